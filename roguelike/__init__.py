@@ -1,0 +1,1 @@
+"""Tallowdeep. docs/architecture.md says how the packages fit together."""

@@ -1,0 +1,105 @@
+"""Cells, directions and lines.
+
+A cell is one integer, `y * width + x`: cheap to hash, and an index into any flattened map array.
+Every level has a solid border, so a walkable cell's neighbours never need a bounds check.
+"""
+
+from collections.abc import Iterator
+from typing import Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Cell: TypeAlias = int
+Mask: TypeAlias = NDArray[np.bool_]
+Box: TypeAlias = tuple[slice, slice]
+Direction: TypeAlias = Literal["n", "ne", "e", "se", "s", "sw", "w", "nw"]
+
+DELTAS: dict[Direction, tuple[int, int]] = {
+    "n": (0, -1), "ne": (1, -1), "e": (1, 0), "se": (1, 1),
+    "s": (0, 1), "sw": (-1, 1), "w": (-1, 0), "nw": (-1, -1),
+}  # fmt: skip
+DIRECTIONS = tuple(DELTAS)
+DIRECTION_OF = {delta: direction for direction, delta in DELTAS.items()}
+
+
+class Grid:
+    """The shape of a map, which turns cells into coordinates and back."""
+
+    def __init__(self, width: int, height: int) -> None:
+        self.width = width
+        self.height = height
+        self.shape = (height, width)
+        self.whole: Box = (slice(0, height), slice(0, width))
+        self.offsets = {direction: dy * width + dx for direction, (dx, dy) in DELTAS.items()}
+
+    def cell(self, x: int, y: int) -> Cell:
+        return y * self.width + x
+
+    def xy(self, cell: Cell) -> tuple[int, int]:
+        return cell % self.width, cell // self.width
+
+    def contains(self, x: int, y: int) -> bool:
+        return 0 <= x < self.width and 0 <= y < self.height
+
+    def delta(self, start: Cell, end: Cell) -> tuple[int, int]:
+        width = self.width
+        return end % width - start % width, end // width - start // width
+
+    def distance(self, start: Cell, end: Cell) -> int:
+        """Steps between two cells on open floor."""
+        dx, dy = self.delta(start, end)
+        return max(abs(dx), abs(dy))
+
+    def neighbours(self, cell: Cell) -> list[Cell]:
+        return [cell + offset for offset in self.offsets.values()]
+
+    def around(self, cell: Cell, radius: int) -> Box:
+        y, x = divmod(cell, self.width)
+        return (
+            slice(y - radius if y > radius else 0, min(y + radius + 1, self.height)),
+            slice(x - radius if x > radius else 0, min(x + radius + 1, self.width)),
+        )
+
+    def within(self, box: Box, cell: Cell) -> tuple[int, int]:
+        """The index of `cell` in an array cropped to `box`."""
+        return cell // self.width - box[0].start, cell % self.width - box[1].start
+
+    def cells_where(self, mask: NDArray[np.generic], box: Box | None = None) -> list[Cell]:
+        """The cells at which `mask` is set. It covers `box`, or else the whole grid."""
+        rows, columns = box or self.whole
+        ys, xs = np.nonzero(mask)
+        cells: list[Cell] = ((ys + rows.start) * self.width + xs + columns.start).tolist()
+        return cells
+
+    def ray(self, start: Cell, through: Cell, lean: int = 0) -> Iterator[Cell]:
+        """The cells from beside `start`, through `through`, to the edge of the grid.
+
+        A `lean` from -3 to 3 picks among the lines that join the two cells. The arithmetic is on
+        magnitudes, so a mirrored or rotated shot takes the mirrored or rotated path.
+        """
+        x, y = self.xy(start)
+        dx, dy = self.delta(start, through)
+        length = max(abs(dx), abs(dy))
+        for step in range(1, max(self.shape) if length else 0):
+            across = (8 * step * abs(dx) + (4 + lean) * length) // (8 * length)
+            down = (8 * step * abs(dy) + (4 + lean) * length) // (8 * length)
+            point = (x + across * sign(dx), y + down * sign(dy))
+            if not self.contains(*point):
+                return
+            yield self.cell(*point)
+
+
+def sign(number: int) -> int:
+    return (number > 0) - (number < 0)
+
+
+def grown(mask: Mask) -> Mask:
+    """The mask, and every cell that touches it."""
+    tall = mask.copy()
+    tall[1:] |= mask[:-1]
+    tall[:-1] |= mask[1:]
+    wide = tall.copy()
+    wide[:, 1:] |= tall[:, :-1]
+    wide[:, :-1] |= tall[:, 1:]
+    return wide

@@ -1,0 +1,28 @@
+"""Just enough English for the log."""
+
+
+def with_s(word: str) -> str:
+    """A noun's plural, or a verb's third person: the spelling rule is the same."""
+    if word.endswith(("s", "sh", "ch", "x", "z")):
+        return word + "es"
+    if word.endswith("y") and word[-2:-1] not in "aeiou":
+        return word[:-1] + "ies"
+    return word + "s"
+
+
+def third_person(phrase: str) -> str:
+    """'open the door' becomes 'opens the door'."""
+    verb, space, rest = phrase.partition(" ")
+    return {"are": "is", "have": "has"}.get(verb, with_s(verb)) + space + rest
+
+
+def counted(count: int, noun: str) -> str:
+    """'an oil flask', '3 potions of haste'."""
+    if count == 1:
+        return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+    head, of, tail = noun.partition(" of ")
+    return f"{count} {with_s(head)}{of}{tail}"
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -1,0 +1,82 @@
+"""Random streams that give the same numbers on every machine and in every version."""
+
+import zlib
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Annotated, TypeVar
+
+import numpy as np
+from msgspec import Meta, Struct
+from numpy.typing import NDArray
+
+T = TypeVar("T")
+MAX_SEED = 2**63 - 1
+Natural = Annotated[int, Meta(ge=0)]
+
+
+class Stream(Struct, dict=True):
+    """Numbers for one purpose, so that drawing from one stream never shifts another.
+
+    Only PCG64's raw output is used: numpy promises that, but not what `Generator` makes of it.
+    """
+
+    seed: Natural
+    purpose: str
+    drawn: Natural = 0
+
+    @cached_property
+    def _bits(self) -> "np.random.PCG64":
+        return np.random.PCG64([self.seed, zlib.crc32(self.purpose.encode())]).advance(self.drawn)
+
+    def below(self, limit: int) -> int:
+        raw = self._bits.random_raw()
+        self.drawn += 1
+        return (raw * limit) >> 64
+
+    def between(self, low: int, high: int) -> int:
+        """Both ends are included."""
+        return low + self.below(high - low + 1)
+
+    def chance(self, percent: int) -> bool:
+        return self.below(100) < percent
+
+    def choice(self, options: Sequence[T]) -> T:
+        return options[self.below(len(options))]
+
+    def weighted(self, options: Sequence[tuple[T, int]]) -> T:
+        ticket = self.below(sum(weight for _, weight in options))
+        for option, weight in options:
+            ticket -= weight
+            if ticket < 0:
+                return option
+        raise ValueError("no option has any weight")
+
+    def take(self, options: list[T]) -> T:
+        """Remove a random element, and return it."""
+        return options.pop(self.below(len(options)))
+
+    def percents(self, shape: tuple[int, int]) -> NDArray[np.int32]:
+        """An array of numbers from 0 to 99."""
+        raw = self._bits.random_raw(shape)
+        self.drawn += raw.size
+        return (raw % 100).astype(np.int32)
+
+
+class Dice(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
+    """An even spread of results, written `[low, high]` in data files."""
+
+    low: Natural
+    high: Natural
+
+    def __post_init__(self) -> None:
+        if self.low > self.high:
+            raise ValueError("the first number must not be above the second")
+
+    def __str__(self) -> str:
+        return f"{self.low}-{self.high}" if self.low < self.high else str(self.low)
+
+    def plus(self, bonus: int) -> "Dice":
+        return Dice(self.low + bonus, self.high + bonus)
+
+    def roll(self, stream: Stream) -> int:
+        return stream.between(self.low, self.high)

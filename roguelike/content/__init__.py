@@ -1,0 +1,1 @@
+"""What exists in the game: frozen definitions, loaded from the TOML files in `data/`."""

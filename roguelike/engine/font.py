@@ -1,0 +1,48 @@
+"""The font, with a double-width copy of each map glyph so that map cells are square."""
+
+from functools import cache
+
+import numpy as np
+import tcod.tileset
+
+from roguelike.base.appearance import MAP_GLYPHS
+from roguelike.base.errors import InputError
+from roguelike.base.files import data_folder
+
+FONT_SIZES = (16, 20, 24, 28, 32, 40, 48, 64)
+LARGEST_DRAWN = 32  # Sizes above this double a smaller one, which keeps them crisp.
+FIRST_SQUARE = 0xE000
+
+# The code point of each glyph's left half. Its right half is the next one.
+SQUARE = {glyph: FIRST_SQUARE + 2 * index for index, glyph in enumerate(MAP_GLYPHS)}
+
+
+@cache
+def load_font(size: int) -> tcod.tileset.Tileset:
+    if size > LARGEST_DRAWN:
+        return _doubled(load_font(size // 2))
+    path = data_folder() / "font" / f"ter-u{size}b.bdf"
+    try:
+        font = tcod.tileset.load_bdf(path)
+    except (OSError, RuntimeError) as error:
+        raise InputError(f"{path}: the font is missing or damaged") from error
+    width = font.tile_width
+    for glyph, left in SQUARE.items():
+        square = np.zeros((size, 2 * width, 4), np.uint8)
+        square[:, width // 2 : width // 2 + width] = font[ord(glyph)]
+        font[left] = np.ascontiguousarray(square[:, :width])
+        font[left + 1] = np.ascontiguousarray(square[:, width:])
+    return font
+
+
+def _doubled(font: tcod.tileset.Tileset) -> tcod.tileset.Tileset:
+    large = tcod.tileset.Tileset(2 * font.tile_width, 2 * font.tile_height)
+    for code in font:
+        large[code] = font[code].repeat(2, axis=0).repeat(2, axis=1)
+    return large
+
+
+def console_text(console: tcod.console.Console) -> str:
+    """What the console shows, with each square glyph as its character and a space."""
+    plain = {left: glyph for glyph, left in SQUARE.items()} | {c + 1: " " for c in SQUARE.values()}
+    return "\n".join("".join(map(chr, row)).translate(plain) for row in console.ch.tolist())

@@ -1,0 +1,34 @@
+"""Input as states see it: free of SDL, of keyboard layouts and of pixels."""
+
+from typing import TypeAlias
+
+from msgspec import Struct
+
+
+class Key(Struct, frozen=True):
+    """A typed character, such as "a" or ">", or a name, such as "escape", "kp8" or "ctrl+s"."""
+
+    name: str
+
+
+class Click(Struct, frozen=True):
+    x: int
+    y: int
+    right: bool = False
+
+
+class Hover(Struct, frozen=True):
+    x: int
+    y: int
+
+
+class Scroll(Struct, frozen=True):
+    lines: int  # Positive is down.
+
+
+Input: TypeAlias = Key | Click | Hover | Scroll
+
+KEY_NAMES = (
+    "escape", "enter", "tab", "backspace", "delete", "up", "down", "left", "right", "home", "end",
+    "pageup", "pagedown", *(f"f{n}" for n in range(1, 13)), *(f"kp{n}" for n in range(10)),
+)  # fmt: skip

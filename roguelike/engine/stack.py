@@ -1,0 +1,65 @@
+"""The stack of states. Only the top one gets input and time."""
+
+from typing import Generic
+
+from tcod.console import Console
+
+from roguelike.engine.input import Input
+from roguelike.engine.state import App, Pop, Push, Replace, Restore, State, Transition
+
+
+class Stack(Generic[App]):
+    def __init__(self, app: App) -> None:
+        self.app = app
+        self.states: list[State[App]] = []
+
+    def input(self, event: Input) -> None:
+        if self.states:
+            self.apply(self.states[-1].input(self.app, event))
+
+    def update(self, seconds: float) -> None:
+        if self.states:
+            self.apply(self.states[-1].update(self.app, seconds))
+
+    def due_in(self) -> float | None:
+        return self.states[-1].due_in(self.app) if self.states else None
+
+    def settle(self) -> None:
+        """Let time pass until the top state only waits for input."""
+        while (seconds := self.due_in()) is not None:
+            self.update(seconds)
+
+    def draw(self, console: Console) -> None:
+        console.clear()
+        lowest = max((i for i, state in enumerate(self.states) if not state.overlay), default=0)
+        for state in self.states[lowest:]:
+            state.draw(self.app, console)
+
+    def apply(self, transition: Transition | None) -> None:
+        match transition:
+            case Push(state):
+                if self.states:
+                    self.states[-1].cover(self.app)
+                self._add(state)
+            case Replace(state):
+                self._remove(1)
+                self._add(state)
+            case Pop(count):
+                self._remove(count)
+                self._uncover()
+            case Restore(states):
+                self._remove(len(self.states))
+                self.states += states  # They entered before they were saved.
+                self._uncover()
+
+    def _add(self, state: State[App]) -> None:
+        self.states.append(state)
+        state.enter(self.app)
+
+    def _remove(self, count: int) -> None:
+        for _ in range(min(count, len(self.states))):
+            self.states.pop().leave(self.app)
+
+    def _uncover(self) -> None:
+        if self.states:
+            self.states[-1].uncover(self.app)

@@ -1,0 +1,81 @@
+"""A screen, and the ways in which it can hand over to another."""
+
+from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
+
+from msgspec import Struct
+from tcod.console import Console
+
+from roguelike.engine.input import Input
+
+App = TypeVar("App")
+
+
+class State(Generic[App]):
+    """One screen's behaviour. `app` is whatever the program's states share.
+
+    A concrete state is also a tagged msgspec Struct, whose fields are all that it remembers. That
+    is why the whole stack can be saved with no help from any state.
+    """
+
+    __slots__ = ()
+    overlay: ClassVar[bool] = False  # Whether the state beneath is drawn first.
+
+    @property
+    def name(self) -> str:
+        return type(self).__name__.lower()
+
+    def enter(self, app: App) -> None:
+        """Called once, on joining the stack."""
+
+    def leave(self, app: App) -> None:
+        """Called once, on leaving it."""
+
+    def cover(self, app: App) -> None:
+        """Another state has been pushed on top."""
+
+    def uncover(self, app: App) -> None:
+        """This is the top state again, or has just been loaded from a save as the top one."""
+
+    def input(self, app: App, event: Input) -> "Transition | None":
+        return None
+
+    def update(self, app: App, seconds: float) -> "Transition | None":
+        return None
+
+    def due_in(self, app: App) -> float | None:
+        """Seconds until `update` has work to do, or None if the state only waits for input."""
+        return None
+
+    def draw(self, app: App, console: Console) -> None:
+        pass
+
+
+class Push(Struct):
+    state: State[Any]
+
+
+class Replace(Struct):
+    state: State[Any]
+
+
+class Pop(Struct):
+    count: int = 1
+
+
+class Restore(Struct):
+    """Swap the whole stack for one that was saved. With no states, quit."""
+
+    states: list[State[Any]]
+
+
+Transition: TypeAlias = Push | Replace | Pop | Restore
+
+
+def state_types(base: type[Any] = State) -> dict[str, type]:
+    """Every concrete state that has been defined, by the tag it is saved under."""
+    found: dict[str, type] = {}
+    for subclass in base.__subclasses__():
+        found |= state_types(subclass)
+        if issubclass(subclass, Struct):
+            found[str(subclass.__struct_config__.tag)] = subclass
+    return found

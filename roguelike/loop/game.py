@@ -1,0 +1,91 @@
+"""A running game: the world, the scheduler suspended in it, and its history."""
+
+from msgspec import Struct
+
+from roguelike.base.rng import Natural
+from roguelike.content.catalogue import Content
+from roguelike.loop.history import Chapter, History
+from roguelike.loop.scheduler import NEEDS_INPUT, turns
+from roguelike.model.commands import Command
+from roguelike.model.events import Event
+from roguelike.model.world import World
+
+
+class Bookmark(Struct):
+    """A place in a game, in a form that can be saved, which a generator cannot."""
+
+    world: World  # As it was at the hero's last prompt.
+    commands_before: Natural
+    command: Command | None = None  # What the hero then did, if it is still playing out.
+    events_seen: Natural = 0
+
+
+class Game:
+    def __init__(self, world: World, commands_before: int = 0) -> None:
+        self.world = world
+        self._turns = turns(world)
+        self._events_seen = 0
+        # What the scheduler last yielded, or None once the game is over.
+        self.event: Event | None = next(self._turns, None)
+        self.history = History(world, commands_before)
+
+    @property
+    def busy(self) -> bool:
+        """Whether a command is still playing out."""
+        return self.event is not NEEDS_INPUT and self.event is not None
+
+    def submit(self, command: Command) -> None:
+        """Start the hero's next command, and run to its first event."""
+        self.finish()
+        if self.event is not None:
+            self.history.begin(self.world, command)
+            self._events_seen = 0
+            self._resume(command)
+
+    def advance(self) -> None:
+        if self.busy:
+            self._events_seen += 1
+            self._resume(None)
+
+    def finish(self) -> None:
+        while self.busy:
+            self.advance()
+
+    def play(self, command: Command) -> None:
+        self.submit(command)
+        self.finish()
+
+    def _resume(self, command: Command | None) -> None:
+        try:
+            self.event = self._turns.send(command)
+        except StopIteration:
+            self.event = None
+        if not self.busy:
+            self.history.finish(self.world)
+
+    def bookmark(self) -> Bookmark:
+        done = self.history.length
+        if not self.busy:
+            return Bookmark(self.world, done)
+        # The world has moved on since the prompt. Working it out again now, from the chapter's
+        # snapshot, is cheaper than copying it before every command in case of a save.
+        chapter = self.history.chapters[-1]
+        at_prompt = replayed(chapter, done, self.world.content).world
+        return Bookmark(at_prompt, done, chapter.commands[-1], self._events_seen)
+
+    @classmethod
+    def resume(cls, bookmark: Bookmark) -> "Game":
+        game = cls(bookmark.world, bookmark.commands_before)
+        if bookmark.command:
+            game.submit(bookmark.command)
+            while game.busy and game._events_seen < bookmark.events_seen:
+                game.advance()
+        return game
+
+
+def replayed(chapter: Chapter, until: int, content: Content) -> Game:
+    """The game as it stood once `until` commands, counted from its start, had finished."""
+    game = Game(chapter.opening(content), chapter.start)
+    for command in chapter.commands[: until - chapter.start]:
+        game.play(command)
+    return game

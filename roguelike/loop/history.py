@@ -1,0 +1,88 @@
+"""A game's past, in chapters: a snapshot of the world, and the commands that followed it."""
+
+import zlib
+
+from msgspec import Struct, structs
+
+from roguelike.content.catalogue import Content
+from roguelike.model.codec import pack, unpack
+from roguelike.model.commands import Command
+from roguelike.model.level import Level
+from roguelike.model.world import World
+
+# Raise this when a change to the code makes the same commands give a different game.
+RULES_VERSION = 1
+
+# A chapter is short enough to replay unnoticed, however crowded the level.
+CHAPTER_COMMANDS = 100
+CHAPTER_WORK = 5000
+
+
+class Chapter(Struct):
+    start: int  # How many commands came before.
+    turn: int  # How many of those took time.
+    rules: str
+    world: bytes  # Without the levels that the hero has left.
+    levels: dict[int, bytes]  # Those, which chapters share for as long as they are unvisited.
+    commands: list[Command] = []
+    checks: list[int] = []  # The world's checksum after each finished command.
+    turns: list[int] = []  # The hero's count of actions after each finished command.
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.checks)
+
+    def opening(self, content: Content) -> World:
+        world = unpack(self.world, World, content)
+        world.left_levels = {d: unpack(data, Level, content) for d, data in self.levels.items()}
+        return world
+
+
+class History:
+    def __init__(self, world: World, start: int) -> None:
+        self.chapters: list[Chapter] = []
+        self._work = 0
+        self._packed: dict[int, tuple[int, bytes]] = {}
+        self._open_chapter(world, start)
+
+    @property
+    def length(self) -> int:
+        """How many commands have finished."""
+        return self.chapters[-1].end
+
+    def begin(self, world: World, command: Command) -> None:
+        chapter = self.chapters[-1]
+        if len(chapter.commands) >= CHAPTER_COMMANDS or self._work >= CHAPTER_WORK:
+            self._open_chapter(world, chapter.end)
+        self.chapters[-1].commands.append(command)
+        self._work += len(world.level.monsters) + len(world.level.terrain.fading)
+
+    def finish(self, world: World) -> None:
+        chapter = self.chapters[-1]
+        chapter.checks.append(checksum(world))
+        chapter.turns.append(world.hero.actions)
+        if world.level.depth != self._depth:  # Spare whoever replays it from making levels.
+            self._work = CHAPTER_WORK
+
+    def _open_chapter(self, world: World, start: int) -> None:
+        for depth, level in world.left_levels.items():
+            if depth not in self._packed or self._packed[depth][0] != level.left_at:
+                self._packed[depth] = (level.left_at, pack(level))
+        self._packed.pop(world.level.depth, None)
+        levels = {depth: self._packed[depth][1] for depth in world.left_levels}
+        snapshot = pack(structs.replace(world, left_levels={}))
+        rules = rules_of(world.content)
+        self.chapters.append(Chapter(start, world.hero.actions, rules, snapshot, levels))
+        self._work, self._depth = 0, world.level.depth
+
+
+def rules_of(content: Content) -> str:
+    return f"{RULES_VERSION}-{content.fingerprint}"
+
+
+def checksum(world: World) -> int:
+    """A cheap summary that nearly any difference in play soon disturbs."""
+    hero, level = world.hero, world.level
+    crowd = sum([monster.cell + 7919 * monster.hp for monster in level.monsters])
+    summary = (world.tick, world.rng.drawn, hero.cell, hero.hp, hero.gold, len(hero.pack), crowd)
+    return zlib.crc32(b"%d %d %d %d %d %d %d" % summary)

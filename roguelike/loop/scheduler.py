@@ -1,0 +1,62 @@
+"""Who acts when.
+
+Every tick each actor gains its speed in energy, and may act while its energy is not negative. An
+ordinary action costs what speed 100 gains in one turn.
+"""
+
+from collections.abc import Generator
+
+from roguelike.ai.minds import decide
+from roguelike.loop.travel import change_level
+from roguelike.model.commands import WAIT, Command
+from roguelike.model.events import Event, NeedsInput
+from roguelike.model.world import TICKS_PER_TURN, World
+from roguelike.rules.outcomes import Events
+from roguelike.rules.perform import perform
+from roguelike.rules.sight import look
+from roguelike.rules.upkeep import end_turn
+
+NEEDS_INPUT = NeedsInput()
+
+
+def turns(world: World) -> Generator[Event, Command | None, None]:
+    """Run the game to its end.
+
+    At the hero's prompt a fresh generator is the same as the suspended one, which is what lets a
+    game be saved. So the hero comes first, and energy is granted last.
+    """
+    hero = world.hero
+    while not world.ending:
+        while hero.energy >= 0 and not world.ending:  # A refused command is free: ask again.
+            look(world)
+            command = yield NEEDS_INPUT
+            if command and (yield from perform(world, hero, command)):
+                if world.destination is not None:
+                    change_level(world, world.destination)
+                look(world)
+                break
+        # The list is a copy, so monsters are free to die or appear while it is worked through.
+        ready = [monster for monster in world.level.monsters if monster.energy >= 0]
+        for monster in ready:  # One action each, so that equal speeds alternate.
+            if world.ending:
+                break
+            if monster.hp > 0 and not (yield from perform(world, monster, decide(world, monster))):
+                yield from perform(world, monster, WAIT)
+        if not ready and hero.energy < 0:
+            yield from _pass_time(world)
+    look(world)
+
+
+def _pass_time(world: World) -> Events:
+    """Tick until somebody is ready."""
+    somebody_is_ready = False
+    actors = (world.hero, *world.level.monsters)
+    while not somebody_is_ready and not world.ending:
+        world.tick += 1
+        for actor in actors:
+            actor.energy += actor.speed
+            if actor.energy >= 0:
+                somebody_is_ready = True
+        if world.tick % TICKS_PER_TURN == 0:
+            yield from end_turn(world)
+            return  # Actors may have died or appeared.

@@ -1,0 +1,35 @@
+"""Moving the hero between levels."""
+
+from roguelike.base.geometry import Cell
+from roguelike.mapgen.generate import generate_level
+from roguelike.model.level import Level
+from roguelike.model.world import TICKS_PER_TURN, World
+from roguelike.rules.torches import burn_on_floor
+
+
+def change_level(world: World, depth: int) -> None:
+    hero, old = world.hero, world.level
+    del old.occupants[hero.cell]
+    old.left_at = world.tick
+    world.left_levels[old.depth] = old
+    revisited = world.left_levels.pop(depth, None)
+    level = revisited or generate_level(world.content, world.seed, depth)
+    world.level, world.destination = level, None
+    hero.cell = arrival(level, -1 if depth > old.depth else 1)
+    level.occupants[hero.cell] = hero
+    if revisited:  # A level stands still while the hero is away, but its torches do not.
+        burn_on_floor(world, world.tick // TICKS_PER_TURN - level.left_at // TICKS_PER_TURN)
+    way = "descend" if depth > old.depth else "climb"
+    world.say(f"You {way} to {f'depth {depth}' if depth else level.title}.", "notice")
+    region = world.content.region_at(depth)
+    if not revisited and depth == region.depths.low and region.about:
+        world.say(region.about, "notice")
+
+
+def arrival(level: Level, way: int) -> Cell:
+    """The stairs that lead `way`, or the nearest free cell if they are taken or missing."""
+    stairs = level.stairs(way) or level.entrance
+    if level.is_free(stairs):
+        return stairs
+    free = filter(level.is_free, level.grid.cells_where(level.terrain.where("walkable")))
+    return min(free, key=lambda cell: level.grid.distance(cell, stairs))

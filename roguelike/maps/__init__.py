@@ -1,0 +1,1 @@
+"""Maps as text: one format for levels, vaults and scenarios."""

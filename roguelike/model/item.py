@@ -1,0 +1,57 @@
+"""A thing that can be carried, or a stack of them."""
+
+from msgspec import Struct, structs
+
+from roguelike.base.grammar import counted
+from roguelike.base.rng import Natural
+from roguelike.content.kind import Light, Positive
+from roguelike.content.kinds import ItemKind
+
+GUTTERING_FUEL = 30
+
+
+class Item(Struct, eq=False, omit_defaults=True):
+    kind: ItemKind
+    count: Positive = 1
+    letter: str = ""
+    fuel: Natural = 0
+    charges: Natural = 0
+    bonus: Natural = 0
+    lit: bool = False
+    worn: bool = False
+
+    @classmethod
+    def new(cls, kind: ItemKind, count: int = 1) -> "Item":
+        return cls(kind, count, fuel=kind.fuel, charges=kind.charges)
+
+    @property
+    def light(self) -> Light | None:
+        light = self.kind.light
+        if light is None or not self.kind.fuel:
+            return light
+        if not self.lit:
+            return None
+        if self.fuel <= GUTTERING_FUEL:
+            return Light(light.radius * 2 // 3 or 1, light.colour)
+        return light
+
+    @property
+    def name(self) -> str:
+        """'a lit torch', '3 darts', 'a +2 sword'."""
+        if self.kind.money:
+            return f"{self.count} {self.kind.name}"
+        if self.kind.wins:
+            return f"the {self.kind.name}"
+        prefix = "lit " if self.lit else f"+{self.bonus} " if self.bonus else ""
+        return counted(self.count, prefix + self.kind.name)
+
+    def stacks_with(self, other: "Item") -> bool:
+        return (
+            self.kind is other.kind
+            and self.kind.stacks
+            and (self.fuel, self.lit) == (other.fuel, other.lit)
+        )
+
+    def copy(self, count: int) -> "Item":
+        """So many of this item, belonging to nobody."""
+        return structs.replace(self, count=count, letter="", worn=False)

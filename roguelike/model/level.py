@@ -1,0 +1,113 @@
+"""One depth of the dungeon."""
+
+from functools import cached_property
+
+import numpy as np
+from msgspec import Struct
+
+from roguelike.base.appearance import Colour
+from roguelike.base.distance import DistanceMap
+from roguelike.base.geometry import Cell, Grid
+from roguelike.content.kinds import ActorKind, ItemKind
+from roguelike.model.actor import Actor
+from roguelike.model.item import Item
+from roguelike.model.terrain import KindMap, Terrain
+from roguelike.model.view import View
+
+NEAR_RADIUS = 10
+IDS_PER_DEPTH = 10**7
+
+
+class Level(Struct, eq=False, dict=True):
+    depth: int
+    title: str
+    terrain: Terrain
+    memory: KindMap  # The terrain as the hero last saw it, wherever `known` is set.
+    known: np.ndarray
+    ambient: Colour
+    entrance: Cell  # Where a hero arrives who has no stairs to arrive by.
+    monsters: list[Actor] = []
+    items: dict[Cell, list[Item]] = {}
+    remembered_items: dict[Cell, ItemKind] = {}
+    shops: dict[Cell, list[Item]] = {}
+    spawned: int = 0
+    trail: Cell | None = None  # Where distant hunters are heading.
+    left_at: int = 0  # The tick at which the hero last left.
+
+    @classmethod
+    def new(
+        cls, depth: int, title: str, terrain: Terrain, ambient: Colour, entrance: Cell
+    ) -> "Level":
+        memory = KindMap(terrain.content, np.zeros_like(terrain.indexes))
+        known = np.zeros(terrain.grid.shape, np.bool_)
+        level = cls(depth, title, terrain, memory, known, ambient, entrance)
+        for cell in terrain.grid.cells_where(terrain.where("sells")):
+            for kind in terrain.at(cell).sells:
+                pile_up(level.shops.setdefault(cell, []), Item.new(kind))
+        return level
+
+    @cached_property
+    def grid(self) -> Grid:
+        return self.terrain.grid
+
+    @cached_property
+    def occupants(self) -> dict[Cell, Actor]:
+        """Who stands where. The world adds the hero."""
+        return {monster.cell: monster for monster in self.monsters}
+
+    @cached_property
+    def view(self) -> View:
+        return View(self.grid)
+
+    @cached_property
+    def near_distances(self) -> DistanceMap:
+        return DistanceMap(self.grid, NEAR_RADIUS)
+
+    @cached_property
+    def far_distances(self) -> DistanceMap:
+        return DistanceMap(self.grid)
+
+    def is_free(self, cell: Cell) -> bool:
+        return self.terrain.at(cell).walkable and cell not in self.occupants
+
+    def is_open(self, cell: Cell) -> bool:
+        return self.terrain.at(cell).walkable
+
+    def seems_open(self, cell: Cell) -> bool:
+        """As far as the hero knows."""
+        return not self.known.flat[cell] or self.memory.at(cell).walkable
+
+    def spawn(self, kind: ActorKind, cell: Cell) -> Actor:
+        # Ids count from the depth, so a level is the same whenever in the run it is made.
+        self.spawned += 1
+        monster = Actor.new(self.depth * IDS_PER_DEPTH + self.spawned, kind, cell)
+        self.occupants[cell] = monster
+        self.monsters.append(monster)
+        return monster
+
+    def move(self, actor: Actor, cell: Cell) -> None:
+        occupants = self.occupants
+        del occupants[actor.cell]
+        occupants[cell] = actor
+        actor.cell = cell
+
+    def put(self, item: Item, cell: Cell) -> None:
+        pile_up(self.items.setdefault(cell, []), item)
+
+    def remove(self, item: Item, cell: Cell) -> None:
+        self.items[cell].remove(item)
+        if not self.items[cell]:
+            del self.items[cell]
+
+    def stairs(self, way: int) -> Cell | None:
+        """The first stairs that lead up (-1) or down (1)."""
+        cells = self.grid.cells_where(self.terrain.where("stairs"))
+        return next((cell for cell in cells if self.terrain.at(cell).stairs == way), None)
+
+
+def pile_up(pile: list[Item], item: Item) -> None:
+    for other in pile:
+        if other.stacks_with(item):
+            other.count += item.count
+            return
+    pile.append(item)

@@ -1,0 +1,75 @@
+"""Everything about a game that the rules read or change."""
+
+from functools import cached_property
+from typing import Literal, NamedTuple, TypeAlias
+
+from msgspec import Struct
+
+from roguelike.base.geometry import Cell
+from roguelike.base.rng import Natural, Stream
+from roguelike.content.catalogue import Content
+from roguelike.content.effects import Effects
+from roguelike.content.kinds import HeroClass
+from roguelike.model.actor import Actor
+from roguelike.model.level import Level
+
+TICKS_PER_TURN = 10
+LOG_LENGTH = 500
+
+Tone: TypeAlias = Literal["plain", "good", "bad", "notice"]
+
+
+class Message(Struct, array_like=True):
+    text: str
+    tone: Tone
+    turn: int  # The hero's count of actions, so that the interface can tell what is new.
+    repeats: int = 1
+
+
+class Ending(Struct, frozen=True):
+    won: bool
+    cause: str
+
+
+class Trigger(NamedTuple):
+    """Effects that wait for the present action to finish, such as a monster's dying burst."""
+
+    effects: Effects
+    source: Actor
+    cell: Cell
+
+
+class World(Struct, eq=False, dict=True):
+    seed: Natural
+    rng: Stream
+    hero: Actor
+    hero_name: str
+    hero_class: HeroClass | None
+    level: Level
+    left_levels: dict[int, Level] = {}
+    tick: int = 0
+    log: list[Message] = []
+    kills: int = 0
+    destination: int | None = None  # The depth that the hero is about to go to.
+    ending: Ending | None = None
+
+    def __post_init__(self) -> None:
+        self.level.occupants[self.hero.cell] = self.hero
+
+    @property
+    def content(self) -> Content:
+        return self.level.terrain.content
+
+    @cached_property
+    def triggers(self) -> list[Trigger]:
+        """Always empty at the hero's prompt, so never saved."""
+        return []
+
+    def say(self, text: str, tone: Tone = "plain") -> None:
+        log = self.log
+        if log and log[-1].text == text:
+            log[-1].repeats += 1
+            log[-1].turn = self.hero.actions
+        else:
+            log.append(Message(text, tone, self.hero.actions))
+            del log[:-LOG_LENGTH]

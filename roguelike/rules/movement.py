@@ -1,0 +1,88 @@
+"""Steps, doors and stairs."""
+
+from roguelike.base.geometry import DIRECTIONS, Cell
+from roguelike.model.actor import Actor
+from roguelike.model.commands import Climb, Close, Step, Strike, Wait
+from roguelike.model.events import EnteredShop
+from roguelike.model.world import World
+from roguelike.rules import fire
+from roguelike.rules.narration import narrate
+from roguelike.rules.outcomes import DONE, FREE, Action, Done, Instead, Outcome, Refused
+
+STAGGER_CHANCE = 50
+
+
+def wait(world: World, actor: Actor, command: Wait) -> Outcome:
+    return DONE
+
+
+def step(world: World, actor: Actor, command: Step) -> Outcome | Action:
+    level = world.level
+    staggered = actor.statuses and _staggers(world, actor)
+    direction = world.rng.choice(DIRECTIONS) if staggered else command.direction
+    cell = actor.cell + level.grid.offsets[direction]
+    if cell in level.occupants:
+        return Instead(Strike(cell))
+    ground = level.terrain.at(cell)
+    if ground.walkable:
+        level.move(actor, cell)
+        if ground.aflame:
+            fire.set_alight(world, actor)
+        elif ground.wet:
+            fire.put_out(world, actor)
+        if actor is world.hero and cell in level.items:
+            _notice_items(world, cell)
+        return DONE if ground.time == 100 else Done(ground.time)
+    if ground.opens_to and actor.kind.opens_doors:
+        level.terrain.set(cell, ground.opens_to)
+        narrate(world, actor, f"open the {ground.name}")
+        return DONE
+    if staggered:
+        narrate(world, actor, f"stagger into the {ground.name}")
+        return DONE
+    if cell in level.shops and actor is world.hero:
+        return _enter_shop(cell)
+    return Refused(f"The {ground.name} is in the way.")
+
+
+def close(world: World, actor: Actor, command: Close) -> Outcome:
+    level = world.level
+    outcome: Outcome = Refused("There is no open door beside you.")
+    for cell in level.grid.neighbours(actor.cell):
+        if shut := level.terrain.at(cell).closes_to:
+            if cell not in level.occupants and cell not in level.items:
+                level.terrain.set(cell, shut)
+                narrate(world, actor, f"close the {shut.name}")
+                outcome = DONE
+            elif outcome is not DONE:
+                outcome = Refused("Something is in the doorway.")
+    return outcome
+
+
+def climb(world: World, actor: Actor, command: Climb) -> Outcome:
+    level = world.level
+    if not command.way or level.terrain.at(actor.cell).stairs != command.way:
+        return Refused(f"There are no stairs {'down' if command.way > 0 else 'up'} here.")
+    if not 0 <= level.depth + command.way <= world.content.deepest:
+        return Refused("These stairs are choked with rubble.")
+    world.destination = level.depth + command.way
+    return DONE
+
+
+def _staggers(world: World, actor: Actor) -> bool:
+    return any(status.staggers for status in actor.statuses) and world.rng.chance(STAGGER_CHANCE)
+
+
+def _enter_shop(cell: Cell) -> Action:
+    yield EnteredShop(cell)
+    return FREE
+
+
+def _notice_items(world: World, cell: Cell) -> None:
+    for item in list(world.level.items[cell]):
+        if item.kind.money:
+            world.level.remove(item, cell)
+            world.hero.receive(item)
+            world.say(f"You pocket {item.name}.", "good")
+        else:
+            world.say(f"You see {item.name} here.")

@@ -1,0 +1,63 @@
+"""Where the player's files live, and the first line that each binary one starts with."""
+
+import os
+import re
+import secrets
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+import platformdirs
+
+
+class Home(NamedTuple):
+    data: Path
+    config: Path
+
+    @classmethod
+    def of_user(cls) -> "Home":
+        if chosen := os.environ.get("ROGUELIKE_HOME"):
+            return cls(Path(chosen).absolute(), Path(chosen).absolute())
+        folders = platformdirs.PlatformDirs("tallowdeep", appauthor=False)
+        return cls(folders.user_data_path, folders.user_config_path)
+
+    @property
+    def saves(self) -> Path:
+        return self.data / "saves"
+
+    @property
+    def recordings(self) -> Path:
+        return self.data / "recordings"
+
+    @property
+    def reports(self) -> Path:
+        return self.data / "reports"
+
+    @property
+    def settings(self) -> Path:
+        return self.config / "settings.json"
+
+
+def unique_name() -> str:
+    """A file name for a new run. Nothing that the player typed goes into it."""
+    return f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(3)}"
+
+
+class Format(NamedTuple):
+    name: str
+    version: int
+
+    @property
+    def first_line(self) -> bytes:
+        return f"tallowdeep {self.name} {self.version}\n".encode()
+
+    def body_of(self, data: bytes) -> bytes:
+        found = re.match(rb"tallowdeep %b (\d{1,9})\n" % self.name.encode(), data)
+        if not found:
+            raise ValueError(f"this is not a Tallowdeep {self.name}")
+        if int(found[1]) != self.version:
+            raise ValueError(
+                f"this {self.name} has format {int(found[1])}, and this version of the game "
+                f"reads format {self.version}"
+            )
+        return data[found.end() :]

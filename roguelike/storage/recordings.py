@@ -1,0 +1,145 @@
+"""Recording files: a format line, then frames that are only ever appended."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec import Struct, structs
+
+from roguelike.base.errors import InputError
+from roguelike.base.files import MAX_FILE_BYTES, read_bytes
+from roguelike.content.catalogue import Content
+from roguelike.loop.history import Chapter, History
+from roguelike.model.codec import MAX_UNPACKED_BYTES, decode, inflate, pack
+from roguelike.model.commands import Command
+from roguelike.storage.home import Format
+
+FORMAT = Format("recording", 1)
+FULL_AT = MAX_FILE_BYTES * 3 // 4  # A longer game goes on in a new file, so each can be read.
+
+
+class Opened(Struct, array_like=True, tag=0):
+    """A chapter begins. It has no commands yet, and b"" for each level that is as it was."""
+
+    chapter: Chapter
+
+
+class Played(Struct, array_like=True, tag=1):
+    commands: list[Command]
+    checks: list[int]
+    turns: list[int]
+
+
+class Recording(NamedTuple):
+    chapters: list[Chapter]
+    cut_short: bool
+
+
+class Recorder:
+    """Keeps a run's recording up to date with its history."""
+
+    def __init__(self, folder: Path, run_name: str, history: History) -> None:
+        self._folder, self._run_name, self._history = folder, run_name, history
+        self._part = 1
+        self._chapter, self._written = 0, -1  # -1: not even the chapter's opening.
+        self._levels: dict[int, bytes] = {}
+        self._size: int | None = None
+
+    @property
+    def path(self) -> Path:
+        part = f"-part{self._part}" if self._part > 1 else ""
+        return self._folder / f"{self._run_name}{part}.rec"
+
+    def flush(self) -> None:
+        chapters = self._history.chapters
+        while True:
+            chapter = chapters[self._chapter]
+            if self._written < 0:
+                self._open(chapter)
+                self._written = 0
+            new = slice(self._written, len(chapter.checks))
+            if chapter.checks[new]:
+                self._append(Played(chapter.commands[new], chapter.checks[new], chapter.turns[new]))
+                self._written = new.stop
+            if chapter is chapters[-1]:
+                return
+            self._chapter, self._written = self._chapter + 1, -1
+
+    def _open(self, chapter: Chapter) -> None:
+        while self._size is None or self._size > FULL_AT:
+            if self._size is not None:
+                self._part, self._levels = self._part + 1, {}
+            self._size = _whole_length(self.path)
+        levels = {
+            depth: b"" if self._levels.get(depth) is data else data
+            for depth, data in chapter.levels.items()
+        }
+        bare = structs.replace(chapter, levels=levels, commands=[], checks=[], turns=[])
+        self._append(Opened(bare))
+        self._levels = chapter.levels
+
+    def _append(self, frame: Opened | Played) -> None:
+        body = pack(frame)
+        data = (b"" if self._size else FORMAT.first_line) + len(body).to_bytes(4) + body
+        self._folder.mkdir(parents=True, exist_ok=True)
+        with self.path.open("ab") as file:
+            file.truncate(self._size)  # Drop half a frame left by a full disk or a power cut.
+            file.write(data)
+        self._size = (self._size or 0) + len(data)
+
+
+def _whole_length(path: Path) -> int:
+    """How much of the file can be added to. One that is not ours counts as full."""
+    if not path.exists() or not path.stat().st_size:
+        return 0
+    try:
+        body = FORMAT.body_of(read_bytes(path))
+    except (ValueError, InputError):
+        return FULL_AT + 1
+    return len(FORMAT.first_line) + sum(4 + len(frame) for frame in _frames(body))
+
+
+def _frames(body: bytes) -> Iterator[bytes]:
+    start = 0
+    while (end := start + 4 + int.from_bytes(body[start : start + 4])) <= len(body):
+        yield body[start + 4 : end]
+        start = end
+
+
+def read_recording(path: Path, content: Content) -> Recording:
+    chapters: list[Chapter] = []
+    whole = unpacked = 0
+    try:
+        body = FORMAT.body_of(read_bytes(path))
+        for data in _frames(body):
+            plain = inflate(data)
+            whole, unpacked = whole + 4 + len(data), unpacked + len(plain)
+            if unpacked > MAX_UNPACKED_BYTES:
+                raise ValueError("it is over the limit of 128 MiB once unpacked")
+            _add(chapters, decode(plain, Opened | Played, content))  # type: ignore[arg-type]
+        if not chapters:
+            raise ValueError("it holds no game")
+    except ValueError as error:
+        raise InputError(f"{path}: cannot read this recording: {error}") from error
+    return Recording(chapters, cut_short=whole < len(body))
+
+
+def _add(chapters: list[Chapter], frame: Opened | Played) -> None:
+    if isinstance(frame, Played):
+        if not chapters or not len(frame.commands) == len(frame.checks) == len(frame.turns):
+            raise ValueError("its commands are out of order")
+        chapters[-1].commands += frame.commands
+        chapters[-1].checks += frame.checks
+        chapters[-1].turns += frame.turns
+        return
+    new = frame.chapter
+    earlier = chapters[-1].levels if chapters else {}
+    new.levels = {depth: data or earlier.get(depth, b"") for depth, data in new.levels.items()}
+    # A run that was resumed from an older save takes back what had followed that save.
+    while chapters and chapters[-1].start >= new.start:
+        chapters.pop()
+    if chapters:
+        last = chapters[-1]
+        kept = new.start - last.start
+        del last.commands[kept:], last.checks[kept:], last.turns[kept:]
+    chapters.append(new)

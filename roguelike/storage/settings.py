@@ -1,0 +1,32 @@
+"""The player's options."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+import msgspec
+
+from roguelike.base.errors import InputError
+from roguelike.base.files import read_text, write_atomically
+
+Animation = Literal["off", "fast", "normal", "slow"]
+
+
+class Settings(msgspec.Struct):
+    version: Literal[1] = 1
+    text_size: Annotated[int, msgspec.Meta(ge=0)] = 0  # 0 fits the text to the window.
+    fullscreen: bool = False
+    animation: Animation = "normal"
+    flicker: bool = True
+
+
+def read_settings(path: Path) -> Settings:
+    if not path.exists():
+        return Settings()
+    try:
+        return msgspec.json.decode(read_text(path), type=Settings)
+    except ValueError as error:
+        raise InputError(f"{path}: {error}") from error
+
+
+def write_settings(path: Path, settings: Settings) -> None:
+    write_atomically(path, msgspec.json.format(msgspec.json.encode(settings)) + b"\n")

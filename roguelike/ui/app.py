@@ -1,0 +1,76 @@
+"""What every screen shares."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from msgspec import Struct
+
+from roguelike.content.catalogue import Content
+from roguelike.content.loading import standard_content
+from roguelike.engine.stack import Stack
+from roguelike.engine.state import State
+from roguelike.loop.game import Game
+from roguelike.model.world import World
+from roguelike.storage.home import Home, unique_name
+from roguelike.storage.settings import Settings
+from roguelike.ui.layout import Camera
+from roguelike.ui.pictures import load_picture
+
+
+@dataclass
+class Run:
+    game: Game
+    name: str = field(default_factory=unique_name)
+    camera: Camera = field(default_factory=Camera)
+
+
+class App:
+    def __init__(self, home: Home | None = None, settings: Settings | None = None) -> None:
+        """With no `home`, nothing is read from the player's folders or written to them."""
+        self.home = home
+        self.settings = settings or Settings()
+        self.stack: Stack[App] = Stack(self)
+        self.size = (130, 36)
+        self.clock = 0.0
+        self.flickering = False  # Whether the last frame showed anything that flickers.
+        self.warning = ""  # Trouble with the player's files, shown until it is over.
+        self.seed: int | None = None  # For new games, in place of a random one.
+        self.current: Run | None = None
+        # Writes the player's files: all of them if told True, or else those that are due.
+        self.keep: Callable[[bool], None] = lambda closing: None
+
+    def load(self, asset: str) -> object:
+        """Loading is cached, so a screen that was restored from a save can ask again."""
+        return self.content if asset == "content" else load_picture(asset)
+
+    def after_frame(self) -> None:
+        self.keep(False)  # Only now, so that the disk never comes between a key and its frame.
+
+    @property
+    def text_size(self) -> int:
+        return self.settings.text_size
+
+    @property
+    def fullscreen(self) -> bool:
+        return self.settings.fullscreen
+
+    @property
+    def content(self) -> Content:
+        return standard_content()
+
+    @property
+    def run(self) -> Run:
+        assert self.current, "this screen needs a game"
+        return self.current
+
+    @property
+    def game(self) -> Game:
+        return self.run.game
+
+    @property
+    def world(self) -> World:
+        return self.run.game.world
+
+
+class Screen(State[App], Struct, tag=str.lower, kw_only=True):
+    """A state of the game. Subclass it, give it fields, and it saves with the rest."""

@@ -1,0 +1,46 @@
+"""Opening the window on the game."""
+
+import logging
+from contextlib import closing, suppress
+from typing import Any
+
+from roguelike.base.errors import InputError
+from roguelike.engine.loader import Loader
+from roguelike.engine.state import Push, State
+from roguelike.engine.window import Window
+from roguelike.loop.game import Game
+from roguelike.model.world import World
+from roguelike.storage.home import Home
+from roguelike.storage.settings import Settings, read_settings
+from roguelike.ui.app import App, Run
+from roguelike.ui.keeper import Keeper
+from roguelike.ui.states import title
+from roguelike.ui.states.play import Play
+
+
+def start(app: App, world: World | None = None) -> None:
+    """Push the loader. It leads to the title or, given a world, to play above the title."""
+    first: State[Any] = title.Title()
+    if world:
+        app.stack.apply(Push(first))
+        app.current, first = Run(Game(world)), Play()
+    app.stack.apply(Push(Loader(["content", title.PICTURE], first)))
+
+
+def players_app(home: Home) -> App:
+    """An app that keeps the player's files. Broken settings are reported, and left alone."""
+    try:
+        app = App(home, read_settings(home.settings))
+        app.keep = Keeper(app).keep
+    except InputError as error:
+        app = App(home, Settings())
+        app.keep = Keeper(app, keep_settings=False).keep
+        logging.getLogger(__name__).warning("%s; using the default settings", error)
+    return app
+
+
+def show(app: App) -> None:
+    """Run the app in a window until its stack is empty or the window is closed."""
+    with closing(Window("Tallowdeep")) as window, suppress(KeyboardInterrupt):
+        window.run(app.stack, app)
+    app.keep(True)

@@ -1,0 +1,62 @@
+"""Where things are on the play screen."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from roguelike.base.geometry import Cell, Grid
+
+SIDEBAR_WIDTH = 31
+LOG_HEIGHT = 6
+SCROLL_MARGIN = 8
+
+
+class Rect(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    def contains(self, x: int, y: int) -> bool:
+        return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
+
+
+def map_size(console_size: tuple[int, int]) -> tuple[int, int]:
+    """In map cells, each of which is two console cells wide."""
+    return (console_size[0] - SIDEBAR_WIDTH) // 2, console_size[1] - LOG_HEIGHT
+
+
+class Camera(Struct):
+    """The map coordinates at the screen's top left."""
+
+    x: int = 0
+    y: int = 0
+
+    def follow(
+        self, grid: Grid, cell: Cell, size: tuple[int, int], margin: int = SCROLL_MARGIN
+    ) -> None:
+        """Keep still until the cell nears an edge, since a scroll redraws every cell."""
+        width, height = map_size(size)
+        x, y = grid.xy(cell)
+        self.x = _scrolled(self.x, x, width, grid.width, margin)
+        self.y = _scrolled(self.y, y, height, grid.height, margin)
+
+    def to_screen(self, grid: Grid, cell: Cell, size: tuple[int, int]) -> tuple[int, int] | None:
+        x, y = grid.xy(cell)
+        if not Rect(self.x, self.y, *map_size(size)).contains(x, y):
+            return None
+        return 2 * (x - self.x), y - self.y
+
+    def to_cell(self, grid: Grid, x: int, y: int, size: tuple[int, int]) -> Cell | None:
+        point = (self.x + x // 2, self.y + y)
+        on_map = Rect(self.x, self.y, *map_size(size)).contains(*point) and grid.contains(*point)
+        return grid.cell(*point) if on_map else None
+
+
+def _scrolled(start: int, focus: int, span: int, extent: int, margin: int) -> int:
+    if extent <= span:
+        return (extent - span) // 2
+    margin = min(margin, span // 3)
+    if not margin <= focus - start < span - margin:
+        start = focus - span // 2
+    return min(max(start, 0), extent - span)

@@ -1,0 +1,130 @@
+"""Drawing the level: lit where it is seen, and cold blue where it is only remembered."""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from tcod.console import Console
+
+from roguelike.base.appearance import Colour
+from roguelike.base.geometry import Box, Cell
+from roguelike.content.catalogue import Content
+from roguelike.engine.font import SQUARE
+from roguelike.model.actor import Mind
+from roguelike.model.world import World
+from roguelike.ui import theme
+from roguelike.ui.layout import Camera, map_size
+
+FLICKERS_PER_SECOND = 6
+NOISE_SIZE = 64
+# How bright a channel of light makes things: never quite black, and levelling off past white.
+EXPOSURE = (0.26 + 1.25 * (1 - np.exp(-np.arange(1024) / 210))).astype(np.float32)
+MEMORY_TINT = np.array([0.26, 0.31, 0.50], np.float32)
+
+
+class Palette(NamedTuple):
+    """Arrays to index with a map. Colours are a glyph's and its background's, side by side."""
+
+    glyphs: NDArray[np.int32]
+    lit: NDArray[np.float32]
+    remembered: NDArray[np.float32]
+    mottle: NDArray[np.float32]
+    flickers: NDArray[np.bool_]
+
+
+@cache
+def _palette(content: Content) -> Palette:
+    kinds = content.terrain_kinds
+    lit = np.array([(kind.colour, kind.background) for kind in kinds], np.float32)
+    remembered = lit.mean(axis=2, keepdims=True) * MEMORY_TINT * 0.8 + lit * 0.09
+    for index, kind in enumerate(kinds):
+        if kind.stairs or kind.sells or kind.opens_to:  # Landmarks should be easy to find again.
+            remembered[index] = lit[index] * np.array([[0.75], [0.45]])
+    return Palette(
+        np.array([SQUARE[kind.glyph] for kind in kinds], np.int32),
+        lit,
+        remembered,
+        np.array([kind.mottle / 100 for kind in kinds], np.float32),
+        np.array([kind.flickers for kind in kinds]),
+    )
+
+
+@cache
+def _noise() -> NDArray[np.float32]:
+    """From -1 to 1. It only decorates, so it is no part of the game's random streams."""
+    hashed = np.sin(np.arange(NOISE_SIZE**2) * 78.233) * 43758.5453
+    return np.asarray(hashed % 1 * 2 - 1, np.float32).reshape(NOISE_SIZE, NOISE_SIZE)
+
+
+def _noise_over(box: Box, shift: int = 0) -> NDArray[np.float32]:
+    rows, columns = (np.arange(part.start, part.stop) for part in box)
+    return _noise().take(rows + 17 * shift, 0, mode="wrap").take(columns + shift, 1, mode="wrap")
+
+
+class MapView:
+    """The map's part of one frame."""
+
+    def __init__(self, console: Console, world: World, camera: Camera) -> None:
+        self.console, self.world, self.camera = console, world, camera
+        self.size = (console.width, console.height)
+        self.cells = console.rgb
+
+    def draw(self, clock: float | None) -> bool:
+        """Returns whether anything flickers. With no `clock`, nothing does."""
+        level = self.world.level
+        flickers = self._draw_terrain(clock)
+        visible = level.view.visible_at
+        for cell, kind in level.remembered_items.items():
+            self.put(cell, kind.glyph, theme.scaled(kind.colour, 100 if visible[cell] else 55))
+        for cell, actor in level.occupants.items():
+            if visible[cell] or actor is self.world.hero:
+                asleep = actor.mind is Mind.ASLEEP
+                self.put(
+                    cell, actor.kind.glyph, theme.scaled(actor.kind.colour, 75 if asleep else 100)
+                )
+                for status in actor.statuses:
+                    self.tint(cell, status.colour, 0.25)
+        return flickers
+
+    def put(self, cell: Cell, glyph: str, colour: Colour) -> None:
+        if at := self.camera.to_screen(self.world.level.grid, cell, self.size):
+            pair = self.cells[at[1], at[0] : at[0] + 2]
+            pair["ch"] = SQUARE[glyph], SQUARE[glyph] + 1
+            pair["fg"] = colour
+
+    def tint(self, cell: Cell, colour: Colour, strength: float) -> None:
+        if at := self.camera.to_screen(self.world.level.grid, cell, self.size):
+            behind = self.cells["bg"][at[1], at[0] : at[0] + 2]
+            behind[:] = behind * (1 - strength) + np.multiply(colour, strength)
+
+    def _draw_terrain(self, clock: float | None) -> bool:
+        level, camera = self.world.level, self.camera
+        width, height = map_size(self.size)
+        self.cells["bg"][:height, : 2 * width + 1] = theme.VOID
+        rows = slice(max(camera.y, 0), min(camera.y + height, level.grid.height))
+        columns = slice(max(camera.x, 0), min(camera.x + width, level.grid.width))
+        box = (rows, columns)
+        palette = _palette(self.world.content)
+        kinds, visible, known = level.memory.indexes[box], level.view.visible[box], level.known[box]
+
+        noise = _noise_over(box)
+        restless = palette.flickers.take(kinds) & visible
+        flickers = clock is not None and bool(restless.any())
+        if clock is not None and flickers:
+            noise = np.where(restless, _noise_over(box, int(clock * FLICKERS_PER_SECOND)), noise)
+        colours = palette.remembered.take(kinds, axis=0)
+        exposure = EXPOSURE.take(level.view.colours[box][visible][:, None, :3], mode="clip")
+        colours[visible] = palette.lit.take(kinds[visible], axis=0) * exposure
+        colours *= (1 + noise * palette.mottle.take(kinds))[..., None, None]
+        colours[~known] = 0
+        shown = np.clip(colours, np.array(theme.VOID, np.float32), 255).astype(np.uint8)
+
+        top, left = rows.start - camera.y, 2 * (columns.start - camera.x)
+        area = self.cells[top : top + kinds.shape[0], left : left + 2 * kinds.shape[1]]
+        glyphs = np.where(known, palette.glyphs.take(kinds), SQUARE[" "])
+        for half in (0, 1):
+            area["ch"][:, half::2] = glyphs + half
+            area["fg"][:, half::2] = shown[:, :, 0]
+            area["bg"][:, half::2] = shown[:, :, 1]
+        return flickers

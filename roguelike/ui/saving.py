@@ -1,0 +1,52 @@
+"""The game and the whole stack of screens, to a save and back."""
+
+from pathlib import Path
+from typing import Any, get_origin
+
+import msgspec
+
+from roguelike.engine.state import Restore, State, state_types
+from roguelike.loop.game import Bookmark, Game
+from roguelike.model.codec import encode, from_plain
+from roguelike.storage.saves import Save, read_save, unreadable
+from roguelike.ui.app import App, Run
+from roguelike.ui.layout import Camera
+
+
+class Snapshot(msgspec.Struct):
+    states: list[State[Any]]
+    bookmark: Bookmark | None = None
+    camera: Camera = msgspec.field(default_factory=Camera)
+
+
+def freeze(app: App) -> Save:
+    states = app.stack.states
+    if app.current is None:
+        return Save("", 0, 0, msgspec.Raw(encode(Snapshot(states))))
+    world = app.world
+    snapshot = encode(Snapshot(states, app.game.bookmark(), app.run.camera))
+    return Save(world.hero_name, world.level.depth, world.hero.actions, msgspec.Raw(snapshot))
+
+
+def thaw(app: App, save: Save, name: str) -> Restore:
+    """Make the save's game the current one. The caller applies the transition."""
+
+    def hook(wanted: Any, plain: Any) -> object:
+        if get_origin(wanted) is not State:
+            return from_plain(wanted, plain, app.content)
+        tag = msgspec.convert(plain, dict[str, Any]).get("type")
+        if not isinstance(tag, str) or tag not in state_types():
+            raise ValueError(f"unknown screen {tag!r}")
+        return msgspec.convert(plain, state_types()[tag], dec_hook=hook)
+
+    snapshot = msgspec.msgpack.decode(save.game, type=Snapshot, dec_hook=hook)
+    run = Run(Game.resume(snapshot.bookmark), name, snapshot.camera) if snapshot.bookmark else None
+    app.current = run
+    return Restore(snapshot.states)
+
+
+def load(app: App, path: Path) -> Restore:
+    try:
+        return thaw(app, read_save(path), path.stem)
+    except ValueError as error:
+        raise unreadable(path, error) from error

@@ -1,0 +1,53 @@
+"""Choosing a saved run."""
+
+import logging
+from functools import partial
+from pathlib import Path
+from typing import ClassVar
+
+from msgspec import Struct
+
+from roguelike.base.errors import InputError
+from roguelike.engine.state import Push, Transition
+from roguelike.storage.saves import list_saves
+from roguelike.ui.app import App
+from roguelike.ui.menus import Entry, ListScreen
+from roguelike.ui.saving import load
+from roguelike.ui.states.notice import Notice
+
+
+class Listed(Struct):
+    file: str
+    summary: str
+
+
+def saved_runs(app: App) -> list[Listed]:
+    return [
+        Listed(
+            path.name,
+            "an unreadable save"
+            if isinstance(save, InputError)
+            else f"{save.hero}, depth {save.depth}, turn {save.turns}",
+        )
+        for path, save in (list_saves(app.home) if app.home else [])
+    ]
+
+
+def resume(app: App, listed: Listed) -> Transition:
+    assert app.home
+    try:
+        return load(app, app.home.saves / Path(listed.file).name)
+    except InputError as error:
+        logging.getLogger(__name__).error("%s", error)
+        return Push(Notice("This run cannot go on", str(error)))
+
+
+class Saves(ListScreen):
+    width: ClassVar[int] = 62
+    runs: list[Listed]
+
+    def heading(self, app: App) -> str:
+        return "Saved runs"
+
+    def entries(self, app: App) -> list[Entry]:
+        return [Entry(run.summary, partial(resume, app, run)) for run in self.runs]

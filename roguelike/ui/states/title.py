@@ -1,0 +1,69 @@
+"""The title screen. It stays at the bottom of the stack, so leaving a run comes back here."""
+
+from typing import ClassVar
+
+from tcod.console import Console
+
+from roguelike.engine.loader import Loader
+from roguelike.engine.state import Pop, Push, Transition
+from roguelike.ui import theme, widgets
+from roguelike.ui.app import App
+from roguelike.ui.layout import Rect
+from roguelike.ui.menus import Entry, ListScreen
+from roguelike.ui.pictures import draw_glow, draw_picture, load_picture
+from roguelike.ui.states import credits
+from roguelike.ui.states.create import Create
+from roguelike.ui.states.options import Options
+from roguelike.ui.states.saves import Listed, Saves, resume, saved_runs
+
+PICTURE = "title"
+HEIGHT = 24
+
+
+class Title(ListScreen):
+    overlay: ClassVar[bool] = False
+    runs: list[Listed] = []
+
+    def enter(self, app: App) -> None:
+        self.runs = saved_runs(app)
+
+    def uncover(self, app: App) -> None:
+        if app.current:
+            app.keep(False)  # So that a run which has just ended loses its save.
+            app.current, self.cursor = None, 0
+        self.enter(app)
+
+    def cancel(self, app: App) -> Transition | None:
+        self.cursor = len(self.entries(app)) - 1
+        return None
+
+    def entries(self, app: App) -> list[Entry]:
+        saved = [
+            Entry("Continue", lambda: resume(app, self.runs[0]), about=self._latest()),
+            Entry("Saved runs", lambda: Push(Saves(self.runs))),
+        ]
+        return [
+            *saved[: len(self.runs)],
+            Entry("New game", lambda: Push(Create())),
+            Entry("Options", lambda: Push(Options())),
+            Entry("Credits", lambda: Push(Loader([credits.PICTURE], credits.Credits()))),
+            Entry("Quit", Pop),
+        ]
+
+    def rows(self, app: App, entries: list[Entry]) -> tuple[Rect, int]:
+        area = widgets.centred(app.size, 14, HEIGHT)
+        return area._replace(y=area.y + 16, height=len(entries)), 0
+
+    def draw(self, app: App, console: Console) -> None:
+        picture, entries = load_picture(PICTURE), self.entries(app)
+        area = widgets.centred(app.size, picture.shape[1], HEIGHT)
+        draw_glow(console, console.width // 2 + 1, area.y + 2, 26, (105, 54, 16))
+        draw_picture(console, area.x, area.y, picture)
+        widgets.middle(console, area.y + 13, "The hearth has gone out.", theme.DIM)
+        self.draw_entries(app, console, entries)
+        about = entries[self.selected(entries)].about
+        widgets.middle(console, area.y + HEIGHT - 1, about, theme.DIM)
+        widgets.middle(console, console.height - 1, app.warning, theme.BAD)
+
+    def _latest(self) -> str:
+        return self.runs[0].summary if self.runs else ""

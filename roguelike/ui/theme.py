@@ -1,0 +1,28 @@
+"""The interface's colours."""
+
+from roguelike.base.appearance import Colour
+from roguelike.model.world import Tone
+
+VOID: Colour = (7, 7, 11)
+SIDEBAR: Colour = (20, 18, 26)
+LOG: Colour = (14, 13, 19)
+PANEL: Colour = (24, 21, 31)
+BORDER: Colour = (122, 96, 62)
+SELECTED: Colour = (74, 56, 40)
+
+TEXT: Colour = (232, 226, 214)
+DIM: Colour = (148, 144, 152)
+GOLD: Colour = (255, 200, 105)
+GOOD: Colour = (160, 220, 140)
+BAD: Colour = (255, 140, 120)
+
+HEALTH: Colour = (155, 42, 44)
+FUEL: Colour = (152, 100, 26)
+ENEMY: Colour = (72, 56, 92)
+
+TONES: dict[Tone, Colour] = {"plain": TEXT, "good": GOOD, "bad": BAD, "notice": GOLD}
+
+
+def scaled(colour: Colour, percent: int) -> Colour:
+    red, green, blue = (min(channel * percent // 100, 255) for channel in colour)
+    return red, green, blue

@@ -1,0 +1,58 @@
+"""Small pieces that screens are drawn from."""
+
+import textwrap
+from collections.abc import Iterable
+
+from tcod.console import Console
+
+from roguelike.base.appearance import Colour
+from roguelike.ui import theme
+from roguelike.ui.layout import Rect
+
+
+def centred(size: tuple[int, int], width: int, height: int) -> Rect:
+    width, height = min(width, size[0]), min(height, size[1])
+    return Rect((size[0] - width) // 2, (size[1] - height) // 2, width, height)
+
+
+def fill(console: Console, rect: Rect, colour: Colour) -> None:
+    console.draw_rect(*rect, ch=ord(" "), bg=colour)
+
+
+def panel(console: Console, rect: Rect, title: str) -> None:
+    """A framed box, over a dimmed screen."""
+    console.fg[:] //= 2
+    console.bg[:] //= 2
+    console.draw_frame(*rect, fg=theme.BORDER, bg=theme.PANEL)
+    if title:
+        console.print(rect.x + 2, rect.y, f" {clipped(title, rect.width - 6)} ", fg=theme.GOLD)
+
+
+def bar(console: Console, rect: Rect, share: float, colour: Colour, label: str) -> None:
+    fill(console, rect, theme.scaled(colour, 28))
+    if share > 0:
+        fill(console, rect._replace(width=max(round(rect.width * min(share, 1)), 1)), colour)
+    console.print(rect.x + 1, rect.y, clipped(label, rect.width - 1), fg=theme.TEXT)
+
+
+def hints(console: Console, x: int, y: int, width: int, pairs: Iterable[tuple[str, str]]) -> None:
+    """'key meaning' pairs, for as many as fit."""
+    end = x + width
+    for key, meaning in pairs:
+        if x + len(key) + len(meaning) + 1 > end:
+            return
+        console.print(x, y, key, fg=theme.GOLD)
+        console.print(x + len(key) + 1, y, meaning, fg=theme.DIM)
+        x += len(key) + len(meaning) + 3
+
+
+def middle(console: Console, y: int, text: str, colour: Colour) -> None:
+    console.print((console.width - len(text)) // 2, y, text, fg=colour)
+
+
+def wrapped(text: str, width: int) -> list[str]:
+    return [line for part in text.splitlines() for line in textwrap.wrap(part, width) or [""]]
+
+
+def clipped(text: str, width: int) -> str:
+    return text if len(text) <= width else text[: width - 1] + "…"
