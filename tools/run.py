@@ -1,0 +1,100 @@
+"""Set up the checkout's .venv if need be, then play, test or benchmark in it.
+
+python3 tools/run.py [ARG...]        roguelike ARG...
+python3 tools/run.py test [ARG...]   pytest ARG...
+python3 tools/run.py bench [ARG...]  python tools/bench ARG...
+"""
+
+from __future__ import annotations  # An old Python must get as far as being told that it is old.
+
+import hashlib
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+from typing import NoReturn
+
+OLDEST_PYTHON = (3, 11)
+ROOT = Path(__file__).resolve().parent.parent
+PROJECT = ROOT / "pyproject.toml"
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+STAMP = VENV / "installed.txt"
+NO_VENV = (
+    f"cannot set up {VENV}. That needs a writable folder, and Python's venv and ensurepip "
+    "modules (on Debian and Ubuntu: apt install python3-venv)."
+)
+
+
+def main(arguments: list[str]) -> NoReturn:
+    if sys.version_info < OLDEST_PYTHON:
+        fail(f"Tallowdeep needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
+    try:
+        install(dev=arguments[:1] == ["test"])
+        hand_over([str(PYTHON), *python_arguments(arguments)])
+    except OSError as error:
+        fail(str(error))
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)
+
+
+def python_arguments(arguments: list[str]) -> list[str]:
+    # -P keeps modules in the user's folder from shadowing the installed ones.
+    if arguments[:1] == ["test"]:
+        rest = arguments[1:]
+        # Given no path, pytest would search the user's folder.
+        everything = [] if any(map(names_tests, rest)) else [str(ROOT / "tests")]
+        return ["-P", "-m", "pytest", "-c", str(PROJECT), *everything, *rest]
+    if arguments[:1] == ["bench"]:
+        return [str(ROOT / "tools" / "bench"), *arguments[1:]]
+    return ["-P", "-m", "roguelike", *arguments]
+
+
+def names_tests(argument: str) -> bool:
+    path = Path(os.path.realpath(argument.partition("::")[0]))
+    return not argument.startswith("-") and ROOT in path.parents and path.exists()
+
+
+def install(dev: bool) -> None:
+    # An editable install points at the checkout, so moving that also calls for a new one.
+    plain = hashlib.sha256(bytes(ROOT) + PROJECT.read_bytes()).hexdigest()
+    full = f"{plain} dev"
+    if PYTHON.exists() and STAMP.exists() and STAMP.read_text() in (full, full if dev else plain):
+        return
+    print(f"Installing into {VENV} ...", file=sys.stderr)
+    if not PYTHON.exists():
+        step([sys.executable, "-m", "venv", "--clear", "--without-pip", str(VENV)], NO_VENV)
+    STAMP.unlink(missing_ok=True)
+    # A step of its own, because a .venv that uv made has no pip either.
+    step([str(PYTHON), "-m", "ensurepip"], NO_VENV)
+    step(
+        [str(PYTHON), "-m", "pip", "install", "--quiet", "--editable", ".[dev]" if dev else "."],
+        "the install failed, for the reason above. Run this again once that is put right.",
+    )
+    STAMP.write_text(full if dev else plain)
+
+
+def step(command: list[str], trouble: str) -> None:
+    """Silent unless it fails, so that standard output carries only the program's own."""
+    done = subprocess.run(command, cwd=ROOT, stdin=subprocess.DEVNULL, capture_output=True)
+    if done.returncode:
+        sys.stderr.buffer.write(done.stdout + done.stderr)
+        fail(trouble)
+
+
+def hand_over(command: list[str]) -> NoReturn:
+    if sys.platform == "win32":
+        # Windows has no true exec. The console sends Ctrl-C to the child as well, so only wait.
+        signal.signal(signal.SIGINT, lambda number, frame: None)
+        sys.exit(subprocess.call(command))
+    os.execv(command[0], command)
+
+
+def fail(message: str) -> NoReturn:
+    print(f"run.py: {message}", file=sys.stderr)
+    sys.exit(2)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
