@@ -1,0 +1,58 @@
+import shutil
+import sysconfig
+
+import pytest
+
+from roguelike.base.files import data_folder
+from roguelike.content.loading import standard_content
+from roguelike.storage.home import Home
+from roguelike.ui import launch
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """No test, and no process that one starts, touches the player's own files."""
+    monkeypatch.setenv("ROGUELIKE_HOME", str(tmp_path_factory.mktemp("home")))
+    return Home.of_user()
+
+
+@pytest.fixture(scope="session")
+def content():
+    return standard_content()
+
+
+@pytest.fixture
+def data_copy(tmp_path):
+    """A copy of the content files, to edit or break."""
+    return shutil.copytree(data_folder(), tmp_path / "data", ignore=shutil.ignore_patterns("font"))
+
+
+@pytest.fixture(scope="session")
+def executable():
+    """The `roguelike` command that is installed beside this Python."""
+    return shutil.which("roguelike", path=sysconfig.get_path("scripts"))
+
+
+@pytest.fixture
+def start_app(home):
+    """Starts the game as the command does, but with no window: at the title, or in a world."""
+
+    def start(world=None):
+        app = launch.players_app(home)
+        launch.start(app, world)
+        app.stack.settle()
+        return app
+
+    return start
+
+
+@pytest.fixture
+def save_run(home, start_app):
+    """Saves a run in the given world, and returns the file."""
+
+    def save(world):
+        app = start_app(world)
+        app.keep(True)
+        return home.saves / f"{app.run.name}.save"
+
+    return save

@@ -1,0 +1,57 @@
+import pytest
+
+from roguelike.storage.home import Home
+from roguelike.storage.settings import Settings, read_settings
+
+
+def test_with_no_file_the_defaults_apply_and_nothing_is_written(home, start_app):
+    app = start_app()
+    app.keep(True)
+    assert app.settings == Settings()
+    assert not home.settings.exists()
+
+
+def test_a_change_lasts_until_the_next_start(start_app):
+    app = start_app()
+    app.settings.animation = "slow"
+    app.keep(False)
+    assert start_app().settings == Settings(animation="slow")
+
+
+def test_missing_keys_take_defaults_and_unknown_ones_are_ignored(home):
+    home.settings.write_text('{"flicker": false, "novelty": 1}', "utf-8-sig")
+    assert read_settings(home.settings) == Settings(flicker=False)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("{", "truncated"),
+        ('{"animation": "warp"}', "animation"),
+        ('{"text_size": -1}', "text_size"),
+        ('{"version": 99}', "version"),
+    ],
+)
+def test_broken_settings_are_reported_and_left_alone(home, start_app, caplog, text, cause):
+    home.settings.write_text(text)
+    app = start_app()
+    assert app.settings == Settings()
+    [message] = caplog.messages
+    assert message.startswith(f"{home.settings}: ")
+    assert cause in message
+    app.settings.flicker = False
+    app.keep(True)
+    assert home.settings.read_text() == text
+
+
+def test_the_home_variable_holds_everything(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("ROGUELIKE_HOME", "here")
+    home = Home.of_user()
+    assert {home.saves.parent, home.recordings.parent, home.settings.parent} == {tmp_path / "here"}
+
+
+def test_an_empty_home_variable_means_the_platforms_folders(monkeypatch):
+    monkeypatch.setenv("ROGUELIKE_HOME", "")
+    home = Home.of_user()
+    assert home.data.name == home.config.name == "tallowdeep"

@@ -1,0 +1,92 @@
+import json
+import os
+import subprocess
+
+import pytest
+
+from roguelike.base.rng import MAX_SEED
+from roguelike.cli import main
+from roguelike.content import loading
+from roguelike.loop.new_game import new_world
+
+
+def test_no_saves(capsys):
+    assert main(["saves", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out) == []
+    assert main(["saves"]) == 0
+    assert "no saved runs" in capsys.readouterr().out
+
+
+def test_saves_are_listed(capsys, content, save_run):
+    world = new_world(content, 1, "Zoë", depth=2)
+    world.hero.actions = 17
+    path = save_run(world)
+    assert main(["saves", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out) == [
+        {"path": str(path), "hero": "Zoë", "depth": 2, "turns": 17}
+    ]
+    assert main(["saves"]) == 0
+    assert capsys.readouterr().out == f"Zoë, depth 2, turn 17: {path}\n"
+
+
+def test_an_unreadable_save_does_not_hide_the_others(capsys, content, save_run):
+    good = save_run(new_world(content, 1))
+    bad = good.with_name("bad.save")
+    bad.write_bytes(b"rubbish")
+    assert main(["saves", "--json"]) == 2
+    out, err = capsys.readouterr()
+    assert [row["path"] for row in json.loads(out)] == [str(good)]
+    [message] = err.splitlines()
+    assert message.startswith(f"{bad}: ")
+
+
+def test_content_lists_ids_under_every_heading(capsys):
+    assert main(["content", "--json"]) == 0
+    ids = json.loads(capsys.readouterr().out)
+    assert set(ids) >= {
+        "monsters", "items", "runes", "statuses", "terrain", "classes", "vaults", "generators",
+    }  # fmt: skip
+    assert "goblin" in ids["monsters"]
+    assert "hero" not in ids["monsters"]
+    assert "torch" in ids["items"]
+    assert main(["content"]) == 0
+    assert [line.split()[0] for line in capsys.readouterr().out.splitlines()] == list(ids)
+
+
+@pytest.mark.parametrize("arguments", [["content"], ["--seed", "1"]])
+def test_broken_content_gets_one_message(capsys, data_copy, monkeypatch, arguments):
+    path = data_copy / "items.toml"
+    path.write_text("[torch]\nglyph = = 1\n")
+    # Beneath the cache, which holds the content that other tests share.
+    monkeypatch.setattr(loading, "data_folder", lambda: data_copy)
+    for user in ("roguelike.cli", "roguelike.ui.app"):
+        monkeypatch.setattr(f"{user}.standard_content", loading.standard_content.__wrapped__)
+    assert main(arguments) == 2
+    out, err = capsys.readouterr()
+    [message] = err.splitlines()
+    assert message.startswith(f"{path}:2: ")
+    assert not out
+
+
+@pytest.mark.parametrize("seed", ["", "x", "-1", "1.5", "²", str(MAX_SEED + 1), "9" * 40])
+def test_a_bad_seed_is_refused(capsys, seed):
+    with pytest.raises(SystemExit) as stopped:
+        main([f"--seed={seed}"])
+    assert stopped.value.code == 2
+    assert "a seed is a whole number" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("arguments", [[], ["--seed", str(MAX_SEED)]])
+def test_no_display_gets_one_message(executable, home, arguments):
+    env = {key: value for key, value in os.environ.items() if key != "DISPLAY"}
+    done = subprocess.run(
+        [executable, *arguments],
+        env=env | {"SDL_VIDEO_DRIVER": "x11"},  # Or SDL would find some other way to a screen.
+        capture_output=True,
+        text=True,
+        timeout=60,
+    )
+    assert (done.returncode, done.stdout) == (2, "")
+    [message] = done.stderr.splitlines()
+    assert "no display" in message
+    assert not list(home.saves.glob("*"))
