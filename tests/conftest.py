@@ -23,8 +23,8 @@ def content():
 
 @pytest.fixture
 def data_copy(tmp_path):
-    """A copy of the content files, to edit or break."""
-    return shutil.copytree(data_folder(), tmp_path / "data", ignore=shutil.ignore_patterns("font"))
+    """A copy of the data folder, to edit or break."""
+    return shutil.copytree(data_folder(), tmp_path / "data")
 
 
 @pytest.fixture(scope="session")

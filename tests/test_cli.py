@@ -1,12 +1,14 @@
 import json
 import os
+import shutil
 import subprocess
+import sys
 
 import pytest
 
+import roguelike
 from roguelike.base.rng import MAX_SEED
 from roguelike.cli import main
-from roguelike.content import loading
 from roguelike.loop.new_game import new_world
 
 
@@ -53,19 +55,22 @@ def test_content_lists_ids_under_every_heading(capsys):
     assert [line.split()[0] for line in capsys.readouterr().out.splitlines()] == list(ids)
 
 
-@pytest.mark.parametrize("arguments", [["content"], ["--seed", "1"]])
-def test_broken_content_gets_one_message(capsys, data_copy, monkeypatch, arguments):
-    path = data_copy / "items.toml"
+@pytest.mark.parametrize("arguments", [["content"], [], ["--seed", "1"]])
+def test_broken_content_gets_one_message(data_copy, arguments):
+    path, checkout = data_copy / "items.toml", data_copy.parent
     path.write_text("[torch]\nglyph = = 1\n")
-    # Beneath the cache, which holds the content that other tests share.
-    monkeypatch.setattr(loading, "data_folder", lambda: data_copy)
-    for user in ("roguelike.cli", "roguelike.ui.app"):
-        monkeypatch.setattr(f"{user}.standard_content", loading.standard_content.__wrapped__)
-    assert main(arguments) == 2
-    out, err = capsys.readouterr()
-    [message] = err.splitlines()
+    shutil.copytree(roguelike.__path__[0], checkout / "roguelike")  # It finds the data beside it.
+    done = subprocess.run(
+        [sys.executable, "-m", "roguelike", *arguments],
+        cwd=checkout,
+        env=os.environ | {"SDL_VIDEO_DRIVER": "dummy"},
+        capture_output=True,
+        text=True,
+        timeout=60,
+    )
+    assert (done.returncode, done.stdout) == (2, "")
+    [message] = done.stderr.splitlines()
     assert message.startswith(f"{path}:2: ")
-    assert not out
 
 
 @pytest.mark.parametrize("seed", ["", "x", "-1", "1.5", "²", str(MAX_SEED + 1), "9" * 40])
@@ -73,7 +78,7 @@ def test_a_bad_seed_is_refused(capsys, seed):
     with pytest.raises(SystemExit) as stopped:
         main([f"--seed={seed}"])
     assert stopped.value.code == 2
-    assert "a seed is a whole number" in capsys.readouterr().err
+    assert f"whole number from 0 to {MAX_SEED}" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize("arguments", [[], ["--seed", str(MAX_SEED)]])
