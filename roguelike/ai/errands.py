@@ -9,7 +9,7 @@ from roguelike.base.distance import UNREACHED, steps_from
 from roguelike.base.geometry import DELTAS, Cell, Mask, grown
 from roguelike.base.grammar import counted
 from roguelike.model.actor import Mind
-from roguelike.model.commands import STEPS, WAIT, Command
+from roguelike.model.commands import STEPS, WAIT, Command, Get, Step
 from roguelike.model.world import World
 from roguelike.rules.sight import visible_monsters
 
@@ -23,7 +23,6 @@ class BaseErrand(Struct, tag=str.lower, kw_only=True):
 
     hp: int = 0
     monsters: list[int] | None = None
-    items: int = 0
     flames: int = 0
 
 
@@ -32,7 +31,7 @@ class Travel(BaseErrand):
 
 
 class Explore(BaseErrand):
-    pass
+    fetching: Cell | None = None  # An unvisited pile that the last step was about to reach.
 
 
 class Rest(BaseErrand):
@@ -49,7 +48,7 @@ def next_step(world: World, errand: Errand) -> Command | Stop:
     if isinstance(errand, Rest):
         return WAIT if hero.hp < hero.max_hp else Stop("You are rested.")
     if isinstance(errand, Explore):
-        return _towards(world, grown(~level.known)) or Stop("There is nothing left to explore.")
+        return _explore(world, errand)
     if hero.cell == errand.goal:
         return Stop()
     goal = np.zeros(level.grid.shape, np.bool_)
@@ -61,10 +60,28 @@ def next_step(world: World, errand: Errand) -> Command | Stop:
     return _towards(world, goal) or Stop("You know of no way there.")
 
 
+def _explore(world: World, errand: Explore) -> Command | Stop:
+    """Go to the nearest unvisited pile or unknown edge. Supplies are taken, and gear is shown."""
+    level, hero = world.level, world.hero
+    if errand.fetching == hero.cell and hero.cell in level.items:
+        item = level.items[hero.cell][-1]
+        wanted = (item.kind.stacks or item.kind.charges) and not item.lit
+        return Get() if wanted and hero.has_room_for(item) else Stop(f"You find {item.name}.")
+    goals = grown(~level.known)
+    piles = [cell for cell in level.remembered_items if cell not in level.inspected]
+    goals.flat[piles] = True
+    step = _towards(world, goals)
+    if step is None:
+        return Stop("There is nothing left to explore.")
+    ahead = hero.cell + level.grid.offsets[step.direction]
+    errand.fetching = ahead if ahead in piles else None
+    return step
+
+
 def _interruption(world: World, errand: Errand) -> Stop | None:
     hero, seen = world.hero, visible_monsters(world)
     starting = errand.monsters is None
-    items, flames = len(world.level.remembered_items), sum(item.lit for item in hero.pack)
+    flames = sum(item.lit for item in hero.pack)
     for monster in seen:
         new = errand.monsters is not None and monster.id not in errand.monsters
         beside = world.level.grid.distance(hero.cell, monster.cell) == 1
@@ -77,14 +94,12 @@ def _interruption(world: World, errand: Errand) -> Stop | None:
             return Stop("You are hurt, and stop.")
         if flames < errand.flames:
             return Stop("You stop as the light fails.")
-        if items > errand.items and isinstance(errand, Explore):
-            return Stop("You spot something.")
-    errand.hp, errand.items, errand.flames = hero.hp, items, flames
+    errand.hp, errand.flames = hero.hp, flames
     errand.monsters = [monster.id for monster in seen]
     return None
 
 
-def _towards(world: World, goals: Mask) -> Command | None:
+def _towards(world: World, goals: Mask) -> Step | None:
     level, here = world.level, world.hero.cell
     passable = level.known & level.memory.passable()
     for monster in visible_monsters(world):

@@ -3,6 +3,7 @@
 import re
 import tomllib
 import zlib
+from collections import Counter
 from functools import cache
 from pathlib import Path
 from typing import Any, ClassVar, get_origin, get_type_hints
@@ -127,6 +128,12 @@ def _check_complete(content: Content, folder: Path) -> None:
         for name in REQUIRED_IDS.get(table, ()):
             if name not in entries:
                 raise InputError(f"{path}: [{name}] is missing, and the game needs it")
+    placeable = Counter([*content.terrain, *content.monsters, *content.items])
+    for name in (name for name, count in placeable.items() if count > 1):
+        path = folder / ("items.toml" if name in content.items else "monsters.toml")
+        raise InputError(
+            f"{_locate(path, name)}: [{name}] a map could not tell this id from its twin"
+        )
     if len(content.terrain) > 256:
         raise InputError(f"{folder / 'terrain.toml'}: over the limit of 256 kinds")
     try:

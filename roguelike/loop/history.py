@@ -1,6 +1,7 @@
 """A game's past, in chapters: a snapshot of the world, and the commands that followed it."""
 
 import zlib
+from typing import TypeVar
 
 from msgspec import Struct, structs
 
@@ -16,6 +17,12 @@ RULES_VERSION = 1
 # A chapter is short enough to replay unnoticed, however crowded the level.
 CHAPTER_COMMANDS = 100
 CHAPTER_WORK = 5000
+
+T = TypeVar("T")
+
+
+class SnapshotError(ValueError):
+    """It is damaged, or names content that no longer exists."""
 
 
 class Chapter(Struct):
@@ -33,14 +40,26 @@ class Chapter(Struct):
         return self.start + len(self.checks)
 
     def opening(self, content: Content) -> World:
-        world = unpack(self.world, World, content)
-        world.left_levels = {d: unpack(data, Level, content) for d, data in self.levels.items()}
+        world = self.present(content)
+        world.left_levels = {d: _thawed(data, Level, content) for d, data in self.levels.items()}
         return world
+
+    def present(self, content: Content) -> World:
+        """The opening world, without the levels that the hero has left."""
+        return _thawed(self.world, World, content)
+
+
+def _thawed(data: bytes, as_type: type[T], content: Content) -> T:
+    try:
+        return unpack(data, as_type, content)
+    except ValueError as error:
+        raise SnapshotError(str(error)) from error
 
 
 class History:
     def __init__(self, world: World, start: int) -> None:
         self.chapters: list[Chapter] = []
+        self.last_check: int | None = None
         self._work = 0
         self._packed: dict[int, tuple[int, bytes]] = {}
         self._open_chapter(world, start)
@@ -59,7 +78,8 @@ class History:
 
     def finish(self, world: World) -> None:
         chapter = self.chapters[-1]
-        chapter.checks.append(checksum(world))
+        self.last_check = checksum(world)
+        chapter.checks.append(self.last_check)
         chapter.turns.append(world.hero.actions)
         if world.level.depth != self._depth:  # Spare whoever replays it from making levels.
             self._work = CHAPTER_WORK

@@ -1,13 +1,18 @@
 """Making the world that a run starts in."""
 
+import secrets
+
 from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import HeroClass
 from roguelike.mapgen.generate import generate_level
+from roguelike.maps.building import build_level
+from roguelike.maps.orientation import UPRIGHT, Orientation
+from roguelike.maps.reading import MapFile
 from roguelike.model.actor import HERO_ID, Actor
 from roguelike.model.heroes import outfit
-from roguelike.model.level import Level
 from roguelike.model.world import World
+from roguelike.rules.sight import reveal
 
 DEFAULT_NAME = "Wren"
 
@@ -18,17 +23,25 @@ def new_world(
     name: str = DEFAULT_NAME,
     hero_class: HeroClass | None = None,
     depth: int = 0,
+    outfitted: bool = True,
 ) -> World:
     level = generate_level(content, seed, depth)
-    hero_class = hero_class or next(iter(content.classes.values()))
     hero = Actor.new(HERO_ID, content.monsters["hero"], level.entrance)
-    outfit(hero, hero_class)
-    world = world_around(level, hero, seed, name, hero_class)
+    if outfitted:
+        hero_class = hero_class or next(iter(content.classes.values()))
+        outfit(hero, hero_class)
+    if depth == 0:
+        reveal(level)  # The hero grew up here.
+    world = World(seed, Stream(seed, "play"), hero, name, hero_class, level)
     world.say(content.region_at(depth).about or level.title, "notice")
     return world
 
 
-def world_around(
-    level: Level, hero: Actor, seed: int, name: str, hero_class: HeroClass | None
-) -> World:
-    return World(seed, Stream(seed, "play"), hero, name, hero_class, level)
+def world_of_map(found: MapFile, seed: int, orientation: Orientation = UPRIGHT) -> World:
+    """The map stands in for one depth. Its stairs lead to the seed's usual levels."""
+    level, hero, hero_class = build_level(found, seed, orientation)
+    return World(seed, Stream(seed, "play"), hero, DEFAULT_NAME, hero_class, level)
+
+
+def random_seed() -> int:
+    return secrets.randbelow(10**9)  # Short enough to pass on to a friend.

@@ -29,6 +29,7 @@ class Level(Struct, eq=False, dict=True):
     monsters: list[Actor] = []
     items: dict[Cell, list[Item]] = {}
     remembered_items: dict[Cell, ItemKind] = {}
+    inspected: list[Cell] = []  # Piles that the hero has stood on, and left.
     shops: dict[Cell, list[Item]] = {}
     spawned: int = 0
     trail: Cell | None = None  # Where distant hunters are heading.
@@ -98,6 +99,8 @@ class Level(Struct, eq=False, dict=True):
         self.items[cell].remove(item)
         if not self.items[cell]:
             del self.items[cell]
+            if cell in self.inspected:
+                self.inspected.remove(cell)
 
     def stairs(self, way: int) -> Cell | None:
         """The first stairs that lead up (-1) or down (1)."""

@@ -70,6 +70,6 @@ def _glow(light: Light) -> NDArray[np.uint64]:
     span = np.arange(-light.radius, light.radius + 1) ** 2
     edge = (light.radius + 1) ** 2
     closeness = np.maximum(edge - span[:, None] - span[None, :], 0) * 256 // edge
-    strength = 24 + closeness**2 * 232 // 256**2
+    strength = 24 + closeness * (closeness + 128) * 232 // (256 * 384)
     red, green, blue = (strength * channel // 256 for channel in light.colour)
     return np.asarray(red | green << 16 | blue << 32, np.uint64)

@@ -23,6 +23,8 @@ def look(world: World) -> None:
             changed.clear()
         _see_from(level, world.hero.cell, sources)
     _remember_items(level)
+    if world.hero.cell in level.items and world.hero.cell not in level.inspected:
+        level.inspected.append(world.hero.cell)
 
 
 def visible_monsters(world: World) -> list[Actor]:

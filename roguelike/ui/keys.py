@@ -33,6 +33,11 @@ BINDINGS: dict[str, tuple[tuple[str, ...], str]] = {
 ACTIONS = {key: action for action, (keys, _) in BINDINGS.items() for key in keys}
 
 
+def same_key_for(key: str, direction: Direction) -> str:
+    """The key for `direction` in the same set as `key`: arrows, numpad or letters."""
+    return _MOVES[direction][_MOVES[MOVES[key]].index(key)]
+
+
 def key_for(action: str) -> str:
     """The action's first key, as the screen shows it."""
     key = BINDINGS[action][0][0]

@@ -1,6 +1,7 @@
 """Opening the window on the game."""
 
 import logging
+import traceback
 from contextlib import closing, suppress
 from typing import Any
 
@@ -8,9 +9,10 @@ from roguelike.base.errors import InputError
 from roguelike.engine.loader import Loader
 from roguelike.engine.state import Push, State
 from roguelike.engine.window import Window
-from roguelike.loop.game import Game
+from roguelike.loop.game import Game, replayed
 from roguelike.model.world import World
 from roguelike.storage.home import Home
+from roguelike.storage.reports import write_report
 from roguelike.storage.settings import Settings, read_settings
 from roguelike.ui.app import App, Run
 from roguelike.ui.keeper import Keeper
@@ -44,3 +46,21 @@ def show(app: App) -> None:
     with closing(Window("Tallowdeep")) as window, suppress(KeyboardInterrupt):
         window.run(app.stack, app)
     app.keep(True)
+
+
+def rescue(app: App, error: Exception) -> str:
+    """After a crash: write a report, and save the game as it was at the last prompt."""
+    assert app.home
+    trace, broken = "".join(traceback.format_exception(error)), app.game
+    told = [f"The game has crashed, with {type(error).__name__}: {error}"]
+    try:
+        app.run.game = replayed(broken.history.chapters[-1], broken.history.length, app.content)
+        app.stack.states[:] = [title.Title(), Play()]
+        app.keep(True)
+        told.append(app.warning or "Your run is saved, as it was before the last command.")
+        told.append(
+            f"Please attach this to a bug report: {write_report(app.home.reports, broken, trace)}"
+        )
+    except Exception:  # Whatever broke may break this too. The last autosave still stands.
+        told.append(trace)
+    return "\n".join(told)

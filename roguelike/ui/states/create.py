@@ -1,6 +1,5 @@
 """Making a hero."""
 
-import secrets
 from typing import ClassVar
 
 from tcod.console import Console
@@ -10,14 +9,13 @@ from roguelike.content.kinds import HeroClass
 from roguelike.engine.input import Input, Key
 from roguelike.engine.state import Replace, Transition
 from roguelike.loop.game import Game
-from roguelike.loop.new_game import DEFAULT_NAME, new_world
+from roguelike.loop.new_game import DEFAULT_NAME, new_world, random_seed
 from roguelike.ui.app import App, Run
 from roguelike.ui.menus import Entry, ListScreen
 from roguelike.ui.pictures import draw_glow
 from roguelike.ui.states.play import Play
 
 NAME_LENGTH = 24
-SEEDS = 10**9
 
 
 class Create(ListScreen):
@@ -77,7 +75,7 @@ class Create(ListScreen):
         return classes[self.class_index % len(classes)]
 
     def _begin(self, app: App) -> Transition:
-        seed = secrets.randbelow(SEEDS) if app.seed is None else app.seed
+        seed = random_seed() if app.seed is None else app.seed
         name = self.typed.strip() or DEFAULT_NAME
         app.current = Run(Game(new_world(app.content, seed, name, self._class(app))))
         return Replace(Play())

@@ -1,0 +1,74 @@
+"""The `roguelike` command: its options, and which module carries out each subcommand."""
+
+import argparse
+import importlib
+import io
+import logging
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from roguelike.base.errors import InputError
+from roguelike.base.rng import MAX_SEED
+from roguelike.cli.status import UNUSABLE
+from roguelike.maps.document import parse_number
+from roguelike.maps.orientation import ORIENTATIONS
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("tcod").propagate = False
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(
+            stream, io.TextIOWrapper
+        ):  # A hero's name may not fit the terminal's encoding.
+            stream.reconfigure(errors="backslashreplace")
+    arguments = _parser().parse_args(argv)
+    # Imported by name, so that starting to play never waits for the other subcommands' code.
+    module, function = arguments.run.split(":")
+    try:
+        return int(getattr(importlib.import_module(f"{__name__}.{module}"), function)(arguments))
+    except InputError as error:
+        print(error, file=sys.stderr)
+        return UNUSABLE
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("roguelike", description="Play Tallowdeep.")
+    parser.add_argument("--seed", type=_seed, metavar="N", help="go straight into a new game")
+    parser.add_argument("--map", type=Path, metavar="FILE", help="play a map in the text format")
+    parser.set_defaults(run="play:play")
+    commands = parser.add_subparsers(title="other commands", metavar="COMMAND")
+
+    def command(name: str, run: str, about: str) -> argparse.ArgumentParser:
+        subparser = commands.add_parser(name, help=about, description=about)
+        subparser.set_defaults(run=run)
+        return subparser
+
+    saves = command("saves", "listing:saves", "list saved runs")
+    saves.add_argument("--json", action="store_true", help="print JSON")
+
+    content = command("content", "listing:content", "check the content, and list its ids")
+    content.add_argument("--json", action="store_true", help="print JSON")
+
+    scenario = command("scenario", "scenarios:scenarios", "run scenario files, or folders of them")
+    scenario.add_argument("paths", nargs="+", type=Path, metavar="PATH")
+    mode = scenario.add_mutually_exclusive_group()
+    mode.add_argument("--watch", action="store_true", help="step through it in a window")
+    mode.add_argument("--update", action="store_true", help="rewrite the expected grids")
+    scenario.add_argument("--out", type=Path, metavar="DIR", help="where screenshots go")
+    scenario.add_argument("--seed", type=_seed, metavar="N", help="run only this seed")
+    names = [orientation.name for orientation in ORIENTATIONS]
+    scenario.add_argument("--orientation", choices=names, help="run only this orientation")
+
+    replay = command("replay", "replay:replay", "show a recording")
+    replay.add_argument("file", type=Path, metavar="FILE")
+    replay.add_argument("--verify", action="store_true", help="check it, with no window")
+    return parser
+
+
+def _seed(text: str) -> int:
+    try:
+        return parse_number(text, "a seed", high=MAX_SEED)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from error

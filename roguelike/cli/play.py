@@ -1,0 +1,33 @@
+"""`roguelike`, with or without `--seed` and `--map`."""
+
+import sys
+from argparse import Namespace
+
+from roguelike.base.errors import InputError
+from roguelike.cli.status import FAILED, SUCCESS
+from roguelike.loop.new_game import new_world, random_seed, world_of_map
+from roguelike.maps.reading import read_map
+from roguelike.storage.home import Home
+from roguelike.ui import launch
+
+
+def play(arguments: Namespace) -> int:
+    app, seed, world = launch.players_app(Home.of_user()), arguments.seed, None
+    if arguments.map:
+        found = read_map(arguments.map, app.content)
+        world = world_of_map(found, random_seed() if seed is None else seed)
+    elif seed is not None:
+        world = new_world(app.content, seed)
+    launch.start(app, world)
+    try:
+        launch.show(app)
+    except InputError:
+        raise
+    except Exception as error:
+        if app.current is None:
+            raise
+        print(launch.rescue(app, error), file=sys.stderr)
+        return FAILED
+    if app.warning:
+        raise InputError(app.warning)
+    return SUCCESS

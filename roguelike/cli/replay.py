@@ -1,0 +1,48 @@
+"""`roguelike replay`."""
+
+from argparse import Namespace
+
+from tqdm import tqdm
+
+from roguelike.base.errors import InputError
+from roguelike.cli.status import FAILED, SUCCESS
+from roguelike.content.loading import standard_content
+from roguelike.engine.state import Push
+from roguelike.loop.history import SnapshotError
+from roguelike.loop.playback import Playback
+from roguelike.storage.home import Home
+from roguelike.storage.recordings import read_recording
+from roguelike.ui import launch
+from roguelike.ui.app import App
+from roguelike.ui.states.replay import Replay
+
+
+def replay(arguments: Namespace) -> int:
+    path, content = arguments.file, standard_content()
+    recording = read_recording(path, content)
+    playback = Playback(recording.chapters, content)
+    if playback.other_rules:
+        print(f"{path}: made under other rules than this version's")
+    status = SUCCESS
+    try:
+        if arguments.verify:
+            status = _verify(playback, str(path))
+        else:
+            app = App(settings=launch.players_app(Home.of_user()).settings)
+            app.stack.apply(Push(Replay(playback)))
+            launch.show(app)
+    except SnapshotError as error:
+        raise InputError(f"{path}: cannot read this recording: {error}") from error
+    if recording.cut_short:
+        raise InputError(f"{path}: the recording is cut short after turn {playback.last_turn}")
+    return status
+
+
+def _verify(playback: Playback, name: str) -> int:
+    with tqdm(total=playback.end - playback.start, delay=1, disable=None, leave=False) as bar:
+        turn = playback.first_divergence(bar.update)
+    if turn is not None:
+        print(f"{name}: diverges at turn {turn}")
+        return FAILED
+    print(f"{name}: replays exactly, to turn {playback.last_turn}")
+    return SUCCESS

@@ -1,0 +1,91 @@
+"""`roguelike scenario`."""
+
+import sys
+from argparse import Namespace
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TypeVar
+
+from tqdm import tqdm
+
+from roguelike.base.errors import InputError
+from roguelike.cli.status import FAILED, SUCCESS, UNUSABLE
+from roguelike.content.loading import standard_content
+from roguelike.engine.state import Push
+from roguelike.maps.orientation import ORIENTATIONS
+from roguelike.maps.reading import read_map
+from roguelike.scenario import runner
+from roguelike.scenario.failure import ScenarioFailure
+from roguelike.scenario.script import Scenario, parse_scenario
+from roguelike.scenario.update import update
+from roguelike.scenario.watch import Watch
+from roguelike.ui import launch
+from roguelike.ui.app import App
+
+T = TypeVar("T")
+
+
+def scenarios(arguments: Namespace) -> int:
+    standard_content()  # A broken data file is one error, and not one for each scenario.
+    results: Counter[int] = Counter()
+    for path in _progress(_files(arguments.paths), unit="file"):
+        try:
+            _run(path, arguments)
+            results[SUCCESS] += 1
+        except (ScenarioFailure, InputError) as error:
+            tqdm.write(f"{error}\n", file=sys.stderr)
+            results[FAILED if isinstance(error, ScenarioFailure) else UNUSABLE] += 1
+    unusable = f", {results[UNUSABLE]} unusable" if results[UNUSABLE] else ""
+    print(f"{results[SUCCESS]} passed, {results[FAILED]} failed{unusable}")
+    return max(results)
+
+
+def _progress(things: Iterable[T], unit: str, total: int | None = None) -> Iterable[T]:
+    return tqdm(things, total=total, unit=unit, delay=1, disable=None, leave=False)
+
+
+def _files(paths: list[Path]) -> list[Path]:
+    files = []
+    for path in paths:
+        inside = sorted(
+            p for p in path.rglob("*") if p.suffix.lower() == ".scenario" and p.is_file()
+        )
+        if path.is_dir() and not inside:
+            raise InputError(f"{path}: there are no .scenario files in this folder")
+        files += inside or [path]
+    return files
+
+
+def _run(path: Path, arguments: Namespace) -> None:
+    scenario = parse_scenario(read_map(path, standard_content()))
+    if arguments.update and update(path, scenario):
+        tqdm.write(f"{path}: updated")
+        scenario = parse_scenario(read_map(path, standard_content()))
+    whole = arguments.seed is None and not arguments.orientation
+    if arguments.seed is not None:
+        scenario.seeds = range(arguments.seed, arguments.seed + 1)
+    if arguments.orientation:
+        scenario.orientations = tuple(o for o in ORIENTATIONS if o.name == arguments.orientation)
+    if (arguments.watch or not whole) and any(step.share for step in scenario.steps):
+        tqdm.write(f"{path}: shares of runs are not judged, as only some cases are run")
+        scenario.steps = [step for step in scenario.steps if not step.share]
+    if not arguments.out and any(
+        s.line.text.lower().startswith("screenshot") for s in scenario.steps
+    ):
+        tqdm.write(f"{path}: screenshots are written only with --out DIR")
+    if arguments.watch:
+        _watch(scenario, arguments.out)
+    else:
+        runner.run(scenario, arguments.out, _progress(scenario.cases(), "run", scenario.runs))
+
+
+def _watch(scenario: Scenario, out: Path | None) -> None:
+    """If the window is closed early, the rest runs unseen, so that the verdict is a true one."""
+    watch, app = Watch(scenario, next(scenario.cases()), out), App()
+    app.stack.apply(Push(watch))
+    launch.show(app)
+    while not watch.finished:
+        watch.finish_step()
+    if watch.failure:
+        raise watch.failure

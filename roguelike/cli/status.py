@@ -1,0 +1,3 @@
+"""Exit statuses."""
+
+SUCCESS, FAILED, UNUSABLE = 0, 1, 2

@@ -1,0 +1,107 @@
+"""Splitting a file into its header and sections, with every line's number kept for errors."""
+
+import io
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from roguelike.base.errors import InputError, unknown
+
+HEADER_KEYS = ("title", "light", "depths", "weight", "seeds", "orientations", "start")
+# Without spaces a short name could as well be a row of a grid, such as --g--.
+MARKER = re.compile(r"--(?:\s+(\w[\w.-]*)\s*|([A-Za-z]\w\w+)\s*)--")
+MAX_NUMBER = 10**9
+
+
+class Line(NamedTuple):
+    source: str
+    number: int
+    text: str
+
+    def error(self, cause: object) -> InputError:
+        return InputError(f"{self.source}:{self.number}: {cause}")
+
+
+@dataclass
+class Section:
+    marker: Line
+    lines: list[Line] = field(default_factory=list)  # None of them is blank.
+
+    def statements(self) -> list[Line]:
+        """The lines of a section that is no grid: stripped, and without comments."""
+        stripped = (line._replace(text=line.text.strip()) for line in self.lines)
+        return [line for line in stripped if not line.text.startswith("#")]
+
+    def rows(self) -> list[Line]:
+        """The lines of a grid. An indent that they share with the marker is no part of it."""
+        indent = self.marker.text[: -len(self.marker.text.lstrip())]
+        if indent and all(line.text.startswith(indent) for line in self.lines):
+            return [line._replace(text=line.text[len(indent) :]) for line in self.lines]
+        return self.lines
+
+
+@dataclass
+class Document:
+    source: str
+    header: dict[str, Line]  # Each line's text is just its value.
+    sections: dict[str, Section]
+
+    def choice(self, key: str, *values: str) -> str:
+        """The header's value, which must be one of `values`. The first is the default."""
+        line = self.header.get(key)
+        if line and line.text.lower() not in values:
+            raise line.error(unknown(f"value for {key}:", line.text.lower(), values))
+        return line.text.lower() if line else values[0]
+
+
+def split_lines(text: str) -> list[str]:
+    """With their endings. Unlike `str.splitlines`, it counts lines as editors do."""
+    return io.StringIO(text, newline="").readlines()
+
+
+def parse_document(text: str, source: str) -> Document:
+    numbered = enumerate(split_lines(text), start=1)
+    lines = [Line(source, number, line.rstrip()) for number, line in numbered if line.strip()]
+    top = current = Section(Line(source, 1, ""))
+    sections: dict[str, Section] = {}
+    for line in lines:
+        if marker := MARKER.fullmatch(line.text.strip()):
+            name = (marker[1] or marker[2]).lower()
+            if name in sections:
+                first = sections[name].marker.number
+                raise line.error(f"there is already a section {name!r}, at line {first}")
+            current = sections[name] = Section(line)
+        else:
+            current.lines.append(line)
+    if not sections:
+        return Document(source, {}, {"map": top})
+    return Document(source, _parse_header(top), sections)
+
+
+def _parse_header(top: Section) -> dict[str, Line]:
+    header: dict[str, Line] = {}
+    for line in top.statements():
+        key, colon, value = line.text.partition(":")
+        key = key.strip().lower()
+        if not colon:
+            raise line.error("expected 'key: value', a comment, or a marker such as '-- map --'")
+        if key not in HEADER_KEYS:
+            raise line.error(unknown("header", key, HEADER_KEYS))
+        if key in header:
+            raise line.error(f"{key!r} is already set, at line {header[key].number}")
+        header[key] = line._replace(text=value.strip())
+    return header
+
+
+def parse_number(text: str, what: str, low: int = 0, high: int = MAX_NUMBER) -> int:
+    text = text.strip()
+    if not re.fullmatch(r"-?[0-9]{1,20}", text) or not low <= int(text) <= high:
+        raise ValueError(f"{what} must be a whole number from {low} to {high}, not {text[:30]!r}")
+    return int(text)
+
+
+def parse_range(text: str, what: str, high: int = MAX_NUMBER) -> range:
+    """`N` or `A..B`, with both ends included."""
+    first, dots, last = text.partition("..")
+    low = parse_number(first, what, high=high)
+    return range(low, parse_number(last if dots else first, f"the last of {what}", low, high) + 1)

@@ -1,0 +1,176 @@
+"""What the glyphs of a grid stand for."""
+
+import re
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from roguelike.base.errors import unknown
+from roguelike.content.catalogue import Content
+from roguelike.content.kind import MAX_SPEED, Kind
+from roguelike.content.kinds import ActorKind, HeroClass, ItemKind, TerrainKind
+from roguelike.maps.document import MAX_NUMBER, Section, parse_number
+from roguelike.model.actor import Actor, Mind
+from roguelike.model.heroes import outfit
+from roguelike.model.item import Item
+
+OUTSIDE = " "
+DEFAULT_LEGEND = {
+    "#": "wall", ".": "floor", "+": "door", "'": "open_door", "<": "stairs_up", ">": "stairs_down",
+    '"': "grass", "~": "shallow_water", "@": "hero", OUTSIDE: "rock",
+}  # fmt: skip
+
+# Each option's lowest and highest value, or None for one that takes no number.
+Options: TypeAlias = dict[str, tuple[int, int] | None]
+ACTOR_OPTIONS: Options = {"hp": (1, MAX_NUMBER), "speed": (1, MAX_SPEED), "invulnerable": None}
+MONSTER_OPTIONS: Options = ACTOR_OPTIONS | {"asleep": None, "hunting": None}
+HERO_OPTIONS: Options = ACTOR_OPTIONS | {"class": None, "gold": (0, MAX_NUMBER)}
+ITEM_OPTIONS: Options = {
+    "lit": None, "fuel": (1, MAX_NUMBER), "count": (1, MAX_NUMBER), "charges": (0, 999),
+    "bonus": (0, 999),
+}  # fmt: skip
+
+
+@dataclass
+class ActorSpec:
+    kind: ActorKind
+    options: dict[str, int]
+    hero_class: HeroClass | None = None
+
+    @property
+    def is_hero(self) -> bool:
+        return self.kind.id == "hero"
+
+    def shape(self, actor: Actor) -> None:
+        if self.hero_class:
+            outfit(actor, self.hero_class)
+        actor.hp = actor.max_hp = self.options.get("hp", actor.hp)
+        actor.speed = actor.base_speed = self.options.get("speed", actor.speed)
+        actor.gold = self.options.get("gold", actor.gold)
+        actor.invulnerable = "invulnerable" in self.options
+        if "asleep" in self.options:
+            actor.mind = Mind.ASLEEP
+        elif "hunting" in self.options:
+            actor.mind = Mind.HUNTING
+
+
+@dataclass
+class Contents:
+    """One of the things that a glyph may turn out to be."""
+
+    terrain: TerrainKind | None = None  # None is plain floor.
+    actor: ActorSpec | None = None
+    items: list[Item] = field(default_factory=list)
+
+
+Choices: TypeAlias = list[tuple[Contents, int]]
+Legend: TypeAlias = dict[str, Choices]
+
+
+def parse_legend(section: Section | None, content: Content) -> Legend:
+    legend: Legend = {}
+    defined_at: dict[str, int] = {}
+    for line in section.lines if section else ():
+        entry = re.fullmatch(r"(\S)\s*=(.*)", line.text.strip())
+        if not entry:
+            if line.text.strip().startswith("#"):
+                continue
+            raise line.error("expected 'GLYPH = ID OPTION...', where the glyph is one character")
+        glyph = entry[1]
+        if glyph == "#" and entry[2].startswith("="):  # A comment's ruled line: # =====
+            continue
+        if glyph in legend:
+            raise line.error(f"{glyph!r} is already defined, at line {defined_at[glyph]}")
+        try:
+            legend[glyph] = [_parse_choice(text, content) for text in entry[2].lower().split("|")]
+        except ValueError as error:
+            raise line.error(error) from error
+        defined_at[glyph] = line.number
+    for glyph, name in DEFAULT_LEGEND.items():
+        legend.setdefault(glyph, [_parse_choice(name, content)])
+    return legend
+
+
+def parse_item(text: str, content: Content) -> Item:
+    """`ID OPTION...`"""
+    name, words = _split(text)
+    return _item(content.find(ItemKind, name), words)
+
+
+def _parse_choice(text: str, content: Content) -> tuple[Contents, int]:
+    weight, star, things = text.rpartition("*")
+    contents = Contents()
+    for thing in things.split(","):
+        name, words = _split(thing)
+        kind = _placeable(name, content)
+        if isinstance(kind, ItemKind):
+            contents.items.append(_item(kind, words))
+        elif isinstance(kind, ActorKind):
+            if contents.actor:
+                raise ValueError("a cell holds only one actor")
+            contents.actor = _actor(kind, words, content)
+        elif isinstance(kind, TerrainKind):
+            if words:
+                raise ValueError(f"terrain takes no options; put a comma before {words[0]!r}?")
+            if contents.terrain:
+                raise ValueError("a cell has only one terrain")
+            contents.terrain = kind
+    return contents, parse_number(weight, "a weight", low=1) if star else 1
+
+
+def _split(text: str) -> tuple[str, list[str]]:
+    words = "=".join(part.strip() for part in text.lower().split("=")).split()
+    if not words:
+        raise ValueError("an id is missing")
+    return words[0], words[1:]
+
+
+def _placeable(name: str, content: Content) -> Kind:
+    tables = (content.terrain, content.monsters, content.items)
+    for table in tables:
+        if name in table:
+            return table[name]
+    raise ValueError(unknown("id", name, (known for table in tables for known in table)))
+
+
+def _options(words: list[str], allowed: Options, kind: Kind) -> dict[str, int]:
+    options: dict[str, int] = {}
+    for word in words:
+        key, equals, value = word.partition("=")
+        if key not in allowed:
+            raise ValueError(unknown(f"option for {kind.id}:", key, allowed))
+        if key in options:
+            raise ValueError(f"{key!r} is given twice")
+        if bounds := allowed[key]:
+            options[key] = parse_number(value, key, *bounds)
+        elif equals and key != "class":
+            raise ValueError(f"{key!r} takes no value")
+        else:
+            options[key] = 1
+    return options
+
+
+def _actor(kind: ActorKind, words: list[str], content: Content) -> ActorSpec:
+    spec = ActorSpec(kind, {})
+    spec.options = _options(words, HERO_OPTIONS if spec.is_hero else MONSTER_OPTIONS, kind)
+    if {"asleep", "hunting"} <= spec.options.keys():
+        raise ValueError("a monster cannot be both asleep and hunting")
+    for key, _, name in (word.partition("=") for word in words):
+        if key == "class":
+            spec.hero_class = content.find(HeroClass, name)
+    return spec
+
+
+def _item(kind: ItemKind, words: list[str]) -> Item:
+    options = _options(words, ITEM_OPTIONS, kind)
+    if not kind.fuel and {"lit", "fuel"} & options.keys():
+        raise ValueError(f"{kind.id} does not burn, so it cannot be lit or have fuel")
+    if not kind.stacks and options.get("count", 1) > 1:
+        raise ValueError(f"{kind.id} does not stack, so it cannot have a count")
+    return Item(
+        kind,
+        count=options.get("count", 1),
+        fuel=options.get("fuel", kind.fuel),
+        charges=options.get("charges", kind.charges),
+        bonus=options.get("bonus", 0),
+        lit="lit" in options,
+    )

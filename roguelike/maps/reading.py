@@ -1,0 +1,143 @@
+"""The one reader for levels, vaults and scenarios."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import cached_property
+from pathlib import Path
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from roguelike.base.errors import unknown
+from roguelike.base.files import read_text
+from roguelike.base.rng import Stream
+from roguelike.content.catalogue import Content
+from roguelike.maps.document import (
+    Document,
+    Line,
+    Section,
+    parse_document,
+    parse_number,
+    parse_range,
+)
+from roguelike.maps.legend import DEFAULT_LEGEND, OUTSIDE, Contents, Legend, parse_legend
+
+MAX_SIDE = 1024
+Glyphs: TypeAlias = NDArray[np.str_]
+
+
+@dataclass
+class MapFile:
+    document: Document
+    content: Content
+    glyphs: Glyphs  # Empty if the file has no map.
+    legend: Legend
+    dark: bool
+    depths: range | None = None
+    weight: int = 1
+
+    @property
+    def title(self) -> str:
+        line = self.document.header.get("title")
+        return "".join(filter(str.isprintable, line.text[:80])) if line else "Uncharted"
+
+    def row(self, y: int) -> Line:
+        return self.document.sections["map"].lines[y]
+
+    def roll(self, rng: Stream) -> tuple[NDArray[np.uint8], list[tuple[int, int, Contents]]]:
+        """Make the random choices. Returns the terrain, and each `x, y` that holds more."""
+        index, floor = self.content.terrain_index, self.content.terrain["floor"]
+        terrain = np.zeros(self.glyphs.shape, np.uint8)
+        one_by_one = np.zeros(self.glyphs.shape, np.bool_)
+        for glyph, choices in self.legend.items():
+            first = choices[0][0]
+            if len(choices) > 1 or first.actor or first.items:
+                one_by_one |= self.glyphs == glyph
+            else:
+                terrain[self.glyphs == glyph] = index[first.terrain or floor]
+        placed = []
+        for y, x in np.argwhere(one_by_one).tolist():
+            choices = self.legend[self.glyphs[y, x]]
+            contents = rng.weighted(choices) if len(choices) > 1 else choices[0][0]
+            terrain[y, x] = index[contents.terrain or floor]
+            placed.append((x, y, contents))
+        return terrain, placed
+
+    @cached_property
+    def counts(self) -> Counter[str]:
+        return Counter(self.glyphs.tobytes().decode("utf-32-le"))
+
+    def places_of(self, glyph: str) -> Iterator[tuple[int, int]]:
+        return ((x, y) for y, x in np.argwhere(self.glyphs == glyph).tolist())
+
+
+def read_map(path: Path, content: Content) -> MapFile:
+    return parse_map(read_text(path), str(path), content)
+
+
+def parse_map(text: str, source: str, content: Content) -> MapFile:
+    document = parse_document(text, source)
+    legend = parse_legend(document.sections.get("legend"), content)
+    grid = document.sections.get("map", Section(Line(source, 1, "")))
+    dark = document.choice("light", "lit", "dark") == "dark"
+    _check_section_names(document)
+    found = MapFile(document, content, parse_grid(grid, legend), legend, dark)
+    for key, line in document.header.items():
+        try:
+            if key == "depths":
+                found.depths = parse_range(line.text, "depths")
+            elif key == "weight":
+                found.weight = parse_number(line.text, "weight")
+        except ValueError as error:
+            raise line.error(error) from error
+    _check_one_hero(found)
+    return found
+
+
+def parse_grid(section: Section, valid: Collection[str]) -> Glyphs:
+    rows = section.rows()
+    allowed = set(valid)
+    for y, row in enumerate(rows):
+        if y >= MAX_SIDE or len(row.text) > MAX_SIDE:
+            raise row.error(f"the map is over the limit of {MAX_SIDE}x{MAX_SIDE} cells")
+    for y, row in enumerate(rows):
+        if not allowed.issuperset(row.text):
+            x, glyph = next((x, g) for x, g in enumerate(row.text) if g not in allowed)
+            raise row.error(_unknown_glyph(glyph, x, y, valid))
+    width = max((len(row.text) for row in rows), default=0)
+    text = "".join(row.text.ljust(width, OUTSIDE) for row in rows)
+    return np.frombuffer(text.encode("utf-32-le"), "<U1").reshape(len(rows), width)
+
+
+def _unknown_glyph(glyph: str, x: int, y: int, valid: Collection[str]) -> str:
+    if glyph == "\t":
+        return f"a tab at {x},{y} could stand for any number of cells; use spaces"
+    own = [known for known in valid if known not in DEFAULT_LEGEND]
+    nearest = min(own or ["."], key=lambda g: (g != glyph.swapcase(), abs(ord(g) - ord(glyph))))
+    return f"unknown glyph {glyph!r} at {x},{y}; did you mean {nearest!r}? Or add it to the legend"
+
+
+def _check_section_names(document: Document) -> None:
+    """Any other section is a grid for the script to name, so one it never names is a slip."""
+    script = document.sections.get("script")
+    mentioned = (
+        {word for line in script.lines for word in line.text.lower().split()} if script else ()
+    )
+    known = ("map", "legend", "script", "snapshot")
+    for name, section in document.sections.items():
+        if name not in known and name not in mentioned and get_close_matches(name, known):
+            raise section.marker.error(unknown("section", name, known))
+
+
+def _check_one_hero(found: MapFile) -> None:
+    heroes = [
+        y
+        for glyph, choices in found.legend.items()
+        if any(contents.actor and contents.actor.is_hero for contents, _ in choices)
+        for _, y in found.places_of(glyph)
+    ]
+    if len(heroes) > 1:
+        raise found.row(sorted(heroes)[1]).error("this is a second hero; a map may have only one")

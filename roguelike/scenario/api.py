@@ -1,0 +1,48 @@
+"""Scenarios from Python."""
+
+import textwrap
+from pathlib import Path
+
+from roguelike.base.errors import InputError, unknown
+from roguelike.content.loading import standard_content
+from roguelike.maps.document import Line
+from roguelike.maps.orientation import ORIENTATIONS
+from roguelike.maps.reading import parse_map, read_map
+from roguelike.model.world import World
+from roguelike.scenario.runner import perform, run
+from roguelike.scenario.script import parse_scenario, parse_step
+from roguelike.scenario.stage import Case, Stage
+
+
+def check_scenario(path: str | Path, out: str | Path | None = None) -> None:
+    """Run a file in all its cases. Raises `ScenarioFailure`, or `InputError` if it is unusable."""
+    scenario = parse_scenario(read_map(Path(path), standard_content()))
+    run(scenario, out=None if out is None else Path(out))
+
+
+class Playtest:
+    """A map in the text format, to be played step by step."""
+
+    def __init__(self, text: str, seed: int = 1, orientation: str = "upright") -> None:
+        turns = {turn.name: turn for turn in ORIENTATIONS}
+        if orientation not in turns:
+            raise InputError(unknown("orientation", orientation, turns))
+        found = parse_map(textwrap.dedent(text), "<map>", standard_content())
+        self.stage = Stage(found, Case(seed, turns[orientation]))
+        self._lines = 0
+
+    @property
+    def world(self) -> World:
+        return self.stage.world
+
+    @property
+    def screen(self) -> str:
+        return self.stage.screen_text()
+
+    def run(self, *steps: str, settle: bool = True) -> None:
+        """With `settle=False`, an animation or an errand is left in mid-flight."""
+        for text in steps:
+            self._lines += 1
+            step = parse_step(Line("<step>", self._lines, text.strip()), self.stage.found)
+            for _ in perform(self.stage, step, settle):
+                pass

@@ -1,0 +1,65 @@
+"""The level as a grid in the scenario's own glyphs, to show and to compare."""
+
+import numpy as np
+
+from roguelike.base.geometry import Cell
+from roguelike.maps.legend import OUTSIDE, Contents
+from roguelike.maps.reading import Glyphs
+from roguelike.scenario.stage import Stage
+
+
+def render(stage: Stage) -> Glyphs:
+    """Upright. What the legend has no glyph for shows the game's own."""
+    level, legend = stage.world.level, stage.found.legend
+    plain = {
+        choices[0][0].terrain: glyph
+        for glyph, choices in reversed(legend.items())
+        if len(choices) == 1 and not choices[0][0].actor and not choices[0][0].items
+    }
+    table = np.array([plain.get(kind, kind.glyph) for kind in stage.world.content.terrain_kinds])
+    glyphs = table.take(level.terrain.indexes)
+    for cell in (*level.items, *level.occupants):
+        actor = level.occupants.get(cell)
+        own = (actor.kind if actor else level.items[cell][-1].kind).glyph
+        glyphs.flat[cell] = (actor and stage.glyph_of.get(actor.id)) or next(
+            (g for g in legend if len(legend[g]) == 1 and _stands_for(stage, g, cell)), own
+        )
+    return stage.frame.orientation.restore(glyphs[1:-1, 1:-1])
+
+
+def rows_of(glyphs: Glyphs) -> list[str]:
+    return ["".join(row) for row in glyphs.tolist()]
+
+
+def differences(stage: Stage, expected: Glyphs) -> list[tuple[int, int]]:
+    actual = render(stage)
+    height, width = actual.shape
+    shape = np.maximum(actual.shape, expected.shape)
+    wanted, got = (
+        np.pad(grid, [(0, n) for n in shape - grid.shape], constant_values=OUTSIDE)
+        for grid in (expected, actual)
+    )
+    return [
+        (x, y)
+        for y, x in np.argwhere(wanted != got).tolist()
+        if x >= width or y >= height or not _stands_for(stage, wanted[y, x], stage.cell((x, y)))
+    ]
+
+
+def _stands_for(stage: Stage, glyph: str, cell: Cell) -> bool:
+    actor = stage.world.level.occupants.get(cell)
+    if actor and actor.id in stage.glyph_of and glyph in stage.glyph_of.values():
+        return stage.glyph_of[actor.id] == glyph  # Two goblins are not each other.
+    return any(_holds(stage, cell, contents) for contents, _ in stage.found.legend.get(glyph, ()))
+
+
+def _holds(stage: Stage, cell: Cell, contents: Contents) -> bool:
+    """What lies beneath the topmost thing counts only if the legend names it."""
+    level = stage.world.level
+    actor, lying = level.occupants.get(cell), [item.kind for item in level.items.get(cell, ())]
+    return (
+        (actor and actor.kind) is (contents.actor and contents.actor.kind)
+        and all(item.kind in lying for item in contents.items)
+        and bool(actor or contents.items or not lying)
+        and contents.terrain in (None, level.terrain.at(cell))
+    )

@@ -1,0 +1,92 @@
+"""A scenario file, read and checked before any of it runs."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from roguelike.base.errors import InputError
+from roguelike.base.rng import MAX_SEED
+from roguelike.maps.document import Line, parse_number, parse_range
+from roguelike.maps.orientation import ORIENTATIONS, Orientation
+from roguelike.maps.reading import MapFile
+from roguelike.scenario.conditions import Condition, parse_condition
+from roguelike.scenario.stage import Case, start_of
+from roguelike.scenario.steps import MAX_COMMANDS, STEPS, Deed
+from roguelike.scenario.words import Words
+
+DEFAULT_BOUND = 1000
+SHARE = re.compile(r"\s*(\d+)\s*%?\s*(?:(?:\.\.|to)\s*(\d+)\s*)?%\s*of\s+runs", re.IGNORECASE)
+OVER_LIMIT = "the scenario is over the limit of ten million commands, counting all its runs"
+
+
+@dataclass
+class Step:
+    """`DEED`, `DEED until CONDITION`, or `expect CONDITION`."""
+
+    line: Line
+    deed: Deed | None = None
+    condition: Condition | None = None
+    bound: int = 1  # How often the deed may be repeated.
+    share: tuple[int, int] | None = None  # The percentage of runs in which it must hold.
+
+
+@dataclass
+class Scenario:
+    found: MapFile
+    steps: list[Step]
+    seeds: range
+    orientations: tuple[Orientation, ...]
+
+    @property
+    def runs(self) -> int:
+        return (self.seeds.stop - self.seeds.start) * len(self.orientations)
+
+    def cases(self) -> Iterator[Case]:
+        return (Case(seed, turned) for seed in self.seeds for turned in self.orientations)
+
+
+def parse_scenario(found: MapFile) -> Scenario:
+    document = found.document
+    start_of(found)
+    script = document.sections.get("script")
+    if script is None:
+        raise InputError(f"{document.source}:1: there is no '-- script --', so no expectation")
+    turned = document.choice("orientations", "one", "all") == "all"
+    scenario = Scenario(found, [], range(1, 2), ORIENTATIONS if turned else ORIENTATIONS[:1])
+    if line := document.header.get("seeds"):
+        try:
+            scenario.seeds = parse_range(line.text, "seeds", MAX_SEED)
+        except ValueError as error:
+            raise line.error(error) from error
+        if scenario.runs > MAX_COMMANDS:
+            raise line.error(OVER_LIMIT)
+    commands = 0
+    for line in script.statements():
+        scenario.steps.append(step := parse_step(line, found))
+        commands += step.deed.commands * step.bound * scenario.runs if step.deed else 0
+        if commands > MAX_COMMANDS:
+            raise line.error(OVER_LIMIT)
+    if all(step.deed for step in scenario.steps):
+        raise script.marker.error("the script has no expectation, so it could never fail")
+    return scenario
+
+
+def parse_step(line: Line, found: MapFile) -> Step:
+    words, step = Words(line.text, found), Step(line)
+    try:
+        name = words.keyword("step", [*STEPS, "expect"])
+        if name == "expect":
+            step.condition = parse_condition(words)
+            if words.skip("in"):
+                share = words.need(SHARE, "a share such as '60..80% of runs'")
+                low = parse_number(share[1], "the share", 0, 100)
+                step.share = low, parse_number(share[2] or share[1], "the share", low, 100)
+        else:
+            step.deed = STEPS[name](words)
+            if words.skip("until"):
+                step.condition = parse_condition(words)
+                step.bound = words.number("the bound", 1) if words.skip("within") else DEFAULT_BOUND
+        words.end()
+    except ValueError as error:
+        raise line.error(error) from error
+    return step

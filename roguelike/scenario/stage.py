@@ -1,0 +1,155 @@
+"""One run of a scenario: the real screens and rules, with no window."""
+
+import base64
+from pathlib import Path
+from typing import NamedTuple
+
+from tcod.console import Console
+
+from roguelike.base.errors import InputError
+from roguelike.base.geometry import Cell
+from roguelike.engine.font import console_text
+from roguelike.loop.game import Game
+from roguelike.loop.new_game import new_world, world_of_map
+from roguelike.maps.building import MAP_DEPTH, Frame
+from roguelike.maps.document import parse_number
+from roguelike.maps.orientation import UPRIGHT, Orientation
+from roguelike.maps.reading import MapFile
+from roguelike.model.actor import Actor
+from roguelike.model.codec import unpack
+from roguelike.model.commands import Command
+from roguelike.model.world import World
+from roguelike.scenario.failure import Unmet
+from roguelike.storage import saves
+from roguelike.storage.settings import Settings
+from roguelike.ui import launch
+from roguelike.ui.app import App
+from roguelike.ui.saving import freeze, thaw
+from roguelike.ui.states.play import Play
+
+
+class Case(NamedTuple):
+    seed: int = 1
+    orientation: Orientation = UPRIGHT
+
+
+class Stage:
+    def __init__(self, found: MapFile, case: Case, out: Path | None = None) -> None:
+        self.found, self.case, self.out = found, case, out
+        self.app = App(settings=Settings(animation="off"))
+        self.app.seed = case.seed
+        start = start_of(found)
+        world = _opening_world(found, case, start)
+        self._turned = case.orientation if start == "map" else UPRIGHT
+        # Each actor that the map placed, by id: its glyph, and the actor as last seen.
+        self.glyph_of: dict[int, str] = {}
+        self._cast: dict[str, Actor] = {}
+        launch.start(self.app, world)
+        self.app.stack.settle()
+        if world and start in ("map", "snapshot"):
+            self._name_actors(world)
+
+    def _name_actors(self, world: World) -> None:
+        frame, (height, width) = self.frame, self.found.glyphs.shape
+        for actor in (world.hero, *world.level.monsters):
+            x, y = frame.point(actor.cell)
+            if x < width and y < height:
+                glyph = str(self.found.glyphs[y, x])
+                if any(contents.actor for contents, _ in self.found.legend[glyph]):
+                    self.glyph_of[actor.id], self._cast[glyph] = glyph, actor
+
+    @property
+    def world(self) -> World:
+        return self.game.world
+
+    @property
+    def game(self) -> Game:
+        if self.app.current is None:
+            raise Unmet(f"no game is running: the stack is {self.stack_names or 'empty'}")
+        return self.app.game
+
+    @property
+    def stack_names(self) -> str:
+        return " ".join(state.name for state in self.app.stack.states)
+
+    @property
+    def frame(self) -> Frame:
+        level = self.world.level
+        return Frame(level.grid, self._turned if level.depth == MAP_DEPTH else UPRIGHT)
+
+    def cell(self, point: tuple[int, int]) -> Cell:
+        return self.frame.cell(*point)
+
+    def actor(self, glyph: str) -> Actor:
+        """A dead one is remembered as it fell."""
+        if glyph == "@":
+            return self.world.hero
+        if glyph not in self._cast:
+            raise Unmet(f"{glyph!r} placed no actor in this run")
+        return self._cast[glyph]
+
+    def is_here(self, actor: Actor) -> bool:
+        return self.world.level.occupants.get(actor.cell) is actor
+
+    def playing(self) -> Play | None:
+        """The play state, or None once the run has ended."""
+        if self.world.ending:
+            return None
+        top = self.app.stack.states[-1]
+        if not isinstance(top, Play):
+            raise Unmet(f"the {top.name} screen is open; close it with: keys escape")
+        return top
+
+    def issue(self, command: Command) -> None:
+        if play := self.playing():
+            self.app.stack.apply(play.issue(self.app, command))
+            del self.app.game.history.chapters[:-1]  # Or a long script would fill the memory.
+
+    def draw(self) -> Console:
+        console = Console(*self.app.size)
+        self.app.stack.draw(console)
+        return console
+
+    def screen_text(self) -> str:
+        return console_text(self.draw())
+
+    def saveload(self) -> None:
+        data, old = saves.to_bytes(freeze(self.app)), self.app
+        self.app = App(settings=old.settings)
+        self.app.seed, self.app.size = old.seed, old.size
+        self.app.stack.apply(thaw(self.app, saves.from_bytes(data), "scenario"))
+        if self.app.current:
+            levels = (self.world.level, *self.world.left_levels.values())
+            for actor in (self.world.hero, *(m for level in levels for m in level.monsters)):
+                if actor.id in self.glyph_of:
+                    self._cast[self.glyph_of[actor.id]] = actor
+
+
+def start_of(found: MapFile) -> str | int:
+    """Where the scenario starts: "map", "title", "snapshot", or a depth."""
+    line = found.document.header.get("start")
+    if line and line.text.lower().startswith("depth"):
+        try:
+            return parse_number(line.text[len("depth") :], "the depth", 0, found.content.deepest)
+        except ValueError as error:
+            raise line.error(error) from error
+    if line and line.text.lower() == "editor":
+        raise line.error("this version of the game has no editor")
+    return found.document.choice("start", "map", "title", "snapshot", "depth N")
+
+
+def _opening_world(found: MapFile, case: Case, start: str | int) -> World | None:
+    if isinstance(start, int):
+        return new_world(found.content, case.seed, depth=start, outfitted=False)
+    if start == "map":
+        return world_of_map(found, case.seed, case.orientation)
+    if start == "title":
+        return None
+    section = found.document.sections.get("snapshot")
+    if section is None:
+        raise InputError(f"{found.document.source}:1: there is no '-- snapshot --' to start from")
+    try:
+        data = base64.b64decode("".join(line.text for line in section.statements()))
+        return unpack(data, World, found.content)
+    except ValueError as error:
+        raise section.marker.error(f"cannot read the snapshot: {error}") from error

@@ -1,0 +1,56 @@
+"""Rewriting a scenario's expected grids to what now happens, and nothing else."""
+
+import codecs
+import re
+from pathlib import Path
+
+from roguelike.base.files import read_bytes, read_text, write_atomically
+from roguelike.maps.document import Section, split_lines
+from roguelike.maps.reading import parse_map
+from roguelike.scenario import grids
+from roguelike.scenario.runner import perform, run
+from roguelike.scenario.script import Scenario, parse_scenario
+from roguelike.scenario.stage import Stage
+
+EXPECT_MAP = re.compile(r"expect\s+map\s+(\S+)", re.IGNORECASE)
+
+
+def update(path: Path, scenario: Scenario) -> bool:
+    """Returns whether the file changed. It does only if every run agrees on the new grids."""
+    found = scenario.found
+    stage = Stage(found, next(scenario.cases()))
+    fresh: dict[str, list[str]] = {}
+    seen = {"map"}  # The starting map is never rewritten.
+    for step in scenario.steps:
+        expectation = EXPECT_MAP.fullmatch(step.line.text)
+        if expectation and step.condition and (name := expectation[1].lower()) not in seen:
+            seen.add(name)
+            if stage.app.current and not step.condition(stage).holds:
+                fresh[name] = [row.rstrip() for row in grids.rows_of(grids.render(stage))]
+        elif step.deed:
+            for _ in perform(stage, step):
+                pass
+    if not fresh:
+        return False
+    lines = split_lines(read_text(path))
+    for name, section in reversed(found.document.sections.items()):
+        if name in fresh:
+            _replace(lines, section, fresh[name])
+    text = "".join(lines)
+    updated = parse_scenario(parse_map(text, str(path), found.content))
+    updated.steps = [s for s in updated.steps if s.deed or EXPECT_MAP.fullmatch(s.line.text)]
+    run(updated)
+    mark = codecs.BOM_UTF8 if read_bytes(path).startswith(codecs.BOM_UTF8) else b""
+    write_atomically(path.resolve(), mark + text.encode())
+    return True
+
+
+def _replace(lines: list[str], section: Section, rows: list[str]) -> None:
+    marker = section.marker
+    newline = lines[0][len(lines[0].rstrip("\r\n")) :]
+    indent = marker.text[: -len(marker.text.lstrip())]
+    if not lines[marker.number - 1].endswith(("\r", "\n")):
+        lines[marker.number - 1] += newline
+    first = section.lines[0].number - 1 if section.lines else marker.number
+    last = section.lines[-1].number if section.lines else marker.number
+    lines[first:last] = [indent + row + newline for row in rows]

@@ -1,0 +1,97 @@
+"""Stepping through a scenario in the window."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from tcod.console import Console
+
+from roguelike.engine.input import Input, Key
+from roguelike.engine.state import Pop, State, Transition
+from roguelike.scenario.failure import ScenarioFailure
+from roguelike.scenario.runner import perform
+from roguelike.scenario.script import Scenario
+from roguelike.scenario.stage import Case, Stage
+from roguelike.ui import theme, widgets
+from roguelike.ui.app import App
+from roguelike.ui.layout import Rect
+
+PAUSE = 0.12
+HINTS = [("Space", "next step"), ("Enter", "run or pause"), ("Esc", "close")]
+
+
+class Watch(State[App]):
+    """Shows the stage's own stack of screens, with the script's progress beneath."""
+
+    def __init__(self, scenario: Scenario, case: Case, out: Path | None) -> None:
+        self.steps = scenario.steps
+        self.stage = Stage(scenario.found, case, out)
+        self.stage.app.settings.animation = "normal"
+        self.done = 0
+        self.doing: Iterator[None] | None = None
+        self.running = False
+        self.failure: ScenarioFailure | None = None
+        self.waited = 0.0
+
+    @property
+    def finished(self) -> bool:
+        return bool(self.failure) or self.done == len(self.steps)
+
+    def input(self, app: App, event: Input) -> Transition | None:
+        match event:
+            case Key("escape" | "q"):
+                return Pop()
+            case Key("enter"):
+                self.running = not self.running
+            case Key(" " | "right"):
+                if self.doing:  # Skip ahead, so that the key is not lost.
+                    self.finish_step()
+                self._carry_on()
+        return None
+
+    def finish_step(self) -> None:
+        step = self.done
+        while self.done == step and not self.finished:
+            self.stage.app.stack.settle()
+            self._carry_on()
+
+    def due_in(self, app: App) -> float | None:
+        if (due := self.stage.app.stack.due_in()) is not None:
+            return due
+        busy = self.doing or (self.running and not self.finished)
+        return max(PAUSE - self.waited, 0) if busy else None
+
+    def update(self, app: App, seconds: float) -> Transition | None:
+        if self.stage.app.stack.due_in() is not None:
+            self.stage.app.stack.update(seconds)
+        else:
+            self.waited += seconds
+            if self.due_in(app) == 0:
+                self._carry_on()
+        return None
+
+    def _carry_on(self) -> None:
+        self.waited = 0
+        if self.finished:
+            return
+        self.doing = self.doing or perform(self.stage, self.steps[self.done], settle=False)
+        try:
+            next(self.doing)
+        except StopIteration:
+            self.doing, self.done = None, self.done + 1
+        except ScenarioFailure as failure:
+            self.doing, self.failure = None, failure
+
+    def draw(self, app: App, console: Console) -> None:
+        inner = self.stage.app
+        inner.size = (console.width, console.height - 2)
+        self.stage.draw().blit(console)
+        label, colour = "All steps passed", theme.FUEL
+        if self.done < len(self.steps):
+            line = self.steps[self.done].line
+            label = f"{'Running' if self.doing else 'Next'}: line {line.number}: {line.text}"
+            if self.failure:
+                actual = str(self.failure).splitlines()[2].strip()
+                label, colour = f"FAILED line {line.number}: {line.text} · {actual}", theme.HEALTH
+        share = 1 if self.failure else self.done / max(len(self.steps), 1)
+        widgets.bar(console, Rect(0, console.height - 2, console.width, 1), share, colour, label)
+        widgets.hints(console, 1, console.height - 1, console.width, HINTS)

@@ -1,0 +1,89 @@
+"""Bug reports: the last few commands of a game, as a scenario that plays them again."""
+
+import base64
+import textwrap
+from pathlib import Path
+
+from roguelike.base.files import write_atomically
+from roguelike.loop.game import Game, replayed
+from roguelike.maps.building import Frame
+from roguelike.maps.writing import LevelWriter, item_text
+from roguelike.model import commands
+from roguelike.model.codec import pack
+from roguelike.model.events import EnteredShop
+from roguelike.model.world import World
+from roguelike.storage.home import unique_name
+
+REPORTED_COMMANDS = 20
+
+
+def write_report(folder: Path, game: Game, note: str = "") -> Path:
+    path = folder / f"{unique_name()}.scenario"
+    write_atomically(path, report_text(game, note).encode())
+    return path
+
+
+def report_text(game: Game, note: str = "") -> str:
+    """A command that is unfinished, as after a crash, is written down but never run here."""
+    chapters = game.history.chapters[-REPORTED_COMMANDS - 1 :]
+    start = max(game.history.length - REPORTED_COMMANDS, chapters[0].start)
+    chapters = [chapter for chapter in chapters if chapter.end > start] or chapters[-1:]
+    recent = [c for chapter in chapters for c in chapter.commands][start - chapters[0].start :]
+    again = replayed(chapters[0], start, game.world.content)
+    world, writer = again.world, LevelWriter()
+    snapshot, before = base64.b64encode(pack(world)).decode(), writer.grid(world.level)
+    script = ["expect map map"]
+    for command in recent:
+        script.append(_step(world, command))
+        if again.history.length == game.history.length:
+            break
+        again.submit(command)
+        if isinstance(again.event, EnteredShop):
+            script.append("keys escape")
+        again.finish()
+    after = []
+    if game.history.last_check is not None and len(recent) == game.history.length - start:
+        script += ["expect map after", f"expect checksum {game.history.last_check}"]
+        after = ["-- after --", *writer.grid(game.world.level)]
+    lines = [
+        f"# A Tallowdeep bug report, from seed {world.seed}. Run it with: roguelike scenario FILE",
+        "# The snapshot holds the exact situation. To edit the map, delete the start: line.",
+        *(f"# {line}" for line in note.splitlines()),
+        "start: snapshot",
+        *([] if any(world.level.ambient) else ["light: dark"]),
+        "-- script --", *script,
+        "-- map --", *before,
+        *after,
+        "-- legend --", *writer.legend(),
+        "-- snapshot --", *textwrap.wrap(snapshot, 96),
+    ]  # fmt: skip
+    return "\n".join(lines) + "\n"
+
+
+def _step(world: World, command: commands.Command) -> str:
+    def at(cell: int) -> str:
+        x, y = Frame(world.level.grid).point(cell)
+        return f"at {x},{y}"
+
+    def held(letter: str) -> str:
+        item = world.hero.item(letter)
+        return f"{item.kind.id if item else 'torch'}:{letter or 'z'}"
+
+    match command:
+        case commands.Step(direction):
+            return f"move {direction}"
+        case commands.Climb(way):
+            return "descend" if way > 0 else "ascend"
+        case commands.Drop(letter):
+            return f"drop {held(letter)}"
+        case commands.Use(letter, target):
+            return f"use {held(letter)}" + ("" if target is None else f" {at(target)}")
+        case commands.Throw(letter, target):
+            return f"throw {held(letter)} {at(target)}"
+        case commands.Sell(shop, letter):
+            return f"sell {held(letter)} {at(shop)}"
+        case commands.Buy(shop, index):
+            return f"buy {world.level.shops[shop][index].kind.id}:{index} {at(shop)}"
+        case commands.Give(item):
+            return f"give {item_text(item)}"
+    return type(command).__name__.lower()

@@ -1,0 +1,117 @@
+"""Watching a recording."""
+
+from tcod.console import Console
+
+from roguelike.engine.input import Click, Input, Key
+from roguelike.engine.state import Pop, State, Transition
+from roguelike.loop.playback import Playback
+from roguelike.ui import theme, widgets
+from roguelike.ui.animation import duration
+from roguelike.ui.app import App, Run
+from roguelike.ui.keys import MOVES
+from roguelike.ui.layout import SIDEBAR_WIDTH, Rect
+from roguelike.ui.play_screen import draw_play_screen
+
+SPEEDS = (1, 2, 4, 8, 15, 30, 60, 240)  # Commands a second.
+ANIMATED_UP_TO = 15
+JUMP = 100
+SNAPSHOT_SECONDS = 1
+HINTS = [
+    ("Space", "pause"), ("←→", "step"), ("↑↓", "speed"), ("PgUp/Dn", "jump"), ("0-9", "go to turn"),
+    ("Esc", "quit"),
+]  # fmt: skip
+
+
+class Replay(State[App]):
+    def __init__(self, playback: Playback) -> None:
+        self.playback = playback
+        self.paused = False
+        self.speed = SPEEDS.index(8)
+        self.typed = ""
+        self.waited = 0.0
+
+    def enter(self, app: App) -> None:
+        app.current = Run(self.playback.seek(self.playback.start))
+
+    def input(self, app: App, event: Input) -> Transition | None:
+        playback = self.playback
+        if isinstance(event, Click) and event.y == 0:
+            share = event.x / (app.size[0] - SIDEBAR_WIDTH - 1)
+            self._seek(app, playback.position_of(round(share * playback.last_turn)))
+        if not isinstance(event, Key):
+            return None
+        app.game.finish()
+        key, position, turn = event.name, app.game.history.length, app.world.hero.actions
+        if key in ("escape", "q"):
+            return Pop()
+        if key == " ":
+            self.paused = not self.paused
+        elif key.removeprefix("kp").isdecimal() or key == "backspace":
+            self.typed = self.typed[:-1] if key == "backspace" else (self.typed + key[-1])[:9]
+            self.paused = True
+        elif key == "enter" and self.typed:
+            self._seek(app, playback.position_of(int(self.typed)))
+        elif key in ("home", "end"):
+            self._seek(app, playback.start if key == "home" else playback.end)
+        elif key in ("pageup", "pagedown"):
+            self._seek(app, playback.position_of(turn + (JUMP if key == "pagedown" else -JUMP)))
+        elif MOVES.get(key) == "w":
+            self._seek(app, position - 1)
+        elif MOVES.get(key) == "e":
+            self.paused = True
+            self._forward(app)
+        elif MOVES.get(key) in ("n", "s"):
+            self.speed = min(max(self.speed + (1 if MOVES[key] == "n" else -1), 0), len(SPEEDS) - 1)
+        return None
+
+    def due_in(self, app: App) -> float | None:
+        return None if self.paused and not app.game.busy else max(self._wait(app) - self.waited, 0)
+
+    def update(self, app: App, seconds: float) -> Transition | None:
+        self.waited += min(seconds, SNAPSHOT_SECONDS)
+        while self.due_in(app) == 0:
+            self.waited -= self._wait(app)
+            if app.game.busy:
+                app.game.advance()
+            else:
+                self._forward(app)
+        self.waited = min(self.waited, self._wait(app))
+        return None
+
+    def _wait(self, app: App) -> float:
+        game, speed = app.game, SPEEDS[self.speed]
+        if game.busy:
+            return duration(game.event, game.world, "off" if speed > ANIMATED_UP_TO else "normal")
+        return 1 / speed if self.playback.is_faithful(game.history.length) else SNAPSHOT_SECONDS
+
+    def _forward(self, app: App) -> None:
+        position = app.game.history.length
+        following = self.playback.next_snapshot(position)
+        if command := self.playback.command_at(position):
+            if self.playback.is_faithful(position + 1):
+                app.game.submit(command)
+            else:
+                app.run.game = self.playback.seek(position + 1)
+        elif following is not None:
+            app.run.game = self.playback.seek(following)
+        else:
+            self.paused = True
+
+    def _seek(self, app: App, position: int) -> None:
+        app.run.game = self.playback.seek(position)
+        self.paused, self.typed = True, ""
+
+    def draw(self, app: App, console: Console) -> None:
+        draw_play_screen(app, console, HINTS)
+        playback, turn = self.playback, app.world.hero.actions
+        pace = "paused" if self.paused else f"{SPEEDS[self.speed]} a second"
+        label = f"Turn {turn} of {playback.last_turn} · {pace}"
+        if self.typed:
+            label = f"Go to turn {self.typed}_ (Enter)"
+        area = Rect(0, 0, console.width - SIDEBAR_WIDTH, 1)
+        widgets.bar(console, area, turn / max(playback.last_turn, 1), theme.FUEL, label)
+        notes = ["Made under other rules."] if playback.other_rules else []
+        if not playback.is_faithful(app.game.history.length):
+            notes.append("This part no longer replays: showing snapshots.")
+        if notes:
+            widgets.bar(console, area._replace(y=1), 1, theme.HEALTH, " ".join(notes))
