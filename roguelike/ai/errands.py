@@ -10,6 +10,7 @@ from roguelike.base.geometry import DELTAS, Cell, Mask, grown
 from roguelike.base.grammar import counted
 from roguelike.model.actor import Mind
 from roguelike.model.commands import STEPS, WAIT, Command, Get, Step
+from roguelike.model.terrain import GAS_FELT
 from roguelike.model.world import World
 from roguelike.rules.sight import visible_monsters
 
@@ -53,7 +54,7 @@ def next_step(world: World, errand: Errand) -> Command | Stop:
         return Stop()
     goal = np.zeros(level.grid.shape, np.bool_)
     goal.flat[errand.goal] = True
-    if level.known.flat[errand.goal] and not level.memory.passable().flat[errand.goal]:
+    if level.known.flat[errand.goal] and not level.memory.where("passable").flat[errand.goal]:
         if level.grid.distance(hero.cell, errand.goal) == 1:
             return Stop()
         goal = grown(goal)
@@ -66,6 +67,7 @@ def _explore(world: World, errand: Explore) -> Command | Stop:
     if errand.fetching == hero.cell and hero.cell in level.items:
         item = level.items[hero.cell][-1]
         wanted = (item.kind.stacks or item.kind.charges) and not item.lit
+        wanted = wanted and not level.terrain.at(hero.cell).on_take
         return Get() if wanted and hero.has_room_for(item) else Stop(f"You find {item.name}.")
     goals = grown(~level.known)
     piles = [cell for cell in level.remembered_items if cell not in level.inspected]
@@ -101,7 +103,10 @@ def _interruption(world: World, errand: Errand) -> Stop | None:
 
 def _towards(world: World, goals: Mask) -> Step | None:
     level, here = world.level, world.hero.cell
-    passable = level.known & level.memory.passable()
+    passable = level.known & level.memory.where("passable")
+    for gas, density in level.terrain.gases.items():
+        if gas.hazard:
+            passable &= ~(level.view.visible & (density >= GAS_FELT))
     for monster in visible_monsters(world):
         passable.flat[monster.cell] = False
     steps = steps_from(goals & passable, passable).reshape(-1)

@@ -7,4 +7,4 @@ from msgspec import Meta
 Channel: TypeAlias = Annotated[int, Meta(ge=0, le=255)]
 Colour: TypeAlias = tuple[Channel, Channel, Channel]
 
-MAP_GLYPHS = "".join(map(chr, range(32, 127))) + "·∙•°○≈♣♠♦♥▲▼◆■▬☼Ω∩π¶§†‡¡¥φΦΘδ∞≡±÷░▒▓"
+MAP_GLYPHS = "".join(map(chr, range(32, 127))) + "·∙•°○≈♣♠♦♥▲▼◆■▬☼Ω∩π¶§†‡¡¥φΦΘδ∞≡±÷░▒▓╬╫═¤Ψ∆√«»×"

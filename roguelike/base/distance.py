@@ -9,8 +9,8 @@ from roguelike.base.geometry import Box, Cell, Grid, Mask
 UNREACHED = int(np.iinfo(np.int32).max)
 
 
-def steps_from(sources: Mask, passable: Mask) -> NDArray[np.int32]:
-    """Steps from the nearest source to each cell, or `UNREACHED`."""
+def steps_from(sources: Mask, passable: NDArray[np.bool_ | np.int8]) -> NDArray[np.int32]:
+    """Steps from the nearest source to each cell, or `UNREACHED`. A number is a cell's cost."""
     steps = np.where(sources, np.int32(0), np.int32(UNREACHED))
     tcod.path.dijkstra2d(steps, passable, 1, 1, out=steps)
     return steps

@@ -4,7 +4,7 @@ A cell is one integer, `y * width + x`: cheap to hash, and an index into any fla
 Every level has a solid border, so a walkable cell's neighbours never need a bounds check.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -67,10 +67,34 @@ class Grid:
 
     def cells_where(self, mask: NDArray[np.generic], box: Box | None = None) -> list[Cell]:
         """The cells at which `mask` is set. It covers `box`, or else the whole grid."""
-        rows, columns = box or self.whole
-        ys, xs = np.nonzero(mask)
-        cells: list[Cell] = ((ys + rows.start) * self.width + xs + columns.start).tolist()
+        cells: list[Cell] = self.cell_array(mask, box).tolist()
         return cells
+
+    def cell_array(self, mask: NDArray[np.generic], box: Box | None = None) -> NDArray[np.intp]:
+        found = np.flatnonzero(mask)
+        if box is None or not len(found):
+            return found
+        skipped = self.width - mask.shape[1]
+        return np.asarray(
+            found + found // mask.shape[1] * skipped + self.cell(box[1].start, box[0].start)
+        )
+
+    def mask_of(self, cells: Sequence[Cell]) -> Mask:
+        mask = np.zeros(self.shape, np.bool_)
+        mask.put(np.asarray(cells, np.intp), True)
+        return mask
+
+    def bounds(self, cells: NDArray[np.intp]) -> Box:
+        xs = cells % self.width
+        top, bottom = int(cells.min()) // self.width, int(cells.max()) // self.width
+        return slice(top, bottom + 1), slice(int(xs.min()), int(xs.max()) + 1)
+
+    def widened(self, box: Box, margin: int) -> Box:
+        rows, columns = box
+        return (
+            slice(max(rows.start - margin, 0), min(rows.stop + margin, self.height)),
+            slice(max(columns.start - margin, 0), min(columns.stop + margin, self.width)),
+        )
 
     def ray(self, start: Cell, through: Cell, lean: int = 0) -> Iterator[Cell]:
         """The cells from beside `start`, through `through`, to the edge of the grid.
@@ -88,6 +112,22 @@ class Grid:
             if not self.contains(*point):
                 return
             yield self.cell(*point)
+
+
+def union(first: Box | None, second: Box) -> Box:
+    rows, columns = (
+        slice(min(a.start, b.start), max(a.stop, b.stop))
+        for a, b in zip(first or second, second, strict=True)
+    )
+    return rows, columns
+
+
+def inside(inner: Box, outer: Box) -> Box:
+    """The `inner` box, as an index into an array cropped to the `outer` one."""
+    rows, columns = (
+        slice(a.start - b.start, a.stop - b.start) for a, b in zip(inner, outer, strict=True)
+    )
+    return rows, columns
 
 
 def sign(number: int) -> int:

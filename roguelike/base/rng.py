@@ -51,11 +51,20 @@ class Stream(Struct, dict=True):
                 return option
         raise ValueError("no option has any weight")
 
+    def picks(self, weights: Sequence[int], count: int) -> NDArray[np.intp]:
+        """So many weighted choices at once, as indexes. A choice of one draws nothing."""
+        if len(weights) == 1:
+            return np.zeros(count, np.intp)
+        ends = np.cumsum(weights, dtype=np.uint64)
+        tickets = self._bits.random_raw(count) % ends[-1]
+        self.drawn += count
+        return np.asarray(np.searchsorted(ends, tickets, side="right"))
+
     def take(self, options: list[T]) -> T:
         """Remove a random element, and return it."""
         return options.pop(self.below(len(options)))
 
-    def percents(self, shape: tuple[int, int]) -> NDArray[np.int32]:
+    def percents(self, shape: tuple[int, ...]) -> NDArray[np.int32]:
         """An array of numbers from 0 to 99."""
         raw = self._bits.random_raw(shape)
         self.drawn += raw.size

@@ -64,6 +64,11 @@ def _parser() -> argparse.ArgumentParser:
     replay = command("replay", "replay:replay", "show a recording")
     replay.add_argument("file", type=Path, metavar="FILE")
     replay.add_argument("--verify", action="store_true", help="check it, with no window")
+
+    maps = commands.add_parser("map", help="check, convert and generate maps")
+    commands = maps.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    check = command("check", "map_check:check", "report the faults of levels and vaults")
+    check.add_argument("files", nargs="+", type=Path, metavar="FILE")
     return parser
 
 

@@ -8,6 +8,7 @@ from roguelike.base.errors import InputError
 from roguelike.cli.status import SUCCESS, UNUSABLE
 from roguelike.content.loading import standard_content
 from roguelike.mapgen.generate import GENERATORS
+from roguelike.maps.vaults import standard_vaults
 from roguelike.storage.home import Home
 from roguelike.storage.saves import list_saves
 
@@ -37,6 +38,8 @@ def content(arguments: Namespace) -> int:
         for heading in ("monsters", "items", "runes", "statuses", "terrain", "classes", "vaults")
     }
     ids["monsters"].remove("hero")
+    ids["terrain"].remove("nothing")
+    ids["vaults"] = list(standard_vaults(standard_content()))
     ids["generators"] = list(GENERATORS)
     if arguments.json:
         print(json.dumps(ids, indent=2))

@@ -1,13 +1,17 @@
 """Every definition in the game, by id."""
 
+from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numpy as np
+from numpy.typing import NDArray
 
 from roguelike.base.errors import unknown
 from roguelike.content.effects import StatusKind
 from roguelike.content.kind import Kind
-from roguelike.content.kinds import ActorKind, HeroClass, ItemKind, Region, TerrainKind
+from roguelike.content.kinds import ActorKind, HeroClass, ItemKind
+from roguelike.content.regions import Region
+from roguelike.content.terrain import TerrainKind
 
 K = TypeVar("K", bound=Kind)
 KIND_TYPES: tuple[type[Kind], ...] = (
@@ -26,9 +30,10 @@ class Content:
         self.classes: dict[str, HeroClass] = tables["classes"]
         self.regions: dict[str, Region] = tables["regions"]
         # Map arrays hold positions in this tuple. Saves hold ids, so the order is free to change.
-        self.terrain_kinds = tuple(self.terrain.values())
+        nothing = self.terrain.get("nothing")  # Always first, so that an empty layer is zeros.
+        self.terrain_kinds = tuple(sorted(self.terrain.values(), key=lambda k: k is not nothing))
         self.terrain_index = {kind: index for index, kind in enumerate(self.terrain_kinds)}
-        self._columns: dict[str, np.ndarray[Any, Any]] = {}
+        self._columns: dict[tuple[str, type], NDArray[Any]] = {}
 
     def find(self, kind_type: type[K], name: object) -> K:
         table = self.tables[kind_type.table]
@@ -36,11 +41,22 @@ class Content:
             raise ValueError(unknown(f"{kind_type.table} id", str(name), table))
         return cast(K, table[name])
 
-    def terrain_flags(self, key: str) -> np.ndarray[Any, np.dtype[np.bool_]]:
+    def terrain_flags(self, key: str) -> NDArray[np.bool_]:
         """Whether each terrain kind has `key` set: index it with a map to get a mask."""
-        if key not in self._columns:
-            self._columns[key] = np.array([bool(getattr(k, key)) for k in self.terrain_kinds])
-        return self._columns[key]
+        return self._column(key, bool, np.bool_)
+
+    def terrain_numbers(self, key: str) -> NDArray[np.int32]:
+        return self._column(key, int, np.int32)
+
+    def terrain_links(self, key: str) -> NDArray[np.uint8]:
+        """The position of the kind that each kind's `key` names, or 0."""
+        return self._column(key, lambda kind: self.terrain_index.get(kind, 0), np.uint8)
+
+    def _column(self, key: str, convert: Callable[[Any], object], dtype: type) -> NDArray[Any]:
+        if (key, dtype) not in self._columns:
+            values = [convert(getattr(kind, key)) for kind in self.terrain_kinds]
+            self._columns[key, dtype] = np.array(values, dtype)
+        return self._columns[key, dtype]
 
     @property
     def deepest(self) -> int:

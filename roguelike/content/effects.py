@@ -1,4 +1,4 @@
-"""The vocabulary of things that can happen to a cell. `rules/effects.py` carries them out."""
+"""The vocabulary of things that can happen to a cell. `rules/effects/` carries them out."""
 
 from typing import Annotated, TypeAlias
 
@@ -11,6 +11,18 @@ from roguelike.content.kind import Kind, Light, Name, Positive, Speed
 Reach = Annotated[int, Meta(ge=1, le=20)]
 
 
+class TerrainName(Kind):
+    """All that an effect knows of terrain. The full definition holds effects: a circle."""
+
+    table = "terrain"
+
+
+class MonsterName(Kind):
+    """Likewise for monsters."""
+
+    table = "monsters"
+
+
 class StatusKind(Kind):
     table = "statuses"
     colour: Colour
@@ -19,6 +31,7 @@ class StatusKind(Kind):
     speed: Speed = 100
     damage: Natural = 0
     staggers: bool = False
+    holds: bool = False
     aflame: bool = False
     light: Light | None = None
     cancels: tuple["StatusKind", ...] = ()
@@ -71,9 +84,52 @@ class Recharge(BaseEffect, frozen=True):
 
 
 class Summon(BaseEffect, frozen=True):
-    """Calls up what the source's `minion` names."""
+    monster: MonsterName
+    count: Reach = 1
 
-    count: Reach
+
+class Freeze(BaseEffect, frozen=True):
+    pass
+
+
+class Break(BaseEffect, frozen=True):
+    pass
+
+
+class Spill(BaseEffect, frozen=True):
+    terrain: TerrainName
+
+
+class Release(BaseEffect, frozen=True):
+    gas: TerrainName
+    amount: Annotated[int, Meta(ge=1, le=10**6)]
+
+
+class Signal(BaseEffect, frozen=True):
+    """Works all terrain on this channel nearby, such as a lever's gates."""
+
+    channel: Name
+    radius: Reach
+
+
+class Noise(BaseEffect, frozen=True):
+    loudness: Annotated[int, Meta(ge=1, le=60)]
+    sound: str = ""
+
+
+class Fall(BaseEffect, frozen=True):
+    damage: Dice
+
+
+class Kill(BaseEffect, frozen=True):
+    pass
+
+
+class Shock(BaseEffect, frozen=True):
+    """Harms whoever is at the target, or in conducting terrain that is joined to it."""
+
+    amount: Dice
+    radius: Reach = 8
 
 
 class Bolt(BaseEffect, frozen=True):
@@ -82,6 +138,7 @@ class Bolt(BaseEffect, frozen=True):
     range: Reach
     colour: Colour
     effects: tuple["Effect", ...]
+    trail: tuple["Effect", ...] = ()  # For each cell that it crosses.
 
 
 class Blast(BaseEffect, frozen=True):
@@ -94,6 +151,7 @@ class Blast(BaseEffect, frozen=True):
 
 Effect: TypeAlias = (
     Harm | Heal | Toughen | Inflict | Ignite | Snuff | Teleport | Survey | Enchant | Recharge
-    | Summon | Bolt | Blast
+    | Summon | Bolt | Blast | Freeze | Break | Spill | Release | Signal | Noise | Fall | Kill
+    | Shock
 )  # fmt: skip
 Effects: TypeAlias = tuple[Effect, ...]

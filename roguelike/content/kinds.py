@@ -1,4 +1,4 @@
-"""Terrain, items, monsters, classes and regions. docs/content.md explains each key."""
+"""Items, monsters and classes. docs/content.md explains each key."""
 
 from typing import Annotated, Literal
 
@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from roguelike.base.appearance import MAP_GLYPHS, Colour
 from roguelike.base.rng import Dice, Natural
-from roguelike.content.effects import Bolt, Effects, Reach, StatusKind
+from roguelike.content.effects import Bolt, Effects, MonsterName, Reach, StatusKind, TerrainName
 from roguelike.content.kind import Kind, Light, Name, Percent, Positive, Speed
 
 Depths = Dice
@@ -60,25 +60,6 @@ class ItemKind(Drawn):
             raise ValueError("found: the count must be at least 1")
 
 
-class TerrainKind(Drawn):
-    table = "terrain"
-    background: Colour
-    walkable: bool = True
-    transparent: bool = True
-    time: Positive = 100
-    stairs: Literal[-1, 0, 1] = 0
-    opens_to: "TerrainKind | None" = None
-    closes_to: "TerrainKind | None" = None
-    burns_to: "TerrainKind | None" = None
-    fades_to: "TerrainKind | None" = None
-    fade_chance: Percent = 0
-    aflame: bool = False
-    wet: bool = False
-    sells: tuple[ItemKind, ...] = ()
-    mottle: Percent = 8
-    flickers: bool = False
-
-
 class Ability(Struct, frozen=True, forbid_unknown_fields=True):
     verb: Name
     range: Reach
@@ -86,8 +67,7 @@ class Ability(Struct, frozen=True, forbid_unknown_fields=True):
     effects: Effects
 
 
-class ActorKind(Drawn):
-    table = "monsters"
+class ActorKind(Drawn, MonsterName):
     depths: Depths = Depths(0, 0)
     weight: Natural = 0
     group: Dice = Dice(1, 1)
@@ -107,7 +87,8 @@ class ActorKind(Drawn):
     on_hit: Effects = ()
     on_death: Effects = ()
     ability: Ability | None = None
-    minion: "ActorKind | None" = None
+    flies: bool = False
+    at_home: tuple[TerrainName, ...] = ()
     carries: tuple[ItemKind, ...] = ()
 
 
@@ -117,35 +98,3 @@ class HeroClass(Kind):
     gold: Natural = 0
     hp: Positive
     speed: Speed = 100
-
-
-class Patch(Struct, frozen=True, forbid_unknown_fields=True):
-    """Blobs of one terrain, spilled over a level's floor."""
-
-    terrain: TerrainKind
-    count: Dice
-    size: Positive = 1
-
-
-class Region(Kind):
-    table = "regions"
-    depths: Depths
-    generators: Annotated[tuple[Literal["town", "rooms", "caves"], ...], Meta(min_length=1)]
-    wall: TerrainKind
-    floor: TerrainKind
-    ambient: Colour = (0, 0, 0)
-    sconce: TerrainKind | None = None
-    patches: tuple[Patch, ...] = ()
-    shops: tuple[TerrainKind, ...] = ()
-    monsters: Dice = Dice(0, 0)
-    items: Dice = Dice(0, 0)
-    supplies: tuple[ItemKind, ...] = ()
-    guardian: ActorKind | None = None
-
-    def check(self) -> None:
-        if self.wall.walkable or not self.floor.walkable:
-            raise ValueError("wall, floor: the floor must be walkable, and the wall must not be")
-        if not all(patch.terrain.walkable for patch in self.patches):
-            raise ValueError(
-                "patches: the terrain must be walkable, or it could cut a level in two"
-            )

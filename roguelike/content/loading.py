@@ -18,8 +18,8 @@ from roguelike.content.kind import Kind
 # The rules, the generators or the map format name these.
 REQUIRED_IDS = {
     "terrain": (
-        "rock", "wall", "floor", "door", "open_door", "stairs_up", "stairs_down", "grass",
-        "shallow_water", "shop", "pillar", "hearth", "tree", "lamp_post",
+        "nothing", "rock", "wall", "floor", "door", "open_door", "stairs_up", "stairs_down",
+        "grass", "shallow_water", "shop", "pillar", "hearth", "tree", "lamp_post",
     ),
     "monsters": ("hero", "goblin"),
     "items": ("torch",),
@@ -40,28 +40,45 @@ def load_content(folder: Path) -> Content:
     # Every kind exists, blank, before any is filled in, so kinds may name each other in any order.
     content = Content(
         {t.table: {name: t() for name in entries[t]} for t in KIND_TYPES},
-        fingerprint=f"{zlib.crc32(repr(list(entries.values())).encode()):08x}",
+        fingerprint=_fingerprint(list(entries.values()), folder),
     )
-    for kind_type, path in paths.items():
-        for name, kind in content.tables[kind_type.table].items():
+    everything = [
+        (t, name, kind) for t in KIND_TYPES for name, kind in content.tables[t.table].items()
+    ]
+    for filling in (True, False):  # A kind's check may look into the kinds that it names.
+        for kind_type, name, kind in everything:
             try:
-                _fill(kind, name, _with_inherited(name, entries[kind_type]), content)
-                kind.check()
+                if filling:
+                    _fill(kind, name, _with_inherited(name, entries[kind_type]), content)
+                else:
+                    kind.check()
             except ValueError as error:
-                raise InputError(f"{_locate(path, name, error)}: [{name}] {error}") from error
+                owner = _owner(str(error).partition(":")[0], name, entries[kind_type])
+                where = _locate(paths[kind_type], owner, error)
+                raise InputError(f"{where}: [{owner}] {error}") from error
     _check_complete(content, folder)
     return content
 
 
+def _fingerprint(entries: list[Entries], folder: Path) -> str:
+    """It changes with anything in `data/` that could change a game."""
+    vaults = [read_text(path).split() for path in sorted((folder / "vaults").glob("*.map"))]
+    return f"{zlib.crc32(repr((entries, vaults)).encode()):08x}"
+
+
 def _read_entries(path: Path) -> Entries:
+    text = read_text(path)
     try:
-        entries = tomllib.loads(read_text(path))
+        entries = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         line = re.search(r"at line (\d+)", str(error))
-        raise InputError(f"{path}{':' + line[1] if line else ''}: {error}") from error
+        number = line[1] if line else len(text.splitlines())
+        raise InputError(f"{path}:{number}: {error}") from error
     for name, entry in entries.items():
         if not isinstance(entry, dict):
-            raise InputError(f"{path}: the key {name!r} must come under an [id] heading")
+            before = re.split(rf"(?m)^[ \t]*{re.escape(name)}\s*=", text)[0]
+            number = before.count("\n") + 1
+            raise InputError(f"{path}:{number}: the key {name!r} must come under an [id] heading")
         if not re.fullmatch(r"[a-z][a-z0-9_]*", name):
             raise InputError(f"{_locate(path, name)}: [{name}] an id is made of a-z, 0-9 and _")
     return entries
@@ -79,6 +96,18 @@ def _with_inherited(name: str, entries: Entries) -> dict[str, Any]:
         lineage.append(parent)
         entry = entries[parent] | entry
     return entry
+
+
+def _owner(key: str, name: str, entries: Entries) -> str:
+    """The entry in which a key that `name` has is written: its own, or one that it is like."""
+    owner: Any = name
+    for _ in entries:
+        if not isinstance(owner, str) or owner not in entries:
+            break
+        if key in entries[owner]:
+            return owner
+        owner = entries[owner].get("like")
+    return name
 
 
 @cache
@@ -113,9 +142,9 @@ def _locate(path: Path, name: str, error: ValueError | None = None) -> str:
     heading = re.search(rf"^[ \t]*\[\s*\"?{re.escape(name)}\"?\s*\]", text, re.MULTILINE)
     if not heading:
         return str(path)
-    body = re.split(r"\n[ \t]*\[[a-z]", text[heading.end() :], maxsplit=1)[0]
     key = re.escape(str(error).partition(":")[0])
-    found = re.search(rf"^[ \t]*{key}\s*=", body, re.MULTILINE)
+    body = re.split(r"\n[ \t]*\[\w+\]", text[heading.end() :], maxsplit=1)[0]
+    found = re.search(rf"^[ \t]*({key}\s*=|\[+{re.escape(name)}\.{key}\])", body, re.MULTILINE)
     line = text.count("\n", 0, heading.end() + (found.end() if found else 0)) + 1
     return f"{path}:{line}"
 

@@ -17,6 +17,7 @@ RULES_VERSION = 1
 # A chapter is short enough to replay unnoticed, however crowded the level.
 CHAPTER_COMMANDS = 100
 CHAPTER_WORK = 5000
+BUSY_TERRAIN_WORK = 150
 
 T = TypeVar("T")
 
@@ -74,7 +75,9 @@ class History:
         if len(chapter.commands) >= CHAPTER_COMMANDS or self._work >= CHAPTER_WORK:
             self._open_chapter(world, chapter.end)
         self.chapters[-1].commands.append(command)
-        self._work += len(world.level.monsters) + len(world.level.terrain.fading)
+        self._work += len(world.level.monsters) + (
+            BUSY_TERRAIN_WORK if world.level.terrain.restless else 0
+        )
 
     def finish(self, world: World) -> None:
         chapter = self.chapters[-1]

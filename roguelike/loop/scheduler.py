@@ -27,21 +27,25 @@ def turns(world: World) -> Generator[Event, Command | None, None]:
     """
     hero = world.hero
     while not world.ending:
-        while hero.energy >= 0 and not world.ending:  # A refused command is free: ask again.
+        if world.destination is not None:
+            change_level(world, world.destination)
+            look(world)
+        while hero.energy >= 0 and not world.halted:  # A refused command is free: ask again.
             look(world)
             command = yield NEEDS_INPUT
             if command and (yield from perform(world, hero, command)):
-                if world.destination is not None:
-                    change_level(world, world.destination)
                 look(world)
                 break
-        # The list is a copy, so monsters are free to die or appear while it is worked through.
+        # The list is a copy, so monsters may die, fall or appear while it is worked through.
+        occupants = world.level.occupants
         ready = [monster for monster in world.level.monsters if monster.energy >= 0]
         for monster in ready:  # One action each, so that equal speeds alternate.
-            if world.ending:
+            if world.halted:
                 break
-            if monster.hp > 0 and not (yield from perform(world, monster, decide(world, monster))):
-                yield from perform(world, monster, WAIT)
+            if occupants.get(monster.cell) is monster:
+                acted = yield from perform(world, monster, decide(world, monster))
+                if not acted:
+                    yield from perform(world, monster, WAIT)
         if not ready and hero.energy < 0:
             yield from _pass_time(world)
     look(world)
@@ -51,7 +55,7 @@ def _pass_time(world: World) -> Events:
     """Tick until somebody is ready."""
     somebody_is_ready = False
     actors = (world.hero, *world.level.monsters)
-    while not somebody_is_ready and not world.ending:
+    while not somebody_is_ready and not world.halted:
         world.tick += 1
         for actor in actors:
             actor.energy += actor.speed

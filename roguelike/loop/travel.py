@@ -3,7 +3,7 @@
 from roguelike.base.geometry import Cell
 from roguelike.mapgen.generate import generate_level
 from roguelike.model.level import Level
-from roguelike.model.world import TICKS_PER_TURN, World
+from roguelike.model.world import TICKS_PER_TURN, Fallen, World
 from roguelike.rules.torches import burn_on_floor
 
 
@@ -15,15 +15,29 @@ def change_level(world: World, depth: int) -> None:
     revisited = world.left_levels.pop(depth, None)
     level = revisited or generate_level(world.content, world.seed, depth)
     world.level, world.destination = level, None
-    hero.cell = arrival(level, -1 if depth > old.depth else 1)
+    fell, world.falling = world.falling, False
+    landings = level.landings() if fell or depth in world.fallen else []
+    stairs = arrival(level, -1 if depth > old.depth else 1)
+    hero.cell = world.rng.take(landings) if fell and landings else stairs
     level.occupants[hero.cell] = hero
+    _land_the_fallen(world, [cell for cell in landings if cell != hero.cell])
     if revisited:  # A level stands still while the hero is away, but its torches do not.
         burn_on_floor(world, world.tick // TICKS_PER_TURN - level.left_at // TICKS_PER_TURN)
-    way = "descend" if depth > old.depth else "climb"
+    way = "fall" if fell else "descend" if depth > old.depth else "climb"
     world.say(f"You {way} to {f'depth {depth}' if depth else level.title}.", "notice")
     region = world.content.region_at(depth)
     if not revisited and depth == region.depths.low and region.about:
         world.say(region.about, "notice")
+
+
+def _land_the_fallen(world: World, landings: list[Cell]) -> None:
+    level = world.level
+    fallen = world.fallen.pop(level.depth, Fallen())
+    for item in fallen.items:
+        level.put(item, world.rng.choice(landings or [world.hero.cell]))
+    for monster in fallen.monsters[: len(landings)]:
+        monster.cell = world.rng.take(landings)
+        level.admit(monster)
 
 
 def arrival(level: Level, way: int) -> Cell:
@@ -31,5 +45,5 @@ def arrival(level: Level, way: int) -> Cell:
     stairs = level.stairs(way) or level.entrance
     if level.is_free(stairs):
         return stairs
-    free = filter(level.is_free, level.grid.cells_where(level.terrain.where("walkable")))
-    return min(free, key=lambda cell: level.grid.distance(cell, stairs))
+    free = filter(level.is_free, level.grid.cells_where(level.terrain.routes))
+    return min(free, key=lambda cell: level.grid.distance(cell, stairs), default=stairs)

@@ -4,7 +4,7 @@ import numpy as np
 
 from roguelike.base.distance import UNREACHED, steps_from
 from roguelike.base.geometry import Cell, grown
-from roguelike.content.kinds import Patch
+from roguelike.content.regions import Patch
 from roguelike.mapgen.plan import Plan, neighbour_counts
 
 SCONCES = 5

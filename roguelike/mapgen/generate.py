@@ -32,7 +32,11 @@ def generate_level(content: Content, seed: int, depth: int) -> Level:
     generator(plan)
     far_end = dress(plan, depth) if plan.entrance is None else plan.entrance
     level = Level.new(
-        depth, region.name, Terrain(content, plan.indexes), region.ambient, plan.entrance or far_end
+        depth,
+        region.name,
+        Terrain(content, plan.layers, region.wall, region.floor),
+        region.ambient,
+        plan.entrance or far_end,
     )
     populate(level, region, far_end, rng)
     return level

@@ -5,7 +5,9 @@ import numpy as np
 from roguelike.base.geometry import Box, Cell, Grid, Mask
 from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
-from roguelike.content.kinds import Region, TerrainKind
+from roguelike.content.regions import Region
+from roguelike.content.terrain import TerrainKind
+from roguelike.model.layers import Kinds, paint, solid, topmost
 
 
 class Plan:
@@ -14,12 +16,16 @@ class Plan:
         self.region = region
         self.grid = grid
         self.rng = rng
-        self.indexes = np.full(grid.shape, content.terrain_index[region.wall], np.uint8)
+        self.layers = solid(content, grid.shape, region.wall)
         self.entrance: Cell | None = None
 
     def paint(self, where: Mask | Box | tuple[int, int], kind: TerrainKind | str) -> None:
         kind = self.content.terrain[kind] if isinstance(kind, str) else kind
-        self.indexes[where] = self.content.terrain_index[kind]
+        paint(self.content, self.layers, where, kind, self.region.floor)
+
+    @property
+    def indexes(self) -> Kinds:
+        return topmost(self.layers)
 
     def paint_cell(self, cell: Cell, kind: TerrainKind | str) -> None:
         self.paint(divmod(cell, self.grid.width), kind)

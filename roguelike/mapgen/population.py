@@ -5,7 +5,8 @@ from typing import TypeVar
 
 from roguelike.base.geometry import Cell
 from roguelike.base.rng import Stream
-from roguelike.content.kinds import ActorKind, ItemKind, Region
+from roguelike.content.kinds import ActorKind, ItemKind
+from roguelike.content.regions import Region
 from roguelike.model.actor import Mind
 from roguelike.model.item import Item
 from roguelike.model.level import Level

@@ -12,8 +12,9 @@ from roguelike.maps.legend import Contents
 from roguelike.maps.orientation import UPRIGHT, Orientation
 from roguelike.maps.reading import MapFile
 from roguelike.model.actor import HERO_ID, Actor
+from roguelike.model.layers import solid
 from roguelike.model.level import Level
-from roguelike.model.terrain import Terrain
+from roguelike.model.terrain import GAS_PLACED, Terrain
 
 DAYLIGHT = (170, 160, 150)
 MAP_DEPTH = 1
@@ -54,13 +55,17 @@ class Frame(NamedTuple):
         return self.orientation._replace(swap=False).point(x, y, *self.size)
 
 
-def build_level(found: MapFile, seed: int, orientation: Orientation = UPRIGHT) -> Built:
+def build_level(
+    found: MapFile, seed: int, orientation: Orientation = UPRIGHT, needs_hero: bool = True
+) -> Built:
     content = found.content
     if not found.glyphs.size:
         raise InputError(f"{found.document.source}:1: there is no map; draw one under '-- map --'")
-    indexes, placed = found.roll(Stream(seed, "map"))
-    rock = content.terrain_index[content.terrain["rock"]]
-    terrain = Terrain(content, np.pad(orientation.array(indexes), 1, constant_values=rock))
+    drawn, placed = found.roll(Stream(seed, "map"))
+    turned = np.array([orientation.array(layer) for layer in drawn])
+    layers = solid(content, (turned.shape[1] + 2, turned.shape[2] + 2), content.terrain["rock"])
+    layers[:, 1:-1, 1:-1] = turned
+    terrain = Terrain(content, layers, content.terrain["wall"], content.terrain["floor"])
     frame = Frame(terrain.grid, orientation)
     level = Level.new(MAP_DEPTH, found.title, terrain, (0, 0, 0) if found.dark else DAYLIGHT, 0)
     hero, hero_class = Actor.new(HERO_ID, content.monsters["hero"], 0), None
@@ -71,21 +76,23 @@ def build_level(found: MapFile, seed: int, orientation: Orientation = UPRIGHT) -
         if contents.actor and contents.actor.is_hero:
             contents.actor.shape(hero)
             hero.cell, hero_class = cell, contents.actor.hero_class
-    level.entrance = hero.cell = hero.cell or _default_start(found, level)
+    level.entrance = hero.cell = hero.cell or _default_start(level)
+    if needs_hero and not hero.cell:
+        raise found.row(0).error("the map has no '@', and nowhere free for the hero to stand")
     return Built(level, hero, hero_class)
 
 
 def place(level: Level, cell: Cell, contents: Contents) -> None:
-    """Put down a cell's items and monster."""
+    """Put down a cell's gases, items and monster."""
+    for gas in contents.gases:
+        level.terrain.add_gas([cell], gas, GAS_PLACED)
     for item in contents.items:
         level.put(item.copy(item.count), cell)
     if contents.actor and not contents.actor.is_hero:
         contents.actor.shape(level.spawn(contents.actor.kind, cell))
 
 
-def _default_start(found: MapFile, level: Level) -> Cell:
-    ground = level.grid.cells_where(level.terrain.where("walkable"))
-    for cell in (level.stairs(-1), *ground):
-        if cell and level.is_free(cell):
-            return cell
-    raise found.row(0).error("the map has no '@', and nowhere free for the hero to stand")
+def _default_start(level: Level) -> Cell:
+    """0, which is always in the border, if there is nowhere."""
+    ground = level.grid.cells_where(level.terrain.routes)
+    return next((cell for cell in (level.stairs(-1), *ground) if cell and level.is_free(cell)), 0)

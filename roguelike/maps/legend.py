@@ -7,7 +7,8 @@ from typing import TypeAlias
 from roguelike.base.errors import unknown
 from roguelike.content.catalogue import Content
 from roguelike.content.kind import MAX_SPEED, Kind
-from roguelike.content.kinds import ActorKind, HeroClass, ItemKind, TerrainKind
+from roguelike.content.kinds import ActorKind, HeroClass, ItemKind
+from roguelike.content.terrain import TerrainKind
 from roguelike.maps.document import MAX_NUMBER, Section, parse_number
 from roguelike.model.actor import Actor, Mind
 from roguelike.model.heroes import outfit
@@ -57,9 +58,19 @@ class ActorSpec:
 class Contents:
     """One of the things that a glyph may turn out to be."""
 
-    terrain: TerrainKind | None = None  # None is plain floor.
+    layers: list[TerrainKind] = field(default_factory=list)  # From the ground up.
+    gases: list[TerrainKind] = field(default_factory=list)
     actor: ActorSpec | None = None
     items: list[Item] = field(default_factory=list)
+
+    @property
+    def terrain(self) -> TerrainKind | None:
+        """The topmost. None is plain floor."""
+        return self.layers[-1] if self.layers else None
+
+    @property
+    def is_plain(self) -> bool:
+        return not (self.actor or self.items or self.gases)
 
 
 Choices: TypeAlias = list[tuple[Contents, int]]
@@ -111,9 +122,10 @@ def _parse_choice(text: str, content: Content) -> tuple[Contents, int]:
         elif isinstance(kind, TerrainKind):
             if words:
                 raise ValueError(f"terrain takes no options; put a comma before {words[0]!r}?")
-            if contents.terrain:
-                raise ValueError("a cell has only one terrain")
-            contents.terrain = kind
+            if any(other.layer == kind.layer for other in contents.layers):
+                raise ValueError(f"a cell has only one terrain in its {kind.layer} layer")
+            (contents.gases if kind.layer == "gas" else contents.layers).append(kind)
+    contents.layers.sort(key=lambda kind: kind.height)
     return contents, parse_number(weight, "a weight", low=1) if star else 1
 
 
@@ -127,7 +139,7 @@ def _split(text: str) -> tuple[str, list[str]]:
 def _placeable(name: str, content: Content) -> Kind:
     tables = (content.terrain, content.monsters, content.items)
     for table in tables:
-        if name in table:
+        if name in table and name != "nothing":
             return table[name]
     raise ValueError(unknown("id", name, (known for table in tables for known in table)))
 

@@ -24,6 +24,7 @@ from roguelike.maps.document import (
     parse_range,
 )
 from roguelike.maps.legend import DEFAULT_LEGEND, OUTSIDE, Contents, Legend, parse_legend
+from roguelike.model.layers import Kinds, paint, solid
 
 MAX_SIDE = 1024
 Glyphs: TypeAlias = NDArray[np.str_]
@@ -47,24 +48,23 @@ class MapFile:
     def row(self, y: int) -> Line:
         return self.document.sections["map"].lines[y]
 
-    def roll(self, rng: Stream) -> tuple[NDArray[np.uint8], list[tuple[int, int, Contents]]]:
-        """Make the random choices. Returns the terrain, and each `x, y` that holds more."""
-        index, floor = self.content.terrain_index, self.content.terrain["floor"]
-        terrain = np.zeros(self.glyphs.shape, np.uint8)
-        one_by_one = np.zeros(self.glyphs.shape, np.bool_)
-        for glyph, choices in self.legend.items():
-            first = choices[0][0]
-            if len(choices) > 1 or first.actor or first.items:
-                one_by_one |= self.glyphs == glyph
-            else:
-                terrain[self.glyphs == glyph] = index[first.terrain or floor]
-        placed = []
-        for y, x in np.argwhere(one_by_one).tolist():
-            choices = self.legend[self.glyphs[y, x]]
-            contents = rng.weighted(choices) if len(choices) > 1 else choices[0][0]
-            terrain[y, x] = index[contents.terrain or floor]
-            placed.append((x, y, contents))
-        return terrain, placed
+    def roll(self, rng: Stream) -> tuple[Kinds, list[tuple[int, int, Contents]]]:
+        """Make the random choices. Returns the layers, and each `x, y` that holds more."""
+        content, floor = self.content, self.content.terrain["floor"]
+        layers = solid(content, self.glyphs.shape, floor)
+        placed: list[tuple[int, int, Contents]] = []
+        for glyph in sorted(self.counts):
+            choices = self.legend[glyph]
+            ys, xs = np.nonzero(self.glyphs == glyph)
+            picks = rng.picks([weight for _, weight in choices], len(ys))
+            for number, (contents, _) in enumerate(choices):
+                where = ys[picks == number], xs[picks == number]
+                for kind in contents.layers:
+                    paint(content, layers, where, kind, floor)
+                if not contents.is_plain:
+                    points = zip(where[1].tolist(), where[0].tolist(), strict=True)
+                    placed += [(x, y, contents) for x, y in points]
+        return layers, sorted(placed, key=lambda entry: (entry[1], entry[0]))
 
     @cached_property
     def counts(self) -> Counter[str]:

@@ -38,10 +38,9 @@ class LevelWriter:
         ]
 
     def _glyph(self, level: Level, cell: Cell) -> str:
-        ground = level.terrain.at(cell)
-        if cell not in level.items and cell not in level.occupants:
-            return self._claim(ground.id, ground.glyph)
-        things = [] if ground.id == "floor" else [(ground.id, ground.glyph)]
+        stack = level.terrain.stack_at(cell)
+        bare = len(stack) == 1 and cell not in level.items and cell not in level.occupants
+        things = [(kind.id, kind.glyph) for kind in stack if bare or kind.id != "floor"]
         things += [(item_text(item), item.kind.glyph) for item in level.items.get(cell, ())]
         if actor := level.occupants.get(cell):
             things.append((_actor_text(actor), actor.kind.glyph))

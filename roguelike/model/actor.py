@@ -39,6 +39,7 @@ class Actor(Struct, eq=False, omit_defaults=True):
     heading: Direction | None = None
     hunts_until: int | None = None  # The tick at which the trail goes cold, if it ever does.
     ability_ready_at: int = 0
+    submerged: int = 0  # Turns spent in deep water without a break.
 
     @classmethod
     def new(cls, actor_id: int, kind: ActorKind, cell: Cell) -> "Actor":
@@ -48,6 +49,10 @@ class Actor(Struct, eq=False, omit_defaults=True):
     @property
     def alive(self) -> bool:
         return self.hp > 0
+
+    @property
+    def has_flame(self) -> bool:
+        return any(item.lit for item in self.pack) or any(s.aflame for s in self.statuses)
 
     def item(self, letter: str) -> Item | None:
         return next((item for item in self.pack if item.letter == letter), None)

@@ -8,10 +8,12 @@ import numpy as np
 
 from roguelike.content.catalogue import Content
 from roguelike.content.kind import Kind
-from roguelike.content.kinds import TerrainKind
-from roguelike.model.terrain import KindMap
+from roguelike.content.terrain import TerrainKind
+from roguelike.model.layers import Kinds
+from roguelike.model.terrain import Density, KindMap, Terrain
 
 T = TypeVar("T")
+Sparse = tuple[bytes, bytes]
 MAX_UNPACKED_BYTES = 128 * 2**20
 
 
@@ -51,11 +53,11 @@ def inflate(data: bytes) -> bytes:
 def _to_plain(value: object) -> object:
     if isinstance(value, Kind):
         return value.id
+    if isinstance(value, Terrain):
+        gases = {gas.id: _sparse(density) for gas, density in value.gases.items() if density.any()}
+        return _named(value.layers, value.content), value.wall.id, value.floor.id, gases
     if isinstance(value, KindMap):
-        # Only the kinds in use are named, and by id, so content can be added and reordered.
-        used = np.flatnonzero(np.bincount(value.indexes.reshape(-1))).tolist()
-        legend = {index: value.content.terrain_kinds[index].id for index in used}
-        return legend, value.grid.width, value.indexes.tobytes()
+        return _named(value.indexes, value.content)
     if isinstance(value, np.ndarray) and value.dtype == np.bool_:
         return *value.shape, np.packbits(value).tobytes()
     raise NotImplementedError(f"cannot encode {type(value)}")
@@ -64,12 +66,38 @@ def _to_plain(value: object) -> object:
 def from_plain(wanted: Any, plain: Any, content: Content) -> object:
     if issubclass(wanted, Kind):
         return content.find(wanted, plain)
-    if issubclass(wanted, KindMap):
-        legend, width, cells = msgspec.convert(plain, tuple[dict[int, str], int, bytes])
-        kinds = {old: content.find(TerrainKind, name) for old, name in legend.items()}
-        table = bytes(content.terrain_index[kinds[i]] if i in kinds else 0 for i in range(256))
-        indexes = np.frombuffer(bytearray(cells.translate(table)), np.uint8)
-        return wanted(content, indexes.reshape(-1, width))
+    if wanted is Terrain:
+        layers, wall, floor, gases = msgspec.convert(plain, tuple[Any, str, str, dict[str, Sparse]])
+        stone = content.find(TerrainKind, wall), content.find(TerrainKind, floor)
+        terrain = Terrain(content, _indexed(layers, content, dimensions=3), *stone)
+        for name, (cells, amounts) in gases.items():
+            places = np.frombuffer(cells, "<u4").astype(np.intp)
+            if len(places) and places.max() >= terrain.indexes.size:
+                raise ValueError("there is gas outside the map")
+            terrain.add_gas(places, content.find(TerrainKind, name), np.frombuffer(amounts, "<i4"))
+        return terrain
+    if wanted is KindMap:
+        return KindMap(content, _indexed(plain, content, dimensions=2))
     height, width, bits = msgspec.convert(plain, tuple[int, int, bytes])
     cells_set = np.unpackbits(np.frombuffer(bits, np.uint8))[: height * width]
     return cells_set.astype(np.bool_).reshape(height, width)
+
+
+def _named(indexes: Kinds, content: Content) -> object:
+    """The kinds in use are named by id, so that content can be added and reordered."""
+    used = np.flatnonzero(np.bincount(indexes.reshape(-1))).tolist()
+    return {i: content.terrain_kinds[i].id for i in used}, indexes.shape, indexes.tobytes()
+
+
+def _indexed(plain: object, content: Content, dimensions: int) -> Kinds:
+    legend, shape, cells = msgspec.convert(plain, tuple[dict[int, str], list[int], bytes])
+    if len(shape) != dimensions:
+        raise ValueError("a map has the wrong shape")
+    kinds = {old: content.find(TerrainKind, name) for old, name in legend.items()}
+    table = bytes(content.terrain_index[kinds[i]] if i in kinds else 0 for i in range(256))
+    return np.frombuffer(bytearray(cells.translate(table)), np.uint8).reshape(shape)
+
+
+def _sparse(density: Density) -> Sparse:
+    cells = np.flatnonzero(density)
+    return cells.astype("<u4").tobytes(), density.take(cells).astype("<i4").tobytes()

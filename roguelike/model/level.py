@@ -6,7 +6,7 @@ import numpy as np
 from msgspec import Struct
 
 from roguelike.base.appearance import Colour
-from roguelike.base.distance import DistanceMap
+from roguelike.base.distance import UNREACHED, DistanceMap, steps_from
 from roguelike.base.geometry import Cell, Grid
 from roguelike.content.kinds import ActorKind, ItemKind
 from roguelike.model.actor import Actor
@@ -30,6 +30,7 @@ class Level(Struct, eq=False, dict=True):
     items: dict[Cell, list[Item]] = {}
     remembered_items: dict[Cell, ItemKind] = {}
     inspected: list[Cell] = []  # Piles that the hero has stood on, and left.
+    secrets: list[Cell] = []  # Traps and doors that the hero has yet to notice.
     shops: dict[Cell, list[Item]] = {}
     spawned: int = 0
     trail: Cell | None = None  # Where distant hunters are heading.
@@ -42,6 +43,7 @@ class Level(Struct, eq=False, dict=True):
         memory = KindMap(terrain.content, np.zeros_like(terrain.indexes))
         known = np.zeros(terrain.grid.shape, np.bool_)
         level = cls(depth, title, terrain, memory, known, ambient, entrance)
+        level.secrets = terrain.grid.cells_where(terrain.where("disguise"))
         for cell in terrain.grid.cells_where(terrain.where("sells")):
             for kind in terrain.at(cell).sells:
                 pile_up(level.shops.setdefault(cell, []), Item.new(kind))
@@ -82,9 +84,22 @@ class Level(Struct, eq=False, dict=True):
         # Ids count from the depth, so a level is the same whenever in the run it is made.
         self.spawned += 1
         monster = Actor.new(self.depth * IDS_PER_DEPTH + self.spawned, kind, cell)
-        self.occupants[cell] = monster
-        self.monsters.append(monster)
+        self.admit(monster)
         return monster
+
+    def admit(self, monster: Actor) -> None:
+        self.occupants[monster.cell] = monster
+        self.monsters.append(monster)
+
+    def dismiss(self, monster: Actor) -> None:
+        del self.occupants[monster.cell]
+        self.monsters.remove(monster)
+
+    def landings(self) -> list[Cell]:
+        """Free, safe cells with a way to the entrance: never the inside of a locked room."""
+        joined = steps_from(self.grid.mask_of([self.entrance]), self.terrain.routes) != UNREACHED
+        cells = self.grid.cells_where(joined & self.terrain.where("bare"))
+        return [cell for cell in cells if cell not in self.occupants]
 
     def move(self, actor: Actor, cell: Cell) -> None:
         occupants = self.occupants

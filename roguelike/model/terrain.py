@@ -1,17 +1,28 @@
 """Maps of terrain kinds: the real one, and the one that the hero remembers."""
 
+from collections.abc import Sequence
+from typing import TypeAlias
+
 import numpy as np
 from numpy.typing import NDArray
 
-from roguelike.base.geometry import Box, Cell, Grid, Mask
+from roguelike.base.geometry import Box, Cell, Grid, Mask, union
 from roguelike.content.catalogue import Content
-from roguelike.content.kinds import TerrainKind
+from roguelike.content.terrain import GAS, GROUND, TerrainKind
+from roguelike.model.layers import Kinds, topmost
+
+Cells: TypeAlias = NDArray[np.intp] | Sequence[Cell]
+Density: TypeAlias = NDArray[np.int32]
+
+GAS_FELT = 100  # Thinner than this, a gas does nothing.
+GAS_THICK = 300  # From this on, one that is not transparent blocks sight.
+GAS_PLACED = 2000  # What a map puts on a cell.
 
 
 class KindMap:
-    """A terrain kind for each cell, as an array of positions in `content.terrain_kinds`."""
+    """One terrain kind for each cell, as an array of positions in `content.terrain_kinds`."""
 
-    def __init__(self, content: Content, indexes: NDArray[np.uint8]) -> None:
+    def __init__(self, content: Content, indexes: Kinds) -> None:
         self.content = content
         self.indexes = np.ascontiguousarray(indexes)
         self.grid = Grid(indexes.shape[1], indexes.shape[0])
@@ -26,32 +37,96 @@ class KindMap:
         """Where the terrain has `key` set, such as "wet"."""
         return self.content.terrain_flags(key).take(self.indexes[box] if box else self.indexes)
 
-    def passable(self) -> Mask:
-        """Where a route may lead: closed doors count, and fire does not."""
-        return (self.where("walkable") | self.where("opens_to")) & ~self.where("aflame")
-
 
 class Terrain(KindMap):
-    """The real terrain, with what the rules ask of it most often kept up to date."""
+    """The real terrain. `at` and `where` speak of the topmost layer."""
 
-    def __init__(self, content: Content, indexes: NDArray[np.uint8]) -> None:
-        super().__init__(content, indexes)
-        self.transparent = self.where("transparent")
-        self.routes = self.passable()
+    def __init__(
+        self, content: Content, layers: Kinds, wall: TerrainKind, floor: TerrainKind
+    ) -> None:
+        super().__init__(content, topmost(layers))
+        self.layers = np.ascontiguousarray(layers)
+        self.wall, self.floor = wall, floor  # The level's own stone.
+        self.gases: dict[TerrainKind, Density] = {}
+
+        # The rest follows from those. It is kept up to date, because it is asked for so often.
+        self.transparent = self.where("transparent")  # To light.
+        self.clear = self.transparent.copy()  # To sight, which smoke blocks as well.
+        self.routes = self.where("passable")
         self.routes_at = self.routes.reshape(-1).data
         self.routes_version = 0
-        self.fading = dict.fromkeys(self.grid.cells_where(self.where("fades_to")))
-        self.changed: list[Cell] = []  # Since the light was last worked out.
+        self._inner = np.zeros(self.grid.shape, np.bool_)
+        self._inner[1:-1, 1:-1] = True
+        # What has changed, so that a quiet level costs nothing to keep.
+        self.restless: Box | None = self.grid.whole  # Where terrain may yet react.
+        self.restless_gas = True
+        self.stale_glow: Box | None = self.grid.whole
+        self.stale_lamps: Box | None = self.grid.whole
+        self.stale_sight = True
+
+    def stack_at(self, cell: Cell) -> list[TerrainKind]:
+        """From the ground up, gases included."""
+        column = self.layers.reshape(3, -1)[:, cell].tolist()
+        return [self._kinds[index] for index in column if index] + self.gases_at(cell)
+
+    def gases_at(self, cell: Cell) -> list[TerrainKind]:
+        return [gas for gas, density in self.gases.items() if density.item(cell) >= GAS_FELT]
 
     def set(self, cell: Cell, kind: TerrainKind) -> None:
-        self._flat[cell] = self.content.terrain_index[kind]
-        self.transparent.flat[cell] = kind.transparent
-        passable = (kind.walkable or bool(kind.opens_to)) and not kind.aflame
-        if passable != self.routes_at[cell]:
-            self.routes.flat[cell] = passable
+        self.change([cell], self.content.terrain_index[kind])
+
+    def transform(self, cells: Cells, key: str, replacing: bool = True) -> None:
+        """Turn those cells that have a `key`, such as "burns_to", into what it names."""
+        cells = np.asarray(cells, np.intp)
+        before = self.indexes.take(cells)
+        able = self.content.terrain_flags(key).take(before)
+        self.change(cells[able], self.content.terrain_links(key).take(before[able]), replacing)
+
+    def change(self, cells: Cells, kinds: Kinds | int, replacing: bool = True) -> None:
+        """Make `kinds` topmost: in place of what was, or else on top of it where they fit."""
+        cells, content = np.asarray(cells, np.intp), self.content
+        inner = self._inner.take(cells)  # The border is never breached, whatever it is made of.
+        cells, kinds = cells[inner], np.broadcast_to(kinds, inner.shape)[inner]
+        if not len(cells):
+            return
+        heights, each = content.terrain_numbers("height"), np.arange(len(cells))
+        layers = self.layers.reshape(3, -1)
+        stacks, before = layers[:, cells], self.indexes.take(cells)
+        if replacing:
+            old = heights.take(before)
+            stacks[old, each] = np.where(old == GROUND, content.terrain_index[self.floor], 0)
+        new = heights.take(kinds)
+        stacks[new, each] = kinds
+        layers[:, cells] = stacks = stacks * (np.arange(GAS)[:, None] <= new)
+        self._note_change(cells, before, topmost(stacks))
+
+    def add_gas(self, cells: Cells, gas: TerrainKind, amount: Density | int) -> None:
+        if gas not in self.gases:
+            self.gases[gas] = np.zeros(self.grid.shape, np.int32)
+            self.gases = dict(sorted(self.gases.items(), key=lambda entry: entry[0].id))
+        self.gases[gas].reshape(-1)[np.asarray(cells, np.intp)] += amount
+        self.note_gas()
+
+    def note_gas(self) -> None:
+        """Call after changing any gas."""
+        self.restless_gas = self.stale_sight = True
+
+    def update_clear(self) -> None:
+        self.clear[:] = self.transparent
+        for gas, density in self.gases.items():
+            if not gas.transparent:
+                self.clear &= density < GAS_THICK
+
+    def _note_change(self, cells: NDArray[np.intp], before: Kinds, after: Kinds) -> None:
+        flags, box = self.content.terrain_flags, self.grid.bounds(cells)
+        self.indexes.put(cells, after)
+        transparent, passable = flags("transparent").take(after), flags("passable").take(after)
+        lamps = flags("light").take(before) | flags("light").take(after)
+        if (lamps | (transparent != self.transparent.take(cells))).any():
+            self.transparent.put(cells, transparent)
+            self.stale_lamps = union(self.stale_lamps, box)
+        if (passable != self.routes.take(cells)).any():
+            self.routes.put(cells, passable)
             self.routes_version += 1
-        if kind.fades_to:
-            self.fading[cell] = None
-        else:
-            self.fading.pop(cell, None)
-        self.changed.append(cell)
+        self.restless, self.stale_glow = union(self.restless, box), union(self.stale_glow, box)
+        self.note_gas()

@@ -16,7 +16,8 @@ class View:
         # numpy operation, and "is it lit?" one comparison.
         self.light = np.zeros(grid.shape, "<u8")
         self.colours = self.light.view("<u2").reshape(*grid.shape, 4)
-        self.terrain_light = np.zeros(grid.shape, "<u8")
+        self.lamp_light = np.zeros(grid.shape, "<u8")
+        self.glow = np.zeros(grid.shape, "<u8")
         self.in_line = np.zeros(grid.shape, np.bool_)  # Nothing blocks the hero's line of sight.
         self.visible = np.zeros(grid.shape, np.bool_)  # In line, and lit.
         self.in_line_at = self.in_line.reshape(-1).data

@@ -10,13 +10,16 @@ from roguelike.base.rng import Natural, Stream
 from roguelike.content.catalogue import Content
 from roguelike.content.effects import Effects
 from roguelike.content.kinds import HeroClass
+from roguelike.content.terrain import TerrainKind
 from roguelike.model.actor import Actor
+from roguelike.model.item import Item
 from roguelike.model.level import Level
 
 TICKS_PER_TURN = 10
 LOG_LENGTH = 500
 
 Tone: TypeAlias = Literal["plain", "good", "bad", "notice"]
+Source: TypeAlias = Actor | TerrainKind  # Who or what set an effect off.
 
 
 class Message(Struct, array_like=True):
@@ -35,8 +38,15 @@ class Trigger(NamedTuple):
     """Effects that wait for the present action to finish, such as a monster's dying burst."""
 
     effects: Effects
-    source: Actor
+    source: Source
     cell: Cell
+
+
+class Fallen(Struct):
+    """What has dropped to a depth, and is put on it when the hero next arrives."""
+
+    monsters: list[Actor] = []
+    items: list[Item] = []
 
 
 class World(Struct, eq=False, dict=True):
@@ -51,6 +61,8 @@ class World(Struct, eq=False, dict=True):
     log: list[Message] = []
     kills: int = 0
     destination: int | None = None  # The depth that the hero is about to go to.
+    falling: bool = False
+    fallen: dict[int, Fallen] = {}
     ending: Ending | None = None
 
     def __post_init__(self) -> None:
@@ -64,6 +76,19 @@ class World(Struct, eq=False, dict=True):
     def triggers(self) -> list[Trigger]:
         """Always empty at the hero's prompt, so never saved."""
         return []
+
+    @cached_property
+    def sparks(self) -> list[Cell]:
+        """Where this action's flames have been, in case of gas. Never saved either."""
+        return []
+
+    @property
+    def halted(self) -> bool:
+        """Whether the hero is done with this level, so that nothing more happens on it."""
+        return self.ending is not None or self.destination is not None
+
+    def fallen_to(self, depth: int) -> Fallen:
+        return self.fallen.setdefault(depth, Fallen())
 
     def say(self, text: str, tone: Tone = "plain") -> None:
         log = self.log

@@ -1,6 +1,8 @@
 """How monsters come to hunt the hero."""
 
-from roguelike.base.fov import field_of_view
+import numpy as np
+
+from roguelike.base.distance import steps_from
 from roguelike.base.geometry import Cell
 from roguelike.model.actor import Actor, Mind
 from roguelike.model.world import TICKS_PER_TURN, World
@@ -10,7 +12,7 @@ NOTICED_IN_LIGHT = 12
 NOTICED_IN_DARK = 2
 FLAME_WAKES_WITHIN = 4
 FLAME_WAKES_CHANCE = 30
-NOISE_RADIUS = 4
+DOOR_MUFFLES = 6
 TRAIL_LASTS_TURNS = 15
 
 
@@ -42,9 +44,16 @@ def alert(world: World, monster: Actor) -> None:
     monster.hunts_until = world.tick + TRAIL_LASTS_TURNS * TICKS_PER_TURN
 
 
-def make_noise(world: World, cell: Cell) -> None:
-    level = world.level
-    box, heard = field_of_view(level.grid, level.terrain.transparent, cell, NOISE_RADIUS)
-    for near in level.grid.cells_where(heard, box):
+def make_noise(world: World, cell: Cell, loudness: int) -> bool:
+    """Sound goes round corners, and a door muffles it. Returns whether the hero heard."""
+    level, grid = world.level, world.level.grid
+    box = grid.around(cell, loudness)
+    airy = level.terrain.where("airy", box)
+    cost = airy + np.int8(DOOR_MUFFLES) * (level.terrain.where("opens_to", box) & ~airy)
+    source = np.zeros(cost.shape, np.bool_)
+    source[grid.within(box, cell)] = True
+    reached = grid.cells_where(steps_from(source, cost) <= loudness, box)
+    for near in reached:
         if listener := level.occupants.get(near):
             alert(world, listener)
+    return world.hero.cell in reached

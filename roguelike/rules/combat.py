@@ -14,6 +14,7 @@ from roguelike.rules.narration import narrate
 from roguelike.rules.outcomes import Action, Done, Refused
 
 SNEAK_MULTIPLIER = 3
+FIGHT_LOUDNESS = 5
 ACCURACY_PER_BONUS = 3
 
 
@@ -87,5 +88,5 @@ def strike(world: World, actor: Actor, command: Strike) -> Action:
         narrate(world, actor, "miss", target=defender)
         alert(world, defender)
     if actor is world.hero and defender.alive:  # A clean kill is a quiet one.
-        make_noise(world, command.cell)
+        make_noise(world, command.cell, FIGHT_LOUDNESS)
     return Done(blow_time(actor))

@@ -1,11 +1,10 @@
-"""Fire on the ground, and water's answer to it."""
+"""Setting things alight, and putting them out."""
 
 from roguelike.base.geometry import Cell
 from roguelike.model.actor import Actor
 from roguelike.model.world import World
 from roguelike.rules.statuses import cure, inflict
 
-SPREAD_CHANCE = 45
 BURNING_TURNS = 4
 
 
@@ -25,18 +24,9 @@ def put_out(world: World, actor: Actor) -> None:
         cure(world, actor, status)
 
 
-def burn_terrain(world: World) -> None:
-    """One turn of fire: it catches on neighbours and whoever stands in it, and dies down."""
-    level = world.level
-    terrain = level.terrain
-    # Sorted, because a loaded level does not know the order in which its fires began.
-    for cell in sorted(terrain.fading):
-        kind = terrain.at(cell)
-        if kind.aflame:
-            if actor := level.occupants.get(cell):
-                set_alight(world, actor)
-            for neighbour in level.grid.neighbours(cell):
-                if terrain.at(neighbour).burns_to and world.rng.chance(SPREAD_CHANCE):
-                    kindle(world, neighbour)
-        if kind.fades_to and world.rng.chance(kind.fade_chance):
-            terrain.set(cell, kind.fades_to)
+def snuff(world: World, actor: Actor) -> None:
+    for item in actor.pack:
+        if item.lit:
+            item.lit = False
+            if actor is world.hero:
+                world.say(f"Your {item.kind.name} is snuffed out!", "bad")

@@ -27,8 +27,7 @@ def _die(world: World, victim: Actor, cause: str) -> None:
         world.ending = world.ending or Ending(won=False, cause=cause)
         return
     level = world.level
-    level.monsters.remove(victim)
-    del level.occupants[victim.cell]
+    level.dismiss(victim)
     for item in victim.pack:
         level.put(item.copy(item.count), victim.cell)
     world.kills += 1

@@ -4,8 +4,8 @@ from roguelike.base.geometry import Cell
 from roguelike.model.actor import Actor
 from roguelike.model.commands import Drop, Get, Give, Invoke, Use
 from roguelike.model.item import Item
-from roguelike.model.world import TICKS_PER_TURN, Ending, World
-from roguelike.rules import effects, torches
+from roguelike.model.world import TICKS_PER_TURN, Ending, Trigger, World
+from roguelike.rules import effects, footing, torches
 from roguelike.rules.narration import narrate
 from roguelike.rules.outcomes import (
     DONE,
@@ -32,6 +32,10 @@ def get(world: World, actor: Actor, command: Get) -> Outcome:
         world.ending = Ending(won=True, cause=item.name)
     else:
         actor.receive(item)
+    ground = world.level.terrain.at(actor.cell)
+    if ground.on_take:
+        world.level.terrain.set(actor.cell, world.level.terrain.floor)
+        world.triggers.append(Trigger(ground.on_take, ground, actor.cell))
     return DONE
 
 
@@ -40,7 +44,7 @@ def drop(world: World, actor: Actor, command: Drop) -> Outcome:
     if item is None:
         return NOT_CARRIED
     narrate(world, actor, f"drop {item.name}")
-    torches.lay_down(world, actor.part_with(item, item.count), actor.cell)
+    footing.lay_down(world, actor.part_with(item, item.count), actor.cell)
     return DONE
 
 

@@ -1,4 +1,8 @@
-"""Where light falls."""
+"""Where light falls.
+
+A lamp or a torch casts shadows, which takes a field of view. Fire, lava and fungus come by the
+hundred, so they only glow: their light seeps two cells, in a few whole-array steps.
+"""
 
 from functools import cache
 
@@ -7,10 +11,14 @@ from numpy.typing import NDArray
 
 from roguelike.base.appearance import Colour
 from roguelike.base.fov import field_of_view
-from roguelike.base.geometry import Box, Cell
+from roguelike.base.geometry import Box, Cell, inside
+from roguelike.content.catalogue import Content
 from roguelike.content.kind import MAX_LIGHT_RADIUS, Light
 from roguelike.model.level import Level
 from roguelike.model.world import World
+
+GLOW_RADIUS = 2
+LANES = np.uint64(0x00FF_00FF_00FF)
 
 
 def moving_lights(world: World) -> list[tuple[Cell, Light]]:
@@ -35,29 +43,46 @@ def shine(level: Level, onto: NDArray[np.uint64], cell: Cell, light: Light) -> N
     box, reached = field_of_view(level.grid, level.terrain.transparent, cell, light.radius)
     y, x = level.grid.within(box, cell)
     height, width = reached.shape
-    glow = _glow(light)[light.radius - y :, light.radius - x :][:height, :width]
-    onto[box] += glow * reached
+    onto[box] += _falloff(light)[light.radius - y :, light.radius - x :][:height, :width] * reached
 
 
-def relight_terrain(level: Level, changed: list[Cell] | None) -> None:
-    """Work out the light of braziers and the like: near the changed cells, or everywhere."""
-    grid = level.grid
-    stale = nearby = grid.whole
-    if changed:
-        stale = _bounds([grid.around(cell, MAX_LIGHT_RADIUS) for cell in changed])
-        nearby = _bounds([grid.around(cell, 2 * MAX_LIGHT_RADIUS) for cell in changed])
-    fresh = np.zeros(grid.shape, np.uint64)
-    for cell in grid.cells_where(level.terrain.where("light", nearby), nearby):
-        if light := level.terrain.at(cell).light:
-            shine(level, fresh, cell, light)
-    level.view.terrain_light[stale] = fresh[stale] + np.uint64(_lanes(level.ambient))
+def relight_terrain(level: Level) -> None:
+    """Work out the terrain's own light again, wherever the terrain has changed."""
+    terrain, view, grid = level.terrain, level.view, level.grid
+    if terrain.stale_lamps:
+        stale = grid.widened(terrain.stale_lamps, MAX_LIGHT_RADIUS)
+        nearby = grid.widened(stale, MAX_LIGHT_RADIUS)
+        fresh = np.zeros(grid.shape, np.uint64)
+        for cell in grid.cells_where(terrain.where("light", nearby), nearby):
+            if light := terrain.at(cell).light:
+                shine(level, fresh, cell, light)
+        view.lamp_light[stale] = fresh[stale] + np.uint64(_lanes(level.ambient))
+    if terrain.stale_glow:
+        stale = grid.widened(terrain.stale_glow, GLOW_RADIUS)
+        nearby = grid.widened(stale, GLOW_RADIUS)
+        view.glow[stale] = _seep(level, nearby)[inside(stale, nearby)]
+    terrain.stale_lamps = terrain.stale_glow = None
 
 
-def _bounds(boxes: list[Box]) -> Box:
-    return (
-        slice(min(rows.start for rows, _ in boxes), max(rows.stop for rows, _ in boxes)),
-        slice(min(cols.start for _, cols in boxes), max(cols.stop for _, cols in boxes)),
-    )
+def _seep(level: Level, box: Box) -> NDArray[np.uint64]:
+    terrain = level.terrain
+    total = carried = _glows(terrain.content).take(terrain.indexes[box])
+    for _ in range(GLOW_RADIUS if total.any() else 0):
+        halved = _brightest_near(carried) >> np.uint64(1) & LANES
+        total = np.maximum(total.view(np.uint16), halved.view(np.uint16)).view(np.uint64)
+        carried = halved * terrain.transparent[box]
+    return total
+
+
+def _brightest_near(light: NDArray[np.uint64]) -> NDArray[np.uint64]:
+    lanes = light.view(np.uint16)  # Four to a cell.
+    tall = lanes.copy()
+    np.maximum(tall[1:], lanes[:-1], out=tall[1:])
+    np.maximum(tall[:-1], lanes[1:], out=tall[:-1])
+    wide = tall.copy()
+    np.maximum(wide[:, 4:], tall[:, :-4], out=wide[:, 4:])
+    np.maximum(wide[:, :-4], tall[:, 4:], out=wide[:, :-4])
+    return wide.view(np.uint64)
 
 
 def _lanes(colour: Colour) -> int:
@@ -65,7 +90,12 @@ def _lanes(colour: Colour) -> int:
 
 
 @cache
-def _glow(light: Light) -> NDArray[np.uint64]:
+def _glows(content: Content) -> NDArray[np.uint64]:
+    return np.array([_lanes(kind.glow or (0, 0, 0)) for kind in content.terrain_kinds], np.uint64)
+
+
+@cache
+def _falloff(light: Light) -> NDArray[np.uint64]:
     """The light on open ground, brightest in the middle. Integers keep it the same everywhere."""
     span = np.arange(-light.radius, light.radius + 1) ** 2
     edge = (light.radius + 1) ** 2

@@ -1,11 +1,13 @@
 """Steps, doors and stairs."""
 
 from roguelike.base.geometry import DIRECTIONS, Cell
+from roguelike.base.grammar import counted
+from roguelike.content.terrain import TerrainKind
 from roguelike.model.actor import Actor
 from roguelike.model.commands import Climb, Close, Step, Strike, Wait
 from roguelike.model.events import EnteredShop
-from roguelike.model.world import World
-from roguelike.rules import fire
+from roguelike.model.world import Trigger, World
+from roguelike.rules import footing
 from roguelike.rules.narration import narrate
 from roguelike.rules.outcomes import DONE, FREE, Action, Done, Instead, Outcome, Refused
 
@@ -25,17 +27,23 @@ def step(world: World, actor: Actor, command: Step) -> Outcome | Action:
         return Instead(Strike(cell))
     ground = level.terrain.at(cell)
     if ground.walkable:
+        if actor.statuses and any(status.holds for status in actor.statuses):
+            narrate(world, actor, "struggle to get free")
+            return DONE
         level.move(actor, cell)
-        if ground.aflame:
-            fire.set_alight(world, actor)
-        elif ground.wet:
-            fire.put_out(world, actor)
+        if ground.eventful:
+            footing.enter(world, actor)
         if actor is world.hero and cell in level.items:
             _notice_items(world, cell)
-        return DONE if ground.time == 100 else Done(ground.time)
+        return (
+            DONE if ground.time == 100 or not footing.touches(actor, ground) else Done(ground.time)
+        )
     if ground.opens_to and actor.kind.opens_doors:
-        level.terrain.set(cell, ground.opens_to)
-        narrate(world, actor, f"open the {ground.name}")
+        return _open(world, actor, cell, ground.opens_to)
+    if ground.pushes_to and actor.kind.opens_doors:
+        narrate(world, actor, f"{ground.verb} the {ground.name}")
+        level.terrain.set(cell, ground.pushes_to)
+        world.triggers.append(Trigger(ground.on_push, ground, cell))
         return DONE
     if staggered:
         narrate(world, actor, f"stagger into the {ground.name}")
@@ -67,6 +75,18 @@ def climb(world: World, actor: Actor, command: Climb) -> Outcome:
         return Refused("These stairs are choked with rubble.")
     world.destination = level.depth + command.way
     return DONE
+
+
+def _open(world: World, actor: Actor, cell: Cell, opened: TerrainKind) -> Outcome:
+    door = world.level.terrain.at(cell)
+    if door.key:
+        key = next((item for item in actor.pack if item.kind is door.key), None)
+        if key is None:
+            return Refused(f"The {door.name} needs {counted(1, door.key.name)}.")
+        actor.part_with(key, 1)
+    world.level.terrain.set(cell, opened)
+    narrate(world, actor, f"{'unlock' if door.key else door.verb} the {door.name}")
+    return Done(door.time)
 
 
 def _staggers(world: World, actor: Actor) -> bool:

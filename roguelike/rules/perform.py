@@ -9,7 +9,7 @@ from roguelike.model.actor import Actor
 from roguelike.model.commands import Command
 from roguelike.model.events import Event
 from roguelike.model.world import TICKS_PER_TURN, World
-from roguelike.rules import combat, effects, inventory, movement, sight, throwing, trade
+from roguelike.rules import aftermath, combat, inventory, movement, sight, throwing, trade
 from roguelike.rules.outcomes import FREE, Done, Instead, Outcome
 
 
@@ -42,8 +42,8 @@ def perform(world: World, actor: Actor, command: Command) -> Generator[Event, An
     outcome = ACTIONS[type(command)](world, actor, command)
     if type(outcome) is GeneratorType:
         outcome = yield from outcome
-        if world.triggers:
-            yield from effects.settle(world)
+    if world.triggers or world.sparks:
+        yield from aftermath.settle(world)
     if type(outcome) is Done:
         if not outcome.time:
             return False

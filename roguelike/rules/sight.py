@@ -4,6 +4,7 @@ import numpy as np
 
 from roguelike.base.fov import field_of_view
 from roguelike.base.geometry import Cell, grown
+from roguelike.base.grammar import counted
 from roguelike.content.kind import Light
 from roguelike.model.actor import Actor
 from roguelike.model.level import Level
@@ -11,20 +12,25 @@ from roguelike.model.view import SIGHT_RADIUS
 from roguelike.model.world import World
 from roguelike.rules.light import moving_lights, relight_terrain, shine
 
+SECRETS_SHOW_WITHIN = 3
+
 
 def look(world: World) -> None:
     """Bring light, sight and memory up to date. It costs little when nothing has changed."""
-    level = world.level
-    view, changed = level.view, level.terrain.changed
+    level, here = world.level, world.hero.cell
+    view, terrain = level.view, level.terrain
     sources = moving_lights(world)
-    if changed or view.origin != world.hero.cell or view.sources != sources:
-        if changed or view.origin is None:
-            relight_terrain(level, None if view.origin is None else changed)
-            changed.clear()
-        _see_from(level, world.hero.cell, sources)
+    if terrain.stale_sight or view.origin != here or view.sources != sources:
+        if terrain.stale_sight:
+            relight_terrain(level)
+            terrain.update_clear()
+            terrain.stale_sight = False
+        _see_from(level, here, sources)
+        if level.secrets:
+            _notice_secrets(world)
     _remember_items(level)
-    if world.hero.cell in level.items and world.hero.cell not in level.inspected:
-        level.inspected.append(world.hero.cell)
+    if here in level.items and here not in level.inspected:
+        level.inspected.append(here)
 
 
 def visible_monsters(world: World) -> list[Actor]:
@@ -36,33 +42,52 @@ def visible_monsters(world: World) -> list[Actor]:
 
 
 def reveal(level: Level) -> None:
-    """Make known all open ground, and the walls that face it."""
-    ground = grown(level.terrain.transparent | level.terrain.routes)
+    """Make known all open ground, its secrets, and the walls that face it."""
+    terrain = level.terrain
+    ground = grown(terrain.transparent | terrain.where("walkable") | terrain.where("opens_to"))
     level.known |= ground
-    np.copyto(level.memory.indexes, level.terrain.indexes, where=ground)
+    level.secrets.clear()
+    np.copyto(level.memory.indexes, terrain.indexes, where=ground)
 
 
 def _see_from(level: Level, origin: Cell, sources: list[tuple[Cell, Light]]) -> None:
     view, grid = level.view, level.grid
     view.in_line[view.box] = view.visible[view.box] = False
-    box, in_line = field_of_view(level.grid, level.terrain.transparent, origin, SIGHT_RADIUS)
+    box, in_line = field_of_view(grid, level.terrain.clear, origin, SIGHT_RADIUS)
     view.box, view.origin, view.sources = box, origin, sources
     view.in_line[box] = in_line
 
-    view.light[box] = view.terrain_light[box]
-    for cell, light in sources:
-        if grid.distance(origin, cell) <= SIGHT_RADIUS + light.radius:
-            shine(level, view.light, cell, light)
-    lit = view.light[box] != 0
-    view.hero_is_lit = bool(lit[grid.within(box, origin)])
+    light = np.add(view.lamp_light[box], view.glow[box], out=view.light[box])
+    for cell, source in sources:
+        if grid.distance(origin, cell) <= SIGHT_RADIUS + source.radius:
+            shine(level, view.light, cell, source)
+    lit = light != 0
+    view.hero_is_lit = bool(view.light.item(origin))
 
     # A wall shows only beside lit ground that is in view, or a lamp behind it would give it away.
     lit &= in_line
-    view.visible[box] = lit & grown(lit & level.terrain.transparent[box])
+    visible = np.logical_and(
+        lit, grown(lit & level.terrain.transparent[box]), out=view.visible[box]
+    )
     view.visible[grid.around(origin, 1)] = True  # What is at arm's length can be felt.
-    visible = view.visible[box]
     level.known[box] |= visible
     np.copyto(level.memory.indexes[box], level.terrain.indexes[box], where=visible)
+
+
+def _notice_secrets(world: World) -> None:
+    """Nobody has to search: light shows a secret from close by, and a hand finds a door."""
+    level, terrain = world.level, world.level.terrain
+    for cell in [cell for cell in level.secrets if level.view.visible_at[cell]]:
+        kind, distance = terrain.at(cell), level.grid.distance(cell, world.hero.cell)
+        lit = level.view.light.item(cell)
+        if not kind.disguise:
+            level.secrets.remove(cell)
+        elif distance <= (SECRETS_SHOW_WITHIN if lit else int(kind.disguise == "wall")):
+            level.secrets.remove(cell)
+            world.say(f"You notice {counted(1, kind.name)}.", "notice")
+        else:
+            mask = terrain.wall if kind.disguise == "wall" else terrain.floor
+            level.memory.indexes.put(cell, terrain.content.terrain_index[mask])
 
 
 def _remember_items(level: Level) -> None:

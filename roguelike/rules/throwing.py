@@ -5,7 +5,7 @@ from roguelike.model.commands import Throw
 from roguelike.model.events import Flew, Struck
 from roguelike.model.item import Item
 from roguelike.model.world import World
-from roguelike.rules import combat, effects, fire, health, torches
+from roguelike.rules import combat, effects, fire, footing, health
 from roguelike.rules.awareness import alert
 from roguelike.rules.narration import is_seen, narrate, the
 from roguelike.rules.outcomes import DONE, NOT_CARRIED, Action, Events, Refused
@@ -35,7 +35,7 @@ def throw(world: World, actor: Actor, command: Throw) -> Action:
         return DONE
     if victim := level.occupants.get(cell):
         yield from _land_on(world, victim, item)
-    torches.lay_down(world, item, cell)
+    footing.lay_down(world, item, cell)
     return DONE
 
 

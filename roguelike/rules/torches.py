@@ -1,15 +1,16 @@
 """Items that burn: in the hand and on the floor."""
 
-from roguelike.base.geometry import Cell
 from roguelike.model.actor import Actor
 from roguelike.model.item import GUTTERING_FUEL, Item
 from roguelike.model.world import World
 from roguelike.rules.fire import kindle
 from roguelike.rules.narration import is_seen, narrate
-from roguelike.rules.outcomes import DONE, PACK_FULL, Outcome
+from roguelike.rules.outcomes import DONE, PACK_FULL, Outcome, Refused
 
 
 def light_or_douse(world: World, actor: Actor, item: Item) -> Outcome:
+    if not item.lit and world.level.terrain.at(actor.cell).deep:
+        return Refused("Nothing will light while you swim.")
     torch = item
     if item.count > 1:
         torch = item.copy(1)
@@ -22,17 +23,6 @@ def light_or_douse(world: World, actor: Actor, item: Item) -> Outcome:
         item.lit = not item.lit
     narrate(world, actor, f"{'light' if torch.lit else 'douse'} the {item.kind.name}")
     return DONE
-
-
-def lay_down(world: World, item: Item, cell: Cell) -> None:
-    """Put an item on the ground, where a flame may catch or drown."""
-    if item.lit and world.level.terrain.at(cell).wet:
-        item.lit = False
-        if is_seen(world, cell):
-            world.say(f"The {item.kind.name} hisses out.")
-    elif item.lit:
-        kindle(world, cell)
-    world.level.put(item, cell)
 
 
 def burn_carried(world: World, actor: Actor) -> None:

@@ -43,15 +43,13 @@ def throw_reach(grid: Grid, start: Cell, target: Cell) -> int:
     return min(grid.distance(start, target), THROW_RANGE)
 
 
-def blast_rings(
-    grid: Grid, clear: Mask, is_open: Callable[[Cell], bool], centre: Cell, radius: int
-) -> list[tuple[Cell, ...]]:
-    """The open cells in line of `centre`, grouped by distance."""
+def blast_rings(grid: Grid, clear: Mask, centre: Cell, radius: int) -> list[tuple[Cell, ...]]:
+    """The cells in line of `centre`, with the walls that face it, grouped by distance."""
     box, in_line = field_of_view(grid, clear, centre, radius)
     rings: list[list[Cell]] = [[] for _ in range(radius + 1)]
     for cell in grid.cells_where(in_line, box):
         dx, dy = grid.delta(centre, cell)
         ring = (isqrt(4 * (dx * dx + dy * dy)) + 1) // 2  # The distance, rounded.
-        if ring <= radius and is_open(cell):
+        if ring <= radius:
             rings[ring].append(cell)
     return [tuple(ring) for ring in rings if ring]

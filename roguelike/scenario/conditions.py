@@ -7,7 +7,8 @@ from typing import NamedTuple, TypeAlias
 
 from roguelike.base.errors import unknown
 from roguelike.content.effects import StatusKind
-from roguelike.content.kinds import ItemKind, TerrainKind
+from roguelike.content.kinds import ItemKind
+from roguelike.content.terrain import TerrainKind
 from roguelike.engine.state import state_types
 from roguelike.loop.history import checksum
 from roguelike.maps.reading import Glyphs, parse_grid
@@ -202,8 +203,12 @@ def _terrain(words: Words) -> Condition:
     point, kind = words.point(), words.kind(TerrainKind)
 
     def find(stage: Stage) -> Finding:
-        actual = stage.world.level.terrain.at(stage.cell(point))
-        return Finding(actual is kind, f"the terrain is {actual.id}", (point,))
+        terrain, cell = stage.world.level.terrain, stage.cell(point)
+        # Ground that is covered doesn't count, or grass would pass for plain floor.
+        showing = [
+            k for k in terrain.stack_at(cell) if k.layer != "ground" or k is terrain.at(cell)
+        ]
+        return Finding(kind in showing, f"it is {', '.join(k.id for k in showing)}", (point,))
 
     return find
 

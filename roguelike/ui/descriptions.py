@@ -63,7 +63,7 @@ def cell_about(world: World, cell: Cell) -> tuple[str, str]:
         return item_label(item), item_about(item)
     if kind := level.remembered_items.get(cell):
         return kind.name, f"You saw it here.\n{kind.about}"
-    ground = level.memory.at(cell)
+    ground = [level.memory.at(cell), *(level.terrain.gases_at(cell) if seen else ())][-1]
     return ground.name, capitalised(ground.about)
 
 

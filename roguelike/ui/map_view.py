@@ -12,6 +12,7 @@ from roguelike.base.geometry import Box, Cell
 from roguelike.content.catalogue import Content
 from roguelike.engine.font import SQUARE
 from roguelike.model.actor import Mind
+from roguelike.model.terrain import GAS_FELT
 from roguelike.model.world import World
 from roguelike.ui import theme
 from roguelike.ui.layout import Camera, map_size
@@ -39,7 +40,9 @@ def _palette(content: Content) -> Palette:
     lit = np.array([(kind.colour, kind.background) for kind in kinds], np.float32)
     remembered = lit.mean(axis=2, keepdims=True) * MEMORY_TINT * 0.8 + lit * 0.09
     for index, kind in enumerate(kinds):
-        if kind.stairs or kind.sells or kind.opens_to:  # Landmarks should be easy to find again.
+        if (
+            kind.stairs or kind.sells or kind.opens_to or kind.pushes_to
+        ):  # Landmarks should be easy to find again.
             remembered[index] = lit[index] * np.array([[0.75], [0.45]])
     return Palette(
         np.array([SQUARE[kind.glyph] for kind in kinds], np.int32),
@@ -117,6 +120,11 @@ class MapView:
         exposure = EXPOSURE.take(level.view.colours[box][visible][:, None, :3], mode="clip")
         colours[visible] = palette.lit.take(kinds[visible], axis=0) * exposure
         colours *= (1 + noise * palette.mottle.take(kinds))[..., None, None]
+        for gas, density in level.terrain.gases.items():
+            thickness = np.where(visible & (density[box] >= GAS_FELT), density[box], 0)
+            opacity = np.minimum(np.sqrt(thickness / 2200, dtype=np.float32), 0.8) * (1 + noise / 8)
+            haze = np.array((gas.colour, gas.background), np.float32)
+            colours += (haze - colours) * opacity[..., None, None]
         colours[~known] = 0
         shown = np.clip(colours, np.array(theme.VOID, np.float32), 255).astype(np.uint8)
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from tcod.console import Console
 
 from roguelike.ai.errands import Errand, Explore, Rest, Stop, Travel, next_step
-from roguelike.base.geometry import DIRECTION_OF, Cell
+from roguelike.base.geometry import DIRECTION_OF, Cell, Direction
 from roguelike.engine.input import Click, Hover, Input, Key
 from roguelike.engine.state import Push, Replace, Transition
 from roguelike.loop.game import Game
@@ -16,6 +16,7 @@ from roguelike.ui.animation import PACE, duration
 from roguelike.ui.app import App, Screen
 from roguelike.ui.keys import ACTIONS, MOVES, key_for
 from roguelike.ui.play_screen import draw_play_screen
+from roguelike.ui.states.brink import Brink
 from roguelike.ui.states.ending import Death, Victory
 from roguelike.ui.states.help import Help
 from roguelike.ui.states.inventory import Inventory
@@ -54,7 +55,7 @@ class Play(Screen):
             return self._click(app, event)
         self.pointer = None
         if event.name in MOVES:
-            return self.issue(app, STEPS[MOVES[event.name]])
+            return self._step(app, MOVES[event.name])
         return self._act(app, ACTIONS.get(event.name, ""))
 
     def issue(self, app: App, command: Command) -> Transition | None:
@@ -96,6 +97,13 @@ class Play(Screen):
             return Replace(Victory() if ending.won else Death())
         return None
 
+    def _step(self, app: App, direction: Direction) -> Transition | None:
+        level = app.world.level
+        cell = app.world.hero.cell + level.grid.offsets[direction]
+        if level.memory.at(cell).swallows and cell not in level.occupants:
+            return Push(Brink(direction, level.memory.at(cell)))
+        return self.issue(app, STEPS[direction])
+
     def _act(self, app: App, action: str) -> Transition | None:
         match action:
             case "wait" | "get" | "close":
@@ -129,7 +137,7 @@ class Play(Screen):
             here = Get() if cell in world.level.items else Climb(stairs) if stairs else WAIT
             return self.issue(app, here)
         if direction := DIRECTION_OF.get(world.level.grid.delta(world.hero.cell, cell)):
-            return self.issue(app, STEPS[direction])
+            return self._step(app, direction)
         self.errand = Travel(cell)
         return None
 

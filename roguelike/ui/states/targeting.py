@@ -61,8 +61,8 @@ class Targeting(Look):
 
 def _likely_blast(world: World, centre: Cell, radius: int) -> list[Cell]:
     level = world.level
-    clear = ~level.known | level.memory.where("transparent")
-    rings = blast_rings(level.grid, clear, level.seems_open, centre, radius)
+    clear = ~level.known | level.memory.where("transparent") | level.memory.where("walkable")
+    rings = blast_rings(level.grid, clear, centre, radius)
     return [cell for ring in rings for cell in ring]
 
 

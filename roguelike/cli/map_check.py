@@ -1,0 +1,34 @@
+"""`roguelike map check`."""
+
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from tqdm import tqdm
+
+from roguelike.base.errors import InputError
+from roguelike.cli.status import FAILED, SUCCESS, UNUSABLE
+from roguelike.content.loading import standard_content
+from roguelike.maps.check import map_faults
+from roguelike.maps.reading import read_map
+
+
+def check(arguments: Namespace) -> int:
+    standard_content()  # A broken data file is one error, and not one for each map.
+    files = tqdm(arguments.files, unit="map", delay=1, disable=None, leave=False)
+    statuses = [_check(path) for path in files]
+    print(f"{statuses.count(SUCCESS)} of {len(statuses)} maps have no faults")
+    return max(statuses)
+
+
+def _check(path: Path) -> int:
+    try:
+        found = read_map(path, standard_content())
+        faults = map_faults(found)
+    except InputError as error:
+        tqdm.write(str(error), file=sys.stderr)
+        return UNUSABLE
+    for x, y, cause, seed, orientation in faults:
+        case = f"seed {seed}, orientation {orientation.name}"
+        tqdm.write(f"{path}:{found.row(y).number}: at {x},{y}: {cause} ({case})")
+    return FAILED if faults else SUCCESS

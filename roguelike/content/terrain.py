@@ -1,0 +1,117 @@
+"""What a cell can be made of. docs/content.md explains each key."""
+
+from functools import cached_property
+from typing import Literal
+
+from roguelike.base.appearance import Colour
+from roguelike.base.rng import Natural
+from roguelike.content.effects import Effects, TerrainName
+from roguelike.content.kind import Percent, Positive
+from roguelike.content.kinds import Drawn, ItemKind
+
+LAYERS = ("ground", "liquid", "surface", "gas")
+GROUND, LIQUID, SURFACE, GAS = range(4)
+
+
+class TerrainKind(Drawn, TerrainName):
+    layer: Literal["ground", "liquid", "surface", "gas"] = "ground"
+    under: "TerrainKind | None" = None
+    background: Colour
+    glow: Colour | None = None
+    mottle: Percent = 8
+    flickers: bool = False
+    disguise: Literal["wall", "floor"] | None = None
+
+    walkable: bool = True
+    transparent: bool = True
+    porous: bool = False
+    hazard: bool = False
+    time: Positive = 100
+    stairs: Literal[-1, 0, 1] = 0
+    sells: tuple[ItemKind, ...] = ()
+    aflame: bool = False
+    wet: bool = False
+    deep: bool = False
+    conducts: bool = False
+    swallows: Literal["down", "forever"] | None = None
+
+    opens_to: "TerrainKind | None" = None
+    key: ItemKind | None = None
+    closes_to: "TerrainKind | None" = None
+    pushes_to: "TerrainKind | None" = None
+    verb: str = "open"
+    tramples_to: "TerrainKind | None" = None
+    channel: str = ""
+    signals_to: "TerrainKind | None" = None
+    signal_sound: str = ""
+    burns_to: "TerrainKind | None" = None
+    burn_chance: Percent = 45
+    melts_to: "TerrainKind | None" = None
+    freezes_to: "TerrainKind | None" = None
+    quenches_to: "TerrainKind | None" = None
+    breaks_to: "TerrainKind | None" = None
+    fades_to: "TerrainKind | None" = None
+    fade_chance: Percent = 100
+    spreads: "TerrainKind | None" = None
+    emits: "TerrainKind | None" = None
+    boils_to: "TerrainKind | None" = None
+    amount: Natural = 0
+    thins: Percent = 0
+
+    on_enter: Effects = ()
+    on_stand: Effects = ()
+    on_push: Effects = ()
+    on_take: Effects = ()
+    on_fade: Effects = ()
+    explodes: Effects = ()
+
+    @property
+    def height(self) -> int:
+        return LAYERS.index(self.layer)
+
+    @property
+    def passable(self) -> bool:
+        """Whether a route may lead through: unlocked doors count, and hazards do not."""
+        return (self.walkable or bool(self.opens_to and not self.key)) and not self.hazard
+
+    @property
+    def airy(self) -> bool:
+        return self.walkable or self.porous
+
+    @property
+    def bare(self) -> bool:
+        """Whether a spill may cover it."""
+        fixture = self.stairs or self.closes_to or self.on_take or self.disguise or self.on_enter
+        return self.walkable and not (fixture or self.hazard or self.wet)
+
+    @property
+    def boiling(self) -> bool:
+        return self.aflame and self.fades_to is not None
+
+    @cached_property
+    def eventful(self) -> bool:
+        """Whether anything happens to whoever is on it. Plain floor is spared the questions."""
+        return bool(self.on_enter or self.on_stand or self.tramples_to or self.wet or self.aflame)
+
+    def check(self) -> None:
+        super().check()
+        for key in (*CHANGES, "under", "spreads", "emits", "boils_to"):
+            other, wants_gas = getattr(self, key), key in ("emits", "boils_to")
+            if other and (other.height == GAS) != wants_gas:
+                raise ValueError(f"{key}: {other.id} {'is not' if wants_gas else 'is'} a gas")
+        for key in ("emits", "spreads", "on_fade"):
+            if getattr(self, key) and not self.fades_to:
+                raise ValueError(f"{key}: this needs fades_to, or it would go on for ever")
+        if self.key and not self.opens_to:
+            raise ValueError("key: this needs opens_to")
+        if self.under and self.under.height >= self.height:
+            raise ValueError("under: it must be of a lower layer")
+        if self.height != GROUND and not self.walkable:
+            raise ValueError("walkable: only the ground layer can block the way")
+
+
+# Every key by which terrain can turn into other terrain.
+CHANGES = (
+    "opens_to", "closes_to", "pushes_to", "tramples_to", "signals_to", "burns_to", "melts_to",
+    "freezes_to", "quenches_to", "breaks_to", "fades_to",
+)  # fmt: skip

@@ -1,0 +1,66 @@
+"""Chain reactions: effects that set off effects, and flames in a gas that burns."""
+
+import numpy as np
+
+from roguelike.base.distance import UNREACHED, steps_from
+from roguelike.base.geometry import Cell
+from roguelike.content.terrain import TerrainKind
+from roguelike.model.events import Spread
+from roguelike.model.terrain import GAS_FELT
+from roguelike.model.world import World
+from roguelike.rules import effects
+from roguelike.rules.awareness import make_noise
+from roguelike.rules.outcomes import Events
+
+LOUDNESS = 16
+FLASH = (255, 190, 70)
+RINGS_SHOWN = 3
+
+
+def settle(world: World) -> Events:
+    """Carry out queued effects, and any that those set off in turn."""
+    while world.triggers or world.sparks:
+        if world.triggers:
+            yield from effects.apply(world, *world.triggers.pop(0))
+        else:
+            yield from ignite_gases(world)
+
+
+def ignite_gases(world: World) -> Events:
+    terrain, flashes = world.level.terrain, world.sparks.copy()
+    world.sparks.clear()
+    for gas, density in list(terrain.gases.items()):
+        if not gas.explodes:
+            continue
+        sparks = [cell for cell in _open_flames(world) + flashes if density.item(cell) >= GAS_FELT]
+        if terrain.restless_gas:
+            sparks += terrain.grid.cells_where(terrain.where("aflame") & (density >= GAS_FELT))
+        if sparks:
+            yield from _explode(world, gas, sparks)
+
+
+def _open_flames(world: World) -> list[Cell]:
+    level = world.level
+    flames = [cell for cell, pile in level.items.items() if any(item.lit for item in pile)]
+    for actor in (world.hero, *level.monsters):
+        if (actor.pack or actor.statuses) and actor.has_flame:
+            flames.append(actor.cell)
+    return flames
+
+
+def _explode(world: World, gas: TerrainKind, sparks: list[Cell]) -> Events:
+    level, terrain = world.level, world.level.terrain
+    density = terrain.gases[gas]
+    steps = steps_from(level.grid.mask_of(sparks), density >= GAS_FELT).reshape(-1)
+    cloud = np.flatnonzero(steps != UNREACHED)
+    cloud = cloud[np.argsort(steps[cloud], kind="stable")]
+    density.put(cloud, 0)
+    terrain.note_gas()
+    seen = level.view.in_line.take(cloud).any()
+    world.say(f"The {gas.name} explodes!" if seen else "You hear an explosion.", "bad")
+    rings: list[tuple[Cell, ...]] = []
+    for ring in np.split(cloud, np.flatnonzero(np.diff(steps[cloud])) + 1):
+        rings.append(tuple(ring.tolist()))
+        yield Spread(tuple(rings[-RINGS_SHOWN:]), FLASH)
+        yield from effects.sweep(world, gas.explodes, gas, rings[-1])
+    make_noise(world, sparks[0], LOUDNESS)

@@ -1,0 +1,77 @@
+"""Effects on the terrain at the target."""
+
+from roguelike.content import effects
+from roguelike.content.terrain import GAS
+from roguelike.rules import fire
+from roguelike.rules.awareness import make_noise
+from roguelike.rules.effects.dispatch import Hit, handler
+from roguelike.rules.reactions import release_gas
+
+
+@handler
+def _ignite(effect: effects.Ignite, hit: Hit) -> None:
+    world, terrain = hit.world, hit.world.level.terrain
+    ground = terrain.at(hit.cell)
+    if after := ground.burns_to or ground.melts_to:
+        terrain.set(hit.cell, after)
+    elif ground.boils_to and ground.wet:
+        release_gas(terrain, [hit.cell], "boils_to")
+    if any(gas.explodes for gas in terrain.gases_at(hit.cell)):
+        world.sparks.append(hit.cell)
+    if actor := hit.actor:
+        fire.set_alight(world, actor)
+
+
+@handler
+def _freeze(effect: effects.Freeze, hit: Hit) -> None:
+    terrain = hit.world.level.terrain
+    ground = terrain.at(hit.cell)
+    if ground.freezes_to:
+        # Ice lies on the water that it came from, so that there is something to melt back into.
+        terrain.transform([hit.cell], "freezes_to", replacing=not ground.wet)
+    if actor := hit.actor:
+        fire.put_out(hit.world, actor)
+
+
+@handler
+def _break(effect: effects.Break, hit: Hit) -> None:
+    level = hit.world.level
+    if pieces := level.terrain.at(hit.cell).breaks_to:
+        level.terrain.set(hit.cell, pieces)
+
+
+@handler
+def _spill(effect: effects.Spill, hit: Hit) -> None:
+    terrain, content = hit.world.level.terrain, hit.world.content
+    kind = content.terrain[effect.terrain.id]
+    if terrain.at(hit.cell).bare and kind.height != GAS and kind.walkable:
+        terrain.change([hit.cell], content.terrain_index[kind], replacing=False)
+
+
+@handler
+def _release(effect: effects.Release, hit: Hit) -> None:
+    gas = hit.world.content.terrain[effect.gas.id]
+    hit.world.level.terrain.add_gas([hit.cell], gas, effect.amount)
+
+
+@handler
+def _signal(effect: effects.Signal, hit: Hit) -> None:
+    world, level = hit.world, hit.world.level
+    box = level.grid.around(hit.cell, effect.radius)
+    for cell in level.grid.cells_where(level.terrain.where("channel", box), box):
+        before = level.terrain.at(cell)
+        after = before.signals_to
+        if (
+            after
+            and before.channel == effect.channel
+            and (after.walkable or cell not in level.occupants)
+        ):
+            level.terrain.set(cell, after)
+            world.say(before.signal_sound or "Something moves in the walls.", "notice")
+
+
+@handler
+def _noise(effect: effects.Noise, hit: Hit) -> None:
+    heard = make_noise(hit.world, hit.cell, effect.loudness)
+    if heard and effect.sound:
+        hit.world.say(effect.sound, "notice")

@@ -1,0 +1,91 @@
+"""What terrain does to whoever is on it: the hero, a monster, or a thrown thing."""
+
+from roguelike.base.geometry import Cell
+from roguelike.content.terrain import SURFACE, TerrainKind
+from roguelike.model.actor import Actor
+from roguelike.model.item import Item
+from roguelike.model.world import Trigger, World
+from roguelike.rules import fire
+from roguelike.rules.health import hurt
+from roguelike.rules.narration import is_seen, narrate
+
+BREATH_TURNS = 6
+DROWNING_DAMAGE = 3
+
+
+def touches(actor: Actor, kind: TerrainKind) -> bool:
+    """Fliers meet only what stands up from the floor or hangs in the air."""
+    return kind not in actor.kind.at_home and not (actor.kind.flies and kind.height < SURFACE)
+
+
+def enter(world: World, actor: Actor) -> None:
+    ground = world.level.terrain.at(actor.cell)
+    if touches(actor, ground):
+        _soak_or_scorch(world, actor, ground)
+        if ground.on_enter and ground.hazard and not ground.swallows:
+            narrate(world, actor, f"blunder into the {ground.name}", "bad")
+        _tread(world, actor.cell, ground)
+
+
+def stand(world: World, actor: Actor, ground: TerrainKind) -> None:
+    """One turn on eventful ground."""
+    if not touches(actor, ground):
+        return
+    _soak_or_scorch(world, actor, ground)
+    if ground.on_stand:
+        world.triggers.append(Trigger(ground.on_stand, ground, actor.cell))
+    if ground.deep:
+        actor.submerged += 1
+        if actor.submerged > BREATH_TURNS:
+            narrate(world, actor, "are drowning", "bad")
+            hurt(world, actor, DROWNING_DAMAGE, "drowning")
+        elif actor.submerged == BREATH_TURNS - 2 and actor is world.hero:
+            world.say("You cannot keep your head up much longer.", "bad")
+
+
+def breathe(world: World, actor: Actor) -> None:
+    for gas in world.level.terrain.gases_at(actor.cell):
+        if gas.on_stand and touches(actor, gas):
+            world.triggers.append(Trigger(gas.on_stand, gas, actor.cell))
+
+
+def lay_down(world: World, item: Item, cell: Cell) -> None:
+    """Put an item on the ground, where it may spring a trap, start a fire, or be lost."""
+    level = world.level
+    if level.terrain.at(cell).on_enter and level.terrain.at(cell).height < SURFACE:
+        _tread(world, cell, level.terrain.at(cell))
+    if item.lit and level.terrain.at(cell).wet:
+        item.lit = False
+        if is_seen(world, cell):
+            world.say(f"The {item.kind.name} hisses out.")
+    elif item.lit:
+        fire.kindle(world, cell)
+    level.put(item, cell)
+    swallow_items(world, cell)
+
+
+def swallow_items(world: World, cell: Cell) -> None:
+    level = world.level
+    ground = level.terrain.at(cell)
+    for item in list(level.items.get(cell, ())) if ground.swallows else ():
+        level.remove(item, cell)
+        if ground.swallows == "down":
+            world.fallen_to(level.depth + 1).items.append(item)
+        if is_seen(world, cell):
+            world.say(f"The {item.kind.name} is lost in the {ground.name}.")
+
+
+def _soak_or_scorch(world: World, actor: Actor, ground: TerrainKind) -> None:
+    if ground.aflame:
+        fire.set_alight(world, actor)
+    elif ground.wet:
+        fire.put_out(world, actor)
+        if ground.deep:
+            fire.snuff(world, actor)
+
+
+def _tread(world: World, cell: Cell, ground: TerrainKind) -> None:
+    if ground.on_enter:
+        world.triggers.append(Trigger(ground.on_enter, ground, cell))
+    if ground.tramples_to:
+        world.level.terrain.set(cell, ground.tramples_to)

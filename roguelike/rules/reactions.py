@@ -1,0 +1,91 @@
+"""Terrain acting on terrain: burning, melting, boiling, flowing and dying down.
+
+All of it is whole-array work over the part of the level that can still change. Dice are rolled
+only for cells that might, in reading order, so the size of that part never alters the result.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from roguelike.base.geometry import Box, Mask, grown, union
+from roguelike.model.terrain import Cells, Terrain
+from roguelike.model.world import Trigger, World
+
+MELT_CHANCE = 50
+
+
+def react(world: World) -> None:
+    terrain = world.level.terrain
+    if terrain.restless is None:
+        return
+    box, terrain.restless = terrain.grid.widened(terrain.restless, 2), None
+    numbers = terrain.content.terrain_numbers
+    heat = grown(terrain.where("aflame", box))
+
+    # Everything is decided before anything changes, so that fire moves one cell a turn.
+    fading = _cells(terrain, box, terrain.where("fades_to", box))
+    catching = _cells(terrain, box, heat & terrain.where("burns_to", box))
+    melting = _cells(terrain, box, heat & terrain.where("melts_to", box))
+    quenched = _cells(
+        terrain, box, grown(terrain.where("wet", box)) & terrain.where("quenches_to", box)
+    )
+    boiling = _cells(
+        terrain, box, grown(terrain.where("boiling", box)) & terrain.where("boils_to", box)
+    )
+    active = np.concatenate((fading, catching, melting, quenched, boiling))
+    if not len(active):
+        return
+    terrain.restless = union(terrain.restless, terrain.grid.bounds(active))
+    kinds = terrain.indexes.reshape(-1)
+    faded = _lucky(world, fading, numbers("fade_chance").take(kinds.take(fading)))
+    caught = _lucky(world, catching, numbers("burn_chance").take(kinds.take(catching)))
+    melted = _lucky(world, melting, MELT_CHANCE)
+
+    release_gas(terrain, fading, "emits")
+    release_gas(terrain, np.concatenate((boiling, quenched)), "boils_to")
+    _flow(terrain, box, fading)
+    for cell in faded[terrain.content.terrain_flags("on_fade").take(kinds.take(faded))].tolist():
+        world.triggers.append(Trigger(terrain.at(cell).on_fade, terrain.at(cell), cell))
+    done = np.zeros(kinds.size, np.bool_)
+    for cells, key in (
+        (quenched, "quenches_to"), (caught, "burns_to"), (melted, "melts_to"), (faded, "fades_to"),
+    ):  # fmt: skip
+        if len(cells):
+            terrain.transform(cells[~done.take(cells)], key)
+            done[cells] = True
+
+
+def release_gas(terrain: Terrain, cells: Cells, key: str) -> None:
+    """Each cell gives off its `amount` of the gas that `key` names."""
+    content, cells = terrain.content, np.asarray(cells, np.intp)
+    kinds = terrain.indexes.take(cells)
+    gases = content.terrain_links(key).take(kinds)
+    for gas in np.flatnonzero(np.bincount(gases)).tolist():
+        if gas:
+            amounts = content.terrain_numbers("amount").take(kinds[gases == gas])
+            terrain.add_gas(cells[gases == gas], content.terrain_kinds[gas], amounts)
+
+
+def _flow(terrain: Terrain, box: Box, fading: NDArray[np.intp]) -> None:
+    """A surge covers the bare cells around it with a lesser one, down to a still pool."""
+    links = terrain.content.terrain_links("spreads")
+    surges = links.take(terrain.indexes.take(fading))
+    if surges.any():
+        flowing, taken = links.take(terrain.indexes[box]), terrain.layers[1][box] != 0
+        # By id, so that the order of the data file does not decide where two flows meet.
+        for surge in sorted(
+            set(surges.tolist()) - {0}, key=lambda i: terrain.content.terrain_kinds[i].id
+        ):
+            reached = grown(flowing == surge) & terrain.where("bare", box) & ~taken
+            terrain.change(_cells(terrain, box, reached), surge, replacing=False)
+            taken |= reached
+
+
+def _cells(terrain: Terrain, box: Box, mask: Mask) -> NDArray[np.intp]:
+    return terrain.grid.cell_array(mask, box)
+
+
+def _lucky(
+    world: World, cells: NDArray[np.intp], chance: NDArray[np.int32] | int
+) -> NDArray[np.intp]:
+    return cells[world.rng.percents((len(cells),)) < chance] if len(cells) else cells
