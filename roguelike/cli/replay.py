@@ -35,6 +35,8 @@ def replay(arguments: Namespace) -> int:
         raise InputError(f"{path}: cannot read this recording: {error}") from error
     if recording.cut_short:
         raise InputError(f"{path}: the recording is cut short after turn {playback.last_turn}")
+    if (turn := playback.first_gap()) is not None:
+        raise InputError(f"{path}: some commands are missing after turn {turn}")
     return status
 
 

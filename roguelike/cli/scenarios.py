@@ -17,7 +17,7 @@ from roguelike.maps.orientation import ORIENTATIONS
 from roguelike.maps.reading import read_map
 from roguelike.scenario import runner
 from roguelike.scenario.failure import ScenarioFailure
-from roguelike.scenario.script import Scenario, parse_scenario
+from roguelike.scenario.script import parse_scenario
 from roguelike.scenario.update import update
 from roguelike.scenario.watch import Watch
 from roguelike.ui import launch
@@ -67,25 +67,14 @@ def _run(path: Path, arguments: Namespace) -> None:
         scenario.seeds = range(arguments.seed, arguments.seed + 1)
     if arguments.orientation:
         scenario.orientations = tuple(o for o in ORIENTATIONS if o.name == arguments.orientation)
-    if (arguments.watch or not whole) and any(step.share for step in scenario.steps):
+    if not whole and any(step.share for step in scenario.steps):
         tqdm.write(f"{path}: shares of runs are not judged, as only some cases are run")
         scenario.steps = [step for step in scenario.steps if not step.share]
-    if not arguments.out and any(
-        s.line.text.lower().startswith("screenshot") for s in scenario.steps
-    ):
+    texts = (step.line.text.lower() for step in scenario.steps)
+    if not arguments.out and any(text.startswith("screenshot") for text in texts):
         tqdm.write(f"{path}: screenshots are written only with --out DIR")
-    if arguments.watch:
-        _watch(scenario, arguments.out)
-    else:
-        runner.run(scenario, arguments.out, _progress(scenario.cases(), "run", scenario.runs))
-
-
-def _watch(scenario: Scenario, out: Path | None) -> None:
-    """If the window is closed early, the rest runs unseen, so that the verdict is a true one."""
-    watch, app = Watch(scenario, next(scenario.cases()), out), App()
-    app.stack.apply(Push(watch))
-    launch.show(app)
-    while not watch.finished:
-        watch.finish_step()
-    if watch.failure:
-        raise watch.failure
+    if arguments.watch:  # The verdict comes from the run below, however early the window closes.
+        app = App()
+        app.stack.apply(Push(Watch(scenario, next(scenario.cases()))))
+        launch.show(app)
+    runner.run(scenario, arguments.out, _progress(scenario.cases(), "run", scenario.runs))

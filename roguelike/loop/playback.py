@@ -2,14 +2,36 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
+from itertools import pairwise
 
 from msgspec import structs
 
-from roguelike.content.catalogue import Content
-from roguelike.loop.game import Game, replayed
-from roguelike.loop.history import Chapter, rules_of
+from roguelike.content.catalogue import Content, K
+from roguelike.loop.game import Game
+from roguelike.loop.history import Chapter, SnapshotError, rules_of
 from roguelike.model.codec import encode
 from roguelike.model.commands import Command
+from roguelike.model.world import World
+
+STAND_INS = {"terrain": "floor", "monsters": "goblin", "items": "torch"}
+
+
+class _Forgiving(Content):
+    """Lets a snapshot be shown although it names something that the game no longer has."""
+
+    def find(self, kind_type: type[K], name: object) -> K:
+        table = self.tables[kind_type.table]
+        if not isinstance(name, str) or name not in table:
+            name = STAND_INS.get(kind_type.table) or next(iter(table))
+        return super().find(kind_type, name)
+
+
+def opened(world: World, commands_before: int = 0) -> Game:
+    """A game in a world from a file. Raises `SnapshotError` if its parts do not fit together."""
+    try:
+        return Game(world, commands_before)
+    except Exception as error:
+        raise SnapshotError(f"it holds an impossible game ({error})") from error
 
 
 class Playback:
@@ -18,9 +40,15 @@ class Playback:
     def __init__(self, chapters: list[Chapter], content: Content) -> None:
         self.chapters, self.content = chapters, content
         self.start, self.end = chapters[0].start, chapters[-1].end
-        self.last_turn = (chapters[-1].turns or [chapters[-1].turn])[-1]
+        self.last_turn = _last_turn(chapters[-1])
         self.other_rules = any(chapter.rules != rules_of(content) for chapter in chapters)
+        self._shown = _Forgiving(content.tables, "") if self.other_rules else content
         self._faithful: dict[int, bool] = {}
+
+    def first_gap(self) -> int | None:
+        """The turn after which commands are missing, as when the disk was full for a while."""
+        gaps = (_last_turn(a) for a, b in pairwise(self.chapters) if a.end < b.start)
+        return next(gaps, None)
 
     def first_divergence(self, progress: Callable[[int], object] = int) -> int | None:
         """The first turn that goes differently now, if any does."""
@@ -41,9 +69,12 @@ class Playback:
         """The game at this position, or at the snapshot before it if it can't be reached."""
         position = min(max(position, self.start), self.end)
         chapter = self.chapters[self._index(position)]
-        return replayed(
-            chapter, position if self.is_faithful(position) else chapter.start, self.content
-        )
+        if not self.is_faithful(position):
+            return opened(chapter.present(self._shown), chapter.start)
+        game = self._open(chapter)
+        for command in chapter.commands[: position - chapter.start]:
+            game.play(command)
+        return game
 
     def command_at(self, position: int) -> Command | None:
         chapter = self.chapters[self._index(position)]
@@ -64,19 +95,38 @@ class Playback:
     def _index(self, position: int) -> int:
         return max(bisect_right(self.chapters, position, key=lambda c: c.start) - 1, 0)
 
+    def _open(self, chapter: Chapter) -> Game:
+        world = chapter.opening(self.content)
+        # A new game packs every level that it is given, which would double the cost of a seek.
+        left, world.left_levels = world.left_levels, {}
+        game = opened(world, chapter.start)
+        world.left_levels = left
+        return game
+
     def _divergence(self, index: int) -> int | None:
         chapter = self.chapters[index]
-        game = Game(chapter.opening(self.content), chapter.start)
-        for command, check, turn in zip(
-            chapter.commands, chapter.checks, chapter.turns, strict=False
-        ):
-            game.play(command)
-            if game.history.last_check != check:
+        try:
+            game = self._open(chapter)
+        except SnapshotError:
+            if self.other_rules:
+                return chapter.turn
+            raise
+        played = zip(chapter.commands, chapter.checks, chapter.turns, strict=False)
+        for command, check, turn in played:
+            try:
+                game.play(command)
+            except Exception:  # It did not crash when it was recorded.
+                return turn
+            if (game.history.last_check, game.world.hero.actions) != (check, turn):
                 return turn
         # The checksums are only summaries. The next snapshot shows up any difference at all.
         for following in self.chapters[index + 1 : index + 2]:
-            expected = encode(following.present(self.content))
+            expected = encode(following.present(self._shown))
             actual = encode(structs.replace(game.world, left_levels={}))
             if following.start == chapter.end and actual != expected:
                 return following.turn
         return None
+
+
+def _last_turn(chapter: Chapter) -> int:
+    return chapter.turns[-1] if chapter.turns else chapter.turn

@@ -10,6 +10,8 @@ from roguelike.base.errors import InputError, unknown
 HEADER_KEYS = ("title", "light", "depths", "weight", "seeds", "orientations", "start")
 # Without spaces a short name could as well be a row of a grid, such as --g--.
 MARKER = re.compile(r"--(?:\s+(\w[\w.-]*)\s*|([A-Za-z]\w\w+)\s*)--")
+PROSE = re.compile(r"\s*#\s(?=.*[A-Za-z]{2})[^#]*")
+TEXT_SECTIONS = ("legend", "script", "snapshot")  # Any other is a grid.
 MAX_NUMBER = 10**9
 
 
@@ -29,8 +31,11 @@ class Section:
 
     def statements(self) -> list[Line]:
         """The lines of a section that is no grid: stripped, and without comments."""
-        stripped = (line._replace(text=line.text.strip()) for line in self.lines)
-        return [line for line in stripped if not line.text.startswith("#")]
+        return [
+            line if text == line.text else Line(line.source, line.number, text)
+            for line in self.lines
+            if not (text := line.text.lstrip()).startswith("#")
+        ]
 
     def rows(self) -> list[Line]:
         """The lines of a grid. An indent that they share with the marker is no part of it."""
@@ -60,12 +65,13 @@ def split_lines(text: str) -> list[str]:
 
 
 def parse_document(text: str, source: str) -> Document:
-    numbered = enumerate(split_lines(text), start=1)
-    lines = [Line(source, number, line.rstrip()) for number, line in numbered if line.strip()]
     top = current = Section(Line(source, 1, ""))
     sections: dict[str, Section] = {}
-    for line in lines:
-        if marker := MARKER.fullmatch(line.text.strip()):
+    for number, raw in enumerate(map(str.rstrip, split_lines(text)), start=1):
+        if not raw:
+            continue
+        line = Line(source, number, raw)
+        if raw.endswith("--") and (marker := MARKER.fullmatch(raw.lstrip())):
             name = (marker[1] or marker[2]).lower()
             if name in sections:
                 first = sections[name].marker.number
@@ -73,9 +79,26 @@ def parse_document(text: str, source: str) -> Document:
             current = sections[name] = Section(line)
         else:
             current.lines.append(line)
-    if not sections:
-        return Document(source, {}, {"map": top})
-    return Document(source, _parse_header(top), sections)
+    header = _parse_header(top) if sections else {}
+    sections = sections or {"map": top}
+    for name, section in sections.items():
+        if name not in TEXT_SECTIONS:
+            section.lines = _uncommented(_uncommented(section.lines)[::-1])[::-1]
+    return Document(source, header, sections)
+
+
+def _uncommented(lines: list[Line]) -> list[Line]:
+    """A grid's lines, less the comments at its front.
+
+    A row may start with '#' too, so a comment must read as words, and a blank line set it apart.
+    """
+    start = 0
+    for index, line in enumerate(lines, start=1):
+        if not PROSE.fullmatch(line.text):
+            break
+        if index == len(lines) or abs(lines[index].number - line.number) > 1:
+            start = index
+    return lines[start:]
 
 
 def _parse_header(top: Section) -> dict[str, Line]:

@@ -9,6 +9,7 @@ from roguelike.maps.document import Line
 from roguelike.maps.orientation import ORIENTATIONS
 from roguelike.maps.reading import parse_map, read_map
 from roguelike.model.world import World
+from roguelike.scenario.report import FROM_PYTHON
 from roguelike.scenario.runner import perform, run
 from roguelike.scenario.script import parse_scenario, parse_step
 from roguelike.scenario.stage import Case, Stage
@@ -41,8 +42,12 @@ class Playtest:
 
     def run(self, *steps: str, settle: bool = True) -> None:
         """With `settle=False`, an animation or an errand is left in mid-flight."""
-        for text in steps:
+        for text in (line.strip() for step in steps for line in step.splitlines()):
             self._lines += 1
-            step = parse_step(Line("<step>", self._lines, text.strip()), self.stage.found)
+            if not text or text.startswith("#"):
+                continue
+            step = parse_step(Line(FROM_PYTHON, self._lines, text), self.stage.found)
+            if step.share:
+                raise step.line.error("a share of runs needs many runs; use a scenario file")
             for _ in perform(self.stage, step, settle):
                 pass

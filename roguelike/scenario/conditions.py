@@ -10,6 +10,7 @@ from roguelike.content.effects import StatusKind
 from roguelike.content.kinds import ItemKind, TerrainKind
 from roguelike.engine.state import state_types
 from roguelike.loop.history import checksum
+from roguelike.maps.document import MAX_NUMBER, TEXT_SECTIONS
 from roguelike.maps.reading import Glyphs, parse_grid
 from roguelike.model.actor import Actor, Mind
 from roguelike.model.item import Item
@@ -75,7 +76,7 @@ def _who(words: Words) -> str:
 
 def _compared(words: Words, what: str, measure: Callable[[Stage], int]) -> Condition:
     compare = OPERATORS[words.need(COMPARISON, "one of = < <= > >=")[1]]
-    wanted = words.number("the number")
+    wanted = words.number("the number", -MAX_NUMBER)
     return lambda stage: Finding(compare(value := measure(stage), wanted), f"{what} is {value}")
 
 
@@ -237,7 +238,7 @@ def _message(words: Words) -> Condition:
     text = words.text()
 
     def find(stage: Stage) -> Finding:
-        said = next((line.text for line in reversed(stage.world.log) if text in line.text), None)
+        said = next((line for line in reversed(stage.transcript().texts) if text in line), None)
         return Finding(said is not None, f"the log has {said!r}" if said else "the log lacks it")
 
     return find
@@ -269,15 +270,17 @@ def _stack(words: Words) -> Condition:
 @_condition
 def _map(words: Words) -> Condition:
     found = words.found
-    grid_names = found.document.sections.keys() - {"legend", "script", "snapshot"}
-    name = words.keyword("grid section", sorted(grid_names))
+    sections, name = found.document.sections, words.word("a grid's name").lower()
+    if name not in sections or name in TEXT_SECTIONS:
+        raise ValueError(unknown("grid section", name, sorted(sections.keys() - {*TEXT_SECTIONS})))
     kinds = (found.content.terrain, found.content.monsters, found.content.items)
     drawn = {kind.glyph for table in kinds for kind in table.values()}
-    expected = parse_grid(found.document.sections[name], [*found.legend, *sorted(drawn)])
+    expected = parse_grid(sections[name], [*found.legend, *sorted(drawn)])
 
     def find(stage: Stage) -> Finding:
-        marks = tuple(grids.differences(stage, expected))
-        return Finding(not marks, f"{len(marks)} cells differ", marks, expected)
+        wanted, marks = grids.compare(stage, expected)
+        differ = "1 cell differs" if len(marks) == 1 else f"{len(marks)} cells differ"
+        return Finding(not marks, differ, marks, wanted)
 
     return find
 

@@ -31,24 +31,30 @@ def rows_of(glyphs: Glyphs) -> list[str]:
     return ["".join(row) for row in glyphs.tolist()]
 
 
-def differences(stage: Stage, expected: Glyphs) -> list[tuple[int, int]]:
+def compare(stage: Stage, expected: Glyphs) -> tuple[Glyphs, tuple[tuple[int, int], ...]]:
+    """The expected grid lined up with the level, and the places at which they differ."""
     actual = render(stage)
     height, width = actual.shape
+    # A row of solid rock is a blank line, which reading the grid skipped.
+    drawn = (actual != OUTSIDE).any(axis=1)
+    if len(expected) == drawn.sum() < height:
+        rows, expected = expected, np.full((height, expected.shape[1]), OUTSIDE)
+        expected[drawn] = rows
     shape = np.maximum(actual.shape, expected.shape)
     wanted, got = (
         np.pad(grid, [(0, n) for n in shape - grid.shape], constant_values=OUTSIDE)
         for grid in (expected, actual)
     )
-    return [
+    return expected, tuple(
         (x, y)
         for y, x in np.argwhere(wanted != got).tolist()
         if x >= width or y >= height or not _stands_for(stage, wanted[y, x], stage.cell((x, y)))
-    ]
+    )
 
 
 def _stands_for(stage: Stage, glyph: str, cell: Cell) -> bool:
     actor = stage.world.level.occupants.get(cell)
-    if actor and actor.id in stage.glyph_of and glyph in stage.glyph_of.values():
+    if actor and actor.id in stage.glyph_of and stage.has_cast(glyph):
         return stage.glyph_of[actor.id] == glyph  # Two goblins are not each other.
     return any(_holds(stage, cell, contents) for contents, _ in stage.found.legend.get(glyph, ()))
 

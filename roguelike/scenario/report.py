@@ -11,6 +11,7 @@ from roguelike.scenario.failure import ScenarioFailure
 from roguelike.scenario.script import Step
 from roguelike.scenario.stage import Case, Stage
 
+FROM_PYTHON = "<step>"  # The source of a step that no file holds.
 MESSAGES = 6
 VIEW_WIDTH, VIEW_HEIGHT = 80, 50
 
@@ -28,7 +29,9 @@ def failure(stage: Stage, step: Step, finding: Finding) -> ScenarioFailure:
         if messages := stage.world.log[-MESSAGES:]:
             lines += ["", "  last messages:"]
             lines += [f"    {m.text}{f' x{m.repeats}' if m.repeats > 1 else ''}" for m in messages]
-    return ScenarioFailure("\n".join([*lines, "", rerun(line.source, case)]))
+    if line.source != FROM_PYTHON:
+        lines += ["", rerun(line.source, case)]
+    return ScenarioFailure("\n".join(lines))
 
 
 def rerun(source: str, case: Case) -> str:

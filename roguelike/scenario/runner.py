@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+from roguelike.base.errors import InputError
 from roguelike.maps.building import OffMapError
 from roguelike.scenario.conditions import Finding
-from roguelike.scenario.failure import ScenarioFailure, Unmet
+from roguelike.scenario.failure import MAX_COMMANDS, OverLimitError, ScenarioFailure, Unmet
 from roguelike.scenario.report import failure, rerun
 from roguelike.scenario.script import Scenario, Step
 from roguelike.scenario.stage import Case, Stage
@@ -22,29 +23,48 @@ def perform(stage: Stage, step: Step, settle: bool = True) -> Iterator[None]:
                 break
             for _ in step.deed.do(stage):
                 if settle:
-                    stage.app.stack.settle()
+                    stage.settle()
                 yield
             finding = step.condition(stage) if step.condition else None
+        if step.deed and finding and not finding.holds:
+            finding = finding._replace(actual=f"{finding.actual} (the bound is {step.bound} times)")
     except Unmet as unmet:
         finding = Finding(False, str(unmet))
-    except OffMapError as error:
+    except (OffMapError, OverLimitError) as error:
         raise step.line.error(error) from error
     except OSError as error:
         raise step.line.error(f"{error.filename}: {error.strerror}") from error
     except Exception as error:  # A bug in the game, which is what a scenario is there to find.
-        finding = Finding(False, f"the game crashed\n{''.join(traceback.format_exception(error))}")
+        finding = Finding(False, _crash(error))
     if finding and not finding.holds:
-        if step.deed and step.condition:
-            finding = finding._replace(actual=f"{finding.actual} (the bound is {step.bound} times)")
         raise failure(stage, step, finding)
+
+
+def set_stage(scenario: Scenario, case: Case, out: Path | None = None) -> Stage:
+    try:
+        return Stage(scenario.found, case, out)
+    except InputError:
+        raise
+    except Exception as error:
+        source = scenario.found.document.source
+        raise ScenarioFailure(
+            f"{source}:1: failed with seed {case.seed}, orientation {case.orientation.name}\n"
+            f"  before the first step, {_crash(error)}\n{rerun(source, case)}"
+        ) from error
+
+
+def _crash(error: Exception) -> str:
+    return f"the game crashed\n{''.join(traceback.format_exception(error))}"
 
 
 def run(scenario: Scenario, out: Path | None = None, cases: Iterable[Case] | None = None) -> None:
     """Raises at the first failure. `cases` is the scenario's own, wrapped to show progress."""
     held: Counter[int] = Counter()
     examples: dict[tuple[int, bool], Case] = {}
+    allowance = MAX_COMMANDS - scenario.commands * scenario.runs
     for case in scenario.cases() if cases is None else cases:
-        stage = Stage(scenario.found, case, out)
+        stage = set_stage(scenario, case, out)
+        stage.allowance = allowance
         for index, step in enumerate(scenario.steps):
             if step.share:
                 holds = _holds(stage, step)
@@ -53,6 +73,7 @@ def run(scenario: Scenario, out: Path | None = None, cases: Iterable[Case] | Non
             else:
                 for _ in perform(stage, step):
                     pass
+        allowance = stage.allowance
     for index, step in enumerate(scenario.steps):
         if step.share:
             low, high = (bound * scenario.runs for bound in step.share)
@@ -68,6 +89,8 @@ def _holds(stage: Stage, step: Step) -> bool:
         return False
     except OffMapError as error:
         raise step.line.error(error) from error
+    except Exception as error:
+        raise failure(stage, step, Finding(False, _crash(error))) from error
 
 
 def _share_failure(step: Step, held: int, runs: int, example: Case) -> ScenarioFailure:

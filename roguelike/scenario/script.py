@@ -10,16 +10,16 @@ from roguelike.maps.document import Line, parse_number, parse_range
 from roguelike.maps.orientation import ORIENTATIONS, Orientation
 from roguelike.maps.reading import MapFile
 from roguelike.scenario.conditions import Condition, parse_condition
+from roguelike.scenario.failure import MAX_COMMANDS, OverLimitError
 from roguelike.scenario.stage import Case, start_of
-from roguelike.scenario.steps import MAX_COMMANDS, STEPS, Deed
+from roguelike.scenario.steps import STEPS, Deed
 from roguelike.scenario.words import Words
 
 DEFAULT_BOUND = 1000
 SHARE = re.compile(r"\s*(\d+)\s*%?\s*(?:(?:\.\.|to)\s*(\d+)\s*)?%\s*of\s+runs", re.IGNORECASE)
-OVER_LIMIT = "the scenario is over the limit of ten million commands, counting all its runs"
 
 
-@dataclass
+@dataclass(slots=True)
 class Step:
     """`DEED`, `DEED until CONDITION`, or `expect CONDITION`."""
 
@@ -36,6 +36,7 @@ class Scenario:
     steps: list[Step]
     seeds: range
     orientations: tuple[Orientation, ...]
+    commands: int = 0  # The most that one run can take, leaving out errands.
 
     @property
     def runs(self) -> int:
@@ -59,13 +60,16 @@ def parse_scenario(found: MapFile) -> Scenario:
         except ValueError as error:
             raise line.error(error) from error
         if scenario.runs > MAX_COMMANDS:
-            raise line.error(OVER_LIMIT)
-    commands = 0
+            raise line.error(OverLimitError())
+    parsed: dict[str, Step] = {}  # A long script repeats itself.
+    runs = scenario.runs
     for line in script.statements():
-        scenario.steps.append(step := parse_step(line, found))
-        commands += step.deed.commands * step.bound * scenario.runs if step.deed else 0
-        if commands > MAX_COMMANDS:
-            raise line.error(OVER_LIMIT)
+        same = parsed.get(line.text) or parsed.setdefault(line.text, parse_step(line, found))
+        scenario.steps.append(Step(line, same.deed, same.condition, same.bound, same.share))
+        scenario.commands += same.deed.commands * same.bound if same.deed else 0
+        if scenario.commands * runs > MAX_COMMANDS:
+            bounded = "counting all its runs, and each 'until' at its bound ('within N')"
+            raise line.error(OverLimitError(bounded) if same.condition else OverLimitError())
     if all(step.deed for step in scenario.steps):
         raise script.marker.error("the script has no expectation, so it could never fail")
     return scenario

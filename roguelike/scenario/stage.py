@@ -1,25 +1,26 @@
 """One run of a scenario: the real screens and rules, with no window."""
 
 import base64
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from tcod.console import Console
 
-from roguelike.base.errors import InputError
 from roguelike.base.geometry import Cell
 from roguelike.engine.font import console_text
 from roguelike.loop.game import Game
 from roguelike.loop.new_game import new_world, world_of_map
+from roguelike.loop.playback import opened
 from roguelike.maps.building import MAP_DEPTH, Frame
 from roguelike.maps.document import parse_number
 from roguelike.maps.orientation import UPRIGHT, Orientation
-from roguelike.maps.reading import MapFile
+from roguelike.maps.reading import MAX_SIDE, MapFile
 from roguelike.model.actor import Actor
 from roguelike.model.codec import unpack
 from roguelike.model.commands import Command
-from roguelike.model.world import World
-from roguelike.scenario.failure import Unmet
+from roguelike.model.world import Message, World
+from roguelike.scenario.failure import MAX_COMMANDS, OverLimitError, Unmet
 from roguelike.storage import saves
 from roguelike.storage.settings import Settings
 from roguelike.ui import launch
@@ -33,11 +34,24 @@ class Case(NamedTuple):
     orientation: Orientation = UPRIGHT
 
 
+class Transcript(list[Message]):
+    """A world's log, which also remembers the lines that the game has trimmed from it."""
+
+    def __init__(self, log: list[Message], earlier: Iterable[str] = ()) -> None:
+        super().__init__(log)
+        self.texts = dict.fromkeys([*earlier, *(message.text for message in log)])
+
+    def append(self, message: Message) -> None:
+        super().append(message)
+        self.texts[message.text] = None
+
+
 class Stage:
     def __init__(self, found: MapFile, case: Case, out: Path | None = None) -> None:
         self.found, self.case, self.out = found, case, out
         self.app = App(settings=Settings(animation="off"))
         self.app.seed = case.seed
+        self.allowance = MAX_COMMANDS  # For errands, whose length cannot be known beforehand.
         start = start_of(found)
         world = _opening_world(found, case, start)
         self._turned = case.orientation if start == "map" else UPRIGHT
@@ -45,7 +59,7 @@ class Stage:
         self.glyph_of: dict[int, str] = {}
         self._cast: dict[str, Actor] = {}
         launch.start(self.app, world)
-        self.app.stack.settle()
+        self.settle()
         if world and start in ("map", "snapshot"):
             self._name_actors(world)
 
@@ -57,6 +71,24 @@ class Stage:
                 glyph = str(self.found.glyphs[y, x])
                 if any(contents.actor for contents, _ in self.found.legend[glyph]):
                     self.glyph_of[actor.id], self._cast[glyph] = glyph, actor
+
+    def settle(self) -> None:
+        """Let time pass until the top screen only waits for input."""
+        app = self.app
+        if app.current:
+            self.transcript()  # From now on, so that no message is missed.
+        while (seconds := app.stack.due_in()) is not None:
+            done = app.game.history.length if app.current else 0
+            app.stack.update(seconds)
+            self.allowance -= app.game.history.length - done if app.current else 0
+            if self.allowance < 0:
+                raise OverLimitError
+
+    def transcript(self) -> Transcript:
+        world = self.world
+        if not isinstance(world.log, Transcript):
+            world.log = Transcript(world.log)
+        return world.log
 
     @property
     def world(self) -> World:
@@ -79,6 +111,18 @@ class Stage:
 
     def cell(self, point: tuple[int, int]) -> Cell:
         return self.frame.cell(*point)
+
+    def target(self, point: tuple[int, int]) -> Cell:
+        """As `cell`, but a player can also aim at the border of rock around the map."""
+        frame, (x, y) = self.frame, point
+        width, height = frame.size
+        if not (x <= width and y <= height):
+            return frame.cell(x, y)
+        x, y = frame.orientation.point(x, y, width, height)
+        return frame.grid.cell(x + 1, y + 1)
+
+    def has_cast(self, glyph: str) -> bool:
+        return glyph in self._cast
 
     def actor(self, glyph: str) -> Actor:
         """A dead one is remembered as it fell."""
@@ -115,10 +159,12 @@ class Stage:
 
     def saveload(self) -> None:
         data, old = saves.to_bytes(freeze(self.app)), self.app
+        said = self.transcript().texts if old.current else {}
         self.app = App(settings=old.settings)
         self.app.seed, self.app.size = old.seed, old.size
         self.app.stack.apply(thaw(self.app, saves.from_bytes(data), "scenario"))
         if self.app.current:
+            self.world.log = Transcript(self.world.log, said)
             levels = (self.world.level, *self.world.left_levels.values())
             for actor in (self.world.hero, *(m for level in levels for m in level.monsters)):
                 if actor.id in self.glyph_of:
@@ -147,9 +193,13 @@ def _opening_world(found: MapFile, case: Case, start: str | int) -> World | None
         return None
     section = found.document.sections.get("snapshot")
     if section is None:
-        raise InputError(f"{found.document.source}:1: there is no '-- snapshot --' to start from")
+        raise found.document.header["start"].error("there is no '-- snapshot --' to start from")
     try:
         data = base64.b64decode("".join(line.text for line in section.statements()))
-        return unpack(data, World, found.content)
+        world = unpack(data, World, found.content)
+        if max(world.level.grid.shape) > MAX_SIDE + 2:
+            raise ValueError(f"its map is over the limit of {MAX_SIDE}x{MAX_SIDE} cells")
+        opened(world)
     except ValueError as error:
         raise section.marker.error(f"cannot read the snapshot: {error}") from error
+    return world

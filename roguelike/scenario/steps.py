@@ -17,7 +17,7 @@ from roguelike.engine.screenshot import save_screenshot
 from roguelike.maps.legend import parse_item
 from roguelike.model import commands
 from roguelike.model.commands import Command
-from roguelike.scenario.failure import Unmet
+from roguelike.scenario.failure import MAX_COMMANDS, OverLimitError, Unmet
 from roguelike.scenario.stage import Stage
 from roguelike.scenario.words import Words
 from roguelike.ui.keys import MOVES, same_key_for
@@ -25,7 +25,6 @@ from roguelike.ui.menus import ListScreen
 from roguelike.ui.states.look import Look
 from roguelike.ui.states.play import Play
 
-MAX_COMMANDS = 10_000_000
 KEY_ALIASES = {"space": " ", "esc": "escape", "return": "enter"}
 
 
@@ -66,7 +65,7 @@ def _times(words: Words) -> int:
     if words.peek() in ("", "until"):
         return 1
     if words.peek().isdecimal() and (len(words.peek()) > 18 or int(words.peek()) > MAX_COMMANDS):
-        raise ValueError("this is over the limit of ten million commands")
+        raise OverLimitError("in this step alone")
     return words.number("the count")
 
 
@@ -151,13 +150,13 @@ def _drop(words: Words) -> Deed:
 @_step
 def _use(words: Words) -> Deed:
     letter, point = _held(words), words.point() if words.skip("at") else None
-    return _command(lambda s: commands.Use(letter(s), None if point is None else s.cell(point)))
+    return _command(lambda s: commands.Use(letter(s), None if point is None else s.target(point)))
 
 
 @_step
 def _throw(words: Words) -> Deed:
     letter, point = _held(words), _target(words)
-    return _command(lambda stage: commands.Throw(letter(stage), stage.cell(point)))
+    return _command(lambda stage: commands.Throw(letter(stage), stage.target(point)))
 
 
 @_step
@@ -255,9 +254,8 @@ def _choose(words: Words) -> Deed:
             raise Unmet(f"no menu is open: the stack is {stage.stack_names or 'empty'}")
         labels = [entry.label for entry in top.entries(app)]
         for index, text in enumerate(labels):
-            if text.lower().startswith(label) or text.lower().lstrip("0123456789 ").startswith(
-                label
-            ):
+            uncounted = text.lstrip("0123456789 ")  # "3 darts" is also "darts".
+            if text.lower().startswith(label) or uncounted.lower().startswith(label):
                 top.cursor = index
                 return app.stack.input(Key("enter"))
         raise Unmet(f"the entries are {', '.join(map(repr, labels))}")

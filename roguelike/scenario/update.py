@@ -4,13 +4,14 @@ import codecs
 import re
 from pathlib import Path
 
+from roguelike.base.errors import InputError
 from roguelike.base.files import read_bytes, read_text, write_atomically
 from roguelike.maps.document import Section, split_lines
 from roguelike.maps.reading import parse_map
 from roguelike.scenario import grids
-from roguelike.scenario.runner import perform, run
+from roguelike.scenario.failure import ScenarioFailure
+from roguelike.scenario.runner import perform, run, set_stage
 from roguelike.scenario.script import Scenario, parse_scenario
-from roguelike.scenario.stage import Stage
 
 EXPECT_MAP = re.compile(r"expect\s+map\s+(\S+)", re.IGNORECASE)
 
@@ -18,7 +19,7 @@ EXPECT_MAP = re.compile(r"expect\s+map\s+(\S+)", re.IGNORECASE)
 def update(path: Path, scenario: Scenario) -> bool:
     """Returns whether the file changed. It does only if every run agrees on the new grids."""
     found = scenario.found
-    stage = Stage(found, next(scenario.cases()))
+    stage = set_stage(scenario, next(scenario.cases()))
     fresh: dict[str, list[str]] = {}
     seen = {"map"}  # The starting map is never rewritten.
     for step in scenario.steps:
@@ -26,7 +27,8 @@ def update(path: Path, scenario: Scenario) -> bool:
         if expectation and step.condition and (name := expectation[1].lower()) not in seen:
             seen.add(name)
             if stage.app.current and not step.condition(stage).holds:
-                fresh[name] = [row.rstrip() for row in grids.rows_of(grids.render(stage))]
+                rows = grids.rows_of(grids.render(stage))
+                fresh[name] = [row.rstrip() for row in rows if row.strip()]
         elif step.deed:
             for _ in perform(stage, step):
                 pass
@@ -39,9 +41,19 @@ def update(path: Path, scenario: Scenario) -> bool:
     text = "".join(lines)
     updated = parse_scenario(parse_map(text, str(path), found.content))
     updated.steps = [s for s in updated.steps if s.deed or EXPECT_MAP.fullmatch(s.line.text)]
-    run(updated)
+    try:
+        run(updated)
+    except ScenarioFailure as failure:
+        raise ScenarioFailure(
+            f"{path}: not updated, as the new grids fail too:\n{failure}"
+        ) from None
     mark = codecs.BOM_UTF8 if read_bytes(path).startswith(codecs.BOM_UTF8) else b""
-    write_atomically(path.resolve(), mark + text.encode())
+    try:
+        mode = path.stat().st_mode
+        write_atomically(path.resolve(), mark + text.encode())
+        path.chmod(mode)
+    except OSError as error:
+        raise InputError(f"{path}: cannot update it: {error.strerror}") from error
     return True
 
 
@@ -53,4 +65,7 @@ def _replace(lines: list[str], section: Section, rows: list[str]) -> None:
         lines[marker.number - 1] += newline
     first = section.lines[0].number - 1 if section.lines else marker.number
     last = section.lines[-1].number if section.lines else marker.number
-    lines[first:last] = [indent + row + newline for row in rows]
+    endings = [newline] * len(rows)
+    if not lines[last - 1].endswith(("\r", "\n")):
+        endings[-1] = ""
+    lines[first:last] = [indent + row + end for row, end in zip(rows, endings, strict=True)]

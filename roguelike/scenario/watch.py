@@ -1,19 +1,18 @@
 """Stepping through a scenario in the window."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
 from tcod.console import Console
 
 from roguelike.engine.input import Input, Key
 from roguelike.engine.state import Pop, State, Transition
 from roguelike.scenario.failure import ScenarioFailure
-from roguelike.scenario.runner import perform
+from roguelike.scenario.runner import perform, set_stage
 from roguelike.scenario.script import Scenario
-from roguelike.scenario.stage import Case, Stage
+from roguelike.scenario.stage import Case
 from roguelike.ui import theme, widgets
 from roguelike.ui.app import App
-from roguelike.ui.layout import Rect
+from roguelike.ui.layout import Camera, Rect
 
 PAUSE = 0.12
 HINTS = [("Space", "next step"), ("Enter", "run or pause"), ("Esc", "close")]
@@ -22,10 +21,11 @@ HINTS = [("Space", "next step"), ("Enter", "run or pause"), ("Esc", "close")]
 class Watch(State[App]):
     """Shows the stage's own stack of screens, with the script's progress beneath."""
 
-    def __init__(self, scenario: Scenario, case: Case, out: Path | None) -> None:
-        self.steps = scenario.steps
-        self.stage = Stage(scenario.found, case, out)
+    def __init__(self, scenario: Scenario, case: Case) -> None:
+        self.steps = [step for step in scenario.steps if not step.share]
+        self.stage = set_stage(scenario, case)
         self.stage.app.settings.animation = "normal"
+        self.camera = Camera()
         self.done = 0
         self.doing: Iterator[None] | None = None
         self.running = False
@@ -44,14 +44,14 @@ class Watch(State[App]):
                 self.running = not self.running
             case Key(" " | "right"):
                 if self.doing:  # Skip ahead, so that the key is not lost.
-                    self.finish_step()
+                    self._finish_step()
                 self._carry_on()
         return None
 
-    def finish_step(self) -> None:
+    def _finish_step(self) -> None:
         step = self.done
         while self.done == step and not self.finished:
-            self.stage.app.stack.settle()
+            self.stage.settle()
             self._carry_on()
 
     def due_in(self, app: App) -> float | None:
@@ -81,10 +81,19 @@ class Watch(State[App]):
         except ScenarioFailure as failure:
             self.doing, self.failure = None, failure
 
-    def draw(self, app: App, console: Console) -> None:
+    def _draw_stage(self, console: Console) -> None:
+        """With a size and a camera of its own, so that the window never changes what steps do."""
         inner = self.stage.app
-        inner.size = (console.width, console.height - 2)
+        size, inner.size = inner.size, (console.width, console.height - 2)
+        if run := inner.current:
+            run.camera, self.camera = self.camera, run.camera
         self.stage.draw().blit(console)
+        if run:
+            run.camera, self.camera = self.camera, run.camera
+        inner.size = size
+
+    def draw(self, app: App, console: Console) -> None:
+        self._draw_stage(console)
         label, colour = "All steps passed", theme.FUEL
         if self.done < len(self.steps):
             line = self.steps[self.done].line

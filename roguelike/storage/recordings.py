@@ -1,16 +1,17 @@
 """Recording files: a format line, then frames that are only ever appended."""
 
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from msgspec import Struct, structs
+from msgspec import Struct, msgpack, structs
 
 from roguelike.base.errors import InputError
 from roguelike.base.files import MAX_FILE_BYTES, read_bytes
 from roguelike.content.catalogue import Content
 from roguelike.loop.history import Chapter, History
-from roguelike.model.codec import MAX_UNPACKED_BYTES, decode, inflate, pack
+from roguelike.model.codec import MAX_UNPACKED_BYTES, from_plain, inflate, pack
 from roguelike.model.commands import Command
 from roguelike.storage.home import Format
 
@@ -25,9 +26,11 @@ class Opened(Struct, array_like=True, tag=0):
 
 
 class Played(Struct, array_like=True, tag=1):
-    commands: list[Command]
-    checks: list[int]
-    turns: list[int]
+    """One command to a frame, so that the file is the same however often it was flushed."""
+
+    command: Command
+    check: int
+    turn: int
 
 
 class Recording(NamedTuple):
@@ -59,7 +62,9 @@ class Recorder:
                 self._written = 0
             new = slice(self._written, len(chapter.checks))
             if chapter.checks[new]:
-                self._append(Played(chapter.commands[new], chapter.checks[new], chapter.turns[new]))
+                self._append(
+                    *map(Played, chapter.commands[new], chapter.checks[new], chapter.turns[new])
+                )
                 self._written = new.stop
             if chapter is chapters[-1]:
                 return
@@ -78,9 +83,9 @@ class Recorder:
         self._append(Opened(bare))
         self._levels = chapter.levels
 
-    def _append(self, frame: Opened | Played) -> None:
-        body = pack(frame)
-        data = (b"" if self._size else FORMAT.first_line) + len(body).to_bytes(4) + body
+    def _append(self, *frames: Opened | Played) -> None:
+        data = b"" if self._size else FORMAT.first_line
+        data += b"".join(len(body).to_bytes(4) + body for body in map(pack, frames))
         self._folder.mkdir(parents=True, exist_ok=True)
         with self.path.open("ab") as file:
             file.truncate(self._size)  # Drop half a frame left by a full disk or a power cut.
@@ -109,6 +114,7 @@ def _frames(body: bytes) -> Iterator[bytes]:
 def read_recording(path: Path, content: Content) -> Recording:
     chapters: list[Chapter] = []
     whole = unpacked = 0
+    decoder = msgpack.Decoder(Opened | Played, dec_hook=partial(from_plain, content=content))
     try:
         body = FORMAT.body_of(read_bytes(path))
         for data in _frames(body):
@@ -116,9 +122,9 @@ def read_recording(path: Path, content: Content) -> Recording:
             whole, unpacked = whole + 4 + len(data), unpacked + len(plain)
             if unpacked > MAX_UNPACKED_BYTES:
                 raise ValueError("it is over the limit of 128 MiB once unpacked")
-            _add(chapters, decode(plain, Opened | Played, content))  # type: ignore[arg-type]
+            _add(chapters, decoder.decode(plain))
         if not chapters:
-            raise ValueError("it holds no game")
+            raise ValueError("it is cut short before its first snapshot")
     except ValueError as error:
         raise InputError(f"{path}: cannot read this recording: {error}") from error
     return Recording(chapters, cut_short=whole < len(body))
@@ -126,13 +132,13 @@ def read_recording(path: Path, content: Content) -> Recording:
 
 def _add(chapters: list[Chapter], frame: Opened | Played) -> None:
     if isinstance(frame, Played):
-        if not chapters or not len(frame.commands) == len(frame.checks) == len(frame.turns):
+        if not chapters:
             raise ValueError("its commands are out of order")
-        chapters[-1].commands += frame.commands
-        chapters[-1].checks += frame.checks
-        chapters[-1].turns += frame.turns
+        chapters[-1].commands.append(frame.command)
+        chapters[-1].checks.append(frame.check)
+        chapters[-1].turns.append(frame.turn)
         return
-    new = frame.chapter
+    new = structs.replace(frame.chapter, commands=[], checks=[], turns=[])
     earlier = chapters[-1].levels if chapters else {}
     new.levels = {depth: data or earlier.get(depth, b"") for depth, data in new.levels.items()}
     # A run that was resumed from an older save takes back what had followed that save.

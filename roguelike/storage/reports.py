@@ -1,7 +1,6 @@
 """Bug reports: the last few commands of a game, as a scenario that plays them again."""
 
 import base64
-import textwrap
 from pathlib import Path
 
 from roguelike.base.files import write_atomically
@@ -9,6 +8,7 @@ from roguelike.loop.game import Game, replayed
 from roguelike.maps.building import Frame
 from roguelike.maps.writing import LevelWriter, item_text
 from roguelike.model import commands
+from roguelike.model.actor import Actor
 from roguelike.model.codec import pack
 from roguelike.model.events import EnteredShop
 from roguelike.model.world import World
@@ -31,7 +31,8 @@ def report_text(game: Game, note: str = "") -> str:
     recent = [c for chapter in chapters for c in chapter.commands][start - chapters[0].start :]
     again = replayed(chapters[0], start, game.world.content)
     world, writer = again.world, LevelWriter()
-    snapshot, before = base64.b64encode(pack(world)).decode(), writer.grid(world.level)
+    snapshot, before = base64.encodebytes(pack(world)).decode(), writer.grid(world.level)
+    glyph_of = {actor.id: before[y][x] for actor, x, y in _cast(world)}
     script = ["expect map map"]
     for command in recent:
         script.append(_step(world, command))
@@ -44,7 +45,12 @@ def report_text(game: Game, note: str = "") -> str:
     after = []
     if game.history.last_check is not None and len(recent) == game.history.length - start:
         script += ["expect map after", f"expect checksum {game.history.last_check}"]
-        after = ["-- after --", *writer.grid(game.world.level)]
+        rows = [list(row) for row in writer.grid(game.world.level)]
+        for actor, x, y in _cast(game.world):  # A glyph names one actor, whatever befalls it.
+            rows[y][x] = glyph_of.get(actor.id, rows[y][x])
+        after = ["-- after --", *map("".join, rows)]
+    script += ["# Drawing may be what fails.", 'expect screen ""']
+    drawn = set("".join([*before, *after[1:]]))
     lines = [
         f"# A Tallowdeep bug report, from seed {world.seed}. Run it with: roguelike scenario FILE",
         "# The snapshot holds the exact situation. To edit the map, delete the start: line.",
@@ -54,10 +60,15 @@ def report_text(game: Game, note: str = "") -> str:
         "-- script --", *script,
         "-- map --", *before,
         *after,
-        "-- legend --", *writer.legend(),
-        "-- snapshot --", *textwrap.wrap(snapshot, 96),
+        "-- legend --", *(line for line in writer.legend() if line[0] in drawn),
+        "-- snapshot --", *snapshot.split(),
     ]  # fmt: skip
     return "\n".join(lines) + "\n"
+
+
+def _cast(world: World) -> list[tuple[Actor, int, int]]:
+    frame = Frame(world.level.grid)
+    return [(actor, *frame.point(cell)) for cell, actor in world.level.occupants.items()]
 
 
 def _step(world: World, command: commands.Command) -> str:

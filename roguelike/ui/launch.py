@@ -53,14 +53,18 @@ def rescue(app: App, error: Exception) -> str:
     assert app.home
     trace, broken = "".join(traceback.format_exception(error)), app.game
     told = [f"The game has crashed, with {type(error).__name__}: {error}"]
+    # Whatever broke may break either of these too, so neither waits on the other.
     try:
         app.run.game = replayed(broken.history.chapters[-1], broken.history.length, app.content)
         app.stack.states[:] = [title.Title(), Play()]
         app.keep(True)
-        told.append(app.warning or "Your run is saved, as it was before the last command.")
-        told.append(
-            f"Please attach this to a bug report: {write_report(app.home.reports, broken, trace)}"
-        )
-    except Exception:  # Whatever broke may break this too. The last autosave still stands.
-        told.append(trace)
+        if not app.world.ending:
+            told.append(app.warning or "Your run is saved, as of your last finished command.")
+    except Exception:
+        told.append("Your run could not be saved now. Its last autosave stands.")
+    try:
+        report = write_report(app.home.reports, broken, trace)
+        told.append(f"Please attach this to a bug report: {report}")
+    except Exception:
+        told.append(f"Please put this in a bug report:\n{trace}")
     return "\n".join(told)
