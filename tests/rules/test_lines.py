@@ -1,0 +1,97 @@
+"""Sight, missiles and blasts, on maps strewn with walls."""
+
+import random
+
+import pytest
+
+from roguelike.maps.orientation import ORIENTATIONS
+from roguelike.rules.sight import look
+from roguelike.rules.trajectory import blast_rings, flight
+from roguelike.scenario import Playtest
+
+
+def strewn(seed, width, height, walls):
+    """A map with the hero in its middle."""
+    rng = random.Random(seed)
+    rows = [["#" if rng.random() < walls else "." for _ in range(width)] for _ in range(height)]
+    rows[height // 2][width // 2] = "@"
+    return "\n".join(["-- map --", *map("".join, rows)])
+
+
+def floor_of(level):
+    return level.grid.cells_where(level.terrain.where("walkable"))
+
+
+def seen_from(world, cell):
+    world.level.move(world.hero, cell)
+    look(world)
+    return set(world.level.grid.cells_where(world.level.view.visible))
+
+
+def in_every_orientation(text):
+    return [Playtest(text, orientation=turn.name).stage for turn in ORIENTATIONS]
+
+
+@pytest.mark.parametrize(("seed", "walls"), list(enumerate([0.01, 0.03, 0.08, 0.15, 0.3])))
+def test_sight_is_symmetric(seed, walls):
+    world = Playtest(strewn(seed, 32, 22, walls)).world
+    sees = {cell: seen_from(world, cell) for cell in floor_of(world.level)}
+    assert [(a, b) for a in sees for b in sees[a] if b in sees and a not in sees[b]] == []
+
+
+@pytest.mark.parametrize("walls", [0, 0.02])
+def test_sight_reaches_twenty_cells_and_no_further(walls):
+    world = Playtest(strewn(1, 61, 61, walls)).world
+    here = world.hero.cell
+    assert max(world.level.grid.distance(here, cell) for cell in seen_from(world, here)) == 20
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_sight_is_the_same_in_every_orientation(seed):
+    views = {
+        frozenset(map(stage.frame.point, seen_from(stage.world, stage.world.hero.cell)))
+        for stage in in_every_orientation(strewn(seed, 31, 24, 0.1))
+    }
+    assert len(views) == 1
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_thrown_paths_are_the_same_in_every_orientation(seed):
+    stages = in_every_orientation(strewn(seed, 17, 12, 0.12))
+    for target in [(x, y) for x in range(17) for y in range(12)]:
+        paths = set()
+        for stage in stages:
+            path = flight(stage.world.level, stage.world.hero.cell, stage.cell(target), 10)
+            paths.add(tuple(map(stage.frame.point, path)))
+        assert len(paths) == 1, target
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_path_is_unbroken_and_crosses_no_wall(seed):
+    world = Playtest(strewn(seed, 17, 12, 0.2)).world
+    level, start = world.level, world.hero.cell
+    for target in floor_of(level):
+        path = flight(level, start, target, 10)
+        assert all(map(level.is_open, path))
+        assert all(
+            level.grid.distance(a, b) == 1 for a, b in zip([start, *path], path, strict=False)
+        )
+
+
+@pytest.mark.parametrize("seed", range(16, 24))
+def test_whatever_is_in_sight_and_range_can_be_hit(seed):
+    world = Playtest(strewn(seed, 21, 21, 0.12)).world
+    level, start = world.level, world.hero.cell
+    targets = (seen_from(world, start) & set(floor_of(level))) - {start}
+    missed = [cell for cell in targets if cell not in flight(level, start, cell, 10)]
+    assert [level.grid.delta(start, cell) for cell in missed] == []
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_blasts_are_the_same_in_every_orientation(seed):
+    blasts = set()
+    for stage in in_every_orientation(strewn(seed, 9, 8, 0.2)):
+        level, centre = stage.world.level, stage.world.hero.cell
+        rings = blast_rings(level.grid, level.terrain.transparent, level.is_open, centre, 3)
+        blasts.add(tuple(frozenset(map(stage.frame.point, ring)) for ring in rings))
+    assert len(blasts) == 1
