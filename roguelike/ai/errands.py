@@ -58,7 +58,7 @@ def next_step(world: World, errand: Errand) -> Command | Stop:
         if level.grid.distance(hero.cell, errand.goal) == 1:
             return Stop()
         goal = grown(goal)
-    return _towards(world, goal) or Stop("You know of no way there.")
+    return step_towards(world, goal) or Stop("You know of no way there.")
 
 
 def _explore(world: World, errand: Explore) -> Command | Stop:
@@ -72,7 +72,7 @@ def _explore(world: World, errand: Explore) -> Command | Stop:
     goals = grown(~level.known)
     piles = [cell for cell in level.remembered_items if cell not in level.inspected]
     goals.flat[piles] = True
-    step = _towards(world, goals)
+    step = step_towards(world, goals)
     if step is None:
         return Stop("There is nothing left to explore.")
     ahead = hero.cell + level.grid.offsets[step.direction]
@@ -101,7 +101,7 @@ def _interruption(world: World, errand: Errand) -> Stop | None:
     return None
 
 
-def _towards(world: World, goals: Mask) -> Step | None:
+def step_towards(world: World, goals: Mask) -> Step | None:
     level, here = world.level, world.hero.cell
     passable = level.known & level.memory.where("passable")
     for gas, density in level.terrain.gases.items():

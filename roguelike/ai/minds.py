@@ -1,11 +1,11 @@
 """What a monster does with its turn."""
 
 from roguelike.ai.pursuit import approach, retreat
-from roguelike.base.geometry import DIRECTIONS
+from roguelike.base.geometry import DIRECTION_OF, DIRECTIONS
 from roguelike.content.effects import Bolt
 from roguelike.content.kinds import Ability
 from roguelike.model.actor import Actor, Mind
-from roguelike.model.commands import STEPS, WAIT, Command, Invoke, Strike
+from roguelike.model.commands import STEPS, WAIT, Command, Invoke
 from roguelike.model.world import World
 from roguelike.rules.awareness import watch
 from roguelike.rules.trajectory import flight
@@ -43,7 +43,7 @@ def _hunt(world: World, monster: Actor, in_line: bool) -> Command:
         if distance < kind.keeps_away and (step := retreat(world, monster)):
             return step
         if distance == 1:
-            return Strike(goal)
+            return STEPS[DIRECTION_OF[dx, dy]]
         if distance <= kind.keeps_away:
             return WAIT
     return approach(world, monster, dx, dy) or WAIT

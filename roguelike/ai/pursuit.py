@@ -20,15 +20,15 @@ def approach(world: World, monster: Actor, dx: int, dy: int) -> Step | None:
     """A free step that brings the monster closer to the hero, who is `dx, dy` away."""
     level, cell, goal = world.level, monster.cell, world.hero.cell
     terrain = level.terrain
-    steps = level.near_distances.measure(goal, terrain.routes, terrain.routes_version)
+    routes = terrain.with_doors if monster.kind.opens_doors else terrain.without_doors
+    steps = routes.near.measure(goal)
     if steps[cell] == UNREACHED:
         if level.trail is None or steps[level.trail] > TRAIL_SLACK:
             level.trail = goal
-        steps = level.far_distances.measure(level.trail, terrain.routes, terrain.routes_version)
+        steps = routes.far.measure(level.trail)
     here, occupants = steps[cell], level.occupants
-    for offset, step in _straightest_first(
-        terrain.grid.width, sign(dx), sign(dy), dx * dx > dy * dy
-    ):
+    octant = (dx > 0) - (dx < 0), (dy > 0) - (dy < 0), dx * dx > dy * dy
+    for offset, step in _straightest_first(terrain.grid.width, octant):
         if steps[cell + offset] < here and cell + offset not in occupants:
             return step
     return None
@@ -36,20 +36,19 @@ def approach(world: World, monster: Actor, dx: int, dy: int) -> Step | None:
 
 def retreat(world: World, monster: Actor) -> Step | None:
     level, cell = world.level, monster.cell
-    terrain = level.terrain
-    steps = level.near_distances.measure(world.hero.cell, terrain.routes, terrain.routes_version)
+    steps = level.terrain.without_doors.near.measure(world.hero.cell)
     dx, dy = level.grid.delta(world.hero.cell, cell)
-    for offset, step in _straightest_first(
-        terrain.grid.width, sign(dx), sign(dy), dx * dx > dy * dy
-    ):
+    octant = sign(dx), sign(dy), dx * dx > dy * dy
+    for offset, step in _straightest_first(level.grid.width, octant):
         if steps[cell] < steps[cell + offset] < UNREACHED and level.is_free(cell + offset):
             return step
     return None
 
 
 @cache
-def _straightest_first(width: int, x_way: int, y_way: int, wide: bool) -> list[tuple[int, Step]]:
+def _straightest_first(width: int, octant: tuple[int, int, bool]) -> list[tuple[int, Step]]:
     """The eight steps, best first for a goal in the given octant. Mirroring mirrors the order."""
+    x_way, y_way, wide = octant
     goal_x, goal_y = (x_way * 3, y_way) if wide else (x_way, y_way * 3)
     ranked = sorted(
         DIRECTIONS, key=lambda d: (DELTAS[d][0] - goal_x) ** 2 + (DELTAS[d][1] - goal_y) ** 2

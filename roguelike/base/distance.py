@@ -4,9 +4,10 @@ import numpy as np
 import tcod.path
 from numpy.typing import NDArray
 
-from roguelike.base.geometry import Box, Cell, Grid, Mask
+from roguelike.base.geometry import Cell, Grid, Mask
 
 UNREACHED = int(np.iinfo(np.int32).max)
+NEAR_RADIUS = 10
 
 
 def steps_from(sources: Mask, passable: NDArray[np.bool_ | np.int8]) -> NDArray[np.int32]:
@@ -16,24 +17,36 @@ def steps_from(sources: Mask, passable: NDArray[np.bool_ | np.int8]) -> NDArray[
     return steps
 
 
+class Routes:
+    """Where one sort of traveller may go, with its distance maps kept until that changes."""
+
+    def __init__(self, grid: Grid, passable: Mask) -> None:
+        self.passable = passable
+        self.near = DistanceMap(grid, passable, NEAR_RADIUS)
+        self.far = DistanceMap(grid, passable, max(grid.shape))
+
+    def update(self, cells: NDArray[np.intp], passable: Mask) -> None:
+        if (passable != self.passable.take(cells)).any():
+            self.passable.put(cells, passable)
+            self.near.origin = self.far.origin = None
+
+
 class DistanceMap:
-    """Steps from one cell, kept until the cell or the terrain changes."""
+    """Steps from one cell to those within a radius."""
 
-    def __init__(self, grid: Grid, radius: int | None = None) -> None:
-        self._grid = grid
-        self._radius = max(grid.shape) if radius is None else radius
-        self._array = np.full(grid.shape, UNREACHED, np.int32)
+    def __init__(self, grid: Grid, passable: Mask, radius: int) -> None:
+        self.origin: Cell | None = None
+        self._grid, self._passable, self._radius = grid, passable, radius
+        self._box = grid.whole
+        self._array = np.empty(grid.shape, np.int32)
         self._flat = self._array.reshape(-1).data
-        self._box: Box = (slice(0, 0), slice(0, 0))
-        self._key = (-1, -1)
 
-    def measure(self, origin: Cell, passable: Mask, version: int) -> memoryview:
-        """Steps by cell. `version` must change whenever `passable` does."""
-        if self._key != (origin, version):
-            self._key = (origin, version)
+    def measure(self, origin: Cell) -> memoryview:
+        """Steps by cell, or `UNREACHED`."""
+        if origin != self.origin:
             self._array[self._box] = UNREACHED
-            self._box = self._grid.around(origin, self._radius)
+            self.origin, self._box = origin, self._grid.around(origin, self._radius)
             self._flat[origin] = 0
             window = self._array[self._box]
-            tcod.path.dijkstra2d(window, passable[self._box], 1, 1, out=window)
+            tcod.path.dijkstra2d(window, self._passable[self._box], 1, 1, out=window)
         return self._flat

@@ -99,15 +99,15 @@ class Grid:
     def ray(self, start: Cell, through: Cell, lean: int = 0) -> Iterator[Cell]:
         """The cells from beside `start`, through `through`, to the edge of the grid.
 
-        A `lean` from -3 to 3 picks among the lines that join the two cells. The arithmetic is on
+        A `lean` from -15 to 15 picks among the lines that join the two cells. The arithmetic is on
         magnitudes, so a mirrored or rotated shot takes the mirrored or rotated path.
         """
         x, y = self.xy(start)
         dx, dy = self.delta(start, through)
         length = max(abs(dx), abs(dy))
         for step in range(1, max(self.shape) if length else 0):
-            across = (8 * step * abs(dx) + (4 + lean) * length) // (8 * length)
-            down = (8 * step * abs(dy) + (4 + lean) * length) // (8 * length)
+            across = (32 * step * abs(dx) + (16 + lean) * length) // (32 * length)
+            down = (32 * step * abs(dy) + (16 + lean) * length) // (32 * length)
             point = (x + across * sign(dx), y + down * sign(dy))
             if not self.contains(*point):
                 return

@@ -6,7 +6,7 @@ import numpy as np
 from msgspec import Struct
 
 from roguelike.base.appearance import Colour
-from roguelike.base.distance import UNREACHED, DistanceMap, steps_from
+from roguelike.base.distance import UNREACHED, steps_from
 from roguelike.base.geometry import Cell, Grid
 from roguelike.content.kinds import ActorKind, ItemKind
 from roguelike.model.actor import Actor
@@ -14,7 +14,6 @@ from roguelike.model.item import Item
 from roguelike.model.terrain import KindMap, Terrain
 from roguelike.model.view import View
 
-NEAR_RADIUS = 10
 IDS_PER_DEPTH = 10**7
 
 
@@ -61,14 +60,6 @@ class Level(Struct, eq=False, dict=True):
     @cached_property
     def view(self) -> View:
         return View(self.grid)
-
-    @cached_property
-    def near_distances(self) -> DistanceMap:
-        return DistanceMap(self.grid, NEAR_RADIUS)
-
-    @cached_property
-    def far_distances(self) -> DistanceMap:
-        return DistanceMap(self.grid)
 
     def is_free(self, cell: Cell) -> bool:
         return self.terrain.at(cell).walkable and cell not in self.occupants

@@ -6,6 +6,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from roguelike.base.distance import Routes
 from roguelike.base.geometry import Box, Cell, Grid, Mask, union
 from roguelike.content.catalogue import Content
 from roguelike.content.terrain import GAS, GROUND, TerrainKind
@@ -54,7 +55,8 @@ class Terrain(KindMap):
         self.clear = self.transparent.copy()  # To sight, which smoke blocks as well.
         self.routes = self.where("passable")
         self.routes_at = self.routes.reshape(-1).data
-        self.routes_version = 0
+        self.with_doors = Routes(self.grid, self.routes)
+        self.without_doors = Routes(self.grid, self.routes & self.where("walkable"))
         self._inner = np.zeros(self.grid.shape, np.bool_)
         self._inner[1:-1, 1:-1] = True
         # What has changed, so that a quiet level costs nothing to keep.
@@ -125,8 +127,7 @@ class Terrain(KindMap):
         if (lamps | (transparent != self.transparent.take(cells))).any():
             self.transparent.put(cells, transparent)
             self.stale_lamps = union(self.stale_lamps, box)
-        if (passable != self.routes.take(cells)).any():
-            self.routes.put(cells, passable)
-            self.routes_version += 1
+        self.with_doors.update(cells, passable)
+        self.without_doors.update(cells, passable & flags("walkable").take(after))
         self.restless, self.stale_glow = union(self.restless, box), union(self.stale_glow, box)
         self.note_gas()

@@ -45,7 +45,7 @@ def drop(world: World, actor: Actor, command: Drop) -> Outcome:
         return NOT_CARRIED
     narrate(world, actor, f"drop {item.name}")
     footing.lay_down(world, actor.part_with(item, item.count), actor.cell)
-    return DONE
+    return Done(ARMOUR_TIME) if item.worn and item.kind.slot == "armour" else DONE
 
 
 def give(world: World, actor: Actor, command: Give) -> Outcome:

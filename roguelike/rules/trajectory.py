@@ -9,7 +9,7 @@ from roguelike.base.geometry import Cell, Grid, Mask
 from roguelike.model.level import Level
 
 THROW_RANGE = 10
-LEANS = (0, -1, 1, -2, 2, -3, 3)
+LEANS = sorted(range(-15, 16), key=abs)
 
 
 def trace(

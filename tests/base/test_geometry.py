@@ -3,7 +3,7 @@ from itertools import pairwise, product
 import numpy as np
 import pytest
 
-from roguelike.base.distance import UNREACHED, DistanceMap, steps_from
+from roguelike.base.distance import UNREACHED, DistanceMap, Routes, steps_from
 from roguelike.base.fov import field_of_view
 from roguelike.base.geometry import Grid, grown
 
@@ -66,13 +66,17 @@ def test_steps_go_round_walls():
 
 
 def test_a_distance_map_follows_its_origin_and_the_terrain():
-    passable, distances = np.ones(GRID.shape, bool), DistanceMap(GRID, radius=3)
-    steps = distances.measure(MIDDLE, passable, 0)
+    distances = DistanceMap(GRID, np.ones(GRID.shape, bool), radius=3)
+    steps = distances.measure(MIDDLE)
     assert (steps[MIDDLE + 3], steps[MIDDLE + 4]) == (3, UNREACHED)
-    passable[:, 8] = False
-    assert distances.measure(MIDDLE, passable, 1)[MIDDLE + 3] == UNREACHED
-    steps = distances.measure(0, passable, 1)
+    steps = distances.measure(0)
     assert (steps[2], steps[MIDDLE]) == (2, UNREACHED)
+
+    routes = Routes(GRID, np.ones(GRID.shape, bool))
+    assert routes.far.measure(MIDDLE)[MIDDLE + 3] == 3
+    wall = np.arange(8, GRID.width * GRID.height, GRID.width)
+    routes.update(wall, np.zeros(len(wall), bool))
+    assert routes.far.measure(MIDDLE)[MIDDLE + 3] == UNREACHED
 
 
 def test_sight_reaches_its_radius_and_stops_at_walls():

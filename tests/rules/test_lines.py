@@ -92,6 +92,6 @@ def test_blasts_are_the_same_in_every_orientation(seed):
     blasts = set()
     for stage in in_every_orientation(strewn(seed, 9, 8, 0.2)):
         level, centre = stage.world.level, stage.world.hero.cell
-        rings = blast_rings(level.grid, level.terrain.transparent, level.is_open, centre, 3)
+        rings = blast_rings(level.grid, level.terrain.transparent, centre, 3)
         blasts.add(tuple(frozenset(map(stage.frame.point, ring)) for ring in rings))
     assert len(blasts) == 1

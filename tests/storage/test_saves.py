@@ -115,7 +115,7 @@ def test_a_full_disk_keeps_the_last_save_and_play_goes_on(content, home, start_a
 
 def test_reordered_terrain_loads_the_same_level(content, data_copy):
     def ids(kinds):
-        return np.array(list(kinds.content.terrain))[kinds.indexes]
+        return np.array([kind.id for kind in kinds.content.terrain_kinds])[kinds.indexes]
 
     path = data_copy / "terrain.toml"
     entries = re.split(r"(?m)^(?=\[\w+\])", path.read_text("utf-8"))

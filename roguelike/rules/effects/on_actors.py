@@ -3,7 +3,6 @@
 from roguelike.content import effects
 from roguelike.model.actor import Actor
 from roguelike.model.events import Struck
-from roguelike.model.world import TICKS_PER_TURN
 from roguelike.rules import fire, health, sight, statuses
 from roguelike.rules.awareness import alert
 from roguelike.rules.effects.dispatch import Hit, handler
@@ -120,6 +119,7 @@ def _summon(effect: effects.Summon, hit: Hit) -> None:
     free = [cell for cell in near if level.is_free(cell) and level.terrain.routes_at[cell]]
     for _ in range(min(effect.count, len(free))):
         minion = level.spawn(world.content.monsters[effect.monster.id], world.rng.take(free))
-        minion.energy = -100 * TICKS_PER_TURN  # No blow lands before it can be seen coming.
+        # It is ready when the hero next is, so no blow lands before it can be seen coming.
+        minion.energy = min(world.hero.energy // world.hero.speed, -1) * minion.speed
         alert(world, minion)
         narrate(world, minion, "appear", "notice")
