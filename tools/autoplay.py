@@ -75,11 +75,9 @@ class AutoPlayer:
             for m in visible_monsters(world)
             if self._chased[m.id] < CHASE or grid.distance(m.cell, hero.cell) == 1
         ]
-        if hero.hp * 3 < hero.max_hp and (foes or hero.statuses):
-            if rescue := self._use("healing_potion") or (
-                self._use("escape_scroll") if foes else None
-            ):
-                return rescue
+        desperate = hero.hp * 3 < hero.max_hp and (foes or hero.statuses)
+        if desperate and (rescue := self._use("healing_potion") or self._use("escape_scroll")):
+            return rescue
         if not foes:
             return None
         foe = foes[0]
@@ -116,9 +114,9 @@ class AutoPlayer:
             return scroll
         if gain := self._use("vigour_potion", "whetting_scroll"):
             return gain
-        if any(item.kind.charges and not item.charges for item in hero.pack):
-            if recharge := self._use("recharging_scroll"):
-                return recharge
+        spent = any(item.kind.charges and not item.charges for item in hero.pack)
+        if spent and (recharge := self._use("recharging_scroll")):
+            return recharge
         for item in world.level.items.get(hero.cell, [])[-1:]:
             slot = item.kind.slot
             wanted = _worth(item) > _worth(hero.wearing(slot)) if slot else item.kind.id in KEPT

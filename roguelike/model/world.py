@@ -25,7 +25,7 @@ Source: TypeAlias = Actor | TerrainKind  # Who or what set an effect off.
 class Message(Struct, array_like=True):
     text: str
     tone: Tone
-    turn: int  # The hero's count of actions, so that the interface can tell what is new.
+    command: int  # Which of the hero's commands it followed, so that what is new can stand out.
     repeats: int = 1
 
 
@@ -58,6 +58,7 @@ class World(Struct, eq=False, dict=True):
     level: Level
     left_levels: dict[int, Level] = {}
     tick: int = 0
+    commands: int = 0  # How many the hero has given, refused ones included.
     log: list[Message] = []
     kills: int = 0
     destination: int | None = None  # The depth that the hero is about to go to.
@@ -94,7 +95,7 @@ class World(Struct, eq=False, dict=True):
         log = self.log
         if log and log[-1].text == text:
             log[-1].repeats += 1
-            log[-1].turn = self.hero.actions
+            log[-1].command = self.commands
         else:
-            log.append(Message(text, tone, self.hero.actions))
+            log.append(Message(text, tone, self.commands))
             del log[:-LOG_LENGTH]

@@ -51,14 +51,14 @@ def _draw_log(console: Console, world: World, area: Rect) -> None:
     turn, used = -1, width
     for message in world.log[-8 * LOG_LINES :]:
         text = message.text + (f" ×{message.repeats}" if message.repeats > 1 else "")
-        is_new = message.turn >= world.hero.actions - 1
-        colour = theme.scaled(theme.TONES[message.tone], 100 if is_new else 58)
+        is_new = message.command == world.commands
+        colour = theme.scaled(theme.TONES[message.tone], 100 if is_new else 62)
         for piece in [text] if len(text) <= width else widgets.wrapped(text, width):
-            if message.turn != turn or used + len(piece) > width:
+            if message.command != turn or used + len(piece) > width:
                 lines.append([])
                 used = 0
             lines[-1].append((piece, colour))
-            turn, used = message.turn, used + len(piece) + 1
+            turn, used = message.command, used + len(piece) + 1
     for y, line in enumerate(lines[-LOG_LINES:], area.y + 1):
         x = area.x + 2
         for piece, colour in line:

@@ -115,6 +115,7 @@ def loading(seed: int) -> float:
 def starting(seed: int) -> float:
     """On the real display if there is one, and otherwise on SDL's invisible one."""
     environment = os.environ | {"ROGUELIKE_HOME": str(Path(SCRATCH.name) / "empty")}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # A player's Python keeps its bytecode.
     if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY"} & environment.keys():
         environment["SDL_VIDEO_DRIVER"] = "dummy"
     command = [sys.executable, "-c", TO_TITLE]
