@@ -9,7 +9,7 @@ from msgspec import structs
 from roguelike.content.catalogue import Content, K
 from roguelike.loop.game import Game
 from roguelike.loop.history import Chapter, SnapshotError, rules_of
-from roguelike.model.codec import encode
+from roguelike.model.codec import decode, encode
 from roguelike.model.commands import Command
 from roguelike.model.world import World
 
@@ -27,11 +27,15 @@ class _Forgiving(Content):
 
 
 def opened(world: World, commands_before: int = 0) -> Game:
-    """A game in a world from a file. Raises `SnapshotError` if its parts do not fit together."""
+    """A game to look at, and not to record. Raises `SnapshotError` if the world is impossible."""
+    # A new game packs every level that it is given, which would double the cost of a seek.
+    left, world.left_levels = world.left_levels, {}
     try:
         return Game(world, commands_before)
     except Exception as error:
         raise SnapshotError(f"it holds an impossible game ({error})") from error
+    finally:
+        world.left_levels = left
 
 
 class Playback:
@@ -68,10 +72,21 @@ class Playback:
     def seek(self, position: int) -> Game:
         """The game at this position, or at the snapshot before it if it can't be reached."""
         position = min(max(position, self.start), self.end)
-        chapter = self.chapters[self._index(position)]
-        if not self.is_faithful(position):
+        index = self._index(position)
+        chapter = self.chapters[index]
+        passed: list[bytes] = []
+
+        def keep(game: Game) -> None:
+            if game.history.length == position:
+                passed.append(encode(game.world))
+
+        if index not in self._faithful:  # The check passes the position, so once is enough.
+            self._faithful[index] = self._divergence(index, keep) is None
+        if not self._faithful[index]:
             return opened(chapter.present(self._shown), chapter.start)
-        game = self._open(chapter)
+        if passed:
+            return opened(decode(passed[0], World, self.content), position)
+        game = opened(chapter.opening(self.content), chapter.start)
         for command in chapter.commands[: position - chapter.start]:
             game.play(command)
         return game
@@ -95,18 +110,10 @@ class Playback:
     def _index(self, position: int) -> int:
         return max(bisect_right(self.chapters, position, key=lambda c: c.start) - 1, 0)
 
-    def _open(self, chapter: Chapter) -> Game:
-        world = chapter.opening(self.content)
-        # A new game packs every level that it is given, which would double the cost of a seek.
-        left, world.left_levels = world.left_levels, {}
-        game = opened(world, chapter.start)
-        world.left_levels = left
-        return game
-
-    def _divergence(self, index: int) -> int | None:
+    def _divergence(self, index: int, visit: Callable[[Game], object] = bool) -> int | None:
         chapter = self.chapters[index]
         try:
-            game = self._open(chapter)
+            game = opened(chapter.opening(self.content), chapter.start)
         except SnapshotError:
             if self.other_rules:
                 return chapter.turn
@@ -119,6 +126,7 @@ class Playback:
                 return turn
             if (game.history.last_check, game.world.hero.actions) != (check, turn):
                 return turn
+            visit(game)
         # The checksums are only summaries. The next snapshot shows up any difference at all.
         for following in self.chapters[index + 1 : index + 2]:
             expected = encode(following.present(self._shown))

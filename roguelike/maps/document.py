@@ -13,6 +13,7 @@ MARKER = re.compile(r"--(?:\s+(\w[\w.-]*)\s*|([A-Za-z]\w\w+)\s*)--")
 PROSE = re.compile(r"\s*#\s(?=.*[A-Za-z]{2})[^#]*")
 TEXT_SECTIONS = ("legend", "script", "snapshot")  # Any other is a grid.
 MAX_NUMBER = 10**9
+MAX_SIDE = 1024
 
 
 class Line(NamedTuple):
@@ -67,6 +68,7 @@ def split_lines(text: str) -> list[str]:
 def parse_document(text: str, source: str) -> Document:
     top = current = Section(Line(source, 1, ""))
     sections: dict[str, Section] = {}
+    in_grid = "--" not in text
     for number, raw in enumerate(map(str.rstrip, split_lines(text)), start=1):
         if not raw:
             continue
@@ -77,8 +79,13 @@ def parse_document(text: str, source: str) -> Document:
                 first = sections[name].marker.number
                 raise line.error(f"there is already a section {name!r}, at line {first}")
             current = sections[name] = Section(line)
+            in_grid = name not in TEXT_SECTIONS
         else:
             current.lines.append(line)
+            # Spares reading millions of rows. The exact check comes once comments are gone.
+            if in_grid and len(current.lines) > 2 * MAX_SIDE:
+                cause = f"the map is over the limit of {MAX_SIDE}x{MAX_SIDE} cells"
+                raise current.lines[MAX_SIDE].error(cause)
     header = _parse_header(top) if sections else {}
     sections = sections or {"map": top}
     for name, section in sections.items():

@@ -16,7 +16,7 @@ from roguelike.scenario.steps import STEPS, Deed
 from roguelike.scenario.words import Words
 
 DEFAULT_BOUND = 1000
-SHARE = re.compile(r"\s*(\d+)\s*%?\s*(?:(?:\.\.|to)\s*(\d+)\s*)?%\s*of\s+runs", re.IGNORECASE)
+SHARE = re.compile(r"\s*(\d+)\s*(?:(?:%\s*)?(?:\.\.|to)\s*(\d+)\s*)?%\s*of\s+runs", re.IGNORECASE)
 
 
 @dataclass(slots=True)

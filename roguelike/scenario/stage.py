@@ -13,9 +13,9 @@ from roguelike.loop.game import Game
 from roguelike.loop.new_game import new_world, world_of_map
 from roguelike.loop.playback import opened
 from roguelike.maps.building import MAP_DEPTH, Frame
-from roguelike.maps.document import parse_number
+from roguelike.maps.document import MAX_SIDE, parse_number
 from roguelike.maps.orientation import UPRIGHT, Orientation
-from roguelike.maps.reading import MAX_SIDE, MapFile
+from roguelike.maps.reading import MapFile
 from roguelike.model.actor import Actor
 from roguelike.model.codec import unpack
 from roguelike.model.commands import Command

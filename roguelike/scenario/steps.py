@@ -180,7 +180,7 @@ def _sell(words: Words) -> Deed:
 @_step
 def _travel(words: Words) -> Deed:
     point = words.point()
-    return _errand(lambda stage: Travel(stage.cell(point)))
+    return _errand(lambda stage: Travel(stage.target(point)))
 
 
 @_step

@@ -3,6 +3,7 @@
 import base64
 from pathlib import Path
 
+from roguelike.ai.errands import Errand, Travel
 from roguelike.base.files import write_atomically
 from roguelike.loop.game import Game, replayed
 from roguelike.maps.building import Frame
@@ -17,13 +18,13 @@ from roguelike.storage.home import unique_name
 REPORTED_COMMANDS = 20
 
 
-def write_report(folder: Path, game: Game, note: str = "") -> Path:
+def write_report(folder: Path, game: Game, note: str = "", errand: Errand | None = None) -> Path:
     path = folder / f"{unique_name()}.scenario"
-    write_atomically(path, report_text(game, note).encode())
+    write_atomically(path, report_text(game, note, errand).encode())
     return path
 
 
-def report_text(game: Game, note: str = "") -> str:
+def report_text(game: Game, note: str = "", errand: Errand | None = None) -> str:
     """A command that is unfinished, as after a crash, is written down but never run here."""
     chapters = game.history.chapters[-REPORTED_COMMANDS - 1 :]
     start = max(game.history.length - REPORTED_COMMANDS, chapters[0].start)
@@ -49,6 +50,10 @@ def report_text(game: Game, note: str = "") -> str:
         for actor, x, y in _cast(game.world):  # A glyph names one actor, whatever befalls it.
             rows[y][x] = glyph_of.get(actor.id, rows[y][x])
         after = ["-- after --", *map("".join, rows)]
+    if isinstance(errand, Travel):  # Choosing the next command may be what crashed.
+        script.append("travel {},{}".format(*Frame(game.world.level.grid).point(errand.goal)))
+    elif errand:
+        script.append(type(errand).__name__.lower())
     script += ["# Drawing may be what fails.", 'expect screen ""']
     drawn = set("".join([*before, *after[1:]]))
     lines = [

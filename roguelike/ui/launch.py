@@ -52,6 +52,7 @@ def rescue(app: App, error: Exception) -> str:
     """After a crash: write a report, and save the game as it was at the last prompt."""
     assert app.home
     trace, broken = "".join(traceback.format_exception(error)), app.game
+    errand = next((s.errand for s in app.stack.states if isinstance(s, Play)), None)
     told = [f"The game has crashed, with {type(error).__name__}: {error}"]
     # Whatever broke may break either of these too, so neither waits on the other.
     try:
@@ -63,7 +64,7 @@ def rescue(app: App, error: Exception) -> str:
     except Exception:
         told.append("Your run could not be saved now. Its last autosave stands.")
     try:
-        report = write_report(app.home.reports, broken, trace)
+        report = write_report(app.home.reports, broken, trace, errand)
         told.append(f"Please attach this to a bug report: {report}")
     except Exception:
         told.append(f"Please put this in a bug report:\n{trace}")
