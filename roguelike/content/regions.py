@@ -1,33 +1,70 @@
-"""The parts of the dungeon, and what their levels are made from."""
+"""The parts of the dungeon, and what their levels are made from. docs/levels.md has the keys."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
 
 from roguelike.base.appearance import Colour
 from roguelike.base.rng import Dice
-from roguelike.content.kind import Kind, Positive
+from roguelike.content.kind import Kind
 from roguelike.content.kinds import ActorKind, Depths, ItemKind
 from roguelike.content.terrain import TerrainKind
 
+Generator: TypeAlias = Literal[
+    "town", "rooms", "cellars", "ruins", "caves", "grove", "lakes", "canals", "catacombs", "chasms",
+    "foundry", "rotunda",
+]  # fmt: skip
+Size: TypeAlias = Annotated[int, Meta(ge=1, le=20)]
+
 
 class Patch(Struct, frozen=True, forbid_unknown_fields=True):
-    """Blobs of one terrain, spilled over a level's floor."""
+    """Blobs of one terrain, spilled over a level's floor. `size` is their radius."""
 
     terrain: TerrainKind
     count: Dice
-    size: Positive = 1
+    size: Size = 1
+    core: TerrainKind | None = None
+
+
+class Prop(Struct, frozen=True, forbid_unknown_fields=True):
+    """Things that stand against the walls, up to `size` of them together."""
+
+    terrain: TerrainKind
+    count: Dice
+    size: Size = 1
 
 
 class Region(Kind):
     table = "regions"
     depths: Depths
-    generators: Annotated[tuple[Literal["town", "rooms", "caves"], ...], Meta(min_length=1)]
+    generators: Annotated[tuple[Generator, ...], Meta(min_length=1)]
+    ambient: Colour = (0, 0, 0)
+
+    # What the generators build with.
     wall: TerrainKind
     floor: TerrainKind
-    ambient: Colour = (0, 0, 0)
-    sconce: TerrainKind | None = None
+    paving: TerrainKind
+    carpet: TerrainKind
+    column: TerrainKind
+    monument: TerrainKind
+    boulder: TerrainKind
+    debris: TerrainKind
+    door: TerrainKind
+    secret_door: TerrainKind
+    lamp: TerrainKind
+    sconce: TerrainKind
+    growth: TerrainKind
+    thicket: TerrainKind
+    shallows: TerrainKind
+    deeps: TerrainKind
+    gulf: TerrainKind
+    bridge: TerrainKind
+    store: TerrainKind
+
+    # What is added to whatever they build.
     patches: tuple[Patch, ...] = ()
+    props: tuple[Prop, ...] = ()
+    traps: tuple[TerrainKind, ...] = ()
     shops: tuple[TerrainKind, ...] = ()
     monsters: Dice = Dice(0, 0)
     items: Dice = Dice(0, 0)
@@ -37,7 +74,8 @@ class Region(Kind):
     def check(self) -> None:
         if self.wall.walkable or not self.floor.walkable:
             raise ValueError("wall, floor: the floor must be walkable, and the wall must not be")
+        for key in ("paving", "door", "secret_door"):
+            if not getattr(self, key).passable:
+                raise ValueError(f"{key}: it must be passable, as routes are made of it")
         if not all(patch.terrain.walkable for patch in self.patches):
-            raise ValueError(
-                "patches: the terrain must be walkable, or it could cut a level in two"
-            )
+            raise ValueError("patches: the terrain must be walkable; what is not goes in props")

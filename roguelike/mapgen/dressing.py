@@ -1,48 +1,79 @@
-"""What turns bare floor into a place: stairs, growth, water, lamps and shops."""
+"""The fittings of a level whose shape is settled: stairs, doors, shops and lamps."""
 
 import numpy as np
 
 from roguelike.base.distance import UNREACHED, steps_from
-from roguelike.base.geometry import Cell, grown
-from roguelike.content.regions import Patch
-from roguelike.mapgen.plan import Plan, neighbour_counts
+from roguelike.base.geometry import Mask, grown
+from roguelike.mapgen.plan import DeadEndError, Plan
+from roguelike.mapgen.population import SAFE_DISTANCE
+from roguelike.mapgen.shapes import beside, neighbour_counts, shrunk
 
-SCONCES = 5
+LIGHTS = 12  # Counting those that the generator and the vaults have already put up.
+LEAST_SCONCES = 3
 
 
-def dress(plan: Plan, depth: int) -> Cell:
-    """Returns the far end of the level, where the way down or the prize is."""
-    region, rng = plan.region, plan.rng
-    for patch in region.patches:
-        for _ in range(patch.count.roll(rng)):
-            _spill(plan, patch)
-
+def place_stairs(plan: Plan) -> None:
+    grid, ground = plan.grid, plan.ground()
     # In the open, neither the stairs nor a monster standing on them can block a corridor.
-    roomy = neighbour_counts(plan.where("walkable")) == 9
-    plan.entrance = rng.choice(plan.grid.cells_where(roomy))
-    steps = steps_from(plan.mask_of(plan.entrance), plan.where("walkable") | plan.where("opens_to"))
-    steps = np.where(roomy & (steps != UNREACHED), steps, 0)
-    far_end = rng.choice(plan.grid.cells_where(steps * 4 > steps.max() * 3))
-    plan.paint_cell(plan.entrance, "stairs_up")
-    if depth < plan.content.deepest:
-        plan.paint_cell(far_end, "stairs_down")
+    roomy = shrunk(ground) & ~grown(grown(plan.reserved)) & ~plan.where("wet")
+    roomy &= plan.where("transparent")
+    safe = roomy.copy()
+    for cell, contents in plan.contents:
+        if contents.actor or contents.gases:
+            safe[grid.around(cell, SAFE_DISTANCE)] = False
 
-    facing = plan.grid.cells_where(
-        plan.holds(region.wall)
-        & (neighbour_counts(plan.where("walkable")) == 3)
-        & grown(grown(roomy))
+    if plan.far_end is None or not ground.item(plan.far_end):
+        plan.far_end = plan.pick(_farthest(plan, plan.pick(safe), ground, roomy))
+    safe[grid.around(plan.far_end, SAFE_DISTANCE + 1)] = False
+    plan.entrance = plan.pick(_farthest(plan, plan.far_end, ground, safe))
+    for cell in (plan.entrance, plan.far_end):
+        plan.kept_clear[grid.around(cell, 1)] = True
+    plan.paint_cell(plan.entrance, plan.content.terrain["stairs_up"])
+    last = plan.depth == plan.content.deepest
+    plan.paint_cell(
+        plan.far_end, plan.region.paving if last else plan.content.terrain["stairs_down"]
     )
-    fittings = [region.sconce] * SCONCES if region.sconce else []
-    if depth == region.depths.low:
-        fittings[:0] = region.shops
-    for fitting in fittings[: len(facing)]:
-        plan.paint_cell(rng.take(facing), fitting)
-    return far_end
 
 
-def _spill(plan: Plan, patch: Patch) -> None:
-    floor = plan.holds(plan.region.floor)
-    blob = plan.mask_of(plan.rng.choice(plan.grid.cells_where(floor)))
-    for _ in range(patch.size - 1):
-        blob |= grown(blob) & floor & (plan.rng.percents(plan.grid.shape) < 50)
-    plan.paint(blob, patch.terrain)
+def hang_doors(plan: Plan) -> None:
+    """Where a tunnel opens into a room."""
+    if not plan.door_chance:
+        return
+    grid, walls, ground = plan.grid, plan.holds(plan.region.wall), plan.ground()
+    mouths = plan.tunnels & ground & (neighbour_counts(ground) >= 5) & ~plan.kept_clear
+    mouths &= beside(ground & ~plan.tunnels) & ~grown(plan.where("opens_to"))
+    wall, doors = walls.reshape(-1).data, list[int]()
+    for cell in grid.cells_where(mouths):
+        north, south = wall[cell - grid.width], wall[cell + grid.width]
+        framed = north == south != wall[cell - 1] == wall[cell + 1]
+        crowded = any(cell - step * n in doors for step in (1, grid.width) for n in (1, 2))
+        if framed and not crowded and plan.rng.chance(plan.door_chance):
+            doors.append(cell)
+    plan.paint(grid.mask_of(doors), plan.region.door)
+
+
+def fit_walls(plan: Plan) -> None:
+    """Shops and sconces, on stretches of wall that face open floor."""
+    region, ground = plan.region, plan.ground()
+    facing = plan.holds(region.wall) & plan.inner & ~plan.reserved & beside(ground)
+    facing &= (neighbour_counts(ground) == 3) & grown(grown(shrunk(ground)))
+    facing &= ~grown(plan.where("opens_to") | plan.where("aflame"))
+    shops = region.shops if plan.depth == region.depths.low else ()
+    stalls = plan.spread(facing, len(shops), apart=2)
+    if len(stalls) < len(shops):
+        raise DeadEndError("there is no wall for a shop")
+    for cell, shop in zip(stalls, shops, strict=True):
+        plan.paint_cell(cell, shop)
+        plan.kept_clear[plan.grid.around(cell, 1)] = True
+
+    lights = plan.grid.cells_where(plan.where("light"))
+    for cell in lights:
+        facing[plan.grid.around(cell, 4)] = False
+    sconces = plan.spread(facing, max(LIGHTS - len(lights), LEAST_SCONCES), apart=9)
+    plan.paint(plan.grid.mask_of(sconces), region.sconce)
+
+
+def _farthest(plan: Plan, origin: int, ground: Mask, among: Mask) -> Mask:
+    steps = steps_from(plan.grid.mask_of([origin]), ground)
+    steps = np.where(among & (steps != UNREACHED), steps, 0)
+    return np.asarray(steps * 4 > steps.max() * 3)

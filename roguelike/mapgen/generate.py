@@ -1,42 +1,116 @@
 """From a seed and a depth to a finished level."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
+from roguelike.base.errors import InputError
 from roguelike.base.geometry import Grid
 from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
-from roguelike.mapgen.caves import dig_caves
-from roguelike.mapgen.dressing import dress
-from roguelike.mapgen.plan import Plan
+from roguelike.mapgen.dressing import fit_walls, hang_doors, place_stairs
+from roguelike.mapgen.joining import join_areas, trim_dead_ends
+from roguelike.mapgen.layouts import (
+    canals,
+    catacombs,
+    caves,
+    cellars,
+    chasms,
+    foundry,
+    grove,
+    lakes,
+    rooms,
+    rotunda,
+    ruins,
+    town,
+)
+from roguelike.mapgen.obstacles import place_obstacles
+from roguelike.mapgen.patches import keep_fire_apart, spill_patches
+from roguelike.mapgen.plan import DeadEndError, Plan
 from roguelike.mapgen.population import populate
-from roguelike.mapgen.rooms import dig_rooms
-from roguelike.mapgen.town import TOWN_GRID, lay_out_town
+from roguelike.mapgen.shortcuts import add_shortcuts
+from roguelike.mapgen.vaulting import place_vaults
+from roguelike.maps.check import level_faults
 from roguelike.model.level import Level
 from roguelike.model.terrain import Terrain
 
+MAX_ATTEMPTS = 20
 DUNGEON_GRID = Grid(60, 36)
 GENERATORS: dict[str, tuple[Callable[[Plan], None], Grid]] = {
-    "town": (lay_out_town, TOWN_GRID),
-    "rooms": (dig_rooms, DUNGEON_GRID),
-    "caves": (dig_caves, DUNGEON_GRID),
+    "town": (town.lay_out, town.GRID),
+    "rooms": (rooms.lay_out, DUNGEON_GRID),
+    "cellars": (cellars.lay_out, DUNGEON_GRID),
+    "ruins": (ruins.lay_out, DUNGEON_GRID),
+    "caves": (caves.lay_out, DUNGEON_GRID),
+    "grove": (grove.lay_out, DUNGEON_GRID),
+    "lakes": (lakes.lay_out, DUNGEON_GRID),
+    "canals": (canals.lay_out, DUNGEON_GRID),
+    "catacombs": (catacombs.lay_out, DUNGEON_GRID),
+    "chasms": (chasms.lay_out, DUNGEON_GRID),
+    "foundry": (foundry.lay_out, DUNGEON_GRID),
+    "rotunda": (rotunda.lay_out, DUNGEON_GRID),
 }
 
 
+class Generated(NamedTuple):
+    level: Level
+    plan: Plan
+    rejections: list[str]  # What was wrong with each attempt before this one.
+
+
 def generate_level(content: Content, seed: int, depth: int) -> Level:
-    region = content.region_at(depth)
+    return generate(content, seed, depth).level
+
+
+def generate(content: Content, seed: int, depth: int) -> Generated:
+    """A level is built so that it can be finished, and is then checked all the same."""
     rng = Stream(seed, f"level {depth}")
-    generator, grid = GENERATORS[
-        region.generators[(depth - region.depths.low) % len(region.generators)]
-    ]
-    plan = Plan(content, region, grid, rng)
-    generator(plan)
-    far_end = dress(plan, depth) if plan.entrance is None else plan.entrance
-    level = Level.new(
-        depth,
-        region.name,
-        Terrain(content, plan.layers, region.wall, region.floor),
-        region.ambient,
-        plan.entrance or far_end,
+    lay_out, grid = GENERATORS[generator_at(content, depth)]
+    rejections: list[str] = []
+    while len(rejections) < MAX_ATTEMPTS:
+        plan = Plan(content, depth, grid, rng)
+        try:
+            lay_out(plan)
+            level = _finish(plan)
+        except DeadEndError as error:
+            rejections.append(str(error))
+            continue
+        fault = next(level_faults(level, [level.entrance]), None)
+        if fault is None:
+            return Generated(level, plan, rejections)
+        rejections.append(f"{fault.cause} (vaults: {', '.join(plan.vaults)})")
+    raise InputError(
+        f"regions.toml: [{content.region_at(depth).id}] gave no usable depth {depth} for seed "
+        f"{seed} in {MAX_ATTEMPTS} attempts; in the last, {rejections[-1]}"
     )
-    populate(level, region, far_end, rng)
+
+
+def generator_at(content: Content, depth: int) -> str:
+    region = content.region_at(depth)
+    return region.generators[(depth - region.depths.low) % len(region.generators)]
+
+
+def _finish(plan: Plan) -> Level:
+    if plan.entrance is None:  # A generator that sets the entrance has furnished the level too.
+        _furnish(plan)
+    assert plan.entrance is not None
+    region = plan.region
+    terrain = Terrain(plan.content, plan.layers, region.wall, region.floor)
+    level = Level.new(plan.depth, region.name, terrain, region.ambient, plan.entrance)
+    populate(level, plan)
     return level
+
+
+def _furnish(plan: Plan) -> None:
+    plan.paint(~plan.inner, plan.region.wall)
+    place_vaults(plan)
+    spill_patches(plan)
+    keep_fire_apart(plan)
+    join_areas(plan)
+    trim_dead_ends(plan)
+    add_shortcuts(plan)
+    place_stairs(plan)
+    hang_doors(plan)
+    fit_walls(plan)
+    assert plan.entrance is not None
+    place_obstacles(plan, plan.entrance)
+    keep_fire_apart(plan)  # A ford, a door or a bridge may have come too near since.

@@ -1,54 +1,79 @@
 """A level under construction."""
 
+from typing import Any
+
 import numpy as np
 
-from roguelike.base.geometry import Box, Cell, Grid, Mask
+from roguelike.base.geometry import Cell, Grid, Mask
 from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
-from roguelike.content.regions import Region
 from roguelike.content.terrain import TerrainKind
-from roguelike.model.layers import Kinds, paint, solid, topmost
+from roguelike.mapgen.shapes import Field, coordinates, smooth_noise
+from roguelike.maps.legend import Contents
+from roguelike.maps.reach import lasting
+from roguelike.model.layers import paint, solid, topmost
+
+
+class DeadEndError(Exception):
+    """This attempt at a level cannot be completed, so another is needed."""
 
 
 class Plan:
-    def __init__(self, content: Content, region: Region, grid: Grid, rng: Stream) -> None:
-        self.content = content
-        self.region = region
-        self.grid = grid
-        self.rng = rng
-        self.layers = solid(content, grid.shape, region.wall)
-        self.entrance: Cell | None = None
+    def __init__(self, content: Content, depth: int, grid: Grid, rng: Stream) -> None:
+        self.content, self.depth, self.grid, self.rng = content, depth, grid, rng
+        self.region = content.region_at(depth)
+        self.layers = solid(content, grid.shape, self.region.wall)
+        self.ys, self.xs = coordinates(grid.shape)
+        self.inner = self.blank()
+        self.inner[1:-1, 1:-1] = True
 
-    def paint(self, where: Mask | Box | tuple[int, int], kind: TerrainKind | str) -> None:
-        kind = self.content.terrain[kind] if isinstance(kind, str) else kind
+        self.entrance: Cell | None = None
+        self.far_end: Cell | None = None  # Where the way down, or the prize, is.
+        self.door_chance = 0
+        self.tunnels = self.blank()
+        self.reserved = self.blank()  # Vaults and secret passages, which no later step touches.
+        self.kept_clear = self.blank()  # Floor in front of a vault, a shop or stairs.
+        self.landmarks = self.blank()  # What a vault had better not be built over.
+        self.vaults: list[str] = []
+        self.contents: list[tuple[Cell, Contents]] = []  # The vaults' monsters, items and gases.
+
+    def blank(self) -> Mask:
+        return np.zeros(self.grid.shape, np.bool_)
+
+    def paint(self, where: Any, kind: TerrainKind) -> None:
+        """`where` is any numpy index into the map."""
         paint(self.content, self.layers, where, kind, self.region.floor)
 
-    @property
-    def indexes(self) -> Kinds:
-        return topmost(self.layers)
-
-    def paint_cell(self, cell: Cell, kind: TerrainKind | str) -> None:
+    def paint_cell(self, cell: Cell, kind: TerrainKind) -> None:
         self.paint(divmod(cell, self.grid.width), kind)
 
     def where(self, key: str) -> Mask:
-        return self.content.terrain_flags(key).take(self.indexes)
+        return self.content.terrain_flags(key).take(topmost(self.layers))
 
     def holds(self, kind: TerrainKind) -> Mask:
-        return np.equal(self.indexes, self.content.terrain_index[kind])
+        return np.equal(topmost(self.layers), self.content.terrain_index[kind])
 
-    def mask_of(self, cell: Cell) -> Mask:
-        mask = np.zeros(self.grid.shape, np.bool_)
-        mask.flat[cell] = True
-        return mask
+    def ground(self) -> Mask:
+        """What stays safe to cross whatever burns or fires, outside the vaults."""
+        return lasting(self.content, self.layers) & ~self.reserved
 
+    def noise(self, scale: int) -> Field:
+        """Hills and hollows from 0 to 99, about `scale` cells apart."""
+        return smooth_noise(self.rng, self.grid.shape, scale)
 
-def neighbour_counts(mask: Mask) -> np.ndarray[tuple[int, ...], np.dtype[np.uint8]]:
-    """For each cell, how many of the nine cells around and including it are set."""
-    cells = mask.view(np.uint8)
-    tall = cells.copy()
-    tall[1:] += cells[:-1]
-    tall[:-1] += cells[1:]
-    counts = tall.copy()
-    counts[:, 1:] += tall[:, :-1]
-    counts[:, :-1] += tall[:, 1:]
-    return counts
+    def speckle(self, percent: int) -> Mask:
+        return self.rng.percents(self.grid.shape) < percent
+
+    def pick(self, mask: Mask) -> Cell:
+        cells = np.flatnonzero(mask)
+        if not len(cells):
+            raise DeadEndError("there is no room for something that every level needs")
+        return int(cells[self.rng.below(len(cells))])
+
+    def spread(self, mask: Mask, count: int, apart: int) -> list[Cell]:
+        """Up to `count` random cells of the mask, with more than `apart` steps between them."""
+        mask, cells = mask.copy(), list[Cell]()
+        while len(cells) < count and mask.any():
+            cells.append(self.pick(mask))
+            mask[self.grid.around(cells[-1], apart)] = False
+        return cells

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from typing import TypeVar
 
-from roguelike.base.geometry import Cell
-from roguelike.base.rng import Stream
+from roguelike.base.geometry import Cell, Mask
 from roguelike.content.kinds import ActorKind, ItemKind
-from roguelike.content.regions import Region
+from roguelike.mapgen.plan import DeadEndError, Plan
+from roguelike.maps.building import place
+from roguelike.maps.reach import missing_keys
 from roguelike.model.actor import Mind
 from roguelike.model.item import Item
 from roguelike.model.level import Level
@@ -17,29 +18,54 @@ ASLEEP_CHANCE = 55
 Spawnable = TypeVar("Spawnable", ActorKind, ItemKind)
 
 
-def populate(level: Level, region: Region, far_end: Cell, rng: Stream) -> None:
-    content, grid = level.terrain.content, level.grid
-    dry = level.terrain.where("walkable") & ~level.terrain.where("wet")
-    spots = grid.cells_where(dry & ~level.terrain.where("stairs"))
+def populate(level: Level, plan: Plan) -> None:
+    for cell, contents in plan.contents:
+        place(level, cell, contents)
+    terrain = level.terrain
+    dry = plan.ground() & terrain.where("bare")
+    _scatter_items(level, plan, dry & terrain.where("transparent"))
+    if plan.far_end:
+        _occupy_far_end(level, plan, plan.far_end)
+    _spawn_monsters(level, plan, dry)
 
-    if level.depth == content.deepest:
-        for prize in (kind for kind in content.items.values() if kind.wins):
+
+def _scatter_items(level: Level, plan: Plan, ground: Mask) -> None:
+    region, rng = plan.region, plan.rng
+    finds = _native(plan.content.items.values(), level.depth)
+    loot = [rng.weighted(finds) for _ in range(region.items.roll(rng)) if finds]
+    items = [Item.new(kind, kind.found.roll(rng)) for kind in (*region.supplies, *loot)]
+    items += [Item.new(key) for key in missing_keys(level).elements()]
+    spots = level.grid.cells_where(ground & ~plan.tunnels)
+    if len(spots) < len(items):
+        raise DeadEndError("there is no room for the items")
+    for item in items:
+        level.put(item, rng.take(spots))
+
+
+def _occupy_far_end(level: Level, plan: Plan, far_end: Cell) -> None:
+    region = plan.region
+    if level.depth == plan.content.deepest:
+        for prize in (kind for kind in plan.content.items.values() if kind.wins):
             level.put(Item.new(prize), far_end)
     if region.guardian and level.depth == region.depths.high:
-        post = rng.choice([cell for cell in grid.neighbours(far_end) if level.is_free(cell)])
+        post = plan.pick(level.grid.mask_of(level.grid.neighbours(far_end)) & plan.ground())
         level.spawn(region.guardian, post).mind = Mind.ASLEEP
 
-    finds = _native(content.items.values(), level.depth)
-    loot = [rng.weighted(finds) for _ in range(region.items.roll(rng)) if finds]
-    for kind in (*region.supplies, *loot):
-        level.put(Item.new(kind, kind.found.roll(rng)), rng.take(spots))
 
-    lairs = [cell for cell in spots if grid.distance(cell, level.entrance) > SAFE_DISTANCE]
-    natives = _native(content.monsters.values(), level.depth)
-    for _ in range(region.monsters.roll(rng) if natives and lairs else 0):
-        monster, lair = rng.weighted(natives), rng.choice(lairs)
+def _spawn_monsters(level: Level, plan: Plan, dry: Mask) -> None:
+    grid, rng = level.grid, plan.rng
+    allowed = ~plan.reserved
+    allowed[grid.around(level.entrance, SAFE_DISTANCE)] = False
+    natives = _native(plan.content.monsters.values(), level.depth)
+    for _ in range(plan.region.monsters.roll(rng) if natives else 0):
+        monster = rng.weighted(natives)
+        homes = plan.blank()
+        for kind in monster.at_home:
+            homes |= plan.holds(kind) & allowed
+        lairs = homes if homes.any() else dry & allowed
+        lair = plan.pick(lairs)
         mind = Mind.ASLEEP if rng.chance(ASLEEP_CHANCE) else Mind.WANDERING
-        free = [cell for cell in (lair, *grid.neighbours(lair)) if level.is_free(cell)]
+        free = [c for c in (lair, *grid.neighbours(lair)) if lairs.item(c) and level.is_free(c)]
         for cell in free[: monster.group.roll(rng)]:
             level.spawn(monster, cell).mind = mind
 

@@ -1,0 +1,107 @@
+"""Whole-map arithmetic. It is all in integers, so that it comes out the same on every machine."""
+
+from functools import cache
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from roguelike.base.geometry import Box, Mask
+from roguelike.base.rng import Stream
+
+Field: TypeAlias = NDArray[np.int32]
+
+
+@cache
+def coordinates(shape: tuple[int, int]) -> tuple[Field, Field]:
+    """Each cell's y and x, as a column and a row that broadcast."""
+    return np.arange(shape[0], dtype=np.int32)[:, None], np.arange(shape[1], dtype=np.int32)[None]
+
+
+def box(x: int, y: int, width: int, height: int) -> Box:
+    return slice(y, y + height), slice(x, x + width)
+
+
+def centre(area: Box) -> tuple[int, int]:
+    """As `y, x`."""
+    return (area[0].start + area[0].stop) // 2, (area[1].start + area[1].stop) // 2
+
+
+def oval(shape: tuple[int, int], x: int, y: int, across: int, down: int) -> Field:
+    """0 at `x, y`, rising as a square to 100 on the oval with those radii."""
+    ys, xs = coordinates(shape)
+    return (xs - x) ** 2 * 100 // across**2 + (ys - y) ** 2 * 100 // down**2
+
+
+def margin(shape: tuple[int, int]) -> Field:
+    """Steps from the map's edge."""
+    ys, xs = coordinates(shape)
+    return np.minimum(np.minimum(ys, shape[0] - 1 - ys), np.minimum(xs, shape[1] - 1 - xs))
+
+
+def smooth_noise(rng: Stream, shape: tuple[int, int], scale: int) -> Field:
+    down, across = _blend(shape[0], scale), _blend(shape[1], scale)
+    return down @ rng.percents((down.shape[1], across.shape[1])) @ across.T // scale**2
+
+
+@cache
+def _blend(length: int, scale: int) -> Field:
+    """How much each point of a coarse lattice weighs at each cell."""
+    gaps = np.abs(np.arange(length)[:, None] - np.arange(0, length + scale, scale))
+    return np.maximum(scale - gaps, 0).astype(np.int32)
+
+
+def neighbour_counts(mask: Mask) -> NDArray[np.uint8]:
+    """For each cell, how many of the nine cells around and including it are set."""
+    cells = mask.view(np.uint8)
+    tall = cells.copy()
+    tall[1:] += cells[:-1]
+    tall[:-1] += cells[1:]
+    counts = tall.copy()
+    counts[:, 1:] += tall[:, :-1]
+    counts[:, :-1] += tall[:, 1:]
+    return counts
+
+
+def smoothed(mask: Mask, rounds: int = 1) -> Mask:
+    for _ in range(rounds):
+        mask = neighbour_counts(mask) >= 5
+    return mask
+
+
+def shrunk(mask: Mask) -> Mask:
+    """The cells of the mask that have it all round them."""
+    return np.equal(neighbour_counts(mask), 9)
+
+
+def beside(mask: Mask) -> Mask:
+    """The cells that share a side with one of the mask's."""
+    near = np.zeros_like(mask)
+    near[1:] |= mask[:-1]
+    near[:-1] |= mask[1:]
+    near[:, 1:] |= mask[:, :-1]
+    near[:, :-1] |= mask[:, 1:]
+    return near
+
+
+def areas(mask: Mask) -> list[Mask]:
+    """The mask's connected parts, largest first. It must not touch the map's edge.
+
+    A cell is one bit of a long integer, so a flood's whole front advances in four shifts.
+    """
+    width, size = mask.shape[1], mask.size
+    rest = int.from_bytes(np.packbits(mask, bitorder="little").tobytes(), "little")
+    found = []
+    while rest:
+        area, before = rest & -rest, 0
+        while area != before:
+            before, wide = area, area | area << 1 | area >> 1
+            area = (wide | wide << width | wide >> width) & rest
+        found.append(area)
+        rest ^= area
+    found.sort(key=int.bit_count, reverse=True)
+    packed = (np.frombuffer(area.to_bytes(size // 8 + 1, "little"), np.uint8) for area in found)
+    return [
+        np.unpackbits(bits, count=size, bitorder="little").view(np.bool_).reshape(mask.shape)
+        for bits in packed
+    ]

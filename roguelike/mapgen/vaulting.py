@@ -1,0 +1,139 @@
+"""Choosing a level's vaults, and building them where they spoil the least."""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from roguelike.base.geometry import Box, Mask, grown
+from roguelike.content.catalogue import Content
+from roguelike.content.effects import Signal
+from roguelike.content.terrain import GROUND, TerrainKind
+from roguelike.mapgen.joining import make_crossable
+from roguelike.mapgen.plan import Plan
+from roguelike.mapgen.shapes import Field, beside, box
+from roguelike.maps.check import exits_of
+from roguelike.maps.legend import OUTSIDE
+from roguelike.maps.orientation import ORIENTATIONS
+from roguelike.maps.reading import MapFile
+from roguelike.maps.vaults import standard_vaults
+from roguelike.model.terrain import Terrain
+
+COUNTS = ((1, 2), (2, 5), (3, 3))  # How many vaults a level has, and how often.
+CELL_BUDGET = 380  # Further vaults are added only while all of them fit in so many cells.
+BORDER = 2  # Room for a way round, inside the level's edge.
+NEARBY = 4
+FORBIDDEN = 10**6
+
+
+class Vault(NamedTuple):
+    name: str
+    found: MapFile
+    channels: frozenset[str]  # Of its levers, plates, gates and altars.
+
+
+def place_vaults(plan: Plan) -> None:
+    options, room = list(vaults_for(plan.content, plan.depth)), CELL_BUDGET
+    wanted = plan.rng.weighted(COUNTS)
+    while options and len(plan.vaults) < wanted:
+        vault = plan.rng.weighted([(option, option.found.weight) for option in options])
+        options = [option for option in options if option is not vault]
+        if _build(plan, vault.found):
+            plan.vaults.append(vault.name)
+            room -= vault.found.glyphs.size
+            # A signal carries through walls, so two vaults must never listen for the same one.
+            options = [
+                option
+                for option in options
+                if option.channels.isdisjoint(vault.channels) and option.found.glyphs.size <= room
+            ]
+
+
+@cache
+def vaults_for(content: Content, depth: int) -> tuple[Vault, ...]:
+    suited = []
+    for name, found in standard_vaults(content).items():
+        if found.weight and depth in (found.depths or ()):
+            choices = (choice for glyph in found.counts for choice, _ in found.legend[glyph])
+            kinds = [kind for choice in choices for kind in choice.layers]
+            if depth < content.deepest or not any(map(leads_down, kinds)):
+                channels = frozenset(name for kind in kinds for name in _channels(kind))
+                suited.append(Vault(name, found, channels))
+    return tuple(suited)
+
+
+def leads_down(kind: TerrainKind) -> bool:
+    """Whether it is, hides or gives way to a drop to the next depth."""
+    return any(k and k.swallows == "down" for k in (kind, kind.under, kind.tramples_to))
+
+
+def _channels(kind: TerrainKind) -> list[str]:
+    effects = (*kind.on_push, *kind.on_enter, *kind.on_take)
+    sent = [effect.channel for effect in effects if isinstance(effect, Signal)]
+    return [*sent, kind.channel] if kind.channel else sent
+
+
+def _build(plan: Plan, found: MapFile) -> bool:
+    """Returns whether there was room."""
+    content, region, index = plan.content, plan.region, plan.content.terrain_index
+    orientation = plan.rng.choice(ORIENTATIONS)
+    body = orientation.array(found.glyphs != OUTSIDE)
+    site = _site(plan, *body.shape)
+    if site is None:
+        return False
+
+    drawn, placed = found.roll(plan.rng)
+    stone = np.arange(len(content.terrain_kinds), dtype=np.uint8)
+    stone[index[content.terrain["wall"]]] = index[region.wall]
+    stone[index[content.terrain["floor"]]] = index[region.floor]
+    drawn[GROUND] = stone.take(drawn[GROUND])
+    for layer, own in zip(plan.layers, drawn, strict=True):
+        np.copyto(layer[site], orientation.array(own), where=body)
+    height, width = found.glyphs.shape
+    for x, y, contents in placed:
+        x, y = orientation.point(x, y, width, height)
+        plan.contents.append((plan.grid.cell(site[1].start + x, site[0].start + y), contents))
+
+    inside = plan.blank()
+    inside[site] = body
+    plan.reserved |= inside
+    _clear_doorsteps(plan, inside)
+    return True
+
+
+def _site(plan: Plan, height: int, width: int) -> Box | None:
+    """The place that covers least of what is already built, and yet lies close to it."""
+    rows, columns = (
+        plan.grid.height - height - 2 * BORDER + 1,
+        plan.grid.width - width - 2 * BORDER + 1,
+    )
+    if rows < 1 or columns < 1:
+        return None
+
+    def totals(values: Mask | Field, reach: int) -> Field:
+        """For each site, the sum over it and `reach` cells around it."""
+        sums = np.zeros([side + 2 * NEARBY + 1 for side in plan.grid.shape], np.int32)
+        sums[NEARBY + 1 : -NEARBY, NEARBY + 1 : -NEARBY] = values
+        sums = sums.cumsum(0, dtype=np.int32).cumsum(1, dtype=np.int32)
+        low = NEARBY + BORDER - reach
+        strips = sums[low + height + 2 * reach :][:rows] - sums[low:][:rows]
+        return strips[:, low + width + 2 * reach :][:, :columns] - strips[:, low:][:, :columns]
+
+    built = ~plan.holds(plan.region.wall)
+    worth = built + np.int32(5) * plan.landmarks + np.int32(FORBIDDEN) * grown(plan.reserved)
+    harm = totals(worth, 1) - np.minimum(totals(built, NEARBY), 24) // 2
+    harm += plan.rng.percents(harm.shape) // 12
+    y, x = divmod(int(harm.argmin()), columns)
+    return box(x + BORDER, y + BORDER, width, height) if harm[y, x] < FORBIDDEN // 2 else None
+
+
+def _clear_doorsteps(plan: Plan, inside: Mask) -> None:
+    """Lay ground outside every exit. Joining the level's areas then joins the vault to it."""
+    terrain = Terrain(plan.content, plan.layers, plan.region.wall, plan.region.floor)
+    exits = exits_of(terrain, ~inside)
+    cornered = exits & ~beside(~inside)
+    steps = beside(exits) & ~inside
+    steps |= grown(cornered & ~grown(steps)) & ~inside
+    make_crossable(plan, steps & ~plan.ground())
+    plan.tunnels &= ~steps
+    plan.kept_clear |= steps

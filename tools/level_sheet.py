@@ -1,0 +1,43 @@
+"""Draw generated levels side by side, to judge them by eye.
+
+python tools/level_sheet.py sheet.png --seeds 1..3 --depths 5..8
+"""
+
+import argparse
+from pathlib import Path
+
+from PIL import Image, ImageDraw
+
+from roguelike.content.loading import standard_content
+from roguelike.mapgen.generate import DUNGEON_GRID, generate, generator_at
+from roguelike.maps.document import parse_range
+from roguelike.ui.map_picture import draw_level
+
+CELL = 16  # Pixels.
+CAPTION = 18
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Draw generated levels side by side.")
+    parser.add_argument("out", type=Path)
+    parser.add_argument("--seeds", type=lambda text: parse_range(text, "seeds"), default="1")
+    parser.add_argument("--depths", type=lambda text: parse_range(text, "depths"), default="1..20")
+    parser.add_argument("--columns", type=int, default=4)
+    arguments = parser.parse_args()
+
+    content = standard_content()
+    cases = [(seed, depth) for seed in arguments.seeds for depth in arguments.depths]
+    width, height = DUNGEON_GRID.width * CELL, DUNGEON_GRID.height * CELL + CAPTION
+    columns = min(arguments.columns, len(cases))
+    sheet = Image.new("RGB", (columns * width, -(-len(cases) // columns) * height))
+    for number, (seed, depth) in enumerate(cases):
+        level, plan, _ = generate(content, seed, depth)
+        x, y = number % columns * width, number // columns * height
+        sheet.paste(draw_level(level, longest=CELL * level.grid.width), (x, y + CAPTION))
+        caption = f"seed {seed}, depth {depth}, {generator_at(content, depth)}: "
+        ImageDraw.Draw(sheet).text((x + 4, y + 2), caption + ", ".join(plan.vaults), font_size=14)
+    sheet.save(arguments.out)
+
+
+if __name__ == "__main__":
+    main()
