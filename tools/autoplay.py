@@ -10,8 +10,8 @@ import argparse
 from collections import Counter
 from collections.abc import Iterator
 
-from roguelike.ai.errands import step_towards
-from roguelike.base.geometry import DIRECTION_OF, Cell, grown
+from roguelike.ai.wayfinding import route_to, step_along
+from roguelike.base.geometry import DIRECTION_OF, Cell, Mask, grown
 from roguelike.content.loading import standard_content
 from roguelike.loop.game import Game
 from roguelike.loop.new_game import new_world
@@ -131,12 +131,15 @@ class AutoPlayer:
         down = [cell for cell in stairs if level.memory.at(cell).stairs > 0]
         if not down or (level.depth and self._on_level[level.depth] < PATIENCE):
             piles = [cell for cell in level.remembered_items if cell not in level.inspected]
-            if step := step_towards(self.world, grown(~level.known) | level.grid.mask_of(piles)):
+            if step := self._head_for(grown(~level.known) | level.grid.mask_of(piles)):
                 return step
         return Climb(1) if self.world.hero.cell in down else self._go(down)
 
     def _go(self, cells: list[Cell]) -> Command | None:
-        return step_towards(self.world, self.world.level.grid.mask_of(cells))
+        return self._head_for(self.world.level.grid.mask_of(cells))
+
+    def _head_for(self, goals: Mask) -> Command | None:
+        return step_along(self.world, route_to(self.world, goals))
 
 
 def _worth(item: Item | None) -> float:

@@ -2,15 +2,13 @@
 
 from typing import TypeAlias
 
-import numpy as np
 from msgspec import Struct
 
-from roguelike.base.distance import UNREACHED, steps_from
-from roguelike.base.geometry import DELTAS, Cell, Mask, grown
+from roguelike.ai.wayfinding import route_to, step_along
+from roguelike.base.geometry import Cell, grown
 from roguelike.base.grammar import counted
 from roguelike.model.actor import Mind
-from roguelike.model.commands import STEPS, WAIT, Command, Get, Step
-from roguelike.model.terrain import GAS_FELT
+from roguelike.model.commands import WAIT, Command, Get
 from roguelike.model.world import World
 from roguelike.rules.sight import visible_monsters
 
@@ -20,11 +18,12 @@ class Stop(Struct, frozen=True):
 
 
 class BaseErrand(Struct, tag=str.lower, kw_only=True):
-    """What the hero knew at the last step, so that news can interrupt."""
+    """The way ahead, and what the hero knew at the last step, so that news can interrupt."""
 
     hp: int = 0
     monsters: list[int] | None = None
     flames: int = 0
+    route: list[Cell] = []
 
 
 class Travel(BaseErrand):
@@ -33,6 +32,7 @@ class Travel(BaseErrand):
 
 class Explore(BaseErrand):
     fetching: Cell | None = None  # An unvisited pile that the last step was about to reach.
+    piles: int = 0  # How many there were when the route was chosen.
 
 
 class Rest(BaseErrand):
@@ -45,20 +45,23 @@ Errand: TypeAlias = Travel | Explore | Rest
 def next_step(world: World, errand: Errand) -> Command | Stop:
     if stop := _interruption(world, errand):
         return stop
-    level, hero = world.level, world.hero
+    hero = world.hero
     if isinstance(errand, Rest):
         return WAIT if hero.hp < hero.max_hp else Stop("You are rested.")
     if isinstance(errand, Explore):
         return _explore(world, errand)
-    if hero.cell == errand.goal:
+    return _travel(world, errand)
+
+
+def _travel(world: World, errand: Travel) -> Command | Stop:
+    level, here = world.level, world.hero.cell
+    beside = level.known.flat[errand.goal] and not level.memory.at(errand.goal).passable
+    if level.grid.distance(here, errand.goal) <= int(beside):
         return Stop()
-    goal = np.zeros(level.grid.shape, np.bool_)
-    goal.flat[errand.goal] = True
-    if level.known.flat[errand.goal] and not level.memory.where("passable").flat[errand.goal]:
-        if level.grid.distance(hero.cell, errand.goal) == 1:
-            return Stop()
-        goal = grown(goal)
-    return step_towards(world, goal) or Stop("You know of no way there.")
+    if not step_along(world, errand.route):
+        goal = level.grid.mask_of([errand.goal])
+        errand.route = route_to(world, grown(goal) if beside else goal)
+    return step_along(world, errand.route) or Stop("You know of no way there.")
 
 
 def _explore(world: World, errand: Explore) -> Command | Stop:
@@ -69,14 +72,17 @@ def _explore(world: World, errand: Explore) -> Command | Stop:
         wanted = (item.kind.stacks or item.kind.charges) and not item.lit
         wanted = wanted and not level.terrain.at(hero.cell).on_take
         return Get() if wanted and hero.has_room_for(item) else Stop(f"You find {item.name}.")
-    goals = grown(~level.known)
     piles = [cell for cell in level.remembered_items if cell not in level.inspected]
-    goals.flat[piles] = True
-    step = step_towards(world, goals)
+    step = step_along(world, errand.route)
+    stale = not step or len(piles) != errand.piles
+    if stale or (
+        errand.route[0] not in piles and level.known[level.grid.around(errand.route[0], 1)].all()
+    ):
+        errand.route = route_to(world, grown(~level.known) | level.grid.mask_of(piles))
+        errand.piles, step = len(piles), step_along(world, errand.route)
     if step is None:
         return Stop("There is nothing left to explore.")
-    ahead = hero.cell + level.grid.offsets[step.direction]
-    errand.fetching = ahead if ahead in piles else None
+    errand.fetching = errand.route[-1] if errand.route[-1] in piles else None
     return step
 
 
@@ -99,18 +105,3 @@ def _interruption(world: World, errand: Errand) -> Stop | None:
     errand.hp, errand.flames = hero.hp, flames
     errand.monsters = [monster.id for monster in seen]
     return None
-
-
-def step_towards(world: World, goals: Mask) -> Step | None:
-    level, here = world.level, world.hero.cell
-    passable = level.known & level.memory.where("passable")
-    for gas, density in level.terrain.gases.items():
-        if gas.hazard:
-            passable &= ~(level.view.visible & (density >= GAS_FELT))
-    for monster in visible_monsters(world):
-        passable.flat[monster.cell] = False
-    steps = steps_from(goals & passable, passable).reshape(-1)
-    offsets = level.grid.offsets
-    # Of equally short routes, a straight step looks more purposeful than a diagonal one.
-    best = min(offsets, key=lambda way: (steps[here + offsets[way]], all(DELTAS[way])))
-    return STEPS[best] if steps[here + offsets[best]] != UNREACHED else None

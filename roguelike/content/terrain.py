@@ -1,5 +1,6 @@
 """What a cell can be made of. docs/content.md explains each key."""
 
+import zlib
 from functools import cached_property
 from typing import Literal
 
@@ -68,6 +69,10 @@ class TerrainKind(Drawn, TerrainName):
     @property
     def height(self) -> int:
         return LAYERS.index(self.layer)
+
+    @property
+    def id_hash(self) -> int:
+        return zlib.crc32(self.id.encode()) & 0xFFFF
 
     @property
     def passable(self) -> bool:

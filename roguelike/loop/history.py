@@ -16,7 +16,7 @@ RULES_VERSION = 1
 
 # A chapter is short enough to replay unnoticed, however crowded the level.
 CHAPTER_COMMANDS = 100
-CHAPTER_WORK = 5000
+CHAPTER_WORK = 3000
 BUSY_TERRAIN_WORK = 150
 
 T = TypeVar("T")
@@ -75,9 +75,9 @@ class History:
         if len(chapter.commands) >= CHAPTER_COMMANDS or self._work >= CHAPTER_WORK:
             self._open_chapter(world, chapter.end)
         self.chapters[-1].commands.append(command)
-        self._work += len(world.level.monsters) + (
-            BUSY_TERRAIN_WORK if world.level.terrain.restless else 0
-        )
+        terrain = world.level.terrain
+        stirring = terrain.restless or (terrain.gases and terrain.restless_gas)
+        self._work += len(world.level.monsters) + (BUSY_TERRAIN_WORK if stirring else 0)
 
     def finish(self, world: World) -> None:
         chapter = self.chapters[-1]
@@ -107,5 +107,8 @@ def checksum(world: World) -> int:
     """A cheap summary that nearly any difference in play soon disturbs."""
     hero, level = world.hero, world.level
     crowd = sum([monster.cell + 7919 * monster.hp for monster in level.monsters])
-    summary = (world.tick, world.rng.drawn, hero.cell, hero.hp, hero.gold, len(hero.pack), crowd)
-    return zlib.crc32(b"%d %d %d %d %d %d %d" % summary)
+    summary = (
+        world.tick, world.rng.drawn, hero.cell, hero.hp, hero.gold, len(hero.pack),
+        sum(hero.statuses.values()), crowd, sum(level.items), level.terrain.digest,
+    )  # fmt: skip
+    return zlib.crc32(b"%d " * len(summary) % summary)

@@ -16,6 +16,7 @@ from roguelike.base.files import read_text
 from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
 from roguelike.maps.document import (
+    MAX_SIDE,
     Document,
     Line,
     Section,
@@ -26,7 +27,6 @@ from roguelike.maps.document import (
 from roguelike.maps.legend import DEFAULT_LEGEND, OUTSIDE, Contents, Legend, parse_legend
 from roguelike.model.layers import Kinds, paint, solid
 
-MAX_SIDE = 1024
 Glyphs: TypeAlias = NDArray[np.str_]
 
 

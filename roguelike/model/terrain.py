@@ -59,6 +59,7 @@ class Terrain(KindMap):
         self.without_doors = Routes(self.grid, self.routes & self.where("walkable"))
         self._inner = np.zeros(self.grid.shape, np.bool_)
         self._inner[1:-1, 1:-1] = True
+        self.digest = self._digest(np.arange(self.indexes.size), self.indexes.reshape(-1))
         # What has changed, so that a quiet level costs nothing to keep.
         self.restless: Box | None = self.grid.whole  # Where terrain may yet react.
         self.restless_gas = True
@@ -122,6 +123,7 @@ class Terrain(KindMap):
     def _note_change(self, cells: NDArray[np.intp], before: Kinds, after: Kinds) -> None:
         flags, box = self.content.terrain_flags, self.grid.bounds(cells)
         self.indexes.put(cells, after)
+        self.digest += self._digest(cells, after) - self._digest(cells, before)
         transparent, passable = flags("transparent").take(after), flags("passable").take(after)
         lamps = flags("light").take(before) | flags("light").take(after)
         if (lamps | (transparent != self.transparent.take(cells))).any():
@@ -131,3 +133,7 @@ class Terrain(KindMap):
         self.without_doors.update(cells, passable & flags("walkable").take(after))
         self.restless, self.stale_glow = union(self.restless, box), union(self.stale_glow, box)
         self.note_gas()
+
+    def _digest(self, cells: NDArray[np.intp], kinds: Kinds) -> int:
+        """A sum for checksums. It goes by ids, and so survives content being reordered."""
+        return int(cells @ self.content.terrain_numbers("id_hash").take(kinds))

@@ -8,8 +8,10 @@ from roguelike.engine.input import Input, Key
 from roguelike.engine.state import Pop, Transition
 from roguelike.ui.app import App
 from roguelike.ui.descriptions import hero_title
+from roguelike.ui.keys import ACTIONS
 from roguelike.ui.menus import Entry, ListScreen
 from roguelike.ui.play_screen import draw_play_screen
+from roguelike.ui.states.notice import report_bug
 
 
 class EndOfRun(ListScreen):
@@ -32,6 +34,8 @@ class EndOfRun(ListScreen):
         return [("Enter", "leave")]
 
     def input(self, app: App, event: Input) -> Transition | None:
+        if isinstance(event, Key) and ACTIONS.get(event.name) == "report":
+            return report_bug(app)
         # A key left over from the last fight should not sweep the screen away.
         return None if event == Key(" ") else super().input(app, event)
 

@@ -2,7 +2,8 @@
 
 from typing import ClassVar
 
-from roguelike.engine.state import Pop
+from roguelike.engine.state import Pop, Push, Transition
+from roguelike.storage.reports import write_report
 from roguelike.ui.app import App
 from roguelike.ui.menus import Entry, ListScreen
 
@@ -20,3 +21,16 @@ class Notice(ListScreen):
 
     def entries(self, app: App) -> list[Entry]:
         return [Entry("Close", Pop)]
+
+
+def report_bug(app: App) -> Transition | None:
+    if app.home is None:
+        return None
+    folder = app.home.reports
+    try:
+        path = write_report(folder, app.game)
+    except OSError as error:
+        return Push(Notice("No bug report", f"Cannot write to {folder}: {error.strerror}"))
+    return Push(
+        Notice("Bug report", f"This file plays your last moves again. Attach it:\n\n{path}")
+    )

@@ -1,17 +1,13 @@
 """Play: keys become commands, and the scheduler's events become animation."""
 
-from pathlib import Path
-
 from tcod.console import Console
 
 from roguelike.ai.errands import Errand, Explore, Rest, Stop, Travel, next_step
 from roguelike.base.geometry import DIRECTION_OF, Cell, Direction
 from roguelike.engine.input import Click, Hover, Input, Key
 from roguelike.engine.state import Push, Replace, Transition
-from roguelike.loop.game import Game
 from roguelike.model.commands import STEPS, WAIT, Climb, Close, Command, Get, Use
 from roguelike.model.events import EnteredShop
-from roguelike.storage.reports import write_report
 from roguelike.ui.animation import PACE, duration
 from roguelike.ui.app import App, Screen
 from roguelike.ui.keys import ACTIONS, MOVES, key_for
@@ -22,7 +18,7 @@ from roguelike.ui.states.help import Help
 from roguelike.ui.states.inventory import Inventory
 from roguelike.ui.states.look import Look
 from roguelike.ui.states.menu import Menu
-from roguelike.ui.states.notice import Notice
+from roguelike.ui.states.notice import report_bug
 from roguelike.ui.states.shop import Shop
 
 ERRAND_STEP = 0.015
@@ -122,8 +118,8 @@ class Play(Screen):
                 return Push(Help())
             case "menu":
                 return Push(Menu())
-            case "report" if app.home:
-                return Push(_report(app.home.reports, app.game))
+            case "report":
+                return report_bug(app)
         return None
 
     def _click(self, app: App, click: Click) -> Transition | None:
@@ -173,11 +169,3 @@ class Play(Screen):
             hints.insert(0, (self.remark, ""))
         pointer = self.pointer if self.pointer and self.pointer < level.known.size else None
         draw_play_screen(app, console, hints, pointer)
-
-
-def _report(folder: Path, game: Game) -> Notice:
-    try:
-        path = write_report(folder, game)
-    except OSError as error:
-        return Notice("No bug report", f"Cannot write to {folder}: {error.strerror}")
-    return Notice("Bug report", f"This file plays your last moves again. Attach it:\n\n{path}")
