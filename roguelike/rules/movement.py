@@ -100,7 +100,7 @@ def _enter_shop(cell: Cell) -> Action:
 
 def _notice_items(world: World, cell: Cell) -> None:
     for item in list(world.level.items[cell]):
-        if item.kind.money:
+        if item.kind.money and not world.level.terrain.at(cell).on_take:
             world.level.remove(item, cell)
             world.hero.receive(item)
             world.say(f"You pocket {item.name}.", "good")

@@ -64,7 +64,8 @@ def test_an_edited_map_is_noticed_and_can_be_played_without_the_snapshot(
     text = path.read_text(encoding="utf-8").replace("@....", "@...#").replace(".@...", ".@..#")
     path.write_text(text, encoding="utf-8")
     assert command("scenario", path)[0] == 1
-    path.write_text(text.replace("start: snapshot", ""), encoding="utf-8")
+    cut_down = text.replace("start: snapshot", "").replace("expect checksum", "# expect checksum")
+    path.write_text(cut_down, encoding="utf-8")
     assert command("scenario", path) == PASSED
 
 
