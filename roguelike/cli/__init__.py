@@ -11,7 +11,7 @@ from pathlib import Path
 from roguelike.base.errors import InputError
 from roguelike.base.rng import MAX_SEED
 from roguelike.cli.status import UNUSABLE
-from roguelike.maps.document import parse_number
+from roguelike.maps.document import parse_number, parse_range
 from roguelike.maps.orientation import ORIENTATIONS
 
 
@@ -69,7 +69,23 @@ def _parser() -> argparse.ArgumentParser:
     commands = maps.add_subparsers(title="commands", metavar="COMMAND", required=True)
     check = command("check", "map_check:check", "report the faults of levels and vaults")
     check.add_argument("files", nargs="+", type=Path, metavar="FILE")
+
+    convert = command("convert", "map_convert:convert", "write a map as a .map or a .png")
+    convert.add_argument("source", type=Path, metavar="IN")
+    convert.add_argument("target", type=Path, metavar="OUT")
+
+    generate = command("generate", "map_generate:generate", "write games' levels as .map files")
+    generate.add_argument("--seeds", type=_range, required=True, metavar="A..B")
+    generate.add_argument("--depths", type=_range, metavar="C..D", help="by default, all of them")
+    generate.add_argument("--out", type=Path, required=True, metavar="DIR")
     return parser
+
+
+def _range(text: str) -> range:
+    try:
+        return parse_range(text, "the range", high=MAX_SEED)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from error
 
 
 def _seed(text: str) -> int:

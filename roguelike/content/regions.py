@@ -55,6 +55,7 @@ class Region(Kind):
     sconce: TerrainKind
     growth: TerrainKind
     thicket: TerrainKind
+    shore: TerrainKind
     shallows: TerrainKind
     deeps: TerrainKind
     gulf: TerrainKind

@@ -8,7 +8,7 @@ from roguelike.mapgen.plan import DeadEndError, Plan
 from roguelike.mapgen.population import SAFE_DISTANCE
 from roguelike.mapgen.shapes import beside, neighbour_counts, shrunk
 
-LIGHTS = 12  # Counting those that the generator and the vaults have already put up.
+LIGHTS = 11  # Counting those that the generator has already put up.
 LEAST_SCONCES = 3
 
 
@@ -66,7 +66,7 @@ def fit_walls(plan: Plan) -> None:
         plan.paint_cell(cell, shop)
         plan.kept_clear[plan.grid.around(cell, 1)] = True
 
-    lights = plan.grid.cells_where(plan.where("light"))
+    lights = plan.grid.cells_where(plan.where("light") & ~plan.reserved)
     for cell in lights:
         facing[plan.grid.around(cell, 4)] = False
     sconces = plan.spread(facing, max(LIGHTS - len(lights), LEAST_SCONCES), apart=9)

@@ -28,12 +28,14 @@ from roguelike.mapgen.patches import keep_fire_apart, spill_patches
 from roguelike.mapgen.plan import DeadEndError, Plan
 from roguelike.mapgen.population import populate
 from roguelike.mapgen.shortcuts import add_shortcuts
+from roguelike.mapgen.vault_choice import Vault, deal_vaults
 from roguelike.mapgen.vaulting import place_vaults
 from roguelike.maps.check import level_faults
 from roguelike.model.level import Level
 from roguelike.model.terrain import Terrain
 
 MAX_ATTEMPTS = 20
+ATTEMPTS_PER_VAULT = 4  # After so many, a vault is left out, in case it is the trouble.
 DUNGEON_GRID = Grid(60, 36)
 GENERATORS: dict[str, tuple[Callable[[Plan], None], Grid]] = {
     "town": (town.lay_out, town.GRID),
@@ -65,12 +67,13 @@ def generate(content: Content, seed: int, depth: int) -> Generated:
     """A level is built so that it can be finished, and is then checked all the same."""
     rng = Stream(seed, f"level {depth}")
     lay_out, grid = GENERATORS[generator_at(content, depth)]
+    vaults = deal_vaults(content, seed, depth)
     rejections: list[str] = []
     while len(rejections) < MAX_ATTEMPTS:
         plan = Plan(content, depth, grid, rng)
         try:
             lay_out(plan)
-            level = _finish(plan)
+            level = _finish(plan, vaults[len(rejections) // ATTEMPTS_PER_VAULT :])
         except DeadEndError as error:
             rejections.append(str(error))
             continue
@@ -89,9 +92,9 @@ def generator_at(content: Content, depth: int) -> str:
     return region.generators[(depth - region.depths.low) % len(region.generators)]
 
 
-def _finish(plan: Plan) -> Level:
+def _finish(plan: Plan, vaults: list[Vault]) -> Level:
     if plan.entrance is None:  # A generator that sets the entrance has furnished the level too.
-        _furnish(plan)
+        _furnish(plan, vaults)
     assert plan.entrance is not None
     region = plan.region
     terrain = Terrain(plan.content, plan.layers, region.wall, region.floor)
@@ -100,9 +103,9 @@ def _finish(plan: Plan) -> Level:
     return level
 
 
-def _furnish(plan: Plan) -> None:
+def _furnish(plan: Plan, vaults: list[Vault]) -> None:
     plan.paint(~plan.inner, plan.region.wall)
-    place_vaults(plan)
+    place_vaults(plan, vaults)
     spill_patches(plan)
     keep_fire_apart(plan)
     join_areas(plan)

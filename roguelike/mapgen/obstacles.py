@@ -6,7 +6,7 @@ from roguelike.base.geometry import DELTAS, Cell, Mask, grown
 from roguelike.content.terrain import TerrainKind
 from roguelike.mapgen.plan import Plan
 from roguelike.mapgen.shapes import beside, neighbour_counts
-from roguelike.mapgen.vaulting import leads_down
+from roguelike.mapgen.vault_choice import leads_down
 
 TRAP_FREE_RADIUS = 5
 MOST_TRAPS = 7

@@ -61,7 +61,7 @@ def _spawn_monsters(level: Level, plan: Plan, dry: Mask) -> None:
         monster = rng.weighted(natives)
         homes = plan.blank()
         for kind in monster.at_home:
-            homes |= plan.holds(kind) & allowed
+            homes |= plan.holds(plan.content.terrain[kind.id]) & allowed
         lairs = homes if homes.any() else dry & allowed
         lair = plan.pick(lairs)
         mind = Mind.ASLEEP if rng.chance(ASLEEP_CHANCE) else Mind.WANDERING

@@ -41,7 +41,8 @@ def margin(shape: tuple[int, int]) -> Field:
 
 def smooth_noise(rng: Stream, shape: tuple[int, int], scale: int) -> Field:
     down, across = _blend(shape[0], scale), _blend(shape[1], scale)
-    return down @ rng.percents((down.shape[1], across.shape[1])) @ across.T // scale**2
+    lattice = rng.percents((down.shape[1], across.shape[1]))
+    return np.asarray(down @ lattice @ across.T // (scale * scale), np.int32)
 
 
 @cache

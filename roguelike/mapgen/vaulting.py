@@ -1,76 +1,28 @@
-"""Choosing a level's vaults, and building them where they spoil the least."""
-
-from functools import cache
-from typing import NamedTuple
+"""Building a level's vaults where they spoil the least."""
 
 import numpy as np
 
 from roguelike.base.geometry import Box, Mask, grown
-from roguelike.content.catalogue import Content
-from roguelike.content.effects import Signal
-from roguelike.content.terrain import GROUND, TerrainKind
+from roguelike.content.terrain import GROUND
 from roguelike.mapgen.joining import make_crossable
 from roguelike.mapgen.plan import Plan
 from roguelike.mapgen.shapes import Field, beside, box
+from roguelike.mapgen.vault_choice import Vault
 from roguelike.maps.check import exits_of
 from roguelike.maps.legend import OUTSIDE
 from roguelike.maps.orientation import ORIENTATIONS
 from roguelike.maps.reading import MapFile
-from roguelike.maps.vaults import standard_vaults
 from roguelike.model.terrain import Terrain
 
-COUNTS = ((1, 2), (2, 5), (3, 3))  # How many vaults a level has, and how often.
-CELL_BUDGET = 380  # Further vaults are added only while all of them fit in so many cells.
 BORDER = 2  # Room for a way round, inside the level's edge.
 NEARBY = 4
 FORBIDDEN = 10**6
 
 
-class Vault(NamedTuple):
-    name: str
-    found: MapFile
-    channels: frozenset[str]  # Of its levers, plates, gates and altars.
-
-
-def place_vaults(plan: Plan) -> None:
-    options, room = list(vaults_for(plan.content, plan.depth)), CELL_BUDGET
-    wanted = plan.rng.weighted(COUNTS)
-    while options and len(plan.vaults) < wanted:
-        vault = plan.rng.weighted([(option, option.found.weight) for option in options])
-        options = [option for option in options if option is not vault]
+def place_vaults(plan: Plan, vaults: list[Vault]) -> None:
+    for vault in sorted(vaults, key=lambda vault: -vault.found.glyphs.size):
         if _build(plan, vault.found):
             plan.vaults.append(vault.name)
-            room -= vault.found.glyphs.size
-            # A signal carries through walls, so two vaults must never listen for the same one.
-            options = [
-                option
-                for option in options
-                if option.channels.isdisjoint(vault.channels) and option.found.glyphs.size <= room
-            ]
-
-
-@cache
-def vaults_for(content: Content, depth: int) -> tuple[Vault, ...]:
-    suited = []
-    for name, found in standard_vaults(content).items():
-        if found.weight and depth in (found.depths or ()):
-            choices = (choice for glyph in found.counts for choice, _ in found.legend[glyph])
-            kinds = [kind for choice in choices for kind in choice.layers]
-            if depth < content.deepest or not any(map(leads_down, kinds)):
-                channels = frozenset(name for kind in kinds for name in _channels(kind))
-                suited.append(Vault(name, found, channels))
-    return tuple(suited)
-
-
-def leads_down(kind: TerrainKind) -> bool:
-    """Whether it is, hides or gives way to a drop to the next depth."""
-    return any(k and k.swallows == "down" for k in (kind, kind.under, kind.tramples_to))
-
-
-def _channels(kind: TerrainKind) -> list[str]:
-    effects = (*kind.on_push, *kind.on_enter, *kind.on_take)
-    sent = [effect.channel for effect in effects if isinstance(effect, Signal)]
-    return [*sent, kind.channel] if kind.channel else sent
 
 
 def _build(plan: Plan, found: MapFile) -> bool:

@@ -14,17 +14,26 @@ from roguelike.model.level import Level
 SPARE_GLYPHS = string.ascii_letters + string.digits + "!$%&()*,/:;=?[\\]^_`{|}"
 
 
+def level_text(level: Level, title: str) -> str:
+    """A whole map file. Its `X,Y` are the level's own, so the level's outer wall is in it."""
+    writer = LevelWriter(level.terrain.wall.id, level.terrain.floor.id)
+    rows = writer.grid(level, trim=0)
+    header = [f"title: {title}", "light: dark", ""]
+    return "\n".join([*header, "-- map --", *rows, "-- legend --", *writer.legend(), ""])
+
+
 class LevelWriter:
     """Writes any number of grids against one legend."""
 
-    def __init__(self) -> None:
-        self._glyphs = {meaning: glyph for glyph, meaning in DEFAULT_LEGEND.items()}
+    def __init__(self, wall: str = "wall", floor: str = "floor") -> None:
+        legend = DEFAULT_LEGEND | {"#": wall, ".": floor}
+        self._glyphs = {meaning: glyph for glyph, meaning in legend.items()}
 
-    def grid(self, level: Level) -> list[str]:
-        """Without the level's border, which reading a map adds again."""
+    def grid(self, level: Level, trim: int = 1) -> list[str]:
+        """By default without the level's border, as reading a map adds one."""
         grid, rows = level.grid, []
-        for y in range(1, grid.height - 1):
-            cells = range(grid.cell(1, y), grid.cell(grid.width - 1, y))
+        for y in range(trim, grid.height - trim):
+            cells = range(grid.cell(trim, y), grid.cell(grid.width - trim, y))
             row = "".join(self._glyph(level, cell) for cell in cells)
             # A blank line is skipped on reading, and trailing spaces would narrow the map.
             rows.append(row if row[-1] != OUTSIDE else row[:-1] + self._claim("rock ", ":"))

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from roguelike.base.geometry import grown
+from roguelike.base.geometry import Box, grown
 from roguelike.mapgen.layouts.masonry import link_rooms
 from roguelike.mapgen.plan import Plan
 from roguelike.mapgen.shapes import box, shrunk
@@ -16,7 +16,8 @@ def lay_out(plan: Plan) -> None:
     ys = [rng.between(6, 9), grid.height - rng.between(7, 10)]
     links = [box(a, y, b - a + 1, 1) for y in ys for a, b in pairwise(xs)]
     links += [box(x, ys[0], 1, ys[1] - ys[0] + 1) for x in xs]
-    rng.take(links)  # Any one can go, as all of them lie on loops.
+    for _ in range(rng.between(1, 2)):
+        rng.take(links)
     course, crossings = plan.blank(), plan.blank()
     for rows, columns in links:
         course[rows, columns] = True
@@ -33,9 +34,9 @@ def lay_out(plan: Plan) -> None:
         columns_at[y - 2 : y + 3 : 4, x - reach + 1 : x + reach : 3] = True
         lamps[y, x] = True
     banks = grown(water)
-    floor = grown(banks) & plan.inner
+    floor = (banks | (grown(banks) & (plan.noise(6) > 40))) & plan.inner
     for x, y in junctions:  # The rest are quays, with room to fight on.
-        floor[box(x - 6, y - 5, 13, 11)] = True
+        floor[box(x - 5, y - 4, 11, 9)] = True
     plan.paint(floor, region.floor)
     plan.paint(banks, region.paving)
     plan.paint(water, region.shallows)
@@ -49,7 +50,7 @@ def lay_out(plan: Plan) -> None:
 
 def _dig_pump_rooms(plan: Plan) -> None:
     rng, grid = plan.rng, plan.grid
-    taken, rooms = grown(~plan.holds(plan.region.wall)), []
+    taken, rooms = grown(~plan.holds(plan.region.wall)), list[Box]()
     for _ in range(40):
         width, height = rng.between(4, 8), rng.between(3, 5)
         x, y = rng.between(1, grid.width - width - 1), rng.between(1, grid.height - height - 1)

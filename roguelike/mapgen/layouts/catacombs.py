@@ -6,7 +6,8 @@ from roguelike.mapgen.plan import Plan
 from roguelike.mapgen.shapes import beside, box, oval
 
 PITCH = 8
-GALLERY_CHANCE, CRYPT_CHANCE, OCCUPIED_PERCENT = 82, 50, 22
+CANDLES = 7
+GALLERY_CHANCE, CRYPT_CHANCE, OCCUPIED_PERCENT = 82, 55, 30
 
 
 def lay_out(plan: Plan) -> None:
@@ -25,17 +26,19 @@ def lay_out(plan: Plan) -> None:
         if (x, y + PITCH) in crossings and rng.chance(GALLERY_CHANCE):
             galleries[y : y + PITCH + 1, x] = True
         if rng.chance(CRYPT_CHANCE):
-            across = rng.between(2, 3)
-            crypts[box(x - across, y - 2, 2 * across + 1, 5)] = True
-            tombs[y, x] = across == 3
+            reach = rng.between(1, 2)
+            crypts[grid.around(grid.cell(x, y), reach)] = True
+            tombs[y, x] = reach == 2
     x, y = rng.choice([(x, y) for x, y in crossings if remoteness[y, x] < 40])
     chapel = box(x - 7, y - 4, 15, 9)
     crypts[chapel], tombs[chapel] = True, False
 
     niches = beside(galleries) & ~galleries & ~grown(crypts) & ((plan.xs + plan.ys) % 2 == 1)
     plan.paint(galleries | crypts, region.floor)
-    plan.paint(niches, region.debris)
+    plan.paint(niches, region.growth)
+    plan.paint(niches & plan.speckle(25), region.debris)
     plan.paint(niches & plan.speckle(OCCUPIED_PERCENT), region.store)
+    plan.paint(grid.mask_of(plan.spread(niches, CANDLES, apart=9)), region.sconce)
     plan.paint(tombs, region.monument)
     make_hall(plan, chapel)
     plan.tunnels |= galleries & grown(crypts) & ~crypts

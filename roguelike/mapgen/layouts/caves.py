@@ -4,7 +4,7 @@ from roguelike.base.geometry import Mask
 from roguelike.mapgen.plan import Plan
 from roguelike.mapgen.shapes import margin, shrunk, smoothed
 
-OPEN_PERCENT = 51
+OPEN_PERCENT = 49
 SMOOTHING = 4
 
 

@@ -19,7 +19,7 @@ def lay_out(plan: Plan) -> None:
     width = 5 + plan.noise(5) // 11
     gulf = smoothed((abs(rift) < width) | (side & (abs(fork) < width - 2))) & plan.inner
     ledges = (abs(rift) < width + plan.noise(4) // 4) | (side & (abs(fork) < width + 9))
-    land = smoothed(hollows(plan, 47) | (ledges & (margin(grid.shape) > 1))) & plan.inner
+    land = smoothed(hollows(plan, 45) | (ledges & (margin(grid.shape) > 1))) & plan.inner
     plan.paint(land, region.floor)
     plan.paint(land & beside(gulf) & plan.speckle(18), region.debris)
     plan.paint(gulf, region.gulf)

@@ -11,19 +11,19 @@ RING = ((0, -3), (3, -1), (2, 3), (-2, 3), (-3, -1))
 def lay_out(plan: Plan) -> None:
     region, grid = plan.region, plan.grid
     edge = margin(grid.shape)
-    forest = smoothed((plan.noise(6) + 12 * edge.clip(0, 6) > 88) & plan.inner)
+    forest = smoothed((plan.noise(5) + 12 * edge.clip(0, 6) > 106) & plan.inner)
     lushness = plan.noise(4)
     plan.paint(forest, region.growth)
-    plan.paint(forest & (lushness > 50), region.thicket)
+    plan.paint(forest & (lushness > 56), region.thicket)
     # The contours of a smooth field wander and close on themselves, as roots and trails do.
-    plan.paint(forest & (abs(plan.noise(9) - 50) < 3) & (lushness > 35), region.boulder)
+    plan.paint(forest & (abs(plan.noise(9) - 50) < 4) & (lushness > 35), region.boulder)
     plan.paint(forest & (abs(plan.noise(11) - 50) < 4), region.floor)
 
     hearts = plan.spread(shrunk(forest) & (edge > 5), GLADES, apart=9)
     for number, heart in enumerate(hearts):
         x, y = grid.xy(heart)
         glade = oval(grid.shape, x, y, *((5, 5) if number == 0 else (4, 3))) + lushness < 150
-        plan.paint(glade & forest, region.floor if number else region.carpet)
+        plan.paint(glade & plan.inner, region.floor if number else region.carpet)
         if number:
             plan.paint((y, x), region.lamp)
         else:  # The largest glade has a fairy ring.

@@ -13,14 +13,14 @@ def lay_out(plan: Plan) -> None:
     x, y = grid.width // 2 + rng.between(-5, 5), grid.height // 2 + rng.between(-1, 1)
     height = oval(grid.shape, x, y, rng.between(17, 21), rng.between(10, 11))
     height = height + plan.noise(7) * 3 // 2 + plan.noise(3) // 3
-    land = smoothed(hollows(plan, 46) | (height < 255)) & plan.inner
-    lake = smoothed(height < 165) & shrunk(shrunk(land))
+    land = smoothed(hollows(plan, 43) | (height < 235)) & plan.inner
+    lake = smoothed(height < 175) & shrunk(shrunk(land))
     hearts = plan.spread(shrunk(shrunk(shrunk(lake))), ISLANDS, apart=8)
     for heart in hearts:
-        lake &= oval(grid.shape, *grid.xy(heart), rng.between(3, 4), 3) > 110
+        lake &= oval(grid.shape, *grid.xy(heart), rng.between(2, 3), 2) > 130
     plan.paint(land, region.floor)
-    plan.paint(lake, plan.content.terrain["shallow_water"] if region.deeps.wet else region.shallows)
-    plan.paint(grown(lake) & ~shrunk(lake) & (plan.noise(4) > 58), region.shallows)
+    plan.paint(grown(lake) & (plan.noise(4) > 52), region.shore)
+    plan.paint(lake, region.shallows)
     plan.paint(shrunk(lake), region.deeps)
     furnish_cave(plan, land & ~grown(lake), lamps=2)
     plan.paint(grid.mask_of(hearts), region.lamp)

@@ -1,6 +1,6 @@
 """Rings within rings: a sanctum in a moat, a cloister round that, and chapels beyond."""
 
-from roguelike.base.geometry import Mask
+from roguelike.base.geometry import Box, Mask
 from roguelike.mapgen.layouts.masonry import link_rooms
 from roguelike.mapgen.plan import Plan
 from roguelike.mapgen.shapes import box, oval
@@ -34,7 +34,7 @@ def lay_out(plan: Plan) -> None:
     plan.landmarks |= disc(13)
     plan.far_end = grid.cell(x, y)
 
-    taken, chapels = disc(16), []
+    taken, chapels = disc(16), list[Box]()
     for _ in range(50):
         radius = rng.between(3, 4)
         x = rng.between(radius + 1, grid.width - radius - 2)

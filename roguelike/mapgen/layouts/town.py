@@ -1,8 +1,9 @@
 """The town: a square round the cold hearth, with the shops along it and woods beyond."""
 
 from roguelike.base.geometry import Grid, grown
+from roguelike.content.terrain import TerrainKind
 from roguelike.mapgen.plan import Plan
-from roguelike.mapgen.shapes import areas, box, oval
+from roguelike.mapgen.shapes import areas, box, oval, shrunk
 
 GRID = Grid(39, 23)
 
@@ -29,9 +30,8 @@ def lay_out(plan: Plan) -> None:
     near, far = ([(reach * way, side) for way in (-1, 1) for side in (-1, 1)] for reach in (7, 13))
     while near or far:
         offset, side = rng.take(near or far)
-        _build_house(plan, mid_x + offset, mid_y + 2 * side, side)
-        front = (mid_y + 2 * side, mid_x + offset)
-        plan.paint(front, shops.pop() if shops else region.sconce)
+        frontage = shops.pop() if shops else region.sconce
+        _build_house(plan, mid_x + offset, mid_y + 2 * side, side, frontage)
     plan.paint((across == 3) & (down == 3), region.lamp)
     plan.paint((mid_y, mid_x), terrain["hearth"])
     plan.paint((across == 2) & (plan.ys == mid_y + 5), region.monument)
@@ -42,9 +42,13 @@ def lay_out(plan: Plan) -> None:
     plan.paint(ground & ~areas(ground)[0], region.boulder)
 
 
-def _build_house(plan: Plan, x: int, front: int, side: int) -> None:
-    depth = plan.rng.between(3, 4)
+def _build_house(plan: Plan, x: int, front: int, side: int, frontage: TerrainKind) -> None:
+    depth = plan.rng.between(4, 5)
     house = plan.blank()
     house[box(x - 2, front if side > 0 else front - depth + 1, 5, depth)] = True
     plan.paint(grown(house) & plan.inner & plan.holds(plan.region.boulder), plan.region.growth)
     plan.paint(house, plan.region.wall)
+    plan.paint(shrunk(house), plan.region.carpet)
+    inwards = 1 if x < GRID.width // 2 else -1
+    plan.paint((front, x + inwards), frontage)
+    plan.paint((front, x - inwards), plan.region.door)

@@ -1,0 +1,70 @@
+"""Which vaults a level gets. They are dealt for the whole run, so that few come up twice."""
+
+from functools import cache
+from typing import NamedTuple
+
+from roguelike.base.rng import Stream
+from roguelike.content.catalogue import Content
+from roguelike.content.effects import Signal
+from roguelike.content.terrain import TerrainKind
+from roguelike.maps.reading import MapFile
+from roguelike.maps.vaults import standard_vaults
+
+COUNTS = ((1, 2), (2, 5), (3, 3))  # How many vaults a level has, and how often.
+CELL_BUDGET = 380  # Further vaults are added only while all of them fit in so many cells.
+NOVELTY = 40  # How much likelier a vault is for not having come up yet.
+
+
+class Vault(NamedTuple):
+    name: str
+    found: MapFile
+    channels: frozenset[str]  # Of its levers, plates, gates and altars.
+
+
+def deal_vaults(content: Content, seed: int, depth: int) -> list[Vault]:
+    """The depths above are dealt again first, so it is no matter which have been visited."""
+    rng, seen, hand = Stream(seed, "vaults"), set[str](), list[Vault]()
+    for each in range(1, depth + 1):
+        options = [
+            (vault, vault.found.weight * (1 if vault.name in seen else NOVELTY))
+            for vault in vaults_for(content, each)
+        ]
+        hand, room, wanted = [], CELL_BUDGET, rng.weighted(COUNTS)
+        while options and len(hand) < wanted:
+            vault = rng.weighted(options)
+            hand.append(vault)
+            seen.add(vault.name)
+            room -= vault.found.glyphs.size
+            # A signal carries through walls, so two vaults must never listen for the same one.
+            options = [
+                (other, weight)
+                for other, weight in options
+                if other is not vault
+                and other.channels.isdisjoint(vault.channels)
+                and other.found.glyphs.size <= room
+            ]
+    return hand
+
+
+@cache
+def vaults_for(content: Content, depth: int) -> tuple[Vault, ...]:
+    suited = []
+    for name, found in standard_vaults(content).items():
+        if found.weight and depth in (found.depths or ()):
+            choices = (choice for glyph in found.counts for choice, _ in found.legend[glyph])
+            kinds = [kind for choice in choices for kind in choice.layers]
+            if depth < content.deepest or not any(map(leads_down, kinds)):
+                channels = frozenset(name for kind in kinds for name in _channels(kind))
+                suited.append(Vault(name, found, channels))
+    return tuple(suited)
+
+
+def leads_down(kind: TerrainKind) -> bool:
+    """Whether it is, hides or gives way to a drop to the next depth."""
+    return any(k and k.swallows == "down" for k in (kind, kind.under, kind.tramples_to))
+
+
+def _channels(kind: TerrainKind) -> list[str]:
+    effects = (*kind.on_push, *kind.on_enter, *kind.on_take)
+    sent = [effect.channel for effect in effects if isinstance(effect, Signal)]
+    return [*sent, kind.channel] if kind.channel else sent

@@ -1,0 +1,128 @@
+import os
+import subprocess
+import sys
+from typing import get_args
+
+import numpy as np
+import pytest
+
+from roguelike.base.geometry import grown
+from roguelike.content.regions import Generator
+from roguelike.loop.new_game import new_world
+from roguelike.loop.travel import change_level
+from roguelike.mapgen.generate import GENERATORS, generate, generate_level, generator_at
+from roguelike.mapgen.population import SAFE_DISTANCE
+from roguelike.mapgen.shapes import areas
+from roguelike.mapgen.vault_choice import deal_vaults, leads_down
+from roguelike.maps.vaults import standard_vaults
+from roguelike.maps.writing import level_text
+
+
+@pytest.fixture(scope="module")
+def sample(content):
+    return [generate(content, seed, depth) for seed in range(10, 16) for depth in range(1, 21)]
+
+
+def test_every_generator_is_used(content):
+    used = {generator_at(content, depth) for depth in range(content.deepest + 1)}
+    assert used == set(GENERATORS) == set(get_args(Generator))
+
+
+def test_a_seed_fixes_a_level_whatever_came_before(content):
+    direct = level_text(generate_level(content, 7, 9), "")
+    world = new_world(content, 7)
+    for depth in (12, 3, 9):
+        world.rng.percents((depth,))
+        generate_level(content, 8, depth)
+        change_level(world, depth)
+    del world.level.occupants[world.hero.cell]
+    assert level_text(world.level, "") == direct
+    assert level_text(generate_level(content, 8, 9), "") != direct
+
+
+def test_levels_are_the_same_in_another_process(content, tmp_path):
+    command = ["map", "generate", "--seeds", "3", "--depths", "1..20", "--out", str(tmp_path)]
+    environment = os.environ | {"PYTHONHASHSEED": "99"}
+    subprocess.run([sys.executable, "-m", "roguelike", *command], env=environment, check=True)
+    for depth in range(20, 0, -1):
+        written = (tmp_path / f"seed3-depth{depth:02}.map").read_text("utf-8")
+        here = level_text(generate_level(content, 3, depth), "")
+        assert written.partition("\n")[2] == here.partition("\n")[2]
+
+
+def test_no_monster_starts_near_the_entrance(sample):
+    for level, _, _ in sample:
+        assert (
+            min(level.grid.distance(m.cell, level.entrance) for m in level.monsters) > SAFE_DISTANCE
+        )
+
+
+def test_vaults_hold_only_their_own(sample):
+    for level, plan, _ in sample:
+        assert 1 <= len(plan.vaults) <= 3
+        own = {cell for cell, contents in plan.contents if contents.actor}
+        assert {m.cell for m in level.monsters if plan.reserved.item(m.cell)} == own
+        assert not (level.terrain.where("stairs") & plan.reserved).any()
+
+
+def test_vaults_are_built_of_the_regions_stone(content, sample):
+    plain = [content.terrain_index[content.terrain[name]] for name in ("wall", "floor", "rock")]
+    for level, _, _ in sample:
+        assert level.depth <= 4 or not np.isin(level.terrain.layers, plain).any()
+
+
+def test_every_vault_is_dealt_at_its_depths_and_never_shares_a_signal(content):
+    seen = set()
+    for seed in range(40):
+        for depth in range(1, 21):
+            hand = deal_vaults(content, seed, depth)
+            channels = [channel for vault in hand for channel in vault.channels]
+            assert len(channels) == len(set(channels))
+            assert all(depth in vault.found.depths for vault in hand)
+            seen.update(vault.name for vault in hand)
+    assert seen == set(standard_vaults(content))
+
+
+def test_no_level_burns_or_boils_by_itself(sample):
+    for level, _, _ in sample:
+        where = level.terrain.where
+        assert not (grown(where("aflame")) & (where("burns_to") | where("wet"))).any()
+
+
+def test_shops_supplies_and_guardians(content, sample):
+    for level, plan, _ in sample:
+        region = plan.region
+        shops = [cell for cell in level.shops if not plan.reserved.item(cell)]
+        assert len(shops) == (level.depth in (5, 9, 13, 17))
+        assert set(region.supplies) <= {i.kind for pile in level.items.values() for i in pile}
+        guarded = region.guardian in [monster.kind for monster in level.monsters]
+        assert guarded == bool(region.guardian and level.depth == region.depths.high)
+
+
+def test_the_last_depth_has_the_prize_and_no_way_down(content):
+    for seed in range(15):
+        level = generate_level(content, seed, content.deepest)
+        assert level.stairs(1) is None
+        assert sum(item.kind.wins for pile in level.items.values() for item in pile) == 1
+        assert not any(
+            leads_down(content.terrain_kinds[i]) for i in np.unique(level.terrain.layers)
+        )
+
+
+def test_the_first_depths_have_few_traps(sample):
+    for level, plan, _ in sample:
+        traps = level.terrain.where("disguise") & level.terrain.where("hazard") & ~plan.reserved
+        assert traps.sum() <= (2 if level.depth <= 2 else 7)
+
+
+def test_the_town_has_everything_near_the_start(content):
+    for seed in range(30):
+        town = generate_level(content, seed, 0)
+        assert len(town.shops) == 3
+        assert max(town.grid.distance(town.entrance, c) for c in (*town.shops, town.stairs(1))) <= 6
+
+
+def test_areas_join_diagonally_and_come_largest_first():
+    rows = ["......", ".#..#.", "...#..", "......"]
+    mask = np.array([[glyph == "#" for glyph in row] for row in rows])
+    assert [np.argwhere(area).tolist() for area in areas(mask)] == [[[1, 4], [2, 3]], [[1, 1]]]

@@ -1,0 +1,210 @@
+"""Check that generated levels can be finished, in two ways that share no code.
+
+python tools/check_levels.py [--seeds 1..1000] [--depths 1..20] [--jobs N]
+
+The generator already rejects whatever `level_faults` objects to, so that alone would prove little.
+The second way uses nothing of maps/reach.py: it wrecks the level with the game's own rules, and
+then walks what is left in plain Python, spending keys in every order that a player could.
+"""
+
+import argparse
+import os
+import sys
+import time
+from collections import Counter
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, field
+from functools import partial
+
+import numpy as np
+from tqdm import tqdm
+
+from roguelike.base.geometry import Cell
+from roguelike.base.rng import Stream
+from roguelike.content.effects import Signal
+from roguelike.content.loading import standard_content
+from roguelike.content.terrain import TerrainKind
+from roguelike.mapgen.generate import generate
+from roguelike.maps.check import level_faults
+from roguelike.maps.document import parse_range
+from roguelike.maps.vaults import standard_vaults
+from roguelike.model.actor import HERO_ID, Actor
+from roguelike.model.level import Level
+from roguelike.model.world import Trigger, World
+from roguelike.rules.aftermath import settle
+from roguelike.rules.reactions import react
+
+MISHAPS = ("tramples_to", "burns_to", "melts_to", "breaks_to")
+MAX_ROUNDS = 60
+
+
+def wreck(level: Level) -> None:
+    """Spring, tip, burn, melt and break everything, until the level has nothing left to lose."""
+    terrain, grid = level.terrain, level.grid
+    hero = Actor.new(HERO_ID, terrain.content.monsters["hero"], level.entrance)
+    world = World(0, Stream(0, "wreck"), hero, "", None, level)
+    level.occupants.clear()  # Only the terrain is on trial.
+    level.monsters.clear()
+
+    def cells(key: str) -> list[Cell]:
+        return grid.cells_where(terrain.where(key))
+
+    for key, change in (("on_enter", "tramples_to"), ("on_push", "pushes_to")):
+        for cell in cells(change):
+            kind = terrain.at(cell)
+            if kind.disguise or change == "pushes_to":
+                world.triggers.append(Trigger(getattr(kind, key), kind, cell))
+        terrain.transform(cells(change), change)
+    terrain.transform(cells("on_take"), "signals_to")
+    for _ in range(MAX_ROUNDS):
+        before = terrain.layers.copy()
+        list(settle(world))
+        react(world)
+        terrain.gases.clear()
+        for key in ("fades_to", *MISHAPS):
+            terrain.transform(cells(key), key)
+        if not world.triggers and np.array_equal(before, terrain.layers):
+            return
+    raise RuntimeError("the level never came to rest")
+
+
+class Walk:
+    """A hero with no gear, who trusts only cells that were safe both before and after the wreck."""
+
+    def __init__(self, level: Level) -> None:
+        """This wrecks the level."""
+        self.grid, self.entrance = level.grid, level.entrance
+        kinds = level.terrain.content.terrain_kinds
+        self.kinds = [kinds[index] for index in level.terrain.indexes.reshape(-1).tolist()]
+        self.items = {cell: [(i.kind, i.count) for i in pile] for cell, pile in level.items.items()}
+        wreck(level)
+        after = [kinds[index] for index in level.terrain.indexes.reshape(-1).tolist()]
+        safe = {kind for kind in kinds if _is_safe(kind)}
+        cells = list(enumerate(self.kinds))
+        self.safe = {cell for cell, kind in cells if kind in safe and after[cell] in safe}
+        self.locks = [cell for cell, kind in cells if kind.key]
+        self.gates = [cell for cell, kind in cells if kind.signals_to and not kind.walkable]
+        self.stairs = [cell for cell, kind in cells if kind.stairs]
+        self.shops = [cell for cell, kind in cells if kind.sells]
+        self.switches = [
+            (cell, effect)
+            for cell, kind in cells
+            if kind.on_push or kind.on_enter
+            for effect in (*kind.on_push, *kind.on_enter)
+            if isinstance(effect, Signal)
+        ]
+
+    def faults(self) -> list[str]:
+        faults, tried = set[str](), [frozenset[Cell]()]
+        for unlocked in tried:
+            reached = self._explore(unlocked)
+            choices = [unlocked | {lock} for lock in self._openable(reached, unlocked)]
+            tried += [choice for choice in choices if choice not in tried]
+            if not choices:
+                faults.update(self._missed(reached))
+        return sorted(faults)
+
+    def _explore(self, unlocked: frozenset[Cell]) -> set[Cell]:
+        ground, offsets = self.safe | unlocked, tuple(self.grid.offsets.values())
+        reached, frontier = {self.entrance}, [self.entrance]
+        while frontier:
+            for cell in frontier:
+                for offset in offsets:
+                    if (near := cell + offset) in ground and near not in reached:
+                        reached.add(near)
+                        frontier.append(near)
+            raised = [
+                gate
+                for switch, signal in self.switches
+                if self._touches(reached, switch)
+                for gate in self.gates
+                if gate not in ground
+                and self.kinds[gate].channel == signal.channel
+                and self.grid.distance(switch, gate) <= signal.radius
+            ]
+            ground.update(raised)
+            frontier = list(reached) if raised else []
+        return reached
+
+    def _openable(self, reached: set[Cell], unlocked: frozenset[Cell]) -> Iterator[Cell]:
+        found = [entry for cell, pile in self.items.items() if cell in reached for entry in pile]
+        for lock in self.locks:
+            key = self.kinds[lock].key
+            spent = sum(self.kinds[cell].key is key for cell in unlocked)
+            held = sum(count for kind, count in found if kind is key) - spent
+            if held > 0 and lock not in unlocked and self._touches(reached, lock):
+                yield lock
+
+    def _missed(self, reached: set[Cell]) -> Iterator[str]:
+        missed = {cell: self.kinds[cell].id for cell in self.stairs + self.locks}
+        missed |= {c: self.kinds[c].id for c in self.shops if not self._touches(reached, c)}
+        for cell, pile in self.items.items():
+            # An altar is caged only once another has been robbed, so to get to it is enough.
+            if not (self.kinds[cell].on_take and self._touches(reached, cell)):
+                missed[cell] = pile[0][0].id
+        for cell, name in missed.items():
+            if cell not in reached:
+                yield f"{name} at {self.grid.xy(cell)} is out of reach"
+        prize = any(kind.wins for pile in self.items.values() for kind, _ in pile)
+        if not prize and not any(self.kinds[cell].stairs > 0 for cell in self.stairs):
+            yield "there is no way down, and no prize"
+
+    def _touches(self, reached: set[Cell], cell: Cell) -> bool:
+        return not reached.isdisjoint(self.grid.neighbours(cell))
+
+
+def _is_safe(kind: TerrainKind) -> bool:
+    return not kind.hazard and (kind.walkable or (kind.opens_to is not None and kind.key is None))
+
+
+@dataclass
+class Tally:
+    faults: list[str] = field(default_factory=list)
+    rejections: list[str] = field(default_factory=list)
+    vaults: list[str] = field(default_factory=list)
+    seconds: float = 0
+
+
+def check_seed(seed: int, depths: range) -> Tally:
+    tally, content = Tally(), standard_content()
+    standard_vaults(content)  # Reading them is no part of a level's time.
+    for depth in depths:
+        start = time.process_time()
+        level, plan, rejections = generate(content, seed, depth)
+        tally.seconds += time.process_time() - start
+        causes = [fault.cause for fault in level_faults(level, [level.entrance])]
+        causes += Walk(level).faults()
+        tally.faults += [f"seed {seed}, depth {depth}: {cause}" for cause in causes]
+        tally.rejections += [f"seed {seed}, depth {depth}: {cause}" for cause in rejections]
+        tally.vaults += plan.vaults
+    return tally
+
+
+def main(argv: list[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(description="Check that generated levels can be finished.")
+    parser.add_argument("--seeds", type=lambda text: parse_range(text, "seeds"), default="1..1000")
+    parser.add_argument("--depths", type=lambda text: parse_range(text, "depths"), default="1..20")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    arguments = parser.parse_args(argv)
+    with ProcessPoolExecutor(arguments.jobs) as pool:
+        results = pool.map(partial(check_seed, depths=arguments.depths), arguments.seeds)
+        tallies = list(tqdm(results, total=len(arguments.seeds), unit="seed", disable=None))
+
+    levels = len(arguments.seeds) * len(arguments.depths)
+    faults = [fault for tally in tallies for fault in tally.faults]
+    rejections = [cause for tally in tallies for cause in tally.rejections]
+    placed = Counter(dict.fromkeys(standard_vaults(standard_content()), 0))
+    placed.update(name for tally in tallies for name in tally.vaults)
+    for line in [*(f"retried {cause}" for cause in rejections), *(f"FAULT {f}" for f in faults)]:
+        print(line)
+    rarest = ", ".join(f"{name} {count}" for name, count in placed.most_common()[:-4:-1])
+    print(f"{len(+placed)} of {len(placed)} vaults turned up, {placed.total()} times in all")
+    print(f"The rarest: {rarest}")
+    print(f"{1000 * sum(tally.seconds for tally in tallies) / levels:.1f} ms of CPU for a level")
+    print(f"{len(faults)} faults in {levels} levels; {len(rejections)} attempts were retried")
+    return 1 if faults else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
