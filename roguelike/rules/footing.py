@@ -1,7 +1,7 @@
 """What terrain does to whoever is on it: the hero, a monster, or a thrown thing."""
 
 from roguelike.base.geometry import Cell
-from roguelike.content.terrain import SURFACE, TerrainKind
+from roguelike.content.terrain import GROUND, SURFACE, TerrainKind
 from roguelike.model.actor import Actor
 from roguelike.model.item import Item
 from roguelike.model.world import Trigger, World
@@ -51,22 +51,29 @@ def breathe(world: World, actor: Actor) -> None:
 
 def lay_down(world: World, item: Item, cell: Cell) -> None:
     """Put an item on the ground, where it may spring a trap, start a fire, or be lost."""
-    level = world.level
-    if level.terrain.at(cell).on_enter and level.terrain.at(cell).height < SURFACE:
-        _tread(world, cell, level.terrain.at(cell))
-    if item.lit and level.terrain.at(cell).wet:
-        item.lit = False
-        if is_seen(world, cell):
-            world.say(f"The {item.kind.name} hisses out.")
-    elif item.lit:
+    spring(world, cell)
+    if item.lit:
         fire.kindle(world, cell)
-    level.put(item, cell)
+    world.level.put(item, cell)
     swallow_items(world, cell)
 
 
+def spring(world: World, cell: Cell) -> None:
+    """Something lands on the cell, and sets off any trap or plate there."""
+    ground = world.level.terrain.at(cell)
+    if ground.on_enter and ground.height == GROUND:
+        _tread(world, cell, ground)
+
+
 def swallow_items(world: World, cell: Cell) -> None:
+    """Water puts out what lies in it, and lava or a chasm takes it."""
     level = world.level
     ground = level.terrain.at(cell)
+    for item in level.items.get(cell, ()) if ground.wet else ():
+        if item.lit:
+            item.lit = False
+            if is_seen(world, cell):
+                world.say(f"The {item.kind.name} hisses out.")
     for item in list(level.items.get(cell, ())) if ground.swallows else ():
         level.remove(item, cell)
         if ground.swallows == "down":

@@ -26,11 +26,10 @@ def react(world: World) -> None:
     fading = _cells(terrain, box, terrain.where("fades_to", box))
     catching = _cells(terrain, box, heat & terrain.where("burns_to", box))
     melting = _cells(terrain, box, heat & terrain.where("melts_to", box))
-    quenched = _cells(
-        terrain, box, grown(terrain.where("wet", box)) & terrain.where("quenches_to", box)
-    )
+    wet = terrain.where("wet", box)
+    quenched = _cells(terrain, box, grown(wet) & terrain.where("quenches_to", box))
     boiling = _cells(
-        terrain, box, grown(terrain.where("boiling", box)) & terrain.where("boils_to", box)
+        terrain, box, grown(terrain.where("boiling", box)) & wet & terrain.where("boils_to", box)
     )
     active = np.concatenate((fading, catching, melting, quenched, boiling))
     if not len(active):
@@ -43,10 +42,11 @@ def react(world: World) -> None:
 
     release_gas(terrain, fading, "emits")
     release_gas(terrain, np.concatenate((boiling, quenched)), "boils_to")
+    before = kinds.copy()
     _flow(terrain, box, fading)
     for cell in faded[terrain.content.terrain_flags("on_fade").take(kinds.take(faded))].tolist():
         world.triggers.append(Trigger(terrain.at(cell).on_fade, terrain.at(cell), cell))
-    done = np.zeros(kinds.size, np.bool_)
+    done = kinds != before  # What a flow has just covered is no longer there to change.
     for cells, key in (
         (quenched, "quenches_to"), (caught, "burns_to"), (melted, "melts_to"), (faded, "fades_to"),
     ):  # fmt: skip
@@ -67,7 +67,10 @@ def release_gas(terrain: Terrain, cells: Cells, key: str) -> None:
 
 
 def _flow(terrain: Terrain, box: Box, fading: NDArray[np.intp]) -> None:
-    """A surge covers the bare cells around it with a lesser one, down to a still pool."""
+    """A surge covers the bare cells around it with a lesser one, down to a still pool.
+
+    Water runs over flames too, and so puts them out.
+    """
     links = terrain.content.terrain_links("spreads")
     surges = links.take(terrain.indexes.take(fading))
     if surges.any():
@@ -76,7 +79,10 @@ def _flow(terrain: Terrain, box: Box, fading: NDArray[np.intp]) -> None:
         for surge in sorted(
             set(surges.tolist()) - {0}, key=lambda i: terrain.content.terrain_kinds[i].id
         ):
-            reached = grown(flowing == surge) & terrain.where("bare", box) & ~taken
+            yielding = terrain.where("bare", box)
+            if terrain.content.terrain_kinds[surge].wet:
+                yielding |= terrain.where("boiling", box) & terrain.where("walkable", box)
+            reached = grown(flowing == surge) & yielding & ~taken
             terrain.change(_cells(terrain, box, reached), surge, replacing=False)
             taken |= reached
 

@@ -3,11 +3,12 @@
 from roguelike.content import effects
 from roguelike.model.actor import Actor
 from roguelike.model.events import Struck
-from roguelike.rules import fire, health, sight, statuses
+from roguelike.model.world import TICKS_PER_TURN
+from roguelike.rules import fire, footing, health, sight, statuses
 from roguelike.rules.awareness import alert
 from roguelike.rules.effects.dispatch import Hit, handler
 from roguelike.rules.narration import narrate
-from roguelike.rules.outcomes import Events
+from roguelike.rules.outcomes import DONE, Events
 
 TELEPORT_DISTANCE = 12
 
@@ -27,6 +28,7 @@ def _kill(effect: effects.Kill, hit: Hit) -> None:
     if actor := hit.actor:
         narrate(hit.world, actor, f"are engulfed by {hit.cause}", "bad")
         health.hurt(hit.world, actor, actor.hp, hit.cause)
+        footing.swallow_items(hit.world, hit.cell)
 
 
 @handler
@@ -36,6 +38,7 @@ def _fall(effect: effects.Fall, hit: Hit) -> None:
         return
     narrate(world, actor, "fall into the dark", "bad")
     health.hurt(world, actor, effect.damage.roll(world.rng), "a fall")
+    footing.swallow_items(world, hit.cell)
     if actor is world.hero and actor.alive:
         # At the bottom of the dungeon there is only a ledge, and a climb back up.
         world.destination, world.falling = min(level.depth + 1, world.content.deepest), True
@@ -117,9 +120,12 @@ def _summon(effect: effects.Summon, hit: Hit) -> None:
     centre = hit.source.cell if isinstance(hit.source, Actor) else hit.cell
     near = level.grid.neighbours(centre)
     free = [cell for cell in near if level.is_free(cell) and level.terrain.routes_at[cell]]
+    energy = world.hero.energy
+    if energy >= 0:  # The hero set this off, and has yet to pay for the action.
+        energy -= DONE.time * TICKS_PER_TURN
     for _ in range(min(effect.count, len(free))):
         minion = level.spawn(world.content.monsters[effect.monster.id], world.rng.take(free))
         # It is ready when the hero next is, so no blow lands before it can be seen coming.
-        minion.energy = min(world.hero.energy // world.hero.speed, -1) * minion.speed
+        minion.energy = min(energy // world.hero.speed, -1) * minion.speed
         alert(world, minion)
         narrate(world, minion, "appear", "notice")

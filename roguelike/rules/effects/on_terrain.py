@@ -1,7 +1,7 @@
 """Effects on the terrain at the target."""
 
 from roguelike.content import effects
-from roguelike.content.terrain import GAS
+from roguelike.content.terrain import GAS, LIQUID
 from roguelike.rules import fire
 from roguelike.rules.awareness import make_noise
 from roguelike.rules.effects.dispatch import Hit, handler
@@ -44,7 +44,12 @@ def _break(effect: effects.Break, hit: Hit) -> None:
 def _spill(effect: effects.Spill, hit: Hit) -> None:
     terrain, content = hit.world.level.terrain, hit.world.content
     kind = content.terrain[effect.terrain.id]
-    if terrain.at(hit.cell).bare and kind.height != GAS and kind.walkable:
+    ground, pooled = terrain.at(hit.cell), terrain.layers[LIQUID].item(hit.cell)
+    if not ground.bare or kind.height == GAS or not kind.walkable:
+        return
+    if pooled and kind.aflame and (after := ground.burns_to or ground.melts_to):
+        terrain.set(hit.cell, after)
+    elif not pooled or ground.height == LIQUID:  # Nothing takes the place of a bridge or of ice.
         terrain.change([hit.cell], content.terrain_index[kind], replacing=False)
 
 

@@ -26,7 +26,8 @@ def _bolt(effect: effects.Bolt, hit: Hit) -> Events:
 @handler
 def _blast(effect: effects.Blast, hit: Hit) -> Events:
     level = hit.world.level
-    clear = level.terrain.transparent | level.terrain.where("walkable")
+    terrain = level.terrain
+    clear = terrain.where("walkable") | (terrain.transparent & terrain.where("porous"))
     rings = blast_rings(level.grid, clear, hit.cell, effect.radius)
     for count, ring in enumerate(rings, start=1):
         yield Spread(tuple(rings[:count]), effect.colour)
