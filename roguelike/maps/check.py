@@ -37,14 +37,14 @@ def level_faults(level: Level, starts: list[Cell], spare_keys: bool = False) -> 
     terrain, grid = level.terrain, level.grid
     extent = reach(level, starts, spare_keys)
     reached, beside = extent.reached.reshape(-1), grown(extent.reached).reshape(-1)
+    for cell in grid.cells_where(terrain.where("key") & ~extent.ground):
+        yield Fault(cell, f"{terrain.at(cell).id} has no key that is sure to be found before it")
     if not reached.any():
         yield Fault(starts[0], f"the way in is {terrain.at(starts[0]).id}, which cannot be crossed")
         return
     for cell in grid.cells_where(terrain.where("stairs") | terrain.where("sells")):
         if not (reached if terrain.at(cell).stairs else beside)[cell]:
             yield Fault(cell, f"{terrain.at(cell).id} cannot be reached")
-    for cell in grid.cells_where(terrain.where("key") & ~extent.ground):
-        yield Fault(cell, f"{terrain.at(cell).id} has no key that is sure to be found before it")
     for cell, pile in level.items.items():
         ground, name = terrain.at(cell), pile[0].kind.id
         if not ground.walkable:

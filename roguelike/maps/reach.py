@@ -15,6 +15,8 @@ from roguelike.content.terrain import CHANGES, TerrainKind
 from roguelike.model.layers import Kinds
 from roguelike.model.level import Level
 
+MAX_ORDERS = 256  # Sets of opened locks to try. Past that, each is followed up in one order only.
+
 
 class Reach(NamedTuple):
     ground: Mask  # Cells that stay safe to cross, and the gates and locks that can be opened.
@@ -27,30 +29,51 @@ def lasting(content: Content, layers: Kinds) -> Mask:
 
 
 def reach(level: Level, starts: list[Cell], spare_keys: bool = False) -> Reach:
-    """With `spare_keys`, a key that the map lacks altogether is taken to be brought along."""
+    """With `spare_keys`, a key that the map lacks altogether is taken to be brought along.
+
+    A key opens any lock of its kind, so this is as far as the worst order of opening them gets.
+    """
     terrain, grid = level.terrain, level.grid
-    ground = lasting(terrain.content, terrain.layers)
-    locks = grid.cells_where(terrain.where("key"))
-    switches = grid.cells_where(terrain.where("on_push") | terrain.where("on_enter"))
+    ground, entrances = lasting(terrain.content, terrain.layers), grid.mask_of(starts)
+    locked = grid.cells_where(terrain.where("key"))
+    locks = {cell: key for cell in locked if (key := terrain.at(cell).key)}
+    spare = missing_keys(level) if spare_keys else Counter()
+    orders: list[frozenset[Cell]] = [frozenset()]
+    tried = set(orders)
+    while True:
+        opened = orders.pop()
+        extent = _through_gates(level, entrances, ground | grid.mask_of(list(opened)))
+        shut = [cell for cell in locks if cell not in opened]
+        beside = (grown(extent.reached) | entrances).reshape(-1)
+        keys = Counter({key: _count(level, key, extent.reached) for key in set(locks.values())})
+        keys = keys + spare - Counter(locks[cell] for cell in opened)
+        facing = [cell for cell in shut if beside[cell] and keys[locks[cell]]]
+        if shut and not facing:
+            return extent
+        if keys >= Counter(locks[cell] for cell in shut):  # None can be wasted.
+            choices = [opened.union(facing)]
+        else:
+            choices = [opened | {cell} for cell in facing[: 1 if len(tried) > MAX_ORDERS else None]]
+        if not shut:
+            whole = extent
+        orders += [choice for choice in choices if choice not in tried]
+        tried.update(choices)
+        if not orders:
+            return whole
+
+
+def _through_gates(level: Level, entrances: Mask, ground: Mask) -> Reach:
+    """Adds to `ground` each gate whose lever or plate can be got to."""
+    terrain, grid = level.terrain, level.grid
     gates = grid.cells_where(terrain.where("channel") & ~ground)
-    spent: Counter[ItemKind | None] = Counter()
-    if spare_keys:
-        spent.subtract(missing_keys(level))
-    entrances = grid.mask_of(starts)
+    switches = grid.cells_where(terrain.where("on_push") | terrain.where("on_enter"))
     while True:
         reached = steps_from(entrances & ground, ground) != UNREACHED
         beside = (grown(reached) | entrances).reshape(-1)
         opened = [g for s in switches if beside[s] for g in gates if _opens(level, s, g)]
-        facing = [cell for cell in locks if beside[cell]]
-        for key, needed in Counter(terrain.at(cell).key for cell in facing).items():
-            # A key opens any lock of its kind, so there must be enough to choose them in any order.
-            if _count(level, key, reached) - spent[key] >= needed:
-                spent[key] += needed
-                opened += [cell for cell in facing if terrain.at(cell).key is key]
         if not opened:
             return Reach(ground, reached)
         ground.put(opened, True)
-        locks = [cell for cell in locks if cell not in opened]
         gates = [cell for cell in gates if cell not in opened]
 
 
