@@ -3,7 +3,7 @@
 import numpy as np
 
 from roguelike.base.distance import UNREACHED, steps_from
-from roguelike.base.geometry import Mask, grown
+from roguelike.base.geometry import Cell, Mask, grown
 from roguelike.mapgen.plan import DeadEndError, Plan
 from roguelike.mapgen.population import SAFE_DISTANCE
 from roguelike.mapgen.shapes import beside, neighbour_counts, shrunk
@@ -23,9 +23,9 @@ def place_stairs(plan: Plan) -> None:
             safe[grid.around(cell, SAFE_DISTANCE)] = False
 
     if plan.far_end is None or not ground.item(plan.far_end):
-        plan.far_end = plan.pick(_farthest(plan, plan.pick(safe), ground, roomy))
+        plan.far_end = plan.pick(_farthest(plan, plan.pick(safe), roomy))
     safe[grid.around(plan.far_end, SAFE_DISTANCE + 1)] = False
-    plan.entrance = plan.pick(_farthest(plan, plan.far_end, ground, safe))
+    plan.entrance = plan.pick(_farthest(plan, plan.far_end, safe))
     for cell in (plan.entrance, plan.far_end):
         plan.kept_clear[grid.around(cell, 1)] = True
     plan.paint_cell(plan.entrance, plan.content.terrain["stairs_up"])
@@ -73,7 +73,7 @@ def fit_walls(plan: Plan) -> None:
     plan.paint(plan.grid.mask_of(sconces), region.sconce)
 
 
-def _farthest(plan: Plan, origin: int, ground: Mask, among: Mask) -> Mask:
-    steps = steps_from(plan.grid.mask_of([origin]), ground)
+def _farthest(plan: Plan, origin: Cell, among: Mask) -> Mask:
+    steps = steps_from(plan.grid.mask_of([origin]), plan.where("passable"))
     steps = np.where(among & (steps != UNREACHED), steps, 0)
     return np.asarray(steps * 4 > steps.max() * 3)

@@ -42,14 +42,14 @@ def margin(shape: tuple[int, int]) -> Field:
 def smooth_noise(rng: Stream, shape: tuple[int, int], scale: int) -> Field:
     down, across = _blend(shape[0], scale), _blend(shape[1], scale)
     lattice = rng.percents((down.shape[1], across.shape[1]))
-    return np.asarray(down @ lattice @ across.T // (scale * scale), np.int32)
+    return down @ lattice @ across.T // (scale * scale)
 
 
 @cache
 def _blend(length: int, scale: int) -> Field:
     """How much each point of a coarse lattice weighs at each cell."""
     gaps = np.abs(np.arange(length)[:, None] - np.arange(0, length + scale, scale))
-    return np.maximum(scale - gaps, 0).astype(np.int32)
+    return np.asarray(np.maximum(scale - gaps, 0), np.int32)
 
 
 def neighbour_counts(mask: Mask) -> NDArray[np.uint8]:

@@ -7,10 +7,9 @@ from roguelike.base.distance import UNREACHED, steps_from
 from roguelike.base.geometry import Mask
 from roguelike.mapgen.plan import Plan
 
-ROUNDS = 6
-LEAST_SAVING = 14
+ROUNDS, SECRET_ROUNDS = 5, 3
+LEAST_SAVING, LEAST_SECRET_SAVING = 14, 8
 LONGEST_TUNNEL, LONGEST_BRIDGE, LONGEST_SECRET = 6, 8, 3
-SECRET_CHANCE = 40
 
 
 def add_shortcuts(plan: Plan) -> None:
@@ -26,17 +25,20 @@ def add_shortcuts(plan: Plan) -> None:
         spans += _spans(ground.reshape(-1), gap.reshape(-1), step, LONGEST_BRIDGE)
     starts, strides, lengths = np.concatenate(spans, axis=1)
     ends = starts + strides * (lengths + 1)
-    usable, walked = np.ones(len(starts), np.bool_), ground.copy()
+    usable, walked = np.ones(len(starts), np.bool_), plan.where("passable")
+    concealable = wall.take(starts + strides) & (lengths <= LONGEST_SECRET)
     width = plan.grid.width
-    for origin in plan.spread(ground, ROUNDS if len(starts) else 0, apart=10):
-        steps = steps_from(plan.grid.mask_of([origin]), walked)
+    rounds = [False] * ROUNDS + [True] * SECRET_ROUNDS
+    for secret in rounds if len(starts) else ():
+        steps = steps_from(plan.grid.mask_of([plan.pick(ground)]), walked)
         steps[steps == UNREACHED] = 0
-        savings = (np.abs(steps.take(starts) - steps.take(ends)) - 2 * lengths) * usable
+        savings = np.abs(steps.take(starts) - steps.take(ends)) - 2 * lengths
+        savings *= usable & concealable if secret else usable
         best = int(savings.argmax())
-        if savings[best] >= LEAST_SAVING:
+        if savings[best] >= (LEAST_SECRET_SAVING if secret else LEAST_SAVING):
             start, stride = int(starts[best]), int(strides[best])
             cells = list(range(start + stride, int(ends[best]), stride))
-            _build(plan, cells, over_gap=bool(gap.item(cells[0])))
+            _build(plan, cells, secret, over_gap=bool(gap.item(cells[0])))
             walked.put(cells, True)
             usable &= abs(starts % width - start % width) + abs(starts - start) // width > 4
 
@@ -55,13 +57,11 @@ def _spans(ends: Mask, between: Mask, step: int, longest: int) -> list[NDArray[n
     return found
 
 
-def _build(plan: Plan, cells: list[int], over_gap: bool) -> None:
+def _build(plan: Plan, cells: list[int], secret: bool, over_gap: bool) -> None:
     region, passage = plan.region, plan.grid.mask_of(cells)
     plan.paint(passage, region.bridge if over_gap else region.floor)
-    if over_gap:
-        return
-    if len(cells) <= LONGEST_SECRET and plan.rng.chance(SECRET_CHANCE):
+    if secret:
         plan.paint(plan.grid.mask_of([cells[0], cells[-1]]), region.secret_door)
         plan.reserved |= passage
-    else:
+    elif not over_gap:
         plan.tunnels |= passage

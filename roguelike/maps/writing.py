@@ -27,6 +27,8 @@ class LevelWriter:
 
     def __init__(self, wall: str = "wall", floor: str = "floor") -> None:
         legend = DEFAULT_LEGEND | {"#": wall, ".": floor}
+        if floor != "floor":
+            legend |= {glyph: f"{floor}, {legend[glyph]}" for glyph in '"~'}
         self._glyphs = {meaning: glyph for glyph, meaning in legend.items()}
 
     def grid(self, level: Level, trim: int = 1) -> list[str]:

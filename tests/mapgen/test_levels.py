@@ -65,6 +65,11 @@ def test_vaults_hold_only_their_own(sample):
         assert not (level.terrain.where("stairs") & plan.reserved).any()
 
 
+def test_no_route_depends_on_a_vault_or_a_secret_door(sample):
+    for _, plan, _ in sample:
+        assert len(areas(plan.ground() & ~plan.where("disguise"))) == 1
+
+
 def test_vaults_are_built_of_the_regions_stone(content, sample):
     plain = [content.terrain_index[content.terrain[name]] for name in ("wall", "floor", "rock")]
     for level, _, _ in sample:

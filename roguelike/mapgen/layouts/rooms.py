@@ -7,7 +7,7 @@ from roguelike.mapgen.layouts.masonry import link_rooms, make_fountain, make_hal
 from roguelike.mapgen.plan import Plan
 from roguelike.mapgen.shapes import box, coordinates
 
-ATTEMPTS = 90
+ATTEMPTS = 130
 MOST_ROOMS = 14
 GAP = 3
 
@@ -31,7 +31,7 @@ def lay_out(plan: Plan) -> None:
     plan.paint(floor, plan.region.floor)
     for room, furnish in zip(rooms, (make_hall, make_fountain), strict=False):
         furnish(plan, room)
-    link_rooms(plan, rooms, longest=9, chance=100)
+    link_rooms(plan, rooms, longest=11, chance=100)
     plan.door_chance = 65
 
 
