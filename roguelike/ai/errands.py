@@ -5,10 +5,11 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from roguelike.ai.wayfinding import route_to, step_along
-from roguelike.base.geometry import Cell, grown
+from roguelike.base.geometry import Cell, Mask, grown
 from roguelike.base.grammar import counted
 from roguelike.model.actor import Mind
 from roguelike.model.commands import WAIT, Command, Get
+from roguelike.model.level import Level
 from roguelike.model.world import World
 from roguelike.rules.sight import visible_monsters
 
@@ -74,16 +75,26 @@ def _explore(world: World, errand: Explore) -> Command | Stop:
         return Get() if wanted and hero.has_room_for(item) else Stop(f"You find {item.name}.")
     piles = [cell for cell in level.remembered_items if cell not in level.inspected]
     step = step_along(world, errand.route)
-    stale = not step or len(piles) != errand.piles
-    if stale or (
-        errand.route[0] not in piles and level.known[level.grid.around(errand.route[0], 1)].all()
-    ):
+    if not step or len(piles) != errand.piles or not _still_draws(level, errand.route[0], piles):
         errand.route = route_to(world, grown(~level.known) | level.grid.mask_of(piles))
+        errand.route = errand.route or route_to(world, _beside_suspect_walls(level))
         errand.piles, step = len(piles), step_along(world, errand.route)
     if step is None:
         return Stop("There is nothing left to explore.")
     errand.fetching = errand.route[-1] if errand.route[-1] in piles else None
     return step
+
+
+def _still_draws(level: Level, goal: Cell, piles: list[Cell]) -> bool:
+    return goal in piles or not level.known[level.grid.around(goal, 1)].all()
+
+
+def _beside_suspect_walls(level: Level) -> Mask:
+    """Walls that might hide a door. They are worth the walk only if no way down is known."""
+    stairs = level.terrain.content.terrain_numbers("stairs")
+    if (stairs.take(level.memory.indexes[level.known]) > 0).any():
+        return level.grid.mask_of([])
+    return grown(level.known & ~level.examined & ~level.memory.where("airy"))
 
 
 def _interruption(world: World, errand: Errand) -> Stop | None:

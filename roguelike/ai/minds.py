@@ -63,7 +63,7 @@ def _wander(world: World, monster: Actor) -> Command:
     level = world.level
     heading = monster.heading or world.rng.choice(DIRECTIONS)
     ahead = monster.cell + level.grid.offsets[heading]
-    if level.terrain.routes_at[ahead] and level.is_free(ahead):
+    if level.is_free(ahead) and level.terrain.at(ahead).is_route_for(monster.kind):
         monster.heading = heading
         return STEPS[heading]
     monster.heading = None

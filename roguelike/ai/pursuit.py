@@ -20,7 +20,7 @@ def approach(world: World, monster: Actor, dx: int, dy: int) -> Step | None:
     """A free step that brings the monster closer to the hero, who is `dx, dy` away."""
     level, cell, goal = world.level, monster.cell, world.hero.cell
     terrain = level.terrain
-    routes = terrain.with_doors if monster.kind.opens_doors else terrain.without_doors
+    routes = terrain.routes_for(monster.kind)
     steps = routes.near.measure(goal)
     if steps[cell] == UNREACHED:
         if level.trail is None or steps[level.trail] > TRAIL_SLACK:
@@ -36,7 +36,7 @@ def approach(world: World, monster: Actor, dx: int, dy: int) -> Step | None:
 
 def retreat(world: World, monster: Actor) -> Step | None:
     level, cell = world.level, monster.cell
-    steps = level.terrain.without_doors.near.measure(world.hero.cell)
+    steps = level.terrain.routes_for(monster.kind).near.measure(world.hero.cell)
     dx, dy = level.grid.delta(world.hero.cell, cell)
     octant = sign(dx), sign(dy), dx * dx > dy * dy
     for offset, step in _straightest_first(level.grid.width, octant):

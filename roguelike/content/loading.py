@@ -13,7 +13,9 @@ import msgspec
 from roguelike.base.errors import InputError, unknown
 from roguelike.base.files import data_folder, read_text
 from roguelike.content.catalogue import KIND_TYPES, Content
+from roguelike.content.effects import BaseEffect, Release
 from roguelike.content.kind import Kind
+from roguelike.content.kinds import Ability
 
 # The rules, the generators or the map format name these.
 REQUIRED_IDS = {
@@ -52,6 +54,7 @@ def load_content(folder: Path) -> Content:
                     _fill(kind, name, _with_inherited(name, entries[kind_type]), content)
                 else:
                     kind.check()
+                    _check_gases(kind)
             except ValueError as error:
                 owner = _owner(str(error).partition(":")[0], name, entries[kind_type])
                 where = _locate(paths[kind_type], owner, error)
@@ -134,6 +137,18 @@ def _fill(kind: Kind, name: str, entry: dict[str, Any], content: Content) -> Non
         else:
             raise ValueError(f"{key}: this key is required")
         object.__setattr__(kind, key, value)
+
+
+def _check_gases(kind: Kind) -> None:
+    for key in _schema(type(kind)):  # type: ignore[arg-type]
+        parts = [getattr(kind, key)]
+        for part in parts:
+            if isinstance(part, Release) and getattr(part.gas, "layer", "") != "gas":
+                raise ValueError(f"{key}: {part.gas.id} is not a gas")
+            if isinstance(part, BaseEffect | Ability):
+                parts += msgspec.structs.astuple(part)
+            elif isinstance(part, tuple):
+                parts += part
 
 
 def _locate(path: Path, name: str, error: ValueError | None = None) -> str:

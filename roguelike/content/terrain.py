@@ -8,7 +8,7 @@ from roguelike.base.appearance import Colour
 from roguelike.base.rng import Natural
 from roguelike.content.effects import Effects, TerrainName
 from roguelike.content.kind import Percent, Positive
-from roguelike.content.kinds import Drawn, ItemKind
+from roguelike.content.kinds import ActorKind, Drawn, ItemKind
 
 LAYERS = ("ground", "liquid", "surface", "gas")
 GROUND, LIQUID, SURFACE, GAS = range(4)
@@ -26,11 +26,13 @@ class TerrainKind(Drawn, TerrainName):
     walkable: bool = True
     transparent: bool = True
     porous: bool = False
+    tall: bool = False
     hazard: bool = False
     time: Positive = 100
     stairs: Literal[-1, 0, 1] = 0
     sells: tuple[ItemKind, ...] = ()
     aflame: bool = False
+    naked_flame: bool = False
     wet: bool = False
     deep: bool = False
     conducts: bool = False
@@ -92,6 +94,23 @@ class TerrainKind(Drawn, TerrainName):
     @property
     def boiling(self) -> bool:
         return self.aflame and self.fades_to is not None
+
+    @property
+    def lights_gas(self) -> bool:
+        return self.aflame or self.naked_flame
+
+    @property
+    def passes_blasts(self) -> bool:
+        return self.walkable or (self.transparent and self.porous)
+
+    def affects(self, actor: ActorKind) -> bool:
+        """Fliers meet only what stands up from the floor or hangs in the air."""
+        return self not in actor.at_home and (not actor.flies or self.tall or self.height == GAS)
+
+    def is_route_for(self, actor: ActorKind) -> bool:
+        if not self.walkable:
+            return self.passable and actor.opens_doors
+        return not (self.hazard and self.affects(actor))
 
     @cached_property
     def eventful(self) -> bool:

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from roguelike.base.distance import Routes
 from roguelike.base.geometry import Box, Cell, Grid, Mask, union
 from roguelike.content.catalogue import Content
+from roguelike.content.kinds import ActorKind
 from roguelike.content.terrain import GAS, GROUND, TerrainKind
 from roguelike.model.layers import Kinds, topmost
 
@@ -55,8 +56,8 @@ class Terrain(KindMap):
         self.clear = self.transparent.copy()  # To sight, which smoke blocks as well.
         self.routes = self.where("passable")
         self.routes_at = self.routes.reshape(-1).data
-        self.with_doors = Routes(self.grid, self.routes)
-        self.without_doors = Routes(self.grid, self.routes & self.where("walkable"))
+        self._routes_by_kind: dict[ActorKind, Routes] = {}
+        self._routes_by_gait: dict[bytes, Routes] = {}
         self._inner = np.zeros(self.grid.shape, np.bool_)
         self._inner[1:-1, 1:-1] = True
         self.digest = self._digest(np.arange(self.indexes.size), self.indexes.reshape(-1))
@@ -66,6 +67,15 @@ class Terrain(KindMap):
         self.stale_glow: Box | None = self.grid.whole
         self.stale_lamps: Box | None = self.grid.whole
         self.stale_sight = True
+
+    def routes_for(self, actor: ActorKind) -> Routes:
+        """Kinds that can cross the same terrain share their distance maps."""
+        if actor not in self._routes_by_kind:
+            gait = np.array([kind.is_route_for(actor) for kind in self._kinds])
+            if gait.tobytes() not in self._routes_by_gait:
+                self._routes_by_gait[gait.tobytes()] = Routes(self.grid, gait.take(self.indexes))
+            self._routes_by_kind[actor] = self._routes_by_gait[gait.tobytes()]
+        return self._routes_by_kind[actor]
 
     def stack_at(self, cell: Cell) -> list[TerrainKind]:
         """From the ground up, gases included."""
@@ -129,8 +139,9 @@ class Terrain(KindMap):
         if (lamps | (transparent != self.transparent.take(cells))).any():
             self.transparent.put(cells, transparent)
             self.stale_lamps = union(self.stale_lamps, box)
-        self.with_doors.update(cells, passable)
-        self.without_doors.update(cells, passable & flags("walkable").take(after))
+        self.routes.put(cells, passable)
+        for gait, routes in self._routes_by_gait.items():
+            routes.update(cells, np.frombuffer(gait, np.bool_).take(after))
         self.restless, self.stale_glow = union(self.restless, box), union(self.stale_glow, box)
         self.note_gas()
 

@@ -34,7 +34,7 @@ def ignite_gases(world: World) -> Events:
             continue
         sparks = [cell for cell in _open_flames(world) + flashes if density.item(cell) >= GAS_FELT]
         if terrain.restless_gas:
-            sparks += terrain.grid.cells_where(terrain.where("aflame") & (density >= GAS_FELT))
+            sparks += terrain.grid.cells_where(terrain.where("lights_gas") & (density >= GAS_FELT))
         if sparks:
             yield from _explode(world, gas, sparks)
 

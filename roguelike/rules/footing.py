@@ -1,7 +1,7 @@
 """What terrain does to whoever is on it: the hero, a monster, or a thrown thing."""
 
 from roguelike.base.geometry import Cell
-from roguelike.content.terrain import GROUND, SURFACE, TerrainKind
+from roguelike.content.terrain import GROUND, TerrainKind
 from roguelike.model.actor import Actor
 from roguelike.model.item import Item
 from roguelike.model.world import Trigger, World
@@ -13,14 +13,9 @@ BREATH_TURNS = 6
 DROWNING_DAMAGE = 3
 
 
-def touches(actor: Actor, kind: TerrainKind) -> bool:
-    """Fliers meet only what stands up from the floor or hangs in the air."""
-    return kind not in actor.kind.at_home and not (actor.kind.flies and kind.height < SURFACE)
-
-
 def enter(world: World, actor: Actor) -> None:
     ground = world.level.terrain.at(actor.cell)
-    if touches(actor, ground):
+    if ground.affects(actor.kind):
         _soak_or_scorch(world, actor, ground)
         if ground.on_enter and ground.hazard and not ground.swallows:
             narrate(world, actor, f"blunder into the {ground.name}", "bad")
@@ -29,7 +24,7 @@ def enter(world: World, actor: Actor) -> None:
 
 def stand(world: World, actor: Actor, ground: TerrainKind) -> None:
     """One turn on eventful ground."""
-    if not touches(actor, ground):
+    if not ground.affects(actor.kind):
         return
     _soak_or_scorch(world, actor, ground)
     if ground.on_stand:
@@ -45,7 +40,7 @@ def stand(world: World, actor: Actor, ground: TerrainKind) -> None:
 
 def breathe(world: World, actor: Actor) -> None:
     for gas in world.level.terrain.gases_at(actor.cell):
-        if gas.on_stand and touches(actor, gas):
+        if gas.on_stand and gas.affects(actor.kind):
             world.triggers.append(Trigger(gas.on_stand, gas, actor.cell))
 
 

@@ -35,9 +35,7 @@ def step(world: World, actor: Actor, command: Step) -> Outcome | Action:
             footing.enter(world, actor)
         if actor is world.hero and cell in level.items:
             _notice_items(world, cell)
-        return (
-            DONE if ground.time == 100 or not footing.touches(actor, ground) else Done(ground.time)
-        )
+        return DONE if ground.time == 100 or not ground.affects(actor.kind) else Done(ground.time)
     if ground.opens_to and actor.kind.opens_doors:
         return _open(world, actor, cell, ground.opens_to)
     if ground.pushes_to and actor.kind.opens_doors:

@@ -46,6 +46,7 @@ def reveal(level: Level) -> None:
     terrain = level.terrain
     ground = grown(terrain.transparent | terrain.where("walkable") | terrain.where("opens_to"))
     level.known |= ground
+    level.examined |= ground
     level.secrets.clear()
     np.copyto(level.memory.indexes, terrain.indexes, where=ground)
 
@@ -71,6 +72,8 @@ def _see_from(level: Level, origin: Cell, sources: list[tuple[Cell, Light]]) -> 
     )
     view.visible[grid.around(origin, 1)] = True  # What is at arm's length can be felt.
     level.known[box] |= visible
+    close = grid.around(origin, SECRETS_SHOW_WITHIN)
+    level.examined[close] |= view.visible[close]
     np.copyto(level.memory.indexes[box], level.terrain.indexes[box], where=visible)
 
 

@@ -29,6 +29,7 @@ def throw(world: World, actor: Actor, command: Throw) -> Action:
         yield Flew(tuple(path[:length]), item.kind.glyph, item.kind.colour, glows=item.lit)
     cell = path[-1]
     if item.kind.shatters:
+        footing.spring(world, cell)
         if is_seen(world, cell):
             world.say(f"The {item.kind.name} shatters.")
         yield from effects.apply(world, item.kind.shatters, actor, cell)

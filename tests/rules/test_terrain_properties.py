@@ -101,9 +101,11 @@ def derived(world):
         "transparent": terrain.transparent,
         "clear": terrain.clear,
         "routes": terrain.routes,
-        "with doors": terrain.with_doors.passable,
-        "without doors": terrain.without_doors.passable,
-        "steps": np.asarray(terrain.without_doors.far.measure(world.hero.cell)),
+        **{
+            name: terrain.routes_for(world.content.monsters[name]).passable
+            for name in ("goblin", "jackal", "smother", "spark_eel")
+        },
+        "steps": np.asarray(terrain.routes_for(world.hero.kind).far.measure(world.hero.cell)),
         "lamp light": view.lamp_light,
         "glow": view.glow,
         "light": view.light[view.box],

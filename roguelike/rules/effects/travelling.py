@@ -26,9 +26,7 @@ def _bolt(effect: effects.Bolt, hit: Hit) -> Events:
 @handler
 def _blast(effect: effects.Blast, hit: Hit) -> Events:
     level = hit.world.level
-    terrain = level.terrain
-    clear = terrain.where("walkable") | (terrain.transparent & terrain.where("porous"))
-    rings = blast_rings(level.grid, clear, hit.cell, effect.radius)
+    rings = blast_rings(level.grid, level.terrain.where("passes_blasts"), hit.cell, effect.radius)
     for count, ring in enumerate(rings, start=1):
         yield Spread(tuple(rings[:count]), effect.colour)
         yield from sweep(hit.world, effect.effects, hit.source, ring)

@@ -61,7 +61,7 @@ class Targeting(Look):
 
 def _likely_blast(world: World, centre: Cell, radius: int) -> list[Cell]:
     level = world.level
-    clear = ~level.known | level.memory.where("transparent") | level.memory.where("walkable")
+    clear = ~level.known | level.memory.where("passes_blasts")
     rings = blast_rings(level.grid, clear, centre, radius)
     return [cell for ring in rings for cell in ring]
 
