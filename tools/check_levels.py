@@ -187,6 +187,7 @@ def main(argv: list[str] | None = None) -> int:
     parser.add_argument("--depths", type=lambda text: parse_range(text, "depths"), default="1..20")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     arguments = parser.parse_args(argv)
+    placed = Counter(dict.fromkeys(standard_vaults(standard_content()), 0))
     with ProcessPoolExecutor(arguments.jobs) as pool:
         results = pool.map(partial(check_seed, depths=arguments.depths), arguments.seeds)
         tallies = list(tqdm(results, total=len(arguments.seeds), unit="seed", disable=None))
@@ -194,7 +195,6 @@ def main(argv: list[str] | None = None) -> int:
     levels = len(arguments.seeds) * len(arguments.depths)
     faults = [fault for tally in tallies for fault in tally.faults]
     rejections = [cause for tally in tallies for cause in tally.rejections]
-    placed = Counter(dict.fromkeys(standard_vaults(standard_content()), 0))
     placed.update(name for tally in tallies for name in tally.vaults)
     for line in [*(f"retried {cause}" for cause in rejections), *(f"FAULT {f}" for f in faults)]:
         print(line)
