@@ -38,7 +38,7 @@ class Content:
     def find(self, kind_type: type[K], name: object) -> K:
         table = self.tables[kind_type.table]
         if not isinstance(name, str) or name not in table:
-            raise ValueError(unknown(f"{kind_type.table} id", str(name), table))
+            raise ValueError(unknown(f"id in {kind_type.table}:", str(name), table))
         return cast(K, table[name])
 
     def terrain_flags(self, key: str) -> NDArray[np.bool_]:

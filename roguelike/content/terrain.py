@@ -2,7 +2,9 @@
 
 import zlib
 from functools import cached_property
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from roguelike.base.appearance import Colour
 from roguelike.base.rng import Natural
@@ -48,7 +50,7 @@ class TerrainKind(Drawn, TerrainName):
     signals_to: "TerrainKind | None" = None
     signal_sound: str = ""
     burns_to: "TerrainKind | None" = None
-    burn_chance: Percent = 45
+    burn_chance: Annotated[int, Meta(ge=1, le=100)] = 60
     melts_to: "TerrainKind | None" = None
     freezes_to: "TerrainKind | None" = None
     quenches_to: "TerrainKind | None" = None

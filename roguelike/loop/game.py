@@ -25,6 +25,7 @@ class Game:
         self.world = world
         self._turns = turns(world)
         self._events_seen = 0
+        self._running = False  # Stays set if Ctrl-C or a crash cuts a command short.
         # What the scheduler last yielded, or None once the game is over.
         self.event: Event | None = next(self._turns, None)
         self.history = History(world, commands_before)
@@ -32,7 +33,7 @@ class Game:
     @property
     def busy(self) -> bool:
         """Whether a command is still playing out."""
-        return self.event is not NEEDS_INPUT and self.event is not None
+        return self._running or (self.event is not NEEDS_INPUT and self.event is not None)
 
     def submit(self, command: Command) -> None:
         """Start the hero's next command, and run to its first event."""
@@ -56,10 +57,12 @@ class Game:
         self.finish()
 
     def _resume(self, command: Command | None) -> None:
+        self._running = True
         try:
             self.event = self._turns.send(command)
         except StopIteration:
             self.event = None
+        self._running = False
         if not self.busy:
             self.history.finish(self.world)
 

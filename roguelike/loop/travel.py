@@ -11,9 +11,14 @@ def change_level(world: World, depth: int) -> None:
     hero, old = world.hero, world.level
     del old.occupants[hero.cell]
     old.left_at = world.tick
+    old.view.forget()  # A loaded level has no view, and this one must behave the same.
     world.left_levels[old.depth] = old
     revisited = world.left_levels.pop(depth, None)
     level = revisited or generate_level(world.content, world.seed, depth)
+    if world.barren and not revisited:
+        level.monsters.clear()
+        level.occupants.clear()
+        level.items.clear()
     world.level, world.destination = level, None
     fell, world.falling = world.falling, False
     landings = level.landings() if fell or depth in world.fallen else []

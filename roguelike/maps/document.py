@@ -11,6 +11,7 @@ HEADER_KEYS = ("title", "light", "depths", "weight", "seeds", "orientations", "s
 # Without spaces a short name could as well be a row of a grid, such as --g--.
 MARKER = re.compile(r"--(?:\s+(\w[\w.-]*)\s*|([A-Za-z]\w\w+)\s*)--")
 PROSE = re.compile(r"\s*#\s(?=.*[A-Za-z]{2})[^#]*")
+WORDY = re.compile(r"\s*#(?=.*[A-Za-z]{2})(?=.*\S \S).*[^#]")
 TEXT_SECTIONS = ("legend", "script", "snapshot")  # Any other is a grid.
 MAX_NUMBER = 10**9
 MAX_SIDE = 1024
@@ -37,6 +38,17 @@ class Section:
             for line in self.lines
             if not (text := line.text.lstrip()).startswith("#")
         ]
+
+    def drop_comments(self, glyphs: set[str]) -> None:
+        """From both ends of a grid: lines that start with '#', have words, and can't be rows."""
+        for _ in range(2):
+            comments = 0
+            for count, line in enumerate(self.lines, start=1):
+                if WORDY.fullmatch(line.text) and not glyphs.issuperset(line.text):
+                    comments = count
+                elif line.text.strip() != "#":
+                    break
+            self.lines = self.lines[comments:][::-1]
 
     def rows(self) -> list[Line]:
         """The lines of a grid. An indent that they share with the marker is no part of it."""

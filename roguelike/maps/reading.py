@@ -98,8 +98,9 @@ def parse_map(text: str, source: str, content: Content) -> MapFile:
 
 
 def parse_grid(section: Section, valid: Collection[str]) -> Glyphs:
-    rows = section.rows()
     allowed = set(valid)
+    section.drop_comments(allowed)
+    rows = section.rows()
     for y, row in enumerate(rows):
         if y >= MAX_SIDE or len(row.text) > MAX_SIDE:
             raise row.error(f"the map is over the limit of {MAX_SIDE}x{MAX_SIDE} cells")

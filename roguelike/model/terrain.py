@@ -58,8 +58,8 @@ class Terrain(KindMap):
         self.routes_at = self.routes.reshape(-1).data
         self._routes_by_kind: dict[ActorKind, Routes] = {}
         self._routes_by_gait: dict[bytes, Routes] = {}
-        self._inner = np.zeros(self.grid.shape, np.bool_)
-        self._inner[1:-1, 1:-1] = True
+        self.inner = np.zeros(self.grid.shape, np.bool_)
+        self.inner[1:-1, 1:-1] = True
         self.digest = self._digest(np.arange(self.indexes.size), self.indexes.reshape(-1))
         # What has changed, so that a quiet level costs nothing to keep.
         self.restless: Box | None = self.grid.whole  # Where terrain may yet react.
@@ -98,7 +98,7 @@ class Terrain(KindMap):
     def change(self, cells: Cells, kinds: Kinds | int, replacing: bool = True) -> None:
         """Make `kinds` topmost: in place of what was, or else on top of it where they fit."""
         cells, content = np.asarray(cells, np.intp), self.content
-        inner = self._inner.take(cells)  # The border is never breached, whatever it is made of.
+        inner = self.inner.take(cells)  # The border is never breached, whatever it is made of.
         cells, kinds = cells[inner], np.broadcast_to(kinds, inner.shape)[inner]
         if not len(cells):
             return

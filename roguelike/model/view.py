@@ -26,3 +26,7 @@ class View:
         self.origin: Cell | None = None
         self.sources: list[tuple[Cell, Light]] = []
         self.hero_is_lit = False
+
+    def forget(self) -> None:
+        self.in_line[self.box] = self.visible[self.box] = False
+        self.origin = None

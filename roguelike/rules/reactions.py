@@ -20,11 +20,12 @@ def react(world: World) -> None:
         return
     box, terrain.restless = terrain.grid.widened(terrain.restless, 2), None
     numbers = terrain.content.terrain_numbers
-    heat = grown(terrain.where("aflame", box))
+    flames, fuel = terrain.where("aflame", box), terrain.where("burns_to", box) & terrain.inner[box]
+    heat = grown(flames)
 
     # Everything is decided before anything changes, so that fire moves one cell a turn.
     fading = _cells(terrain, box, terrain.where("fades_to", box))
-    catching = _cells(terrain, box, heat & terrain.where("burns_to", box))
+    catching = _cells(terrain, box, heat & fuel)
     melting = _cells(terrain, box, heat & terrain.where("melts_to", box))
     wet = terrain.where("wet", box)
     quenched = _cells(terrain, box, grown(wet) & terrain.where("quenches_to", box))
@@ -36,7 +37,9 @@ def react(world: World) -> None:
         return
     terrain.restless = union(terrain.restless, terrain.grid.bounds(active))
     kinds = terrain.indexes.reshape(-1)
-    faded = _lucky(world, fading, numbers("fade_chance").take(kinds.take(fading)))
+    # Flames last until the fuel beside them has caught, so that a fire never fizzles by chance.
+    fed = (grown(fuel) & flames)[terrain.where("fades_to", box)]
+    faded = _lucky(world, fading, numbers("fade_chance").take(kinds.take(fading)) * ~fed)
     caught = _lucky(world, catching, numbers("burn_chance").take(kinds.take(catching)))
     melted = _lucky(world, melting, MELT_CHANCE)
 

@@ -6,6 +6,7 @@ from roguelike.base.fov import field_of_view
 from roguelike.base.geometry import Cell, grown
 from roguelike.base.grammar import counted
 from roguelike.content.kind import Light
+from roguelike.content.terrain import TerrainKind
 from roguelike.model.actor import Actor
 from roguelike.model.level import Level
 from roguelike.model.view import SIGHT_RADIUS
@@ -53,7 +54,7 @@ def reveal(level: Level) -> None:
 
 def _see_from(level: Level, origin: Cell, sources: list[tuple[Cell, Light]]) -> None:
     view, grid = level.view, level.grid
-    view.in_line[view.box] = view.visible[view.box] = False
+    view.forget()
     box, in_line = field_of_view(grid, level.terrain.clear, origin, SIGHT_RADIUS)
     view.box, view.origin, view.sources = box, origin, sources
     view.in_line[box] = in_line
@@ -89,8 +90,18 @@ def _notice_secrets(world: World) -> None:
             level.secrets.remove(cell)
             world.say(f"You notice {counted(1, kind.name)}.", "notice")
         else:
-            mask = terrain.wall if kind.disguise == "wall" else terrain.floor
-            level.memory.indexes.put(cell, terrain.content.terrain_index[mask])
+            level.memory.indexes.put(cell, terrain.content.terrain_index[_disguise(level, cell)])
+
+
+def _disguise(level: Level, cell: Cell) -> TerrainKind:
+    """The commonest neighbour of the right sort, so that it is never the odd one out."""
+    terrain = level.terrain
+    near = [terrain.at(neighbour) for neighbour in level.grid.neighbours(cell)]
+    if terrain.at(cell).disguise == "floor":
+        alike = [kind for kind in near if kind.bare and kind.transparent] or [terrain.floor]
+    else:
+        alike = [kind for kind in near if kind.glyph == terrain.wall.glyph] or [terrain.wall]
+    return max(alike, key=alike.count)
 
 
 def _remember_items(level: Level) -> None:

@@ -4,8 +4,10 @@ MAX_COMMANDS = 10_000_000
 
 
 class OverLimitError(ValueError):
-    def __init__(self, detail: str = "counting all its runs") -> None:
-        super().__init__(f"the scenario is over the limit of ten million commands, {detail}")
+    def __init__(self) -> None:
+        super().__init__(
+            "the scenario is over the limit of ten million commands, counting all its runs"
+        )
 
 
 class Unmet(Exception):  # noqa: N818

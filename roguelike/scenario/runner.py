@@ -21,6 +21,7 @@ def perform(stage: Stage, step: Step, settle: bool = True) -> Iterator[None]:
         for _ in range(step.bound if step.deed else 0):
             if not step.deed or (finding and finding.holds):
                 break
+            stage.spend(step.deed.commands if step.condition else 0)
             for _ in step.deed.do(stage):
                 if settle:
                     stage.settle()

@@ -66,10 +66,9 @@ def parse_scenario(found: MapFile) -> Scenario:
     for line in script.statements():
         same = parsed.get(line.text) or parsed.setdefault(line.text, parse_step(line, found))
         scenario.steps.append(Step(line, same.deed, same.condition, same.bound, same.share))
-        scenario.commands += same.deed.commands * same.bound if same.deed else 0
-        if scenario.commands * runs > MAX_COMMANDS:
-            bounded = "counting all its runs, and each 'until' at its bound ('within N')"
-            raise line.error(OverLimitError(bounded) if same.condition else OverLimitError())
+        scenario.commands += same.deed.commands if same.deed and not same.condition else 0
+        if scenario.commands * runs > MAX_COMMANDS or same.bound > MAX_COMMANDS:
+            raise line.error(OverLimitError())
     if all(step.deed for step in scenario.steps):
         raise script.marker.error("the script has no expectation, so it could never fail")
     return scenario

@@ -1,6 +1,7 @@
 """One run of a scenario: the real screens and rules, with no window."""
 
 import base64
+import itertools
 from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
@@ -51,7 +52,9 @@ class Stage:
         self.found, self.case, self.out = found, case, out
         self.app = App(settings=Settings(animation="off"))
         self.app.seed = case.seed
-        self.allowance = MAX_COMMANDS  # For errands, whose length cannot be known beforehand.
+        self.allowance = (
+            MAX_COMMANDS  # For errands and repeats, whose length cannot be known beforehand.
+        )
         start = start_of(found)
         world = _opening_world(found, case, start)
         self._turned = case.orientation if start == "map" else UPRIGHT
@@ -80,9 +83,12 @@ class Stage:
         while (seconds := app.stack.due_in()) is not None:
             done = app.game.history.length if app.current else 0
             app.stack.update(seconds)
-            self.allowance -= app.game.history.length - done if app.current else 0
-            if self.allowance < 0:
-                raise OverLimitError
+            self.spend(app.game.history.length - done if app.current else 0)
+
+    def spend(self, commands: int) -> None:
+        self.allowance -= commands
+        if self.allowance < 0:
+            raise OverLimitError
 
     def transcript(self) -> Transcript:
         world = self.world
@@ -165,8 +171,10 @@ class Stage:
         self.app.stack.apply(thaw(self.app, saves.from_bytes(data), "scenario"))
         if self.app.current:
             self.world.log = Transcript(self.world.log, said)
-            levels = (self.world.level, *self.world.left_levels.values())
-            for actor in (self.world.hero, *(m for level in levels for m in level.monsters)):
+            world = self.world
+            places = [level.monsters for level in (world.level, *world.left_levels.values())]
+            places += [fallen.monsters for fallen in world.fallen.values()]
+            for actor in itertools.chain([world.hero], *places):
                 if actor.id in self.glyph_of:
                     self._cast[self.glyph_of[actor.id]] = actor
 
@@ -188,7 +196,9 @@ def _opening_world(found: MapFile, case: Case, start: str | int) -> World | None
     if isinstance(start, int):
         return new_world(found.content, case.seed, depth=start, outfitted=False)
     if start == "map":
-        return world_of_map(found, case.seed, case.orientation)
+        world = world_of_map(found, case.seed, case.orientation)
+        world.barren = True
+        return world
     if start == "title":
         return None
     section = found.document.sections.get("snapshot")

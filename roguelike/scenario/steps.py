@@ -235,9 +235,9 @@ def _click(words: Words) -> Deed:
     def click(stage: Stage) -> None:
         cell, app = stage.cell(point), stage.app
         stage.draw()  # As a player's would have, this places the camera.
+        app.run.camera.follow(app.world.level.grid, cell, app.size, margin=0)
         at = app.run.camera.to_screen(app.world.level.grid, cell, app.size)
-        if at is None:
-            raise Unmet("that cell is off the screen")
+        assert at
         app.stack.input(Click(*at))
 
     return _once(click)

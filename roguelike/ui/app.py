@@ -1,6 +1,7 @@
 """What every screen shares."""
 
 from collections.abc import Callable
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 
 from msgspec import Struct
@@ -22,6 +23,7 @@ class Run:
     game: Game
     name: str = field(default_factory=unique_name)
     camera: Camera = field(default_factory=Camera)
+    claim: ExitStack | None = None  # On its files, while it is being played.
 
 
 class App:

@@ -2,6 +2,8 @@
 
 from msgspec import structs
 
+from roguelike.base.errors import InputError
+from roguelike.storage.locks import claim
 from roguelike.storage.recordings import Recorder
 from roguelike.storage.saves import write_save
 from roguelike.storage.settings import write_settings
@@ -29,6 +31,8 @@ class Keeper:
                 write_settings(app.home.settings, app.settings)
         except OSError as error:
             app.warning = f"Cannot save: {error.strerror or error}"
+        except InputError as error:
+            app.warning = f"Cannot save: {error}"
 
     def _keep_run(self, closing: bool) -> None:
         app, run = self._app, self._app.current
@@ -39,6 +43,7 @@ class Keeper:
         if fresh or self._recorder is None:
             self._run = run
             self._recorder = Recorder(app.home.recordings, run.name, game.history)
+        run.claim = run.claim or claim(app.home, run.name)
         commands, depth = now = (game.history.length, game.world.level.depth)
         due = commands - self._saved_at[0] >= AUTOSAVE_COMMANDS or depth != self._saved_at[1]
         if game.event is None:
@@ -48,3 +53,6 @@ class Keeper:
             write_save(path, freeze(app))
             app.warning = ""
         self._recorder.flush()
+        if closing or game.event is None:
+            run.claim.close()
+            run.claim = None

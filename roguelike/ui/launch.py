@@ -1,6 +1,8 @@
 """Opening the window on the game."""
 
 import logging
+import signal
+import sys
 import traceback
 from contextlib import closing, suppress
 from typing import Any
@@ -43,6 +45,8 @@ def players_app(home: Home) -> App:
 
 def show(app: App) -> None:
     """Run the app in a window until its stack is empty or the window is closed."""
+    if sys.platform != "win32":  # Closing the terminal saves, as Ctrl-C does.
+        signal.signal(signal.SIGHUP, signal.default_int_handler)
     with closing(Window("Tallowdeep")) as window, suppress(KeyboardInterrupt):
         window.run(app.stack, app)
     app.keep(True)

@@ -160,7 +160,9 @@ def test_a_continued_run_has_one_recording(
 def test_continuing_from_an_older_save_takes_back_what_followed(
     begin, start_app, press, home, command
 ):
-    press(begin(), "l l l l")  # The process dies, and its only save is from the first turn.
+    app = begin()
+    press(app, "l l l l")
+    app.run.claim.close()  # The process dies, and its only save is from the first turn.
     [path] = home.recordings.iterdir()
     path.write_bytes(path.read_bytes()[:-3])
     press(start_app(), "enter .")

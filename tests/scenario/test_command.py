@@ -132,7 +132,7 @@ def test_a_crash_in_the_game_is_a_failure(step, run, monkeypatch):
         ("screenshot /root", "a screenshot's name"),
         ("wait 10000001", "limit of ten million"),
         ("wait 1000000", "limit of ten million commands, counting all its runs"),
-        ("wait until alive g within 1000000", "each 'until' at its bound"),
+        ("wait until alive g within 10000001", "limit of ten million"),
     ],
 )
 def test_a_bad_step_names_its_line_and_cause(step, cause, run):

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from roguelike.base.errors import InputError
 from roguelike.engine.state import Push, Transition
+from roguelike.storage.locks import claim
 from roguelike.storage.saves import list_saves
 from roguelike.ui.app import App
 from roguelike.ui.menus import Entry, ListScreen
@@ -35,9 +36,14 @@ def saved_runs(app: App) -> list[Listed]:
 
 def resume(app: App, listed: Listed) -> Transition:
     assert app.home
+    path = app.home.saves / Path(listed.file).name
     try:
-        return load(app, app.home.saves / Path(listed.file).name)
-    except InputError as error:
+        with claim(app.home, path.stem) as held:
+            restore = load(app, path)
+            if app.current:
+                app.current.claim = held.pop_all()
+            return restore
+    except (InputError, OSError) as error:
         logging.getLogger(__name__).error("%s", error)
         return Push(Notice("This run cannot go on", str(error)))
 

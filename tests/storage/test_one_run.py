@@ -1,0 +1,42 @@
+"""A run's files survive a second window, and an interruption in mid-command."""
+
+import pytest
+
+from roguelike.engine.input import Key
+from roguelike.loop import scheduler
+from roguelike.loop.new_game import new_world
+from roguelike.model.codec import encode
+from roguelike.model.commands import WAIT
+
+
+def continued(start_app):
+    app = start_app()
+    app.stack.input(Key("enter"))
+    return app
+
+
+def test_a_run_is_open_in_only_one_window(content, save_run, start_app):
+    save_run(new_world(content, 1))
+    first, second = continued(start_app), continued(start_app)
+    assert first.current and not second.current
+    assert "another window" in second.stack.states[-1].text
+    first.keep(True)
+    assert continued(start_app).current
+
+
+def test_ctrl_c_in_mid_command_saves_a_whole_world(content, start_app, monkeypatch):
+    unbroken, app = (start_app(new_world(content, 1, depth=1)) for _ in range(2))
+    unbroken.game.play(WAIT)
+
+    def interrupted(*_):
+        monkeypatch.setattr(scheduler, "decide", decide)
+        raise KeyboardInterrupt
+
+    decide = scheduler.decide
+    monkeypatch.setattr(scheduler, "decide", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        app.game.play(WAIT)
+    app.keep(True)
+    resumed = continued(start_app)
+    resumed.game.finish()
+    assert encode(resumed.world) == encode(unbroken.world)
