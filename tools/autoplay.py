@@ -10,13 +10,13 @@ import argparse
 from collections import Counter
 from collections.abc import Iterator
 
-from roguelike.ai.wayfinding import route_to, step_along
+from roguelike.ai.wayfinding import route_to, safe_ground, step_along
 from roguelike.base.geometry import DIRECTION_OF, Cell, Mask, grown
 from roguelike.content.loading import standard_content
 from roguelike.loop.game import Game
 from roguelike.loop.new_game import new_world
 from roguelike.maps.document import parse_range
-from roguelike.model.actor import Actor, Mind
+from roguelike.model.actor import PACK_LETTERS, Actor, Mind
 from roguelike.model.commands import STEPS, WAIT, Climb, Command, Drop, Get, Throw, Use
 from roguelike.model.item import Item
 from roguelike.model.world import World
@@ -25,7 +25,7 @@ from roguelike.rules.sight import visible_monsters
 
 MAX_COMMANDS = 40_000
 PATIENCE = 900  # Commands on one level before it heads for the stairs.
-CHASE = 12
+CHASE = 40
 AT_ONCE = ("vigour_potion", "whetting_scroll", "warding_scroll")
 WANDS = ("spark_wand", "frost_wand", "fire_wand")
 BOMBS = ("fire_flask", "powder_flask", "frost_flask")
@@ -104,7 +104,16 @@ class AutoPlayer:
     def _tend(self) -> Command | None:
         world, hero = self.world, self.world.hero
         lights = [item for item in hero.pack if item.kind.fuel]
+        if world.level.terrain.stack_at(hero.cell)[-1].hazard:
+            return self._head_for(safe_ground(world))
         if lights and not any(item.lit for item in lights):
+            if len(hero.pack) == len(PACK_LETTERS):
+                return Drop(
+                    min(
+                        hero.pack,
+                        key=lambda item: (item.kind.id in KEPT or item.worn, item.kind.price),
+                    ).letter
+                )
             return Use(min(lights, key=lambda item: item.fuel).letter)
         for item in hero.pack:
             if item.kind.slot and not item.worn:
@@ -122,8 +131,9 @@ class AutoPlayer:
             wanted = _worth(item) > _worth(hero.wearing(slot)) if slot else item.kind.id in KEPT
             if wanted and (item.kind.wins or hero.has_room_for(item)):
                 return Get()
-        safe = not world.level.terrain.stack_at(hero.cell)[-1].hazard
-        return WAIT if hero.hp * 10 < hero.max_hp * 8 and safe else None
+        hunted = any(m.mind is Mind.HUNTING for m in visible_monsters(world))
+        restful = not hunted and not world.level.terrain.at(hero.cell).on_stand
+        return WAIT if hero.hp * 10 < hero.max_hp * 8 and restful else None
 
     def _roam(self) -> Command | None:
         level = self.world.level

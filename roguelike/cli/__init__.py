@@ -4,13 +4,14 @@ import argparse
 import importlib
 import io
 import logging
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
 from roguelike.base.errors import InputError
 from roguelike.base.rng import MAX_SEED
-from roguelike.cli.status import UNUSABLE
+from roguelike.cli.status import INTERRUPTED, UNUSABLE
 from roguelike.maps.document import parse_number, parse_range
 from roguelike.maps.orientation import ORIENTATIONS
 
@@ -19,15 +20,21 @@ def main(argv: Sequence[str] | None = None) -> int:
     logging.basicConfig(format="%(message)s")
     logging.getLogger("tcod").propagate = False
     for stream in (sys.stdout, sys.stderr):
-        if isinstance(
-            stream, io.TextIOWrapper
-        ):  # A hero's name may not fit the terminal's encoding.
+        # A hero's name may not fit the terminal's encoding.
+        if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     arguments = _parser().parse_args(argv)
     # Imported by name, so that starting to play never waits for the other subcommands' code.
     module, function = arguments.run.split(":")
     try:
-        return int(getattr(importlib.import_module(f"{__name__}.{module}"), function)(arguments))
+        status = int(getattr(importlib.import_module(f"{__name__}.{module}"), function)(arguments))
+        sys.stdout.flush()
+        return status
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:  # As after `| head`. Python would try to flush again on its way out.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return INTERRUPTED
     except InputError as error:
         print(error, file=sys.stderr)
         return UNUSABLE

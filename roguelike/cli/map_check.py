@@ -7,6 +7,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from roguelike.base.errors import InputError
+from roguelike.cli.batches import files_in, progress
 from roguelike.cli.status import FAILED, SUCCESS, UNUSABLE
 from roguelike.content.loading import standard_content
 from roguelike.maps.check import map_faults
@@ -15,7 +16,7 @@ from roguelike.maps.reading import read_map
 
 def check(arguments: Namespace) -> int:
     standard_content()  # A broken data file is one error, and not one for each map.
-    files = tqdm(arguments.files, unit="map", delay=1, disable=None, leave=False)
+    files = progress(files_in(arguments.files, ".map"), "map")
     statuses = [_check(path) for path in files]
     print(f"{statuses.count(SUCCESS)} of {len(statuses)} maps have no faults")
     return max(statuses)

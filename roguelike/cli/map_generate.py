@@ -2,9 +2,8 @@
 
 from argparse import Namespace
 
-from tqdm import tqdm
-
 from roguelike.base.errors import InputError
+from roguelike.cli.batches import progress
 from roguelike.cli.status import SUCCESS
 from roguelike.content.loading import standard_content
 from roguelike.mapgen.generate import generate_level
@@ -22,7 +21,7 @@ def generate(arguments: Namespace) -> int:
     cases = ((seed, depth) for seed in seeds for depth in depths)
     try:
         arguments.out.mkdir(parents=True, exist_ok=True)
-        for seed, depth in tqdm(cases, total=total, unit="map", delay=1, disable=None, leave=False):
+        for seed, depth in progress(cases, "map", total):
             text = _text(generate_level(content, seed, depth), seed)
             (arguments.out / f"seed{seed}-depth{depth:02}.map").write_bytes(text.encode())
     except FileExistsError as error:

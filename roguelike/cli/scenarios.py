@@ -3,13 +3,12 @@
 import sys
 from argparse import Namespace
 from collections import Counter
-from collections.abc import Iterable
 from pathlib import Path
-from typing import TypeVar
 
 from tqdm import tqdm
 
 from roguelike.base.errors import InputError
+from roguelike.cli.batches import files_in, progress
 from roguelike.cli.status import FAILED, SUCCESS, UNUSABLE
 from roguelike.content.loading import standard_content
 from roguelike.engine.state import Push
@@ -23,13 +22,11 @@ from roguelike.scenario.watch import Watch
 from roguelike.ui import launch
 from roguelike.ui.app import App
 
-T = TypeVar("T")
-
 
 def scenarios(arguments: Namespace) -> int:
     standard_content()  # A broken data file is one error, and not one for each scenario.
     results: Counter[int] = Counter()
-    for path in _progress(_files(arguments.paths), unit="file"):
+    for path in progress(files_in(arguments.paths, ".scenario"), unit="file"):
         try:
             _run(path, arguments)
             results[SUCCESS] += 1
@@ -39,22 +36,6 @@ def scenarios(arguments: Namespace) -> int:
     unusable = f", {results[UNUSABLE]} unusable" if results[UNUSABLE] else ""
     print(f"{results[SUCCESS]} passed, {results[FAILED]} failed{unusable}")
     return max(results)
-
-
-def _progress(things: Iterable[T], unit: str, total: int | None = None) -> Iterable[T]:
-    return tqdm(things, total=total, unit=unit, delay=1, disable=None, leave=False)
-
-
-def _files(paths: list[Path]) -> list[Path]:
-    files = []
-    for path in paths:
-        inside = sorted(
-            p for p in path.rglob("*") if p.suffix.lower() == ".scenario" and p.is_file()
-        )
-        if path.is_dir() and not inside:
-            raise InputError(f"{path}: there are no .scenario files in this folder")
-        files += inside or [path]
-    return files
 
 
 def _run(path: Path, arguments: Namespace) -> None:
@@ -77,4 +58,4 @@ def _run(path: Path, arguments: Namespace) -> None:
         app = App()
         app.stack.apply(Push(Watch(scenario, next(scenario.cases()))))
         launch.show(app)
-    runner.run(scenario, arguments.out, _progress(scenario.cases(), "run", scenario.runs))
+    runner.run(scenario, arguments.out, progress(scenario.cases(), "run", scenario.runs))

@@ -1,3 +1,4 @@
 """Exit statuses."""
 
 SUCCESS, FAILED, UNUSABLE = 0, 1, 2
+INTERRUPTED = 130

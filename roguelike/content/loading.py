@@ -21,7 +21,7 @@ from roguelike.content.kinds import Ability
 REQUIRED_IDS = {
     "terrain": (
         "nothing", "rock", "wall", "floor", "door", "open_door", "stairs_up", "stairs_down",
-        "grass", "shallow_water", "shop", "pillar", "hearth", "tree", "lamp_post",
+        "grass", "shallow_water", "shop", "hearth",
     ),
     "monsters": ("hero", "goblin"),
     "items": ("torch",),

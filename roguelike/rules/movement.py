@@ -1,6 +1,6 @@
 """Steps, doors and stairs."""
 
-from roguelike.base.geometry import DIRECTIONS, Cell
+from roguelike.base.geometry import DIRECTIONS, Cell, Direction
 from roguelike.base.grammar import counted
 from roguelike.content.terrain import TerrainKind
 from roguelike.model.actor import Actor
@@ -21,7 +21,7 @@ def wait(world: World, actor: Actor, command: Wait) -> Outcome:
 def step(world: World, actor: Actor, command: Step) -> Outcome | Action:
     level = world.level
     staggered = actor.statuses and _staggers(world, actor)
-    direction = world.rng.choice(DIRECTIONS) if staggered else command.direction
+    direction = _stagger(world, actor) if staggered else command.direction
     cell = actor.cell + level.grid.offsets[direction]
     if cell in level.occupants:
         return Instead(Strike(cell))
@@ -89,6 +89,13 @@ def _open(world: World, actor: Actor, cell: Cell, opened: TerrainKind) -> Outcom
 
 def _staggers(world: World, actor: Actor) -> bool:
     return any(status.staggers for status in actor.statuses) and world.rng.chance(STAGGER_CHANCE)
+
+
+def _stagger(world: World, actor: Actor) -> Direction:
+    """Anywhere but into lava: nobody should die to one roll of the dice."""
+    terrain, offsets = world.level.terrain, world.level.grid.offsets
+    ways = [w for w in DIRECTIONS if terrain.at(actor.cell + offsets[w]).swallows != "forever"]
+    return world.rng.choice(ways or DIRECTIONS)
 
 
 def _enter_shop(cell: Cell) -> Action:

@@ -5,7 +5,7 @@ from roguelike.model.item import GUTTERING_FUEL, Item
 from roguelike.model.world import World
 from roguelike.rules.fire import kindle
 from roguelike.rules.narration import is_seen, narrate
-from roguelike.rules.outcomes import DONE, PACK_FULL, Outcome, Refused
+from roguelike.rules.outcomes import DONE, Outcome, Refused
 
 
 def light_or_douse(world: World, actor: Actor, item: Item) -> Outcome:
@@ -16,7 +16,7 @@ def light_or_douse(world: World, actor: Actor, item: Item) -> Outcome:
         torch = item.copy(1)
         torch.lit = not item.lit
         if not actor.has_room_for(torch):
-            return PACK_FULL
+            return Refused("Your pack is full, and a lit one needs its own place.")
         item.count -= 1
         actor.receive(torch)
     else:

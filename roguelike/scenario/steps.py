@@ -65,7 +65,7 @@ def _times(words: Words) -> int:
     if words.peek() in ("", "until"):
         return 1
     if words.peek().isdecimal() and (len(words.peek()) > 18 or int(words.peek()) > MAX_COMMANDS):
-        raise OverLimitError("in this step alone")
+        raise OverLimitError
     return words.number("the count")
 
 

@@ -31,7 +31,10 @@ def report_text(game: Game, note: str = "", errand: Errand | None = None) -> str
     chapters = [chapter for chapter in chapters if chapter.end > start] or chapters[-1:]
     recent = [c for chapter in chapters for c in chapter.commands][start - chapters[0].start :]
     again = replayed(chapters[0], start, game.world.content)
-    world, writer = again.world, LevelWriter()
+    world, writer = (
+        again.world,
+        LevelWriter(again.world.level.terrain.wall.id, again.world.level.terrain.floor.id),
+    )
     snapshot, before = base64.encodebytes(pack(world)).decode(), writer.grid(world.level)
     glyph_of = {actor.id: before[y][x] for actor, x, y in _cast(world)}
     script = ["expect map map"]

@@ -1,0 +1,27 @@
+"""Working through many files."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TypeVar
+
+from tqdm import tqdm
+
+from roguelike.base.errors import InputError
+
+T = TypeVar("T")
+
+
+def files_in(paths: list[Path], suffix: str) -> list[Path]:
+    """Each path that is a file, and the files with this suffix in each that is a folder."""
+    files = []
+    for path in paths:
+        inside = sorted(p for p in path.rglob("*") if p.suffix.lower() == suffix and p.is_file())
+        if path.is_dir() and not inside:
+            raise InputError(f"{path}: there are no {suffix} files in this folder")
+        files += inside or [path]
+    return files
+
+
+def progress(things: Iterable[T], unit: str, total: int | None = None) -> Iterable[T]:
+    """A bar, but only on a terminal, and only once the work has taken a while."""
+    return tqdm(things, total=total, unit=unit, delay=1, disable=None, leave=False)
