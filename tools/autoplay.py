@@ -104,7 +104,8 @@ class AutoPlayer:
     def _tend(self) -> Command | None:
         world, hero = self.world, self.world.hero
         lights = [item for item in hero.pack if item.kind.fuel]
-        if world.level.terrain.stack_at(hero.cell)[-1].hazard:
+        top = world.level.terrain.stack_at(hero.cell)[-1]
+        if top.hazard and not top.explodes:
             return self._head_for(safe_ground(world))
         if lights and not any(item.lit for item in lights):
             if len(hero.pack) == len(PACK_LETTERS):

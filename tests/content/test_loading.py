@@ -96,7 +96,11 @@ def test_like_inherits_through_generations_in_any_order(data_copy):
 
 
 def test_ids_become_the_definitions_that_they_name(data_copy):
-    append(data_copy, "monsters", BEAST + 'on_death = [{ do = "summon", monster = "beast" }]\ncarries = ["torch"]')
+    append(
+        data_copy,
+        "monsters",
+        BEAST + 'on_death = [{ do = "summon", monster = "beast" }]\ncarries = ["torch"]',
+    )
     content = load_content(data_copy)
     beast = content.monsters["beast"]
     assert (beast.on_death[0].monster, beast.carries) == (beast, (content.items["torch"],))

@@ -1,0 +1,35 @@
+"""Generated levels, played through by the real rules."""
+
+import pytest
+from autoplay import play
+
+from roguelike.ai.errands import Explore, Stop, next_step
+from roguelike.loop.game import Game
+from roguelike.loop.new_game import new_world
+
+
+def test_the_game_can_be_won():
+    endings = (play(seed, "warden").ending for seed in range(1, 13))
+    assert any(ending and ending.won for ending in endings)
+
+
+@pytest.mark.parametrize("depth", range(1, 21))
+def test_exploring_ends_and_finds_the_way_down(content, depth):
+    world = new_world(content, 100 + depth, depth=depth)
+    level, world.hero.invulnerable = world.level, True
+    for item in world.hero.pack:
+        item.fuel *= 20
+    game, errand = Game(world), Explore()
+    for _ in range(2500):
+        for monster in list(level.monsters):
+            level.dismiss(monster)
+        step = next_step(world, errand)
+        if step == Stop("There is nothing left to explore."):
+            break
+        if isinstance(step, Stop):
+            errand = Explore()
+        else:
+            game.play(step)
+    else:
+        pytest.fail("it went on for ever")
+    assert depth == content.deepest or level.known.flat[level.stairs(1)]
