@@ -86,6 +86,7 @@ class MapView:
                 self.put(
                     cell, actor.kind.glyph, theme.scaled(actor.kind.colour, 75 if asleep else 100)
                 )
+                self.tint(cell, theme.VOID, 0.55)  # So that it stands out of fire or water.
                 for status in actor.statuses:
                     self.tint(cell, status.colour, 0.25)
         return flickers
