@@ -77,9 +77,14 @@ def _parser() -> argparse.ArgumentParser:
     check = command("check", "map_check:check", "report the faults of levels and vaults")
     check.add_argument("files", nargs="+", type=Path, metavar="FILE")
 
-    convert = command("convert", "map_convert:convert", "write a map as a .map or a .png")
-    convert.add_argument("source", type=Path, metavar="IN")
-    convert.add_argument("target", type=Path, metavar="OUT")
+    convert = command("convert", "map_convert:convert", "write a map in another format")
+    convert.add_argument("source", type=Path, metavar="IN", help=".map, .txt, .xp, .tmx or .tmj")
+    convert.add_argument("target", type=Path, metavar="OUT", help=".map, .xp or .png")
+    convert.add_argument(
+        "--space",
+        choices=("outside", "floor"),
+        help="what spaces and empty cells are in a file that is no .map; by default, outside",
+    )
 
     generate = command("generate", "map_generate:generate", "write games' levels as .map files")
     generate.add_argument("--seeds", type=_range, required=True, metavar="A..B")

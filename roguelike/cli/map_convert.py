@@ -5,48 +5,49 @@ from argparse import Namespace
 from pathlib import Path
 
 from roguelike.base.errors import InputError
-from roguelike.base.files import read_text, write_atomically
+from roguelike.base.files import write_atomically
 from roguelike.cli.status import SUCCESS
 from roguelike.content.loading import standard_content
 from roguelike.maps.building import build_level
-from roguelike.maps.document import MARKER
+from roguelike.maps.importing import check_format, import_map
 from roguelike.maps.reading import MapFile, parse_map
 from roguelike.ui.map_picture import draw_level
 
-READS, WRITES = (".map", ".txt"), (".map", ".png")
-PICTURE_SEED = 1
+EXPORTS = (".xp", ".png")
+EXPORT_SEED = 1
 
 
 def convert(arguments: Namespace) -> int:
-    source, target = arguments.source, arguments.target
-    _check_format(source, "read", READS)
-    _check_format(target, "write", WRITES)
-    text = read_text(source)
-    found = parse_map(text, str(source), standard_content())
-    if not found.glyphs.size:
-        raise InputError(f"{source}:1: there is no map; draw one under '-- map --'")
-    data = _picture(found) if target.suffix.lower() == ".png" else _sectioned(text, found)
-    try:
-        write_atomically(target, data)
-    except OSError as error:
-        raise InputError(f"{target}: it cannot be written: {error.strerror}") from error
+    source, target, content = arguments.source, arguments.target, standard_content()
+    suffix = check_format(target, "write", (".map", *EXPORTS))
+    text, notes, has_spaces = import_map(source, content, arguments.space or "outside")
+    if has_spaces and not arguments.space:
+        notes.append("blank cells were read as outside; '--space floor' makes them floor")
+    if suffix == ".map":
+        _write(target, text.encode())
+    else:
+        notes += export_map(parse_map(text, str(source), content), target)
+    for note in notes:
+        print(f"{source}: {note}")
     return SUCCESS
 
 
-def _check_format(path: Path, verb: str, suffixes: tuple[str, ...]) -> None:
-    if path.suffix.lower() not in suffixes:
-        kind = f"{path.suffix} files" if path.suffix else "a file with no extension"
-        raise InputError(f"{path}: cannot {verb} {kind}, only {' and '.join(suffixes)}")
+def export_map(found: MapFile, out: Path) -> list[str]:
+    """Write an .xp or a .png. Returns notes on what it cannot hold. Raises InputError."""
+    check_format(out, "export", EXPORTS)
+    _write(out, _picture(found))
+    return []
 
 
-def _sectioned(text: str, found: MapFile) -> bytes:
-    """The author's own text, which keeps its comments and its random choices."""
-    bare = not MARKER.search(found.document.sections["map"].marker.text)
-    return (("-- map --\n" if bare else "") + text.replace("\r\n", "\n")).encode()
+def _write(path: Path, data: bytes) -> None:
+    try:
+        write_atomically(path, data)
+    except OSError as error:
+        raise InputError(f"{path}: it cannot be written: {error.strerror}") from error
 
 
 def _picture(found: MapFile) -> bytes:
-    level, hero, _ = build_level(found, PICTURE_SEED, needs_hero=False)
+    level, hero, _ = build_level(found, EXPORT_SEED, needs_hero=False)
     choices = (choice for glyph in found.counts for choice, _ in found.legend[glyph])
     has_hero = hero.cell and any(choice.actor and choice.actor.is_hero for choice in choices)
     png = io.BytesIO()

@@ -62,6 +62,8 @@ class Contents:
     gases: list[TerrainKind] = field(default_factory=list)
     actor: ActorSpec | None = None
     items: list[Item] = field(default_factory=list)
+    outside: bool = False  # The glyph is another way to write a space.
+    unmapped: str | None = None  # What an imported cell was, until someone says what it is here.
 
     @property
     def terrain(self) -> TerrainKind | None:
@@ -92,13 +94,22 @@ def parse_legend(section: Section | None, content: Content) -> Legend:
         if glyph in legend:
             raise line.error(f"{glyph!r} is already defined, at line {defined_at[glyph]}")
         try:
-            legend[glyph] = [_parse_choice(text, content) for text in entry[2].lower().split("|")]
+            legend[glyph] = parse_meaning(entry[2], content)
         except ValueError as error:
             raise line.error(error) from error
         defined_at[glyph] = line.number
     for glyph, name in DEFAULT_LEGEND.items():
         legend.setdefault(glyph, [_parse_choice(name, content)])
     return legend
+
+
+def parse_meaning(text: str, content: Content) -> Choices:
+    """All that follows a legend line's `=`. Raises ValueError."""
+    if text.strip().lower() == "outside":
+        return [(Contents([content.terrain["rock"]], outside=True), 1)]
+    if unmapped := re.fullmatch(r"unmapped(\s.*)?", text.strip(), re.IGNORECASE):
+        return [(Contents(unmapped=(unmapped[1] or "").strip()), 1)]
+    return [_parse_choice(choice, content) for choice in text.lower().split("|")]
 
 
 def parse_item(text: str, content: Content) -> Item:
@@ -137,6 +148,8 @@ def _split(text: str) -> tuple[str, list[str]]:
 
 
 def _placeable(name: str, content: Content) -> Kind:
+    if name in ("outside", "unmapped"):
+        raise ValueError(f"{name!r} must be a glyph's whole meaning, with no choices or stack")
     tables = (content.terrain, content.monsters, content.items)
     for table in tables:
         if name in table and name != "nothing":

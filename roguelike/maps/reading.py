@@ -84,7 +84,10 @@ def parse_map(text: str, source: str, content: Content) -> MapFile:
     grid = document.sections.get("map", Section(Line(source, 1, "")))
     dark = document.choice("light", "lit", "dark") == "dark"
     _check_section_names(document)
-    found = MapFile(document, content, parse_grid(grid, legend), legend, dark)
+    glyphs = parse_grid(grid, legend)
+    if blanks := [glyph for glyph, choices in legend.items() if choices[0][0].outside]:
+        glyphs = np.where(np.isin(glyphs, blanks), OUTSIDE, glyphs)
+    found = MapFile(document, content, glyphs, legend, dark)
     for key, line in document.header.items():
         try:
             if key == "depths":

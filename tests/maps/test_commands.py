@@ -90,8 +90,8 @@ def test_comments_and_choices_survive(tmp_path):
 @pytest.mark.parametrize(
     ("text", "source", "target", "cause"),
     [
-        ("@.", "in.doc", "out.png", "in.doc: cannot read .doc files, only .map and .txt"),
-        ("@.", "in.map", "out.gif", "out.gif: cannot write .gif files, only .map and .png"),
+        ("@.", "in.doc", "out.png", "in.doc: cannot read .doc files, only .map, .txt, .xp"),
+        ("@.", "in.map", "out.gif", "out.gif: cannot write .gif files, only .map, .xp and .png"),
         ("@.", "in.map", "in.map/out.png", "out.png: it cannot be written"),
         ("@.\n.Q", "in.map", "out.map", "in.map:2: unknown glyph 'Q'"),
         ("", "in.map", "out.map", "in.map:1: there is no map"),
