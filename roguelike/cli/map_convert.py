@@ -1,6 +1,7 @@
 """`roguelike map convert`."""
 
 import io
+import os
 from argparse import Namespace
 from pathlib import Path
 
@@ -9,8 +10,10 @@ from roguelike.base.files import write_atomically
 from roguelike.cli.status import SUCCESS
 from roguelike.content.loading import standard_content
 from roguelike.maps.building import build_level
+from roguelike.maps.foreign import counted
 from roguelike.maps.importing import check_format, import_map
 from roguelike.maps.reading import MapFile, parse_map
+from roguelike.maps.xp_export import export_xp
 from roguelike.ui.map_picture import draw_level
 
 EXPORTS = (".xp", ".png")
@@ -20,6 +23,8 @@ EXPORT_SEED = 1
 def convert(arguments: Namespace) -> int:
     source, target, content = arguments.source, arguments.target, standard_content()
     suffix = check_format(target, "write", (".map", *EXPORTS))
+    if os.path.realpath(source) == os.path.realpath(target):
+        raise InputError(f"{target}: this is the file being read; give OUT another name")
     text, notes, has_spaces = import_map(source, content, arguments.space or "outside")
     if has_spaces and not arguments.space:
         notes.append("blank cells were read as outside; '--space floor' makes them floor")
@@ -34,9 +39,19 @@ def convert(arguments: Namespace) -> int:
 
 def export_map(found: MapFile, out: Path) -> list[str]:
     """Write an .xp or a .png. Returns notes on what it cannot hold. Raises InputError."""
-    check_format(out, "export", EXPORTS)
-    _write(out, _picture(found))
-    return []
+    suffix = check_format(out, "export", EXPORTS)
+    if not found.glyphs.size:
+        raise InputError(f"{out}: there is no map to write")
+    data, notes = export_xp(found, EXPORT_SEED) if suffix == ".xp" else (_picture(found), [])
+    _write(out, data)
+    for glyph, count in found.counts.items():
+        if len(found.legend[glyph]) > 1:
+            notes.append(f"{glyph!r} has its choices made, on {counted(count)}")
+    unmapped = [g for g in found.counts if found.legend[g][0][0].unmapped is not None]
+    if cells := sum(found.counts[glyph] for glyph in unmapped):
+        shown = "bare glyphs" if suffix == ".xp" else "floor"
+        notes.append(f"what is unmapped is drawn as {shown}, on {counted(cells)}")
+    return notes
 
 
 def _write(path: Path, data: bytes) -> None:

@@ -16,6 +16,7 @@ from roguelike.maps.writing import SPARE_GLYPHS
 
 Space: TypeAlias = Literal["outside", "floor"]
 MAX_MEANINGS = 4096
+MAX_UNPACKED_BYTES = 128 * 2**20
 DRAWN_OUTSIDE = "outside "  # The same meaning, under a second glyph that can be seen.
 
 
@@ -51,6 +52,11 @@ def check_size(path: Path, width: int, height: int) -> None:
         raise InputError(f"{path}: the map is {width}x{height}, over the limit of {limit} cells")
     if width < 1 or height < 1:
         raise InputError(f"{path}: there is no map: its size is {width}x{height}")
+
+
+def check_unpacked(path: Path, size: int) -> None:
+    if size > MAX_UNPACKED_BYTES:
+        raise InputError(f"{path}: once unpacked, the file is over the limit of 128 MiB")
 
 
 def check_variety(path: Path, count: int) -> None:

@@ -10,6 +10,7 @@ from roguelike.content.catalogue import Content
 from roguelike.maps.foreign import Imported, Space, counted
 from roguelike.maps.plain_grids import MOVING_AI_HEADER, import_grid
 from roguelike.maps.reading import parse_map
+from roguelike.maps.xp_import import import_xp
 
 __all__ = ["READS", "Imported", "Space", "check_format", "import_map"]
 
@@ -20,6 +21,13 @@ OUR_SECTION = re.compile(r"(?:^|[\r\n])[ \t]*--[ \t]*(?:map|legend|script)[ \t]*
 def import_map(path: Path, content: Content, space: Space = "outside") -> Imported:
     """`space` is what the blank cells of a foreign file become. Raises InputError."""
     suffix = check_format(path, "read", READS)
+    if suffix == ".xp":
+        return import_xp(path, content, space)
+    if suffix in (".tmx", ".tmj"):
+        # Here, so that only those who read Tiled's files wait for its parser to load.
+        from roguelike.maps.tiled_import import import_tiled
+
+        return import_tiled(path, content, space)
     text = read_text(path)
     # Moving AI's grids are published as .map files too.
     if MOVING_AI_HEADER.match(text) or (suffix == ".txt" and not OUR_SECTION.search(text)):
