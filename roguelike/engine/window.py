@@ -16,7 +16,7 @@ from roguelike.engine.keyboard import Keyboard
 from roguelike.engine.stack import Stack
 
 MIN_COLUMNS, MIN_ROWS = 80, 28
-ROOMY_COLUMNS, ROOMY_ROWS = 120, 33
+ROOMY_COLUMNS, ROOMY_ROWS = 128, 35
 LARGEST_WINDOW = (1680, 960)
 AMBIENT_FRAME = 0.15
 IDLE_WAIT = 0.25  # Python handles Ctrl-C only between waits.

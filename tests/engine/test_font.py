@@ -63,5 +63,11 @@ def test_the_screens_fit_whatever_size_is_asked_for(window):
         assert MIN_ROWS * size <= window[1]
 
 
+def test_a_full_hd_window_shows_no_less_than_a_laptop_does():
+    small, large = fitting_font(1340, 700, 0), fitting_font(1920, 1080, 0)
+    assert 1920 // large >= 1340 // small
+    assert 1080 // large >= 700 // small
+
+
 def test_a_size_that_fits_is_granted():
     assert tuple(fitting_font(3840, 2160, size) for size in FONT_SIZES) == FONT_SIZES
