@@ -50,6 +50,7 @@ class AutoPlayer:
         self.world = world
         self._on_level: Counter[int] = Counter()
         self._chased: Counter[int] = Counter()
+        self._passed_over: set[tuple[int, Cell]] = set()  # Piles, by depth and cell.
 
     def commands(self) -> Iterator[Command]:
         """The caller plays each one before asking for the next."""
@@ -137,14 +138,20 @@ class AutoPlayer:
         return WAIT if hero.hp * 10 < hero.max_hp * 8 and restful else None
 
     def _roam(self) -> Command | None:
-        level = self.world.level
+        level, here = self.world.level, self.world.hero.cell
+        if here in level.items:
+            self._passed_over.add((level.depth, here))
         stairs = level.grid.cells_where(level.known & level.memory.where("stairs"))
         down = [cell for cell in stairs if level.memory.at(cell).stairs > 0]
         if not down or (level.depth and self._on_level[level.depth] < PATIENCE):
-            piles = [cell for cell in level.remembered_items if cell not in level.inspected]
+            piles = [
+                cell
+                for cell in level.remembered_items
+                if cell not in level.inspected and (level.depth, cell) not in self._passed_over
+            ]
             if step := self._head_for(grown(~level.known) | level.grid.mask_of(piles)):
                 return step
-        return Climb(1) if self.world.hero.cell in down else self._go(down)
+        return Climb(1) if here in down else self._go(down)
 
     def _go(self, cells: list[Cell]) -> Command | None:
         return self._head_for(self.world.level.grid.mask_of(cells))

@@ -5,10 +5,10 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from roguelike.ai.wayfinding import route_to, step_along
-from roguelike.base.geometry import Cell, Mask, grown
+from roguelike.base.geometry import DIRECTION_OF, Cell, Mask, grown
 from roguelike.base.grammar import counted
 from roguelike.model.actor import Mind
-from roguelike.model.commands import WAIT, Command, Get
+from roguelike.model.commands import STEPS, WAIT, Command, Get
 from roguelike.model.level import Level
 from roguelike.model.world import World
 from roguelike.rules.sight import visible_monsters
@@ -29,6 +29,7 @@ class BaseErrand(Struct, tag=str.lower, kw_only=True):
 
 class Travel(BaseErrand):
     goal: Cell
+    enter: bool = False  # Whether to end by walking into the goal, such as a shop.
 
 
 class Explore(BaseErrand):
@@ -54,10 +55,24 @@ def next_step(world: World, errand: Errand) -> Command | Stop:
     return _travel(world, errand)
 
 
+def fight_step(world: World) -> Command | Stop:
+    """Strike the nearest monster in view, or step towards it."""
+    grid, monsters = world.level.grid, visible_monsters(world)
+    if not monsters:
+        return Stop("There is nothing in view to fight.")
+    if direction := DIRECTION_OF.get(grid.delta(world.hero.cell, monsters[0].cell)):
+        return STEPS[direction]
+    route = route_to(world, grown(grid.mask_of([monster.cell for monster in monsters])))
+    return step_along(world, route) or Stop(f"You know no safe way to the {monsters[0].kind.name}.")
+
+
 def _travel(world: World, errand: Travel) -> Command | Stop:
     level, here = world.level, world.hero.cell
     beside = level.known.flat[errand.goal] and not level.memory.at(errand.goal).passable
     if level.grid.distance(here, errand.goal) <= int(beside):
+        if errand.enter and beside:
+            errand.enter = False
+            return STEPS[DIRECTION_OF[level.grid.delta(here, errand.goal)]]
         return Stop()
     if not step_along(world, errand.route):
         goal = level.grid.mask_of([errand.goal])
@@ -68,21 +83,41 @@ def _travel(world: World, errand: Travel) -> Command | Stop:
 def _explore(world: World, errand: Explore) -> Command | Stop:
     """Go to the nearest unvisited pile or unknown edge. Supplies are taken, and gear is shown."""
     level, hero = world.level, world.hero
-    if errand.fetching == hero.cell and hero.cell in level.items:
+    if hero.cell in level.items and (
+        errand.fetching == hero.cell or hero.cell not in level.inspected
+    ):
+        if level.has_supplies_for(hero):
+            return Get()
         item = level.items[hero.cell][-1]
-        wanted = (item.kind.stacks or item.kind.charges) and not item.lit
-        wanted = wanted and not level.terrain.at(hero.cell).on_take
-        return Get() if wanted and hero.has_room_for(item) else Stop(f"You find {item.name}.")
+        full = "" if item.kind.wins or hero.has_room_for(item) else ", but your pack is full"
+        return Stop(f"You find {item.name}{full}.")
     piles = [cell for cell in level.remembered_items if cell not in level.inspected]
     step = step_along(world, errand.route)
     if not step or len(piles) != errand.piles or not _still_draws(level, errand.route[0], piles):
         errand.route = route_to(world, grown(~level.known) | level.grid.mask_of(piles))
+        if not errand.route and (doors := _unlockable_doors(world)):
+            for cell in doors:
+                if level.grid.distance(hero.cell, cell) == 1:
+                    return Stop(f"You have the key to this {level.memory.at(cell).name}.")
+            errand.route = route_to(world, grown(level.grid.mask_of(doors)))
         errand.route = errand.route or route_to(world, _beside_suspect_walls(level))
         errand.piles, step = len(piles), step_along(world, errand.route)
     if step is None:
-        return Stop("There is nothing left to explore.")
+        return Stop(f"There is nothing left to explore{_what_is_shut(level)}.")
     errand.fetching = errand.route[-1] if errand.route[-1] in piles else None
     return step
+
+
+def _unlockable_doors(world: World) -> list[Cell]:
+    level, held = world.level, [item.kind for item in world.hero.pack]
+    doors = level.grid.cells_where(level.known & level.memory.where("key"))
+    return [cell for cell in doors if level.memory.at(cell).key in held]
+
+
+def _what_is_shut(level: Level) -> str:
+    gates = level.memory.where("signals_to") & ~level.memory.where("walkable")
+    shut = level.grid.cells_where(level.known & (level.memory.where("key") | gates))
+    return f", but {counted(1, level.memory.at(shut[0]).name)} remains" if shut else ""
 
 
 def _still_draws(level: Level, goal: Cell, piles: list[Cell]) -> bool:
@@ -107,7 +142,8 @@ def _interruption(world: World, errand: Errand) -> Stop | None:
         # Travel may be a flight, so a monster that the player has already seen doesn't forbid it.
         forbids = beside and not starting if isinstance(errand, Travel) else True
         if new or (forbids and monster.mind is not Mind.ASLEEP):
-            return Stop(f"You see {counted(1, monster.kind.name)}.")
+            refusal = f", and cannot {type(errand).__name__.lower()} with it in view"
+            return Stop(f"You see {counted(1, monster.kind.name)}{refusal if starting else ''}.")
     if not starting:
         if hero.hp < errand.hp:
             return Stop("You are hurt, and stop.")

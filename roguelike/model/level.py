@@ -29,7 +29,7 @@ class Level(Struct, eq=False, dict=True):
     monsters: list[Actor] = []
     items: dict[Cell, list[Item]] = {}
     remembered_items: dict[Cell, ItemKind] = {}
-    inspected: list[Cell] = []  # Piles that the hero has stood on, and left.
+    inspected: list[Cell] = []  # Piles that the hero dropped, or was shown and left.
     secrets: list[Cell] = []  # Traps and doors that the hero has yet to notice.
     shops: dict[Cell, list[Item]] = {}
     spawned: int = 0
@@ -101,6 +101,14 @@ class Level(Struct, eq=False, dict=True):
 
     def put(self, item: Item, cell: Cell) -> None:
         pile_up(self.items.setdefault(cell, []), item)
+        if cell in self.inspected:
+            self.inspected.remove(cell)
+
+    def has_supplies_for(self, actor: Actor) -> bool:
+        """Whether the top of the pile underfoot can be taken with no choice to make."""
+        item = self.items[actor.cell][-1]
+        supply = (item.kind.stacks or item.kind.charges > 0) and not item.lit
+        return supply and not self.terrain.at(actor.cell).on_take and actor.has_room_for(item)
 
     def remove(self, item: Item, cell: Cell) -> None:
         self.items[cell].remove(item)

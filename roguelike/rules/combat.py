@@ -79,7 +79,7 @@ def strike(world: World, actor: Actor, command: Strike) -> Action:
     if world.rng.chance(hit_chance(actor, defender)):
         amount = wound(blow(actor).roll(world.rng), defender)
         verb = "ambush" if defender.mind is Mind.ASLEEP else actor.kind.verb
-        narrate(world, actor, verb, "plain" if actor is world.hero else "good", defender)
+        narrate(world, actor, verb, "plain" if actor is world.hero else "good", defender, amount)
         yield Struck(defender.cell)
         hurt(world, defender, amount, counted(1, actor.kind.name))
         if actor.kind.on_hit:

@@ -9,12 +9,19 @@ from roguelike.rules.narration import narrate
 def hurt(world: World, victim: Actor, amount: int, cause: str) -> None:
     if not victim.alive:
         return
+    could_warn = victim is world.hero and not is_badly_hurt(victim)
     if not victim.invulnerable:
         victim.hp = max(victim.hp - amount, 0)
     if victim.alive:
         alert(world, victim)
+        if could_warn and is_badly_hurt(victim):
+            world.say("You are badly hurt!", "bad")
     else:
         _die(world, victim, cause)
+
+
+def is_badly_hurt(actor: Actor) -> bool:
+    return actor.hp * 3 <= actor.max_hp
 
 
 def heal(actor: Actor, amount: int) -> None:

@@ -45,6 +45,8 @@ def drop(world: World, actor: Actor, command: Drop) -> Outcome:
         return NOT_CARRIED
     narrate(world, actor, f"drop {item.name}")
     footing.lay_down(world, actor.part_with(item, item.count), actor.cell)
+    if actor.cell in world.level.items:  # Or exploring would pick it up again.
+        world.level.inspected.append(actor.cell)
     return Done(ARMOUR_TIME) if item.worn and item.kind.slot == "armour" else DONE
 
 

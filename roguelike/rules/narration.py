@@ -16,8 +16,17 @@ def the(world: World, actor: Actor) -> str:
     return f"the {actor.kind.name}" if is_seen(world, actor.cell) else "something"
 
 
+def for_damage(amount: int) -> str:
+    return f" for {amount}" if amount else ""
+
+
 def narrate(
-    world: World, actor: Actor, deed: str, tone: Tone = "plain", target: Actor | None = None
+    world: World,
+    actor: Actor,
+    deed: str,
+    tone: Tone = "plain",
+    target: Actor | None = None,
+    damage: int = 0,
 ) -> None:
     """Log 'You <deed>' or 'The rat <deed>s', if the hero saw it or was its target.
 
@@ -28,5 +37,5 @@ def narrate(
             return
         deed = third_person(deed)
         tone = "bad" if tone == "good" else "good" if tone == "bad" else tone
-    ending = f" {the(world, target)}." if target else "."
+    ending = f" {the(world, target)}{for_damage(damage)}." if target else "."
     world.say(capitalised(f"{the(world, actor)} {deed}{ending}"), tone)

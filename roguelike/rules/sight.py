@@ -30,7 +30,11 @@ def look(world: World) -> None:
         if level.secrets:
             _notice_secrets(world)
     _remember_items(level)
-    if here in level.items and here not in level.inspected:
+    if (
+        here in level.items
+        and here not in level.inspected
+        and not level.has_supplies_for(world.hero)
+    ):
         level.inspected.append(here)
 
 

@@ -7,7 +7,7 @@ from roguelike.model.item import Item
 from roguelike.model.world import World
 from roguelike.rules import combat, effects, fire, footing, health
 from roguelike.rules.awareness import alert
-from roguelike.rules.narration import is_seen, narrate, the
+from roguelike.rules.narration import for_damage, is_seen, narrate, the
 from roguelike.rules.outcomes import DONE, NOT_CARRIED, Action, Events, Refused
 from roguelike.rules.trajectory import flight, throw_reach
 
@@ -42,12 +42,13 @@ def throw(world: World, actor: Actor, command: Throw) -> Action:
 
 def _land_on(world: World, victim: Actor, item: Item) -> Events:
     hits = world.rng.chance(combat.dodged(THROWN_ACCURACY, victim))
+    amount = combat.wound(item.kind.thrown.plus(item.bonus).roll(world.rng), victim) if hits else 0
     if is_seen(world, victim.cell):
-        world.say(f"The {item.kind.name} {'hits' if hits else 'misses'} {the(world, victim)}.")
+        verb = "hits" if hits else "misses"
+        world.say(f"The {item.kind.name} {verb} {the(world, victim)}{for_damage(amount)}.")
     if not hits:
         alert(world, victim)
         return
-    amount = combat.wound(item.kind.thrown.plus(item.bonus).roll(world.rng), victim)
     yield Struck(victim.cell)
     health.hurt(world, victim, amount, item.name)
     if item.lit and victim.alive:

@@ -6,6 +6,7 @@ from autoplay import play
 from roguelike.ai.errands import Explore, Stop, next_step
 from roguelike.loop.game import Game
 from roguelike.loop.new_game import new_world
+from roguelike.model.commands import STEPS
 
 
 def test_the_game_can_be_won():
@@ -24,12 +25,17 @@ def test_exploring_ends_and_finds_the_way_down(content, depth):
         for monster in list(level.monsters):
             level.dismiss(monster)
         step = next_step(world, errand)
-        if step == Stop("There is nothing left to explore."):
-            break
-        if isinstance(step, Stop):
-            errand = Explore()
-        else:
+        if not isinstance(step, Stop):
             game.play(step)
+            continue
+        if step.reason.startswith("There is nothing left to explore"):
+            break
+        errand = Explore()
+        if step.reason.startswith("You have the key"):
+            keys = [item.kind for item in world.hero.pack]
+            for direction, offset in level.grid.offsets.items():
+                if level.memory.at(world.hero.cell + offset).key in keys:
+                    game.play(STEPS[direction])
     else:
         pytest.fail("it went on for ever")
     assert depth == content.deepest or level.known.flat[level.stairs(1)]
