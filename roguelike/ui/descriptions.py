@@ -2,15 +2,20 @@
 
 from roguelike.base.geometry import Cell
 from roguelike.base.grammar import capitalised
+from roguelike.content.effects import Blast, Bolt, Effects, Harm, Shock
 from roguelike.model.actor import Actor
 from roguelike.model.item import Item
 from roguelike.model.world import World
 from roguelike.rules import combat
+from roguelike.rules.throwing import THROWN_ACCURACY
+from roguelike.rules.trajectory import THROW_RANGE
+from roguelike.ui.aiming import unfolded
 
 
 def place(world: World) -> str:
     level = world.level
-    return f"Depth {level.depth} · {level.title}" if level.depth else level.title
+    title = level.title.partition(", depth ")[0]  # An exported level names the depth it came from.
+    return f"Depth {level.depth} · {title}" if level.depth else title
 
 
 def hero_title(world: World) -> str:
@@ -34,10 +39,37 @@ def item_about(item: Item) -> str:
     kind = item.kind
     if kind.slot == "weapon":
         damage = combat.weapon_damage(item)
-        return f"{kind.about}\nDamage {damage}, and a blow takes {kind.time / 100:g} turns."
+        time = "one turn" if kind.time == 100 else f"{kind.time / 100:g} turns"
+        return f"{kind.about}\nDamage {damage}, and a blow takes {time}."
     if kind.slot == "armour":
         return f"{kind.about}\nArmour {kind.armour + item.bonus}, dodge {kind.dodge:+}."
+    if numbers := _numbers(kind.effects or kind.shatters):
+        return f"{kind.about}\n{numbers}"
     return f"{kind.about}\nDamage {kind.thrown} when thrown." if kind.thrown.low else kind.about
+
+
+def aim_about(world: World, item: Item, throwing: bool, path: list[Cell]) -> tuple[str, str]:
+    """A heading and a text for the item that is about to fly along `path`."""
+    kind, level = item.kind, world.level
+    if not throwing:
+        return kind.name, f"{item_about(item)}\n{item_note(item)}."
+    numbers = (
+        _numbers(kind.shatters) if kind.shatters else f"Damage {kind.thrown.plus(item.bonus)}."
+    )
+    lines = [kind.about, numbers, f"Range {THROW_RANGE}."]
+    victim = level.occupants.get(path[-1]) if path and level.view.visible_at[path[-1]] else None
+    if victim and not kind.shatters:
+        lines.append(f"{combat.dodged(THROWN_ACCURACY, victim)}% to hit the {victim.kind.name}.")
+    return kind.name, "\n".join(filter(None, lines))
+
+
+def _numbers(effects: Effects) -> str:
+    """'Damage 6-11, radius 1, range 12.'"""
+    every = list(unfolded(effects))
+    parts = [f"damage {effect.amount}" for effect in every if isinstance(effect, Harm | Shock)]
+    parts += [f"radius {effect.radius}" for effect in every if isinstance(effect, Blast)]
+    parts += [f"range {effect.range}" for effect in every if isinstance(effect, Bolt)]
+    return capitalised(", ".join(parts)) + "." if parts else ""
 
 
 def monster_note(monster: Actor, hero: Actor) -> str:
@@ -64,6 +96,8 @@ def cell_about(world: World, cell: Cell) -> tuple[str, str]:
     if kind := level.remembered_items.get(cell):
         return kind.name, f"You saw it here.\n{kind.about}"
     ground = [level.memory.at(cell), *(level.terrain.gases_at(cell) if seen else ())][-1]
+    if not seen and ground.aflame and ground.fades_to:
+        return ground.name, "It was burning when you last saw it, and may be out by now."
     return ground.name, capitalised(ground.about)
 
 

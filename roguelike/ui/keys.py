@@ -12,6 +12,7 @@ MOVES = {key: direction for direction, keys in _MOVES.items() for key in keys}
 
 # An action's keys, and how the help screen puts it.
 BINDINGS: dict[str, tuple[tuple[str, ...], str]] = {
+    "fight": (("tab",), "fight the nearest monster"),
     "wait": ((".", "kp5"), "wait a turn"),
     "rest": (("r",), "rest until healed"),
     "explore": (("o",), "explore"),
@@ -26,6 +27,7 @@ BINDINGS: dict[str, tuple[tuple[str, ...], str]] = {
     "drop": (("d",), "drop"),
     "flame": (("f",), "light or douse a torch"),
     "look": (("x",), "look around"),
+    "messages": (("m",), "read past messages"),
     "help": (("?", "f1"), "this help"),
     "menu": (("escape",), "menu, or close a screen"),
     "report": (("f12",), "write a bug report"),
@@ -41,4 +43,4 @@ def same_key_for(key: str, direction: Direction) -> str:
 def key_for(action: str) -> str:
     """The action's first key, as the screen shows it."""
     key = BINDINGS[action][0][0]
-    return "Esc" if key == "escape" else key if len(key) == 1 else key.upper()
+    return "Esc" if key == "escape" else key if len(key) == 1 else key.capitalize()

@@ -1,5 +1,6 @@
 """Where things are on the play screen."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -9,6 +10,7 @@ from roguelike.base.geometry import Cell, Grid
 SIDEBAR_WIDTH = 31
 LOG_HEIGHT = 6
 SCROLL_MARGIN = 8
+HERO_MARGIN = 2  # The least that is left around the hero, to bring something else on screen.
 
 
 class Rect(NamedTuple):
@@ -31,6 +33,7 @@ class Camera(Struct):
 
     x: int = 0
     y: int = 0
+    size: tuple[int, int] | None = None  # Of the console, when it last followed anything.
 
     def follow(
         self, grid: Grid, cell: Cell, size: tuple[int, int], margin: int = SCROLL_MARGIN
@@ -38,8 +41,23 @@ class Camera(Struct):
         """Keep still until the cell nears an edge, since a scroll redraws every cell."""
         width, height = map_size(size)
         x, y = grid.xy(cell)
+        if self.size not in (None, size):
+            self.x, self.y = x - width // 2, y - height // 2
+        self.size = size
         self.x = _scrolled(self.x, x, width, grid.width, margin)
         self.y = _scrolled(self.y, y, height, grid.height, margin)
+
+    def include(self, grid: Grid, hero: Cell, cells: Iterable[Cell], size: tuple[int, int]) -> None:
+        """Shift just enough to show each cell that fits with the hero and those before it."""
+        width, height = map_size(size)
+        x, y = grid.xy(hero)
+        left, right = max(x - HERO_MARGIN, 0), min(x + HERO_MARGIN, grid.width - 1)
+        top, bottom = max(y - HERO_MARGIN, 0), min(y + HERO_MARGIN, grid.height - 1)
+        for x, y in map(grid.xy, cells):
+            if max(right, x) - min(left, x) < width and max(bottom, y) - min(top, y) < height:
+                left, right, top, bottom = min(left, x), max(right, x), min(top, y), max(bottom, y)
+        self.x = min(max(self.x, right - width + 1), left)
+        self.y = min(max(self.y, bottom - height + 1), top)
 
     def to_screen(self, grid: Grid, cell: Cell, size: tuple[int, int]) -> tuple[int, int] | None:
         x, y = grid.xy(cell)

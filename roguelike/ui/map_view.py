@@ -19,6 +19,7 @@ from roguelike.ui.layout import Camera, map_size
 
 FLICKERS_PER_SECOND = 6
 NOISE_SIZE = 64
+BRIGHT_GROUND = 130  # A background with a channel above this would drown an item's glyph.
 # How bright a channel of light makes things: never quite black, and levelling off past white.
 EXPOSURE = (0.26 + 1.25 * (1 - np.exp(-np.arange(1024) / 210))).astype(np.float32)
 MEMORY_TINT = np.array([0.26, 0.31, 0.50], np.float32)
@@ -40,10 +41,11 @@ def _palette(content: Content) -> Palette:
     lit = np.array([(kind.colour, kind.background) for kind in kinds], np.float32)
     remembered = lit.mean(axis=2, keepdims=True) * MEMORY_TINT * 0.8 + lit * 0.09
     for index, kind in enumerate(kinds):
-        if (
-            kind.stairs or kind.sells or kind.opens_to or kind.pushes_to
-        ):  # Landmarks should be easy to find again.
-            remembered[index] = lit[index] * np.array([[0.75], [0.45]])
+        if kind.aflame and kind.fades_to:  # It may be out by now: a dull flame, on dark ground.
+            remembered[index] = lit[index, 1] * np.array([[0.7], [0.08]])
+        elif kind.hazard or kind.stairs or kind.sells or kind.opens_to or kind.pushes_to:
+            # Landmarks should be easy to find again, and hazards to know again.
+            remembered[index] = lit[index] * np.array([[0.6 if kind.hazard else 0.75], [0.45]])
     return Palette(
         np.array([SQUARE[kind.glyph] for kind in kinds], np.int32),
         lit,
@@ -80,6 +82,8 @@ class MapView:
         visible = level.view.visible_at
         for cell, kind in level.remembered_items.items():
             self.put(cell, kind.glyph, theme.scaled(kind.colour, 100 if visible[cell] else 55))
+            if max(level.memory.at(cell).background) > BRIGHT_GROUND:
+                self.tint(cell, theme.VOID, 0.85)
         for cell, actor in level.occupants.items():
             if visible[cell] or actor is self.world.hero:
                 asleep = actor.mind is Mind.ASLEEP
@@ -101,6 +105,12 @@ class MapView:
         if at := self.camera.to_screen(self.world.level.grid, cell, self.size):
             behind = self.cells["bg"][at[1], at[0] : at[0] + 2]
             behind[:] = behind * (1 - strength) + np.multiply(colour, strength)
+
+    def highlight(self, cell: Cell) -> None:
+        """Dark on light, which nothing else on the map is."""
+        if at := self.camera.to_screen(self.world.level.grid, cell, self.size):
+            pair = self.cells[at[1], at[0] : at[0] + 2]
+            pair["fg"], pair["bg"] = theme.VOID, theme.TEXT
 
     def _draw_terrain(self, clock: float | None) -> bool:
         level, camera = self.world.level, self.camera

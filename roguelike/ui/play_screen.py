@@ -4,10 +4,14 @@ from tcod.console import Console
 
 from roguelike.base.geometry import Cell
 from roguelike.model.world import World
+from roguelike.rules.health import is_badly_hurt
+from roguelike.rules.sight import visible_monsters
 from roguelike.ui import theme, widgets
 from roguelike.ui.animation import draw_event
 from roguelike.ui.app import App
+from roguelike.ui.descriptions import cell_about
 from roguelike.ui.layout import LOG_HEIGHT, SIDEBAR_WIDTH, Rect
+from roguelike.ui.log import draw_lines, log_lines
 from roguelike.ui.map_view import MapView
 from roguelike.ui.sidebar import draw_sidebar
 
@@ -20,22 +24,32 @@ def draw_play_screen(
     hints: list[tuple[str, str]],
     cursor: Cell | None = None,
     steered: bool = False,
+    remark: str = "",
+    about: tuple[str, str] | None = None,
 ) -> MapView:
-    """The sidebar describes `cursor`. If the player is steering it, the camera follows it too."""
+    """The sidebar shows `about`, or else describes `cursor`. The camera follows a `steered` one."""
     world, camera = app.world, app.run.camera
     if cursor is not None and steered:
         camera.follow(world.level.grid, cursor, app.size, margin=0)  # Or the mouse would chase it.
     else:
         camera.follow(world.level.grid, world.hero.cell, app.size)
+        monsters = [monster.cell for monster in visible_monsters(world)]
+        camera.include(world.level.grid, world.hero.cell, monsters, app.size)
     view = MapView(console, world, camera)
     app.flickering = view.draw(app.clock if app.settings.flicker else None)
+    if is_badly_hurt(world.hero):
+        view.tint(world.hero.cell, theme.DANGER, 0.6)
     draw_event(view, app.game.event)
     if cursor is not None:
-        view.tint(cursor, theme.TEXT, 0.3)
-    draw_sidebar(console, world, cursor)
+        about = about or cell_about(world, cursor)
+        if steered:
+            view.highlight(cursor)
+        else:
+            view.tint(cursor, theme.TEXT, 0.3)
+    draw_sidebar(console, world, about)
     log = Rect(0, console.height - LOG_HEIGHT, console.width - SIDEBAR_WIDTH, LOG_HEIGHT)
     widgets.fill(console, log, theme.LOG)
-    _draw_log(console, world, log)
+    _draw_log(console, world, log, remark)
     widgets.hints(console, 2, console.height - 1, log.width - 2, hints)
     if app.warning:
         console.print(
@@ -44,23 +58,10 @@ def draw_play_screen(
     return view
 
 
-def _draw_log(console: Console, world: World, area: Rect) -> None:
-    """One turn's messages share a line while they fit, so that a busy turn can all be read."""
+def _draw_log(console: Console, world: World, area: Rect, remark: str) -> None:
+    """The interface's `remark` comes last, as if it were the newest message."""
     width = area.width - 3
-    lines: list[list[tuple[str, tuple[int, int, int]]]] = []
-    turn, used = -1, width
-    for message in world.log[-8 * LOG_LINES :]:
-        text = message.text + (f" ×{message.repeats}" if message.repeats > 1 else "")
-        is_new = message.command == world.commands
-        colour = theme.scaled(theme.TONES[message.tone], 100 if is_new else 62)
-        for piece in [text] if len(text) <= width else widgets.wrapped(text, width):
-            if message.command != turn or used + len(piece) > width:
-                lines.append([])
-                used = 0
-            lines[-1].append((piece, colour))
-            turn, used = message.command, used + len(piece) + 1
-    for y, line in enumerate(lines[-LOG_LINES:], area.y + 1):
-        x = area.x + 2
-        for piece, colour in line:
-            console.print(x, y, piece, fg=colour)
-            x += len(piece) + 1
+    lines = log_lines(world.log[-8 * LOG_LINES :], width, dim_before=world.commands)
+    lines += [[(piece, theme.GOLD)] for piece in widgets.wrapped(remark, width)]
+    lines = lines[-LOG_LINES:]
+    draw_lines(console, area.x + 2, area.y + LOG_LINES - len(lines), lines)

@@ -4,9 +4,13 @@ from tcod.console import Console
 
 from roguelike.base.appearance import Colour
 from roguelike.base.geometry import Cell
+from roguelike.content.effects import Signal
+from roguelike.content.terrain import TerrainKind
+from roguelike.model.level import Level
 from roguelike.model.world import World
 from roguelike.rules import combat
 from roguelike.rules.awareness import noticed_from
+from roguelike.rules.health import is_badly_hurt
 from roguelike.rules.sight import visible_monsters
 from roguelike.ui import descriptions, theme, widgets
 from roguelike.ui.keys import key_for
@@ -38,13 +42,14 @@ class Column:
             self.console.print(self.x + 1, self.y - 1, glyph, fg=colour)
 
 
-def draw_sidebar(console: Console, world: World, cursor: Cell | None) -> None:
+def draw_sidebar(console: Console, world: World, about: tuple[str, str] | None) -> None:
+    """`about` is a heading and a text for its foot."""
     left = console.width - SIDEBAR_WIDTH
     widgets.fill(console, Rect(left, 0, SIDEBAR_WIDTH, console.height), theme.SIDEBAR)
     bottom = console.height - 1
-    if cursor is not None:
-        heading, about = descriptions.cell_about(world, cursor)
-        lines = widgets.wrapped(about, WIDTH + 1)
+    if about:
+        heading, text = about
+        lines = widgets.wrapped(text, WIDTH + 1)
         footer = Column(console, bottom - len(lines) - 1, bottom)
         bottom = footer.y - 1
         footer.line(heading.upper(), theme.GOLD)
@@ -60,7 +65,8 @@ def _draw_hero(column: Column, world: World) -> None:
     column.line(descriptions.hero_title(world), theme.GOLD)
     column.line(descriptions.place(world), theme.DIM)
     column.line()
-    column.bar(hero.hp / hero.max_hp, theme.HEALTH, f"Health {hero.hp}/{hero.max_hp}")
+    colour, warning = (theme.DANGER, " · LOW!") if is_badly_hurt(hero) else (theme.HEALTH, "")
+    column.bar(hero.hp / hero.max_hp, colour, f"Health {hero.hp}/{hero.max_hp}{warning}")
     if flame := max((i for i in hero.pack if i.lit), key=lambda i: i.fuel, default=None):
         label = f"{flame.kind.name.capitalize():6} {flame.fuel} turns"
         column.bar(flame.fuel / flame.kind.fuel, theme.FUEL, label)
@@ -69,6 +75,7 @@ def _draw_hero(column: Column, world: World) -> None:
         column.bar(
             0, theme.FUEL, f"No flame: {key_for('flame')} lights one" if spare else "No flame"
         )
+    column.line()
     lit = "Lit" if world.level.view.hero_is_lit else "Dark"
     column.line(f"{lit}: seen from {noticed_from(world)} cells", theme.DIM)
     column.line(f"Damage {combat.blow(hero)} · Armour {combat.armour(hero)}", theme.DIM)
@@ -83,7 +90,8 @@ def _draw_in_view(column: Column, world: World) -> None:
     monsters = visible_monsters(world)
     piles = [cell for cell in level.items if level.view.visible_at[cell]]
     piles.sort(key=lambda cell: level.grid.distance(cell, hero.cell))
-    if monsters or piles:
+    landmarks = sorted(_landmarks(level), key=lambda cell: level.grid.distance(cell, hero.cell))
+    if monsters or piles or landmarks:
         column.line("IN VIEW", theme.GOLD)
     room = max((column.bottom - column.y - 1) // 2, 0)
     for monster in monsters[:room]:
@@ -99,3 +107,21 @@ def _draw_in_view(column: Column, world: World) -> None:
         fuel = f" ({item.fuel} turns)" if item.lit else ""
         column.line(f"   {descriptions.item_label(item)}{fuel}")
         column.mark(item.kind.glyph, item.kind.colour)
+    for cell in landmarks[: max(column.bottom - column.y, 0)]:
+        kind = level.memory.at(cell)
+        column.line(f"   {kind.name}", theme.DIM)
+        column.mark(kind.glyph, kind.colour)
+
+
+def _landmarks(level: Level) -> list[Cell]:
+    """The shops, stairs and levers in view."""
+    box, memory = level.view.box, level.memory
+    notable = (
+        memory.where("sells", box) | memory.where("stairs", box) | memory.where("on_push", box)
+    )
+    cells = level.grid.cells_where(notable & level.view.visible[box], box)
+    return [cell for cell in cells if not memory.at(cell).on_push or _is_lever(memory.at(cell))]
+
+
+def _is_lever(kind: TerrainKind) -> bool:
+    return any(isinstance(effect, Signal) for effect in kind.on_push)

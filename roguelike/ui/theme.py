@@ -17,6 +17,7 @@ GOOD: Colour = (160, 220, 140)
 BAD: Colour = (255, 140, 120)
 
 HEALTH: Colour = (155, 42, 44)
+DANGER: Colour = (235, 30, 25)
 FUEL: Colour = (152, 100, 26)
 ENEMY: Colour = (72, 56, 92)
 

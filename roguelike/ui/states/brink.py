@@ -1,4 +1,4 @@
-"""Asking first, at the edge of lava or a chasm."""
+"""Asking first, at the edge of lava, a chasm, flames or a known trap."""
 
 from typing import ClassVar
 
@@ -10,13 +10,19 @@ from roguelike.ui.app import App
 from roguelike.ui.menus import Entry, ListScreen
 
 
+def needs_asking(here: TerrainKind, ahead: TerrainKind) -> bool:
+    """A hero who is already in the flames is not slowed by questions on the way out."""
+    harmful = ahead.walkable and ahead.hazard and (ahead.aflame or ahead.disguise)
+    return bool(ahead.swallows or (harmful and not here.aflame))
+
+
 class Brink(ListScreen):
     width: ClassVar[int] = 50
     direction: Direction
     ahead: TerrainKind
 
     def heading(self, app: App) -> str:
-        return f"Step into the {self.ahead.name}?"
+        return f"Step {'onto' if self.ahead.disguise else 'into'} the {self.ahead.name}?"
 
     def intro(self, app: App) -> str:
         return self.ahead.about

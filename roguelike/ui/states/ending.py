@@ -9,9 +9,12 @@ from roguelike.engine.state import Pop, Transition
 from roguelike.ui.app import App
 from roguelike.ui.descriptions import hero_title
 from roguelike.ui.keys import ACTIONS
+from roguelike.ui.log import message_text
 from roguelike.ui.menus import Entry, ListScreen
 from roguelike.ui.play_screen import draw_play_screen
 from roguelike.ui.states.notice import report_bug
+
+LAST_MESSAGES = 5
 
 
 class EndOfRun(ListScreen):
@@ -50,8 +53,10 @@ class Death(EndOfRun):
 
     def story(self, app: App, cause: str) -> str:
         level = app.world.level
+        last = "\n".join(f"· {message_text(m)}" for m in app.world.log[-LAST_MESSAGES:])
         return (
             f"{hero_title(app.world)} was killed by {cause}, at depth {level.depth}.\n\n"
+            f"{last}\n\n"
             "In Tallow, they leave the door unbarred one more night."
         )
 

@@ -25,6 +25,13 @@ def item_entry(item: Item, choose: Callable[[], Transition | None], key: str = "
     return Entry(item_label(item), choose, key, item_note(item), item_about(item), glyph)
 
 
+def _throwing_order(item: Item) -> tuple[bool, ...]:
+    """Flasks, then darts, then torches; and last of all, what is in use."""
+    kind = item.kind
+    flask, missile = kind.shatters and not kind.effects, kind.thrown.low and not kind.slot
+    return item.worn, not flask, not missile, kind.fuel > 0
+
+
 class Inventory(ListScreen):
     width: ClassVar[int] = 62
     about_lines: ClassVar[int] = 3
@@ -60,7 +67,8 @@ class Inventory(ListScreen):
         return None
 
     def _offered(self, app: App) -> list[Item]:
-        return list(filter(OFFERED.get(self.purpose), app.world.hero.pack))
+        items = list(filter(OFFERED.get(self.purpose), app.world.hero.pack))
+        return sorted(items, key=_throwing_order) if self.purpose == "throw" else items
 
     def _actions(self, app: App, item: Item) -> list[Entry]:
         verb = "put away" if item.worn else item.kind.verb

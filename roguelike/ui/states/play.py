@@ -2,28 +2,42 @@
 
 from tcod.console import Console
 
-from roguelike.ai.errands import Errand, Explore, Rest, Stop, Travel, next_step
+from roguelike.ai.errands import Errand, Explore, Rest, Stop, Travel, fight_step, next_step
 from roguelike.base.geometry import DIRECTION_OF, Cell, Direction
 from roguelike.engine.input import Click, Hover, Input, Key
 from roguelike.engine.state import Push, Replace, Transition
 from roguelike.model.commands import STEPS, WAIT, Climb, Close, Command, Get, Use
 from roguelike.model.events import EnteredShop
+from roguelike.rules.sight import visible_monsters
 from roguelike.ui.animation import PACE, duration
 from roguelike.ui.app import App, Screen
 from roguelike.ui.keys import ACTIONS, MOVES, key_for
 from roguelike.ui.play_screen import draw_play_screen
-from roguelike.ui.states.brink import Brink
+from roguelike.ui.states.brink import Brink, needs_asking
 from roguelike.ui.states.ending import Death, Victory
 from roguelike.ui.states.help import Help
 from roguelike.ui.states.inventory import Inventory
 from roguelike.ui.states.look import Look
 from roguelike.ui.states.menu import Menu
+from roguelike.ui.states.messages import Messages
 from roguelike.ui.states.notice import report_bug
 from roguelike.ui.states.shop import Shop
 
 ERRAND_STEP = 0.015
 PLAIN_COMMANDS: dict[str, Command] = {"wait": WAIT, "get": Get(), "close": Close()}
-HINTED = ("help", "pack", "explore", "throw", "zap", "flame", "rest", "look", "menu")
+HINTED = (
+    "help",
+    "pack",
+    "explore",
+    "fight",
+    "throw",
+    "zap",
+    "flame",
+    "rest",
+    "look",
+    "menu",
+    "messages",
+)
 
 
 class Play(Screen):
@@ -84,6 +98,7 @@ class Play(Screen):
         while game.busy:
             if isinstance(event := game.event, EnteredShop):
                 game.finish()
+                self.errand = None
                 return Push(Shop(event.cell))
             if not skip and self.shown_for < duration(event, game.world, app.settings.animation):
                 return None
@@ -94,9 +109,12 @@ class Play(Screen):
         return None
 
     def _step(self, app: App, direction: Direction) -> Transition | None:
-        level = app.world.level
-        cell = app.world.hero.cell + level.grid.offsets[direction]
-        if level.memory.at(cell).swallows and cell not in level.occupants:
+        level, here = app.world.level, app.world.hero.cell
+        cell = here + level.grid.offsets[direction]
+        if (
+            needs_asking(level.memory.at(here), level.memory.at(cell))
+            and cell not in level.occupants
+        ):
             return Push(Brink(direction, level.memory.at(cell)))
         return self.issue(app, STEPS[direction])
 
@@ -106,6 +124,11 @@ class Play(Screen):
                 return self.issue(app, PLAIN_COMMANDS[action])
             case "descend" | "ascend":
                 return self._take_stairs(app, 1 if action == "descend" else -1)
+            case "fight":
+                step = fight_step(app.world)
+                if not isinstance(step, Stop):
+                    return self.issue(app, step)
+                self.remark = step.reason
             case "flame":
                 return self._tend_flame(app)
             case "explore" | "rest":
@@ -113,7 +136,9 @@ class Play(Screen):
             case "pack" | "use" | "throw" | "zap" | "drop":
                 return Push(Inventory(action))
             case "look":
-                return Push(Look(app.world.hero.cell))
+                return Push(Look([*visible_monsters(app.world), app.world.hero][0].cell))
+            case "messages":
+                return Push(Messages())
             case "help":
                 return Push(Help())
             case "menu":
@@ -134,7 +159,7 @@ class Play(Screen):
             return self.issue(app, here)
         if direction := DIRECTION_OF.get(world.level.grid.delta(world.hero.cell, cell)):
             return self._step(app, direction)
-        self.errand = Travel(cell)
+        self.errand = Travel(cell, enter=bool(world.level.memory.at(cell).sells))
         return None
 
     def _take_stairs(self, app: App, way: int) -> Transition | None:
@@ -165,7 +190,5 @@ class Play(Screen):
             hints.insert(0, (key_for(action), action))
         if here in level.items:
             hints.insert(0, (key_for("get"), "pick up"))
-        if self.remark:
-            hints.insert(0, (self.remark, ""))
         pointer = self.pointer if self.pointer and self.pointer < level.known.size else None
-        draw_play_screen(app, console, hints, pointer)
+        draw_play_screen(app, console, hints, pointer, remark=self.remark)

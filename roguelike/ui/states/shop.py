@@ -7,11 +7,16 @@ from roguelike.base.geometry import Cell
 from roguelike.engine.input import Input, Key
 from roguelike.engine.state import Transition
 from roguelike.model.commands import Buy, Command, Sell
+from roguelike.model.item import Item
 from roguelike.rules.trade import asking_price, offer
 from roguelike.ui.app import App
 from roguelike.ui.keys import MOVES
 from roguelike.ui.menus import Entry, ListScreen
 from roguelike.ui.states.inventory import item_entry
+
+
+def _price_tag(item: Item, price: int) -> str:
+    return f"{price} gold{' each' if item.count > 1 else '':5}"
 
 
 class Shop(ListScreen):
@@ -39,13 +44,13 @@ class Shop(ListScreen):
         if self.selling:
             for item in hero.pack:
                 entry = item_entry(item, partial(self._trade, app, Sell(self.cell, item.letter)))
-                note = entry.note if item.worn else f"{offer(item)} gold"
+                note = entry.note if item.worn else _price_tag(item, offer(item))
                 rows.append(entry._replace(note=note, muted=item.worn or not offer(item)))
         else:
             for index, item in enumerate(app.world.level.shops[self.cell]):
                 entry = item_entry(item, partial(self._trade, app, Buy(self.cell, index)))
                 price = asking_price(item)
-                rows.append(entry._replace(note=f"{price} gold", muted=price > hero.gold))
+                rows.append(entry._replace(note=_price_tag(item, price), muted=price > hero.gold))
         return [*rows, Entry("Buy instead" if self.selling else "Sell instead", self._switch)]
 
     def input(self, app: App, event: Input) -> Transition | None:

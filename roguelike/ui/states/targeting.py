@@ -3,15 +3,15 @@
 from tcod.console import Console
 
 from roguelike.base.geometry import Cell
-from roguelike.content.effects import Blast, Bolt, Effects
 from roguelike.engine.state import Pop, Transition
 from roguelike.model.commands import Throw, Use
 from roguelike.model.item import Item
 from roguelike.model.world import World
 from roguelike.rules.sight import visible_monsters
-from roguelike.rules.trajectory import blast_rings, throw_reach, trace
 from roguelike.ui import theme
+from roguelike.ui.aiming import likely_blast, likely_path
 from roguelike.ui.app import App
+from roguelike.ui.descriptions import aim_about
 from roguelike.ui.play_screen import draw_play_screen
 from roguelike.ui.states.look import Look
 
@@ -19,6 +19,7 @@ from roguelike.ui.states.look import Look
 class Targeting(Look):
     letter: str
     throwing: bool
+    warned: Cell | None = None  # An aim that would catch the hero, and has been confirmed once.
 
     @classmethod
     def of(cls, world: World, item: Item, throwing: bool) -> "Targeting":
@@ -28,48 +29,36 @@ class Targeting(Look):
     def confirm(self, app: App) -> Transition | None:
         if self.cursor == app.world.hero.cell:
             return None
+        if self.warned != self.cursor and app.world.hero.cell in self._reach(app.world)[1]:
+            self.warned = self.cursor
+            return None
         app.game.submit((Throw if self.throwing else Use)(self.letter, self.cursor))
         return Pop()
 
     def draw(self, app: App, console: Console) -> None:
         world = app.world
-        item = world.hero.item(self.letter)
-        assert item
-        verb = "throw" if self.throwing else "zap"
+        path, blast = self._reach(world)
+        verb, remark = "throw" if self.throwing else "zap", ""
+        if world.hero.cell in blast:
+            again = f" Confirm again to {verb} anyway." if self.warned == self.cursor else ""
+            remark = f"You are inside the blast!{again}"
         hints = [("Enter", verb), ("Arrows", "aim"), ("Tab", "next monster"), ("Esc", "cancel")]
-        view = draw_play_screen(app, console, hints, self.cursor, steered=True)
-        effects = item.kind.shatters if self.throwing else item.kind.effects
-        path = self._likely_path(world, effects)
+        about = aim_about(world, self._item(world), self.throwing, path)
+        view = draw_play_screen(app, console, hints, self.cursor, True, remark, about)
         for cell in path:
             view.tint(cell, theme.GOLD, 0.3)
-        radius = _blast_radius(effects)
-        for cell in _likely_blast(world, path[-1], radius) if path and radius else ():
-            view.tint(cell, (230, 60, 30), 0.3)
+        for cell in blast:
+            view.tint(cell, theme.DANGER, 0.65)
+        view.highlight(self.cursor)
 
-    def _likely_path(self, world: World, effects: Effects) -> list[Cell]:
-        """As far as the hero knows: the real path would give away what the dark hides."""
-        level, start = world.level, world.hero.cell
-        reach = throw_reach(level.grid, start, self.cursor)
-        if not self.throwing:
-            reach = max(effect.range for effect in effects if isinstance(effect, Bolt))
-        path = trace(level.grid, level.seems_open, start, self.cursor, reach)
-        for index, cell in enumerate(path):
-            if cell in level.occupants and level.view.visible_at[cell]:
-                return path[: index + 1]
-        return path
+    def _item(self, world: World) -> Item:
+        item = world.hero.item(self.letter)
+        assert item
+        return item
 
-
-def _likely_blast(world: World, centre: Cell, radius: int) -> list[Cell]:
-    level = world.level
-    clear = ~level.known | level.memory.where("passes_blasts")
-    rings = blast_rings(level.grid, clear, centre, radius)
-    return [cell for ring in rings for cell in ring]
-
-
-def _blast_radius(effects: Effects) -> int:
-    for effect in effects:
-        if isinstance(effect, Blast):
-            return effect.radius
-        if isinstance(effect, Bolt):
-            return _blast_radius(effect.effects)
-    return 0
+    def _reach(self, world: World) -> tuple[list[Cell], list[Cell]]:
+        """The path, and the blast at its end."""
+        kind = self._item(world).kind
+        effects = kind.shatters if self.throwing else kind.effects
+        path = likely_path(world, self.cursor, () if self.throwing else effects)
+        return path, likely_blast(world.level, path[-1], effects) if path else []
