@@ -1,0 +1,121 @@
+"""Importing Tiled's maps."""
+
+import base64
+import gzip
+import json
+import struct
+import zlib
+
+import pytest
+
+from roguelike.base.errors import InputError
+from roguelike.content.loading import standard_content
+from roguelike.maps.importing import import_map
+from roguelike.maps.reading import parse_map
+
+TILESET = """\
+<tileset firstgid="1" name="set" tilewidth="8" tileheight="8" tilecount="9" columns="3">
+ <tile id="0" type="Wall"/><tile id="1" class="floor"/>
+ <tile id="2"><properties><property name="id" value="goblin"/></properties></tile>
+</tileset>"""
+
+
+def encoded(gids, pack=zlib.compress):
+    return base64.b64encode(pack(struct.pack(f"<{len(gids)}I", *gids))).decode()
+
+
+def layer(data, how='encoding="csv"', more=""):
+    return f'<layer name="L" width="2" height="1" {more}><data {how}>{data}</data></layer>'
+
+
+def tmx(body, tileset=TILESET, more='width="2" height="1"'):
+    return f"<map {more}>{tileset}{body}</map>"
+
+
+def infinite(*places):
+    chunks = (f'<chunk x="{x}" y="{y}" width="2" height="1">0,1</chunk>' for x, y in places)
+    return tmx(layer("".join(chunks)) + layer("\n"), more='infinite="1"')
+
+
+def load(tmp_path, text, name="in.tmx"):
+    (tmp_path / name).write_text(text)
+    imported = import_map(tmp_path / name, standard_content())
+    found = parse_map(imported.text, name, standard_content())
+    return imported, ["".join(row) for row in found.glyphs]
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        layer("\n1,\n2\n"),
+        layer('<tile gid="1"/><tile gid="2"/>', ""),
+        layer(encoded([1, 2], bytes), 'encoding="base64"'),
+        layer(encoded([1, 2]), 'encoding="base64" compression="zlib"'),
+        layer(encoded([1, 2], gzip.compress), 'encoding="base64" compression="gzip"'),
+    ],
+    ids=["csv", "xml", "base64", "zlib", "gzip"],
+)
+def test_encodings(tmp_path, body):
+    imported, rows = load(tmp_path, tmx(body))
+    assert (rows, imported.notes) == (["#."], [])
+
+
+def test_flipped_and_unknown_tiles_of_an_external_tileset(tmp_path):
+    (tmp_path / "set.tsx").write_text(TILESET)
+    text = tmx(layer(f"{0xE0000005},5"), '<tileset firstgid="1" source="set.tsx"/>')
+    assert load(tmp_path, text)[0].notes == [
+        "unmapped tile 4 of set: 2 cells, written as 'a'",
+        "1 flipped or turned tile read as upright",
+    ]
+
+
+def test_layers_stack_and_the_rest_is_listed(tmp_path):
+    body = layer("2,2") + f"<group>{layer('1,3')}</group>" + layer("5,5", more='visible="0"')
+    body += '<objectgroup name="O"><object template="gone.tx"/></objectgroup><imagelayer name="I"/>'
+    imported, rows = load(tmp_path, tmx(body))
+    assert rows == ["#g"] and "g = goblin\n" in imported.text
+    assert imported.notes == [
+        "floor: 1 cell covered by a higher layer",
+        "left out layer 'L', which is hidden",
+        "left out object layer 'O', with 1 object",
+        "left out image layer 'I'",
+    ]
+
+
+def test_an_infinite_map_is_cropped(tmp_path):
+    imported, rows = load(tmp_path, infinite((-2, -1), (0, 1)))
+    assert rows == ["#  ", "   ", "  #"]
+    assert imported.notes == ["the map is infinite; its -1,-1 is now 0,0"]
+
+
+def test_json(tmp_path):
+    sizes = dict.fromkeys(("tilewidth", "tileheight", "tilecount", "columns", "margin"), 1)
+    tiles = [{"id": 0, "type": "door"}]
+    tileset = sizes | {"firstgid": 1, "name": "set", "spacing": 0, "tiles": tiles}
+    size = {"width": 2, "height": 1}
+    layers = [size | {"type": "tilelayer", "data": [1, 0]}]
+    text = json.dumps(size | {"type": "map", "tilesets": [tileset], "layers": layers})
+    imported, rows = load(tmp_path, text, "in.tmj")
+    assert rows == ["+ "] and imported.has_spaces
+
+
+BROKEN = {
+    "truncated": tmx(layer("1,2"))[:-9],
+    "not a Tiled map": "<svg/>",
+    "fewer tiles": tmx(layer("1")),
+    "more tiles": tmx(layer(encoded([0] * 9999), 'encoding="base64" compression="zlib"')),
+    "layer 'L'": tmx(layer("1,x")),
+    "zstd": tmx(layer("AAAA", 'encoding="base64" compression="zstd"')),
+    "gone.tsx is missing": tmx(layer("1,2"), '<tileset firstgid="1" source="gone.tsx"/>'),
+    "'width' is missing": tmx(layer("1,2"), more=""),
+    "no visible layer": tmx(""),
+    "5000x1, over the limit": tmx(layer("1,2"), more='width="5000" height="1"'),
+    "limit of 1024x1024": infinite((0, 0), (10**9, 0)),
+    "limit of 128 MiB": tmx(layer("1,2") * 33, more='width="1024" height="1024"'),
+}
+
+
+@pytest.mark.parametrize("cause", BROKEN)
+def test_broken_files(tmp_path, cause):
+    with pytest.raises(InputError, match=f"in.tmx:.*{cause}"):
+        load(tmp_path, BROKEN[cause])
