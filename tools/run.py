@@ -3,6 +3,7 @@
 python3 tools/run.py [ARG...]        roguelike ARG...
 python3 tools/run.py test [ARG...]   pytest ARG...
 python3 tools/run.py bench [ARG...]  python tools/bench ARG...
+python3 tools/run.py editor [FILE]   roguelike-editor FILE
 """
 
 from __future__ import annotations  # An old Python must get as far as being told that it is old.
@@ -48,6 +49,8 @@ def python_arguments(arguments: list[str]) -> list[str]:
         return ["-P", "-m", "pytest", "-c", str(PROJECT), *everything, *rest]
     if arguments[:1] == ["bench"]:
         return [str(ROOT / "tools" / "bench"), *arguments[1:]]
+    if arguments[:1] == ["editor"]:
+        return ["-P", "-m", "roguelike_editor", *arguments[1:]]
     return ["-P", "-m", "roguelike", *arguments]
 
 

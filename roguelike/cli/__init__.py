@@ -6,7 +6,7 @@ import io
 import logging
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from roguelike.base.errors import InputError
@@ -17,17 +17,24 @@ from roguelike.maps.orientation import ORIENTATIONS
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    arguments = _parser().parse_args(argv)
+    # Imported by name, so that starting to play never waits for the other subcommands' code.
+    module, function = arguments.run.split(":")
+    return guarded(
+        lambda: getattr(importlib.import_module(f"{__name__}.{module}"), function)(arguments)
+    )
+
+
+def guarded(command: Callable[[], int]) -> int:
+    """Run a command, and turn what users can cause into a message and an exit status."""
     logging.basicConfig(format="%(message)s")
     logging.getLogger("tcod").propagate = False
     for stream in (sys.stdout, sys.stderr):
         # A hero's name may not fit the terminal's encoding.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    arguments = _parser().parse_args(argv)
-    # Imported by name, so that starting to play never waits for the other subcommands' code.
-    module, function = arguments.run.split(":")
     try:
-        status = int(getattr(importlib.import_module(f"{__name__}.{module}"), function)(arguments))
+        status = command()
         sys.stdout.flush()
         return status
     except KeyboardInterrupt:

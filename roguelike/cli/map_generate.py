@@ -10,6 +10,8 @@ from roguelike.mapgen.generate import generate_level
 from roguelike.maps.writing import level_text
 from roguelike.model.actor import HERO_ID, Actor
 from roguelike.model.level import Level
+from roguelike.storage.home import Home
+from roguelike.storage.vaults import own_vaults
 
 
 def generate(arguments: Namespace) -> int:
@@ -18,11 +20,12 @@ def generate(arguments: Namespace) -> int:
     if depths[-1] > content.deepest:
         raise InputError(f"--depths: there is no depth {depths[-1]}; the last is {content.deepest}")
     total = (seeds.stop - seeds.start) * len(depths)
+    vaults = own_vaults(Home.of_user(), content)
     cases = ((seed, depth) for seed in seeds for depth in depths)
     try:
         arguments.out.mkdir(parents=True, exist_ok=True)
         for seed, depth in progress(cases, "map", total):
-            text = _text(generate_level(content, seed, depth), seed)
+            text = _text(generate_level(content, seed, depth, vaults), seed)
             (arguments.out / f"seed{seed}-depth{depth:02}.map").write_bytes(text.encode())
     except FileExistsError as error:
         raise InputError(f"{arguments.out}: this is a file; --out needs a folder") from error

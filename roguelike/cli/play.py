@@ -8,6 +8,7 @@ from roguelike.cli.status import FAILED, SUCCESS
 from roguelike.loop.new_game import new_world, random_seed, world_of_map
 from roguelike.maps.reading import read_map
 from roguelike.storage.home import Home
+from roguelike.storage.vaults import own_vaults
 from roguelike.ui import launch
 
 
@@ -17,7 +18,7 @@ def play(arguments: Namespace) -> int:
         found = read_map(arguments.map, app.content)
         world = world_of_map(found, random_seed() if seed is None else seed)
     elif seed is not None:
-        world = new_world(app.content, seed)
+        world = new_world(app.content, seed, vaults=own_vaults(app.home, app.content))
     launch.start(app, world)
     try:
         launch.show(app)

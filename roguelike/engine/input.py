@@ -17,6 +17,10 @@ class Click(Struct, frozen=True):
     right: bool = False
 
 
+class Release(Struct, frozen=True):
+    """The left button comes up, which ends a drag."""
+
+
 class Hover(Struct, frozen=True):
     x: int
     y: int
@@ -26,7 +30,7 @@ class Scroll(Struct, frozen=True):
     lines: int  # Positive is down.
 
 
-Input: TypeAlias = Key | Click | Hover | Scroll
+Input: TypeAlias = Key | Click | Release | Hover | Scroll
 
 KEY_NAMES = (
     "escape", "enter", "tab", "backspace", "delete", "up", "down", "left", "right", "home", "end",

@@ -21,6 +21,13 @@ class Stack(Generic[App]):
         if self.states:
             self.apply(self.states[-1].update(self.app, seconds))
 
+    def may_close(self) -> bool:
+        for state in reversed(self.states):
+            if objection := state.closing(self.app):
+                self.apply(objection)
+                return False
+        return True
+
     def due_in(self) -> float | None:
         return self.states[-1].due_in(self.app) if self.states else None
 

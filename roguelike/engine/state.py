@@ -36,6 +36,10 @@ class State(Generic[App]):
     def uncover(self, app: App) -> None:
         """This is the top state again, or has just been loaded from a save as the top one."""
 
+    def closing(self, app: App) -> "Transition | None":
+        """The window is being closed. A transition, such as a question, keeps it open."""
+        return None
+
     def input(self, app: App, event: Input) -> "Transition | None":
         return None
 

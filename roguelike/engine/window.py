@@ -11,7 +11,7 @@ from tcod.console import Console
 
 from roguelike.base.errors import InputError
 from roguelike.engine.font import FONT_SIZES, load_font
-from roguelike.engine.input import Click, Hover, Input, Scroll
+from roguelike.engine.input import Click, Hover, Input, Release, Scroll
 from roguelike.engine.keyboard import Keyboard
 from roguelike.engine.stack import Stack
 
@@ -85,9 +85,9 @@ class Window:
             stale = due is not None or (ambient and not events)
             self._keyboard.start_batch()
             for event in events:
-                if isinstance(event, tcod.event.Quit):
+                if isinstance(event, tcod.event.Quit) and stack.may_close():
                     return
-                stale |= isinstance(event, tcod.event.WindowEvent)
+                stale |= isinstance(event, tcod.event.WindowEvent | tcod.event.Quit)
                 for given in self._translate(event):
                     stack.input(given)
                     stale = True
@@ -111,6 +111,8 @@ class Window:
             case tcod.event.MouseButtonDown():
                 x, y = self._context.convert_event(event).integer_position
                 return [Click(x, y, right=event.button == tcod.event.MouseButton.RIGHT)]
+            case tcod.event.MouseButtonUp(button=tcod.event.MouseButton.LEFT):
+                return [Release()]
             case tcod.event.MouseMotion():
                 x, y = self._context.convert_event(event).integer_position
                 if (x, y) != self._pointer:

@@ -9,6 +9,7 @@ from roguelike.mapgen.generate import generate_level
 from roguelike.maps.building import build_level
 from roguelike.maps.orientation import UPRIGHT, Orientation
 from roguelike.maps.reading import MapFile
+from roguelike.maps.vaults import OwnVaults
 from roguelike.model.actor import HERO_ID, Actor
 from roguelike.model.heroes import outfit
 from roguelike.model.world import World
@@ -24,15 +25,18 @@ def new_world(
     hero_class: HeroClass | None = None,
     depth: int = 0,
     outfitted: bool = True,
+    vaults: OwnVaults = (),
 ) -> World:
-    level = generate_level(content, seed, depth)
+    level = generate_level(content, seed, depth, vaults)
     hero = Actor.new(HERO_ID, content.monsters["hero"], level.entrance)
     if outfitted:
         hero_class = hero_class or next(iter(content.classes.values()))
         outfit(hero, hero_class)
     if depth == 0:
         reveal(level)  # The hero grew up here.
-    world = World(seed, Stream(seed, "play"), hero, name, hero_class, level)
+    world = World(seed, Stream(seed, "play"), hero, name, hero_class, level, vaults=vaults)
+    if vaults:
+        world.say("This game is modded: it uses vaults from your own folder.", "notice")
     world.say(content.region_at(depth).about or level.title, "notice")
     return world
 

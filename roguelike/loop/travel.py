@@ -14,7 +14,7 @@ def change_level(world: World, depth: int) -> None:
     old.view.forget()  # A loaded level has no view, and this one must behave the same.
     world.left_levels[old.depth] = old
     revisited = world.left_levels.pop(depth, None)
-    level = revisited or generate_level(world.content, world.seed, depth)
+    level = revisited or generate_level(world.content, world.seed, depth, world.vaults)
     if world.barren and not revisited:
         level.monsters.clear()
         level.occupants.clear()

@@ -28,9 +28,10 @@ from roguelike.mapgen.patches import keep_fire_apart, spill_patches
 from roguelike.mapgen.plan import DeadEndError, Plan
 from roguelike.mapgen.population import populate
 from roguelike.mapgen.shortcuts import add_shortcuts
-from roguelike.mapgen.vault_choice import Vault, deal_vaults
+from roguelike.mapgen.vault_choice import Vault, deal_vaults, vaults_for
 from roguelike.mapgen.vaulting import place_vaults
 from roguelike.maps.check import level_faults
+from roguelike.maps.vaults import OwnVaults
 from roguelike.model.level import Level
 from roguelike.model.terrain import Terrain
 
@@ -59,15 +60,22 @@ class Generated(NamedTuple):
     rejections: list[str]  # What was wrong with each attempt before this one.
 
 
-def generate_level(content: Content, seed: int, depth: int) -> Level:
-    return generate(content, seed, depth).level
+def generate_level(content: Content, seed: int, depth: int, own: OwnVaults = ()) -> Level:
+    return generate(content, seed, depth, own).level
 
 
-def generate(content: Content, seed: int, depth: int) -> Generated:
-    """A level is built so that it can be finished, and is then checked all the same."""
+def generate(
+    content: Content, seed: int, depth: int, own: OwnVaults = (), only: str = ""
+) -> Generated:
+    """A level is built so that it can be finished, and is then checked all the same.
+
+    With `only`, it gets the vault of that name and no other.
+    """
     rng = Stream(seed, f"level {depth}")
     lay_out, grid = GENERATORS[generator_at(content, depth)]
-    vaults = deal_vaults(content, seed, depth)
+    vaults = deal_vaults(content, seed, depth, own)
+    if only:
+        vaults = [vault for vault in vaults_for(content, depth, own) if vault.name == only]
     rejections: list[str] = []
     while len(rejections) < MAX_ATTEMPTS:
         plan = Plan(content, depth, grid, rng)

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from roguelike.base.geometry import Cell, Grid, Mask
+from roguelike.base.geometry import Box, Cell, Grid, Mask
 from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
 from roguelike.content.terrain import TerrainKind
@@ -34,7 +34,7 @@ class Plan:
         self.reserved = self.blank()  # Vaults and secret passages, which no later step touches.
         self.kept_clear = self.blank()  # Floor in front of a vault, a shop or stairs.
         self.landmarks = self.blank()  # What a vault had better not be built over.
-        self.vaults: list[str] = []
+        self.vaults: dict[str, Box] = {}
         self.contents: list[tuple[Cell, Contents]] = []  # The vaults' monsters, items and gases.
 
     def blank(self) -> Mask:

@@ -1,6 +1,6 @@
 """Which vaults a level gets. They are dealt for the whole run, so that few come up twice."""
 
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from roguelike.base.rng import Stream
@@ -8,26 +8,28 @@ from roguelike.content.catalogue import Content
 from roguelike.content.effects import Signal
 from roguelike.content.terrain import TerrainKind
 from roguelike.maps.reading import MapFile
-from roguelike.maps.vaults import standard_vaults
+from roguelike.maps.vaults import OwnVaults, parse_vault, standard_vaults
 
 COUNTS = ((1, 2), (2, 5), (3, 3))  # How many vaults a level has, and how often.
 CELL_BUDGET = 380  # Further vaults are added only while all of them fit in so many cells.
 NOVELTY = 40  # How much likelier a vault is for not having come up yet.
+OWN_FAVOUR = 100  # A player who has made a vault should soon meet it.
 
 
 class Vault(NamedTuple):
     name: str
     found: MapFile
     channels: frozenset[str]  # Of its levers, plates, gates and altars.
+    favour: int = 1
 
 
-def deal_vaults(content: Content, seed: int, depth: int) -> list[Vault]:
+def deal_vaults(content: Content, seed: int, depth: int, own: OwnVaults = ()) -> list[Vault]:
     """The depths above are dealt again first, so it is no matter which have been visited."""
     rng, seen, hand = Stream(seed, "vaults"), set[str](), list[Vault]()
     for each in range(1, depth + 1):
         options = [
-            (vault, vault.found.weight * (1 if vault.name in seen else NOVELTY))
-            for vault in vaults_for(content, each)
+            (vault, vault.found.weight * (1 if vault.name in seen else NOVELTY * vault.favour))
+            for vault in vaults_for(content, each, own)
         ]
         hand, room, wanted = [], CELL_BUDGET, rng.weighted(COUNTS)
         while options and len(hand) < wanted:
@@ -46,16 +48,17 @@ def deal_vaults(content: Content, seed: int, depth: int) -> list[Vault]:
     return hand
 
 
-@cache
-def vaults_for(content: Content, depth: int) -> tuple[Vault, ...]:
+@lru_cache(maxsize=256)
+def vaults_for(content: Content, depth: int, own: OwnVaults = ()) -> tuple[Vault, ...]:
     suited = []
-    for name, found in standard_vaults(content).items():
+    theirs = {name: parse_vault(text, name, content) for name, text in own}
+    for name, found in (standard_vaults(content) | theirs).items():
         if found.weight and depth in (found.depths or ()):
             choices = (choice for glyph in found.counts for choice, _ in found.legend[glyph])
             kinds = [kind for choice in choices for kind in choice.layers]
             if depth < content.deepest or not any(map(leads_down, kinds)):
                 channels = frozenset(name for kind in kinds for name in _channels(kind))
-                suited.append(Vault(name, found, channels))
+                suited.append(Vault(name, found, channels, OWN_FAVOUR if name in theirs else 1))
     return tuple(suited)
 
 

@@ -21,18 +21,18 @@ FORBIDDEN = 10**6
 
 def place_vaults(plan: Plan, vaults: list[Vault]) -> None:
     for vault in sorted(vaults, key=lambda vault: -vault.found.glyphs.size):
-        if _build(plan, vault.found):
-            plan.vaults.append(vault.name)
+        if site := _build(plan, vault.found):
+            plan.vaults[vault.name] = site
 
 
-def _build(plan: Plan, found: MapFile) -> bool:
-    """Returns whether there was room."""
+def _build(plan: Plan, found: MapFile) -> Box | None:
+    """Returns where it went, if there was room."""
     content, region, index = plan.content, plan.region, plan.content.terrain_index
     orientation = plan.rng.choice(ORIENTATIONS)
     body = orientation.array(found.glyphs != OUTSIDE)
     site = _site(plan, *body.shape)
     if site is None:
-        return False
+        return None
 
     drawn, placed = found.roll(plan.rng)
     stone = np.arange(len(content.terrain_kinds), dtype=np.uint8)
@@ -50,7 +50,7 @@ def _build(plan: Plan, found: MapFile) -> bool:
     inside[site] = body
     plan.reserved |= inside
     _clear_doorsteps(plan, inside)
-    return True
+    return site
 
 
 def _site(plan: Plan, height: int, width: int) -> Box | None:

@@ -1,6 +1,6 @@
 """Finding what would spoil a level or a vault."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -17,6 +17,7 @@ from roguelike.model.terrain import Terrain
 
 CHOICE_SEEDS = range(1, 41)
 MAX_AREAS = 50
+MAX_VAULT_SIDE = 32  # What a generated level has room for, whichever way the vault is turned.
 
 
 class Fault(NamedTuple):
@@ -70,12 +71,16 @@ def _cut_off_areas(level: Level, extent: Reach) -> Iterator[Fault]:
         yield Fault(cell, f"an area of {size} is cut off, now or after every fire and trap")
 
 
-def map_faults(found: MapFile) -> list[MapFault]:
+def map_faults(
+    found: MapFile, seeds: range = CHOICE_SEEDS, abandoned: Callable[[], bool] = bool
+) -> list[MapFault]:
     """Each fault once, with the first seed and orientation that shows it."""
     random = any(len(found.legend[glyph]) > 1 for glyph in found.counts)
     faults: dict[tuple[int, int, str], MapFault] = {}
-    for seed in CHOICE_SEEDS if random else CHOICE_SEEDS[:1]:
+    for seed in seeds if random else seeds[:1]:
         for orientation in ORIENTATIONS if found.depths else [UPRIGHT]:
+            if abandoned():
+                return []
             these = list(_faults(found, seed, orientation))
             for fault in these:
                 faults.setdefault(fault[:3], fault)
@@ -106,10 +111,16 @@ def _own_faults(level: Level) -> Iterator[Fault]:
 def _vault_faults(found: MapFile, level: Level, orientation: Orientation) -> Iterator[Fault]:
     """A vault is checked as it will be placed: with every one of its exits joined outside."""
     terrain = level.terrain
+    if max(found.glyphs.shape) > MAX_VAULT_SIDE:
+        yield Fault(level.grid.cell(1, 1), f"a vault can be at most {MAX_VAULT_SIDE} cells a side")
+        return
     outside = np.pad(orientation.array(found.glyphs == OUTSIDE), 1, constant_values=True)
     exits = level.grid.cells_where(exits_of(terrain, outside))
     if not exits:
-        yield Fault(int((~outside).argmax()), "the vault has no exit: nothing passable on its edge")
+        yield Fault(
+            max(int((~outside).argmax()), level.grid.cell(1, 1)),
+            "the vault has no exit: nothing passable on its edge",
+        )
         return
     yield from level_faults(level, exits, spare_keys=True)
 

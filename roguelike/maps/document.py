@@ -63,6 +63,7 @@ class Document:
     source: str
     header: dict[str, Line]  # Each line's text is just its value.
     sections: dict[str, Section]
+    text: str
 
     def choice(self, key: str, *values: str) -> str:
         """The header's value, which must be one of `values`. The first is the default."""
@@ -103,7 +104,7 @@ def parse_document(text: str, source: str) -> Document:
     for name, section in sections.items():
         if name not in TEXT_SECTIONS:
             section.lines = _uncommented(_uncommented(section.lines)[::-1])[::-1]
-    return Document(source, header, sections)
+    return Document(source, header, sections, text)
 
 
 def _uncommented(lines: list[Line]) -> list[Line]:

@@ -15,6 +15,7 @@ from roguelike.model.heroes import outfit
 from roguelike.model.item import Item
 
 OUTSIDE = " "
+LEGEND_ENTRY = re.compile(r"(\S)\s*=(.*)")
 DEFAULT_LEGEND = {
     "#": "wall", ".": "floor", "+": "door", "'": "open_door", "<": "stairs_up", ">": "stairs_down",
     '"': "grass", "~": "shallow_water", "@": "hero", OUTSIDE: "rock",
@@ -83,7 +84,7 @@ def parse_legend(section: Section | None, content: Content) -> Legend:
     legend: Legend = {}
     defined_at: dict[str, int] = {}
     for line in section.lines if section else ():
-        entry = re.fullmatch(r"(\S)\s*=(.*)", line.text.strip())
+        entry = LEGEND_ENTRY.fullmatch(line.text.strip())
         if not entry:
             if line.text.strip().startswith("#"):
                 continue

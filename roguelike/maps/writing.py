@@ -2,7 +2,7 @@
 
 import itertools
 import string
-from collections.abc import Iterator
+from collections.abc import Container
 
 from roguelike.base.geometry import Cell
 from roguelike.maps.legend import DEFAULT_LEGEND, OUTSIDE
@@ -61,14 +61,14 @@ class LevelWriter:
         if meaning not in self._glyphs:
             if wanted == "@" and self._glyphs.get("hero") == "@":
                 del self._glyphs["hero"]
-            taken = set(self._glyphs.values()) | {"-"}
-            self._glyphs[meaning] = next(g for g in _candidates(wanted) if g not in taken)
+            self._glyphs[meaning] = free_glyph(wanted, set(self._glyphs.values()))
         return self._glyphs[meaning]
 
 
-def _candidates(wanted: str) -> Iterator[str]:
+def free_glyph(wanted: str, taken: Container[str]) -> str:
     letters = filter(str.isalpha, map(chr, itertools.count(0xC0)))
-    return itertools.chain([wanted], SPARE_GLYPHS, letters)
+    candidates = itertools.chain([wanted], SPARE_GLYPHS, letters)
+    return next(glyph for glyph in candidates if glyph not in taken and glyph != "-")
 
 
 def item_text(item: Item) -> str:

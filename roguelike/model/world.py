@@ -60,6 +60,7 @@ class World(Struct, eq=False, dict=True):
     tick: int = 0
     commands: int = 0  # How many the hero has given, refused ones included.
     log: list[Message] = []
+    vaults: tuple[tuple[str, str], ...] = ()  # The player's own, which make this a modded game.
     barren: bool = False  # New levels get no monsters or items, as in a scenario.
     kills: int = 0
     destination: int | None = None  # The depth that the hero is about to go to.

@@ -88,7 +88,7 @@ def _actor_number(words: Words, key: str) -> Condition:
 
 def _about_actor(test: Callable[[Stage, Actor], bool], who: str) -> Condition:
     def find(stage: Stage) -> Finding:
-        if who != "@" and stage.app.current and not stage.has_cast(who):
+        if who != "@" and stage.lacks(who):
             return Finding(False, f"{who!r} placed no actor in this run")
         actor = stage.actor(who)
         if not actor.alive or not stage.is_here(actor):

@@ -24,7 +24,7 @@ def failure(stage: Stage, step: Step, finding: Finding) -> ScenarioFailure:
         f"  expected: {line.text}",
         f"    actual: {finding.actual}",
     ]
-    if stage.app.current:
+    if stage.app.current or stage.map_screen:
         lines += ["", *(f"    {row}" for row in _maps(stage, finding))]
         if messages := stage.world.log[-MESSAGES:]:
             lines += ["", "  last messages:"]

@@ -3,6 +3,7 @@
 import base64
 import itertools
 from collections.abc import Iterable
+from importlib.metadata import entry_points
 from pathlib import Path
 from typing import NamedTuple
 
@@ -25,7 +26,7 @@ from roguelike.scenario.failure import MAX_COMMANDS, OverLimitError, Unmet
 from roguelike.storage import saves
 from roguelike.storage.settings import Settings
 from roguelike.ui import launch
-from roguelike.ui.app import App
+from roguelike.ui.app import App, MapScreen
 from roguelike.ui.saving import freeze, thaw
 from roguelike.ui.states.play import Play
 
@@ -57,11 +58,16 @@ class Stage:
         )
         start = start_of(found)
         world = _opening_world(found, case, start)
+        self._in_editor = start == "editor"
         self._turned = case.orientation if start == "map" else UPRIGHT
         # Each actor that the map placed, by id: its glyph, and the actor as last seen.
         self.glyph_of: dict[int, str] = {}
         self._cast: dict[str, Actor] = {}
-        launch.start(self.app, world)
+        if start == "editor":
+            # The editor announces itself, since the game never imports it.
+            entry_points(group="tallowdeep.starts")["editor"].load()(self.app, found.document.text)
+        else:
+            launch.start(self.app, world)
         self.settle()
         if world and start in ("map", "snapshot"):
             self._name_actors(world)
@@ -97,8 +103,14 @@ class Stage:
         return world.log
 
     @property
+    def map_screen(self) -> MapScreen | None:
+        """The editor, unless a game is being played above it."""
+        screens = (state for state in self.app.stack.states if isinstance(state, MapScreen))
+        return None if self.app.current else next(screens, None)
+
+    @property
     def world(self) -> World:
-        return self.game.world
+        return screen.shown_world() if (screen := self.map_screen) else self.game.world
 
     @property
     def game(self) -> Game:
@@ -130,20 +142,35 @@ class Stage:
     def has_cast(self, glyph: str) -> bool:
         return glyph in self._cast
 
+    def lacks(self, glyph: str) -> bool:
+        """Whether the glyph turned out to place no actor, or has been painted over."""
+        try:
+            self.actor(glyph)
+        except Unmet:
+            return bool(self.app.current or self.map_screen)
+        return False
+
     def actor(self, glyph: str) -> Actor:
         """A dead one is remembered as it fell."""
         if glyph == "@":
             return self.world.hero
+        if self._in_editor:  # Where things can be repainted, a glyph goes by its kind.
+            kinds = [c.actor.kind for c, _ in self.found.legend[glyph] if c.actor]
+            for monster in self.world.level.monsters:
+                if monster.kind in kinds:
+                    return monster
+            raise Unmet(f"the map has nothing that {glyph!r} stands for")
         if glyph not in self._cast:
             raise Unmet(f"{glyph!r} placed no actor in this run")
         return self._cast[glyph]
 
     def is_here(self, actor: Actor) -> bool:
-        return self.world.level.occupants.get(actor.cell) is actor
+        there = self.world.level.occupants.get(actor.cell)
+        return there is not None and there.id == actor.id
 
     def playing(self) -> Play | None:
         """The play state, or None once the run has ended."""
-        if self.world.ending:
+        if self.game.world.ending:
             return None
         top = self.app.stack.states[-1]
         if not isinstance(top, Play):
@@ -180,16 +207,14 @@ class Stage:
 
 
 def start_of(found: MapFile) -> str | int:
-    """Where the scenario starts: "map", "title", "snapshot", or a depth."""
+    """Where the scenario starts: "map", "title", "editor", "snapshot", or a depth."""
     line = found.document.header.get("start")
     if line and line.text.lower().startswith("depth"):
         try:
             return parse_number(line.text[len("depth") :], "the depth", 0, found.content.deepest)
         except ValueError as error:
             raise line.error(error) from error
-    if line and line.text.lower() == "editor":
-        raise line.error("this version of the game has no editor")
-    return found.document.choice("start", "map", "title", "snapshot", "depth N")
+    return found.document.choice("start", "map", "title", "editor", "snapshot", "depth N")
 
 
 def _opening_world(found: MapFile, case: Case, start: str | int) -> World | None:
@@ -199,7 +224,7 @@ def _opening_world(found: MapFile, case: Case, start: str | int) -> World | None
         world = world_of_map(found, case.seed, case.orientation)
         world.barren = True
         return world
-    if start == "title":
+    if start in ("title", "editor"):
         return None
     section = found.document.sections.get("snapshot")
     if section is None:

@@ -12,7 +12,7 @@ from roguelike.ai.errands import Errand, Explore, Rest, Travel
 from roguelike.base.errors import unknown
 from roguelike.base.geometry import DIRECTIONS
 from roguelike.content.kinds import ItemKind
-from roguelike.engine.input import KEY_NAMES, Click, Key
+from roguelike.engine.input import KEY_NAMES, Click, Key, Release
 from roguelike.engine.screenshot import save_screenshot
 from roguelike.maps.legend import parse_item
 from roguelike.model import commands
@@ -235,10 +235,13 @@ def _click(words: Words) -> Deed:
     def click(stage: Stage) -> None:
         cell, app = stage.cell(point), stage.app
         stage.draw()  # As a player's would have, this places the camera.
-        app.run.camera.follow(app.world.level.grid, cell, app.size, margin=0)
-        at = app.run.camera.to_screen(app.world.level.grid, cell, app.size)
-        assert at
+        if screen := stage.map_screen:
+            at = screen.place_of(app, *point)
+        else:
+            app.run.camera.follow(app.world.level.grid, cell, app.size, margin=0)
+            at = app.run.camera.to_screen(app.world.level.grid, cell, app.size) or (0, 0)
         app.stack.input(Click(*at))
+        app.stack.input(Release())
 
     return _once(click)
 

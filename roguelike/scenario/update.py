@@ -26,7 +26,7 @@ def update(path: Path, scenario: Scenario) -> bool:
         expectation = EXPECT_MAP.fullmatch(step.line.text)
         if expectation and step.condition and (name := expectation[1].lower()) not in seen:
             seen.add(name)
-            if stage.app.current and not step.condition(stage).holds:
+            if (stage.app.current or stage.map_screen) and not step.condition(stage).holds:
                 rows = grids.rows_of(grids.render(stage))
                 fresh[name] = [row.rstrip() for row in rows if row.strip()]
         elif step.deed:

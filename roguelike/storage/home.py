@@ -34,6 +34,10 @@ class Home(NamedTuple):
         return self.data / "reports"
 
     @property
+    def vaults(self) -> Path:
+        return self.data / "vaults"
+
+    @property
     def settings(self) -> Path:
         return self.config / "settings.json"
 

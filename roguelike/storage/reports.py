@@ -31,21 +31,14 @@ def report_text(game: Game, note: str = "", errand: Errand | None = None) -> str
     chapters = [chapter for chapter in chapters if chapter.end > start] or chapters[-1:]
     recent = [c for chapter in chapters for c in chapter.commands][start - chapters[0].start :]
     again = replayed(chapters[0], start, game.world.content)
-    world, writer = (
-        again.world,
-        LevelWriter(again.world.level.terrain.wall.id, again.world.level.terrain.floor.id),
-    )
+    world = again.world
+    writer = LevelWriter(world.level.terrain.wall.id, world.level.terrain.floor.id)
     snapshot, before = base64.encodebytes(pack(world)).decode(), writer.grid(world.level)
     glyph_of = {actor.id: before[y][x] for actor, x, y in _cast(world)}
     script = ["expect map map"]
     for command in recent:
-        script.append(_step(world, command))
-        if again.history.length == game.history.length:
-            break
-        again.submit(command)
-        if isinstance(again.event, EnteredShop):
-            script.append("keys escape")
-        again.finish()
+        finished = again.history.length < game.history.length
+        script += script_for(again, [command]) if finished else [_step(world, command)]
     after = []
     if game.history.last_check is not None and len(recent) == game.history.length - start:
         script += ["expect map after", f"expect checksum {game.history.last_check}"]
@@ -72,6 +65,18 @@ def report_text(game: Game, note: str = "", errand: Errand | None = None) -> str
         "-- snapshot --", *snapshot.split(),
     ]  # fmt: skip
     return "\n".join(lines) + "\n"
+
+
+def script_for(game: Game, played: list[commands.Command]) -> list[str]:
+    """The scenario steps for these commands, which are played on `game` along the way."""
+    script = []
+    for command in played:
+        script.append(_step(game.world, command))
+        game.submit(command)
+        if isinstance(game.event, EnteredShop):
+            script.append("keys escape")
+        game.finish()
+    return script
 
 
 def _cast(world: World) -> list[tuple[Actor, int, int]]:

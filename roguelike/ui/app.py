@@ -23,6 +23,7 @@ class Run:
     game: Game
     name: str = field(default_factory=unique_name)
     camera: Camera = field(default_factory=Camera)
+    kept: bool = True  # False for a trial, which is neither saved nor recorded.
     claim: ExitStack | None = None  # On its files, while it is being played.
 
 
@@ -76,3 +77,14 @@ class App:
 
 class Screen(State[App], Struct, tag=str.lower, kw_only=True):
     """A state of the game. Subclass it, give it fields, and it saves with the rest."""
+
+
+class MapScreen(Screen):
+    """A screen that shows a map with no game running. Scenarios can look at it and click on it."""
+
+    def shown_world(self) -> World:
+        raise NotImplementedError
+
+    def place_of(self, app: App, x: int, y: int) -> tuple[int, int]:
+        """Where a map cell is on the console, once it has been scrolled into view."""
+        raise NotImplementedError

@@ -36,7 +36,7 @@ class Keeper:
 
     def _keep_run(self, closing: bool) -> None:
         app, run = self._app, self._app.current
-        if app.home is None or run is None:
+        if app.home is None or run is None or not run.kept:
             return
         game, path = run.game, app.home.saves / f"{run.name}.save"
         fresh = run is not self._run

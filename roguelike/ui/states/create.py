@@ -10,6 +10,7 @@ from roguelike.engine.input import Input, Key
 from roguelike.engine.state import Replace, Transition
 from roguelike.loop.game import Game
 from roguelike.loop.new_game import DEFAULT_NAME, new_world, random_seed
+from roguelike.storage.vaults import own_vaults
 from roguelike.ui.app import App, Run
 from roguelike.ui.menus import Entry, ListScreen
 from roguelike.ui.pictures import draw_glow
@@ -77,5 +78,6 @@ class Create(ListScreen):
     def _begin(self, app: App) -> Transition:
         seed = random_seed() if app.seed is None else app.seed
         name = self.typed.strip() or DEFAULT_NAME
-        app.current = Run(Game(new_world(app.content, seed, name, self._class(app))))
+        vaults = own_vaults(app.home, app.content)
+        app.current = Run(Game(new_world(app.content, seed, name, self._class(app), vaults=vaults)))
         return Replace(Play())

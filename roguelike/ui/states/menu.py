@@ -13,14 +13,16 @@ class Menu(ListScreen):
     width: ClassVar[int] = 34
 
     def intro(self, app: App) -> str:
-        return f"Seed {app.world.seed}"
+        return f"Seed {app.world.seed}" + (" · modded" if app.world.vaults else "")
 
     def entries(self, app: App) -> list[Entry]:
         return [
             Entry("Resume", Pop),
             Entry("Help", lambda: Push(Help())),
             Entry("Options", lambda: Push(Options())),
-            Entry("Save and leave", lambda: self._leave(app)),
+            Entry("Save and leave", lambda: self._leave(app))
+            if app.run.kept
+            else Entry("Leave the trial", lambda: Pop(2)),
         ]
 
     def _leave(self, app: App) -> Transition | None:

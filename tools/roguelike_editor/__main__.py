@@ -1,0 +1,3 @@
+from roguelike_editor.launch import main
+
+raise SystemExit(main())

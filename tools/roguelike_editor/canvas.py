@@ -1,0 +1,170 @@
+"""Drawing the map: by the game's own map view, from a level built of just what is on screen."""
+
+import numpy as np
+from numpy.typing import NDArray
+from tcod.console import Console
+
+from roguelike.base.appearance import Colour
+from roguelike.base.distance import UNREACHED, steps_from
+from roguelike.base.fov import field_of_view
+from roguelike.base.geometry import Box, Grid, Mask, inside
+from roguelike.content.terrain import TerrainKind
+from roguelike.engine.font import SQUARE
+from roguelike.maps.building import build_level
+from roguelike.maps.legend import OUTSIDE
+from roguelike.maps.reading import MapFile
+from roguelike.model.view import SIGHT_RADIUS
+from roguelike.model.world import World
+from roguelike.ui import theme
+from roguelike.ui.layout import Camera, map_size
+from roguelike.ui.map_view import MapView
+from roguelike.ui.pictures import draw_picture
+from roguelike.ui.survey import DUSK, surveyed
+from roguelike_editor.brushes import topmost
+from roguelike_editor.shapes import Point
+from roguelike_editor.sheet import Sheet, distinct
+from roguelike_editor.viewport import Viewport
+
+OVERLAYS = ("", "sight", "light", "distance")
+LIGHT_MARGIN = 8  # Lamps just off the screen still shine onto it.
+FIRST_STAND_IN = 0xE000
+BLANK: Colour = (20, 20, 28)
+UNMAPPED: Colour = (96, 36, 104)
+
+
+def rolled(sheet: Sheet, box: Box, seed: int) -> MapFile:
+    """A piece of the map with its choices made. A cell's choice never depends on the piece."""
+    glyphs = sheet.glyphs[box].copy()
+    found, codes, spare = sheet.as_map(glyphs), glyphs.view("<u4"), FIRST_STAND_IN
+    for glyph in distinct(glyphs):
+        if len(choices := found.legend[glyph]) > 1:
+            ys, xs = np.nonzero(codes == ord(glyph))
+            mixed = (xs + box[1].start) * 7919 + (ys + box[0].start) * 104729 + seed % 9973 * 31337
+            ends = np.cumsum([weight for _, weight in choices])
+            tickets = (mixed % 1000003) ** 2 // 977 % ends[-1]
+            codes[ys, xs] = spare + np.searchsorted(ends, tickets, side="right")
+            found.legend |= {chr(spare + i): [choice] for i, choice in enumerate(choices)}
+            spare += len(choices)
+    return found
+
+
+def world_of(found: MapFile) -> World:
+    built = build_level(found, 1, needs_hero=False)
+    actors = (found.legend[glyph][0][0].actor for glyph in found.counts)
+    drawn = any(actor and actor.is_hero for actor in actors)
+    return surveyed(built.level, built.hero if drawn else None, everything=True)
+
+
+class Canvas:
+    """The map's part of one frame."""
+
+    def __init__(self, console: Console, sheet: Sheet, viewport: Viewport, seed: int) -> None:
+        self.console, self.sheet, self.viewport, self.seed = console, sheet, viewport, seed
+        self.size = (console.width, console.height)
+        self.grid = Grid(sheet.width, sheet.height)
+        width, height = viewport.span(self.size)
+        wanted = slice(viewport.y, viewport.y + height), slice(viewport.x, viewport.x + width)
+        self.box = self.grid.widened(wanted, 0)
+
+    def draw(self, overlay: str = "", cursor: Point = (0, 0)) -> None:
+        if self.viewport.zoom:
+            self._draw_pixels()
+            return
+        around = self.grid.widened(self.box, LIGHT_MARGIN)
+        found = rolled(self.sheet, around, self.seed)
+        found.dark |= overlay == "light"
+        world = world_of(found)
+        # The level has a border, and starts where the piece does.
+        left, top = around[1].start - 1, around[0].start - 1
+        MapView(self.console, world, Camera(self.viewport.x - left, self.viewport.y - top)).draw(
+            None
+        )
+        self.tint(self.sheet.glyphs[self.box] == OUTSIDE, BLANK, 1)
+        for glyph, meaning in self.sheet.legend.items():
+            if meaning.lower().startswith("unmapped"):
+                self._show_as_written(glyph)
+        level = world.level
+        shown = inside(self.box, (slice(top, 0), slice(left, 0)))
+        if overlay == "light":
+            unlit = np.asarray((level.view.colours[..., :3] <= DUSK).all(axis=2))
+            self.tint(unlit[shown], (10, 14, 50), 0.7)
+        elif overlay == "sight":
+            seen = np.zeros(level.grid.shape, np.bool_)
+            origin = level.grid.cell(cursor[0] - left, cursor[1] - top)
+            box, in_line = field_of_view(
+                level.grid, level.terrain.transparent, origin, SIGHT_RADIUS
+            )
+            seen[box] = in_line
+            self.tint(~seen[shown], theme.VOID, 0.75)
+        elif overlay == "distance":
+            self._number(self._distances(cursor)[self.box])
+
+    def tint(self, where: Mask, colour: Colour, strength: float) -> None:
+        """`where` covers the part of the map that is on screen."""
+        step = self.viewport.stride
+        where = where[:: 2 * step, ::step] if self.viewport.zoom else where.repeat(2, axis=1)
+        corner = self.viewport.to_screen((self.box[1].start, self.box[0].start), self.size)
+        x, y = corner or (0, 0)
+        area = self.console.rgb[y : y + where.shape[0], x : x + where.shape[1]]
+        dimming = (
+            max(colour) < 64
+        )  # A dark tint hides glyphs too; a bright one leaves them legible.
+        for plane in ("fg", "bg") if dimming or self.viewport.zoom else ("bg",):
+            area[plane][where] = area[plane][where] * (1 - strength) + np.multiply(colour, strength)
+
+    def mark(self, box: Box, colour: Colour, strength: float) -> None:
+        rows, columns = (np.arange(part.start, part.stop) for part in self.box)
+        slack = (
+            2 * self.viewport.stride - 1 if self.viewport.zoom else 0
+        )  # Or sampling could miss it.
+        across = (columns >= box[1].start - slack // 2) & (columns < box[1].stop)
+        down = (rows >= box[0].start - slack) & (rows < box[0].stop)
+        self.tint(down[:, None] & across, colour, strength)
+
+    def _show_as_written(self, glyph: str) -> None:
+        """The game would draw plain floor, and the designer could not tell one from another."""
+        rows, columns = self._on_screen(self.sheet.glyphs[self.box] == glyph)
+        for half in (0, 1):
+            self.console.rgb[rows, columns + half] = (
+                SQUARE.get(glyph, SQUARE["?"]) + half,
+                theme.TEXT,
+                UNMAPPED,
+            )
+
+    def _on_screen(self, where: Mask) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
+        ys, xs = np.nonzero(where)
+        return ys + self.box[0].start - self.viewport.y, 2 * (
+            xs + self.box[1].start - self.viewport.x
+        )
+
+    def _draw_pixels(self) -> None:
+        width, height = map_size(self.size)
+        self.console.bg[:height, : 2 * width + 1] = theme.VOID
+        step = self.viewport.stride
+        sample = np.ascontiguousarray(self.sheet.glyphs[self.box][::step, ::step])
+        pixels = np.zeros((len(sample) + len(sample) % 2, sample.shape[1], 3), np.uint8)
+        for glyph in distinct(sample):
+            kind = topmost(self.sheet.meanings[glyph])
+            colour = kind.background if isinstance(kind, TerrainKind) else kind.colour
+            pixels[: len(sample)][sample == glyph] = BLANK if glyph == OUTSIDE else colour
+        corner = self.viewport.to_screen((self.box[1].start, self.box[0].start), self.size)
+        draw_picture(self.console, *(corner or (0, 0)), pixels)
+
+    def _distances(self, cursor: Point) -> NDArray[np.int32]:
+        """Over the whole map, as a route may leave the screen. Two digits are all that fit."""
+        box = self.grid.around(self.grid.cell(*cursor), 99)
+        found = rolled(self.sheet, box, self.seed)
+        passable = np.zeros(found.glyphs.shape, np.bool_)
+        for glyph in distinct(found.glyphs):
+            terrain = found.legend[glyph][0][0].terrain
+            passable[found.glyphs == glyph] = terrain is None or terrain.passable
+        steps = np.full(self.grid.shape, UNREACHED, np.int32)
+        steps[box] = steps_from(self.grid.mask_of([self.grid.cell(*cursor)])[box], passable)
+        return steps
+
+    def _number(self, steps: NDArray[np.int32]) -> None:
+        (rows, columns), numbers = self._on_screen(steps < 100), steps[steps < 100]
+        self.console.ch[rows, columns] = np.where(numbers < 10, 32, 48 + numbers // 10)
+        self.console.ch[rows, columns + 1] = 48 + numbers % 10
+        colours = np.array([theme.GOLD, theme.DIM])[numbers % 2]  # So that neighbours stay apart.
+        self.console.fg[rows, columns] = self.console.fg[rows, columns + 1] = colours

@@ -1,0 +1,52 @@
+"""The `roguelike-editor` command."""
+
+import argparse
+from collections.abc import Sequence
+from pathlib import Path
+
+from roguelike.cli import guarded
+from roguelike.cli.status import SUCCESS
+from roguelike.engine.loader import Loader
+from roguelike.engine.state import Push
+from roguelike.storage.home import Home
+from roguelike.ui import launch
+from roguelike.ui.app import App
+from roguelike_editor import files
+from roguelike_editor.desk import Desk
+from roguelike_editor.editor import Editor
+from roguelike_editor.recovery import Recovery
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser("roguelike-editor", description="Edit Tallowdeep's maps.")
+    parser.add_argument("file", nargs="?", type=Path, help="a map to open, import or create")
+    path = parser.parse_args(argv).file
+
+    def edit() -> int:
+        launch.show(designers_app(Home.of_user(), path))
+        return SUCCESS
+
+    return guarded(edit)
+
+
+def designers_app(home: Home, path: Path | None) -> App:
+    app = launch.players_app(home)
+    desk = Desk.blank()
+    if path and (path.exists() or path.suffix.lower() != ".map"):
+        desk = files.open_desk(home, path)
+    elif path:
+        desk.path = str(path.absolute())
+    recovery, keep_settings = Recovery(app, home), app.keep
+
+    def keep(closing: bool) -> None:
+        keep_settings(closing)
+        recovery.keep(closing)
+
+    app.keep = keep
+    app.stack.apply(Push(Loader(["content"], Editor(desk, offers_recovery=True))))
+    return app
+
+
+def start_scenario(app: App, text: str) -> None:
+    """For `start: editor`. The game finds this through an entry point, and never imports it."""
+    app.stack.apply(Push(Loader(["content"], Editor(Desk.of(text, "the scenario")))))

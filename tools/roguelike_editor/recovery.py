@@ -1,0 +1,72 @@
+"""A copy of unsaved work, kept up to date on disk, in case the editor is killed."""
+
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from msgspec import Struct
+
+from roguelike.base.errors import InputError
+from roguelike.base.files import read_bytes, write_atomically
+from roguelike.content.loading import standard_content
+from roguelike.model.codec import pack, unpack
+from roguelike.storage.home import Format, Home, unique_name
+from roguelike.storage.locks import claim
+from roguelike.ui.app import App
+from roguelike_editor.desk import Desk, DeskScreen
+from roguelike_editor.sheet import Sheet
+
+FORMAT = Format("draft", 1)
+
+
+class Draft(Struct):
+    path: str
+    bom: bool
+    original: str
+    sheet: Sheet
+
+    def desk(self) -> Desk:
+        """Undo leads back to the file as it was opened."""
+        desk = Desk.of(self.original, self.path or "the recovered map")
+        desk.path, desk.bom, desk.saved = self.path, self.bom, None
+        desk.commit(self.sheet)
+        return desk
+
+
+class Recovery:
+    def __init__(self, app: App, home: Home) -> None:
+        self._app, self._home = app, home
+        self._file = _folder(home) / f"{unique_name()}.draft"
+        self._kept: Sheet | None = None
+        self._claim: ExitStack | None = None
+
+    def keep(self, closing: bool) -> None:
+        states = self._app.stack.states
+        desk = next((state.desk for state in states if isinstance(state, DeskScreen)), None)
+        try:
+            if desk is None or not desk.unsaved:
+                if self._kept:
+                    self._file.unlink(missing_ok=True)
+                    self._kept = None
+            elif desk.sheet is not self._kept:
+                self._claim = self._claim or claim(self._home, self._file.stem)
+                self._kept = desk.sheet
+                draft = Draft(desk.path, desk.bom, desk.original, desk.sheet)
+                write_atomically(self._file, FORMAT.first_line + pack(draft))
+        except OSError as error:
+            if desk:
+                desk.message = f"Cannot keep a copy of your work: {error.strerror}"
+        if closing and self._claim:
+            self._claim.close()
+
+
+def orphans(home: Home) -> dict[Path, Draft]:
+    """Drafts that no running editor holds, the latest first. One that is unreadable is left."""
+    found = {}
+    for file in sorted(_folder(home).glob("*.draft"), reverse=True):
+        with suppress(InputError, ValueError, OSError), claim(home, file.stem):
+            found[file] = unpack(FORMAT.body_of(read_bytes(file)), Draft, standard_content())
+    return found
+
+
+def _folder(home: Home) -> Path:
+    return home.data / "drafts"

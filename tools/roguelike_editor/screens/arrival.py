@@ -1,0 +1,83 @@
+"""What there is to settle when a map arrives on the desk."""
+
+from functools import partial
+from pathlib import Path
+from typing import ClassVar, Literal
+
+from roguelike.base.errors import InputError
+from roguelike.engine.state import Pop, Push, Replace, Transition
+from roguelike.ui.app import App
+from roguelike.ui.menus import Entry, ListScreen
+from roguelike.ui.states.notice import Notice
+from roguelike_editor import files
+from roguelike_editor.desk import desk_of, put_on_desk
+from roguelike_editor.recovery import Draft, orphans
+
+NOTES_SHOWN = 10
+
+
+def business(app: App, recovering: bool) -> Transition | None:
+    desk = desk_of(app)
+    for file, draft in orphans(app.home).items() if recovering and app.home else ():
+        if draft.path == desk.path or not (desk.path or desk.unsaved):
+            return Push(Recover(str(file), draft))
+    if desk.source:
+        source, desk.source = desk.source, ""
+        return Push(Spaces(source))
+    if desk.notes:
+        notes, desk.notes = desk.notes, []
+        more = [f"…and {len(notes) - NOTES_SHOWN} more."] if len(notes) > NOTES_SHOWN else []
+        advice = "The legend (e) lists what is unmapped, and lets you say what each means."
+        return Push(Notice("Imported", "\n".join([*notes[:NOTES_SHOWN], *more, "", advice])))
+    return None
+
+
+class Recover(ListScreen):
+    width: ClassVar[int] = 60
+    file: str
+    draft: Draft
+
+    def intro(self, app: App) -> str:
+        name = Path(self.draft.path).name or "an untitled map"
+        return f"The editor was stopped with unsaved work on {name}."
+
+    def entries(self, app: App) -> list[Entry]:
+        return [
+            Entry("Recover it", lambda: self._settle(app, recover=True)),
+            Entry("Ask me next time", Pop),
+            Entry("Discard it", lambda: self._settle(app, recover=False)),
+        ]
+
+    def _settle(self, app: App, recover: bool) -> Transition:
+        if recover:
+            try:
+                put_on_desk(app, self.draft.desk())
+            except InputError as error:
+                return Replace(Notice("Not recovered", str(error)))
+            app.keep(False)  # This editor's own copy is written before the old one goes.
+        Path(self.file).unlink(missing_ok=True)
+        return Pop()
+
+
+class Spaces(ListScreen):
+    width: ClassVar[int] = 60
+    source: str
+
+    def intro(self, app: App) -> str:
+        return f"{Path(self.source).name} has blank cells. What are they?"
+
+    def entries(self, app: App) -> list[Entry]:
+        return [
+            Entry("Outside: rock in a level, left alone in a vault", Pop),
+            Entry("Floor", partial(self._reopen, app, "floor")),
+        ]
+
+    def _reopen(self, app: App, space: Literal["floor"]) -> Transition:
+        assert app.home
+        try:
+            desk = files.open_desk(app.home, Path(self.source), space)
+        except InputError as error:
+            return Replace(Notice("Not opened", str(error)))
+        desk.source = ""
+        put_on_desk(app, desk)
+        return Pop()

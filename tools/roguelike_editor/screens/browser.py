@@ -1,0 +1,149 @@
+"""Choosing a file to open or to write."""
+
+import os
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import ClassVar, Literal
+
+from roguelike.base.errors import InputError
+from roguelike.cli.map_convert import EXPORTS
+from roguelike.engine.state import Pop, Push, Replace, Transition
+from roguelike.maps.importing import READS
+from roguelike.ui.app import App
+from roguelike.ui.menus import Entry, ListScreen
+from roguelike.ui.states.notice import Notice
+from roguelike_editor import files, trials
+from roguelike_editor.desk import desk_of, put_on_desk
+from roguelike_editor.screens.typed_list import TypedList
+
+Purpose = Literal["open", "save", "export", "trial"]
+SUFFIXES: dict[Purpose, tuple[str, ...]] = {
+    "open": (*files.OWN, *READS),
+    "save": files.OWN,
+    "export": tuple(EXPORTS),
+    "trial": (".scenario",),
+}
+HEADINGS = {
+    "open": "Open or import",
+    "save": "Save as",
+    "export": "Export",
+    "trial": "Save the trial",
+}
+
+
+def save(app: App) -> Transition | None:
+    desk = desk_of(app)
+    if not desk.path and app.home:
+        return browse(app, "save")
+    try:
+        files.save(app.home, desk, Path(desk.path or "the map"))
+    except InputError as error:
+        return Push(Notice("Not saved", str(error)))
+    return None
+
+
+def browse(app: App, purpose: Purpose) -> Transition:
+    if app.home is None:
+        return Push(Notice("No files", "A scenario can neither read nor write files."))
+    path = desk_of(app).path
+    return Push(Browser(purpose, str(Path(path).parent if path else Path.cwd())))
+
+
+class Browser(TypedList):
+    about_lines: ClassVar[int] = 0
+    purpose: Purpose
+    folder: str
+
+    def heading(self, app: App) -> str:
+        return HEADINGS[self.purpose]
+
+    def intro(self, app: App) -> str:
+        return f"{self.folder[-66:]}\n> {self.typed[-62:]}_"
+
+    def entries(self, app: App) -> list[Entry]:
+        assert app.home
+        folder, text, suffixes = Path(self.folder), self.typed.strip(), SUFFIXES[self.purpose]
+        named = folder / os.path.expanduser(text or Path(desk_of(app).path).stem or "untitled")
+        rows = []
+        if text and os.path.isdir(named):
+            rows.append(self._entry(app, named, f"Go to {text}"))
+        elif self.purpose != "open":
+            whole = named.suffix.lower() in suffixes
+            paths = (
+                [named]
+                if whole
+                else [
+                    Path(f"{named}{s}")
+                    for s in suffixes
+                    if s != ".scenario" or self.purpose == "trial"
+                ]
+            )
+            rows += [self._entry(app, path, f"Write {path.name}") for path in paths]
+        elif text and os.path.isfile(named):
+            rows.append(self._entry(app, named, f"Open {named.name}"))
+        if not text:
+            recent = files.recent(app.home) if self.purpose == "open" else []
+            rows += [
+                self._entry(app, Path(p), Path(p).name)._replace(note="recent") for p in recent
+            ]
+            rows.append(
+                Entry("Your vaults/", partial(self._go, app.home.vaults), note="used in games")
+            )
+            rows.append(self._entry(app, folder.parent, "../"))
+        with suppress(OSError):
+            for path in sorted(folder.iterdir(), key=lambda p: (p.is_file(), p.name.lower())):
+                wanted = path.is_dir() or path.suffix.lower() in suffixes
+                if wanted and text.lower() in path.name.lower() and not path.name.startswith("."):
+                    rows.append(self._entry(app, path, path.name + "/" * path.is_dir()))
+        return rows
+
+    def _entry(self, app: App, path: Path, label: str) -> Entry:
+        return Entry(label, partial(self._choose, app, path))
+
+    def _go(self, folder: Path) -> None:
+        self.folder, self.typed, self.cursor = str(folder), "", 0
+
+    def _choose(self, app: App, path: Path) -> Transition | None:
+        if os.path.isdir(path):
+            self._go(path)
+            return None
+        if self.purpose != "open" and os.path.exists(path) and str(path) != desk_of(app).path:
+            return Push(Overwrite(self.purpose, str(path)))
+        return _carry_out(app, self.purpose, path)
+
+
+class Overwrite(ListScreen):
+    purpose: Purpose
+    path: str
+
+    def intro(self, app: App) -> str:
+        return f"{Path(self.path).name} already exists."
+
+    def entries(self, app: App) -> list[Entry]:
+        return [Entry("Choose another name", Pop), Entry("Replace it", lambda: self._replace(app))]
+
+    def _replace(self, app: App) -> Transition:
+        app.stack.apply(Pop())
+        return _carry_out(app, self.purpose, Path(self.path))
+
+
+def _carry_out(app: App, purpose: Purpose, path: Path) -> Transition:
+    assert app.home
+    desk = desk_of(app)
+    try:
+        if purpose == "open":
+            put_on_desk(app, files.open_desk(app.home, path))
+        elif purpose == "save":
+            files.save(app.home, desk, path)
+        elif purpose == "trial" and desk.trial:
+            files.write(path, trials.scenario_text(desk.trial).encode())
+            desk.message = f"Wrote {path.name}."
+        else:
+            notes = files.export(desk, path)
+            desk.message = f"Wrote {path.name}."
+            if notes:
+                return Replace(Notice(desk.message, "\n".join(notes[:12])))
+    except InputError as error:
+        return Push(Notice("That did not work", str(error)))
+    return Pop()

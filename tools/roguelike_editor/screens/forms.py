@@ -1,0 +1,168 @@
+"""Screens of a few fields: the header, a new size, and a new map."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import ClassVar, NamedTuple
+
+from roguelike.base.errors import InputError
+from roguelike.base.rng import MAX_SEED
+from roguelike.engine.input import Click, Input, Key
+from roguelike.engine.state import Pop, Transition
+from roguelike.mapgen.generate import GENERATORS, generate_level, generator_at
+from roguelike.maps.document import MAX_SIDE, parse_number, parse_range
+from roguelike.maps.writing import level_text
+from roguelike.ui.app import App
+from roguelike.ui.menus import Entry, ListScreen
+from roguelike_editor.desk import Desk, desk_of, put_on_desk
+from roguelike_editor.pieces import resized
+from roguelike_editor.screens.typed_list import edited
+
+
+class Field(NamedTuple):
+    label: str
+    value: str
+    choices: Sequence[str] = ()
+    number: bool = False
+
+
+class Form(ListScreen, kw_only=True):
+    width: ClassVar[int] = 60
+    about: ClassVar[str] = ""
+    values: dict[str, str] = {}
+    fault: str = ""
+
+    def fields(self, app: App) -> list[Field]:
+        raise NotImplementedError
+
+    def apply(self, app: App) -> None:
+        """Raises `ValueError` or `InputError`, having changed nothing."""
+        raise NotImplementedError
+
+    def enter(self, app: App) -> None:
+        self.values = {field.label: field.value for field in self.fields(app)}
+
+    def intro(self, app: App) -> str:
+        return self.fault or self.about
+
+    def hints(self) -> list[tuple[str, str]]:
+        return [("Type or ←→", "change"), ("Enter", "apply"), ("Esc", "cancel")]
+
+    def entries(self, app: App) -> list[Entry]:
+        rows = []
+        for field in self.fields(app):
+            value = self.values[field.label]
+            note = f"◄ {value:^10} ►" if field.choices or field.number else f"{value[-40:]}_"
+            rows.append(Entry(field.label, partial(self._step, field, 1), note=note))
+        return [*rows, Entry("Apply", lambda: self._submit(app))]
+
+    def input(self, app: App, event: Input) -> Transition | None:
+        fields = self.fields(app)
+        rows, _ = self.rows(app, self.entries(app))
+        if isinstance(event, Click) and not event.right and rows.contains(event.x, event.y):
+            self.cursor = event.y - rows.y
+            if self.cursor < len(fields) and event.x < rows.x + rows.width - 8:
+                return self._step(fields[self.cursor], -(event.x > rows.x + rows.width - 18))
+        if event == Key("enter"):
+            return self._submit(app)
+        if self.cursor < len(fields):
+            field = fields[self.cursor]
+            if event in (Key("left"), Key("right")):
+                return self._step(field, 1 if event == Key("right") else -1)
+            # The first digit typed replaces a number, as it would in a spreadsheet.
+            fresh = field.number and self.values[field.label] == field.value
+            text = edited("" if fresh else self.values[field.label], event)
+            if text is not None and not field.choices:
+                self.values[field.label] = text
+                return None
+        return super().input(app, event)
+
+    def _step(self, field: Field, step: int) -> Transition | None:
+        value = self.values[field.label]
+        if field.choices:
+            value = field.choices[(field.choices.index(value) + step) % len(field.choices)]
+        elif field.number and value.removeprefix("-").isdecimal():
+            value = str(int(value) + step)
+        self.values[field.label] = value
+        return None
+
+    def _submit(self, app: App) -> Transition | None:
+        try:
+            self.apply(app)
+        except (ValueError, InputError) as error:
+            self.fault = str(error)
+            return None
+        return Pop()
+
+
+class Header(Form):
+    about: ClassVar[str] = "A vault is set into generated levels, at its depths."
+
+    def fields(self, app: App) -> list[Field]:
+        header = desk_of(app).sheet.header
+        depths = parse_range(header.get("depths", "1..4"), "depths")
+        return [
+            Field("Title", header.get("title", "")),
+            Field("Light", header.get("light", "lit").lower(), ("lit", "dark")),
+            Field("Use", "vault" if "depths" in header else "level", ("level", "vault")),
+            Field("First depth", str(depths[0]), number=True),
+            Field("Last depth", str(depths[-1]), number=True),
+            Field("Weight", header.get("weight", "1" if "depths" in header else "10"), number=True),
+        ]
+
+    def apply(self, app: App) -> None:
+        desk, values = desk_of(app), self.values
+        before = {field.label: field.value for field in self.fields(app)}
+        changed = {label for label, value in values.items() if value != before[label]}
+        header = {
+            key: values[key.title()].strip() for key in ("title", "light") if key.title() in changed
+        }
+        if changed & {"Use", "First depth", "Last depth", "Weight"}:
+            header |= {"depths": "", "weight": ""}
+            if values["Use"] == "vault" or "Use" not in changed:
+                first = parse_number(
+                    values["First depth"], "the first depth", 1, app.content.deepest
+                )
+                last = parse_number(values["Last depth"], "the last depth", first)
+                weight = parse_number(values["Weight"], "the weight")
+                header |= {"depths": f"{first}..{last}", "weight": str(weight)}
+        desk.commit(desk.sheet.with_header(**header))
+
+
+class Resize(Form):
+    about: ClassVar[str] = "Cells to add on each side. A negative number cuts."
+
+    def fields(self, app: App) -> list[Field]:
+        return [Field(side, "0", number=True) for side in ("Left", "Right", "Top", "Bottom")]
+
+    def apply(self, app: App) -> None:
+        desk = desk_of(app)
+        sides = [
+            parse_number(text, side, -MAX_SIDE, MAX_SIDE) for side, text in self.values.items()
+        ]
+        desk.commit(resized(desk.sheet, *sides))
+        desk.move_to((desk.cursor[0] + sides[0], desk.cursor[1] + sides[2]))
+
+
+class New(Form):
+    about: ClassVar[str] = "An empty room has the size given. A generator has its own."
+
+    def fields(self, app: App) -> list[Field]:
+        return [
+            Field("Start from", "a room", ("a room", *GENERATORS)),
+            Field("Width", "24", number=True),
+            Field("Height", "14", number=True),
+            Field("Seed", "1", number=True),
+        ]
+
+    def apply(self, app: App) -> None:
+        values, content = self.values, app.content
+        if values["Start from"] == "a room":
+            size = (parse_number(values[side], side, 2, MAX_SIDE) for side in ("Width", "Height"))
+            put_on_desk(app, Desk.blank(*size))
+            return
+        seed, name = parse_number(values["Seed"], "the seed", high=MAX_SEED), values["Start from"]
+        depths = [d for d in range(content.deepest + 1) if generator_at(content, d) == name]
+        if not depths:
+            raise ValueError(f"no region uses the {name} generator")
+        level = generate_level(content, seed, depths[0])
+        put_on_desk(app, Desk.of(level_text(level, level.title), name))

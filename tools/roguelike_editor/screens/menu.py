@@ -1,0 +1,67 @@
+"""The editor's menu, and the question that guards unsaved work."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from roguelike.engine.state import Pop, Push, Restore, Transition
+from roguelike.ui.app import App
+from roguelike.ui.menus import Entry, ListScreen
+from roguelike.ui.states.options import Options
+from roguelike_editor.desk import desk_of
+from roguelike_editor.screens import browser, forms
+
+Leaving = Literal["new", "open", "quit"]
+
+
+def guard(app: App, leaving: Leaving) -> Transition:
+    return Push(Unsaved(leaving)) if desk_of(app).unsaved else _leave(app, leaving)
+
+
+def _leave(app: App, leaving: Leaving) -> Transition:
+    if leaving == "quit":
+        return Restore([])
+    return Push(forms.New()) if leaving == "new" else browser.browse(app, "open")
+
+
+def _then(app: App, action: Callable[[], Transition | None]) -> Callable[[], Transition | None]:
+    """Close this screen first, so that the next one returns to the map."""
+
+    def choose() -> Transition | None:
+        app.stack.apply(Pop())
+        return action()
+
+    return choose
+
+
+class Files(ListScreen):
+    def heading(self, app: App) -> str:
+        return "Map editor"
+
+    def entries(self, app: App) -> list[Entry]:
+        trial = [("Save the trial as a scenario…", lambda: browser.browse(app, "trial"))]
+        choices: list[tuple[str, Callable[[], Transition | None]]] = [
+            ("Back to the map", lambda: None),
+            ("New…", lambda: guard(app, "new")),
+            ("Open, import or recent…", lambda: guard(app, "open")),
+            ("Save", lambda: browser.save(app)),
+            ("Save as…", lambda: browser.browse(app, "save")),
+            ("Export to .xp or .png…", lambda: browser.browse(app, "export")),
+            *(trial if desk_of(app).trial else []),
+            ("Options", lambda: Push(Options())),
+            ("Quit", lambda: guard(app, "quit")),
+        ]
+        return [Entry(label, _then(app, action)) for label, action in choices]
+
+
+class Unsaved(ListScreen):
+    leaving: Leaving
+
+    def intro(self, app: App) -> str:
+        return "This map has changes that are not saved."
+
+    def entries(self, app: App) -> list[Entry]:
+        return [
+            Entry("Save them", _then(app, lambda: browser.save(app) or _leave(app, self.leaving))),
+            Entry("Discard them", _then(app, lambda: _leave(app, self.leaving))),
+            Entry("Cancel", Pop),
+        ]

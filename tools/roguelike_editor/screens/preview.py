@@ -1,0 +1,77 @@
+"""The vault, set in a generated level."""
+
+from tcod.console import Console
+
+from roguelike.base.errors import InputError
+from roguelike.content.loading import standard_content
+from roguelike.engine.input import Click, Input, Key
+from roguelike.engine.state import Pop, Push, Replace, Transition
+from roguelike.mapgen.generate import generate
+from roguelike.maps.document import parse_range
+from roguelike.maps.writing import level_text
+from roguelike.ui import theme, widgets
+from roguelike.ui.app import App, Screen
+from roguelike.ui.layout import LOG_HEIGHT, SIDEBAR_WIDTH
+from roguelike.ui.states.notice import Notice
+from roguelike_editor.canvas import Canvas
+from roguelike_editor.desk import Desk, desk_of
+from roguelike_editor.shapes import Point, box_between
+from roguelike_editor.sheet import Sheet
+from roguelike_editor.splicing import spliced
+from roguelike_editor.viewport import Viewport
+
+NAME = "the open vault"
+
+
+def show(desk: Desk) -> Transition:
+    return Push(_previewed(desk, desk.seed))
+
+
+def _previewed(desk: Desk, seed: int) -> Screen:
+    content, depths = standard_content(), desk.sheet.header.get("depths", "0")
+    suited = [depth for depth in range(1, content.deepest + 1) if depth in parse_range(depths, "")]
+    if not suited:
+        return Notice(
+            "Not a vault", "Make it a vault first, and give it depths, in the header (m)."
+        )
+    depth, text = suited[seed % len(suited)], spliced(desk.sheet, desk.original)
+    try:
+        level, plan, rejections = generate(content, seed, depth, ((NAME, text),), only=NAME)
+    except InputError as error:
+        return Notice("No level", str(error))
+    if NAME not in plan.vaults:
+        cause = rejections[0] if rejections else "it is too large, or has a drop at the last depth"
+        return Notice("The generator left it out", f"At depth {depth}, seed {seed}: {cause}.")
+    rows, columns = plan.vaults[NAME]
+    site = (columns.start, rows.start), (columns.stop - 1, rows.stop - 1)
+    sheet = Desk.of(level_text(level, level.title), NAME).sheet
+    return Preview(sheet, site, seed, f"{level.title}, depth {depth}, seed {seed}")
+
+
+class Preview(Screen):
+    sheet: Sheet
+    site: tuple[Point, Point]
+    seed: int
+    caption: str
+
+    def input(self, app: App, event: Input) -> Transition | None:
+        match event:
+            case Key("escape") | Click(right=True):
+                return Pop()
+            case Key(" " | "enter" | "d" | "f6") | Click():
+                return Replace(_previewed(desk_of(app), self.seed + 1))
+        return None
+
+    def draw(self, app: App, console: Console) -> None:
+        # There is no sidebar or log here, so the map may have their room too.
+        wide = Console(console.width + SIDEBAR_WIDTH, console.height + LOG_HEIGHT - 1)
+        (left, top), (right, bottom), size = *self.site, (wide.width, wide.height)
+        viewport, middle = Viewport(), ((left + right) // 2, (top + bottom) // 2)
+        viewport.centre_on(middle, size)
+        viewport.show(self.sheet, middle, size)
+        canvas = Canvas(wide, self.sheet, viewport, 1)
+        canvas.draw()
+        canvas.mark(box_between(*self.site), theme.GOLD, 0.12)
+        wide.blit(console)
+        hints = [(self.caption, ""), ("Space/click", "another"), ("Esc/right-click", "back")]
+        widgets.hints(console, 1, console.height - 1, console.width, hints)

@@ -1,0 +1,41 @@
+"""The base of the lists that can be typed into."""
+
+from typing import ClassVar
+
+from roguelike.engine.input import Input, Key
+from roguelike.engine.state import Transition
+from roguelike.ui.app import App
+from roguelike.ui.layout import Rect
+from roguelike.ui.menus import Entry, ListScreen
+from roguelike.ui.widgets import centred
+
+LONGEST = 400
+
+
+def edited(text: str, event: Input) -> str | None:
+    """The text after this key, or None if the key is not for typing."""
+    match event:
+        case Key("backspace"):
+            return text[:-1]
+        case Key("delete" | "ctrl+backspace"):
+            return ""
+        case Key(letter) if len(letter) == 1:
+            return (text + letter * letter.isprintable())[:LONGEST]
+    return None
+
+
+class TypedList(ListScreen, kw_only=True):
+    width: ClassVar[int] = 74
+    about_lines: ClassVar[int] = 2
+    typed: str = ""
+
+    def frame(self, app: App, entries: list[Entry]) -> Rect:
+        """Of one size, so that it holds still as typing narrows the list."""
+        return centred(app.size, self.width, 26)
+
+    def input(self, app: App, event: Input) -> Transition | None:
+        text = edited(self.typed, event)
+        if text is None:
+            return super().input(app, event)
+        self.typed, self.cursor = text, 0
+        return None

@@ -1,0 +1,104 @@
+"""Writing a sheet back into the text that it came from, changing as few lines as it can."""
+
+from roguelike.content.loading import standard_content
+from roguelike.maps.document import Document, Line, split_lines
+from roguelike.maps.reading import parse_map
+from roguelike.maps.writing import free_glyph
+from roguelike_editor.sheet import NOWHERE, Sheet, distinct, legend_entry
+
+
+class Lines:
+    """A file's lines, edited by their original numbers."""
+
+    def __init__(self, text: str) -> None:
+        self.lines = split_lines(text)
+        first = self.lines[0] if self.lines else ""
+        self.newline = first[len(first.rstrip("\r\n")) :] or "\n"
+        self.front = ""
+
+    def replace(self, number: int, *texts: str) -> None:
+        self.lines[number - 1] = "".join(text + self.newline for text in texts)
+
+    def add_after(self, number: int, texts: list[str]) -> None:
+        added = "".join(text + self.newline for text in texts)
+        if number == 0:
+            self.front += added
+        elif added:
+            line = self.lines[number - 1]
+            unended = line and not line.endswith(("\r", "\n"))
+            self.lines[number - 1] = line + (self.newline if unended else "") + added
+
+    def __str__(self) -> str:
+        return self.front + "".join(self.lines)
+
+
+def spliced(sheet: Sheet, original: str) -> str:
+    """With no net change, this is `original` itself. Comments and scripts always survive."""
+    found = parse_map(original, "the open file", standard_content())
+    old, lines = Sheet.of(found), Lines(original)
+    legend = dict(sheet.legend)
+    used = _splice_rows(lines, found.document, old, sheet, legend)
+    added = {g: text for g, text in legend.items() if g in used and g not in old.legend}
+    _splice_header(lines, found.document, old, sheet)
+    _splice_legend(lines, found.document, legend, added)
+    grid = found.document.sections["map"]
+    if not grid.marker.text and (added or sheet.header):  # It was a bare grid.
+        lines.front += f"-- map --{lines.newline}"
+    return str(lines)
+
+
+def _splice_rows(
+    lines: Lines, document: Document, old: Sheet, sheet: Sheet, legend: dict[str, str]
+) -> set[str]:
+    """Returns the glyphs that the grid now uses."""
+    used, section = set(distinct(sheet.glyphs)), document.sections["map"]
+    if (old.width, old.cells) == (sheet.width, sheet.cells):
+        return used
+    text = sheet.cells.decode("utf-32-le")
+    rows = [text[at : at + sheet.width].rstrip() for at in range(0, len(text), sheet.width)]
+    # Reading skips a blank row and trims trailing spaces, so those need a glyph to hold them open.
+    narrow = max(map(len, rows)) < sheet.width
+    if narrow or not all(rows):
+        holder = next((g for g, meaning in legend.items() if meaning.lower() == NOWHERE), None)
+        holder = holder or free_glyph("_", sheet.meanings)
+        legend.setdefault(holder, NOWHERE)
+        used.add(holder)
+        rows = [row or holder for row in rows]
+        rows[0] = rows[0].ljust(sheet.width - 1)[: sheet.width - 1] + holder if narrow else rows[0]
+    indent = section.marker.text[: -len(section.marker.text.lstrip())]
+    before = section.rows()
+    alike = len(before) == len(rows) and (not indent or before != section.lines)
+    for y, line in enumerate(before):
+        if not alike:
+            lines.replace(line.number, *(indent + row for row in (rows if y == 0 else [])))
+        elif line.text != rows[y]:
+            lines.replace(line.number, indent + rows[y])
+    return used
+
+
+def _splice_header(lines: Lines, document: Document, old: Sheet, sheet: Sheet) -> None:
+    for key, line in document.header.items():
+        if sheet.header.get(key) != old.header[key]:
+            lines.replace(
+                line.number, *([f"{key}: {sheet.header[key]}"] if key in sheet.header else [])
+            )
+    first_marker = min(section.marker.number for section in document.sections.values())
+    last = max((line.number for line in document.header.values()), default=first_marker - 1)
+    lines.add_after(
+        last, [f"{k}: {value}" for k, value in sheet.header.items() if k not in old.header]
+    )
+
+
+def _splice_legend(
+    lines: Lines, document: Document, legend: dict[str, str], added: dict[str, str]
+) -> None:
+    section = document.sections.get("legend")
+    written: list[Line] = section.lines if section else []
+    last = section.marker.number if section else document.sections["map"].lines[-1].number
+    for line in written:
+        if entry := legend_entry(line.text):
+            last = line.number
+            if legend[entry[0]] != entry[1]:
+                lines.replace(line.number, f"{entry[0]} = {legend[entry[0]]}")
+    new = [f"{glyph} = {text}" for glyph, text in added.items()]
+    lines.add_after(last, new if section or not new else ["-- legend --", *new])
