@@ -74,6 +74,7 @@ class MapView:
         self.console, self.world, self.camera = console, world, camera
         self.size = (console.width, console.height)
         self.cells = console.rgb
+        self._glyphs, self._fg, self._bg = (self.cells[part] for part in ("ch", "fg", "bg"))
 
     def draw(self, clock: float | None) -> bool:
         """Returns whether anything flickers. With no `clock`, nothing does."""
@@ -82,7 +83,7 @@ class MapView:
         visible = level.view.visible_at
         for cell, kind in level.remembered_items.items():
             self.put(cell, kind.glyph, theme.scaled(kind.colour, 100 if visible[cell] else 55))
-            if max(level.memory.at(cell).background) > BRIGHT_GROUND:
+            if visible[cell] and max(level.memory.at(cell).background) > BRIGHT_GROUND:
                 self.tint(cell, theme.VOID, 0.85)
         for cell, actor in level.occupants.items():
             if visible[cell] or actor is self.world.hero:
@@ -97,14 +98,16 @@ class MapView:
 
     def put(self, cell: Cell, glyph: str, colour: Colour) -> None:
         if at := self.camera.to_screen(self.world.level.grid, cell, self.size):
-            pair = self.cells[at[1], at[0] : at[0] + 2]
-            pair["ch"] = SQUARE[glyph], SQUARE[glyph] + 1
-            pair["fg"] = colour
+            x, y = at
+            self._glyphs[y, x], self._glyphs[y, x + 1] = SQUARE[glyph], SQUARE[glyph] + 1
+            self._fg[y, x : x + 2] = colour
 
     def tint(self, cell: Cell, colour: Colour, strength: float) -> None:
         if at := self.camera.to_screen(self.world.level.grid, cell, self.size):
-            behind = self.cells["bg"][at[1], at[0] : at[0] + 2]
-            behind[:] = behind * (1 - strength) + np.multiply(colour, strength)
+            x, y = at
+            # Plain numbers: for three of them, numpy's arithmetic is the slower.
+            channels = zip(self._bg[y, x].tolist(), colour, strict=True)
+            self._bg[y, x : x + 2] = [int(a * (1 - strength) + b * strength) for a, b in channels]
 
     def highlight(self, cell: Cell) -> None:
         """Dark on light, which nothing else on the map is."""

@@ -61,7 +61,9 @@ def draw_play_screen(
 def _draw_log(console: Console, world: World, area: Rect, remark: str) -> None:
     """The interface's `remark` comes last, as if it were the newest message."""
     width = area.width - 3
-    lines = log_lines(world.log[-8 * LOG_LINES :], width, dim_before=world.commands)
+    recent = world.log[-8 * LOG_LINES :]
+    turns = sorted({message.command for message in recent})[-LOG_LINES:]  # Each starts a line.
+    lines = log_lines([m for m in recent if m.command in turns], width, dim_before=world.commands)
     lines += [[(piece, theme.GOLD)] for piece in widgets.wrapped(remark, width)]
     lines = lines[-LOG_LINES:]
     draw_lines(console, area.x + 2, area.y + LOG_LINES - len(lines), lines)

@@ -1,11 +1,14 @@
 """The hero's condition, and what is in view."""
 
+from functools import cache
+
+import numpy as np
 from tcod.console import Console
 
 from roguelike.base.appearance import Colour
-from roguelike.base.geometry import Cell
+from roguelike.base.geometry import Cell, Mask
+from roguelike.content.catalogue import Content
 from roguelike.content.effects import Signal
-from roguelike.content.terrain import TerrainKind
 from roguelike.model.level import Level
 from roguelike.model.world import World
 from roguelike.rules import combat
@@ -114,14 +117,13 @@ def _draw_in_view(column: Column, world: World) -> None:
 
 
 def _landmarks(level: Level) -> list[Cell]:
-    """The shops, stairs and levers in view."""
-    box, memory = level.view.box, level.memory
-    notable = (
-        memory.where("sells", box) | memory.where("stairs", box) | memory.where("on_push", box)
-    )
-    cells = level.grid.cells_where(notable & level.view.visible[box], box)
-    return [cell for cell in cells if not memory.at(cell).on_push or _is_lever(memory.at(cell))]
+    box = level.view.box
+    notable = _is_landmark(level.terrain.content).take(level.memory.indexes[box])
+    return level.grid.cells_where(notable & level.view.visible[box], box)
 
 
-def _is_lever(kind: TerrainKind) -> bool:
-    return any(isinstance(effect, Signal) for effect in kind.on_push)
+@cache
+def _is_landmark(content: Content) -> Mask:
+    """For each kind of terrain: whether it is a shop, stairs or a lever."""
+    levers = [any(isinstance(e, Signal) for e in kind.on_push) for kind in content.terrain_kinds]
+    return np.asarray(content.terrain_flags("sells") | content.terrain_flags("stairs") | levers)
