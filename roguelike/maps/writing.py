@@ -66,8 +66,9 @@ class LevelWriter:
 
 
 def free_glyph(wanted: str, taken: Container[str]) -> str:
+    """The first of `wanted` that is free, or else any other."""
     letters = filter(str.isalpha, map(chr, itertools.count(0xC0)))
-    candidates = itertools.chain([wanted], SPARE_GLYPHS, letters)
+    candidates = itertools.chain(wanted, SPARE_GLYPHS, letters)
     return next(glyph for glyph in candidates if glyph not in taken and glyph != "-")
 
 

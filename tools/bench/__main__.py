@@ -8,7 +8,7 @@ from pathlib import Path
 
 sys.path[0] = str(Path(__file__).resolve().parent.parent)
 
-from bench import games, turns
+from bench import editing, games, turns
 from bench.timing import REFERENCE_YARDSTICK, yardstick
 
 # What is timed, its target in milliseconds on the reference machine, and how to time it.
@@ -25,6 +25,9 @@ ROWS: list[tuple[str, float, Callable[[int], float]]] = [
     ("Key to composed frame, 99th percentile", 4, games.key_to_frame),
     ("Saving with 20 levels visited", 20, games.saving),
     ("Loading with 20 levels visited", 20, games.loading),
+    ("Editor, 512x512: a stroke's slowest frame", 16, editing.stroke),
+    ("Editor, 512x512: undoing a fill", 16, editing.undo),
+    ("Editor, 512x512: a flood fill", 50, editing.fill),
     ("Start to the title screen", 250, games.starting),
 ]
 

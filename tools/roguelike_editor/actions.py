@@ -159,7 +159,7 @@ ACTIONS = [
     Action(("m",), "header", lambda app, desk: Push(forms.Header())),
     Action(("ctrl+r",), "resize", lambda app, desk: Push(forms.Resize())),
     Action(("f5",), "play", _play),
-    Action(("f6",), "in a level", lambda app, desk: preview.show(desk)),
+    Action(("f6",), "in level", lambda app, desk: preview.show(desk)),
     Action(("ctrl+s",), "save", lambda app, desk: browser.save(app)),
     Action(("ctrl+o",), "open", lambda app, desk: menu.guard(app, "open")),
     Action(("ctrl+n",), "new", lambda app, desk: menu.guard(app, "new")),

@@ -48,7 +48,8 @@ def glyph_for(meaning: str, sheet: Sheet, legend: dict[str, str]) -> str:
     for glyph, text in meanings.items():
         if _plain(text) == _plain(meaning):
             return glyph
-    glyph = free_glyph(topmost(meaning).glyph, meanings)
+    kind = topmost(meaning)
+    glyph = free_glyph(kind.glyph + kind.id[0] + kind.id[0].upper(), meanings)
     legend[glyph] = meaning
     return glyph
 

@@ -2,13 +2,13 @@
 
 from typing import Literal, TypeAlias
 
-import numpy as np
 from msgspec import Struct, field
 
 from roguelike.base.errors import InputError
 from roguelike.base.geometry import Box, Mask
 from roguelike.content.loading import standard_content
 from roguelike.maps.check import MapFault
+from roguelike.maps.document import MAX_SIDE
 from roguelike.maps.reading import parse_map
 from roguelike.model.commands import Command
 from roguelike.ui.app import App, MapScreen
@@ -30,7 +30,7 @@ class Trial(Struct):
     commands: list[Command] = []
 
 
-class Desk(Struct, dict=True):
+class Desk(Struct):
     history: History
     original: str  # The text that saving edits.
     saved: Sheet | None  # None if this work is in no file yet.
@@ -122,8 +122,8 @@ class Desk(Struct, dict=True):
         if self.selection and not all(self.sheet.contains(*corner) for corner in self.selection):
             self.selection = None
 
-    def preview(self) -> Sheet:
-        """The map as it would be if the tool were used now."""
+    def preview(self, reach: int = MAX_SIDE) -> Sheet:
+        """The map as it would be if the tool were used now. A fill goes no farther than `reach`."""
         sheet, start = self.stroke or self.sheet, self.anchor or self.cursor
         match self.tool:
             case "select":
@@ -133,7 +133,7 @@ class Desk(Struct, dict=True):
                     pieces.pasted(sheet, self.clipboard, self.cursor) if self.clipboard else sheet
                 )
             case "fill":
-                return self._painted(sheet, self._region())
+                return self._painted(sheet, shapes.region(sheet, self.cursor, reach))
             case "rectangle" | "oval":
                 round_ = self.tool == "oval"
                 return self._painted(
@@ -146,14 +146,6 @@ class Desk(Struct, dict=True):
             where = shapes.line(sheet, self.cursor, self.cursor)
             return brushes.with_one_hero(brushes.paint(sheet, where, self.brush, self.whole), where)
         return brushes.paint(sheet, where, self.brush, self.whole)
-
-    def _region(self) -> Mask:
-        """Kept while the cursor stays inside it, since a large one is slow to flood."""
-        sheet, region = vars(self).get("_flooded", (None, np.zeros(0, np.bool_)))
-        if sheet is not self.sheet or not region[self.cursor[::-1]]:
-            region = shapes.region(self.sheet, self.cursor)
-            vars(self)["_flooded"] = self.sheet, region
-        return np.asarray(region)
 
 
 class DeskScreen(MapScreen):

@@ -19,6 +19,7 @@ from roguelike_editor.desk import DeskScreen
 from roguelike_editor.screens import arrival, menu
 
 CHECK_EVERY = 0.07
+PREVIEW_REACH = 80
 MARKED_FAULTS = 40
 FAULT = (255, 40, 60)
 SELECTION = (90, 150, 255)
@@ -120,7 +121,9 @@ class Editor(DeskScreen, dict=True):
         desk = self.desk
         desk.viewport.show(desk.sheet, desk.cursor, app.size)
         previewing = app.stack.states[-1] is self and not desk.overlay
-        sheet = desk.preview() if previewing else desk.stroke or desk.sheet
+        # Flooding far beyond the screen would slow every frame, for nothing that could be seen.
+        reach = PREVIEW_REACH * desk.viewport.stride * (2 if desk.viewport.zoom else 1)
+        sheet = desk.preview(reach) if previewing else desk.stroke or desk.sheet
         canvas = Canvas(console, sheet, desk.viewport, desk.seed)
         canvas.draw(desk.overlay, desk.cursor)
         shown = (f for f in self.checker.faults if desk.viewport.to_screen((f.x, f.y), app.size))
@@ -128,6 +131,6 @@ class Editor(DeskScreen, dict=True):
             canvas.mark(shapes.box_between(fault[:2], fault[:2]), FAULT, 0.65)
         if box := desk.selected:
             canvas.mark(box, SELECTION, 0.35)
-        canvas.mark(shapes.box_between(desk.cursor, desk.cursor), theme.GOLD, 0.5)
+        canvas.mark(shapes.box_between(desk.cursor, desk.cursor), theme.GOLD, 0.35)
         panels.draw_sidebar(console, desk)
         panels.draw_status(console, desk, self.checker)

@@ -7,7 +7,7 @@ import tcod.los
 import tcod.path
 
 from roguelike.base.distance import UNREACHED
-from roguelike.base.geometry import Box, Mask, grown
+from roguelike.base.geometry import Box, Grid, Mask, grown
 from roguelike_editor.sheet import Sheet
 
 Point: TypeAlias = tuple[int, int]
@@ -39,10 +39,10 @@ def figure(sheet: Sheet, a: Point, b: Point, round_: bool, solid: bool) -> Mask:
     return mask
 
 
-def region(sheet: Sheet, start: Point) -> Mask:
-    """The like cells that join this one side by side."""
-    codes = sheet.glyphs.view("<u4")
-    steps = np.full(codes.shape, UNREACHED, np.int32)
+def region(sheet: Sheet, start: Point, reach: int) -> Mask:
+    """The like cells that join this one side by side, within `reach` of it."""
+    codes, grid = sheet.glyphs.view("<u4"), Grid(sheet.width, sheet.height)
+    box, steps = grid.around(grid.cell(*start), reach), np.full(codes.shape, UNREACHED, np.int32)
     steps[start[::-1]] = 0
-    tcod.path.dijkstra2d(steps, codes == codes[start[::-1]], 1, 0, out=steps)
+    tcod.path.dijkstra2d(steps[box], codes[box] == codes[start[::-1]], 1, 0, out=steps[box])
     return np.asarray(steps != UNREACHED)

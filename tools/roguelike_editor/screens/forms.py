@@ -29,6 +29,7 @@ class Form(ListScreen, kw_only=True):
     width: ClassVar[int] = 60
     about: ClassVar[str] = ""
     values: dict[str, str] = {}
+    typed_in: list[str] = []
     fault: str = ""
 
     def fields(self, app: App) -> list[Field]:
@@ -69,10 +70,11 @@ class Form(ListScreen, kw_only=True):
             if event in (Key("left"), Key("right")):
                 return self._step(field, 1 if event == Key("right") else -1)
             # The first digit typed replaces a number, as it would in a spreadsheet.
-            fresh = field.number and self.values[field.label] == field.value
+            fresh = field.number and field.label not in self.typed_in
             text = edited("" if fresh else self.values[field.label], event)
             if text is not None and not field.choices:
                 self.values[field.label] = text
+                self.typed_in = [field.label]
                 return None
         return super().input(app, event)
 
