@@ -7,7 +7,7 @@ from tcod.console import Console
 from roguelike.engine.input import Input, Key
 from roguelike.engine.state import Pop, Transition
 from roguelike.ui.app import App
-from roguelike.ui.descriptions import hero_title
+from roguelike.ui.descriptions import hero_title, origin
 from roguelike.ui.keys import ACTIONS
 from roguelike.ui.log import message_text
 from roguelike.ui.menus import Entry, ListScreen
@@ -28,7 +28,7 @@ class EndOfRun(ListScreen):
         world = app.world
         story = self.story(app, world.ending.cause if world.ending else "")
         tally = f"Turns {world.hero.actions} · Kills {world.kills} · Gold {world.hero.gold}"
-        return f"{story}\n\n{tally}\nSeed {world.seed}"
+        return f"{story}\n\n{tally}\n{origin(world)}"
 
     def entries(self, app: App) -> list[Entry]:
         return [Entry("Leave", Pop)]

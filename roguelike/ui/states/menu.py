@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from roguelike.engine.state import Pop, Push, Transition
 from roguelike.ui.app import App
+from roguelike.ui.descriptions import origin
 from roguelike.ui.menus import Entry, ListScreen
 from roguelike.ui.states.help import Help
 from roguelike.ui.states.options import Options
@@ -13,7 +14,7 @@ class Menu(ListScreen):
     width: ClassVar[int] = 34
 
     def intro(self, app: App) -> str:
-        return f"Seed {app.world.seed}" + (" · modded" if app.world.vaults else "")
+        return origin(app.world)
 
     def entries(self, app: App) -> list[Entry]:
         return [
