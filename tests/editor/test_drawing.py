@@ -281,3 +281,25 @@ def test_a_new_room(edit):
     designer.keys("ctrl+n")
     designer.fill_in(Width=4, Height=3)
     assert (designer.rows, designer.desk.path) == (["####", "#..#", "####"], "")
+
+
+def test_a_default_glyph_can_be_redefined(edit):
+    designer = edit()
+    designer.keys("e")
+    designer.choose("= wall")
+    designer.keys("delete", *"grass", "enter", "escape")
+    assert (designer.at(0, 0), designer.desk.unsaved) == ("grass", True)
+    assert designer.saved().decode() == ROOM + "-- legend --\n# = grass\n"
+    designer.keys("ctrl+z")
+    assert (designer.at(0, 0), designer.desk.unsaved) == ("wall", True)
+
+
+def test_painting_and_erasing_is_no_change(edit):
+    designer = edit()
+    for brush in ("goblin", "floor"):
+        designer.brush(brush)
+        designer.drag((3, 2))
+    assert not designer.desk.unsaved
+    assert designer.saved().decode() == ROOM
+    designer.keys("ctrl+z", "ctrl+z")
+    assert not designer.desk.unsaved

@@ -3,7 +3,7 @@ import subprocess
 import sys
 
 import pytest
-from editor.designer import ROOM, VAULT
+from editor.designer import ROOM, VAULT, Designer
 from PIL import Image
 
 from roguelike.ai.errands import Travel
@@ -34,6 +34,17 @@ def test_save_as_and_recent(painted, edit, tmp_path):
     assert later.labels[:2] == ["copy.map", "room.map"]
     later.keys("enter")
     assert later.rows == painted.rows
+
+
+def test_naming_a_missing_map_creates_it_on_saving(home, tmp_path):
+    designer = Designer(home, tmp_path / "new.map")
+    assert not designer.path.exists()
+    assert designer.saved().decode().splitlines()[1:] == designer.rows
+
+
+def test_an_impossible_name_gets_a_message(capsys):
+    assert main(["x" * 300 + ".map"]) == 2
+    assert "xxx.map" in capsys.readouterr().err
 
 
 def test_replacing_another_file_asks_first(painted, tmp_path):

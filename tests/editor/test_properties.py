@@ -1,6 +1,7 @@
 """Seeded, so that a failure can be run again."""
 
 import random
+import re
 from pathlib import Path
 
 import pytest
@@ -90,9 +91,8 @@ def meanings(sheet):
 def prose(text):
     """Comments, and the script."""
     lines = [line.strip() for line in text.lstrip("\ufeff").splitlines()]
-    return [
-        line for line in lines if line[:2] == "# " and line[2:3].isalpha() and line[3:4].islower()
-    ] + (lines[lines.index("-- script --") :] if "-- script --" in lines else [])
+    script = lines.index("-- script --") if "-- script --" in lines else len(lines)
+    return [line for line in lines if re.match(r"# [A-Za-z]{2,}\b", line)] + lines[script:]
 
 
 def check_edits(designer, home, text, rng, edits):

@@ -32,7 +32,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def designers_app(home: Home, path: Path | None) -> App:
     app = launch.players_app(home)
     desk = Desk.blank()
-    if path and (path.exists() or path.suffix.lower() != ".map"):
+    if path and not _is_new_map(path):
         desk = files.open_desk(home, path)
     elif path:
         desk.path = str(path.absolute())
@@ -45,6 +45,15 @@ def designers_app(home: Home, path: Path | None) -> App:
     app.keep = keep
     app.stack.apply(Push(Loader(["content"], Editor(desk, offers_recovery=True))))
     return app
+
+
+def _is_new_map(path: Path) -> bool:
+    """Any trouble but a missing file is left for opening it to report."""
+    try:
+        path.stat()
+    except OSError as error:
+        return isinstance(error, FileNotFoundError) and path.suffix.lower() == ".map"
+    return False
 
 
 def start_scenario(app: App, text: str) -> None:

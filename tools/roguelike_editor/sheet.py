@@ -56,12 +56,13 @@ class Sheet(Struct, frozen=True, dict=True):
         return structs.replace(self, header=header)
 
     def same_as(self, other: "Sheet") -> bool:
-        """Legend entries that were added and are no longer in use don't count."""
-        return (self.width, self.header, self.cells) == (
-            other.width,
-            other.header,
-            other.cells,
-        ) and (other.legend.items() <= self.legend.items())
+        """A legend entry that only one of them has doesn't count, unless it is in use."""
+        if (self.width, self.header, self.cells) != (other.width, other.header, other.cells):
+            return False
+        if self.legend == other.legend:
+            return True
+        glyphs = {*distinct(self.glyphs), *(self.legend.keys() & other.legend.keys())}
+        return all(self.meanings[glyph] == other.meanings[glyph] for glyph in glyphs)
 
     def as_map(self, glyphs: Glyphs | None = None) -> MapFile:
         """For the game's own builder and checks: the whole sheet, or a piece of it."""
