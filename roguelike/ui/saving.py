@@ -17,6 +17,7 @@ class Snapshot(msgspec.Struct):
     states: list[State[Any]]
     bookmark: Bookmark | None = None
     camera: Camera = msgspec.field(default_factory=Camera)
+    kept: bool = True
 
 
 def freeze(app: App) -> Save:
@@ -24,7 +25,7 @@ def freeze(app: App) -> Save:
     if app.current is None:
         return Save("", 0, 0, msgspec.Raw(encode(Snapshot(states))))
     world = app.world
-    snapshot = encode(Snapshot(states, app.game.bookmark(), app.run.camera))
+    snapshot = encode(Snapshot(states, app.game.bookmark(), app.run.camera, app.run.kept))
     return Save(world.hero_name, world.level.depth, world.hero.actions, msgspec.Raw(snapshot))
 
 
@@ -40,8 +41,8 @@ def thaw(app: App, save: Save, name: str) -> Restore:
         return msgspec.convert(plain, state_types()[tag], dec_hook=hook)
 
     snapshot = msgspec.msgpack.decode(save.game, type=Snapshot, dec_hook=hook)
-    run = Run(Game.resume(snapshot.bookmark), name, snapshot.camera) if snapshot.bookmark else None
-    app.current = run
+    game = snapshot.bookmark and Game.resume(snapshot.bookmark)
+    app.current = Run(game, name, snapshot.camera, snapshot.kept) if game else None
     return Restore(snapshot.states)
 
 
