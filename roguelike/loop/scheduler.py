@@ -47,21 +47,18 @@ def turns(world: World) -> Generator[Event, Command | None, None]:
                 acted = yield from perform(world, monster, decide(world, monster))
                 if not acted:
                     yield from perform(world, monster, WAIT)
-        if not ready and hero.energy < 0:
+        if not ready and not world.halted and hero.energy < 0:
             yield from _pass_time(world)
     look(world)
 
 
 def _pass_time(world: World) -> Events:
-    """Tick until somebody is ready."""
-    somebody_is_ready = False
+    """Grant energy for as many ticks as pass until somebody is ready, or the turn ends."""
     actors = (world.hero, *world.level.monsters)
-    while not somebody_is_ready and not world.halted:
-        world.tick += 1
-        for actor in actors:
-            actor.energy += actor.speed
-            if actor.energy >= 0:
-                somebody_is_ready = True
-        if world.tick % TICKS_PER_TURN == 0:
-            yield from end_turn(world)
-            return  # Actors may have died or appeared.
+    soonest = -max([actor.energy // actor.speed for actor in actors])
+    ticks = min(soonest, TICKS_PER_TURN - world.tick % TICKS_PER_TURN)
+    world.tick += ticks
+    for actor in actors:
+        actor.energy += actor.speed * ticks
+    if world.tick % TICKS_PER_TURN == 0:
+        yield from end_turn(world)

@@ -71,7 +71,7 @@ def _see_from(level: Level, origin: Cell, sources: list[tuple[Cell, Light]]) -> 
     view.hero_is_lit = bool(view.light.item(origin))
 
     # A wall shows only beside lit ground that is in view, or a lamp behind it would give it away.
-    lit &= in_line
+    lit &= view.in_line[box]
     visible = np.logical_and(
         lit, grown(lit & level.terrain.transparent[box]), out=view.visible[box]
     )

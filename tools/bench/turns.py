@@ -18,6 +18,7 @@ g = goblin hunting
 z = goblin asleep
 w = goblin
 f = fire
+m = moss
 p = poison_gas
 """
 
@@ -57,6 +58,7 @@ def gassed(seed: int) -> float:
 
 def _covered(rng: np.random.Generator, glyph: str, rest: str) -> Glyphs:
     glyphs = _pillared(rng, 80, 50, walk=10)
+    glyphs[25, 36:46] = "m"  # Moss, so that the hero is never asked about stepping into flames.
     _scatter(rng, glyphs, "z", 12)
     _scatter(rng, glyphs, glyph, glyphs.size // 4)
     glyphs[glyphs == "."] = rest
