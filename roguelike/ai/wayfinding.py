@@ -34,7 +34,8 @@ def route_to(world: World, goals: Mask) -> list[Cell]:
 
 def safe_ground(world: World) -> Mask:
     level = world.level
-    safe: Mask = level.known & level.memory.where("passable")
+    burnt_out = level.memory.where("boiling") & level.memory.where("walkable") & ~level.view.visible
+    safe: Mask = level.known & (level.memory.where("passable") | burnt_out)
     for gas, density in level.terrain.gases.items():
         if gas.hazard:
             safe &= ~(level.view.visible & (density >= GAS_FELT))

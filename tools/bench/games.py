@@ -2,6 +2,7 @@
 
 import contextlib
 import io
+import itertools
 import os
 import statistics
 import subprocess
@@ -10,8 +11,8 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
+import autoplay
 import numpy as np
-from autoplay import AutoPlayer
 from tcod.console import Console
 
 from bench.timing import timed
@@ -52,11 +53,14 @@ def _started(world: World, folder: str) -> App:
 def _played(seed: int) -> tuple[list[float], list[Path], int]:
     """The time from each command to its frame and autosave, the recordings, and the turns."""
     times, turns = [], 0
-    for game_seed in range(seed, seed + GAMES):
+    # A game in which the autoplayer sticks is thousands of cheap turns, and would flatter us.
+    hero_class = next(iter(standard_content().classes))
+    ending = (s for s in itertools.count(seed) if autoplay.play(s, hero_class).ending)
+    for game_seed in itertools.islice(ending, GAMES):
         app = _started(new_world(standard_content(), game_seed), "games")
         play, console = app.stack.states[-1], Console(*app.size)
         assert isinstance(play, Play)
-        for command in AutoPlayer(app.world).commands():
+        for command in autoplay.AutoPlayer(app.world).commands():
             times.append(
                 timed(lambda: app.stack.apply(play.issue(app, command)))  # noqa: B023
                 + timed(lambda: app.stack.draw(console))  # noqa: B023
