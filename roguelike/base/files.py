@@ -1,6 +1,8 @@
 """Finding the game's data, and reading and writing files safely."""
 
 import os
+import shutil
+from contextlib import suppress
 from pathlib import Path
 
 from roguelike.base.errors import InputError
@@ -36,7 +38,11 @@ def read_text(path: Path) -> str:
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """Whenever the process dies, `path` holds either all the old bytes or all the new."""
+    """Whenever the process dies, `path` holds either all the old bytes or all the new.
+
+    A link is written through, and a file that is replaced keeps its permissions.
+    """
+    path = Path(os.path.realpath(path))
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
@@ -44,6 +50,8 @@ def write_atomically(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
+        with suppress(FileNotFoundError):
+            shutil.copymode(path, draft)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

@@ -31,6 +31,10 @@ class Section:
     marker: Line
     lines: list[Line] = field(default_factory=list)  # None of them is blank.
 
+    @property
+    def indent(self) -> str:
+        return self.marker.text[: -len(self.marker.text.lstrip())]
+
     def statements(self) -> list[Line]:
         """The lines of a section that is no grid: stripped, and without comments."""
         return [
@@ -52,7 +56,7 @@ class Section:
 
     def rows(self) -> list[Line]:
         """The lines of a grid. An indent that they share with the marker is no part of it."""
-        indent = self.marker.text[: -len(self.marker.text.lstrip())]
+        indent = self.indent
         if indent and all(line.text.startswith(indent) for line in self.lines):
             return [line._replace(text=line.text[len(indent) :]) for line in self.lines]
         return self.lines
@@ -76,6 +80,11 @@ class Document:
 def split_lines(text: str) -> list[str]:
     """With their endings. Unlike `str.splitlines`, it counts lines as editors do."""
     return io.StringIO(text, newline="").readlines()
+
+
+def newline_of(lines: list[str]) -> str:
+    first = lines[0] if lines else ""
+    return first[len(first.rstrip("\r\n")) :] or "\n"
 
 
 def parse_document(text: str, source: str) -> Document:

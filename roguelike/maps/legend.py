@@ -15,7 +15,6 @@ from roguelike.model.heroes import outfit
 from roguelike.model.item import Item
 
 OUTSIDE = " "
-LEGEND_ENTRY = re.compile(r"(\S)\s*=(.*)")
 DEFAULT_LEGEND = {
     "#": "wall", ".": "floor", "+": "door", "'": "open_door", "<": "stairs_up", ">": "stairs_down",
     '"': "grass", "~": "shallow_water", "@": "hero", OUTSIDE: "rock",
@@ -84,24 +83,28 @@ def parse_legend(section: Section | None, content: Content) -> Legend:
     legend: Legend = {}
     defined_at: dict[str, int] = {}
     for line in section.lines if section else ():
-        entry = LEGEND_ENTRY.fullmatch(line.text.strip())
+        entry = legend_entry(line.text)
         if not entry:
             if line.text.strip().startswith("#"):
                 continue
             raise line.error("expected 'GLYPH = ID OPTION...', where the glyph is one character")
-        glyph = entry[1]
-        if glyph == "#" and entry[2].startswith("="):  # A comment's ruled line: # =====
-            continue
+        glyph, meaning = entry
         if glyph in legend:
             raise line.error(f"{glyph!r} is already defined, at line {defined_at[glyph]}")
         try:
-            legend[glyph] = parse_meaning(entry[2], content)
+            legend[glyph] = parse_meaning(meaning, content)
         except ValueError as error:
             raise line.error(error) from error
         defined_at[glyph] = line.number
     for glyph, name in DEFAULT_LEGEND.items():
         legend.setdefault(glyph, [_parse_choice(name, content)])
     return legend
+
+
+def legend_entry(line: str) -> tuple[str, str] | None:
+    """The glyph and its meaning. A comment's ruled line, such as `# =====`, is no entry."""
+    entry = re.fullmatch(r"(?!#\s*==)(\S)\s*=(.*)", line.strip())
+    return (entry[1], entry[2].strip()) if entry else None
 
 
 def parse_meaning(text: str, content: Content) -> Choices:

@@ -55,7 +55,6 @@ class Terrain(KindMap):
         self.transparent = self.where("transparent")  # To light.
         self.clear = self.transparent.copy()  # To sight, which smoke blocks as well.
         self.routes = self.where("passable")
-        self.routes_at = self.routes.reshape(-1).data
         self._routes_by_kind: dict[ActorKind, Routes] = {}
         self._routes_by_gait: dict[bytes, Routes] = {}
         self.inner = np.zeros(self.grid.shape, np.bool_)

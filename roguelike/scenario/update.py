@@ -6,7 +6,7 @@ from pathlib import Path
 
 from roguelike.base.errors import InputError
 from roguelike.base.files import read_bytes, read_text, write_atomically
-from roguelike.maps.document import Section, split_lines
+from roguelike.maps.document import Section, newline_of, split_lines
 from roguelike.maps.reading import parse_map
 from roguelike.scenario import grids
 from roguelike.scenario.failure import ScenarioFailure
@@ -49,18 +49,14 @@ def update(path: Path, scenario: Scenario) -> bool:
         ) from None
     mark = codecs.BOM_UTF8 if read_bytes(path).startswith(codecs.BOM_UTF8) else b""
     try:
-        mode = path.stat().st_mode
-        write_atomically(path.resolve(), mark + text.encode())
-        path.chmod(mode)
+        write_atomically(path, mark + text.encode())
     except OSError as error:
         raise InputError(f"{path}: cannot update it: {error.strerror}") from error
     return True
 
 
 def _replace(lines: list[str], section: Section, rows: list[str]) -> None:
-    marker = section.marker
-    newline = lines[0][len(lines[0].rstrip("\r\n")) :]
-    indent = marker.text[: -len(marker.text.lstrip())]
+    marker, indent, newline = section.marker, section.indent, newline_of(lines)
     if not lines[marker.number - 1].endswith(("\r", "\n")):
         lines[marker.number - 1] += newline
     first = section.lines[0].number - 1 if section.lines else marker.number

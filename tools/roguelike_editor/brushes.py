@@ -11,7 +11,7 @@ from roguelike.content.loading import standard_content
 from roguelike.content.terrain import GAS, GROUND
 from roguelike.maps.legend import OUTSIDE
 from roguelike.maps.writing import free_glyph
-from roguelike_editor.sheet import NOWHERE, Sheet, choices_of, distinct
+from roguelike_editor.sheet import NOWHERE, Sheet, choices_of, distinct, is_unmapped
 
 ITEM, ACTOR = GAS + 1, GAS + 2  # Above the terrain's own layers.
 
@@ -87,7 +87,7 @@ def _over(old: str, brush: str) -> str:
 
 def _things(meaning: str) -> list[str]:
     """What a meaning stacks on a cell. One that cannot be taken apart has none."""
-    if "|" in meaning or "*" in meaning or meaning.lower().startswith((NOWHERE, "unmapped")):
+    if "|" in meaning or "*" in meaning or meaning.lower() == NOWHERE or is_unmapped(meaning):
         return []
     return [thing.strip() for thing in meaning.split(",")]
 

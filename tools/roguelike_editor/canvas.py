@@ -22,7 +22,7 @@ from roguelike.ui.pictures import draw_picture
 from roguelike.ui.survey import DUSK, surveyed
 from roguelike_editor.brushes import topmost
 from roguelike_editor.shapes import Point
-from roguelike_editor.sheet import Sheet, distinct
+from roguelike_editor.sheet import Sheet, distinct, is_unmapped
 from roguelike_editor.viewport import Viewport
 
 OVERLAYS = ("", "sight", "light", "distance")
@@ -81,7 +81,7 @@ class Canvas:
         )
         self.tint(self.sheet.glyphs[self.box] == OUTSIDE, BLANK, 1)
         for glyph, meaning in self.sheet.legend.items():
-            if meaning.lower().startswith("unmapped"):
+            if is_unmapped(meaning):
                 self._show_as_written(glyph)
         level = world.level
         shown = inside(self.box, (slice(top, 0), slice(left, 0)))

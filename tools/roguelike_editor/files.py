@@ -56,7 +56,7 @@ def export(desk: Desk, path: Path) -> list[str]:
 
 def write(path: Path, data: bytes) -> None:
     try:
-        write_atomically(path.resolve(), data)
+        write_atomically(path, data)
     except OSError as error:
         raise InputError(f"{path}: cannot save: {error.strerror}") from error
 

@@ -7,7 +7,7 @@ from msgspec import Struct, structs
 
 from roguelike.content.loading import standard_content
 from roguelike.maps.document import parse_document, parse_range
-from roguelike.maps.legend import DEFAULT_LEGEND, LEGEND_ENTRY, OUTSIDE, Choices, parse_meaning
+from roguelike.maps.legend import DEFAULT_LEGEND, OUTSIDE, Choices, legend_entry, parse_meaning
 from roguelike.maps.reading import Glyphs, MapFile
 
 NOWHERE = "outside"
@@ -82,12 +82,11 @@ class Sheet(Struct, frozen=True, dict=True):
 @lru_cache(maxsize=4096)
 def choices_of(meaning: str) -> Choices:
     """Raises `ValueError` if it could not stand in a legend."""
-    return parse_meaning("rock" if meaning.lower() == NOWHERE else meaning, standard_content())
+    return parse_meaning(meaning, standard_content())
 
 
-def legend_entry(line: str) -> tuple[str, str] | None:
-    entry = LEGEND_ENTRY.fullmatch(line.strip())
-    return (entry[1], entry[2].strip()) if entry and not line.strip().startswith("# ==") else None
+def is_unmapped(meaning: str) -> bool:
+    return choices_of(meaning)[0][0].unmapped is not None
 
 
 def distinct(glyphs: Glyphs) -> list[str]:

@@ -1,10 +1,11 @@
 """Writing a sheet back into the text that it came from, changing as few lines as it can."""
 
 from roguelike.content.loading import standard_content
-from roguelike.maps.document import Document, Line, split_lines
+from roguelike.maps.document import Document, Line, newline_of, split_lines
+from roguelike.maps.legend import legend_entry
 from roguelike.maps.reading import parse_map
 from roguelike.maps.writing import free_glyph
-from roguelike_editor.sheet import NOWHERE, Sheet, distinct, legend_entry
+from roguelike_editor.sheet import NOWHERE, Sheet, distinct
 
 
 class Lines:
@@ -12,8 +13,7 @@ class Lines:
 
     def __init__(self, text: str) -> None:
         self.lines = split_lines(text)
-        first = self.lines[0] if self.lines else ""
-        self.newline = first[len(first.rstrip("\r\n")) :] or "\n"
+        self.newline = newline_of(self.lines)
         self.front = ""
 
     def replace(self, number: int, *texts: str) -> None:
@@ -65,7 +65,7 @@ def _splice_rows(
         used.add(holder)
         rows = [row or holder for row in rows]
         rows[0] = rows[0].ljust(sheet.width - 1)[: sheet.width - 1] + holder if narrow else rows[0]
-    indent = section.marker.text[: -len(section.marker.text.lstrip())]
+    indent = section.indent
     before = section.rows()
     alike = len(before) == len(rows) and (not indent or before != section.lines)
     for y, line in enumerate(before):

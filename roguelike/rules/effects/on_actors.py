@@ -119,7 +119,7 @@ def _summon(effect: effects.Summon, hit: Hit) -> None:
     world, level = hit.world, hit.world.level
     centre = hit.source.cell if isinstance(hit.source, Actor) else hit.cell
     near = level.grid.neighbours(centre)
-    free = [cell for cell in near if level.is_free(cell) and level.terrain.routes_at[cell]]
+    free = [cell for cell in near if level.is_free(cell) and level.terrain.routes.item(cell)]
     energy = world.hero.energy
     if energy >= 0:  # The hero set this off, and has yet to pay for the action.
         energy -= DONE.time * TICKS_PER_TURN

@@ -9,7 +9,7 @@ from roguelike.ui.menus import Entry, ListScreen
 from roguelike_editor.brushes import topmost
 from roguelike_editor.desk import desk_of, editor_of
 from roguelike_editor.screens.palette import Palette
-from roguelike_editor.sheet import NOWHERE, distinct
+from roguelike_editor.sheet import NOWHERE, distinct, is_unmapped
 
 
 class Legend(ListScreen):
@@ -23,7 +23,7 @@ class Legend(ListScreen):
         for glyph in distinct(sheet.glyphs):
             meaning = sheet.meanings[glyph]
             if meaning != NOWHERE:
-                unmapped = meaning.lower().startswith("unmapped")
+                unmapped = is_unmapped(meaning)
                 redefine = partial(Push, Palette(glyph=glyph, typed="" if unmapped else meaning))
                 mark = (glyph, topmost(meaning).colour)
                 rows.append(Entry(f"= {meaning}", redefine, note="to do" * unmapped, glyph=mark))

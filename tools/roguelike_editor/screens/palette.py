@@ -14,7 +14,7 @@ from roguelike.ui.menus import Entry, ListScreen
 from roguelike_editor.brushes import has_hero, heroes, paint, topmost, with_one_hero
 from roguelike_editor.desk import desk_of
 from roguelike_editor.screens.typed_list import TypedList
-from roguelike_editor.sheet import NOWHERE, choices_of
+from roguelike_editor.sheet import NOWHERE, choices_of, is_unmapped
 
 HOW = "Type to search, or write a legend entry: 2*goblin asleep | grass, torch"
 
@@ -88,7 +88,7 @@ class Brush(ListScreen):
         rows = []
         for option in offers:
             toggled, has = _toggled(brush, option)
-            if not _fault(toggled) and not brush.startswith("unmapped"):
+            if not _fault(toggled) and not is_unmapped(brush):
                 rows.append(Entry(option, partial(_set_brush, app, toggled), note="on" * has))
         return [
             *rows,
