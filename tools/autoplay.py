@@ -20,8 +20,8 @@ from roguelike.model.actor import PACK_LETTERS, Actor, Mind
 from roguelike.model.commands import STEPS, WAIT, Climb, Command, Drop, Get, Throw, Use
 from roguelike.model.item import Item
 from roguelike.model.world import World
-from roguelike.rules import combat
-from roguelike.rules.sight import visible_monsters
+from roguelike.rules import odds
+from roguelike.rules.perception import visible_monsters
 
 MAX_COMMANDS = 40_000
 PATIENCE = 900  # Commands on one level before it heads for the stairs.
@@ -99,7 +99,7 @@ class AutoPlayer:
         return self._go(grid.neighbours(foe.cell))
 
     def _is_dangerous(self, foe: Actor, crowd: int) -> bool:
-        blows = combat.blows_to_kill(self.world.hero, foe) or 9
+        blows = odds.blows_to_kill(self.world.hero, foe) or 9
         return blows * foe.kind.damage.high * foe.speed // 100 * crowd * 2 > self.world.hero.hp
 
     def _tend(self) -> Command | None:
@@ -165,7 +165,7 @@ def _worth(item: Item | None) -> float:
         return 0
     if item.kind.slot == "armour":
         return item.kind.armour + item.bonus + item.kind.dodge / 6
-    damage = combat.weapon_damage(item)
+    damage = odds.weapon_damage(item)
     return (damage.low + damage.high) / item.kind.time
 
 

@@ -8,7 +8,7 @@ from tcod.console import Console
 
 from roguelike.engine.screenshot import save_screenshot
 from roguelike.loop.new_game import new_world
-from roguelike.rules.sight import visible_monsters
+from roguelike.rules.perception import visible_monsters
 from roguelike.ui import launch
 from roguelike.ui.app import App
 from roguelike.ui.states.play import Play

@@ -11,7 +11,7 @@ from roguelike.model.actor import Mind
 from roguelike.model.commands import STEPS, WAIT, Command, Get
 from roguelike.model.level import Level
 from roguelike.model.world import World
-from roguelike.rules.sight import visible_monsters
+from roguelike.rules.perception import visible_foes
 
 
 class Stop(Struct, frozen=True):
@@ -57,7 +57,7 @@ def next_step(world: World, errand: Errand) -> Command | Stop:
 
 def fight_step(world: World) -> Command | Stop:
     """Strike the nearest monster in view, or step towards it."""
-    grid, monsters = world.level.grid, visible_monsters(world)
+    grid, monsters = world.level.grid, visible_foes(world)
     if not monsters:
         return Stop("There is nothing in view to fight.")
     if direction := DIRECTION_OF.get(grid.delta(world.hero.cell, monsters[0].cell)):
@@ -90,7 +90,7 @@ def _explore(world: World, errand: Explore) -> Command | Stop:
             return Get()
         item = level.items[hero.cell][-1]
         full = "" if item.kind.wins or hero.has_room_for(item) else ", but your pack is full"
-        return Stop(f"You find {item.name}{full}.")
+        return Stop(f"You find {world.apparent(item).name}{full}.")
     piles = [cell for cell in level.remembered_items if cell not in level.inspected]
     step = step_along(world, errand.route)
     if not step or len(piles) != errand.piles or not _still_draws(level, errand.route[0], piles):
@@ -133,7 +133,7 @@ def _beside_suspect_walls(level: Level) -> Mask:
 
 
 def _interruption(world: World, errand: Errand) -> Stop | None:
-    hero, seen = world.hero, visible_monsters(world)
+    hero, seen = world.hero, visible_foes(world)
     starting = errand.monsters is None
     flames = sum(item.lit for item in hero.pack)
     for monster in seen:
@@ -143,7 +143,7 @@ def _interruption(world: World, errand: Errand) -> Stop | None:
         forbids = beside and not starting if isinstance(errand, Travel) else True
         if new or (forbids and monster.mind is not Mind.ASLEEP):
             refusal = f", and cannot {type(errand).__name__.lower()} with it in view"
-            return Stop(f"You see {counted(1, monster.kind.name)}{refusal if starting else ''}.")
+            return Stop(f"You see {monster.kind.one}{refusal if starting else ''}.")
     if not starting:
         if hero.hp < errand.hp:
             return Stop("You are hurt, and stop.")

@@ -1,69 +1,86 @@
-"""What a monster does with its turn."""
+"""What a monster does with its turn: sleep, wander, investigate, hunt or flee."""
 
-from roguelike.ai.pursuit import approach, retreat
-from roguelike.base.geometry import DIRECTION_OF, DIRECTIONS
-from roguelike.content.effects import Bolt
-from roguelike.content.kinds import Ability
+from roguelike.ai import allies
+from roguelike.ai.pursuit import approach, can_enter, retreat
+from roguelike.ai.tactics import fight, nearest_foe
+from roguelike.base.geometry import DIRECTIONS, Cell
 from roguelike.model.actor import Actor, Mind
-from roguelike.model.commands import STEPS, WAIT, Command, Invoke
+from roguelike.model.commands import STEPS, UNLEASH, WAIT, Command
 from roguelike.model.world import World
 from roguelike.rules.awareness import watch
-from roguelike.rules.trajectory import flight
 
 # Looking a member up on an Enum is slow enough to show in a crowd.
-ASLEEP, HUNTING = Mind.ASLEEP, Mind.HUNTING
+ASLEEP, WANDERING, HUNTING, CAPTIVE = Mind.ASLEEP, Mind.WANDERING, Mind.HUNTING, Mind.CAPTIVE
+LURED_FROM = 12
 
 
 def decide(world: World, monster: Actor) -> Command:
+    level, mind = world.level, monster.mind
     # Sight is symmetric, so the hero's field of view also says who has a line to the hero.
-    in_line = world.level.view.in_line_at[monster.cell]
-    if monster.mind is ASLEEP:
-        if in_line:
+    in_line = level.view.in_line_at[monster.cell]
+    if mind is ASLEEP or mind is CAPTIVE:
+        if in_line and mind is ASLEEP:
             watch(world, monster)
         return WAIT  # Waking takes the turn.
-    if in_line:
-        watch(world, monster)
-    if monster.hunts_until is not None and world.tick > monster.hunts_until:
-        monster.mind, monster.hunts_until = Mind.WANDERING, None
-    if monster.mind is HUNTING:
-        return _hunt(world, monster, bool(in_line))
+    if monster.traits.helpless:
+        return WAIT
+    if monster.windup:
+        return UNLEASH
+    if monster.ally:
+        return allies.decide(world, monster)
+    sees_hero = in_line and (monster.relentless or watch(world, monster))
+    foe = world.hero if sees_hero else None
+    if level.partisans:
+        foe = nearest_foe(world, monster, foe)
+    if monster.kind.to_flame == "seeks" and (lure := _lure(world, monster, foe)):
+        return approach(world, monster, lure) or WAIT
+    if foe:
+        return fight(world, monster, foe)
+    if monster.traits.holds or monster.kind.lurks:
+        return _search(world, monster) if monster.hp < monster.max_hp else WAIT
+    if monster.relentless or monster.goal is not None:
+        return _search(world, monster)
     return _wander(world, monster)
 
 
-def _hunt(world: World, monster: Actor, in_line: bool) -> Command:
-    kind, goal = monster.kind, world.hero.cell
-    if kind.erratic and world.rng.chance(kind.erratic):
-        monster.heading = None
+def _search(world: World, monster: Actor) -> Command:
+    """Go to a noise, or to where the hero was last seen, and give up if there is nobody there."""
+    goal = world.hero.cell if monster.relentless else monster.goal
+    if goal is None or not (monster.relentless or world.tick <= monster.gives_up_at):
+        monster.mind, monster.goal = WANDERING, None
+        return WAIT
+    if monster.traits.holds:
+        return WAIT
+    if (monster.kind.flees_below or monster.statuses) and monster.fleeing:
+        return retreat(world, monster, goal) or WAIT
+    if monster.cell == goal:
+        monster.mind, monster.goal = WANDERING, None
         return _wander(world, monster)
-    dx, dy = world.level.terrain.grid.delta(monster.cell, goal)
-    if in_line:
-        distance = max(abs(dx), abs(dy))
-        if kind.ability and _can_invoke(world, monster, kind.ability, distance):
-            return Invoke(goal)
-        if distance < kind.keeps_away and (step := retreat(world, monster)):
-            return step
-        if distance == 1:
-            return STEPS[DIRECTION_OF[dx, dy]]
-        if distance <= kind.keeps_away:
-            return WAIT
-    return approach(world, monster, dx, dy) or WAIT
+    step = approach(world, monster, goal)
+    if step and not monster.relentless:
+        monster.heading = step.direction  # So that it casts on the same way when it gets there.
+    return step or WAIT
 
 
-def _can_invoke(world: World, monster: Actor, ability: Ability, distance: int) -> bool:
-    if world.tick < monster.ability_ready_at or distance > ability.range:
-        return False
-    if not any(isinstance(effect, Bolt) for effect in ability.effects):
-        return True
-    goal = world.hero.cell
-    return goal in flight(world.level, monster.cell, goal, ability.range)
+def _lure(world: World, monster: Actor, foe: Actor | None) -> Cell | None:
+    """A flame on the floor, which only a nearer one in a foe's hand can outshine."""
+    level, reach = world.level, LURED_FROM
+    if foe:
+        gap = level.grid.distance(monster.cell, foe.cell)
+        reach = min(gap - 1, reach) if foe.has_flame else reach
+    flames = [
+        (level.grid.distance(monster.cell, cell), cell)
+        for cell, pile in level.items.items()
+        if any(item.lit for item in pile)
+    ]
+    return min(flames)[1] if flames and min(flames)[0] <= reach else None
 
 
 def _wander(world: World, monster: Actor) -> Command:
     """Keep going until something is in the way, then turn."""
     level = world.level
     heading = monster.heading or world.rng.choice(DIRECTIONS)
-    ahead = monster.cell + level.grid.offsets[heading]
-    if level.is_free(ahead) and level.terrain.at(ahead).is_route_for(monster.kind):
+    if can_enter(level, monster, monster.cell + level.grid.offsets[heading]):
         monster.heading = heading
         return STEPS[heading]
     monster.heading = None

@@ -1,48 +1,87 @@
-"""Finding the way to the hero, for any number of hunters at the cost of one.
+"""Finding the way, for any number of monsters at the cost of one.
 
 All hunters share two distance maps, measured only when one of them asks. Near the hero a small
 map is exact. Beyond it hunters head for where the hero was a few steps ago, so that the costly map
-of the whole level serves for several turns.
+of the whole level serves for several turns. Other goals seldom move, so their maps are kept.
 """
 
+from collections.abc import Container
 from functools import cache
 
 from roguelike.base.distance import UNREACHED
-from roguelike.base.geometry import DELTAS, DIRECTIONS, sign
+from roguelike.base.geometry import DELTAS, DIRECTIONS, Cell, sign
 from roguelike.model.actor import Actor
 from roguelike.model.commands import STEPS, Step
+from roguelike.model.level import Level
 from roguelike.model.world import World
 
 TRAIL_SLACK = 6
 
 
-def approach(world: World, monster: Actor, dx: int, dy: int) -> Step | None:
-    """A free step that brings the monster closer to the hero, who is `dx, dy` away."""
-    level, cell, goal = world.level, monster.cell, world.hero.cell
-    terrain = level.terrain
-    routes = terrain.routes_for(monster.kind)
+def steps_to(world: World, monster: Actor, goal: Cell) -> memoryview:
+    """Each cell's distance from the goal, by ways that this monster can take."""
+    level = world.level
+    routes = level.terrain.routes_for(monster.kind)
+    if goal != world.hero.cell:
+        return routes.towards(goal, monster.cell)
     steps = routes.near.measure(goal)
-    if steps[cell] == UNREACHED:
+    if steps[monster.cell] == UNREACHED:
         if level.trail is None or steps[level.trail] > TRAIL_SLACK:
             level.trail = goal
-        steps = routes.far.measure(level.trail)
+        return routes.far.measure(level.trail)
+    return steps
+
+
+def approach(world: World, monster: Actor, goal: Cell, avoid: Container[Cell] = ()) -> Step | None:
+    """A free step that brings the monster closer to the goal."""
+    level, cell = world.level, monster.cell
+    steps, width = steps_to(world, monster, goal), level.grid.width
     here, occupants = steps[cell], level.occupants
+    dx, dy = goal % width - cell % width, goal // width - cell // width
     octant = (dx > 0) - (dx < 0), (dy > 0) - (dy < 0), dx * dx > dy * dy
-    for offset, step in _straightest_first(terrain.grid.width, octant):
-        if steps[cell + offset] < here and cell + offset not in occupants:
+    choosy = avoid or level.terrain.gases or monster.kind.shuns_corridors
+    for offset, step in _straightest_first(width, octant):
+        ahead = cell + offset
+        if steps[ahead] >= here or ahead in occupants:
+            continue
+        if not choosy or (ahead not in avoid and is_willing(level, monster, ahead)):
             return step
     return None
 
 
-def retreat(world: World, monster: Actor) -> Step | None:
+def retreat(world: World, monster: Actor, threat: Cell) -> Step | None:
     level, cell = world.level, monster.cell
-    steps = level.terrain.routes_for(monster.kind).near.measure(world.hero.cell)
-    dx, dy = level.grid.delta(world.hero.cell, cell)
+    steps = steps_to(world, monster, threat)
+    dx, dy = level.grid.delta(threat, cell)
     octant = sign(dx), sign(dy), dx * dx > dy * dy
     for offset, step in _straightest_first(level.grid.width, octant):
-        if steps[cell] < steps[cell + offset] < UNREACHED and level.is_free(cell + offset):
+        if steps[cell] < steps[cell + offset] < UNREACHED and can_enter(
+            level, monster, cell + offset
+        ):
             return step
     return None
+
+
+def can_enter(level: Level, monster: Actor, cell: Cell) -> bool:
+    return (
+        level.is_free(cell)
+        and level.terrain.routes_for(monster.kind).passable.item(cell)
+        and is_willing(level, monster, cell)
+    )
+
+
+def is_willing(level: Level, monster: Actor, cell: Cell) -> bool:
+    """Whether the step makes nothing worse. Routes already keep it off harmful terrain."""
+    here = monster.cell
+    if level.terrain.gases and chokes(level, monster, cell) and not chokes(level, monster, here):
+        return False
+    return not (
+        monster.kind.shuns_corridors and level.is_narrow(cell) and not level.is_narrow(here)
+    )
+
+
+def chokes(level: Level, monster: Actor, cell: Cell) -> bool:
+    return any(gas.hazard and gas.affects(monster.traits) for gas in level.terrain.gases_at(cell))
 
 
 @cache

@@ -5,7 +5,7 @@ from roguelike.base.geometry import DELTAS, DIRECTION_OF, Cell, Mask
 from roguelike.model.commands import STEPS, Step
 from roguelike.model.terrain import GAS_FELT
 from roguelike.model.world import World
-from roguelike.rules.sight import visible_monsters
+from roguelike.rules.perception import is_seen, seen_at, visible_monsters
 
 NEARBY = 40
 # Of equally short routes, a straight one looks more purposeful.
@@ -40,7 +40,8 @@ def safe_ground(world: World) -> Mask:
         if gas.hazard:
             safe &= ~(level.view.visible & (density >= GAS_FELT))
     for monster in visible_monsters(world):
-        safe.flat[monster.cell] = False
+        if not monster.ally or monster.traits.holds:  # The hero changes places with the rest.
+            safe.flat[monster.cell] = False
     return safe
 
 
@@ -53,7 +54,9 @@ def step_along(world: World, route: list[Cell]) -> Step | None:
         return None
     ahead = route[-1]
     direction = DIRECTION_OF.get(level.grid.delta(here, ahead))
-    blocked = ahead in level.occupants or any(g.hazard for g in level.terrain.gases_at(ahead))
+    other = seen_at(world, ahead)
+    gases = level.terrain.gases_at(ahead) if is_seen(world, ahead) else ()
+    blocked = (other and (not other.ally or other.traits.holds)) or any(g.hazard for g in gases)
     return (
         STEPS[direction] if direction and level.memory.at(ahead).passable and not blocked else None
     )

@@ -8,6 +8,8 @@ from roguelike.base.geometry import Cell, Grid, Mask
 
 UNREACHED = int(np.iinfo(np.int32).max)
 NEAR_RADIUS = 10
+ERRAND_RADIUS = 60
+GOALS_KEPT = 12
 
 
 def steps_from(sources: Mask, passable: NDArray[np.bool_ | np.int8]) -> NDArray[np.int32]:
@@ -24,11 +26,26 @@ class Routes:
         self.passable = passable
         self.near = DistanceMap(grid, passable, NEAR_RADIUS)
         self.far = DistanceMap(grid, passable, max(grid.shape))
+        self._grid = grid
+        self._kept: dict[tuple[Cell, int], DistanceMap] = {}
+
+    def towards(self, goal: Cell, start: Cell) -> memoryview:
+        """Steps to a goal that stays put, measured far enough out to take in `start`."""
+        for radius in (NEAR_RADIUS, ERRAND_RADIUS):
+            if (goal, radius) not in self._kept:
+                if len(self._kept) >= GOALS_KEPT:
+                    del self._kept[next(iter(self._kept))]
+                self._kept[goal, radius] = DistanceMap(self._grid, self.passable, radius)
+            steps = self._kept[goal, radius].measure(goal)
+            if steps[start] != UNREACHED:
+                break
+        return steps
 
     def update(self, cells: NDArray[np.intp], passable: Mask) -> None:
         if (passable != self.passable.take(cells)).any():
             self.passable.put(cells, passable)
             self.near.origin = self.far.origin = None
+            self._kept.clear()
 
 
 class DistanceMap:

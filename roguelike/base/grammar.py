@@ -1,5 +1,7 @@
 """Just enough English for the log."""
 
+import re
+
 
 def with_s(word: str) -> str:
     """A noun's plural, or a verb's third person: the spelling rule is the same."""
@@ -11,17 +13,17 @@ def with_s(word: str) -> str:
 
 
 def third_person(phrase: str) -> str:
-    """'open the door' becomes 'opens the door'."""
-    verb, space, rest = phrase.partition(" ")
-    return {"are": "is", "have": "has"}.get(verb, with_s(verb)) + space + rest
+    """'raise your axe' becomes 'raises its axe'."""
+    verb, space, rest = phrase.replace(" your", " its").partition(" ")
+    return {"are": "is", "have": "has", "go": "goes"}.get(verb, with_s(verb)) + space + rest
 
 
 def counted(count: int, noun: str) -> str:
     """'an oil flask', '3 potions of haste'."""
     if count == 1:
         return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
-    head, of, tail = noun.partition(" of ")
-    return f"{count} {with_s(head)}{of}{tail}"
+    head = re.split(r' of | ["(]', noun)[0]
+    return f"{count} {with_s(head)}{noun[len(head) :]}"
 
 
 def capitalised(text: str) -> str:

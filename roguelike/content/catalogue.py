@@ -7,15 +7,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from roguelike.base.errors import unknown
-from roguelike.content.effects import StatusKind
+from roguelike.content.abilities import Ability
 from roguelike.content.kind import Kind
-from roguelike.content.kinds import ActorKind, HeroClass, ItemKind
+from roguelike.content.kinds import ActorKind, Family, HeroClass, ItemKind
 from roguelike.content.regions import Region
 from roguelike.content.terrain import TerrainKind
+from roguelike.content.traits import Rune, StatusKind, Talent
 
 K = TypeVar("K", bound=Kind)
 KIND_TYPES: tuple[type[Kind], ...] = (
-    StatusKind, ItemKind, TerrainKind, ActorKind, HeroClass, Region,
+    StatusKind, Ability, Rune, Talent, Family, ItemKind, TerrainKind, ActorKind, HeroClass, Region,
 )  # fmt: skip
 
 
@@ -24,6 +25,10 @@ class Content:
         self.tables = tables
         self.fingerprint = fingerprint
         self.statuses: dict[str, StatusKind] = tables["statuses"]
+        self.abilities: dict[str, Ability] = tables["abilities"]
+        self.runes: dict[str, Rune] = tables["runes"]
+        self.talents: dict[str, Talent] = tables["talents"]
+        self.families: dict[str, Family] = tables["families"]
         self.items: dict[str, ItemKind] = tables["items"]
         self.terrain: dict[str, TerrainKind] = tables["terrain"]
         self.monsters: dict[str, ActorKind] = tables["monsters"]

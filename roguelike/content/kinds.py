@@ -1,15 +1,21 @@
 """Items, monsters and classes. docs/content.md explains each key."""
 
+from functools import cache
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from roguelike.base.appearance import MAP_GLYPHS, Colour
+from roguelike.base.grammar import counted
 from roguelike.base.rng import Dice, Natural
-from roguelike.content.effects import Bolt, Effects, MonsterName, Reach, StatusKind, TerrainName
+from roguelike.content.abilities import Ability
+from roguelike.content.effects import Bolt, Dig, Effects, Reach, Time
 from roguelike.content.kind import Kind, Light, Name, Percent, Positive, Speed
+from roguelike.content.names import ItemName, MonsterName
+from roguelike.content.traits import Bonus, Talent, Traits
 
 Depths = Dice
+Slot = Literal["weapon", "armour", "bow", "ring"]
 
 
 class Drawn(Kind):
@@ -18,37 +24,52 @@ class Drawn(Kind):
     glyph: Annotated[str, Meta(min_length=1, max_length=1)]
     colour: Colour
     light: Light | None = None
+    sprite: str = ""
 
     def check(self) -> None:
         if self.glyph not in MAP_GLYPHS:
             raise ValueError(f"glyph: the map cannot draw {self.glyph!r}; it can draw {MAP_GLYPHS}")
 
 
-class ItemKind(Drawn):
-    table = "items"
+class ItemKind(Drawn, Traits, ItemName):
+    """Its traits count while it is worn."""
+
+    plural: str = ""
+    family: "Family | None" = None
     depths: Depths = Depths(0, 0)
     weight: Natural = 0
     found: Dice = Dice(1, 1)
     price: Natural = 0
     stacks: bool = False
-    slot: Literal["weapon", "armour"] | None = None
+    slot: Slot | None = None
     damage: Dice = Dice(0, 1)
+    time: Time = 100
     thrown: Dice = Dice(0, 1)
-    accuracy: int = 0
-    time: Positive = 100
-    armour: Natural = 0
-    dodge: int = 0
+    fragile: Percent = 0
+    ammo: str = ""
+    shoots: str = ""
+    range: Reach = 10
     fuel: Natural = 0
     charges: Natural = 0
+    recharges: Natural = 0
     verb: Name = "use"
     effects: Effects = ()
     shatters: Effects = ()
+    staple: bool = False
     money: bool = False
     wins: bool = False
 
     @property
     def aimed(self) -> bool:
-        return any(isinstance(effect, Bolt) for effect in self.effects)
+        return any(isinstance(effect, Bolt | Dig) for effect in self.effects)
+
+    @property
+    def usable(self) -> bool:
+        return bool(self.slot or self.fuel or self.effects)
+
+    @property
+    def enchantable(self) -> bool:
+        return bool(self.slot or (self.recharges and self.family))
 
     def check(self) -> None:
         super().check()
@@ -58,38 +79,95 @@ class ItemKind(Drawn):
             raise ValueError("stacks: equipment and wands cannot stack")
         if self.found.low < 1:
             raise ValueError("found: the count must be at least 1")
+        if self.recharges and not self.charges:
+            raise ValueError("recharges: this needs charges")
+        if (self.slot == "bow") != bool(self.shoots):
+            raise ValueError("shoots: a bow, and only a bow, names the ammo that it shoots")
+        for key in ("stacks", "slot", "aimed", "enchantable", "light") if self.family else ():
+            if getattr(self, key) != getattr(self.family, key):
+                raise ValueError(f"family: it differs from the rest in {key!r}, and so would show")
 
 
-class Ability(Struct, frozen=True, forbid_unknown_fields=True):
-    verb: Name
-    range: Reach
-    cooldown: Positive
-    effects: Effects
+class Look(Struct, frozen=True, array_like=True):
+    """How a kind of item appears in one game, until it is identified."""
+
+    name: Name
+    colour: Colour
 
 
-class ActorKind(Drawn, MonsterName):
+class Family(ItemKind):
+    """Items that look alike until they are identified, and all that is known of them till then."""
+
+    table = "families"
+    looks: Annotated[tuple[Look, ...], Meta(min_length=1)]
+    pointed: bool = False
+
+    @property
+    def aimed(self) -> bool:
+        return self.pointed
+
+    @property
+    def usable(self) -> bool:
+        return True
+
+    @property
+    def enchantable(self) -> bool:
+        return bool(self.slot or self.recharges)
+
+
+@cache
+def disguised(family: Family, look: Look) -> Family:
+    """What stands in for an unidentified kind, wherever it is shown or reasoned about."""
+    kind = Family()
+    vars(kind).update(vars(family), name=look.name, colour=look.colour, charges=0)
+    return kind
+
+
+class Phase(Struct, frozen=True, forbid_unknown_fields=True):
+    below: Percent
+    says: Name
+    abilities: tuple[Ability, ...] = ()
+    effects: Effects = ()
+
+
+class ActorKind(Drawn, Traits, MonsterName):
     depths: Depths = Depths(0, 0)
     weight: Natural = 0
     group: Dice = Dice(1, 1)
+    escort: tuple["ActorKind", ...] = ()
     hp: Positive
-    speed: Speed = 100
     damage: Dice
-    time: Positive = 100
+    time: Time = 100
     verb: Name = "hit"
-    accuracy: Percent = 75
-    dodge: Percent = 0
-    armour: Natural = 0
+    accuracy: Bonus = 75
     heals_every: Natural = 0
+    carries: tuple[ItemKind, ...] = ()
+    boss: bool = False
+    phases: tuple[Phase, ...] = ()
+
+    # Tactics.
     opens_doors: bool = False
     erratic: Percent = 0
     keeps_away: Natural = 0
-    immune: tuple[StatusKind, ...] = ()
-    on_hit: Effects = ()
-    on_death: Effects = ()
-    ability: Ability | None = None
-    flies: bool = False
-    at_home: tuple[TerrainName, ...] = ()
-    carries: tuple[ItemKind, ...] = ()
+    flees_below: Percent = 0
+    lurks: Natural = 0
+    surrounds: bool = False
+    shuns_corridors: bool = False
+    confined: bool = False
+    to_flame: Literal["seeks", "shuns"] | None = None
+
+    @property
+    def one(self) -> str:
+        """'a goblin', but 'the Ember Miser'."""
+        return f"the {self.name}" if self.boss else counted(1, self.name)
+
+    def check(self) -> None:
+        super().check()
+        if self.confined and not self.at_home:
+            raise ValueError("confined: this needs at_home")
+        thresholds = [phase.below for phase in self.phases]
+        if thresholds != sorted(thresholds, reverse=True):
+            raise ValueError("phases: each must begin at a lower health than the one before")
 
 
 class HeroClass(Kind):
@@ -97,4 +175,8 @@ class HeroClass(Kind):
     kit: tuple[ItemKind, ...]
     gold: Natural = 0
     hp: Positive
+    growth: Natural = 0
     speed: Speed = 100
+    knows: tuple[Family, ...] = ()
+    gifts: tuple[Talent, ...] = ()
+    talents: tuple[Talent, ...] = ()

@@ -1,9 +1,8 @@
-"""Reading and checking the TOML files."""
+"""Turning the TOML tables into definitions, and checking them."""
 
-import re
-import tomllib
 import zlib
 from collections import Counter
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, ClassVar, get_origin, get_type_hints
@@ -15,7 +14,8 @@ from roguelike.base.files import data_folder, read_text
 from roguelike.content.catalogue import KIND_TYPES, Content
 from roguelike.content.effects import BaseEffect, Release
 from roguelike.content.kind import Kind
-from roguelike.content.kinds import Ability
+from roguelike.content.kinds import Phase
+from roguelike.content.sources import Entry, Table
 
 # The rules, the generators or the map format name these.
 REQUIRED_IDS = {
@@ -24,11 +24,9 @@ REQUIRED_IDS = {
         "grass", "shallow_water", "shop", "hearth",
     ),
     "monsters": ("hero", "goblin"),
-    "items": ("torch",),
-    "statuses": ("burning",),
+    "items": ("torch", "gold"),
+    "statuses": ("burning", "famished"),
 }  # fmt: skip
-
-Entries = dict[str, dict[str, Any]]
 
 
 @cache
@@ -36,81 +34,32 @@ def standard_content() -> Content:
     return load_content(data_folder())
 
 
-def load_content(folder: Path) -> Content:
-    paths = {kind_type: folder / f"{kind_type.table}.toml" for kind_type in KIND_TYPES}
-    entries = {kind_type: _read_entries(path) for kind_type, path in paths.items()}
+def load_content(folder: Path, mods: Sequence[Path] = ()) -> Content:
+    tables = {t.table: Table(t.table, [folder, *mods]) for t in KIND_TYPES}
     # Every kind exists, blank, before any is filled in, so kinds may name each other in any order.
     content = Content(
-        {t.table: {name: t() for name in entries[t]} for t in KIND_TYPES},
-        fingerprint=_fingerprint(list(entries.values()), folder),
+        {t.table: {name: t() for name in tables[t.table].entries} for t in KIND_TYPES},
+        fingerprint=_fingerprint([table.entries for table in tables.values()], folder),
     )
-    everything = [
-        (t, name, kind) for t in KIND_TYPES for name, kind in content.tables[t.table].items()
-    ]
     for filling in (True, False):  # A kind's check may look into the kinds that it names.
-        for kind_type, name, kind in everything:
-            try:
-                if filling:
-                    _fill(kind, name, _with_inherited(name, entries[kind_type]), content)
-                else:
-                    kind.check()
-                    _check_gases(kind)
-            except ValueError as error:
-                owner = _owner(str(error).partition(":")[0], name, entries[kind_type])
-                where = _locate(paths[kind_type], owner, error)
-                raise InputError(f"{where}: [{owner}] {error}") from error
-    _check_complete(content, folder)
+        for table_name, table in tables.items():
+            for name, kind in content.tables[table_name].items():
+                try:
+                    if filling:
+                        _fill(kind, name, table.inherited(name), content)
+                    else:
+                        kind.check()
+                        _check_gases(kind, table.entries[name])
+                except ValueError as error:
+                    raise table.error(name, error) from error
+    _check_complete(content, tables, folder)
     return content
 
 
-def _fingerprint(entries: list[Entries], folder: Path) -> str:
+def _fingerprint(entries: list[dict[str, Entry]], folder: Path) -> str:
     """It changes with anything in `data/` that could change a game."""
     vaults = [read_text(path).split() for path in sorted((folder / "vaults").glob("*.map"))]
     return f"{zlib.crc32(repr((entries, vaults)).encode()):08x}"
-
-
-def _read_entries(path: Path) -> Entries:
-    text = read_text(path)
-    try:
-        entries = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        line = re.search(r"at line (\d+)", str(error))
-        number = line[1] if line else len(text.splitlines())
-        raise InputError(f"{path}:{number}: {error}") from error
-    for name, entry in entries.items():
-        if not isinstance(entry, dict):
-            before = re.split(rf"(?m)^[ \t]*{re.escape(name)}\s*=", text)[0]
-            number = before.count("\n") + 1
-            raise InputError(f"{path}:{number}: the key {name!r} must come under an [id] heading")
-        if not re.fullmatch(r"[a-z][a-z0-9_]*", name):
-            raise InputError(f"{_locate(path, name)}: [{name}] an id is made of a-z, 0-9 and _")
-    return entries
-
-
-def _with_inherited(name: str, entries: Entries) -> dict[str, Any]:
-    """The entry's own keys, laid over those of whatever it is `like`."""
-    entry = dict(entries[name])
-    lineage = [name]
-    while (parent := entry.pop("like", None)) is not None:
-        if not isinstance(parent, str) or parent not in entries:
-            raise ValueError(f"like: {unknown('id', str(parent), entries)}")
-        if parent in lineage:
-            raise ValueError(f"like: {' is like '.join([*lineage, parent])}, which is a circle")
-        lineage.append(parent)
-        entry = entries[parent] | entry
-    return entry
-
-
-def _owner(key: str, name: str, entries: Entries) -> str:
-    """The entry in which a key that `name` has is written: its own, or one that it is like."""
-    owner: Any = name
-    for _ in entries:
-        if not isinstance(owner, str) or owner not in entries:
-            break
-        if key in entries[owner]:
-            return owner
-        owner = entries[owner].get("like")
-    return name
 
 
 @cache
@@ -119,52 +68,39 @@ def _schema(kind_type: type[Kind]) -> dict[str, Any]:
     return {k: hint for k, hint in hints.items() if k != "id" and get_origin(hint) is not ClassVar}
 
 
-def _fill(kind: Kind, name: str, entry: dict[str, Any], content: Content) -> None:
-    schema = _schema(type(kind))  # type: ignore[arg-type]
-    entry.setdefault("name", name.replace("_", " "))
-    for key in entry:
+@cache
+def _defaults(kind_type: type[Kind]) -> dict[str, Any]:
+    return {key: getattr(kind_type, key) for key in _schema(kind_type) if hasattr(kind_type, key)}  # type: ignore[arg-type]
+
+
+def _fill(kind: Kind, name: str, entry: Entry, content: Content) -> None:
+    schema, values = _schema(type(kind)), vars(kind)  # type: ignore[arg-type]
+    values.update(_defaults(type(kind)), id=name, name=name.replace("_", " "))  # type: ignore[arg-type]
+    for key, value in entry.items():
         if key not in schema:
             raise ValueError(f"{key}: {unknown('key', key, schema)}")
-    object.__setattr__(kind, "id", name)
-    for key, hint in schema.items():
-        if key in entry:
-            try:
-                value = msgspec.convert(entry[key], hint, dec_hook=content.find)
-            except msgspec.ValidationError as error:
-                raise ValueError(f"{key}: {error}") from error
-        elif hasattr(kind, key):
-            value = getattr(kind, key)
-        else:
+        try:
+            values[key] = msgspec.convert(value, schema[key], dec_hook=content.find)
+        except msgspec.ValidationError as error:
+            raise ValueError(f"{key}: {error}") from error
+    for key in schema:
+        if key not in values:
             raise ValueError(f"{key}: this key is required")
-        object.__setattr__(kind, key, value)
 
 
-def _check_gases(kind: Kind) -> None:
-    for key in _schema(type(kind)):  # type: ignore[arg-type]
-        parts = [getattr(kind, key)]
+def _check_gases(kind: Kind, entry: Entry) -> None:
+    for key in entry:
+        parts = [getattr(kind, key, None)]
         for part in parts:
             if isinstance(part, Release) and getattr(part.gas, "layer", "") != "gas":
                 raise ValueError(f"{key}: {part.gas.id} is not a gas")
-            if isinstance(part, BaseEffect | Ability):
+            if isinstance(part, BaseEffect | Phase):
                 parts += msgspec.structs.astuple(part)
             elif isinstance(part, tuple):
                 parts += part
 
 
-def _locate(path: Path, name: str, error: ValueError | None = None) -> str:
-    """`file:line` of the key that the error starts with, or else of the entry's heading."""
-    text = read_text(path)
-    heading = re.search(rf"^[ \t]*\[\s*\"?{re.escape(name)}\"?\s*\]", text, re.MULTILINE)
-    if not heading:
-        return str(path)
-    key = re.escape(str(error).partition(":")[0])
-    body = re.split(r"\n[ \t]*\[\w+\]", text[heading.end() :], maxsplit=1)[0]
-    found = re.search(rf"^[ \t]*({key}\s*=|\[+{re.escape(name)}\.{key}\])", body, re.MULTILINE)
-    line = text.count("\n", 0, heading.end() + (found.end() if found else 0)) + 1
-    return f"{path}:{line}"
-
-
-def _check_complete(content: Content, folder: Path) -> None:
+def _check_complete(content: Content, tables: dict[str, Table], folder: Path) -> None:
     for table, entries in content.tables.items():
         path = folder / f"{table}.toml"
         if not entries:
@@ -174,12 +110,10 @@ def _check_complete(content: Content, folder: Path) -> None:
                 raise InputError(f"{path}: [{name}] is missing, and the game needs it")
     placeable = Counter([*content.terrain, *content.monsters, *content.items])
     for name in (name for name, count in placeable.items() if count > 1):
-        path = folder / ("items.toml" if name in content.items else "monsters.toml")
-        raise InputError(
-            f"{_locate(path, name)}: [{name}] a map could not tell this id from its twin"
-        )
+        table = "items" if name in content.items else "monsters"
+        raise tables[table].error(name, "a map could not tell this id from its twin")
     if len(content.terrain) > 256:
-        raise InputError(f"{folder / 'terrain.toml'}: over the limit of 256 kinds")
+        raise tables["terrain"].error(list(content.terrain)[256], "over the limit of 256 kinds")
     try:
         for depth in range(content.deepest + 1):
             content.region_at(depth)

@@ -70,7 +70,7 @@ class Region(Kind):
     monsters: Dice = Dice(0, 0)
     items: Dice = Dice(0, 0)
     supplies: tuple[ItemKind, ...] = ()
-    rewards: tuple[ItemKind, ...] = ()
+    rewards: tuple[tuple[ItemKind, ...], ...] = ()
     guardian: ActorKind | None = None
 
     def check(self) -> None:

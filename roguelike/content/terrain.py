@@ -8,9 +8,11 @@ from msgspec import Meta
 
 from roguelike.base.appearance import Colour
 from roguelike.base.rng import Natural
-from roguelike.content.effects import Effects, TerrainName
+from roguelike.content.effects import Effects
 from roguelike.content.kind import Percent, Positive
 from roguelike.content.kinds import ActorKind, Drawn, ItemKind
+from roguelike.content.names import TerrainName
+from roguelike.content.traits import Traits
 
 LAYERS = ("ground", "liquid", "surface", "gas")
 GROUND, LIQUID, SURFACE, GAS = range(4)
@@ -105,11 +107,13 @@ class TerrainKind(Drawn, TerrainName):
     def passes_blasts(self) -> bool:
         return self.walkable or (self.transparent and self.porous)
 
-    def affects(self, actor: ActorKind) -> bool:
+    def affects(self, actor: Traits) -> bool:
         """Fliers meet only what stands up from the floor or hangs in the air."""
         return self not in actor.at_home and (not actor.flies or self.tall or self.height == GAS)
 
     def is_route_for(self, actor: ActorKind) -> bool:
+        if actor.confined:
+            return self.walkable and self in actor.at_home
         if not self.walkable:
             return self.passable and actor.opens_doors
         return not (self.hazard and self.affects(actor))

@@ -12,6 +12,7 @@ from roguelike.maps.reading import MapFile
 from roguelike.maps.vaults import OwnVaults
 from roguelike.model.actor import HERO_ID, Actor
 from roguelike.model.heroes import outfit
+from roguelike.model.looks import deal_looks
 from roguelike.model.world import World
 from roguelike.rules.sight import reveal
 
@@ -35,6 +36,9 @@ def new_world(
     if depth == 0:
         reveal(level)  # The hero grew up here.
     world = World(seed, Stream(seed, "play"), hero, name, hero_class, level, vaults=vaults)
+    world.deepest = depth
+    if outfitted:
+        world.unknown = deal_looks(content, seed, hero_class)
     if vaults:
         world.say("This game is modded: it uses vaults from your own folder.", "notice")
     world.say(content.region_at(depth).about or level.title, "notice")
@@ -44,7 +48,11 @@ def new_world(
 def world_of_map(found: MapFile, seed: int, orientation: Orientation = UPRIGHT) -> World:
     """The map stands in for one depth. Its stairs lead to the seed's usual levels."""
     level, hero, hero_class = build_level(found, seed, orientation)
-    return World(seed, Stream(seed, "play"), hero, DEFAULT_NAME, hero_class, level)
+    world = World(seed, Stream(seed, "play"), hero, DEFAULT_NAME, hero_class, level)
+    world.deepest = level.depth
+    if found.document.choice("items", "known", "unknown") == "unknown":
+        world.unknown = deal_looks(found.content, seed, hero_class)
+    return world
 
 
 def random_seed() -> int:

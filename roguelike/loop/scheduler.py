@@ -32,8 +32,10 @@ def turns(world: World) -> Generator[Event, Command | None, None]:
             look(world)
         while hero.energy >= 0 and not world.halted:  # A refused command is free: ask again.
             look(world)
-            command = yield NEEDS_INPUT
-            world.commands += 1
+            command: Command | None = WAIT
+            if not hero.traits.helpless:
+                command = yield NEEDS_INPUT
+                world.commands += 1
             if command and (yield from perform(world, hero, command)):
                 look(world)
                 break

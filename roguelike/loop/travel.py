@@ -1,15 +1,19 @@
 """Moving the hero between levels."""
 
+from roguelike.base.distance import steps_from
 from roguelike.base.geometry import Cell
 from roguelike.mapgen.generate import generate_level
+from roguelike.model.actor import Actor
 from roguelike.model.level import Level
 from roguelike.model.world import TICKS_PER_TURN, Fallen, World
+from roguelike.rules.growth import reach_depth
 from roguelike.rules.torches import burn_on_floor
 
 
 def change_level(world: World, depth: int) -> None:
     hero, old = world.hero, world.level
     del old.occupants[hero.cell]
+    followers = [] if world.falling else _leave_together(old)
     old.left_at = world.tick
     old.view.forget()  # A loaded level has no view, and this one must behave the same.
     world.left_levels[old.depth] = old
@@ -26,13 +30,40 @@ def change_level(world: World, depth: int) -> None:
     hero.cell = world.rng.take(landings) if fell and landings else stairs
     level.occupants[hero.cell] = hero
     _land_the_fallen(world, [cell for cell in landings if cell != hero.cell])
+    _arrive_together(world, followers)
+    for monster in level.monsters:
+        monster.windup = None
+        if monster.kind.boss:  # Or it could be worn down between rests on another depth.
+            monster.hp = monster.max_hp
     if revisited:  # A level stands still while the hero is away, but its torches do not.
         burn_on_floor(world, world.tick // TICKS_PER_TURN - level.left_at // TICKS_PER_TURN)
     way = "fall" if fell else "descend" if depth > old.depth else "climb"
-    world.say(f"You {way} to {f'depth {depth}' if depth else level.title}.", "notice")
+    world.say(f"You {way} to {f'depth {depth}' if depth else level.title}.", "notice", "stairs")
     region = world.content.region_at(depth)
     if not revisited and depth == region.depths.low and region.about:
         world.say(region.about, "notice")
+    reach_depth(world)
+
+
+def _leave_together(level: Level) -> list[Actor]:
+    """Every ally that can move follows, so that nobody has to wait at the stairs for one."""
+    followers = [m for m in level.monsters if m.ally and not (m.traits.holds or m.kind.confined)]
+    for follower in followers:
+        level.dismiss(follower)
+    return followers
+
+
+def _arrive_together(world: World, followers: list[Actor]) -> None:
+    if not followers:
+        return
+    level = world.level
+    steps = steps_from(level.grid.mask_of([world.hero.cell]), level.terrain.routes)
+    nearest = sorted(level.landings(), key=steps.item)
+    for follower, cell in zip(followers, nearest, strict=False):
+        follower.cell = cell
+        level.admit(follower)
+    if stranded := followers[len(nearest) :]:
+        world.fallen_to(level.depth).monsters += stranded
 
 
 def _land_the_fallen(world: World, landings: list[Cell]) -> None:

@@ -34,7 +34,7 @@ def _scatter_items(level: Level, plan: Plan, ground: Mask) -> None:
     finds = _native(plan.content.items.values(), level.depth)
     loot = [rng.weighted(finds) for _ in range(region.items.roll(rng)) if finds]
     if region.rewards:
-        loot.append(region.rewards[(level.depth - region.depths.low) % len(region.rewards)])
+        loot += region.rewards[(level.depth - region.depths.low) % len(region.rewards)]
     items = [Item.new(kind, kind.found.roll(rng)) for kind in (*region.supplies, *loot)]
     items += [Item.new(key) for key in missing_keys(level).elements()]
     spots = level.grid.cells_where(ground & ~plan.tunnels)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from roguelike.base.errors import InputError, unknown
 
-HEADER_KEYS = ("title", "light", "depths", "weight", "seeds", "orientations", "start")
+HEADER_KEYS = ("title", "light", "depths", "weight", "seeds", "orientations", "start", "items")
 # Without spaces a short name could as well be a row of a grid, such as --g--.
 MARKER = re.compile(r"--(?:\s+(\w[\w.-]*)\s*|([A-Za-z]\w\w+)\s*)--")
 PROSE = re.compile(r"\s*#\s(?=.*[A-Za-z]{2})[^#]*")

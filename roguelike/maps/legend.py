@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from roguelike.base.errors import unknown
-from roguelike.content.catalogue import Content
+from roguelike.content.catalogue import Content, K
 from roguelike.content.kind import MAX_SPEED, Kind
 from roguelike.content.kinds import ActorKind, HeroClass, ItemKind
 from roguelike.content.terrain import TerrainKind
+from roguelike.content.traits import Rune, Talent
 from roguelike.maps.document import MAX_NUMBER, Section, parse_number
 from roguelike.model.actor import Actor, Mind
 from roguelike.model.heroes import outfit
@@ -23,12 +24,17 @@ DEFAULT_LEGEND = {
 # Each option's lowest and highest value, or None for one that takes no number.
 Options: TypeAlias = dict[str, tuple[int, int] | None]
 ACTOR_OPTIONS: Options = {"hp": (1, MAX_NUMBER), "speed": (1, MAX_SPEED), "invulnerable": None}
-MONSTER_OPTIONS: Options = ACTOR_OPTIONS | {"asleep": None, "hunting": None}
-HERO_OPTIONS: Options = ACTOR_OPTIONS | {"class": None, "gold": (0, MAX_NUMBER)}
+STANCES = ("asleep", "hunting", "captive", "ally")
+MONSTER_OPTIONS: Options = ACTOR_OPTIONS | dict.fromkeys(STANCES)
+HERO_OPTIONS: Options = ACTOR_OPTIONS | {
+    "class": None, "talent": None, "gold": (0, MAX_NUMBER), "food": (0, MAX_NUMBER),
+}  # fmt: skip
 ITEM_OPTIONS: Options = {
     "lit": None, "fuel": (1, MAX_NUMBER), "count": (1, MAX_NUMBER), "charges": (0, 999),
-    "bonus": (0, 999),
+    "bonus": (0, 999), "rune": None, "veiled": None,
 }  # fmt: skip
+
+NAMING_OPTIONS = ("class", "talent", "rune")
 
 
 @dataclass
@@ -36,6 +42,7 @@ class ActorSpec:
     kind: ActorKind
     options: dict[str, int]
     hero_class: HeroClass | None = None
+    talent: Talent | None = None
 
     @property
     def is_hero(self) -> bool:
@@ -45,13 +52,15 @@ class ActorSpec:
         if self.hero_class:
             outfit(actor, self.hero_class)
         actor.hp = actor.max_hp = self.options.get("hp", actor.hp)
-        actor.speed = actor.base_speed = self.options.get("speed", actor.speed)
+        actor.base_speed = self.options.get("speed", actor.base_speed)
+        actor.food = self.options.get("food", actor.food)
+        actor.talents += [self.talent] if self.talent else []
+        actor.refresh()
         actor.gold = self.options.get("gold", actor.gold)
         actor.invulnerable = "invulnerable" in self.options
-        if "asleep" in self.options:
-            actor.mind = Mind.ASLEEP
-        elif "hunting" in self.options:
-            actor.mind = Mind.HUNTING
+        actor.ally |= "ally" in self.options
+        actor.relentless = "hunting" in self.options
+        actor.mind = next((mind for mind in Mind if mind.value in self.options), actor.mind)
 
 
 @dataclass
@@ -119,7 +128,7 @@ def parse_meaning(text: str, content: Content) -> Choices:
 def parse_item(text: str, content: Content) -> Item:
     """`ID OPTION...`"""
     name, words = _split(text)
-    return _item(content.find(ItemKind, name), words)
+    return _item(content.find(ItemKind, name), words, content)
 
 
 def _parse_choice(text: str, content: Content) -> tuple[Contents, int]:
@@ -129,7 +138,7 @@ def _parse_choice(text: str, content: Content) -> tuple[Contents, int]:
         name, words = _split(thing)
         kind = _placeable(name, content)
         if isinstance(kind, ItemKind):
-            contents.items.append(_item(kind, words))
+            contents.items.append(_item(kind, words, content))
         elif isinstance(kind, ActorKind):
             if contents.actor:
                 raise ValueError("a cell holds only one actor")
@@ -171,7 +180,7 @@ def _options(words: list[str], allowed: Options, kind: Kind) -> dict[str, int]:
             raise ValueError(f"{key!r} is given twice")
         if bounds := allowed[key]:
             options[key] = parse_number(value, key, *bounds)
-        elif equals and key != "class":
+        elif equals and key not in NAMING_OPTIONS:
             raise ValueError(f"{key!r} takes no value")
         else:
             options[key] = 1
@@ -181,20 +190,29 @@ def _options(words: list[str], allowed: Options, kind: Kind) -> dict[str, int]:
 def _actor(kind: ActorKind, words: list[str], content: Content) -> ActorSpec:
     spec = ActorSpec(kind, {})
     spec.options = _options(words, HERO_OPTIONS if spec.is_hero else MONSTER_OPTIONS, kind)
-    if {"asleep", "hunting"} <= spec.options.keys():
-        raise ValueError("a monster cannot be both asleep and hunting")
-    for key, _, name in (word.partition("=") for word in words):
-        if key == "class":
-            spec.hero_class = content.find(HeroClass, name)
+    if len(stances := [stance for stance in STANCES if stance in spec.options]) > 1:
+        raise ValueError(f"a monster cannot be both {stances[0]} and {stances[1]}")
+    spec.hero_class = _named(words, "class", HeroClass, content)
+    spec.talent = _named(words, "talent", Talent, content)
     return spec
 
 
-def _item(kind: ItemKind, words: list[str]) -> Item:
+def _named(words: list[str], option: str, kind_type: type[K], content: Content) -> K | None:
+    names = [name for key, _, name in (word.partition("=") for word in words) if key == option]
+    return content.find(kind_type, names[0]) if names else None
+
+
+def _item(kind: ItemKind, words: list[str], content: Content) -> Item:
     options = _options(words, ITEM_OPTIONS, kind)
     if not kind.fuel and {"lit", "fuel"} & options.keys():
         raise ValueError(f"{kind.id} does not burn, so it cannot be lit or have fuel")
     if not kind.stacks and options.get("count", 1) > 1:
         raise ValueError(f"{kind.id} does not stack, so it cannot have a count")
+    rune = _named(words, "rune", Rune, content)
+    if rune and rune.slot != kind.slot:
+        raise ValueError(f"the rune {rune.id} goes only on {rune.slot}, and {kind.id} is not that")
+    if "veiled" in options and not rune:
+        raise ValueError("only a rune can be veiled")
     return Item(
         kind,
         count=options.get("count", 1),
@@ -202,4 +220,6 @@ def _item(kind: ItemKind, words: list[str]) -> Item:
         charges=options.get("charges", kind.charges),
         bonus=options.get("bonus", 0),
         lit="lit" in options,
+        rune=rune,
+        veiled="veiled" in options,
     )

@@ -5,8 +5,8 @@ import string
 from collections.abc import Container
 
 from roguelike.base.geometry import Cell
-from roguelike.maps.legend import DEFAULT_LEGEND, OUTSIDE
-from roguelike.model.actor import Actor, Mind
+from roguelike.maps.legend import DEFAULT_LEGEND, OUTSIDE, STANCES
+from roguelike.model.actor import HERO_ID, Actor
 from roguelike.model.item import Item
 from roguelike.model.level import Level
 
@@ -80,6 +80,8 @@ def item_text(item: Item) -> str:
         f"count={item.count}": item.count > 1,
         f"charges={item.charges}": item.charges != kind.charges,
         f"bonus={item.bonus}": item.bonus > 0,
+        f"rune={item.rune and item.rune.id}": item.rune is not None,
+        "veiled": item.veiled,
     }
     return " ".join([kind.id, *(option for option, applies in options.items() if applies)])
 
@@ -88,8 +90,9 @@ def _actor_text(actor: Actor) -> str:
     kind = actor.kind
     options = {
         f"hp={max(actor.hp, 1)}": actor.hp != kind.hp,
-        f"speed={actor.speed}": actor.speed != kind.speed,
+        f"speed={actor.base_speed}": actor.base_speed != kind.speed,
         "invulnerable": actor.invulnerable,
-        actor.mind.value: actor.mind is not Mind.WANDERING,
+        actor.mind.value: actor.mind.value in STANCES,
+        "ally": actor.ally and actor.id != HERO_ID,
     }
     return " ".join([kind.id, *(option for option, applies in options.items() if applies)])

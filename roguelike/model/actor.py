@@ -1,58 +1,129 @@
 """The hero and the monsters: one type for both."""
 
 from enum import Enum
+from functools import cached_property
 from string import ascii_lowercase
 
 from msgspec import Struct
 
 from roguelike.base.geometry import Cell, Direction
-from roguelike.content.effects import StatusKind
-from roguelike.content.kind import Positive, Speed
+from roguelike.content.abilities import Ability
+from roguelike.content.kind import MAX_SPEED, Positive, Speed
 from roguelike.content.kinds import ActorKind
+from roguelike.content.traits import StatusKind, Summed, Talent, Traits, summed
 from roguelike.model.item import Item
 
 HERO_ID = 0
-PACK_LETTERS = ascii_lowercase[:20]
+PACK_LETTERS = ascii_lowercase
 
 
 class Mind(Enum):
     ASLEEP = "asleep"
     WANDERING = "wandering"
+    INVESTIGATING = "investigating"
     HUNTING = "hunting"
+    CAPTIVE = "captive"
 
 
-class Actor(Struct, eq=False, omit_defaults=True):
+class WindUp(Struct, frozen=True):
+    """An ability that has been begun, and will land on `cells` with the actor's next action."""
+
+    ability: Ability
+    target: Cell
+    cells: tuple[Cell, ...]
+    hero_actions: int  # It never lands before the hero has had a turn.
+
+
+class Actor(Struct, eq=False, omit_defaults=True, dict=True):
     id: int
     kind: ActorKind
     cell: Cell
     hp: int
     max_hp: Positive
     base_speed: Speed
-    speed: Speed  # With statuses applied. Stored, because the scheduler reads it every tick.
+    speed: Speed  # With traits applied. Stored, because the scheduler reads it every tick.
     energy: int = 0  # An actor may act when this is not negative.
     actions: int = 0
     invulnerable: bool = False
+    ally: bool = False  # On the hero's side, as the hero is.
     statuses: dict[StatusKind, int] = {}  # Turns left.
+    talents: list[Talent] = []
     pack: list[Item] = []
     gold: int = 0
+    food: int | None = None  # Turns until it is famished, if it eats at all.
+    submerged: int = 0  # Turns spent in deep water without a break.
+
     mind: Mind = Mind.WANDERING
     heading: Direction | None = None
-    hunts_until: int | None = None  # The tick at which the trail goes cold, if it ever does.
-    ability_ready_at: int = 0
-    submerged: int = 0  # Turns spent in deep water without a break.
+    goal: Cell | None = None  # A noise, or where it last saw the hero.
+    gives_up_at: int = 0
+    relentless: bool = False  # It always knows where the hero is.
+
+    ready_at: dict[Ability, int] = {}
+    windup: WindUp | None = None
+    phase: int = 0
+    robbed_of_turn: bool = False  # Until it next acts, it can lose no other.
+    quickened_at: int = -1
 
     @classmethod
     def new(cls, actor_id: int, kind: ActorKind, cell: Cell) -> "Actor":
-        pack = [Item.new(carried) for carried in kind.carries]
-        return cls(actor_id, kind, cell, kind.hp, kind.hp, kind.speed, kind.speed, pack=pack)
+        pack = [
+            Item(k, letter=letter, fuel=k.fuel, charges=k.charges)
+            for k, letter in zip(kind.carries, PACK_LETTERS, strict=False)
+        ]
+        hp, speed = kind.hp, kind.speed
+        return cls(actor_id, kind, cell, hp, hp, speed, speed, ally=actor_id == HERO_ID, pack=pack)
+
+    @cached_property
+    def traits(self) -> Summed:
+        sources: list[tuple[Traits, int]] = [(self.kind, 0)]
+        sources += [(source, 0) for source in (*self.talents, *self.statuses)]
+        for item in self.pack:
+            if item.worn:
+                sources.append((item.kind, item.bonus if item.kind.slot == "ring" else 0))
+                sources += [(item.rune, 0)] if item.rune else []
+        return summed(tuple(sources))
+
+    def refresh(self) -> None:
+        """Call after changing anything that `traits` is summed from."""
+        vars(self).pop("traits", None)
+        self.speed = min(max(self.base_speed * self.traits.speed // 100, 1), MAX_SPEED)
 
     @property
     def alive(self) -> bool:
         return self.hp > 0
 
     @property
+    def abilities(self) -> tuple[Ability, ...]:
+        """Those of a later phase come first, and so are preferred."""
+        abilities = self.traits.abilities
+        for phase in self.kind.phases[: self.phase]:
+            abilities = phase.abilities + abilities
+        return abilities
+
+    @property
+    def fleeing(self) -> bool:
+        return bool(self.traits.afraid) or self.hp * 100 <= self.max_hp * self.kind.flees_below
+
+    @property
+    def stance(self) -> str:
+        """Its state of mind, as anyone watching it could tell."""
+        if self.ally:
+            return "ally"
+        return "fleeing" if self.mind is Mind.HUNTING and self.fleeing else self.mind.value
+
+    @property
+    def flame(self) -> Item | None:
+        return next((item for item in self.pack if item.lit), None)
+
+    @property
     def has_flame(self) -> bool:
-        return any(item.lit for item in self.pack) or any(s.aflame for s in self.statuses)
+        return self.flame is not None or any(status.aflame for status in self.statuses)
+
+    def opposes(self, other: "Actor") -> bool:
+        if other is self or Mind.CAPTIVE in (self.mind, other.mind):
+            return False
+        return self.ally != other.ally or bool(self.traits.rabid or other.traits.rabid)
 
     def item(self, letter: str) -> Item | None:
         return next((item for item in self.pack if item.letter == letter), None)
@@ -88,4 +159,6 @@ class Actor(Struct, eq=False, omit_defaults=True):
         item.count -= count
         if item.count == 0:
             self.pack.remove(item)
+            if item.worn:
+                self.refresh()
         return item.copy(count)

@@ -1,11 +1,13 @@
 """What an actor may try to do. The hero's commands are also what a recording stores."""
 
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
 from roguelike.base.geometry import DIRECTIONS, Cell, Direction
 from roguelike.model.item import Item
+
+Service: TypeAlias = Literal["identify", "unbind", "recharge"]
 
 
 class BaseCommand(Struct, frozen=True, array_like=True, tag=str.lower):
@@ -53,9 +55,18 @@ class Throw(BaseCommand, frozen=True):
 
 
 class Invoke(BaseCommand, frozen=True):
-    """Use an inborn ability."""
+    ability: str
+    target: Cell | None = None
 
-    target: Cell
+
+class Unleash(BaseCommand, frozen=True):
+    """Let a wind-up land."""
+
+
+class Choose(BaseCommand, frozen=True):
+    """Answer the choice that is waiting."""
+
+    option: str
 
 
 class Buy(BaseCommand, frozen=True):
@@ -65,6 +76,14 @@ class Buy(BaseCommand, frozen=True):
 
 class Sell(BaseCommand, frozen=True):
     shop: Cell
+    letter: str
+
+
+class Hire(BaseCommand, frozen=True):
+    """Pay a shop to do something to an item."""
+
+    shop: Cell
+    service: Service
     letter: str
 
 
@@ -79,9 +98,10 @@ class Reveal(BaseCommand, frozen=True):
 
 
 Command: TypeAlias = (
-    Wait | Step | Strike | Close | Climb | Get | Drop | Use | Throw | Invoke | Buy | Sell | Give
-    | Reveal
+    Wait | Step | Strike | Close | Climb | Get | Drop | Use | Throw | Invoke | Unleash | Choose
+    | Buy | Sell | Hire | Give | Reveal
 )  # fmt: skip
 
 WAIT = Wait()
+UNLEASH = Unleash()
 STEPS = {direction: Step(direction) for direction in DIRECTIONS}

@@ -6,6 +6,7 @@ from roguelike.base.grammar import counted
 from roguelike.base.rng import Natural
 from roguelike.content.kind import Light, Positive
 from roguelike.content.kinds import ItemKind
+from roguelike.content.traits import Rune
 
 GUTTERING_FUEL = 30
 
@@ -19,6 +20,9 @@ class Item(Struct, eq=False, omit_defaults=True):
     bonus: Natural = 0
     lit: bool = False
     worn: bool = False
+    rune: Rune | None = None
+    veiled: bool = False  # It bears a rune that the hero has yet to read.
+    bound: bool = False  # A curse keeps it from being taken off.
 
     @classmethod
     def new(cls, kind: ItemKind, count: int = 1) -> "Item":
@@ -36,22 +40,33 @@ class Item(Struct, eq=False, omit_defaults=True):
         return light
 
     @property
+    def capacity(self) -> int:
+        """The most charges that it holds."""
+        return self.kind.charges and self.kind.charges + self.bonus
+
+    @property
     def name(self) -> str:
-        """'a lit torch', '3 darts', 'a +2 sword'."""
-        if self.kind.money:
-            return f"{self.count} {self.kind.name}"
-        if self.kind.wins:
-            return f"the {self.kind.name}"
+        """'a lit torch', '3 darts', 'a +2 sword of frost'. For the hero, see `World.apparent`."""
+        kind = self.kind
+        if kind.money:
+            return f"{self.count} {kind.name}"
+        if kind.wins:
+            return f"the {kind.name}"
         prefix = "lit " if self.lit else f"+{self.bonus} " if self.bonus else ""
-        return counted(self.count, prefix + self.kind.name)
+        if self.count > 1 and kind.plural:
+            return f"{self.count} {prefix}{kind.plural}"
+        if self.veiled:
+            return counted(self.count, f"{prefix}runed {kind.name}")
+        suffix = f" of {self.rune.name}" if self.rune else ""
+        return counted(self.count, prefix + kind.name + suffix)
 
     def stacks_with(self, other: "Item") -> bool:
         return (
             self.kind is other.kind
             and self.kind.stacks
-            and (self.fuel, self.lit) == (other.fuel, other.lit)
+            and (self.fuel, self.lit, self.bonus) == (other.fuel, other.lit, other.bonus)
         )
 
     def copy(self, count: int) -> "Item":
         """So many of this item, belonging to nobody."""
-        return structs.replace(self, count=count, letter="", worn=False)
+        return structs.replace(self, count=count, letter="", worn=False, bound=False)

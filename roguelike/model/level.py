@@ -59,6 +59,18 @@ class Level(Struct, eq=False, dict=True):
         return {monster.cell: monster for monster in self.monsters}
 
     @cached_property
+    def partisans(self) -> list[Actor]:
+        """The monsters that other monsters would fight. There are seldom any."""
+        return [monster for monster in self.monsters if monster.ally or monster.traits.rabid]
+
+    def note_sides(self) -> None:
+        vars(self).pop("partisans", None)
+
+    @property
+    def guarded(self) -> bool:
+        return any(monster.kind.boss for monster in self.monsters)
+
+    @cached_property
     def view(self) -> View:
         return View(self.grid)
 
@@ -67,6 +79,11 @@ class Level(Struct, eq=False, dict=True):
 
     def is_open(self, cell: Cell) -> bool:
         return self.terrain.at(cell).walkable
+
+    def is_narrow(self, cell: Cell) -> bool:
+        """Whether it is walled on two opposite sides, as a corridor or a doorway is."""
+        across = (1, self.grid.width)
+        return any(not (self.is_open(cell - step) or self.is_open(cell + step)) for step in across)
 
     def seems_open(self, cell: Cell) -> bool:
         """As far as the hero knows."""
@@ -82,10 +99,13 @@ class Level(Struct, eq=False, dict=True):
     def admit(self, monster: Actor) -> None:
         self.occupants[monster.cell] = monster
         self.monsters.append(monster)
+        self.note_sides()
 
     def dismiss(self, monster: Actor) -> None:
         del self.occupants[monster.cell]
         self.monsters.remove(monster)
+        self.note_sides()
+        monster.windup = None
 
     def landings(self) -> list[Cell]:
         """Free, safe cells with a way to the entrance: never the inside of a locked room."""
@@ -107,7 +127,7 @@ class Level(Struct, eq=False, dict=True):
     def has_supplies_for(self, actor: Actor) -> bool:
         """Whether the top of the pile underfoot can be taken with no choice to make."""
         item = self.items[actor.cell][-1]
-        supply = (item.kind.stacks or item.kind.charges > 0) and not item.lit
+        supply = bool(item.kind.stacks or item.kind.charges or item.kind.family) and not item.lit
         return supply and not self.terrain.at(actor.cell).on_take and actor.has_room_for(item)
 
     def remove(self, item: Item, cell: Cell) -> None:

@@ -25,6 +25,7 @@ class View:
         self.box: Box = (slice(0, 0), slice(0, 0))
         self.origin: Cell | None = None
         self.sources: list[tuple[Cell, Light]] = []
+        self.eyes = (False, 0)  # Whether the hero was blind, and how far they saw in the dark.
         self.hero_is_lit = False
 
     def forget(self) -> None:

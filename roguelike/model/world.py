@@ -3,30 +3,29 @@
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from roguelike.base.geometry import Cell
 from roguelike.base.rng import Natural, Stream
 from roguelike.content.catalogue import Content
 from roguelike.content.effects import Effects
-from roguelike.content.kinds import HeroClass
+from roguelike.content.kinds import ActorKind, HeroClass, ItemKind, Look, disguised
 from roguelike.content.terrain import TerrainKind
+from roguelike.content.traits import StatusKind, Talent
 from roguelike.model.actor import Actor
 from roguelike.model.item import Item
 from roguelike.model.level import Level
+from roguelike.model.log import Cue, Message, Tone
 
 TICKS_PER_TURN = 10
 LOG_LENGTH = 500
 
-Tone: TypeAlias = Literal["plain", "good", "bad", "notice"]
-Source: TypeAlias = Actor | TerrainKind  # Who or what set an effect off.
+Source: TypeAlias = Actor | TerrainKind | StatusKind  # Who or what set an effect off.
 
 
-class Message(Struct, array_like=True):
-    text: str
-    tone: Tone
-    command: int  # Which of the hero's commands it followed, so that what is new can stand out.
-    repeats: int = 1
+class Choice(Struct, frozen=True):
+    what: Literal["talent", "enchant", "identify"]
+    talents: tuple[Talent, ...] = ()
 
 
 class Ending(Struct, frozen=True):
@@ -62,7 +61,12 @@ class World(Struct, eq=False, dict=True):
     log: list[Message] = []
     vaults: tuple[tuple[str, str], ...] = ()  # The player's own, which make this a modded game.
     barren: bool = False  # New levels get no monsters or items, as in a scenario.
-    kills: int = 0
+    deepest: int = 0
+    slain: dict[ActorKind, int] = {}  # By the hero and allies.
+    met: dict[ActorKind, int] = {}  # The depth at which each kind was first seen.
+    unknown: dict[ItemKind, Look] = {}
+    discovered: dict[ItemKind, Look] = {}
+    choices: list[Choice] = []
     destination: int | None = None  # The depth that the hero is about to go to.
     falling: bool = False
     fallen: dict[int, Fallen] = {}
@@ -90,14 +94,33 @@ class World(Struct, eq=False, dict=True):
         """Whether the hero is done with this level, so that nothing more happens on it."""
         return self.ending is not None or self.destination is not None
 
+    @property
+    def kills(self) -> int:
+        return sum(self.slain.values())
+
+    def apparent_kind(self, kind: ItemKind) -> ItemKind:
+        look = self.unknown.get(kind)
+        return disguised(kind.family, look) if look and kind.family else kind
+
+    def apparent(self, item: Item) -> Item:
+        """The item as the hero knows it. Show this, and reason from this, never from the item."""
+        if item.kind in self.unknown:
+            return structs.replace(item, kind=self.apparent_kind(item.kind), charges=0)
+        return structs.replace(item, rune=None) if item.veiled else item
+
+    def accrued(self, percent: int, every: int = 1) -> int:
+        """How many times something happens this turn, going at `percent` of once in `every`."""
+        turn, rate = self.tick // TICKS_PER_TURN, max(percent, 0)
+        return turn * rate // (100 * every) - (turn - 1) * rate // (100 * every)
+
     def fallen_to(self, depth: int) -> Fallen:
         return self.fallen.setdefault(depth, Fallen())
 
-    def say(self, text: str, tone: Tone = "plain") -> None:
+    def say(self, text: str, tone: Tone = "plain", cue: Cue = "") -> None:
         log = self.log
         if log and log[-1].text == text:
             log[-1].repeats += 1
             log[-1].command = self.commands
         else:
-            log.append(Message(text, tone, self.commands))
+            log.append(Message(text, tone, self.commands, cue=cue))
             del log[:-LOG_LENGTH]

@@ -57,7 +57,7 @@ def _explode(world: World, gas: TerrainKind, sparks: list[Cell]) -> Events:
     density.put(cloud, 0)
     terrain.note_gas()
     seen = level.view.in_line.take(cloud).any()
-    world.say(f"The {gas.name} explodes!" if seen else "You hear an explosion.", "bad")
+    world.say(f"The {gas.name} explodes!" if seen else "You hear an explosion.", "bad", "blast")
     rings: list[tuple[Cell, ...]] = []
     for ring in np.split(cloud, np.flatnonzero(np.diff(steps[cloud])) + 1):
         rings.append(tuple(ring.tolist()))

@@ -10,50 +10,99 @@ from roguelike.rules.narration import narrate
 
 NOTICED_IN_LIGHT = 12
 NOTICED_IN_DARK = 2
+HUNTERS_SEE_FURTHER = 3
 FLAME_WAKES_WITHIN = 4
 FLAME_WAKES_CHANCE = 30
 DOOR_MUFFLES = 6
-TRAIL_LASTS_TURNS = 15
+SEARCH_TURNS = 30
 
 
 def noticed_from(world: World) -> int:
     """From how many cells away a waking monster spots the hero."""
-    return NOTICED_IN_LIGHT if world.level.view.hero_is_lit else NOTICED_IN_DARK
+    traits = world.hero.traits
+    if traits.unseen and not traits.lights:
+        return 1
+    usual = NOTICED_IN_LIGHT if world.level.view.hero_is_lit else NOTICED_IN_DARK
+    return max(usual - traits.stealth, 1)
 
 
-def watch(world: World, monster: Actor) -> None:
+def sight_of(world: World, monster: Actor) -> int:
+    """From how many cells away this monster has the hero in sight, given a clear line."""
+    traits = monster.traits
+    if traits.blind or world.hero.traits.unseen:
+        return max(traits.senses, 1 if traits.blind else noticed_from(world))
+    keen = HUNTERS_SEE_FURTHER if monster.mind is Mind.HUNTING else 0
+    return max(noticed_from(world) + keen, traits.night_sight, traits.senses)
+
+
+def watch(world: World, monster: Actor) -> bool:
     """Give a monster that has a clear line to the hero its chance to notice."""
     distance = world.level.grid.distance(monster.cell, world.hero.cell)
     if monster.mind is not Mind.ASLEEP:
-        if distance <= noticed_from(world):
-            alert(world, monster)
-    elif (
-        distance <= FLAME_WAKES_WITHIN
-        and any(item.lit for item in world.hero.pack)
-        and world.rng.chance(FLAME_WAKES_CHANCE)
-    ):
+        noticed = distance <= sight_of(world, monster)
+    elif monster.kind.boss:
+        noticed = distance <= noticed_from(world)
+    else:
+        near = distance <= FLAME_WAKES_WITHIN and world.hero.flame is not None
+        noticed = near and world.rng.chance(FLAME_WAKES_CHANCE)
+    if noticed:
         alert(world, monster)
+    return noticed
 
 
 def alert(world: World, monster: Actor) -> None:
-    if monster is world.hero or (monster.mind is Mind.HUNTING and monster.hunts_until is None):
+    """It learns where the hero is now. A boss never again loses the trail."""
+    _stir(world, monster, Mind.HUNTING, world.hero.cell)
+
+
+def rouse(world: World, monster: Actor, cell: Cell) -> None:
+    """It goes to see what happened at `cell`, unless it has a hunt to get on with."""
+    if monster.mind is not Mind.HUNTING:
+        _stir(world, monster, Mind.HUNTING if monster.kind.boss else Mind.INVESTIGATING, cell)
+
+
+def provoke(world: World, victim: Actor, by: Actor | None) -> None:
+    if by is world.hero:
+        alert(world, victim)
+    else:
+        rouse(world, victim, (by or victim).cell)
+
+
+def _stir(world: World, monster: Actor, mind: Mind, goal: Cell) -> None:
+    if monster.ally or monster.mind is Mind.CAPTIVE:
         return
     if monster.mind is Mind.ASLEEP:
-        narrate(world, monster, "wake", "notice")
-    monster.mind = Mind.HUNTING
-    monster.hunts_until = world.tick + TRAIL_LASTS_TURNS * TICKS_PER_TURN
+        narrate(world, monster, "wake", "notice", cue="wake")
+    monster.mind, monster.goal = mind, goal
+    monster.gives_up_at = world.tick + SEARCH_TURNS * TICKS_PER_TURN
+    monster.relentless |= monster.kind.boss
 
 
-def make_noise(world: World, cell: Cell, loudness: int) -> bool:
-    """Sound goes round corners, and a door muffles it. Returns whether the hero heard."""
+def make_noise(world: World, cell: Cell, loudness: int, wakes: bool = True) -> None:
+    """Whoever hears it comes to look. A boss sleeps through it."""
+    level = world.level
+    deaf = (Mind.HUNTING, Mind.CAPTIVE) if wakes else (Mind.HUNTING, Mind.CAPTIVE, Mind.ASLEEP)
+    listeners = [
+        monster
+        for monster in level.monsters
+        if monster.mind not in deaf
+        and not (monster.ally or monster.kind.boss)
+        and level.grid.distance(cell, monster.cell) <= loudness
+    ]
+    for listener in in_earshot(world, cell, loudness, listeners):
+        rouse(world, listener, cell)
+
+
+def in_earshot(world: World, cell: Cell, loudness: int, listeners: list[Actor]) -> list[Actor]:
+    """Sound goes round corners, and a door muffles it."""
     level, grid = world.level, world.level.grid
+    listeners = [each for each in listeners if grid.distance(cell, each.cell) <= loudness]
+    if not listeners:
+        return []
     box = grid.around(cell, loudness)
     airy = level.terrain.where("airy", box)
     cost = airy + np.int8(DOOR_MUFFLES) * (level.terrain.where("opens_to", box) & ~airy)
     source = np.zeros(cost.shape, np.bool_)
     source[grid.within(box, cell)] = True
-    reached = grid.cells_where(steps_from(source, cost) <= loudness, box)
-    for near in reached:
-        if listener := level.occupants.get(near):
-            alert(world, listener)
-    return world.hero.cell in reached
+    steps = steps_from(source, cost)
+    return [each for each in listeners if steps[grid.within(box, each.cell)] <= loudness]

@@ -1,92 +1,82 @@
-"""Blows, and the numbers behind them."""
+"""Blows, and the cells that each style of weapon covers."""
 
-from roguelike.base.grammar import counted
-from roguelike.base.rng import Dice
-from roguelike.model.actor import Actor, Mind
+from roguelike.base.geometry import Cell
+from roguelike.model.actor import Actor
 from roguelike.model.commands import Strike
 from roguelike.model.events import Struck
-from roguelike.model.item import Item
 from roguelike.model.world import World
-from roguelike.rules import effects
-from roguelike.rules.awareness import alert, make_noise
-from roguelike.rules.health import hurt
+from roguelike.rules import effects, odds
+from roguelike.rules.awareness import make_noise, provoke
+from roguelike.rules.health import heal, hurt
 from roguelike.rules.narration import narrate
-from roguelike.rules.outcomes import Action, Done, Refused
+from roguelike.rules.outcomes import Action, Done, Events, Refused
+from roguelike.rules.perception import can_see
+from roguelike.rules.statuses import expire
 
-SNEAK_MULTIPLIER = 3
 FIGHT_LOUDNESS = 5
-ACCURACY_PER_BONUS = 3
-
-
-def hit_chance(attacker: Actor, defender: Actor) -> int:
-    accuracy = attacker.kind.accuracy
-    if weapon := attacker.wearing("weapon"):
-        accuracy += weapon.kind.accuracy + ACCURACY_PER_BONUS * weapon.bonus
-    return dodged(accuracy, defender)
-
-
-def dodged(accuracy: int, defender: Actor) -> int:
-    """The chance to hit that is left once the defender has tried to get out of the way."""
-    if defender.mind is Mind.ASLEEP:
-        return 100
-    worn = defender.wearing("armour")
-    return min(max(accuracy - defender.kind.dodge - (worn.kind.dodge if worn else 0), 10), 100)
-
-
-def blow(attacker: Actor) -> Dice:
-    weapon = attacker.wearing("weapon")
-    return weapon_damage(weapon) if weapon else attacker.kind.damage
-
-
-def weapon_damage(weapon: Item) -> Dice:
-    # The bonus scales with the weapon's time, so it is worth as much on a maul as on a dagger.
-    return weapon.kind.damage.plus((weapon.bonus * weapon.kind.time + 50) // 100)
-
-
-def blow_time(attacker: Actor) -> int:
-    weapon = attacker.wearing("weapon")
-    return weapon.kind.time if weapon else attacker.kind.time
-
-
-def armour(defender: Actor) -> int:
-    worn = defender.wearing("armour")
-    return defender.kind.armour + (worn.kind.armour + worn.bonus if worn else 0)
-
-
-def wound(roll: int, defender: Actor) -> int:
-    """What is left of a roll after armour: each point adds a tenth to the blows it takes."""
-    if defender.mind is Mind.ASLEEP:
-        roll *= SNEAK_MULTIPLIER
-    toughness = 10 + armour(defender)
-    return max((roll * 10 + toughness // 2) // toughness, 1) if roll else 0
-
-
-def blows_to_kill(attacker: Actor, defender: Actor) -> int | None:
-    """At best. None if the attacker cannot."""
-    most = wound(blow(attacker).high, defender)
-    if not most or defender.invulnerable:
-        return None
-    if defender.mind is Mind.ASLEEP:  # Only the first blow is a surprise.
-        rest = max(defender.hp - most, 0)
-        return 1 + -(-rest * SNEAK_MULTIPLIER // most)
-    return -(-defender.hp // most)
+LUNGE_PERCENT = 200
 
 
 def strike(world: World, actor: Actor, command: Strike) -> Action:
     defender = world.level.occupants.get(command.cell)
-    if defender is None or world.level.grid.distance(actor.cell, command.cell) != 1:
+    reach = 2 if "reach" in actor.traits.styles else 1
+    if defender is None or not 1 <= world.level.grid.distance(actor.cell, command.cell) <= reach:
         return Refused("There is nothing there to strike.")
-    if world.rng.chance(hit_chance(actor, defender)):
-        amount = wound(blow(actor).roll(world.rng), defender)
-        verb = "ambush" if defender.mind is Mind.ASLEEP else actor.kind.verb
-        narrate(world, actor, verb, "plain" if actor is world.hero else "good", defender, amount)
-        yield Struck(defender.cell)
-        hurt(world, defender, amount, counted(1, actor.kind.name))
-        if actor.kind.on_hit:
-            yield from effects.apply(world, actor.kind.on_hit, actor, command.cell)
+    if actor.traits.afraid:
+        return Refused("You are too afraid to strike.")
+    time = odds.blow_time(actor)
+    yield from attack(world, actor, [defender, *also_caught(world, actor, command.cell)])
+    return Done(time)
+
+
+def also_caught(world: World, actor: Actor, cell: Cell) -> list[Actor]:
+    """The other foes that a blow at `cell` falls on."""
+    styles, level = actor.traits.styles, world.level
+    if not styles:
+        return []
+    cells = [2 * cell - actor.cell] if "pierce" in styles else []
+    for near in level.grid.neighbours(actor.cell):
+        if "whirl" in styles or ("sweep" in styles and level.grid.distance(near, cell) == 1):
+            cells.append(near)
+    others = (level.occupants.get(each) for each in cells if each != cell)
+    return [other for other in others if other and actor.opposes(other)]
+
+
+def foe_at(world: World, actor: Actor, cell: Cell) -> Actor | None:
+    """One that a step may turn into an attack on. The hero never attacks the unseen unasked."""
+    foe = world.level.occupants.get(cell)
+    if foe is None or not actor.opposes(foe) or actor.traits.afraid:
+        return None
+    return foe if actor is not world.hero or can_see(world, foe) else None
+
+
+def attack(world: World, actor: Actor, defenders: list[Actor], percent: int = 100) -> Events:
+    for defender in defenders:
+        if actor.alive and world.level.occupants.get(defender.cell) is defender:
+            yield from _blow(world, actor, defender, percent)
+    if actor.statuses:
+        expire(world, actor, "blow")
+    if actor is world.hero and defenders[0].alive:  # A clean kill is a quiet one.
+        make_noise(world, defenders[0].cell, FIGHT_LOUDNESS)
+
+
+def _blow(world: World, actor: Actor, defender: Actor, percent: int) -> Events:
+    if not world.rng.chance(odds.hit_chance(actor, defender)):
+        narrate(world, actor, "miss", target=defender, cue="miss")
+        provoke(world, defender, actor)
+        return
+    traits, cell = actor.traits, defender.cell
+    amount = odds.wound(odds.blow(actor).roll(world.rng) * percent // 100, actor, defender)
+    verb = "ambush" if odds.is_unaware(defender, actor) else actor.kind.verb
+    if actor.ally:
+        narrate(world, actor, verb, "plain", defender, amount, "hit")
     else:
-        narrate(world, actor, "miss", target=defender)
-        alert(world, defender)
-    if actor is world.hero and defender.alive:  # A clean kill is a quiet one.
-        make_noise(world, command.cell, FIGHT_LOUDNESS)
-    return Done(blow_time(actor))
+        narrate(world, actor, verb, "good", defender, amount, "hurt" if defender.ally else "hit")
+    yield Struck(cell)
+    if traits.leech:
+        heal(actor, (min(amount, defender.hp) * traits.leech + 50) // 100)
+    hurt(world, defender, amount, actor.kind.one, actor)
+    if defender.alive and defender.traits.on_struck:
+        yield from effects.apply(world, defender.traits.on_struck, defender, actor.cell)
+    if traits.on_hit:
+        yield from effects.apply(world, traits.on_hit, actor, cell)

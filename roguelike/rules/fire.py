@@ -29,4 +29,4 @@ def snuff(world: World, actor: Actor) -> None:
         if item.lit:
             item.lit = False
             if actor is world.hero:
-                world.say(f"Your {item.kind.name} is snuffed out!", "bad")
+                world.say(f"Your {item.kind.name} is snuffed out!", "bad", "douse")

@@ -7,7 +7,9 @@ from roguelike.model.item import Item
 from roguelike.model.world import Trigger, World
 from roguelike.rules import fire
 from roguelike.rules.health import hurt
-from roguelike.rules.narration import is_seen, narrate
+from roguelike.rules.narration import narrate
+from roguelike.rules.perception import is_seen
+from roguelike.rules.statuses import interrupt
 
 BREATH_TURNS = 6
 DROWNING_DAMAGE = 3
@@ -15,16 +17,25 @@ DROWNING_DAMAGE = 3
 
 def enter(world: World, actor: Actor) -> None:
     ground = world.level.terrain.at(actor.cell)
-    if ground.affects(actor.kind):
+    if ground.affects(actor.traits):
         _soak_or_scorch(world, actor, ground)
         if ground.on_enter and ground.hazard and not ground.swallows:
-            narrate(world, actor, f"blunder into the {ground.name}", "bad")
+            narrate(world, actor, f"blunder into the {ground.name}", "bad", cue="trap")
         _tread(world, actor.cell, ground)
+
+
+def exchange(world: World, first: Actor, second: Actor) -> None:
+    first.cell, second.cell = second.cell, first.cell
+    for actor in (first, second):
+        world.level.occupants[actor.cell] = actor
+    for actor in (first, second):
+        interrupt(world, actor)
+        enter(world, actor)
 
 
 def stand(world: World, actor: Actor, ground: TerrainKind) -> None:
     """One turn on eventful ground."""
-    if not ground.affects(actor.kind):
+    if not ground.affects(actor.traits):
         return
     _soak_or_scorch(world, actor, ground)
     if ground.on_stand:
@@ -40,7 +51,7 @@ def stand(world: World, actor: Actor, ground: TerrainKind) -> None:
 
 def breathe(world: World, actor: Actor) -> None:
     for gas in world.level.terrain.gases_at(actor.cell):
-        if gas.on_stand and gas.affects(actor.kind):
+        if gas.on_stand and gas.affects(actor.traits):
             world.triggers.append(Trigger(gas.on_stand, gas, actor.cell))
 
 
@@ -68,13 +79,13 @@ def swallow_items(world: World, cell: Cell) -> None:
         if item.lit:
             item.lit = False
             if is_seen(world, cell):
-                world.say(f"The {item.kind.name} hisses out.")
+                world.say(f"The {item.kind.name} hisses out.", cue="douse")
     for item in list(level.items.get(cell, ())) if ground.swallows else ():
         level.remove(item, cell)
         if ground.swallows == "down":
             world.fallen_to(level.depth + 1).items.append(item)
         if is_seen(world, cell):
-            world.say(f"The {item.kind.name} is lost in the {ground.name}.")
+            world.say(f"The {world.apparent(item).kind.name} is lost in the {ground.name}.")
 
 
 def _soak_or_scorch(world: World, actor: Actor, ground: TerrainKind) -> None:

@@ -2,10 +2,11 @@
 
 from roguelike.base.geometry import Cell
 from roguelike.model.actor import Actor
-from roguelike.model.commands import Drop, Get, Give, Invoke, Use
+from roguelike.model.commands import Drop, Get, Give, Use
 from roguelike.model.item import Item
-from roguelike.model.world import TICKS_PER_TURN, Ending, Trigger, World
-from roguelike.rules import effects, footing, torches
+from roguelike.model.world import Ending, Trigger, World
+from roguelike.rules import effects, equipment, footing, torches
+from roguelike.rules.knowledge import identify
 from roguelike.rules.narration import narrate
 from roguelike.rules.outcomes import (
     DONE,
@@ -18,7 +19,7 @@ from roguelike.rules.outcomes import (
     Refused,
 )
 
-ARMOUR_TIME = 300
+POTENCY_PER_BONUS = 20
 
 
 def get(world: World, actor: Actor, command: Get) -> Outcome:
@@ -26,9 +27,13 @@ def get(world: World, actor: Actor, command: Get) -> Outcome:
     item = next((i for i in reversed(pile) if i.kind.wins or actor.has_room_for(i)), None)
     if item is None:
         return PACK_FULL if pile else Refused("There is nothing here to pick up.")
+    if item.kind.wins and world.level.guarded:
+        return Refused(f"The {item.kind.name} is sealed while its guardian lives.")
     world.level.remove(item, actor.cell)
-    narrate(world, actor, f"pick up {item.name}", "good")
-    if item.kind.wins and actor is world.hero:
+    wins = item.kind.wins and actor is world.hero
+    name = world.apparent(item).name
+    narrate(world, actor, f"pick up {name}", "good", cue="won" if wins else "pickup")
+    if wins:
         world.ending = Ending(won=True, cause=item.name)
     else:
         actor.receive(item)
@@ -43,11 +48,13 @@ def drop(world: World, actor: Actor, command: Drop) -> Outcome:
     item = actor.item(command.letter)
     if item is None:
         return NOT_CARRIED
-    narrate(world, actor, f"drop {item.name}")
+    if refusal := equipment.refusal_to_part(item):
+        return refusal
+    narrate(world, actor, f"drop {world.apparent(item).name}", cue="drop")
     footing.lay_down(world, actor.part_with(item, item.count), actor.cell)
     if actor.cell in world.level.items:  # Or exploring would pick it up again.
         world.level.inspected.append(actor.cell)
-    return Done(ARMOUR_TIME) if item.worn and item.kind.slot == "armour" else DONE
+    return Done(equipment.change_time(item)) if item.worn else DONE
 
 
 def give(world: World, actor: Actor, command: Give) -> Outcome:
@@ -61,46 +68,35 @@ def use(world: World, actor: Actor, command: Use) -> Outcome | Action:
     item = actor.item(command.letter)
     if item is None:
         return NOT_CARRIED
-    kind = item.kind
+    kind, seems = item.kind, world.apparent(item).kind
     if kind.slot:
-        return _equip_or_remove(world, actor, item, kind.slot)
+        return equipment.equip_or_remove(world, actor, item)
     if kind.fuel:
         return torches.light_or_douse(world, actor, item)
-    if not kind.effects:
-        return Refused(f"The {kind.name} is only good for throwing.")
+    if not seems.usable:
+        purpose = "throwing" if kind.shatters or kind.thrown.low else "carrying"
+        return Refused(f"The {kind.name} is only good for {purpose}.")
+    if seems.verb == "read" and (actor.traits.blind or actor.traits.silenced):
+        return Refused("You cannot read it aloud as you are.")
     if kind.charges and not item.charges:
-        return Refused(f"The {kind.name} is spent.")
+        return Refused(f"The {seems.name} is {'not ready' if kind.recharges else 'spent'}.")
     if not kind.aimed:
-        return _activate(world, actor, item, actor.cell)
+        return activate(world, actor, item, actor.cell)
     if command.target is None or command.target == actor.cell:
-        return Refused(f"The {kind.name} must be aimed at something else.")
-    return _activate(world, actor, item, command.target)
+        return Refused(f"The {seems.name} must be aimed at something else.")
+    return activate(world, actor, item, command.target)
 
 
-def invoke(world: World, actor: Actor, command: Invoke) -> Action:
-    ability = actor.kind.ability
-    if ability is None or world.tick < actor.ability_ready_at:
-        return Refused("You have no such power ready.")
-    actor.ability_ready_at = world.tick + ability.cooldown * TICKS_PER_TURN
-    narrate(world, actor, ability.verb, "good")
-    yield from effects.apply(world, ability.effects, actor, command.target)
-    return DONE
-
-
-def _activate(world: World, actor: Actor, item: Item, target: Cell) -> Action:
-    if item.kind.charges:
+def activate(world: World, actor: Actor, item: Item, target: Cell) -> Action:
+    """An unknown flask that is opened in the hope of a drink does what it would if thrown."""
+    kind, seems = item.kind, world.apparent(item).kind
+    if kind.charges:
         item.charges -= 1
     else:
         actor.part_with(item, 1)
-    narrate(world, actor, f"{item.kind.verb} the {item.kind.name}")
-    yield from effects.apply(world, item.kind.effects, actor, target)
+    narrate(world, actor, f"{seems.verb} the {seems.name}", cue="zap" if kind.aimed else "use")
+    if actor is world.hero:
+        identify(world, item)
+    potency = POTENCY_PER_BONUS * item.bonus
+    yield from effects.apply(world, kind.effects or kind.shatters, actor, target, potency)
     return DONE
-
-
-def _equip_or_remove(world: World, actor: Actor, item: Item, slot: str) -> Outcome:
-    previous = actor.wearing(slot)
-    if previous:
-        previous.worn = False
-    item.worn = previous is not item
-    narrate(world, actor, f"{item.kind.verb if item.worn else 'put away'} the {item.kind.name}")
-    return Done(ARMOUR_TIME) if slot == "armour" else DONE

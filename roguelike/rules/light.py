@@ -30,13 +30,19 @@ def moving_lights(world: World) -> list[tuple[Cell, Light]]:
         if item.kind.light and (light := item.light)
     ]
     for actor in (world.hero, *world.level.monsters):
-        if actor.kind.light:
-            found.append((actor.cell, actor.kind.light))
-        if actor.pack:
-            found += [(actor.cell, glow) for i in actor.pack if i.kind.light and (glow := i.light)]
-        if actor.statuses:
-            found += [(actor.cell, status.light) for status in actor.statuses if status.light]
+        traits = actor.traits
+        if traits.lights:
+            found += [(actor.cell, light) for light in traits.lights]
+        for item in actor.pack:
+            if item.kind.light and (light := item.light):
+                found.append((actor.cell, _widened(light, traits.radiance)))
     return found
+
+
+def _widened(light: Light, radiance: int) -> Light:
+    if not radiance:
+        return light
+    return Light(min(max(light.radius + radiance, 1), MAX_LIGHT_RADIUS), light.colour)
 
 
 def shine(level: Level, onto: NDArray[np.uint64], cell: Cell, light: Light) -> None:

@@ -3,15 +3,15 @@
 import numpy as np
 
 from roguelike.base.fov import field_of_view
-from roguelike.base.geometry import Cell, grown
+from roguelike.base.geometry import Cell, grown, inside
 from roguelike.base.grammar import counted
 from roguelike.content.kind import Light
 from roguelike.content.terrain import TerrainKind
-from roguelike.model.actor import Actor
 from roguelike.model.level import Level
 from roguelike.model.view import SIGHT_RADIUS
 from roguelike.model.world import World
 from roguelike.rules.light import moving_lights, relight_terrain, shine
+from roguelike.rules.perception import can_see
 
 SECRETS_SHOW_WITHIN = 3
 
@@ -20,8 +20,10 @@ def look(world: World) -> None:
     """Bring light, sight and memory up to date. It costs little when nothing has changed."""
     level, here = world.level, world.hero.cell
     view, terrain = level.view, level.terrain
-    sources = moving_lights(world)
-    if terrain.stale_sight or view.origin != here or view.sources != sources:
+    sources, traits = moving_lights(world), world.hero.traits
+    eyes = (traits.blind, traits.night_sight)
+    if terrain.stale_sight or view.origin != here or view.sources != sources or view.eyes != eyes:
+        view.eyes = eyes
         if terrain.stale_sight:
             relight_terrain(level)
             terrain.update_clear()
@@ -30,20 +32,16 @@ def look(world: World) -> None:
         if level.secrets:
             _notice_secrets(world)
     _remember_items(level)
+    visible, met = view.visible_at, world.met
+    for monster in level.monsters:
+        if visible[monster.cell] and monster.kind not in met and can_see(world, monster):
+            met[monster.kind] = level.depth
     if (
         here in level.items
         and here not in level.inspected
         and not level.has_supplies_for(world.hero)
     ):
         level.inspected.append(here)
-
-
-def visible_monsters(world: World) -> list[Actor]:
-    """Nearest first."""
-    level, here = world.level, world.hero.cell
-    visible = level.view.visible_at
-    seen = [monster for monster in level.monsters if visible[monster.cell]]
-    return sorted(seen, key=lambda monster: level.grid.distance(here, monster.cell))
 
 
 def reveal(level: Level) -> None:
@@ -70,6 +68,12 @@ def _see_from(level: Level, origin: Cell, sources: list[tuple[Cell, Light]]) -> 
     lit = light != 0
     view.hero_is_lit = bool(view.light.item(origin))
 
+    blind, night_sight = view.eyes
+    if blind:
+        lit[:] = False
+    elif night_sight > 0:
+        lit[inside(grid.around(origin, min(night_sight, SIGHT_RADIUS)), box)] = True
+
     # A wall shows only beside lit ground that is in view, or a lamp behind it would give it away.
     lit &= view.in_line[box]
     visible = np.logical_and(
@@ -92,7 +96,7 @@ def _notice_secrets(world: World) -> None:
             level.secrets.remove(cell)
         elif distance <= (SECRETS_SHOW_WITHIN if lit else int(kind.disguise == "wall")):
             level.secrets.remove(cell)
-            world.say(f"You notice {counted(1, kind.name)}.", "notice")
+            world.say(f"You notice {counted(1, kind.name)}.", "notice", "discovery")
         else:
             level.memory.indexes.put(cell, terrain.content.terrain_index[_disguise(level, cell)])
 

@@ -1,44 +1,56 @@
 """Conditions that last some turns. They work alike on the hero and on monsters."""
 
-from roguelike.content.effects import StatusKind
-from roguelike.content.kind import MAX_SPEED
+from roguelike.content.traits import StatusKind
 from roguelike.model.actor import Actor
 from roguelike.model.world import World
-from roguelike.rules.health import hurt
 from roguelike.rules.narration import narrate
+
+BOSS_SHRUGS_OFF = 3  # A harmful status lasts on a boss for this fraction of its turns.
 
 
 def inflict(world: World, actor: Actor, status: StatusKind, turns: int) -> None:
-    if status in actor.kind.immune or (status.aflame and world.level.terrain.at(actor.cell).wet):
+    if status in actor.traits.immune or (status.aflame and world.level.terrain.at(actor.cell).wet):
         return
+    if status.helpless and not rob_of_turn(actor):
+        return
+    if status.harmful and actor.kind.boss:
+        turns = -(-turns // BOSS_SHRUGS_OFF)
     for opposite in status.cancels:
         cure(world, actor, opposite)
-    if status not in actor.statuses:
-        narrate(world, actor, status.begins, "notice")
+    fresh = status not in actor.statuses
+    if fresh:
+        narrate(world, actor, status.begins, "notice", cue="status")
     actor.statuses[status] = max(turns, actor.statuses.get(status, 0))
-    _update_speed(actor)
+    if fresh:
+        _refresh(world, actor)
+    if status.helpless or status.silenced:
+        interrupt(world, actor)
 
 
 def cure(world: World, actor: Actor, status: StatusKind) -> None:
     if actor.statuses.pop(status, None) is not None:
+        _refresh(world, actor)
         narrate(world, actor, status.ends)
-        _update_speed(actor)
 
 
-def endure(world: World, actor: Actor) -> None:
-    """One turn of each of the actor's statuses."""
-    for status in list(actor.statuses):
-        if status.damage:
-            hurt(world, actor, status.damage, status.about)
-        if not actor.alive:
-            return
-        actor.statuses[status] -= 1
-        if actor.statuses[status] <= 0:
-            cure(world, actor, status)
+def expire(world: World, actor: Actor, moment: str) -> None:
+    """End the statuses that last only `until` this moment."""
+    for status in [status for status in actor.statuses if status.until == moment]:
+        cure(world, actor, status)
 
 
-def _update_speed(actor: Actor) -> None:
-    speed = actor.base_speed
-    for status in actor.statuses:
-        speed = speed * status.speed // 100
-    actor.speed = min(max(speed, 1), MAX_SPEED)
+def rob_of_turn(actor: Actor) -> bool:
+    """Whether it may be. Nobody loses two running, so nobody is ever locked out of the game."""
+    allowed, actor.robbed_of_turn = not actor.robbed_of_turn, True
+    return allowed
+
+
+def interrupt(world: World, actor: Actor) -> None:
+    if actor.windup:
+        narrate(world, actor, f"falter in your {actor.windup.ability.name}", "bad")
+        actor.windup = None
+
+
+def _refresh(world: World, actor: Actor) -> None:
+    actor.refresh()
+    world.level.note_sides()

@@ -1,17 +1,21 @@
-"""Anything can be thrown."""
+"""Anything can be thrown, and what a bow shoots flies harder."""
 
+from roguelike.base.grammar import capitalised
 from roguelike.model.actor import Actor
 from roguelike.model.commands import Throw
 from roguelike.model.events import Flew, Struck
 from roguelike.model.item import Item
 from roguelike.model.world import World
-from roguelike.rules import combat, effects, fire, footing, health
-from roguelike.rules.awareness import alert
-from roguelike.rules.narration import for_damage, is_seen, narrate, the
-from roguelike.rules.outcomes import DONE, NOT_CARRIED, Action, Events, Refused
-from roguelike.rules.trajectory import flight, throw_reach
+from roguelike.rules import effects, fire, footing, health, odds
+from roguelike.rules.awareness import make_noise, provoke
+from roguelike.rules.equipment import refusal_to_part
+from roguelike.rules.knowledge import identify
+from roguelike.rules.narration import for_damage, narrate, the
+from roguelike.rules.outcomes import DONE, NOT_CARRIED, Action, Done, Events, Refused
+from roguelike.rules.perception import is_seen
+from roguelike.rules.trajectory import flight
 
-THROWN_ACCURACY = 95
+CLATTER = 6
 
 
 def throw(world: World, actor: Actor, command: Throw) -> Action:
@@ -19,37 +23,50 @@ def throw(world: World, actor: Actor, command: Throw) -> Action:
     held = actor.item(command.letter)
     if held is None:
         return NOT_CARRIED
-    reach = throw_reach(level.grid, actor.cell, command.target)
+    if refusal := refusal_to_part(held):
+        return refusal
+    # A thrown thing comes down on its target, where a bolt would fly on.
+    reach = min(level.grid.distance(actor.cell, command.target), odds.missile_range(actor, held))
     path = flight(level, actor.cell, command.target, reach)
     if not path:
         return Refused("There is no room to throw there.")
     item = actor.part_with(held, 1)
-    narrate(world, actor, f"throw {item.name}")
+    seems, cell = world.apparent(item), path[-1]
+    verb = "shoot" if odds.bow_for(actor, item) else "throw"
+    narrate(world, actor, f"{verb} {seems.name}", cue="throw")
     for length in range(1, len(path) + 1):
-        yield Flew(tuple(path[:length]), item.kind.glyph, item.kind.colour, glows=item.lit)
-    cell = path[-1]
+        yield Flew(tuple(path[:length]), seems.kind.glyph, seems.kind.colour, glows=item.lit)
     if item.kind.shatters:
         footing.spring(world, cell)
         if is_seen(world, cell):
-            world.say(f"The {item.kind.name} shatters.")
+            world.say(f"The {seems.kind.name} shatters.", cue="shatter")
+            identify(world, item)
         yield from effects.apply(world, item.kind.shatters, actor, cell)
         return DONE
-    if victim := level.occupants.get(cell):
-        yield from _land_on(world, victim, item)
-    footing.lay_down(world, item, cell)
-    return DONE
+    victim = level.occupants.get(cell)
+    if victim:
+        yield from _land_on(world, actor, victim, item)
+    else:
+        make_noise(world, cell, CLATTER, wakes=False)
+    if not (victim and item.kind.fragile and world.rng.chance(item.kind.fragile)):
+        footing.lay_down(world, item, cell)
+    return Done(odds.missile_time(actor, item))
 
 
-def _land_on(world: World, victim: Actor, item: Item) -> Events:
-    hits = world.rng.chance(combat.dodged(THROWN_ACCURACY, victim))
-    amount = combat.wound(item.kind.thrown.plus(item.bonus).roll(world.rng), victim) if hits else 0
-    if is_seen(world, victim.cell):
-        verb = "hits" if hits else "misses"
-        world.say(f"The {item.kind.name} {verb} {the(world, victim)}{for_damage(amount)}.")
+def _land_on(world: World, actor: Actor, victim: Actor, item: Item) -> Events:
+    seems, cell = world.apparent(item), victim.cell
+    hits = world.rng.chance(odds.dodged(odds.THROWN_ACCURACY, victim))
+    roll = odds.missile_damage(actor, item).roll(world.rng) if hits else 0
+    amount = odds.wound(roll, actor, victim)
+    if is_seen(world, cell):
+        told = f"{'hits' if hits else 'misses'} {the(world, victim)}{for_damage(amount)}"
+        world.say(capitalised(f"the {seems.kind.name} {told}."), cue="hit" if hits else "miss")
     if not hits:
-        alert(world, victim)
+        provoke(world, victim, actor)
         return
-    yield Struck(victim.cell)
-    health.hurt(world, victim, amount, item.name)
+    yield Struck(cell)
+    health.hurt(world, victim, amount, item.name, actor)
     if item.lit and victim.alive:
         fire.set_alight(world, victim)
+    if not item.kind.family:  # A ring's power is in the wearing.
+        yield from effects.apply(world, item.kind.on_hit, actor, cell)

@@ -4,8 +4,9 @@ from roguelike.model.actor import Actor
 from roguelike.model.item import GUTTERING_FUEL, Item
 from roguelike.model.world import World
 from roguelike.rules.fire import kindle
-from roguelike.rules.narration import is_seen, narrate
+from roguelike.rules.narration import narrate
 from roguelike.rules.outcomes import DONE, Outcome, Refused
+from roguelike.rules.perception import is_seen
 
 
 def light_or_douse(world: World, actor: Actor, item: Item) -> Outcome:
@@ -21,18 +22,21 @@ def light_or_douse(world: World, actor: Actor, item: Item) -> Outcome:
         actor.receive(torch)
     else:
         item.lit = not item.lit
-    narrate(world, actor, f"{'light' if torch.lit else 'douse'} the {item.kind.name}")
+    if torch.lit:
+        narrate(world, actor, f"light the {item.kind.name}", cue="kindle")
+    else:
+        narrate(world, actor, f"douse the {item.kind.name}", cue="douse")
     return DONE
 
 
-def burn_carried(world: World, actor: Actor) -> None:
-    for item in [item for item in actor.pack if item.lit]:
-        item.fuel -= 1
-        if item.fuel <= 0:
-            actor.pack.remove(item)
-        if actor is world.hero and item.fuel in (0, GUTTERING_FUEL):
-            fate = "is burning low" if item.fuel else "burns out"
-            world.say(f"Your {item.kind.name} {fate}.", "bad")
+def burn_carried(world: World, actor: Actor, item: Item) -> None:
+    before = item.fuel
+    item.fuel = max(before - world.accrued(100 + actor.traits.fuel_use), 0)
+    if not item.fuel:
+        actor.pack.remove(item)
+    if actor is world.hero and (not item.fuel or item.fuel <= GUTTERING_FUEL < before):
+        fate = "is burning low" if item.fuel else "burns out"
+        world.say(f"Your {item.kind.name} {fate}.", "bad", "douse")
 
 
 def burn_on_floor(world: World, turns: int = 1) -> None:

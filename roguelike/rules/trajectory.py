@@ -6,9 +6,9 @@ from math import isqrt
 
 from roguelike.base.fov import field_of_view
 from roguelike.base.geometry import Cell, Grid, Mask
+from roguelike.content.effects import Bolt
 from roguelike.model.level import Level
 
-THROW_RANGE = 10
 LEANS = sorted(range(-15, 16), key=abs)
 
 
@@ -38,9 +38,14 @@ def flight(level: Level, start: Cell, target: Cell, reach: int) -> list[Cell]:
     return path
 
 
-def throw_reach(grid: Grid, start: Cell, target: Cell) -> int:
-    """A thrown thing comes down on its target, where a bolt would fly on."""
-    return min(grid.distance(start, target), THROW_RANGE)
+def is_in_line(level: Level, start: Cell, target: Cell, reach: int) -> bool:
+    """Whether only actors stand between two cells that are within reach of each other."""
+    gap = level.grid.distance(start, target)
+    return 0 < gap <= reach and target in trace(level.grid, level.is_open, start, target, gap)
+
+
+def bolt_reach(bolt: Bolt, grid: Grid, start: Cell, target: Cell) -> int:
+    return min(grid.distance(start, target), bolt.range) if bolt.stops else bolt.range
 
 
 def blast_rings(grid: Grid, clear: Mask, centre: Cell, radius: int) -> list[tuple[Cell, ...]]:

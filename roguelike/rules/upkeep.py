@@ -1,10 +1,12 @@
 """What happens once a turn, whoever acts."""
 
-from roguelike.model.actor import Actor
-from roguelike.model.world import TICKS_PER_TURN, World
-from roguelike.rules import aftermath, fire, footing, gas, health, statuses, torches
+from roguelike.model.actor import Actor, Mind
+from roguelike.model.world import Trigger, World
+from roguelike.rules import aftermath, fire, footing, gas, health, hunger, statuses, torches
 from roguelike.rules.outcomes import Events
 from roguelike.rules.reactions import react
+
+ALLIES_HEAL_EVERY = 6
 
 
 def end_turn(world: World) -> Events:
@@ -26,18 +28,53 @@ def end_turn(world: World) -> Events:
         if terrain.gases:
             footing.breathe(world, actor)
         if actor.pack:
-            torches.burn_carried(world, actor)
+            _tend_pack(world, actor)
         if actor.statuses:
             if ground.burns_to and any(status.aflame for status in actor.statuses):
                 fire.kindle(world, actor.cell)
-            statuses.endure(world, actor)
-        if actor.kind.heals_every and actor.hp < actor.max_hp:
+            _endure(world, actor)
+        if actor.hp < actor.max_hp:
             _mend(world, actor)
+        if actor.traits.restless:
+            _exert(world, actor)
+    if world.hero.food is not None:
+        hunger.digest(world, world.hero)
     if world.triggers or world.sparks:
         yield from aftermath.settle(world)
 
 
+def _tend_pack(world: World, actor: Actor) -> None:
+    for item in [item for item in actor.pack if item.lit or item.kind.recharges]:
+        if item.lit:
+            torches.burn_carried(world, actor, item)
+        elif item.charges < item.capacity:
+            gained = world.accrued(100 + actor.traits.recharging, every=item.kind.recharges)
+            item.charges = min(item.charges + gained, item.capacity)
+
+
+def _endure(world: World, actor: Actor) -> None:
+    for status in list(actor.statuses):
+        if status.damage:
+            health.hurt(world, actor, status.damage, status.cause or status.name)
+        if not actor.alive:
+            return
+        if status in actor.statuses:
+            actor.statuses[status] -= 1
+            if actor.statuses[status] <= 0:
+                statuses.cure(world, actor, status)
+                world.triggers.append(Trigger(status.on_end, status, actor.cell))
+
+
 def _mend(world: World, actor: Actor) -> None:
-    due = world.tick // TICKS_PER_TURN % actor.kind.heals_every == 0
-    if due and actor.alive and not any(status.damage for status in actor.statuses):
-        health.heal(actor, max(actor.max_hp // 30, 1))
+    every = actor.kind.heals_every or (ALLIES_HEAL_EVERY if actor.ally else 0)
+    if every and not actor.traits.unhealing:
+        times = world.accrued(100 + actor.traits.mending, every)
+        health.heal(actor, times * max(actor.max_hp // 30, 1))
+
+
+def _exert(world: World, actor: Actor) -> None:
+    traits = actor.traits
+    if traits.regen > 0 and not traits.unhealing:
+        health.heal(actor, traits.regen)
+    if actor.alive and actor.mind not in (Mind.ASLEEP, Mind.CAPTIVE):
+        world.triggers.append(Trigger(traits.on_turn, actor, actor.cell))

@@ -6,16 +6,16 @@ from collections.abc import Callable
 from typing import NamedTuple, TypeAlias
 
 from roguelike.base.errors import unknown
-from roguelike.content.effects import StatusKind
 from roguelike.content.kinds import ItemKind
 from roguelike.content.terrain import TerrainKind
+from roguelike.content.traits import StatusKind
 from roguelike.engine.state import state_types
 from roguelike.loop.history import checksum
 from roguelike.maps.document import MAX_NUMBER, TEXT_SECTIONS
 from roguelike.maps.reading import Glyphs, parse_grid
 from roguelike.model.actor import Actor, Mind
 from roguelike.model.item import Item
-from roguelike.rules.narration import is_seen
+from roguelike.rules.perception import can_see, is_seen
 from roguelike.scenario import grids
 from roguelike.scenario.stage import Stage
 from roguelike.scenario.words import Words
@@ -97,7 +97,7 @@ def _about_actor(test: Callable[[Stage, Actor], bool], who: str) -> Condition:
         x, y = stage.frame.point(actor.cell)
         facts = [f"at {x},{y}", f"with {actor.hp} hp", *(status.id for status in actor.statuses)]
         if actor is not stage.world.hero:
-            facts += [actor.mind.value, "seen" if is_seen(stage.world, actor.cell) else "unseen"]
+            facts += [actor.stance, "seen" if can_see(stage.world, actor) else "unseen"]
         return Finding(test(stage, actor), f"{who} is {', '.join(facts)}", ((x, y),))
 
     return find
@@ -122,9 +122,9 @@ def _alive(words: Words) -> Condition:
 @_condition
 def _status(words: Words) -> Condition:
     who = _who(words)
-    if words.peek() in (mind.value for mind in Mind):
-        mind = Mind(words.word("a status").lower())
-        return _about_actor(lambda _, actor: actor.alive and actor.mind is mind, who)
+    if words.peek() in (*(mind.value for mind in Mind), "fleeing", "ally"):
+        stance = words.word("a status").lower()
+        return _about_actor(lambda _, actor: actor.alive and actor.stance == stance, who)
     status = words.kind(StatusKind)
     return _about_actor(lambda _, actor: actor.alive and status in actor.statuses, who)
 
@@ -132,7 +132,7 @@ def _status(words: Words) -> Condition:
 @_condition
 def _visible(words: Words) -> Condition:
     if not words.at_point():
-        return _about_actor(lambda s, a: s.is_here(a) and is_seen(s.world, a.cell), _who(words))
+        return _about_actor(lambda s, a: s.is_here(a) and can_see(s.world, a), _who(words))
     point = words.point()
 
     def find(stage: Stage) -> Finding:
@@ -151,6 +151,31 @@ def _known(words: Words) -> Condition:
         return Finding(known, "it is known" if known else "it is unknown", (point,))
 
     return find
+
+
+@_condition
+def _marked(words: Words) -> Condition:
+    point = words.point()
+
+    def find(stage: Stage) -> Finding:
+        windups = [monster.windup for monster in stage.world.level.monsters if monster.windup]
+        names = [each.ability.id for each in windups if stage.cell(point) in each.cells]
+        return Finding(bool(names), f"it is marked by {', '.join(names) or 'nothing'}", (point,))
+
+    return find
+
+
+@_condition
+def _identified(words: Words) -> Condition:
+    kind = words.kind(ItemKind)
+    return lambda stage: Finding(
+        kind not in stage.world.unknown, f"it is known as {stage.world.apparent_kind(kind).name!r}"
+    )
+
+
+@_condition
+def _food(words: Words) -> Condition:
+    return _compared(words, "the hero's food", lambda stage: stage.world.hero.food or 0)
 
 
 @_condition

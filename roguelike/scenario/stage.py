@@ -21,7 +21,8 @@ from roguelike.maps.reading import MapFile
 from roguelike.model.actor import Actor
 from roguelike.model.codec import unpack
 from roguelike.model.commands import Command
-from roguelike.model.world import Message, World
+from roguelike.model.log import Message
+from roguelike.model.world import World
 from roguelike.scenario.failure import MAX_COMMANDS, OverLimitError, Unmet
 from roguelike.storage import saves
 from roguelike.storage.settings import Settings

@@ -6,11 +6,12 @@ whoever drives it can let the game settle, or show it happening.
 
 import re
 from collections.abc import Callable, Iterator
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, get_args
 
 from roguelike.ai.errands import Errand, Explore, Rest, Travel
 from roguelike.base.errors import unknown
 from roguelike.base.geometry import DIRECTIONS
+from roguelike.content.abilities import Ability
 from roguelike.content.kinds import ItemKind
 from roguelike.engine.input import KEY_NAMES, Click, Key, Release
 from roguelike.engine.screenshot import save_screenshot
@@ -175,6 +176,19 @@ def _buy(words: Words) -> Deed:
 def _sell(words: Words) -> Deed:
     letter, point = _held(words), _target(words)
     return _once(lambda s: s.game.play(commands.Sell(s.cell(point), letter(s))))
+
+
+@_step
+def _hire(words: Words) -> Deed:
+    service = words.keyword("service", get_args(commands.Service))
+    letter, point = _held(words), _target(words)
+    return _once(lambda s: s.game.play(commands.Hire(s.cell(point), service, letter(s))))
+
+
+@_step
+def _invoke(words: Words) -> Deed:
+    ability, point = words.kind(Ability).id, words.point() if words.skip("at") else None
+    return _command(lambda s: commands.Invoke(ability, None if point is None else s.target(point)))
 
 
 @_step

@@ -1,28 +1,19 @@
 """What a throw or a wand would reach, as far as the hero knows."""
 
-from collections.abc import Iterator
-
 from roguelike.base.distance import steps_from
 from roguelike.base.geometry import Cell
-from roguelike.content.effects import Blast, Bolt, Effect, Effects, Shock
+from roguelike.content.effects import Blast, Bolt, Effects, Shock, unfolded
 from roguelike.model.level import Level
 from roguelike.model.world import World
-from roguelike.rules.trajectory import blast_rings, throw_reach, trace
-
-
-def unfolded(effects: Effects) -> Iterator[Effect]:
-    """Each effect, followed by those that it carries."""
-    for effect in effects:
-        yield effect
-        if isinstance(effect, Bolt | Blast):
-            yield from unfolded(effect.effects)
+from roguelike.rules.odds import THROW_RANGE
+from roguelike.rules.trajectory import blast_rings, trace
 
 
 def likely_path(world: World, target: Cell, bolt: Effects) -> list[Cell]:
     """With no `bolt`, of a throw. The real path would give away what the dark hides."""
     level, start = world.level, world.hero.cell
     ranges = [effect.range for effect in bolt if isinstance(effect, Bolt)]
-    reach = max(ranges, default=throw_reach(level.grid, start, target))
+    reach = max(ranges, default=min(level.grid.distance(start, target), THROW_RANGE))
     path = trace(level.grid, level.seems_open, start, target, reach)
     for index, cell in enumerate(path):
         if cell in level.occupants and level.view.visible_at[cell]:

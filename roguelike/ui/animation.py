@@ -2,7 +2,7 @@
 
 from roguelike.model.events import Event, Flew, Spread, Struck
 from roguelike.model.world import World
-from roguelike.rules.narration import is_seen
+from roguelike.rules.perception import is_seen
 from roguelike.storage.settings import Animation
 from roguelike.ui.map_view import MapView
 

@@ -2,14 +2,12 @@
 
 from roguelike.base.geometry import Cell
 from roguelike.base.grammar import capitalised
-from roguelike.content.effects import Blast, Bolt, Effects, Harm, Shock
+from roguelike.content.effects import Blast, Bolt, Effects, Harm, Shock, unfolded
 from roguelike.model.actor import Actor
 from roguelike.model.item import Item
 from roguelike.model.world import World
-from roguelike.rules import combat
-from roguelike.rules.throwing import THROWN_ACCURACY
-from roguelike.rules.trajectory import THROW_RANGE
-from roguelike.ui.aiming import unfolded
+from roguelike.rules import odds
+from roguelike.rules.odds import THROW_RANGE, THROWN_ACCURACY
 
 
 def place(world: World) -> str:
@@ -42,7 +40,7 @@ def item_label(item: Item) -> str:
 def item_about(item: Item) -> str:
     kind = item.kind
     if kind.slot == "weapon":
-        damage = combat.weapon_damage(item)
+        damage = odds.weapon_damage(item)
         time = "one turn" if kind.time == 100 else f"{kind.time / 100:g} turns"
         return f"{kind.about}\nDamage {damage}, and a blow takes {time}."
     if kind.slot == "armour":
@@ -63,7 +61,7 @@ def aim_about(world: World, item: Item, throwing: bool, path: list[Cell]) -> tup
     lines = [kind.about, numbers, f"Range {THROW_RANGE}."]
     victim = level.occupants.get(path[-1]) if path and level.view.visible_at[path[-1]] else None
     if victim and not kind.shatters:
-        lines.append(f"{combat.dodged(THROWN_ACCURACY, victim)}% to hit the {victim.kind.name}.")
+        lines.append(f"{odds.dodged(THROWN_ACCURACY, victim)}% to hit the {victim.kind.name}.")
     return kind.name, "\n".join(filter(None, lines))
 
 
@@ -106,6 +104,6 @@ def cell_about(world: World, cell: Cell) -> tuple[str, str]:
 
 
 def _odds(attacker: Actor, defender: Actor, verb: str) -> str:
-    blows = combat.blows_to_kill(attacker, defender)
+    blows = odds.blows_to_kill(attacker, defender)
     kill = f"{verb} in {blows}+" if blows else "harmlessly"
-    return f"{combat.hit_chance(attacker, defender)}%, {kill}"
+    return f"{odds.hit_chance(attacker, defender)}%, {kill}"

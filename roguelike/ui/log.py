@@ -6,7 +6,7 @@ from typing import TypeAlias
 from tcod.console import Console
 
 from roguelike.base.appearance import Colour
-from roguelike.model.world import Message
+from roguelike.model.log import Message
 from roguelike.ui import theme, widgets
 
 Line: TypeAlias = list[tuple[str, Colour]]

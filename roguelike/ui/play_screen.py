@@ -5,7 +5,7 @@ from tcod.console import Console
 from roguelike.base.geometry import Cell
 from roguelike.model.world import World
 from roguelike.rules.health import is_badly_hurt
-from roguelike.rules.sight import visible_monsters
+from roguelike.rules.perception import visible_monsters
 from roguelike.ui import theme, widgets
 from roguelike.ui.animation import draw_event
 from roguelike.ui.app import App

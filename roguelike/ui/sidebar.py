@@ -11,10 +11,10 @@ from roguelike.content.catalogue import Content
 from roguelike.content.effects import Signal
 from roguelike.model.level import Level
 from roguelike.model.world import World
-from roguelike.rules import combat
+from roguelike.rules import odds
 from roguelike.rules.awareness import noticed_from
 from roguelike.rules.health import is_badly_hurt
-from roguelike.rules.sight import visible_monsters
+from roguelike.rules.perception import visible_monsters
 from roguelike.ui import descriptions, theme, widgets
 from roguelike.ui.keys import key_for
 from roguelike.ui.layout import SIDEBAR_WIDTH, Rect
@@ -81,7 +81,7 @@ def _draw_hero(column: Column, world: World) -> None:
     column.line()
     lit = "Lit" if world.level.view.hero_is_lit else "Dark"
     column.line(f"{lit}: seen from {noticed_from(world)} cells", theme.DIM)
-    column.line(f"Damage {combat.blow(hero)} · Armour {combat.armour(hero)}", theme.DIM)
+    column.line(f"Damage {odds.blow(hero)} · Armour {odds.armour(hero)}", theme.DIM)
     column.line(f"Gold {hero.gold} · Speed {hero.speed}", theme.DIM)
     for status, turns in hero.statuses.items():
         column.line(f"{status.name.capitalize()} for {turns}", status.colour)

@@ -1,6 +1,17 @@
 """The one interpreter of `content/effects.py`. A new effect is one function marked `@handler`."""
 
-from roguelike.rules.effects import on_actors, on_terrain, travelling
+from roguelike.rules.effects import (
+    conditional,
+    on_actors,
+    on_company,
+    on_packs,
+    on_places,
+    on_terrain,
+    travelling,
+)
 from roguelike.rules.effects.dispatch import apply, sweep
 
-__all__ = ["apply", "on_actors", "on_terrain", "sweep", "travelling"]
+__all__ = [
+    "apply", "conditional", "on_actors", "on_company", "on_packs", "on_places", "on_terrain",
+    "sweep", "travelling",
+]  # fmt: skip

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple, TypeVar, get_type_hints
 
 from roguelike.base.geometry import Cell
-from roguelike.base.grammar import counted
 from roguelike.content.effects import Effects
+from roguelike.content.traits import StatusKind
 from roguelike.model.actor import Actor
 from roguelike.model.events import Struck
 from roguelike.model.world import Source, World
@@ -18,6 +18,7 @@ class Hit(NamedTuple):
     world: World
     source: Source
     cell: Cell
+    potency: int = 0  # From an enchanted staff: a percentage added to damage and duration.
 
     @property
     def actor(self) -> Actor | None:
@@ -25,15 +26,27 @@ class Hit(NamedTuple):
         return actor if actor and actor.alive else None
 
     @property
+    def by(self) -> Actor | None:
+        return self.source if isinstance(self.source, Actor) else None
+
+    @property
+    def sender(self) -> Actor | None:
+        """The source, if it is an actor and is still alive on the level."""
+        by = self.by
+        return by if by and by.alive and self.world.level.occupants.get(by.cell) is by else None
+
+    @property
     def cause(self) -> str:
         """As in 'killed by ...'."""
-        if not isinstance(self.source, Actor):
-            return f"the {self.source.name}"
-        return (
-            "their own hand"
-            if self.source is self.world.hero
-            else counted(1, self.source.kind.name)
-        )
+        source = self.source
+        if isinstance(source, Actor):
+            return "their own hand" if source is self.world.hero else source.kind.one
+        if isinstance(source, StatusKind):
+            return source.cause or source.name
+        return f"the {source.name}"
+
+    def pass_on(self, effects: Effects, cell: Cell) -> Events:
+        return apply(self.world, effects, self.source, cell, self.potency)
 
 
 Handler = TypeVar("Handler", bound=Callable[[Any, Hit], Events | None])
@@ -45,14 +58,18 @@ def handler(function: Handler) -> Handler:
     return function
 
 
-def apply(world: World, effects: Effects, source: Source, cell: Cell) -> Events:
+def apply(world: World, effects: Effects, source: Source, cell: Cell, potency: int = 0) -> Events:
     for effect in effects:
-        yield from _HANDLERS[type(effect)](effect, Hit(world, source, cell)) or ()
+        yield from _HANDLERS[type(effect)](effect, Hit(world, source, cell, potency)) or ()
 
 
-def sweep(world: World, effects: Effects, source: Source, cells: Iterable[Cell]) -> Events:
-    """Apply to one ring of a blast, which itself shows who is caught."""
-    for cell in cells:
-        for event in apply(world, effects, source, cell):
-            if not isinstance(event, Struck):
-                yield event
+def sweep(
+    world: World, effects: Effects, source: Source, cells: Iterable[Cell], potency: int = 0
+) -> Events:
+    """Apply to an area, which itself shows who is caught. Nobody thrown across it is hit twice."""
+    occupants = world.level.occupants
+    for cell, was_there in [(cell, occupants.get(cell)) for cell in cells]:
+        if occupants.get(cell) in (None, was_there):
+            for event in apply(world, effects, source, cell, potency):
+                if not isinstance(event, Struck):
+                    yield event

@@ -1,59 +1,71 @@
-"""Effects on whoever stands at the target."""
+"""Effects on the health and the time of whoever stands at the target."""
 
 from roguelike.content import effects
 from roguelike.model.actor import Actor
 from roguelike.model.events import Struck
+from roguelike.model.heroes import FULL_BELLY
 from roguelike.model.world import TICKS_PER_TURN
-from roguelike.rules import fire, footing, health, sight, statuses
-from roguelike.rules.awareness import alert
+from roguelike.rules import footing, health, odds, statuses
+from roguelike.rules.awareness import provoke
 from roguelike.rules.effects.dispatch import Hit, handler
 from roguelike.rules.narration import narrate
-from roguelike.rules.outcomes import DONE, Events
+from roguelike.rules.outcomes import Events
 
-TELEPORT_DISTANCE = 12
+
+def _wound(hit: Hit, actor: Actor, amount: int) -> Events:
+    yield Struck(hit.cell)
+    origin = "" if hit.by else f" from {hit.cause}"
+    cue = actor is hit.world.hero
+    narrate(hit.world, actor, f"take {amount} damage{origin}", "bad", cue="hurt" if cue else "hit")
+    health.hurt(hit.world, actor, amount, hit.cause, hit.by)
+
+
+def _rolled(effect: effects.Harm | effects.Drain, hit: Hit, actor: Actor) -> int:
+    potency = hit.potency + (hit.by.traits.potency if hit.by and hit.by is not actor else 0)
+    amount = odds.boosted(effect.amount.roll(hit.world.rng), potency)
+    return odds.boosted(amount, actor.traits.frailty)
 
 
 @handler
 def _harm(effect: effects.Harm, hit: Hit) -> Events:
     if actor := hit.actor:
-        amount = effect.amount.roll(hit.world.rng)
-        yield Struck(hit.cell)
-        origin = "" if isinstance(hit.source, Actor) else f" from {hit.cause}"
-        narrate(hit.world, actor, f"take {amount} damage{origin}", "bad")
-        health.hurt(hit.world, actor, amount, hit.cause)
+        yield from _wound(hit, actor, _rolled(effect, hit, actor))
+
+
+@handler
+def _smite(effect: effects.Smite, hit: Hit) -> Events:
+    if (actor := hit.actor) and hit.by and actor is not hit.by:
+        roll = odds.blow(hit.by).roll(hit.world.rng) * effect.percent // 100
+        yield from _wound(hit, actor, odds.wound(roll, hit.by, actor))
+
+
+@handler
+def _drain(effect: effects.Drain, hit: Hit) -> Events:
+    if actor := hit.actor:
+        amount, before = _rolled(effect, hit, actor), actor.hp
+        yield from _wound(hit, actor, amount)
+        if sender := hit.sender:
+            health.heal(sender, min(amount, before))
 
 
 @handler
 def _kill(effect: effects.Kill, hit: Hit) -> None:
     if actor := hit.actor:
-        narrate(hit.world, actor, f"are engulfed by {hit.cause}", "bad")
-        health.hurt(hit.world, actor, actor.hp, hit.cause)
+        if actor is not hit.source:
+            narrate(hit.world, actor, f"are engulfed by {hit.cause}", "bad")
+        health.hurt(hit.world, actor, actor.hp, hit.cause, hit.by)
         footing.swallow_items(hit.world, hit.cell)
-
-
-@handler
-def _fall(effect: effects.Fall, hit: Hit) -> None:
-    world, level, actor = hit.world, hit.world.level, hit.actor
-    if actor is None or actor.kind.flies or (actor is world.hero and world.falling):
-        return
-    narrate(world, actor, "fall into the dark", "bad")
-    health.hurt(world, actor, effect.damage.roll(world.rng), "a fall")
-    footing.swallow_items(world, hit.cell)
-    if actor is world.hero and actor.alive:
-        # At the bottom of the dungeon there is only a ledge, and a climb back up.
-        world.destination, world.falling = min(level.depth + 1, world.content.deepest), True
-    elif actor.alive:
-        level.dismiss(actor)
-        world.fallen_to(level.depth + 1).monsters.append(actor)
 
 
 @handler
 def _heal(effect: effects.Heal, hit: Hit) -> None:
     if actor := hit.actor:
-        health.heal(actor, max(actor.max_hp * effect.percent // 100, 1))
-        narrate(hit.world, actor, "recover", "good")
+        if actor.hp < actor.max_hp:
+            narrate(hit.world, actor, "recover", "good", cue="heal")
+        percent = odds.boosted(effect.percent, hit.potency)
+        health.heal(actor, max(actor.max_hp * percent // 100, 1))
         for status in effect.cures:
-            statuses.cure(hit.world, actor, status)
+            statuses.cure(hit.world, actor, hit.world.content.statuses[status.id])
 
 
 @handler
@@ -61,71 +73,44 @@ def _toughen(effect: effects.Toughen, hit: Hit) -> None:
     if actor := hit.actor:
         actor.max_hp += effect.amount
         health.heal(actor, effect.amount)
-        narrate(hit.world, actor, "grow tougher", "good")
+        narrate(hit.world, actor, "grow tougher", "good", cue="growth")
+
+
+@handler
+def _feed(effect: effects.Feed, hit: Hit) -> None:
+    if (actor := hit.actor) and actor.food is not None:
+        actor.food = min(actor.food + effect.turns, FULL_BELLY)
+        statuses.cure(hit.world, actor, hit.world.content.statuses["famished"])
 
 
 @handler
 def _inflict(effect: effects.Inflict, hit: Hit) -> None:
     if actor := hit.actor:
-        alert(hit.world, actor)
-        statuses.inflict(hit.world, actor, effect.status, effect.turns)
+        status = hit.world.content.statuses[effect.status.id]
+        if status.harmful:
+            provoke(hit.world, actor, hit.by)
+        statuses.inflict(hit.world, actor, status, odds.boosted(effect.turns, hit.potency))
 
 
 @handler
-def _snuff(effect: effects.Snuff, hit: Hit) -> None:
+def _cure(effect: effects.Cure, hit: Hit) -> None:
     if actor := hit.actor:
-        fire.snuff(hit.world, actor)
+        for status in list(actor.statuses):
+            if status in effect.statuses if effect.statuses else status.harmful:
+                statuses.cure(hit.world, actor, status)
 
 
 @handler
-def _teleport(effect: effects.Teleport, hit: Hit) -> None:
-    if actor := hit.actor:
-        level = hit.world.level
-        free = level.landings()
-        far = [cell for cell in free if level.grid.distance(cell, hit.cell) >= TELEPORT_DISTANCE]
-        if free:
-            narrate(hit.world, actor, "vanish in a curl of smoke", "notice")
-            level.move(actor, hit.world.rng.choice(far or free))
-            sight.look(hit.world)
+def _delay(effect: effects.Delay, hit: Hit) -> None:
+    if (actor := hit.actor) and statuses.rob_of_turn(actor):
+        actor.energy -= effect.time * TICKS_PER_TURN
+        narrate(hit.world, actor, "lose time", "bad", cue="status")
 
 
 @handler
-def _survey(effect: effects.Survey, hit: Hit) -> None:
-    if hit.actor is hit.world.hero:
-        sight.reveal(hit.world.level)
-        hit.world.say("Soot settles on the page in the shape of these halls.", "good")
-
-
-@handler
-def _enchant(effect: effects.Enchant, hit: Hit) -> None:
-    if hit.actor is hit.world.hero:
-        if item := hit.world.hero.wearing(effect.slot):
-            item.bonus += 1
-            hit.world.say(f"Your {item.kind.name} shines: it is now +{item.bonus}.", "good")
-        else:
-            hit.world.say(f"The spell finds no {effect.slot} in use, and fades.")
-
-
-@handler
-def _recharge(effect: effects.Recharge, hit: Hit) -> None:
-    if actor := hit.actor:
-        for item in actor.pack:
-            item.charges = item.kind.charges
-        narrate(hit.world, actor, "crackle with stored power", "good")
-
-
-@handler
-def _summon(effect: effects.Summon, hit: Hit) -> None:
-    world, level = hit.world, hit.world.level
-    centre = hit.source.cell if isinstance(hit.source, Actor) else hit.cell
-    near = level.grid.neighbours(centre)
-    free = [cell for cell in near if level.is_free(cell) and level.terrain.routes.item(cell)]
-    energy = world.hero.energy
-    if energy >= 0:  # The hero set this off, and has yet to pay for the action.
-        energy -= DONE.time * TICKS_PER_TURN
-    for _ in range(min(effect.count, len(free))):
-        minion = level.spawn(world.content.monsters[effect.monster.id], world.rng.take(free))
-        # It is ready when the hero next is, so no blow lands before it can be seen coming.
-        minion.energy = min(energy // world.hero.speed, -1) * minion.speed
-        alert(world, minion)
-        narrate(world, minion, "appear", "notice")
+def _quicken(effect: effects.Quicken, hit: Hit) -> None:
+    # Once a tick, or a blow that paid for itself would stop the clock.
+    if (actor := hit.actor) and actor.quickened_at != hit.world.tick:
+        actor.energy += effect.time * TICKS_PER_TURN
+        actor.quickened_at = hit.world.tick
+        narrate(hit.world, actor, "surge ahead", "good", cue="status")

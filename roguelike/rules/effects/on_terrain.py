@@ -1,9 +1,11 @@
 """Effects on the terrain at the target."""
 
+from itertools import islice
+
 from roguelike.content import effects
 from roguelike.content.terrain import GAS, LIQUID
 from roguelike.rules import fire
-from roguelike.rules.awareness import make_noise
+from roguelike.rules.awareness import in_earshot, make_noise
 from roguelike.rules.effects.dispatch import Hit, handler
 from roguelike.rules.reactions import release_gas
 
@@ -41,6 +43,19 @@ def _break(effect: effects.Break, hit: Hit) -> None:
 
 
 @handler
+def _dig(effect: effects.Dig, hit: Hit) -> None:
+    level, terrain = hit.world.level, hit.world.level.terrain
+    for cell in islice(level.grid.ray(hit.by.cell, hit.cell), effect.range) if hit.by else ():
+        ground = terrain.at(cell)
+        if ground.breaks_to and not ground.walkable:
+            terrain.set(cell, ground.breaks_to)
+        elif ground is terrain.wall:
+            terrain.set(cell, terrain.floor)
+        if not level.is_open(cell):
+            return
+
+
+@handler
 def _spill(effect: effects.Spill, hit: Hit) -> None:
     terrain, content = hit.world.level.terrain, hit.world.content
     kind = content.terrain[effect.terrain.id]
@@ -72,11 +87,12 @@ def _signal(effect: effects.Signal, hit: Hit) -> None:
             and (after.walkable or cell not in level.occupants)
         ):
             level.terrain.set(cell, after)
-            world.say(before.signal_sound or "Something moves in the walls.", "notice")
+            world.say(before.signal_sound or "Something moves in the walls.", "notice", "door")
 
 
 @handler
 def _noise(effect: effects.Noise, hit: Hit) -> None:
-    heard = make_noise(hit.world, hit.cell, effect.loudness)
-    if heard and effect.sound:
-        hit.world.say(effect.sound, "notice")
+    world = hit.world
+    make_noise(world, hit.cell, effect.loudness)
+    if effect.sound and in_earshot(world, hit.cell, effect.loudness, [world.hero]):
+        world.say(effect.sound, "notice", "noise")

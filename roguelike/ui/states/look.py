@@ -5,7 +5,7 @@ from tcod.console import Console
 from roguelike.base.geometry import DELTAS, Cell
 from roguelike.engine.input import Click, Hover, Input, Key
 from roguelike.engine.state import Pop, Transition
-from roguelike.rules.sight import visible_monsters
+from roguelike.rules.perception import visible_monsters
 from roguelike.ui.app import App, Screen
 from roguelike.ui.keys import MOVES
 from roguelike.ui.play_screen import draw_play_screen

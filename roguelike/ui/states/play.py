@@ -8,7 +8,7 @@ from roguelike.engine.input import Click, Hover, Input, Key
 from roguelike.engine.state import Push, Replace, Transition
 from roguelike.model.commands import STEPS, WAIT, Climb, Close, Command, Get, Use
 from roguelike.model.events import EnteredShop
-from roguelike.rules.sight import visible_monsters
+from roguelike.rules.perception import visible_monsters
 from roguelike.ui.animation import PACE, duration
 from roguelike.ui.app import App, Screen
 from roguelike.ui.keys import ACTIONS, MOVES, key_for

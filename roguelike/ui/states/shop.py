@@ -44,8 +44,10 @@ class Shop(ListScreen):
         if self.selling:
             for item in hero.pack:
                 entry = item_entry(item, partial(self._trade, app, Sell(self.cell, item.letter)))
-                note = entry.note if item.worn else _price_tag(item, offer(item))
-                rows.append(entry._replace(note=note, muted=item.worn or not offer(item)))
+                note = entry.note if item.worn else _price_tag(item, offer(app.world, item))
+                rows.append(
+                    entry._replace(note=note, muted=item.worn or not offer(app.world, item))
+                )
         else:
             for index, item in enumerate(app.world.level.shops[self.cell]):
                 entry = item_entry(item, partial(self._trade, app, Buy(self.cell, index)))

@@ -7,7 +7,7 @@ from roguelike.engine.state import Pop, Transition
 from roguelike.model.commands import Throw, Use
 from roguelike.model.item import Item
 from roguelike.model.world import World
-from roguelike.rules.sight import visible_monsters
+from roguelike.rules.perception import visible_monsters
 from roguelike.ui import theme
 from roguelike.ui.aiming import likely_blast, likely_path
 from roguelike.ui.app import App

@@ -1,0 +1,55 @@
+"""An ally's mind: fight what comes near the hero, and otherwise keep up and keep out of the way."""
+
+from roguelike.ai.pursuit import approach, can_enter, chokes
+from roguelike.ai.tactics import fight, nearest_foe
+from roguelike.base.geometry import DIRECTION_OF, Cell
+from roguelike.model.actor import Actor
+from roguelike.model.commands import STEPS, WAIT, Command, Step
+from roguelike.model.world import World
+from roguelike.rules.perception import visible_foes
+from roguelike.rules.trajectory import trace
+
+HEEL = 2
+LEASH = 8
+
+
+def decide(world: World, ally: Actor) -> Command:
+    level, hero = world.level, world.hero
+    marked = [cell for each in level.monsters if each.windup for cell in each.windup.cells]
+    lines = lines_of_shot(world)
+    avoid = {*marked, *lines}
+    ground = level.terrain.at(ally.cell)
+    imperilled = ally.cell in marked or not ground.is_route_for(ally.kind)
+    if (imperilled or chokes(level, ally, ally.cell)) and (step := _aside(world, ally, avoid)):
+        return step
+    apart = level.grid.distance(ally.cell, hero.cell)
+    foe = nearest_foe(world, ally)
+    engaged = foe is not None and level.grid.distance(ally.cell, foe.cell) == 1
+    command: Command | None = None
+    if foe and (engaged or apart <= LEASH):
+        command = fight(world, ally, foe, avoid)
+    elif apart > HEEL and not ally.traits.holds:
+        command = approach(world, ally, hero.cell, avoid)
+    if command in (None, WAIT) and ally.cell in lines:
+        command = _aside(world, ally, avoid)
+    return command or WAIT
+
+
+def lines_of_shot(world: World) -> list[Cell]:
+    """The cells between the hero and each foe in view."""
+    level, here = world.level, world.hero.cell
+    return [
+        cell
+        for foe in visible_foes(world)
+        for cell in trace(
+            level.grid, level.is_open, here, foe.cell, level.grid.distance(here, foe.cell)
+        )
+    ]
+
+
+def _aside(world: World, ally: Actor, avoid: set[Cell]) -> Step | None:
+    level = world.level
+    for cell in level.grid.neighbours(ally.cell):
+        if cell not in avoid and can_enter(level, ally, cell) and not chokes(level, ally, cell):
+            return STEPS[DIRECTION_OF[level.grid.delta(ally.cell, cell)]]
+    return None

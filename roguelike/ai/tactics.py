@@ -1,0 +1,58 @@
+"""What a monster does about a foe that it can see. Allies fight in the same ways."""
+
+from collections.abc import Container
+
+from roguelike.ai.packs import close_in, make_room
+from roguelike.ai.powers import choose_ability
+from roguelike.ai.pursuit import approach, can_enter, retreat
+from roguelike.base.geometry import DIRECTION_OF, DIRECTIONS, Cell
+from roguelike.model.actor import Actor, Mind
+from roguelike.model.commands import STEPS, WAIT, Command
+from roguelike.model.world import World
+from roguelike.rules.trajectory import is_in_line
+
+BRAWL_RANGE = 6
+FLAME_HOLDS_OFF = 4
+
+
+def nearest_foe(world: World, monster: Actor, best: Actor | None = None) -> Actor | None:
+    """Of `best`, and the monsters nearby that this one would fight. Sleepers are let lie."""
+    level = world.level
+    reach = 1 if monster.traits.blind else BRAWL_RANGE
+    if best:
+        reach = min(level.grid.distance(monster.cell, best.cell) - 1, reach)
+    for other in level.monsters if monster.ally or monster.traits.rabid else level.partisans:
+        gap = level.grid.distance(monster.cell, other.cell)
+        if gap <= reach and other.mind is not Mind.ASLEEP and monster.opposes(other):
+            hidden = other.traits.unseen and gap > 1
+            if not hidden and is_in_line(level, monster.cell, other.cell, reach):
+                best, reach = other, gap - 1
+    return best
+
+
+def fight(world: World, monster: Actor, foe: Actor, avoid: Container[Cell] = ()) -> Command:
+    kind, traits, level = monster.kind, monster.traits, world.level
+    dx, dy = level.grid.delta(monster.cell, foe.cell)
+    distance = max(abs(dx), abs(dy))
+    if (traits.abilities or monster.phase) and (use := choose_ability(world, monster, foe)):
+        return use
+    if traits.holds:
+        return STEPS[DIRECTION_OF[dx, dy]] if distance == 1 else WAIT
+    if kind.erratic and world.rng.chance(kind.erratic):
+        way = world.rng.choice(DIRECTIONS)
+        ahead = monster.cell + level.grid.offsets[way]
+        return STEPS[way] if can_enter(level, monster, ahead) and ahead not in avoid else WAIT
+    fleeing = (kind.flees_below or traits.afraid) and monster.fleeing
+    keeps_away = kind.keeps_away
+    if kind.to_flame == "shuns" and foe.has_flame:
+        keeps_away = max(keeps_away, FLAME_HOLDS_OFF)
+    if (fleeing or distance < keeps_away) and (step := retreat(world, monster, foe.cell)):
+        return step
+    if distance == 1:  # Whatever is cornered fights.
+        return (kind.surrounds and make_room(level, monster, foe)) or STEPS[DIRECTION_OF[dx, dy]]
+    if fleeing or distance <= keeps_away:
+        return WAIT
+    if kind.lurks and distance > kind.lurks and monster.hp == monster.max_hp:
+        return WAIT
+    step = approach(world, monster, foe.cell, avoid)
+    return step or (kind.surrounds and close_in(level, monster, foe)) or WAIT

@@ -1,0 +1,39 @@
+"""What an actor can do besides walking and striking. docs/content.md explains each key."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from roguelike.base.appearance import Colour
+from roguelike.base.rng import Natural
+from roguelike.content.effects import Effects, Reach, Time
+from roguelike.content.kind import Kind, Name, Percent, Positive
+
+
+class Ability(Kind):
+    table = "abilities"
+    verb: Name
+    cooldown: Positive
+    time: Time = 100
+    fuel: Natural = 0
+
+    aim: Literal["foe", "friend", "self"] = "foe"
+    range: Reach = 1
+    beyond: Natural = 0
+    below: Percent = 100
+
+    shape: Literal["cell", "line", "arc", "cone", "burst", "ring", "cross", "chequer"] = "cell"
+    radius: Reach = 1
+    colour: Colour = (255, 120, 90)
+    windup: Annotated[int, Meta(ge=0, le=1000)] = 0
+    warning: str = ""
+    effects: Effects = ()
+    after: Effects = ()
+
+    def check(self) -> None:
+        if bool(self.windup) != bool(self.warning):
+            raise ValueError("windup: a wind-up and its warning go together")
+        if not self.effects and not self.after:
+            raise ValueError("effects: an ability must do something")
+        if self.aim == "self" and self.shape in ("line", "arc", "cone"):
+            raise ValueError(f"shape: a {self.shape} needs something else to aim at")

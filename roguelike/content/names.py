@@ -1,0 +1,19 @@
+"""All that an effect knows of the kinds it names. Their definitions hold effects: a circle."""
+
+from roguelike.content.kind import Kind
+
+
+class TerrainName(Kind):
+    table = "terrain"
+
+
+class MonsterName(Kind):
+    table = "monsters"
+
+
+class ItemName(Kind):
+    table = "items"
+
+
+class StatusName(Kind):
+    table = "statuses"

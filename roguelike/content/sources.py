@@ -1,0 +1,100 @@
+"""The TOML files of one table, laid over each other: the game's own, and then each mod's."""
+
+import re
+import tomllib
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from roguelike.base.errors import InputError, unknown
+from roguelike.base.files import read_text
+
+Entry = dict[str, Any]
+
+
+def files_of(folder: Path, table: str) -> list[Path]:
+    """`TABLE.toml`, and whatever is in a folder `TABLE`."""
+    paths = [path for path in folder.iterdir() if path.stem.lower() == table]
+    inner = [path for each in paths if each.is_dir() for path in each.iterdir()]
+    return [path for path in sorted(paths) + sorted(inner) if path.suffix.lower() == ".toml"]
+
+
+class Table:
+    def __init__(self, name: str, folders: Sequence[Path]) -> None:
+        self.entries: dict[str, Entry] = {}
+        self._written: dict[str, list[tuple[Path, Entry]]] = {}
+        for folder in folders:
+            here: dict[str, Path] = {}
+            for path in files_of(folder, name):
+                for key, entry in _read_entries(path).items():
+                    if key in here:
+                        where = _locate(path, key)
+                        raise InputError(f"{where}: [{key}] this id is also in {here[key].name}")
+                    here[key] = path
+                    self.entries[key] = self.entries.get(key, {}) | entry
+                    self._written.setdefault(key, []).append((path, entry))
+
+    def inherited(self, name: str) -> Entry:
+        """The entry's own keys, laid over those of whatever it is `like`."""
+        entry, lineage = dict(self.entries[name]), [name]
+        while (parent := entry.pop("like", None)) is not None:
+            if not isinstance(parent, str) or parent not in self.entries:
+                raise ValueError(f"like: {unknown('id', str(parent), self.entries)}")
+            if parent in lineage:
+                chain = " is like ".join([*lineage, parent])
+                raise ValueError(f"like: {chain}, which is a circle")
+            lineage.append(parent)
+            inherited = {k: v for k, v in self.entries[parent].items() if k not in OWN_KEYS}
+            entry = inherited | entry
+        return entry
+
+    def error(self, name: str, cause: object) -> InputError:
+        """A cause starts with its key, and is blamed on the line where that key is written."""
+        key, owner = str(cause).partition(":")[0], self._owner(name, str(cause).partition(":")[0])
+        written = self._written[owner]
+        path = next((path for path, entry in reversed(written) if key in entry), written[-1][0])
+        return InputError(f"{_locate(path, owner, key)}: [{owner}] {cause}")
+
+    def _owner(self, name: str, key: str) -> str:
+        owner: Any = name
+        for _ in self.entries:
+            if not isinstance(owner, str) or owner not in self.entries:
+                break
+            if key in self.entries[owner]:
+                return owner
+            owner = self.entries[owner].get("like")
+        return name
+
+
+OWN_KEYS = ("name", "plural")  # What `like` never copies.
+
+
+def _read_entries(path: Path) -> dict[str, Entry]:
+    text = read_text(path)
+    try:
+        entries = tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        line = re.search(r"at line (\d+)", str(error))
+        number = line[1] if line else len(text.splitlines())
+        raise InputError(f"{path}:{number}: {error}") from error
+    for name, entry in entries.items():
+        if not isinstance(entry, dict):
+            before = re.split(rf"(?m)^[ \t]*{re.escape(name)}\s*=", text)[0]
+            number = before.count("\n") + 1
+            raise InputError(f"{path}:{number}: the key {name!r} must come under an [id] heading")
+        if not re.fullmatch(r"[a-z][a-z0-9_]*", name):
+            raise InputError(f"{_locate(path, name)}: [{name}] an id is made of a-z, 0-9 and _")
+    return entries
+
+
+def _locate(path: Path, name: str, key: str = "") -> str:
+    """`file:line` of the key, or else of the entry's heading."""
+    text = read_text(path)
+    heading = re.search(rf"^[ \t]*\[\s*\"?{re.escape(name)}\"?\s*\]", text, re.MULTILINE)
+    if not heading:
+        return str(path)
+    key = re.escape(key)
+    body = re.split(r"\n[ \t]*\[\w+\]", text[heading.end() :], maxsplit=1)[0]
+    found = re.search(rf"^[ \t]*({key}\s*=|\[+{re.escape(name)}\.{key}\])", body, re.MULTILINE)
+    line = text.count("\n", 0, heading.end() + (found.end() if found else 0)) + 1
+    return f"{path}:{line}"

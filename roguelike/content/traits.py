@@ -1,0 +1,129 @@
+"""The vocabulary of what an actor is like. docs/content.md explains each key.
+
+A monster's kind, its statuses, its gear, their runes and a hero's talents all speak it, and the
+rules read only the sum.
+"""
+
+from functools import lru_cache
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from roguelike.base.appearance import Colour
+from roguelike.base.rng import Dice, Natural
+from roguelike.content.abilities import Ability
+from roguelike.content.effects import Effects
+from roguelike.content.kind import Kind, Light, Name, Speed
+from roguelike.content.names import ItemName, MonsterName, StatusName, TerrainName
+
+Bonus = Annotated[int, Meta(ge=-1000, le=1000)]
+Style = Literal["pierce", "sweep", "whirl", "reach", "lunge", "pass"]
+
+
+class Traits(Kind):
+    light: Light | None = None
+    speed: Speed = 100
+
+    accuracy: Bonus = 0
+    dodge: Bonus = 0
+    armour: Bonus = 0
+    ambush: Bonus = 0
+    regen: Bonus = 0
+    stealth: Bonus = 0
+    radiance: Bonus = 0
+    night_sight: Bonus = 0
+    senses: Bonus = 0
+
+    # Percentages, added to the usual hundred.
+    might: Bonus = 0
+    marksmanship: Bonus = 0
+    potency: Bonus = 0
+    frailty: Bonus = 0
+    blow_time: Bonus = 0
+    step_time: Bonus = 0
+    mending: Bonus = 0
+    recharging: Bonus = 0
+    fuel_use: Bonus = 0
+    appetite: Bonus = 0
+    leech: Bonus = 0
+
+    flies: bool = False
+    unseen: bool = False
+    reflects: bool = False
+    steadfast: bool = False
+    staggers: bool = False
+    holds: bool = False
+    helpless: bool = False
+    blind: bool = False
+    afraid: bool = False
+    silenced: bool = False
+    rabid: bool = False
+    unhealing: bool = False
+
+    styles: tuple[Style, ...] = ()
+    immune: tuple[StatusName, ...] = ()
+    at_home: tuple[TerrainName, ...] = ()
+    abilities: tuple[Ability, ...] = ()
+    on_hit: Effects = ()
+    on_struck: Effects = ()
+    on_kill: Effects = ()
+    on_wait: Effects = ()
+    on_step: Effects = ()
+    on_turn: Effects = ()
+    on_death: Effects = ()
+
+
+class StatusKind(Traits, StatusName):
+    colour: Colour
+    begins: Name
+    ends: Name
+    harmful: bool = False
+    damage: Natural = 0
+    cause: str = ""
+    aflame: bool = False
+    cancels: tuple["StatusKind", ...] = ()
+    until: Literal["hurt", "blow", "step"] | None = None
+    on_end: Effects = ()
+
+
+class Rune(Traits):
+    table = "runes"
+    slot: Literal["weapon", "armour"]
+    cursed: bool = False
+    depths: Dice = Dice(1, 99)
+    weight: Natural = 10
+    price: Natural = 60
+
+
+class Talent(Traits):
+    table = "talents"
+    needs: "Talent | None" = None
+    effects: Effects = ()  # Once, when it is learned.
+
+
+class Summed(Traits):
+    lights: tuple[Light, ...]
+    restless: bool  # Whether each turn has anything to do for it.
+
+
+KEYS = [key for key in Traits.__annotations__ if key not in ("light", "speed")]
+
+
+@lru_cache(maxsize=4096)
+def summed(sources: tuple[tuple[Traits, int], ...]) -> Summed:
+    """Each source comes with its enchantment, every point of which adds half to its numbers."""
+    values = {key: getattr(Traits, key) for key in KEYS}
+    speed, lights = 100, []
+    for source, bonus in sources:
+        for key in KEYS:
+            if value := getattr(source, key):
+                scales = type(value) is int
+                values[key] += int(value * (2 + bonus) / 2) if scales else value
+        if not isinstance(source, MonsterName):  # A monster's speed is what the rest multiply.
+            speed = speed * source.speed // 100
+        if source.light and not isinstance(source, ItemName):  # An item shines worn or not.
+            lights.append(source.light)
+    total = Summed()
+    restless = bool(values["regen"] or values["on_turn"])
+    vars(total).update(values, speed=speed, lights=tuple(lights), restless=restless)
+    return total

@@ -1,0 +1,80 @@
+"""Using an ability, at once or after a wind-up over marked cells."""
+
+from roguelike.base.geometry import Cell
+from roguelike.content.abilities import Ability
+from roguelike.model.actor import Actor, WindUp
+from roguelike.model.commands import Invoke, Unleash
+from roguelike.model.events import Spread
+from roguelike.model.world import TICKS_PER_TURN, World
+from roguelike.rules import effects
+from roguelike.rules.areas import area_of
+from roguelike.rules.narration import narrate
+from roguelike.rules.outcomes import DONE, Action, Done, Refused
+from roguelike.rules.perception import can_see
+from roguelike.rules.trajectory import trace
+
+
+def turns_until_ready(world: World, actor: Actor, ability: Ability) -> int:
+    return max(-((world.tick - actor.ready_at.get(ability, 0)) // TICKS_PER_TURN), 0)
+
+
+def hindrance(world: World, actor: Actor, ability: Ability) -> str:
+    """Why it cannot be used now, if it cannot."""
+    if world.tick < actor.ready_at.get(ability, 0):
+        return f"Your {ability.name} is not ready."
+    if actor.traits.silenced:
+        return "You are silenced."
+    if ability.fuel and not actor.flame:
+        return f"Your {ability.name} needs a flame in your hand."
+    return ""
+
+
+def invoke(world: World, actor: Actor, command: Invoke) -> Action:
+    level = world.level
+    ability = next((each for each in actor.abilities if each.id == command.ability), None)
+    if ability is None:
+        return Refused("You have no such ability.")
+    if reason := hindrance(world, actor, ability):
+        return Refused(reason)
+    target = actor.cell
+    if ability.aim != "self":
+        aim = actor.cell if command.target is None else command.target
+        reach = min(level.grid.distance(actor.cell, aim), ability.range)
+        path = trace(level.grid, level.is_open, actor.cell, aim, reach)
+        if not path:
+            return Refused(f"Your {ability.name} must be aimed at open ground.")
+        target = path[-1]
+    actor.ready_at[ability] = world.tick + ability.cooldown * TICKS_PER_TURN
+    if ability.fuel and (flame := actor.flame):
+        flame.fuel = max(flame.fuel - ability.fuel, 1)
+    cells = area_of(ability, level.terrain, actor.cell, target)
+    if not ability.windup or actor is world.hero:
+        return (yield from _land(world, actor, ability, target, cells))
+    actor.windup = WindUp(ability, target, cells, world.hero.actions)
+    if can_see(world, actor):
+        narrate(world, actor, ability.warning, "good", cue="windup")
+    elif world.hero.cell in cells:
+        world.say("Something is about to strike where you stand!", "bad", "windup")
+    return Done(ability.windup)
+
+
+def unleash(world: World, actor: Actor, command: Unleash) -> Action:
+    windup = actor.windup
+    if windup is None or windup.hero_actions == world.hero.actions:
+        return DONE
+    actor.windup = None
+    return (yield from _land(world, actor, windup.ability, windup.target, windup.cells))
+
+
+def _land(
+    world: World, actor: Actor, ability: Ability, target: Cell, cells: tuple[Cell, ...]
+) -> Action:
+    narrate(world, actor, ability.verb, "good", cue="ability")
+    if ability.shape == "cell":
+        yield from effects.apply(world, ability.effects, actor, target)
+    elif cells:
+        yield Spread((cells,), ability.colour)
+        yield from effects.sweep(world, ability.effects, actor, cells)
+    end = cells[-1] if ability.shape == "line" and cells else target
+    yield from effects.apply(world, ability.after, actor, end)
+    return Done(ability.time)

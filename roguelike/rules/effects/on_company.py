@@ -1,0 +1,75 @@
+"""Effects that add monsters, remake them, or win them over."""
+
+from roguelike.base.geometry import Cell
+from roguelike.content import effects
+from roguelike.content.kinds import ActorKind
+from roguelike.model.actor import Actor
+from roguelike.model.world import TICKS_PER_TURN, World
+from roguelike.rules import footing, sides
+from roguelike.rules.awareness import alert, provoke
+from roguelike.rules.effects.dispatch import Hit, handler
+from roguelike.rules.narration import narrate
+from roguelike.rules.outcomes import DONE, Events
+
+LEAST_TO_SPLIT = 4
+
+
+def _spawn_beside(world: World, kind: ActorKind, centre: Cell, ally: bool) -> Actor | None:
+    level, hero = world.level, world.hero
+    near = level.grid.neighbours(centre)
+    free = [cell for cell in near if level.is_free(cell) and level.terrain.routes.item(cell)]
+    if not free:
+        return None
+    energy = hero.energy
+    if energy >= 0:  # The hero set this off, and has yet to pay for the action.
+        energy -= DONE.time * TICKS_PER_TURN
+    newcomer = level.spawn(kind, world.rng.take(free))
+    newcomer.pack.clear()  # Or whatever calls it up would be a mine of loot.
+    # It is ready when the hero next is, so no blow lands before it can be seen coming.
+    newcomer.energy = min(energy // hero.speed, -1) * newcomer.speed
+    (sides.enlist if ally else alert)(world, newcomer)
+    return newcomer
+
+
+@handler
+def _summon(effect: effects.Summon, hit: Hit) -> Events:
+    world, kind = hit.world, hit.world.content.monsters[effect.monster.id]
+    ally = bool(hit.by and hit.by.ally)
+    present = sum(each.kind is kind and each.ally == ally for each in world.level.monsters)
+    for _ in range(min(effect.count, effect.most - present)):
+        if minion := _spawn_beside(world, kind, hit.by.cell if hit.by else hit.cell, ally):
+            narrate(world, minion, "appear", "notice", cue="magic")
+            yield from hit.pass_on(effect.effects, minion.cell)
+
+
+@handler
+def _split(effect: effects.Split, hit: Hit) -> None:
+    world, actor = hit.world, hit.actor
+    if actor is None or actor is world.hero or actor.kind.boss or actor.hp < LEAST_TO_SPLIT:
+        return
+    if twin := _spawn_beside(world, actor.kind, actor.cell, actor.ally):
+        narrate(world, actor, "split in two", "notice")
+        twin.hp = twin.max_hp = actor.hp // 2
+        actor.hp = actor.max_hp = actor.hp - twin.hp
+
+
+@handler
+def _transform(effect: effects.Transform, hit: Hit) -> None:
+    world, actor, kind = hit.world, hit.actor, hit.world.content.monsters[effect.monster.id]
+    if actor is None or actor is world.hero or actor.kind.boss or actor.kind is kind:
+        return
+    narrate(world, actor, f"turn into {kind.one}", "notice", cue="magic")
+    actor.hp = max(kind.hp * actor.hp // actor.max_hp, 1)
+    actor.kind, actor.max_hp, actor.base_speed = kind, kind.hp, kind.speed
+    actor.windup, actor.phase = None, 0
+    actor.refresh()
+    world.level.note_sides()
+    provoke(world, actor, hit.by)
+    footing.enter(world, actor)
+
+
+@handler
+def _befriend(effect: effects.Befriend, hit: Hit) -> None:
+    actor = hit.actor
+    if actor and hit.by and hit.by.ally and not actor.ally and not actor.kind.boss:
+        sides.recruit(hit.world, actor)

@@ -1,0 +1,144 @@
+"""Effects on what an actor carries, and on what the hero knows."""
+
+from roguelike.content import effects
+from roguelike.model.actor import Actor
+from roguelike.model.item import Item
+from roguelike.model.world import Choice, World
+from roguelike.rules import choices, equipment, fire, footing, sight
+from roguelike.rules.effects.dispatch import Hit, handler
+from roguelike.rules.knowledge import identify
+from roguelike.rules.narration import narrate
+
+
+@handler
+def _snuff(effect: effects.Snuff, hit: Hit) -> None:
+    if actor := hit.actor:
+        fire.snuff(hit.world, actor)
+
+
+@handler
+def _steal(effect: effects.Steal, hit: Hit) -> None:
+    victim, thief = hit.actor, hit.sender
+    if victim and thief and (loot := _take(hit.world, effect, victim, thief)):
+        narrate(hit.world, thief, f"steal {loot} from", "good", victim, cue="danger")
+
+
+def _take(world: World, effect: effects.Steal, victim: Actor, thief: Actor) -> str:
+    """Returns what was taken, in words. Gear in use and keys are safe."""
+    amount = effect.amount
+    if effect.what == "gold" and (amount := min(amount, victim.gold)):
+        victim.gold, thief.gold = victim.gold - amount, thief.gold + amount
+        return f"{amount} gold"
+    if effect.what == "fuel" and (flame := victim.flame):
+        flame.fuel = max(flame.fuel - amount, 1)
+        return "light"
+    if effect.what == "food" and victim.food:
+        victim.food = max(victim.food - amount, 0)
+        return "nourishment"
+    if effect.what == "charge" and (charged := [item for item in victim.pack if item.charges]):
+        item = world.rng.choice(charged)
+        item.charges = max(item.charges - amount, 0)
+        return f"the power of the {world.apparent(item).kind.name}"
+    loose = [i for i in victim.pack if i.kind.price and not i.worn and thief.has_room_for(i)]
+    if effect.what == "item" and loose:
+        item = victim.part_with(world.rng.choice(loose), 1)
+        name = world.apparent(item).name
+        thief.receive(item)
+        return name
+    return ""
+
+
+@handler
+def _conjure(effect: effects.Conjure, hit: Hit) -> None:
+    world, actor = hit.world, hit.actor
+    kind = world.content.items[world.rng.choice(effect.items).id]
+    item = Item.new(kind, effect.count if kind.stacks else 1)
+    if actor:
+        narrate(world, actor, f"come by {world.apparent(item).name}", "good", cue="pickup")
+    if actor and actor.has_room_for(item):
+        actor.receive(item)
+    elif world.level.is_open(hit.cell):
+        footing.lay_down(world, item, hit.cell)
+
+
+@handler
+def _enchant(effect: effects.Enchant, hit: Hit) -> None:
+    world = hit.world
+    if hit.actor is not world.hero:
+        return
+    if effect.slot is None:
+        _offer(world, Choice("enchant"))
+    elif item := world.hero.wearing(effect.slot):
+        equipment.enchant(world, item)
+    else:
+        world.say(f"The spell finds no {effect.slot} in use, and fades.")
+
+
+@handler
+def _identify(effect: effects.Identify, hit: Hit) -> None:
+    if hit.actor is hit.world.hero:
+        _offer(hit.world, Choice("identify"))
+
+
+def _offer(world: World, choice: Choice) -> None:
+    world.choices.append(choice)
+    if not choices.options(world, choice):
+        world.say(f"The spell will wait until you have something to {choice.what}.")
+
+
+@handler
+def _inscribe(effect: effects.Inscribe, hit: Hit) -> None:
+    """It takes the place of any rune that was there, and so of any curse."""
+    world = hit.world
+    if hit.actor is not world.hero:
+        return
+    item = world.hero.wearing(effect.slot)
+    runes = [
+        (rune, rune.weight)
+        for _, rune in sorted(world.content.runes.items())
+        if item and rune.slot == effect.slot and rune.weight
+        if not rune.cursed and rune is not item.rune
+    ]
+    if item is None or not runes:
+        world.say(f"The spell finds no {effect.slot} in use, and fades.")
+        return
+    item.rune, item.veiled, item.bound = world.rng.weighted(runes), True, False
+    identify(world, item)
+    world.hero.refresh()
+
+
+@handler
+def _unbind(effect: effects.Unbind, hit: Hit) -> None:
+    for item in hit.actor.pack if hit.actor else ():
+        if item.bound:
+            equipment.unbind(hit.world, item)
+
+
+@handler
+def _recharge(effect: effects.Recharge, hit: Hit) -> None:
+    if actor := hit.actor:
+        for item in actor.pack:
+            item.charges = item.capacity
+        narrate(hit.world, actor, "crackle with stored power", "good", cue="magic")
+
+
+@handler
+def _refuel(effect: effects.Refuel, hit: Hit) -> None:
+    if (actor := hit.actor) and (flame := actor.flame):
+        flame.fuel = max(min(flame.fuel + effect.turns, flame.kind.fuel), flame.fuel)
+        narrate(hit.world, actor, f"feed your {flame.kind.name}", "good", cue="kindle")
+
+
+@handler
+def _survey(effect: effects.Survey, hit: Hit) -> None:
+    if hit.actor is hit.world.hero:
+        sight.reveal(hit.world.level)
+        hit.world.say("Soot settles on the page in the shape of these halls.", "good", "magic")
+
+
+@handler
+def _detect(effect: effects.Detect, hit: Hit) -> None:
+    level = hit.world.level
+    if hit.actor is hit.world.hero:
+        level.remembered_items = {cell: pile[-1].kind for cell, pile in level.items.items()}
+        hit.world.say("You feel the pull of every loose thing on this depth.", "good", "magic")

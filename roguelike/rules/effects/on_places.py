@@ -1,0 +1,128 @@
+"""Effects that move an actor. Being moved spoils a wind-up."""
+
+from itertools import islice
+
+from roguelike.base.geometry import Cell
+from roguelike.content import effects
+from roguelike.model.actor import Actor
+from roguelike.model.world import World
+from roguelike.rules import footing, health, sight, statuses
+from roguelike.rules.effects.dispatch import Hit, handler
+from roguelike.rules.narration import narrate
+from roguelike.rules.trajectory import trace
+
+TELEPORT_DISTANCE = 12
+SLAM_DAMAGE = 2  # For each cell of a push that something solid cuts short.
+
+
+def _movable(hit: Hit) -> Actor | None:
+    actor = hit.actor
+    rooted = actor and (actor.kind.boss or actor.traits.steadfast) and actor is not hit.source
+    return None if rooted else actor
+
+
+def _place(world: World, actor: Actor, cell: Cell) -> None:
+    if cell != actor.cell:
+        statuses.interrupt(world, actor)
+        world.level.move(actor, cell)
+        footing.enter(world, actor)
+        if actor is world.hero:
+            sight.look(world)
+
+
+def _slide(world: World, actor: Actor, path: list[Cell]) -> int:
+    """Returns how many cells it fell short by. The hero always stops at a brink."""
+    level, end, travelled = world.level, actor.cell, 0
+    for cell in path:
+        ground = level.terrain.at(cell)
+        gulf = ground.swallows and ground.affects(actor.traits)
+        if not level.is_free(cell) or (gulf and actor is world.hero):
+            break
+        end, travelled = cell, travelled + 1
+        if gulf:
+            travelled = len(path)
+            break
+    _place(world, actor, end)
+    return len(path) - travelled
+
+
+@handler
+def _push(effect: effects.Push, hit: Hit) -> None:
+    world, actor, by = hit.world, _movable(hit), hit.by
+    if actor is None or by is None or by.cell == hit.cell:
+        return
+    grid = world.level.grid
+    start = grid.distance(by.cell, hit.cell)
+    path = list(islice(grid.ray(by.cell, hit.cell), start, start + effect.distance))
+    narrate(world, actor, "are thrown back", "bad")
+    if short := _slide(world, actor, path):
+        narrate(world, actor, f"take {short * SLAM_DAMAGE} damage from the impact", "bad")
+        health.hurt(world, actor, short * SLAM_DAMAGE, hit.cause, by)
+
+
+@handler
+def _pull(effect: effects.Pull, hit: Hit) -> None:
+    level, actor, sender = hit.world.level, _movable(hit), hit.sender
+    if actor and sender and (gap := level.grid.distance(hit.cell, sender.cell) - 1) > 0:
+        narrate(hit.world, actor, "are dragged in", "bad")
+        path = trace(level.grid, level.is_open, hit.cell, sender.cell, gap + 1)
+        _slide(hit.world, actor, path[: min(gap, effect.distance)])
+
+
+@handler
+def _swap(effect: effects.Swap, hit: Hit) -> None:
+    world, actor, sender = hit.world, _movable(hit), hit.sender
+    if actor is None or sender is None or actor is sender:
+        return
+    gulfs = any(world.level.terrain.at(each.cell).swallows for each in (actor, sender))
+    if not (gulfs and world.hero in (actor, sender)):
+        narrate(world, sender, "change places with", "notice", actor, cue="magic")
+        footing.exchange(world, sender, actor)
+        sight.look(world)
+
+
+@handler
+def _leap(effect: effects.Leap, hit: Hit) -> None:
+    level, sender = hit.world.level, hit.sender
+    if sender is None or sender.traits.holds:
+        return
+    reach = level.grid.distance(sender.cell, hit.cell)
+    for cell in reversed(trace(level.grid, level.is_open, sender.cell, hit.cell, reach)):
+        ground = level.terrain.at(cell)
+        if level.is_free(cell) and not (ground.swallows and ground.affects(sender.traits)):
+            _place(hit.world, sender, cell)
+            return
+
+
+@handler
+def _teleport(effect: effects.Teleport, hit: Hit) -> None:
+    if actor := _movable(hit):
+        world, grid = hit.world, hit.world.level.grid
+        most = effect.within or max(grid.shape)
+        free = [cell for cell in world.level.landings() if grid.distance(cell, hit.cell) <= most]
+        least = min(TELEPORT_DISTANCE, (most + 1) // 2) if effect.within else TELEPORT_DISTANCE
+        far = [cell for cell in free if grid.distance(cell, hit.cell) >= least]
+        if free:
+            narrate(world, actor, "vanish in a curl of smoke", "notice", cue="magic")
+            _place(world, actor, world.rng.choice(far or free))
+
+
+@handler
+def _fall(effect: effects.Fall, hit: Hit) -> None:
+    world, level, actor = hit.world, hit.world.level, hit.actor
+    if (
+        not actor
+        or actor.traits.flies
+        or actor.kind.boss
+        or (actor is world.hero and world.falling)
+    ):
+        return
+    narrate(world, actor, "fall into the dark", "bad", cue="fall")
+    health.hurt(world, actor, effect.damage.roll(world.rng), "a fall")
+    footing.swallow_items(world, hit.cell)
+    if actor is world.hero and actor.alive:
+        # At the bottom of the dungeon there is only a ledge, and a climb back up.
+        world.destination, world.falling = min(level.depth + 1, world.content.deepest), True
+    elif actor.alive:
+        level.dismiss(actor)
+        world.fallen_to(level.depth + 1).monsters.append(actor)

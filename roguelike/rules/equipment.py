@@ -1,0 +1,58 @@
+"""Putting gear on, taking it off, and improving it."""
+
+from roguelike.model.actor import Actor
+from roguelike.model.item import Item
+from roguelike.model.world import World
+from roguelike.rules.knowledge import identify
+from roguelike.rules.narration import narrate
+from roguelike.rules.outcomes import Done, Outcome, Refused
+
+ARMOUR_TIME = 300
+ROOM = {"ring": 2}  # How many fit in a slot, where that is more than one.
+
+
+def change_time(item: Item) -> int:
+    return ARMOUR_TIME if item.kind.slot == "armour" else 100
+
+
+def refusal_to_part(item: Item) -> Refused | None:
+    return Refused(f"A curse binds the {item.kind.name} to you.") if item.bound else None
+
+
+def displaced_by(actor: Actor, item: Item) -> Item | None:
+    """What must come off to make room: of two rings, the less enchanted."""
+    slot = item.kind.slot or ""
+    worn = [held for held in actor.pack if held.worn and held.kind.slot == slot]
+    return min(worn, key=lambda held: held.bonus) if len(worn) >= ROOM.get(slot, 1) else None
+
+
+def equip_or_remove(world: World, actor: Actor, item: Item) -> Outcome:
+    previous = item if item.worn else displaced_by(actor, item)
+    if previous:
+        if refusal := refusal_to_part(previous):
+            return refusal
+        previous.worn = False
+    item.worn = previous is not item
+    verb = item.kind.verb if item.worn else "put away"
+    narrate(world, actor, f"{verb} the {world.apparent(item).kind.name}", cue="equip")
+    if item.worn and actor is world.hero:
+        identify(world, item)
+        if item.rune and item.rune.cursed:
+            item.bound = True
+            world.say("It is cursed, and binds itself to you!", "bad", "danger")
+    actor.refresh()
+    return Done(change_time(item))
+
+
+def enchant(world: World, item: Item) -> None:
+    """It also loosens a curse."""
+    item.bonus, item.bound = item.bonus + 1, False
+    item.charges += bool(item.kind.charges)
+    world.hero.refresh()
+    name = world.apparent(item).kind.name
+    world.say(f"Your {name} shines: it is now +{item.bonus}.", "good", "magic")
+
+
+def unbind(world: World, item: Item) -> None:
+    item.bound = False
+    world.say(f"Your {item.kind.name} lets go of you.", "good", "magic")

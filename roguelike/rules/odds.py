@@ -1,0 +1,112 @@
+"""The numbers behind a fight. The rules roll against them, and the interface shows them."""
+
+from roguelike.base.rng import Dice
+from roguelike.content.terrain import TerrainKind
+from roguelike.model.actor import Actor, Mind
+from roguelike.model.item import Item
+
+SNEAK_MULTIPLIER = 3
+ACCURACY_PER_BONUS = 3
+THROWN_ACCURACY = 95
+THROW_RANGE = 10
+LEAST_TIME = 25
+
+
+def boosted(amount: int, percent: int) -> int:
+    """With a trait's percentage added, to the nearest whole number."""
+    return max((amount * (100 + percent) + 50) // 100, 0)
+
+
+def hit_chance(attacker: Actor, defender: Actor) -> int:
+    weapon = attacker.wearing("weapon")
+    enchanted = ACCURACY_PER_BONUS * weapon.bonus if weapon else 0
+    return dodged(attacker.traits.accuracy + enchanted, defender)
+
+
+def dodged(accuracy: int, defender: Actor) -> int:
+    """The chance to hit that is left once the defender has tried to get out of the way."""
+    if defender.mind is Mind.ASLEEP or defender.traits.helpless:
+        return 100
+    return min(max(accuracy - defender.traits.dodge, 10), 100)
+
+
+def blow(attacker: Actor) -> Dice:
+    weapon = attacker.wearing("weapon")
+    return _boosted_dice(
+        weapon_damage(weapon) if weapon else attacker.kind.damage, attacker.traits.might
+    )
+
+
+def weapon_damage(weapon: Item) -> Dice:
+    # The bonus scales with the weapon's time, so it is worth as much on a maul as on a dagger.
+    return weapon.kind.damage.plus((weapon.bonus * weapon.kind.time + 50) // 100)
+
+
+def blow_time(attacker: Actor) -> int:
+    weapon = attacker.wearing("weapon")
+    usual = weapon.kind.time if weapon else attacker.kind.time
+    return max(boosted(usual, attacker.traits.blow_time), LEAST_TIME)
+
+
+def step_time(actor: Actor, ground: TerrainKind) -> int:
+    traits = actor.traits
+    usual = ground.time if ground.time != 100 and ground.affects(traits) else 100
+    return max(boosted(usual, traits.step_time), LEAST_TIME) if traits.step_time else usual
+
+
+def bow_for(actor: Actor, missile: Item) -> Item | None:
+    """Throwing what the bow in hand shoots is shooting it."""
+    bow = actor.wearing("bow")
+    return bow if bow and bow.kind.shoots == missile.kind.ammo else None
+
+
+def missile_damage(actor: Actor, missile: Item) -> Dice:
+    own, bow = missile.kind.thrown.plus(missile.bonus), bow_for(actor, missile)
+    if bow:
+        launch = weapon_damage(bow)
+        own = Dice(own.low + launch.low, own.high + launch.high)
+    return _boosted_dice(own, actor.traits.marksmanship)
+
+
+def missile_range(actor: Actor, missile: Item) -> int:
+    bow = bow_for(actor, missile)
+    return bow.kind.range if bow else THROW_RANGE
+
+
+def missile_time(actor: Actor, missile: Item) -> int:
+    bow = bow_for(actor, missile)
+    return bow.kind.time if bow else 100
+
+
+def armour(defender: Actor) -> int:
+    worn = defender.wearing("armour")
+    return max(defender.traits.armour + (worn.bonus if worn else 0), -5)
+
+
+def wound(roll: int, attacker: Actor, defender: Actor, surprise: bool = True) -> int:
+    """What is left of a roll after armour: each point adds a tenth to the blows it takes."""
+    if surprise and is_unaware(defender, attacker):
+        roll *= max(SNEAK_MULTIPLIER + attacker.traits.ambush, 1)
+    toughness = 10 + armour(defender)
+    amount = max((roll * 10 + toughness // 2) // toughness, 1) if roll else 0
+    return boosted(amount, defender.traits.frailty)
+
+
+def is_unaware(defender: Actor, attacker: Actor) -> bool:
+    """Anyone can ambush a sleeper. One who is skilled at it also catches those not yet hunting."""
+    if defender.mind is Mind.ASLEEP:
+        return True
+    return attacker.traits.ambush > 0 and not defender.ally and defender.mind is not Mind.HUNTING
+
+
+def blows_to_kill(attacker: Actor, defender: Actor) -> int | None:
+    """At best. None if the attacker cannot."""
+    most = wound(blow(attacker).high, attacker, defender, surprise=False)
+    if not most or defender.invulnerable:
+        return None
+    first = wound(blow(attacker).high, attacker, defender)
+    return 1 + -(-max(defender.hp - first, 0) // most)
+
+
+def _boosted_dice(dice: Dice, percent: int) -> Dice:
+    return Dice(boosted(dice.low, percent), boosted(dice.high, percent)) if percent else dice

@@ -1,0 +1,47 @@
+"""What the hero can make out. Messages, the interface and the bot all ask here."""
+
+from roguelike.base.geometry import Cell
+from roguelike.model.actor import Actor
+from roguelike.model.world import World
+
+
+def is_seen(world: World, cell: Cell) -> bool:
+    return bool(world.level.view.visible_at[cell])
+
+
+def is_lit(world: World, cell: Cell) -> bool:
+    """Light is worked out only within the hero's line of sight. Elsewhere it counts as dark."""
+    view = world.level.view
+    return bool(view.in_line_at[cell] and view.light.item(cell))
+
+
+def can_see(world: World, actor: Actor) -> bool:
+    """The unseen show when they shine, or from arm's length. Some heroes sense through walls."""
+    hero, level = world.hero, world.level
+    if actor is hero:
+        return True
+    if level.view.visible_at[actor.cell]:
+        traits = actor.traits
+        if not traits.unseen or traits.lights or level.grid.distance(actor.cell, hero.cell) == 1:
+            return True
+    senses = hero.traits.senses
+    return senses > 0 and level.grid.distance(actor.cell, hero.cell) <= senses
+
+
+def seen_at(world: World, cell: Cell) -> Actor | None:
+    actor = world.level.occupants.get(cell)
+    return actor if actor and can_see(world, actor) else None
+
+
+def visible_monsters(world: World) -> list[Actor]:
+    """Nearest first, allies and captives included."""
+    level, here = world.level, world.hero.cell
+    visible, senses = level.view.visible_at, world.hero.traits.senses
+    seen = [m for m in level.monsters if (visible[m.cell] or senses) and can_see(world, m)]
+    return sorted(seen, key=lambda monster: level.grid.distance(here, monster.cell))
+
+
+def visible_foes(world: World) -> list[Actor]:
+    """Nearest first. One that is only sensed beyond a wall is no threat yet."""
+    in_line = world.level.view.in_line_at
+    return [m for m in visible_monsters(world) if in_line[m.cell] and world.hero.opposes(m)]
