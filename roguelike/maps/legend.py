@@ -9,7 +9,7 @@ from roguelike.content.catalogue import Content, K
 from roguelike.content.kind import MAX_SPEED, Kind
 from roguelike.content.kinds import ActorKind, HeroClass, ItemKind
 from roguelike.content.terrain import TerrainKind
-from roguelike.content.traits import Rune, Talent
+from roguelike.content.traits import Rune, StatusKind, Talent
 from roguelike.maps.document import MAX_NUMBER, Section, parse_number
 from roguelike.model.actor import Actor, Mind
 from roguelike.model.heroes import outfit
@@ -23,7 +23,9 @@ DEFAULT_LEGEND = {
 
 # Each option's lowest and highest value, or None for one that takes no number.
 Options: TypeAlias = dict[str, tuple[int, int] | None]
-ACTOR_OPTIONS: Options = {"hp": (1, MAX_NUMBER), "speed": (1, MAX_SPEED), "invulnerable": None}
+ACTOR_OPTIONS: Options = {
+    "hp": (1, MAX_NUMBER), "speed": (1, MAX_SPEED), "invulnerable": None, "status": None,
+}  # fmt: skip
 STANCES = ("asleep", "hunting", "captive", "ally")
 MONSTER_OPTIONS: Options = ACTOR_OPTIONS | dict.fromkeys(STANCES)
 HERO_OPTIONS: Options = ACTOR_OPTIONS | {
@@ -34,7 +36,8 @@ ITEM_OPTIONS: Options = {
     "bonus": (0, 999), "rune": None, "veiled": None,
 }  # fmt: skip
 
-NAMING_OPTIONS = ("class", "talent", "rune")
+NAMING_OPTIONS = ("class", "talent", "rune", "status")
+LASTING = 9999  # The turns of a `status=ID` that names none.
 
 
 @dataclass
@@ -43,6 +46,7 @@ class ActorSpec:
     options: dict[str, int]
     hero_class: HeroClass | None = None
     talent: Talent | None = None
+    statuses: dict[StatusKind, int] = field(default_factory=dict)
 
     @property
     def is_hero(self) -> bool:
@@ -55,6 +59,7 @@ class ActorSpec:
         actor.base_speed = self.options.get("speed", actor.base_speed)
         actor.food = self.options.get("food", actor.food)
         actor.talents += [self.talent] if self.talent else []
+        actor.statuses |= self.statuses
         actor.refresh()
         actor.gold = self.options.get("gold", actor.gold)
         actor.invulnerable = "invulnerable" in self.options
@@ -176,7 +181,7 @@ def _options(words: list[str], allowed: Options, kind: Kind) -> dict[str, int]:
         key, equals, value = word.partition("=")
         if key not in allowed:
             raise ValueError(unknown(f"option for {kind.id}:", key, allowed))
-        if key in options:
+        if key in options and key != "status":
             raise ValueError(f"{key!r} is given twice")
         if bounds := allowed[key]:
             options[key] = parse_number(value, key, *bounds)
@@ -194,11 +199,19 @@ def _actor(kind: ActorKind, words: list[str], content: Content) -> ActorSpec:
         raise ValueError(f"a monster cannot be both {stances[0]} and {stances[1]}")
     spec.hero_class = _named(words, "class", HeroClass, content)
     spec.talent = _named(words, "talent", Talent, content)
+    for value in _values(words, "status"):
+        name, colon, turns = value.partition(":")
+        status = content.find(StatusKind, name)
+        spec.statuses[status] = parse_number(turns, "a status's turns", 1) if colon else LASTING
     return spec
 
 
+def _values(words: list[str], option: str) -> list[str]:
+    return [value for key, _, value in (word.partition("=") for word in words) if key == option]
+
+
 def _named(words: list[str], option: str, kind_type: type[K], content: Content) -> K | None:
-    names = [name for key, _, name in (word.partition("=") for word in words) if key == option]
+    names = _values(words, option)
     return content.find(kind_type, names[0]) if names else None
 
 

@@ -92,7 +92,8 @@ def _actor_text(actor: Actor) -> str:
         f"hp={max(actor.hp, 1)}": actor.hp != kind.hp,
         f"speed={actor.base_speed}": actor.base_speed != kind.speed,
         "invulnerable": actor.invulnerable,
-        actor.mind.value: actor.mind.value in STANCES,
+        actor.mind.value: actor.mind.value in STANCES and not actor.ally,
         "ally": actor.ally and actor.id != HERO_ID,
+        **{f"status={status.id}:{turns}": True for status, turns in actor.statuses.items()},
     }
     return " ".join([kind.id, *(option for option, applies in options.items() if applies)])

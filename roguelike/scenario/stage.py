@@ -21,6 +21,7 @@ from roguelike.maps.reading import MapFile
 from roguelike.model.actor import Actor
 from roguelike.model.codec import unpack
 from roguelike.model.commands import Command
+from roguelike.model.level import Level
 from roguelike.model.log import Message
 from roguelike.model.world import World
 from roguelike.scenario.failure import MAX_COMMANDS, OverLimitError, Unmet
@@ -64,17 +65,17 @@ class Stage:
         # Each actor that the map placed, by id: its glyph, and the actor as last seen.
         self.glyph_of: dict[int, str] = {}
         self._cast: dict[str, Actor] = {}
+        if world and start in ("map", "snapshot"):
+            self._name_actors(world)  # Before they move, as they do if the hero starts helpless.
         if start == "editor":
             # The editor announces itself, since the game never imports it.
             entry_points(group="tallowdeep.starts")["editor"].load()(self.app, found.document.text)
         else:
             launch.start(self.app, world)
         self.settle()
-        if world and start in ("map", "snapshot"):
-            self._name_actors(world)
 
     def _name_actors(self, world: World) -> None:
-        frame, (height, width) = self.frame, self.found.glyphs.shape
+        frame, (height, width) = self._frame_of(world.level), self.found.glyphs.shape
         for actor in (world.hero, *world.level.monsters):
             x, y = frame.point(actor.cell)
             if x < width and y < height:
@@ -125,7 +126,9 @@ class Stage:
 
     @property
     def frame(self) -> Frame:
-        level = self.world.level
+        return self._frame_of(self.world.level)
+
+    def _frame_of(self, level: Level) -> Frame:
         return Frame(level.grid, self._turned if level.depth == MAP_DEPTH else UPRIGHT)
 
     def cell(self, point: tuple[int, int]) -> Cell:

@@ -6,6 +6,7 @@ whoever drives it can let the game settle, or show it happening.
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import takewhile
 from typing import NamedTuple, TypeAlias, get_args
 
 from roguelike.ai.errands import Errand, Explore, Rest, Travel
@@ -13,11 +14,14 @@ from roguelike.base.errors import unknown
 from roguelike.base.geometry import DIRECTIONS
 from roguelike.content.abilities import Ability
 from roguelike.content.kinds import ItemKind
+from roguelike.content.traits import Talent
 from roguelike.engine.input import KEY_NAMES, Click, Key, Release
 from roguelike.engine.screenshot import save_screenshot
+from roguelike.engine.state import Pop
 from roguelike.maps.legend import parse_item
 from roguelike.model import commands
 from roguelike.model.commands import Command
+from roguelike.rules.choices import options, pending
 from roguelike.scenario.failure import MAX_COMMANDS, OverLimitError, Unmet
 from roguelike.scenario.stage import Stage
 from roguelike.scenario.words import Words
@@ -189,6 +193,29 @@ def _hire(words: Words) -> Deed:
 def _invoke(words: Words) -> Deed:
     ability, point = words.kind(Ability).id, words.point() if words.skip("at") else None
     return _command(lambda s: commands.Invoke(ability, None if point is None else s.target(point)))
+
+
+@_step
+def _pick(words: Words) -> Deed:
+    content, name = words.found.content, words.peek().partition(":")[0]
+    if name and name not in content.talents and name not in content.items:
+        raise ValueError(unknown("talent or item", name, [*content.talents, *content.items]))
+    letter = _held(words) if name in content.items else None
+    talent = name if letter else words.kind(Talent).id
+
+    def pick(stage: Stage) -> None:
+        world, stack = stage.world, stage.app.stack
+        choice = pending(world)
+        if choice is None:
+            raise Unmet("no choice is waiting")
+        option = letter(stage) if letter and choice.what != "talent" else talent
+        if option not in (offered := options(world, choice)):
+            raise Unmet(f"the {choice.what} choice offers only {', '.join(offered)}")
+        stage.game.play(commands.Choose(option))
+        for _ in list(takewhile(lambda state: not isinstance(state, Play), stack.states[::-1])):
+            stack.apply(Pop())
+
+    return _once(pick)
 
 
 @_step

@@ -2,20 +2,22 @@
 
 import pytest
 
+from roguelike.base.errors import InputError
 from roguelike.maps.orientation import ORIENTATIONS
 from roguelike.model.world import LOG_LENGTH
 from roguelike.scenario import Playtest, ScenarioFailure
 from roguelike.scenario.conditions import CONDITIONS
 
 ROOM = """
+items: unknown
 -- map --
 #########
 #@t...+g#
 #$.>..###
 #########
 -- legend --
-@ = hero hp=20 gold=5000
-g = goblin asleep hp=7 speed=50
+@ = hero hp=20 gold=5000 food=900 talent=wardcraft
+g = goblin asleep hp=7 speed=50 status=glowing status=warded:3
 t = torch
 $ = shop
 -- moved --
@@ -28,6 +30,10 @@ TRUE_AND_FALSE = [
     ("at g 7,1", "at g 6,1"),
     ("alive g", "not alive @"),
     ("status g asleep", "status g hunting"),
+    ("status g glowing", "status @ glowing"),
+    ("food = 900", "food < 900"),
+    ("identified torch", "identified healing_potion"),
+    ("not marked 1,1", "marked 1,1"),
     ("visible 6,1", "visible g"),
     ("known 6,1", "known 7,1"),
     ("hp g = 7", "hp g < 7"),
@@ -91,6 +97,12 @@ def test_every_expectation_is_tried():
         ("move s", "stack play shop"),
         ("give torch; sell torch at 1,2", "gold > 5000"),
         ("give torch; sell torch at 1,2; buy torch at 1,2", "carrying torch"),
+        (
+            "give healing_potion; hire identify healing_potion at 1,2",
+            "identified healing_potion",
+        ),
+        ("invoke shove at 2,1", 'message "shoulder"'),
+        ("give sword; give enchanting_scroll; use enchanting_scroll; pick sword", 'message "+1"'),
         ("move e until at @ 4,1", "actions @ = 3"),
         ("wait until alive @", "actions @ = 0"),
     ],
@@ -101,6 +113,31 @@ def test_steps_in_every_orientation(steps, outcome):
         game.run(*steps.split(";"), f"expect {outcome}")
         with pytest.raises(ScenarioFailure):
             game.run(f"expect not {outcome}")
+
+
+def test_a_status_from_the_legend_lasts_as_long_as_it_says():
+    game = Playtest(ROOM)
+    game.run("wait 2", "expect status g warded", "wait", "expect not status g warded")
+    game.run("wait 200", "expect status g glowing")
+
+
+def test_picking_fails_unless_it_is_on_offer():
+    game = Playtest(ROOM)
+    game.run("give sword", "give torch", "give enchanting_scroll")
+    with pytest.raises(ScenarioFailure, match="no choice is waiting"):
+        game.run("pick sword")
+    game.run("use enchanting_scroll")
+    for option in ("torch", "maul", "drill"):
+        with pytest.raises(ScenarioFailure, match="the enchant choice offers only a"):
+            game.run(f"pick {option}")
+    with pytest.raises(InputError, match=r"talent or item 'swrod'.*sword"):
+        game.run("pick swrod")
+
+
+def test_picking_closes_the_screens_above_the_game():
+    game = Playtest(ROOM)
+    game.run("give sword", "give enchanting_scroll", "use enchanting_scroll", "keys escape i")
+    game.run("expect not stack play", "pick sword", "expect stack play", 'expect message "+1"')
 
 
 def test_repetition_fails_at_its_bound():
