@@ -5,6 +5,8 @@ from typing import Annotated, Literal, TypeAlias
 from msgspec import Meta, Struct
 
 from roguelike.base.appearance import Colour
+from roguelike.base.errors import unknown
+from roguelike.base.files import data_folder
 from roguelike.base.rng import Dice
 from roguelike.content.kind import Kind
 from roguelike.content.kinds import ActorKind, Depths, ItemKind
@@ -71,9 +73,20 @@ class Region(Kind):
     items: Dice = Dice(0, 0)
     supplies: tuple[ItemKind, ...] = ()
     rewards: tuple[tuple[ItemKind, ...], ...] = ()
-    guardian: ActorKind | None = None
+    captives: tuple[ActorKind, ...] = ()
+    camp: str = ""
+    arena: str = ""
+
+    def is_guarded_at(self, depth: int) -> bool:
+        return bool(self.arena) and depth == self.depths.high
 
     def check(self) -> None:
+        vaults = [path.stem for path in (data_folder() / "vaults").glob("*.map")]
+        for key in ("camp", "arena"):
+            if (name := getattr(self, key)) and name not in vaults:
+                raise ValueError(f"{key}: {unknown('vault', name, vaults)}")
+        if any(kind.boss or kind.confined for kind in self.captives):
+            raise ValueError("captives: a boss or a confined monster could not follow the hero")
         if self.wall.walkable or not self.floor.walkable:
             raise ValueError("wall, floor: the floor must be walkable, and the wall must not be")
         for key in ("paving", "door", "secret_door"):

@@ -1,11 +1,10 @@
-"""The fittings of a level whose shape is settled: stairs, doors, shops and lamps."""
+"""The fittings of a level whose shape is settled: stairs, doors and lamps."""
 
 import numpy as np
 
 from roguelike.base.distance import UNREACHED, steps_from
 from roguelike.base.geometry import Cell, Mask, grown
-from roguelike.mapgen.plan import DeadEndError, Plan
-from roguelike.mapgen.population import SAFE_DISTANCE
+from roguelike.mapgen.plan import SAFE_DISTANCE, Plan
 from roguelike.mapgen.shapes import beside, neighbour_counts, shrunk
 
 LIGHTS = 11  # Counting those that the generator has already put up.
@@ -22,10 +21,14 @@ def place_stairs(plan: Plan) -> None:
         if contents.actor or contents.gases:
             safe[grid.around(cell, SAFE_DISTANCE)] = False
 
-    if plan.far_end is None or not ground.item(plan.far_end):
-        plan.far_end = plan.pick(_farthest(plan, plan.pick(safe), roomy))
-    safe[grid.around(plan.far_end, SAFE_DISTANCE + 1)] = False
-    plan.entrance = plan.pick(_farthest(plan, plan.far_end, safe))
+    # An arena or a camp has already settled one end.
+    if not (plan.guarded or (plan.far_end and ground.item(plan.far_end))):
+        plan.far_end = None
+    if plan.far_end is None:
+        plan.far_end = plan.pick(_farthest(plan, plan.entrance or plan.pick(safe), roomy))
+    if plan.entrance is None:
+        safe[grid.around(plan.far_end, SAFE_DISTANCE + 1)] = False
+        plan.entrance = plan.pick(_farthest(plan, plan.far_end, safe))
     for cell in (plan.entrance, plan.far_end):
         plan.kept_clear[grid.around(cell, 1)] = True
     plan.paint_cell(plan.entrance, plan.content.terrain["stairs_up"])
@@ -52,20 +55,12 @@ def hang_doors(plan: Plan) -> None:
     plan.paint(grid.mask_of(doors), plan.region.door)
 
 
-def fit_walls(plan: Plan) -> None:
-    """Shops and sconces, on stretches of wall that face open floor."""
+def hang_sconces(plan: Plan) -> None:
+    """On stretches of wall that face open floor."""
     region, ground = plan.region, plan.ground()
     facing = plan.holds(region.wall) & plan.inner & ~plan.reserved & beside(ground)
     facing &= (neighbour_counts(ground) == 3) & grown(grown(shrunk(ground)))
     facing &= ~grown(plan.where("opens_to") | plan.where("aflame"))
-    shops = region.shops if plan.depth == region.depths.low else ()
-    stalls = plan.spread(facing, len(shops), apart=2)
-    if len(stalls) < len(shops):
-        raise DeadEndError("there is no wall for a shop")
-    for cell, shop in zip(stalls, shops, strict=True):
-        plan.paint_cell(cell, shop)
-        plan.kept_clear[plan.grid.around(cell, 1)] = True
-
     lights = plan.grid.cells_where(plan.where("light") & ~plan.reserved)
     for cell in lights:
         facing[plan.grid.around(cell, 4)] = False

@@ -7,7 +7,7 @@ from roguelike.base.errors import InputError
 from roguelike.base.geometry import Grid
 from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
-from roguelike.mapgen.dressing import fit_walls, hang_doors, place_stairs
+from roguelike.mapgen.dressing import hang_doors, hang_sconces, place_stairs
 from roguelike.mapgen.joining import join_areas, trim_dead_ends
 from roguelike.mapgen.layouts import (
     canals,
@@ -23,15 +23,19 @@ from roguelike.mapgen.layouts import (
     ruins,
     town,
 )
+from roguelike.mapgen.loot import scatter_items, stock_shops
 from roguelike.mapgen.obstacles import place_obstacles
 from roguelike.mapgen.patches import keep_fire_apart, spill_patches
 from roguelike.mapgen.plan import DeadEndError, Plan
-from roguelike.mapgen.population import populate
+from roguelike.mapgen.population import Settlers
+from roguelike.mapgen.set_pieces import place_set_pieces
 from roguelike.mapgen.shortcuts import add_shortcuts
 from roguelike.mapgen.vault_choice import Vault, deal_vaults, vaults_for
 from roguelike.mapgen.vaulting import place_vaults
+from roguelike.maps.building import place
 from roguelike.maps.check import level_faults
 from roguelike.maps.vaults import OwnVaults
+from roguelike.model.item import Item
 from roguelike.model.level import Level
 from roguelike.model.terrain import Terrain
 
@@ -107,12 +111,13 @@ def _finish(plan: Plan, vaults: list[Vault]) -> Level:
     region = plan.region
     terrain = Terrain(plan.content, plan.layers, region.wall, region.floor)
     level = Level.new(plan.depth, region.name, terrain, region.ambient, plan.entrance)
-    populate(level, plan)
+    _populate(level, plan)
     return level
 
 
 def _furnish(plan: Plan, vaults: list[Vault]) -> None:
     plan.paint(~plan.inner, plan.region.wall)
+    place_set_pieces(plan)
     place_vaults(plan, vaults)
     spill_patches(plan)
     keep_fire_apart(plan)
@@ -121,7 +126,19 @@ def _furnish(plan: Plan, vaults: list[Vault]) -> None:
     add_shortcuts(plan)
     place_stairs(plan)
     hang_doors(plan)
-    fit_walls(plan)
+    hang_sconces(plan)
     assert plan.entrance is not None
     place_obstacles(plan, plan.entrance)
     keep_fire_apart(plan)  # A ford, a door or a bridge may have come too near since.
+
+
+def _populate(level: Level, plan: Plan) -> None:
+    for cell, contents in plan.contents:
+        place(level, cell, contents)
+    if plan.far_end and level.depth == plan.content.deepest:
+        for prize in (kind for kind in plan.content.items.values() if kind.wins):
+            level.put(Item.new(prize), plan.far_end)
+    dry = plan.ground() & level.terrain.where("bare")
+    scatter_items(level, plan, dry & level.terrain.where("transparent"))
+    stock_shops(level, plan)
+    Settlers(level, plan, dry).settle()

@@ -6,7 +6,7 @@ from roguelike.base.geometry import DELTAS, Cell, Mask, grown
 from roguelike.content.terrain import TerrainKind
 from roguelike.mapgen.plan import Plan
 from roguelike.mapgen.shapes import beside, neighbour_counts
-from roguelike.mapgen.vault_choice import leads_down
+from roguelike.mapgen.vault_choice import leads_down, may_drop
 
 TRAP_FREE_RADIUS = 5
 MOST_TRAPS = 7
@@ -27,7 +27,7 @@ def place_obstacles(plan: Plan, entrance: Cell) -> None:
             cells += huddle[: rng.between(1, prop.size)]
         by_walls &= ~_place(plan, cells, prop.terrain, ground)
 
-    traps = [t for t in region.traps if plan.depth < plan.content.deepest or not leads_down(t)]
+    traps = [t for t in region.traps if may_drop(plan.content, plan.depth) or not leads_down(t)]
     # A hidden trap looks like plain floor, which would give it away among grass.
     free &= ground & plan.holds(region.floor)
     free[grid.around(entrance, TRAP_FREE_RADIUS)] = False

@@ -13,6 +13,8 @@ from roguelike.maps.legend import Contents
 from roguelike.maps.reach import lasting
 from roguelike.model.layers import paint, solid, topmost
 
+SAFE_DISTANCE = 8  # No monster starts so near the entrance.
+
 
 class DeadEndError(Exception):
     """This attempt at a level cannot be completed, so another is needed."""
@@ -22,6 +24,7 @@ class Plan:
     def __init__(self, content: Content, depth: int, grid: Grid, rng: Stream) -> None:
         self.content, self.depth, self.grid, self.rng = content, depth, grid, rng
         self.region = content.region_at(depth)
+        self.guarded = self.region.is_guarded_at(depth)
         self.layers = solid(content, grid.shape, self.region.wall)
         self.ys, self.xs = coordinates(grid.shape)
         self.inner = self.blank()
@@ -32,7 +35,7 @@ class Plan:
         self.door_chance = 0
         self.tunnels = self.blank()
         self.reserved = self.blank()  # Vaults and secret passages, which no later step touches.
-        self.kept_clear = self.blank()  # Floor in front of a vault, a shop or stairs.
+        self.kept_clear = self.blank()  # Floor in front of a vault or stairs.
         self.landmarks = self.blank()  # What a vault had better not be built over.
         self.vaults: dict[str, Box] = {}
         self.contents: list[tuple[Cell, Contents]] = []  # The vaults' monsters, items and gases.

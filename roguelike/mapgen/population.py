@@ -1,78 +1,89 @@
-"""Placing monsters and items."""
-
-from collections.abc import Iterable
-from typing import TypeVar
+"""Placing a level's monsters: in groups, with their escorts, and now and then round a captive."""
 
 from roguelike.base.geometry import Cell, Mask
-from roguelike.content.kinds import ActorKind, ItemKind
-from roguelike.mapgen.plan import DeadEndError, Plan
-from roguelike.maps.building import place
-from roguelike.maps.reach import missing_keys
+from roguelike.content.kinds import ActorKind
+from roguelike.mapgen.natives import natives
+from roguelike.mapgen.plan import SAFE_DISTANCE, Plan
+from roguelike.mapgen.shapes import neighbour_counts, shrunk
 from roguelike.model.actor import Mind
-from roguelike.model.item import Item
 from roguelike.model.level import Level
 
-SAFE_DISTANCE = 8
 ASLEEP_CHANCE = 55
-
-Spawnable = TypeVar("Spawnable", ActorKind, ItemKind)
-
-
-def populate(level: Level, plan: Plan) -> None:
-    for cell, contents in plan.contents:
-        place(level, cell, contents)
-    terrain = level.terrain
-    dry = plan.ground() & terrain.where("bare")
-    _scatter_items(level, plan, dry & terrain.where("transparent"))
-    if plan.far_end:
-        _occupy_far_end(level, plan, plan.far_end)
-    _spawn_monsters(level, plan, dry)
+CAPTIVE_CHANCE = 33
+GUARDED_PERCENT = 60  # Of the usual number of groups, on a boss's depth.
+LEAST_HOME = 4  # Of the nine cells about a confined monster. It is never put in a mere puddle.
 
 
-def _scatter_items(level: Level, plan: Plan, ground: Mask) -> None:
-    region, rng = plan.region, plan.rng
-    finds = _native(plan.content.items.values(), level.depth)
-    loot = [rng.weighted(finds) for _ in range(region.items.roll(rng)) if finds]
-    if region.rewards:
-        loot += region.rewards[(level.depth - region.depths.low) % len(region.rewards)]
-    items = [Item.new(kind, kind.found.roll(rng)) for kind in (*region.supplies, *loot)]
-    items += [Item.new(key) for key in missing_keys(level).elements()]
-    spots = level.grid.cells_where(ground & ~plan.tunnels)
-    if len(spots) < len(items):
-        raise DeadEndError("there is no room for the items")
-    for item in items:
-        level.put(item, rng.take(spots))
+class Settlers:
+    def __init__(self, level: Level, plan: Plan, dry: Mask) -> None:
+        self.level, self.plan = level, plan
+        self.allowed = ~plan.reserved & level.terrain.where("walkable")
+        self.allowed[level.grid.around(level.entrance, SAFE_DISTANCE)] = False
+        self.dry = dry & self.allowed
+        self.kinds = natives(plan.content.monsters.values(), level.depth)
 
+    def settle(self) -> None:
+        plan, rng = self.plan, self.plan.rng
+        groups = plan.region.monsters.roll(rng)
+        if plan.guarded:
+            groups = groups * GUARDED_PERCENT // 100
+        may_hold = plan.region.captives and 1 < plan.depth < plan.content.deepest - 1
+        if may_hold and rng.chance(CAPTIVE_CHANCE) and self._chain_captive():
+            groups -= 1
+        while groups > 0 and self.kinds:
+            kind = rng.weighted(self.kinds)
+            if self._place_group(kind):
+                groups -= 1
+            else:
+                self.kinds.remove((kind, kind.weight))
 
-def _occupy_far_end(level: Level, plan: Plan, far_end: Cell) -> None:
-    region = plan.region
-    if level.depth == plan.content.deepest:
-        for prize in (kind for kind in plan.content.items.values() if kind.wins):
-            level.put(Item.new(prize), far_end)
-    if region.guardian and level.depth == region.depths.high:
-        post = plan.pick(level.grid.mask_of(level.grid.neighbours(far_end)) & plan.ground())
-        level.spawn(region.guardian, post).mind = Mind.ASLEEP
-
-
-def _spawn_monsters(level: Level, plan: Plan, dry: Mask) -> None:
-    grid, rng = level.grid, plan.rng
-    allowed = ~plan.reserved
-    allowed[grid.around(level.entrance, SAFE_DISTANCE)] = False
-    natives = _native(plan.content.monsters.values(), level.depth)
-    for _ in range(plan.region.monsters.roll(rng) if natives else 0):
-        monster = rng.weighted(natives)
-        homes = plan.blank()
-        for kind in monster.at_home:
-            homes |= plan.holds(plan.content.terrain[kind.id]) & allowed
-        lairs = homes if homes.any() else dry & allowed
-        lair = plan.pick(lairs)
+    def _place_group(self, kind: ActorKind) -> bool:
+        """False if the level has no place for its kind."""
+        rng, homes = self.plan.rng, self._homes(kind)
+        lairs = homes & (neighbour_counts(homes) >= LEAST_HOME) if kind.confined else homes
+        if not (kind.confined or lairs.any()):
+            lairs = homes = self.dry
+        vacant = lairs & ~self.level.grid.mask_of(list(self.level.occupants))
+        if not vacant.any():
+            return False
         mind = Mind.ASLEEP if rng.chance(ASLEEP_CHANCE) else Mind.WANDERING
-        free = [c for c in (lair, *grid.neighbours(lair)) if lairs.item(c) and level.is_free(c)]
-        for cell in free[: monster.group.roll(rng)]:
-            level.spawn(monster, cell).mind = mind
+        band = [self.plan.pick(vacant)]
+        self.level.spawn(kind, band[0]).mind = mind
+        for _ in range(kind.group.roll(rng) - 1):
+            self._join(band, kind, homes, mind)
+        for other in kind.escort:
+            ground = self._homes(other) if other.confined else self._homes(other) | self.dry
+            self._join(band, other, ground, mind)
+        return True
 
+    def _chain_captive(self) -> bool:
+        """With ground all round it, it can block no way."""
+        plan, rng = self.plan, self.plan.rng
+        posts = shrunk(self.dry) & ~plan.kept_clear
+        posts.put(list(self.level.items), False)
+        warders = [(kind, weight) for kind, weight in self.kinds if not kind.confined]
+        if not (warders and posts.any()):
+            return False
+        band = [plan.pick(posts)]
+        self.level.spawn(rng.choice(plan.region.captives), band[0]).mind = Mind.CAPTIVE
+        warder = rng.weighted(warders)
+        for _ in range(rng.between(1, 2)):
+            self._join(band, warder, self.dry, Mind.ASLEEP)
+        return True
 
-def _native(kinds: Iterable[Spawnable], depth: int) -> list[tuple[Spawnable, int]]:
-    """By id, so that reordering a data file changes no level."""
-    found = [k for k in kinds if k.weight and k.depths.low <= depth <= k.depths.high]
-    return [(kind, kind.weight) for kind in sorted(found, key=lambda kind: kind.id)]
+    def _join(self, band: list[Cell], kind: ActorKind, ground: Mask, mind: Mind) -> None:
+        """Add one beside the band's earliest member that has room."""
+        level = self.level
+        for cell in band:
+            if free := [
+                c for c in level.grid.neighbours(cell) if ground.item(c) and level.is_free(c)
+            ]:
+                band.append(self.plan.rng.choice(free))
+                level.spawn(kind, band[-1]).mind = mind
+                return
+
+    def _homes(self, kind: ActorKind) -> Mask:
+        homes = self.plan.blank()
+        for home in kind.at_home:
+            homes |= self.plan.holds(self.plan.content.terrain[home.id])
+        return homes & self.allowed

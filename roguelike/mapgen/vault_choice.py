@@ -32,6 +32,8 @@ def deal_vaults(content: Content, seed: int, depth: int, own: OwnVaults = ()) ->
             for vault in vaults_for(content, each, own)
         ]
         hand, room, wanted = [], CELL_BUDGET, rng.weighted(COUNTS)
+        if content.region_at(each).is_guarded_at(each):
+            wanted = 1
         while options and len(hand) < wanted:
             vault = rng.weighted(options)
             hand.append(vault)
@@ -56,10 +58,15 @@ def vaults_for(content: Content, depth: int, own: OwnVaults = ()) -> tuple[Vault
         if found.weight and depth in (found.depths or ()):
             choices = (choice for glyph in found.counts for choice, _ in found.legend[glyph])
             kinds = [kind for choice in choices for kind in choice.layers]
-            if depth < content.deepest or not any(map(leads_down, kinds)):
+            if may_drop(content, depth) or not any(map(leads_down, kinds)):
                 channels = frozenset(name for kind in kinds for name in _channels(kind))
                 suited.append(Vault(name, found, channels, OWN_FAVOUR if name in theirs else 1))
     return tuple(suited)
+
+
+def may_drop(content: Content, depth: int) -> bool:
+    """Whether a fall is allowed: there is a depth below, and no boss that it would pass by."""
+    return depth < content.deepest and not content.region_at(depth).is_guarded_at(depth)
 
 
 def leads_down(kind: TerrainKind) -> bool:

@@ -5,7 +5,7 @@ import numpy as np
 from roguelike.base.geometry import Box, Mask, grown
 from roguelike.content.terrain import GROUND
 from roguelike.mapgen.joining import make_crossable
-from roguelike.mapgen.plan import Plan
+from roguelike.mapgen.plan import SAFE_DISTANCE, Plan
 from roguelike.mapgen.shapes import Field, beside, box
 from roguelike.mapgen.vault_choice import Vault
 from roguelike.maps.check import exits_of
@@ -21,16 +21,16 @@ FORBIDDEN = 10**6
 
 def place_vaults(plan: Plan, vaults: list[Vault]) -> None:
     for vault in sorted(vaults, key=lambda vault: -vault.found.glyphs.size):
-        if site := _build(plan, vault.found):
+        if site := build_vault(plan, vault.found):
             plan.vaults[vault.name] = site
 
 
-def _build(plan: Plan, found: MapFile) -> Box | None:
-    """Returns where it went, if there was room."""
+def build_vault(plan: Plan, found: MapFile, aside: bool = False) -> Box | None:
+    """Returns where it went, if there was room. `aside` keeps it to the east or west end."""
     content, region, index = plan.content, plan.region, plan.content.terrain_index
     orientation = plan.rng.choice(ORIENTATIONS)
     body = orientation.array(found.glyphs != OUTSIDE)
-    site = _site(plan, *body.shape)
+    site = _site(plan, body.shape[0], body.shape[1], aside)
     if site is None:
         return None
 
@@ -53,7 +53,7 @@ def _build(plan: Plan, found: MapFile) -> Box | None:
     return site
 
 
-def _site(plan: Plan, height: int, width: int) -> Box | None:
+def _site(plan: Plan, height: int, width: int, aside: bool) -> Box | None:
     """The place that covers least of what is already built, and yet lies close to it."""
     rows, columns = (
         plan.grid.height - height - 2 * BORDER + 1,
@@ -73,8 +73,12 @@ def _site(plan: Plan, height: int, width: int) -> Box | None:
 
     built = ~plan.holds(plan.region.wall)
     worth = built + np.int32(5) * plan.landmarks + np.int32(FORBIDDEN) * grown(plan.reserved)
+    if plan.entrance:
+        worth[plan.grid.around(plan.entrance, SAFE_DISTANCE)] = FORBIDDEN
     harm = totals(worth, 1) - np.minimum(totals(built, NEARBY), 24) // 2
     harm += plan.rng.percents(harm.shape) // 12
+    if aside:
+        harm[:, NEARBY:-NEARBY] = FORBIDDEN
     y, x = divmod(int(harm.argmin()), columns)
     return box(x + BORDER, y + BORDER, width, height) if harm[y, x] < FORBIDDEN // 2 else None
 

@@ -11,7 +11,7 @@ from roguelike.content.regions import Generator
 from roguelike.loop.new_game import new_world
 from roguelike.loop.travel import change_level
 from roguelike.mapgen.generate import GENERATORS, generate, generate_level, generator_at
-from roguelike.mapgen.population import SAFE_DISTANCE
+from roguelike.mapgen.plan import SAFE_DISTANCE
 from roguelike.mapgen.shapes import areas
 from roguelike.mapgen.vault_choice import deal_vaults, leads_down
 from roguelike.maps.vaults import standard_vaults
@@ -59,10 +59,11 @@ def test_no_monster_starts_near_the_entrance(sample):
 
 def test_vaults_hold_only_their_own(sample):
     for level, plan, _ in sample:
-        assert 1 <= len(plan.vaults) <= 3
+        assert 1 <= len(plan.vaults) <= (2 if plan.guarded else 4)
         own = {cell for cell, contents in plan.contents if contents.actor}
         assert {m.cell for m in level.monsters if plan.reserved.item(m.cell)} == own
-        assert not (level.terrain.where("stairs") & plan.reserved).any()
+        set_pieces = {plan.region.camp, plan.region.arena} & plan.vaults.keys()
+        assert (level.terrain.where("stairs") & plan.reserved).sum() == len(set_pieces)
 
 
 def test_no_route_depends_on_a_vault_or_a_secret_door(sample):
@@ -85,7 +86,7 @@ def test_every_vault_is_dealt_at_its_depths_and_never_shares_a_signal(content):
             assert len(channels) == len(set(channels))
             assert all(depth in vault.found.depths for vault in hand)
             seen.update(vault.name for vault in hand)
-    assert seen == set(standard_vaults(content))
+    assert seen == {name for name, vault in standard_vaults(content).items() if vault.weight}
 
 
 def test_no_level_burns_or_boils_by_itself(sample):
@@ -94,14 +95,9 @@ def test_no_level_burns_or_boils_by_itself(sample):
         assert not (grown(where("aflame")) & (where("burns_to") | where("wet"))).any()
 
 
-def test_shops_supplies_and_guardians(content, sample):
+def test_every_depth_has_its_supplies(sample):
     for level, plan, _ in sample:
-        region = plan.region
-        shops = [cell for cell in level.shops if not plan.reserved.item(cell)]
-        assert len(shops) == (level.depth in (5, 9, 13, 17))
-        assert set(region.supplies) <= {i.kind for pile in level.items.values() for i in pile}
-        guarded = region.guardian in [monster.kind for monster in level.monsters]
-        assert guarded == bool(region.guardian and level.depth == region.depths.high)
+        assert set(plan.region.supplies) <= {i.kind for pile in level.items.values() for i in pile}
 
 
 def test_the_last_depth_has_the_prize_and_no_way_down(content):

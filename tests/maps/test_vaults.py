@@ -56,8 +56,8 @@ def test_it_has_no_faults(name, monkeypatch):
 def test_it_fits_its_levels(name):
     vault = VAULTS[name]
     short, long = sorted(vault.glyphs.shape)
-    assert short <= 12
-    assert long <= 17
+    assert short <= (12 if vault.weight else 15)
+    assert long <= (17 if vault.weight else 23)
     choices = [contents for glyph in vault.counts for contents, _ in vault.legend[glyph]]
     if DEEPEST in vault.depths:
         kinds = {kind.id for contents in choices for kind in contents.layers}
