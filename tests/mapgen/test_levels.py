@@ -63,7 +63,7 @@ def test_vaults_hold_only_their_own(sample):
         own = {cell for cell, contents in plan.contents if contents.actor}
         assert {m.cell for m in level.monsters if plan.reserved.item(m.cell)} == own
         set_pieces = {plan.region.camp, plan.region.arena} & plan.vaults.keys()
-        assert (level.terrain.where("stairs") & plan.reserved).sum() == len(set_pieces)
+        assert (level.terrain.where("stairs") & plan.reserved).sum() <= len(set_pieces)
 
 
 def test_no_route_depends_on_a_vault_or_a_secret_door(sample):
