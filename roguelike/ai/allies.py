@@ -1,5 +1,7 @@
 """An ally's mind: fight what comes near the hero, and otherwise keep up and keep out of the way."""
 
+from collections.abc import Container
+
 from roguelike.ai.pursuit import approach, can_enter, chokes
 from roguelike.ai.tactics import fight, nearest_foe
 from roguelike.base.geometry import DIRECTION_OF, Cell
@@ -20,7 +22,8 @@ def decide(world: World, ally: Actor) -> Command:
     avoid = {*marked, *lines}
     ground = level.terrain.at(ally.cell)
     imperilled = ally.cell in marked or not ground.is_route_for(ally.kind)
-    if (imperilled or chokes(level, ally, ally.cell)) and (step := _aside(world, ally, avoid)):
+    imperilled = imperilled or chokes(level, ally, ally.cell)
+    if imperilled and (step := _aside(world, ally, avoid) or _aside(world, ally, marked)):
         return step
     apart = level.grid.distance(ally.cell, hero.cell)
     foe = nearest_foe(world, ally)
@@ -30,6 +33,9 @@ def decide(world: World, ally: Actor) -> Command:
         command = fight(world, ally, foe, avoid)
     elif apart > HEEL and not ally.traits.holds:
         command = approach(world, ally, hero.cell, avoid)
+    if isinstance(command, Step):  # Backing off, flitting and circling take no heed of `avoid`.
+        ahead = ally.cell + level.grid.offsets[command.direction]
+        command = None if ahead in avoid and ahead not in level.occupants else command
     if command in (None, WAIT) and ally.cell in lines:
         command = _aside(world, ally, avoid)
     return command or WAIT
@@ -47,9 +53,9 @@ def lines_of_shot(world: World) -> list[Cell]:
     ]
 
 
-def _aside(world: World, ally: Actor, avoid: set[Cell]) -> Step | None:
+def _aside(world: World, ally: Actor, avoid: Container[Cell]) -> Step | None:
     level = world.level
-    for cell in level.grid.neighbours(ally.cell):
+    for cell in () if ally.traits.holds else level.grid.neighbours(ally.cell):
         if cell not in avoid and can_enter(level, ally, cell) and not chokes(level, ally, cell):
             return STEPS[DIRECTION_OF[level.grid.delta(ally.cell, cell)]]
     return None

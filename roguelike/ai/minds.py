@@ -1,7 +1,7 @@
 """What a monster does with its turn: sleep, wander, investigate, hunt or flee."""
 
 from roguelike.ai import allies
-from roguelike.ai.pursuit import approach, can_enter, retreat
+from roguelike.ai.pursuit import approach, can_enter, retreat, steps_to
 from roguelike.ai.tactics import fight, nearest_foe
 from roguelike.base.geometry import DIRECTIONS, Cell
 from roguelike.model.actor import Actor, Mind
@@ -53,25 +53,27 @@ def _search(world: World, monster: Actor) -> Command:
         return WAIT
     if (monster.kind.flees_below or monster.statuses) and monster.fleeing:
         return retreat(world, monster, goal) or WAIT
-    if monster.cell == goal:
+    step = approach(world, monster, goal)
+    if monster.relentless:
+        return step or WAIT
+    if step:
+        monster.heading = step.direction  # So that it casts on the same way when it gets there.
+    elif world.level.grid.distance(monster.cell, goal) <= 1:
         monster.mind, monster.goal = WANDERING, None
         return _wander(world, monster)
-    step = approach(world, monster, goal)
-    if step and not monster.relentless:
-        monster.heading = step.direction  # So that it casts on the same way when it gets there.
     return step or WAIT
 
 
 def _lure(world: World, monster: Actor, foe: Actor | None) -> Cell | None:
-    """A flame on the floor, which only a nearer one in a foe's hand can outshine."""
+    """A flame on the floor that it can get to, which only a nearer one in a foe's hand can outshine."""
     level, reach = world.level, LURED_FROM
     if foe:
         gap = level.grid.distance(monster.cell, foe.cell)
         reach = min(gap - 1, reach) if foe.has_flame else reach
     flames = [
-        (level.grid.distance(monster.cell, cell), cell)
+        (steps_to(world, monster, cell)[monster.cell], cell)
         for cell, pile in level.items.items()
-        if any(item.lit for item in pile)
+        if any(item.lit for item in pile) and level.grid.distance(monster.cell, cell) <= reach
     ]
     return min(flames)[1] if flames and min(flames)[0] <= reach else None
 

@@ -2,13 +2,14 @@
 
 from roguelike.base.geometry import Cell
 from roguelike.content.abilities import Ability
-from roguelike.content.effects import Blast, Bolt, Inflict, unfolded
+from roguelike.content.effects import Blast, Bolt, Chain, Inflict, unfolded
 from roguelike.model.actor import Actor, Mind
 from roguelike.model.commands import Invoke
 from roguelike.model.world import World
 from roguelike.rules.abilities import hindrance
 from roguelike.rules.areas import area_of
-from roguelike.rules.trajectory import flight, is_in_line
+from roguelike.rules.effects.travelling import CHAIN_JUMP
+from roguelike.rules.trajectory import flight, is_in_line, trace
 
 
 def choose_ability(world: World, monster: Actor, foe: Actor) -> Invoke | None:
@@ -36,6 +37,8 @@ def _would_reach(world: World, monster: Actor, ability: Ability, goal: Cell) -> 
     level = world.level
     if any(isinstance(effect, Bolt) for effect in ability.effects):
         return goal in flight(level, monster.cell, goal, ability.range)
+    if ability.shape == "cone":  # It is round, so falls short on the diagonals.
+        return goal in area_of(ability, level.terrain, monster.cell, goal)
     return is_in_line(level, monster.cell, goal, ability.range)
 
 
@@ -59,6 +62,10 @@ def _endangers_hero(world: World, monster: Actor, ability: Ability, target: Cell
     level, hero = world.level, world.hero.cell
     if ability.aim == "friend":
         return False
-    radius = max((e.radius for e in unfolded(ability.effects) if isinstance(e, Blast)), default=0)
-    cells = area_of(ability, level.terrain, monster.cell, target)
+    radius, cells = 0, [*area_of(ability, level.terrain, monster.cell, target)]
+    for effect in unfolded(ability.effects + ability.after):
+        if isinstance(effect, Blast | Chain):
+            radius += effect.radius if isinstance(effect, Blast) else CHAIN_JUMP * effect.jumps
+        elif isinstance(effect, Bolt) and effect.pierces:
+            cells += trace(level.grid, level.is_open, monster.cell, target, effect.range)
     return any(level.grid.distance(cell, hero) <= radius for cell in cells)

@@ -44,6 +44,8 @@ def approach(world: World, monster: Actor, goal: Cell, avoid: Container[Cell] = 
         ahead = cell + offset
         if steps[ahead] >= here or ahead in occupants:
             continue
+        if not steps[ahead] and not can_enter(level, monster, ahead):
+            continue  # A map leads all the way to its goal, even one that is in a chasm.
         if not choosy or (ahead not in avoid and is_willing(level, monster, ahead)):
             return step
     return None
@@ -75,9 +77,8 @@ def is_willing(level: Level, monster: Actor, cell: Cell) -> bool:
     here = monster.cell
     if level.terrain.gases and chokes(level, monster, cell) and not chokes(level, monster, here):
         return False
-    return not (
-        monster.kind.shuns_corridors and level.is_narrow(cell) and not level.is_narrow(here)
-    )
+    wary = monster.kind.shuns_corridors and not monster.ally
+    return not (wary and level.is_narrow(cell) and not level.is_narrow(here))
 
 
 def chokes(level: Level, monster: Actor, cell: Cell) -> bool:

@@ -41,7 +41,7 @@ def fight(world: World, monster: Actor, foe: Actor, avoid: Container[Cell] = ())
     if kind.erratic and world.rng.chance(kind.erratic):
         way = world.rng.choice(DIRECTIONS)
         ahead = monster.cell + level.grid.offsets[way]
-        return STEPS[way] if can_enter(level, monster, ahead) and ahead not in avoid else WAIT
+        return STEPS[way] if can_enter(level, monster, ahead) else WAIT
     fleeing = (kind.flees_below or traits.afraid) and monster.fleeing
     keeps_away = kind.keeps_away
     if kind.to_flame == "shuns" and foe.has_flame:

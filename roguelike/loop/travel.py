@@ -72,7 +72,7 @@ def _land_the_fallen(world: World, landings: list[Cell]) -> None:
     for item in fallen.items:
         level.put(item, world.rng.choice(landings or [world.hero.cell]))
     for monster in fallen.monsters[: len(landings)]:
-        monster.cell = world.rng.take(landings)
+        monster.cell = monster.goal = world.rng.take(landings)  # Its old goal is a depth above.
         level.admit(monster)
 
 

@@ -59,8 +59,9 @@ def invoke(world: World, actor: Actor, command: Invoke) -> Action:
 
 
 def unleash(world: World, actor: Actor, command: Unleash) -> Action:
-    windup = actor.windup
-    if windup is None or windup.hero_actions == world.hero.actions:
+    """It is held back until the hero has had a turn, and one spent helpless does not count."""
+    windup, hero = actor.windup, world.hero
+    if windup is None or windup.hero_actions == hero.actions or hero.robbed_of_turn:
         return DONE
     actor.windup = None
     return (yield from _land(world, actor, windup.ability, windup.target, windup.cells))

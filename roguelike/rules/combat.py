@@ -34,7 +34,8 @@ def also_caught(world: World, actor: Actor, cell: Cell) -> list[Actor]:
     styles, level = actor.traits.styles, world.level
     if not styles:
         return []
-    cells = [2 * cell - actor.cell] if "pierce" in styles else []
+    onward = (cell - actor.cell) // level.grid.distance(actor.cell, cell)
+    cells = [cell + onward] if "pierce" in styles else []
     for near in level.grid.neighbours(actor.cell):
         if "whirl" in styles or ("sweep" in styles and level.grid.distance(near, cell) == 1):
             cells.append(near)

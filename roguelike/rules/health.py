@@ -52,7 +52,7 @@ def _die(world: World, victim: Actor, cause: str, by: Actor | None) -> None:
         level.put(Item.new(world.content.items["gold"], victim.gold), victim.cell)
     if by and by.ally and not victim.ally:
         world.slain[victim.kind] = world.slain.get(victim.kind, 0) + 1
-    if victim.kind.boss:
+    if victim.kind.boss and not level.guarded:
         world.say("Somewhere near, a seal cracks.", "notice", "phase")
     if victim.traits.on_death:
         world.triggers.append(Trigger(victim.traits.on_death, victim, victim.cell))

@@ -17,7 +17,7 @@ STAGGER_CHANCE = 50
 
 def wait(world: World, actor: Actor, command: Wait) -> Outcome:
     traits = actor.traits
-    if traits.on_wait and not traits.helpless and actor.mind is not Mind.ASLEEP:
+    if traits.on_wait and not traits.helpless and actor.mind not in (Mind.ASLEEP, Mind.CAPTIVE):
         world.triggers.append(Trigger(traits.on_wait, actor, actor.cell))
     return DONE
 
@@ -132,6 +132,9 @@ def _meet(world: World, actor: Actor, other: Actor, staggered: bool) -> Outcome:
         return Refused("One of you is held fast.")
     if ground.swallows and ground.affects(actor.traits):
         return Refused(f"Your {other.kind.name} is over the {ground.name}.")
+    underfoot = world.level.terrain.at(actor.cell)
+    if underfoot.swallows and underfoot.affects(other.traits):
+        return Refused(f"Your {other.kind.name} would be lost in the {underfoot.name}.")
     footing.exchange(world, actor, other)
     if actor.cell in world.level.items:
         _notice_items(world, actor.cell)

@@ -28,12 +28,12 @@ def narrate(
     damage: int = 0,
     cue: Cue = "",
 ) -> None:
-    """Log 'You <deed>' or 'The rat <deed>s', if the hero saw it or was its target.
+    """Log 'You <deed>' or 'The rat <deed>s', if the hero sees the actor or its target.
 
     The `tone` is the deed's as the actor would have it, and is turned round for an enemy.
     """
     if actor is not world.hero:
-        if target is not world.hero and not can_see(world, actor):
+        if not (can_see(world, actor) or (target and can_see(world, target))):
             return
         deed = third_person(deed)
         if not actor.ally:

@@ -97,8 +97,8 @@ def hire(world: World, actor: Actor, command: Hire) -> Outcome:
     elif command.service == "unbind":
         unbind(world, item)
     else:
-        item.charges = item.capacity
-        world.say(f"Your {item.kind.name} is recharged for {price} gold.", "good", "coin")
+        item.charges, name = item.capacity, world.apparent(item).kind.name
+        world.say(f"Your {name} is recharged for {price} gold.", "good", "coin")
     return FREE
 
 

@@ -1,6 +1,7 @@
 """Effects on the health and the time of whoever stands at the target."""
 
 from roguelike.content import effects
+from roguelike.content.terrain import TerrainKind
 from roguelike.model.actor import Actor
 from roguelike.model.events import Struck
 from roguelike.model.heroes import FULL_BELLY
@@ -50,8 +51,9 @@ def _drain(effect: effects.Drain, hit: Hit) -> Events:
 
 @handler
 def _kill(effect: effects.Kill, hit: Hit) -> None:
-    if actor := hit.actor:
-        if actor is not hit.source:
+    actor, by_terrain = hit.actor, isinstance(hit.source, TerrainKind)
+    if actor and (by_terrain or not actor.kind.boss):
+        if by_terrain:
             narrate(hit.world, actor, f"are engulfed by {hit.cause}", "bad")
         health.hurt(hit.world, actor, actor.hp, hit.cause, hit.by)
         footing.swallow_items(hit.world, hit.cell)

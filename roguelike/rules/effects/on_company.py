@@ -16,8 +16,8 @@ LEAST_TO_SPLIT = 4
 
 def _spawn_beside(world: World, kind: ActorKind, centre: Cell, ally: bool) -> Actor | None:
     level, hero = world.level, world.hero
-    near = level.grid.neighbours(centre)
-    free = [cell for cell in near if level.is_free(cell) and level.terrain.routes.item(cell)]
+    near, safe = level.grid.neighbours(centre), level.terrain.routes_for(kind).passable
+    free = [cell for cell in near if level.is_free(cell) and safe.item(cell)]
     if not free:
         return None
     energy = hero.energy

@@ -121,8 +121,9 @@ def _fall(effect: effects.Fall, hit: Hit) -> None:
     health.hurt(world, actor, effect.damage.roll(world.rng), "a fall")
     footing.swallow_items(world, hit.cell)
     if actor is world.hero and actor.alive:
-        # At the bottom of the dungeon there is only a ledge, and a climb back up.
-        world.destination, world.falling = min(level.depth + 1, world.content.deepest), True
+        # Under a seal, or at the bottom of the dungeon, there is only a ledge and a climb back up.
+        stopped = level.guarded or level.depth >= world.content.deepest
+        world.destination, world.falling = level.depth + (not stopped), True
     elif actor.alive:
         level.dismiss(actor)
         world.fallen_to(level.depth + 1).monsters.append(actor)
