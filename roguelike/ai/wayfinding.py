@@ -1,62 +1,107 @@
 """The hero's routes, over ground that the hero knows to be safe."""
 
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
 from roguelike.base.distance import UNREACHED, steps_from
 from roguelike.base.geometry import DELTAS, DIRECTION_OF, Cell, Mask
+from roguelike.content.catalogue import Content
+from roguelike.content.traits import Traits
+from roguelike.model.actor import Actor
 from roguelike.model.commands import STEPS, Step
 from roguelike.model.terrain import GAS_FELT
 from roguelike.model.world import World
 from roguelike.rules.perception import is_seen, seen_at, visible_monsters
 
 NEARBY = 40
-# Of equally short routes, a straight one looks more purposeful.
+TIME_UNIT = 10  # Routes count time in tenths of a turn.
+# Of equally quick routes, a straight one looks more purposeful.
 STRAIGHT_FIRST = sorted(DELTAS.values(), key=all)
 
 
-def route_to(world: World, goals: Mask) -> list[Cell]:
-    """A shortest way to the nearest goal, last cell first. It is empty if there is none."""
-    grid, here = world.level.grid, world.hero.cell
-    safe = safe_ground(world)
-    safe.flat[here] = False
+def route_to(world: World, goals: Mask, ground: Mask | None = None) -> list[Cell]:
+    """A quickest way to the nearest goal, last cell first. It is empty if there is none."""
+    level, here = world.level, world.hero.cell
+    grid, ground = level.grid, safe_ground(world) if ground is None else ground
+    cost = _times(world.content, world.hero.traits).take(level.memory.indexes) * ground
+    cost.put(here, 0)
     # On a large map, most goals are found without flooding all of it.
     for box in (grid.around(here, NEARBY), grid.whole):
-        steps = steps_from(goals[box] & safe[box], safe[box])
+        times = steps_from(goals[box] & (cost[box] > 0), cost[box])
         y, x = grid.within(box, here)
-        nearest = steps[y - 1 : y + 2, x - 1 : x + 2].min()
-        if nearest < NEARBY - 1 or box == grid.whole:
+        nearest = times[y - 1 : y + 2, x - 1 : x + 2].min()
+        if nearest < (NEARBY - 1) * 100 // TIME_UNIT or times.shape == grid.shape:
             break
-    route = []
-    for remaining in range(-1 if nearest == UNREACHED else nearest, -1, -1):
-        dx, dy = next((dx, dy) for dx, dy in STRAIGHT_FIRST if steps[y + dy, x + dx] == remaining)
-        x, y = x + dx, y + dy
-        route.append(grid.cell(box[1].start + x, box[0].start + y))
+    width, remaining, route = times.shape[1], UNREACHED, []
+    flat, at = times.reshape(-1).data, y * width + x
+    offsets = [dy * width + dx for dx, dy in STRAIGHT_FIRST]
+    while nearest != UNREACHED and remaining:
+        at = min([at + offset for offset in offsets], key=flat.__getitem__)
+        remaining = flat[at]
+        route.append(grid.cell(box[1].start + at % width, box[0].start + at // width))
     return route[::-1]
 
 
+@lru_cache(maxsize=64)
+def _times(content: Content, traits: Traits) -> NDArray[np.int32]:
+    """What each kind of terrain takes to cross. A door must first be opened."""
+    times = [
+        (kind.time if kind.affects(traits) else 100) if kind.walkable else kind.time + 100
+        for kind in content.terrain_kinds
+    ]
+    return np.maximum(np.array(times, np.int32) // TIME_UNIT, 1)
+
+
 def safe_ground(world: World) -> Mask:
-    level = world.level
-    burnt_out = level.memory.where("boiling") & level.memory.where("walkable") & ~level.view.visible
-    safe: Mask = level.known & (level.memory.where("passable") | burnt_out)
+    level, memory = world.level, world.level.memory
+    burnt_out = memory.where("boiling") & memory.where("walkable") & ~level.view.visible
+    safe: Mask = level.known & (memory.where("passable") | burnt_out)
     for gas, density in level.terrain.gases.items():
-        if gas.hazard:
+        if gas.hazard and gas.affects(world.hero.traits):
             safe &= ~(level.view.visible & (density >= GAS_FELT))
-    for monster in visible_monsters(world):
-        if not monster.ally or monster.traits.holds:  # The hero changes places with the rest.
-            safe.flat[monster.cell] = False
+    safe.put([each.cell for each in visible_monsters(world) if _is_in_the_way(each)], False)
+    safe.put(marked_cells(world), False)
     return safe
+
+
+def is_safe(world: World, cell: Cell) -> bool:
+    """As `safe_ground`, for a cell within sight."""
+    other = seen_at(world, cell)
+    return (
+        world.level.memory.at(cell).passable
+        and not (other and _is_in_the_way(other))
+        and not is_choking(world, cell)
+        and cell not in marked_cells(world)
+    )
+
+
+def is_choking(world: World, cell: Cell) -> bool:
+    terrain = world.level.terrain
+    gases = terrain.gases_at(cell) if terrain.gases and is_seen(world, cell) else ()
+    return any(gas.hazard and gas.affects(world.hero.traits) for gas in gases)
+
+
+def marked_cells(world: World) -> list[Cell]:
+    """Where the hero can see that an enemy's wind-up will land."""
+    winding = [m.windup for m in world.level.monsters if m.windup]
+    return [cell for windup in winding for cell in windup.cells if is_seen(world, cell)]
+
+
+def _is_in_the_way(monster: Actor) -> bool:
+    return not monster.ally or monster.traits.holds or monster.traits.rabid
 
 
 def step_along(world: World, route: list[Cell]) -> Step | None:
     """The next step, unless the route has ended or is no longer safe."""
-    level, here = world.level, world.hero.cell
+    step = next_along(world, route)
+    return step if step and is_safe(world, route[-1]) else None
+
+
+def next_along(world: World, route: list[Cell]) -> Step | None:
+    here = world.hero.cell
     if route and route[-1] == here:
         route.pop()
-    if not route:
-        return None
-    ahead = route[-1]
-    direction = DIRECTION_OF.get(level.grid.delta(here, ahead))
-    other = seen_at(world, ahead)
-    gases = level.terrain.gases_at(ahead) if is_seen(world, ahead) else ()
-    blocked = (other and (not other.ally or other.traits.holds)) or any(g.hazard for g in gases)
-    return (
-        STEPS[direction] if direction and level.memory.at(ahead).passable and not blocked else None
-    )
+    direction = DIRECTION_OF.get(world.level.grid.delta(here, route[-1])) if route else None
+    return STEPS[direction] if direction else None

@@ -12,7 +12,7 @@ ERRAND_RADIUS = 60
 GOALS_KEPT = 12
 
 
-def steps_from(sources: Mask, passable: NDArray[np.bool_ | np.int8]) -> NDArray[np.int32]:
+def steps_from(sources: Mask, passable: NDArray[np.bool_ | np.integer]) -> NDArray[np.int32]:
     """Steps from the nearest source to each cell, or `UNREACHED`. A number is a cell's cost."""
     steps = np.where(sources, np.int32(0), np.int32(UNREACHED))
     tcod.path.dijkstra2d(steps, passable, 1, 1, out=steps)

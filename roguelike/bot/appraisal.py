@@ -1,0 +1,137 @@
+"""What effects and traits are worth, roughly."""
+
+from dataclasses import dataclass
+from functools import cache
+from math import log
+
+from roguelike.base.rng import Dice
+from roguelike.content import effects as fx
+from roguelike.content.effects import Effects, unfolded
+from roguelike.content.kinds import ActorKind
+from roguelike.content.terrain import TerrainKind
+from roguelike.content.traits import StatusKind, Traits
+
+FIGHT_TURNS = 8  # No status is worth more turns than a fight lasts.
+GAS_RADIUS = 3
+USUAL_BLOW = 9
+
+# What one point of each trait adds to the logarithm of an actor's fighting strength.
+WORTH = {
+    "might": 0.009, "accuracy": 0.008, "dodge": 0.014, "armour": 0.055, "frailty": -0.01,
+    "blow_time": -0.01, "step_time": -0.002, "leech": 0.012, "regen": 0.2, "potency": 0.003,
+    "marksmanship": 0.002, "mending": 0.0006, "recharging": 0.0006, "appetite": -0.001,
+    "fuel_use": -0.0004, "stealth": 0.015, "ambush": 0.04, "night_sight": 0.01, "senses": 0.005,
+    "radiance": 0.01, "reflects": 0.08, "steadfast": 0.03, "unseen": 0.2, "flies": 0.03,
+    "staggers": -0.7, "blind": -0.2, "afraid": -1.2, "silenced": -0.2, "holds": -0.2,
+    "helpless": -3, "unhealing": -0.3, "rabid": -0.4,
+}  # fmt: skip
+
+
+@dataclass
+class Promise:
+    """What some effects would do to whoever they land on."""
+
+    damage: float = 0
+    blows: float = 0  # Of the source's own.
+    lost_turns: float = 0
+    removes: bool = False
+    radius: int = 0
+    foes_only: bool = False
+    heals: int = 0
+    cures: bool = False
+    gained_turns: float = 0
+    helpers: int = 0
+    escapes: bool = False
+
+    @property
+    def hostile(self) -> bool:
+        return bool(self.damage or self.blows or self.lost_turns or self.removes)
+
+
+def mean(dice: Dice) -> float:
+    return (dice.low + dice.high) / 2
+
+
+def has(effects: Effects, *types: type) -> bool:
+    return any(isinstance(effect, types) for effect in unfolded(effects))
+
+
+@cache
+def promise(effects: Effects, victim: ActorKind | None = None) -> Promise:
+    total = Promise()
+    _add(total, effects, 1, victim)
+    if victim and victim.boss:
+        total.lost_turns, total.removes = total.lost_turns / 3, False
+    return total
+
+
+def _add(total: Promise, effects: Effects, share: float, victim: ActorKind | None) -> None:
+    for effect in effects:
+        match effect:
+            case fx.Harm() | fx.Drain() | fx.Shock():
+                total.damage += share * mean(effect.amount)
+            case fx.Smite():
+                total.blows += share * effect.percent / 100
+            case fx.Ignite():
+                burns = not victim or all(status.id != "burning" for status in victim.immune)
+                total.damage += share * 6 * burns
+            case fx.Inflict(status=StatusKind() as status):
+                if not victim or status not in victim.immune:
+                    _add_status(total, status, share * min(effect.turns, FIGHT_TURNS))
+            case fx.Delay():
+                total.lost_turns += share * effect.time / 100
+            case fx.Push():
+                total.lost_turns += share * effect.distance / 3
+            case fx.Quicken():
+                total.gained_turns += share * effect.time / 100
+            case fx.Teleport():
+                total.removes = total.escapes = not effect.within
+            case fx.Kill() | fx.Befriend() | fx.Transform() | fx.Fall():
+                total.removes = share == 1
+            case fx.Heal():
+                total.heals += effect.percent
+            case fx.Cure():
+                total.cures = True
+            case fx.Summon():
+                total.helpers += effect.count
+            case fx.Release(gas=TerrainKind() as gas):
+                total.radius = max(total.radius, GAS_RADIUS)
+                _add(total, gas.on_stand, share * 2, victim)
+            case fx.Blast():
+                total.radius = max(total.radius, effect.radius)
+                _add(total, effect.effects, share, victim)
+            case fx.Bolt() | fx.Chain():
+                _add(total, effect.effects, share, victim)
+            case fx.Chance():
+                _add(total, effect.effects, share * effect.percent / 100, victim)
+            case fx.When():
+                sure = effect.target in ("foe", "other") and not effect.status
+                total.foes_only |= effect.target in ("foe", "other")
+                _add(total, effect.effects, share * (1 if sure else 0.35), victim)
+
+
+def _add_status(total: Promise, status: StatusKind, turns: float) -> None:
+    total.damage += status.damage * turns + promise(status.on_end).damage * status.harmful / 2
+    strength = worth(status)
+    turns = min(turns, 2) if status.until else turns
+    if status.harmful:
+        total.lost_turns += turns * (1 - 2.718 ** min(strength, 0))
+    else:
+        total.gained_turns += turns * min(max(strength, 0), 1)
+        total.heals += int(status.regen * turns)
+
+
+@cache
+def worth(traits: Traits) -> float:
+    """What they add to the logarithm of fighting strength: 0.1 is about a tenth more."""
+    total = 1.3 * log(traits.speed / 100) + 0.08 * len(traits.styles) + 0.05 * len(traits.immune)
+    total += sum(each * float(getattr(traits, key)) for key, each in WORTH.items())
+    total += 0.22 * len(traits.abilities)
+    if not isinstance(traits, StatusKind):  # A status's own effects may name it again.
+        for effects, often in ((traits.on_hit, 1), (traits.on_struck, 0.7)):
+            dealt = promise(effects)
+            total += often * (dealt.damage / USUAL_BLOW + dealt.blows + dealt.lost_turns) * 0.6
+        for effects, often in ((traits.on_kill, 0.2), (traits.on_turn, 1), (traits.on_step, 0.5)):
+            own = promise(effects)
+            total += often * (own.heals / 10 + own.gained_turns - own.damage / USUAL_BLOW)
+    return total

@@ -1,0 +1,142 @@
+"""Choosing among abilities, wands, flasks, potions and scrolls in a fight."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from roguelike.bot.appraisal import Promise, has, mean, promise
+from roguelike.bot.sight import Sight
+from roguelike.bot.threat import Threat
+from roguelike.content import effects as fx
+from roguelike.content.abilities import Ability
+from roguelike.content.kinds import Family
+from roguelike.model.actor import Actor
+from roguelike.model.commands import Command, Invoke, Throw, Use
+from roguelike.model.item import Item
+from roguelike.rules import odds
+from roguelike.rules.abilities import hindrance
+from roguelike.rules.areas import area_of
+from roguelike.rules.inventory import POTENCY_PER_BONUS
+from roguelike.rules.perception import visible_monsters
+
+TARGETS_CONSIDERED = 3
+SPARE_FUEL = 120
+
+
+class Option(NamedTuple):
+    worth: float  # In turns of the hero's plain blows.
+    command: Command
+    renews: bool  # Whether it comes back by itself, and so is free to use.
+
+
+def options(sight: Sight, threat: Threat) -> Iterator[Option]:
+    hero, targets = sight.hero, sorted(threat.order, key=sight.gap)[:TARGETS_CONSIDERED]
+    for ability in hero.abilities:
+        if not hindrance(sight.world, hero, ability) and _can_spare_fuel(sight, ability):
+            yield from _invocations(sight, threat, ability, targets)
+    for item in sight.pack:
+        kind = item.kind
+        if isinstance(kind, Family):
+            if kind.aimed and sight.gap(targets[0]) > 2 and sight.has_shot_at(targets[0], 6):
+                yield Option(1.5, Use(item.letter, targets[0].cell), True)  # To learn what it is.
+        elif kind.aimed and item.charges:
+            yield from _shots(sight, threat, item, targets)
+        elif kind.shatters and not kind.effects:
+            yield from _shots(sight, threat, item, targets)
+        elif can_use(sight, item) and not kind.aimed:
+            worth = _worth_on_self(sight, threat, kind.effects)
+            yield Option(worth, Use(item.letter), kind.recharges > 0)
+
+
+def can_use(sight: Sight, item: Item) -> bool:
+    traits, kind = sight.hero.traits, item.kind
+    unreadable = kind.verb == "read" and (traits.blind or traits.silenced)
+    return bool(kind.effects) and not unreadable and bool(item.charges or not kind.charges)
+
+
+def missile(sight: Sight, foe: Actor) -> tuple[float, Command] | None:
+    """The best thing to shoot or throw, and its damage for each turn spent."""
+    hero, gap = sight.hero, sight.gap(foe)
+    loose = [
+        (mean(odds.missile_damage(hero, item)) * 100 / odds.missile_time(hero, item), item.letter)
+        for item in sight.pack
+        if is_missile(hero, item) and gap <= odds.missile_range(hero, item)
+    ]
+    if not loose or not sight.has_shot_at(foe, gap):
+        return None
+    damage, letter = max(loose)
+    return damage, Throw(letter, foe.cell)
+
+
+def is_missile(hero: Actor, item: Item) -> bool:
+    kind = item.kind
+    made_to_fly = kind.stacks and not (kind.fuel or kind.shatters or kind.effects)
+    return made_to_fly and (odds.missile_damage(hero, item).high >= 4 or bool(kind.on_hit))
+
+
+def _can_spare_fuel(sight: Sight, ability: Ability) -> bool:
+    return not ability.fuel or sum(item.fuel * item.count for item in sight.pack) > SPARE_FUEL
+
+
+def _harm(sight: Sight, threat: Threat, dealt: Promise, foe: Actor, potency: int = 0) -> float:
+    rate = threat.dealt[foe]
+    if dealt.removes:
+        return foe.hp / rate * 0.8
+    damage = dealt.damage * (100 + potency + sight.hero.traits.potency) / 100
+    lasts = foe.hp / rate
+    disabled = any(status.harmful and not status.damage for status in foe.statuses)
+    lost = 0 if disabled else min(dealt.lost_turns, lasts) / (1 + max(sight.gap(foe) - 2, 0))
+    return min(damage / rate + dealt.blows, lasts + 0.5) + lost
+
+
+def _shots(sight: Sight, threat: Threat, item: Item, targets: list[Actor]) -> Iterator[Option]:
+    kind, grid = item.kind, sight.grid
+    effects = kind.effects or kind.shatters
+    reach = max((e.range for e in effects if isinstance(e, fx.Bolt)), default=odds.THROW_RANGE)
+    radius = promise(effects).radius
+    wading = has(effects, fx.Shock) and sight.level.memory.at(sight.here).conducts
+    for foe in targets if promise(effects).hostile and not wading else ():
+        if (kind.aimed and foe.traits.reflects) or not _is_clear_of_friends(sight, foe, radius):
+            continue
+        if sight.has_shot_at(foe, reach):
+            caught = [each for each in threat.order if grid.distance(each.cell, foe.cell) <= radius]
+            potency = POTENCY_PER_BONUS * item.bonus
+            worth = sum(_harm(sight, threat, promise(effects, c.kind), c, potency) for c in caught)
+            command = (Use if kind.aimed else Throw)(item.letter, foe.cell)
+            yield Option(worth, command, kind.recharges > 0)
+
+
+def _is_clear_of_friends(sight: Sight, foe: Actor, radius: int) -> bool:
+    if not radius:
+        return True
+    friends = [sight.hero, *(each for each in visible_monsters(sight.world) if each.ally)]
+    return all(sight.grid.distance(each.cell, foe.cell) > radius for each in friends)
+
+
+def _invocations(
+    sight: Sight, threat: Threat, ability: Ability, targets: list[Actor]
+) -> Iterator[Option]:
+    effects, quick = ability.effects + ability.after, 1 - ability.time / 100
+    if ability.aim == "self" and ability.shape == "cell":
+        worth = _worth_on_self(sight, threat, effects)
+        yield Option(worth + quick, Invoke(ability.id), True)
+        return
+    for aim in [sight.hero] if ability.aim == "self" else targets:
+        if aim is sight.hero or sight.has_shot_at(aim, ability.range):
+            cells = area_of(ability, sight.level.memory, sight.here, aim.cell)
+            caught = [foe for foe in threat.order if foe.cell in cells]
+            if not (has(effects, fx.Bolt) and aim.traits.reflects):
+                worth = sum(_harm(sight, threat, promise(effects, c.kind), c) for c in caught)
+                yield Option(worth and worth + quick, Invoke(ability.id, aim.cell), True)
+
+
+def _worth_on_self(sight: Sight, threat: Threat, effects: fx.Effects) -> float:
+    """Healing and escape are kept for emergencies, and are worth nothing here."""
+    own, hero = promise(effects), sight.hero
+    if own.foes_only:
+        near = [foe for foe in threat.order if sight.gap(foe) <= own.radius]
+        return sum(_harm(sight, threat, promise(effects, foe.kind), foe) for foe in near)
+    given = [e.status for e in fx.unfolded(effects) if isinstance(e, fx.Inflict)]
+    if own.hostile or min(map(sight.gap, threat.order)) > 2 or set(given) & set(hero.statuses):
+        return 0
+    turns = sum(foe.hp / threat.dealt[foe] for foe in threat.order)
+    return min(own.gained_turns + 3 * own.helpers, turns * 0.8)

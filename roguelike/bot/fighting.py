@@ -1,0 +1,145 @@
+"""The bot's turn when there are foes about."""
+
+from collections import Counter
+
+from roguelike.base.geometry import grown
+from roguelike.bot import arsenal, footwork, rescue
+from roguelike.bot.appraisal import promise
+from roguelike.bot.sight import Sight
+from roguelike.bot.threat import Threat, worst_next_turn
+from roguelike.bot.walking import Walker
+from roguelike.model.actor import Actor, Mind
+from roguelike.model.commands import WAIT, Command
+from roguelike.rules import odds
+
+PATIENCE = 14  # Turns spent on a foe, with no harm to either side, before it is ignored.
+WAITS = 3
+IDLERS_WITHIN = 6
+SPEND_AT = 0.6  # The share of health that a fight must threaten, for supplies to be used.
+
+
+class Fighter:
+    def __init__(self, walker: Walker) -> None:
+        self._walker = walker
+        self._idle: Counter[int] = Counter()
+        self._last: dict[int, tuple[int, int]] = {}  # Each foe's health, and the hero's.
+        self._kited = False
+
+    def engaged(self, sight: Sight) -> list[Actor]:
+        """The foes that are worth attention."""
+        foes = []
+        for foe in sight.foes:
+            gap, (its_hp, own_hp) = sight.gap(foe), self._last.get(foe.id, (0, 0))
+            if foe.hp < its_hp or (sight.hero.hp < own_hp and not foe.fleeing):
+                self._idle[foe.id] //= 2
+            self._last[foe.id] = foe.hp, sight.hero.hp
+            hunting = foe.mind is Mind.HUNTING
+            bored = self._idle[foe.id] > PATIENCE * (3 if gap == 1 else 1)
+            if (foe.kind.boss and hunting) or (not bored and (hunting or gap <= IDLERS_WITHIN)):
+                self._idle[foe.id] += 1
+                foes.append(foe)
+        return foes
+
+    def act(self, sight: Sight, foes: list[Actor]) -> Command | None:
+        awake = [foe for foe in foes if foe.mind is Mind.HUNTING] or foes[:1]
+        threat = Threat(sight.hero, awake)
+        return (
+            self._dodge(sight, awake)
+            or self._survive(sight, awake, threat)
+            or self._spend(sight, threat)
+            or self._manoeuvre(sight, awake, threat)
+            or self.charge(sight, foes, threat)
+        )
+
+    def charge(self, sight: Sight, foes: list[Actor], threat: Threat | None = None) -> Command | None:
+        beside = [foe for foe in (*(threat.order if threat else ()), *foes) if sight.gap(foe) == 1]
+        if beside:
+            return WAIT if sight.hero.traits.afraid else sight.step_to(beside[0].cell)
+        cells = [foe.cell for foe in foes]
+        step = self._walker.head_for(sight, tuple(cells), lambda: grown(sight.grid.mask_of(cells)))
+        if step is None:
+            for foe in foes:
+                self._idle[foe.id] += WAITS
+        return step
+
+    def _dodge(self, sight: Sight, foes: list[Actor]) -> Command | None:
+        if not footwork.is_imperilled(sight):
+            return None
+        hero, winding = sight.hero, [f for f in foes if f.windup and sight.here in f.windup.cells]
+        if len(winding) == 1 and sight.gap(foe := winding[0]) == 1:
+            sure = odds.wound(odds.blow(hero).low, hero, foe) >= foe.hp
+            if sure and odds.hit_chance(hero, foe) >= 90:
+                return None
+        return footwork.get_clear(sight, foes)
+
+    def _survive(self, sight: Sight, foes: list[Actor], threat: Threat) -> Command | None:
+        hero = sight.hero
+        worst = worst_next_turn(hero, foes, [sight.gap(foe) for foe in foes])
+        if any(promise(s.on_end).damage + worst >= hero.hp for s in hero.statuses if s.on_end):
+            return rescue.cure(sight) or rescue.heal(sight)
+        low = hero.hp * 2 < hero.max_hp and hero.hp <= worst * 1.2
+        if not (low or (hero.hp * 4 < hero.max_hp and threat.danger > 0.8)):
+            return None
+        hopeless = threat.loss > 2 * hero.max_hp and not any(foe.kind.boss for foe in foes)
+        return (
+            (rescue.escape(sight) if hopeless else None)
+            or rescue.heal(sight)
+            or rescue.escape(sight)
+            or (rescue.gamble(sight) if threat.danger > 1 else None)
+            or (self._flee(sight, foes) if threat.danger > 1.3 else None)
+        )
+
+    def _flee(self, sight: Sight, foes: list[Actor]) -> Command | None:
+        """To the stairs up, if they are near or the foes are slow."""
+        stairs = self._walker.stairs(sight, -1)
+        slow = all(foe.speed < sight.hero.speed or foe.traits.holds for foe in foes)
+        if stairs is None or sight.hero.traits.holds:
+            return None
+        if slow or sight.grid.distance(sight.here, stairs) <= 3:
+            return self._walker.head_for(sight, stairs, lambda: sight.grid.mask_of([stairs]))
+        return None
+
+    def _spend(self, sight: Sight, threat: Threat) -> Command | None:
+        engaged = min(map(sight.gap, threat.order)) == 1
+        bar, spending = 1.15 if engaged else 0.4, threat.danger > SPEND_AT
+        if threat.danger < 0.06:
+            return None
+        worthwhile = [
+            option
+            for option in arsenal.options(sight, threat)
+            if option.worth > (bar if option.renews or threat.danger > 1 else bar + 0.6)
+            if option.renews or spending
+        ]
+        best = max(worthwhile, key=lambda o: o.worth + o.renews, default=None)
+        return best.command if best else None
+
+    def _manoeuvre(self, sight: Sight, foes: list[Actor], threat: Threat) -> Command | None:
+        hero, nearest = sight.hero, foes[0]
+        gap, kited, self._kited = sight.gap(nearest), self._kited, False
+        coming = [foe for foe in foes if _closes_in(foe)]
+        if gap == 1:
+            outpaced = all(foe.speed * 3 <= hero.speed * 2 for foe in foes)
+            # A foe that has just spent its turn stepping up cannot answer one blow.
+            if outpaced and not kited and nearest.energy + nearest.speed * 10 >= 0:
+                step = footwork.back_off(sight, foes) if self._idle[nearest.id] < WAITS else None
+                self._kited = step is not None
+                return step
+            return footwork.back_off(sight, foes) if hero.traits.afraid else None
+        crowd = len(coming) > 1 and threat.danger > 0.3 and self._idle[nearest.id] < PATIENCE // 2
+        if crowd and (step := footwork.to_doorway(sight, coming)):
+            return step
+        for foe in foes:
+            shot = arsenal.missile(sight, foe)
+            if shot and (_closes_in(foe) or gap > 2 or shot[0] > threat.dealt[foe]):
+                return shot[1]
+        lunges = "lunge" in hero.traits.styles or "reach" in hero.traits.styles
+        sheltered = len(coming) > 1 and footwork.exposure(sight, sight.here) <= 3
+        if nearest in coming and (sheltered or (gap == 2 and not lunges)):
+            return WAIT if self._idle[nearest.id] % (2 * WAITS + 2) < 2 * WAITS else None
+        return None
+
+
+def _closes_in(foe: Actor) -> bool:
+    kind = foe.kind
+    holds_back = kind.keeps_away or kind.confined or kind.to_flame == "shuns" or foe.traits.holds
+    return foe.mind is Mind.HUNTING and not (holds_back or foe.fleeing or foe.traits.helpless)

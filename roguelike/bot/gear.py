@@ -1,0 +1,79 @@
+"""What an item is worth to this hero. Every item here is as the hero knows it."""
+
+from math import log
+
+from roguelike.bot.appraisal import has, mean, promise, worth
+from roguelike.bot.arsenal import is_missile
+from roguelike.content import effects as fx
+from roguelike.content.kinds import Family
+from roguelike.model.actor import Actor
+from roguelike.model.item import Item
+from roguelike.rules import odds
+
+HOPE = 0.08  # For a rune or a ring that has yet to be tried.
+LASTING_GAINS = (fx.Toughen, fx.Enchant, fx.Inscribe)
+CHORES = (fx.Survey, fx.Detect, fx.Identify, fx.Conjure, fx.Recharge, fx.Unbind, fx.Refuel)
+
+
+def strength(item: Item) -> float:
+    """Worn, on the scale of `appraisal.worth`."""
+    kind = item.kind
+    if isinstance(kind, Family):
+        return HOPE
+    total = HOPE if item.veiled else worth(item.rune) if item.rune else 0
+    if kind.slot == "ring":
+        return total + worth(kind) * (2 + item.bonus) / 2
+    if kind.slot == "armour":
+        return total + worth(kind) + 0.055 * item.bonus
+    rate = max(mean(odds.weapon_damage(item)), 1) * 100 / kind.time
+    slow = max(kind.time - 100, 0) / 1000  # A slow blow is more often caught by a wind-up.
+    return total + worth(kind) + 0.024 * item.bonus + log(rate) - slow
+
+
+def gain(pack: list[Item], item: Item) -> float:
+    """From wearing it in place of what would have to come off."""
+    slot = item.kind.slot
+    worn = [held for held in pack if held.worn and held.kind.slot == slot]
+    if len(worn) < (2 if slot == "ring" else 1):
+        return strength(item)
+    if slot == "bow" and not any(held.kind.ammo == item.kind.shoots for held in pack):
+        return -1
+    weakest = min(worn, key=strength)
+    return -1 if weakest.bound else strength(item) - strength(weakest)
+
+
+def want(hero: Actor, pack: list[Item], item: Item) -> float:
+    """How much a place in the pack, or gold, it deserves. Below 10 it is only fit to sell."""
+    kind = item.kind
+    held = sum(each.count for each in pack if each.kind is kind and each.letter != item.letter)
+    if item.worn or kind.wins or kind.money:
+        return 1000
+    if isinstance(kind, Family):
+        return 45
+    if kind.slot:
+        better = gain(pack, item)
+        return 20 + 900 * better if better > 0.02 else min(kind.price / 30, 9)
+    if kind.fuel:
+        fuel = sum(each.fuel * each.count for each in pack if each.letter != item.letter)
+        enough = 300 if hero.traits.night_sight >= 4 else 1500
+        return 0 if item.fuel < 40 and not item.lit else 60 if fuel < enough else 5
+    if not kind.price:
+        return 30  # A key.
+    if has(kind.effects, *LASTING_GAINS):
+        return 260
+    if has(kind.effects, fx.Feed):
+        return 100 if sum(i.count for i in pack if has(i.kind.effects, fx.Feed)) < 2 else 35
+    if is_missile(hero, item):
+        return 12 + mean(odds.missile_damage(hero, item)) * (2 if held < 15 else 0.5)
+    does = promise(kind.effects or kind.shatters)
+    if not kind.aimed and (does.heals >= 20 or does.escapes):
+        return 130 if does.heals else 70
+    if kind.charges and not (item.charges or kind.recharges):
+        return 3
+    uses = 8 if kind.recharges else item.charges or 1
+    power = does.damage + 5 * does.lost_turns + 25 * does.removes
+    if kind.effects and not kind.aimed and not does.foes_only:
+        power = 0 if does.hostile else 6 * does.gained_turns + 15 * does.helpers
+    if power:
+        return 12 + power * uses**0.7
+    return 20 if has(kind.effects, *CHORES) else min(kind.price / 30, 9)

@@ -1,0 +1,129 @@
+"""What the bot does with a quiet moment: choose, equip, experiment, eat, tidy and rest."""
+
+from roguelike.bot import gear
+from roguelike.bot.appraisal import has, promise, worth
+from roguelike.bot.arsenal import can_use
+from roguelike.bot.rescue import heal
+from roguelike.bot.sight import Sight
+from roguelike.content import effects as fx
+from roguelike.content.kinds import Family
+from roguelike.model.actor import PACK_LETTERS
+from roguelike.model.commands import WAIT, Choose, Command, Drop, Get, Invoke, Use
+from roguelike.model.item import Item
+from roguelike.rules import choices, equipment
+from roguelike.rules.abilities import hindrance
+from roguelike.rules.hunger import HUNGRY
+
+RESTED = 90
+TRIED_ON = 0.01
+
+
+def choose(sight: Sight) -> Command | None:
+    world = sight.world
+    choice = choices.pending(world) if world.choices else None
+    if choice is None:
+        return None
+    offered = choices.options(world, choice)
+    if choice.what == "talent":
+        return Choose(max(offered, key=lambda name: worth(world.content.talents[name])))
+    items = [item for item in sight.pack if item.letter in offered]
+    if choice.what == "identify":
+        return Choose(max(items, key=lambda item: (item.veiled, item.count)).letter)
+    return Choose(max(items, key=_gain_from_enchanting).letter)
+
+
+def _gain_from_enchanting(item: Item) -> float:
+    better = item.copy(1)
+    better.bonus += 1
+    share = {"weapon": 1, "ring": 1, "armour": 20 / (20 + 2 * item.bonus), "bow": 0.3}
+    if not item.worn:
+        return 0
+    return (gear.strength(better) - gear.strength(item)) * share[item.kind.slot or ""]
+
+
+def tend_flame(sight: Sight, wanted: bool) -> Command | None:
+    hero = sight.hero
+    if flame := hero.flame:
+        return None if wanted else Use(flame.letter)
+    torches = [item for item in sight.pack if item.kind.fuel]
+    if not wanted or not torches or sight.level.memory.at(sight.here).deep:
+        return None
+    torch = min(torches, key=lambda item: item.fuel)
+    return Use(torch.letter) if torch.count == 1 or len(hero.pack) < len(PACK_LETTERS) else None
+
+
+def improve(sight: Sight) -> Command | None:
+    """Wear what is better, and use what does lasting good or would teach something."""
+    hero, pack = sight.hero, sight.pack
+    healthy = hero.hp * 100 >= hero.max_hp * 75 and not hero.statuses
+    for item in pack:
+        kind = item.kind
+        if kind.slot:
+            if command := _wear_or_remove(sight, item):
+                return command
+        elif isinstance(kind, Family):
+            if kind.stacks and healthy:
+                return Use(item.letter)
+        elif can_use(sight, item) and not kind.aimed and _is_due(sight, item):
+            return Use(item.letter)
+    for ability in hero.abilities:
+        if has(ability.effects, fx.Conjure) and not hindrance(sight.world, hero, ability):
+            return Invoke(ability.id)
+    if len(pack) >= len(PACK_LETTERS) - 1:
+        return Drop(min(pack, key=lambda item: gear.want(hero, pack, item)).letter)
+    return None
+
+
+def _wear_or_remove(sight: Sight, item: Item) -> Command | None:
+    if item.worn:
+        harmful = item.kind.slot in ("ring", "armour") and gear.strength(item) < 0
+        return Use(item.letter) if harmful and not item.bound else None
+    if gear.gain(sight.pack, item) <= TRIED_ON:
+        return None
+    if item.kind.slot == "ring" and equipment.displaced_by(sight.hero, item):
+        rings = [held for held in sight.pack if held.worn and held.kind.slot == "ring"]
+        return Use(min(rings, key=gear.strength).letter)
+    return Use(item.letter)
+
+
+def _is_due(sight: Sight, item: Item) -> bool:
+    effects, hero, pack = item.kind.effects, sight.hero, sight.pack
+    if promise(effects).hostile and not has(effects, fx.Feed):
+        return False
+    if has(effects, fx.Feed):
+        return not item.kind.staple and (hero.food or 0) <= HUNGRY + 100
+    if has(effects, fx.Recharge):
+        return any(i.kind.charges and not i.charges and not i.kind.recharges for i in pack)
+    if has(effects, fx.Unbind):
+        return any(held.bound for held in pack)
+    if has(effects, fx.Refuel):
+        return bool(hero.flame and hero.flame.fuel < 100)
+    slots = [e.slot for e in effects if isinstance(e, fx.Enchant | fx.Inscribe) and e.slot]
+    if any(not hero.wearing(slot) for slot in slots):
+        return False
+    return has(effects, *gear.LASTING_GAINS) or (not item.charges and has(effects, *gear.CHORES))
+
+
+def pick_up(sight: Sight) -> Command | None:
+    hero, pack = sight.hero, sight.pack
+    pile = [sight.world.apparent(item) for item in sight.level.items.get(sight.here, ())]
+    least = 1.5 if len(pack) < len(PACK_LETTERS) - 4 else _least_wanted(sight)
+    wanted = [item for item in pile if gear.want(hero, pack, item) > least]
+    return Get() if any(item.kind.wins or hero.has_room_for(item) for item in wanted) else None
+
+
+def _least_wanted(sight: Sight) -> float:
+    return min(gear.want(sight.hero, sight.pack, item) for item in sight.pack)
+
+
+def recover(sight: Sight) -> Command | None:
+    """Wait out wounds and ills, unless hunger makes that useless."""
+    hero = sight.hero
+    draining = sum(status.damage * turns for status, turns in hero.statuses.items())
+    draining += sum(int(promise(status.on_end).damage * 1.3) for status in hero.statuses)
+    if draining >= hero.hp and (remedy := heal(sight)):
+        return remedy
+    if any(status.harmful and turns < 30 for status, turns in hero.statuses.items()):
+        return WAIT
+    hurt = hero.hp * 100 < hero.max_hp * RESTED
+    return WAIT if hurt and not hero.traits.unhealing and hero.traits.mending > -75 else None

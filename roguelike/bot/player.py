@@ -1,0 +1,81 @@
+"""The bot's priorities."""
+
+from roguelike.bot import footwork, housekeeping
+from roguelike.bot.fighting import Fighter
+from roguelike.bot.roaming import Roamer
+from roguelike.bot.sight import Sight
+from roguelike.bot.walking import Walker
+from roguelike.model.commands import WAIT, Climb, Command, Drop, Get
+from roguelike.model.world import World
+
+DOUSE_BELOW = 60  # The percentage of health below which a rest is worth saving fuel for.
+SEES_WITHOUT_FLAME = 4
+UNEASY_TURNS = 12
+
+
+class Bot:
+    """With `charges`, it keeps house as well as ever, but in a fight only walks up and hits."""
+
+    def __init__(self, world: World, charges: bool = False) -> None:
+        self._world, self._charges = world, charges
+        self._walker = Walker()
+        self._fighter = Fighter(self._walker)
+        self._roamers: dict[int, Roamer] = {}
+        self._last: Command = WAIT
+        self._hp, self._uneasy = world.hero.hp, 0
+        self._tidy: object = None
+        self.refusals = 0
+
+    def decide(self) -> Command:
+        """The caller plays each command before asking for the next."""
+        world, sight = self._world, Sight(self._world)
+        if sight.level.depth not in self._roamers:
+            self._roamers[sight.level.depth] = Roamer(self._walker)
+        roamer = self._roamers[sight.level.depth]
+        roamer.note(sight)
+        told = world.log[-1] if world.log else None
+        if told and told.cue == "refused" and told.command == world.commands:
+            self.refusals += 1
+            if self._last == Climb(1) or (self._last == Get() and "sealed" in told.text):
+                roamer.meet_seal()
+            self._last = WAIT
+        else:
+            self._last = self._choose(sight, roamer) or WAIT
+        if isinstance(self._last, Drop):
+            roamer.forget_pile(sight.here)
+        elif isinstance(self._last, Climb):
+            self._walker.route.clear()
+        return self._last
+
+    def _choose(self, sight: Sight, roamer: Roamer) -> Command | None:
+        hero, fighter = sight.hero, self._fighter
+        wounded, self._hp = hero.hp < self._hp, hero.hp
+        if command := housekeeping.choose(sight):
+            return command
+        if foes := fighter.engaged(sight):
+            if command := fighter.charge(sight, foes) if self._charges else fighter.act(sight, foes):
+                return command
+        if footwork.is_imperilled(sight) and (step := footwork.get_clear(sight, [])):
+            return step
+        # Resting under fire from something unseen would be the end of it.
+        unexplained = wounded and not any(status.damage for status in hero.statuses)
+        self._uneasy = UNEASY_TURNS if unexplained else max(self._uneasy - 1, 0)
+        calm = not foes and not self._uneasy and not footwork.is_imperilled(sight)
+        restful = calm and not sight.level.memory.at(sight.here).on_stand
+        rest = housekeeping.recover(sight) if restful or hero.statuses else None
+        sparing = rest is WAIT and (not hero.flame or hero.hp * 100 < hero.max_hp * DOUSE_BELOW)
+        lit = not (sparing and calm) and hero.traits.night_sight < SEES_WITHOUT_FLAME
+        return (
+            housekeeping.tend_flame(sight, lit)
+            or (rest if calm or rest is not WAIT else None)
+            or (self._improve(sight) if calm else None)
+            or roamer.act(sight)
+        )
+
+    def _improve(self, sight: Sight) -> Command | None:
+        """Only when something has changed, or now and then."""
+        hero = sight.hero
+        state = sum([item.count for item in hero.pack]), len(hero.pack), hero.actions // 25
+        command = housekeeping.improve(sight) if state != self._tidy else None
+        self._tidy = None if command else state
+        return command

@@ -1,0 +1,51 @@
+"""Following a route for as long as it is good, since finding one is the bot's main cost."""
+
+from collections.abc import Callable, Hashable
+
+from roguelike.ai.wayfinding import is_safe, next_along, route_to, safe_ground
+from roguelike.base.geometry import Cell, Mask
+from roguelike.bot.sight import Sight
+from roguelike.model.commands import Step
+
+
+class Walker:
+    def __init__(self) -> None:
+        self.route: list[Cell] = []
+        self._purpose: Hashable = None
+        self._reckless = False
+
+    def carry_on(self, sight: Sight, purpose: Hashable) -> Step | None:
+        step = next_along(sight.world, self.route) if purpose == self._purpose else None
+        if step is None:
+            return None
+        ahead = sight.level.memory.at(self.route[-1])
+        unlockable = ahead.key and any(item.kind is ahead.key for item in sight.hero.pack)
+        crossable = self._reckless and (ahead.walkable or ahead.passable) and not ahead.swallows
+        return step if unlockable or crossable or is_safe(sight.world, self.route[-1]) else None
+
+    def head_for(
+        self, sight: Sight, purpose: Hashable, goals: Callable[[], Mask], reckless: bool = False
+    ) -> Step | None:
+        """A `reckless` route goes through monsters, fire, gas and traps."""
+        if step := self.carry_on(sight, purpose):
+            return step
+        self.route = route_to(sight.world, goals(), _ground(sight, reckless))
+        self._purpose, self._reckless = purpose, reckless
+        return self.carry_on(sight, purpose)
+
+    def stairs(self, sight: Sight, way: int) -> Cell | None:
+        level = sight.level
+        cells = sight.grid.cells_where(level.known & level.memory.where("stairs"))
+        return next((cell for cell in cells if level.memory.at(cell).stairs == way), None)
+
+
+def _ground(sight: Sight, reckless: bool) -> Mask:
+    level, memory = sight.level, sight.level.memory
+    ground = safe_ground(sight.world)
+    if reckless:
+        ground |= level.known & (memory.where("walkable") | memory.where("passable"))
+        ground &= ~memory.where("swallows")
+    held = [item.kind for item in sight.hero.pack if not item.kind.price]
+    for cell in sight.grid.cells_where(level.known & memory.where("key")) if held else ():
+        ground.flat[cell] = memory.at(cell).key in held
+    return ground
