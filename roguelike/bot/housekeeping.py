@@ -56,12 +56,13 @@ def improve(sight: Sight) -> Command | None:
     """Wear what is better, and use what does lasting good or would teach something."""
     hero, pack = sight.hero, sight.pack
     healthy = hero.hp * 100 >= hero.max_hp * 75 and not hero.statuses
+    # The best first, or a ring taken off to make room would be put straight back on.
+    for item in sorted((item for item in pack if item.kind.slot), key=gear.strength, reverse=True):
+        if command := _wear_or_remove(sight, item):
+            return command
     for item in pack:
         kind = item.kind
-        if kind.slot:
-            if command := _wear_or_remove(sight, item):
-                return command
-        elif isinstance(kind, Family):
+        if isinstance(kind, Family):
             if kind.stacks and healthy:
                 return Use(item.letter)
         elif can_use(sight, item) and not kind.aimed and _is_due(sight, item):
