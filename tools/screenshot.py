@@ -1,11 +1,11 @@
-"""Regenerates docs/play.png, from a real game that the autoplayer plays."""
+"""Regenerates docs/play.png, from a real game that the bot plays."""
 
 import argparse
 from pathlib import Path
 
-from autoplay import AutoPlayer
 from tcod.console import Console
 
+from roguelike.bot.games import commands
 from roguelike.engine.screenshot import save_screenshot
 from roguelike.loop.new_game import new_world
 from roguelike.rules.perception import visible_monsters
@@ -27,7 +27,7 @@ def main() -> None:
     app.stack.settle()
     play, console, best = app.stack.states[-1], Console(*app.size), 0
     assert isinstance(play, Play)
-    for command in AutoPlayer(world).commands():
+    for command in commands(world):
         app.game.play(command)
         level, foes = world.level, visible_monsters(world)
         if level.depth > 10:

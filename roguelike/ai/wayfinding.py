@@ -57,7 +57,7 @@ def _times(content: Content, traits: Traits) -> NDArray[np.int32]:
 def safe_ground(world: World) -> Mask:
     level, memory = world.level, world.level.memory
     burnt_out = memory.where("boiling") & memory.where("walkable") & ~level.view.visible
-    safe: Mask = level.known & (memory.where("passable") | burnt_out)
+    safe: Mask = level.known & (memory.where("passable") | burnt_out) & ~level.fumes
     for gas, density in level.terrain.gases.items():
         if gas.hazard and gas.affects(world.hero.traits):
             safe &= ~(level.view.visible & (density >= GAS_FELT))

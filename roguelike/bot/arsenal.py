@@ -38,9 +38,7 @@ def options(sight: Sight, threat: Threat) -> Iterator[Option]:
         if isinstance(kind, Family):
             if kind.aimed and sight.gap(targets[0]) > 2 and sight.has_shot_at(targets[0], 6):
                 yield Option(1.5, Use(item.letter, targets[0].cell), True)  # To learn what it is.
-        elif kind.aimed and item.charges:
-            yield from _shots(sight, threat, item, targets)
-        elif kind.shatters and not kind.effects:
+        elif (kind.aimed and item.charges) or (kind.shatters and not kind.effects):
             yield from _shots(sight, threat, item, targets)
         elif can_use(sight, item) and not kind.aimed:
             worth = _worth_on_self(sight, threat, kind.effects)

@@ -51,7 +51,9 @@ class Fighter:
             or self.charge(sight, foes, threat)
         )
 
-    def charge(self, sight: Sight, foes: list[Actor], threat: Threat | None = None) -> Command | None:
+    def charge(
+        self, sight: Sight, foes: list[Actor], threat: Threat | None = None
+    ) -> Command | None:
         beside = [foe for foe in (*(threat.order if threat else ()), *foes) if sight.gap(foe) == 1]
         if beside:
             return WAIT if sight.hero.traits.afraid else sight.step_to(beside[0].cell)

@@ -53,18 +53,25 @@ class Bot:
         if command := housekeeping.choose(sight):
             return command
         if foes := fighter.engaged(sight):
-            if command := fighter.charge(sight, foes) if self._charges else fighter.act(sight, foes):
+            if (
+                command := fighter.charge(sight, foes)
+                if self._charges
+                else fighter.act(sight, foes)
+            ):
                 return command
-        if footwork.is_imperilled(sight) and (step := footwork.get_clear(sight, [])):
+        imperilled, braving = footwork.is_imperilled(sight), self._walker.braving
+        if imperilled and not braving and (step := footwork.get_clear(sight, [])):
             return step
         # Resting under fire from something unseen would be the end of it.
         unexplained = wounded and not any(status.damage for status in hero.statuses)
         self._uneasy = UNEASY_TURNS if unexplained else max(self._uneasy - 1, 0)
-        calm = not foes and not self._uneasy and not footwork.is_imperilled(sight)
+        calm = not foes and not self._uneasy and not imperilled
         restful = calm and not sight.level.memory.at(sight.here).on_stand
         rest = housekeeping.recover(sight) if restful or hero.statuses else None
         sparing = rest is WAIT and (not hero.flame or hero.hp * 100 < hero.max_hp * DOUSE_BELOW)
         lit = not (sparing and calm) and hero.traits.night_sight < SEES_WITHOUT_FLAME
+        if braving and sight.level.fumes[sight.grid.around(sight.here, 3)].any():
+            lit = False
         return (
             housekeeping.tend_flame(sight, lit)
             or (rest if calm or rest is not WAIT else None)

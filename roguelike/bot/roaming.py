@@ -117,7 +117,9 @@ class Roamer:
 
     def _pace(self, sight: Sight) -> Command | None:
         """Look at everything again, since terrain changes and a boss moves."""
-        paced = self._paced = sight.level.view.visible.copy() if self._paced is None else self._paced
+        paced = self._paced = (
+            sight.level.view.visible.copy() if self._paced is None else self._paced
+        )
         step = self._walker.head_for(sight, "on", lambda: ~paced, reckless=True)
         if step is None:
             self._paced, self._lair, self._sealed = None, None, False

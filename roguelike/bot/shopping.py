@@ -27,7 +27,7 @@ def trade_with(sight: Sight, shop: Cell) -> Command | None:
         held = sum(each.count for each in pack if each.kind is item.kind)
         # Gold is worth nothing in itself, so the more there is, the less of a bargain is needed.
         bargain = want / price * (1 + hero.gold / 400) / (1 + held / STOCKPILE) ** 2
-        roomy = held and item.kind.stacks or len(pack) < len(PACK_LETTERS) - 2
+        roomy = (held and item.kind.stacks) or len(pack) < len(PACK_LETTERS) - 2
         if want >= JUNK + 5 and price <= hero.gold and bargain > LEAST_BARGAIN and roomy:
             bargains.append((want / (1 + held), index))
     return Buy(shop, max(bargains)[1]) if bargains else None

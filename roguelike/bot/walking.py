@@ -14,6 +14,11 @@ class Walker:
         self._purpose: Hashable = None
         self._reckless = False
 
+    @property
+    def braving(self) -> bool:
+        """Whether it is on its way through hazards, with nothing else left to try."""
+        return self._reckless and len(self.route) > 1
+
     def carry_on(self, sight: Sight, purpose: Hashable) -> Step | None:
         step = next_along(sight.world, self.route) if purpose == self._purpose else None
         if step is None:

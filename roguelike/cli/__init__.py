@@ -15,6 +15,8 @@ from roguelike.cli.status import INTERRUPTED, UNUSABLE
 from roguelike.maps.document import parse_number, parse_range
 from roguelike.maps.orientation import ORIENTATIONS
 
+MAX_JOBS = 61  # The most that a process pool may have on Windows.
+
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(argv)
@@ -79,6 +81,14 @@ def _parser() -> argparse.ArgumentParser:
     replay.add_argument("file", type=Path, metavar="FILE")
     replay.add_argument("--verify", action="store_true", help="check it, with no window")
 
+    bot = command("bot", "bot:bot", "have the bot play whole games")
+    bot.add_argument("--seeds", type=_range, required=True, metavar="A..B")
+    bot.add_argument("--class", dest="hero_class", metavar="C", help="by default, each in turn")
+    bot.add_argument("--jobs", type=_jobs, metavar="N", help="by default, one for each core")
+    bot.add_argument("--record", type=Path, metavar="DIR", help="where to write recordings")
+    bot.add_argument("--json", action="store_true", help="print a line of JSON for each game")
+    bot.add_argument("--charge", action="store_true", help="in fights, only walk up and hit")
+
     maps = commands.add_parser("map", help="check, convert and generate maps")
     commands = maps.add_subparsers(title="commands", metavar="COMMAND", required=True)
     check = command("check", "map_check:check", "report the faults of levels and vaults")
@@ -103,6 +113,13 @@ def _parser() -> argparse.ArgumentParser:
 def _range(text: str) -> range:
     try:
         return parse_range(text, "the range", high=MAX_SEED)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from error
+
+
+def _jobs(text: str) -> int:
+    try:
+        return parse_number(text, "the number of jobs", 1, MAX_JOBS)
     except ValueError as error:
         raise argparse.ArgumentTypeError(str(error)) from error
 

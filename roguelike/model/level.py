@@ -24,6 +24,7 @@ class Level(Struct, eq=False, dict=True):
     memory: KindMap  # The terrain as the hero last saw it, wherever `known` is set.
     known: np.ndarray
     examined: np.ndarray  # Seen from so close that no secret could have been missed.
+    fumes: np.ndarray  # Where the hero last saw a dangerous gas that never thins.
     ambient: Colour
     entrance: Cell  # Where a hero arrives who has no stairs to arrive by.
     monsters: list[Actor] = []
@@ -42,7 +43,9 @@ class Level(Struct, eq=False, dict=True):
     ) -> "Level":
         memory = KindMap(terrain.content, np.zeros_like(terrain.indexes))
         known = np.zeros(terrain.grid.shape, np.bool_)
-        level = cls(depth, title, terrain, memory, known, known.copy(), ambient, entrance)
+        level = cls(
+            depth, title, terrain, memory, known, known.copy(), known.copy(), ambient, entrance
+        )
         level.secrets = terrain.grid.cells_where(terrain.where("disguise"))
         for cell in terrain.grid.cells_where(terrain.where("sells")):
             for kind in terrain.at(cell).sells:

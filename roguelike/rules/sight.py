@@ -8,6 +8,7 @@ from roguelike.base.grammar import counted
 from roguelike.content.kind import Light
 from roguelike.content.terrain import TerrainKind
 from roguelike.model.level import Level
+from roguelike.model.terrain import GAS_FELT
 from roguelike.model.view import SIGHT_RADIUS
 from roguelike.model.world import World
 from roguelike.rules.light import moving_lights, relight_terrain, shine
@@ -84,6 +85,10 @@ def _see_from(level: Level, origin: Cell, sources: list[tuple[Cell, Light]]) -> 
     close = grid.around(origin, SECRETS_SHOW_WITHIN)
     level.examined[close] |= view.visible[close]
     np.copyto(level.memory.indexes[box], level.terrain.indexes[box], where=visible)
+    level.fumes[box] &= ~visible
+    for gas, density in level.terrain.gases.items():
+        if gas.hazard and not gas.thins:
+            level.fumes[box] |= visible & (density[box] >= GAS_FELT)
 
 
 def _notice_secrets(world: World) -> None:

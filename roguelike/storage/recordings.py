@@ -93,6 +93,15 @@ class Recorder:
         self._size = (self._size or 0) + len(data)
 
 
+def write_recording(path: Path, history: History) -> None:
+    """A whole game at once, in place of any file that is there."""
+    try:
+        path.unlink(missing_ok=True)
+        Recorder(path.parent, path.stem, history).flush()
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror}") from error
+
+
 def _whole_length(path: Path) -> int:
     """How much of the file can be added to. One that is not ours counts as full."""
     if not path.exists() or not path.stat().st_size:

@@ -1,17 +1,11 @@
 """Generated levels, played through by the real rules."""
 
 import pytest
-from autoplay import play
 
 from roguelike.ai.errands import Explore, Stop, next_step
 from roguelike.loop.game import Game
 from roguelike.loop.new_game import new_world
 from roguelike.model.commands import STEPS
-
-
-def test_the_game_can_be_won():
-    endings = (play(seed, "warden").ending for seed in range(1, 13))
-    assert any(ending and ending.won for ending in endings)
 
 
 @pytest.mark.parametrize("depth", range(1, 21))

@@ -1,8 +1,7 @@
-"""Rows that need whole games, which the autoplayer supplies."""
+"""Rows that need whole games, which the bot supplies."""
 
 import contextlib
 import io
-import itertools
 import os
 import statistics
 import subprocess
@@ -11,11 +10,11 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-import autoplay
 import numpy as np
 from tcod.console import Console
 
 from bench.timing import timed
+from roguelike.bot.games import commands
 from roguelike.cli import main
 from roguelike.content.loading import standard_content
 from roguelike.loop.new_game import new_world
@@ -30,7 +29,7 @@ from roguelike.ui.app import App
 from roguelike.ui.saving import load
 from roguelike.ui.states.play import Play
 
-GAMES = 3
+GAMES = 4
 SCRATCH = tempfile.TemporaryDirectory()
 # Plays as the real command does, and leaves as soon as the title has been presented.
 TO_TITLE = """
@@ -53,19 +52,19 @@ def _started(world: World, folder: str) -> App:
 def _played(seed: int) -> tuple[list[float], list[Path], int]:
     """The time from each command to its frame and autosave, the recordings, and the turns."""
     times, turns = [], 0
-    # A game in which the autoplayer sticks is thousands of cheap turns, and would flatter us.
-    hero_class = next(iter(standard_content().classes))
-    ending = (s for s in itertools.count(seed) if autoplay.play(s, hero_class).ending)
-    for game_seed in itertools.islice(ending, GAMES):
-        app = _started(new_world(standard_content(), game_seed), "games")
+    classes = list(standard_content().classes.values())
+    for game_seed in range(seed, seed + GAMES):
+        hero_class = classes[game_seed % len(classes)]
+        app = _started(new_world(standard_content(), game_seed, hero_class=hero_class), "games")
         play, console = app.stack.states[-1], Console(*app.size)
         assert isinstance(play, Play)
-        for command in autoplay.AutoPlayer(app.world).commands():
+        for command in commands(app.world):
             times.append(
                 timed(lambda: app.stack.apply(play.issue(app, command)))  # noqa: B023
                 + timed(lambda: app.stack.draw(console))  # noqa: B023
                 + timed(app.after_frame)
             )
+        assert app.world.ending, "a stuck game is thousands of cheap turns, and would flatter us"
         turns += app.world.hero.actions
     return times, list(Path(SCRATCH.name).glob("games/recordings/*.rec")), turns
 

@@ -1,0 +1,53 @@
+"""`roguelike bot`."""
+
+import os
+from argparse import Namespace
+from collections import Counter
+from functools import partial
+from pathlib import Path
+
+import msgspec
+from tqdm import tqdm
+
+from roguelike.base.errors import InputError, unknown
+from roguelike.bot.games import Result, new_game, play_out, spread
+from roguelike.cli.batches import progress
+from roguelike.cli.status import FAILED, SUCCESS
+from roguelike.content.loading import standard_content
+from roguelike.storage.recordings import write_recording
+
+
+def bot(arguments: Namespace) -> int:
+    """A death is no failure, but a game that sticks or crashes is."""
+    classes, seeds = list(standard_content().classes), arguments.seeds
+    if arguments.hero_class:
+        if arguments.hero_class.lower() not in classes:
+            raise InputError(f"--class: {unknown('class', arguments.hero_class, classes)}")
+        classes = [arguments.hero_class.lower()]
+    games = ((seed, classes[seed % len(classes)]) for seed in seeds)
+    count = seeds.stop - seeds.start
+    cores = min(arguments.jobs or os.cpu_count() or 1, count)
+    results = spread(partial(_play, arguments.record, arguments.charge), games, cores)
+    outcomes = Counter[str]()
+    for result in progress(results, "game", count):
+        outcomes[result.outcome] += 1
+        tqdm.write(msgspec.json.encode(result).decode() if arguments.json else _in_words(result))
+    if not arguments.json:
+        print(", ".join(f"{games} {outcome}" for outcome, games in outcomes.most_common()))
+    return FAILED if outcomes["stuck"] or outcomes["crashed"] else SUCCESS
+
+
+def _play(folder: Path | None, charges: bool, job: tuple[int, str]) -> Result:
+    game = new_game(standard_content(), *job)
+    result = play_out(game, charges)
+    if folder:
+        write_recording(folder / f"{result.hero_class}-{result.seed}.rec", game.history)
+    return result
+
+
+def _in_words(result: Result) -> str:
+    fate = {"died": f"killed by {result.cause}", "crashed": f"crashed with {result.cause}"}
+    return (
+        f"seed {result.seed}, {result.hero_class}: {fate.get(result.outcome, result.outcome)} "
+        f"at depth {result.depth}, on turn {result.turns}"
+    )

@@ -1,0 +1,71 @@
+"""One game, and which content turned up in it and mattered."""
+
+from typing import NamedTuple
+
+from roguelike.bot.games import Result, new_game, play_out
+from roguelike.content.kind import Kind
+from roguelike.content.loading import standard_content
+from roguelike.model.actor import Mind
+from roguelike.model.commands import Command, Invoke, Throw, Use
+from roguelike.model.world import World
+from roguelike.rules.perception import visible_foes
+
+
+class Tallied(NamedTuple):
+    result: Result
+    appeared: set[tuple[str, str]]  # Tables and ids.
+    mattered: set[tuple[str, str]]
+
+
+class Tally:
+    """An item or a rune matters if it is used, thrown or worn once it is known.
+
+    A monster matters if the hero loses health while it is hunting in view, and a talent if it is
+    learned. A status or an ability that turns up at all has acted.
+    """
+
+    def __init__(self, world: World) -> None:
+        self.world, self._hp = world, world.hero.hp
+        self.appeared: set[Kind | None] = set()
+        self.mattered: set[Kind | None] = set()
+
+    def watch(self, command: Command) -> None:
+        world, hero, level = self.world, self.world.hero, self.world.level
+        if hero.hp < self._hp:
+            self.mattered.update(m.kind for m in visible_foes(world) if m.mind is Mind.HUNTING)
+        self._hp = hero.hp
+        for actor in (hero, *level.monsters):
+            if actor.statuses or actor.ready_at:
+                self.mattered.update(actor.statuses, actor.ready_at)
+        item = hero.item(command.letter) if isinstance(command, Use | Throw) else None
+        if item and world.apparent(item) is item:
+            self.mattered.update((item.kind, item.rune))
+        if isinstance(command, Invoke):
+            self.mattered.add(world.content.abilities[command.ability])
+        if world.commands % 10 == 0:
+            self._take_stock()
+
+    def _take_stock(self) -> None:
+        world, hero, level = self.world, self.world.hero, self.world.level
+        self.appeared.update(level.remembered_items.values())
+        for item in hero.pack:
+            self.appeared.update((item.kind, item.rune))
+            passive = item.kind.staple or not item.kind.price  # Food and keys use themselves.
+            if item.worn or item.lit or passive or (item.kind.light and not item.kind.fuel):
+                self.mattered.update((item.kind, item.rune))
+        self.mattered.update(
+            hero.talents, (k for k in level.remembered_items.values() if not k.price)
+        )
+
+
+def tallied(job: tuple[int, str]) -> Tallied:
+    game = new_game(standard_content(), *job)
+    tally = Tally(game.world)
+    result = play_out(game, watch=tally.watch)
+    offered = game.world.hero_class.talents if game.world.hero_class else ()
+    appeared = {*tally.appeared, *tally.mattered, *game.world.met, *offered}
+    return Tallied(result, _ids(appeared), _ids(tally.mattered))
+
+
+def _ids(kinds: set[Kind | None]) -> set[tuple[str, str]]:
+    return {(kind.table, kind.id) for kind in kinds if kind}

@@ -1,0 +1,29 @@
+"""Remakes the winning recording of each class that the tests verify.
+
+Run it after any change to the rules or to data/, which makes the old ones diverge.
+"""
+
+import argparse
+import itertools
+from pathlib import Path
+
+from roguelike.bot.games import new_game, play_out, spread
+from roguelike.content.loading import standard_content
+from roguelike.storage.recordings import write_recording
+
+FOLDER = Path(__file__).resolve().parent.parent / "tests" / "wins"
+
+
+def record_win(hero_class: str) -> str:
+    for seed in itertools.count(1):
+        game = new_game(standard_content(), seed, hero_class)
+        if play_out(game).outcome == "won":
+            break
+    write_recording(FOLDER / f"{hero_class}.rec", game.history)
+    return f"{hero_class}: seed {seed}, in {game.world.hero.actions} turns"
+
+
+if __name__ == "__main__":
+    argparse.ArgumentParser(description=__doc__).parse_args()
+    for line in spread(record_win, standard_content().classes, cores=2):
+        print(line)
