@@ -37,6 +37,7 @@ ITEM_OPTIONS: Options = {
 }  # fmt: skip
 
 NAMING_OPTIONS = ("class", "talent", "rune", "status")
+REPEATABLE_OPTIONS = ("talent", "status")
 LASTING = 9999  # The turns of a `status=ID` that names none.
 
 
@@ -45,7 +46,7 @@ class ActorSpec:
     kind: ActorKind
     options: dict[str, int]
     hero_class: HeroClass | None = None
-    talent: Talent | None = None
+    talents: list[Talent] = field(default_factory=list)
     statuses: dict[StatusKind, int] = field(default_factory=dict)
 
     @property
@@ -58,7 +59,7 @@ class ActorSpec:
         actor.hp = actor.max_hp = self.options.get("hp", actor.hp)
         actor.base_speed = self.options.get("speed", actor.base_speed)
         actor.food = self.options.get("food", actor.food)
-        actor.talents += [self.talent] if self.talent else []
+        actor.talents += [talent for talent in self.talents if talent not in actor.talents]
         actor.statuses |= self.statuses
         actor.refresh()
         actor.gold = self.options.get("gold", actor.gold)
@@ -181,7 +182,7 @@ def _options(words: list[str], allowed: Options, kind: Kind) -> dict[str, int]:
         key, equals, value = word.partition("=")
         if key not in allowed:
             raise ValueError(unknown(f"option for {kind.id}:", key, allowed))
-        if key in options and key != "status":
+        if key in options and key not in REPEATABLE_OPTIONS:
             raise ValueError(f"{key!r} is given twice")
         if bounds := allowed[key]:
             options[key] = parse_number(value, key, *bounds)
@@ -198,7 +199,7 @@ def _actor(kind: ActorKind, words: list[str], content: Content) -> ActorSpec:
     if len(stances := [stance for stance in STANCES if stance in spec.options]) > 1:
         raise ValueError(f"a monster cannot be both {stances[0]} and {stances[1]}")
     spec.hero_class = _named(words, "class", HeroClass, content)
-    spec.talent = _named(words, "talent", Talent, content)
+    spec.talents = [content.find(Talent, name) for name in dict.fromkeys(_values(words, "talent"))]
     for value in _values(words, "status"):
         name, colon, turns = value.partition(":")
         status = content.find(StatusKind, name)

@@ -1,0 +1,130 @@
+"""There is enough content, none of it is a copy, and none of it goes to waste."""
+
+from collections import defaultdict
+from functools import cache
+from itertools import combinations
+from typing import get_args, get_type_hints
+
+import pytest
+from msgspec import Struct, structs
+
+from roguelike.base.rng import Dice
+from roguelike.content.abilities import Ability
+from roguelike.content.effects import Effect
+from roguelike.content.kind import Kind
+from roguelike.content.kinds import ActorKind
+from roguelike.content.loading import REQUIRED_IDS
+
+LOOKS_AND_WORDS = {
+    "id", "name", "about", "glyph", "colour", "sprite", "verb", "warning", "says", "sound",
+}  # fmt: skip
+# Every monster or ability has these, so it is only their size that could differ.
+PLAIN_NUMBERS = {
+    "hp", "damage", "accuracy", "dodge", "armour", "depths", "weight", "group", "cooldown", "range",
+}  # fmt: skip
+SAME_COLOUR_WITHIN = 40
+
+keys_of = cache(get_type_hints)
+
+
+@pytest.fixture(scope="module")
+def monsters(content):
+    return [kind for kind in content.monsters.values() if kind.id != "hero"]
+
+
+def parts(thing):
+    """The keys and values of a definition, an effect or a phase."""
+    if isinstance(thing, Struct):
+        return structs.asdict(thing)
+    return {key: getattr(thing, key) for key in keys_of(type(thing)) if key != "table"}
+
+
+def outline(value):
+    """What is left of a value without its numbers, looks and words. Abilities are looked into."""
+    if isinstance(value, int | Dice):
+        return bool(value)
+    if isinstance(value, Ability | Struct):
+        return type(value), behaviour(value)
+    return frozenset(map(outline, value)) if isinstance(value, tuple) else value
+
+
+def behaviour(thing):
+    ignored = LOOKS_AND_WORDS | PLAIN_NUMBERS
+    return frozenset((k, outline(v)) for k, v in parts(thing).items() if k not in ignored)
+
+
+def pace(monster):
+    """In a game of timing, being faster or slower than the hero is a difference of kind."""
+    return (monster.speed > 120) - (monster.speed < 80), monster.time > 120
+
+
+def twins(monsters):
+    alike = defaultdict(list)
+    for monster in monsters:
+        alike[behaviour(monster), pace(monster)].append(monster.id)
+    return [ids for ids in alike.values() if len(ids) > 1]
+
+
+def named_by(value, found):
+    """Adds each definition and each type of effect that the value leads to."""
+    if isinstance(value, tuple):
+        for each in value:
+            named_by(each, found)
+    elif isinstance(value, Struct | Kind) and value not in found:
+        found |= {value, type(value)}
+        # To resist, cure or ask after a status is not to give it to anyone.
+        passive = {"immune", "cancels", "cures", "statuses", "needs"}
+        passive |= {"status"} if hasattr(value, "target") else set()
+        named_by(tuple(v for key, v in parts(value).items() if key not in passive), found)
+
+
+def test_there_is_enough_of_everything(content, monsters):
+    assert len(monsters) >= 80
+    assert len([kind for kind in monsters if kind.boss and kind.phases]) >= 5
+    assert len(content.items) >= 120
+    assert len(content.runes) >= 24
+    assert len(content.statuses) >= 28
+    assert len(content.classes) >= 4
+
+
+def test_no_two_monsters_differ_only_in_numbers(monsters):
+    assert twins(monsters) == []
+
+
+def test_a_bigger_monster_in_another_colour_is_a_twin(content):
+    slinger, copy = content.monsters["goblin_slinger"], ActorKind()
+    vars(copy).update(vars(slinger), id="copy", hp=999, colour=(1, 2, 3), keeps_away=9)
+    assert twins([slinger, copy, content.monsters["goblin"]]) == [["goblin_slinger", "copy"]]
+
+
+@pytest.mark.parametrize(
+    "table", ["monsters", "items", "abilities", "runes", "statuses", "talents"]
+)
+def test_everything_is_described(content, table):
+    kinds = content.tables[table].values()
+    assert [kind.id for kind in kinds if not kind.about and kind.id != "hero"] == []
+
+
+def test_monsters_that_share_a_depth_can_be_told_apart(monsters):
+    met_at = defaultdict(set)
+    for _ in range(2):  # The second time, for those that come with a companion.
+        for kind in monsters:
+            met_at[kind] |= set(range(kind.depths.low, kind.depths.high + 1)) - {0}
+            named_by(kind, companions := set())
+            for companion in companions.intersection(monsters):
+                met_at[companion] |= met_at[kind]
+    assert [
+        (a.id, b.id)
+        for a, b in combinations(monsters, 2)
+        if met_at[a] & met_at[b] and a.glyph == b.glyph
+        if max(abs(x - y) for x, y in zip(a.colour, b.colour, strict=True)) < SAME_COLOUR_WITHIN
+    ] == []
+
+
+def test_every_ability_status_talent_and_effect_is_used(content):
+    used = {content.statuses[name] for name in REQUIRED_IDS["statuses"]}
+    for table in ("monsters", "items", "runes", "terrain", "classes"):
+        named_by(tuple(content.tables[table].values()), used)
+    tables = (content.abilities, content.statuses, content.talents)
+    wanted = [*get_args(Effect), *(kind for table in tables for kind in table.values())]
+    assert [each for each in wanted if each not in used] == []
