@@ -64,7 +64,8 @@ def test_each_item(name, knowledge, first):
     def play(game):
         game.run("give dagger", "use dagger", "give cudgel rune=embers veiled")
         for deed in (first, "throw" if first == "use" else "use"):
-            game.run(f"give {name}", f"{deed} {name} at 4,1")
+            x, y = game.stage.frame.point(game.stage.actor("m").cell)
+            game.run(f"give {name}", f"{deed} {name} at {x},{y}")
             if deed == first:
                 yield
             if pending(game.world):
