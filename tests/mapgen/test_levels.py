@@ -4,23 +4,17 @@ import sys
 from typing import get_args
 
 import numpy as np
-import pytest
 
 from roguelike.base.geometry import grown
 from roguelike.content.regions import Generator
 from roguelike.loop.new_game import new_world
 from roguelike.loop.travel import change_level
-from roguelike.mapgen.generate import GENERATORS, generate, generate_level, generator_at
+from roguelike.mapgen.generate import GENERATORS, generate_level, generator_at
 from roguelike.mapgen.plan import SAFE_DISTANCE
 from roguelike.mapgen.shapes import areas
 from roguelike.mapgen.vault_choice import deal_vaults, leads_down
 from roguelike.maps.vaults import standard_vaults
 from roguelike.maps.writing import level_text
-
-
-@pytest.fixture(scope="module")
-def sample(content):
-    return [generate(content, seed, depth) for seed in range(10, 16) for depth in range(1, 21)]
 
 
 def test_every_generator_is_used(content):
