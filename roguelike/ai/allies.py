@@ -26,7 +26,8 @@ def decide(world: World, ally: Actor) -> Command:
     if imperilled and (step := _aside(world, ally, avoid) or _aside(world, ally, marked)):
         return step
     apart = level.grid.distance(ally.cell, hero.cell)
-    foe = nearest_foe(world, ally)
+    turned = level.view.in_line_at[ally.cell] and ally.opposes(hero)  # One of them is rabid.
+    foe = nearest_foe(world, ally, hero if turned else None)
     engaged = foe is not None and level.grid.distance(ally.cell, foe.cell) == 1
     command: Command | None = None
     if foe and (engaged or apart <= LEASH):

@@ -7,7 +7,7 @@ from roguelike.base.geometry import DIRECTIONS, Cell
 from roguelike.model.actor import Actor, Mind
 from roguelike.model.commands import STEPS, UNLEASH, WAIT, Command
 from roguelike.model.world import World
-from roguelike.rules.awareness import watch
+from roguelike.rules.awareness import sense, watch
 
 # Looking a member up on an Enum is slow enough to show in a crowd.
 ASLEEP, WANDERING, HUNTING, CAPTIVE = Mind.ASLEEP, Mind.WANDERING, Mind.HUNTING, Mind.CAPTIVE
@@ -30,6 +30,8 @@ def decide(world: World, monster: Actor) -> Command:
         return allies.decide(world, monster)
     sees_hero = in_line and (monster.relentless or watch(world, monster))
     foe = world.hero if sees_hero else None
+    if not in_line and monster.traits.senses:
+        sense(world, monster)
     if level.partisans:
         foe = nearest_foe(world, monster, foe)
     if monster.kind.to_flame == "seeks" and (lure := _lure(world, monster, foe)):

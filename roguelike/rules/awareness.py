@@ -50,6 +50,12 @@ def watch(world: World, monster: Actor) -> bool:
     return noticed
 
 
+def sense(world: World, monster: Actor) -> None:
+    """Walls hide nothing from a monster with `senses`."""
+    if world.level.grid.distance(monster.cell, world.hero.cell) <= monster.traits.senses:
+        alert(world, monster)
+
+
 def alert(world: World, monster: Actor) -> None:
     """It learns where the hero is now. A boss never again loses the trail."""
     _stir(world, monster, Mind.HUNTING, world.hero.cell)
