@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from roguelike.base.distance import UNREACHED, steps_from
 from roguelike.base.geometry import DELTAS, DIRECTION_OF, Cell, Mask
 from roguelike.content.catalogue import Content
+from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import Traits
 from roguelike.model.actor import Actor
 from roguelike.model.commands import STEPS, Step
@@ -17,6 +18,7 @@ from roguelike.rules.perception import is_seen, seen_at, visible_monsters
 
 NEARBY = 40
 TIME_UNIT = 10  # Routes count time in tenths of a turn.
+UNWHOLESOME_TIME = 1500  # What a detour may cost, to keep off a cell such as a bog.
 # Of equally quick routes, a straight one looks more purposeful.
 STRAIGHT_FIRST = sorted(DELTAS.values(), key=all)
 
@@ -51,15 +53,18 @@ def _times(content: Content, traits: Traits) -> NDArray[np.int32]:
         (kind.time if kind.affects(traits) else 100) if kind.walkable else kind.time + 100
         for kind in content.terrain_kinds
     ]
-    return np.maximum(np.array(times, np.int32) // TIME_UNIT, 1)
+    unwholesome = content.terrain_flags("on_stand") * np.int32(UNWHOLESOME_TIME)
+    return np.maximum((np.array(times, np.int32) + unwholesome) // TIME_UNIT, 1)
 
 
 def safe_ground(world: World) -> Mask:
     level, memory = world.level, world.level.memory
     burnt_out = memory.where("boiling") & memory.where("walkable") & ~level.view.visible
-    safe: Mask = level.known & (memory.where("passable") | burnt_out) & ~level.fumes
+    safe: Mask = level.known & (memory.where("passable") | burnt_out)
+    if world.hero.has_flame:
+        safe &= ~level.fumes
     for gas, density in level.terrain.gases.items():
-        if gas.hazard and gas.affects(world.hero.traits):
+        if _endangers(gas, world.hero):
             safe &= ~(level.view.visible & (density >= GAS_FELT))
     safe.put([each.cell for each in visible_monsters(world) if _is_in_the_way(each)], False)
     safe.put(marked_cells(world), False)
@@ -80,7 +85,12 @@ def is_safe(world: World, cell: Cell) -> bool:
 def is_choking(world: World, cell: Cell) -> bool:
     terrain = world.level.terrain
     gases = terrain.gases_at(cell) if terrain.gases and is_seen(world, cell) else ()
-    return any(gas.hazard and gas.affects(world.hero.traits) for gas in gases)
+    return any(_endangers(gas, world.hero) for gas in gases)
+
+
+def _endangers(gas: TerrainKind, hero: Actor) -> bool:
+    """A gas that only explodes is safe for a hero with no flame."""
+    return gas.hazard and (hero.has_flame if gas.explodes else gas.affects(hero.traits))
 
 
 def marked_cells(world: World) -> list[Cell]:

@@ -6,11 +6,13 @@ from roguelike.bot.roaming import Roamer
 from roguelike.bot.sight import Sight
 from roguelike.bot.walking import Walker
 from roguelike.model.commands import WAIT, Climb, Command, Drop, Get
+from roguelike.model.terrain import GAS_FELT
 from roguelike.model.world import World
 
 DOUSE_BELOW = 60  # The percentage of health below which a rest is worth saving fuel for.
 SEES_WITHOUT_FLAME = 4
 UNEASY_TURNS = 12
+WARY_TURNS = 8
 
 
 class Bot:
@@ -22,7 +24,7 @@ class Bot:
         self._fighter = Fighter(self._walker)
         self._roamers: dict[int, Roamer] = {}
         self._last: Command = WAIT
-        self._hp, self._uneasy = world.hero.hp, 0
+        self._hp, self._uneasy, self._wary = world.hero.hp, 0, 0
         self._tidy: object = None
         self.refusals = 0
 
@@ -36,7 +38,7 @@ class Bot:
         told = world.log[-1] if world.log else None
         if told and told.cue == "refused" and told.command == world.commands:
             self.refusals += 1
-            if self._last == Climb(1) or (self._last == Get() and "sealed" in told.text):
+            if self._last in (Climb(1), Get()) and "sealed" in told.text:
                 roamer.meet_seal()
             self._last = WAIT
         else:
@@ -49,31 +51,24 @@ class Bot:
 
     def _choose(self, sight: Sight, roamer: Roamer) -> Command | None:
         hero, fighter = sight.hero, self._fighter
-        wounded, self._hp = hero.hp < self._hp, hero.hp
-        if command := housekeeping.choose(sight):
-            return command
-        if foes := fighter.engaged(sight):
-            if (
-                command := fighter.charge(sight, foes)
-                if self._charges
-                else fighter.act(sight, foes)
-            ):
-                return command
-        imperilled, braving = footwork.is_imperilled(sight), self._walker.braving
-        if imperilled and not braving and (step := footwork.get_clear(sight, [])):
-            return step
         # Resting under fire from something unseen would be the end of it.
-        unexplained = wounded and not any(status.damage for status in hero.statuses)
+        unexplained = hero.hp < self._hp and not any(status.damage for status in hero.statuses)
         self._uneasy = UNEASY_TURNS if unexplained else max(self._uneasy - 1, 0)
-        calm = not foes and not self._uneasy and not imperilled
-        restful = calm and not sight.level.memory.at(sight.here).on_stand
-        rest = housekeeping.recover(sight) if restful or hero.statuses else None
+        self._wary = WARY_TURNS if _is_near_explosive(sight) else max(self._wary - 1, 0)
+        self._hp, foes = hero.hp, fighter.engaged(sight)
+        fight = fighter.charge if self._charges else fighter.act
+        if command := housekeeping.choose(sight) or (fight(sight, foes) if foes else None):
+            return command
+        imperilled = footwork.is_imperilled(sight)
+        if imperilled and not self._walker.braving and (step := footwork.get_clear(sight, [])):
+            return step
+        on_good_ground = not imperilled and not sight.level.memory.at(sight.here).on_stand
+        calm = on_good_ground and not foes and not self._uneasy
+        rest = housekeeping.recover(sight) if calm or hero.statuses else None
         sparing = rest is WAIT and (not hero.flame or hero.hp * 100 < hero.max_hp * DOUSE_BELOW)
-        lit = not (sparing and calm) and hero.traits.night_sight < SEES_WITHOUT_FLAME
-        if braving and sight.level.fumes[sight.grid.around(sight.here, 3)].any():
-            lit = False
+        dark = (sparing and calm) or self._wary or hero.traits.night_sight >= SEES_WITHOUT_FLAME
         return (
-            housekeeping.tend_flame(sight, lit)
+            housekeeping.tend_flame(sight, wanted=not dark)
             or (rest if calm or rest is not WAIT else None)
             or (self._improve(sight) if calm else None)
             or roamer.act(sight)
@@ -86,3 +81,11 @@ class Bot:
         command = housekeeping.improve(sight) if state != self._tidy else None
         self._tidy = None if command else state
         return command
+
+
+def _is_near_explosive(sight: Sight) -> bool:
+    level, box = sight.level, sight.grid.around(sight.here, 2)
+    return any(
+        gas.explodes and (level.view.visible[box] & (density[box] >= GAS_FELT)).any()
+        for gas, density in level.terrain.gases.items()
+    )

@@ -24,7 +24,6 @@ class Drawn(Kind):
     glyph: Annotated[str, Meta(min_length=1, max_length=1)]
     colour: Colour
     light: Light | None = None
-    sprite: str = ""
 
     def check(self) -> None:
         if self.glyph not in MAP_GLYPHS:

@@ -24,7 +24,7 @@ class Level(Struct, eq=False, dict=True):
     memory: KindMap  # The terrain as the hero last saw it, wherever `known` is set.
     known: np.ndarray
     examined: np.ndarray  # Seen from so close that no secret could have been missed.
-    fumes: np.ndarray  # Where the hero last saw a dangerous gas that never thins.
+    fumes: np.ndarray  # Where the hero last saw an explosive gas that never thins.
     ambient: Colour
     entrance: Cell  # Where a hero arrives who has no stairs to arrive by.
     monsters: list[Actor] = []

@@ -87,7 +87,7 @@ def _see_from(level: Level, origin: Cell, sources: list[tuple[Cell, Light]]) -> 
     np.copyto(level.memory.indexes[box], level.terrain.indexes[box], where=visible)
     level.fumes[box] &= ~visible
     for gas, density in level.terrain.gases.items():
-        if gas.hazard and not gas.thins:
+        if gas.explodes and not gas.thins:
             level.fumes[box] |= visible & (density[box] >= GAS_FELT)
 
 

@@ -46,16 +46,14 @@ class Tally:
             self._take_stock()
 
     def _take_stock(self) -> None:
-        world, hero, level = self.world, self.world.hero, self.world.level
-        self.appeared.update(level.remembered_items.values())
+        hero, lying = self.world.hero, self.world.level.remembered_items.values()
+        self.appeared.update(lying)
         for item in hero.pack:
             self.appeared.update((item.kind, item.rune))
             passive = item.kind.staple or not item.kind.price  # Food and keys use themselves.
             if item.worn or item.lit or passive or (item.kind.light and not item.kind.fuel):
                 self.mattered.update((item.kind, item.rune))
-        self.mattered.update(
-            hero.talents, (k for k in level.remembered_items.values() if not k.price)
-        )
+        self.mattered.update(hero.talents, (kind for kind in lying if not kind.price))
 
 
 def tallied(job: tuple[int, str]) -> Tallied:
