@@ -1,35 +1,161 @@
-"""What a throw or a wand would reach, as far as the hero knows."""
+"""What a throw, a wand, an ability or a wind-up would reach, as far as the hero knows."""
+
+from itertools import islice
+from typing import NamedTuple
 
 from roguelike.base.distance import steps_from
 from roguelike.base.geometry import Cell
-from roguelike.content.effects import Blast, Bolt, Effects, Shock, unfolded
+from roguelike.content import effects as e
+from roguelike.content.abilities import Ability
+from roguelike.content.effects import Effects, unfolded
+from roguelike.content.kinds import Family
+from roguelike.model.actor import Actor
+from roguelike.model.item import Item
 from roguelike.model.level import Level
 from roguelike.model.world import World
-from roguelike.rules.odds import THROW_RANGE
-from roguelike.rules.trajectory import blast_rings, trace
+from roguelike.rules import odds
+from roguelike.rules.areas import area_of
+from roguelike.rules.effects.travelling import CHAIN_JUMP
+from roguelike.rules.perception import is_seen, seen_at, visible_monsters
+from roguelike.rules.trajectory import blast_rings, bolt_reach, trace
+
+HARMLESS = e.Heal | e.Toughen | e.Feed | e.Cure | e.Quicken | e.Leap | e.Swap | e.Summon | e.Inward
 
 
-def likely_path(world: World, target: Cell, bolt: Effects) -> list[Cell]:
-    """With no `bolt`, of a throw. The real path would give away what the dark hides."""
-    level, start = world.level, world.hero.cell
-    ranges = [effect.range for effect in bolt if isinstance(effect, Bolt)]
-    reach = max(ranges, default=min(level.grid.distance(start, target), THROW_RANGE))
-    path = trace(level.grid, level.seems_open, start, target, reach)
-    for index, cell in enumerate(path):
-        if cell in level.occupants and level.view.visible_at[cell]:
+class Preview(NamedTuple):
+    """The real path would give away what the dark hides."""
+
+    path: list[Cell]
+    area: list[Cell]
+    endangered: list[Actor]  # The hero, allies and captives.
+
+
+def marked_cells(world: World) -> list[Cell]:
+    """Where wind-ups will land, of the cells that the hero can see or stands on."""
+    marked = (cell for m in world.level.monsters if m.windup for cell in m.windup.cells)
+    return [cell for cell in marked if is_seen(world, cell) or cell == world.hero.cell]
+
+
+def best_missile(world: World) -> Item | None:
+    """What the bow shoots, or else the hardest-hitting thing that is made only for throwing."""
+    hero = world.hero
+
+    def worth(item: Item) -> tuple[bool, int]:
+        damage = odds.missile_damage(hero, item)
+        return odds.bow_for(hero, item) is not None, damage.low + damage.high
+
+    missiles = [
+        item
+        for item in map(world.apparent, hero.pack)
+        if odds.bow_for(hero, item) or (item.kind.thrown.low and not item.kind.usable)
+    ]
+    return max(missiles, key=worth, default=None)
+
+
+def preview_throw(world: World, seems: Item, target: Cell) -> Preview:
+    gap = world.level.grid.distance(world.hero.cell, target)
+    path = _flight(world, target, min(gap, odds.missile_range(world.hero, seems)))
+    return _preview(world, path, path[-1:], seems.kind.shatters)
+
+
+def preview_zap(world: World, seems: Item, target: Cell) -> Preview:
+    if isinstance(seems.kind, Family):
+        path = _flight(world, target, odds.THROW_RANGE)
+        return _preview(world, path, path[-1:], ())
+    return _sent(world, seems.kind.effects, target) or Preview([], [], [])
+
+
+def preview_ability(world: World, ability: Ability, target: Cell) -> Preview:
+    level, here, path = world.level, world.hero.cell, []
+    if ability.aim != "self":
+        reach = min(level.grid.distance(here, target), ability.range)
+        path = trace(level.grid, level.seems_open, here, target, reach)
+        if not path:
+            return Preview([], [], [])
+    target = path[-1] if path else here
+    if ability.shape == "cell":
+        effects = ability.effects + ability.after
+        preview = _sent(world, effects, target) or _preview(world, path, [target], effects)
+        if ability.aim == "self":  # Its price is one that the hero has chosen to pay.
+            return preview._replace(endangered=[a for a in preview.endangered if a.cell != here])
+        return preview
+    cells = list(area_of(ability, level.memory, here, target))
+    return Preview(path, cells, _friends_hurt(world, cells, ability.effects))
+
+
+def _sent(world: World, effects: Effects, target: Cell) -> Preview | None:
+    """Of the bolt or the digging among the effects, if there is one."""
+    level, here = world.level, world.hero.cell
+    for effect in effects:
+        if isinstance(effect, e.Dig):
+            return Preview(list(islice(level.grid.ray(here, target), effect.range)), [], [])
+        if isinstance(effect, e.Bolt):
+            reach = bolt_reach(effect, level.grid, here, target)
+            path = _flight(world, target, reach, effect.pierces)
+            struck = [cell for cell in path[:-1] if seen_at(world, cell)] + path[-1:]
+            mirror = seen_at(world, path[-1]) if path and not effect.pierces else None
+            if mirror and mirror.traits.reflects:
+                struck = [here]
+            return _preview(world, path, struck, effect.effects)
+    return None
+
+
+def _flight(world: World, target: Cell, reach: int, pierces: bool = False) -> list[Cell]:
+    level = world.level
+    path = trace(level.grid, level.seems_open, world.hero.cell, target, reach)
+    for index, cell in enumerate(() if pierces else path):
+        if seen_at(world, cell):
             return path[: index + 1]
     return path
 
 
-def likely_blast(level: Level, centre: Cell, effects: Effects) -> list[Cell]:
-    """The cells of a burst, or the water that lightning would run through."""
-    grid = level.grid
+def _preview(world: World, path: list[Cell], struck: list[Cell], effects: Effects) -> Preview:
+    area = [cell for centre in struck for cell in _spread(world, centre, effects)]
+    area += [cell for cell in struck if seen_at(world, cell)]
+    area = list(dict.fromkeys(area))
+    return Preview(path, area, _friends_hurt(world, area, effects))
+
+
+def _spread(world: World, centre: Cell, effects: Effects) -> list[Cell]:
+    """The cells of a burst, the water that lightning would run through, or where it may jump."""
+    level, grid = world.level, world.level.grid
     for effect in unfolded(effects):
-        if isinstance(effect, Blast):
+        if isinstance(effect, e.Blast):
             clear = ~level.known | level.memory.where("passes_blasts")
             return [c for ring in blast_rings(grid, clear, centre, effect.radius) for c in ring]
-        if isinstance(effect, Shock) and level.memory.at(centre).conducts:
-            box = grid.around(centre, effect.radius)
-            steps = steps_from(grid.mask_of([centre])[box], level.memory.where("conducts", box))
-            return grid.cells_where(steps <= effect.radius, box)
+        if isinstance(effect, e.Shock) and level.memory.at(centre).conducts:
+            return _joined_water(level, centre, effect.radius)
+        if isinstance(effect, e.Chain) and seen_at(world, centre):
+            cells, others = [centre], [m.cell for m in visible_monsters(world)]
+            for _ in range(effect.jumps):
+                gaps = [(grid.distance(cells[-1], c), c) for c in others if c not in cells]
+                cells += [cell for gap, cell in sorted(gaps)[:1] if gap <= CHAIN_JUMP]
+            return cells
     return []
+
+
+def _joined_water(level: Level, centre: Cell, radius: int) -> list[Cell]:
+    grid, box = level.grid, level.grid.around(centre, radius)
+    steps = steps_from(grid.mask_of([centre])[box], level.memory.where("conducts", box))
+    return grid.cells_where(steps <= radius, box)
+
+
+def _friends_hurt(world: World, cells: list[Cell], effects: Effects) -> list[Actor]:
+    """With no `effects`, it is a plain missile or something unknown, and may well hurt."""
+    if effects and not _hurts_friends(world, effects):
+        return []
+    actors = (seen_at(world, cell) for cell in cells)
+    return [actor for actor in actors if actor and not world.hero.opposes(actor)]
+
+
+def _hurts_friends(world: World, effects: Effects) -> bool:
+    def hurts(effect: e.Effect) -> bool:
+        if isinstance(effect, e.Inflict):
+            return world.content.statuses[effect.status.id].harmful
+        if isinstance(effect, e.When) and effect.target == "foe":
+            return False
+        if isinstance(effect, e.Blast | e.Chain | e.Chance | e.When):
+            return _hurts_friends(world, effect.effects)
+        return not isinstance(effect, HARMLESS)
+
+    return any(map(hurts, effects))

@@ -12,7 +12,7 @@ MOVES = {key: direction for direction, keys in _MOVES.items() for key in keys}
 
 # An action's keys, and how the help screen puts it.
 BINDINGS: dict[str, tuple[tuple[str, ...], str]] = {
-    "fight": (("tab",), "fight the nearest monster"),
+    "fight": (("tab",), "fight the nearest foe"),
     "wait": ((".", "kp5"), "wait a turn"),
     "rest": (("r",), "rest until healed"),
     "explore": (("o",), "explore"),
@@ -24,6 +24,9 @@ BINDINGS: dict[str, tuple[tuple[str, ...], str]] = {
     "use": (("a",), "drink, read or equip"),
     "throw": (("t",), "throw"),
     "zap": (("z",), "zap a wand"),
+    "shoot": (("s",), "shoot, or throw a missile"),
+    "abilities": (("v",), "use an ability"),
+    "choose": (("p",), "make a choice you put off"),
     "drop": (("d",), "drop"),
     "flame": (("f",), "light or douse a torch"),
     "look": (("x",), "look around"),

@@ -11,11 +11,14 @@ from roguelike.base.appearance import Colour
 from roguelike.base.geometry import Box, Cell
 from roguelike.content.catalogue import Content
 from roguelike.engine.font import SQUARE
-from roguelike.model.actor import Mind
+from roguelike.model.actor import Actor, Mind
 from roguelike.model.terrain import GAS_FELT
 from roguelike.model.world import World
+from roguelike.rules.perception import can_see, seen_at
 from roguelike.ui import theme
+from roguelike.ui.aiming import marked_cells
 from roguelike.ui.layout import Camera, map_size
+from roguelike.ui.survey import Survey
 
 FLICKERS_PER_SECOND = 6
 NOISE_SIZE = 64
@@ -78,23 +81,53 @@ class MapView:
 
     def draw(self, clock: float | None) -> bool:
         """Returns whether anything flickers. With no `clock`, nothing does."""
-        level = self.world.level
+        world, level = self.world, self.world.level
         flickers = self._draw_terrain(clock)
         visible = level.view.visible_at
-        for cell, kind in level.remembered_items.items():
+        for cell, remembered in level.remembered_items.items():
+            kind = world.apparent_kind(remembered)
             self.put(cell, kind.glyph, theme.scaled(kind.colour, 100 if visible[cell] else 55))
             if visible[cell] and max(level.memory.at(cell).background) > BRIGHT_GROUND:
                 self.tint(cell, theme.VOID, 0.85)
-        for cell, actor in level.occupants.items():
-            if visible[cell] or actor is self.world.hero:
-                asleep = actor.mind is Mind.ASLEEP
-                self.put(
-                    cell, actor.kind.glyph, theme.scaled(actor.kind.colour, 75 if asleep else 100)
-                )
-                self.tint(cell, theme.VOID, 0.55)  # So that it stands out of fire or water.
-                for status in actor.statuses:
-                    self.tint(cell, status.colour, 0.25)
+        for actor in level.occupants.values():
+            if isinstance(world, Survey) or can_see(world, actor):
+                self._draw_actor(actor)
+        for cell in marked_cells(world):
+            self.tint(cell, theme.MARKED, 0.85)
+            if standing := seen_at(world, cell):
+                self.badge(cell, standing.kind.glyph, "!", theme.GOLD)
+            else:
+                self.hatch(cell, "×", theme.BAD)
         return flickers
+
+    def _draw_actor(self, actor: Actor) -> None:
+        cell, kind = actor.cell, actor.kind
+        dimmed = 75 if actor.mind is Mind.ASLEEP else 100
+        self.put(cell, kind.glyph, theme.scaled(kind.colour, dimmed))
+        self.tint(cell, theme.VOID, 0.55)  # So that it stands out of fire or water.
+        for status in actor.statuses:
+            self.tint(cell, status.colour, 0.25)
+        if actor is self.world.hero:
+            return
+        if actor.ally or actor.mind is Mind.CAPTIVE:
+            self.badge(cell, kind.glyph, "♥" if actor.ally else "§", theme.GOOD)
+        elif not self.world.level.view.visible_at[cell]:
+            self.badge(cell, kind.glyph, "?", theme.DIM)
+
+    def badge(self, cell: Cell, glyph: str, mark: str, colour: Colour) -> None:
+        """A cell is two characters wide, so its glyph can move over to make room for a mark."""
+        if at := self.camera.to_screen(self.world.level.grid, cell, self.size):
+            x, y = at
+            self._glyphs[y, x], self._glyphs[y, x + 1] = ord(glyph), ord(mark)
+            self._fg[y, x + 1] = colour
+
+    def hatch(self, cell: Cell, glyph: str, colour: Colour) -> None:
+        """Draw over plain ground, but over nothing that the player needs to see."""
+        level = self.world.level
+        ground = level.memory.at(cell)
+        plain = level.seems_open(cell) and not (ground.hazard or ground.stairs)
+        if plain and cell not in level.remembered_items and not seen_at(self.world, cell):
+            self.put(cell, glyph, colour)
 
     def put(self, cell: Cell, glyph: str, colour: Colour) -> None:
         if at := self.camera.to_screen(self.world.level.grid, cell, self.size):

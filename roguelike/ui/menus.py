@@ -7,11 +7,18 @@ from tcod.console import Console
 
 from roguelike.base.appearance import Colour
 from roguelike.engine.input import Click, Hover, Input, Key, Scroll
-from roguelike.engine.state import Pop, Transition
+from roguelike.engine.state import Pop, Push, Transition
+from roguelike.loop.forecast import Plan, forecast
+from roguelike.rules.perception import visible_foes
 from roguelike.ui import theme, widgets
 from roguelike.ui.app import App, Screen
+from roguelike.ui.descriptions.timing import plan_text
+from roguelike.ui.details import Details
+from roguelike.ui.forecast_row import draw_forecast
 from roguelike.ui.keys import MOVES
 from roguelike.ui.layout import Rect
+
+GROUP_WIDTH = 10
 
 
 class Entry(NamedTuple):
@@ -21,15 +28,22 @@ class Entry(NamedTuple):
     choose: Callable[[], Transition | None]
     key: str = ""
     note: str = ""  # Shown at the right.
-    about: str = ""  # Shown below, while the cursor is here.
+    about: str | Callable[[], str] = ""  # Shown below, while the cursor is here.
     glyph: tuple[str, Colour] | None = None
     muted: bool = False
+    group: str = ""  # Shown at the left of the first of a run.
+    plan: Plan | None = None  # The time that choosing it would take, for the forecast.
+
+    @property
+    def description(self) -> str:
+        return self.about if isinstance(self.about, str) else self.about()
 
 
 class ListScreen(Screen, kw_only=True):
     overlay: ClassVar[bool] = True
     width: ClassVar[int] = 44
     about_lines: ClassVar[int] = 0
+    lettered: ClassVar[bool] = False  # Letters pick entries, so j and k never move the cursor.
     cursor: int = 0
 
     def entries(self, app: App) -> list[Entry]:
@@ -41,6 +55,9 @@ class ListScreen(Screen, kw_only=True):
     def intro(self, app: App) -> str:
         """Text above the list."""
         return ""
+
+    def about_height(self) -> int:
+        return self.about_lines
 
     def hints(self) -> list[tuple[str, str]]:
         return [("Enter", "choose"), ("Esc", "back")]
@@ -55,11 +72,19 @@ class ListScreen(Screen, kw_only=True):
                 return self.cancel(app)
             case Key("enter" | " ") if entries:
                 return entries[self.selected(entries)].choose()
+            case Key("?") if entries and (about := entries[self.selected(entries)].description):
+                return Push(Details(self.subject(app, entries), about))
+            case Key("pageup" | "pagedown" | "home" | "end" as name):
+                page = self.rows(app, entries)[0].height
+                jumps = {"pageup": -page, "pagedown": page, "home": -len(entries)}
+                self.cursor = max(self.selected(entries) + jumps.get(name, len(entries)), 0)
             case Key(name):
                 for index, entry in enumerate(entries):
                     if entry.key == name:
                         self.cursor = index
                         return entry.choose()
+                if self.lettered and len(name) == 1:
+                    return None
                 step = {"n": -1, "s": 1}.get(MOVES.get(name, ""), 0)
                 self.cursor = (self.selected(entries) + step) % max(len(entries), 1)
             case Scroll(lines):
@@ -74,6 +99,14 @@ class ListScreen(Screen, kw_only=True):
     def selected(self, entries: list[Entry]) -> int:
         return max(min(self.cursor, len(entries) - 1), 0)
 
+    def subject(self, app: App, entries: list[Entry]) -> str:
+        """What the description under the list is of."""
+        return entries[self.selected(entries)].label
+
+    def plan(self, app: App) -> Plan | None:
+        entries = self.entries(app)
+        return entries[self.selected(entries)].plan if entries else None
+
     def frame(self, app: App, entries: list[Entry]) -> Rect:
         return widgets.centred(app.size, self.width, len(entries) + sum(self._margins(app)))
 
@@ -86,7 +119,7 @@ class ListScreen(Screen, kw_only=True):
 
     def _margins(self, app: App) -> tuple[int, int]:
         intro = len(widgets.wrapped(self.intro(app), self.width - 6))
-        return 2 + intro + bool(intro), 3 + self.about_lines + bool(self.about_lines)
+        return 2 + intro + bool(intro), 3 + self.about_height() + bool(self.about_lines)
 
     def draw(self, app: App, console: Console) -> None:
         entries = self.entries(app)
@@ -96,18 +129,35 @@ class ListScreen(Screen, kw_only=True):
         for y, line in enumerate(widgets.wrapped(self.intro(app), width), frame.y + 2):
             console.print(x, y, line, fg=theme.TEXT)
         rows = self.draw_entries(app, console, entries)
-        about = widgets.wrapped(entries[self.selected(entries)].about if entries else "", width)
-        for y, line in enumerate(about[: self.about_lines], rows.y + rows.height + 1):
-            console.print(x, y, line, fg=theme.DIM)
         widgets.hints(console, x, frame.y + frame.height - 2, width, self.hints())
+        if not entries:
+            return
+        entry, room = entries[self.selected(entries)], self.about_height()
+        about = widgets.wrapped(entry.description, width)
+        if len(about) > room > 0:
+            about[room - 1] = widgets.clipped(f"{about[room - 1]} …", width)
+        for y, line in enumerate(about[:room], rows.y + rows.height + 1):
+            console.print(x, y, line, fg=theme.DIM)
+        if entry.plan and visible_foes(app.world):  # A panel may cover the sidebar's forecast.
+            y, label = (
+                frame.y + frame.height - 3,
+                f"Before your next turn, {plan_text(entry.plan)} ",
+            )
+            console.print(x, y, label, fg=theme.TEXT)
+            acts = forecast(app.world, entry.plan)
+            draw_forecast(console, x + len(label) + 1, y, width - len(label) - 1, acts)
 
     def draw_entries(self, app: App, console: Console, entries: list[Entry]) -> Rect:
         rows, first = self.rows(app, entries)
+        indent, group = GROUP_WIDTH * any(entry.group for entry in entries), ""
         for y, entry in enumerate(entries[first : first + rows.height], rows.y):
-            x = rows.x + 1
+            x = rows.x + 1 + indent
             if first + y - rows.y == self.selected(entries):
                 widgets.fill(console, Rect(rows.x, y, rows.width, 1), theme.SELECTED)
                 console.print(rows.x - 1, y, "►", fg=theme.GOLD)
+            if entry.group != group:
+                group = entry.group
+                console.print(rows.x + 1, y, group, fg=theme.DIM)
             key = (entry.key, theme.GOLD) if entry.key else None
             for mark, colour in filter(None, (key, entry.glyph)):
                 console.print(x, y, mark, fg=colour)

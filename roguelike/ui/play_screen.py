@@ -3,13 +3,15 @@
 from tcod.console import Console
 
 from roguelike.base.geometry import Cell
+from roguelike.loop.forecast import Plan, plan_at, usual_plan
 from roguelike.model.world import World
 from roguelike.rules.health import is_badly_hurt
 from roguelike.rules.perception import visible_monsters
 from roguelike.ui import theme, widgets
 from roguelike.ui.animation import draw_event
 from roguelike.ui.app import App
-from roguelike.ui.descriptions import cell_about
+from roguelike.ui.descriptions.cells import cell_about
+from roguelike.ui.descriptions.phrases import About
 from roguelike.ui.layout import LOG_HEIGHT, SIDEBAR_WIDTH, Rect
 from roguelike.ui.log import draw_lines, log_lines
 from roguelike.ui.map_view import MapView
@@ -25,9 +27,10 @@ def draw_play_screen(
     cursor: Cell | None = None,
     steered: bool = False,
     remark: str = "",
-    about: tuple[str, str] | None = None,
+    about: About | None = None,
+    plan: Plan | None = None,
 ) -> MapView:
-    """The sidebar shows `about`, or else describes `cursor`. The camera follows a `steered` one."""
+    """`about` and `plan` default to what is at `cursor`. The camera follows a `steered` one."""
     world, camera = app.world, app.run.camera
     if cursor is not None and steered:
         camera.follow(world.level.grid, cursor, app.size, margin=0)  # Or the mouse would chase it.
@@ -40,13 +43,14 @@ def draw_play_screen(
     if is_badly_hurt(world.hero):
         view.tint(world.hero.cell, theme.DANGER, 0.6)
     draw_event(view, app.game.event)
+    more = "" if about else "Enter for more" if steered else "right-click for more"
     if cursor is not None:
-        about = about or cell_about(world, cursor)
+        about, plan = about or cell_about(world, cursor), plan or plan_at(world, cursor)
         if steered:
             view.highlight(cursor)
         else:
             view.tint(cursor, theme.TEXT, 0.3)
-    draw_sidebar(console, world, about)
+    draw_sidebar(console, world, plan or usual_plan(world), about, more)
     log = Rect(0, console.height - LOG_HEIGHT, console.width - SIDEBAR_WIDTH, LOG_HEIGHT)
     widgets.fill(console, log, theme.LOG)
     _draw_log(console, world, log, remark)

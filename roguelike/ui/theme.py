@@ -19,6 +19,10 @@ BAD: Colour = (255, 140, 120)
 HEALTH: Colour = (155, 42, 44)
 DANGER: Colour = (235, 30, 25)
 FUEL: Colour = (152, 100, 26)
+FOOD: Colour = (52, 104, 62)
+FRIEND: Colour = (40, 92, 84)
+MARKED: Colour = (150, 24, 28)
+AIMED: Colour = (200, 96, 20)
 ENEMY: Colour = (72, 56, 92)
 
 TONES: dict[Tone, Colour] = {"plain": TEXT, "good": GOOD, "bad": BAD, "notice": GOLD}

@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Iterable
+from functools import lru_cache
 
 from tcod.console import Console
 
@@ -50,8 +51,22 @@ def middle(console: Console, y: int, text: str, colour: Colour) -> None:
     console.print((console.width - len(text)) // 2, y, text, fg=colour)
 
 
-def wrapped(text: str, width: int) -> list[str]:
-    return [line for part in text.splitlines() for line in textwrap.wrap(part, width) or [""]]
+def prose(console: Console, x: int, y: int, line: str, colour: Colour) -> None:
+    """A line of a description, with its heading or its 'Label:' picked out."""
+    console.print(x, y, line, fg=theme.GOLD if line.isupper() else colour)
+    label, colon, _ = line.partition(": ")
+    if colon and label[:1].isupper() and "." not in label:
+        console.print(x, y, f"{label}:", fg=theme.GOLD)
+
+
+def wrapped(text: str, width: int, hanging: bool = False) -> list[str]:
+    return [line for part in text.splitlines() for line in _wrap(part, width, hanging)]
+
+
+@lru_cache(maxsize=512)  # The same text is drawn frame after frame.
+def _wrap(paragraph: str, width: int, hanging: bool) -> list[str]:
+    indent = "  " * hanging
+    return textwrap.wrap(paragraph, width, subsequent_indent=indent, break_on_hyphens=False) or [""]
 
 
 def clipped(text: str, width: int) -> str:

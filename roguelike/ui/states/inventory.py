@@ -6,23 +6,34 @@ from typing import ClassVar
 
 from roguelike.base.grammar import capitalised
 from roguelike.engine.state import Pop, Replace, Transition
+from roguelike.loop.forecast import Plan, plan_to_drop, plan_to_throw, plan_to_use
 from roguelike.model.actor import PACK_LETTERS
 from roguelike.model.commands import Drop, Use
 from roguelike.model.item import Item
+from roguelike.model.world import World
 from roguelike.ui.app import App
-from roguelike.ui.descriptions import item_about, item_label, item_note
+from roguelike.ui.descriptions.items import SORTS, item_about, item_label, item_note, sort_of
 from roguelike.ui.menus import Entry, ListScreen
 from roguelike.ui.states.targeting import Targeting
 
 OFFERED: dict[str, Callable[[Item], object]] = {
-    "use": lambda item: item.kind.slot or item.kind.fuel or item.kind.effects,
+    "use": lambda item: item.kind.usable,
     "zap": lambda item: item.kind.aimed,
 }
 
 
-def item_entry(item: Item, choose: Callable[[], Transition | None], key: str = "") -> Entry:
-    glyph = (item.kind.glyph, item.kind.colour)
-    return Entry(item_label(item), choose, key, item_note(item), item_about(item), glyph)
+def sorted_pack(world: World) -> list[Item]:
+    """As it seems to the hero, grouped by sort."""
+    pack = map(world.apparent, world.hero.pack)
+    return sorted(pack, key=lambda item: SORTS.index(sort_of(item.kind)))
+
+
+def item_entry(
+    world: World, item: Item, choose: Callable[[], Transition | None], key: str = ""
+) -> Entry:
+    kind, about = item.kind, partial(item_about, item, world.hero)
+    glyph = (kind.glyph, kind.colour)
+    return Entry(item_label(item), choose, key, item_note(item), about, glyph, group=sort_of(kind))
 
 
 def _throwing_order(item: Item) -> tuple[bool, ...]:
@@ -32,42 +43,63 @@ def _throwing_order(item: Item) -> tuple[bool, ...]:
     return item.worn, not flask, not missile, kind.fuel > 0
 
 
+def _plan(world: World, item: Item, action: str) -> Plan:
+    if action == "drop":
+        return plan_to_drop(item)
+    usable = action != "throw" and item.kind.usable
+    return (plan_to_use if usable else plan_to_throw)(world, item)
+
+
 class Inventory(ListScreen):
-    width: ClassVar[int] = 62
-    about_lines: ClassVar[int] = 3
+    width: ClassVar[int] = 74
+    about_lines: ClassVar[int] = 4
+    lettered: ClassVar[bool] = True
     purpose: str = "pack"  # Or the action that the chosen item is for.
     chosen: str = ""  # The letter of the item whose actions are on offer.
 
     def heading(self, app: App) -> str:
         hero = app.world.hero
         if item := hero.item(self.chosen):
-            return capitalised(item_label(item))
+            return capitalised(item_label(app.world.apparent(item)))
         if self.purpose == "pack":
             return f"Your pack ({len(hero.pack)}/{len(PACK_LETTERS)})"
         return f"{self.purpose.capitalize()} what?"
 
     def intro(self, app: App) -> str:
-        if self._offered(app):
+        if any(map(OFFERED.get(self.purpose, bool), map(app.world.apparent, app.world.hero.pack))):
             return ""
         return "It is empty." if self.purpose == "pack" else f"You have nothing to {self.purpose}."
 
+    def hints(self) -> list[tuple[str, str]]:
+        return [("Enter", "choose"), ("↑↓", "move"), ("?", "details"), ("Esc", "back")]
+
+    def subject(self, app: App, entries: list[Entry]) -> str:
+        return self.heading(app) if self.chosen else super().subject(app, entries)
+
+    def about_height(self) -> int:
+        return 12 if self.chosen else self.about_lines
+
     def entries(self, app: App) -> list[Entry]:
-        if item := app.world.hero.item(self.chosen):
-            return self._actions(app, item)
-        return [
-            item_entry(item, partial(self._act, app, item, self.purpose), item.letter)
-            for item in self._offered(app)
-        ]
+        world, rows = app.world, []
+        if item := world.hero.item(self.chosen):
+            return self._actions(app, world.apparent(item))
+        for item in self._offered(world):
+            entry = item_entry(
+                world, item, partial(self._act, app, item, self.purpose), item.letter
+            )
+            group = "" if self.purpose == "throw" else entry.group
+            rows.append(entry._replace(plan=_plan(world, item, self.purpose), group=group))
+        return rows
 
     def cancel(self, app: App) -> Transition | None:
         if not self.chosen:
             return Pop()
-        self.cursor = [item.letter for item in app.world.hero.pack].index(self.chosen)
+        self.cursor = [item.letter for item in self._offered(app.world)].index(self.chosen)
         self.chosen = ""
         return None
 
-    def _offered(self, app: App) -> list[Item]:
-        items = list(filter(OFFERED.get(self.purpose), app.world.hero.pack))
+    def _offered(self, world: World) -> list[Item]:
+        items = list(filter(OFFERED.get(self.purpose), sorted_pack(world)))
         return sorted(items, key=_throwing_order) if self.purpose == "throw" else items
 
     def _actions(self, app: App, item: Item) -> list[Entry]:
@@ -77,16 +109,22 @@ class Inventory(ListScreen):
         actions = [("use", verb, "a"), ("throw", "throw", "t"), ("drop", "drop", "d")]
         return [
             Entry(
-                label.capitalize(), partial(self._act, app, item, action), key, "", item_about(item)
+                label.capitalize(),
+                partial(self._act, app, item, action),
+                key,
+                about=partial(item_about, item, app.world.hero),
+                plan=_plan(app.world, item, action),
             )
-            for action, label, key in actions[0 if OFFERED["use"](item) else 1 :]
+            for action, label, key in actions[0 if item.kind.usable else 1 :]
         ]
 
     def _act(self, app: App, item: Item, action: str) -> Transition | None:
         if action == "pack":
             self.chosen, self.cursor = item.letter, 0
             return None
-        if action == "throw" or (action != "drop" and item.kind.aimed and item.charges):
-            return Replace(Targeting.of(app.world, item, throwing=action == "throw"))
+        if action == "throw":
+            return Replace(Targeting.of(app.world, "throw", item.letter))
+        if action != "drop" and item.kind.aimed and (item.charges or not item.kind.charges):
+            return Replace(Targeting.of(app.world, "zap", item.letter))
         app.game.submit(Drop(item.letter) if action == "drop" else Use(item.letter))
         return Pop()

@@ -4,9 +4,12 @@ from tcod.console import Console
 
 from roguelike.base.geometry import DELTAS, Cell
 from roguelike.engine.input import Click, Hover, Input, Key
-from roguelike.engine.state import Pop, Transition
+from roguelike.engine.state import Pop, Push, Transition
+from roguelike.model.world import World
 from roguelike.rules.perception import visible_monsters
 from roguelike.ui.app import App, Screen
+from roguelike.ui.descriptions.cells import cell_in_full
+from roguelike.ui.details import Details
 from roguelike.ui.keys import MOVES
 from roguelike.ui.play_screen import draw_play_screen
 
@@ -14,18 +17,29 @@ from roguelike.ui.play_screen import draw_play_screen
 class Look(Screen):
     cursor: Cell
 
+    @classmethod
+    def at_nearest(cls, world: World) -> "Look":
+        look = cls(world.hero.cell)
+        look.cursor = [*look.stops(world), world.hero.cell][0]
+        return look
+
+    def stops(self, world: World) -> list[Cell]:
+        """Where Tab goes: to foes, and only then to friends."""
+        monsters = sorted(visible_monsters(world), key=lambda m: not world.hero.opposes(m))
+        return [monster.cell for monster in monsters]
+
     def confirm(self, app: App) -> Transition | None:
-        return Pop()
+        return Push(Details(*cell_in_full(app.world, self.cursor)))
 
     def input(self, app: App, event: Input) -> Transition | None:
         grid = app.world.level.grid
         match event:
             case Key("escape") | Click(right=True):
                 return Pop()
-            case Key("enter" | " " | "." | "kp5" | "t" | "z" | "x"):
+            case Key("enter" | " " | "." | "kp5" | "t" | "z" | "x" | "s" | "v"):
                 return self.confirm(app)
             case Key("tab"):
-                cells = [monster.cell for monster in visible_monsters(app.world)]
+                cells = self.stops(app.world)
                 following = cells.index(self.cursor) + 1 if self.cursor in cells else 0
                 self.cursor = cells[following % len(cells)] if cells else self.cursor
             case Key(name) if name in MOVES:
@@ -39,5 +53,5 @@ class Look(Screen):
         return None
 
     def draw(self, app: App, console: Console) -> None:
-        hints = [("Looking:", "move the cursor"), ("Tab", "next monster"), ("Esc", "back")]
+        hints = [("Enter", "details"), ("Tab", "next"), ("Esc", "back"), ("Arrows", "look")]
         draw_play_screen(app, console, hints, self.cursor, steered=True)

@@ -8,12 +8,20 @@ from roguelike.engine.input import Click, Hover, Input, Key
 from roguelike.engine.state import Push, Replace, Transition
 from roguelike.model.commands import STEPS, WAIT, Climb, Close, Command, Get, Use
 from roguelike.model.events import EnteredShop
-from roguelike.rules.perception import visible_monsters
+from roguelike.model.world import World
+from roguelike.rules.choices import options, pending
+from roguelike.rules.perception import seen_at
+from roguelike.ui.aiming import best_missile
 from roguelike.ui.animation import PACE, duration
 from roguelike.ui.app import App, Screen
+from roguelike.ui.descriptions.cells import cell_in_full
+from roguelike.ui.details import Details
 from roguelike.ui.keys import ACTIONS, MOVES, key_for
+from roguelike.ui.menus import ListScreen
 from roguelike.ui.play_screen import draw_play_screen
+from roguelike.ui.states.abilities import Abilities
 from roguelike.ui.states.brink import Brink, needs_asking
+from roguelike.ui.states.choosing import Choosing
 from roguelike.ui.states.ending import Death, Victory
 from roguelike.ui.states.help import Help
 from roguelike.ui.states.inventory import Inventory
@@ -22,6 +30,7 @@ from roguelike.ui.states.menu import Menu
 from roguelike.ui.states.messages import Messages
 from roguelike.ui.states.notice import report_bug
 from roguelike.ui.states.shop import Shop
+from roguelike.ui.states.targeting import Targeting
 
 ERRAND_STEP = 0.015
 PLAIN_COMMANDS: dict[str, Command] = {"wait": WAIT, "get": Get(), "close": Close()}
@@ -30,6 +39,8 @@ HINTED = (
     "pack",
     "explore",
     "fight",
+    "abilities",
+    "shoot",
     "throw",
     "zap",
     "flame",
@@ -40,11 +51,16 @@ HINTED = (
 )
 
 
+def _choices_waiting(world: World) -> int:
+    return sum(bool(options(world, choice)) for choice in world.choices)
+
+
 class Play(Screen):
     shown_for: float = 0  # How long the present event has been on screen.
     errand: Errand | None = None
     pointer: Cell | None = None
     remark: str = ""  # From the interface, so it is kept out of the world's log.
+    choices_offered: int = 0  # Only a new one opens by itself, so that Esc can put it off.
 
     def input(self, app: App, event: Input) -> Transition | None:
         if isinstance(event, Hover):
@@ -63,7 +79,9 @@ class Play(Screen):
             return None
         if isinstance(event, Click):
             return self._click(app, event)
-        self.pointer = None
+        pointer, self.pointer = self._pointed_at(app), None
+        if event.name == "enter" and pointer is not None:
+            return Push(Details(*cell_in_full(app.world, pointer)))
         if event.name in MOVES:
             return self._step(app, MOVES[event.name])
         return self._act(app, ACTIONS.get(event.name, ""))
@@ -77,6 +95,8 @@ class Play(Screen):
         game, setting = app.game, app.settings.animation
         if game.busy or game.event is None:
             return max(duration(game.event, game.world, setting) - self.shown_for, 0)
+        if _choices_waiting(game.world) != self.choices_offered:
+            return 0
         if self.errand:
             return 0 if isinstance(self.errand, Rest) else ERRAND_STEP * PACE[setting]
         return None
@@ -85,6 +105,10 @@ class Play(Screen):
         if app.game.busy or app.game.event is None:
             self.shown_for += seconds
             return self._run_on(app)
+        offered, self.choices_offered = self.choices_offered, _choices_waiting(app.world)
+        if self.choices_offered > offered:
+            self.errand = None
+            return Push(Choosing())
         if self.errand:
             step = next_step(app.world, self.errand)
             if not isinstance(step, Stop):
@@ -111,9 +135,8 @@ class Play(Screen):
     def _step(self, app: App, direction: Direction) -> Transition | None:
         level, here = app.world.level, app.world.hero.cell
         cell = here + level.grid.offsets[direction]
-        if (
-            needs_asking(level.memory.at(here), level.memory.at(cell))
-            and cell not in level.occupants
+        if needs_asking(level.memory.at(here), level.memory.at(cell)) and not seen_at(
+            app.world, cell
         ):
             return Push(Brink(direction, level.memory.at(cell)))
         return self.issue(app, STEPS[direction])
@@ -136,7 +159,17 @@ class Play(Screen):
             case "pack" | "use" | "throw" | "zap" | "drop":
                 return Push(Inventory(action))
             case "look":
-                return Push(Look([*visible_monsters(app.world), app.world.hero][0].cell))
+                return Push(Look.at_nearest(app.world))
+            case "shoot":
+                if missile := best_missile(app.world):
+                    return Push(Targeting.of(app.world, "throw", missile.letter))
+                self.remark = "You have nothing to shoot, and no missiles to throw."
+            case "abilities":
+                return Push(Abilities())
+            case "choose":
+                if pending(app.world):
+                    return Push(Choosing())
+                self.remark = "You have no choice waiting."
             case "messages":
                 return Push(Messages())
             case "help":
@@ -152,7 +185,7 @@ class Play(Screen):
         if cell is None:
             return None
         if click.right:
-            return Push(Look(cell))
+            return Push(Details(*cell_in_full(world, cell)))
         if cell == world.hero.cell:
             stairs = world.level.terrain.at(cell).stairs
             here = Get() if cell in world.level.items else Climb(stairs) if stairs else WAIT
@@ -182,13 +215,20 @@ class Play(Screen):
     def _cell_at(self, app: App, x: int, y: int) -> Cell | None:
         return app.run.camera.to_cell(app.world.level.grid, x, y, app.size)
 
+    def _pointed_at(self, app: App) -> Cell | None:
+        """The level may have changed under the pointer."""
+        return self.pointer if self.pointer and self.pointer < app.world.level.known.size else None
+
     def draw(self, app: App, console: Console) -> None:
         level, here = app.world.level, app.world.hero.cell
-        hints = [(key_for(action), action) for action in HINTED]
+        useful = {"abilities": app.world.hero.abilities, "shoot": best_missile(app.world)}
+        hints = [(key_for(action), action) for action in HINTED if useful.get(action, True)]
         if stairs := level.terrain.at(here).stairs:
             action = "descend" if stairs > 0 else "ascend"
             hints.insert(0, (key_for(action), action))
         if here in level.items:
             hints.insert(0, (key_for("get"), "pick up"))
-        pointer = self.pointer if self.pointer and self.pointer < level.known.size else None
-        draw_play_screen(app, console, hints, pointer, remark=self.remark)
+        top = app.stack.states[-1]
+        plan = top.plan(app) if isinstance(top, ListScreen) else None
+        pointer = self._pointed_at(app) if top is self else None
+        draw_play_screen(app, console, hints, pointer, remark=self.remark, plan=plan)

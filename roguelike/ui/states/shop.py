@@ -1,18 +1,21 @@
-"""Buying and selling."""
+"""Buying, selling, and paying to have an item identified, unbound or recharged."""
 
 from functools import partial
-from typing import ClassVar
+from typing import ClassVar, get_args
 
 from roguelike.base.geometry import Cell
 from roguelike.engine.input import Input, Key
 from roguelike.engine.state import Transition
-from roguelike.model.commands import Buy, Command, Sell
+from roguelike.model.commands import Buy, Command, Hire, Sell, Service
 from roguelike.model.item import Item
-from roguelike.rules.trade import asking_price, offer
+from roguelike.rules.trade import asking_price, fee, offer
 from roguelike.ui.app import App
 from roguelike.ui.keys import MOVES
 from roguelike.ui.menus import Entry, ListScreen
-from roguelike.ui.states.inventory import item_entry
+from roguelike.ui.states.inventory import item_entry, sorted_pack
+
+# Each page's name, and the entry that leads to it.
+PAGES = {"buying": "Buy instead", "selling": "Sell instead", "services": "Services"}
 
 
 def _price_tag(item: Item, price: int) -> str:
@@ -20,49 +23,79 @@ def _price_tag(item: Item, price: int) -> str:
 
 
 class Shop(ListScreen):
-    width: ClassVar[int] = 62
-    about_lines: ClassVar[int] = 3
+    width: ClassVar[int] = 74
+    about_lines: ClassVar[int] = 4
     cell: Cell
-    selling: bool = False
+    page: str = "buying"
     reply: str = ""
 
     def heading(self, app: App) -> str:
-        name = app.world.level.terrain.at(self.cell).name
-        return f"The {name}: {'selling' if self.selling else 'buying'}"
+        return f"The {app.world.level.terrain.at(self.cell).name}: {self.page}"
 
     def intro(self, app: App) -> str:
-        return (
-            f"You have {app.world.hero.gold} gold.\n{self.reply or 'Choose an item to trade one.'}"
-        )
+        advice = "Choose an item to trade one."
+        if self.page == "services":
+            advice = "Items are identified, freed of curses and recharged here."
+            advice = (
+                advice
+                if self._services(app)
+                else "You have nothing to identify, unbind or recharge."
+            )
+        return f"You have {app.world.hero.gold} gold.\n{self.reply or advice}"
 
     def hints(self) -> list[tuple[str, str]]:
-        this, other = ("sell", "buy") if self.selling else ("buy", "sell")
-        return [("Enter", f"{this} one"), ("Tab", f"{other} instead"), ("Esc", "leave")]
+        deed = {"buying": "buy one", "selling": "sell one"}.get(self.page, "pay")
+        return [("Enter", deed), ("Tab", self._beside(1)), ("?", "details"), ("Esc", "leave")]
 
     def entries(self, app: App) -> list[Entry]:
-        hero, rows = app.world.hero, []
-        if self.selling:
-            for item in hero.pack:
-                entry = item_entry(item, partial(self._trade, app, Sell(self.cell, item.letter)))
-                note = entry.note if item.worn else _price_tag(item, offer(app.world, item))
-                rows.append(
-                    entry._replace(note=note, muted=item.worn or not offer(app.world, item))
-                )
-        else:
-            for index, item in enumerate(app.world.level.shops[self.cell]):
-                entry = item_entry(item, partial(self._trade, app, Buy(self.cell, index)))
-                price = asking_price(item)
-                rows.append(entry._replace(note=_price_tag(item, price), muted=price > hero.gold))
-        return [*rows, Entry("Buy instead" if self.selling else "Sell instead", self._switch)]
+        rows = {"buying": self._stock, "selling": self._wares}.get(self.page, self._services)(app)
+        others = (self._beside(1), self._beside(2))
+        return rows + [Entry(PAGES[page], partial(self._turn_to, page)) for page in others]
 
     def input(self, app: App, event: Input) -> Transition | None:
         if isinstance(event, Key) and (event.name == "tab" or MOVES.get(event.name) in ("e", "w")):
-            self._switch()
+            self._turn_to(self._beside(-1 if MOVES.get(event.name) == "w" else 1))
             return None
         return super().input(app, event)
 
-    def _switch(self) -> None:
-        self.selling, self.cursor, self.reply = not self.selling, 0, ""
+    def _stock(self, app: App) -> list[Entry]:
+        """A shop labels its goods truly."""
+        world, rows = app.world, []
+        for index, item in enumerate(world.level.shops[self.cell]):
+            entry = item_entry(world, item, partial(self._trade, app, Buy(self.cell, index)))
+            price = asking_price(item)
+            dear = price > world.hero.gold
+            rows.append(entry._replace(note=_price_tag(item, price), muted=dear, group=""))
+        return rows
+
+    def _wares(self, app: App) -> list[Entry]:
+        world, rows = app.world, []
+        for item in sorted_pack(world):
+            entry = item_entry(world, item, partial(self._trade, app, Sell(self.cell, item.letter)))
+            price = offer(world, item)
+            note = entry.note if item.worn else _price_tag(item, price)
+            rows.append(entry._replace(note=note, muted=item.worn or not price))
+        return rows
+
+    def _services(self, app: App) -> list[Entry]:
+        world, rows = app.world, []
+        for service in get_args(Service):
+            for item in world.hero.pack:
+                if (price := fee(world, service, item)) is not None:
+                    hire = partial(self._trade, app, Hire(self.cell, service, item.letter))
+                    entry = item_entry(world, world.apparent(item), hire)
+                    label, dear = f"{service.capitalize()} {entry.label}", price > world.hero.gold
+                    rows.append(
+                        entry._replace(label=label, note=f"{price} gold", muted=dear, group="")
+                    )
+        return rows
+
+    def _beside(self, step: int) -> str:
+        names = list(PAGES)
+        return names[(names.index(self.page) + step) % len(names)]
+
+    def _turn_to(self, page: str) -> None:
+        self.page, self.cursor, self.reply = page, 0, ""
 
     def _trade(self, app: App, command: Command) -> None:
         app.game.play(command)

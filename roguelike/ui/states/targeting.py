@@ -1,64 +1,124 @@
-"""Aiming a throw or a wand."""
+"""Aiming a throw, a shot, a wand or an ability."""
+
+from typing import Literal, TypeAlias
 
 from tcod.console import Console
 
 from roguelike.base.geometry import Cell
+from roguelike.base.grammar import capitalised
+from roguelike.content.abilities import Ability
+from roguelike.content.kinds import Family
 from roguelike.engine.state import Pop, Transition
-from roguelike.model.commands import Throw, Use
+from roguelike.loop import forecast
+from roguelike.model.commands import Command, Invoke, Throw, Use
 from roguelike.model.item import Item
 from roguelike.model.world import World
-from roguelike.rules.perception import visible_monsters
-from roguelike.ui import theme
-from roguelike.ui.aiming import likely_blast, likely_path
+from roguelike.rules import odds
+from roguelike.rules.narration import the
+from roguelike.rules.perception import seen_at, visible_foes, visible_monsters
+from roguelike.ui import aiming, theme
+from roguelike.ui.aiming import Preview
 from roguelike.ui.app import App
-from roguelike.ui.descriptions import aim_about
+from roguelike.ui.descriptions.effects import numbers
+from roguelike.ui.descriptions.items import item_note
+from roguelike.ui.descriptions.phrases import About, lines, listed
+from roguelike.ui.descriptions.traits import ability_about
 from roguelike.ui.play_screen import draw_play_screen
 from roguelike.ui.states.look import Look
 
+Means: TypeAlias = Literal["throw", "zap", "invoke"]
+
 
 class Targeting(Look):
-    letter: str
-    throwing: bool
-    warned: Cell | None = None  # An aim that would catch the hero, and has been confirmed once.
+    means: Means
+    what: str  # An item's letter, or an ability's id.
+    warned: Cell | None = None  # An aim that would catch a friend, and has been confirmed once.
 
     @classmethod
-    def of(cls, world: World, item: Item, throwing: bool) -> "Targeting":
-        nearest = [*visible_monsters(world), world.hero][0]
-        return cls(nearest.cell, item.letter, throwing)
+    def of(cls, world: World, means: Means, what: str) -> "Targeting":
+        aim = cls(world.hero.cell, means, what)
+        aim.cursor = [*aim.stops(world), world.hero.cell][0]
+        return aim
+
+    def stops(self, world: World) -> list[Cell]:
+        aim = self._ability(world).aim if self.means == "invoke" else "foe"
+        if aim == "friend":
+            return [monster.cell for monster in visible_monsters(world) if monster.ally]
+        return [monster.cell for monster in visible_foes(world)] if aim == "foe" else []
 
     def confirm(self, app: App) -> Transition | None:
-        if self.cursor == app.world.hero.cell:
+        world = app.world
+        inward = self.means == "invoke" and self._ability(world).aim == "self"
+        if self.cursor == world.hero.cell and not inward:
             return None
-        if self.warned != self.cursor and app.world.hero.cell in self._reach(app.world)[1]:
+        if self.warned != self.cursor and self._preview(world).endangered:
             self.warned = self.cursor
             return None
-        app.game.submit((Throw if self.throwing else Use)(self.letter, self.cursor))
+        command: Command = (
+            Invoke(self.what, self.cursor)
+            if self.means == "invoke"
+            else (Throw if self.means == "throw" else Use)(self.what, self.cursor)
+        )
+        app.game.submit(command)
         return Pop()
 
     def draw(self, app: App, console: Console) -> None:
         world = app.world
-        path, blast = self._reach(world)
-        verb, remark = "throw" if self.throwing else "zap", ""
-        if world.hero.cell in blast:
-            again = f" Confirm again to {verb} anyway." if self.warned == self.cursor else ""
-            remark = f"You are inside the blast!{again}"
-        hints = [("Enter", verb), ("Arrows", "aim"), ("Tab", "next monster"), ("Esc", "cancel")]
-        about = aim_about(world, self._item(world), self.throwing, path)
-        view = draw_play_screen(app, console, hints, self.cursor, True, remark, about)
-        for cell in path:
+        preview, plan = self._preview(world), self._plan(world)
+        verb = "zap" if self.means == "zap" else plan.verb.removesuffix(" it")
+        if remark := _warning(world, preview):
+            remark += f" Confirm again to {verb} anyway." * (self.warned == self.cursor)
+        hints = [("Enter", verb), ("Tab", "next"), ("Esc", "cancel"), ("Arrows", "aim")]
+        about = self._about(world, preview.path)
+        view = draw_play_screen(app, console, hints, self.cursor, True, remark, about, plan)
+        for cell in preview.path:
             view.tint(cell, theme.GOLD, 0.3)
-        for cell in blast:
-            view.tint(cell, theme.DANGER, 0.65)
+            view.hatch(cell, "•", theme.GOLD)
+        for cell in preview.area:
+            view.tint(cell, theme.AIMED, 0.6)
+            view.hatch(cell, "+", theme.GOLD)
         view.highlight(self.cursor)
 
-    def _item(self, world: World) -> Item:
-        item = world.hero.item(self.letter)
-        assert item
-        return item
+    def _ability(self, world: World) -> Ability:
+        return world.content.abilities[self.what]
 
-    def _reach(self, world: World) -> tuple[list[Cell], list[Cell]]:
-        """The path, and the blast at its end."""
-        kind = self._item(world).kind
-        effects = kind.shatters if self.throwing else kind.effects
-        path = likely_path(world, self.cursor, () if self.throwing else effects)
-        return path, likely_blast(world.level, path[-1], effects) if path else []
+    def _item(self, world: World) -> Item:
+        item = world.hero.item(self.what)
+        assert item
+        return world.apparent(item)
+
+    def _preview(self, world: World) -> Preview:
+        if self.means == "invoke":
+            return aiming.preview_ability(world, self._ability(world), self.cursor)
+        preview = aiming.preview_throw if self.means == "throw" else aiming.preview_zap
+        return preview(world, self._item(world), self.cursor)
+
+    def _plan(self, world: World) -> forecast.Plan:
+        if self.means == "invoke":
+            return forecast.plan_to_invoke(self._ability(world))
+        plan = forecast.plan_to_throw if self.means == "throw" else forecast.plan_to_use
+        return plan(world, self._item(world))
+
+    def _about(self, world: World, path: list[Cell]) -> About:
+        if self.means == "invoke":
+            return About(self._ability(world).name, ability_about(self._ability(world)))
+        item, hero = self._item(world), world.hero
+        kind = item.kind
+        if self.means == "zap":
+            return About(kind.name, lines(numbers(kind.effects), item_note(item), kind.about))
+        figures, chance = numbers(kind.shatters), ""
+        if not kind.shatters and not isinstance(kind, Family):
+            figures = f"Damage {odds.missile_damage(hero, item)}."
+            if victim := seen_at(world, path[-1]) if path else None:
+                percent = odds.dodged(odds.THROWN_ACCURACY, victim)
+                chance = f"{percent}% to hit {the(world, victim)}."
+        supply = f"Range {odds.missile_range(hero, item)}. You have {item.count}."
+        return About(kind.name, lines(chance, figures, supply, kind.about))
+
+
+def _warning(world: World, preview: Preview) -> str:
+    friends = [the(world, actor) for actor in preview.endangered if actor is not world.hero]
+    warnings = ["You are inside the blast!"] if world.hero in preview.endangered else []
+    if friends:
+        warnings.append(capitalised(f"{listed(dict.fromkeys(friends))} would be hit!"))
+    return " ".join(warnings)

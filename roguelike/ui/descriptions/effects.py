@@ -1,0 +1,119 @@
+"""What effects do, as phrases with no subject: 'deals 4-8 damage and sets fire'."""
+
+from functools import cache
+
+from roguelike.base.grammar import counted
+from roguelike.content import effects as e
+from roguelike.content.effects import Effect, Effects, unfolded
+from roguelike.ui.descriptions.phrases import duration, listed, sentence, so_many
+
+PLAIN: dict[type, str] = {
+    e.Harm: "deals {0.amount} damage",
+    e.Smite: "lands a sure blow at {0.percent}% strength",
+    e.Drain: "drains {0.amount} health",
+    e.Kill: "kills",
+    e.Toughen: "adds {0.amount} to full health",
+    e.Feed: "puts off hunger for {0.turns} turns",
+    e.Fall: "drops the target one depth, for {0.damage} damage",
+    e.Swap: "changes places with the target",
+    e.Leap: "leaps to the target",
+    e.Split: "splits a monster in two",
+    e.Befriend: "makes a monster an ally",
+    e.Snuff: "puts out carried flames",
+    e.Inscribe: "puts a rune on the {0.slot} in use",
+    e.Recharge: "refills wands and staffs",
+    e.Refuel: "adds {0.turns} turns to a flame",
+    e.Identify: "identifies an item",
+    e.Unbind: "loosens curses",
+    e.Survey: "maps the level",
+    e.Detect: "shows the level's items",
+    e.Ignite: "sets fire",
+    e.Freeze: "freezes water",
+    e.Break: "breaks weak terrain",
+    e.Dig: "digs through up to {0.range} cells",
+    e.Spill: "leaves {0.terrain.name}",
+    e.Release: "lets off {0.gas.name}",
+    e.Signal: "works gates nearby",
+    e.Noise: "makes a noise that carries {0.loudness} cells",
+    e.Shock: "deals {0.amount} damage, which runs through water",
+}
+LOOT = {"item": "a loose item", "charge": "charges"}
+TARGETS = {
+    "anyone": "anyone", "foe": "a foe", "friend": "a friend", "other": "anyone else",
+    "lit": "anyone lit", "dark": "anyone in the dark", "wet": "anyone in water",
+    "wounded": "anyone at half health",
+}  # fmt: skip
+
+
+@cache
+def effects_text(effects: Effects) -> str:
+    return listed(map(effect_text, effects))
+
+
+def effect_text(effect: Effect) -> str:
+    if template := PLAIN.get(type(effect)):
+        return template.format(effect)
+    match effect:
+        case e.Heal(percent, cures):
+            ends = f", ending {listed(status.name for status in cures)}" if cures else ""
+            return f"restores {percent}% of health{ends}"
+        case e.Inflict(status, turns):
+            return f"leaves the target {status.name} for {so_many(turns, 'turn')}"
+        case e.Cure(statuses):
+            return f"ends {listed(status.name for status in statuses) or 'all harmful statuses'}"
+        case e.Delay(time):
+            return f"steals {duration(time)}"
+        case e.Quicken(time):
+            return f"gives back {duration(time)}"
+        case e.Teleport(within):
+            return f"teleports up to {within} cells" if within else "teleports far away"
+        case e.Push(distance) | e.Pull(distance):
+            verb = "pushes" if isinstance(effect, e.Push) else "pulls"
+            return f"{verb} {so_many(distance, 'cell')}"
+        case e.Summon(monster, count, _, effects):
+            fate = f" ({effects_text(effects)})" if effects else ""
+            return f"summons {counted(count, monster.name)}{fate}"
+        case e.Transform(monster):
+            return f"turns a monster into {counted(1, monster.name)}"
+        case e.Steal(what):
+            return f"steals {LOOT.get(what, what)}"
+        case e.Conjure(items, count):
+            return f"makes {listed((counted(count, item.name) for item in items), 'or')}"
+        case e.Enchant(slot):
+            return f"enchants the {slot} in use" if slot else "enchants an item of your choice"
+    return _carrier_text(effect)
+
+
+def _carrier_text(effect: Effect) -> str:
+    match effect:
+        case e.Bolt(_, _, effects, trail, _, pierces):
+            wake = f" (on its way it {effects_text(trail)})" if trail else ""
+            load = f" that {effects_text(effects)}" if effects else ""
+            return f"sends a {'piercing ' if pierces else ''}bolt{load}{wake}"
+        case e.Blast(radius, _, effects):
+            return f"makes a burst of radius {radius} that {effects_text(effects)}"
+        case e.Chain(jumps, _, effects):
+            return f"{effects_text(effects)}, then jumps on to {jumps} more"
+        case e.Inward(effects):
+            return effects_text(effects).replace("the target", "the user") + " (on the user)"
+        case e.Chance(percent, effects):
+            return f"{percent}% of the time {effects_text(effects)}"
+        case e.When(effects, target, status):
+            who = TARGETS[target] + (f" who is {status.name}" if status else "")
+            return f"{effects_text(effects)} (only on {who})"
+    return ""
+
+
+@cache
+def numbers(effects: Effects) -> str:
+    """'Damage 6-11, radius 1, range 12.'"""
+    every = list(unfolded(effects))
+    parts = [f"damage {each.amount}" for each in every if isinstance(each, e.Harm | e.Shock)]
+    parts += [f"radius {each.radius}" for each in every if isinstance(each, e.Blast)]
+    parts += [f"range {each.range}" for each in every if isinstance(each, e.Bolt)]
+    return sentence(parts)
+
+
+def statuses_explained(effects: Effects) -> list[str]:
+    named = dict.fromkeys(each.status for each in unfolded(effects) if isinstance(each, e.Inflict))
+    return [f"{status.name.capitalize()}: {status.about}" for status in named if status.about]

@@ -1,0 +1,42 @@
+"""The hero, and the run."""
+
+from roguelike.content.abilities import Ability
+from roguelike.model.world import World
+from roguelike.rules.abilities import hindrance, turns_until_ready
+from roguelike.rules.awareness import noticed_from
+from roguelike.rules.hunger import HUNGRY
+from roguelike.ui.descriptions.phrases import so_many
+
+
+def place(world: World) -> str:
+    level = world.level
+    title = level.title.partition(", depth ")[0]  # An exported level names the depth it came from.
+    return f"Depth {level.depth} · {title}" if level.depth else title
+
+
+def origin(world: World) -> str:
+    return f"Seed {world.seed}" + (" · modded" if world.vaults else "")
+
+
+def hero_title(world: World) -> str:
+    return f"{world.hero_name} the {world.hero_class.name}" if world.hero_class else world.hero_name
+
+
+def hunger(food: int) -> str:
+    return (
+        f"{'Fed' if food > HUNGRY else 'Hungry':6} {food} turns" if food else "Famished: no healing"
+    )
+
+
+def exposure(world: World) -> str:
+    lit = "Lit" if world.level.view.hero_is_lit else "Dark"
+    return f"{lit}: seen from {so_many(noticed_from(world), 'cell')}"
+
+
+def readiness(world: World, ability: Ability) -> str:
+    hero = world.hero
+    if turns := turns_until_ready(world, hero, ability):
+        return f"in {so_many(turns, 'turn')}"
+    if hindrance(world, hero, ability):
+        return "silenced" if hero.traits.silenced else "no flame"
+    return "ready"

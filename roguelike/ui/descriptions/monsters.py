@@ -1,0 +1,96 @@
+"""Monsters: the one in view, and its kind."""
+
+from functools import cache
+
+from roguelike.base.grammar import capitalised
+from roguelike.content.kinds import ActorKind
+from roguelike.model.actor import Actor, Mind
+from roguelike.model.world import World
+from roguelike.rules import odds
+from roguelike.rules.awareness import FLAME_WAKES_WITHIN, noticed_from, sight_of
+from roguelike.ui.descriptions.effects import statuses_explained
+from roguelike.ui.descriptions.phrases import duration, lines, sentence, so_many
+from roguelike.ui.descriptions.traits import (
+    ability_rules,
+    all_effects,
+    status_about,
+    traits_text,
+    upon,
+)
+
+TACTICS = {
+    "opens_doors": "opens doors",
+    "erratic": "flits at random {}% of the time",
+    "keeps_away": "keeps {} cells away",
+    "flees_below": "flees at {}% health",
+    "lurks": "lies still until you are within {}",
+    "surrounds": "surrounds you with its pack",
+    "shuns_corridors": "stays out of corridors",
+    "confined": "never leaves its home ground",
+    "to_flame": "{} flame",
+    "heals_every": "heals every {} turns",
+    "boss": "seals the way down while it lives",
+}
+
+
+def monster_about(world: World, monster: Actor) -> str:
+    hero, pace = world.hero, monster.speed / world.hero.speed
+    speed = f"Speed {monster.speed}" + (f" ({pace:.2g}× yours)" if pace != 1 else "")
+    if monster.mind is Mind.CAPTIVE:
+        meeting = "A captive. Walk into it to free it, and it will fight for you."
+    elif not hero.opposes(monster):
+        meeting = "Your ally. Walk into it to change places."
+    else:
+        meeting = lines(
+            f"You hit {_odds(hero, monster, 'kill')}",
+            f"It hits {_odds(monster, hero, 'kills')}",
+            _alertness(world, monster),
+        )
+    return lines(
+        meeting,
+        f"Health {monster.hp}/{monster.max_hp}. {speed}.",
+        kind_about(monster.kind, monster.phase),
+        *statuses_on(monster),
+    )
+
+
+def statuses_on(actor: Actor) -> list[str]:
+    return [
+        f"{capitalised(status.name)} for {so_many(turns, 'turn')}: {status_about(status)}"
+        for status, turns in actor.statuses.items()
+    ]
+
+
+@cache
+def kind_about(kind: ActorKind, phases_begun: int = 0) -> str:
+    """What is true of every one of them, for a bestiary too."""
+    blow = f"Its blow does {kind.damage} and takes {duration(kind.time)}."
+    tactics = [text.format(value) for key, text in TACTICS.items() if (value := getattr(kind, key))]
+    phases = []
+    for index, phase in enumerate(kind.phases):
+        when = "Now" if index < phases_begun else f"From {phase.below}% health"
+        phases += [f"{when}, {each.name}: {ability_rules(each)}" for each in phase.abilities]
+        phases += [upon(f"At {phase.below}% health", phase.effects)] * (index >= phases_begun)
+    return lines(
+        kind.about,
+        blow if kind.damage.high else "",
+        sentence(tactics),
+        traits_text(kind, ("accuracy",)),
+        *phases,
+        *statuses_explained(all_effects(kind)),
+    )
+
+
+def _alertness(world: World, monster: Actor) -> str:
+    if monster.mind is Mind.ASLEEP:
+        if monster.kind.boss:
+            return f"Wakes within {so_many(noticed_from(world), 'cell')}"
+        return f"A flame within {FLAME_WAKES_WITHIN} wakes it"
+    verb = "Sees" if monster.mind is Mind.HUNTING else "Notices"
+    return f"{verb} you from {so_many(sight_of(world, monster), 'cell')}"
+
+
+def _odds(attacker: Actor, defender: Actor, verb: str) -> str:
+    blows = odds.blows_to_kill(attacker, defender)
+    kill = f"{verb} in {blows}+" if blows else "harmlessly"
+    return f"{odds.hit_chance(attacker, defender)}%, {kill}"

@@ -1,0 +1,123 @@
+"""Traits, and the things made of them: abilities, statuses, runes and talents."""
+
+from functools import cache
+
+from roguelike.base.grammar import capitalised
+from roguelike.content.abilities import Ability
+from roguelike.content.effects import Effects
+from roguelike.content.kinds import ActorKind
+from roguelike.content.traits import Rune, StatusKind, Talent, Traits
+from roguelike.ui.descriptions.effects import effects_text
+from roguelike.ui.descriptions.phrases import duration, lines, listed, sentence, so_many
+
+NUMBERS = {
+    "accuracy": "accuracy {:+}", "dodge": "dodge {:+}", "armour": "armour {:+}",
+    "ambush": "ambush damage {:+}×", "regen": "health {:+} a turn", "stealth": "stealth {:+}",
+    "radiance": "light radius {:+}", "night_sight": "sight in the dark {:+}",
+    "senses": "senses creatures within {} cells", "might": "blow damage {:+}%",
+    "marksmanship": "missile damage {:+}%", "potency": "potency {:+}%",
+    "frailty": "damage taken {:+}%", "blow_time": "blow time {:+}%",
+    "step_time": "step time {:+}%", "mending": "healing by rest {:+}%",
+    "recharging": "recharging {:+}%", "fuel_use": "fuel use {:+}%", "appetite": "hunger {:+}%",
+    "leech": "heals by {}% of each blow",
+}  # fmt: skip
+FLAGS = {
+    "flies": "flies", "unseen": "unseen unless adjacent or shining", "reflects": "turns bolts back",
+    "steadfast": "cannot be moved", "staggers": "half of all steps go astray",
+    "holds": "cannot step", "helpless": "cannot act or dodge", "blind": "sees only one cell",
+    "afraid": "cannot strike", "silenced": "cannot read or use abilities",
+    "rabid": "is everyone's foe", "unhealing": "does not heal",
+}  # fmt: skip
+STYLES = {
+    "pierce": "A blow also hits the cell behind.",
+    "sweep": "A blow also hits the cells to either side.",
+    "whirl": "A blow hits all eight cells around.",
+    "reach": "A step towards a foe two cells off strikes it from there.",
+    "lunge": "A step towards a foe two cells off closes, and strikes double.",
+    "pass": "A step past a foe strikes it.",
+}
+TRIGGERS = {
+    "on_hit": "On a hit", "on_struck": "When struck", "on_kill": "On a kill",
+    "on_wait": "On waiting", "on_step": "On each step", "on_turn": "Each turn",
+    "on_death": "On dying",
+}  # fmt: skip
+SHAPES = {
+    "cell": "", "line": "a line", "arc": "the three cells in front", "cone": "a cone",
+    "burst": "a burst of radius {}", "ring": "everything within {}", "cross": "a cross of radius {}",
+    "chequer": "every other cell within {}",
+}  # fmt: skip
+ENDS = {"hurt": "Any hurt", "blow": "Striking a blow", "step": "A step"}
+
+
+def trait_numbers(traits: Traits, skip: tuple[str, ...] = ()) -> list[str]:
+    values = {key: getattr(traits, key) for key in NUMBERS if key not in skip}
+    return [NUMBERS[key].format(value) for key, value in values.items() if value]
+
+
+@cache
+def traits_text(traits: Traits, skip: tuple[str, ...] = ()) -> str:
+    """Everything but the numbers in `skip`, which the caller has already given."""
+    parts = trait_numbers(traits, skip)
+    if traits.speed != 100 and not isinstance(traits, ActorKind):
+        parts.append(f"speed {traits.speed}%")
+    parts += [text for key, text in FLAGS.items() if getattr(traits, key)]
+    if traits.light:
+        parts.append(f"lights {so_many(traits.light.radius, 'cell')}")
+    if traits.immune:
+        parts.append(f"never {listed((status.name for status in traits.immune), 'or')}")
+    if traits.at_home:
+        parts.append(f"at home in {listed(terrain.name for terrain in traits.at_home)}")
+    return lines(
+        sentence(parts),
+        *(STYLES[style] for style in traits.styles),
+        *(upon(when, getattr(traits, key)) for key, when in TRIGGERS.items()),
+        *(f"{capitalised(each.name)}: {ability_rules(each)}" for each in traits.abilities),
+    )
+
+
+def upon(when: str, effects: Effects) -> str:
+    return f"{when}: {effects_text(effects)}." if effects else ""
+
+
+def all_effects(traits: Traits) -> Effects:
+    found = [effect for key in TRIGGERS for effect in getattr(traits, key)]
+    return (*found, *(e for each in traits.abilities for e in each.effects + each.after))
+
+
+@cache
+def ability_rules(ability: Ability) -> str:
+    deeds = [effects_text(ability.effects), effects_text(ability.after)]
+    shape = SHAPES[ability.shape].format(ability.radius)
+    terms = [
+        shape and f"covers {shape}",
+        f"range {ability.range}" if ability.aim != "self" else "",
+        "for a friend" if ability.aim == "friend" else "",
+        f"winds up for {duration(ability.windup)}" if ability.windup else "",
+        f"takes {duration(ability.time)}" if ability.time != 100 else "",
+        f"burns {ability.fuel} fuel" if ability.fuel else "",
+        f"ready again in {so_many(ability.cooldown, 'turn')}",
+    ]
+    return f"{sentence(deeds, ', then ')} {sentence(terms)}"
+
+
+def ability_about(ability: Ability) -> str:
+    return lines(ability.about, ability_rules(ability))
+
+
+def status_about(status: StatusKind) -> str:
+    return lines(
+        status.about,
+        traits_text(status),
+        f"Deals {status.damage} damage a turn." if status.damage else "",
+        f"{ENDS[status.until]} ends it." if status.until else "",
+        upon("When it runs out", status.on_end),
+    )
+
+
+def rune_about(rune: Rune) -> str:
+    curse = "Cursed: once worn, it stays on until enchanted or unbound." if rune.cursed else ""
+    return lines(f"Rune of {rune.name}. {rune.about}".strip(), traits_text(rune), curse)
+
+
+def talent_about(talent: Talent) -> str:
+    return lines(talent.about, traits_text(talent), upon("When learned", talent.effects))

@@ -1,0 +1,58 @@
+"""The hero's abilities, and when each is ready."""
+
+from functools import partial
+from typing import ClassVar
+
+from roguelike.base.grammar import capitalised
+from roguelike.content.abilities import Ability
+from roguelike.engine.state import Pop, Replace, Transition
+from roguelike.loop.forecast import plan_to_invoke
+from roguelike.model.actor import PACK_LETTERS
+from roguelike.model.commands import Invoke
+from roguelike.rules.abilities import hindrance
+from roguelike.ui.aiming import preview_ability
+from roguelike.ui.app import App
+from roguelike.ui.descriptions.hero import readiness
+from roguelike.ui.descriptions.traits import ability_about
+from roguelike.ui.menus import Entry, ListScreen
+from roguelike.ui.states.targeting import Targeting
+
+
+class Abilities(ListScreen):
+    width: ClassVar[int] = 74
+    about_lines: ClassVar[int] = 4
+    lettered: ClassVar[bool] = True
+    reply: str = ""
+
+    def intro(self, app: App) -> str:
+        return self.reply if app.world.hero.abilities else "You have no abilities."
+
+    def hints(self) -> list[tuple[str, str]]:
+        return [("Enter", "use"), ("?", "details"), ("Esc", "back")]
+
+    def entries(self, app: App) -> list[Entry]:
+        world = app.world
+        return [
+            Entry(
+                capitalised(ability.name),
+                partial(self._invoke, app, ability),
+                letter,
+                readiness(world, ability),
+                ability_about(ability),
+                muted=bool(hindrance(world, world.hero, ability)),
+                plan=plan_to_invoke(ability),
+            )
+            for letter, ability in zip(
+                PACK_LETTERS, dict.fromkeys(world.hero.abilities), strict=False
+            )
+        ]
+
+    def _invoke(self, app: App, ability: Ability) -> Transition | None:
+        world = app.world
+        self.reply = hindrance(world, world.hero, ability)
+        if self.reply:
+            return None
+        if ability.aim != "self" or preview_ability(world, ability, world.hero.cell).endangered:
+            return Replace(Targeting.of(world, "invoke", ability.id))
+        app.game.submit(Invoke(ability.id))
+        return Pop()

@@ -1,0 +1,58 @@
+"""Choosing a talent, or an item to enchant or identify."""
+
+from functools import partial
+from typing import ClassVar
+
+from roguelike.base.grammar import capitalised
+from roguelike.engine.state import Pop, Transition
+from roguelike.model.commands import Choose
+from roguelike.rules.choices import options, pending
+from roguelike.ui.app import App
+from roguelike.ui.descriptions.gear import enchantment
+from roguelike.ui.descriptions.phrases import lines
+from roguelike.ui.descriptions.traits import talent_about
+from roguelike.ui.menus import Entry, ListScreen
+from roguelike.ui.states.inventory import item_entry, sorted_pack
+
+HEADINGS = {"talent": "Choose a talent", "enchant": "Enchant what?", "identify": "Identify what?"}
+
+
+class Choosing(ListScreen):
+    width: ClassVar[int] = 74
+    about_lines: ClassVar[int] = 5
+    lettered: ClassVar[bool] = True
+
+    def heading(self, app: App) -> str:
+        choice = pending(app.world)
+        return HEADINGS[choice.what] if choice else "Nothing to choose"
+
+    def hints(self) -> list[tuple[str, str]]:
+        return [("Enter", "choose"), ("?", "details"), ("Esc", "decide later")]
+
+    def entries(self, app: App) -> list[Entry]:
+        world, rows = app.world, []
+        if (choice := pending(world)) is None:
+            return []
+        offered = options(world, choice)
+        if choice.what == "talent":
+            # Digits, so that a key still held for walking picks nothing.
+            for number, name in enumerate(offered, 1):
+                talent, learn = world.content.talents[name], partial(self._choose, app, name)
+                label = capitalised(talent.name)
+                rows.append(Entry(label, learn, str(number), about=talent_about(talent)))
+            return rows
+        for item in sorted_pack(world):
+            if item.letter in offered:
+                entry = item_entry(
+                    world, item, partial(self._choose, app, item.letter), item.letter
+                )
+                if choice.what == "enchant":
+                    about = lines(capitalised(enchantment(item)), item.kind.about)
+                    entry = entry._replace(about=about)
+                rows.append(entry)
+        return rows
+
+    def _choose(self, app: App, option: str) -> Transition | None:
+        app.game.play(Choose(option))
+        self.cursor = 0
+        return None if pending(app.world) and not app.world.ending else Pop()
