@@ -4,6 +4,7 @@ from tcod.console import Console
 
 from roguelike.base.grammar import capitalised
 from roguelike.loop.forecast import Act, Plan, forecast
+from roguelike.model.heroes import FULL_BELLY
 from roguelike.model.world import World
 from roguelike.rules import odds
 from roguelike.rules.choices import pending
@@ -20,7 +21,6 @@ from roguelike.ui.in_view import draw_in_view
 from roguelike.ui.keys import key_for
 from roguelike.ui.layout import SIDEBAR_WIDTH, Rect
 
-FULL_STOMACH = 2000
 LEAST_FOOTER = 6  # Lines, which are enough for the odds against a monster.
 LEAST_IN_VIEW = 6
 ROOMY = 32  # From this height up, there are rows to spare for gaps and for every ability.
@@ -67,7 +67,7 @@ def _draw_hero(column: Column, world: World, roomy: bool) -> None:
         )
     if hero.food is not None:
         colour = theme.FOOD if hero.food > HUNGRY else theme.HEALTH
-        column.bar(hero.food / FULL_STOMACH, colour, words.hunger(hero.food))
+        column.bar(hero.food / FULL_BELLY, colour, words.hunger(hero.food))
     column.line(words.exposure(world), theme.DIM)
     column.line(f"Damage {odds.blow(hero)} · Armour {odds.armour(hero)}", theme.DIM)
     column.line(f"Gold {hero.gold} · Speed {hero.speed}", theme.DIM)

@@ -43,7 +43,7 @@ TRIGGERS = {
 }  # fmt: skip
 SHAPES = {
     "cell": "", "line": "a line", "arc": "the three cells in front", "cone": "a cone",
-    "burst": "a burst of radius {}", "ring": "everything within {}", "cross": "a cross of radius {}",
+    "burst": "a burst of radius {}", "ring": "all within {}", "cross": "a cross of radius {}",
     "chequer": "every other cell within {}",
 }  # fmt: skip
 ENDS = {"hurt": "Any hurt", "blow": "Striking a blow", "step": "A step"}
