@@ -9,7 +9,8 @@ from pathlib import Path
 from PIL import Image, ImageDraw
 
 from roguelike.content.loading import standard_content
-from roguelike.mapgen.generate import DUNGEON_GRID, generate, generator_at
+from roguelike.mapgen.generate import DUNGEON_GRID, generate
+from roguelike.mapgen.layout_choice import generator_at
 from roguelike.maps.document import parse_range
 from roguelike.ui.map_picture import draw_level
 
@@ -34,7 +35,7 @@ def main() -> None:
         level, plan, _ = generate(content, seed, depth)
         x, y = number % columns * width, number // columns * height
         sheet.paste(draw_level(level, longest=CELL * level.grid.width), (x, y + CAPTION))
-        caption = f"seed {seed}, depth {depth}, {generator_at(content, depth)}: "
+        caption = f"seed {seed}, depth {depth}, {generator_at(content, seed, depth)}: "
         ImageDraw.Draw(sheet).text((x + 4, y + 2), caption + ", ".join(plan.vaults), font_size=14)
     sheet.save(arguments.out)
 

@@ -9,6 +9,7 @@ from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
 from roguelike.mapgen.dressing import hang_doors, hang_sconces, place_stairs
 from roguelike.mapgen.joining import join_areas, trim_dead_ends
+from roguelike.mapgen.layout_choice import generator_at
 from roguelike.mapgen.layouts import (
     canals,
     catacombs,
@@ -76,7 +77,7 @@ def generate(
     With `only`, it gets the vault of that name and no other.
     """
     rng = Stream(seed, f"level {depth}")
-    lay_out, grid = GENERATORS[generator_at(content, depth)]
+    lay_out, grid = GENERATORS[generator_at(content, seed, depth)]
     vaults = deal_vaults(content, seed, depth, own)
     if only:
         vaults = [vault for vault in vaults_for(content, depth, own) if vault.name == only]
@@ -97,11 +98,6 @@ def generate(
         f"regions.toml: [{content.region_at(depth).id}] gave no usable depth {depth} for seed "
         f"{seed} in {MAX_ATTEMPTS} attempts; in the last, {rejections[-1]}"
     )
-
-
-def generator_at(content: Content, depth: int) -> str:
-    region = content.region_at(depth)
-    return region.generators[(depth - region.depths.low) % len(region.generators)]
 
 
 def _finish(plan: Plan, vaults: list[Vault]) -> Level:

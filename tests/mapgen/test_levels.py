@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from itertools import pairwise
 from typing import get_args
 
 import numpy as np
@@ -9,7 +10,8 @@ from roguelike.base.geometry import grown
 from roguelike.content.regions import Generator
 from roguelike.loop.new_game import new_world
 from roguelike.loop.travel import change_level
-from roguelike.mapgen.generate import GENERATORS, generate_level, generator_at
+from roguelike.mapgen.generate import GENERATORS, generate_level
+from roguelike.mapgen.layout_choice import generator_at
 from roguelike.mapgen.plan import SAFE_DISTANCE
 from roguelike.mapgen.shapes import areas
 from roguelike.mapgen.vault_choice import deal_vaults, leads_down
@@ -17,9 +19,14 @@ from roguelike.maps.vaults import standard_vaults
 from roguelike.maps.writing import level_text
 
 
-def test_every_generator_is_used(content):
-    used = {generator_at(content, depth) for depth in range(content.deepest + 1)}
-    assert used == set(GENERATORS) == set(get_args(Generator))
+def test_every_run_uses_every_generator_in_an_order_of_its_own(content):
+    runs = {tuple(generator_at(content, seed, depth) for depth in range(21)) for seed in range(40)}
+    assert len(runs) == 40
+    for run in runs:
+        assert set(run) == set(GENERATORS) == set(get_args(Generator))
+        assert all(first != second for first, second in pairwise(run))
+        assert all(name in content.region_at(depth).generators for depth, name in enumerate(run))
+        assert not {"chasms", "rotunda"} & set(run[4::4])
 
 
 def test_a_seed_fixes_a_level_whatever_came_before(content):

@@ -8,7 +8,8 @@ from roguelike.base.errors import InputError
 from roguelike.base.rng import MAX_SEED
 from roguelike.engine.input import Click, Input, Key
 from roguelike.engine.state import Pop, Transition
-from roguelike.mapgen.generate import GENERATORS, generate_level, generator_at
+from roguelike.mapgen.generate import GENERATORS, generate_level
+from roguelike.mapgen.layout_choice import generator_at
 from roguelike.maps.document import MAX_SIDE, parse_number, parse_range
 from roguelike.maps.writing import level_text
 from roguelike.ui.app import App
@@ -163,7 +164,7 @@ class New(Form):
             put_on_desk(app, Desk.blank(*size))
             return
         seed, name = parse_number(values["Seed"], "the seed", high=MAX_SEED), values["Start from"]
-        depths = [d for d in range(content.deepest + 1) if generator_at(content, d) == name]
+        depths = [d for d in range(content.deepest + 1) if generator_at(content, seed, d) == name]
         if not depths:
             raise ValueError(f"no region uses the {name} generator")
         level = generate_level(content, seed, depths[0])
