@@ -5,6 +5,7 @@ import pytest
 from roguelike.base.errors import InputError
 from roguelike.loop.new_game import world_of_map
 from roguelike.maps.building import Frame
+from roguelike.maps.legend import LASTING
 from roguelike.maps.reading import parse_map, read_map
 from roguelike.maps.writing import LevelWriter
 from roguelike.model.actor import Mind
@@ -91,8 +92,25 @@ def test_a_row_that_looks_like_a_comment_is_a_row(build):
     assert len(build("-- map --\n@...\n# gg\n-- legend --\ng = goblin").level.monsters) == 2
 
 
-def test_a_written_level_reads_back(build):
-    world, writer = build(CLEAN), LevelWriter()
+def test_an_actor_takes_statuses_and_the_hero_talents(build):
+    legend = "@ = hero food=7 talent=drill talent=venom\ng = goblin status=hasted status=hexed:3"
+    world = build(f"-- map --\n@g\n-- legend --\n{legend}")
+    [goblin], hero = world.level.monsters, world.hero
+    assert {kind.id: n for kind, n in goblin.statuses.items()} == {"hasted": LASTING, "hexed": 3}
+    assert goblin.speed == 2 * goblin.base_speed
+    assert (hero.food, [talent.id for talent in hero.talents]) == (7, ["drill", "venom"])
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CLEAN,
+        CLEAN.replace("asleep", "ally status=hasted status=hexed:3"),
+        CLEAN.replace("asleep", "captive").replace("torch lit fuel=9", "sword rune=embers veiled"),
+    ],
+)
+def test_a_written_level_reads_back(text, build):
+    world, writer = build(text), LevelWriter()
     rows = writer.grid(world.level)
     text = "\n".join(["light: dark", "-- map --", *rows, "-- legend --", *writer.legend()])
     assert encode(build(text)) == encode(world)
@@ -112,6 +130,12 @@ def test_a_written_level_reads_back(build):
         ("~ t", "~@t", 6, "second hero"),
         ("goblin", "gobiln", 8, "did you mean 'goblin'?"),
         ("asleep", "aslep", 8, "did you mean 'asleep'?"),
+        ("hp=3", "ally", 8, "cannot be both asleep and ally"),
+        ("hp=3", "status=hastd", 8, "did you mean 'hasted'?"),
+        ("hp=3", "status=hasted:0", 8, "a status's turns must be a whole number"),
+        ("hp=3", "talent=drill", 8, "option for goblin: 'talent'"),
+        ("fuel=9", "rune=embers", 9, "goes only on weapon"),
+        ("fuel=9", "veiled", 9, "only a rune can be veiled"),
         ("hp=3", "hp=0", 8, "hp must be a whole number"),
         ("hp=3", "hp=3, goblin", 8, "only one actor"),
         ("t = ", "w = ", 9, "already defined, at line 8"),

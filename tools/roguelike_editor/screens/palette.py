@@ -9,6 +9,7 @@ from msgspec import structs
 from roguelike.content.kinds import ActorKind, Drawn, ItemKind
 from roguelike.content.terrain import TerrainKind
 from roguelike.engine.state import Pop, Push, Transition
+from roguelike.maps.legend import STANCES
 from roguelike.ui.app import App
 from roguelike.ui.menus import Entry, ListScreen
 from roguelike_editor.brushes import has_hero, heroes, paint, topmost, with_one_hero
@@ -83,7 +84,7 @@ class Brush(ListScreen):
 
     def entries(self, app: App) -> list[Entry]:
         brush = desk_of(app).brush
-        offers = ["asleep", "hunting", "invulnerable", "lit", "count=3", "bonus=1"]
+        offers = [*STANCES, "invulnerable", "lit", "count=3", "bonus=1"]
         offers += [f"class={name}" for name in app.content.classes]
         rows = []
         for option in offers:
