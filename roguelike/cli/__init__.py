@@ -53,6 +53,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("roguelike", description="Play Tallowdeep.")
     parser.add_argument("--seed", type=_seed, metavar="N", help="go straight into a new game")
     parser.add_argument("--map", type=Path, metavar="FILE", help="play a map in the text format")
+    parser.add_argument("--explorer", action="store_true", help="start a game that can be rewound")
     parser.set_defaults(run="play:play")
     commands = parser.add_subparsers(title="other commands", metavar="COMMAND")
 
@@ -63,6 +64,9 @@ def _parser() -> argparse.ArgumentParser:
 
     saves = command("saves", "listing:saves", "list saved runs")
     saves.add_argument("--json", action="store_true", help="print JSON")
+
+    scores = command("scores", "listing:scores", "list the scores of Classic runs")
+    scores.add_argument("--json", action="store_true", help="print JSON")
 
     content = command("content", "listing:content", "check the content, and list its ids")
     content.add_argument("--json", action="store_true", help="print JSON")

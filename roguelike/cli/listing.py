@@ -1,16 +1,20 @@
-"""`roguelike saves` and `roguelike content`."""
+"""`roguelike saves`, `roguelike scores` and `roguelike content`."""
 
 import json
 import sys
 from argparse import Namespace
 
+from msgspec import structs
+
 from roguelike.base.errors import InputError
 from roguelike.cli.status import SUCCESS, UNUSABLE
-from roguelike.content.loading import standard_content
 from roguelike.mapgen.generate import GENERATORS
 from roguelike.maps.vaults import standard_vaults
+from roguelike.storage.endings import finish_interrupted
 from roguelike.storage.home import Home
+from roguelike.storage.mods import players_content
 from roguelike.storage.saves import list_saves
+from roguelike.storage.scores import read_table
 
 
 def saves(arguments: Namespace) -> int:
@@ -31,16 +35,35 @@ def saves(arguments: Namespace) -> int:
     return status
 
 
+def scores(arguments: Namespace) -> int:
+    home = Home.of_user()
+    finish_interrupted(home)
+    table = read_table(home)
+    rows, lines = [], []
+    for rank, score in enumerate(table.scores, 1):
+        row = {"rank": rank} | structs.asdict(score) | {"morgue": str(home.morgue_of(score.run))}
+        rows.append({key.removeprefix("hero_"): value for key, value in row.items()})
+        mark = " (modded)" if score.modded else ""
+        lines.append(f"{rank:3} {score.points:6}  {score.title}, {score.fate}{mark}")
+    print(
+        json.dumps(rows, indent=2) if arguments.json else "\n".join(lines) or "There are no scores."
+    )
+    for fault in table.faults:
+        print(fault, file=sys.stderr)
+    return UNUSABLE if table.faults else SUCCESS
+
+
 def content(arguments: Namespace) -> int:
-    tables = standard_content().tables
+    tables = players_content().tables
     ids = {
         heading: list(tables.get(heading, ()))
         for heading in ("monsters", "items", "runes", "statuses", "terrain", "classes", "vaults")
     }
     ids["monsters"].remove("hero")
     ids["terrain"].remove("nothing")
-    ids["vaults"] = list(standard_vaults(standard_content()))
+    ids["vaults"] = list(standard_vaults(players_content()))
     ids["generators"] = list(GENERATORS)
+    ids["mods"] = list(players_content().mods)
     if arguments.json:
         print(json.dumps(ids, indent=2))
     else:

@@ -9,13 +9,13 @@ from tqdm import tqdm
 from roguelike.base.errors import InputError
 from roguelike.cli.batches import files_in, progress
 from roguelike.cli.status import FAILED, SUCCESS, UNUSABLE
-from roguelike.content.loading import standard_content
 from roguelike.maps.check import map_faults
 from roguelike.maps.reading import read_map
+from roguelike.storage.mods import players_content
 
 
 def check(arguments: Namespace) -> int:
-    standard_content()  # A broken data file is one error, and not one for each map.
+    players_content()  # A broken data file is one error, and not one for each map.
     files = progress(files_in(arguments.files, ".map"), "map")
     statuses = [_check(path) for path in files]
     print(f"{statuses.count(SUCCESS)} of {len(statuses)} maps have no faults")
@@ -24,7 +24,7 @@ def check(arguments: Namespace) -> int:
 
 def _check(path: Path) -> int:
     try:
-        found = read_map(path, standard_content())
+        found = read_map(path, players_content())
         faults = map_faults(found)
     except InputError as error:
         tqdm.write(str(error), file=sys.stderr)

@@ -8,12 +8,12 @@ from pathlib import Path
 from roguelike.base.errors import InputError
 from roguelike.base.files import write_atomically
 from roguelike.cli.status import SUCCESS
-from roguelike.content.loading import standard_content
 from roguelike.maps.building import build_level
 from roguelike.maps.foreign import counted
 from roguelike.maps.importing import check_format, import_map
 from roguelike.maps.reading import MapFile, parse_map
 from roguelike.maps.xp_export import export_xp
+from roguelike.storage.mods import players_content
 from roguelike.ui.map_picture import draw_level
 
 EXPORTS = (".xp", ".png")
@@ -21,7 +21,7 @@ EXPORT_SEED = 1
 
 
 def convert(arguments: Namespace) -> int:
-    source, target, content = arguments.source, arguments.target, standard_content()
+    source, target, content = arguments.source, arguments.target, players_content()
     suffix = check_format(target, "write", (".map", *EXPORTS))
     if os.path.realpath(source) == os.path.realpath(target):
         raise InputError(f"{target}: this is the file being read; give OUT another name")

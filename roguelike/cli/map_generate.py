@@ -5,17 +5,17 @@ from argparse import Namespace
 from roguelike.base.errors import InputError
 from roguelike.cli.batches import progress
 from roguelike.cli.status import SUCCESS
-from roguelike.content.loading import standard_content
 from roguelike.mapgen.generate import generate_level
 from roguelike.maps.writing import level_text
 from roguelike.model.actor import HERO_ID, Actor
 from roguelike.model.level import Level
 from roguelike.storage.home import Home
+from roguelike.storage.mods import players_content
 from roguelike.storage.vaults import own_vaults
 
 
 def generate(arguments: Namespace) -> int:
-    content, seeds = standard_content(), arguments.seeds
+    content, seeds = players_content(), arguments.seeds
     depths = arguments.depths or range(content.deepest + 1)
     if depths[-1] > content.deepest:
         raise InputError(f"--depths: there is no depth {depths[-1]}; the last is {content.deepest}")

@@ -5,10 +5,10 @@ from argparse import Namespace
 
 from roguelike.base.errors import InputError
 from roguelike.cli.status import FAILED, SUCCESS
-from roguelike.loop.new_game import new_world, random_seed, world_of_map
+from roguelike.loop.new_game import random_seed, world_of_map
 from roguelike.maps.reading import read_map
 from roguelike.storage.home import Home
-from roguelike.storage.vaults import own_vaults
+from roguelike.storage.runs import Mode, players_world
 from roguelike.ui import launch
 
 
@@ -17,9 +17,10 @@ def play(arguments: Namespace) -> int:
     if arguments.map:
         found = read_map(arguments.map, app.content)
         world = world_of_map(found, random_seed() if seed is None else seed)
-    elif seed is not None:
-        world = new_world(app.content, seed, vaults=own_vaults(app.home, app.content))
-    launch.start(app, world)
+    elif seed is not None or arguments.explorer:
+        world = players_world(app.home, app.content, random_seed() if seed is None else seed)
+    mode: Mode = "explorer" if arguments.explorer else "custom" if arguments.map else "classic"
+    launch.start(app, world, mode)
     try:
         launch.show(app)
     except InputError:

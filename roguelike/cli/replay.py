@@ -6,19 +6,23 @@ from tqdm import tqdm
 
 from roguelike.base.errors import InputError
 from roguelike.cli.status import FAILED, SUCCESS
-from roguelike.content.loading import standard_content
 from roguelike.engine.state import Push
 from roguelike.loop.history import SnapshotError
 from roguelike.loop.playback import Playback
 from roguelike.storage.home import Home
-from roguelike.storage.recordings import read_recording
+from roguelike.storage.mods import content_with
+from roguelike.storage.recordings import read_recording, recorded_mods, unreadable
 from roguelike.ui import launch
 from roguelike.ui.app import App
 from roguelike.ui.states.replay import Replay
 
 
 def replay(arguments: Namespace) -> int:
-    path, content = arguments.file, standard_content()
+    path, mods = arguments.file, recorded_mods(arguments.file)
+    try:
+        content = content_with(Home.of_user(), mods)
+    except InputError as error:
+        raise unreadable(path, error) from error
     recording = read_recording(path, content)
     playback = Playback(recording.chapters, content)
     if playback.other_rules:
@@ -32,7 +36,7 @@ def replay(arguments: Namespace) -> int:
             app.stack.apply(Push(Replay(playback)))
             launch.show(app)
     except SnapshotError as error:
-        raise InputError(f"{path}: cannot read this recording: {error}") from error
+        raise unreadable(path, error) from error
     if recording.cut_short:
         raise InputError(f"{path}: the recording is cut short after turn {playback.last_turn}")
     if (turn := playback.first_gap()) is not None:

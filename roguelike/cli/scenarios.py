@@ -10,7 +10,6 @@ from tqdm import tqdm
 from roguelike.base.errors import InputError
 from roguelike.cli.batches import files_in, progress
 from roguelike.cli.status import FAILED, SUCCESS, UNUSABLE
-from roguelike.content.loading import standard_content
 from roguelike.engine.state import Push
 from roguelike.maps.orientation import ORIENTATIONS
 from roguelike.maps.reading import read_map
@@ -19,12 +18,13 @@ from roguelike.scenario.failure import ScenarioFailure
 from roguelike.scenario.script import parse_scenario
 from roguelike.scenario.update import update
 from roguelike.scenario.watch import Watch
+from roguelike.storage.mods import players_content
 from roguelike.ui import launch
 from roguelike.ui.app import App
 
 
 def scenarios(arguments: Namespace) -> int:
-    standard_content()  # A broken data file is one error, and not one for each scenario.
+    players_content()  # A broken data file is one error, and not one for each scenario.
     results: Counter[int] = Counter()
     for path in progress(files_in(arguments.paths, ".scenario"), unit="file"):
         try:
@@ -39,10 +39,10 @@ def scenarios(arguments: Namespace) -> int:
 
 
 def _run(path: Path, arguments: Namespace) -> None:
-    scenario = parse_scenario(read_map(path, standard_content()))
+    scenario = parse_scenario(read_map(path, players_content()))
     if arguments.update and update(path, scenario):
         tqdm.write(f"{path}: updated")
-        scenario = parse_scenario(read_map(path, standard_content()))
+        scenario = parse_scenario(read_map(path, players_content()))
     whole = arguments.seed is None and not arguments.orientation
     if arguments.seed is not None:
         scenario.seeds = range(arguments.seed, arguments.seed + 1)

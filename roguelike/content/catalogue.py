@@ -21,9 +21,12 @@ KIND_TYPES: tuple[type[Kind], ...] = (
 
 
 class Content:
-    def __init__(self, tables: dict[str, dict[str, Any]], fingerprint: str) -> None:
+    def __init__(
+        self, tables: dict[str, dict[str, Any]], fingerprint: str, mods: tuple[str, ...] = ()
+    ) -> None:
         self.tables = tables
         self.fingerprint = fingerprint
+        self.mods = mods  # By name, in the order in which they were laid over the game.
         self.statuses: dict[str, StatusKind] = tables["statuses"]
         self.abilities: dict[str, Ability] = tables["abilities"]
         self.runes: dict[str, Rune] = tables["runes"]

@@ -15,7 +15,8 @@ from roguelike.content.catalogue import KIND_TYPES, Content
 from roguelike.content.effects import BaseEffect, Release
 from roguelike.content.kind import Kind
 from roguelike.content.kinds import Phase
-from roguelike.content.sources import Entry, Table
+from roguelike.content.mods import TABLES, tables_of
+from roguelike.content.sources import Entry, Table, files_of
 
 # The rules, the generators or the map format name these.
 REQUIRED_IDS = {
@@ -35,11 +36,13 @@ def standard_content() -> Content:
 
 
 def load_content(folder: Path, mods: Sequence[Path] = ()) -> Content:
-    tables = {t.table: Table(t.table, [folder, *mods]) for t in KIND_TYPES}
+    layers = [tables_of(mod) for mod in mods]
+    tables = {t: Table([files_of(folder, t), *(mod[t] for mod in layers)]) for t in TABLES}
     # Every kind exists, blank, before any is filled in, so kinds may name each other in any order.
     content = Content(
         {t.table: {name: t() for name in tables[t.table].entries} for t in KIND_TYPES},
         fingerprint=_fingerprint([table.entries for table in tables.values()], folder),
+        mods=tuple(mod.name for mod in mods),
     )
     for filling in (True, False):  # A kind's check may look into the kinds that it names.
         for table_name, table in tables.items():
@@ -110,7 +113,8 @@ def _check_complete(content: Content, tables: dict[str, Table], folder: Path) ->
                 raise InputError(f"{path}: [{name}] is missing, and the game needs it")
     placeable = Counter([*content.terrain, *content.monsters, *content.items])
     for name in (name for name, count in placeable.items() if count > 1):
-        table = "items" if name in content.items else "monsters"
+        twins = [t for t in ("items", "monsters", "terrain") if name in content.tables[t]]
+        table = max(twins, key=lambda t: tables[t].layer_of[name])  # Blame the newcomer.
         raise tables[table].error(name, "a map could not tell this id from its twin")
     if len(content.terrain) > 256:
         raise tables["terrain"].error(list(content.terrain)[256], "over the limit of 256 kinds")
@@ -118,4 +122,6 @@ def _check_complete(content: Content, tables: dict[str, Table], folder: Path) ->
         for depth in range(content.deepest + 1):
             content.region_at(depth)
     except ValueError as error:
-        raise InputError(f"{folder / 'regions.toml'}: {error}") from error
+        raise tables["regions"].error(
+            tables["regions"].last_with("depths"), f"depths: {error}"
+        ) from error

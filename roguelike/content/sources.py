@@ -20,19 +20,27 @@ def files_of(folder: Path, table: str) -> list[Path]:
 
 
 class Table:
-    def __init__(self, name: str, folders: Sequence[Path]) -> None:
+    def __init__(self, layers: Sequence[list[Path]]) -> None:
         self.entries: dict[str, Entry] = {}
         self._written: dict[str, list[tuple[Path, Entry]]] = {}
-        for folder in folders:
+        self.layer_of: dict[str, int] = {}  # The first that defines each id.
+        self._last: dict[str, str] = {}
+        for layer, paths in enumerate(layers):
             here: dict[str, Path] = {}
-            for path in files_of(folder, name):
+            for path in paths:
                 for key, entry in _read_entries(path).items():
                     if key in here:
                         where = _locate(path, key)
                         raise InputError(f"{where}: [{key}] this id is also in {here[key].name}")
                     here[key] = path
+                    self.layer_of.setdefault(key, layer)
+                    self._last |= dict.fromkeys(entry, key)
                     self.entries[key] = self.entries.get(key, {}) | entry
                     self._written.setdefault(key, []).append((path, entry))
+
+    def last_with(self, key: str) -> str:
+        """The id of the entry that was the last to set this key."""
+        return self._last[key]
 
     def inherited(self, name: str) -> Entry:
         """The entry's own keys, laid over those of whatever it is `like`."""
@@ -77,6 +85,8 @@ def _read_entries(path: Path) -> dict[str, Entry]:
         line = re.search(r"at line (\d+)", str(error))
         number = line[1] if line else len(text.splitlines())
         raise InputError(f"{path}:{number}: {error}") from error
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{path}:1: a value is too long, or too deeply nested") from error
     for name, entry in entries.items():
         if not isinstance(entry, dict):
             before = re.split(rf"(?m)^[ \t]*{re.escape(name)}\s*=", text)[0]

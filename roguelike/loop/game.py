@@ -21,14 +21,16 @@ class Bookmark(Struct):
 
 
 class Game:
-    def __init__(self, world: World, commands_before: int = 0) -> None:
+    def __init__(
+        self, world: World, commands_before: int = 0, packed: dict[int, bytes] | None = None
+    ) -> None:
         self.world = world
         self._turns = turns(world)
         self._events_seen = 0
         self._running = False  # Stays set if Ctrl-C or a crash cuts a command short.
         # What the scheduler last yielded, or None once the game is over.
         self.event: Event | None = next(self._turns, None)
-        self.history = History(world, commands_before)
+        self.history = History(world, commands_before, packed)
 
     @property
     def busy(self) -> bool:
@@ -88,7 +90,7 @@ class Game:
 
 def replayed(chapter: Chapter, until: int, content: Content) -> Game:
     """The game as it stood once `until` commands, counted from its start, had finished."""
-    game = Game(chapter.opening(content), chapter.start)
+    game = Game(chapter.opening(content), chapter.start, chapter.levels)
     for command in chapter.commands[: until - chapter.start]:
         game.play(command)
     return game

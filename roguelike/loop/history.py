@@ -35,6 +35,7 @@ class Chapter(Struct):
     commands: list[Command] = []
     checks: list[int] = []  # The world's checksum after each finished command.
     turns: list[int] = []  # The hero's count of actions after each finished command.
+    mods: tuple[str, ...] = ()
 
     @property
     def end(self) -> int:
@@ -58,11 +59,14 @@ def _thawed(data: bytes, as_type: type[T], content: Content) -> T:
 
 
 class History:
-    def __init__(self, world: World, start: int) -> None:
+    def __init__(self, world: World, start: int, packed: dict[int, bytes] | None = None) -> None:
+        """`packed` spares it from packing the levels that the hero has left."""
         self.chapters: list[Chapter] = []
         self.last_check: int | None = None
         self._work = 0
-        self._packed: dict[int, tuple[int, bytes]] = {}
+        self._packed = {
+            d: (world.left_levels[d].left_at, data) for d, data in (packed or {}).items()
+        }
         self._open_chapter(world, start)
 
     @property
@@ -94,8 +98,8 @@ class History:
         self._packed.pop(world.level.depth, None)
         levels = {depth: self._packed[depth][1] for depth in world.left_levels}
         snapshot = pack(structs.replace(world, left_levels={}))
-        rules = rules_of(world.content)
-        self.chapters.append(Chapter(start, world.hero.actions, rules, snapshot, levels))
+        rules, mods = rules_of(world.content), world.content.mods
+        self.chapters.append(Chapter(start, world.hero.actions, rules, snapshot, levels, mods=mods))
         self._work, self._depth = 0, world.level.depth
 
 

@@ -1,6 +1,7 @@
 """Making the world that a run starts in."""
 
 import secrets
+import time
 
 from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
@@ -39,6 +40,8 @@ def new_world(
     world.deepest = depth
     if outfitted:
         world.unknown = deal_looks(content, seed, hero_class)
+    if content.mods:
+        world.say(f"This game is modded: it uses {', '.join(content.mods)}.", "notice")
     if vaults:
         world.say("This game is modded: it uses vaults from your own folder.", "notice")
     world.say(content.region_at(depth).about or level.title, "notice")
@@ -53,6 +56,11 @@ def world_of_map(found: MapFile, seed: int, orientation: Orientation = UPRIGHT) 
     if found.document.choice("items", "known", "unknown") == "unknown":
         world.unknown = deal_looks(found.content, seed, hero_class)
     return world
+
+
+def daily_seed() -> int:
+    """Today's date in UTC, such as 20270104."""
+    return int(time.strftime("%Y%m%d", time.gmtime()))
 
 
 def random_seed() -> int:

@@ -46,7 +46,7 @@ class Playback:
         self.start, self.end = chapters[0].start, chapters[-1].end
         self.last_turn = _last_turn(chapters[-1])
         self.other_rules = any(chapter.rules != rules_of(content) for chapter in chapters)
-        self._shown = _Forgiving(content.tables, "") if self.other_rules else content
+        self._shown = _Forgiving(content.tables, "", content.mods) if self.other_rules else content
         self._faithful: dict[int, bool] = {}
 
     def first_gap(self) -> int | None:

@@ -4,7 +4,6 @@ import textwrap
 from pathlib import Path
 
 from roguelike.base.errors import InputError, unknown
-from roguelike.content.loading import standard_content
 from roguelike.maps.document import Line
 from roguelike.maps.orientation import ORIENTATIONS
 from roguelike.maps.reading import parse_map, read_map
@@ -13,11 +12,12 @@ from roguelike.scenario.report import FROM_PYTHON
 from roguelike.scenario.runner import perform, run
 from roguelike.scenario.script import parse_scenario, parse_step
 from roguelike.scenario.stage import Case, Stage
+from roguelike.storage.mods import players_content
 
 
 def check_scenario(path: str | Path, out: str | Path | None = None) -> None:
     """Run a file in all its cases. Raises `ScenarioFailure`, or `InputError` if it is unusable."""
-    scenario = parse_scenario(read_map(Path(path), standard_content()))
+    scenario = parse_scenario(read_map(Path(path), players_content()))
     run(scenario, out=None if out is None else Path(out))
 
 
@@ -28,7 +28,7 @@ class Playtest:
         turns = {turn.name: turn for turn in ORIENTATIONS}
         if orientation not in turns:
             raise InputError(unknown("orientation", orientation, turns))
-        found = parse_map(textwrap.dedent(text), "<map>", standard_content())
+        found = parse_map(textwrap.dedent(text), "<map>", players_content())
         self.stage = Stage(found, Case(seed, turns[orientation]))
         self._lines = 0
 

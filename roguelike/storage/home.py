@@ -38,6 +38,23 @@ class Home(NamedTuple):
         return self.data / "vaults"
 
     @property
+    def mods(self) -> Path:
+        return self.data / "mods"
+
+    @property
+    def scores(self) -> Path:
+        return self.data / "scores"
+
+    def save_of(self, run_name: str) -> Path:
+        return self.saves / f"{run_name}.save"
+
+    def score_of(self, run_name: str) -> Path:
+        return self.scores / f"{run_name}.score"
+
+    def morgue_of(self, run_name: str) -> Path:
+        return self.data / "morgue" / f"{run_name}.txt"
+
+    @property
     def settings(self) -> Path:
         return self.config / "settings.json"
 

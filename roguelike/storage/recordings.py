@@ -1,6 +1,7 @@
 """Recording files: a format line, then frames that are only ever appended."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +12,7 @@ from roguelike.base.errors import InputError
 from roguelike.base.files import MAX_FILE_BYTES, read_bytes
 from roguelike.content.catalogue import Content
 from roguelike.loop.history import Chapter, History
+from roguelike.loop.timeline import before
 from roguelike.model.codec import MAX_UNPACKED_BYTES, from_plain, inflate, pack
 from roguelike.model.commands import Command
 from roguelike.storage.home import Format
@@ -50,10 +52,12 @@ class Recorder:
 
     @property
     def path(self) -> Path:
-        part = f"-part{self._part}" if self._part > 1 else ""
-        return self._folder / f"{self._run_name}{part}.rec"
+        return _part_path(self._folder, self._run_name, self._part)
 
-    def flush(self) -> None:
+    def flush(self, history: History | None = None) -> None:
+        """A new history, as after a rewind, takes back whatever it overlaps."""
+        if history and history is not self._history:
+            self._history, self._chapter, self._written = history, 0, -1
         chapters = self._history.chapters
         while True:
             chapter = chapters[self._chapter]
@@ -102,6 +106,10 @@ def write_recording(path: Path, history: History) -> None:
         raise InputError(f"{path}: {error.strerror}") from error
 
 
+def _part_path(folder: Path, run_name: str, part: int) -> Path:
+    return folder / (f"{run_name}-part{part}.rec" if part > 1 else f"{run_name}.rec")
+
+
 def _whole_length(path: Path) -> int:
     """How much of the file can be added to. One that is not ours counts as full."""
     if not path.exists() or not path.stat().st_size:
@@ -135,8 +143,34 @@ def read_recording(path: Path, content: Content) -> Recording:
         if not chapters:
             raise ValueError("it is cut short before its first snapshot")
     except ValueError as error:
-        raise InputError(f"{path}: cannot read this recording: {error}") from error
+        raise unreadable(path, error) from error
     return Recording(chapters, cut_short=whole < len(body))
+
+
+def unreadable(path: Path, cause: Exception) -> InputError:
+    return InputError(f"{path}: cannot read this recording: {cause}")
+
+
+def recorded_mods(path: Path) -> tuple[str, ...]:
+    """Any damage is left for `read_recording` to report."""
+    with suppress(ValueError):
+        for data in _frames(FORMAT.body_of(read_bytes(path))):
+            return msgpack.decode(inflate(data), type=Opened).chapter.mods
+    return ()
+
+
+def recorded_chapters(folder: Path, run_name: str, content: Content) -> list[Chapter]:
+    """A run's chapters from all its files. An unreadable file loses those before it too."""
+    chapters: list[Chapter] = []
+    part = 1
+    while (path := _part_path(folder, run_name, part)).exists():
+        try:
+            more = read_recording(path, content).chapters
+            chapters = before(chapters, more[0].start) + more
+        except InputError:
+            chapters = []
+        part += 1
+    return chapters
 
 
 def _add(chapters: list[Chapter], frame: Opened | Played) -> None:
@@ -150,11 +184,7 @@ def _add(chapters: list[Chapter], frame: Opened | Played) -> None:
     new = structs.replace(frame.chapter, commands=[], checks=[], turns=[])
     earlier = chapters[-1].levels if chapters else {}
     new.levels = {depth: data or earlier.get(depth, b"") for depth, data in new.levels.items()}
-    # A run that was resumed from an older save takes back what had followed that save.
-    while chapters and chapters[-1].start >= new.start:
-        chapters.pop()
-    if chapters:
-        last = chapters[-1]
-        kept = new.start - last.start
-        del last.commands[kept:], last.checks[kept:], last.turns[kept:]
+    # A run that was rewound, or resumed from an older save, takes back what had followed.
+    if chapters and new.start <= max(chapters[-1].start, chapters[-1].end - 1):
+        chapters[:] = before(chapters, new.start)
     chapters.append(new)

@@ -55,6 +55,7 @@ def report_text(game: Game, note: str = "", errand: Errand | None = None) -> str
     lines = [
         f"# A Tallowdeep bug report, from seed {world.seed}. Run it with: roguelike scenario FILE",
         "# The snapshot holds the exact situation. To edit the map, delete the start: line.",
+        *(f"# It needs the mod {name!r}." for name in world.content.mods),
         *(f"# {line}" for line in note.splitlines()),
         "start: snapshot",
         *([] if any(world.level.ambient) else ["light: dark"]),

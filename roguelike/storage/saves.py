@@ -10,6 +10,7 @@ from roguelike.base.errors import InputError
 from roguelike.base.files import read_bytes, write_atomically
 from roguelike.model.codec import inflate
 from roguelike.storage.home import Format, Home
+from roguelike.storage.runs import Mode
 
 FORMAT = Format("save", 1)
 
@@ -19,6 +20,8 @@ class Save(msgspec.Struct):
     depth: int
     turns: int
     game: msgspec.Raw  # Left encoded until it is wanted, so that listing saves is quick.
+    mods: tuple[str, ...] = ()
+    mode: Mode = "classic"
 
 
 class SaveFile(NamedTuple):
@@ -50,9 +53,11 @@ def unreadable(path: Path, cause: Exception) -> InputError:
 
 
 def list_saves(home: Home) -> list[SaveFile]:
-    """The latest first."""
+    """The latest first. One whose run has been scored is only waiting to be removed."""
     found = []
     for path in sorted(home.saves.glob("*.save"), key=lambda p: p.lstat().st_mtime, reverse=True):
+        if home.score_of(path.stem).exists():
+            continue
         try:
             found.append(SaveFile(path, read_save(path)))
         except InputError as error:

@@ -1,35 +1,31 @@
 """What every screen shares."""
 
-from collections.abc import Callable
-from contextlib import ExitStack
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from msgspec import Struct
 
 from roguelike.content.catalogue import Content
-from roguelike.content.loading import standard_content
 from roguelike.engine.stack import Stack
 from roguelike.engine.state import State
 from roguelike.loop.game import Game
 from roguelike.model.world import World
-from roguelike.storage.home import Home, unique_name
+from roguelike.storage import runs
+from roguelike.storage.home import Home
+from roguelike.storage.mods import content_with, installed_mods
 from roguelike.storage.settings import Settings
 from roguelike.ui.layout import Camera
 from roguelike.ui.pictures import load_picture
 
 
 @dataclass
-class Run:
-    game: Game
-    name: str = field(default_factory=unique_name)
+class Run(runs.Run):
     camera: Camera = field(default_factory=Camera)
-    kept: bool = True  # False for a trial, which is neither saved nor recorded.
-    claim: ExitStack | None = None  # On its files, while it is being played.
 
 
 class App:
     def __init__(self, home: Home | None = None, settings: Settings | None = None) -> None:
-        """With no `home`, nothing is read from the player's folders or written to them."""
+        """With no `home`, nothing is written to the player's folders, and only mods are read."""
         self.home = home
         self.settings = settings or Settings()
         self.stack: Stack[App] = Stack(self)
@@ -39,6 +35,8 @@ class App:
         self.warning = ""  # Trouble with the player's files, shown until it is over.
         self.seed: int | None = None  # For new games, in place of a random one.
         self.current: Run | None = None
+        self.offered: Content | None = None  # For new games, once it has been loaded.
+        self.mod_fault = ""  # Why the mods could not be, if that has been tried.
         # Writes the player's files: all of them if told True, or else those that are due.
         self.keep: Callable[[bool], None] = lambda closing: None
 
@@ -59,7 +57,16 @@ class App:
 
     @property
     def content(self) -> Content:
-        return standard_content()
+        """The run's own, or else that for new games."""
+        if self.current:
+            return self.world.content
+        self.offered = self.offered or self.modded()
+        return self.offered
+
+    def modded(self, mods: Sequence[str] | None = None) -> Content:
+        """The content with these mods, or else with all that are installed."""
+        home = self.home or Home.of_user()
+        return content_with(home, installed_mods(home) if mods is None else mods)
 
     @property
     def run(self) -> Run:

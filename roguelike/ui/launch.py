@@ -15,6 +15,7 @@ from roguelike.loop.game import Game, replayed
 from roguelike.model.world import World
 from roguelike.storage.home import Home
 from roguelike.storage.reports import write_report
+from roguelike.storage.runs import Mode
 from roguelike.storage.settings import Settings, read_settings
 from roguelike.ui.app import App, Run
 from roguelike.ui.keeper import Keeper
@@ -22,13 +23,13 @@ from roguelike.ui.states import title
 from roguelike.ui.states.play import Play
 
 
-def start(app: App, world: World | None = None) -> None:
+def start(app: App, world: World | None = None, mode: Mode = "classic") -> None:
     """Push the loader. It leads to the title or, given a world, to play above the title."""
     first: State[Any] = title.Title()
     if world:
         app.stack.apply(Push(first))
-        app.current, first = Run(Game(world)), Play()
-    app.stack.apply(Push(Loader(["content", title.PICTURE], first)))
+        app.current, first = Run(Game(world), mode=mode), Play()
+    app.stack.apply(Push(Loader([title.PICTURE], first)))
 
 
 def players_app(home: Home) -> App:
@@ -60,6 +61,7 @@ def rescue(app: App, error: Exception) -> str:
     told = [f"The game has crashed, with {type(error).__name__}: {error}"]
     # Whatever broke may break either of these too, so neither waits on the other.
     try:
+        app.run.undone.append(broken.history)
         app.run.game = replayed(broken.history.chapters[-1], broken.history.length, app.content)
         app.stack.states[:] = [title.Title(), Play()]
         app.keep(True)

@@ -5,6 +5,7 @@ from typing import Any, get_origin
 
 import msgspec
 
+from roguelike.base.errors import InputError
 from roguelike.engine.state import Restore, State, state_types
 from roguelike.loop.game import Bookmark, Game
 from roguelike.model.codec import encode, from_plain
@@ -26,15 +27,17 @@ def freeze(app: App) -> Save:
         return Save("", 0, 0, msgspec.Raw(encode(Snapshot(states))))
     world = app.world
     snapshot = encode(Snapshot(states, app.game.bookmark(), app.run.camera, app.run.kept))
-    return Save(world.hero_name, world.level.depth, world.hero.actions, msgspec.Raw(snapshot))
+    summary = world.hero_name, world.level.depth, world.hero.actions
+    return Save(*summary, msgspec.Raw(snapshot), world.content.mods, app.run.mode)
 
 
 def thaw(app: App, save: Save, name: str) -> Restore:
     """Make the save's game the current one. The caller applies the transition."""
+    content = app.modded(save.mods)
 
     def hook(wanted: Any, plain: Any) -> object:
         if get_origin(wanted) is not State:
-            return from_plain(wanted, plain, app.content)
+            return from_plain(wanted, plain, content)
         tag = msgspec.convert(plain, dict[str, Any]).get("type")
         if not isinstance(tag, str) or tag not in state_types():
             raise ValueError(f"unknown screen {tag!r}")
@@ -42,12 +45,20 @@ def thaw(app: App, save: Save, name: str) -> Restore:
 
     snapshot = msgspec.msgpack.decode(save.game, type=Snapshot, dec_hook=hook)
     game = snapshot.bookmark and Game.resume(snapshot.bookmark)
-    app.current = Run(game, name, snapshot.camera, snapshot.kept) if game else None
+    app.current = (
+        Run(game, name, save.mode, snapshot.kept, camera=snapshot.camera) if game else None
+    )
     return Restore(snapshot.states)
 
 
 def load(app: App, path: Path) -> Restore:
+    if app.home and app.home.score_of(path.stem).exists():
+        raise InputError("This run has ended. It is among the scores.")
+    save = read_save(path)
     try:
-        return thaw(app, read_save(path), path.stem)
-    except ValueError as error:
+        restore = thaw(app, save, path.stem)
+    except (ValueError, InputError) as error:
         raise unreadable(path, error) from error
+    if app.home and app.current and save.mode == "explorer":
+        app.run.recall(app.home)  # Now, so that no rewind has to wait for it.
+    return restore

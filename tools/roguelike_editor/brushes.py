@@ -7,10 +7,10 @@ import numpy as np
 
 from roguelike.base.geometry import Mask
 from roguelike.content.kinds import Drawn
-from roguelike.content.loading import standard_content
 from roguelike.content.terrain import GAS, GROUND
 from roguelike.maps.legend import OUTSIDE
 from roguelike.maps.writing import free_glyph
+from roguelike.storage.mods import players_content
 from roguelike_editor.sheet import NOWHERE, Sheet, choices_of, distinct, is_unmapped
 
 ITEM, ACTOR = GAS + 1, GAS + 2  # Above the terrain's own layers.
@@ -19,7 +19,7 @@ ITEM, ACTOR = GAS + 1, GAS + 2  # Above the terrain's own layers.
 def topmost(meaning: str) -> Drawn:
     """What a cell with this meaning shows, in its first choice."""
     contents = choices_of(meaning)[0][0]
-    kinds = [standard_content().terrain["floor"], *contents.layers, *contents.gases]
+    kinds = [players_content().terrain["floor"], *contents.layers, *contents.gases]
     things = [item.kind for item in contents.items] + (
         [contents.actor.kind] if contents.actor else []
     )

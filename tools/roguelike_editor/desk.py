@@ -6,11 +6,11 @@ from msgspec import Struct, field
 
 from roguelike.base.errors import InputError
 from roguelike.base.geometry import Box, Mask
-from roguelike.content.loading import standard_content
 from roguelike.maps.check import MapFault
 from roguelike.maps.document import MAX_SIDE
 from roguelike.maps.reading import parse_map
 from roguelike.model.commands import Command
+from roguelike.storage.mods import players_content
 from roguelike.ui.app import App, MapScreen
 from roguelike_editor import brushes, pieces, shapes
 from roguelike_editor.history import History
@@ -55,7 +55,7 @@ class Desk(Struct):
 
     @classmethod
     def of(cls, text: str, source: str) -> "Desk":
-        found = parse_map(text, source, standard_content())
+        found = parse_map(text, source, players_content())
         if not found.glyphs.size:
             raise InputError(f"{source}:1: there is no map to edit")
         sheet = Sheet.of(found)

@@ -11,10 +11,10 @@ import msgspec
 from roguelike.base.errors import InputError
 from roguelike.base.files import read_bytes, read_text, write_atomically
 from roguelike.cli.map_convert import export_map
-from roguelike.content.loading import standard_content
 from roguelike.maps.importing import import_map
 from roguelike.maps.reading import parse_map
 from roguelike.storage.home import Home
+from roguelike.storage.mods import players_content
 from roguelike_editor.desk import Desk
 from roguelike_editor.splicing import spliced
 
@@ -28,7 +28,7 @@ def open_desk(home: Home, path: Path, space: Literal["outside", "floor"] = "outs
         desk = Desk.of(read_text(path), str(path))
         desk.path, desk.bom = str(path.absolute()), read_bytes(path).startswith(codecs.BOM_UTF8)
     else:
-        imported = import_map(path, standard_content(), space)
+        imported = import_map(path, players_content(), space)
         desk = Desk.of(imported.text, str(path))
         desk.saved, desk.notes = None, imported.notes
         desk.source = str(path.absolute()) if imported.has_spaces else ""
@@ -50,7 +50,7 @@ def save(home: Home | None, desk: Desk, path: Path) -> None:
 
 def export(desk: Desk, path: Path) -> list[str]:
     return export_map(
-        parse_map(spliced(desk.sheet, desk.original), "the map", standard_content()), path
+        parse_map(spliced(desk.sheet, desk.original), "the map", players_content()), path
     )
 
 

@@ -9,6 +9,7 @@ from roguelike.cli.status import SUCCESS
 from roguelike.engine.loader import Loader
 from roguelike.engine.state import Push
 from roguelike.storage.home import Home
+from roguelike.storage.mods import players_content
 from roguelike.ui import launch
 from roguelike.ui.app import App
 from roguelike_editor import files
@@ -31,6 +32,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def designers_app(home: Home, path: Path | None) -> App:
     app = launch.players_app(home)
+    app.offered = players_content()  # Now, so that a broken mod is refused before a window opens.
     desk = Desk.blank()
     if path and not _is_new_map(path):
         desk = files.open_desk(home, path)

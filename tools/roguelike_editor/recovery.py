@@ -7,10 +7,10 @@ from msgspec import Struct
 
 from roguelike.base.errors import InputError
 from roguelike.base.files import read_bytes, write_atomically
-from roguelike.content.loading import standard_content
 from roguelike.model.codec import pack, unpack
 from roguelike.storage.home import Format, Home, unique_name
 from roguelike.storage.locks import claim
+from roguelike.storage.mods import players_content
 from roguelike.ui.app import App
 from roguelike_editor.desk import Desk, DeskScreen
 from roguelike_editor.sheet import Sheet
@@ -64,7 +64,7 @@ def orphans(home: Home) -> dict[Path, Draft]:
     found = {}
     for file in sorted(_folder(home).glob("*.draft"), reverse=True):
         with suppress(InputError, ValueError, OSError), claim(home, file.stem):
-            found[file] = unpack(FORMAT.body_of(read_bytes(file)), Draft, standard_content())
+            found[file] = unpack(FORMAT.body_of(read_bytes(file)), Draft, players_content())
     return found
 
 

@@ -5,10 +5,10 @@ from functools import cached_property, lru_cache
 import numpy as np
 from msgspec import Struct, structs
 
-from roguelike.content.loading import standard_content
 from roguelike.maps.document import parse_document, parse_range
 from roguelike.maps.legend import DEFAULT_LEGEND, OUTSIDE, Choices, legend_entry, parse_meaning
 from roguelike.maps.reading import Glyphs, MapFile
+from roguelike.storage.mods import players_content
 
 NOWHERE = "outside"
 
@@ -69,7 +69,7 @@ class Sheet(Struct, frozen=True, dict=True):
         legend = {glyph: choices_of(text) for glyph, text in self.meanings.items()}
         return MapFile(
             parse_document("", "the editor"),
-            standard_content(),
+            players_content(),
             self.glyphs if glyphs is None else glyphs,
             legend,
             dark=self.header.get("light", "").lower() == "dark",
@@ -82,7 +82,7 @@ class Sheet(Struct, frozen=True, dict=True):
 @lru_cache(maxsize=4096)
 def choices_of(meaning: str) -> Choices:
     """Raises `ValueError` if it could not stand in a legend."""
-    return parse_meaning(meaning, standard_content())
+    return parse_meaning(meaning, players_content())
 
 
 def is_unmapped(meaning: str) -> bool:

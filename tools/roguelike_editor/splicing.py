@@ -1,10 +1,10 @@
 """Writing a sheet back into the text that it came from, changing as few lines as it can."""
 
-from roguelike.content.loading import standard_content
 from roguelike.maps.document import Document, Line, newline_of, split_lines
 from roguelike.maps.legend import legend_entry
 from roguelike.maps.reading import parse_map
 from roguelike.maps.writing import free_glyph
+from roguelike.storage.mods import players_content
 from roguelike_editor.sheet import NOWHERE, Sheet, distinct
 
 
@@ -34,7 +34,7 @@ class Lines:
 
 def spliced(sheet: Sheet, original: str) -> str:
     """With no net change, this is `original` itself. Comments and scripts always survive."""
-    found = parse_map(original, "the open file", standard_content())
+    found = parse_map(original, "the open file", players_content())
     old, lines = Sheet.of(found), Lines(original)
     legend = dict(sheet.legend)
     used = _splice_rows(lines, found.document, old, sheet, legend)

@@ -2,7 +2,6 @@
 
 from msgspec import structs
 
-from roguelike.content.loading import standard_content
 from roguelike.loop.game import Game
 from roguelike.loop.new_game import world_of_map
 from roguelike.maps.building import Frame
@@ -12,6 +11,7 @@ from roguelike.scenario import grids
 from roguelike.scenario.runner import perform
 from roguelike.scenario.script import parse_step
 from roguelike.scenario.stage import Case, Stage
+from roguelike.storage.mods import players_content
 from roguelike.storage.reports import script_for
 from roguelike_editor import brushes, shapes
 from roguelike_editor.desk import Desk, Trial
@@ -21,7 +21,7 @@ from roguelike_editor.splicing import spliced
 
 def plan_trial(desk: Desk) -> Trial:
     """The hero starts at the cursor, or where the map has it if nobody could stand there."""
-    sheet, hero_class = desk.sheet, next(iter(standard_content().classes))
+    sheet, hero_class = desk.sheet, next(iter(players_content().classes))
     drawn = [sheet.meanings[g] for g in distinct(sheet.glyphs[brushes.heroes(sheet)])]
     things = (thing.strip() for meaning in drawn for thing in meaning.split("|")[0].split(","))
     hero = next((t for t in things if t.lower().startswith("hero")), f"hero class={hero_class}")
@@ -35,7 +35,7 @@ def plan_trial(desk: Desk) -> Trial:
 
 
 def start(trial: Trial) -> Game:
-    world = world_of_map(parse_map(trial.text, "the map", standard_content()), trial.seed)
+    world = world_of_map(parse_map(trial.text, "the map", players_content()), trial.seed)
     world.barren = True  # As in a scenario, or this one could not be saved as one.
     return Game(world)
 
@@ -43,7 +43,7 @@ def start(trial: Trial) -> Game:
 def scenario_text(trial: Trial) -> str:
     """The same map, seed and commands, expecting what they led to."""
     script = script_for(start(trial), trial.commands)
-    found = parse_map(trial.text, "the trial", standard_content())
+    found = parse_map(trial.text, "the trial", players_content())
     stage = Stage(found, Case(trial.seed))
     for number, text in enumerate(script, start=1):
         for _ in perform(stage, parse_step(Line("the trial", number, text), found)):

@@ -1,39 +1,60 @@
-"""Making a hero."""
+"""Making a hero, and choosing the mode and the seed."""
 
 from typing import ClassVar
 
 from tcod.console import Console
 
+from roguelike.base.errors import InputError
 from roguelike.base.grammar import counted
+from roguelike.base.rng import MAX_SEED
 from roguelike.content.kinds import HeroClass
-from roguelike.engine.input import Input, Key
-from roguelike.engine.state import Replace, Transition
+from roguelike.engine.input import Click, Input, Key
+from roguelike.engine.state import Push, Replace, Transition
 from roguelike.loop.game import Game
-from roguelike.loop.new_game import DEFAULT_NAME, new_world, random_seed
-from roguelike.storage.vaults import own_vaults
+from roguelike.loop.new_game import DEFAULT_NAME, daily_seed, random_seed
+from roguelike.storage.runs import players_world
 from roguelike.ui.app import App, Run
 from roguelike.ui.menus import Entry, ListScreen
 from roguelike.ui.pictures import draw_glow
+from roguelike.ui.states.keypad import DIGITS, LETTERS, Keypad
+from roguelike.ui.states.notice import Notice
 from roguelike.ui.states.play import Play
 
 NAME_LENGTH = 24
+NAME, CLASS, MODE, SEED, BEGIN = range(5)
+RANDOM, DAILY, TYPED = range(3)
+CLASSIC = "Death is final, and the run is scored."
+EXPLORER = "Take back any move, even a fatal one, as far as you like. The run is not scored."
+SEEDS = (
+    "A new dungeon. For a particular one, type its seed.",
+    "The same dungeon for everyone today. It changes at midnight UTC.",
+    f"Type a whole number, up to {MAX_SEED}. The same seed gives the same dungeon.",
+)
 
 
 class Create(ListScreen):
     overlay: ClassVar[bool] = False
     width: ClassVar[int] = 62
-    about_lines: ClassVar[int] = 7
+    about_lines: ClassVar[int] = 8
     typed: str = ""
     class_index: int = 0
+    explorer: bool = False
+    seeding: int = RANDOM
+    digits: str = ""
 
     def enter(self, app: App) -> None:
-        self.cursor = 2  # On Begin, so that Enter starts at once.
+        self.cursor = BEGIN  # So that Enter starts at once.
 
     def heading(self, app: App) -> str:
         return "Who goes down?"
 
+    def intro(self, app: App) -> str:
+        return f"Mods: {', '.join(app.content.mods)}"[:110] if app.content.mods else ""
+
     def hints(self) -> list[tuple[str, str]]:
-        return [("Type", "a name"), ("←→", "class"), ("Enter", "choose"), ("Esc", "back")]
+        typing = ("Type", "a seed" if self.cursor == SEED else "a name")
+        turning = ("←→", {MODE: "mode", SEED: "seed"}.get(self.cursor, "class"))
+        return [typing, turning, ("↑↓", "row"), ("Enter", "choose"), ("Esc", "back")]
 
     def entries(self, app: App) -> list[Entry]:
         chosen = self._class(app)
@@ -43,23 +64,37 @@ class Create(ListScreen):
             f"Carries {kit}."
         )
         name = f"{self.typed}_" if self.typed else DEFAULT_NAME
+        mode, meaning = ("Explorer", EXPLORER) if self.explorer else ("Classic", CLASSIC)
+        seed = ("Random", f"Daily: {daily_seed()}", f"Typed: {self.digits}_")[self.seeding]
         return [
             Entry("Name", lambda: self.enter(app), note=name, about=about),
-            Entry("Class", lambda: self._turn(1), note=f"◄ {chosen.name} ►", about=about),
+            Entry("Class", self._turn, note=f"◄ {chosen.name} ►", about=about),
+            Entry("Mode", self._turn, note=f"◄ {mode} ►", about=meaning),
+            Entry("Seed", self._choose_seed, note=f"◄ {seed} ►", about=SEEDS[self.seeding]),
             Entry("Begin", lambda: self._begin(app), about=about),
         ]
 
     def input(self, app: App, event: Input) -> Transition | None:
+        on_seed = self.cursor == SEED
         match event:
+            case Key(key) if on_seed and self.seeding == TYPED and key[:2] == "kp":
+                self._type_seed(self.digits + key[-1])
             case Key("left" | "kp4"):
                 self._turn(-1)
             case Key("right" | "kp6" | "tab"):
                 self._turn(1)
+            case Key("backspace") if on_seed:
+                self.digits = self.digits[:-1]
             case Key("backspace"):
                 self.typed = self.typed[:-1]
+            case Key(digit) if on_seed and len(digit) == 1:
+                if digit in DIGITS[0]:
+                    self._type_seed(self.digits + digit)
             case Key(letter) if len(letter) == 1:
                 if letter.isprintable():
                     self.typed = (self.typed + letter).lstrip()[:NAME_LENGTH]
+            case Click(right=False):
+                return self._click(app, event)
             case _:
                 return super().input(app, event)
         return None
@@ -68,16 +103,50 @@ class Create(ListScreen):
         draw_glow(console, console.width // 2, console.height // 2, 34, (190, 105, 35))
         super().draw(app, console)
 
-    def _turn(self, step: int) -> None:
-        self.class_index += step
+    def _click(self, app: App, click: Click) -> Transition | None:
+        entries = self.entries(app)
+        rows, _ = self.rows(app, entries)
+        if not rows.contains(click.x, click.y):
+            return None
+        self.cursor = click.y - rows.y
+        below = rows.y + rows.height - app.size[1] // 2
+        if self.cursor in (NAME, BEGIN):
+            return Push(Keypad(LETTERS, below)) if self.cursor == NAME else self._begin(app)
+        arrow = rows.x + rows.width - 1 - len(entries[self.cursor].note)
+        self._turn(-1 if abs(click.x - arrow) <= 1 else 1)
+        return Push(Keypad(DIGITS, below)) if (self.cursor, self.seeding) == (SEED, TYPED) else None
+
+    def _turn(self, step: int = 1) -> None:
+        if self.cursor == MODE:
+            self.explorer = not self.explorer
+        elif self.cursor == SEED:
+            self.seeding = (self.seeding + step) % len(SEEDS)
+        else:
+            self.class_index += step
+
+    def _choose_seed(self) -> None:
+        if self.seeding == TYPED and self.digits:
+            self.cursor = BEGIN
+        else:
+            self._turn()
+
+    def _type_seed(self, digits: str) -> None:
+        self.seeding, self.digits = TYPED, digits[: len(str(MAX_SEED)) + 1]
 
     def _class(self, app: App) -> HeroClass:
         classes = list(app.content.classes.values())
         return classes[self.class_index % len(classes)]
 
-    def _begin(self, app: App) -> Transition:
-        seed = random_seed() if app.seed is None else app.seed
+    def _begin(self, app: App) -> Transition | None:
+        if self.seeding == TYPED and not (self.digits and int(self.digits) <= MAX_SEED):
+            self.cursor = SEED  # Which says what a seed is.
+            return None
+        chance = random_seed() if app.seed is None else app.seed
+        seed = (chance, daily_seed(), int(self.digits or 0))[self.seeding]
         name = self.typed.strip() or DEFAULT_NAME
-        vaults = own_vaults(app.home, app.content)
-        app.current = Run(Game(new_world(app.content, seed, name, self._class(app), vaults=vaults)))
+        try:
+            world = players_world(app.home, app.content, seed, name, self._class(app))
+        except InputError as error:
+            return Push(Notice("This game cannot begin", str(error)))
+        app.current = Run(Game(world), mode="explorer" if self.explorer else "classic")
         return Replace(Play())

@@ -4,37 +4,50 @@ from typing import ClassVar
 
 from tcod.console import Console
 
+from roguelike.base.appearance import Colour
 from roguelike.engine.input import Input, Key
-from roguelike.engine.state import Pop, Transition
+from roguelike.engine.state import Pop, Push, Transition
+from roguelike.storage.scores import points, read_table
+from roguelike.ui import theme, widgets
 from roguelike.ui.app import App
-from roguelike.ui.descriptions import hero_title, origin
+from roguelike.ui.descriptions import hero_title
 from roguelike.ui.keys import ACTIONS
+from roguelike.ui.layout import Rect
 from roguelike.ui.log import message_text
 from roguelike.ui.menus import Entry, ListScreen
-from roguelike.ui.play_screen import draw_play_screen
-from roguelike.ui.states.notice import report_bug
+from roguelike.ui.pictures import draw_glow, draw_picture, load_picture
+from roguelike.ui.states.menu import origin, save_and_leave
+from roguelike.ui.states.notice import Notice, report_bug
+from roguelike.ui.states.review import Review, back_to_play
+from roguelike.ui.states.scores import Scores
 
 LAST_MESSAGES = 5
+WIDTH, HEIGHT, LEFT_COLUMN = 78, 26, 26
+TEXT_WIDTH = WIDTH - LEFT_COLUMN - 4
 
 
 class EndOfRun(ListScreen):
     overlay: ClassVar[bool] = False
-    width: ClassVar[int] = 56
+    picture: ClassVar[str]
+    glow: ClassVar[Colour]
+    standing: str = ""  # In the score table.
 
     def story(self, app: App, cause: str) -> str:
         raise NotImplementedError
 
-    def intro(self, app: App) -> str:
-        world = app.world
-        story = self.story(app, world.ending.cause if world.ending else "")
-        tally = f"Turns {world.hero.actions} · Kills {world.kills} · Gold {world.hero.gold}"
-        return f"{story}\n\n{tally}\n{origin(world)}"
+    def afterword(self, app: App) -> list[tuple[str, Colour]]:
+        raise NotImplementedError
 
-    def entries(self, app: App) -> list[Entry]:
-        return [Entry("Leave", Pop)]
+    def enter(self, app: App) -> None:
+        app.keep(False)  # The ending is on the disk before it is on the screen.
+        if app.home and app.run.kept:
+            table = read_table(app.home)
+            if rank := table.rank(app.run.name):
+                self.standing = f"rank {rank} of {len(table.scores)}"
 
-    def hints(self) -> list[tuple[str, str]]:
-        return [("Enter", "leave")]
+    def leaving(self, app: App) -> list[Entry]:
+        scores = Entry("Scores", lambda: Push(Scores(latest=app.run.name)))
+        return [*([scores] if self.standing else []), Entry("Leave", Pop)]
 
     def input(self, app: App, event: Input) -> Transition | None:
         if isinstance(event, Key) and ACTIONS.get(event.name) == "report":
@@ -42,32 +55,118 @@ class EndOfRun(ListScreen):
         # A key left over from the last fight should not sweep the screen away.
         return None if event == Key(" ") else super().input(app, event)
 
+    def rows(self, app: App, entries: list[Entry]) -> tuple[Rect, int]:
+        area = widgets.centred(app.size, WIDTH, HEIGHT)
+        return Rect(area.x + 1, area.y + 14, LEFT_COLUMN - 1, len(entries)), 0
+
     def draw(self, app: App, console: Console) -> None:
-        draw_play_screen(app, console, [])
-        super().draw(app, console)
+        area, picture = widgets.centred(app.size, WIDTH, HEIGHT), load_picture(self.picture)
+        draw_glow(console, area.x + LEFT_COLUMN // 2, area.y + 7, 24, self.glow)
+        left = area.x + (LEFT_COLUMN - picture.shape[1]) // 2
+        draw_picture(console, left, area.y + 12 - len(picture) // 2, picture)
+        entries = self.entries(app)
+        rows = self.draw_entries(app, console, entries)
+        about = widgets.wrapped(entries[self.selected(entries)].about, rows.width - 1)
+        for y, line in enumerate(about, rows.y + rows.height + 1):
+            console.print(rows.x + 1, y, line, fg=theme.DIM)
+        lines = [
+            (line, colour)
+            for text, colour in self._account(app)
+            for line in widgets.wrapped(text, TEXT_WIDTH) or [""]
+        ]
+        for y, (line, colour) in enumerate(lines[: console.height - area.y - 2], area.y + 1):
+            console.print(area.x + LEFT_COLUMN + 4, y, line, fg=colour)
+        self._draw_foot(app, console)
+
+    def _account(self, app: App) -> list[tuple[str, Colour]]:
+        world, run, gap = app.world, app.run, ("", theme.TEXT)
+        scored = run.kept and run.mode == "classic"
+        score = " · ".join(filter(None, [f"Score {points(world):,}", self.standing]))
+        talents = ", ".join(talent.name for talent in world.hero.talents) or "none"
+        tally = f"Deepest {world.deepest} · Turns {world.hero.actions:,} · Kills {world.kills}"
+        return [
+            (self.heading(app), theme.GOLD),
+            ("─" * TEXT_WIDTH, theme.BORDER),
+            (self.story(app, world.ending.cause if world.ending else ""), theme.TEXT),
+            gap,
+            (score, theme.GOLD) if scored else ("Not scored", theme.DIM),
+            (tally, theme.TEXT),
+            (f"Talents: {talents}", theme.TEXT),
+            (origin(run), theme.DIM),
+            gap,
+            *self.afterword(app),
+        ]
+
+    def _draw_foot(self, app: App, console: Console) -> None:
+        text, room = app.warning, console.width - 2
+        if not text and app.home and app.run.kept and app.run.over:
+            path = str(app.home.morgue_of(app.run.name))
+            text = "Morgue file: " + (path if len(path) <= room - 13 else "…" + path[14 - room :])
+        colour = theme.BAD if app.warning else theme.DIM
+        widgets.middle(console, console.height - 1, widgets.clipped(text, room), colour)
 
 
 class Death(EndOfRun):
+    picture: ClassVar[str] = "death"
+    glow: ClassVar[Colour] = (34, 40, 72)
+
     def heading(self, app: App) -> str:
         return "You have died"
 
     def story(self, app: App, cause: str) -> str:
-        level = app.world.level
-        last = "\n".join(f"· {message_text(m)}" for m in app.world.log[-LAST_MESSAGES:])
-        return (
-            f"{hero_title(app.world)} was killed by {cause}, at depth {level.depth}.\n\n"
-            f"{last}\n\n"
-            "In Tallow, they leave the door unbarred one more night."
-        )
+        world = app.world
+        return f"{hero_title(world)} was\nkilled by {cause}, at depth {world.level.depth}."
+
+    def afterword(self, app: App) -> list[tuple[str, Colour]]:
+        last = app.world.log[-LAST_MESSAGES:]
+        return [
+            *((f"· {message_text(m)}", theme.scaled(theme.TONES[m.tone], 85)) for m in last),
+            ("\nIn Tallow, they leave the door unbarred one more night.", theme.DIM),
+        ]
+
+    def entries(self, app: App) -> list[Entry]:
+        about = "Step back through what happened, and try again from any turn."
+        review = Entry("Review the last turns", lambda: Push(Review()), about=about)
+        if app.run.mode != "explorer":
+            return [review, *self.leaving(app)]
+        return [
+            Entry("Rewind", lambda: self._rewind(app), about="Take back your last move."),
+            review,
+            Entry("Save and leave", lambda: save_and_leave(app)),
+            Entry("End this run", lambda: self._give_up(app), about="Its save is deleted."),
+        ]
+
+    def cancel(self, app: App) -> Transition | None:
+        return save_and_leave(app) if app.run.mode == "explorer" else Pop()
+
+    def input(self, app: App, event: Input) -> Transition | None:
+        if isinstance(event, Key) and ACTIONS.get(event.name) == "rewind":
+            return self._rewind(app) if app.run.mode == "explorer" else None
+        return super().input(app, event)
+
+    def _rewind(self, app: App) -> Transition | None:
+        if refusal := app.run.rewind():
+            return Push(Notice("No way back", refusal))
+        return back_to_play()
+
+    def _give_up(self, app: App) -> Transition:
+        app.run.given_up = True
+        return Pop()
 
 
 class Victory(EndOfRun):
+    picture: ClassVar[str] = "credits"
+    glow: ClassVar[Colour] = (170, 88, 26)
+
     def heading(self, app: App) -> str:
         return "You have won"
 
     def story(self, app: App, cause: str) -> str:
-        return (
-            f"{hero_title(app.world)} has taken back {cause}.\n\n"
-            "It knows the way home. You rise with its smoke, and by morning every chimney in "
-            "Tallow is warm."
-        )
+        return f"{hero_title(app.world)} has taken back {cause}."
+
+    def afterword(self, app: App) -> list[tuple[str, Colour]]:
+        text = "You rise with its smoke, and by morning every chimney in Tallow is warm."
+        return [(f"It knows the way home. {text}", theme.TEXT)]
+
+    def entries(self, app: App) -> list[Entry]:
+        return self.leaving(app)[::-1]

@@ -3,22 +3,35 @@
 from typing import ClassVar
 
 from roguelike.engine.state import Pop, Push, Transition
-from roguelike.ui.app import App
-from roguelike.ui.descriptions import origin
+from roguelike.storage.scores import is_modded
+from roguelike.ui.app import App, Run
 from roguelike.ui.menus import Entry, ListScreen
 from roguelike.ui.states.help import Help
 from roguelike.ui.states.options import Options
+
+
+def origin(run: Run) -> str:
+    world = run.game.world
+    mode = run.mode.capitalize() if run.kept else "Trial"
+    return f"{mode} · Seed {world.seed}" + (" · modded" if is_modded(world) else "")
+
+
+def save_and_leave(app: App) -> Transition | None:
+    app.keep(True)
+    return None if app.warning else Pop()
 
 
 class Menu(ListScreen):
     width: ClassVar[int] = 34
 
     def intro(self, app: App) -> str:
-        return origin(app.world)
+        return origin(app.run)
 
     def entries(self, app: App) -> list[Entry]:
+        rewind = Entry("Rewind one move", lambda: None if app.run.rewind() else Pop())
         return [
             Entry("Resume", Pop),
+            *([rewind] if app.run.mode == "explorer" else []),
             Entry("Help", lambda: Push(Help())),
             Entry("Options", lambda: Push(Options())),
             Entry("Save and leave", lambda: self._leave(app))
@@ -28,5 +41,4 @@ class Menu(ListScreen):
 
     def _leave(self, app: App) -> Transition | None:
         app.stack.apply(Pop())  # The run resumes in play, not in this menu.
-        app.keep(True)
-        return None if app.warning else Pop()
+        return save_and_leave(app)

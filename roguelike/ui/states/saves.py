@@ -10,7 +10,7 @@ from msgspec import Struct
 from roguelike.base.errors import InputError
 from roguelike.engine.state import Push, Transition
 from roguelike.storage.locks import claim
-from roguelike.storage.saves import list_saves
+from roguelike.storage.saves import Save, list_saves
 from roguelike.ui.app import App
 from roguelike.ui.menus import Entry, ListScreen
 from roguelike.ui.saving import load
@@ -23,15 +23,15 @@ class Listed(Struct):
 
 
 def saved_runs(app: App) -> list[Listed]:
-    return [
-        Listed(
-            path.name,
-            "an unreadable save"
-            if isinstance(save, InputError)
-            else f"{save.hero}, depth {save.depth}, turn {save.turns}",
-        )
-        for path, save in (list_saves(app.home) if app.home else [])
-    ]
+    saves = list_saves(app.home) if app.home else []
+    return [Listed(path.name, _summary(save)) for path, save in saves]
+
+
+def _summary(save: Save | InputError) -> str:
+    if isinstance(save, InputError):
+        return "an unreadable save"
+    marks = ", Explorer" * (save.mode == "explorer") + ", modded" * bool(save.mods)
+    return f"{save.hero}, depth {save.depth}, turn {save.turns}{marks}"
 
 
 def resume(app: App, listed: Listed) -> Transition:
@@ -49,7 +49,7 @@ def resume(app: App, listed: Listed) -> Transition:
 
 
 class Saves(ListScreen):
-    width: ClassVar[int] = 62
+    width: ClassVar[int] = 72
     runs: list[Listed]
 
     def heading(self, app: App) -> str:

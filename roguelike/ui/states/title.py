@@ -1,11 +1,14 @@
 """The title screen. It stays at the bottom of the stack, so leaving a run comes back here."""
 
+import logging
 from typing import ClassVar
 
 from tcod.console import Console
 
+from roguelike.base.errors import InputError
 from roguelike.engine.loader import Loader
-from roguelike.engine.state import Pop, Push, Transition
+from roguelike.engine.state import Pop, Push, Replace, Transition
+from roguelike.storage.endings import finish_interrupted
 from roguelike.ui import theme, widgets
 from roguelike.ui.app import App
 from roguelike.ui.layout import Rect
@@ -13,11 +16,18 @@ from roguelike.ui.menus import Entry, ListScreen
 from roguelike.ui.pictures import draw_glow, draw_picture, load_picture
 from roguelike.ui.states import credits
 from roguelike.ui.states.create import Create
+from roguelike.ui.states.notice import Notice
 from roguelike.ui.states.options import Options
 from roguelike.ui.states.saves import Listed, Saves, resume, saved_runs
+from roguelike.ui.states.scores import Scores
 
 PICTURE = "title"
-HEIGHT = 24
+HEIGHT = 25
+
+
+class BrokenMod(Notice):
+    def entries(self, app: App) -> list[Entry]:
+        return [Entry("Close", Pop), Entry("Play without mods", lambda: Replace(Create()))]
 
 
 class Title(ListScreen):
@@ -25,11 +35,26 @@ class Title(ListScreen):
     runs: list[Listed] = []
 
     def enter(self, app: App) -> None:
+        if app.home:
+            finish_interrupted(app.home)
         self.runs = saved_runs(app)
+
+    def due_in(self, app: App) -> float | None:
+        return None if app.offered or app.mod_fault else 0
+
+    def update(self, app: App, seconds: float) -> None:
+        """The content is loaded only now, behind a title that is already on the screen."""
+        try:
+            app.offered, app.mod_fault = app.modded(), ""
+        except InputError as error:
+            app.offered, app.mod_fault = app.modded(()), str(error)
+            logging.getLogger(__name__).error("%s", error)
 
     def uncover(self, app: App) -> None:
         if app.current:
-            app.keep(False)  # So that a run which has just ended loses its save.
+            if app.run.over:
+                app.keep(False)  # So that it loses its save.
+            app.run.release()
             app.current, self.cursor = None, 0
         self.enter(app)
 
@@ -44,7 +69,8 @@ class Title(ListScreen):
         ]
         return [
             *saved[: len(self.runs)],
-            Entry("New game", lambda: Push(Create())),
+            Entry("New game", lambda: self._new_game(app)),
+            Entry("Scores", lambda: Push(Scores())),
             Entry("Options", lambda: Push(Options())),
             Entry("Credits", lambda: Push(Loader([credits.PICTURE], credits.Credits()))),
             Entry("Quit", Pop),
@@ -52,7 +78,7 @@ class Title(ListScreen):
 
     def rows(self, app: App, entries: list[Entry]) -> tuple[Rect, int]:
         area = widgets.centred(app.size, 14, HEIGHT)
-        return area._replace(y=area.y + 16, height=len(entries)), 0
+        return area._replace(y=area.y + 15, height=len(entries)), 0
 
     def draw(self, app: App, console: Console) -> None:
         picture, entries = load_picture(PICTURE), self.entries(app)
@@ -63,7 +89,12 @@ class Title(ListScreen):
         self.draw_entries(app, console, entries)
         about = entries[self.selected(entries)].about
         widgets.middle(console, area.y + HEIGHT - 1, about, theme.DIM)
-        widgets.middle(console, console.height - 1, app.warning, theme.BAD)
+        fault = "A mod cannot be used. New game says why." if app.mod_fault else ""
+        widgets.middle(console, console.height - 1, app.warning or fault, theme.BAD)
+
+    def _new_game(self, app: App) -> Transition:
+        self.update(app, 0)  # Mods may have been added or mended since.
+        return Push(BrokenMod("A mod cannot be used", app.mod_fault) if app.mod_fault else Create())
 
     def _latest(self) -> str:
         return self.runs[0].summary if self.runs else ""

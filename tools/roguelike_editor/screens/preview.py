@@ -3,12 +3,12 @@
 from tcod.console import Console
 
 from roguelike.base.errors import InputError
-from roguelike.content.loading import standard_content
 from roguelike.engine.input import Click, Input, Key
 from roguelike.engine.state import Pop, Push, Replace, Transition
 from roguelike.mapgen.generate import generate
 from roguelike.maps.document import parse_range
 from roguelike.maps.writing import level_text
+from roguelike.storage.mods import players_content
 from roguelike.ui import theme, widgets
 from roguelike.ui.app import App, Screen
 from roguelike.ui.layout import LOG_HEIGHT, SIDEBAR_WIDTH
@@ -28,7 +28,7 @@ def show(desk: Desk) -> Transition:
 
 
 def _previewed(desk: Desk, seed: int) -> Screen:
-    content, depths = standard_content(), desk.sheet.header.get("depths", "0")
+    content, depths = players_content(), desk.sheet.header.get("depths", "0")
     suited = [depth for depth in range(1, content.deepest + 1) if depth in parse_range(depths, "")]
     if not suited:
         return Notice(

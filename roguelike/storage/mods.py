@@ -1,0 +1,47 @@
+"""The game's content with the mods in the player's own folder."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from pathlib import Path
+
+from roguelike.base.errors import InputError
+from roguelike.base.files import data_folder
+from roguelike.content.catalogue import Content
+from roguelike.content.loading import load_content, standard_content
+from roguelike.content.mods import listed, toml_in
+from roguelike.storage.home import Home
+
+
+def installed_mods(home: Home) -> list[str]:
+    """In the order in which they are laid over the game: loose files, and then folders."""
+    paths = listed(home.mods) if home.mods.exists() else []
+    return [path.name for path in sorted(paths, key=Path.is_dir) if any(toml_in(path))]
+
+
+def content_with(home: Home, mods: Sequence[str]) -> Content:
+    """With these mods and no others, as their files are now."""
+    if not mods:
+        return standard_content()
+    installed = installed_mods(home)
+    if missing := [repr(name) for name in mods if name not in installed]:
+        needs = f"mod {missing[0]}, which is" if len(missing) == 1 else ""
+        needs = needs or f"mods {', '.join(missing)}, which are"
+        raise InputError(f"it needs the {needs} not in {home.mods}")
+    paths = tuple(home.mods / name for name in mods)
+    files = [file for path in paths for file in toml_in(path) if file.exists()]
+    return _loaded(paths, tuple((f, f.stat().st_mtime_ns, f.stat().st_size) for f in files))
+
+
+@lru_cache(maxsize=4)
+def _loaded(mods: tuple[Path, ...], versions: object) -> Content:
+    return load_content(data_folder(), mods)
+
+
+def players_content() -> Content:
+    """With every mod, as it was when first asked for, so that a tool's kinds never change."""
+    return _pinned(Home.of_user())
+
+
+@cache
+def _pinned(home: Home) -> Content:
+    return content_with(home, installed_mods(home))

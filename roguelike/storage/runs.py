@@ -1,0 +1,97 @@
+"""One run: its game, its mode, and the ways back into its past."""
+
+from contextlib import ExitStack
+from copy import copy
+from dataclasses import dataclass, field
+from typing import Literal, Self, TypeAlias
+
+from roguelike.base.errors import InputError
+from roguelike.content.catalogue import Content
+from roguelike.content.kinds import HeroClass
+from roguelike.loop.game import Game
+from roguelike.loop.history import Chapter, History
+from roguelike.loop.new_game import DEFAULT_NAME, new_world
+from roguelike.loop.timeline import before, game_at, leading_to
+from roguelike.model.world import World
+from roguelike.storage.home import Home, unique_name
+from roguelike.storage.recordings import recorded_chapters
+from roguelike.storage.vaults import own_vaults
+
+# Only Classic is scored, and only Explorer rewinds. A custom game starts on a map from a file.
+Mode: TypeAlias = Literal["classic", "explorer", "custom"]
+
+
+@dataclass
+class Run:
+    game: Game
+    name: str = field(default_factory=unique_name)
+    mode: Mode = "classic"
+    kept: bool = True  # False for a trial, which is neither saved nor recorded.
+    claim: ExitStack | None = None  # On its files, while it is being played.
+    given_up: bool = False  # An explorer has accepted a death.
+    past: list[Chapter] = field(default_factory=list)  # What came before the game's own history.
+    undone: list[History] = field(default_factory=list)  # Rewound, and perhaps not yet recorded.
+
+    @property
+    def over(self) -> bool:
+        """Whether it has ended for good. An explorer's death can be taken back."""
+        ending = self.game.world.ending
+        if self.game.event is not None or ending is None:
+            return False
+        return ending.won or self.given_up or self.mode != "explorer"
+
+    @property
+    def timeline(self) -> list[Chapter]:
+        return self.past + self.game.history.chapters
+
+    def recall(self, home: Home) -> None:
+        """Take what came before the save from the recording, as far back as that is whole."""
+        chapters = recorded_chapters(home.recordings, self.name, self.game.world.content)
+        self.past = leading_to(chapters, self.timeline[0].start) + self.past
+
+    def game_at(self, position: int) -> Game | None:
+        return game_at(self.timeline, position, self.game.world.content)
+
+    def rewind(self, position: int | None = None) -> str:
+        """Go back one command, or to a position. Returns why not, if it cannot."""
+        if self.mode != "explorer":
+            return "Only Explorer mode can rewind."
+        self.game.finish()
+        game = self.game_at(self.game.history.length - 1 if position is None else position)
+        if game is None:
+            return "You cannot go back any further."
+        self.past = before(self.timeline, game.history.chapters[0].start)
+        self.undone.append(self.game.history)
+        self.game = game
+        return ""
+
+    def retry(self, position: int) -> Self | None:
+        """A new Explorer run from that position. This one is left as it is."""
+        other = copy(self)
+        other.name, other.mode, other.claim, other.undone = unique_name(), "explorer", None, []
+        refused = other.rewind(position)
+        other.undone.clear()
+        return None if refused else other
+
+    def release(self) -> None:
+        if self.claim:
+            self.claim.close()
+        self.claim = None
+
+
+def players_world(
+    home: Home | None,
+    content: Content,
+    seed: int,
+    name: str = DEFAULT_NAME,
+    hero_class: HeroClass | None = None,
+) -> World:
+    """The start of a run, with the player's own vaults."""
+    try:
+        return new_world(content, seed, name, hero_class, vaults=own_vaults(home, content))
+    except Exception as error:
+        if not content.mods or isinstance(error, InputError):
+            raise
+        # Each entry may be sound, and the whole still leave no way to build a level.
+        mods = ", ".join(content.mods)
+        raise InputError(f"no game can be made with these mods ({mods}): {error}") from error

@@ -1,0 +1,96 @@
+"""The score table: a file for each scored run, so that no window can overwrite another's."""
+
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from roguelike.base.errors import InputError
+from roguelike.base.files import read_bytes, write_atomically
+from roguelike.model.world import World
+from roguelike.storage.home import Format, Home
+
+FORMAT = Format("score", 1)
+DEPTH_POINTS, KILL_POINTS, VICTORY_POINTS = 250, 10, 10_000
+PAR_TURNS, TURNS_PER_POINT = 50_000, 10
+
+
+class Score(msgspec.Struct):
+    run: str
+    points: int
+    hero: str
+    hero_class: str
+    won: bool
+    cause: str
+    depth: int
+    turns: int
+    kills: int
+    seed: int
+    modded: bool
+    mods: tuple[str, ...]
+    ended: str  # In UTC, as ISO 8601.
+    morgue: str = ""  # Its text, so that the one write which ends a run holds all of it.
+
+    @classmethod
+    def of(cls, world: World, run: str) -> "Score":
+        assert world.ending
+        return cls(
+            run, points(world), world.hero_name, world.hero_class.name if world.hero_class else "",
+            world.ending.won, world.ending.cause, world.level.depth, world.hero.actions,
+            world.kills, world.seed, is_modded(world), world.content.mods,
+            time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()),
+        )  # fmt: skip
+
+    @property
+    def title(self) -> str:
+        return f"{self.hero} the {self.hero_class}" if self.hero_class else self.hero
+
+    @property
+    def fate(self) -> str:
+        if self.won:
+            return f"took back {self.cause}"
+        return f"killed by {self.cause} at depth {self.depth}"
+
+
+class Table(NamedTuple):
+    scores: list[Score]  # The best first, and of equals the earliest.
+    faults: list[InputError]
+
+    def rank(self, run: str) -> int | None:
+        return next((n for n, score in enumerate(self.scores, 1) if score.run == run), None)
+
+
+def points(world: World) -> int:
+    earned = DEPTH_POINTS * world.deepest + KILL_POINTS * world.kills
+    if world.ending and world.ending.won:
+        earned += VICTORY_POINTS + max(PAR_TURNS - world.hero.actions, 0) // TURNS_PER_POINT
+    return earned
+
+
+def is_modded(world: World) -> bool:
+    return bool(world.vaults or world.content.mods)
+
+
+def write_score(home: Home, score: Score) -> None:
+    body = msgspec.json.format(msgspec.json.encode(score))
+    write_atomically(home.score_of(score.run), FORMAT.first_line + body + b"\n")
+
+
+def read_score(path: Path) -> Score:
+    try:
+        return msgspec.json.decode(FORMAT.body_of(read_bytes(path)), type=Score)
+    except (ValueError, RecursionError) as error:
+        cause = f"cannot read this score, which is left as it is: {error}"
+        raise InputError(f"{path}: {cause}") from error
+
+
+def read_table(home: Home) -> Table:
+    table = Table([], [])
+    for path in sorted(home.scores.glob("*.score")):
+        try:
+            table.scores.append(read_score(path))
+        except InputError as error:
+            table.faults.append(error)
+    table.scores.sort(key=lambda score: (-score.points, score.ended))
+    return table

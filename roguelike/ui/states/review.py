@@ -1,0 +1,103 @@
+"""Stepping through the last turns of a run, and trying again from one of them."""
+
+from copy import copy
+
+from tcod.console import Console
+
+from roguelike.engine.input import Click, Input, Key, Scroll
+from roguelike.engine.state import Pop, Replace, Transition, state_types
+from roguelike.ui import theme, widgets
+from roguelike.ui.app import App, Run, Screen
+from roguelike.ui.keys import MOVES
+from roguelike.ui.layout import SIDEBAR_WIDTH, Rect
+from roguelike.ui.play_screen import draw_play_screen
+
+JUMP = 10
+STEPS = {"w": -1, "e": 1, "n": -JUMP, "s": JUMP}
+BUTTONS = {"up": "◄◄", "left": "◄ Back", "right": "On ►", "down": "►►", "enter": "Retry here"}
+BUTTONS |= {"escape": "Close"}
+HINTS = [("←→", "step"), ("↑↓", "ten steps"), ("Enter", "retry"), ("Esc", "close")]
+
+
+def back_to_play() -> Transition:
+    """Play leads to the endings, so they know it only by its name, as a save does."""
+    return Replace(state_types()["play"]())
+
+
+class Review(Screen, dict=True):
+    back: int = 1  # How many commands before the end.
+
+    def enter(self, app: App) -> None:
+        if app.home and app.run.timeline[0].start:
+            app.run.recall(app.home)
+
+    def input(self, app: App, event: Input) -> Transition | None:
+        match event:
+            case Key("escape") | Click(right=True):
+                return Pop()
+            case Key("enter"):
+                return self._retry(app)
+            case Key(name):
+                self._step(app, STEPS.get(MOVES.get(name, ""), 0))
+            case Scroll(lines):
+                self._step(app, lines)
+            case Click(x, y):
+                for key, area in _buttons().items():
+                    if area.contains(x, y):
+                        return self.input(app, Key(key))
+        return None
+
+    def _step(self, app: App, step: int) -> None:
+        reach = app.game.history.length - app.run.timeline[0].start
+        self.back = min(max(self.back - step, 0), reach)
+
+    def _shown(self, app: App) -> Run | None:
+        """None if that moment cannot be played again. It is kept between frames, but not saved."""
+        cache: dict[int, Run | None] = vars(self).setdefault("shown", {})
+        if self.back not in cache:
+            game = app.run.game_at(app.game.history.length - self.back) if self.back else app.game
+            cache.clear()
+            cache[self.back] = Run(game, camera=app.run.camera, kept=False) if game else None
+        return cache[self.back]
+
+    def _retry(self, app: App) -> Transition | None:
+        run, position = app.run, app.game.history.length - max(self.back, 1)
+        if run.mode == "explorer":
+            if run.rewind(position):
+                return None
+        else:
+            app.keep(False)  # One more try, if the disk has so far refused the death.
+            if not run.kept or not (retried := run.retry(position)):
+                return None
+            app.current = retried
+        app.stack.apply(Pop())
+        return back_to_play()
+
+    def draw(self, app: App, console: Console) -> None:
+        then, shown = copy(app), self._shown(app)
+        then.current = shown or app.run
+        draw_play_screen(then, console, [h for h in HINTS if app.run.kept or h[0] != "Enter"])
+        width, reach = console.width - SIDEBAR_WIDTH, app.game.history.length
+        reach -= app.run.timeline[0].start
+        label = f"Turn {then.world.hero.actions} · {self.back} back"
+        if shown is None:
+            label = "This moment cannot be played again."
+        elif not self.back:
+            label = f"Turn {then.world.hero.actions} · the end"
+        elif app.run.kept:
+            label += " · a retry is not scored"
+        share = 1 - self.back / max(min(reach, max(self.back, 50)), 1)
+        widgets.bar(console, Rect(0, 0, width, 1), share, theme.FUEL, label)
+        widgets.fill(console, Rect(0, 1, width, 1), theme.LOG)
+        for key, area in _buttons().items():
+            if app.run.kept or key != "enter":
+                widgets.fill(console, area, theme.SELECTED)
+                console.print(area.x + 1, area.y, BUTTONS[key], fg=theme.GOLD)
+
+
+def _buttons() -> dict[str, Rect]:
+    areas, x = {}, 1
+    for key, label in BUTTONS.items():
+        areas[key] = Rect(x, 1, len(label) + 2, 1)
+        x += len(label) + 3
+    return areas

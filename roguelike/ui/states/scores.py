@@ -1,0 +1,54 @@
+"""The score table."""
+
+from typing import ClassVar
+
+from msgspec import Struct
+
+from roguelike.base.grammar import capitalised
+from roguelike.storage.scores import Score, read_table
+from roguelike.ui.app import App
+from roguelike.ui.menus import Entry, ListScreen
+
+
+class Row(Struct):
+    label: str
+    note: str
+    about: str
+
+
+class Scores(ListScreen):
+    width: ClassVar[int] = 78
+    about_lines: ClassVar[int] = 3
+    latest: str = ""  # The run that the cursor starts on.
+    table: list[Row] = []
+    damaged: int = 0
+
+    def enter(self, app: App) -> None:
+        if app.home:
+            table = read_table(app.home)
+            self.table = [_row(rank, score) for rank, score in enumerate(table.scores, 1)]
+            self.table += [Row("  ?  an unreadable score", "", str(f)) for f in table.faults]
+            self.cursor, self.damaged = (table.rank(self.latest) or 1) - 1, len(table.faults)
+
+    def intro(self, app: App) -> str:
+        if self.damaged:
+            return f"Unreadable scores: {self.damaged}. They are kept, and listed last."
+        return "" if self.table else "No Classic run has ended yet."
+
+    def hints(self) -> list[tuple[str, str]]:
+        return [("↑↓", "details"), ("Esc", "back")]
+
+    def entries(self, app: App) -> list[Entry]:
+        return [Entry(r.label, lambda: None, note=r.note, about=r.about) for r in self.table]
+
+
+def _row(rank: int, score: Score) -> Row:
+    outcome = "won" if score.won else f"depth {score.depth}"
+    day = score.ended.partition("T")[0]
+    mods = f"\nMods: {', '.join(score.mods)}" if score.mods else ""
+    return Row(
+        f"{rank:3}  {score.title}",
+        f"{'modded' if score.modded else ''}  {outcome:8} {score.points:7,}",
+        f"{capitalised(score.fate)}.\n"
+        f"Turns {score.turns:,} · Kills {score.kills} · Seed {score.seed} · {day}{mods}",
+    )
