@@ -11,6 +11,7 @@ from tcod.console import Console
 
 from roguelike.base.geometry import Cell
 from roguelike.engine.font import console_text
+from roguelike.engine.state import Pop
 from roguelike.loop.game import Game
 from roguelike.loop.new_game import new_world, world_of_map
 from roguelike.loop.playback import opened
@@ -30,6 +31,7 @@ from roguelike.storage.settings import Settings
 from roguelike.ui import launch
 from roguelike.ui.app import App, MapScreen
 from roguelike.ui.saving import freeze, thaw
+from roguelike.ui.states.choosing import Choosing
 from roguelike.ui.states.play import Play
 
 
@@ -176,6 +178,8 @@ class Stage:
         """The play state, or None once the run has ended."""
         if self.game.world.ending:
             return None
+        if isinstance(self.app.stack.states[-1], Choosing):  # It opened unasked, and can wait.
+            self.app.stack.apply(Pop())
         top = self.app.stack.states[-1]
         if not isinstance(top, Play):
             raise Unmet(f"the {top.name} screen is open; close it with: keys escape")

@@ -22,6 +22,7 @@ TRIALS = {
     "stairs": (ARENA, "right > . .", "expect depth = 2"),
     "stairs and back": (ARENA, "right > < right", "ascend"),
     "exploring": (ARENA, "o", "expect at"),
+    "unknown items": ("items: unknown\n" + ARENA, "down", "items: unknown"),
     "death": (DEADLY, ". " * 20, "wait"),
 }
 

@@ -140,6 +140,14 @@ def test_picking_closes_the_screens_above_the_game():
     game.run("expect not stack play", "pick sword", "expect stack play", 'expect message "+1"')
 
 
+def test_a_command_puts_a_choice_off_and_each_new_choice_opens_its_screen():
+    game = Playtest(ROOM)
+    game.run("give sword", "give enchanting_scroll count=2", "use enchanting_scroll")
+    game.run("expect stack choosing", "pick sword", "expect stack play", "use enchanting_scroll")
+    game.run("expect stack choosing", "wait", "expect stack play", "expect actions @ = 3")
+    game.run("pick sword", 'expect message "+2"')
+
+
 def test_repetition_fails_at_its_bound():
     game = Playtest(ROOM)
     with pytest.raises(ScenarioFailure, match="the bound is 7 times"):

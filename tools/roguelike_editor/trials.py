@@ -18,6 +18,8 @@ from roguelike_editor.desk import Desk, Trial
 from roguelike_editor.sheet import choices_of, distinct
 from roguelike_editor.splicing import spliced
 
+PLAYED_HEADERS = ("title", "light", "items")
+
 
 def plan_trial(desk: Desk) -> Trial:
     """The hero starts at the cursor, or where the map has it if nobody could stand there."""
@@ -29,7 +31,7 @@ def plan_trial(desk: Desk) -> Trial:
     if all(not c.actor and (c.terrain is None or c.terrain.walkable) for c, _ in here):
         cell = shapes.line(sheet, desk.cursor, desk.cursor)
         sheet = brushes.with_one_hero(brushes.paint(sheet, cell, hero), cell)
-    header = {key: value for key, value in sheet.header.items() if key in ("title", "light")}
+    header = {key: value for key, value in sheet.header.items() if key in PLAYED_HEADERS}
     sheet = structs.replace(sheet, header=header | {"seeds": str(desk.seed)})
     return Trial(spliced(sheet, "-- map --\n.\n"), desk.seed)
 
