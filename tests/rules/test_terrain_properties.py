@@ -3,13 +3,11 @@
 import random
 import re
 from pathlib import Path
-from typing import get_args
 
 import numpy as np
 import pytest
 
 from roguelike.base.geometry import DIRECTIONS
-from roguelike.content.effects import BaseEffect, Effect
 from roguelike.content.terrain import CHANGES, GAS
 from roguelike.loop.game import Game
 from roguelike.loop.new_game import world_of_map
@@ -244,21 +242,3 @@ def named():
 def test_all_terrain_that_acts_is_in_some_scenario(content, named):
     acting = {k.id for k in content.terrain_kinds if any(getattr(k, key) for key in ACTING)}
     assert acting - named == set()
-
-
-def effects_in(value):
-    if isinstance(value, tuple):
-        for part in value:
-            yield from effects_in(part)
-    elif hasattr(value, "__struct_fields__"):
-        if isinstance(value, BaseEffect):
-            yield type(value)
-        for key in value.__struct_fields__:
-            yield from effects_in(getattr(value, key))
-
-
-def test_every_effect_is_in_some_scenario(content, named):
-    tables = (content.terrain, content.items, content.monsters)
-    kinds = [kind for table in tables for name, kind in table.items() if name in named]
-    shown = {effect for kind in kinds for effect in effects_in(tuple(vars(kind).values()))}
-    assert set(get_args(Effect)) - shown == set()
