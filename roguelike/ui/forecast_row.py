@@ -12,11 +12,11 @@ ENDING = "► @"
 
 
 def draw_forecast(console: Console, x: int, y: int, width: int, acts: list[Act]) -> None:
-    """A wind-up that lands has a `!`, and a long run by one monster is counted."""
+    """A wind-up that lands has a `!` and an ally a `♥`, and a long run by one monster is counted."""
     end = x + width - len(ENDING)
     pieces: list[tuple[str, Colour]] = []
     for (actor, lands), run in groupby(acts):
-        glyph, count = actor.kind.glyph + "!" * lands, len(list(run))
+        glyph, count = actor.kind.glyph + "♥" * actor.ally + "!" * lands, len(list(run))
         texts = [f"{glyph}×{count}"] if count > 2 else [glyph] * count
         pieces += [(text, actor.kind.colour) for text in texts]
     for text, colour in pieces or [("nobody", theme.DIM)]:

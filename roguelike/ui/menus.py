@@ -28,15 +28,16 @@ class Entry(NamedTuple):
     choose: Callable[[], Transition | None]
     key: str = ""
     note: str = ""  # Shown at the right.
-    about: str | Callable[[], str] = ""  # Shown below, while the cursor is here.
+    about: str = ""  # Shown below, while the cursor is here.
     glyph: tuple[str, Colour] | None = None
     muted: bool = False
     group: str = ""  # Shown at the left of the first of a run.
     plan: Plan | None = None  # The time that choosing it would take, for the forecast.
+    explain: Callable[[], str] | None = None  # For an `about` too costly to make for every entry.
 
     @property
     def description(self) -> str:
-        return self.about if isinstance(self.about, str) else self.about()
+        return self.about or (self.explain() if self.explain else "")
 
 
 class ListScreen(Screen, kw_only=True):

@@ -22,7 +22,7 @@ from roguelike.ui.keys import key_for
 from roguelike.ui.layout import SIDEBAR_WIDTH, Rect
 
 LEAST_FOOTER = 6  # Lines, which are enough for the odds against a monster.
-LEAST_IN_VIEW = 6
+LEAST_IN_VIEW = 8
 ROOMY = 32  # From this height up, there are rows to spare for gaps and for every ability.
 CHOICES = {
     "talent": "choose a talent",

@@ -19,7 +19,7 @@ def cell_about(world: World, cell: Cell) -> About:
 
 
 def cell_in_full(world: World, cell: Cell) -> About:
-    rest = [f"{heading.upper()}\n{text}" for heading, text in things_at(world, cell)[1:]]
+    rest = [f"{heading.upper()}\n{text}" for heading, text in things_at(world, cell)[1:] if text]
     heading, text = cell_about(world, cell)
     return About(heading, "\n\n".join([text, *rest]))
 
@@ -53,8 +53,8 @@ def _ground(world: World, cell: Cell) -> About:
     text = lines(
         capitalised(ground.about),
         f"A step takes {duration(time)}." if time != 100 else "",
-        upon("On entering", ground.on_enter),
-        upon("Each turn", ground.on_stand),
+        upon("On entering", ground.on_enter, "you"),
+        upon("Each turn", ground.on_stand, "you"),
     )
     return About(ground.name, text)
 

@@ -14,7 +14,7 @@ PLAIN: dict[type, str] = {
     e.Kill: "kills",
     e.Toughen: "adds {0.amount} to full health",
     e.Feed: "puts off hunger for {0.turns} turns",
-    e.Fall: "drops the target one depth, for {0.damage} damage",
+    e.Fall: "drops {who} one depth, for {0.damage} damage",
     e.Swap: "changes places with the target",
     e.Leap: "leaps to the target",
     e.Split: "splits a monster in two",
@@ -39,26 +39,26 @@ PLAIN: dict[type, str] = {
 }
 LOOT = {"item": "a loose item", "charge": "charges"}
 TARGETS = {
-    "anyone": "anyone", "foe": "a foe", "friend": "a friend", "other": "anyone else",
-    "lit": "anyone lit", "dark": "anyone in the dark", "wet": "anyone in water",
-    "wounded": "anyone at half health",
+    "anyone": "", "foe": "hostile", "friend": "friendly", "other": "not the user", "lit": "lit",
+    "dark": "in the dark", "wet": "in water", "wounded": "at half health",
 }  # fmt: skip
 
 
 @cache
-def effects_text(effects: Effects) -> str:
-    return listed(map(effect_text, effects))
+def effects_text(effects: Effects, who: str = "the target") -> str:
+    """`who` is whoever they land on."""
+    return listed(effect_text(effect, who) for effect in effects)
 
 
-def effect_text(effect: Effect) -> str:
+def effect_text(effect: Effect, who: str) -> str:
     if template := PLAIN.get(type(effect)):
-        return template.format(effect)
+        return template.format(effect, who=who)
     match effect:
         case e.Heal(percent, cures):
             ends = f", ending {listed(status.name for status in cures)}" if cures else ""
             return f"restores {percent}% of health{ends}"
         case e.Inflict(status, turns):
-            return f"leaves the target {status.name} for {so_many(turns, 'turn')}"
+            return f"leaves {who} {status.name} for {so_many(turns, 'turn')}"
         case e.Cure(statuses):
             return f"ends {listed(status.name for status in statuses) or 'all harmful statuses'}"
         case e.Delay(time):
@@ -71,7 +71,7 @@ def effect_text(effect: Effect) -> str:
             verb = "pushes" if isinstance(effect, e.Push) else "pulls"
             return f"{verb} {so_many(distance, 'cell')}"
         case e.Summon(monster, count, _, effects):
-            fate = f" ({effects_text(effects)})" if effects else ""
+            fate = f" ({effects_text(effects, 'it')})" if effects else ""
             return f"summons {counted(count, monster.name)}{fate}"
         case e.Transform(monster):
             return f"turns a monster into {counted(1, monster.name)}"
@@ -81,26 +81,26 @@ def effect_text(effect: Effect) -> str:
             return f"makes {listed((counted(count, item.name) for item in items), 'or')}"
         case e.Enchant(slot):
             return f"enchants the {slot} in use" if slot else "enchants an item of your choice"
-    return _carrier_text(effect)
+    return _carrier_text(effect, who)
 
 
-def _carrier_text(effect: Effect) -> str:
+def _carrier_text(effect: Effect, who: str) -> str:
     match effect:
         case e.Bolt(_, _, effects, trail, _, pierces):
             wake = f" (on its way it {effects_text(trail)})" if trail else ""
             load = f" that {effects_text(effects)}" if effects else ""
             return f"sends a {'piercing ' if pierces else ''}bolt{load}{wake}"
         case e.Blast(radius, _, effects):
-            return f"makes a burst of radius {radius} that {effects_text(effects)}"
+            return f"makes a burst of radius {radius} that {effects_text(effects, 'those in it')}"
         case e.Chain(jumps, _, effects):
             return f"{effects_text(effects)}, then jumps on to {jumps} more"
         case e.Inward(effects):
-            return effects_text(effects).replace("the target", "the user") + " (on the user)"
+            return f"to the user, {effects_text(effects, 'them')}"
         case e.Chance(percent, effects):
-            return f"{percent}% of the time {effects_text(effects)}"
+            return f"{percent}% of the time {effects_text(effects, who)}"
         case e.When(effects, target, status):
-            who = TARGETS[target] + (f" who is {status.name}" if status else "")
-            return f"{effects_text(effects)} (only on {who})"
+            terms = filter(None, (TARGETS[target], status.name if status else ""))
+            return f"{effects_text(effects, who)} (if {listed(terms) or 'anyone is there'})"
     return ""
 
 

@@ -48,7 +48,8 @@ def monster_about(world: World, monster: Actor) -> str:
         )
     return lines(
         meeting,
-        f"Health {monster.hp}/{monster.max_hp}. {speed}.",
+        f"Health {monster.hp}/{monster.max_hp}",
+        speed,
         kind_about(monster.kind, monster.phase),
         *statuses_on(monster),
     )
@@ -70,7 +71,7 @@ def kind_about(kind: ActorKind, phases_begun: int = 0) -> str:
     for index, phase in enumerate(kind.phases):
         when = "Now" if index < phases_begun else f"From {phase.below}% health"
         phases += [f"{when}, {each.name}: {ability_rules(each)}" for each in phase.abilities]
-        phases += [upon(f"At {phase.below}% health", phase.effects)] * (index >= phases_begun)
+        phases += [upon(f"At {phase.below}% health", phase.effects, "it")] * (index >= phases_begun)
     return lines(
         kind.about,
         blow if kind.damage.high else "",

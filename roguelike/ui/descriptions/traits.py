@@ -41,6 +41,7 @@ TRIGGERS = {
     "on_wait": "On waiting", "on_step": "On each step", "on_turn": "Each turn",
     "on_death": "On dying",
 }  # fmt: skip
+VICTIMS = {"on_hit": "the victim", "on_struck": "the attacker"}
 SHAPES = {
     "cell": "", "line": "a line", "arc": "the three cells in front", "cone": "a cone",
     "burst": "a burst of radius {}", "ring": "all within {}", "cross": "a cross of radius {}",
@@ -57,7 +58,7 @@ def trait_numbers(traits: Traits, skip: tuple[str, ...] = ()) -> list[str]:
 @cache
 def traits_text(traits: Traits, skip: tuple[str, ...] = ()) -> str:
     """Everything but the numbers in `skip`, which the caller has already given."""
-    parts = trait_numbers(traits, skip)
+    parts, own = trait_numbers(traits, skip), "it" if isinstance(traits, ActorKind) else "the bearer"
     if traits.speed != 100 and not isinstance(traits, ActorKind):
         parts.append(f"speed {traits.speed}%")
     parts += [text for key, text in FLAGS.items() if getattr(traits, key)]
@@ -70,13 +71,13 @@ def traits_text(traits: Traits, skip: tuple[str, ...] = ()) -> str:
     return lines(
         sentence(parts),
         *(STYLES[style] for style in traits.styles),
-        *(upon(when, getattr(traits, key)) for key, when in TRIGGERS.items()),
+        *(upon(when, getattr(traits, key), VICTIMS.get(key, own)) for key, when in TRIGGERS.items()),
         *(f"{capitalised(each.name)}: {ability_rules(each)}" for each in traits.abilities),
     )
 
 
-def upon(when: str, effects: Effects) -> str:
-    return f"{when}: {effects_text(effects)}." if effects else ""
+def upon(when: str, effects: Effects, who: str = "the target") -> str:
+    return f"{when}: {effects_text(effects, who)}." if effects else ""
 
 
 def all_effects(traits: Traits) -> Effects:
@@ -86,7 +87,9 @@ def all_effects(traits: Traits) -> Effects:
 
 @cache
 def ability_rules(ability: Ability) -> str:
-    deeds = [effects_text(ability.effects), effects_text(ability.after)]
+    aimed_at = "the user" if ability.aim == "self" else "the target"
+    caught = aimed_at if ability.shape == "cell" else "those caught"
+    deeds = [effects_text(ability.effects, caught), effects_text(ability.after, aimed_at)]
     shape = SHAPES[ability.shape].format(ability.radius)
     terms = [
         shape and f"covers {shape}",
@@ -110,7 +113,7 @@ def status_about(status: StatusKind) -> str:
         traits_text(status),
         f"Deals {status.damage} damage a turn." if status.damage else "",
         f"{ENDS[status.until]} ends it." if status.until else "",
-        upon("When it runs out", status.on_end),
+        upon("When it runs out", status.on_end, "the bearer"),
     )
 
 
@@ -120,4 +123,4 @@ def rune_about(rune: Rune) -> str:
 
 
 def talent_about(talent: Talent) -> str:
-    return lines(talent.about, traits_text(talent), upon("When learned", talent.effects))
+    return lines(talent.about, traits_text(talent), upon("When learned", talent.effects, "you"))

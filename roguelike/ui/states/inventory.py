@@ -31,9 +31,9 @@ def sorted_pack(world: World) -> list[Item]:
 def item_entry(
     world: World, item: Item, choose: Callable[[], Transition | None], key: str = ""
 ) -> Entry:
-    kind, about = item.kind, partial(item_about, item, world.hero)
-    glyph = (kind.glyph, kind.colour)
-    return Entry(item_label(item), choose, key, item_note(item), about, glyph, group=sort_of(kind))
+    kind = item.kind
+    entry = Entry(item_label(item), choose, key, item_note(item), glyph=(kind.glyph, kind.colour))
+    return entry._replace(group=sort_of(kind), explain=partial(item_about, item, world.hero))
 
 
 def _throwing_order(item: Item) -> tuple[bool, ...]:
@@ -112,7 +112,7 @@ class Inventory(ListScreen):
                 label.capitalize(),
                 partial(self._act, app, item, action),
                 key,
-                about=partial(item_about, item, app.world.hero),
+                explain=partial(item_about, item, app.world.hero),
                 plan=_plan(app.world, item, action),
             )
             for action, label, key in actions[0 if item.kind.usable else 1 :]
