@@ -5,7 +5,6 @@ not known, so this assumes that a wind-up lands with its next action, that a foe
 strikes at its blow time, that a hunter closes in over plain floor, and that nobody dies or wakes.
 """
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec import structs
@@ -13,6 +12,7 @@ from msgspec import structs
 from roguelike.base.geometry import Cell
 from roguelike.content.abilities import Ability
 from roguelike.content.effects import Effects, Inflict, Quicken
+from roguelike.loop.clock import pass_ticks
 from roguelike.model.actor import Actor, Mind
 from roguelike.model.item import Item
 from roguelike.model.world import TICKS_PER_TURN, World
@@ -37,15 +37,6 @@ class Plan(NamedTuple):
 class Act(NamedTuple):
     actor: Actor
     lands: bool  # Whether it is a wind-up landing.
-
-
-def pass_ticks(actors: Sequence[Actor], tick: int) -> int:
-    """Grant energy until somebody is ready, or the turn ends, and return the new tick."""
-    soonest = -max([actor.energy // actor.speed for actor in actors])
-    ticks = min(soonest, TICKS_PER_TURN - tick % TICKS_PER_TURN)
-    for actor in actors:
-        actor.energy += actor.speed * ticks
-    return tick + ticks
 
 
 def forecast(world: World, plan: Plan) -> list[Act]:

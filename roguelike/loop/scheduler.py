@@ -7,6 +7,7 @@ ordinary action costs what speed 100 gains in one turn.
 from collections.abc import Generator
 
 from roguelike.ai.minds import decide
+from roguelike.loop.clock import pass_ticks
 from roguelike.loop.travel import change_level
 from roguelike.model.commands import WAIT, Command
 from roguelike.model.events import Event, NeedsInput
@@ -55,12 +56,6 @@ def turns(world: World) -> Generator[Event, Command | None, None]:
 
 
 def _pass_time(world: World) -> Events:
-    """Grant energy for as many ticks as pass until somebody is ready, or the turn ends."""
-    actors = (world.hero, *world.level.monsters)
-    soonest = -max([actor.energy // actor.speed for actor in actors])
-    ticks = min(soonest, TICKS_PER_TURN - world.tick % TICKS_PER_TURN)
-    world.tick += ticks
-    for actor in actors:
-        actor.energy += actor.speed * ticks
+    world.tick = pass_ticks((world.hero, *world.level.monsters), world.tick)
     if world.tick % TICKS_PER_TURN == 0:
         yield from end_turn(world)

@@ -12,7 +12,7 @@ ENDING = "► @"
 
 
 def draw_forecast(console: Console, x: int, y: int, width: int, acts: list[Act]) -> None:
-    """A wind-up that lands has a `!` and an ally a `♥`, and a long run by one monster is counted."""
+    """A wind-up that lands has a `!`, and an ally a `♥`. A long run by one is counted."""
     end = x + width - len(ENDING)
     pieces: list[tuple[str, Colour]] = []
     for (actor, lands), run in groupby(acts):

@@ -58,7 +58,10 @@ def trait_numbers(traits: Traits, skip: tuple[str, ...] = ()) -> list[str]:
 @cache
 def traits_text(traits: Traits, skip: tuple[str, ...] = ()) -> str:
     """Everything but the numbers in `skip`, which the caller has already given."""
-    parts, own = trait_numbers(traits, skip), "it" if isinstance(traits, ActorKind) else "the bearer"
+    parts, own = (
+        trait_numbers(traits, skip),
+        "it" if isinstance(traits, ActorKind) else "the bearer",
+    )
     if traits.speed != 100 and not isinstance(traits, ActorKind):
         parts.append(f"speed {traits.speed}%")
     parts += [text for key, text in FLAGS.items() if getattr(traits, key)]
@@ -71,7 +74,10 @@ def traits_text(traits: Traits, skip: tuple[str, ...] = ()) -> str:
     return lines(
         sentence(parts),
         *(STYLES[style] for style in traits.styles),
-        *(upon(when, getattr(traits, key), VICTIMS.get(key, own)) for key, when in TRIGGERS.items()),
+        *(
+            upon(when, getattr(traits, key), VICTIMS.get(key, own))
+            for key, when in TRIGGERS.items()
+        ),
         *(f"{capitalised(each.name)}: {ability_rules(each)}" for each in traits.abilities),
     )
 

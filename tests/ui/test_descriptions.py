@@ -1,0 +1,66 @@
+"""Every definition has its words, and so a mod's will."""
+
+from typing import get_args
+
+import pytest
+
+from roguelike.content import traits as vocabulary
+from roguelike.content.effects import Effect, unfolded
+from roguelike.content.loading import standard_content
+from roguelike.engine.font import load_font
+from roguelike.model.item import Item
+from roguelike.scenario import Playtest
+from roguelike.ui.descriptions import effects, items, monsters, traits
+
+CONTENT = standard_content()
+
+
+def every_effect():
+    for table in CONTENT.tables.values():
+        for kind in table.values():
+            values = [*vars(kind).values(), *(p.effects for p in getattr(kind, "phases", ()))]
+            for value in values:
+                if isinstance(value, tuple) and value and isinstance(value[0], get_args(Effect)):
+                    yield from unfolded(value)
+
+
+def test_every_effect_in_use_has_words():
+    used = list(every_effect())
+    assert len({type(effect) for effect in used}) > 40
+    assert [effect for effect in used if not effects.effect_text(effect, "you")] == []
+
+
+def test_every_trait_and_style_has_words():
+    worded = {*traits.NUMBERS, *traits.FLAGS, *traits.TRIGGERS}
+    assert worded | {"styles", "immune", "at_home", "abilities"} == set(vocabulary.KEYS)
+    assert set(traits.STYLES) == set(get_args(vocabulary.Style))
+
+
+@pytest.mark.parametrize(
+    ("table", "describe"),
+    [
+        ("items", lambda kind: items.item_about(Item.new(kind), Playtest("@").world.hero)),
+        ("monsters", monsters.kind_about),
+        ("abilities", traits.ability_about),
+        ("statuses", traits.status_about),
+        ("runes", traits.rune_about),
+        ("talents", traits.talent_about),
+    ],
+)
+def test_everything_is_described_in_letters_that_the_font_has(table, describe):
+    font = load_font(16)
+    for kind in CONTENT.tables[table].values():
+        text = describe(kind)
+        assert kind.about in text
+        assert not any(slip in text for slip in ("{", "None", " .", "..", "<", "\n\n")), text
+        assert all(ord(letter) in font for letter in set(text) - {"\n"}), text
+
+
+def test_an_enchantment_is_described_as_it_turns_out():
+    game = Playtest("@")
+    game.run("give maul", "use maul", "give enchanting_scroll")
+    about = items.item_about(game.world.hero.pack[0])
+    promised = about.partition("Enchanted: damage ")[2].split()[2].rstrip(",")
+    assert f"Damage {promised} " not in game.screen
+    game.run("use enchanting_scroll", "keys a")
+    assert f"Damage {promised} " in game.screen
