@@ -67,7 +67,7 @@ def _search(world: World, monster: Actor) -> Command:
 
 
 def _lure(world: World, monster: Actor, foe: Actor | None) -> Cell | None:
-    """A flame on the floor that it can get to, which only a nearer one in a foe's hand can outshine."""
+    """A flame on the floor that it can get to, unless its foe holds a nearer one."""
     level, reach = world.level, LURED_FROM
     if foe:
         gap = level.grid.distance(monster.cell, foe.cell)
