@@ -81,8 +81,9 @@ def test_an_id_that_the_game_needs_cannot_be_renamed(data_copy):
 def test_a_depth_with_no_region(data_copy, content):
     gap, parent = content.deepest + 1, content.region_at(1).id
     text = f'[beyond]\nlike = "{parent}"\ndepths = [{gap + 1}, {gap + 1}]'
-    path, _ = append(data_copy, "regions", text)
-    assert complaint(data_copy) == f"{path}: no region covers depth {gap}"
+    path, lines = append(data_copy, "regions", text)
+    where = f"{path}:{len(lines)}: [beyond] depths"
+    assert complaint(data_copy) == f"{where}: no region covers depth {gap}"
 
 
 def test_like_inherits_through_generations_in_any_order(data_copy):

@@ -22,8 +22,8 @@ from roguelike.ui.states.review import Review, back_to_play
 from roguelike.ui.states.scores import Scores
 
 LAST_MESSAGES = 5
-WIDTH, HEIGHT, LEFT_COLUMN = 78, 26, 26
-TEXT_WIDTH = WIDTH - LEFT_COLUMN - 4
+WIDTH, HEIGHT, LEFT_COLUMN = 78, 24, 26
+TEXT_WIDTH = WIDTH - LEFT_COLUMN - 6
 
 
 class EndOfRun(ListScreen):
@@ -70,9 +70,9 @@ class EndOfRun(ListScreen):
         for y, line in enumerate(about, rows.y + rows.height + 1):
             console.print(rows.x + 1, y, line, fg=theme.DIM)
         lines = [
-            (line, colour)
+            ("  " + line if index and text.startswith("·") else line, colour)
             for text, colour in self._account(app)
-            for line in widgets.wrapped(text, TEXT_WIDTH) or [""]
+            for index, line in enumerate(widgets.wrapped(text, TEXT_WIDTH) or [""])
         ]
         for y, (line, colour) in enumerate(lines[: console.height - area.y - 2], area.y + 1):
             console.print(area.x + LEFT_COLUMN + 4, y, line, fg=colour)
@@ -121,7 +121,7 @@ class Death(EndOfRun):
         last = app.world.log[-LAST_MESSAGES:]
         return [
             *((f"· {message_text(m)}", theme.scaled(theme.TONES[m.tone], 85)) for m in last),
-            ("\nIn Tallow, they leave the door unbarred one more night.", theme.DIM),
+            ("\nIn Tallow, they leave the door unbarred\none more night.", theme.DIM),
         ]
 
     def entries(self, app: App) -> list[Entry]:

@@ -5,6 +5,7 @@ from typing import ClassVar
 from msgspec import Struct
 
 from roguelike.base.grammar import capitalised
+from roguelike.engine.state import Pop
 from roguelike.storage.scores import Score, read_table
 from roguelike.ui.app import App
 from roguelike.ui.menus import Entry, ListScreen
@@ -39,7 +40,8 @@ class Scores(ListScreen):
         return [("↑↓", "details"), ("Esc", "back")]
 
     def entries(self, app: App) -> list[Entry]:
-        return [Entry(r.label, lambda: None, note=r.note, about=r.about) for r in self.table]
+        rows = [Entry(r.label, lambda: None, note=r.note, about=r.about) for r in self.table]
+        return [*rows, Entry("Close", Pop)]
 
 
 def _row(rank: int, score: Score) -> Row:

@@ -1,0 +1,75 @@
+import pytest
+from tcod.console import Console
+
+from roguelike.cli import main
+from roguelike.engine.font import console_text
+from roguelike.engine.input import Click, Key
+from roguelike.loop.new_game import world_of_map
+from roguelike.maps.reading import parse_map
+from roguelike.ui import launch
+
+BRINK = """
+-- map --
+########
+#*@>.%.#
+########
+-- legend --
+@ = hero class=warden
+* = first_ember
+% = lava
+"""
+
+
+class Player:
+    """Uses the game as the window does, keeping its files after each frame."""
+
+    def __init__(self, home, world=None, mode="classic"):
+        self.app = launch.players_app(home)
+        self.app.size = (80, 28)
+        launch.start(self.app, world, mode)
+        self.give()
+
+    def give(self, *events):
+        for event in events or [None]:
+            self.app.stack.input(event) if event else None
+            self.app.stack.settle()
+            self.app.keep(False)
+        return self
+
+    def press(self, keys):
+        return self.give(*map(Key, keys.split()))
+
+    def click(self, text):
+        lines = enumerate(self.screen.splitlines())
+        return self.give(next(Click(line.index(text), y) for y, line in lines if text in line))
+
+    def play(self, *commands):
+        for command in commands:
+            self.app.stack.apply(self.app.stack.states[-1].issue(self.app, command))
+            self.give()
+        return self
+
+    @property
+    def screen(self):
+        self.app.stack.draw(console := Console(*self.app.size))
+        return console_text(console)
+
+    @property
+    def top(self):
+        return self.app.stack.states[-1]
+
+
+@pytest.fixture
+def player(home):
+    return lambda world=None, mode="classic": Player(home, world, mode)
+
+
+@pytest.fixture
+def brink(content):
+    """A world in which three steps east are death, and the Ember is one step west."""
+    return lambda content=content: world_of_map(parse_map(BRINK, "brink", content), 1)
+
+
+@pytest.fixture
+def command(capsys):
+    return lambda *words: (main([str(word) for word in words]), *capsys.readouterr())
