@@ -5,6 +5,7 @@ import re
 import pytest
 
 from roguelike.base.geometry import DIRECTION_OF, sign
+from roguelike.base.grammar import third_person
 from roguelike.content.loading import standard_content
 from roguelike.model.codec import encode
 from roguelike.rules.choices import pending
@@ -25,12 +26,13 @@ TURNS_PER_WOUND = 5
 BAD_ENGLISH = {
     "no capital": r"^[^A-Z0-9]",
     "no full stop": r"[^.!?]$",
-    "stray space or stop": r"\s\s|\s[.,!?]|\.\.",
+    "stray space or stop": r"\s\s|\s[.,!?]|\.\.|,[a-z]",
     "two articles": r"(?i)\b(a|an|the|your|its) (a|an|the|your|its)\b",
     "a for an": r"\b[Aa] (?!one|uni|use)[aeiouAEIOU]",
     "an for a": r"\b[Aa]n (?!hour|honest)[^aeiouAEIOU]",
     "you, in the third person": r"^You (is|has|\w+[^su\W]s)\b",
     "it, in the second person": r"^It (are|have)\b|itsself|^(The|It|Your) .*\byourself",
+    "a modal verb with an s": r"\b(cans|musts|mays)\b",
     "a plural of one": r"\b1 \w+[^s\W]s\b",
     "an id or a repr": r"[_<>{}]|\bNone\b",
 }
@@ -106,6 +108,12 @@ def test_each_monster(name, side):
     assert game.stage.actor("m").phase == len(kind.phases)
 
 
+def test_what_statuses_say_can_be_said_of_anyone(content):
+    phrases = [text for kind in content.statuses.values() for text in (kind.begins, kind.ends)]
+    said = [line for text in phrases for line in (f"You {text}.", f"It {third_person(text)}.")]
+    assert [line for line in said if faults(line)] == []
+
+
 def _step_towards(game, glyph):
     world = game.world
     dx, dy = world.level.grid.delta(world.hero.cell, game.stage.actor(glyph).cell)
@@ -117,7 +125,7 @@ def _step_towards(game, glyph):
     [
         "you hit it.", "You hit it", "You hit  it.", "You take the a torch.", "You see a axe.",
         "You see an torch.", "You hits it.", "It are stunned.", "The rat licks itsself.",
-        "You drop 1 darts.", "You see fire_flask.",
+        "You drop 1 darts.", "You see fire_flask.", "It cans see.", "It blink,s.",
     ],
 )  # fmt: skip
 def test_bad_english_is_caught(text):
