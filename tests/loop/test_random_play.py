@@ -38,13 +38,14 @@ ARENA = """
     w = rime_wisp
     x = sexton asleep
 """
+EMPTY_HALL = "light: dark\n-- map --\n@" + "." * 30
 SUPPLIES = ["fire_wand", "frost_flask count=3", "fume_flask count=3", "dart count=9"]
 ANY_KEY = [*KEY_NAMES, *map(chr, range(32, 127)), "é", "字", "ctrl+s"]
 FRAME = 0.02
 
 
-def arena(seed, animation="normal"):
-    play = Playtest(ARENA, seed)
+def arena(seed, animation="normal", text=ARENA):
+    play = Playtest(text, seed)
     play.run(*(f"give {item}" for item in SUPPLIES))
     play.stage.app.settings.animation = animation
     return play
@@ -155,11 +156,12 @@ def on_an_errand(play):
         pytest.param(["keys z enter l l"], on_top("targeting"), id="aiming"),
         pytest.param(["move nw", "keys down enter tab"], on_top("shop"), id="shop"),
         pytest.param(["travel 6,1"], on_an_errand, id="travel"),
-        pytest.param(["use torch", "explore"], on_an_errand, id="explore"),
+        pytest.param(["explore"], on_an_errand, id="explore"),
     ],
 )
 def test_saving_on_every_frame_of_a_moment_changes_nothing(steps, has_come):
-    original, loaded = arena(1), arena(1)
+    text = EMPTY_HALL if "explore" in steps else ARENA  # Nobody explores with a monster in view.
+    original, loaded = arena(1, text=text), arena(1, text=text)
     for play in (original, loaded):
         play.run(*steps, settle=False)
     came = False
