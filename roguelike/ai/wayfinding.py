@@ -23,11 +23,14 @@ UNWHOLESOME_TIME = 1500  # What a detour may cost, to keep off a cell such as a 
 STRAIGHT_FIRST = sorted(DELTAS.values(), key=all)
 
 
-def route_to(world: World, goals: Mask, ground: Mask | None = None) -> list[Cell]:
-    """A quickest way to the nearest goal, last cell first. It is empty if there is none."""
-    level, here = world.level, world.hero.cell
-    grid, ground = level.grid, safe_ground(world) if ground is None else ground
-    cost = _times(world.content, world.hero.traits).take(level.memory.indexes) * ground
+def route_to(world: World, goals: Mask, ground: NDArray[np.int8] | None = None) -> list[Cell]:
+    """A quickest way to the nearest goal, last cell first. It is empty if there is none.
+
+    `ground` multiplies each cell's time, and forbids it with 0. By default it is what is safe.
+    """
+    level, grid, here = world.level, world.level.grid, world.hero.cell
+    cost = _times(world.content, world.hero.traits).take(level.memory.indexes)
+    cost *= safe_ground(world) if ground is None else ground
     cost.put(here, 0)
     # On a large map, most goals are found without flooding all of it.
     for box in (grid.around(here, NEARBY), grid.whole):

@@ -23,7 +23,7 @@ class Fighter:
         self._walker = walker
         self._idle: Counter[int] = Counter()
         self._last: dict[int, tuple[int, int]] = {}  # Each foe's health, and the hero's.
-        self._kited = False
+        self._kited, self._waited = False, 0
 
     def engaged(self, sight: Sight) -> list[Actor]:
         """The foes that are worth attention."""
@@ -43,13 +43,17 @@ class Fighter:
     def act(self, sight: Sight, foes: list[Actor]) -> Command | None:
         awake = [foe for foe in foes if foe.mind is Mind.HUNTING] or foes[:1]
         threat = Threat(sight.hero, awake)
-        return (
-            self._dodge(sight, awake)
-            or self._survive(sight, awake, threat)
+        urgent = sight.here not in sight.marked  # No potion outweighs a wind-up.
+        command = (
+            (self._survive(sight, awake, threat) if urgent else None)
+            or self._dodge(sight, awake)
+            or (None if urgent else self._survive(sight, awake, threat))
             or self._spend(sight, threat)
             or self._manoeuvre(sight, awake, threat)
             or self.charge(sight, foes, threat)
         )
+        self._waited = self._waited + 1 if command is WAIT else 0
+        return command
 
     def charge(
         self, sight: Sight, foes: list[Actor], threat: Threat | None = None
@@ -137,11 +141,12 @@ class Fighter:
         lunges = "lunge" in hero.traits.styles or "reach" in hero.traits.styles
         sheltered = len(coming) > 1 and footwork.exposure(sight, sight.here) <= 3
         if nearest in coming and (sheltered or (gap == 2 and not lunges)):
-            return WAIT if self._idle[nearest.id] % (2 * WAITS + 2) < 2 * WAITS else None
+            return WAIT if self._waited < (WAITS if sheltered and gap > 2 else 1) else None
         return None
 
 
 def _closes_in(foe: Actor) -> bool:
     kind = foe.kind
     holds_back = kind.keeps_away or kind.confined or kind.to_flame == "shuns" or foe.traits.holds
-    return foe.mind is Mind.HUNTING and not (holds_back or foe.fleeing or foe.traits.helpless)
+    unable = foe.fleeing or foe.traits.helpless or "reach" in foe.traits.styles
+    return foe.mind is Mind.HUNTING and not (holds_back or unable)

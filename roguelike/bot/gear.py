@@ -1,6 +1,6 @@
 """What an item is worth to this hero. Every item here is as the hero knows it."""
 
-from math import log
+from math import log, pow
 
 from roguelike.bot.appraisal import has, mean, promise, worth
 from roguelike.bot.arsenal import is_missile
@@ -75,5 +75,5 @@ def want(hero: Actor, pack: list[Item], item: Item) -> float:
     if kind.effects and not kind.aimed and not does.foes_only:
         power = 0 if does.hostile else 6 * does.gained_turns + 15 * does.helpers
     if power:
-        return 12 + power * uses**0.7
+        return 12 + power * pow(uses, 0.7)
     return 20 if has(kind.effects, *CHORES) else min(kind.price / 30, 9)

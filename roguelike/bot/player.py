@@ -1,6 +1,6 @@
 """The bot's priorities."""
 
-from roguelike.bot import footwork, housekeeping
+from roguelike.bot import footwork, housekeeping, rescue
 from roguelike.bot.fighting import Fighter
 from roguelike.bot.roaming import Roamer
 from roguelike.bot.sight import Sight
@@ -60,6 +60,8 @@ class Bot:
         if command := housekeeping.choose(sight) or (fight(sight, foes) if foes else None):
             return command
         imperilled = footwork.is_imperilled(sight)
+        if imperilled and hero.hp * 4 < hero.max_hp and (remedy := rescue.heal(sight)):
+            return remedy
         if imperilled and not self._walker.braving and (step := footwork.get_clear(sight, [])):
             return step
         on_good_ground = not imperilled and not sight.level.memory.at(sight.here).on_stand

@@ -28,6 +28,8 @@ class Roamer:
 
     def note(self, sight: Sight) -> None:
         """Call every turn, whatever is done with it."""
+        if self._lair is not None and sight.grid.distance(self._lair, sight.here) <= 2:
+            self._lair, self._sealed = None, False  # It is dead, or the seal will soon say not.
         for foe in sight.foes:
             self._done.discard(foe.cell)  # It may drop something there.
             if foe.kind.boss:
@@ -102,8 +104,6 @@ class Roamer:
             self._paced |= level.view.visible
         if step := walker.carry_on(sight, "on"):
             return step
-        if self._lair is not None and grid.distance(self._lair, sight.here) <= 1:
-            self._lair, self._sealed = None, False  # It is dead, or the seal will soon say not.
         prizes = [cell for cell, kind in level.remembered_items.items() if kind.wins]
         way = self._lair if self._sealed else prizes[0] if prizes else walker.stairs(sight, 1)
         if way == sight.here:
@@ -117,9 +117,9 @@ class Roamer:
 
     def _pace(self, sight: Sight) -> Command | None:
         """Look at everything again, since terrain changes and a boss moves."""
-        paced = self._paced = (
-            sight.level.view.visible.copy() if self._paced is None else self._paced
-        )
+        if self._paced is None:
+            self._paced = sight.level.view.visible.copy()
+        paced = self._paced | sight.level.memory.where("hazard")
         step = self._walker.head_for(sight, "on", lambda: ~paced, reckless=True)
         if step is None:
             self._paced, self._lair, self._sealed = None, None, False

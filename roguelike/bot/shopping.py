@@ -14,8 +14,8 @@ STOCKPILE = 5
 
 def trade_with(sight: Sight, shop: Cell) -> Command | None:
     world, hero, pack = sight.world, sight.hero, sight.pack
-    for item, held in zip(pack, hero.pack, strict=True):
-        if gear.want(hero, pack, item) < JUNK and trade.offer(world, held) and not item.lit:
+    for item in pack:
+        if gear.want(hero, pack, item) < JUNK and trade.offer(world, item) and not item.lit:
             return Sell(shop, item.letter)
         if item.bound and hero.gold >= trade.UNBIND_FEE:
             return Hire(shop, "unbind", item.letter)

@@ -2,10 +2,15 @@
 
 from collections.abc import Callable, Hashable
 
+import numpy as np
+from numpy.typing import NDArray
+
 from roguelike.ai.wayfinding import is_safe, next_along, route_to, safe_ground
 from roguelike.base.geometry import Cell, Mask
 from roguelike.bot.sight import Sight
 from roguelike.model.commands import Step
+
+RISK = 15
 
 
 class Walker:
@@ -44,12 +49,13 @@ class Walker:
         return next((cell for cell in cells if level.memory.at(cell).stairs == way), None)
 
 
-def _ground(sight: Sight, reckless: bool) -> Mask:
+def _ground(sight: Sight, reckless: bool) -> NDArray[np.int8]:
+    """How many times its usual time each cell counts for, or 0 where there is no way."""
     level, memory = sight.level, sight.level.memory
-    ground = safe_ground(sight.world)
+    ground = safe_ground(sight.world).astype(np.int8)
     if reckless:
-        ground |= level.known & (memory.where("walkable") | memory.where("passable"))
-        ground &= ~memory.where("swallows")
+        risky = level.known & (memory.where("walkable") | memory.where("passable"))
+        ground[risky & ~memory.where("swallows") & (ground == 0)] = RISK
     held = [item.kind for item in sight.hero.pack if not item.kind.price]
     for cell in sight.grid.cells_where(level.known & memory.where("key")) if held else ():
         ground.flat[cell] = memory.at(cell).key in held

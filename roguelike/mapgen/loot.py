@@ -10,7 +10,7 @@ from roguelike.model.level import Level, pile_up
 
 GEAR = ("weapon", "armour", "bow")
 RUNE_CHANCE = 33
-BONUS_CHANCE, BONUS_CHANCE_PER_DEPTH = 15, 2
+BONUS_CHANCE, BONUS_CHANCE_PER_DEPTH = 8, 2
 DEPTHS_PER_BONUS = 7  # The best bonus to be found rises by one in so many depths.
 GOLD_PERCENT_PER_DEPTH = 15
 FEWEST_WARES, MOST_WARES = 3, 5
