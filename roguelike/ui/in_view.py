@@ -26,11 +26,11 @@ def draw_in_view(column: Column, world: World, acts: list[Act]) -> None:
     piles.sort(key=lambda cell: level.grid.distance(cell, hero.cell))
     landmarks = sorted(_landmarks(level), key=lambda cell: level.grid.distance(cell, hero.cell))
     if (monsters or piles or landmarks) and column.room > 1:
-        column.line("IN VIEW", theme.GOLD)
+        column.line(f"IN VIEW ({len(monsters)})" if monsters[1:] else "IN VIEW", theme.GOLD)
     for index, monster in enumerate(monsters):
         warnings, left = windup_notes(monster, acts), len(monsters) - index
-        if column.room < 1 + (len(warnings) or 1) + (left > 1):
-            column.line(f"   and {left} more" if index else f"   {left} in view", theme.BAD)
+        if index and column.room < 1 + (len(warnings) or 1) + (left > 1):
+            column.line(f"   and {left} more", theme.BAD)
             return
         _draw_monster(column, world, monster, acts, warnings)
     column.y += bool(monsters)

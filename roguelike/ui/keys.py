@@ -31,10 +31,12 @@ BINDINGS: dict[str, tuple[tuple[str, ...], str]] = {
     "flame": (("f",), "light or douse a torch"),
     "look": (("x",), "look around"),
     "messages": (("m",), "read past messages"),
+    "rewind": (("backspace",), "take back a move (Explorer)"),
     "help": (("?", "f1"), "this help"),
     "menu": (("escape",), "menu, or close a screen"),
     "report": (("f12",), "write a bug report"),
 }
+SHORT_NAMES = {"escape": "Esc", "backspace": "Bksp"}
 ACTIONS = {key: action for action, (keys, _) in BINDINGS.items() for key in keys}
 
 
@@ -46,4 +48,4 @@ def same_key_for(key: str, direction: Direction) -> str:
 def key_for(action: str) -> str:
     """The action's first key, as the screen shows it."""
     key = BINDINGS[action][0][0]
-    return "Esc" if key == "escape" else key if len(key) == 1 else key.capitalize()
+    return key if len(key) == 1 else SHORT_NAMES.get(key, key.capitalize())

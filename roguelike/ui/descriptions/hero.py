@@ -14,10 +14,6 @@ def place(world: World) -> str:
     return f"Depth {level.depth} · {title}" if level.depth else title
 
 
-def origin(world: World) -> str:
-    return f"Seed {world.seed}" + (" · modded" if world.vaults else "")
-
-
 def hero_title(world: World) -> str:
     return f"{world.hero_name} the {world.hero_class.name}" if world.hero_class else world.hero_name
 

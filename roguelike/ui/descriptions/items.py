@@ -17,8 +17,10 @@ from roguelike.ui.descriptions.traits import (
     upon,
 )
 
-SORTS = ("Weapons", "Armour", "Rings", "Missiles", "Wands", "Potions", "Scrolls", "Lights", "Food",
-         "Other")  # fmt: skip
+SORTS = (
+    "Weapons", "Armour", "Rings", "Missiles", "Devices", "Potions", "Scrolls", "Lights", "Food",
+    "Other",
+)  # fmt: skip
 SORT_OF_SLOT = {"weapon": "Weapons", "bow": "Weapons", "armour": "Armour", "ring": "Rings"}
 SORT_OF_VERB = {"drink": "Potions", "read": "Scrolls", "eat": "Food"}
 
@@ -30,8 +32,8 @@ def sort_of(kind: ItemKind) -> str:
         return "Lights"
     if kind.verb in SORT_OF_VERB:
         return SORT_OF_VERB[kind.verb]
-    if kind.aimed:
-        return "Wands"
+    if kind.aimed or kind.charges:
+        return "Devices"
     return "Missiles" if kind.shatters or kind.ammo or kind.thrown.low else "Other"
 
 

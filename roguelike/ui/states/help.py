@@ -18,6 +18,8 @@ b j n   1 2 3   Walk into things to fight, open or trade."""
 ADVICE = """\
 Find the First Ember at the bottom of the dungeon. Death is final.
 Point at a monster to see the odds: speed matters as much as strength.
+The sidebar shows who acts before your next turn. A red × marks where
+a blow is about to land: step off it. ♥ is an ally, and § a captive.
 Light lets you see, and be seen. A flame wakes sleepers nearby;
 in the dark you can creep up, and strike them three times as hard."""
 
@@ -30,7 +32,7 @@ class Help(Screen):
 
     def draw(self, app: App, console: Console) -> None:
         rows = (len(BINDINGS) + 1) // 2
-        frame = widgets.centred(app.size, 76, rows + 14)
+        frame = widgets.centred(app.size, 76, rows + 16)
         x, y = frame.x + 3, frame.y + 2
         widgets.panel(console, frame, "Help")
         for row, line in enumerate(MOVING.splitlines()):
@@ -38,7 +40,7 @@ class Help(Screen):
             console.print(x + 13, y + row, line[13:], fg=theme.TEXT)
         for index, (action, (_, meaning)) in enumerate(BINDINGS.items()):
             column, row = divmod(index, rows)
-            console.print(x + 35 * column, y + 4 + row, f"{key_for(action):>3}", fg=theme.GOLD)
+            console.print(x + 35 * column - 1, y + 4 + row, f"{key_for(action):>4}", fg=theme.GOLD)
             console.print(x + 35 * column + 5, y + 4 + row, meaning, fg=theme.TEXT)
         console.print(x, y + rows + 5, ADVICE, fg=theme.DIM)
         widgets.hints(console, x, frame.y + frame.height - 2, 30, [("Esc", "back")])

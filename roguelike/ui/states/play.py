@@ -6,17 +6,18 @@ from roguelike.ai.errands import Errand, Explore, Rest, Stop, Travel, fight_step
 from roguelike.base.geometry import DIRECTION_OF, Cell, Direction
 from roguelike.engine.input import Click, Hover, Input, Key
 from roguelike.engine.state import Push, Replace, Transition
+from roguelike.loop.forecast import plan_at
 from roguelike.model.commands import STEPS, WAIT, Climb, Close, Command, Get, Use
 from roguelike.model.events import EnteredShop
 from roguelike.model.world import World
 from roguelike.rules.choices import options, pending
-from roguelike.rules.perception import seen_at
 from roguelike.ui.aiming import best_missile
 from roguelike.ui.animation import PACE, duration
 from roguelike.ui.app import App, Screen
 from roguelike.ui.descriptions.cells import cell_in_full
 from roguelike.ui.details import Details
-from roguelike.ui.keys import ACTIONS, MOVES, key_for
+from roguelike.ui.hints import play_hints
+from roguelike.ui.keys import ACTIONS, MOVES
 from roguelike.ui.menus import ListScreen
 from roguelike.ui.play_screen import draw_play_screen
 from roguelike.ui.states.abilities import Abilities
@@ -34,21 +35,6 @@ from roguelike.ui.states.targeting import Targeting
 
 ERRAND_STEP = 0.015
 PLAIN_COMMANDS: dict[str, Command] = {"wait": WAIT, "get": Get(), "close": Close()}
-HINTED = (
-    "help",
-    "pack",
-    "explore",
-    "fight",
-    "abilities",
-    "shoot",
-    "throw",
-    "zap",
-    "flame",
-    "rest",
-    "look",
-    "menu",
-    "messages",
-)
 
 
 def _choices_waiting(world: World) -> int:
@@ -135,9 +121,8 @@ class Play(Screen):
     def _step(self, app: App, direction: Direction) -> Transition | None:
         level, here = app.world.level, app.world.hero.cell
         cell = here + level.grid.offsets[direction]
-        if needs_asking(level.memory.at(here), level.memory.at(cell)) and not seen_at(
-            app.world, cell
-        ):
+        steps_in = plan_at(app.world, cell).to == cell  # And does not strike over the brink.
+        if steps_in and needs_asking(level.memory.at(here), level.memory.at(cell)):
             return Push(Brink(direction, level.memory.at(cell)))
         return self.issue(app, STEPS[direction])
 
@@ -170,6 +155,8 @@ class Play(Screen):
                 if pending(app.world):
                     return Push(Choosing())
                 self.remark = "You have no choice waiting."
+            case "rewind":
+                self.remark = app.run.rewind()
             case "messages":
                 return Push(Messages())
             case "help":
@@ -220,15 +207,9 @@ class Play(Screen):
         return self.pointer if self.pointer and self.pointer < app.world.level.known.size else None
 
     def draw(self, app: App, console: Console) -> None:
-        level, here = app.world.level, app.world.hero.cell
-        useful = {"abilities": app.world.hero.abilities, "shoot": best_missile(app.world)}
-        hints = [(key_for(action), action) for action in HINTED if useful.get(action, True)]
-        if stairs := level.terrain.at(here).stairs:
-            action = "descend" if stairs > 0 else "ascend"
-            hints.insert(0, (key_for(action), action))
-        if here in level.items:
-            hints.insert(0, (key_for("get"), "pick up"))
         top = app.stack.states[-1]
         plan = top.plan(app) if isinstance(top, ListScreen) else None
         pointer = self._pointed_at(app) if top is self else None
-        draw_play_screen(app, console, hints, pointer, remark=self.remark, plan=plan)
+        draw_play_screen(
+            app, console, play_hints(app.world), pointer, remark=self.remark, plan=plan
+        )
