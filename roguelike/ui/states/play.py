@@ -157,6 +157,7 @@ class Play(Screen):
                 self.remark = "You have no choice waiting."
             case "rewind":
                 self.remark = app.run.rewind()
+                self.choices_offered = _choices_waiting(app.world)
             case "messages":
                 return Push(Messages())
             case "help":

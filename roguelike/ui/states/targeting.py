@@ -71,12 +71,13 @@ class Targeting(Look):
         hints = [("Enter", verb), ("Tab", "next"), ("Esc", "cancel"), ("Arrows", "aim")]
         about = self._about(world, preview.path)
         view = draw_play_screen(app, console, hints, self.cursor, True, remark, about, plan)
-        for cell in preview.path:
+        marked = aiming.marked_cells(world)  # An aim must not paint over a wind-up.
+        for cell in (cell for cell in preview.path if cell not in marked):
             view.tint(cell, theme.GOLD, 0.3)
             view.hatch(cell, "•", theme.GOLD)
-        for cell in preview.area:
+        for cell in (cell for cell in preview.area if cell not in marked):
             view.tint(cell, theme.AIMED, 0.6)
-            view.hatch(cell, "+", theme.GOLD)
+            view.hatch(cell, "░", theme.GOLD)
         view.highlight(self.cursor)
 
     def _ability(self, world: World) -> Ability:
