@@ -107,7 +107,8 @@ def _check_complete(content: Content, tables: dict[str, Table], folder: Path) ->
     for table, entries in content.tables.items():
         path = folder / f"{table}.toml"
         if not entries:
-            raise InputError(f"{path}: the file defines nothing")
+            cause = "defines nothing" if path.exists() else "is missing"
+            raise InputError(f"{path}: the file {cause}")
         for name in REQUIRED_IDS.get(table, ()):
             if name not in entries:
                 raise InputError(f"{path}: [{name}] is missing, and the game needs it")

@@ -109,6 +109,12 @@ def _step(world: World, command: commands.Command) -> str:
             return f"sell {held(letter)} {at(shop)}"
         case commands.Buy(shop, index):
             return f"buy {world.level.shops[shop][index].kind.id}:{index} {at(shop)}"
+        case commands.Invoke(ability, target):
+            return f"invoke {ability}" + ("" if target is None else f" {at(target)}")
+        case commands.Hire(shop, service, letter):
+            return f"hire {service} {held(letter)} {at(shop)}"
+        case commands.Choose(option):
+            return f"pick {held(option) if world.hero.item(option) else option}"
         case commands.Give(item):
             return f"give {item_text(item)}"
     return type(command).__name__.lower()

@@ -5,6 +5,7 @@ import pytest
 from roguelike.engine.input import Key
 from roguelike.loop.new_game import new_world
 from roguelike.model import commands
+from roguelike.model.item import Item
 from roguelike.rules.perform import ACTIONS
 from roguelike.storage.reports import write_report
 from roguelike.storage.saves import list_saves
@@ -136,3 +137,16 @@ def test_a_crash_in_choosing_a_route_is_reproduced(keys, step, crash, home, comm
     status, said = command("scenario", home.reports)
     assert status == 1
     assert f"expected: {step}" in said
+
+
+def test_a_report_with_an_ability_and_a_choice(begin, home, command, content):
+    app = begin("-- map --\n@..\n-- legend --\n@ = hero class=lamplighter")
+    scroll = Item.new(content.items["whetting_scroll"])
+    app.game.play(commands.Invoke(app.world.hero.abilities[0].id))
+    app.game.play(commands.Give(scroll))
+    app.game.play(
+        commands.Use(next(i.letter for i in app.world.hero.pack if i.kind is scroll.kind))
+    )
+    app.game.play(commands.Choose(app.world.hero.wearing("weapon").letter))
+    assert app.world.hero.wearing("weapon").bonus == 1
+    assert command("scenario", write_report(home.reports, app.game)) == PASSED

@@ -115,7 +115,7 @@ class Death(EndOfRun):
 
     def story(self, app: App, cause: str) -> str:
         world = app.world
-        return f"{hero_title(world)} was\nkilled by {cause}, at depth {world.level.depth}."
+        return f"Here lies {hero_title(world)},\nkilled by {cause} at depth {world.level.depth}."
 
     def afterword(self, app: App) -> list[tuple[str, Colour]]:
         last = app.world.log[-LAST_MESSAGES:]
@@ -162,7 +162,7 @@ class Victory(EndOfRun):
         return "You have won"
 
     def story(self, app: App, cause: str) -> str:
-        return f"{hero_title(app.world)} has taken back {cause}."
+        return f"{hero_title(app.world)}\nhas taken back {cause}."
 
     def afterword(self, app: App) -> list[tuple[str, Colour]]:
         text = "You rise with its smoke, and by morning every chimney in Tallow is warm."

@@ -47,8 +47,10 @@ class Title(ListScreen):
         try:
             app.offered, app.mod_fault = app.modded(), ""
         except InputError as error:
-            app.offered, app.mod_fault = app.modded(()), str(error)
-            logging.getLogger(__name__).error("%s", error)
+            app.offered = app.modded(())  # A fault in the game's own data is raised again here.
+            if app.mod_fault != str(error):
+                logging.getLogger(__name__).error("%s", error)
+            app.mod_fault = str(error)
 
     def uncover(self, app: App) -> None:
         if app.current:
