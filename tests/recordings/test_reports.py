@@ -141,7 +141,7 @@ def test_a_crash_in_choosing_a_route_is_reproduced(keys, step, crash, home, comm
 
 def test_a_report_with_an_ability_and_a_choice(begin, home, command, content):
     app = begin("-- map --\n@..\n-- legend --\n@ = hero class=lamplighter")
-    scroll = Item.new(content.items["whetting_scroll"])
+    scroll = Item.new(content.items["enchanting_scroll"])
     app.game.play(commands.Invoke(app.world.hero.abilities[0].id))
     app.game.play(commands.Give(scroll))
     app.game.play(

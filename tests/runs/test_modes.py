@@ -5,7 +5,8 @@ import pytest
 
 from roguelike.loop.playback import Playback
 from roguelike.model.codec import encode
-from roguelike.model.commands import STEPS, WAIT, Climb, Get
+from roguelike.model.commands import STEPS, WAIT, Climb, Get, Use
+from roguelike.model.item import Item
 from roguelike.storage import recordings
 from roguelike.storage.recordings import read_recording
 from roguelike.storage.scores import read_table
@@ -77,6 +78,14 @@ def test_rewinding_restores_each_world_and_keeps_the_files_true(player, brink, h
             if rng.random() < 0.5:  # Several keys may come in one frame.
                 you.give()
     assert recorded_end(home, you.give().app) == worlds[-1]
+
+
+def test_a_choice_does_not_stop_a_rewind(player, brink, content):
+    world = brink()
+    scroll = world.hero.receive(Item.new(content.items["enchanting_scroll"])).letter
+    you = player(world, "explorer").play(Use(scroll)).press("enter")
+    assert you.app.game.history.length == 2
+    assert you.press("backspace backspace").app.world.hero.item(scroll)
 
 
 def test_a_crash_after_a_rewind_leaves_a_true_recording(player, brink, home):

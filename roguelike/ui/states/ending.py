@@ -1,12 +1,12 @@
 """The two ways in which a run ends."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from tcod.console import Console
 
 from roguelike.base.appearance import Colour
 from roguelike.engine.input import Input, Key
-from roguelike.engine.state import Pop, Push, Transition
+from roguelike.engine.state import Pop, Push, Replace, State, Transition
 from roguelike.storage.scores import points, read_table
 from roguelike.ui import theme, widgets
 from roguelike.ui.app import App
@@ -18,7 +18,7 @@ from roguelike.ui.menus import Entry, ListScreen
 from roguelike.ui.pictures import draw_glow, draw_picture, load_picture
 from roguelike.ui.states.menu import origin, save_and_leave
 from roguelike.ui.states.notice import Notice, report_bug
-from roguelike.ui.states.review import Review, back_to_play
+from roguelike.ui.states.review import Review
 from roguelike.ui.states.scores import Scores
 
 LAST_MESSAGES = 5
@@ -26,7 +26,7 @@ WIDTH, HEIGHT, LEFT_COLUMN = 78, 24, 26
 TEXT_WIDTH = WIDTH - LEFT_COLUMN - 6
 
 
-class EndOfRun(ListScreen):
+class EndOfRun(ListScreen, kw_only=True):
     overlay: ClassVar[bool] = False
     picture: ClassVar[str]
     glow: ClassVar[Colour]
@@ -109,6 +109,7 @@ class EndOfRun(ListScreen):
 class Death(EndOfRun):
     picture: ClassVar[str] = "death"
     glow: ClassVar[Colour] = (34, 40, 72)
+    play: State[Any]  # What a rewind or a retry goes on in.
 
     def heading(self, app: App) -> str:
         return "You have died"
@@ -126,7 +127,7 @@ class Death(EndOfRun):
 
     def entries(self, app: App) -> list[Entry]:
         about = "Step back through what happened, and try again from any turn."
-        review = Entry("Review the last turns", lambda: Push(Review()), about=about)
+        review = Entry("Review the last turns", lambda: Push(Review(self.play)), about=about)
         if app.run.mode != "explorer":
             return [review, *self.leaving(app)]
         return [
@@ -147,7 +148,7 @@ class Death(EndOfRun):
     def _rewind(self, app: App) -> Transition | None:
         if refusal := app.run.rewind():
             return Push(Notice("No way back", refusal))
-        return back_to_play()
+        return Replace(self.play)
 
     def _give_up(self, app: App) -> Transition:
         app.run.given_up = True

@@ -115,7 +115,7 @@ class Play(Screen):
             self.shown_for = 0
             game.advance()
         if game.event is None and (ending := game.world.ending):
-            return Replace(Victory() if ending.won else Death())
+            return Replace(Victory() if ending.won else Death(Play()))
         return None
 
     def _step(self, app: App, direction: Direction) -> Transition | None:

@@ -1,11 +1,12 @@
 """Stepping through the last turns of a run, and trying again from one of them."""
 
 from copy import copy
+from typing import Any
 
 from tcod.console import Console
 
 from roguelike.engine.input import Click, Input, Key, Scroll
-from roguelike.engine.state import Pop, Replace, Transition, state_types
+from roguelike.engine.state import Pop, Replace, State, Transition
 from roguelike.ui import theme, widgets
 from roguelike.ui.app import App, Run, Screen
 from roguelike.ui.keys import MOVES
@@ -19,12 +20,8 @@ BUTTONS |= {"escape": "Close"}
 HINTS = [("←→", "step"), ("↑↓", "ten steps"), ("Enter", "retry"), ("Esc", "close")]
 
 
-def back_to_play() -> Transition:
-    """Play leads to the endings, so they know it only by its name, as a save does."""
-    return Replace(state_types()["play"]())
-
-
 class Review(Screen, dict=True):
+    play: State[Any]  # What a retry goes on in.
     back: int = 1  # How many commands before the end.
 
     def enter(self, app: App) -> None:
@@ -71,7 +68,7 @@ class Review(Screen, dict=True):
                 return None
             app.current = retried
         app.stack.apply(Pop())
-        return back_to_play()
+        return Replace(self.play)
 
     def draw(self, app: App, console: Console) -> None:
         then, shown = copy(app), self._shown(app)
