@@ -9,6 +9,7 @@ class Key(Struct, frozen=True):
     """A typed character, such as "a" or ">", or a name, such as "escape", "kp8" or "ctrl+s"."""
 
     name: str
+    repeat: bool = False  # Sent again because the key is being held down.
 
 
 class Click(Struct, frozen=True):
@@ -32,7 +33,19 @@ class Scroll(Struct, frozen=True):
 
 Input: TypeAlias = Key | Click | Release | Hover | Scroll
 
+# These alone are told apart with Shift held, as in "shift+up". Other keys type something else.
+SHIFTABLE = (
+    "up", "down", "left", "right", "home", "end", "pageup", "pagedown",
+    *(f"kp{n}" for n in range(10)),
+)  # fmt: skip
 KEY_NAMES = (
     "escape", "enter", "tab", "backspace", "delete", "up", "down", "left", "right", "home", "end",
     "pageup", "pagedown", *(f"f{n}" for n in range(1, 13)), *(f"kp{n}" for n in range(10)),
 )  # fmt: skip
+
+
+def is_key(name: str) -> bool:
+    """Whether a keyboard could send it."""
+    plain = name.removeprefix("ctrl+")
+    typed = len(plain) == 1 and plain.isprintable()
+    return typed or plain in KEY_NAMES or name.removeprefix("shift+") in SHIFTABLE

@@ -7,7 +7,7 @@ Only the keys that type nothing are read from their symbols.
 import tcod.event
 from tcod.event import KeySym, Modifier
 
-from roguelike.engine.input import Key
+from roguelike.engine.input import SHIFTABLE, Key
 
 NAMES = {
     KeySym.ESCAPE: "escape", KeySym.RETURN: "enter", KeySym.KP_ENTER: "enter", KeySym.TAB: "tab",
@@ -37,13 +37,13 @@ class Keyboard:
         else:
             self._repeating = event.repeat
             name = _name(event)
-            self._numpad_digit = name[2:] if name.startswith("kp") else ""
+            self._numpad_digit = name.partition("kp")[2]
             names = [name] if name else []
         if names and self._repeating:
             if self._repeated:
                 return []
             self._repeated = True
-        return [Key(name) for name in names]
+        return [Key(name, self._repeating) for name in names]
 
 
 def _name(event: tcod.event.KeyDown) -> str:
@@ -51,4 +51,5 @@ def _name(event: tcod.event.KeyDown) -> str:
     if event.mod & Modifier.CTRL and not event.mod & Modifier.ALT:
         plain = NAMES.get(event.sym) or (chr(event.sym) if 32 < event.sym < 127 else "")
         return plain and f"ctrl+{plain}"
-    return NAMES.get(event.sym, "")
+    name = NAMES.get(event.sym, "")
+    return f"shift+{name}" if event.mod & Modifier.SHIFT and name in SHIFTABLE else name

@@ -15,7 +15,7 @@ from roguelike.base.geometry import DIRECTIONS
 from roguelike.content.abilities import Ability
 from roguelike.content.kinds import ItemKind
 from roguelike.content.traits import Talent
-from roguelike.engine.input import KEY_NAMES, Click, Key, Release
+from roguelike.engine.input import KEY_NAMES, Click, Key, Release, is_key
 from roguelike.engine.screenshot import save_screenshot
 from roguelike.engine.state import Pop
 from roguelike.maps.legend import parse_item
@@ -257,8 +257,7 @@ def _keys(words: Words) -> Deed:
     while not names or words.peek() not in ("", "until"):
         word = words.word("a key")
         name = word if len(word) == 1 else KEY_ALIASES.get(word.lower(), word.lower())
-        plain = name.removeprefix("ctrl+")
-        if len(plain) != 1 and plain not in KEY_NAMES:
+        if not is_key(name):
             raise ValueError(unknown("key", name, [*KEY_NAMES, *KEY_ALIASES]))
         names.append(name)
     return _press(names, turned=True)

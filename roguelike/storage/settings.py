@@ -17,6 +17,7 @@ class Settings(msgspec.Struct):
     fullscreen: bool = False
     animation: Animation = "normal"
     flicker: bool = True
+    keys: dict[str, tuple[str, ...]] = {}  # By action, for those that the player has changed.
 
 
 def read_settings(path: Path) -> Settings:

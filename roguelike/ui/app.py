@@ -14,6 +14,7 @@ from roguelike.storage import runs
 from roguelike.storage.home import Home
 from roguelike.storage.mods import content_with, installed_mods
 from roguelike.storage.settings import Settings
+from roguelike.ui.keys import Keymap
 from roguelike.ui.layout import Camera
 from roguelike.ui.pictures import load_picture
 
@@ -46,6 +47,10 @@ class App:
 
     def after_frame(self) -> None:
         self.keep(False)  # Only now, so that the disk never comes between a key and its frame.
+
+    @property
+    def keys(self) -> Keymap:
+        return Keymap(self.settings)
 
     @property
     def text_size(self) -> int:

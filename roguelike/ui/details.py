@@ -9,7 +9,6 @@ from roguelike.engine.input import Click, Input, Key, Scroll
 from roguelike.engine.state import Pop, Transition
 from roguelike.ui import theme, widgets
 from roguelike.ui.app import App, Screen
-from roguelike.ui.keys import MOVES
 from roguelike.ui.layout import Rect
 
 WIDTH = 74
@@ -28,7 +27,9 @@ class Details(Screen):
                 return Pop()
             case Key(name):
                 jumps = {"pageup": -rows, "pagedown": rows}
-                self.first += jumps.get(name) or {"n": -1, "s": 1}.get(MOVES.get(name, ""), 0)
+                self.first += jumps.get(name) or {"n": -1, "s": 1}.get(
+                    app.keys.direction(name) or "", 0
+                )
             case Scroll(down):
                 self.first += 3 * down
         self.first = max(min(self.first, len(lines) - rows), 0)

@@ -1,8 +1,7 @@
 """The keys that the foot of the play screen suggests, the most useful first."""
 
-from roguelike.model.world import World
 from roguelike.ui.aiming import best_missile
-from roguelike.ui.keys import key_for
+from roguelike.ui.app import App
 
 HINTED = (
     "help", "pack", "explore", "fight", "abilities", "shoot", "throw", "zap", "flame", "rest",
@@ -10,7 +9,8 @@ HINTED = (
 )  # fmt: skip
 
 
-def play_hints(world: World) -> list[tuple[str, str]]:
+def play_hints(app: App) -> list[tuple[str, str]]:
+    world, key_for = app.world, app.keys.shown
     level, hero = world.level, world.hero
     useful = {"abilities": hero.abilities, "shoot": best_missile(world)}
     hints = [(key_for(action), action) for action in HINTED if useful.get(action, True)]

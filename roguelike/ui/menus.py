@@ -15,7 +15,6 @@ from roguelike.ui.app import App, Screen
 from roguelike.ui.descriptions.timing import plan_text
 from roguelike.ui.details import Details
 from roguelike.ui.forecast_row import draw_forecast
-from roguelike.ui.keys import MOVES
 from roguelike.ui.layout import Rect
 
 GROUP_WIDTH = 10
@@ -86,7 +85,7 @@ class ListScreen(Screen, kw_only=True):
                         return entry.choose()
                 if self.lettered and len(name) == 1:
                     return None
-                step = {"n": -1, "s": 1}.get(MOVES.get(name, ""), 0)
+                step = {"n": -1, "s": 1}.get(app.keys.direction(name) or "", 0)
                 self.cursor = (self.selected(entries) + step) % max(len(entries), 1)
             case Scroll(lines):
                 self.cursor = max(self.selected(entries) + lines, 0)

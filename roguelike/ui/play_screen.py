@@ -50,7 +50,7 @@ def draw_play_screen(
             view.highlight(cursor)
         else:
             view.tint(cursor, theme.TEXT, 0.3)
-    draw_sidebar(console, world, plan or usual_plan(world), about, more)
+    draw_sidebar(console, world, app.keys, plan or usual_plan(world), about, more)
     log = Rect(0, console.height - LOG_HEIGHT, console.width - SIDEBAR_WIDTH, LOG_HEIGHT)
     widgets.fill(console, log, theme.LOG)
     _draw_log(console, world, log, remark)

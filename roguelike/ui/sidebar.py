@@ -18,7 +18,7 @@ from roguelike.ui.descriptions.phrases import About
 from roguelike.ui.descriptions.timing import plan_text
 from roguelike.ui.forecast_row import draw_forecast
 from roguelike.ui.in_view import draw_in_view
-from roguelike.ui.keys import key_for
+from roguelike.ui.keys import Keymap
 from roguelike.ui.layout import SIDEBAR_WIDTH, Rect
 
 LEAST_FOOTER = 6  # Lines, which are enough for the odds against a monster.
@@ -32,7 +32,7 @@ CHOICES = {
 
 
 def draw_sidebar(
-    console: Console, world: World, plan: Plan, about: About | None, more: str = ""
+    console: Console, world: World, keys: Keymap, plan: Plan, about: About | None, more: str = ""
 ) -> None:
     """`about` goes at its foot. If that is cut short, `more` says how to read the rest."""
     left = console.width - SIDEBAR_WIDTH
@@ -40,8 +40,8 @@ def draw_sidebar(
     roomy = console.height >= ROOMY
     column = Column(console, int(roomy), console.height - roomy)
     acts = forecast(world, plan)
-    _draw_hero(column, world, roomy)
-    _draw_powers(column, world, roomy)
+    _draw_hero(column, world, keys, roomy)
+    _draw_powers(column, world, keys, roomy)
     column.line()
     if not world.ending:
         _draw_forecast(column, world, plan, acts)
@@ -50,7 +50,7 @@ def draw_sidebar(
     draw_in_view(column, world, acts)
 
 
-def _draw_hero(column: Column, world: World, roomy: bool) -> None:
+def _draw_hero(column: Column, world: World, keys: Keymap, roomy: bool) -> None:
     hero = world.hero
     column.line(words.hero_title(world), theme.GOLD)
     column.line(words.place(world), theme.DIM)
@@ -63,7 +63,7 @@ def _draw_hero(column: Column, world: World, roomy: bool) -> None:
     else:
         spare = any(item.kind.fuel for item in hero.pack)
         column.bar(
-            0, theme.FUEL, f"No flame: {key_for('flame')} lights one" if spare else "No flame"
+            0, theme.FUEL, f"No flame: {keys.shown('flame')} lights one" if spare else "No flame"
         )
     if hero.food is not None:
         colour = theme.FOOD if hero.food > HUNGRY else theme.HEALTH
@@ -75,18 +75,22 @@ def _draw_hero(column: Column, world: World, roomy: bool) -> None:
         column.line(f"{status.name.capitalize()} for {turns}", status.colour)
 
 
-def _draw_powers(column: Column, world: World, roomy: bool) -> None:
+def _draw_powers(column: Column, world: World, keys: Keymap, roomy: bool) -> None:
     states = {ability: words.readiness(world, ability) for ability in world.hero.abilities}
     if len(states) > (4 if roomy else 2):
         ready = sum(state == "ready" for state in states.values())
-        column.keyed(key_for("abilities"), f"{ready} of {len(states)} abilities ready", theme.TEXT)
+        column.keyed(
+            keys.shown("abilities"), f"{ready} of {len(states)} abilities ready", theme.TEXT
+        )
     else:
         for ability, state in states.items():
             room = WIDTH - 3 - len(state)
             text = f"{widgets.clipped(capitalised(ability.name), room):{room}} {state}"
-            column.keyed(key_for("abilities"), text, theme.TEXT if state == "ready" else theme.DIM)
+            column.keyed(
+                keys.shown("abilities"), text, theme.TEXT if state == "ready" else theme.DIM
+            )
     if choice := pending(world):
-        column.keyed(key_for("choose"), f"to {CHOICES[choice.what]}", theme.GOOD)
+        column.keyed(keys.shown("choose"), f"to {CHOICES[choice.what]}", theme.GOOD)
 
 
 def _draw_forecast(column: Column, world: World, plan: Plan, acts: list[Act]) -> None:

@@ -25,6 +25,9 @@ CASES = {
     "dead key": ([TextInput(text="ê")], ["ê"]),
     "input method": ([TextInput(text="ab")], ["a", "b"]),
     "arrow": (stroke(KeySym.UP, mod=Modifier.NUM), ["up"]),
+    "shifted arrow": (stroke(KeySym.UP, mod=Modifier.RSHIFT), ["shift+up"]),
+    "shifted numpad": (stroke(KeySym.KP_8, "8", Modifier.LSHIFT), ["shift+kp8"]),
+    "shifted Enter": (stroke(KeySym.RETURN, mod=Modifier.LSHIFT), ["enter"]),
     "numpad": (stroke(KeySym.KP_8), ["kp8"]),
     "numpad enter": (stroke(KeySym.KP_ENTER), ["enter"]),
     "NumLock": (stroke(KeySym.KP_8, "8", Modifier.NUM), ["kp8"]),
@@ -51,6 +54,11 @@ def test_a_held_key_counts_once_in_each_batch_and_hides_no_other(sym, text, name
     keyboard, held = Keyboard(), stroke(sym, text, repeat=True) * 5
     assert batch(keyboard, held) == [name]
     assert batch(keyboard, held + stroke(KeySym.I, "i")) == [name, "i"]
+
+
+def test_a_held_key_is_marked():
+    keyboard, events = Keyboard(), stroke(KeySym.H, "h") + stroke(KeySym.H, "h", repeat=True)
+    assert [key.repeat for event in events for key in keyboard.read(event)] == [False, True]
 
 
 def test_every_key_name_can_be_typed():

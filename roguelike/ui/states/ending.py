@@ -11,7 +11,6 @@ from roguelike.storage.scores import points, read_table
 from roguelike.ui import theme, widgets
 from roguelike.ui.app import App
 from roguelike.ui.descriptions import hero_title
-from roguelike.ui.keys import ACTIONS
 from roguelike.ui.layout import Rect
 from roguelike.ui.log import message_text
 from roguelike.ui.menus import Entry, ListScreen
@@ -50,10 +49,11 @@ class EndOfRun(ListScreen, kw_only=True):
         return [*([scores] if self.standing else []), Entry("Leave", Pop)]
 
     def input(self, app: App, event: Input) -> Transition | None:
-        if isinstance(event, Key) and ACTIONS.get(event.name) == "report":
+        if isinstance(event, Key) and app.keys.action(event.name) == "report":
             return report_bug(app)
         # A key left over from the last fight should not sweep the screen away.
-        return None if event == Key(" ") else super().input(app, event)
+        stray = isinstance(event, Key) and (event.name == " " or event.repeat)
+        return None if stray else super().input(app, event)
 
     def rows(self, app: App, entries: list[Entry]) -> tuple[Rect, int]:
         area = widgets.centred(app.size, WIDTH, HEIGHT)
@@ -141,7 +141,7 @@ class Death(EndOfRun):
         return save_and_leave(app) if app.run.mode == "explorer" else Pop()
 
     def input(self, app: App, event: Input) -> Transition | None:
-        if isinstance(event, Key) and ACTIONS.get(event.name) == "rewind":
+        if isinstance(event, Key) and app.keys.action(event.name) == "rewind":
             return self._rewind(app) if app.run.mode == "explorer" else None
         return super().input(app, event)
 

@@ -8,7 +8,7 @@ from roguelike.engine.input import Click, Input, Key
 from roguelike.engine.state import Pop, Transition
 from roguelike.ui import theme, widgets
 from roguelike.ui.app import App, Screen
-from roguelike.ui.keys import BINDINGS, key_for
+from roguelike.ui.keys import ACTIONS
 
 MOVING = """\
 y k u   7 8 9   Move with these, or the arrows (diagonals are
@@ -31,16 +31,19 @@ class Help(Screen):
         return Pop() if isinstance(event, Key | Click) else None
 
     def draw(self, app: App, console: Console) -> None:
-        rows = (len(BINDINGS) + 1) // 2
+        listed = [action for action in ACTIONS.values() if action.group != "Move"]
+        rows = (len(listed) + 1) // 2
         frame = widgets.centred(app.size, 76, rows + 16)
         x, y = frame.x + 3, frame.y + 2
         widgets.panel(console, frame, "Help")
         for row, line in enumerate(MOVING.splitlines()):
             console.print(x, y + row, line[:13], fg=theme.GOLD)
             console.print(x + 13, y + row, line[13:], fg=theme.TEXT)
-        for index, (action, (_, meaning)) in enumerate(BINDINGS.items()):
+        for index, action in enumerate(listed):
             column, row = divmod(index, rows)
-            console.print(x + 35 * column - 1, y + 4 + row, f"{key_for(action):>4}", fg=theme.GOLD)
-            console.print(x + 35 * column + 5, y + 4 + row, meaning, fg=theme.TEXT)
+            console.print(
+                x + 35 * column - 1, y + 4 + row, f"{app.keys.shown(action.name):>4}", fg=theme.GOLD
+            )
+            console.print(x + 35 * column + 5, y + 4 + row, action.label, fg=theme.TEXT)
         console.print(x, y + rows + 5, ADVICE, fg=theme.DIM)
         widgets.hints(console, x, frame.y + frame.height - 2, 30, [("Esc", "back")])

@@ -10,7 +10,6 @@ from roguelike.rules.perception import visible_monsters
 from roguelike.ui.app import App, Screen
 from roguelike.ui.descriptions.cells import cell_in_full
 from roguelike.ui.details import Details
-from roguelike.ui.keys import MOVES
 from roguelike.ui.play_screen import draw_play_screen
 
 
@@ -42,8 +41,8 @@ class Look(Screen):
                 cells = self.stops(app.world)
                 following = cells.index(self.cursor) + 1 if self.cursor in cells else 0
                 self.cursor = cells[following % len(cells)] if cells else self.cursor
-            case Key(name) if name in MOVES:
-                (x, y), (dx, dy) = grid.xy(self.cursor), DELTAS[MOVES[name]]
+            case Key(name) if way := app.keys.direction(name):
+                (x, y), (dx, dy) = grid.xy(self.cursor), DELTAS[way]
                 if grid.contains(x + dx, y + dy):
                     self.cursor = grid.cell(x + dx, y + dy)
             case Hover(x, y) | Click(x, y):

@@ -8,7 +8,6 @@ from roguelike.engine.input import Click, Input, Key, Scroll
 from roguelike.engine.state import Pop, Transition
 from roguelike.ui import theme, widgets
 from roguelike.ui.app import App, Screen
-from roguelike.ui.keys import ACTIONS, MOVES
 from roguelike.ui.layout import Rect
 from roguelike.ui.log import Line, draw_lines, log_lines
 
@@ -24,11 +23,13 @@ class Messages(Screen):
         match event:
             case Key("escape" | "enter") | Click(right=True):
                 return Pop()
-            case Key(name) if ACTIONS.get(name) == "messages":
+            case Key(name) if app.keys.action(name) == "messages":
                 return Pop()
             case Key(name):
                 jumps = {"pageup": rows, "pagedown": -rows, "home": len(lines), "end": -len(lines)}
-                self.back += jumps.get(name) or {"n": 1, "s": -1}.get(MOVES.get(name, ""), 0)
+                self.back += jumps.get(name) or {"n": 1, "s": -1}.get(
+                    app.keys.direction(name) or "", 0
+                )
             case Scroll(down):
                 self.back -= 3 * down
         self.back = max(min(self.back, len(lines) - rows), 0)

@@ -9,7 +9,6 @@ from roguelike.engine.input import Input, Key
 from roguelike.engine.state import Pop, Transition
 from roguelike.ui.animation import PACE
 from roguelike.ui.app import App
-from roguelike.ui.keys import MOVES
 from roguelike.ui.menus import Entry, ListScreen
 
 OPTIONS: list[tuple[str, str, Sequence[Any], str]] = [
@@ -35,7 +34,7 @@ class Options(ListScreen):
         return [*rows, Entry("Back", Pop)]
 
     def input(self, app: App, event: Input) -> Transition | None:
-        way = MOVES.get(event.name) if isinstance(event, Key) else None
+        way = app.keys.direction(event.name) if isinstance(event, Key) else None
         if way in ("e", "w") and self.cursor < len(OPTIONS):
             _cycle(app, self.cursor, 1 if way == "e" else -1)
             return None

@@ -8,7 +8,6 @@ from roguelike.loop.playback import Playback
 from roguelike.ui import theme, widgets
 from roguelike.ui.animation import duration
 from roguelike.ui.app import App, Run
-from roguelike.ui.keys import MOVES
 from roguelike.ui.layout import SIDEBAR_WIDTH, Rect
 from roguelike.ui.play_screen import draw_play_screen
 
@@ -55,13 +54,15 @@ class Replay(State[App]):
             self._seek(app, playback.start if key == "home" else playback.end)
         elif key in ("pageup", "pagedown"):
             self._seek(app, playback.position_of(turn + (JUMP if key == "pagedown" else -JUMP)))
-        elif MOVES.get(key) == "w":
+        elif app.keys.direction(key) == "w":
             self._seek(app, position - 1)
-        elif MOVES.get(key) == "e":
+        elif app.keys.direction(key) == "e":
             self.paused = True
             self._forward(app)
-        elif MOVES.get(key) in ("n", "s"):
-            self.speed = min(max(self.speed + (1 if MOVES[key] == "n" else -1), 0), len(SPEEDS) - 1)
+        elif app.keys.direction(key) in ("n", "s"):
+            self.speed = min(
+                max(self.speed + (1 if app.keys.direction(key) == "n" else -1), 0), len(SPEEDS) - 1
+            )
         return None
 
     def due_in(self, app: App) -> float | None:

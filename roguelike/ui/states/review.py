@@ -9,7 +9,6 @@ from roguelike.engine.input import Click, Input, Key, Scroll
 from roguelike.engine.state import Pop, Replace, State, Transition
 from roguelike.ui import theme, widgets
 from roguelike.ui.app import App, Run, Screen
-from roguelike.ui.keys import MOVES
 from roguelike.ui.layout import SIDEBAR_WIDTH, Rect
 from roguelike.ui.play_screen import draw_play_screen
 
@@ -35,7 +34,7 @@ class Review(Screen, dict=True):
             case Key("enter"):
                 return self._retry(app)
             case Key(name):
-                self._step(app, STEPS.get(MOVES.get(name, ""), 0))
+                self._step(app, STEPS.get(app.keys.direction(name) or "", 0))
             case Scroll(lines):
                 self._step(app, lines)
             case Click(x, y):

@@ -10,7 +10,6 @@ from roguelike.model.commands import Buy, Command, Hire, Sell, Service
 from roguelike.model.item import Item
 from roguelike.rules.trade import asking_price, fee, offer
 from roguelike.ui.app import App
-from roguelike.ui.keys import MOVES
 from roguelike.ui.menus import Entry, ListScreen
 from roguelike.ui.states.inventory import item_entry, sorted_pack
 
@@ -53,8 +52,10 @@ class Shop(ListScreen):
         return rows + [Entry(PAGES[page], partial(self._turn_to, page)) for page in others]
 
     def input(self, app: App, event: Input) -> Transition | None:
-        if isinstance(event, Key) and (event.name == "tab" or MOVES.get(event.name) in ("e", "w")):
-            self._turn_to(self._beside(-1 if MOVES.get(event.name) == "w" else 1))
+        if isinstance(event, Key) and (
+            event.name == "tab" or app.keys.direction(event.name) in ("e", "w")
+        ):
+            self._turn_to(self._beside(-1 if app.keys.direction(event.name) == "w" else 1))
             return None
         return super().input(app, event)
 

@@ -1,0 +1,89 @@
+"""Everything that can be done in play. Keys, help, hints and the palette all come from here."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+from roguelike.ai.errands import Explore, Rest
+from roguelike.base.geometry import Direction
+from roguelike.engine.state import Push, Transition
+from roguelike.model.commands import WAIT, Close, Command, Get
+from roguelike.ui import deeds
+from roguelike.ui.app import App, Screen
+from roguelike.ui.keys import ACTIONS, MOVE_KEYS, Action, define
+from roguelike.ui.playing import Playing
+from roguelike.ui.states.abilities import Abilities
+from roguelike.ui.states.help import Help
+from roguelike.ui.states.inventory import Inventory
+from roguelike.ui.states.look import Look
+from roguelike.ui.states.menu import Menu
+from roguelike.ui.states.messages import Messages
+from roguelike.ui.states.notice import report_bug
+
+Deed: TypeAlias = Callable[[App, Playing], Transition | None]
+COMPASS: dict[Direction, str] = {
+    "n": "north", "ne": "north-east", "e": "east", "se": "south-east",
+    "s": "south", "sw": "south-west", "w": "west", "nw": "north-west",
+}  # fmt: skip
+
+
+def perform(app: App, play: Playing, action: str) -> Transition | None:
+    return ACTIONS[action].do(app, play) if action in ACTIONS else None
+
+
+def _issues(command: Command) -> Deed:
+    return lambda app, play: play.issue(app, command)
+
+
+def _opens(screen: Callable[[], Screen]) -> Deed:
+    return lambda app, play: Push(screen())
+
+
+def _steps(way: Direction) -> Deed:
+    return lambda app, play: play.step(app, way)
+
+
+# fmt: off
+define(
+    "Act",
+    Action("fight", ("tab",), "fight the nearest foe", deeds.fight),
+    Action("wait", (".", "kp5"), "wait a turn", _issues(WAIT)),
+    Action("abilities", ("v",), "use an ability", _opens(Abilities)),
+    Action("shoot", ("s",), "shoot, or throw a missile", deeds.shoot),
+    Action("flame", ("f",), "light or douse a torch", deeds.tend_flame),
+    Action("close", ("c",), "close a door", _issues(Close())),
+    Action("choose", ("p",), "make a choice you put off", deeds.choose),
+)
+define(
+    "Travel",
+    Action("explore", ("o",), "explore", lambda app, play: play.start(Explore())),
+    Action("rest", ("r",), "rest until healed", lambda app, play: play.start(Rest())),
+    Action("descend", (">",), "go down, or to the stairs", deeds.descend),
+    Action("ascend", ("<",), "go up, or to the stairs", deeds.ascend),
+)
+define(
+    "Items",
+    Action("get", ("g", ","), "pick up", _issues(Get())),
+    Action("pack", ("i",), "open your pack", _opens(lambda: Inventory("pack"))),
+    Action("use", ("a",), "drink, read or equip", _opens(lambda: Inventory("use"))),
+    Action("throw", ("t",), "throw", _opens(lambda: Inventory("throw"))),
+    Action("zap", ("z",), "zap a wand", _opens(lambda: Inventory("zap"))),
+    Action("drop", ("d",), "drop", _opens(lambda: Inventory("drop"))),
+)
+define(
+    "Learn",
+    Action("look", ("x",), "look around", lambda app, play: Push(Look.at_nearest(app.world))),
+    Action("messages", ("m",), "read past messages", _opens(Messages)),
+    Action("help", ("?", "f1"), "help", _opens(Help)),
+)
+define(
+    "Game",
+    Action("menu", ("escape",), "open the menu", _opens(Menu)),
+    Action("rewind", ("backspace",), "take back a move (Explorer)", deeds.rewind),
+    Action("report", ("f12",), "write a bug report", lambda app, play: report_bug(app)),
+)
+define(
+    "Move",
+    *(Action(name, MOVE_KEYS[way], f"step {name}", _steps(way), direction=way)
+      for way, name in COMPASS.items()),
+)
+# fmt: on
