@@ -6,6 +6,7 @@ from roguelike.base.grammar import counted
 from roguelike.content import effects as e
 from roguelike.content.effects import Effect, Effects, unfolded
 from roguelike.ui.descriptions.phrases import duration, listed, sentence, so_many
+from roguelike.ui.descriptions.repeats import is_said
 
 PLAIN: dict[type, str] = {
     e.Harm: "deals {0.amount} damage",
@@ -30,7 +31,6 @@ PLAIN: dict[type, str] = {
     e.Ignite: "sets fire",
     e.Freeze: "freezes water",
     e.Break: "breaks weak terrain",
-    e.Dig: "digs through up to {0.range} cells",
     e.Spill: "leaves {0.terrain.name}",
     e.Release: "lets off {0.gas.name}",
     e.Signal: "works gates nearby",
@@ -61,6 +61,8 @@ def effect_text(effect: Effect, who: str) -> str:
             return f"leaves {who} {status.name} for {so_many(turns, 'turn')}"
         case e.Cure(statuses):
             return f"ends {listed(status.name for status in statuses) or 'all harmful statuses'}"
+        case e.Dig():
+            return f"digs through up to {so_many(effect.range, 'cell')}"
         case e.Delay(time):
             return f"steals {duration(time)}"
         case e.Quicken(time):
@@ -114,6 +116,7 @@ def numbers(effects: Effects) -> str:
     return sentence(parts)
 
 
-def statuses_explained(effects: Effects) -> list[str]:
+def statuses_explained(effects: Effects, said: str) -> list[str]:
     named = dict.fromkeys(each.status for each in unfolded(effects) if isinstance(each, e.Inflict))
-    return [f"{status.name.capitalize()}: {status.about}" for status in named if status.about]
+    news = [status for status in named if status.about and not is_said(status.about, said)]
+    return [f"{status.name.capitalize()}: {status.about}" for status in news]

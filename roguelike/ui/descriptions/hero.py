@@ -1,6 +1,7 @@
 """The hero, and the run."""
 
 from roguelike.content.abilities import Ability
+from roguelike.model.level import Level
 from roguelike.model.world import World
 from roguelike.rules.abilities import hindrance, turns_until_ready
 from roguelike.rules.awareness import noticed_from
@@ -9,7 +10,14 @@ from roguelike.ui.descriptions.phrases import so_many
 
 
 def place(world: World) -> str:
-    level = world.level
+    return level_name(world.level)
+
+
+def depth_name(depth: int) -> str:
+    return f"Depth {depth}" if depth else "The town"
+
+
+def level_name(level: Level) -> str:
     title = level.title.partition(", depth ")[0]  # An exported level names the depth it came from.
     return f"Depth {level.depth} · {title}" if level.depth else title
 

@@ -8,6 +8,7 @@ from roguelike.rules import odds
 from roguelike.ui.descriptions.effects import numbers, statuses_explained
 from roguelike.ui.descriptions.gear import comparison, enchantment
 from roguelike.ui.descriptions.phrases import duration, lines, sentence
+from roguelike.ui.descriptions.repeats import unsaid
 from roguelike.ui.descriptions.traits import (
     NUMBERS,
     all_effects,
@@ -66,13 +67,12 @@ def item_about(item: Item, hero: Actor | None = None) -> str:
         "Its rune is unread until it is worn or identified. It may be a curse." * item.veiled,
         rune_about(rune) if rune else "",
         traits_text(kind, _told(kind)) if kind.slot or kind.on_hit else "",
-        upon("Used", kind.effects, "you"),
-        upon("Thrown", kind.shatters),
+        *unsaid(kind.about, upon("Used", kind.effects, "you"), upon("Thrown", kind.shatters)),
         f"A charge comes back every {kind.recharges} turns." if kind.recharges else "",
         f"Its chance to break on a target is {kind.fragile}%." if kind.fragile else "",
         "It is eaten when you need it." if kind.staple else "",
         f"Enchanted: {enchantment(item)}" if kind.enchantable else "",
-        *statuses_explained(effects),
+        *statuses_explained(effects, kind.about),
     )
 
 

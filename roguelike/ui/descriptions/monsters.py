@@ -34,25 +34,29 @@ TACTICS = {
 
 
 def monster_about(world: World, monster: Actor) -> str:
-    hero, pace = world.hero, monster.speed / world.hero.speed
-    speed = f"Speed {monster.speed}" + (f" ({pace:.2g}× yours)" if pace != 1 else "")
+    hero = world.hero
     if monster.mind is Mind.CAPTIVE:
         meeting = "A captive. Walk into it to free it, and it will fight for you."
     elif not hero.opposes(monster):
         meeting = "Your ally. Walk into it to change places."
     else:
-        meeting = lines(
-            f"You hit {_odds(hero, monster, 'kill')}",
-            f"It hits {_odds(monster, hero, 'kills')}",
-            _alertness(world, monster),
-        )
+        meeting = lines(fight_odds(hero, monster), _alertness(world, monster))
     return lines(
         meeting,
         f"Health {monster.hp}/{monster.max_hp}",
-        speed,
+        pace(world, monster),
         kind_about(monster.kind, monster.phase),
         *statuses_on(monster),
     )
+
+
+def fight_odds(hero: Actor, monster: Actor) -> str:
+    return f"You hit {_odds(hero, monster, 'kill')}\nIt hits {_odds(monster, hero, 'kills')}"
+
+
+def pace(world: World, monster: Actor) -> str:
+    ratio = monster.speed / world.hero.speed
+    return f"Speed {monster.speed}" + (f" ({ratio:.2g}× yours)" if ratio != 1 else "")
 
 
 def statuses_on(actor: Actor) -> list[str]:
@@ -78,7 +82,7 @@ def kind_about(kind: ActorKind, phases_begun: int = 0) -> str:
         sentence(tactics),
         traits_text(kind, ("accuracy",)),
         *phases,
-        *statuses_explained(all_effects(kind)),
+        *statuses_explained(all_effects(kind), kind.about),
     )
 
 

@@ -17,6 +17,10 @@ def lines(*parts: str) -> str:
     return "\n".join(filter(None, parts))
 
 
+def paragraphs(*parts: str) -> str:
+    return "\n\n".join(filter(None, parts))
+
+
 def sentence(parts: Iterable[str], joint: str = ", ") -> str:
     text = joint.join(filter(None, parts))
     return capitalised(text) + "." if text else ""

@@ -9,6 +9,7 @@ from roguelike.content.kinds import ActorKind
 from roguelike.content.traits import Rune, StatusKind, Talent, Traits
 from roguelike.ui.descriptions.effects import effects_text
 from roguelike.ui.descriptions.phrases import duration, lines, listed, sentence, so_many
+from roguelike.ui.descriptions.repeats import unsaid
 
 NUMBERS = {
     "accuracy": "accuracy {:+}", "dodge": "dodge {:+}", "armour": "armour {:+}",
@@ -57,7 +58,7 @@ def trait_numbers(traits: Traits, skip: tuple[str, ...] = ()) -> list[str]:
 
 @cache
 def traits_text(traits: Traits, skip: tuple[str, ...] = ()) -> str:
-    """Everything but the numbers in `skip`, which the caller has already given."""
+    """All that is not told already, by its own `about` or, for the numbers in `skip`, elsewhere."""
     parts, own = (
         trait_numbers(traits, skip),
         "it" if isinstance(traits, ActorKind) else "the bearer",
@@ -71,13 +72,12 @@ def traits_text(traits: Traits, skip: tuple[str, ...] = ()) -> str:
         parts.append(f"never {listed((status.name for status in traits.immune), 'or')}")
     if traits.at_home:
         parts.append(f"at home in {listed(terrain.name for terrain in traits.at_home)}")
+    triggers = [
+        upon(when, getattr(traits, key), VICTIMS.get(key, own)) for key, when in TRIGGERS.items()
+    ]
     return lines(
-        sentence(parts),
-        *(STYLES[style] for style in traits.styles),
-        *(
-            upon(when, getattr(traits, key), VICTIMS.get(key, own))
-            for key, when in TRIGGERS.items()
-        ),
+        sentence(unsaid(traits.about, *parts)),
+        *unsaid(traits.about, *(STYLES[style] for style in traits.styles), *triggers),
         *(f"{capitalised(each.name)}: {ability_rules(each)}" for each in traits.abilities),
     )
 
@@ -114,13 +114,12 @@ def ability_about(ability: Ability) -> str:
 
 
 def status_about(status: StatusKind) -> str:
-    return lines(
-        status.about,
-        traits_text(status),
+    course = (
         f"Deals {status.damage} damage a turn." if status.damage else "",
         f"{ENDS[status.until]} ends it." if status.until else "",
         upon("When it runs out", status.on_end, "the bearer"),
     )
+    return lines(status.about, traits_text(status), *unsaid(status.about, *course))
 
 
 def rune_about(rune: Rune) -> str:
