@@ -1,0 +1,80 @@
+"""Going to the nearest unvisited pile or unknown edge. Supplies are taken, and gear is shown."""
+
+from roguelike.ai.errands.gathering import has_pickings, is_supply, is_wanted
+from roguelike.ai.errands.kinds import Explore, Stop
+from roguelike.ai.errands.travelling import known_stairs
+from roguelike.ai.errands.walking import carry_on, head_for, obstacle
+from roguelike.base.geometry import Cell, Mask, grown
+from roguelike.base.grammar import counted
+from roguelike.model.commands import Command, Get
+from roguelike.model.level import Level
+from roguelike.model.world import World
+
+
+def explore(world: World, errand: Explore, gather: bool) -> Command | Stop:
+    level, hero = world.level, world.hero
+    if gather and has_pickings(world):
+        return Get()
+    if errand.fetching == hero.cell and hero.cell in level.items and hero.cell in level.inspected:
+        item = level.items[hero.cell][-1]
+        full = "" if item.kind.wins or hero.has_room_for(item) else ", but your pack is full"
+        return Stop(f"You find {world.apparent(item).name}{full}.")
+    piles = _piles(world, gather)
+    step: Command | Stop | None = carry_on(world, errand)
+    if not step or len(piles) != errand.piles or not _still_draws(level, errand.route[0], piles):
+        errand.piles = len(piles)
+        step = _choose_route(world, errand, piles)
+    errand.fetching = next((cell for cell in errand.route[-1:] if cell in piles), None)
+    return step
+
+
+def _piles(world: World, gather: bool) -> list[Cell]:
+    """Supplies that would only be left lying are not worth the walk."""
+    level = world.level
+    return [
+        cell
+        for cell, kind in level.remembered_items.items()
+        if cell not in level.inspected
+        and cell != world.hero.cell
+        and (not is_supply(kind) or (gather and is_wanted(world, kind)))
+    ]
+
+
+def _choose_route(world: World, errand: Explore, piles: list[Cell]) -> Command | Stop:
+    level, grid = world.level, world.level.grid
+    goals = grown(~level.known) | grid.mask_of(piles)
+    if step := head_for(world, errand, goals):
+        return step
+    doors = _unlockable_doors(world)
+    for cell in doors:
+        if grid.distance(world.hero.cell, cell) == 1:
+            return Stop(f"You have the key to this {level.memory.at(cell).name}.")
+    for others in (grown(grid.mask_of(doors)), _beside_suspect_walls(level)):
+        if others.any() and (step := head_for(world, errand, others)):
+            return step
+    if barred := obstacle(world, errand, goals):
+        return Stop(f"There is nothing left to explore safely{_what_is_shut(level)}. {barred}")
+    return Stop(f"There is nothing left to explore{_what_is_shut(level)}.")
+
+
+def _unlockable_doors(world: World) -> list[Cell]:
+    level, held = world.level, [item.kind for item in world.hero.pack]
+    doors = level.grid.cells_where(level.known & level.memory.where("key"))
+    return [cell for cell in doors if level.memory.at(cell).key in held]
+
+
+def _what_is_shut(level: Level) -> str:
+    gates = level.memory.where("signals_to") & ~level.memory.where("walkable")
+    shut = level.grid.cells_where(level.known & (level.memory.where("key") | gates))
+    return f", but {counted(1, level.memory.at(shut[0]).name)} remains" if shut else ""
+
+
+def _still_draws(level: Level, goal: Cell, piles: list[Cell]) -> bool:
+    return goal in piles or not level.known[level.grid.around(goal, 1)].all()
+
+
+def _beside_suspect_walls(level: Level) -> Mask:
+    """Walls that might hide a door. They are worth the walk only if no way down is known."""
+    if known_stairs(level, 1):
+        return level.grid.mask_of([])
+    return grown(level.known & ~level.examined & ~level.memory.where("airy"))

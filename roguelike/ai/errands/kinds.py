@@ -1,0 +1,45 @@
+"""Errands as data, so that one under way is saved with the screen that runs it."""
+
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from roguelike.ai.vigil import Vigil
+from roguelike.base.geometry import Cell, Direction
+
+
+class Stop(Struct, frozen=True):
+    reason: str
+
+
+class BaseErrand(Struct, tag=str.lower, kw_only=True):
+    vigil: Vigil | None = None  # None until the first step.
+    flames: int = 0
+    torches: int = 0
+    route: list[Cell] = []
+    # Cells that were seen to be blocked. Forgetting them once they were out of sight would send
+    # the hero to and fro between two such places for ever.
+    shunned: list[Cell] = []
+
+
+class Travel(BaseErrand):
+    goal: Cell
+    enter: bool = False  # Whether to end by walking into the goal, such as a shop.
+    depth: int | None = None  # The goal's, if it may be on another level.
+
+
+class Explore(BaseErrand):
+    fetching: Cell | None = None  # An unvisited pile that the last step was about to reach.
+    piles: int = 0  # How many there were when the route was chosen.
+
+
+class Run(BaseErrand):
+    direction: Direction
+    trail: list[Cell] = []
+
+
+class Rest(BaseErrand):
+    waited: int = 0
+
+
+Errand: TypeAlias = Travel | Explore | Run | Rest

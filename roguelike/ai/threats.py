@@ -1,0 +1,55 @@
+"""Which of the foes in view could come at the hero, going by what the hero knows."""
+
+from functools import lru_cache
+from itertools import islice
+
+import numpy as np
+
+from roguelike.base.distance import UNREACHED, steps_from
+from roguelike.base.geometry import Mask, inside
+from roguelike.content.catalogue import Content
+from roguelike.content.kinds import ActorKind
+from roguelike.model.actor import Actor, Mind
+from roguelike.model.view import SIGHT_RADIUS
+from roguelike.model.world import World
+from roguelike.rules.perception import visible_foes
+
+
+def threats(world: World) -> list[Actor]:
+    """Nearest first. Sleepers, the rooted, lurkers and those across water are left out."""
+    return [foe for foe in visible_foes(world) if _can_come(world, foe)]
+
+
+def snipers(world: World) -> list[Actor]:
+    """Those that are awake, and have the range to strike from where they are."""
+    grid, here = world.level.grid, world.hero.cell
+    return [
+        foe
+        for foe in visible_foes(world)
+        if foe.mind is not Mind.ASLEEP
+        and any(a.aim == "foe" and a.range >= grid.distance(here, foe.cell) for a in foe.abilities)
+    ]
+
+
+def _can_come(world: World, foe: Actor) -> bool:
+    level, grid, here = world.level, world.level.grid, world.hero.cell
+    gap = grid.distance(here, foe.cell)
+    if foe.mind is Mind.ASLEEP:
+        return False
+    if gap <= max(foe.kind.lurks, 1):
+        return True
+    if foe.kind.holds or (foe.kind.lurks and foe.hp == foe.max_hp):
+        return False
+    box = grid.around(here, SIGHT_RADIUS)
+    # Darkness straight between the two is taken for floor. Elsewhere it is taken for rock, or
+    # whatever stood across a lake would forbid the exploring that could show it harmless.
+    between = grid.mask_of(list(islice(grid.ray(here, foe.cell), gap)))[box]
+    routes = _routes(world.content, foe.kind).take(level.memory.indexes[box])
+    ground = np.where(level.known[box], routes, between)
+    steps = steps_from(grid.mask_of([foe.cell])[box], ground)
+    return bool(steps[inside(grid.around(here, 1), box)].min() != UNREACHED)
+
+
+@lru_cache(maxsize=256)
+def _routes(content: Content, kind: ActorKind) -> Mask:
+    return np.array([ground.is_route_for(kind) for ground in content.terrain_kinds])

@@ -1,0 +1,92 @@
+"""Noticing what has changed for the worse, which stops an errand or a held key."""
+
+from itertools import takewhile
+
+from msgspec import Struct
+
+from roguelike.ai.perils import enters, peril_at, peril_of_step
+from roguelike.ai.threats import threats
+from roguelike.base.geometry import Cell, Direction
+from roguelike.base.grammar import capitalised
+from roguelike.model.world import World
+from roguelike.rules.narration import the
+from roguelike.rules.perception import visible_foes
+
+ALARMS = ("trap", "danger", "refused")
+
+
+class Vigil(Struct):
+    """How things stood at the hero's last prompt."""
+
+    commands: int
+    cell: Cell
+    depth: int
+    hp: int
+    ills: list[str]
+    peril: str
+    seen: list[int]  # Every foe since the vigil began, so that a sleeper is news only once.
+    coming: list[int]
+    beside: list[int]
+
+    @classmethod
+    def begin(cls, world: World, earlier: "Vigil | None" = None) -> "Vigil":
+        hero, coming = world.hero, threats(world)
+        peril = peril_at(world, hero.cell)
+        seen = [*(earlier.seen if earlier else ()), *(foe.id for foe in visible_foes(world))]
+        return cls(
+            world.commands,
+            hero.cell,
+            world.level.depth,
+            hero.hp,
+            [status.name for status in hero.statuses if status.harmful or status.unhealing],
+            peril.name if peril else "",
+            list(dict.fromkeys(seen)),
+            [foe.id for foe in coming],
+            [foe.id for foe in coming if world.level.grid.distance(hero.cell, foe.cell) == 1],
+        )
+
+    def news(self, world: World, now: "Vigil") -> str:
+        """The reason to stop, if there is one."""
+        for foe in visible_foes(world):
+            if foe.id not in self.seen or (foe.id in now.coming and foe.id not in self.coming):
+                return f"You see {foe.kind.one}."
+            if foe.id in now.beside and foe.id not in self.beside:
+                return capitalised(f"{the(world, foe)} is upon you.")
+        if now.hp < self.hp:
+            return "You are hurt, and stop."
+        if ill := next((ill for ill in now.ills if ill not in self.ills), None):
+            return f"You are {ill}, and stop."
+        if now.peril and now.peril != self.peril:
+            return f"You stop, caught in {now.peril}."
+        if now.depth == self.depth and world.level.grid.distance(self.cell, now.cell) > 1:
+            return "You have been moved, and stop."
+        told = takewhile(lambda message: message.command > self.commands, reversed(world.log))
+        return next((message.text for message in told if message.cue in ALARMS), "")
+
+
+class HeldKey(Struct):
+    """Once a repeat has been dropped, so is every other until a key is pressed afresh."""
+
+    vigil: Vigil | None = None
+
+    def press(self, world: World) -> None:
+        self.vigil = Vigil.begin(world)
+
+    def let_go(self) -> None:
+        self.vigil = None
+
+    def may_repeat(self, world: World, direction: Direction | None = None) -> bool:
+        """`direction` is that of the step that the key would take, if it is a step."""
+        if before := self.vigil:
+            now = Vigil.begin(world, before)
+            danger = before.news(world, now) or (direction and _is_rash(world, direction))
+            self.vigil = None if danger or now.depth != before.depth else now
+        return self.vigil is not None
+
+
+def _is_rash(world: World, direction: Direction) -> bool:
+    hero = world.hero
+    cell = hero.cell + world.level.grid.offsets[direction]
+    ground = world.level.memory.at(cell)
+    harmful = ground.hazard and ground.affects(hero.traits) and enters(world, cell)
+    return harmful or peril_of_step(world, direction) is not None

@@ -1,0 +1,72 @@
+"""Doing the last throw, shot, zap or aimed ability again. Like `aiming`, it draws nothing."""
+
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from roguelike.ai.errands import Stop
+from roguelike.base.geometry import Cell
+from roguelike.model.commands import Command, Invoke, Throw, Use
+from roguelike.model.world import World
+from roguelike.rules.abilities import hindrance
+from roguelike.rules.narration import the
+from roguelike.rules.perception import seen_at, visible_foes
+from roguelike.ui import aiming
+
+Aimed: TypeAlias = Throw | Use | Invoke
+
+
+class Shot(Struct, frozen=True):
+    command: Aimed
+    kind: str = ""  # The item's id, since its letter may pass to another.
+    foe: int | None = None
+
+
+def shot_of(world: World, command: Command) -> Shot | None:
+    """Call before playing the command. What was not aimed, or was meant kindly, gives None."""
+    if not isinstance(command, Throw | Use | Invoke) or command.target is None:
+        return None
+    victim = seen_at(world, command.target)
+    if victim and not world.hero.opposes(victim):
+        return None
+    item = None if isinstance(command, Invoke) else world.hero.item(command.letter)
+    return Shot(command, item.kind.id if item else "", victim.id if victim else None)
+
+
+def repeat(world: World, shot: Shot | None) -> Aimed | Stop:
+    """At the same foe, or else the nearest that it would reach without hurting a friend."""
+    if shot is None:
+        return Stop("You have yet to throw, shoot or zap anything.")
+    if reason := _lack(world, shot):
+        return Stop(reason)
+    foes = [foe for foe in visible_foes(world) if not foe.ally]
+    if not foes:
+        return Stop("There is nothing in view to aim at.")
+    foes = [foe for foe in foes if foe.id == shot.foe] or foes
+    reason = f"You have no clear shot at {the(world, foes[0])}."
+    for foe in foes:
+        command, preview = _aimed(world, shot.command, foe.cell)
+        if preview.endangered:
+            reason = f"That would hurt {the(world, preview.endangered[0])}. Aim it yourself."
+        elif foe.cell in preview.path or foe.cell in preview.area:
+            return command
+    return Stop(reason)
+
+
+def _lack(world: World, shot: Shot) -> str:
+    hero, command = world.hero, shot.command
+    if isinstance(command, Invoke):
+        ability = next((each for each in hero.abilities if each.id == command.ability), None)
+        return hindrance(world, hero, ability) if ability else "You no longer have that ability."
+    item = hero.item(command.letter)
+    return "" if item and item.kind.id == shot.kind else "You have no more of those."
+
+
+def _aimed(world: World, command: Aimed, target: Cell) -> tuple[Aimed, aiming.Preview]:
+    if isinstance(command, Invoke):
+        ability = world.content.abilities[command.ability]
+        return Invoke(ability.id, target), aiming.preview_ability(world, ability, target)
+    item = world.hero.item(command.letter)
+    assert item
+    preview = aiming.preview_throw if isinstance(command, Throw) else aiming.preview_zap
+    return type(command)(command.letter, target), preview(world, world.apparent(item), target)
