@@ -2,6 +2,8 @@
 
 import re
 
+IRREGULAR = {"are": "is", "have": "has", "go": "goes", "do": "does", "can": "can"}
+
 
 def with_s(word: str) -> str:
     """A noun's plural, or a verb's third person: the spelling rule is the same."""
@@ -14,8 +16,9 @@ def with_s(word: str) -> str:
 
 def third_person(phrase: str) -> str:
     """'raise your axe' becomes 'raises its axe'."""
-    verb, space, rest = phrase.replace(" your", " its").partition(" ")
-    return {"are": "is", "have": "has", "go": "goes"}.get(verb, with_s(verb)) + space + rest
+    phrase = re.sub(r"\byour\b", "its", phrase).replace("yourself", "itself")
+    verb, space, rest = phrase.partition(" ")
+    return IRREGULAR.get(verb, with_s(verb)) + space + rest
 
 
 def counted(count: int, noun: str) -> str:

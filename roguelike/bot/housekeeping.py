@@ -35,7 +35,7 @@ def choose(sight: Sight) -> Command | None:
 def _gain_from_enchanting(item: Item) -> float:
     better = item.copy(1)
     better.bonus += 1
-    share = {"weapon": 1, "ring": 1, "armour": 20 / (20 + 2 * item.bonus), "bow": 0.3}
+    share = {"weapon": 1, "ring": 0.6, "armour": 20 / (20 + 2 * item.bonus), "bow": 0.3}
     if not item.worn:
         return 0
     return (gear.strength(better) - gear.strength(item)) * share[item.kind.slot or ""]

@@ -6,6 +6,7 @@ from roguelike.mapgen.generate import generate_level
 from roguelike.model.actor import Actor
 from roguelike.model.level import Level
 from roguelike.model.world import TICKS_PER_TURN, Fallen, World
+from roguelike.rules.awareness import NOTICED_IN_LIGHT
 from roguelike.rules.growth import reach_depth
 from roguelike.rules.torches import burn_on_floor
 
@@ -27,7 +28,7 @@ def change_level(world: World, depth: int) -> None:
     fell, world.falling = world.falling, False
     landings = level.landings() if fell or depth in world.fallen else []
     stairs = arrival(level, -1 if depth > old.depth else 1)
-    hero.cell = world.rng.take(landings) if fell and landings else stairs
+    hero.cell = world.rng.choice(_away_from_bosses(level, landings)) if fell and landings else stairs
     level.occupants[hero.cell] = hero
     _land_the_fallen(world, [cell for cell in landings if cell != hero.cell])
     _arrive_together(world, followers)
@@ -43,6 +44,12 @@ def change_level(world: World, depth: int) -> None:
     if not revisited and depth == region.depths.low and region.about:
         world.say(region.about, "notice")
     reach_depth(world)
+
+
+def _away_from_bosses(level: Level, cells: list[Cell]) -> list[Cell]:
+    lairs = [monster.cell for monster in level.monsters if monster.kind.boss]
+    far = [c for c in cells if all(level.grid.distance(c, b) > NOTICED_IN_LIGHT for b in lairs)]
+    return far or cells
 
 
 def _leave_together(level: Level) -> list[Actor]:

@@ -20,7 +20,7 @@ SEARCH_TURNS = 30
 def noticed_from(world: World) -> int:
     """From how many cells away a waking monster spots the hero."""
     traits = world.hero.traits
-    if traits.unseen and not traits.lights:
+    if traits.unseen and not (traits.lights or world.hero.flame):
         return 1
     usual = NOTICED_IN_LIGHT if world.level.view.hero_is_lit else NOTICED_IN_DARK
     return max(usual - traits.stealth, 1)

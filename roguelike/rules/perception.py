@@ -21,8 +21,8 @@ def can_see(world: World, actor: Actor) -> bool:
     if actor is hero:
         return True
     if level.view.visible_at[actor.cell]:
-        traits = actor.traits
-        if not traits.unseen or traits.lights or level.grid.distance(actor.cell, hero.cell) == 1:
+        hidden = actor.traits.unseen and not (actor.traits.lights or actor.flame)
+        if not hidden or level.grid.distance(actor.cell, hero.cell) == 1:
             return True
     senses = hero.traits.senses
     return senses > 0 and level.grid.distance(actor.cell, hero.cell) <= senses

@@ -39,7 +39,8 @@ def _take(world: World, effect: effects.Steal, victim: Actor, thief: Actor) -> s
         item = world.rng.choice(charged)
         item.charges = max(item.charges - amount, 0)
         return f"the power of the {world.apparent(item).kind.name}"
-    loose = [i for i in victim.pack if i.kind.price and not i.worn and thief.has_room_for(i)]
+    loose = [item for item in victim.pack if item.kind.price and not (item.worn or item.lit)]
+    loose = [item for item in loose if thief.has_room_for(item)]
     if effect.what == "item" and loose:
         item = victim.part_with(world.rng.choice(loose), 1)
         name = world.apparent(item).name
