@@ -83,8 +83,8 @@ class Fighter:
         worst = worst_next_turn(hero, foes, [sight.gap(foe) for foe in foes])
         if any(promise(s.on_end).damage + worst >= hero.hp for s in hero.statuses if s.on_end):
             return rescue.cure(sight) or rescue.heal(sight)
-        low = hero.hp * 2 < hero.max_hp and hero.hp <= worst * 1.2
-        if not (low or (hero.hp * 4 < hero.max_hp and threat.danger > 0.8)):
+        low = hero.hp * 3 < hero.max_hp * 2 and hero.hp <= worst * 1.15
+        if not (low or (hero.hp * 3 < hero.max_hp and threat.danger > 0.5)):
             return None
         hopeless = threat.loss > 2 * hero.max_hp and not any(foe.kind.boss for foe in foes)
         return (

@@ -47,6 +47,7 @@ class Bot:
             roamer.forget_pile(sight.here)
         elif isinstance(self._last, Climb):
             self._walker.route.clear()
+            self._hp = self._uneasy = 0
         return self._last
 
     def _choose(self, sight: Sight, roamer: Roamer) -> Command | None:
@@ -60,7 +61,7 @@ class Bot:
         if command := housekeeping.choose(sight) or (fight(sight, foes) if foes else None):
             return command
         imperilled = footwork.is_imperilled(sight)
-        if imperilled and hero.hp * 4 < hero.max_hp and (remedy := rescue.heal(sight)):
+        if (imperilled or self._uneasy) and hero.hp * 4 < hero.max_hp and (remedy := rescue.heal(sight)):
             return remedy
         if imperilled and not self._walker.braving and (step := footwork.get_clear(sight, [])):
             return step

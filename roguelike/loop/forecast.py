@@ -1,7 +1,7 @@
 """Who will act before the hero's next turn, of those that the hero can see.
 
 The clock is the scheduler's own, run on copies of the actors. What a monster will choose to do is
-not known, so this assumes that a wind-up lands with its next action, that a foe beside the hero
+not known, so this assumes that a wind-up lands as soon as it may, that a foe beside the hero
 strikes at its blow time, that a hunter closes in over plain floor, and that nobody dies or wakes.
 """
 
@@ -51,8 +51,9 @@ def forecast(world: World, plan: Plan) -> list[Act]:
         for copy in ready:
             time = 100
             if not copy.traits.helpless:
-                acts.append(Act(copies[copy], copy.windup is not None))
-                time = _act(world, copy, gaps)
+                held = copy.windup and copy.windup.not_before > world.hero.actions + 1
+                acts.append(Act(copies[copy], copy.windup is not None and not held))
+                time = time if held else _act(world, copy, gaps)
             copy.energy -= time * TICKS_PER_TURN
         if not ready and hero.energy < 0:
             tick = pass_ticks((hero, *copies), tick)

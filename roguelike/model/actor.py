@@ -31,7 +31,7 @@ class WindUp(Struct, frozen=True):
     ability: Ability
     target: Cell
     cells: tuple[Cell, ...]
-    hero_actions: int  # It never lands before the hero has had a turn.
+    not_before: int  # The hero's count of actions: a slow blow must never eat up the warning.
 
 
 class Actor(Struct, eq=False, omit_defaults=True, dict=True):

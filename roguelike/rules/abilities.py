@@ -50,7 +50,7 @@ def invoke(world: World, actor: Actor, command: Invoke) -> Action:
     cells = area_of(ability, level.terrain, actor.cell, target)
     if not ability.windup or actor is world.hero:
         return (yield from _land(world, actor, ability, target, cells))
-    actor.windup = WindUp(ability, target, cells, world.hero.actions)
+    actor.windup = WindUp(ability, target, cells, world.hero.actions + max(ability.windup // 100, 1))
     if can_see(world, actor):
         narrate(world, actor, ability.warning, "good", cue="windup")
     elif world.hero.cell in cells:
@@ -59,9 +59,9 @@ def invoke(world: World, actor: Actor, command: Invoke) -> Action:
 
 
 def unleash(world: World, actor: Actor, command: Unleash) -> Action:
-    """It is held back until the hero has had a turn, and one spent helpless does not count."""
+    """It is held back until the hero has had the turns of warning, and while they are helpless."""
     windup, hero = actor.windup, world.hero
-    if windup is None or windup.hero_actions == hero.actions or hero.robbed_of_turn:
+    if windup is None or hero.actions < windup.not_before or hero.robbed_of_turn:
         return DONE
     actor.windup = None
     return (yield from _land(world, actor, windup.ability, windup.target, windup.cells))
