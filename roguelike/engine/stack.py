@@ -4,7 +4,8 @@ from typing import Generic
 
 from tcod.console import Console
 
-from roguelike.engine.input import Input
+from roguelike.engine.buttons import Button, take_buttons
+from roguelike.engine.input import Click, Hover, Input, Key
 from roguelike.engine.state import App, Pop, Push, Replace, Restore, State, Transition
 
 
@@ -12,10 +13,23 @@ class Stack(Generic[App]):
     def __init__(self, app: App) -> None:
         self.app = app
         self.states: list[State[App]] = []
+        self.buttons: list[Button] = []  # Those that the top state offered in the last frame.
+        self._drawn: State[App] | None = None
+        self._pointer = (-1, -1)
 
     def input(self, event: Input) -> None:
-        if self.states:
-            self.apply(self.states[-1].input(self.app, event))
+        if not self.states:
+            return
+        if isinstance(event, Hover | Click):
+            self._pointer = (event.x, event.y)
+        if isinstance(event, Click) and not event.right and (button := self._button()):
+            event = Key(button.key)
+        self.apply(self.states[-1].input(self.app, event))
+
+    def _button(self) -> Button | None:
+        """The one under the pointer."""
+        offered = self.buttons if self.states and self.states[-1] is self._drawn else []
+        return next((b for b in reversed(offered) if b.contains(*self._pointer)), None)
 
     def update(self, seconds: float) -> None:
         if self.states:
@@ -41,6 +55,9 @@ class Stack(Generic[App]):
         lowest = max((i for i, state in enumerate(self.states) if not state.overlay), default=0)
         for state in self.states[lowest:]:
             state.draw(self.app, console)
+            self._drawn, self.buttons = state, take_buttons(console)
+        if button := self._button():
+            button.light_up(console)
 
     def apply(self, transition: Transition | None) -> None:
         match transition:

@@ -1,5 +1,6 @@
 """The player's options."""
 
+import json
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -9,12 +10,15 @@ from roguelike.base.errors import InputError
 from roguelike.base.files import read_text, write_atomically
 
 Animation = Literal["off", "fast", "normal", "slow"]
+Colours = Literal["standard", "red-green", "blue-yellow", "high contrast"]
 
 
-class Settings(msgspec.Struct):
+class Settings(msgspec.Struct, forbid_unknown_fields=True):
     version: Literal[1] = 1
     text_size: Annotated[int, msgspec.Meta(ge=0)] = 0  # 0 fits the text to the window.
     fullscreen: bool = False
+    colours: Colours = "standard"
+    marks: bool = False
     animation: Animation = "normal"
     flicker: bool = True
     keys: dict[str, tuple[str, ...]] = {}  # By action, for those that the player has changed.
@@ -24,8 +28,10 @@ def read_settings(path: Path) -> Settings:
     if not path.exists():
         return Settings()
     try:
-        return msgspec.json.decode(read_text(path), type=Settings)
-    except ValueError as error:
+        return msgspec.convert(json.loads(read_text(path)), Settings)
+    except json.JSONDecodeError as error:  # Unlike msgspec's, it knows the line.
+        raise InputError(f"{path}:{error.lineno}: {error.msg}") from error
+    except (ValueError, RecursionError) as error:
         raise InputError(f"{path}: {error}") from error
 
 

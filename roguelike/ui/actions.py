@@ -7,7 +7,7 @@ from roguelike.ai.errands import Explore, Rest
 from roguelike.base.geometry import Direction
 from roguelike.engine.state import Push, Transition
 from roguelike.model.commands import WAIT, Close, Command, Get
-from roguelike.ui import deeds
+from roguelike.ui import deeds, display
 from roguelike.ui.app import App, Screen
 from roguelike.ui.keys import ACTIONS, MOVE_KEYS, Action, define
 from roguelike.ui.playing import Playing
@@ -18,6 +18,8 @@ from roguelike.ui.states.look import Look
 from roguelike.ui.states.menu import Menu
 from roguelike.ui.states.messages import Messages
 from roguelike.ui.states.notice import report_bug
+from roguelike.ui.states.options import Options
+from roguelike.ui.states.palette import Commands
 
 Deed: TypeAlias = Callable[[App, Playing], Transition | None]
 COMPASS: dict[Direction, str] = {
@@ -76,8 +78,21 @@ define(
     Action("help", ("?", "f1"), "help", _opens(Help)),
 )
 define(
+    "View",
+    Action("zoom-in", ("+", "=", "ctrl++", "ctrl+="), "zoom in",
+           lambda app, play: display.zoom(app, 1), anywhere=True),
+    Action("zoom-out", ("-", "ctrl+-"), "zoom out",
+           lambda app, play: display.zoom(app, -1), anywhere=True),
+    Action("zoom-fit", ("0", "ctrl+0"), "zoom to fit the window",
+           lambda app, play: display.fit(app), anywhere=True),
+    Action("fullscreen", ("f11",), "full screen",
+           lambda app, play: display.toggle_fullscreen(app), anywhere=True),
+)
+define(
     "Game",
+    Action("palette", (":", "ctrl+p"), "find any action", _opens(Commands)),
     Action("menu", ("escape",), "open the menu", _opens(Menu)),
+    Action("options", ("f2",), "options and keys", _opens(Options)),
     Action("rewind", ("backspace",), "take back a move (Explorer)", deeds.rewind),
     Action("report", ("f12",), "write a bug report", lambda app, play: report_bug(app)),
 )

@@ -2,10 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from typing import ClassVar
 
 from msgspec import Struct
+from tcod.console import Console
 
 from roguelike.content.catalogue import Content
+from roguelike.engine.input import Input, Key
+from roguelike.engine.recolouring import recolour
 from roguelike.engine.stack import Stack
 from roguelike.engine.state import State
 from roguelike.loop.game import Game
@@ -14,7 +18,7 @@ from roguelike.storage import runs
 from roguelike.storage.home import Home
 from roguelike.storage.mods import content_with, installed_mods
 from roguelike.storage.settings import Settings
-from roguelike.ui.keys import Keymap
+from roguelike.ui.keys import ACTIONS, Keymap
 from roguelike.ui.layout import Camera
 from roguelike.ui.pictures import load_picture
 
@@ -24,16 +28,36 @@ class Run(runs.Run):
     camera: Camera = field(default_factory=Camera)
 
 
+class Screens(Stack["App"]):
+    """Adds what holds on every screen: the window's own keys, and the player's colours."""
+
+    def input(self, event: Input) -> None:
+        # A key that types something may be wanted as text.
+        if isinstance(event, Key) and len(event.name) > 1 and self.states:
+            action = ACTIONS.get(self.app.keys.action(event.name))
+            chord = event.name.startswith(("ctrl+", "f"))
+            wanted = getattr(self.states[-1], "takes_every_key", False)
+            if action and action.anywhere and chord and not wanted:
+                return self.apply(None if event.repeat else action.do(self.app, None))
+        return super().input(event)
+
+    def draw(self, console: Console) -> None:
+        super().draw(console)
+        recolour(console, self.app.settings.colours)
+
+
 class App:
     def __init__(self, home: Home | None = None, settings: Settings | None = None) -> None:
         """With no `home`, nothing is written to the player's folders, and only mods are read."""
         self.home = home
         self.settings = settings or Settings()
-        self.stack: Stack[App] = Stack(self)
+        self.stack: Stack[App] = Screens(self)
         self.size = (130, 36)
+        self.font_size = 0  # In pixels, once there is a window.
         self.clock = 0.0
         self.flickering = False  # Whether the last frame showed anything that flickers.
         self.warning = ""  # Trouble with the player's files, shown until it is over.
+        self.settings_fault = ""  # Why the settings file is not being used.
         self.seed: int | None = None  # For new games, in place of a random one.
         self.current: Run | None = None
         self.offered: Content | None = None  # For new games, once it has been loaded.
@@ -89,6 +113,8 @@ class App:
 
 class Screen(State[App], Struct, tag=str.lower, kw_only=True):
     """A state of the game. Subclass it, give it fields, and it saves with the rest."""
+
+    takes_every_key: ClassVar[bool] = False  # Even those that zoom.
 
 
 class MapScreen(Screen):

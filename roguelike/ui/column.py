@@ -3,7 +3,9 @@
 from tcod.console import Console
 
 from roguelike.base.appearance import Colour
+from roguelike.engine.buttons import offer_button
 from roguelike.ui import theme, widgets
+from roguelike.ui.keys import Keymap, button_for
 from roguelike.ui.layout import SIDEBAR_WIDTH, Rect
 
 WIDTH = SIDEBAR_WIDTH - 4
@@ -25,9 +27,16 @@ class Column:
             self.console.print(self.x, self.y, widgets.clipped(text, WIDTH + 1), fg=colour)
         self.y += 1
 
-    def keyed(self, key: str, text: str, colour: Colour) -> None:
+    def keyed(self, keys: Keymap, action: str, text: str, colour: Colour) -> None:
+        key = keys.shown(action)
         self.line(f"{key} {text}", colour)
         self.mark(key, theme.GOLD, indent=0)
+        self.button(action)
+
+    def button(self, action: str) -> None:
+        """Make a click on the line just written do an action."""
+        if self.y <= self.bottom:
+            offer_button(self.console, self.x, self.y - 1, WIDTH, button_for(action))
 
     def bar(self, share: float, colour: Colour, label: str) -> None:
         if self.room:

@@ -26,10 +26,7 @@ class Details(Screen):
             case Key("escape" | "enter" | " " | "?") | Click():
                 return Pop()
             case Key(name):
-                jumps = {"pageup": -rows, "pagedown": rows}
-                self.first += jumps.get(name) or {"n": -1, "s": 1}.get(
-                    app.keys.direction(name) or "", 0
-                )
+                self.first += widgets.scrolled(app.keys, name, rows)
             case Scroll(down):
                 self.first += 3 * down
         self.first = max(min(self.first, len(lines) - rows), 0)
@@ -40,6 +37,7 @@ class Details(Screen):
         widgets.panel(console, frame, capitalised(self.heading))
         for y, line in enumerate(lines[self.first : self.first + rows], frame.y + 2):
             widgets.prose(console, frame.x + 3, y, line, theme.TEXT)
+        widgets.pager(console, frame.x + frame.width - 3, frame.y + 1, self.first, rows, len(lines))
         hints = [("Esc", "back"), *[("↑↓", "scroll")] * (len(lines) > rows)]
         widgets.hints(console, frame.x + 3, frame.y + frame.height - 2, frame.width - 6, hints)
 

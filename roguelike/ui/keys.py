@@ -3,9 +3,12 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from roguelike.base.errors import unknown
 from roguelike.base.geometry import Direction
+from roguelike.engine.input import KEY_NAMES, is_key
 from roguelike.engine.state import Transition
 from roguelike.storage.settings import Settings
+from roguelike.ui.key_labels import key_label
 
 MOVE_KEYS: dict[Direction, tuple[str, ...]] = {
     "n": ("up", "kp8", "k"), "ne": ("pageup", "kp9", "u"),
@@ -14,11 +17,9 @@ MOVE_KEYS: dict[Direction, tuple[str, ...]] = {
     "w": ("left", "kp4", "h"), "nw": ("home", "kp7", "y"),
 }  # fmt: skip
 MOVES = {key: direction for direction, keys in MOVE_KEYS.items() for key in keys}  # By default.
-SHORT_NAMES = {
-    "escape": "Esc", "backspace": "Bksp", "delete": "Del", "pageup": "PgUp", "pagedown": "PgDn",
-    "up": "↑", "down": "↓", "left": "←", "right": "→", " ": "Space",
-    **{f"kp{n}": f"Num{n}" for n in range(10)},
-}  # fmt: skip
+RESERVED = ("escape", "enter")  # So that the menu, which leads to every action, is never lost.
+STEERING = ("Move", "Run")  # The groups that have an action for each direction.
+BUTTON = "action:"
 
 
 class Action(NamedTuple):
@@ -28,6 +29,7 @@ class Action(NamedTuple):
     do: Callable[[Any, Any], Transition | None]  # Given the app and the play state.
     group: str = ""
     direction: Direction | None = None  # Of a step, whose keys also steer cursors.
+    anywhere: bool = False  # Its Ctrl and F keys work on every screen, with no play state.
 
 
 # Filled from the table in `actions`, which imports the screens that need to name keys.
@@ -38,37 +40,75 @@ def define(group: str, *actions: Action) -> None:
     ACTIONS.update({action.name: action._replace(group=group) for action in actions})
 
 
+def listed_actions() -> list[Action]:
+    """By group, with the many ways to move last."""
+    groups = list(dict.fromkeys(action.group for action in ACTIONS.values()))
+    return sorted(ACTIONS.values(), key=lambda a: (a.group in STEERING, groups.index(a.group)))
+
+
+def button_for(action: str) -> str:
+    """A key that no keyboard has, and that always means `action`, for the mouse to press."""
+    return BUTTON + action
+
+
 class Keymap:
+    """It never changes the settings' table in place, so that a change can be noticed and saved."""
+
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
 
     def of(self, action: str) -> tuple[str, ...]:
         """A key that the player has chosen is no longer any other action's default."""
         chosen = self._settings.keys
-        if action in chosen:
-            return chosen[action]
-        taken = {key for keys in chosen.values() for key in keys}
-        return tuple(key for key in ACTIONS[action].keys if key not in taken)
+        if action not in chosen:
+            return tuple(key for key in ACTIONS[action].keys if not self._chosen_for(key))
+        fixed = (key for key in ACTIONS[action].keys if key in RESERVED)
+        return tuple(dict.fromkeys((*chosen[action], *fixed)))
 
     def action(self, key: str) -> str:
         """The name of what `key` does in play, or nothing."""
-        return next((name for name in ACTIONS if key in self.of(name)), "")
+        if key.startswith(BUTTON):
+            return key.removeprefix(BUTTON)
+        defaults = (name for name, action in ACTIONS.items() if key in action.keys)
+        return self._chosen_for(key) or next((n for n in defaults if key in self.of(n)), "")
 
     def direction(self, key: str) -> Direction | None:
         """Which way `key` steers a cursor. The arrows and the numpad always do."""
         action = ACTIONS.get(self.action(key))
-        return (action and action.direction) or (MOVES.get(key) if len(key) > 1 else None)
+        return (MOVES.get(key) if len(key) > 1 else None) or (action.direction if action else None)
 
     def shown(self, action: str) -> str:
         """The action's first key, as the screen shows it."""
-        return next(map(key_label, self.of(action)), "--")
+        return next(map(key_label, self.of(action)), "(no key)")
 
+    def bind(self, action: str, key: str, old: str = "") -> None:
+        """Take `key` from whatever has it. It goes in the place of `old`, or else first."""
+        before = self.of(action)
+        keys = [key if k == old else k for k in before] if old in before else [key, *before]
+        self.remove(key)
+        self._settings.keys = self._settings.keys | {action: tuple(dict.fromkeys(keys))}
 
-def key_label(key: str) -> str:
-    for held in ("ctrl+", "shift+"):
-        if key.startswith(held):
-            return held.capitalize() + key_label(key.removeprefix(held))
-    return SHORT_NAMES.get(key) or (key if len(key) == 1 else key.capitalize())
+    def remove(self, key: str) -> None:
+        if action := self.action(key):
+            kept = tuple(k for k in self.of(action) if k != key)
+            self._settings.keys = self._settings.keys | {action: kept}
+
+    def fault(self) -> str:
+        """What is wrong with keys that were written into the settings by hand."""
+        for action, keys in self._settings.keys.items():
+            if action not in ACTIONS:
+                return unknown("action", action, list(ACTIONS))
+            for key in keys:
+                if not is_key(key):
+                    return unknown("key", key, KEY_NAMES)
+                if key in RESERVED and key not in ACTIONS[action].keys:
+                    return f"the key {key!r} cannot be given to {action!r}"
+                if (first := self._chosen_for(key)) != action:
+                    return f"the key {key!r} is given to both {first!r} and {action!r}"
+        return ""
+
+    def _chosen_for(self, key: str) -> str:
+        return next((action for action, keys in self._settings.keys.items() if key in keys), "")
 
 
 def same_key_for(key: str, direction: Direction) -> str:

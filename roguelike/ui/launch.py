@@ -28,7 +28,8 @@ def start(app: App, world: World | None = None, mode: Mode = "classic") -> None:
     first: State[Any] = title.Title()
     if world:
         app.stack.apply(Push(first))
-        app.current, first = Run(Game(world), mode=mode), Play()
+        app.current = Run(Game(world), mode=mode)
+        first = Play(remark=title.BROKEN_SETTINGS if app.settings_fault else "")
     app.stack.apply(Push(Loader([title.PICTURE], first)))
 
 
@@ -36,10 +37,13 @@ def players_app(home: Home) -> App:
     """An app that keeps the player's files. Broken settings are reported, and left alone."""
     try:
         app = App(home, read_settings(home.settings))
+        if fault := app.keys.fault():
+            raise InputError(f"{home.settings}: {fault}")
         app.keep = Keeper(app).keep
     except InputError as error:
         app = App(home, Settings())
         app.keep = Keeper(app, keep_settings=False).keep
+        app.settings_fault = str(error)
         logging.getLogger(__name__).warning("%s; using the default settings", error)
     return app
 

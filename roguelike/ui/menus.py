@@ -15,6 +15,7 @@ from roguelike.ui.app import App, Screen
 from roguelike.ui.descriptions.timing import plan_text
 from roguelike.ui.details import Details
 from roguelike.ui.forecast_row import draw_forecast
+from roguelike.ui.keys import button_for
 from roguelike.ui.layout import Rect
 
 GROUP_WIDTH = 10
@@ -68,6 +69,11 @@ class ListScreen(Screen, kw_only=True):
     def input(self, app: App, event: Input) -> Transition | None:
         entries = self.entries(app)
         match event:
+            case Click(x, y, right=True) if (
+                index := self.index_at(app, entries, x, y)
+            ) is not None and entries[index].description:
+                self.cursor = index
+                return Push(Details(self.subject(app, entries), entries[index].description))
             case Key("escape") | Click(right=True):
                 return self.cancel(app)
             case Key("enter" | " ") if entries:
@@ -90,11 +96,15 @@ class ListScreen(Screen, kw_only=True):
             case Scroll(lines):
                 self.cursor = max(self.selected(entries) + lines, 0)
             case Hover(x, y) | Click(x, y):
-                rows, first = self.rows(app, entries)
-                if rows.contains(x, y) and first + y - rows.y < len(entries):
-                    self.cursor = first + y - rows.y
-                    return entries[self.cursor].choose() if isinstance(event, Click) else None
+                if (index := self.index_at(app, entries, x, y)) is not None:
+                    self.cursor = index
+                    return entries[index].choose() if isinstance(event, Click) else None
         return None
+
+    def index_at(self, app: App, entries: list[Entry], x: int, y: int) -> int | None:
+        rows, first = self.rows(app, entries)
+        index = first + y - rows.y
+        return index if rows.contains(x, y) and index < len(entries) else None
 
     def selected(self, entries: list[Entry]) -> int:
         return max(min(self.cursor, len(entries) - 1), 0)
@@ -166,7 +176,14 @@ class ListScreen(Screen, kw_only=True):
             label = widgets.clipped(entry.label, note_x - x)
             console.print(x, y, label, fg=theme.DIM if entry.muted else theme.TEXT)
             console.print(note_x, y, entry.note, fg=theme.DIM if entry.muted else theme.GOLD)
-        if len(entries) > rows.height:
-            page = f"{first + 1}-{min(first + rows.height, len(entries))} of {len(entries)}"
-            console.print(rows.x + rows.width - len(page) - 1, rows.y - 1, page, fg=theme.DIM)
+        widgets.pager(
+            console, rows.x + rows.width - 1, rows.y - 1, first, rows.height, len(entries)
+        )
         return rows
+
+
+def act_in_play(app: App, action: str) -> None:
+    """Close the panels that lie over play, and do an action there."""
+    while app.stack.states[-1].overlay:
+        app.stack.apply(Pop())
+    app.stack.input(Key(button_for(action)))

@@ -65,6 +65,7 @@ def _draw_hero(column: Column, world: World, keys: Keymap, roomy: bool) -> None:
         column.bar(
             0, theme.FUEL, f"No flame: {keys.shown('flame')} lights one" if spare else "No flame"
         )
+    column.button("flame")
     if hero.food is not None:
         colour = theme.FOOD if hero.food > HUNGRY else theme.HEALTH
         column.bar(hero.food / FULL_BELLY, colour, words.hunger(hero.food))
@@ -79,18 +80,14 @@ def _draw_powers(column: Column, world: World, keys: Keymap, roomy: bool) -> Non
     states = {ability: words.readiness(world, ability) for ability in world.hero.abilities}
     if len(states) > (4 if roomy else 2):
         ready = sum(state == "ready" for state in states.values())
-        column.keyed(
-            keys.shown("abilities"), f"{ready} of {len(states)} abilities ready", theme.TEXT
-        )
+        column.keyed(keys, "abilities", f"{ready} of {len(states)} abilities ready", theme.TEXT)
     else:
         for ability, state in states.items():
-            room = WIDTH - 3 - len(state)
+            room = max(WIDTH - 2 - len(keys.shown("abilities")) - len(state), 2)
             text = f"{widgets.clipped(capitalised(ability.name), room):{room}} {state}"
-            column.keyed(
-                keys.shown("abilities"), text, theme.TEXT if state == "ready" else theme.DIM
-            )
+            column.keyed(keys, "abilities", text, theme.TEXT if state == "ready" else theme.DIM)
     if choice := pending(world):
-        column.keyed(keys.shown("choose"), f"to {CHOICES[choice.what]}", theme.GOOD)
+        column.keyed(keys, "choose", f"to {CHOICES[choice.what]}", theme.GOOD)
 
 
 def _draw_forecast(column: Column, world: World, plan: Plan, acts: list[Act]) -> None:

@@ -1,5 +1,6 @@
 """Small pieces that screens are drawn from."""
 
+import sys
 import textwrap
 from collections.abc import Iterable
 from functools import lru_cache
@@ -7,7 +8,10 @@ from functools import lru_cache
 from tcod.console import Console
 
 from roguelike.base.appearance import Colour
+from roguelike.engine.buttons import offer_button
 from roguelike.ui import theme
+from roguelike.ui.key_labels import keys_labelled
+from roguelike.ui.keys import Keymap
 from roguelike.ui.layout import Rect
 
 
@@ -37,14 +41,36 @@ def bar(console: Console, rect: Rect, share: float, colour: Colour, label: str) 
 
 
 def hints(console: Console, x: int, y: int, width: int, pairs: Iterable[tuple[str, str]]) -> None:
-    """'key meaning' pairs, for as many as fit."""
-    end = x + width
-    for key, meaning in pairs:
-        if x + len(key) + len(meaning) + 1 > end:
-            return
-        console.print(x, y, key, fg=theme.GOLD)
-        console.print(x + len(key) + 1, y, meaning, fg=theme.DIM)
-        x += len(key) + len(meaning) + 3
+    """'key meaning' pairs, for as many as fit. A click on one presses its key."""
+    shown = list(pairs)
+    while shown and sum(len(key) + len(meaning) + 3 for key, meaning in shown) - 2 > width:
+        # The way back is the last to go, since the mouse may have no other.
+        shown.remove(next((pair for pair in reversed(shown) if pair[0] != "Esc"), shown[-1]))
+    for label, meaning in shown:
+        console.print(x, y, label, fg=theme.GOLD)
+        console.print(x + len(label) + 1, y, meaning, fg=theme.DIM)
+        span, keys = len(label) + len(meaning) + 3, keys_labelled(label)
+        if keys:
+            offer_button(console, x - 1, y, span, keys[-1])
+        if keys[1:]:
+            offer_button(console, x - 1, y, 1 + (len(label) + 1) // 2, keys[0])
+        x += span
+
+
+def pager(console: Console, right: int, y: int, first: int, room: int, count: int) -> None:
+    """Which part of something long is shown, with buttons to turn the page."""
+    if count > room:
+        place = f"{first + 1}-{min(first + room, count)} of {count}"
+        console.print(right - len(place) - 6, y, place, fg=theme.DIM)
+        for x, arrow, key in ((right - 5, "▲", "pageup"), (right - 2, "▼", "pagedown")):
+            console.print(x + 1, y, arrow, fg=theme.GOLD)
+            offer_button(console, x, y, 3, key)
+
+
+def scrolled(keys: Keymap, key: str, page: int) -> int:
+    """How many lines down `key` moves a text, if it is one that does."""
+    jumps = {"pageup": -page, "pagedown": page, "home": -sys.maxsize, "end": sys.maxsize}
+    return jumps.get(key) or {"n": -1, "s": 1}.get(keys.direction(key) or "", 0)
 
 
 def middle(console: Console, y: int, text: str, colour: Colour) -> None:

@@ -1,49 +1,105 @@
-"""The keys, and the few things that a newcomer must know."""
+"""The keys as they are now bound, and the few things that a newcomer must know."""
 
+from itertools import groupby
 from typing import ClassVar
 
 from tcod.console import Console
 
-from roguelike.engine.input import Click, Input, Key
+from roguelike.base.geometry import DELTAS
+from roguelike.engine.input import Click, Input, Key, Scroll
 from roguelike.engine.state import Pop, Transition
 from roguelike.ui import theme, widgets
 from roguelike.ui.app import App, Screen
-from roguelike.ui.keys import ACTIONS
+from roguelike.ui.key_labels import key_label
+from roguelike.ui.keys import ACTIONS, STEERING, listed_actions
+from roguelike.ui.layout import Rect
 
-MOVING = """\
-y k u   7 8 9   Move with these, or the arrows (diagonals are
-h @ l   4 @ 6   Home, End, PgUp and PgDn), or click the map.
-b j n   1 2 3   Walk into things to fight, open or trade."""
-
+WIDTH, COLUMN, KEY_WIDTH = 80, 38, 7
 ADVICE = """\
-Find the First Ember at the bottom of the dungeon. Death is final.
-Point at a monster to see the odds: speed matters as much as strength.
-The sidebar shows who acts before your next turn. A red × marks where
-a blow is about to land: step off it. ♥ is an ally, and § a captive.
-Light lets you see, and be seen. A flame wakes sleepers nearby;
-in the dark you can creep up, and strike them three times as hard."""
+Find the First Ember at the bottom of the dungeon. Point at a monster to see \
+the odds: speed matters as much as strength. The sidebar shows who acts before your next turn.
+Light lets you see, and be seen. A flame wakes sleepers nearby; in the dark you can creep up, and \
+strike them three times as hard.
+A red × marks where a blow is about to land: step off it. Beside a monster, z means asleep, ♥ an \
+ally, and § a captive.
+Mouse: click to walk, fight or aim, and right-click to ask about anything. Every hint like those \
+below is a button."""
+
+Row = list[tuple[int, str, tuple[int, int, int]]]  # Pieces of text: where, what, in which colour.
 
 
 class Help(Screen):
     overlay: ClassVar[bool] = True
+    first: int = 0
 
     def input(self, app: App, event: Input) -> Transition | None:
-        return Pop() if isinstance(event, Key | Click) else None
+        _, rows, room = _layout(app)
+        match event:
+            case Key(name) if lines := widgets.scrolled(app.keys, name, room):
+                self.first += lines
+            case Scroll(down):
+                self.first += 3 * down
+            case Key(repeat=False) | Click():
+                return Pop()
+        self.first = max(min(self.first, len(rows) - room), 0)
+        return None
 
     def draw(self, app: App, console: Console) -> None:
-        listed = [action for action in ACTIONS.values() if action.group != "Move"]
-        rows = (len(listed) + 1) // 2
-        frame = widgets.centred(app.size, 76, rows + 16)
-        x, y = frame.x + 3, frame.y + 2
+        frame, rows, room = _layout(app)
+        first = max(min(self.first, len(rows) - room), 0)
         widgets.panel(console, frame, "Help")
-        for row, line in enumerate(MOVING.splitlines()):
-            console.print(x, y + row, line[:13], fg=theme.GOLD)
-            console.print(x + 13, y + row, line[13:], fg=theme.TEXT)
-        for index, action in enumerate(listed):
-            column, row = divmod(index, rows)
-            console.print(
-                x + 35 * column - 1, y + 4 + row, f"{app.keys.shown(action.name):>4}", fg=theme.GOLD
-            )
-            console.print(x + 35 * column + 5, y + 4 + row, action.label, fg=theme.TEXT)
-        console.print(x, y + rows + 5, ADVICE, fg=theme.DIM)
-        widgets.hints(console, x, frame.y + frame.height - 2, 30, [("Esc", "back")])
+        for y, row in enumerate(rows[first : first + room], frame.y + 2):
+            for x, text, colour in row:
+                console.print(frame.x + 2 + x, y, text, fg=colour)
+        widgets.pager(console, frame.x + frame.width - 3, frame.y + 1, first, room, len(rows))
+        hints = [("Esc", "back"), *[("PgUp/Dn", "more")] * (len(rows) > room)]
+        widgets.hints(console, frame.x + 3, frame.y + frame.height - 2, frame.width - 6, hints)
+
+
+def _layout(app: App) -> tuple[Rect, list[Row], int]:
+    """The panel, every row, and how many of them fit."""
+    advice: list[Row] = [[(1, line, theme.TEXT)] for line in widgets.wrapped(ADVICE, WIDTH - 6)]
+    rows = [*_moving(app), [], *_actions(app), [], *advice]
+    frame = widgets.centred(app.size, WIDTH, len(rows) + 5)
+    return frame, rows, frame.height - 5
+
+
+def _moving(app: App) -> list[Row]:
+    """A compass rose for each set of keys, and the way to run."""
+    steps = {a.direction: app.keys.of(a.name) for a in ACTIONS.values() if a.direction}
+    rows: list[Row] = [[], [], []]
+    left = 1
+    for index in range(min(max(map(len, steps.values())), 3)):
+        labels = {w: key_label(keys[index]) for w, keys in steps.items() if keys[index:]}
+        width = min(max(map(len, labels.values())), KEY_WIDTH) + 1
+        rows[1].append((left + width, "@".center(width - 1), theme.TEXT))
+        for way, label in labels.items():
+            dx, dy = DELTAS[way]
+            text = widgets.clipped(label, width - 1).center(width - 1)
+            rows[1 + dy].append((left + width * (1 + dx), text, theme.GOLD))
+        left += 3 * width + 2
+    runs = [a for a in ACTIONS.values() if a.group == "Run"]
+    keys = ", ".join(key_label(key) for run in runs[:1] for key in app.keys.of(run.name))
+    running = f" To {runs[0].label}: {keys}." if keys else ""
+    text = widgets.clipped(f"Walk into things to fight, open or trade.{running}", 2 * WIDTH)
+    return [*rows, *([(1, line, theme.DIM)] for line in widgets.wrapped(text, WIDTH - 6))]
+
+
+def _actions(app: App) -> list[Row]:
+    """In two columns, under the names of their groups."""
+    listed: list[Row] = []
+    starts = []
+    for group, actions in groupby(listed_actions(), lambda action: action.group):
+        if group not in STEERING:
+            starts.append(len(listed))
+            listed.append([(KEY_WIDTH + 1, group.upper(), theme.DIM)])
+            for action in actions:
+                key = app.keys.shown(action.name) if app.keys.of(action.name) else ""
+                key = widgets.clipped(key, KEY_WIDTH).rjust(KEY_WIDTH)
+                label = widgets.clipped(action.label, COLUMN - KEY_WIDTH - 1)
+                listed.append([(0, key, theme.GOLD), (KEY_WIDTH + 1, label, theme.TEXT)])
+    split = min(starts, key=lambda start: abs(2 * start - len(listed)))
+    rows = listed[:split] + [[] for _ in range(len(listed) - 2 * split)]
+    for row, beside in zip(rows, listed[split:], strict=False):
+        row += [(x + COLUMN, text, colour) for x, text, colour in beside]
+    return rows

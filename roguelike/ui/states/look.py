@@ -12,6 +12,9 @@ from roguelike.ui.descriptions.cells import cell_in_full
 from roguelike.ui.details import Details
 from roguelike.ui.play_screen import draw_play_screen
 
+# The keys that begin a look or an aim also finish it.
+CONFIRMING = ("wait", "throw", "zap", "look", "shoot", "abilities")
+
 
 class Look(Screen):
     cursor: Cell
@@ -35,7 +38,7 @@ class Look(Screen):
         match event:
             case Key("escape") | Click(right=True):
                 return Pop()
-            case Key("enter" | " " | "." | "kp5" | "t" | "z" | "x" | "s" | "v"):
+            case Key(name) if name == "enter" or app.keys.action(name) in CONFIRMING:
                 return self.confirm(app)
             case Key("tab"):
                 cells = self.stops(app.world)
@@ -45,6 +48,8 @@ class Look(Screen):
                 (x, y), (dx, dy) = grid.xy(self.cursor), DELTAS[way]
                 if grid.contains(x + dx, y + dy):
                     self.cursor = grid.cell(x + dx, y + dy)
+            case Key(" "):
+                return self.confirm(app)
             case Hover(x, y) | Click(x, y):
                 if (cell := app.run.camera.to_cell(grid, x, y, app.size)) is not None:
                     self.cursor = cell

@@ -5,7 +5,7 @@ from typing import ClassVar
 from roguelike.engine.state import Pop, Push, Transition
 from roguelike.storage.scores import is_modded
 from roguelike.ui.app import App, Run
-from roguelike.ui.menus import Entry, ListScreen
+from roguelike.ui.menus import Entry, ListScreen, act_in_play
 from roguelike.ui.states.help import Help
 from roguelike.ui.states.options import Options
 
@@ -34,6 +34,7 @@ class Menu(ListScreen):
             *([rewind] if app.run.mode == "explorer" else []),
             Entry("Help", lambda: Push(Help())),
             Entry("Options", lambda: Push(Options())),
+            Entry("Every action", lambda: act_in_play(app, "palette")),
             Entry("Save and leave", lambda: self._leave(app))
             if app.run.kept
             else Entry("Leave the trial", lambda: Pop(2)),

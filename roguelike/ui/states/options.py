@@ -2,43 +2,68 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any, ClassVar, get_args
 
 from roguelike.engine.font import FONT_SIZES
-from roguelike.engine.input import Input, Key
-from roguelike.engine.state import Pop, Transition
+from roguelike.engine.input import Click, Input, Key
+from roguelike.engine.state import Pop, Push, Transition
+from roguelike.storage.settings import Colours
+from roguelike.ui import widgets
 from roguelike.ui.animation import PACE
 from roguelike.ui.app import App
 from roguelike.ui.menus import Entry, ListScreen
+from roguelike.ui.states.controls import Controls
 
 OPTIONS: list[tuple[str, str, Sequence[Any], str]] = [
     ("text_size", "Text size", (0, *FONT_SIZES), "In pixels, as far as the window allows."),
     ("fullscreen", "Full screen", (False, True), ""),
+    ("colours", "Colours", get_args(Colours), "The last three also turn on danger marks."),
+    ("marks", "Danger marks", (False, True), "Signs on hazards, and initials on gases."),
     ("animation", "Animation", tuple(PACE), "Any key skips an animation, and still counts."),
     ("flicker", "Flicker", (False, True), "Whether flames and water move while you think."),
 ]
 
 
 class Options(ListScreen):
-    width: ClassVar[int] = 54
+    width: ClassVar[int] = 62
     about_lines: ClassVar[int] = 1
+
+    def intro(self, app: App) -> str:
+        if fault := app.settings_fault:
+            return f"{widgets.clipped(fault, 280)}\nUntil you mend or delete it, nothing here is saved."
+        return ""
 
     def hints(self) -> list[tuple[str, str]]:
         return [("←→", "change"), ("Esc", "back")]
 
     def entries(self, app: App) -> list[Entry]:
         rows = [
-            Entry(label, partial(_cycle, app, row, 1), note=_shown(app, key), about=about)
+            Entry(label, partial(_cycle, app, row, 1), note=f"◄ {_shown(app, key)} ►", about=about)
             for row, (key, label, _, about) in enumerate(OPTIONS)
         ]
-        return [*rows, Entry("Back", Pop)]
+        return [
+            *rows,
+            Entry("Keys", lambda: Push(Controls()), about="Change any key."),
+            Entry("Back", Pop),
+        ]
 
     def input(self, app: App, event: Input) -> Transition | None:
         way = app.keys.direction(event.name) if isinstance(event, Key) else None
         if way in ("e", "w") and self.cursor < len(OPTIONS):
             _cycle(app, self.cursor, 1 if way == "e" else -1)
             return None
+        if isinstance(event, Click) and (row := self._left_arrow_at(app, event)) is not None:
+            _cycle(app, row, -1)
+            return None
         return super().input(app, event)
+
+    def _left_arrow_at(self, app: App, click: Click) -> int | None:
+        entries = self.entries(app)
+        row, rows = self.index_at(app, entries, click.x, click.y), self.rows(app, entries)[0]
+        if click.right or row is None or row >= len(OPTIONS):
+            return None
+        arrow = rows.x + rows.width - 1 - len(entries[row].note)
+        return row if abs(click.x - arrow) <= 1 else None
 
 
 def _cycle(app: App, row: int, step: int) -> None:

@@ -23,6 +23,7 @@ from roguelike.ui.states.scores import Scores
 
 PICTURE = "title"
 HEIGHT = 25
+BROKEN_SETTINGS = "Your settings file is broken, so the defaults are in use. Options says why."
 
 
 class BrokenMod(Notice):
@@ -92,6 +93,7 @@ class Title(ListScreen):
         about = entries[self.selected(entries)].about
         widgets.middle(console, area.y + HEIGHT - 1, about, theme.DIM)
         fault = "A mod cannot be used. New game says why." if app.mod_fault else ""
+        fault = fault or (BROKEN_SETTINGS if app.settings_fault else "")
         widgets.middle(console, console.height - 1, app.warning or fault, theme.BAD)
 
     def _new_game(self, app: App) -> Transition:

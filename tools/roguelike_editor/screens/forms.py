@@ -68,8 +68,8 @@ class Form(ListScreen, kw_only=True):
             return self._submit(app)
         if self.cursor < len(fields):
             field = fields[self.cursor]
-            if event in (Key("left"), Key("right")):
-                return self._step(field, 1 if event == Key("right") else -1)
+            if isinstance(event, Key) and event.name in ("left", "right"):
+                return self._step(field, 1 if event.name == "right" else -1)
             # The first digit typed replaces a number, as it would in a spreadsheet.
             fresh = field.number and field.label not in self.typed_in
             text = edited("" if fresh else self.values[field.label], event)
