@@ -61,7 +61,11 @@ class Bot:
         if command := housekeeping.choose(sight) or (fight(sight, foes) if foes else None):
             return command
         imperilled = footwork.is_imperilled(sight)
-        if (imperilled or self._uneasy) and hero.hp * 4 < hero.max_hp and (remedy := rescue.heal(sight)):
+        if (
+            (imperilled or self._uneasy)
+            and hero.hp * 4 < hero.max_hp
+            and (remedy := rescue.heal(sight))
+        ):
             return remedy
         if imperilled and not self._walker.braving and (step := footwork.get_clear(sight, [])):
             return step

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from tcod.console import Console
 
-Colours = NDArray[np.float32]  # Red, green and blue along the last axis, from 0 to 1.
+Colours = NDArray[np.floating]  # Red, green and blue along the last axis, from 0 to 1.
 
 # What is seen with no green cones, and with no blue ones, in linear light.
 # From Machado, Oliveira and Fernandes (2009).
@@ -38,7 +38,7 @@ def recolour(console: Console, scheme: str) -> None:
     cells[:, 2] = papers.take(paper)
 
 
-def _index(packed: NDArray[np.uint32]) -> NDArray[np.uint32]:
+def _index(packed: NDArray[np.uint32]) -> NDArray[np.integer]:
     return (packed >> 2) & 0x3F | (packed >> 4) & 0xFC0 | (packed >> 6) & 0x3F000
 
 
@@ -59,7 +59,7 @@ def _tables(scheme: str) -> tuple[NDArray[np.uint32], NDArray[np.uint32]]:
     return _packed(inks), _packed(papers)
 
 
-def _packed(colours: NDArray[np.floating]) -> NDArray[np.uint32]:
+def _packed(colours: Colours) -> NDArray[np.uint32]:
     channels = np.full((len(colours), 4), 255, np.uint8)
     channels[:, :3] = (colours.clip(0, 1) * 255).round()
     return channels.view(np.uint32).ravel()

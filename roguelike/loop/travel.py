@@ -28,7 +28,9 @@ def change_level(world: World, depth: int) -> None:
     fell, world.falling = world.falling, False
     landings = level.landings() if fell or depth in world.fallen else []
     stairs = arrival(level, -1 if depth > old.depth else 1)
-    hero.cell = world.rng.choice(_away_from_bosses(level, landings)) if fell and landings else stairs
+    hero.cell = (
+        world.rng.choice(_away_from_bosses(level, landings)) if fell and landings else stairs
+    )
     level.occupants[hero.cell] = hero
     _land_the_fallen(world, [cell for cell in landings if cell != hero.cell])
     _arrive_together(world, followers)

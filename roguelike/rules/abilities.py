@@ -50,7 +50,9 @@ def invoke(world: World, actor: Actor, command: Invoke) -> Action:
     cells = area_of(ability, level.terrain, actor.cell, target)
     if not ability.windup or actor is world.hero:
         return (yield from _land(world, actor, ability, target, cells))
-    actor.windup = WindUp(ability, target, cells, world.hero.actions + max(ability.windup // 100, 1))
+    actor.windup = WindUp(
+        ability, target, cells, world.hero.actions + max(ability.windup // 100, 1)
+    )
     if can_see(world, actor):
         narrate(world, actor, ability.warning, "good", cue="windup")
     elif world.hero.cell in cells:

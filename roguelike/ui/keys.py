@@ -63,7 +63,7 @@ class Keymap:
         if action not in chosen:
             return tuple(key for key in ACTIONS[action].keys if not self._chosen_for(key))
         fixed = (key for key in ACTIONS[action].keys if key in RESERVED)
-        return tuple(dict.fromkeys((*chosen[action], *fixed)))
+        return tuple(dict.fromkeys((*fixed, *chosen[action])))
 
     def action(self, key: str) -> str:
         """The name of what `key` does in play, or nothing."""

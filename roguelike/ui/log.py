@@ -41,6 +41,8 @@ def log_lines(messages: Iterable[Message], width: int, dim_before: int = 0) -> l
 def draw_lines(console: Console, left: int, top: int, lines: list[Line]) -> None:
     for y, line in enumerate(lines, top):
         x = left
+        if any(colour == theme.BAD for _, colour in line):  # So that it is not colour alone.
+            console.print(left - 1, y, "!", fg=theme.BAD)
         for piece, colour in line:
             console.print(x, y, piece, fg=colour)
             x += len(piece) + 1

@@ -17,10 +17,10 @@ from roguelike.ui.states.controls import Controls
 OPTIONS: list[tuple[str, str, Sequence[Any], str]] = [
     ("text_size", "Text size", (0, *FONT_SIZES), "In pixels, as far as the window allows."),
     ("fullscreen", "Full screen", (False, True), ""),
-    ("colours", "Colours", get_args(Colours), "The last three also turn on danger marks."),
-    ("marks", "Danger marks", (False, True), "Signs on hazards, and initials on gases."),
     ("animation", "Animation", tuple(PACE), "Any key skips an animation, and still counts."),
     ("flicker", "Flicker", (False, True), "Whether flames and water move while you think."),
+    ("colours", "Colours", get_args(Colours), "All but the standard ones turn on danger marks."),
+    ("marks", "Danger marks", (False, True), "Signs on hazards, and initials on gases."),
 ]
 
 
@@ -29,9 +29,8 @@ class Options(ListScreen):
     about_lines: ClassVar[int] = 1
 
     def intro(self, app: App) -> str:
-        if fault := app.settings_fault:
-            return f"{widgets.clipped(fault, 280)}\nUntil you mend or delete it, nothing here is saved."
-        return ""
+        fault = widgets.clipped(app.settings_fault, 280)
+        return fault and f"{fault}\nUntil you mend or delete it, nothing here is saved."
 
     def hints(self) -> list[tuple[str, str]]:
         return [("←→", "change"), ("Esc", "back")]
