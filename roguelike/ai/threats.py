@@ -6,7 +6,7 @@ from itertools import islice
 import numpy as np
 
 from roguelike.base.distance import UNREACHED, steps_from
-from roguelike.base.geometry import Mask, inside
+from roguelike.base.geometry import Mask, grown
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import ActorKind
 from roguelike.model.actor import Actor, Mind
@@ -17,7 +17,9 @@ from roguelike.rules.perception import visible_foes
 
 def threats(world: World) -> list[Actor]:
     """Nearest first. Sleepers, the rooted, lurkers and those across water are left out."""
-    return [foe for foe in visible_foes(world) if _can_come(world, foe)]
+    foes = [foe for foe in visible_foes(world) if foe.mind is not Mind.ASLEEP]
+    ranges = {kind: _range(world, kind) for kind in dict.fromkeys(foe.kind for foe in foes)}
+    return [foe for foe in foes if _can_come(world, foe, ranges[foe.kind])]
 
 
 def snipers(world: World) -> list[Actor]:
@@ -31,23 +33,28 @@ def snipers(world: World) -> list[Actor]:
     ]
 
 
-def _can_come(world: World, foe: Actor) -> bool:
+def _can_come(world: World, foe: Actor, from_where: Mask) -> bool:
     level, grid, here = world.level, world.level.grid, world.hero.cell
     gap = grid.distance(here, foe.cell)
-    if foe.mind is Mind.ASLEEP:
-        return False
     if gap <= max(foe.kind.lurks, 1):
         return True
     if foe.kind.holds or (foe.kind.lurks and foe.hp == foe.max_hp):
         return False
-    box = grid.around(here, SIGHT_RADIUS)
     # Darkness straight between the two is taken for floor. Elsewhere it is taken for rock, or
     # whatever stood across a lake would forbid the exploring that could show it harmless.
-    between = grid.mask_of(list(islice(grid.ray(here, foe.cell), gap)))[box]
-    routes = _routes(world.content, foe.kind).take(level.memory.indexes[box])
-    ground = np.where(level.known[box], routes, between)
-    steps = steps_from(grid.mask_of([foe.cell])[box], ground)
-    return bool(steps[inside(grid.around(here, 1), box)].min() != UNREACHED)
+    return bool(from_where.flat[foe.cell]) or all(
+        not level.known.flat[cell] or level.memory.at(cell).is_route_for(foe.kind)
+        for cell in islice(grid.ray(here, foe.cell), gap)
+    )
+
+
+def _range(world: World, kind: ActorKind) -> Mask:
+    """The cells from which known ground would take such a monster to the hero's side."""
+    level, grid, here = world.level, world.level.grid, world.hero.cell
+    box, reached = grid.around(here, SIGHT_RADIUS), grid.mask_of(grid.neighbours(here))
+    ground = level.known[box] & _routes(world.content, kind).take(level.memory.indexes[box])
+    reached[box] = grown(steps_from(reached[box] & ground, ground) != UNREACHED)
+    return reached
 
 
 @lru_cache(maxsize=256)

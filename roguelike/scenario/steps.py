@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from itertools import takewhile
 from typing import NamedTuple, TypeAlias, get_args
 
-from roguelike.ai.errands import Errand, Explore, Rest, Travel
+from roguelike.ai.errands import Errand, Explore, Rest, Run, Travel
 from roguelike.base.errors import unknown
 from roguelike.base.geometry import DIRECTIONS
 from roguelike.content.abilities import Ability
@@ -30,6 +30,7 @@ from roguelike.ui.menus import ListScreen
 from roguelike.ui.states.look import Look
 from roguelike.ui.states.play import Play
 
+LONGEST_HOLD = 1000
 KEY_ALIASES = {"space": " ", "esc": "escape", "return": "enter"}
 
 
@@ -98,18 +99,26 @@ def _target(words: Words) -> tuple[int, int]:
 def _errand(make: Callable[[Stage], Errand]) -> Deed:
     def start(stage: Stage) -> None:
         if play := stage.playing():
-            play.errand = make(stage)
+            play.start(make(stage))
 
     return _once(start)
 
 
-def _press(names: list[str], turned: bool) -> Deed:
+def _key(words: Words) -> str:
+    word = words.word("a key")
+    name = word if len(word) == 1 else KEY_ALIASES.get(word.lower(), word.lower())
+    if not is_key(name):
+        raise ValueError(unknown("key", name, [*KEY_NAMES, *KEY_ALIASES]))
+    return name
+
+
+def _press(names: list[str], turned: bool, held: bool = False) -> Deed:
     def do(stage: Stage) -> Iterator[None]:
-        for name in names:
+        for index, name in enumerate(names):
             top = stage.app.stack.states[-1:]
             if turned and name in MOVES and top and isinstance(top[0], Play | Look):
                 name = same_key_for(name, stage.frame.orientation.direction(MOVES[name]))
-            stage.app.stack.input(Key(name))
+            stage.app.stack.input(Key(name, repeat=held and index > 0))
             yield
 
     return Deed(do, len(names))
@@ -230,6 +239,12 @@ def _explore(words: Words) -> Deed:
 
 
 @_step
+def _run(words: Words) -> Deed:
+    way = words.keyword("direction", DIRECTIONS)
+    return _errand(lambda stage: Run(stage.frame.orientation.direction(way)))
+
+
+@_step
 def _rest(words: Words) -> Deed:
     return _errand(lambda _: Rest())
 
@@ -255,12 +270,16 @@ def _reveal(words: Words) -> Deed:
 def _keys(words: Words) -> Deed:
     names: list[str] = []
     while not names or words.peek() not in ("", "until"):
-        word = words.word("a key")
-        name = word if len(word) == 1 else KEY_ALIASES.get(word.lower(), word.lower())
-        if not is_key(name):
-            raise ValueError(unknown("key", name, [*KEY_NAMES, *KEY_ALIASES]))
-        names.append(name)
+        names.append(_key(words))
     return _press(names, turned=True)
+
+
+@_step
+def _hold(words: Words) -> Deed:
+    name, times = _key(words), _times(words)
+    if times > LONGEST_HOLD:
+        raise ValueError(f"a key can be held for at most {LONGEST_HOLD} presses")
+    return _press([name] * times, turned=True, held=True)
 
 
 @_step

@@ -3,7 +3,7 @@
 import base64
 from pathlib import Path
 
-from roguelike.ai.errands import Errand, Travel
+from roguelike.ai.errands import Errand, Run, Travel
 from roguelike.base.files import write_atomically
 from roguelike.loop.game import Game, replayed
 from roguelike.maps.building import Frame
@@ -46,10 +46,8 @@ def report_text(game: Game, note: str = "", errand: Errand | None = None) -> str
         for actor, x, y in _cast(game.world):  # A glyph names one actor, whatever befalls it.
             rows[y][x] = glyph_of.get(actor.id, rows[y][x])
         after = ["-- after --", *map("".join, rows)]
-    if isinstance(errand, Travel):  # Choosing the next command may be what crashed.
-        script.append("travel {},{}".format(*Frame(game.world.level.grid).point(errand.goal)))
-    elif errand:
-        script.append(type(errand).__name__.lower())
+    if errand:  # Choosing the next command may be what crashed.
+        script += _errand_steps(game.world, errand)
     script += ["# Drawing may be what fails.", 'expect screen ""']
     drawn = set("".join([*before, *after[1:]]))
     lines = [
@@ -78,6 +76,16 @@ def script_for(game: Game, played: list[commands.Command]) -> list[str]:
             script.append("keys escape")
         game.finish()
     return script
+
+
+def _errand_steps(world: World, errand: Errand) -> list[str]:
+    if isinstance(errand, Run):
+        return [f"run {errand.direction}"]
+    if not isinstance(errand, Travel):
+        return [type(errand).__name__.lower()]
+    if errand.depth not in (None, world.level.depth):
+        return [f"# The hero was travelling to depth {errand.depth}."]
+    return ["travel {},{}".format(*Frame(world.level.grid).point(errand.goal))]
 
 
 def _cast(world: World) -> list[tuple[Actor, int, int]]:

@@ -21,6 +21,7 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True):
     marks: bool = False
     animation: Animation = "normal"
     flicker: bool = True
+    pickup: bool = True
     keys: dict[str, tuple[str, ...]] = {}  # By action, for those that the player has changed.
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from roguelike.ai.errands import Explore, Rest
+from roguelike.ai.errands import Explore, Rest, Run
 from roguelike.base.geometry import Direction
 from roguelike.engine.state import Push, Transition
 from roguelike.model.commands import WAIT, Close, Command, Get
@@ -20,6 +20,7 @@ from roguelike.ui.states.messages import Messages
 from roguelike.ui.states.notice import report_bug
 from roguelike.ui.states.options import Options
 from roguelike.ui.states.palette import Commands
+from roguelike.ui.states.places import Places
 
 Deed: TypeAlias = Callable[[App, Playing], Transition | None]
 COMPASS: dict[Direction, str] = {
@@ -44,6 +45,14 @@ def _steps(way: Direction) -> Deed:
     return lambda app, play: play.step(app, way)
 
 
+def _runs(way: Direction) -> Deed:
+    return lambda app, play: play.start(Run(way))
+
+
+def _shifted(keys: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(key.upper() if len(key) == 1 else f"shift+{key}" for key in keys)
+
+
 # fmt: off
 define(
     "Act",
@@ -51,6 +60,7 @@ define(
     Action("wait", (".", "kp5"), "wait a turn", _issues(WAIT)),
     Action("abilities", ("v",), "use an ability", _opens(Abilities)),
     Action("shoot", ("s",), "shoot, or throw a missile", deeds.shoot),
+    Action("again", ("S",), "shoot, throw or zap again", deeds.shoot_again),
     Action("flame", ("f",), "light or douse a torch", deeds.tend_flame),
     Action("close", ("c",), "close a door", _issues(Close())),
     Action("choose", ("p",), "make a choice you put off", deeds.choose),
@@ -59,6 +69,7 @@ define(
     "Travel",
     Action("explore", ("o",), "explore", lambda app, play: play.start(Explore())),
     Action("rest", ("r",), "rest until healed", lambda app, play: play.start(Rest())),
+    Action("travel", ("G",), "travel to an item or shop", _opens(Places)),
     Action("descend", (">",), "go down, or to the stairs", deeds.descend),
     Action("ascend", ("<",), "go up, or to the stairs", deeds.ascend),
 )
@@ -99,6 +110,11 @@ define(
 define(
     "Move",
     *(Action(name, MOVE_KEYS[way], f"step {name}", _steps(way), direction=way)
+      for way, name in COMPASS.items()),
+)
+define(
+    "Run",
+    *(Action(f"run {name}", _shifted(MOVE_KEYS[way]), f"run {name}", _runs(way))
       for way, name in COMPASS.items()),
 )
 # fmt: on

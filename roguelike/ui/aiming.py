@@ -36,22 +36,6 @@ def marked_cells(world: World) -> list[Cell]:
     return [cell for cell in marked if is_seen(world, cell) or cell == world.hero.cell]
 
 
-def best_missile(world: World) -> Item | None:
-    """What the bow shoots, or else the hardest-hitting thing that is made only for throwing."""
-    hero = world.hero
-
-    def worth(item: Item) -> tuple[bool, int]:
-        damage = odds.missile_damage(hero, item)
-        return odds.bow_for(hero, item) is not None, damage.low + damage.high
-
-    missiles = [
-        item
-        for item in map(world.apparent, hero.pack)
-        if odds.bow_for(hero, item) or (item.kind.thrown.low and not item.kind.usable)
-    ]
-    return max(missiles, key=worth, default=None)
-
-
 def preview_throw(world: World, seems: Item, target: Cell) -> Preview:
     gap = world.level.grid.distance(world.hero.cell, target)
     path = _flight(world, target, min(gap, odds.missile_range(world.hero, seems)))

@@ -21,11 +21,13 @@ from roguelike.storage.settings import Settings
 from roguelike.ui.keys import ACTIONS, Keymap
 from roguelike.ui.layout import Camera
 from roguelike.ui.pictures import load_picture
+from roguelike.ui.repeating import Shot
 
 
 @dataclass
 class Run(runs.Run):
     camera: Camera = field(default_factory=Camera)
+    last_shot: Shot | None = None
 
 
 class Screens(Stack["App"]):

@@ -1,19 +1,27 @@
 """What the actions do, where that takes more than a line of their table."""
 
+from roguelike.ai.destinations import take_stairs
 from roguelike.ai.errands import Stop, Travel, fight_step
+from roguelike.ai.kit import best_missile, torch_to_tend
 from roguelike.engine.state import Push, Transition
-from roguelike.model.commands import Climb, Use
+from roguelike.model.commands import Use
 from roguelike.rules.choices import pending
-from roguelike.ui.aiming import best_missile
 from roguelike.ui.app import App
 from roguelike.ui.playing import Playing, choices_waiting
+from roguelike.ui.repeating import repeat, shot_of
 from roguelike.ui.states.choosing import Choosing
 from roguelike.ui.states.targeting import Targeting
 
 
 def fight(app: App, play: Playing) -> Transition | None:
-    step = fight_step(app.world)
-    return play.say(step.reason) if isinstance(step, Stop) else play.issue(app, step)
+    return play.follow(app, fight_step(app.world))
+
+
+def shoot_again(app: App, play: Playing) -> Transition | None:
+    command = repeat(app.world, app.run.last_shot)
+    if not isinstance(command, Stop):
+        app.run.last_shot = shot_of(app.world, command)
+    return play.follow(app, command)
 
 
 def shoot(app: App, play: Playing) -> Transition | None:
@@ -32,11 +40,8 @@ def rewind(app: App, play: Playing) -> None:
 
 
 def tend_flame(app: App, play: Playing) -> Transition | None:
-    """Douse what is lit, or else light the stub that is nearest to being used up."""
-    torches = [item for item in app.world.hero.pack if item.kind.fuel]
-    if not torches:
-        return play.say("You have nothing to light.")
-    return play.issue(app, Use(min(torches, key=lambda i: (not i.lit, i.fuel)).letter))
+    torch = torch_to_tend(app.world)
+    return play.issue(app, Use(torch.letter)) if torch else play.say("You have nothing to light.")
 
 
 def descend(app: App, play: Playing) -> Transition | None:
@@ -48,9 +53,5 @@ def ascend(app: App, play: Playing) -> Transition | None:
 
 
 def _take_stairs(app: App, play: Playing, way: int) -> Transition | None:
-    level = app.world.level
-    if level.terrain.at(app.world.hero.cell).stairs != way:
-        for cell in level.grid.cells_where(level.known & level.memory.where("stairs")):
-            if level.memory.at(cell).stairs == way:
-                return play.start(Travel(cell))
-    return play.issue(app, Climb(way))
+    answer = take_stairs(app.world, way)
+    return play.start(answer) if isinstance(answer, Travel) else play.follow(app, answer)

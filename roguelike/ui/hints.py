@@ -1,6 +1,6 @@
 """The keys that the foot of the play screen suggests, the most useful first."""
 
-from roguelike.ui.aiming import best_missile
+from roguelike.ai.kit import best_missile
 from roguelike.ui.app import App
 
 HINTED = (

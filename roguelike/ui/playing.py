@@ -1,16 +1,19 @@
 """Time in play: commands and errands are run, and the scheduler's events become animation."""
 
-from roguelike.ai.errands import Errand, Rest, Stop, next_step
-from roguelike.base.geometry import Direction
+from msgspec import field
+
+from roguelike.ai.errands import Errand, Rest, Stop, next_step, pick_up
+from roguelike.ai.perils import peril_of_step
+from roguelike.ai.vigil import HeldKey
+from roguelike.base.geometry import Cell, Direction
 from roguelike.engine.state import Push, Replace, Transition
-from roguelike.loop.forecast import plan_at
 from roguelike.model.commands import STEPS, Command
 from roguelike.model.events import EnteredShop
 from roguelike.model.world import World
 from roguelike.rules.choices import options
 from roguelike.ui.animation import PACE, duration
 from roguelike.ui.app import App, Screen
-from roguelike.ui.states.brink import Brink, needs_asking
+from roguelike.ui.states.brink import Brink
 from roguelike.ui.states.choosing import Choosing
 from roguelike.ui.states.ending import Death, Victory
 from roguelike.ui.states.shop import Shop
@@ -29,6 +32,8 @@ class Playing(Screen):
     errand: Errand | None = None
     remark: str = ""  # From the interface, so it is kept out of the world's log.
     choices_offered: int = 0  # Only a new one opens by itself, so that Esc can put it off.
+    stepped_to: Cell | None = None  # Where there may be something to pick up, after a step.
+    held: HeldKey = field(default_factory=HeldKey)
 
     def say(self, remark: str) -> Transition | None:
         self.remark = remark
@@ -36,7 +41,11 @@ class Playing(Screen):
 
     def start(self, errand: Errand) -> Transition | None:
         self.errand = errand
+        self.held.let_go()
         return None
+
+    def follow(self, app: App, answer: Command | Stop) -> Transition | None:
+        return self.say(answer.reason) if isinstance(answer, Stop) else self.issue(app, answer)
 
     def issue(self, app: App, command: Command) -> Transition | None:
         app.game.submit(command)
@@ -47,7 +56,7 @@ class Playing(Screen):
         game, setting = app.game, app.settings.animation
         if game.busy or game.event is None:
             return max(duration(game.event, game.world, setting) - self.shown_for, 0)
-        if choices_waiting(game.world) != self.choices_offered:
+        if choices_waiting(game.world) != self.choices_offered or self.stepped_to is not None:
             return 0
         if self.errand:
             return 0 if isinstance(self.errand, Rest) else ERRAND_STEP * PACE[setting]
@@ -61,12 +70,25 @@ class Playing(Screen):
         if self.choices_offered > offered:
             self.errand = None
             return Push(Choosing())
+        if get := self._pickings(app):
+            return self.issue(app, get)
         if self.errand:
-            step = next_step(app.world, self.errand)
+            step = next_step(app.world, self.errand, app.settings.pickup)
             if not isinstance(step, Stop):
                 return self.issue(app, step)
             self.errand, self.remark = None, step.reason
         return None
+
+    def catch_up(self, app: App) -> Transition | None:
+        """Finish all that follows from the last key, so that quick typing loses nothing."""
+        while not (interruption := self.run_on(app, skip=True)) and (get := self._pickings(app)):
+            app.game.submit(get)
+        return interruption
+
+    def _pickings(self, app: App) -> Command | None:
+        get = pick_up(app.world) if self.stepped_to == app.world.hero.cell else None
+        self.stepped_to = self.stepped_to if get else None
+        return get
 
     def run_on(self, app: App, skip: bool = False) -> Transition | None:
         """Take events from the scheduler until one needs showing, or the hero is to act."""
@@ -85,9 +107,10 @@ class Playing(Screen):
         return None
 
     def step(self, app: App, direction: Direction) -> Transition | None:
-        level, here = app.world.level, app.world.hero.cell
-        cell = here + level.grid.offsets[direction]
-        steps_in = plan_at(app.world, cell).to == cell  # And does not strike over the brink.
-        if steps_in and needs_asking(level.memory.at(here), level.memory.at(cell)):
-            return Push(Brink(direction, level.memory.at(cell)))
+        world = app.world
+        if peril := peril_of_step(world, direction):
+            return Push(Brink(direction, peril.question, peril.about))
+        cell = world.hero.cell + world.level.grid.offsets[direction]
+        if app.settings.pickup and cell in world.level.remembered_items:
+            self.stepped_to = cell
         return self.issue(app, STEPS[direction])

@@ -29,6 +29,8 @@ def shot_of(world: World, command: Command) -> Shot | None:
     victim = seen_at(world, command.target)
     if victim and not world.hero.opposes(victim):
         return None
+    if isinstance(command, Invoke) and world.content.abilities[command.ability].aim != "foe":
+        return None
     item = None if isinstance(command, Invoke) else world.hero.item(command.letter)
     return Shot(command, item.kind.id if item else "", victim.id if victim else None)
 

@@ -12,6 +12,7 @@ from roguelike.model.codec import encode, from_plain
 from roguelike.storage.saves import Save, read_save, unreadable
 from roguelike.ui.app import App, Run
 from roguelike.ui.layout import Camera
+from roguelike.ui.repeating import Shot
 
 
 class Snapshot(msgspec.Struct):
@@ -19,14 +20,15 @@ class Snapshot(msgspec.Struct):
     bookmark: Bookmark | None = None
     camera: Camera = msgspec.field(default_factory=Camera)
     kept: bool = True
+    last_shot: Shot | None = None
 
 
 def freeze(app: App) -> Save:
     states = app.stack.states
     if app.current is None:
         return Save("", 0, 0, msgspec.Raw(encode(Snapshot(states))))
-    world = app.world
-    snapshot = encode(Snapshot(states, app.game.bookmark(), app.run.camera, app.run.kept))
+    run, world = app.run, app.world
+    snapshot = encode(Snapshot(states, app.game.bookmark(), run.camera, run.kept, run.last_shot))
     summary = world.hero_name, world.level.depth, world.hero.actions
     return Save(*summary, msgspec.Raw(snapshot), world.content.mods, app.run.mode)
 
@@ -46,7 +48,16 @@ def thaw(app: App, save: Save, name: str) -> Restore:
     snapshot = msgspec.msgpack.decode(save.game, type=Snapshot, dec_hook=hook)
     game = snapshot.bookmark and Game.resume(snapshot.bookmark)
     app.current = (
-        Run(game, name, save.mode, snapshot.kept, camera=snapshot.camera) if game else None
+        Run(
+            game,
+            name,
+            save.mode,
+            snapshot.kept,
+            camera=snapshot.camera,
+            last_shot=snapshot.last_shot,
+        )
+        if game
+        else None
     )
     return Restore(snapshot.states)
 

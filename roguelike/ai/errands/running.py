@@ -26,6 +26,8 @@ def run(world: World, errand: Run) -> Command | Stop:
         return Stop("You have come full circle.")
     if why := hindrance(world, ahead):
         return Stop(why)
+    if (ground := level.memory.at(ahead)).on_stand and not level.memory.at(here).on_stand:
+        return Stop(f"You stop short of the {ground.name}.")
     errand.direction = DIRECTION_OF[grid.delta(here, ahead)]
     return STEPS[errand.direction]
 

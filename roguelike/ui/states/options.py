@@ -19,6 +19,7 @@ OPTIONS: list[tuple[str, str, Sequence[Any], str]] = [
     ("fullscreen", "Full screen", (False, True), ""),
     ("animation", "Animation", tuple(PACE), "Any key skips an animation, and still counts."),
     ("flicker", "Flicker", (False, True), "Whether flames and water move while you think."),
+    ("pickup", "Pick up supplies", (False, True), "As you walk over them, if no foe is in view."),
     ("colours", "Colours", get_args(Colours), "All but the standard ones turn on danger marks."),
     ("marks", "Danger marks", (False, True), "Signs on hazards, and initials on gases."),
 ]

@@ -2,7 +2,7 @@
 
 from tcod.console import Console
 
-from roguelike.ai.errands import Travel
+from roguelike.ai.destinations import travel_to
 from roguelike.base.geometry import DIRECTION_OF, Cell
 from roguelike.engine.input import Click, Hover, Input, Key
 from roguelike.engine.state import Push, Transition
@@ -27,14 +27,17 @@ class Play(Playing):
         if not isinstance(event, Key | Click):
             return None
         # Input skips the rest of any animation, and then counts as usual.
-        if app.game.busy and (interruption := self.run_on(app, skip=True)):
+        if interruption := self.catch_up(app):
             return interruption
-        if app.game.event is None:
-            return self.run_on(app)
+        if not (isinstance(event, Key) and event.repeat):
+            self.held.press(app.world)
+        elif not self.held.may_repeat(app.world, app.keys.direction(event.name)):
+            return None
         self.remark = ""
         if self.errand:
             self.errand = None
-            return None
+            self.held.let_go()
+            return self.say("You stop.")
         if isinstance(event, Click):
             return self._click(app, event)
         pointer, self.pointer = self._pointed_at(app), None
@@ -54,8 +57,7 @@ class Play(Playing):
             return self.issue(app, here)
         if direction := DIRECTION_OF.get(world.level.grid.delta(world.hero.cell, cell)):
             return self.step(app, direction)
-        self.errand = Travel(cell, enter=bool(world.level.memory.at(cell).sells))
-        return None
+        return self.start(travel_to(world, cell))
 
     def _cell_at(self, app: App, x: int, y: int) -> Cell | None:
         return app.run.camera.to_cell(app.world.level.grid, x, y, app.size)

@@ -24,6 +24,7 @@ from roguelike.ui.descriptions.items import item_note
 from roguelike.ui.descriptions.phrases import About, lines, listed
 from roguelike.ui.descriptions.traits import ability_about
 from roguelike.ui.play_screen import draw_play_screen
+from roguelike.ui.repeating import shot_of
 from roguelike.ui.states.look import Look
 
 Means: TypeAlias = Literal["throw", "zap", "invoke"]
@@ -59,6 +60,7 @@ class Targeting(Look):
             if self.means == "invoke"
             else (Throw if self.means == "throw" else Use)(self.what, self.cursor)
         )
+        app.run.last_shot = shot_of(world, command)
         app.game.submit(command)
         return Pop()
 

@@ -1,0 +1,65 @@
+"""Choosing a remembered item, shop or staircase to travel to, on any level."""
+
+from functools import partial
+from typing import ClassVar
+
+from roguelike.ai.destinations import Destination, destinations
+from roguelike.base.grammar import capitalised
+from roguelike.engine.input import Input, Key
+from roguelike.engine.state import Pop, Transition
+from roguelike.ui import widgets
+from roguelike.ui.app import App
+from roguelike.ui.layout import Rect
+from roguelike.ui.menus import Entry, ListScreen
+from roguelike.ui.playing import Playing
+
+ROWS = 14
+LONGEST_SEARCH = 30
+
+
+class Places(ListScreen):
+    width: ClassVar[int] = 60
+    search: str = ""
+
+    def heading(self, app: App) -> str:
+        return "Travel to"
+
+    def intro(self, app: App) -> str:
+        if not self.search:
+            known = destinations(app.world)
+            return "Type to search." if known else "You know of no item, shop or stairs."
+        return f"Search: {self.search}_" + (not self.entries(app)) * "  (no match)"
+
+    def hints(self) -> list[tuple[str, str]]:
+        return [("Enter", "go"), ("↑↓", "choose"), ("Esc", "back")]
+
+    def entries(self, app: App) -> list[Entry]:
+        return [
+            Entry(
+                capitalised(goal.name),
+                partial(_go, app, goal),
+                note="this level" if goal.depth == app.world.level.depth else goal.place,
+                glyph=(goal.kind.glyph, goal.kind.colour),
+            )
+            for goal in destinations(app.world, self.search)
+        ]
+
+    def frame(self, app: App, entries: list[Entry]) -> Rect:
+        """It keeps its size, so that the search does not jump about as the list shrinks."""
+        return widgets.centred(app.size, self.width, ROWS + sum(self._margins(app)))
+
+    def input(self, app: App, event: Input) -> Transition | None:
+        match event:
+            case Key("backspace"):
+                self.search, self.cursor = self.search[:-1], 0
+            case Key(name) if len(name) == 1:
+                self.search, self.cursor = (self.search + name).lstrip()[:LONGEST_SEARCH], 0
+            case _:
+                return super().input(app, event)
+        return None
+
+
+def _go(app: App, goal: Destination) -> Transition:
+    play = next(state for state in reversed(app.stack.states) if isinstance(state, Playing))
+    play.start(goal.errand())
+    return Pop()
