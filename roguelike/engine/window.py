@@ -6,18 +6,17 @@ from typing import Any, Protocol
 
 import tcod.context
 import tcod.event
-from tcod.cffi import ffi, lib
 from tcod.console import Console
+from tcod.sdl.video import WindowFlags
 
 from roguelike.base.errors import InputError
+from roguelike.engine import display
+from roguelike.engine.display import MIN_COLUMNS, MIN_ROWS, fitting_font
 from roguelike.engine.font import FONT_SIZES, load_font
 from roguelike.engine.input import Click, Hover, Input, Release, Scroll
 from roguelike.engine.keyboard import Keyboard
 from roguelike.engine.stack import Stack
 
-MIN_COLUMNS, MIN_ROWS = 80, 28
-ROOMY_COLUMNS, ROOMY_ROWS = 128, 35
-LARGEST_WINDOW = (1680, 960)
 AMBIENT_FRAME = 0.15
 IDLE_WAIT = 0.25  # Python handles Ctrl-C only between waits.
 
@@ -26,6 +25,7 @@ class Host(Protocol):
     """What the window needs of the program in it."""
 
     size: tuple[int, int]  # In console cells. The window keeps it up to date.
+    font_size: int  # In pixels. The window keeps this up to date too.
     clock: float  # Seconds, for ambient animation.
     flickering: bool  # Set while drawing, by anything that wants frames with no input.
 
@@ -40,11 +40,13 @@ class Window:
     def __init__(self, title: str) -> None:
         logging.getLogger("tcod").addHandler(logging.NullHandler())
         try:
-            width, height = _starting_size()
+            display.choose_renderer()
+            width, height = display.starting_size()
             self._font_size = fitting_font(width, height, 0)
             self._context = tcod.context.new(
                 width=width, height=height, tileset=load_font(self._font_size), title=title,
                 vsync=False, argv=[],
+                sdl_window_flags=WindowFlags.RESIZABLE | WindowFlags.ALLOW_HIGHDPI,
             )  # fmt: skip
         except RuntimeError as error:
             cause = str(error).strip().splitlines()[-1]
@@ -95,8 +97,8 @@ class Window:
     def _fit(self, host: Host) -> None:
         if host.fullscreen != self._fullscreen:
             self._window.fullscreen = self._fullscreen = host.fullscreen
-        width, height = self._window.size
-        size = fitting_font(width, height, host.text_size)
+        width, height = display.pixel_size(self._window)
+        host.font_size = size = fitting_font(width, height, host.text_size)
         if size != self._font_size:
             self._font_size = size
             self._context.change_tileset(load_font(size))
@@ -104,17 +106,25 @@ class Window:
         if host.size != (self._console.width, self._console.height):
             self._console = Console(*host.size)
 
+    def _cell_at(self, x: float, y: float) -> tuple[int, int]:
+        pixels = display.pixel_size(self._window)
+        density, cells = (
+            pixels[0] / self._window.size[0],
+            (self._console.width, self._console.height),
+        )
+        return display.cell_at((x * density, y * density), pixels, cells, self._font_size)
+
     def _translate(self, event: tcod.event.Event) -> list[Input]:
         match event:
             case tcod.event.KeyDown() | tcod.event.TextInput():
                 return [*self._keyboard.read(event)]
             case tcod.event.MouseButtonDown():
-                x, y = self._context.convert_event(event).integer_position
+                x, y = self._cell_at(*event.position)
                 return [Click(x, y, right=event.button == tcod.event.MouseButton.RIGHT)]
             case tcod.event.MouseButtonUp(button=tcod.event.MouseButton.LEFT):
                 return [Release()]
             case tcod.event.MouseMotion():
-                x, y = self._context.convert_event(event).integer_position
+                x, y = self._cell_at(*event.position)
                 if (x, y) != self._pointer:
                     self._pointer = (x, y)
                     return [Hover(x, y)]
@@ -123,20 +133,3 @@ class Window:
             case tcod.event.WindowEvent(type="WindowFocusGained" | "WindowFocusLost"):
                 self._focused = event.type == "WindowFocusGained"
         return []
-
-
-def fitting_font(width: int, height: int, wanted: int) -> int:
-    """The largest size, up to any that is `wanted`, at which the screens fit so many pixels."""
-    columns, rows = (MIN_COLUMNS, MIN_ROWS) if wanted else (ROOMY_COLUMNS, ROOMY_ROWS)
-    limit = min(2 * width // columns, height // rows, wanted or FONT_SIZES[-1])
-    return max((size for size in FONT_SIZES if size <= limit), default=FONT_SIZES[0])
-
-
-def _starting_size() -> tuple[int, int]:
-    """Most of the screen, leaving room for a title bar. tcod has no wrapper for this."""
-    bounds = ffi.new("SDL_Rect*")
-    if not lib.SDL_InitSubSystem(lib.SDL_INIT_VIDEO):
-        raise RuntimeError(ffi.string(lib.SDL_GetError()).decode())
-    if not lib.SDL_GetDisplayUsableBounds(lib.SDL_GetPrimaryDisplay(), bounds):
-        return LARGEST_WINDOW
-    return min(bounds.w - 26, LARGEST_WINDOW[0]), min(bounds.h - 68, LARGEST_WINDOW[1])

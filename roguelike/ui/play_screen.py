@@ -15,6 +15,7 @@ from roguelike.ui.descriptions.phrases import About
 from roguelike.ui.layout import LOG_HEIGHT, SIDEBAR_WIDTH, Rect
 from roguelike.ui.log import draw_lines, log_lines
 from roguelike.ui.map_view import MapView
+from roguelike.ui.marks import mark_dangers, mark_sleepers
 from roguelike.ui.sidebar import draw_sidebar
 
 LOG_LINES = LOG_HEIGHT - 2
@@ -40,6 +41,9 @@ def draw_play_screen(
         camera.include(world.level.grid, world.hero.cell, monsters, app.size)
     view = MapView(console, world, camera)
     app.flickering = view.draw(app.clock if app.settings.flicker else None)
+    mark_sleepers(view)
+    if app.settings.marks or app.settings.colours != "standard":
+        mark_dangers(view)
     if is_badly_hurt(world.hero):
         view.tint(world.hero.cell, theme.DANGER, 0.6)
     draw_event(view, app.game.event)

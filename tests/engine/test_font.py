@@ -9,8 +9,8 @@ import roguelike
 from roguelike.base.appearance import MAP_GLYPHS
 from roguelike.base.errors import InputError
 from roguelike.engine import font
+from roguelike.engine.display import MIN_COLUMNS, MIN_ROWS, fitting_font
 from roguelike.engine.font import FONT_SIZES, SQUARE, console_text, load_font
-from roguelike.engine.window import MIN_COLUMNS, MIN_ROWS, fitting_font
 
 
 @pytest.fixture(scope="module")

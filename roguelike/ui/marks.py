@@ -1,0 +1,61 @@
+"""Signs on the map for what colour would otherwise tell alone."""
+
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from roguelike.content.catalogue import Content
+from roguelike.content.terrain import TerrainKind
+from roguelike.model.actor import Mind
+from roguelike.model.terrain import GAS_FELT
+from roguelike.rules.perception import visible_monsters
+from roguelike.ui import theme
+from roguelike.ui.aiming import marked_cells
+from roguelike.ui.layout import map_size
+from roguelike.ui.map_view import MapView
+
+
+def mark_sleepers(view: MapView) -> None:
+    marked = marked_cells(view.world)
+    for monster in visible_monsters(view.world):
+        if monster.mind is Mind.ASLEEP and not monster.ally and monster.cell not in marked:
+            view.badge(monster.cell, monster.kind.glyph, "z", theme.DIM)
+
+
+def sign_of(kind: TerrainKind) -> str:
+    """A gas has its initial, as a capital if it harms. What burns or kills has `!`."""
+    if kind.layer == "gas":
+        return kind.name[0].upper() if kind.hazard else kind.name[0].lower()
+    return ("!" if kind.aflame or kind.swallows else "*") if kind.hazard else ""
+
+
+@cache
+def _pairs(content: Content) -> NDArray[np.int32]:
+    """For each kind of terrain, the two characters that stand for it, or zeros."""
+    signs = [(kind.glyph, sign_of(kind)) for kind in content.terrain_kinds]
+    return np.array([(ord(a), ord(b)) if b else (0, 0) for a, b in signs], np.int32)
+
+
+def mark_dangers(view: MapView) -> None:
+    world, camera = view.world, view.camera
+    level, (width, height) = world.level, map_size(view.size)
+    rows = slice(max(camera.y, 0), min(camera.y + height, level.grid.height))
+    columns = slice(max(camera.x, 0), min(camera.x + width, level.grid.width))
+    box, table = (rows, columns), _pairs(world.content)
+    pairs = table.take(level.memory.indexes[box], axis=0) * level.known[box][..., None]
+    kept = level.memory.where("stairs")[box] | (pairs[..., 0] > 0)
+    for gas, density in sorted(level.terrain.gases.items(), key=lambda entry: entry[0].hazard):
+        felt = level.view.visible[box] & (density[box] >= GAS_FELT) & ~kept
+        pairs[felt] = ord(gas.glyph), ord(sign_of(gas))
+    actors = (actor.cell for actor in (world.hero, *visible_monsters(world)))
+    for cell in (*actors, *level.remembered_items, *marked_cells(world)):
+        x, y = level.grid.xy(cell)
+        if rows.start <= y < rows.stop and columns.start <= x < columns.stop:
+            pairs[y - rows.start, x - columns.start] = 0
+    ys, xs = np.nonzero(pairs[..., 0])
+    down, across = ys + rows.start - camera.y, 2 * (xs + columns.start - camera.x)
+    glyphs, inks = view.console.ch, view.console.fg
+    glyphs[down, across], glyphs[down, across + 1] = pairs[ys, xs].T
+    bright = view.console.bg[down, across, 1, None] > 150
+    inks[down, across + 1] = np.where(bright, theme.VOID, theme.TEXT)
