@@ -110,11 +110,11 @@ def test_a_hero_is_made_saved_and_continued(start_app):
     assert not mouse.app.stack.states
 
 
-def test_trading_aiming_a_brink_a_talent_and_victory():
+def test_trading_aiming_a_brink_and_victory():
     game, mouse = room(ROOM.replace("#S...", "#S..*") + "* = first_ember")
     cell = game.stage.cell
     mouse.cell(cell((1, 1)))
-    mouse.click("torch  ")
+    mouse.click("torches")
     assert game.world.hero.gold < 100
     mouse.click("Tab selling", "Tab services", "Esc leave")
     mouse.cell(cell((2, 2)))
@@ -144,7 +144,7 @@ def test_a_death_is_reviewed_and_left():
 
 def test_an_item_is_enchanted_after_the_choice_was_put_off():
     game, mouse = room("@")
-    game.run("give sword", "give scroll_of_enchantment")
+    game.run("give sword", "give enchanting_scroll")
     mouse.act("use")
     mouse.click("scroll", "Esc decide later", "to enchant an item", "sword  ")
     assert game.world.hero.pack[0].bonus == 1
