@@ -1,0 +1,125 @@
+"""What has changed since the player was last told."""
+
+from msgspec import structs
+
+from roguelike.base.geometry import Cell
+from roguelike.content.abilities import Ability
+from roguelike.content.kinds import ItemKind
+from roguelike.model.log import Message
+from roguelike.model.world import World
+from roguelike.rules.abilities import turns_until_ready
+from roguelike.rules.choices import pending
+from roguelike.text import sights
+from roguelike.text.bearings import where
+from roguelike.text.offers import choice_text
+from roguelike.text.roster import Roster
+from roguelike.text.surroundings import underfoot
+from roguelike.text.threats import Watch
+from roguelike.text.wording import clauses, paragraph, stopped
+from roguelike.ui.descriptions import place
+from roguelike.ui.descriptions.phrases import lines
+from roguelike.ui.log import message_text
+
+MOST_FINDS = 5
+
+
+class News:
+    """It follows one world. After a rewind there is a new world, and so a new one of these."""
+
+    def __init__(self, world: World) -> None:
+        self.roster = Roster()
+        self._world = world
+        self._unread: list[Message] = []
+        self._mark_log()
+        self._health = (0, 0)
+        self._depth: int | None = None
+        self._watch = Watch(self.roster)
+        self._piles: dict[Cell, ItemKind] = {}
+        self._landmarks: set[Cell] = set()
+        self._ground = ""
+        self._resting: list[Ability] = []
+        self._choice: object = None
+
+    def gather(self) -> None:
+        """After each command, since a long errand can outrun the log."""
+        fresh = []
+        for message in reversed(self._world.log):
+            repeats = message.repeats - (self._repeats if message is self._last else 0)
+            fresh += [structs.replace(message, repeats=repeats)] * (repeats > 0)
+            if message is self._last:
+                break
+        self._unread += reversed(fresh)
+        self._mark_log()
+
+    def tell(self, remark: str = "") -> str:
+        """Threats come first. The `remark` goes with the log's messages."""
+        world, messages, self._unread = self._world, self._unread, []
+        story = paragraph(*_story(messages, remark))
+        if world.ending:
+            return story
+        arrival = self._arrival()
+        return lines(
+            *self._watch.news(world, messages),
+            paragraph(arrival, story, *self._condition()),
+            self._finds(),
+            self._new_choice(),
+        )
+
+    def _mark_log(self) -> None:
+        self._last = self._world.log[-1] if self._world.log else None
+        self._repeats = self._last.repeats if self._last else 0
+
+    def _arrival(self) -> str:
+        world = self._world
+        if world.level.depth == self._depth:
+            return ""
+        self._depth, self._watch = world.level.depth, Watch(self.roster)
+        self._piles, self._landmarks, self._ground = {}, set(), ""
+        return place(world)
+
+    def _condition(self) -> list[str]:
+        world, hero = self._world, self._world.hero
+        health, ground = (hero.hp, hero.max_hp), underfoot(world)
+        resting = [each for each in hero.abilities if turns_until_ready(world, hero, each)]
+        told = [
+            f"Health {hero.hp} of {hero.max_hp}" * (health != self._health),
+            ground * (ground != self._ground),
+            *(f"{each.name} is ready" for each in self._resting if each not in resting),
+        ]
+        self._health, self._ground, self._resting = health, ground, resting
+        return told
+
+    def _finds(self) -> str:
+        """Items and landmarks, each once. The log tells of what is underfoot."""
+        world, level = self._world, self._world.level
+        landmarks = set(sights.known_cells(world, sights.is_landmark))
+        found = {c: sights.terrain_name(level.memory.at(c)) for c in landmarks - self._landmarks}
+        for cell, kind in level.remembered_items.items():
+            if self._piles.get(cell) is not kind and sights.items_at(world, cell):
+                found[cell] = sights.pile_text(world, cell)
+        self._piles, self._landmarks = dict(level.remembered_items), landmarks
+        found.pop(world.hero.cell, None)
+        cells = sights.nearest_first(world, found)
+        told = [clauses(found[cell], where(world, cell)) for cell in cells[:MOST_FINDS]]
+        if more := len(cells) - len(told):
+            told.append(f"And {more} more, which the items and places commands list.")
+        return " ".join(told)
+
+    def _new_choice(self) -> str:
+        before, self._choice = self._choice, pending(self._world)
+        return "" if before is self._choice else choice_text(self._world)
+
+
+def _story(messages: list[Message], remark: str) -> list[str]:
+    """Each message once, with a count. 'You see it here' is dropped if more is said of it."""
+    merged: dict[str, Message] = {}
+    for message in messages:
+        if merged.setdefault(message.text, message) is not message:
+            merged[message.text].repeats += message.repeats
+    texts = [*map(message_text, merged.values()), stopped(remark)]
+
+    def is_said_better(text: str) -> bool:
+        thing = text.removeprefix("You see ").removesuffix(" here.")
+        return any(f"You {verb} {thing}" in t for t in texts for verb in ("pick up", "find"))
+
+    return [text for text in texts if not is_said_better(text)]

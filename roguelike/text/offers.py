@@ -1,0 +1,52 @@
+"""A choice that is waiting, and what a shop has for sale."""
+
+from roguelike.base.geometry import Cell
+from roguelike.model.world import World
+from roguelike.rules.choices import options, pending
+from roguelike.rules.trade import asking_price
+from roguelike.text.naming import Named, numbered
+from roguelike.text.sights import named_item
+from roguelike.text.wording import clauses, paragraph
+from roguelike.ui.descriptions.gear import enchantment
+from roguelike.ui.descriptions.items import item_note
+from roguelike.ui.descriptions.phrases import lines
+from roguelike.ui.descriptions.traits import talent_about
+
+
+def choices(world: World) -> list[Named[str]]:
+    choice = pending(world)
+    offered = options(world, choice) if choice else []
+    if choice and choice.what == "talent":
+        return [Named(world.content.talents[option].name, option) for option in offered]
+    items = [named_item(world.apparent(item)) for item in world.hero.pack if item.letter in offered]
+    return numbered(Named(each.name, each.thing.letter, also=each.also) for each in items)
+
+
+def choice_text(world: World) -> str:
+    if (choice := pending(world)) is None:
+        return ""
+    told = ["Choose a talent:" if choice.what == "talent" else f"Choose what to {choice.what}:"]
+    for number, option in enumerate(choices(world), 1):
+        about = ""
+        if choice.what == "talent":
+            about = talent_about(world.content.talents[option.thing])
+        elif choice.what == "enchant" and (item := world.hero.item(option.thing)):
+            about = lines(item_note(world.apparent(item)), enchantment(world.apparent(item)))
+        told.append(paragraph(f"{number}, {option.label}", about))
+    return lines(*told, "Type choose and a number or name, now or later.")
+
+
+def stock(world: World, shop: Cell) -> list[Named[int]]:
+    """A shop labels its goods truly. They go by name, since places on the shelf shift."""
+    goods = map(named_item, world.level.shops[shop])
+    return numbered(Named(each.name, index, also=each.also) for index, each in enumerate(goods))
+
+
+def stock_text(world: World, shop: Cell) -> str:
+    told = [f"The {world.level.memory.at(shop).name} sells:"]
+    for each in stock(world, shop):
+        item = world.level.shops[shop][each.thing]
+        supply = f"{item.count} in stock" * (item.count > 1)
+        told.append(clauses(each.label, f"{asking_price(item)} gold", supply))
+    advice = f"You have {world.hero.gold} gold. You can buy, sell, look at goods, or ask for services."
+    return lines(*told, advice)

@@ -1,0 +1,104 @@
+"""The items, places and hazards that the hero knows of, nearest first."""
+
+from collections.abc import Callable, Iterable
+
+import numpy as np
+
+from roguelike.base.geometry import Cell
+from roguelike.base.grammar import counted
+from roguelike.content.terrain import GROUND, TerrainKind
+from roguelike.model.item import Item
+from roguelike.model.terrain import GAS_FELT
+from roguelike.model.world import World
+from roguelike.rules.perception import is_seen
+from roguelike.text.naming import Named, numbered
+from roguelike.ui.descriptions.items import item_label, sort_of
+
+
+def nearest_first(world: World, cells: Iterable[Cell]) -> list[Cell]:
+    grid, here = world.level.grid, world.hero.cell
+    return sorted(cells, key=lambda c: (grid.distance(here, c), sum(map(abs, grid.delta(here, c)))))
+
+
+def named_item(item: Item) -> Named[Item]:
+    """Pass it as it seems. It goes by the name of one, however many there are."""
+    name = item.kind.name if item.kind.money else item_label(item.copy(1))
+    return Named(name, item, also=f"{item.kind.plural} {sort_of(item.kind).removesuffix('s')}")
+
+
+def items_at(world: World, cell: Cell) -> list[Item]:
+    """As they seem, topmost first. Of a pile out of sight, only the top kind is remembered."""
+    if is_seen(world, cell):
+        return [world.apparent(item) for item in reversed(world.level.items.get(cell, []))]
+    kind = world.level.remembered_items.get(cell)
+    return [Item(world.apparent_kind(kind))] if kind else []
+
+
+def pile_text(world: World, cell: Cell) -> str:
+    top, *rest = items_at(world, cell)
+    name = "some gold" if top.kind.money and not is_seen(world, cell) else top.name
+    ground = world.level.memory.at(cell)
+    perch = f" on {counted(1, ground.name)}" if ground.on_take else ""
+    return name + (f" and {len(rest)} more" if rest else "") + perch
+
+
+def piles(world: World) -> list[Named[Cell]]:
+    cells = nearest_first(world, world.level.remembered_items)
+    tops = [(named_item(pile[0]), cell) for cell in cells if (pile := items_at(world, cell))]
+    return numbered(Named(top.name, cell, also=f"{top.also} item") for top, cell in tops)
+
+
+def is_landmark(kind: TerrainKind) -> bool:
+    """Worth a word whenever it is found."""
+    lever = kind.pushes_to and kind.verb == "pull"
+    return bool(kind.stairs or kind.sells or kind.key or kind.signals_to or lever)
+
+
+def is_place(kind: TerrainKind) -> bool:
+    """Something to go to or make use of."""
+    fitting = kind.height == GROUND and (kind.on_enter or (kind.burns_to and kind.burns_to.on_fade))
+    return is_landmark(kind) or bool(kind.opens_to or kind.closes_to or kind.pushes_to or fitting)
+
+
+def is_remarkable(kind: TerrainKind) -> bool:
+    """Whether it is more than plain floor."""
+    odd = kind.hazard or kind.eventful or kind.time != 100 or not kind.transparent
+    return bool(odd or kind.burns_to or is_place(kind))
+
+
+def known_cells(world: World, test: Callable[[TerrainKind], object]) -> list[Cell]:
+    level = world.level
+    passes = np.array([bool(test(kind)) for kind in world.content.terrain_kinds])
+    return level.grid.cells_where(level.known & passes.take(level.memory.indexes))
+
+
+def places(world: World, test: Callable[[TerrainKind], object] = is_place) -> list[Named[Cell]]:
+    def named(cell: Cell) -> Named[Cell]:
+        kind = world.level.memory.at(cell)
+        return Named(kind.name, cell, also="stairs" if kind.stairs else "shop" * bool(kind.sells))
+
+    return numbered(map(named, nearest_first(world, known_cells(world, test))))
+
+
+def in_view(world: World, test: Callable[[TerrainKind], object]) -> dict[TerrainKind, list[Cell]]:
+    """Terrain and gases that pass the test, with their cells. The nearest kind comes first."""
+    level, box = world.level, world.level.view.box
+    visible, indexes = level.view.visible[box], level.memory.indexes[box]
+    kinds = [(world.content.terrain_kinds[index], index) for index in np.unique(indexes[visible])]
+    masks = {kind: indexes == index for kind, index in kinds if test(kind)}
+    masks |= {gas: d[box] >= GAS_FELT for gas, d in level.terrain.gases.items() if test(gas)}
+    found = [
+        (kind, nearest_first(world, cells))
+        for kind, mask in masks.items()
+        if (cells := level.grid.cells_where(mask & visible, box))
+    ]
+    return dict(sorted(found, key=lambda entry: level.grid.distance(world.hero.cell, entry[1][0])))
+
+
+def is_danger(kind: TerrainKind) -> bool:
+    return bool(kind.hazard or kind.on_fade)
+
+
+def terrain_name(kind: TerrainKind) -> str:
+    """'a door', but 'lava'."""
+    return counted(1, kind.name) if is_place(kind) or not kind.walkable else kind.name

@@ -1,0 +1,107 @@
+"""The lie of the land: walls, ways on, and what is along a line."""
+
+from itertools import groupby
+
+from roguelike.ai.wayfinding import route_to
+from roguelike.base.geometry import DIRECTION_OF, Cell, Direction, grown, sign
+from roguelike.model.view import SIGHT_RADIUS
+from roguelike.model.world import World
+from roguelike.rules.perception import seen_at
+from roguelike.text import sights
+from roguelike.text.bearings import COMPASS, beside, ways_text, where
+from roguelike.text.naming import Named
+from roguelike.text.wording import clauses, stopped
+from roguelike.ui.descriptions.phrases import listed
+
+SAME_EDGE = 5  # Unexplored edges as close together as this are one way on.
+MOST_EDGES = 4
+
+
+def line_from_hero(world: World, way: Direction) -> list[Cell]:
+    """Up to and including the first cell that is solid or unknown."""
+    level, cells = world.level, list[Cell]()
+    for cell in level.grid.ray(world.hero.cell, beside(world)[way]):
+        cells.append(cell)
+        ends = not level.known.flat[cell] or not level.memory.at(cell).walkable
+        if ends or len(cells) == SIGHT_RADIUS:
+            break
+    return cells
+
+
+def along(world: World, way: Direction) -> str:
+    """'North: floor for 3, a jackal at 4, grass for 2, a wall at 7.'"""
+    parts, distance = [], 0
+    for (name, stretches), run in groupby(line_from_hero(world, way), lambda c: _seen(world, c)):
+        for _ in [run] if stretches else run:
+            length = len(list(run)) if stretches else 1
+            distance += length
+            parts.append(f"{name} for {length}" if stretches else f"{name} at {distance}")
+    return stopped(f"{COMPASS[way]}: {', '.join(parts)}")
+
+
+def _seen(world: World, cell: Cell) -> tuple[str, bool]:
+    """What is topmost there, and whether it is ground that may stretch on."""
+    level, kind = world.level, world.level.memory.at(cell)
+    if actor := seen_at(world, cell):
+        return actor.kind.one, False
+    if not level.known.flat[cell]:
+        return "unexplored", False
+    if sights.items_at(world, cell):
+        return sights.pile_text(world, cell), False
+    gases = level.terrain.gases_at(cell) if level.view.visible_at[cell] else []
+    name = " in ".join([sights.terrain_name(kind), *(gas.name for gas in gases)])
+    return name, kind.walkable and not sights.is_place(kind)
+
+
+def open_ways(world: World) -> list[Direction]:
+    memory = world.level.memory
+    return [way for way, cell in beside(world).items() if memory.at(cell).passable]
+
+
+def ways_briefly(world: World) -> str:
+    """Whichever is shorter: the steps that are open, or those that are not."""
+    ways = open_ways(world)
+    shut = [way for way in COMPASS if way not in ways]
+    if not shut:
+        return "Open all round."
+    if len(shut) < len(ways):
+        return f"Blocked {ways_text(shut)}."
+    return f"Open {ways_text(ways)}." if ways else "Blocked all round."
+
+
+def room_to_move(world: World) -> str:
+    """How many safe steps there are in a straight line, each way that there are any."""
+    level, runs = world.level, []
+    for way in open_ways(world):
+        line = line_from_hero(world, way)
+        safe = [level.known.flat[cell] and level.memory.at(cell).passable for cell in line]
+        runs.append(f"{COMPASS[way]} {[*safe, False].index(False)}")
+    return f"You can walk {listed(runs)}." if runs else "You can walk nowhere safely."
+
+
+def underfoot(world: World) -> str:
+    """Nothing for plain floor. Hazards are told as threats."""
+    kind = world.level.memory.at(world.hero.cell)
+    if not sights.is_remarkable(kind) or kind.hazard:
+        return ""
+    if kind.closes_to:
+        return "You are in a doorway."
+    within = kind.wet or kind.tall or kind.time > 100
+    return f"You are {'in' if within else 'on'} {sights.terrain_name(kind)}."
+
+
+def edges(world: World) -> list[Named[Cell]]:
+    """The nearest few places where known ground runs out, named for the way that they lie."""
+    level, grid, found = world.level, world.level.grid, list[Named[Cell]]()
+    goals = grown(~level.known)
+    while len(found) < MOST_EDGES and (route := route_to(world, goals)):
+        dx, dy = grid.delta(world.hero.cell, route[0])
+        way = DIRECTION_OF[sign(dx) * (2 * abs(dx) > abs(dy)), sign(dy) * (2 * abs(dy) > abs(dx))]
+        found.append(Named("exit", route[0], len(found) + 1, also=f"unexplored {COMPASS[way]}"))
+        goals[grid.around(route[0], SAME_EDGE)] = False
+    return found
+
+
+def edges_text(world: World) -> str:
+    lines = [clauses(each.label, where(world, each.thing)) for each in edges(world)]
+    return " ".join(["Unexplored:", *lines]) if lines else "You can reach no unexplored ground."

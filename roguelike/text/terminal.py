@@ -1,0 +1,69 @@
+"""Lines in and lines out, and the signals that end a sitting."""
+
+import importlib
+import io
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+LONGEST_LINE = 200
+ENDING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")  # Windows has no SIGHUP.
+
+
+class Terminal:
+    def __init__(self) -> None:
+        self._holding = self._interrupted = False
+        self._interactive = False
+
+    def attach(self) -> None:
+        """Take over the process's signals, and turn on line editing if someone is typing."""
+        for name in ENDING_SIGNALS:
+            if hasattr(signal, name):
+                signal.signal(getattr(signal, name), self._interrupt)
+        if isinstance(sys.stdin, io.TextIOWrapper):
+            sys.stdin.reconfigure(errors="replace")
+        self._interactive = bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
+        if self._interactive:
+            with suppress(ImportError):
+                importlib.import_module("readline")  # Importing it is what makes input() use it.
+
+    def say(self, text: str) -> None:
+        """Lines are left unwrapped, since a screen reader pauses at the end of each."""
+        for line in filter(None, text.split("\n")):
+            print(printable(line), flush=True)
+
+    def read(self) -> str:
+        """Raises EOFError at the end of input, which a lost connection also is."""
+        if not sys.stdin:
+            raise EOFError
+        try:
+            return printable(input("> " if self._interactive else "")[:LONGEST_LINE]).strip()
+        except (EOFError, KeyboardInterrupt):
+            if self._interactive:
+                print()
+            raise
+        except OSError as error:
+            raise EOFError from error
+
+    @contextmanager
+    def undisturbed(self) -> Iterator[None]:
+        """Ctrl-C waits until the block is over, so that it never cuts a turn or a save in two."""
+        self._holding = True
+        try:
+            yield
+        finally:
+            self._holding = False
+        if self._interrupted:
+            raise KeyboardInterrupt
+
+    def _interrupt(self, *_: object) -> None:
+        # Only the first counts: a hang-up often comes twice, and the second would stop the save.
+        first, self._interrupted = not self._interrupted, True
+        if first and not self._holding:
+            raise KeyboardInterrupt
+
+
+def printable(text: str) -> str:
+    """Names and mods are anyone's text, and must not be able to send an escape code."""
+    return "".join(letter if letter.isprintable() else " " for letter in text)
