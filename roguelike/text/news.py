@@ -40,6 +40,10 @@ class News:
         self._resting: list[Ability] = []
         self._choice: object = None
 
+    @property
+    def has_messages(self) -> bool:
+        return bool(self._unread)
+
     def gather(self) -> None:
         """After each command, since a long errand can outrun the log."""
         fresh = []

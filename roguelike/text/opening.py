@@ -1,0 +1,64 @@
+"""Choosing a saved run, or making a hero, by question and answer."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from roguelike.base.errors import InputError, unknown
+from roguelike.content.catalogue import Content
+from roguelike.content.kinds import HeroClass
+from roguelike.loop.new_game import DEFAULT_NAME
+from roguelike.storage.runs import Mode
+from roguelike.text.naming import CannotError, Named, pick, words_of
+from roguelike.text.terminal import Terminal
+from roguelike.text.wording import paragraph
+from roguelike.ui.states.create import CLASSIC, EXPLORER, NAME_LENGTH
+from roguelike.ui.states.saves import Listed
+
+T = TypeVar("T")
+
+
+def ask_name(terminal: Terminal) -> str:
+    terminal.say(f"A new game. What is your hero's name? Enter alone gives {DEFAULT_NAME}.")
+    return terminal.read()[:NAME_LENGTH].strip() or DEFAULT_NAME
+
+
+def ask_class(terminal: Terminal, content: Content) -> HeroClass:
+    classes = [Named(each.name, each, also=each.about) for each in content.classes.values()]
+    return _ask(terminal, "Which class?", classes)
+
+
+def ask_mode(terminal: Terminal) -> Mode:
+    modes: list[Named[Mode]] = [
+        Named("Classic", "classic", also=CLASSIC),
+        Named("Explorer", "explorer", also=EXPLORER),
+    ]
+    return _ask(terminal, "Which mode?", modes)
+
+
+def ask_run(terminal: Terminal, runs: list[Listed]) -> Listed:
+    return _ask(terminal, "Which run?", [Named(run.summary, run) for run in runs])
+
+
+def class_called(content: Content, name: str) -> HeroClass:
+    if name.lower() not in content.classes:
+        raise InputError(unknown("class", name, content.classes))
+    return content.classes[name.lower()]
+
+
+def _ask(terminal: Terminal, question: str, options: Sequence[Named[T]]) -> T:
+    """An option's `also` is read out after its name."""
+    numbers = {str(number): option for number, option in enumerate(options, 1)}
+    for number, option in numbers.items():
+        terminal.say(paragraph(f"{number}, {option.name}", option.also))
+    while True:
+        terminal.say(f"{question} Give a number or a name. Enter alone gives the first.")
+        answer = terminal.read() or "1"
+        if answer in numbers:
+            return numbers[answer].thing
+        if answer.lower() == "quit":
+            raise EOFError
+        try:
+            names = [option._replace(also="") for option in options]
+            return pick(words_of(answer) or [answer], names, "There is none")
+        except CannotError as refusal:
+            terminal.say(str(refusal))

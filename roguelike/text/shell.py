@@ -1,0 +1,104 @@
+"""The conversation: read a line, obey it, and say what has changed."""
+
+from contextlib import suppress
+
+from roguelike.base.errors import unknown
+from roguelike.storage.scores import Score, read_table
+from roguelike.text.bearings import legs_of
+from roguelike.text.naming import CannotError, Words, words_of
+from roguelike.text.offers import stock_text
+from roguelike.text.session import DEAD, Session
+from roguelike.text.verbs import aiming, moving
+from roguelike.text.verbs.table import VERBS
+from roguelike.text.wording import paragraph
+from roguelike.ui.descriptions import hero_title
+from roguelike.ui.descriptions.phrases import lines, so_many
+from roguelike.ui.states.menu import origin
+
+YES, NO = (["yes"], ["y"]), (["no"], ["n"])
+AGAIN = (["again"], ["repeat"])
+
+
+class Shell:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self._last: Words = []
+        self._warning = ""
+
+    def converse(self) -> None:
+        """Until the run is over or the player leaves. Either way, its files are then written."""
+        session, app = self.session, self.session.app
+        try:
+            session.terminal.say(self.greeting())
+            while not (session.quitting or app.run.over):
+                session.terminal.say(self.obey(session.terminal.read()))
+        except (EOFError, KeyboardInterrupt, OSError):  # The last is a terminal that has gone.
+            pass
+        with suppress(KeyboardInterrupt), session.terminal.undisturbed():
+            app.keep(True)
+
+    def greeting(self) -> str:
+        session, world = self.session, self.session.world
+        last = [message.text for message in world.log if message.command == world.commands]
+        who = paragraph(f"You are {hero_title(world)}", origin(session.app.run))
+        news = session.news.tell("" if session.news.has_messages else paragraph(*last))
+        return lines(f"{who} Type help for the commands.", news, self._afterword())
+
+    def obey(self, line: str) -> str:
+        session, words = self.session, words_of(line)
+        if not line.strip():
+            return ""
+        session.acted = session.entered_shop = False
+        try:
+            reply = self._do(words or [line.strip()])
+        except CannotError as refusal:
+            reply = str(refusal)
+        if session.acted:
+            reply = lines(session.news.tell(reply), self._afterword()) or "Done."
+        if session.entered_shop and session.shop is not None:
+            reply = lines(reply.removeprefix("Done."), stock_text(session.world, session.shop))
+        warning, self._warning = self._warning, session.app.warning
+        return lines(reply, self._warning * (self._warning != warning))
+
+    def _do(self, words: Words) -> str:
+        session = self.session
+        if_yes, session.if_yes = session.if_yes, None  # Any other line withdraws the question.
+        if if_yes and words in YES + NO:
+            return if_yes() if words in YES else "You think better of it."
+        if words in (*YES, ["no"]):
+            return "Nothing is waiting for an answer."
+        if words in AGAIN:
+            if not self._last:
+                return "You have done nothing yet."
+            words = self._last
+        reply = self._dispatch(words)
+        if session.acted or session.if_yes:
+            self._last = words
+        return reply
+
+    def _dispatch(self, words: Words) -> str:
+        session = self.session
+        if legs_of(words):
+            return moving.walk(session, words)
+        if verb := VERBS.get(words[0]):
+            return verb.do(session, words[1:])
+        if any(words[0] in words_of(each.name) for each in session.world.hero.abilities):
+            return aiming.invoke(session, words)
+        names = [name for name in (*VERBS, *moving.COMPASS.values(), "again") if len(name) > 2]
+        raise CannotError(paragraph(unknown("command", words[0], names)))
+
+    def _afterword(self) -> str:
+        app, world = self.session.app, self.session.world
+        if not world.ending or self.session.quitting:
+            return ""
+        score = Score.of(world, app.run.name)
+        tally = f"{so_many(score.turns, 'turn')}, {so_many(score.kills, 'kill')}"
+        told = paragraph(
+            "You have won" if score.won else "You have died", f"{score.title}, {score.fate}", tally
+        )
+        if not app.run.over:
+            return lines(told, DEAD.removeprefix("You are dead. "))
+        table = read_table(app.home) if app.home else None
+        if table and (rank := table.rank(app.run.name)):
+            told += f" Score {score.points}, rank {rank} of {len(table.scores)}."
+        return told

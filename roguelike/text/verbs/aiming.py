@@ -1,0 +1,122 @@
+"""Throwing, shooting, zapping and abilities."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar
+
+from roguelike.base.geometry import Cell
+from roguelike.content.abilities import Ability
+from roguelike.model.commands import Command, Invoke, Throw, Use
+from roguelike.model.item import Item
+from roguelike.rules.abilities import hindrance
+from roguelike.rules.narration import the
+from roguelike.rules.perception import seen_at, visible_foes, visible_monsters
+from roguelike.text.bearings import direction_of, where
+from roguelike.text.naming import CannotError, Words, pick
+from roguelike.text.session import Session
+from roguelike.text.surroundings import line_from_hero
+from roguelike.text.verbs.finding import abilities, from_pack, locate, without
+from roguelike.text.wording import clauses, paragraph
+from roguelike.ui import aiming
+from roguelike.ui.aiming import Preview, best_missile
+from roguelike.ui.descriptions.hero import readiness
+from roguelike.ui.descriptions.phrases import lines
+from roguelike.ui.descriptions.traits import ability_about
+from roguelike.ui.states.targeting import warning
+
+T = TypeVar("T")
+
+
+def throw(session: Session, words: Words) -> str:
+    item, target = split(words, lambda name: from_pack(session.world, name, "throw"))
+    return _throw(session, item, target)
+
+
+def shoot(session: Session, words: Words) -> str:
+    if not (missile := best_missile(session.world)):
+        raise CannotError("You have nothing to shoot, and no missiles to throw.")
+    return _throw(session, missile, without(words, "at"))
+
+
+def zap(session: Session, words: Words) -> str:
+    world = session.world
+    item, target = split(words, lambda name: from_pack(world, name, "zap", lambda i: i.kind.aimed))
+    return zap_item(session, item, target)
+
+
+def invoke(session: Session, words: Words) -> str:
+    world = session.world
+    if not words:
+        told = [
+            paragraph(clauses(each.name, readiness(world, each.thing)), ability_about(each.thing))
+            for each in abilities(world)
+        ]
+        return lines(*told) or "You have no abilities."
+    ability, target = split(words, lambda name: pick(name, abilities(world), "You have no ability"))
+    return invoke_ability(session, ability, target)
+
+
+def zap_item(session: Session, item: Item, target: Words) -> str:
+    if item.kind.charges and not item.charges:
+        session.play(Use(item.letter))  # The rules say why not.
+        return ""
+    cell = _aim(session, target)
+    preview = aiming.preview_zap(session.world, item, cell)
+    return _let_fly(session, Use(item.letter, cell), cell, preview)
+
+
+def invoke_ability(session: Session, ability: Ability, target: Words) -> str:
+    world, here = session.world, session.world.hero.cell
+    if reason := hindrance(world, world.hero, ability):
+        raise CannotError(reason)
+    cell = here if ability.aim == "self" else _aim(session, target, ability.aim == "friend")
+    command = Invoke(ability.id, None if ability.aim == "self" else cell)
+    return _let_fly(session, command, cell, aiming.preview_ability(world, ability, cell))
+
+
+def split(words: Words, choose: Callable[[Words], T]) -> tuple[T, Words]:
+    """'dart at rat' and 'dart rat' both give the dart, and the words for its target."""
+    for index, word in enumerate(words):
+        if word in ("at", "on") and index:
+            return choose(words[:index]), words[index + 1 :]
+    for length in range(len(words), 1, -1):
+        with suppress(CannotError):
+            return choose(words[:length]), words[length:]
+    return choose(words[:1]), words[1:]
+
+
+def _throw(session: Session, item: Item, target: Words) -> str:
+    cell = _aim(session, target)
+    preview = aiming.preview_throw(session.world, item, cell)
+    return _let_fly(session, Throw(item.letter, cell), cell, preview)
+
+
+def _aim(session: Session, words: Words, at_friend: bool = False) -> Cell:
+    """With no words, the nearest foe. A direction means the first monster that way, or the end."""
+    world = session.world
+    if not words:
+        friends = [monster for monster in visible_monsters(world) if monster.ally]
+        if targets := friends if at_friend else visible_foes(world):
+            return targets[0].cell
+        raise CannotError("At what? Add a name, a direction, or an offset such as 3 north 1 east.")
+    if way := direction_of(words):
+        line = line_from_hero(world, way)
+        return next((cell for cell in line if seen_at(world, cell)), line[-1])
+    if (cell := locate(session, words)) == world.hero.cell:
+        raise CannotError("Aim at something other than yourself.")
+    return cell
+
+
+def _let_fly(session: Session, command: Command, cell: Cell, preview: Preview) -> str:
+    """It asks first about whatever a sighted player would see to be wrong with the aim."""
+    world, doubt = session.world, warning(session.world, preview)
+    victim = seen_at(world, cell)
+    if victim and preview.path and cell not in preview.path + preview.area:
+        end = preview.path[-1]
+        blocker = seen_at(world, end)
+        stop = f"at {the(world, blocker)}" if blocker else where(world, end)
+        doubt += f" It would stop {stop}, short of {the(world, victim)}."
+    if doubt:
+        return session.ask(f"{doubt.strip()} Go ahead?", command)
+    session.play(command)
+    return ""

@@ -1,0 +1,49 @@
+"""Saving, leaving, and going back."""
+
+from contextlib import ExitStack
+
+from roguelike.text.naming import CannotError, Words
+from roguelike.text.session import Session
+from roguelike.text.verbs.finding import count_of
+from roguelike.ui.descriptions.phrases import so_many
+
+
+def save(session: Session, words: Words) -> str:
+    app = session.app
+    with session.terminal.undisturbed():
+        held, app.run.claim = app.run.claim, ExitStack()  # A closing save lets go of its claim.
+        app.keep(True)
+        app.run.claim = held
+    return app.warning or "Saved."
+
+
+def quit_(session: Session, words: Words) -> str:
+    """With no save, leaving would lose the run, so it asks."""
+
+    def leave() -> str:
+        session.quitting = True
+        return ""
+
+    save(session, [])
+    if not session.app.warning:
+        return leave()
+    session.if_yes = leave
+    return f"{session.app.warning}. Quit anyway? Yes or no?"
+
+
+def rewind(session: Session, words: Words) -> str:
+    for done in range(count := count_of(words)):
+        if refusal := session.rewind():
+            return f"You take back {so_many(done, 'command')}. {refusal}" if done else refusal
+    return f"You take back {so_many(count, 'command')}."
+
+
+def abandon(session: Session, words: Words) -> str:
+    def give_up() -> str:
+        session.app.run.given_up = True
+        return "The run is over."
+
+    if not session.world.ending:
+        raise CannotError("Only a dead explorer can abandon a run. Type quit to save and leave.")
+    session.if_yes = give_up
+    return "End this run, and delete its save? Yes or no?"

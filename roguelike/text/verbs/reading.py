@@ -1,0 +1,74 @@
+"""The hero's condition, the journal, and past messages."""
+
+from collections.abc import Callable
+from itertools import groupby
+
+from roguelike.model.world import World
+from roguelike.rules.choices import pending
+from roguelike.text.naming import Named, Words, is_number, pick
+from roguelike.text.session import Session
+from roguelike.text.verbs.finding import count_of
+from roguelike.text.wording import clauses, paragraph, stopped
+from roguelike.ui.descriptions import hero as hero_words
+from roguelike.ui.descriptions.history import messages_about
+from roguelike.ui.descriptions.overview import level_summary, visited
+from roguelike.ui.descriptions.phrases import lines, so_many
+from roguelike.ui.descriptions.topics import Topic
+from roguelike.ui.log import message_text
+
+RECENT = 10
+
+
+def status(session: Session, words: Words) -> str:
+    world, hero = session.world, session.world.hero
+    flame = hero.flame
+    return paragraph(
+        f"Health {hero.hp} of {hero.max_hp}",
+        *(f"{each.name} for {so_many(turns, 'turn')}" for each, turns in hero.statuses.items()),
+        f"Your {flame.kind.name} has {so_many(flame.fuel, 'turn')} left" if flame else "No flame",
+        hero_words.exposure(world),
+        *(f"{each.name}: {hero_words.readiness(world, each)}" for each in hero.abilities),
+        "" if hero.food is None else hero_words.hunger(hero.food),
+        f"{hero.gold} gold",
+        hero_words.place(world),
+        f"Turn {hero.actions}",
+        "A choice is waiting: type choose" * bool(pending(world)),
+    )
+
+
+def journal(
+    topics_of: Callable[[World], list[Topic]], empty: str, opens_at_first: bool = False
+) -> Callable[[Session, Words], str]:
+    """A command that lists a page of the journal, or reads out the entry that is named."""
+
+    def do(session: Session, words: Words) -> str:
+        topics = topics_of(session.world)
+        if words:
+            topic = pick(words, [Named(t.label, t) for t in topics], "There is no entry")
+            return paragraph(topic.label, _unshouted(topic.explain()))
+        told = [paragraph(topics.pop(0).explain())] if opens_at_first else []
+        for group, members in groupby(topics, lambda topic: topic.group):
+            entries = [clauses(t.label, t.note) for t in members if not t.muted]
+            told.append(" ".join([stopped(group), *entries]))
+        return lines(*told) or empty
+
+    return do
+
+
+def levels(session: Session, words: Words) -> str:
+    world = session.world
+    told = (paragraph(hero_words.level_name(each), level_summary(world, each)) for each in visited(world))
+    return lines(*told)
+
+
+def messages(session: Session, words: Words) -> str:
+    """The last few, or so many, or the last few that hold some words."""
+    counting = not words or is_number(words[0])
+    found = messages_about(session.world, "" if counting else " ".join(words))
+    latest = found[-(count_of(words, RECENT) if counting else RECENT) :]
+    return lines(*(stopped(message_text(each)) for each in latest)) or "There are no such messages."
+
+
+def _unshouted(text: str) -> str:
+    """A screen reader may spell out a heading that is in capitals."""
+    return lines(*(f"{line.lower()}:" if line.isupper() else line for line in text.split("\n")))

@@ -1,0 +1,96 @@
+"""Buying, selling and services, at the shop beside the hero."""
+
+from collections.abc import Callable
+from typing import get_args
+
+from roguelike.base.geometry import Cell
+from roguelike.model.commands import Buy, Hire, Sell, Service
+from roguelike.rules.trade import fee, offer
+from roguelike.text import sights
+from roguelike.text.naming import CannotError, Words, is_number, pick
+from roguelike.text.offers import stock, stock_text
+from roguelike.text.session import Session
+from roguelike.text.verbs.finding import carried, count_of, from_pack
+from roguelike.text.verbs.moving import travel_to
+from roguelike.text.wording import clauses
+from roguelike.ui.descriptions.phrases import lines
+
+
+def shop_beside(session: Session) -> Cell | None:
+    level = session.world.level
+    near = [c for c in level.grid.neighbours(session.world.hero.cell) if c in level.shops]
+    return session.shop if session.shop in near else next(iter(near), None)
+
+
+def shop(session: Session, words: Words) -> str:
+    """List the wares here, or go to the named shop or the nearest."""
+    if not words and (cell := shop_beside(session)) is not None:
+        return stock_text(session.world, cell)
+    if not (shops := sights.places(session.world, lambda kind: kind.sells)):
+        raise CannotError("You know of no shop on this level.")
+    return travel_to(session, pick(words, shops, "There is no shop") if words else shops[0].thing)
+
+
+def buy(session: Session, words: Words) -> str:
+    world, cell = session.world, _shop(session)
+    count, words = _counted(words)
+    if not words:
+        return stock_text(world, cell)
+    goods = world.level.shops[cell]
+    shelved = goods[pick(words, stock(world, cell), "Nothing is sold here")]
+    for _ in range(min(count, shelved.count)):
+        gold = world.hero.gold
+        session.play(Buy(cell, goods.index(shelved)))
+        if world.hero.gold == gold:
+            break
+    return _purse(session)
+
+
+def sell(session: Session, words: Words) -> str:
+    world, cell = session.world, _shop(session)
+    count, words = _counted(words)
+    if not words:
+        prices = [(each, offer(world, each.thing)) for each in carried(world)]
+        told = [clauses(e.label, f"{gold} gold") for e, gold in prices if gold and not e.thing.worn]
+        return lines("You would be paid, for one:", *told) if told else "You have nothing to sell."
+    item = from_pack(world, words, "sell")
+    for _ in range(min(count, item.count)):
+        session.play(Sell(cell, item.letter))
+    return _purse(session)
+
+
+def services(session: Session, words: Words) -> str:
+    world = session.world
+    _shop(session)
+    told = [
+        clauses(f"{service} {each.label}", f"{price} gold")
+        for service in get_args(Service)
+        for each, item in zip(carried(world), world.hero.pack, strict=True)
+        if (price := fee(world, service, item)) is not None
+    ]
+    return lines(*told) or "You have nothing to identify, unbind or recharge."
+
+
+def hiring(service: Service) -> Callable[[Session, Words], str]:
+    def do(session: Session, words: Words) -> str:
+        world, cell = session.world, _shop(session)
+        needy = [item.letter for item in world.hero.pack if fee(world, service, item) is not None]
+        item = from_pack(world, words, service, lambda each: each.letter in needy)
+        session.play(Hire(cell, service, item.letter))
+        return _purse(session)
+
+    return do
+
+
+def _shop(session: Session) -> Cell:
+    if (cell := shop_beside(session)) is None:
+        raise CannotError("You are not beside a shop. Type shop to walk to the nearest.")
+    return cell
+
+
+def _counted(words: Words) -> tuple[int, Words]:
+    return (count_of(words), words[1:]) if words[1:] and is_number(words[0]) else (1, words)
+
+
+def _purse(session: Session) -> str:
+    return f"You have {session.world.hero.gold} gold."
