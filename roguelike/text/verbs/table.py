@@ -1,0 +1,128 @@
+"""Every command, with its short forms and its help."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from roguelike.base.errors import unknown
+from roguelike.text.naming import CannotError, Words
+from roguelike.text.session import Session
+from roguelike.text.verbs import aiming, handling, leaving, looking, moving, reading, trading
+from roguelike.text.verbs.handling import using
+from roguelike.text.verbs.reading import journal
+from roguelike.text.wording import paragraph
+from roguelike.ui.descriptions.bestiary import NONE_MET, bestiary
+from roguelike.ui.descriptions.discoveries import discoveries
+from roguelike.ui.descriptions.phrases import lines, listed
+from roguelike.ui.descriptions.sheet import character_sheet
+
+BASICS = """\
+Go down twenty depths and pick up the First Ember. Type one command on each line.
+To get about: explore, down, go and a name, or a direction such as north, ne or 3 west.
+To learn: look, look and a name, status, pack. These take no time.
+To fight: fight, shoot, throw or zap an item at a name, abilities, wait, rest.
+Names can be cut short, and twins have numbers, as in fight jack 2. Quit saves and leaves."""
+
+
+class Verb(NamedTuple):
+    names: str  # The usual one, then the others.
+    do: Callable[[Session, Words], str]
+    about: str
+
+    @property
+    def help(self) -> str:
+        name, *others = self.names.split()
+        return paragraph(f"{name}: {self.about}", f"Also {listed(others, 'or')}" * bool(others))
+
+
+def _help(session: Session, words: Words) -> str:
+    if not words:
+        return lines(BASICS, f"For more, type help and a command, or help {listed(GROUPS, 'or')}.")
+    if words[0] in GROUPS:
+        return lines(*(verb.help for verb in GROUPS[words[0]]))
+    if words[0] in VERBS:
+        return VERBS[words[0]].help
+    raise CannotError(paragraph(unknown("topic", words[0], [*GROUPS, *VERBS])))
+
+
+# fmt: off
+GROUPS = {
+    "moving": (
+        Verb("go travel walk move goto", moving.travel,
+             "walk to an item, place, monster, exit or offset, as in go stairs or go 3 north 1 "
+             "east. A direction alone is a step, and with a number several. Step into things to "
+             "fight, open, pull or free them"),
+        Verb("explore o", moving.explore, "explore until something happens"),
+        Verb("run", moving.run, "run in a direction, following a passage"),
+        Verb("down d descend >", moving.stairs(1), "take the stairs down, or walk to them"),
+        Verb("up u ascend <", moving.stairs(-1), "take the stairs up, or walk to them"),
+        Verb("wait .", moving.wait, "wait a turn, or a number of turns"),
+        Verb("rest r", moving.rest, "wait until healed"),
+        Verb("close c", moving.close, "shut the doors beside you"),
+    ),
+    "looking": (
+        Verb("look l x examine", looking.look,
+             "look around, in a direction, or at an offset or anything that you name"),
+        Verb("list", looking.list_, "list monsters, items, places, hazards or exits"),
+        Verb("monsters m", looking.monsters, "the monsters in view"),
+        Verb("items", looking.items, "the items that you know of on this level"),
+        Verb("places", looking.places, "the stairs, shops, doors and levers that you know of"),
+        Verb("hazards", looking.hazards, "the dangerous ground and gas in view"),
+        Verb("exits", looking.exits, "how far you can walk each way, and where is unexplored"),
+        Verb("status st health hp", reading.status, "your health, statuses, light and food"),
+        Verb("character sheet", journal(character_sheet, "", opens_at_first=True),
+             "your numbers, talents and gear. Name an entry to hear it"),
+        Verb("bestiary", journal(bestiary, NONE_MET), "the monsters you have met. Name one for more"),
+        Verb("discoveries", journal(discoveries, ""), "the items you know. Name one for more"),
+        Verb("levels", reading.levels, "what you found on each level"),
+        Verb("messages log", reading.messages, "the last messages. Add a number, or words to find"),
+    ),
+    "fighting": (
+        Verb("fight f attack hit", moving.fight,
+             "strike the nearest foe or the one that you name, or step towards it"),
+        Verb("throw t", aiming.throw,
+             "throw an item at a name, a direction or an offset, or else at the nearest foe"),
+        Verb("shoot", aiming.shoot, "shoot, or throw your best missile. Aim as for throw"),
+        Verb("zap z", aiming.zap, "zap a wand or staff. Aim as for throw"),
+        Verb("abilities ability v invoke", aiming.invoke,
+             "list your abilities, or use the one that you name. Its name alone works too"),
+        Verb("repeat", aiming.repeat, "do your last throw, shot or zap again"),
+        Verb("forecast", looking.forecast,
+             "who acts before your next turn. Add a direction, item or ability to try that"),
+    ),
+    "gear": (
+        Verb("pack i inventory", handling.pack, "what you carry. Add a sort, such as potions"),
+        Verb("get g take pick", handling.get, "pick up the top item here, or get all"),
+        Verb("drop", handling.drop, "drop an item, by its name or letter"),
+        Verb("use a apply", handling.use, "use any item or ability"),
+        Verb("drink quaff", using("drink", lambda i: i.kind.verb == "drink"), "drink a potion"),
+        Verb("read", using("read", lambda i: i.kind.verb == "read"), "read a scroll"),
+        Verb("eat", using("eat", lambda i: i.kind.verb == "eat"), "eat. Plain food eats itself"),
+        Verb("wear wield equip", using("equip", lambda i: i.kind.slot and not i.worn),
+             "put on armour or a ring, or take up a weapon"),
+        Verb("remove", using("remove", lambda i: i.worn), "take off or put away an item"),
+        Verb("flame torch", handling.flame, "douse your flame, or light one"),
+        Verb("light", handling.kindling(True), "light a torch, or the light that you name"),
+        Verb("douse", handling.kindling(False), "put out your flame"),
+        Verb("choose choices p", handling.choose, "hear a waiting choice, or answer it"),
+    ),
+    "trading": (
+        Verb("shop", trading.shop, "hear the wares, or walk to the nearest shop or a named one"),
+        Verb("buy", trading.buy, "buy by name, as in buy torch or buy 3 darts"),
+        Verb("sell", trading.sell, "sell by name or letter. Alone, it gives the prices"),
+        Verb("services", trading.services, "what the shop can do to your items"),
+        Verb("identify", trading.hiring("identify"), "pay to have an item identified"),
+        Verb("unbind", trading.hiring("unbind"), "pay to be freed of a curse"),
+        Verb("recharge", trading.hiring("recharge"), "pay to have a wand recharged"),
+    ),
+    "game": (
+        Verb("again", lambda session, words: "You have done nothing yet.",
+             "do your last command that acted again"),
+        Verb("help h ?", _help, "the basics, a group of commands, or one command"),
+        Verb("save", leaving.save, "save now. The game also saves by itself"),
+        Verb("quit q exit", leaving.quit_, "save and leave, as Ctrl-C and Ctrl-D do"),
+        Verb("rewind undo", leaving.rewind, "in Explorer mode, take back a command or several"),
+        Verb("abandon", leaving.abandon, "accept an explorer's death, and end the run"),
+    ),
+}
+# fmt: on
+VERBS = {name: verb for group in GROUPS.values() for verb in group for name in verb.names.split()}
