@@ -7,6 +7,7 @@ import logging
 import os
 import sys
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from roguelike.base.errors import InputError
@@ -61,6 +62,16 @@ def _parser() -> argparse.ArgumentParser:
         subparser = commands.add_parser(name, help=about, description=about)
         subparser.set_defaults(run=run)
         return subparser
+
+    # An option that is left out keeps whatever was given before the word `text`.
+    text = command("text", "text:text", "play in the terminal, a line at a time")
+    given = partial(text.add_argument, default=argparse.SUPPRESS)
+    given("--seed", type=_seed, metavar="N", help="go straight into a new game")
+    given("--map", type=Path, metavar="FILE", help="play a map in the text format")
+    given("--explorer", action="store_true", help="start a game that can be rewound")
+    text.add_argument("--new", action="store_true", help="start a game even if one is saved")
+    text.add_argument("--class", dest="hero_class", metavar="C", help="start a game as this class")
+    text.add_argument("--saves", action="store_true", help="ask which saved run to continue")
 
     saves = command("saves", "listing:saves", "list saved runs")
     saves.add_argument("--json", action="store_true", help="print JSON")

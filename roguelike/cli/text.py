@@ -63,7 +63,9 @@ def _open_run(app: App, terminal: Terminal, arguments: Namespace) -> None:
         app.current = Run(Game(world_of_map(read_map(arguments.map, app.content), seed)), mode=mode)
         return
     name, content = DEFAULT_NAME, app.content
-    hero_class = opening.class_called(content, arguments.hero_class) if arguments.hero_class else None
+    hero_class = (
+        opening.class_called(content, arguments.hero_class) if arguments.hero_class else None
+    )
     if not straight_in:
         name = opening.ask_name(terminal)
         hero_class = hero_class or opening.ask_class(terminal, content)

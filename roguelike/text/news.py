@@ -2,7 +2,7 @@
 
 from msgspec import structs
 
-from roguelike.base.geometry import Cell
+from roguelike.base.geometry import DIRECTION_OF, Cell
 from roguelike.content.abilities import Ability
 from roguelike.content.kinds import ItemKind
 from roguelike.model.log import Message
@@ -10,10 +10,10 @@ from roguelike.model.world import World
 from roguelike.rules.abilities import turns_until_ready
 from roguelike.rules.choices import pending
 from roguelike.text import sights
-from roguelike.text.bearings import where
+from roguelike.text.bearings import COMPASS, offset_text, where
 from roguelike.text.offers import choice_text
 from roguelike.text.roster import Roster
-from roguelike.text.surroundings import underfoot
+from roguelike.text.surroundings import underfoot, ways_briefly
 from roguelike.text.threats import Watch
 from roguelike.text.wording import clauses, paragraph, stopped
 from roguelike.ui.descriptions import place
@@ -36,7 +36,8 @@ class News:
         self._watch = Watch(self.roster)
         self._piles: dict[Cell, ItemKind] = {}
         self._landmarks: set[Cell] = set()
-        self._ground = ""
+        self._cell = world.hero.cell
+        self._ground = self._ways = ""
         self._resting: list[Ability] = []
         self._choice: object = None
 
@@ -64,7 +65,7 @@ class News:
         arrival = self._arrival()
         return lines(
             *self._watch.news(world, messages),
-            paragraph(arrival, story, *self._condition()),
+            paragraph(arrival or self._movement(), story, *self._condition()),
             self._finds(),
             self._new_choice(),
         )
@@ -79,7 +80,19 @@ class News:
             return ""
         self._depth, self._watch = world.level.depth, Watch(self.roster)
         self._piles, self._landmarks, self._ground = {}, set(), ""
+        self._cell = world.hero.cell
         return place(world)
+
+    def _movement(self) -> str:
+        world, start, self._cell = self._world, self._cell, self._world.hero.cell
+        dx, dy = world.level.grid.delta(start, self._cell)
+        if way := DIRECTION_OF.get((dx, dy)):
+            before, self._ways = self._ways, ways_briefly(world)
+            return lines(f"You move {COMPASS[way]}", self._ways * (self._ways != before))
+        if dx or dy:
+            self._ways = ""
+            return f"You move {offset_text(dx, dy)}"
+        return ""
 
     def _condition(self) -> list[str]:
         world, hero = self._world, self._world.hero

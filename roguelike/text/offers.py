@@ -48,5 +48,7 @@ def stock_text(world: World, shop: Cell) -> str:
         item = world.level.shops[shop][each.thing]
         supply = f"{item.count} in stock" * (item.count > 1)
         told.append(clauses(each.label, f"{asking_price(item)} gold", supply))
-    advice = f"You have {world.hero.gold} gold. You can buy, sell, look at goods, or ask for services."
+    advice = (
+        f"You have {world.hero.gold} gold. You can buy, sell, look at goods, or ask for services."
+    )
     return lines(*told, advice)

@@ -34,4 +34,6 @@ def title(monster: Named[Actor], new: bool = False) -> str:
         return f"your {monster.label}"
     if monster.number:
         return monster.label
-    return counted(1, monster.name) if new and not monster.thing.kind.boss else f"the {monster.name}"
+    return (
+        counted(1, monster.name) if new and not monster.thing.kind.boss else f"the {monster.name}"
+    )

@@ -12,6 +12,7 @@ from roguelike.text.naming import CannotError
 from roguelike.text.news import News
 from roguelike.text.terminal import Terminal
 from roguelike.ui.app import App
+from roguelike.ui.repeating import shot_of
 from roguelike.ui.states.play import Play
 from roguelike.ui.states.title import Title
 
@@ -38,10 +39,15 @@ class Session:
     def world(self) -> World:
         return self.app.world
 
+    @property
+    def gathers(self) -> bool:
+        return self.app.settings.pickup
+
     def play(self, command: Command) -> None:
-        game = self.app.game
+        run, game = self.app.run, self.app.game
         self.must_live()
         with self.terminal.undisturbed():
+            run.last_shot = shot_of(self.world, command) or run.last_shot
             game.submit(command)
             if isinstance(game.event, EnteredShop):
                 self.shop, self.entered_shop = game.event.cell, True
@@ -55,7 +61,7 @@ class Session:
         self.must_live()
         choice = pending(self.world)
         while not (self.world.ending or self.entered_shop) and pending(self.world) is choice:
-            step = next_step(self.world, errand)
+            step = next_step(self.world, errand, self.gathers)
             if isinstance(step, Stop):
                 return step.reason
             self.play(step)

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from roguelike.base.errors import unknown
 from roguelike.storage.scores import Score, read_table
-from roguelike.text.bearings import legs_of
+from roguelike.text.bearings import COMPASS, legs_of
 from roguelike.text.naming import CannotError, Words, words_of
 from roguelike.text.offers import stock_text
 from roguelike.text.session import DEAD, Session
@@ -16,7 +16,6 @@ from roguelike.ui.descriptions.phrases import lines, so_many
 from roguelike.ui.states.menu import origin
 
 YES, NO = (["yes"], ["y"]), (["no"], ["n"])
-AGAIN = (["again"], ["repeat"])
 
 
 class Shell:
@@ -67,9 +66,7 @@ class Shell:
             return if_yes() if words in YES else "You think better of it."
         if words in (*YES, ["no"]):
             return "Nothing is waiting for an answer."
-        if words in AGAIN:
-            if not self._last:
-                return "You have done nothing yet."
+        if words == ["again"] and self._last:
             words = self._last
         reply = self._dispatch(words)
         if session.acted or session.if_yes:
@@ -84,7 +81,7 @@ class Shell:
             return verb.do(session, words[1:])
         if any(words[0] in words_of(each.name) for each in session.world.hero.abilities):
             return aiming.invoke(session, words)
-        names = [name for name in (*VERBS, *moving.COMPASS.values(), "again") if len(name) > 2]
+        names = [name for name in (*VERBS, *COMPASS.values()) if len(name) > 2]
         raise CannotError(paragraph(unknown("command", words[0], names)))
 
     def _afterword(self) -> str:

@@ -32,10 +32,10 @@ def along(world: World, way: Direction) -> str:
     """'North: floor for 3, a jackal at 4, grass for 2, a wall at 7.'"""
     parts, distance = [], 0
     for (name, stretches), run in groupby(line_from_hero(world, way), lambda c: _seen(world, c)):
-        for _ in [run] if stretches else run:
-            length = len(list(run)) if stretches else 1
-            distance += length
-            parts.append(f"{name} for {length}" if stretches else f"{name} at {distance}")
+        length = len(list(run))
+        spots = [f"{name} at {distance + step}" for step in range(1, length + 1)]
+        parts += [f"{name} for {length}"] if stretches else spots
+        distance += length
     return stopped(f"{COMPASS[way]}: {', '.join(parts)}")
 
 

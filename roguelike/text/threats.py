@@ -42,7 +42,9 @@ class Sighting(NamedTuple):
     def text(self, before: "Sighting | None" = None) -> str:
         """Given how it was `before`, only the differences, or nothing if there are none."""
         if before is None:
-            return clauses(title(self.monster, True), self.place, self.note, self.health, self.windup)
+            return clauses(
+                title(self.monster, True), self.place, self.note, self.health, self.windup
+            )
         changes = [
             self.place * (self.place != before.place or self.monster.label != before.monster.label),
             self.note * (self.note != before.note),

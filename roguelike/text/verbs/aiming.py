@@ -4,6 +4,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
+from roguelike.ai.errands import Stop
+from roguelike.ai.kit import best_missile
 from roguelike.base.geometry import Cell
 from roguelike.content.abilities import Ability
 from roguelike.model.commands import Command, Invoke, Throw, Use
@@ -17,12 +19,11 @@ from roguelike.text.session import Session
 from roguelike.text.surroundings import line_from_hero
 from roguelike.text.verbs.finding import abilities, from_pack, locate, without
 from roguelike.text.wording import clauses, paragraph
-from roguelike.ui import aiming
-from roguelike.ui.aiming import Preview, best_missile
+from roguelike.ui import aiming, repeating
+from roguelike.ui.aiming import Preview
 from roguelike.ui.descriptions.hero import readiness
-from roguelike.ui.descriptions.phrases import lines
+from roguelike.ui.descriptions.phrases import lines, listed
 from roguelike.ui.descriptions.traits import ability_about
-from roguelike.ui.states.targeting import warning
 
 T = TypeVar("T")
 
@@ -54,6 +55,14 @@ def invoke(session: Session, words: Words) -> str:
         return lines(*told) or "You have no abilities."
     ability, target = split(words, lambda name: pick(name, abilities(world), "You have no ability"))
     return invoke_ability(session, ability, target)
+
+
+def repeat(session: Session, words: Words) -> str:
+    command = repeating.repeat(session.world, session.app.run.last_shot)
+    if isinstance(command, Stop):
+        return command.reason
+    session.play(command)
+    return ""
 
 
 def zap_item(session: Session, item: Item, target: Words) -> str:
@@ -109,7 +118,9 @@ def _aim(session: Session, words: Words, at_friend: bool = False) -> Cell:
 
 def _let_fly(session: Session, command: Command, cell: Cell, preview: Preview) -> str:
     """It asks first about whatever a sighted player would see to be wrong with the aim."""
-    world, doubt = session.world, warning(session.world, preview)
+    world = session.world
+    friends = listed(dict.fromkeys(the(world, actor) for actor in preview.endangered))
+    doubt = f"That would hurt {friends}!" if friends else ""
     victim = seen_at(world, cell)
     if victim and preview.path and cell not in preview.path + preview.area:
         end = preview.path[-1]

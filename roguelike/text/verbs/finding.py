@@ -52,7 +52,11 @@ def located(session: Session, words: Words) -> Cell | None:
     monsters = [Named(m.name, m.thing.cell, m.number) for m in session.news.roster.call(world)]
     if list(words) in (["stairs"], ["stairway"]):  # Onward, if the way is known.
         stairs = sights.places(world, lambda kind: kind.stairs)
-        return max(stairs, key=lambda s: world.level.memory.at(s.thing).stairs).thing if stairs else None
+        return (
+            max(stairs, key=lambda s: world.level.memory.at(s.thing).stairs).thing
+            if stairs
+            else None
+        )
     if found := find(words, monsters + sights.piles(world) + sights.places(world)):
         return found.thing
     ground = sights.in_view(world, bool).items()

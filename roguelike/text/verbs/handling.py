@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from itertools import groupby
 
+from roguelike.ai.kit import torch_to_tend
 from roguelike.content.abilities import Ability
 from roguelike.model.commands import Choose, Drop, Get, Use
 from roguelike.model.item import Item
-from roguelike.text.naming import CannotError, Words, find, is_number, pick
+from roguelike.text.naming import CannotError, Named, Words, find, is_number, pick
 from roguelike.text.offers import choice_text, choices
 from roguelike.text.session import Session
 from roguelike.text.verbs.aiming import invoke_ability, split, zap_item
@@ -50,9 +51,14 @@ def use(session: Session, words: Words) -> str:
     """An item or an ability, whichever is named."""
     world = session.world
 
+    both = [
+        Named[Item | Ability](each.name, each.thing, each.number, each.also)
+        for group in (carried(world), abilities(world))
+        for each in group
+    ]
+
     def choose(name: Words) -> Item | Ability:
-        if len("".join(name)) > 1 and (found := find(name, [*carried(world), *abilities(world)])):
-            assert isinstance(found.thing, Item | Ability)
+        if len("".join(name)) > 1 and (found := find(name, both)):
             return found.thing
         return from_pack(world, name, "use")
 
@@ -73,6 +79,27 @@ def using(verb: str, fits: Callable[[Item], object]) -> Callable[[Session, Words
     def do(session: Session, words: Words) -> str:
         session.play(Use(from_pack(session.world, words, verb, fits).letter))
         return ""
+
+    return do
+
+
+def flame(session: Session, words: Words) -> str:
+    if not (torch := torch_to_tend(session.world)):
+        raise CannotError("You have nothing to light.")
+    session.play(Use(torch.letter))
+    return ""
+
+
+def kindling(light: bool) -> Callable[[Session, Words], str]:
+    """As `flame`, but never the opposite of what was asked."""
+    named = using("light" if light else "douse", lambda item: item.kind.fuel and item.lit != light)
+
+    def do(session: Session, words: Words) -> str:
+        if words:
+            return named(session, words)
+        if bool(session.world.hero.flame) == light:
+            raise CannotError("You already have a flame." if light else "You have no flame.")
+        return flame(session, words)
 
     return do
 

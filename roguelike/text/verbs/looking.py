@@ -1,5 +1,6 @@
 """Looking around, along a line, or at one thing; and lists of what is known. None takes time."""
 
+from roguelike.ai.wayfinding import marked_cells
 from roguelike.base.geometry import Cell
 from roguelike.content.terrain import TerrainKind
 from roguelike.loop.forecast import forecast as acts_before
@@ -43,7 +44,9 @@ def look(session: Session, words: Words) -> str:
         ),
         " ".join(_items(session, in_view=True)[:MOST_IN_A_GLANCE]),
         " ".join(_places(session, in_view=True)[:MOST_IN_A_GLANCE]),
-        " ".join(threats.hazard_text(world, *each) for each in ground.items() if _away(session, each[1])),
+        " ".join(
+            threats.hazard_text(world, *each) for each in ground.items() if _away(session, each[1])
+        ),
     )
 
 
@@ -90,7 +93,10 @@ def forecast(session: Session, words: Words) -> str:
     elif words:
         plan = plan_to_use(world, from_pack(world, words, "use"))
     names = {each.thing: title(each) for each in session.news.roster.call(world)}
-    acts = [f"{names[a]} lands its wind-up" if lands else names[a] for a, lands in acts_before(world, plan)]
+    acts = [
+        f"{names[a]} lands its wind-up" if lands else names[a]
+        for a, lands in acts_before(world, plan)
+    ]
     order = f"Before your next turn: {', then '.join(acts) or 'nobody that you can see'}"
     return paragraph(plan_text(plan), order, threats.marks(world))
 
@@ -116,13 +122,15 @@ def _look_at(session: Session, words: Words) -> str:
 def _cell(session: Session, cell: Cell) -> str:
     world = session.world
     (heading, text), *rest = things_at(world, cell)
-    marked = "A wind-up will land there" * (cell in threats.marked_cells(world))
+    marked = "A wind-up will land there" * (cell in marked_cells(world))
     top = paragraph(clauses(heading, where(world, cell)), marked, text)
     return lines(top, *(paragraph(*thing) for thing in rest if thing.text))
 
 
 def _item(session: Session, item: Item) -> str:
-    return paragraph(clauses(item_label(item), item_note(item)), item_about(item, session.world.hero))
+    return paragraph(
+        clauses(item_label(item), item_note(item)), item_about(item, session.world.hero)
+    )
 
 
 def _monsters(session: Session) -> list[str]:
@@ -137,7 +145,11 @@ def _hazards(session: Session) -> list[str]:
 def _items(session: Session, in_view: bool = False) -> list[str]:
     world = session.world
     return [
-        clauses(sights.pile_text(world, pile.thing), f"number {pile.number}" * bool(pile.number), where(world, pile.thing))
+        clauses(
+            sights.pile_text(world, pile.thing),
+            f"number {pile.number}" * bool(pile.number),
+            where(world, pile.thing),
+        )
         for pile in sights.piles(world)
         if not in_view or (world.level.view.visible_at[pile.thing] and _away(session, [pile.thing]))
     ]

@@ -78,7 +78,9 @@ def stairs(way: int) -> Callable[[Session, Words], str]:
             return ""
         reason = session.pursue(deed)
         arrived = session.world.hero.cell == deed.goal
-        return f"Type {'down' if way > 0 else 'up'} again to take the stairs." if arrived else reason
+        return (
+            f"Type {'down' if way > 0 else 'up'} again to take the stairs." if arrived else reason
+        )
 
     return do
 
@@ -143,4 +145,6 @@ def _step(session: Session, way: Direction) -> str:
 def _beside(session: Session, cell: Cell) -> str:
     world = session.world
     other, ground = seen_at(world, cell), world.level.memory.at(cell)
-    return paragraph(f"{the(world, other) if other else f'the {ground.name}'} is {where(world, cell)}")
+    return paragraph(
+        f"{the(world, other) if other else f'the {ground.name}'} is {where(world, cell)}"
+    )

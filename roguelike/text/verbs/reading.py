@@ -57,7 +57,10 @@ def journal(
 
 def levels(session: Session, words: Words) -> str:
     world = session.world
-    told = (paragraph(hero_words.level_name(each), level_summary(world, each)) for each in visited(world))
+    told = (
+        paragraph(hero_words.level_name(each), level_summary(world, each))
+        for each in visited(world)
+    )
     return lines(*told)
 
 

@@ -11,7 +11,7 @@ from roguelike.text.naming import CannotError, Words, is_number, pick
 from roguelike.text.offers import stock, stock_text
 from roguelike.text.session import Session
 from roguelike.text.verbs.finding import carried, count_of, from_pack
-from roguelike.text.verbs.moving import travel_to
+from roguelike.text.verbs.moving import go_to
 from roguelike.text.wording import clauses
 from roguelike.ui.descriptions.phrases import lines
 
@@ -28,7 +28,7 @@ def shop(session: Session, words: Words) -> str:
         return stock_text(session.world, cell)
     if not (shops := sights.places(session.world, lambda kind: kind.sells)):
         raise CannotError("You know of no shop on this level.")
-    return travel_to(session, pick(words, shops, "There is no shop") if words else shops[0].thing)
+    return go_to(session, pick(words, shops, "There is no shop") if words else shops[0].thing)
 
 
 def buy(session: Session, words: Words) -> str:
