@@ -9,6 +9,7 @@ from roguelike.model.log import Message
 from roguelike.model.world import World
 from roguelike.rules.abilities import turns_until_ready
 from roguelike.rules.choices import pending
+from roguelike.rules.perception import visible_foes
 from roguelike.text import sights
 from roguelike.text.bearings import COMPASS, offset_text, where
 from roguelike.text.offers import choice_text
@@ -21,6 +22,7 @@ from roguelike.ui.descriptions.phrases import lines
 from roguelike.ui.log import message_text
 
 MOST_FINDS = 5
+ROUTINE = "You open the door."  # Not worth telling of, once the hero has walked on.
 
 
 class News:
@@ -59,10 +61,11 @@ class News:
     def tell(self, remark: str = "") -> str:
         """Threats come first. The `remark` goes with the log's messages."""
         world, messages, self._unread = self._world, self._unread, []
-        story = paragraph(*_story(messages, remark))
         if world.ending:
-            return story
-        arrival = self._arrival()
+            return paragraph(*_story(messages, remark))
+        if any(remark == f"You see {foe.kind.one}." for foe in visible_foes(world)):
+            remark = ""  # The threats say so, and where.
+        arrival, story = self._arrival(), paragraph(*_story(messages, remark))
         return lines(
             *self._watch.news(world, messages),
             paragraph(arrival or self._movement(), story, *self._condition()),
@@ -131,6 +134,8 @@ def _story(messages: list[Message], remark: str) -> list[str]:
     """Each message once, with a count. 'You see it here' is dropped if more is said of it."""
     merged: dict[str, Message] = {}
     for message in messages:
+        if message.text == ROUTINE and messages[-1].command != message.command:
+            continue
         if merged.setdefault(message.text, message) is not message:
             merged[message.text].repeats += message.repeats
     texts = [*map(message_text, merged.values()), stopped(remark)]

@@ -17,17 +17,19 @@ from roguelike.text.naming import Named
 from roguelike.text.roster import Roster, title
 from roguelike.text.wording import clauses, stopped
 from roguelike.ui.descriptions.phrases import listed
-from roguelike.ui.descriptions.timing import monster_note, windup_notes
+from roguelike.ui.descriptions.timing import HOW_OFTEN, monster_note, windup_notes
 
 MOST_TOLD = 5  # Of the monsters that are neither beside the hero nor winding up.
 NEAR_HAZARD = 3
+STANCES = (*(mind.value for mind in Mind), "fleeing", "ally")  # One always replaces another.
 
 
 class Sighting(NamedTuple):
     monster: Named[Actor]
     cell: Cell
     place: str
-    note: str
+    pace: str  # How often it acts before the hero's next turn.
+    notes: tuple[str, ...]  # Its state of mind and its statuses.
     health: str
     windup: str
 
@@ -35,19 +37,34 @@ class Sighting(NamedTuple):
     def of(cls, world: World, named: Named[Actor], acts: list[Act]) -> "Sighting":
         monster = named.thing
         health = f"health {monster.hp} of {monster.max_hp}" * (monster.hp < monster.max_hp)
-        note, windup = monster_note(world, monster, acts), windup_notes(monster, acts)
-        place = where(world, monster.cell)
-        return cls(named, monster.cell, place, note, health, " that ".join(windup))
+        notes = monster_note(world, monster, acts).split(" · ")
+        pace = next((note for note in notes if note == HOW_OFTEN[0] or note[:5] == "acts "), "")
+        return cls(
+            named,
+            monster.cell,
+            where(world, monster.cell),
+            "acts after you" if pace == HOW_OFTEN[0] else pace,
+            tuple(note for note in notes if note != pace),
+            health,
+            " that ".join(windup_notes(monster, acts)),
+        )
 
     def text(self, before: "Sighting | None" = None) -> str:
         """Given how it was `before`, only the differences, or nothing if there are none."""
         if before is None:
             return clauses(
-                title(self.monster, True), self.place, self.note, self.health, self.windup
+                title(self.monster, True),
+                self.place,
+                *self.notes,
+                self.pace,
+                self.health,
+                self.windup,
             )
         changes = [
             self.place * (self.place != before.place or self.monster.label != before.monster.label),
-            self.note * (self.note != before.note),
+            *(note for note in self.notes if note not in before.notes),
+            *(f"no longer {n}" for n in before.notes if n not in (*self.notes, *STANCES)),
+            (self.pace or "acts once") * (self.pace != before.pace),
             (self.health or "unhurt") * (self.health != before.health),
             self.windup,
         ]
