@@ -22,6 +22,8 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True):
     animation: Animation = "normal"
     flicker: bool = True
     pickup: bool = True
+    tips: bool = True
+    tips_seen: tuple[str, ...] = ()
     keys: dict[str, tuple[str, ...]] = {}  # By action, for those that the player has changed.
 
 

@@ -21,6 +21,8 @@ from roguelike.ui.states.notice import report_bug
 from roguelike.ui.states.options import Options
 from roguelike.ui.states.palette import Commands
 from roguelike.ui.states.places import Places
+from roguelike.ui.states.overview import Overview
+from roguelike.ui.states.reference import Bestiary, Discoveries, Sheet
 
 Deed: TypeAlias = Callable[[App, Playing], Transition | None]
 COMPASS: dict[Direction, str] = {
@@ -85,6 +87,10 @@ define(
 define(
     "Learn",
     Action("look", ("x",), "look around", lambda app, play: Push(Look.at_nearest(app.world))),
+    Action("sheet", ("@",), "read about your hero", _opens(Sheet)),
+    Action("overview", ("M",), "see the whole map", _opens(Overview)),
+    Action("discoveries", ("D",), "list your discoveries", _opens(Discoveries)),
+    Action("bestiary", ("E",), "read the bestiary", _opens(Bestiary)),
     Action("messages", ("m",), "read past messages", _opens(Messages)),
     Action("help", ("?", "f1"), "help", _opens(Help)),
 )

@@ -18,6 +18,7 @@ from roguelike.storage import runs
 from roguelike.storage.home import Home
 from roguelike.storage.mods import content_with, installed_mods
 from roguelike.storage.settings import Settings
+from roguelike.ui.advice import Advice
 from roguelike.ui.keys import ACTIONS, Keymap
 from roguelike.ui.layout import Camera
 from roguelike.ui.pictures import load_picture
@@ -28,6 +29,7 @@ from roguelike.ui.repeating import Shot
 class Run(runs.Run):
     camera: Camera = field(default_factory=Camera)
     last_shot: Shot | None = None
+    advice: Advice | None = None
 
 
 class Screens(Stack["App"]):

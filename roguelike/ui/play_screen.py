@@ -8,6 +8,7 @@ from roguelike.model.world import World
 from roguelike.rules.health import is_badly_hurt
 from roguelike.rules.perception import visible_monsters
 from roguelike.ui import theme, widgets
+from roguelike.ui.advice import draw_advice
 from roguelike.ui.animation import draw_event
 from roguelike.ui.app import App
 from roguelike.ui.descriptions.cells import cell_about
@@ -59,6 +60,8 @@ def draw_play_screen(
     widgets.fill(console, log, theme.LOG)
     _draw_log(console, world, log, remark)
     widgets.hints(console, 2, console.height - 1, log.width - 2, hints)
+    if app.run.advice:
+        draw_advice(console, app.run.advice, app.keys, world, camera)
     if app.warning:
         console.print(
             0, 0, widgets.clipped(f" {app.warning} ", log.width), fg=theme.TEXT, bg=theme.HEALTH

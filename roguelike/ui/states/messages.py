@@ -1,54 +1,77 @@
-"""Past messages, to scroll through."""
-
-from typing import ClassVar
+"""Past messages, to scroll through and search."""
 
 from tcod.console import Console
 
 from roguelike.engine.input import Click, Input, Key, Scroll
-from roguelike.engine.state import Pop, Transition
+from roguelike.engine.state import Pop, Push, Transition
 from roguelike.ui import theme, widgets
-from roguelike.ui.app import App, Screen
+from roguelike.ui.app import App
+from roguelike.ui.descriptions.history import messages_about
+from roguelike.ui.journal import Page, vertical
 from roguelike.ui.layout import Rect
 from roguelike.ui.log import Line, draw_lines, log_lines
+from roguelike.ui.states.keypad import LETTERS, Keypad
 
-HINTS = [("↑↓", "scroll"), ("PgUp/Dn", "page"), ("Esc", "back")]
+QUERY_LENGTH = 30
+ABOVE_LINES = 2  # The search row, and a gap.
 
 
-class Messages(Screen):
-    overlay: ClassVar[bool] = True
+class Messages(Page):
     back: int = 0  # How many lines lie below the last one shown.
+    query: str = ""
+    typing: bool = False
+
+    def hints(self, app: App) -> list[tuple[str, str]]:
+        search = ("Enter", "done") if self.typing else ("/", "search")
+        return [search, ("↑↓", "scroll"), ("PgUp/Dn", "page")]
 
     def input(self, app: App, event: Input) -> Transition | None:
-        _, lines, rows = _layout(app)
         match event:
-            case Key("escape" | "enter") | Click(right=True):
-                return Pop()
-            case Key(name) if app.keys.action(name) == "messages":
-                return Pop()
-            case Key(name):
-                jumps = {"pageup": rows, "pagedown": -rows, "home": len(lines), "end": -len(lines)}
-                self.back += jumps.get(name) or {"n": 1, "s": -1}.get(
-                    app.keys.direction(name) or "", 0
-                )
-            case Scroll(down):
-                self.back -= 3 * down
-        self.back = max(min(self.back, len(lines) - rows), 0)
+            case Key("escape") if self.typing or self.query:
+                self.query, self.typing = "", False
+            case Key("enter") if self.typing:
+                self.typing = False
+            case Key("backspace") if self.typing:
+                self.query = self.query[:-1]
+            case Key(name) if self.typing and len(letter := name.removeprefix("kp")) == 1:
+                self.query = (self.query + letter * letter.isprintable())[:QUERY_LENGTH]
+            case _:
+                return super().input(app, event)
+        self.back = 0
         return None
 
-    def draw(self, app: App, console: Console) -> None:
-        frame, lines, rows = _layout(app)
+    def read(self, app: App, event: Input) -> Transition | None:
+        body = self.body(app)
+        total, rows = len(self._lines(app)), body.height - ABOVE_LINES
+        match event:
+            case Key("enter"):
+                return Pop()
+            case Key("/"):
+                self.typing = True
+            case Key(name):
+                jumps = {"pageup": rows, "pagedown": -rows, "home": total, "end": -total}
+                self.back += jumps.get(name, -vertical(app, name))
+            case Scroll(down):
+                self.back -= 3 * down
+            case Click(_, y) if y == body.y:
+                self.typing = True
+                return Push(Keypad(LETTERS, 3))
+        self.back = max(min(self.back, total - rows), 0)
+        return None
+
+    def draw_body(self, app: App, console: Console, body: Rect) -> None:
+        lines, rows = self._lines(app), body.height - ABOVE_LINES
         first = max(len(lines) - rows - self.back, 0)
         shown = lines[first : first + rows]
-        x = frame.x + 3
-        widgets.panel(console, frame, "Messages")
-        draw_lines(console, x, frame.y + 2, shown)
-        if len(lines) > rows:
-            page = f"{first + 1}-{first + len(shown)} of {len(lines)}"
-            console.print(frame.x + frame.width - 3 - len(page), frame.y + 1, page, fg=theme.DIM)
-        widgets.hints(console, x, frame.y + frame.height - 2, frame.width - 6, HINTS)
+        draw_lines(console, body.x + 1, body.y + ABOVE_LINES, shown)
+        widgets.fill(console, body._replace(height=1), theme.SELECTED if self.typing else theme.LOG)
+        console.print(body.x + 1, body.y, "Search:", fg=theme.GOLD)
+        if self.typing or self.query:
+            console.print(body.x + 9, body.y, self.query + "_" * self.typing, fg=theme.TEXT)
+        else:
+            console.print(body.x + 9, body.y, "press /, or click here", fg=theme.DIM)
+        count = f"{first + 1}-{first + len(shown)} of {len(lines)}" if lines else "nothing found"
+        console.print(body.x + body.width - 1 - len(count), body.y, count, fg=theme.DIM)
 
-
-def _layout(app: App) -> tuple[Rect, list[Line], int]:
-    """The panel, every line, and how many of them fit."""
-    frame = widgets.centred(app.size, 96, app.size[1] - 2)
-    return frame, log_lines(app.world.log, frame.width - 6), frame.height - 5
+    def _lines(self, app: App) -> list[Line]:
+        return log_lines(messages_about(app.world, self.query), self.body(app).width - 2)

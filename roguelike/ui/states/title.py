@@ -20,9 +20,10 @@ from roguelike.ui.states.notice import Notice
 from roguelike.ui.states.options import Options
 from roguelike.ui.states.saves import Listed, Saves, resume, saved_runs
 from roguelike.ui.states.scores import Scores
+from roguelike.ui.states.tutorial import Tutorial
 
 PICTURE = "title"
-HEIGHT = 25
+HEIGHT = 26
 BROKEN_SETTINGS = "Your settings file is broken, so the defaults are in use. Options says why."
 
 
@@ -73,6 +74,7 @@ class Title(ListScreen):
         return [
             *saved[: len(self.runs)],
             Entry("New game", lambda: self._new_game(app)),
+            Entry("Tutorial", lambda: Push(Tutorial()), about="Learn to play in five minutes."),
             Entry("Scores", lambda: Push(Scores())),
             Entry("Options", lambda: Push(Options())),
             Entry("Credits", lambda: Push(Loader([credits.PICTURE], credits.Credits()))),

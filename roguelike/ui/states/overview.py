@@ -1,0 +1,83 @@
+"""The whole of a level as it is remembered, and the other depths that have been visited."""
+
+from typing import ClassVar
+
+from tcod.console import Console
+
+from roguelike.base.grammar import capitalised
+from roguelike.engine.input import Click, Hover, Input, Key, Scroll
+from roguelike.model.level import Level
+from roguelike.ui import theme, widgets
+from roguelike.ui.app import App
+from roguelike.ui.descriptions.hero import level_name
+from roguelike.ui.descriptions.overview import Landmark, landmarks, level_summary, visited
+from roguelike.ui.journal import Page, vertical
+from roguelike.ui.layout import Rect
+from roguelike.ui.minimap import Minimap
+
+
+class Overview(Page):
+    largest: ClassVar[tuple[int, int]] = (200, 64)
+    depth: int | None = None  # The hero's own, at first.
+    chosen: int | None = None  # Which landmark is named.
+
+    def hints(self, app: App) -> list[tuple[str, str]]:
+        return [("↑↓", "name a mark"), *[("PgUp/Dn", "depth")] * bool(app.world.left_levels)]
+
+    def read(self, app: App, event: Input) -> None:
+        marks = self._marks(app)
+        match event:
+            case Key(name) if name == "pageup" or app.keys.action(name) == "ascend":
+                self._change_depth(app, -1)
+            case Key(name) if name == "pagedown" or app.keys.action(name) == "descend":
+                self._change_depth(app, 1)
+            case Scroll(down):
+                self._change_depth(app, 1 if down > 0 else -1)
+            case Key(name) if marks and (step := vertical(app, name)):
+                index = min(step, 0) if self.chosen is None else self.chosen + step
+                self.chosen = index % len(marks)
+            case Hover(x, y) | Click(x, y):
+                place_of = self._minimap(app).place_of
+                under = (i for i, mark in enumerate(marks) if place_of(mark.cell).contains(x, y))
+                self.chosen = next(under, None)
+
+    def draw_body(self, app: App, console: Console, body: Rect) -> None:
+        world, level, minimap = app.world, self._level(app), self._minimap(app)
+        widgets.fill(console, Rect(body.x - 1, body.y, body.width + 2, body.height), theme.VOID)
+        minimap.draw(console)
+        marks = self._marks(app)
+        for mark in reversed(marks):  # Where they share a place, the first matters most.
+            _draw_mark(console, minimap, mark, False)
+        about = level_summary(world, level)
+        if self.chosen is not None:
+            _draw_mark(console, minimap, marks[self.chosen], True)
+            kind = marks[self.chosen].kind
+            about = f"{kind.glyph} {'You' if kind is world.hero.kind else capitalised(kind.name)}"
+        name, y = level_name(level), body.y + body.height
+        console.print(body.x + 1, y, widgets.clipped(name, body.width - 1), fg=theme.GOLD)
+        if (room := body.width - len(name) - 3) > 0:
+            console.print(body.x + len(name) + 3, y, widgets.clipped(about, room), fg=theme.TEXT)
+
+    def _level(self, app: App) -> Level:
+        world = app.world
+        return world.level if self.depth is None else world.left_levels.get(self.depth, world.level)
+
+    def _marks(self, app: App) -> list[Landmark]:
+        world, level = app.world, self._level(app)
+        you = [Landmark(world.hero.cell, world.hero.kind)] * (level is world.level)
+        return you + landmarks(world, level)
+
+    def _minimap(self, app: App) -> Minimap:
+        return Minimap(self._level(app), self.body(app))
+
+    def _change_depth(self, app: App, step: int) -> None:
+        levels = visited(app.world)
+        index = levels.index(self._level(app)) + step
+        if 0 <= index < len(levels):
+            self.depth, self.chosen = levels[index].depth, None
+
+
+def _draw_mark(console: Console, minimap: Minimap, mark: Landmark, chosen: bool) -> None:
+    place = minimap.place_of(mark.cell)
+    fg, bg = (theme.VOID, theme.TEXT) if chosen else (mark.kind.colour, theme.VOID)
+    console.print(place.x, place.y, mark.kind.glyph.ljust(place.width), fg=fg, bg=bg)

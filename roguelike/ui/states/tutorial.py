@@ -1,0 +1,125 @@
+"""The tutorial: play on small maps, with one prompt at a time. Any stairs lead to the next."""
+
+from typing import ClassVar
+
+from roguelike.engine.input import Hover, Input
+from roguelike.engine.state import Pop, Push, Replace, Transition
+from roguelike.loop.game import Game
+from roguelike.loop.new_game import world_of_map
+from roguelike.maps.building import MAP_DEPTH
+from roguelike.maps.reading import read_map
+from roguelike.rules.perception import visible_foes
+from roguelike.ui.advice import Advice
+from roguelike.ui.app import App, Run
+from roguelike.ui.menus import Entry, ListScreen
+from roguelike.ui.states.help import Help
+from roguelike.ui.states.menu import Menu
+from roguelike.ui.states.notice import Notice
+from roguelike.ui.states.options import Options
+from roguelike.ui.states.play import Play
+from roguelike.ui.teaching.cues import Scene, holds
+from roguelike.ui.teaching.scripts import Prompt, folder, lessons
+
+SEED = 1
+FAREWELL = (
+    "That is all you need. The First Ember lies twenty depths down, and from here on a death is "
+    "final, unless you choose Explorer mode.\n\nTips will explain the rest as you meet it."
+)
+
+
+class Tutorial(Play):
+    lesson: int = 0
+    prompt: int = 0
+    origin: int = 0  # Where the hero stood when the prompt was given,
+    began: int = 0  # how many turns they had taken,
+    opened: list[str] = []  # and the screens that they have opened since.
+
+    def enter(self, app: App) -> None:
+        name, lesson = list(lessons().items())[self.lesson]
+        world = world_of_map(read_map(folder() / f"{name}.map", app.modded(())), SEED)
+        world.hero.hp = max(world.hero.hp - lesson.wounds, 1)
+        app.current = Run(Game(world), mode="custom", kept=False)
+        self._give_prompt(app, 0)
+
+    def input(self, app: App, event: Input) -> Transition | None:
+        transition = super().input(app, event)
+        if isinstance(event, Hover) and self.pointer in [f.cell for f in visible_foes(app.world)]:
+            self._note("look")
+        if isinstance(transition, Push):
+            if isinstance(transition.state, Menu):
+                return Push(Recess(self.lesson))
+            self._note(transition.state.name)
+        return transition
+
+    def due_in(self, app: App) -> float | None:
+        return 0 if self._progress(app) or self._left(app) else super().due_in(app)
+
+    def update(self, app: App, seconds: float) -> Transition | None:
+        if self._left(app):
+            return lesson_at(self.lesson + 1)
+        if step := self._progress(app):
+            self._give_prompt(app, self.prompt + step)
+            return None
+        return super().update(app, seconds)
+
+    def run_on(self, app: App, skip: bool = False) -> Transition | None:
+        transition = super().run_on(app, skip)
+        if app.game.event is None:
+            return Replace(Tutorial(lesson=self.lesson, remark="You died. Here, you may try again."))
+        return lesson_at(self.lesson + 1) if self._left(app) else transition
+
+    def _left(self, app: App) -> bool:
+        return app.world.level.depth != MAP_DEPTH
+
+    def _prompts(self) -> tuple[Prompt, ...]:
+        return list(lessons().values())[self.lesson].steps
+
+    def _note(self, screen: str) -> None:
+        if screen not in self.opened:
+            self.opened.append(screen)
+
+    def _progress(self, app: App) -> int:
+        """1 if the prompt has been met, and -1 if it no longer makes sense."""
+        world, prompt = app.world, self._prompts()[self.prompt]
+        if app.game.busy or world.ending:
+            return 0
+        scene = Scene(world, self.origin, world.hero.actions - self.began, self.opened)
+        if any(holds(cue, scene) for cue in prompt.until):
+            return 1
+        return -any(holds(cue, scene) for cue in prompt.back)
+
+    def _give_prompt(self, app: App, number: int) -> None:
+        hero = app.world.hero
+        self.prompt, self.origin, self.began, self.opened = number, hero.cell, hero.actions, []
+        heading = f"Lesson {self.lesson + 1} of {len(lessons())}: {app.world.level.title}"
+        app.run.advice = Advice(heading, self._prompts()[number].say, "{menu} skip or leave")
+
+
+def lesson_at(number: int) -> Transition:
+    if number < len(lessons()):
+        return Replace(Tutorial(lesson=number))
+    return Replace(Notice("You are ready", FAREWELL))
+
+
+class Recess(ListScreen):
+    """The menu in a lesson."""
+
+    width: ClassVar[int] = 34
+    lesson: int
+
+    def heading(self, app: App) -> str:
+        return "Tutorial"
+
+    def entries(self, app: App) -> list[Entry]:
+        return [
+            Entry("Resume", Pop),
+            Entry("Restart this lesson", lambda: self._go_to(app, self.lesson)),
+            Entry("Skip this lesson", lambda: self._go_to(app, self.lesson + 1)),
+            Entry("Help", lambda: Push(Help())),
+            Entry("Options", lambda: Push(Options())),
+            Entry("Leave the tutorial", lambda: Pop(2)),
+        ]
+
+    def _go_to(self, app: App, lesson: int) -> Transition:
+        app.stack.apply(Pop())
+        return lesson_at(lesson)

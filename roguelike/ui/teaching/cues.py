@@ -1,0 +1,95 @@
+"""The conditions that end a lesson's step or prompt a tip: `[not] NAME [ARGUMENT]`."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from roguelike.base.errors import unknown
+from roguelike.base.geometry import Cell
+from roguelike.model.actor import Mind
+from roguelike.model.item import GUTTERING_FUEL
+from roguelike.model.world import World
+from roguelike.rules.choices import pending
+from roguelike.rules.health import is_badly_hurt
+from roguelike.rules.hunger import HUNGRY
+from roguelike.rules.perception import visible_foes, visible_monsters
+from roguelike.ui.aiming import marked_cells
+
+
+class Scene(NamedTuple):
+    """The world, and what has happened since a step began."""
+
+    world: World
+    origin: Cell = 0
+    turns: int = 0
+    opened: Sequence[str] = ()  # Screens.
+
+
+def _remembers(world: World, key: str) -> bool:
+    return bool((world.level.known & world.level.memory.where(key)).any())
+
+
+def _knows_way_down(world: World) -> bool:
+    level = world.level
+    stairs = level.grid.cells_where(level.known & level.memory.where("stairs"))
+    return any(level.memory.at(cell).stairs > 0 for cell in stairs)
+
+
+def _distance(world: World, cell: Cell) -> int:
+    return world.level.grid.distance(world.hero.cell, cell)
+
+
+# What the hero knows. These suit both tips and lessons.
+STATES: dict[str, Callable[[World], object]] = {
+    "in_town": lambda w: w.level.depth == 0,
+    "foe": visible_foes,
+    "sleeper": lambda w: any(foe.mind is Mind.ASLEEP for foe in visible_foes(w)),
+    "swift_foe": lambda w: any(foe.speed > w.hero.speed for foe in visible_foes(w)),
+    "captive": lambda w: any(each.mind is Mind.CAPTIVE for each in visible_monsters(w)),
+    "guardian": lambda w: any(foe.kind.boss for foe in visible_foes(w)),
+    "marked": lambda w: w.hero.cell in marked_cells(w),
+    "hurt": lambda w: w.hero.hp < w.hero.max_hp,
+    "wounded": lambda w: w.hero.hp * 4 <= w.hero.max_hp * 3,
+    "badly_hurt": lambda w: is_badly_hurt(w.hero),
+    "burning": lambda w: any(status.aflame for status in w.hero.statuses),
+    "hungry": lambda w: w.hero.food is not None and w.hero.food <= HUNGRY,
+    "flame": lambda w: w.hero.flame,
+    "guttering": lambda w: w.hero.flame and w.hero.flame.fuel <= GUTTERING_FUEL,
+    "ability_used": lambda w: w.hero.ready_at,
+    "has_ability": lambda w: w.hero.abilities,
+    "unknown_item": lambda w: any(item.kind in w.unknown for item in w.hero.pack),
+    "discovery": lambda w: w.discovered,
+    "on_gear": lambda w: any(item.kind.slot for item in w.level.items.get(w.hero.cell, ())),
+    "choice": pending,
+    "way_down": _knows_way_down,
+    "on_stairs": lambda w: w.level.terrain.at(w.hero.cell).stairs > 0,
+    "sealed": lambda w: any(m.text.startswith("The way down is sealed") for m in w.log[-1:]),
+    "shop": lambda w: _remembers(w, "sells"),
+    "lock": lambda w: _remembers(w, "key"),
+    "fire": lambda w: _remembers(w, "aflame"),
+    "door_open": lambda w: _remembers(w, "closes_to"),
+}
+# These take a number or an id. Some know more than the hero does, or need a step to count from.
+TESTS: dict[str, Callable[[Scene, str], object]] = {
+    "depth": lambda s, n: s.world.level.depth >= int(n),
+    "foe_within": lambda s, n: any(
+        _distance(s.world, foe.cell) <= int(n) for foe in visible_foes(s.world)
+    ),
+    "moved": lambda s, n: _distance(s.world, s.origin) >= int(n),
+    "turns": lambda s, n: s.turns >= int(n),
+    "opened": lambda s, name: name in s.opened,
+    "lives": lambda s, name: any(m.kind.id == name for m in s.world.level.monsters),
+    "met": lambda s, name: any(kind.id == name for kind in s.world.met),
+    "underfoot": lambda s, name: s.world.level.terrain.at(s.world.hero.cell).id == name,
+}
+
+
+def holds(cue: str, scene: Scene) -> bool:
+    name, _, argument = cue.removeprefix("not ").partition(" ")
+    found = TESTS[name](scene, argument) if argument else STATES[name](scene.world)
+    return bool(found) != cue.startswith("not ")
+
+
+def check_cue(cue: str) -> None:
+    name, _, argument = cue.removeprefix("not ").partition(" ")
+    if name not in (valid := TESTS if argument else STATES):
+        raise ValueError(unknown("cue", name, valid))

@@ -1,0 +1,72 @@
+"""The lessons and the tips, as read from `data/tutorial/`."""
+
+from functools import cache
+from pathlib import Path
+from typing import Annotated, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+
+from roguelike.base.errors import InputError, unknown
+from roguelike.base.files import data_folder, read_text
+from roguelike.base.rng import Natural
+from roguelike.ui.advice import ACTION
+from roguelike.ui.keys import ACTIONS
+from roguelike.ui.teaching.cues import check_cue
+
+T = TypeVar("T")
+
+
+class Prompt(Struct, frozen=True, forbid_unknown_fields=True):
+    say: str
+    until: tuple[str, ...] = ()  # Any one of these ends it.
+    back: tuple[str, ...] = ()  # Or else any one of these returns to the prompt before.
+
+    def __post_init__(self) -> None:
+        _check(self.say, self.until + self.back)
+
+
+class Lesson(Struct, frozen=True, forbid_unknown_fields=True):
+    steps: Annotated[tuple[Prompt, ...], Meta(min_length=1)]
+    wounds: Natural = 0  # Health that the hero starts without.
+
+
+class Tip(Struct, frozen=True, forbid_unknown_fields=True):
+    title: str
+    say: str
+    when: tuple[str, ...]  # All of these must hold.
+    urgent: bool = False  # It displaces another tip, and lasts only while it is true.
+
+    def __post_init__(self) -> None:
+        _check(self.say, self.when)
+
+
+def folder() -> Path:
+    return data_folder() / "tutorial"
+
+
+@cache
+def lessons() -> dict[str, Lesson]:
+    """In order, by the name of the map that each is played on."""
+    return read_script(folder() / "lessons.toml", dict[str, Lesson])
+
+
+@cache
+def tips() -> dict[str, Tip]:
+    """The most pressing first."""
+    return read_script(folder() / "tips.toml", dict[str, Tip])
+
+
+def read_script(path: Path, as_type: type[T]) -> T:
+    try:
+        return msgspec.toml.decode(read_text(path), type=as_type)
+    except msgspec.DecodeError as error:
+        raise InputError(f"{path}: {error}") from error
+
+
+def _check(text: str, cues: tuple[str, ...]) -> None:
+    for cue in cues:
+        check_cue(cue)
+    for action in ACTION.findall(text):
+        if action not in ACTIONS:
+            raise ValueError(unknown("action", action, ACTIONS))

@@ -1,0 +1,58 @@
+"""Tips in real runs. Each is given once to a player, and none waits for an answer."""
+
+from dataclasses import dataclass
+
+from roguelike.ui.advice import Advice
+from roguelike.ui.app import App
+from roguelike.ui.teaching.cues import Scene, holds
+from roguelike.ui.teaching.scripts import tips
+
+# A tip stays for both of these, so neither a held key nor a long think sweeps it away.
+READING_SECONDS = 8
+READING_COMMANDS = 4
+
+
+@dataclass(kw_only=True)
+class GivenTip(Advice):
+    name: str
+    clock: float
+    commands: int
+
+
+def review_tips(app: App) -> None:
+    """Call when the player is about to see the map. With no home, no tip could be remembered."""
+    run, settings = app.run, app.settings
+    if not (app.home and run.kept):
+        return
+    if not settings.tips or app.world.ending:
+        run.advice = None
+        return
+    shown = run.advice if isinstance(run.advice, GivenTip) else None
+    if shown and _is_stale(app, shown):
+        shown = run.advice = None
+    if shown and tips()[shown.name].urgent:
+        return
+    for name, tip in tips().items():
+        if name not in settings.tips_seen and (tip.urgent or not shown) and _applies(app, name):
+            unread = shown.name if shown and app.clock - shown.clock < READING_SECONDS else ""
+            settings.tips_seen = (*(seen for seen in settings.tips_seen if seen != unread), name)
+            run.advice = GivenTip(
+                f"Tip: {tip.title}",
+                tip.say,
+                "click to close",
+                name=name,
+                clock=app.clock,
+                commands=app.world.commands,
+            )
+            return
+
+
+def _applies(app: App, name: str) -> bool:
+    return all(holds(cue, Scene(app.world)) for cue in tips()[name].when)
+
+
+def _is_stale(app: App, shown: GivenTip) -> bool:
+    read = app.clock - shown.clock >= READING_SECONDS
+    if not _applies(app, shown.name) and (read or tips()[shown.name].urgent):
+        return True
+    return read and abs(app.world.commands - shown.commands) >= READING_COMMANDS
