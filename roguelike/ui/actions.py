@@ -19,9 +19,9 @@ from roguelike.ui.states.menu import Menu
 from roguelike.ui.states.messages import Messages
 from roguelike.ui.states.notice import report_bug
 from roguelike.ui.states.options import Options
+from roguelike.ui.states.overview import Overview
 from roguelike.ui.states.palette import Commands
 from roguelike.ui.states.places import Places
-from roguelike.ui.states.overview import Overview
 from roguelike.ui.states.reference import Bestiary, Discoveries, Sheet
 
 Deed: TypeAlias = Callable[[App, Playing], Transition | None]

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from tcod.console import Console
 
 from roguelike.base.appearance import Colour
+from roguelike.engine.buttons import offer_button
 from roguelike.model.world import World
 from roguelike.rules.perception import visible_monsters
 from roguelike.ui import theme, widgets
-from roguelike.ui.keys import Keymap
+from roguelike.ui.keys import Keymap, button_for
 from roguelike.ui.layout import Camera, Rect, map_size
 
 ACTION = re.compile(r"\{([^{}]*)\}")  # As in "Press {explore}".
-KEY = re.compile(r"\[\S+?\]")
 WIDEST = 76
 
 
@@ -39,16 +39,26 @@ def draw_advice(
     advice.area = x, y, width, height = _clear_of_actors(console, area, world, camera)
     console.draw_frame(*advice.area, fg=theme.BORDER, bg=theme.PANEL)
     console.print(x + 1, y, f" {advice.heading} ", fg=theme.GOLD)
+    actions = {
+        f"[{keys.shown(name)}]": name for name in ACTION.findall(advice.text + advice.footnote)
+    }
     for row, line in enumerate(lines, y + 1):
-        _print_keyed(console, x + 2, row, line, theme.TEXT)
+        _print_keyed(console, x + 2, row, line, theme.TEXT, actions)
     if note := with_keys(advice.footnote, keys):
-        _print_keyed(console, x + width - len(note) - 3, y + height - 1, f" {note} ", theme.DIM)
+        _print_keyed(
+            console, x + width - len(note) - 3, y + height - 1, f" {note} ", theme.DIM, actions
+        )
 
 
-def _print_keyed(console: Console, x: int, y: int, line: str, colour: Colour) -> None:
+def _print_keyed(
+    console: Console, x: int, y: int, line: str, colour: Colour, actions: dict[str, str]
+) -> None:
+    """Each key is picked out, and is a button."""
     console.print(x, y, line, fg=colour)
-    for key in KEY.finditer(line):
-        console.print(x + key.start(), y, key[0], fg=theme.GOLD)
+    for label, action in actions.items():
+        for found in re.finditer(re.escape(label), line):
+            console.print(x + found.start(), y, label, fg=theme.GOLD)
+            offer_button(console, x + found.start(), y, len(label), button_for(action))
 
 
 def _clear_of_actors(console: Console, area: Rect, world: World, camera: Camera) -> Rect:

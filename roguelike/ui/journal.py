@@ -4,10 +4,12 @@ from typing import ClassVar
 
 from tcod.console import Console
 
+from roguelike.engine.buttons import offer_button
 from roguelike.engine.input import Click, Input, Key
 from roguelike.engine.state import Pop, Replace, Transition, state_types
 from roguelike.ui import theme, widgets
 from roguelike.ui.app import App, Screen
+from roguelike.ui.keys import button_for
 from roguelike.ui.layout import Rect
 
 # By name, which is that of the screen and of the action that opens it.
@@ -40,12 +42,8 @@ class Page(Screen, kw_only=True):
             case Key(name) if name == "tab" or app.keys.direction(name) in ("e", "w"):
                 names, step = list(PAGES), -1 if app.keys.direction(name) == "w" else 1
                 return _turn_to(names[(names.index(self.name) + step) % len(names)])
-            case Click(x, y):
-                for name, tab in self._tabs(app).items():
-                    if tab.contains(x, y):
-                        return _turn_to(name)
-                if not self._frame(app).contains(x, y):
-                    return Pop()
+            case Click(x, y) if not self._frame(app).contains(x, y):
+                return Pop()
         return self.read(app, event)
 
     def body(self, app: App) -> Rect:
@@ -60,6 +58,8 @@ class Page(Screen, kw_only=True):
             if name == self.name:
                 widgets.fill(console, tab, theme.SELECTED)
                 console.print(tab.x, tab.y + 1, "═" * tab.width, fg=theme.GOLD)
+            else:
+                offer_button(console, tab.x, tab.y, tab.width, button_for(name))
             key = app.keys.shown(name)
             console.print(tab.x + 1, tab.y, key, fg=theme.GOLD)
             colour = theme.TEXT if name == self.name else theme.DIM
@@ -79,11 +79,6 @@ class Page(Screen, kw_only=True):
             tabs[name] = Rect(x, self._frame(app).y + 1, width, 1)
             x += width
         return tabs
-
-
-def vertical(app: App, key: str) -> int:
-    """1 for a key that moves down, -1 for up, and otherwise 0."""
-    return {"n": -1, "s": 1}.get(app.keys.direction(key) or "", 0)
 
 
 def _turn_to(name: str) -> Transition:

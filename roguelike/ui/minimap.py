@@ -55,7 +55,7 @@ class Minimap:
         height, width = 2 * self.area.height, self.area.width
         padded = np.zeros((height * side, width * side), np.intp)
         padded[: ranks.shape[0], : ranks.shape[1]] = ranks
-        return colours.take(padded.reshape(height, side, width, side).max(axis=(1, 3)), axis=0)
+        return np.asarray(colours[padded.reshape(height, side, width, side).max(axis=(1, 3))])
 
 
 def _rank(kind: TerrainKind) -> int:

@@ -7,7 +7,7 @@ from roguelike.engine.state import Pop, Push, Transition
 from roguelike.ui import theme, widgets
 from roguelike.ui.app import App
 from roguelike.ui.descriptions.history import messages_about
-from roguelike.ui.journal import Page, vertical
+from roguelike.ui.journal import Page
 from roguelike.ui.layout import Rect
 from roguelike.ui.log import Line, draw_lines, log_lines
 from roguelike.ui.states.keypad import LETTERS, Keypad
@@ -49,8 +49,7 @@ class Messages(Page):
             case Key("/"):
                 self.typing = True
             case Key(name):
-                jumps = {"pageup": rows, "pagedown": -rows, "home": total, "end": -total}
-                self.back += jumps.get(name, -vertical(app, name))
+                self.back -= widgets.scrolled(app.keys, name, rows)
             case Scroll(down):
                 self.back -= 3 * down
             case Click(_, y) if y == body.y:
@@ -62,16 +61,16 @@ class Messages(Page):
     def draw_body(self, app: App, console: Console, body: Rect) -> None:
         lines, rows = self._lines(app), body.height - ABOVE_LINES
         first = max(len(lines) - rows - self.back, 0)
-        shown = lines[first : first + rows]
-        draw_lines(console, body.x + 1, body.y + ABOVE_LINES, shown)
+        draw_lines(console, body.x + 1, body.y + ABOVE_LINES, lines[first : first + rows])
         widgets.fill(console, body._replace(height=1), theme.SELECTED if self.typing else theme.LOG)
         console.print(body.x + 1, body.y, "Search:", fg=theme.GOLD)
         if self.typing or self.query:
             console.print(body.x + 9, body.y, self.query + "_" * self.typing, fg=theme.TEXT)
         else:
             console.print(body.x + 9, body.y, "press /, or click here", fg=theme.DIM)
-        count = f"{first + 1}-{first + len(shown)} of {len(lines)}" if lines else "nothing found"
-        console.print(body.x + body.width - 1 - len(count), body.y, count, fg=theme.DIM)
+        widgets.pager(console, body.x + body.width, body.y, first, rows, len(lines))
+        if not lines:
+            widgets.middle(console, body.y + ABOVE_LINES + 1, "No such message.", theme.DIM)
 
     def _lines(self, app: App) -> list[Line]:
         return log_lines(messages_about(app.world, self.query), self.body(app).width - 2)

@@ -22,6 +22,7 @@ OPTIONS: list[tuple[str, str, Sequence[Any], str]] = [
     ("pickup", "Pick up supplies", (False, True), "As you walk over them, if no foe is in view."),
     ("colours", "Colours", get_args(Colours), "All but the standard ones turn on danger marks."),
     ("marks", "Danger marks", (False, True), "Signs on hazards, and initials on gases."),
+    ("tips", "Tips", (False, True), "Advice as you first meet each thing, given once."),
 ]
 
 
@@ -43,6 +44,12 @@ class Options(ListScreen):
         ]
         return [
             *rows,
+            Entry(
+                "Reset tips",
+                lambda: _reset_tips(app),
+                note=f"{len(app.settings.tips_seen)} given",
+                about="Each tip will be given once more.",
+            ),
             Entry("Keys", lambda: Push(Controls()), about="Change any key."),
             Entry("Back", Pop),
         ]
@@ -64,6 +71,10 @@ class Options(ListScreen):
             return None
         arrow = rows.x + rows.width - 1 - len(entries[row].note)
         return row if abs(click.x - arrow) <= 1 else None
+
+
+def _reset_tips(app: App) -> None:
+    app.settings.tips, app.settings.tips_seen = True, ()
 
 
 def _cycle(app: App, row: int, step: int) -> None:

@@ -4,16 +4,19 @@ from typing import ClassVar
 
 from tcod.console import Console
 
+from roguelike.ai.errands import Travel
 from roguelike.base.grammar import capitalised
 from roguelike.engine.input import Click, Hover, Input, Key, Scroll
+from roguelike.engine.state import Pop, Transition
 from roguelike.model.level import Level
 from roguelike.ui import theme, widgets
 from roguelike.ui.app import App
 from roguelike.ui.descriptions.hero import level_name
 from roguelike.ui.descriptions.overview import Landmark, landmarks, level_summary, visited
-from roguelike.ui.journal import Page, vertical
+from roguelike.ui.journal import Page
 from roguelike.ui.layout import Rect
 from roguelike.ui.minimap import Minimap
+from roguelike.ui.playing import Playing
 
 
 class Overview(Page):
@@ -22,9 +25,14 @@ class Overview(Page):
     chosen: int | None = None  # Which landmark is named.
 
     def hints(self, app: App) -> list[tuple[str, str]]:
-        return [("↑↓", "name a mark"), *[("PgUp/Dn", "depth")] * bool(app.world.left_levels)]
+        depths = [("PgUp/Dn", "depth")] * bool(app.world.left_levels)
+        return [
+            *depths,
+            ("↑↓", "pick a mark"),
+            *[("Enter", "go there")] * (self.chosen is not None),
+        ]
 
-    def read(self, app: App, event: Input) -> None:
+    def read(self, app: App, event: Input) -> Transition | None:
         marks = self._marks(app)
         match event:
             case Key(name) if name == "pageup" or app.keys.action(name) == "ascend":
@@ -33,13 +41,18 @@ class Overview(Page):
                 self._change_depth(app, 1)
             case Scroll(down):
                 self._change_depth(app, 1 if down > 0 else -1)
-            case Key(name) if marks and (step := vertical(app, name)):
+            case Key("enter") if self.chosen is not None:
+                return self._travel(app, marks[self.chosen])
+            case Key(name) if marks and abs(step := widgets.scrolled(app.keys, name, 0)) == 1:
                 index = min(step, 0) if self.chosen is None else self.chosen + step
                 self.chosen = index % len(marks)
             case Hover(x, y) | Click(x, y):
                 place_of = self._minimap(app).place_of
                 under = (i for i, mark in enumerate(marks) if place_of(mark.cell).contains(x, y))
                 self.chosen = next(under, None)
+                if isinstance(event, Click) and self.chosen is not None:
+                    return self._travel(app, marks[self.chosen])
+        return None
 
     def draw_body(self, app: App, console: Console, body: Rect) -> None:
         world, level, minimap = app.world, self._level(app), self._minimap(app)
@@ -57,6 +70,13 @@ class Overview(Page):
         console.print(body.x + 1, y, widgets.clipped(name, body.width - 1), fg=theme.GOLD)
         if (room := body.width - len(name) - 3) > 0:
             console.print(body.x + len(name) + 3, y, widgets.clipped(about, room), fg=theme.TEXT)
+
+    def _travel(self, app: App, mark: Landmark) -> Transition:
+        level, play = self._level(app), app.stack.states[-2]
+        if isinstance(play, Playing):
+            shop = bool(level.memory.at(mark.cell).sells)
+            play.errand = Travel(mark.cell, enter=shop, depth=level.depth)
+        return Pop()
 
     def _level(self, app: App) -> Level:
         world = app.world

@@ -15,6 +15,7 @@ from roguelike.ui.hints import play_hints
 from roguelike.ui.menus import ListScreen
 from roguelike.ui.play_screen import draw_play_screen
 from roguelike.ui.playing import Playing
+from roguelike.ui.teaching.tips import click_advice, review_tips
 
 
 class Play(Playing):
@@ -47,7 +48,7 @@ class Play(Playing):
 
     def _click(self, app: App, click: Click) -> Transition | None:
         world, cell = app.world, self._cell_at(app, click.x, click.y)
-        if cell is None:
+        if click_advice(app, click.x, click.y) or cell is None:
             return None
         if click.right:
             return Push(Details(*cell_in_full(world, cell)))
@@ -70,4 +71,6 @@ class Play(Playing):
         top = app.stack.states[-1]
         plan = top.plan(app) if isinstance(top, ListScreen) else None
         pointer = self._pointed_at(app) if top is self else None
+        if top is self and not (self.errand or app.game.busy):
+            review_tips(app)  # Here, since a tip counts as given only once it is drawn.
         draw_play_screen(app, console, play_hints(app), pointer, remark=self.remark, plan=plan)

@@ -13,7 +13,7 @@ from roguelike.ui.descriptions.bestiary import NONE_MET, bestiary
 from roguelike.ui.descriptions.discoveries import discoveries
 from roguelike.ui.descriptions.sheet import character_sheet
 from roguelike.ui.descriptions.topics import Topic
-from roguelike.ui.journal import Page, vertical
+from roguelike.ui.journal import Page
 from roguelike.ui.layout import Rect
 
 
@@ -48,9 +48,7 @@ class Reference(Page, kw_only=True):
             case Key("pageup") if self.first:
                 self.first -= text.height - 2
             case Key(name):
-                page = index.height - 4
-                jumps = {"pageup": -page, "pagedown": page, "home": -cursor, "end": len(topics)}
-                cursor += jumps.get(name, vertical(app, name))
+                cursor += widgets.scrolled(app.keys, name, index.height - 4)
             case Scroll(down) if 0 <= self.first + (1 if down > 0 else -1) <= hidden:
                 self.first += 3 * down
             case Scroll(down):

@@ -9,6 +9,7 @@ from roguelike.loop.new_game import world_of_map
 from roguelike.maps.building import MAP_DEPTH
 from roguelike.maps.reading import read_map
 from roguelike.rules.perception import visible_foes
+from roguelike.rules.sight import reveal
 from roguelike.ui.advice import Advice
 from roguelike.ui.app import App, Run
 from roguelike.ui.menus import Entry, ListScreen
@@ -38,6 +39,8 @@ class Tutorial(Play):
         name, lesson = list(lessons().items())[self.lesson]
         world = world_of_map(read_map(folder() / f"{name}.map", app.modded(())), SEED)
         world.hero.hp = max(world.hero.hp - lesson.wounds, 1)
+        if lesson.mapped:
+            reveal(world.level)
         app.current = Run(Game(world), mode="custom", kept=False)
         self._give_prompt(app, 0)
 
@@ -65,7 +68,9 @@ class Tutorial(Play):
     def run_on(self, app: App, skip: bool = False) -> Transition | None:
         transition = super().run_on(app, skip)
         if app.game.event is None:
-            return Replace(Tutorial(lesson=self.lesson, remark="You died. Here, you may try again."))
+            return Replace(
+                Tutorial(lesson=self.lesson, remark="You died. Here, you may try again.")
+            )
         return lesson_at(self.lesson + 1) if self._left(app) else transition
 
     def _left(self, app: App) -> bool:

@@ -65,7 +65,7 @@ STATES: dict[str, Callable[[World], object]] = {
     "sealed": lambda w: any(m.text.startswith("The way down is sealed") for m in w.log[-1:]),
     "shop": lambda w: _remembers(w, "sells"),
     "lock": lambda w: _remembers(w, "key"),
-    "fire": lambda w: _remembers(w, "aflame"),
+    "fire": lambda w: (w.level.view.visible & w.level.memory.where("aflame")).any(),
     "door_open": lambda w: _remembers(w, "closes_to"),
 }
 # These take a number or an id. Some know more than the hero does, or need a step to count from.

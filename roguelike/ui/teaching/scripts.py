@@ -29,6 +29,11 @@ class Prompt(Struct, frozen=True, forbid_unknown_fields=True):
 class Lesson(Struct, frozen=True, forbid_unknown_fields=True):
     steps: Annotated[tuple[Prompt, ...], Meta(min_length=1)]
     wounds: Natural = 0  # Health that the hero starts without.
+    mapped: bool = True  # Whether the hero knows the level from the start.
+
+    def __post_init__(self) -> None:
+        if self.steps[-1].until or self.steps[0].back:
+            raise ValueError("the last step can have no `until`, and the first no `back`")
 
 
 class Tip(Struct, frozen=True, forbid_unknown_fields=True):

@@ -47,6 +47,16 @@ def review_tips(app: App) -> None:
             return
 
 
+def click_advice(app: App, x: int, y: int) -> bool:
+    """Whether the click was on the box, and so is not for the map beneath. It closes a tip."""
+    advice = app.run.advice
+    if not (advice and advice.area and advice.area.contains(x, y)):
+        return False
+    if isinstance(advice, GivenTip):
+        app.run.advice = None
+    return True
+
+
 def _applies(app: App, name: str) -> bool:
     return all(holds(cue, Scene(app.world)) for cue in tips()[name].when)
 
