@@ -52,6 +52,9 @@ def _choose_route(world: World, errand: Explore, piles: list[Cell]) -> Command |
     for others in (grown(grid.mask_of(doors)), _beside_suspect_walls(level)):
         if others.any() and (step := head_for(world, errand, others)):
             return step
+    if errand.shunned and (known := int(level.known.sum())) > errand.known:
+        errand.shunned, errand.known = [], known  # The gas may have thinned, or the sleeper gone.
+        return _choose_route(world, errand, piles)
     if barred := obstacle(world, errand, goals):
         return Stop(f"There is nothing left to explore safely{_what_is_shut(level)}. {barred}")
     return Stop(f"There is nothing left to explore{_what_is_shut(level)}.")

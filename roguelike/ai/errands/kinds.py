@@ -31,6 +31,7 @@ class Travel(BaseErrand):
 class Explore(BaseErrand):
     fetching: Cell | None = None  # An unvisited pile that the last step was about to reach.
     piles: int = 0  # How many there were when the route was chosen.
+    known: int = 0  # How many cells were, when the hero last went back to what was shunned.
 
 
 class Run(BaseErrand):

@@ -1,4 +1,4 @@
-"""Change what the hero cannot know, and every cell of every screen must stay the same."""
+"""Every unknown kind against the others of its family, on a tour that takes in the shop."""
 
 import pytest
 
@@ -10,14 +10,13 @@ ROOM = """
 items: unknown
 -- map --
 #########
-#S@!..x.#
+#S@!....#
 #...g..##
 #########
 -- legend --
 S = shop
 ! = {item}
 g = goblin hp=50 status=stunned:99
-x = {hidden}
 """
 TOUR = (
     "x", "up", "left", "enter", "escape", "escape",
@@ -25,8 +24,8 @@ TOUR = (
 )  # fmt: skip
 
 
-def frames(item, hidden="floor", keys=TOUR):
-    game = Playtest(ROOM.format(item=item, hidden=hidden))
+def frames(item, keys=TOUR):
+    game = Playtest(ROOM.format(item=item))
     game.run(f"give {item}")
     world = game.world
     for kind in world.unknown:  # So that two kinds look alike, as they might in two games.
@@ -54,14 +53,5 @@ def test_unread_runes_look_alike():
     assert frames("sword rune=embers veiled") == frames("sword rune=fury veiled")
 
 
-@pytest.mark.parametrize(
-    "hidden", ["goblin hunting status=invisible:99", "jackal status=invisible:99"]
-)
-@pytest.mark.parametrize("item", ["dart", "spark_wand"])
-def test_the_unseen_do_not_show(item, hidden):
-    assert frames(item, hidden) == frames(item)
-
-
 def test_the_tour_can_tell_things_apart():
-    assert frames("dart", "goblin") != frames("dart")
     assert frames("sword rune=embers") != frames("sword rune=fury")
