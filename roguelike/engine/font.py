@@ -8,6 +8,8 @@ import tcod.tileset
 from roguelike.base.appearance import MAP_GLYPHS
 from roguelike.base.errors import InputError
 from roguelike.base.files import data_folder
+from roguelike.engine.atlas import FIRST_TILE, load_atlas
+from roguelike.engine.sprite_shaping import Rgba
 
 FONT_SIZES = (16, 20, 24, 28, 32, 40, 48, 64)
 LARGEST_DRAWN = 32  # Sizes above this double a smaller one, which keeps them crisp.
@@ -30,15 +32,29 @@ def load_font(size: int) -> tcod.tileset.Tileset:
     for glyph, left in SQUARE.items():
         square = np.zeros((size, 2 * width, 4), np.uint8)
         square[:, width // 2 : width // 2 + width] = font[ord(glyph)]
-        font[left] = np.ascontiguousarray(square[:, :width])
-        font[left + 1] = np.ascontiguousarray(square[:, width:])
+        _add_square(font, left, square)
     return font
+
+
+def font_for(console: tcod.console.Console, size: int) -> tcod.tileset.Tileset:
+    """The same font as `load_font` gives. It gains the tiles when a console first shows one."""
+    font = load_font(size)
+    if FIRST_TILE not in font and console.ch.max() >= FIRST_TILE:
+        for left, square in load_atlas().tiles(size):
+            _add_square(font, left, square)
+    return font
+
+
+def _add_square(font: tcod.tileset.Tileset, left: int, square: Rgba) -> None:
+    font[left] = np.ascontiguousarray(square[:, : font.tile_width])
+    font[left + 1] = np.ascontiguousarray(square[:, font.tile_width :])
 
 
 def _doubled(font: tcod.tileset.Tileset) -> tcod.tileset.Tileset:
     large = tcod.tileset.Tileset(2 * font.tile_width, 2 * font.tile_height)
     for code in font:
-        large[code] = font[code].repeat(2, axis=0).repeat(2, axis=1)
+        if code < FIRST_TILE:
+            large[code] = font[code].repeat(2, axis=0).repeat(2, axis=1)
     return large
 
 

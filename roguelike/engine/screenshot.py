@@ -6,12 +6,12 @@ from pathlib import Path
 from tcod.console import Console
 
 from roguelike.base.files import write_atomically
-from roguelike.engine.font import load_font
+from roguelike.engine.font import font_for
 
 
 def save_screenshot(console: Console, path: Path, font_size: int = 24) -> None:
     from PIL import Image  # Only here, as it would slow every start of the game.
 
     png = io.BytesIO()
-    Image.fromarray(load_font(font_size).render(console)).convert("RGB").save(png, "PNG")
+    Image.fromarray(font_for(console, font_size).render(console)).convert("RGB").save(png, "PNG")
     write_atomically(path, png.getvalue())

@@ -30,7 +30,8 @@ def draw_event(view: MapView, event: Event | None) -> None:
                 if _shows(world, cell, glows):
                     view.tint(cell, colour, strength)
             if _shows(world, path[-1], glows):
-                view.put(path[-1], glyph, (255, 255, 255) if glyph == "•" else colour)
+                code = view.art.missile(glyph, colour)
+                view.put(path[-1], code, (255, 255, 255) if glyph == "•" else colour)
         case Spread(rings, colour):
             for age, ring in enumerate(reversed(rings)):
                 for cell in ring:
