@@ -14,7 +14,7 @@ from roguelike.engine.sprite_shaping import EAST, NORTH, SOUTH, WEST, Rgba
 
 FIRST_TILE = 0xE200  # Past the square glyphs.
 SIDE_SETS = 16
-BADGES = ("ally", "captive", "sensed", "endangered")
+BADGES = ("ally", "captive", "sensed", "endangered", "asleep")
 
 
 class Tile(NamedTuple):

@@ -53,7 +53,7 @@ def _fit_half(frames: Inked, wanted: int) -> Inked:
 def edged(frame: Inked, style: str, open_sides: int) -> Inked:
     """A wall has a lit rim and a shaded face, and a pool a bank, only where it ends."""
     frame = frame.copy()
-    rim = INKS.index("2" if style == "wall" else ",")
+    rim = INKS.index("2" if style == "wall" else "1")
     if open_sides & WEST:
         frame[:, 0] = rim
     if open_sides & EAST:

@@ -12,7 +12,7 @@ from tcod.sdl.video import WindowFlags
 from roguelike.base.errors import InputError
 from roguelike.engine import display
 from roguelike.engine.display import MIN_COLUMNS, MIN_ROWS, fitting_font
-from roguelike.engine.font import FONT_SIZES, load_font
+from roguelike.engine.font import FONT_SIZES, font_for, load_font
 from roguelike.engine.input import Click, Hover, Input, Release, Scroll
 from roguelike.engine.keyboard import Keyboard
 from roguelike.engine.stack import Stack
@@ -74,6 +74,7 @@ class Window:
                 self._fit(host)
                 host.flickering = False
                 stack.draw(self._console)
+                font_for(self._console, self._font_size)  # Adds the tiles, if it needs them.
                 self._context.present(self._console, keep_aspect=True, integer_scaling=True)
                 host.after_frame()
             due = stack.due_in()

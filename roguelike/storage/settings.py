@@ -17,6 +17,7 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True):
     version: Literal[1] = 1
     text_size: Annotated[int, msgspec.Meta(ge=0)] = 0  # 0 fits the text to the window.
     fullscreen: bool = False
+    tiles: bool = False
     colours: Colours = "standard"
     marks: bool = False
     animation: Animation = "normal"

@@ -102,6 +102,8 @@ define(
            lambda app, play: display.zoom(app, -1), anywhere=True),
     Action("zoom-fit", ("0", "ctrl+0"), "zoom to fit the window",
            lambda app, play: display.fit(app), anywhere=True),
+    Action("tiles", ("f3",), "switch glyphs and tiles",
+           lambda app, play: display.toggle_tiles(app), anywhere=True),
     Action("fullscreen", ("f11",), "full screen",
            lambda app, play: display.toggle_fullscreen(app), anywhere=True),
 )

@@ -18,3 +18,7 @@ def fit(app: App) -> None:
 
 def toggle_fullscreen(app: App) -> None:
     app.settings.fullscreen = not app.settings.fullscreen
+
+
+def toggle_tiles(app: App) -> None:
+    app.settings.tiles = not app.settings.tiles

@@ -15,6 +15,7 @@ from roguelike.engine.sprite_files import MOST_FRAMES
 from roguelike.engine.sprite_shaping import EAST, NORTH, SOUTH, WEST
 
 MARKS = {"•": "bolt", "×": "wind_up", "░": "aimed"}
+BADGES = {"♥": "ally", "§": "captive", "?": "sensed", "!": "endangered", "z": "asleep"}
 WALLS, POOLS = 1, 2
 JOINS = {"": 0, "wall": WALLS, "door": WALLS, "pool": POOLS}
 
@@ -43,6 +44,9 @@ class MapArt:
 
     def monster(self, kind: ActorKind) -> int:
         return self.atlas.codes.get(("monsters", kind.id)) or SQUARE[kind.glyph]
+
+    def badged(self, kind: ActorKind, mark: str) -> int | None:
+        return self.atlas.badged.get((kind.id, BADGES.get(mark, "")))
 
     def item(self, seems: ItemKind) -> int:
         """What stands in for an unidentified item has its family's id."""

@@ -5,7 +5,6 @@ from tcod.console import Console
 
 from roguelike.base.appearance import Colour
 from roguelike.base.geometry import Cell, inside
-from roguelike.content.kinds import ActorKind
 from roguelike.engine.sprite_files import MOST_FRAMES
 from roguelike.model.actor import Actor, Mind
 from roguelike.model.world import World
@@ -18,7 +17,7 @@ from roguelike.ui.map_colours import paint
 from roguelike.ui.survey import Survey
 
 BRIGHT_GROUND = 130  # A background with a channel above this would drown an item's glyph.
-BADGES = {"ally": "♥", "captive": "§", "sensed": "?", "endangered": "!"}
+ALARM = (255, 96, 72)  # A badged tile shades its background, and this shades to red.
 PACKED = np.dtype([("ch", np.int32), ("colours", np.uint64)])  # A console's cell.
 
 
@@ -51,7 +50,7 @@ class MapView:
         for cell in marked_cells(world):
             self.tint(cell, theme.MARKED, 0.85)
             if standing := seen_at(world, cell):
-                self.badge(cell, standing.kind, "endangered", theme.GOLD)
+                self.badge(cell, standing.kind.glyph, "!", theme.GOLD)
             else:
                 self.hatch(cell, "×", theme.BAD)
         return flickers
@@ -66,21 +65,22 @@ class MapView:
         if actor is self.world.hero:
             return
         if actor.ally or actor.mind is Mind.CAPTIVE:
-            self.badge(cell, kind, "ally" if actor.ally else "captive", theme.GOOD)
+            self.badge(cell, kind.glyph, "♥" if actor.ally else "§", theme.GOOD)
         elif not self.world.level.view.visible_at[cell]:
-            self.badge(cell, kind, "sensed", theme.DIM)
+            self.badge(cell, kind.glyph, "?", theme.DIM)
 
-    def badge(self, cell: Cell, kind: ActorKind, badge: str, colour: Colour) -> None:
+    def badge(self, cell: Cell, glyph: str, mark: str, colour: Colour) -> None:
         """A tile has a form for each badge. A glyph moves over to make room for one."""
         if not (at := self.camera.to_screen(self.world.level.grid, cell, self.size)):
             return
         x, y = at
-        if code := self.art.atlas.badged.get((kind.id, badge)):
-            self._unbadged.setdefault(at, (self.art.monster(kind), self._bg[y, x].tolist()))
+        actor = self.world.level.occupants.get(cell)
+        if actor and (code := self.art.badged(actor.kind, mark)):
+            self._unbadged.setdefault(at, (self.art.monster(actor.kind), self._bg[y, x].tolist()))
             self._glyphs[y, x], self._glyphs[y, x + 1] = code, code + 1
-            self._bg[y, x : x + 2] = theme.DANGER if badge == "endangered" else colour
+            self._bg[y, x : x + 2] = ALARM if mark == "!" else colour
         else:
-            self._glyphs[y, x], self._glyphs[y, x + 1] = ord(kind.glyph), ord(BADGES[badge])
+            self._glyphs[y, x], self._glyphs[y, x + 1] = ord(glyph), ord(mark)
             self._fg[y, x + 1] = colour
 
     def _unbadge(self, x: int, y: int) -> None:

@@ -1,7 +1,7 @@
 """Pixel pictures, drawn two pixels to a console cell."""
 
 import tomllib
-from functools import cache
+from functools import cache, lru_cache
 from typing import TypeAlias
 
 import msgspec
@@ -14,6 +14,11 @@ from roguelike.base.errors import InputError
 from roguelike.base.files import data_folder, read_text
 
 Pixels: TypeAlias = NDArray[np.uint8]  # Rows, columns, and red, green, blue. Black is see-through.
+
+# A backdrop's middle fills the smallest console, and is clear for text below its horizon.
+CORE_COLUMNS, CORE_ROWS, HORIZON = 80, 28, 16
+FADE = 14  # Pixels, over which a backdrop's edge sinks into the dark.
+DARK = (7, 7, 11)
 
 
 class PictureFile(msgspec.Struct, forbid_unknown_fields=True):
@@ -30,7 +35,9 @@ def load_picture(name: str) -> Pixels:
         rows = picture.pixels.splitlines()
         rows += [""] * (len(rows) % 2)
         width = max(map(len, rows))
-        return np.array([[palette[mark] for mark in row.ljust(width)] for row in rows], np.uint8)
+        index = {mark: number for number, mark in enumerate(palette)}
+        marks = [index[mark] for row in rows for mark in row.ljust(width)]
+        return np.array([*palette.values()], np.uint8)[marks].reshape(len(rows), width, 3)
     except ValueError as error:
         raise InputError(f"{path}: {error}") from error
     except KeyError as error:
@@ -47,8 +54,38 @@ def draw_picture(console: Console, x: int, y: int, pixels: Pixels) -> None:
     cells["ch"] = ord("▀")
 
 
+def draw_backdrop(console: Console, name: str) -> None:
+    console.rgba[:] = _backdrop(name, console.width, console.height).rgba
+
+
+def below_horizon(size: tuple[int, int]) -> int:
+    """The first row of a backdrop on which text can be read."""
+    return size[1] // 2 + (HORIZON - CORE_ROWS // 2) * _scale(*size)
+
+
+def _scale(columns: int, rows: int) -> int:
+    return max(min(columns // CORE_COLUMNS, rows // CORE_ROWS), 1)
+
+
+@lru_cache(2)
+def _backdrop(name: str, columns: int, rows: int) -> Console:
+    picture, scale = load_picture(name), _scale(columns, rows)
+    height, width, _ = picture.shape
+    ys = (np.arange(2 * rows) - rows // 2 * 2) // scale + height // 2
+    xs = (np.arange(columns) - columns // 2) // scale + width // 2
+    down, across = (
+        np.clip(np.minimum(at, side - 1 - at) / FADE, 0, 1)
+        for at, side in ((ys, height), (xs, width))
+    )
+    pixels = picture.take(ys, 0, mode="clip").take(xs, 1, mode="clip").astype(int)
+    pixels = DARK + (pixels - DARK) * np.outer(down, across)[..., None]
+    console = Console(columns, rows)
+    draw_picture(console, 0, 0, pixels.astype(np.uint8))
+    return console
+
+
 def draw_glow(console: Console, x: int, y: int, radius: int, colour: Colour) -> None:
     """Fill the console with darkness, lit from one point."""
     rows, columns = np.ogrid[: console.height, : console.width]
     closeness = np.clip(1 - np.hypot((columns - x) / 2, rows - y) / radius, 0, 1)
-    console.bg[:] = (7, 7, 11) + closeness[..., None] ** 2 * colour
+    console.bg[:] = DARK + closeness[..., None] ** 2 * colour

@@ -40,7 +40,7 @@ def draw_play_screen(
         camera.follow(world.level.grid, world.hero.cell, app.size)
         monsters = [monster.cell for monster in visible_monsters(world)]
         camera.include(world.level.grid, world.hero.cell, monsters, app.size)
-    view = MapView(console, world, camera)
+    view = MapView(console, world, camera, app.settings.tiles)
     app.flickering = view.draw(app.clock if app.settings.flicker else None)
     mark_sleepers(view)
     if app.settings.marks or app.settings.colours != "standard":

@@ -9,6 +9,7 @@ import numpy as np
 from roguelike.base.errors import InputError
 from roguelike.engine.state import Push, Transition
 from roguelike.ui.app import App, Run
+from roguelike.ui.display import toggle_tiles
 from roguelike.ui.states.notice import Notice
 from roguelike.ui.states.play import Play
 from roguelike_editor import brushes, pieces, trials
@@ -153,6 +154,7 @@ ACTIONS = [
     Action(("pageup",), "pan ↑", partial(pan, 0, -1)),
     Action(("pagedown",), "pan ↓", partial(pan, 0, 1)),
     Action(("w",), "overlay", _next_overlay),
+    Action(("f3",), "tiles", lambda app, desk: toggle_tiles(app)),
     Action(("d",), "reroll", _reroll),
     Action(("f",), "faults", lambda app, desk: Push(legend.Faults.of(app))),
     Action(("e",), "legend", lambda app, desk: Push(legend.Legend())),

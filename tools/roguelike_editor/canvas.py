@@ -58,7 +58,10 @@ def world_of(found: MapFile) -> World:
 class Canvas:
     """The map's part of one frame."""
 
-    def __init__(self, console: Console, sheet: Sheet, viewport: Viewport, seed: int) -> None:
+    def __init__(
+        self, console: Console, sheet: Sheet, viewport: Viewport, seed: int, tiles: bool
+    ) -> None:
+        self.tiles = tiles
         self.console, self.sheet, self.viewport, self.seed = console, sheet, viewport, seed
         self.size = (console.width, console.height)
         self.grid = Grid(sheet.width, sheet.height)
@@ -76,9 +79,8 @@ class Canvas:
         world = world_of(found)
         # The level has a border, and starts where the piece does.
         left, top = around[1].start - 1, around[0].start - 1
-        MapView(self.console, world, Camera(self.viewport.x - left, self.viewport.y - top)).draw(
-            None
-        )
+        camera = Camera(self.viewport.x - left, self.viewport.y - top)
+        MapView(self.console, world, camera, self.tiles).draw(None)
         self.tint(self.sheet.glyphs[self.box] == OUTSIDE, BLANK, 1)
         for glyph, meaning in self.sheet.legend.items():
             if is_unmapped(meaning):

@@ -124,7 +124,7 @@ class Editor(DeskScreen, dict=True):
         # Flooding far beyond the screen would slow every frame, for nothing that could be seen.
         reach = PREVIEW_REACH * desk.viewport.stride * (2 if desk.viewport.zoom else 1)
         sheet = desk.preview(reach) if previewing else desk.stroke or desk.sheet
-        canvas = Canvas(console, sheet, desk.viewport, desk.seed)
+        canvas = Canvas(console, sheet, desk.viewport, desk.seed, app.settings.tiles)
         canvas.draw(desk.overlay, desk.cursor)
         shown = (f for f in self.checker.faults if desk.viewport.to_screen((f.x, f.y), app.size))
         for _, fault in zip(range(MARKED_FAULTS), shown, strict=False):

@@ -156,7 +156,7 @@ class Death(EndOfRun):
 
 
 class Victory(EndOfRun):
-    picture: ClassVar[str] = "credits"
+    picture: ClassVar[str] = "victory"
     glow: ClassVar[Colour] = (170, 88, 26)
 
     def heading(self, app: App) -> str:

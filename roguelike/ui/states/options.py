@@ -17,6 +17,7 @@ from roguelike.ui.states.controls import Controls
 OPTIONS: list[tuple[str, str, Sequence[Any], str]] = [
     ("text_size", "Text size", (0, *FONT_SIZES), "In pixels, as far as the window allows."),
     ("fullscreen", "Full screen", (False, True), ""),
+    ("tiles", "Tiles", (False, True), "Pictures on the map, in place of glyphs."),
     ("animation", "Animation", tuple(PACE), "Any key skips an animation, and still counts."),
     ("flicker", "Flicker", (False, True), "Whether flames and water move while you think."),
     ("pickup", "Pick up supplies", (False, True), "As you walk over them, if no foe is in view."),

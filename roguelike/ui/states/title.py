@@ -13,7 +13,7 @@ from roguelike.ui import theme, widgets
 from roguelike.ui.app import App
 from roguelike.ui.layout import Rect
 from roguelike.ui.menus import Entry, ListScreen
-from roguelike.ui.pictures import draw_glow, draw_picture, load_picture
+from roguelike.ui.pictures import below_horizon, draw_backdrop
 from roguelike.ui.states import credits
 from roguelike.ui.states.create import Create
 from roguelike.ui.states.notice import Notice
@@ -23,7 +23,7 @@ from roguelike.ui.states.scores import Scores
 from roguelike.ui.states.tutorial import Tutorial
 
 PICTURE = "title"
-HEIGHT = 26
+MENU_WIDTH = 14
 BROKEN_SETTINGS = "Your settings file is broken, so the defaults are in use. Options says why."
 
 
@@ -82,18 +82,16 @@ class Title(ListScreen):
         ]
 
     def rows(self, app: App, entries: list[Entry]) -> tuple[Rect, int]:
-        area = widgets.centred(app.size, 14, HEIGHT)
-        return area._replace(y=area.y + 15, height=len(entries)), 0
+        left, top = (app.size[0] - MENU_WIDTH) // 2, below_horizon(app.size) + 2
+        return Rect(left, min(top, app.size[1] - 2 - len(entries)), MENU_WIDTH, len(entries)), 0
 
     def draw(self, app: App, console: Console) -> None:
-        picture, entries = load_picture(PICTURE), self.entries(app)
-        area = widgets.centred(app.size, picture.shape[1], HEIGHT)
-        draw_glow(console, console.width // 2 + 1, area.y + 2, 26, (105, 54, 16))
-        draw_picture(console, area.x, area.y, picture)
-        widgets.middle(console, area.y + 13, "The hearth has gone out.", theme.DIM)
-        self.draw_entries(app, console, entries)
+        entries = self.entries(app)
+        draw_backdrop(console, PICTURE)
+        widgets.middle(console, below_horizon(app.size), "The hearth has gone out.", theme.DIM)
+        menu = self.draw_entries(app, console, entries)
         about = entries[self.selected(entries)].about
-        widgets.middle(console, area.y + HEIGHT - 1, about, theme.DIM)
+        widgets.middle(console, min(menu.y + menu.height + 1, console.height - 2), about, theme.DIM)
         fault = "A mod cannot be used. New game says why." if app.mod_fault else ""
         fault = fault or (BROKEN_SETTINGS if app.settings_fault else "")
         widgets.middle(console, console.height - 1, app.warning or fault, theme.BAD)

@@ -69,7 +69,7 @@ class Preview(Screen):
         viewport, middle = Viewport(), ((left + right) // 2, (top + bottom) // 2)
         viewport.centre_on(middle, size)
         viewport.show(self.sheet, middle, size)
-        canvas = Canvas(wide, self.sheet, viewport, 1)
+        canvas = Canvas(wide, self.sheet, viewport, 1, app.settings.tiles)
         canvas.draw()
         canvas.mark(box_between(*self.site), theme.GOLD, 0.12)
         wide.blit(console)
