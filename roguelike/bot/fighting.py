@@ -25,7 +25,7 @@ class Fighter:
         self._last: dict[int, tuple[int, int]] = {}  # Each foe's health, and the hero's.
         self._kited, self._waited = False, 0
 
-    def engaged(self, sight: Sight) -> list[Actor]:
+    def engaged(self, sight: Sight, hurried: bool) -> list[Actor]:
         """The foes that are worth attention."""
         foes = []
         for foe in sight.foes:
@@ -34,7 +34,7 @@ class Fighter:
                 self._idle[foe.id] //= 2
             self._last[foe.id] = foe.hp, sight.hero.hp
             hunting = foe.mind is Mind.HUNTING
-            bored = self._idle[foe.id] > PATIENCE * (3 if gap == 1 else 1)
+            bored = self._idle[foe.id] > PATIENCE * (3 if gap == 1 else 1) or (hurried and gap > 1)
             if (foe.kind.boss and hunting) or (not bored and (hunting or gap <= IDLERS_WITHIN)):
                 self._idle[foe.id] += 1
                 foes.append(foe)
@@ -140,7 +140,8 @@ class Fighter:
                 return shot[1]
         lunges = "lunge" in hero.traits.styles or "reach" in hero.traits.styles
         sheltered = len(coming) > 1 and footwork.exposure(sight, sight.here) <= 3
-        if nearest in coming and (sheltered or (gap == 2 and not lunges)):
+        patient = self._idle[nearest.id] < PATIENCE and not nearest.kind.boss
+        if patient and nearest in coming and (sheltered or (gap == 2 and not lunges)):
             return WAIT if self._waited < (WAITS if sheltered and gap > 2 else 1) else None
         return None
 

@@ -49,10 +49,11 @@ def get_clear(sight: Sight, foes: list[Actor]) -> Step | None:
         return None
     ring = _rings(sight, ESCAPE_WITHIN, through_peril=True)[-1]
 
-    def cost(cell: Cell) -> tuple[bool, int, int]:
+    def cost(cell: Cell) -> tuple[bool, int, int, int]:
         beside = sum(sight.grid.distance(cell, foe.cell) == 1 for foe in foes)
         ground = sight.level.memory.at(ring[cell])
-        return bool(ground.on_stand), ground.time, abs(beside - 1)
+        gap = min((sight.grid.distance(cell, foe.cell) for foe in foes), default=0)
+        return bool(ground.on_stand), ground.time, abs(beside - 1), gap
 
     safe = [cell for cell in ring if is_safe(sight.world, cell)]
     return sight.step_to(ring[min(safe, key=cost)]) if safe else None

@@ -56,7 +56,7 @@ class Bot:
         unexplained = hero.hp < self._hp and not any(status.damage for status in hero.statuses)
         self._uneasy = UNEASY_TURNS if unexplained else max(self._uneasy - 1, 0)
         self._wary = WARY_TURNS if _is_near_explosive(sight) else max(self._wary - 1, 0)
-        self._hp, foes = hero.hp, fighter.engaged(sight)
+        self._hp, foes = hero.hp, fighter.engaged(sight, roamer.hurried)
         fight = fighter.charge if self._charges else fighter.act
         if command := housekeeping.choose(sight) or (fight(sight, foes) if foes else None):
             return command
@@ -67,7 +67,8 @@ class Bot:
             and (remedy := rescue.heal(sight))
         ):
             return remedy
-        if imperilled and not self._walker.braving and (step := footwork.get_clear(sight, [])):
+        braving = self._walker.braving or (roamer.hurried and hero.hp * 2 > hero.max_hp)
+        if imperilled and not braving and (step := footwork.get_clear(sight, [])):
             return step
         on_good_ground = not imperilled and not sight.level.memory.at(sight.here).on_stand
         calm = on_good_ground and not foes and not self._uneasy

@@ -11,7 +11,7 @@ from roguelike.model.actor import Mind
 from roguelike.model.commands import Climb, Command, Get
 from roguelike.rules.perception import visible_monsters
 
-LINGER = 700  # Commands on a depth, after which it only looks for the way on.
+LINGER = 900  # Commands on a depth, after which it only looks for the way on.
 FRUSTRATION = 120  # Commands with nothing new seen, after which it gives up exploring.
 RETHINK_EVERY = 6
 
@@ -30,10 +30,16 @@ class Roamer:
         """Call every turn, whatever is done with it."""
         if self._lair is not None and sight.grid.distance(self._lair, sight.here) <= 2:
             self._lair, self._sealed = None, False  # It is dead, or the seal will soon say not.
+        self._commands += 1
         for foe in sight.foes:
             self._done.discard(foe.cell)  # It may drop something there.
             if foe.kind.boss:
                 self._lair, self._sealed = foe.cell, True
+
+    @property
+    def hurried(self) -> bool:
+        """Whether caution has had its chance on this depth, and has got nowhere."""
+        return self._commands > 2 * LINGER
 
     def meet_seal(self) -> None:
         self._sealed = True
@@ -42,11 +48,10 @@ class Roamer:
         self._done.add(cell)
 
     def act(self, sight: Sight) -> Command | None:
-        self._commands += 1
         known = int(np.count_nonzero(sight.level.known))
         self._known, self._stale = known, 0 if known > self._known else self._stale + 1
         keen = self._commands < LINGER and self._stale < FRUSTRATION
-        desperate = self._stale > 2 * FRUSTRATION or self._commands > 2 * LINGER
+        desperate = self._stale > 2 * FRUSTRATION or self.hurried
         return (
             self._attend(sight)
             or ((self._free_captive(sight) or self._explore(sight)) if keen else None)
