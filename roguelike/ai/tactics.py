@@ -17,12 +17,12 @@ FLAME_HOLDS_OFF = 4
 
 def nearest_foe(world: World, monster: Actor, best: Actor | None = None) -> Actor | None:
     """Of `best`, and the monsters nearby that this one would fight. Sleepers are let lie."""
-    level = world.level
+    level, distance = world.level, world.level.grid.distance
     reach = 1 if monster.traits.blind else BRAWL_RANGE
     if best:
-        reach = min(level.grid.distance(monster.cell, best.cell) - 1, reach)
+        reach = min(distance(monster.cell, best.cell) - 1, reach)
     for other in level.monsters if monster.ally or monster.traits.rabid else level.partisans:
-        gap = level.grid.distance(monster.cell, other.cell)
+        gap = distance(monster.cell, other.cell)
         if gap <= reach and other.mind is not Mind.ASLEEP and monster.opposes(other):
             hidden = other.traits.unseen and gap > 1
             if not hidden and is_in_line(level, monster.cell, other.cell, reach):

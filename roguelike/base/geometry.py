@@ -5,6 +5,7 @@ Every level has a solid border, so a walkable cell's neighbours never need a bou
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import count
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -48,17 +49,20 @@ class Grid:
 
     def distance(self, start: Cell, end: Cell) -> int:
         """Steps between two cells on open floor."""
-        dx, dy = self.delta(start, end)
-        return max(abs(dx), abs(dy))
+        width = self.width
+        across, down = abs(end % width - start % width), abs(end // width - start // width)
+        return across if across > down else down
 
     def neighbours(self, cell: Cell) -> list[Cell]:
         return [cell + offset for offset in self.offsets.values()]
 
     def around(self, cell: Cell, radius: int) -> Box:
-        y, x = divmod(cell, self.width)
+        height, width = self.shape
+        y, x = divmod(cell, width)
+        bottom, right = y + radius + 1, x + radius + 1
         return (
-            slice(y - radius if y > radius else 0, min(y + radius + 1, self.height)),
-            slice(x - radius if x > radius else 0, min(x + radius + 1, self.width)),
+            slice(y - radius if y > radius else 0, bottom if bottom < height else height),
+            slice(x - radius if x > radius else 0, right if right < width else width),
         )
 
     def within(self, box: Box, cell: Cell) -> tuple[int, int]:
@@ -97,21 +101,25 @@ class Grid:
         )
 
     def ray(self, start: Cell, through: Cell, lean: int = 0) -> Iterator[Cell]:
-        """The cells from beside `start`, through `through`, to the edge of the grid.
-
-        A `lean` from -15 to 15 picks among the lines that join the two cells. The arithmetic is on
-        magnitudes, so a mirrored or rotated shot takes the mirrored or rotated path.
-        """
+        """The cells from beside `start`, through `through`, to the edge of the grid."""
         x, y = self.xy(start)
-        dx, dy = self.delta(start, through)
-        length = max(abs(dx), abs(dy))
-        for step in range(1, max(self.shape) if length else 0):
-            across = (32 * step * abs(dx) + (16 + lean) * length) // (32 * length)
-            down = (32 * step * abs(dy) + (16 + lean) * length) // (32 * length)
-            point = (x + across * sign(dx), y + down * sign(dy))
-            if not self.contains(*point):
+        for dx, dy in line_through(*self.delta(start, through), lean):
+            if not self.contains(x + dx, y + dy):
                 return
-            yield self.cell(*point)
+            yield self.cell(x + dx, y + dy)
+
+
+def line_through(dx: int, dy: int, lean: int) -> Iterator[tuple[int, int]]:
+    """The points from beside the origin, through `dx, dy`, and on for ever.
+
+    A `lean` from -15 to 15 picks among the lines that join the two. The arithmetic is on
+    magnitudes, so a mirrored or rotated shot takes the mirrored or rotated path.
+    """
+    length = max(abs(dx), abs(dy))
+    for step in count(1) if length else ():
+        across = (32 * step * abs(dx) + (16 + lean) * length) // (32 * length)
+        down = (32 * step * abs(dy) + (16 + lean) * length) // (32 * length)
+        yield across * sign(dx), down * sign(dy)
 
 
 def union(first: Box | None, second: Box) -> Box:

@@ -13,13 +13,13 @@ from roguelike.base.errors import InputError, unknown
 from roguelike.bot.games import Result, new_game, play_out, spread
 from roguelike.cli.batches import progress
 from roguelike.cli.status import FAILED, SUCCESS
-from roguelike.content.loading import standard_content
+from roguelike.storage.mods import players_content
 from roguelike.storage.recordings import write_recording
 
 
 def bot(arguments: Namespace) -> int:
     """A death is no failure, but a game that sticks or crashes is."""
-    classes, seeds = list(standard_content().classes), arguments.seeds
+    classes, seeds = list(players_content().classes), arguments.seeds
     if arguments.hero_class:
         if arguments.hero_class.lower() not in classes:
             raise InputError(f"--class: {unknown('class', arguments.hero_class, classes)}")
@@ -38,7 +38,7 @@ def bot(arguments: Namespace) -> int:
 
 
 def _play(folder: Path | None, charges: bool, job: tuple[int, str]) -> Result:
-    game = new_game(standard_content(), *job)
+    game = new_game(players_content(), *job)
     result = play_out(game, charges)
     if folder:
         write_recording(folder / f"{result.hero_class}-{result.seed}.rec", game.history)

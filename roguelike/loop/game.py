@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from roguelike.base.rng import Natural
 from roguelike.content.catalogue import Content
-from roguelike.loop.history import Chapter, History
+from roguelike.loop.history import Chapter, History, Tally
 from roguelike.loop.scheduler import NEEDS_INPUT, turns
 from roguelike.model.commands import Command
 from roguelike.model.events import Event
@@ -22,7 +22,11 @@ class Bookmark(Struct):
 
 class Game:
     def __init__(
-        self, world: World, commands_before: int = 0, packed: dict[int, bytes] | None = None
+        self,
+        world: World,
+        commands_before: int = 0,
+        packed: dict[int, bytes] | None = None,
+        recorded: bool = True,
     ) -> None:
         self.world = world
         self._turns = turns(world)
@@ -30,7 +34,7 @@ class Game:
         self._running = False  # Stays set if Ctrl-C or a crash cuts a command short.
         # What the scheduler last yielded, or None once the game is over.
         self.event: Event | None = next(self._turns, None)
-        self.history = History(world, commands_before, packed)
+        self.history = (History if recorded else Tally)(world, commands_before, packed)
 
     @property
     def busy(self) -> bool:

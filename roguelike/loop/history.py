@@ -1,12 +1,13 @@
 """A game's past, in chapters: a snapshot of the world, and the commands that followed it."""
 
 import zlib
+from contextlib import suppress
 from typing import TypeVar
 
 from msgspec import Struct, structs
 
 from roguelike.content.catalogue import Content
-from roguelike.model.codec import pack, unpack
+from roguelike.model.codec import encode, inflate, pack, unpack
 from roguelike.model.commands import Command
 from roguelike.model.level import Level
 from roguelike.model.world import World
@@ -41,10 +42,21 @@ class Chapter(Struct):
     def end(self) -> int:
         return self.start + len(self.checks)
 
-    def opening(self, content: Content) -> World:
+    def opening(self, content: Content, spare: dict[bytes, Level] | None = None) -> World:
+        """`spare` holds levels that are already thawed, and that nothing else will use."""
         world = self.present(content)
-        world.left_levels = {d: _thawed(data, Level, content) for d, data in self.levels.items()}
+        world.left_levels = {
+            depth: (spare or {}).get(data) or _thawed(data, Level, content)
+            for depth, data in self.levels.items()
+        }
         return world
+
+    def opens_with(self, world: World, content: Content) -> bool:
+        actual = encode(structs.replace(world, left_levels={}))
+        with suppress(ValueError):  # Thawing says what is wrong with a damaged snapshot.
+            if actual == inflate(self.world):
+                return True
+        return actual == encode(self.present(content))  # Content may have been reordered.
 
     def present(self, content: Content) -> World:
         """The opening world, without the levels that the hero has left."""
@@ -100,6 +112,14 @@ class History:
         snapshot = pack(structs.replace(world, left_levels={}))
         rules, mods = rules_of(world.content), world.content.mods
         self.chapters.append(Chapter(start, world.hero.actions, rules, snapshot, levels, mods=mods))
+        self._work, self._depth = 0, world.level.depth
+
+
+class Tally(History):
+    """Commands and checksums with no snapshots, for a game that is only being looked at."""
+
+    def _open_chapter(self, world: World, start: int) -> None:
+        self.chapters.append(Chapter(start, world.hero.actions, "", b"", {}))
         self._work, self._depth = 0, world.level.depth
 
 

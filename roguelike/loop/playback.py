@@ -4,13 +4,12 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from itertools import pairwise
 
-from msgspec import structs
-
 from roguelike.content.catalogue import Content, K
 from roguelike.loop.game import Game
 from roguelike.loop.history import Chapter, SnapshotError, rules_of
 from roguelike.model.codec import decode, encode
 from roguelike.model.commands import Command
+from roguelike.model.level import Level
 from roguelike.model.world import World
 
 STAND_INS = {"terrain": "floor", "monsters": "goblin", "items": "torch"}
@@ -28,14 +27,10 @@ class _Forgiving(Content):
 
 def opened(world: World, commands_before: int = 0) -> Game:
     """A game to look at, and not to record. Raises `SnapshotError` if the world is impossible."""
-    # A new game packs every level that it is given, which would double the cost of a seek.
-    left, world.left_levels = world.left_levels, {}
     try:
-        return Game(world, commands_before)
+        return Game(world, commands_before, recorded=False)
     except Exception as error:
         raise SnapshotError(f"it holds an impossible game ({error})") from error
-    finally:
-        world.left_levels = left
 
 
 class Playback:
@@ -48,6 +43,7 @@ class Playback:
         self.other_rules = any(chapter.rules != rules_of(content) for chapter in chapters)
         self._shown = _Forgiving(content.tables, "", content.mods) if self.other_rules else content
         self._faithful: dict[int, bool] = {}
+        self._spare: dict[bytes, Level] = {}  # Those that the last chapter checked never visited.
 
     def first_gap(self) -> int | None:
         """The turn after which commands are missing, as when the disk was full for a while."""
@@ -112,12 +108,14 @@ class Playback:
 
     def _divergence(self, index: int, visit: Callable[[Game], object] = bool) -> int | None:
         chapter = self.chapters[index]
+        spare, self._spare = self._spare, {}
         try:
-            game = opened(chapter.opening(self.content), chapter.start)
+            game = opened(chapter.opening(self.content, spare), chapter.start)
         except SnapshotError:
             if self.other_rules:
                 return chapter.turn
             raise
+        left = [(level, level.left_at) for level in game.world.left_levels.values()]
         played = zip(chapter.commands, chapter.checks, chapter.turns, strict=False)
         for command, check, turn in played:
             try:
@@ -127,11 +125,14 @@ class Playback:
             if (game.history.last_check, game.world.hero.actions) != (check, turn):
                 return turn
             visit(game)
+        self._spare = {
+            chapter.levels[level.depth]: level
+            for level, left_at in left
+            if level.left_at == left_at and level is not game.world.level
+        }
         # The checksums are only summaries. The next snapshot shows up any difference at all.
         for following in self.chapters[index + 1 : index + 2]:
-            expected = encode(following.present(self._shown))
-            actual = encode(structs.replace(game.world, left_levels={}))
-            if following.start == chapter.end and actual != expected:
+            if following.start == chapter.end and not following.opens_with(game.world, self._shown):
                 return following.turn
         return None
 

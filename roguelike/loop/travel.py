@@ -15,6 +15,7 @@ def change_level(world: World, depth: int) -> None:
     hero, old = world.hero, world.level
     del old.occupants[hero.cell]
     followers = [] if world.falling else _leave_together(old)
+    old.view.pools.clear()
     old.left_at = world.tick
     old.view.forget()  # A loaded level has no view, and this one must behave the same.
     world.left_levels[old.depth] = old

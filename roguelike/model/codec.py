@@ -93,8 +93,9 @@ def _indexed(plain: object, content: Content, dimensions: int) -> Kinds:
     legend, shape, cells = msgspec.convert(plain, tuple[dict[int, str], list[int], bytes])
     if len(shape) != dimensions:
         raise ValueError("a map has the wrong shape")
-    kinds = {old: content.find(TerrainKind, name) for old, name in legend.items()}
-    table = bytes(content.terrain_index[kinds[i]] if i in kinds else 0 for i in range(256))
+    table = bytearray(256)
+    for old, name in legend.items():
+        table[old % 256] = content.terrain_index[content.find(TerrainKind, name)]
     return np.frombuffer(bytearray(cells.translate(table)), np.uint8).reshape(shape)
 
 

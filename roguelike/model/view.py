@@ -1,6 +1,7 @@
 """Light and sight on a level. All of it follows from the level, so none of it is saved."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from roguelike.base.geometry import Box, Cell, Grid
 from roguelike.content.kind import Light
@@ -25,6 +26,7 @@ class View:
         self.box: Box = (slice(0, 0), slice(0, 0))
         self.origin: Cell | None = None
         self.sources: list[tuple[Cell, Light]] = []
+        self.pools: dict[tuple[Cell, Light], tuple[Box, NDArray[np.uint64]]] = {}
         self.eyes = (False, 0)  # Whether the hero was blind, and how far they saw in the dark.
         self.hero_is_lit = False
 

@@ -18,6 +18,7 @@ from roguelike.model.level import Level
 from roguelike.model.world import World
 
 GLOW_RADIUS = 2
+POOLS_KEPT = 64
 LANES = np.uint64(0x00FF_00FF_00FF)
 
 
@@ -46,16 +47,27 @@ def _widened(light: Light, radiance: int) -> Light:
 
 
 def shine(level: Level, onto: NDArray[np.uint64], cell: Cell, light: Light) -> None:
-    box, reached = field_of_view(level.grid, level.terrain.transparent, cell, light.radius)
-    y, x = level.grid.within(box, cell)
-    height, width = reached.shape
-    onto[box] += _falloff(light)[light.radius - y :, light.radius - x :][:height, :width] * reached
+    """Most lights stay put from one turn to the next, so each one's pool is kept for a while."""
+    pools = level.view.pools
+    if (cell, light) not in pools:
+        if len(pools) >= POOLS_KEPT:
+            pools.clear()
+        radius = light.radius
+        box, reached = field_of_view(level.grid, level.terrain.transparent, cell, radius)
+        (y, x), (height, width) = level.grid.within(box, cell), reached.shape
+        open_ground = _falloff(light)[
+            radius - y : radius - y + height, radius - x : radius - x + width
+        ]
+        pools[cell, light] = box, open_ground * reached
+    box, pool = pools[cell, light]
+    onto[box] += pool
 
 
 def relight_terrain(level: Level) -> None:
     """Work out the terrain's own light again, wherever the terrain has changed."""
     terrain, view, grid = level.terrain, level.view, level.grid
     if terrain.stale_lamps:
+        view.pools.clear()
         stale = grid.widened(terrain.stale_lamps, MAX_LIGHT_RADIUS)
         nearby = grid.widened(stale, MAX_LIGHT_RADIUS)
         fresh = np.zeros(grid.shape, np.uint64)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from roguelike.base.fov import field_of_view
-from roguelike.base.geometry import Cell, grown, inside
+from roguelike.base.geometry import Box, Cell, Mask, grown, inside
 from roguelike.base.grammar import counted
 from roguelike.content.kind import Light
 from roguelike.content.terrain import TerrainKind
@@ -15,6 +15,7 @@ from roguelike.rules.light import moving_lights, relight_terrain, shine
 from roguelike.rules.perception import can_see
 
 SECRETS_SHOW_WITHIN = 3
+WHOLE_ROWS_UP_TO = 100
 
 
 def look(world: World) -> None:
@@ -26,6 +27,7 @@ def look(world: World) -> None:
     if terrain.stale_sight or view.origin != here or view.sources != sources or view.eyes != eyes:
         view.eyes = eyes
         if terrain.stale_sight:
+            view.forget()
             relight_terrain(level)
             terrain.update_clear()
             terrain.stale_sight = False
@@ -57,14 +59,17 @@ def reveal(level: Level) -> None:
 
 def _see_from(level: Level, origin: Cell, sources: list[tuple[Cell, Light]]) -> None:
     view, grid = level.view, level.grid
-    view.forget()
-    box, in_line = field_of_view(grid, level.terrain.clear, origin, SIGHT_RADIUS)
-    view.box, view.origin, view.sources = box, origin, sources
-    view.in_line[box] = in_line
+    if view.origin != origin:
+        view.forget()
+        box, in_line = field_of_view(grid, level.terrain.clear, origin, SIGHT_RADIUS)
+        view.in_line[box] = in_line
+        # numpy is several times quicker over whole rows, which outweighs a few more cells.
+        view.box = (box[0], grid.whole[1]) if grid.width <= WHOLE_ROWS_UP_TO else box
+    box, view.origin, view.sources = view.box, origin, sources
 
     light = np.add(view.lamp_light[box], view.glow[box], out=view.light[box])
     for cell, source in sources:
-        if grid.distance(origin, cell) <= SIGHT_RADIUS + source.radius:
+        if view.in_line_at[cell] or view.in_line[grid.around(cell, source.radius)].any():
             shine(level, view.light, cell, source)
     lit = light != 0
     view.hero_is_lit = bool(view.light.item(origin))
@@ -85,6 +90,11 @@ def _see_from(level: Level, origin: Cell, sources: list[tuple[Cell, Light]]) -> 
     close = grid.around(origin, SECRETS_SHOW_WITHIN)
     level.examined[close] |= view.visible[close]
     np.copyto(level.memory.indexes[box], level.terrain.indexes[box], where=visible)
+    if level.terrain.gases or np.count_nonzero(level.fumes):
+        _remember_fumes(level, box, visible)
+
+
+def _remember_fumes(level: Level, box: Box, visible: Mask) -> None:
     level.fumes[box] &= ~visible
     for gas, density in level.terrain.gases.items():
         if gas.explodes and not gas.thins:

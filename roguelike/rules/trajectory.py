@@ -1,11 +1,12 @@
 """The cells that a missile or a blast covers. Aiming previews use the same functions."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from itertools import islice
 from math import isqrt
 
 from roguelike.base.fov import field_of_view
-from roguelike.base.geometry import Cell, Grid, Mask
+from roguelike.base.geometry import Cell, Grid, Mask, line_through
 from roguelike.content.effects import Bolt
 from roguelike.model.level import Level
 
@@ -16,17 +17,24 @@ def trace(
     grid: Grid, is_open: Callable[[Cell], bool], start: Cell, target: Cell, reach: int
 ) -> list[Cell]:
     """The open cells along a line through `target`, leaning round a corner if that gets there."""
-    paths = []
-    for lean in LEANS:
+    (x, y), width, straightest = grid.xy(start), grid.width, None
+    for line in _lines(*grid.delta(start, target), reach):
         path = []
-        for cell in islice(grid.ray(start, target, lean), reach):
-            if not is_open(cell):
+        for dx, dy in line:
+            cell = start + dy * width + dx
+            if not (0 <= x + dx < width and 0 <= y + dy < grid.height and is_open(cell)):
                 break
             path.append(cell)
         if target in path:
             return path
-        paths.append(path)
-    return paths[0]
+        straightest = path if straightest is None else straightest
+    return straightest or []
+
+
+@lru_cache(maxsize=4096)
+def _lines(dx: int, dy: int, reach: int) -> list[tuple[tuple[int, int], ...]]:
+    """Each different line through a point, straightest first. Most leans give the same few."""
+    return list(dict.fromkeys(tuple(islice(line_through(dx, dy, lean), reach)) for lean in LEANS))
 
 
 def flight(level: Level, start: Cell, target: Cell, reach: int) -> list[Cell]:
