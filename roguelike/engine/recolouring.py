@@ -12,10 +12,11 @@ Colours = NDArray[np.floating]  # Red, green and blue along the last axis, from 
 # From Machado, Oliveira and Fernandes (2009).
 DEUTAN = ((0.367, 0.861, -0.228), (0.280, 0.673, 0.047), (-0.012, 0.043, 0.969))
 TRITAN = ((1.256, -0.077, -0.179), (-0.078, 0.931, 0.148), (0.005, 0.691, 0.304))
-# Each scheme moves what its eyes lose into the channels that they keep.
+# Each scheme moves what its eyes lose into the channels that they keep. The numbers were
+# chosen to keep the game's own colours apart.
 SHIFTS = {
-    "red-green": (DEUTAN, ((0.5, 0, 0), (0.35, 0.6, 0), (-0.7, 0, 1))),
-    "blue-yellow": (TRITAN, ((1, 0, -0.7), (0, 0.3, 0.2), (0, 0, 0.5))),
+    "red-green": (DEUTAN, ((-0.2, 0.2, -0.8), (-0.9, -1, -0.1), (-0.5, 0.6, 1.1))),
+    "blue-yellow": (TRITAN, ((-0.8, -0.4, 0.1), (0, -0.4, -0.7), (0.1, 0.1, 0.1))),
 }
 GAMMA = 2.2
 LEVELS = 64  # To a channel, so that a colour is an index of 18 bits.
@@ -23,7 +24,7 @@ HALF_BLOCK = ord("▀")
 
 
 def seen_by(eyes: tuple[tuple[float, ...], ...], colours: Colours) -> Colours:
-    linear = colours**GAMMA @ np.array(eyes, np.float32).T
+    linear = _mixed(eyes, colours**GAMMA)
     return np.asarray(linear.clip(0, 1) ** (1 / GAMMA), np.float32)
 
 
@@ -45,18 +46,25 @@ def _index(packed: NDArray[np.uint32]) -> NDArray[np.integer]:
 @cache
 def _tables(scheme: str) -> tuple[NDArray[np.uint32], NDArray[np.uint32]]:
     """What becomes of each colour as ink, and as paper."""
-    colours = np.indices((LEVELS,) * 3, np.float32).reshape(3, -1)[::-1].T / (LEVELS - 1)
+    blue, green, red = np.indices((LEVELS,) * 3, np.float32).reshape(3, -1) / (LEVELS - 1)
+    colours = np.stack((red, green, blue), axis=1)
     if scheme in SHIFTS:
         eyes, shift = SHIFTS[scheme]
         lost = colours - seen_by(eyes, colours)
-        table = _packed(colours + lost @ np.array(shift, np.float32).T)
+        table = _packed(colours + _mixed(shift, lost))
         return table, table
-    most, least = colours.max(axis=1, keepdims=True), colours.min(axis=1, keepdims=True)
+    most, least = (pick(pick(red, green), blue)[:, None] for pick in (np.maximum, np.minimum))
     # Near-black ink and near-white paper are left alone: together they are the cursor.
     lifted = colours / np.maximum(most, 0.01) * most**0.4 * 0.8 + 0.2 * most**0.4
     inks = np.where(most < 0.07, colours, lifted)
     papers = np.where(least > 0.7, colours, (colours - 0.06) * 0.7)
     return _packed(inks), _packed(papers)
+
+
+def _mixed(matrix: tuple[tuple[float, ...], ...], colours: Colours) -> Colours:
+    """Not with `@`, which would start threads that take longer than the work."""
+    channels = [sum(colours[..., i] * share for i, share in enumerate(row)) for row in matrix]
+    return np.stack(channels, axis=-1)
 
 
 def _packed(colours: Colours) -> NDArray[np.uint32]:

@@ -24,9 +24,7 @@ def mark_sleepers(view: MapView) -> None:
 
 
 def sign_of(kind: TerrainKind) -> str:
-    """A gas has its initial, as a capital if it harms. What burns or kills has `!`."""
-    if kind.layer == "gas":
-        return kind.name[0].upper() if kind.hazard else kind.name[0].lower()
+    """What burns or swallows has `!`, and any other hazard `*`. A letter would be a monster."""
     return ("!" if kind.aflame or kind.swallows else "*") if kind.hazard else ""
 
 
@@ -47,7 +45,7 @@ def mark_dangers(view: MapView) -> None:
     kept = level.memory.where("stairs")[box] | (pairs[..., 0] > 0)
     for gas, density in sorted(level.terrain.gases.items(), key=lambda entry: entry[0].hazard):
         felt = level.view.visible[box] & (density[box] >= GAS_FELT) & ~kept
-        pairs[felt] = ord(gas.glyph), ord(sign_of(gas))
+        pairs[felt] = ord(gas.glyph), ord(sign_of(gas) or gas.glyph)
     actors = (actor.cell for actor in (world.hero, *visible_monsters(world)))
     for cell in (*actors, *level.remembered_items, *marked_cells(world)):
         x, y = level.grid.xy(cell)
@@ -55,7 +53,5 @@ def mark_dangers(view: MapView) -> None:
             pairs[y - rows.start, x - columns.start] = 0
     ys, xs = np.nonzero(pairs[..., 0])
     down, across = ys + rows.start - camera.y, 2 * (xs + columns.start - camera.x)
-    glyphs, inks = view.console.ch, view.console.fg
+    glyphs = view.console.ch
     glyphs[down, across], glyphs[down, across + 1] = pairs[ys, xs].T
-    bright = view.console.bg[down, across, 1, None] > 150
-    inks[down, across + 1] = np.where(bright, theme.VOID, theme.TEXT)

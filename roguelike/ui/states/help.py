@@ -6,6 +6,7 @@ from typing import ClassVar
 from tcod.console import Console
 
 from roguelike.base.geometry import DELTAS
+from roguelike.base.grammar import capitalised
 from roguelike.engine.input import Click, Input, Key, Scroll
 from roguelike.engine.state import Pop, Transition
 from roguelike.ui import theme, widgets
@@ -80,8 +81,8 @@ def _moving(app: App) -> list[Row]:
         left += 3 * width + 2
     runs = [a for a in ACTIONS.values() if a.group == "Run"]
     keys = ", ".join(key_label(key) for run in runs[:1] for key in app.keys.of(run.name))
-    running = f" To {runs[0].label}: {keys}." if keys else ""
-    text = widgets.clipped(f"Walk into things to fight, open or trade.{running}", 2 * WIDTH)
+    running = f" {capitalised(runs[0].label)}: {keys}." if keys else ""
+    text = f"Walk into things to fight, open or trade.{running}"
     return [*rows, *([(1, line, theme.DIM)] for line in widgets.wrapped(text, WIDTH - 6))]
 
 

@@ -22,7 +22,7 @@ OPTIONS: list[tuple[str, str, Sequence[Any], str]] = [
     ("flicker", "Flicker", (False, True), "Whether flames and water move while you think."),
     ("pickup", "Pick up supplies", (False, True), "As you walk over them, if no foe is in view."),
     ("colours", "Colours", get_args(Colours), "All but the standard ones turn on danger marks."),
-    ("marks", "Danger marks", (False, True), "Signs on hazards, and initials on gases."),
+    ("marks", "Danger marks", (False, True), "A sign on every hazard, and a pattern on gas."),
     ("tips", "Tips", (False, True), "Advice as you first meet each thing, given once."),
 ]
 
