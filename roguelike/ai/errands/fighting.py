@@ -12,12 +12,14 @@ from roguelike.rules.health import is_badly_hurt
 from roguelike.rules.perception import seen_at, visible_foes
 
 
-def fight_step(world: World) -> Command | Stop:
+def fight_step(world: World, target: Actor | None = None) -> Command | Stop:
+    """A player who names the `target` has thought about it, and is not held back."""
     grid, here = world.level.grid, world.hero.cell
     foes = [foe for foe in visible_foes(world) if not foe.ally]  # A rabid ally is still an ally.
+    foes = [foe for foe in foes if target in (None, foe)]
     if not foes:
         return Stop("There is nothing in view to fight.")
-    if reason := _refusal(world):
+    if target is None and (reason := _refusal(world)):
         return Stop(reason)
     foe = min(foes, key=lambda foe: (grid.distance(here, foe.cell), foe.mind is Mind.ASLEEP))
     for direction, offset in grid.offsets.items():
