@@ -1,7 +1,7 @@
 """A box of advice over the map: a lesson's prompt, or a tip."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from tcod.console import Console
 
@@ -22,7 +22,12 @@ class Advice:
     heading: str
     text: str
     footnote: str = ""
+    aside: dict[str, str] = field(default_factory=dict)  # Other text, by the screen on top.
     area: Rect | None = None  # Where it was last drawn.
+
+    def words(self, screen: str) -> tuple[str, str]:
+        """The text and the footnote."""
+        return (self.aside[screen], "") if screen in self.aside else (self.text, self.footnote)
 
 
 def with_keys(text: str, keys: Keymap) -> str:
@@ -30,21 +35,20 @@ def with_keys(text: str, keys: Keymap) -> str:
 
 
 def draw_advice(
-    console: Console, advice: Advice, keys: Keymap, world: World, camera: Camera
+    console: Console, advice: Advice, screen: str, keys: Keymap, world: World, camera: Camera
 ) -> None:
+    text, footnote = advice.words(screen)
     room = 2 * map_size((console.width, console.height))[0] + 1
     width = min(room, WIDEST)
-    lines = widgets.wrapped(with_keys(advice.text, keys), width - 4)
+    lines = widgets.wrapped(with_keys(text, keys), width - 4)
     area = Rect((room - width) // 2, 0, width, len(lines) + 2)
     advice.area = x, y, width, height = _clear_of_actors(console, area, world, camera)
     console.draw_frame(*advice.area, fg=theme.BORDER, bg=theme.PANEL)
     console.print(x + 1, y, f" {advice.heading} ", fg=theme.GOLD)
-    actions = {
-        f"[{keys.shown(name)}]": name for name in ACTION.findall(advice.text + advice.footnote)
-    }
+    actions = {f"[{keys.shown(name)}]": name for name in ACTION.findall(text + footnote)}
     for row, line in enumerate(lines, y + 1):
         _print_keyed(console, x + 2, row, line, theme.TEXT, actions)
-    if note := with_keys(advice.footnote, keys):
+    if note := with_keys(footnote, keys):
         _print_keyed(
             console, x + width - len(note) - 3, y + height - 1, f" {note} ", theme.DIM, actions
         )

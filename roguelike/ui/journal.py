@@ -65,7 +65,7 @@ class Page(Screen, kw_only=True):
             colour = theme.TEXT if name == self.name else theme.DIM
             console.print(tab.x + 2 + len(key), tab.y, PAGES[name], fg=colour)
         self.draw_body(app, console, body)
-        hints = [("Esc", "back"), *self.hints(app), ("←→", "turn the page")]
+        hints = [("Esc", "back"), *self.hints(app), ("←→", "section")]
         widgets.hints(console, body.x + 1, frame.y + frame.height - 2, body.width - 1, hints)
 
     def _frame(self, app: App) -> Rect:

@@ -1,5 +1,8 @@
 """A remembered level, fitted to any space. Half blocks give each console cell two square dots."""
 
+from fractions import Fraction
+from math import ceil
+
 import numpy as np
 from numpy.typing import NDArray
 from tcod.console import Console
@@ -14,7 +17,8 @@ from roguelike.ui.layout import Rect
 WALL: Colour = (112, 104, 122)
 FLOOR: Colour = (40, 40, 54)
 DOOR: Colour = (190, 135, 70)
-LARGEST_ZOOM = 2  # Dots to a cell's side: the size of the map in play.
+LARGEST_ZOOM = 3  # Dots to a cell's side.
+HALF = Fraction(1, 2)
 
 
 class Minimap:
@@ -24,19 +28,18 @@ class Minimap:
         ys, xs = (np.flatnonzero(extent.any(axis)) for axis in (1, 0))
         self.box = slice(int(ys[0]), int(ys[-1]) + 1), slice(int(xs[0]), int(xs[-1]) + 1)
         height, width = level.known[self.box].shape
-        # Only one of these is ever above 1.
-        self.zoom = max(min(area.width // width, 2 * area.height // height, LARGEST_ZOOM), 1)
-        self.shrink = max(-(-width // area.width), -(-height // (2 * area.height)))
-        columns = -(-width * self.zoom // self.shrink)
-        rows = -(-height * self.zoom // (2 * self.shrink))
+        self.zoom = min(
+            Fraction(area.width, width), Fraction(2 * area.height, height), Fraction(LARGEST_ZOOM)
+        )
+        columns, rows = ceil(width * self.zoom), ceil(height * self.zoom / 2)
         x, y = area.x + (area.width - columns) // 2, area.y + (area.height - rows) // 2
         self.area = Rect(x, y, columns, rows)
 
-    def place_of(self, cell: Cell) -> Rect:
+    def place_of(self, cell: Cell) -> tuple[int, int]:
         x, y = self.level.grid.xy(cell)
-        across = (x - self.box[1].start) * self.zoom // self.shrink
-        down = (y - self.box[0].start) * self.zoom // (2 * self.shrink)
-        return Rect(self.area.x + across, self.area.y + down, self.zoom, 1)
+        across = int((x - self.box[1].start + HALF) * self.zoom)
+        down = int((y - self.box[0].start + HALF) * self.zoom / 2)
+        return self.area.x + across, self.area.y + down
 
     def draw(self, console: Console) -> None:
         x, y, columns, rows = self.area
@@ -46,16 +49,16 @@ class Minimap:
 
     def _dots(self) -> NDArray[np.uint8]:
         """Where cells share a dot, open ground wins, so that no passage is lost."""
-        level, side = self.level, self.shrink
+        level = self.level
         kinds = level.terrain.content.terrain_kinds
         ranked = sorted(range(len(kinds)), key=lambda index: _rank(kinds[index]))
         colours = np.array([theme.VOID, *(_colour(kinds[index]) for index in ranked)], np.uint8)
         ranks = (np.argsort(ranked) + 1).take(level.memory.indexes[self.box])
-        ranks = (ranks * level.known[self.box]).repeat(self.zoom, 0).repeat(self.zoom, 1)
-        height, width = 2 * self.area.height, self.area.width
-        padded = np.zeros((height * side, width * side), np.intp)
-        padded[: ranks.shape[0], : ranks.shape[1]] = ranks
-        return np.asarray(colours[padded.reshape(height, side, width, side).max(axis=(1, 3))])
+        ranks = np.pad(ranks * level.known[self.box], (0, 1))  # For a half-empty last row.
+        for axis, dots in enumerate((2 * self.area.height, self.area.width)):
+            starts = np.arange(dots) * self.zoom.denominator // self.zoom.numerator
+            ranks = np.maximum.reduceat(ranks, starts.clip(max=ranks.shape[axis] - 1), axis)
+        return np.asarray(colours[ranks])
 
 
 def _rank(kind: TerrainKind) -> int:

@@ -61,7 +61,7 @@ def draw_play_screen(
     _draw_log(console, world, log, remark)
     widgets.hints(console, 2, console.height - 1, log.width - 2, hints)
     if app.run.advice:
-        draw_advice(console, app.run.advice, app.keys, world, camera)
+        draw_advice(console, app.run.advice, app.stack.states[-1].name, app.keys, world, camera)
     if app.warning:
         console.print(
             0, 0, widgets.clipped(f" {app.warning} ", log.width), fg=theme.TEXT, bg=theme.HEALTH

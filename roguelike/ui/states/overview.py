@@ -1,11 +1,13 @@
 """The whole of a level as it is remembered, and the other depths that have been visited."""
 
+from math import dist
 from typing import ClassVar
 
 from tcod.console import Console
 
 from roguelike.ai.errands import Travel
 from roguelike.base.grammar import capitalised
+from roguelike.content.kinds import ItemKind
 from roguelike.engine.input import Click, Hover, Input, Key, Scroll
 from roguelike.engine.state import Pop, Transition
 from roguelike.model.level import Level
@@ -48,8 +50,8 @@ class Overview(Page):
                 self.chosen = index % len(marks)
             case Hover(x, y) | Click(x, y):
                 place_of = self._minimap(app).place_of
-                under = (i for i, mark in enumerate(marks) if place_of(mark.cell).contains(x, y))
-                self.chosen = next(under, None)
+                gaps = [dist(place_of(mark.cell), (x, y)) for mark in marks]
+                self.chosen = gaps.index(min(gaps)) if gaps and min(gaps) <= 1 else None
                 if isinstance(event, Click) and self.chosen is not None:
                     return self._travel(app, marks[self.chosen])
         return None
@@ -60,11 +62,12 @@ class Overview(Page):
         minimap.draw(console)
         marks = self._marks(app)
         for mark in reversed(marks):  # Where they share a place, the first matters most.
-            _draw_mark(console, minimap, mark, False)
+            _draw_mark(console, minimap, mark)
         about = level_summary(world, level)
         if self.chosen is not None:
-            _draw_mark(console, minimap, marks[self.chosen], True)
-            kind = marks[self.chosen].kind
+            cell, kind = marks[self.chosen]
+            x, y = minimap.place_of(cell)
+            console.print(x - 1, y, f"►{kind.glyph}◄", fg=theme.GOLD, bg=theme.VOID)
             about = f"{kind.glyph} {'You' if kind is world.hero.kind else capitalised(kind.name)}"
         name, y = level_name(level), body.y + body.height
         console.print(body.x + 1, y, widgets.clipped(name, body.width - 1), fg=theme.GOLD)
@@ -97,7 +100,8 @@ class Overview(Page):
             self.depth, self.chosen = levels[index].depth, None
 
 
-def _draw_mark(console: Console, minimap: Minimap, mark: Landmark, chosen: bool) -> None:
-    place = minimap.place_of(mark.cell)
-    fg, bg = (theme.VOID, theme.TEXT) if chosen else (mark.kind.colour, theme.VOID)
-    console.print(place.x, place.y, mark.kind.glyph.ljust(place.width), fg=fg, bg=bg)
+def _draw_mark(console: Console, minimap: Minimap, mark: Landmark) -> None:
+    """All but items are dark on light, to be found at a glance."""
+    colours = (mark.kind.colour, theme.VOID)
+    fg, bg = colours if isinstance(mark.kind, ItemKind) else colours[::-1]
+    console.print(*minimap.place_of(mark.cell), mark.kind.glyph, fg=fg, bg=bg)

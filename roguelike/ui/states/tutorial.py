@@ -97,7 +97,8 @@ class Tutorial(Play):
         hero = app.world.hero
         self.prompt, self.origin, self.began, self.opened = number, hero.cell, hero.actions, []
         heading = f"Lesson {self.lesson + 1} of {len(lessons())}: {app.world.level.title}"
-        app.run.advice = Advice(heading, self._prompts()[number].say, "{menu} skip or leave")
+        prompt = self._prompts()[number]
+        app.run.advice = Advice(heading, prompt.say, "{menu} skip or leave", prompt.aside)
 
 
 def lesson_at(number: int) -> Transition:

@@ -22,8 +22,10 @@ class Prompt(Struct, frozen=True, forbid_unknown_fields=True):
     until: tuple[str, ...] = ()  # Any one of these ends it.
     back: tuple[str, ...] = ()  # Or else any one of these returns to the prompt before.
 
+    aside: dict[str, str] = {}  # Said instead, while the screen of that name is open.
+
     def __post_init__(self) -> None:
-        _check(self.say, self.until + self.back)
+        _check(" ".join([self.say, *self.aside.values()]), self.until + self.back)
 
 
 class Lesson(Struct, frozen=True, forbid_unknown_fields=True):
@@ -40,7 +42,7 @@ class Tip(Struct, frozen=True, forbid_unknown_fields=True):
     title: str
     say: str
     when: tuple[str, ...]  # All of these must hold.
-    urgent: bool = False  # It displaces another tip, and lasts only while it is true.
+    urgent: bool = False  # It displaces a later tip, and lasts only while it is true.
 
     def __post_init__(self) -> None:
         _check(self.say, self.when)

@@ -30,9 +30,9 @@ def review_tips(app: App) -> None:
     shown = run.advice if isinstance(run.advice, GivenTip) else None
     if shown and _is_stale(app, shown):
         shown = run.advice = None
-    if shown and tips()[shown.name].urgent:
-        return
     for name, tip in tips().items():
+        if shown and name == shown.name:  # Only a more pressing one may displace it.
+            return
         if name not in settings.tips_seen and (tip.urgent or not shown) and _applies(app, name):
             unread = shown.name if shown and app.clock - shown.clock < READING_SECONDS else ""
             settings.tips_seen = (*(seen for seen in settings.tips_seen if seen != unread), name)
