@@ -33,6 +33,7 @@ class Playing(Screen):
     remark: str = ""  # From the interface, so it is kept out of the world's log.
     choices_offered: int = 0  # Only a new one opens by itself, so that Esc can put it off.
     stepped_to: Cell | None = None  # Where there may be something to pick up, after a step.
+    bound_for: tuple[int, Cell] | None = None  # The depth and cell of the last place chosen.
     held: HeldKey = field(default_factory=HeldKey)
 
     def say(self, remark: str) -> Transition | None:

@@ -34,6 +34,8 @@ class Places(ListScreen):
         return [("Enter", "go"), ("↑↓", "choose"), ("Esc", "back")]
 
     def entries(self, app: App) -> list[Entry]:
+        """The last choice comes first, so that a journey is easily taken up again."""
+        goals, last = destinations(app.world, self.search), _play(app).bound_for
         return [
             Entry(
                 capitalised(goal.name),
@@ -41,7 +43,7 @@ class Places(ListScreen):
                 note="this level" if goal.depth == app.world.level.depth else goal.place,
                 glyph=(goal.kind.glyph, goal.kind.colour),
             )
-            for goal in destinations(app.world, self.search)
+            for goal in sorted(goals, key=lambda goal: (goal.depth, goal.cell) != last)
         ]
 
     def frame(self, app: App, entries: list[Entry]) -> Rect:
@@ -59,7 +61,12 @@ class Places(ListScreen):
         return None
 
 
+def _play(app: App) -> Playing:
+    return next(state for state in reversed(app.stack.states) if isinstance(state, Playing))
+
+
 def _go(app: App, goal: Destination) -> Transition:
-    play = next(state for state in reversed(app.stack.states) if isinstance(state, Playing))
+    play = _play(app)
+    play.bound_for = goal.depth, goal.cell
     play.start(goal.errand())
     return Pop()
