@@ -45,6 +45,11 @@ class Stack(Generic[App]):
     def due_in(self) -> float | None:
         return self.states[-1].due_in(self.app) if self.states else None
 
+    def music(self) -> str:
+        """The highest state's choice. So it changes as states are entered, left and uncovered."""
+        choices = (state.music(self.app) for state in reversed(self.states))
+        return next((name for name in choices if name is not None), "")
+
     def settle(self) -> None:
         """Let time pass until the top state only waits for input."""
         while (seconds := self.due_in()) is not None:

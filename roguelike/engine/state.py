@@ -50,6 +50,10 @@ class State(Generic[App]):
         """Seconds until `update` has work to do, or None if the state only waits for input."""
         return None
 
+    def music(self, app: App) -> str | None:
+        """The tune to play: an empty name for silence, or None to leave it to the state beneath."""
+        return None
+
     def draw(self, app: App, console: Console) -> None:
         pass
 

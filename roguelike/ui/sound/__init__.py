@@ -1,0 +1,1 @@
+"""Music and effects: reading scores, synthesising them, and choosing what to play."""
