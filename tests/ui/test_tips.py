@@ -79,8 +79,13 @@ def test_a_tip_comes_with_its_occasion(meet, name, thing, hero, keys):
 
 @pytest.mark.parametrize(
     ("name", "thing"),
-    [("captive", "goblin captive"), ("shop", "shop"), ("sleeper", "rat asleep"), ("lock", "locked_door")],
-)  # fmt: skip
+    [
+        ("captive", "goblin captive"),
+        ("shop", "shop"),
+        ("sleeper", "rat asleep"),
+        ("lock", "locked_door"),
+    ],
+)
 def test_a_tip_comes_with_a_sight(meet, name, thing):
     heading = f"Tip: {tips()[name].title}"
     assert heading not in screen(meet("floor", "class=warden", name))
@@ -115,6 +120,13 @@ def test_a_tip_takes_no_key_and_stays_out_of_the_log(start_app, content):
     app.clock += READING_SECONDS
     assert "Tip: the town" not in screen(app)
     assert [message.text for message in app.world.log] == log
+
+
+def test_the_towns_tip_stays_in_the_town(start_app, content):
+    app = start_app(new_world(content, 1))
+    assert "Tip: the town" in screen(app)
+    press(app, ">", ">")
+    assert "Tip: the town" not in screen(app)
 
 
 def test_a_click_closes_a_tip_and_does_nothing_else(meet):

@@ -17,6 +17,7 @@ class GivenTip(Advice):
     name: str
     clock: float
     commands: int
+    depth: int
 
 
 def review_tips(app: App) -> None:
@@ -43,6 +44,7 @@ def review_tips(app: App) -> None:
                 name=name,
                 clock=app.clock,
                 commands=app.world.commands,
+                depth=app.world.level.depth,
             )
             return
 
@@ -63,6 +65,7 @@ def _applies(app: App, name: str) -> bool:
 
 def _is_stale(app: App, shown: GivenTip) -> bool:
     read = app.clock - shown.clock >= READING_SECONDS
-    if not _applies(app, shown.name) and (read or tips()[shown.name].urgent):
+    fleeting = tips()[shown.name].urgent or shown.depth != app.world.level.depth
+    if (read or fleeting) and not _applies(app, shown.name):
         return True
     return read and abs(app.world.commands - shown.commands) >= READING_COMMANDS
