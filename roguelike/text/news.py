@@ -1,5 +1,7 @@
 """What has changed since the player was last told."""
 
+import re
+
 from msgspec import structs
 
 from roguelike.base.geometry import DIRECTION_OF, Cell
@@ -16,13 +18,13 @@ from roguelike.text.offers import choice_text
 from roguelike.text.roster import Roster
 from roguelike.text.surroundings import underfoot, ways_briefly
 from roguelike.text.threats import Watch
-from roguelike.text.wording import clauses, paragraph, stopped
+from roguelike.text.wording import clauses, paragraph
 from roguelike.ui.descriptions import place
 from roguelike.ui.descriptions.phrases import lines
 from roguelike.ui.log import message_text
 
 MOST_FINDS = 5
-ROUTINE = "You open the door."  # Not worth telling of, once the hero has walked on.
+PASSING = re.compile(r"You open the door\.|You see .* here\.")
 
 
 class News:
@@ -47,6 +49,10 @@ class News:
     def has_messages(self) -> bool:
         return bool(self._unread)
 
+    def preface(self, deed: str) -> None:
+        """Something that the hero did, of which the log says nothing."""
+        self._unread.insert(0, Message(deed, "plain", self._world.commands))
+
     def gather(self) -> None:
         """After each command, since a long errand can outrun the log."""
         fresh = []
@@ -62,10 +68,10 @@ class News:
         """Threats come first. The `remark` goes with the log's messages."""
         world, messages, self._unread = self._world, self._unread, []
         if world.ending:
-            return paragraph(*_story(messages, remark))
+            return paragraph(*_story(messages, remark, world.commands))
         if any(remark == f"You see {foe.kind.one}." for foe in visible_foes(world)):
             remark = ""  # The threats say so, and where.
-        arrival, story = self._arrival(), paragraph(*_story(messages, remark))
+        arrival, story = self._arrival(), paragraph(*_story(messages, remark, world.commands))
         return lines(
             *self._watch.news(world, messages),
             paragraph(arrival or self._movement(), story, *self._condition()),
@@ -130,18 +136,12 @@ class News:
         return "" if before is self._choice else choice_text(self._world)
 
 
-def _story(messages: list[Message], remark: str) -> list[str]:
-    """Each message once, with a count. 'You see it here' is dropped if more is said of it."""
+def _story(messages: list[Message], remark: str, latest: int) -> list[str]:
+    """Each message once, with a count, less those that the `latest` command has overtaken."""
     merged: dict[str, Message] = {}
     for message in messages:
-        if message.text == ROUTINE and messages[-1].command != message.command:
-            continue
-        if merged.setdefault(message.text, message) is not message:
+        stale = message.command != latest and PASSING.fullmatch(message.text)
+        found = remark.startswith("You find ") and message.text.startswith("You see ")
+        if not (stale or found) and merged.setdefault(message.text, message) is not message:
             merged[message.text].repeats += message.repeats
-    texts = [*map(message_text, merged.values()), stopped(remark)]
-
-    def is_said_better(text: str) -> bool:
-        thing = text.removeprefix("You see ").removesuffix(" here.")
-        return any(f"You {verb} {thing}" in t for t in texts for verb in ("pick up", "find"))
-
-    return [text for text in texts if not is_said_better(text)]
+    return [*map(message_text, merged.values()), remark]

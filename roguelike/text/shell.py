@@ -9,7 +9,7 @@ from roguelike.text.naming import CannotError, Words, words_of
 from roguelike.text.offers import stock_text
 from roguelike.text.session import DEAD, Session
 from roguelike.text.verbs import aiming, moving
-from roguelike.text.verbs.table import VERBS
+from roguelike.text.verbs.table import LONG_NAMES, VERBS
 from roguelike.text.wording import paragraph
 from roguelike.ui.descriptions import hero_title
 from roguelike.ui.descriptions.phrases import lines, so_many
@@ -81,7 +81,7 @@ class Shell:
             return verb.do(session, words[1:])
         if any(words[0] in words_of(each.name) for each in session.world.hero.abilities):
             return aiming.invoke(session, words)
-        names = [name for name in (*VERBS, *COMPASS.values()) if len(name) > 2]
+        names = [*LONG_NAMES, *COMPASS.values()]
         raise CannotError(paragraph(unknown("command", words[0], names)))
 
     def _afterword(self) -> str:

@@ -2,15 +2,16 @@
 
 from typing import NamedTuple
 
+from roguelike.ai.perils import enters
 from roguelike.ai.wayfinding import is_safe, marked_cells
 from roguelike.base.geometry import Cell
 from roguelike.content.terrain import GAS, TerrainKind
-from roguelike.loop.forecast import Act, forecast, plan_at, usual_plan
+from roguelike.loop.forecast import Act, forecast, usual_plan
 from roguelike.model.actor import Actor, Mind
 from roguelike.model.log import Message
 from roguelike.model.world import World
 from roguelike.rules.awareness import FLAME_WAKES_WITHIN
-from roguelike.rules.perception import seen_at, visible_foes
+from roguelike.rules.perception import visible_foes
 from roguelike.text import sights
 from roguelike.text.bearings import beside, ways_text, where
 from roguelike.text.naming import Named
@@ -84,22 +85,19 @@ def marks(world: World) -> str:
     if world.hero.cell not in marked:
         ways = [way for way, cell in steps.items() if cell in marked]
         return f"Your cell is clear. Marked steps: {ways_text(ways)}." if ways else ""
-    clear = [
-        way
-        for way, cell in steps.items()
-        if plan_at(world, cell).to == cell and is_safe(world, cell) and not seen_at(world, cell)
-    ]
-    escape = f"Clear steps: {ways_text(clear)}." if clear else "No safe step is clear of it."
-    return f"You stand on a marked cell! {escape}"
+    return f"You stand on a marked cell! {_escape(world)}"
 
 
-def hazard_text(world: World, kind: TerrainKind, cells: list[Cell]) -> str:
+def _escape(world: World) -> str:
+    ways = [w for w, cell in beside(world).items() if enters(world, cell) and is_safe(world, cell)]
+    return f"Clear steps: {ways_text(ways)}." if ways else "No step is clear."
+
+
+def terrain_text(world: World, kind: TerrainKind, cells: list[Cell]) -> str:
     name = sights.terrain_name(kind)
     ways = [way for way, cell in beside(world).items() if cell in cells[:9]]
     if cells[0] == world.hero.cell:
-        out = [way for way, cell in beside(world).items() if is_safe(world, cell)]
-        escape = f"Safe steps: {ways_text(out)}." if out else "No step leads straight out."
-        return f"You are {'on' if kind.disguise else 'in'} {name}! {escape}"
+        return f"You are {'on' if kind.disguise else 'in'} {name}! {_escape(world)}"
     if ways:
         return stopped(f"{name}, beside you to the {ways_text(ways)}")
     return clauses(name, ("nearest " if cells[1:] else "") + where(world, cells[0]))
@@ -151,7 +149,7 @@ class Watch:
         seen = sights.in_view(world, sights.is_danger)
         for kind, cells in seen.items():
             gap, then = _gap(world, cells[0]), self._hazards.get(kind)
-            text = hazard_text(world, kind, cells)
+            text = terrain_text(world, kind, cells)
             at_hand += [text] * (gap <= 1)
             closing = _spreads(kind) and then is not None and gap < then and gap <= NEAR_HAZARD
             if then is None or closing or gap == 0 or (gap == 1 and text not in self._at_hand):

@@ -5,8 +5,8 @@ import re
 from roguelike.base.grammar import capitalised
 
 SPELLED_OUT = (
-    (r"\(×2\)", "twice"),
-    (r"\(×(\d+)\)", r"\1 times"),
+    (r" \(×2\)", ", twice"),
+    (r" \(×(\d+)\)", r", \1 times"),
     (r"(\d)×", r"\1 times"),
     (r" ?· ?", ", "),
     (r" ?→ ?", " to "),

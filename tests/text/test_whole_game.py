@@ -1,4 +1,4 @@
-"""Whatever the bot does can be typed. Set TEXT_DEPTH=21 to follow it to the end of each game."""
+"""Whatever the bot does can be typed. Set TEXT_DEPTH=21 to follow it to the end of its games."""
 
 import os
 from collections import Counter

@@ -13,8 +13,8 @@ from roguelike.model.item import Item
 from roguelike.rules.abilities import hindrance
 from roguelike.rules.narration import the
 from roguelike.rules.perception import seen_at, visible_foes, visible_monsters
-from roguelike.text.bearings import direction_of, where
-from roguelike.text.naming import CannotError, Words, pick
+from roguelike.text.bearings import direction_of, legs_of, where
+from roguelike.text.naming import CannotError, Words, find, pick
 from roguelike.text.session import Session
 from roguelike.text.surroundings import line_from_hero
 from roguelike.text.verbs.finding import abilities, from_pack, locate, without
@@ -111,6 +111,8 @@ def _aim(session: Session, words: Words, at_friend: bool = False) -> Cell:
     if way := direction_of(words):
         line = line_from_hero(world, way)
         return next((cell for cell in line if seen_at(world, cell)), line[-1])
+    if not legs_of(words) and (monster := find(words, session.news.roster.call(world))):
+        return monster.thing.cell
     if (cell := locate(session, words)) == world.hero.cell:
         raise CannotError("Aim at something other than yourself.")
     return cell

@@ -10,8 +10,9 @@ from roguelike.model.item import Item
 from roguelike.text.naming import CannotError, Named, Words, find, is_number, pick
 from roguelike.text.offers import choice_text, choices
 from roguelike.text.session import Session
+from roguelike.text.sights import items_at, named_item
 from roguelike.text.verbs.aiming import invoke_ability, split, zap_item
-from roguelike.text.verbs.finding import abilities, carried, from_pack
+from roguelike.text.verbs.finding import abilities, carried, from_pack, without
 from roguelike.text.wording import clauses
 from roguelike.ui.descriptions.items import item_label, item_note, sort_of
 from roguelike.ui.descriptions.phrases import lines
@@ -32,13 +33,19 @@ def pack(session: Session, words: Words) -> str:
 
 
 def get(session: Session, words: Words) -> str:
-    world = session.world
-    for _ in range(len(world.level.items.get(world.hero.cell, [])) - 1 if "all" in words else 0):
-        hp, here = world.hero.hp, world.hero.cell
+    """The top item, all of them, or a pile's items down to the one that is named."""
+    world, words = session.world, without(words, "up")
+    hp, here, count = world.hero.hp, world.hero.cell, 1
+    things = map(named_item, items_at(world, here))
+    pile = [Named(each.name, index, also=each.also) for index, each in enumerate(things)]
+    if list(words) == ["all"]:
+        count = len(pile) or 1
+    elif words:
+        count += pick(words, pile, "Nothing lies at your feet")
+    for _ in range(count):
         session.play(Get())
         if world.hero.hp < hp or world.hero.cell != here or world.ending:
-            return ""
-    session.play(Get())
+            break
     return ""
 
 

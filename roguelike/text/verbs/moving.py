@@ -7,8 +7,8 @@ from roguelike.ai.errands import Explore, Rest, Run, Stop, Travel, fight_step, p
 from roguelike.ai.errands.walking import hindrance
 from roguelike.ai.perils import peril_of_step
 from roguelike.ai.vigil import Vigil
-from roguelike.ai.wayfinding import route_to, step_along
-from roguelike.base.geometry import DIRECTION_OF, Cell, Direction, grown
+from roguelike.ai.wayfinding import route_to
+from roguelike.base.geometry import Cell, Direction, grown
 from roguelike.model.commands import STEPS, WAIT, Close
 from roguelike.rules.narration import the
 from roguelike.rules.perception import seen_at, visible_foes
@@ -46,7 +46,8 @@ def wait(session: Session, words: Words) -> str:
         vigil, before = Vigil.begin(world, vigil), vigil
         if world.ending or before.news(world, vigil):
             break
-    return f"You wait {so_many(waited, 'turn')}." if waited > 1 else "You wait."
+    session.news.preface(f"You wait {so_many(waited, 'turn')}." if waited > 1 else "You wait.")
+    return ""
 
 
 def rest(session: Session, words: Words) -> str:
@@ -114,22 +115,15 @@ def go_to(session: Session, cell: Cell) -> str:
 
 
 def fight(session: Session, words: Words) -> str:
-    world, grid, here = session.world, session.world.level.grid, session.world.hero.cell
-    if not (words := without(words)):
-        step = fight_step(world)
-        if isinstance(step, Stop):
-            return step.reason
-        session.play(step)
-        return ""
+    world, words = session.world, without(words)
     if way := direction_of(words):
         return _step(session, way)
     foes = [each for each in session.news.roster.call(world) if each.thing in visible_foes(world)]
-    foe = pick(words, foes, "You see no foe")
-    if way := DIRECTION_OF.get(grid.delta(here, foe.cell)):
-        return _step(session, way)
-    if not (onward := step_along(world, route_to(world, grown(grid.mask_of([foe.cell]))))):
-        return f"You know no safe way to {the(world, foe)}."
-    return _step(session, onward.direction)
+    step = fight_step(world, pick(words, foes, "You see no foe") if words else None)
+    if isinstance(step, Stop):
+        return step.reason
+    session.play(step)
+    return ""
 
 
 def _step(session: Session, way: Direction) -> str:

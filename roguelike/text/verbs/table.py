@@ -6,7 +6,7 @@ from typing import NamedTuple
 from roguelike.base.errors import unknown
 from roguelike.text.naming import CannotError, Words
 from roguelike.text.session import Session
-from roguelike.text.verbs import aiming, handling, leaving, looking, moving, reading, trading
+from roguelike.text.verbs import aiming, handling, leaving, lists, looking, moving, reading, trading
 from roguelike.text.verbs.handling import using
 from roguelike.text.verbs.reading import journal
 from roguelike.text.wording import paragraph
@@ -41,7 +41,7 @@ def _help(session: Session, words: Words) -> str:
         return lines(*(verb.help for verb in GROUPS[words[0]]))
     if words[0] in VERBS:
         return VERBS[words[0]].help
-    raise CannotError(paragraph(unknown("topic", words[0], [*GROUPS, *VERBS])))
+    raise CannotError(paragraph(unknown("topic", words[0], [*GROUPS, *LONG_NAMES])))
 
 
 # fmt: off
@@ -62,12 +62,12 @@ GROUPS = {
     "looking": (
         Verb("look l x examine", looking.look,
              "look around, in a direction, or at an offset or anything that you name"),
-        Verb("list", looking.list_, "list monsters, items, places, hazards or exits"),
-        Verb("monsters m", looking.monsters, "the monsters in view"),
-        Verb("items", looking.items, "the items that you know of on this level"),
-        Verb("places", looking.places, "the stairs, shops, doors and levers that you know of"),
-        Verb("hazards", looking.hazards, "the dangerous ground and gas in view"),
-        Verb("exits", looking.exits, "how far you can walk each way, and where is unexplored"),
+        Verb("list", lists.list_, "list monsters, items, places, hazards or exits"),
+        Verb("monsters m", lists.monsters, "the monsters in view"),
+        Verb("items", lists.items, "the items that you know of. Add a name, or all"),
+        Verb("places", lists.places, "stairs, shops, doors and the like. Add a name, or all"),
+        Verb("hazards", lists.hazards, "the dangerous ground and gas in view"),
+        Verb("exits", lists.exits, "how far you can walk each way, and where is unexplored"),
         Verb("status st health hp", reading.status, "your health, statuses, light and food"),
         Verb("character sheet", journal(character_sheet, "", opens_at_first=True),
              "your numbers, talents and gear. Name an entry to hear it"),
@@ -91,7 +91,7 @@ GROUPS = {
     ),
     "gear": (
         Verb("pack i inventory", handling.pack, "what you carry. Add a sort, such as potions"),
-        Verb("get g take pick", handling.get, "pick up the top item here, or get all"),
+        Verb("get g take pick", handling.get, "pick up the top item here, a named one, or all"),
         Verb("drop", handling.drop, "drop an item, by its name or letter"),
         Verb("use a apply", handling.use, "use any item or ability"),
         Verb("drink quaff", using("drink", lambda i: i.kind.verb == "drink"), "drink a potion"),
@@ -126,3 +126,4 @@ GROUPS = {
 }
 # fmt: on
 VERBS = {name: verb for group in GROUPS.values() for verb in group for name in verb.names.split()}
+LONG_NAMES = [name for name in VERBS if len(name) > 1]  # What is worth suggesting.
