@@ -155,12 +155,12 @@ def on_an_errand(play):
         pytest.param(["throw dart at 6,6"], showing(Struck), id="blow"),
         pytest.param(["keys z enter l l"], on_top("targeting"), id="aiming"),
         pytest.param(["move nw", "keys down enter tab"], on_top("shop"), id="shop"),
-        pytest.param(["travel 6,1"], on_an_errand, id="travel"),
+        pytest.param(["reveal", "travel 20,0"], on_an_errand, id="travel"),
         pytest.param(["explore"], on_an_errand, id="explore"),
     ],
 )
 def test_saving_on_every_frame_of_a_moment_changes_nothing(steps, has_come):
-    text = EMPTY_HALL if "explore" in steps else ARENA  # Nobody explores with a monster in view.
+    text = EMPTY_HALL if has_come is on_an_errand else ARENA  # A monster would stop an errand.
     original, loaded = arena(1, text=text), arena(1, text=text)
     for play in (original, loaded):
         play.run(*steps, settle=False)
