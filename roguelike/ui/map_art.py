@@ -25,6 +25,7 @@ class MapArt:
 
     def __init__(self, content: Content, atlas: Atlas) -> None:
         self.content, self.atlas = content, atlas
+        self.sleepers_brightness = 92 if atlas.codes else 75  # A sprite is part shadow already.
         kinds = content.terrain_kinds
         self._terrain = np.empty((len(kinds), MOST_FRAMES, SIDE_SETS), np.int32)
         for index, kind in enumerate(kinds):

@@ -57,7 +57,7 @@ class MapView:
 
     def _draw_actor(self, actor: Actor) -> None:
         cell, kind = actor.cell, actor.kind
-        dimmed = 75 if actor.mind is Mind.ASLEEP else 100
+        dimmed = self.art.sleepers_brightness if actor.mind is Mind.ASLEEP else 100
         self.put(cell, self.art.monster(kind), theme.scaled(kind.colour, dimmed))
         self.tint(cell, theme.VOID, 0.55)  # So that it stands out of fire or water.
         for status in actor.statuses:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 sys.path[0] = str(Path(__file__).resolve().parent.parent)
 
-from bench import editing, games, turns
+from bench import drawing, editing, games, turns
 from bench.timing import REFERENCE_YARDSTICK, yardstick
 
 # What is timed, its target in milliseconds on the reference machine, and how to time it.
@@ -23,6 +23,8 @@ ROWS: list[tuple[str, float, Callable[[int], float]]] = [
     ("Replaying whole games, for each turn", 1000 / 3600, games.replaying),
     ("Seeking in a recording, worst of 50", 100, games.seeking),
     ("Key to composed frame, 99th percentile", 4, games.key_to_frame),
+    ("Drawing the map in glyphs, mean", 0.5, lambda seed: drawing.map_frame(seed, tiles=False)),
+    ("Drawing the map in tiles, mean", 0.5, lambda seed: drawing.map_frame(seed, tiles=True)),
     ("Saving with 20 levels visited", 20, games.saving),
     ("Loading with 20 levels visited", 20, games.loading),
     ("Editor, 512x512: a stroke's slowest frame", 16, editing.stroke),
