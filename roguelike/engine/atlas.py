@@ -14,7 +14,8 @@ from roguelike.engine.sprite_shaping import EAST, NORTH, SOUTH, WEST, Rgba
 
 FIRST_TILE = 0xE200  # Past the square glyphs.
 SIDE_SETS = 16
-BADGES = ("ally", "captive", "sensed", "endangered", "asleep")
+# How much each badge darkens the rest of the background, of 255.
+BADGES = {"ally": 165, "captive": 195, "sensed": 195, "endangered": 80, "asleep": 195}
 
 
 class Tile(NamedTuple):
@@ -44,7 +45,7 @@ class Atlas:
         for tile, code in self._tiles.items():
             frame = (stretched if self._stretched[tile.frame] else centred)[tile.frame]
             if tile.badge in self._badges:
-                pixels = shaping.badged(frame, self._badges[tile.badge])
+                pixels = shaping.badged(frame, self._badges[tile.badge], BADGES[tile.badge])
             else:
                 pixels = shaping.RGBA[shaping.edged(frame, tile.style, tile.open_sides)]
             yield code, pixels.repeat(size // grid, axis=0).repeat(size // grid, axis=1)

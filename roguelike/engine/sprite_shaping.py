@@ -16,7 +16,6 @@ RGBA = np.array(
     np.uint8,
 )
 NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
-BADGE_SHADE = 165
 
 
 def grid_for(size: int) -> int:
@@ -72,11 +71,11 @@ def edged(frame: Inked, style: str, open_sides: int) -> Inked:
     return frame
 
 
-def badged(figure: Inked, badge: Inked) -> Rgba:
+def badged(figure: Inked, badge: Inked, shade: int) -> Rgba:
     """A cell has just two colours, so the badge is a hole through which the background shows."""
     pixels = RGBA[figure]
     pixels[..., :3] = np.where(figure > CLEAR, pixels[..., 3], 0)[..., None]
-    pixels[..., 3] = np.where(figure == CLEAR, BADGE_SHADE, 255)
+    pixels[..., 3] = np.where(figure == CLEAR, shade, 255)
     span = min(len(figure), SIDE)
     corner, badge = pixels[:span, -span:], badge[:span, -span:]
     corner[badge < CLEAR] = (0, 0, 0, 255)

@@ -17,7 +17,7 @@ from roguelike.ui.map_colours import paint
 from roguelike.ui.survey import Survey
 
 BRIGHT_GROUND = 130  # A background with a channel above this would drown an item's glyph.
-ALARM = (255, 96, 72)  # A badged tile shades its background, and this shades to red.
+ALARM = (255, 60, 50)  # A badged tile shades its background, and this shades to red.
 PACKED = np.dtype([("ch", np.int32), ("colours", np.uint64)])  # A console's cell.
 
 
@@ -30,6 +30,8 @@ class MapView:
         self.cells = console.rgb
         self._glyphs, self._fg, self._bg = (self.cells[part] for part in ("ch", "fg", "bg"))
         self.art = map_art(world.content, tiles)
+        self._covered: set[Cell] = set()  # Where something hides the terrain.
+        self.tiles = tiles
         self._unbadged: dict[tuple[int, int], tuple[int, list[int]]] = {}
 
     def draw(self, clock: float | None) -> bool:
@@ -101,15 +103,19 @@ class MapView:
         if at := self.camera.to_screen(self.world.level.grid, cell, self.size):
             x, y = at
             self._unbadge(x, y)
+            self._covered.add(cell)
             self._glyphs[y, x], self._glyphs[y, x + 1] = code, code + 1
             self._fg[y, x : x + 2] = colour
 
     def tint(self, cell: Cell, colour: Colour, strength: float) -> None:
         if at := self.camera.to_screen(self.world.level.grid, cell, self.size):
             x, y = at
-            # Plain numbers: for three of them, numpy's arithmetic is the slower.
-            channels = zip(self._bg[y, x].tolist(), colour, strict=True)
-            self._bg[y, x : x + 2] = [int(a * (1 - strength) + b * strength) for a, b in channels]
+            # A terrain tile may leave little of its background to be seen.
+            whole = self.tiles and cell not in self._covered
+            for plane in (self._bg, self._fg) if whole else (self._bg,):
+                # Plain numbers: for three of them, numpy's arithmetic is the slower.
+                pairs = zip(plane[y, x].tolist(), colour, strict=True)
+                plane[y, x : x + 2] = [int(a * (1 - strength) + b * strength) for a, b in pairs]
 
     def highlight(self, cell: Cell) -> None:
         """Dark on light, which nothing else on the map is."""

@@ -35,9 +35,12 @@ def load_picture(name: str) -> Pixels:
         rows = picture.pixels.splitlines()
         rows += [""] * (len(rows) % 2)
         width = max(map(len, rows))
-        index = {mark: number for number, mark in enumerate(palette)}
-        marks = [index[mark] for row in rows for mark in row.ljust(width)]
-        return np.array([*palette.values()], np.uint8)[marks].reshape(len(rows), width, 3)
+        text = "".join(row.ljust(width) for row in rows)
+        codes = np.frombuffer(text.encode("utf-32-le"), "<u4").reshape(len(rows), width)
+        table = np.zeros((codes.max() + 1, 3), np.uint8)
+        for mark in set(text):
+            table[ord(mark)] = palette[mark]
+        return table.take(codes, axis=0)
     except ValueError as error:
         raise InputError(f"{path}: {error}") from error
     except KeyError as error:

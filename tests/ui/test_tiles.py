@@ -132,3 +132,13 @@ def test_the_key_switches_and_the_choice_is_kept(start_app):
         assert (load_atlas().codes["monsters", "hero"] in console.ch) == tiles
     app.keep(True)
     assert start_app().settings.tiles
+
+
+def test_a_tint_colours_a_terrain_tile_but_not_a_figure():
+    world = room()
+    view, hero = view_of(world), world.hero.cell
+    before = view.cells["fg"].copy()
+    view.tint(hero, (255, 0, 0), 0.8)
+    assert np.array_equal(view.cells["fg"], before)
+    view.tint(hero - 2, (255, 0, 0), 0.8)  # The door, which fills its cell.
+    assert not np.array_equal(view.cells["fg"], before)

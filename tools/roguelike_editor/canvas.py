@@ -108,10 +108,9 @@ class Canvas:
         corner = self.viewport.to_screen((self.box[1].start, self.box[0].start), self.size)
         x, y = corner or (0, 0)
         area = self.console.rgb[y : y + where.shape[0], x : x + where.shape[1]]
-        dimming = (
-            max(colour) < 64
-        )  # A dark tint hides glyphs too; a bright one leaves them legible.
-        for plane in ("fg", "bg") if dimming or self.viewport.zoom else ("bg",):
+        # A dark tint hides glyphs too, and a bright one leaves them legible. Tiles take it whole.
+        whole = max(colour) < 64 or self.viewport.zoom or self.tiles
+        for plane in ("fg", "bg") if whole else ("bg",):
             area[plane][where] = area[plane][where] * (1 - strength) + np.multiply(colour, strength)
 
     def mark(self, box: Box, colour: Colour, strength: float) -> None:
