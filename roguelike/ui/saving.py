@@ -13,6 +13,7 @@ from roguelike.storage.saves import Save, read_save, unreadable
 from roguelike.ui.app import App, Run
 from roguelike.ui.layout import Camera
 from roguelike.ui.repeating import Shot
+from roguelike.ui.teaching.tips import show_tip, tip_shown
 
 
 class Snapshot(msgspec.Struct):
@@ -21,6 +22,7 @@ class Snapshot(msgspec.Struct):
     camera: Camera = msgspec.field(default_factory=Camera)
     kept: bool = True
     last_shot: Shot | None = None
+    tip: str = ""
 
 
 def freeze(app: App) -> Save:
@@ -28,7 +30,9 @@ def freeze(app: App) -> Save:
     if app.current is None:
         return Save("", 0, 0, msgspec.Raw(encode(Snapshot(states))))
     run, world = app.run, app.world
-    snapshot = encode(Snapshot(states, app.game.bookmark(), run.camera, run.kept, run.last_shot))
+    snapshot = encode(
+        Snapshot(states, app.game.bookmark(), run.camera, run.kept, run.last_shot, tip_shown(app))
+    )
     summary = world.hero_name, world.level.depth, world.hero.actions
     return Save(*summary, msgspec.Raw(snapshot), world.content.mods, app.run.mode)
 
@@ -59,6 +63,8 @@ def thaw(app: App, save: Save, name: str) -> Restore:
         if game
         else None
     )
+    if game and snapshot.tip:
+        show_tip(app, snapshot.tip)
     return Restore(snapshot.states)
 
 

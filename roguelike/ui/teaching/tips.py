@@ -37,16 +37,25 @@ def review_tips(app: App) -> None:
         if name not in settings.tips_seen and (tip.urgent or not shown) and _applies(app, name):
             unread = shown.name if shown and app.clock - shown.clock < READING_SECONDS else ""
             settings.tips_seen = (*(seen for seen in settings.tips_seen if seen != unread), name)
-            run.advice = GivenTip(
-                f"Tip: {tip.title}",
-                tip.say,
-                "click to close",
-                name=name,
-                clock=app.clock,
-                commands=app.world.commands,
-                depth=app.world.level.depth,
-            )
+            show_tip(app, name)
             return
+
+
+def show_tip(app: App, name: str) -> None:
+    if tip := tips().get(name):
+        app.run.advice = GivenTip(
+            f"Tip: {tip.title}",
+            tip.say,
+            "click to close",
+            name=name,
+            clock=app.clock,
+            commands=app.world.commands,
+            depth=app.world.level.depth,
+        )
+
+
+def tip_shown(app: App) -> str:
+    return app.run.advice.name if isinstance(app.run.advice, GivenTip) else ""
 
 
 def click_advice(app: App, x: int, y: int) -> bool:
