@@ -17,10 +17,10 @@ from roguelike.ui.states.controls import Controls
 OPTIONS: list[tuple[str, str, Sequence[Any], str]] = [
     ("text_size", "Text size", (0, *FONT_SIZES), "In pixels, as far as the window allows."),
     ("fullscreen", "Full screen", (False, True), ""),
-    ("tiles", "Tiles", (False, True), "Pictures on the map, in place of glyphs."),
     ("animation", "Animation", tuple(PACE), "Any key skips an animation, and still counts."),
     ("flicker", "Flicker", (False, True), "Whether flames and water move while you think."),
     ("pickup", "Pick up supplies", (False, True), "As you walk over them, if no foe is in view."),
+    ("tiles", "Tiles", (False, True), "Pictures on the map, in place of glyphs."),
     ("colours", "Colours", get_args(Colours), "All but the standard ones turn on danger marks."),
     ("marks", "Danger marks", (False, True), "A sign on every hazard, and a pattern on gas."),
     ("tips", "Tips", (False, True), "Advice as you first meet each thing, given once."),
