@@ -1,6 +1,7 @@
 """The player's options."""
 
 import json
+import unicodedata
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -32,7 +33,9 @@ def read_settings(path: Path) -> Settings:
     if not path.exists():
         return Settings()
     try:
-        return msgspec.convert(json.loads(read_text(path)), Settings)
+        text = unicodedata.normalize("NFC", read_text(path))  # As keys are typed.
+        json.loads(text)
+        return msgspec.json.decode(text, type=Settings)
     except json.JSONDecodeError as error:  # Unlike msgspec's, it knows the line.
         raise InputError(f"{path}:{error.lineno}: {error.msg}") from error
     except (ValueError, RecursionError) as error:

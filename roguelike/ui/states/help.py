@@ -81,7 +81,7 @@ def _moving(app: App) -> list[Row]:
         left += 3 * width + 2
     runs = [a for a in ACTIONS.values() if a.group == "Run"]
     keys = ", ".join(key_label(key) for run in runs[:1] for key in app.keys.of(run.name))
-    running = f" {capitalised(runs[0].label)}: {keys}." if keys else ""
+    running = f"\n{capitalised(runs[0].label)}: {keys}." if keys else ""
     text = f"Walk into things to fight, open or trade.{running}"
     return [*rows, *([(1, line, theme.DIM)] for line in widgets.wrapped(text, WIDTH - 6))]
 
