@@ -109,10 +109,8 @@ class Window:
 
     def _cell_at(self, x: float, y: float) -> tuple[int, int]:
         pixels = display.pixel_size(self._window)
-        density, cells = (
-            pixels[0] / self._window.size[0],
-            (self._console.width, self._console.height),
-        )
+        density = pixels[0] / self._window.size[0]
+        cells = (self._console.width, self._console.height)
         return display.cell_at((x * density, y * density), pixels, cells, self._font_size)
 
     def _translate(self, event: tcod.event.Event) -> list[Input]:

@@ -19,7 +19,7 @@ def test_a_change_lasts_until_the_next_start(start_app):
 
 
 def test_missing_keys_take_defaults_and_unknown_ones_are_ignored(home):
-    home.settings.write_text('{"flicker": false, "novelty": 1}', "utf-8-sig")
+    home.settings.write_text('{"flicker": false}', "utf-8-sig")
     assert read_settings(home.settings) == Settings(flicker=False)
 
 

@@ -178,3 +178,11 @@ def test_a_covered_screen_has_no_buttons():
     game.run("keys escape")
     mouse.at(*place)
     assert mouse.top == "menu"
+
+
+def test_the_tutorial_is_entered_and_left(start_app):
+    mouse = Mouse(start_app())
+    mouse.click("Tutorial")
+    assert mouse.app.current
+    mouse.click("Esc menu", "Leave")
+    assert mouse.top == "title"

@@ -5,6 +5,7 @@ from typing import Any
 
 from tcod.console import Console
 
+from roguelike.engine.buttons import offer_button
 from roguelike.engine.input import Click, Input, Key, Scroll
 from roguelike.engine.state import Pop, Replace, State, Transition
 from roguelike.ui import theme, widgets
@@ -37,10 +38,6 @@ class Review(Screen, dict=True):
                 self._step(app, STEPS.get(app.keys.direction(name) or "", 0))
             case Scroll(lines):
                 self._step(app, lines)
-            case Click(x, y):
-                for key, area in _buttons().items():
-                    if area.contains(x, y):
-                        return self.input(app, Key(key))
         return None
 
     def _step(self, app: App, step: int) -> None:
@@ -89,6 +86,7 @@ class Review(Screen, dict=True):
             if app.run.kept or key != "enter":
                 widgets.fill(console, area, theme.SELECTED)
                 console.print(area.x + 1, area.y, BUTTONS[key], fg=theme.GOLD)
+                offer_button(console, area.x, area.y, area.width, key)
 
 
 def _buttons() -> dict[str, Rect]:

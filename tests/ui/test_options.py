@@ -5,6 +5,7 @@ from tcod.console import Console
 
 from roguelike.engine.font import console_text
 from roguelike.engine.input import Key
+from roguelike.scenario import Playtest
 from roguelike.storage.settings import Settings
 from roguelike.ui.states.options import Options
 
@@ -21,6 +22,27 @@ def test_each_change_of_keys_is_saved(start_app):
         app.keys.bind("pack", key)
         app.after_frame()
     assert start_app().keys.of("pack") == ("é", "Q", "i")
+
+
+@pytest.mark.parametrize("flicker", [True, False])
+def test_nothing_moves_while_you_think_unless_flicker_is_on(flicker):
+    app = Playtest("-- map --\n@LLL\n-- legend --\nL = lava").stage.app
+    app.settings.flicker, frames = flicker, set()
+    for clock in (0, 1):
+        app.clock, console = clock, Console(*app.size)
+        app.stack.draw(console)
+        frames.add(console.rgb.tobytes())
+    assert (app.flickering, len(frames)) == (flicker, 1 + flicker)
+
+
+def test_each_speed_of_animation_takes_longer_than_the_last():
+    waits = []
+    for speed in ("off", "fast", "normal", "slow"):
+        game = Playtest("-- map --\n@g\n-- legend --\ng = goblin asleep hp=500")
+        game.stage.app.settings.animation = speed
+        game.stage.app.stack.input(Key("right"))
+        waits.append(game.stage.app.stack.due_in() or 0)
+    assert 0 == waits[0] < waits[1] < waits[2] < waits[3]
 
 
 BROKEN = {
