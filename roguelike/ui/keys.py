@@ -32,7 +32,7 @@ class Action(NamedTuple):
     anywhere: bool = False  # Its Ctrl and F keys work on every screen, with no play state.
 
 
-# Filled from the table in `actions`, which imports the screens that need to name keys.
+# Filled from the table in `states.actions`, which imports the screens that need to name keys.
 ACTIONS: dict[str, Action] = {}
 
 

@@ -132,7 +132,7 @@ def test_a_crash_in_saving_still_leaves_a_report(crash, home, monkeypatch):
 
 @pytest.mark.parametrize(("keys", "step"), [("l o", "explore"), ("l l >", "travel 2,2")])
 def test_a_crash_in_choosing_a_route_is_reproduced(keys, step, crash, home, command, monkeypatch):
-    monkeypatch.setattr("roguelike.ui.playing.next_step", broken)
+    monkeypatch.setattr("roguelike.ui.states.playing.next_step", broken)
     assert crash(keys)[0] == 1
     status, said = command("scenario", home.reports)
     assert status == 1

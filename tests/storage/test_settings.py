@@ -18,7 +18,7 @@ def test_a_change_lasts_until_the_next_start(start_app):
     assert start_app().settings == Settings(animation="slow")
 
 
-def test_missing_keys_take_defaults_and_unknown_ones_are_ignored(home):
+def test_missing_keys_take_defaults(home):
     home.settings.write_text('{"flicker": false}', "utf-8-sig")
     assert read_settings(home.settings) == Settings(flicker=False)
 
@@ -37,7 +37,7 @@ def test_broken_settings_are_reported_and_left_alone(home, start_app, caplog, te
     app = start_app()
     assert app.settings == Settings()
     [message] = caplog.messages
-    assert message.startswith(f"{home.settings}: ")
+    assert message.startswith(f"{home.settings}:")
     assert cause in message
     app.settings.flicker = False
     app.keep(True)

@@ -18,7 +18,7 @@ from roguelike.ui.descriptions.overview import Landmark, landmarks, level_summar
 from roguelike.ui.journal import Page
 from roguelike.ui.layout import Rect
 from roguelike.ui.minimap import Minimap
-from roguelike.ui.playing import Playing
+from roguelike.ui.states.playing import Playing
 
 
 class Overview(Page):

@@ -11,7 +11,7 @@ from roguelike.ui import widgets
 from roguelike.ui.app import App
 from roguelike.ui.layout import Rect
 from roguelike.ui.menus import Entry, ListScreen
-from roguelike.ui.playing import Playing
+from roguelike.ui.states.playing import Playing
 
 ROWS = 14
 LONGEST_SEARCH = 30

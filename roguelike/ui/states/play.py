@@ -7,14 +7,14 @@ from roguelike.base.geometry import DIRECTION_OF, Cell
 from roguelike.engine.input import Click, Hover, Input, Key
 from roguelike.engine.state import Push, Transition
 from roguelike.model.commands import WAIT, Climb, Get
-from roguelike.ui.actions import perform
 from roguelike.ui.app import App
 from roguelike.ui.descriptions.cells import cell_in_full
 from roguelike.ui.details import Details
 from roguelike.ui.hints import play_hints
 from roguelike.ui.menus import ListScreen
 from roguelike.ui.play_screen import draw_play_screen
-from roguelike.ui.playing import Playing
+from roguelike.ui.states.actions import perform
+from roguelike.ui.states.playing import Playing
 from roguelike.ui.teaching.tips import click_advice, review_tips
 
 

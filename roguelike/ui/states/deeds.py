@@ -7,9 +7,9 @@ from roguelike.engine.state import Push, Transition
 from roguelike.model.commands import Use
 from roguelike.rules.choices import pending
 from roguelike.ui.app import App
-from roguelike.ui.playing import Playing, choices_waiting
 from roguelike.ui.repeating import repeat, shot_of
 from roguelike.ui.states.choosing import Choosing
+from roguelike.ui.states.playing import Playing, choices_waiting
 from roguelike.ui.states.targeting import Targeting
 
 

@@ -7,10 +7,10 @@ from roguelike.ai.errands import Explore, Rest, Run
 from roguelike.base.geometry import Direction
 from roguelike.engine.state import Push, Transition
 from roguelike.model.commands import WAIT, Close, Command, Get
-from roguelike.ui import deeds, display
+from roguelike.ui import display
 from roguelike.ui.app import App, Screen
 from roguelike.ui.keys import ACTIONS, MOVE_KEYS, Action, define
-from roguelike.ui.playing import Playing
+from roguelike.ui.states import deeds
 from roguelike.ui.states.abilities import Abilities
 from roguelike.ui.states.help import Help
 from roguelike.ui.states.inventory import Inventory
@@ -22,6 +22,7 @@ from roguelike.ui.states.options import Options
 from roguelike.ui.states.overview import Overview
 from roguelike.ui.states.palette import Commands
 from roguelike.ui.states.places import Places
+from roguelike.ui.states.playing import Playing
 from roguelike.ui.states.reference import Bestiary, Discoveries, Sheet
 
 Deed: TypeAlias = Callable[[App, Playing], Transition | None]
