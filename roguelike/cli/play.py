@@ -22,7 +22,7 @@ def play(arguments: Namespace) -> int:
     mode: Mode = "explorer" if arguments.explorer else "custom" if arguments.map else "classic"
     launch.start(app, world, mode)
     try:
-        launch.show(app)
+        launch.show(app, audible=True)
     except InputError:
         raise
     except Exception as error:

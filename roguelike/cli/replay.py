@@ -34,7 +34,7 @@ def replay(arguments: Namespace) -> int:
         else:
             app = App(settings=launch.players_app(Home.of_user()).settings)
             app.stack.apply(Push(Replay(playback)))
-            launch.show(app)
+            launch.show(app, audible=True)
     except SnapshotError as error:
         raise unreadable(path, error) from error
     if recording.cut_short:

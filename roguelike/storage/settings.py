@@ -12,6 +12,7 @@ from roguelike.base.files import read_text, write_atomically
 
 Animation = Literal["off", "fast", "normal", "slow"]
 Colours = Literal["standard", "red-green", "blue-yellow", "high contrast"]
+Percent = Annotated[int, msgspec.Meta(ge=0, le=100)]
 
 
 class Settings(msgspec.Struct, forbid_unknown_fields=True):
@@ -23,6 +24,8 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True):
     marks: bool = False
     animation: Animation = "normal"
     flicker: bool = True
+    music_volume: Percent = 60
+    effects_volume: Percent = 80
     pickup: bool = True
     tips: bool = True
     tips_seen: tuple[str, ...] = ()

@@ -68,12 +68,14 @@ class App:
         self.mod_fault = ""  # Why the mods could not be, if that has been tried.
         # Writes the player's files: all of them if told True, or else those that are due.
         self.keep: Callable[[bool], None] = lambda closing: None
+        self.sound: Callable[[], None] = lambda: None  # Plays what is due, if the app is audible.
 
     def load(self, asset: str) -> object:
         """Loading is cached, so a screen that was restored from a save can ask again."""
         return self.content if asset == "content" else load_picture(asset)
 
     def after_frame(self) -> None:
+        self.sound()
         self.keep(False)  # Only now, so that the disk never comes between a key and its frame.
 
     @property

@@ -8,6 +8,7 @@ from contextlib import closing, suppress
 from typing import Any
 
 from roguelike.base.errors import InputError
+from roguelike.engine.audio import Mixer
 from roguelike.engine.loader import Loader
 from roguelike.engine.state import Push, State
 from roguelike.engine.window import Window
@@ -19,6 +20,8 @@ from roguelike.storage.runs import Mode
 from roguelike.storage.settings import Settings, read_settings
 from roguelike.ui.app import App, Run
 from roguelike.ui.keeper import Keeper
+from roguelike.ui.sound.library import ScoreLibrary, music_folder
+from roguelike.ui.sound.speaker import Speaker
 from roguelike.ui.states import title
 from roguelike.ui.states.play import Play
 
@@ -48,11 +51,14 @@ def players_app(home: Home) -> App:
     return app
 
 
-def show(app: App) -> None:
+def show(app: App, audible: bool = False) -> None:
     """Run the app in a window until its stack is empty or the window is closed."""
     if sys.platform != "win32":  # Closing the terminal saves, as Ctrl-C does.
         signal.signal(signal.SIGHUP, signal.default_int_handler)
-    with closing(Window("Tallowdeep")) as window, suppress(KeyboardInterrupt):
+    mixer = Mixer(ScoreLibrary(music_folder()))
+    if audible:
+        app.sound = Speaker(app, mixer).follow
+    with closing(Window("Tallowdeep")) as window, suppress(KeyboardInterrupt), closing(mixer):
         window.run(app.stack, app)
     app.keep(True)
 

@@ -1,6 +1,7 @@
 """The instruments. Each is a sum of sine waves that die away."""
 
 from functools import cache
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
@@ -41,8 +42,9 @@ def _held(*strengths: float, waver: float) -> tuple[Partial, ...]:
 
 def _noise(octaves: float, life: float) -> tuple[Partial, ...]:
     """So many unrelated partials that no pitch is heard."""
-    places = np.random.default_rng(1).uniform(-0.5, 0.5, 64)
-    return tuple(Partial(2 ** (octaves * at), 0.6 - at, life) for at in places.tolist())
+    chance = Random(1)
+    places = [chance.uniform(-0.5, 0.5) for _ in range(64)]
+    return tuple(Partial(2 ** (octaves * at), 0.6 - at, life) for at in places)
 
 
 VOICES = {
@@ -56,7 +58,8 @@ VOICES = {
     "chime": Voice(0.004, 2, _struck((1, 1, 0.9), (2, 0.15, 0.5), (4.01, 0.07, 0.2)), 0.07),
     "glass": Voice(0.012, 3, _struck((1, 1, 1.3), (1.003, 0.4, 1.6), (3, 0.06, 0.5)), 0.11),
     "bell": Voice(0.008, 4, _struck(
-        (0.5, 0.4, 2.8), (1, 1, 2.2), (1.19, 0.22, 1.2), (1.5, 0.15, 1), (2, 0.4, 1.1), (3, 0.1, 0.4),
+        (0.5, 0.4, 2.8), (1, 1, 2.2), (1.19, 0.22, 1.2), (1.5, 0.15, 1), (2, 0.4, 1.1),
+        (3, 0.1, 0.4),
     )),
     "iron": Voice(0.003, 0.4, _struck((1, 1, 0.2), (2.76, 0.4, 0.12), (5.4, 0.12, 0.05))),
     "ping": Voice(0.004, 0.2, _struck((1, 1, 0.14), (2, 0.2, 0.08))),

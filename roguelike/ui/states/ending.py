@@ -111,6 +111,9 @@ class Death(EndOfRun):
     glow: ClassVar[Colour] = (34, 40, 72)
     play: State[Any]  # What a rewind or a retry goes on in.
 
+    def music(self, app: App) -> str:
+        return ""
+
     def heading(self, app: App) -> str:
         return "You have died"
 
@@ -158,6 +161,9 @@ class Death(EndOfRun):
 class Victory(EndOfRun):
     picture: ClassVar[str] = "victory"
     glow: ClassVar[Colour] = (170, 88, 26)
+
+    def music(self, app: App) -> str:
+        return "victory"
 
     def heading(self, app: App) -> str:
         return "You have won"

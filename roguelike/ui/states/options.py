@@ -14,6 +14,7 @@ from roguelike.ui.app import App
 from roguelike.ui.menus import Entry, ListScreen
 from roguelike.ui.states.controls import Controls
 
+VOLUMES = range(0, 101, 10)
 OPTIONS: list[tuple[str, str, Sequence[Any], str]] = [
     ("text_size", "Text size", (0, *FONT_SIZES), "In pixels, as far as the window allows."),
     ("fullscreen", "Full screen", (False, True), ""),
@@ -24,6 +25,8 @@ OPTIONS: list[tuple[str, str, Sequence[Any], str]] = [
     ("colours", "Colours", get_args(Colours), "All but the standard ones turn on danger marks."),
     ("marks", "Danger marks", (False, True), "A sign on every hazard, and a pattern on gas."),
     ("tips", "Tips", (False, True), "Advice as you first meet each thing, given once."),
+    ("music_volume", "Music", VOLUMES, ""),
+    ("effects_volume", "Sound effects", VOLUMES, "They tell you nothing that the screen does not."),
 ]
 
 

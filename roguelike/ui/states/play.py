@@ -13,6 +13,7 @@ from roguelike.ui.details import Details
 from roguelike.ui.hints import play_hints
 from roguelike.ui.menus import ListScreen
 from roguelike.ui.play_screen import draw_play_screen
+from roguelike.ui.sound.themes import theme_of
 from roguelike.ui.states.actions import perform
 from roguelike.ui.states.playing import Playing
 from roguelike.ui.teaching.tips import click_advice, review_tips
@@ -66,6 +67,9 @@ class Play(Playing):
     def _pointed_at(self, app: App) -> Cell | None:
         """The level may have changed under the pointer."""
         return self.pointer if self.pointer and self.pointer < app.world.level.known.size else None
+
+    def music(self, app: App) -> str:
+        return theme_of(app.world)
 
     def draw(self, app: App, console: Console) -> None:
         top = app.stack.states[-1]

@@ -10,6 +10,7 @@ from roguelike.ui.animation import duration
 from roguelike.ui.app import App, Run
 from roguelike.ui.layout import SIDEBAR_WIDTH, Rect
 from roguelike.ui.play_screen import draw_play_screen
+from roguelike.ui.sound.themes import theme_of
 
 SPEEDS = (1, 2, 4, 8, 15, 30, 60, 240)  # Commands a second.
 ANIMATED_UP_TO = 15
@@ -101,6 +102,9 @@ class Replay(State[App]):
     def _seek(self, app: App, position: int) -> None:
         app.run.game = self.playback.seek(position)
         self.paused, self.typed = True, ""
+
+    def music(self, app: App) -> str:
+        return theme_of(app.world)
 
     def draw(self, app: App, console: Console) -> None:
         draw_play_screen(app, console, HINTS)

@@ -85,6 +85,9 @@ class Title(ListScreen):
         left, top = (app.size[0] - MENU_WIDTH) // 2, below_horizon(app.size) + 2
         return Rect(left, min(top, app.size[1] - 2 - len(entries)), MENU_WIDTH, len(entries)), 0
 
+    def music(self, app: App) -> str:
+        return "title"
+
     def draw(self, app: App, console: Console) -> None:
         entries = self.entries(app)
         draw_backdrop(console, PICTURE)

@@ -1,0 +1,94 @@
+from roguelike.loop.game import Game
+from roguelike.loop.new_game import new_world
+from roguelike.model.actor import Mind
+from roguelike.model.commands import WAIT
+from roguelike.model.events import Flew
+from roguelike.model.world import LOG_LENGTH
+from roguelike.scenario import Playtest
+from roguelike.ui.sound import themes
+from roguelike.ui.sound.hearing import Ear
+
+LAIR = "-- map --\n@+..C\n-- legend --\nC = cellarer {}"
+
+
+def listening(text):
+    game, ear = Playtest(text), Ear()
+    ear.listen(game.stage.app.game)
+    return game, lambda: ear.listen(game.stage.app.game)
+
+
+def test_the_music_follows_the_screens(start_app, content):
+    assert start_app().stack.music() == "title"
+    game = Playtest("@>")
+    game.run("keys escape", "expect stack play menu")
+    assert game.stage.app.stack.music() == "undercroft"
+    assert start_app(new_world(content, 1)).stack.music() == "town"
+
+
+def test_death_is_silent_until_the_title():
+    game = Playtest("-- map --\n@g\n-- legend --\n@ = hero hp=1\ng = goblin hunting")
+    game.run("wait 30")
+    assert game.world.ending
+    assert game.stage.app.stack.music() == ""
+    game.run("keys escape")
+    assert game.stage.app.stack.music() == "title"
+
+
+def test_a_boss_has_its_theme_only_when_seen_awake_and_alive():
+    game = Playtest(LAIR.format("hunting speed=1"))
+    assert themes.theme_of(game.world) == "undercroft"
+    game.run("move e")
+    assert themes.theme_of(game.world) == "boss"
+    game.world.level.monsters[0].mind = Mind.ASLEEP
+    assert themes.theme_of(game.world) == "undercroft"
+    game.world.level.monsters.pop().mind = Mind.HUNTING
+    assert themes.theme_of(game.world) == "undercroft"
+
+
+def test_a_region_with_no_score_borrows_one(monkeypatch):
+    world = Playtest("@.").world
+    world.level.depth = 9
+    assert themes.theme_of(world) == "cisterns"
+    monkeypatch.setattr(themes, "tune_names", lambda: {"undercroft"})
+    assert themes.theme_of(world) == "undercroft"
+
+
+def test_a_cue_sounds_once_and_again_when_it_repeats():
+    game, heard = listening("@+.")
+    game.run("move e")
+    assert (heard(), heard()) == (["door"], [])
+    for _ in range(2):
+        game.world.say("Clink.", cue="coin")
+        assert (heard(), heard()) == (["coin"], [])
+
+
+def test_a_full_log_is_still_followed_and_a_din_is_thinned():
+    game, heard = listening("@.")
+    for number in range(LOG_LENGTH):
+        game.world.say(str(number), cue="door")
+    heard()
+    for cue in ("miss", "hit", "coin", "hurt", "died"):
+        game.world.say(cue, cue=cue)
+    assert heard() == ["miss", "hurt", "died"]
+
+
+def test_old_cues_are_not_replayed_after_a_load_or_a_rewind():
+    game, heard = listening("@+..")
+    game.run("move e 3")
+    assert heard() == ["door"]
+    game.run("saveload")
+    assert heard() == []
+    game.stage.app.run.mode = "explorer"
+    game.run("move w", "keys backspace", "expect at @ 2,0")
+    assert heard() == []
+
+
+def test_a_flight_sounds_once_and_only_in_sight():
+    game, ear = Game(Playtest("@..#..").world), Ear()
+    game.play(WAIT)
+    ear.listen(game)
+    here, heard = game.world.hero.cell, []
+    for path in ([4], [4, 5], [1], [1, 2]):
+        game.event = Flew(tuple(here + x for x in path), "*", (9, 9, 9), False)
+        heard.append(ear.listen(game))
+    assert heard == [[], [], ["flight"], []]
