@@ -26,7 +26,7 @@ def test_missing_keys_take_defaults(home):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("{", "truncated"),
+        ("{", ":1: Expecting property name"),
         ('{"animation": "warp"}', "animation"),
         ('{"text_size": -1}', "text_size"),
         ('{"version": 99}', "version"),
