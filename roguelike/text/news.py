@@ -16,14 +16,15 @@ from roguelike.text import sights
 from roguelike.text.bearings import COMPASS, offset_text, where
 from roguelike.text.offers import choice_text
 from roguelike.text.roster import Roster
-from roguelike.text.surroundings import underfoot, ways_briefly
-from roguelike.text.threats import Watch
+from roguelike.text.surroundings import open_ways, underfoot, ways_briefly
+from roguelike.text.watch import Watch
 from roguelike.text.wording import clauses, paragraph
 from roguelike.ui.descriptions import place
 from roguelike.ui.descriptions.phrases import lines
 from roguelike.ui.log import message_text
 
 MOST_FINDS = 5
+NARROW = 3  # Open steps.
 PASSING = re.compile(r"You open the door\.|You see .* here\.")
 
 
@@ -37,7 +38,7 @@ class News:
         self._mark_log()
         self._health = (0, 0)
         self._depth: int | None = None
-        self._watch = Watch(self.roster)
+        self._watch = Watch(world, self.roster)
         self._piles: dict[Cell, ItemKind] = {}
         self._landmarks: set[Cell] = set()
         self._cell = world.hero.cell
@@ -69,12 +70,17 @@ class News:
         world, messages, self._unread = self._world, self._unread, []
         if world.ending:
             return paragraph(*_story(messages, remark, world.commands))
-        if any(remark == f"You see {foe.kind.one}." for foe in visible_foes(world)):
-            remark = ""  # The threats say so, and where.
-        arrival, story = self._arrival(), paragraph(*_story(messages, remark, world.commands))
+        arrival = self._arrival()
+        dangers = self._watch.news(messages)
+        sighted = [
+            foe.kind for foe in visible_foes(world) if foe.kind.name.lower() in dangers.lower()
+        ]
+        if remark in (f"You see {kind.one}." for kind in sighted):
+            remark = ""  # It has been said already, and with a direction.
+        story = _story(messages, remark, world.commands)
         return lines(
-            *self._watch.news(world, messages),
-            paragraph(arrival or self._movement(), story, *self._condition()),
+            dangers,
+            paragraph(arrival or self._movement(), *story, *self._condition()),
             self._finds(),
             self._new_choice(),
         )
@@ -87,7 +93,7 @@ class News:
         world = self._world
         if world.level.depth == self._depth:
             return ""
-        self._depth, self._watch = world.level.depth, Watch(self.roster)
+        self._depth, self._watch = world.level.depth, Watch(world, self.roster)
         self._piles, self._landmarks, self._ground = {}, set(), ""
         self._cell = world.hero.cell
         return place(world)
@@ -97,6 +103,8 @@ class News:
         dx, dy = world.level.grid.delta(start, self._cell)
         if way := DIRECTION_OF.get((dx, dy)):
             before, self._ways = self._ways, ways_briefly(world)
+            if visible_foes(world) and len(open_ways(world)) > NARROW:
+                self._ways = ""  # In a fight, only a tight place is worth the words.
             return lines(f"You move {COMPASS[way]}", self._ways * (self._ways != before))
         if dx or dy:
             self._ways = ""
@@ -105,7 +113,7 @@ class News:
 
     def _condition(self) -> list[str]:
         world, hero = self._world, self._world.hero
-        health, ground = (hero.hp, hero.max_hp), underfoot(world)
+        health, ground = (hero.hp, hero.max_hp), underfoot(world, briefly=True)
         resting = [each for each in hero.abilities if turns_until_ready(world, hero, each)]
         told = [
             f"Health {hero.hp} of {hero.max_hp}" * (health != self._health),

@@ -79,15 +79,18 @@ def room_to_move(world: World) -> str:
     return f"You can walk {listed(runs)}." if runs else "You can walk nowhere safely."
 
 
-def underfoot(world: World) -> str:
-    """Nothing for plain floor. Hazards are told as threats."""
+def underfoot(world: World, briefly: bool = False) -> str:
+    """Nothing for plain floor nor, `briefly`, for what only burns. Hazards are told as threats."""
     kind = world.level.memory.at(world.hero.cell)
     if not sights.is_remarkable(kind) or kind.hazard:
+        return ""
+    felt = kind.wet or kind.time != 100 or kind.on_stand or not kind.transparent
+    if briefly and not (felt or sights.is_place(kind)):
         return ""
     if kind.closes_to:
         return "You are in a doorway."
     within = kind.wet or kind.tall or kind.time > 100
-    return f"You are {'in' if within else 'on'} {sights.terrain_name(kind)}."
+    return f"You are {'in' if within else 'on'} the {kind.name}."
 
 
 def edges(world: World) -> list[Named[Cell]]:

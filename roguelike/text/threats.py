@@ -1,27 +1,22 @@
-"""Monsters, wind-ups and hazards: all of them, or only what has changed."""
+"""Monsters, wind-ups and hazards, in sentences."""
 
 from typing import NamedTuple
 
 from roguelike.ai.perils import enters
 from roguelike.ai.wayfinding import is_safe, marked_cells
 from roguelike.base.geometry import Cell
-from roguelike.content.terrain import GAS, TerrainKind
+from roguelike.content.terrain import TerrainKind
 from roguelike.loop.forecast import Act, forecast, usual_plan
 from roguelike.model.actor import Actor, Mind
-from roguelike.model.log import Message
 from roguelike.model.world import World
-from roguelike.rules.awareness import FLAME_WAKES_WITHIN
-from roguelike.rules.perception import visible_foes
 from roguelike.text import sights
 from roguelike.text.bearings import beside, ways_text, where
 from roguelike.text.naming import Named
 from roguelike.text.roster import Roster, title
 from roguelike.text.wording import clauses, stopped
-from roguelike.ui.descriptions.phrases import listed
 from roguelike.ui.descriptions.timing import HOW_OFTEN, monster_note, windup_notes
 
-MOST_TOLD = 5  # Of the monsters that are neither beside the hero nor winding up.
-NEAR_HAZARD = 3
+NO_MOVE = "acts after you"
 STANCES = (*(mind.value for mind in Mind), "fleeing", "ally")  # One always replaces another.
 
 
@@ -44,7 +39,7 @@ class Sighting(NamedTuple):
             named,
             monster.cell,
             where(world, monster.cell),
-            "acts after you" if pace == HOW_OFTEN[0] else pace,
+            NO_MOVE if pace == HOW_OFTEN[0] else pace,
             tuple(note for note in notes if note != pace),
             health,
             " that ".join(windup_notes(monster, acts)),
@@ -65,7 +60,7 @@ class Sighting(NamedTuple):
             self.place * (self.place != before.place or self.monster.label != before.monster.label),
             *(note for note in self.notes if note not in before.notes),
             *(f"no longer {n}" for n in before.notes if n not in (*self.notes, *STANCES)),
-            (self.pace or "acts once") * (self.pace != before.pace),
+            self.pace * (self.pace not in (before.pace, NO_MOVE)),  # Only when it is a warning.
             (self.health or "unhurt") * (self.health != before.health),
             self.windup,
         ]
@@ -101,68 +96,3 @@ def terrain_text(world: World, kind: TerrainKind, cells: list[Cell]) -> str:
     if ways:
         return stopped(f"{name}, beside you to the {ways_text(ways)}")
     return clauses(name, ("nearest " if cells[1:] else "") + where(world, cells[0]))
-
-
-class Watch:
-    """Remembers what the player was last told about one level's dangers."""
-
-    def __init__(self, roster: Roster) -> None:
-        self._roster = roster
-        self._told: dict[int, Sighting] = {}
-        self._bystanders: set[int] = set()
-        self._hazards: dict[TerrainKind, int] = {}  # How far off each was.
-        self._at_hand: list[str] = []
-
-    def news(self, world: World, messages: list[Message]) -> list[str]:
-        return [marks(world), *self._monsters(world, messages), " ".join(self._terrain(world))]
-
-    def _monsters(self, world: World, messages: list[Message]) -> list[str]:
-        before, foes, lines, untold = self._told, visible_foes(world), list[str](), 0
-        self._told = {}
-        for now in sightings(world, self._roster):
-            monster = now.monster.thing
-            if monster not in foes and not now.windup:  # A friend, or sensed through a wall.
-                lines += [now.text()] * (monster.id not in self._bystanders)
-                self._bystanders.add(monster.id)
-                before.pop(monster.id, None)
-                continue
-            then, gap = before.pop(monster.id, None), _gap(world, now.cell)
-            self._told[monster.id] = now
-            if then and monster.mind is Mind.ASLEEP and gap > FLAME_WAKES_WITHIN + 1:
-                then = then._replace(place=now.place) if then.cell == now.cell else then
-            if text := now.text(then):
-                told = len(lines) < MOST_TOLD or gap == 1 or bool(now.windup)
-                lines, untold = lines + [text] * told, untold + (not told)
-        if untold:
-            lines.append(f"And {untold} more further off, which the monsters command lists.")
-        deaths = " ".join(message.text for message in messages if message.cue == "slain")
-        lost = [
-            title(each.monster)
-            for each in before.values()
-            if each.monster.thing.alive or each.monster.name not in deaths
-        ]
-        return lines + [f"You no longer see {listed(lost, 'or')}."] * bool(lost)
-
-    def _terrain(self, world: World) -> list[str]:
-        """A hazard is told when first seen, when it is at hand, and as fire or gas closes in."""
-        lines, at_hand = [], []
-        seen = sights.in_view(world, sights.is_danger)
-        for kind, cells in seen.items():
-            gap, then = _gap(world, cells[0]), self._hazards.get(kind)
-            text = terrain_text(world, kind, cells)
-            at_hand += [text] * (gap <= 1)
-            closing = _spreads(kind) and then is not None and gap < then and gap <= NEAR_HAZARD
-            if then is None or closing or gap == 0 or (gap == 1 and text not in self._at_hand):
-                lines.append(text)
-            self._hazards[kind] = gap
-        self._hazards = {k: gap for k, gap in self._hazards.items() if k in seen or not _spreads(k)}
-        self._at_hand = at_hand
-        return lines
-
-
-def _spreads(kind: TerrainKind) -> bool:
-    return bool(kind.height == GAS or kind.fades_to)
-
-
-def _gap(world: World, cell: Cell) -> int:
-    return world.level.grid.distance(world.hero.cell, cell)

@@ -9,7 +9,7 @@ SPELLED_OUT = (
     (r" \(×(\d+)\)", r", \1 times"),
     (r"(\d)×", r"\1 times"),
     (r" ?· ?", ", "),
-    (r" ?→ ?", " to "),
+    (r" ?→ ?", " becomes "),
     (r"(\d)/(\d)", r"\1 of \2"),
     (r"(\d)(?:-|–|\.\.)(\d)", r"\1 to \2"),
     (r"(kills?) in 1\+", r"\1 in 1 blow at the least"),

@@ -96,3 +96,18 @@ def test_every_monster_and_item_is_described_in_plain_words(on_map, content):
 
 def test_symbols_are_spelled_out():
     assert spoken("3/9 · 2-4 · acts 3× · hit (×4)") == "3 of 9, 2 to 4, acts 3 times, hit, 4 times"
+
+
+def test_a_distant_sleeper_is_told_once_and_the_nearest_foe_is_followed(on_map):
+    grid = "\n".join(["#" * 20, "#@.......g........j#", "#" * 20])
+    shell = on_map(grid, "g = goblin asleep", "j = jackal asleep")
+    assert "jackal" in shell.opening
+    said = shell.obey("e")
+    assert said.startswith("The goblin, 7 east.") and "jackal" not in said
+
+
+def test_a_hazard_is_told_when_seen_and_when_reached_but_not_all_along_it(on_map):
+    shell = on_map("#######\n#@....#\n###LLL#\n#######", "L = lava")
+    assert "Lava, nearest 1 south and 2 east." in shell.opening
+    assert shell.obey("e").startswith("Lava, beside you to the southeast.")
+    assert "Lava" not in shell.obey("e")

@@ -121,7 +121,8 @@ def fight(session: Session, words: Words) -> str:
     foes = [each for each in session.news.roster.call(world) if each.thing in visible_foes(world)]
     step = fight_step(world, pick(words, foes, "You see no foe") if words else None)
     if isinstance(step, Stop):
-        return step.reason
+        held_back = foes and not words and not isinstance(fight_step(world, foes[0].thing), Stop)
+        return step.reason + f" Or type fight {foes[0].label}." if held_back else step.reason
     session.play(step)
     return ""
 
