@@ -27,14 +27,14 @@ class Shell:
     def converse(self) -> None:
         """Until the run is over or the player leaves. Either way, its files are then written."""
         session, app = self.session, self.session.app
-        try:
-            session.terminal.say(self.greeting())
-            while not (session.quitting or app.run.over):
-                session.terminal.say(self.obey(session.terminal.read()))
-        except (EOFError, KeyboardInterrupt, OSError):  # The last is a terminal that has gone.
-            pass
-        with suppress(KeyboardInterrupt), session.terminal.undisturbed():
-            app.keep(True)
+        with suppress(KeyboardInterrupt):
+            with suppress(EOFError, OSError):  # The second is a terminal that has gone.
+                session.terminal.say(self.greeting())
+                while not (session.quitting or app.run.over):
+                    session.terminal.say(self.obey(session.terminal.read()))
+            # Within the outer block, since a hang-up ends the input and then sends its signal.
+            session.terminal.ignore_signals()
+        app.keep(True)
 
     def greeting(self) -> str:
         session, world = self.session, self.session.world

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
 LONGEST_LINE = 200
-ENDING_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP")  # Windows has no SIGHUP.
+ENDING_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
 
 class Terminal:
@@ -18,15 +18,19 @@ class Terminal:
 
     def attach(self) -> None:
         """Take over the process's signals, and turn on line editing if someone is typing."""
-        for name in ENDING_SIGNALS:
-            if hasattr(signal, name):
-                signal.signal(getattr(signal, name), self._interrupt)
+        for each in ENDING_SIGNALS:
+            signal.signal(each, self._interrupt)
         if isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(errors="replace")
         self._interactive = bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
         if self._interactive:
             with suppress(ImportError):
                 importlib.import_module("readline")  # Importing it is what makes input() use it.
+
+    def ignore_signals(self) -> None:
+        """On the way out, when there is only the save left to spoil."""
+        for each in ENDING_SIGNALS:
+            signal.signal(each, signal.SIG_IGN)
 
     def say(self, text: str) -> None:
         """Lines are left unwrapped, since a screen reader pauses at the end of each."""
@@ -59,8 +63,9 @@ class Terminal:
 
     def _interrupt(self, *_: object) -> None:
         # Only the first counts: a hang-up often comes twice, and the second would stop the save.
-        first, self._interrupted = not self._interrupted, True
-        if first and not self._holding:
+        self.ignore_signals()
+        self._interrupted = True
+        if not self._holding:
             raise KeyboardInterrupt
 
 

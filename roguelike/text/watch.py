@@ -23,12 +23,20 @@ class Watch:
         self._world, self._roster = world, roster
         self._told: dict[int, Sighting] = {}
         self._bystanders: set[int] = set()  # Friends, and whatever is sensed through a wall.
+        self._at_hand = 0
         self._hazards: dict[TerrainKind, tuple[int, str]] = {}  # How far each was, and in words.
 
     def news(self, messages: list[Message]) -> str:
         before, self._told = self._told, {}
         monsters = self._monsters(before)
-        return lines(marks(self._world), *monsters, self._lost(before, messages), self._terrain())
+        lost = self._lost(before, messages)
+        return lines(marks(self._world), self._crowd(), *monsters, lost, self._terrain())
+
+    def _crowd(self) -> str:
+        """Being surrounded is plain at a glance, but not from one arrival at a time."""
+        before = self._at_hand
+        self._at_hand = sum(self._gap(foe.cell) == 1 for foe in visible_foes(self._world))
+        return f"{self._at_hand} foes are beside you." * (self._at_hand > max(before, 1))
 
     def _monsters(self, before: dict[int, Sighting]) -> list[str]:
         """Those that are still in view are taken out of `before`."""

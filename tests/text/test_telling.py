@@ -111,3 +111,10 @@ def test_a_hazard_is_told_when_seen_and_when_reached_but_not_all_along_it(on_map
     assert "Lava, nearest 1 south and 2 east." in shell.opening
     assert shell.obey("e").startswith("Lava, beside you to the southeast.")
     assert "Lava" not in shell.obey("e")
+
+
+def test_being_surrounded_is_told_as_it_worsens(on_map):
+    shell = on_map("######\n#g@.g#\n######", "g = goblin hunting", "@ = hero invulnerable")
+    assert "foes" not in shell.opening
+    assert shell.obey("wait").startswith("2 foes are beside you.")
+    assert "foes" not in shell.obey("wait")
