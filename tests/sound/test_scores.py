@@ -11,7 +11,7 @@ from roguelike.engine.audio import BLOCK, RATE
 from roguelike.model.log import Cue
 from roguelike.ui.sound import synthesis
 from roguelike.ui.sound.library import ScoreLibrary, music_folder, tune_names
-from roguelike.ui.sound.scores import read_scores
+from roguelike.ui.sound.scores import Note, Phrase, read_scores
 
 
 @pytest.fixture
@@ -29,7 +29,8 @@ def played(score, seconds):
 
 def test_phrases_repeat_transpose_and_rest(score_of):
     (part,) = score_of("a = C4+F#4:2 - # A remark.\nharp 50 0 : a*2 | a^-12 @16").parts
-    assert part.phrase == ([(0, 2, (60, 66)), (3, 2, (60, 66)), (6, 2, (48, 54))], 16)
+    notes = [Note(0, 2, (60, 66)), Note(3, 2, (60, 66)), Note(6, 2, (48, 54))]
+    assert part.phrase == Phrase(notes, 16)
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,9 @@
 """Reading scores. docs/sound.md has the format."""
 
 import re
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from roguelike.base.errors import InputError, unknown
 from roguelike.base.files import read_text
@@ -18,29 +18,28 @@ PITCH = re.compile(r"([A-G])([#b]?)(\d)")
 PHRASE = re.compile(rf"({NAME})(?:\^(-?\d\d?))?(?:\*(\d\d?))?")
 
 
-class Note(NamedTuple):
+class Note(Struct, frozen=True):
     beat: float
     beats: float
     pitches: tuple[int, ...]
 
 
-class Phrase(NamedTuple):
+class Phrase(Struct, frozen=True):
     notes: list[Note]
     beats: float
 
 
-class Part(NamedTuple):
+class Part(Struct, frozen=True):
     voice: Voice
     loudness: float  # From 0 to 1.
     pan: float  # From -1, on the left, to 1.
     phrase: Phrase
 
 
-@dataclass
-class Score:
+class Score(Struct):
     tempo: float = 60
     room: float = 0
-    parts: list[Part] = field(default_factory=list)
+    parts: list[Part] = []
 
 
 def read_scores(path: Path) -> dict[str, Score]:

@@ -5,9 +5,9 @@ import itertools
 from collections.abc import Iterator
 from functools import cache
 from random import Random
-from typing import NamedTuple
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from roguelike.engine.audio import BLOCK, RATE, Samples
@@ -19,7 +19,7 @@ KNEE = 0.8  # The limiter leaves anything quieter alone.
 LIGHTEST_TOUCH = 0.8
 
 
-class Stroke(NamedTuple):
+class Stroke(Struct, frozen=True):
     start: int  # In samples.
     pitch: int
     seconds: float
@@ -91,7 +91,7 @@ def _in_room(blocks: Iterator[Samples], wetness: float) -> Iterator[Samples]:
             spectrum = np.fft.rfft((block[0] + block[1]) * (wetness / 2), 2 * BLOCK)
             for later, piece in enumerate(echo):
                 due[(count + later) % ECHO_BLOCKS] += piece * spectrum
-        wet = np.fft.irfft(due[count % ECHO_BLOCKS])
+        wet = np.fft.irfft(due[count % ECHO_BLOCKS]).astype(np.float32, copy=False)
         due[count % ECHO_BLOCKS] = 0
         yield block + wet[:, :BLOCK] + overlap
         overlap = wet[:, BLOCK:]

@@ -2,9 +2,10 @@
 
 from functools import cache
 from random import Random
-from typing import NamedTuple
+from typing import TypeAlias
 
 import numpy as np
+from msgspec import Struct
 from numpy.typing import NDArray
 
 from roguelike.engine.audio import RATE
@@ -14,27 +15,21 @@ HIGHEST = 0.45 * RATE  # Anything above this would fold back as a false note.
 GOLDEN = 0.6180339887  # Its multiples spread evenly, and never fall into a pattern.
 
 
-class Partial(NamedTuple):
-    ratio: float  # To the note's own frequency.
-    strength: float
-    life: float  # Seconds in which it falls to about a third.
+# Its ratio to the note's frequency, its strength, and the seconds in which it falls to a third.
+Partial: TypeAlias = tuple[float, float, float]
 
 
-class Voice(NamedTuple):
+class Voice(Struct, frozen=True):
     attack: float  # Seconds.
     release: float  # Seconds for which it rings on after its written length.
     partials: tuple[Partial, ...]
     strum: float = 0  # Seconds between the notes of a chord.
 
 
-def _struck(*partials: tuple[float, float, float]) -> tuple[Partial, ...]:
-    return tuple(Partial(*each) for each in partials)
-
-
 def _held(*strengths: float, waver: float) -> tuple[Partial, ...]:
     """Harmonics, each with a weaker twin a little out of tune, so that the sound breathes."""
     return tuple(
-        Partial(harmonic * tuning, strength * share, 20)
+        (harmonic * tuning, strength * share, 20)
         for harmonic, strength in enumerate(strengths, 1)
         for tuning, share in ((1, 1), (1 + waver, 0.35))
     )
@@ -44,26 +39,26 @@ def _noise(octaves: float, life: float) -> tuple[Partial, ...]:
     """So many unrelated partials that no pitch is heard."""
     chance = Random(1)
     places = [chance.uniform(-0.5, 0.5) for _ in range(64)]
-    return tuple(Partial(2 ** (octaves * at), 0.6 - at, life) for at in places)
+    return tuple((2 ** (octaves * at), 0.6 - at, life) for at in places)
 
 
 VOICES = {
-    "harp": Voice(0.008, 2, _struck(
+    "harp": Voice(0.008, 2, (
         (1, 1, 1.2), (2, 0.35, 0.7), (3, 0.12, 0.4), (4, 0.05, 0.2),
     ), 0.05),
-    "lute": Voice(0.006, 0.7, _struck(
+    "lute": Voice(0.006, 0.7, (
         (1, 1, 0.8), (2, 0.6, 0.5), (3, 0.35, 0.3), (4, 0.15, 0.2), (5, 0.08, 0.1),
     ), 0.03),
-    "wood": Voice(0.004, 0.5, _struck((1, 1, 0.25), (4, 0.18, 0.06), (9.2, 0.03, 0.02))),
-    "chime": Voice(0.004, 2, _struck((1, 1, 0.9), (2, 0.15, 0.5), (4.01, 0.07, 0.2)), 0.07),
-    "glass": Voice(0.012, 3, _struck((1, 1, 1.3), (1.003, 0.4, 1.6), (3, 0.06, 0.5)), 0.11),
-    "bell": Voice(0.008, 4, _struck(
+    "wood": Voice(0.004, 0.5, ((1, 1, 0.25), (4, 0.18, 0.06), (9.2, 0.03, 0.02))),
+    "chime": Voice(0.004, 2, ((1, 1, 0.9), (2, 0.15, 0.5), (4.01, 0.07, 0.2)), 0.07),
+    "glass": Voice(0.012, 3, ((1, 1, 1.3), (1.003, 0.4, 1.6), (3, 0.06, 0.5)), 0.11),
+    "bell": Voice(0.008, 4, (
         (0.5, 0.4, 2.8), (1, 1, 2.2), (1.19, 0.22, 1.2), (1.5, 0.15, 1), (2, 0.4, 1.1),
         (3, 0.1, 0.4),
     )),
-    "iron": Voice(0.003, 0.4, _struck((1, 1, 0.2), (2.76, 0.4, 0.12), (5.4, 0.12, 0.05))),
-    "ping": Voice(0.004, 0.2, _struck((1, 1, 0.14), (2, 0.2, 0.08))),
-    "drum": Voice(0.004, 0.3, _struck(
+    "iron": Voice(0.003, 0.4, ((1, 1, 0.2), (2.76, 0.4, 0.12), (5.4, 0.12, 0.05))),
+    "ping": Voice(0.004, 0.2, ((1, 1, 0.14), (2, 0.2, 0.08))),
+    "drum": Voice(0.004, 0.3, (
         (1, 1, 0.1), (1.59, 0.6, 0.06), (2.14, 0.4, 0.04), (2.65, 0.25, 0.03),
     )),
     "pad": Voice(1.8, 2.5, _held(1, 0.4, 0.15, 0.05, waver=0.003)),
