@@ -124,7 +124,7 @@ class Level(Struct, eq=False, dict=True):
 
     def put(self, item: Item, cell: Cell) -> None:
         pile_up(self.items.setdefault(cell, []), item)
-        if cell in self.inspected:
+        if cell in self.inspected and self.view.visible_at[cell]:
             self.inspected.remove(cell)
 
     def has_supplies_for(self, actor: Actor) -> bool:
@@ -137,7 +137,7 @@ class Level(Struct, eq=False, dict=True):
         self.items[cell].remove(item)
         if not self.items[cell]:
             del self.items[cell]
-            if cell in self.inspected:
+            if cell in self.inspected and self.view.visible_at[cell]:
                 self.inspected.remove(cell)
 
     def stairs(self, way: int) -> Cell | None:

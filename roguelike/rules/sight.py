@@ -128,9 +128,12 @@ def _disguise(level: Level, cell: Cell) -> TerrainKind:
 
 
 def _remember_items(level: Level) -> None:
-    visible, remembered = level.view.visible_at, level.remembered_items
-    for cell in [cell for cell in remembered if visible[cell] and cell not in level.items]:
-        del remembered[cell]
-    for cell, pile in level.items.items():
+    visible, remembered, items = level.view.visible_at, level.remembered_items, level.items
+    for cell in [cell for cell in remembered if visible[cell]]:
+        if cell not in items or items[cell][-1].kind is not remembered[cell]:
+            del remembered[cell]
+            if cell in level.inspected and cell != level.view.origin:  # It changed out of sight.
+                level.inspected.remove(cell)
+    for cell, pile in items.items():
         if visible[cell]:
             remembered[cell] = pile[-1].kind

@@ -15,5 +15,5 @@ def claim(home: Home, run_name: str) -> ExitStack:
     try:
         held.enter_context(filelock.FileLock(folder / f"{run_name}.lock", blocking=False))
     except filelock.Timeout as error:
-        raise InputError("This run is open in another window or terminal. Close that one first.") from error
+        raise InputError("This run is open in another window. Close that one first.") from error
     return held
