@@ -24,7 +24,7 @@ from roguelike.rules.perception import visible_monsters
 from roguelike.rules.sight import look, reveal
 from roguelike.ui import theme
 from roguelike.ui.layout import LOG_HEIGHT, SIDEBAR_WIDTH, Camera
-from roguelike.ui.map_view import MapView
+from roguelike.ui.map.view import MapView
 
 SHEET_WIDTH = 1560
 CAPTION = (78, 14)

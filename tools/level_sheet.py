@@ -12,7 +12,7 @@ from roguelike.content.loading import standard_content
 from roguelike.mapgen.generate import DUNGEON_GRID, generate
 from roguelike.mapgen.layout_choice import generator_at
 from roguelike.maps.document import parse_range
-from roguelike.ui.map_picture import draw_level
+from roguelike.ui.map.picture import draw_level
 
 CELL = 16  # Pixels.
 CAPTION = 18

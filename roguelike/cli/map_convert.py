@@ -14,7 +14,7 @@ from roguelike.maps.importing import check_format, import_map
 from roguelike.maps.reading import MapFile, parse_map
 from roguelike.maps.xp_export import export_xp
 from roguelike.storage.mods import players_content
-from roguelike.ui.map_picture import draw_level
+from roguelike.ui.map.picture import draw_level
 
 EXPORTS = (".xp", ".png")
 EXPORT_SEED = 1

@@ -25,8 +25,8 @@ from roguelike.rules.choices import options, pending
 from roguelike.scenario.failure import MAX_COMMANDS, OverLimitError, Unmet
 from roguelike.scenario.stage import Stage
 from roguelike.scenario.words import Words
+from roguelike.ui.frames.lists import ListScreen
 from roguelike.ui.keys import MOVES, same_key_for
-from roguelike.ui.menus import ListScreen
 from roguelike.ui.states.look import Look
 from roguelike.ui.states.play import Play
 

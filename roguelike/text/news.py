@@ -21,7 +21,7 @@ from roguelike.text.watch import Watch
 from roguelike.text.wording import clauses, paragraph
 from roguelike.ui.descriptions import place
 from roguelike.ui.descriptions.phrases import lines
-from roguelike.ui.log import message_text
+from roguelike.ui.hud.log import message_text
 
 MOST_FINDS = 5
 NARROW = 3  # Open steps.

@@ -8,7 +8,7 @@ from roguelike.engine.input import KEY_NAMES, Click, Hover, Key, Scroll
 from roguelike.model.codec import encode
 from roguelike.model.events import Flew, Spread, Struck
 from roguelike.scenario import Playtest
-from roguelike.ui.animation import PACE
+from roguelike.ui.map.animation import PACE
 
 ARENA = """
     light: dark

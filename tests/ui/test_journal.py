@@ -9,7 +9,7 @@ from roguelike.scenario import Playtest
 from roguelike.ui.descriptions.repeats import is_said
 from roguelike.ui.descriptions.sheet import summary, workings
 from roguelike.ui.descriptions.traits import status_about
-from roguelike.ui.journal import PAGES
+from roguelike.ui.frames.journal import PAGES
 
 ROOM = """
 items: unknown

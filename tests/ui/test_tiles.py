@@ -10,9 +10,9 @@ from roguelike.engine.font import SQUARE
 from roguelike.engine.input import Key
 from roguelike.engine.sprite_shaping import EAST, NORTH, SOUTH, WEST
 from roguelike.scenario import Playtest
-from roguelike.ui import map_art
 from roguelike.ui.layout import Camera
-from roguelike.ui.map_view import MapView
+from roguelike.ui.map import art as map_art
+from roguelike.ui.map.view import MapView
 
 ROOM = """
 items: unknown
@@ -105,7 +105,7 @@ def test_a_missile_is_known_by_its_look(content):
 def test_content_with_no_sprite_shows_its_glyph(content, monkeypatch):
     atlas = Atlas([])
     atlas.codes["monsters", "hero"] = load_atlas().codes["monsters", "hero"]
-    monkeypatch.setattr("roguelike.ui.map_view.map_art", lambda *_: map_art.MapArt(content, atlas))
+    monkeypatch.setattr("roguelike.ui.map.view.map_art", lambda *_: map_art.MapArt(content, atlas))
     view = view_of(room())
     assert [code_at(view, *at) for at in ((9, 1), (4, 1), (0, 0))] == [SQUARE[g] for g in "g!#"]
     assert code_at(view, 2, 2) == atlas.codes["monsters", "hero"]

@@ -12,7 +12,7 @@ from roguelike.content.loading import standard_content
 from roguelike.loop.new_game import new_world
 from roguelike.ui import launch
 from roguelike.ui.app import App
-from roguelike.ui.map_view import MapView
+from roguelike.ui.map.view import MapView
 
 FRAMES = 1500
 

@@ -17,9 +17,9 @@ from roguelike.model.view import SIGHT_RADIUS
 from roguelike.model.world import World
 from roguelike.ui import theme
 from roguelike.ui.layout import Camera, map_size
-from roguelike.ui.map_view import MapView
+from roguelike.ui.map.survey import DUSK, surveyed
+from roguelike.ui.map.view import MapView
 from roguelike.ui.pictures import draw_picture
-from roguelike.ui.survey import DUSK, surveyed
 from roguelike_editor.brushes import topmost
 from roguelike_editor.shapes import Point
 from roguelike_editor.sheet import Sheet, distinct, is_unmapped

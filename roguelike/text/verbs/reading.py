@@ -14,7 +14,7 @@ from roguelike.ui.descriptions.history import messages_about
 from roguelike.ui.descriptions.overview import level_summary, visited
 from roguelike.ui.descriptions.phrases import lines, so_many
 from roguelike.ui.descriptions.topics import Topic
-from roguelike.ui.log import message_text
+from roguelike.ui.hud.log import message_text
 
 RECENT = 10
 

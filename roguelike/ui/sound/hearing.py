@@ -3,7 +3,7 @@
 from roguelike.loop.game import Game
 from roguelike.model.events import Flew, Spread
 from roguelike.model.log import Message
-from roguelike.ui.animation import duration
+from roguelike.ui.map.animation import duration
 
 MOST_AT_ONCE = 3
 URGENT = ("died", "won", "danger", "phase", "windup", "hurt", "slain")  # The last to be left out.

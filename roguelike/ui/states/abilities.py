@@ -14,7 +14,7 @@ from roguelike.ui.aiming import preview_ability
 from roguelike.ui.app import App
 from roguelike.ui.descriptions.hero import readiness
 from roguelike.ui.descriptions.traits import ability_about
-from roguelike.ui.menus import Entry, ListScreen
+from roguelike.ui.frames.lists import Entry, ListScreen
 from roguelike.ui.states.targeting import Targeting
 
 

@@ -7,7 +7,7 @@ from roguelike.engine.input import Input, Key
 from roguelike.engine.state import Pop, Transition
 from roguelike.model.commands import STEPS
 from roguelike.ui.app import App
-from roguelike.ui.menus import Entry, ListScreen
+from roguelike.ui.frames.lists import Entry, ListScreen
 
 
 class Brink(ListScreen):

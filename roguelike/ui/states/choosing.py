@@ -11,7 +11,7 @@ from roguelike.ui.app import App
 from roguelike.ui.descriptions.gear import enchantment
 from roguelike.ui.descriptions.phrases import lines
 from roguelike.ui.descriptions.traits import talent_about
-from roguelike.ui.menus import Entry, ListScreen
+from roguelike.ui.frames.lists import Entry, ListScreen
 from roguelike.ui.states.inventory import item_entry, sorted_pack
 
 HEADINGS = {"talent": "Choose a talent", "enchant": "Enchant what?", "identify": "Identify what?"}

@@ -7,9 +7,9 @@ from roguelike.base.grammar import capitalised
 from roguelike.engine.input import Input, Key, is_key
 from roguelike.engine.state import Pop, Push, Replace, Transition
 from roguelike.ui.app import App
+from roguelike.ui.frames.lists import Entry, ListScreen
 from roguelike.ui.key_labels import key_label
 from roguelike.ui.keys import ACTIONS, RESERVED, listed_actions
-from roguelike.ui.menus import Entry, ListScreen
 
 WITHOUT_A_KEY = "An action with no key is still under Every action, in the menu."
 

@@ -14,7 +14,7 @@ from roguelike.loop.game import Game
 from roguelike.loop.new_game import DEFAULT_NAME, daily_seed, random_seed
 from roguelike.storage.runs import players_world
 from roguelike.ui.app import App, Run
-from roguelike.ui.menus import Entry, ListScreen
+from roguelike.ui.frames.lists import Entry, ListScreen
 from roguelike.ui.pictures import draw_glow
 from roguelike.ui.states.keypad import DIGITS, LETTERS, Keypad
 from roguelike.ui.states.notice import Notice

@@ -13,7 +13,7 @@ from roguelike.model.item import Item
 from roguelike.model.world import World
 from roguelike.ui.app import App
 from roguelike.ui.descriptions.items import SORTS, item_about, item_label, item_note, sort_of
-from roguelike.ui.menus import Entry, ListScreen
+from roguelike.ui.frames.lists import Entry, ListScreen
 from roguelike.ui.states.targeting import Targeting
 
 OFFERED: dict[str, Callable[[Item], object]] = {

@@ -9,8 +9,8 @@ from roguelike.model.world import World
 from roguelike.rules.perception import visible_monsters
 from roguelike.ui.app import App, Screen
 from roguelike.ui.descriptions.cells import cell_in_full
-from roguelike.ui.details import Details
-from roguelike.ui.play_screen import draw_play_screen
+from roguelike.ui.frames.details import Details
+from roguelike.ui.hud.play_screen import draw_play_screen
 
 # The keys that begin a look or an aim also finish it.
 CONFIRMING = ("wait", "throw", "zap", "look", "shoot", "abilities")

@@ -5,7 +5,7 @@ from typing import ClassVar
 from roguelike.engine.state import Pop, Push, Transition
 from roguelike.storage.scores import is_modded
 from roguelike.ui.app import App, Run
-from roguelike.ui.menus import Entry, ListScreen, act_in_play
+from roguelike.ui.frames.lists import Entry, ListScreen, act_in_play
 from roguelike.ui.states.help import Help
 from roguelike.ui.states.options import Options
 

@@ -7,9 +7,9 @@ from roguelike.engine.state import Pop, Push, Transition
 from roguelike.ui import theme, widgets
 from roguelike.ui.app import App
 from roguelike.ui.descriptions.history import messages_about
-from roguelike.ui.journal import Page
+from roguelike.ui.frames.journal import Page
+from roguelike.ui.hud.log import Line, draw_lines, log_lines
 from roguelike.ui.layout import Rect
-from roguelike.ui.log import Line, draw_lines, log_lines
 from roguelike.ui.states.keypad import LETTERS, Keypad
 
 QUERY_LENGTH = 30

@@ -5,7 +5,7 @@ from typing import ClassVar
 from roguelike.engine.state import Pop, Push, Transition
 from roguelike.storage.reports import write_report
 from roguelike.ui.app import App
-from roguelike.ui.menus import Entry, ListScreen
+from roguelike.ui.frames.lists import Entry, ListScreen
 
 
 class Notice(ListScreen):

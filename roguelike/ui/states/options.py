@@ -9,9 +9,9 @@ from roguelike.engine.input import Click, Input, Key
 from roguelike.engine.state import Pop, Push, Transition
 from roguelike.storage.settings import Colours
 from roguelike.ui import widgets
-from roguelike.ui.animation import PACE
 from roguelike.ui.app import App
-from roguelike.ui.menus import Entry, ListScreen
+from roguelike.ui.frames.lists import Entry, ListScreen
+from roguelike.ui.map.animation import PACE
 from roguelike.ui.states.controls import Controls
 
 VOLUMES = range(0, 101, 10)

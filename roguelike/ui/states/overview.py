@@ -15,9 +15,9 @@ from roguelike.ui import theme, widgets
 from roguelike.ui.app import App
 from roguelike.ui.descriptions.hero import level_name
 from roguelike.ui.descriptions.overview import Landmark, landmarks, level_summary, visited
-from roguelike.ui.journal import Page
+from roguelike.ui.frames.journal import Page
 from roguelike.ui.layout import Rect
-from roguelike.ui.minimap import Minimap
+from roguelike.ui.map.minimap import Minimap
 from roguelike.ui.states.playing import Playing
 
 

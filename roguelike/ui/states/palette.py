@@ -8,9 +8,9 @@ from roguelike.engine.input import Input, Key
 from roguelike.engine.state import Transition
 from roguelike.ui import widgets
 from roguelike.ui.app import App
+from roguelike.ui.frames.lists import Entry, ListScreen, act_in_play
 from roguelike.ui.keys import Action, listed_actions
 from roguelike.ui.layout import Rect
-from roguelike.ui.menus import Entry, ListScreen, act_in_play
 
 LONGEST_QUERY = 30
 HEIGHT = 34

@@ -9,8 +9,8 @@ from roguelike.engine.input import Input, Key
 from roguelike.engine.state import Pop, Transition
 from roguelike.ui import widgets
 from roguelike.ui.app import App
+from roguelike.ui.frames.lists import Entry, ListScreen
 from roguelike.ui.layout import Rect
-from roguelike.ui.menus import Entry, ListScreen
 from roguelike.ui.states.playing import Playing
 
 ROWS = 14

@@ -9,10 +9,10 @@ from roguelike.engine.state import Push, Transition
 from roguelike.model.commands import WAIT, Climb, Get
 from roguelike.ui.app import App
 from roguelike.ui.descriptions.cells import cell_in_full
-from roguelike.ui.details import Details
-from roguelike.ui.hints import play_hints
-from roguelike.ui.menus import ListScreen
-from roguelike.ui.play_screen import draw_play_screen
+from roguelike.ui.frames.details import Details
+from roguelike.ui.frames.lists import ListScreen
+from roguelike.ui.hud.hints import play_hints
+from roguelike.ui.hud.play_screen import draw_play_screen
 from roguelike.ui.sound.themes import theme_of
 from roguelike.ui.states.actions import perform
 from roguelike.ui.states.playing import Playing

@@ -11,8 +11,8 @@ from roguelike.model.commands import STEPS, Command
 from roguelike.model.events import EnteredShop
 from roguelike.model.world import World
 from roguelike.rules.choices import options
-from roguelike.ui.animation import PACE, duration
 from roguelike.ui.app import App, Screen
+from roguelike.ui.map.animation import PACE, duration
 from roguelike.ui.states.brink import Brink
 from roguelike.ui.states.choosing import Choosing
 from roguelike.ui.states.ending import Death, Victory

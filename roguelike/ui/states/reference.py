@@ -13,7 +13,7 @@ from roguelike.ui.descriptions.bestiary import NONE_MET, bestiary
 from roguelike.ui.descriptions.discoveries import discoveries
 from roguelike.ui.descriptions.sheet import character_sheet
 from roguelike.ui.descriptions.topics import Topic
-from roguelike.ui.journal import Page
+from roguelike.ui.frames.journal import Page
 from roguelike.ui.layout import Rect
 
 

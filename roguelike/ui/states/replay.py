@@ -6,10 +6,10 @@ from roguelike.engine.input import Click, Input, Key
 from roguelike.engine.state import Pop, State, Transition
 from roguelike.loop.playback import Playback
 from roguelike.ui import theme, widgets
-from roguelike.ui.animation import duration
 from roguelike.ui.app import App, Run
+from roguelike.ui.hud.play_screen import draw_play_screen
 from roguelike.ui.layout import SIDEBAR_WIDTH, Rect
-from roguelike.ui.play_screen import draw_play_screen
+from roguelike.ui.map.animation import duration
 from roguelike.ui.sound.themes import theme_of
 
 SPEEDS = (1, 2, 4, 8, 15, 30, 60, 240)  # Commands a second.

@@ -10,8 +10,8 @@ from roguelike.engine.input import Click, Input, Key, Scroll
 from roguelike.engine.state import Pop, Replace, State, Transition
 from roguelike.ui import theme, widgets
 from roguelike.ui.app import App, Run, Screen
+from roguelike.ui.hud.play_screen import draw_play_screen
 from roguelike.ui.layout import SIDEBAR_WIDTH, Rect
-from roguelike.ui.play_screen import draw_play_screen
 
 JUMP = 10
 STEPS = {"w": -1, "e": 1, "n": -JUMP, "s": JUMP}

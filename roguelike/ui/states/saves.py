@@ -12,7 +12,7 @@ from roguelike.engine.state import Push, Transition
 from roguelike.storage.locks import claim
 from roguelike.storage.saves import Save, list_saves
 from roguelike.ui.app import App
-from roguelike.ui.menus import Entry, ListScreen
+from roguelike.ui.frames.lists import Entry, ListScreen
 from roguelike.ui.saving import load
 from roguelike.ui.states.notice import Notice
 

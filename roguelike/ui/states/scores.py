@@ -8,7 +8,7 @@ from roguelike.base.grammar import capitalised
 from roguelike.engine.state import Pop
 from roguelike.storage.scores import Score, read_table
 from roguelike.ui.app import App
-from roguelike.ui.menus import Entry, ListScreen
+from roguelike.ui.frames.lists import Entry, ListScreen
 
 
 class Row(Struct):

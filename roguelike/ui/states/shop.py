@@ -10,7 +10,7 @@ from roguelike.model.commands import Buy, Command, Hire, Sell, Service
 from roguelike.model.item import Item
 from roguelike.rules.trade import asking_price, fee, offer
 from roguelike.ui.app import App
-from roguelike.ui.menus import Entry, ListScreen
+from roguelike.ui.frames.lists import Entry, ListScreen
 from roguelike.ui.states.inventory import item_entry, sorted_pack
 
 # Each page's name, and the entry that leads to it.

@@ -23,7 +23,7 @@ from roguelike.ui.descriptions.effects import numbers
 from roguelike.ui.descriptions.items import item_note
 from roguelike.ui.descriptions.phrases import About, lines, listed
 from roguelike.ui.descriptions.traits import ability_about
-from roguelike.ui.play_screen import draw_play_screen
+from roguelike.ui.hud.play_screen import draw_play_screen
 from roguelike.ui.repeating import shot_of
 from roguelike.ui.states.look import Look
 

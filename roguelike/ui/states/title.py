@@ -11,8 +11,8 @@ from roguelike.engine.state import Pop, Push, Replace, Transition
 from roguelike.storage.endings import finish_interrupted
 from roguelike.ui import theme, widgets
 from roguelike.ui.app import App
+from roguelike.ui.frames.lists import Entry, ListScreen
 from roguelike.ui.layout import Rect
-from roguelike.ui.menus import Entry, ListScreen
 from roguelike.ui.pictures import below_horizon, draw_backdrop
 from roguelike.ui.states import credits
 from roguelike.ui.states.create import Create

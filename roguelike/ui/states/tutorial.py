@@ -12,7 +12,7 @@ from roguelike.rules.perception import visible_foes
 from roguelike.rules.sight import reveal
 from roguelike.ui.advice import Advice
 from roguelike.ui.app import App, Run
-from roguelike.ui.menus import Entry, ListScreen
+from roguelike.ui.frames.lists import Entry, ListScreen
 from roguelike.ui.states.help import Help
 from roguelike.ui.states.menu import Menu
 from roguelike.ui.states.notice import Notice

@@ -7,7 +7,7 @@ from typing import ClassVar, Literal
 from roguelike.base.errors import InputError
 from roguelike.engine.state import Pop, Push, Replace, Transition
 from roguelike.ui.app import App
-from roguelike.ui.menus import Entry, ListScreen
+from roguelike.ui.frames.lists import Entry, ListScreen
 from roguelike.ui.states.notice import Notice
 from roguelike_editor import files
 from roguelike_editor.desk import desk_of, put_on_desk

@@ -11,7 +11,7 @@ from roguelike.cli.map_convert import EXPORTS
 from roguelike.engine.state import Pop, Push, Replace, Transition
 from roguelike.maps.importing import READS
 from roguelike.ui.app import App
-from roguelike.ui.menus import Entry, ListScreen
+from roguelike.ui.frames.lists import Entry, ListScreen
 from roguelike.ui.states.notice import Notice
 from roguelike_editor import files, trials
 from roguelike_editor.desk import desk_of, put_on_desk

@@ -13,7 +13,7 @@ from roguelike.mapgen.layout_choice import generator_at
 from roguelike.maps.document import MAX_SIDE, parse_number, parse_range
 from roguelike.maps.writing import level_text
 from roguelike.ui.app import App
-from roguelike.ui.menus import Entry, ListScreen
+from roguelike.ui.frames.lists import Entry, ListScreen
 from roguelike_editor.desk import Desk, desk_of, put_on_desk
 from roguelike_editor.pieces import resized
 from roguelike_editor.screens.typed_list import edited

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from roguelike.engine.state import Pop, Push, Transition
 from roguelike.ui.app import App
-from roguelike.ui.menus import Entry, ListScreen
+from roguelike.ui.frames.lists import Entry, ListScreen
 from roguelike_editor.brushes import topmost
 from roguelike_editor.desk import desk_of, editor_of
 from roguelike_editor.screens.palette import Palette

@@ -5,7 +5,7 @@ from typing import Literal
 
 from roguelike.engine.state import Pop, Push, Restore, Transition
 from roguelike.ui.app import App
-from roguelike.ui.menus import Entry, ListScreen
+from roguelike.ui.frames.lists import Entry, ListScreen
 from roguelike.ui.states.options import Options
 from roguelike_editor.desk import desk_of
 from roguelike_editor.screens import browser, forms

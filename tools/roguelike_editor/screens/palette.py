@@ -11,7 +11,7 @@ from roguelike.content.terrain import TerrainKind
 from roguelike.engine.state import Pop, Push, Transition
 from roguelike.maps.legend import STANCES
 from roguelike.ui.app import App
-from roguelike.ui.menus import Entry, ListScreen
+from roguelike.ui.frames.lists import Entry, ListScreen
 from roguelike_editor.brushes import has_hero, heroes, paint, topmost, with_one_hero
 from roguelike_editor.desk import desk_of
 from roguelike_editor.screens.typed_list import TypedList

@@ -5,8 +5,8 @@ from typing import ClassVar
 from roguelike.engine.input import Input, Key
 from roguelike.engine.state import Transition
 from roguelike.ui.app import App
+from roguelike.ui.frames.lists import Entry, ListScreen
 from roguelike.ui.layout import Rect
-from roguelike.ui.menus import Entry, ListScreen
 from roguelike.ui.widgets import centred
 
 LONGEST = 400

@@ -13,8 +13,8 @@ from roguelike.rules.perception import visible_foes
 from roguelike.ui import theme, widgets
 from roguelike.ui.app import App, Screen
 from roguelike.ui.descriptions.timing import plan_text
-from roguelike.ui.details import Details
-from roguelike.ui.forecast_row import draw_forecast
+from roguelike.ui.frames.details import Details
+from roguelike.ui.hud.forecast_row import draw_forecast
 from roguelike.ui.keys import button_for
 from roguelike.ui.layout import Rect
 

@@ -12,12 +12,12 @@ from roguelike.rules.health import is_badly_hurt
 from roguelike.rules.hunger import HUNGRY
 from roguelike.ui import theme, widgets
 from roguelike.ui.aiming import marked_cells
-from roguelike.ui.column import WIDTH, Column
 from roguelike.ui.descriptions import hero as words
 from roguelike.ui.descriptions.phrases import About
 from roguelike.ui.descriptions.timing import plan_text
-from roguelike.ui.forecast_row import draw_forecast
-from roguelike.ui.in_view import draw_in_view
+from roguelike.ui.hud.column import WIDTH, Column
+from roguelike.ui.hud.forecast_row import draw_forecast
+from roguelike.ui.hud.in_view import draw_in_view
 from roguelike.ui.keys import Keymap
 from roguelike.ui.layout import SIDEBAR_WIDTH, Rect
 

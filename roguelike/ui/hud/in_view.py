@@ -13,9 +13,9 @@ from roguelike.model.level import Level
 from roguelike.model.world import World
 from roguelike.rules.perception import visible_monsters
 from roguelike.ui import theme
-from roguelike.ui.column import WIDTH, Column
 from roguelike.ui.descriptions.items import item_label
 from roguelike.ui.descriptions.timing import monster_note, windup_notes
+from roguelike.ui.hud.column import WIDTH, Column
 
 
 def draw_in_view(column: Column, world: World, acts: list[Act]) -> None:

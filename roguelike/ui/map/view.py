@@ -12,9 +12,9 @@ from roguelike.rules.perception import can_see, seen_at
 from roguelike.ui import theme
 from roguelike.ui.aiming import marked_cells
 from roguelike.ui.layout import Camera, map_size
-from roguelike.ui.map_art import map_art
-from roguelike.ui.map_colours import paint
-from roguelike.ui.survey import Survey
+from roguelike.ui.map.art import map_art
+from roguelike.ui.map.colours import paint
+from roguelike.ui.map.survey import Survey
 
 BRIGHT_GROUND = 130  # A background with a channel above this would drown an item's glyph.
 ALARM = (255, 60, 50)  # A badged tile shades its background, and this shades to red.

@@ -13,7 +13,7 @@ from roguelike.rules.perception import visible_monsters
 from roguelike.ui import theme
 from roguelike.ui.aiming import marked_cells
 from roguelike.ui.layout import map_size
-from roguelike.ui.map_view import MapView
+from roguelike.ui.map.view import MapView
 
 
 def mark_sleepers(view: MapView) -> None:

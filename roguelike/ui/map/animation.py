@@ -4,7 +4,7 @@ from roguelike.model.events import Event, Flew, Spread, Struck
 from roguelike.model.world import World
 from roguelike.rules.perception import is_seen
 from roguelike.storage.settings import Animation
-from roguelike.ui.map_view import MapView
+from roguelike.ui.map.view import MapView
 
 PACE: dict[Animation, float] = {"off": 0, "fast": 0.5, "normal": 1, "slow": 4}
 TRAIL = (0.55, 0.35, 0.2, 0.1)

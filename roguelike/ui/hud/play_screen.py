@@ -9,15 +9,15 @@ from roguelike.rules.health import is_badly_hurt
 from roguelike.rules.perception import visible_monsters
 from roguelike.ui import theme, widgets
 from roguelike.ui.advice import draw_advice
-from roguelike.ui.animation import draw_event
 from roguelike.ui.app import App
 from roguelike.ui.descriptions.cells import cell_about
 from roguelike.ui.descriptions.phrases import About
+from roguelike.ui.hud.log import draw_lines, log_lines
+from roguelike.ui.hud.sidebar import draw_sidebar
 from roguelike.ui.layout import LOG_HEIGHT, SIDEBAR_WIDTH, Rect
-from roguelike.ui.log import draw_lines, log_lines
-from roguelike.ui.map_view import MapView
-from roguelike.ui.marks import mark_dangers, mark_sleepers
-from roguelike.ui.sidebar import draw_sidebar
+from roguelike.ui.map.animation import draw_event
+from roguelike.ui.map.marks import mark_dangers, mark_sleepers
+from roguelike.ui.map.view import MapView
 
 LOG_LINES = LOG_HEIGHT - 2
 

@@ -7,8 +7,8 @@ from roguelike.engine.font import load_font
 from roguelike.model.actor import Actor
 from roguelike.model.level import Level
 from roguelike.ui.layout import LOG_HEIGHT, SIDEBAR_WIDTH, Camera
-from roguelike.ui.map_view import MapView
-from roguelike.ui.survey import surveyed
+from roguelike.ui.map.survey import surveyed
+from roguelike.ui.map.view import MapView
 
 LONGEST_SIDE = 4200  # Pixels.
 FONT_SIZES = (24, 16)

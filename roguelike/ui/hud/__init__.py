@@ -1,0 +1,1 @@
+"""What surrounds the map in play. `play_screen` puts it all together."""
