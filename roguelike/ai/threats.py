@@ -15,11 +15,10 @@ from roguelike.model.world import World
 from roguelike.rules.perception import visible_foes
 
 
-def threats(world: World) -> list[Actor]:
+def threats(world: World, foes: list[Actor] | None = None) -> list[Actor]:
     """Nearest first. Sleepers, the rooted, lurkers and those across water are left out."""
-    foes = [foe for foe in visible_foes(world) if foe.mind is not Mind.ASLEEP]
-    ranges = {kind: _range(world, kind) for kind in dict.fromkeys(foe.kind for foe in foes)}
-    return [foe for foe in foes if _can_come(world, foe, ranges[foe.kind])]
+    foes, ranges = visible_foes(world) if foes is None else foes, dict[ActorKind, Mask]()
+    return [foe for foe in foes if foe.mind is not Mind.ASLEEP and _can_come(world, foe, ranges)]
 
 
 def snipers(world: World) -> list[Actor]:
@@ -33,16 +32,18 @@ def snipers(world: World) -> list[Actor]:
     ]
 
 
-def _can_come(world: World, foe: Actor, from_where: Mask) -> bool:
+def _can_come(world: World, foe: Actor, ranges: dict[ActorKind, Mask]) -> bool:
     level, grid, here = world.level, world.level.grid, world.hero.cell
     gap = grid.distance(here, foe.cell)
     if gap <= max(foe.kind.lurks, 1):
         return True
     if foe.kind.holds or (foe.kind.lurks and foe.hp == foe.max_hp):
         return False
+    if foe.kind not in ranges:
+        ranges[foe.kind] = _range(world, foe.kind)
     # Darkness straight between the two is taken for floor. Elsewhere it is taken for rock, or
     # whatever stood across a lake would forbid the exploring that could show it harmless.
-    return bool(from_where.flat[foe.cell]) or all(
+    return ranges[foe.kind].item(foe.cell) or all(
         not level.known.flat[cell] or level.memory.at(cell).is_route_for(foe.kind)
         for cell in islice(grid.ray(here, foe.cell), gap)
     )

@@ -30,9 +30,9 @@ class Vigil(Struct):
 
     @classmethod
     def begin(cls, world: World, earlier: "Vigil | None" = None) -> "Vigil":
-        hero, coming = world.hero, threats(world)
-        peril = peril_at(world, hero.cell)
-        seen = [*(earlier.seen if earlier else ()), *(foe.id for foe in visible_foes(world))]
+        hero, foes = world.hero, visible_foes(world)
+        coming, peril = threats(world, foes), peril_at(world, hero.cell)
+        seen = (earlier.seen if earlier else []) + [foe.id for foe in foes]
         return cls(
             world.commands,
             hero.cell,

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from roguelike.base.appearance import Colour
 from roguelike.base.fov import field_of_view
-from roguelike.base.geometry import Box, Cell, inside
+from roguelike.base.geometry import Box, Cell, Grid, inside
 from roguelike.content.catalogue import Content
 from roguelike.content.kind import MAX_LIGHT_RADIUS, Light
 from roguelike.model.level import Level
@@ -25,18 +25,17 @@ LANES = np.uint64(0x00FF_00FF_00FF)
 def moving_lights(world: World) -> list[tuple[Cell, Light]]:
     """The light of every item and actor on the level."""
     found = [
-        (cell, light)
+        (cell, glow)
         for cell, pile in world.level.items.items()
         for item in pile
-        if item.kind.light and (light := item.light)
+        if item.kind.light and (glow := item.light)
     ]
     for actor in (world.hero, *world.level.monsters):
-        traits = actor.traits
-        if traits.lights:
-            found += [(actor.cell, light) for light in traits.lights]
+        for light in actor.traits.lights:
+            found.append((actor.cell, light))
         for item in actor.pack:
-            if item.kind.light and (light := item.light):
-                found.append((actor.cell, _widened(light, traits.radiance)))
+            if item.kind.light and (glow := item.light):
+                found.append((actor.cell, _widened(glow, actor.traits.radiance)))
     return found
 
 
@@ -52,15 +51,26 @@ def shine(level: Level, onto: NDArray[np.uint64], cell: Cell, light: Light) -> N
     if (cell, light) not in pools:
         if len(pools) >= POOLS_KEPT:
             pools.clear()
-        radius = light.radius
-        box, reached = field_of_view(level.grid, level.terrain.transparent, cell, radius)
-        (y, x), (height, width) = level.grid.within(box, cell), reached.shape
-        open_ground = _falloff(light)[
-            radius - y : radius - y + height, radius - x : radius - x + width
-        ]
-        pools[cell, light] = box, open_ground * reached
+        box, reached = field_of_view(level.grid, level.terrain.transparent, cell, light.radius)
+        pools[cell, light] = box, _unshadowed(level.grid, box, cell, light) * reached
     box, pool = pools[cell, light]
-    onto[box] += pool
+    lit = onto[box]
+    lit += pool
+
+
+def shine_from_eye(level: Level, onto: NDArray[np.uint64], cell: Cell, light: Light) -> None:
+    """A light at the hero's own cell casts shadows only where the hero cannot see."""
+    box = level.grid.around(cell, light.radius)
+    lit = onto[box]
+    lit += _unshadowed(level.grid, box, cell, light)
+
+
+def _unshadowed(grid: Grid, box: Box, cell: Cell, light: Light) -> NDArray[np.uint64]:
+    (rows, columns), (y, x) = box, divmod(cell, grid.width)
+    top, left = y - light.radius, x - light.radius
+    return _falloff(light)[
+        rows.start - top : rows.stop - top, columns.start - left : columns.stop - left
+    ]
 
 
 def relight_terrain(level: Level) -> None:
@@ -119,5 +129,8 @@ def _falloff(light: Light) -> NDArray[np.uint64]:
     edge = (light.radius + 1) ** 2
     closeness = np.maximum(edge - span[:, None] - span[None, :], 0) * 256 // edge
     strength = 24 + closeness * (closeness + 128) * 232 // (256 * 384)
+    plain = Grid(len(span), len(span))
+    middle = plain.cell(light.radius, light.radius)
+    strength *= field_of_view(plain, ~plain.mask_of([]), middle, light.radius)[1]
     red, green, blue = (strength * channel // 256 for channel in light.colour)
     return np.asarray(red | green << 16 | blue << 32, np.uint64)

@@ -38,7 +38,9 @@ def visible_monsters(world: World) -> list[Actor]:
     level, here = world.level, world.hero.cell
     visible, senses = level.view.visible_at, world.hero.traits.senses
     seen = [m for m in level.monsters if (visible[m.cell] or senses) and can_see(world, m)]
-    return sorted(seen, key=lambda monster: level.grid.distance(here, monster.cell))
+    if len(seen) > 1:
+        seen.sort(key=lambda monster: level.grid.distance(here, monster.cell))
+    return seen
 
 
 def visible_foes(world: World) -> list[Actor]:

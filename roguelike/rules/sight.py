@@ -11,7 +11,7 @@ from roguelike.model.level import Level
 from roguelike.model.terrain import GAS_FELT
 from roguelike.model.view import SIGHT_RADIUS
 from roguelike.model.world import World
-from roguelike.rules.light import moving_lights, relight_terrain, shine
+from roguelike.rules.light import moving_lights, relight_terrain, shine, shine_from_eye
 from roguelike.rules.perception import can_see
 
 SECRETS_SHOW_WITHIN = 3
@@ -69,9 +69,11 @@ def _see_from(level: Level, origin: Cell, sources: list[tuple[Cell, Light]]) -> 
 
     light = np.add(view.lamp_light[box], view.glow[box], out=view.light[box])
     for cell, source in sources:
-        if view.in_line_at[cell] or view.in_line[grid.around(cell, source.radius)].any():
+        if cell == origin:
+            shine_from_eye(level, view.light, cell, source)
+        elif view.in_line_at[cell] or view.in_line[grid.around(cell, source.radius)].any():
             shine(level, view.light, cell, source)
-    lit = light != 0
+    lit = light.astype(np.bool_)
     view.hero_is_lit = bool(view.light.item(origin))
 
     blind, night_sight = view.eyes
@@ -86,11 +88,15 @@ def _see_from(level: Level, origin: Cell, sources: list[tuple[Cell, Light]]) -> 
         lit, grown(lit & level.terrain.transparent[box]), out=view.visible[box]
     )
     view.visible[grid.around(origin, 1)] = True  # What is at arm's length can be felt.
-    level.known[box] |= visible
-    close = grid.around(origin, SECRETS_SHOW_WITHIN)
-    level.examined[close] |= view.visible[close]
-    np.copyto(level.memory.indexes[box], level.terrain.indexes[box], where=visible)
-    if level.terrain.gases or np.count_nonzero(level.fumes):
+    _remember_terrain(level, box, visible, grid.around(origin, SECRETS_SHOW_WITHIN))
+
+
+def _remember_terrain(level: Level, box: Box, visible: Mask, close: Box) -> None:
+    known, examined = level.known[box], level.examined[close]
+    known |= visible
+    examined |= level.view.visible[close]
+    np.putmask(level.memory.indexes[box], visible, level.terrain.indexes[box])
+    if level.terrain.gases or np.count_nonzero(level.fumes[box]):
         _remember_fumes(level, box, visible)
 
 

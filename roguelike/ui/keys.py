@@ -34,10 +34,12 @@ class Action(NamedTuple):
 
 # Filled from the table in `states.actions`, which imports the screens that need to name keys.
 ACTIONS: dict[str, Action] = {}
+DEFAULT_ACTIONS: dict[str, str] = {}  # By key.
 
 
 def define(group: str, *actions: Action) -> None:
     ACTIONS.update({action.name: action._replace(group=group) for action in actions})
+    DEFAULT_ACTIONS.update({key: action.name for action in actions for key in action.keys})
 
 
 def listed_actions() -> list[Action]:
@@ -69,8 +71,10 @@ class Keymap:
         """The name of what `key` does in play, or nothing."""
         if key.startswith(BUTTON):
             return key.removeprefix(BUTTON)
-        defaults = (name for name, action in ACTIONS.items() if key in action.keys)
-        return self._chosen_for(key) or next((n for n in defaults if key in self.of(n)), "")
+        default = DEFAULT_ACTIONS.get(key, "")
+        if not self._settings.keys:
+            return default
+        return self._chosen_for(key) or (default if default and key in self.of(default) else "")
 
     def direction(self, key: str) -> Direction | None:
         """Which way `key` steers a cursor. The arrows and the numpad always do."""
