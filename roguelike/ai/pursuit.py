@@ -65,11 +65,12 @@ def retreat(world: World, monster: Actor, threat: Cell) -> Step | None:
 
 
 def can_enter(level: Level, monster: Actor, cell: Cell) -> bool:
-    return (
-        level.is_free(cell)
-        and level.terrain.routes_for(monster.kind).passable.item(cell)
-        and is_willing(level, monster, cell)
-    )
+    ground, kind = level.terrain.at(cell), monster.kind
+    if not ground.walkable or cell in level.occupants:
+        return False
+    if (ground.hazard or kind.confined) and not ground.is_route_for(kind):
+        return False
+    return not (level.terrain.gases or kind.shuns_corridors) or is_willing(level, monster, cell)
 
 
 def is_willing(level: Level, monster: Actor, cell: Cell) -> bool:

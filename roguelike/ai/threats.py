@@ -17,7 +17,8 @@ from roguelike.rules.perception import visible_foes
 
 def threats(world: World, foes: list[Actor] | None = None) -> list[Actor]:
     """Nearest first. Sleepers, the rooted, lurkers and those across water are left out."""
-    foes, ranges = visible_foes(world) if foes is None else foes, dict[ActorKind, Mask]()
+    foes = visible_foes(world) if foes is None else foes
+    ranges: dict[ActorKind, Mask] = {}
     return [foe for foe in foes if foe.mind is not Mind.ASLEEP and _can_come(world, foe, ranges)]
 
 

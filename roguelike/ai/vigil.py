@@ -22,28 +22,26 @@ class Vigil(Struct):
     cell: Cell
     depth: int
     hp: int
-    ills: list[str]
     peril: str
-    seen: list[int]  # Every foe since the vigil began, so that a sleeper is news only once.
-    coming: list[int]
-    beside: list[int]
+    ills: list[str] = []
+    seen: list[int] = []  # Every foe since it began, so that a sleeper is news only once.
+    coming: list[int] = []
+    beside: list[int] = []
 
     @classmethod
     def begin(cls, world: World, earlier: "Vigil | None" = None) -> "Vigil":
-        hero, foes = world.hero, visible_foes(world)
-        coming, peril = threats(world, foes), peril_at(world, hero.cell)
-        seen = (earlier.seen if earlier else []) + [foe.id for foe in foes]
-        return cls(
-            world.commands,
-            hero.cell,
-            world.level.depth,
-            hero.hp,
-            [status.name for status in hero.statuses if status.harmful or status.unhealing],
-            peril.name if peril else "",
-            list(dict.fromkeys(seen)),
-            [foe.id for foe in coming],
-            [foe.id for foe in coming if world.level.grid.distance(hero.cell, foe.cell) == 1],
-        )
+        hero, level, peril = world.hero, world.level, peril_at(world, world.hero.cell)
+        now = cls(world.commands, hero.cell, level.depth, hero.hp, peril.name if peril else "")
+        if hero.statuses:
+            now.ills = [s.name for s in hero.statuses if s.harmful or s.unhealing]
+        if earlier:
+            now.seen = earlier.seen
+        if foes := visible_foes(world):
+            coming = threats(world, foes)
+            now.seen = list(dict.fromkeys([*now.seen, *(foe.id for foe in foes)]))
+            now.coming = [foe.id for foe in coming]
+            now.beside = [f.id for f in coming if level.grid.distance(hero.cell, f.cell) == 1]
+        return now
 
     def news(self, world: World, now: "Vigil") -> str:
         """The reason to stop, if there is one."""

@@ -87,8 +87,9 @@ def is_safe(world: World, cell: Cell) -> bool:
 
 def is_choking(world: World, cell: Cell) -> bool:
     terrain = world.level.terrain
-    gases = terrain.gases_at(cell) if terrain.gases and is_seen(world, cell) else ()
-    return any(_endangers(gas, world.hero) for gas in gases)
+    if not (terrain.gases and is_seen(world, cell)):
+        return False
+    return any(_endangers(gas, world.hero) for gas in terrain.gases_at(cell))
 
 
 def _endangers(gas: TerrainKind, hero: Actor) -> bool:
@@ -98,8 +99,11 @@ def _endangers(gas: TerrainKind, hero: Actor) -> bool:
 
 def marked_cells(world: World) -> list[Cell]:
     """Where the hero can see that an enemy's wind-up will land."""
-    winding = [m.windup for m in world.level.monsters if m.windup]
-    return [cell for windup in winding for cell in windup.cells if is_seen(world, cell)]
+    marked = []
+    for monster in world.level.monsters:
+        if monster.windup:
+            marked += [cell for cell in monster.windup.cells if is_seen(world, cell)]
+    return marked
 
 
 def _is_in_the_way(monster: Actor) -> bool:

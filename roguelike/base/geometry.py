@@ -142,12 +142,16 @@ def sign(number: int) -> int:
     return (number > 0) - (number < 0)
 
 
-def grown(mask: Mask) -> Mask:
-    """The mask, and every cell that touches it."""
+def grown(mask: Mask, clear_sides: bool = False) -> Mask:
+    """The mask, and every cell that touches it.
+
+    If its first and last columns are known to be clear it is shifted flat, which is quicker.
+    """
     tall = mask.copy()
     tall[1:] |= mask[:-1]
     tall[:-1] |= mask[1:]
     wide = tall.copy()
-    wide[:, 1:] |= tall[:, :-1]
-    wide[:, :-1] |= tall[:, 1:]
+    target, source = (wide.ravel(), tall.ravel()) if clear_sides else (wide.T, tall.T)
+    target[1:] |= source[:-1]
+    target[:-1] |= source[1:]
     return wide

@@ -31,25 +31,25 @@ def turns(world: World) -> Generator[Event, Command | None, None]:
         if world.destination is not None:
             change_level(world, world.destination)
             look(world)
-        while hero.energy >= 0 and not world.halted:  # A refused command is free: ask again.
+        done = hero.actions
+        while hero.energy >= 0 and hero.actions == done and not world.halted:
             look(world)
             command: Command | None = WAIT
             if not hero.traits.helpless:
                 command = yield NEEDS_INPUT
                 world.commands += 1
-            if command and (yield from perform(world, hero, command)):
-                look(world)
-                break
+            if command:  # One that is refused is free, and the hero is asked again.
+                yield from perform(world, hero, command)
+        if hero.actions > done:
+            look(world)
         # The list is a copy, so monsters may die, fall or appear while it is worked through.
         occupants = world.level.occupants
         ready = [monster for monster in world.level.monsters if monster.energy >= 0]
         for monster in ready:  # One action each, so that equal speeds alternate.
-            if world.halted:
+            if world.ending or world.destination is not None:
                 break
             if occupants.get(monster.cell) is monster:
-                acted = yield from perform(world, monster, decide(world, monster))
-                if not acted:
-                    yield from perform(world, monster, WAIT)
+                yield from perform(world, monster, decide(world, monster))
         if not ready and not world.halted and hero.energy < 0:
             yield from _pass_time(world)
     look(world)

@@ -39,9 +39,8 @@ def moving_lights(world: World) -> list[tuple[Cell, Light]]:
     return found
 
 
+@cache
 def _widened(light: Light, radiance: int) -> Light:
-    if not radiance:
-        return light
     return Light(min(max(light.radius + radiance, 1), MAX_LIGHT_RADIUS), light.colour)
 
 

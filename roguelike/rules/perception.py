@@ -45,5 +45,5 @@ def visible_monsters(world: World) -> list[Actor]:
 
 def visible_foes(world: World) -> list[Actor]:
     """Nearest first. One that is only sensed beyond a wall is no threat yet."""
-    in_line = world.level.view.in_line_at
-    return [m for m in visible_monsters(world) if in_line[m.cell] and world.hero.opposes(m)]
+    in_line, seen = world.level.view.in_line_at, visible_monsters(world)
+    return seen and [m for m in seen if in_line[m.cell] and world.hero.opposes(m)]

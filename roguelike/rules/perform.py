@@ -1,7 +1,6 @@
 """Carrying out a command: the same for the hero and for every monster."""
 
-from collections.abc import Callable, Generator
-from types import GeneratorType
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from roguelike.model import commands
@@ -20,7 +19,7 @@ from roguelike.rules import (
     throwing,
     trade,
 )
-from roguelike.rules.outcomes import FREE, Done, Instead, Outcome
+from roguelike.rules.outcomes import DONE, FREE, Action, Done, Events, Instead, Outcome, Refused
 
 
 def _reveal(world: World, actor: Actor, command: commands.Reveal) -> Outcome:
@@ -50,24 +49,35 @@ ACTIONS: dict[type, Callable[[World, Actor, Any], Any]] = {
 }
 
 
-def perform(world: World, actor: Actor, command: Command) -> Generator[Event, Any, bool]:
-    """Act, and pay for it in energy. Returns whether any time was spent."""
-    able = actor.robbed_of_turn and not actor.traits.helpless
+def perform(world: World, actor: Actor, command: Command) -> Iterable[Event]:
+    """Act, and pay for it in energy. A monster whose command comes to nothing waits instead.
+
+    Most actions are over at once and have nothing to show, and are spared a generator.
+    """
+    freed = actor.robbed_of_turn and not actor.traits.helpless
     outcome = ACTIONS[type(command)](world, actor, command)
-    if type(outcome) is GeneratorType:
-        outcome = yield from outcome
+    if outcome is DONE and not (world.triggers or world.sparks):
+        _pay(actor, DONE.time, freed)
+        return ()
+    return _play_out(world, actor, outcome, freed)
+
+
+def _play_out(world: World, actor: Actor, begun: Outcome | Action, freed: bool) -> Events:
+    outcome = begun if isinstance(begun, Outcome) else (yield from begun)
     if world.triggers or world.sparks:
         yield from aftermath.settle(world)
-    if type(outcome) is Done:
-        if not outcome.time:
-            return False
-        actor.energy -= outcome.time * TICKS_PER_TURN
-        actor.actions += 1
-        if able:
-            actor.robbed_of_turn = False
-        return True
-    if type(outcome) is Instead:
-        return (yield from perform(world, actor, outcome.command))
-    if actor is world.hero:
+    if isinstance(outcome, Instead):
+        yield from perform(world, actor, outcome.command)
+    elif isinstance(outcome, Done) and outcome.time:
+        _pay(actor, outcome.time, freed)
+    elif actor is not world.hero:
+        yield from perform(world, actor, commands.WAIT)
+    elif isinstance(outcome, Refused):
         world.say(outcome.reason, "notice", "refused")
-    return False
+
+
+def _pay(actor: Actor, time: int, freed: bool) -> None:
+    actor.energy -= time * TICKS_PER_TURN
+    actor.actions += 1
+    if freed:
+        actor.robbed_of_turn = False

@@ -64,7 +64,8 @@ def _see_from(level: Level, origin: Cell, sources: list[tuple[Cell, Light]]) -> 
         box, in_line = field_of_view(grid, level.terrain.clear, origin, SIGHT_RADIUS)
         view.in_line[box] = in_line
         # numpy is several times quicker over whole rows, which outweighs a few more cells.
-        view.box = (box[0], grid.whole[1]) if grid.width <= WHOLE_ROWS_UP_TO else box
+        whole = grid.width <= WHOLE_ROWS_UP_TO
+        view.box = (box[0], grid.whole[1]) if whole else grid.around(origin, SIGHT_RADIUS + 1)
     box, view.origin, view.sources = view.box, origin, sources
 
     light = np.add(view.lamp_light[box], view.glow[box], out=view.light[box])
@@ -84,9 +85,8 @@ def _see_from(level: Level, origin: Cell, sources: list[tuple[Cell, Light]]) -> 
 
     # A wall shows only beside lit ground that is in view, or a lamp behind it would give it away.
     lit &= view.in_line[box]
-    visible = np.logical_and(
-        lit, grown(lit & level.terrain.transparent[box]), out=view.visible[box]
-    )
+    ground = lit & level.terrain.transparent[box] & level.terrain.inner[box]
+    visible = np.logical_and(lit, grown(ground, clear_sides=True), out=view.visible[box])
     view.visible[grid.around(origin, 1)] = True  # What is at arm's length can be felt.
     _remember_terrain(level, box, visible, grid.around(origin, SECRETS_SHOW_WITHIN))
 
@@ -95,7 +95,7 @@ def _remember_terrain(level: Level, box: Box, visible: Mask, close: Box) -> None
     known, examined = level.known[box], level.examined[close]
     known |= visible
     examined |= level.view.visible[close]
-    np.putmask(level.memory.indexes[box], visible, level.terrain.indexes[box])
+    np.copyto(level.memory.indexes[box], level.terrain.indexes[box], where=visible)
     if level.terrain.gases or np.count_nonzero(level.fumes[box]):
         _remember_fumes(level, box, visible)
 

@@ -46,10 +46,11 @@ def test_equal_speeds_alternate_strictly_whoever_else_acts(speed, equals, others
     order, perform = [], scheduler.perform
 
     def watched(world, actor, command):
-        took_time = yield from perform(world, actor, command)
+        before = actor.actions
+        yield from perform(world, actor, command)
+        took_time = actor.actions > before
         if took_time and actor in peers:
             order.append(actor)
-        return took_time
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(scheduler, "perform", watched)

@@ -1,0 +1,71 @@
+"""The bot, through its command."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from roguelike.bot import games
+from roguelike.bot.player import Bot
+from roguelike.cli import main
+from roguelike.loop.playback import Playback
+from roguelike.storage.recordings import read_recording
+
+WINS = Path(__file__).parent.parent / "wins"
+
+
+def lines_of(capsys):
+    return [json.loads(line) for line in capsys.readouterr().out.splitlines()]
+
+
+def test_games_end_and_their_recordings_verify(capsys, tmp_path, content):
+    assert main(["bot", "--seeds", "1..4", "--jobs", "2", "--json", "--record", str(tmp_path)]) == 0
+    results = lines_of(capsys)
+    assert [result["seed"] for result in results] == [1, 2, 3, 4]
+    assert {result["class"] for result in results} == set(content.classes)
+    for result in results:
+        assert list(result) == ["seed", "class", "outcome", "depth", "turns", "cause"]
+        assert result["outcome"] in ("won", "died")
+    shortest = min(results, key=lambda result: result["turns"])
+    path = tmp_path / f"{shortest['class']}-{shortest['seed']}.rec"
+    assert main(["replay", str(path), "--verify"]) == 0
+    assert f"to turn {shortest['turns']}" in capsys.readouterr().out
+
+
+def test_charging_loses_and_does_so_alike_on_any_number_of_cores(capsys):
+    played = []
+    for jobs in ("1", "2"):
+        assert main(["bot", "--seeds", "1..4", "--charge", "--jobs", jobs, "--json"]) == 0
+        played.append(lines_of(capsys))
+    assert played[0] == played[1]
+    assert {result["outcome"] for result in played[0]} == {"died"}
+
+
+def test_a_game_that_goes_nowhere_is_stuck(capsys, monkeypatch):
+    monkeypatch.setattr(games, "STUCK_AFTER", 5)
+    assert main(["bot", "--seeds", "1", "--class", "Warden", "--json"]) == 1
+    [result] = lines_of(capsys)
+    assert (result["class"], result["outcome"], result["depth"]) == ("warden", "stuck", 0)
+
+
+def test_a_crash_is_reported_and_the_other_games_go_on(capsys, monkeypatch):
+    monkeypatch.setattr(Bot, "decide", lambda bot: 1 / 0)
+    assert main(["bot", "--seeds", "1..2", "--jobs", "1", "--json"]) == 1
+    results = lines_of(capsys)
+    assert [result["outcome"] for result in results] == ["crashed", "crashed"]
+    assert "ZeroDivisionError" in results[0]["cause"]
+
+
+def test_an_unknown_class_is_refused(capsys):
+    assert main(["bot", "--seeds", "1", "--class", "wardn"]) == 2
+    assert "did you mean 'warden'" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("hero_class", ["lamplighter", "warden", "prowler", "distiller"])
+def test_each_class_has_a_recorded_win(content, hero_class):
+    """After a change to the rules or the content, remake these with tools/record_wins.py."""
+    playback = Playback(read_recording(WINS / f"{hero_class}.rec", content).chapters, content)
+    assert (playback.start, playback.first_gap(), playback.first_divergence()) == (0, None, None)
+    world = playback.seek(playback.end).world
+    assert world.ending.won
+    assert world.hero_class.id == hero_class
