@@ -2,71 +2,69 @@
 
 import contextlib
 import io
-import os
-import statistics
-import subprocess
-import sys
-import tempfile
+import itertools
 from functools import cache
 from pathlib import Path
 
 import numpy as np
-from tcod.console import Console
 
-from bench.timing import timed
-from roguelike.bot.games import commands
-from roguelike.cli import main
+from bench.sitting import Sitting, new_folder
+from bench.timing import timed, typical
+from roguelike import cli
+from roguelike.bot.games import new_game, play_out
 from roguelike.content.loading import standard_content
-from roguelike.loop.new_game import new_world
+from roguelike.engine.state import Push
+from roguelike.loop.game import Game
+from roguelike.loop.history import Chapter
 from roguelike.loop.playback import Playback
-from roguelike.loop.travel import change_level
 from roguelike.mapgen.generate import generate_level
+from roguelike.model.commands import Command
 from roguelike.model.world import World
-from roguelike.storage.home import Home
-from roguelike.storage.recordings import read_recording
-from roguelike.ui import launch
+from roguelike.storage.recordings import read_recording, write_recording
 from roguelike.ui.app import App
 from roguelike.ui.saving import load
-from roguelike.ui.states.play import Play
+from roguelike.ui.states.replay import Replay
 
-GAMES = 4
-SCRATCH = tempfile.TemporaryDirectory()
-# Plays as the real command does, and leaves as soon as the title has been presented.
-TO_TITLE = """
-import os, roguelike.cli, roguelike.ui.app as a
-a.App.after_frame = lambda app: app.stack.states[-1].name == "title" and os._exit(0)
-roguelike.cli.main([])
-"""
-
-
-def _started(world: World, folder: str) -> App:
-    home = Path(SCRATCH.name) / folder
-    app = launch.players_app(Home(home, home))
-    app.settings.animation = "off"
-    launch.start(app, world)
-    app.stack.settle()
-    return app
+GAMES = 3
+LAST_COMMANDS = 150
 
 
 @cache
-def _played(seed: int) -> tuple[list[float], list[Path], int]:
-    """The time from each command to its frame and autosave, the recordings, and the turns."""
-    times, turns = [], 0
-    classes = list(standard_content().classes.values())
-    for game_seed in range(seed, seed + GAMES):
-        hero_class = classes[game_seed % len(classes)]
-        app = _started(new_world(standard_content(), game_seed, hero_class=hero_class), "games")
-        play, console = app.stack.states[-1], Console(*app.size)
-        assert isinstance(play, Play)
-        for command in commands(app.world):
-            times.append(
-                timed(lambda: app.stack.apply(play.issue(app, command)))  # noqa: B023
-                + timed(lambda: app.stack.draw(console))  # noqa: B023
-                + timed(app.after_frame)
-            )
-        assert app.world.ending, "a stuck game is thousands of cheap turns, and would flatter us"
-        turns += app.world.hero.actions
-    return times, list(Path(SCRATCH.name).glob("games/recordings/*.rec")), turns
+def bot_game(seed: int) -> Game:
+    classes = list(standard_content().classes)
+    game = new_game(standard_content(), seed, classes[seed % len(classes)])
+    outcome = play_out(game).outcome
+    assert outcome in ("won", "died"), f"seed {seed}: a game that is {outcome} would flatter us"
+    return game
+
+
+def won_game(seed: int) -> Game:
+    """The first from this seed on."""
+    games = map(bot_game, itertools.count(seed))
+    return next(game for game in games if game.world.ending and game.world.ending.won)
+
+
+def recording_of(game: Game) -> Path:
+    write_recording(path := new_folder() / "game.rec", game.history)
+    return path
+
+
+def commands_of(chapters: list[Chapter]) -> list[Command]:
+    return [command for chapter in chapters for command in chapter.commands]
+
+
+def late_world(seed: int) -> World:
+    """A winning game, shortly before its end."""
+    history = won_game(seed).history
+    playback = Playback(history.chapters, standard_content())
+    return playback.seek(history.length - LAST_COMMANDS).world
+
+
+def run_command(*arguments: object, allowed: tuple[int, ...] = (0,)) -> None:
+    """`roguelike ARGUMENTS`, in this process."""
+    with contextlib.redirect_stdout(io.StringIO()):
+        status = cli.main([str(argument) for argument in arguments])
+    assert status in allowed, f"{arguments} gave the status {status}"
 
 
 def generating(seed: int) -> float:
@@ -76,52 +74,60 @@ def generating(seed: int) -> float:
 
 
 def key_to_frame(seed: int) -> float:
-    return float(np.percentile(_played(seed)[0], 99))
+    times = []
+    for game in map(bot_game, range(seed, seed + GAMES)):
+        chapters = game.history.chapters
+        sitting = Sitting.at(chapters[0].opening(standard_content()))
+        times += sitting.play(commands_of(chapters))
+        assert sitting.app.game.history.last_check == game.history.last_check, "another game"
+    return float(np.percentile(times, 99))
 
 
 def replaying(seed: int) -> float:
-    _, recordings, turns = _played(seed)
-
-    def verify_all() -> None:
-        with contextlib.redirect_stdout(io.StringIO()):
-            assert not any(main(["replay", str(path), "--verify"]) for path in recordings)
-
-    return timed(verify_all) / turns
+    games = [bot_game(each) for each in range(seed, seed + GAMES)]
+    taken = sum(timed(run_command, "replay", recording_of(game), "--verify") for game in games)
+    return taken / sum(game.world.hero.actions for game in games)
 
 
 def seeking(seed: int) -> float:
-    longest = max(_played(seed)[1], key=lambda path: path.stat().st_size)
-    playback = Playback(read_recording(longest, standard_content()).chapters, standard_content())
-    targets = np.random.default_rng(seed).integers(playback.last_turn, size=50).tolist()
-    return max(timed(lambda: playback.seek(playback.position_of(turn))) for turn in targets)  # noqa: B023
+    return slowest_seek(recording_of(won_game(seed)), seed)
 
 
-@cache
-def _late_game(seed: int) -> App:
-    world = new_world(standard_content(), seed)
-    for depth in range(1, world.content.deepest + 1):
-        change_level(world, depth)
-    return _started(world, "late")
+def slowest_seek(path: Path, seed: int, seeks: int = 50) -> float:
+    """From typing a turn in the viewer to its frame."""
+    playback = Playback(read_recording(path, standard_content()).chapters, standard_content())
+    sitting = Sitting(App())
+    sitting.app.stack.apply(Push(Replay(playback)))
+    sitting.respond()
+    times, turns = [], set()
+    for turn in np.random.default_rng(seed).integers(playback.last_turn, size=seeks).tolist():
+        times.append(sitting.frame(*str(turn), "enter"))
+        turns.add(sitting.app.world.hero.actions)
+    assert len(turns) > seeks // 2, "the viewer did not move"
+    return max(times)
+
+
+def rewinding(seed: int) -> float:
+    """Backspace, again and again, through the last fight of a game. Each is saved."""
+    sitting = Sitting.at(late_world(seed), "explorer")
+    sitting.play(commands_of(won_game(seed).history.chapters)[-LAST_COMMANDS:-10])
+    return slowest_rewind(sitting)
+
+
+def slowest_rewind(sitting: Sitting, rewinds: int = 50) -> float:
+    length = sitting.app.game.history.length
+    slowest = max(sitting.frame("backspace") for _ in range(rewinds))
+    assert sitting.app.game.history.length == length - rewinds, "every key must have rewound"
+    return slowest
 
 
 def saving(seed: int) -> float:
-    app = _late_game(seed)
-    return statistics.median(timed(lambda: app.keep(True)) for _ in range(15))
+    app = Sitting.at(late_world(seed)).app
+    return typical(lambda: app.keep(True))
 
 
 def loading(seed: int) -> float:
-    _late_game(seed).keep(True)
-    (path,) = Path(SCRATCH.name).glob("late/saves/*.save")
-    return statistics.median(timed(lambda: load(App(), path)) for _ in range(15))
-
-
-def starting(seed: int) -> float:
-    """On the real display if there is one, and otherwise on SDL's invisible one."""
-    environment = os.environ | {"ROGUELIKE_HOME": str(Path(SCRATCH.name) / "empty")}
-    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # A player's Python keeps its bytecode.
-    if sys.platform == "linux" and not {"DISPLAY", "WAYLAND_DISPLAY"} & environment.keys():
-        environment["SDL_VIDEO_DRIVER"] = "dummy"
-    command = [sys.executable, "-c", TO_TITLE]
-    return statistics.median(
-        timed(lambda: subprocess.run(command, env=environment, check=True)) for _ in range(9)
-    )
+    app = Sitting.at(late_world(seed)).app
+    assert app.home
+    path = app.home.save_of(app.run.name)
+    return typical(lambda: load(App(), path))

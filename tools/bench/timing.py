@@ -1,5 +1,6 @@
 """The clock, and the yardstick that makes one machine's figures comparable with another's."""
 
+import os
 import statistics
 import time
 from collections.abc import Callable
@@ -9,12 +10,28 @@ import tcod.path
 
 REFERENCE_YARDSTICK = 0.40
 
+clock: Callable[[], float] = time.perf_counter
 
-def timed(work: Callable[[], object]) -> float:
+
+class Skipped(Exception):  # noqa: N818 - nothing has gone wrong.
+    """Says why a row cannot be measured here."""
+
+
+def cpu_time() -> float:
+    """Of this process and its finished children, so that other programs disturb it less."""
+    times = os.times()
+    return time.process_time() + times.children_user + times.children_system
+
+
+def timed(work: Callable[..., object], *arguments: object) -> float:
     """In milliseconds."""
-    start = time.perf_counter()
-    work()
-    return (time.perf_counter() - start) * 1000
+    start = clock()
+    work(*arguments)
+    return (clock() - start) * 1000
+
+
+def typical(work: Callable[[], object], repeats: int = 9) -> float:
+    return statistics.median(timed(work) for _ in range(repeats))
 
 
 def yardstick(seed: int) -> float:

@@ -8,7 +8,11 @@ from numpy.typing import NDArray
 
 from bench.timing import timed
 from roguelike.engine.input import Key
+from roguelike.engine.stack import Stack
+from roguelike.model.terrain import GAS_FELT, Terrain
 from roguelike.scenario import Playtest
+from roguelike.ui.app import App
+from roguelike.ui.states.brink import Brink
 
 REPEATS = 9
 LEGEND = """
@@ -49,11 +53,20 @@ def hunted(seed: int, hunters: int, width: int, height: int) -> float:
 
 def burning(seed: int) -> float:
     """Fires all over a meadow. For these turns, more than a quarter of it is alight."""
-    return _per_turn(seed, lambda rng: _covered(rng, "f", '"'), ["right"] * 4, alight=1000)
+    return _per_turn(seed, lambda rng: _covered(rng, "f", '"'), ["right"] * 4, _alight)
 
 
 def gassed(seed: int) -> float:
-    return _per_turn(seed, lambda rng: _covered(rng, "p", "."), ["right"] * 10)
+    """The hero is asked about stepping into it, and says yes. That is timed too."""
+    return _per_turn(seed, lambda rng: _covered(rng, "p", "."), ["right"] * 10, _under_gas)
+
+
+def _alight(terrain: Terrain) -> int:
+    return int(terrain.where("aflame").sum())
+
+
+def _under_gas(terrain: Terrain) -> int:
+    return sum(int((density >= GAS_FELT).sum()) for density in terrain.gases.values())
 
 
 def _covered(rng: np.random.Generator, glyph: str, rest: str) -> Glyphs:
@@ -79,7 +92,10 @@ def _scatter(rng: np.random.Generator, glyphs: Glyphs, glyph: str, count: int) -
 
 
 def _per_turn(
-    seed: int, draw: Callable[[np.random.Generator], Glyphs], keys: list[str], alight: int = 0
+    seed: int,
+    draw: Callable[[np.random.Generator], Glyphs],
+    keys: list[str],
+    covered: Callable[[Terrain], int] | None = None,
 ) -> float:
     """The mean turn on each of several fresh maps, and the median of those."""
     rng = np.random.default_rng(seed)
@@ -87,10 +103,18 @@ def _per_turn(
     def once() -> float:
         rows = "\n".join(map("".join, draw(rng).tolist()))
         test = Playtest(f"light: dark\n-- map --\n{rows}{LEGEND}", seed)
-        stack = test.stage.app.stack
-        taken = sum(timed(lambda: stack.input(Key(key))) for key in keys)  # noqa: B023
+        stack, terrain = test.stage.app.stack, test.world.level.terrain
+        taken = sum(timed(_press, stack, key) for key in keys)
         assert test.world.hero.actions == len(keys), "every key must have taken a turn"
-        assert test.world.level.terrain.where("aflame").sum() >= alight, "the fire has died down"
+        assert not covered or covered(terrain) >= 80 * 50 // 4, "it has died down"
         return taken / len(keys)
 
     return statistics.median(once() for _ in range(REPEATS))
+
+
+def _press(stack: Stack[App], key: str) -> None:
+    stack.input(Key(key))
+    if isinstance(stack.states[-1], Brink):
+        stack.input(Key("down"))
+        stack.input(Key("enter"))
+        stack.settle()

@@ -1,0 +1,85 @@
+"""A player at the game's own screens, with their own files, and no window."""
+
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+
+from tcod.console import Console
+
+from bench.timing import timed
+from roguelike.ai.perils import peril_of_step
+from roguelike.engine.input import Input, Key
+from roguelike.model.commands import STEPS, WAIT, Command
+from roguelike.model.world import World
+from roguelike.storage.home import Home
+from roguelike.storage.runs import Mode
+from roguelike.ui import launch
+from roguelike.ui.app import App
+from roguelike.ui.keys import MOVE_KEYS
+from roguelike.ui.states.play import Play
+
+SCRATCH = tempfile.TemporaryDirectory()
+
+
+def new_folder() -> Path:
+    return Path(tempfile.mkdtemp(dir=SCRATCH.name))
+
+
+def new_home() -> Home:
+    return Home(folder := new_folder(), folder)
+
+
+class Sitting:
+    def __init__(self, app: App) -> None:
+        self.app = app
+        self.console = Console(*app.size)
+
+    @classmethod
+    def at(cls, world: World | None, mode: Mode = "classic", home: Home | None = None) -> "Sitting":
+        """In play, or with no world at the title."""
+        app = launch.players_app(home or new_home())
+        app.settings.animation = "off"
+        app.settings.pickup = False  # The bot picks things up for itself.
+        launch.start(app, world, mode)
+        app.stack.settle()
+        (sitting := cls(app)).respond()
+        return sitting
+
+    @property
+    def top(self) -> str:
+        return self.app.stack.states[-1].name
+
+    def respond(self, *events: Input | str) -> None:
+        """What the window's loop does with input, but for presenting the frame."""
+        for event in events:
+            self.app.stack.input(Key(event) if isinstance(event, str) else event)
+        self.app.stack.draw(self.console)
+        self.app.after_frame()
+
+    def frame(self, *events: Input | str) -> float:
+        return timed(self.respond, *events)
+
+    def play(self, commands: Iterable[Command]) -> list[float]:
+        """The time to each frame. Shops and choices open as usual, and are closed with Esc."""
+        app, times = self.app, []
+        for command in commands:
+            key = self._key_for(command)
+            times.append(self.frame(key) if key else timed(self._issue, command))
+            while app.stack.due_in() is not None and not app.world.ending:
+                times.append(timed(app.stack.update, 1) + self.frame())
+            while self.top != "play" and not app.world.ending:
+                times.append(self.frame("escape"))
+        return times
+
+    def _key_for(self, command: Command) -> str | None:
+        """None if a player would reach it through a menu, a target or a question."""
+        for direction, step in STEPS.items():
+            if command == step and not peril_of_step(self.app.world, direction):
+                return MOVE_KEYS[direction][0]
+        return "." if command == WAIT else None
+
+    def _issue(self, command: Command) -> None:
+        play = self.app.stack.states[-1]
+        assert isinstance(play, Play)
+        self.app.stack.apply(play.issue(self.app, command))
+        self.respond()

@@ -1,0 +1,65 @@
+"""Each piece of work that has a target."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from bench import drawing, editing, games, processes, turns
+from bench.timing import Skipped
+
+
+class Row(NamedTuple):
+    name: str
+    target: float  # On the reference machine.
+    measure: Callable[[int], float]
+    unit: str = "ms"
+
+
+def _hunted(hunters: int, width: int, height: int) -> Callable[[int], float]:
+    return partial(turns.hunted, hunters=hunters, width=width, height=height)
+
+
+ROWS = [
+    Row("A turn by torchlight, 80x43, 12 idle monsters", 0.11, turns.quiet),
+    Row("A turn with 20 hunters, 80x50", 0.53, _hunted(20, 80, 50)),
+    Row("A turn with 200 hunters, 80x50", 1.4, _hunted(200, 80, 50)),
+    Row("A turn with 2,000 hunters, 250x250", 17, _hunted(2000, 250, 250)),
+    Row("A turn with a quarter of 80x50 burning", 2, turns.burning),
+    Row("A turn with a quarter of 80x50 under gas", 2, turns.gassed),
+    Row("Generating a level, mean over all depths", 11.5, games.generating),
+    Row("Replaying whole games, for each turn", 1000 / 3600, games.replaying),
+    Row("Seeking in a recording, worst of 50", 100, games.seeking),
+    Row("Rewinding in Explorer, worst of 50", 100, games.rewinding),
+    Row("Key to composed frame, 99th percentile", 4, games.key_to_frame),
+    Row("Drawing the map in glyphs, mean", 0.5, partial(drawing.map_frame, tiles=False)),
+    Row("Drawing the map in tiles, mean", 0.5, partial(drawing.map_frame, tiles=True)),
+    Row("Saving with 20 levels visited", 20, games.saving),
+    Row("Loading with 20 levels visited", 20, games.loading),
+    Row("Editor, 512x512: a stroke's slowest frame", 16, editing.stroke),
+    Row("Editor, 512x512: undoing a fill", 16, editing.undo),
+    Row("Editor, 512x512: a flood fill", 50, editing.fill),
+    Row("Start to the title screen", 250, processes.starting),
+    Row(
+        "CPU while waiting, with flicker and music",
+        3,
+        partial(processes.waiting, focus="focused"),
+        "%",
+    ),
+    # The aim is none, and this stands for it: Python must still wake to notice Ctrl-C.
+    Row("CPU while waiting, unfocused", 0.3, partial(processes.waiting, focus="unfocused"), "%"),
+    Row("Memory at the end of a winning game", 200, processes.memory, "MB"),
+]
+
+
+def report(seed: int, only: str, scale: float) -> None:
+    print(f"{'Work':48}{'taken':>9}{'target':>9}{'of target':>14}")
+    for name, target, measure, unit in ROWS:
+        if only.lower() not in name.lower():
+            continue
+        try:
+            taken, allowed = measure(seed), target * (1 if unit == "MB" else scale)
+        except Skipped as reason:
+            print(f"{name:48}  skipped: {reason}")
+            continue
+        share = f"{taken / allowed:11.0%}" + "  MISSED" * (taken > allowed)
+        print(f"{name:48}{taken:9.3f}{allowed:9.3f} {unit:2}{share}", flush=True)
