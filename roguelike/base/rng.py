@@ -11,7 +11,9 @@ from numpy.typing import NDArray
 
 T = TypeVar("T")
 MAX_SEED = 2**63 - 1
+MAX_AMOUNT = 10**6  # Of any number in a definition, so that sums of them fit an array or a save.
 Natural = Annotated[int, Meta(ge=0)]
+Count = Annotated[int, Meta(ge=1)]
 
 
 class Stream(Struct, dict=True):
@@ -75,7 +77,7 @@ class Dice(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
     """An even spread of results, written `[low, high]` in data files."""
 
     low: Natural
-    high: Natural
+    high: Annotated[int, Meta(ge=0, le=MAX_AMOUNT)]
 
     def __post_init__(self) -> None:
         if self.low > self.high:

@@ -5,9 +5,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from roguelike.base.appearance import Colour
-from roguelike.base.rng import Natural
 from roguelike.content.effects import Effects, Reach, Time
-from roguelike.content.kind import Kind, Name, Percent, Positive
+from roguelike.content.kind import Amount, Kind, Name, Percent, Positive
 
 
 class Ability(Kind):
@@ -15,11 +14,11 @@ class Ability(Kind):
     verb: Name
     cooldown: Positive
     time: Time = 100
-    fuel: Natural = 0
+    fuel: Amount = 0
 
     aim: Literal["foe", "friend", "self"] = "foe"
     range: Reach = 1
-    beyond: Natural = 0
+    beyond: Amount = 0
     below: Percent = 100
 
     shape: Literal["cell", "line", "arc", "cone", "burst", "ring", "cross", "chequer"] = "cell"

@@ -5,11 +5,13 @@ from typing import Annotated, ClassVar, NoReturn
 from msgspec import Meta, Struct
 
 from roguelike.base.appearance import Colour
+from roguelike.base.rng import MAX_AMOUNT
 
 MAX_SPEED = 1000
 MAX_LIGHT_RADIUS = 12
 
-Positive = Annotated[int, Meta(ge=1, le=10**9)]
+Amount = Annotated[int, Meta(ge=0, le=MAX_AMOUNT)]
+Positive = Annotated[int, Meta(ge=1, le=MAX_AMOUNT)]
 Percent = Annotated[int, Meta(ge=0, le=100)]
 Speed = Annotated[int, Meta(ge=1, le=MAX_SPEED)]
 Name = Annotated[str, Meta(min_length=1)]

@@ -7,12 +7,14 @@ from msgspec import Meta, Struct
 
 from roguelike.base.appearance import MAP_GLYPHS, Colour
 from roguelike.base.grammar import counted
-from roguelike.base.rng import Dice, Natural
+from roguelike.base.rng import Dice
 from roguelike.content.abilities import Ability
 from roguelike.content.effects import Bolt, Dig, Effects, Reach, Time
-from roguelike.content.kind import Kind, Light, Name, Percent, Positive, Speed
+from roguelike.content.kind import Amount, Kind, Light, Name, Percent, Positive, Speed
 from roguelike.content.names import ItemName, MonsterName
 from roguelike.content.traits import Bonus, Talent, Traits
+
+MAX_GROUP = 50
 
 Depths = Dice
 Slot = Literal["weapon", "armour", "bow", "ring"]
@@ -26,6 +28,7 @@ class Drawn(Kind):
     light: Light | None = None
 
     def check(self) -> None:
+        super().check()
         if self.glyph not in MAP_GLYPHS:
             raise ValueError(f"glyph: the map cannot draw {self.glyph!r}; it can draw {MAP_GLYPHS}")
 
@@ -36,9 +39,9 @@ class ItemKind(Drawn, Traits, ItemName):
     plural: str = ""
     family: "Family | None" = None
     depths: Depths = Depths(0, 0)
-    weight: Natural = 0
+    weight: Amount = 0
     found: Dice = Dice(1, 1)
-    price: Natural = 0
+    price: Amount = 0
     stacks: bool = False
     slot: Slot | None = None
     damage: Dice = Dice(0, 1)
@@ -48,9 +51,9 @@ class ItemKind(Drawn, Traits, ItemName):
     ammo: str = ""
     shoots: str = ""
     range: Reach = 10
-    fuel: Natural = 0
-    charges: Natural = 0
-    recharges: Natural = 0
+    fuel: Amount = 0
+    charges: Amount = 0
+    recharges: Amount = 0
     verb: Name = "use"
     effects: Effects = ()
     shatters: Effects = ()
@@ -131,7 +134,7 @@ class Phase(Struct, frozen=True, forbid_unknown_fields=True):
 
 class ActorKind(Drawn, Traits, MonsterName):
     depths: Depths = Depths(0, 0)
-    weight: Natural = 0
+    weight: Amount = 0
     group: Dice = Dice(1, 1)
     escort: tuple["ActorKind", ...] = ()
     hp: Positive
@@ -139,7 +142,7 @@ class ActorKind(Drawn, Traits, MonsterName):
     time: Time = 100
     verb: Name = "hit"
     accuracy: Bonus = 75
-    heals_every: Natural = 0
+    heals_every: Amount = 0
     carries: tuple[ItemKind, ...] = ()
     boss: bool = False
     phases: tuple[Phase, ...] = ()
@@ -147,9 +150,9 @@ class ActorKind(Drawn, Traits, MonsterName):
     # Tactics.
     opens_doors: bool = False
     erratic: Percent = 0
-    keeps_away: Natural = 0
+    keeps_away: Amount = 0
     flees_below: Percent = 0
-    lurks: Natural = 0
+    lurks: Amount = 0
     surrounds: bool = False
     shuns_corridors: bool = False
     confined: bool = False
@@ -162,6 +165,8 @@ class ActorKind(Drawn, Traits, MonsterName):
 
     def check(self) -> None:
         super().check()
+        if self.group.high > MAX_GROUP:
+            raise ValueError(f"group: over the limit of {MAX_GROUP}")
         if self.confined and not self.at_home:
             raise ValueError("confined: this needs at_home")
         thresholds = [phase.below for phase in self.phases]
@@ -172,9 +177,9 @@ class ActorKind(Drawn, Traits, MonsterName):
 class HeroClass(Kind):
     table = "classes"
     kit: tuple[ItemKind, ...]
-    gold: Natural = 0
+    gold: Amount = 0
     hp: Positive
-    growth: Natural = 0
+    growth: Amount = 0
     speed: Speed = 100
     knows: tuple[Family, ...] = ()
     gifts: tuple[Talent, ...] = ()

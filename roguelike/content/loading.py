@@ -12,11 +12,11 @@ import msgspec
 from roguelike.base.errors import InputError, unknown
 from roguelike.base.files import data_folder, read_text
 from roguelike.content.catalogue import KIND_TYPES, Content
-from roguelike.content.effects import BaseEffect, Release
+from roguelike.content.effect_checks import check_effects
 from roguelike.content.kind import Kind
-from roguelike.content.kinds import Phase
 from roguelike.content.mods import TABLES, tables_of
 from roguelike.content.sources import Entry, Table, files_of
+from roguelike.content.terrain import TerrainKind
 
 # The rules, the generators or the map format name these.
 REQUIRED_IDS = {
@@ -51,8 +51,7 @@ def load_content(folder: Path, mods: Sequence[Path] = ()) -> Content:
                     if filling:
                         _fill(kind, name, table.inherited(name), content)
                     else:
-                        kind.check()
-                        _check_gases(kind, table.entries[name])
+                        _check(kind)
                 except ValueError as error:
                     raise table.error(name, error) from error
     _check_complete(content, tables, folder)
@@ -91,16 +90,19 @@ def _fill(kind: Kind, name: str, entry: Entry, content: Content) -> None:
             raise ValueError(f"{key}: this key is required")
 
 
-def _check_gases(kind: Kind, entry: Entry) -> None:
-    for key in entry:
-        parts = [getattr(kind, key, None)]
-        for part in parts:
-            if isinstance(part, Release) and getattr(part.gas, "layer", "") != "gas":
-                raise ValueError(f"{key}: {part.gas.id} is not a gas")
-            if isinstance(part, BaseEffect | Phase):
-                parts += msgspec.structs.astuple(part)
-            elif isinstance(part, tuple):
-                parts += part
+def _check(kind: Kind) -> None:
+    kind.check()
+    for key, value in vars(kind).items():
+        try:
+            if value and isinstance(value, tuple):
+                check_effects(value)
+        except ValueError as error:
+            raise ValueError(f"{key}: {error}") from error
+    if isinstance(kind, TerrainKind) and kind.id in REQUIRED_IDS["terrain"]:
+        if kind.layer == "gas":
+            raise ValueError("layer: the game builds with this, so it cannot be a gas")
+        if kind.walkable and kind.id in ("rock", "wall"):
+            raise ValueError("walkable: this is what keeps everyone on the map")
 
 
 def _check_complete(content: Content, tables: dict[str, Table], folder: Path) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, TypeAlias
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from roguelike.base.appearance import Colour
 from roguelike.base.errors import unknown
@@ -16,6 +16,8 @@ Generator: TypeAlias = Literal[
     "town", "rooms", "cellars", "ruins", "caves", "grove", "lakes", "canals", "catacombs", "chasms",
     "foundry", "rotunda",
 ]  # fmt: skip
+MAX_DEPTH = 99
+MAX_COUNT = 200  # Of monsters, items, or one patch or prop, on a level.
 Size: TypeAlias = Annotated[int, Meta(ge=1, le=20)]
 
 
@@ -80,7 +82,21 @@ class Region(Kind):
     def is_guarded_at(self, depth: int) -> bool:
         return bool(self.arena) and depth == self.depths.high
 
+    def _check_limits(self) -> None:
+        if self.depths.high > MAX_DEPTH:
+            raise ValueError(f"depths: over the limit of {MAX_DEPTH}")
+        for key, value in vars(self).items():
+            parts = list(value) if isinstance(value, tuple) else [value]
+            for part in parts:
+                if isinstance(part, Patch | Prop):
+                    parts += structs.astuple(part)
+                elif isinstance(part, Dice) and part.high > MAX_COUNT:
+                    raise ValueError(f"{key}: over the limit of {MAX_COUNT}")
+                elif isinstance(part, TerrainKind) and part.layer == "gas":
+                    raise ValueError(f"{key}: {part.id} is a gas, which cannot be built with")
+
     def check(self) -> None:
+        self._check_limits()
         vaults = [path.stem for path in (data_folder() / "vaults").glob("*.map")]
         for key in ("camp", "arena"):
             if (name := getattr(self, key)) and name not in vaults:

@@ -10,6 +10,7 @@ from roguelike.base.errors import InputError, unknown
 from roguelike.base.files import read_text
 
 Entry = dict[str, Any]
+MAX_NESTING = 40
 
 
 def files_of(folder: Path, table: str) -> list[Path]:
@@ -51,6 +52,8 @@ class Table:
             if parent in lineage:
                 chain = " is like ".join([*lineage, parent])
                 raise ValueError(f"like: {chain}, which is a circle")
+            if len(lineage) > MAX_NESTING:
+                raise ValueError(f"like: the chain is over the limit of {MAX_NESTING} entries")
             lineage.append(parent)
             inherited = {k: v for k, v in self.entries[parent].items() if k not in OWN_KEYS}
             entry = inherited | entry
@@ -94,7 +97,18 @@ def _read_entries(path: Path) -> dict[str, Entry]:
             raise InputError(f"{path}:{number}: the key {name!r} must come under an [id] heading")
         if not re.fullmatch(r"[a-z][a-z0-9_]*", name):
             raise InputError(f"{_locate(path, name)}: [{name}] an id is made of a-z, 0-9 and _")
+        if _nesting(entry) > MAX_NESTING:
+            raise InputError(f"{_locate(path, name)}: [{name}] a value is too deeply nested")
     return entries
+
+
+def _nesting(entry: Entry) -> int:
+    """Without recursion, since it is there to keep later recursion safe."""
+    depth, layer = 0, list[Any]([entry])
+    while layer := [each for each in layer if isinstance(each, dict | list)]:
+        layer = [v for each in layer for v in (each.values() if isinstance(each, dict) else each)]
+        depth += 1
+    return depth
 
 
 def _locate(path: Path, name: str, key: str = "") -> str:

@@ -7,9 +7,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from roguelike.base.appearance import Colour
-from roguelike.base.rng import Natural
-from roguelike.content.effects import Effects
-from roguelike.content.kind import Percent, Positive
+from roguelike.content.effects import Effects, Time
+from roguelike.content.kind import Amount, Percent
 from roguelike.content.kinds import ActorKind, Drawn, ItemKind
 from roguelike.content.names import TerrainName
 from roguelike.content.traits import Traits
@@ -32,7 +31,7 @@ class TerrainKind(Drawn, TerrainName):
     porous: bool = False
     tall: bool = False
     hazard: bool = False
-    time: Positive = 100
+    time: Time = 100
     stairs: Literal[-1, 0, 1] = 0
     sells: tuple[ItemKind, ...] = ()
     aflame: bool = False
@@ -62,7 +61,7 @@ class TerrainKind(Drawn, TerrainName):
     spreads: "TerrainKind | None" = None
     emits: "TerrainKind | None" = None
     boils_to: "TerrainKind | None" = None
-    amount: Natural = 0
+    amount: Amount = 0
     thins: Percent = 0
 
     on_enter: Effects = ()

@@ -10,10 +10,10 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from roguelike.base.appearance import Colour
-from roguelike.base.rng import Dice, Natural
+from roguelike.base.rng import Dice
 from roguelike.content.abilities import Ability
 from roguelike.content.effects import Effects
-from roguelike.content.kind import Kind, Light, Name, Speed
+from roguelike.content.kind import Amount, Kind, Light, Name, Speed
 from roguelike.content.names import ItemName, MonsterName, StatusName, TerrainName
 
 Bonus = Annotated[int, Meta(ge=-1000, le=1000)]
@@ -72,13 +72,18 @@ class Traits(Kind):
     on_turn: Effects = ()
     on_death: Effects = ()
 
+    def check(self) -> None:
+        is_monster = isinstance(self, MonsterName) and self.id != "hero"
+        if self.helpless and not (is_monster or isinstance(self, StatusName)):
+            raise ValueError("helpless: the hero would never act again; inflict a status instead")
+
 
 class StatusKind(Traits, StatusName):
     colour: Colour
     begins: Name
     ends: Name
     harmful: bool = False
-    damage: Natural = 0
+    damage: Amount = 0
     cause: str = ""
     aflame: bool = False
     cancels: tuple["StatusKind", ...] = ()
@@ -91,8 +96,8 @@ class Rune(Traits):
     slot: Literal["weapon", "armour"]
     cursed: bool = False
     depths: Dice = Dice(1, 99)
-    weight: Natural = 10
-    price: Natural = 60
+    weight: Amount = 10
+    price: Amount = 60
 
 
 class Talent(Traits):

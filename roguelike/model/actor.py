@@ -7,8 +7,9 @@ from string import ascii_lowercase
 from msgspec import Struct
 
 from roguelike.base.geometry import Cell, Direction
+from roguelike.base.rng import Count
 from roguelike.content.abilities import Ability
-from roguelike.content.kind import MAX_SPEED, Positive, Speed
+from roguelike.content.kind import MAX_SPEED, Speed
 from roguelike.content.kinds import ActorKind
 from roguelike.content.traits import StatusKind, Summed, Talent, Traits, summed
 from roguelike.model.item import Item
@@ -39,7 +40,7 @@ class Actor(Struct, eq=False, omit_defaults=True, dict=True):
     kind: ActorKind
     cell: Cell
     hp: int
-    max_hp: Positive
+    max_hp: Count
     base_speed: Speed
     speed: Speed  # With traits applied. Stored, because the scheduler reads it every tick.
     energy: int = 0  # An actor may act when this is not negative.

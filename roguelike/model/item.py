@@ -3,8 +3,8 @@
 from msgspec import Struct, structs
 
 from roguelike.base.grammar import counted
-from roguelike.base.rng import Natural
-from roguelike.content.kind import Light, Positive
+from roguelike.base.rng import Count, Natural
+from roguelike.content.kind import Light
 from roguelike.content.kinds import ItemKind
 from roguelike.content.traits import Rune
 
@@ -13,7 +13,7 @@ GUTTERING_FUEL = 30
 
 class Item(Struct, eq=False, omit_defaults=True):
     kind: ItemKind
-    count: Positive = 1
+    count: Count = 1
     letter: str = ""
     fuel: Natural = 0
     charges: Natural = 0

@@ -15,15 +15,21 @@ from roguelike.rules.outcomes import Events
 LOUDNESS = 16
 FLASH = (255, 190, 70)
 RINGS_SHOWN = 3
+# A mod can make a chain that feeds itself, so it fizzles out, long after any other would have.
+LONGEST_CHAIN, CHAIN_EACH = 500, 20
 
 
 def settle(world: World) -> Events:
     """Carry out queued effects, and any that those set off in turn."""
-    while world.triggers or world.sparks:
+    for _ in range(LONGEST_CHAIN + CHAIN_EACH * (len(world.triggers) + len(world.level.monsters))):
         if world.triggers:
             yield from effects.apply(world, *world.triggers.pop(0))
-        else:
+        elif world.sparks:
             yield from ignite_gases(world)
+        else:
+            return
+    world.triggers.clear()
+    world.sparks.clear()
 
 
 def ignite_gases(world: World) -> Events:

@@ -1,0 +1,42 @@
+"""Faults in effects that their field types cannot catch."""
+
+from roguelike.content import effects
+from roguelike.content.effects import BaseEffect
+from roguelike.content.kinds import Phase
+
+MOST_LANDINGS = 20_000  # Effects within effects multiply, and one use must not take minutes.
+LONGEST_HELPLESS = 100  # The game takes no input meanwhile.
+
+
+def check_effects(value: object) -> None:
+    """`value` is that of any key. Raises `ValueError`."""
+    if _landings(value) > MOST_LANDINGS:
+        raise ValueError(f"these effects multiply to over the limit of {MOST_LANDINGS:,} at a time")
+
+
+def _landings(part: object) -> int:
+    """At most how many effects this carries out. Each is checked on the way."""
+    if isinstance(part, tuple):
+        return sum(map(_landings, part))
+    if not isinstance(part, BaseEffect | Phase):
+        return 0
+    _check(part)
+    return 1 + _spread(part) * _landings((getattr(part, "effects", 0), getattr(part, "trail", 0)))
+
+
+def _spread(effect: object) -> int:
+    match effect:
+        case effects.Blast(radius):
+            return (2 * radius + 1) ** 2
+        case effects.Bolt(count) | effects.Chain(count) | effects.Summon(count=count):
+            return count + 1
+    return 1
+
+
+def _check(effect: object) -> None:
+    match effect:
+        case effects.Release(gas) if getattr(gas, "layer", "") != "gas":
+            raise ValueError(f"{gas.id} is not a gas")
+        case effects.Inflict(status, turns) if getattr(status, "helpless", False):
+            if turns > LONGEST_HELPLESS:
+                raise ValueError(f"nobody may be helpless for over {LONGEST_HELPLESS} turns")

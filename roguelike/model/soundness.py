@@ -1,0 +1,5 @@
+from roguelike.model.world import World
+
+
+def check_world(world: World) -> None:
+    pass

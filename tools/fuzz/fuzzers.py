@@ -1,0 +1,15 @@
+"""Each fuzzer, and how many inputs it gets unless told otherwise."""
+
+from fuzz.harness import Fuzzer
+from fuzz.lines import lines
+from fuzz.map_files import maps, scenarios
+from fuzz.mods import mods
+from fuzz.screens import screens
+
+FUZZERS: dict[str, tuple[Fuzzer, int]] = {
+    "screens": (screens, 30_000),
+    "lines": (lines, 5000),
+    "maps": (maps, 1500),
+    "scenarios": (scenarios, 1500),
+    "mods": (mods, 300),
+}
