@@ -19,9 +19,9 @@ from roguelike.text.roster import Roster
 from roguelike.text.surroundings import open_ways, underfoot, ways_briefly
 from roguelike.text.watch import Watch
 from roguelike.text.wording import clauses, paragraph
-from roguelike.ui.descriptions import place
+from roguelike.ui.descriptions.hero import place
+from roguelike.ui.descriptions.messages import message_text
 from roguelike.ui.descriptions.phrases import lines
-from roguelike.ui.hud.log import message_text
 
 MOST_FINDS = 5
 NARROW = 3  # Open steps.

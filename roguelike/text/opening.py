@@ -11,7 +11,7 @@ from roguelike.storage.runs import Mode
 from roguelike.text.naming import CannotError, Named, pick, words_of
 from roguelike.text.terminal import Terminal
 from roguelike.text.wording import paragraph
-from roguelike.ui.states.create import CLASSIC, EXPLORER, NAME_LENGTH
+from roguelike.ui.descriptions.runs import CLASSIC, EXPLORER, NAME_LENGTH
 from roguelike.ui.states.saves import Listed
 
 T = TypeVar("T")

@@ -11,9 +11,9 @@ from roguelike.text.session import DEAD, Session
 from roguelike.text.verbs import aiming, moving
 from roguelike.text.verbs.table import LONG_NAMES, VERBS
 from roguelike.text.wording import paragraph
-from roguelike.ui.descriptions import hero_title
+from roguelike.ui.descriptions.hero import hero_title
 from roguelike.ui.descriptions.phrases import lines, so_many
-from roguelike.ui.states.menu import origin
+from roguelike.ui.descriptions.runs import origin
 
 YES, NO = (["yes"], ["y"]), (["no"], ["n"])
 

@@ -14,7 +14,13 @@ from roguelike.text.bearings import beside, ways_text, where
 from roguelike.text.naming import Named
 from roguelike.text.roster import Roster, title
 from roguelike.text.wording import clauses, stopped
-from roguelike.ui.descriptions.timing import HOW_OFTEN, monster_note, windup_notes
+from roguelike.ui.descriptions.timing import (
+    HOW_OFTEN,
+    how_often,
+    state_of_mind,
+    status_names,
+    windup_notes,
+)
 
 NO_MOVE = "acts after you"
 STANCES = (*(mind.value for mind in Mind), "fleeing", "ally")  # One always replaces another.
@@ -33,14 +39,13 @@ class Sighting(NamedTuple):
     def of(cls, world: World, named: Named[Actor], acts: list[Act]) -> "Sighting":
         monster = named.thing
         health = f"health {monster.hp} of {monster.max_hp}" * (monster.hp < monster.max_hp)
-        notes = monster_note(world, monster, acts).split(" · ")
-        pace = next((note for note in notes if note == HOW_OFTEN[0] or note[:5] == "acts "), "")
+        pace = how_often(monster, acts)
         return cls(
             named,
             monster.cell,
             where(world, monster.cell),
             NO_MOVE if pace == HOW_OFTEN[0] else pace,
-            tuple(note for note in notes if note != pace),
+            (*state_of_mind(world, monster), *status_names(monster)),
             health,
             " that ".join(windup_notes(monster, acts)),
         )

@@ -1,7 +1,7 @@
 """What a throw, a wand, an ability or a wind-up would reach, as far as the hero knows."""
 
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from roguelike.base.distance import steps_from
 from roguelike.base.geometry import Cell
@@ -10,14 +10,17 @@ from roguelike.content.abilities import Ability
 from roguelike.content.effects import Effects, unfolded
 from roguelike.content.kinds import Family
 from roguelike.model.actor import Actor
+from roguelike.model.commands import Invoke, Throw, Use
 from roguelike.model.item import Item
 from roguelike.model.level import Level
 from roguelike.model.world import World
 from roguelike.rules import odds
 from roguelike.rules.areas import area_of
 from roguelike.rules.effects.travelling import CHAIN_JUMP
-from roguelike.rules.perception import is_seen, seen_at, visible_monsters
+from roguelike.rules.perception import seen_at, visible_monsters
 from roguelike.rules.trajectory import blast_rings, bolt_reach, trace
+
+Aimed: TypeAlias = Throw | Use | Invoke
 
 HARMLESS = e.Heal | e.Toughen | e.Feed | e.Cure | e.Quicken | e.Leap | e.Swap | e.Summon | e.Inward
 
@@ -30,26 +33,30 @@ class Preview(NamedTuple):
     endangered: list[Actor]  # The hero, allies and captives.
 
 
-def marked_cells(world: World) -> list[Cell]:
-    """Where wind-ups will land, of the cells that the hero can see or stands on."""
-    marked = (cell for m in world.level.monsters if m.windup for cell in m.windup.cells)
-    return [cell for cell in marked if is_seen(world, cell) or cell == world.hero.cell]
+def preview_of(world: World, command: Aimed) -> Preview:
+    target = world.hero.cell if command.target is None else command.target
+    if isinstance(command, Invoke):
+        return _preview_ability(world, world.content.abilities[command.ability], target)
+    item = world.hero.item(command.letter)
+    assert item
+    preview = _preview_throw if isinstance(command, Throw) else _preview_zap
+    return preview(world, world.apparent(item), target)
 
 
-def preview_throw(world: World, seems: Item, target: Cell) -> Preview:
+def _preview_throw(world: World, seems: Item, target: Cell) -> Preview:
     gap = world.level.grid.distance(world.hero.cell, target)
     path = _flight(world, target, min(gap, odds.missile_range(world.hero, seems)))
     return _preview(world, path, path[-1:], seems.kind.shatters)
 
 
-def preview_zap(world: World, seems: Item, target: Cell) -> Preview:
+def _preview_zap(world: World, seems: Item, target: Cell) -> Preview:
     if isinstance(seems.kind, Family):
         path = _flight(world, target, odds.THROW_RANGE)
         return _preview(world, path, path[-1:], ())
     return _sent(world, seems.kind.effects, target) or Preview([], [], [])
 
 
-def preview_ability(world: World, ability: Ability, target: Cell) -> Preview:
+def _preview_ability(world: World, ability: Ability, target: Cell) -> Preview:
     level, here, path = world.level, world.hero.cell, []
     if ability.aim != "self":
         reach = min(level.grid.distance(here, target), ability.range)

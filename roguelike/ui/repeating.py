@@ -1,19 +1,14 @@
 """Doing the last throw, shot, zap or aimed ability again. Like `aiming`, it draws nothing."""
 
-from typing import TypeAlias
-
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from roguelike.ai.errands import Stop
-from roguelike.base.geometry import Cell
 from roguelike.model.commands import Command, Invoke, Throw, Use
 from roguelike.model.world import World
 from roguelike.rules.abilities import hindrance
 from roguelike.rules.narration import the
 from roguelike.rules.perception import seen_at, visible_foes
-from roguelike.ui import aiming
-
-Aimed: TypeAlias = Throw | Use | Invoke
+from roguelike.ui.aiming import Aimed, preview_of
 
 
 class Shot(Struct, frozen=True):
@@ -47,7 +42,8 @@ def repeat(world: World, shot: Shot | None) -> Aimed | Stop:
     foes = [foe for foe in foes if foe.id == shot.foe] or foes
     reason = f"You have no clear shot at {the(world, foes[0])}."
     for foe in foes:
-        command, preview = _aimed(world, shot.command, foe.cell)
+        command = structs.replace(shot.command, target=foe.cell)
+        preview = preview_of(world, command)
         if preview.endangered:
             reason = f"That would hurt {the(world, preview.endangered[0])}. Aim it yourself."
         elif foe.cell in preview.path or foe.cell in preview.area:
@@ -62,13 +58,3 @@ def _lack(world: World, shot: Shot) -> str:
         return hindrance(world, hero, ability) if ability else "You no longer have that ability."
     item = hero.item(command.letter)
     return "" if item and item.kind.id == shot.kind else "You have no more of those."
-
-
-def _aimed(world: World, command: Aimed, target: Cell) -> tuple[Aimed, aiming.Preview]:
-    if isinstance(command, Invoke):
-        ability = world.content.abilities[command.ability]
-        return Invoke(ability.id, target), aiming.preview_ability(world, ability, target)
-    item = world.hero.item(command.letter)
-    assert item
-    preview = aiming.preview_throw if isinstance(command, Throw) else aiming.preview_zap
-    return type(command)(command.letter, target), preview(world, world.apparent(item), target)

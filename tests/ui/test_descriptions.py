@@ -5,7 +5,7 @@ from typing import get_args
 import pytest
 
 from roguelike.content import traits as vocabulary
-from roguelike.content.effects import Effect, unfolded
+from roguelike.content.effects import BaseEffect
 from roguelike.content.loading import standard_content
 from roguelike.engine.font import load_font
 from roguelike.model.item import Item
@@ -15,19 +15,14 @@ from roguelike.ui.descriptions import effects, items, monsters, traits
 CONTENT = standard_content()
 
 
-def every_effect():
-    for table in CONTENT.tables.values():
-        for kind in table.values():
-            values = [*vars(kind).values(), *(p.effects for p in getattr(kind, "phases", ()))]
-            for value in values:
-                if isinstance(value, tuple) and value and isinstance(value[0], get_args(Effect)):
-                    yield from unfolded(value)
+def test_a_new_effect_is_described_by_its_name_and_keys():
+    class Enrich(BaseEffect, frozen=True):
+        gold: int
+        item: object = None
 
-
-def test_every_effect_in_use_has_words():
-    used = list(every_effect())
-    assert len({type(effect) for effect in used}) > 40
-    assert [effect for effect in used if not effects.effect_text(effect, "you")] == []
+    assert effects.effect_text(Enrich(25), "you") == "enriches (gold 25)"
+    assert effects.effect_text(Enrich(0, CONTENT.items["dart"]), "you") == "enriches (item dart)"
+    assert effects.effect_text(Enrich(0), "you") == "enriches"
 
 
 def test_every_trait_and_style_has_words():

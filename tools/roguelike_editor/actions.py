@@ -9,9 +9,9 @@ import numpy as np
 from roguelike.base.errors import InputError
 from roguelike.engine.state import Push, Transition
 from roguelike.ui.app import App, Run
-from roguelike.ui.display import toggle_tiles
 from roguelike.ui.states.notice import Notice
 from roguelike.ui.states.play import Play
+from roguelike.ui.view_actions import toggle_tiles
 from roguelike_editor import brushes, pieces, trials
 from roguelike_editor.canvas import OVERLAYS
 from roguelike_editor.desk import Desk, Tool, desk_of

@@ -8,7 +8,7 @@ from roguelike.ai.errands import Stop
 from roguelike.ai.kit import best_missile
 from roguelike.base.geometry import Cell
 from roguelike.content.abilities import Ability
-from roguelike.model.commands import Command, Invoke, Throw, Use
+from roguelike.model.commands import Invoke, Throw, Use
 from roguelike.model.item import Item
 from roguelike.rules.abilities import hindrance
 from roguelike.rules.narration import the
@@ -19,8 +19,8 @@ from roguelike.text.session import Session
 from roguelike.text.surroundings import line_from_hero
 from roguelike.text.verbs.finding import abilities, from_pack, locate, without
 from roguelike.text.wording import clauses, paragraph
-from roguelike.ui import aiming, repeating
-from roguelike.ui.aiming import Preview
+from roguelike.ui import repeating
+from roguelike.ui.aiming import Aimed, preview_of
 from roguelike.ui.descriptions.hero import readiness
 from roguelike.ui.descriptions.phrases import lines, listed
 from roguelike.ui.descriptions.traits import ability_about
@@ -69,18 +69,15 @@ def zap_item(session: Session, item: Item, target: Words) -> str:
     if item.kind.charges and not item.charges:
         session.play(Use(item.letter))  # The rules say why not.
         return ""
-    cell = _aim(session, target)
-    preview = aiming.preview_zap(session.world, item, cell)
-    return _let_fly(session, Use(item.letter, cell), cell, preview)
+    return _let_fly(session, Use(item.letter, _aim(session, target)))
 
 
 def invoke_ability(session: Session, ability: Ability, target: Words) -> str:
-    world, here = session.world, session.world.hero.cell
+    world = session.world
     if reason := hindrance(world, world.hero, ability):
         raise CannotError(reason)
-    cell = here if ability.aim == "self" else _aim(session, target, ability.aim == "friend")
-    command = Invoke(ability.id, None if ability.aim == "self" else cell)
-    return _let_fly(session, command, cell, aiming.preview_ability(world, ability, cell))
+    cell = None if ability.aim == "self" else _aim(session, target, ability.aim == "friend")
+    return _let_fly(session, Invoke(ability.id, cell))
 
 
 def split(words: Words, choose: Callable[[Words], T]) -> tuple[T, Words]:
@@ -95,9 +92,7 @@ def split(words: Words, choose: Callable[[Words], T]) -> tuple[T, Words]:
 
 
 def _throw(session: Session, item: Item, target: Words) -> str:
-    cell = _aim(session, target)
-    preview = aiming.preview_throw(session.world, item, cell)
-    return _let_fly(session, Throw(item.letter, cell), cell, preview)
+    return _let_fly(session, Throw(item.letter, _aim(session, target)))
 
 
 def _aim(session: Session, words: Words, at_friend: bool = False) -> Cell:
@@ -118,9 +113,10 @@ def _aim(session: Session, words: Words, at_friend: bool = False) -> Cell:
     return cell
 
 
-def _let_fly(session: Session, command: Command, cell: Cell, preview: Preview) -> str:
+def _let_fly(session: Session, command: Aimed) -> str:
     """It asks first about whatever a sighted player would see to be wrong with the aim."""
-    world = session.world
+    world, preview = session.world, preview_of(session.world, command)
+    cell = world.hero.cell if command.target is None else command.target
     friends = listed(dict.fromkeys(the(world, actor) for actor in preview.endangered))
     doubt = f"That would hurt {friends}!" if friends else ""
     victim = seen_at(world, cell)

@@ -14,9 +14,8 @@ from roguelike.text.sights import items_at, named_item
 from roguelike.text.verbs.aiming import invoke_ability, split, zap_item
 from roguelike.text.verbs.finding import abilities, carried, from_pack, without
 from roguelike.text.wording import clauses
-from roguelike.ui.descriptions.items import item_label, item_note, sort_of
+from roguelike.ui.descriptions.items import item_label, item_note, sort_of, sorted_pack
 from roguelike.ui.descriptions.phrases import lines
-from roguelike.ui.states.inventory import sorted_pack
 
 
 def pack(session: Session, words: Words) -> str:

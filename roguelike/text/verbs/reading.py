@@ -10,11 +10,10 @@ from roguelike.text.session import Session
 from roguelike.text.verbs.finding import count_of
 from roguelike.text.wording import clauses, paragraph, stopped
 from roguelike.ui.descriptions import hero as hero_words
-from roguelike.ui.descriptions.history import messages_about
+from roguelike.ui.descriptions.messages import message_text, messages_about
 from roguelike.ui.descriptions.overview import level_summary, visited
 from roguelike.ui.descriptions.phrases import lines, so_many
 from roguelike.ui.descriptions.topics import Topic
-from roguelike.ui.hud.log import message_text
 
 RECENT = 10
 

@@ -2,11 +2,13 @@
 
 from functools import cache
 
-from roguelike.base.grammar import counted
+from msgspec import Struct, structs
+
+from roguelike.base.grammar import counted, with_s
 from roguelike.content import effects as e
 from roguelike.content.effects import Effect, Effects, unfolded
 from roguelike.ui.descriptions.phrases import duration, listed, sentence, so_many
-from roguelike.ui.descriptions.repeats import is_said
+from roguelike.ui.descriptions.redundancy import is_said
 
 PLAIN: dict[type, str] = {
     e.Harm: "deals {0.amount} damage",
@@ -103,7 +105,18 @@ def _carrier_text(effect: Effect, who: str) -> str:
         case e.When(effects, target, status):
             terms = filter(None, (TARGETS[target], status.name if status else ""))
             return f"{effects_text(effects, who)} (if {listed(terms) or 'anyone is there'})"
-    return ""
+    return _plainest_text(effect)
+
+
+def _plainest_text(effect: Struct) -> str:
+    """For a new effect with no words above. Effects are named as verbs: 'enriches (gold 25)'."""
+    keys = [
+        f"{key.replace('_', ' ')} {getattr(value, 'name', value)}"
+        for key, value in structs.asdict(effect).items()
+        if value and not isinstance(value, tuple)
+    ]
+    verb = with_s(type(effect).__name__.lower())
+    return f"{verb} ({', '.join(keys)})" if keys else verb
 
 
 @cache

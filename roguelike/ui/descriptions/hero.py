@@ -1,4 +1,4 @@
-"""The hero, and the run."""
+"""The hero: who, where and how they are."""
 
 from roguelike.content.abilities import Ability
 from roguelike.model.level import Level

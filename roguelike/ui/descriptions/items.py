@@ -4,11 +4,12 @@ from roguelike.content.kinds import Family, ItemKind
 from roguelike.content.traits import summed
 from roguelike.model.actor import Actor
 from roguelike.model.item import Item
+from roguelike.model.world import World
 from roguelike.rules import odds
 from roguelike.ui.descriptions.effects import numbers, statuses_explained
 from roguelike.ui.descriptions.gear import comparison, enchantment
 from roguelike.ui.descriptions.phrases import duration, lines, sentence
-from roguelike.ui.descriptions.repeats import unsaid
+from roguelike.ui.descriptions.redundancy import unsaid
 from roguelike.ui.descriptions.traits import (
     NUMBERS,
     all_effects,
@@ -36,6 +37,12 @@ def sort_of(kind: ItemKind) -> str:
     if kind.aimed or kind.charges:
         return "Devices"
     return "Missiles" if kind.shatters or kind.ammo or kind.thrown.low else "Other"
+
+
+def sorted_pack(world: World) -> list[Item]:
+    """As it seems to the hero, grouped by sort."""
+    pack = map(world.apparent, world.hero.pack)
+    return sorted(pack, key=lambda item: SORTS.index(sort_of(item.kind)))
 
 
 def item_label(item: Item) -> str:

@@ -15,16 +15,24 @@ def plan_text(plan: Plan) -> str:
 
 
 def monster_note(world: World, monster: Actor, acts: list[Act]) -> str:
-    """Its state of mind, how often it acts before the hero's next turn, and its statuses."""
-    count = sum(act.actor is monster for act in acts)
-    idle = monster.mind in (Mind.ASLEEP, Mind.CAPTIVE) or monster.traits.helpless
-    notes = [
-        "" if is_seen(world, monster.cell) else "sensed",
-        monster.stance,
-        "" if idle else HOW_OFTEN.get(count, f"acts {count}×"),
-        *(status.name for status in monster.statuses),
-    ]
+    notes = [*state_of_mind(world, monster), how_often(monster, acts), *status_names(monster)]
     return " · ".join(filter(None, notes))
+
+
+def state_of_mind(world: World, monster: Actor) -> list[str]:
+    return [monster.stance] if is_seen(world, monster.cell) else ["sensed", monster.stance]
+
+
+def how_often(monster: Actor, acts: list[Act]) -> str:
+    """Before the hero's next turn. Once is not worth saying."""
+    if monster.mind in (Mind.ASLEEP, Mind.CAPTIVE) or monster.traits.helpless:
+        return ""
+    count = sum(act.actor is monster for act in acts)
+    return HOW_OFTEN.get(count, f"acts {count}×")
+
+
+def status_names(monster: Actor) -> list[str]:
+    return [status.name for status in monster.statuses]
 
 
 def windup_notes(monster: Actor, acts: list[Act]) -> list[str]:

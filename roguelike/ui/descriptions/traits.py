@@ -9,7 +9,7 @@ from roguelike.content.kinds import ActorKind
 from roguelike.content.traits import Rune, StatusKind, Talent, Traits
 from roguelike.ui.descriptions.effects import effects_text
 from roguelike.ui.descriptions.phrases import duration, lines, listed, sentence, so_many
-from roguelike.ui.descriptions.repeats import unsaid
+from roguelike.ui.descriptions.redundancy import unsaid
 
 NUMBERS = {
     "accuracy": "accuracy {:+}", "dodge": "dodge {:+}", "armour": "armour {:+}",

@@ -8,16 +8,9 @@ from tcod.console import Console
 from roguelike.base.appearance import Colour
 from roguelike.model.log import Message
 from roguelike.ui import theme, widgets
+from roguelike.ui.descriptions.messages import message_text
 
 Line: TypeAlias = list[tuple[str, Colour]]
-
-
-def message_text(message: Message) -> str:
-    """A count goes inside the sentence, where it cannot be read as the start of the next."""
-    if message.repeats == 1:
-        return message.text
-    words = message.text.rstrip(".!?")
-    return f"{words} (×{message.repeats}){message.text[len(words) :]}"
 
 
 def log_lines(messages: Iterable[Message], width: int, dim_before: int = 0) -> list[Line]:

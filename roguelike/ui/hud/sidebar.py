@@ -2,6 +2,7 @@
 
 from tcod.console import Console
 
+from roguelike.ai.wayfinding import marked_cells
 from roguelike.base.grammar import capitalised
 from roguelike.loop.forecast import Act, Plan, forecast
 from roguelike.model.heroes import FULL_BELLY
@@ -11,7 +12,6 @@ from roguelike.rules.choices import pending
 from roguelike.rules.health import is_badly_hurt
 from roguelike.rules.hunger import HUNGRY
 from roguelike.ui import theme, widgets
-from roguelike.ui.aiming import marked_cells
 from roguelike.ui.descriptions import hero as words
 from roguelike.ui.descriptions.phrases import About
 from roguelike.ui.descriptions.timing import plan_text

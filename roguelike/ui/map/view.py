@@ -3,6 +3,7 @@
 import numpy as np
 from tcod.console import Console
 
+from roguelike.ai.wayfinding import marked_cells
 from roguelike.base.appearance import Colour
 from roguelike.base.geometry import Cell, inside
 from roguelike.engine.sprite_files import MOST_FRAMES
@@ -10,7 +11,6 @@ from roguelike.model.actor import Actor, Mind
 from roguelike.model.world import World
 from roguelike.rules.perception import can_see, seen_at
 from roguelike.ui import theme
-from roguelike.ui.aiming import marked_cells
 from roguelike.ui.layout import Camera, map_size
 from roguelike.ui.map.art import map_art
 from roguelike.ui.map.colours import paint

@@ -10,7 +10,7 @@ from roguelike.loop.forecast import plan_to_invoke
 from roguelike.model.actor import PACK_LETTERS
 from roguelike.model.commands import Invoke
 from roguelike.rules.abilities import hindrance
-from roguelike.ui.aiming import preview_ability
+from roguelike.ui.aiming import preview_of
 from roguelike.ui.app import App
 from roguelike.ui.descriptions.hero import readiness
 from roguelike.ui.descriptions.traits import ability_about
@@ -52,7 +52,7 @@ class Abilities(ListScreen):
         self.reply = hindrance(world, world.hero, ability)
         if self.reply:
             return None
-        if ability.aim != "self" or preview_ability(world, ability, world.hero.cell).endangered:
+        if ability.aim != "self" or preview_of(world, Invoke(ability.id)).endangered:
             return Replace(Targeting.of(world, "invoke", ability.id))
         app.game.submit(Invoke(ability.id))
         return Pop()

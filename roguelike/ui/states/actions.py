@@ -7,7 +7,7 @@ from roguelike.ai.errands import Explore, Rest, Run
 from roguelike.base.geometry import Direction
 from roguelike.engine.state import Push, Transition
 from roguelike.model.commands import WAIT, Close, Command, Get
-from roguelike.ui import display
+from roguelike.ui import view_actions
 from roguelike.ui.app import App, Screen
 from roguelike.ui.keys import ACTIONS, MOVE_KEYS, Action, define
 from roguelike.ui.states import deeds
@@ -98,15 +98,15 @@ define(
 define(
     "View",
     Action("zoom-in", ("+", "=", "ctrl++", "ctrl+="), "zoom in",
-           lambda app, play: display.zoom(app, 1), anywhere=True),
+           lambda app, play: view_actions.zoom(app, 1), anywhere=True),
     Action("zoom-out", ("-", "ctrl+-"), "zoom out",
-           lambda app, play: display.zoom(app, -1), anywhere=True),
+           lambda app, play: view_actions.zoom(app, -1), anywhere=True),
     Action("zoom-fit", ("0", "ctrl+0"), "zoom to fit the window",
-           lambda app, play: display.fit(app), anywhere=True),
+           lambda app, play: view_actions.fit(app), anywhere=True),
     Action("tiles", ("f3",), "switch glyphs and tiles",
-           lambda app, play: display.toggle_tiles(app), anywhere=True),
+           lambda app, play: view_actions.toggle_tiles(app), anywhere=True),
     Action("fullscreen", ("f11",), "full screen",
-           lambda app, play: display.toggle_fullscreen(app), anywhere=True),
+           lambda app, play: view_actions.toggle_fullscreen(app), anywhere=True),
 )
 define(
     "Game",

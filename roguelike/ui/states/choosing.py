@@ -9,10 +9,11 @@ from roguelike.model.commands import Choose
 from roguelike.rules.choices import options, pending
 from roguelike.ui.app import App
 from roguelike.ui.descriptions.gear import enchantment
+from roguelike.ui.descriptions.items import sorted_pack
 from roguelike.ui.descriptions.phrases import lines
 from roguelike.ui.descriptions.traits import talent_about
 from roguelike.ui.frames.lists import Entry, ListScreen
-from roguelike.ui.states.inventory import item_entry, sorted_pack
+from roguelike.ui.states.inventory import item_entry
 
 HEADINGS = {"talent": "Choose a talent", "enchant": "Enchant what?", "identify": "Identify what?"}
 

@@ -14,17 +14,15 @@ from roguelike.loop.game import Game
 from roguelike.loop.new_game import DEFAULT_NAME, daily_seed, random_seed
 from roguelike.storage.runs import players_world
 from roguelike.ui.app import App, Run
+from roguelike.ui.descriptions.runs import CLASSIC, EXPLORER, NAME_LENGTH
 from roguelike.ui.frames.lists import Entry, ListScreen
 from roguelike.ui.pictures import draw_glow
 from roguelike.ui.states.keypad import DIGITS, LETTERS, Keypad
 from roguelike.ui.states.notice import Notice
 from roguelike.ui.states.play import Play
 
-NAME_LENGTH = 24
 NAME, CLASS, MODE, SEED, BEGIN = range(5)
 RANDOM, DAILY, TYPED = range(3)
-CLASSIC = "Death is final, and the run is scored."
-EXPLORER = "Take back any move, even a fatal one, as far as you like. The run is not scored."
 SEEDS = (
     "A new dungeon. For a particular one, type its seed.",
     "The same dungeon for everyone today. It changes at midnight UTC.",

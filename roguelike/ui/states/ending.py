@@ -10,12 +10,13 @@ from roguelike.engine.state import Pop, Push, Replace, State, Transition
 from roguelike.storage.scores import points, read_table
 from roguelike.ui import theme, widgets
 from roguelike.ui.app import App
-from roguelike.ui.descriptions import hero_title
+from roguelike.ui.descriptions.hero import hero_title
+from roguelike.ui.descriptions.messages import message_text
+from roguelike.ui.descriptions.runs import origin
 from roguelike.ui.frames.lists import Entry, ListScreen
-from roguelike.ui.hud.log import message_text
 from roguelike.ui.layout import Rect
 from roguelike.ui.pictures import draw_glow, draw_picture, load_picture
-from roguelike.ui.states.menu import origin, save_and_leave
+from roguelike.ui.states.menu import save_and_leave
 from roguelike.ui.states.notice import Notice, report_bug
 from roguelike.ui.states.review import Review
 from roguelike.ui.states.scores import Scores

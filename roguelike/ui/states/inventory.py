@@ -12,7 +12,13 @@ from roguelike.model.commands import Drop, Use
 from roguelike.model.item import Item
 from roguelike.model.world import World
 from roguelike.ui.app import App
-from roguelike.ui.descriptions.items import SORTS, item_about, item_label, item_note, sort_of
+from roguelike.ui.descriptions.items import (
+    item_about,
+    item_label,
+    item_note,
+    sort_of,
+    sorted_pack,
+)
 from roguelike.ui.frames.lists import Entry, ListScreen
 from roguelike.ui.states.targeting import Targeting
 
@@ -20,12 +26,6 @@ OFFERED: dict[str, Callable[[Item], object]] = {
     "use": lambda item: item.kind.usable,
     "zap": lambda item: item.kind.aimed,
 }
-
-
-def sorted_pack(world: World) -> list[Item]:
-    """As it seems to the hero, grouped by sort."""
-    pack = map(world.apparent, world.hero.pack)
-    return sorted(pack, key=lambda item: SORTS.index(sort_of(item.kind)))
 
 
 def item_entry(

@@ -3,17 +3,11 @@
 from typing import ClassVar
 
 from roguelike.engine.state import Pop, Push, Transition
-from roguelike.storage.scores import is_modded
-from roguelike.ui.app import App, Run
+from roguelike.ui.app import App
+from roguelike.ui.descriptions.runs import origin
 from roguelike.ui.frames.lists import Entry, ListScreen, act_in_play
 from roguelike.ui.states.help import Help
 from roguelike.ui.states.options import Options
-
-
-def origin(run: Run) -> str:
-    world = run.game.world
-    mode = run.mode.capitalize() if run.kept else "Trial"
-    return f"{mode} · Seed {world.seed}" + (" · modded" if is_modded(world) else "")
 
 
 def save_and_leave(app: App) -> Transition | None:

@@ -10,8 +10,9 @@ from roguelike.model.commands import Buy, Command, Hire, Sell, Service
 from roguelike.model.item import Item
 from roguelike.rules.trade import asking_price, fee, offer
 from roguelike.ui.app import App
+from roguelike.ui.descriptions.items import sorted_pack
 from roguelike.ui.frames.lists import Entry, ListScreen
-from roguelike.ui.states.inventory import item_entry, sorted_pack
+from roguelike.ui.states.inventory import item_entry
 
 # Each page's name, and the entry that leads to it.
 PAGES = {"buying": "Buy instead", "selling": "Sell instead", "services": "Services"}

@@ -4,20 +4,21 @@ from typing import Literal, TypeAlias
 
 from tcod.console import Console
 
+from roguelike.ai.wayfinding import marked_cells
 from roguelike.base.geometry import Cell
 from roguelike.base.grammar import capitalised
 from roguelike.content.abilities import Ability
 from roguelike.content.kinds import Family
 from roguelike.engine.state import Pop, Transition
 from roguelike.loop import forecast
-from roguelike.model.commands import Command, Invoke, Throw, Use
+from roguelike.model.commands import Invoke, Throw, Use
 from roguelike.model.item import Item
 from roguelike.model.world import World
 from roguelike.rules import odds
 from roguelike.rules.narration import the
 from roguelike.rules.perception import seen_at, visible_foes, visible_monsters
-from roguelike.ui import aiming, theme
-from roguelike.ui.aiming import Preview
+from roguelike.ui import theme
+from roguelike.ui.aiming import Aimed, Preview, preview_of
 from roguelike.ui.app import App
 from roguelike.ui.descriptions.effects import numbers
 from roguelike.ui.descriptions.items import item_note
@@ -48,32 +49,27 @@ class Targeting(Look):
         return [monster.cell for monster in visible_foes(world)] if aim == "foe" else []
 
     def confirm(self, app: App) -> Transition | None:
-        world = app.world
+        world, command = app.world, self._command()
         inward = self.means == "invoke" and self._ability(world).aim == "self"
         if self.cursor == world.hero.cell and not inward:
             return None
-        if self.warned != self.cursor and self._preview(world).endangered:
+        if self.warned != self.cursor and preview_of(world, command).endangered:
             self.warned = self.cursor
             return None
-        command: Command = (
-            Invoke(self.what, self.cursor)
-            if self.means == "invoke"
-            else (Throw if self.means == "throw" else Use)(self.what, self.cursor)
-        )
         app.run.last_shot = shot_of(world, command)
         app.game.submit(command)
         return Pop()
 
     def draw(self, app: App, console: Console) -> None:
         world = app.world
-        preview, plan = self._preview(world), self._plan(world)
+        preview, plan = preview_of(world, self._command()), self._plan(world)
         verb = "zap" if self.means == "zap" else plan.verb.removesuffix(" it")
         if remark := _warning(world, preview):
             remark += f" Confirm again to {verb} anyway." * (self.warned == self.cursor)
         hints = [("Enter", verb), ("Tab", "next"), ("Esc", "cancel"), ("Arrows", "aim")]
         about = self._about(world, preview.path)
         view = draw_play_screen(app, console, hints, self.cursor, True, remark, about, plan)
-        marked = aiming.marked_cells(world)  # An aim must not paint over a wind-up.
+        marked = marked_cells(world)  # An aim must not paint over a wind-up.
         for cell in (cell for cell in preview.path if cell not in marked):
             view.tint(cell, theme.GOLD, 0.3)
             view.hatch(cell, "•", theme.GOLD)
@@ -90,11 +86,10 @@ class Targeting(Look):
         assert item
         return world.apparent(item)
 
-    def _preview(self, world: World) -> Preview:
+    def _command(self) -> Aimed:
         if self.means == "invoke":
-            return aiming.preview_ability(world, self._ability(world), self.cursor)
-        preview = aiming.preview_throw if self.means == "throw" else aiming.preview_zap
-        return preview(world, self._item(world), self.cursor)
+            return Invoke(self.what, self.cursor)
+        return (Throw if self.means == "throw" else Use)(self.what, self.cursor)
 
     def _plan(self, world: World) -> forecast.Plan:
         if self.means == "invoke":

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from roguelike.ai.errands.travelling import known_stairs
+from roguelike.ai.wayfinding import marked_cells
 from roguelike.base.errors import unknown
 from roguelike.base.geometry import Cell
 from roguelike.model.actor import Mind
@@ -12,7 +14,6 @@ from roguelike.rules.choices import pending
 from roguelike.rules.health import is_badly_hurt
 from roguelike.rules.hunger import HUNGRY
 from roguelike.rules.perception import visible_foes, visible_monsters
-from roguelike.ui.aiming import marked_cells
 
 
 class Scene(NamedTuple):
@@ -26,12 +27,6 @@ class Scene(NamedTuple):
 
 def _remembers(world: World, key: str) -> bool:
     return bool((world.level.known & world.level.memory.where(key)).any())
-
-
-def _knows_way_down(world: World) -> bool:
-    level = world.level
-    stairs = level.grid.cells_where(level.known & level.memory.where("stairs"))
-    return any(level.memory.at(cell).stairs > 0 for cell in stairs)
 
 
 def _distance(world: World, cell: Cell) -> int:
@@ -60,7 +55,7 @@ STATES: dict[str, Callable[[World], object]] = {
     "discovery": lambda w: w.discovered,
     "on_gear": lambda w: any(item.kind.slot for item in w.level.items.get(w.hero.cell, ())),
     "choice": pending,
-    "way_down": _knows_way_down,
+    "way_down": lambda w: known_stairs(w.level, 1),
     "on_stairs": lambda w: w.level.terrain.at(w.hero.cell).stairs > 0,
     "sealed": lambda w: any(m.text.startswith("The way down is sealed") for m in w.log[-1:]),
     "shop": lambda w: _remembers(w, "sells"),
