@@ -10,13 +10,16 @@ sys.path[0] = str(Path(__file__).resolve().parent.parent)
 
 from bench import targets, timing
 from bench.sitting import new_folder
+from bench.wide import table
 
 
 def main() -> None:
     parser = argparse.ArgumentParser("bench", description=__doc__)
     parser.add_argument("--seed", type=int, default=secrets.randbelow(10**6), help="for all inputs")
-    parser.add_argument("--only", default="", metavar="TEXT", help="rows that contain this text")
+    parser.add_argument("--only", default="", metavar="TEXT", help="rows or groups with this text")
     parser.add_argument("--cpu", action="store_true", help="time the processor, on a busy machine")
+    parser.add_argument("--wide", action="store_true", help="everything, on small and large inputs")
+    parser.add_argument("--grid", type=Path, metavar="FILE", help="a Moving AI grid, for --wide")
     arguments = parser.parse_args()
     os.environ["ROGUELIKE_HOME"] = str(new_folder())  # Away from the player's mods and saves.
     if arguments.cpu:
@@ -25,7 +28,10 @@ def main() -> None:
     scale = yardstick / timing.REFERENCE_YARDSTICK
     print(f"Seed {arguments.seed}. The yardstick took {yardstick:.3f} ms,", end=" ")
     print(f"so targets are scaled by {scale:.2f}.\n")
-    targets.report(arguments.seed, arguments.only, scale)
+    if arguments.wide:
+        table.report(arguments.seed, arguments.only, arguments.grid)
+    else:
+        targets.report(arguments.seed, arguments.only, scale)
 
 
 main()

@@ -3,8 +3,10 @@
 import contextlib
 import io
 import itertools
+import os
 from functools import cache
 from pathlib import Path
+from unittest import mock
 
 import numpy as np
 
@@ -60,11 +62,16 @@ def late_world(seed: int) -> World:
     return playback.seek(history.length - LAST_COMMANDS).world
 
 
-def run_command(*arguments: object, allowed: tuple[int, ...] = (0,)) -> None:
-    """`roguelike ARGUMENTS`, in this process."""
-    with contextlib.redirect_stdout(io.StringIO()):
+def run_command(*arguments: object, allowed: tuple[int, ...] = (0,)) -> str:
+    """`roguelike ARGUMENTS`, in this process. Returns what it printed."""
+    with contextlib.redirect_stdout(io.StringIO()) as output:
         status = cli.main([str(argument) for argument in arguments])
     assert status in allowed, f"{arguments} gave the status {status}"
+    return output.getvalue()
+
+
+def home_at(folder: Path) -> contextlib.AbstractContextManager[object]:
+    return mock.patch.dict(os.environ, ROGUELIKE_HOME=str(folder))
 
 
 def generating(seed: int) -> float:

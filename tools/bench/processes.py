@@ -22,7 +22,7 @@ def has_display() -> bool:
     return sys.platform != "linux" or bool({"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys())
 
 
-def python(*arguments: object, home: Path | None = None, typed: str = "") -> str:
+def python(*arguments: object, home: Path | None = None) -> str:
     """Its output. Sound is made but not heard, and with no display so are frames."""
     environment = os.environ | {
         "ROGUELIKE_HOME": str(home or new_folder()),
@@ -33,7 +33,11 @@ def python(*arguments: object, home: Path | None = None, typed: str = "") -> str
     if not has_display():
         environment["SDL_VIDEO_DRIVER"] = "dummy"
     command = [sys.executable, *map(str, arguments)]
-    return subprocess.check_output(command, env=environment, input=typed, text=True)
+    return subprocess.check_output(command, env=environment, input="", text=True)
+
+
+def roguelike(*arguments: object, home: Path) -> str:
+    return python("-m", "roguelike", *arguments, home=home)
 
 
 def starting(seed: int) -> float:

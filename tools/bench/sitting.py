@@ -15,6 +15,7 @@ from roguelike.storage.home import Home
 from roguelike.storage.runs import Mode
 from roguelike.ui import launch
 from roguelike.ui.app import App
+from roguelike.ui.frames.lists import ListScreen
 from roguelike.ui.keys import MOVE_KEYS
 from roguelike.ui.states.play import Play
 
@@ -58,6 +59,11 @@ class Sitting:
 
     def frame(self, *events: Input | str) -> float:
         return timed(self.respond, *events)
+
+    def point_at(self, label: str) -> None:
+        menu = self.app.stack.states[-1]
+        assert isinstance(menu, ListScreen)
+        menu.cursor = [entry.label for entry in menu.entries(self.app)].index(label)
 
     def play(self, commands: Iterable[Command]) -> list[float]:
         """The time to each frame. Shops and choices open as usual, and are closed with Esc."""

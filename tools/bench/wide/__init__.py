@@ -1,0 +1,1 @@
+"""Every command, screen and editor tool, on a usual input and on one ten times the size."""

@@ -1,0 +1,41 @@
+"""The groups of measurements, and the table that they are printed in."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from bench.wide import files, maps, mods, screens
+from bench.wide.probe import Case, Timings
+
+TOO_STEEP = 15  # Ten times, with room for noise.
+UNNOTICED = 4  # Milliseconds.
+
+GROUPS: dict[str, Callable[[Case], Timings]] = {
+    "Actions in play: a tenth into a game, and near its end with a full pack": screens.actions,
+    "Other screens, likewise": screens.other_screens,
+    "Text mode, likewise": screens.text_mode,
+    "Messages: 1,000 and 10,000": screens.messages,
+    "A recording: 5,000 turns and 50,000": files.recording,
+    "Saves and scores: 100 of each, and 1,000": files.saves_and_scores,
+    "Scenario files: 100 and 1,000": files.scenarios,
+    "Generated levels: one game's, and ten's": files.batches,
+    "The bot: one game, and ten": files.bot,
+    "Map commands: 162x162 and 512x512": maps.commands,
+    "Playing a map: 162x162 and 512x512": maps.playing,
+    "Editing a map: 162x162 and 512x512": maps.editor,
+    "Content: the game's own, and a mod that makes ten times as much": mods.content,
+}
+
+
+def report(seed: int, only: str, grid: Path | None) -> None:
+    print(f"{'Work, in ms':48}{'usual':>10}{'ten times':>10}{'ratio':>8}")
+    for heading, measure in GROUPS.items():
+        if only.lower() not in heading.lower():
+            continue
+        print(f"\n{heading}", flush=True)
+        usual = dict(measure(Case(seed, 1)))
+        for name, large in measure(Case(seed, 10, grid)):
+            if (small := usual.get(name)) is None:  # The same key may lead elsewhere, early on.
+                print(f"  {name:46}{'':10}{large:10.1f}")
+                continue
+            verdict = "  STEEP" * (large > max(TOO_STEEP * small, UNNOTICED))
+            print(f"  {name:46}{small:10.1f}{large:10.1f}{large / small:8.1f}{verdict}", flush=True)
