@@ -19,7 +19,11 @@ from roguelike.storage.scores import read_table
 
 def saves(arguments: Namespace) -> int:
     rows, status = [], SUCCESS
-    for path, save in list_saves(Home.of_user()):
+    for path, save, damaged in list_saves(Home.of_user()):
+        if damaged:
+            told = "this save is damaged; continuing the run will use its last good one"
+            print(f"{path}: {told}", file=sys.stderr)
+            status = UNUSABLE
         if isinstance(save, InputError):
             print(save, file=sys.stderr)
             status = UNUSABLE

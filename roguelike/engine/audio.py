@@ -16,6 +16,8 @@ import numpy as np
 from numpy.typing import NDArray
 from tcod.sdl.audio import AudioStream, get_default_playback
 
+from roguelike.engine.alsa import hush_alsa
+
 Samples: TypeAlias = NDArray[np.float32]  # A row for each ear, within -1 to 1.
 
 RATE = 22050
@@ -97,6 +99,7 @@ class Mixer:
             self._requests.put((effects, volume))
 
     def _work(self) -> None:
+        hush_alsa()
         try:
             with ExitStack() as opened:
                 device = opened.enter_context(closing(get_default_playback().open()))

@@ -86,6 +86,11 @@ class History:
         """How many commands have finished."""
         return self.chapters[-1].end
 
+    @property
+    def just_opened(self) -> bool:
+        """Whether the last command had to wait for a snapshot."""
+        return len(self.chapters) > 1 and len(self.chapters[-1].commands) == 1
+
     def begin(self, world: World, command: Command) -> None:
         chapter = self.chapters[-1]
         if len(chapter.commands) >= CHAPTER_COMMANDS or self._work >= CHAPTER_WORK:

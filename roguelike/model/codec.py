@@ -37,14 +37,14 @@ def unpack(data: bytes, as_type: type[T], content: Content) -> T:
     return decode(inflate(data), as_type, content)
 
 
-def inflate(data: bytes) -> bytes:
+def inflate(data: bytes, limit: int = MAX_UNPACKED_BYTES) -> bytes:
     inflater = zlib.decompressobj()
     try:
-        plain = inflater.decompress(data, MAX_UNPACKED_BYTES + 1)
+        plain = inflater.decompress(data, limit + 1)
     except zlib.error as error:
         raise ValueError("the data is damaged") from error
-    if len(plain) > MAX_UNPACKED_BYTES:
-        raise ValueError("the data is over the limit of 128 MiB once unpacked")
+    if len(plain) > limit:
+        raise ValueError(f"the data is over the limit of {limit / 2**20:g} MiB once unpacked")
     if not inflater.eof:
         raise ValueError("the data is cut short")
     return plain

@@ -24,12 +24,13 @@ def conclude(home: Home, run: Run) -> None:
 
 def finish_interrupted(home: Home) -> None:
     """Complete any ending that a crash cut short. What fails is tried again next time."""
-    for save in list(home.saves.glob("*.save")):
+    for name in {path.stem for path in (*home.saves.glob("*.save"), *home.recovery.glob("*"))}:
         with suppress(InputError, OSError):
-            if (path := home.score_of(save.stem)).exists():
-                _bury(home, save.stem, read_score(path).morgue)
+            if (path := home.score_of(name)).exists():
+                _bury(home, name, read_score(path).morgue)
 
 
 def _bury(home: Home, run_name: str, morgue: str) -> None:
     write_atomically(home.morgue_of(run_name), morgue.encode())
-    home.save_of(run_name).unlink(missing_ok=True)
+    for path in (home.save_of(run_name), home.tail_of(run_name), home.spare_of(run_name)):
+        path.unlink(missing_ok=True)

@@ -48,6 +48,16 @@ class Home(NamedTuple):
     def save_of(self, run_name: str) -> Path:
         return self.saves / f"{run_name}.save"
 
+    @property
+    def recovery(self) -> Path:
+        return self.data / "recovery"
+
+    def spare_of(self, run_name: str) -> Path:
+        return self.recovery / f"{run_name}.spare"
+
+    def tail_of(self, run_name: str) -> Path:
+        return self.recovery / f"{run_name}.tail"
+
     def score_of(self, run_name: str) -> Path:
         return self.scores / f"{run_name}.score"
 
@@ -64,6 +74,10 @@ def unique_name() -> str:
     return f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(3)}"
 
 
+class NewerFormatError(ValueError):
+    """The file may well be sound, so nothing may take its place."""
+
+
 class Format(NamedTuple):
     name: str
     version: int
@@ -74,11 +88,11 @@ class Format(NamedTuple):
 
     def body_of(self, data: bytes) -> bytes:
         found = re.match(rb"tallowdeep %b (\d{1,9})\n" % self.name.encode(), data)
-        if not found:
+        if not found or not int(found[1]):
             raise ValueError(f"this is not a Tallowdeep {self.name}")
-        if int(found[1]) != self.version:
-            raise ValueError(
-                f"this {self.name} has format {int(found[1])}, and this version of the game "
-                f"reads format {self.version}"
+        if int(found[1]) > self.version:
+            raise NewerFormatError(
+                f"this {self.name} is from a newer version of the game: it has format "
+                f"{int(found[1])}, and this version reads format {self.version}"
             )
         return data[found.end() :]

@@ -1,58 +1,114 @@
-"""Keeping one run's files up to date: its save, its recording and its ending."""
+"""Keeping one run's files up to date: its save, that save's tail, its recording and its ending."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
+from roguelike.base.files import write_atomically
 from roguelike.storage.endings import conclude
 from roguelike.storage.home import Home
-from roguelike.storage.locks import claim
+from roguelike.storage.locks import claim, stamp
 from roguelike.storage.recordings import Recorder
 from roguelike.storage.runs import Run
-from roguelike.storage.saves import Save, write_save
+from roguelike.storage.saves import Save, damaged_path, remove_drafts, to_bytes
+from roguelike.storage.tails import Tail
 
-AUTOSAVE_COMMANDS = 25
+AUTOSAVE_COMMANDS = 250  # About the most that a load has to play again.
 
 
 class RunKeeper:
     def __init__(self, home: Home, run: Run, freeze: Callable[[], Save]) -> None:
         self.run, self._home, self._freeze = run, home, freeze
         self._recorder = Recorder(home.recordings, run.name, [*run.undone, run.game.history][0])
-        self._saved_at: tuple[int, int, bool] | None = None  # Commands, depth, and whether ended.
+        self._tail: Tail | None = None
+        self._depth, self._ended = 0, False  # As of the last save.
+        self.owed = False  # A save has been asked for or tried, and has not been completed.
         self._concluded = False
+        self._faults: list[OSError] = []
+
+    def secure(self) -> None:
+        """Do the least that lets the game as it stands outlive the process."""
+        if self._concluded:
+            return
+        if self.run.over or self._needs_save():
+            self.keep(closing=False)
+        elif self.run.claim:
+            self._extend_tail()
 
     def keep(self, closing: bool) -> bool:
-        """Write whatever is due. Returns whether that has made the run safe as it stands."""
-        run = self.run
-        if self._concluded:
+        """Write whatever is due. Returns whether all is now well, or raises the first fault."""
+        run, self._faults = self.run, []
+        if not self._concluded:
+            self._claim()
+            with self._noting_faults():
+                self._extend_tail()
+            due = closing or bool(self._faults) or self._is_due()
+            # The recording must always reach the save: so it goes on before the save is written,
+            # and is taken back by a rewind only afterwards.
+            with self._noting_faults():
+                self._recorder.flush()
+            if run.over:
+                conclude(self._home, run)
+                self._concluded, self.owed = True, False
+            elif due:
+                self._save()
+        with self._noting_faults():
             self._record()
-            return False
-        run.claim = run.claim or claim(self._home, run.name)
-        wrote = run.over or closing or self._is_due()
-        if run.over:
-            conclude(self._home, run)
-            self._concluded = True
-        elif wrote:
-            self._saved_at = self._place()
-            # Before the recording: after a rewind, the old save would no longer join on to it.
-            write_save(self._home.save_of(run.name), self._freeze())
-        try:
-            self._record()
-        finally:
-            if closing or run.over:
-                run.release()
-        return wrote
+        if run.claim and (closing or run.over):
+            run.left_as = stamp(self._home, run.name)
+            run.release()
+        if self._faults:
+            raise self._faults[0]
+        return not self.owed
 
-    def _place(self) -> tuple[int, int, bool]:
+    @contextmanager
+    def _noting_faults(self) -> Iterator[None]:
+        """One file's trouble is no reason to neglect the others."""
+        try:
+            yield
+        except OSError as error:
+            self._faults.append(error)
+
+    def _claim(self) -> None:
+        run = self.run
+        run.claim = run.claim or claim(self._home, run.name, run.left_as)
+
+    def _extend_tail(self) -> None:
+        if self._tail and self._tail.history is self.run.game.history:
+            self._tail.extend(self.run.game.world.level.depth)
+
+    def _needs_save(self) -> bool:
+        """Whether something has happened that a tail cannot hold."""
         game = self.run.game
-        return game.history.length, game.world.level.depth, bool(game.world.ending)
+        if bool(game.world.ending) != self._ended:  # Or a kill in mid-animation would undo it.
+            return True
+        unfollowed = self._tail is None or self._tail.history is not game.history
+        return unfollowed and not (self.owed and game.busy)
 
     def _is_due(self) -> bool:
-        if self._saved_at is None or self.run.undone:
+        game = self.run.game
+        if self._needs_save():
             return True
-        (commands, depth, ended), (then, depth_then, ended_then) = self._place(), self._saved_at
-        if ended != ended_then:  # At once, or killing the game in mid-animation would undo it.
-            return True
-        stale = commands - then >= AUTOSAVE_COMMANDS or depth != depth_then
-        return stale and not self.run.game.busy
+        if game.busy or not self._tail:  # A save in mid-command is slow.
+            return False
+        long = self._tail.end - self._tail.start >= AUTOSAVE_COMMANDS
+        rested = not game.history.just_opened  # No key pays for both a snapshot and a save.
+        return self.owed or (rested and (long or game.world.level.depth != self._depth))
+
+    def _save(self) -> None:
+        home, run, self.owed = self._home, self.run, True
+        if self._tail is None:
+            remove_drafts(home, run.name)
+        if run.damaged is not None:
+            write_atomically(damaged_path(home, run.name, run.damaged), run.damaged)
+            run.damaged = None
+        save, world = self._freeze(), run.game.world
+        write_atomically(home.save_of(run.name), data := to_bytes(save))
+        self._tail = Tail(home.tail_of(run.name), save.game, run.game.history)
+        self._depth, self._ended = world.level.depth, bool(world.ending)
+        with self._noting_faults():
+            home.tail_of(run.name).unlink(missing_ok=True)
+            write_atomically(home.spare_of(run.name), data)
+            self.owed = False
 
     def _record(self) -> None:
         undone = self.run.undone

@@ -9,6 +9,7 @@ from roguelike.base.grammar import capitalised
 from roguelike.model.item import Item
 from roguelike.model.world import World
 from roguelike.rules.perception import seen_at, visible_monsters
+from roguelike.storage.names import printable
 from roguelike.storage.scores import Score
 
 LAST_MESSAGES = 20
@@ -65,7 +66,7 @@ def _surroundings(world: World) -> list[str]:
     ]
     key = dict.fromkeys(f"{m.kind.glyph}  {m.kind.name}" for m in visible_monsters(world))
     picture = textwrap.dedent("\n".join(rows)).strip("\n").splitlines()
-    return [*picture, "", f"{world.hero.kind.glyph}  {world.hero_name}", *key]
+    return [*picture, "", f"{world.hero.kind.glyph}  {printable(world.hero_name)}", *key]
 
 
 def _glyph(world: World, cell: Cell) -> str:

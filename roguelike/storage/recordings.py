@@ -1,6 +1,5 @@
 """Recording files: a format line, then frames that are only ever appended."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -13,8 +12,9 @@ from roguelike.base.files import MAX_FILE_BYTES, read_bytes
 from roguelike.content.catalogue import Content
 from roguelike.loop.history import Chapter, History
 from roguelike.loop.timeline import before
-from roguelike.model.codec import MAX_UNPACKED_BYTES, from_plain, inflate, pack
+from roguelike.model.codec import MAX_UNPACKED_BYTES, from_plain, inflate
 from roguelike.model.commands import Command
+from roguelike.storage.frames import ShrunkError, append, framed, frames_in
 from roguelike.storage.home import Format
 
 FORMAT = Format("recording", 1)
@@ -89,12 +89,11 @@ class Recorder:
 
     def _append(self, *frames: Opened | Played) -> None:
         data = b"" if self._size else FORMAT.first_line
-        data += b"".join(len(body).to_bytes(4) + body for body in map(pack, frames))
-        self._folder.mkdir(parents=True, exist_ok=True)
-        with self.path.open("ab") as file:
-            file.truncate(self._size)  # Drop half a frame left by a full disk or a power cut.
-            file.write(data)
-        self._size = (self._size or 0) + len(data)
+        try:
+            self._size = append(self.path, self._size or 0, data + framed(frames))
+        except ShrunkError:  # Begin again, with all that this sitting has played.
+            self._size, self._levels, self._chapter, self._written = None, {}, 0, -1
+            raise
 
 
 def write_recording(path: Path, history: History) -> None:
@@ -118,14 +117,7 @@ def _whole_length(path: Path) -> int:
         body = FORMAT.body_of(read_bytes(path))
     except (ValueError, InputError):
         return FULL_AT + 1
-    return len(FORMAT.first_line) + sum(4 + len(frame) for frame in _frames(body))
-
-
-def _frames(body: bytes) -> Iterator[bytes]:
-    start = 0
-    while (end := start + 4 + int.from_bytes(body[start : start + 4])) <= len(body):
-        yield body[start + 4 : end]
-        start = end
+    return len(FORMAT.first_line) + sum(4 + len(frame) for frame in frames_in(body))
 
 
 def read_recording(path: Path, content: Content) -> Recording:
@@ -134,7 +126,7 @@ def read_recording(path: Path, content: Content) -> Recording:
     decoder = msgpack.Decoder(Opened | Played, dec_hook=partial(from_plain, content=content))
     try:
         body = FORMAT.body_of(read_bytes(path))
-        for data in _frames(body):
+        for data in frames_in(body):
             plain = inflate(data)
             whole, unpacked = whole + 4 + len(data), unpacked + len(plain)
             if unpacked > MAX_UNPACKED_BYTES:
@@ -154,7 +146,7 @@ def unreadable(path: Path, cause: Exception) -> InputError:
 def recorded_mods(path: Path) -> tuple[str, ...]:
     """Any damage is left for `read_recording` to report."""
     with suppress(ValueError):
-        for data in _frames(FORMAT.body_of(read_bytes(path))):
+        for data in frames_in(FORMAT.body_of(read_bytes(path))):
             return msgpack.decode(inflate(data), type=Opened).chapter.mods
     return ()
 

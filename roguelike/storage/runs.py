@@ -9,11 +9,13 @@ from roguelike.base.errors import InputError
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import HeroClass
 from roguelike.loop.game import Game
-from roguelike.loop.history import Chapter, History
+from roguelike.loop.history import Chapter, History, rules_of
 from roguelike.loop.new_game import DEFAULT_NAME, new_world
 from roguelike.loop.timeline import before, game_at, leading_to
 from roguelike.model.world import World
 from roguelike.storage.home import Home, unique_name
+from roguelike.storage.locks import Stamp
+from roguelike.storage.names import printable
 from roguelike.storage.recordings import recorded_chapters
 from roguelike.storage.vaults import own_vaults
 
@@ -28,6 +30,9 @@ class Run:
     mode: Mode = "classic"
     kept: bool = True  # False for a trial, which is neither saved nor recorded.
     claim: ExitStack | None = None  # On its files, while it is being played.
+    left_as: Stamp | None = None  # Its files, as they were when it last had no claim on them.
+    damaged: bytes | None = None  # What its save holds, until that has been set aside.
+    news: list[str] = field(default_factory=list)  # What went amiss in loading it.
     given_up: bool = False  # An explorer has accepted a death.
     past: list[Chapter] = field(default_factory=list)  # What came before the game's own history.
     undone: list[History] = field(default_factory=list)  # Rewound, and perhaps not yet recorded.
@@ -45,8 +50,13 @@ class Run:
         return self.past + self.game.history.chapters
 
     def recall(self, home: Home) -> None:
-        """Take what came before the save from the recording, as far back as that is whole."""
-        chapters = recorded_chapters(home.recordings, self.name, self.game.world.content)
+        """Take what came before the save from the recording, as far back as that is whole.
+
+        A snapshot from other rules is left out, since only a save is refitted to new content.
+        """
+        content = self.game.world.content
+        chapters = recorded_chapters(home.recordings, self.name, content)
+        chapters = [chapter for chapter in chapters if chapter.rules == rules_of(content)]
         self.past = leading_to(chapters, self.timeline[0].start) + self.past
 
     def game_at(self, position: int) -> Game | None:
@@ -69,6 +79,7 @@ class Run:
         """A new Explorer run from that position. This one is left as it is."""
         other = copy(self)
         other.name, other.mode, other.claim, other.undone = unique_name(), "explorer", None, []
+        other.left_as, other.damaged = None, None
         refused = other.rewind(position)
         other.undone.clear()
         return None if refused else other
@@ -87,6 +98,7 @@ def players_world(
     hero_class: HeroClass | None = None,
 ) -> World:
     """The start of a run, with the player's own vaults."""
+    name = printable(name)
     try:
         return new_world(content, seed, name, hero_class, vaults=own_vaults(home, content))
     except Exception as error:

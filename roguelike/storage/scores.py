@@ -10,6 +10,7 @@ from roguelike.base.errors import InputError
 from roguelike.base.files import read_bytes, write_atomically
 from roguelike.model.world import World
 from roguelike.storage.home import Format, Home
+from roguelike.storage.names import printable
 
 FORMAT = Format("score", 1)
 DEPTH_POINTS, KILL_POINTS, VICTORY_POINTS = 250, 10, 10_000
@@ -31,6 +32,9 @@ class Score(msgspec.Struct):
     mods: tuple[str, ...]
     ended: str  # In UTC, as ISO 8601.
     morgue: str = ""  # Its text, so that the one write which ends a run holds all of it.
+
+    def __post_init__(self) -> None:
+        self.hero = printable(self.hero)
 
     @classmethod
     def of(cls, world: World, run: str) -> "Score":

@@ -8,6 +8,7 @@ from roguelike.content.catalogue import Content
 from roguelike.maps.check import map_faults
 from roguelike.maps.vaults import OwnVaults, parse_vault
 from roguelike.storage.home import Home
+from roguelike.storage.names import readable
 
 
 def own_vaults(home: Home | None, content: Content) -> OwnVaults:
@@ -21,7 +22,7 @@ def own_vaults(home: Home | None, content: Content) -> OwnVaults:
             # The generator checks each level as well, so one seed is enough here.
             for fault in map_faults(vault, seeds=range(1, 2))[:1]:
                 raise vault.row(fault.y).error(f"at {fault.x},{fault.y}: {fault.cause}")
-            vaults.append((f"your {path.stem}", text))
+            vaults.append((f"your {readable(path.stem)}", text))
         except InputError as error:
             logging.getLogger(__name__).warning("%s; this vault is left out", error)
     return tuple(vaults)

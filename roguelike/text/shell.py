@@ -41,7 +41,14 @@ class Shell:
         last = [message.text for message in world.log if message.command == world.commands]
         who = paragraph(f"You are {hero_title(world)}", origin(session.app.run))
         news = session.news.tell("" if session.news.has_messages else paragraph(*last))
-        return lines(f"{who} Type help for the commands.", news, self._afterword())
+        return lines(
+            f"{who} Type help for the commands.", news, self._afterword(), *self._troubles()
+        )
+
+    def _troubles(self) -> list[str]:
+        app = self.session.app
+        self._warning = app.warning
+        return [*app.run.news, app.warning]
 
     def obey(self, line: str) -> str:
         session, words = self.session, words_of(line)

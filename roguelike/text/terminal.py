@@ -1,11 +1,14 @@
 """Lines in and lines out, and the signals that end a sitting."""
 
+import codecs
 import importlib
 import io
 import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+
+from roguelike.storage.names import printable, readable
 
 LONGEST_LINE = 200
 ENDING_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
@@ -21,7 +24,9 @@ class Terminal:
         for each in ENDING_SIGNALS:
             signal.signal(each, self._interrupt)
         if isinstance(sys.stdin, io.TextIOWrapper):
-            sys.stdin.reconfigure(errors="replace")
+            # The C locale claims only ASCII, and what else arrives under it is nearly always UTF-8.
+            plain = codecs.lookup(sys.stdin.encoding).name == "ascii"
+            sys.stdin.reconfigure(encoding="utf-8" if plain else None, errors="replace")
         self._interactive = bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
         if self._interactive:
             with suppress(ImportError):
@@ -35,7 +40,7 @@ class Terminal:
     def say(self, text: str) -> None:
         """Lines are left unwrapped, since a screen reader pauses at the end of each."""
         for line in filter(None, text.split("\n")):
-            print(printable(line), flush=True)
+            print(printable(readable(line)), flush=True)
 
     def read(self) -> str:
         """Raises EOFError at the end of input, which a lost connection also is."""
@@ -67,8 +72,3 @@ class Terminal:
         self._interrupted = True
         if not self._holding:
             raise KeyboardInterrupt
-
-
-def printable(text: str) -> str:
-    """Names and mods are anyone's text, and must not be able to send an escape code."""
-    return "".join(letter if letter.isprintable() else " " for letter in text)

@@ -46,6 +46,7 @@ class Screens(Stack["App"]):
         return super().input(event)
 
     def draw(self, console: Console) -> None:
+        self.app.secure()  # Whatever the player has seen, no crash can take back.
         super().draw(console)
         recolour(console, self.app.settings.colours)
 
@@ -68,6 +69,8 @@ class App:
         self.mod_fault = ""  # Why the mods could not be, if that has been tried.
         # Writes the player's files: all of them if told True, or else those that are due.
         self.keep: Callable[[bool], None] = lambda closing: None
+        self.save: Callable[[], str] = str  # Saves the run and keeps it open. Returns any trouble.
+        self.secure: Callable[[], None] = lambda: None  # Writes only what cannot wait for a frame.
         self.sound: Callable[[], None] = lambda: None  # Plays what is due, if the app is audible.
 
     def load(self, asset: str) -> object:
@@ -76,7 +79,7 @@ class App:
 
     def after_frame(self) -> None:
         self.sound()
-        self.keep(False)  # Only now, so that the disk never comes between a key and its frame.
+        self.keep(False)  # Only now, so that no autosave comes between a key and its frame.
 
     @property
     def keys(self) -> Keymap:

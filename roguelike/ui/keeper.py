@@ -4,35 +4,66 @@ from msgspec import structs
 
 from roguelike.base.errors import InputError
 from roguelike.storage.keeping import RunKeeper
+from roguelike.storage.names import readable
 from roguelike.storage.settings import write_settings
 from roguelike.ui.app import App
 from roguelike.ui.saving import freeze
 
 
 class Keeper:
+    """Trouble with the disk is shown until it is over, and play goes on."""
+
     def __init__(self, app: App, keep_settings: bool = True) -> None:
         self._app = app
         self._settings = structs.replace(app.settings) if keep_settings else None
         self._files: RunKeeper | None = None
+        self._trouble = ""  # With the run's files.
+
+    def attach(self) -> None:
+        self._app.keep, self._app.save, self._app.secure = self.keep, self.save, self.secure
+
+    def secure(self) -> None:
+        try:
+            if files := self._run_files():
+                files.secure()
+        except (OSError, InputError) as error:
+            self._app.warning = self._trouble = _cannot("save", error)
+
+    def save(self) -> str:
+        if files := self._run_files():
+            files.owed = True
+        self.keep()
+        return self._trouble
 
     def keep(self, closing: bool = False) -> None:
-        """Write whatever is due. Trouble with the disk is shown, and play goes on."""
-        app = self._app
+        files = self._run_files()
         try:
-            self._keep_run(closing)
-            if app.home and self._settings not in (None, app.settings):
-                self._settings = structs.replace(app.settings)
-                write_settings(app.home.settings, app.settings)
-        except OSError as error:
-            app.warning = f"Cannot save: {error.strerror or error}"
-        except InputError as error:
-            app.warning = f"Cannot save: {error}"
+            if files and files.keep(closing):
+                self._trouble = ""
+        except (OSError, InputError) as error:
+            self._trouble = _cannot("save", error)
+        lesser = self._keep_settings()
+        # A warning keeps the player from leaving a run, which the settings are no reason for.
+        self._app.warning = self._trouble or ("" if closing and files else lesser)
 
-    def _keep_run(self, closing: bool) -> None:
+    def _keep_settings(self) -> str:
+        app = self._app
+        if app.home and self._settings not in (None, app.settings):
+            try:
+                write_settings(app.home.settings, app.settings)
+            except OSError as error:
+                return _cannot("save the settings", error)
+            self._settings = structs.replace(app.settings)
+        return ""
+
+    def _run_files(self) -> RunKeeper | None:
         app, run = self._app, self._app.current
         if app.home is None or run is None or not run.kept:
-            return
+            return None
         if self._files is None or self._files.run is not run:
             self._files = RunKeeper(app.home, run, lambda: freeze(app))
-        if self._files.keep(closing):
-            app.warning = ""
+        return self._files
+
+
+def _cannot(what: str, error: Exception) -> str:
+    return readable(f"Cannot {what}: {getattr(error, 'strerror', None) or error}")

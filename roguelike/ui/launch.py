@@ -15,6 +15,7 @@ from roguelike.engine.window import Window
 from roguelike.loop.game import Game, replayed
 from roguelike.model.world import World
 from roguelike.storage.home import Home
+from roguelike.storage.names import readable
 from roguelike.storage.reports import write_report
 from roguelike.storage.runs import Mode
 from roguelike.storage.settings import Settings, read_settings
@@ -42,11 +43,11 @@ def players_app(home: Home) -> App:
         app = App(home, read_settings(home.settings))
         if fault := app.keys.fault():
             raise InputError(f"{home.settings}: {fault}")
-        app.keep = Keeper(app).keep
+        Keeper(app).attach()
     except InputError as error:
         app = App(home, Settings())
-        app.keep = Keeper(app, keep_settings=False).keep
-        app.settings_fault = str(error)
+        Keeper(app, keep_settings=False).attach()
+        app.settings_fault = readable(str(error))
         logging.getLogger(__name__).warning("%s; using the default settings", error)
     return app
 

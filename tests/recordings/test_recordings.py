@@ -163,6 +163,7 @@ def test_continuing_from_an_older_save_takes_back_what_followed(
     app = begin()
     press(app, "l l l l")
     app.run.claim.close()  # The process dies, and its only save is from the first turn.
+    home.tail_of(app.run.name).unlink()
     [path] = home.recordings.iterdir()
     path.write_bytes(path.read_bytes()[:-3])
     press(start_app(), "enter .")

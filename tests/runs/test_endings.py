@@ -7,7 +7,7 @@ import pytest
 from roguelike.loop.new_game import new_world
 from roguelike.model.commands import STEPS, Get, Throw
 from roguelike.model.item import Item
-from roguelike.storage.saves import list_saves, read_save
+from roguelike.storage.saves import list_saves
 from roguelike.storage.scores import read_table
 from roguelike.ui import launch
 
@@ -109,9 +109,9 @@ def test_a_damaged_score_is_reported_and_kept(player, brink, home, command, spoi
 
 def test_a_map_game_is_not_scored_even_when_continued(player, home, command, tmp_path, monkeypatch):
     (path := tmp_path / "a.map").write_text("-- map --\n*@\n-- legend --\n* = first_ember\n")
-    monkeypatch.setattr(launch, "show", lambda app: app.keep(True))
+    monkeypatch.setattr(launch, "show", lambda app, audible: app.keep(True))
     assert command("--map", path)[0] == 0
-    assert read_save(*home.saves.iterdir()).mode == "custom"
+    assert list_saves(home)[0].save.mode == "custom"
     you = player().press("enter").play(*WINNING)
     assert "Not scored" in you.screen
     assert home.morgue_of(you.app.run.name).exists()

@@ -93,7 +93,7 @@ def test_a_crash_after_a_rewind_leaves_a_true_recording(player, brink, home):
     you.app.run.release()
     app = player().press("enter .").app
     assert recorded_end(home, app) == encode(app.world)
-    assert app.world.hero.actions == 21
+    assert app.world.hero.actions == 22
 
 
 def test_rewinding_through_the_parts_of_a_recording(player, brink, monkeypatch):

@@ -19,7 +19,7 @@ def test_a_run_is_open_in_only_one_window(content, save_run, start_app):
     save_run(new_world(content, 1))
     first, second = continued(start_app), continued(start_app)
     assert first.current and not second.current
-    assert "another window" in second.stack.states[-1].text
+    assert "another window or terminal" in second.stack.states[-1].text
     first.keep(True)
     assert continued(start_app).current
 

@@ -8,23 +8,32 @@ import numpy as np
 import pytest
 
 from roguelike.base.errors import InputError
+from roguelike.base.files import write_atomically
 from roguelike.content.loading import load_content
 from roguelike.engine.input import Key
 from roguelike.loop.new_game import new_world
 from roguelike.model.codec import MAX_UNPACKED_BYTES, decode, encode
 from roguelike.model.world import World
+from roguelike.storage.home import Home
 from roguelike.storage.saves import (
     FORMAT,
     Save,
     from_bytes,
     list_saves,
-    read_save,
+    open_save,
     to_bytes,
-    write_save,
 )
 
 SAVE = Save("Zoë", 3, 120, msgspec.Raw(msgspec.msgpack.encode([1, 2])))
 NEWER = FORMAT._replace(version=FORMAT.version + 1)
+
+
+def write_save(path, save):
+    write_atomically(path, to_bytes(save))
+
+
+def read_save(path):
+    return open_save(Home.of_user(), path).save
 
 
 def renamed(data, old, new):
@@ -42,7 +51,6 @@ DAMAGE = {
     "newer": (lambda data: NEWER.first_line + FORMAT.body_of(data), f"format {NEWER.version}"),
     "wrong shape": (lambda data: FORMAT.first_line + zlib.compress(b"\x01"), "Expected"),
     "unknown item": (lambda data: renamed(data, "torch", "flambeau"), "flambeau"),
-    "unknown screen": (lambda data: renamed(data, "title", "lobby"), "lobby"),
 }
 
 
@@ -83,6 +91,7 @@ def test_an_unreadable_save_is_reported_and_never_overwritten(
     spoil, cause = DAMAGE[damage]
     path = save_run(new_world(content, 1))
     path.write_bytes(spoilt := spoil(path.read_bytes()))
+    home.spare_of(path.stem).write_bytes(spoilt)
     app = start_app()
     app.stack.input(Key("enter"))
     notice = app.stack.states[-1]

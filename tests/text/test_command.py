@@ -21,7 +21,7 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals 
 
 
 def only_save(home):
-    [(_, save)] = list_saves(home)
+    [(_, save, _)] = list_saves(home)
     return save
 
 

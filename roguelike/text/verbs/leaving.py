@@ -1,7 +1,5 @@
 """Saving, leaving, and going back."""
 
-from contextlib import ExitStack
-
 from roguelike.text.naming import CannotError, Words
 from roguelike.text.session import Session
 from roguelike.text.verbs.finding import count_of
@@ -9,12 +7,8 @@ from roguelike.ui.descriptions.phrases import so_many
 
 
 def save(session: Session, words: Words) -> str:
-    app = session.app
     with session.terminal.undisturbed():
-        held, app.run.claim = app.run.claim, ExitStack()  # A closing save lets go of its claim.
-        app.keep(True)
-        app.run.claim = held
-    return app.warning or "Saved."
+        return session.app.save() or "Saved."
 
 
 def quit_(session: Session, words: Words) -> str:
@@ -24,11 +18,12 @@ def quit_(session: Session, words: Words) -> str:
         session.quitting = True
         return ""
 
-    save(session, [])
-    if not session.app.warning:
+    with session.terminal.undisturbed():
+        trouble = session.app.save()
+    if not trouble:
         return leave()
     session.if_yes = leave
-    return f"{session.app.warning}. Quit anyway? Yes or no?"
+    return f"{trouble}. Quit anyway? Yes or no?"
 
 
 def rewind(session: Session, words: Words) -> str:

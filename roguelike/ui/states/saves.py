@@ -1,6 +1,8 @@
 """Choosing a saved run."""
 
 import logging
+import os
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from typing import ClassVar
@@ -9,7 +11,8 @@ from msgspec import Struct
 
 from roguelike.base.errors import InputError
 from roguelike.engine.state import Push, Transition
-from roguelike.storage.locks import claim
+from roguelike.storage.locks import claim, stamp
+from roguelike.storage.names import readable
 from roguelike.storage.saves import Save, list_saves
 from roguelike.ui.app import App
 from roguelike.ui.frames.lists import Entry, ListScreen
@@ -18,13 +21,13 @@ from roguelike.ui.states.notice import Notice
 
 
 class Listed(Struct):
-    file: str
+    file: bytes  # As the system has it, since a name need not be valid text.
     summary: str
 
 
 def saved_runs(app: App) -> list[Listed]:
     saves = list_saves(app.home) if app.home else []
-    return [Listed(path.name, _summary(save)) for path, save in saves]
+    return [Listed(os.fsencode(found.path.name), _summary(found.save)) for found in saves]
 
 
 def _summary(save: Save | InputError) -> str:
@@ -36,16 +39,22 @@ def _summary(save: Save | InputError) -> str:
 
 def resume(app: App, listed: Listed) -> Transition:
     assert app.home
-    path = app.home.saves / Path(listed.file).name
+    path = app.home.saves / Path(os.fsdecode(listed.file)).name
     try:
-        with claim(app.home, path.stem) as held:
+        with ExitStack() as held:
+            left_as = None
+            try:
+                held.enter_context(claim(app.home, path.stem))
+            except OSError:  # A read-only folder. Play goes on, and the keeper will warn of it.
+                left_as = stamp(app.home, path.stem)
             restore = load(app, path)
-            if app.current:
-                app.current.claim = held.pop_all()
-            return restore
+            app.run.claim, app.run.left_as = None if left_as else held.pop_all(), left_as
     except (InputError, OSError) as error:
         logging.getLogger(__name__).error("%s", error)
-        return Push(Notice("This run cannot go on", str(error)))
+        return Push(Notice("This run cannot go on", readable(str(error))))
+    if news := app.run.news:
+        restore.states.append(Notice("This run has been recovered", readable("\n\n".join(news))))
+    return restore
 
 
 class Saves(ListScreen):
