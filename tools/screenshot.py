@@ -41,4 +41,5 @@ def main() -> None:
     save_screenshot(console, arguments.out)
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -4,9 +4,9 @@ from collections.abc import Container
 
 from roguelike.ai.pursuit import approach, can_enter, chokes
 from roguelike.ai.tactics import fight, nearest_foe
-from roguelike.base.geometry import DIRECTION_OF, Cell
+from roguelike.base.geometry import Cell
 from roguelike.model.actor import Actor
-from roguelike.model.commands import STEPS, WAIT, Command, Step
+from roguelike.model.commands import WAIT, Command, Step, step_between
 from roguelike.model.world import World
 from roguelike.rules.perception import visible_foes
 from roguelike.rules.trajectory import trace
@@ -58,5 +58,5 @@ def _aside(world: World, ally: Actor, avoid: Container[Cell]) -> Step | None:
     level = world.level
     for cell in () if ally.traits.holds else level.grid.neighbours(ally.cell):
         if cell not in avoid and can_enter(level, ally, cell) and not chokes(level, ally, cell):
-            return STEPS[DIRECTION_OF[level.grid.delta(ally.cell, cell)]]
+            return step_between(level.grid, ally.cell, cell)
     return None

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from roguelike.ai.errands import Stop, Travel
-from roguelike.ai.errands.travelling import known_stairs
+from roguelike.ai.wayfinding import known_stairs
 from roguelike.base.geometry import Cell
 from roguelike.base.grammar import counted
 from roguelike.content.kinds import Drawn

@@ -1,9 +1,9 @@
 """Surrounding: a pack spreads round its prey, where others would queue."""
 
 from roguelike.ai.pursuit import can_enter
-from roguelike.base.geometry import DIRECTION_OF, Cell, Grid
+from roguelike.base.geometry import Cell, Grid
 from roguelike.model.actor import Actor, Mind
-from roguelike.model.commands import STEPS, Step
+from roguelike.model.commands import Step, step_between
 from roguelike.model.level import Level
 
 
@@ -19,7 +19,9 @@ def make_room(level: Level, monster: Actor, foe: Actor) -> Step | None:
         if shut_out and grid.distance(cell, foe.cell) == 2 and not mate.traits.holds:
             beside = [place for place in open_places if grid.distance(place, monster.cell) == 1]
             if beside:
-                return _step(grid, monster.cell, max(beside, key=lambda c: _gap(grid, c, cell)))
+                return step_between(
+                    grid, monster.cell, max(beside, key=lambda c: _gap(grid, c, cell))
+                )
     return None
 
 
@@ -31,7 +33,7 @@ def close_in(level: Level, monster: Actor, foe: Actor) -> Step | None:
         return None
     ways = [cell for cell in grid.neighbours(here) if can_enter(level, monster, cell)]
     best = min([here, *ways], key=lambda cell: _gap(grid, cell, place))
-    return _step(grid, here, best) if best != here else None
+    return step_between(grid, here, best) if best != here else None
 
 
 def _places(level: Level, monster: Actor, foe: Actor) -> list[Cell]:
@@ -41,7 +43,3 @@ def _places(level: Level, monster: Actor, foe: Actor) -> list[Cell]:
 def _gap(grid: Grid, start: Cell, end: Cell) -> int:
     dx, dy = grid.delta(start, end)
     return dx * dx + dy * dy
-
-
-def _step(grid: Grid, start: Cell, end: Cell) -> Step:
-    return STEPS[DIRECTION_OF[grid.delta(start, end)]]

@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from roguelike.ai.wayfinding import is_choking, marked_cells
+from roguelike.ai.wayfinding import is_choking
 from roguelike.base.geometry import Cell, Direction
 from roguelike.content.terrain import TerrainKind
 from roguelike.model.actor import Actor
 from roguelike.model.world import World
 from roguelike.rules.movement import struck_by_step
-from roguelike.rules.perception import seen_at
+from roguelike.rules.perception import marked_cells, seen_at
 
 LAST_TURNS_ALOFT = 2
 

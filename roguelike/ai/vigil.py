@@ -12,7 +12,7 @@ from roguelike.model.world import World
 from roguelike.rules.narration import the
 from roguelike.rules.perception import visible_foes
 
-ALARMS = ("trap", "danger", "refused")
+ALARMS = ("trap", "danger", "refused", "sealed")
 
 
 class Vigil(Struct):

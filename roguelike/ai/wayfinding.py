@@ -6,15 +6,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from roguelike.base.distance import UNREACHED, steps_from
-from roguelike.base.geometry import DELTAS, DIRECTION_OF, Cell, Mask
+from roguelike.base.geometry import DELTAS, DIRECTION_OF, Cell, Mask, grown
 from roguelike.content.catalogue import Content
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import Traits
 from roguelike.model.actor import Actor
 from roguelike.model.commands import STEPS, Step
+from roguelike.model.level import Level
 from roguelike.model.terrain import GAS_FELT
 from roguelike.model.world import World
-from roguelike.rules.perception import is_seen, seen_at, visible_monsters
+from roguelike.rules.perception import is_seen, marked_cells, seen_at, visible_monsters
 
 NEARBY = 40
 TIME_UNIT = 10  # Routes count time in tenths of a turn.
@@ -92,18 +93,27 @@ def is_choking(world: World, cell: Cell) -> bool:
     return any(_endangers(gas, world.hero) for gas in terrain.gases_at(cell))
 
 
+def is_near_explosive(world: World, margin: int) -> bool:
+    level, box = world.level, world.level.grid.around(world.hero.cell, margin)
+    return bool(np.count_nonzero(level.fumes[box])) or any(
+        gas.explodes and (level.view.visible[box] & (density[box] >= GAS_FELT)).any()
+        for gas, density in level.terrain.gases.items()
+    )
+
+
+def known_stairs(level: Level, way: int) -> list[Cell]:
+    cells = level.grid.cells_where(level.known & level.memory.where("stairs"))
+    return [cell for cell in cells if level.memory.at(cell).stairs == way]
+
+
+def beside_suspect_walls(level: Level) -> Mask:
+    """The cells from which walls that might hide a door can be examined."""
+    return grown(level.known & ~level.examined & ~level.memory.where("airy"))
+
+
 def _endangers(gas: TerrainKind, hero: Actor) -> bool:
     """A gas that only explodes is safe for a hero with no flame."""
     return gas.hazard and (hero.has_flame if gas.explodes else gas.affects(hero.traits))
-
-
-def marked_cells(world: World) -> list[Cell]:
-    """Where the hero can see that an enemy's wind-up will land."""
-    marked = []
-    for monster in world.level.monsters:
-        if monster.windup:
-            marked += [cell for cell in monster.windup.cells if is_seen(world, cell)]
-    return marked
 
 
 def _is_in_the_way(monster: Actor) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
-from math import log
+from math import exp, log
 
 from roguelike.base.rng import Dice
 from roguelike.content import effects as fx
@@ -115,7 +115,7 @@ def _add_status(total: Promise, status: StatusKind, turns: float) -> None:
     strength = worth(status)
     turns = min(turns, 2) if status.until else turns
     if status.harmful:
-        total.lost_turns += turns * (1 - 2.718 ** min(strength, 0))
+        total.lost_turns += turns * (1 - exp(min(strength, 0)))
     else:
         total.gained_turns += turns * min(max(strength, 0), 1)
         total.heals += int(status.regen * turns)

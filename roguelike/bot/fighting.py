@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from roguelike.ai.wayfinding import known_stairs
 from roguelike.base.geometry import grown
 from roguelike.bot import arsenal, footwork, rescue
 from roguelike.bot.appraisal import promise
@@ -9,11 +10,13 @@ from roguelike.bot.sight import Sight
 from roguelike.bot.threat import Threat, worst_next_turn
 from roguelike.bot.walking import Walker
 from roguelike.model.actor import Actor, Mind
-from roguelike.model.commands import WAIT, Command
+from roguelike.model.commands import WAIT, Climb, Command
 from roguelike.rules import odds
 
 PATIENCE = 14  # Turns spent on a foe, with no harm to either side, before it is ignored.
 WAITS = 3
+FLIGHTS = 3
+STAIRS_WITHIN = 3
 IDLERS_WITHIN = 6
 SPEND_AT = 0.6  # The share of health that a fight must threaten, for supplies to be used.
 
@@ -21,7 +24,8 @@ SPEND_AT = 0.6  # The share of health that a fight must threaten, for supplies t
 class Fighter:
     def __init__(self, walker: Walker) -> None:
         self._walker = walker
-        self._idle: Counter[int] = Counter()
+        self._idle: Counter[int] = Counter()  # By foe.
+        self._flights: Counter[int] = Counter()  # By depth.
         self._last: dict[int, tuple[int, int]] = {}  # Each foe's health, and the hero's.
         self._kited, self._waited = False, 0
 
@@ -88,21 +92,26 @@ class Fighter:
             return None
         hopeless = threat.loss > 2 * hero.max_hp and not any(foe.kind.boss for foe in foes)
         return (
-            (rescue.escape(sight) if hopeless else None)
+            (self._flee(sight, foes, within=0) or rescue.escape(sight) if hopeless else None)
             or rescue.heal(sight)
+            or self._flee(sight, foes, within=0)
             or rescue.escape(sight)
             or (rescue.gamble(sight) if threat.danger > 1 else None)
-            or (self._flee(sight, foes) if threat.danger > 1.3 else None)
+            or (self._flee(sight, foes, STAIRS_WITHIN) if threat.danger > 1.3 else None)
         )
 
-    def _flee(self, sight: Sight, foes: list[Actor]) -> Command | None:
-        """To the stairs up, if they are near or the foes are slow."""
-        stairs = self._walker.stairs(sight, -1)
-        slow = all(foe.speed < sight.hero.speed or foe.traits.holds for foe in foes)
-        if stairs is None or sight.hero.traits.holds:
+    def _flee(self, sight: Sight, foes: list[Actor], within: int) -> Command | None:
+        """By the stairs up. A fight that has been fled a few times has to be had."""
+        stairs = known_stairs(sight.level, -1)
+        if not stairs or self._flights[sight.level.depth] >= FLIGHTS:
             return None
-        if slow or sight.grid.distance(sight.here, stairs) <= 3:
-            return self._walker.head_for(sight, stairs, lambda: sight.grid.mask_of([stairs]))
+        if sight.here in stairs:
+            self._flights[sight.level.depth] += 1
+            return Climb(-1)
+        slow = all(foe.speed < sight.hero.speed or foe.traits.holds for foe in foes)
+        near = slow or sight.grid.distance(sight.here, stairs[0]) <= within
+        if within and near and not sight.hero.traits.holds:
+            return self._walker.head_for(sight, "flee", lambda: sight.grid.mask_of(stairs))
         return None
 
     def _spend(self, sight: Sight, threat: Threat) -> Command | None:

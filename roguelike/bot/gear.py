@@ -2,7 +2,7 @@
 
 from math import log, pow
 
-from roguelike.bot.appraisal import has, mean, promise, worth
+from roguelike.bot.appraisal import WORTH, has, mean, promise, worth
 from roguelike.bot.arsenal import is_missile
 from roguelike.content import effects as fx
 from roguelike.content.kinds import Family
@@ -24,10 +24,11 @@ def strength(item: Item) -> float:
     if kind.slot == "ring":
         return total + worth(kind) * (2 + item.bonus) / 2
     if kind.slot == "armour":
-        return total + worth(kind) + 0.055 * item.bonus
+        return total + worth(kind) + WORTH["armour"] * item.bonus
     rate = max(mean(odds.weapon_damage(item)), 1) * 100 / kind.time
+    aim = WORTH["accuracy"] * odds.ACCURACY_PER_BONUS * item.bonus
     slow = max(kind.time - 100, 0) / 1000  # A slow blow is more often caught by a wind-up.
-    return total + worth(kind) + 0.024 * item.bonus + log(rate) - slow
+    return total + worth(kind) + aim + log(rate) - slow
 
 
 def gain(pack: list[Item], item: Item) -> float:

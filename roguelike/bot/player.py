@@ -1,12 +1,12 @@
 """The bot's priorities."""
 
+from roguelike.ai.wayfinding import is_near_explosive
 from roguelike.bot import footwork, housekeeping, rescue
 from roguelike.bot.fighting import Fighter
 from roguelike.bot.roaming import Roamer
 from roguelike.bot.sight import Sight
 from roguelike.bot.walking import Walker
-from roguelike.model.commands import WAIT, Climb, Command, Drop, Get
-from roguelike.model.terrain import GAS_FELT
+from roguelike.model.commands import WAIT, Climb, Command, Drop
 from roguelike.model.world import World
 
 DOUSE_BELOW = 60  # The percentage of health below which a rest is worth saving fuel for.
@@ -26,7 +26,6 @@ class Bot:
         self._last: Command = WAIT
         self._hp, self._uneasy, self._wary = world.hero.hp, 0, 0
         self._tidy: object = None
-        self.refusals = 0
 
     def decide(self) -> Command:
         """The caller plays each command before asking for the next."""
@@ -36,9 +35,8 @@ class Bot:
         roamer = self._roamers[sight.level.depth]
         roamer.note(sight)
         told = world.log[-1] if world.log else None
-        if told and told.cue == "refused" and told.command == world.commands:
-            self.refusals += 1
-            if self._last in (Climb(1), Get()) and "sealed" in told.text:
+        if told and told.cue in ("refused", "sealed") and told.command == world.commands:
+            if told.cue == "sealed":
                 roamer.meet_seal()
             self._last = WAIT
         else:
@@ -55,7 +53,7 @@ class Bot:
         # Resting under fire from something unseen would be the end of it.
         unexplained = hero.hp < self._hp and not any(status.damage for status in hero.statuses)
         self._uneasy = UNEASY_TURNS if unexplained else max(self._uneasy - 1, 0)
-        self._wary = WARY_TURNS if _is_near_explosive(sight) else max(self._wary - 1, 0)
+        self._wary = WARY_TURNS if is_near_explosive(sight.world, 2) else max(self._wary - 1, 0)
         self._hp, foes = hero.hp, fighter.engaged(sight, roamer.hurried)
         fight = fighter.charge if self._charges else fighter.act
         if command := housekeeping.choose(sight) or (fight(sight, foes) if foes else None):
@@ -89,11 +87,3 @@ class Bot:
         command = housekeeping.improve(sight) if state != self._tidy else None
         self._tidy = None if command else state
         return command
-
-
-def _is_near_explosive(sight: Sight) -> bool:
-    level, box = sight.level, sight.grid.around(sight.here, 2)
-    return any(
-        gas.explodes and (level.view.visible[box] & (density[box] >= GAS_FELT)).any()
-        for gas, density in level.terrain.gases.items()
-    )

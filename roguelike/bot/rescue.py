@@ -5,7 +5,7 @@ from roguelike.bot.arsenal import can_use
 from roguelike.bot.sight import Sight
 from roguelike.content.effects import Effects
 from roguelike.content.kinds import Family
-from roguelike.model.commands import Climb, Command, Invoke, Use
+from roguelike.model.commands import Command, Invoke, Use
 from roguelike.rules.abilities import hindrance
 
 LEAST_HEALING = 20
@@ -33,9 +33,6 @@ def cure(sight: Sight) -> Command | None:
 
 
 def escape(sight: Sight) -> Command | None:
-    way = sight.level.memory.at(sight.here).stairs
-    if way < 0:
-        return Climb(way)
     return next((c for effects, c in remedies(sight) if promise(effects).escapes), None)
 
 

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from roguelike.ai.wayfinding import beside_suspect_walls, known_stairs
 from roguelike.base.geometry import Cell, Mask, grown
 from roguelike.bot.housekeeping import pick_up
 from roguelike.bot.shopping import trade_with
@@ -110,13 +111,13 @@ class Roamer:
         if step := walker.carry_on(sight, "on"):
             return step
         prizes = [cell for cell, kind in level.remembered_items.items() if kind.wins]
-        way = self._lair if self._sealed else prizes[0] if prizes else walker.stairs(sight, 1)
+        way = self._lair if self._sealed else next(iter(prizes or known_stairs(level, 1)), None)
         if way == sight.here:
             return Get() if prizes else Climb(1)
         return (
             walker.head_for(sight, "on", lambda: grid.mask_of([way] if way else []), reckless)
             or walker.head_for(sight, "on", lambda: grown(~level.known), reckless)
-            or walker.head_for(sight, "on", lambda: _suspect_walls(sight), reckless)
+            or walker.head_for(sight, "on", lambda: beside_suspect_walls(level), reckless)
             or (self._pace(sight) if reckless else None)
         )
 
@@ -129,8 +130,3 @@ class Roamer:
         if step is None:
             self._paced, self._lair, self._sealed = None, None, False
         return step
-
-
-def _suspect_walls(sight: Sight) -> Mask:
-    level = sight.level
-    return grown(level.known & ~level.examined & ~level.memory.where("airy"))

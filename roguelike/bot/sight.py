@@ -2,13 +2,12 @@
 
 from functools import cached_property
 
-from roguelike.ai.wayfinding import marked_cells
-from roguelike.base.geometry import DIRECTION_OF, Cell
+from roguelike.base.geometry import Cell
 from roguelike.model.actor import Actor
-from roguelike.model.commands import STEPS, Step
+from roguelike.model.commands import Step, step_between
 from roguelike.model.item import Item
 from roguelike.model.world import World
-from roguelike.rules.perception import seen_at, visible_foes
+from roguelike.rules.perception import marked_cells, seen_at, visible_foes
 from roguelike.rules.trajectory import trace
 
 
@@ -30,7 +29,7 @@ class Sight:
         return self.grid.distance(self.here, other.cell)
 
     def step_to(self, cell: Cell) -> Step:
-        return STEPS[DIRECTION_OF[self.grid.delta(self.here, cell)]]
+        return step_between(self.grid, self.here, cell)
 
     def has_shot_at(self, foe: Actor, reach: int) -> bool:
         gap = self.gap(foe)

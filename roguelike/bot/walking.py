@@ -43,11 +43,6 @@ class Walker:
         self._purpose, self._reckless = purpose, reckless
         return self.carry_on(sight, purpose)
 
-    def stairs(self, sight: Sight, way: int) -> Cell | None:
-        level = sight.level
-        cells = sight.grid.cells_where(level.known & level.memory.where("stairs"))
-        return next((cell for cell in cells if level.memory.at(cell).stairs == way), None)
-
 
 def _ground(sight: Sight, reckless: bool) -> NDArray[np.int8]:
     """How many times its usual time each cell counts for, or 0 where there is no way."""

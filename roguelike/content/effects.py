@@ -23,6 +23,7 @@ class BaseEffect(Struct, frozen=True, forbid_unknown_fields=True, tag_field="do"
 
 class Harm(BaseEffect, frozen=True):
     amount: Dice
+    cause: str = ""  # Of death, where the source would mislead.
 
 
 class Smite(BaseEffect, frozen=True):

@@ -70,6 +70,11 @@ class ItemKind(Drawn, Traits, ItemName):
         return bool(self.slot or self.fuel or self.effects)
 
     @property
+    def is_supply(self) -> bool:
+        """Whether it is worth taking with no thought, as gear is not."""
+        return bool(self.stacks or self.charges or self.family)
+
+    @property
     def enchantable(self) -> bool:
         return bool(self.slot or (self.recharges and self.family))
 
@@ -110,6 +115,10 @@ class Family(ItemKind):
 
     @property
     def usable(self) -> bool:
+        return True
+
+    @property
+    def is_supply(self) -> bool:
         return True
 
     @property

@@ -28,7 +28,7 @@ class Traits(Kind):
     dodge: Bonus = 0
     armour: Bonus = 0
     ambush: Bonus = 0
-    regen: Bonus = 0
+    regen: Amount = 0
     stealth: Bonus = 0
     radiance: Bonus = 0
     night_sight: Bonus = 0

@@ -21,6 +21,7 @@ from roguelike.rules.combat import foe_at
 from roguelike.rules.equipment import change_time
 from roguelike.rules.movement import struck_by_step
 from roguelike.rules.perception import can_see
+from roguelike.rules.throwing import throw_time
 
 MOST_ACTS = 60  # No more could be shown, and a crawling hero must not stall the frame.
 
@@ -146,7 +147,7 @@ def plan_to_use(world: World, item: Item) -> Plan:
 def plan_to_throw(world: World, item: Item) -> Plan:
     seems = world.apparent(item)
     verb = "shoot" if odds.bow_for(world.hero, seems) else "throw it"
-    return Plan(verb, 100 if seems.kind.shatters else odds.missile_time(world.hero, seems))
+    return Plan(verb, 100 if seems.kind.shatters else throw_time(world.hero, seems))
 
 
 def plan_to_drop(item: Item) -> Plan:

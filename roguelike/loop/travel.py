@@ -37,7 +37,7 @@ def change_level(world: World, depth: int) -> None:
     _arrive_together(world, followers)
     for monster in level.monsters:
         monster.windup = None
-        if monster.kind.boss:  # Or it could be worn down between rests on another depth.
+        if monster.kind.boss and level is not old:  # Or it could be worn down between rests.
             monster.hp = monster.max_hp
     if revisited:  # A level stands still while the hero is away, but its torches do not.
         burn_on_floor(world, world.tick // TICKS_PER_TURN - level.left_at // TICKS_PER_TURN)

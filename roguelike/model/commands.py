@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from roguelike.base.geometry import DIRECTIONS, Cell, Direction
+from roguelike.base.geometry import DIRECTION_OF, DIRECTIONS, Cell, Direction, Grid
 from roguelike.model.item import Item
 
 Service: TypeAlias = Literal["identify", "unbind", "recharge"]
@@ -105,3 +105,8 @@ Command: TypeAlias = (
 WAIT = Wait()
 UNLEASH = Unleash()
 STEPS = {direction: Step(direction) for direction in DIRECTIONS}
+
+
+def step_between(grid: Grid, start: Cell, end: Cell) -> Step:
+    """The cells must be neighbours."""
+    return STEPS[DIRECTION_OF[grid.delta(start, end)]]

@@ -130,7 +130,7 @@ class Level(Struct, eq=False, dict=True):
     def has_supplies_for(self, actor: Actor) -> bool:
         """Whether the top of the pile underfoot can be taken with no choice to make."""
         item = self.items[actor.cell][-1]
-        supply = bool(item.kind.stacks or item.kind.charges or item.kind.family) and not item.lit
+        supply = item.kind.is_supply and not item.lit
         return supply and not self.terrain.at(actor.cell).on_take and actor.has_room_for(item)
 
     def remove(self, item: Item, cell: Cell) -> None:

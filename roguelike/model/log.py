@@ -10,7 +10,7 @@ Cue: TypeAlias = Literal[
     "", "hit", "hurt", "miss", "slain", "died", "won", "danger", "wake", "windup", "ability",
     "phase", "door", "stairs", "fall", "trap", "pickup", "drop", "equip", "coin", "use", "zap",
     "throw", "shatter", "blast", "kindle", "douse", "heal", "status", "magic", "discovery",
-    "growth", "noise", "refused",
+    "growth", "noise", "refused", "sealed",
 ]  # fmt: skip
 
 

@@ -28,7 +28,7 @@ def get(world: World, actor: Actor, command: Get) -> Outcome:
     if item is None:
         return PACK_FULL if pile else Refused("There is nothing here to pick up.")
     if item.kind.wins and world.level.guarded:
-        return Refused(f"The {item.kind.name} is sealed while its guardian lives.")
+        return Refused(f"The {item.kind.name} is sealed while its guardian lives.", "sealed")
     world.level.remove(item, actor.cell)
     wins = item.kind.wins and actor is world.hero
     name = world.apparent(item).name

@@ -70,7 +70,7 @@ def climb(world: World, actor: Actor, command: Climb) -> Outcome:
     if not 0 <= level.depth + command.way <= world.content.deepest:
         return Refused("These stairs are choked with rubble.")
     if command.way > 0 and level.guarded:
-        return Refused("The way down is sealed while its guardian lives.")
+        return Refused("The way down is sealed while its guardian lives.", "sealed")
     world.destination = level.depth + command.way
     return DONE
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from roguelike.model.commands import Command
 from roguelike.model.events import Event
+from roguelike.model.log import Cue
 
 
 class Done(Struct, frozen=True):
@@ -17,6 +18,7 @@ class Refused(Struct, frozen=True):
     """Nothing happened, and no time passed."""
 
     reason: str
+    cue: Cue = "refused"
 
 
 class Instead(Struct, frozen=True):

@@ -47,3 +47,12 @@ def visible_foes(world: World) -> list[Actor]:
     """Nearest first. One that is only sensed beyond a wall is no threat yet."""
     in_line, seen = world.level.view.in_line_at, visible_monsters(world)
     return seen and [m for m in seen if in_line[m.cell] and world.hero.opposes(m)]
+
+
+def marked_cells(world: World) -> list[Cell]:
+    """Where the hero can see that a wind-up will land."""
+    marked = []
+    for monster in world.level.monsters:
+        if monster.windup:
+            marked += [cell for cell in monster.windup.cells if is_seen(world, cell)]
+    return marked

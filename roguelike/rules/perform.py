@@ -73,7 +73,7 @@ def _play_out(world: World, actor: Actor, begun: Outcome | Action, freed: bool) 
     elif actor is not world.hero:
         yield from perform(world, actor, commands.WAIT)
     elif isinstance(outcome, Refused):
-        world.say(outcome.reason, "notice", "refused")
+        world.say(outcome.reason, "notice", outcome.cue)
 
 
 def _pay(actor: Actor, time: int, freed: bool) -> None:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from roguelike.base.geometry import Box, Mask, grown, union
+from roguelike.content.terrain import LIQUID
 from roguelike.model.terrain import Cells, Terrain
 from roguelike.model.world import Trigger, World
 
@@ -77,7 +78,7 @@ def _flow(terrain: Terrain, box: Box, fading: NDArray[np.intp]) -> None:
     links = terrain.content.terrain_links("spreads")
     surges = links.take(terrain.indexes.take(fading))
     if surges.any():
-        flowing, taken = links.take(terrain.indexes[box]), terrain.layers[1][box] != 0
+        flowing, taken = links.take(terrain.indexes[box]), terrain.layers[LIQUID][box] != 0
         # By id, so that the order of the data file does not decide where two flows meet.
         for surge in sorted(
             set(surges.tolist()) - {0}, key=lambda i: terrain.content.terrain_kinds[i].id

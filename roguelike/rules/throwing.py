@@ -8,7 +8,7 @@ from roguelike.model.item import Item
 from roguelike.model.world import World
 from roguelike.rules import effects, fire, footing, health, odds
 from roguelike.rules.awareness import make_noise, provoke
-from roguelike.rules.equipment import refusal_to_part
+from roguelike.rules.equipment import change_time, refusal_to_part
 from roguelike.rules.knowledge import identify
 from roguelike.rules.narration import for_damage, narrate, the
 from roguelike.rules.outcomes import DONE, NOT_CARRIED, Action, Done, Events, Refused
@@ -30,6 +30,7 @@ def throw(world: World, actor: Actor, command: Throw) -> Action:
     path = flight(level, actor.cell, command.target, reach)
     if not path:
         return Refused("There is no room to throw there.")
+    time = throw_time(actor, held)
     item = actor.part_with(held, 1)
     seems, cell = world.apparent(item), path[-1]
     verb = "shoot" if odds.bow_for(actor, item) else "throw"
@@ -50,7 +51,12 @@ def throw(world: World, actor: Actor, command: Throw) -> Action:
         make_noise(world, cell, CLATTER, wakes=False)
     if not (victim and item.kind.fragile and world.rng.chance(item.kind.fragile)):
         footing.lay_down(world, item, cell)
-    return Done(odds.missile_time(actor, item))
+    return Done(time)
+
+
+def throw_time(actor: Actor, item: Item) -> int:
+    """Armour that is being worn must come off first."""
+    return change_time(item) if item.worn else odds.missile_time(actor, item)
 
 
 def _land_on(world: World, actor: Actor, victim: Actor, item: Item) -> Events:

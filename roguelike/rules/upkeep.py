@@ -74,7 +74,7 @@ def _mend(world: World, actor: Actor) -> None:
 
 def _exert(world: World, actor: Actor) -> None:
     traits = actor.traits
-    if traits.regen > 0 and not traits.unhealing:
+    if traits.regen and not traits.unhealing:
         health.heal(actor, traits.regen)
     if actor.alive and actor.mind not in (Mind.ASLEEP, Mind.CAPTIVE):
         world.triggers.append(Trigger(traits.on_turn, actor, actor.cell))

@@ -3,12 +3,13 @@
 from typing import NamedTuple
 
 from roguelike.ai.perils import enters
-from roguelike.ai.wayfinding import is_safe, marked_cells
+from roguelike.ai.wayfinding import is_safe
 from roguelike.base.geometry import Cell
 from roguelike.content.terrain import TerrainKind
 from roguelike.loop.forecast import Act, forecast, usual_plan
 from roguelike.model.actor import Actor, Mind
 from roguelike.model.world import World
+from roguelike.rules.perception import marked_cells
 from roguelike.text import sights
 from roguelike.text.bearings import beside, ways_text, where
 from roguelike.text.naming import Named

@@ -1,9 +1,9 @@
 """Going to the nearest unvisited pile or unknown edge. Supplies are taken, and gear is shown."""
 
-from roguelike.ai.errands.gathering import has_pickings, is_supply, is_wanted
+from roguelike.ai.errands.gathering import has_pickings, is_wanted
 from roguelike.ai.errands.kinds import Explore, Stop
-from roguelike.ai.errands.travelling import known_stairs
 from roguelike.ai.errands.walking import carry_on, head_for, obstacle
+from roguelike.ai.wayfinding import beside_suspect_walls, known_stairs
 from roguelike.base.geometry import Cell, Mask, grown
 from roguelike.base.grammar import counted
 from roguelike.model.commands import Command, Get
@@ -36,7 +36,7 @@ def _piles(world: World, gather: bool) -> list[Cell]:
         for cell, kind in level.remembered_items.items()
         if cell not in level.inspected
         and cell != world.hero.cell
-        and (not is_supply(kind) or (gather and is_wanted(world, kind)))
+        and (not kind.is_supply or (gather and is_wanted(world, kind)))
     ]
 
 
@@ -49,7 +49,7 @@ def _choose_route(world: World, errand: Explore, piles: list[Cell]) -> Command |
     for cell in doors:
         if grid.distance(world.hero.cell, cell) == 1:
             return Stop(f"You have the key to this {level.memory.at(cell).name}.")
-    for others in (grown(grid.mask_of(doors)), _beside_suspect_walls(level)):
+    for others in (grown(grid.mask_of(doors)), _walls_to_search(level)):
         if others.any() and (step := head_for(world, errand, others)):
             return step
     if errand.shunned and (known := int(level.known.sum())) > errand.known:
@@ -76,8 +76,6 @@ def _still_draws(level: Level, goal: Cell, piles: list[Cell]) -> bool:
     return goal in piles or not level.known[level.grid.around(goal, 1)].all()
 
 
-def _beside_suspect_walls(level: Level) -> Mask:
-    """Walls that might hide a door. They are worth the walk only if no way down is known."""
-    if known_stairs(level, 1):
-        return level.grid.mask_of([])
-    return grown(level.known & ~level.examined & ~level.memory.where("airy"))
+def _walls_to_search(level: Level) -> Mask:
+    """They are worth the walk only if no way down is known."""
+    return level.grid.mask_of([]) if known_stairs(level, 1) else beside_suspect_walls(level)

@@ -3,13 +3,13 @@
 from roguelike.ai.errands.kinds import BaseErrand, Stop
 from roguelike.ai.errands.walking import head_for, struck
 from roguelike.ai.perils import enters, peril_at
-from roguelike.ai.wayfinding import is_safe, marked_cells
+from roguelike.ai.wayfinding import is_safe
 from roguelike.base.geometry import Cell, grown
 from roguelike.model.actor import Actor, Mind
 from roguelike.model.commands import STEPS, Command
 from roguelike.model.world import World
 from roguelike.rules.health import is_badly_hurt
-from roguelike.rules.perception import seen_at, visible_foes
+from roguelike.rules.perception import marked_cells, seen_at, visible_foes
 
 
 def fight_step(world: World, target: Actor | None = None) -> Command | Stop:

@@ -28,10 +28,6 @@ def has_pickings(world: World) -> bool:
     )
 
 
-def is_supply(kind: ItemKind) -> bool:
-    return bool(kind.stacks or kind.charges or kind.family)
-
-
 def is_wanted(world: World, kind: ItemKind) -> bool:
     """Any supply but ammunition that the hero neither carries nor has a bow for."""
     held = [item.kind for item in world.hero.pack]

@@ -9,8 +9,8 @@ from roguelike.ai.errands.travelling import travel
 from roguelike.ai.kit import is_brief, torch_to_tend
 from roguelike.ai.threats import snipers, threats
 from roguelike.ai.vigil import Vigil
+from roguelike.ai.wayfinding import is_near_explosive
 from roguelike.model.commands import Command, Use
-from roguelike.model.terrain import GAS_FELT
 from roguelike.model.world import World
 
 GAS_MARGIN = 2
@@ -56,15 +56,11 @@ def _keep_light(world: World, errand: Errand) -> Use | Stop | None:
     if errand.flames or not flames:
         return None
     torch = torch_to_tend(world)
-    if torch and errand.torches < torches and not is_brief(torch) and not _is_near_gas(world):
+    if (
+        torch
+        and errand.torches < torches
+        and not is_brief(torch)
+        and not is_near_explosive(world, GAS_MARGIN)
+    ):
         return Use(torch.letter)
     return Stop("You stop as the light fails.")
-
-
-def _is_near_gas(world: World) -> bool:
-    level = world.level
-    box = level.grid.around(world.hero.cell, GAS_MARGIN)
-    return bool(level.fumes[box].any()) or any(
-        gas.explodes and (level.view.visible[box] & (density[box] >= GAS_FELT)).any()
-        for gas, density in level.terrain.gases.items()
-    )

@@ -2,9 +2,9 @@
 
 from roguelike.ai.errands.kinds import Stop, Travel
 from roguelike.ai.errands.walking import carry_on, head_for, obstacle
-from roguelike.base.geometry import DIRECTION_OF, Cell, Mask, grown, sign
-from roguelike.model.commands import STEPS, Climb, Command
-from roguelike.model.level import Level
+from roguelike.ai.wayfinding import known_stairs
+from roguelike.base.geometry import Cell, Mask, grown, sign
+from roguelike.model.commands import Climb, Command, step_between
 from roguelike.model.world import World
 
 
@@ -20,13 +20,8 @@ def travel(world: World, errand: Travel) -> Command | Stop:
         return _walk(world, errand, grown(goal) if beside else goal, errand.goal)
     if errand.enter and level.memory.at(errand.goal).sells:
         errand.enter = False
-        return STEPS[DIRECTION_OF[grid.delta(here, errand.goal)]]
+        return step_between(grid, here, errand.goal)
     return Stop("You have arrived.")
-
-
-def known_stairs(level: Level, way: int) -> list[Cell]:
-    cells = level.grid.cells_where(level.known & level.memory.where("stairs"))
-    return [cell for cell in cells if level.memory.at(cell).stairs == way]
 
 
 def _walk(world: World, errand: Travel, goals: Mask, chosen: Cell | None = None) -> Command | Stop:

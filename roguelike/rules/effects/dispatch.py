@@ -39,11 +39,8 @@ class Hit(NamedTuple):
     def cause(self) -> str:
         """As in 'killed by ...'."""
         source = self.source
-        if source is self.world.hero:  # As it is for the effects of the hero's own statuses.
-            ills = (s.cause for s in source.statuses if s.cause and (s.on_step or s.on_turn))
-            return next(ills, "their own hand")
         if isinstance(source, Actor):
-            return source.kind.one
+            return "their own hand" if source is self.world.hero else source.kind.one
         if isinstance(source, StatusKind):
             return source.cause or source.name
         return f"the {source.name}"

@@ -13,12 +13,12 @@ from roguelike.rules.narration import narrate
 from roguelike.rules.outcomes import Events
 
 
-def _wound(hit: Hit, actor: Actor, amount: int) -> Events:
+def _wound(hit: Hit, actor: Actor, amount: int, cause: str = "") -> Events:
     yield Struck(hit.cell)
-    origin = "" if hit.by else f" from {hit.cause}"
+    origin = "" if hit.by and not cause else f" from {cause or hit.cause}"
     cue = actor is hit.world.hero
     narrate(hit.world, actor, f"take {amount} damage{origin}", "bad", cue="hurt" if cue else "hit")
-    health.hurt(hit.world, actor, amount, hit.cause, hit.by)
+    health.hurt(hit.world, actor, amount, cause or hit.cause, hit.by)
 
 
 def _rolled(effect: effects.Harm | effects.Drain, hit: Hit, actor: Actor) -> int:
@@ -30,7 +30,7 @@ def _rolled(effect: effects.Harm | effects.Drain, hit: Hit, actor: Actor) -> int
 @handler
 def _harm(effect: effects.Harm, hit: Hit) -> Events:
     if actor := hit.actor:
-        yield from _wound(hit, actor, _rolled(effect, hit, actor))
+        yield from _wound(hit, actor, _rolled(effect, hit, actor), effect.cause)
 
 
 @handler

@@ -1,12 +1,11 @@
 """Looking around, along a line, at one thing, or a turn ahead. None of it takes time."""
 
-from roguelike.ai.wayfinding import marked_cells
 from roguelike.base.geometry import Cell
 from roguelike.content.terrain import TerrainKind
 from roguelike.loop import forecast as clock
 from roguelike.model.item import Item
 from roguelike.model.world import World
-from roguelike.rules.perception import is_seen
+from roguelike.rules.perception import is_seen, marked_cells
 from roguelike.text import sights, surroundings, threats
 from roguelike.text.bearings import beside, direction_of, where
 from roguelike.text.naming import CannotError, Named, Words, find, words_of

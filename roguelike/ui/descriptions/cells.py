@@ -1,11 +1,10 @@
 """Whatever is on a cell, as far as the hero knows."""
 
-from roguelike.ai.wayfinding import marked_cells
 from roguelike.base.geometry import Cell
 from roguelike.base.grammar import capitalised, counted
 from roguelike.model.world import World
 from roguelike.rules import odds
-from roguelike.rules.perception import can_see, is_seen, seen_at
+from roguelike.rules.perception import can_see, is_seen, marked_cells, seen_at
 from roguelike.ui.descriptions.items import item_about, item_label
 from roguelike.ui.descriptions.monsters import monster_about, statuses_on
 from roguelike.ui.descriptions.phrases import About, duration, lines

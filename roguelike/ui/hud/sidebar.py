@@ -2,7 +2,6 @@
 
 from tcod.console import Console
 
-from roguelike.ai.wayfinding import marked_cells
 from roguelike.base.grammar import capitalised
 from roguelike.loop.forecast import Act, Plan, forecast
 from roguelike.model.heroes import FULL_BELLY
@@ -11,6 +10,7 @@ from roguelike.rules import odds
 from roguelike.rules.choices import pending
 from roguelike.rules.health import is_badly_hurt
 from roguelike.rules.hunger import HUNGRY
+from roguelike.rules.perception import marked_cells
 from roguelike.ui import theme, widgets
 from roguelike.ui.descriptions import hero as words
 from roguelike.ui.descriptions.phrases import About

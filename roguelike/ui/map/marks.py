@@ -5,12 +5,11 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from roguelike.ai.wayfinding import marked_cells
 from roguelike.content.catalogue import Content
 from roguelike.content.terrain import TerrainKind
 from roguelike.model.actor import Mind
 from roguelike.model.terrain import GAS_FELT
-from roguelike.rules.perception import visible_monsters
+from roguelike.rules.perception import marked_cells, visible_monsters
 from roguelike.ui import theme
 from roguelike.ui.layout import map_size
 from roguelike.ui.map.view import MapView

@@ -3,13 +3,12 @@
 import numpy as np
 from tcod.console import Console
 
-from roguelike.ai.wayfinding import marked_cells
 from roguelike.base.appearance import Colour
 from roguelike.base.geometry import Cell, inside
 from roguelike.engine.sprite_files import MOST_FRAMES
 from roguelike.model.actor import Actor, Mind
 from roguelike.model.world import World
-from roguelike.rules.perception import can_see, seen_at
+from roguelike.rules.perception import can_see, marked_cells, seen_at
 from roguelike.ui import theme
 from roguelike.ui.layout import Camera, map_size
 from roguelike.ui.map.art import map_art

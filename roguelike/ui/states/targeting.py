@@ -4,7 +4,6 @@ from typing import Literal, TypeAlias
 
 from tcod.console import Console
 
-from roguelike.ai.wayfinding import marked_cells
 from roguelike.base.geometry import Cell
 from roguelike.base.grammar import capitalised
 from roguelike.content.abilities import Ability
@@ -16,7 +15,7 @@ from roguelike.model.item import Item
 from roguelike.model.world import World
 from roguelike.rules import odds
 from roguelike.rules.narration import the
-from roguelike.rules.perception import seen_at, visible_foes, visible_monsters
+from roguelike.rules.perception import marked_cells, seen_at, visible_foes, visible_monsters
 from roguelike.ui import theme
 from roguelike.ui.aiming import Aimed, Preview, preview_of
 from roguelike.ui.app import App

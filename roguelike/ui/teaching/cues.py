@@ -3,8 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from roguelike.ai.errands.travelling import known_stairs
-from roguelike.ai.wayfinding import marked_cells
+from roguelike.ai.wayfinding import known_stairs
 from roguelike.base.errors import unknown
 from roguelike.base.geometry import Cell
 from roguelike.model.actor import Mind
@@ -13,7 +12,7 @@ from roguelike.model.world import World
 from roguelike.rules.choices import pending
 from roguelike.rules.health import is_badly_hurt
 from roguelike.rules.hunger import HUNGRY
-from roguelike.rules.perception import visible_foes, visible_monsters
+from roguelike.rules.perception import marked_cells, visible_foes, visible_monsters
 
 
 class Scene(NamedTuple):
@@ -57,7 +56,7 @@ STATES: dict[str, Callable[[World], object]] = {
     "choice": pending,
     "way_down": lambda w: known_stairs(w.level, 1),
     "on_stairs": lambda w: w.level.terrain.at(w.hero.cell).stairs > 0,
-    "sealed": lambda w: any(m.text.startswith("The way down is sealed") for m in w.log[-1:]),
+    "sealed": lambda w: any(m.cue == "sealed" for m in w.log[-1:]),
     "shop": lambda w: _remembers(w, "sells"),
     "lock": lambda w: _remembers(w, "key"),
     "fire": lambda w: (w.level.view.visible & w.level.memory.where("aflame")).any(),
