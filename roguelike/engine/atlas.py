@@ -67,9 +67,8 @@ class Atlas:
         count, table = len(sprite.frames), np.zeros((MOST_FRAMES, SIDE_SETS), np.int32)
         if sprite.style == "door":
             for sides in range(SIDE_SETS):
-                side_on = (sides & (EAST | WEST)).bit_count() > (
-                    sides & (NORTH | SOUTH)
-                ).bit_count()
+                across, along = sides & (EAST | WEST), sides & (NORTH | SOUTH)
+                side_on = across.bit_count() > along.bit_count()
                 table[:, sides] = self._code(Tile(first + side_on % count))
             return table
         for variant in range(MOST_FRAMES):

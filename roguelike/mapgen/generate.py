@@ -31,8 +31,8 @@ from roguelike.mapgen.plan import DeadEndError, Plan
 from roguelike.mapgen.population import Settlers
 from roguelike.mapgen.set_pieces import place_set_pieces
 from roguelike.mapgen.shortcuts import add_shortcuts
+from roguelike.mapgen.vault_building import place_vaults
 from roguelike.mapgen.vault_choice import Vault, deal_vaults, vaults_for
-from roguelike.mapgen.vaulting import place_vaults
 from roguelike.maps.building import place
 from roguelike.maps.check import level_faults
 from roguelike.maps.vaults import OwnVaults

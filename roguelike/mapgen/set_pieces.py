@@ -2,7 +2,7 @@
 
 from roguelike.base.geometry import Cell
 from roguelike.mapgen.plan import DeadEndError, Plan
-from roguelike.mapgen.vaulting import build_vault
+from roguelike.mapgen.vault_building import build_vault
 from roguelike.maps.vaults import standard_vaults
 
 
@@ -12,7 +12,7 @@ def place_set_pieces(plan: Plan) -> None:
         plan.far_end = _build(plan, plan.region.arena, "stairs_down")
     if plan.region.camp and plan.depth == plan.region.depths.low:
         plan.entrance = _build(plan, plan.region.camp, "stairs_up")
-        _let_stalls(plan)
+        _assign_stalls(plan)
 
 
 def _build(plan: Plan, name: str, stairs: str) -> Cell:
@@ -36,7 +36,7 @@ def _fill_drops(plan: Plan) -> None:
         plan.paint(pits, plan.region.debris)
 
 
-def _let_stalls(plan: Plan) -> None:
+def _assign_stalls(plan: Plan) -> None:
     stalls, shops = plan.grid.cells_where(plan.where("sells")), plan.region.shops
     if len(stalls) < len(shops):
         raise DeadEndError(f"{plan.region.camp} has stalls for only {len(stalls)} shops")

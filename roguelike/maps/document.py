@@ -82,11 +82,6 @@ def split_lines(text: str) -> list[str]:
     return io.StringIO(text, newline="").readlines()
 
 
-def newline_of(lines: list[str]) -> str:
-    first = lines[0] if lines else ""
-    return first[len(first.rstrip("\r\n")) :] or "\n"
-
-
 def parse_document(text: str, source: str) -> Document:
     top = current = Section(Line(source, 1, ""))
     sections: dict[str, Section] = {}

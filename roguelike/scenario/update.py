@@ -6,7 +6,7 @@ from pathlib import Path
 
 from roguelike.base.errors import InputError
 from roguelike.base.files import read_bytes, read_text, write_atomically
-from roguelike.maps.document import Section, newline_of, split_lines
+from roguelike.maps.lines import Lines
 from roguelike.maps.reading import parse_map
 from roguelike.scenario import grids
 from roguelike.scenario.failure import ScenarioFailure
@@ -34,11 +34,10 @@ def update(path: Path, scenario: Scenario) -> bool:
                 pass
     if not fresh:
         return False
-    lines = split_lines(read_text(path))
-    for name, section in reversed(found.document.sections.items()):
-        if name in fresh:
-            _replace(lines, section, fresh[name])
-    text = "".join(lines)
+    lines = Lines(original := read_text(path))
+    for name, rows in fresh.items():
+        lines.replace_grid(found.document.sections[name], rows)
+    text = str(lines) if original.endswith(("\r", "\n")) else str(lines).rstrip("\r\n")
     updated = parse_scenario(parse_map(text, str(path), found.content))
     updated.steps = [s for s in updated.steps if s.deed or EXPECT_MAP.fullmatch(s.line.text)]
     try:
@@ -53,15 +52,3 @@ def update(path: Path, scenario: Scenario) -> bool:
     except OSError as error:
         raise InputError(f"{path}: cannot update it: {error.strerror}") from error
     return True
-
-
-def _replace(lines: list[str], section: Section, rows: list[str]) -> None:
-    marker, indent, newline = section.marker, section.indent, newline_of(lines)
-    if not lines[marker.number - 1].endswith(("\r", "\n")):
-        lines[marker.number - 1] += newline
-    first = section.lines[0].number - 1 if section.lines else marker.number
-    last = section.lines[-1].number if section.lines else marker.number
-    endings = [newline] * len(rows)
-    if not lines[last - 1].endswith(("\r", "\n")):
-        endings[-1] = ""
-    lines[first:last] = [indent + row + end for row, end in zip(rows, endings, strict=True)]

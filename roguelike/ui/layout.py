@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from roguelike.base.geometry import Cell, Grid
+from roguelike.base.geometry import Box, Cell, Grid
 
 SIDEBAR_WIDTH = 31
 LOG_HEIGHT = 6
@@ -58,6 +58,11 @@ class Camera(Struct):
                 left, right, top, bottom = min(left, x), max(right, x), min(top, y), max(bottom, y)
         self.x = min(max(self.x, right - width + 1), left)
         self.y = min(max(self.y, bottom - height + 1), top)
+
+    def box(self, grid: Grid, size: tuple[int, int]) -> Box:
+        """The part of the level that is on screen."""
+        width, height = map_size(size)
+        return grid.widened((slice(self.y, self.y + height), slice(self.x, self.x + width)), 0)
 
     def to_screen(self, grid: Grid, cell: Cell, size: tuple[int, int]) -> tuple[int, int] | None:
         x, y = grid.xy(cell)

@@ -1,35 +1,12 @@
 """Writing a sheet back into the text that it came from, changing as few lines as it can."""
 
-from roguelike.maps.document import Document, Line, newline_of, split_lines
+from roguelike.maps.document import Document, Line
 from roguelike.maps.legend import legend_entry
+from roguelike.maps.lines import Lines
 from roguelike.maps.reading import parse_map
 from roguelike.maps.writing import free_glyph
 from roguelike.storage.mods import players_content
 from roguelike_editor.sheet import NOWHERE, Sheet, distinct
-
-
-class Lines:
-    """A file's lines, edited by their original numbers."""
-
-    def __init__(self, text: str) -> None:
-        self.lines = split_lines(text)
-        self.newline = newline_of(self.lines)
-        self.front = ""
-
-    def replace(self, number: int, *texts: str) -> None:
-        self.lines[number - 1] = "".join(text + self.newline for text in texts)
-
-    def add_after(self, number: int, texts: list[str]) -> None:
-        added = "".join(text + self.newline for text in texts)
-        if number == 0:
-            self.front += added
-        elif added:
-            line = self.lines[number - 1]
-            unended = line and not line.endswith(("\r", "\n"))
-            self.lines[number - 1] = line + (self.newline if unended else "") + added
-
-    def __str__(self) -> str:
-        return self.front + "".join(self.lines)
 
 
 def spliced(sheet: Sheet, original: str) -> str:
@@ -67,12 +44,12 @@ def _splice_rows(
         rows[0] = rows[0].ljust(sheet.width - 1)[: sheet.width - 1] + holder if narrow else rows[0]
     indent = section.indent
     before = section.rows()
-    alike = len(before) == len(rows) and (not indent or before != section.lines)
-    for y, line in enumerate(before):
-        if not alike:
-            lines.replace(line.number, *(indent + row for row in (rows if y == 0 else [])))
-        elif line.text != rows[y]:
-            lines.replace(line.number, indent + rows[y])
+    if len(before) != len(rows) or (indent and before == section.lines):
+        lines.replace_grid(section, rows)
+        return used
+    for line, row in zip(before, rows, strict=True):
+        if line.text != row:
+            lines.replace(line.number, indent + row)
     return used
 
 

@@ -8,6 +8,7 @@ from roguelike.mapgen.plan import Plan
 from roguelike.mapgen.shapes import box, shrunk
 
 BASINS = 3
+PUMP_ROOMS, ATTEMPTS = 3, 40
 
 
 def lay_out(plan: Plan) -> None:
@@ -22,8 +23,8 @@ def lay_out(plan: Plan) -> None:
     for rows, columns in links:
         course[rows, columns] = True
         y, x = (rows.start + rows.stop) // 2, (columns.start + columns.stop) // 2
-        level = rows.stop - rows.start == 1
-        crossings[box(x, y - 1, 1, 3) if level else box(x - 1, y, 3, 1)] = True
+        runs_east = rows.stop - rows.start == 1
+        crossings[box(x, y - 1, 1, 3) if runs_east else box(x - 1, y, 3, 1)] = True
     water, columns_at, lamps = grown(course), plan.blank(), plan.blank()
 
     junctions = [(x, y) for x in xs for y in ys]
@@ -51,11 +52,11 @@ def lay_out(plan: Plan) -> None:
 def _dig_pump_rooms(plan: Plan) -> None:
     rng, grid = plan.rng, plan.grid
     taken, rooms = grown(~plan.holds(plan.region.wall)), list[Box]()
-    for _ in range(40):
+    for _ in range(ATTEMPTS):
         width, height = rng.between(4, 8), rng.between(3, 5)
         x, y = rng.between(1, grid.width - width - 1), rng.between(1, grid.height - height - 1)
         room = box(x, y, width, height)
-        if len(rooms) < 3 and not taken[room].any():
+        if len(rooms) < PUMP_ROOMS and not taken[room].any():
             taken[grid.widened(room, 1)] = True
             plan.paint(room, plan.region.floor)
             rooms.append(room)

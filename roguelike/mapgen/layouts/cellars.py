@@ -33,12 +33,10 @@ def lay_out(plan: Plan) -> None:
 def _divide(rng: Stream, x: int, y: int, width: int, height: int) -> list[Box]:
     if width > WIDEST and (width * 2 > height * 3 or height <= TALLEST):
         cut = rng.between(NARROWEST + 1, width - NARROWEST - 2)
-        return _divide(rng, x, y, cut, height) + _divide(
-            rng, x + cut + 1, y, width - cut - 1, height
-        )
+        west = _divide(rng, x, y, cut, height)
+        return west + _divide(rng, x + cut + 1, y, width - cut - 1, height)
     if height > TALLEST:
         cut = rng.between(NARROWEST, height - NARROWEST - 1)
-        return _divide(rng, x, y, width, cut) + _divide(
-            rng, x, y + cut + 1, width, height - cut - 1
-        )
+        north = _divide(rng, x, y, width, cut)
+        return north + _divide(rng, x, y + cut + 1, width, height - cut - 1)
     return [box(x, y, width, height)]

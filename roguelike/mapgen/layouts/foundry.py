@@ -5,7 +5,7 @@ from roguelike.mapgen.layouts.masonry import link_rooms
 from roguelike.mapgen.plan import Plan
 from roguelike.mapgen.shapes import box, centre, oval, shrunk
 
-SHOP_CHANCE = 75
+WORKSHOP_CHANCE = 75
 
 
 def lay_out(plan: Plan) -> None:
@@ -25,7 +25,7 @@ def lay_out(plan: Plan) -> None:
     plan.paint((mid_y, furnace_x), region.monument)
     plan.landmarks |= hall
 
-    shops: list[Box] = []
+    workshops: list[Box] = []
     taken, x = grown(hall), rng.between(2, 5)
     while x < grid.width - 9:
         width, height, gap = 2 * rng.between(3, 4) + 1, 2 * rng.between(2, 3) + 1, rng.between(6, 7)
@@ -35,16 +35,16 @@ def lay_out(plan: Plan) -> None:
                 for y in (mid_y + gap + shift, mid_y - gap - shift - height + 1)
             ]
             if not taken[pair[0]].any():
-                shops += [shop for shop in pair if rng.chance(SHOP_CHANCE)]
+                workshops += [workshop for workshop in pair if rng.chance(WORKSHOP_CHANCE)]
                 break
         x += width + rng.between(1, 3)
-    for shop in shops:
-        plan.paint(shop, region.floor)
+    for workshop in workshops:
+        plan.paint(workshop, region.floor)
         if rng.chance(55):  # A mould, still full.
-            y, x = centre(shop)
+            y, x = centre(workshop)
             plan.paint(box(x - 2, y - 1, 5, 3), region.paving)
             plan.paint(box(x - 1, y, 3, 1), region.deeps)
-    # Passages run east and south, so those to the southern shops start from the hall.
-    porches = [box(centre(s)[1], mid_y + 3, 1, 1) for s in shops if s[0].start > mid_y]
-    link_rooms(plan, shops + porches, longest=5, chance=100)
+    # Passages run east and south, so those to the southern workshops start from the hall.
+    porches = [box(centre(s)[1], mid_y + 3, 1, 1) for s in workshops if s[0].start > mid_y]
+    link_rooms(plan, workshops + porches, longest=5, chance=100)
     plan.door_chance = 60

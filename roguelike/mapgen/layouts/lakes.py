@@ -11,10 +11,10 @@ ISLANDS = 3
 def lay_out(plan: Plan) -> None:
     region, rng, grid = plan.region, plan.rng, plan.grid
     x, y = grid.width // 2 + rng.between(-5, 5), grid.height // 2 + rng.between(-1, 1)
-    height = oval(grid.shape, x, y, rng.between(17, 21), rng.between(10, 11))
-    height = height + plan.noise(7) * 3 // 2 + plan.noise(3) // 3
-    land = smoothed(hollows(plan, 43) | (height < 235)) & plan.inner
-    lake = smoothed(height < 175) & shrunk(shrunk(land))
+    elevation = oval(grid.shape, x, y, rng.between(17, 21), rng.between(10, 11))
+    elevation = elevation + plan.noise(7) * 3 // 2 + plan.noise(3) // 3
+    land = smoothed(hollows(plan, 43) | (elevation < 235)) & plan.inner
+    lake = smoothed(elevation < 175) & shrunk(shrunk(land))
     hearts = plan.spread(shrunk(shrunk(shrunk(lake))), ISLANDS, apart=8)
     for heart in hearts:
         lake &= oval(grid.shape, *grid.xy(heart), rng.between(2, 3), 2) > 130

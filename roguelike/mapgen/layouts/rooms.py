@@ -10,6 +10,8 @@ from roguelike.mapgen.shapes import box, coordinates
 ATTEMPTS = 130
 MOST_ROOMS = 14
 GAP = 3
+PLAIN, ROUND, CROSS = range(3)
+STYLES = (PLAIN, ROUND, CROSS, PLAIN)  # The first two are those of the hall and the fountain.
 
 
 def lay_out(plan: Plan) -> None:
@@ -25,8 +27,8 @@ def lay_out(plan: Plan) -> None:
         room = box(x, y, width, height)
         if len(rooms) < MOST_ROOMS and not taken[room].any():
             taken[grid.widened(room, GAP)] = True
-            style = len(rooms) if len(rooms) < 2 else rng.below(4)
-            floor[room] = _shape(width, height, style if min(width, height) >= 6 else 0)
+            style = STYLES[len(rooms)] if len(rooms) < 2 else rng.choice(STYLES)
+            floor[room] = _shape(width, height, style if min(width, height) >= 6 else PLAIN)
             rooms.append(room)
     plan.paint(floor, plan.region.floor)
     for room, furnish in zip(rooms, (make_hall, make_fountain), strict=False):
@@ -38,8 +40,8 @@ def lay_out(plan: Plan) -> None:
 def _shape(width: int, height: int, style: int) -> Mask:
     ys, xs = coordinates((height, width))
     across, down = np.abs(2 * xs - width + 1), np.abs(2 * ys - height + 1)
-    if style == 1:  # Round.
+    if style == ROUND:
         return np.asarray((across * height) ** 2 + (down * width) ** 2 <= (width * height) ** 2)
-    if style == 2:  # Cross-shaped.
+    if style == CROSS:
         return np.asarray((across < width - 4) | (down < height - 4))
     return np.ones((height, width), np.bool_)

@@ -5,7 +5,7 @@ from roguelike.mapgen.layouts.masonry import link_rooms
 from roguelike.mapgen.plan import Plan
 from roguelike.mapgen.shapes import box, oval
 
-CHAPELS = 5
+CHAPELS, ATTEMPTS = 5, 50
 
 
 def lay_out(plan: Plan) -> None:
@@ -35,7 +35,7 @@ def lay_out(plan: Plan) -> None:
     plan.far_end = grid.cell(x, y)
 
     taken, chapels = disc(16), list[Box]()
-    for _ in range(50):
+    for _ in range(ATTEMPTS):
         radius = rng.between(3, 4)
         x = rng.between(radius + 1, grid.width - radius - 2)
         y = rng.between(radius + 1, grid.height - radius - 2)

@@ -2,7 +2,7 @@
 
 from roguelike.base.geometry import Cell
 from roguelike.content.terrain import TerrainKind
-from roguelike.loop import forecast as clock
+from roguelike.loop import forecast as foresight
 from roguelike.model.item import Item
 from roguelike.model.world import World
 from roguelike.rules.perception import is_seen, marked_cells
@@ -34,17 +34,19 @@ def look(session: Session, words: Words) -> str:
 
 def forecast(session: Session, words: Words) -> str:
     """For a step or a blow, or else for the direction, ability or item that is named."""
-    world, plan = session.world, clock.usual_plan(session.world)
+    world, plan = session.world, foresight.usual_plan(session.world)
     if way := direction_of(words):
-        plan = clock.plan_at(world, beside(world)[way])
+        plan = foresight.plan_at(world, beside(world)[way])
     elif list(words) == ["wait"]:
-        plan = clock.plan_at(world, world.hero.cell)
+        plan = foresight.plan_at(world, world.hero.cell)
     elif len("".join(words)) > 1 and (ability := find(words, abilities(world))):
-        plan = clock.plan_to_invoke(ability.thing)
+        plan = foresight.plan_to_invoke(ability.thing)
     elif words:
-        plan = clock.plan_to_use(world, from_pack(world, words, "use"))
+        plan = foresight.plan_to_use(world, from_pack(world, words, "use"))
     names = {each.thing: title(each) for each in session.news.roster.call(world)}
-    acts = [names[who] + " lands its wind-up" * lands for who, lands in clock.forecast(world, plan)]
+    acts = [
+        names[who] + " lands its wind-up" * lands for who, lands in foresight.forecast(world, plan)
+    ]
     order = f"Before your next turn: {', then '.join(acts) or 'nobody that you can see'}"
     return paragraph(plan_text(plan), order, threats.marks(world))
 

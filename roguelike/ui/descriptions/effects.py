@@ -89,6 +89,7 @@ def effect_text(effect: Effect, who: str) -> str:
 
 
 def _carrier_text(effect: Effect, who: str) -> str:
+    """Of an effect that passes others on."""
     match effect:
         case e.Bolt(_, _, effects, trail, _, pierces):
             wake = f" (on its way it {effects_text(trail)})" if trail else ""

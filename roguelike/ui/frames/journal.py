@@ -1,4 +1,4 @@
-"""The frame that the reference screens share, with a tab for each."""
+"""The frame that the journal's pages share, with a tab for each."""
 
 from typing import ClassVar
 

@@ -106,6 +106,10 @@ class ListScreen(Screen, kw_only=True):
         index = first + y - rows.y
         return index if rows.contains(x, y) and index < len(entries) else None
 
+    def is_on_left_arrow(self, app: App, entries: list[Entry], index: int, x: int) -> bool:
+        """For an entry whose note is a value to turn, as in "◄ on ►"."""
+        return abs(x - _note_x(self.rows(app, entries)[0], entries[index])) <= 1
+
     def selected(self, entries: list[Entry]) -> int:
         return max(min(self.cursor, len(entries) - 1), 0)
 
@@ -172,7 +176,7 @@ class ListScreen(Screen, kw_only=True):
             for mark, colour in filter(None, (key, entry.glyph)):
                 console.print(x, y, mark, fg=colour)
                 x += 2
-            note_x = rows.x + rows.width - 1 - len(entry.note)
+            note_x = _note_x(rows, entry)
             label = widgets.clipped(entry.label, note_x - x)
             console.print(x, y, label, fg=theme.DIM if entry.muted else theme.TEXT)
             console.print(note_x, y, entry.note, fg=theme.DIM if entry.muted else theme.GOLD)
@@ -180,6 +184,10 @@ class ListScreen(Screen, kw_only=True):
             console, rows.x + rows.width - 1, rows.y - 1, first, rows.height, len(entries)
         )
         return rows
+
+
+def _note_x(rows: Rect, entry: Entry) -> int:
+    return rows.x + rows.width - 1 - len(entry.note)
 
 
 def act_in_play(app: App, action: str) -> None:

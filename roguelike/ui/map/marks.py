@@ -11,7 +11,6 @@ from roguelike.model.actor import Mind
 from roguelike.model.terrain import GAS_FELT
 from roguelike.rules.perception import marked_cells, visible_monsters
 from roguelike.ui import theme
-from roguelike.ui.layout import map_size
 from roguelike.ui.map.view import MapView
 
 
@@ -35,11 +34,9 @@ def _pairs(content: Content) -> NDArray[np.int32]:
 
 
 def mark_dangers(view: MapView) -> None:
-    world, camera = view.world, view.camera
-    level, (width, height) = world.level, map_size(view.size)
-    rows = slice(max(camera.y, 0), min(camera.y + height, level.grid.height))
-    columns = slice(max(camera.x, 0), min(camera.x + width, level.grid.width))
-    box, table = (rows, columns), _pairs(world.content)
+    world, level, camera = view.world, view.world.level, view.camera
+    rows, columns = box = camera.box(level.grid, view.size)
+    table = _pairs(world.content)
     pairs = table.take(level.memory.indexes[box], axis=0) * level.known[box][..., None]
     kept = level.memory.where("stairs")[box] | (pairs[..., 0] > 0)
     for gas, density in sorted(level.terrain.gases.items(), key=lambda entry: entry[0].hazard):

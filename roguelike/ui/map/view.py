@@ -126,8 +126,7 @@ class MapView:
     def _draw_terrain(self, clock: float | None) -> bool:
         level, camera = self.world.level, self.camera
         width, height = map_size(self.size)
-        rows = slice(max(camera.y, 0), min(camera.y + height, level.grid.height))
-        columns = slice(max(camera.x, 0), min(camera.x + width, level.grid.width))
+        rows, columns = camera.box(level.grid, self.size)
         # One more cell all round, so that a wall at the screen's edge knows its neighbours.
         wide = (slice(rows.start - 1, rows.stop + 1), slice(columns.start - 1, columns.stop + 1))
         around = level.grid.widened(wide, 0)

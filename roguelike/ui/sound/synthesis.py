@@ -60,9 +60,7 @@ def _dry(score: Score, repeat: bool) -> Iterator[Samples]:
     parts = (_strokes(part, score.tempo, repeat) for part in score.parts)
     strokes = heapq.merge(*parts, key=lambda stroke: stroke.start)
     coming, touch = next(strokes, None), Random(0)
-    ringing: list[
-        tuple[int, NDArray[np.float32], Samples]
-    ] = []  # Start, wave, and each ear's gain.
+    ringing: list[tuple[int, NDArray[np.float32], Samples]] = []  # Start, wave, each ear's gain.
     for now in itertools.count(0, BLOCK):
         while coming and coming.start < now + BLOCK:
             part = coming.part

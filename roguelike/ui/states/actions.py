@@ -14,6 +14,7 @@ from roguelike.ui.states import deeds
 from roguelike.ui.states.abilities import Abilities
 from roguelike.ui.states.help import Help
 from roguelike.ui.states.inventory import Inventory
+from roguelike.ui.states.journal_lists import Bestiary, Discoveries, Sheet
 from roguelike.ui.states.look import Look
 from roguelike.ui.states.menu import Menu
 from roguelike.ui.states.messages import Messages
@@ -23,7 +24,6 @@ from roguelike.ui.states.overview import Overview
 from roguelike.ui.states.palette import Commands
 from roguelike.ui.states.places import Places
 from roguelike.ui.states.playing import Playing
-from roguelike.ui.states.reference import Bestiary, Discoveries, Sheet
 
 Deed: TypeAlias = Callable[[App, Playing], Transition | None]
 COMPASS: dict[Direction, str] = {

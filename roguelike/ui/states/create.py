@@ -110,8 +110,7 @@ class Create(ListScreen):
         below = rows.y + rows.height - app.size[1] // 2
         if self.cursor in (NAME, BEGIN):
             return Push(Keypad(LETTERS, below)) if self.cursor == NAME else self._begin(app)
-        arrow = rows.x + rows.width - 1 - len(entries[self.cursor].note)
-        self._turn(-1 if abs(click.x - arrow) <= 1 else 1)
+        self._turn(-1 if self.is_on_left_arrow(app, entries, self.cursor, click.x) else 1)
         return Push(Keypad(DIGITS, below)) if (self.cursor, self.seeding) == (SEED, TYPED) else None
 
     def _turn(self, step: int = 1) -> None:

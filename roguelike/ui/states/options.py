@@ -70,11 +70,10 @@ class Options(ListScreen):
 
     def _left_arrow_at(self, app: App, click: Click) -> int | None:
         entries = self.entries(app)
-        row, rows = self.index_at(app, entries, click.x, click.y), self.rows(app, entries)[0]
+        row = self.index_at(app, entries, click.x, click.y)
         if click.right or row is None or row >= len(OPTIONS):
             return None
-        arrow = rows.x + rows.width - 1 - len(entries[row].note)
-        return row if abs(click.x - arrow) <= 1 else None
+        return row if self.is_on_left_arrow(app, entries, row, click.x) else None
 
 
 def _reset_tips(app: App) -> None:

@@ -4,15 +4,13 @@ from functools import partial
 from typing import ClassVar
 
 from roguelike.base.grammar import capitalised
-from roguelike.engine.input import Input, Key
-from roguelike.engine.state import Transition
 from roguelike.ui import widgets
 from roguelike.ui.app import App
-from roguelike.ui.frames.lists import Entry, ListScreen, act_in_play
+from roguelike.ui.frames.lists import Entry, act_in_play
+from roguelike.ui.frames.searching import SearchList
 from roguelike.ui.keys import Action, listed_actions
 from roguelike.ui.layout import Rect
 
-LONGEST_QUERY = 30
 HEIGHT = 34
 
 
@@ -35,9 +33,8 @@ def matching(query: str) -> list[Action]:
     )
 
 
-class Commands(ListScreen):
+class Commands(SearchList):
     width: ClassVar[int] = 62
-    typed: str = ""
 
     def heading(self, app: App) -> str:
         return "Every action"
@@ -64,14 +61,3 @@ class Commands(ListScreen):
 
     def frame(self, app: App, entries: list[Entry]) -> Rect:
         return widgets.centred(app.size, self.width, HEIGHT)  # It keeps still as the list shrinks.
-
-    def input(self, app: App, event: Input) -> Transition | None:
-        match event:
-            case Key("backspace"):
-                self.typed, self.cursor = self.typed[:-1], 0
-            case Key(letter) if len(letter) == 1:
-                if letter.isprintable():
-                    self.typed, self.cursor = (self.typed + letter).lstrip()[:LONGEST_QUERY], 0
-            case _:
-                return super().input(app, event)
-        return None

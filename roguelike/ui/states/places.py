@@ -5,37 +5,35 @@ from typing import ClassVar
 
 from roguelike.ai.destinations import Destination, destinations
 from roguelike.base.grammar import capitalised
-from roguelike.engine.input import Input, Key
 from roguelike.engine.state import Pop, Transition
 from roguelike.ui import widgets
 from roguelike.ui.app import App
-from roguelike.ui.frames.lists import Entry, ListScreen
+from roguelike.ui.frames.lists import Entry
+from roguelike.ui.frames.searching import SearchList
 from roguelike.ui.layout import Rect
 from roguelike.ui.states.playing import Playing
 
 ROWS = 14
-LONGEST_SEARCH = 30
 
 
-class Places(ListScreen):
+class Places(SearchList):
     width: ClassVar[int] = 60
-    search: str = ""
 
     def heading(self, app: App) -> str:
         return "Travel to"
 
     def intro(self, app: App) -> str:
-        if not self.search:
+        if not self.typed:
             known = destinations(app.world)
             return "Type to search." if known else "You know of no item, shop or stairs."
-        return f"Search: {self.search}_" + (not self.entries(app)) * "  (no match)"
+        return f"Search: {self.typed}_" + (not self.entries(app)) * "  (no match)"
 
     def hints(self) -> list[tuple[str, str]]:
         return [("Enter", "go"), ("↑↓", "choose"), ("Esc", "back")]
 
     def entries(self, app: App) -> list[Entry]:
         """The last choice comes first, so that a journey is easily taken up again."""
-        goals, last = destinations(app.world, self.search), _play(app).bound_for
+        goals, last = destinations(app.world, self.typed), _play(app).bound_for
         return [
             Entry(
                 capitalised(goal.name),
@@ -49,16 +47,6 @@ class Places(ListScreen):
     def frame(self, app: App, entries: list[Entry]) -> Rect:
         """It keeps its size, so that the search does not jump about as the list shrinks."""
         return widgets.centred(app.size, self.width, ROWS + sum(self._margins(app)))
-
-    def input(self, app: App, event: Input) -> Transition | None:
-        match event:
-            case Key("backspace"):
-                self.search, self.cursor = self.search[:-1], 0
-            case Key(name) if len(name) == 1:
-                self.search, self.cursor = (self.search + name).lstrip()[:LONGEST_SEARCH], 0
-            case _:
-                return super().input(app, event)
-        return None
 
 
 def _play(app: App) -> Playing:

@@ -15,8 +15,9 @@ from roguelike.ui.app import App, Screen
 from roguelike.ui.map.animation import PACE, duration
 from roguelike.ui.states.brink import Brink
 from roguelike.ui.states.choosing import Choosing
-from roguelike.ui.states.ending import Death, Victory
+from roguelike.ui.states.death import Death
 from roguelike.ui.states.shop import Shop
+from roguelike.ui.states.victory import Victory
 
 ERRAND_STEP = 0.015
 

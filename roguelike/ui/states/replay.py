@@ -42,6 +42,7 @@ class Replay(State[App]):
             return None
         app.game.finish()
         key, position, turn = event.name, app.game.history.length, app.world.hero.actions
+        way = app.keys.direction(key)
         if key in ("escape", "q"):
             return Pop()
         if key == " ":
@@ -55,15 +56,13 @@ class Replay(State[App]):
             self._seek(app, playback.start if key == "home" else playback.end)
         elif key in ("pageup", "pagedown"):
             self._seek(app, playback.position_of(turn + (JUMP if key == "pagedown" else -JUMP)))
-        elif app.keys.direction(key) == "w":
+        elif way == "w":
             self._seek(app, position - 1)
-        elif app.keys.direction(key) == "e":
+        elif way == "e":
             self.paused = True
             self._forward(app)
-        elif app.keys.direction(key) in ("n", "s"):
-            self.speed = min(
-                max(self.speed + (1 if app.keys.direction(key) == "n" else -1), 0), len(SPEEDS) - 1
-            )
+        elif way in ("n", "s"):
+            self.speed = min(max(self.speed + (1 if way == "n" else -1), 0), len(SPEEDS) - 1)
         return None
 
     def due_in(self, app: App) -> float | None:

@@ -16,6 +16,8 @@ from roguelike.ui.states.inventory import item_entry
 
 # Each page's name, and the entry that leads to it.
 PAGES = {"buying": "Buy instead", "selling": "Sell instead", "services": "Services"}
+SERVICES = "Items are identified, freed of curses and recharged here."
+NO_SERVICES = "You have nothing to identify, unbind or recharge."
 
 
 def _price_tag(item: Item, price: int) -> str:
@@ -35,12 +37,7 @@ class Shop(ListScreen):
     def intro(self, app: App) -> str:
         advice = "Choose an item to trade one."
         if self.page == "services":
-            advice = "Items are identified, freed of curses and recharged here."
-            advice = (
-                advice
-                if self._services(app)
-                else "You have nothing to identify, unbind or recharge."
-            )
+            advice = SERVICES if self._services(app) else NO_SERVICES
         return f"You have {app.world.hero.gold} gold.\n{self.reply or advice}"
 
     def hints(self) -> list[tuple[str, str]]:

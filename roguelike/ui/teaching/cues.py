@@ -33,7 +33,7 @@ def _distance(world: World, cell: Cell) -> int:
 
 
 # What the hero knows. These suit both tips and lessons.
-STATES: dict[str, Callable[[World], object]] = {
+FACTS: dict[str, Callable[[World], object]] = {
     "in_town": lambda w: w.level.depth == 0,
     "foe": visible_foes,
     "sleeper": lambda w: any(foe.mind is Mind.ASLEEP for foe in visible_foes(w)),
@@ -63,7 +63,7 @@ STATES: dict[str, Callable[[World], object]] = {
     "door_open": lambda w: _remembers(w, "closes_to"),
 }
 # These take a number or an id. Some know more than the hero does, or need a step to count from.
-TESTS: dict[str, Callable[[Scene, str], object]] = {
+QUESTIONS: dict[str, Callable[[Scene, str], object]] = {
     "depth": lambda s, n: s.world.level.depth >= int(n),
     "foe_within": lambda s, n: any(
         _distance(s.world, foe.cell) <= int(n) for foe in visible_foes(s.world)
@@ -79,11 +79,11 @@ TESTS: dict[str, Callable[[Scene, str], object]] = {
 
 def holds(cue: str, scene: Scene) -> bool:
     name, _, argument = cue.removeprefix("not ").partition(" ")
-    found = TESTS[name](scene, argument) if argument else STATES[name](scene.world)
+    found = QUESTIONS[name](scene, argument) if argument else FACTS[name](scene.world)
     return bool(found) != cue.startswith("not ")
 
 
 def check_cue(cue: str) -> None:
     name, _, argument = cue.removeprefix("not ").partition(" ")
-    if name not in (valid := TESTS if argument else STATES):
+    if name not in (valid := QUESTIONS if argument else FACTS):
         raise ValueError(unknown("cue", name, valid))

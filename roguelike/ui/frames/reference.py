@@ -1,4 +1,4 @@
-"""The journal's lists: the character sheet, discoveries and the bestiary."""
+"""The base of the journal's pages that are a list of topics, each with its text."""
 
 from itertools import groupby
 from typing import ClassVar, NamedTuple
@@ -9,9 +9,6 @@ from roguelike.base.grammar import capitalised
 from roguelike.engine.input import Click, Input, Key, Scroll
 from roguelike.ui import theme, widgets
 from roguelike.ui.app import App
-from roguelike.ui.descriptions.bestiary import NONE_MET, bestiary
-from roguelike.ui.descriptions.discoveries import discoveries
-from roguelike.ui.descriptions.sheet import character_sheet
 from roguelike.ui.descriptions.topics import Topic
 from roguelike.ui.frames.journal import Page
 from roguelike.ui.layout import Rect
@@ -90,23 +87,6 @@ class Reference(Page, kw_only=True):
         topic = topics[min(self.cursor, len(topics) - 1)]
         text = f"{topic.label.upper()}\n\n{topic.explain()}"
         return widgets.wrapped(text, self._panes(app)[1].width, hanging=True)
-
-
-class Sheet(Reference):
-    def topics(self, app: App) -> list[Topic]:
-        return character_sheet(app.world)
-
-
-class Discoveries(Reference):
-    def topics(self, app: App) -> list[Topic]:
-        return discoveries(app.world)
-
-
-class Bestiary(Reference):
-    when_empty: ClassVar[str] = NONE_MET
-
-    def topics(self, app: App) -> list[Topic]:
-        return bestiary(app.world)
 
 
 def _rows(topics: list[Topic]) -> list[Row]:
