@@ -175,7 +175,11 @@ def test_on_a_terminal_lines_are_edited_and_recalled(text_command, home, leaving
             os.write(near, b"\x1b[A\r")
             read_until(near, b"You wait.\r\n> ")
             if leaving != "hang up":
-                os.write(near, b"\x03" if leaving == "ctrl-c" else b"\x04")
+                # Python's readline can miss a signal that comes just before it starts to wait.
+                for _ in range(60):
+                    os.write(near, b"\x03" if leaving == "ctrl-c" else b"\x04")
+                    if select.select([near], [], [], 1)[0]:
+                        break
                 read_until(near, b"Saved.")
         finally:
             os.close(near)

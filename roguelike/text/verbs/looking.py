@@ -44,9 +44,8 @@ def forecast(session: Session, words: Words) -> str:
     elif words:
         plan = foresight.plan_to_use(world, from_pack(world, words, "use"))
     names = {each.thing: title(each) for each in session.news.roster.call(world)}
-    acts = [
-        names[who] + " lands its wind-up" * lands for who, lands in foresight.forecast(world, plan)
-    ]
+    coming = foresight.forecast(world, plan)
+    acts = [names[who] + " lands its wind-up" * lands for who, lands in coming]
     order = f"Before your next turn: {', then '.join(acts) or 'nobody that you can see'}"
     return paragraph(plan_text(plan), order, threats.marks(world))
 
