@@ -35,20 +35,27 @@ class Atlas:
         self._frames: list[Inked] = []
         self._stretched: list[bool] = []
         self._badges: dict[str, Inked] = {}
+        self._fitted: dict[tuple[int, bool], Inked] = {}  # Every frame, by grid and stretching.
         for sprite in sprites:
             self._add(sprite)
+        self._by_code = {code: tile for tile, code in self._tiles.items()}
 
-    def tiles(self, size: int) -> Iterator[tuple[int, Rgba]]:
-        """Each tile's code point, and its pixels for a cell of `size`."""
-        grid, frames = shaping.grid_for(size), np.array(self._frames)
-        stretched, centred = (shaping.fitted(frames, grid, stretch) for stretch in (True, False))
-        for tile, code in self._tiles.items():
-            frame = (stretched if self._stretched[tile.frame] else centred)[tile.frame]
-            if tile.badge in self._badges:
-                pixels = shaping.badged(frame, self._badges[tile.badge], BADGES[tile.badge])
-            else:
-                pixels = shaping.RGBA[shaping.edged(frame, tile.style, tile.open_sides)]
-            yield code, pixels.repeat(size // grid, axis=0).repeat(size // grid, axis=1)
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._by_code)
+
+    def pixels(self, code: int, size: int) -> Rgba | None:
+        """For a cell of `size`, if this is a tile's code point."""
+        if (tile := self._by_code.get(code)) is None:
+            return None
+        grid, stretch = shaping.grid_for(size), self._stretched[tile.frame]
+        if (grid, stretch) not in self._fitted:
+            self._fitted[grid, stretch] = shaping.fitted(np.array(self._frames), grid, stretch)
+        frame = self._fitted[grid, stretch][tile.frame]
+        if tile.badge in self._badges:
+            pixels = shaping.badged(frame, self._badges[tile.badge], BADGES[tile.badge])
+        else:
+            pixels = shaping.RGBA[shaping.edged(frame, tile.style, tile.open_sides)]
+        return pixels.repeat(size // grid, axis=0).repeat(size // grid, axis=1)
 
     def _add(self, sprite: Sprite) -> None:
         first = len(self._frames)

@@ -17,7 +17,8 @@ from roguelike.engine.input import Click, Hover, Input, Release, Scroll
 from roguelike.engine.keyboard import Keyboard
 from roguelike.engine.stack import Stack
 
-AMBIENT_FRAME = 0.15
+AMBIENT_FRAME, SLOWEST_AMBIENT_FRAME = 0.15, 0.6  # Seconds.
+AMBIENT_SHARE = 0.02  # Of a core. Where frames are dear, flames flicker more slowly.
 IDLE_WAIT = 0.25  # Python handles Ctrl-C only between waits.
 
 
@@ -61,6 +62,7 @@ class Window:
         self._fullscreen = False
         self._focused = True
         self._pointer = (-1, -1)
+        self._frame_cost = 0.0
 
     def close(self) -> None:
         self._context.close()
@@ -71,15 +73,11 @@ class Window:
         stale = True
         while stack.states:
             if stale:
-                self._fit(host)
-                host.flickering = False
-                stack.draw(self._console)
-                font_for(self._console, self._font_size)  # Adds the tiles, if it needs them.
-                self._context.present(self._console, keep_aspect=True, integer_scaling=True)
+                self._show(stack, host)
                 host.after_frame()
             due = stack.due_in()
             ambient = self._focused and host.flickering
-            timeout = due if due is not None else AMBIENT_FRAME if ambient else IDLE_WAIT
+            timeout = due if due is not None else self._ambient_wait() if ambient else IDLE_WAIT
             events = list(tcod.event.wait(timeout) if timeout else tcod.event.get())
             host.clock = now = time.perf_counter()
             if due is not None:
@@ -94,6 +92,18 @@ class Window:
                 for given in self._translate(event):
                     stack.input(given)
                     stale = True
+
+    def _show(self, stack: Stack[Any], host: Host) -> None:
+        start = time.perf_counter()
+        self._fit(host)
+        host.flickering = False
+        stack.draw(self._console)
+        font_for(self._console, self._font_size)  # Adds any tiles that it needs.
+        self._context.present(self._console, keep_aspect=True, integer_scaling=True)
+        self._frame_cost = time.perf_counter() - start
+
+    def _ambient_wait(self) -> float:
+        return min(max(self._frame_cost / AMBIENT_SHARE, AMBIENT_FRAME), SLOWEST_AMBIENT_FRAME)
 
     def _fit(self, host: Host) -> None:
         if host.fullscreen != self._fullscreen:

@@ -73,7 +73,16 @@ def test_a_tile_is_made_of_whole_square_pixels(size):
 
 
 def test_glyphs_alone_load_no_sprites():
-    load_font.cache_clear()
+    load_atlas.cache_clear()
     console = Console(1, 1)
     console.ch[:] = max(SQUARE.values()) + 1
-    assert FIRST_TILE not in font_for(console, 16)
+    font_for(console, 16)
+    assert not load_atlas.cache_info().currsize
+
+
+def test_the_font_gains_only_the_tiles_that_are_shown():
+    load_font.cache_clear()
+    console = Console(2, 1)
+    console.ch[0] = FIRST_TILE + 3, 0x1F600  # A right half, and a letter that is no tile.
+    gained = {code for code in font_for(console, 16) if FIRST_TILE <= code < 0xF900}
+    assert gained == {FIRST_TILE + 2, FIRST_TILE + 3}

@@ -46,7 +46,7 @@ def code_at(view, x, y):
 
 @pytest.fixture(scope="module")
 def pixels():
-    return dict(load_atlas().tiles(24))
+    return {code: load_atlas().pixels(code, 24) for code in load_atlas()}
 
 
 def test_everything_shipped_has_a_sprite_and_every_sprite_a_use(content):

@@ -12,9 +12,13 @@ from bench.timing import Skipped, typical
 TOOLS = Path(__file__).resolve().parent.parent
 # Plays as the real command does, and leaves as soon as the title has been presented.
 TO_TITLE = """
-import os, roguelike.cli, roguelike.ui.app as a
-a.App.after_frame = lambda app: app.stack.states[-1].name == "title" and os._exit(0)
-roguelike.cli.main([])
+import os, sys, roguelike.cli as cli
+def imported(argv, usual=cli._imported):
+    command, app = usual(argv), sys.modules["roguelike.ui.app"].App
+    app.after_frame = lambda app: app.stack.states[-1].name == "title" and os._exit(0)
+    return command
+cli._imported = imported
+cli.main()
 """
 
 

@@ -16,7 +16,7 @@ from roguelike.ui.states.playing import Playing
 ROWS = 14
 
 
-class Places(SearchList):
+class Places(SearchList, dict=True):
     width: ClassVar[int] = 60
 
     def heading(self, app: App) -> str:
@@ -24,7 +24,7 @@ class Places(SearchList):
 
     def intro(self, app: App) -> str:
         if not self.typed:
-            known = destinations(app.world)
+            known = self._goals(app)
             return "Type to search." if known else "You know of no item, shop or stairs."
         return f"Search: {self.typed}_" + (not self.entries(app)) * "  (no match)"
 
@@ -33,7 +33,7 @@ class Places(SearchList):
 
     def entries(self, app: App) -> list[Entry]:
         """The last choice comes first, so that a journey is easily taken up again."""
-        goals, last = destinations(app.world, self.typed), _play(app).bound_for
+        goals, last = self._goals(app), _play(app).bound_for
         return [
             Entry(
                 capitalised(goal.name),
@@ -43,6 +43,13 @@ class Places(SearchList):
             )
             for goal in sorted(goals, key=lambda goal: (goal.depth, goal.cell) != last)
         ]
+
+    def _goals(self, app: App) -> list[Destination]:
+        """Nothing moves while this is open, so they are kept between frames, but not saved."""
+        found: dict[str, list[Destination]] = vars(self).setdefault("found", {})
+        if self.typed not in found:
+            found[self.typed] = destinations(app.world, self.typed)
+        return found[self.typed]
 
     def frame(self, app: App, entries: list[Entry]) -> Rect:
         """It keeps its size, so that the search does not jump about as the list shrinks."""

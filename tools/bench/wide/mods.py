@@ -13,6 +13,7 @@ from roguelike.content.sources import files_of
 from roguelike.mapgen.generate import generate_level
 from roguelike.storage.home import Home
 from roguelike_editor.launch import designers_app
+from roguelike_editor.sheet import choices_of
 
 COPIED = ("monsters", "items", "abilities", "statuses", "runes", "talents")
 HEADING = re.compile(r"^(\[+)(\w+)(?=[.\]])", re.MULTILINE)
@@ -49,6 +50,7 @@ def content(case: Case) -> Timings:
     yield "a turn", min(sitting.frame(".") for _ in range(5))
     yield "saving", timed(app.keep, True)
     yield "Continue", continuing(home)[1]
+    choices_of.cache_clear()  # The editor expects one content for the life of its process.
     with home_at(home.data):
         sitting = Sitting(designers_app(home, None))
         sitting.app.stack.settle()

@@ -1,11 +1,12 @@
 """Choosing what to paint with."""
 
 import re
-from functools import partial
+from functools import lru_cache, partial
 from typing import ClassVar
 
 from msgspec import structs
 
+from roguelike.content.catalogue import Content
 from roguelike.content.kinds import ActorKind, Drawn, ItemKind
 from roguelike.content.terrain import TerrainKind
 from roguelike.engine.state import Pop, Push, Transition
@@ -42,16 +43,7 @@ class Palette(TypedList):
         return rows
 
     def _kinds(self, app: App) -> list[Drawn]:
-        content, text = app.content, self.typed.strip().lower()
-        kinds: list[Drawn] = [
-            *content.terrain_kinds[1:],
-            *content.monsters.values(),
-            *content.items.values(),
-        ]
-        found = [k for k in kinds if text in f"{k.id} {k.name} {_sort_of(k)} {k.about}".lower()]
-        return sorted(
-            found, key=lambda k: (k.id != text, not k.id.startswith(text), text not in k.id)
-        )
+        return _matching(app.content, self.typed.strip().lower())
 
     def _entry(self, app: App, meaning: str, kind: Drawn, note: str) -> Entry:
         take = partial(self._take, app, meaning)
@@ -99,6 +91,17 @@ class Brush(ListScreen):
             Entry("Edit as text…", lambda: Push(Palette(typed=brush))),
             Entry("Done", Pop),
         ]
+
+
+@lru_cache(maxsize=1)  # It is asked for several times in each frame.
+def _matching(content: Content, text: str) -> list[Drawn]:
+    kinds: list[Drawn] = [
+        *content.terrain_kinds[1:],
+        *content.monsters.values(),
+        *content.items.values(),
+    ]
+    found = [k for k in kinds if text in f"{k.id} {k.name} {_sort_of(k)} {k.about}".lower()]
+    return sorted(found, key=lambda k: (k.id != text, not k.id.startswith(text), text not in k.id))
 
 
 def _set_brush(app: App, brush: str) -> None:

@@ -1,0 +1,107 @@
+"""The command's options. Each subcommand names the module and function that carry it out."""
+
+import argparse
+from functools import partial
+from pathlib import Path
+
+from roguelike.base.rng import MAX_SEED
+from roguelike.maps.document import parse_number, parse_range
+from roguelike.maps.orientation import ORIENTATIONS
+
+MAX_JOBS = 61  # The most that a process pool may have on Windows.
+
+
+def new_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("roguelike", description="Play Tallowdeep.")
+    parser.add_argument("--seed", type=_seed, metavar="N", help="go straight into a new game")
+    parser.add_argument("--map", type=Path, metavar="FILE", help="play a map in the text format")
+    parser.add_argument("--explorer", action="store_true", help="start a game that can be rewound")
+    parser.set_defaults(run="play:play")
+    commands = parser.add_subparsers(title="other commands", metavar="COMMAND")
+
+    def command(name: str, run: str, about: str) -> argparse.ArgumentParser:
+        subparser = commands.add_parser(name, help=about, description=about)
+        subparser.set_defaults(run=run)
+        return subparser
+
+    # An option that is left out keeps whatever was given before the word `text`.
+    text = command("text", "text:text", "play in the terminal, a line at a time")
+    given = partial(text.add_argument, default=argparse.SUPPRESS)
+    given("--seed", type=_seed, metavar="N", help="go straight into a new game")
+    given("--map", type=Path, metavar="FILE", help="play a map in the text format")
+    given("--explorer", action="store_true", help="start a game that can be rewound")
+    text.add_argument("--new", action="store_true", help="start a game even if one is saved")
+    text.add_argument("--class", dest="hero_class", metavar="C", help="start a game as this class")
+    text.add_argument("--saves", action="store_true", help="ask which saved run to continue")
+
+    saves = command("saves", "listing:saves", "list saved runs")
+    saves.add_argument("--json", action="store_true", help="print JSON")
+
+    scores = command("scores", "listing:scores", "list the scores of Classic runs")
+    scores.add_argument("--json", action="store_true", help="print JSON")
+
+    content = command("content", "listing:content", "check the content, and list its ids")
+    content.add_argument("--json", action="store_true", help="print JSON")
+
+    scenario = command("scenario", "scenarios:scenarios", "run scenario files, or folders of them")
+    scenario.add_argument("paths", nargs="+", type=Path, metavar="PATH")
+    mode = scenario.add_mutually_exclusive_group()
+    mode.add_argument("--watch", action="store_true", help="step through it in a window")
+    mode.add_argument("--update", action="store_true", help="rewrite the expected grids")
+    scenario.add_argument("--out", type=Path, metavar="DIR", help="where screenshots go")
+    scenario.add_argument("--seed", type=_seed, metavar="N", help="run only this seed")
+    names = [orientation.name for orientation in ORIENTATIONS]
+    scenario.add_argument("--orientation", choices=names, help="run only this orientation")
+
+    replay = command("replay", "replay:replay", "show a recording")
+    replay.add_argument("file", type=Path, metavar="FILE")
+    replay.add_argument("--verify", action="store_true", help="check it, with no window")
+
+    bot = command("bot", "bot:bot", "have the bot play whole games")
+    bot.add_argument("--seeds", type=_range, required=True, metavar="A..B")
+    bot.add_argument("--class", dest="hero_class", metavar="C", help="by default, each in turn")
+    bot.add_argument("--jobs", type=_jobs, metavar="N", help="by default, one for each core")
+    bot.add_argument("--record", type=Path, metavar="DIR", help="where to write recordings")
+    bot.add_argument("--json", action="store_true", help="print a line of JSON for each game")
+    bot.add_argument("--charge", action="store_true", help="in fights, only walk up and hit")
+
+    maps = commands.add_parser("map", help="check, convert and generate maps")
+    commands = maps.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    check = command("check", "map_check:check", "report the faults of levels and vaults")
+    check.add_argument("files", nargs="+", type=Path, metavar="FILE")
+
+    convert = command("convert", "map_convert:convert", "write a map in another format")
+    convert.add_argument("source", type=Path, metavar="IN", help=".map, .txt, .xp, .tmx or .tmj")
+    convert.add_argument("target", type=Path, metavar="OUT", help=".map, .xp or .png")
+    convert.add_argument(
+        "--space",
+        choices=("outside", "floor"),
+        help="what spaces and empty cells are in a file that is no .map; by default, outside",
+    )
+
+    generate = command("generate", "map_generate:generate", "write games' levels as .map files")
+    generate.add_argument("--seeds", type=_range, required=True, metavar="A..B")
+    generate.add_argument("--depths", type=_range, metavar="C..D", help="by default, all of them")
+    generate.add_argument("--out", type=Path, required=True, metavar="DIR")
+    return parser
+
+
+def _range(text: str) -> range:
+    try:
+        return parse_range(text, "the range", high=MAX_SEED)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from error
+
+
+def _jobs(text: str) -> int:
+    try:
+        return parse_number(text, "the number of jobs", 1, MAX_JOBS)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from error
+
+
+def _seed(text: str) -> int:
+    try:
+        return parse_number(text, "a seed", high=MAX_SEED)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from error
