@@ -9,10 +9,10 @@ from roguelike.base.errors import InputError
 from roguelike.base.files import write_atomically
 from roguelike.cli.status import SUCCESS
 from roguelike.maps.building import build_level
-from roguelike.maps.foreign import counted
-from roguelike.maps.importing import check_format, import_map
+from roguelike.maps.foreign.composing import quantity
+from roguelike.maps.foreign.importing import check_format, import_map
+from roguelike.maps.foreign.xp_export import export_xp
 from roguelike.maps.reading import MapFile, parse_map
-from roguelike.maps.xp_export import export_xp
 from roguelike.storage.mods import players_content
 from roguelike.ui.map.picture import draw_level
 
@@ -46,11 +46,11 @@ def export_map(found: MapFile, out: Path) -> list[str]:
     _write(out, data)
     for glyph, count in found.counts.items():
         if len(found.legend[glyph]) > 1:
-            notes.append(f"{glyph!r} has its choices made, on {counted(count)}")
+            notes.append(f"{glyph!r} has its choices made, on {quantity(count)}")
     unmapped = [g for g in found.counts if found.legend[g][0][0].unmapped is not None]
     if cells := sum(found.counts[glyph] for glyph in unmapped):
         shown = "bare glyphs" if suffix == ".xp" else "floor"
-        notes.append(f"what is unmapped is drawn as {shown}, on {counted(cells)}")
+        notes.append(f"what is unmapped is drawn as {shown}, on {quantity(cells)}")
     return notes
 
 

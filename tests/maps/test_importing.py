@@ -5,7 +5,7 @@ import pytest
 from roguelike.base.errors import InputError
 from roguelike.cli import main
 from roguelike.content.loading import standard_content
-from roguelike.maps.importing import import_map
+from roguelike.maps.foreign.importing import import_map
 from roguelike.maps.legend import parse_meaning
 from roguelike.maps.reading import parse_map
 

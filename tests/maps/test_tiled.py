@@ -10,7 +10,7 @@ import pytest
 
 from roguelike.base.errors import InputError
 from roguelike.content.loading import standard_content
-from roguelike.maps.importing import import_map
+from roguelike.maps.foreign.importing import import_map
 from roguelike.maps.reading import parse_map
 
 TILESET = """\

@@ -11,7 +11,7 @@ from roguelike.base.errors import InputError
 from roguelike.base.rng import Stream
 from roguelike.cli.map_convert import export_map
 from roguelike.content.loading import standard_content
-from roguelike.maps.importing import import_map
+from roguelike.maps.foreign.importing import import_map
 from roguelike.maps.reading import parse_map
 
 CLEAR = (255, 0, 255)

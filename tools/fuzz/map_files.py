@@ -17,9 +17,9 @@ from roguelike.base.files import data_folder
 from roguelike.content.loading import standard_content
 from roguelike.loop.new_game import world_of_map
 from roguelike.maps.check import map_faults
-from roguelike.maps.importing import import_map
+from roguelike.maps.foreign.importing import import_map
+from roguelike.maps.foreign.xp_export import export_xp
 from roguelike.maps.reading import parse_map, read_map
-from roguelike.maps.xp_export import export_xp
 from roguelike.scenario.failure import ScenarioFailure
 from roguelike.scenario.runner import perform, set_stage
 from roguelike.scenario.script import parse_scenario

@@ -11,7 +11,7 @@ import msgspec
 from roguelike.base.errors import InputError
 from roguelike.base.files import read_bytes, read_text, write_atomically
 from roguelike.cli.map_convert import export_map
-from roguelike.maps.importing import import_map
+from roguelike.maps.foreign.importing import import_map
 from roguelike.maps.reading import parse_map
 from roguelike.storage.home import Home
 from roguelike.storage.mods import players_content

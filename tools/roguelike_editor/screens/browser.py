@@ -9,7 +9,7 @@ from typing import ClassVar, Literal
 from roguelike.base.errors import InputError
 from roguelike.cli.map_convert import EXPORTS
 from roguelike.engine.state import Pop, Push, Replace, Transition
-from roguelike.maps.importing import READS
+from roguelike.maps.foreign.importing import READS
 from roguelike.ui.app import App
 from roguelike.ui.frames.lists import Entry, ListScreen
 from roguelike.ui.states.notice import Notice

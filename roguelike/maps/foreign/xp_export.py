@@ -6,12 +6,12 @@ import numpy as np
 
 from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
-from roguelike.maps.foreign import counted
+from roguelike.maps.foreign.composing import quantity
+from roguelike.maps.foreign.xp_files import MAX_LAYERS, TRANSPARENT, XP_CELL, XpLayer, xp_bytes
+from roguelike.maps.foreign.xp_looks import BLACK, code_of, looks
 from roguelike.maps.legend import DEFAULT_LEGEND, OUTSIDE, Contents
 from roguelike.maps.reading import MapFile
 from roguelike.maps.writing import item_text
-from roguelike.maps.xp_files import MAX_LAYERS, TRANSPARENT, XP_CELL, XpLayer, xp_bytes
-from roguelike.maps.xp_looks import BLACK, code_of, looks
 from roguelike.model.layers import topmost
 
 CLEAR = (code_of(" "), BLACK, TRANSPARENT)
@@ -34,7 +34,7 @@ def export_xp(found: MapFile, seed: int) -> tuple[bytes, list[str]]:
     things, lost = _things(content, placed, palette[topmost(drawn)], MAX_LAYERS - len(layers))
     notes = _losses(found)
     if lost:
-        notes.append(f"left out {counted(lost, 'thing')}: REXPaint has only {MAX_LAYERS} layers")
+        notes.append(f"left out {quantity(lost, 'thing')}: REXPaint has only {MAX_LAYERS} layers")
     return xp_bytes([*layers, *things]), notes
 
 
@@ -65,7 +65,7 @@ def _things(
 
 def _losses(found: MapFile) -> list[str]:
     notes = [
-        f"{glyph!r} loses its options on {counted(count)}"
+        f"{glyph!r} loses its options on {quantity(count)}"
         for glyph, count in found.counts.items()
         if any(_has_options(contents) for contents, _ in found.legend[glyph])
     ]

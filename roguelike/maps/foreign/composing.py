@@ -42,7 +42,7 @@ def one_line(text: str) -> str:
     return "".join(filter(str.isprintable, " ".join(text.split())))
 
 
-def counted(number: int, noun: str = "cell") -> str:
+def quantity(number: int, noun: str = "cell") -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
@@ -107,7 +107,7 @@ def compose(
     lines = [*comments, "-- map --", *(row.rstrip(OUTSIDE) for row in rows)]
     lines += ["-- legend --", *legend] if legend else []
     unknown = [
-        f"{meaning}: {counted(count)}, written as {glyphs[meaning]!r}"
+        f"{meaning}: {quantity(count)}, written as {glyphs[meaning]!r}"
         for meaning, count in counts.most_common()
         if meaning.startswith("unmapped ")
     ]

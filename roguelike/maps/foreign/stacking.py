@@ -9,14 +9,14 @@ from numpy.typing import NDArray
 
 from roguelike.content.catalogue import Content
 from roguelike.content.terrain import GROUND
-from roguelike.maps.foreign import (
+from roguelike.maps.foreign.composing import (
     BLANK,
     Entry,
     Imported,
     Space,
     check_variety,
     compose,
-    counted,
+    quantity,
     unmapped,
 )
 
@@ -57,7 +57,7 @@ def merge_layers(
         cells, stacks = np.array(positions, np.intp)[cells.reshape(layer.shape)], list(merged)
 
     losses = [
-        f"{piece.meaning.removeprefix('unmapped ')}: {counted(count)} covered by a higher layer"
+        f"{piece.meaning.removeprefix('unmapped ')}: {quantity(count)} covered by a higher layer"
         for piece, count in covered.most_common()
     ]
     entries = [_joined(stack, content) for stack in stacks]

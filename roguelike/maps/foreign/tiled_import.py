@@ -12,18 +12,18 @@ from pytiled_parser import Tileset
 from roguelike.base.errors import InputError
 from roguelike.content.catalogue import Content
 from roguelike.maps.document import MAX_SIDE
-from roguelike.maps.foreign import (
+from roguelike.maps.foreign.composing import (
     Entry,
     Imported,
     Space,
     check_size,
     check_unpacked,
     check_variety,
-    counted,
+    quantity,
     unmapped,
 )
-from roguelike.maps.stacking import is_placeable, merge_layers
-from roguelike.maps.tiled_files import (
+from roguelike.maps.foreign.stacking import is_placeable, merge_layers
+from roguelike.maps.foreign.tiled_files import (
     GID_BYTES,
     Node,
     block_gids,
@@ -56,7 +56,7 @@ def import_tiled(path: Path, content: Content, space: Space) -> Imported:
         tilesets = [read_tileset(path, reference) for reference in root["tilesets"]]
         grids = _grids(path, root, layers, notes)
         if flipped := int(np.count_nonzero(grids > TILE_BITS)):
-            notes.append(f"{counted(flipped, 'flipped or turned tile')} read as upright")
+            notes.append(f"{quantity(flipped, 'flipped or turned tile')} read as upright")
         grids &= TILE_BITS
         gids = np.unique(grids[grids > 0])
         check_variety(path, len(gids))
@@ -77,7 +77,7 @@ def _tile_layers(node: Node, name: str, notes: list[str]) -> Iterator[Node]:
     if not node.get("visible", True):
         notes.append(f"left out {name}, which is hidden")
     elif kind == "objectgroup":
-        notes.append(f"left out object {name}, with {counted(len(node['objects']), 'object')}")
+        notes.append(f"left out object {name}, with {quantity(len(node['objects']), 'object')}")
     elif kind == "imagelayer":
         notes.append(f"left out image {name}")
     else:

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from roguelike.base.errors import InputError
 from roguelike.base.files import read_bytes
-from roguelike.maps.foreign import check_size, check_unpacked
+from roguelike.maps.foreign.composing import check_size, check_unpacked
 
 XP_CELL = np.dtype([("code", "<i4"), ("fg", "u1", 3), ("bg", "u1", 3)])
 XpLayer: TypeAlias = NDArray[np.void]  # Of XP_CELL, by [y, x].

@@ -7,10 +7,10 @@ from pathlib import Path
 from roguelike.base.errors import InputError
 from roguelike.base.files import read_text
 from roguelike.content.catalogue import Content
-from roguelike.maps.foreign import Imported, Space, counted
-from roguelike.maps.plain_grids import MOVING_AI_HEADER, import_grid
+from roguelike.maps.foreign.composing import Imported, Space, quantity
+from roguelike.maps.foreign.plain_grids import MOVING_AI_HEADER, import_grid
+from roguelike.maps.foreign.xp_import import import_xp
 from roguelike.maps.reading import parse_map
-from roguelike.maps.xp_import import import_xp
 
 __all__ = ["READS", "Imported", "Space", "check_format", "import_map"]
 
@@ -25,7 +25,7 @@ def import_map(path: Path, content: Content, space: Space = "outside") -> Import
         return import_xp(path, content, space)
     if suffix in (".tmx", ".tmj"):
         # Here, so that only those who read Tiled's files wait for its parser to load.
-        from roguelike.maps.tiled_import import import_tiled
+        from roguelike.maps.foreign.tiled_import import import_tiled
 
         return import_tiled(path, content, space)
     text = read_text(path)
@@ -36,7 +36,7 @@ def import_map(path: Path, content: Content, space: Space = "outside") -> Import
     if not found.glyphs.size:
         raise InputError(f"{path}:1: there is no map; draw one under '-- map --'")
     notes = [
-        f"unmapped {what}: {counted(count)}, written as {glyph!r}"
+        f"unmapped {what}: {quantity(count)}, written as {glyph!r}"
         for glyph, count in found.counts.most_common()
         if (what := found.legend[glyph][0][0].unmapped) is not None
     ]

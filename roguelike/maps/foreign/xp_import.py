@@ -6,11 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from roguelike.content.catalogue import Content
-from roguelike.maps.foreign import BLANK, Entry, Imported, Space, counted, unmapped
+from roguelike.maps.foreign.composing import BLANK, Entry, Imported, Space, quantity, unmapped
+from roguelike.maps.foreign.stacking import merge_layers
+from roguelike.maps.foreign.xp_files import TRANSPARENT, XpLayer, read_xp
+from roguelike.maps.foreign.xp_looks import CP437, looks
 from roguelike.maps.legend import DEFAULT_LEGEND
-from roguelike.maps.stacking import merge_layers
-from roguelike.maps.xp_files import TRANSPARENT, XpLayer, read_xp
-from roguelike.maps.xp_looks import CP437, looks
 
 SPACE = 32
 SPACES = (0, SPACE, 255)
@@ -27,7 +27,7 @@ def import_xp(path: Path, content: Content, space: Space) -> Imported:
         if number == 1:  # With nothing to show through, its glyphs stand.
             clear &= blank
         elif hidden := int(np.count_nonzero(clear & ~blank)):
-            notes.append(f"layer {number}: left out {counted(hidden, 'glyph')} on transparency")
+            notes.append(f"layer {number}: left out {quantity(hidden, 'glyph')} on transparency")
         layers.append(np.where(clear, -1, _keys(layer, blank, list(ours))))
 
     keys, counts = np.unique(np.concatenate([k[k >= 0] for k in layers]), return_counts=True)

@@ -7,7 +7,7 @@ import numpy as np
 
 from roguelike.base.errors import InputError
 from roguelike.maps.document import MAX_SIDE, PROSE
-from roguelike.maps.foreign import (
+from roguelike.maps.foreign.composing import (
     BLANK,
     Entry,
     Imported,
@@ -15,7 +15,7 @@ from roguelike.maps.foreign import (
     check_size,
     check_variety,
     compose,
-    counted,
+    quantity,
     unmapped,
 )
 from roguelike.maps.legend import DEFAULT_LEGEND, OUTSIDE
@@ -49,7 +49,7 @@ def import_grid(path: Path, text: str, space: Space) -> Imported:
         notes = [f"kept as a comment, not as a row: {comment}" for comment in comments]
         if (heroes := sum(row.count("@") for row in rows)) > 1:
             del legend["@"]
-            notes.append(f"'@' is not taken for the hero, as it is on {counted(heroes)}")
+            notes.append(f"'@' is not taken for the hero, as it is on {quantity(heroes)}")
     width = max(map(len, rows))
     check_size(path, width, len(rows))
     codes = np.frombuffer("".join(row.ljust(width) for row in rows).encode("utf-32-le"), "<u4")
