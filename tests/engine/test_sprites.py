@@ -84,5 +84,5 @@ def test_the_font_gains_only_the_tiles_that_are_shown():
     load_font.cache_clear()
     console = Console(2, 1)
     console.ch[0] = FIRST_TILE + 3, 0x1F600  # A right half, and a letter that is no tile.
-    gained = {code for code in font_for(console, 16) if FIRST_TILE <= code < 0xF900}
-    assert gained == {FIRST_TILE + 2, FIRST_TILE + 3}
+    before = set(load_font(16))
+    assert set(font_for(console, 16)) - before == {FIRST_TILE + 2, FIRST_TILE + 3}
