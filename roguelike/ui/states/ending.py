@@ -7,6 +7,7 @@ from tcod.console import Console
 from roguelike.base.appearance import Colour
 from roguelike.engine.input import Input, Key
 from roguelike.engine.state import Pop, Push, Transition
+from roguelike.storage.names import readable
 from roguelike.storage.scores import points, read_table
 from roguelike.ui import theme, widgets
 from roguelike.ui.app import App
@@ -96,7 +97,7 @@ class EndOfRun(ListScreen, kw_only=True):
     def _draw_foot(self, app: App, console: Console) -> None:
         text, room = app.warning, console.width - 2
         if not text and app.home and app.run.kept and app.run.over:
-            path = str(app.home.morgue_of(app.run.name))
+            path = readable(str(app.home.morgue_of(app.run.name)))
             text = "Morgue file: " + (path if len(path) <= room - 13 else "…" + path[14 - room :])
         colour = theme.BAD if app.warning else theme.DIM
         widgets.middle(console, console.height - 1, widgets.clipped(text, room), colour)

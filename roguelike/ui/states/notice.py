@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from roguelike.engine.state import Pop, Push, Transition
+from roguelike.storage.names import readable
 from roguelike.storage.reports import write_report
 from roguelike.ui.app import App
 from roguelike.ui.frames.lists import Entry, ListScreen
@@ -12,6 +13,9 @@ class Notice(ListScreen):
     width: ClassVar[int] = 72
     title: str
     text: str
+
+    def __post_init__(self) -> None:
+        self.text = readable(self.text)  # It often names a file.
 
     def heading(self, app: App) -> str:
         return self.title

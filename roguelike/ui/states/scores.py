@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from roguelike.base.grammar import capitalised
 from roguelike.engine.state import Pop
+from roguelike.storage.names import readable
 from roguelike.storage.scores import Score, read_table
 from roguelike.ui.app import App
 from roguelike.ui.frames.lists import Entry, ListScreen
@@ -28,7 +29,8 @@ class Scores(ListScreen):
         if app.home:
             table = read_table(app.home)
             self.table = [_row(rank, score) for rank, score in enumerate(table.scores, 1)]
-            self.table += [Row("  ?  an unreadable score", "", str(f)) for f in table.faults]
+            faults = [readable(str(fault)) for fault in table.faults]
+            self.table += [Row("  ?  an unreadable score", "", fault) for fault in faults]
             self.cursor, self.damaged = (table.rank(self.latest) or 1) - 1, len(table.faults)
 
     def intro(self, app: App) -> str:
