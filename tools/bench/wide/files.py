@@ -71,6 +71,18 @@ def saves_and_scores(case: Case) -> Timings:
         yield from opening(sitting, label, "enter")
 
 
+def continuing_late(case: Case) -> Timings:
+    """A run that was killed has to play again whatever followed its last save."""
+    sitting = Sitting.at(games.late_world(case.seed), home=(home := new_home()))
+    commands = games.commands_of(games.won_game(case.seed).history.chapters)
+    sitting.play(commands[-games.LAST_COMMANDS :][: 14 * case.size])
+    sitting.app.run.release()
+    sitting, taken = continuing(home)
+    yield "Continue, after a kill", taken
+    sitting.app.keep(True)
+    yield "Continue, after quitting", continuing(home)[1]
+
+
 def scenarios(case: Case) -> Timings:
     folder = new_folder()
     for number in range(100 * case.size):

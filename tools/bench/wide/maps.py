@@ -26,7 +26,7 @@ from roguelike_editor.viewport import FARTHEST
 SIDES = {1: 162, 10: 512}  # A tenth of the cells, and all.
 ROOM = 16
 TOOLS = ("cell", "line", "rectangle", "oval", "fill", "select", "paste")
-DRAG = (Click(20, 8), Hover(40, 20), Release())
+DRAG: tuple[Input, ...] = (Click(20, 8), Hover(40, 20), Release())
 SELECT = ("s", Click(0, 0), Hover(30, 12), Release())
 PREPARATIONS: dict[str, tuple[Input | str, ...]] = {
     "undo": DRAG, "redo": (*DRAG, "ctrl+z"), "save": DRAG, "clear": SELECT, "copy": SELECT,

@@ -19,7 +19,7 @@ COPIED = ("monsters", "items", "abilities", "statuses", "runes", "talents")
 HEADING = re.compile(r"^(\[+)(\w+)(?=[.\]])", re.MULTILINE)
 
 
-def _modded(size: int) -> Home:
+def modded_home(size: int) -> Home:
     """Each table's own text is copied under new ids."""
     home = new_home()
     for table in COPIED:
@@ -31,7 +31,7 @@ def _modded(size: int) -> Home:
 
 
 def content(case: Case) -> Timings:
-    home = _modded(case.size)
+    home = modded_home(case.size)
     yield "loading it", typical(lambda: load_content(data_folder(), list(home.mods.glob("*"))), 3)
     yield "roguelike content", timed(lambda: processes.roguelike("content", home=home.data))
     sitting = Sitting.at(None, home=home)

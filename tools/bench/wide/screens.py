@@ -93,7 +93,8 @@ def messages(case: Case) -> Timings:
     """The log keeps only the last 500, so the later rows are what no player meets."""
     world, said = world_at(case._replace(size=1)), 1000 * case.size
     texts = [f"The goblin hits you for {number}." for number in range(said)]
-    yield "saying them", timed(lambda: [world.say(text) for text in texts])
+    for text in texts:
+        world.say(text)
     for state in ("as the log keeps them", "if it kept them all"):
         sitting = Sitting.at(world)
         yield from opening(sitting, state, "m")

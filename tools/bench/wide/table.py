@@ -15,6 +15,7 @@ GROUPS: dict[str, Callable[[Case], Timings]] = {
     "Text mode, likewise": screens.text_mode,
     "Messages: 1,000 and 10,000": screens.messages,
     "A recording: 5,000 turns and 50,000": files.recording,
+    "Continuing a late game: 14 commands after its save, and 140": files.continuing_late,
     "Saves and scores: 100 of each, and 1,000": files.saves_and_scores,
     "Scenario files: 100 and 1,000": files.scenarios,
     "Generated levels: one game's, and ten's": files.batches,
