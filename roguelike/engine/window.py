@@ -19,6 +19,7 @@ from roguelike.engine.stack import Stack
 
 AMBIENT_FRAME, SLOWEST_AMBIENT_FRAME = 0.15, 0.6  # Seconds.
 AMBIENT_SHARE = 0.02  # Of a core. Where frames are dear, flames flicker more slowly.
+FOCUS = {"WindowFocusGained": True, "WindowFocusLost": False}
 IDLE_WAIT = 0.25  # Python handles Ctrl-C only between waits.
 
 
@@ -28,6 +29,7 @@ class Host(Protocol):
     size: tuple[int, int]  # In console cells. The window keeps it up to date.
     font_size: int  # In pixels. The window keeps this up to date too.
     clock: float  # Seconds, for ambient animation.
+    focused: bool  # Whether the window has the keyboard.
     flickering: bool  # Set while drawing, by anything that wants frames with no input.
 
     @property
@@ -60,7 +62,6 @@ class Window:
         self._console = Console(1, 1)
         self._keyboard = Keyboard()
         self._fullscreen = False
-        self._focused = True
         self._pointer = (-1, -1)
         self._frame_cost = 0.0
 
@@ -76,7 +77,7 @@ class Window:
                 self._show(stack, host)
                 host.after_frame()
             due = stack.due_in()
-            ambient = self._focused and host.flickering
+            ambient = host.focused and host.flickering
             timeout = due if due is not None else self._ambient_wait() if ambient else IDLE_WAIT
             events = list(tcod.event.wait(timeout) if timeout else tcod.event.get())
             host.clock = now = time.perf_counter()
@@ -88,6 +89,8 @@ class Window:
             for event in events:
                 if isinstance(event, tcod.event.Quit) and stack.may_close():
                     return
+                if isinstance(event, tcod.event.WindowEvent):
+                    host.focused = FOCUS.get(event.type, host.focused)
                 stale |= isinstance(event, tcod.event.WindowEvent | tcod.event.Quit)
                 for given in self._translate(event):
                     stack.input(given)
@@ -139,6 +142,4 @@ class Window:
                     return [Hover(x, y)]
             case tcod.event.MouseWheel() if event.y:
                 return [Scroll(-1 if event.y > 0 else 1)]
-            case tcod.event.WindowEvent(type="WindowFocusGained" | "WindowFocusLost"):
-                self._focused = event.type == "WindowFocusGained"
         return []

@@ -60,6 +60,7 @@ class App:
         self.size = (130, 36)
         self.font_size = 0  # In pixels, once there is a window.
         self.clock = 0.0
+        self.focused = True
         self.flickering = False  # Whether the last frame showed anything that flickers.
         self.warning = ""  # Trouble with the player's files, shown until it is over.
         self.settings_fault = ""  # Why the settings file is not being used.

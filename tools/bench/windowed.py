@@ -16,7 +16,7 @@ from roguelike.storage.home import Home
 from roguelike.storage.recordings import read_recording
 from roguelike.ui import launch
 
-SETTLING, WATCHING = 3, 5  # Seconds.
+OPENING, FADING, WATCHING = 1.5, 3.5, 5  # Seconds.
 
 
 def wait(seed: str, focus: str) -> None:
@@ -27,9 +27,9 @@ def wait(seed: str, focus: str) -> None:
 
     def watch() -> None:
         try:
-            time.sleep(SETTLING / 2)
+            time.sleep(OPENING)
             _send(lib.SDL_EVENT_WINDOW_FOCUS_GAINED if focused else lib.SDL_EVENT_WINDOW_FOCUS_LOST)
-            time.sleep(SETTLING / 2)
+            time.sleep(FADING)
             before = time.process_time()
             time.sleep(WATCHING)
             used = time.process_time() - before

@@ -14,6 +14,7 @@ class Speaker:
     def follow(self) -> None:
         """Call after each frame."""
         app, settings = self._app, self._app.settings
-        self._mixer.set_music(app.stack.music(), settings.music_volume / 100)
+        tune = app.stack.music() if app.focused else ""
+        self._mixer.set_music(tune, settings.music_volume / 100)
         heard = self._ear.listen(app.current.game if app.current else None)
         self._mixer.play(heard, settings.effects_volume / 100)

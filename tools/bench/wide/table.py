@@ -1,5 +1,6 @@
 """The groups of measurements, and the table that they are printed in."""
 
+import gc
 from collections.abc import Callable
 from pathlib import Path
 
@@ -27,14 +28,21 @@ GROUPS: dict[str, Callable[[Case], Timings]] = {
 }
 
 
+def _afresh(measure: Callable[[Case], Timings], case: Case) -> Timings:
+    """So that no row pays for the collector to search what earlier groups have left."""
+    gc.collect()
+    gc.freeze()
+    return measure(case)
+
+
 def report(seed: int, only: str, grid: Path | None) -> None:
     print(f"{'Work, in ms':48}{'usual':>10}{'ten times':>10}{'ratio':>8}")
     for heading, measure in GROUPS.items():
         if only.lower() not in heading.lower():
             continue
         print(f"\n{heading}", flush=True)
-        usual = dict(measure(Case(seed, 1)))
-        for name, large in measure(Case(seed, 10, grid)):
+        usual = dict(_afresh(measure, Case(seed, 1)))
+        for name, large in _afresh(measure, Case(seed, 10, grid)):
             if (small := usual.get(name)) is None:  # The same key may lead elsewhere, early on.
                 print(f"  {name:46}{'':10}{large:10.1f}")
                 continue

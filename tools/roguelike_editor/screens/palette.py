@@ -122,6 +122,7 @@ def _likelier(brush: str) -> str:
     return " | ".join([*others, f"{int(weight or 1) + 1}*{things}"]) if others else brush
 
 
+@lru_cache(maxsize=1)  # Suggesting an id is slow, and is also wanted several times.
 def _fault(meaning: str) -> str:
     try:
         choices_of(meaning.strip())
