@@ -1,5 +1,91 @@
+"""Checking a world that was read from a file. Its types are right, but it may be impossible."""
+
+from collections.abc import Iterable
+
+from roguelike.base.geometry import Cell
+from roguelike.content.terrain import GAS
+from roguelike.model.actor import HERO_ID, PACK_LETTERS, Actor
+from roguelike.model.item import Item
+from roguelike.model.level import Level
 from roguelike.model.world import World
+
+LARGEST = 10**15  # No game gets near it, and play cannot carry it past what a save can hold.
+MOST_ENERGY = 10**7  # In either direction. More would take minutes to work off.
 
 
 def check_world(world: World) -> None:
-    pass
+    """Raises `ValueError` for whatever the rules would trip over."""
+    hero, level, depths = world.hero, world.level, range(world.content.deepest + 1)
+    for depth, each in (*world.left_levels.items(), (level.depth, level)):
+        _require(each.depth == depth, "a level is at the wrong depth")
+        check_level(each)
+    _require(level.depth not in world.left_levels, "a level is there twice")
+    _require(world.destination in (None, *depths), "the hero is bound for no depth")
+    _require(hero.id == HERO_ID and hero.ally, "the hero is missing")
+    _require(hero.alive or world.ending, "the hero is dead, and yet plays on")
+    _require(all(other.cell != hero.cell for other in level.monsters), "two share a cell")
+    _check_actor(hero, level)
+    _check_numbers(world.tick, world.commands, world.deepest, world.rng.drawn)
+    _check_numbers(*world.slain.values(), *world.met.values(), *(m.repeats for m in world.log))
+    for fallen in world.fallen.values():
+        _check_items(fallen.items)
+        for monster in fallen.monsters:
+            _check_actor(monster, None)
+
+
+def check_level(level: Level) -> None:
+    terrain, shape = level.terrain, level.grid.shape
+    maps = (level.memory.indexes, level.known, level.examined, level.fumes)
+    _require(min(shape) >= 3 and all(m.shape == shape for m in maps), "a map has the wrong shape")
+    _require(0 <= level.depth <= terrain.content.deepest, "a level is at no depth")
+    _require(not terrain.where("walkable")[~terrain.inner].any(), "a level has a broken border")
+    heights = terrain.content.terrain_numbers("height")
+    _require(heights.take(terrain.layers).max() < GAS, "a gas is used as ground")
+    _require(all(gas.height == GAS for gas in terrain.gases), "ground is used as a gas")
+    _check_inner(level, [level.entrance, *level.shops])
+    _check_cells(level, [*level.items, *level.remembered_items, *level.secrets, *level.inspected, level.trail or 0])
+    _check_numbers(level.spawned, level.left_at)
+    _require(len({m.cell for m in level.monsters}) == len(level.monsters), "two share a cell")
+    _require(all(level.items.values()), "a pile is empty")
+    for pile in (*level.items.values(), *level.shops.values()):
+        _check_items(pile)
+    for monster in level.monsters:
+        _require(monster.alive, "a monster is dead, and yet walks")
+        _check_actor(monster, level)
+
+
+def _check_actor(actor: Actor, level: Level | None) -> None:
+    _check_numbers(actor.hp, actor.max_hp, actor.gold, actor.actions)
+    _check_numbers(actor.phase, actor.submerged, abs(actor.food or 0), *actor.statuses.values())
+    _require(abs(actor.energy) <= MOST_ENERGY, "a number is out of range")
+    _check_items(actor.pack)
+    letters = {item.letter for item in actor.pack}.intersection(PACK_LETTERS)
+    _require(len(letters) == len(actor.pack), "a pack has the wrong letters")
+    if level:
+        _check_inner(level, [actor.cell])
+        marked = (actor.windup.target, *actor.windup.cells) if actor.windup else ()
+        goal = None if actor.ally else actor.goal  # An ally's may be left from another level.
+        _check_cells(level, [goal or 0, *marked])
+
+
+def _check_items(items: Iterable[Item]) -> None:
+    for item in items:
+        _check_numbers(item.count, item.fuel, item.charges, item.bonus)
+
+
+def _check_cells(level: Level, cells: list[Cell]) -> None:
+    _require(min(cells) >= 0 and max(cells) < level.known.size, "something is off the map")
+
+
+def _check_inner(level: Level, cells: list[Cell]) -> None:
+    _check_cells(level, cells)
+    _require(all(map(level.terrain.inner.item, cells)), "something is off the map")
+
+
+def _check_numbers(*numbers: int) -> None:
+    _require(all(0 <= number <= LARGEST for number in numbers), "a number is out of range")
+
+
+def _require(holds: object, fault: str) -> None:
+    if not holds:
+        raise ValueError(fault)

@@ -1,9 +1,11 @@
 """Each fuzzer, and how many inputs it gets unless told otherwise."""
 
 from fuzz.harness import Fuzzer
+from fuzz.limits import LIMITS, limits
 from fuzz.lines import lines
 from fuzz.map_files import maps, scenarios
 from fuzz.mods import mods
+from fuzz.player_files import recordings, saves, scores, settings
 from fuzz.screens import screens
 
 FUZZERS: dict[str, tuple[Fuzzer, int]] = {
@@ -12,4 +14,9 @@ FUZZERS: dict[str, tuple[Fuzzer, int]] = {
     "maps": (maps, 1500),
     "scenarios": (scenarios, 1500),
     "mods": (mods, 300),
+    "saves": (saves, 1000),
+    "recordings": (recordings, 600),
+    "settings": (settings, 150),
+    "scores": (scores, 150),
+    "limits": (limits, len(LIMITS)),
 }

@@ -58,12 +58,12 @@ def patience(seconds: float = PATIENCE) -> Iterator[None]:
 
 
 @contextmanager
-def works_or_names(case: Case, file: Path | str) -> Iterator[None]:
+def works_or_names(case: Case, *files: Path | str) -> Iterator[None]:
     """The only error allowed is one that is meant for people, and that names the file."""
     try:
         yield
     except InputError as error:
-        assert str(file) in str(error), f"the file is not named in: {error}"
+        assert any(str(file) in str(error) for file in files), f"no file is named in: {error}"
         case.tally["refused"] += 1
     else:
         case.tally["worked"] += 1

@@ -11,7 +11,7 @@ from fuzz.monkey import Monkey
 from fuzz.mutation import NUMBERS, TEXTS, damaged_text
 from fuzz.worlds import eventful_world
 from roguelike.content.abilities import Ability
-from roguelike.content.catalogue import KIND_TYPES, Content
+from roguelike.content.catalogue import KIND_TYPES
 from roguelike.content.kind import Kind
 from roguelike.content.kinds import ActorKind, ItemKind
 from roguelike.content.loading import standard_content
@@ -79,20 +79,20 @@ def mods(case: Case) -> None:
         text = modder.entry(kind_type)
         text = damaged_text(rng, text, ["like", "hero", "do"]) if rng.random() < 0.1 else text
         (folder / f"{kind_type.table}.toml").write_text(text, "utf-8")
-    with works_or_names(case, ".toml"):
+    with works_or_names(case, ".toml:", ".map:"):  # A mod can spoil a vault.
         with patience():
             content = (app := App(case.home)).content
             world = eventful_world(rng, content)
             if "regions" in tables:
                 change_level(world, content.regions[modder.pets["regions"]].depths.high)
             for table, name in modder.pets.items():
-                _bring_in(world, content.tables[table][name], content)
+                _bring_in(world, content.tables[table][name])
             launch.start(app, world)
         Monkey(case.uncounted(), app).play(60)
 
 
-def _bring_in(world: World, kind: Kind, content: Content) -> None:
-    hero, level = world.hero, world.level
+def _bring_in(world: World, kind: Kind) -> None:
+    hero, level, content = world.hero, world.level, world.content
     near = [hero.cell + step for step in level.grid.offsets.values()]
     free = [cell for cell in near if level.is_free(cell)]
     match kind:

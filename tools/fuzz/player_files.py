@@ -1,0 +1,139 @@
+"""Damaged saves, recordings, settings and scores, which are then used if they load."""
+
+import json
+import zlib
+from argparse import Namespace
+from contextlib import redirect_stdout, suppress
+from io import StringIO
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from msgspec import msgpack
+
+from fuzz.harness import Case, patience, works_or_names
+from fuzz.monkey import Monkey
+from fuzz.mutation import damaged_bytes, damaged_tree
+from fuzz.worlds import eventful_world
+from roguelike.cli.replay import replay
+from roguelike.engine.state import Push
+from roguelike.loop.history import SnapshotError
+from roguelike.loop.playback import Playback
+from roguelike.loop.travel import change_level
+from roguelike.model.world import Ending
+from roguelike.storage.recordings import read_recording
+from roguelike.storage.scores import Score, read_score, write_score
+from roguelike.storage.settings import Settings, read_settings, write_settings
+from roguelike.ui import launch
+from roguelike.ui.app import App
+from roguelike.ui.saving import load
+from roguelike.ui.states.replay import Replay
+from roguelike.ui.states.scores import Scores
+
+VARIANTS = 10  # Of each file, since playing to make one is slow.
+
+
+def _played(case: Case) -> App:
+    app = launch.players_app(case.home)
+    world = eventful_world(case.rng, app.content)
+    change_level(world, world.level.depth + case.rng.randrange(2) * (world.level.depth < 9))
+    launch.start(app, world, "explorer")
+    Monkey(case.uncounted(), app).play(case.rng.randint(4, 30))
+    app.keep(True)
+    return app
+
+
+def _unpacked(tree: Any) -> Any:
+    """Open up every layer of compression, marking each so that it can be closed again."""
+    if isinstance(tree, bytes):
+        with suppress(zlib.error):
+            return {"packed": _unpacked(msgpack.decode(zlib.decompress(tree)))}
+    if isinstance(tree, dict):
+        return {key: _unpacked(value) for key, value in tree.items()}
+    return [_unpacked(each) for each in tree] if isinstance(tree, list) else tree
+
+
+def _packed(tree: Any) -> Any:
+    if isinstance(tree, dict):
+        tree = {key: _packed(value) for key, value in tree.items()}
+        return zlib.compress(msgpack.encode(tree["packed"]), 1) if "packed" in tree else tree
+    return [_packed(each) for each in tree] if isinstance(tree, list) else tree
+
+
+def _damaged_within(rng: Random, packed: bytes) -> bytes:
+    if rng.random() < 0.15:
+        return zlib.compress(damaged_bytes(rng, zlib.decompress(packed)))
+    return zlib.compress(msgpack.encode(_packed(damaged_tree(rng, _unpacked(packed)["packed"]))))
+
+
+def _write(rng: Random, path: Path, whole: bytes, damaged: bytes) -> None:
+    path.write_bytes(damaged_bytes(rng, whole) if rng.random() < 0.08 else damaged)
+
+
+def saves(case: Case) -> None:
+    _played(case)
+    whole = min(case.home.saves.glob("*.save")).read_bytes()
+    line, _, body = whole.partition(b"\n")
+    for _ in range(VARIANTS):
+        path = case.folder / "damaged.save"
+        _write(case.rng, path, whole, line + b"\n" + _damaged_within(case.rng, body))
+        with works_or_names(case, path):
+            with patience():
+                (app := App()).stack.apply(load(app, path))
+            Monkey(case.uncounted(), app).play(12)
+
+
+def recordings(case: Case) -> None:
+    content, frames = _played(case).content, []
+    whole = min(case.home.recordings.glob("*.rec")).read_bytes()
+    line, _, body = whole.partition(b"\n")
+    while body:
+        end = 4 + int.from_bytes(body[:4])
+        frames.append(body[4:end])
+        body = body[end:]
+    for _ in range(VARIANTS):
+        path, parts = case.folder / "damaged.rec", frames.copy()
+        index = case.rng.choice((0, case.rng.randrange(len(parts))))
+        parts[index] = _damaged_within(case.rng, case.rng.choice([parts[index]] * 9 + parts[:1]))
+        body = b"".join(len(part).to_bytes(4) + part for part in parts)
+        _write(case.rng, path, whole, line + b"\n" + body)
+        with works_or_names(case, path), suppress(SnapshotError):  # The command words that one.
+            with patience(), redirect_stdout(StringIO()):
+                replay(Namespace(file=path, verify=True))
+                playback = Playback(read_recording(path, content).chapters, content)
+                (app := App()).stack.apply(Push(Replay(playback)))
+            Monkey(case.uncounted(), app).play(8)
+
+
+def _damage_json(rng: Random, path: Path) -> None:
+    whole = path.read_bytes()
+    start = whole.index(b"{")
+    tree = damaged_tree(rng, json.loads(whole[start:]))
+    _write(rng, path, whole, whole[:start] + json.dumps(tree).encode())
+
+
+def settings(case: Case) -> None:
+    path, keys = case.home.settings, {"wait": ("w", "f5"), "north": ("up",), "menu": ("q",)}
+    write_settings(path, Settings(text_size=20, tips_seen=("fire",), keys=dict(keys)))
+    _damage_json(case.rng, path)
+    with works_or_names(case, path):
+        app = launch.players_app(case.home)
+        launch.start(app, eventful_world(case.rng, app.content))
+        Monkey(case.uncounted(), app).play(20)
+        app.keep(True)
+        read_settings(path)
+
+
+def scores(case: Case) -> None:
+    world = eventful_world(case.rng, App().content)
+    world.ending = Ending(won=False, cause="a goblin")
+    for name in "ab":
+        write_score(case.home, Score.of(world, name))
+    _damage_json(case.rng, path := case.home.score_of("a"))
+    with works_or_names(case, path):
+        launch.start(app := launch.players_app(case.home))
+        app.stack.settle()
+        app.stack.apply(Push(Scores()))
+        (monkey := Monkey(case.uncounted(), app)).draw()
+        monkey.play(8)
+        read_score(path)
