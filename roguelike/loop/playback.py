@@ -10,6 +10,7 @@ from roguelike.loop.history import Chapter, SnapshotError, rules_of
 from roguelike.model.codec import decode, encode
 from roguelike.model.commands import Command
 from roguelike.model.level import Level
+from roguelike.model.soundness import check_world
 from roguelike.model.world import World
 
 STAND_INS = {"terrain": "floor", "monsters": "goblin", "items": "torch"}
@@ -28,6 +29,7 @@ class _Forgiving(Content):
 def opened(world: World, commands_before: int = 0) -> Game:
     """A game to look at, and not to record. Raises `SnapshotError` if the world is impossible."""
     try:
+        check_world(world)
         return Game(world, commands_before, recorded=False)
     except Exception as error:
         raise SnapshotError(f"it holds an impossible game ({error})") from error

@@ -12,6 +12,7 @@ from roguelike.engine.state import Restore, State, state_types
 from roguelike.loop.game import Bookmark, Game
 from roguelike.loop.history import rules_of
 from roguelike.model.codec import decode, encode, from_plain
+from roguelike.model.soundness import check_world
 from roguelike.storage.home import Home
 from roguelike.storage.names import printable
 from roguelike.storage.refitting import disguisable, refit
@@ -113,6 +114,7 @@ def _snapshot(save: Save, content: Content) -> Snapshot:
         world.hero_name = printable(world.hero_name)
         if snapshot.rules != rules_of(content):
             refit(world, snapshot.disguisable)
+        check_world(world)
     return snapshot
 
 
