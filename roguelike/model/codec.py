@@ -23,9 +23,12 @@ def encode(value: object) -> bytes:
 
 def decode(data: bytes, as_type: type[T], content: Content) -> T:
     """Raises `ValueError` if the bytes are not what `encode` makes of such a value."""
-    return msgspec.msgpack.decode(
-        data, type=as_type, dec_hook=lambda wanted, plain: from_plain(wanted, plain, content)
-    )
+    try:
+        return msgspec.msgpack.decode(
+            data, type=as_type, dec_hook=lambda wanted, plain: from_plain(wanted, plain, content)
+        )
+    except RecursionError as error:
+        raise ValueError("the data is too deeply nested") from error
 
 
 def pack(value: object) -> bytes:

@@ -43,7 +43,10 @@ def check_level(level: Level) -> None:
     _require(heights.take(terrain.layers).max() < GAS, "a gas is used as ground")
     _require(all(gas.height == GAS for gas in terrain.gases), "ground is used as a gas")
     _check_inner(level, [level.entrance, *level.shops])
-    _check_cells(level, [*level.items, *level.remembered_items, *level.secrets, *level.inspected, level.trail or 0])
+    _check_cells(
+        level,
+        [*level.items, *level.remembered_items, *level.secrets, *level.inspected, level.trail or 0],
+    )
     _check_numbers(level.spawned, level.left_at)
     _require(len({m.cell for m in level.monsters}) == len(level.monsters), "two share a cell")
     _require(all(level.items.values()), "a pile is empty")

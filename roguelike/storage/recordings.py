@@ -134,7 +134,7 @@ def read_recording(path: Path, content: Content) -> Recording:
             _add(chapters, decoder.decode(plain))
         if not chapters:
             raise ValueError("it is cut short before its first snapshot")
-    except ValueError as error:
+    except (ValueError, RecursionError) as error:
         raise unreadable(path, error) from error
     return Recording(chapters, cut_short=whole < len(body))
 
@@ -145,7 +145,7 @@ def unreadable(path: Path, cause: Exception) -> InputError:
 
 def recorded_mods(path: Path) -> tuple[str, ...]:
     """Any damage is left for `read_recording` to report."""
-    with suppress(ValueError):
+    with suppress(ValueError, RecursionError):
         for data in frames_in(FORMAT.body_of(read_bytes(path))):
             return msgpack.decode(inflate(data), type=Opened).chapter.mods
     return ()

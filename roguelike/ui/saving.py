@@ -20,6 +20,7 @@ from roguelike.storage.saves import Save, damaged_path, open_save, unreadable
 from roguelike.storage.tails import Entry, play_tail
 from roguelike.ui.app import App, Run
 from roguelike.ui.layout import Camera
+from roguelike.ui.rehearsal import rehearse
 from roguelike.ui.repeating import Shot
 from roguelike.ui.teaching.tips import show_tip, tip_shown
 
@@ -86,8 +87,10 @@ def load(app: App, path: Path) -> Restore:
     if app.home and save.mode == "explorer":
         run.recall(app.home)  # Now, so that no rewind has to wait for it.
     try:
+        if snapshot.states != AT_THE_MAP:  # On a copy, since drawing may change a screen.
+            rehearse(app, _screens(snapshot.states, content).states)
         return _screens(snapshot.states, content)
-    except ValueError:
+    except (ValueError, RecursionError):
         return _screens(AT_THE_MAP, content)
 
 

@@ -9,6 +9,7 @@ from tcod.console import Console
 
 from roguelike.base.appearance import Colour
 from roguelike.engine.buttons import offer_button
+from roguelike.storage.names import readable
 from roguelike.ui import theme
 from roguelike.ui.key_labels import keys_labelled
 from roguelike.ui.keys import Keymap
@@ -91,9 +92,9 @@ def wrapped(text: str, width: int, hanging: bool = False) -> list[str]:
 
 @lru_cache(maxsize=512)  # The same text is drawn frame after frame.
 def _wrap(paragraph: str, width: int, hanging: bool) -> list[str]:
-    indent = "  " * hanging
+    indent, paragraph = "  " * hanging, readable(paragraph)
     return textwrap.wrap(paragraph, width, subsequent_indent=indent, break_on_hyphens=False) or [""]
 
 
 def clipped(text: str, width: int) -> str:
-    return text if len(text) <= width else text[: width - 1] + "…"
+    return readable(text if len(text) <= width else text[: width - 1] + "…")

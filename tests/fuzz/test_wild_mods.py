@@ -1,8 +1,9 @@
+# ruff: noqa: E501
 """The smallest mods that once hung or crashed the game."""
 
 import pytest
-
 from fuzz.harness import patience
+
 from roguelike.base.errors import InputError
 from roguelike.base.files import data_folder
 from roguelike.content.loading import load_content
@@ -51,7 +52,7 @@ def test_a_mod_that_could_not_be_played_is_refused(modded, table, text, cause):
 
 
 def test_a_region_with_no_usable_level_is_named(modded):
-    content = modded("regions", '[kiln]\nsupplies = [%s]' % ('"torch", ' * 2200))  # noqa: UP031
+    content = modded("regions", "[kiln]\nsupplies = [%s]" % ('"torch", ' * 2200))
     with pytest.raises(InputError, match=r"regions\.toml: \[kiln\] gave no usable depth 17"):
         new_world(content, 1, depth=17)
 

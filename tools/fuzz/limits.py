@@ -16,7 +16,7 @@ from roguelike.base.errors import InputError
 from roguelike.base.files import MAX_FILE_BYTES, data_folder
 from roguelike.content.loading import load_content, standard_content
 from roguelike.loop.new_game import world_of_map
-from roguelike.maps.importing import import_map
+from roguelike.maps.foreign.importing import import_map
 from roguelike.maps.reading import parse_map, read_map
 from roguelike.scenario.script import parse_scenario
 from roguelike.storage import recordings, saves
@@ -64,6 +64,15 @@ def _entities(levels: int) -> bytes:
     return f'<!DOCTYPE map [<!ENTITY e0 "ha">{chain}]><map>&e{levels};</map>'.encode()
 
 
+def _groups(levels: int) -> bytes:
+    return b"<map>%b%b</map>" % (b"<group>" * levels, b"</group>" * levels)
+
+
+def _lists(before: bytes, levels: int) -> bytes:
+    """MessagePack for a table whose one value is lists within lists."""
+    return zlib.compress(before + b"\x81\xa1x" + b"\x91" * levels)
+
+
 def _framed(body: bytes) -> bytes:
     return recordings.FORMAT.first_line + len(body).to_bytes(4) + body
 
@@ -90,14 +99,14 @@ LIMITS = [
     Limit("layers.tmj", lambda n: _tmj(1024, _floors(1024), n), 32, (33, 2000)),
     Limit("bomb.tmj", lambda n: _tmj(8, _bomb(n)), None, (300,)),
     Limit("nested.tmj", lambda n: b"[" * n, None, (NESTED,)),
-    Limit("nested.tmx", lambda n: b"<map>%b%b</map>" % (b"<group>" * n, b"</group>" * n), None, (NESTED,)),
+    Limit("nested.tmx", _groups, None, (NESTED,)),
     Limit("entities.tmx", _entities, None, (10,)),
     Limit("waits.scenario", lambda n: _script(b"wait %d" % n), 10**7, (10**7 + 1,)),
     Limit("holds.scenario", lambda n: _script(b"hold l %d" % n), 1000, (1001,)),
     Limit("bomb.save", lambda n: saves.FORMAT.first_line + _bomb(n), None, (127, 129, 300)),
-    Limit("nested.save", lambda n: saves.FORMAT.first_line + zlib.compress(b"\x81\xa4game" + b"\x91" * n), None, (NESTED,)),
+    Limit("nested.save", lambda n: saves.FORMAT.first_line + _lists(b"", n), None, (NESTED,)),
     Limit("bomb.rec", lambda n: _framed(_bomb(n)), None, (127, 129, 300)),
-    Limit("nested.rec", lambda n: _framed(zlib.compress(b"\x92\0\x81\xa1x" + b"\x91" * n)), None, (NESTED,)),
+    Limit("nested.rec", lambda n: _framed(_lists(b"\x92\0", n)), None, (NESTED,)),
     Limit("monsters.toml", _likes, 39, (41, NESTED)),
     Limit("items.toml", lambda n: b"[torch%b]" % (b".a" * n), None, (2000,)),
 ]  # fmt: skip

@@ -19,7 +19,9 @@ DRAW_CHANCE = 0.12
 
 
 class Monkey:
-    def __init__(self, case: Case, app: App) -> None:
+    def __init__(self, case: Case, app: App, strict: bool = True) -> None:
+        """A damaged game need not be `strict` about invariants, so long as it does not crash."""
+        self.strict = strict
         self.case, self.rng, self.app, self.stack = case, case.rng, app, app.stack
         self.console = Console(*app.size)
 
@@ -69,7 +71,7 @@ class Monkey:
         self.stack.music()
         self.app.after_frame()
         assert not self.app.warning, self.app.warning
-        if self.app.current and not self.app.game.busy:
+        if self.strict and self.app.current and not self.app.game.busy:
             check_invariants(self.app.world)
 
     def _resize(self) -> None:

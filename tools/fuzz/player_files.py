@@ -16,6 +16,7 @@ from fuzz.monkey import Monkey
 from fuzz.mutation import damaged_bytes, damaged_tree
 from fuzz.worlds import eventful_world
 from roguelike.cli.replay import replay
+from roguelike.content.loading import standard_content
 from roguelike.engine.state import Push
 from roguelike.loop.history import SnapshotError
 from roguelike.loop.playback import Playback
@@ -33,14 +34,13 @@ from roguelike.ui.states.scores import Scores
 VARIANTS = 10  # Of each file, since playing to make one is slow.
 
 
-def _played(case: Case) -> App:
+def _played(case: Case) -> None:
     app = launch.players_app(case.home)
     world = eventful_world(case.rng, app.content)
     change_level(world, world.level.depth + case.rng.randrange(2) * (world.level.depth < 9))
     launch.start(app, world, "explorer")
     Monkey(case.uncounted(), app).play(case.rng.randint(4, 30))
     app.keep(True)
-    return app
 
 
 def _unpacked(tree: Any) -> Any:
@@ -72,7 +72,11 @@ def _write(rng: Random, path: Path, whole: bytes, damaged: bytes) -> None:
 
 def saves(case: Case) -> None:
     _played(case)
-    whole = min(case.home.saves.glob("*.save")).read_bytes()
+    if not any(case.home.scores.glob("*.score")):  # A run that has ended has no save.
+        _damage_save(case, min(case.home.saves.glob("*.save")).read_bytes())
+
+
+def _damage_save(case: Case, whole: bytes) -> None:
     line, _, body = whole.partition(b"\n")
     for _ in range(VARIANTS):
         path = case.folder / "damaged.save"
@@ -80,11 +84,13 @@ def saves(case: Case) -> None:
         with works_or_names(case, path):
             with patience():
                 (app := App()).stack.apply(load(app, path))
-            Monkey(case.uncounted(), app).play(12)
+            (monkey := Monkey(case.uncounted(), app, strict=False)).draw()
+            monkey.play(12)
 
 
 def recordings(case: Case) -> None:
-    content, frames = _played(case).content, []
+    _played(case)
+    content, frames = standard_content(), []
     whole = min(case.home.recordings.glob("*.rec")).read_bytes()
     line, _, body = whole.partition(b"\n")
     while body:
@@ -102,7 +108,7 @@ def recordings(case: Case) -> None:
                 replay(Namespace(file=path, verify=True))
                 playback = Playback(read_recording(path, content).chapters, content)
                 (app := App()).stack.apply(Push(Replay(playback)))
-            Monkey(case.uncounted(), app).play(8)
+            Monkey(case.uncounted(), app, strict=False).play(8)
 
 
 def _damage_json(rng: Random, path: Path) -> None:

@@ -1,6 +1,7 @@
 """Sittings at the game, at a recording and at the editor."""
 
 import shutil
+from contextlib import suppress
 from typing import get_args
 
 from fuzz.harness import Case
@@ -17,6 +18,7 @@ from roguelike.ui.states.replay import Replay
 from roguelike_editor.launch import designers_app
 
 GESTURES = 300
+NOT_TEXT = "\udcff.map"
 ABSTRACT = {
     "screen", "mapscreen", "listscreen", "page", "playing", "reference", "endofrun", "deskscreen",
     "typedlist", "form",
@@ -50,7 +52,7 @@ def _sit(case: Case, app: App, gestures: int) -> None:
 def _play(case: Case) -> None:
     """Then perhaps come back to its save, or watch its recording."""
     app = launch.players_app(case.home)
-    content = app.content
+    content = app.modded(())
     launch.start(app, eventful_world(case.rng, content), case.rng.choice(("classic", "explorer")))
     _sit(case, app, GESTURES)
     luck, recordings = case.rng.random(), sorted(case.home.recordings.glob("*.rec"))
@@ -79,6 +81,8 @@ def _edit(case: Case) -> None:
     folder.mkdir()
     shutil.copy(case.rng.choice(sorted(data_folder().glob("*/*.map"))), folder / "a.map")
     (folder / "grid.txt").write_text("#####\n#@ .#\n#####\n", "utf-8")
+    with suppress(OSError):  # Some systems allow no such name.
+        shutil.copy(folder / "a.map", folder / NOT_TEXT)
     for _ in range(2):
-        name = case.rng.choice(("a.map", "a.map", "new.map", "grid.txt", ""))
+        name = case.rng.choice(("a.map", NOT_TEXT, "new.map", "grid.txt", ""))
         _sit(case, designers_app(case.home, folder / name if name else None), GESTURES // 2)

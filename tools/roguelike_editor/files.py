@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import os
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal
@@ -62,8 +63,9 @@ def write(path: Path, data: bytes) -> None:
 
 
 def recent(home: Home) -> list[str]:
-    with suppress(InputError, ValueError):
-        return msgspec.json.decode(read_text(home.config / "recent-maps.json"), type=list[str])
+    with suppress(InputError, ValueError, RecursionError):
+        paths = json.loads(read_text(home.config / "recent-maps.json"))  # It keeps any file name.
+        return [p for p in msgspec.convert(paths, list[str]) if b"\0" not in os.fsencode(p)]
     return []
 
 

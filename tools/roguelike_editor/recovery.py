@@ -1,5 +1,6 @@
 """A copy of unsaved work, kept up to date on disk, in case the editor is killed."""
 
+import os
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
@@ -19,10 +20,14 @@ FORMAT = Format("draft", 1)
 
 
 class Draft(Struct):
-    path: str
+    file_name: bytes  # Which need not be text.
     bom: bool
     original: str
     sheet: Sheet
+
+    @property
+    def path(self) -> str:
+        return os.fsdecode(self.file_name)
 
     def desk(self) -> Desk:
         """Undo leads back to the file as it was opened."""
@@ -50,7 +55,7 @@ class Recovery:
             elif desk.sheet is not self._kept:
                 self._claim = self._claim or claim(self._home, self._file.stem)
                 self._kept = desk.sheet
-                draft = Draft(desk.path, desk.bom, desk.original, desk.sheet)
+                draft = Draft(os.fsencode(desk.path), desk.bom, desk.original, desk.sheet)
                 write_atomically(self._file, FORMAT.first_line + pack(draft))
         except OSError as error:
             if desk:

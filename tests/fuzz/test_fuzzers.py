@@ -1,0 +1,54 @@
+"""A short run of each fuzzer. `python tools/fuzz` runs them for longer."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+from fuzz.fuzzers import FUZZERS
+from fuzz.harness import Case, Hang, fuzz, patience
+from fuzz.limits import LIMITS, try_limit
+
+from roguelike.ui.states.inventory import Inventory
+
+READERS = {
+    "maps": 100, "scenarios": 150, "mods": 5, "saves": 50, "recordings": 50, "settings": 10,
+    "scores": 10,
+}  # fmt: skip
+QUICK_LIMITS = ("nested", "entities", "waits", "holds", "items")
+
+
+def clean_run(name, inputs):
+    found = fuzz(FUZZERS[name][0], 0, inputs)
+    assert not found.faults, "\n".join(found.traces.values())
+    return found.tally
+
+
+def test_random_input_to_the_game_and_the_editor():
+    assert {"play", "editor", "inventory", "targeting"} <= set(clean_run("screens", 3500))
+
+
+def test_random_lines_in_text_mode():
+    assert clean_run("lines", 400)["line"] >= 400
+
+
+@pytest.mark.parametrize("name", READERS)
+def test_a_damaged_file_works_or_is_refused_by_name(name):
+    assert set(clean_run(name, READERS[name])) == {"worked", "refused"}
+
+
+@pytest.mark.parametrize(
+    "limit", [each for each in LIMITS if each.file.startswith(QUICK_LIMITS)], ids=lambda x: x.file
+)
+def test_limits(limit, tmp_path):
+    try_limit(Case(Random(0), tmp_path, Counter()), limit)
+
+
+def test_a_screen_that_cannot_be_left_is_found(monkeypatch):
+    monkeypatch.setattr(Inventory, "input", lambda *_: None)
+    assert "Esc is stuck" in "".join(fuzz(FUZZERS["screens"][0], 1, 600).traces.values())
+
+
+def test_a_hang_is_found():
+    with pytest.raises(Hang), patience(0.01):
+        while True:
+            pass
