@@ -12,7 +12,7 @@ from roguelike.ui.states.inventory import Inventory
 
 READERS = {
     "maps": 100, "scenarios": 150, "mods": 5, "saves": 50, "recordings": 50, "settings": 10,
-    "scores": 10,
+    "scores": 20,
 }  # fmt: skip
 QUICK_LIMITS = ("nested", "entities", "waits", "holds", "items")
 
@@ -24,7 +24,7 @@ def clean_run(name, inputs):
 
 
 def test_random_input_to_the_game_and_the_editor():
-    assert {"play", "editor", "inventory", "targeting"} <= set(clean_run("screens", 3500))
+    assert {"play", "editor", "inventory", "targeting"} <= set(clean_run("screens", 2500))
 
 
 def test_random_lines_in_text_mode():

@@ -16,6 +16,7 @@ from roguelike_editor.screens.browser import Browser
 
 RESTING_PLACES = ("title", "play", "tutorial", "editor")  # Where Esc must lead.
 DRAW_CHANCE = 0.12
+LONGEST_GESTURE = 2  # Seconds of processor time.
 
 
 class Monkey:
@@ -29,7 +30,7 @@ class Monkey:
         for _ in range(gestures):
             if not self.stack.states:
                 return
-            with patience():
+            with patience(LONGEST_GESTURE):
                 self._take_turn()
 
     def _take_turn(self) -> None:

@@ -21,7 +21,7 @@ GESTURES = 300
 NOT_TEXT = "\udcff.map"
 ABSTRACT = {
     "screen", "mapscreen", "listscreen", "page", "playing", "reference", "endofrun", "deskscreen",
-    "typedlist", "form",
+    "searchlist", "typedlist", "form",
 }  # fmt: skip
 
 

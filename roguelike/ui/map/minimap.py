@@ -25,6 +25,7 @@ class Minimap:
     def __init__(self, level: Level, area: Rect) -> None:
         self.level = level
         extent = level.known | level.grid.mask_of(list(level.remembered_items))
+        extent = extent if extent.any() else level.terrain.inner
         ys, xs = (np.flatnonzero(extent.any(axis)) for axis in (1, 0))
         self.box = slice(int(ys[0]), int(ys[-1]) + 1), slice(int(xs[0]), int(xs[-1]) + 1)
         height, width = level.known[self.box].shape
