@@ -80,4 +80,5 @@ def _stroke(rng: Random, app: App) -> list[Input]:
     sheet, viewport = editor.desk.sheet, editor.desk.viewport
     points = [(rng.randrange(sheet.width), rng.randrange(sheet.height)) for _ in range(3)]
     first, *rest = (viewport.to_screen(point, app.size) or (0, 0) for point in points)
-    return [Click(*first), *(Hover(*place) for place in rest), Release()][: rng.randint(2, 9)]
+    drag: list[Input] = [Click(*first), *(Hover(*place) for place in rest), Release()]
+    return drag[: rng.randint(2, 9)]
