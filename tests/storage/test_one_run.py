@@ -2,29 +2,22 @@
 
 import pytest
 
-from roguelike.engine.input import Key
 from roguelike.loop import scheduler
 from roguelike.loop.new_game import new_world
 from roguelike.model.codec import encode
 from roguelike.model.commands import WAIT
 
 
-def continued(start_app):
-    app = start_app()
-    app.stack.input(Key("enter"))
-    return app
-
-
-def test_a_run_is_open_in_only_one_window(content, save_run, start_app):
+def test_a_run_is_open_in_only_one_window_or_terminal(content, save_run, continued):
     save_run(new_world(content, 1))
-    first, second = continued(start_app), continued(start_app)
+    first, second = continued(), continued()
     assert first.current and not second.current
     assert "another window or terminal" in second.stack.states[-1].text
     first.keep(True)
-    assert continued(start_app).current
+    assert continued().current
 
 
-def test_ctrl_c_in_mid_command_saves_a_whole_world(content, start_app, monkeypatch):
+def test_ctrl_c_in_mid_command_saves_a_whole_world(content, start_app, continued, monkeypatch):
     unbroken, app = (start_app(new_world(content, 1, depth=1)) for _ in range(2))
     unbroken.game.play(WAIT)
 
@@ -37,6 +30,6 @@ def test_ctrl_c_in_mid_command_saves_a_whole_world(content, start_app, monkeypat
     with pytest.raises(KeyboardInterrupt):
         app.game.play(WAIT)
     app.keep(True)
-    resumed = continued(start_app)
+    resumed = continued()
     resumed.game.finish()
     assert encode(resumed.world) == encode(unbroken.world)

@@ -1,0 +1,245 @@
+"""Kills the game at random moments, and checks that every command that it had shown survives.
+
+A child plays in the window's way or the terminal's, and reports each move before making it and
+after showing it. The parent makes the same moves in a game that is never saved. After each SIGKILL,
+the files must load as exactly that world, or as the one after the move that was under way.
+"""
+
+import argparse
+import os
+import random
+import signal
+import sys
+import tempfile
+import time
+import traceback
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
+from multiprocessing.connection import Connection, Pipe
+from pathlib import Path
+from typing import Any, NoReturn
+from unittest.mock import patch
+
+from tcod.console import Console
+from tqdm import tqdm
+
+from roguelike.bot.player import Bot
+from roguelike.content.loading import standard_content
+from roguelike.engine.state import Restore
+from roguelike.loop.game import Game
+from roguelike.loop.new_game import new_world
+from roguelike.loop.playback import Playback
+from roguelike.model.codec import encode
+from roguelike.model.commands import WAIT, Climb, Command
+from roguelike.model.world import World
+from roguelike.storage import keeping
+from roguelike.storage.endings import finish_interrupted
+from roguelike.storage.home import Home
+from roguelike.storage.recordings import recorded_chapters
+from roguelike.storage.runs import Mode, Run
+from roguelike.storage.saves import list_saves
+from roguelike.storage.scores import read_table
+from roguelike.text.session import Session
+from roguelike.text.terminal import Terminal
+from roguelike.ui import launch
+from roguelike.ui.app import App
+from roguelike.ui.saving import load
+from roguelike.ui.states.play import Play
+from roguelike.ui.states.saves import resume, saved_runs
+from roguelike.ui.states.title import Title
+
+Move = Command | None  # None is a rewind.
+# What a kill may be aimed at, and the most seconds that it waits once that has begun.
+AIMS = {"load": 0.01, "turn": 0.06, "save": 0.003, "level change": 0.02, "ending": 0.003}
+KILLS_IN_A_RUN, MOVES_IN_A_SITTING, AUTOSAVE_COMMANDS = 8, 80, 30
+
+
+def first_world(seed: int) -> World:
+    """On a staircase and often frail, so that level changes and deaths come soon."""
+    content, rng = standard_content(), random.Random(seed)
+    world = new_world(content, seed, depth=rng.randint(1, content.deepest - 1))
+    world.level.terrain.set(world.hero.cell, content.terrain["stairs_down"])
+    world.hero.hp = world.hero.max_hp = rng.choice([1, 1, 200])
+    return world
+
+
+def moves(run: Run, rng: random.Random) -> Iterator[Move]:
+    bot = Bot(run.game.world)
+    for _ in range(MOVES_IN_A_SITTING):
+        world = run.game.world
+        stairs = world.level.terrain.at(world.hero.cell).stairs
+        if run.over:
+            return
+        if run.mode == "explorer" and (world.ending or rng.random() < 0.05):
+            yield None
+            bot = Bot(run.game.world)
+        elif stairs and rng.random() < 0.95:
+            yield Climb(stairs) if rng.random() < 0.1 else WAIT
+        else:
+            yield bot.decide()
+
+
+def in_window(app: App, shown: Callable[[], None], move: Move) -> None:
+    console = Console(*app.size)
+    if move is None:
+        app.run.rewind()
+    app.stack.apply(Restore([Title(), play := Play()]))
+    app.stack.apply(play.issue(app, move) if move else None)
+    while app.game.busy:
+        app.stack.draw(console)
+        app.after_frame()
+        app.stack.update(1)
+    app.stack.draw(console)
+    shown()
+    app.after_frame()
+
+
+def in_terminal(session: Session, shown: Callable[[], None], move: Move) -> None:
+    session.play(move) if move else session.rewind()
+    shown()
+
+
+def sit(home: Home, parent: Connection, rng: random.Random) -> None:
+    def during(phase: str, work: Callable[..., object], *arguments: Any) -> None:
+        parent.send(("begin", phase))
+        work(*arguments)
+        parent.send(("end", phase))
+
+    save, app = keeping.RunKeeper._save, launch.players_app(home)
+    patch.object(keeping.RunKeeper, "_save", lambda files: during("save", save, files)).start()
+    patch.object(keeping, "conclude", partial(during, "ending", vars(keeping)["conclude"])).start()
+    keeping.AUTOSAVE_COMMANDS = AUTOSAVE_COMMANDS
+    during("load", lambda: app.stack.apply(resume(app, saved_runs(app)[0])))
+    app.game.finish()
+    make: Callable[..., None] = partial(in_window, app)
+    if rng.random() < 0.5:
+        make = partial(in_terminal, Session(app, Terminal()))
+    for move in moves(app.run, rng):
+        parent.send(("move", move))
+        phase = "level change" if isinstance(move, Climb) else "turn" if move else "rewind"
+        during(phase, make, lambda: parent.send(("shown", None)), move)
+    app.keep(False)
+
+
+def child(home: Home, parent: Connection, rng: random.Random) -> NoReturn:
+    try:
+        os.nice(5)  # So that the kill comes when it is meant to.
+        sit(home, parent, rng)
+        parent.send(("begin", "idle"))
+        time.sleep(60)
+    except BaseException:
+        traceback.print_exc()
+    os._exit(1)
+
+
+def kill_once(home: Home, rng: random.Random) -> list[tuple[str, Any]]:
+    """Returns all that the child had reported."""
+    aim, (ours, theirs) = rng.choice([*AIMS, "save"]), Pipe(duplex=False)
+    passed = rng.randrange(3) if aim == "save" else 0
+    sitting = random.Random(rng.random())
+    if not (pid := os.fork()):
+        child(home, theirs, sitting)
+    theirs.close()
+    heard: list[tuple[str, Any]] = []
+    with suppress(EOFError):
+        while heard.count(("begin", aim)) <= passed and heard[-1:] != [("begin", "idle")]:
+            heard.append(ours.recv())
+            if heard[-1] == ("begin", "ending"):  # It is the last chance in its run.
+                aim, passed = "ending", 0
+            elif heard.count(("shown", None)) == MOVES_IN_A_SITTING // 2:  # It may never come.
+                aim, passed = "turn", 0
+        time.sleep(rng.random() * AIMS[aim])
+    os.kill(pid, signal.SIGKILL)
+    if os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1]) != -signal.SIGKILL:
+        raise AssertionError("the game crashed by itself")
+    with ours, suppress(EOFError, OSError):
+        while True:
+            heard.append(ours.recv())
+    return heard
+
+
+def check(home: Home, name: str, true: Run, heard: list[tuple[str, Any]]) -> bool:
+    """Brings the true run up to date with the files. Returns whether it can go on."""
+    made = [move for word, move in heard if word == "move"]
+    shown = heard.count(("shown", None))
+
+    def make(some: list[Move]) -> None:
+        for move in some:
+            true.game.play(move) if move else true.rewind()
+
+    make(made[:shown])
+    finish_interrupted(home)
+    if not list_saves(home):
+        make(made[shown:])
+        assert true.over, "a run that had not ended has gone"
+        assert len(read_table(home).scores) == (true.mode == "classic"), "the score is lost"
+        assert home.morgue_of(name).exists(), "the morgue file is lost"
+        assert not home.save_of(name).exists(), "the save is left"
+        return False
+    assert not (shown and true.over), "an ending that was shown has not been scored"
+    load(app := App(home), home.save_of(name))
+    app.game.finish()
+    assert not app.run.news, app.run.news
+    if encode(app.world) != encode(true.game.world):
+        make(made[shown:])
+        assert encode(app.world) == encode(true.game.world), "the world is not as it was shown"
+    return True
+
+
+def interrupted(heard: list[tuple[str, Any]]) -> str:
+    phases = ["between moves"]
+    for word, phase in heard:
+        if word == "begin":
+            phases.append(phase)
+        elif word == "end":
+            phases.pop()
+    return phases[-1]
+
+
+def trial(home: Home, rng: random.Random) -> Iterator[str]:
+    """Kills one run several times, and yields what each kill interrupted."""
+    seed, app = rng.randrange(10**6), launch.players_app(home)
+    mode: Mode = "explorer" if rng.random() < 0.3 else "classic"
+    launch.start(app, first_world(seed), mode)
+    app.stack.settle()
+    app.keep(True)
+    true = Run(Game(first_world(seed)), mode=mode)
+    for _ in range(KILLS_IN_A_RUN):
+        heard = kill_once(home, rng)
+        goes_on = check(home, app.run.name, true, heard)
+        yield interrupted(heard)
+        if not goes_on:
+            break
+    if chapters := recorded_chapters(home.recordings, app.run.name, app.content):
+        playback = Playback(chapters, app.content)
+        if (playback.first_gap(), playback.first_divergence()) == (None, None):
+            return
+    raise AssertionError("the recording no longer replays")
+
+
+def kills(seed: int) -> Iterator[str]:
+    rng = random.Random(seed)
+    while True:
+        with tempfile.TemporaryDirectory() as folder:
+            yield from trial(Home(Path(folder), Path(folder)), rng)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--kills", type=int, default=500)
+    parser.add_argument("--seed", type=int, default=1)
+    arguments = parser.parse_args()
+    if not hasattr(os, "fork"):
+        sys.exit("This needs a system that can fork.")
+    tqdm.monitor_interval = 0  # Its thread would make forking unsafe.
+    counted = zip(tqdm(range(arguments.kills), disable=None), kills(arguments.seed), strict=False)
+    phases = Counter(phase for _, phase in counted)
+    print(f"{phases.total()} kills, and nothing lost")
+    for phase, count in phases.most_common():
+        print(f"{count:5}  {phase}")
+
+
+if __name__ == "__main__":
+    main()
