@@ -212,11 +212,9 @@ def trial(home: Home, rng: random.Random) -> Iterator[str]:
         yield interrupted(heard)
         if not goes_on:
             break
-    if chapters := recorded_chapters(home.recordings, app.run.name, app.content):
-        playback = Playback(chapters, app.content)
-        if (playback.first_gap(), playback.first_divergence()) == (None, None):
-            return
-    raise AssertionError("the recording no longer replays")
+    playback = Playback(recorded_chapters(home.recordings, app.run.name, app.content), app.content)
+    assert playback.first_gap() is None, "the recording lacks some commands"
+    assert playback.first_divergence() is None, "the recording no longer replays"
 
 
 def kills(seed: int) -> Iterator[str]:

@@ -42,6 +42,11 @@ class Chapter(Struct):
     def end(self) -> int:
         return self.start + len(self.checks)
 
+    def first(self, count: int) -> "Chapter":
+        """As it was after so many commands."""
+        commands, checks, turns = self.commands[:count], self.checks[:count], self.turns[:count]
+        return structs.replace(self, commands=commands, checks=checks, turns=turns)
+
     def opening(self, content: Content, spare: dict[bytes, Level] | None = None) -> World:
         """`spare` holds levels that are already thawed, and that nothing else will use."""
         world = self.present(content)

@@ -22,7 +22,10 @@ FULL_AT = MAX_FILE_BYTES * 3 // 4  # A longer game goes on in a new file, so eac
 
 
 class Opened(Struct, array_like=True, tag=0):
-    """A chapter begins. It has no commands yet, and b"" for each level that is as it was."""
+    """A chapter begins. It has b"" for each level that is as it was.
+
+    Only a rewind's has commands already: in one frame, no crash can take back more than it did.
+    """
 
     chapter: Chapter
 
@@ -47,6 +50,7 @@ class Recorder:
         self._folder, self._run_name, self._history = folder, run_name, history
         self._part = 1
         self._chapter, self._written = 0, -1  # -1: not even the chapter's opening.
+        self._rewound = False
         self._levels: dict[int, bytes] = {}
         self._size: int | None = None
 
@@ -58,12 +62,13 @@ class Recorder:
         """A new history, as after a rewind, takes back whatever it overlaps."""
         if history and history is not self._history:
             self._history, self._chapter, self._written = history, 0, -1
+            self._rewound = True
         chapters = self._history.chapters
         while True:
             chapter = chapters[self._chapter]
             if self._written < 0:
-                self._open(chapter)
-                self._written = 0
+                self._open(chapter, count := len(chapter.checks) * self._rewound)
+                self._written, self._rewound = count, False
             new = slice(self._written, len(chapter.checks))
             if chapter.checks[new]:
                 self._append(
@@ -74,7 +79,7 @@ class Recorder:
                 return
             self._chapter, self._written = self._chapter + 1, -1
 
-    def _open(self, chapter: Chapter) -> None:
+    def _open(self, chapter: Chapter, commands: int) -> None:
         while self._size is None or self._size > FULL_AT:
             if self._size is not None:
                 self._part, self._levels = self._part + 1, {}
@@ -83,8 +88,7 @@ class Recorder:
             depth: b"" if self._levels.get(depth) is data else data
             for depth, data in chapter.levels.items()
         }
-        bare = structs.replace(chapter, levels=levels, commands=[], checks=[], turns=[])
-        self._append(Opened(bare))
+        self._append(Opened(structs.replace(chapter.first(commands), levels=levels)))
         self._levels = chapter.levels
 
     def _append(self, *frames: Opened | Played) -> None:
@@ -173,7 +177,9 @@ def _add(chapters: list[Chapter], frame: Opened | Played) -> None:
         chapters[-1].checks.append(frame.check)
         chapters[-1].turns.append(frame.turn)
         return
-    new = structs.replace(frame.chapter, commands=[], checks=[], turns=[])
+    new = frame.chapter
+    if not len(new.commands) == len(new.checks) == len(new.turns):
+        raise ValueError("its commands and checksums do not match")
     earlier = chapters[-1].levels if chapters else {}
     new.levels = {depth: data or earlier.get(depth, b"") for depth, data in new.levels.items()}
     # A run that was rewound, or resumed from an older save, takes back what had followed.

@@ -32,7 +32,7 @@ class Save(msgspec.Struct):
         self.hero = printable(self.hero)
 
 
-class Opened(NamedTuple):
+class Found(NamedTuple):
     save: Save
     tail: list[Entry | None]
     damaged: bytes | None  # What the file itself holds, if its spare has had to stand in.
@@ -52,7 +52,7 @@ def from_bytes(data: bytes) -> Save:
     return msgspec.msgpack.decode(inflate(FORMAT.body_of(data)), type=Save)
 
 
-def open_save(home: Home, path: Path) -> Opened:
+def open_save(home: Home, path: Path) -> Found:
     data, damaged = read_bytes(path), None
     try:
         save = from_bytes(data)
@@ -63,7 +63,7 @@ def open_save(home: Home, path: Path) -> Opened:
             save, damaged = from_bytes(read_bytes(home.spare_of(path.stem))), data
         except (ValueError, RecursionError, InputError):
             raise unreadable(path, error) from error
-    return Opened(save, read_tail(home.tail_of(path.stem), save.game), damaged)
+    return Found(save, read_tail(home.tail_of(path.stem), save.game), damaged)
 
 
 def unreadable(path: Path, cause: Exception) -> InputError:

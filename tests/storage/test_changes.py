@@ -46,12 +46,8 @@ def test_fewer_charges_and_less_fuel(content, room, save_run, continued, upgrade
     wand = next(kind for kind in content.items.values() if kind.charges > 1)
     letter = room.hero.receive(Item.new(wand)).letter
     save_run(room)
-    upgrade(
-        "items/*.toml",
-        lambda t: re.sub(
-            r"(?m)^fuel = \d+", "fuel = 9", re.sub(r"(?m)^charges = \d+", "charges = 1", t)
-        ),
-    )
+    upgrade("items/*.toml", lambda t: re.sub(r"(?m)^fuel = \d+", "fuel = 9", t))
+    upgrade("items/*.toml", lambda t: re.sub(r"(?m)^charges = \d+", "charges = 1", t))
     app = continued()
     assert (app.world.hero.item(letter).charges, app.world.hero.flame.fuel) == (1, 9)
     assert "burns out" in show(app, ". " * 10)

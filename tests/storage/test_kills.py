@@ -8,9 +8,11 @@ import kill_test
 import pytest
 
 from roguelike.loop import history
+from roguelike.loop.playback import Playback
 from roguelike.model.codec import encode
 from roguelike.model.commands import WAIT
 from roguelike.storage import keeping
+from roguelike.storage.recordings import read_recording
 from roguelike.storage.saves import list_saves, open_save
 
 
@@ -86,3 +88,14 @@ def test_an_earlier_saves_tail_is_not_played(start_app, room, show, continued, h
     home.tail_of(app.run.name).write_bytes(old)
     again = continued()
     assert (again.world.hero.actions, again.run.news) == (2, [])
+
+
+def test_a_kill_while_a_rewind_is_recorded_leaves_no_gap(start_app, room, show, continued, home):
+    app = start_app(room)
+    app.run.mode = "explorer"
+    show(app, ". . . . backspace")
+    [path] = home.recordings.iterdir()
+    path.write_bytes(path.read_bytes()[:-1])
+    (again := continued(app)).keep(True)
+    playback = Playback(read_recording(path, again.content).chapters, again.content)
+    assert (playback.first_gap(), playback.first_divergence(), playback.end) == (None, None, 3)
