@@ -58,8 +58,10 @@ def _spare_looks(world: World, family: Family) -> list[Look]:
 
 def _actors(world: World) -> Iterator[Actor]:
     yield world.hero
-    for place in (world.level, *world.left_levels.values(), *world.fallen.values()):
-        yield from place.monsters
+    for level in (world.level, *world.left_levels.values()):
+        yield from level.monsters
+    for fallen in world.fallen.values():
+        yield from fallen.monsters
 
 
 def _items(world: World) -> Iterator[Item]:

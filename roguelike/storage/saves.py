@@ -83,11 +83,11 @@ def remove_drafts(home: Home, run_name: str) -> None:
                 draft.unlink()
 
 
-def list_saves(home: Home) -> list[SaveFile]:
+def list_saves(home: Home, most: int | None = None) -> list[SaveFile]:
     """The latest first. One whose run has been scored is only waiting to be removed."""
     paths = [path for path in home.saves.glob("*.save") if not home.score_of(path.stem).exists()]
     paths.sort(key=lambda path: max(stamp(home, path.stem)), reverse=True)
-    return [_listed(home, path) for path in paths]
+    return [_listed(home, path) for path in paths[:most]]
 
 
 def _listed(home: Home, path: Path) -> SaveFile:

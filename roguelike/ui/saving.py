@@ -56,7 +56,8 @@ def thaw(app: App, save: Save, name: str) -> Restore:
     """Make the save's game the current one. The caller applies the transition."""
     content = app.modded(save.mods)
     snapshot = _snapshot(save, content)
-    _take_up(app, snapshot.bookmark and Game.resume(snapshot.bookmark), snapshot, save, name)
+    game = Game.resume(snapshot.bookmark) if snapshot.bookmark else None
+    _take_up(app, game, snapshot, save, name)
     return _screens(snapshot.states, content)
 
 

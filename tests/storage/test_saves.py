@@ -82,6 +82,7 @@ def test_the_latest_save_is_listed_first(home):
         os.utime(path, (moment, moment))
     (home.saves / ".a.save.1.tmp").write_bytes(b"left by a crash")
     assert [found.path.stem for found in list_saves(home)] == ["b", "a", "c"]
+    assert [found.path.stem for found in list_saves(home, most=1)] == ["b"]
 
 
 @pytest.mark.parametrize("damage", DAMAGE)

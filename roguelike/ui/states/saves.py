@@ -12,7 +12,6 @@ from msgspec import Struct
 from roguelike.base.errors import InputError
 from roguelike.engine.state import Push, Transition
 from roguelike.storage.locks import claim, stamp
-from roguelike.storage.names import readable
 from roguelike.storage.saves import Save, list_saves
 from roguelike.ui.app import App
 from roguelike.ui.frames.lists import Entry, ListScreen
@@ -51,9 +50,9 @@ def resume(app: App, listed: Listed) -> Transition:
             app.run.claim, app.run.left_as = None if left_as else held.pop_all(), left_as
     except (InputError, OSError) as error:
         logging.getLogger(__name__).error("%s", error)
-        return Push(Notice("This run cannot go on", readable(str(error))))
+        return Push(Notice("This run cannot go on", str(error)))
     if news := app.run.news:
-        restore.states.append(Notice("This run has been recovered", readable("\n\n".join(news))))
+        restore.states.append(Notice("This run has been recovered", "\n\n".join(news)))
     return restore
 
 
