@@ -11,6 +11,7 @@ from roguelike.model.level import Level
 ASLEEP_CHANCE = 55
 CAPTIVE_CHANCE = 33
 GUARDED_PERCENT = 60  # Of the usual number of groups, on a boss's depth.
+FIRST_DEPTHS_PERCENT = {1: 70, 2: 85}  # Likewise, while a newcomer finds their feet.
 LEAST_HOME = 4  # Of the nine cells about a confined monster. It is never put in a mere puddle.
 
 
@@ -25,8 +26,8 @@ class Settlers:
     def settle(self) -> None:
         plan, rng = self.plan, self.plan.rng
         groups = plan.region.monsters.roll(rng)
-        if plan.guarded:
-            groups = groups * GUARDED_PERCENT // 100
+        percent = GUARDED_PERCENT if plan.guarded else FIRST_DEPTHS_PERCENT.get(plan.depth, 100)
+        groups = groups * percent // 100
         may_hold = plan.region.captives and 1 < plan.depth < plan.content.deepest - 1
         if may_hold and rng.chance(CAPTIVE_CHANCE) and self._chain_captive():
             groups -= 1
