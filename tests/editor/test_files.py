@@ -12,6 +12,7 @@ from roguelike.maps.writing import level_text
 from roguelike.model.commands import Climb, Reveal
 from roguelike.storage.recordings import read_recording
 from roguelike.storage.vaults import own_vaults
+from roguelike_editor import files
 from roguelike_editor.launch import main
 
 PAINTED = ROOM.replace("#@....#", "#@.#..#")
@@ -196,3 +197,14 @@ def test_a_faulty_vault_is_left_out(home, content, caplog, text):
     (home.vaults / "bad.map").write_text(text)
     assert own_vaults(home, content) == (("your good", VAULT),)
     assert "bad.map" in caplog.text
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems allow no such name")
+def test_a_file_whose_name_is_not_text(edit, home):
+    designer = edit(name="\udcff.map")
+    designer.drag((3, 1))
+    designer.settle()  # Which writes the draft.
+    assert designer.saved() == PAINTED.encode()
+    designer.keys("ctrl+o")
+    assert "?.map" in designer.screen.replace("\ufffd", "?")
+    assert files.recent(home) == [str(designer.path)]

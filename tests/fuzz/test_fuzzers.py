@@ -40,7 +40,7 @@ def test_a_damaged_file_works_or_is_refused_by_name(name):
     "limit", [each for each in LIMITS if each.file.startswith(QUICK_LIMITS)], ids=lambda x: x.file
 )
 def test_limits(limit, tmp_path):
-    try_limit(Case(Random(0), tmp_path, Counter()), limit)
+    try_limit(Case(0, Random(0), tmp_path, Counter()), limit)
 
 
 def test_a_screen_that_cannot_be_left_is_found(monkeypatch):

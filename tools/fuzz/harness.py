@@ -18,6 +18,7 @@ PATIENCE = 5  # Seconds of processor time, after which one input counts as a han
 
 
 class Case(NamedTuple):
+    seed: int
     rng: Random
     folder: Path
     tally: Counter[str]  # The inputs given so far, by where they went or how they fared.
@@ -75,7 +76,7 @@ def fuzz(fuzzer: Fuzzer, seed: int, inputs: int) -> Findings:
     while found.tally.total() < inputs:
         with tempfile.TemporaryDirectory() as folder:
             try:
-                fuzzer(Case(Random(seed), Path(folder).resolve(), found.tally))
+                fuzzer(Case(seed, Random(seed), Path(folder).resolve(), found.tally))
             except (Exception, Hang) as error:
                 found.tally["fault"] += 1
                 found.faults.setdefault(place := _place(error), []).append(seed)

@@ -113,8 +113,7 @@ LIMITS = [
 
 
 def limits(case: Case) -> None:
-    """One limit for each case, in turn."""
-    try_limit(case, LIMITS[case.tally.total() % len(LIMITS)])
+    try_limit(case, LIMITS[case.seed % len(LIMITS)])
     case.tally["held"] += 1
 
 
