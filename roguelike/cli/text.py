@@ -54,7 +54,7 @@ def _open_run(app: App, terminal: Terminal, arguments: Namespace) -> None:
     """If a save cannot be taken up, this says why and leaves the app with no run."""
     straight_in = arguments.seed is not None or arguments.map
     new = straight_in or arguments.new or arguments.hero_class or arguments.explorer
-    if not new and (runs := saved_runs(app)):
+    if not new and (runs := saved_runs(app, None if arguments.saves else 1)):
         resume(app, opening.ask_run(terminal, runs) if arguments.saves else runs[0])
         return
     seed = random_seed() if arguments.seed is None else arguments.seed

@@ -39,7 +39,7 @@ def load_font(size: int) -> tcod.tileset.Tileset:
 def font_for(console: tcod.console.Console, size: int) -> tcod.tileset.Tileset:
     """The same font as `load_font` gives. It gains each tile when a console first shows it."""
     font, codes = load_font(size), console.ch
-    for left in np.unique(codes[codes >= FIRST_TILE] & ~1).tolist():
+    for left in set((codes[codes >= FIRST_TILE] & ~1).tolist()):
         if left not in font and (square := load_atlas().pixels(left, size)) is not None:
             _add_square(font, left, square)
     return font

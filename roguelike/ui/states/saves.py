@@ -24,8 +24,8 @@ class Listed(Struct):
     summary: str
 
 
-def saved_runs(app: App) -> list[Listed]:
-    saves = list_saves(app.home) if app.home else []
+def saved_runs(app: App, most: int | None = None) -> list[Listed]:
+    saves = list_saves(app.home, most) if app.home else []
     return [Listed(os.fsencode(found.path.name), _summary(found.save)) for found in saves]
 
 

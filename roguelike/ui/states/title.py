@@ -34,12 +34,12 @@ class BrokenMod(Notice):
 
 class Title(ListScreen):
     overlay: ClassVar[bool] = False
-    runs: list[Listed] = []
+    runs: list[Listed] = []  # The latest two: enough to know whether there is a choice.
 
     def enter(self, app: App) -> None:
         if app.home:
             finish_interrupted(app.home)
-        self.runs = saved_runs(app)
+        self.runs = saved_runs(app, most=2)
 
     def due_in(self, app: App) -> float | None:
         return None if app.offered or app.mod_fault else 0
@@ -69,7 +69,7 @@ class Title(ListScreen):
     def entries(self, app: App) -> list[Entry]:
         saved = [
             Entry("Continue", lambda: resume(app, self.runs[0]), about=self._latest()),
-            Entry("Saved runs", lambda: Push(Saves(self.runs))),
+            Entry("Saved runs", lambda: Push(Saves(saved_runs(app)))),
         ]
         return [
             *saved[: len(self.runs)],
