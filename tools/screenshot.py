@@ -1,4 +1,4 @@
-"""Regenerates docs/play.png, from a real game that the bot plays."""
+"""Regenerates every picture in docs/, from a real game that the bot plays."""
 
 import argparse
 from pathlib import Path
@@ -6,39 +6,85 @@ from pathlib import Path
 from tcod.console import Console
 
 from roguelike.bot.games import commands
+from roguelike.content.loading import standard_content
+from roguelike.engine.input import Key
 from roguelike.engine.screenshot import save_screenshot
+from roguelike.loop.game import Game
 from roguelike.loop.new_game import new_world
-from roguelike.rules.perception import visible_monsters
+from roguelike.maps.writing import level_text
+from roguelike.model.world import World
+from roguelike.rules.perception import marked_cells, visible_monsters
+from roguelike.storage.settings import Settings
 from roguelike.ui import launch
 from roguelike.ui.app import App
-from roguelike.ui.states.play import Play
+from roguelike_editor.launch import start_scenario
 
-PICTURE = Path(__file__).resolve().parent.parent / "docs" / "play.png"
+DOCS = Path(__file__).resolve().parent.parent / "docs"
+SEED, DEPTH = 4, 6
+NEAR = 6  # Cells. A fight further off than this is hard to make out.
+
+
+def liveliness(world: World) -> int:
+    """Nothing without a wind-up close by. Then the more to see the better, and flames most."""
+    level, marked = world.level, marked_cells(world)
+    near = sum(level.grid.distance(world.hero.cell, cell) <= NEAR for cell in marked)
+    if not near:
+        return 0
+    kinds = len({monster.kind for monster in visible_monsters(world)})
+    flames = int((level.terrain.where("aflame") & level.view.visible).sum())
+    sights = int(level.view.visible.sum()) + int(level.known.sum()) // 4
+    return sights * min(kinds, 4) * (3 + min(near, 9)) * (10 + min(flames, 10))
+
+
+def best_moment(seed: int, depth: int) -> World:
+    """The bot's game, played up to its liveliest moment on that depth."""
+    game = Game(new_world(standard_content(), seed))
+    played, best, length = [], 0, 0
+    for command in commands(game.world):
+        game.play(command)
+        played.append(command)
+        if game.world.level.depth > depth:
+            break
+        if game.world.level.depth == depth and (score := liveliness(game.world)) > best:
+            best, length = score, len(played)
+    if not best:
+        raise SystemExit(f"With seed {seed}, the bot sees no wind-up on depth {depth}.")
+    again = Game(new_world(standard_content(), seed))
+    for command in played[:length]:
+        again.play(command)
+    return again.world
+
+
+def playing(world: World, tiles: bool) -> App:
+    app = App(settings=Settings(tips=False, tiles=tiles))
+    launch.start(app, world)
+    return app
+
+
+def editing(world: World) -> App:
+    app = App()
+    start_scenario(app, level_text(world.level, world.level.title))
+    app.stack.settle()
+    app.stack.input(Key("s"))  # Selecting, so that no brush hides what is under the cursor.
+    return app
+
+
+def photograph(app: App, path: Path) -> None:
+    app.stack.settle()
+    app.stack.draw(console := Console(*app.size))
+    save_screenshot(console, path)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seed", type=int, default=4)
-    parser.add_argument("--out", type=Path, default=PICTURE)
+    parser.add_argument("--seed", type=int, default=SEED)
+    parser.add_argument("--depth", type=int, default=DEPTH)
+    parser.add_argument("--out", type=Path, default=DOCS, metavar="DIR")
     arguments = parser.parse_args()
-    app = App()
-    world = new_world(app.content, arguments.seed)
-    launch.start(app, world)
-    app.stack.settle()
-    play, console, best = app.stack.states[-1], Console(*app.size), 0
-    assert isinstance(play, Play)
-    for command in commands(world):
-        app.game.play(command)
-        level, foes = world.level, visible_monsters(world)
-        if level.depth > 10:
-            break
-        # The liveliest moment: much in view, some of it alight, and a fight going on.
-        flames = int((level.terrain.where("aflame") & level.view.visible).sum())
-        score = int(level.view.visible.sum()) * min(len(foes), 3) * (2 + min(flames, 10))
-        if score > best and flames < 40:
-            best, play.pointer = score, foes[0].cell
-            app.stack.draw(console)
-    save_screenshot(console, arguments.out)
+    world = best_moment(arguments.seed, arguments.depth)
+    photograph(playing(world, tiles=False), arguments.out / "play.png")
+    photograph(playing(world, tiles=True), arguments.out / "tiles.png")
+    photograph(editing(world), arguments.out / "editor.png")
 
 
 if __name__ == "__main__":
