@@ -13,7 +13,7 @@ from roguelike.loop.game import Game
 from roguelike.loop.new_game import new_world
 from roguelike.maps.writing import level_text
 from roguelike.model.world import World
-from roguelike.rules.perception import marked_cells, visible_monsters
+from roguelike.rules.perception import marked_cells, visible_foes
 from roguelike.storage.settings import Settings
 from roguelike.ui import launch
 from roguelike.ui.app import App
@@ -21,19 +21,20 @@ from roguelike_editor.launch import start_scenario
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 SEED, DEPTH = 4, 6
+SIZE = (112, 35)  # Narrower than a window, so that the map is still legible on a page.
 NEAR = 6  # Cells. A fight further off than this is hard to make out.
 
 
 def liveliness(world: World) -> int:
     """Nothing without a wind-up close by. Then the more to see the better, and flames most."""
-    level, marked = world.level, marked_cells(world)
+    level, marked, foes = world.level, marked_cells(world), visible_foes(world)
     near = sum(level.grid.distance(world.hero.cell, cell) <= NEAR for cell in marked)
-    if not near:
+    if not near or not any(foe.windup for foe in foes):
         return 0
-    kinds = len({monster.kind for monster in visible_monsters(world)})
+    kinds = len({foe.kind for foe in foes})
     flames = int((level.terrain.where("aflame") & level.view.visible).sum())
-    sights = int(level.view.visible.sum()) + int(level.known.sum()) // 4
-    return sights * min(kinds, 4) * (3 + min(near, 9)) * (10 + min(flames, 10))
+    sights = int(level.view.visible.sum())
+    return sights * min(kinds, 3) * (3 + min(near, 6)) * (20 + min(flames, 10))
 
 
 def best_moment(seed: int, depth: int) -> World:
@@ -57,6 +58,7 @@ def best_moment(seed: int, depth: int) -> World:
 
 def playing(world: World, tiles: bool) -> App:
     app = App(settings=Settings(tips=False, tiles=tiles))
+    app.size = SIZE
     launch.start(app, world)
     return app
 
