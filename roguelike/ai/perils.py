@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from roguelike.ai.wayfinding import is_choking
 from roguelike.base.geometry import Cell, Direction
+from roguelike.content.effects import Fall
 from roguelike.content.terrain import TerrainKind
 from roguelike.model.actor import Actor
 from roguelike.model.world import World
@@ -33,7 +34,7 @@ def peril_of_step(world: World, direction: Direction) -> Peril | None:
     ahead, underfoot = world.level.memory.at(cell), world.level.memory.at(here)
     in_it = (ahead.aflame and underfoot.aflame) or (ahead.deep and underfoot.deep)
     if _is_deadly(ahead, world.hero) and (ahead.swallows or not in_it):
-        return _of(ahead)
+        return _of(ahead)._replace(about=ahead.about + _cost_of_falling(ahead, world.hero))
     if (gas := choking_gas(world, cell)) and gas is not choking_gas(world, here):
         return _of(gas)
     marked = marked_cells(world)
@@ -74,6 +75,13 @@ def _is_deadly(ground: TerrainKind, hero: Actor) -> bool:
         return False
     aloft = [turns for status, turns in hero.statuses.items() if status.flies]
     return ground.affects(hero.traits) or 0 < max(aloft, default=0) <= LAST_TURNS_ALOFT
+
+
+def _cost_of_falling(ground: TerrainKind, hero: Actor) -> str:
+    for fall in (effect for effect in ground.on_enter if isinstance(effect, Fall)):
+        fatal = ", and could kill you" if fall.damage.high >= hero.hp else ""
+        return f" The fall costs {fall.damage} of your {hero.hp} health{fatal}."
+    return ""
 
 
 def _of(kind: TerrainKind) -> Peril:

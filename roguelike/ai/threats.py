@@ -6,13 +6,16 @@ from itertools import islice
 import numpy as np
 
 from roguelike.base.distance import UNREACHED, steps_from
-from roguelike.base.geometry import Mask, grown
+from roguelike.base.geometry import Cell, Mask, grown
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import ActorKind
 from roguelike.model.actor import Actor, Mind
 from roguelike.model.view import SIGHT_RADIUS
-from roguelike.model.world import World
+from roguelike.model.world import TICKS_PER_TURN, World
+from roguelike.rules import odds
 from roguelike.rules.perception import visible_foes
+
+URGENCY = {"hunting": 0, "fleeing": 2, "asleep": 3}  # Any other stance comes second.
 
 
 def threats(world: World, foes: list[Actor] | None = None) -> list[Actor]:
@@ -31,6 +34,39 @@ def snipers(world: World) -> list[Actor]:
         if foe.mind is not Mind.ASLEEP
         and any(a.aim == "foe" and a.range >= grid.distance(here, foe.cell) for a in foe.abilities)
     ]
+
+
+def by_urgency(world: World) -> list[Actor]:
+    """The foes in view, hunters first and sleepers last, and then the nearest first."""
+    grid, here = world.level.grid, world.hero.cell
+
+    def rank(foe: Actor) -> int:
+        at_bay = foe.mind is not Mind.ASLEEP and grid.distance(here, foe.cell) == 1
+        return 0 if at_bay else URGENCY.get(foe.stance, 1)
+
+    return sorted(visible_foes(world), key=rank)
+
+
+def could_strike(world: World, foe: Actor, cell: Cell, time: int) -> bool:
+    """Whether it has the moves to hit that cell, while the hero spends so much time."""
+    hero = world.hero
+    ticks = max(-((hero.energy - time * TICKS_PER_TURN) // hero.speed), 0)
+    spare = foe.energy + foe.speed * ticks
+    if foe.windup:
+        spare -= foe.windup.ability.time * TICKS_PER_TURN
+    if spare < 0 or foe.traits.helpless:
+        return False
+    gap = world.level.grid.distance(foe.cell, cell)
+    if foe.fleeing:
+        return gap <= 1
+    steps = spare // (odds.step_time(foe, world.level.terrain.floor) * TICKS_PER_TURN)
+    return gap - steps <= _reach(foe)
+
+
+def _reach(foe: Actor) -> int:
+    """A wind-up is left out, since it gives its own warning."""
+    arm = 2 if "reach" in foe.traits.styles or "lunge" in foe.traits.styles else 1
+    return max([arm, *(a.range for a in foe.abilities if a.aim == "foe" and not a.windup)])
 
 
 def _can_come(world: World, foe: Actor, ranges: dict[ActorKind, Mask]) -> bool:

@@ -1,6 +1,7 @@
 """Noticing what has changed for the worse, which stops an errand or a held key."""
 
 from itertools import takewhile
+from math import ceil
 
 from msgspec import Struct
 
@@ -27,6 +28,7 @@ class Vigil(Struct):
     seen: list[int] = []  # Every foe since it began, so that a sleeper is news only once.
     coming: list[int] = []
     beside: list[int] = []
+    toll: int = 0  # The most that poison and the like could cost in one wait.
 
     @classmethod
     def begin(cls, world: World, earlier: "Vigil | None" = None) -> "Vigil":
@@ -34,6 +36,7 @@ class Vigil(Struct):
         now = cls(world.commands, hero.cell, level.depth, hero.hp, peril.name if peril else "")
         if hero.statuses:
             now.ills = [s.name for s in hero.statuses if s.harmful or s.unhealing]
+            now.toll = sum(s.damage for s in hero.statuses) * ceil(100 / hero.speed)
         if earlier:
             now.seen = earlier.seen
         if foes := visible_foes(world):
@@ -43,14 +46,14 @@ class Vigil(Struct):
             now.beside = [f.id for f in coming if level.grid.distance(hero.cell, f.cell) == 1]
         return now
 
-    def news(self, world: World, now: "Vigil") -> str:
-        """The reason to stop, if there is one."""
+    def news(self, world: World, now: "Vigil", patient: bool = False) -> str:
+        """The reason to stop, if there is one. A `patient` hero bears the toll of known ills."""
         for foe in visible_foes(world):
             if foe.id not in self.seen or (foe.id in now.coming and foe.id not in self.coming):
                 return f"You see {foe.kind.one}."
             if foe.id in now.beside and foe.id not in self.beside:
                 return capitalised(f"{the(world, foe)} is upon you.")
-        if now.hp < self.hp:
+        if now.hp < self.hp - self.toll * patient:
             return "You are hurt, and stop."
         if ill := next((ill for ill in now.ills if ill not in self.ills), None):
             return f"You are {ill}, and stop."

@@ -66,21 +66,21 @@ class News:
         self._mark_log()
 
     def tell(self, remark: str = "") -> str:
-        """Threats come first. The `remark` goes with the log's messages."""
+        """Threats, then what happened, then what came of it. The `remark` goes with the log."""
         world, messages, self._unread = self._world, self._unread, []
         if world.ending:
             return paragraph(*_story(messages, remark, world.commands))
         arrival = self._arrival()
-        dangers = self._watch.news(messages)
-        sighted = [
-            foe.kind for foe in visible_foes(world) if foe.kind.name.lower() in dangers.lower()
-        ]
+        dangers, results = self._watch.news(messages)
+        told = lines(dangers, results).lower()
+        sighted = [foe.kind for foe in visible_foes(world) if foe.kind.name.lower() in told]
         if remark in (f"You see {kind.one}." for kind in sighted):
             remark = ""  # It has been said already, and with a direction.
         story = _story(messages, remark, world.commands)
         return lines(
             dangers,
             paragraph(arrival or self._movement(), *story, *self._condition()),
+            results,
             self._finds(),
             self._new_choice(),
         )

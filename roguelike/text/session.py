@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from roguelike.ai.errands import Errand, Stop, next_step
+from roguelike.ai.errands import Errand, Qualms, Stop, next_step
 from roguelike.base.geometry import Cell
 from roguelike.model.commands import Command
 from roguelike.model.events import EnteredShop
@@ -27,6 +27,7 @@ class Session:
         self.entered_shop = False
         self.acted = False  # Whether the line in hand has changed the world.
         self.quitting = False
+        self.qualms = Qualms()
         # Whatever screen the window had open, it will come back to the map.
         app.stack.states[:] = [Title(), Play()]
         self.news = News(app.world)

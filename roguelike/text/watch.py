@@ -26,11 +26,12 @@ class Watch:
         self._at_hand = 0
         self._hazards: dict[TerrainKind, tuple[int, str]] = {}  # How far each was, and in words.
 
-    def news(self, messages: list[Message]) -> str:
+    def news(self, messages: list[Message]) -> tuple[str, str]:
+        """What to say before the `messages`, and what follows from them."""
         before, self._told = self._told, {}
-        monsters = self._monsters(before)
-        lost = self._lost(before, messages)
-        return lines(marks(self._world), self._crowd(), *monsters, lost, self._terrain())
+        threats, results = self._monsters(before, " ".join(each.text for each in messages))
+        (results if messages else threats).extend([self._lost(before, messages), self._terrain()])
+        return lines(marks(self._world), self._crowd(), *threats), lines(*results)
 
     def _crowd(self) -> str:
         """Being surrounded is plain at a glance, but not from one arrival at a time."""
@@ -38,9 +39,9 @@ class Watch:
         self._at_hand = sum(self._gap(foe.cell) == 1 for foe in visible_foes(self._world))
         return f"{self._at_hand} foes are beside you." * (self._at_hand > max(before, 1))
 
-    def _monsters(self, before: dict[int, Sighting]) -> list[str]:
-        """Those that are still in view are taken out of `before`."""
-        foes, told, untold = visible_foes(self._world), list[str](), 0
+    def _monsters(self, before: dict[int, Sighting], story: str) -> tuple[list[str], list[str]]:
+        """Threats, and what the `story` did to foes. Those in view are taken out of `before`."""
+        foes, told, results, untold = visible_foes(self._world), list[str](), list[str](), 0
         for now in sightings(self._world, self._roster):
             monster = now.monster.thing
             then = before.pop(monster.id, None)
@@ -49,11 +50,15 @@ class Watch:
             else:
                 text = now.text() * (monster.id not in self._bystanders or then is not None)
                 self._bystanders.add(monster.id)
-            if text and (len(told) < MOST_TOLD or self._gap(now.cell) == 1 or now.windup):
+            changed = then and (then.health, then.notes) != (now.health, now.notes)
+            if changed and not now.windup and monster.kind.name in story:
+                results.append(text)
+            elif text and (len(told) < MOST_TOLD or self._gap(now.cell) == 1 or now.windup):
                 told.append(text)
             elif text:
                 untold += 1
-        return told + [f"And {untold} more, which the monsters command lists."] * bool(untold)
+        told += [f"And {untold} more, which the monsters command lists."] * bool(untold)
+        return told, results
 
     def _foe(self, now: Sighting, then: Sighting | None, nearest: bool) -> str:
         """One that is far off and not hunting is followed only if it is the nearest."""

@@ -3,11 +3,12 @@
 from msgspec import Struct, structs
 
 from roguelike.ai.errands import Stop
+from roguelike.ai.threats import by_urgency
 from roguelike.model.commands import Command, Invoke, Throw, Use
 from roguelike.model.world import World
 from roguelike.rules.abilities import hindrance
 from roguelike.rules.narration import the
-from roguelike.rules.perception import seen_at, visible_foes
+from roguelike.rules.perception import seen_at
 from roguelike.ui.aiming import Aimed, preview_of
 
 
@@ -31,12 +32,12 @@ def shot_of(world: World, command: Command) -> Shot | None:
 
 
 def repeat(world: World, shot: Shot | None) -> Aimed | Stop:
-    """At the same foe, or else the nearest that it would reach without hurting a friend."""
+    """At the same foe, or else the most pressing that it would reach without hurting a friend."""
     if shot is None:
         return Stop("You have yet to throw, shoot or zap anything.")
     if reason := _lack(world, shot):
         return Stop(reason)
-    foes = [foe for foe in visible_foes(world) if not foe.ally]
+    foes = [foe for foe in by_urgency(world) if not foe.ally]
     if not foes:
         return Stop("There is nothing in view to aim at.")
     foes = [foe for foe in foes if foe.id == shot.foe] or foes

@@ -118,3 +118,16 @@ def test_being_surrounded_is_told_as_it_worsens(on_map):
     assert "foes" not in shell.opening
     assert shell.obey("wait").startswith("2 foes are beside you.")
     assert "foes" not in shell.obey("wait")
+
+
+def test_threats_come_first_and_then_causes_before_effects(on_map):
+    legend = ("g = goblin asleep hp=99", "j = jackal hunting speed=100")
+    said = on_map("##########\n#g@.....j#\n##########", *legend).obey("w").lower()
+    assert said.index("jackal") < said.index(" the goblin for") < said.index("of 99")
+
+
+def test_gas_is_told_after_the_throw_that_let_it_off(on_map):
+    shell = on_map("######\n#@..g#\n######", "g = goblin asleep", "@ = hero, poison_flask")
+    shell.obey("get")
+    said = shell.obey("throw flask at goblin").lower()
+    assert said.index("you throw") < said.index("poison gas,")

@@ -5,6 +5,8 @@ import random
 import pytest
 
 from roguelike.loop.new_game import new_world
+from roguelike.rules.trade import IDENTIFY_FEE, UNBIND_FEE
+from roguelike.scenario import Playtest
 from roguelike.text.verbs.table import GROUPS, VERBS
 
 ROOM = """
@@ -158,3 +160,31 @@ def test_any_jumble_of_words_gets_an_answer(shell_in, content, seed):
     for _ in range(500):
         line = " ".join([chance.choice(verbs), *chance.sample(words.split(), chance.randrange(4))])
         assert shell.obey(line), line
+
+
+def test_a_shop_identifies_and_unbinds_for_a_fee(shell_in, content):
+    curse = next(
+        rune.id for rune in content.runes.values() if rune.cursed and rune.slot == "weapon"
+    )
+    game = Playtest("items: unknown\n-- map --\n@S\n-- legend --\n@ = hero gold=900\nS = chandler")
+    game.run("give might_potion", f"give cudgel rune={curse}", "use cudgel")
+    shell, hero = shell_in(game.world), game.world.hero
+    potion, cudgel = hero.pack
+    assert cudgel.bound
+    assert potion.kind in game.world.unknown
+    assert all(service in shell.obey("services") for service in ("Identify", "Unbind"))
+    assert shell.obey("identify potion").endswith(f"You have {900 - IDENTIFY_FEE} gold.")
+    assert potion.kind not in game.world.unknown
+    shell.obey("unbind cudgel")
+    assert not cudgel.bound
+    for needless in ("identify potion", "unbind cudgel"):
+        shell.obey(needless)
+    assert hero.gold == 900 - IDENTIFY_FEE - UNBIND_FEE
+
+
+def test_the_first_wait_at_deaths_door_is_refused(on_map):
+    shell = on_map("####\n#@g#\n####", "@ = hero hp=90", "g = goblin hunting")
+    shell.session.world.hero.hp = 30
+    assert "could let the goblin kill you" in shell.obey("wait")
+    assert shell.session.world.hero.actions == 0
+    assert "You wait" in shell.obey("wait")

@@ -49,6 +49,6 @@ def test_high_contrast_text_reaches_a_ratio_of_seven(paper):
 def test_sleepers_hazards_and_gases_are_told_without_colour():
     legend = "@ = hero class=lamplighter\ng = goblin asleep\nL = lava\nW = deep_water"
     game = Playtest(f"-- map --\n@gLWPS\n-- legend --\n{legend}\nP = poison_gas\nS = smoke")
-    assert "@ gz≈ ≈ " in game.screen
+    assert "@ g°≈!≈ ░*· " in game.screen
     game.stage.app.settings.marks = True
-    assert "@ gz≈!≈*░*░░" in game.screen
+    assert "@ g°≈!≈*░*░░" in game.screen

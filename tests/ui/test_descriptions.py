@@ -1,5 +1,6 @@
 """Every definition has its words, and so a mod's will."""
 
+from copy import copy
 from typing import get_args
 
 import pytest
@@ -55,7 +56,24 @@ def test_an_enchantment_is_described_as_it_turns_out():
     game = Playtest("@")
     game.run("give maul", "use maul", "give enchanting_scroll")
     about = items.item_about(game.world.hero.pack[0])
-    promised = about.partition("Enchanted: damage ")[2].split()[2].rstrip(",")
+    promised = about.partition("If enchanted: damage ")[2].split()[2].rstrip(",")
     assert f"Damage {promised} " not in game.screen
     game.run("use enchanting_scroll", "keys a")
     assert f"Damage {promised} " in game.screen
+
+
+def test_a_fact_is_given_once_and_flavour_hides_none():
+    burst = CONTENT.items["fire_flask"]
+    radius = burst.shatters[0].radius
+
+    def described(about):
+        kind = copy(burst)
+        object.__setattr__(kind, "about", about)
+        return items.item_about(Item(kind)).lower()
+
+    covered = described(f"It sets fire to all within {radius} cells.")
+    assert ("radius" in covered, covered.count("damage"), covered.count("fire")) == (False, 1, 1)
+    assert f"radius {radius}" in described("It sets fire to all within 99 cells.")
+    flavour = described("Grandmother's recipe.")
+    assert [flavour.count(word) for word in ("radius", "damage", "fire")] == [1, 1, 1]
+    assert traits.ability_about(CONTENT.abilities["flare"]).count("blind") == 1

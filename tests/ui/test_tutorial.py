@@ -121,7 +121,7 @@ def test_doing_as_told_meets_every_prompt_and_leaves_no_files(app, home):
     assert health["clock", 4] >= health["clock", 2], "the slug can be beaten without a scratch"
     assert health["stealth", 2] == health["stealth", 0], "the ambush kills"
     assert "You are ready" in screen(app)
-    press(app, "enter")
+    press(app, "escape", "up")
     assert "► New game" in screen(app)
     assert app.current is None
     assert [path.name for path in home.saves.parent.rglob("*.*")] == ["settings.json"]
@@ -138,6 +138,13 @@ def test_a_death_retries_the_lesson(app):
     assert "You died" in screen(app)
     assert "Wind-ups" in screen(app)
     assert app.world.hero.hp == app.world.hero.max_hp
+
+
+def test_a_prompt_fits_what_the_player_has_done(app):
+    skip_to(app, "fire")
+    assert "Only a lit torch" not in screen(app)
+    act(app, "flame")
+    assert "Only a lit torch" in screen(app)
 
 
 def test_a_missed_wind_up_is_offered_again(app):

@@ -1,33 +1,52 @@
-"""One blow at the nearest foe, or one step towards it."""
+"""One blow at the most pressing foe, or one step towards it."""
 
 from roguelike.ai.errands.kinds import BaseErrand, Stop
+from roguelike.ai.errands.qualms import Qualms
 from roguelike.ai.errands.walking import head_for, struck
 from roguelike.ai.perils import enters, peril_at
+from roguelike.ai.threats import by_urgency
 from roguelike.ai.wayfinding import is_safe
 from roguelike.base.geometry import Cell, grown
 from roguelike.model.actor import Actor, Mind
-from roguelike.model.commands import STEPS, Command
+from roguelike.model.commands import STEPS, Command, Step
 from roguelike.model.world import World
 from roguelike.rules.health import is_badly_hurt
-from roguelike.rules.perception import marked_cells, seen_at, visible_foes
+from roguelike.rules.perception import marked_cells, seen_at
 
 
-def fight_step(world: World, target: Actor | None = None) -> Command | Stop:
+def fight_step(
+    world: World, target: Actor | None = None, qualms: Qualms | None = None
+) -> Command | Stop:
     """A player who names the `target` has thought about it, and is not held back."""
-    grid, here = world.level.grid, world.hero.cell
-    foes = [foe for foe in visible_foes(world) if not foe.ally]  # A rabid ally is still an ally.
+    foes = [foe for foe in by_urgency(world) if not foe.ally]  # A rabid ally is still an ally.
     foes = [foe for foe in foes if target in (None, foe)]
     if not foes:
         return Stop("There is nothing in view to fight.")
     if target is None and (reason := _refusal(world)):
         return Stop(reason)
-    foe = min(foes, key=lambda foe: (grid.distance(here, foe.cell), foe.mind is Mind.ASLEEP))
-    for direction, offset in grid.offsets.items():
-        if _strikes(world, here + offset, foe):
-            return STEPS[direction]
-    beside = grown(grid.mask_of([each.cell for each in foes]))
-    step = head_for(world, BaseErrand(), beside)
-    return step or Stop(f"You know no safe way to the {foe.kind.name}.")
+    for foe in foes:
+        if blow := _blow_at(world, foe):
+            return blow
+        if step := _step_towards(world, foe):
+            warning = qualms.about_chasing(world, foe) if qualms and not target else ""
+            return Stop(warning) if warning else step
+        if foe.windup:
+            return Stop(f"You cannot reach the {foe.kind.name} until its blow lands. Wait a turn.")
+    return Stop(f"You know no safe way to the {foes[0].kind.name}.")
+
+
+def can_engage(world: World, foe: Actor) -> bool:
+    """Whether fighting it is open to the hero, now or once its wind-up has landed."""
+    return bool(foe.windup or _blow_at(world, foe) or _step_towards(world, foe))
+
+
+def _blow_at(world: World, foe: Actor) -> Step | None:
+    here, offsets = world.hero.cell, world.level.grid.offsets
+    return next((STEPS[way] for way in offsets if _strikes(world, here + offsets[way], foe)), None)
+
+
+def _step_towards(world: World, foe: Actor) -> Step | None:
+    return head_for(world, BaseErrand(), grown(world.level.grid.mask_of([foe.cell])))
 
 
 def _strikes(world: World, cell: Cell, foe: Actor) -> bool:

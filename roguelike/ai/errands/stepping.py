@@ -1,17 +1,23 @@
 """What every errand does before its own work: look for a reason to stop, and keep a light."""
 
+from math import hypot
+
 from roguelike.ai.errands.exploring import explore
+from roguelike.ai.errands.fighting import can_engage
 from roguelike.ai.errands.gathering import pick_up
 from roguelike.ai.errands.kinds import Errand, Explore, Rest, Run, Stop, Travel
 from roguelike.ai.errands.resting import rest
 from roguelike.ai.errands.running import run
 from roguelike.ai.errands.travelling import travel
 from roguelike.ai.kit import is_brief, torch_to_tend
-from roguelike.ai.threats import snipers, threats
+from roguelike.ai.perils import enters
+from roguelike.ai.threats import could_strike, snipers, threats
 from roguelike.ai.vigil import Vigil
 from roguelike.ai.wayfinding import is_near_explosive
-from roguelike.model.commands import Command, Use
+from roguelike.model.commands import Command, Step, Use
 from roguelike.model.world import World
+from roguelike.rules import odds
+from roguelike.rules.narration import the
 
 GAS_MARGIN = 2
 
@@ -20,7 +26,7 @@ def next_step(world: World, errand: Errand, gather: bool = True) -> Command | St
     """Play each command before asking for the next. Without `gather`, nothing is picked up."""
     before, now = errand.vigil, Vigil.begin(world, errand.vigil)
     errand.vigil = now
-    if before and (news := before.news(world, now)):
+    if before and (news := before.news(world, now, isinstance(errand, Rest))):
         return Stop(news)
     if before and before.depth != now.depth:
         if not isinstance(errand, Travel) or errand.depth is None:
@@ -31,10 +37,25 @@ def next_step(world: World, errand: Errand, gather: bool = True) -> Command | St
     if isinstance(errand, Rest):
         return rest(world, errand)
     if isinstance(errand, Explore):
-        return explore(world, errand, gather)
-    if gather and before and (get := pick_up(world)):
+        answer = explore(world, errand, gather)
+    elif gather and before and (get := pick_up(world)):
         return get
-    return run(world, errand) if isinstance(errand, Run) else travel(world, errand)
+    else:
+        answer = run(world, errand) if isinstance(errand, Run) else travel(world, errand)
+    return (_blow_ahead(world, answer) if isinstance(answer, Step) else None) or answer
+
+
+def _blow_ahead(world: World, step: Step) -> Stop | None:
+    """A step away from a foe is a flight, and is allowed whatever that foe may do."""
+    grid, hero = world.level.grid, world.hero
+    ahead = hero.cell + grid.offsets[step.direction]
+    for foe in threats(world):
+        if hypot(*grid.delta(foe.cell, ahead)) > hypot(*grid.delta(foe.cell, hero.cell)):
+            continue
+        time = odds.step_time(hero, world.level.memory.at(ahead))
+        if could_strike(world, foe, ahead if enters(world, ahead) else hero.cell, time):
+            return Stop(f"You stop: {the(world, foe)} could strike after another step.")
+    return None
 
 
 def _refusal(world: World, errand: Errand) -> Stop | None:
@@ -42,7 +63,8 @@ def _refusal(world: World, errand: Errand) -> Stop | None:
     verb, resting = type(errand).__name__.lower(), isinstance(errand, Rest)
     if isinstance(errand, Explore | Rest):
         for foe in threats(world) or (snipers(world) if resting else ()):
-            return Stop(f"You see {foe.kind.one}, and cannot {verb} with it in view.")
+            if resting or can_engage(world, foe):  # Or neither chore would be left to the player.
+                return Stop(f"You see {foe.kind.one}, and cannot {verb} with it in view.")
     if world.hero.traits.staggers and not resting:
         return Stop(f"You cannot {verb} while your steps go astray.")
     return None

@@ -6,13 +6,14 @@ from typing import TypeVar
 
 from roguelike.ai.errands import Stop
 from roguelike.ai.kit import best_missile
+from roguelike.ai.threats import by_urgency
 from roguelike.base.geometry import Cell
 from roguelike.content.abilities import Ability
 from roguelike.model.commands import Invoke, Throw, Use
 from roguelike.model.item import Item
 from roguelike.rules.abilities import hindrance
 from roguelike.rules.narration import the
-from roguelike.rules.perception import seen_at, visible_foes, visible_monsters
+from roguelike.rules.perception import seen_at, visible_monsters
 from roguelike.text.bearings import direction_of, legs_of, where
 from roguelike.text.naming import CannotError, Words, find, pick
 from roguelike.text.session import Session
@@ -96,11 +97,11 @@ def _throw(session: Session, item: Item, target: Words) -> str:
 
 
 def _aim(session: Session, words: Words, at_friend: bool = False) -> Cell:
-    """With no words, the nearest foe. A direction means the first monster that way, or the end."""
+    """With no words, the most pressing foe. A direction means the first monster that way."""
     world = session.world
     if not words:
         friends = [monster for monster in visible_monsters(world) if monster.ally]
-        if targets := friends if at_friend else visible_foes(world):
+        if targets := friends if at_friend else by_urgency(world):
             return targets[0].cell
         raise CannotError("At what? Add a name, a direction, or an offset such as 3 north 1 east.")
     if way := direction_of(words):

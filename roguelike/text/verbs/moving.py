@@ -41,6 +41,9 @@ def walk(session: Session, words: Words) -> str:
 
 def wait(session: Session, words: Words) -> str:
     world, vigil, waited = session.world, Vigil.begin(session.world), 0
+    session.must_live()
+    if warning := session.qualms.about_waiting(world):
+        return warning
     for waited in range(1, count_of(words) + 1):  # noqa: B007
         session.play(WAIT)
         vigil, before = Vigil.begin(world, vigil), vigil
@@ -119,7 +122,8 @@ def fight(session: Session, words: Words) -> str:
     if way := direction_of(words):
         return _step(session, way)
     foes = [each for each in session.news.roster.call(world) if each.thing in visible_foes(world)]
-    step = fight_step(world, pick(words, foes, "You see no foe") if words else None)
+    target = pick(words, foes, "You see no foe") if words else None
+    step = fight_step(world, target, session.qualms)
     if isinstance(step, Stop):
         held_back = foes and not words and not isinstance(fight_step(world, foes[0].thing), Stop)
         return step.reason + f" Or type fight {foes[0].label}." if held_back else step.reason

@@ -1,14 +1,14 @@
 """What effects do, as phrases with no subject: 'deals 4-8 damage and sets fire'."""
 
 from functools import cache
+from itertools import pairwise
 
 from msgspec import Struct, structs
 
 from roguelike.base.grammar import counted, with_s
 from roguelike.content import effects as e
-from roguelike.content.effects import Effect, Effects, unfolded
-from roguelike.ui.descriptions.phrases import duration, listed, sentence, so_many
-from roguelike.ui.descriptions.redundancy import is_said
+from roguelike.content.effects import Effect, Effects
+from roguelike.ui.descriptions.phrases import duration, listed, so_many
 
 PLAIN: dict[type, str] = {
     e.Harm: "deals {0.amount} damage",
@@ -49,7 +49,11 @@ TARGETS = {
 @cache
 def effects_text(effects: Effects, who: str = "the target") -> str:
     """`who` is whoever they land on."""
-    return listed(effect_text(effect, who) for effect in effects)
+    texts, opening = [effect_text(effect, who) for effect in effects], f"leaves {who} "
+    return listed(
+        text.removeprefix(opening) if before.startswith(opening) else text
+        for before, text in pairwise(["", *texts])
+    )
 
 
 def effect_text(effect: Effect, who: str) -> str:
@@ -57,12 +61,13 @@ def effect_text(effect: Effect, who: str) -> str:
         return template.format(effect, who=who)
     match effect:
         case e.Heal(percent, cures):
-            ends = f", ending {listed(status.name for status in cures)}" if cures else ""
+            ends = f", and {effect_text(e.Cure(cures), who)}" if cures else ""
             return f"restores {percent}% of health{ends}"
         case e.Inflict(status, turns):
             return f"leaves {who} {status.name} for {so_many(turns, 'turn')}"
         case e.Cure(statuses):
-            return f"ends {listed(status.name for status in statuses) or 'all harmful statuses'}"
+            names = listed((status.name for status in statuses), "or")
+            return f"leaves {who} no longer {names}" if names else "ends all harmful statuses"
         case e.Dig():
             return f"digs through up to {so_many(effect.range, 'cell')}"
         case e.Delay(time):
@@ -100,9 +105,12 @@ def _carrier_text(effect: Effect, who: str) -> str:
         case e.Chain(jumps, _, effects):
             return f"{effects_text(effects)}, then jumps on to {jumps} more"
         case e.Inward(effects):
-            return f"to the user, {effects_text(effects, 'them')}"
+            text = effects_text(effects, "the user")
+            return text if "the user" in text else f"{text} (on the user)"
         case e.Chance(percent, effects):
             return f"{percent}% of the time {effects_text(effects, who)}"
+        case e.When(effects, "foe", None) if all(isinstance(each, e.Inflict) for each in effects):
+            return effects_text(effects, "foes" if who.startswith("those") else "a foe")
         case e.When(effects, target, status):
             terms = filter(None, (TARGETS[target], status.name if status else ""))
             return f"{effects_text(effects, who)} (if {listed(terms) or 'anyone is there'})"
@@ -118,19 +126,3 @@ def _plainest_text(effect: Struct) -> str:
     ]
     verb = with_s(type(effect).__name__.lower())
     return f"{verb} ({', '.join(keys)})" if keys else verb
-
-
-@cache
-def numbers(effects: Effects) -> str:
-    """'Damage 6-11, radius 1, range 12.'"""
-    every = list(unfolded(effects))
-    parts = [f"damage {each.amount}" for each in every if isinstance(each, e.Harm | e.Shock)]
-    parts += [f"radius {each.radius}" for each in every if isinstance(each, e.Blast)]
-    parts += [f"range {each.range}" for each in every if isinstance(each, e.Bolt)]
-    return sentence(parts)
-
-
-def statuses_explained(effects: Effects, said: str) -> list[str]:
-    named = dict.fromkeys(each.status for each in unfolded(effects) if isinstance(each, e.Inflict))
-    news = [status for status in named if status.about and not is_said(status.about, said)]
-    return [f"{status.name.capitalize()}: {status.about}" for status in news]

@@ -33,8 +33,13 @@ def hunger(food: int) -> str:
 
 
 def exposure(world: World) -> str:
-    lit = "Lit" if world.level.view.hero_is_lit else "Dark"
-    return f"{lit}: seen from {so_many(noticed_from(world), 'cell')}"
+    hero, reach = world.hero, so_many(noticed_from(world), "cell")
+    shining = hero.flame or hero.traits.lights
+    if hero.traits.unseen:
+        return f"Light betrays you: {reach}" if shining else f"Unseen: noticed from {reach}"
+    if not world.level.view.hero_is_lit:
+        return f"Dark: seen from {reach}"
+    return f"{'Lit' if shining else 'Lit spot'}: seen from {reach}"
 
 
 def readiness(world: World, ability: Ability) -> str:

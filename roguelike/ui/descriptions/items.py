@@ -6,10 +6,11 @@ from roguelike.model.actor import Actor
 from roguelike.model.item import Item
 from roguelike.model.world import World
 from roguelike.rules import odds
-from roguelike.ui.descriptions.effects import numbers, statuses_explained
+from roguelike.ui.descriptions.effects import effects_text
+from roguelike.ui.descriptions.figures import covers, numbers, statuses_explained
 from roguelike.ui.descriptions.gear import comparison, enchantment
 from roguelike.ui.descriptions.phrases import duration, lines, sentence
-from roguelike.ui.descriptions.redundancy import unsaid
+from roguelike.ui.descriptions.redundancy import new_figures, overlap, unsaid
 from roguelike.ui.descriptions.traits import (
     NUMBERS,
     all_effects,
@@ -74,13 +75,22 @@ def item_about(item: Item, hero: Actor | None = None) -> str:
         "Its rune is unread until it is worn or identified. It may be a curse." * item.veiled,
         rune_about(rune) if rune else "",
         traits_text(kind, _told(kind)) if kind.slot or kind.on_hit else "",
-        *unsaid(kind.about, upon("Used", kind.effects, "you"), upon("Thrown", kind.shatters)),
+        *_uses(kind),
         f"A charge comes back every {kind.recharges} turns." if kind.recharges else "",
-        f"Its chance to break on a target is {kind.fragile}%." if kind.fragile else "",
-        "It is eaten when you need it." if kind.staple else "",
-        f"Enchanted: {enchantment(item)}" if kind.enchantable else "",
+        f"It breaks on {kind.fragile}% of hits." if 0 < kind.fragile < 100 else "",
+        "It is used up by a hit." if kind.fragile >= 100 else "",
+        "It is eaten when you need it." if kind.staple and not overlap("eat", kind.about) else "",
+        f"If enchanted: {enchantment(item)}" if kind.enchantable else "",
         *statuses_explained(effects, kind.about),
     )
+
+
+def _uses(kind: ItemKind) -> list[str]:
+    """Its `about` is of its main use. Where it covers that, `_figures` has given the rest."""
+    uses = [upon("Used", kind.effects, "you"), upon("Thrown", kind.shatters)]
+    if covers(kind.about, kind.effects or kind.shatters):
+        return uses[1:] if kind.effects else []
+    return unsaid(kind.about, *uses)
 
 
 def _told(kind: ItemKind) -> tuple[str, ...]:
@@ -99,8 +109,10 @@ def _figures(item: Item) -> str:
         case "armour":
             return f"Armour {kind.armour + item.bonus}, dodge {kind.dodge:+}."
         case "ring":
-            return sentence(trait_numbers(summed(((kind, item.bonus),))))
+            return sentence(new_figures(kind.about, *trait_numbers(summed(((kind, item.bonus),)))))
     if kind.fuel and kind.light:
         return f"Lights {kind.light.radius} cells, for {item.fuel} more turns."
     thrown = f"Damage {kind.thrown.plus(item.bonus)} when thrown." if kind.thrown.low else ""
-    return numbers(kind.effects or kind.shatters) or thrown
+    effects = kind.effects or kind.shatters
+    said = kind.about if covers(kind.about, effects) else effects_text(effects)
+    return numbers(effects, said) or thrown

@@ -8,8 +8,9 @@ from roguelike.model.actor import Actor, Mind
 from roguelike.model.world import World
 from roguelike.rules import odds
 from roguelike.rules.awareness import FLAME_WAKES_WITHIN, noticed_from, sight_of
-from roguelike.ui.descriptions.effects import statuses_explained
+from roguelike.ui.descriptions.figures import statuses_explained
 from roguelike.ui.descriptions.phrases import duration, lines, sentence, so_many
+from roguelike.ui.descriptions.redundancy import overlap
 from roguelike.ui.descriptions.traits import (
     ability_rules,
     all_effects,
@@ -71,6 +72,8 @@ def kind_about(kind: ActorKind, phases_begun: int = 0) -> str:
     """What is true of every one of them, for a bestiary too."""
     blow = f"Its blow does {kind.damage} and takes {duration(kind.time)}."
     tactics = [text.format(value) for key, text in TACTICS.items() if (value := getattr(kind, key))]
+    if overlap("corridor", kind.about):
+        tactics = [text for text in tactics if text != TACTICS["shuns_corridors"]]
     phases = []
     for index, phase in enumerate(kind.phases):
         when = "Now" if index < phases_begun else f"From {phase.below}% health"

@@ -13,11 +13,14 @@ COUNTS = (
 )  # fmt: skip
 FIGURES = {word: str(number) for number, word in enumerate(COUNTS, 1)} | {
     "twenty": "20", "half": "50", "third": "33", "quarter": "25", "fifth": "20", "tenth": "10",
+    "eighth": "12",
 }  # fmt: skip
 IDIOMS = {
+    "half a turn": "0.5 turns",
     "two fifths": "40", "three tenths": "30", "blow in two": "50", "blow in three": "33",
     "blow in four": "25", "one in four": "25", "twice as often": "200", "twice the": "100",
     "a turn": "1 turn", "alight": "fire", "gives": "give",
+    "a cell": "1 cell", "halves": "50",
 }  # fmt: skip
 # The words that generated phrases are built on, which tell nothing by themselves.
 FRAME = """
@@ -37,6 +40,21 @@ def is_said(phrase: str, about: str) -> bool:
 
 def unsaid(about: str, *phrases: str) -> list[str]:
     return [phrase for phrase in phrases if not is_said(phrase, about)]
+
+
+def overlap(phrase: str, about: str) -> int:
+    """How many ideas they share."""
+    return len(_ideas(phrase) & _ideas(about))
+
+
+def new_figures(about: str, *phrases: str) -> list[str]:
+    """The phrases, each once, less those whose every number is in `about`."""
+    return [phrase for phrase in dict.fromkeys(phrases) if not gives_figures(about, phrase)]
+
+
+def gives_figures(about: str, phrase: str) -> bool:
+    numbers = {idea for idea in _ideas(phrase) if idea[0].isdigit()}
+    return bool(numbers) and numbers <= _ideas(about)
 
 
 def _ideas(text: str) -> set[str]:

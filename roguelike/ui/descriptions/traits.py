@@ -8,8 +8,9 @@ from roguelike.content.effects import Effects
 from roguelike.content.kinds import ActorKind
 from roguelike.content.traits import Rune, StatusKind, Talent, Traits
 from roguelike.ui.descriptions.effects import effects_text
+from roguelike.ui.descriptions.figures import covers, numbers
 from roguelike.ui.descriptions.phrases import duration, lines, listed, sentence, so_many
-from roguelike.ui.descriptions.redundancy import unsaid
+from roguelike.ui.descriptions.redundancy import new_figures, overlap, unsaid
 
 NUMBERS = {
     "accuracy": "accuracy {:+}", "dodge": "dodge {:+}", "armour": "armour {:+}",
@@ -45,7 +46,7 @@ TRIGGERS = {
 VICTIMS = {"on_hit": "the victim", "on_struck": "the attacker"}
 SHAPES = {
     "cell": "", "line": "a line", "arc": "the three cells in front", "cone": "a cone",
-    "burst": "a burst of radius {}", "ring": "all within {}", "cross": "a cross of radius {}",
+    "burst": "a burst of radius {}", "ring": "all within {} cells", "cross": "a cross of radius {}",
     "chequer": "every other cell within {}",
 }  # fmt: skip
 ENDS = {"hurt": "Any hurt", "blow": "Striking a blow", "step": "A step"}
@@ -68,16 +69,17 @@ def traits_text(traits: Traits, skip: tuple[str, ...] = ()) -> str:
     parts += [text for key, text in FLAGS.items() if getattr(traits, key)]
     if traits.light:
         parts.append(f"lights {so_many(traits.light.radius, 'cell')}")
-    if traits.immune:
+    if traits.immune[1:] or any(not overlap(each.name, traits.about) for each in traits.immune):
         parts.append(f"never {listed((status.name for status in traits.immune), 'or')}")
     if traits.at_home:
         parts.append(f"at home in {listed(terrain.name for terrain in traits.at_home)}")
     triggers = [
         upon(when, getattr(traits, key), VICTIMS.get(key, own)) for key, when in TRIGGERS.items()
     ]
+    styles = [STYLES[style] for style in traits.styles if overlap(STYLES[style], traits.about) < 2]
     return lines(
         sentence(unsaid(traits.about, *parts)),
-        *unsaid(traits.about, *(STYLES[style] for style in traits.styles), *triggers),
+        *unsaid(traits.about, *styles, *triggers),
         *(f"{capitalised(each.name)}: {ability_rules(each)}" for each in traits.abilities),
     )
 
@@ -96,21 +98,32 @@ def ability_rules(ability: Ability) -> str:
     aimed_at = "the user" if ability.aim == "self" else "the target"
     caught = aimed_at if ability.shape == "cell" else "those caught"
     deeds = [effects_text(ability.effects, caught), effects_text(ability.after, aimed_at)]
+    return f"{sentence(deeds, ', then ')} {sentence([*_terms(ability), _cooldown(ability)])}"
+
+
+def _cooldown(ability: Ability) -> str:
+    return f"ready again in {so_many(ability.cooldown, 'turn')}"
+
+
+def _terms(ability: Ability) -> list[str]:
     shape = SHAPES[ability.shape].format(ability.radius)
-    terms = [
+    return [
         shape and f"covers {shape}",
         f"range {ability.range}" if ability.aim != "self" else "",
         "for a friend" if ability.aim == "friend" else "",
         f"winds up for {duration(ability.windup)}" if ability.windup else "",
         f"takes {duration(ability.time)}" if ability.time != 100 else "",
         f"burns {ability.fuel} fuel" if ability.fuel else "",
-        f"ready again in {so_many(ability.cooldown, 'turn')}",
     ]
-    return f"{sentence(deeds, ', then ')} {sentence(terms)}"
 
 
 def ability_about(ability: Ability) -> str:
-    return lines(ability.about, ability_rules(ability))
+    about, effects = ability.about, ability.effects + ability.after
+    if not covers(about, effects):
+        return lines(about, ability_rules(ability))
+    terms = sentence([*new_figures(about, *_terms(ability)), _cooldown(ability)])
+    figures = numbers(effects, about, ranged=False)  # The ability has a range of its own.
+    return lines(about, f"{figures} {terms}".strip())
 
 
 def status_about(status: StatusKind) -> str:

@@ -4,8 +4,8 @@ from roguelike.ai.kit import best_missile
 from roguelike.ui.app import App
 
 HINTED = (
-    "palette", "help", "pack", "explore", "fight", "abilities", "shoot", "throw", "zap", "flame",
-    "rest", "look", "menu", "messages",
+    "palette", "help", "pack", "explore", "fight", "wait", "rest", "abilities", "shoot", "throw",
+    "zap", "flame", "look", "menu", "messages",
 )  # fmt: skip
 MEANINGS = {"get": "pick up", "palette": "actions"}
 

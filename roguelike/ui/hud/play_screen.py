@@ -43,8 +43,7 @@ def draw_play_screen(
     view = MapView(console, world, camera, app.settings.tiles)
     app.flickering = view.draw(app.clock if app.settings.flicker else None)
     mark_sleepers(view)
-    if app.settings.marks or app.settings.colours != "standard":
-        mark_dangers(view)
+    mark_dangers(view, every=app.settings.marks or app.settings.colours != "standard")
     if is_badly_hurt(world.hero):
         view.tint(world.hero.cell, theme.DANGER, 0.6)
     draw_event(view, app.game.event)
@@ -55,7 +54,8 @@ def draw_play_screen(
             view.highlight(cursor)
         else:
             view.tint(cursor, theme.TEXT, 0.3)
-    draw_sidebar(console, world, app.keys, plan or usual_plan(world), about, more)
+    explorer = app.run.mode == "explorer"
+    draw_sidebar(console, world, app.keys, plan or usual_plan(world), about, more, explorer)
     log = Rect(0, console.height - LOG_HEIGHT, console.width - SIDEBAR_WIDTH, LOG_HEIGHT)
     widgets.fill(console, log, theme.LOG)
     _draw_log(console, world, log, remark)

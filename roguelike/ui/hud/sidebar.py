@@ -32,7 +32,13 @@ CHOICES = {
 
 
 def draw_sidebar(
-    console: Console, world: World, keys: Keymap, plan: Plan, about: About | None, more: str = ""
+    console: Console,
+    world: World,
+    keys: Keymap,
+    plan: Plan,
+    about: About | None,
+    more: str = "",
+    explorer: bool = False,
 ) -> None:
     """`about` goes at its foot. If that is cut short, `more` says how to read the rest."""
     left = console.width - SIDEBAR_WIDTH
@@ -42,6 +48,8 @@ def draw_sidebar(
     acts = forecast(world, plan)
     _draw_hero(column, world, keys, roomy)
     _draw_powers(column, world, keys, roomy)
+    if explorer:
+        column.keyed(keys, "rewind", "rewinds (Explorer)", theme.DIM)
     column.line()
     if not world.ending:
         _draw_forecast(column, world, plan, acts)

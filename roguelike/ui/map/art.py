@@ -15,7 +15,7 @@ from roguelike.engine.sprite_files import MOST_FRAMES
 from roguelike.engine.sprite_shaping import EAST, NORTH, SOUTH, WEST
 
 MARKS = {"•": "bolt", "×": "wind_up", "░": "aimed"}
-BADGES = {"♥": "ally", "§": "captive", "?": "sensed", "!": "endangered", "z": "asleep"}
+BADGES = {"♥": "ally", "§": "captive", "?": "sensed", "!": "endangered", "°": "asleep"}
 WALLS, POOLS = 1, 2
 JOINS = {"": 0, "wall": WALLS, "door": WALLS, "pool": POOLS}
 

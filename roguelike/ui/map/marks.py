@@ -15,10 +15,11 @@ from roguelike.ui.map.view import MapView
 
 
 def mark_sleepers(view: MapView) -> None:
+    """With a bubble, since a letter would read as another monster."""
     marked = marked_cells(view.world)
     for monster in visible_monsters(view.world):
         if monster.mind is Mind.ASLEEP and not monster.ally and monster.cell not in marked:
-            view.badge(monster.cell, monster.kind.glyph, "z", theme.DIM)
+            view.badge(monster.cell, monster.kind.glyph, "°", theme.DIM)
 
 
 def sign_of(kind: TerrainKind) -> str:
@@ -33,14 +34,22 @@ def _pairs(content: Content) -> NDArray[np.int32]:
     return np.array([(ord(a), ord(b)) if b else (0, 0) for a, b in signs], np.int32)
 
 
-def mark_dangers(view: MapView) -> None:
+def mark_dangers(view: MapView, every: bool) -> None:
+    """Short of `every` one, those that only colour would tell from something milder."""
     world, level, camera = view.world, view.world.level, view.camera
     rows, columns = box = camera.box(level.grid, view.size)
+    gases = [gas for gas in level.terrain.gases if every or gas.hazard]
+    molten = level.memory.where("aflame", box) & level.memory.where("swallows", box)
+    molten &= not view.tiles  # Its tile is unlike water's.
+    if not (every or gases or molten.any()):
+        return
     table = _pairs(world.content)
     pairs = table.take(level.memory.indexes[box], axis=0) * level.known[box][..., None]
     kept = level.memory.where("stairs")[box] | (pairs[..., 0] > 0)
-    for gas, density in sorted(level.terrain.gases.items(), key=lambda entry: entry[0].hazard):
-        felt = level.view.visible[box] & (density[box] >= GAS_FELT) & ~kept
+    if not every:
+        pairs[~molten] = 0
+    for gas in sorted(gases, key=lambda gas: gas.hazard):
+        felt = level.view.visible[box] & (level.terrain.gases[gas][box] >= GAS_FELT) & ~kept
         pairs[felt] = ord(gas.glyph), ord(sign_of(gas) or gas.glyph)
     actors = (actor.cell for actor in (world.hero, *visible_monsters(world)))
     for cell in (*actors, *level.remembered_items, *marked_cells(world)):

@@ -6,7 +6,7 @@ from typing import TypeAlias
 from roguelike.ai.errands import Explore, Rest, Run
 from roguelike.base.geometry import Direction
 from roguelike.engine.state import Push, Transition
-from roguelike.model.commands import WAIT, Close, Command, Get
+from roguelike.model.commands import Close, Command, Get
 from roguelike.ui import view_actions
 from roguelike.ui.app import App, Screen
 from roguelike.ui.keys import ACTIONS, MOVE_KEYS, Action, define
@@ -60,7 +60,7 @@ def _shifted(keys: tuple[str, ...]) -> tuple[str, ...]:
 define(
     "Act",
     Action("fight", ("tab",), "fight the nearest foe", deeds.fight),
-    Action("wait", (".", "kp5"), "wait a turn", _issues(WAIT)),
+    Action("wait", (".", "kp5"), "wait a turn", lambda app, play: play.wait(app)),
     Action("abilities", ("v",), "use an ability", _opens(Abilities)),
     Action("shoot", ("s",), "shoot, or throw a missile", deeds.shoot),
     Action("again", ("S",), "shoot, throw or zap again", deeds.shoot_again),

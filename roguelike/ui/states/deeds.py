@@ -14,7 +14,7 @@ from roguelike.ui.states.targeting import Targeting
 
 
 def fight(app: App, play: Playing) -> Transition | None:
-    return play.follow(app, fight_step(app.world))
+    return play.follow(app, fight_step(app.world, qualms=play.qualms))
 
 
 def shoot_again(app: App, play: Playing) -> Transition | None:

@@ -2,6 +2,7 @@
 
 from tcod.console import Console
 
+from roguelike.ai.threats import by_urgency
 from roguelike.base.geometry import DELTAS, Cell
 from roguelike.engine.input import Click, Hover, Input, Key
 from roguelike.engine.state import Pop, Push, Transition
@@ -26,9 +27,9 @@ class Look(Screen):
         return look
 
     def stops(self, world: World) -> list[Cell]:
-        """Where Tab goes: to foes, and only then to friends."""
-        monsters = sorted(visible_monsters(world), key=lambda m: not world.hero.opposes(m))
-        return [monster.cell for monster in monsters]
+        """Where Tab goes: to foes, the most pressing first, and only then to friends."""
+        others = sorted(visible_monsters(world), key=lambda m: not world.hero.opposes(m))
+        return list(dict.fromkeys(monster.cell for monster in by_urgency(world) + others))
 
     def confirm(self, app: App) -> Transition | None:
         return Push(Details(*cell_in_full(app.world, self.cursor)))

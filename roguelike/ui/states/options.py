@@ -23,7 +23,7 @@ OPTIONS: list[tuple[str, str, Sequence[Any], str]] = [
     ("pickup", "Pick up supplies", (False, True), "As you walk over them, if no foe is in view."),
     ("tiles", "Tiles", (False, True), "Pictures on the map, in place of glyphs."),
     ("colours", "Colours", get_args(Colours), "All but the standard ones turn on danger marks."),
-    ("marks", "Danger marks", (False, True), "A sign on every hazard, and a pattern on gas."),
+    ("marks", "Danger marks", (False, True), "A sign on every hazard, not just lava and gas."),
     ("tips", "Tips", (False, True), "Advice as you first meet each thing, given once."),
     ("music_volume", "Music", VOLUMES, ""),
     ("effects_volume", "Sound effects", VOLUMES, "They tell you nothing that the screen does not."),

@@ -6,7 +6,7 @@ from roguelike.ai.destinations import travel_to
 from roguelike.base.geometry import DIRECTION_OF, Cell
 from roguelike.engine.input import Click, Hover, Input, Key
 from roguelike.engine.state import Push, Transition
-from roguelike.model.commands import WAIT, Climb, Get
+from roguelike.model.commands import Climb, Get
 from roguelike.ui.app import App
 from roguelike.ui.descriptions.cells import cell_in_full
 from roguelike.ui.frames.details import Details
@@ -54,9 +54,10 @@ class Play(Playing):
         if click.right:
             return Push(Details(*cell_in_full(world, cell)))
         if cell == world.hero.cell:
+            if cell in world.level.items:
+                return self.issue(app, Get())
             stairs = world.level.terrain.at(cell).stairs
-            here = Get() if cell in world.level.items else Climb(stairs) if stairs else WAIT
-            return self.issue(app, here)
+            return self.issue(app, Climb(stairs)) if stairs else self.wait(app)
         if direction := DIRECTION_OF.get(world.level.grid.delta(world.hero.cell, cell)):
             return self.step(app, direction)
         return self.start(travel_to(world, cell))

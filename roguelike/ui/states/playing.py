@@ -2,12 +2,12 @@
 
 from msgspec import field
 
-from roguelike.ai.errands import Errand, Rest, Stop, next_step, pick_up
+from roguelike.ai.errands import Errand, Qualms, Rest, Stop, next_step, pick_up
 from roguelike.ai.perils import peril_of_step
 from roguelike.ai.vigil import HeldKey
 from roguelike.base.geometry import Cell, Direction
 from roguelike.engine.state import Push, Replace, Transition
-from roguelike.model.commands import STEPS, Command
+from roguelike.model.commands import STEPS, WAIT, Command
 from roguelike.model.events import EnteredShop
 from roguelike.model.world import World
 from roguelike.rules.choices import options
@@ -20,6 +20,7 @@ from roguelike.ui.states.shop import Shop
 from roguelike.ui.states.victory import Victory
 
 ERRAND_STEP = 0.015
+HASTY = 0.7  # Seconds. Presses that come closer than this were not each thought about.
 
 
 def choices_waiting(world: World) -> int:
@@ -36,6 +37,8 @@ class Playing(Screen):
     stepped_to: Cell | None = None  # Where there may be something to pick up, after a step.
     bound_for: tuple[int, Cell] | None = None  # The depth and cell of the last place chosen.
     held: HeldKey = field(default_factory=HeldKey)
+    qualms: Qualms = field(default_factory=Qualms)
+    waited_at: float = 0  # By the clock, when a wait was last asked for.
 
     def say(self, remark: str) -> Transition | None:
         self.remark = remark
@@ -47,7 +50,16 @@ class Playing(Screen):
         return None
 
     def follow(self, app: App, answer: Command | Stop) -> Transition | None:
-        return self.say(answer.reason) if isinstance(answer, Stop) else self.issue(app, answer)
+        if isinstance(answer, Stop):
+            self.held.let_go()  # A repeat is no answer to a warning.
+            return self.say(answer.reason)
+        return self.issue(app, answer)
+
+    def wait(self, app: App) -> Transition | None:
+        hasty = 0 < self.waited_at <= app.clock < self.waited_at + HASTY
+        self.waited_at = app.clock
+        warning = self.qualms.about_waiting(app.world, hasty)
+        return self.follow(app, Stop(warning) if warning else WAIT)
 
     def issue(self, app: App, command: Command) -> Transition | None:
         app.game.submit(command)

@@ -4,6 +4,7 @@ from typing import Literal, TypeAlias
 
 from tcod.console import Console
 
+from roguelike.ai.threats import by_urgency
 from roguelike.base.geometry import Cell
 from roguelike.base.grammar import capitalised
 from roguelike.content.abilities import Ability
@@ -15,11 +16,11 @@ from roguelike.model.item import Item
 from roguelike.model.world import World
 from roguelike.rules import odds
 from roguelike.rules.narration import the
-from roguelike.rules.perception import marked_cells, seen_at, visible_foes, visible_monsters
+from roguelike.rules.perception import marked_cells, seen_at, visible_monsters
 from roguelike.ui import theme
 from roguelike.ui.aiming import Aimed, Preview, preview_of
 from roguelike.ui.app import App
-from roguelike.ui.descriptions.effects import numbers
+from roguelike.ui.descriptions.figures import numbers
 from roguelike.ui.descriptions.items import item_note
 from roguelike.ui.descriptions.phrases import About, lines, listed
 from roguelike.ui.descriptions.traits import ability_about
@@ -45,7 +46,7 @@ class Targeting(Look):
         aim = self._ability(world).aim if self.means == "invoke" else "foe"
         if aim == "friend":
             return [monster.cell for monster in visible_monsters(world) if monster.ally]
-        return [monster.cell for monster in visible_foes(world)] if aim == "foe" else []
+        return [monster.cell for monster in by_urgency(world)] if aim == "foe" else []
 
     def confirm(self, app: App) -> Transition | None:
         world, command = app.world, self._command()
@@ -102,8 +103,10 @@ class Targeting(Look):
         item, hero = self._item(world), world.hero
         kind = item.kind
         if self.means == "zap":
-            return About(kind.name, lines(numbers(kind.effects), item_note(item), kind.about))
-        figures, chance = numbers(kind.shatters), ""
+            return About(
+                kind.name, lines(numbers(kind.effects, kind.about), item_note(item), kind.about)
+            )
+        figures, chance = numbers(kind.shatters, kind.about), ""
         if not kind.shatters and not isinstance(kind, Family):
             figures = f"Damage {odds.missile_damage(hero, item)}."
             if victim := seen_at(world, path[-1]) if path else None:

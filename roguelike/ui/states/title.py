@@ -1,13 +1,12 @@
 """The title screen. It stays at the bottom of the stack, so leaving a run comes back here."""
 
-import logging
 from typing import ClassVar
 
 from tcod.console import Console
 
-from roguelike.base.errors import InputError
+from roguelike.engine.input import Input, Key
 from roguelike.engine.loader import Loader
-from roguelike.engine.state import Pop, Push, Replace, Transition
+from roguelike.engine.state import Pop, Push, Transition
 from roguelike.storage.endings import finish_interrupted
 from roguelike.ui import theme, widgets
 from roguelike.ui.app import App
@@ -15,8 +14,7 @@ from roguelike.ui.frames.lists import Entry, ListScreen
 from roguelike.ui.layout import Rect
 from roguelike.ui.pictures import below_horizon, draw_backdrop
 from roguelike.ui.states import credits
-from roguelike.ui.states.create import Create
-from roguelike.ui.states.notice import Notice
+from roguelike.ui.states.beginning import new_game, offer_content
 from roguelike.ui.states.options import Options
 from roguelike.ui.states.saves import Listed, Saves, resume, saved_runs
 from roguelike.ui.states.scores import Scores
@@ -25,11 +23,6 @@ from roguelike.ui.states.tutorial import Tutorial
 PICTURE = "title"
 MENU_WIDTH = 14
 BROKEN_SETTINGS = "Your settings file is broken, so the defaults are in use. Options says why."
-
-
-class BrokenMod(Notice):
-    def entries(self, app: App) -> list[Entry]:
-        return [Entry("Close", Pop), Entry("Play without mods", lambda: Replace(Create()))]
 
 
 class Title(ListScreen):
@@ -46,13 +39,13 @@ class Title(ListScreen):
 
     def update(self, app: App, seconds: float) -> None:
         """The content is loaded only now, behind a title that is already on the screen."""
-        try:
-            app.offered, app.mod_fault = app.modded(), ""
-        except InputError as error:
-            app.offered = app.modded(())  # A fault in the game's own data is raised again here.
-            if app.mod_fault != str(error):
-                logging.getLogger(__name__).error("%s", error)
-            app.mod_fault = str(error)
+        offer_content(app)
+
+    def input(self, app: App, event: Input) -> Transition | None:
+        """Up from the top does not wrap round to Quit."""
+        if isinstance(event, Key) and app.keys.direction(event.name) == "n" and not self.cursor:
+            return None
+        return super().input(app, event)
 
     def uncover(self, app: App) -> None:
         if app.current:
@@ -73,7 +66,7 @@ class Title(ListScreen):
         ]
         return [
             *saved[: len(self.runs)],
-            Entry("New game", lambda: self._new_game(app)),
+            Entry("New game", lambda: new_game(app)),
             Entry("Tutorial", lambda: Push(Tutorial()), about="Learn to play in five minutes."),
             Entry("Scores", lambda: Push(Scores())),
             Entry("Options", lambda: Push(Options())),
@@ -98,10 +91,6 @@ class Title(ListScreen):
         fault = "A mod cannot be used. New game says why." if app.mod_fault else ""
         fault = fault or (BROKEN_SETTINGS if app.settings_fault else "")
         widgets.middle(console, console.height - 1, app.warning or fault, theme.BAD)
-
-    def _new_game(self, app: App) -> Transition:
-        self.update(app, 0)  # Mods may have been added or mended since.
-        return Push(BrokenMod("A mod cannot be used", app.mod_fault) if app.mod_fault else Create())
 
     def _latest(self) -> str:
         return self.runs[0].summary if self.runs else ""

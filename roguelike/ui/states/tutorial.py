@@ -2,6 +2,8 @@
 
 from typing import ClassVar
 
+from tcod.console import Console
+
 from roguelike.engine.input import Hover, Input
 from roguelike.engine.state import Pop, Push, Replace, Transition
 from roguelike.loop.game import Game
@@ -13,6 +15,7 @@ from roguelike.rules.sight import reveal
 from roguelike.ui.advice import Advice
 from roguelike.ui.app import App, Run
 from roguelike.ui.frames.lists import Entry, ListScreen
+from roguelike.ui.states.beginning import new_game
 from roguelike.ui.states.help import Help
 from roguelike.ui.states.menu import Menu
 from roguelike.ui.states.notice import Notice
@@ -73,6 +76,14 @@ class Tutorial(Play):
             )
         return lesson_at(self.lesson + 1) if self._left(app) else transition
 
+    def draw(self, app: App, console: Console) -> None:
+        if app.run.advice and not app.game.busy:
+            app.run.advice.text = self._prompts()[self.prompt].words(self._scene(app))
+        super().draw(app, console)
+
+    def _scene(self, app: App) -> Scene:
+        return Scene(app.world, self.origin, app.world.hero.actions - self.began, self.opened)
+
     def _left(self, app: App) -> bool:
         return app.world.level.depth != MAP_DEPTH
 
@@ -88,7 +99,7 @@ class Tutorial(Play):
         world, prompt = app.world, self._prompts()[self.prompt]
         if app.game.busy or world.ending:
             return 0
-        scene = Scene(world, self.origin, world.hero.actions - self.began, self.opened)
+        scene = self._scene(app)
         if any(holds(cue, scene) for cue in prompt.until):
             return 1
         return -any(holds(cue, scene) for cue in prompt.back)
@@ -104,7 +115,18 @@ class Tutorial(Play):
 def lesson_at(number: int) -> Transition:
     if number < len(lessons()):
         return Replace(Tutorial(lesson=number))
-    return Replace(Notice("You are ready", FAREWELL))
+    return Replace(Farewell("You are ready", FAREWELL))
+
+
+class Farewell(Notice):
+    overlay: ClassVar[bool] = False
+
+    def entries(self, app: App) -> list[Entry]:
+        return [Entry("Start a game", lambda: self._start(app)), Entry("Back to the title", Pop)]
+
+    def _start(self, app: App) -> Transition:
+        app.stack.apply(Pop())  # The title lets go of the last lesson.
+        return new_game(app)
 
 
 class Recess(ListScreen):

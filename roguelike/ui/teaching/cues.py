@@ -47,6 +47,7 @@ FACTS: dict[str, Callable[[World], object]] = {
     "burning": lambda w: any(status.aflame for status in w.hero.statuses),
     "hungry": lambda w: w.hero.food is not None and w.hero.food <= HUNGRY,
     "flame": lambda w: w.hero.flame,
+    "torch": lambda w: any(item.kind.fuel for item in w.hero.pack),
     "guttering": lambda w: w.hero.flame and w.hero.flame.fuel <= GUTTERING_FUEL,
     "ability_used": lambda w: w.hero.ready_at,
     "has_ability": lambda w: w.hero.abilities,
@@ -67,6 +68,9 @@ QUESTIONS: dict[str, Callable[[Scene, str], object]] = {
     "depth": lambda s, n: s.world.level.depth >= int(n),
     "foe_within": lambda s, n: any(
         _distance(s.world, foe.cell) <= int(n) for foe in visible_foes(s.world)
+    ),
+    "foes_beside": lambda s, n: (
+        sum(_distance(s.world, foe.cell) == 1 for foe in visible_foes(s.world)) >= int(n)
     ),
     "moved": lambda s, n: _distance(s.world, s.origin) >= int(n),
     "turns": lambda s, n: s.turns >= int(n),

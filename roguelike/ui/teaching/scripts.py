@@ -12,7 +12,7 @@ from roguelike.base.files import data_folder, read_text
 from roguelike.base.rng import Natural
 from roguelike.ui.advice import ACTION
 from roguelike.ui.keys import ACTIONS
-from roguelike.ui.teaching.cues import check_cue
+from roguelike.ui.teaching.cues import Scene, check_cue, holds
 
 T = TypeVar("T")
 
@@ -23,9 +23,14 @@ class Prompt(Struct, frozen=True, forbid_unknown_fields=True):
     back: tuple[str, ...] = ()  # Or else any one of these returns to the prompt before.
 
     aside: dict[str, str] = {}  # Said instead, while the screen of that name is open.
+    instead: dict[str, str] = {}  # Said instead, while that cue holds. The first is preferred.
 
     def __post_init__(self) -> None:
-        _check(" ".join([self.say, *self.aside.values()]), self.until + self.back)
+        texts = [self.say, *self.aside.values(), *self.instead.values()]
+        _check(" ".join(texts), (*self.until, *self.back, *self.instead))
+
+    def words(self, scene: Scene) -> str:
+        return next((text for cue, text in self.instead.items() if holds(cue, scene)), self.say)
 
 
 class Lesson(Struct, frozen=True, forbid_unknown_fields=True):
