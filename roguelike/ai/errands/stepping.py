@@ -32,8 +32,8 @@ def next_step(world: World, errand: Errand, gather: bool = True) -> Command | St
         if not isinstance(errand, Travel) or errand.depth is None:
             return Stop("You have fallen, and stop.")
         errand.route, errand.shunned = [], []
-    if answer := _refusal(world, errand) or _keep_light(world, errand):
-        return answer
+    if first := _refusal(world, errand) or _keep_light(world, errand):
+        return first
     if isinstance(errand, Rest):
         return rest(world, errand)
     if isinstance(errand, Explore):

@@ -64,7 +64,6 @@ class Review(Screen, dict=True):
                 return None
             app.current = retried
         app.stack.apply(Pop())
-        self.play.say(f"This is an Explorer run: {app.keys.shown('rewind')} takes back a move.")
         return Replace(self.play)
 
     def draw(self, app: App, console: Console) -> None:
