@@ -39,8 +39,12 @@ def load_font(size: int) -> tcod.tileset.Tileset:
 def font_for(console: tcod.console.Console, size: int) -> tcod.tileset.Tileset:
     """The same font as `load_font` gives. It gains each tile when a console first shows it."""
     font, codes = load_font(size), console.ch
-    for left in set((codes[codes >= FIRST_TILE] & ~1).tolist()):
-        if left not in font and (square := load_atlas().pixels(left, size)) is not None:
+    shown = np.flatnonzero(np.bincount((codes[codes >= FIRST_TILE] - FIRST_TILE) // 2))
+    # Asking the font what it has would cost more than drawing the map.
+    asked: set[int] = vars(font).setdefault("tiles_asked", set())
+    for left in set((2 * shown + FIRST_TILE).tolist()) - asked:
+        asked.add(left)
+        if (square := load_atlas().pixels(left, size)) is not None:
             _add_square(font, left, square)
     return font
 

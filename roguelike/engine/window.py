@@ -71,7 +71,7 @@ class Window:
     def run(self, stack: Stack[Any], host: Host) -> None:
         """Until the stack is empty or the window is closed."""
         before = time.perf_counter()
-        stale = True
+        stale = stack.due_in() != 0  # A loader that is done in one step need never be seen.
         while stack.states:
             if stale:
                 self._show(stack, host)

@@ -24,18 +24,18 @@ LANES = np.uint64(0x00FF_00FF_00FF)
 
 def moving_lights(world: World) -> list[tuple[Cell, Light]]:
     """The light of every item and actor on the level."""
-    found = [
-        (cell, glow)
-        for cell, pile in world.level.items.items()
-        for item in pile
-        if item.kind.light and (glow := item.light)
-    ]
-    for actor in (world.hero, *world.level.monsters):
-        for light in actor.traits.lights:
-            found.append((actor.cell, light))
-        for item in actor.pack:
+    found = []
+    for cell, pile in world.level.items.items():
+        for item in pile:
             if item.kind.light and (glow := item.light):
-                found.append((actor.cell, _widened(glow, actor.traits.radiance)))
+                found.append((cell, glow))
+    for actor in (world.hero, *world.level.monsters):
+        if actor.traits.lights:
+            found += [(actor.cell, light) for light in actor.traits.lights]
+        if actor.pack:
+            for item in actor.pack:
+                if item.kind.light and (glow := item.light):
+                    found.append((actor.cell, _widened(glow, actor.traits.radiance)))
     return found
 
 

@@ -85,7 +85,7 @@ def _see_from(level: Level, origin: Cell, sources: list[tuple[Cell, Light]]) -> 
 
     # A wall shows only beside lit ground that is in view, or a lamp behind it would give it away.
     lit &= view.in_line[box]
-    ground = lit & level.terrain.transparent[box] & level.terrain.inner[box]
+    ground = lit & level.terrain.transparent[box]
     visible = np.logical_and(lit, grown(ground, clear_sides=True), out=view.visible[box])
     view.visible[grid.around(origin, 1)] = True  # What is at arm's length can be felt.
     _remember_terrain(level, box, visible, grid.around(origin, SECRETS_SHOW_WITHIN))
@@ -96,15 +96,11 @@ def _remember_terrain(level: Level, box: Box, visible: Mask, close: Box) -> None
     known |= visible
     examined |= level.view.visible[close]
     np.copyto(level.memory.indexes[box], level.terrain.indexes[box], where=visible)
-    if level.terrain.gases or np.count_nonzero(level.fumes[box]):
-        _remember_fumes(level, box, visible)
-
-
-def _remember_fumes(level: Level, box: Box, visible: Mask) -> None:
-    level.fumes[box] &= ~visible
+    fumes = level.fumes[box]
+    np.greater(fumes, visible, out=fumes)  # What is in view is forgotten, and noted afresh.
     for gas, density in level.terrain.gases.items():
         if gas.explodes and not gas.thins:
-            level.fumes[box] |= visible & (density[box] >= GAS_FELT)
+            fumes |= visible & (density[box] >= GAS_FELT)
 
 
 def _notice_secrets(world: World) -> None:
@@ -135,8 +131,8 @@ def _disguise(level: Level, cell: Cell) -> TerrainKind:
 
 def _remember_items(level: Level) -> None:
     visible, remembered, items = level.view.visible_at, level.remembered_items, level.items
-    for cell in [cell for cell in remembered if visible[cell]]:
-        if cell not in items or items[cell][-1].kind is not remembered[cell]:
+    for cell in list(remembered):
+        if visible[cell] and (cell not in items or items[cell][-1].kind is not remembered[cell]):
             del remembered[cell]
             if cell in level.inspected and cell != level.view.origin:  # It changed out of sight.
                 level.inspected.remove(cell)

@@ -24,6 +24,8 @@ from roguelike.ui.layout import Camera
 from roguelike.ui.pictures import load_picture
 from roguelike.ui.repeating import Shot
 
+CHORDS = ("ctrl+", *(f"f{digit}" for digit in range(1, 10)))  # How their names begin.
+
 
 @dataclass
 class Run(runs.Run):
@@ -37,11 +39,10 @@ class Screens(Stack["App"]):
 
     def input(self, event: Input) -> None:
         # A key that types something may be wanted as text.
-        if isinstance(event, Key) and len(event.name) > 1 and self.states:
+        if isinstance(event, Key) and event.name.startswith(CHORDS) and self.states:
             action = ACTIONS.get(self.app.keys.action(event.name))
-            chord = event.name.startswith(("ctrl+", "f"))
             wanted = getattr(self.states[-1], "takes_every_key", False)
-            if action and action.anywhere and chord and not wanted:
+            if action and action.anywhere and not wanted:
                 return self.apply(None if event.repeat else action.do(self.app, None))
         return super().input(event)
 
