@@ -20,7 +20,7 @@ from roguelike.ui.app import App
 from roguelike_editor.launch import start_scenario
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
-SEED, DEPTH = 4, 6
+SEED, DEPTH = 10, 6
 SIZE = (112, 35)  # Narrower than a window, so that the map is still legible on a page.
 NEAR = 6  # Cells. A fight further off than this is hard to make out.
 
