@@ -16,6 +16,8 @@ def reach_depth(world: World) -> None:
         return
     hero.max_hp += hero_class.growth
     hero.hp += hero_class.growth
+    if hero_class.growth:
+        world.say(f"Your full health rises to {hero.max_hp}.", "good")
     if depth % DEPTHS_PER_TALENT:
         return
     open_to = [

@@ -117,8 +117,11 @@ def _fall(effect: effects.Fall, hit: Hit) -> None:
         or (actor is world.hero and world.falling)
     ):
         return
+    amount = effect.damage.roll(world.rng)
     narrate(world, actor, "fall into the dark", "bad", cue="fall")
-    health.hurt(world, actor, effect.damage.roll(world.rng), "a fall")
+    if actor is world.hero:
+        narrate(world, actor, f"take {amount} damage from the landing", "bad")
+    health.hurt(world, actor, amount, "a fall")
     footing.swallow_items(world, hit.cell)
     if actor is world.hero and actor.alive:
         # Under a seal, or at the bottom of the dungeon, there is only a ledge and a climb back up.
