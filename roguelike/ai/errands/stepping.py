@@ -1,23 +1,20 @@
 """What every errand does before its own work: look for a reason to stop, and keep a light."""
 
-from math import hypot
-
 from roguelike.ai.errands.exploring import explore
 from roguelike.ai.errands.fighting import can_engage
+from roguelike.ai.errands.foresight import blow_ahead, sleeper_ahead
 from roguelike.ai.errands.gathering import pick_up
 from roguelike.ai.errands.kinds import Errand, Explore, Rest, Run, Stop, Travel
 from roguelike.ai.errands.resting import rest
 from roguelike.ai.errands.running import run
 from roguelike.ai.errands.travelling import travel
 from roguelike.ai.kit import is_brief, torch_to_tend
-from roguelike.ai.perils import enters
-from roguelike.ai.threats import could_strike, snipers, threats
+from roguelike.ai.threats import snipers, threats
 from roguelike.ai.vigil import Vigil
 from roguelike.ai.wayfinding import is_near_explosive
 from roguelike.model.commands import Command, Step, Use
 from roguelike.model.world import World
-from roguelike.rules import odds
-from roguelike.rules.narration import the
+from roguelike.rules.perception import marked_cells
 
 GAS_MARGIN = 2
 
@@ -38,29 +35,20 @@ def next_step(world: World, errand: Errand, gather: bool = True) -> Command | St
         return rest(world, errand)
     if isinstance(errand, Explore):
         answer = explore(world, errand, gather)
+        if before and isinstance(answer, Step):  # So exploring afresh goes on past the warning.
+            answer = sleeper_ahead(world, answer) or answer
     elif gather and before and (get := pick_up(world)):
         return get
     else:
         answer = run(world, errand) if isinstance(errand, Run) else travel(world, errand)
-    return (_blow_ahead(world, answer) if isinstance(answer, Step) else None) or answer
-
-
-def _blow_ahead(world: World, step: Step) -> Stop | None:
-    """A step away from a foe is a flight, and is allowed whatever that foe may do."""
-    grid, hero = world.level.grid, world.hero
-    ahead = hero.cell + grid.offsets[step.direction]
-    for foe in threats(world):
-        if hypot(*grid.delta(foe.cell, ahead)) > hypot(*grid.delta(foe.cell, hero.cell)):
-            continue
-        time = odds.step_time(hero, world.level.memory.at(ahead))
-        if could_strike(world, foe, ahead if enters(world, ahead) else hero.cell, time):
-            return Stop(f"You stop: {the(world, foe)} could strike after another step.")
-    return None
+    return (blow_ahead(world, answer) if isinstance(answer, Step) else None) or answer
 
 
 def _refusal(world: World, errand: Errand) -> Stop | None:
     """Travelling or running may be a flight, so a foe that is old news forbids neither."""
     verb, resting = type(errand).__name__.lower(), isinstance(errand, Rest)
+    if isinstance(errand, Explore) and world.hero.cell in marked_cells(world):
+        return Stop("A wind-up is about to land here. Step aside first.")
     if isinstance(errand, Explore | Rest):
         for foe in threats(world) or (snipers(world) if resting else ()):
             if resting or can_engage(world, foe):  # Or neither chore would be left to the player.

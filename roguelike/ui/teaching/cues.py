@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from roguelike.ai.threats import threats
 from roguelike.ai.wayfinding import known_stairs
 from roguelike.base.errors import unknown
 from roguelike.base.geometry import Cell
@@ -37,7 +38,7 @@ FACTS: dict[str, Callable[[World], object]] = {
     "in_town": lambda w: w.level.depth == 0,
     "foe": visible_foes,
     "sleeper": lambda w: any(foe.mind is Mind.ASLEEP for foe in visible_foes(w)),
-    "swift_foe": lambda w: any(foe.speed > w.hero.speed for foe in visible_foes(w)),
+    "swift_foe": lambda w: any(foe.speed > w.hero.speed for foe in threats(w)),
     "captive": lambda w: any(each.mind is Mind.CAPTIVE for each in visible_monsters(w)),
     "guardian": lambda w: any(foe.kind.boss for foe in visible_foes(w)),
     "marked": lambda w: w.hero.cell in marked_cells(w),
