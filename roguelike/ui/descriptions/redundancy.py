@@ -13,12 +13,14 @@ COUNTS = (
 )  # fmt: skip
 FIGURES = {word: str(number) for number, word in enumerate(COUNTS, 1)} | {
     "twenty": "20", "half": "50", "third": "33", "quarter": "25", "fifth": "20", "tenth": "10",
-    "eighth": "12",
+    "eighth": "12", "twentieth": "5",
 }  # fmt: skip
 IDIOMS = {
     "half a turn": "0.5 turns",
     "two fifths": "40", "three tenths": "30", "blow in two": "50", "blow in three": "33",
-    "blow in four": "25", "one in four": "25", "twice as often": "200", "twice the": "100",
+    "blow in four": "25", "one in four": "25",
+    "blow in five": "20", "one in three": "33",
+    "twice as often": "200", "twice the": "100",
     "a turn": "1 turn", "alight": "fire", "gives": "give",
     "a cell": "1 cell", "halves": "50",
 }  # fmt: skip

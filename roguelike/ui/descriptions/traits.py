@@ -74,7 +74,8 @@ def traits_text(traits: Traits, skip: tuple[str, ...] = ()) -> str:
     if traits.at_home:
         parts.append(f"at home in {listed(terrain.name for terrain in traits.at_home)}")
     triggers = [
-        upon(when, getattr(traits, key), VICTIMS.get(key, own)) for key, when in TRIGGERS.items()
+        _trigger(traits, when, getattr(traits, key), VICTIMS.get(key, own))
+        for key, when in TRIGGERS.items()
     ]
     styles = [STYLES[style] for style in traits.styles if overlap(STYLES[style], traits.about) < 2]
     return lines(
@@ -82,6 +83,14 @@ def traits_text(traits: Traits, skip: tuple[str, ...] = ()) -> str:
         *unsaid(traits.about, *styles, *triggers),
         *(f"{capitalised(each.name)}: {ability_rules(each)}" for each in traits.abilities),
     )
+
+
+def _trigger(traits: Traits, when: str, effects: Effects, who: str) -> str:
+    """A talent's or a rune's `about` is of its rule, so only numbers are left to give."""
+    if isinstance(traits, Talent | Rune) and covers(traits.about, effects):
+        figures = numbers(effects, traits.about)
+        return figures and f"{when}: {figures.lower()}"
+    return upon(when, effects, who)
 
 
 def upon(when: str, effects: Effects, who: str = "the target") -> str:

@@ -21,7 +21,7 @@ Find the First Ember at the bottom of the dungeon. Point at a monster to see \
 the odds: speed matters as much as strength. The sidebar shows who acts before your next turn.
 Light lets you see, and be seen. A flame wakes sleepers nearby; in the dark you can creep up, and \
 strike them three times as hard.
-A red × marks where a blow is about to land: step off it. Beside a monster, ° means asleep, ♥ an \
+A red × marks where a blow is about to land: step off it. Beside a monster, ° or z is asleep, ♥ an \
 ally, and § a captive.
 Mouse: click to walk, fight or aim, and right-click to ask about anything. Every hint like those \
 below is a button."""

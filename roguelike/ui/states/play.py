@@ -76,6 +76,6 @@ class Play(Playing):
         top = app.stack.states[-1]
         plan = top.plan(app) if isinstance(top, ListScreen) else None
         pointer = self._pointed_at(app) if top is self else None
-        if top is self and not (self.errand or app.game.busy):
+        if top is self and self.due_in(app) is None:
             review_tips(app)  # Here, since a tip counts as given only once it is drawn.
         draw_play_screen(app, console, play_hints(app), pointer, remark=self.remark, plan=plan)
