@@ -17,6 +17,7 @@ FIRST_SQUARE = 0xE000
 
 # The code point of each glyph's left half. Its right half is the next one.
 SQUARE = {glyph: FIRST_SQUARE + 2 * index for index, glyph in enumerate(MAP_GLYPHS)}
+GLYPH_OF = {left: glyph for glyph, left in SQUARE.items()}
 
 
 @cache
@@ -28,25 +29,31 @@ def load_font(size: int) -> tcod.tileset.Tileset:
         font = tcod.tileset.load_bdf(path)
     except (OSError, RuntimeError) as error:
         raise InputError(f"{path}: the font is missing or damaged") from error
-    width = font.tile_width
-    for glyph, left in SQUARE.items():
-        square = np.zeros((size, 2 * width, 4), np.uint8)
-        square[:, width // 2 : width // 2 + width] = font[ord(glyph)]
-        _add_square(font, left, square)
     return font
 
 
 def font_for(console: tcod.console.Console, size: int) -> tcod.tileset.Tileset:
-    """The same font as `load_font` gives. It gains each tile when a console first shows it."""
+    """The same font as `load_font` gives. It gains each square when a console first shows it."""
     font, codes = load_font(size), console.ch
-    shown = np.flatnonzero(np.bincount((codes[codes >= FIRST_TILE] - FIRST_TILE) // 2))
+    shown = np.flatnonzero(np.bincount((codes[codes >= FIRST_SQUARE] - FIRST_SQUARE) // 2))
     # Asking the font what it has would cost more than drawing the map.
-    asked: set[int] = vars(font).setdefault("tiles_asked", set())
-    for left in set((2 * shown + FIRST_TILE).tolist()) - asked:
+    asked: set[int] = vars(font).setdefault("squares_asked", set())
+    for left in set((2 * shown + FIRST_SQUARE).tolist()) - asked:
         asked.add(left)
-        if (square := load_atlas().pixels(left, size)) is not None:
+        if left >= FIRST_TILE:
+            square = load_atlas().pixels(left, size)
+        else:
+            square = _padded(font, GLYPH_OF[left]) if left in GLYPH_OF else None
+        if square is not None:
             _add_square(font, left, square)
     return font
+
+
+def _padded(font: tcod.tileset.Tileset, glyph: str) -> Rgba:
+    height, width = font.tile_shape
+    square = np.zeros((height, 2 * width, 4), np.uint8)
+    square[:, width // 2 : width // 2 + width] = font[ord(glyph)]
+    return square
 
 
 def _add_square(font: tcod.tileset.Tileset, left: int, square: Rgba) -> None:
@@ -57,12 +64,12 @@ def _add_square(font: tcod.tileset.Tileset, left: int, square: Rgba) -> None:
 def _doubled(font: tcod.tileset.Tileset) -> tcod.tileset.Tileset:
     large = tcod.tileset.Tileset(2 * font.tile_width, 2 * font.tile_height)
     for code in font:
-        if code < FIRST_TILE:
+        if code < FIRST_SQUARE:
             large[code] = font[code].repeat(2, axis=0).repeat(2, axis=1)
     return large
 
 
 def console_text(console: tcod.console.Console) -> str:
     """What the console shows, with each square glyph as its character and a space."""
-    plain = {left: glyph for glyph, left in SQUARE.items()} | {c + 1: " " for c in SQUARE.values()}
+    plain = GLYPH_OF | {left + 1: " " for left in GLYPH_OF}
     return "\n".join("".join(map(chr, row)).translate(plain) for row in console.ch.tolist())

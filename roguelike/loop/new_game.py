@@ -1,6 +1,6 @@
 """Making the world that a run starts in."""
 
-import secrets
+import os
 import time
 
 from roguelike.base.rng import Stream
@@ -64,4 +64,4 @@ def daily_seed() -> int:
 
 
 def random_seed() -> int:
-    return secrets.randbelow(10**9)  # Short enough to pass on to a friend.
+    return int.from_bytes(os.urandom(8)) % 10**9  # Short enough to pass on to a friend.

@@ -2,7 +2,6 @@
 
 import os
 import re
-import secrets
 import time
 from pathlib import Path
 from typing import NamedTuple
@@ -71,7 +70,7 @@ class Home(NamedTuple):
 
 def unique_name() -> str:
     """A file name for a new run. Nothing that the player typed goes into it."""
-    return f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(3)}"
+    return f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(3).hex()}"
 
 
 class NewerFormatError(ValueError):

@@ -3,7 +3,7 @@
 from PIL import Image
 from tcod.console import Console
 
-from roguelike.engine.font import load_font
+from roguelike.engine.font import font_for
 from roguelike.model.actor import Actor
 from roguelike.model.level import Level
 from roguelike.ui.layout import LOG_HEIGHT, SIDEBAR_WIDTH, Camera
@@ -25,6 +25,6 @@ def draw_level(level: Level, hero: Actor | None = None, longest: int = LONGEST_S
     for size in FONT_SIZES:
         if size <= room:
             cropped = Console(2 * width, height, buffer=cells.copy())
-            return Image.fromarray(load_font(size).render(cropped)).convert("RGB")
+            return Image.fromarray(font_for(cropped, size).render(cropped)).convert("RGB")
     colours = cells["bg"][:, ::2, :3] // 4 * 3 + cells["fg"][:, ::2, :3] // 4
     return Image.fromarray(colours.repeat(room, axis=0).repeat(room, axis=1))
