@@ -39,7 +39,7 @@ def test_nothing_to_load():
 
 def test_the_credits_use_the_loader_again(start_app):
     stack = start_app().stack
-    for key in ("up", "up", "enter"):
+    for key in ("end", "up", "enter"):
         stack.input(Key(key))
     assert "Loading credits" in shown(stack)
     stack.settle()

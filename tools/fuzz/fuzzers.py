@@ -1,5 +1,6 @@
 """Each fuzzer, and how many inputs it gets unless told otherwise."""
 
+from fuzz.games import games
 from fuzz.harness import Fuzzer
 from fuzz.limits import LIMITS, limits
 from fuzz.lines import lines
@@ -10,6 +11,7 @@ from fuzz.screens import screens
 
 FUZZERS: dict[str, tuple[Fuzzer, int]] = {
     "screens": (screens, 30_000),
+    "games": (games, 8),
     "lines": (lines, 5000),
     "maps": (maps, 1500),
     "scenarios": (scenarios, 1500),
