@@ -134,7 +134,7 @@ class Fighter:
         coming = [foe for foe in foes if _closes_in(foe)]
         if gap == 1:
             outpaced = all(foe.speed * 3 <= hero.speed * 2 for foe in foes)
-            # A foe that has just spent its turn stepping up cannot answer one blow.
+            # Back off when the forecast would show it acting: it spends that turn following.
             if outpaced and not kited and nearest.energy + nearest.speed * 10 >= 0:
                 step = footwork.back_off(sight, foes) if self._idle[nearest.id] < WAITS else None
                 self._kited = step is not None
