@@ -27,6 +27,10 @@ def test_random_input_to_the_game_and_the_editor():
     assert {"play", "editor", "inventory", "targeting"} <= set(clean_run("screens", 2500))
 
 
+def test_a_save_loads_whatever_befalls_its_tail():
+    assert "shortened" in clean_run("tails", 30)
+
+
 def test_a_bot_game_keeps_the_invariants():
     assert clean_run("games", 1).total() == 1
 

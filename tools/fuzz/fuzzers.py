@@ -6,7 +6,7 @@ from fuzz.limits import LIMITS, limits
 from fuzz.lines import lines
 from fuzz.map_files import maps, scenarios
 from fuzz.mods import mods
-from fuzz.player_files import recordings, saves, scores, settings
+from fuzz.player_files import recordings, saves, scores, settings, tails
 from fuzz.screens import screens
 
 FUZZERS: dict[str, tuple[Fuzzer, int]] = {
@@ -17,6 +17,7 @@ FUZZERS: dict[str, tuple[Fuzzer, int]] = {
     "scenarios": (scenarios, 1500),
     "mods": (mods, 300),
     "saves": (saves, 1000),
+    "tails": (tails, 600),
     "recordings": (recordings, 600),
     "settings": (settings, 150),
     "scores": (scores, 150),

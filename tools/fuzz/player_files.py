@@ -12,6 +12,7 @@ from typing import Any
 from msgspec import msgpack
 
 from fuzz.harness import Case, patience, works_or_names
+from fuzz.invariants import check_invariants
 from fuzz.monkey import Monkey
 from fuzz.mutation import damaged_bytes, damaged_tree
 from fuzz.worlds import eventful_world
@@ -21,7 +22,9 @@ from roguelike.engine.state import Push
 from roguelike.loop.history import SnapshotError
 from roguelike.loop.playback import Playback
 from roguelike.loop.travel import change_level
+from roguelike.model.commands import STEPS
 from roguelike.model.world import Ending
+from roguelike.storage.frames import frames_in
 from roguelike.storage.recordings import read_recording
 from roguelike.storage.scores import Score, read_score, write_score
 from roguelike.storage.settings import Settings, read_settings, write_settings
@@ -88,21 +91,46 @@ def _damage_save(case: Case, whole: bytes) -> None:
             monkey.play(12)
 
 
+def tails(case: Case) -> None:
+    """Whatever has happened to a save's tail, the save itself must load."""
+    app = launch.players_app(case.home)
+    launch.start(app, eventful_world(case.rng, app.content))
+    app.stack.settle()
+    app.world.hero.invulnerable = True
+    app.save()
+    for _ in range(12):
+        app.game.play(case.rng.choice(list(STEPS.values())))
+        app.secure()
+    app.run.release()
+    save, tail = min(case.home.saves.glob("*.save")), case.home.tail_of(app.run.name)
+    whole = tail.read_bytes()
+    start = whole.index(b"\n") + 5  # After its format line, and the checksum of its save.
+    for _ in range(VARIANTS):
+        frames = list(frames_in(whole[start:]))
+        index = case.rng.randrange(len(frames))
+        frames[index] = _damaged_within(case.rng, frames[index])
+        _write(case.rng, tail, whole, whole[:start] + _joined(frames))
+        with patience():
+            (again := App()).stack.apply(load(again, save))
+        check_invariants(again.world)
+        case.tally["shortened" if again.world.commands < app.world.commands else "whole"] += 1
+
+
+def _joined(frames: list[bytes]) -> bytes:
+    return b"".join(len(frame).to_bytes(4) + frame for frame in frames)
+
+
 def recordings(case: Case) -> None:
     _played(case)
-    content, frames = standard_content(), []
+    content = standard_content()
     whole = min(case.home.recordings.glob("*.rec")).read_bytes()
     line, _, body = whole.partition(b"\n")
-    while body:
-        end = 4 + int.from_bytes(body[:4])
-        frames.append(body[4:end])
-        body = body[end:]
+    frames = list(frames_in(body))
     for _ in range(VARIANTS):
         path, parts = case.folder / "damaged.rec", frames.copy()
         index = case.rng.choice((0, case.rng.randrange(len(parts))))
         parts[index] = _damaged_within(case.rng, case.rng.choice([parts[index]] * 9 + parts[:1]))
-        body = b"".join(len(part).to_bytes(4) + part for part in parts)
-        _write(case.rng, path, whole, line + b"\n" + body)
+        _write(case.rng, path, whole, line + b"\n" + _joined(parts))
         with works_or_names(case, path), suppress(SnapshotError):  # The command words that one.
             with patience(), redirect_stdout(StringIO()):
                 replay(Namespace(file=path, verify=True))
