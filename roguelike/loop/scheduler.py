@@ -46,6 +46,7 @@ def turns(world: World) -> Generator[Event, Command | None, None]:
         occupants = world.level.occupants
         ready = [monster for monster in world.level.monsters if monster.energy >= 0]
         for monster in ready:  # One action each, so that equal speeds alternate.
+            # As `world.halted`, whose call would show in the cost of a turn.
             if world.ending or world.destination is not None:
                 break
             if occupants.get(monster.cell) is monster:
