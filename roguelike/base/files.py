@@ -1,13 +1,24 @@
 """Finding the game's data, and reading and writing files safely."""
 
+import errno
 import os
 import shutil
+import sys
+import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 from roguelike.base.errors import InputError
 
 MAX_FILE_BYTES = 16 * 2**20
+RETRY_SECONDS = (0.01, 0.02, 0.04, 0.08, 0.15, 0.3, 0.4)
+T = TypeVar("T")
+
+
+class FileChangedError(OSError):
+    """A write was refused, as the file holds something that this process has not read."""
 
 
 def data_folder() -> Path:
@@ -37,21 +48,72 @@ def read_text(path: Path) -> str:
         raise InputError(f"{path}:{line}: this is not UTF-8 text; save it as UTF-8") from error
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """Whenever the process dies, `path` holds either all the old bytes or all the new.
+def write_atomically(
+    path: Path, data: bytes, *, replacing: bytes | None = None, force: bool = False
+) -> None:
+    """Write a file, unless that would destroy bytes which the caller has not seen.
 
-    A link is written through, and a file that is replaced keeps its permissions.
+    `replacing` is what the caller read there, and None means that the file is new. If it holds
+    anything else, this raises FileChangedError. `force` replaces whatever is there: it is for
+    when the user has asked for that, or a lock makes the file this process's own.
+
+    Whenever the process dies, `path` holds either all the old bytes or all the new. A link is
+    written through, and a file that is replaced keeps its permissions.
     """
-    path = Path(os.path.realpath(path))
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    target = Path(os.path.realpath(path))
+    if not force and not needs_writing(path, data, replacing):
+        return
+    target.parent.mkdir(parents=True, exist_ok=True)
+    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+
+    def replace() -> None:
+        if force or needs_writing(path, data, replacing):  # Again, as the disk may have been slow.
+            draft.replace(target)
+
     try:
         with draft.open("wb") as file:
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            _flush_to_disk(file.fileno())
         with suppress(FileNotFoundError):
-            shutil.copymode(path, draft)
-        draft.replace(path)
+            shutil.copymode(target, draft)
+        retry_if_held(replace)
     finally:
-        draft.unlink(missing_ok=True)
+        remove_file(draft)
+
+
+def needs_writing(path: Path, data: bytes, replacing: bytes | None = None) -> bool:
+    """Whether the file lacks `data`. Raises FileChangedError if `write_atomically` would refuse."""
+    try:
+        with retry_if_held(lambda: path.open("rb")) as file:
+            held = file.read(max(len(data), len(replacing or b"")) + 1)
+    except FileNotFoundError:
+        return True
+    if held not in (data, replacing):
+        cause = "it already exists" if replacing is None else "it has changed since it was read"
+        raise FileChangedError(errno.EEXIST, cause, str(path))
+    return held != data
+
+
+def remove_file(path: Path) -> None:
+    """Delete the file, if there is one, waiting for a virus scanner as a write does."""
+    retry_if_held(lambda: path.unlink(missing_ok=True))
+
+
+def retry_if_held(action: Callable[[], T]) -> T:
+    """Do something to a file. Windows refuses while a virus scanner has it open, so wait there."""
+    for seconds in RETRY_SECONDS if sys.platform == "win32" else ():
+        with suppress(PermissionError):
+            return action()
+        time.sleep(seconds)
+    return action()
+
+
+def _flush_to_disk(descriptor: int) -> None:
+    if sys.platform == "darwin":  # There, fsync leaves the data in the drive's own cache.
+        import fcntl
+
+        with suppress(OSError):  # Some network drives have only fsync.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)

@@ -56,7 +56,7 @@ def export_map(found: MapFile, out: Path) -> list[str]:
 
 def _write(path: Path, data: bytes) -> None:
     try:
-        write_atomically(path, data)
+        write_atomically(path, data, force=True)
     except OSError as error:
         raise InputError(f"{path}: it cannot be written: {error.strerror}") from error
 

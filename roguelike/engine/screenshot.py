@@ -14,4 +14,4 @@ def save_screenshot(console: Console, path: Path, font_size: int = 24) -> None:
 
     png = io.BytesIO()
     Image.fromarray(font_for(console, font_size).render(console)).convert("RGB").save(png, "PNG")
-    write_atomically(path, png.getvalue())
+    write_atomically(path, png.getvalue(), force=True)

@@ -48,7 +48,7 @@ def update(path: Path, scenario: Scenario) -> bool:
         ) from None
     mark = codecs.BOM_UTF8 if read_bytes(path).startswith(codecs.BOM_UTF8) else b""
     try:
-        write_atomically(path, mark + text.encode())
+        write_atomically(path, mark + text.encode(), replacing=mark + original.encode())
     except OSError as error:
         raise InputError(f"{path}: cannot update it: {error.strerror}") from error
     return True

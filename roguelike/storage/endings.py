@@ -31,6 +31,6 @@ def finish_interrupted(home: Home) -> None:
 
 
 def _bury(home: Home, run_name: str, morgue: str) -> None:
-    write_atomically(home.morgue_of(run_name), morgue.encode())
+    write_atomically(home.morgue_of(run_name), morgue.encode(), force=True)
     for path in (home.save_of(run_name), home.tail_of(run_name), home.spare_of(run_name)):
         path.unlink(missing_ok=True)

@@ -102,12 +102,12 @@ class RunKeeper:
             write_atomically(damaged_path(home, run.name, run.damaged), run.damaged)
             run.damaged = None
         save, world = self._freeze(), run.game.world
-        write_atomically(home.save_of(run.name), data := to_bytes(save))
+        write_atomically(home.save_of(run.name), data := to_bytes(save), force=True)
         self._tail = Tail(home.tail_of(run.name), save.game, run.game.history)
         self._depth, self._ended = world.level.depth, bool(world.ending)
         with self._noting_faults():
             home.tail_of(run.name).unlink(missing_ok=True)
-            write_atomically(home.spare_of(run.name), data)
+            write_atomically(home.spare_of(run.name), data, force=True)
             self.owed = False
 
     def _record(self) -> None:

@@ -46,4 +46,4 @@ def read_settings(path: Path) -> Settings:
 
 
 def write_settings(path: Path, settings: Settings) -> None:
-    write_atomically(path, msgspec.json.format(msgspec.json.encode(settings)) + b"\n")
+    write_atomically(path, msgspec.json.format(msgspec.json.encode(settings)) + b"\n", force=True)

@@ -37,7 +37,7 @@ def test_text_in_another_encoding_is_refused_with_its_line(tmp_path, bom):
 def test_writing_makes_folders_and_leaves_no_draft(tmp_path):
     path = tmp_path / "a" / "b" / "file"
     write_atomically(path, b"old")
-    write_atomically(path, b"new")
+    write_atomically(path, b"new", replacing=b"old")
     assert path.read_bytes() == b"new"
     assert list(path.parent.iterdir()) == [path]
 
@@ -50,6 +50,6 @@ def test_an_interrupted_write_keeps_the_old_file(tmp_path, monkeypatch):
     path.write_bytes(b"old")
     monkeypatch.setattr(os, "fsync", interrupt)
     with pytest.raises(KeyboardInterrupt):
-        write_atomically(path, b"new")
+        write_atomically(path, b"new", replacing=b"old")
     assert path.read_bytes() == b"old"
     assert list(tmp_path.iterdir()) == [path]

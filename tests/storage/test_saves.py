@@ -29,7 +29,7 @@ NEWER = FORMAT._replace(version=FORMAT.version + 1)
 
 
 def write_save(path, save):
-    write_atomically(path, to_bytes(save))
+    write_atomically(path, to_bytes(save), force=True)
 
 
 def read_save(path):

@@ -57,7 +57,7 @@ def export(desk: Desk, path: Path) -> list[str]:
 
 def write(path: Path, data: bytes) -> None:
     try:
-        write_atomically(path, data)
+        write_atomically(path, data, force=True)
     except OSError as error:
         raise InputError(f"{path}: cannot save: {error.strerror}") from error
 
@@ -72,4 +72,6 @@ def recent(home: Home) -> list[str]:
 def remember(home: Home, path: Path) -> None:
     paths = list(dict.fromkeys([str(path.absolute()), *recent(home)]))[:RECENT_FILES]
     with suppress(OSError):  # The list is only a convenience.
-        write_atomically(home.config / "recent-maps.json", json.dumps(paths, indent=2).encode())
+        write_atomically(
+            home.config / "recent-maps.json", json.dumps(paths, indent=2).encode(), force=True
+        )

@@ -56,7 +56,7 @@ class Recovery:
                 self._claim = self._claim or claim(self._home, self._file.stem)
                 self._kept = desk.sheet
                 draft = Draft(os.fsencode(desk.path), desk.bom, desk.original, desk.sheet)
-                write_atomically(self._file, FORMAT.first_line + pack(draft))
+                write_atomically(self._file, FORMAT.first_line + pack(draft), force=True)
         except OSError as error:
             if desk:
                 desk.message = f"Cannot keep a copy of your work: {error.strerror}"
