@@ -14,7 +14,10 @@ from roguelike.base.errors import InputError
 
 MAX_FILE_BYTES = 16 * 2**20
 RETRY_SECONDS = (0.01, 0.02, 0.04, 0.08, 0.15, 0.3, 0.4)
+NO_WAIT_SECONDS = 60
 T = TypeVar("T")
+
+_no_wait_until = 0.0
 
 
 class FileChangedError(OSError):
@@ -40,7 +43,11 @@ def read_bytes(path: Path) -> bytes:
 
 def read_text(path: Path) -> str:
     """The file's text without any BOM, and with its line endings as they are."""
-    data = read_bytes(path)
+    return decode_text(read_bytes(path), path)
+
+
+def decode_text(data: bytes, path: Path) -> str:
+    """As `read_text`, for a caller that keeps the bytes in order to write the file back."""
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
@@ -75,8 +82,9 @@ def write_atomically(
             file.write(data)
             file.flush()
             _flush_to_disk(file.fileno())
-        with suppress(FileNotFoundError):
-            shutil.copymode(target, draft)
+        if sys.platform != "win32":  # There, a read-only draft could not be removed.
+            with suppress(FileNotFoundError):
+                shutil.copymode(target, draft)
         retry_if_held(replace)
     finally:
         remove_file(draft)
@@ -85,7 +93,7 @@ def write_atomically(
 def needs_writing(path: Path, data: bytes, replacing: bytes | None = None) -> bool:
     """Whether the file lacks `data`. Raises FileChangedError if `write_atomically` would refuse."""
     try:
-        with retry_if_held(lambda: path.open("rb")) as file:
+        with path.open("rb") as file:
             held = file.read(max(len(data), len(replacing or b"")) + 1)
     except FileNotFoundError:
         return True
@@ -101,11 +109,17 @@ def remove_file(path: Path) -> None:
 
 
 def retry_if_held(action: Callable[[], T]) -> T:
-    """Do something to a file. Windows refuses while a virus scanner has it open, so wait there."""
-    for seconds in RETRY_SECONDS if sys.platform == "win32" else ():
-        with suppress(PermissionError):
-            return action()
-        time.sleep(seconds)
+    """Rename or delete a file. Windows refuses while a virus scanner has it open, so wait there.
+
+    After a wait in vain there is none for a while, or a lasting refusal would stall every frame.
+    """
+    global _no_wait_until
+    if sys.platform == "win32" and time.monotonic() >= _no_wait_until:
+        for seconds in RETRY_SECONDS:
+            with suppress(PermissionError):
+                return action()
+            time.sleep(seconds)
+        _no_wait_until = time.monotonic() + NO_WAIT_SECONDS
     return action()
 
 
