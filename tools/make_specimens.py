@@ -17,7 +17,7 @@ from roguelike.loop.new_game import new_world, world_of_map
 from roguelike.maps.reading import parse_map
 from roguelike.model.world import World
 from roguelike.storage.home import Home
-from roguelike.storage.settings import Settings, write_settings
+from roguelike.storage.settings import Settings, read_settings, write_settings
 from roguelike.ui import launch
 from roguelike.ui.app import App
 
@@ -97,7 +97,7 @@ def make(folder: Path, home: Home) -> None:
     press(started(home, "killed"), ". . .")  # Never closed, so these are only in its tail.
     dying = press(started(home, "dead"), "l . h j down enter")
     dying.stack.settle()
-    write_settings(home.settings, SETTINGS)
+    write_settings(home.settings, SETTINGS, read_settings(home.settings))
     files = [*home.saves.iterdir(), home.tail_of("killed"), home.score_of("dead"), home.settings]
     shutil.rmtree(folder, ignore_errors=True)
     for path in (*files, home.recordings / "dead.rec"):

@@ -8,11 +8,13 @@ from typing import Annotated, Literal
 import msgspec
 
 from roguelike.base.errors import InputError
-from roguelike.base.files import read_text, write_atomically
+from roguelike.base.files import decode_text, read_bytes, write_atomically
 
 Animation = Literal["off", "fast", "normal", "slow"]
 Colours = Literal["standard", "red-green", "blue-yellow", "high contrast"]
 Percent = Annotated[int, msgspec.Meta(ge=0, le=100)]
+Names = tuple[str, ...]
+Keys = dict[str, Names]
 
 
 class Settings(msgspec.Struct, forbid_unknown_fields=True):
@@ -28,22 +30,52 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True):
     effects_volume: Percent = 80
     pickup: bool = True
     tips: bool = True
-    tips_seen: tuple[str, ...] = ()
-    keys: dict[str, tuple[str, ...]] = {}  # By action, for those that the player has changed.
+    tips_seen: Names = ()
+    keys: Keys = {}  # By action, for those that the player has changed.
 
 
 def read_settings(path: Path) -> Settings:
-    if not path.exists():
-        return Settings()
+    """The file's settings, or the defaults if there is none. Raises InputError if it is broken."""
+    return _parsed(read_bytes(path), path) if path.exists() else Settings()
+
+
+def write_settings(path: Path, settings: Settings, before: Settings | None = None) -> None:
+    """Make in the file only the changes from `before`, by default the defaults, to `settings`.
+
+    So what was changed by hand or in another window stays. A broken file raises InputError.
+    """
+    before, held = before or Settings(), read_bytes(path) if path.exists() else None
+    found = Settings() if held is None else _parsed(held, path)
+    changes = {n: v for n, v in msgspec.structs.asdict(settings).items() if v != getattr(before, n)}
+    merged = msgspec.structs.replace(found, **changes)
+    merged.keys = _merged_keys(before.keys, settings.keys, found.keys)
+    merged.tips_seen = _merged_tips(before.tips_seen, settings.tips_seen, found.tips_seen)
+    write_atomically(path, msgspec.json.format(msgspec.json.encode(merged)) + b"\n", replacing=held)
+
+
+def _merged_keys(before: Keys, ours: Keys, found: Keys) -> Keys:
+    """A key that we have given to an action is taken from any other, or the file would break."""
+    changed = {action: keys for action, keys in ours.items() if keys != before.get(action)}
+    taken = {key for keys in changed.values() for key in keys}
+    kept = {
+        action: tuple(key for key in keys if key not in taken)
+        for action, keys in found.items()
+        if action in ours or action not in before
+    }
+    return kept | changed
+
+
+def _merged_tips(before: Names, ours: Names, found: Names) -> Names:
+    kept = (tip for tip in found if tip in ours or tip not in before)
+    return (*kept, *(tip for tip in ours if tip not in before and tip not in found))
+
+
+def _parsed(data: bytes, path: Path) -> Settings:
     try:
-        text = unicodedata.normalize("NFC", read_text(path))  # As keys are typed.
+        text = unicodedata.normalize("NFC", decode_text(data, path))  # As keys are typed.
         json.loads(text)
         return msgspec.json.decode(text, type=Settings)
     except json.JSONDecodeError as error:  # Unlike msgspec's, it knows the line.
         raise InputError(f"{path}:{error.lineno}: {error.msg}") from error
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path}: {error}") from error
-
-
-def write_settings(path: Path, settings: Settings) -> None:
-    write_atomically(path, msgspec.json.format(msgspec.json.encode(settings)) + b"\n", force=True)

@@ -1,12 +1,16 @@
 """Keeping the player's files up to date: the run's, and the settings."""
 
+import os
+
 from msgspec import structs
 
 from roguelike.base.errors import InputError
+from roguelike.storage.home import Home
 from roguelike.storage.keeping import RunKeeper
 from roguelike.storage.names import readable
-from roguelike.storage.settings import write_settings
+from roguelike.storage.settings import Settings, read_settings, write_settings
 from roguelike.ui.app import App
+from roguelike.ui.keys import Keymap
 from roguelike.ui.saving import freeze
 
 
@@ -50,9 +54,10 @@ class Keeper:
         app = self._app
         if app.home and self._settings not in (None, app.settings):
             try:
-                write_settings(app.home.settings, app.settings)
-            except OSError as error:
-                return _cannot("save the settings", error)
+                checked_settings(app.home)
+                write_settings(app.home.settings, app.settings, self._settings)
+            except (OSError, InputError) as error:  # The folder would crowd out the cause.
+                return _cannot("save the settings", error).replace(f"{app.home.config}{os.sep}", "")
             self._settings = structs.replace(app.settings)
         return ""
 
@@ -63,6 +68,14 @@ class Keeper:
         if self._files is None or self._files.run is not run:
             self._files = RunKeeper(app.home, run, lambda: freeze(app))
         return self._files
+
+
+def checked_settings(home: Home) -> Settings:
+    """The settings on disk. Raises InputError if the file is broken, or any of its keys is."""
+    settings = read_settings(home.settings)
+    if fault := Keymap(settings).fault():
+        raise InputError(f"{home.settings}: {fault}")
+    return settings
 
 
 def _cannot(what: str, error: Exception) -> str:

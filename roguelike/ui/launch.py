@@ -18,9 +18,9 @@ from roguelike.storage.home import Home
 from roguelike.storage.names import readable
 from roguelike.storage.reports import write_report
 from roguelike.storage.runs import Mode
-from roguelike.storage.settings import Settings, read_settings
+from roguelike.storage.settings import Settings
 from roguelike.ui.app import App, Run
-from roguelike.ui.keeper import Keeper
+from roguelike.ui.keeper import Keeper, checked_settings
 from roguelike.ui.sound.library import ScoreLibrary, music_folder
 from roguelike.ui.sound.speaker import Speaker
 from roguelike.ui.states import title
@@ -40,9 +40,7 @@ def start(app: App, world: World | None = None, mode: Mode = "classic") -> None:
 def players_app(home: Home) -> App:
     """An app that keeps the player's files. Broken settings are reported, and left alone."""
     try:
-        app = App(home, read_settings(home.settings))
-        if fault := app.keys.fault():
-            raise InputError(f"{home.settings}: {fault}")
+        app = App(home, checked_settings(home))
         Keeper(app).attach()
     except InputError as error:
         app = App(home, Settings())

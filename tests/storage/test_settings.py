@@ -55,3 +55,38 @@ def test_an_empty_home_variable_means_the_platforms_folders(monkeypatch):
     monkeypatch.setenv("ROGUELIKE_HOME", "")
     home = Home.of_user()
     assert home.data.name == home.config.name == "tallowdeep"
+
+
+def test_edits_by_hand_outlast_a_running_game(home, start_app):
+    app = start_app()
+    home.settings.write_text('{"music_volume": 5, "keys": {"pack": ["ctrl+i"]}}')
+    for speed in ("slow", "fast"):
+        app.settings.animation = speed
+        app.keep(False)
+    expected = Settings(animation="fast", music_volume=5, keys={"pack": ("ctrl+i",)})
+    assert read_settings(home.settings) == expected
+
+
+def test_two_windows_keep_each_others_keys_and_tips(home, start_app):
+    home.settings.write_text('{"tips_seen": ["old"], "keys": {"south": ["ctrl+j"]}}')
+    one, two = start_app(), start_app()
+    one.settings.tips_seen += ("fire",)
+    one.settings.keys = one.settings.keys | {"north": ("ctrl+k", "ctrl+i")}
+    two.settings.tips_seen, two.settings.keys = ("gas",), {"pack": ("ctrl+i",)}
+    one.keep(False)
+    two.keep(False)
+    keys = {"north": ("ctrl+k",), "pack": ("ctrl+i",)}
+    assert start_app().settings == Settings(tips_seen=("fire", "gas"), keys=keys)
+
+
+@pytest.mark.parametrize("text", ["", '{"tiles": tru', '{"tile": true}', '{"keys": {"pak": []}}'])
+def test_a_file_that_breaks_in_play_is_left_until_it_is_mended(home, start_app, text):
+    app = start_app()
+    home.settings.write_text(text)
+    app.settings.flicker = False
+    app.keep(False)
+    assert app.warning.startswith("Cannot save the settings: settings.json:")
+    assert home.settings.read_text() == text
+    home.settings.write_text('{"tiles": true}')
+    app.keep(False)
+    assert (app.warning, read_settings(home.settings)) == ("", Settings(tiles=True, flicker=False))
