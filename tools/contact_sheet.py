@@ -1,10 +1,11 @@
 """Draw every sprite in its own colours, or real play in tiles, to judge them by eye.
 
 python tools/contact_sheet.py sheet.png terrain monsters --size 20 --magnify 2
-python tools/contact_sheet.py sheet.png --depths 5..8
+python tools/contact_sheet.py levels.png --depths 5..8
 """
 
 import argparse
+import io
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -12,6 +13,8 @@ from PIL import Image, ImageDraw
 from tcod.console import Console
 
 from roguelike.base.appearance import Colour
+from roguelike.cli import guarded
+from roguelike.cli.output_files import write_output
 from roguelike.content.catalogue import Content
 from roguelike.content.loading import standard_content
 from roguelike.engine.atlas import load_atlas
@@ -86,9 +89,10 @@ def laid_out(shown: Shown, size: int, magnify: int) -> Image.Image:
     return sheet
 
 
-def main() -> None:
+def main() -> int:
     parser = argparse.ArgumentParser(description="Draw sprites, or levels in tiles, on one sheet.")
-    parser.add_argument("out", type=Path)
+    parser.add_argument("out", type=Path, help="a .png file")
+    parser.add_argument("--force", action="store_true", help="replace it if it exists")
     parser.add_argument("groups", nargs="*", default=list(GROUPS), help=", ".join(GROUPS))
     parser.add_argument("--size", type=int, choices=FONT_SIZES, default=24, help="of a cell")
     parser.add_argument("--magnify", type=int, choices=range(1, 5), default=1)
@@ -104,8 +108,10 @@ def main() -> None:
         if given.depths
         else sprites(content, given.groups)
     )
-    laid_out(shown, given.size, given.magnify).save(given.out)
+    laid_out(shown, given.size, given.magnify).save(png := io.BytesIO(), "PNG")
+    write_output(given.out, png.getvalue(), given.force)
+    return 0
 
 
 if __name__ == "__main__":
-    main()
+    raise SystemExit(guarded(main))

@@ -4,10 +4,13 @@ python tools/level_sheet.py sheet.png --seeds 1..3 --depths 5..8
 """
 
 import argparse
+import io
 from pathlib import Path
 
 from PIL import Image, ImageDraw
 
+from roguelike.cli import guarded
+from roguelike.cli.output_files import write_output
 from roguelike.content.loading import standard_content
 from roguelike.mapgen.generate import DUNGEON_GRID, generate
 from roguelike.mapgen.layout_choice import generator_at
@@ -18,9 +21,10 @@ CELL = 16  # Pixels.
 CAPTION = 18
 
 
-def main() -> None:
+def main() -> int:
     parser = argparse.ArgumentParser(description="Draw generated levels side by side.")
-    parser.add_argument("out", type=Path)
+    parser.add_argument("out", type=Path, help="a .png file")
+    parser.add_argument("--force", action="store_true", help="replace it if it exists")
     parser.add_argument("--seeds", type=lambda text: parse_range(text, "seeds"), default="1")
     parser.add_argument("--depths", type=lambda text: parse_range(text, "depths"), default="1..20")
     parser.add_argument("--columns", type=int, default=4)
@@ -37,8 +41,10 @@ def main() -> None:
         sheet.paste(draw_level(level, longest=CELL * level.grid.width), (x, y + CAPTION))
         caption = f"seed {seed}, depth {depth}, {generator_at(content, seed, depth)}: "
         ImageDraw.Draw(sheet).text((x + 4, y + 2), caption + ", ".join(plan.vaults), font_size=14)
-    sheet.save(arguments.out)
+    sheet.save(png := io.BytesIO(), "PNG")
+    write_output(arguments.out, png.getvalue(), arguments.force)
+    return 0
 
 
 if __name__ == "__main__":
-    main()
+    raise SystemExit(guarded(main))

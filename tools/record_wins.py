@@ -22,7 +22,7 @@ def record_win(hero_class: str) -> str:
         if play_out(game).outcome == "won":
             break
     game.history.chapters = _thinned(game.history.chapters)
-    write_recording(FOLDER / f"{hero_class}.rec", game.history)
+    write_recording(FOLDER / f"{hero_class}.rec", game.history, force=True)
     return f"{hero_class}: seed {seed}, in {game.world.hero.actions} turns"
 
 

@@ -12,6 +12,7 @@ from tqdm import tqdm
 from roguelike.base.errors import InputError, unknown
 from roguelike.bot.games import Result, new_game, play_out, spread
 from roguelike.cli.batches import progress
+from roguelike.cli.output_files import explaining_errors
 from roguelike.cli.status import FAILED, SUCCESS
 from roguelike.storage.mods import players_content
 from roguelike.storage.recordings import write_recording
@@ -27,7 +28,9 @@ def bot(arguments: Namespace) -> int:
     games = ((seed, classes[seed % len(classes)]) for seed in seeds)
     count = seeds.stop - seeds.start
     cores = min(arguments.jobs or os.cpu_count() or 1, count)
-    results = spread(partial(_play, arguments.record, arguments.charge), games, cores)
+    results = spread(
+        partial(_play, arguments.record, arguments.force, arguments.charge), games, cores
+    )
     outcomes = Counter[str]()
     for result in progress(results, "game", count):
         outcomes[result.outcome] += 1
@@ -37,11 +40,12 @@ def bot(arguments: Namespace) -> int:
     return FAILED if outcomes["stuck"] or outcomes["crashed"] else SUCCESS
 
 
-def _play(folder: Path | None, charges: bool, job: tuple[int, str]) -> Result:
+def _play(folder: Path | None, force: bool, charges: bool, job: tuple[int, str]) -> Result:
     game = new_game(players_content(), *job)
     result = play_out(game, charges)
     if folder:
-        write_recording(folder / f"{result.hero_class}-{result.seed}.rec", game.history)
+        with explaining_errors(path := folder / f"{result.hero_class}-{result.seed}.rec"):
+            write_recording(path, game.history, force)
     return result
 
 

@@ -6,7 +6,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from roguelike.base.errors import InputError
-from roguelike.base.files import write_atomically
+from roguelike.cli.output_files import write_output
 from roguelike.cli.status import SUCCESS
 from roguelike.maps.building import build_level
 from roguelike.maps.foreign.composing import quantity
@@ -29,21 +29,21 @@ def convert(arguments: Namespace) -> int:
     if has_spaces and not arguments.space:
         notes.append("blank cells were read as outside; '--space floor' makes them floor")
     if suffix == ".map":
-        _write(target, text.encode())
+        write_output(target, text.encode(), arguments.force)
     else:
-        notes += export_map(parse_map(text, str(source), content), target)
+        notes += export_map(parse_map(text, str(source), content), target, arguments.force)
     for note in notes:
         print(f"{source}: {note}")
     return SUCCESS
 
 
-def export_map(found: MapFile, out: Path) -> list[str]:
+def export_map(found: MapFile, out: Path, force: bool = False) -> list[str]:
     """Write an .xp or a .png. Returns notes on what it cannot hold. Raises InputError."""
     suffix = check_format(out, "export", EXPORTS)
     if not found.glyphs.size:
         raise InputError(f"{out}: there is no map to write")
     data, notes = export_xp(found, EXPORT_SEED) if suffix == ".xp" else (_picture(found), [])
-    _write(out, data)
+    write_output(out, data, force)
     for glyph, count in found.counts.items():
         if len(found.legend[glyph]) > 1:
             notes.append(f"{glyph!r} has its choices made, on {quantity(count)}")
@@ -52,13 +52,6 @@ def export_map(found: MapFile, out: Path) -> list[str]:
         shown = "bare glyphs" if suffix == ".xp" else "floor"
         notes.append(f"what is unmapped is drawn as {shown}, on {quantity(cells)}")
     return notes
-
-
-def _write(path: Path, data: bytes) -> None:
-    try:
-        write_atomically(path, data, force=True)
-    except OSError as error:
-        raise InputError(f"{path}: it cannot be written: {error.strerror}") from error
 
 
 def _picture(found: MapFile) -> bytes:

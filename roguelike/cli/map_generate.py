@@ -1,9 +1,13 @@
 """`roguelike map generate`."""
 
+import re
 from argparse import Namespace
+from pathlib import Path
 
 from roguelike.base.errors import InputError
+from roguelike.base.files import needs_writing
 from roguelike.cli.batches import progress
+from roguelike.cli.output_files import explaining_errors, write_output
 from roguelike.cli.status import SUCCESS
 from roguelike.mapgen.generate import generate_level
 from roguelike.maps.writing import level_text
@@ -13,26 +17,39 @@ from roguelike.storage.home import Home
 from roguelike.storage.mods import players_content
 from roguelike.storage.vaults import own_vaults
 
+FILE_NAME = re.compile(r"seed(\d+)-depth(\d+)\.map", re.IGNORECASE)
+
 
 def generate(arguments: Namespace) -> int:
-    content, seeds = players_content(), arguments.seeds
+    """Write levels as maps. Files that are there are compared first, so a refusal writes none."""
+    content, seeds, out = players_content(), arguments.seeds, arguments.out
     depths = arguments.depths or range(content.deepest + 1)
     if depths[-1] > content.deepest:
         raise InputError(f"--depths: there is no depth {depths[-1]}; the last is {content.deepest}")
     total = (seeds.stop - seeds.start) * len(depths)
     vaults = own_vaults(Home.of_user(), content)
-    cases = ((seed, depth) for seed in seeds for depth in depths)
-    try:
-        arguments.out.mkdir(parents=True, exist_ok=True)
-        for seed, depth in progress(cases, "map", total):
-            text = _text(generate_level(content, seed, depth, vaults), seed)
-            (arguments.out / f"seed{seed}-depth{depth:02}.map").write_bytes(text.encode())
-    except FileExistsError as error:
-        raise InputError(f"{arguments.out}: this is a file; --out needs a folder") from error
-    except OSError as error:
-        raise InputError(f"{error.filename or arguments.out}: {error.strerror}") from error
-    print(f"Wrote {total} {'map' if total == 1 else 'maps'} to {arguments.out}")
+
+    def map_file(seed: int, depth: int) -> tuple[Path, bytes]:
+        text = _text(generate_level(content, seed, depth, vaults), seed)
+        return out / f"seed{seed}-depth{depth:02}.map", text.encode()
+
+    with explaining_errors(out):
+        if out.is_file():
+            raise InputError(f"{out}: this is a file; --out needs a folder")
+        present = [] if arguments.force else _cases_in(out, seeds, depths)
+        same = {case for case in progress(present, "map") if not needs_writing(*map_file(*case))}
+    for case in progress(((seed, depth) for seed in seeds for depth in depths), "map", total):
+        if case not in same:
+            write_output(*map_file(*case), arguments.force)
+    print(f"Wrote {total} {'map' if total == 1 else 'maps'} to {out}")
     return SUCCESS
+
+
+def _cases_in(folder: Path, seeds: range, depths: range) -> list[tuple[int, int]]:
+    """The seeds and depths that have a file already. The ranges may be too long to try each."""
+    names = (FILE_NAME.fullmatch(path.name) for path in folder.glob("*"))
+    cases = sorted((int(name[1]), int(name[2])) for name in names if name)
+    return [(seed, depth) for seed, depth in cases if seed in seeds and depth in depths]
 
 
 def _text(level: Level, seed: int) -> str:

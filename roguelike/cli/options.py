@@ -83,6 +83,8 @@ def new_parser() -> argparse.ArgumentParser:
     generate.add_argument("--seeds", type=_range, required=True, metavar="A..B")
     generate.add_argument("--depths", type=_range, metavar="C..D", help="by default, all of them")
     generate.add_argument("--out", type=Path, required=True, metavar="DIR")
+    for writer in (convert, generate, bot):
+        writer.add_argument("--force", action="store_true", help="replace files that exist")
     return parser
 
 

@@ -10,6 +10,7 @@ from roguelike.engine.font import font_for
 
 
 def save_screenshot(console: Console, path: Path, font_size: int = 24) -> None:
+    """Write a PNG in place of any that is there, as both `screenshot` commands promise."""
     from PIL import Image  # Only here, as it would slow every start of the game.
 
     png = io.BytesIO()

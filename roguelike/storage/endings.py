@@ -7,7 +7,7 @@ loaded. The morgue file and the removal of the save follow, and can be done agai
 from contextlib import suppress
 
 from roguelike.base.errors import InputError
-from roguelike.base.files import write_atomically
+from roguelike.base.files import FileChangedError, remove_file, write_atomically
 from roguelike.storage.home import Home
 from roguelike.storage.morgue import morgue_text
 from roguelike.storage.runs import Run
@@ -31,6 +31,7 @@ def finish_interrupted(home: Home) -> None:
 
 
 def _bury(home: Home, run_name: str, morgue: str) -> None:
-    write_atomically(home.morgue_of(run_name), morgue.encode(), force=True)
+    with suppress(FileChangedError):  # It was written before a crash, and has been edited since.
+        write_atomically(home.morgue_of(run_name), morgue.encode())
     for path in (home.save_of(run_name), home.tail_of(run_name), home.spare_of(run_name)):
-        path.unlink(missing_ok=True)
+        remove_file(path)

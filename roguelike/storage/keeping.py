@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from roguelike.base.files import write_atomically
+from roguelike.base.files import remove_file, write_atomically
 from roguelike.storage.endings import conclude
 from roguelike.storage.home import Home
 from roguelike.storage.locks import claim, stamp
@@ -106,7 +106,7 @@ class RunKeeper:
         self._tail = Tail(home.tail_of(run.name), save.game, run.game.history)
         self._depth, self._ended = world.level.depth, bool(world.ending)
         with self._noting_faults():
-            home.tail_of(run.name).unlink(missing_ok=True)
+            remove_file(home.tail_of(run.name))
             write_atomically(home.spare_of(run.name), data, force=True)
             self.owed = False
 

@@ -3,12 +3,13 @@
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from msgspec import Struct, msgpack, structs
 
 from roguelike.base.errors import InputError
-from roguelike.base.files import MAX_FILE_BYTES, read_bytes
+from roguelike.base.files import MAX_FILE_BYTES, read_bytes, write_atomically
 from roguelike.content.catalogue import Content
 from roguelike.loop.history import Chapter, History
 from roguelike.loop.timeline import before
@@ -100,13 +101,12 @@ class Recorder:
             raise
 
 
-def write_recording(path: Path, history: History) -> None:
-    """A whole game at once, in place of any file that is there."""
-    try:
-        path.unlink(missing_ok=True)
-        Recorder(path.parent, path.stem, history).flush()
-    except OSError as error:
-        raise InputError(f"{path}: {error.strerror}") from error
+def write_recording(path: Path, history: History, force: bool = False) -> None:
+    """Write a whole game at once. Without `force`, a file that would change is refused."""
+    with TemporaryDirectory() as folder:
+        Recorder(Path(folder), path.stem, history).flush()
+        for part in sorted(Path(folder).iterdir(), reverse=True):
+            write_atomically(path.with_name(part.name), part.read_bytes(), force=force)
 
 
 def _part_path(folder: Path, run_name: str, part: int) -> Path:

@@ -67,7 +67,7 @@ def commands(case: Case) -> Timings:
     grid, ours, out = _grid(case), _map(case), new_folder()
     yield "map check", timed(lambda: run_command("map", "check", ours, allowed=FAULTS_ALLOWED))
     for source, target in ((grid, ".map"), (ours, ".xp"), (out / "a.xp", ".map"), (ours, ".png")):
-        taken = timed(run_command, "map", "convert", source, out / f"a{target}")
+        taken = timed(run_command, "map", "convert", source, out / f"a{target}", "--force")
         yield f"map convert, {source.suffix} to {target}", taken
 
 

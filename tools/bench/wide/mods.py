@@ -26,7 +26,7 @@ def modded_home(size: int) -> Home:
         text = "\n".join(map(read_text, files_of(data_folder(), table)))
         for copy in range(1, size):
             path = home.mods / "many" / table / f"{copy}.toml"
-            write_atomically(path, HEADING.sub(rf"\1\2_{copy}", text).encode(), force=True)
+            write_atomically(path, HEADING.sub(rf"\1\2_{copy}", text).encode())
     return home
 
 
