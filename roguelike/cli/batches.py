@@ -7,6 +7,7 @@ from typing import TypeVar
 from tqdm import tqdm
 
 from roguelike.base.errors import InputError
+from roguelike.base.folders import files_under
 
 T = TypeVar("T")
 
@@ -15,7 +16,7 @@ def files_in(paths: list[Path], suffix: str) -> list[Path]:
     """Each path that is a file, and the files with this suffix in each that is a folder."""
     files = []
     for path in paths:
-        inside = sorted(p for p in path.rglob("*") if p.suffix.lower() == suffix and p.is_file())
+        inside = list(files_under(path, suffix))
         if path.is_dir() and not inside:
             raise InputError(f"{path}: there are no {suffix} files in this folder")
         files += inside or [path]

@@ -11,6 +11,7 @@ import msgspec
 
 from roguelike.base.errors import InputError, unknown
 from roguelike.base.files import data_folder, read_text
+from roguelike.base.folders import visible
 from roguelike.content.catalogue import KIND_TYPES, Content
 from roguelike.content.effect_checks import check_effects
 from roguelike.content.kind import Kind
@@ -60,7 +61,7 @@ def load_content(folder: Path, mods: Sequence[Path] = ()) -> Content:
 
 def _fingerprint(entries: list[dict[str, Entry]], folder: Path) -> str:
     """It changes with anything in `data/` that could change a game."""
-    vaults = [read_text(path).split() for path in sorted((folder / "vaults").glob("*.map"))]
+    vaults = [read_text(path).split() for path in visible(folder.glob("vaults/*.map"))]
     return f"{zlib.crc32(repr((entries, vaults)).encode()):08x}"
 
 

@@ -1,37 +1,17 @@
 """Which files a mod is made of, and which table each adds to."""
 
-import os
-from collections.abc import Iterator
 from pathlib import Path
 
 from roguelike.base.errors import InputError, unknown
+from roguelike.base.folders import files_under
 from roguelike.content.catalogue import KIND_TYPES
 
 TABLES = tuple(kind_type.table for kind_type in KIND_TYPES)
 
 
-def toml_in(path: Path) -> Iterator[Path]:
-    """At any depth, so that a misplaced file is noticed. So is one that an editor named .txt."""
-    if path.name.startswith((".", "__MACOSX")):
-        return
-    if os.path.isdir(path):  # noqa: PTH112 - Path would raise on a circle of links.
-        for inner in listed(path):
-            yield from toml_in(inner)
-    elif path.name.lower().endswith((".toml", ".toml.txt")):
-        yield path
-
-
-def listed(folder: Path) -> list[Path]:
-    """In the same order on every system."""
-    try:
-        return sorted(folder.iterdir(), key=lambda path: (path.name.casefold(), path.name))
-    except OSError as error:
-        raise InputError(f"{folder}: {error.strerror}") from error
-
-
 def tables_of(mod: Path) -> dict[str, list[Path]]:
     """A mod is a folder laid out like `data/`, or else one table's file or folder on its own."""
-    files, tables = list(toml_in(mod)), {table: list[Path]() for table in TABLES}
+    files, tables = list(files_under(mod, ".toml")), {table: list[Path]() for table in TABLES}
     whole = mod.is_dir() and (
         mod.name.lower() not in TABLES or any(_table(path, mod) in TABLES for path in files)
     )

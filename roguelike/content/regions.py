@@ -7,6 +7,7 @@ from msgspec import Meta, Struct, structs
 from roguelike.base.appearance import Colour
 from roguelike.base.errors import unknown
 from roguelike.base.files import data_folder
+from roguelike.base.folders import visible
 from roguelike.base.rng import Dice
 from roguelike.content.kind import Kind
 from roguelike.content.kinds import ActorKind, Depths, ItemKind
@@ -97,7 +98,7 @@ class Region(Kind):
 
     def check(self) -> None:
         self._check_limits()
-        vaults = [path.stem for path in (data_folder() / "vaults").glob("*.map")]
+        vaults = [path.stem for path in visible(data_folder().glob("vaults/*.map"))]
         for key in ("camp", "arena"):
             if (name := getattr(self, key)) and name not in vaults:
                 raise ValueError(f"{key}: {unknown('vault', name, vaults)}")

@@ -8,6 +8,7 @@ from typing import Any
 
 from roguelike.base.errors import InputError, unknown
 from roguelike.base.files import read_text
+from roguelike.base.folders import visible
 
 Entry = dict[str, Any]
 MAX_NESTING = 40
@@ -16,7 +17,7 @@ MAX_NESTING = 40
 def files_of(folder: Path, table: str) -> list[Path]:
     """`TABLE.toml`, and whatever is in a folder `TABLE`."""
     paths = [path for path in folder.iterdir() if path.stem.lower() == table]
-    inner = [path for each in paths if each.is_dir() for path in each.iterdir()]
+    inner = [path for each in paths if each.is_dir() for path in visible(each.iterdir())]
     return [path for path in sorted(paths) + sorted(inner) if path.suffix.lower() == ".toml"]
 
 

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from roguelike.base.errors import InputError, unknown
 from roguelike.base.files import read_text
+from roguelike.base.folders import visible
 
 Inked: TypeAlias = NDArray[np.uint8]  # Positions in INKS, darkest first.
 
@@ -32,7 +33,7 @@ class Sprite(NamedTuple):
 def read_sprites(folder: Path) -> list[Sprite]:
     sprites, places = [], dict[tuple[str, str], str]()
     for group in GROUPS:
-        if not (paths := sorted((folder / group).glob("*.txt"))):
+        if not (paths := visible((folder / group).glob("*.txt"))):
             raise InputError(f"{folder / group}: there are no sprites here")
         for path in paths:
             for heading, *rows in _blocks(path):

@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from roguelike.base.errors import InputError
 from roguelike.base.files import data_folder, read_text
+from roguelike.base.folders import visible
 from roguelike.content.catalogue import Content
 from roguelike.maps.reading import MapFile, parse_map
 
@@ -15,7 +16,7 @@ OwnVaults: TypeAlias = tuple[tuple[str, str], ...]
 @cache
 def standard_vaults(content: Content) -> dict[str, MapFile]:
     """By id, which is the file's name."""
-    paths = sorted((data_folder() / "vaults").glob("*.map"))
+    paths = visible(data_folder().glob("vaults/*.map"))
     return {path.stem: parse_vault(read_text(path), str(path), content) for path in paths}
 
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from roguelike.base.errors import InputError
 from roguelike.base.files import data_folder
+from roguelike.base.folders import files_under, listed
 from roguelike.content.catalogue import Content
 from roguelike.content.loading import load_content, standard_content
-from roguelike.content.mods import listed, toml_in
 from roguelike.storage.home import Home
 from roguelike.storage.names import readable
 
@@ -21,7 +21,7 @@ def installed_mods(home: Home) -> list[str]:
 def _installed(home: Home) -> dict[str, Path]:
     """By names that are the same in any locale, since saves hold them."""
     paths = sorted(listed(home.mods) if home.mods.exists() else [], key=Path.is_dir)
-    return {readable(path.name): path for path in paths if any(toml_in(path))}
+    return {readable(path.name): path for path in paths if any(files_under(path, ".toml"))}
 
 
 def content_with(home: Home, mods: Sequence[str]) -> Content:
@@ -34,7 +34,7 @@ def content_with(home: Home, mods: Sequence[str]) -> Content:
         needs = needs or f"mods {', '.join(missing)}, which are"
         raise InputError(f"it needs the {needs} not in {home.mods}")
     paths = tuple(installed[name] for name in mods)
-    files = [file for path in paths for file in toml_in(path) if file.exists()]
+    files = [file for path in paths for file in files_under(path, ".toml") if file.exists()]
     return _loaded(paths, tuple((f, f.stat().st_mtime_ns, f.stat().st_size) for f in files))
 
 

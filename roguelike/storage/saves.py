@@ -10,6 +10,7 @@ import msgspec
 
 from roguelike.base.errors import InputError
 from roguelike.base.files import read_bytes
+from roguelike.base.folders import visible
 from roguelike.model.codec import inflate
 from roguelike.storage.home import Format, Home, NewerFormatError
 from roguelike.storage.locks import stamp
@@ -85,7 +86,8 @@ def remove_drafts(home: Home, run_name: str) -> None:
 
 def list_saves(home: Home, most: int | None = None) -> list[SaveFile]:
     """The latest first. One whose run has been scored is only waiting to be removed."""
-    paths = [path for path in home.saves.glob("*.save") if not home.score_of(path.stem).exists()]
+    paths = visible(home.saves.glob("*.save"))
+    paths = [path for path in paths if not home.score_of(path.stem).exists()]
     paths.sort(key=lambda path: max(stamp(home, path.stem)), reverse=True)
     return [_listed(home, path) for path in paths[:most]]
 

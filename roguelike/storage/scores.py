@@ -8,6 +8,7 @@ import msgspec
 
 from roguelike.base.errors import InputError
 from roguelike.base.files import read_bytes, write_atomically
+from roguelike.base.folders import visible
 from roguelike.model.world import World
 from roguelike.storage.home import Format, Home
 from roguelike.storage.names import printable
@@ -91,7 +92,7 @@ def read_score(path: Path) -> Score:
 
 def read_table(home: Home) -> Table:
     table = Table([], [])
-    for path in sorted(home.scores.glob("*.score")):
+    for path in visible(home.scores.glob("*.score")):
         try:
             table.scores.append(read_score(path))
         except InputError as error:

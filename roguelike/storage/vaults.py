@@ -4,6 +4,7 @@ import logging
 
 from roguelike.base.errors import InputError
 from roguelike.base.files import read_text
+from roguelike.base.folders import files_under
 from roguelike.content.catalogue import Content
 from roguelike.maps.check import map_faults
 from roguelike.maps.vaults import OwnVaults, parse_vault
@@ -12,17 +13,25 @@ from roguelike.storage.names import readable
 
 
 def own_vaults(home: Home | None, content: Content) -> OwnVaults:
-    """One that could spoil a game is reported, and left out."""
+    """By their paths in the folder. One that could spoil a game is reported, and left out."""
+    if not home:
+        return ()
+    log = logging.getLogger(__name__)
+    try:
+        paths = list(files_under(home.vaults, ".map"))
+    except InputError as error:
+        log.warning("%s; your vaults are left out", error)
+        return ()
     vaults = []
-    paths = home.vaults.glob("*") if home else ()
-    for path in sorted(path for path in paths if path.suffix.lower() == ".map"):
+    for path in paths:
         try:
             text = read_text(path)
             vault = parse_vault(text, str(path), content)
             # The generator checks each level as well, so one seed is enough here.
             for fault in map_faults(vault, seeds=range(1, 2))[:1]:
                 raise vault.row(fault.y).error(f"at {fault.x},{fault.y}: {fault.cause}")
-            vaults.append((f"your {readable(path.stem)}", text))
+            name = path.relative_to(home.vaults).with_suffix("").as_posix()
+            vaults.append((f"your {readable(name)}", text))
         except InputError as error:
-            logging.getLogger(__name__).warning("%s; this vault is left out", error)
+            log.warning("%s; this vault is left out", error)
     return tuple(vaults)

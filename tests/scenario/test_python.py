@@ -60,3 +60,21 @@ def test_pytest_collects_scenarios_in_another_project(tmp_path):
     done = subprocess.run([sys.executable, "-m", "pytest"], cwd=tmp_path, capture_output=True)
     for part in (b"2 failed, 1 passed", b"bad.scenario:4: failed", b"did you mean 'alive'?"):
         assert part in done.stdout
+
+
+def test_pytest_skips_other_tools_scenarios_and_fails_our_broken_ones(tmp_path):
+    ours = "-- map --\n@.\n-- script --\nexpect alive @\n"
+    files = {
+        "notepad.scenario.txt": ours.encode("utf-8-sig"),
+        "._notepad.scenario": b"\0\5\26\7",
+        "gherkin.scenario": b"Scenario: log in\n  Given a user\nexpect status 200\n- script\n",
+        "binary.scenario": bytes(range(256)),
+        "wide.scenario": ours.encode("utf-16"),
+        "dashes.scenario": ours.replace("--", "—").encode(),
+        "misspelt.scenario": b"start: title\n-- scirpt --\nexpect state title",
+        "scriptless.scenario": b"-- map --\r\n@.",
+    }
+    for name, data in files.items():
+        (tmp_path / name).write_bytes(data)
+    done = subprocess.run([sys.executable, "-m", "pytest"], cwd=tmp_path, capture_output=True)
+    assert b"4 failed, 1 passed, 2 skipped" in done.stdout

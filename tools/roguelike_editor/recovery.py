@@ -8,6 +8,7 @@ from msgspec import Struct
 
 from roguelike.base.errors import InputError
 from roguelike.base.files import read_bytes, write_atomically
+from roguelike.base.folders import visible
 from roguelike.model.codec import pack, unpack
 from roguelike.storage.home import Format, Home, unique_name
 from roguelike.storage.locks import claim
@@ -67,7 +68,7 @@ class Recovery:
 def orphans(home: Home) -> dict[Path, Draft]:
     """Drafts that no running editor holds, the latest first. One that is unreadable is left."""
     found = {}
-    for file in sorted(_folder(home).glob("*.draft"), reverse=True):
+    for file in reversed(visible(_folder(home).glob("*.draft"))):
         with suppress(InputError, ValueError, OSError), claim(home, file.stem):
             found[file] = unpack(FORMAT.body_of(read_bytes(file)), Draft, players_content())
     return found

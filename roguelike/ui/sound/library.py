@@ -7,6 +7,7 @@ from pathlib import Path
 
 from roguelike.base.errors import InputError
 from roguelike.base.files import data_folder
+from roguelike.base.folders import visible
 from roguelike.engine.audio import Samples
 from roguelike.ui.sound import synthesis
 from roguelike.ui.sound.scores import Score, read_scores
@@ -20,7 +21,7 @@ def music_folder() -> Path:
 
 @cache
 def tune_names() -> frozenset[str]:
-    return frozenset(path.stem for path in music_folder().glob("*.score")) - {EFFECTS}
+    return frozenset(path.stem for path in visible(music_folder().glob("*.score"))) - {EFFECTS}
 
 
 class ScoreLibrary:
