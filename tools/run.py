@@ -4,6 +4,8 @@ python3 tools/run.py [ARG...]        roguelike ARG...
 python3 tools/run.py test [ARG...]   pytest ARG...
 python3 tools/run.py bench [ARG...]  python tools/bench ARG...
 python3 tools/run.py editor [FILE]   roguelike-editor FILE
+
+On Windows, type `py` for `python3`.
 """
 
 from __future__ import annotations  # An old Python must get as far as being told that it is old.
@@ -21,6 +23,7 @@ ROOT = Path(__file__).resolve().parent.parent
 PROJECT = ROOT / "pyproject.toml"
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+SOURCES = [str(ROOT), str(ROOT / "tools")]
 STAMP = VENV / "installed.txt"
 NO_VENV = (
     f"cannot set up {VENV}. That needs a writable folder, and Python's venv and ensurepip "
@@ -33,6 +36,9 @@ def main(arguments: list[str]) -> NoReturn:
         fail(f"Tallowdeep needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
     try:
         install(dev=arguments[:1] == ["test"])
+        # Python skips a hidden .pth file, and iCloud hides everything in a .venv.
+        inherited = filter(None, [os.environ.get("PYTHONPATH")])
+        os.environ["PYTHONPATH"] = os.pathsep.join([*SOURCES, *inherited])
         hand_over([str(PYTHON), *python_arguments(arguments)])
     except OSError as error:
         fail(str(error))
@@ -63,19 +69,32 @@ def install(dev: bool) -> None:
     # An editable install points at the checkout, so moving that also calls for a new one.
     plain = hashlib.sha256(bytes(ROOT) + PROJECT.read_bytes()).hexdigest()
     full = f"{plain} dev"
-    if PYTHON.exists() and STAMP.exists() and STAMP.read_text() in (full, full if dev else plain):
+    stamp = STAMP.read_text("utf-8") if STAMP.exists() else ""
+    if PYTHON.exists() and stamp in (full, full if dev else plain):
         return
     print(f"Installing into {VENV} ...", file=sys.stderr)
     if not PYTHON.exists():
         step([sys.executable, "-m", "venv", "--clear", "--without-pip", str(VENV)], NO_VENV)
     STAMP.unlink(missing_ok=True)
+    rewrite_pth()  # One left by an earlier install could keep pip from starting.
     # A step of its own, because a .venv that uv made has no pip either.
     step([str(PYTHON), "-m", "ensurepip"], NO_VENV)
     step(
         [str(PYTHON), "-m", "pip", "install", "--quiet", "--editable", ".[dev]" if dev else "."],
         "the install failed, for the reason above. Run this again once that is put right.",
     )
-    STAMP.write_text(full if dev else plain)
+    rewrite_pth()
+    STAMP.write_text(full if dev else plain, "utf-8")
+
+
+def rewrite_pth() -> None:
+    """Put the editable install's .pth file in ASCII, for the commands in .venv.
+
+    pip writes it in UTF-8. Python 3.11 reads it in the locale's encoding, and so under a folder
+    such as José either misses the checkout or cannot start at all.
+    """
+    for path in VENV.glob("[Ll]ib/**/site-packages/*tallowdeep.pth"):
+        path.write_text(f"import sys; sys.path += {SOURCES!a}\n", "ascii")
 
 
 def step(command: list[str], trouble: str) -> None:
