@@ -1,5 +1,6 @@
 import shutil
 import sysconfig
+from pathlib import Path
 
 import pytest
 
@@ -14,6 +15,21 @@ def home(tmp_path_factory, monkeypatch):
     """No test, and no process that one starts, touches the player's own files."""
     monkeypatch.setenv("ROGUELIKE_HOME", str(tmp_path_factory.mktemp("home")))
     return Home.of_user()
+
+
+@pytest.fixture(autouse=True)
+def text_files_as_on_windows(monkeypatch):
+    """Code that leans on Linux's default encoding or line ending fails on every system."""
+    read, write = Path.read_text, Path.write_text
+
+    def read_text(path, encoding="cp1252", *rest, **options):
+        return read(path, encoding, *rest, **options)
+
+    def write_text(path, text, encoding="cp1252", errors=None, newline="\r\n"):
+        return write(path, text, encoding, errors, newline)
+
+    monkeypatch.setattr(Path, "read_text", read_text)
+    monkeypatch.setattr(Path, "write_text", write_text)
 
 
 @pytest.fixture(scope="session")

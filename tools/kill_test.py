@@ -124,6 +124,7 @@ def sit(home: Home, parent: Connection, rng: random.Random) -> None:
 
 
 def child(home: Home, parent: Connection, rng: random.Random) -> NoReturn:
+    assert sys.platform != "win32"
     try:
         os.nice(5)  # So that the kill comes when it is meant to.
         sit(home, parent, rng)
@@ -136,6 +137,7 @@ def child(home: Home, parent: Connection, rng: random.Random) -> NoReturn:
 
 def kill_once(home: Home, rng: random.Random) -> list[tuple[str, Any]]:
     """Returns all that the child had reported."""
+    assert sys.platform != "win32"
     aim, (ours, theirs) = rng.choice([*AIMS, "save"]), Pipe(duplex=False)
     passed = rng.randrange(3) if aim == "save" else 0
     sitting = random.Random(rng.random())
@@ -229,7 +231,7 @@ def main() -> None:
     parser.add_argument("--kills", type=int, default=500)
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
-    if not hasattr(os, "fork"):
+    if sys.platform == "win32":
         sys.exit("This needs a system that can fork.")
     tqdm.monitor_interval = 0  # Its thread would make forking unsafe.
     counted = zip(tqdm(range(arguments.kills), disable=None), kills(arguments.seed), strict=False)

@@ -132,7 +132,7 @@ def test_closing_with_nothing_to_lose_does_not_ask(painted):
 
 def test_work_is_recovered_after_a_kill(edit, tmp_path):
     path = tmp_path / "room.map"
-    path.write_text(ROOM)
+    path.write_bytes(ROOM.encode())
     script = """
 import os, pathlib, sys
 from roguelike.engine.input import Key
@@ -193,7 +193,7 @@ def test_a_saved_vault_shows_up_in_games(edit, home, content, start_app):
 @pytest.mark.parametrize("text", [VAULT.replace("+", "#"), VAULT.replace("goblin", "x"), ROOM])
 def test_a_faulty_vault_is_left_out(home, content, caplog, text):
     home.vaults.mkdir()
-    (home.vaults / "good.map").write_text(VAULT)
+    (home.vaults / "good.map").write_bytes(VAULT.encode())
     (home.vaults / "bad.map").write_text(text)
     assert own_vaults(home, content) == (("your good", VAULT),)
     assert "bad.map" in caplog.text

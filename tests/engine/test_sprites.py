@@ -18,7 +18,7 @@ def sprite(heading="== rat", rows=ROWS):
 def read(folder, group, text):
     for each in GROUPS:
         (folder / each).mkdir()
-        (folder / each / "some.txt").write_text(text if each == group else "")
+        (folder / each / "some.txt").write_text(text if each == group else "", "utf-8")
     return read_sprites(folder)
 
 

@@ -1,5 +1,6 @@
 """A short run of each fuzzer. `python tools/fuzz` runs them for longer."""
 
+import sys
 from collections import Counter
 from random import Random
 
@@ -56,6 +57,7 @@ def test_a_screen_that_cannot_be_left_is_found(monkeypatch):
     assert "Esc is stuck" in "".join(fuzz(FUZZERS["screens"][0], 1, 600).traces.values())
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot time the processor")
 def test_a_hang_is_found():
     with pytest.raises(Hang), patience(0.01):
         while True:

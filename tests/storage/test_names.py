@@ -13,7 +13,8 @@ from roguelike.maps.reading import parse_map
 
 BRINK = "-- map --\n@%\n-- legend --\n% = lava\n"
 NAMES = ["Zoë", "Свеча 灯", "شمع\u200cها", "../../x", "C:\\x", "{0} {hero} %s", "CON", "🕯"]
-PLAIN_C = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "PYTHONIOENCODING": ""}
+PLAIN_C = {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+PLAIN_C["PYTHONIOENCODING"] = "ascii"  # Windows pays no heed to LC_ALL.
 # Draws the screens that show a path or a mod's name, and saves while one of them is open.
 SCREENS = """
 from tcod.console import Console

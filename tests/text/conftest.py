@@ -63,10 +63,11 @@ def typing(text_command):
             [*text_command, *map(str, options)],
             input=lines if isinstance(lines, bytes) else "".join(f"{x}\n" for x in lines).encode(),
             capture_output=True,
-            env=os.environ | missing | environment,
+            env=os.environ | missing | {"PYTHONIOENCODING": "utf-8"} | environment,
             timeout=60,
         )
-        done.said, done.complaint = done.stdout.decode(), done.stderr.decode()
+        done.said = done.stdout.decode().replace(os.linesep, "\n")
+        done.complaint = done.stderr.decode()
         return done
 
     return run

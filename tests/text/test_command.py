@@ -66,7 +66,7 @@ def test_a_new_game_asks_for_a_name_class_and_mode(typing, home):
 
 def test_odd_bytes_and_an_ascii_locale_give_plain_output(typing):
     typed = "Zoë\x1b[31m\n\n\n".encode() + b"\xff\x00\x1b[2J\nlook \xfe\nsheet\nw\r\n"
-    done = typing(typed, "--new", LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0")
+    done = typing(typed, "--new", PYTHONIOENCODING="ascii")
     assert (done.returncode, done.complaint) == (0, "")
     assert done.said.isascii() and done.said.replace("\n", "").isprintable()
 

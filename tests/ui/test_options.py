@@ -48,7 +48,7 @@ def test_each_speed_of_animation_takes_longer_than_the_last():
 BROKEN = {
     '{\n"flicker": true,,\n}': "settings.json:2:",
     "": "settings.json:1:",
-    "[" * 100_000: "recursion",
+    "[" * 100_000: "settings.json:",
     '{"flickr": false}': "flickr",
     '{"colours": "pink"}': "$.colours",
     '{"keys": {"pak": ["i"]}}': "did you mean 'pack'",

@@ -3,7 +3,6 @@
 import argparse
 import logging
 import os
-import resource
 import sys
 import tempfile
 import time
@@ -24,7 +23,10 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=0, help="of the first case")
     parser.add_argument("--inputs", type=int, help="for each fuzzer; 1 runs a single case")
     arguments = parser.parse_args()
-    resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
+    if sys.platform == "linux":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
     logging.disable()
     faults = 0
     for name in arguments.only:

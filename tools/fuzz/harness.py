@@ -1,6 +1,7 @@
 """Running numbered cases, each in a scratch folder, and gathering their faults by kind."""
 
 import signal
+import sys
 import tempfile
 import traceback
 from collections import Counter
@@ -47,9 +48,14 @@ class Findings:
 
 @contextmanager
 def patience(seconds: float = PATIENCE) -> Iterator[None]:
+    """Raise Hang if the block takes too long. Windows has no such timer, so there it goes on."""
+
     def give_up(*_: object) -> NoReturn:
         raise Hang(f"no answer after {seconds} seconds")
 
+    if sys.platform == "win32":
+        yield
+        return
     signal.signal(signal.SIGPROF, give_up)
     signal.setitimer(signal.ITIMER_PROF, seconds)
     try:
