@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from roguelike.base.errors import InputError, unknown
+from roguelike.base.errors import InputError, autocorrect_hint, unknown
 from roguelike.base.files import read_text
 from roguelike.base.folders import visible
 
@@ -87,8 +87,9 @@ def _read_entries(path: Path) -> dict[str, Entry]:
         entries = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         line = re.search(r"at line (\d+)", str(error))
-        number = line[1] if line else len(text.splitlines())
-        raise InputError(f"{path}:{number}: {error}") from error
+        number = int(line[1]) if line else text.rstrip().count("\n") + 1
+        hint = autocorrect_hint(text.split("\n")[number - 1])
+        raise InputError(f"{path}:{number}: {error}{hint}") from error
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path}:1: a value is too long, or too deeply nested") from error
     for name, entry in entries.items():

@@ -5,11 +5,13 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from roguelike.base.errors import InputError, unknown
+from roguelike.base.errors import InputError, autocorrect_hint, unknown
 
 HEADER_KEYS = ("title", "light", "depths", "weight", "seeds", "orientations", "start", "items")
 # Without spaces a short name could as well be a row of a grid, such as --g--.
 MARKER = re.compile(r"--(?:\s+(\w[\w.-]*)\s*|([A-Za-z]\w\w+)\s*)--")
+SMART_DASH = re.compile(r"-?[–—]-?")
+DASH_IN_LEGEND = re.compile(r"[–—][ \t]*=")
 PROSE = re.compile(r"\s*#\s(?=.*[A-Za-z]{2})[^#]*")
 WORDY = re.compile(r"\s*#(?=.*[A-Za-z]{2})(?=.*\S \S).*[^#]")
 TEXT_SECTIONS = ("legend", "script", "snapshot")  # Any other is a grid.
@@ -23,13 +25,14 @@ class Line(NamedTuple):
     text: str
 
     def error(self, cause: object) -> InputError:
-        return InputError(f"{self.source}:{self.number}: {cause}")
+        """An error at this line. A cause quotes the word at fault, so it shows any autocorrect."""
+        return InputError(f"{self.source}:{self.number}: {cause}{autocorrect_hint(str(cause))}")
 
 
 @dataclass
 class Section:
     marker: Line
-    lines: list[Line] = field(default_factory=list)  # None of them is blank.
+    lines: list[Line] = field(default_factory=list)  # Blank ones are left out.
 
     @property
     def indent(self) -> str:
@@ -44,7 +47,7 @@ class Section:
         ]
 
     def drop_comments(self, glyphs: set[str]) -> None:
-        """From both ends of a grid: lines that start with '#', have words, and can't be rows."""
+        """From both ends of a grid: lines that start with '#', with words that `glyphs` lack."""
         for _ in range(2):
             comments = 0
             for count, line in enumerate(self.lines, start=1):
@@ -53,6 +56,12 @@ class Section:
                 elif line.text.strip() != "#":
                     break
             self.lines = self.lines[comments:][::-1]
+
+    def restore_blank_rows(self) -> None:
+        """Put back the blank lines inside a grid, up to one row past the limit."""
+        if by_number := {line.number: line for line in self.lines}:
+            numbers = range(min(by_number), max(by_number) + 1)[: MAX_SIDE + 1]
+            self.lines = [by_number.get(n, Line(self.marker.source, n, "")) for n in numbers]
 
     def rows(self) -> list[Line]:
         """The lines of a grid. An indent that they share with the marker is no part of it."""
@@ -86,10 +95,13 @@ def parse_document(text: str, source: str) -> Document:
     top = current = Section(Line(source, 1, ""))
     sections: dict[str, Section] = {}
     in_grid = "--" not in text
+    has_smart_dashes = ("–" in text or "—" in text) and not DASH_IN_LEGEND.search(text)
     for number, raw in enumerate(map(str.rstrip, split_lines(text)), start=1):
         if not raw:
             continue
         line = Line(source, number, raw)
+        if has_smart_dashes and SMART_DASH.search(raw):
+            _check_not_marker(line)
         if raw.endswith("--") and (marker := MARKER.fullmatch(raw.lstrip())):
             name = (marker[1] or marker[2]).lower()
             if name in sections:
@@ -109,6 +121,11 @@ def parse_document(text: str, source: str) -> Document:
         if name not in TEXT_SECTIONS:
             section.lines = _uncommented(_uncommented(section.lines)[::-1])[::-1]
     return Document(source, header, sections, text)
+
+
+def _check_not_marker(line: Line) -> None:
+    if MARKER.fullmatch(meant := SMART_DASH.sub("--", line.text.lstrip())):
+        raise line.error(f"expected the marker {meant!r}, not {line.text.lstrip()!r}")
 
 
 def _uncommented(lines: list[Line]) -> list[Line]:

@@ -11,12 +11,14 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from roguelike.base.errors import unknown
+from roguelike.base.errors import AUTOCORRECTIONS, unknown
 from roguelike.base.files import read_text
+from roguelike.base.folders import has_suffix
 from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
 from roguelike.maps.document import (
     MAX_SIDE,
+    TEXT_SECTIONS,
     Document,
     Line,
     Section,
@@ -75,15 +77,28 @@ class MapFile:
 
 
 def read_map(path: Path, content: Content) -> MapFile:
-    return parse_map(read_text(path), str(path), content)
+    """Read a level, a vault or a scenario. Raises InputError."""
+    return parse_map(read_text(path), str(path), content, is_plain_text(path))
 
 
-def parse_map(text: str, source: str, content: Content) -> MapFile:
+def is_plain_text(path: Path) -> bool:
+    """Whether it is a .txt by intent. A bare grid there is another tool's, and has blank rows."""
+    is_ours = has_suffix(path, ".map") or has_suffix(path, ".scenario")
+    return path.suffix.lower() == ".txt" and not is_ours
+
+
+def parse_map(text: str, source: str, content: Content, blank_rows: bool = False) -> MapFile:
+    """With `blank_rows`, a blank line inside a bare grid is a row of outside, and not skipped."""
     document = parse_document(text, source)
     legend = parse_legend(document.sections.get("legend"), content)
     grid = document.sections.get("map", Section(Line(source, 1, "")))
     dark = document.choice("light", "lit", "dark") == "dark"
     _check_section_names(document)
+    for name, section in document.sections.items():
+        if name not in TEXT_SECTIONS:
+            section.drop_comments(set(legend))
+    if blank_rows and not grid.marker.text:
+        grid.restore_blank_rows()
     glyphs = parse_grid(grid, legend)
     if blanks := [glyph for glyph, choices in legend.items() if choices[0][0].outside]:
         glyphs = np.where(np.isin(glyphs, blanks), OUTSIDE, glyphs)
@@ -101,9 +116,8 @@ def parse_map(text: str, source: str, content: Content) -> MapFile:
 
 
 def parse_grid(section: Section, valid: Collection[str]) -> Glyphs:
-    allowed = set(valid)
-    section.drop_comments(allowed)
-    rows = section.rows()
+    """The rows of a section whose comments have been dropped, padded to one width."""
+    allowed, rows = set(valid), section.rows()
     for y, row in enumerate(rows):
         if y >= MAX_SIDE or len(row.text) > MAX_SIDE:
             raise row.error(f"the map is over the limit of {MAX_SIDE}x{MAX_SIDE} cells")
@@ -119,6 +133,8 @@ def parse_grid(section: Section, valid: Collection[str]) -> Glyphs:
 def _unknown_glyph(glyph: str, x: int, y: int, valid: Collection[str]) -> str:
     if glyph == "\t":
         return f"a tab at {x},{y} could stand for any number of cells; use spaces"
+    if glyph in AUTOCORRECTIONS:
+        return f"unknown glyph {glyph!r} at {x},{y}"
     own = [known for known in valid if known not in DEFAULT_LEGEND]
     nearest = min(own or ["."], key=lambda g: (g != glyph.swapcase(), abs(ord(g) - ord(glyph))))
     return f"unknown glyph {glyph!r} at {x},{y}; did you mean {nearest!r}? Or add it to the legend"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from roguelike.base.errors import InputError
 from roguelike.base.rng import MAX_SEED
-from roguelike.maps.document import Line, parse_number, parse_range
+from roguelike.maps.document import TEXT_SECTIONS, Line, parse_number, parse_range
 from roguelike.maps.orientation import ORIENTATIONS, Orientation
 from roguelike.maps.reading import MapFile
 from roguelike.scenario.conditions import Condition, parse_condition
@@ -52,6 +52,7 @@ def parse_scenario(found: MapFile) -> Scenario:
     script = document.sections.get("script")
     if script is None:
         raise InputError(f"{document.source}:1: there is no '-- script --', so no expectation")
+    _check_no_steps_in_grids(found)
     turned = document.choice("orientations", "one", "all") == "all"
     scenario = Scenario(found, [], range(1, 2), ORIENTATIONS if turned else ORIENTATIONS[:1])
     if line := document.header.get("seeds"):
@@ -72,6 +73,15 @@ def parse_scenario(found: MapFile) -> Scenario:
     if all(step.deed for step in scenario.steps):
         raise script.marker.error("the script has no expectation, so it could never fail")
     return scenario
+
+
+def _check_no_steps_in_grids(found: MapFile) -> None:
+    """A step added at the end of a file may land in a grid, where it would never be run."""
+    for name, section in found.document.sections.items():
+        for line in () if name in TEXT_SECTIONS else section.lines:
+            word = line.text.split(maxsplit=1)[0]
+            if word.lower() in (*STEPS, "expect") and not found.legend.keys() >= set(word):
+                raise line.error(f"this step is in the grid {name!r}; move it under '-- script --'")
 
 
 def parse_step(line: Line, found: MapFile) -> Step:

@@ -5,7 +5,9 @@ import re
 from pathlib import Path
 
 from roguelike.base.errors import InputError
-from roguelike.base.files import read_bytes, read_text, write_atomically
+from roguelike.base.files import read_bytes, write_atomically
+from roguelike.maps.document import Section
+from roguelike.maps.legend import Legend
 from roguelike.maps.lines import Lines
 from roguelike.maps.reading import parse_map
 from roguelike.scenario import grids
@@ -14,11 +16,36 @@ from roguelike.scenario.runner import perform, run, set_stage
 from roguelike.scenario.script import Scenario, parse_scenario
 
 EXPECT_MAP = re.compile(r"expect\s+map\s+(\S+)", re.IGNORECASE)
+WORD = re.compile(r"[^\W\d_]{3}")
+REMARK = re.compile(r"\s*#\s[^#]*")
 
 
 def update(path: Path, scenario: Scenario) -> bool:
-    """Returns whether the file changed. It does only if every run agrees on the new grids."""
+    """Returns whether the file changed. It does only if the whole scenario then passes."""
     found = scenario.found
+    original = found.document.text
+    try:
+        fresh = _fresh_grids(scenario)
+        if not fresh:
+            return False
+        lines = Lines(original)
+        for name, rows in fresh.items():
+            _check_only_rows(name, found.document.sections[name], found.legend)
+            lines.replace_grid(found.document.sections[name], rows)
+        text = str(lines) if original.endswith(("\r", "\n")) else str(lines).rstrip("\r\n")
+        run(parse_scenario(parse_map(text, str(path), found.content)))
+    except ScenarioFailure as failure:
+        raise ScenarioFailure(f"{failure}\n{path}: not updated, as it would still fail") from None
+    mark = codecs.BOM_UTF8 if read_bytes(path).startswith(codecs.BOM_UTF8) else b""
+    try:
+        write_atomically(path, mark + text.encode(), replacing=mark + original.encode())
+    except OSError as error:
+        raise InputError(f"{path}: cannot update it: {error.strerror}") from error
+    return True
+
+
+def _fresh_grids(scenario: Scenario) -> dict[str, list[str]]:
+    """The rows that the first case gives for each grid that is wrong."""
     stage = set_stage(scenario, next(scenario.cases()))
     fresh: dict[str, list[str]] = {}
     seen = {"map"}  # The starting map is never rewritten.
@@ -29,26 +56,19 @@ def update(path: Path, scenario: Scenario) -> bool:
             if (stage.app.current or stage.map_screen) and not step.condition(stage).holds:
                 rows = grids.rows_of(grids.render(stage))
                 fresh[name] = [row.rstrip() for row in rows if row.strip()]
-        elif step.deed:
+        # Shares need every run, and other talk of a map needs the new grids, so those wait.
+        elif step.deed or not (step.share or "map" in step.line.text.lower().split()):
             for _ in perform(stage, step):
                 pass
-    if not fresh:
-        return False
-    lines = Lines(original := read_text(path))
-    for name, rows in fresh.items():
-        lines.replace_grid(found.document.sections[name], rows)
-    text = str(lines) if original.endswith(("\r", "\n")) else str(lines).rstrip("\r\n")
-    updated = parse_scenario(parse_map(text, str(path), found.content))
-    updated.steps = [s for s in updated.steps if s.deed or EXPECT_MAP.fullmatch(s.line.text)]
-    try:
-        run(updated)
-    except ScenarioFailure as failure:
-        raise ScenarioFailure(
-            f"{path}: not updated, as the new grids fail too:\n{failure}"
-        ) from None
-    mark = codecs.BOM_UTF8 if read_bytes(path).startswith(codecs.BOM_UTF8) else b""
-    try:
-        write_atomically(path, mark + text.encode(), replacing=mark + original.encode())
-    except OSError as error:
-        raise InputError(f"{path}: cannot update it: {error.strerror}") from error
-    return True
+    return fresh
+
+
+def _check_only_rows(name: str, grid: Section, legend: Legend) -> None:
+    """A mistyped step or a stray note is read as a row, and must not be replaced like one."""
+    for line in grid.lines:
+        glyphs = "".join(line.text.split())
+        strange = [glyph for glyph in glyphs if glyph not in legend]
+        is_wordy = WORD.search(line.text) and 2 * len(strange) > len(glyphs)
+        if is_wordy or (strange and REMARK.fullmatch(line.text)):
+            cause = f"not updated, as this line in the grid {name!r} does not look like a row"
+            raise line.error(f"{cause}; move it or delete it")

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 import msgspec
 
-from roguelike.base.errors import InputError
+from roguelike.base.errors import InputError, autocorrect_hint
 from roguelike.base.files import decode_text, read_bytes, write_atomically
 
 Animation = Literal["off", "fast", "normal", "slow"]
@@ -76,6 +76,7 @@ def _parsed(data: bytes, path: Path) -> Settings:
         json.loads(text)
         return msgspec.json.decode(text, type=Settings)
     except json.JSONDecodeError as error:  # Unlike msgspec's, it knows the line.
-        raise InputError(f"{path}:{error.lineno}: {error.msg}") from error
+        hint = autocorrect_hint(error.doc.split("\n")[error.lineno - 1])
+        raise InputError(f"{path}:{error.lineno}: {error.msg}{hint}") from error
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path}: {error}") from error

@@ -112,3 +112,11 @@ def test_a_failure_harms_no_file(tmp_path, source, target):
         (tmp_path / name).write_text("#@#")
     assert main(["map", "convert", str(tmp_path / source), str(tmp_path / target)]) == 2
     assert [path.read_text() for path in tmp_path.iterdir()] == ["#@#", "#@#"]
+
+
+@pytest.mark.parametrize(("name", "status"), [("a.txt", 1), ("a.map", 0), ("a.map.txt", 0)])
+def test_check_and_convert_agree_about_a_blank_row(tmp_path, name, status):
+    source, out = tmp_path / name, tmp_path / "out.map"
+    source.write_text("# A cave\n\n#####\n#@..#\n     \n#..>#\n#####\n\n")
+    assert main(["map", "convert", str(source), str(out)]) == 0
+    assert [main(["map", "check", str(path)]) for path in (source, out)] == [status, status]

@@ -10,12 +10,12 @@ from roguelike.content.catalogue import Content
 from roguelike.maps.foreign.composing import Imported, Space, quantity
 from roguelike.maps.foreign.plain_grids import MOVING_AI_HEADER, import_grid
 from roguelike.maps.foreign.xp_import import import_xp
-from roguelike.maps.reading import parse_map
+from roguelike.maps.reading import is_plain_text, parse_map
 
 __all__ = ["READS", "Imported", "Space", "check_format", "import_map"]
 
 READS = (".map", ".txt", ".xp", ".tmx", ".tmj")
-OUR_SECTION = re.compile(r"(?:^|[\r\n])[ \t]*--[ \t]*(?:map|legend|script)[ \t]*--", re.IGNORECASE)
+OUR_SECTION = re.compile(r"(?i)(?:^|[\r\n])[ \t]*(?:--|[–—])[ \t]*(?:map|legend|script)[ \t]*[-–—]")
 
 
 def import_map(path: Path, content: Content, space: Space = "outside") -> Imported:
@@ -30,7 +30,7 @@ def import_map(path: Path, content: Content, space: Space = "outside") -> Import
         return import_tiled(path, content, space)
     text = read_text(path)
     # Moving AI's grids are published as .map files too.
-    if MOVING_AI_HEADER.match(text) or (suffix == ".txt" and not OUR_SECTION.search(text)):
+    if MOVING_AI_HEADER.match(text) or (is_plain_text(path) and not OUR_SECTION.search(text)):
         return import_grid(path, text, space)
     found = parse_map(text, str(path), content)
     if not found.glyphs.size:
