@@ -4,6 +4,7 @@ from functools import cache
 
 import numpy as np
 import tcod.tileset
+from tcod.cffi import lib
 
 from roguelike.base.appearance import MAP_GLYPHS
 from roguelike.base.errors import InputError
@@ -26,10 +27,11 @@ def load_font(size: int) -> tcod.tileset.Tileset:
         return _doubled(load_font(size // 2))
     path = data_folder() / "font" / f"ter-u{size}b.bdf"
     try:
-        font = tcod.tileset.load_bdf(path)
+        bdf = path.read_bytes()
+        # tcod's `load_bdf` cannot open a path that lies outside Windows' code page.
+        return tcod.tileset.Tileset._claim(lib.TCOD_load_bdf_memory(len(bdf), bdf))
     except (OSError, RuntimeError) as error:
         raise InputError(f"{path}: the font is missing or damaged") from error
-    return font
 
 
 def font_for(console: tcod.console.Console, size: int) -> tcod.tileset.Tileset:

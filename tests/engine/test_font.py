@@ -1,4 +1,5 @@
 import ast
+import shutil
 from pathlib import Path
 
 import numpy as np
@@ -55,6 +56,22 @@ def test_a_missing_font_is_named(tmp_path, monkeypatch):
     monkeypatch.setattr(font, "data_folder", lambda: tmp_path)
     with pytest.raises(InputError, match=r"ter-u16b\.bdf: the font is missing"):
         load_font.__wrapped__(16)
+
+
+def test_a_damaged_font_is_named(tmp_path, monkeypatch):
+    (tmp_path / "font").mkdir()
+    (tmp_path / "font" / "ter-u16b.bdf").write_bytes(b"not a font\n")
+    monkeypatch.setattr(font, "data_folder", lambda: tmp_path)
+    with pytest.raises(InputError, match=r"ter-u16b\.bdf: the font is missing or damaged"):
+        load_font.__wrapped__(16)
+
+
+def test_the_font_loads_from_a_folder_outside_windows_code_page(tmp_path, monkeypatch):
+    folder = tmp_path / "Дима"
+    shutil.copytree(font.data_folder() / "font", folder / "font")
+    monkeypatch.setattr(font, "data_folder", lambda: folder)
+    monkeypatch.setattr("tcod.tileset._path_encode", lambda path: str(path).encode("cp1252"))
+    assert load_font.__wrapped__(16).tile_shape == (16, 8)
 
 
 @pytest.mark.parametrize("window", [(640, 448), (1340, 700), (1920, 1080), (3840, 2160)])
