@@ -1,7 +1,8 @@
 """The mixer: one tune at a time, cross-faded, and a few effects above it.
 
 The game only posts requests. A worker thread opens the device, asks for samples and queues them,
-so that none of this comes between a key and its frame.
+so that none of this comes between a key and its frame. Only SDL's audio subsystem is started on the
+main thread, as SDL requires.
 """
 
 import logging
@@ -14,7 +15,7 @@ from typing import Protocol, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-from tcod.sdl.audio import AudioStream, get_default_playback
+from tcod.sdl.audio import AudioDevice, AudioStream, get_default_playback
 
 from roguelike.engine.alsa import hush_alsa
 
@@ -72,14 +73,15 @@ class Mixer:
         self._music = ("", 0.0)
         self._closed = False
         self._requests: SimpleQueue[tuple[Sequence[str], float]] = SimpleQueue()
-        self._worker = Thread(target=self._work, name="audio", daemon=True)
+        self._started = False
+        self._worker: Thread | None = None
 
     def set_music(self, name: str, volume: float) -> None:
         """An empty name fades to silence. Volumes run from 0 to 1."""
         music = (name if volume else "", volume)
         if music != self._music:
             self._music = music
-            if music[0] or self._worker.ident:
+            if music[0] or self._started:
                 self._post((), 0)
 
     def play(self, effects: Sequence[str], volume: float) -> None:
@@ -88,21 +90,31 @@ class Mixer:
 
     def close(self) -> None:
         self._closed = True
-        if self._worker.is_alive():
+        if self._worker:
             self._post((), 0)
             self._worker.join(timeout=2)  # A stuck driver must not keep the game open.
 
     def _post(self, effects: Sequence[str], volume: float) -> None:
-        if self._worker.ident is None:
-            self._worker.start()
-        if self._worker.is_alive():
+        if not self._started:
+            self._start()
+        if self._worker and self._worker.is_alive():
             self._requests.put((effects, volume))
 
-    def _work(self) -> None:
+    def _start(self) -> None:
+        self._started = True
         hush_alsa()
         try:
+            playback = get_default_playback()  # This starts the subsystem.
+        except RuntimeError as error:
+            logging.getLogger(__name__).info("playing without sound: %s", error)
+            return
+        self._worker = Thread(target=self._work, args=(playback,), name="audio", daemon=True)
+        self._worker.start()
+
+    def _work(self, playback: AudioDevice) -> None:
+        try:
             with ExitStack() as opened:
-                device = opened.enter_context(closing(get_default_playback().open()))
+                device = opened.enter_context(closing(playback.open()))
                 music, *channels = (
                     opened.enter_context(closing(device.new_stream(np.float32, 2, RATE)))
                     for _ in range(1 + EFFECT_CHANNELS)

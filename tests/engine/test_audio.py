@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import threading
 from itertools import repeat
 
 import numpy as np
@@ -111,6 +112,21 @@ def test_the_title_plays_its_opening_chord(output):
     spectrum = np.abs(np.fft.rfft(output(GAME), 2 * DISK_RATE))
     assert spectrum.max() > 1
     assert min(abs(spectrum.argmax() / 2 - hertz) for hertz in (110, 165)) < 2
+
+
+def test_sdls_audio_is_started_once_and_on_the_main_thread(monkeypatch):
+    threads = []
+
+    def start(subsystem):
+        threads.append(threading.current_thread())
+        raise RuntimeError("no device")
+
+    monkeypatch.setattr("tcod.sdl.sys.init", start)
+    mixer = audio.Mixer(Levels())
+    mixer.set_music("1", 1)
+    mixer.play(["any"], 1)
+    mixer.close()
+    assert threads == [threading.main_thread()]
 
 
 def test_with_no_device_the_game_runs(output):
