@@ -21,7 +21,7 @@ SCREEN = (1366, 768)
 PATIENCE = 30  # Seconds. Only a failing test waits this long.
 
 # X key codes name physical keys, so xdotool cannot make up for what a layout lacks.
-NUM_LOCK = "77"
+NUM_LOCK, US_I, US_Z = "77", "31", "52"
 NUMPAD = ["80", "81", "85", "89", "88", "87", "83", "79"]
 COMPASS_KEYS = {  # Clockwise from north.
     "arrows": ["Up", "Prior", "Right", "Next", "Down", "End", "Left", "Home"],
@@ -33,6 +33,8 @@ DOWN_UP_HELP = {
     "us": ("shift+60", "shift+59", "shift+61"),
     "de": ("shift+94", "94", "shift+20"),
     "fr": ("shift+94", "94", "shift+58"),
+    "ru": ("shift+60", "shift+59", "shift+16"),
+    "gr": ("shift+60", "shift+59", "shift+61"),
 }
 
 
@@ -176,6 +178,19 @@ def test_stairs_and_help_keys(desktop, content, save_run, layout):
     desktop.press(help_key)
     desktop.close()
     assert screens(loaded(path)) == ["title", "play", "help"]
+
+
+@pytest.mark.parametrize(("layout", "name"), [("ru", "Яш"), ("gr", "Ζι"), ("de", "Yi")])
+def test_a_name_is_typed_in_the_layouts_alphabet_and_letters_are_still_commands(
+    desktop, layout, name
+):
+    desktop.run("setxkbmap", layout)
+    desktop.start()
+    desktop.press("Return", f"shift+{US_Z}", US_I, "Return", US_I)
+    desktop.close()
+    [save] = desktop.saves()
+    assert save["hero"] == name
+    assert screens(loaded(save["path"])) == ["title", "play", "inventory"]
 
 
 def test_closing_saves_the_whole_stack_and_enter_continues(desktop):

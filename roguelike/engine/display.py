@@ -3,6 +3,7 @@
 import sys
 from pathlib import Path
 
+import tcod.sdl.sys
 import tcod.sdl.video
 from tcod.cffi import ffi, lib
 
@@ -37,8 +38,6 @@ def cell_at(
 def starting_size() -> tuple[int, int]:
     """Most of the screen, leaving room for a title bar."""
     bounds = ffi.new("SDL_Rect*")
-    if not lib.SDL_InitSubSystem(lib.SDL_INIT_VIDEO):
-        raise RuntimeError(ffi.string(lib.SDL_GetError()).decode())
     display = lib.SDL_GetPrimaryDisplay()
     if not lib.SDL_GetDisplayUsableBounds(display, bounds):
         return LARGEST_WINDOW
@@ -55,12 +54,18 @@ def pixel_size(window: tcod.sdl.video.Window) -> tuple[int, int]:
     return width[0], height[0]
 
 
-def choose_renderer() -> None:
-    """With no graphics card, OpenGL is emulated, which costs far more than SDL's own drawing.
+def start_video() -> None:
+    """Start SDL's video with the hints that this machine needs, or raise `RuntimeError`.
 
-    These are only hints: the environment's SDL_RENDER_DRIVER has the last word.
+    An environment variable of the same name overrides a hint.
     """
+    lib.SDL_SetHint(b"SDL_MAC_PRESS_AND_HOLD", b"0")  # A held letter repeats.
+    lib.SDL_SetHint(b"SDL_MAC_CTRL_CLICK_EMULATE_RIGHT_CLICK", b"1")
+    tcod.sdl.sys.init(tcod.sdl.sys.Subsystem.VIDEO)
+    # With no graphics card OpenGL is emulated, which costs far more than SDL's own drawing.
+    # But on Wayland, SDL cannot show a window without it.
     card = any(Path("/dev", device).exists() for device in GRAPHICS_DEVICES)
-    if sys.platform == "linux" and not card:
+    wayland = ffi.string(lib.SDL_GetCurrentVideoDriver()) == b"wayland"
+    if sys.platform == "linux" and not card and not wayland:
         lib.SDL_SetHint(b"SDL_RENDER_DRIVER", b"software")
         lib.SDL_SetHint(b"SDL_FRAMEBUFFER_ACCELERATION", b"0")

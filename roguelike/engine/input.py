@@ -10,6 +10,7 @@ class Key(Struct, frozen=True):
 
     name: str
     repeat: bool = False  # Sent again because the key is being held down.
+    native: str = ""  # What it types on a layout such as Russian, where `name` is the US key.
 
 
 class Click(Struct, frozen=True):
@@ -45,7 +46,10 @@ KEY_NAMES = (
 
 
 def is_key(name: str) -> bool:
-    """Whether a keyboard could send it."""
+    """Return whether a keyboard could send this name."""
+    if name.startswith("ctrl+shift+"):
+        letter = name.removeprefix("ctrl+shift+")
+        return len(letter) == 1 and letter.islower()
     plain = name.removeprefix("ctrl+")
     typed = len(plain) == 1 and plain.isprintable()
     return typed or plain in KEY_NAMES or name.removeprefix("shift+") in SHIFTABLE

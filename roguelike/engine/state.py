@@ -40,6 +40,10 @@ class State(Generic[App]):
         """The window is being closed. A transition, such as a question, keeps it open."""
         return None
 
+    def wants_text(self) -> bool:
+        """Return whether keys are text now, in any alphabet, and not commands."""
+        return False
+
     def input(self, app: App, event: Input) -> "Transition | None":
         return None
 

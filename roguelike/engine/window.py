@@ -7,6 +7,7 @@ from typing import Any, Protocol
 import tcod.context
 import tcod.event
 from tcod.console import Console
+from tcod.event import MouseButton
 from tcod.sdl.video import WindowFlags
 
 from roguelike.base.errors import InputError
@@ -43,7 +44,7 @@ class Window:
     def __init__(self, title: str) -> None:
         logging.getLogger("tcod").addHandler(logging.NullHandler())
         try:
-            display.choose_renderer()
+            display.start_video()
             width, height = display.starting_size()
             self._font_size = fitting_font(width, height, 0)
             self._context = tcod.context.new(
@@ -59,6 +60,7 @@ class Window:
         self._window = window
         window.min_size = (MIN_COLUMNS * FONT_SIZES[0] // 2, MIN_ROWS * FONT_SIZES[0])
         window.start_text_input()
+        window.stop_text_input()  # On Windows, this is what detaches the input method.
         self._console = Console(1, 1)
         self._keyboard = Keyboard()
         self._fullscreen = False
@@ -73,6 +75,7 @@ class Window:
         before = time.perf_counter()
         stale = stack.due_in() != 0  # A loader that is done in one step need never be seen.
         while stack.states:
+            self._set_text_input(stack.states[-1].wants_text())
             if stale:
                 self._show(stack, host)
                 host.after_frame()
@@ -95,6 +98,13 @@ class Window:
                 for given in self._translate(event):
                     stack.input(given)
                     stale = True
+
+    def _set_text_input(self, wanted: bool) -> None:
+        if wanted and not self._keyboard.text_input:
+            self._window.start_text_input(autocorrect=False)
+        elif self._keyboard.text_input and not wanted:
+            self._window.stop_text_input()
+        self._keyboard.text_input = wanted
 
     def _show(self, stack: Stack[Any], host: Host) -> None:
         start = time.perf_counter()
@@ -128,12 +138,12 @@ class Window:
 
     def _translate(self, event: tcod.event.Event) -> list[Input]:
         match event:
-            case tcod.event.KeyDown() | tcod.event.TextInput():
+            case tcod.event.KeyDown() | tcod.event.KeyUp() | tcod.event.TextInput():
                 return [*self._keyboard.read(event)]
-            case tcod.event.MouseButtonDown():
+            case tcod.event.MouseButtonDown(button=MouseButton.LEFT | MouseButton.RIGHT):
                 x, y = self._cell_at(*event.position)
-                return [Click(x, y, right=event.button == tcod.event.MouseButton.RIGHT)]
-            case tcod.event.MouseButtonUp(button=tcod.event.MouseButton.LEFT):
+                return [Click(x, y, right=event.button == MouseButton.RIGHT)]
+            case tcod.event.MouseButtonUp(button=MouseButton.LEFT):
                 return [Release()]
             case tcod.event.MouseMotion():
                 x, y = self._cell_at(*event.position)

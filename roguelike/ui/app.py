@@ -38,6 +38,8 @@ class Screens(Stack["App"]):
     """Adds what holds on every screen: the window's own keys, and the player's colours."""
 
     def input(self, event: Input) -> None:
+        if isinstance(event, Key) and event.native and self.app.keys.action(event.native):
+            event = Key(event.native, event.repeat)  # The player has bound that very letter.
         # A key that types something may be wanted as text.
         if isinstance(event, Key) and event.name.startswith(CHORDS) and self.states:
             action = ACTIONS.get(self.app.keys.action(event.name))

@@ -21,4 +21,6 @@ def test_dragging_paints_and_one_undo_takes_it_back(desktop, tmp_path):  # noqa:
     assert row.count("#") > 5
     desktop.run("xdotool", "key", "ctrl+z", "ctrl+s")
     desktop.until("the undo to be saved", lambda: path.read_text() == text)
+    desktop.run("xdotool", "key", "ctrl+shift+z", "ctrl+s")
+    desktop.until("the redo to be saved", lambda: row in path.read_text())
     desktop.close()

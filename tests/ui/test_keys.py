@@ -34,6 +34,24 @@ def test_a_laptop_reaches_every_action_by_a_key_that_types_or_by_the_palette():
     assert "palette" not in lacking
 
 
+def test_a_bound_russian_letter_comes_before_the_us_key_beneath_it():
+    game = Playtest("-- map --\n...\n.@.\n...")
+    game.stage.app.stack.input(Key("i", native="ш"))
+    game.run("expect stack play inventory", "keys escape")
+    game.stage.app.keys.bind("help", "ш")
+    game.stage.app.stack.input(Key("i", native="ш"))
+    game.run("expect stack play help")
+
+
+def test_text_is_wanted_only_while_searching():
+    game = Playtest("-- map --\n...\n.@.\n...")
+    wanted = []
+    for key in (":", "escape", "m", "/", "enter"):
+        game.stage.app.stack.input(Key(key))
+        wanted.append(game.stage.app.stack.states[-1].wants_text())
+    assert wanted == [True, False, False, True, False]
+
+
 def test_a_new_key_works_and_is_shown_and_the_old_one_is_dead():
     game = rebinding("Open your pack")
     game.run('choose "Change i"', "keys é")

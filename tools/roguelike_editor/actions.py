@@ -140,7 +140,7 @@ ACTIONS = [
     Action(("g",), "pick", pick),
     Action(("delete", "backspace"), "clear", _clear),
     Action(("ctrl+z", "z"), "undo", _undo),
-    Action(("ctrl+y", "y"), "redo", _redo),
+    Action(("ctrl+y", "ctrl+shift+z", "y"), "redo", _redo),
     Action(("ctrl+c",), "copy", _copy),
     Action(("ctrl+x",), "cut", _cut),
     Action(("ctrl+v",), "paste", _paste),

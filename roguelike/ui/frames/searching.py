@@ -11,6 +11,9 @@ LONGEST_SEARCH = 30
 class SearchList(ListScreen, kw_only=True):
     typed: str = ""
 
+    def wants_text(self) -> bool:
+        return True
+
     def input(self, app: App, event: Input) -> Transition | None:
         match event:
             case Key("backspace"):

@@ -72,6 +72,9 @@ class Create(ListScreen):
             Entry("Begin", lambda: self._begin(app), about=about),
         ]
 
+    def wants_text(self) -> bool:
+        return True
+
     def input(self, app: App, event: Input) -> Transition | None:
         on_seed = self.cursor == SEED
         match event:

@@ -21,6 +21,9 @@ class Keypad(Screen):
     lines: tuple[str, ...]
     top: int  # Rows below the middle of the screen, so that the text stays in view.
 
+    def wants_text(self) -> bool:
+        return True
+
     def input(self, app: App, event: Input) -> Transition | None:
         match event:
             case Key("enter" | "escape") | Click(right=True):

@@ -25,6 +25,9 @@ class Messages(Page):
         search = ("Enter", "done") if self.typing else ("/", "search")
         return [search, ("↑↓", "scroll"), ("PgUp/Dn", "page")]
 
+    def wants_text(self) -> bool:
+        return self.typing
+
     def input(self, app: App, event: Input) -> Transition | None:
         match event:
             case Key("escape") if self.typing or self.query:

@@ -57,6 +57,9 @@ class Form(ListScreen, kw_only=True):
             rows.append(Entry(field.label, partial(self._step, field, 1), note=note))
         return [*rows, Entry("Apply", lambda: self._submit(app))]
 
+    def wants_text(self) -> bool:
+        return True
+
     def input(self, app: App, event: Input) -> Transition | None:
         fields = self.fields(app)
         rows, _ = self.rows(app, self.entries(app))

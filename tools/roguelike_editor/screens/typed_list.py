@@ -33,6 +33,9 @@ class TypedList(ListScreen, kw_only=True):
         """Of one size, so that it holds still as typing narrows the list."""
         return centred(app.size, self.width, 26)
 
+    def wants_text(self) -> bool:
+        return True
+
     def input(self, app: App, event: Input) -> Transition | None:
         text = edited(self.typed, event)
         if text is None:
