@@ -44,7 +44,7 @@ class Atlas:
         return iter(self._by_code)
 
     def pixels(self, code: int, size: int) -> Rgba | None:
-        """For a cell of `size`, if this is a tile's code point."""
+        """Return a tile's pixels for a cell of `size`, or None if `code` is not a tile's."""
         if (tile := self._by_code.get(code)) is None:
             return None
         grid, stretch = shaping.grid_for(size), self._stretched[tile.frame]
@@ -92,4 +92,5 @@ class Atlas:
 
 @cache
 def load_atlas() -> Atlas:
+    """Return the atlas of the game's own sprites."""
     return Atlas(read_sprites(data_folder() / "sprites"))

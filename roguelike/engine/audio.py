@@ -32,8 +32,11 @@ LATEST = 0.3  # An effect that would wait longer than this for a channel is drop
 
 
 class Library(Protocol):
-    def tune(self, name: str) -> Iterator[Samples]: ...  # Blocks without end.
-    def effect(self, name: str) -> Samples: ...
+    def tune(self, name: str) -> Iterator[Samples]:
+        """Yield a tune's blocks, without end."""
+
+    def effect(self, name: str) -> Samples:
+        """Return the whole of a sound effect."""
 
 
 class CrossFade:
@@ -46,10 +49,11 @@ class CrossFade:
 
     @property
     def sounding(self) -> bool:
+        """Whether any tune is still playing or fading."""
         return bool(self._playing)
 
     def block(self, wanted: str, volume: float) -> Samples | None:
-        """The next piece of music, or None once all is silent."""
+        """Return the next piece of music, or None once all is silent."""
         if wanted and volume and wanted not in self._playing:
             self._playing[wanted] = (self._library.tune(wanted), 0)
         if not self.sounding:
@@ -77,7 +81,7 @@ class Mixer:
         self._worker: Thread | None = None
 
     def set_music(self, name: str, volume: float) -> None:
-        """An empty name fades to silence. Volumes run from 0 to 1."""
+        """Fade to a tune, or to silence if the name is empty. Volumes run from 0 to 1."""
         music = (name if volume else "", volume)
         if music != self._music:
             self._music = music
@@ -85,10 +89,12 @@ class Mixer:
                 self._post((), 0)
 
     def play(self, effects: Sequence[str], volume: float) -> None:
+        """Play these effects, each just after the one before."""
         if effects and volume:
             self._post(effects, volume)
 
     def close(self) -> None:
+        """Fade out, and close the device."""
         self._closed = True
         if self._worker:
             self._post((), 0)

@@ -14,18 +14,24 @@ class Button(NamedTuple):
     key: str
 
     def contains(self, x: int, y: int) -> bool:
+        """Return whether the button covers this cell."""
         return y == self.y and 0 <= x - self.x < self.width
 
     def light_up(self, console: Console) -> None:
+        """Brighten the button, to show that the pointer is on it."""
         cells = console.bg[self.y : self.y + 1, self.x : self.x + self.width]
         cells[:] = cells.clip(max=255 - HOVER_LIGHT) + HOVER_LIGHT
 
 
+class ButtonConsole(Console):
+    """Draws on another console's cells, and collects the buttons that are offered meanwhile."""
+
+    def __init__(self, console: Console) -> None:
+        super().__init__(console.width, console.height, buffer=console.rgba)
+        self.buttons: list[Button] = []
+
+
 def offer_button(console: Console, x: int, y: int, width: int, key: str) -> None:
-    """It travels with the console, which is all that a widget is given."""
-    vars(console).setdefault("buttons", []).append(Button(x, y, width, key))
-
-
-def take_buttons(console: Console) -> list[Button]:
-    buttons: list[Button] = vars(console).pop("buttons", [])
-    return buttons
+    """Make a click on these cells press `key`. A plain console is only a picture, with none."""
+    if isinstance(console, ButtonConsole):
+        console.buttons.append(Button(x, y, width, key))

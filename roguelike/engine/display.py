@@ -16,7 +16,7 @@ GRAPHICS_DEVICES = ("dri", "nvidiactl", "dxg")  # Under /dev: most cards, Nvidia
 
 
 def fitting_font(width: int, height: int, wanted: int) -> int:
-    """The largest size, up to any that is `wanted`, at which the screens fit so many pixels."""
+    """Return the largest font, up to any `wanted`, at which the screens fit so many pixels."""
     columns, rows = (MIN_COLUMNS, MIN_ROWS) if wanted else (ROOMY_COLUMNS, ROOMY_ROWS)
     limit = min(2 * width // columns, height // rows, wanted or FONT_SIZES[-1])
     return max((size for size in FONT_SIZES if size <= limit), default=FONT_SIZES[0])
@@ -25,7 +25,7 @@ def fitting_font(width: int, height: int, wanted: int) -> int:
 def cell_at(
     pixel: tuple[float, float], pixels: tuple[int, int], cells: tuple[int, int], font_size: int
 ) -> tuple[int, int]:
-    """The console is drawn pixel for pixel, in the middle of the window."""
+    """Return the cell under a pixel. The console is drawn unscaled, in the window's middle."""
     x, y = (
         int((at - (whole - count * size) // 2) // size)
         for at, whole, count, size in zip(
@@ -36,7 +36,7 @@ def cell_at(
 
 
 def starting_size() -> tuple[int, int]:
-    """Most of the screen, leaving room for a title bar."""
+    """Return a size for a new window: most of the screen, leaving room for a title bar."""
     bounds = ffi.new("SDL_Rect*")
     display = lib.SDL_GetPrimaryDisplay()
     if not lib.SDL_GetDisplayUsableBounds(display, bounds):
@@ -48,7 +48,7 @@ def starting_size() -> tuple[int, int]:
 
 
 def pixel_size(window: tcod.sdl.video.Window) -> tuple[int, int]:
-    """On a HiDPI screen this can be more than `window.size`, in which the mouse is measured."""
+    """Return the size in real pixels. On HiDPI it exceeds `window.size`, which the mouse uses."""
     width, height = ffi.new("int*"), ffi.new("int*")
     lib.SDL_GetWindowSizeInPixels(window.p, width, height)
     return width[0], height[0]

@@ -1,6 +1,7 @@
 """The font, with a double-width copy of each map glyph so that map cells are square."""
 
-from functools import cache
+from functools import cache, cached_property
+from typing import cast
 
 import numpy as np
 import tcod.tileset
@@ -21,27 +22,33 @@ SQUARE = {glyph: FIRST_SQUARE + 2 * index for index, glyph in enumerate(MAP_GLYP
 GLYPH_OF = {left: glyph for glyph, left in SQUARE.items()}
 
 
+class Font(tcod.tileset.Tileset):
+    @cached_property
+    def squares(self) -> set[int]:
+        """The squares added so far. Asking the tileset would cost more than drawing the map."""
+        return set()
+
+
 @cache
-def load_font(size: int) -> tcod.tileset.Tileset:
+def load_font(size: int) -> Font:
+    """Return the font of this height in pixels, or raise `InputError`."""
     if size > LARGEST_DRAWN:
         return _doubled(load_font(size // 2))
     path = data_folder() / "font" / f"ter-u{size}b.bdf"
     try:
         bdf = path.read_bytes()
         # tcod's `load_bdf` cannot open a path that lies outside Windows' code page.
-        return tcod.tileset.Tileset._claim(lib.TCOD_load_bdf_memory(len(bdf), bdf))
+        return cast(Font, Font._claim(lib.TCOD_load_bdf_memory(len(bdf), bdf)))
     except (OSError, RuntimeError) as error:
         raise InputError(f"{path}: the font is missing or damaged") from error
 
 
-def font_for(console: tcod.console.Console, size: int) -> tcod.tileset.Tileset:
-    """The same font as `load_font` gives. It gains each square when a console first shows it."""
+def font_for(console: tcod.console.Console, size: int) -> Font:
+    """Return the font of this size, having added any squares that the console shows."""
     font, codes = load_font(size), console.ch
     shown = np.flatnonzero(np.bincount((codes[codes >= FIRST_SQUARE] - FIRST_SQUARE) // 2))
-    # Asking the font what it has would cost more than drawing the map.
-    asked: set[int] = vars(font).setdefault("squares_asked", set())
-    for left in set((2 * shown + FIRST_SQUARE).tolist()) - asked:
-        asked.add(left)
+    for left in set((2 * shown + FIRST_SQUARE).tolist()) - font.squares:
+        font.squares.add(left)
         if left >= FIRST_TILE:
             square = load_atlas().pixels(left, size)
         else:
@@ -51,20 +58,20 @@ def font_for(console: tcod.console.Console, size: int) -> tcod.tileset.Tileset:
     return font
 
 
-def _padded(font: tcod.tileset.Tileset, glyph: str) -> Rgba:
+def _padded(font: Font, glyph: str) -> Rgba:
     height, width = font.tile_shape
     square = np.zeros((height, 2 * width, 4), np.uint8)
     square[:, width // 2 : width // 2 + width] = font[ord(glyph)]
     return square
 
 
-def _add_square(font: tcod.tileset.Tileset, left: int, square: Rgba) -> None:
+def _add_square(font: Font, left: int, square: Rgba) -> None:
     font[left] = np.ascontiguousarray(square[:, : font.tile_width])
     font[left + 1] = np.ascontiguousarray(square[:, font.tile_width :])
 
 
-def _doubled(font: tcod.tileset.Tileset) -> tcod.tileset.Tileset:
-    large = tcod.tileset.Tileset(2 * font.tile_width, 2 * font.tile_height)
+def _doubled(font: Font) -> Font:
+    large = Font(2 * font.tile_width, 2 * font.tile_height)
     for code in font:
         if code < FIRST_SQUARE:
             large[code] = font[code].repeat(2, axis=0).repeat(2, axis=1)
@@ -72,6 +79,6 @@ def _doubled(font: tcod.tileset.Tileset) -> tcod.tileset.Tileset:
 
 
 def console_text(console: tcod.console.Console) -> str:
-    """What the console shows, with each square glyph as its character and a space."""
+    """Return the console as text, with each square glyph as its character and a space."""
     plain = GLYPH_OF | {left + 1: " " for left in GLYPH_OF}
     return "\n".join("".join(map(chr, row)).translate(plain) for row in console.ch.tolist())

@@ -11,7 +11,8 @@ BAR_WIDTH = 30
 
 
 class Loads(Protocol):
-    def load(self, asset: str) -> object: ...
+    def load(self, asset: str) -> object:
+        """Load an asset by its name, and keep it."""
 
 
 class Loader(State[Loads], Struct, tag="loader"):
@@ -20,16 +21,18 @@ class Loader(State[Loads], Struct, tag="loader"):
     done: int = 0
 
     def due_in(self, app: Loads) -> float:
+        """Ask for time at once."""
         return 0
 
     def update(self, app: Loads, seconds: float) -> Transition | None:
-        """One asset for each frame, so that the bar moves."""
+        """Load the next asset. It is one for each frame, so that the bar moves."""
         if self.done < len(self.assets):
             app.load(self.assets[self.done])
             self.done += 1
         return Replace(self.then) if self.done >= len(self.assets) else None
 
     def draw(self, app: Loads, console: Console) -> None:
+        """Draw the progress bar, and the name of the next asset."""
         x, y = (console.width - BAR_WIDTH) // 2, console.height // 2
         filled = BAR_WIDTH * self.done // max(len(self.assets), 1)
         console.print(x, y - 1, f"Loading {' '.join(self.assets[self.done :][:1])}", fg=(150,) * 3)

@@ -24,11 +24,13 @@ HALF_BLOCK = ord("▀")
 
 
 def seen_by(eyes: tuple[tuple[float, ...], ...], colours: Colours) -> Colours:
+    """Return the colours as these eyes see them."""
     linear = _mixed(eyes, colours**GAMMA)
     return np.asarray(linear.clip(0, 1) ** (1 / GAMMA), np.float32)
 
 
 def recolour(console: Console, scheme: str) -> None:
+    """Change a finished frame's colours to a scheme's, in place."""
     if scheme == "standard":
         return
     cells = console.rgba.view(np.uint32).reshape(-1, 3)  # The character, then its two colours.

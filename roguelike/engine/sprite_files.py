@@ -31,6 +31,7 @@ class Sprite(NamedTuple):
 
 
 def read_sprites(folder: Path) -> list[Sprite]:
+    """Read every sprite under a folder. A fault raises `InputError`, with its file and line."""
     sprites, places = [], dict[tuple[str, str], str]()
     for group in GROUPS:
         if not (paths := visible((folder / group).glob("*.txt"))):

@@ -19,12 +19,12 @@ NORTH, EAST, SOUTH, WEST = 1, 2, 4, 8
 
 
 def grid_for(size: int) -> int:
-    """How many of a sprite's pixels span a cell, such that each is a whole number of real ones."""
+    """Return how many sprite pixels span a cell, so that each is a whole number of real ones."""
     return next(grid for grid in (12, 14, 16, 10) if size % grid == 0)
 
 
 def fitted(frames: Inked, grid: int, stretch: bool) -> Inked:
-    """Drop or repeat the rows and columns that will be missed least. Figures get a margin."""
+    """Resize frames by dropping or repeating their dullest lines. Figures get a margin instead."""
     if grid >= SIDE and not stretch:
         margin = (grid - SIDE) // 2
         return np.pad(frames, [(0, 0), (margin, margin), (margin, margin)], constant_values=CLEAR)
@@ -50,7 +50,7 @@ def _fit_half(frames: Inked, wanted: int) -> Inked:
 
 
 def edged(frame: Inked, style: str, open_sides: int) -> Inked:
-    """A wall has a lit rim and a shaded face, and a pool a bank, only where it ends."""
+    """Add a wall's lit rim and shaded face, or a pool's bank, on the sides where it ends."""
     frame = frame.copy()
     rim = INKS.index("2" if style == "wall" else "1")
     if open_sides & WEST:
@@ -72,7 +72,7 @@ def edged(frame: Inked, style: str, open_sides: int) -> Inked:
 
 
 def badged(figure: Inked, badge: Inked, shade: int) -> Rgba:
-    """A cell has just two colours, so the badge is a hole through which the background shows."""
+    """Cut a badge into a figure. It is a hole to the background, as a cell has two colours."""
     pixels = RGBA[figure]
     pixels[..., :3] = np.where(figure > CLEAR, pixels[..., 3], 0)[..., None]
     pixels[..., 3] = np.where(figure == CLEAR, shade, 255)

@@ -4,7 +4,7 @@ from typing import Generic
 
 from tcod.console import Console
 
-from roguelike.engine.buttons import Button, take_buttons
+from roguelike.engine.buttons import Button, ButtonConsole
 from roguelike.engine.input import Click, Hover, Input, Key
 from roguelike.engine.state import App, Pop, Push, Replace, Restore, State, Transition
 
@@ -18,6 +18,7 @@ class Stack(Generic[App]):
         self._pointer = (-1, -1)
 
     def input(self, event: Input) -> None:
+        """Give an event to the top state. A click on a button becomes that button's key."""
         if not self.states:
             return
         if isinstance(event, Hover | Click):
@@ -32,10 +33,12 @@ class Stack(Generic[App]):
         return next((b for b in reversed(offered) if b.contains(*self._pointer)), None)
 
     def update(self, seconds: float) -> None:
+        """Give the top state the time that has passed."""
         if self.states:
             self.apply(self.states[-1].update(self.app, seconds))
 
     def may_close(self) -> bool:
+        """Return whether the window may close. If a state objects, its transition is applied."""
         for state in reversed(self.states):
             if objection := state.closing(self.app):
                 self.apply(objection)
@@ -43,10 +46,11 @@ class Stack(Generic[App]):
         return True
 
     def due_in(self) -> float | None:
+        """Return the seconds until the top state needs time, or None if it only waits for input."""
         return self.states[-1].due_in(self.app) if self.states else None
 
     def music(self) -> str:
-        """The highest state's choice. So it changes as states are entered, left and uncovered."""
+        """Return the tune of the highest state that chooses one."""
         choices = (state.music(self.app) for state in reversed(self.states))
         return next((name for name in choices if name is not None), "")
 
@@ -56,15 +60,18 @@ class Stack(Generic[App]):
             self.update(seconds)
 
     def draw(self, console: Console) -> None:
+        """Draw the top state over those that it overlays, and note its buttons."""
         console.clear()
         lowest = max((i for i, state in enumerate(self.states) if not state.overlay), default=0)
         for state in self.states[lowest:]:
-            state.draw(self.app, console)
-            self._drawn, self.buttons = state, take_buttons(console)
+            layer = ButtonConsole(console)
+            state.draw(self.app, layer)
+            self._drawn, self.buttons = state, layer.buttons
         if button := self._button():
             button.light_up(console)
 
     def apply(self, transition: Transition | None) -> None:
+        """Carry out a transition, calling the hooks of the states that it affects."""
         match transition:
             case Push(state):
                 if self.states:

@@ -22,22 +22,23 @@ class State(Generic[App]):
 
     @property
     def name(self) -> str:
+        """The class's name in lower case, as scenarios write it."""
         return type(self).__name__.lower()
 
     def enter(self, app: App) -> None:
-        """Called once, on joining the stack."""
+        """Start up, on joining the stack. It is called once."""
 
     def leave(self, app: App) -> None:
-        """Called once, on leaving it."""
+        """Clean up, on leaving the stack. It is called once."""
 
     def cover(self, app: App) -> None:
-        """Another state has been pushed on top."""
+        """React to another state's being pushed on top."""
 
     def uncover(self, app: App) -> None:
-        """This is the top state again, or has just been loaded from a save as the top one."""
+        """React to being the top state again, or to being loaded from a save as the top one."""
 
     def closing(self, app: App) -> "Transition | None":
-        """The window is being closed. A transition, such as a question, keeps it open."""
+        """React to the window closing. A transition, such as a question, keeps it open."""
         return None
 
     def wants_text(self) -> bool:
@@ -45,21 +46,23 @@ class State(Generic[App]):
         return False
 
     def input(self, app: App, event: Input) -> "Transition | None":
+        """Handle a key or the mouse, and return any change of state."""
         return None
 
     def update(self, app: App, seconds: float) -> "Transition | None":
+        """Let time pass, and return any change of state."""
         return None
 
     def due_in(self, app: App) -> float | None:
-        """Seconds until `update` has work to do, or None if the state only waits for input."""
+        """Return the seconds until `update` has work, or None if the state only waits for input."""
         return None
 
     def music(self, app: App) -> str | None:
-        """The tune to play: an empty name for silence, or None to leave it to the state beneath."""
+        """Return the tune to play: "" for silence, or None to leave it to the state beneath."""
         return None
 
     def draw(self, app: App, console: Console) -> None:
-        pass
+        """Draw the state, and offer its buttons."""
 
 
 class Push(Struct):
@@ -84,7 +87,7 @@ Transition: TypeAlias = Push | Replace | Pop | Restore
 
 
 def state_types(base: type[Any] = State) -> dict[str, type]:
-    """Every concrete state that has been defined, by the tag it is saved under."""
+    """Return every concrete state that has been defined, by the tag it is saved under."""
     found: dict[str, type] = {}
     for subclass in base.__subclasses__():
         found |= state_types(subclass)

@@ -34,10 +34,15 @@ class Host(Protocol):
     flickering: bool  # Set while drawing, by anything that wants frames with no input.
 
     @property
-    def text_size(self) -> int: ...  # 0 fits the text to the window.
+    def text_size(self) -> int:
+        """The wanted font size in pixels, or 0 to fit the text to the window."""
+
     @property
-    def fullscreen(self) -> bool: ...
-    def after_frame(self) -> None: ...
+    def fullscreen(self) -> bool:
+        """Whether the window should fill the screen."""
+
+    def after_frame(self) -> None:
+        """Do the work that must not come between a key and its frame."""
 
 
 class Window:
@@ -68,10 +73,11 @@ class Window:
         self._frame_cost = 0.0
 
     def close(self) -> None:
+        """Close the window."""
         self._context.close()
 
     def run(self, stack: Stack[Any], host: Host) -> None:
-        """Until the stack is empty or the window is closed."""
+        """Draw the stack and feed it input, until it is empty or the window is closed."""
         before = time.perf_counter()
         stale = stack.due_in() != 0  # A loader that is done in one step need never be seen.
         while stack.states:
