@@ -116,3 +116,14 @@ def test_a_map_game_is_not_scored_even_when_continued(player, home, command, tmp
     assert "Not scored" in you.screen
     assert home.morgue_of(you.app.run.name).exists()
     assert not read_table(home).scores
+
+
+def test_finishing_an_ending_keeps_a_morgue_file_that_was_edited(player, brink, home):
+    name = player(brink()).play(*FATAL).app.run.name
+    home.morgue_of(name).write_bytes(b"My notes.")
+    home.spare_of(name).touch()  # As a crash would leave it.
+    player()
+    assert (home.morgue_of(name).read_bytes(), home.spare_of(name).exists()) == (
+        b"My notes.",
+        False,
+    )

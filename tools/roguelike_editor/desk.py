@@ -36,6 +36,7 @@ class Desk(Struct):
     saved: Sheet | None  # None if this work is in no file yet.
     path: str = ""
     bom: bool = False
+    on_disk: bytes = b""  # What `path` held when it was last read or written.
     cursor: Point = (0, 0)
     viewport: Viewport = field(default_factory=Viewport)
     tool: Tool = "cell"

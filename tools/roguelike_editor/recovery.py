@@ -1,5 +1,6 @@
 """A copy of unsaved work, kept up to date on disk, in case the editor is killed."""
 
+import codecs
 import os
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -7,7 +8,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from roguelike.base.errors import InputError
-from roguelike.base.files import read_bytes, write_atomically
+from roguelike.base.files import read_bytes, remove_file, write_atomically
 from roguelike.base.folders import visible
 from roguelike.model.codec import pack, unpack
 from roguelike.storage.home import Format, Home, unique_name
@@ -25,6 +26,18 @@ class Draft(Struct):
     bom: bool
     original: str
     sheet: Sheet
+    on_disk: bytes | None = None  # What the file last held, if that is not `original`.
+
+    @classmethod
+    def of(cls, desk: Desk) -> "Draft":
+        """All that it takes to go on with the work, and to merge it with later changes on disk."""
+        draft = cls(os.fsencode(desk.path), desk.bom, desk.original, desk.sheet)
+        if desk.on_disk != draft._original_bytes():
+            draft.on_disk = desk.on_disk
+        return draft
+
+    def _original_bytes(self) -> bytes:
+        return (codecs.BOM_UTF8 if self.bom else b"") + self.original.encode()
 
     @property
     def path(self) -> str:
@@ -34,6 +47,7 @@ class Draft(Struct):
         """Undo leads back to the file as it was opened."""
         desk = Desk.of(self.original, self.path or "the recovered map")
         desk.path, desk.bom, desk.saved = self.path, self.bom, None
+        desk.on_disk = self._original_bytes() if self.on_disk is None else self.on_disk
         desk.commit(self.sheet)
         return desk
 
@@ -51,13 +65,12 @@ class Recovery:
         try:
             if desk is None or not desk.unsaved:
                 if self._kept:
-                    self._file.unlink(missing_ok=True)
+                    remove_file(self._file)
                     self._kept = None
             elif desk.sheet is not self._kept:
                 self._claim = self._claim or claim(self._home, self._file.stem)
                 self._kept = desk.sheet
-                draft = Draft(os.fsencode(desk.path), desk.bom, desk.original, desk.sheet)
-                write_atomically(self._file, FORMAT.first_line + pack(draft), force=True)
+                write_atomically(self._file, FORMAT.first_line + pack(Draft.of(desk)), force=True)
         except OSError as error:
             if desk:
                 desk.message = f"Cannot keep a copy of your work: {error.strerror}"

@@ -17,7 +17,7 @@ def spliced(sheet: Sheet, original: str) -> str:
     used = _splice_rows(lines, found.document, old, sheet, legend)
     added = {g: text for g, text in legend.items() if g in used and g not in old.legend}
     _splice_header(lines, found.document, old, sheet)
-    _splice_legend(lines, found.document, legend, added)
+    _splice_legend(lines, found.document, legend, added, used)
     grid = found.document.sections["map"]
     if not grid.marker.text and (added or sheet.header):  # It was a bare grid.
         lines.front += f"-- map --{lines.newline}"
@@ -67,7 +67,7 @@ def _splice_header(lines: Lines, document: Document, old: Sheet, sheet: Sheet) -
 
 
 def _splice_legend(
-    lines: Lines, document: Document, legend: dict[str, str], added: dict[str, str]
+    lines: Lines, document: Document, legend: dict[str, str], added: dict[str, str], used: set[str]
 ) -> None:
     section = document.sections.get("legend")
     written: list[Line] = section.lines if section else []
@@ -75,7 +75,10 @@ def _splice_legend(
     for line in written:
         if entry := legend_entry(line.text):
             last = line.number
-            if legend[entry[0]] != entry[1]:
-                lines.replace(line.number, f"{entry[0]} = {legend[entry[0]]}")
+            glyph, meaning = entry
+            if legend.get(glyph, meaning) != meaning:
+                lines.replace(line.number, f"{glyph} = {legend[glyph]}")
+            elif glyph in used and glyph not in legend:  # It has its default meaning again.
+                lines.replace(line.number)
     new = [f"{glyph} = {text}" for glyph, text in added.items()]
     lines.add_after(last, new if section or not new else ["-- legend --", *new])

@@ -1,10 +1,12 @@
 """What there is to settle when a map arrives on the desk."""
 
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import ClassVar, Literal
 
 from roguelike.base.errors import InputError
+from roguelike.base.files import remove_file
 from roguelike.engine.state import Pop, Push, Replace, Transition
 from roguelike.ui.app import App
 from roguelike.ui.frames.lists import Entry, ListScreen
@@ -55,7 +57,10 @@ class Recover(ListScreen):
             except InputError as error:
                 return Replace(Notice("Not recovered", str(error)))
             app.keep(False)  # This editor's own copy is written before the old one goes.
-        Path(self.file).unlink(missing_ok=True)
+            if desk_of(app).message:  # It could not be.
+                return Pop()
+        with suppress(OSError):  # Then it is offered again.
+            remove_file(Path(self.file))
         return Pop()
 
 

@@ -10,6 +10,7 @@ from roguelike.base.errors import InputError
 from roguelike.cli.map_convert import EXPORTS
 from roguelike.engine.state import Pop, Push, Replace, Transition
 from roguelike.maps.foreign.importing import READS
+from roguelike.storage.names import readable
 from roguelike.ui.app import App
 from roguelike.ui.frames.lists import Entry, ListScreen
 from roguelike.ui.states.notice import Notice
@@ -38,6 +39,8 @@ def save(app: App) -> Transition | None:
         return browse(app, "save")
     try:
         files.save(app.home, desk, Path(desk.path or "the map"))
+    except files.ChangedOnDiskError as error:
+        return Push(Conflict(readable(str(error)), error.found, error.is_map))
     except InputError as error:
         return Push(Notice("Not saved", str(error)))
     return None
@@ -108,7 +111,10 @@ class Browser(TypedList):
         if os.path.isdir(path):
             self._go(path)
             return None
-        if self.purpose != "open" and os.path.exists(path) and str(path) != desk_of(app).path:
+        if self.purpose == "save" and str(path) == desk_of(app).path:
+            app.stack.apply(Pop())
+            return save(app)
+        if self.purpose != "open" and os.path.exists(path):
             return Push(Overwrite(self.purpose, str(path)))
         return _carry_out(app, self.purpose, path)
 
@@ -118,29 +124,73 @@ class Overwrite(ListScreen):
     path: str
 
     def intro(self, app: App) -> str:
-        return f"{Path(self.path).name} already exists."
+        name = Path(self.path).name
+        if self.path == desk_of(app).path:
+            return f"{name} is the open file. Its script and comments would be lost."
+        return f"{name} already exists."
 
     def entries(self, app: App) -> list[Entry]:
         return [Entry("Choose another name", Pop), Entry("Replace it", lambda: self._replace(app))]
 
     def _replace(self, app: App) -> Transition:
         app.stack.apply(Pop())
-        return _carry_out(app, self.purpose, Path(self.path))
+        return _carry_out(app, self.purpose, Path(self.path), force=True)
 
 
-def _carry_out(app: App, purpose: Purpose, path: Path) -> Transition:
+class Conflict(ListScreen):
+    width: ClassVar[int] = 64
+    cause: str
+    found: bytes  # The answer is about these. Any later change is merged, or asked about, anew.
+    is_map: bool
+
+    def intro(self, app: App) -> str:
+        return f"{Path(desk_of(app).path).name} has changed on disk too. {self.cause}"
+
+    def entries(self, app: App) -> list[Entry]:
+        choices = [
+            Entry("Cancel", Pop),
+            Entry("Save mine under another name…", partial(self._save_as, app)),
+        ]
+        if not self.is_map:
+            return [*choices, Entry("Replace the whole file", partial(self._replace, app))]
+        return [
+            *choices,
+            Entry(
+                "Save my map, with the file's script and comments", partial(self._take, app, True)
+            ),
+            Entry("Load the file's map; undo brings mine back", partial(self._take, app, False)),
+        ]
+
+    def _save_as(self, app: App) -> Transition:
+        app.stack.apply(Pop())
+        return browse(app, "save")
+
+    def _replace(self, app: App) -> Transition | None:
+        app.stack.apply(Pop())
+        desk_of(app).on_disk = self.found
+        return save(app)
+
+    def _take(self, app: App, mine: bool) -> Transition | None:
+        app.stack.apply(Pop())
+        desk = desk_of(app)
+        theirs = files.desk_from(self.found, Path(desk.path))
+        files.adopt(desk, theirs, desk.sheet if mine else theirs.sheet)
+        return save(app) if mine else None
+
+
+def _carry_out(app: App, purpose: Purpose, path: Path, force: bool = False) -> Transition:
     assert app.home
     desk = desk_of(app)
     try:
         if purpose == "open":
             put_on_desk(app, files.open_desk(app.home, path))
         elif purpose == "save":
-            files.save(app.home, desk, path)
+            files.save(app.home, desk, path, force)
         elif purpose == "trial" and desk.trial:
-            files.write(path, trials.scenario_text(desk.trial).encode())
+            files.write(path, trials.scenario_text(desk.trial).encode(), force=force)
             desk.message = f"Wrote {path.name}."
         else:
-            notes = files.export(desk, path)
+            notes = files.export(desk, path, force)
             desk.message = f"Wrote {path.name}."
             if notes:
                 return Replace(Notice(desk.message, "\n".join(notes[:12])))
