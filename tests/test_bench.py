@@ -29,9 +29,9 @@ def test_a_row_still_does_the_work_that_it_claims(row, monkeypatch):
 
 
 def test_the_screens_play_the_same_game_as_the_bot(short_game, content):
-    chapters = short_game.history.chapters
-    sitting = Sitting.at(chapters[0].opening(content))
-    assert len(sitting.play(games.commands_of(chapters))) >= 300
+    checkpoints = short_game.history.checkpoints
+    sitting = Sitting.at(checkpoints[0].opening(content))
+    assert len(sitting.play(games.commands_of(checkpoints))) >= 300
     assert sitting.app.game.history.last_check == short_game.history.last_check
 
 

@@ -37,7 +37,7 @@ from roguelike.content import effects
 from roguelike.content.effects import BaseEffect
 from roguelike.content.kind import Positive
 from roguelike.engine.state import Pop, Push
-from roguelike.rules.effects.dispatch import Hit, apply, handler
+from roguelike.rules.effects.dispatch import EffectContext, apply, handler
 from roguelike.scenario import Playtest
 from roguelike.ui.app import App
 from roguelike.ui.frames.lists import Entry, ListScreen

@@ -32,8 +32,8 @@ from roguelike.maps.vaults import standard_vaults
 from roguelike.model.actor import HERO_ID, Actor
 from roguelike.model.level import Level
 from roguelike.model.world import Trigger, World
-from roguelike.rules.aftermath import settle
 from roguelike.rules.reactions import react
+from roguelike.rules.triggers import settle
 
 MISHAPS = ("tramples_to", "burns_to", "melts_to", "breaks_to")
 MAX_ROUNDS = 60
@@ -159,15 +159,15 @@ def _is_safe(kind: TerrainKind) -> bool:
 
 
 @dataclass
-class Tally:
+class UnrecordedHistory:
     faults: list[str] = field(default_factory=list)
     rejections: list[str] = field(default_factory=list)
     vaults: list[str] = field(default_factory=list)
     seconds: float = 0
 
 
-def check_seed(seed: int, depths: range) -> Tally:
-    tally, content = Tally(), standard_content()
+def check_seed(seed: int, depths: range) -> UnrecordedHistory:
+    tally, content = UnrecordedHistory(), standard_content()
     standard_vaults(content)  # Reading them is no part of a level's time.
     for depth in depths:
         start = time.process_time()

@@ -30,14 +30,14 @@ from roguelike.content.loading import standard_content
 from roguelike.engine.state import Restore
 from roguelike.loop.game import Game
 from roguelike.loop.new_game import new_world
-from roguelike.loop.playback import Playback
 from roguelike.model.codec import encode
 from roguelike.model.commands import WAIT, Climb, Command
 from roguelike.model.world import World
-from roguelike.storage import keeping
+from roguelike.storage import autosave
 from roguelike.storage.endings import finish_interrupted
 from roguelike.storage.home import Home
-from roguelike.storage.recordings import recorded_chapters
+from roguelike.storage.playback import Playback
+from roguelike.storage.recordings import recorded_checkpoints
 from roguelike.storage.runs import Mode, Run
 from roguelike.storage.saves import list_saves
 from roguelike.storage.scores import read_table
@@ -107,10 +107,12 @@ def sit(home: Home, parent: Connection, rng: random.Random) -> None:
         work(*arguments)
         parent.send(("end", phase))
 
-    save, app = keeping.RunKeeper._save, launch.players_app(home)
-    patch.object(keeping.RunKeeper, "_save", lambda files: during("save", save, files)).start()
-    patch.object(keeping, "conclude", partial(during, "ending", vars(keeping)["conclude"])).start()
-    keeping.AUTOSAVE_COMMANDS = AUTOSAVE_COMMANDS
+    save, app = autosave.Autosaver._save, launch.players_app(home)
+    patch.object(autosave.Autosaver, "_save", lambda files: during("save", save, files)).start()
+    patch.object(
+        autosave, "conclude", partial(during, "ending", vars(autosave)["conclude"])
+    ).start()
+    autosave.AUTOSAVE_COMMANDS = AUTOSAVE_COMMANDS
     during("load", lambda: app.stack.apply(resume(app, saved_runs(app)[0])))
     app.game.finish()
     make: Callable[..., None] = partial(in_window, app)
@@ -214,7 +216,9 @@ def trial(home: Home, rng: random.Random) -> Iterator[str]:
         yield interrupted(heard)
         if not goes_on:
             break
-    playback = Playback(recorded_chapters(home.recordings, app.run.name, app.content), app.content)
+    playback = Playback(
+        recorded_checkpoints(home.recordings, app.run.name, app.content), app.content
+    )
     assert playback.first_gap() is None, "the recording lacks some commands"
     assert playback.first_divergence() is None, "the recording no longer replays"
 

@@ -98,7 +98,7 @@ def make(folder: Path, home: Home) -> None:
     dying = press(started(home, "dead"), "l . h j down enter")
     dying.stack.settle()
     write_settings(home.settings, SETTINGS, read_settings(home.settings))
-    files = [*home.saves.iterdir(), home.tail_of("killed"), home.score_of("dead"), home.settings]
+    files = [*home.saves.iterdir(), home.journal_of("killed"), home.score_of("dead"), home.settings]
     shutil.rmtree(folder, ignore_errors=True)
     for path in (*files, home.recordings / "dead.rec"):
         target = folder / path.relative_to(home.data)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from roguelike.bot.games import new_game, play_out, spread
 from roguelike.content.loading import standard_content
-from roguelike.loop.history import Chapter
+from roguelike.loop.history import Checkpoint
 from roguelike.storage.recordings import write_recording
 
 FOLDER = Path(__file__).resolve().parent.parent / "tests" / "wins"
@@ -21,20 +21,20 @@ def record_win(hero_class: str) -> str:
         game = new_game(standard_content(), seed, hero_class)
         if play_out(game).outcome == "won":
             break
-    game.history.chapters = _thinned(game.history.chapters)
+    game.history.checkpoints = _thinned(game.history.checkpoints)
     write_recording(FOLDER / f"{hero_class}.rec", game.history, force=True)
     return f"{hero_class}: seed {seed}, in {game.world.hero.actions} turns"
 
 
-def _thinned(chapters: list[Chapter]) -> list[Chapter]:
+def _thinned(checkpoints: list[Checkpoint]) -> list[Checkpoint]:
     """Snapshots are most of a recording, and these files live in the repository."""
-    for index, chapter in enumerate(chapters):
-        kept = chapters[index - index % SNAPSHOTS_MERGED]
-        if chapter is not kept:
-            kept.commands += chapter.commands
-            kept.checks += chapter.checks
-            kept.turns += chapter.turns
-    return chapters[::SNAPSHOTS_MERGED]
+    for index, checkpoint in enumerate(checkpoints):
+        kept = checkpoints[index - index % SNAPSHOTS_MERGED]
+        if checkpoint is not kept:
+            kept.commands += checkpoint.commands
+            kept.checks += checkpoint.checks
+            kept.turns += checkpoint.turns
+    return checkpoints[::SNAPSHOTS_MERGED]
 
 
 if __name__ == "__main__":

@@ -2,12 +2,12 @@
 
 from collections.abc import Container
 
-from roguelike.ai.packs import close_in, make_room
-from roguelike.ai.powers import choose_ability
+from roguelike.ai.abilities import choose_ability
 from roguelike.ai.pursuit import approach, can_enter, retreat
-from roguelike.base.geometry import DIRECTION_OF, DIRECTIONS, Cell
-from roguelike.model.actor import Actor, Mind
-from roguelike.model.commands import STEPS, WAIT, Command
+from roguelike.base.geometry import DIRECTION_OF, DIRECTIONS, Cell, Grid
+from roguelike.model.actor import Actor, AiState
+from roguelike.model.commands import STEPS, WAIT, Command, Step, step_between
+from roguelike.model.level import Level
 from roguelike.model.world import World
 from roguelike.rules.trajectory import is_in_line
 
@@ -21,9 +21,9 @@ def nearest_foe(world: World, monster: Actor, best: Actor | None = None) -> Acto
     reach = 1 if monster.traits.blind else BRAWL_RANGE
     if best:
         reach = min(distance(monster.cell, best.cell) - 1, reach)
-    for other in level.monsters if monster.ally or monster.traits.rabid else level.partisans:
+    for other in level.monsters if monster.ally or monster.traits.rabid else level.rivals:
         gap = distance(monster.cell, other.cell)
-        if gap <= reach and other.mind is not Mind.ASLEEP and monster.opposes(other):
+        if gap <= reach and other.mind is not AiState.ASLEEP and monster.opposes(other):
             hidden = other.traits.unseen and gap > 1
             if not hidden and is_in_line(level, monster.cell, other.cell, reach):
                 best, reach = other, gap - 1
@@ -56,3 +56,41 @@ def fight(world: World, monster: Actor, foe: Actor, avoid: Container[Cell] = ())
         return WAIT
     step = approach(world, monster, foe.cell, avoid)
     return step or (kind.surrounds and close_in(level, monster, foe)) or WAIT
+
+
+def make_room(level: Level, monster: Actor, foe: Actor) -> Step | None:
+    """Slide round the foe, if a packmate behind has no other place from which to strike."""
+    grid = level.grid
+    open_places = _places(level, monster, foe)
+    for cell in grid.neighbours(monster.cell):
+        mate = level.occupants.get(cell)
+        if not mate or mate.kind is not monster.kind or mate.mind is not AiState.HUNTING:
+            continue
+        shut_out = all(grid.distance(cell, place) > 1 for place in open_places)
+        if shut_out and grid.distance(cell, foe.cell) == 2 and not mate.traits.holds:
+            beside = [place for place in open_places if grid.distance(place, monster.cell) == 1]
+            if beside:
+                return step_between(
+                    grid, monster.cell, max(beside, key=lambda c: _gap(grid, c, cell))
+                )
+    return None
+
+
+def close_in(level: Level, monster: Actor, foe: Actor) -> Step | None:
+    """With the straight way blocked, go round the others towards a free place beside the foe."""
+    grid, here = level.grid, monster.cell
+    place = min(_places(level, monster, foe), key=lambda c: _gap(grid, c, here), default=None)
+    if place is None:
+        return None
+    ways = [cell for cell in grid.neighbours(here) if can_enter(level, monster, cell)]
+    best = min([here, *ways], key=lambda cell: _gap(grid, cell, place))
+    return step_between(grid, here, best) if best != here else None
+
+
+def _places(level: Level, monster: Actor, foe: Actor) -> list[Cell]:
+    return [cell for cell in level.grid.neighbours(foe.cell) if can_enter(level, monster, cell)]
+
+
+def _gap(grid: Grid, start: Cell, end: Cell) -> int:
+    dx, dy = grid.delta(start, end)
+    return dx * dx + dy * dy

@@ -8,7 +8,7 @@ from roguelike.base.geometry import Cell, Grid, Mask
 
 UNREACHED = int(np.iinfo(np.int32).max)
 NEAR_RADIUS = 10
-ERRAND_RADIUS = 60
+SEARCH_RADIUS = 60
 GOALS_KEPT = 12
 
 
@@ -31,7 +31,7 @@ class Routes:
 
     def towards(self, goal: Cell, start: Cell) -> memoryview:
         """Steps to a goal that stays put, measured far enough out to take in `start`."""
-        for radius in (NEAR_RADIUS, ERRAND_RADIUS):
+        for radius in (NEAR_RADIUS, SEARCH_RADIUS):
             if (goal, radius) not in self._kept:
                 if len(self._kept) >= GOALS_KEPT:
                     del self._kept[next(iter(self._kept))]

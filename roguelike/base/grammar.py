@@ -1,6 +1,7 @@
-"""Just enough English for the log."""
+"""Just enough English: plurals, lists and sentences."""
 
 import re
+from collections.abc import Iterable
 
 IRREGULAR = {"are": "is", "have": "has", "go": "goes", "do": "does", "can": "can"}
 
@@ -31,3 +32,30 @@ def counted(count: int, noun: str) -> str:
 
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def lines(*parts: str) -> str:
+    return "\n".join(filter(None, parts))
+
+
+def paragraphs(*parts: str) -> str:
+    return "\n\n".join(filter(None, parts))
+
+
+def sentence(parts: Iterable[str], joint: str = ", ") -> str:
+    text = joint.join(filter(None, parts))
+    return capitalised(text) + "." if text else ""
+
+
+def listed(words: Iterable[str], last: str = "and") -> str:
+    """'a, b and c'."""
+    *most, final = [*words] or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def so_many(count: float, noun: str) -> str:
+    return f"{count:g} {noun}{'' if count == 1 else 's'}"
+
+
+def duration(time: int) -> str:
+    return "one turn" if time == 100 else so_many(time / 100, "turn")

@@ -28,7 +28,7 @@ WORTH = {
 
 
 @dataclass
-class Promise:
+class Estimate:
     """What some effects would do to whoever they land on."""
 
     damage: float = 0
@@ -57,15 +57,15 @@ def has(effects: Effects, *types: type) -> bool:
 
 
 @cache
-def promise(effects: Effects, victim: ActorKind | None = None) -> Promise:
-    total = Promise()
+def estimate(effects: Effects, victim: ActorKind | None = None) -> Estimate:
+    total = Estimate()
     _add(total, effects, 1, victim)
     if victim and victim.boss:
         total.lost_turns, total.removes = total.lost_turns / 3, False
     return total
 
 
-def _add(total: Promise, effects: Effects, share: float, victim: ActorKind | None) -> None:
+def _add(total: Estimate, effects: Effects, share: float, victim: ActorKind | None) -> None:
     for effect in effects:
         match effect:
             case fx.Harm() | fx.Drain() | fx.Shock():
@@ -110,8 +110,8 @@ def _add(total: Promise, effects: Effects, share: float, victim: ActorKind | Non
                 _add(total, effect.effects, share * (1 if sure else 0.35), victim)
 
 
-def _add_status(total: Promise, status: StatusKind, turns: float) -> None:
-    total.damage += status.damage * turns + promise(status.on_end).damage * status.harmful / 2
+def _add_status(total: Estimate, status: StatusKind, turns: float) -> None:
+    total.damage += status.damage * turns + estimate(status.on_end).damage * status.harmful / 2
     strength = worth(status)
     turns = min(turns, 2) if status.until else turns
     if status.harmful:
@@ -129,9 +129,9 @@ def worth(traits: Traits) -> float:
     total += 0.22 * len(traits.abilities)
     if not isinstance(traits, StatusKind):  # A status's own effects may name it again.
         for effects, often in ((traits.on_hit, 1), (traits.on_struck, 0.7)):
-            dealt = promise(effects)
+            dealt = estimate(effects)
             total += often * (dealt.damage / USUAL_BLOW + dealt.blows + dealt.lost_turns) * 0.6
         for effects, often in ((traits.on_kill, 0.2), (traits.on_turn, 1), (traits.on_step, 0.5)):
-            own = promise(effects)
+            own = estimate(effects)
             total += often * (own.heals / 10 + own.gained_turns - own.damage / USUAL_BLOW)
     return total

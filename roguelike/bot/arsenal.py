@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from roguelike.bot.appraisal import Promise, has, mean, promise
+from roguelike.bot.appraisal import Estimate, estimate, has, mean
 from roguelike.bot.sight import Sight
 from roguelike.bot.threat import Threat
 from roguelike.content import effects as fx
@@ -75,7 +75,7 @@ def _can_spare_fuel(sight: Sight, ability: Ability) -> bool:
     return not ability.fuel or sum(item.fuel * item.count for item in sight.pack) > SPARE_FUEL
 
 
-def _harm(sight: Sight, threat: Threat, dealt: Promise, foe: Actor, potency: int = 0) -> float:
+def _harm(sight: Sight, threat: Threat, dealt: Estimate, foe: Actor, potency: int = 0) -> float:
     rate = threat.dealt[foe]
     if dealt.removes:
         return foe.hp / rate * 0.8
@@ -90,15 +90,15 @@ def _shots(sight: Sight, threat: Threat, item: Item, targets: list[Actor]) -> It
     kind, grid = item.kind, sight.grid
     effects = kind.effects or kind.shatters
     reach = max((e.range for e in effects if isinstance(e, fx.Bolt)), default=odds.THROW_RANGE)
-    radius = promise(effects).radius
+    radius = estimate(effects).radius
     wading = has(effects, fx.Shock) and sight.level.memory.at(sight.here).conducts
-    for foe in targets if promise(effects).hostile and not wading else ():
+    for foe in targets if estimate(effects).hostile and not wading else ():
         if (kind.aimed and foe.traits.reflects) or not _is_clear_of_friends(sight, foe, radius):
             continue
         if sight.has_shot_at(foe, reach):
             caught = [each for each in threat.order if grid.distance(each.cell, foe.cell) <= radius]
             potency = POTENCY_PER_BONUS * item.bonus
-            worth = sum(_harm(sight, threat, promise(effects, c.kind), c, potency) for c in caught)
+            worth = sum(_harm(sight, threat, estimate(effects, c.kind), c, potency) for c in caught)
             command = (Use if kind.aimed else Throw)(item.letter, foe.cell)
             yield Option(worth, command, kind.recharges > 0)
 
@@ -123,16 +123,16 @@ def _invocations(
             cells = area_of(ability, sight.level.memory, sight.here, aim.cell)
             caught = [foe for foe in threat.order if foe.cell in cells]
             if not (has(effects, fx.Bolt) and aim.traits.reflects):
-                worth = sum(_harm(sight, threat, promise(effects, c.kind), c) for c in caught)
+                worth = sum(_harm(sight, threat, estimate(effects, c.kind), c) for c in caught)
                 yield Option(worth and worth + quick, Invoke(ability.id, aim.cell), True)
 
 
 def _worth_on_self(sight: Sight, threat: Threat, effects: fx.Effects) -> float:
     """Healing and escape are kept for emergencies, and are worth nothing here."""
-    own, hero = promise(effects), sight.hero
+    own, hero = estimate(effects), sight.hero
     if own.foes_only:
         near = [foe for foe in threat.order if sight.gap(foe) <= own.radius]
-        return sum(_harm(sight, threat, promise(effects, foe.kind), foe) for foe in near)
+        return sum(_harm(sight, threat, estimate(effects, foe.kind), foe) for foe in near)
     given = [e.status for e in fx.unfolded(effects) if isinstance(e, fx.Inflict)]
     if own.hostile or min(map(sight.gap, threat.order)) > 2 or set(given) & set(hero.statuses):
         return 0

@@ -2,14 +2,14 @@
 
 from collections import Counter
 
-from roguelike.ai.wayfinding import known_stairs
 from roguelike.base.geometry import grown
 from roguelike.bot import arsenal, footwork, rescue
-from roguelike.bot.appraisal import promise
+from roguelike.bot.appraisal import estimate
 from roguelike.bot.sight import Sight
 from roguelike.bot.threat import Threat, worst_next_turn
 from roguelike.bot.walking import Walker
-from roguelike.model.actor import Actor, Mind
+from roguelike.control.pathfinding import known_stairs
+from roguelike.model.actor import Actor, AiState
 from roguelike.model.commands import WAIT, Climb, Command
 from roguelike.rules import odds
 
@@ -37,7 +37,7 @@ class Fighter:
             if foe.hp < its_hp or (sight.hero.hp < own_hp and not foe.fleeing):
                 self._idle[foe.id] //= 2
             self._last[foe.id] = foe.hp, sight.hero.hp
-            hunting = foe.mind is Mind.HUNTING
+            hunting = foe.mind is AiState.HUNTING
             bored = self._idle[foe.id] > PATIENCE * (3 if gap == 1 else 1) or (hurried and gap > 1)
             if (foe.kind.boss and hunting) or (not bored and (hunting or gap <= IDLERS_WITHIN)):
                 self._idle[foe.id] += 1
@@ -45,7 +45,7 @@ class Fighter:
         return foes
 
     def act(self, sight: Sight, foes: list[Actor]) -> Command | None:
-        awake = [foe for foe in foes if foe.mind is Mind.HUNTING] or foes[:1]
+        awake = [foe for foe in foes if foe.mind is AiState.HUNTING] or foes[:1]
         threat = Threat(sight.hero, awake)
         urgent = sight.here not in sight.marked  # No potion outweighs a wind-up.
         command = (
@@ -85,7 +85,7 @@ class Fighter:
     def _survive(self, sight: Sight, foes: list[Actor], threat: Threat) -> Command | None:
         hero = sight.hero
         worst = worst_next_turn(hero, foes, [sight.gap(foe) for foe in foes])
-        if any(promise(s.on_end).damage + worst >= hero.hp for s in hero.statuses if s.on_end):
+        if any(estimate(s.on_end).damage + worst >= hero.hp for s in hero.statuses if s.on_end):
             return rescue.cure(sight) or rescue.heal(sight)
         low = hero.hp * 3 < hero.max_hp * 2 and hero.hp <= worst * 1.15
         if not (low or (hero.hp * 3 < hero.max_hp and threat.danger > 0.5)):
@@ -159,4 +159,4 @@ def _closes_in(foe: Actor) -> bool:
     kind = foe.kind
     holds_back = kind.keeps_away or kind.confined or kind.to_flame == "shuns" or foe.traits.holds
     unable = foe.fleeing or foe.traits.helpless or "reach" in foe.traits.styles
-    return foe.mind is Mind.HUNTING and not (holds_back or unable)
+    return foe.mind is AiState.HUNTING and not (holds_back or unable)

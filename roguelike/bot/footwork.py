@@ -1,8 +1,8 @@
 """Where to stand in a fight."""
 
-from roguelike.ai.wayfinding import is_choking, is_safe
 from roguelike.base.geometry import Cell
 from roguelike.bot.sight import Sight
+from roguelike.control.pathfinding import is_choking, is_safe
 from roguelike.model.actor import Actor
 from roguelike.model.commands import Step
 from roguelike.rules.perception import seen_at

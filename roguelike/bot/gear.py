@@ -2,7 +2,7 @@
 
 from math import log, pow
 
-from roguelike.bot.appraisal import WORTH, has, mean, promise, worth
+from roguelike.bot.appraisal import WORTH, estimate, has, mean, worth
 from roguelike.bot.arsenal import is_missile
 from roguelike.content import effects as fx
 from roguelike.content.kinds import Family
@@ -66,7 +66,7 @@ def want(hero: Actor, pack: list[Item], item: Item) -> float:
         return 100 if sum(i.count for i in pack if has(i.kind.effects, fx.Feed)) < 2 else 35
     if is_missile(hero, item):
         return 12 + mean(odds.missile_damage(hero, item)) * (2 if held < 15 else 0.5)
-    does = promise(kind.effects or kind.shatters)
+    does = estimate(kind.effects or kind.shatters)
     if not kind.aimed and (does.heals >= 20 or does.escapes):
         return 130 if does.heals else 70
     if kind.charges and not (item.charges or kind.recharges):

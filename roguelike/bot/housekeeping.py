@@ -1,7 +1,7 @@
 """What the bot does with a quiet moment: choose, equip, experiment, eat, tidy and rest."""
 
 from roguelike.bot import gear
-from roguelike.bot.appraisal import has, promise, worth
+from roguelike.bot.appraisal import estimate, has, worth
 from roguelike.bot.arsenal import can_use
 from roguelike.bot.rescue import heal
 from roguelike.bot.sight import Sight
@@ -12,7 +12,7 @@ from roguelike.model.commands import WAIT, Choose, Command, Drop, Get, Invoke, U
 from roguelike.model.item import Item
 from roguelike.rules import choices, equipment
 from roguelike.rules.abilities import hindrance
-from roguelike.rules.hunger import HUNGRY
+from roguelike.rules.upkeep import HUNGRY
 
 RESTED = 90
 TRIED_ON = 0.01
@@ -89,7 +89,7 @@ def _wear_or_remove(sight: Sight, item: Item) -> Command | None:
 
 def _is_due(sight: Sight, item: Item) -> bool:
     effects, hero, pack = item.kind.effects, sight.hero, sight.pack
-    if promise(effects).hostile and not has(effects, fx.Feed):
+    if estimate(effects).hostile and not has(effects, fx.Feed):
         return False
     if has(effects, fx.Feed):
         return not item.kind.staple and (hero.food or 0) <= HUNGRY + 100
@@ -121,7 +121,7 @@ def recover(sight: Sight) -> Command | None:
     """Wait out wounds and ills, unless hunger makes that useless."""
     hero = sight.hero
     draining = sum(status.damage * turns for status, turns in hero.statuses.items())
-    draining += sum(int(promise(status.on_end).damage * 1.3) for status in hero.statuses)
+    draining += sum(int(estimate(status.on_end).damage * 1.3) for status in hero.statuses)
     if draining >= hero.hp and (remedy := heal(sight)):
         return remedy
     if any(status.harmful and turns < 30 for status, turns in hero.statuses.items()):

@@ -1,11 +1,11 @@
 """The bot's priorities."""
 
-from roguelike.ai.wayfinding import is_near_explosive
 from roguelike.bot import footwork, housekeeping, rescue
 from roguelike.bot.fighting import Fighter
 from roguelike.bot.roaming import Roamer
 from roguelike.bot.sight import Sight
 from roguelike.bot.walking import Walker
+from roguelike.control.pathfinding import is_near_explosive
 from roguelike.model.commands import WAIT, Climb, Command, Drop
 from roguelike.model.world import World
 

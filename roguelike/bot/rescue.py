@@ -1,6 +1,6 @@
 """What to do when the next turn or two could be the last."""
 
-from roguelike.bot.appraisal import promise
+from roguelike.bot.appraisal import estimate
 from roguelike.bot.arsenal import can_use
 from roguelike.bot.sight import Sight
 from roguelike.content.effects import Effects
@@ -24,16 +24,16 @@ def remedies(sight: Sight) -> list[tuple[Effects, Command]]:
 
 
 def heal(sight: Sight) -> Command | None:
-    healing = (c for effects, c in remedies(sight) if promise(effects).heals >= LEAST_HEALING)
+    healing = (c for effects, c in remedies(sight) if estimate(effects).heals >= LEAST_HEALING)
     return next(healing, None)
 
 
 def cure(sight: Sight) -> Command | None:
-    return next((command for effects, command in remedies(sight) if promise(effects).cures), None)
+    return next((command for effects, command in remedies(sight) if estimate(effects).cures), None)
 
 
 def escape(sight: Sight) -> Command | None:
-    return next((c for effects, c in remedies(sight) if promise(effects).escapes), None)
+    return next((c for effects, c in remedies(sight) if estimate(effects).escapes), None)
 
 
 def gamble(sight: Sight) -> Command | None:

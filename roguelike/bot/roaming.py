@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from roguelike.ai.wayfinding import beside_suspect_walls, known_stairs
 from roguelike.base.geometry import Cell, Mask, grown
 from roguelike.bot.housekeeping import pick_up
 from roguelike.bot.shopping import trade_with
 from roguelike.bot.sight import Sight
 from roguelike.bot.walking import Walker
-from roguelike.model.actor import Mind
+from roguelike.control.pathfinding import beside_suspect_walls, known_stairs
+from roguelike.model.actor import AiState
 from roguelike.model.commands import Climb, Command, Get
 from roguelike.rules.perception import visible_monsters
 
@@ -77,7 +77,7 @@ class Roamer:
     def _free_captive(self, sight: Sight) -> Command | None:
         if step := self._walker.carry_on(sight, "free"):
             return step
-        captives = (m for m in visible_monsters(sight.world) if m.mind is Mind.CAPTIVE)
+        captives = (m for m in visible_monsters(sight.world) if m.mind is AiState.CAPTIVE)
         if (captive := next(captives, None)) is None:
             return None
         if sight.gap(captive) == 1:

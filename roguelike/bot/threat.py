@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from roguelike.bot.appraisal import mean, promise
+from roguelike.bot.appraisal import estimate, mean
 from roguelike.content.abilities import Ability
 from roguelike.model.actor import Actor
 from roguelike.rules import odds
@@ -13,14 +13,14 @@ DODGED_WINDUPS = 0.3  # The share of wind-ups that land all the same.
 def melee_rate(attacker: Actor, defender: Actor) -> float:
     """Damage in one turn of the clock."""
     blow = odds.wound(round(mean(odds.blow(attacker))), attacker, defender, surprise=False)
-    extra = promise(attacker.traits.on_hit, defender.kind).damage / 2
+    extra = estimate(attacker.traits.on_hit, defender.kind).damage / 2
     chance = odds.hit_chance(attacker, defender) / 100
     return (blow + extra) * chance * attacker.speed / odds.blow_time(attacker)
 
 
 @cache
 def _ability_rate(ability: Ability) -> float:
-    dealt = promise(ability.effects + ability.after)
+    dealt = estimate(ability.effects + ability.after)
     damage = dealt.damage + 8 * dealt.blows + 3 * dealt.lost_turns + 15 * dealt.helpers
     return damage / ability.cooldown * (DODGED_WINDUPS if ability.windup else 1)
 
@@ -45,7 +45,7 @@ def worst_next_turn(hero: Actor, foes: list[Actor], gaps: list[int]) -> float:
     total = float(sum(status.damage for status in hero.statuses) * 2)
     for foe, gap in zip(foes, gaps, strict=True):
         actions = -(-foe.speed * max(odds.blow_time(hero), 100) // (hero.speed * 100))
-        blow = odds.wound(odds.blow(foe).high, foe, hero) + promise(foe.traits.on_hit).damage / 2
-        shots = [promise(a.effects).damage * 1.3 for a in foe.abilities if not a.windup]
+        blow = odds.wound(odds.blow(foe).high, foe, hero) + estimate(foe.traits.on_hit).damage / 2
+        shots = [estimate(a.effects).damage * 1.3 for a in foe.abilities if not a.windup]
         total += max(blow * max(actions - gap + 1, 0), max(shots, default=0))
     return total

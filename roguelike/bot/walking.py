@@ -5,9 +5,9 @@ from collections.abc import Callable, Hashable
 import numpy as np
 from numpy.typing import NDArray
 
-from roguelike.ai.wayfinding import is_safe, next_along, route_to, safe_ground
 from roguelike.base.geometry import Cell, Mask
 from roguelike.bot.sight import Sight
+from roguelike.control.pathfinding import is_safe, next_along, route_to, safe_ground
 from roguelike.model.commands import Step
 
 RISK = 15

@@ -8,9 +8,9 @@ from roguelike.base.errors import InputError
 from roguelike.cli.status import FAILED, SUCCESS
 from roguelike.engine.state import Push
 from roguelike.loop.history import SnapshotError
-from roguelike.loop.playback import Playback
 from roguelike.storage.home import Home
 from roguelike.storage.mods import content_with
+from roguelike.storage.playback import Playback
 from roguelike.storage.recordings import read_recording, recorded_mods, unreadable
 from roguelike.ui import launch
 from roguelike.ui.app import App
@@ -24,7 +24,7 @@ def replay(arguments: Namespace) -> int:
     except InputError as error:
         raise unreadable(path, error) from error
     recording = read_recording(path, content)
-    playback = Playback(recording.chapters, content)
+    playback = Playback(recording.checkpoints, content)
     if playback.other_rules:
         print(f"{path}: made under other rules than this version's")
     status = SUCCESS

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from roguelike.base.rng import Natural
 from roguelike.content.catalogue import Content
-from roguelike.loop.history import Chapter, History, Tally
+from roguelike.loop.history import Checkpoint, History, UnrecordedHistory
 from roguelike.loop.scheduler import NEEDS_INPUT, turns
 from roguelike.model.commands import Command
 from roguelike.model.events import Event
@@ -34,7 +34,7 @@ class Game:
         self._running = False  # Stays set if Ctrl-C or a crash cuts a command short.
         # What the scheduler last yielded, or None once the game is over.
         self.event: Event | None = next(self._turns, None)
-        self.history = (History if recorded else Tally)(world, commands_before, packed)
+        self.history = (History if recorded else UnrecordedHistory)(world, commands_before, packed)
 
     @property
     def busy(self) -> bool:
@@ -78,9 +78,9 @@ class Game:
             return Bookmark(self.world, done)
         # The world has moved on since the prompt. Working it out again now, from the chapter's
         # snapshot, is cheaper than copying it before every command in case of a save.
-        chapter = self.history.chapters[-1]
-        at_prompt = replayed(chapter, done, self.world.content).world
-        return Bookmark(at_prompt, done, chapter.commands[-1], self._events_seen)
+        checkpoint = self.history.checkpoints[-1]
+        at_prompt = replayed(checkpoint, done, self.world.content).world
+        return Bookmark(at_prompt, done, checkpoint.commands[-1], self._events_seen)
 
     @classmethod
     def resume(cls, bookmark: Bookmark) -> "Game":
@@ -92,9 +92,9 @@ class Game:
         return game
 
 
-def replayed(chapter: Chapter, until: int, content: Content) -> Game:
+def replayed(checkpoint: Checkpoint, until: int, content: Content) -> Game:
     """The game as it stood once `until` commands, counted from its start, had finished."""
-    game = Game(chapter.opening(content), chapter.start, chapter.levels)
-    for command in chapter.commands[: until - chapter.start]:
+    game = Game(checkpoint.opening(content), checkpoint.start, checkpoint.levels)
+    for command in checkpoint.commands[: until - checkpoint.start]:
         game.play(command)
     return game

@@ -16,8 +16,8 @@ from roguelike.model.world import World
 RULES_VERSION = 1
 
 # A chapter is short enough to replay unnoticed, however crowded the level.
-CHAPTER_COMMANDS = 100
-CHAPTER_WORK = 3000
+CHECKPOINT_COMMANDS = 100
+CHECKPOINT_WORK = 3000
 BUSY_TERRAIN_WORK = 150
 
 T = TypeVar("T")
@@ -27,7 +27,7 @@ class SnapshotError(ValueError):
     """It is damaged, or names content that no longer exists."""
 
 
-class Chapter(Struct):
+class Checkpoint(Struct):
     start: int  # How many commands came before.
     turn: int  # How many of those took time.
     rules: str
@@ -42,7 +42,7 @@ class Chapter(Struct):
     def end(self) -> int:
         return self.start + len(self.checks)
 
-    def first(self, count: int) -> "Chapter":
+    def first(self, count: int) -> "Checkpoint":
         """As it was after so many commands."""
         commands, checks, turns = self.commands[:count], self.checks[:count], self.turns[:count]
         return structs.replace(self, commands=commands, checks=checks, turns=turns)
@@ -78,42 +78,42 @@ def _thawed(data: bytes, as_type: type[T], content: Content) -> T:
 class History:
     def __init__(self, world: World, start: int, packed: dict[int, bytes] | None = None) -> None:
         """`packed` spares it from packing the levels that the hero has left."""
-        self.chapters: list[Chapter] = []
+        self.checkpoints: list[Checkpoint] = []
         self.last_check: int | None = None
         self._work = 0
         self._packed = {
             d: (world.left_levels[d].left_at, data) for d, data in (packed or {}).items()
         }
-        self._open_chapter(world, start)
+        self._open_checkpoint(world, start)
 
     @property
     def length(self) -> int:
         """How many commands have finished."""
-        return self.chapters[-1].end
+        return self.checkpoints[-1].end
 
     @property
     def just_opened(self) -> bool:
         """Whether the last command had to wait for a snapshot."""
-        return len(self.chapters) > 1 and len(self.chapters[-1].commands) == 1
+        return len(self.checkpoints) > 1 and len(self.checkpoints[-1].commands) == 1
 
     def begin(self, world: World, command: Command) -> None:
-        chapter = self.chapters[-1]
-        if len(chapter.commands) >= CHAPTER_COMMANDS or self._work >= CHAPTER_WORK:
-            self._open_chapter(world, chapter.end)
-        self.chapters[-1].commands.append(command)
+        checkpoint = self.checkpoints[-1]
+        if len(checkpoint.commands) >= CHECKPOINT_COMMANDS or self._work >= CHECKPOINT_WORK:
+            self._open_checkpoint(world, checkpoint.end)
+        self.checkpoints[-1].commands.append(command)
         terrain = world.level.terrain
         stirring = terrain.restless or (terrain.gases and terrain.restless_gas)
         self._work += len(world.level.monsters) + (BUSY_TERRAIN_WORK if stirring else 0)
 
     def finish(self, world: World) -> None:
-        chapter = self.chapters[-1]
+        checkpoint = self.checkpoints[-1]
         self.last_check = checksum(world)
-        chapter.checks.append(self.last_check)
-        chapter.turns.append(world.hero.actions)
+        checkpoint.checks.append(self.last_check)
+        checkpoint.turns.append(world.hero.actions)
         if world.level.depth != self._depth:  # Spare whoever replays it from making levels.
-            self._work = CHAPTER_WORK
+            self._work = CHECKPOINT_WORK
 
-    def _open_chapter(self, world: World, start: int) -> None:
+    def _open_checkpoint(self, world: World, start: int) -> None:
         for depth, level in world.left_levels.items():
             if depth not in self._packed or self._packed[depth][0] != level.left_at:
                 self._packed[depth] = (level.left_at, pack(level))
@@ -121,15 +121,17 @@ class History:
         levels = {depth: self._packed[depth][1] for depth in world.left_levels}
         snapshot = pack(structs.replace(world, left_levels={}))
         rules, mods = rules_of(world.content), world.content.mods
-        self.chapters.append(Chapter(start, world.hero.actions, rules, snapshot, levels, mods=mods))
+        self.checkpoints.append(
+            Checkpoint(start, world.hero.actions, rules, snapshot, levels, mods=mods)
+        )
         self._work, self._depth = 0, world.level.depth
 
 
-class Tally(History):
+class UnrecordedHistory(History):
     """Commands and checksums with no snapshots, for a game that is only being looked at."""
 
-    def _open_chapter(self, world: World, start: int) -> None:
-        self.chapters.append(Chapter(start, world.hero.actions, "", b"", {}))
+    def _open_checkpoint(self, world: World, start: int) -> None:
+        self.checkpoints.append(Checkpoint(start, world.hero.actions, "", b"", {}))
         self._work, self._depth = 0, world.level.depth
 
 

@@ -12,8 +12,7 @@ from roguelike.maps.orientation import UPRIGHT, Orientation
 from roguelike.maps.reading import MapFile
 from roguelike.maps.vaults import OwnVaults
 from roguelike.model.actor import HERO_ID, Actor
-from roguelike.model.heroes import outfit
-from roguelike.model.looks import deal_looks
+from roguelike.model.heroes import deal_looks, outfit
 from roguelike.model.world import World
 from roguelike.rules.sight import reveal
 

@@ -4,11 +4,11 @@ Every tick each actor gains its speed in energy, and may act while its energy is
 ordinary action costs what speed 100 gains in one turn.
 """
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 
-from roguelike.ai.minds import decide
-from roguelike.loop.clock import pass_ticks
+from roguelike.ai.behaviour import decide
 from roguelike.loop.travel import change_level
+from roguelike.model.actor import Actor
 from roguelike.model.commands import WAIT, Command
 from roguelike.model.events import Event, NeedsInput
 from roguelike.model.world import TICKS_PER_TURN, World
@@ -60,3 +60,14 @@ def _pass_time(world: World) -> Events:
     world.tick = pass_ticks((world.hero, *world.level.monsters), world.tick)
     if world.tick % TICKS_PER_TURN == 0:
         yield from end_turn(world)
+
+
+def pass_ticks(actors: Sequence[Actor], tick: int) -> int:
+    """Grant energy until somebody is ready, or the turn ends, and return the new tick."""
+    ticks = TICKS_PER_TURN - tick % TICKS_PER_TURN
+    for actor in actors:
+        if actor.energy + actor.speed * ticks > 0:
+            ticks = min(-(actor.energy // actor.speed), ticks)
+    for actor in actors:
+        actor.energy += actor.speed * ticks
+    return tick + ticks

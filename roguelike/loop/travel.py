@@ -7,8 +7,8 @@ from roguelike.model.actor import Actor
 from roguelike.model.level import Level
 from roguelike.model.world import TICKS_PER_TURN, Fallen, World
 from roguelike.rules.awareness import NOTICED_IN_LIGHT
-from roguelike.rules.growth import reach_depth
-from roguelike.rules.torches import burn_on_floor
+from roguelike.rules.choices import reach_depth
+from roguelike.rules.fire import burn_on_floor
 
 
 def change_level(world: World, depth: int) -> None:

@@ -2,8 +2,8 @@
 
 from roguelike.base.geometry import Mask
 from roguelike.content.kinds import ItemKind
-from roguelike.mapgen.natives import natives
 from roguelike.mapgen.plan import DeadEndError, Plan
+from roguelike.mapgen.spawn_table import spawn_table
 from roguelike.maps.reach import missing_keys
 from roguelike.model.item import Item
 from roguelike.model.level import Level, pile_up
@@ -19,7 +19,7 @@ WARES_AHEAD = 2  # Shops deal in what is found so many depths further down.
 
 def scatter_items(level: Level, plan: Plan, ground: Mask) -> None:
     region, rng = plan.region, plan.rng
-    finds = natives(plan.content.items.values(), level.depth)
+    finds = spawn_table(plan.content.items.values(), level.depth)
     loot = [rng.weighted(finds) for _ in range(region.items.roll(rng)) if finds]
     if region.rewards:
         loot += region.rewards[(level.depth - region.depths.low) % len(region.rewards)]
@@ -39,7 +39,7 @@ def stock_shops(level: Level, plan: Plan) -> None:
         trades = {_trade(kind) for kind in staples}
         options = [
             (kind, weight)
-            for kind, weight in natives(plan.content.items.values(), level.depth + WARES_AHEAD)
+            for kind, weight in spawn_table(plan.content.items.values(), level.depth + WARES_AHEAD)
             if _trade(kind) in trades and not kind.money and (kind.slot or kind not in staples)
         ]
         for _ in range(min(plan.rng.between(FEWEST_WARES, MOST_WARES), len(options))):
@@ -60,7 +60,7 @@ def make_item(plan: Plan, kind: ItemKind, for_sale: bool = False) -> Item:
         item.bonus = rng.between(1, 1 + depth // DEPTHS_PER_BONUS)
     runes = [
         (rune, weight)
-        for rune, weight in natives(plan.content.runes.values(), max(depth, 1))
+        for rune, weight in spawn_table(plan.content.runes.values(), max(depth, 1))
         if rune.slot == kind.slot and not (for_sale and rune.cursed)
     ]
     if runes and rng.chance(RUNE_CHANCE):

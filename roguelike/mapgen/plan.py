@@ -11,7 +11,7 @@ from roguelike.content.terrain import TerrainKind
 from roguelike.mapgen.shapes import Field, coordinates, smooth_noise
 from roguelike.maps.legend import Contents
 from roguelike.maps.reach import lasting
-from roguelike.model.layers import paint, solid, topmost
+from roguelike.model.terrain import paint, solid, topmost
 
 SAFE_DISTANCE = 8  # No monster starts so near the entrance.
 

@@ -2,10 +2,10 @@
 
 from roguelike.base.geometry import Cell, Mask
 from roguelike.content.kinds import ActorKind
-from roguelike.mapgen.natives import natives
 from roguelike.mapgen.plan import SAFE_DISTANCE, Plan
 from roguelike.mapgen.shapes import neighbour_counts, shrunk
-from roguelike.model.actor import Mind
+from roguelike.mapgen.spawn_table import spawn_table
+from roguelike.model.actor import AiState
 from roguelike.model.level import Level
 
 ASLEEP_CHANCE = 55
@@ -21,7 +21,7 @@ class Settlers:
         self.allowed = ~plan.reserved & level.terrain.where("walkable")
         self.allowed[level.grid.around(level.entrance, SAFE_DISTANCE)] = False
         self.dry = dry & self.allowed
-        self.kinds = natives(plan.content.monsters.values(), level.depth)
+        self.kinds = spawn_table(plan.content.monsters.values(), level.depth)
 
     def settle(self) -> None:
         plan, rng = self.plan, self.plan.rng
@@ -47,7 +47,7 @@ class Settlers:
         vacant = lairs & ~self.level.grid.mask_of(list(self.level.occupants))
         if not vacant.any():
             return False
-        mind = Mind.ASLEEP if rng.chance(ASLEEP_CHANCE) else Mind.WANDERING
+        mind = AiState.ASLEEP if rng.chance(ASLEEP_CHANCE) else AiState.WANDERING
         band = [self.plan.pick(vacant)]
         self.level.spawn(kind, band[0]).mind = mind
         for _ in range(kind.group.roll(rng) - 1):
@@ -66,13 +66,13 @@ class Settlers:
         if not (warders and posts.any()):
             return False
         band = [plan.pick(posts)]
-        self.level.spawn(rng.choice(plan.region.captives), band[0]).mind = Mind.CAPTIVE
+        self.level.spawn(rng.choice(plan.region.captives), band[0]).mind = AiState.CAPTIVE
         warder = rng.weighted(warders)
         for _ in range(rng.between(1, 2)):
-            self._join(band, warder, self.dry, Mind.ASLEEP)
+            self._join(band, warder, self.dry, AiState.ASLEEP)
         return True
 
-    def _join(self, band: list[Cell], kind: ActorKind, ground: Mask, mind: Mind) -> None:
+    def _join(self, band: list[Cell], kind: ActorKind, ground: Mask, mind: AiState) -> None:
         """Add one beside the band's earliest member that has room."""
         level = self.level
         for cell in band:

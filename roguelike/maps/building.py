@@ -12,9 +12,8 @@ from roguelike.maps.legend import Contents
 from roguelike.maps.orientation import UPRIGHT, Orientation
 from roguelike.maps.reading import MapFile
 from roguelike.model.actor import HERO_ID, Actor
-from roguelike.model.layers import solid
 from roguelike.model.level import Level
-from roguelike.model.terrain import GAS_PLACED, Terrain
+from roguelike.model.terrain import GAS_PLACED, Terrain, solid
 
 DAYLIGHT = (170, 160, 150)
 MAP_DEPTH = 1

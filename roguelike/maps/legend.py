@@ -11,7 +11,7 @@ from roguelike.content.kinds import ActorKind, HeroClass, ItemKind
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import Rune, StatusKind, Talent
 from roguelike.maps.document import MAX_NUMBER, Section, parse_number
-from roguelike.model.actor import Actor, Mind
+from roguelike.model.actor import Actor, AiState
 from roguelike.model.heroes import outfit
 from roguelike.model.item import Item
 
@@ -66,7 +66,7 @@ class ActorSpec:
         actor.invulnerable = "invulnerable" in self.options
         actor.ally |= "ally" in self.options
         actor.relentless = "hunting" in self.options
-        actor.mind = next((mind for mind in Mind if mind.value in self.options), actor.mind)
+        actor.mind = next((mind for mind in AiState if mind.value in self.options), actor.mind)
 
 
 @dataclass

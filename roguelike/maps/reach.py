@@ -12,8 +12,8 @@ from roguelike.content.catalogue import Content
 from roguelike.content.effects import Signal
 from roguelike.content.kinds import ItemKind
 from roguelike.content.terrain import CHANGES, TerrainKind
-from roguelike.model.layers import Kinds
 from roguelike.model.level import Level
+from roguelike.model.terrain import Kinds
 
 MAX_ORDERS = 256  # Sets of opened locks to try. Past that, each is followed up in one order only.
 

@@ -27,7 +27,7 @@ from roguelike.maps.document import (
     parse_range,
 )
 from roguelike.maps.legend import DEFAULT_LEGEND, OUTSIDE, Contents, Legend, parse_legend
-from roguelike.model.layers import Kinds, paint, solid
+from roguelike.model.terrain import Kinds, paint, solid
 
 Glyphs: TypeAlias = NDArray[np.str_]
 

@@ -18,7 +18,7 @@ HERO_ID = 0
 PACK_LETTERS = ascii_lowercase
 
 
-class Mind(Enum):
+class AiState(Enum):
     ASLEEP = "asleep"
     WANDERING = "wandering"
     INVESTIGATING = "investigating"
@@ -54,7 +54,7 @@ class Actor(Struct, eq=False, omit_defaults=True, dict=True):
     food: int | None = None  # Turns until it is famished, if it eats at all.
     submerged: int = 0  # Turns spent in deep water without a break.
 
-    mind: Mind = Mind.WANDERING
+    mind: AiState = AiState.WANDERING
     heading: Direction | None = None
     goal: Cell | None = None  # A noise, or where it last saw the hero.
     gives_up_at: int = 0
@@ -111,7 +111,7 @@ class Actor(Struct, eq=False, omit_defaults=True, dict=True):
         """Its state of mind, as anyone watching it could tell."""
         if self.ally:
             return "ally"
-        return "fleeing" if self.mind is Mind.HUNTING and self.fleeing else self.mind.value
+        return "fleeing" if self.mind is AiState.HUNTING and self.fleeing else self.mind.value
 
     @property
     def flame(self) -> Item | None:
@@ -122,7 +122,7 @@ class Actor(Struct, eq=False, omit_defaults=True, dict=True):
         return self.flame is not None or any(status.aflame for status in self.statuses)
 
     def opposes(self, other: "Actor") -> bool:
-        if other is self or Mind.CAPTIVE in (self.mind, other.mind):
+        if other is self or AiState.CAPTIVE in (self.mind, other.mind):
             return False
         return self.ally != other.ally or bool(self.traits.rabid or other.traits.rabid)
 

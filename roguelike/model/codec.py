@@ -9,8 +9,7 @@ import numpy as np
 from roguelike.content.catalogue import Content
 from roguelike.content.kind import Kind
 from roguelike.content.terrain import TerrainKind
-from roguelike.model.layers import Kinds
-from roguelike.model.terrain import Density, KindMap, Terrain
+from roguelike.model.terrain import Density, KindMap, Kinds, Terrain
 
 T = TypeVar("T")
 Sparse = tuple[bytes, bytes]

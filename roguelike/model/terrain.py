@@ -1,7 +1,7 @@
 """Maps of terrain kinds: the real one, and the one that the hero remembers."""
 
 from collections.abc import Sequence
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,15 +10,49 @@ from roguelike.base.distance import Routes
 from roguelike.base.geometry import Box, Cell, Grid, Mask, union
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import ActorKind
-from roguelike.content.terrain import GAS, GROUND, TerrainKind
-from roguelike.model.layers import Kinds, topmost
+from roguelike.content.terrain import GAS, GROUND, LIQUID, SURFACE, TerrainKind
 
+Kinds: TypeAlias = NDArray[np.uint8]
 Cells: TypeAlias = NDArray[np.intp] | Sequence[Cell]
 Density: TypeAlias = NDArray[np.int32]
 
 GAS_FELT = 100  # Thinner than this, a gas does nothing.
 GAS_THICK = 300  # From this on, one that is not transparent blocks sight.
 GAS_PLACED = 2000  # What a map puts on a cell.
+
+
+def solid(content: Content, shape: tuple[int, ...], kind: TerrainKind) -> Kinds:
+    layers = np.zeros((3, *shape), np.uint8)
+    layers[GROUND] = content.terrain_index[kind]
+    return layers
+
+
+def topmost(layers: Kinds) -> Kinds:
+    ground, liquid, surface = layers
+    return np.asarray(np.where(surface, surface, np.where(liquid, liquid, ground)))
+
+
+def paint(
+    content: Content, layers: Kinds, where: Any, kind: TerrainKind, floor: TerrainKind
+) -> None:
+    """Make `kind` topmost on `where`, which is any numpy index into one layer.
+
+    A liquid or surface needs something to lie on: it turns a wall into `floor`, and brings its
+    usual `under` with it where there is no liquid yet.
+    """
+    index = content.terrain_index
+    if kind.height > GROUND:
+        ground = layers[GROUND][where]
+        layers[GROUND][where] = np.where(
+            content.terrain_flags("bare")[ground], ground, index[floor]
+        )
+    if kind.under:
+        below = layers[kind.under.height]
+        keep = below[where] if kind.under.height == LIQUID else 0
+        below[where] = np.where(keep, keep, index[kind.under])
+    layers[kind.height][where] = index[kind]
+    for above in range(kind.height + 1, SURFACE + 1):
+        layers[above][where] = 0
 
 
 class KindMap:

@@ -15,12 +15,27 @@ from roguelike.content.traits import StatusKind, Talent
 from roguelike.model.actor import Actor
 from roguelike.model.item import Item
 from roguelike.model.level import Level
-from roguelike.model.log import Cue, Message, Tone
 
+Tone: TypeAlias = Literal["plain", "good", "bad", "notice"]
+# What sort of thing happened, for an interface that would rather not read English.
+Cue: TypeAlias = Literal[
+    "", "hit", "hurt", "miss", "slain", "died", "won", "danger", "wake", "windup", "ability",
+    "phase", "door", "stairs", "fall", "trap", "pickup", "drop", "equip", "coin", "use", "zap",
+    "throw", "shatter", "blast", "kindle", "douse", "heal", "status", "magic", "discovery",
+    "growth", "noise", "refused", "sealed",
+]  # fmt: skip
 TICKS_PER_TURN = 10
 LOG_LENGTH = 500
 
 Source: TypeAlias = Actor | TerrainKind | StatusKind  # Who or what set an effect off.
+
+
+class Message(Struct, array_like=True):
+    text: str
+    tone: Tone
+    command: int  # Which of the hero's commands it followed, so that what is new can stand out.
+    repeats: int = 1
+    cue: Cue = ""
 
 
 class Choice(Struct, frozen=True):

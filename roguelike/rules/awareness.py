@@ -1,10 +1,10 @@
-"""How monsters come to hunt the hero."""
+"""How monsters come to hunt the hero, or to join them."""
 
 import numpy as np
 
 from roguelike.base.distance import steps_from
 from roguelike.base.geometry import Cell
-from roguelike.model.actor import Actor, Mind
+from roguelike.model.actor import Actor, AiState
 from roguelike.model.world import TICKS_PER_TURN, World
 from roguelike.rules.narration import narrate
 
@@ -31,14 +31,14 @@ def sight_of(world: World, monster: Actor) -> int:
     traits = monster.traits
     if traits.blind or world.hero.traits.unseen:
         return max(traits.senses, 1 if traits.blind else noticed_from(world))
-    keen = HUNTERS_SEE_FURTHER if monster.mind is Mind.HUNTING else 0
+    keen = HUNTERS_SEE_FURTHER if monster.mind is AiState.HUNTING else 0
     return max(noticed_from(world) + keen, traits.night_sight, traits.senses)
 
 
 def watch(world: World, monster: Actor) -> bool:
     """Give a monster that has a clear line to the hero its chance to notice."""
     distance = world.level.grid.distance(monster.cell, world.hero.cell)
-    if monster.mind is not Mind.ASLEEP:
+    if monster.mind is not AiState.ASLEEP:
         noticed = distance <= sight_of(world, monster)
     elif monster.kind.boss:
         noticed = distance <= noticed_from(world)
@@ -58,13 +58,13 @@ def sense(world: World, monster: Actor) -> None:
 
 def alert(world: World, monster: Actor) -> None:
     """It learns where the hero is now. A boss never again loses the trail."""
-    _stir(world, monster, Mind.HUNTING, world.hero.cell)
+    _stir(world, monster, AiState.HUNTING, world.hero.cell)
 
 
 def rouse(world: World, monster: Actor, cell: Cell) -> None:
     """It goes to see what happened at `cell`, unless it has a hunt to get on with."""
-    if monster.mind is not Mind.HUNTING:
-        _stir(world, monster, Mind.HUNTING if monster.kind.boss else Mind.INVESTIGATING, cell)
+    if monster.mind is not AiState.HUNTING:
+        _stir(world, monster, AiState.HUNTING if monster.kind.boss else AiState.INVESTIGATING, cell)
 
 
 def provoke(world: World, victim: Actor, by: Actor | None) -> None:
@@ -74,10 +74,10 @@ def provoke(world: World, victim: Actor, by: Actor | None) -> None:
         rouse(world, victim, (by or victim).cell)
 
 
-def _stir(world: World, monster: Actor, mind: Mind, goal: Cell) -> None:
-    if monster.ally or monster.mind is Mind.CAPTIVE:
+def _stir(world: World, monster: Actor, mind: AiState, goal: Cell) -> None:
+    if monster.ally or monster.mind is AiState.CAPTIVE:
         return
-    if monster.mind is Mind.ASLEEP:
+    if monster.mind is AiState.ASLEEP:
         narrate(world, monster, "wake", "notice", cue="wake")
     monster.mind, monster.goal = mind, goal
     monster.gives_up_at = world.tick + SEARCH_TURNS * TICKS_PER_TURN
@@ -87,7 +87,11 @@ def _stir(world: World, monster: Actor, mind: Mind, goal: Cell) -> None:
 def make_noise(world: World, cell: Cell, loudness: int, wakes: bool = True) -> None:
     """Whoever hears it comes to look. A boss sleeps through it."""
     level = world.level
-    deaf = (Mind.HUNTING, Mind.CAPTIVE) if wakes else (Mind.HUNTING, Mind.CAPTIVE, Mind.ASLEEP)
+    deaf = (
+        (AiState.HUNTING, AiState.CAPTIVE)
+        if wakes
+        else (AiState.HUNTING, AiState.CAPTIVE, AiState.ASLEEP)
+    )
     listeners = [
         monster
         for monster in level.monsters
@@ -112,3 +116,14 @@ def in_earshot(world: World, cell: Cell, loudness: int, listeners: list[Actor]) 
     source[grid.within(box, cell)] = True
     steps = steps_from(source, cost)
     return [each for each in listeners if steps[grid.within(box, each.cell)] <= loudness]
+
+
+def recruit(world: World, monster: Actor) -> None:
+    narrate(world, monster, "join you", "notice", cue="growth")
+    enlist(world, monster)
+
+
+def enlist(world: World, monster: Actor) -> None:
+    monster.ally, monster.mind, monster.relentless = True, AiState.WANDERING, False
+    monster.goal = monster.windup = None
+    world.level.note_sides()

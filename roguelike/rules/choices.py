@@ -1,12 +1,15 @@
 """Choices that arise in mid-action. They wait in the world until a command answers them."""
 
+from roguelike.base.rng import Stream
 from roguelike.content.traits import Talent
 from roguelike.model.actor import Actor
 from roguelike.model.commands import Choose
 from roguelike.model.world import Choice, Trigger, World
-from roguelike.rules.equipment import enchant
-from roguelike.rules.knowledge import identify, is_mysterious
+from roguelike.rules.equipment import enchant, identify, is_mysterious
 from roguelike.rules.outcomes import FREE, Outcome, Refused
+
+DEPTHS_PER_TALENT = 3
+TALENTS_OFFERED = 3
 
 
 def options(world: World, choice: Choice) -> list[str]:
@@ -42,3 +45,27 @@ def learn(world: World, talent: Talent) -> None:
     hero.refresh()
     world.say(f"You learn {talent.name}.", "good", "growth")
     world.triggers.append(Trigger(talent.effects, hero, hero.cell))
+
+
+def reach_depth(world: World) -> None:
+    hero, hero_class, depth = world.hero, world.hero_class, world.level.depth
+    if depth <= world.deepest:
+        return
+    world.deepest = depth
+    if hero_class is None:
+        return
+    hero.max_hp += hero_class.growth
+    hero.hp += hero_class.growth
+    if hero_class.growth:
+        world.say(f"Your full health rises to {hero.max_hp}.", "good")
+    if depth % DEPTHS_PER_TALENT:
+        return
+    open_to = [
+        talent
+        for talent in sorted(hero_class.talents, key=lambda talent: talent.id)
+        if talent not in hero.talents and talent.needs in (None, *hero.talents)
+    ]
+    rng = Stream(world.seed, f"talents {depth}")
+    if offered := tuple(rng.take(open_to) for _ in range(min(TALENTS_OFFERED, len(open_to)))):
+        world.choices.append(Choice("talent", offered))
+        world.say("The deep has taught you something. Choose a talent.", "good", "growth")

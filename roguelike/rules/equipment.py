@@ -1,9 +1,8 @@
-"""Putting gear on, taking it off, and improving it."""
+"""Putting gear on, taking it off, improving it, and learning what an item is."""
 
 from roguelike.model.actor import Actor
 from roguelike.model.item import Item
 from roguelike.model.world import World
-from roguelike.rules.knowledge import identify
 from roguelike.rules.narration import narrate
 from roguelike.rules.outcomes import Done, Outcome, Refused
 
@@ -56,3 +55,17 @@ def enchant(world: World, item: Item) -> None:
 def unbind(world: World, item: Item) -> None:
     item.bound = False
     world.say(f"Your {item.kind.name} lets go of you.", "good", "magic")
+
+
+def is_mysterious(world: World, item: Item) -> bool:
+    return item.veiled or item.kind in world.unknown
+
+
+def identify(world: World, item: Item) -> None:
+    if not is_mysterious(world, item):
+        return
+    before = world.apparent(item).kind.name
+    item.veiled = False
+    if look := world.unknown.pop(item.kind, None):
+        world.discovered[item.kind] = look
+    world.say(f"The {before} is {item.copy(1).name}.", "notice", "discovery")

@@ -5,8 +5,8 @@ from roguelike.model.actor import Actor
 from roguelike.model.commands import Drop, Get, Give, Use
 from roguelike.model.item import Item
 from roguelike.model.world import Ending, Trigger, World
-from roguelike.rules import effects, equipment, footing, torches
-from roguelike.rules.knowledge import identify
+from roguelike.rules import effects, equipment, fire, terrain_effects
+from roguelike.rules.equipment import identify
 from roguelike.rules.narration import narrate
 from roguelike.rules.outcomes import (
     DONE,
@@ -51,7 +51,7 @@ def drop(world: World, actor: Actor, command: Drop) -> Outcome:
     if refusal := equipment.refusal_to_part(item):
         return refusal
     narrate(world, actor, f"drop {world.apparent(item).name}", cue="drop")
-    footing.lay_down(world, actor.part_with(item, item.count), actor.cell)
+    terrain_effects.lay_down(world, actor.part_with(item, item.count), actor.cell)
     if actor.cell in world.level.items:  # Or exploring would pick it up again.
         world.level.inspected.append(actor.cell)
     return Done(equipment.change_time(item)) if item.worn else DONE
@@ -72,7 +72,7 @@ def use(world: World, actor: Actor, command: Use) -> Outcome | Action:
     if kind.slot:
         return equipment.equip_or_remove(world, actor, item)
     if kind.fuel:
-        return torches.light_or_douse(world, actor, item)
+        return fire.light_or_douse(world, actor, item)
     if not seems.usable:
         purpose = "throwing" if kind.shatters or kind.thrown.low else "carrying"
         return Refused(f"The {kind.name} is only good for {purpose}.")

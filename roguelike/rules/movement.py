@@ -3,11 +3,11 @@
 from roguelike.base.geometry import DIRECTIONS, Cell, Direction
 from roguelike.base.grammar import counted
 from roguelike.content.terrain import TerrainKind
-from roguelike.model.actor import Actor, Mind
+from roguelike.model.actor import Actor, AiState
 from roguelike.model.commands import Climb, Close, Step, Strike, Wait
 from roguelike.model.events import EnteredShop
 from roguelike.model.world import Trigger, World
-from roguelike.rules import combat, footing, odds, sides
+from roguelike.rules import awareness, combat, odds, terrain_effects
 from roguelike.rules.narration import narrate
 from roguelike.rules.outcomes import DONE, FREE, Action, Done, Instead, Outcome, Refused
 from roguelike.rules.statuses import expire
@@ -17,7 +17,11 @@ STAGGER_CHANCE = 50
 
 def wait(world: World, actor: Actor, command: Wait) -> Outcome:
     traits = actor.traits
-    if traits.on_wait and not traits.helpless and actor.mind not in (Mind.ASLEEP, Mind.CAPTIVE):
+    if (
+        traits.on_wait
+        and not traits.helpless
+        and actor.mind not in (AiState.ASLEEP, AiState.CAPTIVE)
+    ):
         world.triggers.append(Trigger(traits.on_wait, actor, actor.cell))
     return DONE
 
@@ -86,7 +90,7 @@ def _walk(world: World, actor: Actor, cell: Cell, ground: TerrainKind) -> Outcom
     if actor.statuses:
         expire(world, actor, "step")
     if ground.eventful:
-        footing.enter(world, actor)
+        terrain_effects.enter(world, actor)
     if actor is world.hero and cell in level.items:
         _notice_items(world, cell)
     if ground.time == 100 and not traits.step_time:
@@ -123,9 +127,9 @@ def _meet(world: World, actor: Actor, other: Actor, staggered: bool) -> Outcome:
         return Instead(Strike(other.cell))
     if actor is not world.hero:
         return DONE
-    if other.mind is Mind.CAPTIVE:
+    if other.mind is AiState.CAPTIVE:
         narrate(world, actor, "unchain", "good", other, cue="door")
-        sides.recruit(world, other)
+        awareness.recruit(world, other)
         return DONE
     ground = world.level.terrain.at(other.cell)
     if actor.traits.holds or other.traits.holds:
@@ -135,7 +139,7 @@ def _meet(world: World, actor: Actor, other: Actor, staggered: bool) -> Outcome:
     underfoot = world.level.terrain.at(actor.cell)
     if underfoot.swallows and underfoot.affects(other.traits):
         return Refused(f"Your {other.kind.name} would be lost in the {underfoot.name}.")
-    footing.exchange(world, actor, other)
+    terrain_effects.exchange(world, actor, other)
     if actor.cell in world.level.items:
         _notice_items(world, actor.cell)
     return Done(odds.step_time(actor, ground))

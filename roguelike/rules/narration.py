@@ -2,8 +2,7 @@
 
 from roguelike.base.grammar import capitalised, third_person
 from roguelike.model.actor import Actor
-from roguelike.model.log import Cue, Tone
-from roguelike.model.world import World
+from roguelike.model.world import Cue, Tone, World
 from roguelike.rules.perception import can_see
 
 

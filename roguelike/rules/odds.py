@@ -2,7 +2,7 @@
 
 from roguelike.base.rng import Dice
 from roguelike.content.terrain import TerrainKind
-from roguelike.model.actor import Actor, Mind
+from roguelike.model.actor import Actor, AiState
 from roguelike.model.item import Item
 
 SNEAK_MULTIPLIER = 3
@@ -25,7 +25,7 @@ def hit_chance(attacker: Actor, defender: Actor) -> int:
 
 def dodged(accuracy: int, defender: Actor) -> int:
     """The chance to hit that is left once the defender has tried to get out of the way."""
-    if defender.mind is Mind.ASLEEP or defender.traits.helpless:
+    if defender.mind is AiState.ASLEEP or defender.traits.helpless:
         return 100
     return min(max(accuracy - defender.traits.dodge, 10), 100)
 
@@ -94,9 +94,9 @@ def wound(roll: int, attacker: Actor, defender: Actor, surprise: bool = True) ->
 
 def is_unaware(defender: Actor, attacker: Actor) -> bool:
     """Anyone can ambush a sleeper. One who is skilled at it also catches those not yet hunting."""
-    if defender.mind is Mind.ASLEEP:
+    if defender.mind is AiState.ASLEEP:
         return True
-    return attacker.traits.ambush > 0 and not defender.ally and defender.mind is not Mind.HUNTING
+    return attacker.traits.ambush > 0 and not defender.ally and defender.mind is not AiState.HUNTING
 
 
 def blows_to_kill(attacker: Actor, defender: Actor) -> int | None:

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from roguelike.model.commands import Command
 from roguelike.model.events import Event
-from roguelike.model.log import Cue
+from roguelike.model.world import Cue
 
 
 class Done(Struct, frozen=True):

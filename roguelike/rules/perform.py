@@ -10,7 +10,6 @@ from roguelike.model.events import Event
 from roguelike.model.world import TICKS_PER_TURN, World
 from roguelike.rules import (
     abilities,
-    aftermath,
     choices,
     combat,
     inventory,
@@ -18,6 +17,7 @@ from roguelike.rules import (
     sight,
     throwing,
     trade,
+    triggers,
 )
 from roguelike.rules.outcomes import DONE, FREE, Action, Done, Events, Instead, Outcome, Refused
 
@@ -65,7 +65,7 @@ def perform(world: World, actor: Actor, command: Command) -> Iterable[Event]:
 def _play_out(world: World, actor: Actor, begun: Outcome | Action, freed: bool) -> Events:
     outcome = begun if isinstance(begun, Outcome) else (yield from begun)
     if world.triggers or world.sparks:
-        yield from aftermath.settle(world)
+        yield from triggers.settle(world)
     if isinstance(outcome, Instead):
         yield from perform(world, actor, outcome.command)
     elif isinstance(outcome, Done) and outcome.time:

@@ -7,9 +7,8 @@ from roguelike.base.geometry import Box, Cell, Mask, grown, inside
 from roguelike.base.grammar import counted
 from roguelike.content.kind import Light
 from roguelike.content.terrain import TerrainKind
-from roguelike.model.level import Level
+from roguelike.model.level import SIGHT_RADIUS, Level
 from roguelike.model.terrain import GAS_FELT
-from roguelike.model.view import SIGHT_RADIUS
 from roguelike.model.world import World
 from roguelike.rules.light import moving_lights, relight_terrain, shine, shine_from_eye
 from roguelike.rules.perception import can_see

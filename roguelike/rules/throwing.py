@@ -6,10 +6,9 @@ from roguelike.model.commands import Throw
 from roguelike.model.events import Flew, Struck
 from roguelike.model.item import Item
 from roguelike.model.world import World
-from roguelike.rules import effects, fire, footing, health, odds
+from roguelike.rules import effects, fire, health, odds, terrain_effects
 from roguelike.rules.awareness import make_noise, provoke
-from roguelike.rules.equipment import change_time, refusal_to_part
-from roguelike.rules.knowledge import identify
+from roguelike.rules.equipment import change_time, identify, refusal_to_part
 from roguelike.rules.narration import for_damage, narrate, the
 from roguelike.rules.outcomes import DONE, NOT_CARRIED, Action, Done, Events, Refused
 from roguelike.rules.perception import is_seen
@@ -38,7 +37,7 @@ def throw(world: World, actor: Actor, command: Throw) -> Action:
     for length in range(1, len(path) + 1):
         yield Flew(tuple(path[:length]), seems.kind.glyph, seems.kind.colour, glows=item.lit)
     if item.kind.shatters:
-        footing.spring(world, cell)
+        terrain_effects.spring(world, cell)
         if is_seen(world, cell):
             world.say(f"The {seems.kind.name} shatters.", cue="shatter")
             identify(world, item)
@@ -50,7 +49,7 @@ def throw(world: World, actor: Actor, command: Throw) -> Action:
     else:
         make_noise(world, cell, CLATTER, wakes=False)
     if not (victim and item.kind.fragile and world.rng.chance(item.kind.fragile)):
-        footing.lay_down(world, item, cell)
+        terrain_effects.lay_down(world, item, cell)
     return Done(time)
 
 

@@ -6,8 +6,7 @@ from roguelike.model.commands import Buy, Hire, Sell, Service
 from roguelike.model.item import Item
 from roguelike.model.level import pile_up
 from roguelike.model.world import World
-from roguelike.rules.equipment import unbind
-from roguelike.rules.knowledge import identify, is_mysterious
+from roguelike.rules.equipment import identify, is_mysterious, unbind
 from roguelike.rules.outcomes import FREE, NOT_CARRIED, PACK_FULL, Outcome, Refused
 
 PRICE_PER_BONUS = 40

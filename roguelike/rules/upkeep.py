@@ -1,12 +1,15 @@
 """What happens once a turn, whoever acts."""
 
-from roguelike.model.actor import Actor, Mind
+from roguelike.model.actor import Actor, AiState
 from roguelike.model.world import Trigger, World
-from roguelike.rules import aftermath, fire, footing, gas, health, hunger, statuses, torches
+from roguelike.rules import fire, gas, health, statuses, terrain_effects, triggers
+from roguelike.rules.narration import narrate
 from roguelike.rules.outcomes import Events
 from roguelike.rules.reactions import react
+from roguelike.rules.statuses import inflict
 
 ALLIES_HEAL_EVERY = 6
+HUNGRY = 300
 
 
 def end_turn(world: World) -> Events:
@@ -14,19 +17,19 @@ def end_turn(world: World) -> Events:
     if terrain.restless:
         react(world)
         for cell in list(level.items):  # The bridge or the ice may have gone from under them.
-            footing.swallow_items(world, cell)
+            terrain_effects.swallow_items(world, cell)
     if terrain.gases:
-        yield from aftermath.ignite_gases(world)
+        yield from triggers.ignite_gases(world)
         gas.diffuse(terrain)
-    torches.burn_on_floor(world)
+    fire.burn_on_floor(world)
     for actor in (world.hero, *level.monsters):
         ground = terrain.at(actor.cell)
         if ground.eventful:
-            footing.stand(world, actor, ground)
+            terrain_effects.stand(world, actor, ground)
         if actor.submerged and not ground.deep:
             actor.submerged = 0
         if terrain.gases:
-            footing.breathe(world, actor)
+            terrain_effects.breathe(world, actor)
         if actor.pack:
             _tend_pack(world, actor)
         if actor.statuses:
@@ -38,15 +41,15 @@ def end_turn(world: World) -> Events:
         if actor.traits.restless:
             _exert(world, actor)
     if world.hero.food is not None:
-        hunger.digest(world, world.hero)
+        digest(world, world.hero)
     if world.triggers or world.sparks:
-        yield from aftermath.settle(world)
+        yield from triggers.settle(world)
 
 
 def _tend_pack(world: World, actor: Actor) -> None:
     for item in [item for item in actor.pack if item.lit or item.kind.recharges]:
         if item.lit:
-            torches.burn_carried(world, actor, item)
+            fire.burn_carried(world, actor, item)
         elif item.charges < item.capacity:
             gained = world.accrued(100 + actor.traits.recharging, every=item.kind.recharges)
             item.charges = min(item.charges + gained, item.capacity)
@@ -76,5 +79,20 @@ def _exert(world: World, actor: Actor) -> None:
     traits = actor.traits
     if traits.regen and not traits.unhealing:
         health.heal(actor, traits.regen)
-    if actor.alive and actor.mind not in (Mind.ASLEEP, Mind.CAPTIVE):
+    if actor.alive and actor.mind not in (AiState.ASLEEP, AiState.CAPTIVE):
         world.triggers.append(Trigger(traits.on_turn, actor, actor.cell))
+
+
+def digest(world: World, actor: Actor) -> None:
+    """Plain food is eaten when it is needed, in passing."""
+    before = actor.food or 0
+    actor.food = max(before - world.accrued(100 + actor.traits.appetite), 0)
+    if actor.food > HUNGRY or not actor.alive:
+        return
+    if meal := next((item for item in actor.pack if item.kind.staple), None):
+        narrate(world, actor, f"eat {actor.part_with(meal, 1).name} as you go", cue="use")
+        world.triggers.append(Trigger(meal.kind.effects, actor, actor.cell))
+    elif before > HUNGRY:
+        narrate(world, actor, "are hungry, and have no plain food left", "bad", cue="danger")
+    elif not actor.food:
+        inflict(world, actor, world.content.statuses["famished"], 2)

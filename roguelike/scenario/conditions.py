@@ -13,7 +13,7 @@ from roguelike.engine.state import state_types
 from roguelike.loop.history import checksum
 from roguelike.maps.document import MAX_NUMBER, TEXT_SECTIONS
 from roguelike.maps.reading import Glyphs, parse_grid
-from roguelike.model.actor import Actor, Mind
+from roguelike.model.actor import Actor, AiState
 from roguelike.model.item import Item
 from roguelike.rules.perception import can_see, is_seen
 from roguelike.scenario import grids
@@ -122,7 +122,7 @@ def _alive(words: Words) -> Condition:
 @_condition
 def _status(words: Words) -> Condition:
     who = _who(words)
-    if words.peek() in (*(mind.value for mind in Mind), "fleeing", "ally"):
+    if words.peek() in (*(mind.value for mind in AiState), "fleeing", "ally"):
         stance = words.word("a status").lower()
         return _about_actor(lambda _, actor: actor.alive and actor.stance == stance, who)
     status = words.kind(StatusKind)

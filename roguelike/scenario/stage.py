@@ -14,7 +14,6 @@ from roguelike.engine.font import console_text
 from roguelike.engine.state import Pop
 from roguelike.loop.game import Game
 from roguelike.loop.new_game import new_world, world_of_map
-from roguelike.loop.playback import opened
 from roguelike.maps.building import MAP_DEPTH, Frame
 from roguelike.maps.document import MAX_SIDE, parse_number
 from roguelike.maps.orientation import UPRIGHT, Orientation
@@ -23,10 +22,10 @@ from roguelike.model.actor import Actor
 from roguelike.model.codec import unpack
 from roguelike.model.commands import Command
 from roguelike.model.level import Level
-from roguelike.model.log import Message
-from roguelike.model.world import World
+from roguelike.model.world import Message, World
 from roguelike.scenario.failure import MAX_COMMANDS, OverLimitError, Unmet
 from roguelike.storage import saves
+from roguelike.storage.playback import opened
 from roguelike.storage.settings import Settings
 from roguelike.ui import launch
 from roguelike.ui.app import App, MapScreen
@@ -188,7 +187,7 @@ class Stage:
     def issue(self, command: Command) -> None:
         if play := self.playing():
             self.app.stack.apply(play.issue(self.app, command))
-            del self.app.game.history.chapters[:-1]  # Or a long script would fill the memory.
+            del self.app.game.history.checkpoints[:-1]  # Or a long script would fill the memory.
 
     def draw(self) -> Console:
         console = Console(*self.app.size)

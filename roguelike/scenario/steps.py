@@ -9,12 +9,12 @@ from collections.abc import Callable, Iterator
 from itertools import takewhile
 from typing import NamedTuple, TypeAlias, get_args
 
-from roguelike.ai.errands import Errand, Explore, Rest, Run, Travel
 from roguelike.base.errors import unknown
 from roguelike.base.geometry import DIRECTIONS
 from roguelike.content.abilities import Ability
 from roguelike.content.kinds import ItemKind
 from roguelike.content.traits import Talent
+from roguelike.control.intents import Activity, Explore, Rest, Run, Travel
 from roguelike.engine.input import KEY_NAMES, Click, Key, Release, is_key
 from roguelike.engine.screenshot import save_screenshot
 from roguelike.engine.state import Pop
@@ -96,7 +96,7 @@ def _target(words: Words) -> tuple[int, int]:
     return words.point()
 
 
-def _errand(make: Callable[[Stage], Errand]) -> Deed:
+def _activity(make: Callable[[Stage], Activity]) -> Deed:
     def start(stage: Stage) -> None:
         if play := stage.playing():
             play.start(make(stage))
@@ -230,23 +230,23 @@ def _pick(words: Words) -> Deed:
 @_step
 def _travel(words: Words) -> Deed:
     point = words.point()
-    return _errand(lambda stage: Travel(stage.target(point)))
+    return _activity(lambda stage: Travel(stage.target(point)))
 
 
 @_step
 def _explore(words: Words) -> Deed:
-    return _errand(lambda _: Explore())
+    return _activity(lambda _: Explore())
 
 
 @_step
 def _run(words: Words) -> Deed:
     way = words.keyword("direction", DIRECTIONS)
-    return _errand(lambda stage: Run(stage.frame.orientation.direction(way)))
+    return _activity(lambda stage: Run(stage.frame.orientation.direction(way)))
 
 
 @_step
 def _rest(words: Words) -> Deed:
-    return _errand(lambda _: Rest())
+    return _activity(lambda _: Rest())
 
 
 @_step

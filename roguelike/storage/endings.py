@@ -4,14 +4,25 @@ The score is written first, and that one write is the end: a save that has a sco
 loaded. The morgue file and the removal of the save follow, and can be done again from the score.
 """
 
+import textwrap
 from contextlib import suppress
+
+from msgspec import structs
 
 from roguelike.base.errors import InputError
 from roguelike.base.files import FileChangedError, remove_file, write_atomically
+from roguelike.base.geometry import Cell
+from roguelike.base.grammar import capitalised
+from roguelike.model.item import Item
+from roguelike.model.world import World
+from roguelike.rules.perception import seen_at, visible_monsters
 from roguelike.storage.home import Home
-from roguelike.storage.morgue import morgue_text
+from roguelike.storage.names import printable
 from roguelike.storage.runs import Run
 from roguelike.storage.scores import Score, read_score, write_score
+
+LAST_MESSAGES = 20
+MAP_REACH = (30, 10)  # Cells on each side of the hero.
 
 
 def conclude(home: Home, run: Run) -> None:
@@ -33,5 +44,67 @@ def finish_interrupted(home: Home) -> None:
 def _bury(home: Home, run_name: str, morgue: str) -> None:
     with suppress(FileChangedError):  # It was written before a crash, and has been edited since.
         write_atomically(home.morgue_of(run_name), morgue.encode())
-    for path in (home.save_of(run_name), home.tail_of(run_name), home.spare_of(run_name)):
+    for path in (home.save_of(run_name), home.journal_of(run_name), home.spare_of(run_name)):
         remove_file(path)
+
+
+def morgue_text(world: World, score: Score, mode: str) -> str:
+    hero, scored = world.hero, mode == "classic"
+    mods = [*score.mods, *(f"{name} vault" for name, _ in world.vaults)]
+    facts = {
+        "Ending": capitalised(score.fate),
+        "Score": score.points if scored else "not scored",
+        "Mode": capitalised(mode),
+        "Seed": score.seed,
+        "Mods": ", ".join(mods) or "none",
+        "Ended": score.ended,
+        "Turns": score.turns,
+        "Deepest": world.deepest,
+        "Health": f"{max(hero.hp, 0)} of {hero.max_hp}",
+        "Gold": hero.gold,
+        "Statuses": ", ".join(status.name for status in hero.statuses) or "none",
+    }
+    slain = sorted(world.slain.items(), key=lambda pair: (-pair[1], pair[0].name))
+    sections = {
+        f"Tallowdeep: {score.title}": [f"{key:9}{value}" for key, value in facts.items()],
+        "Last messages": [
+            message.text + (f" (×{message.repeats})" if message.repeats > 1 else "")
+            for message in world.log[-LAST_MESSAGES:]
+        ],
+        "Surroundings": _surroundings(world),
+        "Pack": [f"{item.letter}  {_true_name(item)}" for item in hero.pack],
+        "Talents": [f"{capitalised(talent.name)}: {talent.about}" for talent in hero.talents],
+        f"Kills ({score.kills})": [f"{count:4}  {kind.name}" for kind, count in slain],
+    }
+    return "\n".join(
+        f"{heading}\n\n" + textwrap.indent("\n".join(lines or ["none"]), "  ") + "\n"
+        for heading, lines in sections.items()
+    )
+
+
+def _true_name(item: Item) -> str:
+    notes = ["in use"] * item.worn + [f"charges: {item.charges}"] * bool(item.kind.charges)
+    return structs.replace(item, veiled=False).name + "".join(f" ({note})" for note in notes)
+
+
+def _surroundings(world: World) -> list[str]:
+    """As the hero knew them."""
+    grid = world.level.grid
+    (x, y), (across, down) = grid.xy(world.hero.cell), MAP_REACH
+    columns = range(max(x - across, 0), min(x + across + 1, grid.width))
+    rows = [
+        "".join(_glyph(world, grid.cell(column, row)) for column in columns).rstrip()
+        for row in range(max(y - down, 0), min(y + down + 1, grid.height))
+    ]
+    key = dict.fromkeys(f"{m.kind.glyph}  {m.kind.name}" for m in visible_monsters(world))
+    picture = textwrap.dedent("\n".join(rows)).strip("\n").splitlines()
+    return [*picture, "", f"{world.hero.kind.glyph}  {printable(world.hero_name)}", *key]
+
+
+def _glyph(world: World, cell: Cell) -> str:
+    level = world.level
+    if actor := world.hero if cell == world.hero.cell else seen_at(world, cell):
+        return actor.kind.glyph
+    if kind := level.remembered_items.get(cell):
+        return world.apparent_kind(kind).glyph
+    return level.memory.at(cell).glyph if level.known.flat[cell] else " "

@@ -54,7 +54,7 @@ class Home(NamedTuple):
     def spare_of(self, run_name: str) -> Path:
         return self.recovery / f"{run_name}.spare"
 
-    def tail_of(self, run_name: str) -> Path:
+    def journal_of(self, run_name: str) -> Path:
         return self.recovery / f"{run_name}.tail"
 
     def score_of(self, run_name: str) -> Path:

@@ -32,7 +32,7 @@ def claim(home: Home, run_name: str, left_as: Stamp | None = None) -> ExitStack:
 
 def stamp(home: Home, run_name: str) -> Stamp:
     """When the run's save and its tail were last written, and their sizes."""
-    return [_stamp(home.save_of(run_name)), _stamp(home.tail_of(run_name))]
+    return [_stamp(home.save_of(run_name)), _stamp(home.journal_of(run_name))]
 
 
 def _stamp(path: Path) -> tuple[int, int]:

@@ -11,12 +11,12 @@ from msgspec import Struct, msgpack, structs
 from roguelike.base.errors import InputError
 from roguelike.base.files import MAX_FILE_BYTES, read_bytes, write_atomically
 from roguelike.content.catalogue import Content
-from roguelike.loop.history import Chapter, History
-from roguelike.loop.timeline import before
+from roguelike.loop.history import Checkpoint, History
 from roguelike.model.codec import MAX_UNPACKED_BYTES, from_plain, inflate
 from roguelike.model.commands import Command
 from roguelike.storage.frames import ShrunkError, append, framed, frames_in
 from roguelike.storage.home import Format
+from roguelike.storage.playback import before
 
 FORMAT = Format("recording", 1)
 FULL_AT = MAX_FILE_BYTES * 3 // 4  # A longer game goes on in a new file, so each can be read.
@@ -28,7 +28,7 @@ class Opened(Struct, array_like=True, tag=0):
     Only a rewind's has commands already: in one frame, no crash can take back more than it did.
     """
 
-    chapter: Chapter
+    checkpoint: Checkpoint
 
 
 class Played(Struct, array_like=True, tag=1):
@@ -40,7 +40,7 @@ class Played(Struct, array_like=True, tag=1):
 
 
 class Recording(NamedTuple):
-    chapters: list[Chapter]
+    checkpoints: list[Checkpoint]
     cut_short: bool
 
 
@@ -50,7 +50,7 @@ class Recorder:
     def __init__(self, folder: Path, run_name: str, history: History) -> None:
         self._folder, self._run_name, self._history = folder, run_name, history
         self._part = 1
-        self._chapter, self._written = 0, -1  # -1: not even the chapter's opening.
+        self._checkpoint, self._written = 0, -1  # -1: not even the chapter's opening.
         self._rewound = False
         self._levels: dict[int, bytes] = {}
         self._size: int | None = None
@@ -62,42 +62,47 @@ class Recorder:
     def flush(self, history: History | None = None) -> None:
         """A new history, as after a rewind, takes back whatever it overlaps."""
         if history and history is not self._history:
-            self._history, self._chapter, self._written = history, 0, -1
+            self._history, self._checkpoint, self._written = history, 0, -1
             self._rewound = True
-        chapters = self._history.chapters
+        checkpoints = self._history.checkpoints
         while True:
-            chapter = chapters[self._chapter]
+            checkpoint = checkpoints[self._checkpoint]
             if self._written < 0:
-                self._open(chapter, count := len(chapter.checks) * self._rewound)
+                self._open(checkpoint, count := len(checkpoint.checks) * self._rewound)
                 self._written, self._rewound = count, False
-            new = slice(self._written, len(chapter.checks))
-            if chapter.checks[new]:
+            new = slice(self._written, len(checkpoint.checks))
+            if checkpoint.checks[new]:
                 self._append(
-                    *map(Played, chapter.commands[new], chapter.checks[new], chapter.turns[new])
+                    *map(
+                        Played,
+                        checkpoint.commands[new],
+                        checkpoint.checks[new],
+                        checkpoint.turns[new],
+                    )
                 )
                 self._written = new.stop
-            if chapter is chapters[-1]:
+            if checkpoint is checkpoints[-1]:
                 return
-            self._chapter, self._written = self._chapter + 1, -1
+            self._checkpoint, self._written = self._checkpoint + 1, -1
 
-    def _open(self, chapter: Chapter, commands: int) -> None:
+    def _open(self, checkpoint: Checkpoint, commands: int) -> None:
         while self._size is None or self._size > FULL_AT:
             if self._size is not None:
                 self._part, self._levels = self._part + 1, {}
             self._size = _whole_length(self.path)
         levels = {
             depth: b"" if self._levels.get(depth) is data else data
-            for depth, data in chapter.levels.items()
+            for depth, data in checkpoint.levels.items()
         }
-        self._append(Opened(structs.replace(chapter.first(commands), levels=levels)))
-        self._levels = chapter.levels
+        self._append(Opened(structs.replace(checkpoint.first(commands), levels=levels)))
+        self._levels = checkpoint.levels
 
     def _append(self, *frames: Opened | Played) -> None:
         data = b"" if self._size else FORMAT.first_line
         try:
             self._size = append(self.path, self._size or 0, data + framed(frames))
         except ShrunkError:  # Begin again, with all that this sitting has played.
-            self._size, self._levels, self._chapter, self._written = None, {}, 0, -1
+            self._size, self._levels, self._checkpoint, self._written = None, {}, 0, -1
             raise
 
 
@@ -125,7 +130,7 @@ def _whole_length(path: Path) -> int:
 
 
 def read_recording(path: Path, content: Content) -> Recording:
-    chapters: list[Chapter] = []
+    checkpoints: list[Checkpoint] = []
     whole = unpacked = 0
     decoder = msgpack.Decoder(Opened | Played, dec_hook=partial(from_plain, content=content))
     try:
@@ -135,12 +140,12 @@ def read_recording(path: Path, content: Content) -> Recording:
             whole, unpacked = whole + 4 + len(data), unpacked + len(plain)
             if unpacked > MAX_UNPACKED_BYTES:
                 raise ValueError("it is over the limit of 128 MiB once unpacked")
-            _add(chapters, decoder.decode(plain))
-        if not chapters:
+            _add(checkpoints, decoder.decode(plain))
+        if not checkpoints:
             raise ValueError("it is cut short before its first snapshot")
     except (ValueError, RecursionError) as error:
         raise unreadable(path, error) from error
-    return Recording(chapters, cut_short=whole < len(body))
+    return Recording(checkpoints, cut_short=whole < len(body))
 
 
 def unreadable(path: Path, cause: Exception) -> InputError:
@@ -151,38 +156,38 @@ def recorded_mods(path: Path) -> tuple[str, ...]:
     """Any damage is left for `read_recording` to report."""
     with suppress(ValueError, RecursionError):
         for data in frames_in(FORMAT.body_of(read_bytes(path))):
-            return msgpack.decode(inflate(data), type=Opened).chapter.mods
+            return msgpack.decode(inflate(data), type=Opened).checkpoint.mods
     return ()
 
 
-def recorded_chapters(folder: Path, run_name: str, content: Content) -> list[Chapter]:
+def recorded_checkpoints(folder: Path, run_name: str, content: Content) -> list[Checkpoint]:
     """A run's chapters from all its files. An unreadable file loses those before it too."""
-    chapters: list[Chapter] = []
+    checkpoints: list[Checkpoint] = []
     part = 1
     while (path := _part_path(folder, run_name, part)).exists():
         try:
-            more = read_recording(path, content).chapters
-            chapters = before(chapters, more[0].start) + more
+            more = read_recording(path, content).checkpoints
+            checkpoints = before(checkpoints, more[0].start) + more
         except InputError:
-            chapters = []
+            checkpoints = []
         part += 1
-    return chapters
+    return checkpoints
 
 
-def _add(chapters: list[Chapter], frame: Opened | Played) -> None:
+def _add(checkpoints: list[Checkpoint], frame: Opened | Played) -> None:
     if isinstance(frame, Played):
-        if not chapters:
+        if not checkpoints:
             raise ValueError("its commands are out of order")
-        chapters[-1].commands.append(frame.command)
-        chapters[-1].checks.append(frame.check)
-        chapters[-1].turns.append(frame.turn)
+        checkpoints[-1].commands.append(frame.command)
+        checkpoints[-1].checks.append(frame.check)
+        checkpoints[-1].turns.append(frame.turn)
         return
-    new = frame.chapter
+    new = frame.checkpoint
     if not len(new.commands) == len(new.checks) == len(new.turns):
         raise ValueError("its commands and checksums do not match")
-    earlier = chapters[-1].levels if chapters else {}
+    earlier = checkpoints[-1].levels if checkpoints else {}
     new.levels = {depth: data or earlier.get(depth, b"") for depth, data in new.levels.items()}
     # A run that was rewound, or resumed from an older save, takes back what had followed.
-    if chapters and new.start <= max(chapters[-1].start, chapters[-1].end - 1):
-        chapters[:] = before(chapters, new.start)
-    chapters.append(new)
+    if checkpoints and new.start <= max(checkpoints[-1].start, checkpoints[-1].end - 1):
+        checkpoints[:] = before(checkpoints, new.start)
+    checkpoints.append(new)

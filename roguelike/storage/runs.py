@@ -9,18 +9,22 @@ from roguelike.base.errors import InputError
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import HeroClass
 from roguelike.loop.game import Game
-from roguelike.loop.history import Chapter, History, rules_of
+from roguelike.loop.history import Checkpoint, History, rules_of
 from roguelike.loop.new_game import DEFAULT_NAME, new_world
-from roguelike.loop.timeline import before, game_at, leading_to
 from roguelike.model.world import World
 from roguelike.storage.home import Home, unique_name
 from roguelike.storage.locks import Stamp
 from roguelike.storage.names import printable
-from roguelike.storage.recordings import recorded_chapters
+from roguelike.storage.playback import before, game_at, leading_to
+from roguelike.storage.recordings import recorded_checkpoints
+from roguelike.storage.scores import is_modded
 from roguelike.storage.vaults import own_vaults
 
 # Only Classic is scored, and only Explorer rewinds. A custom game starts on a map from a file.
 Mode: TypeAlias = Literal["classic", "explorer", "custom"]
+NAME_LENGTH = 24
+CLASSIC = "Death is final, and the run is scored."
+EXPLORER = "Take back any move, even a fatal one, as far as you like. The run is not scored."
 
 
 @dataclass
@@ -34,7 +38,7 @@ class Run:
     damaged: bytes | None = None  # What its save holds, until that has been set aside.
     news: list[str] = field(default_factory=list)  # What went amiss in loading it.
     given_up: bool = False  # An explorer has accepted a death.
-    past: list[Chapter] = field(default_factory=list)  # What came before the game's own history.
+    past: list[Checkpoint] = field(default_factory=list)  # What came before the game's own history.
     undone: list[History] = field(default_factory=list)  # Rewound, and perhaps not yet recorded.
 
     @property
@@ -46,8 +50,8 @@ class Run:
         return ending.won or self.given_up or self.mode != "explorer"
 
     @property
-    def timeline(self) -> list[Chapter]:
-        return self.past + self.game.history.chapters
+    def timeline(self) -> list[Checkpoint]:
+        return self.past + self.game.history.checkpoints
 
     def recall(self, home: Home) -> None:
         """Take what came before the save from the recording, as far back as that is whole.
@@ -55,9 +59,11 @@ class Run:
         A snapshot from other rules is left out, since only a save is refitted to new content.
         """
         content = self.game.world.content
-        chapters = recorded_chapters(home.recordings, self.name, content)
-        chapters = [chapter for chapter in chapters if chapter.rules == rules_of(content)]
-        self.past = leading_to(chapters, self.timeline[0].start) + self.past
+        checkpoints = recorded_checkpoints(home.recordings, self.name, content)
+        checkpoints = [
+            checkpoint for checkpoint in checkpoints if checkpoint.rules == rules_of(content)
+        ]
+        self.past = leading_to(checkpoints, self.timeline[0].start) + self.past
 
     def game_at(self, position: int) -> Game | None:
         return game_at(self.timeline, position, self.game.world.content)
@@ -70,7 +76,7 @@ class Run:
         game = self.game_at(self.game.history.length - 1 if position is None else position)
         if game is None:
             return "You cannot go back any further."
-        self.past = before(self.timeline, game.history.chapters[0].start)
+        self.past = before(self.timeline, game.history.checkpoints[0].start)
         self.undone.append(self.game.history)
         self.game = game
         return ""
@@ -107,3 +113,9 @@ def players_world(
         # Each entry may be sound, and the whole still leave no way to build a level.
         mods = ", ".join(content.mods)
         raise InputError(f"no game can be made with these mods ({mods}): {error}") from error
+
+
+def origin(run: Run) -> str:
+    world = run.game.world
+    mode = run.mode.capitalize() if run.kept else "Trial"
+    return f"{mode} · Seed {world.seed}" + (" · modded" if is_modded(world) else "")

@@ -13,10 +13,10 @@ from roguelike.base.files import read_bytes
 from roguelike.base.folders import visible
 from roguelike.model.codec import inflate
 from roguelike.storage.home import Format, Home, NewerFormatError
+from roguelike.storage.journal import Entry, read_journal
 from roguelike.storage.locks import stamp
 from roguelike.storage.names import printable
 from roguelike.storage.runs import Mode
-from roguelike.storage.tails import Entry, read_tail
 
 FORMAT = Format("save", 1)
 
@@ -64,7 +64,7 @@ def open_save(home: Home, path: Path) -> Found:
             save, damaged = from_bytes(read_bytes(home.spare_of(path.stem))), data
         except (ValueError, RecursionError, InputError):
             raise unreadable(path, error) from error
-    return Found(save, read_tail(home.tail_of(path.stem), save.game), damaged)
+    return Found(save, read_journal(home.journal_of(path.stem), save.game), damaged)
 
 
 def unreadable(path: Path, cause: Exception) -> InputError:

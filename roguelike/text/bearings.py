@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 
 from roguelike.base.geometry import DELTAS, DIRECTION_OF, Cell, Direction, sign
+from roguelike.base.grammar import listed
 from roguelike.model.world import World
 from roguelike.text.naming import CannotError, Words
-from roguelike.ui.descriptions.phrases import listed
 
 COMPASS: dict[Direction, str] = {
     "n": "north", "ne": "northeast", "e": "east", "se": "southeast",

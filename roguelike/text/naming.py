@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 from roguelike.base.errors import InputError
-from roguelike.ui.descriptions.phrases import listed
+from roguelike.base.grammar import listed
 
 T = TypeVar("T")
 Words: TypeAlias = Sequence[str]

@@ -5,10 +5,12 @@ import re
 from msgspec import structs
 
 from roguelike.base.geometry import DIRECTION_OF, Cell
+from roguelike.base.grammar import lines
 from roguelike.content.abilities import Ability
 from roguelike.content.kinds import ItemKind
-from roguelike.model.log import Message
-from roguelike.model.world import World
+from roguelike.describe.hero import place
+from roguelike.describe.log import message_text
+from roguelike.model.world import Message, World
 from roguelike.rules.abilities import turns_until_ready
 from roguelike.rules.choices import pending
 from roguelike.rules.perception import visible_foes
@@ -19,9 +21,6 @@ from roguelike.text.roster import Roster
 from roguelike.text.surroundings import open_ways, underfoot, ways_briefly
 from roguelike.text.watch import Watch
 from roguelike.text.wording import clauses, paragraph
-from roguelike.ui.descriptions.hero import place
-from roguelike.ui.descriptions.messages import message_text
-from roguelike.ui.descriptions.phrases import lines
 
 MOST_FINDS = 5
 NARROW = 3  # Open steps.

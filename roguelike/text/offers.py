@@ -1,16 +1,16 @@
 """A choice that is waiting, and what a shop has for sale."""
 
 from roguelike.base.geometry import Cell
+from roguelike.base.grammar import lines
+from roguelike.describe.gear import enchantment
+from roguelike.describe.items import item_note
+from roguelike.describe.traits import talent_about
 from roguelike.model.world import World
 from roguelike.rules.choices import options, pending
 from roguelike.rules.trade import asking_price
 from roguelike.text.naming import Named, numbered
 from roguelike.text.sights import named_item
 from roguelike.text.wording import clauses, paragraph
-from roguelike.ui.descriptions.gear import enchantment
-from roguelike.ui.descriptions.items import item_note
-from roguelike.ui.descriptions.phrases import lines
-from roguelike.ui.descriptions.traits import talent_about
 
 
 def choices(world: World) -> list[Named[str]]:

@@ -7,11 +7,10 @@ from roguelike.base.errors import InputError, unknown
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import HeroClass
 from roguelike.loop.new_game import DEFAULT_NAME
-from roguelike.storage.runs import Mode
+from roguelike.storage.runs import CLASSIC, EXPLORER, NAME_LENGTH, Mode
 from roguelike.text.naming import CannotError, Named, pick, words_of
 from roguelike.text.terminal import Terminal
 from roguelike.text.wording import paragraph
-from roguelike.ui.descriptions.runs import CLASSIC, EXPLORER, NAME_LENGTH
 from roguelike.ui.states.saves import Listed
 
 T = TypeVar("T")

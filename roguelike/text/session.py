@@ -2,8 +2,11 @@
 
 from collections.abc import Callable
 
-from roguelike.ai.errands import Errand, Qualms, Stop, next_step
 from roguelike.base.geometry import Cell
+from roguelike.control.activities import next_step
+from roguelike.control.intents import Activity, Stop
+from roguelike.control.shots import shot_of
+from roguelike.control.warnings import Warnings
 from roguelike.model.commands import Command
 from roguelike.model.events import EnteredShop
 from roguelike.model.world import World
@@ -12,7 +15,6 @@ from roguelike.text.naming import CannotError
 from roguelike.text.news import News
 from roguelike.text.terminal import Terminal
 from roguelike.ui.app import App
-from roguelike.ui.repeating import shot_of
 from roguelike.ui.states.play import Play
 from roguelike.ui.states.title import Title
 
@@ -27,7 +29,7 @@ class Session:
         self.entered_shop = False
         self.acted = False  # Whether the line in hand has changed the world.
         self.quitting = False
-        self.qualms = Qualms()
+        self.warnings = Warnings()
         # Whatever screen the window had open, it will come back to the map.
         app.stack.states[:] = [Title(), Play()]
         self.news = News(app.world)
@@ -57,12 +59,12 @@ class Session:
             self.news.gather()
             self.app.keep(False)
 
-    def pursue(self, errand: Errand) -> str:
+    def pursue(self, activity: Activity) -> str:
         """Returns why it stopped, if that needs saying."""
         self.must_live()
         choice = pending(self.world)
         while not (self.world.ending or self.entered_shop) and pending(self.world) is choice:
-            step = next_step(self.world, errand, self.gathers)
+            step = next_step(self.world, activity, self.gathers)
             if isinstance(step, Stop):
                 return step.reason
             self.play(step)

@@ -3,6 +3,9 @@
 from contextlib import suppress
 
 from roguelike.base.errors import unknown
+from roguelike.base.grammar import lines, so_many
+from roguelike.describe.hero import hero_title
+from roguelike.storage.runs import origin
 from roguelike.storage.scores import Score, read_table
 from roguelike.text.bearings import COMPASS, legs_of
 from roguelike.text.naming import CannotError, Words, words_of
@@ -11,9 +14,6 @@ from roguelike.text.session import DEAD, Session
 from roguelike.text.verbs import aiming, moving
 from roguelike.text.verbs.table import LONG_NAMES, VERBS
 from roguelike.text.wording import paragraph
-from roguelike.ui.descriptions.hero import hero_title
-from roguelike.ui.descriptions.phrases import lines, so_many
-from roguelike.ui.descriptions.runs import origin
 
 YES, NO = (["yes"], ["y"]), (["no"], ["n"])
 

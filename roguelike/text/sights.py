@@ -7,12 +7,12 @@ import numpy as np
 from roguelike.base.geometry import Cell
 from roguelike.base.grammar import counted
 from roguelike.content.terrain import GROUND, TerrainKind
+from roguelike.describe.items import item_label, sort_of
 from roguelike.model.item import Item
 from roguelike.model.terrain import GAS_FELT
 from roguelike.model.world import World
 from roguelike.rules.perception import is_seen
 from roguelike.text.naming import Named, numbered
-from roguelike.ui.descriptions.items import item_label, sort_of
 
 
 def nearest_first(world: World, cells: Iterable[Cell]) -> list[Cell]:

@@ -2,16 +2,16 @@
 
 from itertools import groupby
 
-from roguelike.ai.wayfinding import route_to
 from roguelike.base.geometry import DIRECTION_OF, Cell, Direction, grown, sign
-from roguelike.model.view import SIGHT_RADIUS
+from roguelike.base.grammar import listed
+from roguelike.control.pathfinding import route_to
+from roguelike.model.level import SIGHT_RADIUS
 from roguelike.model.world import World
 from roguelike.rules.perception import seen_at
 from roguelike.text import sights
 from roguelike.text.bearings import COMPASS, beside, ways_text, where
 from roguelike.text.naming import Named
 from roguelike.text.wording import clauses, stopped
-from roguelike.ui.descriptions.phrases import listed
 
 SAME_EDGE = 5  # Unexplored edges as close together as this are one way on.
 MOST_EDGES = 4

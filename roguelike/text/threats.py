@@ -2,12 +2,21 @@
 
 from typing import NamedTuple
 
-from roguelike.ai.perils import enters
-from roguelike.ai.wayfinding import is_safe
 from roguelike.base.geometry import Cell
 from roguelike.content.terrain import TerrainKind
-from roguelike.loop.forecast import Act, forecast, usual_plan
-from roguelike.model.actor import Actor, Mind
+from roguelike.control.forecast import (
+    HOW_OFTEN,
+    Act,
+    forecast,
+    how_often,
+    state_of_mind,
+    status_names,
+    usual_plan,
+    windup_notes,
+)
+from roguelike.control.pathfinding import is_safe
+from roguelike.control.warnings import enters
+from roguelike.model.actor import Actor, AiState
 from roguelike.model.world import World
 from roguelike.rules.perception import marked_cells
 from roguelike.text import sights
@@ -15,16 +24,9 @@ from roguelike.text.bearings import beside, ways_text, where
 from roguelike.text.naming import Named
 from roguelike.text.roster import Roster, title
 from roguelike.text.wording import clauses, stopped
-from roguelike.ui.descriptions.timing import (
-    HOW_OFTEN,
-    how_often,
-    state_of_mind,
-    status_names,
-    windup_notes,
-)
 
 NO_MOVE = "acts after you"
-STANCES = (*(mind.value for mind in Mind), "fleeing", "ally")  # One always replaces another.
+STANCES = (*(mind.value for mind in AiState), "fleeing", "ally")  # One always replaces another.
 
 
 class Sighting(NamedTuple):

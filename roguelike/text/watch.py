@@ -1,15 +1,14 @@
 """Which of the dangers in view are worth a word, given what has already been said."""
 
 from roguelike.base.geometry import Cell
+from roguelike.base.grammar import lines, listed
 from roguelike.content.terrain import GAS, TerrainKind
-from roguelike.model.actor import Mind
-from roguelike.model.log import Message
-from roguelike.model.world import World
+from roguelike.model.actor import AiState
+from roguelike.model.world import Message, World
 from roguelike.rules.perception import visible_foes
 from roguelike.text import sights
 from roguelike.text.roster import Roster, title
 from roguelike.text.threats import Sighting, marks, sightings, terrain_text
-from roguelike.ui.descriptions.phrases import lines, listed
 
 MOST_TOLD = 5  # After so many, only monsters that are beside the hero or winding up are told.
 NEAR_FOE = 5
@@ -63,7 +62,7 @@ class Watch:
     def _foe(self, now: Sighting, then: Sighting | None, nearest: bool) -> str:
         """One that is far off and not hunting is followed only if it is the nearest."""
         monster = now.monster.thing
-        pressing = nearest or monster.mind is Mind.HUNTING or self._gap(now.cell) <= NEAR_FOE
+        pressing = nearest or monster.mind is AiState.HUNTING or self._gap(now.cell) <= NEAR_FOE
         if then and not pressing and not now.text(then._replace(place=now.place, pace=now.pace)):
             self._told[monster.id] = then
             return ""
@@ -76,7 +75,7 @@ class Watch:
         lost = [
             title(each.monster)
             for each in gone.values()
-            if Mind.ASLEEP.value not in each.notes
+            if AiState.ASLEEP.value not in each.notes
             and (each.monster.thing.alive or each.monster.name not in deaths)
         ]
         return f"You no longer see {listed(lost, 'or')}." if lost else ""

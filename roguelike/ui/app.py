@@ -8,6 +8,7 @@ from msgspec import Struct
 from tcod.console import Console
 
 from roguelike.content.catalogue import Content
+from roguelike.control.shots import Shot
 from roguelike.engine.input import Input, Key
 from roguelike.engine.recolouring import recolour
 from roguelike.engine.stack import Stack
@@ -22,7 +23,6 @@ from roguelike.ui.advice import Advice
 from roguelike.ui.keys import ACTIONS, Keymap
 from roguelike.ui.layout import Camera
 from roguelike.ui.pictures import load_picture
-from roguelike.ui.repeating import Shot
 
 CHORDS = ("ctrl+", *(f"f{digit}" for digit in range(1, 10)))  # How their names begin.
 

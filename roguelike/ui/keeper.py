@@ -5,8 +5,8 @@ import os
 from msgspec import structs
 
 from roguelike.base.errors import InputError
+from roguelike.storage.autosave import Autosaver
 from roguelike.storage.home import Home
-from roguelike.storage.keeping import RunKeeper
 from roguelike.storage.names import readable
 from roguelike.storage.settings import Settings, read_settings, write_settings
 from roguelike.ui.app import App
@@ -20,7 +20,7 @@ class Keeper:
     def __init__(self, app: App, keep_settings: bool = True) -> None:
         self._app = app
         self._settings = structs.replace(app.settings) if keep_settings else None
-        self._files: RunKeeper | None = None
+        self._files: Autosaver | None = None
         self._trouble = ""  # With the run's files.
 
     def attach(self) -> None:
@@ -61,12 +61,12 @@ class Keeper:
             self._settings = structs.replace(app.settings)
         return ""
 
-    def _run_files(self) -> RunKeeper | None:
+    def _run_files(self) -> Autosaver | None:
         app, run = self._app, self._app.current
         if app.home is None or run is None or not run.kept:
             return None
         if self._files is None or self._files.run is not run:
-            self._files = RunKeeper(app.home, run, lambda: freeze(app))
+            self._files = Autosaver(app.home, run, lambda: freeze(app))
         return self._files
 
 

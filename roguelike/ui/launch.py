@@ -8,6 +8,7 @@ from contextlib import closing, suppress
 from typing import Any
 
 from roguelike.base.errors import InputError
+from roguelike.control.reports import write_report
 from roguelike.engine.audio import Mixer
 from roguelike.engine.loader import Loader
 from roguelike.engine.state import Push, State
@@ -16,7 +17,6 @@ from roguelike.loop.game import Game, replayed
 from roguelike.model.world import World
 from roguelike.storage.home import Home
 from roguelike.storage.names import readable
-from roguelike.storage.reports import write_report
 from roguelike.storage.runs import Mode
 from roguelike.storage.settings import Settings
 from roguelike.ui.app import App, Run
@@ -66,12 +66,12 @@ def rescue(app: App, error: Exception) -> str:
     """After a crash: write a report, and save the game as it was at the last prompt."""
     assert app.home
     trace, broken = "".join(traceback.format_exception(error)), app.game
-    errand = next((s.errand for s in app.stack.states if isinstance(s, Play)), None)
+    activity = next((s.activity for s in app.stack.states if isinstance(s, Play)), None)
     told = [f"The game has crashed, with {type(error).__name__}: {error}"]
     # Whatever broke may break either of these too, so neither waits on the other.
     try:
         app.run.undone.append(broken.history)
-        app.run.game = replayed(broken.history.chapters[-1], broken.history.length, app.content)
+        app.run.game = replayed(broken.history.checkpoints[-1], broken.history.length, app.content)
         app.stack.states[:] = [title.Title(), Play()]
         app.keep(True)
         if not app.world.ending:
@@ -79,7 +79,7 @@ def rescue(app: App, error: Exception) -> str:
     except Exception:
         told.append("Your run could not be saved now. Its last autosave stands.")
     try:
-        report = write_report(app.home.reports, broken, trace, errand)
+        report = write_report(app.home.reports, broken, trace, activity)
         told.append(f"Please attach this to a bug report: {report}")
     except Exception:
         told.append(f"Please put this in a bug report:\n{trace}")

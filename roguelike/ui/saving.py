@@ -8,20 +8,20 @@ import msgspec
 
 from roguelike.base.errors import InputError
 from roguelike.content.catalogue import Content
+from roguelike.control.shots import Shot
 from roguelike.engine.state import Restore, State, state_types
 from roguelike.loop.game import Bookmark, Game
 from roguelike.loop.history import rules_of
 from roguelike.model.codec import decode, encode, from_plain
-from roguelike.model.soundness import check_world
 from roguelike.storage.home import Home
+from roguelike.storage.journal import Entry, play_journal
+from roguelike.storage.migration import disguisable, refit
 from roguelike.storage.names import printable
-from roguelike.storage.refitting import disguisable, refit
 from roguelike.storage.saves import Save, damaged_path, open_save, unreadable
-from roguelike.storage.tails import Entry, play_tail
+from roguelike.storage.validation import check_world
 from roguelike.ui.app import App, Run
 from roguelike.ui.layout import Camera
 from roguelike.ui.rehearsal import rehearse
-from roguelike.ui.repeating import Shot
 from roguelike.ui.teaching.tips import show_tip, tip_shown
 
 # The stack to go on in when the saved one will not do. Named as in a save: the title imports this.
@@ -105,7 +105,7 @@ def _caught_up(
     if not tail:
         return Game.resume(bookmark), snapshot, 0
     game = Game(bookmark.world, bookmark.commands_before)
-    if (played := play_tail(game, tail)) < len(tail):
+    if (played := play_journal(game, tail)) < len(tail):
         return _caught_up(save, tail[:played], content)
     snapshot.states, snapshot.last_shot, snapshot.tip = AT_THE_MAP, None, ""  # All out of date.
     return game, snapshot, played

@@ -1,7 +1,7 @@
 """The interface's colours."""
 
 from roguelike.base.appearance import Colour
-from roguelike.model.log import Tone
+from roguelike.model.world import Tone
 
 VOID: Colour = (7, 7, 11)
 SIDEBAR: Colour = (20, 18, 26)

@@ -4,12 +4,13 @@ import random
 
 import pytest
 
-from roguelike.ai.errands import Explore, Stop, next_step
-from roguelike.ai.perils import peril_of_step
-from roguelike.ai.threats import threats
+from roguelike.control.activities import next_step
+from roguelike.control.intents import Explore, Stop
+from roguelike.control.threats import threats
+from roguelike.control.warnings import peril_of_step
 from roguelike.loop.game import Game
 from roguelike.loop.new_game import new_world
-from roguelike.model.actor import Mind
+from roguelike.model.actor import AiState
 from roguelike.model.commands import WAIT, Step
 from roguelike.model.item import Item
 from roguelike.rules.movement import struck_by_step
@@ -28,22 +29,22 @@ def crowded(content, seed, depth):
     hero.receive(Item(content.items[WEAPONS[seed % len(WEAPONS)]], worn=True))
     hero.refresh()
     for monster in list(level.monsters):
-        if monster.mind is not Mind.CAPTIVE and not monster.kind.lurks:
+        if monster.mind is not AiState.CAPTIVE and not monster.kind.lurks:
             level.dismiss(monster)
-    minds = [Mind.ASLEEP] * 3 + [Mind.CAPTIVE] * 2 + [Mind.WANDERING]
+    minds = [AiState.ASLEEP] * 3 + [AiState.CAPTIVE] * 2 + [AiState.WANDERING]
     for mind, cell in zip(minds, rng.sample(level.landings(), len(minds)), strict=True):
         goblin = level.spawn(content.monsters["goblin"], cell)
-        goblin.mind, goblin.ally = mind, mind is Mind.WANDERING
+        goblin.mind, goblin.ally = mind, mind is AiState.WANDERING
     level.note_sides()
     return world
 
 
 def explore_to_the_end(world):
     """As a player would, who kills what attacks and asks again after every stop."""
-    game, errand, level, hero = Game(world), Explore(), world.level, world.hero
+    game, activity, level, hero = Game(world), Explore(), world.level, world.hero
     for _ in range(MOST_COMMANDS):
-        fresh = errand.vigil is None
-        step = next_step(world, errand)
+        fresh = activity.check is None
+        step = next_step(world, activity)
         if not isinstance(step, Stop):
             if isinstance(step, Step):
                 cell = hero.cell + level.grid.offsets[step.direction]
@@ -66,7 +67,7 @@ def explore_to_the_end(world):
             for foe in threats(world):
                 level.dismiss(foe)
             game.play(WAIT)
-        errand = Explore()
+        activity = Explore()
     pytest.fail(f"it went on for ever, and last gave {step}")
 
 

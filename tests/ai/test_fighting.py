@@ -1,4 +1,5 @@
-from roguelike.ai.errands import Stop, fight_step
+from roguelike.control.fighting import fight_step
+from roguelike.control.intents import Stop
 from roguelike.model.commands import STEPS
 from roguelike.scenario import Playtest
 

@@ -8,7 +8,7 @@ import pytest
 from roguelike.bot import games
 from roguelike.bot.player import Bot
 from roguelike.cli import main
-from roguelike.loop.playback import Playback
+from roguelike.storage.playback import Playback
 from roguelike.storage.recordings import read_recording
 
 WINS = Path(__file__).parent.parent / "wins"
@@ -64,7 +64,7 @@ def test_an_unknown_class_is_refused(capsys):
 @pytest.mark.parametrize("hero_class", ["lamplighter", "warden", "prowler", "distiller"])
 def test_each_class_has_a_recorded_win(content, hero_class):
     """After a change to the rules or the content, remake these with tools/record_wins.py."""
-    playback = Playback(read_recording(WINS / f"{hero_class}.rec", content).chapters, content)
+    playback = Playback(read_recording(WINS / f"{hero_class}.rec", content).checkpoints, content)
     assert (playback.start, playback.first_gap(), playback.first_divergence()) == (0, None, None)
     world = playback.seek(playback.end).world
     assert world.ending.won

@@ -2,7 +2,7 @@
 
 from roguelike.content.loading import load_content
 from roguelike.loop.new_game import new_world
-from roguelike.model.looks import deal_looks
+from roguelike.model.heroes import deal_looks
 
 
 def test_every_member_of_a_family_has_a_look_of_its_own(content):

@@ -6,10 +6,10 @@ import pytest
 from editor.designer import ROOM, VAULT, Designer
 from PIL import Image
 
-from roguelike.ai.errands import Travel
-from roguelike.loop.playback import Playback
+from roguelike.control.intents import Travel
 from roguelike.maps.writing import level_text
 from roguelike.model.commands import Climb, Reveal
+from roguelike.storage.playback import Playback
 from roguelike.storage.recordings import read_recording
 from roguelike.storage.vaults import own_vaults
 from roguelike_editor import files
@@ -181,13 +181,15 @@ def test_a_saved_vault_shows_up_in_games(edit, home, content, start_app):
     app.game.play(Reveal())
     for _ in range(20):
         if app.world.hero.cell != app.world.level.stairs(1):
-            game.top.errand = Travel(app.world.level.stairs(1))
+            game.top.activity = Travel(app.world.level.stairs(1))
             app.stack.settle()
     app.game.play(Climb(1))
     app.keep(True)
     assert "fuel=777" in level_text(app.world.level, "")
     [recording] = home.recordings.iterdir()
-    assert Playback(read_recording(recording, content).chapters, content).first_divergence() is None
+    assert (
+        Playback(read_recording(recording, content).checkpoints, content).first_divergence() is None
+    )
 
 
 @pytest.mark.parametrize("text", [VAULT.replace("+", "#"), VAULT.replace("goblin", "x"), ROOM])

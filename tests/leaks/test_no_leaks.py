@@ -8,25 +8,18 @@ import pytest
 from leaks import unknowns
 from tcod.console import Console
 
-from roguelike.ai import wayfinding
-from roguelike.ai.destinations import destinations, take_stairs
-from roguelike.ai.errands import (
-    Explore,
-    Rest,
-    Run,
-    Travel,
-    exploring,
-    fight_step,
-    next_step,
-    pick_up,
-    walking,
-)
-from roguelike.ai.perils import peril_of_step
 from roguelike.base.geometry import DIRECTIONS
 from roguelike.bot import games, sight
 from roguelike.bot.player import Bot
 from roguelike.content.loading import standard_content
-from roguelike.loop import forecast
+from roguelike.control import exploring, forecast, pathfinding, walking
+from roguelike.control.activities import next_step
+from roguelike.control.fighting import fight_step
+from roguelike.control.intents import Explore, Rest, Run, Travel
+from roguelike.control.shots import repeat, shot_of
+from roguelike.control.travel import destinations, take_stairs
+from roguelike.control.walking import pick_up
+from roguelike.control.warnings import peril_of_step
 from roguelike.loop.game import Game
 from roguelike.loop.new_game import new_world
 from roguelike.model.codec import decode, encode
@@ -37,7 +30,6 @@ from roguelike.rules.perception import visible_foes
 from roguelike.storage.settings import Settings
 from roguelike.ui import launch
 from roguelike.ui.app import App
-from roguelike.ui.repeating import repeat, shot_of
 from roguelike.ui.states.inventory import Inventory
 from roguelike.ui.states.look import Look
 from roguelike.ui.states.places import Places
@@ -95,7 +87,7 @@ def observed(world):
 
 def decisions(world, cells):
     errands = [Explore(), Rest(), *map(Run, DIRECTIONS), *map(Travel, cells)]
-    steps = [(next_step(world, errand), errand.route) for errand in errands]
+    steps = [(next_step(world, activity), activity.route) for activity in errands]
     plans = [forecast.usual_plan(world), *(forecast.plan_at(world, cell) for cell in cells)]
     acts = [[(act.actor.id, act.lands) for act in forecast.forecast(world, p)] for p in plans]
     shots = [shot_of(world, Throw(item.letter, cells[0])) for item in world.hero.pack]
@@ -146,7 +138,7 @@ def test_what_the_hero_cannot_know_changes_nothing(depth):
 
 
 def _true_ground(world):
-    return wayfinding.safe_ground(world) & world.level.terrain.where("passable")
+    return pathfinding.safe_ground(world) & world.level.terrain.where("passable")
 
 
 def _all_foes(world):

@@ -1,7 +1,7 @@
 """Ways to change a world in which the hero could tell no difference."""
 
 from roguelike.base.rng import Stream
-from roguelike.model.actor import Mind
+from roguelike.model.actor import AiState
 from roguelike.model.item import Item
 from roguelike.rules.perception import can_see
 from roguelike.rules.sight import SECRETS_SHOW_WITHIN
@@ -32,7 +32,7 @@ def monsters(world, rng):
     lit = [cell for cell in cells if level.view.visible_at[cell]]
     for cell in dark[:3] + lit[:1] + rng.sample(lit[1:], min(len(lit[1:]), 4)):
         goblin = level.spawn(content.monsters["goblin"], cell)
-        goblin.mind = Mind.HUNTING
+        goblin.mind = AiState.HUNTING
         if cell in lit:
             goblin.statuses[content.statuses["invisible"]] = 99
             goblin.refresh()

@@ -82,7 +82,7 @@ def assert_sound(world):
     level, actors = world.level, [world.hero, *world.level.monsters]
     assert level.occupants == {actor.cell: actor for actor in actors}
     assert len({actor.id for actor in actors}) == len(level.occupants) == len(actors)
-    assert level.partisans == [m for m in level.monsters if m.ally or m.traits.rabid]
+    assert level.rivals == [m for m in level.monsters if m.ally or m.traits.rabid]
     assert not (world.triggers or world.sparks or world.hero.windup or world.hero.traits.helpless)
     for actor in actors:
         assert 0 < actor.hp <= actor.max_hp

@@ -144,7 +144,7 @@ def on_top(name):
 
 
 def on_an_errand(play):
-    return play.stage.app.stack.states[-1].errand and play.world.hero.actions > 1
+    return play.stage.app.stack.states[-1].activity and play.world.hero.actions > 1
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,8 @@
 
 import pytest
 
-from roguelike.ai.errands import Explore, Stop, next_step
+from roguelike.control.activities import next_step
+from roguelike.control.intents import Explore, Stop
 from roguelike.loop.game import Game
 from roguelike.loop.new_game import new_world
 from roguelike.model.commands import STEPS
@@ -14,17 +15,17 @@ def test_exploring_ends_and_finds_the_way_down(content, depth):
     level, world.hero.invulnerable = world.level, True
     for item in world.hero.pack:
         item.fuel *= 20
-    game, errand = Game(world), Explore()
+    game, activity = Game(world), Explore()
     for _ in range(2500):
         for monster in list(level.monsters):
             level.dismiss(monster)
-        step = next_step(world, errand)
+        step = next_step(world, activity)
         if not isinstance(step, Stop):
             game.play(step)
             continue
         if step.reason.startswith("There is nothing left to explore"):
             break
-        errand = Explore()
+        activity = Explore()
         if step.reason.startswith("You have the key"):
             keys = [item.kind for item in world.hero.pack]
             for direction, offset in level.grid.offsets.items():

@@ -3,7 +3,7 @@ import pytest
 from roguelike.base.files import data_folder
 from roguelike.content.loading import load_content
 from roguelike.mapgen.generate import generate
-from roguelike.model.actor import Mind
+from roguelike.model.actor import AiState
 
 COMMON = 'like = "goblin"\ndepths = [1, 20]\nweight = 100000\ngroup = [1, 1]\n'
 
@@ -39,7 +39,7 @@ def test_a_confined_monster_is_at_home_or_gives_way(tmp_path, home, found):
 def test_captives_stand_guarded_in_the_open(sample):
     depths = []
     for level, plan, _ in sample:
-        for captive in (m for m in level.monsters if m.mind is Mind.CAPTIVE):
+        for captive in (m for m in level.monsters if m.mind is AiState.CAPTIVE):
             depths.append(level.depth)
             around = level.grid.neighbours(captive.cell)
             assert captive.kind in plan.region.captives

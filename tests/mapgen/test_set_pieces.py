@@ -9,7 +9,7 @@ from roguelike.base.files import data_folder
 from roguelike.content.loading import load_content
 from roguelike.mapgen.generate import generate
 from roguelike.maps.check import exits_of
-from roguelike.model.actor import Mind
+from roguelike.model.actor import AiState
 
 BOSSES = {4: "cellarer", 8: "root_mother", 12: "sluice_keeper", 16: "lamp_eater", 20: "ember_miser"}
 
@@ -33,7 +33,7 @@ def test_each_boss_sleeps_in_its_arena_with_the_only_way_on(sample):
             assert plan.region.arena not in plan.vaults
             continue
         (boss,), arena = bosses, site_of(plan, plan.region.arena)
-        assert (boss.kind.id, boss.mind) == (BOSSES[level.depth], Mind.ASLEEP)
+        assert (boss.kind.id, boss.mind) == (BOSSES[level.depth], AiState.ASLEEP)
         prizes = [cell for cell, pile in level.items.items() if pile[0].kind.wins]
         stairs = level.grid.cells_where(level.terrain.where("stairs"))
         (goal,) = {*prizes, *stairs} - {level.entrance}

@@ -8,7 +8,7 @@ from roguelike.maps.building import Frame
 from roguelike.maps.legend import LASTING
 from roguelike.maps.reading import parse_map, read_map
 from roguelike.maps.writing import LevelWriter
-from roguelike.model.actor import Mind
+from roguelike.model.actor import AiState
 from roguelike.model.codec import encode
 
 CLEAN = """\
@@ -46,7 +46,7 @@ def test_a_bare_grid_uses_the_default_legend_and_pads_short_rows(build):
 def test_things_stack_and_take_options(build):
     level = build(CLEAN).level
     [goblin], [[torch]] = level.monsters, level.items.values()
-    assert (goblin.hp, goblin.max_hp, goblin.mind) == (3, 3, Mind.ASLEEP)
+    assert (goblin.hp, goblin.max_hp, goblin.mind) == (3, 3, AiState.ASLEEP)
     assert level.terrain.at(goblin.cell).id == "shallow_water"
     assert (torch.lit, torch.fuel) == (True, 9)
 

@@ -10,7 +10,7 @@ from roguelike.content.loading import standard_content
 from roguelike.maps import check
 from roguelike.maps.building import build_level
 from roguelike.maps.vaults import standard_vaults
-from roguelike.model.actor import Mind
+from roguelike.model.actor import AiState
 from roguelike.scenario import Playtest
 
 VAULTS = standard_vaults(standard_content())
@@ -67,7 +67,7 @@ def test_it_fits_its_levels(name):
 @every_vault
 def test_it_keeps_still_when_left_alone(name):
     def state(level):
-        sleepers = [(m.id, m.cell) for m in level.monsters if m.mind is Mind.ASLEEP]
+        sleepers = [(m.id, m.cell) for m in level.monsters if m.mind is AiState.ASLEEP]
         gases = {gas.id: int(density.sum()) for gas, density in level.terrain.gases.items()}
         health = [monster.hp for monster in level.monsters]
         return level.terrain.layers.tolist(), sorted(level.items), sleepers, gases, health
@@ -104,7 +104,7 @@ def test_no_lock_or_gate_can_be_walked_round(name):
     shut_in = ground & (steps_from(grid.mask_of([grid.cell(1, 1)]), ground) == UNREACHED)
     for cell in grid.cells_where(terrain.where("key") | terrain.where("channel") & ~ground):
         assert shut_in.take(grid.neighbours(cell)).any()
-    assert all(shut_in.item(m.cell) for m in level.monsters if m.mind is not Mind.ASLEEP)
+    assert all(shut_in.item(m.cell) for m in level.monsters if m.mind is not AiState.ASLEEP)
 
 
 # Where the hero starts, and a solution.

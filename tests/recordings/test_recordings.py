@@ -12,11 +12,11 @@ from roguelike.engine.input import Click, Key
 from roguelike.engine.state import Push
 from roguelike.loop.game import Game
 from roguelike.loop.new_game import new_world
-from roguelike.loop.playback import Playback
 from roguelike.model import commands
 from roguelike.model.codec import encode, pack
 from roguelike.rules.perform import ACTIONS
 from roguelike.storage import recordings
+from roguelike.storage.playback import Playback
 from roguelike.storage.recordings import Recorder, read_recording
 from roguelike.ui.app import App
 from roguelike.ui.states.replay import Replay
@@ -36,10 +36,10 @@ def recorded(begin, press, home):
 @pytest.fixture
 def rewrite(recorded, content):
     def rewrite(change):
-        chapters = read_recording(recorded, content).chapters
-        change(chapters)
+        checkpoints = read_recording(recorded, content).checkpoints
+        change(checkpoints)
         recorded.unlink()
-        Recorder(recorded.parent, recorded.stem, SimpleNamespace(chapters=chapters)).flush()
+        Recorder(recorded.parent, recorded.stem, SimpleNamespace(checkpoints=checkpoints)).flush()
         return recorded
 
     return rewrite
@@ -51,7 +51,7 @@ def view(content):
 
     def view(path):
         app = App()
-        app.stack.apply(Push(Replay(Playback(read_recording(path, content).chapters, content))))
+        app.stack.apply(Push(Replay(Playback(read_recording(path, content).checkpoints, content))))
 
         def give(*events):
             for event in events:
@@ -73,9 +73,9 @@ def test_a_game_verifies(recorded, command):
 
 
 def test_verify_names_the_first_turn_that_diverges(rewrite, command):
-    def change(chapters):
-        for chapter in chapters[1:]:
-            chapter.commands[136 - chapters[1].start] = commands.Reveal()
+    def change(checkpoints):
+        for checkpoint in checkpoints[1:]:
+            checkpoint.commands[136 - checkpoints[1].start] = commands.Reveal()
 
     path = rewrite(change)
     assert command("replay", path, "--verify") == (1, f"{path}: diverges at turn 137\n")
@@ -95,9 +95,9 @@ def test_seeking_gives_the_world_as_it_was(content, tmp_path):
         worlds.append(encode(game.world))
         game.play(command)
     Recorder(tmp_path, "run", game.history).flush()
-    chapters = read_recording(tmp_path / "run.rec", content).chapters
+    checkpoints = read_recording(tmp_path / "run.rec", content).checkpoints
     for position in (0, 1, 57, 101, 121, 122):
-        playback = Playback(chapters, content)
+        playback = Playback(checkpoints, content)
         first, again = (encode(playback.seek(position).world) for _ in range(2))
         assert first == again == worlds[position]
 
@@ -153,7 +153,7 @@ def test_a_continued_run_has_one_recording(
     assert command("replay", path, "--verify")[0] == 0
 
     press(unbroken := begin(), f"g {THROW} l . .")
-    playback = Playback(read_recording(path, content).chapters, content)
+    playback = Playback(read_recording(path, content).checkpoints, content)
     assert encode(playback.seek(playback.end).world) == encode(unbroken.world)
 
 
@@ -163,7 +163,7 @@ def test_continuing_from_an_older_save_takes_back_what_followed(
     app = begin()
     press(app, "l l l l")
     app.run.claim.close()  # The process dies, and its only save is from the first turn.
-    home.tail_of(app.run.name).unlink()
+    home.journal_of(app.run.name).unlink()
     [path] = home.recordings.iterdir()
     path.write_bytes(path.read_bytes()[:-3])
     press(start_app(), "enter .")
@@ -194,16 +194,16 @@ def test_a_file_that_is_cut_short_is_checked_as_far_as_it_goes(recorded, command
 
 
 def test_missing_commands_are_not_passed_over(rewrite, command):
-    status, said = command("replay", rewrite(lambda chapters: chapters.pop(1)), "--verify")
+    status, said = command("replay", rewrite(lambda checkpoints: checkpoints.pop(1)), "--verify")
     assert status == 2
     assert "commands are missing after turn" in said
 
 
 def test_an_impossible_snapshot_is_unusable(rewrite, command, content):
-    def change(chapters):
-        world = chapters[0].present(content)
+    def change(checkpoints):
+        world = checkpoints[0].present(content)
         world.hero.cell = 10**6
-        chapters[0].world = pack(world)
+        checkpoints[0].world = pack(world)
 
     status, said = command("replay", rewrite(change), "--verify")
     assert status == 2
@@ -231,7 +231,7 @@ def test_the_viewers_keys(recorded, view):
 
 
 def test_other_rules_are_announced_even_if_nothing_differs(rewrite, view, command):
-    path = rewrite(lambda chapters: setattr(chapters[0], "rules", "0-old"))
+    path = rewrite(lambda checkpoints: setattr(checkpoints[0], "rules", "0-old"))
     status, said = command("replay", path, "--verify")
     assert status == 0
     assert "made under other rules" in said
@@ -241,13 +241,13 @@ def test_other_rules_are_announced_even_if_nothing_differs(rewrite, view, comman
 
 
 def test_snapshots_show_although_their_monsters_no_longer_exist(rewrite, view, command, content):
-    def change(chapters):
-        for chapter in chapters:
-            plain = zlib.decompress(chapter.world).replace(b"\xa6goblin", b"\xa6gnawer")
-            chapter.rules, chapter.world = "0-old", zlib.compress(plain)
+    def change(checkpoints):
+        for checkpoint in checkpoints:
+            plain = zlib.decompress(checkpoint.world).replace(b"\xa6goblin", b"\xa6gnawer")
+            checkpoint.rules, checkpoint.world = "0-old", zlib.compress(plain)
 
     path = rewrite(change)
-    second = read_recording(path, content).chapters[1].turn
+    second = read_recording(path, content).checkpoints[1].turn
     assert command("replay", path, "--verify")[0] == 1
     give = view(path)
     assert "Turn 0 of" in give("5", "enter")

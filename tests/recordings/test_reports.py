@@ -2,12 +2,12 @@ import random
 
 import pytest
 
+from roguelike.control.reports import write_report
 from roguelike.engine.input import Key
 from roguelike.loop.new_game import new_world
 from roguelike.model import commands
 from roguelike.model.item import Item
 from roguelike.rules.perform import ACTIONS
-from roguelike.storage.reports import write_report
 from roguelike.storage.saves import list_saves
 from roguelike.ui import launch
 

@@ -1,4 +1,4 @@
-from roguelike.ai.wayfinding import safe_ground
+from roguelike.control.pathfinding import safe_ground
 from roguelike.scenario import Playtest
 
 MAP = """

@@ -17,8 +17,7 @@ from roguelike.maps.reading import parse_map
 from roguelike.model.codec import decode, encode
 from roguelike.model.commands import STEPS, WAIT, Close, Throw, Use
 from roguelike.model.item import Item
-from roguelike.model.layers import solid
-from roguelike.model.terrain import Terrain
+from roguelike.model.terrain import Terrain, solid
 from roguelike.model.world import World
 from roguelike.rules.gas import diffuse
 from roguelike.rules.reactions import react

@@ -3,11 +3,11 @@ from datetime import UTC, datetime
 
 import pytest
 
-from roguelike.loop.playback import Playback
 from roguelike.model.codec import encode
 from roguelike.model.commands import STEPS, WAIT, Climb, Get, Use
 from roguelike.model.item import Item
 from roguelike.storage import recordings
+from roguelike.storage.playback import Playback
 from roguelike.storage.recordings import read_recording
 from roguelike.storage.scores import read_table
 
@@ -16,7 +16,7 @@ FATAL = [STEPS["e"]] * 3
 
 def recorded_end(home, app):
     path = home.recordings / f"{app.run.name}.rec"
-    playback = Playback(read_recording(path, app.content).chapters, app.content)
+    playback = Playback(read_recording(path, app.content).checkpoints, app.content)
     assert (playback.first_gap(), playback.first_divergence()) == (None, None)
     return encode(playback.seek(playback.end).world)
 
@@ -113,7 +113,7 @@ def test_with_no_recording_a_rewind_stops_at_the_save(player, brink, home, spoil
 
 def test_a_past_that_now_goes_differently_is_not_rewound_into(player, brink):
     you = player(brink(), "explorer").press(". . .")
-    you.app.game.history.chapters[0].checks[1] += 1
+    you.app.game.history.checkpoints[0].checks[1] += 1
     assert you.press("backspace").app.world.hero.actions == 3
 
 

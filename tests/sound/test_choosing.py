@@ -1,18 +1,18 @@
 from roguelike.loop.game import Game
 from roguelike.loop.new_game import new_world
-from roguelike.model.actor import Mind
+from roguelike.model.actor import AiState
 from roguelike.model.commands import WAIT
 from roguelike.model.events import Flew
 from roguelike.model.world import LOG_LENGTH
 from roguelike.scenario import Playtest
 from roguelike.ui.sound import themes
-from roguelike.ui.sound.hearing import Ear
+from roguelike.ui.sound.speaker import SoundSelector
 
 LAIR = "-- map --\n@+..C\n-- legend --\nC = cellarer {}"
 
 
 def listening(text):
-    game, ear = Playtest(text), Ear()
+    game, ear = Playtest(text), SoundSelector()
     ear.listen(game.stage.app.game)
     return game, lambda: ear.listen(game.stage.app.game)
 
@@ -39,9 +39,9 @@ def test_a_boss_has_its_theme_only_when_seen_awake_and_alive():
     assert themes.theme_of(game.world) == "undercroft"
     game.run("move e")
     assert themes.theme_of(game.world) == "boss"
-    game.world.level.monsters[0].mind = Mind.ASLEEP
+    game.world.level.monsters[0].mind = AiState.ASLEEP
     assert themes.theme_of(game.world) == "undercroft"
-    game.world.level.monsters.pop().mind = Mind.HUNTING
+    game.world.level.monsters.pop().mind = AiState.HUNTING
     assert themes.theme_of(game.world) == "undercroft"
 
 
@@ -84,7 +84,7 @@ def test_old_cues_are_not_replayed_after_a_load_or_a_rewind():
 
 
 def test_a_flight_sounds_once_and_only_in_sight():
-    game, ear = Game(Playtest("@..#..").world), Ear()
+    game, ear = Game(Playtest("@..#..").world), SoundSelector()
     game.play(WAIT)
     ear.listen(game)
     here, heard = game.world.hero.cell, []

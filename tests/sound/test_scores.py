@@ -8,7 +8,7 @@ import pytest
 from roguelike.base.errors import InputError
 from roguelike.base.files import data_folder
 from roguelike.engine.audio import BLOCK, RATE
-from roguelike.model.log import Cue
+from roguelike.model.world import Cue
 from roguelike.ui.sound import synthesis
 from roguelike.ui.sound.library import ScoreLibrary, music_folder, tune_names
 from roguelike.ui.sound.scores import Note, Phrase, read_scores

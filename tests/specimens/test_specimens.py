@@ -14,8 +14,8 @@ from tcod.console import Console
 from roguelike.cli import main
 from roguelike.engine.input import Key
 from roguelike.engine.state import Push
-from roguelike.loop.playback import Playback
 from roguelike.model.codec import decode, encode
+from roguelike.storage.playback import Playback
 from roguelike.storage.recordings import read_recording
 from roguelike.storage.saves import list_saves, open_save
 from roguelike.ui.app import App
@@ -92,7 +92,7 @@ def test_a_tail_is_played_or_its_loss_is_explained(facts, home, start_app):
 
 def test_a_recording_is_read_whole_and_shown(facts, home, content):
     recording = read_recording(home.recordings / "dead.rec", content)
-    playback = Playback(recording.chapters, content)
+    playback = Playback(recording.checkpoints, content)
     assert (playback.end, recording.cut_short) == (facts["dead"]["commands"], False)
     assert playback.seek(playback.end).world.hero_name == facts["dead"]["hero"]
     app = App()

@@ -8,10 +8,10 @@ import kill_test
 import pytest
 
 from roguelike.loop import history
-from roguelike.loop.playback import Playback
 from roguelike.model.codec import encode
 from roguelike.model.commands import WAIT
-from roguelike.storage import keeping
+from roguelike.storage import autosave
+from roguelike.storage.playback import Playback
 from roguelike.storage.recordings import read_recording
 from roguelike.storage.saves import list_saves, open_save
 
@@ -43,14 +43,14 @@ def test_no_ordinary_key_waits_for_the_disk(start_app, room, show, monkeypatch):
 
 
 def test_no_key_pays_for_a_snapshot_and_a_save(start_app, room, show, home, monkeypatch):
-    monkeypatch.setattr(keeping, "AUTOSAVE_COMMANDS", 101)
+    monkeypatch.setattr(autosave, "AUTOSAVE_COMMANDS", 101)
     show(app := start_app(room))
     saved = []
     for _ in range(102):
         app.game.play(WAIT)
         app.after_frame()
         saved.append(open_save(home, home.save_of(app.run.name)).save.turns)
-    assert app.game.history.chapters[1].start == 100
+    assert app.game.history.checkpoints[1].start == 100
     assert saved[-2:] == [0, 102]
 
 
@@ -62,7 +62,7 @@ def test_a_tail_that_is_cut_or_damaged_anywhere_gives_a_true_past(
         show(app, key)
         worlds.append(encode(room))
     app.run.release()
-    tail = home.tail_of(app.run.name)
+    tail = home.journal_of(app.run.name)
     good, reached = tail.read_bytes(), set()
     for at in range(0, len(good), 3):
         for bad in (good[:at], good[:at] + bytes([good[at] ^ 16]) + good[at + 1 :]):
@@ -83,9 +83,9 @@ def test_a_tail_stops_where_the_rules_now_differ(start_app, room, show, continue
 
 def test_an_earlier_saves_tail_is_not_played(start_app, room, show, continued, home):
     show(app := start_app(room), ". .")
-    old = home.tail_of(app.run.name).read_bytes()
+    old = home.journal_of(app.run.name).read_bytes()
     app.keep(True)
-    home.tail_of(app.run.name).write_bytes(old)
+    home.journal_of(app.run.name).write_bytes(old)
     again = continued()
     assert (again.world.hero.actions, again.run.news) == (2, [])
 
@@ -97,5 +97,5 @@ def test_a_kill_while_a_rewind_is_recorded_leaves_no_gap(start_app, room, show, 
     [path] = home.recordings.iterdir()
     path.write_bytes(path.read_bytes()[:-1])
     (again := continued(app)).keep(True)
-    playback = Playback(read_recording(path, again.content).chapters, again.content)
+    playback = Playback(read_recording(path, again.content).checkpoints, again.content)
     assert (playback.first_gap(), playback.first_divergence(), playback.end) == (None, None, 3)

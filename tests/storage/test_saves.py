@@ -15,14 +15,7 @@ from roguelike.loop.new_game import new_world
 from roguelike.model.codec import MAX_UNPACKED_BYTES, decode, encode
 from roguelike.model.world import World
 from roguelike.storage.home import Home
-from roguelike.storage.saves import (
-    FORMAT,
-    Save,
-    from_bytes,
-    list_saves,
-    open_save,
-    to_bytes,
-)
+from roguelike.storage.saves import FORMAT, Save, from_bytes, list_saves, open_save, to_bytes
 
 SAVE = Save("Zoë", 3, 120, msgspec.Raw(msgspec.msgpack.encode([1, 2])))
 NEWER = FORMAT._replace(version=FORMAT.version + 1)

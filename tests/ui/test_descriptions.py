@@ -8,10 +8,10 @@ import pytest
 from roguelike.content import traits as vocabulary
 from roguelike.content.effects import BaseEffect
 from roguelike.content.loading import standard_content
+from roguelike.describe import effects, items, monsters, traits
 from roguelike.engine.font import load_font
 from roguelike.model.item import Item
 from roguelike.scenario import Playtest
-from roguelike.ui.descriptions import effects, items, monsters, traits
 
 CONTENT = standard_content()
 

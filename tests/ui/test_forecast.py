@@ -4,7 +4,8 @@ import random
 
 import pytest
 
-from roguelike.loop import forecast, scheduler
+from roguelike.control import forecast
+from roguelike.loop import scheduler
 from roguelike.model.commands import STEPS, WAIT, Invoke, Throw, Use
 from roguelike.rules.abilities import hindrance
 from roguelike.rules.perception import seen_at

@@ -3,12 +3,12 @@
 import pytest
 
 from roguelike.content.loading import standard_content
+from roguelike.describe.redundancy import is_said
+from roguelike.describe.sheet import summary, workings
+from roguelike.describe.traits import status_about
 from roguelike.engine.input import Click
 from roguelike.rules import odds
 from roguelike.scenario import Playtest
-from roguelike.ui.descriptions.redundancy import is_said
-from roguelike.ui.descriptions.sheet import summary, workings
-from roguelike.ui.descriptions.traits import status_about
 from roguelike.ui.frames.journal import PAGES
 
 ROOM = """

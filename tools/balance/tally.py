@@ -5,7 +5,7 @@ from typing import NamedTuple
 from roguelike.bot.games import Result, new_game, play_out
 from roguelike.content.kind import Kind
 from roguelike.content.loading import standard_content
-from roguelike.model.actor import Mind
+from roguelike.model.actor import AiState
 from roguelike.model.commands import Command, Invoke, Throw, Use
 from roguelike.model.world import World
 from roguelike.rules.perception import visible_foes
@@ -17,7 +17,7 @@ class Tallied(NamedTuple):
     mattered: set[tuple[str, str]]
 
 
-class Tally:
+class UnrecordedHistory:
     """An item or a rune matters if it is used, thrown or worn once it is known.
 
     A monster matters if the hero loses health while it is hunting in view, and a talent if it is
@@ -32,7 +32,7 @@ class Tally:
     def watch(self, command: Command) -> None:
         world, hero, level = self.world, self.world.hero, self.world.level
         if hero.hp < self._hp:
-            self.mattered.update(m.kind for m in visible_foes(world) if m.mind is Mind.HUNTING)
+            self.mattered.update(m.kind for m in visible_foes(world) if m.mind is AiState.HUNTING)
         self._hp = hero.hp
         for actor in (hero, *level.monsters):
             if actor.statuses or actor.ready_at:
@@ -58,7 +58,7 @@ class Tally:
 
 def tallied(job: tuple[int, str]) -> Tallied:
     game = new_game(standard_content(), *job)
-    tally = Tally(game.world)
+    tally = UnrecordedHistory(game.world)
     result = play_out(game, watch=tally.watch)
     offered = game.world.hero_class.talents if game.world.hero_class else ()
     appeared = {*tally.appeared, *tally.mattered, *game.world.met, *offered}

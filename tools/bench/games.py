@@ -17,11 +17,11 @@ from roguelike.bot.games import new_game, play_out
 from roguelike.content.loading import standard_content
 from roguelike.engine.state import Push
 from roguelike.loop.game import Game
-from roguelike.loop.history import Chapter
-from roguelike.loop.playback import Playback
+from roguelike.loop.history import Checkpoint
 from roguelike.mapgen.generate import generate_level
 from roguelike.model.commands import Command
 from roguelike.model.world import World
+from roguelike.storage.playback import Playback
 from roguelike.storage.recordings import read_recording, write_recording
 from roguelike.ui.app import App
 from roguelike.ui.saving import load
@@ -51,14 +51,14 @@ def recording_of(game: Game) -> Path:
     return path
 
 
-def commands_of(chapters: list[Chapter]) -> list[Command]:
-    return [command for chapter in chapters for command in chapter.commands]
+def commands_of(checkpoints: list[Checkpoint]) -> list[Command]:
+    return [command for checkpoint in checkpoints for command in checkpoint.commands]
 
 
 def late_world(seed: int) -> World:
     """A winning game, shortly before its end."""
     history = won_game(seed).history
-    playback = Playback(history.chapters, standard_content())
+    playback = Playback(history.checkpoints, standard_content())
     return playback.seek(history.length - LAST_COMMANDS).world
 
 
@@ -83,9 +83,9 @@ def generating(seed: int) -> float:
 def key_to_frame(seed: int) -> float:
     times = []
     for game in map(bot_game, range(seed, seed + GAMES)):
-        chapters = game.history.chapters
-        sitting = Sitting.at(chapters[0].opening(standard_content()))
-        times += sitting.play(commands_of(chapters))
+        checkpoints = game.history.checkpoints
+        sitting = Sitting.at(checkpoints[0].opening(standard_content()))
+        times += sitting.play(commands_of(checkpoints))
         assert sitting.app.game.history.last_check == game.history.last_check, "another game"
     return float(np.percentile(times, 99))
 
@@ -102,7 +102,7 @@ def seeking(seed: int) -> float:
 
 def slowest_seek(path: Path, seed: int, seeks: int = 50) -> float:
     """From typing a turn in the viewer to its frame."""
-    playback = Playback(read_recording(path, standard_content()).chapters, standard_content())
+    playback = Playback(read_recording(path, standard_content()).checkpoints, standard_content())
     sitting = Sitting(App())
     sitting.app.stack.apply(Push(Replay(playback)))
     sitting.respond()
@@ -117,7 +117,7 @@ def slowest_seek(path: Path, seed: int, seeks: int = 50) -> float:
 def rewinding(seed: int) -> float:
     """Backspace, again and again, through the last fight of a game. Each is saved."""
     sitting = Sitting.at(late_world(seed), "explorer")
-    sitting.play(commands_of(won_game(seed).history.chapters)[-LAST_COMMANDS:-10])
+    sitting.play(commands_of(won_game(seed).history.checkpoints)[-LAST_COMMANDS:-10])
     return slowest_rewind(sitting)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from tcod.console import Console
 
 from bench.timing import timed
-from roguelike.ai.perils import peril_of_step
+from roguelike.control.warnings import peril_of_step
 from roguelike.engine.input import Input, Key
 from roguelike.model.commands import STEPS, WAIT, Command
 from roguelike.model.world import World

@@ -12,7 +12,7 @@ from roguelike.engine.stack import Stack
 from roguelike.model.terrain import GAS_FELT, Terrain
 from roguelike.scenario import Playtest
 from roguelike.ui.app import App
-from roguelike.ui.states.brink import Brink
+from roguelike.ui.states.confirm_step import ConfirmStep
 
 REPEATS = 9
 LEGEND = """
@@ -114,7 +114,7 @@ def _per_turn(
 
 def _press(stack: Stack[App], key: str) -> None:
     stack.input(Key(key))
-    if isinstance(stack.states[-1], Brink):
+    if isinstance(stack.states[-1], ConfirmStep):
         stack.input(Key("down"))
         stack.input(Key("enter"))
         stack.settle()

@@ -45,10 +45,10 @@ def wait(seed: str, focus: str) -> None:
 
 def win(recording: str) -> None:
     """The most megabytes that were resident, by the end of this game."""
-    chapters = read_recording(Path(recording), standard_content()).chapters
-    sitting = Sitting.at(chapters[0].opening(standard_content()), home=Home.of_user())
-    app, commands = sitting.app, commands_of(chapters)
-    del chapters
+    checkpoints = read_recording(Path(recording), standard_content()).checkpoints
+    sitting = Sitting.at(checkpoints[0].opening(standard_content()), home=Home.of_user())
+    app, commands = sitting.app, commands_of(checkpoints)
+    del checkpoints
 
     def play_all() -> None:
         del app.after_frame

@@ -1,7 +1,7 @@
 """What holds at every prompt."""
 
-from roguelike.model.soundness import check_world
 from roguelike.model.world import World
+from roguelike.storage.validation import check_world
 
 
 def check_invariants(world: World) -> None:

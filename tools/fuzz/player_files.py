@@ -20,11 +20,11 @@ from roguelike.cli.replay import replay
 from roguelike.content.loading import standard_content
 from roguelike.engine.state import Push
 from roguelike.loop.history import SnapshotError
-from roguelike.loop.playback import Playback
 from roguelike.loop.travel import change_level
 from roguelike.model.commands import STEPS
 from roguelike.model.world import Ending
 from roguelike.storage.frames import frames_in
+from roguelike.storage.playback import Playback
 from roguelike.storage.recordings import read_recording
 from roguelike.storage.scores import Score, read_score, write_score
 from roguelike.storage.settings import Settings, read_settings, write_settings
@@ -102,7 +102,7 @@ def tails(case: Case) -> None:
         app.game.play(case.rng.choice(list(STEPS.values())))
         app.secure()
     app.run.release()
-    save, tail = min(case.home.saves.glob("*.save")), case.home.tail_of(app.run.name)
+    save, tail = min(case.home.saves.glob("*.save")), case.home.journal_of(app.run.name)
     whole = tail.read_bytes()
     start = whole.index(b"\n") + 5  # After its format line, and the checksum of its save.
     for _ in range(VARIANTS):
@@ -134,7 +134,7 @@ def recordings(case: Case) -> None:
         with works_or_names(case, path), suppress(SnapshotError):  # The command words that one.
             with patience(), redirect_stdout(StringIO()):
                 replay(Namespace(file=path, verify=True))
-                playback = Playback(read_recording(path, content).chapters, content)
+                playback = Playback(read_recording(path, content).checkpoints, content)
                 (app := App()).stack.apply(Push(Replay(playback)))
             Monkey(case.uncounted(), app, strict=False).play(8)
 

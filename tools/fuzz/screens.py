@@ -9,7 +9,7 @@ from fuzz.monkey import Monkey
 from fuzz.worlds import eventful_world
 from roguelike.base.files import data_folder
 from roguelike.engine.state import Push, state_types
-from roguelike.loop.playback import Playback
+from roguelike.storage.playback import Playback
 from roguelike.storage.recordings import read_recording
 from roguelike.storage.settings import Animation, Colours
 from roguelike.ui import launch
@@ -61,7 +61,7 @@ def _play(case: Case) -> None:
     elif luck < 0.45 and len(recordings) == 1:
         app = App()
         app.stack.apply(
-            Push(Replay(Playback(read_recording(recordings[0], content).chapters, content)))
+            Push(Replay(Playback(read_recording(recordings[0], content).checkpoints, content)))
         )
         _sit(case, app, GESTURES // 4)
 

@@ -48,7 +48,7 @@ class Editor(DeskScreen, dict=True):
 
     def uncover(self, app: App) -> None:
         if app.current and (trial := self.desk.trial):
-            trial.commands = [c for part in app.game.history.chapters for c in part.commands]
+            trial.commands = [c for part in app.game.history.checkpoints for c in part.commands]
             self.desk.message = "The menu (Esc) can save that trial as a scenario."
         app.current = None
 

@@ -2,6 +2,7 @@
 
 from msgspec import structs
 
+from roguelike.control.reports import script_for
 from roguelike.loop.game import Game
 from roguelike.loop.new_game import world_of_map
 from roguelike.maps.building import Frame
@@ -12,7 +13,6 @@ from roguelike.scenario.runner import perform
 from roguelike.scenario.script import parse_step
 from roguelike.scenario.stage import Case, Stage
 from roguelike.storage.mods import players_content
-from roguelike.storage.reports import script_for
 from roguelike_editor import brushes, shapes
 from roguelike_editor.desk import Desk, Trial
 from roguelike_editor.sheet import choices_of, distinct

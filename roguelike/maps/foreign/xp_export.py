@@ -12,7 +12,7 @@ from roguelike.maps.foreign.xp_looks import BLACK, code_of, looks
 from roguelike.maps.legend import DEFAULT_LEGEND, OUTSIDE, Contents
 from roguelike.maps.reading import MapFile
 from roguelike.maps.writing import item_text
-from roguelike.model.layers import topmost
+from roguelike.model.terrain import topmost
 
 CLEAR = (code_of(" "), BLACK, TRANSPARENT)
 UNMAPPED_COLOUR = (254, 120, 254)

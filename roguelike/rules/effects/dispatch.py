@@ -12,7 +12,7 @@ from roguelike.model.world import Source, World
 from roguelike.rules.outcomes import Events
 
 
-class Hit(NamedTuple):
+class EffectContext(NamedTuple):
     """Where an effect lands, and who or what sent it."""
 
     world: World
@@ -49,8 +49,8 @@ class Hit(NamedTuple):
         return apply(self.world, effects, self.source, cell, self.potency)
 
 
-Handler = TypeVar("Handler", bound=Callable[[Any, Hit], Events | None])
-_HANDLERS: dict[type, Callable[[Any, Hit], Events | None]] = {}
+Handler = TypeVar("Handler", bound=Callable[[Any, EffectContext], Events | None])
+_HANDLERS: dict[type, Callable[[Any, EffectContext], Events | None]] = {}
 
 
 def handler(function: Handler) -> Handler:
@@ -60,7 +60,9 @@ def handler(function: Handler) -> Handler:
 
 def apply(world: World, effects: Effects, source: Source, cell: Cell, potency: int = 0) -> Events:
     for effect in effects:
-        yield from _HANDLERS[type(effect)](effect, Hit(world, source, cell, potency)) or ()
+        yield from (
+            _HANDLERS[type(effect)](effect, EffectContext(world, source, cell, potency)) or ()
+        )
 
 
 def sweep(

@@ -5,9 +5,9 @@ from roguelike.content import effects
 from roguelike.content.kinds import ActorKind
 from roguelike.model.actor import Actor
 from roguelike.model.world import TICKS_PER_TURN, World
-from roguelike.rules import footing, sides
+from roguelike.rules import awareness, terrain_effects
 from roguelike.rules.awareness import alert, provoke
-from roguelike.rules.effects.dispatch import Hit, handler
+from roguelike.rules.effects.dispatch import EffectContext, handler
 from roguelike.rules.narration import narrate
 from roguelike.rules.outcomes import DONE, Events
 
@@ -27,24 +27,24 @@ def _spawn_beside(world: World, kind: ActorKind, centre: Cell, ally: bool) -> Ac
     newcomer.pack.clear()  # Or whatever calls it up would be a mine of loot.
     # It is ready when the hero next is, so no blow lands before it can be seen coming.
     newcomer.energy = min(energy // hero.speed, -1) * newcomer.speed
-    (sides.enlist if ally else alert)(world, newcomer)
+    (awareness.enlist if ally else alert)(world, newcomer)
     return newcomer
 
 
 @handler
-def _summon(effect: effects.Summon, hit: Hit) -> Events:
-    world, kind = hit.world, hit.world.content.monsters[effect.monster.id]
-    ally = bool(hit.by and hit.by.ally)
+def _summon(effect: effects.Summon, ctx: EffectContext) -> Events:
+    world, kind = ctx.world, ctx.world.content.monsters[effect.monster.id]
+    ally = bool(ctx.by and ctx.by.ally)
     present = sum(each.kind is kind and each.ally == ally for each in world.level.monsters)
     for _ in range(min(effect.count, effect.most - present)):
-        if minion := _spawn_beside(world, kind, hit.by.cell if hit.by else hit.cell, ally):
+        if minion := _spawn_beside(world, kind, ctx.by.cell if ctx.by else ctx.cell, ally):
             narrate(world, minion, "appear", "notice", cue="magic")
-            yield from hit.pass_on(effect.effects, minion.cell)
+            yield from ctx.pass_on(effect.effects, minion.cell)
 
 
 @handler
-def _split(effect: effects.Split, hit: Hit) -> None:
-    world, actor = hit.world, hit.actor
+def _split(effect: effects.Split, ctx: EffectContext) -> None:
+    world, actor = ctx.world, ctx.actor
     if actor is None or actor is world.hero or actor.kind.boss or actor.hp < LEAST_TO_SPLIT:
         return
     if twin := _spawn_beside(world, actor.kind, actor.cell, actor.ally):
@@ -54,8 +54,8 @@ def _split(effect: effects.Split, hit: Hit) -> None:
 
 
 @handler
-def _transform(effect: effects.Transform, hit: Hit) -> None:
-    world, actor, kind = hit.world, hit.actor, hit.world.content.monsters[effect.monster.id]
+def _transform(effect: effects.Transform, ctx: EffectContext) -> None:
+    world, actor, kind = (ctx.world, ctx.actor, ctx.world.content.monsters[effect.monster.id])
     if actor is None or actor is world.hero or actor.kind.boss or actor.kind is kind:
         return
     narrate(world, actor, f"turn into {kind.one}", "notice", cue="magic")
@@ -64,12 +64,12 @@ def _transform(effect: effects.Transform, hit: Hit) -> None:
     actor.windup, actor.phase = None, 0
     actor.refresh()
     world.level.note_sides()
-    provoke(world, actor, hit.by)
-    footing.enter(world, actor)
+    provoke(world, actor, ctx.by)
+    terrain_effects.enter(world, actor)
 
 
 @handler
-def _befriend(effect: effects.Befriend, hit: Hit) -> None:
-    actor = hit.actor
-    if actor and hit.by and hit.by.ally and not actor.ally and not actor.kind.boss:
-        sides.recruit(hit.world, actor)
+def _befriend(effect: effects.Befriend, ctx: EffectContext) -> None:
+    actor = ctx.actor
+    if actor and ctx.by and ctx.by.ally and not actor.ally and not actor.kind.boss:
+        awareness.recruit(ctx.world, actor)

@@ -4,23 +4,23 @@ from roguelike.content import effects
 from roguelike.model.actor import Actor
 from roguelike.model.item import Item
 from roguelike.model.world import Choice, World
-from roguelike.rules import choices, equipment, fire, footing, sight
-from roguelike.rules.effects.dispatch import Hit, handler
-from roguelike.rules.knowledge import identify
+from roguelike.rules import choices, equipment, fire, sight, terrain_effects
+from roguelike.rules.effects.dispatch import EffectContext, handler
+from roguelike.rules.equipment import identify
 from roguelike.rules.narration import narrate
 
 
 @handler
-def _snuff(effect: effects.Snuff, hit: Hit) -> None:
-    if actor := hit.actor:
-        fire.snuff(hit.world, actor)
+def _snuff(effect: effects.Snuff, ctx: EffectContext) -> None:
+    if actor := ctx.actor:
+        fire.snuff(ctx.world, actor)
 
 
 @handler
-def _steal(effect: effects.Steal, hit: Hit) -> None:
-    victim, thief = hit.actor, hit.sender
-    if victim and thief and (loot := _take(hit.world, effect, victim, thief)):
-        narrate(hit.world, thief, f"steal {loot} from", "good", victim, cue="danger")
+def _steal(effect: effects.Steal, ctx: EffectContext) -> None:
+    victim, thief = ctx.actor, ctx.sender
+    if victim and thief and (loot := _take(ctx.world, effect, victim, thief)):
+        narrate(ctx.world, thief, f"steal {loot} from", "good", victim, cue="danger")
 
 
 def _take(world: World, effect: effects.Steal, victim: Actor, thief: Actor) -> str:
@@ -50,22 +50,22 @@ def _take(world: World, effect: effects.Steal, victim: Actor, thief: Actor) -> s
 
 
 @handler
-def _conjure(effect: effects.Conjure, hit: Hit) -> None:
-    world, actor = hit.world, hit.actor
+def _conjure(effect: effects.Conjure, ctx: EffectContext) -> None:
+    world, actor = ctx.world, ctx.actor
     kind = world.content.items[world.rng.choice(effect.items).id]
     item = Item.new(kind, effect.count if kind.stacks else 1)
     if actor:
         narrate(world, actor, f"come by {world.apparent(item).name}", "good", cue="pickup")
     if actor and actor.has_room_for(item):
         actor.receive(item)
-    elif world.level.is_open(hit.cell):
-        footing.lay_down(world, item, hit.cell)
+    elif world.level.is_open(ctx.cell):
+        terrain_effects.lay_down(world, item, ctx.cell)
 
 
 @handler
-def _enchant(effect: effects.Enchant, hit: Hit) -> None:
-    world = hit.world
-    if hit.actor is not world.hero:
+def _enchant(effect: effects.Enchant, ctx: EffectContext) -> None:
+    world = ctx.world
+    if ctx.actor is not world.hero:
         return
     if effect.slot is None:
         _offer(world, Choice("enchant"))
@@ -76,9 +76,9 @@ def _enchant(effect: effects.Enchant, hit: Hit) -> None:
 
 
 @handler
-def _identify(effect: effects.Identify, hit: Hit) -> None:
-    if hit.actor is hit.world.hero:
-        _offer(hit.world, Choice("identify"))
+def _identify(effect: effects.Identify, ctx: EffectContext) -> None:
+    if ctx.actor is ctx.world.hero:
+        _offer(ctx.world, Choice("identify"))
 
 
 def _offer(world: World, choice: Choice) -> None:
@@ -88,10 +88,10 @@ def _offer(world: World, choice: Choice) -> None:
 
 
 @handler
-def _inscribe(effect: effects.Inscribe, hit: Hit) -> None:
+def _inscribe(effect: effects.Inscribe, ctx: EffectContext) -> None:
     """It takes the place of any rune that was there, and so of any curse."""
-    world = hit.world
-    if hit.actor is not world.hero:
+    world = ctx.world
+    if ctx.actor is not world.hero:
         return
     item = world.hero.wearing(effect.slot)
     runes = [
@@ -109,37 +109,37 @@ def _inscribe(effect: effects.Inscribe, hit: Hit) -> None:
 
 
 @handler
-def _unbind(effect: effects.Unbind, hit: Hit) -> None:
-    for item in hit.actor.pack if hit.actor else ():
+def _unbind(effect: effects.Unbind, ctx: EffectContext) -> None:
+    for item in ctx.actor.pack if ctx.actor else ():
         if item.bound:
-            equipment.unbind(hit.world, item)
+            equipment.unbind(ctx.world, item)
 
 
 @handler
-def _recharge(effect: effects.Recharge, hit: Hit) -> None:
-    if actor := hit.actor:
+def _recharge(effect: effects.Recharge, ctx: EffectContext) -> None:
+    if actor := ctx.actor:
         for item in actor.pack:
             item.charges = item.capacity
-        narrate(hit.world, actor, "crackle with stored power", "good", cue="magic")
+        narrate(ctx.world, actor, "crackle with stored power", "good", cue="magic")
 
 
 @handler
-def _refuel(effect: effects.Refuel, hit: Hit) -> None:
-    if (actor := hit.actor) and (flame := actor.flame):
+def _refuel(effect: effects.Refuel, ctx: EffectContext) -> None:
+    if (actor := ctx.actor) and (flame := actor.flame):
         flame.fuel = max(min(flame.fuel + effect.turns, flame.kind.fuel), flame.fuel)
-        narrate(hit.world, actor, f"feed your {flame.kind.name}", "good", cue="kindle")
+        narrate(ctx.world, actor, f"feed your {flame.kind.name}", "good", cue="kindle")
 
 
 @handler
-def _survey(effect: effects.Survey, hit: Hit) -> None:
-    if hit.actor is hit.world.hero:
-        sight.reveal(hit.world.level)
-        hit.world.say("Soot settles on the page in the shape of these halls.", "good", "magic")
+def _survey(effect: effects.Survey, ctx: EffectContext) -> None:
+    if ctx.actor is ctx.world.hero:
+        sight.reveal(ctx.world.level)
+        ctx.world.say("Soot settles on the page in the shape of these halls.", "good", "magic")
 
 
 @handler
-def _detect(effect: effects.Detect, hit: Hit) -> None:
-    level = hit.world.level
-    if hit.actor is hit.world.hero:
+def _detect(effect: effects.Detect, ctx: EffectContext) -> None:
+    level = ctx.world.level
+    if ctx.actor is ctx.world.hero:
         level.remembered_items = {cell: pile[-1].kind for cell, pile in level.items.items()}
-        hit.world.say("You feel the pull of every loose thing on this depth.", "good", "magic")
+        ctx.world.say("You feel the pull of every loose thing on this depth.", "good", "magic")

@@ -6,8 +6,8 @@ from roguelike.base.geometry import Cell
 from roguelike.content import effects
 from roguelike.model.actor import Actor
 from roguelike.model.world import World
-from roguelike.rules import footing, health, sight, statuses
-from roguelike.rules.effects.dispatch import Hit, handler
+from roguelike.rules import health, sight, statuses, terrain_effects
+from roguelike.rules.effects.dispatch import EffectContext, handler
 from roguelike.rules.narration import narrate
 from roguelike.rules.trajectory import trace
 
@@ -15,9 +15,9 @@ TELEPORT_DISTANCE = 12
 SLAM_DAMAGE = 2  # For each cell of a push that something solid cuts short.
 
 
-def _movable(hit: Hit) -> Actor | None:
-    actor = hit.actor
-    rooted = actor and (actor.kind.boss or actor.traits.steadfast) and actor is not hit.source
+def _movable(ctx: EffectContext) -> Actor | None:
+    actor = ctx.actor
+    rooted = actor and (actor.kind.boss or actor.traits.steadfast) and actor is not ctx.source
     return None if rooted else actor
 
 
@@ -25,7 +25,7 @@ def _place(world: World, actor: Actor, cell: Cell) -> None:
     if cell != actor.cell:
         statuses.interrupt(world, actor)
         world.level.move(actor, cell)
-        footing.enter(world, actor)
+        terrain_effects.enter(world, actor)
         if actor is world.hero:
             sight.look(world)
 
@@ -47,69 +47,69 @@ def _slide(world: World, actor: Actor, path: list[Cell]) -> int:
 
 
 @handler
-def _push(effect: effects.Push, hit: Hit) -> None:
-    world, actor, by = hit.world, _movable(hit), hit.by
-    if actor is None or by is None or by.cell == hit.cell:
+def _push(effect: effects.Push, ctx: EffectContext) -> None:
+    world, actor, by = ctx.world, _movable(ctx), ctx.by
+    if actor is None or by is None or by.cell == ctx.cell:
         return
     grid = world.level.grid
-    start = grid.distance(by.cell, hit.cell)
-    path = list(islice(grid.ray(by.cell, hit.cell), start, start + effect.distance))
+    start = grid.distance(by.cell, ctx.cell)
+    path = list(islice(grid.ray(by.cell, ctx.cell), start, start + effect.distance))
     narrate(world, actor, "are thrown back", "bad")
     if short := _slide(world, actor, path):
         narrate(world, actor, f"take {short * SLAM_DAMAGE} damage from the impact", "bad")
-        health.hurt(world, actor, short * SLAM_DAMAGE, hit.cause, by)
+        health.hurt(world, actor, short * SLAM_DAMAGE, ctx.cause, by)
 
 
 @handler
-def _pull(effect: effects.Pull, hit: Hit) -> None:
-    level, actor, sender = hit.world.level, _movable(hit), hit.sender
-    if actor and sender and (gap := level.grid.distance(hit.cell, sender.cell) - 1) > 0:
-        narrate(hit.world, actor, "are dragged in", "bad")
-        path = trace(level.grid, level.is_open, hit.cell, sender.cell, gap + 1)
-        _slide(hit.world, actor, path[: min(gap, effect.distance)])
+def _pull(effect: effects.Pull, ctx: EffectContext) -> None:
+    level, actor, sender = ctx.world.level, _movable(ctx), ctx.sender
+    if actor and sender and (gap := level.grid.distance(ctx.cell, sender.cell) - 1) > 0:
+        narrate(ctx.world, actor, "are dragged in", "bad")
+        path = trace(level.grid, level.is_open, ctx.cell, sender.cell, gap + 1)
+        _slide(ctx.world, actor, path[: min(gap, effect.distance)])
 
 
 @handler
-def _swap(effect: effects.Swap, hit: Hit) -> None:
-    world, actor, sender = hit.world, _movable(hit), hit.sender
+def _swap(effect: effects.Swap, ctx: EffectContext) -> None:
+    world, actor, sender = ctx.world, _movable(ctx), ctx.sender
     if actor is None or sender is None or actor is sender:
         return
     gulfs = any(world.level.terrain.at(each.cell).swallows for each in (actor, sender))
     if not (gulfs and world.hero in (actor, sender)):
         narrate(world, sender, "change places with", "notice", actor, cue="magic")
-        footing.exchange(world, sender, actor)
+        terrain_effects.exchange(world, sender, actor)
         sight.look(world)
 
 
 @handler
-def _leap(effect: effects.Leap, hit: Hit) -> None:
-    level, sender = hit.world.level, hit.sender
+def _leap(effect: effects.Leap, ctx: EffectContext) -> None:
+    level, sender = ctx.world.level, ctx.sender
     if sender is None or sender.traits.holds:
         return
-    reach = level.grid.distance(sender.cell, hit.cell)
-    for cell in reversed(trace(level.grid, level.is_open, sender.cell, hit.cell, reach)):
+    reach = level.grid.distance(sender.cell, ctx.cell)
+    for cell in reversed(trace(level.grid, level.is_open, sender.cell, ctx.cell, reach)):
         ground = level.terrain.at(cell)
         if level.is_free(cell) and not (ground.swallows and ground.affects(sender.traits)):
-            _place(hit.world, sender, cell)
+            _place(ctx.world, sender, cell)
             return
 
 
 @handler
-def _teleport(effect: effects.Teleport, hit: Hit) -> None:
-    if actor := _movable(hit):
-        world, grid = hit.world, hit.world.level.grid
+def _teleport(effect: effects.Teleport, ctx: EffectContext) -> None:
+    if actor := _movable(ctx):
+        world, grid = ctx.world, ctx.world.level.grid
         most = effect.within or max(grid.shape)
-        free = [cell for cell in world.level.landings() if grid.distance(cell, hit.cell) <= most]
+        free = [cell for cell in world.level.landings() if grid.distance(cell, ctx.cell) <= most]
         least = min(TELEPORT_DISTANCE, (most + 1) // 2) if effect.within else TELEPORT_DISTANCE
-        far = [cell for cell in free if grid.distance(cell, hit.cell) >= least]
+        far = [cell for cell in free if grid.distance(cell, ctx.cell) >= least]
         if free:
             narrate(world, actor, "vanish in a curl of smoke", "notice", cue="magic")
             _place(world, actor, world.rng.choice(far or free))
 
 
 @handler
-def _fall(effect: effects.Fall, hit: Hit) -> None:
-    world, level, actor = hit.world, hit.world.level, hit.actor
+def _fall(effect: effects.Fall, ctx: EffectContext) -> None:
+    world, level, actor = ctx.world, ctx.world.level, ctx.actor
     if (
         not actor
         or actor.traits.flies
@@ -122,7 +122,7 @@ def _fall(effect: effects.Fall, hit: Hit) -> None:
     if actor is world.hero:
         narrate(world, actor, f"take {amount} damage from the landing", "bad")
     health.hurt(world, actor, amount, "a fall")
-    footing.swallow_items(world, hit.cell)
+    terrain_effects.swallow_items(world, ctx.cell)
     if actor is world.hero and actor.alive:
         # Under a seal, or at the bottom of the dungeon, there is only a ledge and a climb back up.
         stopped = level.guarded or level.depth >= world.content.deepest

@@ -6,46 +6,46 @@ from roguelike.content import effects
 from roguelike.content.terrain import GAS, LIQUID
 from roguelike.rules import fire
 from roguelike.rules.awareness import in_earshot, make_noise
-from roguelike.rules.effects.dispatch import Hit, handler
+from roguelike.rules.effects.dispatch import EffectContext, handler
 from roguelike.rules.reactions import release_gas
 
 
 @handler
-def _ignite(effect: effects.Ignite, hit: Hit) -> None:
-    world, terrain = hit.world, hit.world.level.terrain
-    ground = terrain.at(hit.cell)
+def _ignite(effect: effects.Ignite, ctx: EffectContext) -> None:
+    world, terrain = ctx.world, ctx.world.level.terrain
+    ground = terrain.at(ctx.cell)
     if after := ground.burns_to or ground.melts_to:
-        terrain.set(hit.cell, after)
+        terrain.set(ctx.cell, after)
     elif ground.boils_to and ground.wet:
-        release_gas(terrain, [hit.cell], "boils_to")
-    if any(gas.explodes for gas in terrain.gases_at(hit.cell)):
-        world.sparks.append(hit.cell)
-    if actor := hit.actor:
+        release_gas(terrain, [ctx.cell], "boils_to")
+    if any(gas.explodes for gas in terrain.gases_at(ctx.cell)):
+        world.sparks.append(ctx.cell)
+    if actor := ctx.actor:
         fire.set_alight(world, actor)
 
 
 @handler
-def _freeze(effect: effects.Freeze, hit: Hit) -> None:
-    terrain = hit.world.level.terrain
-    ground = terrain.at(hit.cell)
+def _freeze(effect: effects.Freeze, ctx: EffectContext) -> None:
+    terrain = ctx.world.level.terrain
+    ground = terrain.at(ctx.cell)
     if ground.freezes_to:
         # Ice lies on the water that it came from, so that there is something to melt back into.
-        terrain.transform([hit.cell], "freezes_to", replacing=not ground.wet)
-    if actor := hit.actor:
-        fire.put_out(hit.world, actor)
+        terrain.transform([ctx.cell], "freezes_to", replacing=not ground.wet)
+    if actor := ctx.actor:
+        fire.put_out(ctx.world, actor)
 
 
 @handler
-def _break(effect: effects.Break, hit: Hit) -> None:
-    level = hit.world.level
-    if pieces := level.terrain.at(hit.cell).breaks_to:
-        level.terrain.set(hit.cell, pieces)
+def _break(effect: effects.Break, ctx: EffectContext) -> None:
+    level = ctx.world.level
+    if pieces := level.terrain.at(ctx.cell).breaks_to:
+        level.terrain.set(ctx.cell, pieces)
 
 
 @handler
-def _dig(effect: effects.Dig, hit: Hit) -> None:
-    level, terrain = hit.world.level, hit.world.level.terrain
-    for cell in islice(level.grid.ray(hit.by.cell, hit.cell), effect.range) if hit.by else ():
+def _dig(effect: effects.Dig, ctx: EffectContext) -> None:
+    level, terrain = ctx.world.level, ctx.world.level.terrain
+    for cell in islice(level.grid.ray(ctx.by.cell, ctx.cell), effect.range) if ctx.by else ():
         ground = terrain.at(cell)
         if ground.breaks_to and not ground.walkable:
             terrain.set(cell, ground.breaks_to)
@@ -56,28 +56,28 @@ def _dig(effect: effects.Dig, hit: Hit) -> None:
 
 
 @handler
-def _spill(effect: effects.Spill, hit: Hit) -> None:
-    terrain, content = hit.world.level.terrain, hit.world.content
+def _spill(effect: effects.Spill, ctx: EffectContext) -> None:
+    terrain, content = ctx.world.level.terrain, ctx.world.content
     kind = content.terrain[effect.terrain.id]
-    ground, pooled = terrain.at(hit.cell), terrain.layers[LIQUID].item(hit.cell)
+    ground, pooled = terrain.at(ctx.cell), terrain.layers[LIQUID].item(ctx.cell)
     if not ground.bare or kind.height == GAS or not kind.walkable:
         return
     if pooled and kind.aflame and (after := ground.burns_to or ground.melts_to):
-        terrain.set(hit.cell, after)
+        terrain.set(ctx.cell, after)
     elif not pooled or ground.height == LIQUID:  # Nothing takes the place of a bridge or of ice.
-        terrain.change([hit.cell], content.terrain_index[kind], replacing=False)
+        terrain.change([ctx.cell], content.terrain_index[kind], replacing=False)
 
 
 @handler
-def _release(effect: effects.Release, hit: Hit) -> None:
-    gas = hit.world.content.terrain[effect.gas.id]
-    hit.world.level.terrain.add_gas([hit.cell], gas, effect.amount)
+def _release(effect: effects.Release, ctx: EffectContext) -> None:
+    gas = ctx.world.content.terrain[effect.gas.id]
+    ctx.world.level.terrain.add_gas([ctx.cell], gas, effect.amount)
 
 
 @handler
-def _signal(effect: effects.Signal, hit: Hit) -> None:
-    world, level = hit.world, hit.world.level
-    box = level.grid.around(hit.cell, effect.radius)
+def _signal(effect: effects.Signal, ctx: EffectContext) -> None:
+    world, level = ctx.world, ctx.world.level
+    box = level.grid.around(ctx.cell, effect.radius)
     for cell in level.grid.cells_where(level.terrain.where("channel", box), box):
         before = level.terrain.at(cell)
         after = before.signals_to
@@ -91,8 +91,8 @@ def _signal(effect: effects.Signal, hit: Hit) -> None:
 
 
 @handler
-def _noise(effect: effects.Noise, hit: Hit) -> None:
-    world = hit.world
-    make_noise(world, hit.cell, effect.loudness)
-    if effect.sound and in_earshot(world, hit.cell, effect.loudness, [world.hero]):
+def _noise(effect: effects.Noise, ctx: EffectContext) -> None:
+    world = ctx.world
+    make_noise(world, ctx.cell, effect.loudness)
+    if effect.sound and in_earshot(world, ctx.cell, effect.loudness, [world.hero]):
         world.say(effect.sound, "notice", "noise")

@@ -4,7 +4,7 @@ from roguelike.base.distance import steps_from
 from roguelike.base.geometry import Cell
 from roguelike.content import effects
 from roguelike.model.events import Flew, Spread
-from roguelike.rules.effects.dispatch import Hit, handler, sweep
+from roguelike.rules.effects.dispatch import EffectContext, handler, sweep
 from roguelike.rules.narration import narrate
 from roguelike.rules.outcomes import Events
 from roguelike.rules.trajectory import blast_rings, bolt_reach, flight, is_in_line, trace
@@ -14,52 +14,52 @@ CHAIN_JUMP = 4
 
 
 @handler
-def _bolt(effect: effects.Bolt, hit: Hit) -> Events:
-    level, start = hit.world.level, hit.by.cell if hit.by else hit.cell
-    reach = bolt_reach(effect, level.grid, start, hit.cell)
+def _bolt(effect: effects.Bolt, ctx: EffectContext) -> Events:
+    level, start = ctx.world.level, ctx.by.cell if ctx.by else ctx.cell
+    reach = bolt_reach(effect, level.grid, start, ctx.cell)
     if effect.pierces:
-        path = trace(level.grid, level.is_open, start, hit.cell, reach)
-        yield from _fly(effect, hit, path)
+        path = trace(level.grid, level.is_open, start, ctx.cell, reach)
+        yield from _fly(effect, ctx, path)
         return
-    path = flight(level, start, hit.cell, reach)
+    path = flight(level, start, ctx.cell, reach)
     mirror = level.occupants.get(path[-1]) if path else None
     if mirror and mirror.traits.reflects:  # Only once: it cannot be turned a second time.
-        yield from _fly(effect, hit, path, lands=False)
-        narrate(hit.world, mirror, "turn the bolt back", "good", cue="magic")
-        hit, path = hit._replace(source=mirror), flight(level, mirror.cell, start, effect.range)
-    yield from _fly(effect, hit, path)
+        yield from _fly(effect, ctx, path, lands=False)
+        narrate(ctx.world, mirror, "turn the bolt back", "good", cue="magic")
+        ctx, path = (ctx._replace(source=mirror), flight(level, mirror.cell, start, effect.range))
+    yield from _fly(effect, ctx, path)
 
 
-def _fly(effect: effects.Bolt, hit: Hit, path: list[Cell], lands: bool = True) -> Events:
-    struck = [cell for cell in path[:-1] if cell in hit.world.level.occupants] + path[-1:]
+def _fly(effect: effects.Bolt, ctx: EffectContext, path: list[Cell], lands: bool = True) -> Events:
+    struck = [cell for cell in path[:-1] if cell in ctx.world.level.occupants] + path[-1:]
     for length, cell in enumerate(path, start=1):
         yield Flew(tuple(path[:length]), "•", effect.colour, glows=True)
-        yield from hit.pass_on(effect.trail, cell)
+        yield from ctx.pass_on(effect.trail, cell)
         if lands and cell in struck:
-            yield from hit.pass_on(effect.effects, cell)
+            yield from ctx.pass_on(effect.effects, cell)
 
 
 @handler
-def _blast(effect: effects.Blast, hit: Hit) -> Events:
-    level = hit.world.level
-    rings = blast_rings(level.grid, level.terrain.where("passes_blasts"), hit.cell, effect.radius)
+def _blast(effect: effects.Blast, ctx: EffectContext) -> Events:
+    level = ctx.world.level
+    rings = blast_rings(level.grid, level.terrain.where("passes_blasts"), ctx.cell, effect.radius)
     before = {cell: level.occupants.get(cell) for ring in rings for cell in ring}
     for count, ring in enumerate(rings, start=1):
         yield Spread(tuple(rings[:count]), effect.colour)
         # Whoever an inner ring has thrown into this one has had their share.
         cells = [cell for cell in ring if level.occupants.get(cell) in (None, before[cell])]
-        yield from sweep(hit.world, effect.effects, hit.source, cells, hit.potency)
+        yield from sweep(ctx.world, effect.effects, ctx.source, cells, ctx.potency)
 
 
 @handler
-def _chain(effect: effects.Chain, hit: Hit) -> Events:
-    level, cell = hit.world.level, hit.cell
-    touched = [hit.by, hit.actor]
-    yield from hit.pass_on(effect.effects, cell)
+def _chain(effect: effects.Chain, ctx: EffectContext) -> Events:
+    level, cell = ctx.world.level, ctx.cell
+    touched = [ctx.by, ctx.actor]
+    yield from ctx.pass_on(effect.effects, cell)
     for _ in range(effect.jumps if touched[-1] else 0):
         near = [
             (level.grid.distance(cell, actor.cell), actor.id, actor)
-            for actor in (hit.world.hero, *level.monsters)
+            for actor in (ctx.world.hero, *level.monsters)
             if actor not in touched and is_in_line(level, cell, actor.cell, CHAIN_JUMP)
         ]
         if not near:
@@ -68,20 +68,20 @@ def _chain(effect: effects.Chain, hit: Hit) -> Events:
         touched.append(actor)
         path, cell = trace(level.grid, level.is_open, cell, actor.cell, min(near)[0]), actor.cell
         yield Flew(tuple(path), "•", effect.colour, glows=True)
-        yield from hit.pass_on(effect.effects, cell)
+        yield from ctx.pass_on(effect.effects, cell)
 
 
 @handler
-def _shock(effect: effects.Shock, hit: Hit) -> Events:
-    world, level = hit.world, hit.world.level
+def _shock(effect: effects.Shock, ctx: EffectContext) -> Events:
+    world, level = ctx.world, ctx.world.level
     harm = (effects.Harm(effect.amount),)
-    yield from hit.pass_on(harm, hit.cell)
-    if not level.terrain.at(hit.cell).conducts:
+    yield from ctx.pass_on(harm, ctx.cell)
+    if not level.terrain.at(ctx.cell).conducts:
         return
-    box = level.grid.around(hit.cell, effect.radius)
-    steps = steps_from(level.grid.mask_of([hit.cell])[box], level.terrain.where("conducts", box))
+    box = level.grid.around(ctx.cell, effect.radius)
+    steps = steps_from(level.grid.mask_of([ctx.cell])[box], level.terrain.where("conducts", box))
     rings = [tuple(level.grid.cells_where(steps == n, box)) for n in range(1, effect.radius + 1)]
     for count, ring in enumerate(filter(None, rings), start=1):
         yield Spread(tuple(rings[:count]), SPARK)
         wading = [c for c in ring if c in level.occupants and not level.occupants[c].traits.flies]
-        yield from sweep(world, harm, hit.source, wading, hit.potency)
+        yield from sweep(world, harm, ctx.source, wading, ctx.potency)

@@ -4,11 +4,16 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
-from roguelike.ai.errands import Stop
-from roguelike.ai.kit import best_missile
-from roguelike.ai.threats import by_urgency
 from roguelike.base.geometry import Cell
+from roguelike.base.grammar import lines, listed
 from roguelike.content.abilities import Ability
+from roguelike.control import shots
+from roguelike.control.intents import Stop
+from roguelike.control.preview import Aimed, preview_of
+from roguelike.control.shots import best_missile
+from roguelike.control.threats import by_urgency
+from roguelike.describe.hero import readiness
+from roguelike.describe.traits import ability_about
 from roguelike.model.commands import Invoke, Throw, Use
 from roguelike.model.item import Item
 from roguelike.rules.abilities import hindrance
@@ -20,11 +25,6 @@ from roguelike.text.session import Session
 from roguelike.text.surroundings import line_from_hero
 from roguelike.text.verbs.finding import abilities, from_pack, locate, without
 from roguelike.text.wording import clauses, paragraph
-from roguelike.ui import repeating
-from roguelike.ui.aiming import Aimed, preview_of
-from roguelike.ui.descriptions.hero import readiness
-from roguelike.ui.descriptions.phrases import lines, listed
-from roguelike.ui.descriptions.traits import ability_about
 
 T = TypeVar("T")
 
@@ -59,7 +59,7 @@ def invoke(session: Session, words: Words) -> str:
 
 
 def repeat(session: Session, words: Words) -> str:
-    command = repeating.repeat(session.world, session.app.run.last_shot)
+    command = shots.repeat(session.world, session.app.run.last_shot)
     if isinstance(command, Stop):
         return command.reason
     session.play(command)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from roguelike.base.geometry import Cell
+from roguelike.base.grammar import listed
 from roguelike.content.abilities import Ability
 from roguelike.model.item import Item
 from roguelike.model.world import World
@@ -11,7 +12,6 @@ from roguelike.text.bearings import cell_at
 from roguelike.text.naming import CannotError, Named, Words, find, is_number, numbered, pick
 from roguelike.text.session import Session
 from roguelike.text.surroundings import edges
-from roguelike.ui.descriptions.phrases import listed
 
 MOST_REPEATS = 999
 

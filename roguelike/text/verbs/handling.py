@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from itertools import groupby
 
-from roguelike.ai.kit import torch_to_tend
+from roguelike.base.grammar import lines
 from roguelike.content.abilities import Ability
+from roguelike.control.shots import torch_to_tend
+from roguelike.describe.items import item_label, item_note, sort_of, sorted_pack
 from roguelike.model.commands import Choose, Drop, Get, Use
 from roguelike.model.item import Item
 from roguelike.text.naming import CannotError, Named, Words, find, is_number, pick
@@ -14,8 +16,6 @@ from roguelike.text.sights import items_at, named_item
 from roguelike.text.verbs.aiming import invoke_ability, split, zap_item
 from roguelike.text.verbs.finding import abilities, carried, from_pack, without
 from roguelike.text.wording import clauses
-from roguelike.ui.descriptions.items import item_label, item_note, sort_of, sorted_pack
-from roguelike.ui.descriptions.phrases import lines
 
 
 def pack(session: Session, words: Words) -> str:

@@ -1,9 +1,9 @@
 """Saving, leaving, and going back."""
 
+from roguelike.base.grammar import so_many
 from roguelike.text.naming import CannotError, Words
 from roguelike.text.session import Session
 from roguelike.text.verbs.finding import count_of
-from roguelike.ui.descriptions.phrases import so_many
 
 
 def save(session: Session, words: Words) -> str:

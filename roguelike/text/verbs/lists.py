@@ -1,13 +1,13 @@
 """Lists of what the hero knows to be on this level."""
 
 from roguelike.base.geometry import Cell
+from roguelike.base.grammar import lines, listed
 from roguelike.model.world import World
 from roguelike.text import sights, surroundings, threats
 from roguelike.text.bearings import where
 from roguelike.text.naming import CannotError, Named, Words, find
 from roguelike.text.session import Session
 from roguelike.text.wording import clauses
-from roguelike.ui.descriptions.phrases import lines, listed
 
 MOST_LISTED = 10
 

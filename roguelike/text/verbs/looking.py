@@ -1,8 +1,13 @@
 """Looking around, along a line, at one thing, or a turn ahead. None of it takes time."""
 
 from roguelike.base.geometry import Cell
+from roguelike.base.grammar import lines, listed
 from roguelike.content.terrain import TerrainKind
-from roguelike.loop import forecast as foresight
+from roguelike.control import forecast as foresight
+from roguelike.control.forecast import plan_text
+from roguelike.describe.cells import things_at
+from roguelike.describe.items import item_about, item_label, item_note
+from roguelike.describe.traits import ability_about
 from roguelike.model.item import Item
 from roguelike.model.world import World
 from roguelike.rules.perception import is_seen, marked_cells
@@ -16,11 +21,6 @@ from roguelike.text.verbs import lists
 from roguelike.text.verbs.finding import abilities, carried, from_pack, located, without
 from roguelike.text.verbs.trading import shop_beside
 from roguelike.text.wording import clauses, paragraph
-from roguelike.ui.descriptions.cells import things_at
-from roguelike.ui.descriptions.items import item_about, item_label, item_note
-from roguelike.ui.descriptions.phrases import lines, listed
-from roguelike.ui.descriptions.timing import plan_text
-from roguelike.ui.descriptions.traits import ability_about
 
 MOST_IN_A_GLANCE = 5
 

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable
 
-from roguelike.ai.destinations import destinations, take_stairs, travel_to
-from roguelike.ai.errands import Explore, Rest, Run, Stop, Travel, fight_step, pick_up
-from roguelike.ai.errands.walking import hindrance
-from roguelike.ai.perils import peril_of_step
-from roguelike.ai.vigil import Vigil
-from roguelike.ai.wayfinding import route_to
 from roguelike.base.geometry import Cell, Direction, grown
+from roguelike.base.grammar import so_many
+from roguelike.control.disturbance import DisturbanceCheck
+from roguelike.control.fighting import fight_step
+from roguelike.control.intents import Explore, Rest, Run, Stop, Travel
+from roguelike.control.pathfinding import route_to
+from roguelike.control.travel import destinations, take_stairs, travel_to
+from roguelike.control.walking import hindrance, pick_up
+from roguelike.control.warnings import peril_of_step
 from roguelike.model.commands import STEPS, WAIT, Close
 from roguelike.rules.narration import the
 from roguelike.rules.perception import seen_at, visible_foes
@@ -17,7 +19,6 @@ from roguelike.text.naming import CannotError, Words, pick
 from roguelike.text.session import Session
 from roguelike.text.verbs.finding import count_of, located, without
 from roguelike.text.wording import paragraph
-from roguelike.ui.descriptions.phrases import so_many
 
 
 def walk(session: Session, words: Words) -> str:
@@ -26,28 +27,28 @@ def walk(session: Session, words: Words) -> str:
     if others:
         return travel(session, words)
     count = count_of([str(count)]) if count is not None else 1
-    world, vigil = session.world, Vigil.begin(session.world)
+    world, check = session.world, DisturbanceCheck.begin(session.world)
     for done in range(count):
         ahead = beside(world)[way]
         if done and (why := hindrance(world, ahead)):
             return why
         if reply := _step(session, way):
             return reply
-        vigil, before = Vigil.begin(world, vigil), vigil
-        if world.hero.cell != ahead or before.depth != vigil.depth or before.news(world, vigil):
+        check, before = DisturbanceCheck.begin(world, check), check
+        if world.hero.cell != ahead or before.depth != check.depth or before.news(world, check):
             break
     return ""
 
 
 def wait(session: Session, words: Words) -> str:
-    world, vigil, waited = session.world, Vigil.begin(session.world), 0
+    world, check, waited = session.world, DisturbanceCheck.begin(session.world), 0
     session.must_live()
-    if warning := session.qualms.about_waiting(world):
+    if warning := session.warnings.about_waiting(world):
         return warning
     for waited in range(1, count_of(words) + 1):  # noqa: B007
         session.play(WAIT)
-        vigil, before = Vigil.begin(world, vigil), vigil
-        if world.ending or before.news(world, vigil):
+        check, before = DisturbanceCheck.begin(world, check), check
+        if world.ending or before.news(world, check):
             break
     session.news.preface(f"You wait {so_many(waited, 'turn')}." if waited > 1 else "You wait.")
     return ""
@@ -98,7 +99,7 @@ def travel(session: Session, words: Words) -> str:
     if (cell := located(session, words)) is not None:
         return go_to(session, cell)
     if elsewhere := destinations(session.world, " ".join(words)):
-        return session.pursue(elsewhere[0].errand())
+        return session.pursue(elsewhere[0].activity())
     raise CannotError(f"You know of nothing called {' '.join(words)}.")
 
 
@@ -123,7 +124,7 @@ def fight(session: Session, words: Words) -> str:
         return _step(session, way)
     foes = [each for each in session.news.roster.call(world) if each.thing in visible_foes(world)]
     target = pick(words, foes, "You see no foe") if words else None
-    step = fight_step(world, target, session.qualms)
+    step = fight_step(world, target, session.warnings)
     if isinstance(step, Stop):
         held_back = foes and not words and not isinstance(fight_step(world, foes[0].thing), Stop)
         return step.reason + f" Or type fight {foes[0].label}." if held_back else step.reason

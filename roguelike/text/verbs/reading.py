@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from itertools import groupby
 
+from roguelike.base.grammar import lines, so_many
+from roguelike.describe import hero as hero_words
+from roguelike.describe.log import message_text, messages_about
+from roguelike.describe.overview import level_summary, visited
+from roguelike.describe.topics import Topic
 from roguelike.model.world import World
 from roguelike.rules.choices import pending
 from roguelike.text.naming import Named, Words, is_number, pick
 from roguelike.text.session import Session
 from roguelike.text.verbs.finding import count_of
 from roguelike.text.wording import clauses, paragraph, stopped
-from roguelike.ui.descriptions import hero as hero_words
-from roguelike.ui.descriptions.messages import message_text, messages_about
-from roguelike.ui.descriptions.overview import level_summary, visited
-from roguelike.ui.descriptions.phrases import lines, so_many
-from roguelike.ui.descriptions.topics import Topic
 
 RECENT = 10
 

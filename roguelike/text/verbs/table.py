@@ -4,16 +4,16 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from roguelike.base.errors import unknown
+from roguelike.base.grammar import lines, listed
+from roguelike.describe.bestiary import NONE_MET, bestiary
+from roguelike.describe.discoveries import discoveries
+from roguelike.describe.sheet import character_sheet
 from roguelike.text.naming import CannotError, Words
 from roguelike.text.session import Session
 from roguelike.text.verbs import aiming, handling, leaving, lists, looking, moving, reading, trading
 from roguelike.text.verbs.handling import using
 from roguelike.text.verbs.reading import journal
 from roguelike.text.wording import paragraph
-from roguelike.ui.descriptions.bestiary import NONE_MET, bestiary
-from roguelike.ui.descriptions.discoveries import discoveries
-from roguelike.ui.descriptions.phrases import lines, listed
-from roguelike.ui.descriptions.sheet import character_sheet
 
 BASICS = """\
 Go down twenty depths and pick up the First Ember. Type one command on each line.

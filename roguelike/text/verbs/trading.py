@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import get_args
 
 from roguelike.base.geometry import Cell
+from roguelike.base.grammar import lines
 from roguelike.model.commands import Buy, Hire, Sell, Service
 from roguelike.rules.trade import fee, offer
 from roguelike.text import sights
@@ -13,7 +14,6 @@ from roguelike.text.session import Session
 from roguelike.text.verbs.finding import carried, count_of, from_pack
 from roguelike.text.verbs.moving import go_to
 from roguelike.text.wording import clauses
-from roguelike.ui.descriptions.phrases import lines
 
 
 def shop_beside(session: Session) -> Cell | None:

@@ -6,13 +6,12 @@ from typing import ClassVar, NamedTuple
 from tcod.console import Console
 
 from roguelike.base.appearance import Colour
+from roguelike.control.forecast import Plan, forecast, plan_text
 from roguelike.engine.input import Click, Hover, Input, Key, Scroll
 from roguelike.engine.state import Pop, Push, Transition
-from roguelike.loop.forecast import Plan, forecast
 from roguelike.rules.perception import visible_foes
 from roguelike.ui import theme, widgets
 from roguelike.ui.app import App, Screen
-from roguelike.ui.descriptions.timing import plan_text
 from roguelike.ui.frames.details import Details
 from roguelike.ui.hud.forecast_row import draw_forecast
 from roguelike.ui.keys import button_for

@@ -5,7 +5,7 @@ from itertools import groupby
 from tcod.console import Console
 
 from roguelike.base.appearance import Colour
-from roguelike.loop.forecast import Act
+from roguelike.control.forecast import Act
 from roguelike.ui import theme
 
 ENDING = "► @"

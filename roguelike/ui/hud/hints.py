@@ -1,6 +1,6 @@
 """The keys that the foot of the play screen suggests, the most useful first."""
 
-from roguelike.ai.kit import best_missile
+from roguelike.control.shots import best_missile
 from roguelike.ui.app import App
 
 HINTED = (

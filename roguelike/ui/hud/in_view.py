@@ -7,14 +7,13 @@ import numpy as np
 from roguelike.base.geometry import Cell, Mask
 from roguelike.content.catalogue import Content
 from roguelike.content.effects import Signal
-from roguelike.loop.forecast import Act
+from roguelike.control.forecast import Act, monster_note, windup_notes
+from roguelike.describe.items import item_label
 from roguelike.model.actor import Actor
 from roguelike.model.level import Level
 from roguelike.model.world import World
 from roguelike.rules.perception import visible_monsters
 from roguelike.ui import theme
-from roguelike.ui.descriptions.items import item_label
-from roguelike.ui.descriptions.timing import monster_note, windup_notes
 from roguelike.ui.hud.column import WIDTH, Column
 
 

@@ -6,9 +6,9 @@ from typing import TypeAlias
 from tcod.console import Console
 
 from roguelike.base.appearance import Colour
-from roguelike.model.log import Message
+from roguelike.describe.log import message_text
+from roguelike.model.world import Message
 from roguelike.ui import theme, widgets
-from roguelike.ui.descriptions.messages import message_text
 
 Line: TypeAlias = list[tuple[str, Colour]]
 

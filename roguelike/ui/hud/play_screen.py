@@ -3,15 +3,15 @@
 from tcod.console import Console
 
 from roguelike.base.geometry import Cell
-from roguelike.loop.forecast import Plan, plan_at, usual_plan
+from roguelike.control.forecast import Plan, plan_at, usual_plan
+from roguelike.describe.cells import cell_about
+from roguelike.describe.topics import About
 from roguelike.model.world import World
 from roguelike.rules.health import is_badly_hurt
 from roguelike.rules.perception import visible_monsters
 from roguelike.ui import theme, widgets
 from roguelike.ui.advice import draw_advice
 from roguelike.ui.app import App
-from roguelike.ui.descriptions.cells import cell_about
-from roguelike.ui.descriptions.phrases import About
 from roguelike.ui.hud.log import draw_lines, log_lines
 from roguelike.ui.hud.sidebar import draw_sidebar
 from roguelike.ui.layout import LOG_HEIGHT, SIDEBAR_WIDTH, Rect

@@ -3,18 +3,17 @@
 from tcod.console import Console
 
 from roguelike.base.grammar import capitalised
-from roguelike.loop.forecast import Act, Plan, forecast
+from roguelike.control.forecast import Act, Plan, forecast, plan_text
+from roguelike.describe import hero as words
+from roguelike.describe.topics import About
 from roguelike.model.heroes import FULL_BELLY
 from roguelike.model.world import World
 from roguelike.rules import odds
 from roguelike.rules.choices import pending
 from roguelike.rules.health import is_badly_hurt
-from roguelike.rules.hunger import HUNGRY
 from roguelike.rules.perception import marked_cells
+from roguelike.rules.upkeep import HUNGRY
 from roguelike.ui import theme, widgets
-from roguelike.ui.descriptions import hero as words
-from roguelike.ui.descriptions.phrases import About
-from roguelike.ui.descriptions.timing import plan_text
 from roguelike.ui.hud.column import WIDTH, Column
 from roguelike.ui.hud.forecast_row import draw_forecast
 from roguelike.ui.hud.in_view import draw_in_view

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from roguelike.content.catalogue import Content
 from roguelike.content.terrain import TerrainKind
-from roguelike.model.actor import Mind
+from roguelike.model.actor import AiState
 from roguelike.model.terrain import GAS_FELT
 from roguelike.rules.perception import marked_cells, visible_monsters
 from roguelike.ui import theme
@@ -18,7 +18,7 @@ def mark_sleepers(view: MapView) -> None:
     """With a bubble, since a letter would read as another monster."""
     marked = marked_cells(view.world)
     for monster in visible_monsters(view.world):
-        if monster.mind is Mind.ASLEEP and not monster.ally and monster.cell not in marked:
+        if monster.mind is AiState.ASLEEP and not monster.ally and monster.cell not in marked:
             view.badge(monster.cell, monster.kind.glyph, "°", theme.DIM)
 
 

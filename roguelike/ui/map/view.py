@@ -6,7 +6,7 @@ from tcod.console import Console
 from roguelike.base.appearance import Colour
 from roguelike.base.geometry import Cell, inside
 from roguelike.engine.sprite_files import MOST_FRAMES
-from roguelike.model.actor import Actor, Mind
+from roguelike.model.actor import Actor, AiState
 from roguelike.model.world import World
 from roguelike.rules.perception import can_see, marked_cells, seen_at
 from roguelike.ui import theme
@@ -58,14 +58,14 @@ class MapView:
 
     def _draw_actor(self, actor: Actor) -> None:
         cell, kind = actor.cell, actor.kind
-        dimmed = self.art.sleepers_brightness if actor.mind is Mind.ASLEEP else 100
+        dimmed = self.art.sleepers_brightness if actor.mind is AiState.ASLEEP else 100
         self.put(cell, self.art.monster(kind), theme.scaled(kind.colour, dimmed))
         self.tint(cell, theme.VOID, 0.55)  # So that it stands out of fire or water.
         for status in actor.statuses:
             self.tint(cell, status.colour, 0.25)
         if actor is self.world.hero:
             return
-        if actor.ally or actor.mind is Mind.CAPTIVE:
+        if actor.ally or actor.mind is AiState.CAPTIVE:
             self.badge(cell, kind.glyph, "♥" if actor.ally else "§", theme.GOOD)
         elif not self.world.level.view.visible_at[cell]:
             self.badge(cell, kind.glyph, "?", theme.DIM)

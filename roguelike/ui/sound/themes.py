@@ -1,6 +1,6 @@
 """Which tune suits the hero's situation."""
 
-from roguelike.model.actor import Mind
+from roguelike.model.actor import AiState
 from roguelike.model.world import World
 from roguelike.ui.sound.library import tune_names
 
@@ -19,6 +19,6 @@ def theme_of(world: World) -> str:
 def _boss_is_abroad(world: World) -> bool:
     """The music must not give away a boss that the hero has yet to see."""
     return any(
-        monster.kind.boss and monster.mind is not Mind.ASLEEP and monster.kind in world.met
+        monster.kind.boss and monster.mind is not AiState.ASLEEP and monster.kind in world.met
         for monster in world.level.monsters
     )

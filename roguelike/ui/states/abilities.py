@@ -5,15 +5,15 @@ from typing import ClassVar
 
 from roguelike.base.grammar import capitalised
 from roguelike.content.abilities import Ability
+from roguelike.control.forecast import plan_to_invoke
+from roguelike.control.preview import preview_of
+from roguelike.describe.hero import readiness
+from roguelike.describe.traits import ability_about
 from roguelike.engine.state import Pop, Replace, Transition
-from roguelike.loop.forecast import plan_to_invoke
 from roguelike.model.actor import PACK_LETTERS
 from roguelike.model.commands import Invoke
 from roguelike.rules.abilities import hindrance
-from roguelike.ui.aiming import preview_of
 from roguelike.ui.app import App
-from roguelike.ui.descriptions.hero import readiness
-from roguelike.ui.descriptions.traits import ability_about
 from roguelike.ui.frames.lists import Entry, ListScreen
 from roguelike.ui.states.targeting import Targeting
 

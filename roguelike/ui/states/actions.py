@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
-from roguelike.ai.errands import Explore, Rest, Run
 from roguelike.base.geometry import Direction
+from roguelike.control.intents import Explore, Rest, Run
 from roguelike.engine.state import Push, Transition
 from roguelike.model.commands import Close, Command, Get
 from roguelike.ui import view_actions

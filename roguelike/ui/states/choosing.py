@@ -3,15 +3,14 @@
 from functools import partial
 from typing import ClassVar
 
-from roguelike.base.grammar import capitalised
+from roguelike.base.grammar import capitalised, lines
+from roguelike.describe.gear import enchantment
+from roguelike.describe.items import sorted_pack
+from roguelike.describe.traits import talent_about
 from roguelike.engine.state import Pop, Transition
 from roguelike.model.commands import Choose
 from roguelike.rules.choices import options, pending
 from roguelike.ui.app import App
-from roguelike.ui.descriptions.gear import enchantment
-from roguelike.ui.descriptions.items import sorted_pack
-from roguelike.ui.descriptions.phrases import lines
-from roguelike.ui.descriptions.traits import talent_about
 from roguelike.ui.frames.lists import Entry, ListScreen
 from roguelike.ui.states.inventory import item_entry
 

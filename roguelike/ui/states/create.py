@@ -12,9 +12,8 @@ from roguelike.engine.input import Click, Input, Key
 from roguelike.engine.state import Push, Replace, Transition
 from roguelike.loop.game import Game
 from roguelike.loop.new_game import DEFAULT_NAME, daily_seed, random_seed
-from roguelike.storage.runs import players_world
+from roguelike.storage.runs import CLASSIC, EXPLORER, NAME_LENGTH, players_world
 from roguelike.ui.app import App, Run
-from roguelike.ui.descriptions.runs import CLASSIC, EXPLORER, NAME_LENGTH
 from roguelike.ui.frames.lists import Entry, ListScreen
 from roguelike.ui.pictures import draw_glow
 from roguelike.ui.states.keypad import DIGITS, LETTERS, Keypad

@@ -3,12 +3,12 @@
 from typing import Any, ClassVar
 
 from roguelike.base.appearance import Colour
+from roguelike.describe.hero import hero_title
+from roguelike.describe.log import message_text
 from roguelike.engine.input import Input, Key
 from roguelike.engine.state import Pop, Push, Replace, State, Transition
 from roguelike.ui import theme
 from roguelike.ui.app import App
-from roguelike.ui.descriptions.hero import hero_title
-from roguelike.ui.descriptions.messages import message_text
 from roguelike.ui.frames.lists import Entry
 from roguelike.ui.states.ending import EndOfRun
 from roguelike.ui.states.menu import save_and_leave

@@ -1,20 +1,20 @@
 """What the actions do, where that takes more than a line of their table."""
 
-from roguelike.ai.destinations import take_stairs
-from roguelike.ai.errands import Stop, Travel, fight_step
-from roguelike.ai.kit import best_missile, torch_to_tend
+from roguelike.control.fighting import fight_step
+from roguelike.control.intents import Stop, Travel
+from roguelike.control.shots import best_missile, repeat, shot_of, torch_to_tend
+from roguelike.control.travel import take_stairs
 from roguelike.engine.state import Push, Transition
 from roguelike.model.commands import Use
 from roguelike.rules.choices import pending
 from roguelike.ui.app import App
-from roguelike.ui.repeating import repeat, shot_of
 from roguelike.ui.states.choosing import Choosing
 from roguelike.ui.states.playing import Playing, choices_waiting
 from roguelike.ui.states.targeting import Targeting
 
 
 def fight(app: App, play: Playing) -> Transition | None:
-    return play.follow(app, fight_step(app.world, qualms=play.qualms))
+    return play.follow(app, fight_step(app.world, warnings=play.warnings))
 
 
 def shoot_again(app: App, play: Playing) -> Transition | None:

@@ -8,10 +8,10 @@ from roguelike.base.appearance import Colour
 from roguelike.engine.input import Input, Key
 from roguelike.engine.state import Pop, Push, Transition
 from roguelike.storage.names import readable
+from roguelike.storage.runs import origin
 from roguelike.storage.scores import points, read_table
 from roguelike.ui import theme, widgets
 from roguelike.ui.app import App
-from roguelike.ui.descriptions.runs import origin
 from roguelike.ui.frames.lists import Entry, ListScreen
 from roguelike.ui.layout import Rect
 from roguelike.ui.pictures import draw_glow, draw_picture, load_picture

@@ -5,20 +5,14 @@ from functools import partial
 from typing import ClassVar
 
 from roguelike.base.grammar import capitalised
+from roguelike.control.forecast import Plan, plan_to_drop, plan_to_throw, plan_to_use
+from roguelike.describe.items import item_about, item_label, item_note, sort_of, sorted_pack
 from roguelike.engine.state import Pop, Replace, Transition
-from roguelike.loop.forecast import Plan, plan_to_drop, plan_to_throw, plan_to_use
 from roguelike.model.actor import PACK_LETTERS
 from roguelike.model.commands import Drop, Use
 from roguelike.model.item import Item
 from roguelike.model.world import World
 from roguelike.ui.app import App
-from roguelike.ui.descriptions.items import (
-    item_about,
-    item_label,
-    item_note,
-    sort_of,
-    sorted_pack,
-)
 from roguelike.ui.frames.lists import Entry, ListScreen
 from roguelike.ui.states.targeting import Targeting
 

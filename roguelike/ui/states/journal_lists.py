@@ -2,11 +2,11 @@
 
 from typing import ClassVar
 
+from roguelike.describe.bestiary import NONE_MET, bestiary
+from roguelike.describe.discoveries import discoveries
+from roguelike.describe.sheet import character_sheet
+from roguelike.describe.topics import Topic
 from roguelike.ui.app import App
-from roguelike.ui.descriptions.bestiary import NONE_MET, bestiary
-from roguelike.ui.descriptions.discoveries import discoveries
-from roguelike.ui.descriptions.sheet import character_sheet
-from roguelike.ui.descriptions.topics import Topic
 from roguelike.ui.frames.reference import Reference
 
 

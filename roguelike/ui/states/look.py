@@ -2,14 +2,14 @@
 
 from tcod.console import Console
 
-from roguelike.ai.threats import by_urgency
 from roguelike.base.geometry import DELTAS, Cell
+from roguelike.control.threats import by_urgency
+from roguelike.describe.cells import cell_in_full
 from roguelike.engine.input import Click, Hover, Input, Key
 from roguelike.engine.state import Pop, Push, Transition
 from roguelike.model.world import World
 from roguelike.rules.perception import visible_monsters
 from roguelike.ui.app import App, Screen
-from roguelike.ui.descriptions.cells import cell_in_full
 from roguelike.ui.frames.details import Details
 from roguelike.ui.hud.play_screen import draw_play_screen
 

@@ -3,8 +3,8 @@
 from typing import ClassVar
 
 from roguelike.engine.state import Pop, Push, Transition
+from roguelike.storage.runs import origin
 from roguelike.ui.app import App
-from roguelike.ui.descriptions.runs import origin
 from roguelike.ui.frames.lists import Entry, ListScreen, act_in_play
 from roguelike.ui.states.help import Help
 from roguelike.ui.states.options import Options

@@ -2,11 +2,11 @@
 
 from tcod.console import Console
 
+from roguelike.describe.log import messages_about
 from roguelike.engine.input import Click, Input, Key, Scroll
 from roguelike.engine.state import Pop, Push, Transition
 from roguelike.ui import theme, widgets
 from roguelike.ui.app import App
-from roguelike.ui.descriptions.messages import messages_about
 from roguelike.ui.frames.journal import Page
 from roguelike.ui.hud.log import Line, draw_lines, log_lines
 from roguelike.ui.layout import Rect

@@ -5,16 +5,16 @@ from typing import ClassVar
 
 from tcod.console import Console
 
-from roguelike.ai.errands import Travel
 from roguelike.base.grammar import capitalised
 from roguelike.content.kinds import ItemKind
+from roguelike.control.intents import Travel
+from roguelike.describe.hero import level_name
+from roguelike.describe.overview import Landmark, landmarks, level_summary, visited
 from roguelike.engine.input import Click, Hover, Input, Key, Scroll
 from roguelike.engine.state import Pop, Transition
 from roguelike.model.level import Level
 from roguelike.ui import theme, widgets
 from roguelike.ui.app import App
-from roguelike.ui.descriptions.hero import level_name
-from roguelike.ui.descriptions.overview import Landmark, landmarks, level_summary, visited
 from roguelike.ui.frames.journal import Page
 from roguelike.ui.layout import Rect
 from roguelike.ui.map.minimap import Minimap
@@ -78,7 +78,7 @@ class Overview(Page):
         level, play = self._level(app), app.stack.states[-2]
         if isinstance(play, Playing):
             shop = bool(level.memory.at(mark.cell).sells)
-            play.errand = Travel(mark.cell, enter=shop, depth=level.depth)
+            play.activity = Travel(mark.cell, enter=shop, depth=level.depth)
         return Pop()
 
     def _level(self, app: App) -> Level:

@@ -3,8 +3,8 @@
 from functools import partial
 from typing import ClassVar
 
-from roguelike.ai.destinations import Destination, destinations
 from roguelike.base.grammar import capitalised
+from roguelike.control.travel import Destination, destinations
 from roguelike.engine.state import Pop, Transition
 from roguelike.ui import widgets
 from roguelike.ui.app import App
@@ -63,5 +63,5 @@ def _play(app: App) -> Playing:
 def _go(app: App, goal: Destination) -> Transition:
     play = _play(app)
     play.bound_for = goal.depth, goal.cell
-    play.start(goal.errand())
+    play.start(goal.activity())
     return Pop()

@@ -2,13 +2,13 @@
 
 from tcod.console import Console
 
-from roguelike.ai.destinations import travel_to
 from roguelike.base.geometry import DIRECTION_OF, Cell
+from roguelike.control.travel import travel_to
+from roguelike.describe.cells import cell_in_full
 from roguelike.engine.input import Click, Hover, Input, Key
 from roguelike.engine.state import Push, Transition
 from roguelike.model.commands import Climb, Get
 from roguelike.ui.app import App
-from roguelike.ui.descriptions.cells import cell_in_full
 from roguelike.ui.frames.details import Details
 from roguelike.ui.frames.lists import ListScreen
 from roguelike.ui.hud.hints import play_hints
@@ -36,8 +36,8 @@ class Play(Playing):
         elif not self.held.may_repeat(app.world, app.keys.direction(event.name)):
             return None
         self.remark = ""
-        if self.errand:
-            self.errand = None
+        if self.activity:
+            self.activity = None
             self.held.let_go()
             return self.say("You stop.")
         if isinstance(event, Click):

@@ -2,10 +2,12 @@
 
 from msgspec import field
 
-from roguelike.ai.errands import Errand, Qualms, Rest, Stop, next_step, pick_up
-from roguelike.ai.perils import peril_of_step
-from roguelike.ai.vigil import HeldKey
 from roguelike.base.geometry import Cell, Direction
+from roguelike.control.activities import next_step
+from roguelike.control.disturbance import HeldKey
+from roguelike.control.intents import Activity, Rest, Stop
+from roguelike.control.walking import pick_up
+from roguelike.control.warnings import Warnings, peril_of_step
 from roguelike.engine.state import Push, Replace, Transition
 from roguelike.model.commands import STEPS, WAIT, Command
 from roguelike.model.events import EnteredShop
@@ -13,13 +15,13 @@ from roguelike.model.world import World
 from roguelike.rules.choices import options
 from roguelike.ui.app import App, Screen
 from roguelike.ui.map.animation import PACE, duration
-from roguelike.ui.states.brink import Brink
 from roguelike.ui.states.choosing import Choosing
+from roguelike.ui.states.confirm_step import ConfirmStep
 from roguelike.ui.states.death import Death
 from roguelike.ui.states.shop import Shop
 from roguelike.ui.states.victory import Victory
 
-ERRAND_STEP = 0.015
+ACTIVITY_STEP = 0.015
 HASTY = 0.7  # Seconds. Presses that come closer than this were not each thought about.
 
 
@@ -31,21 +33,21 @@ class Playing(Screen):
     """All of the play state that actions need. `Play` adds its input and drawing."""
 
     shown_for: float = 0  # How long the present event has been on screen.
-    errand: Errand | None = None
+    activity: Activity | None = None
     remark: str = ""  # From the interface, so it is kept out of the world's log.
     choices_offered: int = 0  # Only a new one opens by itself, so that Esc can put it off.
     stepped_to: Cell | None = None  # Where there may be something to pick up, after a step.
     bound_for: tuple[int, Cell] | None = None  # The depth and cell of the last place chosen.
     held: HeldKey = field(default_factory=HeldKey)
-    qualms: Qualms = field(default_factory=Qualms)
+    warnings: Warnings = field(default_factory=Warnings)
     waited_at: float = 0  # By the clock, when a wait was last asked for.
 
     def say(self, remark: str) -> Transition | None:
         self.remark = remark
         return None
 
-    def start(self, errand: Errand) -> Transition | None:
-        self.errand = errand
+    def start(self, activity: Activity) -> Transition | None:
+        self.activity = activity
         self.held.let_go()
         return None
 
@@ -58,7 +60,7 @@ class Playing(Screen):
     def wait(self, app: App) -> Transition | None:
         hasty = 0 < self.waited_at <= app.clock < self.waited_at + HASTY
         self.waited_at = app.clock
-        warning = self.qualms.about_waiting(app.world, hasty)
+        warning = self.warnings.about_waiting(app.world, hasty)
         return self.follow(app, Stop(warning) if warning else WAIT)
 
     def issue(self, app: App, command: Command) -> Transition | None:
@@ -72,8 +74,8 @@ class Playing(Screen):
             return max(duration(game.event, game.world, setting) - self.shown_for, 0)
         if choices_waiting(game.world) != self.choices_offered or self.stepped_to is not None:
             return 0
-        if self.errand:
-            return 0 if isinstance(self.errand, Rest) else ERRAND_STEP * PACE[setting]
+        if self.activity:
+            return 0 if isinstance(self.activity, Rest) else ACTIVITY_STEP * PACE[setting]
         return None
 
     def update(self, app: App, seconds: float) -> Transition | None:
@@ -82,15 +84,15 @@ class Playing(Screen):
             return self.run_on(app)
         offered, self.choices_offered = self.choices_offered, choices_waiting(app.world)
         if self.choices_offered > offered:
-            self.errand = None
+            self.activity = None
             return Push(Choosing())
         if get := self._pickings(app):
             return self.issue(app, get)
-        if self.errand:
-            step = next_step(app.world, self.errand, app.settings.pickup)
+        if self.activity:
+            step = next_step(app.world, self.activity, app.settings.pickup)
             if not isinstance(step, Stop):
                 return self.issue(app, step)
-            self.errand, self.remark = None, step.reason
+            self.activity, self.remark = None, step.reason
         return None
 
     def catch_up(self, app: App) -> Transition | None:
@@ -110,7 +112,7 @@ class Playing(Screen):
         while game.busy:
             if isinstance(event := game.event, EnteredShop):
                 game.finish()
-                self.errand = None
+                self.activity = None
                 return Push(Shop(event.cell))
             if not skip and self.shown_for < duration(event, game.world, app.settings.animation):
                 return None
@@ -123,7 +125,7 @@ class Playing(Screen):
     def step(self, app: App, direction: Direction) -> Transition | None:
         world = app.world
         if peril := peril_of_step(world, direction):
-            return Push(Brink(direction, peril.question, peril.about))
+            return Push(ConfirmStep(direction, peril.question, peril.about))
         cell = world.hero.cell + world.level.grid.offsets[direction]
         if app.settings.pickup and cell in world.level.remembered_items:
             self.stepped_to = cell

@@ -4,7 +4,7 @@ from tcod.console import Console
 
 from roguelike.engine.input import Click, Input, Key
 from roguelike.engine.state import Pop, State, Transition
-from roguelike.loop.playback import Playback
+from roguelike.storage.playback import Playback
 from roguelike.ui import theme, widgets
 from roguelike.ui.app import App, Run
 from roguelike.ui.hud.play_screen import draw_play_screen

@@ -4,13 +4,13 @@ from functools import partial
 from typing import ClassVar, get_args
 
 from roguelike.base.geometry import Cell
+from roguelike.describe.items import sorted_pack
 from roguelike.engine.input import Input, Key
 from roguelike.engine.state import Transition
 from roguelike.model.commands import Buy, Command, Hire, Sell, Service
 from roguelike.model.item import Item
 from roguelike.rules.trade import asking_price, fee, offer
 from roguelike.ui.app import App
-from roguelike.ui.descriptions.items import sorted_pack
 from roguelike.ui.frames.lists import Entry, ListScreen
 from roguelike.ui.states.inventory import item_entry
 

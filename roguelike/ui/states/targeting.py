@@ -4,13 +4,19 @@ from typing import Literal, TypeAlias
 
 from tcod.console import Console
 
-from roguelike.ai.threats import by_urgency
 from roguelike.base.geometry import Cell
-from roguelike.base.grammar import capitalised
+from roguelike.base.grammar import capitalised, lines, listed
 from roguelike.content.abilities import Ability
 from roguelike.content.kinds import Family
+from roguelike.control import forecast
+from roguelike.control.preview import Aimed, Preview, preview_of
+from roguelike.control.shots import shot_of
+from roguelike.control.threats import by_urgency
+from roguelike.describe.figures import numbers
+from roguelike.describe.items import item_note
+from roguelike.describe.topics import About
+from roguelike.describe.traits import ability_about
 from roguelike.engine.state import Pop, Transition
-from roguelike.loop import forecast
 from roguelike.model.commands import Invoke, Throw, Use
 from roguelike.model.item import Item
 from roguelike.model.world import World
@@ -18,14 +24,8 @@ from roguelike.rules import odds
 from roguelike.rules.narration import the
 from roguelike.rules.perception import marked_cells, seen_at, visible_monsters
 from roguelike.ui import theme
-from roguelike.ui.aiming import Aimed, Preview, preview_of
 from roguelike.ui.app import App
-from roguelike.ui.descriptions.figures import numbers
-from roguelike.ui.descriptions.items import item_note
-from roguelike.ui.descriptions.phrases import About, lines, listed
-from roguelike.ui.descriptions.traits import ability_about
 from roguelike.ui.hud.play_screen import draw_play_screen
-from roguelike.ui.repeating import shot_of
 from roguelike.ui.states.look import Look
 
 Means: TypeAlias = Literal["throw", "zap", "invoke"]

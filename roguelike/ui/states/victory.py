@@ -3,9 +3,9 @@
 from typing import ClassVar
 
 from roguelike.base.appearance import Colour
+from roguelike.describe.hero import hero_title
 from roguelike.ui import theme
 from roguelike.ui.app import App
-from roguelike.ui.descriptions.hero import hero_title
 from roguelike.ui.frames.lists import Entry
 from roguelike.ui.states.ending import EndOfRun
 

@@ -3,17 +3,17 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from roguelike.ai.threats import threats
-from roguelike.ai.wayfinding import known_stairs
 from roguelike.base.errors import unknown
 from roguelike.base.geometry import Cell
-from roguelike.model.actor import Mind
+from roguelike.control.pathfinding import known_stairs
+from roguelike.control.threats import threats
+from roguelike.model.actor import AiState
 from roguelike.model.item import GUTTERING_FUEL
 from roguelike.model.world import World
 from roguelike.rules.choices import pending
 from roguelike.rules.health import is_badly_hurt
-from roguelike.rules.hunger import HUNGRY
 from roguelike.rules.perception import marked_cells, visible_foes, visible_monsters
+from roguelike.rules.upkeep import HUNGRY
 
 
 class Scene(NamedTuple):
@@ -37,9 +37,9 @@ def _distance(world: World, cell: Cell) -> int:
 FACTS: dict[str, Callable[[World], object]] = {
     "in_town": lambda w: w.level.depth == 0,
     "foe": visible_foes,
-    "sleeper": lambda w: any(foe.mind is Mind.ASLEEP for foe in visible_foes(w)),
+    "sleeper": lambda w: any(foe.mind is AiState.ASLEEP for foe in visible_foes(w)),
     "swift_foe": lambda w: any(foe.speed > w.hero.speed for foe in threats(w)),
-    "captive": lambda w: any(each.mind is Mind.CAPTIVE for each in visible_monsters(w)),
+    "captive": lambda w: any(each.mind is AiState.CAPTIVE for each in visible_monsters(w)),
     "guardian": lambda w: any(foe.kind.boss for foe in visible_foes(w)),
     "marked": lambda w: w.hero.cell in marked_cells(w),
     "hurt": lambda w: w.hero.hp < w.hero.max_hp,

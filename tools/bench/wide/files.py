@@ -13,7 +13,7 @@ from bench.wide.probe import Case, Timings, continuing, opening
 from roguelike.content.loading import standard_content
 from roguelike.loop.new_game import new_world
 from roguelike.model.commands import STEPS
-from roguelike.storage.morgue import morgue_text
+from roguelike.storage.endings import morgue_text
 from roguelike.storage.recordings import read_recording
 from roguelike.storage.saves import to_bytes
 from roguelike.storage.scores import Score, write_score
@@ -74,7 +74,7 @@ def saves_and_scores(case: Case) -> Timings:
 def continuing_late(case: Case) -> Timings:
     """A run that was killed has to play again whatever followed its last save."""
     sitting = Sitting.at(games.late_world(case.seed), home=(home := new_home()))
-    commands = games.commands_of(games.won_game(case.seed).history.chapters)
+    commands = games.commands_of(games.won_game(case.seed).history.checkpoints)
     sitting.play(commands[-games.LAST_COMMANDS :][: 14 * case.size])
     sitting.app.run.release()
     sitting, taken = continuing(home)

@@ -81,12 +81,12 @@ def playing(case: Case) -> Timings:
     sitting = start()
     app = sitting.app
     yield "a step", min(sitting.frame(key) for key in ("right", "left"))
-    yield from _errand(sitting, "exploring", "o")
+    yield from _activity(sitting, "exploring", "o")
     yield "saving", timed(app.keep, True)
     app.game.play(Reveal())
-    yield from _errand(sitting, "crossing it, once it is known", ">")
+    yield from _activity(sitting, "crossing it, once it is known", ">")
     app.world.level.examined[-ROOM:, -ROOM:] = app.world.level.known[-ROOM:, -ROOM:] = False
-    yield from _errand(sitting, "exploring the last corner", "o")
+    yield from _activity(sitting, "exploring the last corner", "o")
     yield "pointing at a cell", min(sitting.frame(Hover(40 + x, 20)) for x in range(3))
     for name, key in (("whole map", "M"), ("places", "G"), ("look", "x")):
         yield from opening(sitting, name, key)
@@ -96,7 +96,7 @@ def playing(case: Case) -> Timings:
         yield f"text mode: {line}", timed(shell.obey, line)
 
 
-def _errand(sitting: Sitting, name: str, key: str, steps: int = 60) -> Timings:
+def _activity(sitting: Sitting, name: str, key: str, steps: int = 60) -> Timings:
     stack, hero, times = sitting.app.stack, sitting.app.world.hero, []
     before = hero.actions
     for _ in range(steps):

@@ -7,14 +7,13 @@ from bench.wide.probe import Case, Timings, a_key_in, opening
 from roguelike.base.rng import Stream
 from roguelike.content.loading import standard_content
 from roguelike.engine.state import Push
-from roguelike.loop.playback import Playback
 from roguelike.loop.travel import change_level
 from roguelike.model.actor import PACK_LETTERS
 from roguelike.model.codec import decode, encode
 from roguelike.model.commands import WAIT
 from roguelike.model.item import Item
-from roguelike.model.log import Message
-from roguelike.model.world import Ending, World
+from roguelike.model.world import Ending, Message, World
+from roguelike.storage.playback import Playback
 from roguelike.text.session import Session
 from roguelike.text.shell import Shell
 from roguelike.text.terminal import Terminal
@@ -38,7 +37,7 @@ def world_at(case: Case) -> World:
     """A tenth of the way through, or near the end and with a full pack."""
     history = games.won_game(case.seed).history
     position = (history.length - games.LAST_COMMANDS) * case.size // 10
-    world = Playback(history.chapters, standard_content()).seek(position).world
+    world = Playback(history.checkpoints, standard_content()).seek(position).world
     if case.size > 1:
         hero, rng = world.hero, Stream(case.seed, "pack")
         kinds = [kind for kind in world.content.items.values() if not (kind.money or kind.wins)]

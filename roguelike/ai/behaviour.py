@@ -1,0 +1,96 @@
+"""What a monster does with its turn: sleep, wander, investigate, hunt or flee."""
+
+from roguelike.ai import allies
+from roguelike.ai.pursuit import approach, can_enter, retreat, steps_to
+from roguelike.ai.tactics import fight, nearest_foe
+from roguelike.base.geometry import DIRECTIONS, Cell
+from roguelike.model.actor import Actor, AiState
+from roguelike.model.commands import STEPS, UNLEASH, WAIT, Command
+from roguelike.model.world import World
+from roguelike.rules.awareness import sense, watch
+
+# Looking a member up on an Enum is slow enough to show in a crowd.
+ASLEEP, WANDERING, HUNTING, CAPTIVE = (
+    AiState.ASLEEP,
+    AiState.WANDERING,
+    AiState.HUNTING,
+    AiState.CAPTIVE,
+)
+LURED_FROM = 12
+
+
+def decide(world: World, monster: Actor) -> Command:
+    level, mind = world.level, monster.mind
+    # Sight is symmetric, so the hero's field of view also says who has a line to the hero.
+    in_line = level.view.in_line_at[monster.cell]
+    if mind is ASLEEP or mind is CAPTIVE:
+        if in_line and mind is ASLEEP:
+            watch(world, monster)
+        return WAIT  # Waking takes the turn.
+    if monster.traits.helpless:
+        return WAIT
+    if monster.windup:
+        return UNLEASH
+    if monster.ally:
+        return allies.decide(world, monster)
+    sees_hero = in_line and (monster.relentless or watch(world, monster))
+    foe = world.hero if sees_hero else None
+    if not in_line and monster.traits.senses:
+        sense(world, monster)
+    if level.rivals:
+        foe = nearest_foe(world, monster, foe)
+    if monster.kind.to_flame == "seeks" and (lure := _lure(world, monster, foe)):
+        return approach(world, monster, lure) or WAIT
+    if foe:
+        return fight(world, monster, foe)
+    if monster.traits.holds or monster.kind.lurks:
+        return _search(world, monster) if monster.hp < monster.max_hp else WAIT
+    if monster.relentless or monster.goal is not None:
+        return _search(world, monster)
+    return _wander(world, monster)
+
+
+def _search(world: World, monster: Actor) -> Command:
+    """Go to a noise, or to where the hero was last seen, and give up if there is nobody there."""
+    goal = world.hero.cell if monster.relentless else monster.goal
+    if goal is None or not (monster.relentless or world.tick <= monster.gives_up_at):
+        monster.mind, monster.goal = WANDERING, None
+        return WAIT
+    if monster.traits.holds:
+        return WAIT
+    if (monster.kind.flees_below or monster.statuses) and monster.fleeing:
+        return retreat(world, monster, goal) or WAIT
+    step = approach(world, monster, goal)
+    if monster.relentless:
+        return step or WAIT
+    if step:
+        monster.heading = step.direction  # So that it casts on the same way when it gets there.
+    elif world.level.grid.distance(monster.cell, goal) <= 1:
+        monster.mind, monster.goal = WANDERING, None
+        return _wander(world, monster)
+    return step or WAIT
+
+
+def _lure(world: World, monster: Actor, foe: Actor | None) -> Cell | None:
+    """A flame on the floor that it can get to, unless its foe holds a nearer one."""
+    level, reach = world.level, LURED_FROM
+    if foe:
+        gap = level.grid.distance(monster.cell, foe.cell)
+        reach = min(gap - 1, reach) if foe.has_flame else reach
+    flames = [
+        (steps_to(world, monster, cell)[monster.cell], cell)
+        for cell, pile in level.items.items()
+        if any(item.lit for item in pile) and level.grid.distance(monster.cell, cell) <= reach
+    ]
+    return min(flames)[1] if flames and min(flames)[0] <= reach else None
+
+
+def _wander(world: World, monster: Actor) -> Command:
+    """Keep going until something is in the way, then turn."""
+    level = world.level
+    heading = monster.heading or world.rng.choice(DIRECTIONS)
+    if can_enter(level, monster, monster.cell + level.grid.offsets[heading]):
+        monster.heading = heading
+        return STEPS[heading]
+    monster.heading = None
+    return WAIT

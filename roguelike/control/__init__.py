@@ -1,0 +1,1 @@
+"""What a player's intent does, whichever front end it comes from. Start at `controller`."""

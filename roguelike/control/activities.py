@@ -1,0 +1,153 @@
+"""What every errand does before its own work: look for a reason to stop, and keep a light."""
+
+from math import hypot
+
+from msgspec import structs
+
+from roguelike.control.disturbance import DisturbanceCheck
+from roguelike.control.exploring import explore
+from roguelike.control.fighting import can_engage
+from roguelike.control.intents import Activity, Explore, Rest, Run, Stop, Travel
+from roguelike.control.pathfinding import is_near_explosive
+from roguelike.control.running import run
+from roguelike.control.shots import is_brief, torch_to_tend
+from roguelike.control.threats import could_strike, snipers, threats
+from roguelike.control.travel import travel
+from roguelike.control.walking import pick_up
+from roguelike.control.warnings import enters, peril_at
+from roguelike.model.actor import Actor, AiState
+from roguelike.model.commands import WAIT, Command, Step, Use
+from roguelike.model.world import World
+from roguelike.rules import odds
+from roguelike.rules.awareness import FLAME_WAKES_WITHIN
+from roguelike.rules.health import is_badly_hurt
+from roguelike.rules.narration import the
+from roguelike.rules.perception import marked_cells, visible_foes
+
+GAS_MARGIN = 2
+LONGEST_REST = 1000  # Turns. An ill that lasts longer is not a passing one.
+
+
+def next_step(world: World, activity: Activity, gather: bool = True) -> Command | Stop:
+    """Play each command before asking for the next. Without `gather`, nothing is picked up."""
+    before, now = activity.check, DisturbanceCheck.begin(world, activity.check)
+    activity.check = now
+    if before and (news := before.news(world, now, isinstance(activity, Rest))):
+        return Stop(news)
+    if before and before.depth != now.depth:
+        if not isinstance(activity, Travel) or activity.depth is None:
+            return Stop("You have fallen, and stop.")
+        activity.route, activity.shunned = [], []
+    if first := _refusal(world, activity) or _keep_light(world, activity):
+        return first
+    if isinstance(activity, Rest):
+        return rest(world, activity)
+    if isinstance(activity, Explore):
+        answer = explore(world, activity, gather)
+        if before and isinstance(answer, Step):  # So exploring afresh goes on past the warning.
+            answer = sleeper_ahead(world, answer) or answer
+    elif gather and before and (get := pick_up(world)):
+        return get
+    else:
+        answer = run(world, activity) if isinstance(activity, Run) else travel(world, activity)
+    return (blow_ahead(world, answer) if isinstance(answer, Step) else None) or answer
+
+
+def _refusal(world: World, activity: Activity) -> Stop | None:
+    """Travelling or running may be a flight, so a foe that is old news forbids neither."""
+    verb, resting = type(activity).__name__.lower(), isinstance(activity, Rest)
+    if isinstance(activity, Explore) and world.hero.cell in marked_cells(world):
+        return Stop("A wind-up is about to land here. Step aside first.")
+    if isinstance(activity, Explore | Rest):
+        for foe in threats(world) or (snipers(world) if resting else ()):
+            if resting or can_engage(world, foe):  # Or neither chore would be left to the player.
+                return Stop(f"You see {foe.kind.one}, and cannot {verb} with it in view.")
+    if world.hero.traits.staggers and not resting:
+        return Stop(f"You cannot {verb} while your steps go astray.")
+    return None
+
+
+def _keep_light(world: World, activity: Activity) -> Use | Stop | None:
+    """A torch that burnt out is replaced. One that was put out is left to the player."""
+    pack, flames, torches = world.hero.pack, activity.flames, activity.torches
+    activity.flames = sum(item.lit for item in pack)
+    activity.torches = sum(item.count for item in pack if item.kind.fuel)
+    if activity.flames or not flames:
+        return None
+    torch = torch_to_tend(world)
+    if (
+        torch
+        and activity.torches < torches
+        and not is_brief(torch)
+        and not is_near_explosive(world, GAS_MARGIN)
+    ):
+        return Use(torch.letter)
+    return Stop("You stop as the light fails.")
+
+
+def blow_ahead(world: World, step: Step) -> Stop | None:
+    """A step away from a foe is a flight, and is allowed whatever that foe may do."""
+    grid, hero = world.level.grid, world.hero
+    ahead = hero.cell + grid.offsets[step.direction]
+    for foe in threats(world):
+        if hypot(*grid.delta(foe.cell, ahead)) > hypot(*grid.delta(foe.cell, hero.cell)):
+            continue
+        time = odds.step_time(hero, world.level.memory.at(ahead))
+        if could_strike(world, foe, ahead if enters(world, ahead) else hero.cell, time):
+            return Stop(f"You stop: {the(world, foe)} could strike after another step.")
+    return None
+
+
+def sleeper_ahead(world: World, step: Step) -> Stop | None:
+    grid, here = world.level.grid, world.hero.cell
+    ahead = here + grid.offsets[step.direction]
+    for foe in visible_foes(world) if world.hero.flame else ():
+        nears = grid.distance(foe.cell, ahead) <= FLAME_WAKES_WITHIN < grid.distance(foe.cell, here)
+        if nears and foe.mind is AiState.ASLEEP:
+            return Stop(f"You stop: any nearer, and your flame may wake {the(world, foe)}.")
+    return None
+
+
+def rest(world: World, activity: Rest) -> Command | Stop:
+    hero, ground = world.hero, world.level.memory.at(world.hero.cell)
+    if peril := peril_at(world, hero.cell):
+        return Stop(f"You cannot rest in {peril.name}.")
+    if ground.on_stand and ground.affects(hero.traits):
+        return Stop(f"You cannot rest in the {ground.name}.")
+    for status in hero.statuses:
+        if status.harmful and status.on_end:
+            return Stop(f"You are {status.name}, and waiting will only bring it on.")
+        if status.aflame and ground.burns_to:
+            return Stop(f"You are {status.name}, and would set fire to the {ground.name}.")
+    if reason := _why_too_costly(hero):
+        return Stop(reason)
+    ailing = any(s.harmful and turns < LONGEST_REST for s, turns in hero.statuses.items())
+    if not ailing and hero.hp >= hero.max_hp:
+        return Stop("You are rested.")
+    if not ailing and (reason := _why_unhealing(world)):
+        return Stop(reason)
+    activity.waited += 1
+    return WAIT if activity.waited <= LONGEST_REST else Stop("You have rested long, to little end.")
+
+
+def _why_too_costly(hero: Actor) -> str:
+    """Poison and the like are waited out, unless that would leave the hero badly hurt."""
+    ills = {status: status.damage * turns for status, turns in hero.statuses.items()}
+    cost = sum(ills.values())
+    if not cost or not is_badly_hurt(structs.replace(hero, hp=hero.hp - cost)):
+        return ""
+    worst = max(ills, key=ills.__getitem__)
+    return f"You are {worst.name}, and waiting it out would cost {cost} of your {hero.hp} health."
+
+
+def _why_unhealing(world: World) -> str:
+    hero = world.hero
+    if hero.food == 0:
+        return "You are famished, and will not heal until you eat."
+    for status in hero.statuses:
+        if status.unhealing:
+            return f"You will not heal while you are {status.name}."
+    traits = hero.traits
+    if traits.unhealing or (traits.mending <= -100 and traits.regen <= 0):
+        return "Something about you keeps your wounds from healing."
+    return ""

@@ -1,0 +1,87 @@
+"""Going to the nearest unvisited pile or unknown edge. Supplies are taken, and gear is shown."""
+
+from roguelike.base.geometry import Cell, Mask, grown
+from roguelike.base.grammar import counted
+from roguelike.control.intents import Explore, Stop
+from roguelike.control.pathfinding import beside_suspect_walls, known_stairs
+from roguelike.control.walking import carry_on, has_pickings, head_for, is_wanted, obstacle
+from roguelike.model.commands import Command, Get
+from roguelike.model.level import Level
+from roguelike.model.world import World
+
+
+def explore(world: World, activity: Explore, gather: bool) -> Command | Stop:
+    level, hero = world.level, world.hero
+    if gather and has_pickings(world):
+        return Get()
+    if activity.fetching == hero.cell and hero.cell in level.items and hero.cell in level.inspected:
+        item = level.items[hero.cell][-1]
+        full = "" if item.kind.wins or hero.has_room_for(item) else ", but your pack is full"
+        return Stop(f"You find {world.apparent(item).name}{full}.")
+    piles = _piles(world, gather)
+    step: Command | Stop | None = carry_on(world, activity)
+    if (
+        not step
+        or len(piles) != activity.piles
+        or not _still_draws(level, activity.route[0], piles)
+    ):
+        activity.piles = len(piles)
+        step = _choose_route(world, activity, piles)
+    activity.fetching = next((cell for cell in activity.route[-1:] if cell in piles), None)
+    return step
+
+
+def _piles(world: World, gather: bool) -> list[Cell]:
+    """Supplies that would only be left lying are not worth the walk."""
+    level = world.level
+    return [
+        cell
+        for cell, kind in level.remembered_items.items()
+        if cell not in level.inspected
+        and cell != world.hero.cell
+        and (not kind.is_supply or (gather and is_wanted(world, kind)))
+    ]
+
+
+def _choose_route(world: World, activity: Explore, piles: list[Cell]) -> Command | Stop:
+    level, grid = world.level, world.level.grid
+    goals = grown(~level.known) | grid.mask_of(piles)
+    if step := head_for(world, activity, goals):
+        return step
+    doors = _unlockable_doors(world)
+    for cell in doors:
+        if grid.distance(world.hero.cell, cell) == 1:
+            return Stop(f"You have the key to this {level.memory.at(cell).name}.")
+    for others in (grown(grid.mask_of(doors)), _walls_to_search(level)):
+        if others.any() and (step := head_for(world, activity, others)):
+            return step
+    if activity.shunned and (known := int(level.known.sum())) > activity.known:
+        activity.shunned, activity.known = (
+            [],
+            known,
+        )  # The gas may have thinned, or the sleeper gone.
+        return _choose_route(world, activity, piles)
+    if barred := obstacle(world, activity, goals):
+        return Stop(f"There is nothing left to explore safely{_what_is_shut(level)}. {barred}")
+    return Stop(f"There is nothing left to explore{_what_is_shut(level)}.")
+
+
+def _unlockable_doors(world: World) -> list[Cell]:
+    level, held = world.level, [item.kind for item in world.hero.pack]
+    doors = level.grid.cells_where(level.known & level.memory.where("key"))
+    return [cell for cell in doors if level.memory.at(cell).key in held]
+
+
+def _what_is_shut(level: Level) -> str:
+    gates = level.memory.where("signals_to") & ~level.memory.where("walkable")
+    shut = level.grid.cells_where(level.known & (level.memory.where("key") | gates))
+    return f", but {counted(1, level.memory.at(shut[0]).name)} remains" if shut else ""
+
+
+def _still_draws(level: Level, goal: Cell, piles: list[Cell]) -> bool:
+    return goal in piles or not level.known[level.grid.around(goal, 1)].all()
+
+
+def _walls_to_search(level: Level) -> Mask:
+    """They are worth the walk only if no way down is known."""
+    return level.grid.mask_of([]) if known_stairs(level, 1) else beside_suspect_walls(level)

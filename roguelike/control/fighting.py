@@ -1,0 +1,72 @@
+"""One blow at the most pressing foe, or one step towards it."""
+
+from roguelike.base.geometry import Cell, grown
+from roguelike.control.intents import BaseActivity, Stop
+from roguelike.control.pathfinding import is_safe
+from roguelike.control.threats import by_urgency
+from roguelike.control.walking import head_for, struck
+from roguelike.control.warnings import Warnings, enters, peril_at
+from roguelike.model.actor import Actor, AiState
+from roguelike.model.commands import STEPS, Command, Step
+from roguelike.model.world import World
+from roguelike.rules.health import is_badly_hurt
+from roguelike.rules.perception import marked_cells, seen_at
+
+
+def fight_step(
+    world: World, target: Actor | None = None, warnings: Warnings | None = None
+) -> Command | Stop:
+    """A player who names the `target` has thought about it, and is not held back."""
+    foes = [foe for foe in by_urgency(world) if not foe.ally]  # A rabid ally is still an ally.
+    foes = [foe for foe in foes if target in (None, foe)]
+    if not foes:
+        return Stop("There is nothing in view to fight.")
+    if target is None and (reason := _refusal(world)):
+        return Stop(reason)
+    for foe in foes:
+        if blow := _blow_at(world, foe):
+            return blow
+        if step := _step_towards(world, foe):
+            warning = warnings.about_chasing(world, foe) if warnings and not target else ""
+            return Stop(warning) if warning else step
+        if foe.windup:
+            return Stop(f"You cannot reach the {foe.kind.name} until its blow lands. Wait a turn.")
+    return Stop(f"You know no safe way to the {foes[0].kind.name}.")
+
+
+def can_engage(world: World, foe: Actor) -> bool:
+    """Whether fighting it is open to the hero, now or once its wind-up has landed."""
+    return bool(foe.windup or _blow_at(world, foe) or _step_towards(world, foe))
+
+
+def _blow_at(world: World, foe: Actor) -> Step | None:
+    here, offsets = world.hero.cell, world.level.grid.offsets
+    return next((STEPS[way] for way in offsets if _strikes(world, here + offsets[way], foe)), None)
+
+
+def _step_towards(world: World, foe: Actor) -> Step | None:
+    return head_for(world, BaseActivity(), grown(world.level.grid.mask_of([foe.cell])))
+
+
+def _strikes(world: World, cell: Cell, foe: Actor) -> bool:
+    """Whether a step there is a plain blow at the foe, or a safe thrust or lunge."""
+    if cell == foe.cell:
+        return True
+    if foe.cell != 2 * cell - world.hero.cell or foe not in struck(world, cell):
+        return False
+    return not enters(world, cell) or is_safe(world, cell)
+
+
+def _refusal(world: World) -> str:
+    hero = world.hero
+    if is_badly_hurt(hero):
+        return "You are too badly hurt to fight without thinking. Choose each move yourself."
+    if hero.cell in marked_cells(world):
+        return "A wind-up is about to land here. Step aside, or strike by moving."
+    if hero.traits.afraid:
+        return "You are too afraid to fight."
+    for cell in world.level.grid.neighbours(hero.cell) if hero.traits.staggers else ():
+        other = seen_at(world, cell)
+        if peril_at(world, cell) or (other and (other.ally or other.mind is AiState.CAPTIVE)):
+            return "Your steps go astray, and a wrong one here would do harm."
+    return ""

@@ -1,0 +1,134 @@
+"""Bug reports: the last few commands of a game, as a scenario that plays them again."""
+
+import base64
+from pathlib import Path
+
+from roguelike.base.files import write_atomically
+from roguelike.control.intents import Activity, Run, Travel
+from roguelike.loop.game import Game, replayed
+from roguelike.maps.building import Frame
+from roguelike.maps.writing import LevelWriter, item_text
+from roguelike.model import commands
+from roguelike.model.actor import Actor
+from roguelike.model.codec import pack
+from roguelike.model.events import EnteredShop
+from roguelike.model.world import World
+from roguelike.storage.home import unique_name
+
+REPORTED_COMMANDS = 20
+
+
+def write_report(
+    folder: Path, game: Game, note: str = "", activity: Activity | None = None
+) -> Path:
+    path = folder / f"{unique_name()}.scenario"
+    write_atomically(path, report_text(game, note, activity).encode())
+    return path
+
+
+def report_text(game: Game, note: str = "", activity: Activity | None = None) -> str:
+    """A command that is unfinished, as after a crash, is written down but never run here."""
+    checkpoints = game.history.checkpoints[-REPORTED_COMMANDS - 1 :]
+    start = max(game.history.length - REPORTED_COMMANDS, checkpoints[0].start)
+    checkpoints = [
+        checkpoint for checkpoint in checkpoints if checkpoint.end > start
+    ] or checkpoints[-1:]
+    recent = [c for checkpoint in checkpoints for c in checkpoint.commands][
+        start - checkpoints[0].start :
+    ]
+    again = replayed(checkpoints[0], start, game.world.content)
+    world = again.world
+    writer = LevelWriter(world.level.terrain.wall.id, world.level.terrain.floor.id)
+    snapshot, before = base64.encodebytes(pack(world)).decode(), writer.grid(world.level)
+    glyph_of = {actor.id: before[y][x] for actor, x, y in _cast(world)}
+    script = ["expect map map"]
+    for command in recent:
+        finished = again.history.length < game.history.length
+        script += script_for(again, [command]) if finished else [_step(world, command)]
+    after = []
+    if game.history.last_check is not None and len(recent) == game.history.length - start:
+        script += ["expect map after", f"expect checksum {game.history.last_check}"]
+        rows = [list(row) for row in writer.grid(game.world.level)]
+        for actor, x, y in _cast(game.world):  # A glyph names one actor, whatever befalls it.
+            rows[y][x] = glyph_of.get(actor.id, rows[y][x])
+        after = ["-- after --", *map("".join, rows)]
+    if activity:  # Choosing the next command may be what crashed.
+        script += _activity_steps(game.world, activity)
+    script += ["# Drawing may be what fails.", 'expect screen ""']
+    drawn = set("".join([*before, *after[1:]]))
+    lines = [
+        f"# A Tallowdeep bug report, from seed {world.seed}. Run it with: roguelike scenario FILE",
+        "# The snapshot holds the exact situation. To edit the map, delete the start: line.",
+        *(f"# It needs the mod {name!r}." for name in world.content.mods),
+        *(f"# {line}" for line in note.splitlines()),
+        "start: snapshot",
+        *([] if any(world.level.ambient) else ["light: dark"]),
+        "-- script --", *script,
+        "-- map --", *before,
+        *after,
+        "-- legend --", *(line for line in writer.legend() if line[0] in drawn),
+        "-- snapshot --", *snapshot.split(),
+    ]  # fmt: skip
+    return "\n".join(lines) + "\n"
+
+
+def script_for(game: Game, played: list[commands.Command]) -> list[str]:
+    """The scenario steps for these commands, which are played on `game` along the way."""
+    script = []
+    for command in played:
+        script.append(_step(game.world, command))
+        game.submit(command)
+        if isinstance(game.event, EnteredShop):
+            script.append("keys escape")
+        game.finish()
+    return script
+
+
+def _activity_steps(world: World, activity: Activity) -> list[str]:
+    if isinstance(activity, Run):
+        return [f"run {activity.direction}"]
+    if not isinstance(activity, Travel):
+        return [type(activity).__name__.lower()]
+    if activity.depth not in (None, world.level.depth):
+        return [f"# The hero was travelling to depth {activity.depth}."]
+    return ["travel {},{}".format(*Frame(world.level.grid).point(activity.goal))]
+
+
+def _cast(world: World) -> list[tuple[Actor, int, int]]:
+    frame = Frame(world.level.grid)
+    return [(actor, *frame.point(cell)) for cell, actor in world.level.occupants.items()]
+
+
+def _step(world: World, command: commands.Command) -> str:
+    def at(cell: int) -> str:
+        x, y = Frame(world.level.grid).point(cell)
+        return f"at {x},{y}"
+
+    def held(letter: str) -> str:
+        item = world.hero.item(letter)
+        return f"{item.kind.id if item else 'torch'}:{letter or 'z'}"
+
+    match command:
+        case commands.Step(direction):
+            return f"move {direction}"
+        case commands.Climb(way):
+            return "descend" if way > 0 else "ascend"
+        case commands.Drop(letter):
+            return f"drop {held(letter)}"
+        case commands.Use(letter, target):
+            return f"use {held(letter)}" + ("" if target is None else f" {at(target)}")
+        case commands.Throw(letter, target):
+            return f"throw {held(letter)} {at(target)}"
+        case commands.Sell(shop, letter):
+            return f"sell {held(letter)} {at(shop)}"
+        case commands.Buy(shop, index):
+            return f"buy {world.level.shops[shop][index].kind.id}:{index} {at(shop)}"
+        case commands.Invoke(ability, target):
+            return f"invoke {ability}" + ("" if target is None else f" {at(target)}")
+        case commands.Hire(shop, service, letter):
+            return f"hire {service} {held(letter)} {at(shop)}"
+        case commands.Choose(option):
+            return f"pick {held(option) if world.hero.item(option) else option}"
+        case commands.Give(item):
+            return f"give {item_text(item)}"
+    return type(command).__name__.lower()

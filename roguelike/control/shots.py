@@ -1,0 +1,91 @@
+"""Doing the last throw, shot, zap or aimed ability again. Like `aiming`, it draws nothing."""
+
+from msgspec import Struct, structs
+
+from roguelike.control.intents import Stop
+from roguelike.control.preview import Aimed, preview_of
+from roguelike.control.threats import by_urgency
+from roguelike.model.commands import Command, Invoke, Throw, Use
+from roguelike.model.item import Item
+from roguelike.model.world import World
+from roguelike.rules import odds
+from roguelike.rules.abilities import hindrance
+from roguelike.rules.narration import the
+from roguelike.rules.perception import seen_at
+
+BRIEF_FUEL = 100  # What burns for less, such as a flare, is no light to walk by.
+
+
+class Shot(Struct, frozen=True):
+    command: Aimed
+    kind: str = ""  # The item's id, since its letter may pass to another.
+    foe: int | None = None
+
+
+def shot_of(world: World, command: Command) -> Shot | None:
+    """Call before playing the command. What was not aimed, or was meant kindly, gives None."""
+    if not isinstance(command, Throw | Use | Invoke) or command.target is None:
+        return None
+    victim = seen_at(world, command.target)
+    if victim and not world.hero.opposes(victim):
+        return None
+    if isinstance(command, Invoke) and world.content.abilities[command.ability].aim != "foe":
+        return None
+    item = None if isinstance(command, Invoke) else world.hero.item(command.letter)
+    return Shot(command, item.kind.id if item else "", victim.id if victim else None)
+
+
+def repeat(world: World, shot: Shot | None) -> Aimed | Stop:
+    """At the same foe, or else the most pressing that it would reach without hurting a friend."""
+    if shot is None:
+        return Stop("You have yet to throw, shoot or zap anything.")
+    if reason := _lack(world, shot):
+        return Stop(reason)
+    foes = [foe for foe in by_urgency(world) if not foe.ally]
+    if not foes:
+        return Stop("There is nothing in view to aim at.")
+    foes = [foe for foe in foes if foe.id == shot.foe] or foes
+    reason = f"You have no clear shot at {the(world, foes[0])}."
+    for foe in foes:
+        command = structs.replace(shot.command, target=foe.cell)
+        preview = preview_of(world, command)
+        if preview.endangered:
+            reason = f"That would hurt {the(world, preview.endangered[0])}. Aim it yourself."
+        elif foe.cell in preview.path or foe.cell in preview.area:
+            return command
+    return Stop(reason)
+
+
+def _lack(world: World, shot: Shot) -> str:
+    hero, command = world.hero, shot.command
+    if isinstance(command, Invoke):
+        ability = next((each for each in hero.abilities if each.id == command.ability), None)
+        return hindrance(world, hero, ability) if ability else "You no longer have that ability."
+    item = hero.item(command.letter)
+    return "" if item and item.kind.id == shot.kind else "You have no more of those."
+
+
+def best_missile(world: World) -> Item | None:
+    """What the bow shoots, or else the hardest-hitting thing that is made only for throwing."""
+    hero = world.hero
+
+    def worth(item: Item) -> tuple[bool, int]:
+        damage = odds.missile_damage(hero, item)
+        return odds.bow_for(hero, item) is not None, damage.low + damage.high
+
+    missiles = [
+        item
+        for item in map(world.apparent, hero.pack)
+        if odds.bow_for(hero, item) or (item.kind.thrown.low and not item.kind.usable)
+    ]
+    return max(missiles, key=worth, default=None)
+
+
+def torch_to_tend(world: World) -> Item | None:
+    """The one that is lit, or else the stub that is nearest to being used up."""
+    torches = [item for item in world.hero.pack if item.kind.fuel]
+    return min(torches, key=lambda item: (not item.lit, is_brief(item), item.fuel), default=None)
+
+
+def is_brief(torch: Item) -> bool:
+    return torch.kind.fuel < BRIEF_FUEL

@@ -1,0 +1,94 @@
+"""The places that the hero remembers, on every level, and could travel to."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from roguelike.base.geometry import Cell, Mask, grown, sign
+from roguelike.base.grammar import counted
+from roguelike.content.kinds import Drawn
+from roguelike.control.intents import Stop, Travel
+from roguelike.control.pathfinding import known_stairs
+from roguelike.control.walking import carry_on, head_for, obstacle
+from roguelike.model.commands import Climb, Command, step_between
+from roguelike.model.level import Level
+from roguelike.model.world import World
+
+
+class Destination(NamedTuple):
+    name: str
+    kind: Drawn  # As it appears.
+    depth: int
+    cell: Cell
+    shop: bool = False
+
+    @property
+    def place(self) -> str:
+        return f"depth {self.depth}" if self.depth else "town"
+
+    def activity(self) -> Travel:
+        return Travel(self.cell, enter=self.shop, depth=self.depth)
+
+
+def destinations(world: World, search: str = "") -> list[Destination]:
+    """Nearest first. Each word of `search` must be part of the name or the place."""
+    level, here, words = world.level, world.hero.cell, search.lower().split()
+
+    def remoteness(goal: Destination) -> tuple[int, int, int]:
+        gap = level.grid.distance(here, goal.cell) if goal.depth == level.depth else 0
+        return abs(goal.depth - level.depth), -goal.depth, gap
+
+    def matches(goal: Destination) -> bool:
+        text = f"{goal.name} {goal.place} {'shop' * goal.shop}".lower()
+        return all(word in text for word in words)
+
+    found = (goal for each in (level, *world.left_levels.values()) for goal in _on(world, each))
+    return sorted(filter(matches, found), key=remoteness)
+
+
+def take_stairs(world: World, way: int) -> Climb | Travel | Stop:
+    """Climb those underfoot, or else walk to the nearest that are known. Down is 1."""
+    level, here = world.level, world.hero.cell
+    if not (stairs := known_stairs(level, way)):
+        return Stop(f"You know of no stairs {'down' if way > 0 else 'up'}.")
+    nearest = min(stairs, key=lambda cell: level.grid.distance(here, cell))
+    return Climb(way) if nearest == here else Travel(nearest)
+
+
+def travel_to(world: World, cell: Cell) -> Travel:
+    """To a cell of this level, or into the shop that is there."""
+    return Travel(cell, enter=bool(world.level.memory.at(cell).sells))
+
+
+def _on(world: World, level: Level) -> Iterator[Destination]:
+    memory = level.memory
+    landmarks = level.known & (memory.where("sells") | memory.where("stairs"))
+    for cell in level.grid.cells_where(landmarks):
+        ground = memory.at(cell)
+        yield Destination(ground.name, ground, level.depth, cell, bool(ground.sells))
+    for cell, remembered in sorted(level.remembered_items.items()):
+        kind = world.apparent_kind(remembered)
+        name = kind.name if kind.money or kind.wins else counted(1, kind.name)
+        yield Destination(name, kind, level.depth, cell)
+
+
+def travel(world: World, activity: Travel) -> Command | Stop:
+    level, grid, here = world.level, world.level.grid, world.hero.cell
+    if activity.depth is not None and (way := sign(activity.depth - level.depth)):
+        if not (stairs := known_stairs(level, way)):
+            return Stop(f"You know of no stairs {'down' if way > 0 else 'up'} from this depth.")
+        return Climb(way) if here in stairs else _walk(world, activity, grid.mask_of(stairs))
+    beside = level.known.flat[activity.goal] and not level.memory.at(activity.goal).passable
+    if grid.distance(here, activity.goal) > int(beside):
+        goal = grid.mask_of([activity.goal])
+        return _walk(world, activity, grown(goal) if beside else goal, activity.goal)
+    if activity.enter and level.memory.at(activity.goal).sells:
+        activity.enter = False
+        return step_between(grid, here, activity.goal)
+    return Stop("You have arrived.")
+
+
+def _walk(
+    world: World, activity: Travel, goals: Mask, chosen: Cell | None = None
+) -> Command | Stop:
+    step = carry_on(world, activity) or head_for(world, activity, goals, chosen)
+    return step or Stop(obstacle(world, activity, goals) or "You know of no way there.")

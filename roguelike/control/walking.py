@@ -1,0 +1,118 @@
+"""An errand's way to its goal, and what to blame when there is none."""
+
+import numpy as np
+
+from roguelike.base.geometry import Cell, Mask
+from roguelike.base.grammar import capitalised
+from roguelike.content.kinds import ItemKind
+from roguelike.content.terrain import GROUND, TerrainKind
+from roguelike.control.intents import BaseActivity
+from roguelike.control.pathfinding import route_to, safe_ground, step_along
+from roguelike.control.warnings import peril_at
+from roguelike.model.actor import Actor
+from roguelike.model.commands import Get, Step
+from roguelike.model.world import World
+from roguelike.rules.movement import struck_by_step
+from roguelike.rules.narration import the
+from roguelike.rules.perception import seen_at, visible_foes
+
+SNAG_COST = 4  # A web or a heap of bones is worth a short way round.
+HAZARD_COST = 20
+
+
+def carry_on(world: World, activity: BaseActivity) -> Step | None:
+    """The next step of the route, if it is still safe and would strike nobody."""
+    step = step_along(world, activity.route)
+    if step is None or struck(world, activity.route[-1]):
+        return None
+    return None if len(activity.route) > 1 and _is_plate(world, activity.route[-1]) else step
+
+
+def head_for(
+    world: World, activity: BaseActivity, goals: Mask, chosen: Cell | None = None
+) -> Step | None:
+    """Find a new route. It treads on no pressure plate but one that the player has `chosen`."""
+    level, grid, memory = world.level, world.level.grid, world.level.memory
+    safe = safe_ground(world)
+    blocked = level.view.visible & ~safe & (memory.where("passable") | memory.where("boiling"))
+    activity.shunned = list(dict.fromkeys(activity.shunned + grid.cells_where(blocked)))
+    ground = safe.astype(np.int8)
+    for cell in grid.cells_where(safe & memory.where("on_enter")):
+        ground.flat[cell] = 0 if _is_plate(world, cell) and cell != chosen else SNAG_COST
+    while True:
+        ground.put(activity.shunned, 0)
+        activity.route = route_to(world, goals, ground)
+        if (step := carry_on(world, activity)) or not activity.route:
+            return step
+        activity.shunned.append(activity.route[-1])
+
+
+def struck(world: World, cell: Cell) -> list[Actor]:
+    """Whom a step to this neighbouring cell would attack, with a spear, a rapier or a flail."""
+    free = world.level.memory.at(cell).walkable and not seen_at(world, cell)
+    return struck_by_step(world, world.hero, cell) if free else []
+
+
+def obstacle(world: World, activity: BaseActivity, goals: Mask) -> str:
+    """A sentence on what bars the way to the goals. It is empty if no way is known at all."""
+    level, memory = world.level, world.level.memory
+    passable = level.known & memory.where("passable")
+    ground = passable + np.int8(HAZARD_COST) * (level.known & ~passable & memory.where("walkable"))
+    route = route_to(world, goals, ground)
+    for cell in reversed(route):
+        if why := hindrance(world, cell):
+            return why
+    return "The way was blocked when you last saw it." if route else ""
+
+
+def hindrance(world: World, cell: Cell) -> str:
+    """A sentence on why no errand enters this cell, if none does."""
+    level, ground = world.level, world.level.memory.at(cell)
+    other, peril = seen_at(world, cell), peril_at(world, cell)
+    if other and (not other.ally or other.traits.holds or other.traits.rabid):
+        name = the(world, other)
+    elif peril:
+        name = peril.name
+    elif not ground.passable or _is_plate(world, cell):
+        name = f"the {ground.name}"
+    elif world.hero.has_flame and level.fumes.flat[cell]:
+        name = "explosive gas"
+    elif level.grid.distance(world.hero.cell, cell) == 1 and (foes := struck(world, cell)):
+        return f"Another step would strike {the(world, foes[0])}."
+    else:
+        return ""
+    return capitalised(f"your way is barred by {name}.")
+
+
+def is_plate(ground: TerrainKind) -> bool:
+    return bool(ground.on_enter) and ground.height == GROUND
+
+
+def _is_plate(world: World, cell: Cell) -> bool:
+    return is_plate(world.level.memory.at(cell))
+
+
+def pick_up(world: World) -> Get | None:
+    """After a step, if the pile underfoot is worth a turn and the hero has one to spare."""
+    hero = world.hero
+    if not has_pickings(world) or visible_foes(world) or peril_at(world, hero.cell):
+        return None
+    return None if any(status.damage for status in hero.statuses) else Get()
+
+
+def has_pickings(world: World) -> bool:
+    """Never what the hero dropped or left, nor what an altar or a pressure plate guards."""
+    level, hero = world.level, world.hero
+    return (
+        hero.cell in level.items
+        and hero.cell not in level.inspected
+        and level.has_supplies_for(hero)
+        and not is_plate(level.memory.at(hero.cell))
+        and is_wanted(world, level.items[hero.cell][-1].kind)
+    )
+
+
+def is_wanted(world: World, kind: ItemKind) -> bool:
+    """Any supply but ammunition that the hero neither carries nor has a bow for."""
+    held = [item.kind for item in world.hero.pack]
+    return not kind.ammo or kind in held or any(other.shoots == kind.ammo for other in held)

@@ -1,0 +1,129 @@
+"""Whether a step is so dangerous that the player should be asked first."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from roguelike.base.geometry import Cell, Direction
+from roguelike.base.grammar import capitalised
+from roguelike.content.effects import Fall
+from roguelike.content.terrain import TerrainKind
+from roguelike.control.pathfinding import is_choking
+from roguelike.control.threats import could_strike, threats
+from roguelike.model.actor import Actor
+from roguelike.model.world import World
+from roguelike.rules import odds
+from roguelike.rules.health import is_badly_hurt
+from roguelike.rules.movement import struck_by_step
+from roguelike.rules.narration import the
+from roguelike.rules.perception import marked_cells, seen_at
+
+LAST_TURNS_ALOFT = 2
+
+
+class Peril(NamedTuple):
+    name: str  # 'the lava'
+    question: str
+    about: str
+
+
+MARKED = Peril(
+    "a marked cell", "Step onto a marked cell?", "A wind-up is about to land on that cell."
+)
+
+
+def peril_of_step(world: World, direction: Direction) -> Peril | None:
+    """A hero who is already in flames, gas or deep water is not asked again on the way out."""
+    here = world.hero.cell
+    cell = here + world.level.grid.offsets[direction]
+    if not enters(world, cell):
+        return None
+    ahead, underfoot = world.level.memory.at(cell), world.level.memory.at(here)
+    in_it = (ahead.aflame and underfoot.aflame) or (ahead.deep and underfoot.deep)
+    if _is_deadly(ahead, world.hero) and (ahead.swallows or not in_it):
+        return _of(ahead)._replace(about=ahead.about + _cost_of_falling(ahead, world.hero))
+    if (gas := choking_gas(world, cell)) and gas is not choking_gas(world, here):
+        return _of(gas)
+    marked = marked_cells(world)
+    return MARKED if cell in marked and here not in marked else None
+
+
+def peril_at(world: World, cell: Cell) -> Peril | None:
+    """What makes a cell no place to be."""
+    ground = world.level.memory.at(cell)
+    if kind := ground if _is_deadly(ground, world.hero) else choking_gas(world, cell):
+        return _of(kind)
+    return MARKED if cell in marked_cells(world) else None
+
+
+def enters(world: World, cell: Cell) -> bool:
+    """Whether a step would move the hero there, and not open, free or strike from afar."""
+    hero = world.hero
+    if hero.traits.holds or not world.level.memory.at(cell).walkable:
+        return False
+    if other := seen_at(world, cell):
+        return other.ally and not hero.opposes(other)
+    struck = [foe.cell for foe in struck_by_step(world, hero, cell)]
+    return not ("reach" in hero.traits.styles and 2 * cell - hero.cell in struck)
+
+
+def choking_gas(world: World, cell: Cell) -> TerrainKind | None:
+    if not is_choking(world, cell):
+        return None
+    gases = [gas for gas in world.level.terrain.gases_at(cell) if gas.hazard]
+    return min(gases, key=lambda gas: bool(gas.explodes) != world.hero.has_flame)
+
+
+def _is_deadly(ground: TerrainKind, hero: Actor) -> bool:
+    grave = ground.swallows or ground.aflame or ground.deep or ground.disguise
+    if not (grave and ground.hazard and ground.walkable):
+        return False
+    if ground.aflame and not ground.swallows and any(s.id == "burning" for s in hero.traits.immune):
+        return False
+    aloft = [turns for status, turns in hero.statuses.items() if status.flies]
+    return ground.affects(hero.traits) or 0 < max(aloft, default=0) <= LAST_TURNS_ALOFT
+
+
+def _cost_of_falling(ground: TerrainKind, hero: Actor) -> str:
+    for fall in (effect for effect in ground.on_enter if isinstance(effect, Fall)):
+        fatal = ", and could kill you" if fall.damage.high >= hero.hp else ""
+        return f" The fall costs {fall.damage} of your {hero.hp} health{fatal}."
+    return ""
+
+
+def _of(kind: TerrainKind) -> Peril:
+    way = "onto" if kind.disguise else "into"
+    flame = " with a flame" if kind.explodes else ""
+    return Peril(f"the {kind.name}", f"Step {way} the {kind.name}{flame}?", kind.about)
+
+
+class Warnings(Struct):
+    """What the player has been warned of."""
+
+    health: int | None = None  # At the last warning against waiting. Each new wound earns another.
+    quarry: int | None = None  # The fleeing foe that they may chase.
+
+    def about_waiting(self, world: World, hasty: bool = False) -> str:
+        """A `hasty` player has had no time to read the last warning, so it stands."""
+        foe, warned_at = _deadly_foe(world), self.health
+        self.health = world.hero.hp if foe else None
+        if not foe or (warned_at is not None and world.hero.hp >= warned_at and not hasty):
+            return ""
+        return f"Waiting could let {the(world, foe)} kill you. To do it, pause and wait again."
+
+    def about_chasing(self, world: World, foe: Actor) -> str:
+        if foe.stance != "fleeing" or foe.id == self.quarry:
+            return ""
+        self.quarry = foe.id
+        return capitalised(
+            f"{the(world, foe)} is fleeing, and may lead you into danger. Fight again to chase it."
+        )
+
+
+def _deadly_foe(world: World) -> Actor | None:
+    hero, grid = world.hero, world.level.grid
+    for foe in threats(world):
+        near = grid.distance(hero.cell, foe.cell) == 1 or could_strike(world, foe, hero.cell, 100)
+        if near and (is_badly_hurt(hero) or odds.blows_to_kill(foe, hero) == 1):
+            return foe
+    return None

@@ -1,0 +1,67 @@
+"""Whatever is on a cell, as far as the hero knows."""
+
+from roguelike.base.geometry import Cell
+from roguelike.base.grammar import capitalised, counted, duration, lines
+from roguelike.describe.items import item_about, item_label
+from roguelike.describe.monsters import monster_about, statuses_on
+from roguelike.describe.topics import About
+from roguelike.describe.traits import upon
+from roguelike.model.world import World
+from roguelike.rules import odds
+from roguelike.rules.perception import can_see, is_seen, marked_cells, seen_at
+
+
+def cell_about(world: World, cell: Cell) -> About:
+    """The topmost thing, and any blow that is about to fall there."""
+    heading, text = next(iter(things_at(world, cell)))
+    return About(heading, lines(_threat(world, cell), text))
+
+
+def cell_in_full(world: World, cell: Cell) -> About:
+    rest = [f"{heading.upper()}\n{text}" for heading, text in things_at(world, cell)[1:] if text]
+    heading, text = cell_about(world, cell)
+    return About(heading, "\n\n".join([text, *rest]))
+
+
+def things_at(world: World, cell: Cell) -> list[About]:
+    """Topmost first."""
+    level, hero, things = world.level, world.hero, []
+    if (actor := seen_at(world, cell)) and actor is not hero:
+        things.append(About(actor.kind.name, monster_about(world, actor)))
+    if is_seen(world, cell):
+        pile = map(world.apparent, reversed(level.items.get(cell, [])))
+        things += [About(item_label(item), item_about(item, hero)) for item in pile]
+        gases = reversed(level.terrain.gases_at(cell))
+        things += [About(gas.name, capitalised(gas.about)) for gas in gases]
+    elif kind := level.remembered_items.get(cell):
+        kind = world.apparent_kind(kind)
+        things.append(About(kind.name, lines("It lay here when you last knew.", kind.about)))
+    things.append(_ground(world, cell))
+    if actor is hero and hero.statuses:
+        things.append(About("you", lines(*statuses_on(hero))))
+    return things
+
+
+def _ground(world: World, cell: Cell) -> About:
+    if not world.level.known.flat[cell]:
+        return About("unexplored", "")
+    ground = world.level.memory.at(cell)
+    if not is_seen(world, cell) and ground.aflame and ground.fades_to:
+        return About(ground.name, "It was burning when you last saw it, and may be out by now.")
+    time = odds.step_time(world.hero, ground) if ground.walkable else 100
+    text = lines(
+        capitalised(ground.about),
+        f"A step takes {duration(time)}." if time != 100 else "",
+        upon("On entering", ground.on_enter, "you"),
+        upon("Each turn", ground.on_stand, "you"),
+    )
+    return About(ground.name, text)
+
+
+def _threat(world: World, cell: Cell) -> str:
+    if cell not in marked_cells(world):
+        return ""
+    for monster in world.level.monsters:
+        if monster.windup and cell in monster.windup.cells and can_see(world, monster):
+            return f"Marked for {counted(1, monster.windup.ability.name)}!"
+    return "Something will strike here!"

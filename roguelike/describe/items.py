@@ -1,0 +1,118 @@
+"""Items. Each function takes the item as it seems: pass it `world.apparent(item)`."""
+
+from roguelike.base.grammar import duration, lines, sentence
+from roguelike.content.kinds import Family, ItemKind
+from roguelike.content.traits import summed
+from roguelike.describe.effects import effects_text
+from roguelike.describe.figures import covers, numbers, statuses_explained
+from roguelike.describe.gear import comparison, enchantment
+from roguelike.describe.redundancy import new_figures, overlap, unsaid
+from roguelike.describe.traits import (
+    NUMBERS,
+    all_effects,
+    rune_about,
+    trait_numbers,
+    traits_text,
+    upon,
+)
+from roguelike.model.actor import Actor
+from roguelike.model.item import Item
+from roguelike.model.world import World
+from roguelike.rules import odds
+
+SORTS = (
+    "Weapons", "Armour", "Rings", "Missiles", "Devices", "Potions", "Scrolls", "Lights", "Food",
+    "Other",
+)  # fmt: skip
+SORT_OF_SLOT = {"weapon": "Weapons", "bow": "Weapons", "armour": "Armour", "ring": "Rings"}
+SORT_OF_VERB = {"drink": "Potions", "read": "Scrolls", "eat": "Food"}
+
+
+def sort_of(kind: ItemKind) -> str:
+    if kind.slot:
+        return SORT_OF_SLOT[kind.slot]
+    if kind.fuel:
+        return "Lights"
+    if kind.verb in SORT_OF_VERB:
+        return SORT_OF_VERB[kind.verb]
+    if kind.aimed or kind.charges:
+        return "Devices"
+    return "Missiles" if kind.shatters or kind.ammo or kind.thrown.low else "Other"
+
+
+def sorted_pack(world: World) -> list[Item]:
+    """As it seems to the hero, grouped by sort."""
+    pack = map(world.apparent, world.hero.pack)
+    return sorted(pack, key=lambda item: SORTS.index(sort_of(item.kind)))
+
+
+def item_label(item: Item) -> str:
+    """The name without its article, for lists."""
+    return item.name.removeprefix("a ").removeprefix("an ")
+
+
+def item_note(item: Item) -> str:
+    kind = item.kind
+    if item.worn:
+        return "cursed" if item.bound else "wielded" if kind.slot in ("weapon", "bow") else "worn"
+    if kind.fuel:
+        return f"{item.fuel} turns"
+    if isinstance(kind, Family) or item.veiled:
+        return "unknown"
+    return f"{item.charges}/{item.capacity} charges" if kind.charges else ""
+
+
+def item_about(item: Item, hero: Actor | None = None) -> str:
+    """Given a `hero`, this also sets it beside what they wear."""
+    kind, rune = item.kind, None if item.veiled else item.rune
+    if isinstance(kind, Family):
+        return kind.about
+    effects = kind.effects + kind.shatters + all_effects(kind) + (all_effects(rune) if rune else ())
+    return lines(
+        _figures(item),
+        comparison(hero, item) if hero else "",
+        kind.about,
+        "Its rune is unread until it is worn or identified. It may be a curse." * item.veiled,
+        rune_about(rune) if rune else "",
+        traits_text(kind, _told(kind)) if kind.slot or kind.on_hit else "",
+        *_uses(kind),
+        f"A charge comes back every {kind.recharges} turns." if kind.recharges else "",
+        f"It breaks on {kind.fragile}% of hits." if 0 < kind.fragile < 100 else "",
+        "It is used up by a hit." if kind.fragile >= 100 else "",
+        "It is eaten when you need it." if kind.staple and not overlap("eat", kind.about) else "",
+        f"If enchanted: {enchantment(item)}" if kind.enchantable else "",
+        *statuses_explained(effects, kind.about),
+    )
+
+
+def _uses(kind: ItemKind) -> list[str]:
+    """Its `about` is of its main use. Where it covers that, `_figures` has given the rest."""
+    uses = [upon("Used", kind.effects, "you"), upon("Thrown", kind.shatters)]
+    if covers(kind.about, kind.effects or kind.shatters):
+        return uses[1:] if kind.effects else []
+    return unsaid(kind.about, *uses)
+
+
+def _told(kind: ItemKind) -> tuple[str, ...]:
+    """The traits that `_figures` has already given."""
+    return {"ring": tuple(NUMBERS), "armour": ("armour", "dodge")}.get(kind.slot or "", ())
+
+
+def _figures(item: Item) -> str:
+    kind = item.kind
+    match kind.slot:
+        case "weapon":
+            return f"Damage {odds.weapon_damage(item)}, and a blow takes {duration(kind.time)}."
+        case "bow":
+            shot = f"Range {kind.range}, and a shot takes {duration(kind.time)}."
+            return f"Adds {odds.weapon_damage(item)} damage to each {kind.shoots}. {shot}"
+        case "armour":
+            return f"Armour {kind.armour + item.bonus}, dodge {kind.dodge:+}."
+        case "ring":
+            return sentence(new_figures(kind.about, *trait_numbers(summed(((kind, item.bonus),)))))
+    if kind.fuel and kind.light:
+        return f"Lights {kind.light.radius} cells, for {item.fuel} more turns."
+    thrown = f"Damage {kind.thrown.plus(item.bonus)} when thrown." if kind.thrown.low else ""
+    effects = kind.effects or kind.shatters
+    said = kind.about if covers(kind.about, effects) else effects_text(effects)
+    return numbers(effects, said) or thrown

@@ -1,0 +1,90 @@
+"""A save's tail: the commands that have finished since it was written.
+
+Adding to it is cheap enough to do before every frame, which writing a save is not.
+"""
+
+import zlib
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+from typing import Any, cast
+
+from msgspec import Raw, Struct, msgpack
+
+from roguelike.base.errors import InputError
+from roguelike.base.files import read_bytes
+from roguelike.loop.game import Game
+from roguelike.loop.history import History
+from roguelike.model.codec import decode, encode, inflate
+from roguelike.model.commands import Command
+from roguelike.storage.frames import append, framed, frames_in
+from roguelike.storage.home import Format
+
+FORMAT = Format("tail", 1)
+LONGEST = 10_000  # Commands. Only a disk that refuses every save lets a tail grow so long.
+LONGEST_ENTRY = 4096  # Bytes, unpacked.
+
+
+class Entry(Struct, array_like=True):
+    command: Raw  # Left encoded, so that listing saves needs no content.
+    check: int
+    turns: int
+    depth: int
+
+
+class Journal:
+    """Follows one history, from the moment at which `saved_game` was made of it."""
+
+    def __init__(self, path: Path, saved_game: Raw, history: History) -> None:
+        self._path, self._opening, self._size = path, _opening(saved_game), 0
+        self.history = history
+        self.start = self.end = history.length
+
+    def extend(self, depth: int) -> None:
+        entries: list[Entry] = []
+        for checkpoint in reversed(self.history.checkpoints):
+            new = slice(max(self.end - checkpoint.start, 0), len(checkpoint.checks))
+            played = zip(
+                checkpoint.commands[new], checkpoint.checks[new], checkpoint.turns[new], strict=True
+            )
+            entries[:0] = [Entry(Raw(encode(c)), check, turns, depth) for c, check, turns in played]
+            if checkpoint.start <= self.end:
+                break
+        if entries:
+            data = (b"" if self._size else self._opening) + framed(entries)
+            self._size = append(self._path, self._size, data)
+            self.end += len(entries)
+
+
+def _opening(saved_game: Raw) -> bytes:
+    """It names its save, so the tail of an earlier one is never played after a later one."""
+    return FORMAT.first_line + zlib.crc32(saved_game).to_bytes(4)
+
+
+def read_journal(path: Path, saved_game: Raw) -> list[Entry | None]:
+    """None stands for the first damaged entry, and ends the list."""
+    data, opening = b"", _opening(saved_game)
+    with suppress(InputError):
+        data = read_bytes(path)
+    entries: list[Entry | None] = []
+    try:
+        for frame in islice(frames_in(data[len(opening) :] * data.startswith(opening)), LONGEST):
+            entries.append(msgpack.decode(inflate(frame, LONGEST_ENTRY), type=Entry))
+    except (ValueError, RecursionError):
+        entries.append(None)
+    return entries
+
+
+def play_journal(game: Game, entries: list[Entry | None]) -> int:
+    """Returns how many went as they had gone. If that is not all, the game is spoilt."""
+    for count, entry in enumerate(entries):
+        if entry is None:
+            return count
+        before = game.history.length
+        try:
+            game.play(decode(bytes(entry.command), cast(Any, Command), game.world.content))
+        except Exception:  # It did not crash when it was first played, so the rules have changed.
+            return count
+        if (game.history.length, game.history.last_check) != (before + 1, entry.check):
+            return count
+    return len(entries)
