@@ -71,7 +71,7 @@ def new_parser() -> argparse.ArgumentParser:
     check.add_argument("files", nargs="+", type=Path, metavar="FILE")
 
     convert = command("convert", "map_convert:convert", "write a map in another format")
-    convert.add_argument("source", type=Path, metavar="IN", help=".map, .txt, .xp, .tmx or .tmj")
+    convert.add_argument("source", type=Path, metavar="IN", help=".map, .txt, .xp or a Tiled map")
     convert.add_argument("target", type=Path, metavar="OUT", help=".map, .xp or .png")
     convert.add_argument(
         "--space",

@@ -14,7 +14,7 @@ from roguelike.maps.foreign.importing import import_map
 from roguelike.maps.reading import parse_map
 
 TILESET = """\
-<tileset firstgid="1" name="set" tilewidth="8" tileheight="8" tilecount="9" columns="3">
+<tileset firstgid="1" name="set">
  <tile id="0" type="Wall"/><tile id="1" class="floor"/>
  <tile id="2"><properties><property name="id" value="goblin"/></properties></tile>
 </tileset>"""
@@ -88,15 +88,64 @@ def test_an_infinite_map_is_cropped(tmp_path):
     assert imported.notes == ["the map is infinite; its -1,-1 is now 0,0"]
 
 
-def test_json(tmp_path):
-    sizes = dict.fromkeys(("tilewidth", "tileheight", "tilecount", "columns", "margin"), 1)
-    tiles = [{"id": 0, "type": "door"}]
-    tileset = sizes | {"firstgid": 1, "name": "set", "spacing": 0, "tiles": tiles}
+@pytest.mark.parametrize(
+    "tileset",
+    [
+        '<image source="a.png"/><tile id="0" type="door"><image source="b.png"/></tile>',
+        '<tile id="0" type="door"><properties><property name="c" type="color" value=""/>'
+        '<property name="n" type="int"/></properties></tile>',
+        '<tile id="0"><properties><property name="id">door\n</property><property name="k" '
+        'type="class"><properties><property name="id" value="wall"/></properties></property>'
+        "</properties></tile>",
+        '<terraintypes/><wangsets><wangset/></wangsets><new/><tile id="0" class="door" '
+        'terrain="0,,0,"><objectgroup/><animation><frame/></animation></tile>',
+    ],
+    ids=["no sizes", "unset properties", "text and nested properties", "other elements"],
+)
+def test_a_tileset_needs_nothing_but_its_tiles(tmp_path, tileset):
+    text = tmx(layer("1,1"), f'<tileset firstgid="1">{tileset}</tileset>')
+    assert load(tmp_path, text)[1] == ["++"]
+
+
+def test_a_namespace_and_an_empty_layer(tmp_path):
+    body = layer("1,2") + '<layer width="2" height="1"/>'
+    text = tmx(body, more='xmlns="http://mapeditor.org" width="2" height="1"')
+    assert load(tmp_path, text, "in.xml")[1] == ["#."]
+
+
+def test_the_tileset_built_into_tiled_needs_no_file(tmp_path):
+    text = tmx(layer("1,10"), TILESET + '<tileset firstgid="9" source=":/automap-tiles.tsx"/>')
+    assert "unmapped tile 1 of automap-tiles" in load(tmp_path, text)[0].text
+
+
+def test_a_map_of_only_objects_is_blank(tmp_path):
+    imported, rows = load(tmp_path, tmx("<objectgroup/>"))
+    assert rows == ["  "] and "every cell is blank" in imported.notes[-1]
+
+
+@pytest.mark.parametrize("name", ["in.tmj", "in.JSON"])
+@pytest.mark.parametrize(
+    "tiles",
+    [
+        {"tiles": [{"id": 0, "type": "door", "properties": [{"name": "c", "type": "color"}]}]},
+        {"tiles": [{"id": 0, "properties": [{"name": "id", "value": "door"}]}]},
+        {"tiles": {"0": {"type": "door"}}},
+        {"tileproperties": {"0": {"id": "door"}}},
+    ],
+    ids=["class", "property", "class before 1.2", "property before 1.2"],
+)
+def test_json(tmp_path, name, tiles):
     size = {"width": 2, "height": 1}
     layers = [size | {"type": "tilelayer", "data": [1, 0]}]
-    text = json.dumps(size | {"type": "map", "tilesets": [tileset], "layers": layers})
-    imported, rows = load(tmp_path, text, "in.tmj")
+    text = json.dumps(size | {"tilesets": [tiles | {"firstgid": 1}], "layers": layers})
+    imported, rows = load(tmp_path, text, name)
     assert rows == ["+ "] and imported.has_spaces
+
+
+@pytest.mark.parametrize("text", ["[]", '{"tiles": true}'])
+def test_other_json_is_refused(tmp_path, text):
+    with pytest.raises(InputError, match="not a Tiled map"):
+        load(tmp_path, text, "in.json")
 
 
 BROKEN = {
@@ -108,7 +157,9 @@ BROKEN = {
     "zstd": tmx(layer("AAAA", 'encoding="base64" compression="zstd"')),
     "gone.tsx is missing": tmx(layer("1,2"), '<tileset firstgid="1" source="gone.tsx"/>'),
     "'width' is missing": tmx(layer("1,2"), more=""),
-    "no visible layer": tmx(""),
+    "not a Tiled tileset": tmx(layer("1,2"), '<tileset firstgid="1" source="in.tmx"/>'),
+    "layers are empty": infinite(),
+    "encoding is 'hex'": tmx(layer("0102", 'encoding="hex"')),
     "5000x1, over the limit": tmx(layer("1,2"), more='width="5000" height="1"'),
     "limit of 1024x1024": infinite((0, 0), (10**9, 0)),
     "limit of 128 MiB": tmx(layer("1,2") * 33, more='width="1024" height="1024"'),

@@ -92,6 +92,14 @@ def test_colours_tell_unknown_things_apart(tmp_path):
     ]  # fmt: skip
 
 
+def test_glyphs_past_cp437_are_unmapped(tmp_path):
+    cells = [(code, (9, 9, 9), (0, 0, 0)) for code in (35, 256, 256 + 35, 2**31 - 1)]
+    found = parsed(painted(tmp_path, cells).text)
+    assert [found.legend[glyph][0][0].unmapped for glyph in found.glyphs[0]] == [
+        None, "glyph number 256", "glyph number 291", "glyph number 2147483647",
+    ]  # fmt: skip
+
+
 def packed(*numbers, tail=b""):
     return gzip.compress(struct.pack(f"<{len(numbers)}i", *numbers) + tail)
 
@@ -106,7 +114,9 @@ BROKEN = {
     "limit of 1024x1024": packed(-1, 1, 3000, 3000),
     "limit of 128 MiB": packed(-1, 20, 1024, 1024),
     "code -7": packed(-1, 1, 1, 1, -7, tail=bytes(6)),
-    "code 9000": packed(-1, 1, 1, 1, 9000, tail=bytes(6)),
+    "4096 different": packed(
+        -1, 1, 70, 70, tail=b"".join(struct.pack("<i6x", code) for code in range(4900))
+    ),
     "after its last layer": packed(-1, 1, 1, 1, 35, tail=bytes(7)),
     "unlike layer 1": packed(-1, 2, 1, 1, 35, tail=bytes(6) + struct.pack("<2i", 2, 2)),
 }

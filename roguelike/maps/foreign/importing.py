@@ -9,12 +9,14 @@ from roguelike.base.files import read_text
 from roguelike.content.catalogue import Content
 from roguelike.maps.foreign.composing import Imported, Space, quantity
 from roguelike.maps.foreign.plain_grids import MOVING_AI_HEADER, import_grid
+from roguelike.maps.foreign.tiled_import import import_tiled
 from roguelike.maps.foreign.xp_import import import_xp
 from roguelike.maps.reading import is_plain_text, parse_map
 
 __all__ = ["READS", "Imported", "Space", "check_format", "import_map"]
 
-READS = (".map", ".txt", ".xp", ".tmx", ".tmj")
+TILED = (".tmx", ".xml", ".tmj", ".json")
+READS = (".map", ".txt", ".xp", *TILED)
 OUR_SECTION = re.compile(r"(?i)(?:^|[\r\n])[ \t]*(?:--|[–—])[ \t]*(?:map|legend|script)[ \t]*[-–—]")
 
 
@@ -23,10 +25,7 @@ def import_map(path: Path, content: Content, space: Space = "outside") -> Import
     suffix = check_format(path, "read", READS)
     if suffix == ".xp":
         return import_xp(path, content, space)
-    if suffix in (".tmx", ".tmj"):
-        # Here, so that only those who read Tiled's files wait for its parser to load.
-        from roguelike.maps.foreign.tiled_import import import_tiled
-
+    if suffix in TILED:
         return import_tiled(path, content, space)
     text = read_text(path)
     # Moving AI's grids are published as .map files too.

@@ -1,27 +1,23 @@
-"""Reading Tiled's files within our limits.
+"""Reading Tiled's XML and JSON files into one shape, within our limits.
 
-pytiled-parser's `parse_map` unpacks without a limit, and fails on layers that we only list. So it
-is handed one tileset or one checked block of tiles at a time.
+Only what a map needs is looked at, so whatever else a version of Tiled adds or omits does no harm.
 """
 
 import base64
 import json
 import zlib
 from pathlib import Path
-from typing import Any, TypeAlias, cast
+from typing import Any, NamedTuple, TypeAlias
 from xml.etree import ElementTree
 
 import numpy as np
 from numpy.typing import NDArray
-from pytiled_parser import TileLayer, Tileset
-from pytiled_parser.parsers.json import layer as json_layer
-from pytiled_parser.parsers.json import tileset as json_tileset
-from pytiled_parser.parsers.tmx import tileset as tmx_tileset
 
 from roguelike.base.errors import InputError
-from roguelike.base.files import read_text
+from roguelike.base.files import read_bytes
 
-Node: TypeAlias = dict[str, Any]  # A map, a layer or a chunk, in the shape that .tmj gives it.
+Node: TypeAlias = dict[str, Any]  # A map, a layer, a tileset or a part of one, as JSON has it.
+JSON_SUFFIXES = (".tmj", ".tsj", ".json")
 LAYER_TYPES = {
     "layer": "tilelayer", "group": "group", "objectgroup": "objectgroup",
     "imagelayer": "imagelayer",
@@ -29,93 +25,137 @@ LAYER_TYPES = {
 GID_BYTES = 4
 
 
+class Tileset(NamedTuple):
+    name: str
+    labels: dict[int, list[str]]  # By tile: its `id` property and its class, if it has them.
+
+
 def read_tiled(path: Path) -> Node:
-    root = _read(path, is_xml=path.suffix.lower() == ".tmx")
-    if isinstance(root, ElementTree.Element):
-        if root.tag == "map":
-            return _node(root) | {"tilesets": root.findall("tileset")}
-    elif isinstance(root, dict) and {"layers", "tilesets"} <= root.keys():
-        return root
-    raise InputError(f"{path}: this is not a Tiled map")
+    """The map in this file. Raises InputError if it is something else."""
+    root = _read(path)
+    if root.get("type", "map") != "map" or not {"layers", "tilesets"} <= root.keys():
+        raise InputError(f"{path}: this is not a Tiled map")
+    return root
 
 
-def _read(path: Path, is_xml: bool) -> Any:
-    text = read_text(path)
+def _read(path: Path) -> Node:
+    data, is_json = read_bytes(path), path.suffix.lower() in JSON_SUFFIXES
     try:
-        return ElementTree.fromstring(text) if is_xml else json.loads(text)
+        root = json.loads(data) if is_json else _node(ElementTree.fromstring(data))
     except (ElementTree.ParseError, json.JSONDecodeError) as error:
         line = error.position[0] if isinstance(error, ElementTree.ParseError) else error.lineno
-        cause = f"it is truncated, or is not Tiled's {'XML' if is_xml else 'JSON'}: {error}"
+        cause = f"it is truncated, or is not Tiled's {'JSON' if is_json else 'XML'}: {error}"
         raise InputError(f"{path}:{line}: {cause}") from error
+    return root if isinstance(root, dict) else {}
+
+
+def _tag(element: ElementTree.Element) -> str:
+    return element.tag.rpartition("}")[2]  # Without any namespace.
 
 
 def _node(element: ElementTree.Element) -> Node:
     node: Node = element.attrib | {
-        "type": LAYER_TYPES.get(element.tag),
+        "type": LAYER_TYPES.get(_tag(element), _tag(element)),
         "visible": element.get("visible") != "0",
         "infinite": element.get("infinite") == "1",
-        "layers": [_node(child) for child in element if child.tag in LAYER_TYPES],
-        "objects": element.findall("object"),
-        "properties": [child.attrib for child in element.iterfind("properties/property")],
+        "layers": [_node(child) for child in element if _tag(child) in LAYER_TYPES],
+        "tilesets": [_node(child) for child in element.iterfind("{*}tileset")],
+        "tiles": [t.attrib | {"properties": _properties(t)} for t in element.iterfind("{*}tile")],
+        "objects": element.findall("{*}object"),
+        "properties": _properties(element),
     }
-    if (data := element.find("data")) is not None:
-        encoding = data.get("encoding")
+    if (data := element.find("{*}data")) is not None:
+        encoding, chunks = data.get("encoding"), data.iterfind("{*}chunk")
         node |= data.attrib | {"data": _data(data, encoding)}
-        node["chunks"] = [c.attrib | {"data": _data(c, encoding)} for c in data.iterfind("chunk")]
+        node["chunks"] = [chunk.attrib | {"data": _data(chunk, encoding)} for chunk in chunks]
     return node
 
 
-def _data(element: ElementTree.Element, encoding: str | None) -> str | list[int]:
+def _properties(element: ElementTree.Element) -> Node:
+    found = element.iterfind("{*}properties/{*}property")
+    return {each.get("name", ""): each.get("value", each.text) for each in found}
+
+
+def _data(element: ElementTree.Element, encoding: str | None) -> str | list[str]:
     if encoding:
-        return element.text or ""
-    return [int(tile.get("gid", 0)) for tile in element.iterfind("tile")]
+        return (element.text or "").strip()
+    return [tile.get("gid", "0") for tile in element.iterfind("{*}tile")]
 
 
-def read_tileset(path: Path, reference: Any) -> Tileset:
-    """`reference` is one of the "tilesets" of the map at `path`."""
-    first, raw = int(reference.get("firstgid")), reference
-    if source := reference.get("source"):
-        file = path.parent / source
-        if not file.is_file():
-            raise InputError(f"{path}: its tileset {file} is missing")
-        raw = _read(file, is_xml=file.suffix.lower() not in (".tsj", ".json"))
-    # Collision shapes mean nothing here, and may refer to yet more files.
-    if isinstance(raw, ElementTree.Element):
-        for tile in raw.iterfind("tile"):
-            tile[:] = tile.findall("properties")
-        return tmx_tileset.parse(raw, first, "utf-8")
-    for entry in raw.get("tiles", ()):
-        entry.pop("objectgroup", None)
-    return json_tileset.parse(raw, first, "utf-8")
+def properties_of(node: Node) -> Node:
+    """By name. JSON has had them in a list since Tiled 1.2."""
+    found = node.get("properties", {})
+    return found if isinstance(found, dict) else {each["name"]: each.get("value") for each in found}
 
 
-def checked_block(layer: Node, block: Node) -> Node:
-    """A chunk, or all of a finite layer, for `block_gids`. Raises ValueError."""
-    width, height, data = int(block["width"]), int(block["height"]), block["data"]
-    checked = {"type": "tilelayer", "name": "", "opacity": 1, "visible": True}
-    if layer.get("encoding") == "base64":
-        compression = layer.get("compression") or ""
-        packed = base64.b64decode(data)
-        if compression in ("zlib", "gzip"):
-            unpacker = zlib.decompressobj(zlib.MAX_WBITS | 32)  # Either kind of header.
-            size = len(unpacker.decompress(packed, width * height * GID_BYTES + 1))
-            if unpacker.unused_data or (size == width * height * GID_BYTES and not unpacker.eof):
-                raise ValueError("its packed data does not end where it should")
-        elif compression:
-            raise ValueError(f"{compression} compression is not supported; save it with zlib")
+def read_tilesets(path: Path, root: Node) -> dict[int, Tileset]:
+    """Those of the map at `path`, by their first gids. Each file is read once."""
+    tilesets: dict[int, Tileset] = {}
+    files: dict[Path, Tileset] = {}
+    for reference in root["tilesets"]:
+        source = reference.get("source")
+        if not source:
+            tileset = _tileset(reference)
+        elif source.startswith((":/", "qrc:")):  # It is built into Tiled, for automapping.
+            tileset = Tileset(Path(source).stem, {})
         else:
-            size = len(packed)
-        count = size / GID_BYTES
-        checked |= {"encoding": "base64", "compression": compression}
-    else:
-        data = data.split(",") if isinstance(data, str) else data
+            file = (path.parent / source).resolve()
+            if not file.is_file():
+                raise InputError(f"{path}: its tileset {path.parent / source} is missing")
+            tileset = files[file] = files.get(file) or _read_tileset(file)
+        tilesets[int(reference["firstgid"])] = tileset
+    return tilesets
+
+
+def _read_tileset(file: Path) -> Tileset:
+    node = _read(file)
+    if not node or node.get("type", "tileset") != "tileset":
+        raise InputError(f"{file}: this is not a Tiled tileset")
+    return _tileset(node)
+
+
+def _tileset(node: Node) -> Tileset:
+    tiles = node.get("tiles", {})
+    if isinstance(tiles, list):
+        tiles = {tile["id"]: tile for tile in tiles}
+    # Before Tiled 1.2, JSON kept these apart.
+    for number, properties in node.get("tileproperties", {}).items():
+        tiles.setdefault(number, {})["properties"] = properties
+    labels = {}
+    for number, tile in tiles.items():
+        found = properties_of(tile).get("id"), tile.get("class"), tile.get("type")
+        labels[int(number)] = [label for label in found if label and isinstance(label, str)]
+    return Tileset(str(node.get("name", "")), labels)
+
+
+def block_gids(layer: Node, block: Node) -> NDArray[np.uint32]:
+    """The tiles of a chunk, or of all of a finite layer, by [y, x]. Raises ValueError."""
+    width, height, data = int(block["width"]), int(block["height"]), block["data"]
+    size, encoding = width * height, layer.get("encoding") or "csv"
+    if encoding == "base64":
+        data = _unpacked(base64.b64decode(data), layer.get("compression"), size * GID_BYTES)
+        count = len(data) / GID_BYTES
+    elif encoding == "csv":
+        data = data.rstrip(",").split(",", size) if isinstance(data, str) else data
         count = len(data)
-    if count != width * height:
-        amount = "more" if count > width * height else "fewer"
+    else:
+        raise ValueError(f"its encoding is {encoding!r}, and Tiled has only csv and base64")
+    if count != size:
+        amount = "more" if count > size else "fewer"
         raise ValueError(f"it holds {amount} tiles than its size of {width}x{height}")
-    return checked | {"width": width, "height": height, "data": data}
+    if encoding == "base64":
+        return np.frombuffer(data, "<u4").reshape(height, width)
+    return np.array([int(gid) for gid in data], np.uint32).reshape(height, width)
 
 
-def block_gids(block: Node) -> NDArray[np.uint32]:
-    layer = cast(TileLayer, json_layer.parse(cast(Any, block), "utf-8"))
-    return np.array(layer.data, np.uint32)
+def _unpacked(packed: bytes, compression: str | None, size: int) -> bytes:
+    """No more than one byte past `size`, however much there is."""
+    if not compression:
+        return packed
+    if compression not in ("zlib", "gzip"):
+        raise ValueError(f"{compression} compression is not supported; save it with zlib")
+    unpacker = zlib.decompressobj(zlib.MAX_WBITS | 32)  # Either kind of header.
+    data = unpacker.decompress(packed, size + 1)
+    if len(data) == size and (unpacker.unused_data or not unpacker.eof):
+        raise ValueError("its packed data does not end where it should")
+    return data

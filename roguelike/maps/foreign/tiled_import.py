@@ -1,13 +1,14 @@
 """Importing a Tiled map."""
 
 import zlib
+from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from pytiled_parser import Tileset
 
 from roguelike.base.errors import InputError
 from roguelike.content.catalogue import Content
@@ -26,14 +27,15 @@ from roguelike.maps.foreign.stacking import is_placeable, merge_layers
 from roguelike.maps.foreign.tiled_files import (
     GID_BYTES,
     Node,
+    Tileset,
     block_gids,
-    checked_block,
+    properties_of,
     read_tiled,
-    read_tileset,
+    read_tilesets,
 )
 
 TILE_BITS = 0x0FFFFFFF  # The other four flip and turn it.
-# pytiled-parser validates nothing, so a malformed file may raise any of these.
+# A file may have anything in any place, so reading a malformed one may raise any of these.
 MALFORMED = (
     ValueError, TypeError, LookupError, AttributeError, OverflowError, RuntimeError, zlib.error,
 )  # fmt: skip
@@ -47,20 +49,21 @@ class Area(NamedTuple):
 
 
 def import_tiled(path: Path, content: Content, space: Space) -> Imported:
+    """Read the visible layers of tiles, and note whatever else is there. Raises InputError."""
     notes: list[str] = []
     try:
         root = read_tiled(path)
         if (orientation := root.get("orientation", "orthogonal")) != "orthogonal":
             notes.append(f"the map is {orientation}, and is read as a square grid")
         layers = list(_tile_layers(root, "the map", notes))
-        tilesets = [read_tileset(path, reference) for reference in root["tilesets"]]
+        tilesets = read_tilesets(path, root)
         grids = _grids(path, root, layers, notes)
         if flipped := int(np.count_nonzero(grids > TILE_BITS)):
             notes.append(f"{quantity(flipped, 'flipped or turned tile')} read as upright")
         grids &= TILE_BITS
         gids = np.unique(grids[grids > 0])
         check_variety(path, len(gids))
-        pieces = [_piece(gid, tilesets, content) for gid in gids.tolist()]
+        pieces = list(_pieces(gids.tolist(), tilesets, content))
     except MALFORMED as error:
         raise InputError(f"{path}: this is not a valid Tiled map: {_cause(error)}") from error
     indexed = (np.searchsorted(gids, grid, side="right") - 1 for grid in grids)
@@ -77,12 +80,13 @@ def _tile_layers(node: Node, name: str, notes: list[str]) -> Iterator[Node]:
     if not node.get("visible", True):
         notes.append(f"left out {name}, which is hidden")
     elif kind == "objectgroup":
-        notes.append(f"left out object {name}, with {quantity(len(node['objects']), 'object')}")
+        count = len(node.get("objects", ()))
+        notes.append(f"left out object {name}, with {quantity(count, 'object')}")
     elif kind == "imagelayer":
         notes.append(f"left out image {name}")
     else:
-        if properties := node.get("properties"):
-            names = ", ".join(repr(entry["name"]) for entry in properties)
+        if properties := properties_of(node):
+            names = ", ".join(map(repr, properties))
             notes.append(f"left out the properties of {name}: {names}")
         if float(node.get("offsetx", 0)) or float(node.get("offsety", 0)):
             notes.append(f"ignored the offset of {name}")
@@ -96,13 +100,15 @@ def _grids(path: Path, root: Node, layers: list[Node], notes: list[str]) -> NDAr
     """By [layer, y, x]. Every size is checked before anything is decoded."""
     infinite = bool(root.get("infinite"))
     blocks = [
-        (index, block, _area(path, block, infinite))
+        (index, block, _area(path, block))
         for index, layer in enumerate(layers)
-        for block in (layer.get("chunks", ()) if infinite else [layer])
+        for block in layer.get("chunks") or ([layer] if layer.get("data") else [])
     ]
     if not blocks:
-        raise InputError(f"{path}: there is no map: it has no visible layer of tiles")
-    areas = [area for *_, area in blocks] + ([] if infinite else [_area(path, root, False)])
+        if infinite:
+            raise InputError(f"{path}: there is no map: its layers are empty")
+        notes.append("no visible layer has any tiles, so every cell is blank")
+    areas = [area for *_, area in blocks] + ([] if infinite else [_area(path, root)])
     lefts, tops, rights, bottoms = zip(*areas, strict=True)
     left, top = min(lefts), min(tops)
     width, height = max(rights) - left, max(bottoms) - top
@@ -112,14 +118,12 @@ def _grids(path: Path, root: Node, layers: list[Node], notes: list[str]) -> NDAr
     packed = sum((a.right - a.left) * (a.bottom - a.top) for *_, a in blocks)
     check_unpacked(path, max(packed, len(layers) * width * height) * GID_BYTES)
 
-    grids = np.zeros((len(layers), height, width), np.uint32)
-    checked = []
+    grids = np.zeros((len(layers) or 1, height, width), np.uint32)
     try:
         for index, block, area in blocks:
-            checked.append((index, checked_block(layers[index], block), area))
-        for index, block, area in checked:
             rows = slice(area.top - top, area.bottom - top)
-            grids[index, rows, area.left - left : area.right - left] = block_gids(block)
+            columns = slice(area.left - left, area.right - left)
+            grids[index, rows, columns] = block_gids(layers[index], block)
     except MALFORMED as error:
         raise InputError(f"{path}: layer {layers[index].get('name')!r}: {_cause(error)}") from error
     if infinite:
@@ -132,26 +136,30 @@ def _grids(path: Path, root: Node, layers: list[Node], notes: list[str]) -> NDAr
     return grids
 
 
-def _area(path: Path, block: Node, is_chunk: bool) -> Area:
-    x, y = (int(block["x"]), int(block["y"])) if is_chunk else (0, 0)
+def _area(path: Path, block: Node) -> Area:
+    x, y = int(block.get("x", 0)), int(block.get("y", 0))
     width, height = int(block["width"]), int(block["height"])
     check_size(path, width, height)
     return Area(x, y, x + width, y + height)
 
 
-def _piece(gid: int, tilesets: list[Tileset], content: Content) -> Entry:
-    before = [tileset for tileset in tilesets if tileset.firstgid <= gid]
-    if not before:
-        return unmapped("", f"tile {gid} of no tileset")
-    tileset = max(before, key=lambda tileset: tileset.firstgid)
-    number = gid - tileset.firstgid
-    tile = (tileset.tiles or {}).get(number)
-    labels = [(tile.properties or {}).get("id"), tile.class_] if tile else []
-    names = [label for label in labels if label and isinstance(label, str)]
-    for name in (name.strip().lower() for name in names):
+def _pieces(gids: list[int], tilesets: dict[int, Tileset], content: Content) -> Iterator[Entry]:
+    firsts, titles, namesakes = sorted(tilesets), {}, Counter[str]()
+    for first in firsts:
+        namesakes[name := tilesets[first].name] += 1
+        titles[first] = name + (f" {namesakes[name]}" if namesakes[name] > 1 else "")
+    for gid in gids:
+        if index := bisect_right(firsts, gid):
+            first = firsts[index - 1]
+            labels = tilesets[first].labels.get(gid - first, [])
+            yield _piece(f"tile {gid - first} of {titles[first]}", labels, content)
+        else:
+            yield unmapped("", f"tile {gid} of no tileset")
+
+
+def _piece(tile: str, labels: list[str], content: Content) -> Entry:
+    for name in (label.strip().lower() for label in labels):
         if is_placeable(name, content):
             kind = content.terrain.get(name) or content.monsters.get(name) or content.items[name]
             return Entry(kind.glyph, name)
-    namesakes = sum(other.name == tileset.name for other in before)
-    title = tileset.name + (f" {namesakes}" if namesakes > 1 else "")
-    return unmapped("", f"tile {number} of {title}" + (f" ({names[0]})" if names else ""))
+    return unmapped("", tile + (f" ({labels[0]})" if labels else ""))

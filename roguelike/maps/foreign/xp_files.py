@@ -58,9 +58,9 @@ def _layers(path: Path, file: gzip.GzipFile) -> list[XpLayer]:
         size = width * height * XP_CELL.itemsize
         check_unpacked(path, count * size)
         layer = np.frombuffer(take(size), XP_CELL).reshape(width, height).T
-        if (wrong := (layer["code"] < 0) | (layer["code"] > 255)).any():
+        if (wrong := layer["code"] < 0).any():
             y, x = np.argwhere(wrong)[0]
-            cause = f"the code {layer['code'][y, x]} at {x},{y} is outside CP437's 0 to 255"
+            cause = f"the code {layer['code'][y, x]} at {x},{y} is negative"
             raise InputError(f"{path}: layer {number}: {cause}")
         layers.append(layer)
     if file.read(1):

@@ -6,7 +6,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from roguelike.content.catalogue import Content
-from roguelike.maps.foreign.composing import BLANK, Entry, Imported, Space, quantity, unmapped
+from roguelike.maps.foreign.composing import (
+    BLANK,
+    Entry,
+    Imported,
+    Space,
+    check_variety,
+    quantity,
+    unmapped,
+)
 from roguelike.maps.foreign.stacking import merge_layers
 from roguelike.maps.foreign.xp_files import TRANSPARENT, XpLayer, read_xp
 from roguelike.maps.foreign.xp_looks import CP437, looks
@@ -38,9 +46,12 @@ def import_xp(path: Path, content: Content, space: Space) -> Imported:
         positions[index] = len(entries)
         entries.append(Entry(CP437[keys[index] >> 25], ours[int(keys[index])]))
     codes = keys >> 25
-    for code in np.unique(codes[~known]).tolist():
-        where = np.flatnonzero(~known & (codes == code))
-        these = _foreign(CP437[code], keys[where] & 0xFFFFFF, counts[where], notes)
+    foreign_codes = np.unique(codes[~known])
+    check_variety(path, len(foreign_codes))
+    for code in foreign_codes.tolist():
+        start, stop = np.searchsorted(codes, [code, code + 1])
+        where = start + np.flatnonzero(~known[start:stop])
+        these = _foreign(code, keys[where] & 0xFFFFFF, counts[where], notes)
         positions[where] = len(entries) + np.arange(len(these))
         entries += these
     indexed = (positions[np.where(k < 0, -1, np.searchsorted(keys, k))] for k in layers)
@@ -60,17 +71,20 @@ def _keys(layer: XpLayer, blank: NDArray[np.bool_], ours: list[int]) -> NDArray[
 
 
 def _foreign(
-    glyph: str, colours: NDArray[np.int64], counts: NDArray[np.intp], notes: list[str]
+    code: int, colours: NDArray[np.int64], counts: NDArray[np.intp], notes: list[str]
 ) -> list[Entry]:
     """What a glyph is in colours that are none of ours: one entry for each, or one for all."""
+    # Past CP437, a code's picture is known only to the font that it was painted in.
+    glyph = CP437[code] if code < len(CP437) else ""
+    name = glyph or f"number {code}"
     if glyph == " " and len(colours) <= MAX_COLOURS:
         plain = 0 if 0 in colours else colours[counts.argmax()]
         return [BLANK if c == plain else unmapped("", f"space on #{c:06x}") for c in colours]
     if glyph not in GLYPH_MEANINGS and 1 < len(colours) <= MAX_COLOURS:
-        return [unmapped(glyph, f"glyph {glyph} in #{colour:06x}") for colour in colours]
+        return [unmapped(glyph, f"glyph {name} in #{colour:06x}") for colour in colours]
     if len(colours) > 1:
-        notes.append(f"the {len(colours)} colours of {glyph!r} are not told apart")
+        notes.append(f"the {len(colours)} colours of {name!r} are not told apart")
     if glyph == " ":
         return [BLANK]
     meaning = GLYPH_MEANINGS.get(glyph)
-    return [Entry(glyph, meaning) if meaning else unmapped(glyph, f"glyph {glyph}")]
+    return [Entry(glyph, meaning) if meaning else unmapped(glyph, f"glyph {name}")]
