@@ -4,7 +4,9 @@ import base64
 import gzip
 import json
 import struct
+import sys
 import zlib
+from importlib import import_module
 
 import pytest
 
@@ -58,6 +60,21 @@ def load(tmp_path, text, name="in.tmx"):
 def test_encodings(tmp_path, body):
     imported, rows = load(tmp_path, tmx(body))
     assert (rows, imported.notes) == (["#."], [])
+
+
+def test_zstd(tmp_path):
+    zstd = import_module("compression.zstd" if sys.version_info >= (3, 14) else "backports.zstd")
+
+    def rows(gids, pack=zstd.compress):
+        data = layer(encoded(gids, pack), 'encoding="base64" compression="zstd"')
+        return load(tmp_path, tmx(data))[1]
+
+    assert rows([1, 2]) == ["#."]
+    with pytest.raises(InputError, match="more tiles"):
+        rows([0] * 9999)
+    for spoil in (bytes, lambda data: zstd.compress(data)[:-2]):
+        with pytest.raises(InputError, match="layer 'L': its zstd data is damaged"):
+            rows([1, 2], spoil)
 
 
 def test_flipped_and_unknown_tiles_of_an_external_tileset(tmp_path):
@@ -154,7 +171,7 @@ BROKEN = {
     "fewer tiles": tmx(layer("1")),
     "more tiles": tmx(layer(encoded([0] * 9999), 'encoding="base64" compression="zlib"')),
     "layer 'L'": tmx(layer("1,x")),
-    "zstd": tmx(layer("AAAA", 'encoding="base64" compression="zstd"')),
+    "compression is 'lz4'": tmx(layer("AAAA", 'encoding="base64" compression="lz4"')),
     "gone.tsx is missing": tmx(layer("1,2"), '<tileset firstgid="1" source="gone.tsx"/>'),
     "'width' is missing": tmx(layer("1,2"), more=""),
     "not a Tiled tileset": tmx(layer("1,2"), '<tileset firstgid="1" source="in.tmx"/>'),

@@ -4,7 +4,9 @@ Only what a map needs is looked at, so whatever else a version of Tiled adds or 
 """
 
 import base64
+import io
 import json
+import sys
 import zlib
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
@@ -152,10 +154,25 @@ def _unpacked(packed: bytes, compression: str | None, size: int) -> bytes:
     """No more than one byte past `size`, however much there is."""
     if not compression:
         return packed
+    if compression == "zstd":
+        return _unpacked_zstd(packed, size)
     if compression not in ("zlib", "gzip"):
-        raise ValueError(f"{compression} compression is not supported; save it with zlib")
+        raise ValueError(f"its compression is {compression!r}, not zlib, gzip or zstd")
     unpacker = zlib.decompressobj(zlib.MAX_WBITS | 32)  # Either kind of header.
     data = unpacker.decompress(packed, size + 1)
     if len(data) == size and (unpacker.unused_data or not unpacker.eof):
         raise ValueError("its packed data does not end where it should")
     return data
+
+
+def _unpacked_zstd(packed: bytes, size: int) -> bytes:
+    # Here, as few maps need it.
+    if sys.version_info >= (3, 14):
+        from compression import zstd
+    else:
+        from backports import zstd
+    try:
+        with zstd.ZstdFile(io.BytesIO(packed)) as file:
+            return file.read(size + 1)
+    except (zstd.ZstdError, EOFError) as error:
+        raise ValueError(f"its zstd data is damaged: {error}") from error
