@@ -67,8 +67,7 @@ def _check_only_rows(name: str, grid: Section, legend: Legend) -> None:
     """A mistyped step or a stray note is read as a row, and must not be replaced like one."""
     for line in grid.lines:
         glyphs = "".join(line.text.split())
-        strange = [glyph for glyph in glyphs if glyph not in legend]
-        is_wordy = WORD.search(line.text) and 2 * len(strange) > len(glyphs)
-        if is_wordy or (strange and REMARK.fullmatch(line.text)):
+        is_wordy = WORD.search(line.text) and 2 * sum(map(str.isalpha, glyphs)) > len(glyphs)
+        if (is_wordy or REMARK.fullmatch(line.text)) and not legend.keys() >= set(glyphs):
             cause = f"not updated, as this line in the grid {name!r} does not look like a row"
             raise line.error(f"{cause}; move it or delete it")

@@ -118,3 +118,8 @@ def test_an_edit_made_during_the_run_is_kept(run, monkeypatch):
     status, _, err = run(STEP, "--update")
     assert (status, written()) == (2, edited)
     assert "changed since it was read" in err
+
+
+def test_a_row_in_the_games_own_glyphs_is_replaced(run):
+    assert run(STEP + "#···rrr···#\n", "--update").status == 0
+    assert written() == STEP + "#.@.#\n"
