@@ -1,14 +1,22 @@
 """Whatever is on a cell, as far as the hero knows."""
 
+from typing import NamedTuple
+
 from roguelike.base.geometry import Cell
 from roguelike.base.grammar import capitalised, counted, duration, lines
 from roguelike.describe.items import item_about, item_label
 from roguelike.describe.monsters import monster_about, statuses_on
-from roguelike.describe.topics import About
 from roguelike.describe.traits import upon
 from roguelike.model.world import World
 from roguelike.rules import odds
 from roguelike.rules.perception import can_see, is_seen, marked_cells, seen_at
+
+
+class About(NamedTuple):
+    """The most useful lines come first, since a narrow place shows only the beginning."""
+
+    heading: str
+    text: str
 
 
 def cell_about(world: World, cell: Cell) -> About:

@@ -1,12 +1,21 @@
 """The hero: who, where and how they are."""
 
-from roguelike.base.grammar import so_many
+from collections.abc import Iterator
+
+from roguelike.base.grammar import capitalised, duration, lines, paragraphs, so_many
 from roguelike.content.abilities import Ability
+from roguelike.content.traits import Traits, summed
+from roguelike.describe.traits import NUMBERS
+from roguelike.model.actor import Actor
 from roguelike.model.level import Level
 from roguelike.model.world import World
+from roguelike.rules import odds
 from roguelike.rules.abilities import hindrance, turns_until_ready
 from roguelike.rules.awareness import noticed_from
+from roguelike.rules.choices import DEPTHS_PER_TALENT
 from roguelike.rules.upkeep import HUNGRY
+
+CORE = ("accuracy", "dodge", "armour")
 
 
 def place(world: World) -> str:
@@ -49,3 +58,75 @@ def readiness(world: World, ability: Ability) -> str:
     if hindrance(world, hero, ability):
         return "silenced" if hero.traits.silenced else "no flame"
     return "ready"
+
+
+def summary(world: World) -> str:
+    hero, hero_class = world.hero, world.hero_class
+    figures = lines(
+        f"Health: {hero.hp} of {hero.max_hp}",
+        f"Blow: {odds.blow(hero)} damage, in {duration(odds.blow_time(hero))}",
+        f"Accuracy: {_total(hero, 'accuracy')}, less the foe's dodge, is your chance to hit",
+        f"Dodge: {hero.traits.dodge}, taken from each foe's chance to hit",
+        f"Armour: {odds.armour(hero)}, so blows do {1000 // (10 + odds.armour(hero))}% damage",
+        f"Speed: {hero.speed}",
+        exposure(world),
+        _food(hero),
+        f"Gold: {hero.gold}",
+    )
+    run = f"{place(world)}\n{so_many(hero.actions, 'turn')} taken, and {world.kills} slain."
+    if hero_class is None:
+        return paragraphs(figures, run)
+    next_talent = (world.deepest // DEPTHS_PER_TALENT + 1) * DEPTHS_PER_TALENT
+    growth = f"Each new depth adds {hero_class.growth} health."
+    if next_talent <= world.content.deepest and set(hero_class.talents) - set(hero.talents):
+        growth += f" Your next talent comes at depth {next_talent}."
+    return paragraphs(hero_class.about, figures, lines(run, growth))
+
+
+def workings(hero: Actor) -> str:
+    weapon = hero.wearing("weapon")
+    base = odds.weapon_damage(weapon) if weapon else hero.kind.damage
+    might = f", {hero.traits.might:+}%" if hero.traits.might else ""
+    speeds = [f"{name} ×{t.speed / 100:g}" for name, t in _sources(hero) if t.speed != 100]
+    rows = [
+        f"Damage {odds.blow(hero)}: {weapon.kind.name if weapon else 'bare hands'} {base}{might}",
+        f"Speed {hero.speed}: {', '.join([f'your own {hero.base_speed}', *speeds])}",
+    ]
+    for key, template in NUMBERS.items():
+        if parts := _parts(hero, key):
+            total = _total(hero, key)
+            heading = f"{key} {total}" if key in CORE else template.format(total)
+            shares = ", ".join(f"{name} {value:+}" for name, value in parts)
+            rows.append(f"{capitalised(heading)}: {shares}")
+    return lines(*rows)
+
+
+def _total(hero: Actor, key: str) -> int:
+    return odds.armour(hero) if key == "armour" else sum(value for _, value in _parts(hero, key))
+
+
+def _parts(hero: Actor, key: str) -> list[tuple[str, int]]:
+    parts = [(name, getattr(traits, key)) for name, traits in _sources(hero)]
+    if key == "accuracy" and (weapon := hero.wearing("weapon")):
+        parts.append(("enchantment", odds.ACCURACY_PER_BONUS * weapon.bonus))
+    if key == "armour" and (armour := hero.wearing("armour")):
+        parts.append(("enchantment", armour.bonus))
+    return [(name, value) for name, value in parts if value]
+
+
+def _sources(hero: Actor) -> Iterator[tuple[str, Traits]]:
+    yield "your own", summed(((hero.kind, 0),))
+    for source in (*hero.talents, *hero.statuses):
+        yield source.name, source
+    for item in (item for item in hero.pack if item.worn):
+        yield item.kind.name, summed(((item.kind, item.bonus * (item.kind.slot == "ring")),))
+        if item.rune:
+            yield f"rune of {item.rune.name}", item.rune
+
+
+def _food(hero: Actor) -> str:
+    if hero.food is None:
+        return ""
+    meals = sum(item.count for item in hero.pack if item.kind.staple)
+    state = f"enough for {so_many(hero.food, 'turn')}" if hero.food else hunger(0).lower()
+    return f"Food: {state}, and {so_many(meals, 'meal')} in your pack"

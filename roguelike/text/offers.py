@@ -2,8 +2,7 @@
 
 from roguelike.base.geometry import Cell
 from roguelike.base.grammar import lines
-from roguelike.describe.gear import enchantment
-from roguelike.describe.items import item_note
+from roguelike.describe.items import enchantment, item_note
 from roguelike.describe.traits import talent_about
 from roguelike.model.world import World
 from roguelike.rules.choices import options, pending

@@ -3,8 +3,8 @@
 import pytest
 
 from roguelike.content.loading import standard_content
+from roguelike.describe.hero import summary, workings
 from roguelike.describe.redundancy import is_said
-from roguelike.describe.sheet import summary, workings
 from roguelike.describe.traits import status_about
 from roguelike.engine.input import Click
 from roguelike.rules import odds

@@ -5,9 +5,7 @@ from typing import NamedTuple
 
 from roguelike.base.errors import unknown
 from roguelike.base.grammar import lines, listed
-from roguelike.describe.bestiary import NONE_MET, bestiary
-from roguelike.describe.discoveries import discoveries
-from roguelike.describe.sheet import character_sheet
+from roguelike.describe.journal import NONE_MET, bestiary, character_sheet, discoveries
 from roguelike.text.naming import CannotError, Words
 from roguelike.text.session import Session
 from roguelike.text.verbs import aiming, handling, leaving, lists, looking, moving, reading, trading

@@ -6,7 +6,7 @@ from typing import ClassVar, NamedTuple
 from tcod.console import Console
 
 from roguelike.base.grammar import capitalised
-from roguelike.describe.topics import Topic
+from roguelike.describe.journal import Topic
 from roguelike.engine.input import Click, Input, Key, Scroll
 from roguelike.ui import theme, widgets
 from roguelike.ui.app import App

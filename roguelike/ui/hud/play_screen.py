@@ -4,8 +4,7 @@ from tcod.console import Console
 
 from roguelike.base.geometry import Cell
 from roguelike.control.forecast import Plan, plan_at, usual_plan
-from roguelike.describe.cells import cell_about
-from roguelike.describe.topics import About
+from roguelike.describe.cells import About, cell_about
 from roguelike.model.world import World
 from roguelike.rules.health import is_badly_hurt
 from roguelike.rules.perception import visible_monsters

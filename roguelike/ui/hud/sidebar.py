@@ -5,7 +5,7 @@ from tcod.console import Console
 from roguelike.base.grammar import capitalised
 from roguelike.control.forecast import Act, Plan, forecast, plan_text
 from roguelike.describe import hero as words
-from roguelike.describe.topics import About
+from roguelike.describe.cells import About
 from roguelike.model.heroes import FULL_BELLY
 from roguelike.model.world import World
 from roguelike.rules import odds

@@ -4,8 +4,7 @@ from functools import partial
 from typing import ClassVar
 
 from roguelike.base.grammar import capitalised, lines
-from roguelike.describe.gear import enchantment
-from roguelike.describe.items import sorted_pack
+from roguelike.describe.items import enchantment, sorted_pack
 from roguelike.describe.traits import talent_about
 from roguelike.engine.state import Pop, Transition
 from roguelike.model.commands import Choose

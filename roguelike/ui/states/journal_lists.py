@@ -2,10 +2,7 @@
 
 from typing import ClassVar
 
-from roguelike.describe.bestiary import NONE_MET, bestiary
-from roguelike.describe.discoveries import discoveries
-from roguelike.describe.sheet import character_sheet
-from roguelike.describe.topics import Topic
+from roguelike.describe.journal import NONE_MET, Topic, bestiary, character_sheet, discoveries
 from roguelike.ui.app import App
 from roguelike.ui.frames.reference import Reference
 

@@ -9,7 +9,7 @@ from roguelike.base.grammar import capitalised
 from roguelike.content.kinds import ItemKind
 from roguelike.control.intents import Travel
 from roguelike.describe.hero import level_name
-from roguelike.describe.overview import Landmark, landmarks, level_summary, visited
+from roguelike.describe.journal import Landmark, landmarks, level_summary, visited
 from roguelike.engine.input import Click, Hover, Input, Key, Scroll
 from roguelike.engine.state import Pop, Transition
 from roguelike.model.level import Level

@@ -12,9 +12,9 @@ from roguelike.control import forecast
 from roguelike.control.preview import Aimed, Preview, preview_of
 from roguelike.control.shots import shot_of
 from roguelike.control.threats import by_urgency
+from roguelike.describe.cells import About
 from roguelike.describe.figures import numbers
 from roguelike.describe.items import item_note
-from roguelike.describe.topics import About
 from roguelike.describe.traits import ability_about
 from roguelike.engine.state import Pop, Transition
 from roguelike.model.commands import Invoke, Throw, Use

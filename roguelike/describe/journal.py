@@ -1,0 +1,143 @@
+"""What the journal's pages are lists of."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from roguelike.base.geometry import Cell
+from roguelike.base.grammar import capitalised, counted, lines, paragraphs, sentence, so_many
+from roguelike.content.kinds import ActorKind, Drawn, Family, ItemKind
+from roguelike.content.terrain import TerrainKind
+from roguelike.describe.hero import depth_name, hero_title, readiness, summary, workings
+from roguelike.describe.items import item_about, item_label
+from roguelike.describe.monsters import fight_odds, kind_about, monster_about, pace
+from roguelike.describe.traits import ability_about, status_about, talent_about
+from roguelike.model.actor import Actor, AiState
+from roguelike.model.item import Item
+from roguelike.model.level import Level
+from roguelike.model.world import World
+from roguelike.rules.perception import visible_monsters
+
+NONE_MET = "You have met nothing yet."
+
+
+class Topic(NamedTuple):
+    group: str
+    label: str
+    note: str
+    explain: Callable[[], str]  # Called only for the one that is being read.
+    drawn: Drawn | None = None  # What it looks like on the map.
+    muted: bool = False
+
+
+def character_sheet(world: World) -> list[Topic]:
+    hero = world.hero
+    topics = [
+        Topic("Hero", hero_title(world), "", partial(summary, world), hero.kind),
+        Topic("Hero", "where your numbers come from", "", partial(workings, hero)),
+    ]
+    for status, turns in hero.statuses.items():
+        note = so_many(turns, "turn")
+        topics.append(Topic("Statuses", status.name, note, partial(status_about, status)))
+    for each in hero.abilities:
+        note = readiness(world, each)
+        topics.append(Topic("Abilities", each.name, note, partial(ability_about, each)))
+    for talent in hero.talents:
+        topics.append(Topic("Talents", talent.name, "", partial(talent_about, talent)))
+    for item in (world.apparent(item) for item in hero.pack if item.worn or item.lit):
+        note = "cursed" if item.bound else ""
+        topics.append(Topic("Gear", item_label(item), note, partial(item_about, item), item.kind))
+    for ally in (monster for monster in visible_monsters(world) if monster.ally):
+        note, about = f"{ally.hp}/{ally.max_hp}", partial(monster_about, world, ally)
+        topics.append(Topic("Allies in view", ally.kind.name, note, about, ally.kind))
+    return topics
+
+
+def bestiary(world: World) -> list[Topic]:
+    """By the depth at which each was first seen, the deepest first."""
+    return [
+        Topic(
+            depth_name(depth),
+            kind.name,
+            f"{world.slain[kind]} slain" if kind in world.slain else "",
+            partial(species_about, world, kind),
+            kind,
+        )
+        for kind, depth in sorted(world.met.items(), key=lambda pair: (-pair[1], pair[0].name))
+    ]
+
+
+def species_about(world: World, kind: ActorKind) -> str:
+    """The odds are against a fresh one that is awake, for the hero as they are now."""
+    specimen = Actor.new(-1, kind, world.hero.cell)
+    specimen.mind = AiState.HUNTING
+    figures = f"Health {kind.hp} · {pace(world, specimen)}"
+    return paragraphs(
+        kind_about(kind), lines("AGAINST YOU NOW", figures, fight_odds(world.hero, specimen))
+    )
+
+
+def discoveries(world: World) -> list[Topic]:
+    """By family, the known first. Nothing here depends on the look of a kind that is unknown."""
+    topics = []
+    for family in world.content.families.values():
+        kinds = [kind for kind in world.content.items.values() if kind.family is family]
+        known = sum(kind not in world.unknown for kind in kinds)
+        group = f"{capitalised(family.name)}s: {known} of {len(kinds)} known"
+        for kind in sorted(kinds, key=lambda kind: (kind in world.unknown, kind.name)):
+            unknown, explain = kind in world.unknown, partial(_about, world, kind)
+            note = "?" if unknown else _short_look(world, kind, family)
+            topics.append(
+                Topic(group, kind.name, note, explain, family if unknown else kind, unknown)
+            )
+    return topics
+
+
+def _short_look(world: World, kind: ItemKind, family: Family) -> str:
+    look = world.discovered.get(kind)
+    return look.name.replace(family.name, "").strip(' "') if look else ""
+
+
+def _about(world: World, kind: ItemKind) -> str:
+    if kind in world.unknown:
+        standing = "You do not yet know what it looks like."
+    elif look := world.discovered.get(kind):
+        standing = f"In this game it looks like {counted(1, look.name)}."
+    else:
+        standing = "You have always known it by sight."
+    return paragraphs(standing, item_about(Item.new(kind)))
+
+
+class Landmark(NamedTuple):
+    cell: Cell
+    kind: Drawn | TerrainKind
+
+
+def visited(world: World) -> list[Level]:
+    """From the top down."""
+    return sorted([world.level, *world.left_levels.values()], key=lambda level: level.depth)
+
+
+def landmarks(world: World, level: Level) -> list[Landmark]:
+    """Stairs, then shops, then locks, then items."""
+    found = [
+        Landmark(cell, level.memory.at(cell))
+        for key in ("stairs", "sells", "key")
+        for cell in level.grid.cells_where(level.known & level.memory.where(key))
+    ]
+    items = sorted(level.remembered_items.items())
+    return found + [Landmark(cell, world.apparent_kind(kind)) for cell, kind in items]
+
+
+def level_summary(world: World, level: Level) -> str:
+    """'Stairs up, stairs down, a smithy, 3 items.'"""
+    places = [kind for _, kind in landmarks(world, level) if isinstance(kind, TerrainKind)]
+    parts = [
+        kind.name if kind.stairs else counted(places.count(kind), kind.name)
+        for kind in dict.fromkeys(places)
+    ]
+    if level.remembered_items:
+        parts.append(so_many(len(level.remembered_items), "item"))
+    if not any(kind.stairs > 0 for kind in places):
+        parts.append("no way down found")
+    return sentence(parts)
