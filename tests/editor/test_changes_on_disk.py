@@ -218,3 +218,10 @@ def test_a_broken_list_of_recent_maps_is_left_alone(edit, home):
     (recent := home.config / "recent-maps.json").write_text('["mine.map",')
     edit().saved()
     assert recent.read_text() == '["mine.map",'
+
+
+def test_the_editor_says_when_its_settings_cannot_be_saved(edit, home):
+    designer = edit()
+    home.settings.write_text("{")
+    designer.settle()
+    assert "Cannot save the settings: settings.json:1" in designer.screen

@@ -133,4 +133,4 @@ class Editor(DeskScreen, dict=True):
             canvas.mark(box, SELECTION, 0.35)
         canvas.mark(shapes.box_between(desk.cursor, desk.cursor), theme.GOLD, 0.35)
         panels.draw_sidebar(console, desk)
-        panels.draw_status(console, desk, self.checker)
+        panels.draw_status(console, desk, self.checker, app.warning)

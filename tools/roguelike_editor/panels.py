@@ -50,7 +50,7 @@ def draw_sidebar(console: Console, desk: Desk) -> None:
         console.print(button.x + 5, button.y, action.label, fg=theme.TEXT)
 
 
-def draw_status(console: Console, desk: Desk, checker: Checker) -> None:
+def draw_status(console: Console, desk: Desk, checker: Checker, warning: str) -> None:
     area = Rect(0, console.height - LOG_HEIGHT, console.width - SIDEBAR_WIDTH, LOG_HEIGHT)
     widgets.fill(console, area, theme.LOG)
     (x, y), faults = desk.cursor, checker.faults
@@ -61,7 +61,7 @@ def draw_status(console: Console, desk: Desk, checker: Checker) -> None:
     lines = [
         (f"{x},{y}  {desk.sheet.glyphs[y, x]} = {desk.sheet.meaning_at(x, y)}", theme.TEXT),
         (verdict, theme.BAD if fault else theme.GOOD),
-        (desk.message or OVERLAY_ABOUT.get(desk.overlay, ""), theme.GOLD),
+        (desk.message or warning or OVERLAY_ABOUT.get(desk.overlay, ""), theme.GOLD),
     ]
     for row, (text, colour) in enumerate(lines, area.y + 1):
         console.print(2, row, widgets.clipped(text, area.width - 3), fg=colour)
