@@ -20,7 +20,7 @@ EXCEPTIONS = {
     "roguelike/base/files.py": "is the shared code",
     "roguelike/engine/screenshot.py": "replaces pictures, as the manual says",
     "roguelike/storage/frames.py": "appends to the files of a run that is locked",
-    "roguelike/storage/keeping.py": "replaces the save of a run that is locked",
+    "roguelike/storage/autosave.py": "replaces the save of a run that is locked",
     "tools/roguelike_editor/recovery.py": "replaces its own draft, which is locked",
     "tools/roguelike_editor/screens/browser.py": "forces once the user has chosen Replace it",
 }
