@@ -9,6 +9,7 @@ import pytest
 from roguelike.base.errors import InputError
 from roguelike.base.files import MAX_FILE_BYTES
 from roguelike.base.folders import has_suffix, is_hidden
+from roguelike.storage.names import printable_lines
 
 # Loose, so that a scenario with mistyped or autocorrected markers is still run, and fails.
 OUR_MARKER = re.compile(r"(?im)^[ \t]*[-–—]+ *(map|legend|script|snapshot) *[-–—]+[ \t]*$")
@@ -38,7 +39,7 @@ class ScenarioItem(pytest.Item):
         try:
             check_scenario(self.path)
         except (ScenarioFailure, InputError) as error:
-            raise pytest.fail.Exception(str(error), pytrace=False) from None
+            raise pytest.fail.Exception(printable_lines(str(error)), pytrace=False) from None
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return self.path, 0, self.name

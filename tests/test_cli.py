@@ -9,6 +9,7 @@ import pytest
 import roguelike
 from roguelike.base.rng import MAX_SEED
 from roguelike.cli import main
+from roguelike.cli.options import parse
 from roguelike.loop.new_game import new_world
 
 
@@ -95,3 +96,28 @@ def test_no_display_gets_one_message(executable, home, arguments):
     [message] = done.stderr.splitlines()
     assert "no display" in message
     assert not list(home.saves.glob("*"))
+
+
+@pytest.mark.parametrize(
+    ("words", "option"),
+    [
+        ("--seed 0 bot --seeds 1", "--seed"),
+        ("bot --seeds 1 --force", "--force"),
+        ("--explorer saves", "--explorer"),
+        ("--map a.map scenario a.scenario", "--map"),
+        ("--seed 1 text --saves", "--seed"),
+        ("scenario a.scenario --update --seed 2", "--seed"),
+        ("text --saves --new", "--new"),
+        ("text --saves --class warden", "--class"),
+        ("map convert a.map b.xp --space floor", "--space"),
+    ],
+)
+def test_an_option_that_would_do_nothing_is_refused(capsys, words, option):
+    with pytest.raises(SystemExit) as stopped:
+        main(words.split())
+    assert stopped.value.code == 2
+    assert f"error: {option} " in capsys.readouterr().err
+
+
+def test_a_seed_may_come_before_the_word_scenario():
+    assert parse(["--seed", "3", "scenario", "a.scenario"]).seed == 3

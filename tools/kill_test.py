@@ -126,7 +126,8 @@ def sit(home: Home, parent: Connection, rng: random.Random) -> None:
 
 
 def child(home: Home, parent: Connection, rng: random.Random) -> NoReturn:
-    assert sys.platform != "win32"
+    if sys.platform == "win32":
+        raise NotImplementedError
     try:
         os.nice(5)  # So that the kill comes when it is meant to.
         sit(home, parent, rng)
@@ -139,7 +140,8 @@ def child(home: Home, parent: Connection, rng: random.Random) -> NoReturn:
 
 def kill_once(home: Home, rng: random.Random) -> list[tuple[str, Any]]:
     """Returns all that the child had reported."""
-    assert sys.platform != "win32"
+    if sys.platform == "win32":
+        raise NotImplementedError
     aim, (ours, theirs) = rng.choice([*AIMS, "save"]), Pipe(duplex=False)
     passed = rng.randrange(3) if aim == "save" else 0
     sitting = random.Random(rng.random())

@@ -11,6 +11,7 @@ from functools import partial
 
 from roguelike.base.errors import InputError
 from roguelike.cli.status import INTERRUPTED, UNUSABLE
+from roguelike.text.output import OutputError, complain, discard
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -20,7 +21,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 def _imported(argv: Sequence[str]) -> Callable[[], int]:
     """By name, so that starting to play never waits for the other subcommands' code."""
-    arguments = importlib.import_module(f"{__name__}.options").new_parser().parse_args(argv)
+    arguments = importlib.import_module(f"{__name__}.options").parse(argv)
     module, function = arguments.run.split(":")
     return partial(getattr(importlib.import_module(f"{__name__}.{module}"), function), arguments)
 
@@ -38,21 +39,28 @@ def _imported_quickly() -> Callable[[], int]:
 
 def guarded(command: Callable[[], int]) -> int:
     """Run a command, and turn what users can cause into a message and an exit status."""
-    logging.basicConfig(format="%(message)s")
+    sys.stderr = sys.stderr or io.StringIO()  # None if it is closed, which libraries trip over.
+    logging.basicConfig(format="%(message)s", handlers=[_Complaints()])
     logging.getLogger("tcod").propagate = False
     for stream in (sys.stdout, sys.stderr):
         # A hero's name may not fit the terminal's encoding.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
-        status = command()
-        sys.stdout.flush()
-        return status
+        return command()
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:  # As after `| head`. Python would try to flush again on its way out.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return INTERRUPTED
-    except InputError as error:
-        print(error, file=sys.stderr)
+    except OutputError as error:
+        discard(sys.stdout)
+        if error.reader_left:
+            return INTERRUPTED
+        complain(f"standard output: {error.strerror}")
         return UNUSABLE
+    except InputError as error:
+        complain(error)
+        return UNUSABLE
+
+
+class _Complaints(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        complain(self.format(record))

@@ -1,6 +1,7 @@
 """Working through many files."""
 
-from collections.abc import Iterable
+import sys
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TypeVar
 
@@ -8,6 +9,7 @@ from tqdm import tqdm
 
 from roguelike.base.errors import InputError
 from roguelike.base.folders import files_under
+from roguelike.text.output import say
 
 T = TypeVar("T")
 
@@ -26,3 +28,9 @@ def files_in(paths: list[Path], suffix: str) -> list[Path]:
 def progress(things: Iterable[T], unit: str, total: int | None = None) -> Iterable[T]:
     """A bar, but only on a terminal, and only once the work has taken a while."""
     return tqdm(things, total=total, unit=unit, delay=1, disable=None, leave=False)
+
+
+def report(text: str, write: Callable[[str], None] = say) -> None:
+    """Write a line while a bar may be showing, which is lifted out of its way."""
+    with tqdm.external_write_mode(sys.stderr):
+        write(text)

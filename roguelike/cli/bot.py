@@ -1,5 +1,6 @@
 """`roguelike bot`."""
 
+import json
 import os
 from argparse import Namespace
 from collections import Counter
@@ -7,21 +8,21 @@ from functools import partial
 from pathlib import Path
 
 import msgspec
-from tqdm import tqdm
 
 from roguelike.base.errors import InputError, unknown
 from roguelike.bot.games import Result, new_game, play_out, spread
-from roguelike.cli.batches import progress
+from roguelike.cli.batches import progress, report
 from roguelike.cli.output_files import explaining_errors
 from roguelike.cli.status import FAILED, SUCCESS
 from roguelike.storage.mods import players_content
 from roguelike.storage.recordings import write_recording
+from roguelike.text.output import say
 
 
 def bot(arguments: Namespace) -> int:
     """A death is no failure, but a game that sticks or crashes is."""
     classes, seeds = list(players_content().classes), arguments.seeds
-    if arguments.hero_class:
+    if arguments.hero_class is not None:
         if arguments.hero_class.lower() not in classes:
             raise InputError(f"--class: {unknown('class', arguments.hero_class, classes)}")
         classes = [arguments.hero_class.lower()]
@@ -34,9 +35,9 @@ def bot(arguments: Namespace) -> int:
     outcomes = Counter[str]()
     for result in progress(results, "game", count):
         outcomes[result.outcome] += 1
-        tqdm.write(msgspec.json.encode(result).decode() if arguments.json else _in_words(result))
+        report(_in_json(result) if arguments.json else _in_words(result))
     if not arguments.json:
-        print(", ".join(f"{games} {outcome}" for outcome, games in outcomes.most_common()))
+        say(", ".join(f"{games} {outcome}" for outcome, games in outcomes.most_common()))
     return FAILED if outcomes["stuck"] or outcomes["crashed"] else SUCCESS
 
 
@@ -47,6 +48,11 @@ def _play(folder: Path | None, force: bool, charges: bool, job: tuple[int, str])
         with explaining_errors(path := folder / f"{result.hero_class}-{result.seed}.rec"):
             write_recording(path, game.history, force)
     return result
+
+
+def _in_json(result: Result) -> str:
+    """In ASCII, which is still JSON whatever the terminal's encoding."""
+    return json.dumps(msgspec.to_builtins(result), separators=(",", ":"))
 
 
 def _in_words(result: Result) -> str:

@@ -1,7 +1,6 @@
 """`roguelike saves`, `roguelike scores` and `roguelike content`."""
 
 import json
-import sys
 from argparse import Namespace
 
 from msgspec import structs
@@ -15,6 +14,7 @@ from roguelike.storage.home import Home
 from roguelike.storage.mods import players_content
 from roguelike.storage.saves import list_saves
 from roguelike.storage.scores import read_table
+from roguelike.text.output import complain, say
 
 
 def saves(arguments: Namespace) -> int:
@@ -22,20 +22,20 @@ def saves(arguments: Namespace) -> int:
     for path, save, damaged in list_saves(Home.of_user()):
         if damaged:
             told = "this save is damaged; continuing the run will use its last good one"
-            print(f"{path}: {told}", file=sys.stderr)
+            complain(f"{path}: {told}")
             status = UNUSABLE
         if isinstance(save, InputError):
-            print(save, file=sys.stderr)
+            complain(save)
             status = UNUSABLE
         else:
             rows.append(
                 {"path": str(path), "hero": save.hero, "depth": save.depth, "turns": save.turns}
             )
     if arguments.json:
-        print(json.dumps(rows, indent=2))
+        say(json.dumps(rows, indent=2))
     else:
         lines = [f"{r['hero']}, depth {r['depth']}, turn {r['turns']}: {r['path']}" for r in rows]
-        print("\n".join(lines) or "There are no saved runs.")
+        say("\n".join(lines) or "There are no saved runs.")
     return status
 
 
@@ -49,11 +49,11 @@ def scores(arguments: Namespace) -> int:
         rows.append({key.removeprefix("hero_"): value for key, value in row.items()})
         mark = " (modded)" if score.modded else ""
         lines.append(f"{rank:3} {score.points:6}  {score.title}, {score.fate}{mark}")
-    print(
+    say(
         json.dumps(rows, indent=2) if arguments.json else "\n".join(lines) or "There are no scores."
     )
     for fault in table.faults:
-        print(fault, file=sys.stderr)
+        complain(fault)
     return UNUSABLE if table.faults else SUCCESS
 
 
@@ -69,8 +69,8 @@ def content(arguments: Namespace) -> int:
     ids["generators"] = list(GENERATORS)
     ids["mods"] = list(players_content().mods)
     if arguments.json:
-        print(json.dumps(ids, indent=2))
+        say(json.dumps(ids, indent=2))
     else:
         for heading, names in ids.items():
-            print(f"{heading} ({len(names)}): {', '.join(names)}".rstrip(": "))
+            say(f"{heading} ({len(names)}): {', '.join(names)}".rstrip(": "))
     return SUCCESS

@@ -1,24 +1,22 @@
 """`roguelike map check`."""
 
-import sys
 from argparse import Namespace
 from pathlib import Path
 
-from tqdm import tqdm
-
 from roguelike.base.errors import InputError
-from roguelike.cli.batches import files_in, progress
+from roguelike.cli.batches import files_in, progress, report
 from roguelike.cli.status import FAILED, SUCCESS, UNUSABLE
 from roguelike.maps.check import map_faults
 from roguelike.maps.reading import read_map
 from roguelike.storage.mods import players_content
+from roguelike.text.output import complain, say
 
 
 def check(arguments: Namespace) -> int:
     players_content()  # A broken data file is one error, and not one for each map.
     files = progress(files_in(arguments.files, ".map"), "map")
     statuses = [_check(path) for path in files]
-    print(f"{statuses.count(SUCCESS)} of {len(statuses)} maps have no faults")
+    say(f"{statuses.count(SUCCESS)} of {len(statuses)} maps have no faults")
     return max(statuses)
 
 
@@ -27,9 +25,9 @@ def _check(path: Path) -> int:
         found = read_map(path, players_content())
         faults = map_faults(found)
     except InputError as error:
-        tqdm.write(str(error), file=sys.stderr)
+        report(str(error), complain)
         return UNUSABLE
     for x, y, cause, seed, orientation in faults:
         case = f"seed {seed}, orientation {orientation.name}"
-        tqdm.write(f"{path}:{found.row(y).number}: at {x},{y}: {cause} ({case})")
+        report(f"{path}:{found.row(y).number}: at {x},{y}: {cause} ({case})")
     return FAILED if faults else SUCCESS

@@ -14,6 +14,7 @@ from roguelike.maps.foreign.importing import check_format, import_map
 from roguelike.maps.foreign.xp_export import export_xp
 from roguelike.maps.reading import MapFile, parse_map
 from roguelike.storage.mods import players_content
+from roguelike.text.output import say
 from roguelike.ui.map.picture import draw_level
 
 EXPORTS = (".xp", ".png")
@@ -33,7 +34,7 @@ def convert(arguments: Namespace) -> int:
     else:
         notes += export_map(parse_map(text, str(source), content), target, arguments.force)
     for note in notes:
-        print(f"{source}: {note}")
+        say(f"{source}: {note}")
     return SUCCESS
 
 

@@ -16,6 +16,7 @@ from roguelike.model.level import Level
 from roguelike.storage.home import Home
 from roguelike.storage.mods import players_content
 from roguelike.storage.vaults import own_vaults
+from roguelike.text.output import say
 
 FILE_NAME = re.compile(r"seed(\d+)-depth(\d+)\.map", re.IGNORECASE)
 
@@ -41,7 +42,7 @@ def generate(arguments: Namespace) -> int:
     for case in progress(((seed, depth) for seed in seeds for depth in depths), "map", total):
         if case not in same:
             write_output(*map_file(*case), arguments.force)
-    print(f"Wrote {total} {'map' if total == 1 else 'maps'} to {out}")
+    say(f"Wrote {total} {'map' if total == 1 else 'maps'} to {out}")
     return SUCCESS
 
 

@@ -1,18 +1,52 @@
 """The command's options. Each subcommand names the module and function that carry it out."""
 
 import argparse
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 from roguelike.base.rng import MAX_SEED
+from roguelike.cli.parser import Parser
 from roguelike.maps.document import parse_number, parse_range
 from roguelike.maps.orientation import ORIENTATIONS
 
 MAX_JOBS = 61  # The most that a process pool may have on Windows.
 
 
-def new_parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser("roguelike", description="Play Tallowdeep.")
+def parse(argv: Sequence[str]) -> argparse.Namespace:
+    """Read the arguments, and refuse any option that would have no effect beside the others."""
+    parser = new_parser()
+    arguments = parser.parse_args(argv)
+
+    def refuse(option: str, value: object, why: str) -> None:
+        if value is not None and value is not False:  # A seed may be 0.
+            parser.error(f"{option} {why}")
+
+    command = arguments.run.partition(":")[0]
+    start = {"--seed": arguments.seed, "--map": arguments.map, "--explorer": arguments.explorer}
+    if command == "scenarios":
+        del start["--seed"]
+        if arguments.update:
+            why = "picks one case, and --update writes the grids for the file's own cases"
+            refuse("--seed", arguments.seed, why)
+            refuse("--orientation", arguments.orientation, why)
+    if command not in ("play", "text"):
+        for option, value in start.items():
+            refuse(option, value, "starts a game, so it cannot go with this command")
+    if command == "text" and arguments.saves:
+        start |= {"--new": arguments.new, "--class": arguments.hero_class}
+        for option, value in start.items():
+            refuse(option, value, "starts a game, and --saves continues one")
+    if command == "bot" and not arguments.record:
+        refuse("--force", arguments.force, "replaces recordings, so it needs --record DIR")
+    if command == "map_convert" and arguments.source.suffix.lower() == ".map":
+        refuse("--space", arguments.space, "is for other formats: a .map's spaces are outside")
+    return arguments
+
+
+def new_parser() -> Parser:
+    """The parser of every subcommand."""
+    parser = Parser("roguelike", description="Play Tallowdeep.")
     parser.add_argument("--seed", type=_seed, metavar="N", help="go straight into a new game")
     parser.add_argument("--map", type=Path, metavar="FILE", help="play a map in the text format")
     parser.add_argument("--explorer", action="store_true", help="start a game that can be rewound")
@@ -49,7 +83,9 @@ def new_parser() -> argparse.ArgumentParser:
     mode.add_argument("--watch", action="store_true", help="step through it in a window")
     mode.add_argument("--update", action="store_true", help="rewrite the expected grids")
     scenario.add_argument("--out", type=Path, metavar="DIR", help="where screenshots go")
-    scenario.add_argument("--seed", type=_seed, metavar="N", help="run only this seed")
+    scenario.add_argument(
+        "--seed", type=_seed, default=argparse.SUPPRESS, metavar="N", help="run only this seed"
+    )
     names = [orientation.name for orientation in ORIENTATIONS]
     scenario.add_argument("--orientation", choices=names, help="run only this orientation")
 

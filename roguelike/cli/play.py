@@ -1,6 +1,5 @@
 """`roguelike`, with or without `--seed` and `--map`."""
 
-import sys
 from argparse import Namespace
 
 from roguelike.base.errors import InputError
@@ -9,6 +8,7 @@ from roguelike.loop.new_game import random_seed, world_of_map
 from roguelike.maps.reading import read_map
 from roguelike.storage.home import Home
 from roguelike.storage.runs import Mode, players_world
+from roguelike.text.output import complain
 from roguelike.ui import launch
 
 
@@ -28,7 +28,7 @@ def play(arguments: Namespace) -> int:
     except Exception as error:
         if app.current is None:
             raise
-        print(launch.rescue(app, error), file=sys.stderr)
+        complain(launch.rescue(app, error))
         return FAILED
     if app.warning:
         raise InputError(app.warning)

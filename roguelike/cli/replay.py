@@ -12,6 +12,7 @@ from roguelike.storage.home import Home
 from roguelike.storage.mods import content_with
 from roguelike.storage.playback import Playback
 from roguelike.storage.recordings import read_recording, recorded_mods, unreadable
+from roguelike.text.output import say
 from roguelike.ui import launch
 from roguelike.ui.app import App
 from roguelike.ui.states.replay import Replay
@@ -26,7 +27,7 @@ def replay(arguments: Namespace) -> int:
     recording = read_recording(path, content)
     playback = Playback(recording.checkpoints, content)
     if playback.other_rules:
-        print(f"{path}: made under other rules than this version's")
+        say(f"{path}: made under other rules than this version's")
     status = SUCCESS
     try:
         if arguments.verify:
@@ -48,7 +49,7 @@ def _verify(playback: Playback, name: str) -> int:
     with tqdm(total=playback.end - playback.start, delay=1, disable=None, leave=False) as bar:
         turn = playback.first_divergence(bar.update)
     if turn is not None:
-        print(f"{name}: diverges at turn {turn}")
+        say(f"{name}: diverges at turn {turn}")
         return FAILED
-    print(f"{name}: replays exactly, to turn {playback.last_turn}")
+    say(f"{name}: replays exactly, to turn {playback.last_turn}")
     return SUCCESS

@@ -1,14 +1,11 @@
 """`roguelike scenario`."""
 
-import sys
 from argparse import Namespace
 from collections import Counter
 from pathlib import Path
 
-from tqdm import tqdm
-
 from roguelike.base.errors import InputError
-from roguelike.cli.batches import files_in, progress
+from roguelike.cli.batches import files_in, progress, report
 from roguelike.cli.status import FAILED, SUCCESS, UNUSABLE
 from roguelike.engine.state import Push
 from roguelike.maps.orientation import ORIENTATIONS
@@ -19,6 +16,7 @@ from roguelike.scenario.script import parse_scenario
 from roguelike.scenario.update import update
 from roguelike.scenario.watch import Watch
 from roguelike.storage.mods import players_content
+from roguelike.text.output import complain, say
 from roguelike.ui import launch
 from roguelike.ui.app import App
 
@@ -31,17 +29,17 @@ def scenarios(arguments: Namespace) -> int:
             _run(path, arguments)
             results[SUCCESS] += 1
         except (ScenarioFailure, InputError) as error:
-            tqdm.write(f"{error}\n", file=sys.stderr)
+            report(f"{error}\n", complain)
             results[FAILED if isinstance(error, ScenarioFailure) else UNUSABLE] += 1
     unusable = f", {results[UNUSABLE]} unusable" if results[UNUSABLE] else ""
-    print(f"{results[SUCCESS]} passed, {results[FAILED]} failed{unusable}")
+    say(f"{results[SUCCESS]} passed, {results[FAILED]} failed{unusable}")
     return max(results)
 
 
 def _run(path: Path, arguments: Namespace) -> None:
     scenario = parse_scenario(read_map(path, players_content()))
     if arguments.update and update(path, scenario):
-        tqdm.write(f"{path}: updated")
+        report(f"{path}: updated")
         scenario = parse_scenario(read_map(path, players_content()))
     whole = arguments.seed is None and not arguments.orientation
     if arguments.seed is not None:
@@ -49,11 +47,11 @@ def _run(path: Path, arguments: Namespace) -> None:
     if arguments.orientation:
         scenario.orientations = tuple(o for o in ORIENTATIONS if o.name == arguments.orientation)
     if not whole and any(step.share for step in scenario.steps):
-        tqdm.write(f"{path}: shares of runs are not judged, as only some cases are run")
+        report(f"{path}: shares of runs are not judged, as only some cases are run")
         scenario.steps = [step for step in scenario.steps if not step.share]
     texts = (step.line.text.lower() for step in scenario.steps)
     if not arguments.out and any(text.startswith("screenshot") for text in texts):
-        tqdm.write(f"{path}: screenshots are written only with --out DIR")
+        report(f"{path}: screenshots are written only with --out DIR")
     if arguments.watch:  # The verdict comes from the run below, however early the window closes.
         app = App()
         app.stack.apply(Push(Watch(scenario, next(scenario.cases()))))

@@ -98,7 +98,8 @@ def _read_entries(path: Path) -> dict[str, Entry]:
             number = before.count("\n") + 1
             raise InputError(f"{path}:{number}: the key {name!r} must come under an [id] heading")
         if not re.fullmatch(r"[a-z][a-z0-9_]*", name):
-            raise InputError(f"{_locate(path, name)}: [{name}] an id is made of a-z, 0-9 and _")
+            shown = repr(name)[1:-1]  # The fault may be a character that cannot be seen.
+            raise InputError(f"{_locate(path, name)}: [{shown}] an id is made of a-z, 0-9 and _")
         if _nesting(entry) > MAX_NESTING:
             raise InputError(f"{_locate(path, name)}: [{name}] a value is too deeply nested")
     return entries

@@ -47,9 +47,14 @@ def new_world(
     return world
 
 
-def world_of_map(found: MapFile, seed: int, orientation: Orientation = UPRIGHT) -> World:
+def world_of_map(
+    found: MapFile,
+    seed: int,
+    orientation: Orientation = UPRIGHT,
+    hero_class: HeroClass | None = None,
+) -> World:
     """The map stands in for one depth. Its stairs lead to the seed's usual levels."""
-    level, hero, hero_class = build_level(found, seed, orientation)
+    level, hero, hero_class = build_level(found, seed, orientation, hero_class=hero_class)
     world = World(seed, Stream(seed, "play"), hero, DEFAULT_NAME, hero_class, level)
     world.deepest = level.depth
     if found.document.choice("items", "known", "unknown") == "unknown":

@@ -1,5 +1,6 @@
 """Turning a map file into a level with a hero on it."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from roguelike.maps.legend import Contents
 from roguelike.maps.orientation import UPRIGHT, Orientation
 from roguelike.maps.reading import MapFile
 from roguelike.model.actor import HERO_ID, Actor
+from roguelike.model.heroes import outfit
 from roguelike.model.level import Level
 from roguelike.model.terrain import GAS_PLACED, Terrain, solid
 
@@ -55,8 +57,13 @@ class Frame(NamedTuple):
 
 
 def build_level(
-    found: MapFile, seed: int, orientation: Orientation = UPRIGHT, needs_hero: bool = True
+    found: MapFile,
+    seed: int,
+    orientation: Orientation = UPRIGHT,
+    needs_hero: bool = True,
+    hero_class: HeroClass | None = None,
 ) -> Built:
+    """Roll the map into a level and its hero. A `hero_class` overrides the legend's."""
     content = found.content
     if not found.glyphs.size:
         raise InputError(f"{found.document.source}:1: there is no map; draw one under '-- map --'")
@@ -67,14 +74,16 @@ def build_level(
     terrain = Terrain(content, layers, content.terrain["wall"], content.terrain["floor"])
     frame = Frame(terrain.grid, orientation)
     level = Level.new(MAP_DEPTH, found.title, terrain, (0, 0, 0) if found.dark else DAYLIGHT, 0)
-    hero, hero_class = Actor.new(HERO_ID, content.monsters["hero"], 0), None
+    hero = Actor.new(HERO_ID, content.monsters["hero"], 0)
     # In the file's own order, so that turning the map never changes who acts first.
     for x, y, contents in placed:
         cell = frame.cell(x, y)
         place(level, cell, contents)
         if contents.actor and contents.actor.is_hero:
-            contents.actor.shape(hero)
-            hero.cell, hero_class = cell, contents.actor.hero_class
+            hero.cell, hero_class = cell, hero_class or contents.actor.hero_class
+            replace(contents.actor, hero_class=hero_class).shape(hero)
+    if hero_class and not hero.cell:
+        outfit(hero, hero_class)
     level.entrance = hero.cell = hero.cell or _default_start(level)
     if needs_hero and not hero.cell:
         raise found.row(0).error("the map has no '@', and nowhere free for the hero to stand")

@@ -17,7 +17,7 @@ from roguelike.model.item import Item
 from roguelike.model.world import World
 from roguelike.rules.perception import seen_at, visible_monsters
 from roguelike.storage.home import Home
-from roguelike.storage.names import printable
+from roguelike.storage.names import printable_lines
 from roguelike.storage.runs import Run
 from roguelike.storage.scores import Score, read_score, write_score
 
@@ -76,10 +76,11 @@ def morgue_text(world: World, score: Score, mode: str) -> str:
         "Talents": [f"{capitalised(talent.name)}: {talent.about}" for talent in hero.talents],
         f"Kills ({score.kills})": [f"{count:4}  {kind.name}" for kind, count in slain],
     }
-    return "\n".join(
+    text = "\n".join(
         f"{heading}\n\n" + textwrap.indent("\n".join(lines or ["none"]), "  ") + "\n"
         for heading, lines in sections.items()
     )
+    return printable_lines(text)
 
 
 def _true_name(item: Item) -> str:
@@ -98,7 +99,7 @@ def _surroundings(world: World) -> list[str]:
     ]
     key = dict.fromkeys(f"{m.kind.glyph}  {m.kind.name}" for m in visible_monsters(world))
     picture = textwrap.dedent("\n".join(rows)).strip("\n").splitlines()
-    return [*picture, "", f"{world.hero.kind.glyph}  {printable(world.hero_name)}", *key]
+    return [*picture, "", f"{world.hero.kind.glyph}  {world.hero_name}", *key]
 
 
 def _glyph(world: World, cell: Cell) -> str:

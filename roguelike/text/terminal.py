@@ -8,7 +8,8 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from roguelike.storage.names import printable, readable
+from roguelike.storage.names import printable
+from roguelike.text.output import say
 
 LONGEST_LINE = 200
 ENDING_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
@@ -27,7 +28,7 @@ class Terminal:
             # The C locale claims only ASCII, and what else arrives under it is nearly always UTF-8.
             plain = codecs.lookup(sys.stdin.encoding).name == "ascii"
             sys.stdin.reconfigure(encoding="utf-8" if plain else None, errors="replace")
-        self._interactive = bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
+        self._interactive = all(each and each.isatty() for each in (sys.stdin, sys.stdout))
         if self._interactive:
             with suppress(ImportError):
                 importlib.import_module("readline")  # Importing it is what makes input() use it.
@@ -40,7 +41,7 @@ class Terminal:
     def say(self, text: str) -> None:
         """Lines are left unwrapped, since a screen reader pauses at the end of each."""
         for line in filter(None, text.split("\n")):
-            print(printable(readable(line)), flush=True)
+            say(line)
 
     def read(self) -> str:
         """Raises EOFError at the end of input, which a lost connection also is."""
@@ -50,7 +51,7 @@ class Terminal:
             return printable(input("> " if self._interactive else "")[:LONGEST_LINE]).strip()
         except (EOFError, KeyboardInterrupt):
             if self._interactive:
-                print()
+                say("")
             raise
         except OSError as error:
             raise EOFError from error

@@ -185,3 +185,10 @@ def test_on_a_terminal_lines_are_edited_and_recalled(text_command, home, leaving
             os.close(near)
         assert game.wait(60) == 0
     assert only_save(home).turns == 2
+
+
+@pytest.mark.parametrize("drawn", [["#..#"], ["#@.#"], ["#@.#", "@ = hero class=warden"]])
+def test_a_map_is_played_as_the_class_given(typing, map_file, content, drawn):
+    said = typing(["status"], "--map", map_file(*drawn), "--class", "prowler").said
+    health = content.classes["prowler"].hp
+    assert "Wren the Prowler" in said and f"{health} of {health}" in said

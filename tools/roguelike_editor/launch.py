@@ -1,10 +1,10 @@
 """The `roguelike-editor` command."""
 
-import argparse
 from collections.abc import Sequence
 from pathlib import Path
 
 from roguelike.cli import guarded
+from roguelike.cli.parser import Parser
 from roguelike.cli.status import SUCCESS
 from roguelike.engine.loader import Loader
 from roguelike.engine.state import Push
@@ -19,12 +19,11 @@ from roguelike_editor.recovery import Recovery
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser("roguelike-editor", description="Edit Tallowdeep's maps.")
+    parser = Parser("roguelike-editor", description="Edit Tallowdeep's maps.")
     parser.add_argument("file", nargs="?", type=Path, help="a map to open, import or create")
-    path = parser.parse_args(argv).file
 
     def edit() -> int:
-        launch.show(designers_app(Home.of_user(), path))
+        launch.show(designers_app(Home.of_user(), parser.parse_args(argv).file))
         return SUCCESS
 
     return guarded(edit)
