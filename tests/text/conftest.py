@@ -66,7 +66,7 @@ def typing(text_command):
             env=os.environ | missing | {"PYTHONIOENCODING": "utf-8"} | environment,
             timeout=60,
         )
-        done.said = done.stdout.decode().replace(os.linesep, "\n")
+        done.said = done.stdout.decode().replace("\r\n", "\n")
         done.complaint = done.stderr.decode()
         return done
 
