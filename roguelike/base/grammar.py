@@ -27,7 +27,8 @@ def counted(count: int, noun: str) -> str:
     if count == 1:
         return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
     head = re.split(r' of | ["(]', noun)[0]
-    return f"{count} {with_s(head)}{noun[len(head) :]}"
+    plural = head if head.endswith("es") else with_s(head)  # 'rattlebones' is plural already.
+    return f"{count} {plural}{noun[len(head) :]}"
 
 
 def capitalised(text: str) -> str:
@@ -45,6 +46,11 @@ def paragraphs(*parts: str) -> str:
 def sentence(parts: Iterable[str], joint: str = ", ") -> str:
     text = joint.join(filter(None, parts))
     return capitalised(text) + "." if text else ""
+
+
+def sentences(parts: Iterable[str]) -> str:
+    """Each part as a sentence of its own, on one line."""
+    return " ".join(sentence([part]) for part in parts)
 
 
 def listed(words: Iterable[str], last: str = "and") -> str:

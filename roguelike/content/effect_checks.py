@@ -9,7 +9,7 @@ LONGEST_HELPLESS = 100  # The game takes no input meanwhile.
 
 
 def check_effects(value: object) -> None:
-    """`value` is that of any key. Raises `ValueError`."""
+    """Raise `ValueError` for a fault in the effects that a key's value holds, if it holds any."""
     if _landings(value) > MOST_LANDINGS:
         raise ValueError(f"these effects multiply to over the limit of {MOST_LANDINGS:,} at a time")
 
@@ -18,19 +18,12 @@ def _landings(part: object) -> int:
     """At most how many effects this carries out. Each is checked on the way."""
     if isinstance(part, tuple):
         return sum(map(_landings, part))
-    if not isinstance(part, BaseEffect | Phase):
+    if isinstance(part, Phase):
+        return 1 + _landings(part.effects)
+    if not isinstance(part, BaseEffect):
         return 0
     _check(part)
-    return 1 + _spread(part) * _landings((getattr(part, "effects", 0), getattr(part, "trail", 0)))
-
-
-def _spread(effect: object) -> int:
-    match effect:
-        case effects.Blast(radius):
-            return (2 * radius + 1) ** 2
-        case effects.Bolt(count) | effects.Chain(count) | effects.Summon(count=count):
-            return count + 1
-    return 1
+    return 1 + part.landings * _landings(part.children)
 
 
 def _check(effect: object) -> None:

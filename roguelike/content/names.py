@@ -17,3 +17,11 @@ class ItemName(Kind):
 
 class StatusName(Kind):
     table = "statuses"
+    harmful: bool = False
+    noun: str = ""  # As in "cures you of poison".
+    inflicts: str = ""  # As in "sets {} alight".
+
+    @property
+    def as_noun(self) -> str:
+        """'poison', or else 'being poisoned'."""
+        return self.noun or f"being {self.name}"

@@ -82,13 +82,17 @@ class StatusKind(Traits, StatusName):
     colour: Colour
     begins: Name
     ends: Name
-    harmful: bool = False
     damage: Amount = 0
     cause: str = ""
     aflame: bool = False
     cancels: tuple["StatusKind", ...] = ()
     until: Literal["hurt", "blow", "step"] | None = None
     on_end: Effects = ()
+
+    def check(self) -> None:
+        super().check()
+        if self.inflicts and "{}" not in self.inflicts:
+            raise ValueError('inflicts: {} must stand for the victim, as in "sets {} alight"')
 
 
 class Rune(Traits):

@@ -10,6 +10,7 @@ from roguelike.content.effects import Fall
 from roguelike.content.terrain import TerrainKind
 from roguelike.control.pathfinding import is_choking
 from roguelike.control.threats import could_strike, threats
+from roguelike.describe.cells import terrain_about
 from roguelike.model.actor import Actor
 from roguelike.model.world import World
 from roguelike.rules import odds
@@ -41,7 +42,8 @@ def peril_of_step(world: World, direction: Direction) -> Peril | None:
     ahead, underfoot = world.level.memory.at(cell), world.level.memory.at(here)
     in_it = (ahead.aflame and underfoot.aflame) or (ahead.deep and underfoot.deep)
     if _is_deadly(ahead, world.hero) and (ahead.swallows or not in_it):
-        return _of(ahead)._replace(about=ahead.about + _cost_of_falling(ahead, world.hero))
+        cost = _cost_of_falling(ahead, world.hero)
+        return _of(ahead)._replace(about=cost or terrain_about(ahead))
     if (gas := choking_gas(world, cell)) and gas is not choking_gas(world, here):
         return _of(gas)
     marked = marked_cells(world)
@@ -87,14 +89,15 @@ def _is_deadly(ground: TerrainKind, hero: Actor) -> bool:
 def _cost_of_falling(ground: TerrainKind, hero: Actor) -> str:
     for fall in (effect for effect in ground.on_enter if isinstance(effect, Fall)):
         fatal = ", and could kill you" if fall.damage.high >= hero.hp else ""
-        return f" The fall costs {fall.damage} of your {hero.hp} health{fatal}."
+        cost = f"{fall.damage} of your {hero.hp} health{fatal}"
+        return f"It drops you to the next depth. The fall costs {cost}."
     return ""
 
 
 def _of(kind: TerrainKind) -> Peril:
     way = "onto" if kind.disguise else "into"
     flame = " with a flame" if kind.explodes else ""
-    return Peril(f"the {kind.name}", f"Step {way} the {kind.name}{flame}?", kind.about)
+    return Peril(f"the {kind.name}", f"Step {way} the {kind.name}{flame}?", terrain_about(kind))
 
 
 class Warnings(Struct):

@@ -3,36 +3,38 @@
 from typing import NamedTuple
 
 from roguelike.base.geometry import Cell
-from roguelike.base.grammar import capitalised, counted, duration, lines
+from roguelike.base.grammar import counted, duration, lines
+from roguelike.content.terrain import TerrainKind
 from roguelike.describe.items import item_about, item_label
 from roguelike.describe.monsters import monster_about, statuses_on
-from roguelike.describe.traits import upon
+from roguelike.describe.traits import terrain_rules
 from roguelike.model.world import World
 from roguelike.rules import odds
 from roguelike.rules.perception import can_see, is_seen, marked_cells, seen_at
 
 
 class About(NamedTuple):
-    """The most useful lines come first, since a narrow place shows only the beginning."""
+    """A description. Its most useful lines come first, as a narrow place shows only those."""
 
     heading: str
     text: str
 
 
 def cell_about(world: World, cell: Cell) -> About:
-    """The topmost thing, and any blow that is about to fall there."""
+    """Describe the topmost thing on a cell, and any blow that is about to fall there."""
     heading, text = next(iter(things_at(world, cell)))
     return About(heading, lines(_threat(world, cell), text))
 
 
 def cell_in_full(world: World, cell: Cell) -> About:
+    """Describe everything on a cell, each under its own heading."""
     rest = [f"{heading.upper()}\n{text}" for heading, text in things_at(world, cell)[1:] if text]
     heading, text = cell_about(world, cell)
     return About(heading, "\n\n".join([text, *rest]))
 
 
 def things_at(world: World, cell: Cell) -> list[About]:
-    """Topmost first."""
+    """A description of each thing that the hero knows to be on a cell, topmost first."""
     level, hero, things = world.level, world.hero, []
     if (actor := seen_at(world, cell)) and actor is not hero:
         things.append(About(actor.kind.name, monster_about(world, actor)))
@@ -40,7 +42,7 @@ def things_at(world: World, cell: Cell) -> list[About]:
         pile = map(world.apparent, reversed(level.items.get(cell, [])))
         things += [About(item_label(item), item_about(item, hero)) for item in pile]
         gases = reversed(level.terrain.gases_at(cell))
-        things += [About(gas.name, capitalised(gas.about)) for gas in gases]
+        things += [About(gas.name, terrain_about(gas)) for gas in gases]
     elif kind := level.remembered_items.get(cell):
         kind = world.apparent_kind(kind)
         things.append(About(kind.name, lines("It lay here when you last knew.", kind.about)))
@@ -57,13 +59,13 @@ def _ground(world: World, cell: Cell) -> About:
     if not is_seen(world, cell) and ground.aflame and ground.fades_to:
         return About(ground.name, "It was burning when you last saw it, and may be out by now.")
     time = odds.step_time(world.hero, ground) if ground.walkable else 100
-    text = lines(
-        capitalised(ground.about),
-        f"A step takes {duration(time)}." if time != 100 else "",
-        upon("On entering", ground.on_enter, "you"),
-        upon("Each turn", ground.on_stand, "you"),
-    )
-    return About(ground.name, text)
+    step = f"A step takes {duration(time)}." if time != 100 else ""
+    return About(ground.name, lines(step, terrain_about(ground)))
+
+
+def terrain_about(kind: TerrainKind) -> str:
+    """The rules and flavour of terrain or a gas."""
+    return lines(terrain_rules(kind), kind.about)
 
 
 def _threat(world: World, cell: Cell) -> str:

@@ -1,11 +1,11 @@
-"""The hero: who, where and how they are."""
+"""The hero in words: who, where and how they are, and where each number comes from."""
 
 from collections.abc import Iterator
 
 from roguelike.base.grammar import capitalised, duration, lines, paragraphs, so_many
 from roguelike.content.abilities import Ability
 from roguelike.content.traits import Traits, summed
-from roguelike.describe.traits import NUMBERS
+from roguelike.describe.traits import NUMBERS, number_text
 from roguelike.model.actor import Actor
 from roguelike.model.level import Level
 from roguelike.model.world import World
@@ -19,29 +19,37 @@ CORE = ("accuracy", "dodge", "armour")
 
 
 def place(world: World) -> str:
+    """The name of the level that the hero is on."""
     return level_name(world.level)
 
 
 def depth_name(depth: int) -> str:
+    """'Depth 3', or 'The town'."""
     return f"Depth {depth}" if depth else "The town"
 
 
 def level_name(level: Level) -> str:
+    """A level's depth and title."""
     title = level.title.partition(", depth ")[0]  # An exported level names the depth it came from.
     return f"Depth {level.depth} · {title}" if level.depth else title
 
 
 def hero_title(world: World) -> str:
+    """The hero's name and class."""
     return f"{world.hero_name} the {world.hero_class.name}" if world.hero_class else world.hero_name
 
 
 def hunger(food: int) -> str:
+    """How well fed the hero is, and for how long."""
     return (
-        f"{'Fed' if food > HUNGRY else 'Hungry':6} {food} turns" if food else "Famished: no healing"
+        f"{'Fed' if food > HUNGRY else 'Hungry':6} {so_many(food, 'turn')}"
+        if food
+        else "Famished: no healing"
     )
 
 
 def exposure(world: World) -> str:
+    """How far off the hero can be noticed, and why."""
     hero, reach = world.hero, so_many(noticed_from(world), "cell")
     shining = hero.flame or hero.traits.lights
     if hero.traits.unseen:
@@ -52,6 +60,7 @@ def exposure(world: World) -> str:
 
 
 def readiness(world: World, ability: Ability) -> str:
+    """Whether the hero can use an ability now, or else what it waits for."""
     hero = world.hero
     if turns := turns_until_ready(world, hero, ability):
         return f"in {so_many(turns, 'turn')}"
@@ -61,6 +70,7 @@ def readiness(world: World, ability: Ability) -> str:
 
 
 def summary(world: World) -> str:
+    """The character sheet's first page: the hero's figures, and how the run stands."""
     hero, hero_class = world.hero, world.hero_class
     figures = lines(
         f"Health: {hero.hp} of {hero.max_hp}",
@@ -84,6 +94,7 @@ def summary(world: World) -> str:
 
 
 def workings(hero: Actor) -> str:
+    """Each of the hero's numbers, with the share of everything that adds to it."""
     weapon = hero.wearing("weapon")
     base = odds.weapon_damage(weapon) if weapon else hero.kind.damage
     might = f", {hero.traits.might:+}%" if hero.traits.might else ""
@@ -92,10 +103,10 @@ def workings(hero: Actor) -> str:
         f"Damage {odds.blow(hero)}: {weapon.kind.name if weapon else 'bare hands'} {base}{might}",
         f"Speed {hero.speed}: {', '.join([f'your own {hero.base_speed}', *speeds])}",
     ]
-    for key, template in NUMBERS.items():
+    for key in NUMBERS:
         if parts := _parts(hero, key):
             total = _total(hero, key)
-            heading = f"{key} {total}" if key in CORE else template.format(total)
+            heading = f"{key} {total}" if key in CORE else number_text(key, total)
             shares = ", ".join(f"{name} {value:+}" for name, value in parts)
             rows.append(f"{capitalised(heading)}: {shares}")
     return lines(*rows)
@@ -119,7 +130,8 @@ def _sources(hero: Actor) -> Iterator[tuple[str, Traits]]:
     for source in (*hero.talents, *hero.statuses):
         yield source.name, source
     for item in (item for item in hero.pack if item.worn):
-        yield item.kind.name, summed(((item.kind, item.bonus * (item.kind.slot == "ring")),))
+        bonus = item.bonus if item.kind.slot == "ring" else 0
+        yield item.kind.name, summed(((item.kind, bonus),))
         if item.rune:
             yield f"rune of {item.rune.name}", item.rune
 

@@ -1,16 +1,16 @@
-"""Items. Each function takes the item as it seems: pass it `world.apparent(item)`."""
+"""Items in words. Each function takes the item as it seems: pass it `world.apparent(item)`."""
 
 from msgspec import structs
 
-from roguelike.base.grammar import duration, lines, sentence
+from roguelike.base.grammar import duration, lines, sentence, sentences, so_many
+from roguelike.content.effects import effects_text
 from roguelike.content.kinds import Family, ItemKind
 from roguelike.content.traits import summed
-from roguelike.describe.effects import effects_text
-from roguelike.describe.figures import covers, numbers, statuses_explained
-from roguelike.describe.redundancy import new_figures, overlap, unsaid
+from roguelike.content.wording import YOU
 from roguelike.describe.traits import (
     NUMBERS,
     all_effects,
+    glossary,
     rune_about,
     trait_numbers,
     traits_text,
@@ -29,9 +29,13 @@ SORTS = (
 )  # fmt: skip
 SORT_OF_SLOT = {"weapon": "Weapons", "bow": "Weapons", "armour": "Armour", "ring": "Rings"}
 SORT_OF_VERB = {"drink": "Potions", "read": "Scrolls", "eat": "Food"}
+# The traits that an item's first line gives, with its enchantment counted.
+TOLD: dict[str | None, tuple[str, ...]] = {"ring": tuple(NUMBERS), "armour": ("armour", "dodge")}
+UNREAD_RUNE = "Its rune is unread until it is worn or identified. It may be a curse."
 
 
 def sort_of(kind: ItemKind) -> str:
+    """The heading that a kind of item is listed under."""
     if kind.slot:
         return SORT_OF_SLOT[kind.slot]
     if kind.fuel:
@@ -44,7 +48,7 @@ def sort_of(kind: ItemKind) -> str:
 
 
 def sorted_pack(world: World) -> list[Item]:
-    """As it seems to the hero, grouped by sort."""
+    """The pack as it seems to the hero, grouped by sort."""
     pack = map(world.apparent, world.hero.pack)
     return sorted(pack, key=lambda item: SORTS.index(sort_of(item.kind)))
 
@@ -55,53 +59,53 @@ def item_label(item: Item) -> str:
 
 
 def item_note(item: Item) -> str:
+    """The short note beside an item in a list: 'worn', '2/3 charges'."""
     kind = item.kind
     if item.worn:
         return "cursed" if item.bound else "wielded" if kind.slot in ("weapon", "bow") else "worn"
     if kind.fuel:
-        return f"{item.fuel} turns"
+        return so_many(item.fuel, "turn")
     if isinstance(kind, Family) or item.veiled:
         return "unknown"
     return f"{item.charges}/{item.capacity} charges" if kind.charges else ""
 
 
 def item_about(item: Item, hero: Actor | None = None) -> str:
-    """Given a `hero`, this also sets it beside what they wear."""
+    """An item's rules and flavour. Given a `hero`, it is also set beside what they wear."""
     kind, rune = item.kind, None if item.veiled else item.rune
     if isinstance(kind, Family):
         return kind.about
     effects = kind.effects + kind.shatters + all_effects(kind) + (all_effects(rune) if rune else ())
     return lines(
         _figures(item),
+        use_text(kind),
+        throw_text(kind),
+        traits_text(kind, skip=TOLD.get(kind.slot, ())) if kind.slot or kind.on_hit else "",
         comparison(hero, item) if hero else "",
-        kind.about,
-        "Its rune is unread until it is worn or identified. It may be a curse." * item.veiled,
+        UNREAD_RUNE if item.veiled else "",
         rune_about(rune) if rune else "",
-        traits_text(kind, _told(kind)) if kind.slot or kind.on_hit else "",
-        *_uses(kind),
-        f"A charge comes back every {kind.recharges} turns." if kind.recharges else "",
+        glossary(effects),
+        f"A charge comes back every {so_many(kind.recharges, 'turn')}." if kind.recharges else "",
         f"It breaks on {kind.fragile}% of hits." if 0 < kind.fragile < 100 else "",
         "It is used up by a hit." if kind.fragile >= 100 else "",
-        "It is eaten when you need it." if kind.staple and not overlap("eat", kind.about) else "",
+        "You eat it as you go, when you are hungry." if kind.staple else "",
+        kind.about,
         f"If enchanted: {enchantment(item)}" if kind.enchantable else "",
-        *statuses_explained(effects, kind.about),
     )
 
 
-def _uses(kind: ItemKind) -> list[str]:
-    """Its `about` is of its main use. Where it covers that, `_figures` has given the rest."""
-    uses = [upon("Used", kind.effects, "you"), upon("Thrown", kind.shatters)]
-    if covers(kind.about, kind.effects or kind.shatters):
-        return uses[1:] if kind.effects else []
-    return unsaid(kind.about, *uses)
+def use_text(kind: ItemKind) -> str:
+    """What drinking, reading, eating or zapping it does."""
+    return sentence([effects_text(kind.effects, YOU)])
 
 
-def _told(kind: ItemKind) -> tuple[str, ...]:
-    """The traits that `_figures` has already given."""
-    return {"ring": tuple(NUMBERS), "armour": ("armour", "dodge")}.get(kind.slot or "", ())
+def throw_text(kind: ItemKind) -> str:
+    """What it does where it shatters."""
+    return upon("Thrown", kind.shatters, YOU.single("the target"))
 
 
 def _figures(item: Item) -> str:
+    """The numbers that its enchantment changes."""
     kind = item.kind
     match kind.slot:
         case "weapon":
@@ -110,30 +114,31 @@ def _figures(item: Item) -> str:
             shot = f"Range {kind.range}, and a shot takes {duration(kind.time)}."
             return f"Adds {odds.weapon_damage(item)} damage to each {kind.shoots}. {shot}"
         case "armour":
-            return f"Armour {kind.armour + item.bonus}, dodge {kind.dodge:+}."
+            dodge = f"dodge {kind.dodge:+}" if kind.dodge else ""
+            return sentence([f"armour {kind.armour + item.bonus}", dodge])
         case "ring":
-            return sentence(new_figures(kind.about, *trait_numbers(summed(((kind, item.bonus),)))))
-    if kind.fuel and kind.light:
-        return f"Lights {kind.light.radius} cells, for {item.fuel} more turns."
-    thrown = f"Damage {kind.thrown.plus(item.bonus)} when thrown." if kind.thrown.low else ""
-    effects = kind.effects or kind.shatters
-    said = kind.about if covers(kind.about, effects) else effects_text(effects)
-    return numbers(effects, said) or thrown
+            return sentences(trait_numbers(summed(((kind, item.bonus),))))
+    if kind.light:
+        lasts = f", and has {so_many(item.fuel, 'turn')} of fuel" if kind.fuel else ""
+        return f"Sheds light for {so_many(kind.light.radius, 'cell')}{lasts}."
+    return f"Damage {kind.thrown.plus(item.bonus)} when thrown." if kind.thrown.low else ""
 
 
 def comparison(hero: Actor, item: Item) -> str:
+    """What would change if the hero wore an item. It is tried on a copy of the hero."""
     if not item.kind.slot or item.worn:
         return ""
     old = displaced_by(hero, item)
     new = structs.replace(item, worn=True, rune=None if item.veiled else item.rune)
     dressed = structs.replace(hero, pack=[*(held for held in hero.pack if held is not old), new])
     dressed.refresh()
-    changes = _changes(_hero_figures(hero), _hero_figures(dressed)) or "the same figures"
-    return f"{f'In place of your {old.kind.name}' if old else 'Equipped'}: {changes}."
+    changes = _changes(_hero_figures(hero), _hero_figures(dressed))
+    when = f"In place of your {old.kind.name}" if old else "If equipped"
+    return f"{when}: {changes or 'the same figures'}." if changes or old else ""
 
 
 def enchantment(item: Item) -> str:
-    """What one more point would do."""
+    """What one more point of enchantment would do."""
     if isinstance(item.kind, Family):
         return "better at whatever it does."
     changes = _changes(_own(item), _own(structs.replace(item, bonus=item.bonus + 1)))

@@ -1,4 +1,4 @@
-"""What the journal's pages are lists of."""
+"""The journal's pages: the character sheet, the bestiary, discoveries and the levels visited."""
 
 from collections.abc import Callable
 from functools import partial
@@ -31,6 +31,7 @@ class Topic(NamedTuple):
 
 
 def character_sheet(world: World) -> list[Topic]:
+    """A topic for the hero, and for each status, ability, talent, piece of gear and ally."""
     hero = world.hero
     topics = [
         Topic("Hero", hero_title(world), "", partial(summary, world), hero.kind),
@@ -54,7 +55,7 @@ def character_sheet(world: World) -> list[Topic]:
 
 
 def bestiary(world: World) -> list[Topic]:
-    """By the depth at which each was first seen, the deepest first."""
+    """A topic for each kind of monster met, by the depth where it was first seen, deepest first."""
     return [
         Topic(
             depth_name(depth),
@@ -68,7 +69,7 @@ def bestiary(world: World) -> list[Topic]:
 
 
 def species_about(world: World, kind: ActorKind) -> str:
-    """The odds are against a fresh one that is awake, for the hero as they are now."""
+    """A kind of monster, with the hero's odds now against a fresh one that is awake."""
     specimen = Actor.new(-1, kind, world.hero.cell)
     specimen.mind = AiState.HUNTING
     figures = f"Health {kind.hp} · {pace(world, specimen)}"
@@ -78,7 +79,7 @@ def species_about(world: World, kind: ActorKind) -> str:
 
 
 def discoveries(world: World) -> list[Topic]:
-    """By family, the known first. Nothing here depends on the look of a kind that is unknown."""
+    """A topic for each kind of item to learn, by family. No unknown kind's look shows."""
     topics = []
     for family in world.content.families.values():
         kinds = [kind for kind in world.content.items.values() if kind.family is family]
@@ -114,12 +115,12 @@ class Landmark(NamedTuple):
 
 
 def visited(world: World) -> list[Level]:
-    """From the top down."""
+    """The levels that the hero has been on, from the top down."""
     return sorted([world.level, *world.left_levels.values()], key=lambda level: level.depth)
 
 
 def landmarks(world: World, level: Level) -> list[Landmark]:
-    """Stairs, then shops, then locks, then items."""
+    """What the hero remembers of a level: stairs, then shops, then locks, then items."""
     found = [
         Landmark(cell, level.memory.at(cell))
         for key in ("stairs", "sells", "key")
@@ -130,7 +131,7 @@ def landmarks(world: World, level: Level) -> list[Landmark]:
 
 
 def level_summary(world: World, level: Level) -> str:
-    """'Stairs up, stairs down, a smithy, 3 items.'"""
+    """A level's landmarks as a sentence: 'Stairs up, stairs down, a smithy, 3 items.'"""
     places = [kind for _, kind in landmarks(world, level) if isinstance(kind, TerrainKind)]
     parts = [
         kind.name if kind.stairs else counted(places.count(kind), kind.name)

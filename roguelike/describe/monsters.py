@@ -2,11 +2,17 @@
 
 from functools import cache
 
-from roguelike.base.grammar import capitalised, duration, lines, sentence, so_many
+from roguelike.base.grammar import capitalised, duration, lines, sentences, so_many
 from roguelike.content.kinds import ActorKind
-from roguelike.describe.figures import statuses_explained
-from roguelike.describe.redundancy import overlap
-from roguelike.describe.traits import ability_rules, all_effects, status_about, traits_text, upon
+from roguelike.content.wording import ITSELF
+from roguelike.describe.traits import (
+    ability_rules,
+    all_effects,
+    glossary,
+    status_rules,
+    traits_text,
+    upon,
+)
 from roguelike.model.actor import Actor, AiState
 from roguelike.model.world import World
 from roguelike.rules import odds
@@ -15,19 +21,21 @@ from roguelike.rules.awareness import FLAME_WAKES_WITHIN, noticed_from, sight_of
 TACTICS = {
     "opens_doors": "opens doors",
     "erratic": "flits at random {}% of the time",
-    "keeps_away": "keeps {} cells away",
+    "keeps_away": "keeps {} away",
     "flees_below": "flees at {}% health",
-    "lurks": "lies still until you are within {}",
+    "lurks": "lies still until you are {} away",
     "surrounds": "surrounds you with its pack",
     "shuns_corridors": "stays out of corridors",
     "confined": "never leaves its home ground",
     "to_flame": "{} flame",
-    "heals_every": "heals every {} turns",
+    "heals_every": "heals 1 health every {}",
     "boss": "seals the way down while it lives",
 }
+UNITS = {"keeps_away": "cell", "lurks": "cell", "heals_every": "turn"}
 
 
 def monster_about(world: World, monster: Actor) -> str:
+    """A monster in view: the odds against it, its state, and then its kind."""
     hero = world.hero
     if monster.mind is AiState.CAPTIVE:
         meeting = "A captive. Walk into it to free it, and it will fight for you."
@@ -45,40 +53,48 @@ def monster_about(world: World, monster: Actor) -> str:
 
 
 def fight_odds(hero: Actor, monster: Actor) -> str:
+    """Each side's chance to hit, and the fewest blows that it needs to kill."""
     return f"You hit {_odds(hero, monster, 'kill')}\nIt hits {_odds(monster, hero, 'kills')}"
 
 
 def pace(world: World, monster: Actor) -> str:
+    """A monster's speed, beside the hero's."""
     ratio = monster.speed / world.hero.speed
     return f"Speed {monster.speed}" + (f" ({ratio:.2g}× yours)" if ratio != 1 else "")
 
 
 def statuses_on(actor: Actor) -> list[str]:
+    """A line for each status on an actor, with the turns left and its rules."""
     return [
-        f"{capitalised(status.name)} for {so_many(turns, 'turn')}: {status_about(status)}"
+        f"{capitalised(status.name)} for {so_many(turns, 'turn')}: {status_rules(status)}"
         for status, turns in actor.statuses.items()
     ]
 
 
 @cache
 def kind_about(kind: ActorKind, phases_begun: int = 0) -> str:
-    """What is true of every one of them, for a bestiary too."""
-    blow = f"Its blow does {kind.damage} and takes {duration(kind.time)}."
-    tactics = [text.format(value) for key, text in TACTICS.items() if (value := getattr(kind, key))]
-    if overlap("corridor", kind.about):
-        tactics = [text for text in tactics if text != TACTICS["shuns_corridors"]]
-    phases = []
+    """What is true of every monster of a kind. Its `about` is advice, and so comes first."""
+    blow = f"Its blow deals {kind.damage} damage and takes {duration(kind.time)}."
+    tactics = [
+        text.format(so_many(value, UNITS[key]) if key in UNITS else value)
+        for key, text in TACTICS.items()
+        if (value := getattr(kind, key))
+    ]
+    phases, effects = [], all_effects(kind)
     for index, phase in enumerate(kind.phases):
         when = "Now" if index < phases_begun else f"From {phase.below}% health"
-        phases += [f"{when}, {each.name}: {ability_rules(each)}" for each in phase.abilities]
-        phases += [upon(f"At {phase.below}% health", phase.effects, "it")] * (index >= phases_begun)
+        for ability in phase.abilities:
+            phases.append(f"{when}, {ability.name}: {ability_rules(ability, ITSELF)}")
+            effects += ability.effects + ability.after
+        if index >= phases_begun:
+            phases.append(upon(f"At {phase.below}% health", phase.effects, ITSELF))
     return lines(
         kind.about,
         blow if kind.damage.high else "",
-        sentence(tactics),
-        traits_text(kind, ("accuracy",)),
+        traits_text(kind, ITSELF, skip=("accuracy",)),
         *phases,
-        *statuses_explained(all_effects(kind), kind.about),
+        sentences(tactics),
+        glossary(effects),
     )
 
 

@@ -1,40 +1,48 @@
-"""Traits, and the things made of them: abilities, statuses, runes and talents."""
+"""Rules text for traits, and what is made of them: abilities, statuses, runes and talents."""
 
 from functools import cache
 
-from roguelike.base.grammar import capitalised, duration, lines, listed, sentence, so_many
+from roguelike.base.grammar import (
+    capitalised,
+    duration,
+    lines,
+    listed,
+    sentence,
+    sentences,
+    so_many,
+)
 from roguelike.content.abilities import Ability
-from roguelike.content.effects import Effects
+from roguelike.content.effects import Bolt, Effects, Inflict, Release, effects_text, unfolded
 from roguelike.content.kinds import ActorKind
+from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import Rune, StatusKind, Talent, Traits
-from roguelike.describe.effects import effects_text
-from roguelike.describe.figures import covers, numbers
-from roguelike.describe.redundancy import new_figures, overlap, unsaid
+from roguelike.content.wording import YOU, Target
 
 NUMBERS = {
-    "accuracy": "accuracy {:+}", "dodge": "dodge {:+}", "armour": "armour {:+}",
-    "ambush": "ambush damage {:+}×", "regen": "health {:+} a turn", "stealth": "stealth {:+}",
-    "radiance": "light radius {:+}", "night_sight": "sight in the dark {:+}",
-    "senses": "senses creatures within {} cells", "might": "blow damage {:+}%",
-    "marksmanship": "missile damage {:+}%", "potency": "potency {:+}%",
-    "frailty": "damage taken {:+}%", "blow_time": "blow time {:+}%",
-    "step_time": "step time {:+}%", "mending": "healing by rest {:+}%",
-    "recharging": "recharging {:+}%", "fuel_use": "fuel use {:+}%", "appetite": "hunger {:+}%",
-    "leech": "heals by {}% of each blow",
+    "accuracy": "accuracy {n:+}", "dodge": "dodge {n:+}", "armour": "armour {n:+}",
+    "ambush": "ambushes any foe not yet hunting, with {n:+} to the damage multiple",
+    "regen": "heals {n} health a turn", "stealth": "noticed from {cells} {nearer}",
+    "radiance": "light radius {n:+}", "night_sight": "sees {cells} {further} in the dark",
+    "senses": "senses creatures within {cells}", "might": "blow damage {n:+}%",
+    "marksmanship": "missile damage {n:+}%", "potency": "wand, flask and ability damage {n:+}%",
+    "frailty": "damage taken {n:+}%", "blow_time": "blows take {size}% {more} time",
+    "step_time": "steps take {size}% {more} time", "mending": "natural healing {n:+}%",
+    "recharging": "recharge rate {n:+}%", "fuel_use": "burns {size}% {more} fuel",
+    "appetite": "needs {size}% {more} food", "leech": "heals by {n}% of each blow's damage",
 }  # fmt: skip
 FLAGS = {
     "flies": "flies", "unseen": "unseen unless adjacent or shining", "reflects": "turns bolts back",
-    "steadfast": "cannot be moved", "staggers": "half of all steps go astray",
-    "holds": "cannot step", "helpless": "cannot act or dodge", "blind": "sees only one cell",
-    "afraid": "cannot strike", "silenced": "cannot read or use abilities",
-    "rabid": "is everyone's foe", "unhealing": "does not heal",
+    "steadfast": "cannot be moved", "staggers": "half of all steps and blows go astray",
+    "holds": "cannot step", "helpless": "cannot act or dodge", "afraid": "cannot strike",
+    "blind": "sees only 1 cell and cannot read", "silenced": "cannot read or use abilities",
+    "rabid": "is everyone's foe", "unhealing": "does not heal over time",
 }  # fmt: skip
 STYLES = {
     "pierce": "A blow also hits the cell behind.",
     "sweep": "A blow also hits the cells to either side.",
     "whirl": "A blow hits all eight cells around.",
     "reach": "A step towards a foe two cells off strikes it from there.",
-    "lunge": "A step towards a foe two cells off closes, and strikes double.",
+    "lunge": "A step towards a foe two cells off lunges at it, for double damage.",
     "pass": "A step past a foe strikes it.",
 }
 TRIGGERS = {
@@ -44,109 +52,155 @@ TRIGGERS = {
 }  # fmt: skip
 VICTIMS = {"on_hit": "the victim", "on_struck": "the attacker"}
 SHAPES = {
-    "cell": "", "line": "a line", "arc": "the three cells in front", "cone": "a cone",
-    "burst": "a burst of radius {}", "ring": "all within {} cells", "cross": "a cross of radius {}",
-    "chequer": "every other cell within {}",
+    "line": "in a line", "arc": "in the three cells in front", "cone": "in a cone",
+    "burst": "within {} of the target", "ring": "within {}", "cross": "in a cross with arms of {}",
+    "chequer": "on every other cell within {} of the target",
 }  # fmt: skip
-ENDS = {"hurt": "Any hurt", "blow": "Striking a blow", "step": "A step"}
+ENDS = {"hurt": "taking damage", "blow": "striking a blow", "step": "a step"}
+BEARER = Target("the bearer")
+
+
+def number_text(key: str, n: int) -> str:
+    """One of the numeric traits in words: 'steps take 12% less time'."""
+    more, nearer, further = ("more", "nearer", "further") if n > 0 else ("less", "further", "less")
+    cells = so_many(abs(n), "cell")
+    return NUMBERS[key].format(
+        n=n, size=abs(n), cells=cells, more=more, nearer=nearer, further=further
+    )
 
 
 def trait_numbers(traits: Traits, skip: tuple[str, ...] = ()) -> list[str]:
+    """A phrase for each numeric trait that is not zero, and is not in `skip`."""
     values = {key: getattr(traits, key) for key in NUMBERS if key not in skip}
-    return [NUMBERS[key].format(value) for key, value in values.items() if value]
+    return [number_text(key, value) for key, value in values.items() if value]
 
 
 @cache
-def traits_text(traits: Traits, skip: tuple[str, ...] = ()) -> str:
-    """All that is not told already, by its own `about` or, for the numbers in `skip`, elsewhere."""
-    parts, own = (
-        trait_numbers(traits, skip),
-        "it" if isinstance(traits, ActorKind) else "the bearer",
-    )
+def traits_text(traits: Traits, owner: Target = YOU, skip: tuple[str, ...] = ()) -> str:
+    """All that some traits do for their `owner`, but for the numbers in `skip`."""
+    parts = trait_numbers(traits, skip)
     if traits.speed != 100 and not isinstance(traits, ActorKind):
-        parts.append(f"speed {traits.speed}%")
+        parts.append(f"acts at {traits.speed}% speed")
     parts += [text for key, text in FLAGS.items() if getattr(traits, key)]
     if traits.light:
-        parts.append(f"lights {so_many(traits.light.radius, 'cell')}")
-    if traits.immune[1:] or any(not overlap(each.name, traits.about) for each in traits.immune):
-        parts.append(f"never {listed((status.name for status in traits.immune), 'or')}")
-    if traits.at_home:
-        parts.append(f"at home in {listed(terrain.name for terrain in traits.at_home)}")
+        parts.append(f"sheds light for {so_many(traits.light.radius, 'cell')}")
+    immune = listed(status.as_noun for status in traits.immune)
+    at_home = listed(terrain.name for terrain in traits.at_home)
     triggers = [
-        _trigger(traits, when, getattr(traits, key), VICTIMS.get(key, own))
+        upon(when, getattr(traits, key), owner.single(VICTIMS[key]) if key in VICTIMS else owner)
         for key, when in TRIGGERS.items()
     ]
-    styles = [STYLES[style] for style in traits.styles if overlap(STYLES[style], traits.about) < 2]
     return lines(
-        sentence(unsaid(traits.about, *parts)),
-        *unsaid(traits.about, *styles, *triggers),
-        *(f"{capitalised(each.name)}: {ability_rules(each)}" for each in traits.abilities),
+        *(STYLES[style] for style in traits.styles),
+        *(f"{capitalised(each.name)}: {ability_rules(each, owner)}" for each in traits.abilities),
+        sentences(parts),
+        *triggers,
+        f"Immune to {immune}." if immune else "",
+        f"Unaffected by {at_home}." if at_home else "",
     )
 
 
-def _trigger(traits: Traits, when: str, effects: Effects, who: str) -> str:
-    """A talent's or a rune's `about` is of its rule, so only numbers are left to give."""
-    if isinstance(traits, Talent | Rune) and covers(traits.about, effects):
-        figures = numbers(effects, traits.about)
-        return figures and f"{when}: {figures.lower()}"
-    return upon(when, effects, who)
-
-
-def upon(when: str, effects: Effects, who: str = "the target") -> str:
+def upon(when: str, effects: Effects, who: Target) -> str:
+    """'On a hit: slows the victim for 4 turns.', or nothing if there are no effects."""
     return f"{when}: {effects_text(effects, who)}." if effects else ""
 
 
 def all_effects(traits: Traits) -> Effects:
+    """The effects of every trigger and ability."""
     found = [effect for key in TRIGGERS for effect in getattr(traits, key)]
     return (*found, *(e for each in traits.abilities for e in each.effects + each.after))
 
 
+def glossary(effects: Effects) -> str:
+    """A line to explain each status that the effects inflict, and each gas that they release."""
+    terms = {}
+    for effect in unfolded(effects):
+        match effect:
+            case Inflict(StatusKind() as status):
+                terms[status.name] = status_rules(status)
+            case Release(TerrainKind() as gas):
+                terms[gas.name] = terrain_rules(gas, Target("anyone in it", "them"))
+    return lines(*(_defined(name, rules) for name, rules in terms.items() if rules))
+
+
+def _defined(name: str, rules: str) -> str:
+    return f"{capitalised(name)} — {' '.join(rules.splitlines())}"
+
+
 @cache
-def ability_rules(ability: Ability) -> str:
-    aimed_at = "the user" if ability.aim == "self" else "the target"
-    caught = aimed_at if ability.shape == "cell" else "those caught"
-    deeds = [effects_text(ability.effects, caught), effects_text(ability.after, aimed_at)]
-    return f"{sentence(deeds, ', then ')} {sentence([*_terms(ability), _cooldown(ability)])}"
-
-
-def _cooldown(ability: Ability) -> str:
-    return f"ready again in {so_many(ability.cooldown, 'turn')}"
-
-
-def _terms(ability: Ability) -> list[str]:
-    shape = SHAPES[ability.shape].format(ability.radius)
-    return [
-        shape and f"covers {shape}",
-        f"range {ability.range}" if ability.aim != "self" else "",
-        "for a friend" if ability.aim == "friend" else "",
-        f"winds up for {duration(ability.windup)}" if ability.windup else "",
+def ability_rules(ability: Ability, user: Target = YOU) -> str:
+    """What an ability does, and then its range and what it costs."""
+    aim = user
+    if ability.aim != "self":
+        aim = user.single("a friend" if ability.aim == "friend" else "the target")
+    caught = aim
+    if ability.shape != "cell":
+        caught = aim.group(SHAPES[ability.shape].format(so_many(ability.radius, "cell")))
+    if ability.shape == "line":
+        aim = user.single("the far end")
+    deeds = [effects_text(ability.effects, caught), effects_text(ability.after, aim)]
+    bolt = any(isinstance(effect, Bolt) for effect in ability.effects)  # It gives its own range.
+    monster = user is not YOU  # The hero neither winds up nor waits to be hurt.
+    terms = [
+        f"range {ability.range}"
+        if ability.aim != "self" and ability.range > 1 and not bolt
+        else "",
+        f"kept for {ability.below}% health or less" if ability.below < 100 and monster else "",
+        f"winds up for {duration(ability.windup)}" if ability.windup and monster else "",
         f"takes {duration(ability.time)}" if ability.time != 100 else "",
-        f"burns {ability.fuel} fuel" if ability.fuel else "",
+        f"burns {so_many(ability.fuel, 'turn')} of fuel" if ability.fuel else "",
+        f"ready again in {so_many(ability.cooldown, 'turn')}",
     ]
+    return f"{sentence(deeds, ', then ')} {sentence(terms)}"
 
 
 def ability_about(ability: Ability) -> str:
-    about, effects = ability.about, ability.effects + ability.after
-    if not covers(about, effects):
-        return lines(about, ability_rules(ability))
-    terms = sentence([*new_figures(about, *_terms(ability)), _cooldown(ability)])
-    figures = numbers(effects, about, ranged=False)  # The ability has a range of its own.
-    return lines(about, f"{figures} {terms}".strip())
+    """One of the hero's abilities: its rules, the terms that they use, and its flavour."""
+    return lines(ability_rules(ability), glossary(ability.effects + ability.after), ability.about)
+
+
+def status_rules(status: StatusKind) -> str:
+    """What a status does while it lasts, and how it ends."""
+    cancels = listed(each.as_noun for each in status.cancels)
+    return lines(
+        f"Loses {status.damage} health a turn." if status.damage else "",
+        traits_text(status, BEARER),
+        "Spreads fire, until water puts it out." if status.aflame else "",
+        f"Ends {cancels}." if cancels else "",
+        f"Ended by {ENDS[status.until]}." if status.until else "",
+        upon("When it runs out", status.on_end, BEARER),
+    )
 
 
 def status_about(status: StatusKind) -> str:
-    course = (
-        f"Deals {status.damage} damage a turn." if status.damage else "",
-        f"{ENDS[status.until]} ends it." if status.until else "",
-        upon("When it runs out", status.on_end, "the bearer"),
+    """A status's rules and flavour."""
+    return lines(status_rules(status), status.about)
+
+
+def terrain_rules(kind: TerrainKind, who: Target = YOU) -> str:
+    """What terrain or a gas does to whoever meets it."""
+    slow = kind.opens_to and kind.time != 100
+    return lines(
+        f"Walking into it clears it, in {duration(kind.time)}." if slow else "",
+        upon("On entering", kind.on_enter, who),
+        upon("Each turn", kind.on_stand, who) if kind.on_stand != kind.on_enter else "",
+        upon("When pushed", kind.on_push, who),
+        upon("When it goes off", kind.on_fade, who),
+        upon("Touched by flame", kind.explodes, who),
     )
-    return lines(status.about, traits_text(status), *unsaid(status.about, *course))
 
 
 def rune_about(rune: Rune) -> str:
+    """A rune's name, flavour and rules."""
     curse = "Cursed: once worn, it stays on until enchanted or unbound." if rune.cursed else ""
     return lines(f"Rune of {rune.name}. {rune.about}".strip(), traits_text(rune), curse)
 
 
+def talent_rules(talent: Talent) -> str:
+    """What a talent does."""
+    return lines(traits_text(talent), upon("When learned", talent.effects, YOU))
+
+
 def talent_about(talent: Talent) -> str:
-    return lines(talent.about, traits_text(talent), upon("When learned", talent.effects, "you"))
+    """A talent's rules, the terms that they use, and its flavour."""
+    return lines(talent_rules(talent), glossary(all_effects(talent)), talent.about)

@@ -13,6 +13,7 @@ from roguelike.base.errors import InputError
 from roguelike.base.files import FileChangedError, remove_file, write_atomically
 from roguelike.base.geometry import Cell
 from roguelike.base.grammar import capitalised
+from roguelike.describe.traits import talent_rules
 from roguelike.model.item import Item
 from roguelike.model.world import World
 from roguelike.rules.perception import seen_at, visible_monsters
@@ -73,7 +74,7 @@ def morgue_text(world: World, score: Score, mode: str) -> str:
         ],
         "Surroundings": _surroundings(world),
         "Pack": [f"{item.letter}  {_true_name(item)}" for item in hero.pack],
-        "Talents": [f"{capitalised(talent.name)}: {talent.about}" for talent in hero.talents],
+        "Talents": [f"{capitalised(each.name)}: {talent_rules(each)}" for each in hero.talents],
         f"Kills ({score.kills})": [f"{count:4}  {kind.name}" for kind, count in slain],
     }
     text = "\n".join(

@@ -1,29 +1,19 @@
 """Every definition has its words, and so a mod's will."""
 
+import re
 from copy import copy
 from typing import get_args
 
 import pytest
 
 from roguelike.content import traits as vocabulary
-from roguelike.content.effects import BaseEffect
 from roguelike.content.loading import standard_content
-from roguelike.describe import effects, items, monsters, traits
+from roguelike.describe import cells, items, monsters, traits
 from roguelike.engine.font import load_font
 from roguelike.model.item import Item
 from roguelike.scenario import Playtest
 
 CONTENT = standard_content()
-
-
-def test_a_new_effect_is_described_by_its_name_and_keys():
-    class Enrich(BaseEffect, frozen=True):
-        gold: int
-        item: object = None
-
-    assert effects.effect_text(Enrich(25), "you") == "enriches (gold 25)"
-    assert effects.effect_text(Enrich(0, CONTENT.items["dart"]), "you") == "enriches (item dart)"
-    assert effects.effect_text(Enrich(0), "you") == "enriches"
 
 
 def test_every_trait_and_style_has_words():
@@ -41,6 +31,7 @@ def test_every_trait_and_style_has_words():
         ("statuses", traits.status_about),
         ("runes", traits.rune_about),
         ("talents", traits.talent_about),
+        ("terrain", cells.terrain_about),
     ],
 )
 def test_everything_is_described_in_letters_that_the_font_has(table, describe):
@@ -49,6 +40,7 @@ def test_everything_is_described_in_letters_that_the_font_has(table, describe):
         text = describe(kind)
         assert kind.about in text
         assert not any(slip in text for slip in ("{", "None", " .", "..", "<", "\n\n")), text
+        assert not re.search(r"(?<![\d.])1 (turn|cell|charge)s", text), text
         assert all(ord(letter) in font for letter in set(text) - {"\n"}), text
 
 
@@ -62,18 +54,17 @@ def test_an_enchantment_is_described_as_it_turns_out():
     assert f"Damage {promised} " in game.screen
 
 
-def test_a_fact_is_given_once_and_flavour_hides_none():
-    burst = CONTENT.items["fire_flask"]
-    radius = burst.shatters[0].radius
+@pytest.mark.parametrize("about", ["", "Made by two brothers.", "Armour +2. Cannot be moved."])
+def test_flavour_hides_no_rule(about):
+    ring = copy(CONTENT.items["anchor_ring"])
+    object.__setattr__(ring, "about", about)
+    assert items.item_about(Item(ring)).startswith("Armour +2.\nCannot be moved.\n")
 
-    def described(about):
-        kind = copy(burst)
-        object.__setattr__(kind, "about", about)
-        return items.item_about(Item(kind)).lower()
 
-    covered = described(f"It sets fire to all within {radius} cells.")
-    assert ("radius" in covered, covered.count("damage"), covered.count("fire")) == (False, 1, 1)
-    assert f"radius {radius}" in described("It sets fire to all within 99 cells.")
-    flavour = described("Grandmother's recipe.")
-    assert [flavour.count(word) for word in ("radius", "damage", "fire")] == [1, 1, 1]
-    assert traits.ability_about(CONTENT.abilities["flare"]).count("blind") == 1
+@pytest.mark.parametrize(
+    "table", ["items", "monsters", "abilities", "statuses", "runes", "talents"]
+)
+def test_flavour_gives_no_figure_that_could_go_stale(table):
+    assert [
+        kind.id for kind in CONTENT.tables[table].values() if re.search(r"\d", kind.about)
+    ] == []

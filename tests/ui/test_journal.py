@@ -2,10 +2,7 @@
 
 import pytest
 
-from roguelike.content.loading import standard_content
 from roguelike.describe.hero import summary, workings
-from roguelike.describe.redundancy import is_said
-from roguelike.describe.traits import status_about
 from roguelike.engine.input import Click
 from roguelike.rules import odds
 from roguelike.scenario import Playtest
@@ -141,21 +138,3 @@ def test_a_level_of_any_size_fits(size, side):
     body = game.stage.app.stack.states[-1].body(game.stage.app)
     picture = "".join(game.screen.splitlines()[body.y : body.y + body.height])
     assert picture.count("@") == picture.count(">") == 1
-
-
-@pytest.mark.parametrize(
-    ("phrase", "about", "said"),
-    [
-        ("On a hit: 25% of the time sets fire.", "One blow in four sets its victim alight.", True),
-        ("On a hit: 30% of the time sets fire.", "One blow in four sets its victim alight.", False),
-        ("When struck: deals 1-4 damage.", "Whoever strikes you takes 1-3 damage.", False),
-        ("cannot step", "Cannot act.", False),
-    ],
-)
-def test_only_a_true_repeat_is_dropped(phrase, about, said):
-    assert is_said(phrase, about) == said
-
-
-def test_a_description_does_not_repeat_its_about():
-    stuck = standard_content().statuses["stuck"]
-    assert status_about(stuck) == stuck.about

@@ -13,8 +13,7 @@ from roguelike.control.preview import Aimed, Preview, preview_of
 from roguelike.control.shots import shot_of
 from roguelike.control.threats import by_urgency
 from roguelike.describe.cells import About
-from roguelike.describe.figures import numbers
-from roguelike.describe.items import item_note
+from roguelike.describe.items import item_note, throw_text, use_text
 from roguelike.describe.traits import ability_about
 from roguelike.engine.state import Pop, Transition
 from roguelike.model.commands import Invoke, Throw, Use
@@ -103,10 +102,8 @@ class Targeting(Look):
         item, hero = self._item(world), world.hero
         kind = item.kind
         if self.means == "zap":
-            return About(
-                kind.name, lines(numbers(kind.effects, kind.about), item_note(item), kind.about)
-            )
-        figures, chance = numbers(kind.shatters, kind.about), ""
+            return About(kind.name, lines(use_text(kind), item_note(item), kind.about))
+        figures, chance = throw_text(kind), ""
         if not kind.shatters and not isinstance(kind, Family):
             figures = f"Damage {odds.missile_damage(hero, item)}."
             if victim := seen_at(world, path[-1]) if path else None:

@@ -1,0 +1,68 @@
+"""How rules text names whoever an effect lands on."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+POSSESSIVES = {"you": "your", "it": "its", "itself": "its", "them": "their"}
+CLAUSES = {"you": "you are", "it": "it is", "itself": "it is", "them": "they are"}
+
+
+class Target(NamedTuple):
+    """Whoever an effect lands on, in words: 'you', 'the victim', 'everyone within 2 cells'."""
+
+    name: str
+    pronoun: str = "it"
+    where: str = ""  # Of a group, with its leading space.
+    other: "Target | None" = None  # The effect's source, unless that is the target itself.
+
+    def __str__(self) -> str:
+        return self.name + self.where
+
+    @property
+    def source(self) -> "Target":
+        """Whoever sent the effect."""
+        return self.other or self
+
+    @property
+    def its(self) -> str:
+        """'your', 'its' or 'their'."""
+        return POSSESSIVES[self.pronoun]
+
+    @property
+    def whose(self) -> str:
+        """'the victim's', or the same as `its` once the target has been named."""
+        return self.its if self.name == self.pronoun else f"{self.name}'s"
+
+    @property
+    def it_is(self) -> str:
+        """'the victim is', or once the target has been named, 'it is'."""
+        return CLAUSES[self.pronoun] if self.name == self.pronoun else f"{self} is"
+
+    def single(self, name: str) -> "Target":
+        """Another target of the same source."""
+        return Target(name, other=self.source)
+
+    def group(self, where: str) -> "Target":
+        """Everyone in some area, as targets of the same source."""
+        return Target("everyone", "them", f" {where}", self.source)
+
+    def after(self, phrase: str) -> "Target":
+        """What to call the target once `phrase` has been said, so that it is named only once."""
+        if str(self) in phrase:
+            return self._replace(name=self.pronoun, where="")
+        return self._replace(where=" there") if self.where and self.where in phrase else self
+
+
+YOU = Target("you", "you")
+ITSELF = Target("itself", "itself")
+
+
+def joined(phrases: Sequence[str]) -> str:
+    """'a and b', or 'a, b, and c', punctuated more heavily than any of the phrases is."""
+    if len(phrases) < 2:
+        return "".join(phrases)
+    if any(", " in each for each in phrases[:-1]):
+        return "; ".join(phrases)
+    *most, last = phrases
+    plain = len(most) == 1 and " and " not in most[0] + last and ", " not in last
+    return ", ".join(most) + (" and " if plain else ", and ") + last
