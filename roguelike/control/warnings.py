@@ -90,7 +90,7 @@ def _cost_of_falling(ground: TerrainKind, hero: Actor) -> str:
     for fall in (effect for effect in ground.on_enter if isinstance(effect, Fall)):
         fatal = ", and could kill you" if fall.damage.high >= hero.hp else ""
         cost = f"{fall.damage} of your {hero.hp} health{fatal}"
-        return f"It drops you to the next depth. The fall costs {cost}."
+        return f"The fall costs {cost}. You land on the next depth."
     return ""
 
 

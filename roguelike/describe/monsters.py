@@ -2,12 +2,13 @@
 
 from functools import cache
 
-from roguelike.base.grammar import capitalised, duration, lines, sentences, so_many
+from roguelike.base.grammar import duration, lines, sentences, so_many
 from roguelike.content.kinds import ActorKind
 from roguelike.content.wording import ITSELF
 from roguelike.describe.traits import (
     ability_rules,
     all_effects,
+    definition,
     glossary,
     status_rules,
     traits_text,
@@ -66,7 +67,7 @@ def pace(world: World, monster: Actor) -> str:
 def statuses_on(actor: Actor) -> list[str]:
     """A line for each status on an actor, with the turns left and its rules."""
     return [
-        f"{capitalised(status.name)} for {so_many(turns, 'turn')}: {status_rules(status)}"
+        definition(f"{status.name} for {so_many(turns, 'turn')}", status_rules(status))
         for status, turns in actor.statuses.items()
     ]
 
@@ -90,8 +91,8 @@ def kind_about(kind: ActorKind, phases_begun: int = 0) -> str:
             phases.append(upon(f"At {phase.below}% health", phase.effects, ITSELF))
     return lines(
         kind.about,
-        blow if kind.damage.high else "",
         traits_text(kind, ITSELF, skip=("accuracy",)),
+        blow if kind.damage.high else "",
         *phases,
         sentences(tactics),
         glossary(effects),

@@ -22,7 +22,7 @@ NUMBERS = {
     "accuracy": "accuracy {n:+}", "dodge": "dodge {n:+}", "armour": "armour {n:+}",
     "ambush": "ambushes any foe not yet hunting, with {n:+} to the damage multiple",
     "regen": "heals {n} health a turn", "stealth": "noticed from {cells} {nearer}",
-    "radiance": "light radius {n:+}", "night_sight": "sees {cells} {further} in the dark",
+    "radiance": "light radius {n:+}", "night_sight": "sees in the dark for {cells} {more}",
     "senses": "senses creatures within {cells}", "might": "blow damage {n:+}%",
     "marksmanship": "missile damage {n:+}%", "potency": "wand, flask and ability damage {n:+}%",
     "frailty": "damage taken {n:+}%", "blow_time": "blows take {size}% {more} time",
@@ -62,11 +62,9 @@ BEARER = Target("the bearer")
 
 def number_text(key: str, n: int) -> str:
     """One of the numeric traits in words: 'steps take 12% less time'."""
-    more, nearer, further = ("more", "nearer", "further") if n > 0 else ("less", "further", "less")
+    more, nearer = ("more", "nearer") if n > 0 else ("less", "further")
     cells = so_many(abs(n), "cell")
-    return NUMBERS[key].format(
-        n=n, size=abs(n), cells=cells, more=more, nearer=nearer, further=further
-    )
+    return NUMBERS[key].format(n=n, size=abs(n), cells=cells, more=more, nearer=nearer)
 
 
 def trait_numbers(traits: Traits, skip: tuple[str, ...] = ()) -> list[str]:
@@ -120,11 +118,13 @@ def glossary(effects: Effects) -> str:
                 terms[status.name] = status_rules(status)
             case Release(TerrainKind() as gas):
                 terms[gas.name] = terrain_rules(gas, Target("anyone in it", "them"))
-    return lines(*(_defined(name, rules) for name, rules in terms.items() if rules))
+    return lines(*(definition(name, rules) for name, rules in terms.items() if rules))
 
 
-def _defined(name: str, rules: str) -> str:
-    return f"{capitalised(name)} — {' '.join(rules.splitlines())}"
+def definition(name: str, rules: str) -> str:
+    """A term and its rules on one line: 'Bleeding: on each step, deals 2 damage.'"""
+    rules = rules.replace("\n", " ").replace(": ", ", ")
+    return f"{capitalised(name)}: {rules[:1].lower()}{rules[1:]}"
 
 
 @cache
