@@ -4,7 +4,6 @@
 """
 
 from collections.abc import Iterator
-from itertools import pairwise
 from typing import Annotated, ClassVar, Literal, TypeAlias
 
 from msgspec import Meta, Struct, structs
@@ -528,7 +527,7 @@ def unfolded(effects: Effects) -> Iterator[Effect]:
 def effects_phrases(effects: Effects, who: Target) -> list[str]:
     """A phrase for each effect. Only the first to mention `who` does so by name."""
     phrases: list[str] = []
-    for before, effect in pairwise((None, *effects)):
+    for before, effect in zip((None, *effects), effects, strict=False):
         phrase = effect.text(who)
         who = who.after(phrase)
         match before, effect:
