@@ -9,7 +9,7 @@ import pytest
 from roguelike.base.errors import InputError
 from roguelike.base.files import MAX_FILE_BYTES
 from roguelike.base.folders import has_suffix, is_hidden
-from roguelike.storage.names import printable_lines
+from roguelike.base.text import printable_lines
 
 # Loose, so that a scenario with mistyped or autocorrected markers is still run, and fails.
 OUR_MARKER = re.compile(r"(?im)^[ \t]*[-–—]+ *(map|legend|script|snapshot) *[-–—]+[ \t]*$")

@@ -8,6 +8,7 @@ from roguelike.base.files import data_folder
 from roguelike.content.loading import standard_content
 from roguelike.storage.home import Home
 from roguelike.ui import launch
+from roguelike.ui.app import App
 
 
 @pytest.fixture(autouse=True)
@@ -54,7 +55,7 @@ def start_app(home):
     """Starts the game as the command does, but with no window: at the title, or in a world."""
 
     def start(world=None):
-        app = launch.players_app(home)
+        app = App(home)
         launch.start(app, world)
         app.stack.settle()
         return app

@@ -17,7 +17,7 @@ from roguelike_editor.actions import ACTIONS
 @pytest.fixture(scope="module")
 def short_game():
     game = new_game(standard_content(), 1, "warden")
-    for command in islice(commands(game.world), 300):
+    for command in islice(commands(game), 300):
         game.play(command)
     return game
 

@@ -17,7 +17,7 @@ from roguelike.engine.sprite_files import GROUPS, read_sprites
 from roguelike.maps import document, legend
 from roguelike.scenario import check_scenario
 from roguelike.storage.mods import players_content
-from roguelike.ui import launch
+from roguelike.ui.app import App
 from roguelike.ui.keys import ACTIONS, STEERING
 from roguelike_editor.launch import main as editor
 
@@ -108,7 +108,7 @@ def test_toml_adds_a_monster(page, text, home, content):
 @each_example("json")
 def test_settings_are_accepted(page, text, home):
     write(home.settings, text)
-    app = launch.players_app(home)
+    app = App(home)
     assert (app.settings_fault, app.settings.colours) == ("", json.loads(text)["colours"])
 
 

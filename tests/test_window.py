@@ -13,6 +13,8 @@ import pytest
 from PIL import ImageGrab
 
 from roguelike.loop.new_game import new_world
+from roguelike.storage.home import Home
+from roguelike.storage.saves import load_run
 from roguelike.storage.settings import Settings, write_settings
 from roguelike.ui import saving
 from roguelike.ui.app import App
@@ -118,7 +120,7 @@ def desktop(home, executable):
 
 def loaded(path):
     app = App()
-    app.stack.apply(saving.load(app, Path(path)))
+    app.stack.apply(saving.take_up(app, load_run(Home.of_user(), Path(path))))
     return app
 
 

@@ -171,7 +171,7 @@ def check_seed(seed: int, depths: range) -> UnrecordedHistory:
     standard_vaults(content)  # Reading them is no part of a level's time.
     for depth in depths:
         start = time.process_time()
-        level, plan, rejections = generate(content, seed, depth)
+        level, plan, rejections = generate(content, seed, content.place_at(depth))
         tally.seconds += time.process_time() - start
         causes = [fault.cause for fault in level_faults(level, [level.entrance])]
         causes += Walk(level).faults()

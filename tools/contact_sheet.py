@@ -56,7 +56,7 @@ def scenes(content: Content, seed: int, depths: range) -> Shown:
     for depth in depths:
         world = new_world(content, seed)
         if depth != world.level.depth:
-            change_level(world, depth)
+            change_level(world, str(depth))
         level, interest = world.level, {}
         reveal(level)
         for cell in level.grid.cells_where(level.terrain.where("bare"))[::7]:

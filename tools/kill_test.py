@@ -39,13 +39,13 @@ from roguelike.storage.home import Home
 from roguelike.storage.playback import Playback
 from roguelike.storage.recordings import recorded_checkpoints
 from roguelike.storage.runs import Mode, Run
-from roguelike.storage.saves import list_saves
+from roguelike.storage.saves import list_saves, load_run
 from roguelike.storage.scores import read_table
 from roguelike.text.session import Session
 from roguelike.text.terminal import Terminal
 from roguelike.ui import launch
 from roguelike.ui.app import App
-from roguelike.ui.saving import load
+from roguelike.ui.saving import take_up
 from roguelike.ui.states.play import Play
 from roguelike.ui.states.saves import resume, saved_runs
 from roguelike.ui.states.title import Title
@@ -78,13 +78,13 @@ def moves(run: Run, rng: random.Random) -> Iterator[Move]:
         elif stairs and rng.random() < 0.95:
             yield Climb(stairs) if rng.random() < 0.1 else WAIT
         else:
-            yield bot.decide()
+            yield bot.decide(run.game.events)
 
 
 def in_window(app: App, shown: Callable[[], None], move: Move) -> None:
     console = Console(*app.size)
     if move is None:
-        app.run.rewind()
+        app.control.rewind()
     app.stack.apply(Restore([Title(), play := Play()]))
     app.stack.apply(play.issue(app, move) if move else None)
     while app.game.busy:
@@ -97,7 +97,7 @@ def in_window(app: App, shown: Callable[[], None], move: Move) -> None:
 
 
 def in_terminal(session: Session, shown: Callable[[], None], move: Move) -> None:
-    session.play(move) if move else session.rewind()
+    session.act(move) if move else session.rewind()
     shown()
 
 
@@ -107,7 +107,7 @@ def sit(home: Home, parent: Connection, rng: random.Random) -> None:
         work(*arguments)
         parent.send(("end", phase))
 
-    save, app = autosave.Autosaver._save, launch.players_app(home)
+    save, app = autosave.Autosaver._save, App(home)
     patch.object(autosave.Autosaver, "_save", lambda files: during("save", save, files)).start()
     patch.object(
         autosave, "conclude", partial(during, "ending", vars(autosave)["conclude"])
@@ -117,7 +117,7 @@ def sit(home: Home, parent: Connection, rng: random.Random) -> None:
     app.game.finish()
     make: Callable[..., None] = partial(in_window, app)
     if rng.random() < 0.5:
-        make = partial(in_terminal, Session(app, Terminal()))
+        make = partial(in_terminal, Session(app.control, Terminal()))
     for move in moves(app.run, rng):
         parent.send(("move", move))
         phase = "level change" if isinstance(move, Climb) else "turn" if move else "rewind"
@@ -185,7 +185,7 @@ def check(home: Home, name: str, true: Run, heard: list[tuple[str, Any]]) -> boo
         assert not home.save_of(name).exists(), "the save is left"
         return False
     assert not (shown and true.over), "an ending that was shown has not been scored"
-    load(app := App(home), home.save_of(name))
+    take_up(app := App(home), load_run(home, home.save_of(name)))
     app.game.finish()
     assert not app.run.news, app.run.news
     if encode(app.world) != encode(true.game.world):
@@ -206,7 +206,7 @@ def interrupted(heard: list[tuple[str, Any]]) -> str:
 
 def trial(home: Home, rng: random.Random) -> Iterator[str]:
     """Kills one run several times, and yields what each kill interrupted."""
-    seed, app = rng.randrange(10**6), launch.players_app(home)
+    seed, app = rng.randrange(10**6), App(home)
     mode: Mode = "explorer" if rng.random() < 0.3 else "classic"
     launch.start(app, first_world(seed), mode)
     app.stack.settle()

@@ -36,10 +36,12 @@ def main() -> int:
     columns = min(arguments.columns, len(cases))
     sheet = Image.new("RGB", (columns * width, -(-len(cases) // columns) * height))
     for number, (seed, depth) in enumerate(cases):
-        level, plan, _ = generate(content, seed, depth)
+        level, plan, _ = generate(content, seed, content.place_at(depth))
         x, y = number % columns * width, number // columns * height
         sheet.paste(draw_level(level, longest=CELL * level.grid.width), (x, y + CAPTION))
-        caption = f"seed {seed}, depth {depth}, {generator_at(content, seed, depth)}: "
+        caption = (
+            f"seed {seed}, depth {depth}, {generator_at(content, seed, content.place_at(depth))}: "
+        )
         ImageDraw.Draw(sheet).text((x + 4, y + 2), caption + ", ".join(plan.vaults), font_size=14)
     sheet.save(png := io.BytesIO(), "PNG")
     write_output(arguments.out, png.getvalue(), arguments.force)

@@ -48,7 +48,7 @@ def facts(app: App) -> dict[str, object]:
     return {
         "hero": world.hero_name,
         "depth": world.level.depth,
-        "levels": sorted(world.left_levels),
+        "levels": sorted(level.depth for level in world.left_levels.values()),
         "commands": app.game.history.length,
         "busy": app.game.busy,
         "screens": [state.name for state in app.stack.states],
@@ -57,7 +57,7 @@ def facts(app: App) -> dict[str, object]:
 
 def started(home: Home, name: str, world: World | None = None) -> App:
     world = world or world_of_map(parse_map(YARD, "the yard", standard_content()), 1)
-    world.hero_name, app = HERO, launch.players_app(home)
+    world.hero_name, app = HERO, App(home)
     launch.start(app, world)
     app.run.name = name
     app.stack.settle()
@@ -77,7 +77,7 @@ def late_game(home: Home) -> App:
     world = new_world(standard_content(), 1)
     world.hero.invulnerable = True
     app = started(home, "late", world)
-    for command in commands(world):
+    for command in commands(app.game):
         app.game.play(command)
         if world.level.depth == world.content.deepest - 1:
             return app

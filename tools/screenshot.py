@@ -41,7 +41,7 @@ def best_moment(seed: int, depth: int) -> World:
     """The bot's game, played up to its liveliest moment on that depth."""
     game = Game(new_world(standard_content(), seed))
     played, best, length = [], 0, 0
-    for command in commands(game.world):
+    for command in commands(game):
         game.play(command)
         played.append(command)
         if game.world.level.depth > depth:

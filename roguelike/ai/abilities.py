@@ -49,7 +49,7 @@ def _friend_in_need(world: World, monster: Actor, ability: Ability) -> Actor | N
         other
         for other in (world.hero, *world.level.monsters)
         if other is not monster
-        and other.ally == monster.ally
+        and other.side == monster.side
         and other.mind not in (AiState.ASLEEP, AiState.CAPTIVE)
         and other.hp * 100 <= other.max_hp * ability.below
         and not any(status in gifts for status in other.statuses)

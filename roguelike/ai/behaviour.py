@@ -4,18 +4,11 @@ from roguelike.ai import allies
 from roguelike.ai.pursuit import approach, can_enter, retreat, steps_to
 from roguelike.ai.tactics import fight, nearest_foe
 from roguelike.base.geometry import DIRECTIONS, Cell
-from roguelike.model.actor import Actor, AiState
+from roguelike.model.actor import ASLEEP, CAPTIVE, WANDERING, Actor
 from roguelike.model.commands import STEPS, UNLEASH, WAIT, Command
 from roguelike.model.world import World
 from roguelike.rules.awareness import sense, watch
 
-# Looking a member up on an Enum is slow enough to show in a crowd.
-ASLEEP, WANDERING, HUNTING, CAPTIVE = (
-    AiState.ASLEEP,
-    AiState.WANDERING,
-    AiState.HUNTING,
-    AiState.CAPTIVE,
-)
 LURED_FROM = 12
 
 
@@ -31,7 +24,7 @@ def decide(world: World, monster: Actor) -> Command:
         return WAIT
     if monster.windup:
         return UNLEASH
-    if monster.ally:
+    if monster.side == "hero":
         return allies.decide(world, monster)
     sees_hero = in_line and (monster.relentless or watch(world, monster))
     foe = world.hero if sees_hero else None

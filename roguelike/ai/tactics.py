@@ -21,7 +21,9 @@ def nearest_foe(world: World, monster: Actor, best: Actor | None = None) -> Acto
     reach = 1 if monster.traits.blind else BRAWL_RANGE
     if best:
         reach = min(distance(monster.cell, best.cell) - 1, reach)
-    for other in level.monsters if monster.ally or monster.traits.rabid else level.rivals:
+    for other in (
+        level.monsters if monster.side != "dungeon" or monster.traits.rabid else level.rivals
+    ):
         gap = distance(monster.cell, other.cell)
         if gap <= reach and other.mind is not AiState.ASLEEP and monster.opposes(other):
             hidden = other.traits.unseen and gap > 1

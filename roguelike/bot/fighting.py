@@ -8,6 +8,7 @@ from roguelike.bot.appraisal import estimate
 from roguelike.bot.sight import Sight
 from roguelike.bot.threat import Threat, worst_next_turn
 from roguelike.bot.walking import Walker
+from roguelike.content.regions import LevelId
 from roguelike.control.pathfinding import known_stairs
 from roguelike.model.actor import Actor, AiState
 from roguelike.model.commands import WAIT, Climb, Command
@@ -25,7 +26,7 @@ class Fighter:
     def __init__(self, walker: Walker) -> None:
         self._walker = walker
         self._idle: Counter[int] = Counter()  # By foe.
-        self._flights: Counter[int] = Counter()  # By depth.
+        self._flights: Counter[LevelId] = Counter()
         self._last: dict[int, tuple[int, int]] = {}  # Each foe's health, and the hero's.
         self._kited, self._waited = False, 0
 
@@ -103,10 +104,10 @@ class Fighter:
     def _flee(self, sight: Sight, foes: list[Actor], within: int) -> Command | None:
         """By the stairs up. A fight that has been fled a few times has to be had."""
         stairs = known_stairs(sight.level, -1)
-        if not stairs or self._flights[sight.level.depth] >= FLIGHTS:
+        if not stairs or self._flights[sight.level.id] >= FLIGHTS:
             return None
         if sight.here in stairs:
-            self._flights[sight.level.depth] += 1
+            self._flights[sight.level.id] += 1
             return Climb(-1)
         slow = all(foe.speed < sight.hero.speed or foe.traits.holds for foe in foes)
         near = slow or sight.grid.distance(sight.here, stairs[0]) <= within

@@ -10,12 +10,14 @@ from msgspec import Struct
 
 from roguelike.bot.player import Bot
 from roguelike.content.catalogue import Content
+from roguelike.content.regions import LevelId
+from roguelike.control.controller import Controller
 from roguelike.loop.game import Game
 from roguelike.loop.new_game import new_world
 from roguelike.model.commands import Command
-from roguelike.model.world import World
+from roguelike.storage.runs import Run
 
-STUCK_AFTER = 8000  # Commands on one depth.
+STUCK_AFTER = 8000  # Commands on one level.
 
 Job = TypeVar("Job")
 Report = TypeVar("Report")
@@ -34,24 +36,25 @@ def new_game(content: Content, seed: int, hero_class: str) -> Game:
     return Game(new_world(content, seed, hero_class=content.classes[hero_class]))
 
 
-def commands(world: World, charges: bool = False) -> Iterator[Command]:
-    """Until the game ends or the bot is stuck. Play each one before asking for the next."""
-    bot, spent = Bot(world, charges), Counter[int]()
-    while not world.ending and spent[world.level.depth] < STUCK_AFTER:
-        spent[world.level.depth] += 1
-        yield bot.decide()
+def commands(game: Game, charges: bool = False) -> Iterator[Command]:
+    """The bot's commands, until the game ends or it is stuck. Play each before taking the next."""
+    world = game.world
+    bot, spent = Bot(world, charges), Counter[LevelId]()
+    while not world.ending and spent[world.level.id] < STUCK_AFTER:
+        spent[world.level.id] += 1
+        yield bot.decide(game.events)
 
 
 def play_out(
     game: Game, charges: bool = False, watch: Callable[[Command], object] = bool
 ) -> Result:
-    """`watch` is shown each command before it is played."""
-    world = game.world
+    """Have the bot play a game to its end. `watch` is shown each command beforehand."""
+    world, control = game.world, Controller(Run(game))
     result = Result(world.seed, world.hero_class.id if world.hero_class else "", "stuck", 0, 0, "")
     try:
-        for command in commands(world, charges):
+        for command in commands(game, charges):
             watch(command)
-            game.play(command)
+            control.act(command)
     except Exception as error:
         where = traceback.extract_tb(error.__traceback__)[-1]
         result.outcome, result.cause = "crashed", f"{error!r} in {where.name}, line {where.lineno}"

@@ -5,8 +5,10 @@ from roguelike.bot.fighting import Fighter
 from roguelike.bot.roaming import Roamer
 from roguelike.bot.sight import Sight
 from roguelike.bot.walking import Walker
+from roguelike.content.regions import LevelId
 from roguelike.control.pathfinding import is_near_explosive
 from roguelike.model.commands import WAIT, Climb, Command, Drop
+from roguelike.model.events import Event, Refused
 from roguelike.model.world import World
 
 DOUSE_BELOW = 60  # The percentage of health below which a rest is worth saving fuel for.
@@ -22,21 +24,20 @@ class Bot:
         self._world, self._charges = world, charges
         self._walker = Walker()
         self._fighter = Fighter(self._walker)
-        self._roamers: dict[int, Roamer] = {}
+        self._roamers: dict[LevelId, Roamer] = {}
         self._last: Command = WAIT
         self._hp, self._uneasy, self._wary = world.hero.hp, 0, 0
         self._tidy: object = None
 
-    def decide(self) -> Command:
-        """The caller plays each command before asking for the next."""
-        world, sight = self._world, Sight(self._world)
-        if sight.level.depth not in self._roamers:
-            self._roamers[sight.level.depth] = Roamer(self._walker)
-        roamer = self._roamers[sight.level.depth]
+    def decide(self, events: list[Event]) -> Command:
+        """The next command, given the events of the last. Play each before asking again."""
+        sight = Sight(self._world)
+        if sight.level.id not in self._roamers:
+            self._roamers[sight.level.id] = Roamer(self._walker)
+        roamer = self._roamers[sight.level.id]
         roamer.note(sight)
-        told = world.log[-1] if world.log else None
-        if told and told.cue in ("refused", "sealed") and told.command == world.commands:
-            if told.cue == "sealed":
+        if refusal := next((event for event in events if isinstance(event, Refused)), None):
+            if refusal.reason in ("stairs_sealed", "prize_sealed"):
                 roamer.meet_seal()
             self._last = WAIT
         else:

@@ -46,6 +46,7 @@ def scores(arguments: Namespace) -> int:
     rows, lines = [], []
     for rank, score in enumerate(table.scores, 1):
         row = {"rank": rank} | structs.asdict(score) | {"morgue": str(home.morgue_of(score.run))}
+        del row["origin"]
         rows.append({key.removeprefix("hero_"): value for key, value in row.items()})
         mark = " (modded)" if score.modded else ""
         lines.append(f"{rank:3} {score.points:6}  {score.title}, {score.fate}{mark}")

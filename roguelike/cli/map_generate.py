@@ -14,8 +14,7 @@ from roguelike.maps.writing import level_text
 from roguelike.model.actor import HERO_ID, Actor
 from roguelike.model.level import Level
 from roguelike.storage.home import Home
-from roguelike.storage.mods import players_content
-from roguelike.storage.vaults import own_vaults
+from roguelike.storage.mods import own_vaults, players_content
 from roguelike.text.output import say
 
 FILE_NAME = re.compile(r"seed(\d+)-depth(\d+)\.map", re.IGNORECASE)

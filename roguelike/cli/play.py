@@ -4,16 +4,18 @@ from argparse import Namespace
 
 from roguelike.base.errors import InputError
 from roguelike.cli.status import FAILED, SUCCESS
+from roguelike.control.reports import rescue
 from roguelike.loop.new_game import random_seed, world_of_map
 from roguelike.maps.reading import read_map
 from roguelike.storage.home import Home
 from roguelike.storage.runs import Mode, players_world
 from roguelike.text.output import complain
 from roguelike.ui import launch
+from roguelike.ui.app import App
 
 
 def play(arguments: Namespace) -> int:
-    app, seed, world = launch.players_app(Home.of_user()), arguments.seed, None
+    app, seed, world = App(home := Home.of_user()), arguments.seed, None
     if arguments.map:
         found = read_map(arguments.map, app.content)
         world = world_of_map(found, random_seed() if seed is None else seed)
@@ -28,7 +30,7 @@ def play(arguments: Namespace) -> int:
     except Exception as error:
         if app.current is None:
             raise
-        complain(launch.rescue(app, error))
+        complain(rescue(app.current, home, error))
         return FAILED
     if app.warning:
         raise InputError(app.warning)

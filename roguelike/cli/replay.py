@@ -33,7 +33,7 @@ def replay(arguments: Namespace) -> int:
         if arguments.verify:
             status = _verify(playback, str(path))
         else:
-            app = App(settings=launch.players_app(Home.of_user()).settings)
+            app = App(settings=App(Home.of_user()).settings)
             app.stack.apply(Push(Replay(playback)))
             launch.show(app, audible=True)
     except SnapshotError as error:

@@ -1,6 +1,7 @@
 """Every definition in the game, by id."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any, TypeVar, cast
 
 import numpy as np
@@ -10,7 +11,7 @@ from roguelike.base.errors import unknown
 from roguelike.content.abilities import Ability
 from roguelike.content.kind import Kind
 from roguelike.content.kinds import ActorKind, Family, HeroClass, ItemKind
-from roguelike.content.regions import Region
+from roguelike.content.regions import LevelId, Place, Region
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import Rune, StatusKind, Talent
 
@@ -69,6 +70,20 @@ class Content:
     @property
     def deepest(self) -> int:
         return max(region.depths.high for region in self.regions.values())
+
+    @cached_property
+    def places(self) -> dict[LevelId, Place]:
+        """The shape of the dungeon: every level that a run can have, and how they are joined."""
+        places = {}
+        for depth in range(self.deepest + 1):
+            up = str(depth - 1) if depth else None
+            down = str(depth + 1) if depth < self.deepest else None
+            places[str(depth)] = Place(str(depth), depth, self.region_at(depth), up, down)
+        return places
+
+    def place_at(self, depth: int) -> Place:
+        """The level at this depth of the main way down."""
+        return self.places[str(depth)]
 
     def region_at(self, depth: int) -> Region:
         for region in self.regions.values():

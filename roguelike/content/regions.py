@@ -1,6 +1,6 @@
 """The parts of the dungeon, and what their levels are made from. docs/levels.md has the keys."""
 
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, NamedTuple, TypeAlias
 
 from msgspec import Meta, Struct, structs
 
@@ -20,6 +20,19 @@ Generator: TypeAlias = Literal[
 MAX_DEPTH = 99
 MAX_COUNT = 200  # Of monsters, items, or one patch or prop, on a level.
 Size: TypeAlias = Annotated[int, Meta(ge=1, le=20)]
+
+
+LevelId: TypeAlias = str
+
+
+class Place(NamedTuple):
+    """Where a level lies in the dungeon. Its `id` is its identity, and `depth` its difficulty."""
+
+    id: LevelId
+    depth: int
+    region: "Region"
+    up: LevelId | None  # Where its stairs lead, unless the level gives one an exit of its own.
+    down: LevelId | None  # Falls lead there too.
 
 
 class Patch(Struct, frozen=True, forbid_unknown_fields=True):

@@ -4,10 +4,10 @@ from math import hypot
 
 from msgspec import structs
 
-from roguelike.control.disturbance import DisturbanceCheck
+from roguelike.control.disturbance import disturbance, take_stock
 from roguelike.control.exploring import explore
 from roguelike.control.fighting import can_engage
-from roguelike.control.intents import Activity, Explore, Rest, Run, Stop, Travel
+from roguelike.control.intents import Activity, Explore, Rest, RunAhead, Stop, Travel
 from roguelike.control.pathfinding import is_near_explosive
 from roguelike.control.running import run
 from roguelike.control.shots import is_brief, torch_to_tend
@@ -15,47 +15,54 @@ from roguelike.control.threats import could_strike, snipers, threats
 from roguelike.control.travel import travel
 from roguelike.control.walking import pick_up
 from roguelike.control.warnings import enters, peril_at
+from roguelike.describe.events import the
 from roguelike.model.actor import Actor, AiState
 from roguelike.model.commands import WAIT, Command, Step, Use
 from roguelike.model.world import World
 from roguelike.rules import odds
 from roguelike.rules.awareness import FLAME_WAKES_WITHIN
 from roguelike.rules.health import is_badly_hurt
-from roguelike.rules.narration import the
 from roguelike.rules.perception import marked_cells, visible_foes
 
 GAS_MARGIN = 2
 LONGEST_REST = 1000  # Turns. An ill that lasts longer is not a passing one.
 
 
-def next_step(world: World, activity: Activity, gather: bool = True) -> Command | Stop:
-    """Play each command before asking for the next. Without `gather`, nothing is picked up."""
-    before, now = activity.check, DisturbanceCheck.begin(world, activity.check)
+def next_step(
+    world: World, activity: Activity, gather: bool = True, alarm: str = ""
+) -> Command | Stop:
+    """The activity's next command, or why it stops. Play each before asking for the next.
+
+    Without `gather`, nothing is picked up. An `alarm` tells of an event since the last step.
+    """
+    before, now = activity.check, take_stock(world, activity.check)
     activity.check = now
-    if before and (news := before.news(world, now, isinstance(activity, Rest))):
-        return Stop(news)
-    if before and before.depth != now.depth:
-        if not isinstance(activity, Travel) or activity.depth is None:
+    if before and (stop := disturbance(world, before, now, patient=isinstance(activity, Rest))):
+        return stop
+    if before and alarm:
+        return Stop(alarm)
+    if before and before.level != now.level:
+        if not isinstance(activity, Travel) or activity.level is None:
             return Stop("You have fallen, and stop.")
         activity.route, activity.shunned = [], []
     if first := _refusal(world, activity) or _keep_light(world, activity):
         return first
     if isinstance(activity, Rest):
-        return rest(world, activity)
+        return _rest(world, activity)
     if isinstance(activity, Explore):
         answer = explore(world, activity, gather)
         if before and isinstance(answer, Step):  # So exploring afresh goes on past the warning.
-            answer = sleeper_ahead(world, answer) or answer
+            answer = _sleeper_ahead(world, answer) or answer
     elif gather and before and (get := pick_up(world)):
         return get
     else:
-        answer = run(world, activity) if isinstance(activity, Run) else travel(world, activity)
-    return (blow_ahead(world, answer) if isinstance(answer, Step) else None) or answer
+        answer = run(world, activity) if isinstance(activity, RunAhead) else travel(world, activity)
+    return (_blow_ahead(world, answer) if isinstance(answer, Step) else None) or answer
 
 
 def _refusal(world: World, activity: Activity) -> Stop | None:
     """Travelling or running may be a flight, so a foe that is old news forbids neither."""
-    verb, resting = type(activity).__name__.lower(), isinstance(activity, Rest)
+    verb, resting = activity.verb, isinstance(activity, Rest)
     if isinstance(activity, Explore) and world.hero.cell in marked_cells(world):
         return Stop("A wind-up is about to land here. Step aside first.")
     if isinstance(activity, Explore | Rest):
@@ -85,7 +92,7 @@ def _keep_light(world: World, activity: Activity) -> Use | Stop | None:
     return Stop("You stop as the light fails.")
 
 
-def blow_ahead(world: World, step: Step) -> Stop | None:
+def _blow_ahead(world: World, step: Step) -> Stop | None:
     """A step away from a foe is a flight, and is allowed whatever that foe may do."""
     grid, hero = world.level.grid, world.hero
     ahead = hero.cell + grid.offsets[step.direction]
@@ -98,7 +105,7 @@ def blow_ahead(world: World, step: Step) -> Stop | None:
     return None
 
 
-def sleeper_ahead(world: World, step: Step) -> Stop | None:
+def _sleeper_ahead(world: World, step: Step) -> Stop | None:
     grid, here = world.level.grid, world.hero.cell
     ahead = here + grid.offsets[step.direction]
     for foe in visible_foes(world) if world.hero.flame else ():
@@ -108,7 +115,7 @@ def sleeper_ahead(world: World, step: Step) -> Stop | None:
     return None
 
 
-def rest(world: World, activity: Rest) -> Command | Stop:
+def _rest(world: World, activity: Rest) -> Command | Stop:
     hero, ground = world.hero, world.level.memory.at(world.hero.cell)
     if peril := peril_at(world, hero.cell):
         return Stop(f"You cannot rest in {peril.name}.")

@@ -17,7 +17,7 @@ def explore(world: World, activity: Explore, gather: bool) -> Command | Stop:
     if activity.fetching == hero.cell and hero.cell in level.items and hero.cell in level.inspected:
         item = level.items[hero.cell][-1]
         full = "" if item.kind.wins or hero.has_room_for(item) else ", but your pack is full"
-        return Stop(f"You find {world.apparent(item).name}{full}.")
+        return Stop(f"You find {world.apparent(item).name}{full}.", world.apparent(item))
     piles = _piles(world, gather)
     step: Command | Stop | None = carry_on(world, activity)
     if (

@@ -1,10 +1,14 @@
 """Bug reports: the last few commands of a game, as a scenario that plays them again."""
 
 import base64
+import traceback
 from pathlib import Path
 
+from msgspec import structs
+
 from roguelike.base.files import write_atomically
-from roguelike.control.intents import Activity, Run, Travel
+from roguelike.control.controller import Controller, ControlState
+from roguelike.control.intents import Activity, RunAhead, Travel
 from roguelike.loop.game import Game, replayed
 from roguelike.maps.building import Frame
 from roguelike.maps.writing import LevelWriter, item_text
@@ -13,7 +17,8 @@ from roguelike.model.actor import Actor
 from roguelike.model.codec import pack
 from roguelike.model.events import EnteredShop
 from roguelike.model.world import World
-from roguelike.storage.home import unique_name
+from roguelike.storage.home import Home, unique_name
+from roguelike.storage.runs import NOTHING
 
 REPORTED_COMMANDS = 20
 
@@ -85,12 +90,12 @@ def script_for(game: Game, played: list[commands.Command]) -> list[str]:
 
 
 def _activity_steps(world: World, activity: Activity) -> list[str]:
-    if isinstance(activity, Run):
+    if isinstance(activity, RunAhead):
         return [f"run {activity.direction}"]
     if not isinstance(activity, Travel):
-        return [type(activity).__name__.lower()]
-    if activity.depth not in (None, world.level.depth):
-        return [f"# The hero was travelling to depth {activity.depth}."]
+        return [activity.verb]
+    if activity.level not in (None, world.level.id):
+        return [f"# The hero was travelling to level {activity.level}."]
     return ["travel {},{}".format(*Frame(world.level.grid).point(activity.goal))]
 
 
@@ -113,22 +118,38 @@ def _step(world: World, command: commands.Command) -> str:
             return f"move {direction}"
         case commands.Climb(way):
             return "descend" if way > 0 else "ascend"
-        case commands.Drop(letter):
-            return f"drop {held(letter)}"
-        case commands.Use(letter, target):
-            return f"use {held(letter)}" + ("" if target is None else f" {at(target)}")
-        case commands.Throw(letter, target):
-            return f"throw {held(letter)} {at(target)}"
-        case commands.Sell(shop, letter):
-            return f"sell {held(letter)} {at(shop)}"
         case commands.Buy(shop, index):
             return f"buy {world.level.shops[shop][index].kind.id}:{index} {at(shop)}"
-        case commands.Invoke(ability, target):
-            return f"invoke {ability}" + ("" if target is None else f" {at(target)}")
-        case commands.Hire(shop, service, letter):
-            return f"hire {service} {held(letter)} {at(shop)}"
         case commands.Choose(option):
             return f"pick {held(option) if world.hero.item(option) else option}"
         case commands.Give(item):
             return f"give {item_text(item)}"
-    return type(command).__name__.lower()
+    # Any other step is the command's name, then its words, and then the cell that it is aimed at.
+    fields = structs.asdict(command)
+    words = [held(v) if key == "letter" else v for key, v in fields.items() if isinstance(v, str)]
+    cells = [at(value) for value in fields.values() if isinstance(value, int)]
+    return " ".join([type(command).__name__.lower(), *words, *cells])
+
+
+def rescue(controller: Controller, home: Home, error: Exception) -> str:
+    """After a crash: write a report, save the game as it was at the last prompt, and say so."""
+    run, broken, activity = controller.run, controller.game, controller.state.activity
+    trace = "".join(traceback.format_exception(error))
+    told = [f"The game has crashed, with {type(error).__name__}: {error}"]
+    # Whatever broke may break either of these too, so neither waits on the other.
+    try:
+        history = broken.history
+        run.undone.append(history)
+        run.game = replayed(history.checkpoints[-1], history.length, broken.world.content)
+        controller.state, controller.screens = ControlState(), lambda: NOTHING
+        trouble = controller.autosave(closing=True)
+        if not controller.world.ending:
+            told.append(trouble or "Your run is saved, as of your last finished command.")
+    except Exception:
+        told.append("Your run could not be saved now. Its last autosave stands.")
+    try:
+        report = write_report(home.reports, broken, trace, activity)
+        told.append(f"Please attach this to a bug report: {report}")
+    except Exception:
+        told.append(f"Please put this in a bug report:\n{trace}")
+    return "\n".join(told)

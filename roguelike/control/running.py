@@ -1,7 +1,7 @@
 """Running: straight across a room, or along a passage, as far as anything of interest."""
 
 from roguelike.base.geometry import DIRECTION_OF, Cell
-from roguelike.control.intents import Run, Stop
+from roguelike.control.intents import RunAhead, Stop
 from roguelike.control.walking import hindrance
 from roguelike.model.commands import STEPS, Command
 from roguelike.model.level import Level
@@ -10,7 +10,7 @@ from roguelike.model.world import World
 DIAGONALS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
 
 
-def run(world: World, activity: Run) -> Command | Stop:
+def run(world: World, activity: RunAhead) -> Command | Stop:
     level, grid, here, trail = world.level, world.level.grid, world.hero.cell, activity.trail
     if trail[-1:] != [here]:  # Opening a door or struggling leaves the hero in place.
         trail.append(here)

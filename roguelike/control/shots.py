@@ -2,15 +2,16 @@
 
 from msgspec import Struct, structs
 
-from roguelike.control.intents import Stop
+from roguelike.base.grammar import listed
+from roguelike.control.intents import Question, Stop
 from roguelike.control.preview import Aimed, preview_of
 from roguelike.control.threats import by_urgency
+from roguelike.describe.events import text_of, the
 from roguelike.model.commands import Command, Invoke, Throw, Use
 from roguelike.model.item import Item
 from roguelike.model.world import World
 from roguelike.rules import odds
 from roguelike.rules.abilities import hindrance
-from roguelike.rules.narration import the
 from roguelike.rules.perception import seen_at
 
 BRIEF_FUEL = 100  # What burns for less, such as a flare, is no light to walk by.
@@ -29,10 +30,20 @@ def shot_of(world: World, command: Command) -> Shot | None:
     victim = seen_at(world, command.target)
     if victim and not world.hero.opposes(victim):
         return None
-    if isinstance(command, Invoke) and world.content.abilities[command.ability].aim != "foe":
-        return None
+    if isinstance(command, Invoke):
+        ability = world.content.abilities.get(command.ability)
+        if ability is None or ability.aim != "foe":
+            return None
     item = None if isinstance(command, Invoke) else world.hero.item(command.letter)
     return Shot(command, item.kind.id if item else "", victim.id if victim else None)
+
+
+def aim_question(world: World, command: Aimed) -> Question | None:
+    """What to ask first, if the command would hurt the hero or a friend."""
+    friends = dict.fromkeys(the(world, actor) for actor in preview_of(world, command).endangered)
+    return (
+        Question("Go ahead?", f"That would hurt {listed(friends)}!", command) if friends else None
+    )
 
 
 def repeat(world: World, shot: Shot | None) -> Aimed | Stop:
@@ -60,7 +71,11 @@ def _lack(world: World, shot: Shot) -> str:
     hero, command = world.hero, shot.command
     if isinstance(command, Invoke):
         ability = next((each for each in hero.abilities if each.id == command.ability), None)
-        return hindrance(world, hero, ability) if ability else "You no longer have that ability."
+        return (
+            text_of(hindrance(world, hero, ability))
+            if ability
+            else "You no longer have that ability."
+        )
     item = hero.item(command.letter)
     return "" if item and item.kind.id == shot.kind else "You have no more of those."
 

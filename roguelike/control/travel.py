@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from roguelike.base.geometry import Cell, Mask, grown, sign
+from roguelike.base.geometry import Cell, Mask, grown
 from roguelike.base.grammar import counted
 from roguelike.content.kinds import Drawn
+from roguelike.content.regions import LevelId
 from roguelike.control.intents import Stop, Travel
 from roguelike.control.pathfinding import known_stairs
 from roguelike.control.walking import carry_on, head_for, obstacle
@@ -17,16 +18,16 @@ from roguelike.model.world import World
 class Destination(NamedTuple):
     name: str
     kind: Drawn  # As it appears.
-    depth: int
+    level: Level
     cell: Cell
     shop: bool = False
 
     @property
     def place(self) -> str:
-        return f"depth {self.depth}" if self.depth else "town"
+        return f"depth {self.level.depth}" if self.level.depth else "town"
 
     def activity(self) -> Travel:
-        return Travel(self.cell, enter=self.shop, depth=self.depth)
+        return Travel(self.cell, enter=self.shop, level=self.level.id)
 
 
 def destinations(world: World, search: str = "") -> list[Destination]:
@@ -34,11 +35,11 @@ def destinations(world: World, search: str = "") -> list[Destination]:
     level, here, words = world.level, world.hero.cell, search.lower().split()
 
     def remoteness(goal: Destination) -> tuple[int, int, int]:
-        gap = level.grid.distance(here, goal.cell) if goal.depth == level.depth else 0
-        return abs(goal.depth - level.depth), -goal.depth, gap
+        gap = level.grid.distance(here, goal.cell) if goal.level is level else 0
+        return abs(goal.level.depth - level.depth), -goal.level.depth, gap
 
     def matches(goal: Destination) -> bool:
-        text = f"{goal.name} {goal.place} {'shop' * goal.shop}".lower()
+        text = f"{goal.name} {goal.place} {'shop' if goal.shop else ''}".lower()
         return all(word in text for word in words)
 
     found = (goal for each in (level, *world.left_levels.values()) for goal in _on(world, each))
@@ -64,19 +65,25 @@ def _on(world: World, level: Level) -> Iterator[Destination]:
     landmarks = level.known & (memory.where("sells") | memory.where("stairs"))
     for cell in level.grid.cells_where(landmarks):
         ground = memory.at(cell)
-        yield Destination(ground.name, ground, level.depth, cell, bool(ground.sells))
+        yield Destination(ground.name, ground, level, cell, bool(ground.sells))
     for cell, remembered in sorted(level.remembered_items.items()):
         kind = world.apparent_kind(remembered)
         name = kind.name if kind.money or kind.wins else counted(1, kind.name)
-        yield Destination(name, kind, level.depth, cell)
+        yield Destination(name, kind, level, cell)
 
 
 def travel(world: World, activity: Travel) -> Command | Stop:
     level, grid, here = world.level, world.level.grid, world.hero.cell
-    if activity.depth is not None and (way := sign(activity.depth - level.depth)):
-        if not (stairs := known_stairs(level, way)):
-            return Stop(f"You know of no stairs {'down' if way > 0 else 'up'} from this depth.")
-        return Climb(way) if here in stairs else _walk(world, activity, grid.mask_of(stairs))
+    if activity.level not in (None, level.id):
+        known = known_stairs(level, -1) + known_stairs(level, 1)
+        onward = _way_to(world, activity.level or level.id)
+        stairs = [cell for cell in level.exits_to(onward) if cell in known]
+        if not stairs:
+            way = "up" if onward == level.place.up else "down"
+            return Stop(f"You know of no stairs {way} from this depth.")
+        if here in stairs:
+            return Climb(level.memory.at(here).stairs)
+        return _walk(world, activity, grid.mask_of(stairs))
     beside = level.known.flat[activity.goal] and not level.memory.at(activity.goal).passable
     if grid.distance(here, activity.goal) > int(beside):
         goal = grid.mask_of([activity.goal])
@@ -92,3 +99,16 @@ def _walk(
 ) -> Command | Stop:
     step = carry_on(world, activity) or head_for(world, activity, goals, chosen)
     return step or Stop(obstacle(world, activity, goals) or "You know of no way there.")
+
+
+def _way_to(world: World, goal: LevelId) -> LevelId:
+    """The next level on the shortest way to another, through those that have been visited."""
+    visited = world.left_levels | {world.level.id: world.level}
+    first_steps = {world.level.id: goal}
+    for name in (queue := [world.level.id]):
+        level = visited[name]
+        for other in (level.place.up, level.place.down, *level.exits.values()):
+            if other in visited and other not in first_steps:
+                first_steps[other] = other if level is world.level else first_steps[name]
+                queue.append(other)
+    return first_steps.get(goal, goal)

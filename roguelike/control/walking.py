@@ -9,11 +9,11 @@ from roguelike.content.terrain import GROUND, TerrainKind
 from roguelike.control.intents import BaseActivity
 from roguelike.control.pathfinding import route_to, safe_ground, step_along
 from roguelike.control.warnings import peril_at
+from roguelike.describe.events import the
 from roguelike.model.actor import Actor
 from roguelike.model.commands import Get, Step
 from roguelike.model.world import World
 from roguelike.rules.movement import struck_by_step
-from roguelike.rules.narration import the
 from roguelike.rules.perception import seen_at, visible_foes
 
 SNAG_COST = 4  # A web or a heap of bones is worth a short way round.

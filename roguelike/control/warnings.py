@@ -11,12 +11,12 @@ from roguelike.content.terrain import TerrainKind
 from roguelike.control.pathfinding import is_choking
 from roguelike.control.threats import could_strike, threats
 from roguelike.describe.cells import terrain_about
+from roguelike.describe.events import the
 from roguelike.model.actor import Actor
 from roguelike.model.world import World
 from roguelike.rules import odds
 from roguelike.rules.health import is_badly_hurt
 from roguelike.rules.movement import struck_by_step
-from roguelike.rules.narration import the
 from roguelike.rules.perception import marked_cells, seen_at
 
 LAST_TURNS_ALOFT = 2

@@ -23,7 +23,8 @@ class State(Generic[App]):
     @property
     def name(self) -> str:
         """The class's name in lower case, as scenarios write it."""
-        return type(self).__name__.lower()
+        tag = self.__struct_config__.tag if isinstance(self, Struct) else None
+        return str(tag or type(self).__name__.lower())
 
     def enter(self, app: App) -> None:
         """Start up, on joining the stack. It is called once."""

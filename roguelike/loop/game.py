@@ -4,6 +4,8 @@ from msgspec import Struct
 
 from roguelike.base.rng import Natural
 from roguelike.content.catalogue import Content
+from roguelike.content.regions import LevelId
+from roguelike.describe.events import write_log
 from roguelike.loop.history import Checkpoint, History, UnrecordedHistory
 from roguelike.loop.scheduler import NEEDS_INPUT, turns
 from roguelike.model.commands import Command
@@ -21,19 +23,24 @@ class Bookmark(Struct):
 
 
 class Game:
+    """Runs commands through the scheduler, a pause at a time or all at once."""
+
     def __init__(
         self,
         world: World,
         commands_before: int = 0,
-        packed: dict[int, bytes] | None = None,
+        packed: dict[LevelId, bytes] | None = None,
         recorded: bool = True,
     ) -> None:
         self.world = world
+        self.events: list[Event] = []  # All that has happened since the last command began.
         self._turns = turns(world)
         self._events_seen = 0
         self._running = False  # Stays set if Ctrl-C or a crash cuts a command short.
         # What the scheduler last yielded, or None once the game is over.
-        self.event: Event | None = next(self._turns, None)
+        # A hero may start helpless, and the history can begin only at a prompt.
+        self.event: Event | None = next((e for e in self._turns if e is NEEDS_INPUT), None)
+        self._pass_on_events()
         self.history = (History if recorded else UnrecordedHistory)(world, commands_before, packed)
 
     @property
@@ -42,23 +49,26 @@ class Game:
         return self._running or (self.event is not NEEDS_INPUT and self.event is not None)
 
     def submit(self, command: Command) -> None:
-        """Start the hero's next command, and run to its first event."""
+        """Start the hero's next command, and run to its first pause."""
         self.finish()
         if self.event is not None:
             self.history.begin(self.world, command)
-            self._events_seen = 0
+            self.events, self._events_seen = [], 0
             self._resume(command)
 
     def advance(self) -> None:
+        """Run on to the next pause."""
         if self.busy:
             self._events_seen += 1
             self._resume(None)
 
     def finish(self) -> None:
+        """Run on until the hero is to act, or the game is over."""
         while self.busy:
             self.advance()
 
     def play(self, command: Command) -> None:
+        """Carry out a command to its end."""
         self.submit(command)
         self.finish()
 
@@ -69,14 +79,24 @@ class Game:
         except StopIteration:
             self.event = None
         self._running = False
+        self._pass_on_events()
         if not self.busy:
             self.history.finish(self.world)
 
+    def _pass_on_events(self) -> None:
+        if raised := self.world.events:
+            write_log(self.world, raised)
+            self.events += raised
+            raised.clear()
+        if self.event is not None and self.event is not NEEDS_INPUT:
+            self.events.append(self.event)
+
     def bookmark(self) -> Bookmark:
+        """Where the game is now, in a form that can be saved."""
         done = self.history.length
         if not self.busy:
             return Bookmark(self.world, done)
-        # The world has moved on since the prompt. Working it out again now, from the chapter's
+        # The world has moved on since the prompt. Working it out again now, from the checkpoint's
         # snapshot, is cheaper than copying it before every command in case of a save.
         checkpoint = self.history.checkpoints[-1]
         at_prompt = replayed(checkpoint, done, self.world.content).world
@@ -84,6 +104,7 @@ class Game:
 
     @classmethod
     def resume(cls, bookmark: Bookmark) -> "Game":
+        """The game at a bookmark, even one in the middle of a command."""
         game = cls(bookmark.world, bookmark.commands_before)
         if bookmark.command:
             game.submit(bookmark.command)

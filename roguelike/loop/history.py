@@ -1,12 +1,14 @@
-"""A game's past, in chapters: a snapshot of the world, and the commands that followed it."""
+"""A game's past, in checkpoints: a snapshot of the world, and the commands that followed it."""
 
 import zlib
 from contextlib import suppress
 from typing import TypeVar
 
+import tcod
 from msgspec import Struct, structs
 
 from roguelike.content.catalogue import Content
+from roguelike.content.regions import LevelId
 from roguelike.model.codec import encode, inflate, pack, unpack
 from roguelike.model.commands import Command
 from roguelike.model.level import Level
@@ -15,7 +17,7 @@ from roguelike.model.world import World
 # Raise this when a change to the code makes the same commands give a different game.
 RULES_VERSION = 1
 
-# A chapter is short enough to replay unnoticed, however crowded the level.
+# A checkpoint is short enough to replay unnoticed, however crowded the level.
 CHECKPOINT_COMMANDS = 100
 CHECKPOINT_WORK = 3000
 BUSY_TERRAIN_WORK = 150
@@ -28,11 +30,13 @@ class SnapshotError(ValueError):
 
 
 class Checkpoint(Struct):
+    """A snapshot, and the commands up to the next one."""
+
     start: int  # How many commands came before.
     turn: int  # How many of those took time.
     rules: str
     world: bytes  # Without the levels that the hero has left.
-    levels: dict[int, bytes]  # Those, which chapters share for as long as they are unvisited.
+    levels: dict[LevelId, bytes]  # Those, which checkpoints share while they are unvisited.
     commands: list[Command] = []
     checks: list[int] = []  # The world's checksum after each finished command.
     turns: list[int] = []  # The hero's count of actions after each finished command.
@@ -40,6 +44,7 @@ class Checkpoint(Struct):
 
     @property
     def end(self) -> int:
+        """How many commands had finished by its end."""
         return self.start + len(self.checks)
 
     def first(self, count: int) -> "Checkpoint":
@@ -48,20 +53,21 @@ class Checkpoint(Struct):
         return structs.replace(self, commands=commands, checks=checks, turns=turns)
 
     def opening(self, content: Content, spare: dict[bytes, Level] | None = None) -> World:
-        """`spare` holds levels that are already thawed, and that nothing else will use."""
+        """The snapshot's whole world. `spare` has levels that are thawed already, and unused."""
         world = self.present(content)
         world.left_levels = {
-            depth: (spare or {}).get(data) or _thawed(data, Level, content)
-            for depth, data in self.levels.items()
+            name: (spare or {}).get(data) or _thawed(data, Level, content)
+            for name, data in self.levels.items()
         }
         return world
 
     def opens_with(self, world: World, content: Content) -> bool:
-        actual = encode(structs.replace(world, left_levels={}))
+        """Whether its snapshot is of this world, but for the log and the content's order."""
+        actual = structs.replace(world, left_levels={})
         with suppress(ValueError):  # Thawing says what is wrong with a damaged snapshot.
-            if actual == inflate(self.world):
+            if encode(actual) == inflate(self.world):
                 return True
-        return actual == encode(self.present(content))  # Content may have been reordered.
+        return encode(actual) == encode(structs.replace(self.present(content), log=world.log))
 
     def present(self, content: Content) -> World:
         """The opening world, without the levels that the hero has left."""
@@ -76,7 +82,11 @@ def _thawed(data: bytes, as_type: type[T], content: Content) -> T:
 
 
 class History:
-    def __init__(self, world: World, start: int, packed: dict[int, bytes] | None = None) -> None:
+    """Notes each command of a game, and opens a checkpoint every so often."""
+
+    def __init__(
+        self, world: World, start: int, packed: dict[LevelId, bytes] | None = None
+    ) -> None:
         """`packed` spares it from packing the levels that the hero has left."""
         self.checkpoints: list[Checkpoint] = []
         self.last_check: int | None = None
@@ -97,6 +107,7 @@ class History:
         return len(self.checkpoints) > 1 and len(self.checkpoints[-1].commands) == 1
 
     def begin(self, world: World, command: Command) -> None:
+        """Note a command that is about to be played."""
         checkpoint = self.checkpoints[-1]
         if len(checkpoint.commands) >= CHECKPOINT_COMMANDS or self._work >= CHECKPOINT_WORK:
             self._open_checkpoint(world, checkpoint.end)
@@ -106,25 +117,26 @@ class History:
         self._work += len(world.level.monsters) + (BUSY_TERRAIN_WORK if stirring else 0)
 
     def finish(self, world: World) -> None:
+        """Note how the command has left the world."""
         checkpoint = self.checkpoints[-1]
         self.last_check = checksum(world)
         checkpoint.checks.append(self.last_check)
         checkpoint.turns.append(world.hero.actions)
-        if world.level.depth != self._depth:  # Spare whoever replays it from making levels.
+        if world.level.id != self._level:  # Spare whoever replays it from making levels.
             self._work = CHECKPOINT_WORK
 
     def _open_checkpoint(self, world: World, start: int) -> None:
-        for depth, level in world.left_levels.items():
-            if depth not in self._packed or self._packed[depth][0] != level.left_at:
-                self._packed[depth] = (level.left_at, pack(level))
-        self._packed.pop(world.level.depth, None)
-        levels = {depth: self._packed[depth][1] for depth in world.left_levels}
+        for name, level in world.left_levels.items():
+            if name not in self._packed or self._packed[name][0] != level.left_at:
+                self._packed[name] = (level.left_at, pack(level))
+        self._packed.pop(world.level.id, None)
+        levels = {name: self._packed[name][1] for name in world.left_levels}
         snapshot = pack(structs.replace(world, left_levels={}))
         rules, mods = rules_of(world.content), world.content.mods
         self.checkpoints.append(
             Checkpoint(start, world.hero.actions, rules, snapshot, levels, mods=mods)
         )
-        self._work, self._depth = 0, world.level.depth
+        self._work, self._level = 0, world.level.id
 
 
 class UnrecordedHistory(History):
@@ -132,11 +144,12 @@ class UnrecordedHistory(History):
 
     def _open_checkpoint(self, world: World, start: int) -> None:
         self.checkpoints.append(Checkpoint(start, world.hero.actions, "", b"", {}))
-        self._work, self._depth = 0, world.level.depth
+        self._work, self._level = 0, world.level.id
 
 
 def rules_of(content: Content) -> str:
-    return f"{RULES_VERSION}-{content.fingerprint}"
+    """Names all that decides how a game goes. Even a patch of tcod has changed fields of view."""
+    return f"{RULES_VERSION}-{content.fingerprint}-tcod {tcod.__version__}"
 
 
 def checksum(world: World) -> int:

@@ -12,6 +12,7 @@ from roguelike.maps.orientation import UPRIGHT, Orientation
 from roguelike.maps.reading import MapFile
 from roguelike.maps.vaults import OwnVaults
 from roguelike.model.actor import HERO_ID, Actor
+from roguelike.model.events import GameModded, RegionEntered
 from roguelike.model.heroes import deal_looks, outfit
 from roguelike.model.world import World
 from roguelike.rules.sight import reveal
@@ -40,10 +41,10 @@ def new_world(
     if outfitted:
         world.unknown = deal_looks(content, seed, hero_class)
     if content.mods:
-        world.say(f"This game is modded: it uses {', '.join(content.mods)}.", "notice")
+        world.emit(GameModded(", ".join(content.mods)))
     if vaults:
-        world.say("This game is modded: it uses vaults from your own folder.", "notice")
-    world.say(content.region_at(depth).about or level.title, "notice")
+        world.emit(GameModded("vaults from your own folder"))
+    world.emit(RegionEntered(level.place.region, level.title))
     return world
 
 

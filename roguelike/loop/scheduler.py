@@ -12,7 +12,7 @@ from roguelike.model.actor import Actor
 from roguelike.model.commands import WAIT, Command
 from roguelike.model.events import Event, NeedsInput
 from roguelike.model.world import TICKS_PER_TURN, World
-from roguelike.rules.outcomes import Events
+from roguelike.rules.actions import Events
 from roguelike.rules.perform import perform
 from roguelike.rules.sight import look
 from roguelike.rules.upkeep import end_turn
@@ -21,42 +21,51 @@ NEEDS_INPUT = NeedsInput()
 
 
 def turns(world: World) -> Generator[Event, Command | None, None]:
-    """Run the game to its end.
+    """Run the game to its end, yielding whenever the hero must act or there is something to show.
 
     At the hero's prompt a fresh generator is the same as the suspended one, which is what lets a
-    game be saved. So the hero comes first, and energy is granted last.
+    game be saved. So the hero comes first, and time passes last.
     """
-    hero = world.hero
     while not world.ending:
         if world.destination is not None:
             change_level(world, world.destination)
             look(world)
-        done = hero.actions
-        while hero.energy >= 0 and hero.actions == done and not world.halted:
-            look(world)
-            command: Command | None = WAIT
-            if not hero.traits.helpless:
-                command = yield NEEDS_INPUT
-                world.commands += 1
-            if command:  # One that is refused is free, and the hero is asked again.
-                yield from perform(world, hero, command)
-        if hero.actions > done:
-            look(world)
-        # The list is a copy, so monsters may die, fall or appear while it is worked through.
-        occupants = world.level.occupants
-        ready = [monster for monster in world.level.monsters if monster.energy >= 0]
-        for monster in ready:  # One action each, so that equal speeds alternate.
-            # As `world.halted`, whose call would show in the cost of a turn.
-            if world.ending or world.destination is not None:
-                break
-            if occupants.get(monster.cell) is monster:
-                yield from perform(world, monster, decide(world, monster))
-        if not ready and not world.halted and hero.energy < 0:
-            yield from _pass_time(world)
+        if world.hero.energy >= 0:
+            yield from hero_phase(world)
+        if ready := [monster for monster in world.level.monsters if monster.energy >= 0]:
+            yield from monster_phase(world, ready)
+        elif world.hero.energy < 0 and not world.halted:
+            yield from time_phase(world)
     look(world)
 
 
-def _pass_time(world: World) -> Events:
+def hero_phase(world: World) -> Generator[Event, Command | None, None]:
+    """Ask for commands until one takes time. One that is refused or free is followed by another."""
+    hero, actions = world.hero, world.hero.actions
+    while hero.energy >= 0 and hero.actions == actions and not world.halted:
+        look(world)
+        command: Command | None = WAIT
+        if not hero.traits.helpless:
+            command = yield NEEDS_INPUT
+            world.commands += 1
+        if command:
+            yield from perform(world, hero, command)
+    if hero.actions > actions:
+        look(world)
+
+
+def monster_phase(world: World, ready: list[Actor]) -> Events:
+    """Give each monster that is ready one action, so that equal speeds alternate."""
+    occupants = world.level.occupants
+    for monster in ready:
+        if world.ending or world.destination:
+            return
+        if occupants.get(monster.cell) is monster:  # Unless it has died or fallen meanwhile.
+            yield from perform(world, monster, decide(world, monster))
+
+
+def time_phase(world: World) -> Events:
+    """Let ticks pass until somebody is ready. As a turn ends, fire spreads and statuses fade."""
     world.tick = pass_ticks((world.hero, *world.level.monsters), world.tick)
     if world.tick % TICKS_PER_TURN == 0:
         yield from end_turn(world)

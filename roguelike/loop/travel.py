@@ -2,8 +2,10 @@
 
 from roguelike.base.distance import steps_from
 from roguelike.base.geometry import Cell
-from roguelike.mapgen.generate import generate_level
+from roguelike.content.regions import LevelId
+from roguelike.mapgen.generate import generate
 from roguelike.model.actor import Actor
+from roguelike.model.events import LevelEntered, RegionEntered, Way
 from roguelike.model.level import Level
 from roguelike.model.world import TICKS_PER_TURN, Fallen, World
 from roguelike.rules.awareness import NOTICED_IN_LIGHT
@@ -11,27 +13,24 @@ from roguelike.rules.choices import reach_depth
 from roguelike.rules.fire import burn_on_floor
 
 
-def change_level(world: World, depth: int) -> None:
+def change_level(world: World, destination: LevelId) -> None:
+    """Take the hero, and those who follow, to another level. A first visit makes it."""
     hero, old = world.hero, world.level
+    fell, world.falling, world.destination = world.falling, False, None
     del old.occupants[hero.cell]
-    followers = [] if world.falling else _leave_together(old)
+    followers = [] if fell else _leave_together(old)
     old.view.pools.clear()
     old.left_at = world.tick
     old.view.forget()  # A loaded level has no view, and this one must behave the same.
-    world.left_levels[old.depth] = old
-    revisited = world.left_levels.pop(depth, None)
-    level = revisited or generate_level(world.content, world.seed, depth, world.vaults)
-    if world.barren and not revisited:
-        level.monsters.clear()
-        level.occupants.clear()
-        level.items.clear()
-    world.level, world.destination = level, None
-    fell, world.falling = world.falling, False
-    landings = level.landings() if fell or depth in world.fallen else []
-    stairs = arrival(level, -1 if depth > old.depth else 1)
-    hero.cell = (
-        world.rng.choice(_away_from_bosses(level, landings)) if fell and landings else stairs
-    )
+    world.left_levels[old.id] = old
+
+    revisited = world.left_levels.pop(destination, None)
+    level = world.level = revisited or _new_level(world, destination)
+    landings = level.landings() if fell or level.id in world.fallen else []
+    if fell and landings:
+        hero.cell = world.rng.choice(_away_from_bosses(level, landings))
+    else:
+        hero.cell = arrival(level, old.id)
     level.occupants[hero.cell] = hero
     _land_the_fallen(world, [cell for cell in landings if cell != hero.cell])
     _arrive_together(world, followers)
@@ -41,12 +40,22 @@ def change_level(world: World, depth: int) -> None:
             monster.hp = monster.max_hp
     if revisited:  # A level stands still while the hero is away, but its torches do not.
         burn_on_floor(world, world.tick // TICKS_PER_TURN - level.left_at // TICKS_PER_TURN)
-    way = "fall" if fell else "descend" if depth > old.depth else "climb"
-    world.say(f"You {way} to {f'depth {depth}' if depth else level.title}.", "notice", "stairs")
-    region = world.content.region_at(depth)
-    if not revisited and depth == region.depths.low and region.about:
-        world.say(region.about, "notice")
+
+    way: Way = "fall" if fell else "descend" if old.id == level.place.up else "climb"
+    world.emit(LevelEntered(level.id, level.depth, level.title, way))
+    region = level.place.region
+    if not revisited and level.depth == region.depths.low and region.about:
+        world.emit(RegionEntered(region, level.title))
     reach_depth(world)
+
+
+def _new_level(world: World, level_id: LevelId) -> Level:
+    level = generate(world.content, world.seed, world.content.places[level_id], world.vaults).level
+    if world.barren:
+        level.monsters.clear()
+        level.occupants.clear()
+        level.items.clear()
+    return level
 
 
 def _away_from_bosses(level: Level, cells: list[Cell]) -> list[Cell]:
@@ -73,12 +82,12 @@ def _arrive_together(world: World, followers: list[Actor]) -> None:
         follower.cell = cell
         level.admit(follower)
     if stranded := followers[len(nearest) :]:
-        world.fallen_to(level.depth).monsters += stranded
+        world.fallen_to(level.id).monsters += stranded
 
 
 def _land_the_fallen(world: World, landings: list[Cell]) -> None:
     level = world.level
-    fallen = world.fallen.pop(level.depth, Fallen())
+    fallen = world.fallen.pop(level.id, Fallen())
     for item in fallen.items:
         level.put(item, world.rng.choice(landings or [world.hero.cell]))
     for monster in fallen.monsters[: len(landings)]:
@@ -86,9 +95,9 @@ def _land_the_fallen(world: World, landings: list[Cell]) -> None:
         level.admit(monster)
 
 
-def arrival(level: Level, way: int) -> Cell:
-    """The stairs that lead `way`, or the nearest free cell if they are taken or missing."""
-    stairs = level.stairs(way) or level.entrance
+def arrival(level: Level, origin: LevelId) -> Cell:
+    """The stairs that lead back to `origin`, or the nearest free cell if taken or missing."""
+    stairs = next(iter(level.exits_to(origin)), level.entrance)
     if level.is_free(stairs):
         return stairs
     free = filter(level.is_free, level.grid.cells_where(level.terrain.routes))

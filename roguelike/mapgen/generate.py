@@ -7,6 +7,7 @@ from roguelike.base.errors import InputError
 from roguelike.base.geometry import Grid
 from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
+from roguelike.content.regions import Place
 from roguelike.mapgen.dressing import hang_doors, hang_sconces, place_stairs
 from roguelike.mapgen.joining import join_areas, trim_dead_ends
 from roguelike.mapgen.layout_choice import generator_at
@@ -33,7 +34,7 @@ from roguelike.mapgen.set_pieces import place_set_pieces
 from roguelike.mapgen.shortcuts import add_shortcuts
 from roguelike.mapgen.vault_building import place_vaults
 from roguelike.mapgen.vault_choice import Vault, deal_vaults, vaults_for
-from roguelike.maps.building import place
+from roguelike.maps.building import put_contents
 from roguelike.maps.check import level_faults
 from roguelike.maps.vaults import OwnVaults
 from roguelike.model.item import Item
@@ -66,24 +67,25 @@ class Generated(NamedTuple):
 
 
 def generate_level(content: Content, seed: int, depth: int, own: OwnVaults = ()) -> Level:
-    return generate(content, seed, depth, own).level
+    """The level that a seed gives at this depth of the main way down."""
+    return generate(content, seed, content.place_at(depth), own).level
 
 
 def generate(
-    content: Content, seed: int, depth: int, own: OwnVaults = (), only: str = ""
+    content: Content, seed: int, place: Place, own: OwnVaults = (), only: str = ""
 ) -> Generated:
     """A level is built so that it can be finished, and is then checked all the same.
 
     With `only`, it gets the vault of that name and no other.
     """
-    rng = Stream(seed, f"level {depth}")
-    lay_out, grid = GENERATORS[generator_at(content, seed, depth)]
+    rng, depth = Stream(seed, f"level {place.id}"), place.depth
+    lay_out, grid = GENERATORS[generator_at(content, seed, place)]
     vaults = deal_vaults(content, seed, depth, own)
     if only:
         vaults = [vault for vault in vaults_for(content, depth, own) if vault.name == only]
     rejections: list[str] = []
     while len(rejections) < MAX_ATTEMPTS:
-        plan = Plan(content, depth, grid, rng)
+        plan = Plan(content, place, grid, rng)
         try:
             lay_out(plan)
             level = _finish(plan, vaults[len(rejections) // ATTEMPTS_PER_VAULT :])
@@ -95,7 +97,7 @@ def generate(
             return Generated(level, plan, rejections)
         rejections.append(f"{fault.cause} (vaults: {', '.join(plan.vaults)})")
     raise InputError(
-        f"regions.toml: [{content.region_at(depth).id}] gave no usable depth {depth} for seed "
+        f"regions.toml: [{place.region.id}] gave no usable depth {depth} for seed "
         f"{seed} in {MAX_ATTEMPTS} attempts; in the last, {rejections[-1]}"
     )
 
@@ -106,7 +108,7 @@ def _finish(plan: Plan, vaults: list[Vault]) -> Level:
     assert plan.entrance is not None
     region = plan.region
     terrain = Terrain(plan.content, plan.layers, region.wall, region.floor)
-    level = Level.new(plan.depth, region.name, terrain, region.ambient, plan.entrance)
+    level = Level.new(plan.place, region.name, terrain, region.ambient, plan.entrance)
     _populate(level, plan)
     return level
 
@@ -130,7 +132,7 @@ def _furnish(plan: Plan, vaults: list[Vault]) -> None:
 
 def _populate(level: Level, plan: Plan) -> None:
     for cell, contents in plan.contents:
-        place(level, cell, contents)
+        put_contents(level, cell, contents)
     if plan.far_end and level.depth == plan.content.deepest:
         for prize in (kind for kind in plan.content.items.values() if kind.wins):
             level.put(Item.new(prize), plan.far_end)

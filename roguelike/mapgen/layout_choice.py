@@ -5,21 +5,22 @@ from itertools import pairwise
 
 from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
-from roguelike.content.regions import Region
+from roguelike.content.regions import Place, Region
 
 SPOILT_BY_ARENAS = ("chasms", "rotunda")  # The rift would be filled in, or the sanctum left empty.
 SHUFFLES = 50  # A region with few generators may have no good order, and then takes the last tried.
 
 
-def generator_at(content: Content, seed: int, depth: int) -> str:
-    region = content.region_at(depth)
-    return _order(content, seed, region)[depth - region.depths.low]
+def generator_at(content: Content, seed: int, place: Place) -> str:
+    """The name of the generator that lays out this level."""
+    order = _order(content, seed, place.region)
+    return order[(place.depth - place.region.depths.low) % len(order)]
 
 
 @lru_cache(maxsize=64)
 def _order(content: Content, seed: int, region: Region) -> list[str]:
     rng, depths = Stream(seed, f"generators {region.id}"), region.depths
-    above = [generator_at(content, seed, depths.low - 1)] if depths.low else []
+    above = [generator_at(content, seed, content.place_at(depths.low - 1))] if depths.low else []
     for _ in range(SHUFFLES):
         left = list(region.generators)
         shuffled = [rng.take(left) for _ in region.generators]

@@ -7,6 +7,7 @@ import numpy as np
 from roguelike.base.geometry import Box, Cell, Grid, Mask
 from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
+from roguelike.content.regions import Place
 from roguelike.content.terrain import TerrainKind
 from roguelike.mapgen.shapes import Field, coordinates, smooth_noise
 from roguelike.maps.legend import Contents
@@ -21,10 +22,10 @@ class DeadEndError(Exception):
 
 
 class Plan:
-    def __init__(self, content: Content, depth: int, grid: Grid, rng: Stream) -> None:
-        self.content, self.depth, self.grid, self.rng = content, depth, grid, rng
-        self.region = content.region_at(depth)
-        self.guarded = self.region.is_guarded_at(depth)
+    def __init__(self, content: Content, place: Place, grid: Grid, rng: Stream) -> None:
+        self.content, self.place, self.grid, self.rng = content, place, grid, rng
+        self.depth, self.region = place.depth, place.region
+        self.guarded = self.region.is_guarded_at(place.depth)
         self.layers = solid(content, grid.shape, self.region.wall)
         self.ys, self.xs = coordinates(grid.shape)
         self.inner = self.blank()

@@ -73,12 +73,13 @@ def build_level(
     layers[:, 1:-1, 1:-1] = turned
     terrain = Terrain(content, layers, content.terrain["wall"], content.terrain["floor"])
     frame = Frame(terrain.grid, orientation)
-    level = Level.new(MAP_DEPTH, found.title, terrain, (0, 0, 0) if found.dark else DAYLIGHT, 0)
     hero = Actor.new(HERO_ID, content.monsters["hero"], 0)
+    ambient = (0, 0, 0) if found.dark else DAYLIGHT
+    level = Level.new(content.place_at(MAP_DEPTH), found.title, terrain, ambient, 0)
     # In the file's own order, so that turning the map never changes who acts first.
     for x, y, contents in placed:
         cell = frame.cell(x, y)
-        place(level, cell, contents)
+        put_contents(level, cell, contents)
         if contents.actor and contents.actor.is_hero:
             hero.cell, hero_class = cell, hero_class or contents.actor.hero_class
             replace(contents.actor, hero_class=hero_class).shape(hero)
@@ -90,7 +91,7 @@ def build_level(
     return Built(level, hero, hero_class)
 
 
-def place(level: Level, cell: Cell, contents: Contents) -> None:
+def put_contents(level: Level, cell: Cell, contents: Contents) -> None:
     """Put down a cell's gases, items and monster."""
     for gas in contents.gases:
         level.terrain.add_gas([cell], gas, GAS_PLACED)

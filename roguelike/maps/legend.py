@@ -64,7 +64,8 @@ class ActorSpec:
         actor.refresh()
         actor.gold = self.options.get("gold", actor.gold)
         actor.invulnerable = "invulnerable" in self.options
-        actor.ally |= "ally" in self.options
+        if "ally" in self.options:
+            actor.side = "hero"
         actor.relentless = "hunting" in self.options
         actor.mind = next((mind for mind in AiState if mind.value in self.options), actor.mind)
 

@@ -3,6 +3,7 @@
 from enum import Enum
 from functools import cached_property
 from string import ascii_lowercase
+from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
@@ -16,6 +17,7 @@ from roguelike.model.item import Item
 
 HERO_ID = 0
 PACK_LETTERS = ascii_lowercase
+Side: TypeAlias = Literal["hero", "dungeon"]  # Actors of different sides fight.
 
 
 class AiState(Enum):
@@ -24,6 +26,10 @@ class AiState(Enum):
     INVESTIGATING = "investigating"
     HUNTING = "hunting"
     CAPTIVE = "captive"
+
+
+# Looking a member up on an Enum is slow enough to show in a crowd.
+ASLEEP, WANDERING, INVESTIGATING, HUNTING, CAPTIVE = AiState
 
 
 class WindUp(Struct, frozen=True):
@@ -46,7 +52,7 @@ class Actor(Struct, eq=False, omit_defaults=True, dict=True):
     energy: int = 0  # An actor may act when this is not negative.
     actions: int = 0
     invulnerable: bool = False
-    ally: bool = False  # On the hero's side, as the hero is.
+    side: Side = "dungeon"
     statuses: dict[StatusKind, int] = {}  # Turns left.
     talents: list[Talent] = []
     pack: list[Item] = []
@@ -73,7 +79,8 @@ class Actor(Struct, eq=False, omit_defaults=True, dict=True):
             for k, letter in zip(kind.carries, PACK_LETTERS, strict=False)
         ]
         hp, speed = kind.hp, kind.speed
-        return cls(actor_id, kind, cell, hp, hp, speed, speed, ally=actor_id == HERO_ID, pack=pack)
+        side: Side = "hero" if actor_id == HERO_ID else "dungeon"
+        return cls(actor_id, kind, cell, hp, hp, speed, speed, side=side, pack=pack)
 
     @cached_property
     def traits(self) -> Summed:
@@ -89,6 +96,11 @@ class Actor(Struct, eq=False, omit_defaults=True, dict=True):
         """Call after changing anything that `traits` is summed from."""
         vars(self).pop("traits", None)
         self.speed = min(max(self.base_speed * self.traits.speed // 100, 1), MAX_SPEED)
+
+    @property
+    def ally(self) -> bool:
+        """Whether it is on the hero's side, as the hero is."""
+        return self.side == "hero"
 
     @property
     def alive(self) -> bool:
@@ -122,9 +134,10 @@ class Actor(Struct, eq=False, omit_defaults=True, dict=True):
         return self.flame is not None or any(status.aflame for status in self.statuses)
 
     def opposes(self, other: "Actor") -> bool:
-        if other is self or AiState.CAPTIVE in (self.mind, other.mind):
+        """Whether the two would fight."""
+        if other is self or self.mind is CAPTIVE or other.mind is CAPTIVE:
             return False
-        return self.ally != other.ally or bool(self.traits.rabid or other.traits.rabid)
+        return self.side != other.side or bool(self.traits.rabid or other.traits.rabid)
 
     def item(self, letter: str) -> Item | None:
         return next((item for item in self.pack if item.letter == letter), None)

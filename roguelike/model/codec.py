@@ -17,7 +17,7 @@ MAX_UNPACKED_BYTES = 128 * 2**20
 
 
 def encode(value: object) -> bytes:
-    return msgspec.msgpack.encode(value, enc_hook=_to_plain)
+    return msgspec.msgpack.encode(value, enc_hook=to_plain)
 
 
 def decode(data: bytes, as_type: type[T], content: Content) -> T:
@@ -52,7 +52,7 @@ def inflate(data: bytes, limit: int = MAX_UNPACKED_BYTES) -> bytes:
     return plain
 
 
-def _to_plain(value: object) -> object:
+def to_plain(value: object) -> object:
     if isinstance(value, Kind):
         return value.id
     if isinstance(value, Terrain):

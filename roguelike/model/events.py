@@ -1,39 +1,210 @@
-"""What the loop yields. The interface may pause to show an event, or ignore it."""
+"""Everything that can happen, as data. The log, sound, interruptions and tests all read these.
 
-from typing import TypeAlias
+The rules raise an event with `world.emit`. They `yield` only those that are worth a pause. Each
+holds what the hero could make out at that moment, so it stays true however late it is read: an
+actor is an `ActorRef`, and an item is a copy of how it appeared.
+"""
 
-from msgspec import Struct
+from typing import Literal, TypeAlias
+
+from msgspec import Struct, structs
 
 from roguelike.base.appearance import Colour
 from roguelike.base.geometry import Cell
+from roguelike.content.abilities import Ability
+from roguelike.content.kind import Kind
+from roguelike.content.kinds import ActorKind, ItemKind, Phase
+from roguelike.content.regions import LevelId, Region
+from roguelike.content.terrain import TerrainKind
+from roguelike.content.traits import StatusKind, Talent
+from roguelike.model.actor import Side
+from roguelike.model.item import Item
+
+Injury: TypeAlias = Literal[
+    "blow", "effect", "impact", "fall", "drowning", "status", "engulfing", "slaying"
+]
+Way: TypeAlias = Literal["descend", "climb", "fall"]
+Loot: TypeAlias = Literal["gold", "item", "fuel", "food", "charge"]
+Reason: TypeAlias = Literal[
+    "blocked", "locked", "no_open_door", "doorway_blocked", "no_stairs_up", "no_stairs_down",
+    "dead_end", "stairs_sealed", "held_fast", "ally_over_gulf", "ally_would_fall", "no_target",
+    "afraid", "no_ability", "not_ready", "silenced", "needs_flame", "bad_aim", "not_on_offer",
+    "not_carried", "pack_full", "nothing_here", "prize_sealed", "cursed", "only_thrown",
+    "only_carried", "cannot_read", "recharging", "spent", "self_aimed", "no_room_to_throw",
+    "swimming", "no_room_for_flame", "not_for_sale", "worthless", "worn", "no_service", "too_poor",
+]  # fmt: skip
 
 
-class NeedsInput(Struct, frozen=True):
-    """It is the hero's turn: send a command."""
+class ActorRef(Struct, gc=False):
+    """An actor as it was when an event was raised. If it was not `seen`, show nothing of it."""
 
-
-class Flew(Struct, frozen=True):
-    """A thrown item or a bolt has reached the last cell of `path`."""
-
-    path: tuple[Cell, ...]
-    glyph: str
-    colour: Colour
-    glows: bool
-
-
-class Spread(Struct, frozen=True):
-    """A blast has reached the last of `rings`."""
-
-    rings: tuple[tuple[Cell, ...], ...]
-    colour: Colour
-
-
-class Struck(Struct, frozen=True):
+    id: int
+    kind: ActorKind
     cell: Cell
+    side: Side
+    seen: bool
 
 
-class EnteredShop(Struct, frozen=True):
+class Event(Struct, gc=False):
+    """Something that happened. Those with no `actor` or `cell` happened to the hero."""
+
+    @property
+    def perceived(self) -> bool:
+        """Whether the hero could tell. The player is shown no other events."""
+        return True
+
+
+class ActorEvent(Event):
+    """Something that an actor did or underwent."""
+
+    actor: ActorRef
+
+    @property
+    def perceived(self) -> bool:
+        return self.actor.seen
+
+
+class TargetEvent(ActorEvent):
+    """Something that one actor did to another."""
+
+    target: ActorRef
+
+    @property
+    def perceived(self) -> bool:
+        return self.actor.seen or self.target.seen
+
+
+class ItemEvent(ActorEvent):
+    """Something that happened to an item in an actor's hands."""
+
+    item: Item
+
+
+class CellEvent(Event):
+    """Something that happened at a place."""
+
     cell: Cell
+    noticed: bool
+
+    @property
+    def perceived(self) -> bool:
+        return self.noticed
 
 
-Event: TypeAlias = NeedsInput | Flew | Spread | Struck | EnteredShop
+class Refused(Event):
+    """A command came to nothing, and no time passed. It is also how a handler says so."""
+
+    reason: Reason
+    thing: Kind | None = None
+    other: Kind | None = None
+    detail: int | str = ""
+
+
+def actors_in(event: Event) -> list[ActorRef]:
+    """Everyone whom the event names, its `actor` first."""
+    return [field for field in structs.astuple(event) if isinstance(field, ActorRef)]
+
+
+# A table of one line each is easier to read than ninety classes of four.
+# fmt: off
+
+# Yielded, so that a front end can stop to show them. It shows only the cells that are in view.
+class NeedsInput(Event): ...  # It is the hero's turn: send a command.
+class Flew(Event): path: tuple[Cell, ...]; glyph: str; colour: Colour; glows: bool  # So far.
+class Spread(Event): rings: tuple[tuple[Cell, ...], ...]; colour: Colour  # A blast, so far.
+class Struck(Event): cell: Cell  # A blow is landing there.
+class EnteredShop(Event): cell: Cell
+
+# Movement.
+class Moved(ActorEvent): start: Cell  # By any means.
+class Struggled(ActorEvent): ...
+class Staggered(ActorEvent): into: TerrainKind
+class Pushed(ActorEvent): ...
+class Pulled(ActorEvent): ...
+class Teleported(ActorEvent): ...
+class Swapped(TargetEvent): ...
+class Fell(ActorEvent): ...
+class LevelEntered(Event): level: LevelId; depth: int; title: str; way: Way
+class RegionEntered(Event): region: Region; title: str
+class GameModded(Event): what: str
+
+# Terrain.
+class DoorOpened(ActorEvent): cell: Cell; door: TerrainKind
+class DoorClosed(ActorEvent): cell: Cell; door: TerrainKind
+class Operated(ActorEvent): cell: Cell; terrain: TerrainKind  # A lever, a brazier or the like.
+class TrapSprung(ActorEvent): trap: TerrainKind
+class OutOfBreath(Event): ...
+class SignalAnswered(CellEvent): terrain: TerrainKind
+class SecretFound(CellEvent): terrain: TerrainKind
+class GasExploded(CellEvent): gas: TerrainKind; seen: bool
+class NoiseMade(CellEvent): sound: str
+class SealBroken(Event): ...
+
+# Fighting.
+class Hit(TargetEvent): amount: int; ambush: bool
+class Missed(TargetEvent): ...
+class MissileHit(CellEvent): actor: ActorRef; item: Item; amount: int  # The actor is the victim.
+class MissileMissed(CellEvent): actor: ActorRef; item: Item
+class Damaged(ActorEvent): source: ActorRef | None; amount: int; injury: Injury; cause: str
+class Healed(ActorEvent): amount: int; sudden: bool
+class BadlyHurt(Event): ...
+class Died(ActorEvent): ...
+class PhaseBegan(ActorEvent): phase: Phase
+class AbilityUsed(ActorEvent): ability: Ability
+class WindupBegan(CellEvent): actor: ActorRef; ability: Ability
+class WindupSpoiled(ActorEvent): ability: Ability
+class BoltReflected(ActorEvent): ...
+
+# What becomes of an actor.
+class StatusBegan(ActorEvent): status: StatusKind
+class StatusEnded(ActorEvent): status: StatusKind
+class Delayed(ActorEvent): ...
+class Quickened(ActorEvent): ...
+class Toughened(ActorEvent): amount: int
+class Woke(ActorEvent): ...
+class Summoned(ActorEvent): ...
+class Split(ActorEvent): ...
+class Transformed(ActorEvent): into: ActorKind
+class Freed(TargetEvent): ...
+class Recruited(ActorEvent): ...
+class Hungry(ActorEvent): ...
+class Grew(Event): max_hp: int
+class TalentOffered(Event): ...
+class TalentLearned(Event): talent: Talent
+
+# Items.
+class PickedUp(ItemEvent): ...
+class Pocketed(ItemEvent): ...
+class ItemNoticed(ItemEvent): ...  # It is underfoot.
+class Dropped(ItemEvent): ...
+class Threw(ItemEvent): shot: bool
+class Used(ItemEvent): aimed: bool
+class Ate(ItemEvent): ...
+class Equipped(ItemEvent): ...
+class Unequipped(ItemEvent): ...
+class Cursed(ItemEvent): ...
+class Uncursed(ItemEvent): ...
+class Enchanted(ItemEvent): ...
+class Identified(ItemEvent): was: ItemKind
+class Conjured(ItemEvent): ...
+class Stole(TargetEvent): what: Loot; amount: int; item: Item | None
+class Recharged(ActorEvent): ...
+class Bought(ItemEvent): price: int
+class Sold(ItemEvent): price: int
+class RechargeBought(ItemEvent): price: int
+class ItemShattered(CellEvent): item: Item
+class ItemLost(CellEvent): item: Item; terrain: TerrainKind
+class SpellFailed(Event): slot: str
+class SpellDeferred(Event): what: str
+class Surveyed(Event): ...
+class ItemsDetected(Event): ...
+
+# Flames.
+class FlameLit(ItemEvent): ...
+class FlameDoused(ItemEvent): ...
+class FlameFed(ItemEvent): ...
+class FlameSnuffed(ItemEvent): ...
+class FlameLow(ItemEvent): ...
+class FlameSpent(ItemEvent): ...
+class FloorFlameSpent(CellEvent): item: Item
+class FloorFlameQuenched(CellEvent): item: Item

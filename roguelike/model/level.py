@@ -1,5 +1,6 @@
 """One depth of the dungeon."""
 
+import zlib
 from functools import cached_property
 
 import numpy as np
@@ -11,12 +12,13 @@ from roguelike.base.distance import UNREACHED, steps_from
 from roguelike.base.geometry import Box, Cell, Grid
 from roguelike.content.kind import Light
 from roguelike.content.kinds import ActorKind, ItemKind
+from roguelike.content.regions import LevelId, Place
 from roguelike.model.actor import Actor
 from roguelike.model.item import Item
 from roguelike.model.terrain import KindMap, Terrain
 
 SIGHT_RADIUS = 20
-IDS_PER_DEPTH = 10**7
+IDS_PER_LEVEL = 10**7
 
 
 class View:
@@ -46,6 +48,7 @@ class View:
 
 
 class Level(Struct, eq=False, dict=True):
+    id: LevelId
     depth: int
     title: str
     terrain: Terrain
@@ -60,6 +63,7 @@ class Level(Struct, eq=False, dict=True):
     remembered_items: dict[Cell, ItemKind] = {}
     inspected: list[Cell] = []  # Piles that the hero dropped, or was shown and left.
     secrets: list[Cell] = []  # Traps and doors that the hero has yet to notice.
+    exits: dict[Cell, LevelId] = {}  # Stairs that lead elsewhere than its place's up or down.
     shops: dict[Cell, list[Item]] = {}
     spawned: int = 0
     trail: Cell | None = None  # Where distant hunters are heading.
@@ -67,18 +71,24 @@ class Level(Struct, eq=False, dict=True):
 
     @classmethod
     def new(
-        cls, depth: int, title: str, terrain: Terrain, ambient: Colour, entrance: Cell
+        cls, place: Place, title: str, terrain: Terrain, ambient: Colour, entrance: Cell
     ) -> "Level":
         memory = KindMap(terrain.content, np.zeros_like(terrain.indexes))
         known = np.zeros(terrain.grid.shape, np.bool_)
         level = cls(
-            depth, title, terrain, memory, known, known.copy(), known.copy(), ambient, entrance
-        )
+            place.id, place.depth, title, terrain, memory, known, known.copy(), known.copy(),
+            ambient, entrance,
+        )  # fmt: skip
         level.secrets = terrain.grid.cells_where(terrain.where("disguise"))
         for cell in terrain.grid.cells_where(terrain.where("sells")):
             for kind in terrain.at(cell).sells:
                 pile_up(level.shops.setdefault(cell, []), Item.new(kind))
         return level
+
+    @property
+    def place(self) -> Place:
+        """Where it lies in the dungeon."""
+        return self.terrain.content.places[self.id]
 
     @cached_property
     def grid(self) -> Grid:
@@ -92,7 +102,11 @@ class Level(Struct, eq=False, dict=True):
     @cached_property
     def rivals(self) -> list[Actor]:
         """The monsters that other monsters would fight. There are seldom any."""
-        return [monster for monster in self.monsters if monster.ally or monster.traits.rabid]
+        return [
+            monster
+            for monster in self.monsters
+            if monster.side != "dungeon" or monster.traits.rabid
+        ]
 
     def note_sides(self) -> None:
         vars(self).pop("rivals", None)
@@ -121,9 +135,10 @@ class Level(Struct, eq=False, dict=True):
         return not self.known.flat[cell] or self.memory.at(cell).walkable
 
     def spawn(self, kind: ActorKind, cell: Cell) -> Actor:
-        # Ids count from the depth, so a level is the same whenever in the run it is made.
+        """Add a monster. Each level has its own run of ids, so the order of visits changes none."""
         self.spawned += 1
-        monster = Actor.new(self.depth * IDS_PER_DEPTH + self.spawned, kind, cell)
+        series = int(self.id) if self.id.isdecimal() else zlib.crc32(self.id.encode())
+        monster = Actor.new(series * IDS_PER_LEVEL + self.spawned, kind, cell)
         self.admit(monster)
         return monster
 
@@ -172,6 +187,16 @@ class Level(Struct, eq=False, dict=True):
         """The first stairs that lead up (-1) or down (1)."""
         cells = self.grid.cells_where(self.terrain.where("stairs"))
         return next((cell for cell in cells if self.terrain.at(cell).stairs == way), None)
+
+    def exit_at(self, cell: Cell) -> LevelId | None:
+        """Where the stairs on this cell lead, if anywhere."""
+        way = self.terrain.at(cell).stairs
+        return self.exits.get(cell) or {-1: self.place.up, 1: self.place.down}.get(way)
+
+    def exits_to(self, other: LevelId) -> list[Cell]:
+        """The stairs that lead to that level."""
+        stairs = self.grid.cells_where(self.terrain.where("stairs"))
+        return [cell for cell in stairs if self.exit_at(cell) == other]
 
 
 def pile_up(pile: list[Item], item: Item) -> None:

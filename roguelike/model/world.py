@@ -10,22 +10,16 @@ from roguelike.base.rng import Natural, Stream
 from roguelike.content.catalogue import Content
 from roguelike.content.effects import Effects
 from roguelike.content.kinds import ActorKind, HeroClass, ItemKind, Look, disguised
+from roguelike.content.regions import LevelId
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import StatusKind, Talent
 from roguelike.model.actor import Actor
+from roguelike.model.events import Event
 from roguelike.model.item import Item
 from roguelike.model.level import Level
 
 Tone: TypeAlias = Literal["plain", "good", "bad", "notice"]
-# What sort of thing happened, for an interface that would rather not read English.
-Cue: TypeAlias = Literal[
-    "", "hit", "hurt", "miss", "slain", "died", "won", "danger", "wake", "windup", "ability",
-    "phase", "door", "stairs", "fall", "trap", "pickup", "drop", "equip", "coin", "use", "zap",
-    "throw", "shatter", "blast", "kindle", "douse", "heal", "status", "magic", "discovery",
-    "growth", "noise", "refused", "sealed",
-]  # fmt: skip
 TICKS_PER_TURN = 10
-LOG_LENGTH = 500
 
 Source: TypeAlias = Actor | TerrainKind | StatusKind  # Who or what set an effect off.
 
@@ -35,7 +29,6 @@ class Message(Struct, array_like=True):
     tone: Tone
     command: int  # Which of the hero's commands it followed, so that what is new can stand out.
     repeats: int = 1
-    cue: Cue = ""
 
 
 class Choice(Struct, frozen=True):
@@ -57,7 +50,7 @@ class Trigger(NamedTuple):
 
 
 class Fallen(Struct):
-    """What has dropped to a depth, and is put on it when the hero next arrives."""
+    """What has dropped to a level, and is put on it when the hero next arrives."""
 
     monsters: list[Actor] = []
     items: list[Item] = []
@@ -70,10 +63,10 @@ class World(Struct, eq=False, dict=True):
     hero_name: str
     hero_class: HeroClass | None
     level: Level
-    left_levels: dict[int, Level] = {}
+    left_levels: dict[LevelId, Level] = {}
     tick: int = 0
     commands: int = 0  # How many the hero has given, refused ones included.
-    log: list[Message] = []
+    log: list[Message] = []  # Written by `describe`, from the events. No rule reads it.
     vaults: tuple[tuple[str, str], ...] = ()  # The player's own, which make this a modded game.
     barren: bool = False  # New levels get no monsters or items, as in a scenario.
     deepest: int = 0
@@ -82,9 +75,9 @@ class World(Struct, eq=False, dict=True):
     unknown: dict[ItemKind, Look] = {}
     discovered: dict[ItemKind, Look] = {}
     choices: list[Choice] = []
-    destination: int | None = None  # The depth that the hero is about to go to.
+    destination: LevelId | None = None  # The level that the hero is about to go to.
     falling: bool = False
-    fallen: dict[int, Fallen] = {}
+    fallen: dict[LevelId, Fallen] = {}
     ending: Ending | None = None
 
     def __post_init__(self) -> None:
@@ -93,6 +86,11 @@ class World(Struct, eq=False, dict=True):
     @property
     def content(self) -> Content:
         return self.level.terrain.content
+
+    @cached_property
+    def events(self) -> list[Event]:
+        """Those that have yet to be passed on, so never saved."""
+        return []
 
     @cached_property
     def triggers(self) -> list[Trigger]:
@@ -128,14 +126,10 @@ class World(Struct, eq=False, dict=True):
         turn, rate = self.tick // TICKS_PER_TURN, max(percent, 0)
         return turn * rate // (100 * every) - (turn - 1) * rate // (100 * every)
 
-    def fallen_to(self, depth: int) -> Fallen:
-        return self.fallen.setdefault(depth, Fallen())
+    def fallen_to(self, level: LevelId | None) -> Fallen:
+        """What waits to land on a level. What falls where there is none is lost."""
+        return self.fallen.setdefault(level, Fallen()) if level else Fallen()
 
-    def say(self, text: str, tone: Tone = "plain", cue: Cue = "") -> None:
-        log = self.log
-        if log and log[-1].text == text:
-            log[-1].repeats += 1
-            log[-1].command = self.commands
-        else:
-            log.append(Message(text, tone, self.commands, cue=cue))
-            del log[:-LOG_LENGTH]
+    def emit(self, event: Event) -> None:
+        """Raise an event, which the running game passes on when the scheduler next yields."""
+        self.events.append(event)

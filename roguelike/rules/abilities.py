@@ -2,15 +2,15 @@
 
 from roguelike.base.geometry import Cell
 from roguelike.content.abilities import Ability
+from roguelike.model import events
 from roguelike.model.actor import Actor, WindUp
 from roguelike.model.commands import Invoke, Unleash
-from roguelike.model.events import Spread
+from roguelike.model.events import Refused
 from roguelike.model.world import TICKS_PER_TURN, World
 from roguelike.rules import effects
+from roguelike.rules.actions import DONE, Action, Done, handles
 from roguelike.rules.areas import area_of
-from roguelike.rules.narration import narrate
-from roguelike.rules.outcomes import DONE, Action, Done, Refused
-from roguelike.rules.perception import can_see
+from roguelike.rules.perception import can_see, ref
 from roguelike.rules.trajectory import trace
 
 
@@ -18,31 +18,32 @@ def turns_until_ready(world: World, actor: Actor, ability: Ability) -> int:
     return max(-((world.tick - actor.ready_at.get(ability, 0)) // TICKS_PER_TURN), 0)
 
 
-def hindrance(world: World, actor: Actor, ability: Ability) -> str:
+def hindrance(world: World, actor: Actor, ability: Ability) -> Refused | None:
     """Why it cannot be used now, if it cannot."""
     if world.tick < actor.ready_at.get(ability, 0):
-        return f"Your {ability.name} is not ready."
+        return Refused("not_ready", ability)
     if actor.traits.silenced:
-        return "You are silenced."
+        return Refused("silenced")
     if ability.fuel and not actor.flame:
-        return f"Your {ability.name} needs a flame in your hand."
-    return ""
+        return Refused("needs_flame", ability)
+    return None
 
 
+@handles(Invoke)
 def invoke(world: World, actor: Actor, command: Invoke) -> Action:
     level = world.level
     ability = next((each for each in actor.abilities if each.id == command.ability), None)
     if ability is None:
-        return Refused("You have no such ability.")
-    if reason := hindrance(world, actor, ability):
-        return Refused(reason)
+        return Refused("no_ability")
+    if refusal := hindrance(world, actor, ability):
+        return refusal
     target = actor.cell
     if ability.aim != "self":
         aim = actor.cell if command.target is None else command.target
         reach = min(level.grid.distance(actor.cell, aim), ability.range)
         path = trace(level.grid, level.is_open, actor.cell, aim, reach)
         if not path:
-            return Refused(f"Your {ability.name} must be aimed at open ground.")
+            return Refused("bad_aim", ability)
         target = path[-1]
     actor.ready_at[ability] = world.tick + ability.cooldown * TICKS_PER_TURN
     if ability.fuel and (flame := actor.flame):
@@ -53,13 +54,12 @@ def invoke(world: World, actor: Actor, command: Invoke) -> Action:
     actor.windup = WindUp(
         ability, target, cells, world.hero.actions + max(ability.windup // 100, 1)
     )
-    if can_see(world, actor):
-        narrate(world, actor, ability.warning, "good", cue="windup")
-    elif world.hero.cell in cells:
-        world.say("Something is about to strike where you stand!", "bad", "windup")
+    noticed = can_see(world, actor) or world.hero.cell in cells
+    world.emit(events.WindupBegan(target, noticed, ref(world, actor), ability))
     return Done(ability.windup)
 
 
+@handles(Unleash)
 def unleash(world: World, actor: Actor, command: Unleash) -> Action:
     """It is held back until the hero has had the turns of warning, and while they are helpless."""
     windup, hero = actor.windup, world.hero
@@ -72,11 +72,11 @@ def unleash(world: World, actor: Actor, command: Unleash) -> Action:
 def _land(
     world: World, actor: Actor, ability: Ability, target: Cell, cells: tuple[Cell, ...]
 ) -> Action:
-    narrate(world, actor, ability.verb, "good", cue="ability")
+    world.emit(events.AbilityUsed(ref(world, actor), ability))
     if ability.shape == "cell":
         yield from effects.apply(world, ability.effects, actor, target)
     elif cells:
-        yield Spread((cells,), ability.colour)
+        yield events.Spread((cells,), ability.colour)
         yield from effects.sweep(world, ability.effects, actor, cells)
     end = cells[-1] if ability.shape == "line" and cells else target
     yield from effects.apply(world, ability.after, actor, end)

@@ -4,9 +4,10 @@ import numpy as np
 
 from roguelike.base.distance import steps_from
 from roguelike.base.geometry import Cell
+from roguelike.model import events
 from roguelike.model.actor import Actor, AiState
 from roguelike.model.world import TICKS_PER_TURN, World
-from roguelike.rules.narration import narrate
+from roguelike.rules.perception import ref
 
 NOTICED_IN_LIGHT = 12
 NOTICED_IN_DARK = 2
@@ -75,10 +76,10 @@ def provoke(world: World, victim: Actor, by: Actor | None) -> None:
 
 
 def _stir(world: World, monster: Actor, mind: AiState, goal: Cell) -> None:
-    if monster.ally or monster.mind is AiState.CAPTIVE:
+    if monster.side == "hero" or monster.mind is AiState.CAPTIVE:
         return
     if monster.mind is AiState.ASLEEP:
-        narrate(world, monster, "wake", "notice", cue="wake")
+        world.emit(events.Woke(ref(world, monster)))
     monster.mind, monster.goal = mind, goal
     monster.gives_up_at = world.tick + SEARCH_TURNS * TICKS_PER_TURN
     monster.relentless |= monster.kind.boss
@@ -119,11 +120,11 @@ def in_earshot(world: World, cell: Cell, loudness: int, listeners: list[Actor]) 
 
 
 def recruit(world: World, monster: Actor) -> None:
-    narrate(world, monster, "join you", "notice", cue="growth")
+    world.emit(events.Recruited(ref(world, monster)))
     enlist(world, monster)
 
 
 def enlist(world: World, monster: Actor) -> None:
-    monster.ally, monster.mind, monster.relentless = True, AiState.WANDERING, False
+    monster.side, monster.mind, monster.relentless = "hero", AiState.WANDERING, False
     monster.goal = monster.windup = None
     world.level.note_sides()

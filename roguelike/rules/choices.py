@@ -2,11 +2,13 @@
 
 from roguelike.base.rng import Stream
 from roguelike.content.traits import Talent
+from roguelike.model import events
 from roguelike.model.actor import Actor
 from roguelike.model.commands import Choose
+from roguelike.model.events import Refused
 from roguelike.model.world import Choice, Trigger, World
+from roguelike.rules.actions import FREE, Outcome, handles
 from roguelike.rules.equipment import enchant, identify, is_mysterious
-from roguelike.rules.outcomes import FREE, Outcome, Refused
 
 DEPTHS_PER_TALENT = 3
 TALENTS_OFFERED = 3
@@ -22,15 +24,21 @@ def options(world: World, choice: Choice) -> list[str]:
     return [item.letter for item in hero.pack if is_mysterious(world, item)]
 
 
+def choices_waiting(world: World) -> int:
+    """How many choices there is any way to answer."""
+    return sum(bool(options(world, choice)) for choice in world.choices) if world.choices else 0
+
+
 def pending(world: World) -> Choice | None:
     """The newest choice that there is any way to answer."""
     return next((choice for choice in reversed(world.choices) if options(world, choice)), None)
 
 
+@handles(Choose)
 def choose(world: World, actor: Actor, command: Choose) -> Outcome:
     choice = pending(world)
     if choice is None or command.option not in options(world, choice):
-        return Refused("That is not on offer.")
+        return Refused("not_on_offer")
     world.choices = [other for other in world.choices if other is not choice]
     if choice.what == "talent":
         learn(world, world.content.talents[command.option])
@@ -43,7 +51,7 @@ def learn(world: World, talent: Talent) -> None:
     hero = world.hero
     hero.talents.append(talent)
     hero.refresh()
-    world.say(f"You learn {talent.name}.", "good", "growth")
+    world.emit(events.TalentLearned(talent))
     world.triggers.append(Trigger(talent.effects, hero, hero.cell))
 
 
@@ -57,7 +65,7 @@ def reach_depth(world: World) -> None:
     hero.max_hp += hero_class.growth
     hero.hp += hero_class.growth
     if hero_class.growth:
-        world.say(f"Your full health rises to {hero.max_hp}.", "good")
+        world.emit(events.Grew(hero.max_hp))
     if depth % DEPTHS_PER_TALENT:
         return
     open_to = [
@@ -68,4 +76,4 @@ def reach_depth(world: World) -> None:
     rng = Stream(world.seed, f"talents {depth}")
     if offered := tuple(rng.take(open_to) for _ in range(min(TALENTS_OFFERED, len(open_to)))):
         world.choices.append(Choice("talent", offered))
-        world.say("The deep has taught you something. Choose a talent.", "good", "growth")
+        world.emit(events.TalentOffered())

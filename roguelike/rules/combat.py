@@ -1,29 +1,30 @@
 """Blows, and the cells that each style of weapon covers."""
 
 from roguelike.base.geometry import Cell
+from roguelike.model import events
 from roguelike.model.actor import Actor
 from roguelike.model.commands import Strike
-from roguelike.model.events import Struck
+from roguelike.model.events import Refused
 from roguelike.model.world import World
 from roguelike.rules import effects, odds
+from roguelike.rules.actions import Action, Done, Events, handles
 from roguelike.rules.awareness import make_noise, provoke
 from roguelike.rules.health import heal, hurt
-from roguelike.rules.narration import narrate
-from roguelike.rules.outcomes import Action, Done, Events, Refused
-from roguelike.rules.perception import can_see
+from roguelike.rules.perception import can_see, ref
 from roguelike.rules.statuses import expire
 
 FIGHT_LOUDNESS = 5
 LUNGE_PERCENT = 200
 
 
+@handles(Strike)
 def strike(world: World, actor: Actor, command: Strike) -> Action:
     defender = world.level.occupants.get(command.cell)
     reach = 2 if "reach" in actor.traits.styles else 1
     if defender is None or not 1 <= world.level.grid.distance(actor.cell, command.cell) <= reach:
-        return Refused("There is nothing there to strike.")
+        return Refused("no_target")
     if actor.traits.afraid:
-        return Refused("You are too afraid to strike.")
+        return Refused("afraid")
     time = odds.blow_time(actor)
     yield from attack(world, actor, [defender, *also_caught(world, actor, command.cell)])
     return Done(time)
@@ -63,20 +64,17 @@ def attack(world: World, actor: Actor, defenders: list[Actor], percent: int = 10
 
 def _blow(world: World, actor: Actor, defender: Actor, percent: int) -> Events:
     if not world.rng.chance(odds.hit_chance(actor, defender)):
-        narrate(world, actor, "miss", target=defender, cue="miss")
+        world.emit(events.Missed(ref(world, actor), ref(world, defender)))
         provoke(world, defender, actor)
         return
     traits, cell = actor.traits, defender.cell
     amount = odds.wound(odds.blow(actor).roll(world.rng) * percent // 100, actor, defender)
-    verb = "ambush" if odds.is_unaware(defender, actor) else actor.kind.verb
-    if actor.ally:
-        narrate(world, actor, verb, "plain", defender, amount, "hit")
-    else:
-        narrate(world, actor, verb, "good", defender, amount, "hurt" if defender.ally else "hit")
-    yield Struck(cell)
+    ambush = odds.is_unaware(defender, actor)
+    world.emit(events.Hit(ref(world, actor), ref(world, defender), amount, ambush))
+    yield events.Struck(cell)
     if traits.leech:
-        heal(actor, (min(amount, defender.hp) * traits.leech + 50) // 100)
-    hurt(world, defender, amount, actor.kind.one, actor)
+        heal(world, actor, (min(amount, defender.hp) * traits.leech + 50) // 100)
+    hurt(world, defender, amount, "blow", by=actor)
     if defender.alive and defender.traits.on_struck:
         yield from effects.apply(world, defender.traits.on_struck, defender, actor.cell)
     if traits.on_hit:

@@ -1,10 +1,12 @@
 """Putting gear on, taking it off, improving it, and learning what an item is."""
 
+from roguelike.model import events
 from roguelike.model.actor import Actor
+from roguelike.model.events import Refused
 from roguelike.model.item import Item
 from roguelike.model.world import World
-from roguelike.rules.narration import narrate
-from roguelike.rules.outcomes import Done, Outcome, Refused
+from roguelike.rules.actions import Done, Outcome
+from roguelike.rules.perception import item_ref, ref
 
 ARMOUR_TIME = 300
 ROOM = {"ring": 2}  # How many fit in a slot, where that is more than one.
@@ -15,7 +17,7 @@ def change_time(item: Item) -> int:
 
 
 def refusal_to_part(item: Item) -> Refused | None:
-    return Refused(f"A curse binds the {item.kind.name} to you.") if item.bound else None
+    return Refused("cursed", item.kind) if item.bound else None
 
 
 def displaced_by(actor: Actor, item: Item) -> Item | None:
@@ -32,13 +34,13 @@ def equip_or_remove(world: World, actor: Actor, item: Item) -> Outcome:
             return refusal
         previous.worn = False
     item.worn = previous is not item
-    verb = item.kind.verb if item.worn else "put away"
-    narrate(world, actor, f"{verb} the {world.apparent(item).kind.name}", cue="equip")
+    change = events.Equipped if item.worn else events.Unequipped
+    world.emit(change(ref(world, actor), item_ref(world, item)))
     if item.worn and actor is world.hero:
         identify(world, item)
         if item.rune and item.rune.cursed:
             item.bound = True
-            world.say("It is cursed, and binds itself to you!", "bad", "danger")
+            world.emit(events.Cursed(ref(world, actor), item_ref(world, item)))
     actor.refresh()
     return Done(change_time(item))
 
@@ -48,13 +50,12 @@ def enchant(world: World, item: Item) -> None:
     item.bonus, item.bound = item.bonus + 1, False
     item.charges += bool(item.kind.charges)
     world.hero.refresh()
-    name = world.apparent(item).kind.name
-    world.say(f"Your {name} shines: it is now +{item.bonus}.", "good", "magic")
+    world.emit(events.Enchanted(ref(world, world.hero), item_ref(world, item)))
 
 
 def unbind(world: World, item: Item) -> None:
     item.bound = False
-    world.say(f"Your {item.kind.name} lets go of you.", "good", "magic")
+    world.emit(events.Uncursed(ref(world, world.hero), item_ref(world, item)))
 
 
 def is_mysterious(world: World, item: Item) -> bool:
@@ -64,8 +65,8 @@ def is_mysterious(world: World, item: Item) -> bool:
 def identify(world: World, item: Item) -> None:
     if not is_mysterious(world, item):
         return
-    before = world.apparent(item).kind.name
+    before = world.apparent(item).kind
     item.veiled = False
     if look := world.unknown.pop(item.kind, None):
         world.discovered[item.kind] = look
-    world.say(f"The {before} is {item.copy(1).name}.", "notice", "discovery")
+    world.emit(events.Identified(ref(world, world.hero), item.copy(1), before))

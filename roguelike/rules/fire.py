@@ -1,12 +1,13 @@
 """Flames: on actors, on the ground, and on the items that burn for light."""
 
 from roguelike.base.geometry import Cell
+from roguelike.model import events
 from roguelike.model.actor import Actor
+from roguelike.model.events import Refused
 from roguelike.model.item import GUTTERING_FUEL, Item
 from roguelike.model.world import World
-from roguelike.rules.narration import narrate
-from roguelike.rules.outcomes import DONE, Outcome, Refused
-from roguelike.rules.perception import is_seen
+from roguelike.rules.actions import DONE, Outcome
+from roguelike.rules.perception import is_seen, item_ref, ref
 from roguelike.rules.statuses import cure, inflict
 
 BURNING_TURNS = 4
@@ -32,27 +33,24 @@ def snuff(world: World, actor: Actor) -> None:
     for item in actor.pack:
         if item.lit:
             item.lit = False
-            if actor is world.hero:
-                world.say(f"Your {item.kind.name} is snuffed out!", "bad", "douse")
+            world.emit(events.FlameSnuffed(ref(world, actor), item_ref(world, item)))
 
 
 def light_or_douse(world: World, actor: Actor, item: Item) -> Outcome:
     if not item.lit and world.level.terrain.at(actor.cell).deep:
-        return Refused("Nothing will light while you swim.")
+        return Refused("swimming")
     torch = item
     if item.count > 1:
         torch = item.copy(1)
         torch.lit = not item.lit
         if not actor.has_room_for(torch):
-            return Refused("Your pack is full, and a lit one needs its own place.")
+            return Refused("no_room_for_flame")
         item.count -= 1
         actor.receive(torch)
     else:
         item.lit = not item.lit
-    if torch.lit:
-        narrate(world, actor, f"light the {item.kind.name}", cue="kindle")
-    else:
-        narrate(world, actor, f"douse the {item.kind.name}", cue="douse")
+    change = events.FlameLit if torch.lit else events.FlameDoused
+    world.emit(change(ref(world, actor), item_ref(world, torch)))
     return DONE
 
 
@@ -61,9 +59,9 @@ def burn_carried(world: World, actor: Actor, item: Item) -> None:
     item.fuel = max(before - world.accrued(100 + actor.traits.fuel_use), 0)
     if not item.fuel:
         actor.pack.remove(item)
-    if actor is world.hero and (not item.fuel or item.fuel <= GUTTERING_FUEL < before):
-        fate = "is burning low" if item.fuel else "burns out"
-        world.say(f"Your {item.kind.name} {fate}.", "bad", "douse")
+        world.emit(events.FlameSpent(ref(world, actor), item_ref(world, item)))
+    elif item.fuel <= GUTTERING_FUEL < before:
+        world.emit(events.FlameLow(ref(world, actor), item_ref(world, item)))
 
 
 def burn_on_floor(world: World, turns: int = 1) -> None:
@@ -73,5 +71,4 @@ def burn_on_floor(world: World, turns: int = 1) -> None:
         item.fuel -= turns
         if item.fuel <= 0:
             level.remove(item, cell)
-            if is_seen(world, cell):
-                world.say(f"The {item.kind.name} burns out.")
+            world.emit(events.FloorFlameSpent(cell, is_seen(world, cell), item_ref(world, item)))

@@ -1,17 +1,31 @@
 """Wounds, healing and death."""
 
+from roguelike.model import events
 from roguelike.model.actor import Actor
+from roguelike.model.events import Injury
 from roguelike.model.item import Item
 from roguelike.model.world import Ending, Trigger, World
 from roguelike.rules.awareness import provoke
-from roguelike.rules.narration import narrate
+from roguelike.rules.perception import ref
 from roguelike.rules.statuses import expire
 
 
-def hurt(world: World, victim: Actor, amount: int, cause: str, by: Actor | None = None) -> None:
-    """What follows from a wound is queued: effects cause wounds, so calling them is a circle."""
+def hurt(
+    world: World,
+    victim: Actor,
+    amount: int,
+    injury: Injury,
+    cause: str = "",
+    by: Actor | None = None,
+) -> None:
+    """Take health from an actor, and kill it if none is left. With no `cause`, `by` is to blame.
+
+    The effects that follow are queued: effects cause wounds, so to call them would be a circle.
+    """
     if not victim.alive:
         return
+    source = ref(world, by) if by else None
+    world.emit(events.Damaged(ref(world, victim), source, amount, injury, cause))
     could_warn = victim is world.hero and not is_badly_hurt(victim)
     if not victim.invulnerable:
         victim.hp = max(victim.hp - amount, 0)
@@ -22,11 +36,11 @@ def hurt(world: World, victim: Actor, amount: int, cause: str, by: Actor | None 
     if victim.statuses and amount:
         expire(world, victim, "hurt")
     if could_warn and is_badly_hurt(victim):
-        world.say("You are badly hurt!", "bad", "danger")
+        world.emit(events.BadlyHurt())
     for phase in victim.kind.phases[victim.phase :]:
         if victim.hp * 100 <= victim.max_hp * phase.below:
             victim.phase += 1
-            narrate(world, victim, phase.says, "notice", cue="phase")
+            world.emit(events.PhaseBegan(ref(world, victim), phase))
             world.triggers.append(Trigger(phase.effects, victim, victim.cell))
 
 
@@ -34,14 +48,18 @@ def is_badly_hurt(actor: Actor) -> bool:
     return actor.hp * 3 <= actor.max_hp
 
 
-def heal(actor: Actor, amount: int) -> None:
-    if actor.alive:
-        actor.hp = min(actor.hp + amount, actor.max_hp)
+def heal(world: World, actor: Actor, amount: int, sudden: bool = False) -> None:
+    """Give back health, up to the actor's full amount. `sudden` is for a potion or a spell."""
+    if actor.alive and (gained := min(amount, actor.max_hp - actor.hp)):
+        actor.hp += gained
+        world.emit(events.Healed(ref(world, actor), gained, sudden))
 
 
 def _die(world: World, victim: Actor, cause: str, by: Actor | None) -> None:
-    narrate(world, victim, "die", "bad", cue="died" if victim is world.hero else "slain")
+    world.emit(events.Died(ref(world, victim)))
     if victim is world.hero:
+        if by and not cause:
+            cause = "their own hand" if by is victim else by.kind.one
         world.ending = world.ending or Ending(won=False, cause=cause)
         return
     level = world.level
@@ -53,7 +71,7 @@ def _die(world: World, victim: Actor, cause: str, by: Actor | None) -> None:
     if by and by.ally and not victim.ally:
         world.slain[victim.kind] = world.slain.get(victim.kind, 0) + 1
     if victim.kind.boss and not level.guarded:
-        world.say("Somewhere near, a seal cracks.", "notice", "phase")
+        world.emit(events.SealBroken())
     if victim.traits.on_death:
         world.triggers.append(Trigger(victim.traits.on_death, victim, victim.cell))
     if by and by.alive and by.traits.on_kill:

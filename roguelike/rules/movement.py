@@ -1,20 +1,21 @@
 """Steps, doors and stairs."""
 
 from roguelike.base.geometry import DIRECTIONS, Cell, Direction
-from roguelike.base.grammar import counted
 from roguelike.content.terrain import TerrainKind
+from roguelike.model import events
 from roguelike.model.actor import Actor, AiState
 from roguelike.model.commands import Climb, Close, Step, Strike, Wait
-from roguelike.model.events import EnteredShop
+from roguelike.model.events import Refused
 from roguelike.model.world import Trigger, World
 from roguelike.rules import awareness, combat, odds, terrain_effects
-from roguelike.rules.narration import narrate
-from roguelike.rules.outcomes import DONE, FREE, Action, Done, Instead, Outcome, Refused
+from roguelike.rules.actions import DONE, FREE, Action, Done, Instead, Outcome, handles
+from roguelike.rules.perception import item_ref, ref
 from roguelike.rules.statuses import expire
 
 STAGGER_CHANCE = 50
 
 
+@handles(Wait)
 def wait(world: World, actor: Actor, command: Wait) -> Outcome:
     traits = actor.traits
     if (
@@ -26,6 +27,7 @@ def wait(world: World, actor: Actor, command: Wait) -> Outcome:
     return DONE
 
 
+@handles(Step)
 def step(world: World, actor: Actor, command: Step) -> Outcome | Action:
     level, traits = world.level, actor.traits
     staggered = traits.staggers and world.rng.chance(STAGGER_CHANCE)
@@ -41,52 +43,56 @@ def step(world: World, actor: Actor, command: Step) -> Outcome | Action:
     if ground.opens_to and actor.kind.opens_doors:
         return _open(world, actor, cell, ground.opens_to)
     if ground.pushes_to and actor.kind.opens_doors:
-        narrate(world, actor, f"{ground.verb} the {ground.name}", cue="door")
+        world.emit(events.Operated(ref(world, actor), cell, ground))
         level.terrain.set(cell, ground.pushes_to)
         world.triggers.append(Trigger(ground.on_push, ground, cell))
         return DONE
     if staggered:
-        narrate(world, actor, f"stagger into the {ground.name}")
+        world.emit(events.Staggered(ref(world, actor), ground))
         return DONE
     if cell in level.shops and actor is world.hero:
         return _enter_shop(cell)
-    return Refused(f"The {ground.name} is in the way.")
+    return Refused("blocked", ground)
 
 
+@handles(Close)
 def close(world: World, actor: Actor, command: Close) -> Outcome:
     level = world.level
-    outcome: Outcome = Refused("There is no open door beside you.")
+    outcome: Outcome = Refused("no_open_door")
     for cell in level.grid.neighbours(actor.cell):
         if shut := level.terrain.at(cell).closes_to:
             if cell not in level.occupants and cell not in level.items:
                 level.terrain.set(cell, shut)
-                narrate(world, actor, f"close the {shut.name}", cue="door")
+                world.emit(events.DoorClosed(ref(world, actor), cell, shut))
                 outcome = DONE
             elif outcome is not DONE:
-                outcome = Refused("Something is in the doorway.")
+                outcome = Refused("doorway_blocked")
     return outcome
 
 
+@handles(Climb)
 def climb(world: World, actor: Actor, command: Climb) -> Outcome:
     level = world.level
     if not command.way or level.terrain.at(actor.cell).stairs != command.way:
-        return Refused(f"There are no stairs {'down' if command.way > 0 else 'up'} here.")
-    if not 0 <= level.depth + command.way <= world.content.deepest:
-        return Refused("These stairs are choked with rubble.")
+        return Refused("no_stairs_down" if command.way > 0 else "no_stairs_up")
+    if (destination := level.exit_at(actor.cell)) is None:
+        return Refused("dead_end")
     if command.way > 0 and level.guarded:
-        return Refused("The way down is sealed while its guardian lives.", "sealed")
-    world.destination = level.depth + command.way
+        return Refused("stairs_sealed")
+    world.destination = destination
     return DONE
 
 
 def _walk(world: World, actor: Actor, cell: Cell, ground: TerrainKind) -> Outcome:
     level, traits = world.level, actor.traits
     if traits.holds:
-        narrate(world, actor, "struggle to get free")
+        world.emit(events.Struggled(ref(world, actor)))
         return DONE
     if traits.on_step:
         world.triggers.append(Trigger(traits.on_step, actor, actor.cell))
+    start = actor.cell
     level.move(actor, cell)
+    world.emit(events.Moved(ref(world, actor), start))
     if actor.statuses:
         expire(world, actor, "step")
     if ground.eventful:
@@ -128,17 +134,17 @@ def _meet(world: World, actor: Actor, other: Actor, staggered: bool) -> Outcome:
     if actor is not world.hero:
         return DONE
     if other.mind is AiState.CAPTIVE:
-        narrate(world, actor, "unchain", "good", other, cue="door")
+        world.emit(events.Freed(ref(world, actor), ref(world, other)))
         awareness.recruit(world, other)
         return DONE
     ground = world.level.terrain.at(other.cell)
     if actor.traits.holds or other.traits.holds:
-        return Refused("One of you is held fast.")
+        return Refused("held_fast")
     if ground.swallows and ground.affects(actor.traits):
-        return Refused(f"Your {other.kind.name} is over the {ground.name}.")
+        return Refused("ally_over_gulf", other.kind, ground)
     underfoot = world.level.terrain.at(actor.cell)
     if underfoot.swallows and underfoot.affects(other.traits):
-        return Refused(f"Your {other.kind.name} would be lost in the {underfoot.name}.")
+        return Refused("ally_would_fall", other.kind, underfoot)
     terrain_effects.exchange(world, actor, other)
     if actor.cell in world.level.items:
         _notice_items(world, actor.cell)
@@ -150,10 +156,10 @@ def _open(world: World, actor: Actor, cell: Cell, opened: TerrainKind) -> Outcom
     if door.key:
         key = next((item for item in actor.pack if item.kind is door.key), None)
         if key is None:
-            return Refused(f"The {door.name} needs {counted(1, door.key.name)}.")
+            return Refused("locked", door, door.key)
         actor.part_with(key, 1)
     world.level.terrain.set(cell, opened)
-    narrate(world, actor, f"{'unlock' if door.key else door.verb} the {door.name}", cue="door")
+    world.emit(events.DoorOpened(ref(world, actor), cell, door))
     return Done(door.time)
 
 
@@ -165,7 +171,7 @@ def _stagger(world: World, actor: Actor) -> Direction:
 
 
 def _enter_shop(cell: Cell) -> Action:
-    yield EnteredShop(cell)
+    yield events.EnteredShop(cell)
     return FREE
 
 
@@ -174,6 +180,6 @@ def _notice_items(world: World, cell: Cell) -> None:
         if item.kind.money and not world.level.terrain.at(cell).on_take:
             world.level.remove(item, cell)
             world.hero.receive(item)
-            world.say(f"You pocket {item.name}.", "good", "coin")
+            world.emit(events.Pocketed(ref(world, world.hero), item_ref(world, item)))
         else:
-            world.say(f"You see {world.apparent(item).name} here.")
+            world.emit(events.ItemNoticed(ref(world, world.hero), item_ref(world, item)))

@@ -1,11 +1,16 @@
 """What the hero can make out. Messages, the interface and the bot all ask here."""
 
+from copy import copy
+
 from roguelike.base.geometry import Cell
 from roguelike.model.actor import Actor
+from roguelike.model.events import ActorRef
+from roguelike.model.item import Item
 from roguelike.model.world import World
 
 
 def is_seen(world: World, cell: Cell) -> bool:
+    """Whether the hero can see the cell."""
     return bool(world.level.view.visible_at[cell])
 
 
@@ -28,7 +33,18 @@ def can_see(world: World, actor: Actor) -> bool:
     return senses > 0 and level.grid.distance(actor.cell, hero.cell) <= senses
 
 
+def ref(world: World, actor: Actor) -> ActorRef:
+    """The actor as it is now, and whether the hero can see it, for an event to keep."""
+    return ActorRef(actor.id, actor.kind, actor.cell, actor.side, can_see(world, actor))
+
+
+def item_ref(world: World, item: Item) -> Item:
+    """A copy of the item as it now appears, for an event to keep."""
+    return copy(world.apparent(item))
+
+
 def seen_at(world: World, cell: Cell) -> Actor | None:
+    """Whoever the hero can see on the cell."""
     actor = world.level.occupants.get(cell)
     return actor if actor and can_see(world, actor) else None
 

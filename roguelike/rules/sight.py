@@ -4,12 +4,15 @@ import numpy as np
 
 from roguelike.base.fov import field_of_view
 from roguelike.base.geometry import Box, Cell, Mask, grown, inside
-from roguelike.base.grammar import counted
 from roguelike.content.kind import Light
 from roguelike.content.terrain import TerrainKind
+from roguelike.model import events
+from roguelike.model.actor import Actor
+from roguelike.model.commands import Reveal
 from roguelike.model.level import SIGHT_RADIUS, Level
 from roguelike.model.terrain import GAS_FELT
 from roguelike.model.world import World
+from roguelike.rules.actions import FREE, Outcome, handles
 from roguelike.rules.light import moving_lights, relight_terrain, shine, shine_from_eye
 from roguelike.rules.perception import can_see
 
@@ -54,6 +57,12 @@ def reveal(level: Level) -> None:
     level.examined |= ground
     level.secrets.clear()
     np.copyto(level.memory.indexes, terrain.indexes, where=ground)
+
+
+@handles(Reveal)
+def _reveal_on_command(world: World, actor: Actor, command: Reveal) -> Outcome:
+    reveal(world.level)
+    return FREE
 
 
 def _see_from(level: Level, origin: Cell, sources: list[tuple[Cell, Light]]) -> None:
@@ -112,7 +121,7 @@ def _notice_secrets(world: World) -> None:
             level.secrets.remove(cell)
         elif distance <= (SECRETS_SHOW_WITHIN if lit else int(kind.disguise == "wall")):
             level.secrets.remove(cell)
-            world.say(f"You notice {counted(1, kind.name)}.", "notice", "discovery")
+            world.emit(events.SecretFound(cell, True, kind))
         else:
             level.memory.indexes.put(cell, terrain.content.terrain_index[_disguise(level, cell)])
 

@@ -1,9 +1,10 @@
 """Conditions that last some turns. They work alike on the hero and on monsters."""
 
 from roguelike.content.traits import StatusKind
+from roguelike.model import events
 from roguelike.model.actor import Actor
 from roguelike.model.world import World
-from roguelike.rules.narration import narrate
+from roguelike.rules.perception import ref
 
 BOSS_SHRUGS_OFF = 3  # A harmful status lasts on a boss for this fraction of its turns.
 
@@ -19,7 +20,7 @@ def inflict(world: World, actor: Actor, status: StatusKind, turns: int) -> None:
         cure(world, actor, opposite)
     fresh = status not in actor.statuses
     if fresh:
-        narrate(world, actor, status.begins, "notice", cue="status")
+        world.emit(events.StatusBegan(ref(world, actor), status))
     actor.statuses[status] = max(turns, actor.statuses.get(status, 0))
     if fresh:
         _refresh(world, actor)
@@ -30,7 +31,7 @@ def inflict(world: World, actor: Actor, status: StatusKind, turns: int) -> None:
 def cure(world: World, actor: Actor, status: StatusKind) -> None:
     if actor.statuses.pop(status, None) is not None:
         _refresh(world, actor)
-        narrate(world, actor, status.ends)
+        world.emit(events.StatusEnded(ref(world, actor), status))
 
 
 def expire(world: World, actor: Actor, moment: str) -> None:
@@ -47,7 +48,7 @@ def rob_of_turn(actor: Actor) -> bool:
 
 def interrupt(world: World, actor: Actor) -> None:
     if actor.windup:
-        narrate(world, actor, f"falter in your {actor.windup.ability.name}", "bad")
+        world.emit(events.WindupSpoiled(ref(world, actor), actor.windup.ability))
         actor.windup = None
 
 

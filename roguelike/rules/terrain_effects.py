@@ -2,13 +2,13 @@
 
 from roguelike.base.geometry import Cell
 from roguelike.content.terrain import GROUND, TerrainKind
+from roguelike.model import events
 from roguelike.model.actor import Actor
 from roguelike.model.item import Item
 from roguelike.model.world import Trigger, World
 from roguelike.rules import fire
 from roguelike.rules.health import hurt
-from roguelike.rules.narration import narrate
-from roguelike.rules.perception import is_seen
+from roguelike.rules.perception import is_seen, item_ref, ref
 from roguelike.rules.statuses import interrupt
 
 BREATH_TURNS = 6
@@ -20,14 +20,15 @@ def enter(world: World, actor: Actor) -> None:
     if ground.affects(actor.traits):
         _soak_or_scorch(world, actor, ground)
         if ground.on_enter and ground.hazard and not ground.swallows:
-            narrate(world, actor, f"blunder into the {ground.name}", "bad", cue="trap")
+            world.emit(events.TrapSprung(ref(world, actor), ground))
         _tread(world, actor.cell, ground)
 
 
 def exchange(world: World, first: Actor, second: Actor) -> None:
     first.cell, second.cell = second.cell, first.cell
-    for actor in (first, second):
+    for actor, start in ((first, second.cell), (second, first.cell)):
         world.level.occupants[actor.cell] = actor
+        world.emit(events.Moved(ref(world, actor), start))
     for actor in (first, second):
         interrupt(world, actor)
         enter(world, actor)
@@ -43,10 +44,9 @@ def stand(world: World, actor: Actor, ground: TerrainKind) -> None:
     if ground.deep:
         actor.submerged += 1
         if actor.submerged > BREATH_TURNS:
-            narrate(world, actor, "are drowning", "bad")
-            hurt(world, actor, DROWNING_DAMAGE, "drowning")
+            hurt(world, actor, DROWNING_DAMAGE, "drowning", "drowning")
         elif actor.submerged == BREATH_TURNS - 2 and actor is world.hero:
-            world.say("You cannot keep your head up much longer.", "bad")
+            world.emit(events.OutOfBreath())
 
 
 def breathe(world: World, actor: Actor) -> None:
@@ -78,14 +78,12 @@ def swallow_items(world: World, cell: Cell) -> None:
     for item in level.items.get(cell, ()) if ground.wet else ():
         if item.lit:
             item.lit = False
-            if is_seen(world, cell):
-                world.say(f"The {item.kind.name} hisses out.", cue="douse")
+            world.emit(events.FloorFlameQuenched(cell, is_seen(world, cell), item_ref(world, item)))
     for item in list(level.items.get(cell, ())) if ground.swallows else ():
         level.remove(item, cell)
         if ground.swallows == "down":
-            world.fallen_to(level.depth + 1).items.append(item)
-        if is_seen(world, cell):
-            world.say(f"The {world.apparent(item).kind.name} is lost in the {ground.name}.")
+            world.fallen_to(level.place.down).items.append(item)
+        world.emit(events.ItemLost(cell, is_seen(world, cell), item_ref(world, item), ground))
 
 
 def _soak_or_scorch(world: World, actor: Actor, ground: TerrainKind) -> None:

@@ -1,45 +1,44 @@
 """Anything can be thrown, and what a bow shoots flies harder."""
 
-from roguelike.base.grammar import capitalised
+from roguelike.model import events
 from roguelike.model.actor import Actor
 from roguelike.model.commands import Throw
-from roguelike.model.events import Flew, Struck
+from roguelike.model.events import Refused
 from roguelike.model.item import Item
 from roguelike.model.world import World
 from roguelike.rules import effects, fire, health, odds, terrain_effects
+from roguelike.rules.actions import DONE, Action, Done, Events, handles
 from roguelike.rules.awareness import make_noise, provoke
 from roguelike.rules.equipment import change_time, identify, refusal_to_part
-from roguelike.rules.narration import for_damage, narrate, the
-from roguelike.rules.outcomes import DONE, NOT_CARRIED, Action, Done, Events, Refused
-from roguelike.rules.perception import is_seen
+from roguelike.rules.perception import is_seen, item_ref, ref
 from roguelike.rules.trajectory import flight
 
 CLATTER = 6
 
 
+@handles(Throw)
 def throw(world: World, actor: Actor, command: Throw) -> Action:
     level = world.level
     held = actor.item(command.letter)
     if held is None:
-        return NOT_CARRIED
+        return Refused("not_carried")
     if refusal := refusal_to_part(held):
         return refusal
     # A thrown thing comes down on its target, where a bolt would fly on.
     reach = min(level.grid.distance(actor.cell, command.target), odds.missile_range(actor, held))
     path = flight(level, actor.cell, command.target, reach)
     if not path:
-        return Refused("There is no room to throw there.")
+        return Refused("no_room_to_throw")
     time = throw_time(actor, held)
     item = actor.part_with(held, 1)
-    seems, cell = world.apparent(item), path[-1]
-    verb = "shoot" if odds.bow_for(actor, item) else "throw"
-    narrate(world, actor, f"{verb} {seems.name}", cue="throw")
+    seems, cell = item_ref(world, item), path[-1]
+    world.emit(events.Threw(ref(world, actor), seems, shot=bool(odds.bow_for(actor, item))))
     for length in range(1, len(path) + 1):
-        yield Flew(tuple(path[:length]), seems.kind.glyph, seems.kind.colour, glows=item.lit)
+        yield events.Flew(tuple(path[:length]), seems.kind.glyph, seems.kind.colour, glows=item.lit)
     if item.kind.shatters:
         terrain_effects.spring(world, cell)
+        world.emit(events.ItemShattered(cell, is_seen(world, cell), seems))
         if is_seen(world, cell):
-            world.say(f"The {seems.kind.name} shatters.", cue="shatter")
             identify(world, item)
         yield from effects.apply(world, item.kind.shatters, actor, cell)
         return DONE
@@ -59,18 +58,15 @@ def throw_time(actor: Actor, item: Item) -> int:
 
 
 def _land_on(world: World, actor: Actor, victim: Actor, item: Item) -> Events:
-    seems, cell = world.apparent(item), victim.cell
-    hits = world.rng.chance(odds.dodged(odds.THROWN_ACCURACY, victim))
-    roll = odds.missile_damage(actor, item).roll(world.rng) if hits else 0
-    amount = odds.wound(roll, actor, victim)
-    if is_seen(world, cell):
-        told = f"{'hits' if hits else 'misses'} {the(world, victim)}{for_damage(amount)}"
-        world.say(capitalised(f"the {seems.kind.name} {told}."), cue="hit" if hits else "miss")
-    if not hits:
+    seems, cell = item_ref(world, item), victim.cell
+    if not world.rng.chance(odds.dodged(odds.THROWN_ACCURACY, victim)):
+        world.emit(events.MissileMissed(cell, is_seen(world, cell), ref(world, victim), seems))
         provoke(world, victim, actor)
         return
-    yield Struck(cell)
-    health.hurt(world, victim, amount, item.name, actor)
+    amount = odds.wound(odds.missile_damage(actor, item).roll(world.rng), actor, victim)
+    world.emit(events.MissileHit(cell, is_seen(world, cell), ref(world, victim), seems, amount))
+    yield events.Struck(cell)
+    health.hurt(world, victim, amount, "blow", seems.name, actor)
     if item.lit and victim.alive:
         fire.set_alight(world, victim)
     if not item.kind.family:  # A ring's power is in the wearing.

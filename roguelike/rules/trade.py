@@ -1,13 +1,16 @@
 """Buying, selling and shops' services, none of which takes time."""
 
 from roguelike.base.geometry import Cell
+from roguelike.model import events
 from roguelike.model.actor import Actor
 from roguelike.model.commands import Buy, Hire, Sell, Service
+from roguelike.model.events import Refused
 from roguelike.model.item import Item
 from roguelike.model.level import pile_up
 from roguelike.model.world import World
+from roguelike.rules.actions import FREE, Outcome, handles
 from roguelike.rules.equipment import identify, is_mysterious, unbind
-from roguelike.rules.outcomes import FREE, NOT_CARRIED, PACK_FULL, Outcome, Refused
+from roguelike.rules.perception import item_ref, ref
 
 PRICE_PER_BONUS = 40
 PRICE_OF_VEILED_RUNE = 45
@@ -43,66 +46,65 @@ def fee(world: World, service: Service, item: Item) -> int | None:
     return max(seems.kind.price * spent // seems.capacity, 1) if spent > 0 else None
 
 
+@handles(Buy)
 def buy(world: World, actor: Actor, command: Buy) -> Outcome:
     stock = _stock(world, actor, command.shop)
     if stock is None or not 0 <= command.index < len(stock):
-        return Refused("That is not for sale here.")
+        return Refused("not_for_sale")
     shelved = stock[command.index]
     item, price = shelved.copy(1), asking_price(shelved)
     if price > actor.gold:
-        return _too_poor(actor, price)
+        return Refused("too_poor", detail=price - actor.gold)
     if not actor.has_room_for(item):
-        return PACK_FULL
+        return Refused("pack_full")
     shelved.count -= 1
     if not shelved.count:
         stock.remove(shelved)
     actor.gold -= price
     identify(world, item)
-    world.say(f"You buy {item.name} for {price} gold.", "good", "coin")
+    world.emit(events.Bought(ref(world, actor), item_ref(world, item), price))
     actor.receive(item)
     return FREE
 
 
+@handles(Sell)
 def sell(world: World, actor: Actor, command: Sell) -> Outcome:
     stock, held = _stock(world, actor, command.shop), actor.item(command.letter)
     if held is None:
-        return NOT_CARRIED
+        return Refused("not_carried")
     price = offer(world, held)
     if stock is None or not price:
-        return Refused("Nobody here will pay for that.")
+        return Refused("worthless")
     if held.worn:
-        return Refused(f"Put away the {held.kind.name} before you sell it.")
+        return Refused("worn", held.kind)
     item = actor.part_with(held, 1)
     item.lit = False
     actor.gold += price
     identify(world, item)
-    world.say(f"You sell {item.name} for {price} gold.", "good", "coin")
+    world.emit(events.Sold(ref(world, actor), item_ref(world, item), price))
     pile_up(stock, item)
     return FREE
 
 
+@handles(Hire)
 def hire(world: World, actor: Actor, command: Hire) -> Outcome:
     item = actor.item(command.letter)
     if item is None:
-        return NOT_CARRIED
+        return Refused("not_carried")
     price = fee(world, command.service, item)
     if price is None or _stock(world, actor, command.shop) is None:
-        return Refused(f"There is nothing to {command.service}.")
+        return Refused("no_service", detail=command.service)
     if price > actor.gold:
-        return _too_poor(actor, price)
+        return Refused("too_poor", detail=price - actor.gold)
     actor.gold -= price
     if command.service == "identify":
         identify(world, item)
     elif command.service == "unbind":
         unbind(world, item)
     else:
-        item.charges, name = item.capacity, world.apparent(item).kind.name
-        world.say(f"Your {name} is recharged for {price} gold.", "good", "coin")
+        item.charges = item.capacity
+        world.emit(events.RechargeBought(ref(world, actor), item_ref(world, item), price))
     return FREE
-
-
-def _too_poor(actor: Actor, price: int) -> Refused:
-    return Refused(f"You need {price - actor.gold} more gold.")
 
 
 def _stock(world: World, actor: Actor, shop: Cell) -> list[Item] | None:

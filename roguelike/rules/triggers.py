@@ -5,12 +5,12 @@ import numpy as np
 from roguelike.base.distance import UNREACHED, steps_from
 from roguelike.base.geometry import Cell
 from roguelike.content.terrain import TerrainKind
-from roguelike.model.events import Spread
+from roguelike.model import events
 from roguelike.model.terrain import GAS_FELT
 from roguelike.model.world import World
 from roguelike.rules import effects
+from roguelike.rules.actions import Events
 from roguelike.rules.awareness import make_noise
-from roguelike.rules.outcomes import Events
 
 LOUDNESS = 16
 FLASH = (255, 190, 70)
@@ -62,11 +62,11 @@ def _explode(world: World, gas: TerrainKind, sparks: list[Cell]) -> Events:
     cloud = cloud[np.argsort(steps[cloud], kind="stable")]
     density.put(cloud, 0)
     terrain.note_gas()
-    seen = level.view.in_line.take(cloud).any()
-    world.say(f"The {gas.name} explodes!" if seen else "You hear an explosion.", "bad", "blast")
+    seen = bool(level.view.in_line.take(cloud).any())
+    world.emit(events.GasExploded(sparks[0], True, gas, seen))
     rings: list[tuple[Cell, ...]] = []
     for ring in np.split(cloud, np.flatnonzero(np.diff(steps[cloud])) + 1):
         rings.append(tuple(ring.tolist()))
-        yield Spread(tuple(rings[-RINGS_SHOWN:]), FLASH)
+        yield events.Spread(tuple(rings[-RINGS_SHOWN:]), FLASH)
         yield from effects.sweep(world, gas.explodes, gas, rings[-1])
     make_noise(world, sparks[0], LOUDNESS)

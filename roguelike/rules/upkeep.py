@@ -1,10 +1,11 @@
 """What happens once a turn, whoever acts."""
 
+from roguelike.model import events
 from roguelike.model.actor import Actor, AiState
 from roguelike.model.world import Trigger, World
 from roguelike.rules import fire, gas, health, statuses, terrain_effects, triggers
-from roguelike.rules.narration import narrate
-from roguelike.rules.outcomes import Events
+from roguelike.rules.actions import Events
+from roguelike.rules.perception import ref
 from roguelike.rules.reactions import react
 from roguelike.rules.statuses import inflict
 
@@ -58,7 +59,7 @@ def _tend_pack(world: World, actor: Actor) -> None:
 def _endure(world: World, actor: Actor) -> None:
     for status in list(actor.statuses):
         if status.damage:
-            health.hurt(world, actor, status.damage, status.cause or status.name)
+            health.hurt(world, actor, status.damage, "status", status.cause or status.name)
         if not actor.alive:
             return
         if status in actor.statuses:
@@ -72,13 +73,13 @@ def _mend(world: World, actor: Actor) -> None:
     every = actor.kind.heals_every or (ALLIES_HEAL_EVERY if actor.ally else 0)
     if every and not actor.traits.unhealing:
         times = world.accrued(100 + actor.traits.mending, every)
-        health.heal(actor, times * max(actor.max_hp // 30, 1))
+        health.heal(world, actor, times * max(actor.max_hp // 30, 1))
 
 
 def _exert(world: World, actor: Actor) -> None:
     traits = actor.traits
     if traits.regen and not traits.unhealing:
-        health.heal(actor, traits.regen)
+        health.heal(world, actor, traits.regen)
     if actor.alive and actor.mind not in (AiState.ASLEEP, AiState.CAPTIVE):
         world.triggers.append(Trigger(traits.on_turn, actor, actor.cell))
 
@@ -90,9 +91,9 @@ def digest(world: World, actor: Actor) -> None:
     if actor.food > HUNGRY or not actor.alive:
         return
     if meal := next((item for item in actor.pack if item.kind.staple), None):
-        narrate(world, actor, f"eat {actor.part_with(meal, 1).name} as you go", cue="use")
+        world.emit(events.Ate(ref(world, actor), actor.part_with(meal, 1)))
         world.triggers.append(Trigger(meal.kind.effects, actor, actor.cell))
     elif before > HUNGRY:
-        narrate(world, actor, "are hungry, and have no plain food left", "bad", cue="danger")
+        world.emit(events.Hungry(ref(world, actor)))
     elif not actor.food:
         inflict(world, actor, world.content.statuses["famished"], 2)

@@ -14,10 +14,12 @@ from roguelike.loop.history import checksum
 from roguelike.maps.document import MAX_NUMBER, TEXT_SECTIONS
 from roguelike.maps.reading import Glyphs, parse_grid
 from roguelike.model.actor import Actor, AiState
+from roguelike.model.events import Event
 from roguelike.model.item import Item
 from roguelike.rules.perception import can_see, is_seen
 from roguelike.scenario import grids
 from roguelike.scenario.stage import Stage
+from roguelike.scenario.transcript import EVENT_TYPES, Detail, possible_details
 from roguelike.scenario.words import Words
 
 
@@ -37,6 +39,7 @@ OPERATORS = {
     ">": operator.gt,
     ">=": operator.ge,
 }
+EVENT_SPELLINGS = {name.replace("_", ""): event for name, event in EVENT_TYPES.items()}
 COMPARISON = re.compile(r"\s*(<=|>=|=|<|>)")
 GLYPH = re.compile(r"\s*(\S)(?![^\s<=>])")
 
@@ -270,10 +273,50 @@ def _message(words: Words) -> Condition:
     text = words.text()
 
     def find(stage: Stage) -> Finding:
-        said = next((line for line in reversed(stage.transcript().texts) if text in line), None)
+        log = [message.text for message in stage.world.log]
+        said = next(
+            (line for line in reversed([*stage.transcript.texts, *log]) if text in line), None
+        )
         return Finding(said is not None, f"the log has {said!r}" if said else "the log lacks it")
 
     return find
+
+
+@_condition
+def _event(words: Words) -> Condition:
+    if (name := words.peek().replace("_", "")) not in EVENT_SPELLINGS:
+        raise ValueError(unknown("event", words.word("an event"), EVENT_TYPES))
+    words.word("an event")
+    event, glyphs, details = EVENT_SPELLINGS[name], list[str](), set[Detail]()
+    while words.peek() not in ("", "or", "in", "within"):
+        if len(words.peek()) == 1 and (not glyphs or not words.peek().isdecimal()):
+            glyphs.append(_who(words))
+        else:
+            details.add(_detail(words, event))
+
+    def find(stage: Stage) -> Finding:
+        if absent := [glyph for glyph in glyphs if glyph != "@" and stage.lacks(glyph)]:
+            return Finding(False, f"{absent[0]!r} placed no actor in this run")
+        ids, happened = [stage.actor(glyph).id for glyph in glyphs], stage.transcript.events[event]
+        wanted = details.union(ids[1:])
+        holds = any(ids[:1] in ([], [who]) and wanted <= named for who, named in happened)
+        told = {
+            " ".join(
+                [stage.glyph_of.get(who, "?"), *sorted(d for d in named if isinstance(d, str))]
+            )
+            for who, named in happened
+        }
+        return Finding(holds, f"those so far: {'; '.join(sorted(told)[:8]) or 'none'}")
+
+    return find
+
+
+def _detail(words: Words, event: type[Event]) -> str:
+    """A misspelt one would make `expect not event` pass, so it must be one that could be named."""
+    word, valid = words.word("a detail").lower(), possible_details(event, words.found.content)
+    if not word.isdecimal() and word not in valid:
+        raise ValueError(unknown("detail", word, valid))
+    return word
 
 
 @_condition

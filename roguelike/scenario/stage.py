@@ -2,7 +2,6 @@
 
 import base64
 import itertools
-from collections.abc import Iterable
 from importlib.metadata import entry_points
 from pathlib import Path
 from typing import NamedTuple
@@ -10,9 +9,10 @@ from typing import NamedTuple
 from tcod.console import Console
 
 from roguelike.base.geometry import Cell
+from roguelike.control.controller import Controller
+from roguelike.control.intents import Intent
 from roguelike.engine.font import console_text
 from roguelike.engine.state import Pop
-from roguelike.loop.game import Game
 from roguelike.loop.new_game import new_world, world_of_map
 from roguelike.maps.building import MAP_DEPTH, Frame
 from roguelike.maps.document import MAX_SIDE, parse_number
@@ -20,16 +20,17 @@ from roguelike.maps.orientation import UPRIGHT, Orientation
 from roguelike.maps.reading import MapFile
 from roguelike.model.actor import Actor
 from roguelike.model.codec import unpack
-from roguelike.model.commands import Command
 from roguelike.model.level import Level
-from roguelike.model.world import Message, World
+from roguelike.model.world import World
 from roguelike.scenario.failure import MAX_COMMANDS, OverLimitError, Unmet
+from roguelike.scenario.transcript import Transcript
 from roguelike.storage import saves
+from roguelike.storage.migration import migrate_snapshot
 from roguelike.storage.playback import opened
 from roguelike.storage.settings import Settings
 from roguelike.ui import launch
 from roguelike.ui.app import App, MapScreen
-from roguelike.ui.saving import freeze, thaw
+from roguelike.ui.saving import restore_screens
 from roguelike.ui.states.choosing import Choosing
 from roguelike.ui.states.play import Play
 
@@ -39,23 +40,12 @@ class Case(NamedTuple):
     orientation: Orientation = UPRIGHT
 
 
-class Transcript(list[Message]):
-    """A world's log, which also remembers the lines that the game has trimmed from it."""
-
-    def __init__(self, log: list[Message], earlier: Iterable[str] = ()) -> None:
-        super().__init__(log)
-        self.texts = dict.fromkeys([*earlier, *(message.text for message in log)])
-
-    def append(self, message: Message) -> None:
-        super().append(message)
-        self.texts[message.text] = None
-
-
 class Stage:
     def __init__(self, found: MapFile, case: Case, out: Path | None = None) -> None:
         self.found, self.case, self.out = found, case, out
         self.app = App(settings=Settings(animation="off"))
-        self.app.seed = case.seed
+        self.app.seed, self.transcript = case.seed, Transcript()
+        self.app.listeners.append(self.transcript.hear)
         self.allowance = (
             MAX_COMMANDS  # For errands and repeats, whose length cannot be known beforehand.
         )
@@ -73,6 +63,8 @@ class Stage:
             entry_points(group="tallowdeep.starts")["editor"].load()(self.app, found.document.text)
         else:
             launch.start(self.app, world)
+        if self.app.current:
+            self.transcript.hear(self.app.game.events)  # What came before the hero's first turn.
         self.settle()
 
     def _name_actors(self, world: World) -> None:
@@ -87,8 +79,6 @@ class Stage:
     def settle(self) -> None:
         """Let time pass until the top screen only waits for input."""
         app = self.app
-        if app.current:
-            self.transcript()  # From now on, so that no message is missed.
         while (seconds := app.stack.due_in()) is not None:
             done = app.game.history.length if app.current else 0
             app.stack.update(seconds)
@@ -99,12 +89,6 @@ class Stage:
         if self.allowance < 0:
             raise OverLimitError
 
-    def transcript(self) -> Transcript:
-        world = self.world
-        if not isinstance(world.log, Transcript):
-            world.log = Transcript(world.log)
-        return world.log
-
     @property
     def map_screen(self) -> MapScreen | None:
         """The editor, unless a game is being played above it."""
@@ -113,13 +97,14 @@ class Stage:
 
     @property
     def world(self) -> World:
-        return screen.shown_world() if (screen := self.map_screen) else self.game.world
+        return screen.shown_world() if (screen := self.map_screen) else self.control.world
 
     @property
-    def game(self) -> Game:
+    def control(self) -> Controller:
+        """The running game's controller."""
         if self.app.current is None:
             raise Unmet(f"no game is running: the stack is {self.stack_names or 'empty'}")
-        return self.app.game
+        return self.app.current
 
     @property
     def stack_names(self) -> str:
@@ -130,7 +115,7 @@ class Stage:
         return self._frame_of(self.world.level)
 
     def _frame_of(self, level: Level) -> Frame:
-        return Frame(level.grid, self._turned if level.depth == MAP_DEPTH else UPRIGHT)
+        return Frame(level.grid, self._turned if level.id == str(MAP_DEPTH) else UPRIGHT)
 
     def cell(self, point: tuple[int, int]) -> Cell:
         return self.frame.cell(*point)
@@ -175,7 +160,7 @@ class Stage:
 
     def playing(self) -> Play | None:
         """The play state, or None once the run has ended."""
-        if self.game.world.ending:
+        if self.control.world.ending:
             return None
         if isinstance(self.app.stack.states[-1], Choosing):  # It opened unasked, and can wait.
             self.app.stack.apply(Pop())
@@ -184,9 +169,10 @@ class Stage:
             raise Unmet(f"the {top.name} screen is open; close it with: keys escape")
         return top
 
-    def issue(self, command: Command) -> None:
+    def issue(self, intent: Intent) -> None:
+        """Do as a key in play would."""
         if play := self.playing():
-            self.app.stack.apply(play.issue(self.app, command))
+            self.app.stack.apply(play.issue(self.app, intent))
             del self.app.game.history.checkpoints[:-1]  # Or a long script would fill the memory.
 
     def draw(self) -> Console:
@@ -198,13 +184,15 @@ class Stage:
         return console_text(self.draw())
 
     def saveload(self) -> None:
-        data, old = saves.to_bytes(freeze(self.app)), self.app
-        said = self.transcript().texts if old.current else {}
-        self.app = App(settings=old.settings)
-        self.app.seed, self.app.size = old.seed, old.size
-        self.app.stack.apply(thaw(self.app, saves.from_bytes(data), "scenario"))
+        """Save everything to bytes, drop the app, and load it all into a new one."""
+        old, self.app = self.app, App(settings=self.app.settings)
+        self.app.seed, self.app.size, self.app.listeners = old.seed, old.size, old.listeners
+        if old.current:
+            save = saves.from_bytes(saves.to_bytes(old.current.freeze()))
+            self.app.begin(saves.thaw(save, "scenario", old.content, [])[0])
+        screens = self.app.run.screens if old.current else old.saved_screens()
+        self.app.stack.apply(restore_screens(self.app, bytes(screens)))
         if self.app.current:
-            self.world.log = Transcript(self.world.log, said)
             world = self.world
             places = [level.monsters for level in (world.level, *world.left_levels.values())]
             places += [fallen.monsters for fallen in world.fallen.values()]
@@ -238,7 +226,7 @@ def _opening_world(found: MapFile, case: Case, start: str | int) -> World | None
         raise found.document.header["start"].error("there is no '-- snapshot --' to start from")
     try:
         data = base64.b64decode("".join(line.text for line in section.statements()))
-        world = unpack(data, World, found.content)
+        world = unpack(migrate_snapshot(data), World, found.content)
         if max(world.level.grid.shape) > MAX_SIDE + 2:
             raise ValueError(f"its map is over the limit of {MAX_SIDE}x{MAX_SIDE} cells")
         opened(world)

@@ -14,7 +14,7 @@ from roguelike.base.geometry import DIRECTIONS
 from roguelike.content.abilities import Ability
 from roguelike.content.kinds import ItemKind
 from roguelike.content.traits import Talent
-from roguelike.control.intents import Activity, Explore, Rest, Run, Travel
+from roguelike.control.intents import Activity, Explore, Rest, RunAhead, Travel
 from roguelike.engine.input import KEY_NAMES, Click, Key, Release, is_key
 from roguelike.engine.screenshot import save_screenshot
 from roguelike.engine.state import Pop
@@ -97,11 +97,7 @@ def _target(words: Words) -> tuple[int, int]:
 
 
 def _activity(make: Callable[[Stage], Activity]) -> Deed:
-    def start(stage: Stage) -> None:
-        if play := stage.playing():
-            play.start(make(stage))
-
-    return _once(start)
+    return _once(lambda stage: stage.issue(make(stage)))
 
 
 def _key(words: Words) -> str:
@@ -180,7 +176,7 @@ def _buy(words: Words) -> Deed:
     def buy(stage: Stage) -> None:
         stock = stage.world.level.shops.get(stage.cell(point), [])
         shelves = [i for i, item in enumerate(stock) if item.kind is kind and which in ("", str(i))]
-        stage.game.play(commands.Buy(stage.cell(point), shelves[0] if shelves else -1))
+        stage.control.play(commands.Buy(stage.cell(point), shelves[0] if shelves else -1))
 
     return _once(buy)
 
@@ -188,14 +184,14 @@ def _buy(words: Words) -> Deed:
 @_step
 def _sell(words: Words) -> Deed:
     letter, point = _held(words), _target(words)
-    return _once(lambda s: s.game.play(commands.Sell(s.cell(point), letter(s))))
+    return _once(lambda s: s.control.play(commands.Sell(s.cell(point), letter(s))))
 
 
 @_step
 def _hire(words: Words) -> Deed:
     service = words.keyword("service", get_args(commands.Service))
     letter, point = _held(words), _target(words)
-    return _once(lambda s: s.game.play(commands.Hire(s.cell(point), service, letter(s))))
+    return _once(lambda s: s.control.play(commands.Hire(s.cell(point), service, letter(s))))
 
 
 @_step
@@ -220,7 +216,7 @@ def _pick(words: Words) -> Deed:
         option = letter(stage) if letter and choice.what != "talent" else talent
         if option not in (offered := options(world, choice)):
             raise Unmet(f"the {choice.what} choice offers only {', '.join(offered)}")
-        stage.game.play(commands.Choose(option))
+        stage.control.play(commands.Choose(option))
         for _ in list(takewhile(lambda state: not isinstance(state, Play), stack.states[::-1])):
             stack.apply(Pop())
 
@@ -241,7 +237,7 @@ def _explore(words: Words) -> Deed:
 @_step
 def _run(words: Words) -> Deed:
     way = words.keyword("direction", DIRECTIONS)
-    return _activity(lambda stage: Run(stage.frame.orientation.direction(way)))
+    return _activity(lambda stage: RunAhead(stage.frame.orientation.direction(way)))
 
 
 @_step
@@ -256,14 +252,14 @@ def _give(words: Words) -> Deed:
     def give(stage: Stage) -> None:
         if not stage.world.hero.has_room_for(item):
             raise Unmet("the pack is full")
-        stage.game.play(commands.Give(item))
+        stage.control.play(commands.Give(item))
 
     return _once(give)
 
 
 @_step
 def _reveal(words: Words) -> Deed:
-    return _once(lambda stage: stage.game.play(commands.Reveal()))
+    return _once(lambda stage: stage.control.play(commands.Reveal()))
 
 
 @_step
@@ -297,8 +293,8 @@ def _click(words: Words) -> Deed:
         if screen := stage.map_screen:
             at = screen.place_of(app, *point)
         else:
-            app.run.camera.follow(app.world.level.grid, cell, app.size, margin=0)
-            at = app.run.camera.to_screen(app.world.level.grid, cell, app.size) or (0, 0)
+            app.camera.follow(app.world.level.grid, cell, app.size, margin=0)
+            at = app.camera.to_screen(app.world.level.grid, cell, app.size) or (0, 0)
         app.stack.input(Click(*at))
         app.stack.input(Release())
 

@@ -85,11 +85,9 @@ class Watch(State[App]):
         """With a size and a camera of its own, so that the window never changes what steps do."""
         inner = self.stage.app
         size, inner.size = inner.size, (console.width, console.height - 2)
-        if run := inner.current:
-            run.camera, self.camera = self.camera, run.camera
+        inner.camera, self.camera = self.camera, inner.camera
         self.stage.draw().blit(console)
-        if run:
-            run.camera, self.camera = self.camera, run.camera
+        inner.camera, self.camera = self.camera, inner.camera
         inner.size = size
 
     def draw(self, app: App, console: Console) -> None:

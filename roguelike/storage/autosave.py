@@ -1,21 +1,25 @@
-"""Keeping one run's files up to date: its save, that save's tail, its recording and its ending."""
+"""Keeping one run's files up to date: its save, journal, recording and ending."""
 
+import glob
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
+from roguelike.base.errors import InputError
 from roguelike.base.files import remove_file, write_atomically
+from roguelike.base.text import readable
 from roguelike.storage.endings import conclude
-from roguelike.storage.home import Home
+from roguelike.storage.home import Home, claim, stamp
 from roguelike.storage.journal import Journal
-from roguelike.storage.locks import claim, stamp
 from roguelike.storage.recordings import Recorder
 from roguelike.storage.runs import Run
-from roguelike.storage.saves import Save, damaged_path, remove_drafts, to_bytes
+from roguelike.storage.saves import Save, to_bytes
 
 AUTOSAVE_COMMANDS = 250  # About the most that a load has to play again.
 
 
 class Autosaver:
+    """Trouble with the disk is reported until it is over, and play goes on."""
+
     def __init__(self, home: Home, run: Run, freeze: Callable[[], Save]) -> None:
         self.run, self._home, self._freeze = run, home, freeze
         self._recorder = Recorder(home.recordings, run.name, [*run.undone, run.game.history][0])
@@ -24,18 +28,31 @@ class Autosaver:
         self.owed = False  # A save has been asked for or tried, and has not been completed.
         self._concluded = False
         self._faults: list[OSError] = []
+        self.trouble = ""
 
-    def secure(self) -> None:
-        """Do the least that lets the game as it stands outlive the process."""
+    def secure(self) -> str:
+        """Do the least that lets the game as it stands outlive the process. Returns any trouble."""
         if self._concluded:
-            return
+            return self.trouble
         if self.run.over or self._needs_save():
-            self.keep(closing=False)
-        elif self.run.claim:
-            self._extend_journal()
+            return self.autosave()
+        try:
+            if self.run.claim:
+                self._extend_journal()
+        except OSError as error:
+            self.trouble = cannot("save", error)
+        return self.trouble
 
-    def keep(self, closing: bool) -> bool:
-        """Write whatever is due. Returns whether all is now well, or raises the first fault."""
+    def autosave(self, closing: bool = False) -> str:
+        """Write whatever is due, or everything if `closing`. Returns any trouble."""
+        try:
+            self._write(closing)
+            self.trouble = self.trouble if self.owed else ""
+        except (OSError, InputError) as error:
+            self.trouble = cannot("save", error)
+        return self.trouble
+
+    def _write(self, closing: bool) -> None:
         run, self._faults = self.run, []
         if not self._concluded:
             self._claim()
@@ -58,7 +75,6 @@ class Autosaver:
             run.release()
         if self._faults:
             raise self._faults[0]
-        return not self.owed
 
     @contextmanager
     def _noting_faults(self) -> Iterator[None]:
@@ -77,7 +93,7 @@ class Autosaver:
             self._journal.extend(self.run.game.world.level.depth)
 
     def _needs_save(self) -> bool:
-        """Whether something has happened that a tail cannot hold."""
+        """Whether something has happened that a journal cannot hold."""
         game = self.run.game
         if bool(game.world.ending) != self._ended:  # Or a kill in mid-animation would undo it.
             return True
@@ -97,10 +113,10 @@ class Autosaver:
     def _save(self) -> None:
         home, run, self.owed = self._home, self.run, True
         if self._journal is None:
-            remove_drafts(home, run.name)
-        if run.damaged is not None:
-            write_atomically(damaged_path(home, run.name, run.damaged), run.damaged)
-            run.damaged = None
+            _remove_drafts(home, run.name)
+        for path, kept in run.set_aside.items():
+            write_atomically(path, kept)
+        run.set_aside.clear()
         save, world = self._freeze(), run.game.world
         write_atomically(home.save_of(run.name), data := to_bytes(save), force=True)
         self._journal = Journal(home.journal_of(run.name), save.game, run.game.history)
@@ -116,3 +132,16 @@ class Autosaver:
             self._recorder.flush(undone[0])
             del undone[0]
         self._recorder.flush(self.run.game.history)
+
+
+def cannot(what: str, error: Exception) -> str:
+    """'Cannot save: No space left on device'."""
+    return readable(f"Cannot {what}: {getattr(error, 'strerror', None) or error}")
+
+
+def _remove_drafts(home: Home, run_name: str) -> None:
+    """A process that is killed while writing leaves one. Only call this with the run claimed."""
+    for path in (home.save_of(run_name), home.spare_of(run_name)):
+        with suppress(OSError):
+            for draft in path.parent.glob(f".{glob.escape(path.name)}.*.tmp"):
+                draft.unlink()

@@ -13,23 +13,27 @@ from roguelike.base.errors import InputError
 from roguelike.base.files import FileChangedError, remove_file, write_atomically
 from roguelike.base.geometry import Cell
 from roguelike.base.grammar import capitalised
+from roguelike.base.text import printable_lines
 from roguelike.describe.traits import talent_rules
 from roguelike.model.item import Item
 from roguelike.model.world import World
 from roguelike.rules.perception import seen_at, visible_monsters
 from roguelike.storage.home import Home
-from roguelike.storage.names import printable_lines
 from roguelike.storage.runs import Run
-from roguelike.storage.scores import Score, read_score, write_score
+from roguelike.storage.scores import Score, is_scored, read_score, write_score
 
 LAST_MESSAGES = 20
 MAP_REACH = (30, 10)  # Cells on each side of the hero.
 
 
 def conclude(home: Home, run: Run) -> None:
-    score = Score.of(run.game.world, run.name)
+    """Score a run that is over, write its morgue file, and remove its save."""
+    score, scored = Score.of(run.game.world, run.name), home.score_of(run.name).exists()
+    score.origin = run.origin or run.name
+    if run.mode == "classic" and not scored and is_scored(home, score.origin):
+        run.mode = "custom"  # A copy of it has ended since this one was loaded.
     score.morgue = morgue_text(run.game.world, score, run.mode)
-    if run.mode == "classic" and not home.score_of(run.name).exists():
+    if run.mode == "classic" and not scored:
         write_score(home, score)
     _bury(home, run.name, score.morgue)
 
@@ -85,8 +89,9 @@ def morgue_text(world: World, score: Score, mode: str) -> str:
 
 
 def _true_name(item: Item) -> str:
-    notes = ["in use"] * item.worn + [f"charges: {item.charges}"] * bool(item.kind.charges)
-    return structs.replace(item, veiled=False).name + "".join(f" ({note})" for note in notes)
+    use = " (in use)" if item.worn else ""
+    charges = f" (charges: {item.charges})" if item.kind.charges else ""
+    return structs.replace(item, veiled=False).name + use + charges
 
 
 def _surroundings(world: World) -> list[str]:

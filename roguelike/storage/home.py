@@ -1,12 +1,18 @@
-"""Where the player's files live, and the first line that each binary one starts with."""
+"""Where the player's files live, and the locks that keep each run to one window or terminal."""
 
 import os
 import re
 import time
+import zlib
+from contextlib import ExitStack
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import platformdirs
+
+from roguelike.base.errors import InputError
+
+Stamp: TypeAlias = list[tuple[int, int]]
 
 
 class Home(NamedTuple):
@@ -63,6 +69,10 @@ class Home(NamedTuple):
     def morgue_of(self, run_name: str) -> Path:
         return self.data / "morgue" / f"{run_name}.txt"
 
+    def set_aside(self, folder: str, run_name: str, data: bytes) -> Path:
+        """Where a save is kept before it is replaced. Other bytes of that run get another name."""
+        return self.data / folder / f"{run_name}-{zlib.crc32(data):08x}.save"
+
     @property
     def settings(self) -> Path:
         return self.config / "settings.json"
@@ -73,25 +83,40 @@ def unique_name() -> str:
     return f"{time.strftime('%Y%m%d-%H%M%S')}-{os.urandom(3).hex()}"
 
 
-class NewerFormatError(ValueError):
-    """The file may well be sound, so nothing may take its place."""
+def first_name(file_name: str) -> str:
+    """The name that a run was given, from that of a copy such as "NAME (1)"."""
+    found = re.search(r"\d{8}-\d{6}-[0-9a-f]{6}", file_name)
+    return found[0] if found else file_name
 
 
-class Format(NamedTuple):
-    name: str
-    version: int
+def claim(home: Home, run_name: str, left_as: Stamp | None = None) -> ExitStack:
+    """Lock a run until the result is closed. The system also lets go if the process dies.
 
-    @property
-    def first_line(self) -> bytes:
-        return f"tallowdeep {self.name} {self.version}\n".encode()
+    A game that has been played with no claim gives `left_as`, in case another has had the run.
+    """
+    import filelock  # Only here, as it would slow the way to the title.
 
-    def body_of(self, data: bytes) -> bytes:
-        found = re.match(rb"tallowdeep %b (\d{1,9})\n" % self.name.encode(), data)
-        if not found or not int(found[1]):
-            raise ValueError(f"this is not a Tallowdeep {self.name}")
-        if int(found[1]) > self.version:
-            raise NewerFormatError(
-                f"this {self.name} is from a newer version of the game: it has format "
-                f"{int(found[1])}, and this version reads format {self.version}"
-            )
-        return data[found.end() :]
+    folder = home.data / "locks"
+    folder.mkdir(parents=True, exist_ok=True)
+    with ExitStack() as held:
+        try:
+            held.enter_context(filelock.FileLock(folder / f"{run_name}.lock", blocking=False))
+        except filelock.Timeout as error:
+            told = "This run is open in another window or terminal. Close that one first."
+            raise InputError(told) from error
+        if left_as not in (None, stamp(home, run_name)):
+            raise InputError("This run has since gone on in another window or terminal.")
+        return held.pop_all()
+
+
+def stamp(home: Home, run_name: str) -> Stamp:
+    """When the run's save and its tail were last written, and their sizes."""
+    return [_stamp(home.save_of(run_name)), _stamp(home.journal_of(run_name))]
+
+
+def _stamp(path: Path) -> tuple[int, int]:
+    try:
+        found = path.stat()
+    except OSError:
+        return 0, 0
+    return found.st_mtime_ns, found.st_size

@@ -1,4 +1,4 @@
-"""A save's tail: the commands that have finished since it was written.
+"""A save's journal, in its `.tail` file: the commands that have finished since it was written.
 
 Adding to it is cheap enough to do before every frame, which writing a save is not.
 """
@@ -17,15 +17,15 @@ from roguelike.loop.game import Game
 from roguelike.loop.history import History
 from roguelike.model.codec import decode, encode, inflate
 from roguelike.model.commands import Command
-from roguelike.storage.frames import append, framed, frames_in
-from roguelike.storage.home import Format
+from roguelike.storage.formats import Format, append, framed, frames_in
+from roguelike.storage.playback import goes_as_it_went
 
 FORMAT = Format("tail", 1)
-LONGEST = 10_000  # Commands. Only a disk that refuses every save lets a tail grow so long.
+LONGEST = 10_000  # Commands. Only a disk that refuses every save lets a journal grow so long.
 LONGEST_ENTRY = 4096  # Bytes, unpacked.
 
 
-class Entry(Struct, array_like=True):
+class JournalEntry(Struct, array_like=True):
     command: Raw  # Left encoded, so that listing saves needs no content.
     check: int
     turns: int
@@ -41,13 +41,16 @@ class Journal:
         self.start = self.end = history.length
 
     def extend(self, depth: int) -> None:
-        entries: list[Entry] = []
+        """Add the commands that have finished since the last call."""
+        entries: list[JournalEntry] = []
         for checkpoint in reversed(self.history.checkpoints):
             new = slice(max(self.end - checkpoint.start, 0), len(checkpoint.checks))
             played = zip(
                 checkpoint.commands[new], checkpoint.checks[new], checkpoint.turns[new], strict=True
             )
-            entries[:0] = [Entry(Raw(encode(c)), check, turns, depth) for c, check, turns in played]
+            entries[:0] = [
+                JournalEntry(Raw(encode(c)), check, turns, depth) for c, check, turns in played
+            ]
             if checkpoint.start <= self.end:
                 break
         if entries:
@@ -57,34 +60,34 @@ class Journal:
 
 
 def _opening(saved_game: Raw) -> bytes:
-    """It names its save, so the tail of an earlier one is never played after a later one."""
+    """It names its save, so the journal of an earlier one is never played after a later one."""
     return FORMAT.first_line + zlib.crc32(saved_game).to_bytes(4)
 
 
-def read_journal(path: Path, saved_game: Raw) -> list[Entry | None]:
-    """None stands for the first damaged entry, and ends the list."""
+def read_journal(path: Path, saved_game: Raw) -> list[JournalEntry | None]:
+    """The commands since this save. None stands for the first damaged one, and ends the list."""
     data, opening = b"", _opening(saved_game)
     with suppress(InputError):
         data = read_bytes(path)
-    entries: list[Entry | None] = []
+    body = data[len(opening) :] if data.startswith(opening) else b""
+    entries: list[JournalEntry | None] = []
     try:
-        for frame in islice(frames_in(data[len(opening) :] * data.startswith(opening)), LONGEST):
-            entries.append(msgpack.decode(inflate(frame, LONGEST_ENTRY), type=Entry))
+        for frame in islice(frames_in(body), LONGEST):
+            entries.append(msgpack.decode(inflate(frame, LONGEST_ENTRY), type=JournalEntry))
     except (ValueError, RecursionError):
         entries.append(None)
     return entries
 
 
-def play_journal(game: Game, entries: list[Entry | None]) -> int:
-    """Returns how many went as they had gone. If that is not all, the game is spoilt."""
+def play_journal(game: Game, entries: list[JournalEntry | None]) -> int:
+    """Play the commands, and count those that go as they went. Any other spoils the game."""
     for count, entry in enumerate(entries):
         if entry is None:
             return count
-        before = game.history.length
         try:
-            game.play(decode(bytes(entry.command), cast(Any, Command), game.world.content))
-        except Exception:  # It did not crash when it was first played, so the rules have changed.
+            command = decode(bytes(entry.command), cast(Any, Command), game.world.content)
+        except ValueError:
             return count
-        if (game.history.length, game.history.last_check) != (before + 1, entry.check):
+        if not goes_as_it_went(game, command, entry.check):
             return count
     return len(entries)

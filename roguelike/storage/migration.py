@@ -1,22 +1,114 @@
-"""Fitting a saved world to content that has changed since it was saved."""
+"""Bringing what was stored up to date: from format 1, and to content that has changed since.
+
+Format 1 is migrated as plain data, before any of it is decoded as today's types.
+"""
 
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from itertools import count
+from typing import Any, TypeAlias
+
+from msgspec import Raw, msgpack
 
 from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import Family, Look
+from roguelike.content.regions import LevelId
 from roguelike.model.actor import Actor
+from roguelike.model.codec import inflate, pack
 from roguelike.model.item import Item
 from roguelike.model.world import World
 
+Plain: TypeAlias = dict[Any, Any]
+
+
+def migrate_save(game: Raw) -> Raw:
+    """A format 1 save's game. What the play screen remembered is now the controller's."""
+    old = msgpack.decode(game)
+    _migrate_world(old["bookmark"]["world"])
+    control, states = {"last_shot": old.get("last_shot")}, old.get("states")
+    with suppress(LookupError, TypeError, AttributeError):  # No screen may cost the run.
+        for state in states:
+            _migrate_screen(state, control)
+    screens = {"states": states, "camera": old.get("camera", {}), "tip": old.get("tip", "")}
+    kept = {key: old[key] for key in ("bookmark", "kept", "rules", "disguisable") if key in old}
+    return Raw(msgpack.encode(kept | {"control": control, "screens": screens}))
+
+
+def _migrate_screen(state: Plain, control: Plain) -> None:
+    if state["type"] == "overview":
+        state["level"] = _level_id(state.pop("depth"))
+    if state["type"] != "play":
+        return
+    activity, held = state.pop("errand"), state.pop("held")
+    for watcher in filter(None, (activity, held)):
+        watcher["level"] = _level_id(watcher.pop("depth", None))
+        if check := watcher.pop("vigil"):
+            watcher["check"] = check | {"level": _level_id(check["depth"])}
+    if state["bound_for"]:
+        state["bound_for"][0] = _level_id(state["bound_for"][0])
+    control |= {"activity": activity, "held": held, "warnings": state.pop("qualms")}
+    control |= {key: state.pop(key) for key in ("choices_offered", "stepped_to")}
+
+
+def migrate_frame(frame: bytes) -> bytes:
+    """A frame of a format 1 recording. Only those that hold a snapshot have changed."""
+    match msgpack.decode(frame):
+        case [0, {"world": bytes(world), "levels": dict(levels)} as checkpoint]:
+            levels = {_level_id(depth): migrate_snapshot(data) for depth, data in levels.items()}
+            return msgpack.encode(
+                [0, checkpoint | {"world": migrate_snapshot(world), "levels": levels}]
+            )
+    return frame
+
+
+def migrate_snapshot(packed: bytes) -> bytes:
+    """A packed world or level, if it is of format 1. Damage is left for its reader to report."""
+    with suppress(ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        old = msgpack.decode(inflate(packed))
+        if "id" not in old.get("level", old):
+            (_migrate_world if "level" in old else _migrate_level)(old)
+            return pack(old)
+    return packed
+
+
+def _migrate_world(world: Plain) -> None:
+    """Levels were known by their depths, and an actor was either an ally or not."""
+    for level in (world["level"], *world["left_levels"].values()):
+        _migrate_level(level)
+    for actor in (
+        world["hero"],
+        *(m for each in world["fallen"].values() for m in each["monsters"]),
+    ):
+        _migrate_actor(actor)
+    for key in ("left_levels", "fallen"):
+        world[key] = {_level_id(depth): value for depth, value in world[key].items()}
+    world["destination"] = _level_id(world["destination"])
+    world["log"] = [message[:4] for message in world["log"]]  # The fifth part named a sound.
+
+
+def _migrate_level(level: Plain) -> None:
+    level["id"] = _level_id(level["depth"])
+    for monster in level["monsters"]:
+        _migrate_actor(monster)
+
+
+def _migrate_actor(actor: Plain) -> None:
+    if actor.pop("ally", False):
+        actor["side"] = "hero"
+
+
+def _level_id(depth: int | None) -> LevelId | None:
+    return None if depth is None else str(depth)
+
 
 def disguisable(content: Content) -> list[str]:
-    """A save lists these, so that a kind that is new can be told from one that the hero knows."""
+    """The items that have looks. A save lists them, to tell a new kind from one the hero knows."""
     return sorted(kind.id for kind in content.items.values() if kind.family)
 
 
-def refit(world: World, disguisable_then: Collection[str]) -> None:
+def fit_to_content(world: World, disguisable_then: Collection[str]) -> None:
+    """Bring charges, fuel and phases within today's limits, and give new kinds of item a look."""
     for level in (world.level, *world.left_levels.values()):
         for cell in level.grid.cells_where(level.terrain.where("sells")):
             level.shops.setdefault(cell, [])

@@ -1,16 +1,19 @@
-"""The game's content with the mods in the player's own folder."""
+"""The player's own content: the mods and the vaults in their folders."""
 
+import logging
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 
 from roguelike.base.errors import InputError
-from roguelike.base.files import data_folder
+from roguelike.base.files import data_folder, read_text
 from roguelike.base.folders import files_under, listed
+from roguelike.base.text import readable
 from roguelike.content.catalogue import Content
 from roguelike.content.loading import load_content, standard_content
+from roguelike.maps.check import map_faults
+from roguelike.maps.vaults import OwnVaults, parse_vault
 from roguelike.storage.home import Home
-from roguelike.storage.names import readable
 
 
 def installed_mods(home: Home) -> list[str]:
@@ -53,3 +56,28 @@ def players_content() -> Content:
 @cache
 def _pinned(home: Home) -> Content:
     return content_with(home, installed_mods(home))
+
+
+def own_vaults(home: Home | None, content: Content) -> OwnVaults:
+    """By their paths in the folder. One that could spoil a game is reported, and left out."""
+    if not home:
+        return ()
+    log = logging.getLogger(__name__)
+    try:
+        paths = list(files_under(home.vaults, ".map"))
+    except InputError as error:
+        log.warning("%s; your vaults are left out", error)
+        return ()
+    vaults = []
+    for path in paths:
+        try:
+            text = read_text(path)
+            vault = parse_vault(text, str(path), content)
+            # The generator checks each level as well, so one seed is enough here.
+            for fault in map_faults(vault, seeds=range(1, 2))[:1]:
+                raise vault.row(fault.y).error(f"at {fault.x},{fault.y}: {fault.cause}")
+            name = path.relative_to(home.vaults).with_suffix("").as_posix()
+            vaults.append((f"your {readable(name)}", text))
+        except InputError as error:
+            log.warning("%s; this vault is left out", error)
+    return tuple(vaults)

@@ -2,17 +2,17 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import pairwise
 
-from msgspec import structs
-
 from roguelike.content.catalogue import Content, K
-from roguelike.loop.game import Game, replayed
+from roguelike.loop.game import Game
 from roguelike.loop.history import Checkpoint, SnapshotError, rules_of
 from roguelike.model.codec import decode, encode
 from roguelike.model.commands import Command
 from roguelike.model.level import Level
 from roguelike.model.world import World
+from roguelike.storage.migration import disguisable, fit_to_content
 from roguelike.storage.validation import check_world
 
 STAND_INS = {"terrain": "floor", "monsters": "goblin", "items": "torch"}
@@ -38,7 +38,7 @@ def opened(world: World, commands_before: int = 0) -> Game:
 
 
 class Playback:
-    """A position is a count of finished commands."""
+    """Seeks in a recording, and checks it. A position is a count of finished commands."""
 
     def __init__(self, checkpoints: list[Checkpoint], content: Content) -> None:
         self.checkpoints, self.content = checkpoints, content
@@ -47,7 +47,9 @@ class Playback:
         self.other_rules = any(checkpoint.rules != rules_of(content) for checkpoint in checkpoints)
         self._shown = _Forgiving(content.tables, "", content.mods) if self.other_rules else content
         self._faithful: dict[int, bool] = {}
-        self._spare: dict[bytes, Level] = {}  # Those that the last chapter checked never visited.
+        self._spare: dict[
+            bytes, Level
+        ] = {}  # Those that the last checkpoint checked never visited.
 
     def first_gap(self) -> int | None:
         """The turn after which commands are missing, as when the disk was full for a while."""
@@ -63,7 +65,7 @@ class Playback:
         return None
 
     def is_faithful(self, position: int) -> bool:
-        """Whether the chapter at this position replays exactly. If not, it is never played."""
+        """Whether the checkpoint at this position replays exactly. If not, it is never played."""
         index = self._index(position)
         if index not in self._faithful:
             self._faithful[index] = self._divergence(index) is None
@@ -92,15 +94,18 @@ class Playback:
         return game
 
     def command_at(self, position: int) -> Command | None:
+        """The command that was played here, unless this part no longer replays."""
         checkpoint = self.checkpoints[self._index(position)]
         playable = position < checkpoint.end and self.is_faithful(position)
         return checkpoint.commands[position - checkpoint.start] if playable else None
 
     def next_snapshot(self, position: int) -> int | None:
+        """The position of the first snapshot after this one."""
         following = self.checkpoints[self._index(position) + 1 :]
         return following[0].start if following else None
 
     def position_of(self, turn: int) -> int:
+        """The position at which the hero had taken so many turns."""
         index = max(
             bisect_right(self.checkpoints, turn, key=lambda checkpoint: checkpoint.turn) - 1, 0
         )
@@ -124,15 +129,11 @@ class Playback:
         left = [(level, level.left_at) for level in game.world.left_levels.values()]
         played = zip(checkpoint.commands, checkpoint.checks, checkpoint.turns, strict=False)
         for command, check, turn in played:
-            try:
-                game.play(command)
-            except Exception:  # It did not crash when it was recorded.
-                return turn
-            if (game.history.last_check, game.world.hero.actions) != (check, turn):
+            if not goes_as_it_went(game, command, check) or game.world.hero.actions != turn:
                 return turn
             visit(game)
         self._spare = {
-            checkpoint.levels[level.depth]: level
+            checkpoint.levels[level.id]: level
             for level, left_at in left
             if level.left_at == left_at and level is not game.world.level
         }
@@ -153,18 +154,12 @@ def before(checkpoints: list[Checkpoint], position: int) -> list[Checkpoint]:
     """What came before the position, and nothing of what followed."""
     kept = [checkpoint for checkpoint in checkpoints if checkpoint.start < position]
     if kept and kept[-1].end > position:
-        last, count = kept[-1], position - kept[-1].start
-        kept[-1] = structs.replace(
-            last,
-            commands=last.commands[:count],
-            checks=last.checks[:count],
-            turns=last.turns[:count],
-        )
+        kept[-1] = kept[-1].first(position - kept[-1].start)
     return kept
 
 
 def leading_to(checkpoints: list[Checkpoint], position: int) -> list[Checkpoint]:
-    """The chapters that run up to the position with no command missing."""
+    """The checkpoints that run up to the position with no command missing."""
     unbroken: list[Checkpoint] = []
     for checkpoint in reversed(before(checkpoints, position)):
         if checkpoint.end != position:
@@ -174,14 +169,41 @@ def leading_to(checkpoints: list[Checkpoint], position: int) -> list[Checkpoint]
     return unbroken[::-1]
 
 
-def game_at(checkpoints: list[Checkpoint], position: int, content: Content) -> Game | None:
-    """None if the chapters do not reach it, or now go differently, as after a change of rules."""
+def game_at(checkpoints: list[Checkpoint], position: int, now: World) -> Game | None:
+    """The game at a position, or at the last before it that today's rules and content can reach.
+
+    At worst that is a snapshot. `now` is the same game's present world.
+    """
     for checkpoint in reversed(checkpoints):
-        if checkpoint.start <= position <= checkpoint.end:
-            try:
-                game = replayed(checkpoint, position, content)
-            except SnapshotError:
-                return None
-            checks = [check for each in game.history.checkpoints for check in each.checks]
-            return game if checks == checkpoint.checks[: position - checkpoint.start] else None
+        if checkpoint.start <= position:
+            with suppress(ValueError):  # It is damaged, or holds something that has gone.
+                return _replay(checkpoint.first(position - checkpoint.start), now)
     return None
+
+
+def _replay(checkpoint: Checkpoint, now: World) -> Game:
+    world = checkpoint.opening(now.content)
+    same_rules = checkpoint.rules == rules_of(now.content)
+    if not same_rules:
+        for kind, look in (now.unknown | now.discovered).items():  # Some kinds may be new.
+            if kind not in world.discovered:
+                world.unknown.setdefault(kind, look)
+        fit_to_content(world, disguisable(now.content))
+        check_world(world)
+    game = Game(world, checkpoint.start, checkpoint.levels if same_rules else None)
+    for count, (command, check) in enumerate(
+        zip(checkpoint.commands, checkpoint.checks, strict=False)
+    ):
+        if not goes_as_it_went(game, command, check):
+            return _replay(checkpoint.first(count), now)
+    return game
+
+
+def goes_as_it_went(game: Game, command: Command, check: int) -> bool:
+    """Play a stored command, and say whether its checksum held. If not, the game is spoilt."""
+    played = game.history.length
+    try:
+        game.play(command)
+    except Exception:  # It did not crash when it was first played, so the rules have changed.
+        return False
+    return (game.history.length, game.history.last_check) == (played + 1, check)

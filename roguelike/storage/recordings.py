@@ -11,19 +11,20 @@ from msgspec import Struct, msgpack, structs
 from roguelike.base.errors import InputError
 from roguelike.base.files import MAX_FILE_BYTES, read_bytes, write_atomically
 from roguelike.content.catalogue import Content
+from roguelike.content.regions import LevelId
 from roguelike.loop.history import Checkpoint, History
 from roguelike.model.codec import MAX_UNPACKED_BYTES, from_plain, inflate
 from roguelike.model.commands import Command
-from roguelike.storage.frames import ShrunkError, append, framed, frames_in
-from roguelike.storage.home import Format
+from roguelike.storage.formats import Format, ShrunkError, append, framed, frames_in
+from roguelike.storage.migration import migrate_frame
 from roguelike.storage.playback import before
 
-FORMAT = Format("recording", 1)
+FORMAT = Format("recording", 2)
 FULL_AT = MAX_FILE_BYTES * 3 // 4  # A longer game goes on in a new file, so each can be read.
 
 
 class Opened(Struct, array_like=True, tag=0):
-    """A chapter begins. It has b"" for each level that is as it was.
+    """A checkpoint begins. It has b"" for each level that is as it was.
 
     Only a rewind's has commands already: in one frame, no crash can take back more than it did.
     """
@@ -39,6 +40,10 @@ class Played(Struct, array_like=True, tag=1):
     turn: int
 
 
+class _Mods(Struct):
+    mods: tuple[str, ...] = ()
+
+
 class Recording(NamedTuple):
     checkpoints: list[Checkpoint]
     cut_short: bool
@@ -50,17 +55,18 @@ class Recorder:
     def __init__(self, folder: Path, run_name: str, history: History) -> None:
         self._folder, self._run_name, self._history = folder, run_name, history
         self._part = 1
-        self._checkpoint, self._written = 0, -1  # -1: not even the chapter's opening.
+        self._checkpoint, self._written = 0, -1  # -1: not even the checkpoint's opening.
         self._rewound = False
-        self._levels: dict[int, bytes] = {}
+        self._levels: dict[LevelId, bytes] = {}
         self._size: int | None = None
 
     @property
     def path(self) -> Path:
+        """The file that is being added to."""
         return _part_path(self._folder, self._run_name, self._part)
 
     def flush(self, history: History | None = None) -> None:
-        """A new history, as after a rewind, takes back whatever it overlaps."""
+        """Write what is new. Another `history`, as after a rewind, takes back what it overlaps."""
         if history and history is not self._history:
             self._history, self._checkpoint, self._written = history, 0, -1
             self._rewound = True
@@ -68,7 +74,7 @@ class Recorder:
         while True:
             checkpoint = checkpoints[self._checkpoint]
             if self._written < 0:
-                self._open(checkpoint, count := len(checkpoint.checks) * self._rewound)
+                self._open(checkpoint, count := len(checkpoint.checks) if self._rewound else 0)
                 self._written, self._rewound = count, False
             new = slice(self._written, len(checkpoint.checks))
             if checkpoint.checks[new]:
@@ -91,8 +97,8 @@ class Recorder:
                 self._part, self._levels = self._part + 1, {}
             self._size = _whole_length(self.path)
         levels = {
-            depth: b"" if self._levels.get(depth) is data else data
-            for depth, data in checkpoint.levels.items()
+            level: b"" if self._levels.get(level) is data else data
+            for level, data in checkpoint.levels.items()
         }
         self._append(Opened(structs.replace(checkpoint.first(commands), levels=levels)))
         self._levels = checkpoint.levels
@@ -119,28 +125,33 @@ def _part_path(folder: Path, run_name: str, part: int) -> Path:
 
 
 def _whole_length(path: Path) -> int:
-    """How much of the file can be added to. One that is not ours counts as full."""
+    """How much of the file can be added to. One in another format counts as full."""
     if not path.exists() or not path.stat().st_size:
         return 0
     try:
-        body = FORMAT.body_of(read_bytes(path))
-    except (ValueError, InputError):
+        data = read_bytes(path)
+    except InputError:
         return FULL_AT + 1
+    if not data.startswith(FORMAT.first_line):
+        return FULL_AT + 1
+    body = FORMAT.body_of(data)
     return len(FORMAT.first_line) + sum(4 + len(frame) for frame in frames_in(body))
 
 
 def read_recording(path: Path, content: Content) -> Recording:
+    """Read a file, migrating it if it is old. Raises `InputError`."""
     checkpoints: list[Checkpoint] = []
     whole = unpacked = 0
     decoder = msgpack.Decoder(Opened | Played, dec_hook=partial(from_plain, content=content))
     try:
-        body = FORMAT.body_of(read_bytes(path))
+        body = FORMAT.body_of(file := read_bytes(path))
+        outdated = not file.startswith(FORMAT.first_line)
         for data in frames_in(body):
             plain = inflate(data)
             whole, unpacked = whole + 4 + len(data), unpacked + len(plain)
             if unpacked > MAX_UNPACKED_BYTES:
                 raise ValueError("it is over the limit of 128 MiB once unpacked")
-            _add(checkpoints, decoder.decode(plain))
+            _add(checkpoints, decoder.decode(migrate_frame(plain) if outdated else plain))
         if not checkpoints:
             raise ValueError("it is cut short before its first snapshot")
     except (ValueError, RecursionError) as error:
@@ -149,19 +160,20 @@ def read_recording(path: Path, content: Content) -> Recording:
 
 
 def unreadable(path: Path, cause: Exception) -> InputError:
+    """The error for a recording that cannot be used."""
     return InputError(f"{path}: cannot read this recording: {cause}")
 
 
 def recorded_mods(path: Path) -> tuple[str, ...]:
-    """Any damage is left for `read_recording` to report."""
+    """The mods that a recording needs. Any damage is left for `read_recording` to report."""
     with suppress(ValueError, RecursionError):
         for data in frames_in(FORMAT.body_of(read_bytes(path))):
-            return msgpack.decode(inflate(data), type=Opened).checkpoint.mods
+            return msgpack.decode(inflate(data), type=tuple[int, _Mods])[1].mods
     return ()
 
 
 def recorded_checkpoints(folder: Path, run_name: str, content: Content) -> list[Checkpoint]:
-    """A run's chapters from all its files. An unreadable file loses those before it too."""
+    """A run's checkpoints from all its files. An unreadable file loses those before it too."""
     checkpoints: list[Checkpoint] = []
     part = 1
     while (path := _part_path(folder, run_name, part)).exists():
@@ -186,7 +198,7 @@ def _add(checkpoints: list[Checkpoint], frame: Opened | Played) -> None:
     if not len(new.commands) == len(new.checks) == len(new.turns):
         raise ValueError("its commands and checksums do not match")
     earlier = checkpoints[-1].levels if checkpoints else {}
-    new.levels = {depth: data or earlier.get(depth, b"") for depth, data in new.levels.items()}
+    new.levels = {level: data or earlier.get(level, b"") for level, data in new.levels.items()}
     # A run that was rewound, or resumed from an older save, takes back what had followed.
     if checkpoints and new.start <= max(checkpoints[-1].start, checkpoints[-1].end - 1):
         checkpoints[:] = before(checkpoints, new.start)

@@ -1,27 +1,29 @@
 """One run: its game, its mode, and the ways back into its past."""
 
 from contextlib import ExitStack
-from copy import copy
 from dataclasses import dataclass, field
-from typing import Literal, Self, TypeAlias
+from pathlib import Path
+from typing import Literal, TypeAlias
+
+from msgspec import Raw, msgpack
 
 from roguelike.base.errors import InputError
+from roguelike.base.text import printable
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import HeroClass
 from roguelike.loop.game import Game
-from roguelike.loop.history import Checkpoint, History, rules_of
+from roguelike.loop.history import Checkpoint, History
 from roguelike.loop.new_game import DEFAULT_NAME, new_world
 from roguelike.model.world import World
-from roguelike.storage.home import Home, unique_name
-from roguelike.storage.locks import Stamp
-from roguelike.storage.names import printable
+from roguelike.storage.home import Home, Stamp, unique_name
+from roguelike.storage.mods import own_vaults
 from roguelike.storage.playback import before, game_at, leading_to
 from roguelike.storage.recordings import recorded_checkpoints
 from roguelike.storage.scores import is_modded
-from roguelike.storage.vaults import own_vaults
 
 # Only Classic is scored, and only Explorer rewinds. A custom game starts on a map from a file.
 Mode: TypeAlias = Literal["classic", "explorer", "custom"]
+NOTHING = Raw(msgpack.encode(None))
 NAME_LENGTH = 24
 CLASSIC = "Death is final, and the run is scored."
 EXPLORER = "Take back any move, even a fatal one, as far as you like. The run is not scored."
@@ -29,13 +31,18 @@ EXPLORER = "Take back any move, even a fatal one, as far as you like. The run is
 
 @dataclass
 class Run:
+    """One attempt at the dungeon, from its start to its ending, over any number of sittings."""
+
     game: Game
     name: str = field(default_factory=unique_name)
     mode: Mode = "classic"
     kept: bool = True  # False for a trial, which is neither saved nor recorded.
+    origin: str = ""  # Its first name, once it has been loaded. A copy of its save has the same.
+    control: Raw = field(default_factory=lambda: NOTHING)  # As they were saved, for the controller
+    screens: Raw = field(default_factory=lambda: NOTHING)  # and the front end to take up.
     claim: ExitStack | None = None  # On its files, while it is being played.
     left_as: Stamp | None = None  # Its files, as they were when it last had no claim on them.
-    damaged: bytes | None = None  # What its save holds, until that has been set aside.
+    set_aside: dict[Path, bytes] = field(default_factory=dict)  # To write before its next save.
     news: list[str] = field(default_factory=list)  # What went amiss in loading it.
     given_up: bool = False  # An explorer has accepted a death.
     past: list[Checkpoint] = field(default_factory=list)  # What came before the game's own history.
@@ -50,47 +57,51 @@ class Run:
         return ending.won or self.given_up or self.mode != "explorer"
 
     @property
+    def summary(self) -> str:
+        """'Classic · Seed 7 · modded'."""
+        world, mode = self.game.world, self.mode.capitalize() if self.kept else "Trial"
+        return f"{mode} · Seed {world.seed}" + (" · modded" if is_modded(world) else "")
+
+    @property
     def timeline(self) -> list[Checkpoint]:
+        """All of its past that is at hand."""
         return self.past + self.game.history.checkpoints
 
     def recall(self, home: Home) -> None:
-        """Take what came before the save from the recording, as far back as that is whole.
-
-        A snapshot from other rules is left out, since only a save is refitted to new content.
-        """
-        content = self.game.world.content
-        checkpoints = recorded_checkpoints(home.recordings, self.name, content)
-        checkpoints = [
-            checkpoint for checkpoint in checkpoints if checkpoint.rules == rules_of(content)
-        ]
-        self.past = leading_to(checkpoints, self.timeline[0].start) + self.past
+        """Take what came before the save from the recording, as far back as that is whole."""
+        recorded = recorded_checkpoints(home.recordings, self.name, self.game.world.content)
+        self.past = leading_to(recorded, self.timeline[0].start) + self.past
 
     def game_at(self, position: int) -> Game | None:
-        return game_at(self.timeline, position, self.game.world.content)
+        """The game after so many commands, or as near before that as today's rules can reach."""
+        return game_at(self.timeline, position, self.game.world)
 
     def rewind(self, position: int | None = None) -> str:
-        """Go back one command, or to a position. Returns why not, if it cannot."""
+        """Go back one command, or to a position. Returns why not, or why it went further."""
         if self.mode != "explorer":
             return "Only Explorer mode can rewind."
         self.game.finish()
-        game = self.game_at(self.game.history.length - 1 if position is None else position)
-        if game is None:
+        wanted = self.game.history.length - 1 if position is None else position
+        if (game := self.game_at(wanted)) is None:
             return "You cannot go back any further."
         self.past = before(self.timeline, game.history.checkpoints[0].start)
         self.undone.append(self.game.history)
         self.game = game
+        if game.history.length < wanted:
+            return (
+                f"The rules have changed since, so you go back to turn {game.world.hero.actions}."
+            )
         return ""
 
-    def retry(self, position: int) -> Self | None:
+    def retry(self, position: int) -> "Run | None":
         """A new Explorer run from that position. This one is left as it is."""
-        other = copy(self)
-        other.name, other.mode, other.claim, other.undone = unique_name(), "explorer", None, []
-        other.left_as, other.damaged = None, None
-        refused = other.rewind(position)
-        other.undone.clear()
-        return None if refused else other
+        if (game := self.game_at(position)) is None:
+            return None
+        past = before(self.timeline, game.history.checkpoints[0].start)
+        return Run(game, mode="explorer", past=past)
 
     def release(self) -> None:
+        """Let another window or terminal have the run."""
         if self.claim:
             self.claim.close()
         self.claim = None
@@ -113,9 +124,3 @@ def players_world(
         # Each entry may be sound, and the whole still leave no way to build a level.
         mods = ", ".join(content.mods)
         raise InputError(f"no game can be made with these mods ({mods}): {error}") from error
-
-
-def origin(run: Run) -> str:
-    world = run.game.world
-    mode = run.mode.capitalize() if run.kept else "Trial"
-    return f"{mode} · Seed {world.seed}" + (" · modded" if is_modded(world) else "")

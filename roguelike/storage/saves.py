@@ -1,91 +1,192 @@
-"""Save files: a format line, then a compressed summary and game."""
+"""Save files: a format line, then a compressed summary and game. Writing one, and taking it up."""
 
-import glob
 import zlib
-from contextlib import suppress
+from contextlib import ExitStack
 from pathlib import Path
 from typing import NamedTuple
 
-import msgspec
+from msgspec import Raw, Struct, msgpack
 
 from roguelike.base.errors import InputError
 from roguelike.base.files import read_bytes
 from roguelike.base.folders import visible
-from roguelike.model.codec import inflate
-from roguelike.storage.home import Format, Home, NewerFormatError
-from roguelike.storage.journal import Entry, read_journal
-from roguelike.storage.locks import stamp
-from roguelike.storage.names import printable
-from roguelike.storage.runs import Mode
+from roguelike.base.text import printable
+from roguelike.content.catalogue import Content
+from roguelike.loop.game import Bookmark, Game
+from roguelike.loop.history import rules_of
+from roguelike.model.codec import decode, encode, inflate
+from roguelike.storage.formats import Format, NewerFormatError
+from roguelike.storage.home import Home, claim, first_name, stamp
+from roguelike.storage.journal import JournalEntry, play_journal, read_journal
+from roguelike.storage.migration import disguisable, fit_to_content, migrate_save
+from roguelike.storage.mods import content_with
+from roguelike.storage.runs import NOTHING, Mode, Run
+from roguelike.storage.scores import is_scored
+from roguelike.storage.validation import check_world
 
-FORMAT = Format("save", 1)
+FORMAT = Format("save", 2)
 
 
-class Save(msgspec.Struct):
+class Save(Struct):
+    """A save file's contents."""
+
     hero: str
     depth: int
     turns: int
-    game: msgspec.Raw  # Left encoded until it is wanted, so that listing saves is quick.
+    game: Raw  # A `SavedGame`, left encoded until it is wanted, so that listing saves is quick.
     mods: tuple[str, ...] = ()
     mode: Mode = "classic"
+    origin: str = ""  # The run's first name, which a copy of its file keeps.
 
     def __post_init__(self) -> None:
         self.hero = printable(self.hero)
 
 
-class Found(NamedTuple):
+class SavedGame(Struct):
+    """The controller and the screens are decoded apart, so that no change to them costs the run."""
+
+    bookmark: Bookmark | None = None
+    kept: bool = True
+    rules: str = ""
+    disguisable: list[str] = []
+    control: Raw = NOTHING
+    screens: Raw = NOTHING
+
+
+class OpenedSave(NamedTuple):
+    """A save as it was found on the disk."""
+
     save: Save
-    tail: list[Entry | None]
+    journal: list[JournalEntry | None]
+    data: bytes  # What it was read from.
     damaged: bytes | None  # What the file itself holds, if its spare has had to stand in.
 
 
 class SaveFile(NamedTuple):
+    """A line of the list of saves."""
+
     path: Path
     save: Save | InputError
     damaged: bool = False
 
+    @property
+    def summary(self) -> str:
+        """'Wren, depth 3, turn 812, Explorer'."""
+        if isinstance(save := self.save, InputError):
+            return "an unreadable save"
+        mode = ", Explorer" if save.mode == "explorer" else ""
+        modded = ", modded" if save.mods else ""
+        return f"{save.hero}, depth {save.depth}, turn {save.turns}{mode}{modded}"
+
+
+def save_of(run: Run, control: Raw, screens: Raw) -> Save:
+    """A run, with what its controller and its front end remember."""
+    world, content = run.game.world, run.game.world.content
+    game = SavedGame(
+        run.game.bookmark(), run.kept, rules_of(content), disguisable(content), control, screens
+    )
+    summary = world.hero_name, world.level.depth, world.hero.actions
+    return Save(*summary, Raw(encode(game)), content.mods, run.mode, run.origin or run.name)
+
 
 def to_bytes(save: Save) -> bytes:
-    return FORMAT.first_line + zlib.compress(msgspec.msgpack.encode(save), level=1)
+    """A save as its file holds it."""
+    return FORMAT.first_line + zlib.compress(msgpack.encode(save), level=1)
 
 
 def from_bytes(data: bytes) -> Save:
-    return msgspec.msgpack.decode(inflate(FORMAT.body_of(data)), type=Save)
+    """The reverse of `to_bytes`. Raises `ValueError`."""
+    return msgpack.decode(inflate(FORMAT.body_of(data)), type=Save)
 
 
-def open_save(home: Home, path: Path) -> Found:
+def open_save(home: Home, path: Path) -> OpenedSave:
+    """Read a save and its journal, or its spare if it is damaged. Raises `InputError`."""
     data, damaged = read_bytes(path), None
     try:
         save = from_bytes(data)
     except NewerFormatError as error:
-        raise unreadable(path, error) from error
+        raise _unreadable(path, error) from error
     except (ValueError, RecursionError) as error:
         try:
-            save, damaged = from_bytes(read_bytes(home.spare_of(path.stem))), data
+            data, damaged = read_bytes(home.spare_of(path.stem)), data
+            save = from_bytes(data)
         except (ValueError, RecursionError, InputError):
-            raise unreadable(path, error) from error
-    return Found(save, read_journal(home.journal_of(path.stem), save.game), damaged)
+            raise _unreadable(path, error) from error
+    return OpenedSave(save, read_journal(home.journal_of(path.stem), save.game), data, damaged)
 
 
-def unreadable(path: Path, cause: Exception) -> InputError:
-    return InputError(f"{path}: cannot read this save, which is left as it is: {cause}")
+def resume_run(home: Home, path: Path) -> Run:
+    """Claim a saved run for this process, and load it. Raises `InputError` or `OSError`."""
+    with ExitStack() as held:
+        left_as = None
+        try:
+            held.enter_context(claim(home, path.stem))
+        except OSError:  # A read-only folder. Play goes on, and the autosaver will warn of it.
+            left_as = stamp(home, path.stem)
+        run = load_run(home, path)
+        run.claim, run.left_as = None if left_as else held.pop_all(), left_as
+    return run
 
 
-def damaged_path(home: Home, run_name: str, data: bytes) -> Path:
-    """Where a damaged save is set aside. A later one of the same run gets another name."""
-    return home.data / "damaged" / f"{run_name}-{zlib.crc32(data):08x}.save"
+def load_run(home: Home, path: Path) -> Run:
+    """Load a save, migrating it if it is old, and play its journal. Nothing is written."""
+    name = path.stem
+    if home.score_of(name).exists():
+        raise InputError("This run has ended. It is among the scores.")
+    save, journal, data, damaged = open_save(home, path)
+    outdated = not data.startswith(FORMAT.first_line)
+    try:
+        if outdated:
+            save.game = migrate_save(save.game)
+            save.origin = first_name(name)
+        run, played = thaw(save, name, content_with(home, save.mods), journal)
+    except Exception as error:  # A world can be well formed, and still be impossible.
+        raise _unreadable(path, error) from error
+    if outdated:
+        run.set_aside[home.set_aside("originals", name, data)] = data
+    if damaged is not None:
+        run.set_aside[kept := home.set_aside("damaged", name, damaged)] = damaged
+        run.news.append(
+            "This run's save was damaged, so its last good one has taken its place. "
+            f"The damaged file is kept as {kept}"
+        )
+    if played < len(journal):
+        turn = run.game.world.hero.actions
+        run.news.append(
+            "The game was cut off, and its last commands cannot be played again: their file is "
+            f"damaged, or the rules have changed. You go on from turn {turn}."
+        )
+    if run.mode == "classic" and is_scored(home, run.origin):
+        run.mode = "custom"
+        run.news.append("This is a copy of a run that has ended, so it will not be scored again.")
+    if run.mode == "explorer":
+        run.recall(home)  # Now, so that no rewind has to wait for it.
+    return run
 
 
-def remove_drafts(home: Home, run_name: str) -> None:
-    """A process that is killed while writing leaves one. Only call this with the run claimed."""
-    for path in (home.save_of(run_name), home.spare_of(run_name)):
-        with suppress(OSError):
-            for draft in path.parent.glob(f".{glob.escape(path.name)}.*.tmp"):
-                draft.unlink()
+def thaw(
+    save: Save, name: str, content: Content, journal: list[JournalEntry | None]
+) -> tuple[Run, int]:
+    """The run after as much of the journal as still goes as it went, and how much that is."""
+    saved = decode(bytes(save.game), SavedGame, content)
+    if not (bookmark := saved.bookmark):
+        raise ValueError("it holds no game")
+    world = bookmark.world
+    world.hero_name = printable(world.hero_name)
+    if saved.rules != rules_of(content):
+        fit_to_content(world, saved.disguisable)
+    check_world(world)
+    game = Game(world, bookmark.commands_before) if journal else Game.resume(bookmark)
+    if (played := play_journal(game, journal)) < len(journal):
+        return thaw(save, name, content, journal[:played])
+    run = Run(game, name, save.mode, saved.kept, save.origin)
+    if not journal:  # Otherwise they are out of date.
+        run.control, run.screens = saved.control.copy(), saved.screens.copy()
+    return run, played
 
 
 def list_saves(home: Home, most: int | None = None) -> list[SaveFile]:
-    """The latest first. One whose run has been scored is only waiting to be removed."""
+    """The saves, the latest first. One whose run has been scored is only waiting to be removed."""
     paths = visible(home.saves.glob("*.save"))
     paths = [path for path in paths if not home.score_of(path.stem).exists()]
     paths.sort(key=lambda path: max(stamp(home, path.stem)), reverse=True)
@@ -94,9 +195,13 @@ def list_saves(home: Home, most: int | None = None) -> list[SaveFile]:
 
 def _listed(home: Home, path: Path) -> SaveFile:
     try:
-        save, tail, damaged = open_save(home, path)
+        save, journal, _, damaged = open_save(home, path)
     except InputError as error:
         return SaveFile(path, error)
-    if last := next(filter(None, reversed(tail)), None):
+    if last := next(filter(None, reversed(journal)), None):
         save.depth, save.turns = last.depth, last.turns
     return SaveFile(path, save, damaged is not None)
+
+
+def _unreadable(path: Path, cause: Exception) -> InputError:
+    return InputError(f"{path}: cannot read this save, which is left as it is: {cause}")

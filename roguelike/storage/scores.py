@@ -9,9 +9,10 @@ import msgspec
 from roguelike.base.errors import InputError
 from roguelike.base.files import read_bytes, write_atomically
 from roguelike.base.folders import visible
+from roguelike.base.text import printable
 from roguelike.model.world import World
-from roguelike.storage.home import Format, Home
-from roguelike.storage.names import printable
+from roguelike.storage.formats import Format
+from roguelike.storage.home import Home, first_name
 
 FORMAT = Format("score", 1)
 DEPTH_POINTS, KILL_POINTS, VICTORY_POINTS = 250, 10, 10_000
@@ -34,7 +35,10 @@ class Score(msgspec.Struct):
     ended: str  # In UTC, as ISO 8601.
     morgue: str = ""  # Its text, so that the one write which ends a run holds all of it.
 
+    origin: str = ""  # The run's first name, so that a copy of its save is not scored again.
+
     def __post_init__(self) -> None:
+        self.origin = self.origin or first_name(self.run)
         self.hero = printable(self.hero)
 
     @classmethod
@@ -88,6 +92,11 @@ def read_score(path: Path) -> Score:
     except (ValueError, RecursionError) as error:
         cause = f"cannot read this score, which is left as it is: {error}"
         raise InputError(f"{path}: {cause}") from error
+
+
+def is_scored(home: Home, origin: str) -> bool:
+    """Whether this run, or any copy of it, is in the table."""
+    return any(score.origin == origin for score in read_table(home).scores)
 
 
 def read_table(home: Home) -> Table:

@@ -14,13 +14,13 @@ MOST_ENERGY = 10**7  # In either direction. More would take minutes to work off.
 
 
 def check_world(world: World) -> None:
-    """Raises `ValueError` for whatever the rules would trip over."""
-    hero, level, depths = world.hero, world.level, range(world.content.deepest + 1)
-    for depth, each in (*world.left_levels.items(), (level.depth, level)):
-        _require(each.depth == depth, "a level is at the wrong depth")
+    """Raise `ValueError` for whatever the rules would trip over."""
+    hero, level = world.hero, world.level
+    for name, each in (*world.left_levels.items(), (level.id, level)):
+        _require(each.id == name, "a level is in the wrong place")
         check_level(each)
-    _require(level.depth not in world.left_levels, "a level is there twice")
-    _require(world.destination in (None, *depths), "the hero is bound for no depth")
+    _require(level.id not in world.left_levels, "a level is there twice")
+    _require(world.destination in (None, *world.content.places), "the hero is bound for no level")
     _require(hero.id == HERO_ID and hero.ally, "the hero is missing")
     _require(hero.alive or world.ending, "the hero is dead, and yet plays on")
     _require(all(other.cell != hero.cell for other in level.monsters), "two share a cell")
@@ -34,10 +34,13 @@ def check_world(world: World) -> None:
 
 
 def check_level(level: Level) -> None:
+    """The same, for one level."""
     terrain, shape = level.terrain, level.grid.shape
     maps = (level.memory.indexes, level.known, level.examined, level.fumes)
     _require(min(shape) >= 3 and all(m.shape == shape for m in maps), "a map has the wrong shape")
-    _require(0 <= level.depth <= terrain.content.deepest, "a level is at no depth")
+    places = terrain.content.places
+    _require(level.id in places and level.place.depth == level.depth, "a level is at no depth")
+    _require(all(name in places for name in level.exits.values()), "stairs lead to no level")
     _require(not terrain.where("walkable")[~terrain.inner].any(), "a level has a broken border")
     heights = terrain.content.terrain_numbers("height")
     _require(heights.take(terrain.layers).max() < GAS, "a gas is used as ground")

@@ -1,15 +1,17 @@
 """What has changed since the player was last told."""
 
-import re
-
-from msgspec import structs
+from collections import Counter
 
 from roguelike.base.geometry import DIRECTION_OF, Cell
 from roguelike.base.grammar import lines
 from roguelike.content.abilities import Ability
 from roguelike.content.kinds import ItemKind
+from roguelike.content.regions import LevelId
+from roguelike.describe.events import message_text, text_of
 from roguelike.describe.hero import place
-from roguelike.describe.log import message_text
+from roguelike.model.actor import HERO_ID, Actor
+from roguelike.model.events import DoorOpened, Event, ItemNoticed
+from roguelike.model.item import Item
 from roguelike.model.world import Message, World
 from roguelike.rules.abilities import turns_until_ready
 from roguelike.rules.choices import pending
@@ -24,7 +26,6 @@ from roguelike.text.wording import clauses, paragraph
 
 MOST_FINDS = 5
 NARROW = 3  # Open steps.
-PASSING = re.compile(r"You open the door\.|You see .* here\.")
 
 
 class News:
@@ -33,10 +34,10 @@ class News:
     def __init__(self, world: World) -> None:
         self.roster = Roster()
         self._world = world
-        self._unread: list[Message] = []
-        self._mark_log()
+        self._unread: list[tuple[int, Event]] = []  # With the number of the command of each.
+        self._preface = ""
         self._health = (0, 0)
-        self._depth: int | None = None
+        self._level: LevelId | None = None
         self._watch = Watch(world, self.roster)
         self._piles: dict[Cell, ItemKind] = {}
         self._landmarks: set[Cell] = set()
@@ -51,31 +52,26 @@ class News:
 
     def preface(self, deed: str) -> None:
         """Something that the hero did, of which the log says nothing."""
-        self._unread.insert(0, Message(deed, "plain", self._world.commands))
+        self._preface = deed
 
-    def gather(self) -> None:
-        """After each command, since a long errand can outrun the log."""
-        fresh = []
-        for message in reversed(self._world.log):
-            repeats = message.repeats - (self._repeats if message is self._last else 0)
-            fresh += [structs.replace(message, repeats=repeats)] * (repeats > 0)
-            if message is self._last:
-                break
-        self._unread += reversed(fresh)
-        self._mark_log()
+    def hear(self, events: list[Event]) -> None:
+        """Listen to the controller."""
+        self._unread += [(self._world.commands, event) for event in events if text_of(event)]
 
-    def tell(self, remark: str = "") -> str:
-        """Threats, then what happened, then what came of it. The `remark` goes with the log."""
-        world, messages, self._unread = self._world, self._unread, []
+    def tell(self, remark: str = "", sighted: Actor | Item | None = None) -> str:
+        """Threats, then what happened, then what came of it.
+
+        The `remark` goes with what happened. What it says was `sighted` is not told twice.
+        """
+        world, events = self._world, self._current_events(sighted)
+        story = [self._preface, *_counted(events)]
+        self._unread, self._preface = [], ""
         if world.ending:
-            return paragraph(*_story(messages, remark, world.commands))
+            return paragraph(*story, remark)
         arrival = self._arrival()
-        dangers, results = self._watch.news(messages)
-        told = lines(dangers, results).lower()
-        sighted = [foe.kind for foe in visible_foes(world) if foe.kind.name.lower() in told]
-        if remark in (f"You see {kind.one}." for kind in sighted):
-            remark = ""  # It has been said already, and with a direction.
-        story = _story(messages, remark, world.commands)
+        dangers, results = self._watch.news(events, eventful=any(story))
+        if not (isinstance(sighted, Actor) and sighted.id in self._watch.mentioned):
+            story.append(remark)  # Or else it has been said already, and with a direction.
         return lines(
             dangers,
             paragraph(arrival or self._movement(), *story, *self._condition()),
@@ -84,15 +80,23 @@ class News:
             self._new_choice(),
         )
 
-    def _mark_log(self) -> None:
-        self._last = self._world.log[-1] if self._world.log else None
-        self._repeats = self._last.repeats if self._last else 0
+    def _current_events(self, sighted: Actor | Item | None) -> list[Event]:
+        """Those that are unread, less doors and items that the hero has since walked on from."""
+        current = []
+        for command, event in self._unread:
+            passed = command != self._world.commands
+            if isinstance(event, ItemNoticed) and (passed or isinstance(sighted, Item)):
+                continue
+            if passed and isinstance(event, DoorOpened) and event.actor.id == HERO_ID:
+                continue
+            current.append(event)
+        return current
 
     def _arrival(self) -> str:
         world = self._world
-        if world.level.depth == self._depth:
+        if world.level.id == self._level:
             return ""
-        self._depth, self._watch = world.level.depth, Watch(world, self.roster)
+        self._level, self._watch = world.level.id, Watch(world, self.roster)
         self._piles, self._landmarks, self._ground = {}, set(), ""
         self._cell = world.hero.cell
         return place(world)
@@ -143,12 +147,7 @@ class News:
         return "" if before is self._choice else choice_text(self._world)
 
 
-def _story(messages: list[Message], remark: str, latest: int) -> list[str]:
-    """Each message once, with a count, less those that the `latest` command has overtaken."""
-    merged: dict[str, Message] = {}
-    for message in messages:
-        stale = message.command != latest and PASSING.fullmatch(message.text)
-        found = remark.startswith("You find ") and message.text.startswith("You see ")
-        if not (stale or found) and merged.setdefault(message.text, message) is not message:
-            merged[message.text].repeats += message.repeats
-    return [*map(message_text, merged.values()), remark]
+def _counted(events: list[Event]) -> list[str]:
+    """Each sentence once, with a count."""
+    counts = Counter(map(text_of, events))
+    return [message_text(Message(text, "plain", 0, count)) for text, count in counts.items()]

@@ -8,10 +8,10 @@ from roguelike.content.catalogue import Content
 from roguelike.content.kinds import HeroClass
 from roguelike.loop.new_game import DEFAULT_NAME
 from roguelike.storage.runs import CLASSIC, EXPLORER, NAME_LENGTH, Mode
+from roguelike.storage.saves import SaveFile
 from roguelike.text.naming import CannotError, Named, pick, words_of
 from roguelike.text.terminal import Terminal
 from roguelike.text.wording import paragraph
-from roguelike.ui.states.saves import Listed
 
 T = TypeVar("T")
 
@@ -34,7 +34,7 @@ def ask_mode(terminal: Terminal) -> Mode:
     return _ask(terminal, "Which mode?", modes)
 
 
-def ask_run(terminal: Terminal, runs: list[Listed]) -> Listed:
+def ask_run(terminal: Terminal, runs: list[SaveFile]) -> SaveFile:
     return _ask(terminal, "Which run?", [Named(run.summary, run) for run in runs])
 
 

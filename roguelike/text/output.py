@@ -5,7 +5,7 @@ import os
 import sys
 from typing import TextIO
 
-from roguelike.storage.names import printable_lines, readable
+from roguelike.base.text import printable_lines, readable
 
 
 class OutputError(OSError):

@@ -1,95 +1,67 @@
-"""One sitting at a run: playing commands, keeping its files, and asking before a rash one."""
+"""One sitting at a run in the terminal: the controller, and what its answers leave open."""
 
 from collections.abc import Callable
 
-from roguelike.base.geometry import Cell
-from roguelike.control.activities import next_step
-from roguelike.control.intents import Activity, Stop
-from roguelike.control.shots import shot_of
-from roguelike.control.warnings import Warnings
-from roguelike.model.commands import Command
-from roguelike.model.events import EnteredShop
+from roguelike.control.controller import Controller
+from roguelike.control.intents import Intent, Interaction, Question, Reply, Stop
 from roguelike.model.world import World
-from roguelike.rules.choices import pending
 from roguelike.text.naming import CannotError
 from roguelike.text.news import News
 from roguelike.text.terminal import Terminal
-from roguelike.ui.app import App
-from roguelike.ui.states.play import Play
-from roguelike.ui.states.title import Title
+from roguelike.text.wording import paragraph
 
-DEAD = "You are dead. You can rewind, quit to keep the save, or abandon the run."
+WAYS_ON = "You can rewind, quit to keep the save, or abandon the run."
 
 
 class Session:
-    def __init__(self, app: App, terminal: Terminal) -> None:
-        self.app, self.terminal = app, terminal
+    """What every typed command is given."""
+
+    def __init__(self, control: Controller, terminal: Terminal) -> None:
+        self.control, self.terminal = control, terminal
         self.if_yes: Callable[[], str] | None = None  # While a question is open.
-        self.shop: Cell | None = None  # The last one walked into.
-        self.entered_shop = False
-        self.acted = False  # Whether the line in hand has changed the world.
+        self.acted = False  # Whether the line in hand has changed the world,
+        self.reply: Reply | None = None  # and how the controller last answered it.
         self.quitting = False
-        self.warnings = Warnings()
-        # Whatever screen the window had open, it will come back to the map.
-        app.stack.states[:] = [Title(), Play()]
-        self.news = News(app.world)
+        self.news = News(control.world)
+        control.listeners.append(lambda events: self.news.hear(events))
+        control.interrupt()  # The window may have saved it in the middle of an activity.
         with terminal.undisturbed():
-            app.game.finish()
-            self.news.gather()
-            app.keep(False)
+            control.finish()
+            control.autosave()
 
     @property
     def world(self) -> World:
-        return self.app.world
+        """The run's world. A rewind replaces it."""
+        return self.control.world
 
     @property
-    def gathers(self) -> bool:
-        return self.app.settings.pickup
+    def entered_shop(self) -> bool:
+        """Whether the line in hand has walked into a shop."""
+        return isinstance(self.reply, Interaction) and self.reply.what == "shop"
 
-    def play(self, command: Command) -> None:
-        run, game = self.app.run, self.app.game
-        self.must_live()
+    def act(self, intent: Intent) -> str:
+        """Carry out an intent. Returns why it stopped, or a question, if there is either."""
+        if self.world.ending:
+            raise CannotError(f"You are dead. {WAYS_ON}")
+        commands = self.world.commands
         with self.terminal.undisturbed():
-            run.last_shot = shot_of(self.world, command) or run.last_shot
-            game.submit(command)
-            if isinstance(game.event, EnteredShop):
-                self.shop, self.entered_shop = game.event.cell, True
-            game.finish()
-            self.acted = True
-            self.news.gather()
-            self.app.keep(False)
+            self.reply = self.control.act(intent, lambda: self.terminal.interrupted).reply
+            self.acted |= self.world.commands != commands
+        if isinstance(self.reply, Question):
+            return self.ask(self.reply)
+        return self.reply.reason if isinstance(self.reply, Stop) else ""
 
-    def pursue(self, activity: Activity) -> str:
-        """Returns why it stopped, if that needs saying."""
-        self.must_live()
-        choice = pending(self.world)
-        while not (self.world.ending or self.entered_shop) and pending(self.world) is choice:
-            step = next_step(self.world, activity, self.gathers)
-            if isinstance(step, Stop):
-                return step.reason
-            self.play(step)
-        return ""
-
-    def ask(self, question: str, command: Command) -> str:
-        """Play the command only if the next line is a yes."""
-
-        def go_ahead() -> str:
-            self.play(command)
-            return ""
-
-        self.must_live()
-        self.if_yes = go_ahead
-        return f"{question} Yes or no?"
+    def ask(self, question: Question) -> str:
+        """Play the question's command only if the next line is a yes."""
+        self.if_yes = lambda: self.act(question.command)
+        return paragraph(question.about, question.text, "Yes or no?")
 
     def rewind(self) -> str:
-        """Returns why not, if it cannot."""
+        """Take back a command. Returns why not, or why it went further."""
+        before = self.world
         with self.terminal.undisturbed():
-            if refusal := self.app.run.rewind():
-                return refusal
-            self.news, self.acted = News(self.world), True
-            self.app.keep(False)
-        return ""
-
-    def must_live(self) -> None:
-        if self.world.ending:
-            raise CannotError(DEAD)
+            remark = self.control.rewind()
+            if self.world is not before:
+                self.news, self.acted = News(self.world), True
+                self.control.autosave()
+        return remark

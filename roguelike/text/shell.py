@@ -4,15 +4,16 @@ from contextlib import suppress
 
 from roguelike.base.errors import unknown
 from roguelike.base.grammar import lines, so_many
+from roguelike.control.intents import Stop
 from roguelike.describe.hero import hero_title
-from roguelike.storage.runs import origin
 from roguelike.storage.scores import Score, read_table
 from roguelike.text.bearings import COMPASS, legs_of
 from roguelike.text.naming import CannotError, Words, words_of
 from roguelike.text.offers import stock_text
-from roguelike.text.session import DEAD, Session
+from roguelike.text.session import WAYS_ON, Session
 from roguelike.text.verbs import aiming, moving
 from roguelike.text.verbs.table import LONG_NAMES, VERBS
+from roguelike.text.verbs.trading import shop_beside
 from roguelike.text.wording import paragraph
 
 YES, NO = (["yes"], ["y"]), (["no"], ["n"])
@@ -26,45 +27,45 @@ class Shell:
 
     def converse(self) -> None:
         """Until the run is over or the player leaves. Either way, its files are then written."""
-        session, app = self.session, self.session.app
+        session, control = self.session, self.session.control
         with suppress(KeyboardInterrupt):
             with suppress(EOFError, OSError):  # The second is a terminal that has gone.
                 session.terminal.say(self.greeting())
-                while not (session.quitting or app.run.over):
+                while not (session.quitting or control.run.over):
                     session.terminal.say(self.obey(session.terminal.read()))
             # Within the outer block, since a hang-up ends the input and then sends its signal.
             session.terminal.ignore_signals()
-        app.keep(True)
+        control.autosave(closing=True)
 
     def greeting(self) -> str:
         session, world = self.session, self.session.world
         last = [message.text for message in world.log if message.command == world.commands]
-        who = paragraph(f"You are {hero_title(world)}", origin(session.app.run))
+        who = paragraph(f"You are {hero_title(world)}", session.control.run.summary)
         news = session.news.tell("" if session.news.has_messages else paragraph(*last))
         return lines(
             f"{who} Type help for the commands.", news, self._afterword(), *self._troubles()
         )
 
     def _troubles(self) -> list[str]:
-        app = self.session.app
-        self._warning = app.warning
-        return [*app.run.news, app.warning]
+        self._warning = self.session.control.trouble
+        return [*self.session.control.run.news, self._warning]
 
     def obey(self, line: str) -> str:
         session, words = self.session, words_of(line)
         if not line.strip():
             return ""
-        session.acted = session.entered_shop = False
+        session.acted, session.reply = False, None
         try:
             reply = self._do(words or [line.strip()])
         except CannotError as refusal:
             reply = str(refusal)
         if session.acted:
-            reply = lines(session.news.tell(reply), self._afterword()) or "Done."
-        if session.entered_shop and session.shop is not None:
-            reply = lines(reply.removeprefix("Done."), stock_text(session.world, session.shop))
-        warning, self._warning = self._warning, session.app.warning
-        return lines(reply, self._warning * (self._warning != warning))
+            sighted = session.reply.sighted if isinstance(session.reply, Stop) else None
+            shop = shop_beside(session) if session.entered_shop else None
+            stock = "" if shop is None else stock_text(session.world, shop)
+            reply = lines(session.news.tell(reply, sighted), self._afterword(), stock) or "Done."
+        warning, self._warning = self._warning, session.control.trouble
+        return reply if self._warning == warning else lines(reply, self._warning)
 
     def _do(self, words: Words) -> str:
         session = self.session
@@ -92,17 +93,17 @@ class Shell:
         raise CannotError(paragraph(unknown("command", words[0], names)))
 
     def _afterword(self) -> str:
-        app, world = self.session.app, self.session.world
+        control, world = self.session.control, self.session.world
         if not world.ending or self.session.quitting:
             return ""
-        score = Score.of(world, app.run.name)
+        score = Score.of(world, control.run.name)
         tally = f"{so_many(score.turns, 'turn')}, {so_many(score.kills, 'kill')}"
         told = paragraph(
             "You have won" if score.won else "You have died", f"{score.title}, {score.fate}", tally
         )
-        if not app.run.over:
-            return lines(told, DEAD.removeprefix("You are dead. "))
-        table = read_table(app.home) if app.home else None
-        if table and (rank := table.rank(app.run.name)):
+        if not control.run.over:
+            return lines(told, WAYS_ON)
+        table = read_table(control.home) if control.home else None
+        if table and (rank := table.rank(control.run.name)):
             told += f" Score {score.points}, rank {rank} of {len(table.scores)}."
         return told

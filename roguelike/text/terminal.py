@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
-from roguelike.storage.names import printable
+from roguelike.base.text import printable
 from roguelike.text.output import say
 
 LONGEST_LINE = 200
@@ -17,7 +17,7 @@ ENDING_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SI
 
 class Terminal:
     def __init__(self) -> None:
-        self._holding = self._interrupted = False
+        self._holding = self.interrupted = False
         self._interactive = False
 
     def attach(self) -> None:
@@ -64,12 +64,12 @@ class Terminal:
             yield
         finally:
             self._holding = False
-        if self._interrupted:
+        if self.interrupted:
             raise KeyboardInterrupt
 
     def _interrupt(self, *_: object) -> None:
         # Only the first counts: a hang-up often comes twice, and the second would stop the save.
         self.ignore_signals()
-        self._interrupted = True
+        self.interrupted = True
         if not self._holding:
             raise KeyboardInterrupt

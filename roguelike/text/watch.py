@@ -4,7 +4,8 @@ from roguelike.base.geometry import Cell
 from roguelike.base.grammar import lines, listed
 from roguelike.content.terrain import GAS, TerrainKind
 from roguelike.model.actor import AiState
-from roguelike.model.world import Message, World
+from roguelike.model.events import Died, Event, actors_in
+from roguelike.model.world import World
 from roguelike.rules.perception import visible_foes
 from roguelike.text import sights
 from roguelike.text.roster import Roster, title
@@ -23,13 +24,14 @@ class Watch:
         self._told: dict[int, Sighting] = {}
         self._bystanders: set[int] = set()  # Friends, and whatever is sensed through a wall.
         self._at_hand = 0
+        self.mentioned: set[int] = set()  # The monsters that the last news placed.
         self._hazards: dict[TerrainKind, tuple[int, str]] = {}  # How far each was, and in words.
 
-    def news(self, messages: list[Message]) -> tuple[str, str]:
-        """What to say before the `messages`, and what follows from them."""
-        before, self._told = self._told, {}
-        threats, results = self._monsters(before, " ".join(each.text for each in messages))
-        (results if messages else threats).extend([self._lost(before, messages), self._terrain()])
+    def news(self, events: list[Event], eventful: bool) -> tuple[str, str]:
+        """What to say before the `events` are told, and what follows from them."""
+        before, self._told, self.mentioned = self._told, {}, set()
+        threats, results = self._monsters(before, {a.id for e in events for a in actors_in(e)})
+        (results if eventful else threats).extend([self._lost(before, events), self._terrain()])
         return lines(marks(self._world), self._crowd(), *threats), lines(*results)
 
     def _crowd(self) -> str:
@@ -38,8 +40,10 @@ class Watch:
         self._at_hand = sum(self._gap(foe.cell) == 1 for foe in visible_foes(self._world))
         return f"{self._at_hand} foes are beside you." * (self._at_hand > max(before, 1))
 
-    def _monsters(self, before: dict[int, Sighting], story: str) -> tuple[list[str], list[str]]:
-        """Threats, and what the `story` did to foes. Those in view are taken out of `before`."""
+    def _monsters(
+        self, before: dict[int, Sighting], involved: set[int]
+    ) -> tuple[list[str], list[str]]:
+        """Threats, and what became of the foes `involved`. Those in view leave `before`."""
         foes, told, results, untold = visible_foes(self._world), list[str](), list[str](), 0
         for now in sightings(self._world, self._roster):
             monster = now.monster.thing
@@ -50,12 +54,15 @@ class Watch:
                 text = now.text() * (monster.id not in self._bystanders or then is not None)
                 self._bystanders.add(monster.id)
             changed = then and (then.health, then.notes) != (now.health, now.notes)
-            if changed and not now.windup and monster.kind.name in story:
+            if changed and not now.windup and monster.id in involved:
                 results.append(text)
             elif text and (len(told) < MOST_TOLD or self._gap(now.cell) == 1 or now.windup):
                 told.append(text)
             elif text:
                 untold += 1
+                continue
+            if text:
+                self.mentioned.add(monster.id)
         told += [f"And {untold} more, which the monsters command lists."] * bool(untold)
         return told, results
 
@@ -69,14 +76,13 @@ class Watch:
         self._told[monster.id] = now
         return now.text(then)
 
-    def _lost(self, gone: dict[int, Sighting], messages: list[Message]) -> str:
+    def _lost(self, gone: dict[int, Sighting], events: list[Event]) -> str:
         """A death that the hero did not see is told as if the monster had walked off."""
-        deaths = " ".join(message.text for message in messages if message.cue == "slain")
+        died = {event.actor.id for event in events if isinstance(event, Died)}
         lost = [
             title(each.monster)
             for each in gone.values()
-            if AiState.ASLEEP.value not in each.notes
-            and (each.monster.thing.alive or each.monster.name not in deaths)
+            if AiState.ASLEEP.value not in each.notes and each.monster.thing.id not in died
         ]
         return f"You no longer see {listed(lost, 'or')}." if lost else ""
 

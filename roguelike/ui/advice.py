@@ -23,6 +23,7 @@ class Advice:
     text: str
     footnote: str = ""
     aside: dict[str, str] = field(default_factory=dict)  # Other text, by the screen on top.
+    tip: str = ""  # Its name, if it is a tip.
     area: Rect | None = None  # Where it was last drawn.
 
     def words(self, screen: str) -> tuple[str, str]:

@@ -1,37 +1,44 @@
 """What every screen shares."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+import logging
+import os
+from collections.abc import Sequence
 from typing import ClassVar
 
-from msgspec import Struct
+from msgspec import Raw, Struct, structs
 from tcod.console import Console
 
+from roguelike.base.errors import InputError
+from roguelike.base.text import readable
 from roguelike.content.catalogue import Content
-from roguelike.control.shots import Shot
+from roguelike.control.controller import Controller, Listener
 from roguelike.engine.input import Input, Key
 from roguelike.engine.recolouring import recolour
-from roguelike.engine.stack import Stack
+from roguelike.engine.stack import Stack, encode_states
 from roguelike.engine.state import State
 from roguelike.loop.game import Game
+from roguelike.model.codec import encode, to_plain
 from roguelike.model.world import World
-from roguelike.storage import runs
+from roguelike.storage.autosave import cannot
 from roguelike.storage.home import Home
 from roguelike.storage.mods import content_with, installed_mods
-from roguelike.storage.settings import Settings
+from roguelike.storage.runs import Run
+from roguelike.storage.settings import Settings, write_settings
 from roguelike.ui.advice import Advice
-from roguelike.ui.keys import ACTIONS, Keymap
+from roguelike.ui.keys import ACTIONS, Keymap, checked_settings
 from roguelike.ui.layout import Camera
 from roguelike.ui.pictures import load_picture
+from roguelike.ui.sound.speaker import Speaker
 
 CHORDS = ("ctrl+", *(f"f{digit}" for digit in range(1, 10)))  # How their names begin.
 
 
-@dataclass
-class Run(runs.Run):
-    camera: Camera = field(default_factory=Camera)
-    last_shot: Shot | None = None
-    advice: Advice | None = None
+class SavedScreens(Struct):
+    """What the window adds to a save."""
+
+    states: Raw
+    camera: Camera
+    tip: str = ""
 
 
 class Screens(Stack["App"]):
@@ -55,10 +62,15 @@ class Screens(Stack["App"]):
 
 
 class App:
+    """With no `home`, nothing is written to the player's folders, and only mods are read."""
+
     def __init__(self, home: Home | None = None, settings: Settings | None = None) -> None:
-        """With no `home`, nothing is written to the player's folders, and only mods are read."""
         self.home = home
         self.settings = settings or Settings()
+        self.settings_fault = ""  # Why the settings file is not being used.
+        if home and settings is None:
+            self._read_settings(home)
+        self._settings_written = structs.replace(self.settings)
         self.stack: Stack[App] = Screens(self)
         self.size = (130, 36)
         self.font_size = 0  # In pixels, once there is a window.
@@ -66,23 +78,69 @@ class App:
         self.focused = True
         self.flickering = False  # Whether the last frame showed anything that flickers.
         self.warning = ""  # Trouble with the player's files, shown until it is over.
-        self.settings_fault = ""  # Why the settings file is not being used.
+        self._trouble = ""  # The part of that which is the run's.
         self.seed: int | None = None  # For new games, in place of a random one.
-        self.current: Run | None = None
+        self.current: Controller | None = None  # Of the run that is being played or shown.
+        self.listeners: list[Listener] = []  # To every run's events.
+        self.camera = Camera()
+        self.advice: Advice | None = None
+        self.speaker: Speaker | None = None
         self.offered: Content | None = None  # For new games, once it has been loaded.
         self.mod_fault = ""  # Why the mods could not be, if that has been tried.
-        # Writes the player's files: all of them if told True, or else those that are due.
-        self.keep: Callable[[bool], None] = lambda closing: None
-        self.save: Callable[[], str] = str  # Saves the run and keeps it open. Returns any trouble.
-        self.secure: Callable[[], None] = lambda: None  # Writes only what cannot wait for a frame.
-        self.sound: Callable[[], None] = lambda: None  # Plays what is due, if the app is audible.
+
+    def begin(self, run: Run) -> None:
+        """Make a run the current one."""
+        self.current = Controller(run, self.settings, self.home)
+        self.current.listeners, self.current.screens = self.listeners, self.saved_screens
+        self.camera, self.advice = Camera(), None
+
+    def saved_screens(self) -> Raw:
+        """The whole stack, the camera and any tip, for a save."""
+        states = Raw(encode_states(self.stack.states, to_plain))
+        return Raw(
+            encode(SavedScreens(states, self.camera, self.advice.tip if self.advice else ""))
+        )
+
+    def secure(self) -> None:
+        """Write only what cannot wait for a frame."""
+        if self.current and self.current.autosaver and (trouble := self.current.autosaver.secure()):
+            self.warning = self._trouble = trouble
+
+    def keep(self, closing: bool = False) -> None:
+        """Write those of the player's files that are due, or all of them if `closing`."""
+        if autosaver := self.current.autosaver if self.current else None:
+            self._trouble = autosaver.autosave(closing)
+        lesser = self._write_settings()
+        # A warning keeps the player from leaving a run, which the settings are no reason for.
+        self.warning = self._trouble or ("" if closing and autosaver else lesser)
+
+    def _read_settings(self, home: Home) -> None:
+        """A broken file is reported, and left alone."""
+        try:
+            self.settings = checked_settings(home)
+        except InputError as error:
+            self.settings_fault = readable(str(error))
+            logging.getLogger(__name__).warning("%s; using the default settings", error)
+
+    def _write_settings(self) -> str:
+        if self.home and not self.settings_fault and self.settings != self._settings_written:
+            try:
+                checked_settings(self.home)
+                write_settings(self.home.settings, self.settings, self._settings_written)
+            except (OSError, InputError) as error:  # The folder would crowd out the cause.
+                return cannot("save the settings", error).replace(f"{self.home.config}{os.sep}", "")
+            self._settings_written = structs.replace(self.settings)
+        return ""
 
     def load(self, asset: str) -> object:
         """Loading is cached, so a screen that was restored from a save can ask again."""
         return self.content if asset == "content" else load_picture(asset)
 
     def after_frame(self) -> None:
-        self.sound()
+        """Play the sounds that are due, and autosave."""
+        if self.speaker:
+            tune = self.stack.music() if self.focused else ""
+            self.speaker.play(tune, self.current.game if self.current else None, self.settings)
         self.keep(False)  # Only now, so that no autosave comes between a key and its frame.
 
     @property
@@ -111,17 +169,25 @@ class App:
         return content_with(home, installed_mods(home) if mods is None else mods)
 
     @property
-    def run(self) -> Run:
+    def control(self) -> Controller:
+        """The current run's controller. Only a screen that needs a run may ask."""
         assert self.current, "this screen needs a game"
         return self.current
 
     @property
+    def run(self) -> Run:
+        """The current run."""
+        return self.control.run
+
+    @property
     def game(self) -> Game:
-        return self.run.game
+        """Its game."""
+        return self.control.run.game
 
     @property
     def world(self) -> World:
-        return self.run.game.world
+        """Its world."""
+        return self.control.run.game.world
 
 
 class Screen(State[App], Struct, tag=str.lower, kw_only=True):

@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from roguelike.base.errors import unknown
+from roguelike.base.errors import InputError, unknown
 from roguelike.base.geometry import Direction
 from roguelike.engine.input import KEY_NAMES, is_key
 from roguelike.engine.state import Transition
-from roguelike.storage.settings import Settings
+from roguelike.storage.home import Home
+from roguelike.storage.settings import Settings, read_settings
 from roguelike.ui.key_labels import key_label
 
 MOVE_KEYS: dict[Direction, tuple[str, ...]] = {
@@ -118,3 +119,11 @@ class Keymap:
 def same_key_for(key: str, direction: Direction) -> str:
     """The default key for `direction` in the same set as `key`: arrows, numpad or letters."""
     return MOVE_KEYS[direction][MOVE_KEYS[MOVES[key]].index(key)]
+
+
+def checked_settings(home: Home) -> Settings:
+    """The settings on disk. Raises InputError if the file is broken, or any of its keys is."""
+    settings = read_settings(home.settings)
+    if fault := Keymap(settings).fault():
+        raise InputError(f"{home.settings}: {fault}")
+    return settings

@@ -8,8 +8,8 @@ from functools import lru_cache
 from tcod.console import Console
 
 from roguelike.base.appearance import Colour
+from roguelike.base.text import readable
 from roguelike.engine.buttons import offer_button
-from roguelike.storage.names import readable
 from roguelike.ui import theme
 from roguelike.ui.key_labels import keys_labelled
 from roguelike.ui.keys import Keymap

@@ -34,7 +34,7 @@ def crowded(content, seed, depth):
     minds = [AiState.ASLEEP] * 3 + [AiState.CAPTIVE] * 2 + [AiState.WANDERING]
     for mind, cell in zip(minds, rng.sample(level.landings(), len(minds)), strict=True):
         goblin = level.spawn(content.monsters["goblin"], cell)
-        goblin.mind, goblin.ally = mind, mind is AiState.WANDERING
+        goblin.mind, goblin.side = mind, "hero" if mind is AiState.WANDERING else "dungeon"
     level.note_sides()
     return world
 

@@ -19,7 +19,7 @@ NOT_PATHS = ("structs.replace", "lines.replace", "self.replace")
 EXCEPTIONS = {
     "roguelike/base/files.py": "is the shared code",
     "roguelike/engine/screenshot.py": "replaces pictures, as the manual says",
-    "roguelike/storage/frames.py": "appends to the files of a run that is locked",
+    "roguelike/storage/formats.py": "appends to the files of a run that is locked",
     "roguelike/storage/autosave.py": "replaces the save of a run that is locked",
     "tools/roguelike_editor/recovery.py": "replaces its own draft, which is locked",
     "tools/roguelike_editor/screens/browser.py": "forces once the user has chosen Replace it",

@@ -49,7 +49,7 @@ def play_twice(text, play):
     for _ in play(broken):
         broken.run("saveload")
     assert encode(broken.world) == encode(unbroken.world)
-    said = broken.stage.transcript().texts
+    said = broken.stage.transcript.texts
     assert said
     assert {text: faults(text) for text in said if faults(text)} == {}
     secrets = [kind.name for kind in broken.world.unknown]

@@ -155,7 +155,7 @@ def test_a_clash_on_closing_keeps_the_editor_open(clashing):
     clashing.choose("Cancel")
     assert not clashing.app.stack.may_close()
     clashing.choose("Save")
-    assert clashing.stack == ["editor", "conflict"]
+    assert clashing.stack == ["editor", "saveclash"]
 
 
 def test_a_deleted_file_is_written_again(painted):
@@ -167,7 +167,7 @@ def test_a_new_maps_name_may_have_been_taken_meanwhile(home, tmp_path):
     designer = Designer(home, tmp_path / "new.map")
     designer.path.write_text(ROOM)
     designer.keys("ctrl+s")
-    assert (designer.stack[-1], designer.path.read_text()) == ("conflict", ROOM)
+    assert (designer.stack[-1], designer.path.read_text()) == ("saveclash", ROOM)
 
 
 def test_a_draft_is_merged_with_what_changed_since_its_last_save(painted, edit):

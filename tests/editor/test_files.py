@@ -9,9 +9,9 @@ from PIL import Image
 from roguelike.control.intents import Travel
 from roguelike.maps.writing import level_text
 from roguelike.model.commands import Climb, Reveal
+from roguelike.storage.mods import own_vaults
 from roguelike.storage.playback import Playback
 from roguelike.storage.recordings import read_recording
-from roguelike.storage.vaults import own_vaults
 from roguelike_editor import files
 from roguelike_editor.launch import main
 
@@ -181,7 +181,7 @@ def test_a_saved_vault_shows_up_in_games(edit, home, content, start_app):
     app.game.play(Reveal())
     for _ in range(20):
         if app.world.hero.cell != app.world.level.stairs(1):
-            game.top.activity = Travel(app.world.level.stairs(1))
+            app.control.start(Travel(app.world.level.stairs(1)))
             app.stack.settle()
     app.game.play(Climb(1))
     app.keep(True)

@@ -7,9 +7,10 @@ from roguelike.base.errors import InputError
 from roguelike.engine.font import console_text
 from roguelike.engine.input import Key
 from roguelike.loop.new_game import new_world
-from roguelike.storage.saves import to_bytes
+from roguelike.storage.home import Home
+from roguelike.storage.saves import load_run, to_bytes
 from roguelike.ui.app import App
-from roguelike.ui.saving import freeze, load
+from roguelike.ui.saving import take_up
 
 
 @pytest.fixture
@@ -18,8 +19,8 @@ def app(start_app, content):
 
 
 def reloaded(app, tmp_path):
-    (tmp_path / "odd.save").write_bytes(to_bytes(freeze(app)))
-    (fresh := App()).stack.apply(load(fresh, tmp_path / "odd.save"))
+    (tmp_path / "odd.save").write_bytes(to_bytes(app.control.freeze()))
+    (fresh := App()).stack.apply(take_up(fresh, load_run(Home.of_user(), tmp_path / "odd.save")))
     return fresh
 
 

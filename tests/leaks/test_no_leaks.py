@@ -15,7 +15,7 @@ from roguelike.content.loading import standard_content
 from roguelike.control import exploring, forecast, pathfinding, walking
 from roguelike.control.activities import next_step
 from roguelike.control.fighting import fight_step
-from roguelike.control.intents import Explore, Rest, Run, Travel
+from roguelike.control.intents import Explore, Rest, RunAhead, Travel
 from roguelike.control.shots import repeat, shot_of
 from roguelike.control.travel import destinations, take_stairs
 from roguelike.control.walking import pick_up
@@ -48,7 +48,7 @@ def moments(depth):
     game = Game(new_world(CONTENT, 40 + depth, hero_class=hero_class, depth=depth))
     world, saved, fights, last = game.world, [], 0, 0
     world.hero.hp = world.hero.max_hp = 400
-    for index, command in enumerate(islice(games.commands(world), COMMANDS), 1):
+    for index, command in enumerate(islice(games.commands(game), COMMANDS), 1):
         game.play(command)
         fight = fights < FIGHTS and index > last + 15 and bool(visible_foes(world))
         if not world.ending and (fight or index % CALM_EVERY == 0):
@@ -86,7 +86,7 @@ def observed(world):
 
 
 def decisions(world, cells):
-    errands = [Explore(), Rest(), *map(Run, DIRECTIONS), *map(Travel, cells)]
+    errands = [Explore(), Rest(), *map(RunAhead, DIRECTIONS), *map(Travel, cells)]
     steps = [(next_step(world, activity), activity.route) for activity in errands]
     plans = [forecast.usual_plan(world), *(forecast.plan_at(world, cell) for cell in cells)]
     acts = [[(act.actor.id, act.lands) for act in forecast.forecast(world, p)] for p in plans]
@@ -97,7 +97,7 @@ def decisions(world, cells):
         "perils": [peril_of_step(world, way) for way in DIRECTIONS],
         "places": [(goal.name, goal.cell) for goal in destinations(world)],
         "forecast": (plans, acts),
-        "bot": Bot(world).decide(),
+        "bot": Bot(world).decide([]),
     }
 
 

@@ -126,7 +126,7 @@ def test_saving_at_random_points_changes_nothing(seed):
             for play in (original, loaded):
                 press(play, key)
                 pass_frames(play, frames)
-            if rng.random() < (0.7 if original.stage.game.busy else 0.15):
+            if rng.random() < (0.7 if original.stage.control.game.busy else 0.15):
                 for play in (original, loaded):
                     play.stage.draw()  # The camera moves only when it is drawn.
                 loaded.run("saveload", settle=False)
@@ -136,7 +136,7 @@ def test_saving_at_random_points_changes_nothing(seed):
 
 
 def showing(event_type):
-    return lambda play: isinstance(play.stage.game.event, event_type)
+    return lambda play: isinstance(play.stage.control.game.event, event_type)
 
 
 def on_top(name):
@@ -144,7 +144,7 @@ def on_top(name):
 
 
 def on_an_errand(play):
-    return play.stage.app.stack.states[-1].activity and play.world.hero.actions > 1
+    return play.stage.control.state.activity and play.world.hero.actions > 1
 
 
 @pytest.mark.parametrize(
@@ -184,7 +184,7 @@ def test_a_key_skips_an_animation_and_is_not_lost(key, frames):
     patient.run("throw fire_flask at 6,2", f"keys {key}")
     hasty.run("throw fire_flask at 6,2", settle=False)
     pass_frames(hasty, frames)
-    assert hasty.stage.game.busy
+    assert hasty.stage.control.game.busy
     hasty.run(f"keys {key}")
     assert hasty.world.hero.actions == 2 or not hasty.stage.stack_names.endswith("play")
     assert_same(hasty, patient)
@@ -195,8 +195,8 @@ def test_a_bolt_flies_cell_by_cell_and_a_blast_spreads_ring_by_ring():
     play.stage.app.settings.animation = "normal"
     play.run("give frost_flask", "throw frost_flask at 4,0", settle=False)
     shown = []
-    while play.stage.game.busy:
-        event = play.stage.game.event
+    while play.stage.control.game.busy:
+        event = play.stage.control.game.event
         shown.append((type(event), len(event.path if isinstance(event, Flew) else event.rings)))
         pass_frames(play, 1)
     assert shown == [(Flew, n) for n in (1, 2, 3, 4)] + [(Spread, n) for n in (1, 2, 3)]

@@ -6,7 +6,10 @@ from roguelike.mapgen.generate import generate
 @pytest.fixture(scope="package")
 def runs(content):
     """Depths 1 to 20 of several seeds. No test may change them."""
-    return [[generate(content, seed, depth) for depth in range(1, 21)] for seed in range(10, 18)]
+    return [
+        [generate(content, seed, content.place_at(depth)) for depth in range(1, 21)]
+        for seed in range(10, 18)
+    ]
 
 
 @pytest.fixture(scope="package")

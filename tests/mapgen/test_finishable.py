@@ -75,11 +75,11 @@ def test_the_tool_fails_when_the_generator_stops_joining(monkeypatch):
 def test_the_guard_retries(content, monkeypatch):
     verdicts = [[], [Fault(0, "spoilt")]]
     monkeypatch.setattr(generating, "level_faults", lambda level, starts: iter(verdicts.pop()))
-    (rejection,) = generating.generate(content, 1, 1).rejections
+    (rejection,) = generating.generate(content, 1, content.place_at(1)).rejections
     assert rejection.startswith("spoilt")
 
 
 def test_the_guard_gives_up(content, monkeypatch):
     monkeypatch.setattr(generating, "level_faults", lambda *_: iter([Fault(0, "spoilt")]))
     with pytest.raises(InputError, match=r"\[undercroft\].*20 attempts.*spoilt"):
-        generating.generate(content, 1, 1)
+        generating.generate(content, 1, content.place_at(1))

@@ -20,7 +20,10 @@ from roguelike.maps.writing import level_text
 
 
 def test_every_run_uses_every_generator_in_an_order_of_its_own(content):
-    runs = {tuple(generator_at(content, seed, depth) for depth in range(21)) for seed in range(40)}
+    runs = {
+        tuple(generator_at(content, seed, content.place_at(depth)) for depth in range(21))
+        for seed in range(40)
+    }
     assert len(runs) == 40
     for run in runs:
         assert set(run) == set(GENERATORS) == set(get_args(Generator))
@@ -35,7 +38,7 @@ def test_a_seed_fixes_a_level_whatever_came_before(content):
     for depth in (12, 3, 9):
         world.rng.percents((depth,))
         generate_level(content, 8, depth)
-        change_level(world, depth)
+        change_level(world, str(depth))
     del world.level.occupants[world.hero.cell]
     assert level_text(world.level, "") == direct
     assert level_text(generate_level(content, 8, 9), "") != direct

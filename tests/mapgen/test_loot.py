@@ -12,7 +12,7 @@ from roguelike.maps.writing import level_text
 
 
 def many(content, name, depth, for_sale=False):
-    plan = Plan(content, depth, DUNGEON_GRID, Stream(1, "test"))
+    plan = Plan(content, content.place_at(depth), DUNGEON_GRID, Stream(1, "test"))
     return [make_item(plan, content.items[name], for_sale) for _ in range(600)]
 
 

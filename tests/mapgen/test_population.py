@@ -13,7 +13,7 @@ def roamers(folder, text, depth):
     (folder / "monsters.toml").write_text(text)
     content = load_content(data_folder(), [folder])
     for seed in range(4):
-        level, plan, _ = generate(content, seed, depth)
+        level, plan, _ = generate(content, seed, content.place_at(depth))
         yield level, [m for m in level.monsters if not plan.reserved.item(m.cell)]
 
 

@@ -86,4 +86,4 @@ def test_an_unknown_arena_is_refused(tmp_path):
 def test_a_vault_with_no_stairs_is_no_arena(tmp_path):
     content = modded(tmp_path, '[undercroft]\narena = "hayloft"')
     with pytest.raises(InputError, match="hayloft must have exactly one stairs_down"):
-        generate(content, 1, 4)
+        generate(content, 1, content.place_at(4))

@@ -14,7 +14,7 @@ from roguelike.loop.game import Game
 from roguelike.loop.new_game import new_world
 from roguelike.model import commands
 from roguelike.model.codec import encode, pack
-from roguelike.rules.perform import ACTIONS
+from roguelike.rules.actions import HANDLERS
 from roguelike.storage import recordings
 from roguelike.storage.playback import Playback
 from roguelike.storage.recordings import Recorder, read_recording
@@ -82,7 +82,7 @@ def test_verify_names_the_first_turn_that_diverges(rewrite, command):
 
 
 def test_a_command_that_now_crashes_is_a_divergence(recorded, command, monkeypatch):
-    monkeypatch.setitem(ACTIONS, commands.Throw, lambda *_: 1 / 0)
+    monkeypatch.setitem(HANDLERS, commands.Throw, lambda *_: 1 / 0)
     assert command("replay", recorded, "--verify") == (1, f"{recorded}: diverges at turn 2\n")
 
 

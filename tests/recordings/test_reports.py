@@ -7,7 +7,7 @@ from roguelike.engine.input import Key
 from roguelike.loop.new_game import new_world
 from roguelike.model import commands
 from roguelike.model.item import Item
-from roguelike.rules.perform import ACTIONS
+from roguelike.rules.actions import HANDLERS
 from roguelike.storage.saves import list_saves
 from roguelike.ui import launch
 
@@ -99,7 +99,7 @@ def test_a_crash_keeps_the_save_and_writes_a_report_that_crashes(
     crash, home, command, start_app, press, monkeypatch
 ):
     with monkeypatch.context() as patch:
-        patch.setitem(ACTIONS, commands.Close, broken)
+        patch.setitem(HANDLERS, commands.Close, broken)
         status, said = crash("l l . c")
         [report], [recording] = home.reports.iterdir(), home.recordings.iterdir()
         assert status == 1
@@ -125,14 +125,14 @@ def test_a_crash_in_drawing_is_reproduced_too(crash, home, command, monkeypatch)
 
 
 def test_a_crash_in_saving_still_leaves_a_report(crash, home, monkeypatch):
-    monkeypatch.setattr("roguelike.ui.keeper.freeze", lambda *_: 1 / 0)
+    monkeypatch.setattr("roguelike.control.controller.save_of", lambda *_: 1 / 0)
     assert "could not be saved" in crash("l")[1]
     assert len(list(home.reports.iterdir())) == 1
 
 
 @pytest.mark.parametrize(("keys", "step"), [("l o", "explore"), ("l l >", "travel 2,2")])
 def test_a_crash_in_choosing_a_route_is_reproduced(keys, step, crash, home, command, monkeypatch):
-    monkeypatch.setattr("roguelike.ui.states.playing.next_step", broken)
+    monkeypatch.setattr("roguelike.control.controller.next_step", broken)
     assert crash(keys)[0] == 1
     status, said = command("scenario", home.reports)
     assert status == 1

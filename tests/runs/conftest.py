@@ -7,6 +7,7 @@ from roguelike.engine.input import Click, Key
 from roguelike.loop.new_game import world_of_map
 from roguelike.maps.reading import parse_map
 from roguelike.ui import launch
+from roguelike.ui.app import App
 
 BRINK = """
 -- map --
@@ -24,7 +25,7 @@ class Player:
     """Uses the game as the window does, keeping its files after each frame."""
 
     def __init__(self, home, world=None, mode="classic"):
-        self.app = launch.players_app(home)
+        self.app = App(home)
         self.app.size = (80, 28)
         launch.start(self.app, world, mode)
         self.give()

@@ -73,7 +73,7 @@ def test_rewinding_restores_each_world_and_keeps_the_files_true(player, brink, h
             you = player().press("enter")
         for _ in range(min(rng.randint(1, 5), len(worlds) - 1)):
             worlds.pop()
-            assert not you.app.run.rewind()
+            assert not you.app.control.rewind()
             assert encode(you.app.world) == worlds[-1]
             if rng.random() < 0.5:  # Several keys may come in one frame.
                 you.give()
@@ -111,10 +111,11 @@ def test_with_no_recording_a_rewind_stops_at_the_save(player, brink, home, spoil
     assert "cannot go back" in you.screen
 
 
-def test_a_past_that_now_goes_differently_is_not_rewound_into(player, brink):
-    you = player(brink(), "explorer").press(". . .")
+def test_a_rewind_passes_over_what_now_goes_differently(player, brink):
+    you = player(brink(), "explorer").press(". . . .")
     you.app.game.history.checkpoints[0].checks[1] += 1
-    assert you.press("backspace").app.world.hero.actions == 3
+    assert you.press("backspace").app.world.hero.actions == 1
+    assert "The rules have changed since" in you.screen
 
 
 def test_an_explorers_death_lasts_only_once_accepted(player, brink, home):

@@ -7,6 +7,7 @@ import pytest
 from roguelike.model.commands import STEPS
 from roguelike.storage.mods import players_content
 from roguelike.ui import launch
+from roguelike.ui.app import App
 from roguelike_editor.launch import main as editor
 
 DOC = (Path(__file__).parents[2] / "docs" / "modding.md").read_text("utf-8")
@@ -116,7 +117,7 @@ def test_the_window_explains_a_broken_mod_until_it_is_mended(install, player):
 
 
 def test_the_title_comes_before_the_content(home):
-    launch.start(app := launch.players_app(home))
+    launch.start(app := App(home))
     while app.stack.states[-1].name != "title":
         app.stack.update(0)
     assert app.offered is None

@@ -13,7 +13,7 @@ from roguelike.loop.new_game import world_of_map
 from roguelike.maps.reading import parse_map
 from roguelike.model import commands
 from roguelike.model.codec import pack
-from roguelike.rules.perform import ACTIONS
+from roguelike.rules.actions import HANDLERS
 from roguelike.scenario import runner
 
 DOOR = """\
@@ -100,7 +100,7 @@ def test_a_folder_runs_every_file_and_the_worst_status_wins(command):
 
 @pytest.mark.parametrize("step", ["wait", "expect map map in 100% of runs"])
 def test_a_crash_in_the_game_is_a_failure(step, run, monkeypatch):
-    monkeypatch.setitem(ACTIONS, commands.Wait, lambda *_: 1 / 0)
+    monkeypatch.setitem(HANDLERS, commands.Wait, lambda *_: 1 / 0)
     monkeypatch.setattr("roguelike.scenario.grids.compare", lambda *_: 1 / 0)
     status, _, err = run(DOOR + step)
     assert status == 1

@@ -3,8 +3,8 @@
 import pytest
 
 from roguelike.base.errors import InputError
+from roguelike.describe.events import LOG_LENGTH
 from roguelike.maps.orientation import ORIENTATIONS
-from roguelike.model.world import LOG_LENGTH
 from roguelike.scenario import Playtest, ScenarioFailure
 from roguelike.scenario.conditions import CONDITIONS
 
@@ -41,6 +41,7 @@ TRUE_AND_FALSE = [
     ("actions @ <= 0", "actions @ <= -1"),
     ("speed g = 50", "speed @ = 50"),
     ("distance @ g = 6", "distance @ g = 5"),
+    ("not event died g", "event died g"),
     ("depth = 1", "depth = 0"),
     ("gold = 5000", "gold = 0"),
     ("monsters = 1", "monsters = 0"),

@@ -53,6 +53,6 @@ def test_a_throw_can_be_saved_in_mid_air():
     game = Playtest(ARENA)
     game.stage.app.settings.animation = "normal"
     game.run("give torch", "throw torch at 4,1", "saveload", settle=False)
-    assert game.stage.game.busy
+    assert game.stage.control.game.busy
     game.stage.settle()
     game.run("expect item 4,1 torch")

@@ -1,9 +1,11 @@
+from msgspec import structs
+
 from roguelike.loop.game import Game
 from roguelike.loop.new_game import new_world
 from roguelike.model.actor import AiState
 from roguelike.model.commands import WAIT
-from roguelike.model.events import Flew
-from roguelike.model.world import LOG_LENGTH
+from roguelike.model.events import ActorRef, Died, Flew, Hit, Missed, Woke
+from roguelike.rules.perception import ref
 from roguelike.scenario import Playtest
 from roguelike.ui.sound import themes
 from roguelike.ui.sound.speaker import SoundSelector
@@ -13,8 +15,8 @@ LAIR = "-- map --\n@+..C\n-- legend --\nC = cellarer {}"
 
 def listening(text):
     game, ear = Playtest(text), SoundSelector()
-    ear.listen(game.stage.app.game)
-    return game, lambda: ear.listen(game.stage.app.game)
+    game.stage.app.listeners.append(ear.hear)
+    return game, lambda: ear.take(game.stage.app.game)
 
 
 def test_the_music_follows_the_screens(start_app, content):
@@ -47,29 +49,28 @@ def test_a_boss_has_its_theme_only_when_seen_awake_and_alive():
 
 def test_a_region_with_no_score_borrows_one(monkeypatch):
     world = Playtest("@.").world
-    world.level.depth = 9
+    world.level.id, world.level.depth = "9", 9
     assert themes.theme_of(world) == "cisterns"
     monkeypatch.setattr(themes, "tune_names", lambda: {"undercroft"})
     assert themes.theme_of(world) == "undercroft"
 
 
-def test_a_cue_sounds_once_and_again_when_it_repeats():
+def test_an_event_sounds_once_and_again_when_it_repeats():
     game, heard = listening("@+.")
-    game.run("move e")
-    assert (heard(), heard()) == (["door"], [])
-    for _ in range(2):
-        game.world.say("Clink.", cue="coin")
-        assert (heard(), heard()) == (["coin"], [])
+    for step in ("move e", "close", "move e"):
+        game.run(step)
+        assert (heard(), heard()) == (["door"], [])
 
 
-def test_a_full_log_is_still_followed_and_a_din_is_thinned():
-    game, heard = listening("@.")
-    for number in range(LOG_LENGTH):
-        game.world.say(str(number), cue="door")
-    heard()
-    for cue in ("miss", "hit", "coin", "hurt", "died"):
-        game.world.say(cue, cue=cue)
-    assert heard() == ["miss", "hurt", "died"]
+def test_a_din_is_thinned_and_what_is_not_perceived_is_silent():
+    world, ear = Playtest("@.").world, SoundSelector()
+    you = ref(world, world.hero)
+    foe = ActorRef(7, world.content.monsters["goblin"], 0, "dungeon", True)
+    ear.hear([Missed(foe, you), Hit(you, foe, 1, False), Woke(foe), Hit(foe, you, 1, False)])
+    ear.hear([Died(you)])
+    assert ear.take(None) == ["miss", "hurt", "died"]
+    ear.hear([Woke(structs.replace(foe, seen=False))])
+    assert ear.take(None) == []
 
 
 def test_old_cues_are_not_replayed_after_a_load_or_a_rewind():
@@ -86,9 +87,9 @@ def test_old_cues_are_not_replayed_after_a_load_or_a_rewind():
 def test_a_flight_sounds_once_and_only_in_sight():
     game, ear = Game(Playtest("@..#..").world), SoundSelector()
     game.play(WAIT)
-    ear.listen(game)
+    ear.take(game)
     here, heard = game.world.hero.cell, []
     for path in ([4], [4, 5], [1], [1, 2]):
         game.event = Flew(tuple(here + x for x in path), "*", (9, 9, 9), False)
-        heard.append(ear.listen(game))
+        heard.append(ear.take(game))
     assert heard == [[], [], ["flight"], []]

@@ -1,6 +1,5 @@
 import re
 from itertools import islice
-from typing import get_args
 
 import numpy as np
 import pytest
@@ -8,10 +7,10 @@ import pytest
 from roguelike.base.errors import InputError
 from roguelike.base.files import data_folder
 from roguelike.engine.audio import BLOCK, RATE
-from roguelike.model.world import Cue
 from roguelike.ui.sound import synthesis
 from roguelike.ui.sound.library import ScoreLibrary, music_folder, tune_names
 from roguelike.ui.sound.scores import Note, Phrase, read_scores
+from roguelike.ui.sound.speaker import SOUNDS, URGENT
 
 
 @pytest.fixture
@@ -92,7 +91,7 @@ def test_a_tune_is_gentle_and_has_no_clicks_through_its_repeat(name):
 
 def test_every_cue_and_region_has_a_score(content):
     library = ScoreLibrary(music_folder())
-    for name in {*get_args(Cue), "flight", "bolt", "burst"} - {""}:
+    for name in {*SOUNDS, *URGENT, "heal", "zap", "sealed", "flight", "bolt", "burst"}:
         samples = np.abs(library.effect(name))
         assert 0.05 < samples.max() < 0.95, name
         assert samples[:, [0, 1, -1]].max() < 0.001, name

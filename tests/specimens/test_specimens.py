@@ -15,11 +15,11 @@ from roguelike.cli import main
 from roguelike.engine.input import Key
 from roguelike.engine.state import Push
 from roguelike.model.codec import decode, encode
+from roguelike.storage.migration import migrate_save
 from roguelike.storage.playback import Playback
 from roguelike.storage.recordings import read_recording
-from roguelike.storage.saves import list_saves, open_save
+from roguelike.storage.saves import SavedGame, list_saves, open_save
 from roguelike.ui.app import App
-from roguelike.ui.saving import Snapshot
 from roguelike.ui.states.replay import Replay
 from roguelike.ui.states.saves import Listed, resume
 
@@ -41,6 +41,8 @@ def continued(start_app, name):
 
 def lost(old, new, place="world"):
     """Where something that was stored has not survived being read and written again."""
+    if place.endswith(".log"):  # A message's fifth part named its sound, which events now give.
+        return [] if [message[:4] for message in old] == new else [place]
     if isinstance(old, dict) and isinstance(new, dict):
         # A map's numbers follow the order of the content, so only the ids in it are compared.
         for key in {"terrain", "memory"} & old.keys():
@@ -52,15 +54,28 @@ def lost(old, new, place="world"):
     return [] if old == new else [place]
 
 
+def as_format_1(new, key=""):
+    """What is stored now, under the names that format 1 had for it."""
+    if isinstance(new, list):
+        return [as_format_1(each) for each in new]
+    if not isinstance(new, dict):
+        return new
+    old = {
+        int(k) if key in ("left_levels", "fallen") else k: as_format_1(v, k) for k, v in new.items()
+    }
+    return old | {"ally": old["side"] == "hero"} if "side" in old else old
+
+
 def test_there_are_specimens():
     assert VERSIONS
 
 
 @pytest.mark.parametrize("name", SAVES)
 def test_nothing_in_a_save_is_dropped(facts, home, content, name):
-    stored = bytes(open_save(home, home.save_of(name)).save.game)
-    again = encode(decode(stored, Snapshot, content))
-    assert lost(*(msgpack.decode(data)["bookmark"] for data in (stored, again))) == []
+    stored = open_save(home, home.save_of(name)).save.game
+    again = encode(decode(bytes(migrate_save(stored)), SavedGame, content))
+    old, new = (msgpack.decode(data)["bookmark"] for data in (stored, again))
+    assert lost(old, as_format_1(new)) == []
 
 
 @pytest.mark.parametrize("name", SAVES)
@@ -68,7 +83,7 @@ def test_a_save_opens_where_it_was_and_plays_on(facts, start_app, name):
     app, then = continued(start_app, name), facts["saves"][name]
     world = app.world
     assert (world.hero_name, world.level.depth) == (then["hero"], then["depth"])
-    assert sorted(world.left_levels) == then["levels"]
+    assert sorted(level.depth for level in world.left_levels.values()) == then["levels"]
     assert [state.name for state in app.stack.states] in (then["screens"], ["title", "play"])
     app.stack.draw(Console(*app.size))
     app.game.finish()

@@ -117,7 +117,7 @@ def test_a_changed_screen_never_costs_the_run(
     app.keep(True)
     path = home.save_of(app.run.name)
     save = from_bytes(path.read_bytes())
-    change((snapshot := msgpack.decode(save.game))["states"][-1])
+    change((snapshot := msgpack.decode(save.game))["screens"]["states"][-1])
     save.game = Raw(msgpack.encode(snapshot))
     path.write_bytes(to_bytes(save))
     again = continued()

@@ -87,7 +87,7 @@ def test_a_window_that_could_not_claim_a_run_never_overwrites_another(
     play(other := continued(), show, ". . .")
     other.keep(True)
     assert "gone on in another window or terminal" in play(late, show, "l")
-    assert late.save()
+    assert late.control.save()
     assert encode(continued().world) == encode(other.world)
 
 

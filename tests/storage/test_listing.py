@@ -6,10 +6,9 @@ from roguelike.base.folders import files_under
 from roguelike.cli import main
 from roguelike.content.loading import standard_content
 from roguelike.storage.home import Home
-from roguelike.storage.mods import content_with, installed_mods
+from roguelike.storage.mods import content_with, installed_mods, own_vaults
 from roguelike.storage.saves import list_saves
 from roguelike.storage.scores import read_table
-from roguelike.storage.vaults import own_vaults
 
 APPLE_DOUBLE = "\0\5\26\7\0\2\0\0Mac OS X"
 VAULT = "depths: 1..3\n-- map --\n...\n.#.\n...\n"

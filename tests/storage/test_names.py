@@ -22,7 +22,8 @@ from roguelike.engine.input import Key
 from roguelike.model.world import Ending
 from roguelike.storage.home import Home
 from roguelike.ui import launch
-launch.start(app := launch.players_app(Home.of_user()))
+from roguelike.ui.app import App
+launch.start(app := App(Home.of_user()))
 def press(*keys):
     for key in keys:
         app.stack.settle()
@@ -30,7 +31,7 @@ def press(*keys):
         app.stack.settle()
         app.stack.draw(Console(*app.size))
 press("enter", "f12")
-assert not app.save()
+assert not app.control.save()
 app.world.ending = Ending(False, "a test")
 press("escape", ".", ".")
 assert app.stack.states[-1].name == "death"

@@ -5,13 +5,14 @@ import textwrap
 
 import pytest
 
+from roguelike.control.controller import Controller
 from roguelike.loop.game import Game
 from roguelike.loop.new_game import world_of_map
 from roguelike.maps.reading import read_map
+from roguelike.storage.runs import Run
 from roguelike.text.session import Session
 from roguelike.text.shell import Shell
 from roguelike.text.terminal import Terminal
-from roguelike.ui.app import App, Run
 
 
 @pytest.fixture
@@ -19,9 +20,7 @@ def shell_in():
     """A shell on a world, which writes no files. `opening` is what it first said."""
 
     def start(world, mode="classic"):
-        app = App()
-        app.current = Run(Game(world), mode=mode)
-        shell = Shell(Session(app, Terminal()))
+        shell = Shell(Session(Controller(Run(Game(world), mode=mode)), Terminal()))
         shell.opening = shell.greeting()
         return shell
 

@@ -13,7 +13,7 @@ from roguelike.loop.new_game import new_world, world_of_map
 from roguelike.maps.reading import read_map
 from roguelike.model.codec import pack
 from roguelike.model.commands import Throw
-from roguelike.storage.locks import claim
+from roguelike.storage.home import claim
 from roguelike.storage.saves import list_saves
 from roguelike.storage.scores import read_table
 

@@ -139,9 +139,9 @@ def test_an_explorer_takes_back_a_death_or_accepts_it(on_map):
     assert shell.session.world.hero.alive
     for line in ("e", "y", "abandon"):
         shell.obey(line)
-    assert not shell.session.app.run.over
+    assert not shell.session.control.run.over
     shell.obey("yes")
-    assert shell.session.app.run.over
+    assert shell.session.control.run.over
 
 
 def test_no_two_commands_share_a_name_and_each_is_in_the_manual(pytestconfig):

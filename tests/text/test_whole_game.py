@@ -54,9 +54,9 @@ def line_for(command, shell):
 def follow_bot(shell_in, content, seed, hero_class):
     played = new_game(content, seed, hero_class)
     shell = shell_in(new_game(content, seed, hero_class).world)
-    shell.session.app.settings.pickup = False  # The bot picks things up for itself.
-    typed, kinds = shell.session.app.game, Counter()
-    for command in commands(played.world):
+    shell.session.control.settings.pickup = False  # The bot picks things up for itself.
+    typed, kinds = shell.session.control.game, Counter()
+    for command in commands(played):
         line = line_for(command, shell)
         said = shell.obey(line)
         if shell.session.if_yes:

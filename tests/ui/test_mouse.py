@@ -64,7 +64,7 @@ class Mouse:
 
     def cell(self, cell):
         assert self.screen
-        self.at(*self.app.run.camera.to_screen(self.app.world.level.grid, cell, self.app.size))
+        self.at(*self.app.camera.to_screen(self.app.world.level.grid, cell, self.app.size))
 
     def act(self, action):
         self.click("Esc menu", "Every action", f"{capitalised(ACTIONS[action].label)}  ")
@@ -202,7 +202,7 @@ def test_every_prompt_of_the_tutorial_is_met_by_mouse_alone(start_app):
 
     def size_up():
         grid, [goblin] = app.world.level.grid, app.world.level.monsters
-        app.stack.input(Hover(*app.run.camera.to_screen(grid, goblin.cell, app.size)))
+        app.stack.input(Hover(*app.camera.to_screen(grid, goblin.cell, app.size)))
 
     def outwit_slug():
         [slug], grid = app.world.level.monsters, app.world.level.grid

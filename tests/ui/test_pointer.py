@@ -11,7 +11,7 @@ POND = "-- map --\n@.~..g\n-- legend --\ng = goblin hunting hp=500"
 def point(game, x, y, make=Hover):
     app, grid = game.stage.app, game.world.level.grid
     game.stage.draw()
-    app.stack.input(make(*app.run.camera.to_screen(grid, game.stage.cell((x, y)), app.size)))
+    app.stack.input(make(*app.camera.to_screen(grid, game.stage.cell((x, y)), app.size)))
 
 
 def test_the_forecast_follows_the_pointer():

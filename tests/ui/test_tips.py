@@ -132,7 +132,7 @@ def test_the_towns_tip_stays_in_the_town(start_app, content):
 def test_a_click_closes_a_tip_and_does_nothing_else(meet):
     app = meet("goblin", only="foe")
     screen(app)
-    app.stack.input(Click(*app.run.advice.area[:2]))
+    app.stack.input(Click(*app.advice.area[:2]))
     app.stack.settle()
     assert "Tip:" not in screen(app)
     assert app.world.commands == 0

@@ -27,8 +27,8 @@ def _frames(seed: int) -> dict[bool, list[float]]:
     app, times = App(), {False: list[float](), True: list[float]()}
     launch.start(app, world := new_world(standard_content(), seed))
     app.stack.settle()
-    console, camera = Console(*app.size), app.run.camera
-    for number, command in enumerate(islice(commands(world), FRAMES)):
+    console, camera = Console(*app.size), app.camera
+    for number, command in enumerate(islice(commands(app.game), FRAMES)):
         app.game.play(command)
         camera.follow(world.level.grid, world.hero.cell, app.size)
         for tiles in (False, True) if number % 2 else (True, False):

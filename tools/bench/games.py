@@ -23,8 +23,9 @@ from roguelike.model.commands import Command
 from roguelike.model.world import World
 from roguelike.storage.playback import Playback
 from roguelike.storage.recordings import read_recording, write_recording
+from roguelike.storage.saves import load_run
 from roguelike.ui.app import App
-from roguelike.ui.saving import load
+from roguelike.ui.saving import take_up
 from roguelike.ui.states.replay import Replay
 
 GAMES = 3
@@ -137,4 +138,5 @@ def loading(seed: int) -> float:
     app = Sitting.at(late_world(seed)).app
     assert app.home
     path = app.home.save_of(app.run.name)
-    return typical(lambda: load(App(), path))
+    home = app.home
+    return typical(lambda: take_up(App(), load_run(home, path)))

@@ -38,7 +38,7 @@ class Sitting:
     @classmethod
     def at(cls, world: World | None, mode: Mode = "classic", home: Home | None = None) -> "Sitting":
         """In play, or with no world at the title."""
-        app = launch.players_app(home or new_home())
+        app = App(home or new_home())
         app.settings.animation = "off"
         app.settings.pickup = False  # The bot picks things up for itself.
         launch.start(app, world, mode)

@@ -15,13 +15,14 @@ from roguelike.loop.new_game import new_world
 from roguelike.storage.home import Home
 from roguelike.storage.recordings import read_recording
 from roguelike.ui import launch
+from roguelike.ui.app import App
 
 OPENING, FADING, WATCHING = 1.5, 3.5, 5  # Seconds.
 
 
 def wait(seed: str, focus: str) -> None:
     """The percentage of a core that a new game uses while nobody touches it."""
-    app = launch.players_app(Home.of_user())
+    app = App(Home.of_user())
     launch.start(app, new_world(standard_content(), int(seed)))
     focused = focus == "focused"
 

@@ -17,7 +17,7 @@ def games(case: Case) -> None:
     world = new_world(content, case.seed, hero_class=hero_class)
     game = Game(world, recorded=False)
     with patience(GAME_PATIENCE):
-        for command in commands(world):
+        for command in commands(game):
             game.play(command)
             if world.commands % CHECKED_EVERY == 0:
                 check_invariants(world)

@@ -20,9 +20,10 @@ from roguelike.maps.foreign.importing import import_map
 from roguelike.maps.reading import parse_map, read_map
 from roguelike.scenario.script import parse_scenario
 from roguelike.storage import recordings, saves
+from roguelike.storage.saves import load_run
 from roguelike.ui import launch
 from roguelike.ui.app import App
-from roguelike.ui.saving import load
+from roguelike.ui.saving import take_up
 
 SECONDS = 20
 
@@ -136,7 +137,7 @@ def _use(case: Case, path: Path) -> None:
             case ".scenario":
                 parse_scenario(read_map(path, content))
             case ".save":
-                load(app, path)
+                take_up(app, load_run(case.home, path))
             case ".rec":
                 recordings.recorded_mods(path)
                 recordings.read_recording(path, content)

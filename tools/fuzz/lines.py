@@ -5,23 +5,23 @@ from fuzz.harness import Case, patience
 from fuzz.invariants import check_invariants
 from fuzz.worlds import eventful_world
 from roguelike.loop.game import Game
+from roguelike.storage.runs import Run
 from roguelike.text.bearings import COMPASS
 from roguelike.text.session import Session
 from roguelike.text.shell import Shell
 from roguelike.text.terminal import Terminal
 from roguelike.text.verbs.table import VERBS
-from roguelike.ui import launch
-from roguelike.ui.app import Run
+from roguelike.ui.app import App
 
 LINES = 120
 FILLERS = ("at", "all", "to", "the", "stairs", "shop", "me", "exit", "yes", "again", "2", "3", "²")
 
 
 def lines(case: Case) -> None:
-    rng, app = case.rng, launch.players_app(case.home)
+    rng, app = case.rng, App(case.home)
     game = Game(eventful_world(rng, app.content))
-    app.current = Run(game, mode=rng.choice(("classic", "explorer")))
-    shell = Shell(Session(app, Terminal()))
+    app.begin(Run(game, mode=rng.choice(("classic", "explorer"))))
+    shell = Shell(Session(app.control, Terminal()))
     shell.greeting()
     for _ in range(LINES):
         if app.run.over or shell.session.quitting:

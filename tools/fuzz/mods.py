@@ -84,7 +84,7 @@ def mods(case: Case) -> None:
             content = (app := App(case.home)).content
             world = eventful_world(rng, content)
             if "regions" in tables:
-                change_level(world, content.regions[modder.pets["regions"]].depths.high)
+                change_level(world, str(content.regions[modder.pets["regions"]].depths.high))
             for table, name in modder.pets.items():
                 _bring_in(world, content.tables[table][name])
             launch.start(app, world)

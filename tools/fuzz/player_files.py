@@ -23,14 +23,15 @@ from roguelike.loop.history import SnapshotError
 from roguelike.loop.travel import change_level
 from roguelike.model.commands import STEPS
 from roguelike.model.world import Ending
-from roguelike.storage.frames import frames_in
+from roguelike.storage.formats import frames_in
 from roguelike.storage.playback import Playback
 from roguelike.storage.recordings import read_recording
+from roguelike.storage.saves import load_run
 from roguelike.storage.scores import Score, read_score, write_score
 from roguelike.storage.settings import Settings, read_settings, write_settings
 from roguelike.ui import launch
 from roguelike.ui.app import App
-from roguelike.ui.saving import load
+from roguelike.ui.saving import take_up
 from roguelike.ui.states.replay import Replay
 from roguelike.ui.states.scores import Scores
 
@@ -38,9 +39,9 @@ VARIANTS = 10  # Of each file, since playing to make one is slow.
 
 
 def _played(case: Case) -> None:
-    app = launch.players_app(case.home)
+    app = App(case.home)
     world = eventful_world(case.rng, app.content)
-    change_level(world, world.level.depth + case.rng.randrange(2) * (world.level.depth < 9))
+    change_level(world, str(world.level.depth + case.rng.randrange(2) * (world.level.depth < 9)))
     launch.start(app, world, "explorer")
     Monkey(case.uncounted(), app).play(case.rng.randint(4, 30))
     app.keep(True)
@@ -86,18 +87,18 @@ def _damage_save(case: Case, whole: bytes) -> None:
         _write(case.rng, path, whole, line + b"\n" + _damaged_within(case.rng, body))
         with works_or_names(case, path):
             with patience():
-                (app := App()).stack.apply(load(app, path))
+                (app := App()).stack.apply(take_up(app, load_run(case.home, path)))
             (monkey := Monkey(case.uncounted(), app, strict=False)).draw()
             monkey.play(12)
 
 
 def tails(case: Case) -> None:
     """Whatever has happened to a save's tail, the save itself must load."""
-    app = launch.players_app(case.home)
+    app = App(case.home)
     launch.start(app, eventful_world(case.rng, app.content))
     app.stack.settle()
     app.world.hero.invulnerable = True
-    app.save()
+    app.control.save()
     for _ in range(12):
         app.game.play(case.rng.choice(list(STEPS.values())))
         app.secure()
@@ -111,7 +112,7 @@ def tails(case: Case) -> None:
         frames[index] = _damaged_within(case.rng, frames[index])
         _write(case.rng, tail, whole, whole[:start] + _joined(frames))
         with patience():
-            (again := App()).stack.apply(load(again, save))
+            (again := App()).stack.apply(take_up(again, load_run(case.home, save)))
         check_invariants(again.world)
         case.tally["shortened" if again.world.commands < app.world.commands else "whole"] += 1
 
@@ -151,7 +152,7 @@ def settings(case: Case) -> None:
     write_settings(path, Settings(text_size=20, tips_seen=("fire",), keys=dict(keys)))
     _damage_json(case.rng, path)
     with works_or_names(case, path):
-        app = launch.players_app(case.home)
+        app = App(case.home)
         launch.start(app, eventful_world(case.rng, app.content))
         Monkey(case.uncounted(), app).play(20)
         app.keep(True)
@@ -165,7 +166,7 @@ def scores(case: Case) -> None:
         write_score(case.home, Score.of(world, name))
     _damage_json(case.rng, path := case.home.score_of("a"))
     with works_or_names(case, path):
-        launch.start(app := launch.players_app(case.home))
+        launch.start(app := App(case.home))
         app.stack.settle()
         app.stack.apply(Push(Scores()))
         (monkey := Monkey(case.uncounted(), app)).draw()

@@ -51,7 +51,7 @@ def _sit(case: Case, app: App, gestures: int) -> None:
 
 def _play(case: Case) -> None:
     """Then perhaps come back to its save, or watch its recording."""
-    app = launch.players_app(case.home)
+    app = App(case.home)
     content = app.modded(())
     launch.start(app, eventful_world(case.rng, content), case.rng.choice(("classic", "explorer")))
     _sit(case, app, GESTURES)
@@ -70,7 +70,7 @@ def _title(case: Case) -> None:
     if case.rng.random() < 0.1:
         case.home.mods.mkdir(parents=True, exist_ok=True)
         (case.home.mods / "monsters.toml").write_text("[broken", "utf-8")
-    app = launch.players_app(case.home)
+    app = App(case.home)
     launch.start(app)
     _sit(case, app, GESTURES)
 

@@ -8,7 +8,8 @@ import numpy as np
 
 from roguelike.base.errors import InputError
 from roguelike.engine.state import Push, Transition
-from roguelike.ui.app import App, Run
+from roguelike.storage.runs import Run
+from roguelike.ui.app import App
 from roguelike.ui.states.notice import Notice
 from roguelike.ui.states.play import Play
 from roguelike.ui.view_actions import toggle_tiles
@@ -121,7 +122,7 @@ def _reroll(app: App, desk: Desk) -> None:
 def _play(app: App, desk: Desk) -> Transition:
     trial = trials.plan_trial(desk)
     try:
-        app.current = Run(trials.start(trial), kept=False)
+        app.begin(Run(trials.start(trial), kept=False))
     except InputError as error:
         return Push(Notice("This map cannot be played", str(error)))
     desk.trial = trial

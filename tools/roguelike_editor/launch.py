@@ -29,21 +29,27 @@ def main(argv: Sequence[str] | None = None) -> int:
     return guarded(edit)
 
 
+class EditorApp(App):
+    """Keeps a draft of the unsaved work as well."""
+
+    def __init__(self, home: Home) -> None:
+        super().__init__(home)
+        self.recovery = Recovery(self, home)
+
+    def keep(self, closing: bool = False) -> None:
+        super().keep(closing)
+        self.recovery.keep(closing)
+
+
 def designers_app(home: Home, path: Path | None) -> App:
-    app = launch.players_app(home)
+    """The editor, about to open this file or a blank map."""
+    app = EditorApp(home)
     app.offered = players_content()  # Now, so that a broken mod is refused before a window opens.
     desk = Desk.blank()
     if path and not _is_new_map(path):
         desk = files.open_desk(home, path)
     elif path:
         desk.path = str(path.absolute())
-    recovery, keep_settings = Recovery(app, home), app.keep
-
-    def keep(closing: bool) -> None:
-        keep_settings(closing)
-        recovery.keep(closing)
-
-    app.keep = keep
     app.stack.apply(Push(Loader(["content"], Editor(desk, offers_recovery=True))))
     return app
 

@@ -11,8 +11,8 @@ from roguelike.base.errors import InputError
 from roguelike.base.files import read_bytes, remove_file, write_atomically
 from roguelike.base.folders import visible
 from roguelike.model.codec import pack, unpack
-from roguelike.storage.home import Format, Home, unique_name
-from roguelike.storage.locks import claim
+from roguelike.storage.formats import Format
+from roguelike.storage.home import Home, claim, unique_name
 from roguelike.storage.mods import players_content
 from roguelike.ui.app import App
 from roguelike_editor.desk import Desk, DeskScreen

@@ -2,8 +2,8 @@
 
 from roguelike.content import effects
 from roguelike.model.actor import Actor
+from roguelike.rules.actions import Events
 from roguelike.rules.effects.dispatch import EffectContext, handler
-from roguelike.rules.outcomes import Events
 from roguelike.rules.perception import is_lit
 
 
@@ -32,7 +32,7 @@ def _is(actor: Actor, what: str, ctx: EffectContext) -> bool:
         case "foe":
             return ctx.by is None or ctx.by.opposes(actor)
         case "friend":
-            return ctx.by is not None and ctx.by.ally == actor.ally
+            return ctx.by is not None and ctx.by.side == actor.side
         case "other":
             return actor is not ctx.source
         case "lit" | "dark":

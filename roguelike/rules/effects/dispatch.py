@@ -7,9 +7,10 @@ from roguelike.base.geometry import Cell
 from roguelike.content.effects import Effects
 from roguelike.content.traits import StatusKind
 from roguelike.model.actor import Actor
-from roguelike.model.events import Struck
+from roguelike.model.events import ActorRef, Event, Struck
 from roguelike.model.world import Source, World
-from roguelike.rules.outcomes import Events
+from roguelike.rules.actions import Events
+from roguelike.rules.perception import ref
 
 
 class EffectContext(NamedTuple):
@@ -37,13 +38,21 @@ class EffectContext(NamedTuple):
 
     @property
     def cause(self) -> str:
-        """As in 'killed by ...'."""
+        """As in 'killed by ...'. It is empty for an actor, who is to blame in person."""
         source = self.source
         if isinstance(source, Actor):
-            return "their own hand" if source is self.world.hero else source.kind.one
+            return ""
         if isinstance(source, StatusKind):
             return source.cause or source.name
         return f"the {source.name}"
+
+    def emit(self, event: Event) -> None:
+        """Raise an event."""
+        self.world.emit(event)
+
+    def ref(self, actor: Actor) -> ActorRef:
+        """The actor, for an event to keep."""
+        return ref(self.world, actor)
 
     def pass_on(self, effects: Effects, cell: Cell) -> Events:
         return apply(self.world, effects, self.source, cell, self.potency)

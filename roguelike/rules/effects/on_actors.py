@@ -2,23 +2,20 @@
 
 from roguelike.content import effects
 from roguelike.content.terrain import TerrainKind
+from roguelike.model import events
 from roguelike.model.actor import Actor
 from roguelike.model.events import Struck
 from roguelike.model.heroes import FULL_BELLY
 from roguelike.model.world import TICKS_PER_TURN
 from roguelike.rules import health, odds, statuses, terrain_effects
+from roguelike.rules.actions import Events
 from roguelike.rules.awareness import provoke
 from roguelike.rules.effects.dispatch import EffectContext, handler
-from roguelike.rules.narration import narrate
-from roguelike.rules.outcomes import Events
 
 
 def _wound(ctx: EffectContext, actor: Actor, amount: int, cause: str = "") -> Events:
     yield Struck(ctx.cell)
-    origin = "" if ctx.by and not cause else f" from {cause or ctx.cause}"
-    cue = actor is ctx.world.hero
-    narrate(ctx.world, actor, f"take {amount} damage{origin}", "bad", cue="hurt" if cue else "hit")
-    health.hurt(ctx.world, actor, amount, cause or ctx.cause, ctx.by)
+    health.hurt(ctx.world, actor, amount, "effect", cause or ctx.cause, ctx.by)
 
 
 def _rolled(effect: effects.Harm | effects.Drain, ctx: EffectContext, actor: Actor) -> int:
@@ -46,26 +43,23 @@ def _drain(effect: effects.Drain, ctx: EffectContext) -> Events:
         amount, before = _rolled(effect, ctx, actor), actor.hp
         yield from _wound(ctx, actor, amount)
         if sender := ctx.sender:
-            health.heal(sender, min(amount, before))
+            health.heal(ctx.world, sender, min(amount, before))
 
 
 @handler
 def _kill(effect: effects.Kill, ctx: EffectContext) -> None:
     actor, by_terrain = ctx.actor, isinstance(ctx.source, TerrainKind)
     if actor and (by_terrain or not actor.kind.boss):
-        if by_terrain:
-            narrate(ctx.world, actor, f"are engulfed by {ctx.cause}", "bad")
-        health.hurt(ctx.world, actor, actor.hp, ctx.cause, ctx.by)
+        injury: events.Injury = "engulfing" if by_terrain else "slaying"
+        health.hurt(ctx.world, actor, actor.hp, injury, ctx.cause, ctx.by)
         terrain_effects.swallow_items(ctx.world, ctx.cell)
 
 
 @handler
 def _heal(effect: effects.Heal, ctx: EffectContext) -> None:
     if actor := ctx.actor:
-        if actor.hp < actor.max_hp:
-            narrate(ctx.world, actor, "recover", "good", cue="heal")
         percent = odds.boosted(effect.percent, ctx.potency)
-        health.heal(actor, max(actor.max_hp * percent // 100, 1))
+        health.heal(ctx.world, actor, max(actor.max_hp * percent // 100, 1), sudden=True)
         for status in effect.cures:
             statuses.cure(ctx.world, actor, ctx.world.content.statuses[status.id])
 
@@ -74,8 +68,8 @@ def _heal(effect: effects.Heal, ctx: EffectContext) -> None:
 def _toughen(effect: effects.Toughen, ctx: EffectContext) -> None:
     if actor := ctx.actor:
         actor.max_hp += effect.amount
-        health.heal(actor, effect.amount)
-        narrate(ctx.world, actor, "grow tougher", "good", cue="growth")
+        health.heal(ctx.world, actor, effect.amount)
+        ctx.emit(events.Toughened(ctx.ref(actor), effect.amount))
 
 
 @handler
@@ -106,7 +100,7 @@ def _cure(effect: effects.Cure, ctx: EffectContext) -> None:
 def _delay(effect: effects.Delay, ctx: EffectContext) -> None:
     if (actor := ctx.actor) and statuses.rob_of_turn(actor):
         actor.energy -= effect.time * TICKS_PER_TURN
-        narrate(ctx.world, actor, "lose time", "bad", cue="status")
+        ctx.emit(events.Delayed(ctx.ref(actor)))
 
 
 @handler
@@ -115,4 +109,4 @@ def _quicken(effect: effects.Quicken, ctx: EffectContext) -> None:
     if (actor := ctx.actor) and actor.quickened_at != ctx.world.tick:
         actor.energy += effect.time * TICKS_PER_TURN
         actor.quickened_at = ctx.world.tick
-        narrate(ctx.world, actor, "surge ahead", "good", cue="status")
+        ctx.emit(events.Quickened(ctx.ref(actor)))

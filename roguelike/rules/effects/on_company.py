@@ -3,18 +3,18 @@
 from roguelike.base.geometry import Cell
 from roguelike.content import effects
 from roguelike.content.kinds import ActorKind
-from roguelike.model.actor import Actor
+from roguelike.model import events
+from roguelike.model.actor import Actor, Side
 from roguelike.model.world import TICKS_PER_TURN, World
 from roguelike.rules import awareness, terrain_effects
+from roguelike.rules.actions import DONE, Events
 from roguelike.rules.awareness import alert, provoke
 from roguelike.rules.effects.dispatch import EffectContext, handler
-from roguelike.rules.narration import narrate
-from roguelike.rules.outcomes import DONE, Events
 
 LEAST_TO_SPLIT = 4
 
 
-def _spawn_beside(world: World, kind: ActorKind, centre: Cell, ally: bool) -> Actor | None:
+def _spawn_beside(world: World, kind: ActorKind, centre: Cell, side: Side) -> Actor | None:
     level, hero = world.level, world.hero
     near, safe = level.grid.neighbours(centre), level.terrain.routes_for(kind).passable
     free = [cell for cell in near if level.is_free(cell) and safe.item(cell)]
@@ -27,18 +27,22 @@ def _spawn_beside(world: World, kind: ActorKind, centre: Cell, ally: bool) -> Ac
     newcomer.pack.clear()  # Or whatever calls it up would be a mine of loot.
     # It is ready when the hero next is, so no blow lands before it can be seen coming.
     newcomer.energy = min(energy // hero.speed, -1) * newcomer.speed
-    (awareness.enlist if ally else alert)(world, newcomer)
+    if side == "hero":
+        awareness.enlist(world, newcomer)
+    else:
+        newcomer.side = side
+        alert(world, newcomer)
     return newcomer
 
 
 @handler
 def _summon(effect: effects.Summon, ctx: EffectContext) -> Events:
     world, kind = ctx.world, ctx.world.content.monsters[effect.monster.id]
-    ally = bool(ctx.by and ctx.by.ally)
-    present = sum(each.kind is kind and each.ally == ally for each in world.level.monsters)
+    side: Side = ctx.by.side if ctx.by else "dungeon"
+    present = sum(each.kind is kind and each.side == side for each in world.level.monsters)
     for _ in range(min(effect.count, effect.most - present)):
-        if minion := _spawn_beside(world, kind, ctx.by.cell if ctx.by else ctx.cell, ally):
-            narrate(world, minion, "appear", "notice", cue="magic")
+        if minion := _spawn_beside(world, kind, ctx.by.cell if ctx.by else ctx.cell, side):
+            ctx.emit(events.Summoned(ctx.ref(minion)))
             yield from ctx.pass_on(effect.effects, minion.cell)
 
 
@@ -47,8 +51,8 @@ def _split(effect: effects.Split, ctx: EffectContext) -> None:
     world, actor = ctx.world, ctx.actor
     if actor is None or actor is world.hero or actor.kind.boss or actor.hp < LEAST_TO_SPLIT:
         return
-    if twin := _spawn_beside(world, actor.kind, actor.cell, actor.ally):
-        narrate(world, actor, "split in two", "notice")
+    if twin := _spawn_beside(world, actor.kind, actor.cell, actor.side):
+        ctx.emit(events.Split(ctx.ref(actor)))
         twin.hp = twin.max_hp = actor.hp // 2
         actor.hp = actor.max_hp = actor.hp - twin.hp
 
@@ -58,7 +62,7 @@ def _transform(effect: effects.Transform, ctx: EffectContext) -> None:
     world, actor, kind = (ctx.world, ctx.actor, ctx.world.content.monsters[effect.monster.id])
     if actor is None or actor is world.hero or actor.kind.boss or actor.kind is kind:
         return
-    narrate(world, actor, f"turn into {kind.one}", "notice", cue="magic")
+    ctx.emit(events.Transformed(ctx.ref(actor), kind))
     actor.hp = max(kind.hp * actor.hp // actor.max_hp, 1)
     actor.kind, actor.max_hp, actor.base_speed = kind, kind.hp, kind.speed
     actor.windup, actor.phase = None, 0

@@ -1,13 +1,14 @@
 """Effects on what an actor carries, and on what the hero knows."""
 
 from roguelike.content import effects
+from roguelike.model import events
 from roguelike.model.actor import Actor
 from roguelike.model.item import Item
 from roguelike.model.world import Choice, World
 from roguelike.rules import choices, equipment, fire, sight, terrain_effects
 from roguelike.rules.effects.dispatch import EffectContext, handler
 from roguelike.rules.equipment import identify
-from roguelike.rules.narration import narrate
+from roguelike.rules.perception import item_ref
 
 
 @handler
@@ -19,34 +20,40 @@ def _snuff(effect: effects.Snuff, ctx: EffectContext) -> None:
 @handler
 def _steal(effect: effects.Steal, ctx: EffectContext) -> None:
     victim, thief = ctx.actor, ctx.sender
-    if victim and thief and (loot := _take(ctx.world, effect, victim, thief)):
-        narrate(ctx.world, thief, f"steal {loot} from", "good", victim, cue="danger")
+    if not (victim and thief):
+        return
+    amount, item = _take(ctx.world, effect, victim, thief)
+    if amount:
+        loot = item and item_ref(ctx.world, item)
+        ctx.emit(events.Stole(ctx.ref(thief), ctx.ref(victim), effect.what, amount, loot))
 
 
-def _take(world: World, effect: effects.Steal, victim: Actor, thief: Actor) -> str:
-    """Returns what was taken, in words. Gear in use and keys are safe."""
+def _take(
+    world: World, effect: effects.Steal, victim: Actor, thief: Actor
+) -> tuple[int, Item | None]:
+    """Returns how much was taken, and of which item. Gear in use and keys are safe."""
     amount = effect.amount
-    if effect.what == "gold" and (amount := min(amount, victim.gold)):
+    if effect.what == "gold":
+        amount = min(amount, victim.gold)
         victim.gold, thief.gold = victim.gold - amount, thief.gold + amount
-        return f"{amount} gold"
+        return amount, None
     if effect.what == "fuel" and (flame := victim.flame):
         flame.fuel = max(flame.fuel - amount, 1)
-        return "light"
+        return amount, flame
     if effect.what == "food" and victim.food:
         victim.food = max(victim.food - amount, 0)
-        return "nourishment"
+        return amount, None
     if effect.what == "charge" and (charged := [item for item in victim.pack if item.charges]):
         item = world.rng.choice(charged)
         item.charges = max(item.charges - amount, 0)
-        return f"the power of the {world.apparent(item).kind.name}"
+        return amount, item
     loose = [item for item in victim.pack if item.kind.price and not (item.worn or item.lit)]
     loose = [item for item in loose if thief.has_room_for(item)]
     if effect.what == "item" and loose:
         item = victim.part_with(world.rng.choice(loose), 1)
-        name = world.apparent(item).name
         thief.receive(item)
-        return name
-    return ""
+        return 1, item
+    return 0, None
 
 
 @handler
@@ -55,7 +62,7 @@ def _conjure(effect: effects.Conjure, ctx: EffectContext) -> None:
     kind = world.content.items[world.rng.choice(effect.items).id]
     item = Item.new(kind, effect.count if kind.stacks else 1)
     if actor:
-        narrate(world, actor, f"come by {world.apparent(item).name}", "good", cue="pickup")
+        ctx.emit(events.Conjured(ctx.ref(actor), item_ref(world, item)))
     if actor and actor.has_room_for(item):
         actor.receive(item)
     elif world.level.is_open(ctx.cell):
@@ -72,7 +79,7 @@ def _enchant(effect: effects.Enchant, ctx: EffectContext) -> None:
     elif item := world.hero.wearing(effect.slot):
         equipment.enchant(world, item)
     else:
-        world.say(f"The spell finds no {effect.slot} in use, and fades.")
+        world.emit(events.SpellFailed(effect.slot))
 
 
 @handler
@@ -84,7 +91,7 @@ def _identify(effect: effects.Identify, ctx: EffectContext) -> None:
 def _offer(world: World, choice: Choice) -> None:
     world.choices.append(choice)
     if not choices.options(world, choice):
-        world.say(f"The spell will wait until you have something to {choice.what}.")
+        world.emit(events.SpellDeferred(choice.what))
 
 
 @handler
@@ -101,7 +108,7 @@ def _inscribe(effect: effects.Inscribe, ctx: EffectContext) -> None:
         if not rune.cursed and rune is not item.rune
     ]
     if item is None or not runes:
-        world.say(f"The spell finds no {effect.slot} in use, and fades.")
+        world.emit(events.SpellFailed(effect.slot))
         return
     item.rune, item.veiled, item.bound = world.rng.weighted(runes), True, False
     identify(world, item)
@@ -120,21 +127,21 @@ def _recharge(effect: effects.Recharge, ctx: EffectContext) -> None:
     if actor := ctx.actor:
         for item in actor.pack:
             item.charges = item.capacity
-        narrate(ctx.world, actor, "crackle with stored power", "good", cue="magic")
+        ctx.emit(events.Recharged(ctx.ref(actor)))
 
 
 @handler
 def _refuel(effect: effects.Refuel, ctx: EffectContext) -> None:
     if (actor := ctx.actor) and (flame := actor.flame):
         flame.fuel = max(min(flame.fuel + effect.turns, flame.kind.fuel), flame.fuel)
-        narrate(ctx.world, actor, f"feed your {flame.kind.name}", "good", cue="kindle")
+        ctx.emit(events.FlameFed(ctx.ref(actor), item_ref(ctx.world, flame)))
 
 
 @handler
 def _survey(effect: effects.Survey, ctx: EffectContext) -> None:
     if ctx.actor is ctx.world.hero:
         sight.reveal(ctx.world.level)
-        ctx.world.say("Soot settles on the page in the shape of these halls.", "good", "magic")
+        ctx.emit(events.Surveyed())
 
 
 @handler
@@ -142,4 +149,4 @@ def _detect(effect: effects.Detect, ctx: EffectContext) -> None:
     level = ctx.world.level
     if ctx.actor is ctx.world.hero:
         level.remembered_items = {cell: pile[-1].kind for cell, pile in level.items.items()}
-        ctx.world.say("You feel the pull of every loose thing on this depth.", "good", "magic")
+        ctx.emit(events.ItemsDetected())

@@ -4,11 +4,12 @@ from itertools import islice
 
 from roguelike.base.geometry import Cell
 from roguelike.content import effects
+from roguelike.model import events
 from roguelike.model.actor import Actor
 from roguelike.model.world import World
 from roguelike.rules import health, sight, statuses, terrain_effects
 from roguelike.rules.effects.dispatch import EffectContext, handler
-from roguelike.rules.narration import narrate
+from roguelike.rules.perception import ref
 from roguelike.rules.trajectory import trace
 
 TELEPORT_DISTANCE = 12
@@ -24,7 +25,9 @@ def _movable(ctx: EffectContext) -> Actor | None:
 def _place(world: World, actor: Actor, cell: Cell) -> None:
     if cell != actor.cell:
         statuses.interrupt(world, actor)
+        start = actor.cell
         world.level.move(actor, cell)
+        world.emit(events.Moved(ref(world, actor), start))
         terrain_effects.enter(world, actor)
         if actor is world.hero:
             sight.look(world)
@@ -54,17 +57,16 @@ def _push(effect: effects.Push, ctx: EffectContext) -> None:
     grid = world.level.grid
     start = grid.distance(by.cell, ctx.cell)
     path = list(islice(grid.ray(by.cell, ctx.cell), start, start + effect.distance))
-    narrate(world, actor, "are thrown back", "bad")
+    ctx.emit(events.Pushed(ctx.ref(actor)))
     if short := _slide(world, actor, path):
-        narrate(world, actor, f"take {short * SLAM_DAMAGE} damage from the impact", "bad")
-        health.hurt(world, actor, short * SLAM_DAMAGE, ctx.cause, by)
+        health.hurt(world, actor, short * SLAM_DAMAGE, "impact", by=by)
 
 
 @handler
 def _pull(effect: effects.Pull, ctx: EffectContext) -> None:
     level, actor, sender = ctx.world.level, _movable(ctx), ctx.sender
     if actor and sender and (gap := level.grid.distance(ctx.cell, sender.cell) - 1) > 0:
-        narrate(ctx.world, actor, "are dragged in", "bad")
+        ctx.emit(events.Pulled(ctx.ref(actor)))
         path = trace(level.grid, level.is_open, ctx.cell, sender.cell, gap + 1)
         _slide(ctx.world, actor, path[: min(gap, effect.distance)])
 
@@ -76,7 +78,7 @@ def _swap(effect: effects.Swap, ctx: EffectContext) -> None:
         return
     gulfs = any(world.level.terrain.at(each.cell).swallows for each in (actor, sender))
     if not (gulfs and world.hero in (actor, sender)):
-        narrate(world, sender, "change places with", "notice", actor, cue="magic")
+        ctx.emit(events.Swapped(ctx.ref(sender), ctx.ref(actor)))
         terrain_effects.exchange(world, sender, actor)
         sight.look(world)
 
@@ -103,7 +105,7 @@ def _teleport(effect: effects.Teleport, ctx: EffectContext) -> None:
         least = min(TELEPORT_DISTANCE, (most + 1) // 2) if effect.within else TELEPORT_DISTANCE
         far = [cell for cell in free if grid.distance(cell, ctx.cell) >= least]
         if free:
-            narrate(world, actor, "vanish in a curl of smoke", "notice", cue="magic")
+            ctx.emit(events.Teleported(ctx.ref(actor)))
             _place(world, actor, world.rng.choice(far or free))
 
 
@@ -118,15 +120,13 @@ def _fall(effect: effects.Fall, ctx: EffectContext) -> None:
     ):
         return
     amount = effect.damage.roll(world.rng)
-    narrate(world, actor, "fall into the dark", "bad", cue="fall")
-    if actor is world.hero:
-        narrate(world, actor, f"take {amount} damage from the landing", "bad")
-    health.hurt(world, actor, amount, "a fall")
+    ctx.emit(events.Fell(ctx.ref(actor)))
+    health.hurt(world, actor, amount, "fall", "a fall")
     terrain_effects.swallow_items(world, ctx.cell)
     if actor is world.hero and actor.alive:
         # Under a seal, or at the bottom of the dungeon, there is only a ledge and a climb back up.
-        stopped = level.guarded or level.depth >= world.content.deepest
-        world.destination, world.falling = level.depth + (not stopped), True
+        below = None if level.guarded else level.place.down
+        world.destination, world.falling = below or level.id, True
     elif actor.alive:
         level.dismiss(actor)
-        world.fallen_to(level.depth + 1).monsters.append(actor)
+        world.fallen_to(level.place.down).monsters.append(actor)

@@ -4,6 +4,7 @@ from itertools import islice
 
 from roguelike.content import effects
 from roguelike.content.terrain import GAS, LIQUID
+from roguelike.model import events
 from roguelike.rules import fire
 from roguelike.rules.awareness import in_earshot, make_noise
 from roguelike.rules.effects.dispatch import EffectContext, handler
@@ -87,12 +88,12 @@ def _signal(effect: effects.Signal, ctx: EffectContext) -> None:
             and (after.walkable or cell not in level.occupants)
         ):
             level.terrain.set(cell, after)
-            world.say(before.signal_sound or "Something moves in the walls.", "notice", "door")
+            world.emit(events.SignalAnswered(cell, True, before))
 
 
 @handler
 def _noise(effect: effects.Noise, ctx: EffectContext) -> None:
     world = ctx.world
     make_noise(world, ctx.cell, effect.loudness)
-    if effect.sound and in_earshot(world, ctx.cell, effect.loudness, [world.hero]):
-        world.say(effect.sound, "notice", "noise")
+    heard = bool(effect.sound and in_earshot(world, ctx.cell, effect.loudness, [world.hero]))
+    world.emit(events.NoiseMade(ctx.cell, heard, effect.sound))

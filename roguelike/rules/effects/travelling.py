@@ -3,10 +3,10 @@
 from roguelike.base.distance import steps_from
 from roguelike.base.geometry import Cell
 from roguelike.content import effects
+from roguelike.model import events
 from roguelike.model.events import Flew, Spread
+from roguelike.rules.actions import Events
 from roguelike.rules.effects.dispatch import EffectContext, handler, sweep
-from roguelike.rules.narration import narrate
-from roguelike.rules.outcomes import Events
 from roguelike.rules.trajectory import blast_rings, bolt_reach, flight, is_in_line, trace
 
 SPARK = (170, 210, 255)
@@ -25,7 +25,7 @@ def _bolt(effect: effects.Bolt, ctx: EffectContext) -> Events:
     mirror = level.occupants.get(path[-1]) if path else None
     if mirror and mirror.traits.reflects:  # Only once: it cannot be turned a second time.
         yield from _fly(effect, ctx, path, lands=False)
-        narrate(ctx.world, mirror, "turn the bolt back", "good", cue="magic")
+        ctx.emit(events.BoltReflected(ctx.ref(mirror)))
         ctx, path = (ctx._replace(source=mirror), flight(level, mirror.cell, start, effect.range))
     yield from _fly(effect, ctx, path)
 

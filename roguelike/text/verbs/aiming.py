@@ -5,19 +5,18 @@ from contextlib import suppress
 from typing import TypeVar
 
 from roguelike.base.geometry import Cell
-from roguelike.base.grammar import lines, listed
+from roguelike.base.grammar import lines
 from roguelike.content.abilities import Ability
-from roguelike.control import shots
-from roguelike.control.intents import Stop
+from roguelike.control.intents import Aim, AimAgain, Question
 from roguelike.control.preview import Aimed, preview_of
-from roguelike.control.shots import best_missile
+from roguelike.control.shots import aim_question, best_missile
 from roguelike.control.threats import by_urgency
+from roguelike.describe.events import text_of, the
 from roguelike.describe.hero import readiness
 from roguelike.describe.traits import ability_about
 from roguelike.model.commands import Invoke, Throw, Use
 from roguelike.model.item import Item
 from roguelike.rules.abilities import hindrance
-from roguelike.rules.narration import the
 from roguelike.rules.perception import seen_at, visible_monsters
 from roguelike.text.bearings import direction_of, legs_of, where
 from roguelike.text.naming import CannotError, Words, find, pick
@@ -59,24 +58,19 @@ def invoke(session: Session, words: Words) -> str:
 
 
 def repeat(session: Session, words: Words) -> str:
-    command = shots.repeat(session.world, session.app.run.last_shot)
-    if isinstance(command, Stop):
-        return command.reason
-    session.play(command)
-    return ""
+    return session.act(AimAgain())
 
 
 def zap_item(session: Session, item: Item, target: Words) -> str:
     if item.kind.charges and not item.charges:
-        session.play(Use(item.letter))  # The rules say why not.
-        return ""
+        return session.act(Use(item.letter))  # The rules say why not.
     return _let_fly(session, Use(item.letter, _aim(session, target)))
 
 
 def invoke_ability(session: Session, ability: Ability, target: Words) -> str:
     world = session.world
-    if reason := hindrance(world, world.hero, ability):
-        raise CannotError(reason)
+    if refusal := hindrance(world, world.hero, ability):
+        raise CannotError(text_of(refusal))
     cell = None if ability.aim == "self" else _aim(session, target, ability.aim == "friend")
     return _let_fly(session, Invoke(ability.id, cell))
 
@@ -118,15 +112,13 @@ def _let_fly(session: Session, command: Aimed) -> str:
     """It asks first about whatever a sighted player would see to be wrong with the aim."""
     world, preview = session.world, preview_of(session.world, command)
     cell = world.hero.cell if command.target is None else command.target
-    friends = listed(dict.fromkeys(the(world, actor) for actor in preview.endangered))
-    doubt = f"That would hurt {friends}!" if friends else ""
     victim = seen_at(world, cell)
-    if victim and preview.path and cell not in preview.path + preview.area:
-        end = preview.path[-1]
-        blocker = seen_at(world, end)
-        stop = f"at {the(world, blocker)}" if blocker else where(world, end)
-        doubt += f" It would stop {stop}, short of {the(world, victim)}."
-    if doubt:
-        return session.ask(f"{doubt.strip()} Go ahead?", command)
-    session.play(command)
-    return ""
+    if not (victim and preview.path and cell not in preview.path + preview.area):
+        return session.act(Aim(command))
+    blocker = seen_at(world, preview.path[-1])
+    stop = f"at {the(world, blocker)}" if blocker else where(world, preview.path[-1])
+    short, hurts = (
+        f"It would stop {stop}, short of {the(world, victim)}.",
+        aim_question(world, command),
+    )
+    return session.ask(Question("Go ahead?", lines(hurts.about if hurts else "", short), command))

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from roguelike.base.grammar import lines
 from roguelike.content.abilities import Ability
-from roguelike.control.shots import torch_to_tend
+from roguelike.control.intents import TendFlame
 from roguelike.describe.items import item_label, item_note, sort_of, sorted_pack
 from roguelike.model.commands import Choose, Drop, Get, Use
 from roguelike.model.item import Item
@@ -42,15 +42,14 @@ def get(session: Session, words: Words) -> str:
     elif words:
         count += pick(words, pile, "Nothing lies at your feet")
     for _ in range(count):
-        session.play(Get())
+        session.act(Get())
         if world.hero.hp < hp or world.hero.cell != here or world.ending:
             break
     return ""
 
 
 def drop(session: Session, words: Words) -> str:
-    session.play(Drop(from_pack(session.world, words, "drop").letter))
-    return ""
+    return session.act(Drop(from_pack(session.world, words, "drop").letter))
 
 
 def use(session: Session, words: Words) -> str:
@@ -75,25 +74,20 @@ def use(session: Session, words: Words) -> str:
         return zap_item(session, chosen, target)
     if target:  # Or 'use potion at rat' would drink it.
         raise CannotError(f"The {chosen.kind.name} is not aimed. Use it alone, or throw it.")
-    session.play(Use(chosen.letter))
-    return ""
+    return session.act(Use(chosen.letter))
 
 
 def using(verb: str, fits: Callable[[Item], object]) -> Callable[[Session, Words], str]:
     """A narrower `use`, so that 'wear coat' never takes it off."""
 
     def do(session: Session, words: Words) -> str:
-        session.play(Use(from_pack(session.world, words, verb, fits).letter))
-        return ""
+        return session.act(Use(from_pack(session.world, words, verb, fits).letter))
 
     return do
 
 
 def flame(session: Session, words: Words) -> str:
-    if not (torch := torch_to_tend(session.world)):
-        raise CannotError("You have nothing to light.")
-    session.play(Use(torch.letter))
-    return ""
+    return session.act(TendFlame())
 
 
 def kindling(light: bool) -> Callable[[Session, Words], str]:
@@ -122,5 +116,4 @@ def choose(session: Session, words: Words) -> str:
         option = words[0]  # A letter of the pack.
     else:
         option = pick(words, offered, "Nothing is on offer")
-    session.play(Choose(option))
-    return ""
+    return session.act(Choose(option))

@@ -8,7 +8,7 @@ from roguelike.text.verbs.finding import count_of
 
 def save(session: Session, words: Words) -> str:
     with session.terminal.undisturbed():
-        return session.app.save() or "Saved."
+        return session.control.save() or "Saved."
 
 
 def quit_(session: Session, words: Words) -> str:
@@ -19,7 +19,7 @@ def quit_(session: Session, words: Words) -> str:
         return ""
 
     with session.terminal.undisturbed():
-        trouble = session.app.save()
+        trouble = session.control.save()
     if not trouble:
         return leave()
     session.if_yes = leave
@@ -28,14 +28,14 @@ def quit_(session: Session, words: Words) -> str:
 
 def rewind(session: Session, words: Words) -> str:
     for done in range(count := count_of(words)):
-        if refusal := session.rewind():
-            return f"You take back {so_many(done, 'command')}. {refusal}" if done else refusal
+        if remark := session.rewind():
+            return f"You take back {so_many(done, 'command')}. {remark}" if done else remark
     return f"You take back {so_many(count, 'command')}."
 
 
 def abandon(session: Session, words: Words) -> str:
     def give_up() -> str:
-        session.app.run.given_up = True
+        session.control.run.given_up = True
         return "The run is over."
 
     if not session.world.ending:

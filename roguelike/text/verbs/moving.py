@@ -2,17 +2,25 @@
 
 from collections.abc import Callable
 
-from roguelike.base.geometry import Cell, Direction, grown
+from roguelike.base.geometry import Cell, grown
 from roguelike.base.grammar import so_many
-from roguelike.control.disturbance import DisturbanceCheck
 from roguelike.control.fighting import fight_step
-from roguelike.control.intents import Explore, Rest, Run, Stop, Travel
+from roguelike.control.intents import (
+    Explore,
+    Fight,
+    Move,
+    PassTurn,
+    Rest,
+    RunAhead,
+    Stop,
+    TakeStairs,
+    Travel,
+)
 from roguelike.control.pathfinding import route_to
-from roguelike.control.travel import destinations, take_stairs, travel_to
-from roguelike.control.walking import hindrance, pick_up
-from roguelike.control.warnings import peril_of_step
-from roguelike.model.commands import STEPS, WAIT, Close
-from roguelike.rules.narration import the
+from roguelike.control.travel import destinations, travel_to
+from roguelike.control.walking import hindrance
+from roguelike.describe.events import the
+from roguelike.model.commands import WAIT, Close
 from roguelike.rules.perception import seen_at, visible_foes
 from roguelike.text.bearings import beside, direction_of, legs_of, where
 from roguelike.text.naming import CannotError, Words, pick
@@ -27,64 +35,61 @@ def walk(session: Session, words: Words) -> str:
     if others:
         return travel(session, words)
     count = count_of([str(count)]) if count is not None else 1
-    world, check = session.world, DisturbanceCheck.begin(session.world)
+    world = session.world
+    session.control.press()
     for done in range(count):
         ahead = beside(world)[way]
         if done and (why := hindrance(world, ahead)):
             return why
-        if reply := _step(session, way):
+        if reply := session.act(Move(way)):
             return reply
-        check, before = DisturbanceCheck.begin(world, check), check
-        if world.hero.cell != ahead or before.depth != check.depth or before.news(world, check):
+        if world.hero.cell != ahead or not session.control.may_repeat():
             break
     return ""
 
 
 def wait(session: Session, words: Words) -> str:
-    world, check, waited = session.world, DisturbanceCheck.begin(session.world), 0
-    session.must_live()
-    if warning := session.warnings.about_waiting(world):
+    """Wait a turn, or a number of turns unless disturbed."""
+    count, waited = count_of(words), 1
+    session.control.press()
+    if warning := session.act(PassTurn()):
         return warning
-    for waited in range(1, count_of(words) + 1):  # noqa: B007
-        session.play(WAIT)
-        check, before = DisturbanceCheck.begin(world, check), check
-        if world.ending or before.news(world, check):
-            break
+    while waited < count and not session.world.ending and session.control.may_repeat():
+        session.act(WAIT)
+        waited += 1
     session.news.preface(f"You wait {so_many(waited, 'turn')}." if waited > 1 else "You wait.")
     return ""
 
 
 def rest(session: Session, words: Words) -> str:
-    return session.pursue(Rest())
+    return session.act(Rest())
 
 
 def explore(session: Session, words: Words) -> str:
-    return session.pursue(Explore())
+    return session.act(Explore())
 
 
 def run(session: Session, words: Words) -> str:
     if not (way := direction_of(words)):
         raise CannotError("Run which way? Try run north.")
-    return session.pursue(Run(way))
+    return session.act(RunAhead(way))
 
 
 def close(session: Session, words: Words) -> str:
-    session.play(Close())
-    return ""
+    return session.act(Close())
 
 
 def stairs(way: int) -> Callable[[Session, Words], str]:
     def do(session: Session, words: Words) -> str:
-        deed = take_stairs(session.world, way)
-        if isinstance(deed, Stop):
-            return deed.reason
-        if not isinstance(deed, Travel):
-            session.play(deed)
-            return ""
-        reason = session.pursue(deed)
-        arrived = session.world.hero.cell == deed.goal
+        level = session.world.level
+        reason = session.act(TakeStairs(way))
+        arrived = (
+            session.world.level is level and level.memory.at(session.world.hero.cell).stairs == way
+        )
         return (
-            f"Type {'down' if way > 0 else 'up'} again to take the stairs." if arrived else reason
+            f"Type {'down' if way > 0 else 'up'} again to take the stairs."
+            if reason and arrived
+            else reason
         )
 
     return do
@@ -99,7 +104,7 @@ def travel(session: Session, words: Words) -> str:
     if (cell := located(session, words)) is not None:
         return go_to(session, cell)
     if elsewhere := destinations(session.world, " ".join(words)):
-        return session.pursue(elsewhere[0].activity())
+        return session.act(elsewhere[0].activity())
     raise CannotError(f"You know of nothing called {' '.join(words)}.")
 
 
@@ -110,8 +115,8 @@ def go_to(session: Session, cell: Cell) -> str:
         if grid.distance(world.hero.cell, cell) == 1:
             return _beside(session, cell)
         goal = (route_to(world, grown(grid.mask_of([cell]))) or [cell])[0]
-        return session.pursue(Travel(goal))
-    reason = session.pursue(travel_to(world, cell))
+        return session.act(Travel(goal))
+    reason = session.act(travel_to(world, cell))
     if session.entered_shop:
         return ""
     solid = not world.level.memory.at(cell).passable
@@ -121,25 +126,14 @@ def go_to(session: Session, cell: Cell) -> str:
 def fight(session: Session, words: Words) -> str:
     world, words = session.world, without(words)
     if way := direction_of(words):
-        return _step(session, way)
+        return session.act(Move(way))
     foes = [each for each in session.news.roster.call(world) if each.thing in visible_foes(world)]
     target = pick(words, foes, "You see no foe") if words else None
-    step = fight_step(world, target, session.warnings)
-    if isinstance(step, Stop):
-        held_back = foes and not words and not isinstance(fight_step(world, foes[0].thing), Stop)
-        return step.reason + f" Or type fight {foes[0].label}." if held_back else step.reason
-    session.play(step)
-    return ""
-
-
-def _step(session: Session, way: Direction) -> str:
-    world, ahead = session.world, beside(session.world)[way]
-    if peril := peril_of_step(world, way):
-        return session.ask(paragraph(peril.about, peril.question), STEPS[way])
-    session.play(STEPS[way])
-    while session.gathers and world.hero.cell == ahead and (get := pick_up(world)):
-        session.play(get)
-    return ""
+    reason = session.act(Fight(target))
+    held_back = (
+        reason and foes and not words and not isinstance(fight_step(world, foes[0].thing), Stop)
+    )
+    return f"{reason} Or type fight {foes[0].label}." if held_back else reason
 
 
 def _beside(session: Session, cell: Cell) -> str:

@@ -5,8 +5,8 @@ from itertools import groupby
 
 from roguelike.base.grammar import lines, so_many
 from roguelike.describe import hero as hero_words
+from roguelike.describe.events import message_text, messages_about
 from roguelike.describe.journal import Topic, level_summary, visited
-from roguelike.describe.log import message_text, messages_about
 from roguelike.model.world import World
 from roguelike.rules.choices import pending
 from roguelike.text.naming import Named, Words, is_number, pick

@@ -19,7 +19,8 @@ from roguelike.text.wording import clauses
 def shop_beside(session: Session) -> Cell | None:
     level = session.world.level
     near = [c for c in level.grid.neighbours(session.world.hero.cell) if c in level.shops]
-    return session.shop if session.shop in near else next(iter(near), None)
+    last = session.control.state.interaction
+    return last.cell if last and last.cell in near else next(iter(near), None)
 
 
 def shop(session: Session, words: Words) -> str:
@@ -40,7 +41,7 @@ def buy(session: Session, words: Words) -> str:
     shelved = goods[pick(words, stock(world, cell), "Nothing is sold here")]
     for _ in range(min(count, shelved.count)):
         gold = world.hero.gold
-        session.play(Buy(cell, goods.index(shelved)))
+        session.act(Buy(cell, goods.index(shelved)))
         if world.hero.gold == gold:
             break
     return _purse(session)
@@ -55,7 +56,7 @@ def sell(session: Session, words: Words) -> str:
         return lines("You would be paid, for one:", *told) if told else "You have nothing to sell."
     item = from_pack(world, words, "sell")
     for _ in range(min(count, item.count)):
-        session.play(Sell(cell, item.letter))
+        session.act(Sell(cell, item.letter))
     return _purse(session)
 
 
@@ -76,7 +77,7 @@ def hiring(service: Service) -> Callable[[Session, Words], str]:
         world, cell = session.world, _shop(session)
         needy = [item.letter for item in world.hero.pack if fee(world, service, item) is not None]
         item = from_pack(world, words, service, lambda each: each.letter in needy)
-        session.play(Hire(cell, service, item.letter))
+        session.act(Hire(cell, service, item.letter))
         return _purse(session)
 
     return do

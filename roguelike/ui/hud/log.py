@@ -6,7 +6,7 @@ from typing import TypeAlias
 from tcod.console import Console
 
 from roguelike.base.appearance import Colour
-from roguelike.describe.log import message_text
+from roguelike.describe.events import message_text
 from roguelike.model.world import Message
 from roguelike.ui import theme, widgets
 

@@ -32,7 +32,7 @@ def draw_play_screen(
     plan: Plan | None = None,
 ) -> MapView:
     """`about` and `plan` default to what is at `cursor`. The camera follows a `steered` one."""
-    world, camera = app.world, app.run.camera
+    world, camera = app.world, app.camera
     if cursor is not None and steered:
         camera.follow(world.level.grid, cursor, app.size, margin=0)  # Or the mouse would chase it.
     else:
@@ -59,8 +59,8 @@ def draw_play_screen(
     widgets.fill(console, log, theme.LOG)
     _draw_log(console, world, log, remark)
     widgets.hints(console, 2, console.height - 1, log.width - 2, hints)
-    if app.run.advice:
-        draw_advice(console, app.run.advice, app.stack.states[-1].name, app.keys, world, camera)
+    if app.advice:
+        draw_advice(console, app.advice, app.stack.states[-1].name, app.keys, world, camera)
     if app.warning:
         console.print(
             0, 0, widgets.clipped(f" {app.warning} ", log.width), fg=theme.TEXT, bg=theme.HEALTH

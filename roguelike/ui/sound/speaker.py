@@ -1,70 +1,113 @@
-"""Keeping the mixer in step with the screens and the game."""
+"""Choosing the sounds for what has happened, and keeping the mixer in step with the game."""
 
 from roguelike.engine.audio import Mixer
 from roguelike.loop.game import Game
-from roguelike.model.events import Flew, Spread
-from roguelike.model.world import Message
-from roguelike.ui.app import App
+from roguelike.model import events as e
+from roguelike.model.actor import HERO_ID
+from roguelike.storage.settings import Settings
 from roguelike.ui.map.animation import duration
 
 MOST_AT_ONCE = 3
 URGENT = ("died", "won", "danger", "phase", "windup", "hurt", "slain")  # The last to be left out.
 
+# Each heading of effects.score, and the events that sound it. `sound_of` has the rest.
+SOUNDS: dict[str, tuple[type[e.Event], ...]] = {
+    "hit": (e.Hit, e.MissileHit),
+    "miss": (e.Missed, e.MissileMissed),
+    "slain": (e.Died,),
+    "danger": (e.BadlyHurt, e.Cursed, e.Hungry, e.Stole),
+    "wake": (e.Woke,),
+    "windup": (e.WindupBegan,),
+    "ability": (e.AbilityUsed,),
+    "phase": (e.PhaseBegan, e.SealBroken),
+    "door": (e.DoorOpened, e.DoorClosed, e.Operated, e.SignalAnswered, e.Freed),
+    "stairs": (e.LevelEntered,),
+    "fall": (e.Fell,),
+    "trap": (e.TrapSprung,),
+    "pickup": (e.PickedUp, e.Conjured),
+    "drop": (e.Dropped,),
+    "equip": (e.Equipped, e.Unequipped),
+    "coin": (e.Pocketed, e.Bought, e.Sold, e.RechargeBought),
+    "use": (e.Used, e.Ate),
+    "throw": (e.Threw,),
+    "shatter": (e.ItemShattered,),
+    "blast": (e.GasExploded,),
+    "kindle": (e.FlameLit, e.FlameFed),
+    "douse": (e.FlameDoused, e.FlameSnuffed, e.FlameLow, e.FlameSpent, e.FloorFlameQuenched),
+    "status": (e.StatusBegan, e.Delayed, e.Quickened),
+    "magic": (
+        e.Summoned, e.Transformed, e.Teleported, e.Swapped, e.BoltReflected, e.Recharged,
+        e.Surveyed, e.ItemsDetected, e.Enchanted, e.Uncursed,
+    ),
+    "discovery": (e.Identified, e.SecretFound),
+    "growth": (e.TalentOffered, e.TalentLearned, e.Toughened, e.Recruited),
+    "noise": (e.NoiseMade,),
+    "refused": (e.Refused,),
+}  # fmt: skip
+SOUND_OF = {event: sound for sound, events in SOUNDS.items() for event in events}
+
+
+def sound_of(event: e.Event) -> str:
+    """The name of an event's sound, or nothing."""
+    match event:
+        case e.Hit(actor, target) if target.side == "hero" != actor.side:
+            return "hurt"
+        case e.Damaged(actor, injury="effect"):
+            return "hurt" if actor.id == HERO_ID else "hit"
+        case e.Died(actor) if actor.id == HERO_ID:
+            return "died"
+        case e.PickedUp(actor, item) if item.kind.wins and actor.id == HERO_ID:
+            return "won"
+        case e.Healed(sudden=True):
+            return "heal"
+        case e.Used(aimed=True):
+            return "zap"
+        case e.Refused("stairs_sealed" | "prize_sealed"):
+            return "sealed"
+    return SOUND_OF.get(type(event), "")
+
 
 class SoundSelector:
+    """Gathers the sounds of what the hero perceives, between one frame and the next."""
+
     def __init__(self) -> None:
-        self._game: Game | None = None
-        self._last: Message | None = None
-        self._repeats = 0
+        self._heard: list[str] = []
         self._motion: tuple[object, ...] = ()
 
-    def listen(self, game: Game | None) -> list[str]:
-        """What is new since the last call. A load, seek or rewind makes a new game: nothing is."""
-        heard = [*self._cues(game.world.log), *self._sights(game)] if game else []
-        if game is not self._game:
-            self._game, heard = game, []
+    def hear(self, events: list[e.Event]) -> None:
+        """Listen to the controller."""
+        self._heard += [sound_of(event) for event in events if event.perceived]
+
+    def take(self, game: Game | None) -> list[str]:
+        """The few most urgent sounds since the last call, in order."""
+        heard, self._heard = [*self._heard, self._motion_in(game) if game else ""], []
         distinct = list(dict.fromkeys(filter(None, heard)))
-        kept = sorted(distinct, key=lambda cue: (*URGENT, cue).index(cue))[:MOST_AT_ONCE]
-        return [cue for cue in distinct if cue in kept]
+        kept = sorted(distinct, key=lambda sound: (*URGENT, sound).index(sound))[:MOST_AT_ONCE]
+        return [sound for sound in distinct if sound in kept]
 
-    def _cues(self, log: list[Message]) -> list[str]:
-        """The log loses its oldest lines as it grows, so the place is kept by identity."""
-        cues: list[str] = []
-        for message in reversed(log):
-            if message is not self._last or message.repeats > self._repeats:
-                cues.append(message.cue)
-            if message is self._last:
-                break
-        if log:
-            self._last, self._repeats = log[-1], log[-1].repeats
-        return cues[::-1]
-
-    def _sights(self, game: Game) -> list[str]:
-        """A flight or a blast is many events, and sounds at the first that the hero sees."""
+    def _motion_in(self, game: Game) -> str:
+        """A flight or a blast is many pauses, and sounds at the first that the hero sees."""
         match game.event:
-            case Flew(path, glows=glows):
+            case e.Flew(path, glows=glows):
                 name, origin = "bolt" if glows else "flight", path[:1]
-            case Spread(rings):
+            case e.Spread(rings):
                 name, origin = "burst", rings[0]
             case _:
-                return []
+                return ""
         motion = (game.world.commands, name, origin)
         if motion == self._motion or not duration(game.event, game.world, "normal"):
-            return []
+            return ""
         self._motion = motion
-        return [name]
+        return name
 
 
 class Speaker:
-    def __init__(self, app: App, mixer: Mixer) -> None:
-        self._app = app
-        self._mixer = mixer
-        self._selector = SoundSelector()
+    """A mixer, and the sounds that are waiting for it."""
 
-    def follow(self) -> None:
-        """Call after each frame."""
-        app, settings = self._app, self._app.settings
-        tune = app.stack.music() if app.focused else ""
-        self._mixer.set_music(tune, settings.music_volume / 100)
-        heard = self._selector.listen(app.current.game if app.current else None)
-        self._mixer.play(heard, settings.effects_volume / 100)
+    def __init__(self, mixer: Mixer) -> None:
+        self.mixer, self.selector = mixer, SoundSelector()
+
+    def play(self, tune: str, game: Game | None, settings: Settings) -> None:
+        """Keep the tune going, and play what is due. Call it after each frame."""
+        self.mixer.set_music(tune, settings.music_volume / 100)
+        self.mixer.play(self.selector.take(game), settings.effects_volume / 100)

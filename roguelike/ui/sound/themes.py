@@ -7,8 +7,7 @@ from roguelike.ui.sound.library import tune_names
 
 def theme_of(world: World) -> str:
     """A region with no score of its own, as from a mod, borrows one."""
-    depth = world.level.depth
-    region = world.content.region_at(depth).id
+    depth, region = world.level.depth, world.level.place.region.id
     if _boss_is_abroad(world):
         own, borrowed = f"{region}_boss", "boss"
     else:

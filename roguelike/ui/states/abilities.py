@@ -7,6 +7,7 @@ from roguelike.base.grammar import capitalised
 from roguelike.content.abilities import Ability
 from roguelike.control.forecast import plan_to_invoke
 from roguelike.control.preview import preview_of
+from roguelike.describe.events import text_of
 from roguelike.describe.hero import readiness
 from roguelike.describe.traits import ability_about
 from roguelike.engine.state import Pop, Replace, Transition
@@ -49,10 +50,10 @@ class Abilities(ListScreen):
 
     def _invoke(self, app: App, ability: Ability) -> Transition | None:
         world = app.world
-        self.reply = hindrance(world, world.hero, ability)
+        self.reply = text_of(hindrance(world, world.hero, ability))
         if self.reply:
             return None
         if ability.aim != "self" or preview_of(world, Invoke(ability.id)).endangered:
             return Replace(Targeting.of(world, "invoke", ability.id))
-        app.game.submit(Invoke(ability.id))
+        app.control.start(Invoke(ability.id))
         return Pop()

@@ -4,13 +4,26 @@ from collections.abc import Callable
 from typing import TypeAlias
 
 from roguelike.base.geometry import Direction
-from roguelike.control.intents import Explore, Rest, Run
+from roguelike.control.intents import (
+    AimAgain,
+    Explore,
+    Fight,
+    Intent,
+    Interaction,
+    Move,
+    Rest,
+    RunAhead,
+    Stop,
+    TakeStairs,
+    TendFlame,
+)
+from roguelike.control.shots import best_missile
 from roguelike.engine.state import Push, Transition
-from roguelike.model.commands import Close, Command, Get
+from roguelike.model.commands import Close, Get
+from roguelike.rules.choices import pending
 from roguelike.ui import view_actions
 from roguelike.ui.app import App, Screen
 from roguelike.ui.keys import ACTIONS, MOVE_KEYS, Action, define
-from roguelike.ui.states import deeds
 from roguelike.ui.states.abilities import Abilities
 from roguelike.ui.states.help import Help
 from roguelike.ui.states.inventory import Inventory
@@ -24,8 +37,9 @@ from roguelike.ui.states.overview import Overview
 from roguelike.ui.states.palette import Commands
 from roguelike.ui.states.places import Places
 from roguelike.ui.states.playing import Playing
+from roguelike.ui.states.targeting import Targeting
 
-Deed: TypeAlias = Callable[[App, Playing], Transition | None]
+Handler: TypeAlias = Callable[[App, Playing], Transition | None]
 COMPASS: dict[Direction, str] = {
     "n": "north", "ne": "north-east", "e": "east", "se": "south-east",
     "s": "south", "sw": "south-west", "w": "west", "nw": "north-west",
@@ -33,23 +47,31 @@ COMPASS: dict[Direction, str] = {
 
 
 def perform(app: App, play: Playing, action: str) -> Transition | None:
+    """Do the action of that name, if there is one."""
     return ACTIONS[action].do(app, play) if action in ACTIONS else None
 
 
-def _issues(command: Command) -> Deed:
-    return lambda app, play: play.issue(app, command)
+def _issues(intent: Callable[..., Intent], *fields: object) -> Handler:
+    return lambda app, play: play.issue(app, intent(*fields))
 
 
-def _opens(screen: Callable[[], Screen]) -> Deed:
+def _opens(screen: Callable[[], Screen]) -> Handler:
     return lambda app, play: Push(screen())
 
 
-def _steps(way: Direction) -> Deed:
-    return lambda app, play: play.step(app, way)
+def _shoot(app: App, play: Playing) -> Transition | None:
+    if missile := best_missile(app.world):
+        return Push(Targeting.of(app.world, "throw", missile.letter))
+    return play.present(Stop("You have nothing to shoot, and no missiles to throw."))
 
 
-def _runs(way: Direction) -> Deed:
-    return lambda app, play: play.start(Run(way))
+def _choose(app: App, play: Playing) -> Transition | None:
+    waiting = pending(app.world)
+    return play.present(Interaction("choice") if waiting else Stop("You have no choice waiting."))
+
+
+def _rewind(app: App, play: Playing) -> None:
+    play.remark = app.control.rewind()
 
 
 def _shifted(keys: tuple[str, ...]) -> tuple[str, ...]:
@@ -59,26 +81,26 @@ def _shifted(keys: tuple[str, ...]) -> tuple[str, ...]:
 # fmt: off
 define(
     "Act",
-    Action("fight", ("tab",), "fight the nearest foe", deeds.fight),
+    Action("fight", ("tab",), "fight the nearest foe", _issues(Fight)),
     Action("wait", (".", "kp5"), "wait a turn", lambda app, play: play.wait(app)),
     Action("abilities", ("v",), "use an ability", _opens(Abilities)),
-    Action("shoot", ("s",), "shoot, or throw a missile", deeds.shoot),
-    Action("again", ("S",), "shoot, throw or zap again", deeds.shoot_again),
-    Action("flame", ("f",), "light or douse a torch", deeds.tend_flame),
-    Action("close", ("c",), "close a door", _issues(Close())),
-    Action("choose", ("p",), "make a choice you put off", deeds.choose),
+    Action("shoot", ("s",), "shoot, or throw a missile", _shoot),
+    Action("again", ("S",), "shoot, throw or zap again", _issues(AimAgain)),
+    Action("flame", ("f",), "light or douse a torch", _issues(TendFlame)),
+    Action("close", ("c",), "close a door", _issues(Close)),
+    Action("choose", ("p",), "make a choice you put off", _choose),
 )
 define(
     "Travel",
-    Action("explore", ("o",), "explore", lambda app, play: play.start(Explore())),
-    Action("rest", ("r",), "rest until healed", lambda app, play: play.start(Rest())),
+    Action("explore", ("o",), "explore", _issues(Explore)),
+    Action("rest", ("r",), "rest until healed", _issues(Rest)),
     Action("travel", ("G",), "travel to an item or shop", _opens(Places)),
-    Action("descend", (">",), "go down, or to the stairs", deeds.descend),
-    Action("ascend", ("<",), "go up, or to the stairs", deeds.ascend),
+    Action("descend", (">",), "go down, or to the stairs", _issues(TakeStairs, 1)),
+    Action("ascend", ("<",), "go up, or to the stairs", _issues(TakeStairs, -1)),
 )
 define(
     "Items",
-    Action("get", ("g", ","), "pick up", _issues(Get())),
+    Action("get", ("g", ","), "pick up", _issues(Get)),
     Action("pack", ("i",), "open your pack", _opens(lambda: Inventory("pack"))),
     Action("use", ("a",), "drink, read or equip", _opens(lambda: Inventory("use"))),
     Action("throw", ("t",), "throw", _opens(lambda: Inventory("throw"))),
@@ -113,17 +135,17 @@ define(
     Action("palette", (":", "ctrl+p"), "find any action", _opens(Commands)),
     Action("menu", ("escape",), "open the menu", _opens(Menu)),
     Action("options", ("f2",), "options and keys", _opens(Options)),
-    Action("rewind", ("backspace",), "take back a move (Explorer)", deeds.rewind),
+    Action("rewind", ("backspace",), "take back a move (Explorer)", _rewind),
     Action("report", ("f12",), "write a bug report", lambda app, play: report_bug(app)),
 )
 define(
     "Move",
-    *(Action(name, MOVE_KEYS[way], f"step {name}", _steps(way), direction=way)
+    *(Action(name, MOVE_KEYS[way], f"step {name}", _issues(Move, way), direction=way)
       for way, name in COMPASS.items()),
 )
 define(
     "Run",
-    *(Action(f"run {name}", _shifted(MOVE_KEYS[way]), f"run {name}", _runs(way))
+    *(Action(f"run {name}", _shifted(MOVE_KEYS[way]), f"run {name}", _issues(RunAhead, way))
       for way, name in COMPASS.items()),
 )
 # fmt: on

@@ -52,6 +52,6 @@ class Choosing(ListScreen):
         return rows
 
     def _choose(self, app: App, option: str) -> Transition | None:
-        app.game.play(Choose(option))
+        app.control.play(Choose(option))
         self.cursor = 0
         return None if pending(app.world) and not app.world.ending else Pop()

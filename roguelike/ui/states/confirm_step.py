@@ -10,7 +10,7 @@ from roguelike.ui.app import App
 from roguelike.ui.frames.lists import Entry, ListScreen
 
 
-class ConfirmStep(ListScreen):
+class ConfirmStep(ListScreen, tag="brink"):  # The tag is its name in scenarios.
     width: ClassVar[int] = 50
     direction: Direction
     question: str
@@ -30,5 +30,5 @@ class ConfirmStep(ListScreen):
         return None if isinstance(event, Key) and event.repeat else super().input(app, event)
 
     def _step_in(self, app: App) -> Transition:
-        app.game.submit(STEPS[self.direction])
+        app.control.start(STEPS[self.direction])
         return Pop()

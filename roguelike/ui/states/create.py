@@ -12,8 +12,8 @@ from roguelike.engine.input import Click, Input, Key
 from roguelike.engine.state import Push, Replace, Transition
 from roguelike.loop.game import Game
 from roguelike.loop.new_game import DEFAULT_NAME, daily_seed, random_seed
-from roguelike.storage.runs import CLASSIC, EXPLORER, NAME_LENGTH, players_world
-from roguelike.ui.app import App, Run
+from roguelike.storage.runs import CLASSIC, EXPLORER, NAME_LENGTH, Run, players_world
+from roguelike.ui.app import App
 from roguelike.ui.frames.lists import Entry, ListScreen
 from roguelike.ui.pictures import draw_glow
 from roguelike.ui.states.keypad import DIGITS, LETTERS, Keypad
@@ -147,5 +147,5 @@ class Create(ListScreen):
             world = players_world(app.home, app.content, seed, name, self._class(app))
         except InputError as error:
             return Push(Notice("This game cannot begin", str(error)))
-        app.current = Run(Game(world), mode="explorer" if self.explorer else "classic")
+        app.begin(Run(Game(world), mode="explorer" if self.explorer else "classic"))
         return Replace(Play())

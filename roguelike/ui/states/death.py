@@ -3,8 +3,8 @@
 from typing import Any, ClassVar
 
 from roguelike.base.appearance import Colour
+from roguelike.describe.events import message_text
 from roguelike.describe.hero import hero_title
-from roguelike.describe.log import message_text
 from roguelike.engine.input import Input, Key
 from roguelike.engine.state import Pop, Push, Replace, State, Transition
 from roguelike.ui import theme
@@ -61,9 +61,11 @@ class Death(EndOfRun):
         return super().input(app, event)
 
     def _rewind(self, app: App) -> Transition | None:
-        if refusal := app.run.rewind():
-            return Push(Notice("No way back", refusal))
-        return Replace(self.play)
+        remark = app.control.rewind()
+        if app.world.ending:
+            return Push(Notice("No way back", remark))
+        app.stack.apply(Replace(self.play))
+        return Push(Notice("A long way back", remark)) if remark else None
 
     def _give_up(self, app: App) -> Transition:
         app.run.given_up = True

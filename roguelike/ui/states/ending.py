@@ -5,10 +5,9 @@ from typing import ClassVar
 from tcod.console import Console
 
 from roguelike.base.appearance import Colour
+from roguelike.base.text import readable
 from roguelike.engine.input import Input, Key
 from roguelike.engine.state import Pop, Push, Transition
-from roguelike.storage.names import readable
-from roguelike.storage.runs import origin
 from roguelike.storage.scores import points, read_table
 from roguelike.ui import theme, widgets
 from roguelike.ui.app import App
@@ -89,7 +88,7 @@ class EndOfRun(ListScreen, kw_only=True):
             (score, theme.GOLD) if scored else ("Not scored", theme.DIM),
             (tally, theme.TEXT),
             (f"Talents: {talents}", theme.TEXT),
-            (origin(run), theme.DIM),
+            (run.summary, theme.DIM),
             gap,
             *self.afterword(app),
         ]

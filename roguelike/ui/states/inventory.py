@@ -120,5 +120,5 @@ class Inventory(ListScreen):
             return Replace(Targeting.of(app.world, "throw", item.letter))
         if action != "drop" and item.kind.aimed and (item.charges or not item.kind.charges):
             return Replace(Targeting.of(app.world, "zap", item.letter))
-        app.game.submit(Drop(item.letter) if action == "drop" else Use(item.letter))
+        app.control.start(Drop(item.letter) if action == "drop" else Use(item.letter))
         return Pop()

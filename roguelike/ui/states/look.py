@@ -52,7 +52,7 @@ class Look(Screen):
             case Key(" "):
                 return self.confirm(app)
             case Hover(x, y) | Click(x, y):
-                if (cell := app.run.camera.to_cell(grid, x, y, app.size)) is not None:
+                if (cell := app.camera.to_cell(grid, x, y, app.size)) is not None:
                     self.cursor = cell
                     return self.confirm(app) if isinstance(event, Click) else None
         return None

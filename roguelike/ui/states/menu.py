@@ -3,7 +3,6 @@
 from typing import ClassVar
 
 from roguelike.engine.state import Pop, Push, Transition
-from roguelike.storage.runs import origin
 from roguelike.ui.app import App
 from roguelike.ui.frames.lists import Entry, ListScreen, act_in_play
 from roguelike.ui.states.help import Help
@@ -19,10 +18,10 @@ class Menu(ListScreen):
     width: ClassVar[int] = 34
 
     def intro(self, app: App) -> str:
-        return origin(app.run)
+        return app.run.summary
 
     def entries(self, app: App) -> list[Entry]:
-        rewind = Entry("Rewind one move", lambda: None if app.run.rewind() else Pop())
+        rewind = Entry("Rewind one move", lambda: None if app.control.rewind() else Pop())
         return [
             Entry("Resume", Pop),
             *([rewind] if app.run.mode == "explorer" else []),

@@ -2,7 +2,7 @@
 
 from tcod.console import Console
 
-from roguelike.describe.log import messages_about
+from roguelike.describe.events import messages_about
 from roguelike.engine.input import Click, Input, Key, Scroll
 from roguelike.engine.state import Pop, Push, Transition
 from roguelike.ui import theme, widgets

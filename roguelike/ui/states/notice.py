@@ -2,9 +2,9 @@
 
 from typing import ClassVar
 
+from roguelike.base.text import readable
 from roguelike.control.reports import write_report
 from roguelike.engine.state import Pop, Push, Transition
-from roguelike.storage.names import readable
 from roguelike.ui.app import App
 from roguelike.ui.frames.lists import Entry, ListScreen
 

@@ -7,6 +7,7 @@ from tcod.console import Console
 
 from roguelike.base.grammar import capitalised
 from roguelike.content.kinds import ItemKind
+from roguelike.content.regions import LevelId
 from roguelike.control.intents import Travel
 from roguelike.describe.hero import level_name
 from roguelike.describe.journal import Landmark, landmarks, level_summary, visited
@@ -18,12 +19,11 @@ from roguelike.ui.app import App
 from roguelike.ui.frames.journal import Page
 from roguelike.ui.layout import Rect
 from roguelike.ui.map.minimap import Minimap
-from roguelike.ui.states.playing import Playing
 
 
 class Overview(Page):
     largest: ClassVar[tuple[int, int]] = (200, 64)
-    depth: int | None = None  # The hero's own, at first.
+    level: LevelId | None = None  # The hero's own, at first.
     chosen: int | None = None  # Which landmark is named.
 
     def hints(self, app: App) -> list[tuple[str, str]]:
@@ -75,15 +75,13 @@ class Overview(Page):
             console.print(body.x + len(name) + 3, y, widgets.clipped(about, room), fg=theme.TEXT)
 
     def _travel(self, app: App, mark: Landmark) -> Transition:
-        level, play = self._level(app), app.stack.states[-2]
-        if isinstance(play, Playing):
-            shop = bool(level.memory.at(mark.cell).sells)
-            play.activity = Travel(mark.cell, enter=shop, depth=level.depth)
+        level = self._level(app)
+        shop = bool(level.memory.at(mark.cell).sells)
+        app.control.start(Travel(mark.cell, enter=shop, level=level.id))
         return Pop()
 
     def _level(self, app: App) -> Level:
-        world = app.world
-        return world.level if self.depth is None else world.left_levels.get(self.depth, world.level)
+        return app.world.left_levels.get(self.level or "", app.world.level)
 
     def _marks(self, app: App) -> list[Landmark]:
         world, level = app.world, self._level(app)
@@ -97,7 +95,7 @@ class Overview(Page):
         levels = visited(app.world)
         index = levels.index(self._level(app)) + step
         if 0 <= index < len(levels):
-            self.depth, self.chosen = levels[index].depth, None
+            self.level, self.chosen = levels[index].id, None
 
 
 def _draw_mark(console: Console, minimap: Minimap, mark: Landmark) -> None:

@@ -38,10 +38,10 @@ class Places(SearchList, dict=True):
             Entry(
                 capitalised(goal.name),
                 partial(_go, app, goal),
-                note="this level" if goal.depth == app.world.level.depth else goal.place,
+                note="this level" if goal.level is app.world.level else goal.place,
                 glyph=(goal.kind.glyph, goal.kind.colour),
             )
-            for goal in sorted(goals, key=lambda goal: (goal.depth, goal.cell) != last)
+            for goal in sorted(goals, key=lambda goal: (goal.level.id, goal.cell) != last)
         ]
 
     def _goals(self, app: App) -> list[Destination]:
@@ -61,7 +61,6 @@ def _play(app: App) -> Playing:
 
 
 def _go(app: App, goal: Destination) -> Transition:
-    play = _play(app)
-    play.bound_for = goal.depth, goal.cell
-    play.start(goal.activity())
+    _play(app).bound_for = goal.level.id, goal.cell
+    app.control.start(goal.activity())
     return Pop()

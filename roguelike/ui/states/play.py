@@ -3,6 +3,7 @@
 from tcod.console import Console
 
 from roguelike.base.geometry import DIRECTION_OF, Cell
+from roguelike.control.intents import Move, Stop
 from roguelike.control.travel import travel_to
 from roguelike.describe.cells import cell_in_full
 from roguelike.engine.input import Click, Hover, Input, Key
@@ -32,14 +33,12 @@ class Play(Playing):
         if interruption := self.catch_up(app):
             return interruption
         if not (isinstance(event, Key) and event.repeat):
-            self.held.press(app.world)
-        elif not self.held.may_repeat(app.world, app.keys.direction(event.name)):
+            app.control.press()
+        elif not app.control.may_repeat(app.keys.direction(event.name)):
             return None
         self.remark = ""
-        if self.activity:
-            self.activity = None
-            self.held.let_go()
-            return self.say("You stop.")
+        if app.control.interrupt():
+            return self.present(Stop("You stop."))
         if isinstance(event, Click):
             return self._click(app, event)
         pointer, self.pointer = self._pointed_at(app), None
@@ -59,11 +58,11 @@ class Play(Playing):
             stairs = world.level.terrain.at(cell).stairs
             return self.issue(app, Climb(stairs)) if stairs else self.wait(app)
         if direction := DIRECTION_OF.get(world.level.grid.delta(world.hero.cell, cell)):
-            return self.step(app, direction)
-        return self.start(travel_to(world, cell))
+            return self.issue(app, Move(direction))
+        return self.issue(app, travel_to(world, cell))
 
     def _cell_at(self, app: App, x: int, y: int) -> Cell | None:
-        return app.run.camera.to_cell(app.world.level.grid, x, y, app.size)
+        return app.camera.to_cell(app.world.level.grid, x, y, app.size)
 
     def _pointed_at(self, app: App) -> Cell | None:
         """The level may have changed under the pointer."""

@@ -5,8 +5,9 @@ from tcod.console import Console
 from roguelike.engine.input import Click, Input, Key
 from roguelike.engine.state import Pop, State, Transition
 from roguelike.storage.playback import Playback
+from roguelike.storage.runs import Run
 from roguelike.ui import theme, widgets
-from roguelike.ui.app import App, Run
+from roguelike.ui.app import App
 from roguelike.ui.hud.play_screen import draw_play_screen
 from roguelike.ui.layout import SIDEBAR_WIDTH, Rect
 from roguelike.ui.map.animation import duration
@@ -31,7 +32,7 @@ class Replay(State[App]):
         self.waited = 0.0
 
     def enter(self, app: App) -> None:
-        app.current = Run(self.playback.seek(self.playback.start))
+        self._show(app, self.playback.start)
 
     def input(self, app: App, event: Input) -> Transition | None:
         playback = self.playback
@@ -40,7 +41,7 @@ class Replay(State[App]):
             self._seek(app, playback.position_of(round(share * playback.last_turn)))
         if not isinstance(event, Key):
             return None
-        app.game.finish()
+        app.control.finish()
         key, position, turn = event.name, app.game.history.length, app.world.hero.actions
         way = app.keys.direction(key)
         if key in ("escape", "q"):
@@ -73,7 +74,7 @@ class Replay(State[App]):
         while self.due_in(app) == 0:
             self.waited -= self._wait(app)
             if app.game.busy:
-                app.game.advance()
+                app.control.advance()
             else:
                 self._forward(app)
         self.waited = min(self.waited, self._wait(app))
@@ -90,17 +91,22 @@ class Replay(State[App]):
         following = self.playback.next_snapshot(position)
         if command := self.playback.command_at(position):
             if self.playback.is_faithful(position + 1):
-                app.game.submit(command)
+                app.control.start(command)
             else:
-                app.run.game = self.playback.seek(position + 1)
+                self._show(app, position + 1)
         elif following is not None:
-            app.run.game = self.playback.seek(following)
+            self._show(app, following)
         else:
             self.paused = True
 
     def _seek(self, app: App, position: int) -> None:
-        app.run.game = self.playback.seek(position)
+        self._show(app, position)
         self.paused, self.typed = True, ""
+
+    def _show(self, app: App, position: int) -> None:
+        camera = app.camera
+        app.begin(Run(self.playback.seek(position), kept=False))
+        app.camera = camera
 
     def music(self, app: App) -> str:
         return theme_of(app.world)

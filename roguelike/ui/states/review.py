@@ -5,11 +5,13 @@ from typing import Any
 
 from tcod.console import Console
 
+from roguelike.control.controller import Controller
 from roguelike.engine.buttons import offer_button
 from roguelike.engine.input import Click, Input, Key, Scroll
 from roguelike.engine.state import Pop, Replace, State, Transition
+from roguelike.storage.runs import Run
 from roguelike.ui import theme, widgets
-from roguelike.ui.app import App, Run, Screen
+from roguelike.ui.app import App, Screen
 from roguelike.ui.hud.play_screen import draw_play_screen
 from roguelike.ui.layout import SIDEBAR_WIDTH, Rect
 
@@ -44,31 +46,32 @@ class Review(Screen, dict=True):
         reach = app.game.history.length - app.run.timeline[0].start
         self.back = min(max(self.back - step, 0), reach)
 
-    def _shown(self, app: App) -> Run | None:
+    def _shown(self, app: App) -> Controller | None:
         """None if that moment cannot be played again. It is kept between frames, but not saved."""
-        cache: dict[int, Run | None] = vars(self).setdefault("shown", {})
+        cache: dict[int, Controller | None] = vars(self).setdefault("shown", {})
         if self.back not in cache:
             game = app.run.game_at(app.game.history.length - self.back) if self.back else app.game
             cache.clear()
-            cache[self.back] = Run(game, camera=app.run.camera, kept=False) if game else None
+            cache[self.back] = Controller(Run(game)) if game else None
         return cache[self.back]
 
     def _retry(self, app: App) -> Transition | None:
         run, position = app.run, app.game.history.length - max(self.back, 1)
         if run.mode == "explorer":
-            if run.rewind(position):
+            app.control.rewind(position)
+            if app.world.ending:
                 return None
         else:
             app.keep(False)  # One more try, if the disk has so far refused the death.
             if not run.kept or not (retried := run.retry(position)):
                 return None
-            app.current = retried
+            app.begin(retried)
         app.stack.apply(Pop())
         return Replace(self.play)
 
     def draw(self, app: App, console: Console) -> None:
         then, shown = copy(app), self._shown(app)
-        then.current = shown or app.run
+        then.current, then.advice = shown or app.current, None
         draw_play_screen(then, console, [h for h in HINTS if app.run.kept or h[0] != "Enter"])
         width, reach = console.width - SIDEBAR_WIDTH, app.game.history.length
         reach -= app.run.timeline[0].start

@@ -5,8 +5,8 @@ from typing import ClassVar
 from msgspec import Struct
 
 from roguelike.base.grammar import capitalised
+from roguelike.base.text import readable
 from roguelike.engine.state import Pop
-from roguelike.storage.names import readable
 from roguelike.storage.scores import Score, read_table
 from roguelike.ui.app import App
 from roguelike.ui.frames.lists import Entry, ListScreen

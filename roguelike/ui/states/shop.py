@@ -4,6 +4,7 @@ from functools import partial
 from typing import ClassVar, get_args
 
 from roguelike.base.geometry import Cell
+from roguelike.describe.events import text_of
 from roguelike.describe.items import sorted_pack
 from roguelike.engine.input import Input, Key
 from roguelike.engine.state import Transition
@@ -97,5 +98,4 @@ class Shop(ListScreen):
         self.page, self.cursor, self.reply = page, 0, ""
 
     def _trade(self, app: App, command: Command) -> None:
-        app.game.play(command)
-        self.reply = app.world.log[-1].text
+        self.reply = text_of(app.control.play(command)[-1])

@@ -9,10 +9,11 @@ from roguelike.base.grammar import capitalised, lines, listed
 from roguelike.content.abilities import Ability
 from roguelike.content.kinds import Family
 from roguelike.control import forecast
+from roguelike.control.intents import Aim
 from roguelike.control.preview import Aimed, Preview, preview_of
-from roguelike.control.shots import shot_of
 from roguelike.control.threats import by_urgency
 from roguelike.describe.cells import About
+from roguelike.describe.events import the
 from roguelike.describe.items import item_note, throw_text, use_text
 from roguelike.describe.traits import ability_about
 from roguelike.engine.state import Pop, Transition
@@ -20,7 +21,6 @@ from roguelike.model.commands import Invoke, Throw, Use
 from roguelike.model.item import Item
 from roguelike.model.world import World
 from roguelike.rules import odds
-from roguelike.rules.narration import the
 from roguelike.rules.perception import marked_cells, seen_at, visible_monsters
 from roguelike.ui import theme
 from roguelike.ui.app import App
@@ -52,11 +52,9 @@ class Targeting(Look):
         inward = self.means == "invoke" and self._ability(world).aim == "self"
         if self.cursor == world.hero.cell and not inward:
             return None
-        if self.warned != self.cursor and preview_of(world, command).endangered:
+        if app.control.start(command if self.warned == self.cursor else Aim(command)):
             self.warned = self.cursor
             return None
-        app.run.last_shot = shot_of(world, command)
-        app.game.submit(command)
         return Pop()
 
     def draw(self, app: App, console: Console) -> None:

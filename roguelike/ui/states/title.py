@@ -52,7 +52,7 @@ class Title(ListScreen):
             if app.run.over:
                 app.keep(False)  # So that it loses its save.
             app.run.release()
-            app.current, self.cursor = None, 0
+            app.current, app.advice, self.cursor = None, None, 0
         self.enter(app)
 
     def cancel(self, app: App) -> Transition | None:

@@ -12,8 +12,9 @@ from roguelike.maps.building import MAP_DEPTH
 from roguelike.maps.reading import read_map
 from roguelike.rules.perception import visible_foes
 from roguelike.rules.sight import reveal
+from roguelike.storage.runs import Run
 from roguelike.ui.advice import Advice
-from roguelike.ui.app import App, Run
+from roguelike.ui.app import App
 from roguelike.ui.frames.lists import Entry, ListScreen
 from roguelike.ui.states.beginning import new_game
 from roguelike.ui.states.help import Help
@@ -44,7 +45,7 @@ class Tutorial(Play):
         world.hero.hp = max(world.hero.hp - lesson.wounds, 1)
         if lesson.mapped:
             reveal(world.level)
-        app.current = Run(Game(world), mode="custom", kept=False)
+        app.begin(Run(Game(world), mode="custom", kept=False))
         self._give_prompt(app, 0)
 
     def input(self, app: App, event: Input) -> Transition | None:
@@ -77,12 +78,18 @@ class Tutorial(Play):
         return lesson_at(self.lesson + 1) if self._left(app) else transition
 
     def draw(self, app: App, console: Console) -> None:
-        if app.run.advice and not app.game.busy:
-            app.run.advice.text = self._prompts()[self.prompt].words(self._scene(app))
+        if app.advice and not app.game.busy:
+            app.advice.text = self._prompts()[self.prompt].words(self._scene(app))
         super().draw(app, console)
 
     def _scene(self, app: App) -> Scene:
-        return Scene(app.world, self.origin, app.world.hero.actions - self.began, self.opened)
+        return Scene(
+            app.world,
+            app.game.events,
+            self.origin,
+            app.world.hero.actions - self.began,
+            self.opened,
+        )
 
     def _left(self, app: App) -> bool:
         return app.world.level.depth != MAP_DEPTH
@@ -109,7 +116,7 @@ class Tutorial(Play):
         self.prompt, self.origin, self.began, self.opened = number, hero.cell, hero.actions, []
         heading = f"Lesson {self.lesson + 1} of {len(lessons())}: {app.world.level.title}"
         prompt = self._prompts()[number]
-        app.run.advice = Advice(heading, prompt.say, "{menu} skip or leave", prompt.aside)
+        app.advice = Advice(heading, prompt.say, "{menu} skip or leave", prompt.aside)
 
 
 def lesson_at(number: int) -> Transition:

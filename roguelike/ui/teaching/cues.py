@@ -8,6 +8,7 @@ from roguelike.base.geometry import Cell
 from roguelike.control.pathfinding import known_stairs
 from roguelike.control.threats import threats
 from roguelike.model.actor import AiState
+from roguelike.model.events import Event, Refused
 from roguelike.model.item import GUTTERING_FUEL
 from roguelike.model.world import World
 from roguelike.rules.choices import pending
@@ -20,6 +21,7 @@ class Scene(NamedTuple):
     """The world, and what has happened since a step began."""
 
     world: World
+    events: Sequence[Event] = ()  # Of the last command.
     origin: Cell = 0
     turns: int = 0
     opened: Sequence[str] = ()  # Screens.
@@ -58,7 +60,6 @@ FACTS: dict[str, Callable[[World], object]] = {
     "choice": pending,
     "way_down": lambda w: known_stairs(w.level, 1),
     "on_stairs": lambda w: w.level.terrain.at(w.hero.cell).stairs > 0,
-    "sealed": lambda w: any(m.cue == "sealed" for m in w.log[-1:]),
     "shop": lambda w: _remembers(w, "sells"),
     "lock": lambda w: _remembers(w, "key"),
     "fire": lambda w: (w.level.view.visible & w.level.memory.where("aflame")).any(),
@@ -75,6 +76,7 @@ QUESTIONS: dict[str, Callable[[Scene, str], object]] = {
     ),
     "moved": lambda s, n: _distance(s.world, s.origin) >= int(n),
     "turns": lambda s, n: s.turns >= int(n),
+    "refused": lambda s, why: any(isinstance(e, Refused) and why in e.reason for e in s.events),
     "opened": lambda s, name: name in s.opened,
     "lives": lambda s, name: any(m.kind.id == name for m in s.world.level.monsters),
     "met": lambda s, name: any(kind.id == name for kind in s.world.met),

@@ -14,7 +14,6 @@ READING_COMMANDS = 4
 
 @dataclass(kw_only=True)
 class GivenTip(Advice):
-    name: str
     clock: float
     commands: int
     depth: int
@@ -26,16 +25,16 @@ def review_tips(app: App) -> None:
     if not (app.home and run.kept):
         return
     if not settings.tips or app.world.ending:
-        run.advice = None
+        app.advice = None
         return
-    shown = run.advice if isinstance(run.advice, GivenTip) else None
+    shown = app.advice if isinstance(app.advice, GivenTip) else None
     if shown and _is_stale(app, shown):
-        shown = run.advice = None
+        shown = app.advice = None
     for name, tip in tips().items():
-        if shown and name == shown.name:  # Only a more pressing one may displace it.
+        if shown and name == shown.tip:  # Only a more pressing one may displace it.
             return
         if name not in settings.tips_seen and (tip.urgent or not shown) and _applies(app, name):
-            unread = shown.name if shown and app.clock - shown.clock < READING_SECONDS else ""
+            unread = shown.tip if shown and app.clock - shown.clock < READING_SECONDS else ""
             settings.tips_seen = (*(seen for seen in settings.tips_seen if seen != unread), name)
             show_tip(app, name)
             return
@@ -43,38 +42,34 @@ def review_tips(app: App) -> None:
 
 def show_tip(app: App, name: str) -> None:
     if tip := tips().get(name):
-        app.run.advice = GivenTip(
+        app.advice = GivenTip(
             f"Tip: {tip.title}",
             tip.say,
             "click to close",
-            name=name,
+            tip=name,
             clock=app.clock,
             commands=app.world.commands,
             depth=app.world.level.depth,
         )
 
 
-def tip_shown(app: App) -> str:
-    return app.run.advice.name if isinstance(app.run.advice, GivenTip) else ""
-
-
 def click_advice(app: App, x: int, y: int) -> bool:
     """Whether the click was on the box, and so is not for the map beneath. It closes a tip."""
-    advice = app.run.advice
+    advice = app.advice
     if not (advice and advice.area and advice.area.contains(x, y)):
         return False
     if isinstance(advice, GivenTip):
-        app.run.advice = None
+        app.advice = None
     return True
 
 
 def _applies(app: App, name: str) -> bool:
-    return all(holds(cue, Scene(app.world)) for cue in tips()[name].when)
+    return all(holds(cue, Scene(app.world, app.game.events)) for cue in tips()[name].when)
 
 
 def _is_stale(app: App, shown: GivenTip) -> bool:
     read = app.clock - shown.clock >= READING_SECONDS
-    fleeting = tips()[shown.name].urgent or shown.depth != app.world.level.depth
-    if (read or fleeting) and not _applies(app, shown.name):
+    fleeting = tips()[shown.tip].urgent or shown.depth != app.world.level.depth
+    if (read or fleeting) and not _applies(app, shown.tip):
         return True
     return read and abs(app.world.commands - shown.commands) >= READING_COMMANDS

@@ -17,7 +17,6 @@ from roguelike.storage.endings import morgue_text
 from roguelike.storage.recordings import read_recording
 from roguelike.storage.saves import to_bytes
 from roguelike.storage.scores import Score, write_score
-from roguelike.ui.saving import freeze
 
 SCENARIO = """seeds: {seed}
 -- map --
@@ -53,7 +52,7 @@ def recording(case: Case) -> Timings:
 
 def saves_and_scores(case: Case) -> Timings:
     """The saves are late ones, which are the largest."""
-    save, home = to_bytes(freeze(Sitting.at(games.late_world(case.seed)).app)), new_home()
+    save, home = to_bytes(Sitting.at(games.late_world(case.seed)).app.control.freeze()), new_home()
     won = games.won_game(case.seed).world
     score = Score.of(won, "")
     score.morgue = morgue_text(won, score, "Classic")

@@ -91,7 +91,7 @@ def playing(case: Case) -> Timings:
     for name, key in (("whole map", "M"), ("places", "G"), ("look", "x")):
         yield from opening(sitting, name, key)
         sitting.respond("escape")
-    shell = Shell(Session(app, Terminal()))
+    shell = Shell(Session(app.control, Terminal()))
     for line in ("look", "exits", "places", "wait"):
         yield f"text mode: {line}", timed(shell.obey, line)
 

@@ -6,11 +6,13 @@ from bench.timing import timed
 from bench.wide.probe import Case, Timings, a_key_in, opening
 from roguelike.base.rng import Stream
 from roguelike.content.loading import standard_content
+from roguelike.describe.events import write_log
 from roguelike.engine.state import Push
 from roguelike.loop.travel import change_level
 from roguelike.model.actor import PACK_LETTERS
 from roguelike.model.codec import decode, encode
 from roguelike.model.commands import WAIT
+from roguelike.model.events import NoiseMade
 from roguelike.model.item import Item
 from roguelike.model.world import Ending, Message, World
 from roguelike.storage.playback import Playback
@@ -66,7 +68,7 @@ def actions(case: Case) -> Timings:
 def other_screens(case: Case) -> Timings:
     """Those that no key in play leads straight to."""
     sitting = Sitting.at(world := world_at(case))
-    change_level(world, 0)
+    change_level(world, "0")
     sitting.app.stack.apply(Push(Shop(next(iter(world.level.shops)))))
     yield from opening(sitting, "shop")
     yield from opening(sitting, "shop, selling", "tab")
@@ -92,8 +94,7 @@ def messages(case: Case) -> Timings:
     """The log keeps only the last 500, so the later rows are what no player meets."""
     world, said = world_at(case._replace(size=1)), 1000 * case.size
     texts = [f"The goblin hits you for {number}." for number in range(said)]
-    for text in texts:
-        world.say(text)
+    write_log(world, [NoiseMade(0, True, text) for text in texts])
     for state in ("as the log keeps them", "if it kept them all"):
         sitting = Sitting.at(world)
         yield from opening(sitting, state, "m")
@@ -108,6 +109,6 @@ def text_mode(case: Case) -> Timings:
     yield "start, continue and quit", timed(lambda: processes.roguelike("text", home=home.data))
     for verb in (verb for group in GROUPS.values() for verb in group):
         name = verb.names.split()[0]
-        shell = Shell(Session(Sitting.at(_copy(world), "explorer").app, Terminal()))
+        shell = Shell(Session(Sitting.at(_copy(world), "explorer").app.control, Terminal()))
         shell.obey("wait")
         yield name, timed(shell.obey, f"{name} {OBJECTS.get(name, '')}")

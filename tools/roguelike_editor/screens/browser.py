@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import ClassVar, Literal
 
 from roguelike.base.errors import InputError
+from roguelike.base.text import readable
 from roguelike.cli.map_convert import EXPORTS
 from roguelike.engine.state import Pop, Push, Replace, Transition
 from roguelike.maps.foreign.importing import READS
-from roguelike.storage.names import readable
 from roguelike.ui.app import App
 from roguelike.ui.frames.lists import Entry, ListScreen
 from roguelike.ui.states.notice import Notice
@@ -40,7 +40,7 @@ def save(app: App) -> Transition | None:
     try:
         files.save(app.home, desk, Path(desk.path or "the map"))
     except files.ChangedOnDiskError as error:
-        return Push(Conflict(readable(str(error)), error.found, error.is_map))
+        return Push(SaveClash(readable(str(error)), error.found, error.is_map))
     except InputError as error:
         return Push(Notice("Not saved", str(error)))
     return None
@@ -137,7 +137,7 @@ class Overwrite(ListScreen):
         return _carry_out(app, self.purpose, Path(self.path), force=True)
 
 
-class Conflict(ListScreen):
+class SaveClash(ListScreen):
     width: ClassVar[int] = 64
     cause: str
     found: bytes  # The answer is about these. Any later change is merged, or asked about, anew.

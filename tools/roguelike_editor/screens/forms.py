@@ -167,7 +167,11 @@ class New(Form):
             put_on_desk(app, Desk.blank(*size))
             return
         seed, name = parse_number(values["Seed"], "the seed", high=MAX_SEED), values["Start from"]
-        depths = [d for d in range(content.deepest + 1) if generator_at(content, seed, d) == name]
+        depths = [
+            d
+            for d in range(content.deepest + 1)
+            if generator_at(content, seed, content.place_at(d)) == name
+        ]
         if not depths:
             raise ValueError(f"no region uses the {name} generator")
         level = generate_level(content, seed, depths[0])

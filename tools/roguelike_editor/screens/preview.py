@@ -36,7 +36,9 @@ def _previewed(desk: Desk, seed: int) -> Screen:
         )
     depth, text = suited[seed % len(suited)], spliced(desk.sheet, desk.original)
     try:
-        level, plan, rejections = generate(content, seed, depth, ((NAME, text),), only=NAME)
+        level, plan, rejections = generate(
+            content, seed, content.place_at(depth), ((NAME, text),), only=NAME
+        )
     except InputError as error:
         return Notice("No level", str(error))
     if NAME not in plan.vaults:

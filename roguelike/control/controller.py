@@ -1,0 +1,259 @@
+"""The one way to play: the window, text mode, scenarios and the bot all go through it."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from msgspec import Raw, Struct, field, msgpack
+
+from roguelike.base.geometry import Cell, Direction
+from roguelike.control import intents
+from roguelike.control.activities import next_step
+from roguelike.control.disturbance import ALARMS, HeldKey
+from roguelike.control.fighting import fight_step
+from roguelike.control.intents import Activity, Answer, Intent, Interaction, Question, Reply, Stop
+from roguelike.control.shots import Shot, aim_question, repeat, shot_of, torch_to_tend
+from roguelike.control.travel import take_stairs
+from roguelike.control.walking import pick_up
+from roguelike.control.warnings import Warnings, peril_of_step
+from roguelike.describe.events import text_of
+from roguelike.loop.game import Game
+from roguelike.model.commands import STEPS, WAIT, Command, Use
+from roguelike.model.events import EnteredShop, Event
+from roguelike.model.world import World
+from roguelike.rules.choices import choices_waiting
+from roguelike.storage.autosave import Autosaver
+from roguelike.storage.home import Home
+from roguelike.storage.runs import NOTHING, Run
+from roguelike.storage.saves import Save, save_of
+from roguelike.storage.settings import Settings
+
+Listener = Callable[[list[Event]], None]
+
+
+class ControlState(Struct):
+    """All that the controller remembers. It is saved with the run."""
+
+    activity: Activity | None = None
+    interaction: Interaction | None = None  # The last that was opened.
+    choices_offered: int = 0  # Only a new choice opens by itself, so that one can be put off.
+    stepped_to: Cell | None = None  # Where there may be something to pick up.
+    alarm: str = ""  # What has happened, since the last decision, that should stop the next.
+    held: HeldKey = field(default_factory=HeldKey)
+    warnings: Warnings = field(default_factory=Warnings)
+    last_shot: Shot | None = None
+
+
+class Controller:
+    """Turns a player's intents into commands, and keeps the run saved.
+
+    `act` carries an intent out to its end. A front end that animates calls `start` instead, and
+    then `advance` for as long as there is `work_to_do`. With no `home`, nothing is written.
+    """
+
+    def __init__(self, run: Run, settings: Settings | None = None, home: Home | None = None):
+        self.run, self.settings, self.home = run, settings or Settings(), home
+        self.state = ControlState()
+        with suppress(ValueError, RecursionError):  # No change to it may cost the run.
+            self.state = msgpack.decode(run.control, type=ControlState)
+        self.listeners: list[Listener] = []  # Told of every event, perceived or not.
+        self.screens: Callable[[], Raw] = lambda: NOTHING  # What the front end wants saved.
+        self.autosaver = Autosaver(home, run, self.freeze) if home and run.kept else None
+        self._told = len(run.game.events)
+
+    @property
+    def game(self) -> Game:
+        """The run's game. A rewind replaces it."""
+        return self.run.game
+
+    @property
+    def world(self) -> World:
+        """The game's world."""
+        return self.run.game.world
+
+    @property
+    def trouble(self) -> str:
+        """What keeps the run from being saved, if anything."""
+        return self.autosaver.trouble if self.autosaver else ""
+
+    def act(self, intent: Intent, cancelled: Callable[[], bool] = lambda: False) -> Answer:
+        """Carry out an intent and all that follows from it, until the player is needed.
+
+        An activity stops between two commands once it is `cancelled`, as by Ctrl-C.
+        """
+        events: list[Event] = []
+        self.listeners.append(events.extend)
+        try:
+            reply: Reply | None = self.start(intent)
+            while reply is None and self.work_to_do:
+                if cancelled():
+                    self.interrupt()
+                reply = self.advance()
+        finally:
+            self.listeners.pop()
+        self.autosave()
+        return Answer([event for event in events if event.perceived], reply)
+
+    def start(self, intent: Intent) -> Stop | Question | None:
+        """Begin an intent, or say why not."""
+        self.finish()
+        state = self.state
+        state.activity = state.stepped_to = None
+        decided = self._decide(intent)
+        if isinstance(decided, Stop | Question):
+            state.held.let_go()  # A key's repeat is no answer to a warning.
+            return decided
+        if isinstance(decided, Activity):
+            state.activity = decided
+            state.held.let_go()
+        else:
+            self._submit(decided)
+        return None
+
+    def _decide(self, intent: Intent) -> Command | Activity | Stop | Question:
+        world, state = self.world, self.state
+        match intent:
+            case intents.Move(direction):
+                if peril := peril_of_step(world, direction):
+                    return Question(peril.question, peril.about, STEPS[direction])
+                cell = world.hero.cell + world.level.grid.offsets[direction]
+                if self.settings.pickup and cell in world.level.remembered_items:
+                    state.stepped_to = cell
+                return STEPS[direction]
+            case intents.PassTurn(hasty):
+                warning = state.warnings.about_waiting(world, hasty)
+                return Stop(warning) if warning else WAIT
+            case intents.Fight(target):
+                return fight_step(world, target, state.warnings)
+            case intents.Aim(command):
+                return aim_question(world, command) or command
+            case intents.AimAgain():
+                return repeat(world, state.last_shot)
+            case intents.TakeStairs(way):
+                return take_stairs(world, way)
+            case intents.TendFlame():
+                torch = torch_to_tend(world)
+                return Use(torch.letter) if torch else Stop("You have nothing to light.")
+        return intent
+
+    @property
+    def work_to_do(self) -> bool:
+        """Whether `advance` would do anything."""
+        return self.game.busy or self.has_loose_ends or self.state.activity is not None
+
+    @property
+    def has_loose_ends(self) -> bool:
+        """Whether the last command may have left a choice to offer, or something to pick up."""
+        state = self.state
+        return state.stepped_to is not None or choices_waiting(self.world) != state.choices_offered
+
+    def advance(self) -> Reply | None:
+        """Do the next small thing: pass a pause, offer a choice, pick up, or carry on."""
+        game, state = self.game, self.state
+        if game.busy:
+            if isinstance(event := game.event, EnteredShop):
+                self.finish()
+                return self._open(Interaction("shop", event.cell))
+            game.advance()
+            self._publish()
+            return None
+        offered, state.choices_offered = state.choices_offered, choices_waiting(game.world)
+        if game.world.ending:
+            state.activity = state.stepped_to = None
+        elif state.choices_offered > offered:
+            return self._open(Interaction("choice"))
+        elif not self.pick_up() and state.activity:
+            step = next_step(game.world, state.activity, self.settings.pickup, self._take_alarm())
+            if isinstance(step, Stop):
+                state.activity = None
+                return step
+            self._submit(step)
+        return None
+
+    def pick_up(self) -> bool:
+        """Begin to pick up what the last move led onto, if that is worth a turn."""
+        world, state = self.world, self.state
+        get = pick_up(world) if state.stepped_to == world.hero.cell and not world.ending else None
+        if get:
+            self._submit(get)
+        else:
+            state.stepped_to = None
+        return get is not None
+
+    def play(self, command: Command) -> list[Event]:
+        """Play one command to its end, and nothing that would follow. Returns its events."""
+        self.finish()
+        self._submit(command)
+        self.finish()
+        return self.game.events
+
+    def finish(self) -> None:
+        """Run through whatever pauses are left in the command that is playing out."""
+        if self.game.busy:
+            self.game.finish()
+            self._publish()
+
+    def press(self) -> None:
+        """A key has gone down, and may be held."""
+        self._take_alarm()
+        self.state.held.press(self.world)
+
+    def may_repeat(self, direction: Direction | None = None) -> bool:
+        """Whether a held key's repeat should count. It does not once the hero is disturbed."""
+        return self.state.held.may_repeat(self.world, direction, self._take_alarm())
+
+    def interrupt(self) -> bool:
+        """Stop any activity. Returns whether there was one."""
+        activity, self.state.activity = self.state.activity, None
+        if activity:
+            self.state.held.let_go()
+        return activity is not None
+
+    def rewind(self, position: int | None = None) -> str:
+        """Go back one command, or to a position. Returns what the player should be told, if any."""
+        self.finish()
+        before, remark = self.game, self.run.rewind(position)
+        if self.game is not before:
+            self.state = ControlState(
+                choices_offered=choices_waiting(self.world), last_shot=self.state.last_shot
+            )
+            self._told = len(self.game.events)
+        return remark
+
+    def autosave(self, closing: bool = False) -> str:
+        """Write whatever is due, or everything if `closing`. Returns any trouble with the disk."""
+        return self.autosaver.autosave(closing) if self.autosaver else ""
+
+    def save(self) -> str:
+        """Save now, and keep the run open. Returns any trouble with the disk."""
+        if self.autosaver:
+            self.autosaver.owed = True
+        return self.autosave()
+
+    def freeze(self) -> Save:
+        """The run as it stands, for its file."""
+        return save_of(self.run, Raw(msgpack.encode(self.state)), self.screens())
+
+    def _open(self, interaction: Interaction) -> Interaction:
+        self.state.activity, self.state.interaction = None, interaction
+        return interaction
+
+    def _take_alarm(self) -> str:
+        alarm, self.state.alarm = self.state.alarm, ""
+        return alarm
+
+    def _submit(self, command: Command) -> None:
+        if self.game.event is None:  # The run is over.
+            return
+        self.state.last_shot = shot_of(self.world, command) or self.state.last_shot
+        self._told = 0
+        self.game.submit(command)
+        self._publish()
+
+    def _publish(self) -> None:
+        events = self.game.events[self._told :]
+        self._told += len(events)
+        for event in events:
+            if type(event) in ALARMS and event.perceived:
+                self.state.alarm = text_of(event)
+        for listener in self.listeners:
+            listener(events)

@@ -1,0 +1,77 @@
+"""What has happened in a scenario's run, however long ago: for `expect event` and `message`."""
+
+import re
+from collections import defaultdict
+from typing import get_args
+
+from msgspec import structs
+
+from roguelike.content.catalogue import Content
+from roguelike.content.kind import Kind
+from roguelike.content.kinds import ItemKind
+from roguelike.describe.events import text_of
+from roguelike.model import events
+from roguelike.model.actor import HERO_ID
+from roguelike.model.events import ActorEvent, ActorRef, CellEvent, Event, Moved, NeedsInput
+from roguelike.model.item import Item
+
+Detail = str | int  # A word or a number, or an actor's id.
+BASES = (Event, ActorEvent, events.TargetEvent, events.ItemEvent, CellEvent, NeedsInput)
+EVENT_TYPES = {
+    re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower(): each
+    for name, each in vars(events).items()
+    if isinstance(each, type) and issubclass(each, Event) and each not in BASES
+}
+
+
+class Transcript:
+    """It keeps each different event once, so that a long script does not fill the memory."""
+
+    def __init__(self) -> None:
+        self.texts: dict[str, None] = {}
+        # By type: whom each was about, and its details.
+        self.events: dict[type, set[tuple[int, frozenset[Detail]]]] = defaultdict(set)
+
+    def hear(self, heard: list[Event]) -> None:
+        """Listen to the controller."""
+        for event in heard:
+            if type(event) is Moved:  # A crowd makes thousands, so they are spared the general way.
+                mover = event.actor
+                details = (mover.kind.id, "perceived") if mover.seen else (mover.kind.id,)
+                self.events[Moved].add((mover.id, frozenset(details)))
+                continue
+            actor = getattr(event, "actor", None)
+            self.events[type(event)].add((actor.id if actor else HERO_ID, _details(event)))
+            self.texts[text_of(event)] = None
+
+
+def _details(event: Event) -> frozenset[Detail]:
+    """The other actors, ids, words and amounts that it names, and the names of its true flags."""
+    found: set[Detail] = {"perceived"} if event.perceived else set()
+    for name, value in structs.asdict(event).items():
+        if isinstance(value, ActorRef):
+            found |= {value.kind.id} if name == "actor" else {value.id}
+        elif isinstance(value, Kind | Item):
+            found.add(value.id if isinstance(value, Kind) else value.kind.id)
+        elif value is True:
+            found.add(name)
+        elif type(value) in (str, int) and name != "cell":
+            found.add(str(value))
+    return frozenset(found)
+
+
+def possible_details(event: type[Event], content: Content) -> set[str]:
+    """The words that such an event could have among its details."""
+    found = {"perceived", *content.monsters}
+    for field in structs.fields(event):
+        for each in (field.type, *get_args(field.type)):
+            if isinstance(each, str):  # One of a Literal's words.
+                found.add(each)
+            elif each is bool:
+                found.add(field.name)
+            elif each in (Item, ItemKind):
+                found |= {*content.items, *content.families}
+            elif isinstance(each, type) and issubclass(each, Kind):
+                tables = content.tables if each is Kind else [each.table]
+                found |= {name for table in tables for name in content.tables[table]}
+    return found
