@@ -33,18 +33,25 @@ PLACEHOLDERS = {"N": "1", "A..B": "1..2", "C..D": "1..2"}
 
 # The examples in architecture.md are parts of modules. These are the rest, and a use of each.
 MODULES = """
+from roguelike.base.rng import Dice
 from roguelike.content import effects
 from roguelike.content.effects import BaseEffect
-from roguelike.content.kind import Positive
 from roguelike.engine.state import Pop, Push
-from roguelike.rules.effects.dispatch import EffectContext, apply, handler
+from roguelike.rules.actions import Events
+from roguelike.rules.effects.dispatch import EffectContext, apply, handler, sweep
+from roguelike.rules.effects.footprint import Aim, Area, area, footprint
+from roguelike.rules.trajectory import Surroundings
 from roguelike.scenario import Playtest
 from roguelike.ui.app import App
 from roguelike.ui.frames.lists import Entry, ListScreen
 """
 USES = """
 game = Playtest("@.")
-list(apply(game.world, [Enrich(gold=25)], game.world.hero, game.world.hero.cell))
+hero, quake = game.world.hero, (Quake(Dice(2, 5)),)
+assert hero.cell in footprint(Surroundings(game.world), hero, quake, hero.cell + 1).harmed
+list(apply(game.world, quake, hero, hero.cell + 1))
+assert hero.hp < hero.max_hp
+hero.gold = 25
 game.stage.app.stack.apply(Push(Purse()))
 game.run("saveload", "expect stack purse", 'choose "25 gold"', "expect stack play")
 """
@@ -125,7 +132,7 @@ def test_python_runs(page, tmp_path):
     """In a process of its own, as defining an effect or a screen adds it to the game."""
     code = "\n".join(blocks("python", page))
     if page == "docs/architecture.md":
-        code = MODULES + code.replace("@handler", "effects.Enrich = Enrich\n@handler") + USES
+        code = MODULES + code.replace("@area", "effects.Quake = Quake\n@area") + USES
     write(tmp_path / "door.scenario", blocks("scenario", "docs/scenarios.md")[0])
     done = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True)
     assert done.returncode == 0, done.stderr.decode()

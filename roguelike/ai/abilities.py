@@ -2,18 +2,17 @@
 
 from roguelike.base.geometry import Cell
 from roguelike.content.abilities import Ability
-from roguelike.content.effects import Blast, Bolt, Chain, Inflict, unfolded
+from roguelike.content.effects import Bolt, Inflict, unfolded
 from roguelike.model.actor import Actor, AiState
 from roguelike.model.commands import Invoke
 from roguelike.model.world import World
 from roguelike.rules.abilities import hindrance
-from roguelike.rules.areas import area_of
-from roguelike.rules.effects.travelling import CHAIN_JUMP
-from roguelike.rules.trajectory import flight, is_in_line, trace
+from roguelike.rules.effects.footprint import ability_footprint, shape_cells
+from roguelike.rules.trajectory import Surroundings, is_in_line
 
 
 def choose_ability(world: World, monster: Actor, foe: Actor) -> Invoke | None:
-    """The first that is ready and has a use."""
+    """The first ability that is ready and has a use. An ally uses none that would harm the hero."""
     distance = world.level.grid.distance(monster.cell, foe.cell)
     for ability in monster.abilities:
         if ability.aim != "friend" and not ability.beyond < distance <= ability.range:
@@ -34,12 +33,11 @@ def choose_ability(world: World, monster: Actor, foe: Actor) -> Invoke | None:
 
 
 def _would_reach(world: World, monster: Actor, ability: Ability, goal: Cell) -> bool:
-    level = world.level
     if any(isinstance(effect, Bolt) for effect in ability.effects):
-        return goal in flight(level, monster.cell, goal, ability.range)
+        return goal in Surroundings(world).flight(monster.cell, goal, ability.range)
     if ability.shape == "cone":  # It is round, so falls short on the diagonals.
-        return goal in area_of(ability, level.terrain, monster.cell, goal)
-    return is_in_line(level, monster.cell, goal, ability.range)
+        return goal in shape_cells(Surroundings(world), ability, monster.cell, goal)
+    return is_in_line(world.level, monster.cell, goal, ability.range)
 
 
 def _friend_in_need(world: World, monster: Actor, ability: Ability) -> Actor | None:
@@ -59,13 +57,5 @@ def _friend_in_need(world: World, monster: Actor, ability: Ability) -> Actor | N
 
 
 def _endangers_hero(world: World, monster: Actor, ability: Ability, target: Cell) -> bool:
-    level, hero = world.level, world.hero.cell
-    if ability.aim == "friend":
-        return False
-    radius, cells = 0, [*area_of(ability, level.terrain, monster.cell, target)]
-    for effect in unfolded(ability.effects + ability.after):
-        if isinstance(effect, Blast | Chain):
-            radius += effect.radius if isinstance(effect, Blast) else CHAIN_JUMP * effect.jumps
-        elif isinstance(effect, Bolt) and effect.pierces:
-            cells += trace(level.grid, level.is_open, monster.cell, target, effect.range)
-    return any(level.grid.distance(cell, hero) <= radius for cell in cells)
+    found = ability_footprint(Surroundings(world), monster, ability, target)
+    return world.hero.cell in found.harmed

@@ -12,7 +12,6 @@ from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import StatusKind, Traits
 
 FIGHT_TURNS = 8  # No status is worth more turns than a fight lasts.
-GAS_RADIUS = 3
 USUAL_BLOW = 9
 
 # What one point of each trait adds to the logarithm of an actor's fighting strength.
@@ -35,7 +34,6 @@ class Estimate:
     blows: float = 0  # Of the source's own.
     lost_turns: float = 0
     removes: bool = False
-    radius: int = 0
     foes_only: bool = False
     heals: int = 0
     cures: bool = False
@@ -45,19 +43,23 @@ class Estimate:
 
     @property
     def hostile(self) -> bool:
+        """Whether they would do a foe any harm."""
         return bool(self.damage or self.blows or self.lost_turns or self.removes)
 
 
 def mean(dice: Dice) -> float:
+    """The average roll."""
     return (dice.low + dice.high) / 2
 
 
 def has(effects: Effects, *types: type) -> bool:
+    """Whether any of the effects, or of their children, is of one of these types."""
     return any(isinstance(effect, types) for effect in unfolded(effects))
 
 
 @cache
 def estimate(effects: Effects, victim: ActorKind | None = None) -> Estimate:
+    """What effects would do to a victim of this kind, or to anyone."""
     total = Estimate()
     _add(total, effects, 1, victim)
     if victim and victim.boss:
@@ -95,12 +97,8 @@ def _add(total: Estimate, effects: Effects, share: float, victim: ActorKind | No
             case fx.Summon():
                 total.helpers += effect.count
             case fx.Release(gas=TerrainKind() as gas):
-                total.radius = max(total.radius, GAS_RADIUS)
                 _add(total, gas.on_stand, share * 2, victim)
-            case fx.Blast():
-                total.radius = max(total.radius, effect.radius)
-                _add(total, effect.effects, share, victim)
-            case fx.Bolt() | fx.Chain():
+            case fx.Bolt():
                 _add(total, effect.effects, share, victim)
             case fx.Chance():
                 _add(total, effect.effects, share * effect.percent / 100, victim)
@@ -108,6 +106,10 @@ def _add(total: Estimate, effects: Effects, share: float, victim: ActorKind | No
                 sure = effect.target in ("foe", "other") and not effect.status
                 total.foes_only |= effect.target in ("foe", "other")
                 _add(total, effect.effects, share * (1 if sure else 0.35), victim)
+            case fx.Inward():
+                pass  # Its children land on the source.
+            case _:
+                _add(total, effect.children, share, victim)
 
 
 def _add_status(total: Estimate, status: StatusKind, turns: float) -> None:

@@ -14,21 +14,29 @@ from roguelike.model.commands import Command, Invoke, Throw, Use
 from roguelike.model.item import Item
 from roguelike.rules import odds
 from roguelike.rules.abilities import hindrance
-from roguelike.rules.areas import area_of
+from roguelike.rules.effects.footprint import (
+    Footprint,
+    ability_footprint,
+    footprint,
+    throw_footprint,
+)
 from roguelike.rules.inventory import POTENCY_PER_BONUS
-from roguelike.rules.perception import visible_monsters
 
 TARGETS_CONSIDERED = 3
 SPARE_FUEL = 120
+GAS_RADIUS = 3  # How far a cloud drifts, after its footprint is made.
 
 
 class Option(NamedTuple):
+    """Something that the bot could do in a fight."""
+
     worth: float  # In turns of the hero's plain blows.
     command: Command
     renews: bool  # Whether it comes back by itself, and so is free to use.
 
 
 def options(sight: Sight, threat: Threat) -> Iterator[Option]:
+    """Each ability and item that could be used now, at each of the nearest foes, with its worth."""
     hero, targets = sight.hero, sorted(threat.order, key=sight.gap)[:TARGETS_CONSIDERED]
     for ability in hero.abilities:
         if not hindrance(sight.world, hero, ability) and _can_spare_fuel(sight, ability):
@@ -46,6 +54,7 @@ def options(sight: Sight, threat: Threat) -> Iterator[Option]:
 
 
 def can_use(sight: Sight, item: Item) -> bool:
+    """Whether an item has effects, and the hero is able to set them off."""
     traits, kind = sight.hero.traits, item.kind
     unreadable = kind.verb == "read" and (traits.blind or traits.silenced)
     return bool(kind.effects) and not unreadable and bool(item.charges or not kind.charges)
@@ -66,6 +75,7 @@ def missile(sight: Sight, foe: Actor) -> tuple[float, Command] | None:
 
 
 def is_missile(hero: Actor, item: Item) -> bool:
+    """Whether an item is worth keeping only to throw or shoot."""
     kind = item.kind
     made_to_fly = kind.stacks and not (kind.fuel or kind.shatters or kind.effects)
     return made_to_fly and (odds.missile_damage(hero, item).high >= 4 or bool(kind.on_hit))
@@ -86,28 +96,34 @@ def _harm(sight: Sight, threat: Threat, dealt: Estimate, foe: Actor, potency: in
     return min(damage / rate + dealt.blows, lasts + 0.5) + lost
 
 
+def _worth(
+    sight: Sight, threat: Threat, effects: fx.Effects, found: Footprint, potency: int = 0
+) -> float:
+    """The harm to every foe in a footprint."""
+    caught = [foe for foe in threat.order if foe.cell in found.harmed]
+    return sum(_harm(sight, threat, estimate(effects, foe.kind), foe, potency) for foe in caught)
+
+
+def _harms_friends(sight: Sight, found: Footprint) -> bool:
+    return any(each.cell in found.harmed for each in sight.around.actors() if each.ally)
+
+
 def _shots(sight: Sight, threat: Threat, item: Item, targets: list[Actor]) -> Iterator[Option]:
-    kind, grid = item.kind, sight.grid
+    kind, around = item.kind, sight.around
     effects = kind.effects or kind.shatters
-    reach = max((e.range for e in effects if isinstance(e, fx.Bolt)), default=odds.THROW_RANGE)
-    radius = estimate(effects).radius
-    wading = has(effects, fx.Shock) and sight.level.memory.at(sight.here).conducts
-    for foe in targets if estimate(effects).hostile and not wading else ():
-        if (kind.aimed and foe.traits.reflects) or not _is_clear_of_friends(sight, foe, radius):
+    for foe in targets if estimate(effects).hostile else ():
+        if kind.aimed:
+            found = footprint(around, sight.hero, effects, foe.cell)
+        else:
+            found = throw_footprint(around, sight.hero, item, foe.cell)
+        if foe.cell not in found.path:
             continue
-        if sight.has_shot_at(foe, reach):
-            caught = [each for each in threat.order if grid.distance(each.cell, foe.cell) <= radius]
-            potency = POTENCY_PER_BONUS * item.bonus
-            worth = sum(_harm(sight, threat, estimate(effects, c.kind), c, potency) for c in caught)
+        if has(effects, fx.Release):
+            found.harmed.update(*around.burst(foe.cell, GAS_RADIUS))
+        if not _harms_friends(sight, found):
+            worth = _worth(sight, threat, effects, found, POTENCY_PER_BONUS * item.bonus)
             command = (Use if kind.aimed else Throw)(item.letter, foe.cell)
             yield Option(worth, command, kind.recharges > 0)
-
-
-def _is_clear_of_friends(sight: Sight, foe: Actor, radius: int) -> bool:
-    if not radius:
-        return True
-    friends = [sight.hero, *(each for each in visible_monsters(sight.world) if each.ally)]
-    return all(sight.grid.distance(each.cell, foe.cell) > radius for each in friends)
 
 
 def _invocations(
@@ -120,10 +136,9 @@ def _invocations(
         return
     for aim in [sight.hero] if ability.aim == "self" else targets:
         if aim is sight.hero or sight.has_shot_at(aim, ability.range):
-            cells = area_of(ability, sight.level.memory, sight.here, aim.cell)
-            caught = [foe for foe in threat.order if foe.cell in cells]
-            if not (has(effects, fx.Bolt) and aim.traits.reflects):
-                worth = sum(_harm(sight, threat, estimate(effects, c.kind), c) for c in caught)
+            found = ability_footprint(sight.around, sight.hero, ability, aim.cell)
+            if sight.here not in found.harmed:
+                worth = _worth(sight, threat, effects, found)
                 yield Option(worth and worth + quick, Invoke(ability.id, aim.cell), True)
 
 
@@ -131,8 +146,7 @@ def _worth_on_self(sight: Sight, threat: Threat, effects: fx.Effects) -> float:
     """Healing and escape are kept for emergencies, and are worth nothing here."""
     own, hero = estimate(effects), sight.hero
     if own.foes_only:
-        near = [foe for foe in threat.order if sight.gap(foe) <= own.radius]
-        return sum(_harm(sight, threat, estimate(effects, foe.kind), foe) for foe in near)
+        return _worth(sight, threat, effects, footprint(sight.around, hero, effects, hero.cell))
     given = [e.status for e in fx.unfolded(effects) if isinstance(e, fx.Inflict)]
     if own.hostile or min(map(sight.gap, threat.order)) > 2 or set(given) & set(hero.statuses):
         return 0

@@ -7,14 +7,15 @@ from roguelike.model.actor import Actor
 from roguelike.model.commands import Step, step_between
 from roguelike.model.item import Item
 from roguelike.model.world import World
-from roguelike.rules.perception import marked_cells, seen_at, visible_foes
-from roguelike.rules.trajectory import trace
+from roguelike.rules.perception import marked_cells, visible_foes
+from roguelike.rules.trajectory import Surroundings
 
 
 class Sight:
     def __init__(self, world: World) -> None:
         self.world, self.hero, self.level = world, world.hero, world.level
         self.here, self.grid = world.hero.cell, world.level.grid
+        self.around = Surroundings(world, known=True)
         self.foes = visible_foes(world)
 
     @cached_property
@@ -32,6 +33,4 @@ class Sight:
         return step_between(self.grid, self.here, cell)
 
     def has_shot_at(self, foe: Actor, reach: int) -> bool:
-        gap = self.gap(foe)
-        path = trace(self.grid, self.level.seems_open, self.here, foe.cell, min(gap, reach))
-        return foe.cell in path and not any(seen_at(self.world, cell) for cell in path[:-1])
+        return foe.cell in self.around.flight(self.here, foe.cell, min(self.gap(foe), reach))

@@ -24,6 +24,7 @@ class BaseEffect(Struct, frozen=True, forbid_unknown_fields=True, tag_field="do"
 
     harmful: ClassVar[bool]  # Whether a friend would mind it, apart from its children.
     wording: ClassVar[str]  # A format string, given the effect's keys and `who`.
+    aimed: ClassVar[bool] = False  # Whether it travels from its source, over its own range.
 
     @property
     def children(self) -> "Effects":
@@ -34,10 +35,6 @@ class BaseEffect(Struct, frozen=True, forbid_unknown_fields=True, tag_field="do"
     def landings(self) -> int:
         """At most how many times it passes them on."""
         return 1
-
-    def harms_friends(self) -> bool:
-        """Whether it, or what it passes on, would harm a friend of the source."""
-        return self.harmful or any(child.harms_friends() for child in self.children)
 
     def text(self, who: Target) -> str:
         """What it does, as a phrase with no subject: 'deals 4-8 damage to the victim'."""
@@ -103,9 +100,9 @@ class Feed(BaseEffect, frozen=True):
 class Inflict(BaseEffect, frozen=True):
     status: StatusName
     turns: Positive
-    harmful = False
 
-    def harms_friends(self) -> bool:
+    @property
+    def harmful(self) -> bool:  # type: ignore[override]
         return self.status.harmful
 
     def text(self, who: Target) -> str:
@@ -202,9 +199,6 @@ class Summon(BaseEffect, frozen=True):
     @property
     def landings(self) -> int:
         return self.count
-
-    def harms_friends(self) -> bool:
-        return False
 
     def text(self, who: Target) -> str:
         pronoun = "it" if self.count == 1 else "them"
@@ -339,6 +333,7 @@ class Dig(BaseEffect, frozen=True):
 
     range: Reach
     harmful = False
+    aimed = True
 
     def text(self, who: Target) -> str:
         return f"digs a passage {so_many(self.range, 'cell')} long"
@@ -402,6 +397,7 @@ class Bolt(BaseEffect, frozen=True):
     stops: bool = False  # At the target, where another would fly on.
     pierces: bool = False
     harmful = False
+    aimed = True
 
     @property
     def children(self) -> "Effects":
@@ -458,9 +454,6 @@ class Inward(BaseEffect, frozen=True, tag="self"):
     effects: tuple["Effect", ...]
     harmful = False
 
-    def harms_friends(self) -> bool:
-        return False
-
     def text(self, who: Target) -> str:
         return effects_text(self.effects, who.source)
 
@@ -489,9 +482,6 @@ class When(BaseEffect, frozen=True):
     target: Literal["anyone", "foe", "friend", "other", "lit", "dark", "wet", "wounded"] = "anyone"
     status: StatusName | None = None
     harmful = False
-
-    def harms_friends(self) -> bool:
-        return self.target != "foe" and super().harms_friends()
 
     def text(self, who: Target) -> str:
         terms = [self.status.name] if self.status else []

@@ -9,7 +9,7 @@ from roguelike.base.appearance import MAP_GLYPHS, Colour
 from roguelike.base.grammar import counted
 from roguelike.base.rng import Dice
 from roguelike.content.abilities import Ability
-from roguelike.content.effects import Bolt, Dig, Effects, Reach, Time
+from roguelike.content.effects import Effects, Reach, Time
 from roguelike.content.kind import Amount, Kind, Light, Name, Percent, Positive, Speed
 from roguelike.content.names import ItemName, MonsterName
 from roguelike.content.traits import Bonus, Talent, Traits
@@ -63,7 +63,7 @@ class ItemKind(Drawn, Traits, ItemName):
 
     @property
     def aimed(self) -> bool:
-        return any(isinstance(effect, Bolt | Dig) for effect in self.effects)
+        return any(effect.aimed for effect in self.effects)
 
     @property
     def usable(self) -> bool:

@@ -12,7 +12,7 @@ from roguelike.base.grammar import (
     so_many,
 )
 from roguelike.content.abilities import Ability
-from roguelike.content.effects import Bolt, Effects, Inflict, Release, effects_text, unfolded
+from roguelike.content.effects import Effects, Inflict, Release, effects_text, unfolded
 from roguelike.content.kinds import ActorKind
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import Rune, StatusKind, Talent, Traits
@@ -139,7 +139,7 @@ def ability_rules(ability: Ability, user: Target = YOU) -> str:
     if ability.shape == "line":
         aim = user.single("the far end")
     deeds = [effects_text(ability.effects, caught), effects_text(ability.after, aim)]
-    bolt = any(isinstance(effect, Bolt) for effect in ability.effects)  # It gives its own range.
+    bolt = any(effect.aimed for effect in ability.effects)  # It gives its own range.
     monster = user is not YOU  # The hero neither winds up nor waits to be hurt.
     terms = [
         f"range {ability.range}"

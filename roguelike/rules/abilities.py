@@ -9,12 +9,13 @@ from roguelike.model.events import Refused
 from roguelike.model.world import TICKS_PER_TURN, World
 from roguelike.rules import effects
 from roguelike.rules.actions import DONE, Action, Done, handles
-from roguelike.rules.areas import area_of
+from roguelike.rules.effects.footprint import ability_end, aim_ability
 from roguelike.rules.perception import can_see, ref
-from roguelike.rules.trajectory import trace
+from roguelike.rules.trajectory import Surroundings
 
 
 def turns_until_ready(world: World, actor: Actor, ability: Ability) -> int:
+    """How many turns of an ability's cooldown are left, rounded up."""
     return max(-((world.tick - actor.ready_at.get(ability, 0)) // TICKS_PER_TURN), 0)
 
 
@@ -31,24 +32,20 @@ def hindrance(world: World, actor: Actor, ability: Ability) -> Refused | None:
 
 @handles(Invoke)
 def invoke(world: World, actor: Actor, command: Invoke) -> Action:
-    level = world.level
+    """Use an ability: at once, or if a monster must wind it up, by marking its cells."""
     ability = next((each for each in actor.abilities if each.id == command.ability), None)
     if ability is None:
         return Refused("no_ability")
     if refusal := hindrance(world, actor, ability):
         return refusal
-    target = actor.cell
-    if ability.aim != "self":
-        aim = actor.cell if command.target is None else command.target
-        reach = min(level.grid.distance(actor.cell, aim), ability.range)
-        path = trace(level.grid, level.is_open, actor.cell, aim, reach)
-        if not path:
-            return Refused("bad_aim", ability)
-        target = path[-1]
+    at = actor.cell if command.target is None else command.target
+    aimed = aim_ability(Surroundings(world), actor, ability, at)
+    if aimed is None:
+        return Refused("bad_aim", ability)
+    _, target, cells = aimed
     actor.ready_at[ability] = world.tick + ability.cooldown * TICKS_PER_TURN
     if ability.fuel and (flame := actor.flame):
         flame.fuel = max(flame.fuel - ability.fuel, 1)
-    cells = area_of(ability, level.terrain, actor.cell, target)
     if not ability.windup or actor is world.hero:
         return (yield from _land(world, actor, ability, target, cells))
     actor.windup = WindUp(
@@ -61,7 +58,7 @@ def invoke(world: World, actor: Actor, command: Invoke) -> Action:
 
 @handles(Unleash)
 def unleash(world: World, actor: Actor, command: Unleash) -> Action:
-    """It is held back until the hero has had the turns of warning, and while they are helpless."""
+    """Land a wind-up, once the hero has had the turns of warning and is not helpless."""
     windup, hero = actor.windup, world.hero
     if windup is None or hero.actions < windup.not_before or hero.robbed_of_turn:
         return DONE
@@ -78,6 +75,5 @@ def _land(
     elif cells:
         yield events.Spread((cells,), ability.colour)
         yield from effects.sweep(world, ability.effects, actor, cells)
-    end = cells[-1] if ability.shape == "line" and cells else target
-    yield from effects.apply(world, ability.after, actor, end)
+    yield from effects.apply(world, ability.after, actor, ability_end(ability, target, cells))
     return Done(ability.time)

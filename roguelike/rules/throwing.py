@@ -9,24 +9,24 @@ from roguelike.model.world import World
 from roguelike.rules import effects, fire, health, odds, terrain_effects
 from roguelike.rules.actions import DONE, Action, Done, Events, handles
 from roguelike.rules.awareness import make_noise, provoke
+from roguelike.rules.effects.footprint import throw_path
 from roguelike.rules.equipment import change_time, identify, refusal_to_part
 from roguelike.rules.perception import is_seen, item_ref, ref
-from roguelike.rules.trajectory import flight
+from roguelike.rules.trajectory import Surroundings
 
 CLATTER = 6
 
 
 @handles(Throw)
 def throw(world: World, actor: Actor, command: Throw) -> Action:
+    """Throw or shoot one item, which shatters, hits whoever is in the way, or falls."""
     level = world.level
     held = actor.item(command.letter)
     if held is None:
         return Refused("not_carried")
     if refusal := refusal_to_part(held):
         return refusal
-    # A thrown thing comes down on its target, where a bolt would fly on.
-    reach = min(level.grid.distance(actor.cell, command.target), odds.missile_range(actor, held))
-    path = flight(level, actor.cell, command.target, reach)
+    path = throw_path(Surroundings(world), actor, held, command.target)
     if not path:
         return Refused("no_room_to_throw")
     time = throw_time(actor, held)
@@ -53,7 +53,7 @@ def throw(world: World, actor: Actor, command: Throw) -> Action:
 
 
 def throw_time(actor: Actor, item: Item) -> int:
-    """Armour that is being worn must come off first."""
+    """How long a throw takes. Armour that is being worn must come off first."""
     return change_time(item) if item.worn else odds.missile_time(actor, item)
 
 

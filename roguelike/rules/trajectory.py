@@ -1,4 +1,4 @@
-"""The cells that a missile or a blast covers. Aiming previews use the same functions."""
+"""Lines and bursts of cells, over the true level or over what the hero knows of it."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -6,11 +6,66 @@ from itertools import islice
 from math import isqrt
 
 from roguelike.base.fov import field_of_view
-from roguelike.base.geometry import Cell, Grid, Mask, line_through
-from roguelike.content.effects import Bolt
+from roguelike.base.geometry import Cell, Grid, line_through
+from roguelike.model.actor import Actor
 from roguelike.model.level import Level
+from roguelike.model.world import World
+from roguelike.rules.perception import seen_at, visible_monsters
 
 LEANS = sorted(range(-15, 16), key=abs)
+
+
+class Surroundings:
+    """The terrain and actors that a missile or a blast would meet.
+
+    The rules use the level as it is. With `known`, it is as the hero knows it and the unexplored
+    is taken to be open, since the real path would give away what the dark hides.
+    """
+
+    def __init__(self, world: World, known: bool = False) -> None:
+        level = world.level
+        self.world, self.known, self.grid = world, known, level.grid
+        self.terrain = level.memory if known else level.terrain
+        self.is_open = level.seems_open if known else level.is_open
+
+    def actor_at(self, cell: Cell) -> Actor | None:
+        """Whoever is on a cell."""
+        return seen_at(self.world, cell) if self.known else self.world.level.occupants.get(cell)
+
+    def actors(self) -> list[Actor]:
+        """The hero and the monsters."""
+        world = self.world
+        return [world.hero, *(visible_monsters(world) if self.known else world.level.monsters)]
+
+    def line(self, start: Cell, target: Cell, reach: int) -> list[Cell]:
+        """The path through `target` and any actors, which ends at a wall or after `reach` cells."""
+        return trace(self.grid, self.is_open, start, target, reach)
+
+    def line_to(self, start: Cell, target: Cell, reach: int) -> list[Cell]:
+        """The same as `line`, but going no further than `target`."""
+        return self.line(start, target, min(self.grid.distance(start, target), reach))
+
+    def flight(self, start: Cell, target: Cell, reach: int) -> list[Cell]:
+        """The path of a missile, which ends at a wall or in the first actor."""
+        path = self.line(start, target, reach)
+        for index, cell in enumerate(path):
+            if self.actor_at(cell):
+                return path[: index + 1]
+        return path
+
+    def burst(self, centre: Cell, radius: int) -> list[tuple[Cell, ...]]:
+        """The cells in line of `centre`, with the walls that face it, in rings by distance."""
+        grid, clear = self.grid, self.terrain.where("passes_blasts")
+        if self.known:
+            clear = clear | ~self.world.level.known
+        box, in_line = field_of_view(grid, clear, centre, radius)
+        rings: list[list[Cell]] = [[] for _ in range(radius + 1)]
+        for cell in grid.cells_where(in_line, box):
+            dx, dy = grid.delta(centre, cell)
+            ring = (isqrt(4 * (dx * dx + dy * dy)) + 1) // 2  # The distance, rounded.
+            if ring <= radius:
+                rings[ring].append(cell)
+        return [tuple(ring) for ring in rings if ring]
 
 
 def trace(
@@ -37,32 +92,7 @@ def _lines(dx: int, dy: int, reach: int) -> list[tuple[tuple[int, int], ...]]:
     return list(dict.fromkeys(tuple(islice(line_through(dx, dy, lean), reach)) for lean in LEANS))
 
 
-def flight(level: Level, start: Cell, target: Cell, reach: int) -> list[Cell]:
-    """The path of a missile, which ends at a wall or in the first actor."""
-    path = trace(level.grid, level.is_open, start, target, reach)
-    for index, cell in enumerate(path):
-        if cell in level.occupants:
-            return path[: index + 1]
-    return path
-
-
 def is_in_line(level: Level, start: Cell, target: Cell, reach: int) -> bool:
     """Whether only actors stand between two cells that are within reach of each other."""
     gap = level.grid.distance(start, target)
     return 0 < gap <= reach and target in trace(level.grid, level.is_open, start, target, gap)
-
-
-def bolt_reach(bolt: Bolt, grid: Grid, start: Cell, target: Cell) -> int:
-    return min(grid.distance(start, target), bolt.range) if bolt.stops else bolt.range
-
-
-def blast_rings(grid: Grid, clear: Mask, centre: Cell, radius: int) -> list[tuple[Cell, ...]]:
-    """The cells in line of `centre`, with the walls that face it, grouped by distance."""
-    box, in_line = field_of_view(grid, clear, centre, radius)
-    rings: list[list[Cell]] = [[] for _ in range(radius + 1)]
-    for cell in grid.cells_where(in_line, box):
-        dx, dy = grid.delta(centre, cell)
-        ring = (isqrt(4 * (dx * dx + dy * dy)) + 1) // 2  # The distance, rounded.
-        if ring <= radius:
-            rings[ring].append(cell)
-    return [tuple(ring) for ring in rings if ring]

@@ -9,7 +9,7 @@ from roguelike.content import effects
 from roguelike.content.effects import BaseEffect, Effect, Effects, Kill, effects_text, unfolded
 from roguelike.content.loading import standard_content
 from roguelike.content.wording import ITSELF, YOU
-from roguelike.rules.effects import dispatch
+from roguelike.rules.effects import dispatch, footprint
 
 EFFECTS = [each for each in BaseEffect.__subclasses__() if each.__module__ == effects.__name__]
 HARM = {"do": "harm", "amount": [1, 2]}
@@ -33,6 +33,7 @@ def test_every_effect_declares_its_harmfulness_wording_and_children(effect):
     nested = {field.name: (Kill(),) for field in fields if field.type == Effects}
     specimen = effect(**{field.name: None for field in fields} | nested)
     assert len(list(unfolded((specimen,)))) == 1 + len(nested)
+    assert effect in footprint._AREAS or not nested or effect is effects.Chance
 
 
 @pytest.mark.parametrize(

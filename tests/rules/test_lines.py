@@ -6,7 +6,7 @@ import pytest
 
 from roguelike.maps.orientation import ORIENTATIONS
 from roguelike.rules.sight import look
-from roguelike.rules.trajectory import blast_rings, flight
+from roguelike.rules.trajectory import Surroundings
 from roguelike.scenario import Playtest
 
 
@@ -61,7 +61,7 @@ def test_thrown_paths_are_the_same_in_every_orientation(seed):
     for target in [(x, y) for x in range(17) for y in range(12)]:
         paths = set()
         for stage in stages:
-            path = flight(stage.world.level, stage.world.hero.cell, stage.cell(target), 10)
+            path = Surroundings(stage.world).flight(stage.world.hero.cell, stage.cell(target), 10)
             paths.add(tuple(map(stage.frame.point, path)))
         assert len(paths) == 1, target
 
@@ -71,7 +71,7 @@ def test_a_path_is_unbroken_and_crosses_no_wall(seed):
     world = Playtest(strewn(seed, 17, 12, 0.2)).world
     level, start = world.level, world.hero.cell
     for target in floor_of(level):
-        path = flight(level, start, target, 10)
+        path = Surroundings(world).flight(start, target, 10)
         assert all(map(level.is_open, path))
         assert all(
             level.grid.distance(a, b) == 1 for a, b in zip([start, *path], path, strict=False)
@@ -83,7 +83,7 @@ def test_whatever_is_in_sight_and_range_can_be_hit(seed):
     world = Playtest(strewn(seed, 21, 21, 0.12)).world
     level, start = world.level, world.hero.cell
     targets = (seen_from(world, start) & set(floor_of(level))) - {start}
-    missed = [cell for cell in targets if cell not in flight(level, start, cell, 10)]
+    missed = [cell for cell in targets if cell not in Surroundings(world).flight(start, cell, 10)]
     assert [level.grid.delta(start, cell) for cell in missed] == []
 
 
@@ -91,7 +91,6 @@ def test_whatever_is_in_sight_and_range_can_be_hit(seed):
 def test_blasts_are_the_same_in_every_orientation(seed):
     blasts = set()
     for stage in in_every_orientation(strewn(seed, 9, 8, 0.2)):
-        level, centre = stage.world.level, stage.world.hero.cell
-        rings = blast_rings(level.grid, level.terrain.transparent, centre, 3)
+        rings = Surroundings(stage.world).burst(stage.world.hero.cell, 3)
         blasts.add(tuple(frozenset(map(stage.frame.point, ring)) for ring in rings))
     assert len(blasts) == 1

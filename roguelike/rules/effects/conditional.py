@@ -4,7 +4,13 @@ from roguelike.content import effects
 from roguelike.model.actor import Actor
 from roguelike.rules.actions import Events
 from roguelike.rules.effects.dispatch import EffectContext, handler
+from roguelike.rules.effects.footprint import Aim, Area, area
 from roguelike.rules.perception import is_lit
+
+
+@area
+def _inward_area(effect: effects.Inward, aim: Aim) -> Area:
+    return Area([aim.origin])
 
 
 @handler
@@ -20,6 +26,13 @@ def _chance(effect: effects.Chance, ctx: EffectContext) -> Events:
         yield from ctx.pass_on(effect.effects, ctx.cell)
 
 
+@area
+def _when_area(effect: effects.When, aim: Aim) -> Area:
+    """Only sides are tested: the rest may have changed by the time that the effects land."""
+    actor = aim.around.actor_at(aim.cell)
+    return Area([aim.cell] if actor and _is_on_side(actor, effect.target, aim.source) else [])
+
+
 @handler
 def _when(effect: effects.When, ctx: EffectContext) -> Events:
     actor = ctx.actor
@@ -27,18 +40,23 @@ def _when(effect: effects.When, ctx: EffectContext) -> Events:
         yield from ctx.pass_on(effect.effects, ctx.cell)
 
 
-def _is(actor: Actor, what: str, ctx: EffectContext) -> bool:
+def _is_on_side(actor: Actor, what: str, source: Actor | None) -> bool:
     match what:
         case "foe":
-            return ctx.by is None or ctx.by.opposes(actor)
+            return source is None or source.opposes(actor)
         case "friend":
-            return ctx.by is not None and ctx.by.side == actor.side
+            return source is not None and source.side == actor.side
         case "other":
-            return actor is not ctx.source
+            return actor is not source
+    return True
+
+
+def _is(actor: Actor, what: str, ctx: EffectContext) -> bool:
+    match what:
         case "lit" | "dark":
             return is_lit(ctx.world, ctx.cell) == (what == "lit")
         case "wet":
             return ctx.world.level.terrain.at(ctx.cell).wet and not actor.traits.flies
         case "wounded":
             return actor.hp * 2 <= actor.max_hp
-    return True
+    return _is_on_side(actor, what, ctx.by)

@@ -10,7 +10,9 @@ from roguelike.model.actor import Actor
 from roguelike.model.events import ActorRef, Event, Struck
 from roguelike.model.world import Source, World
 from roguelike.rules.actions import Events
+from roguelike.rules.effects.footprint import Aim
 from roguelike.rules.perception import ref
+from roguelike.rules.trajectory import Surroundings
 
 
 class EffectContext(NamedTuple):
@@ -23,11 +25,13 @@ class EffectContext(NamedTuple):
 
     @property
     def actor(self) -> Actor | None:
+        """Whoever is alive on the cell."""
         actor = self.world.level.occupants.get(self.cell)
         return actor if actor and actor.alive else None
 
     @property
     def by(self) -> Actor | None:
+        """The source, if it is an actor."""
         return self.source if isinstance(self.source, Actor) else None
 
     @property
@@ -35,6 +39,11 @@ class EffectContext(NamedTuple):
         """The source, if it is an actor and is still alive on the level."""
         by = self.by
         return by if by and by.alive and self.world.level.occupants.get(by.cell) is by else None
+
+    @property
+    def aim(self) -> Aim:
+        """The same, for working out an area on the true level."""
+        return Aim(Surroundings(self.world), self.by, self.cell)
 
     @property
     def cause(self) -> str:
@@ -55,6 +64,7 @@ class EffectContext(NamedTuple):
         return ref(self.world, actor)
 
     def pass_on(self, effects: Effects, cell: Cell) -> Events:
+        """Carry out more effects from the same source, on `cell`."""
         return apply(self.world, effects, self.source, cell, self.potency)
 
 
@@ -63,11 +73,13 @@ _HANDLERS: dict[type, Callable[[Any, EffectContext], Events | None]] = {}
 
 
 def handler(function: Handler) -> Handler:
+    """Register the function that carries out the type of its `effect`."""
     _HANDLERS[get_type_hints(function)["effect"]] = function
     return function
 
 
 def apply(world: World, effects: Effects, source: Source, cell: Cell, potency: int = 0) -> Events:
+    """Carry out effects on a cell, in order."""
     for effect in effects:
         yield from (
             _HANDLERS[type(effect)](effect, EffectContext(world, source, cell, potency)) or ()

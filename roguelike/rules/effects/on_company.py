@@ -10,6 +10,7 @@ from roguelike.rules import awareness, terrain_effects
 from roguelike.rules.actions import DONE, Events
 from roguelike.rules.awareness import alert, provoke
 from roguelike.rules.effects.dispatch import EffectContext, handler
+from roguelike.rules.effects.footprint import Aim, Area, area
 
 LEAST_TO_SPLIT = 4
 
@@ -33,6 +34,11 @@ def _spawn_beside(world: World, kind: ActorKind, centre: Cell, side: Side) -> Ac
         newcomer.side = side
         alert(world, newcomer)
     return newcomer
+
+
+@area
+def _summon_area(effect: effects.Summon, aim: Aim) -> Area:
+    return Area()  # Its children land only on the newcomers.
 
 
 @handler

@@ -1,7 +1,5 @@
 """Effects on the terrain at the target."""
 
-from itertools import islice
-
 from roguelike.content import effects
 from roguelike.content.terrain import GAS, LIQUID
 from roguelike.model import events
@@ -41,19 +39,6 @@ def _break(effect: effects.Break, ctx: EffectContext) -> None:
     level = ctx.world.level
     if pieces := level.terrain.at(ctx.cell).breaks_to:
         level.terrain.set(ctx.cell, pieces)
-
-
-@handler
-def _dig(effect: effects.Dig, ctx: EffectContext) -> None:
-    level, terrain = ctx.world.level, ctx.world.level.terrain
-    for cell in islice(level.grid.ray(ctx.by.cell, ctx.cell), effect.range) if ctx.by else ():
-        ground = terrain.at(cell)
-        if ground.breaks_to and not ground.walkable:
-            terrain.set(cell, ground.breaks_to)
-        elif ground is terrain.wall:
-            terrain.set(cell, terrain.floor)
-        if not level.is_open(cell):
-            return
 
 
 @handler

@@ -1,37 +1,59 @@
-"""Effects that cross the map over several yields, and carry other effects with them."""
+"""Effects that reach beyond their cell. Each handler keeps to the area that is given beside it."""
+
+from collections.abc import Iterator
+from itertools import islice
 
 from roguelike.base.distance import steps_from
 from roguelike.base.geometry import Cell
 from roguelike.content import effects
 from roguelike.model import events
+from roguelike.model.actor import Actor
 from roguelike.model.events import Flew, Spread
 from roguelike.rules.actions import Events
 from roguelike.rules.effects.dispatch import EffectContext, handler, sweep
-from roguelike.rules.trajectory import blast_rings, bolt_reach, flight, is_in_line, trace
+from roguelike.rules.effects.footprint import Aim, Area, area
+from roguelike.rules.trajectory import Surroundings
 
 SPARK = (170, 210, 255)
 CHAIN_JUMP = 4
 
 
+def _bolt_path(effect: effects.Bolt, aim: Aim) -> tuple[list[Cell], Actor | None]:
+    """Its path outwards, and whoever turns it back at the end of that."""
+    around, reach = aim.around, effect.range
+    if effect.stops:
+        reach = min(around.grid.distance(aim.origin, aim.cell), reach)
+    if effect.pierces:
+        return around.line(aim.origin, aim.cell, reach), None
+    path = around.flight(aim.origin, aim.cell, reach)
+    last = around.actor_at(path[-1]) if path else None
+    return path, last if last and last.traits.reflects else None
+
+
+def _struck(around: Surroundings, path: list[Cell]) -> list[Cell]:
+    return [cell for cell in path[:-1] if around.actor_at(cell)] + path[-1:]
+
+
+@area
+def _bolt_area(effect: effects.Bolt, aim: Aim) -> Area:
+    path, mirror = _bolt_path(effect, aim)
+    last_leg = aim.around.flight(mirror.cell, aim.origin, effect.range) if mirror else path
+    return Area(_struck(aim.around, last_leg), path, effect.trail, mirror)
+
+
 @handler
 def _bolt(effect: effects.Bolt, ctx: EffectContext) -> Events:
-    level, start = ctx.world.level, ctx.by.cell if ctx.by else ctx.cell
-    reach = bolt_reach(effect, level.grid, start, ctx.cell)
-    if effect.pierces:
-        path = trace(level.grid, level.is_open, start, ctx.cell, reach)
-        yield from _fly(effect, ctx, path)
-        return
-    path = flight(level, start, ctx.cell, reach)
-    mirror = level.occupants.get(path[-1]) if path else None
-    if mirror and mirror.traits.reflects:  # Only once: it cannot be turned a second time.
+    aim = ctx.aim
+    start, (path, mirror) = aim.origin, _bolt_path(effect, aim)
+    if mirror:  # Only once: it cannot be turned a second time.
         yield from _fly(effect, ctx, path, lands=False)
         ctx.emit(events.BoltReflected(ctx.ref(mirror)))
-        ctx, path = (ctx._replace(source=mirror), flight(level, mirror.cell, start, effect.range))
+        ctx, path = ctx._replace(source=mirror), aim.around.flight(mirror.cell, start, effect.range)
     yield from _fly(effect, ctx, path)
 
 
 def _fly(effect: effects.Bolt, ctx: EffectContext, path: list[Cell], lands: bool = True) -> Events:
-    struck = [cell for cell in path[:-1] if cell in ctx.world.level.occupants] + path[-1:]
+    struck = _struck(ctx.aim.around, path)
     for length, cell in enumerate(path, start=1):
         yield Flew(tuple(path[:length]), "•", effect.colour, glows=True)
         yield from ctx.pass_on(effect.trail, cell)
@@ -39,10 +61,33 @@ def _fly(effect: effects.Bolt, ctx: EffectContext, path: list[Cell], lands: bool
             yield from ctx.pass_on(effect.effects, cell)
 
 
+@area
+def _dig_area(effect: effects.Dig, aim: Aim) -> Area:
+    return Area(path=list(islice(aim.around.grid.ray(aim.origin, aim.cell), effect.range)))
+
+
+@handler
+def _dig(effect: effects.Dig, ctx: EffectContext) -> None:
+    level, terrain = ctx.world.level, ctx.world.level.terrain
+    for cell in _dig_area(effect, ctx.aim).path if ctx.by else ():
+        ground = terrain.at(cell)
+        if ground.breaks_to and not ground.walkable:
+            terrain.set(cell, ground.breaks_to)
+        elif ground is terrain.wall:
+            terrain.set(cell, terrain.floor)
+        if not level.is_open(cell):
+            return
+
+
+@area
+def _blast_area(effect: effects.Blast, aim: Aim) -> Area:
+    return Area([cell for ring in aim.around.burst(aim.cell, effect.radius) for cell in ring])
+
+
 @handler
 def _blast(effect: effects.Blast, ctx: EffectContext) -> Events:
     level = ctx.world.level
-    rings = blast_rings(level.grid, level.terrain.where("passes_blasts"), ctx.cell, effect.radius)
+    rings = ctx.aim.around.burst(ctx.cell, effect.radius)
     before = {cell: level.occupants.get(cell) for ring in rings for cell in ring}
     for count, ring in enumerate(rings, start=1):
         yield Spread(tuple(rings[:count]), effect.colour)
@@ -51,37 +96,68 @@ def _blast(effect: effects.Blast, ctx: EffectContext) -> Events:
         yield from sweep(ctx.world, effect.effects, ctx.source, cells, ctx.potency)
 
 
-@handler
-def _chain(effect: effects.Chain, ctx: EffectContext) -> Events:
-    level, cell = ctx.world.level, ctx.cell
-    touched = [ctx.by, ctx.actor]
-    yield from ctx.pass_on(effect.effects, cell)
+def _jumps(effect: effects.Chain, aim: Aim) -> Iterator[list[Cell]]:
+    """The path of each jump. Each is found only when asked for, as the last may move somebody."""
+    around, cell = aim.around, aim.cell
+    touched = [aim.source, around.actor_at(cell)]
+    yield [cell]
     for _ in range(effect.jumps if touched[-1] else 0):
         near = [
-            (level.grid.distance(cell, actor.cell), actor.id, actor)
-            for actor in (ctx.world.hero, *level.monsters)
-            if actor not in touched and is_in_line(level, cell, actor.cell, CHAIN_JUMP)
+            (around.grid.distance(cell, actor.cell), actor.id, actor)
+            for actor in around.actors()
+            if actor not in touched and actor.cell in around.line_to(cell, actor.cell, CHAIN_JUMP)
         ]
         if not near:
             return
         actor = min(near)[-1]
         touched.append(actor)
-        path, cell = trace(level.grid, level.is_open, cell, actor.cell, min(near)[0]), actor.cell
+        path, cell = around.line_to(cell, actor.cell, CHAIN_JUMP), actor.cell
+        yield path
+
+
+@area
+def _chain_area(effect: effects.Chain, aim: Aim) -> Area:
+    return Area([path[-1] for path in _jumps(effect, aim)])
+
+
+@handler
+def _chain(effect: effects.Chain, ctx: EffectContext) -> Events:
+    starts_alive = ctx.actor is not None
+    jumps = _jumps(effect, ctx.aim)
+    yield from ctx.pass_on(effect.effects, next(jumps)[-1])
+    for path in jumps if starts_alive else ():
         yield Flew(tuple(path), "•", effect.colour, glows=True)
-        yield from ctx.pass_on(effect.effects, cell)
+        yield from ctx.pass_on(effect.effects, path[-1])
+
+
+def _joined_water(effect: effects.Shock, aim: Aim) -> list[tuple[Cell, ...]]:
+    """The conducting cells that are joined to the target, in rings by distance."""
+    grid, terrain = aim.around.grid, aim.around.terrain
+    if not terrain.at(aim.cell).conducts:
+        return []
+    box = grid.around(aim.cell, effect.radius)
+    steps = steps_from(grid.mask_of([aim.cell])[box], terrain.where("conducts", box))
+    rings = (tuple(grid.cells_where(steps == n, box)) for n in range(1, effect.radius + 1))
+    return [ring for ring in rings if ring]
+
+
+def _has_flier(around: Surroundings, cell: Cell) -> bool:
+    actor = around.actor_at(cell)
+    return actor is not None and actor.traits.flies
+
+
+@area
+def _shock_area(effect: effects.Shock, aim: Aim) -> Area:
+    water = [cell for ring in _joined_water(effect, aim) for cell in ring]
+    return Area([aim.cell, *(cell for cell in water if not _has_flier(aim.around, cell))])
 
 
 @handler
 def _shock(effect: effects.Shock, ctx: EffectContext) -> Events:
-    world, level = ctx.world, ctx.world.level
-    harm = (effects.Harm(effect.amount),)
+    aim, harm = ctx.aim, (effects.Harm(effect.amount),)
     yield from ctx.pass_on(harm, ctx.cell)
-    if not level.terrain.at(ctx.cell).conducts:
-        return
-    box = level.grid.around(ctx.cell, effect.radius)
-    steps = steps_from(level.grid.mask_of([ctx.cell])[box], level.terrain.where("conducts", box))
-    rings = [tuple(level.grid.cells_where(steps == n, box)) for n in range(1, effect.radius + 1)]
-    for count, ring in enumerate(filter(None, rings), start=1):
+    rings = _joined_water(effect, aim)
+    for count, ring in enumerate(rings, start=1):
         yield Spread(tuple(rings[:count]), SPARK)
-        wading = [c for c in ring if c in level.occupants and not level.occupants[c].traits.flies]
-        yield from sweep(world, harm, ctx.source, wading, ctx.potency)
+        wading = [cell for cell in ring if not _has_flier(aim.around, cell)]
+        yield from sweep(ctx.world, harm, ctx.source, wading, ctx.potency)
