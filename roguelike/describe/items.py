@@ -78,10 +78,10 @@ def item_about(item: Item, hero: Actor | None = None) -> str:
     effects = kind.effects + kind.shatters + all_effects(kind) + (all_effects(rune) if rune else ())
     return lines(
         _figures(item),
+        comparison(hero, item) if hero else "",
         use_text(kind),
         throw_text(kind),
         traits_text(kind, skip=TOLD.get(kind.slot, ())) if kind.slot or kind.on_hit else "",
-        comparison(hero, item) if hero else "",
         UNREAD_RUNE if item.veiled else "",
         rune_about(rune) if rune else "",
         glossary(effects),
