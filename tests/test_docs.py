@@ -35,7 +35,7 @@ PLACEHOLDERS = {"N": "1", "A..B": "1..2", "C..D": "1..2"}
 MODULES = """
 from roguelike.base.rng import Dice
 from roguelike.content import effects
-from roguelike.content.effects import BaseEffect
+from roguelike.content.effects import Harmful
 from roguelike.engine.state import Pop, Push
 from roguelike.rules.actions import Events
 from roguelike.rules.effects.dispatch import EffectContext, apply, handler, sweep

@@ -20,17 +20,22 @@ class Sight:
 
     @cached_property
     def pack(self) -> list[Item]:
+        """The hero's items, as they seem."""
         return [self.world.apparent(item) for item in self.hero.pack]
 
     @cached_property
     def marked(self) -> list[Cell]:
+        """The cells that wind-ups have marked."""
         return marked_cells(self.world)
 
     def gap(self, other: Actor) -> int:
+        """How many steps away an actor is."""
         return self.grid.distance(self.here, other.cell)
 
     def step_to(self, cell: Cell) -> Step:
+        """The step onto a neighbouring cell."""
         return step_between(self.grid, self.here, cell)
 
     def has_shot_at(self, foe: Actor, reach: int) -> bool:
+        """Whether a missile of this range would seem to get to a foe."""
         return foe.cell in self.around.flight(self.here, foe.cell, min(self.gap(foe), reach))

@@ -17,13 +17,14 @@ from roguelike.content.wording import YOU, Target, joined
 
 Reach = Annotated[int, Meta(ge=1, le=20)]
 Time = Annotated[int, Meta(ge=1, le=1000)]  # As a percentage of a turn.
+UNITS = {"turns": "turn", "distance": "cell", "range": "cell", "radius": "cell", "loudness": "cell"}
 
 
 class BaseEffect(Struct, frozen=True, forbid_unknown_fields=True, tag_field="do", tag=str.lower):
-    """Each effect sets `harmful`, and either sets `wording` or overrides `text`."""
+    """Each effect is `Harmful` or `Harmless`, and either sets `wording` or overrides `text`."""
 
     harmful: ClassVar[bool]  # Whether a friend would mind it, apart from its children.
-    wording: ClassVar[str]  # A format string, given the effect's keys and `who`.
+    wording: ClassVar[str]  # A format string, given `who` and the keys, with their units.
     aimed: ClassVar[bool] = False  # Whether it travels from its source, over its own range.
 
     @property
@@ -38,63 +39,66 @@ class BaseEffect(Struct, frozen=True, forbid_unknown_fields=True, tag_field="do"
 
     def text(self, who: Target) -> str:
         """What it does, as a phrase with no subject: 'deals 4-8 damage to the victim'."""
-        return self.wording.format(who=who, **structs.asdict(self))
+        keys = structs.asdict(self)
+        keys |= {key: so_many(keys[key], unit) for key, unit in UNITS.items() if key in keys}
+        if "time" in keys:
+            keys["time"] = duration(keys["time"])
+        return self.wording.format(who=who, **keys)
+
+
+class Harmful(BaseEffect, frozen=True):
+    harmful = True
+
+
+class Harmless(BaseEffect, frozen=True):
+    harmful = False
 
 
 # On an actor's health and time.
 
 
-class Harm(BaseEffect, frozen=True):
+class Harm(Harmful, frozen=True):
     amount: Dice
     cause: str = ""  # Of death, where the source would mislead.
-    harmful = True
     wording = "deals {amount} damage to {who}"
 
 
-class Smite(BaseEffect, frozen=True):
+class Smite(Harmful, frozen=True):
     """The source's own blow, which cannot miss but which armour softens."""
 
     percent: Positive = 100
-    harmful = True
 
     def text(self, who: Target) -> str:
         strength = "" if self.percent == 100 else f" at {self.percent}% strength"
         return f"lands a sure blow{strength} on {who}"
 
 
-class Drain(BaseEffect, frozen=True):
+class Drain(Harmful, frozen=True):
     amount: Dice
-    harmful = True
     wording = "drains {amount} health from {who} to heal {who.source}"
 
 
-class Kill(BaseEffect, frozen=True):
-    harmful = True
+class Kill(Harmful, frozen=True):
     wording = "kills {who}"
 
 
-class Heal(BaseEffect, frozen=True):
+class Heal(Harmless, frozen=True):
     percent: Positive
     cures: tuple[StatusName, ...] = ()
-    harmful = False
 
     def text(self, who: Target) -> str:
         heals = f"heals {who} by {self.percent}% of {who.its} full health"
         return f"{heals} and {Cure(self.cures).text(who.after(heals))}" if self.cures else heals
 
 
-class Toughen(BaseEffect, frozen=True):
+class Toughen(Harmless, frozen=True):
     amount: Positive
-    harmful = False
     wording = "gives {who} {amount} more health for good"
 
 
-class Feed(BaseEffect, frozen=True):
+class Feed(Harmless, frozen=True):
     turns: Positive
-    harmful = False
-
-    def text(self, who: Target) -> str:
-        return f"feeds {who} for {so_many(self.turns, 'turn')}"
+    wording = "feeds {who} for {turns}"
 
 
 class Inflict(BaseEffect, frozen=True):
@@ -110,39 +114,31 @@ class Inflict(BaseEffect, frozen=True):
         return f"{phrase.replace('{}', str(who))} for {so_many(self.turns, 'turn')}"
 
 
-class Cure(BaseEffect, frozen=True):
+class Cure(Harmless, frozen=True):
     """With no `statuses`, of all that are harmful."""
 
     statuses: tuple[StatusName, ...] = ()
-    harmful = False
 
     def text(self, who: Target) -> str:
         ills = listed(status.as_noun for status in self.statuses)
         return f"rids {who} of {ills or 'every harmful status'}"
 
 
-class Delay(BaseEffect, frozen=True):
+class Delay(Harmful, frozen=True):
     time: Time = 100
-    harmful = True
-
-    def text(self, who: Target) -> str:
-        return f"delays {who} by {duration(self.time)}"
+    wording = "delays {who} by {time}"
 
 
-class Quicken(BaseEffect, frozen=True):
+class Quicken(Harmless, frozen=True):
     time: Time = 100
-    harmful = False
-
-    def text(self, who: Target) -> str:
-        return f"gives {who} back {duration(self.time)}"
+    wording = "gives {who} back {time}"
 
 
 # On where an actor is.
 
 
-class Teleport(BaseEffect, frozen=True):
+class Teleport(Harmful, frozen=True):
     within: Reach | None = None
-    harmful = True
 
     def text(self, who: Target) -> str:
         if self.within:
@@ -150,37 +146,27 @@ class Teleport(BaseEffect, frozen=True):
         return f"teleports {who} to a far part of the level"
 
 
-class Fall(BaseEffect, frozen=True):
+class Fall(Harmful, frozen=True):
     damage: Dice
-    harmful = True
     wording = "drops {who} to the next depth, for {damage} damage"
 
 
-class Push(BaseEffect, frozen=True):
+class Push(Harmful, frozen=True):
     distance: Reach
-    harmful = True
-
-    def text(self, who: Target) -> str:
-        return f"pushes {who} back {so_many(self.distance, 'cell')}"
+    wording = "pushes {who} back {distance}"
 
 
-class Pull(BaseEffect, frozen=True):
+class Pull(Harmful, frozen=True):
     distance: Reach
-    harmful = True
-
-    def text(self, who: Target) -> str:
-        return f"pulls {who} up to {so_many(self.distance, 'cell')} closer"
+    wording = "pulls {who} up to {distance} closer"
 
 
-class Swap(BaseEffect, frozen=True):
-    harmful = False
+class Swap(Harmless, frozen=True):
     wording = "trades places with {who}"
 
 
-class Leap(BaseEffect, frozen=True):
+class Leap(Harmless, frozen=True):
     """The source goes to the target, or to the nearest safe cell short of it."""
-
-    harmful = False
 
     def text(self, who: Target) -> str:
         return f"carries you to {who}" if who.source is YOU else f"leaps to {who}"
@@ -189,12 +175,11 @@ class Leap(BaseEffect, frozen=True):
 # On who is there, and whose side they are on.
 
 
-class Summon(BaseEffect, frozen=True):
+class Summon(Harmless, frozen=True):
     monster: MonsterName
     count: Reach = 1
     most: Reach = 6  # Of that kind and side, on the level.
     effects: tuple["Effect", ...] = ()  # For each newcomer.
-    harmful = False
 
     @property
     def landings(self) -> int:
@@ -206,36 +191,31 @@ class Summon(BaseEffect, frozen=True):
         return joined([f"summons {counted(self.count, self.monster.name)}", *fate])
 
 
-class Split(BaseEffect, frozen=True):
-    harmful = True
+class Split(Harmful, frozen=True):
     wording = "splits {who} in two"
 
 
-class Transform(BaseEffect, frozen=True):
+class Transform(Harmful, frozen=True):
     monster: MonsterName
-    harmful = True
 
     def text(self, who: Target) -> str:
         return f"turns {who} into {counted(1, self.monster.name)}"
 
 
-class Befriend(BaseEffect, frozen=True):
-    harmful = False
+class Befriend(Harmless, frozen=True):
     wording = "makes an ally of {who}"
 
 
 # On what an actor carries or knows.
 
 
-class Snuff(BaseEffect, frozen=True):
-    harmful = True
+class Snuff(Harmful, frozen=True):
     wording = "puts out {who.whose} flame{who.where}"
 
 
-class Steal(BaseEffect, frozen=True):
+class Steal(Harmful, frozen=True):
     what: Literal["gold", "item", "fuel", "food", "charge"]
     amount: Positive = 1
-    harmful = True
 
     def text(self, who: Target) -> str:
         loot = {
@@ -246,148 +226,118 @@ class Steal(BaseEffect, frozen=True):
         return f"steals {loot} from {who}"
 
 
-class Conjure(BaseEffect, frozen=True):
+class Conjure(Harmless, frozen=True):
     """One of `items`, at random."""
 
     items: Annotated[tuple[ItemName, ...], Meta(min_length=1)]
     count: Positive = 1
-    harmful = False
 
     def text(self, who: Target) -> str:
         items = listed((counted(self.count, item.name) for item in self.items), "or")
         return f"gives {who} {items}"
 
 
-class Enchant(BaseEffect, frozen=True):
+class Enchant(Harmless, frozen=True):
     """With no `slot`, the hero chooses."""
 
     slot: Literal["weapon", "armour", "bow", "ring"] | None = None
-    harmful = False
 
     def text(self, who: Target) -> str:
         item = f"{who.whose} {self.slot}" if self.slot else "an item of your choice"
         return f"enchants {item} by +1"
 
 
-class Inscribe(BaseEffect, frozen=True):
+class Inscribe(Harmless, frozen=True):
     slot: Literal["weapon", "armour"]
-    harmful = False
     wording = "puts a good rune on {who.whose} {slot}, in place of any that it has"
 
 
-class Recharge(BaseEffect, frozen=True):
-    harmful = False
+class Recharge(Harmless, frozen=True):
     wording = "refills {who.whose} wands, staffs and tools"
 
 
-class Refuel(BaseEffect, frozen=True):
+class Refuel(Harmless, frozen=True):
     turns: Positive
-    harmful = False
-
-    def text(self, who: Target) -> str:
-        return f"adds {so_many(self.turns, 'turn')} to {who.whose} flame"
+    wording = "adds {turns} to {who.whose} flame"
 
 
-class Identify(BaseEffect, frozen=True):
-    harmful = False
+class Identify(Harmless, frozen=True):
     wording = "identifies an item of your choice"
 
 
-class Unbind(BaseEffect, frozen=True):
-    harmful = False
+class Unbind(Harmless, frozen=True):
     wording = "frees {who} from every curse"
 
 
-class Survey(BaseEffect, frozen=True):
-    harmful = False
+class Survey(Harmless, frozen=True):
     wording = "maps the level"
 
 
-class Detect(BaseEffect, frozen=True):
-    harmful = False
+class Detect(Harmless, frozen=True):
     wording = "shows every item on the level"
 
 
 # On terrain.
 
 
-class Ignite(BaseEffect, frozen=True):
-    harmful = True
-
+class Ignite(Harmful, frozen=True):
     def text(self, who: Target) -> str:
         return f"sets fire to everything{who.where}" if who.where else f"sets fire to {who}"
 
 
-class Freeze(BaseEffect, frozen=True):
-    harmful = False
+class Freeze(Harmless, frozen=True):
     wording = "freezes water{who.where}"
 
 
-class Break(BaseEffect, frozen=True):
-    harmful = True
+class Break(Harmful, frozen=True):
     wording = "breaks weak terrain{who.where}"
 
 
-class Dig(BaseEffect, frozen=True):
+class Dig(Harmless, frozen=True):
     """Bores from the source towards the target."""
 
     range: Reach
-    harmful = False
     aimed = True
-
-    def text(self, who: Target) -> str:
-        return f"digs a passage {so_many(self.range, 'cell')} long"
+    wording = "digs a passage {range} long"
 
 
-class Spill(BaseEffect, frozen=True):
+class Spill(Harmful, frozen=True):
     terrain: TerrainName
-    harmful = True
     wording = "leaves {terrain.name}{who.where}"
 
 
-class Release(BaseEffect, frozen=True):
+class Release(Harmful, frozen=True):
     gas: TerrainName
     amount: Annotated[int, Meta(ge=1, le=10**6)]
-    harmful = True
     wording = "lets off {gas.name}{who.where}"
 
 
-class Signal(BaseEffect, frozen=True):
+class Signal(Harmless, frozen=True):
     """Works all terrain on this channel nearby, such as a lever's gates."""
 
     channel: Name
     radius: Reach
-    harmful = False
-
-    def text(self, who: Target) -> str:
-        return f"works every {self.channel} within {so_many(self.radius, 'cell')}"
+    wording = "works every {channel} within {radius}"
 
 
-class Noise(BaseEffect, frozen=True):
+class Noise(Harmless, frozen=True):
     loudness: Annotated[int, Meta(ge=1, le=60)]
     sound: str = ""
-    harmful = False
-
-    def text(self, who: Target) -> str:
-        return f"makes a noise that carries {so_many(self.loudness, 'cell')}"
+    wording = "makes a noise that carries {loudness}"
 
 
 # Effects that travel, or that pass others on.
 
 
-class Shock(BaseEffect, frozen=True):
+class Shock(Harmful, frozen=True):
     """Harms whoever is at the target, or in conducting terrain that is joined to it."""
 
     amount: Dice
     radius: Reach = 8
-    harmful = True
-
-    def text(self, who: Target) -> str:
-        water = f"runs up to {so_many(self.radius, 'cell')} through water"
-        return f"shocks {who} for {self.amount} damage, which {water}"
+    wording = "shocks {who} for {amount} damage, which runs up to {radius} through water"
 
 
-class Bolt(BaseEffect, frozen=True):
+class Bolt(Harmless, frozen=True):
     """Flies towards the target, and passes its effects to the first actor in the way."""
 
     range: Reach
@@ -396,7 +346,6 @@ class Bolt(BaseEffect, frozen=True):
     trail: tuple["Effect", ...] = ()  # For each cell that it crosses.
     stops: bool = False  # At the target, where another would fly on.
     pierces: bool = False
-    harmful = False
     aimed = True
 
     @property
@@ -414,13 +363,12 @@ class Bolt(BaseEffect, frozen=True):
         return f"{phrases} ({'' if self.stops else 'bolt, '}range {self.range})"
 
 
-class Blast(BaseEffect, frozen=True):
+class Blast(Harmless, frozen=True):
     """Spreads from the target ring by ring, and passes its effects to every cell."""
 
     radius: Reach
     colour: Colour
     effects: tuple["Effect", ...]
-    harmful = False
 
     @property
     def landings(self) -> int:
@@ -433,13 +381,12 @@ class Blast(BaseEffect, frozen=True):
         )
 
 
-class Chain(BaseEffect, frozen=True):
+class Chain(Harmless, frozen=True):
     """Jumps from the actor at the target to the nearest that it has not yet touched."""
 
     jumps: Reach
     colour: Colour
     effects: tuple["Effect", ...]
-    harmful = False
 
     @property
     def landings(self) -> int:
@@ -450,18 +397,16 @@ class Chain(BaseEffect, frozen=True):
         return f"{effects_text(self.effects, who)}, {onward}"
 
 
-class Inward(BaseEffect, frozen=True, tag="self"):
+class Inward(Harmless, frozen=True, tag="self"):
     effects: tuple["Effect", ...]
-    harmful = False
 
     def text(self, who: Target) -> str:
         return effects_text(self.effects, who.source)
 
 
-class Chance(BaseEffect, frozen=True):
+class Chance(Harmless, frozen=True):
     percent: Percent
     effects: tuple["Effect", ...]
-    harmful = False
 
     def text(self, who: Target) -> str:
         text = effects_text(self.effects, who)
@@ -477,11 +422,10 @@ CONDITIONS = {
 }  # fmt: skip
 
 
-class When(BaseEffect, frozen=True):
+class When(Harmless, frozen=True):
     effects: tuple["Effect", ...]
     target: Literal["anyone", "foe", "friend", "other", "lit", "dark", "wet", "wounded"] = "anyone"
     status: StatusName | None = None
-    harmful = False
 
     def text(self, who: Target) -> str:
         terms = [self.status.name] if self.status else []

@@ -11,7 +11,13 @@ from roguelike.content.loading import standard_content
 from roguelike.content.wording import ITSELF, YOU
 from roguelike.rules.effects import dispatch, footprint
 
-EFFECTS = [each for each in BaseEffect.__subclasses__() if each.__module__ == effects.__name__]
+BASES = (BaseEffect, effects.Harmful, effects.Harmless)
+EFFECTS = [
+    each
+    for base in BASES
+    for each in base.__subclasses__()
+    if each not in BASES and each.__module__ == effects.__name__
+]
 HARM = {"do": "harm", "amount": [1, 2]}
 SLOW = {"do": "inflict", "status": "slowed", "turns": 1}
 BURST = {"do": "blast", "radius": 2, "colour": [1, 1, 1]}
@@ -27,7 +33,7 @@ def test_every_effect_can_be_read_and_carried_out():
 
 @pytest.mark.parametrize("effect", EFFECTS)
 def test_every_effect_declares_its_harmfulness_wording_and_children(effect):
-    assert "harmful" in vars(effect)
+    assert hasattr(effect, "harmful")
     assert ("wording" in vars(effect)) != ("text" in vars(effect))
     fields = msgspec.structs.fields(effect)
     nested = {field.name: (Kill(),) for field in fields if field.type == Effects}
