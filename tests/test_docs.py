@@ -52,7 +52,7 @@ assert hero.cell in footprint(Surroundings(game.world), hero, quake, hero.cell +
 list(apply(game.world, quake, hero, hero.cell + 1))
 assert hero.hp < hero.max_hp
 hero.gold = 25
-game.stage.app.stack.apply(Push(Purse()))
+game.driver.app.stack.apply(Push(Purse()))
 game.run("saveload", "expect stack purse", 'choose "25 gold"', "expect stack play")
 """
 

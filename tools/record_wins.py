@@ -7,7 +7,7 @@ import argparse
 import itertools
 from pathlib import Path
 
-from roguelike.bot.games import new_game, play_out, spread
+from roguelike.bot.games import in_parallel, new_game, play_out
 from roguelike.content.loading import standard_content
 from roguelike.loop.history import Checkpoint
 from roguelike.storage.recordings import write_recording
@@ -39,5 +39,5 @@ def _thinned(checkpoints: list[Checkpoint]) -> list[Checkpoint]:
 
 if __name__ == "__main__":
     argparse.ArgumentParser(description=__doc__).parse_args()
-    for line in spread(record_win, standard_content().classes, cores=2):
+    for line in in_parallel(record_win, standard_content().classes, cores=2):
         print(line)

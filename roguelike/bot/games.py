@@ -64,7 +64,7 @@ def play_out(
     return result
 
 
-def spread(work: Callable[[Job], Report], jobs: Iterable[Job], cores: int) -> Iterator[Report]:
+def in_parallel(work: Callable[[Job], Report], jobs: Iterable[Job], cores: int) -> Iterator[Report]:
     """In order. Jobs are handed out a batch at a time, since there may be no end of them."""
     if cores == 1:
         yield from map(work, jobs)

@@ -1,26 +1,29 @@
-"""What an item is worth to this hero. Every item here is as the hero knows it."""
+"""What an item is worth to this hero, as far as it is known, and what to buy and sell."""
 
 from math import log, pow
 
-from roguelike.bot.appraisal import WORTH, estimate, has, mean, worth
-from roguelike.bot.arsenal import is_missile
+from roguelike.base.geometry import Cell
+from roguelike.bot.combat_options import is_missile
+from roguelike.bot.evaluation import WORTH, estimate, has, mean, worth
+from roguelike.bot.observation import Observation
 from roguelike.content import effects as fx
 from roguelike.content.kinds import Family
-from roguelike.model.actor import Actor
+from roguelike.model.actor import PACK_LETTERS, Actor
+from roguelike.model.commands import Buy, Command, Hire, Sell
 from roguelike.model.item import Item
-from roguelike.rules import odds
+from roguelike.rules import odds, trade
 
-HOPE = 0.08  # For a rune or a ring that has yet to be tried.
+UNTRIED_WORTH = 0.08  # For a rune or a ring that has yet to be tried.
 LASTING_GAINS = (fx.Toughen, fx.Enchant, fx.Inscribe)
-CHORES = (fx.Survey, fx.Detect, fx.Identify, fx.Conjure, fx.Recharge, fx.Unbind, fx.Refuel)
+UTILITY = (fx.Survey, fx.Detect, fx.Identify, fx.Conjure, fx.Recharge, fx.Unbind, fx.Refuel)
 
 
 def strength(item: Item) -> float:
     """Worn, on the scale of `appraisal.worth`."""
     kind = item.kind
     if isinstance(kind, Family):
-        return HOPE
-    total = HOPE if item.veiled else worth(item.rune) if item.rune else 0
+        return UNTRIED_WORTH
+    total = UNTRIED_WORTH if item.veiled else worth(item.rune) if item.rune else 0
     if kind.slot == "ring":
         return total + worth(kind) * (2 + item.bonus) / 2
     if kind.slot == "armour":
@@ -77,4 +80,30 @@ def want(hero: Actor, pack: list[Item], item: Item) -> float:
         power = 0 if does.hostile else 6 * does.gained_turns + 15 * does.helpers
     if power:
         return 12 + power * pow(uses, 0.7)
-    return 20 if has(kind.effects, *CHORES) else min(kind.price / 30, 9)
+    return 20 if has(kind.effects, *UTILITY) else min(kind.price / 30, 9)
+
+
+JUNK = 10
+LEAST_BARGAIN = 1.1  # Of want to price.
+STOCKPILE = 5
+
+
+def trade_with(obs: Observation, shop: Cell) -> Command | None:
+    world, hero, pack = obs.world, obs.hero, obs.pack
+    for item in pack:
+        if want(hero, pack, item) < JUNK and trade.offer(world, item) and not item.lit:
+            return Sell(shop, item.letter)
+        if item.bound and hero.gold >= trade.UNBIND_FEE:
+            return Hire(shop, "unbind", item.letter)
+        if item.veiled and hero.gold >= 4 * trade.IDENTIFY_FEE:
+            return Hire(shop, "identify", item.letter)
+    bargains = []
+    for index, item in enumerate(obs.level.shops[shop]):
+        price, wanted = trade.asking_price(item), want(hero, pack, item)
+        held = sum(each.count for each in pack if each.kind is item.kind)
+        # Gold is worth nothing in itself, so the more there is, the less of a bargain is needed.
+        bargain = wanted / price * (1 + hero.gold / 400) / (1 + held / STOCKPILE) ** 2
+        roomy = (held and item.kind.stacks) or len(pack) < len(PACK_LETTERS) - 2
+        if wanted >= JUNK + 5 and price <= hero.gold and bargain > LEAST_BARGAIN and roomy:
+            bargains.append((wanted / (1 + held), index))
+    return Buy(shop, max(bargains)[1]) if bargains else None

@@ -10,8 +10,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from roguelike.base.errors import InputError
-from roguelike.cli.status import INTERRUPTED, UNUSABLE
 from roguelike.text.output import OutputError, complain, discard
+
+SUCCESS, FAILED, UNUSABLE, INTERRUPTED = 0, 1, 2, 130  # Exit statuses.
 
 
 def main(argv: Sequence[str] | None = None) -> int:

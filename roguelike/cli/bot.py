@@ -10,10 +10,10 @@ from pathlib import Path
 import msgspec
 
 from roguelike.base.errors import InputError, unknown
-from roguelike.bot.games import Result, new_game, play_out, spread
+from roguelike.bot.games import Result, in_parallel, new_game, play_out
+from roguelike.cli import FAILED, SUCCESS
 from roguelike.cli.batches import progress, report
 from roguelike.cli.output_files import explaining_errors
-from roguelike.cli.status import FAILED, SUCCESS
 from roguelike.storage.mods import players_content
 from roguelike.storage.recordings import write_recording
 from roguelike.text.output import say
@@ -29,7 +29,7 @@ def bot(arguments: Namespace) -> int:
     games = ((seed, classes[seed % len(classes)]) for seed in seeds)
     count = seeds.stop - seeds.start
     cores = min(arguments.jobs or os.cpu_count() or 1, count)
-    results = spread(
+    results = in_parallel(
         partial(_play, arguments.record, arguments.force, arguments.charge), games, cores
     )
     outcomes = Counter[str]()

@@ -6,7 +6,7 @@ from argparse import Namespace
 from msgspec import structs
 
 from roguelike.base.errors import InputError
-from roguelike.cli.status import SUCCESS, UNUSABLE
+from roguelike.cli import SUCCESS, UNUSABLE
 from roguelike.mapgen.generate import GENERATORS
 from roguelike.maps.vaults import standard_vaults
 from roguelike.storage.endings import finish_interrupted

@@ -4,8 +4,8 @@ from argparse import Namespace
 from pathlib import Path
 
 from roguelike.base.errors import InputError
+from roguelike.cli import FAILED, SUCCESS, UNUSABLE
 from roguelike.cli.batches import files_in, progress, report
-from roguelike.cli.status import FAILED, SUCCESS, UNUSABLE
 from roguelike.maps.check import map_faults
 from roguelike.maps.reading import read_map
 from roguelike.storage.mods import players_content

@@ -6,8 +6,8 @@ from argparse import Namespace
 from pathlib import Path
 
 from roguelike.base.errors import InputError
+from roguelike.cli import SUCCESS
 from roguelike.cli.output_files import write_output
-from roguelike.cli.status import SUCCESS
 from roguelike.maps.building import build_level
 from roguelike.maps.foreign.composing import quantity
 from roguelike.maps.foreign.importing import check_format, import_map

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from roguelike.base.errors import InputError
 from roguelike.base.files import needs_writing
+from roguelike.cli import SUCCESS
 from roguelike.cli.batches import progress
 from roguelike.cli.output_files import explaining_errors, write_output
-from roguelike.cli.status import SUCCESS
 from roguelike.mapgen.generate import generate_level
 from roguelike.maps.writing import level_text
 from roguelike.model.actor import HERO_ID, Actor

@@ -1,16 +1,33 @@
 """The command's options. Each subcommand names the module and function that carry it out."""
 
 import argparse
+import re
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
+from typing import NoReturn
 
 from roguelike.base.rng import MAX_SEED
-from roguelike.cli.parser import Parser
+from roguelike.cli import UNUSABLE
 from roguelike.maps.document import parse_number, parse_range
 from roguelike.maps.orientation import ORIENTATIONS
+from roguelike.text.output import complain, say
 
+COLOURS = re.compile(r"\x1b\[[\d;]*m")  # Python 3.14 adds them on a terminal.
 MAX_JOBS = 61  # The most that a process pool may have on Windows.
+
+
+class Parser(argparse.ArgumentParser):
+    """argparse's own printing would hide a full disk, and repeat a file name's escape codes."""
+
+    def print_help(self, file: object = None) -> None:
+        """Write the help to standard output."""
+        say(COLOURS.sub("", self.format_help()).rstrip())
+
+    def error(self, message: str) -> NoReturn:
+        """Refuse the arguments, and exit."""
+        complain(f"{COLOURS.sub('', self.format_usage())}{self.prog}: error: {message}")
+        raise SystemExit(UNUSABLE)
 
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:

@@ -5,7 +5,7 @@ from argparse import Namespace
 from tqdm import tqdm
 
 from roguelike.base.errors import InputError
-from roguelike.cli.status import FAILED, SUCCESS
+from roguelike.cli import FAILED, SUCCESS
 from roguelike.engine.state import Push
 from roguelike.loop.history import SnapshotError
 from roguelike.storage.home import Home

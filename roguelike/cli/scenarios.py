@@ -5,16 +5,16 @@ from collections import Counter
 from pathlib import Path
 
 from roguelike.base.errors import InputError
+from roguelike.cli import FAILED, SUCCESS, UNUSABLE
 from roguelike.cli.batches import files_in, progress, report
-from roguelike.cli.status import FAILED, SUCCESS, UNUSABLE
 from roguelike.engine.state import Push
 from roguelike.maps.orientation import ORIENTATIONS
 from roguelike.maps.reading import read_map
 from roguelike.scenario import runner
-from roguelike.scenario.failure import ScenarioFailure
+from roguelike.scenario.runner import ScenarioFailure
 from roguelike.scenario.script import parse_scenario
 from roguelike.scenario.update import update
-from roguelike.scenario.watch import Watch
+from roguelike.scenario.viewer import ScenarioViewer
 from roguelike.storage.mods import players_content
 from roguelike.text.output import complain, say
 from roguelike.ui import launch
@@ -54,6 +54,6 @@ def _run(path: Path, arguments: Namespace) -> None:
         report(f"{path}: screenshots are written only with --out DIR")
     if arguments.watch:  # The verdict comes from the run below, however early the window closes.
         app = App()
-        app.stack.apply(Push(Watch(scenario, next(scenario.cases()))))
+        app.stack.apply(Push(ScenarioViewer(scenario, next(scenario.cases()))))
         launch.show(app)
     runner.run(scenario, arguments.out, progress(scenario.cases(), "run", scenario.runs))

@@ -4,7 +4,7 @@ import sys
 from argparse import Namespace
 
 from roguelike.base.errors import InputError
-from roguelike.cli.status import FAILED, SUCCESS
+from roguelike.cli import FAILED, SUCCESS
 from roguelike.control.controller import Controller
 from roguelike.control.reports import rescue
 from roguelike.loop.game import Game
@@ -16,7 +16,7 @@ from roguelike.storage.mods import players_content
 from roguelike.storage.runs import Mode, Run, players_world
 from roguelike.storage.saves import list_saves, resume_run
 from roguelike.storage.settings import Settings, read_settings
-from roguelike.text import opening
+from roguelike.text import start_menu
 from roguelike.text.output import OutputError, complain, discard
 from roguelike.text.session import Session
 from roguelike.text.shell import Shell
@@ -30,7 +30,7 @@ def text(arguments: Namespace) -> int:
     try:
         finish_interrupted(home)
         control = Controller(_open_run(home, terminal, arguments), _settings(home), home)
-        Shell(Session(control, terminal)).converse()
+        Shell(Session(control, terminal)).loop()
     except (EOFError, KeyboardInterrupt):  # Before the first prompt, so there is nothing to lose.
         return SUCCESS
     except Exception as error:
@@ -62,21 +62,21 @@ def _open_run(home: Home, terminal: Terminal, arguments: Namespace) -> Run:
     straight_in = arguments.seed is not None or arguments.map
     new = straight_in or arguments.new or arguments.hero_class is not None or arguments.explorer
     if not new and (saves := list_saves(home, None if arguments.saves else 1)):
-        path = (opening.ask_run(terminal, saves) if arguments.saves else saves[0]).path
+        path = (start_menu.ask_run(terminal, saves) if arguments.saves else saves[0]).path
         try:
             return resume_run(home, path)
         except OSError as error:
             raise InputError(f"{path}: {error.strerror}") from error
     content, name, hero_class = players_content(), DEFAULT_NAME, None
     if arguments.hero_class is not None:
-        hero_class = opening.class_called(content, arguments.hero_class)
+        hero_class = start_menu.class_called(content, arguments.hero_class)
     seed = random_seed() if arguments.seed is None else arguments.seed
     mode: Mode = "explorer" if arguments.explorer else "custom" if arguments.map else "classic"
     if arguments.map:
         world = world_of_map(read_map(arguments.map, content), seed, hero_class=hero_class)
         return Run(Game(world), mode=mode)
     if not straight_in:
-        name = opening.ask_name(terminal)
-        hero_class = hero_class or opening.ask_class(terminal, content)
-        mode = mode if arguments.explorer else opening.ask_mode(terminal)
+        name = start_menu.ask_name(terminal)
+        hero_class = hero_class or start_menu.ask_class(terminal, content)
+        mode = mode if arguments.explorer else start_menu.ask_mode(terminal)
     return Run(Game(players_world(home, content, seed, name, hero_class)), mode=mode)

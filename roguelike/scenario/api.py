@@ -8,10 +8,9 @@ from roguelike.maps.document import Line
 from roguelike.maps.orientation import ORIENTATIONS
 from roguelike.maps.reading import parse_map, read_map
 from roguelike.model.world import World
-from roguelike.scenario.report import FROM_PYTHON
-from roguelike.scenario.runner import perform, run
+from roguelike.scenario.driver import Case, Driver
+from roguelike.scenario.runner import FROM_PYTHON, run, run_step
 from roguelike.scenario.script import parse_scenario, parse_step
-from roguelike.scenario.stage import Case, Stage
 from roguelike.storage.mods import players_content
 
 
@@ -29,16 +28,16 @@ class Playtest:
         if orientation not in turns:
             raise InputError(unknown("orientation", orientation, turns))
         found = parse_map(textwrap.dedent(text), "<map>", players_content())
-        self.stage = Stage(found, Case(seed, turns[orientation]))
+        self.driver = Driver(found, Case(seed, turns[orientation]))
         self._lines = 0
 
     @property
     def world(self) -> World:
-        return self.stage.world
+        return self.driver.world
 
     @property
     def screen(self) -> str:
-        return self.stage.screen_text()
+        return self.driver.screen_text()
 
     def run(self, *steps: str, settle: bool = True) -> None:
         """With `settle=False`, an animation or an errand is left in mid-flight."""
@@ -46,8 +45,8 @@ class Playtest:
             self._lines += 1
             if not text or text.startswith("#"):
                 continue
-            step = parse_step(Line(FROM_PYTHON, self._lines, text), self.stage.found)
+            step = parse_step(Line(FROM_PYTHON, self._lines, text), self.driver.found)
             if step.share:
                 raise step.line.error("a share of runs needs many runs; use a scenario file")
-            for _ in perform(self.stage, step, settle):
+            for _ in run_step(self.driver, step, settle):
                 pass

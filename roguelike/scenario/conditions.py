@@ -18,20 +18,20 @@ from roguelike.model.events import Event
 from roguelike.model.item import Item
 from roguelike.rules.perception import can_see, is_seen
 from roguelike.scenario import grids
-from roguelike.scenario.stage import Stage
+from roguelike.scenario.driver import Driver
+from roguelike.scenario.tokens import Tokens
 from roguelike.scenario.transcript import EVENT_TYPES, Detail, possible_details
-from roguelike.scenario.words import Words
 
 
-class Finding(NamedTuple):
+class Verdict(NamedTuple):
     holds: bool
     actual: str
     marks: tuple[tuple[int, int], ...] = ()  # Places to point at on the map.
     expected: Glyphs | None = None
 
 
-Condition: TypeAlias = Callable[[Stage], Finding]
-CONDITIONS: dict[str, Callable[[Words], Condition]] = {}
+Condition: TypeAlias = Callable[[Driver], Verdict]
+CONDITIONS: dict[str, Callable[[Tokens], Condition]] = {}
 OPERATORS = {
     "=": operator.eq,
     "<": operator.lt,
@@ -44,64 +44,64 @@ COMPARISON = re.compile(r"\s*(<=|>=|=|<|>)")
 GLYPH = re.compile(r"\s*(\S)(?![^\s<=>])")
 
 
-def parse_condition(words: Words) -> Condition:
+def parse_condition(words: Tokens) -> Condition:
     """`[not] CONDITION`, or several joined by `or`."""
     parts: list[tuple[bool, Condition]] = []
     while not parts or words.skip("or"):
         negated = words.skip("not")
         parts.append((negated, CONDITIONS[words.keyword("expectation", CONDITIONS)](words)))
 
-    def find(stage: Stage) -> Finding:
-        findings = [(negated, condition(stage)) for negated, condition in parts]
-        return findings[0][1]._replace(
-            holds=any(finding.holds != negated for negated, finding in findings),
-            actual="; ".join(finding.actual for _, finding in findings),
+    def find(driver: Driver) -> Verdict:
+        verdicts = [(negated, condition(driver)) for negated, condition in parts]
+        return verdicts[0][1]._replace(
+            holds=any(verdict.holds != negated for negated, verdict in verdicts),
+            actual="; ".join(verdict.actual for _, verdict in verdicts),
         )
 
     return find
 
 
-def _condition(parse: Callable[[Words], Condition]) -> Callable[[Words], Condition]:
+def _condition(parse: Callable[[Tokens], Condition]) -> Callable[[Tokens], Condition]:
     CONDITIONS[parse.__name__.strip("_")] = parse
     return parse
 
 
-def _who(words: Words) -> str:
+def _who(words: Tokens) -> str:
     glyph, found = words.need(GLYPH, "an actor's glyph")[1], words.found
     if glyph != "@":
-        cast = [g for g, choices in found.legend.items() if any(c.actor for c, _ in choices)]
-        if glyph not in cast:
-            nearest = [glyph.swapcase()] if glyph.swapcase() in cast else cast
+        actors = [g for g, choices in found.legend.items() if any(c.actor for c, _ in choices)]
+        if glyph not in actors:
+            nearest = [glyph.swapcase()] if glyph.swapcase() in actors else actors
             raise ValueError(unknown("actor", glyph, nearest))
         if (count := found.counts[glyph]) != 1:
             raise ValueError(f"{glyph!r} is on the map {count} times, so it names no one actor")
     return glyph
 
 
-def _compared(words: Words, what: str, measure: Callable[[Stage], int]) -> Condition:
+def _compared(words: Tokens, what: str, measure: Callable[[Driver], int]) -> Condition:
     compare = OPERATORS[words.need(COMPARISON, "one of = < <= > >=")[1]]
     wanted = words.number("the number", -MAX_NUMBER)
-    return lambda stage: Finding(compare(value := measure(stage), wanted), f"{what} is {value}")
+    return lambda driver: Verdict(compare(value := measure(driver), wanted), f"{what} is {value}")
 
 
-def _actor_number(words: Words, key: str) -> Condition:
+def _actor_number(words: Tokens, key: str) -> Condition:
     who = _who(words)
-    return _compared(words, f"{key} of {who}", lambda stage: getattr(stage.actor(who), key))
+    return _compared(words, f"{key} of {who}", lambda driver: getattr(driver.actor(who), key))
 
 
-def _about_actor(test: Callable[[Stage, Actor], bool], who: str) -> Condition:
-    def find(stage: Stage) -> Finding:
-        if who != "@" and stage.lacks(who):
-            return Finding(False, f"{who!r} placed no actor in this run")
-        actor = stage.actor(who)
-        if not actor.alive or not stage.is_here(actor):
+def _about_actor(test: Callable[[Driver, Actor], bool], who: str) -> Condition:
+    def find(driver: Driver) -> Verdict:
+        if who != "@" and driver.lacks(who):
+            return Verdict(False, f"{who!r} placed no actor in this run")
+        actor = driver.actor(who)
+        if not actor.alive or not driver.is_here(actor):
             where = "on another level" if actor.alive else "dead"
-            return Finding(test(stage, actor), f"{who} is {where}")
-        x, y = stage.frame.point(actor.cell)
+            return Verdict(test(driver, actor), f"{who} is {where}")
+        x, y = driver.frame.point(actor.cell)
         facts = [f"at {x},{y}", f"with {actor.hp} hp", *(status.id for status in actor.statuses)]
-        if actor is not stage.world.hero:
-            facts += [actor.stance, "seen" if can_see(stage.world, actor) else "unseen"]
-        return Finding(test(stage, actor), f"{who} is {', '.join(facts)}", ((x, y),))
+        if actor is not driver.world.hero:
+            facts += [actor.stance, "seen" if can_see(driver.world, actor) else "unseen"]
+        return Verdict(test(driver, actor), f"{who} is {', '.join(facts)}", ((x, y),))
 
     return find
 
@@ -111,19 +111,19 @@ def _names(items: list[Item]) -> str:
 
 
 @_condition
-def _at(words: Words) -> Condition:
+def _at(words: Tokens) -> Condition:
     who, point = _who(words), words.point()
     about = _about_actor(lambda s, a: a.cell == s.cell(point) and s.is_here(a), who)
-    return lambda stage: (found := about(stage))._replace(marks=(*found.marks, point))
+    return lambda driver: (found := about(driver))._replace(marks=(*found.marks, point))
 
 
 @_condition
-def _alive(words: Words) -> Condition:
+def _alive(words: Tokens) -> Condition:
     return _about_actor(lambda _, actor: actor.alive, _who(words))
 
 
 @_condition
-def _status(words: Words) -> Condition:
+def _status(words: Tokens) -> Condition:
     who = _who(words)
     if words.peek() in (*(mind.value for mind in AiState), "fleeing", "ally"):
         stance = words.word("a status").lower()
@@ -133,71 +133,72 @@ def _status(words: Words) -> Condition:
 
 
 @_condition
-def _visible(words: Words) -> Condition:
+def _visible(words: Tokens) -> Condition:
     if not words.at_point():
         return _about_actor(lambda s, a: s.is_here(a) and can_see(s.world, a), _who(words))
     point = words.point()
 
-    def find(stage: Stage) -> Finding:
-        seen = is_seen(stage.world, stage.cell(point))
-        return Finding(seen, "it is visible" if seen else "it is not visible", (point,))
+    def find(driver: Driver) -> Verdict:
+        seen = is_seen(driver.world, driver.cell(point))
+        return Verdict(seen, "it is visible" if seen else "it is not visible", (point,))
 
     return find
 
 
 @_condition
-def _known(words: Words) -> Condition:
+def _known(words: Tokens) -> Condition:
     point = words.point()
 
-    def find(stage: Stage) -> Finding:
-        known = bool(stage.world.level.known.flat[stage.cell(point)])
-        return Finding(known, "it is known" if known else "it is unknown", (point,))
+    def find(driver: Driver) -> Verdict:
+        known = bool(driver.world.level.known.flat[driver.cell(point)])
+        return Verdict(known, "it is known" if known else "it is unknown", (point,))
 
     return find
 
 
 @_condition
-def _marked(words: Words) -> Condition:
+def _marked(words: Tokens) -> Condition:
     point = words.point()
 
-    def find(stage: Stage) -> Finding:
-        windups = [monster.windup for monster in stage.world.level.monsters if monster.windup]
-        names = [each.ability.id for each in windups if stage.cell(point) in each.cells]
-        return Finding(bool(names), f"it is marked by {', '.join(names) or 'nothing'}", (point,))
+    def find(driver: Driver) -> Verdict:
+        windups = [monster.windup for monster in driver.world.level.monsters if monster.windup]
+        names = [each.ability.id for each in windups if driver.cell(point) in each.cells]
+        return Verdict(bool(names), f"it is marked by {', '.join(names) or 'nothing'}", (point,))
 
     return find
 
 
 @_condition
-def _identified(words: Words) -> Condition:
+def _identified(words: Tokens) -> Condition:
     kind = words.kind(ItemKind)
-    return lambda stage: Finding(
-        kind not in stage.world.unknown, f"it is known as {stage.world.apparent_kind(kind).name!r}"
+    return lambda driver: Verdict(
+        kind not in driver.world.unknown,
+        f"it is known as {driver.world.apparent_kind(kind).name!r}",
     )
 
 
 @_condition
-def _food(words: Words) -> Condition:
-    return _compared(words, "the hero's food", lambda stage: stage.world.hero.food or 0)
+def _food(words: Tokens) -> Condition:
+    return _compared(words, "the hero's food", lambda driver: driver.world.hero.food or 0)
 
 
 @_condition
-def _hp(words: Words) -> Condition:
+def _hp(words: Tokens) -> Condition:
     return _actor_number(words, "hp")
 
 
 @_condition
-def _actions(words: Words) -> Condition:
+def _actions(words: Tokens) -> Condition:
     return _actor_number(words, "actions")
 
 
 @_condition
-def _speed(words: Words) -> Condition:
+def _speed(words: Tokens) -> Condition:
     return _actor_number(words, "speed")
 
 
 @_condition
-def _distance(words: Words) -> Condition:
+def _distance(words: Tokens) -> Condition:
     a, b = _who(words), _who(words)
     return _compared(
         words,
@@ -207,22 +208,22 @@ def _distance(words: Words) -> Condition:
 
 
 @_condition
-def _depth(words: Words) -> Condition:
-    return _compared(words, "the depth", lambda stage: stage.world.level.depth)
+def _depth(words: Tokens) -> Condition:
+    return _compared(words, "the depth", lambda driver: driver.world.level.depth)
 
 
 @_condition
-def _gold(words: Words) -> Condition:
-    return _compared(words, "the hero's gold", lambda stage: stage.world.hero.gold)
+def _gold(words: Tokens) -> Condition:
+    return _compared(words, "the hero's gold", lambda driver: driver.world.hero.gold)
 
 
 @_condition
-def _monsters(words: Words) -> Condition:
+def _monsters(words: Tokens) -> Condition:
     return _compared(words, "the count of monsters", lambda s: len(s.world.level.monsters))
 
 
 @_condition
-def _count(words: Words) -> Condition:
+def _count(words: Tokens) -> Condition:
     kind = words.kind(ItemKind)
     return _compared(
         words, "the count", lambda s: sum(i.count for i in s.world.hero.pack if i.kind is kind)
@@ -230,60 +231,60 @@ def _count(words: Words) -> Condition:
 
 
 @_condition
-def _terrain(words: Words) -> Condition:
+def _terrain(words: Tokens) -> Condition:
     point, kind = words.point(), words.kind(TerrainKind)
 
-    def find(stage: Stage) -> Finding:
-        terrain, cell = stage.world.level.terrain, stage.cell(point)
+    def find(driver: Driver) -> Verdict:
+        terrain, cell = driver.world.level.terrain, driver.cell(point)
         # Ground that is covered doesn't count, or grass would pass for plain floor.
         showing = [
             k for k in terrain.stack_at(cell) if k.layer != "ground" or k is terrain.at(cell)
         ]
-        return Finding(kind in showing, f"it is {', '.join(k.id for k in showing)}", (point,))
+        return Verdict(kind in showing, f"it is {', '.join(k.id for k in showing)}", (point,))
 
     return find
 
 
 @_condition
-def _item(words: Words) -> Condition:
+def _item(words: Tokens) -> Condition:
     point, kind = words.point(), words.kind(ItemKind)
 
-    def find(stage: Stage) -> Finding:
-        pile = stage.world.level.items.get(stage.cell(point), [])
-        return Finding(any(i.kind is kind for i in pile), f"{_names(pile)} lies there", (point,))
+    def find(driver: Driver) -> Verdict:
+        pile = driver.world.level.items.get(driver.cell(point), [])
+        return Verdict(any(i.kind is kind for i in pile), f"{_names(pile)} lies there", (point,))
 
     return find
 
 
 @_condition
-def _carrying(words: Words) -> Condition:
+def _carrying(words: Tokens) -> Condition:
     kind = words.kind(ItemKind)
     state = words.word("a state").lower() if words.peek() in ("lit", "worn") else "count"
 
-    def find(stage: Stage) -> Finding:
-        pack = stage.world.hero.pack
+    def find(driver: Driver) -> Verdict:
+        pack = driver.world.hero.pack
         holds = any(item.kind is kind and getattr(item, state) for item in pack)
-        return Finding(holds, f"the pack holds {', '.join(i.name for i in pack) or 'nothing'}")
+        return Verdict(holds, f"the pack holds {', '.join(i.name for i in pack) or 'nothing'}")
 
     return find
 
 
 @_condition
-def _message(words: Words) -> Condition:
+def _message(words: Tokens) -> Condition:
     text = words.text()
 
-    def find(stage: Stage) -> Finding:
-        log = [message.text for message in stage.world.log]
+    def find(driver: Driver) -> Verdict:
+        log = [message.text for message in driver.world.log]
         said = next(
-            (line for line in reversed([*stage.transcript.texts, *log]) if text in line), None
+            (line for line in reversed([*driver.transcript.texts, *log]) if text in line), None
         )
-        return Finding(said is not None, f"the log has {said!r}" if said else "the log lacks it")
+        return Verdict(said is not None, f"the log has {said!r}" if said else "the log lacks it")
 
     return find
 
 
 @_condition
-def _event(words: Words) -> Condition:
+def _event(words: Tokens) -> Condition:
     if (name := words.peek().replace("_", "")) not in EVENT_SPELLINGS:
         raise ValueError(unknown("event", words.word("an event"), EVENT_TYPES))
     words.word("an event")
@@ -294,24 +295,27 @@ def _event(words: Words) -> Condition:
         else:
             details.add(_detail(words, event))
 
-    def find(stage: Stage) -> Finding:
-        if absent := [glyph for glyph in glyphs if glyph != "@" and stage.lacks(glyph)]:
-            return Finding(False, f"{absent[0]!r} placed no actor in this run")
-        ids, happened = [stage.actor(glyph).id for glyph in glyphs], stage.transcript.events[event]
+    def find(driver: Driver) -> Verdict:
+        if absent := [glyph for glyph in glyphs if glyph != "@" and driver.lacks(glyph)]:
+            return Verdict(False, f"{absent[0]!r} placed no actor in this run")
+        ids, happened = (
+            [driver.actor(glyph).id for glyph in glyphs],
+            driver.transcript.events[event],
+        )
         wanted = details.union(ids[1:])
         holds = any(ids[:1] in ([], [who]) and wanted <= named for who, named in happened)
         told = {
             " ".join(
-                [stage.glyph_of.get(who, "?"), *sorted(d for d in named if isinstance(d, str))]
+                [driver.glyph_of.get(who, "?"), *sorted(d for d in named if isinstance(d, str))]
             )
             for who, named in happened
         }
-        return Finding(holds, f"those so far: {'; '.join(sorted(told)[:8]) or 'none'}")
+        return Verdict(holds, f"those so far: {'; '.join(sorted(told)[:8]) or 'none'}")
 
     return find
 
 
-def _detail(words: Words, event: type[Event]) -> str:
+def _detail(words: Tokens, event: type[Event]) -> str:
     """A misspelt one would make `expect not event` pass, so it must be one that could be named."""
     word, valid = words.word("a detail").lower(), possible_details(event, words.found.content)
     if not word.isdecimal() and word not in valid:
@@ -320,30 +324,30 @@ def _detail(words: Words, event: type[Event]) -> str:
 
 
 @_condition
-def _screen(words: Words) -> Condition:
+def _screen(words: Tokens) -> Condition:
     text = words.text()
 
-    def find(stage: Stage) -> Finding:
-        screen = stage.screen_text()
+    def find(driver: Driver) -> Verdict:
+        screen = driver.screen_text()
         lines = [line.rstrip() for line in screen.splitlines() if line.strip()]
-        return Finding(text in screen, "\n".join(["the screen shows", *lines]))
+        return Verdict(text in screen, "\n".join(["the screen shows", *lines]))
 
     return find
 
 
 @_condition
-def _stack(words: Words) -> Condition:
+def _stack(words: Tokens) -> Condition:
     names: list[str] = []
     while not names or words.peek() not in ("", "or", "in", "within"):
         names.append(words.keyword("screen", [*state_types(), "editor"]))
-    return lambda stage: Finding(
-        stage.stack_names.split()[-len(names) :] == names,
-        f"the stack is {stage.stack_names or 'empty'}",
+    return lambda driver: Verdict(
+        driver.stack_names.split()[-len(names) :] == names,
+        f"the stack is {driver.stack_names or 'empty'}",
     )
 
 
 @_condition
-def _map(words: Words) -> Condition:
+def _map(words: Tokens) -> Condition:
     found = words.found
     sections, name = found.document.sections, words.word("a grid's name").lower()
     if name not in sections or name in TEXT_SECTIONS:
@@ -352,15 +356,15 @@ def _map(words: Words) -> Condition:
     drawn = {kind.glyph for table in kinds for kind in table.values()}
     expected = parse_grid(sections[name], [*found.legend, *sorted(drawn)])
 
-    def find(stage: Stage) -> Finding:
-        wanted, marks = grids.compare(stage, expected)
+    def find(driver: Driver) -> Verdict:
+        wanted, marks = grids.compare(driver, expected)
         differ = "1 cell differs" if len(marks) == 1 else f"{len(marks)} cells differ"
-        return Finding(not marks, differ, marks, wanted)
+        return Verdict(not marks, differ, marks, wanted)
 
     return find
 
 
 @_condition
-def _checksum(words: Words) -> Condition:
+def _checksum(words: Tokens) -> Condition:
     wanted = words.number("the checksum", high=2**32)
-    return lambda stage: Finding((sum_ := checksum(stage.world)) == wanted, f"it is {sum_}")
+    return lambda driver: Verdict((sum_ := checksum(driver.world)) == wanted, f"it is {sum_}")

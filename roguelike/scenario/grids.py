@@ -5,35 +5,35 @@ import numpy as np
 from roguelike.base.geometry import Cell
 from roguelike.maps.legend import OUTSIDE, Contents
 from roguelike.maps.reading import Glyphs
-from roguelike.scenario.stage import Stage
+from roguelike.scenario.driver import Driver
 
 
-def render(stage: Stage) -> Glyphs:
+def render(driver: Driver) -> Glyphs:
     """Upright. What the legend has no glyph for shows the game's own."""
-    level, legend = stage.world.level, stage.found.legend
+    level, legend = driver.world.level, driver.found.legend
     plain = {
         choices[0][0].terrain: glyph
         for glyph, choices in reversed(legend.items())
         if len(choices) == 1 and not choices[0][0].actor and not choices[0][0].items
     }
-    table = np.array([plain.get(kind, kind.glyph) for kind in stage.world.content.terrain_kinds])
+    table = np.array([plain.get(kind, kind.glyph) for kind in driver.world.content.terrain_kinds])
     glyphs = table.take(level.terrain.indexes)
     for cell in (*level.items, *level.occupants):
         actor = level.occupants.get(cell)
         own = (actor.kind if actor else level.items[cell][-1].kind).glyph
-        glyphs.flat[cell] = (actor and stage.glyph_of.get(actor.id)) or next(
-            (g for g in legend if len(legend[g]) == 1 and _stands_for(stage, g, cell)), own
+        glyphs.flat[cell] = (actor and driver.glyph_of.get(actor.id)) or next(
+            (g for g in legend if len(legend[g]) == 1 and _stands_for(driver, g, cell)), own
         )
-    return stage.frame.orientation.restore(glyphs[1:-1, 1:-1])
+    return driver.frame.orientation.restore(glyphs[1:-1, 1:-1])
 
 
 def rows_of(glyphs: Glyphs) -> list[str]:
     return ["".join(row) for row in glyphs.tolist()]
 
 
-def compare(stage: Stage, expected: Glyphs) -> tuple[Glyphs, tuple[tuple[int, int], ...]]:
+def compare(driver: Driver, expected: Glyphs) -> tuple[Glyphs, tuple[tuple[int, int], ...]]:
     """The expected grid lined up with the level, and the places at which they differ."""
-    actual = render(stage)
+    actual = render(driver)
     height, width = actual.shape
     # A row of solid rock is a blank line, which reading the grid skipped.
     drawn = (actual != OUTSIDE).any(axis=1)
@@ -48,20 +48,20 @@ def compare(stage: Stage, expected: Glyphs) -> tuple[Glyphs, tuple[tuple[int, in
     return expected, tuple(
         (x, y)
         for y, x in np.argwhere(wanted != got).tolist()
-        if x >= width or y >= height or not _stands_for(stage, wanted[y, x], stage.cell((x, y)))
+        if x >= width or y >= height or not _stands_for(driver, wanted[y, x], driver.cell((x, y)))
     )
 
 
-def _stands_for(stage: Stage, glyph: str, cell: Cell) -> bool:
-    actor = stage.world.level.occupants.get(cell)
-    if actor and actor.id in stage.glyph_of and stage.has_cast(glyph):
-        return stage.glyph_of[actor.id] == glyph  # Two goblins are not each other.
-    return any(_holds(stage, cell, contents) for contents, _ in stage.found.legend.get(glyph, ()))
+def _stands_for(driver: Driver, glyph: str, cell: Cell) -> bool:
+    actor = driver.world.level.occupants.get(cell)
+    if actor and actor.id in driver.glyph_of and driver.has_placed(glyph):
+        return driver.glyph_of[actor.id] == glyph  # Two goblins are not each other.
+    return any(_holds(driver, cell, contents) for contents, _ in driver.found.legend.get(glyph, ()))
 
 
-def _holds(stage: Stage, cell: Cell, contents: Contents) -> bool:
+def _holds(driver: Driver, cell: Cell, contents: Contents) -> bool:
     """What lies beneath the topmost thing counts only if the legend names it."""
-    level = stage.world.level
+    level = driver.world.level
     actor, lying = level.occupants.get(cell), [item.kind for item in level.items.get(cell, ())]
     return (
         (actor and actor.kind) is (contents.actor and contents.actor.kind)

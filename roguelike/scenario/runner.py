@@ -1,49 +1,60 @@
-"""Running a scenario's steps, in each of its cases."""
+"""Running a scenario's steps in each of its cases, and reporting a failure."""
 
+import shlex
 import traceback
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
+import numpy as np
+
 from roguelike.base.errors import InputError
 from roguelike.maps.building import OffMapError
-from roguelike.scenario.conditions import Finding
-from roguelike.scenario.failure import MAX_COMMANDS, OverLimitError, ScenarioFailure, Unmet
-from roguelike.scenario.report import failure, rerun
-from roguelike.scenario.script import Scenario, Step
-from roguelike.scenario.stage import Case, Stage
+from roguelike.maps.reading import Glyphs
+from roguelike.scenario import grids
+from roguelike.scenario.conditions import Verdict
+from roguelike.scenario.driver import MAX_COMMANDS, Case, Driver, OverLimitError, StepError
+from roguelike.scenario.script import Scenario, ScriptStep
+
+FROM_PYTHON = "<step>"  # The source of a step that no file holds.
+MESSAGES = 6
+VIEW_WIDTH, VIEW_HEIGHT = 80, 50
 
 
-def perform(stage: Stage, step: Step, settle: bool = True) -> Iterator[None]:
+class ScenarioFailure(AssertionError):  # noqa: N818
+    """The text is the whole report."""
+
+
+def run_step(driver: Driver, step: ScriptStep, settle: bool = True) -> Iterator[None]:
     """Carry out one step, yielding after each command. Raises `ScenarioFailure`."""
     try:
-        finding = step.condition(stage) if step.condition else None
-        for _ in range(step.bound if step.deed else 0):
-            if not step.deed or (finding and finding.holds):
+        verdict = step.condition(driver) if step.condition else None
+        for _ in range(step.bound if step.action else 0):
+            if not step.action or (verdict and verdict.holds):
                 break
-            stage.spend(step.deed.commands if step.condition else 0)
-            for _ in step.deed.do(stage):
+            driver.spend(step.action.commands if step.condition else 0)
+            for _ in step.action.do(driver):
                 if settle:
-                    stage.settle()
+                    driver.settle()
                 yield
-            finding = step.condition(stage) if step.condition else None
-        if step.deed and finding and not finding.holds:
-            finding = finding._replace(actual=f"{finding.actual} (the bound is {step.bound} times)")
-    except Unmet as unmet:
-        finding = Finding(False, str(unmet))
+            verdict = step.condition(driver) if step.condition else None
+        if step.action and verdict and not verdict.holds:
+            verdict = verdict._replace(actual=f"{verdict.actual} (the bound is {step.bound} times)")
+    except StepError as unmet:
+        verdict = Verdict(False, str(unmet))
     except (OffMapError, OverLimitError) as error:
         raise step.line.error(error) from error
     except OSError as error:
         raise step.line.error(f"{error.filename}: {error.strerror}") from error
     except Exception as error:  # A bug in the game, which is what a scenario is there to find.
-        finding = Finding(False, _crash(error))
-    if finding and not finding.holds:
-        raise failure(stage, step, finding)
+        verdict = Verdict(False, _crash(error))
+    if verdict and not verdict.holds:
+        raise failure(driver, step, verdict)
 
 
-def set_stage(scenario: Scenario, case: Case, out: Path | None = None) -> Stage:
+def new_driver(scenario: Scenario, case: Case, out: Path | None = None) -> Driver:
     try:
-        return Stage(scenario.found, case, out)
+        return Driver(scenario.found, case, out)
     except InputError:
         raise
     except Exception as error:
@@ -64,17 +75,17 @@ def run(scenario: Scenario, out: Path | None = None, cases: Iterable[Case] | Non
     examples: dict[tuple[int, bool], Case] = {}
     allowance = MAX_COMMANDS - scenario.commands * scenario.runs
     for case in scenario.cases() if cases is None else cases:
-        stage = set_stage(scenario, case, out)
-        stage.allowance = allowance
+        driver = new_driver(scenario, case, out)
+        driver.allowance = allowance
         for index, step in enumerate(scenario.steps):
             if step.share:
-                holds = _holds(stage, step)
+                holds = _holds(driver, step)
                 held[index] += holds
                 examples.setdefault((index, holds), case)
             else:
-                for _ in perform(stage, step):
+                for _ in run_step(driver, step):
                     pass
-        allowance = stage.allowance
+        allowance = driver.allowance
     for index, step in enumerate(scenario.steps):
         if step.share:
             low, high = (bound * scenario.runs for bound in step.share)
@@ -83,18 +94,18 @@ def run(scenario: Scenario, out: Path | None = None, cases: Iterable[Case] | Non
                 raise _share_failure(step, held[index], scenario.runs, case)
 
 
-def _holds(stage: Stage, step: Step) -> bool:
+def _holds(driver: Driver, step: ScriptStep) -> bool:
     try:
-        return bool(step.condition and step.condition(stage).holds)
-    except Unmet:
+        return bool(step.condition and step.condition(driver).holds)
+    except StepError:
         return False
     except OffMapError as error:
         raise step.line.error(error) from error
     except Exception as error:
-        raise failure(stage, step, Finding(False, _crash(error))) from error
+        raise failure(driver, step, Verdict(False, _crash(error))) from error
 
 
-def _share_failure(step: Step, held: int, runs: int, example: Case) -> ScenarioFailure:
+def _share_failure(step: ScriptStep, held: int, runs: int, example: Case) -> ScenarioFailure:
     line = step.line
     return ScenarioFailure(
         f"{line.source}:{line.number}: failed over all runs\n"
@@ -102,3 +113,53 @@ def _share_failure(step: Step, held: int, runs: int, example: Case) -> ScenarioF
         f"    actual: it held in {held} of {runs} runs ({100 * held / runs:.1f}%)\n\n"
         f"  One of the runs that tipped it:\n{rerun(line.source, example)} --watch"
     )
+
+
+def failure(driver: Driver, step: ScriptStep, verdict: Verdict) -> ScenarioFailure:
+    line, case = step.line, driver.case
+    lines = [
+        f"{line.source}:{line.number}: failed with seed {case.seed}, "
+        f"orientation {case.orientation.name}",
+        f"  expected: {line.text}",
+        f"    actual: {verdict.actual}",
+    ]
+    if driver.app.current or driver.map_screen:
+        lines += ["", *(f"    {row}" for row in _maps(driver, verdict))]
+        if messages := driver.world.log[-MESSAGES:]:
+            lines += ["", "  last messages:"]
+            lines += [f"    {m.text}{f' x{m.repeats}' if m.repeats > 1 else ''}" for m in messages]
+    if line.source != FROM_PYTHON:
+        lines += ["", rerun(line.source, case)]
+    return ScenarioFailure("\n".join(lines))
+
+
+def rerun(source: str, case: Case) -> str:
+    options = f"--seed {case.seed} --orientation {case.orientation.name}"
+    return f"  rerun: roguelike scenario {shlex.quote(source)} {options}"
+
+
+def _maps(driver: Driver, verdict: Verdict) -> list[str]:
+    """Side by side, upright as in the file, and cropped to the first mark if they are large."""
+    actual = grids.render(driver)
+    panels: dict[str, Glyphs] = {"actual": actual}
+    if verdict.expected is not None:
+        panels = {"expected": verdict.expected} | panels
+    if verdict.marks:
+        shape = np.max([panel.shape for panel in panels.values()], axis=0)
+        marked = panels["marked"] = np.full(shape, "·")
+        for x, y in verdict.marks:
+            marked[y : y + 1, x : x + 1] = "X"
+    x, y = verdict.marks[0] if verdict.marks else driver.frame.point(driver.world.hero.cell)
+    left = max(x - VIEW_WIDTH // 2, 0) if actual.shape[1] > VIEW_WIDTH else 0
+    top = max(y - VIEW_HEIGHT // 2, 0) if actual.shape[0] > VIEW_HEIGHT else 0
+    columns = [
+        [title, *grids.rows_of(panel[top : top + VIEW_HEIGHT, left : left + VIEW_WIDTH])]
+        for title, panel in panels.items()
+    ]
+    height = max(map(len, columns))
+    padded = [
+        [row.ljust(max(map(len, column))) for row in column + [""] * (height - len(column))]
+        for column in columns
+    ]
+    rows = ["   ".join(parts).rstrip() for parts in zip(*padded, strict=True)]
+    return [f"(from {left},{top})", *rows] if left or top else rows

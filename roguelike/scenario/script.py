@@ -10,21 +10,20 @@ from roguelike.maps.document import TEXT_SECTIONS, Line, parse_number, parse_ran
 from roguelike.maps.orientation import ORIENTATIONS, Orientation
 from roguelike.maps.reading import MapFile
 from roguelike.scenario.conditions import Condition, parse_condition
-from roguelike.scenario.failure import MAX_COMMANDS, OverLimitError
-from roguelike.scenario.stage import Case, start_of
-from roguelike.scenario.steps import STEPS, Deed
-from roguelike.scenario.words import Words
+from roguelike.scenario.driver import MAX_COMMANDS, Case, OverLimitError, start_of
+from roguelike.scenario.steps import STEPS, StepAction
+from roguelike.scenario.tokens import Tokens
 
 DEFAULT_BOUND = 1000
 SHARE = re.compile(r"\s*(\d+)\s*(?:(?:%\s*)?(?:\.\.|to)\s*(\d+)\s*)?%\s*of\s+runs", re.IGNORECASE)
 
 
 @dataclass(slots=True)
-class Step:
+class ScriptStep:
     """`DEED`, `DEED until CONDITION`, or `expect CONDITION`."""
 
     line: Line
-    deed: Deed | None = None
+    action: StepAction | None = None
     condition: Condition | None = None
     bound: int = 1  # How often the deed may be repeated.
     share: tuple[int, int] | None = None  # The percentage of runs in which it must hold.
@@ -33,7 +32,7 @@ class Step:
 @dataclass
 class Scenario:
     found: MapFile
-    steps: list[Step]
+    steps: list[ScriptStep]
     seeds: range
     orientations: tuple[Orientation, ...]
     commands: int = 0  # The most that one run can take, leaving out errands.
@@ -62,15 +61,15 @@ def parse_scenario(found: MapFile) -> Scenario:
             raise line.error(error) from error
         if scenario.runs > MAX_COMMANDS:
             raise line.error(OverLimitError())
-    parsed: dict[str, Step] = {}  # A long script repeats itself.
+    parsed: dict[str, ScriptStep] = {}  # A long script repeats itself.
     runs = scenario.runs
     for line in script.statements():
         same = parsed.get(line.text) or parsed.setdefault(line.text, parse_step(line, found))
-        scenario.steps.append(Step(line, same.deed, same.condition, same.bound, same.share))
-        scenario.commands += same.deed.commands if same.deed and not same.condition else 0
+        scenario.steps.append(ScriptStep(line, same.action, same.condition, same.bound, same.share))
+        scenario.commands += same.action.commands if same.action and not same.condition else 0
         if scenario.commands * runs > MAX_COMMANDS or same.bound > MAX_COMMANDS:
             raise line.error(OverLimitError())
-    if all(step.deed for step in scenario.steps):
+    if all(step.action for step in scenario.steps):
         raise script.marker.error("the script has no expectation, so it could never fail")
     return scenario
 
@@ -84,8 +83,8 @@ def _check_no_steps_in_grids(found: MapFile) -> None:
                 raise line.error(f"this step is in the grid {name!r}; move it under '-- script --'")
 
 
-def parse_step(line: Line, found: MapFile) -> Step:
-    words, step = Words(line.text, found), Step(line)
+def parse_step(line: Line, found: MapFile) -> ScriptStep:
+    words, step = Tokens(line.text, found), ScriptStep(line)
     try:
         name = words.keyword("step", [*STEPS, "expect"])
         if name == "expect":
@@ -95,7 +94,7 @@ def parse_step(line: Line, found: MapFile) -> Step:
                 low = parse_number(share[1], "the share", 0, 100)
                 step.share = low, parse_number(share[2] or share[1], "the share", low, 100)
         else:
-            step.deed = STEPS[name](words)
+            step.action = STEPS[name](words)
             if words.skip("until"):
                 step.condition = parse_condition(words)
                 step.bound = words.number("the bound", 1) if words.skip("within") else DEFAULT_BOUND

@@ -22,9 +22,8 @@ from roguelike.maps.legend import parse_item
 from roguelike.model import commands
 from roguelike.model.commands import Command
 from roguelike.rules.choices import options, pending
-from roguelike.scenario.failure import MAX_COMMANDS, OverLimitError, Unmet
-from roguelike.scenario.stage import Stage
-from roguelike.scenario.words import Words
+from roguelike.scenario.driver import MAX_COMMANDS, Driver, OverLimitError, StepError
+from roguelike.scenario.tokens import Tokens
 from roguelike.ui.frames.lists import ListScreen
 from roguelike.ui.keys import MOVES, same_key_for
 from roguelike.ui.states.look import Look
@@ -34,12 +33,12 @@ LONGEST_HOLD = 1000
 KEY_ALIASES = {"space": " ", "esc": "escape", "return": "enter"}
 
 
-class Deed(NamedTuple):
-    do: Callable[[Stage], Iterator[None]]
+class StepAction(NamedTuple):
+    do: Callable[[Driver], Iterator[None]]
     commands: int = 1
 
 
-StepParser: TypeAlias = Callable[[Words], Deed]
+StepParser: TypeAlias = Callable[[Tokens], StepAction]
 STEPS: dict[str, StepParser] = {}
 
 
@@ -48,26 +47,28 @@ def _step(parse: StepParser) -> StepParser:
     return parse
 
 
-def _once(action: Callable[[Stage], object]) -> Deed:
-    def do(stage: Stage) -> Iterator[None]:
-        action(stage)
+def _once(action: Callable[[Driver], object]) -> StepAction:
+    def do(driver: Driver) -> Iterator[None]:
+        action(driver)
         yield
 
-    return Deed(do)
+    return StepAction(do)
 
 
-def _command(make: Callable[[Stage], Command], times: int = 1) -> Deed:
-    def do(stage: Stage) -> Iterator[None]:
+def _command(make: Callable[[Driver], Command], times: int = 1) -> StepAction:
+    def do(driver: Driver) -> Iterator[None]:
         for _ in range(times):
-            stage.issue(make(stage))
+            driver.issue(make(driver))
             yield
-            if not isinstance(stage.app.stack.states[-1], Play):  # A shop opened, or the run ended.
+            if not isinstance(
+                driver.app.stack.states[-1], Play
+            ):  # A shop opened, or the run ended.
                 return
 
-    return Deed(do, times)
+    return StepAction(do, times)
 
 
-def _times(words: Words) -> int:
+def _times(words: Tokens) -> int:
     if words.peek() in ("", "until"):
         return 1
     if words.peek().isdecimal() and (len(words.peek()) > 18 or int(words.peek()) > MAX_COMMANDS):
@@ -75,32 +76,32 @@ def _times(words: Words) -> int:
     return words.number("the count")
 
 
-def _item_word(words: Words) -> tuple[ItemKind, str]:
+def _item_word(words: Tokens) -> tuple[ItemKind, str]:
     """`ID`, or `ID:WHICH` to pick among several."""
     name, _, which = words.word("an item's id").lower().partition(":")
     return words.found.content.find(ItemKind, name), which
 
 
-def _held(words: Words) -> Callable[[Stage], str]:
+def _held(words: Tokens) -> Callable[[Driver], str]:
     kind, letter = _item_word(words)
 
-    def find(stage: Stage) -> str:
-        stacks = [item for item in stage.world.hero.pack if item.kind is kind]
+    def find(driver: Driver) -> str:
+        stacks = [item for item in driver.world.hero.pack if item.kind is kind]
         return letter or (max(stacks, key=lambda item: item.lit).letter if stacks else "")
 
     return find
 
 
-def _target(words: Words) -> tuple[int, int]:
+def _target(words: Tokens) -> tuple[int, int]:
     words.keyword("word", ["at"])
     return words.point()
 
 
-def _activity(make: Callable[[Stage], Activity]) -> Deed:
-    return _once(lambda stage: stage.issue(make(stage)))
+def _activity(make: Callable[[Driver], Activity]) -> StepAction:
+    return _once(lambda driver: driver.issue(make(driver)))
 
 
-def _key(words: Words) -> str:
+def _key(words: Tokens) -> str:
     word = words.word("a key")
     name = word if len(word) == 1 else KEY_ALIASES.get(word.lower(), word.lower())
     if not is_key(name):
@@ -108,115 +109,115 @@ def _key(words: Words) -> str:
     return name
 
 
-def _press(names: list[str], turned: bool, held: bool = False) -> Deed:
-    def do(stage: Stage) -> Iterator[None]:
+def _press(names: list[str], turned: bool, held: bool = False) -> StepAction:
+    def do(driver: Driver) -> Iterator[None]:
         for index, name in enumerate(names):
-            top = stage.app.stack.states[-1:]
+            top = driver.app.stack.states[-1:]
             if turned and name in MOVES and top and isinstance(top[0], Play | Look):
-                name = same_key_for(name, stage.frame.orientation.direction(MOVES[name]))
-            stage.app.stack.input(Key(name, repeat=held and index > 0))
+                name = same_key_for(name, driver.frame.orientation.direction(MOVES[name]))
+            driver.app.stack.input(Key(name, repeat=held and index > 0))
             yield
 
-    return Deed(do, len(names))
+    return StepAction(do, len(names))
 
 
 @_step
-def _get(words: Words) -> Deed:
+def _get(words: Tokens) -> StepAction:
     return _command(lambda _: commands.Get())
 
 
 @_step
-def _close(words: Words) -> Deed:
+def _close(words: Tokens) -> StepAction:
     return _command(lambda _: commands.Close())
 
 
 @_step
-def _descend(words: Words) -> Deed:
+def _descend(words: Tokens) -> StepAction:
     return _command(lambda _: commands.Climb(1))
 
 
 @_step
-def _ascend(words: Words) -> Deed:
+def _ascend(words: Tokens) -> StepAction:
     return _command(lambda _: commands.Climb(-1))
 
 
 @_step
-def _move(words: Words) -> Deed:
+def _move(words: Tokens) -> StepAction:
     way = words.keyword("direction", DIRECTIONS)
     return _command(lambda s: commands.STEPS[s.frame.orientation.direction(way)], _times(words))
 
 
 @_step
-def _wait(words: Words) -> Deed:
+def _wait(words: Tokens) -> StepAction:
     return _command(lambda _: commands.WAIT, _times(words))
 
 
 @_step
-def _drop(words: Words) -> Deed:
+def _drop(words: Tokens) -> StepAction:
     letter = _held(words)
-    return _command(lambda stage: commands.Drop(letter(stage)))
+    return _command(lambda driver: commands.Drop(letter(driver)))
 
 
 @_step
-def _use(words: Words) -> Deed:
+def _use(words: Tokens) -> StepAction:
     letter, point = _held(words), words.point() if words.skip("at") else None
     return _command(lambda s: commands.Use(letter(s), None if point is None else s.target(point)))
 
 
 @_step
-def _throw(words: Words) -> Deed:
+def _throw(words: Tokens) -> StepAction:
     letter, point = _held(words), _target(words)
-    return _command(lambda stage: commands.Throw(letter(stage), stage.target(point)))
+    return _command(lambda driver: commands.Throw(letter(driver), driver.target(point)))
 
 
 @_step
-def _buy(words: Words) -> Deed:
+def _buy(words: Tokens) -> StepAction:
     (kind, which), point = _item_word(words), _target(words)
 
-    def buy(stage: Stage) -> None:
-        stock = stage.world.level.shops.get(stage.cell(point), [])
+    def buy(driver: Driver) -> None:
+        stock = driver.world.level.shops.get(driver.cell(point), [])
         shelves = [i for i, item in enumerate(stock) if item.kind is kind and which in ("", str(i))]
-        stage.control.play(commands.Buy(stage.cell(point), shelves[0] if shelves else -1))
+        driver.control.play(commands.Buy(driver.cell(point), shelves[0] if shelves else -1))
 
     return _once(buy)
 
 
 @_step
-def _sell(words: Words) -> Deed:
+def _sell(words: Tokens) -> StepAction:
     letter, point = _held(words), _target(words)
     return _once(lambda s: s.control.play(commands.Sell(s.cell(point), letter(s))))
 
 
 @_step
-def _hire(words: Words) -> Deed:
+def _hire(words: Tokens) -> StepAction:
     service = words.keyword("service", get_args(commands.Service))
     letter, point = _held(words), _target(words)
     return _once(lambda s: s.control.play(commands.Hire(s.cell(point), service, letter(s))))
 
 
 @_step
-def _invoke(words: Words) -> Deed:
+def _invoke(words: Tokens) -> StepAction:
     ability, point = words.kind(Ability).id, words.point() if words.skip("at") else None
     return _command(lambda s: commands.Invoke(ability, None if point is None else s.target(point)))
 
 
 @_step
-def _pick(words: Words) -> Deed:
+def _pick(words: Tokens) -> StepAction:
     content, name = words.found.content, words.peek().partition(":")[0]
     if name and name not in content.talents and name not in content.items:
         raise ValueError(unknown("talent or item", name, [*content.talents, *content.items]))
     letter = _held(words) if name in content.items else None
     talent = name if letter else words.kind(Talent).id
 
-    def pick(stage: Stage) -> None:
-        world, stack = stage.world, stage.app.stack
+    def pick(driver: Driver) -> None:
+        world, stack = driver.world, driver.app.stack
         choice = pending(world)
         if choice is None:
-            raise Unmet("no choice is waiting")
-        option = letter(stage) if letter and choice.what != "talent" else talent
+            raise StepError("no choice is waiting")
+        option = letter(driver) if letter and choice.what != "talent" else talent
         if option not in (offered := options(world, choice)):
-            raise Unmet(f"the {choice.what} choice offers only {', '.join(offered)}")
-        stage.control.play(commands.Choose(option))
+            raise StepError(f"the {choice.what} choice offers only {', '.join(offered)}")
+        driver.control.play(commands.Choose(option))
         for _ in list(takewhile(lambda state: not isinstance(state, Play), stack.states[::-1])):
             stack.apply(Pop())
 
@@ -224,46 +225,46 @@ def _pick(words: Words) -> Deed:
 
 
 @_step
-def _travel(words: Words) -> Deed:
+def _travel(words: Tokens) -> StepAction:
     point = words.point()
-    return _activity(lambda stage: Travel(stage.target(point)))
+    return _activity(lambda driver: Travel(driver.target(point)))
 
 
 @_step
-def _explore(words: Words) -> Deed:
+def _explore(words: Tokens) -> StepAction:
     return _activity(lambda _: Explore())
 
 
 @_step
-def _run(words: Words) -> Deed:
+def _run(words: Tokens) -> StepAction:
     way = words.keyword("direction", DIRECTIONS)
-    return _activity(lambda stage: RunAhead(stage.frame.orientation.direction(way)))
+    return _activity(lambda driver: RunAhead(driver.frame.orientation.direction(way)))
 
 
 @_step
-def _rest(words: Words) -> Deed:
+def _rest(words: Tokens) -> StepAction:
     return _activity(lambda _: Rest())
 
 
 @_step
-def _give(words: Words) -> Deed:
+def _give(words: Tokens) -> StepAction:
     item = parse_item(words.rest(), words.found.content)
 
-    def give(stage: Stage) -> None:
-        if not stage.world.hero.has_room_for(item):
-            raise Unmet("the pack is full")
-        stage.control.play(commands.Give(item))
+    def give(driver: Driver) -> None:
+        if not driver.world.hero.has_room_for(item):
+            raise StepError("the pack is full")
+        driver.control.play(commands.Give(item))
 
     return _once(give)
 
 
 @_step
-def _reveal(words: Words) -> Deed:
-    return _once(lambda stage: stage.control.play(commands.Reveal()))
+def _reveal(words: Tokens) -> StepAction:
+    return _once(lambda driver: driver.control.play(commands.Reveal()))
 
 
 @_step
-def _keys(words: Words) -> Deed:
+def _keys(words: Tokens) -> StepAction:
     names: list[str] = []
     while not names or words.peek() not in ("", "until"):
         names.append(_key(words))
@@ -271,7 +272,7 @@ def _keys(words: Words) -> Deed:
 
 
 @_step
-def _hold(words: Words) -> Deed:
+def _hold(words: Tokens) -> StepAction:
     name, times = _key(words), _times(words)
     if times > LONGEST_HOLD:
         raise ValueError(f"a key can be held for at most {LONGEST_HOLD} presses")
@@ -279,18 +280,18 @@ def _hold(words: Words) -> Deed:
 
 
 @_step
-def _type(words: Words) -> Deed:
+def _type(words: Tokens) -> StepAction:
     return _press(list(words.text()), turned=False)
 
 
 @_step
-def _click(words: Words) -> Deed:
+def _click(words: Tokens) -> StepAction:
     point = words.point()
 
-    def click(stage: Stage) -> None:
-        cell, app = stage.cell(point), stage.app
-        stage.draw()  # As a player's would have, this places the camera.
-        if screen := stage.map_screen:
+    def click(driver: Driver) -> None:
+        cell, app = driver.cell(point), driver.app
+        driver.draw()  # As a player's would have, this places the camera.
+        if screen := driver.map_screen:
             at = screen.place_of(app, *point)
         else:
             app.camera.follow(app.world.level.grid, cell, app.size, margin=0)
@@ -302,38 +303,38 @@ def _click(words: Words) -> Deed:
 
 
 @_step
-def _choose(words: Words) -> Deed:
+def _choose(words: Tokens) -> StepAction:
     label = words.text().lower()
 
-    def choose(stage: Stage) -> None:
-        app = stage.app
+    def choose(driver: Driver) -> None:
+        app = driver.app
         top = app.stack.states[-1] if app.stack.states else None
         if not isinstance(top, ListScreen):
-            raise Unmet(f"no menu is open: the stack is {stage.stack_names or 'empty'}")
+            raise StepError(f"no menu is open: the stack is {driver.stack_names or 'empty'}")
         labels = [entry.label for entry in top.entries(app)]
         for index, text in enumerate(labels):
             uncounted = text.lstrip("0123456789 ")  # "3 darts" is also "darts".
             if text.lower().startswith(label) or uncounted.lower().startswith(label):
                 top.cursor = index
                 return app.stack.input(Key("enter"))
-        raise Unmet(f"the entries are {', '.join(map(repr, labels))}")
+        raise StepError(f"the entries are {', '.join(map(repr, labels))}")
 
     return _once(choose)
 
 
 @_step
-def _saveload(words: Words) -> Deed:
-    return _once(Stage.saveload)
+def _saveload(words: Tokens) -> StepAction:
+    return _once(Driver.saveload)
 
 
 @_step
-def _screenshot(words: Words) -> Deed:
+def _screenshot(words: Tokens) -> StepAction:
     name = words.word("a name")
     if not re.fullmatch(r"\w[\w.-]{0,99}", name):
         raise ValueError("a screenshot's name is made of letters, digits, '_', '-' and '.'")
 
-    def shoot(stage: Stage) -> None:
-        if stage.out:
-            save_screenshot(stage.draw(), stage.out / f"{name}.png")
+    def shoot(driver: Driver) -> None:
+        if driver.out:
+            save_screenshot(driver.draw(), driver.out / f"{name}.png")
 
     return _once(shoot)

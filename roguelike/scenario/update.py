@@ -11,8 +11,7 @@ from roguelike.maps.legend import Legend
 from roguelike.maps.lines import Lines
 from roguelike.maps.reading import parse_map
 from roguelike.scenario import grids
-from roguelike.scenario.failure import ScenarioFailure
-from roguelike.scenario.runner import perform, run, set_stage
+from roguelike.scenario.runner import ScenarioFailure, new_driver, run, run_step
 from roguelike.scenario.script import Scenario, parse_scenario
 
 EXPECT_MAP = re.compile(r"expect\s+map\s+(\S+)", re.IGNORECASE)
@@ -46,19 +45,19 @@ def update(path: Path, scenario: Scenario) -> bool:
 
 def _fresh_grids(scenario: Scenario) -> dict[str, list[str]]:
     """The rows that the first case gives for each grid that is wrong."""
-    stage = set_stage(scenario, next(scenario.cases()))
+    driver = new_driver(scenario, next(scenario.cases()))
     fresh: dict[str, list[str]] = {}
     seen = {"map"}  # The starting map is never rewritten.
     for step in scenario.steps:
         expectation = EXPECT_MAP.fullmatch(step.line.text)
         if expectation and step.condition and (name := expectation[1].lower()) not in seen:
             seen.add(name)
-            if (stage.app.current or stage.map_screen) and not step.condition(stage).holds:
-                rows = grids.rows_of(grids.render(stage))
+            if (driver.app.current or driver.map_screen) and not step.condition(driver).holds:
+                rows = grids.rows_of(grids.render(driver))
                 fresh[name] = [row.rstrip() for row in rows if row.strip()]
         # Shares need every run, and other talk of a map needs the new grids, so those wait.
-        elif step.deed or not (step.share or "map" in step.line.text.lower().split()):
-            for _ in perform(stage, step):
+        elif step.action or not (step.share or "map" in step.line.text.lower().split()):
+            for _ in run_step(driver, step):
                 pass
     return fresh
 

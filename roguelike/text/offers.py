@@ -7,8 +7,8 @@ from roguelike.describe.traits import talent_about
 from roguelike.model.world import World
 from roguelike.rules.choices import options, pending
 from roguelike.rules.trade import asking_price
-from roguelike.text.naming import Named, numbered
-from roguelike.text.sights import named_item
+from roguelike.text.known import named_item
+from roguelike.text.parsing import Named, numbered
 from roguelike.text.wording import clauses, paragraph
 
 

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from roguelike.control.controller import Controller
 from roguelike.control.intents import Intent, Interaction, Question, Reply, Stop
 from roguelike.model.world import World
-from roguelike.text.naming import CannotError
-from roguelike.text.news import News
+from roguelike.text.narrator import Narrator
+from roguelike.text.parsing import CommandError
 from roguelike.text.terminal import Terminal
 from roguelike.text.wording import paragraph
 
-WAYS_ON = "You can rewind, quit to keep the save, or abandon the run."
+AFTER_DEATH = "You can rewind, quit to keep the save, or abandon the run."
 
 
 class Session:
@@ -22,10 +22,10 @@ class Session:
         self.acted = False  # Whether the line in hand has changed the world,
         self.reply: Reply | None = None  # and how the controller last answered it.
         self.quitting = False
-        self.news = News(control.world)
-        control.listeners.append(lambda events: self.news.hear(events))
+        self.narrator = Narrator(control.world)
+        control.listeners.append(lambda events: self.narrator.hear(events))
         control.interrupt()  # The window may have saved it in the middle of an activity.
-        with terminal.undisturbed():
+        with terminal.uninterrupted():
             control.finish()
             control.autosave()
 
@@ -42,9 +42,9 @@ class Session:
     def act(self, intent: Intent) -> str:
         """Carry out an intent. Returns why it stopped, or a question, if there is either."""
         if self.world.ending:
-            raise CannotError(f"You are dead. {WAYS_ON}")
+            raise CommandError(f"You are dead. {AFTER_DEATH}")
         commands = self.world.commands
-        with self.terminal.undisturbed():
+        with self.terminal.uninterrupted():
             self.reply = self.control.act(intent, lambda: self.terminal.interrupted).reply
             self.acted |= self.world.commands != commands
         if isinstance(self.reply, Question):
@@ -59,9 +59,9 @@ class Session:
     def rewind(self) -> str:
         """Take back a command. Returns why not, or why it went further."""
         before = self.world
-        with self.terminal.undisturbed():
+        with self.terminal.uninterrupted():
             remark = self.control.rewind()
             if self.world is not before:
-                self.news, self.acted = News(self.world), True
+                self.narrator, self.acted = Narrator(self.world), True
                 self.control.autosave()
         return remark

@@ -7,14 +7,13 @@ from roguelike.base.grammar import lines, so_many
 from roguelike.control.intents import Stop
 from roguelike.describe.hero import hero_title
 from roguelike.storage.scores import Score, read_table
-from roguelike.text.bearings import COMPASS, legs_of
-from roguelike.text.naming import CannotError, Words, words_of
 from roguelike.text.offers import stock_text
-from roguelike.text.session import WAYS_ON, Session
+from roguelike.text.parsing import CommandError, Words, parse_legs, words_of
+from roguelike.text.session import AFTER_DEATH, Session
 from roguelike.text.verbs import aiming, moving
 from roguelike.text.verbs.table import LONG_NAMES, VERBS
 from roguelike.text.verbs.trading import shop_beside
-from roguelike.text.wording import paragraph
+from roguelike.text.wording import COMPASS, paragraph
 
 YES, NO = (["yes"], ["y"]), (["no"], ["n"])
 
@@ -25,7 +24,7 @@ class Shell:
         self._last: Words = []
         self._warning = ""
 
-    def converse(self) -> None:
+    def loop(self) -> None:
         """Until the run is over or the player leaves. Either way, its files are then written."""
         session, control = self.session, self.session.control
         with suppress(KeyboardInterrupt):
@@ -41,9 +40,9 @@ class Shell:
         session, world = self.session, self.session.world
         last = [message.text for message in world.log if message.command == world.commands]
         who = paragraph(f"You are {hero_title(world)}", session.control.run.summary)
-        news = session.news.tell("" if session.news.has_messages else paragraph(*last))
+        news = session.narrator.tell("" if session.narrator.has_messages else paragraph(*last))
         return lines(
-            f"{who} Type help for the commands.", news, self._afterword(), *self._troubles()
+            f"{who} Type help for the commands.", news, self._ending_text(), *self._troubles()
         )
 
     def _troubles(self) -> list[str]:
@@ -57,13 +56,15 @@ class Shell:
         session.acted, session.reply = False, None
         try:
             reply = self._do(words or [line.strip()])
-        except CannotError as refusal:
+        except CommandError as refusal:
             reply = str(refusal)
         if session.acted:
             sighted = session.reply.sighted if isinstance(session.reply, Stop) else None
             shop = shop_beside(session) if session.entered_shop else None
             stock = "" if shop is None else stock_text(session.world, shop)
-            reply = lines(session.news.tell(reply, sighted), self._afterword(), stock) or "Done."
+            reply = (
+                lines(session.narrator.tell(reply, sighted), self._ending_text(), stock) or "Done."
+            )
         warning, self._warning = self._warning, session.control.trouble
         return reply if self._warning == warning else lines(reply, self._warning)
 
@@ -83,16 +84,16 @@ class Shell:
 
     def _dispatch(self, words: Words) -> str:
         session = self.session
-        if legs_of(words):
+        if parse_legs(words):
             return moving.walk(session, words)
         if verb := VERBS.get(words[0]):
             return verb.do(session, words[1:])
         if any(words[0] in words_of(each.name) for each in session.world.hero.abilities):
             return aiming.invoke(session, words)
         names = [*LONG_NAMES, *COMPASS.values()]
-        raise CannotError(paragraph(unknown("command", words[0], names)))
+        raise CommandError(paragraph(unknown("command", words[0], names)))
 
-    def _afterword(self) -> str:
+    def _ending_text(self) -> str:
         control, world = self.session.control, self.session.world
         if not world.ending or self.session.quitting:
             return ""
@@ -102,7 +103,7 @@ class Shell:
             "You have won" if score.won else "You have died", f"{score.title}, {score.fate}", tally
         )
         if not control.run.over:
-            return lines(told, WAYS_ON)
+            return lines(told, AFTER_DEATH)
         table = read_table(control.home) if control.home else None
         if table and (rank := table.rank(control.run.name)):
             told += f" Score {score.points}, rank {rank} of {len(table.scores)}."

@@ -8,10 +8,9 @@ from roguelike.control.pathfinding import route_to
 from roguelike.model.level import SIGHT_RADIUS
 from roguelike.model.world import World
 from roguelike.rules.perception import seen_at
-from roguelike.text import sights
-from roguelike.text.bearings import COMPASS, beside, ways_text, where
-from roguelike.text.naming import Named
-from roguelike.text.wording import clauses, stopped
+from roguelike.text import known
+from roguelike.text.parsing import Named
+from roguelike.text.wording import COMPASS, as_sentence, beside, clauses, ways_text, where
 
 SAME_EDGE = 5  # Unexplored edges as close together as this are one way on.
 MOST_EDGES = 4
@@ -36,7 +35,7 @@ def along(world: World, way: Direction) -> str:
         spots = [f"{name} at {distance + step}" for step in range(1, length + 1)]
         parts += [f"{name} for {length}"] if stretches else spots
         distance += length
-    return stopped(f"{COMPASS[way]}: {', '.join(parts)}")
+    return as_sentence(f"{COMPASS[way]}: {', '.join(parts)}")
 
 
 def _seen(world: World, cell: Cell) -> tuple[str, bool]:
@@ -46,11 +45,11 @@ def _seen(world: World, cell: Cell) -> tuple[str, bool]:
         return actor.kind.one, False
     if not level.known.flat[cell]:
         return "unexplored", False
-    if sights.items_at(world, cell):
-        return sights.pile_text(world, cell), False
+    if known.items_at(world, cell):
+        return known.pile_text(world, cell), False
     gases = level.terrain.gases_at(cell) if level.view.visible_at[cell] else []
-    name = " in ".join([sights.terrain_name(kind), *(gas.name for gas in gases)])
-    return name, kind.walkable and not sights.is_place(kind)
+    name = " in ".join([known.terrain_name(kind), *(gas.name for gas in gases)])
+    return name, kind.walkable and not known.is_place(kind)
 
 
 def open_ways(world: World) -> list[Direction]:
@@ -82,10 +81,10 @@ def room_to_move(world: World) -> str:
 def underfoot(world: World, briefly: bool = False) -> str:
     """Nothing for plain floor nor, `briefly`, for what only burns. Hazards are told as threats."""
     kind = world.level.memory.at(world.hero.cell)
-    if not sights.is_remarkable(kind) or kind.hazard:
+    if not known.is_remarkable(kind) or kind.hazard:
         return ""
     felt = kind.wet or kind.time != 100 or kind.on_stand or not kind.transparent
-    if briefly and not (felt or sights.is_place(kind)):
+    if briefly and not (felt or known.is_place(kind)):
         return ""
     if kind.closes_to:
         return "You are in a doorway."

@@ -57,7 +57,7 @@ class Terminal:
             raise EOFError from error
 
     @contextmanager
-    def undisturbed(self) -> Iterator[None]:
+    def uninterrupted(self) -> Iterator[None]:
         """Ctrl-C waits until the block is over, so that it never cuts a turn or a save in two."""
         self._holding = True
         try:

@@ -1,8 +1,11 @@
-"""Turning the window's compact descriptions into sentences that can be read aloud."""
+"""Sentences that can be read aloud, and directions and distances in words."""
 
 import re
+from collections.abc import Iterable
 
-from roguelike.base.grammar import capitalised
+from roguelike.base.geometry import DIRECTION_OF, Cell, Direction, sign
+from roguelike.base.grammar import capitalised, listed
+from roguelike.model.world import World
 
 SPELLED_OUT = (
     (r" \(×2\)", ", twice"),
@@ -16,6 +19,10 @@ SPELLED_OUT = (
     (r"(kills?) in (\d+)\+", r"\1 in \2 blows at the least"),
     (r"  +", " "),
 )
+COMPASS: dict[Direction, str] = {
+    "n": "north", "ne": "northeast", "e": "east", "se": "southeast",
+    "s": "south", "sw": "southwest", "w": "west", "nw": "northwest",
+}  # fmt: skip
 
 
 def spoken(text: str) -> str:
@@ -24,7 +31,7 @@ def spoken(text: str) -> str:
     return text
 
 
-def stopped(text: str) -> str:
+def as_sentence(text: str) -> str:
     """As a sentence: with a capital and a full stop."""
     text = capitalised(spoken(text).strip())
     return text if not text or text[-1] in ".!?:" else f"{text}."
@@ -32,8 +39,33 @@ def stopped(text: str) -> str:
 
 def paragraph(*parts: str) -> str:
     """Each line of each part becomes a sentence."""
-    return " ".join(stopped(line) for part in parts for line in part.split("\n") if line.strip())
+    return " ".join(
+        as_sentence(line) for part in parts for line in part.split("\n") if line.strip()
+    )
 
 
 def clauses(*parts: str) -> str:
-    return stopped(", ".join(filter(None, parts)))
+    return as_sentence(", ".join(filter(None, parts)))
+
+
+def offset_text(dx: int, dy: int) -> str:
+    """'3 north and 1 east', or '2 southwest'."""
+    if dx and abs(dx) == abs(dy):
+        return f"{abs(dx)} {COMPASS[DIRECTION_OF[sign(dx), sign(dy)]]}"
+    legs = [(dy, "south" if dy > 0 else "north"), (dx, "east" if dx > 0 else "west")]
+    return " and ".join(f"{abs(length)} {name}" for length, name in legs if length)
+
+
+def where(world: World, cell: Cell) -> str:
+    delta = world.level.grid.delta(world.hero.cell, cell)
+    if delta in DIRECTION_OF:
+        return f"beside you to the {COMPASS[DIRECTION_OF[delta]]}"
+    return offset_text(*delta) or "here"
+
+
+def ways_text(ways: Iterable[Direction], last: str = "and") -> str:
+    return listed((COMPASS[way] for way in ways), last)
+
+
+def beside(world: World) -> dict[Direction, Cell]:
+    return {way: world.hero.cell + step for way, step in world.level.grid.offsets.items()}

@@ -10,4 +10,4 @@ def test_a_named_target_is_fought_though_another_is_nearer_and_the_hero_is_hurt(
     assert fight_step(world) == STEPS["w"]
     world.hero.hp = 1
     assert isinstance(fight_step(world), Stop)
-    assert fight_step(world, game.stage.actor("h")) == STEPS["e"]
+    assert fight_step(world, game.driver.actor("h")) == STEPS["e"]

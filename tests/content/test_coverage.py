@@ -11,7 +11,7 @@ from roguelike.maps.reading import read_map
 from roguelike.model import actor
 from roguelike.rules import abilities
 from roguelike.rules.effects import dispatch
-from roguelike.scenario.runner import perform, set_stage
+from roguelike.scenario.runner import new_driver, run_step
 from roguelike.scenario.script import parse_scenario
 
 SCENARIOS = Path(__file__).parent.parent / "scenarios"
@@ -45,10 +45,10 @@ def exercised(monkeypatch):
 
 def play_once(path):
     scenario = parse_scenario(read_map(path, standard_content()))
-    stage = set_stage(scenario, next(scenario.cases()))
+    driver = new_driver(scenario, next(scenario.cases()))
     for step in scenario.steps:
         if step.deed:  # Whether its expectations hold is the scenario's own test.
-            list(perform(stage, step))
+            list(run_step(driver, step))
 
 
 @pytest.mark.parametrize(

@@ -49,7 +49,7 @@ def play_twice(text, play):
     for _ in play(broken):
         broken.run("saveload")
     assert encode(broken.world) == encode(unbroken.world)
-    said = broken.stage.transcript.texts
+    said = broken.driver.transcript.texts
     assert said
     assert {text: faults(text) for text in said if faults(text)} == {}
     secrets = [kind.name for kind in broken.world.unknown]
@@ -66,7 +66,7 @@ def test_each_item(name, knowledge, first):
     def play(game):
         game.run("give dagger", "use dagger", "give cudgel rune=embers veiled")
         for deed in (first, "throw" if first == "use" else "use"):
-            x, y = game.stage.frame.point(game.stage.actor("m").cell)
+            x, y = game.driver.frame.point(game.driver.actor("m").cell)
             game.run(f"give {name}", f"{deed} {name} at {x},{y}")
             if deed == first:
                 yield
@@ -96,7 +96,7 @@ def test_each_monster(name, side):
                 game.run(_step_towards(game, "m") if turn > 1 and side != "ally" else "wait")
             if share == shares[0]:
                 yield
-            monster = game.stage.actor("m")
+            monster = game.driver.actor("m")
             wound = max(monster.hp - monster.max_hp * share // 100, 0)
             hurt(game.world, monster, wound, "a test", game.world.hero)
         game.run("wait 2")
@@ -105,7 +105,7 @@ def test_each_monster(name, side):
     legend = f"@ = hero invulnerable gold=99 food=900\nm = {ground}{name} {side} hp={kind.hp + 60}"
     game = play_twice(f"items: unknown\n{ROOM}{legend}\ng = goblin hunting hp=90", play)
     game.run("expect actions m > 0", "expect not alive m")
-    assert game.stage.actor("m").phase == len(kind.phases)
+    assert game.driver.actor("m").phase == len(kind.phases)
 
 
 def test_what_statuses_say_can_be_said_of_anyone(content):
@@ -116,7 +116,7 @@ def test_what_statuses_say_can_be_said_of_anyone(content):
 
 def _step_towards(game, glyph):
     world = game.world
-    dx, dy = world.level.grid.delta(world.hero.cell, game.stage.actor(glyph).cell)
+    dx, dy = world.level.grid.delta(world.hero.cell, game.driver.actor(glyph).cell)
     return f"move {DIRECTION_OF[sign(dx), sign(dy)]}" if dx or dy else "wait"
 
 

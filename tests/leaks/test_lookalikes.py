@@ -36,7 +36,7 @@ def frames(item, keys=TOUR):
     shots = []
     for key in (*aims, "left", "tab", "?", "escape", "tab", "escape", *keys):
         game.run(f"keys {key}")
-        shots.append(game.stage.draw().rgb.tobytes())
+        shots.append(game.driver.draw().rgb.tobytes())
     return shots
 
 

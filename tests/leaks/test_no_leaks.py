@@ -9,7 +9,7 @@ from leaks import unknowns
 from tcod.console import Console
 
 from roguelike.base.geometry import DIRECTIONS
-from roguelike.bot import games, sight
+from roguelike.bot import games, observation
 from roguelike.bot.player import Bot
 from roguelike.content.loading import standard_content
 from roguelike.control import exploring, forecast, pathfinding, walking
@@ -155,7 +155,7 @@ def _true_piles(world, gather):
         (World, "apparent", lambda world, item: item, unknowns.identities, "pack"),
         (forecast, "can_see", lambda world, actor: True, unknowns.monsters, "forecast"),
         (forecast, "can_see", lambda world, actor: True, unknowns.monsters, "play"),
-        (sight, "visible_foes", _all_foes, unknowns.monsters, "bot"),
+        (observation, "visible_foes", _all_foes, unknowns.monsters, "bot"),
         (walking, "safe_ground", _true_ground, unknowns.secrets, "errands"),
         (walking, "safe_ground", _true_ground, unknowns.terrain, "errands"),
         (exploring, "_piles", _true_piles, unknowns.items, "errands"),

@@ -47,13 +47,13 @@ FRAME = 0.02
 def arena(seed, animation="normal", text=ARENA):
     play = Playtest(text, seed)
     play.run(*(f"give {item}" for item in SUPPLIES))
-    play.stage.app.settings.animation = animation
+    play.driver.app.settings.animation = animation
     return play
 
 
 def gesture(rng, play):
     """A few keys that suit the top screen, since wholly random ones would seldom throw a flask."""
-    match play.stage.stack_names.split()[-1]:
+    match play.driver.stack_names.split()[-1]:
         case "play":
             item = rng.choice([item.letter for item in play.world.hero.pack] or "a")
             walk = [rng.choice("hjklllyubn")] * rng.randint(1, 3)
@@ -69,22 +69,22 @@ def gesture(rng, play):
 
 
 def press(play, key):
-    play.stage.app.stack.input(Key(key))
+    play.driver.app.stack.input(Key(key))
 
 
 def pass_frames(play, count):
     for _ in range(count):
-        if (due := play.stage.app.stack.due_in()) is not None:
-            play.stage.app.stack.update(max(due, FRAME))
+        if (due := play.driver.app.stack.due_in()) is not None:
+            play.driver.app.stack.update(max(due, FRAME))
 
 
 def picture(play):
     """Every cell's glyph and colours."""
-    return play.stage.draw().rgba.tobytes()
+    return play.driver.draw().rgba.tobytes()
 
 
 def assert_same(loaded, original):
-    assert loaded.stage.stack_names == original.stage.stack_names
+    assert loaded.driver.stack_names == original.driver.stack_names
     assert loaded.screen == original.screen
     assert picture(loaded) == picture(original)
     assert encode(loaded.world) == encode(original.world)
@@ -97,14 +97,14 @@ def test_animation_and_drawing_never_change_the_game(seed):
     for _ in range(40):
         for key in gesture(rng, plain):
             press(plain, key)
-            plain.stage.app.stack.settle()
+            plain.driver.app.stack.settle()
             for play, drawn in others:
                 press(play, key)
                 pass_frames(play, 1)
                 if drawn:
-                    play.stage.app.clock += FRAME
-                    play.stage.draw()
-                play.stage.app.stack.settle()
+                    play.driver.app.clock += FRAME
+                    play.driver.draw()
+                play.driver.app.stack.settle()
         assert {encode(play.world) for play, _ in others} == {encode(plain.world)}
     assert plain.world.hero.actions > 3
 
@@ -126,9 +126,9 @@ def test_saving_at_random_points_changes_nothing(seed):
             for play in (original, loaded):
                 press(play, key)
                 pass_frames(play, frames)
-            if rng.random() < (0.7 if original.stage.control.game.busy else 0.15):
+            if rng.random() < (0.7 if original.driver.control.game.busy else 0.15):
                 for play in (original, loaded):
-                    play.stage.draw()  # The camera moves only when it is drawn.
+                    play.driver.draw()  # The camera moves only when it is drawn.
                 loaded.run("saveload", settle=False)
                 assert_same(loaded, original)
     assert encode(loaded.world) == encode(original.world)
@@ -136,15 +136,15 @@ def test_saving_at_random_points_changes_nothing(seed):
 
 
 def showing(event_type):
-    return lambda play: isinstance(play.stage.control.game.event, event_type)
+    return lambda play: isinstance(play.driver.control.game.event, event_type)
 
 
 def on_top(name):
-    return lambda play: play.stage.stack_names.endswith(name)
+    return lambda play: play.driver.stack_names.endswith(name)
 
 
 def on_an_errand(play):
-    return play.stage.control.state.activity and play.world.hero.actions > 1
+    return play.driver.control.state.activity and play.world.hero.actions > 1
 
 
 @pytest.mark.parametrize(
@@ -184,19 +184,19 @@ def test_a_key_skips_an_animation_and_is_not_lost(key, frames):
     patient.run("throw fire_flask at 6,2", f"keys {key}")
     hasty.run("throw fire_flask at 6,2", settle=False)
     pass_frames(hasty, frames)
-    assert hasty.stage.control.game.busy
+    assert hasty.driver.control.game.busy
     hasty.run(f"keys {key}")
-    assert hasty.world.hero.actions == 2 or not hasty.stage.stack_names.endswith("play")
+    assert hasty.world.hero.actions == 2 or not hasty.driver.stack_names.endswith("play")
     assert_same(hasty, patient)
 
 
 def test_a_bolt_flies_cell_by_cell_and_a_blast_spreads_ring_by_ring():
     play = Playtest("@........")
-    play.stage.app.settings.animation = "normal"
+    play.driver.app.settings.animation = "normal"
     play.run("give frost_flask", "throw frost_flask at 4,0", settle=False)
     shown = []
-    while play.stage.control.game.busy:
-        event = play.stage.control.game.event
+    while play.driver.control.game.busy:
+        event = play.driver.control.game.event
         shown.append((type(event), len(event.path if isinstance(event, Flew) else event.rings)))
         pass_frames(play, 1)
     assert shown == [(Flew, n) for n in (1, 2, 3, 4)] + [(Spread, n) for n in (1, 2, 3)]
@@ -260,7 +260,7 @@ def test_any_input_at_any_size_is_survived(name):
     for seed in range(3):
         rng, play = random.Random(f"{name} {seed}"), Playtest(text, seed)
         play.run(*steps, f"expect stack {name}")
-        app = play.stage.app
+        app = play.driver.app
         app.settings.animation, app.size = "normal", (80, 28)
         for _ in range(40):
             assert play.screen.strip()

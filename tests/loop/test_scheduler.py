@@ -30,7 +30,7 @@ def test_action_counts_follow_speed_to_within_one(hero_speed, speeds):
     play = walled_in(hero_speed, speeds)
     world = play.world
     while world.tick < 30 * TICKS_PER_TURN:
-        play.stage.control.game.play(WAIT)
+        play.driver.control.game.play(WAIT)
         for actor in (world.hero, *world.level.monsters):
             due = actor.speed * world.tick / (100 * TICKS_PER_TURN)
             assert abs(actor.actions - due) <= 1

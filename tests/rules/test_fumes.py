@@ -18,7 +18,7 @@ MAP = """
 def test_firedamp_is_remembered_out_of_sight_and_feared_only_with_a_flame():
     game = Playtest(MAP)
     game.run("move s 4", "expect not visible 4,1")
-    pocket = game.stage.cell((4, 1))
+    pocket = game.driver.cell((4, 1))
     assert safe_ground(game.world).flat[pocket]
     game.run("give torch lit")
     assert not safe_ground(game.world).flat[pocket]

@@ -29,7 +29,7 @@ def seen_from(world, cell):
 
 
 def in_every_orientation(text):
-    return [Playtest(text, orientation=turn.name).stage for turn in ORIENTATIONS]
+    return [Playtest(text, orientation=turn.name).driver for turn in ORIENTATIONS]
 
 
 @pytest.mark.parametrize(("seed", "walls"), list(enumerate([0.01, 0.03, 0.08, 0.15, 0.3])))
@@ -49,8 +49,8 @@ def test_sight_reaches_twenty_cells_and_no_further(walls):
 @pytest.mark.parametrize("seed", range(6))
 def test_sight_is_the_same_in_every_orientation(seed):
     views = {
-        frozenset(map(stage.frame.point, seen_from(stage.world, stage.world.hero.cell)))
-        for stage in in_every_orientation(strewn(seed, 31, 24, 0.1))
+        frozenset(map(driver.frame.point, seen_from(driver.world, driver.world.hero.cell)))
+        for driver in in_every_orientation(strewn(seed, 31, 24, 0.1))
     }
     assert len(views) == 1
 
@@ -60,9 +60,11 @@ def test_thrown_paths_are_the_same_in_every_orientation(seed):
     stages = in_every_orientation(strewn(seed, 17, 12, 0.12))
     for target in [(x, y) for x in range(17) for y in range(12)]:
         paths = set()
-        for stage in stages:
-            path = Surroundings(stage.world).flight(stage.world.hero.cell, stage.cell(target), 10)
-            paths.add(tuple(map(stage.frame.point, path)))
+        for driver in stages:
+            path = Surroundings(driver.world).flight(
+                driver.world.hero.cell, driver.cell(target), 10
+            )
+            paths.add(tuple(map(driver.frame.point, path)))
         assert len(paths) == 1, target
 
 
@@ -90,7 +92,7 @@ def test_whatever_is_in_sight_and_range_can_be_hit(seed):
 @pytest.mark.parametrize("seed", range(6))
 def test_blasts_are_the_same_in_every_orientation(seed):
     blasts = set()
-    for stage in in_every_orientation(strewn(seed, 9, 8, 0.2)):
-        rings = Surroundings(stage.world).burst(stage.world.hero.cell, 3)
-        blasts.add(tuple(frozenset(map(stage.frame.point, ring)) for ring in rings))
+    for driver in in_every_orientation(strewn(seed, 9, 8, 0.2)):
+        rings = Surroundings(driver.world).burst(driver.world.hero.cell, 3)
+        blasts.add(tuple(frozenset(map(driver.frame.point, ring)) for ring in rings))
     assert len(blasts) == 1

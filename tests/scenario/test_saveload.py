@@ -24,20 +24,20 @@ STEPS = [
 
 def played(seed, moves, saving):
     game = Playtest(ARENA, seed)
-    app = game.stage.app
+    app = game.driver.app
     app.settings.animation = "normal"
     game.run("give torch lit", "give torch count=3")
     for step, frames, save in moves:
-        if game.stage.stack_names not in ("title play", "title play inventory"):
+        if game.driver.stack_names not in ("title play", "title play inventory"):
             game.run("keys escape")  # So that a menu is never told to leave the run.
         game.run(step, settle=False)
         for _ in range(frames):
-            stack = game.stage.app.stack
+            stack = game.driver.app.stack
             stack.update(stack.due_in() or 0)
         if save and saving:
             game.run("saveload", settle=False)
-    game.stage.settle()
-    return encode(game.world), game.stage.stack_names
+    game.driver.settle()
+    return encode(game.world), game.driver.stack_names
 
 
 @settings(max_examples=40, deadline=None, database=None)
@@ -51,8 +51,8 @@ def test_saving_at_any_point_leaves_the_future_as_it_was(seed, moves):
 
 def test_a_throw_can_be_saved_in_mid_air():
     game = Playtest(ARENA)
-    game.stage.app.settings.animation = "normal"
+    game.driver.app.settings.animation = "normal"
     game.run("give torch", "throw torch at 4,1", "saveload", settle=False)
-    assert game.stage.control.game.busy
-    game.stage.settle()
+    assert game.driver.control.game.busy
+    game.driver.settle()
     game.run("expect item 4,1 torch")

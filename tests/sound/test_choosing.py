@@ -15,15 +15,15 @@ LAIR = "-- map --\n@+..C\n-- legend --\nC = cellarer {}"
 
 def listening(text):
     game, ear = Playtest(text), SoundSelector()
-    game.stage.app.listeners.append(ear.hear)
-    return game, lambda: ear.take(game.stage.app.game)
+    game.driver.app.listeners.append(ear.hear)
+    return game, lambda: ear.take(game.driver.app.game)
 
 
 def test_the_music_follows_the_screens(start_app, content):
     assert start_app().stack.music() == "title"
     game = Playtest("@>")
     game.run("keys escape", "expect stack play menu")
-    assert game.stage.app.stack.music() == "undercroft"
+    assert game.driver.app.stack.music() == "undercroft"
     assert start_app(new_world(content, 1)).stack.music() == "town"
 
 
@@ -31,9 +31,9 @@ def test_death_is_silent_until_the_title():
     game = Playtest("-- map --\n@g\n-- legend --\n@ = hero hp=1\ng = goblin hunting")
     game.run("wait 30")
     assert game.world.ending
-    assert game.stage.app.stack.music() == ""
+    assert game.driver.app.stack.music() == ""
     game.run("keys escape")
-    assert game.stage.app.stack.music() == "title"
+    assert game.driver.app.stack.music() == "title"
 
 
 def test_a_boss_has_its_theme_only_when_seen_awake_and_alive():
@@ -79,7 +79,7 @@ def test_old_cues_are_not_replayed_after_a_load_or_a_rewind():
     assert heard() == ["door"]
     game.run("saveload")
     assert heard() == []
-    game.stage.app.run.mode = "explorer"
+    game.driver.app.run.mode = "explorer"
     game.run("move w", "keys backspace", "expect at @ 2,0")
     assert heard() == []
 

@@ -8,9 +8,9 @@ import pytest
 from roguelike.bot.games import commands, new_game
 from roguelike.model import commands as c
 from roguelike.model.codec import pack
-from roguelike.text.bearings import COMPASS, offset_text
 from roguelike.text.offers import choices, stock
-from roguelike.text.verbs.finding import carried
+from roguelike.text.verbs.arguments import carried
+from roguelike.text.wording import COMPASS, offset_text
 
 DEPTH = int(os.environ.get("TEXT_DEPTH", 4))
 
@@ -25,7 +25,9 @@ def line_for(command, shell):
     def at(cell):
         if cell in (None, world.hero.cell):
             return ""
-        names = {each.thing.cell: each.label for each in shell.session.news.roster.call(world)}
+        names = {
+            each.thing.cell: each.label for each in shell.session.narrator.labels.in_view(world)
+        }
         offset = offset_text(*world.level.grid.delta(world.hero.cell, cell))
         return f" at {names.get(cell, offset)}"
 

@@ -50,5 +50,5 @@ def test_sleepers_hazards_and_gases_are_told_without_colour():
     legend = "@ = hero class=lamplighter\ng = goblin asleep\nL = lava\nW = deep_water"
     game = Playtest(f"-- map --\n@gLWPS\n-- legend --\n{legend}\nP = poison_gas\nS = smoke")
     assert "@ g°≈!≈ ░*· " in game.screen
-    game.stage.app.settings.marks = True
+    game.driver.app.settings.marks = True
     assert "@ g°≈!≈*░*░░" in game.screen

@@ -75,7 +75,7 @@ def test_the_forecast_is_what_happens(seed, deeds):
         command, plan = something_to_do(game.world, rng)
         expected = forecast.forecast(game.world, plan)
         deeds.clear()
-        game.stage.control.game.play(command)
+        game.driver.control.game.play(command)
         assert deeds[: len(expected)] == expected, (command, plan)
         assert len(deeds) == len(expected) or len(expected) >= forecast.MOST_ACTS
         checked += len(expected)

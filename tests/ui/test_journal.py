@@ -27,15 +27,15 @@ SIZES = [(80, 28), (320, 90)]
 
 def room(hidden="floor", size=SIZES[0]):
     game = Playtest(ROOM.format(hidden=hidden))
-    game.stage.app.size = size
+    game.driver.app.size = size
     return game
 
 
 def click(game, text):
     rows = game.screen.splitlines()
     x, y = next((row.index(text), y) for y, row in enumerate(rows) if text in row)
-    game.stage.app.stack.input(Click(x, y))
-    game.stage.settle()
+    game.driver.app.stack.input(Click(x, y))
+    game.driver.settle()
 
 
 def every_frame(game):
@@ -43,7 +43,7 @@ def every_frame(game):
     game.run("keys @")
     for _ in PAGES:
         for _ in range(26):
-            frames.append(game.stage.draw().rgb.tobytes())
+            frames.append(game.driver.draw().rgb.tobytes())
             game.run("keys down")
         game.run("keys tab")
     return frames
@@ -133,8 +133,8 @@ def test_the_map_shows_other_depths_and_travels_to_a_mark():
 def test_a_level_of_any_size_fits(size, side):
     rows = ["@" + "." * (side - 1), *["." * side] * (side - 2), "." * (side - 1) + ">"]
     game = Playtest("\n".join(rows))
-    game.stage.app.size = size
+    game.driver.app.size = size
     game.run("reveal", "keys M")
-    body = game.stage.app.stack.states[-1].body(game.stage.app)
+    body = game.driver.app.stack.states[-1].body(game.driver.app)
     picture = "".join(game.screen.splitlines()[body.y : body.y + body.height])
     assert picture.count("@") == picture.count(">") == 1

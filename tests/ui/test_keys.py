@@ -36,10 +36,10 @@ def test_a_laptop_reaches_every_action_by_a_key_that_types_or_by_the_palette():
 
 def test_a_bound_russian_letter_comes_before_the_us_key_beneath_it():
     game = Playtest("-- map --\n...\n.@.\n...")
-    game.stage.app.stack.input(Key("i", native="ш"))
+    game.driver.app.stack.input(Key("i", native="ш"))
     game.run("expect stack play inventory", "keys escape")
-    game.stage.app.keys.bind("help", "ш")
-    game.stage.app.stack.input(Key("i", native="ш"))
+    game.driver.app.keys.bind("help", "ш")
+    game.driver.app.stack.input(Key("i", native="ш"))
     game.run("expect stack play help")
 
 
@@ -47,8 +47,8 @@ def test_text_is_wanted_only_while_searching():
     game = Playtest("-- map --\n...\n.@.\n...")
     wanted = []
     for key in (":", "escape", "m", "/", "enter"):
-        game.stage.app.stack.input(Key(key))
-        wanted.append(game.stage.app.stack.states[-1].wants_text())
+        game.driver.app.stack.input(Key(key))
+        wanted.append(game.driver.app.stack.states[-1].wants_text())
     assert wanted == [True, False, False, True, False]
 
 
@@ -66,9 +66,9 @@ def test_a_rebound_step_also_steers_the_cursor():
     game.run('choose "Swap"')
     back_to_play(game)
     game.run("keys x z")
-    assert game.stage.app.stack.states[-1].cursor == game.stage.cell((0, 2))
+    assert game.driver.app.stack.states[-1].cursor == game.driver.cell((0, 2))
     game.run("keys escape z")
-    assert game.world.hero.cell == game.stage.cell((0, 2))
+    assert game.world.hero.cell == game.driver.cell((0, 2))
     game.run("keys b", 'expect screen "nothing to zap"')
 
 
@@ -82,16 +82,16 @@ def test_an_action_that_loses_its_key_is_flagged_and_stays_in_the_palette():
 def test_cancelling_a_conflict_changes_nothing_and_a_reset_undoes_everything():
     game = rebinding("Drop")
     game.run('choose "Change d"', "keys t", 'choose "Cancel"')
-    assert game.stage.app.settings.keys == {}
+    assert game.driver.app.settings.keys == {}
     game.run('choose "Remove d"', "keys escape", 'choose "Reset"', 'choose "Reset them"')
-    assert game.stage.app.keys.of("drop") == ("d",)
+    assert game.driver.app.keys.of("drop") == ("d",)
 
 
 def test_escape_and_enter_cannot_be_taken():
     game = rebinding("Open the menu")
     assert "Remove" not in game.screen
     game.run('choose "Add a key"', "keys enter", 'expect screen "cannot be changed"', "keys escape")
-    assert game.stage.app.settings.keys == {}
+    assert game.driver.app.settings.keys == {}
 
 
 def test_no_series_of_changes_gives_a_key_two_meanings():
@@ -113,7 +113,7 @@ def test_the_palette_finds_by_parts_of_words_and_does_nothing_for_nonsense():
 
 def test_zoom_steps_from_the_size_shown_and_its_chords_work_on_any_screen():
     game = Playtest("@")
-    app = game.stage.app
+    app = game.driver.app
     app.font_size = 24
     game.run("keys +")
     assert app.settings.text_size == 28

@@ -72,12 +72,12 @@ class Mouse:
 
 def room(text=ROOM):
     game = Playtest(text)
-    return game, Mouse(game.stage.app)
+    return game, Mouse(game.driver.app)
 
 
 def outcome(game):
-    app = game.stage.app
-    return game.stage.stack_names, list(app.world.log), app.world.hero.cell, app.settings
+    app = game.driver.app
+    return game.driver.stack_names, list(app.world.log), app.world.hero.cell, app.settings
 
 
 @pytest.mark.parametrize("action", [name for name in ACTIONS if name != "palette"])
@@ -113,7 +113,7 @@ def test_a_hero_is_made_saved_and_continued(start_app):
 
 def test_trading_aiming_a_brink_and_victory():
     game, mouse = room(ROOM.replace("#S...", "#S..*") + "* = first_ember")
-    cell = game.stage.cell
+    cell = game.driver.cell
     mouse.cell(cell((1, 1)))
     mouse.click("torches")
     assert game.world.hero.gold < 100
@@ -135,8 +135,8 @@ def test_trading_aiming_a_brink_and_victory():
 
 def test_a_death_is_reviewed_and_left():
     game, mouse = room(ROOM.replace("chasm", "lava"))
-    mouse.cell(game.stage.cell((2, 2)))
-    mouse.cell(game.stage.cell((1, 3)))
+    mouse.cell(game.driver.cell((2, 2)))
+    mouse.cell(game.driver.cell((1, 3)))
     mouse.click("Step in", "Review the last", "←")
     assert "2 back" in mouse.screen
     mouse.click("Esc close", "Leave")
@@ -155,9 +155,9 @@ def test_options_turn_both_ways_and_long_texts_scroll():
     game, mouse = room()
     mouse.act("options")
     mouse.click("◄ standard")
-    assert game.stage.app.settings.colours == "high contrast"
+    assert game.driver.app.settings.colours == "high contrast"
     mouse.click("Colours", "Keys", "Reset every key", "Reset them", "Esc back", "Back", "? help")
-    assert game.stage.app.settings.colours == "standard"
+    assert game.driver.app.settings.colours == "standard"
     assert "Mouse:" not in mouse.screen
     mouse.click("▼", "▼")
     assert "Mouse:" in mouse.screen

@@ -26,7 +26,7 @@ def test_each_change_of_keys_is_saved(start_app):
 
 @pytest.mark.parametrize("flicker", [True, False])
 def test_nothing_moves_while_you_think_unless_flicker_is_on(flicker):
-    app = Playtest("-- map --\n@LLL\n-- legend --\nL = lava").stage.app
+    app = Playtest("-- map --\n@LLL\n-- legend --\nL = lava").driver.app
     app.settings.flicker, frames = flicker, set()
     for clock in (0, 1):
         app.clock, console = clock, Console(*app.size)
@@ -39,9 +39,9 @@ def test_each_speed_of_animation_takes_longer_than_the_last():
     waits = []
     for speed in ("off", "fast", "normal", "slow"):
         game = Playtest("-- map --\n@g\n-- legend --\ng = goblin asleep hp=500")
-        game.stage.app.settings.animation = speed
-        game.stage.app.stack.input(Key("right"))
-        waits.append(game.stage.app.stack.due_in() or 0)
+        game.driver.app.settings.animation = speed
+        game.driver.app.stack.input(Key("right"))
+        waits.append(game.driver.app.stack.due_in() or 0)
     assert 0 == waits[0] < waits[1] < waits[2] < waits[3]
 
 

@@ -9,9 +9,9 @@ POND = "-- map --\n@.~..g\n-- legend --\ng = goblin hunting hp=500"
 
 
 def point(game, x, y, make=Hover):
-    app, grid = game.stage.app, game.world.level.grid
-    game.stage.draw()
-    app.stack.input(make(*app.camera.to_screen(grid, game.stage.cell((x, y)), app.size)))
+    app, grid = game.driver.app, game.world.level.grid
+    game.driver.draw()
+    app.stack.input(make(*app.camera.to_screen(grid, game.driver.cell((x, y)), app.size)))
 
 
 def test_the_forecast_follows_the_pointer():
@@ -37,7 +37,7 @@ def test_a_right_click_or_enter_opens_what_is_pointed_at():
 
 def test_a_full_pack_can_be_reached_in_the_smallest_window():
     game = Playtest("@")
-    game.stage.app.size = (80, 28)
+    game.driver.app.size = (80, 28)
     game.run(*(f"give sword bonus={n}" for n in range(1, 27)), "keys i")
     assert "+26 sword" not in game.screen
     game.run("keys end")
@@ -49,7 +49,7 @@ def test_a_wind_up_is_not_crowded_out_of_the_smallest_window():
     legend = "@ = hero class=lamplighter invulnerable\nK = kiln_knight hunting"
     legend += "\ng = goblin asleep speed=1"
     game = Playtest(f"-- map --\nggg\ng@K\n-- legend --\n{legend}")
-    game.stage.app.size = (80, 28)
+    game.driver.app.size = (80, 28)
     game.run("wait", "keys x")
     assert "winding up a sweep" in game.screen
     assert "You hit" in game.screen

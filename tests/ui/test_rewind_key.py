@@ -4,5 +4,5 @@ from roguelike.scenario import Playtest
 def test_backspace_takes_back_a_move_only_for_an_explorer():
     game = Playtest("@...")
     game.run("move e 2", "keys backspace", "expect at @ 2,0")
-    game.stage.app.run.mode = "explorer"
+    game.driver.app.run.mode = "explorer"
     game.run("keys backspace", "expect at @ 1,0")

@@ -7,7 +7,7 @@ from roguelike.scenario import Playtest
 
 def press_wait(game, times, seconds_apart):
     for _ in range(times):
-        game.stage.app.clock += seconds_apart
+        game.driver.app.clock += seconds_apart
         game.run("keys .")
 
 
@@ -27,5 +27,5 @@ def test_quick_presses_stop_short_of_death_and_a_considered_one_goes_ahead(row):
 def test_an_explorer_run_names_the_rewind_key():
     game = Playtest("@.")
     assert "Explorer" not in game.screen
-    game.stage.app.run.mode = "explorer"
+    game.driver.app.run.mode = "explorer"
     assert "Bksp rewinds (Explorer)" in game.screen

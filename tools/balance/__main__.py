@@ -13,7 +13,7 @@ sys.path[0] = str(Path(__file__).resolve().parent.parent)
 from balance.plots import plot
 from balance.report import lines_of, missed_targets
 from balance.tally import tallied
-from roguelike.bot.games import spread
+from roguelike.bot.games import in_parallel
 from roguelike.cli.batches import progress
 from roguelike.content.loading import standard_content
 from roguelike.maps.document import parse_range
@@ -26,7 +26,7 @@ def main() -> int:
     parser.add_argument("--out", type=Path, default=Path("balance.png"))
     arguments, content = parser.parse_args(), standard_content()
     jobs = [(seed, name) for seed in arguments.seeds for name in content.classes]
-    games = list(progress(spread(tallied, jobs, arguments.jobs), "game", len(jobs)))
+    games = list(progress(in_parallel(tallied, jobs, arguments.jobs), "game", len(jobs)))
     plot([game.result for game in games], content, arguments.out)
     missed = missed_targets([game.result for game in games], content)
     print("\n".join([*lines_of(games, content), "", *(missed or ["Every target is met."])]))

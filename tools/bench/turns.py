@@ -103,7 +103,7 @@ def _per_turn(
     def once() -> float:
         rows = "\n".join(map("".join, draw(rng).tolist()))
         test = Playtest(f"light: dark\n-- map --\n{rows}{LEGEND}", seed)
-        stack, terrain = test.stage.app.stack, test.world.level.terrain
+        stack, terrain = test.driver.app.stack, test.world.level.terrain
         taken = sum(timed(_press, stack, key) for key in keys)
         assert test.world.hero.actions == len(keys), "every key must have taken a turn"
         assert not covered or covered(terrain) >= 80 * 50 // 4, "it has died down"

@@ -6,11 +6,11 @@ from fuzz.invariants import check_invariants
 from fuzz.worlds import eventful_world
 from roguelike.loop.game import Game
 from roguelike.storage.runs import Run
-from roguelike.text.bearings import COMPASS
 from roguelike.text.session import Session
 from roguelike.text.shell import Shell
 from roguelike.text.terminal import Terminal
 from roguelike.text.verbs.table import VERBS
+from roguelike.text.wording import COMPASS
 from roguelike.ui.app import App
 
 LINES = 120

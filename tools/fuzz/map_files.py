@@ -20,8 +20,7 @@ from roguelike.maps.check import map_faults
 from roguelike.maps.foreign.importing import import_map
 from roguelike.maps.foreign.xp_export import export_xp
 from roguelike.maps.reading import parse_map, read_map
-from roguelike.scenario.failure import ScenarioFailure
-from roguelike.scenario.runner import perform, set_stage
+from roguelike.scenario.runner import ScenarioFailure, new_driver, run_step
 from roguelike.scenario.script import parse_scenario
 from roguelike.ui import launch
 from roguelike.ui.app import App
@@ -103,9 +102,9 @@ def scenarios(case: Case) -> None:
     with works_or_names(case, path), patience(), suppress(StopIteration):
         scenario = parse_scenario(read_map(path, standard_content()))
         try:
-            stage = set_stage(scenario, next(iter(scenario.cases())))
+            driver = new_driver(scenario, next(iter(scenario.cases())))
             steps = [step for step in scenario.steps if not step.share]
-            commands = (done for step in steps for done in perform(stage, step))
+            commands = (done for step in steps for done in run_step(driver, step))
             for _ in range(MOST_COMMANDS):
                 next(commands)
         except ScenarioFailure as failure:

@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from roguelike.cli import guarded
-from roguelike.cli.parser import Parser
-from roguelike.cli.status import SUCCESS
+from roguelike.cli import SUCCESS, guarded
+from roguelike.cli.options import Parser
 from roguelike.engine.loader import Loader
 from roguelike.engine.state import Push
 from roguelike.storage.home import Home

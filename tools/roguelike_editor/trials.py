@@ -9,9 +9,9 @@ from roguelike.maps.building import Frame
 from roguelike.maps.document import Line
 from roguelike.maps.reading import parse_map
 from roguelike.scenario import grids
-from roguelike.scenario.runner import perform
+from roguelike.scenario.driver import Case, Driver
+from roguelike.scenario.runner import run_step
 from roguelike.scenario.script import parse_step
-from roguelike.scenario.stage import Case, Stage
 from roguelike.storage.mods import players_content
 from roguelike_editor import brushes, shapes
 from roguelike_editor.desk import Desk, Trial
@@ -46,14 +46,14 @@ def scenario_text(trial: Trial) -> str:
     """The same map, seed and commands, expecting what they led to."""
     script = script_for(start(trial), trial.commands)
     found = parse_map(trial.text, "the trial", players_content())
-    stage = Stage(found, Case(trial.seed))
+    driver = Driver(found, Case(trial.seed))
     for number, text in enumerate(script, start=1):
-        for _ in perform(stage, parse_step(Line("the trial", number, text), found)):
+        for _ in run_step(driver, parse_step(Line("the trial", number, text), found)):
             pass
-    hero, level = stage.world.hero, stage.world.level
+    hero, level = driver.world.hero, driver.world.level
     x, y = Frame(level.grid).point(hero.cell)
     script += [f"expect depth = {level.depth}", f"expect at @ {x},{y}", f"expect hp @ = {hero.hp}"]
-    rows = [row.rstrip() for row in grids.rows_of(grids.render(stage)) if row.strip()]
+    rows = [row.rstrip() for row in grids.rows_of(grids.render(driver)) if row.strip()]
     return trial.text + "\n".join(
         ["-- script --", *script, "expect map after", "-- after --", *rows, ""]
     )

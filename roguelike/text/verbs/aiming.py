@@ -18,12 +18,11 @@ from roguelike.model.commands import Invoke, Throw, Use
 from roguelike.model.item import Item
 from roguelike.rules.abilities import hindrance
 from roguelike.rules.perception import seen_at, visible_monsters
-from roguelike.text.bearings import direction_of, legs_of, where
-from roguelike.text.naming import CannotError, Words, find, pick
+from roguelike.text.parsing import CommandError, Words, find, parse_direction, parse_legs, pick
 from roguelike.text.session import Session
 from roguelike.text.surroundings import line_from_hero
-from roguelike.text.verbs.finding import abilities, from_pack, locate, without
-from roguelike.text.wording import clauses, paragraph
+from roguelike.text.verbs.arguments import abilities, from_pack, pick_cell, without
+from roguelike.text.wording import clauses, paragraph, where
 
 T = TypeVar("T")
 
@@ -35,7 +34,7 @@ def throw(session: Session, words: Words) -> str:
 
 def shoot(session: Session, words: Words) -> str:
     if not (missile := best_missile(session.world)):
-        raise CannotError("You have nothing to shoot, and no missiles to throw.")
+        raise CommandError("You have nothing to shoot, and no missiles to throw.")
     return _throw(session, missile, without(words, "at"))
 
 
@@ -64,15 +63,15 @@ def repeat(session: Session, words: Words) -> str:
 def zap_item(session: Session, item: Item, target: Words) -> str:
     if item.kind.charges and not item.charges:
         return session.act(Use(item.letter))  # The rules say why not.
-    return _let_fly(session, Use(item.letter, _aim(session, target)))
+    return _fire(session, Use(item.letter, _aim(session, target)))
 
 
 def invoke_ability(session: Session, ability: Ability, target: Words) -> str:
     world = session.world
     if refusal := hindrance(world, world.hero, ability):
-        raise CannotError(text_of(refusal))
+        raise CommandError(text_of(refusal))
     cell = None if ability.aim == "self" else _aim(session, target, ability.aim == "friend")
-    return _let_fly(session, Invoke(ability.id, cell))
+    return _fire(session, Invoke(ability.id, cell))
 
 
 def split(words: Words, choose: Callable[[Words], T]) -> tuple[T, Words]:
@@ -81,13 +80,13 @@ def split(words: Words, choose: Callable[[Words], T]) -> tuple[T, Words]:
         if word in ("at", "on") and index:
             return choose(words[:index]), words[index + 1 :]
     for length in range(len(words), 1, -1):
-        with suppress(CannotError):
+        with suppress(CommandError):
             return choose(words[:length]), words[length:]
     return choose(words[:1]), words[1:]
 
 
 def _throw(session: Session, item: Item, target: Words) -> str:
-    return _let_fly(session, Throw(item.letter, _aim(session, target)))
+    return _fire(session, Throw(item.letter, _aim(session, target)))
 
 
 def _aim(session: Session, words: Words, at_friend: bool = False) -> Cell:
@@ -97,18 +96,18 @@ def _aim(session: Session, words: Words, at_friend: bool = False) -> Cell:
         friends = [monster for monster in visible_monsters(world) if monster.ally]
         if targets := friends if at_friend else by_urgency(world):
             return targets[0].cell
-        raise CannotError("At what? Add a name, a direction, or an offset such as 3 north 1 east.")
-    if way := direction_of(words):
+        raise CommandError("At what? Add a name, a direction, or an offset such as 3 north 1 east.")
+    if way := parse_direction(words):
         line = line_from_hero(world, way)
         return next((cell for cell in line if seen_at(world, cell)), line[-1])
-    if not legs_of(words) and (monster := find(words, session.news.roster.call(world))):
+    if not parse_legs(words) and (monster := find(words, session.narrator.labels.in_view(world))):
         return monster.thing.cell
-    if (cell := locate(session, words)) == world.hero.cell:
-        raise CannotError("Aim at something other than yourself.")
+    if (cell := pick_cell(session, words)) == world.hero.cell:
+        raise CommandError("Aim at something other than yourself.")
     return cell
 
 
-def _let_fly(session: Session, command: Aimed) -> str:
+def _fire(session: Session, command: Aimed) -> str:
     """It asks first about whatever a sighted player would see to be wrong with the aim."""
     world, preview = session.world, preview_of(session.world, command)
     cell = world.hero.cell if command.target is None else command.target

@@ -1,4 +1,4 @@
-"""Looking around, along a line, at one thing, or a turn ahead. None of it takes time."""
+"""Looking around, at one thing or a turn ahead, and listing what is known. None takes time."""
 
 from roguelike.base.geometry import Cell
 from roguelike.base.grammar import lines, listed
@@ -11,23 +11,93 @@ from roguelike.describe.traits import ability_about
 from roguelike.model.item import Item
 from roguelike.model.world import World
 from roguelike.rules.perception import is_seen, marked_cells
-from roguelike.text import sights, surroundings, threats
-from roguelike.text.bearings import beside, direction_of, where
-from roguelike.text.naming import CannotError, Named, Words, find, words_of
+from roguelike.text import known, surroundings, threats
 from roguelike.text.offers import stock
-from roguelike.text.roster import title
+from roguelike.text.parsing import CommandError, Named, Words, find, parse_direction, words_of
 from roguelike.text.session import Session
-from roguelike.text.verbs import lists
-from roguelike.text.verbs.finding import abilities, carried, from_pack, located, without
+from roguelike.text.threats import title
+from roguelike.text.verbs.arguments import abilities, carried, find_cell, from_pack, without
 from roguelike.text.verbs.trading import shop_beside
-from roguelike.text.wording import clauses, paragraph
+from roguelike.text.wording import beside, clauses, paragraph, where
 
+MOST_LISTED = 10
 MOST_IN_A_GLANCE = 5
+
+
+def monsters(session: Session, words: Words) -> str:
+    return lines(*monster_lines(session)) or "You see no monsters."
+
+
+def items(session: Session, words: Words) -> str:
+    told = [pile_line(session.world, pile) for pile in _some(known.piles(session.world), words)]
+    return _shortened(told, words, "items") or "You know of no such items on this level."
+
+
+def places(session: Session, words: Words) -> str:
+    told = [place_line(session.world, each) for each in _some(ranked_places(session.world), words)]
+    return _shortened(told, words, "places") or "You know of no such places on this level."
+
+
+def hazards(session: Session, words: Words) -> str:
+    return (
+        lines(threats.marks(session.world), *hazard_lines(session.world)) or "You see no hazards."
+    )
+
+
+def exits(session: Session, words: Words) -> str:
+    return lines(surroundings.room_to_move(session.world), surroundings.edges_text(session.world))
+
+
+LISTS = {"monsters": monsters, "items": items, "places": places, "hazards": hazards, "exits": exits}
+
+
+def list_(session: Session, words: Words) -> str:
+    if not words:
+        return lines(*(each(session, []) for each in (monsters, items, places)))
+    if found := find(words[:1], [Named(name, do) for name, do in LISTS.items()]):
+        return found.thing(session, words[1:])
+    raise CommandError(f"You can list {listed(LISTS, 'or')}.")
+
+
+def monster_lines(session: Session) -> list[str]:
+    return [each.text() for each in threats.sightings(session.world, session.narrator.labels)]
+
+
+def hazard_lines(world: World) -> list[str]:
+    seen = known.in_view(world, known.is_danger)
+    return [threats.terrain_text(world, kind, cells) for kind, cells in seen.items()]
+
+
+def pile_line(world: World, pile: Named[Cell]) -> str:
+    number = f"number {pile.number}" * bool(pile.number)
+    return clauses(known.pile_text(world, pile.thing), number, where(world, pile.thing))
+
+
+def place_line(world: World, place: Named[Cell]) -> str:
+    return clauses(place.label, where(world, place.thing))
+
+
+def ranked_places(world: World) -> list[Named[Cell]]:
+    """Landmarks first, since doors and barrels are many."""
+    memory = world.level.memory
+    return sorted(
+        known.places(world), key=lambda each: not known.is_landmark(memory.at(each.thing))
+    )
+
+
+def _some(things: list[Named[Cell]], words: Words) -> list[Named[Cell]]:
+    return [each for each in things if list(words) in ([], ["all"]) or find(words, [each])]
+
+
+def _shortened(told: list[str], words: Words, command: str) -> str:
+    if words or len(told) <= MOST_LISTED + 1:
+        return lines(*told)
+    return lines(*told[:MOST_LISTED], f"Type {command} all for {len(told) - MOST_LISTED} more.")
 
 
 def look(session: Session, words: Words) -> str:
     words = without(words, "at", "to", "around")
-    if way := direction_of(words):
+    if way := parse_direction(words):
         return surroundings.along(session.world, way)
     return _look_at(session, words) if words else _look_around(session)
 
@@ -35,7 +105,7 @@ def look(session: Session, words: Words) -> str:
 def forecast(session: Session, words: Words) -> str:
     """For a step or a blow, or else for the direction, ability or item that is named."""
     world, plan = session.world, foresight.usual_plan(session.world)
-    if way := direction_of(words):
+    if way := parse_direction(words):
         plan = foresight.plan_at(world, beside(world)[way])
     elif list(words) == ["wait"]:
         plan = foresight.plan_at(world, world.hero.cell)
@@ -43,7 +113,7 @@ def forecast(session: Session, words: Words) -> str:
         plan = foresight.plan_to_invoke(ability.thing)
     elif words:
         plan = foresight.plan_to_use(world, from_pack(world, words, "use"))
-    names = {each.thing: title(each) for each in session.news.roster.call(world)}
+    names = {each.thing: title(each) for each in session.narrator.labels.in_view(world)}
     coming = foresight.forecast(world, plan)
     acts = [names[who] + " lands its wind-up" * lands for who, lands in coming]
     order = f"Before your next turn: {', then '.join(acts) or 'nobody that you can see'}"
@@ -56,20 +126,20 @@ def _look_around(session: Session) -> str:
     def glanced(things: list[Named[Cell]]) -> list[Named[Cell]]:
         return [t for t in things if t.thing != here and is_seen(world, t.thing)][:MOST_IN_A_GLANCE]
 
-    at_feet = [item.name for item in sights.items_at(world, here)]
-    scenery = sights.in_view(world, _is_scenery).items()
+    at_feet = [item.name for item in known.items_at(world, here)]
+    scenery = known.in_view(world, _is_scenery).items()
     return lines(
         threats.marks(world),
-        *lists.monster_lines(session),
-        " ".join(lists.hazard_lines(world)),
+        *monster_lines(session),
+        " ".join(hazard_lines(world)),
         paragraph(
             surroundings.underfoot(world),
             f"At your feet: {listed(at_feet)}" * bool(at_feet),
             "You are in the dark" * (not world.level.view.hero_is_lit),
             surroundings.room_to_move(world),
         ),
-        " ".join(lists.pile_line(world, pile) for pile in glanced(sights.piles(world))),
-        " ".join(lists.place_line(world, place) for place in glanced(lists.ranked_places(world))),
+        " ".join(pile_line(world, pile) for pile in glanced(known.piles(world))),
+        " ".join(place_line(world, place) for place in glanced(ranked_places(world))),
         " ".join(threats.terrain_text(world, k, cells) for k, cells in scenery if cells[0] != here),
     )
 
@@ -86,12 +156,12 @@ def _look_at(session: Session, words: Words) -> str:
         *(Named(e.name, paragraph(e.name, ability_about(e.thing))) for e in abilities(world)),
     ]
     # A dart in the pack is meant before a dart trap, but not before a dart on the floor.
-    names = {each.name for each in own} - {pile.name for pile in sights.piles(world)}
-    if list(words) not in map(words_of, names) and (cell := located(session, words)) is not None:
+    names = {each.name for each in own} - {pile.name for pile in known.piles(world)}
+    if list(words) not in map(words_of, names) and (cell := find_cell(session, words)) is not None:
         return _cell(world, cell)
     if found := find(words, own):
         return found.thing
-    raise CannotError(f"You know of nothing here called {' '.join(words)}.")
+    raise CommandError(f"You know of nothing here called {' '.join(words)}.")
 
 
 def _cell(world: World, cell: Cell) -> str:
@@ -106,5 +176,5 @@ def _item(world: World, item: Item) -> str:
 
 
 def _is_scenery(kind: TerrainKind) -> bool:
-    told = sights.is_place(kind) or sights.is_danger(kind)
-    return kind.walkable and sights.is_remarkable(kind) and not told
+    told = known.is_place(kind) or known.is_danger(kind)
+    return kind.walkable and known.is_remarkable(kind) and not told

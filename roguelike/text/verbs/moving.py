@@ -22,16 +22,15 @@ from roguelike.control.walking import hindrance
 from roguelike.describe.events import the
 from roguelike.model.commands import WAIT, Close
 from roguelike.rules.perception import seen_at, visible_foes
-from roguelike.text.bearings import beside, direction_of, legs_of, where
-from roguelike.text.naming import CannotError, Words, pick
+from roguelike.text.parsing import CommandError, Words, parse_direction, parse_legs, pick
 from roguelike.text.session import Session
-from roguelike.text.verbs.finding import count_of, located, without
-from roguelike.text.wording import paragraph
+from roguelike.text.verbs.arguments import count_of, find_cell, without
+from roguelike.text.wording import beside, paragraph, where
 
 
 def walk(session: Session, words: Words) -> str:
     """One direction is walked in a straight line. Two are an offset, to be travelled to."""
-    (way, count), *others = legs_of(words)
+    (way, count), *others = parse_legs(words)
     if others:
         return travel(session, words)
     count = count_of([str(count)]) if count is not None else 1
@@ -57,7 +56,7 @@ def wait(session: Session, words: Words) -> str:
     while waited < count and not session.world.ending and session.control.may_repeat():
         session.act(WAIT)
         waited += 1
-    session.news.preface(f"You wait {so_many(waited, 'turn')}." if waited > 1 else "You wait.")
+    session.narrator.preface(f"You wait {so_many(waited, 'turn')}." if waited > 1 else "You wait.")
     return ""
 
 
@@ -70,8 +69,8 @@ def explore(session: Session, words: Words) -> str:
 
 
 def run(session: Session, words: Words) -> str:
-    if not (way := direction_of(words)):
-        raise CannotError("Run which way? Try run north.")
+    if not (way := parse_direction(words)):
+        raise CommandError("Run which way? Try run north.")
     return session.act(RunAhead(way))
 
 
@@ -98,14 +97,14 @@ def stairs(way: int) -> Callable[[Session, Words], str]:
 def travel(session: Session, words: Words) -> str:
     """What is on this level is preferred to what is remembered on another."""
     if not (words := without(words, "to")):
-        raise CannotError("Where to? Name an item, place or exit, or give an offset.")
-    if direction_of(words):
+        raise CommandError("Where to? Name an item, place or exit, or give an offset.")
+    if parse_direction(words):
         return walk(session, words)
-    if (cell := located(session, words)) is not None:
+    if (cell := find_cell(session, words)) is not None:
         return go_to(session, cell)
     if elsewhere := destinations(session.world, " ".join(words)):
         return session.act(elsewhere[0].activity())
-    raise CannotError(f"You know of nothing called {' '.join(words)}.")
+    raise CommandError(f"You know of nothing called {' '.join(words)}.")
 
 
 def go_to(session: Session, cell: Cell) -> str:
@@ -125,9 +124,11 @@ def go_to(session: Session, cell: Cell) -> str:
 
 def fight(session: Session, words: Words) -> str:
     world, words = session.world, without(words)
-    if way := direction_of(words):
+    if way := parse_direction(words):
         return session.act(Move(way))
-    foes = [each for each in session.news.roster.call(world) if each.thing in visible_foes(world)]
+    foes = [
+        each for each in session.narrator.labels.in_view(world) if each.thing in visible_foes(world)
+    ]
     target = pick(words, foes, "You see no foe") if words else None
     reason = session.act(Fight(target))
     held_back = (

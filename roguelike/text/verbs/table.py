@@ -6,11 +6,10 @@ from typing import NamedTuple
 from roguelike.base.errors import unknown
 from roguelike.base.grammar import lines, listed
 from roguelike.describe.journal import NONE_MET, bestiary, character_sheet, discoveries
-from roguelike.text.naming import CannotError, Words
+from roguelike.text.parsing import CommandError, Words
 from roguelike.text.session import Session
-from roguelike.text.verbs import aiming, handling, leaving, lists, looking, moving, reading, trading
-from roguelike.text.verbs.handling import using
-from roguelike.text.verbs.reading import journal
+from roguelike.text.verbs import aiming, inventory, journal, looking, moving, saving, trading
+from roguelike.text.verbs.inventory import using
 from roguelike.text.wording import paragraph
 
 BASICS = """\
@@ -39,7 +38,7 @@ def _help(session: Session, words: Words) -> str:
         return lines(*(verb.help for verb in GROUPS[words[0]]))
     if words[0] in VERBS:
         return VERBS[words[0]].help
-    raise CannotError(paragraph(unknown("topic", words[0], [*GROUPS, *LONG_NAMES])))
+    raise CommandError(paragraph(unknown("topic", words[0], [*GROUPS, *LONG_NAMES])))
 
 
 # fmt: off
@@ -60,19 +59,19 @@ GROUPS = {
     "looking": (
         Verb("look l x examine", looking.look,
              "look around, in a direction, or at an offset or anything that you name"),
-        Verb("list", lists.list_, "list monsters, items, places, hazards or exits"),
-        Verb("monsters m", lists.monsters, "the monsters in view"),
-        Verb("items", lists.items, "the items that you know of. Add a name, or all"),
-        Verb("places", lists.places, "stairs, shops, doors and the like. Add a name, or all"),
-        Verb("hazards", lists.hazards, "the dangerous ground and gas in view"),
-        Verb("exits", lists.exits, "how far you can walk each way, and where is unexplored"),
-        Verb("status st health hp", reading.status, "your health, statuses, light and food"),
-        Verb("character sheet", journal(character_sheet, "", opens_at_first=True),
+        Verb("list", looking.list_, "list monsters, items, places, hazards or exits"),
+        Verb("monsters m", looking.monsters, "the monsters in view"),
+        Verb("items", looking.items, "the items that you know of. Add a name, or all"),
+        Verb("places", looking.places, "stairs, shops, doors and the like. Add a name, or all"),
+        Verb("hazards", looking.hazards, "the dangerous ground and gas in view"),
+        Verb("exits", looking.exits, "how far you can walk each way, and where is unexplored"),
+        Verb("status st health hp", journal.status, "your health, statuses, light and food"),
+        Verb("character sheet", journal.page(character_sheet, "", opens_at_first=True),
              "your numbers, talents and gear. Name an entry to hear it"),
-        Verb("bestiary", journal(bestiary, NONE_MET), "the monsters met. Name one for more"),
-        Verb("discoveries", journal(discoveries, ""), "the items you know. Name one for more"),
-        Verb("levels", reading.levels, "what you found on each level"),
-        Verb("messages log", reading.messages, "the last messages. Add a number, or words to find"),
+        Verb("bestiary", journal.page(bestiary, NONE_MET), "the monsters met. Name one for more"),
+        Verb("discoveries", journal.page(discoveries, ""), "the items you know. Name one for more"),
+        Verb("levels", journal.levels, "what you found on each level"),
+        Verb("messages log", journal.messages, "the last messages. Add a number, or words to find"),
     ),
     "fighting": (
         Verb("fight f attack hit", moving.fight,
@@ -88,20 +87,20 @@ GROUPS = {
              "who acts before your next turn. Add a direction, item or ability to try that"),
     ),
     "gear": (
-        Verb("pack i inventory", handling.pack, "what you carry. Add a sort, such as potions"),
-        Verb("get g take pick", handling.get, "pick up the top item here, a named one, or all"),
-        Verb("drop", handling.drop, "drop an item, by its name or letter"),
-        Verb("use a apply", handling.use, "use any item or ability"),
+        Verb("pack i inventory", inventory.pack, "what you carry. Add a sort, such as potions"),
+        Verb("get g take pick", inventory.get, "pick up the top item here, a named one, or all"),
+        Verb("drop", inventory.drop, "drop an item, by its name or letter"),
+        Verb("use a apply", inventory.use, "use any item or ability"),
         Verb("drink quaff", using("drink", lambda i: i.kind.verb == "drink"), "drink a potion"),
         Verb("read", using("read", lambda i: i.kind.verb == "read"), "read a scroll"),
         Verb("eat", using("eat", lambda i: i.kind.verb == "eat"), "eat something now"),
         Verb("wear wield equip", using("equip", lambda i: i.kind.slot and not i.worn),
              "put on armour or a ring, or take up a weapon"),
         Verb("remove", using("remove", lambda i: i.worn), "take off or put away an item"),
-        Verb("flame torch", handling.flame, "douse your flame, or light one"),
-        Verb("light", handling.kindling(True), "light a torch, or the light that you name"),
-        Verb("douse", handling.kindling(False), "put out your flame"),
-        Verb("choose choices p", handling.choose, "hear a waiting choice, or answer it"),
+        Verb("flame torch", inventory.flame, "douse your flame, or light one"),
+        Verb("light", inventory.kindling(True), "light a torch, or the light that you name"),
+        Verb("douse", inventory.kindling(False), "put out your flame"),
+        Verb("choose choices p", inventory.choose, "hear a waiting choice, or answer it"),
     ),
     "trading": (
         Verb("shop", trading.shop, "hear the wares, or walk to the nearest shop or a named one"),
@@ -116,10 +115,10 @@ GROUPS = {
         Verb("again", lambda session, words: "You have done nothing yet.",
              "do your last command that acted again"),
         Verb("help h ?", _help, "the basics, a group of commands, or one command"),
-        Verb("save", leaving.save, "save now. The game also saves by itself"),
-        Verb("quit q exit", leaving.quit_, "save and leave, as Ctrl-C and Ctrl-D do"),
-        Verb("rewind undo", leaving.rewind, "in Explorer mode, take back a command or several"),
-        Verb("abandon", leaving.abandon, "accept an explorer's death, and end the run"),
+        Verb("save", saving.save, "save now. The game also saves by itself"),
+        Verb("quit q exit", saving.quit_, "save and leave, as Ctrl-C and Ctrl-D do"),
+        Verb("rewind undo", saving.rewind, "in Explorer mode, take back a command or several"),
+        Verb("abandon", saving.abandon, "accept an explorer's death, and end the run"),
     ),
 }
 # fmt: on

@@ -7,11 +7,11 @@ from roguelike.base.geometry import Cell
 from roguelike.base.grammar import lines
 from roguelike.model.commands import Buy, Hire, Sell, Service
 from roguelike.rules.trade import fee, offer
-from roguelike.text import sights
-from roguelike.text.naming import CannotError, Words, is_number, pick
+from roguelike.text import known
 from roguelike.text.offers import stock, stock_text
+from roguelike.text.parsing import CommandError, Words, is_number, pick
 from roguelike.text.session import Session
-from roguelike.text.verbs.finding import carried, count_of, from_pack
+from roguelike.text.verbs.arguments import carried, count_of, from_pack
 from roguelike.text.verbs.moving import go_to
 from roguelike.text.wording import clauses
 
@@ -27,8 +27,8 @@ def shop(session: Session, words: Words) -> str:
     """List the wares here, or go to the named shop or the nearest."""
     if not words and (cell := shop_beside(session)) is not None:
         return stock_text(session.world, cell)
-    if not (shops := sights.places(session.world, lambda kind: kind.sells)):
-        raise CannotError("You know of no shop on this level.")
+    if not (shops := known.places(session.world, lambda kind: kind.sells)):
+        raise CommandError("You know of no shop on this level.")
     return go_to(session, pick(words, shops, "There is no shop") if words else shops[0].thing)
 
 
@@ -85,7 +85,7 @@ def hiring(service: Service) -> Callable[[Session, Words], str]:
 
 def _shop(session: Session) -> Cell:
     if (cell := shop_beside(session)) is None:
-        raise CannotError("You are not beside a shop. Type shop to walk to the nearest.")
+        raise CommandError("You are not beside a shop. Type shop to walk to the nearest.")
     return cell
 
 

@@ -9,7 +9,7 @@ from roguelike.content.kinds import HeroClass
 from roguelike.loop.new_game import DEFAULT_NAME
 from roguelike.storage.runs import CLASSIC, EXPLORER, NAME_LENGTH, Mode
 from roguelike.storage.saves import SaveFile
-from roguelike.text.naming import CannotError, Named, pick, words_of
+from roguelike.text.parsing import CommandError, Named, pick, words_of
 from roguelike.text.terminal import Terminal
 from roguelike.text.wording import paragraph
 
@@ -59,5 +59,5 @@ def _ask(terminal: Terminal, question: str, options: Sequence[Named[T]]) -> T:
         try:
             names = [option._replace(also="") for option in options]
             return pick(words_of(answer) or [answer], names, "There is none")
-        except CannotError as refusal:
+        except CommandError as refusal:
             terminal.say(str(refusal))

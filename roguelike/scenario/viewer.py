@@ -6,10 +6,9 @@ from tcod.console import Console
 
 from roguelike.engine.input import Input, Key
 from roguelike.engine.state import Pop, State, Transition
-from roguelike.scenario.failure import ScenarioFailure
-from roguelike.scenario.runner import perform, set_stage
+from roguelike.scenario.driver import Case
+from roguelike.scenario.runner import ScenarioFailure, new_driver, run_step
 from roguelike.scenario.script import Scenario
-from roguelike.scenario.stage import Case
 from roguelike.ui import theme, widgets
 from roguelike.ui.app import App
 from roguelike.ui.layout import Camera, Rect
@@ -18,13 +17,13 @@ PAUSE = 0.12
 HINTS = [("Space", "next step"), ("Enter", "run or pause"), ("Esc", "close")]
 
 
-class Watch(State[App]):
+class ScenarioViewer(State[App]):
     """Shows the stage's own stack of screens, with the script's progress beneath."""
 
     def __init__(self, scenario: Scenario, case: Case) -> None:
         self.steps = [step for step in scenario.steps if not step.share]
-        self.stage = set_stage(scenario, case)
-        self.stage.app.settings.animation = "normal"
+        self.driver = new_driver(scenario, case)
+        self.driver.app.settings.animation = "normal"
         self.camera = Camera()
         self.done = 0
         self.doing: Iterator[None] | None = None
@@ -51,18 +50,18 @@ class Watch(State[App]):
     def _finish_step(self) -> None:
         step = self.done
         while self.done == step and not self.finished:
-            self.stage.settle()
+            self.driver.settle()
             self._carry_on()
 
     def due_in(self, app: App) -> float | None:
-        if (due := self.stage.app.stack.due_in()) is not None:
+        if (due := self.driver.app.stack.due_in()) is not None:
             return due
         busy = self.doing or (self.running and not self.finished)
         return max(PAUSE - self.waited, 0) if busy else None
 
     def update(self, app: App, seconds: float) -> Transition | None:
-        if self.stage.app.stack.due_in() is not None:
-            self.stage.app.stack.update(seconds)
+        if self.driver.app.stack.due_in() is not None:
+            self.driver.app.stack.update(seconds)
         else:
             self.waited += seconds
             if self.due_in(app) == 0:
@@ -73,7 +72,7 @@ class Watch(State[App]):
         self.waited = 0
         if self.finished:
             return
-        self.doing = self.doing or perform(self.stage, self.steps[self.done], settle=False)
+        self.doing = self.doing or run_step(self.driver, self.steps[self.done], settle=False)
         try:
             next(self.doing)
         except StopIteration:
@@ -81,17 +80,17 @@ class Watch(State[App]):
         except ScenarioFailure as failure:
             self.doing, self.failure = None, failure
 
-    def _draw_stage(self, console: Console) -> None:
+    def _draw_game(self, console: Console) -> None:
         """With a size and a camera of its own, so that the window never changes what steps do."""
-        inner = self.stage.app
+        inner = self.driver.app
         size, inner.size = inner.size, (console.width, console.height - 2)
         inner.camera, self.camera = self.camera, inner.camera
-        self.stage.draw().blit(console)
+        self.driver.draw().blit(console)
         inner.camera, self.camera = self.camera, inner.camera
         inner.size = size
 
     def draw(self, app: App, console: Console) -> None:
-        self._draw_stage(console)
+        self._draw_game(console)
         label, colour = "All steps passed", theme.FUEL
         if self.done < len(self.steps):
             line = self.steps[self.done].line

@@ -1,13 +1,13 @@
 """Saving, leaving, and going back."""
 
 from roguelike.base.grammar import so_many
-from roguelike.text.naming import CannotError, Words
+from roguelike.text.parsing import CommandError, Words
 from roguelike.text.session import Session
-from roguelike.text.verbs.finding import count_of
+from roguelike.text.verbs.arguments import count_of
 
 
 def save(session: Session, words: Words) -> str:
-    with session.terminal.undisturbed():
+    with session.terminal.uninterrupted():
         return session.control.save() or "Saved."
 
 
@@ -18,7 +18,7 @@ def quit_(session: Session, words: Words) -> str:
         session.quitting = True
         return ""
 
-    with session.terminal.undisturbed():
+    with session.terminal.uninterrupted():
         trouble = session.control.save()
     if not trouble:
         return leave()
@@ -39,6 +39,6 @@ def abandon(session: Session, words: Words) -> str:
         return "The run is over."
 
     if not session.world.ending:
-        raise CannotError("Only a dead explorer can abandon a run. Type quit to save and leave.")
+        raise CommandError("Only a dead explorer can abandon a run. Type quit to save and leave.")
     session.if_yes = give_up
     return "End this run, and delete its save? Yes or no?"

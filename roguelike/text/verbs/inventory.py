@@ -9,12 +9,12 @@ from roguelike.control.intents import TendFlame
 from roguelike.describe.items import item_label, item_note, sort_of, sorted_pack
 from roguelike.model.commands import Choose, Drop, Get, Use
 from roguelike.model.item import Item
-from roguelike.text.naming import CannotError, Named, Words, find, is_number, pick
+from roguelike.text.known import items_at, named_item
 from roguelike.text.offers import choice_text, choices
+from roguelike.text.parsing import CommandError, Named, Words, find, is_number, pick
 from roguelike.text.session import Session
-from roguelike.text.sights import items_at, named_item
 from roguelike.text.verbs.aiming import invoke_ability, split, zap_item
-from roguelike.text.verbs.finding import abilities, carried, from_pack, without
+from roguelike.text.verbs.arguments import abilities, carried, from_pack, without
 from roguelike.text.wording import clauses
 
 
@@ -73,7 +73,7 @@ def use(session: Session, words: Words) -> str:
     if chosen.kind.aimed:
         return zap_item(session, chosen, target)
     if target:  # Or 'use potion at rat' would drink it.
-        raise CannotError(f"The {chosen.kind.name} is not aimed. Use it alone, or throw it.")
+        raise CommandError(f"The {chosen.kind.name} is not aimed. Use it alone, or throw it.")
     return session.act(Use(chosen.letter))
 
 
@@ -98,7 +98,7 @@ def kindling(light: bool) -> Callable[[Session, Words], str]:
         if words:
             return named(session, words)
         if bool(session.world.hero.flame) == light:
-            raise CannotError("You already have a flame." if light else "You have no flame.")
+            raise CommandError("You already have a flame." if light else "You have no flame.")
         return flame(session, words)
 
     return do
@@ -110,7 +110,7 @@ def choose(session: Session, words: Words) -> str:
         return choice_text(session.world) or "You have no choice waiting."
     if len(words) == 1 and is_number(words[0]):
         if not 1 <= int(words[0]) <= len(offered):
-            raise CannotError(f"Choose from 1 to {len(offered)}.")
+            raise CommandError(f"Choose from 1 to {len(offered)}.")
         option = offered[int(words[0]) - 1].thing
     elif len("".join(words)) == 1:
         option = words[0]  # A letter of the pack.

@@ -12,7 +12,7 @@ from roguelike.model.item import Item
 from roguelike.model.terrain import GAS_FELT
 from roguelike.model.world import World
 from roguelike.rules.perception import is_seen
-from roguelike.text.naming import Named, numbered
+from roguelike.text.parsing import Named, numbered
 
 
 def nearest_first(world: World, cells: Iterable[Cell]) -> list[Cell]:

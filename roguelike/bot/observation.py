@@ -11,7 +11,7 @@ from roguelike.rules.perception import marked_cells, visible_foes
 from roguelike.rules.trajectory import Surroundings
 
 
-class Sight:
+class Observation:
     def __init__(self, world: World) -> None:
         self.world, self.hero, self.level = world, world.hero, world.level
         self.here, self.grid = world.hero.cell, world.level.grid

@@ -1,4 +1,4 @@
-"""Finding what the player means by a few typed words."""
+"""Finding what the player means by a few typed words: a name, a direction or an offset."""
 
 import re
 from collections import Counter
@@ -6,16 +6,21 @@ from collections.abc import Iterable, Sequence
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 from roguelike.base.errors import InputError
+from roguelike.base.geometry import DELTAS, Cell, Direction
 from roguelike.base.grammar import listed
+from roguelike.model.world import World
+from roguelike.text.wording import COMPASS
 
 T = TypeVar("T")
 Words: TypeAlias = Sequence[str]
 
 ARTICLES = ("a", "an", "the", "my", "your")
 MOST_SUGGESTED = 6
+DIRECTION_NAMED = {word: way for way, name in COMPASS.items() for word in (way, name)}
+_WAY = "|".join(DIRECTION_NAMED)
 
 
-class CannotError(InputError):
+class CommandError(InputError):
     """A line that cannot be carried out. It takes no time."""
 
 
@@ -61,7 +66,7 @@ def find(words: Words, among: Iterable[Named[T]]) -> Named[T] | None:
     found = [each for fit, each in fits if fit == best > 0]
     names = list(dict.fromkeys(each.name for each in found))
     if names[1:]:
-        raise CannotError(f"Which do you mean: {listed(names[:MOST_SUGGESTED], 'or')}?")
+        raise CommandError(f"Which do you mean: {listed(names[:MOST_SUGGESTED], 'or')}?")
     return found[0] if found else None
 
 
@@ -69,7 +74,7 @@ def pick(words: Words, among: Iterable[Named[T]], absence: str) -> T:
     """`absence` begins the refusal, such as "You carry nothing"."""
     if found := find(words, among):
         return found.thing
-    raise CannotError(f"{absence} called {' '.join(words)}.")
+    raise CommandError(f"{absence} called {' '.join(words)}.")
 
 
 def _fit(wanted: Words, candidate: Named[T]) -> int:
@@ -83,3 +88,33 @@ def _fit(wanted: Words, candidate: Named[T]) -> int:
     if all(word in known or any(word in (f"{k}s", f"{k}es") for k in known) for word in wanted):
         return 2
     return all(any(each.startswith(word) for each in known) for word in wanted)
+
+
+def parse_legs(words: Words) -> list[tuple[Direction, int | None]]:
+    """Of 'north', '3 n 1 e' or 'north 3 and east 1'. Empty if the words are something else."""
+    text = " ".join(word for word in words if word not in ("and", "the", "step", "steps")) + " "
+    text = re.sub(r"\b([ns])(?:orth|outh)? ([ew])(?:ast|est)? ", r"\1\2 ", text)
+    for leg in (rf"(?P<count>[0-9]+) (?P<way>{_WAY}) ", rf"(?P<way>{_WAY}) (?P<count>[0-9]+) "):
+        if re.fullmatch(f"(?:{leg})+", text):
+            return [(DIRECTION_NAMED[m["way"]], int(m["count"])) for m in re.finditer(leg, text)]
+    way = DIRECTION_NAMED.get(text.strip())
+    return [(way, None)] if way else []
+
+
+def parse_direction(words: Words) -> Direction | None:
+    """If the words are a direction with no distance."""
+    legs = parse_legs(words)
+    return legs[0][0] if legs and legs[0][1] is None else None
+
+
+def parse_offset(world: World, words: Words) -> Cell | None:
+    """If the words are an offset from the hero. One beyond the map is brought in to its edge."""
+    legs, grid = parse_legs(words), world.level.grid
+    if not legs:
+        return world.hero.cell if " ".join(words) in ("here", "me", "self", "myself") else None
+    x, y = grid.xy(world.hero.cell)
+    for way, count in legs:
+        if count is None:
+            raise CommandError(f"How far {COMPASS[way]}?")
+        x, y = x + DELTAS[way][0] * count, y + DELTAS[way][1] * count
+    return grid.cell(min(max(x, 0), grid.width - 1), min(max(y, 0), grid.height - 1))

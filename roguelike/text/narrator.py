@@ -16,29 +16,27 @@ from roguelike.model.world import Message, World
 from roguelike.rules.abilities import turns_until_ready
 from roguelike.rules.choices import pending
 from roguelike.rules.perception import visible_foes
-from roguelike.text import sights
-from roguelike.text.bearings import COMPASS, offset_text, where
+from roguelike.text import known
 from roguelike.text.offers import choice_text
-from roguelike.text.roster import Roster
 from roguelike.text.surroundings import open_ways, underfoot, ways_briefly
-from roguelike.text.watch import Watch
-from roguelike.text.wording import clauses, paragraph
+from roguelike.text.threats import MonsterLabels, ThreatTracker
+from roguelike.text.wording import COMPASS, clauses, offset_text, paragraph, where
 
 MOST_FINDS = 5
 NARROW = 3  # Open steps.
 
 
-class News:
+class Narrator:
     """It follows one world. After a rewind there is a new world, and so a new one of these."""
 
     def __init__(self, world: World) -> None:
-        self.roster = Roster()
+        self.labels = MonsterLabels()
         self._world = world
         self._unread: list[tuple[int, Event]] = []  # With the number of the command of each.
         self._preface = ""
         self._health = (0, 0)
         self._level: LevelId | None = None
-        self._watch = Watch(world, self.roster)
+        self._threats = ThreatTracker(world, self.labels)
         self._piles: dict[Cell, ItemKind] = {}
         self._landmarks: set[Cell] = set()
         self._cell = world.hero.cell
@@ -69,8 +67,8 @@ class News:
         if world.ending:
             return paragraph(*story, remark)
         arrival = self._arrival()
-        dangers, results = self._watch.news(events, eventful=any(story))
-        if not (isinstance(sighted, Actor) and sighted.id in self._watch.mentioned):
+        dangers, results = self._threats.news(events, eventful=any(story))
+        if not (isinstance(sighted, Actor) and sighted.id in self._threats.mentioned):
             story.append(remark)  # Or else it has been said already, and with a direction.
         return lines(
             dangers,
@@ -96,7 +94,7 @@ class News:
         world = self._world
         if world.level.id == self._level:
             return ""
-        self._level, self._watch = world.level.id, Watch(world, self.roster)
+        self._level, self._threats = world.level.id, ThreatTracker(world, self.labels)
         self._piles, self._landmarks, self._ground = {}, set(), ""
         self._cell = world.hero.cell
         return place(world)
@@ -129,14 +127,14 @@ class News:
     def _finds(self) -> str:
         """Items and landmarks, each once. The log tells of what is underfoot."""
         world, level = self._world, self._world.level
-        landmarks = set(sights.known_cells(world, sights.is_landmark))
-        found = {c: sights.terrain_name(level.memory.at(c)) for c in landmarks - self._landmarks}
+        landmarks = set(known.known_cells(world, known.is_landmark))
+        found = {c: known.terrain_name(level.memory.at(c)) for c in landmarks - self._landmarks}
         for cell, kind in level.remembered_items.items():
-            if self._piles.get(cell) is not kind and sights.items_at(world, cell):
-                found[cell] = sights.pile_text(world, cell)
+            if self._piles.get(cell) is not kind and known.items_at(world, cell):
+                found[cell] = known.pile_text(world, cell)
         self._piles, self._landmarks = dict(level.remembered_items), landmarks
         found.pop(world.hero.cell, None)
-        cells = sights.nearest_first(world, found)
+        cells = known.nearest_first(world, found)
         told = [clauses(found[cell], where(world, cell)) for cell in cells[:MOST_FINDS]]
         if more := len(cells) - len(told):
             told.append(f"And {more} more, which the items and places commands list.")

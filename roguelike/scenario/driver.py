@@ -22,7 +22,6 @@ from roguelike.model.actor import Actor
 from roguelike.model.codec import unpack
 from roguelike.model.level import Level
 from roguelike.model.world import World
-from roguelike.scenario.failure import MAX_COMMANDS, OverLimitError, Unmet
 from roguelike.scenario.transcript import Transcript
 from roguelike.storage import saves
 from roguelike.storage.migration import migrate_snapshot
@@ -34,13 +33,26 @@ from roguelike.ui.saving import restore_screens
 from roguelike.ui.states.choosing import Choosing
 from roguelike.ui.states.play import Play
 
+MAX_COMMANDS = 10_000_000
+
+
+class OverLimitError(ValueError):
+    def __init__(self) -> None:
+        super().__init__(
+            "the scenario is over the limit of ten million commands, counting all its runs"
+        )
+
+
+class StepError(Exception):
+    """A step did not go as the script says. The text is what happened instead."""
+
 
 class Case(NamedTuple):
     seed: int = 1
     orientation: Orientation = UPRIGHT
 
 
-class Stage:
+class Driver:
     def __init__(self, found: MapFile, case: Case, out: Path | None = None) -> None:
         self.found, self.case, self.out = found, case, out
         self.app = App(settings=Settings(animation="off"))
@@ -55,7 +67,7 @@ class Stage:
         self._turned = case.orientation if start == "map" else UPRIGHT
         # Each actor that the map placed, by id: its glyph, and the actor as last seen.
         self.glyph_of: dict[int, str] = {}
-        self._cast: dict[str, Actor] = {}
+        self._placed: dict[str, Actor] = {}
         if world and start in ("map", "snapshot"):
             self._name_actors(world)  # Before they move, as they do if the hero starts helpless.
         if start == "editor":
@@ -74,7 +86,7 @@ class Stage:
             if x < width and y < height:
                 glyph = str(self.found.glyphs[y, x])
                 if any(contents.actor for contents, _ in self.found.legend[glyph]):
-                    self.glyph_of[actor.id], self._cast[glyph] = glyph, actor
+                    self.glyph_of[actor.id], self._placed[glyph] = glyph, actor
 
     def settle(self) -> None:
         """Let time pass until the top screen only waits for input."""
@@ -103,7 +115,7 @@ class Stage:
     def control(self) -> Controller:
         """The running game's controller."""
         if self.app.current is None:
-            raise Unmet(f"no game is running: the stack is {self.stack_names or 'empty'}")
+            raise StepError(f"no game is running: the stack is {self.stack_names or 'empty'}")
         return self.app.current
 
     @property
@@ -129,14 +141,14 @@ class Stage:
         x, y = frame.orientation.point(x, y, width, height)
         return frame.grid.cell(x + 1, y + 1)
 
-    def has_cast(self, glyph: str) -> bool:
-        return glyph in self._cast
+    def has_placed(self, glyph: str) -> bool:
+        return glyph in self._placed
 
     def lacks(self, glyph: str) -> bool:
         """Whether the glyph turned out to place no actor, or has been painted over."""
         try:
             self.actor(glyph)
-        except Unmet:
+        except StepError:
             return bool(self.app.current or self.map_screen)
         return False
 
@@ -149,10 +161,10 @@ class Stage:
             for monster in self.world.level.monsters:
                 if monster.kind in kinds:
                     return monster
-            raise Unmet(f"the map has nothing that {glyph!r} stands for")
-        if glyph not in self._cast:
-            raise Unmet(f"{glyph!r} placed no actor in this run")
-        return self._cast[glyph]
+            raise StepError(f"the map has nothing that {glyph!r} stands for")
+        if glyph not in self._placed:
+            raise StepError(f"{glyph!r} placed no actor in this run")
+        return self._placed[glyph]
 
     def is_here(self, actor: Actor) -> bool:
         there = self.world.level.occupants.get(actor.cell)
@@ -166,7 +178,7 @@ class Stage:
             self.app.stack.apply(Pop())
         top = self.app.stack.states[-1]
         if not isinstance(top, Play):
-            raise Unmet(f"the {top.name} screen is open; close it with: keys escape")
+            raise StepError(f"the {top.name} screen is open; close it with: keys escape")
         return top
 
     def issue(self, intent: Intent) -> None:
@@ -198,7 +210,7 @@ class Stage:
             places += [fallen.monsters for fallen in world.fallen.values()]
             for actor in itertools.chain([world.hero], *places):
                 if actor.id in self.glyph_of:
-                    self._cast[self.glyph_of[actor.id]] = actor
+                    self._placed[self.glyph_of[actor.id]] = actor
 
 
 def start_of(found: MapFile) -> str | int:

@@ -9,10 +9,10 @@ from roguelike.describe.events import message_text, messages_about
 from roguelike.describe.journal import Topic, level_summary, visited
 from roguelike.model.world import World
 from roguelike.rules.choices import pending
-from roguelike.text.naming import Named, Words, is_number, pick
+from roguelike.text.parsing import Named, Words, is_number, pick
 from roguelike.text.session import Session
-from roguelike.text.verbs.finding import count_of
-from roguelike.text.wording import clauses, paragraph, stopped
+from roguelike.text.verbs.arguments import count_of
+from roguelike.text.wording import as_sentence, clauses, paragraph
 
 RECENT = 10
 
@@ -34,7 +34,7 @@ def status(session: Session, words: Words) -> str:
     )
 
 
-def journal(
+def page(
     topics_of: Callable[[World], list[Topic]], empty: str, opens_at_first: bool = False
 ) -> Callable[[Session, Words], str]:
     """A command that lists a page of the journal, or reads out the entry that is named."""
@@ -47,7 +47,7 @@ def journal(
         told = [paragraph(topics.pop(0).explain())] if opens_at_first else []
         for group, members in groupby(topics, lambda topic: topic.group):
             entries = [clauses(t.label, t.note) for t in members if not t.muted]
-            told.append(" ".join([stopped(group), *entries]))
+            told.append(" ".join([as_sentence(group), *entries]))
         return lines(*told) or empty
 
     return do
@@ -67,7 +67,10 @@ def messages(session: Session, words: Words) -> str:
     counting = not words or is_number(words[0])
     found = messages_about(session.world, "" if counting else " ".join(words))
     latest = found[-(count_of(words, RECENT) if counting else RECENT) :]
-    return lines(*(stopped(message_text(each)) for each in latest)) or "There are no such messages."
+    return (
+        lines(*(as_sentence(message_text(each)) for each in latest))
+        or "There are no such messages."
+    )
 
 
 def _unshouted(text: str) -> str:

@@ -1,10 +1,9 @@
 """What the bot does with a quiet moment: choose, equip, experiment, eat, tidy and rest."""
 
 from roguelike.bot import gear
-from roguelike.bot.appraisal import estimate, has, worth
-from roguelike.bot.arsenal import can_use
-from roguelike.bot.rescue import heal
-from roguelike.bot.sight import Sight
+from roguelike.bot.combat_options import can_use, heal
+from roguelike.bot.evaluation import estimate, has, worth
+from roguelike.bot.observation import Observation
 from roguelike.content import effects as fx
 from roguelike.content.kinds import Family
 from roguelike.model.actor import PACK_LETTERS
@@ -15,18 +14,18 @@ from roguelike.rules.abilities import hindrance
 from roguelike.rules.upkeep import HUNGRY
 
 RESTED = 90
-TRIED_ON = 0.01
+LEAST_GAIN = 0.01
 
 
-def choose(sight: Sight) -> Command | None:
-    world = sight.world
+def choose(obs: Observation) -> Command | None:
+    world = obs.world
     choice = choices.pending(world) if world.choices else None
     if choice is None:
         return None
     offered = choices.options(world, choice)
     if choice.what == "talent":
         return Choose(max(offered, key=lambda name: worth(world.content.talents[name])))
-    items = [item for item in sight.pack if item.letter in offered]
+    items = [item for item in obs.pack if item.letter in offered]
     if choice.what == "identify":
         return Choose(max(items, key=lambda item: (item.veiled, item.count)).letter)
     return Choose(max(items, key=_gain_from_enchanting).letter)
@@ -41,54 +40,54 @@ def _gain_from_enchanting(item: Item) -> float:
     return (gear.strength(better) - gear.strength(item)) * share[item.kind.slot or ""]
 
 
-def tend_flame(sight: Sight, wanted: bool) -> Command | None:
-    hero = sight.hero
+def tend_flame(obs: Observation, wanted: bool) -> Command | None:
+    hero = obs.hero
     if flame := hero.flame:
         return None if wanted else Use(flame.letter)
-    torches = [item for item in sight.pack if item.kind.fuel]
-    if not wanted or not torches or sight.level.memory.at(sight.here).deep:
+    torches = [item for item in obs.pack if item.kind.fuel]
+    if not wanted or not torches or obs.level.memory.at(obs.here).deep:
         return None
     torch = min(torches, key=lambda item: item.fuel)
     return Use(torch.letter) if torch.count == 1 or len(hero.pack) < len(PACK_LETTERS) else None
 
 
-def improve(sight: Sight) -> Command | None:
+def improve(obs: Observation) -> Command | None:
     """Wear what is better, and use what does lasting good or would teach something."""
-    hero, pack = sight.hero, sight.pack
+    hero, pack = obs.hero, obs.pack
     healthy = hero.hp * 100 >= hero.max_hp * 75 and not hero.statuses
     # The best first, or a ring taken off to make room would be put straight back on.
     for item in sorted((item for item in pack if item.kind.slot), key=gear.strength, reverse=True):
-        if command := _wear_or_remove(sight, item):
+        if command := _wear_or_remove(obs, item):
             return command
     for item in pack:
         kind = item.kind
         if isinstance(kind, Family):
             if kind.stacks and healthy:
                 return Use(item.letter)
-        elif can_use(sight, item) and not kind.aimed and _is_due(sight, item):
+        elif can_use(obs, item) and not kind.aimed and _is_due(obs, item):
             return Use(item.letter)
     for ability in hero.abilities:
-        if has(ability.effects, fx.Conjure) and not hindrance(sight.world, hero, ability):
+        if has(ability.effects, fx.Conjure) and not hindrance(obs.world, hero, ability):
             return Invoke(ability.id)
     if len(pack) >= len(PACK_LETTERS) - 1:
         return Drop(min(pack, key=lambda item: gear.want(hero, pack, item)).letter)
     return None
 
 
-def _wear_or_remove(sight: Sight, item: Item) -> Command | None:
+def _wear_or_remove(obs: Observation, item: Item) -> Command | None:
     if item.worn:
         harmful = item.kind.slot in ("ring", "armour") and gear.strength(item) < 0
         return Use(item.letter) if harmful and not item.bound else None
-    if gear.gain(sight.pack, item) <= TRIED_ON:
+    if gear.gain(obs.pack, item) <= LEAST_GAIN:
         return None
-    if item.kind.slot == "ring" and equipment.displaced_by(sight.hero, item):
-        rings = [held for held in sight.pack if held.worn and held.kind.slot == "ring"]
+    if item.kind.slot == "ring" and equipment.displaced_by(obs.hero, item):
+        rings = [held for held in obs.pack if held.worn and held.kind.slot == "ring"]
         return Use(min(rings, key=gear.strength).letter)
     return Use(item.letter)
 
 
-def _is_due(sight: Sight, item: Item) -> bool:
-    effects, hero, pack = item.kind.effects, sight.hero, sight.pack
+def _is_due(obs: Observation, item: Item) -> bool:
+    effects, hero, pack = item.kind.effects, obs.hero, obs.pack
     if estimate(effects).hostile and not has(effects, fx.Feed):
         return False
     if has(effects, fx.Feed):
@@ -102,27 +101,27 @@ def _is_due(sight: Sight, item: Item) -> bool:
     slots = [e.slot for e in effects if isinstance(e, fx.Enchant | fx.Inscribe) and e.slot]
     if any(not hero.wearing(slot) for slot in slots):
         return False
-    return has(effects, *gear.LASTING_GAINS) or (not item.charges and has(effects, *gear.CHORES))
+    return has(effects, *gear.LASTING_GAINS) or (not item.charges and has(effects, *gear.UTILITY))
 
 
-def pick_up(sight: Sight) -> Command | None:
-    hero, pack = sight.hero, sight.pack
-    pile = [sight.world.apparent(item) for item in sight.level.items.get(sight.here, ())]
-    least = 1.5 if len(pack) < len(PACK_LETTERS) - 4 else _least_wanted(sight)
+def pick_up(obs: Observation) -> Command | None:
+    hero, pack = obs.hero, obs.pack
+    pile = [obs.world.apparent(item) for item in obs.level.items.get(obs.here, ())]
+    least = 1.5 if len(pack) < len(PACK_LETTERS) - 4 else _least_wanted(obs)
     wanted = [item for item in pile if gear.want(hero, pack, item) > least]
     return Get() if any(item.kind.wins or hero.has_room_for(item) for item in wanted) else None
 
 
-def _least_wanted(sight: Sight) -> float:
-    return min(gear.want(sight.hero, sight.pack, item) for item in sight.pack)
+def _least_wanted(obs: Observation) -> float:
+    return min(gear.want(obs.hero, obs.pack, item) for item in obs.pack)
 
 
-def recover(sight: Sight) -> Command | None:
+def recover(obs: Observation) -> Command | None:
     """Wait out wounds and ills, unless hunger makes that useless."""
-    hero = sight.hero
+    hero = obs.hero
     draining = sum(status.damage * turns for status, turns in hero.statuses.items())
     draining += sum(int(estimate(status.on_end).damage * 1.3) for status in hero.statuses)
-    if draining >= hero.hp and (remedy := heal(sight)):
+    if draining >= hero.hp and (remedy := heal(obs)):
         return remedy
     if any(status.harmful and turns < 30 for status, turns in hero.statuses.items()):
         return WAIT

@@ -17,7 +17,7 @@ POINT = re.compile(r"\s*(-?\d+)\s*,\s*(-?\d+)(?!\S)")
 QUOTED = re.compile(r'\s*["“]((?:[^"”\\]|\\.)*)["”]')
 
 
-class Words:
+class Tokens:
     """Each method takes something from the front, or raises `ValueError` saying what it wanted."""
 
     def __init__(self, text: str, found: MapFile) -> None:

@@ -7,9 +7,17 @@ from roguelike.base.grammar import listed
 from roguelike.content.abilities import Ability
 from roguelike.model.item import Item
 from roguelike.model.world import World
-from roguelike.text import sights
-from roguelike.text.bearings import cell_at
-from roguelike.text.naming import CannotError, Named, Words, find, is_number, numbered, pick
+from roguelike.text import known
+from roguelike.text.parsing import (
+    CommandError,
+    Named,
+    Words,
+    find,
+    is_number,
+    numbered,
+    parse_offset,
+    pick,
+)
 from roguelike.text.session import Session
 from roguelike.text.surroundings import edges
 
@@ -18,23 +26,23 @@ MOST_REPEATS = 999
 
 def carried(world: World) -> list[Named[Item]]:
     """As they seem."""
-    return numbered(sights.named_item(world.apparent(item)) for item in world.hero.pack)
+    return numbered(known.named_item(world.apparent(item)) for item in world.hero.pack)
 
 
 def from_pack(world: World, words: Words, verb: str, fits: Callable[[Item], object] = bool) -> Item:
     """By its letter or its name, of those that the verb fits."""
     fitting = [each for each in carried(world) if fits(each.thing)]
     if not fitting:
-        raise CannotError(f"You have nothing to {verb}.")
+        raise CommandError(f"You have nothing to {verb}.")
     if not words:
         names = listed((each.label for each in fitting), "or")
-        raise CannotError(f"{verb.capitalize()} what{f': {names}' if len(fitting) < 9 else ''}?")
+        raise CommandError(f"{verb.capitalize()} what{f': {names}' if len(fitting) < 9 else ''}?")
     if item := world.hero.item(" ".join(words)):
         if not fits(item := world.apparent(item)):
-            raise CannotError(f"You cannot {verb} {item.name}.")
+            raise CommandError(f"You cannot {verb} {item.name}.")
         return item
     if len(words) == len(words[0]) == 1:  # Not the start of a name, or a slip could waste an item.
-        raise CannotError(f"Nothing in your pack has the letter {words[0]}.")
+        raise CommandError(f"Nothing in your pack has the letter {words[0]}.")
     return pick(words, fitting, f"You have nothing to {verb}")
 
 
@@ -42,31 +50,33 @@ def abilities(world: World) -> list[Named[Ability]]:
     return [Named(ability.name, ability) for ability in dict.fromkeys(world.hero.abilities)]
 
 
-def located(session: Session, words: Words) -> Cell | None:
+def find_cell(session: Session, words: Words) -> Cell | None:
     """An offset, or a monster, item, place or terrain that the hero knows of."""
     world = session.world
-    if (cell := cell_at(world, words)) is not None:
+    if (cell := parse_offset(world, words)) is not None:
         return cell
     if words[0] in ("exit", "unexplored"):
         return pick(words, edges(world), "There is nothing")
-    monsters = [Named(m.name, m.thing.cell, m.number) for m in session.news.roster.call(world)]
+    monsters = [
+        Named(m.name, m.thing.cell, m.number) for m in session.narrator.labels.in_view(world)
+    ]
     if list(words) in (["stairs"], ["stairway"]):  # Onward, if the way is known.
-        stairs = sights.places(world, lambda kind: kind.stairs)
+        stairs = known.places(world, lambda kind: kind.stairs)
         return (
             max(stairs, key=lambda s: world.level.memory.at(s.thing).stairs).thing
             if stairs
             else None
         )
-    if found := find(words, monsters + sights.piles(world) + sights.places(world)):
+    if found := find(words, monsters + known.piles(world) + known.places(world)):
         return found.thing
-    ground = sights.in_view(world, bool).items()
+    ground = known.in_view(world, bool).items()
     found = find(words, [Named(kind.name, cells[0]) for kind, cells in ground])
     return found.thing if found else None
 
 
-def locate(session: Session, words: Words) -> Cell:
-    if (cell := located(session, words)) is None:
-        raise CannotError(f"You know of nothing here called {' '.join(words)}.")
+def pick_cell(session: Session, words: Words) -> Cell:
+    if (cell := find_cell(session, words)) is None:
+        raise CommandError(f"You know of nothing here called {' '.join(words)}.")
     return cell
 
 
@@ -74,7 +84,7 @@ def count_of(words: Words, default: int = 1) -> int:
     if not words:
         return default
     if not is_number(words[0]) or not 1 <= int(words[0]) <= MOST_REPEATS:
-        raise CannotError(f"Give a number from 1 to {MOST_REPEATS}, or nothing.")
+        raise CommandError(f"Give a number from 1 to {MOST_REPEATS}, or nothing.")
     return int(words[0])
 
 

@@ -1,0 +1,138 @@
+"""Following a route, and choosing where to stand in a fight."""
+
+from collections.abc import Callable, Hashable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from roguelike.base.geometry import Cell, Mask
+from roguelike.bot.observation import Observation
+from roguelike.control.pathfinding import is_choking, is_safe, next_along, route_to, safe_ground
+from roguelike.model.actor import Actor
+from roguelike.model.commands import Step
+from roguelike.rules.perception import seen_at
+
+RISK = 15
+DOORWAY_WITHIN = 5
+ESCAPE_WITHIN = 6
+
+
+class Walker:
+    def __init__(self) -> None:
+        self.route: list[Cell] = []
+        self._purpose: Hashable = None
+        self._reckless = False
+
+    @property
+    def crossing_hazards(self) -> bool:
+        """Whether it is on its way through hazards, with nothing else left to try."""
+        return self._reckless and len(self.route) > 1
+
+    def carry_on(self, obs: Observation, purpose: Hashable) -> Step | None:
+        step = next_along(obs.world, self.route) if purpose == self._purpose else None
+        if step is None:
+            return None
+        ahead = obs.level.memory.at(self.route[-1])
+        unlockable = ahead.key and any(item.kind is ahead.key for item in obs.hero.pack)
+        crossable = self._reckless and (ahead.walkable or ahead.passable) and not ahead.swallows
+        return step if unlockable or crossable or is_safe(obs.world, self.route[-1]) else None
+
+    def head_for(
+        self, obs: Observation, purpose: Hashable, goals: Callable[[], Mask], reckless: bool = False
+    ) -> Step | None:
+        """A `reckless` route goes through monsters, fire, gas and traps."""
+        if step := self.carry_on(obs, purpose):
+            return step
+        self.route = route_to(obs.world, goals(), _ground(obs, reckless))
+        self._purpose, self._reckless = purpose, reckless
+        return self.carry_on(obs, purpose)
+
+
+def _ground(obs: Observation, reckless: bool) -> NDArray[np.int8]:
+    """How many times its usual time each cell counts for, or 0 where there is no way."""
+    level, memory = obs.level, obs.level.memory
+    ground = safe_ground(obs.world).astype(np.int8)
+    if reckless:
+        risky = level.known & (memory.where("walkable") | memory.where("passable"))
+        ground[risky & ~memory.where("swallows") & (ground == 0)] = RISK
+    held = [item.kind for item in obs.hero.pack if not item.kind.price]
+    for cell in obs.grid.cells_where(level.known & memory.where("key")) if held else ():
+        ground.flat[cell] = memory.at(cell).key in held
+    return ground
+
+
+def in_danger(obs: Observation) -> bool:
+    ground = obs.level.memory.at(obs.here)
+    harmful = ground.hazard and not ground.disguise and ground.affects(obs.hero.traits)
+    sinking = ground.hazard and obs.hero.traits.flies and bool(ground.swallows)
+    return harmful or sinking or obs.here in obs.marked or is_choking(obs.world, obs.here)
+
+
+def exposure(obs: Observation, cell: Cell) -> int:
+    """From how many sides a hero on the cell could be struck."""
+    return sum(map(obs.level.seems_open, obs.grid.neighbours(cell)))
+
+
+def _rings(obs: Observation, reach: int, through_peril: bool) -> list[dict[Cell, Cell]]:
+    """For each number of steps, the cells so far away and the first step to each."""
+    world, memory = obs.world, obs.level.memory
+    seen, rings = {obs.here}, [{obs.here: obs.here}]
+    for _ in range(reach):
+        ring: dict[Cell, Cell] = {}
+        for cell, first in rings[-1].items():
+            for near in obs.grid.neighbours(cell):
+                if near not in seen and obs.level.known.item(near):
+                    seen.add(near)
+                    ground = memory.at(near)
+                    crossable = ground.walkable and not ground.swallows and not seen_at(world, near)
+                    if crossable and (through_peril or is_safe(world, near)):
+                        ring[near] = near if first == obs.here else first
+        rings.append(ring)
+        if through_peril and any(is_safe(world, cell) for cell in ring):
+            break
+    return rings[1:]
+
+
+def step_to_safety(obs: Observation, foes: list[Actor]) -> Step | None:
+    """Towards the nearest safe cell: for choice, one beside a single foe."""
+    if obs.hero.traits.holds:
+        return None
+    ring = _rings(obs, ESCAPE_WITHIN, through_peril=True)[-1]
+
+    def cost(cell: Cell) -> tuple[bool, int, int, int]:
+        beside = sum(obs.grid.distance(cell, foe.cell) == 1 for foe in foes)
+        ground = obs.level.memory.at(ring[cell])
+        gap = min((obs.grid.distance(cell, foe.cell) for foe in foes), default=0)
+        return bool(ground.on_stand), ground.time, abs(beside - 1), gap
+
+    safe = [cell for cell in ring if is_safe(obs.world, cell)]
+    return obs.step_to(ring[min(safe, key=cost)]) if safe else None
+
+
+def to_doorway(obs: Observation, foes: list[Actor]) -> Step | None:
+    """Towards a narrow place that can be reached before they can."""
+    hero, grid = obs.hero, obs.grid
+    if hero.traits.holds or exposure(obs, obs.here) <= 3:
+        return None
+    for steps, ring in enumerate(_rings(obs, DOORWAY_WITHIN, through_peril=False), start=1):
+        for cell, first in ring.items():
+            ahead = all(
+                grid.distance(cell, foe.cell) * hero.speed > steps * foe.speed for foe in foes
+            )
+            if ahead and exposure(obs, cell) <= 3:
+                return obs.step_to(first)
+    return None
+
+
+def back_off(obs: Observation, foes: list[Actor]) -> Step | None:
+    """To a cell that no foe is beside."""
+    if obs.hero.traits.holds:
+        return None
+    grid, memory = obs.grid, obs.level.memory
+    clear = [
+        cell
+        for cell in grid.neighbours(obs.here)
+        if memory.at(cell).walkable and memory.at(cell).time <= 100 and is_safe(obs.world, cell)
+        if all(grid.distance(cell, foe.cell) > 1 for foe in foes)
+    ]
+    return obs.step_to(max(clear, key=lambda cell: exposure(obs, cell))) if clear else None

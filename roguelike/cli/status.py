@@ -1,4 +1,0 @@
-"""Exit statuses."""
-
-SUCCESS, FAILED, UNUSABLE = 0, 1, 2
-INTERRUPTED = 130
