@@ -14,7 +14,7 @@ import pytest
 from roguelike.cli import main
 from roguelike.cli.options import new_parser
 from roguelike.engine.sprite_files import GROUPS, read_sprites
-from roguelike.maps import document, legend
+from roguelike.maps import document, legend_parser
 from roguelike.scenario import check_scenario
 from roguelike.storage.mods import players_content
 from roguelike.ui.app import App
@@ -206,7 +206,9 @@ def test_every_subcommand_and_option_is_documented():
 
 
 def test_every_header_and_legend_option_is_documented():
-    options = legend.MONSTER_OPTIONS | legend.HERO_OPTIONS | legend.ITEM_OPTIONS
+    options = (
+        legend_parser.MONSTER_OPTIONS | legend_parser.HERO_OPTIONS | legend_parser.ITEM_OPTIONS
+    )
     named = {re.split("[:=]", s)[0] for s in spans("docs/maps.md") + spans("docs/scenarios.md")}
     assert {*document.HEADER_KEYS, *options} <= named
 

@@ -28,7 +28,7 @@ from roguelike.content.terrain import TerrainKind
 from roguelike.mapgen.generate import generate
 from roguelike.maps.check import level_faults
 from roguelike.maps.document import parse_range
-from roguelike.maps.vaults import standard_vaults
+from roguelike.maps.reading import standard_vaults
 from roguelike.model.actor import HERO_ID, Actor
 from roguelike.model.level import Level
 from roguelike.model.world import Trigger, World

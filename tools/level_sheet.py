@@ -12,8 +12,7 @@ from PIL import Image, ImageDraw
 from roguelike.cli import guarded
 from roguelike.cli.output_files import write_output
 from roguelike.content.loading import standard_content
-from roguelike.mapgen.generate import DUNGEON_GRID, generate
-from roguelike.mapgen.layout_choice import generator_at
+from roguelike.mapgen.generate import DUNGEON_GRID, generate, generator_at
 from roguelike.maps.document import parse_range
 from roguelike.ui.map.picture import draw_level
 

@@ -8,7 +8,7 @@ from msgspec import structs
 from roguelike.base.errors import InputError
 from roguelike.cli import SUCCESS, UNUSABLE
 from roguelike.mapgen.generate import GENERATORS
-from roguelike.maps.vaults import standard_vaults
+from roguelike.maps.reading import standard_vaults
 from roguelike.storage.endings import finish_interrupted
 from roguelike.storage.home import Home
 from roguelike.storage.mods import players_content

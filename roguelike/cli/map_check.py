@@ -22,12 +22,12 @@ def check(arguments: Namespace) -> int:
 
 def _check(path: Path) -> int:
     try:
-        found = read_map(path, players_content())
-        faults = map_faults(found)
+        map_file = read_map(path, players_content())
+        faults = map_faults(map_file)
     except InputError as error:
         report(str(error), complain)
         return UNUSABLE
     for x, y, cause, seed, orientation in faults:
         case = f"seed {seed}, orientation {orientation.name}"
-        report(f"{path}:{found.row(y).number}: at {x},{y}: {cause} ({case})")
+        report(f"{path}:{map_file.row(y).number}: at {x},{y}: {cause} ({case})")
     return FAILED if faults else SUCCESS

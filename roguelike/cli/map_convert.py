@@ -11,7 +11,7 @@ from roguelike.cli.output_files import write_output
 from roguelike.maps.building import build_level
 from roguelike.maps.foreign.composing import quantity
 from roguelike.maps.foreign.importing import check_format, import_map
-from roguelike.maps.foreign.xp_export import export_xp
+from roguelike.maps.foreign.rexpaint import export_xp
 from roguelike.maps.reading import MapFile, parse_map
 from roguelike.storage.mods import players_content
 from roguelike.text.output import say
@@ -38,26 +38,26 @@ def convert(arguments: Namespace) -> int:
     return SUCCESS
 
 
-def export_map(found: MapFile, out: Path, force: bool = False) -> list[str]:
+def export_map(map_file: MapFile, out: Path, force: bool = False) -> list[str]:
     """Write an .xp or a .png. Returns notes on what it cannot hold. Raises InputError."""
     suffix = check_format(out, "export", EXPORTS)
-    if not found.glyphs.size:
+    if not map_file.glyphs.size:
         raise InputError(f"{out}: there is no map to write")
-    data, notes = export_xp(found, EXPORT_SEED) if suffix == ".xp" else (_picture(found), [])
+    data, notes = export_xp(map_file, EXPORT_SEED) if suffix == ".xp" else (_picture(map_file), [])
     write_output(out, data, force)
-    for glyph, count in found.counts.items():
-        if len(found.legend[glyph]) > 1:
+    for glyph, count in map_file.counts.items():
+        if len(map_file.legend[glyph]) > 1:
             notes.append(f"{glyph!r} has its choices made, on {quantity(count)}")
-    unmapped = [g for g in found.counts if found.legend[g][0][0].unmapped is not None]
-    if cells := sum(found.counts[glyph] for glyph in unmapped):
+    unmapped = [g for g in map_file.counts if map_file.legend[g][0][0].unmapped is not None]
+    if cells := sum(map_file.counts[glyph] for glyph in unmapped):
         shown = "bare glyphs" if suffix == ".xp" else "floor"
         notes.append(f"what is unmapped is drawn as {shown}, on {quantity(cells)}")
     return notes
 
 
-def _picture(found: MapFile) -> bytes:
-    level, hero, _ = build_level(found, EXPORT_SEED, needs_hero=False)
-    choices = (choice for glyph in found.counts for choice, _ in found.legend[glyph])
+def _picture(map_file: MapFile) -> bytes:
+    level, hero, _ = build_level(map_file, EXPORT_SEED, needs_hero=False)
+    choices = (choice for glyph in map_file.counts for choice, _ in map_file.legend[glyph])
     has_hero = hero.cell and any(choice.actor and choice.actor.is_hero for choice in choices)
     png = io.BytesIO()
     draw_level(level, hero if has_hero else None).save(png, "PNG", compress_level=3)

@@ -17,8 +17,8 @@ from roguelike.ui.app import App
 def play(arguments: Namespace) -> int:
     app, seed, world = App(home := Home.of_user()), arguments.seed, None
     if arguments.map:
-        found = read_map(arguments.map, app.content)
-        world = world_of_map(found, random_seed() if seed is None else seed)
+        map_file = read_map(arguments.map, app.content)
+        world = world_of_map(map_file, random_seed() if seed is None else seed)
     elif seed is not None or arguments.explorer:
         world = players_world(app.home, app.content, random_seed() if seed is None else seed)
     mode: Mode = "explorer" if arguments.explorer else "custom" if arguments.map else "classic"

@@ -10,7 +10,7 @@ from roguelike.base.files import write_atomically
 from roguelike.control.controller import Controller, ControlState
 from roguelike.control.intents import Activity, RunAhead, Travel
 from roguelike.loop.game import Game, replayed
-from roguelike.maps.building import Frame
+from roguelike.maps.orientation import MapTransform
 from roguelike.maps.writing import LevelWriter, item_text
 from roguelike.model import commands
 from roguelike.model.actor import Actor
@@ -96,17 +96,17 @@ def _activity_steps(world: World, activity: Activity) -> list[str]:
         return [activity.verb]
     if activity.level not in (None, world.level.id):
         return [f"# The hero was travelling to level {activity.level}."]
-    return ["travel {},{}".format(*Frame(world.level.grid).point(activity.goal))]
+    return ["travel {},{}".format(*MapTransform(world.level.grid).point(activity.goal))]
 
 
 def _cast(world: World) -> list[tuple[Actor, int, int]]:
-    frame = Frame(world.level.grid)
+    frame = MapTransform(world.level.grid)
     return [(actor, *frame.point(cell)) for cell, actor in world.level.occupants.items()]
 
 
 def _step(world: World, command: commands.Command) -> str:
     def at(cell: int) -> str:
-        x, y = Frame(world.level.grid).point(cell)
+        x, y = MapTransform(world.level.grid).point(cell)
         return f"at {x},{y}"
 
     def held(letter: str) -> str:

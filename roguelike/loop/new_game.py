@@ -9,8 +9,7 @@ from roguelike.content.kinds import HeroClass
 from roguelike.mapgen.generate import generate_level
 from roguelike.maps.building import build_level
 from roguelike.maps.orientation import UPRIGHT, Orientation
-from roguelike.maps.reading import MapFile
-from roguelike.maps.vaults import OwnVaults
+from roguelike.maps.reading import MapFile, OwnVaults
 from roguelike.model.actor import HERO_ID, Actor
 from roguelike.model.events import GameModded, RegionEntered
 from roguelike.model.heroes import deal_looks, outfit
@@ -49,17 +48,17 @@ def new_world(
 
 
 def world_of_map(
-    found: MapFile,
+    map_file: MapFile,
     seed: int,
     orientation: Orientation = UPRIGHT,
     hero_class: HeroClass | None = None,
 ) -> World:
     """The map stands in for one depth. Its stairs lead to the seed's usual levels."""
-    level, hero, hero_class = build_level(found, seed, orientation, hero_class=hero_class)
+    level, hero, hero_class = build_level(map_file, seed, orientation, hero_class=hero_class)
     world = World(seed, Stream(seed, "play"), hero, DEFAULT_NAME, hero_class, level)
     world.deepest = level.depth
-    if found.document.choice("items", "known", "unknown") == "unknown":
-        world.unknown = deal_looks(found.content, seed, hero_class)
+    if map_file.document.choice("items", "known", "unknown") == "unknown":
+        world.unknown = deal_looks(map_file.content, seed, hero_class)
     return world
 
 

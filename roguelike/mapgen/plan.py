@@ -9,19 +9,19 @@ from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
 from roguelike.content.regions import Place
 from roguelike.content.terrain import TerrainKind
-from roguelike.mapgen.shapes import Field, coordinates, smooth_noise
+from roguelike.mapgen.shapes import IntMap, coordinates, smooth_noise
 from roguelike.maps.legend import Contents
-from roguelike.maps.reach import lasting
+from roguelike.maps.reach import always_passable
 from roguelike.model.terrain import paint, solid, topmost
 
 SAFE_DISTANCE = 8  # No monster starts so near the entrance.
 
 
-class DeadEndError(Exception):
+class GenerationError(Exception):
     """This attempt at a level cannot be completed, so another is needed."""
 
 
-class Plan:
+class LevelPlan:
     def __init__(self, content: Content, place: Place, grid: Grid, rng: Stream) -> None:
         self.content, self.place, self.grid, self.rng = content, place, grid, rng
         self.depth, self.region = place.depth, place.region
@@ -32,7 +32,7 @@ class Plan:
         self.inner[1:-1, 1:-1] = True
 
         self.entrance: Cell | None = None
-        self.far_end: Cell | None = None  # Where the way down, or the prize, is.
+        self.exit: Cell | None = None  # Where the way down, or the prize, is.
         self.door_chance = 0
         self.tunnels = self.blank()
         self.reserved = self.blank()  # Vaults and secret passages, which no later step touches.
@@ -59,19 +59,19 @@ class Plan:
 
     def ground(self) -> Mask:
         """What stays safe to cross whatever burns or fires, outside the vaults."""
-        return lasting(self.content, self.layers) & ~self.reserved
+        return always_passable(self.content, self.layers) & ~self.reserved
 
-    def noise(self, scale: int) -> Field:
+    def noise(self, scale: int) -> IntMap:
         """Hills and hollows from 0 to 99, about `scale` cells apart."""
         return smooth_noise(self.rng, self.grid.shape, scale)
 
-    def speckle(self, percent: int) -> Mask:
+    def random_mask(self, percent: int) -> Mask:
         return self.rng.percents(self.grid.shape) < percent
 
     def pick(self, mask: Mask) -> Cell:
         cells = np.flatnonzero(mask)
         if not len(cells):
-            raise DeadEndError("there is no room for something that every level needs")
+            raise GenerationError("there is no room for something that every level needs")
         return int(cells[self.rng.below(len(cells))])
 
     def spread(self, mask: Mask, count: int, apart: int) -> list[Cell]:

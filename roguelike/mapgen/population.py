@@ -1,13 +1,26 @@
-"""Placing a level's monsters: in groups, with their escorts, and now and then round a captive."""
+"""Placing a level's items and monsters, and stocking its shops."""
+
+from collections.abc import Iterable
+from typing import TypeVar
 
 from roguelike.base.geometry import Cell, Mask
-from roguelike.content.kinds import ActorKind
-from roguelike.mapgen.plan import SAFE_DISTANCE, Plan
+from roguelike.content.kinds import ActorKind, ItemKind
+from roguelike.content.traits import Rune
+from roguelike.mapgen.plan import SAFE_DISTANCE, GenerationError, LevelPlan
 from roguelike.mapgen.shapes import neighbour_counts, shrunk
-from roguelike.mapgen.spawn_table import spawn_table
+from roguelike.maps.reach import missing_keys
 from roguelike.model.actor import AiState
-from roguelike.model.level import Level
+from roguelike.model.item import Item
+from roguelike.model.level import Level, pile_up
 
+Spawnable = TypeVar("Spawnable", ActorKind, ItemKind, Rune)
+GEAR = ("weapon", "armour", "bow")
+RUNE_CHANCE = 33
+BONUS_CHANCE, BONUS_CHANCE_PER_DEPTH = 8, 2
+DEPTHS_PER_BONUS = 7  # The best bonus to be found rises by one in so many depths.
+GOLD_PERCENT_PER_DEPTH = 15
+FEWEST_WARES, MOST_WARES = 3, 5
+WARES_AHEAD = 2  # Shops deal in what is found so many depths further down.
 ASLEEP_CHANCE = 55
 CAPTIVE_CHANCE = 33
 GUARDED_PERCENT = 60  # Of the usual number of groups, on a boss's depth.
@@ -15,21 +28,84 @@ FIRST_DEPTHS_PERCENT = {1: 70, 2: 85}  # Likewise, while a newcomer finds their 
 LEAST_HOME = 4  # Of the nine cells about a confined monster. It is never put in a mere puddle.
 
 
-class Settlers:
-    def __init__(self, level: Level, plan: Plan, dry: Mask) -> None:
+def spawn_table(kinds: Iterable[Spawnable], depth: int) -> list[tuple[Spawnable, int]]:
+    """With their weights. By id, so that reordering a data file changes no level."""
+    found = [k for k in kinds if k.weight and k.depths.low <= depth <= k.depths.high]
+    return [(kind, kind.weight) for kind in sorted(found, key=lambda kind: kind.id)]
+
+
+def scatter_items(level: Level, plan: LevelPlan, ground: Mask) -> None:
+    region, rng = plan.region, plan.rng
+    finds = spawn_table(plan.content.items.values(), level.depth)
+    loot = [rng.weighted(finds) for _ in range(region.items.roll(rng)) if finds]
+    if region.rewards:
+        loot += region.rewards[(level.depth - region.depths.low) % len(region.rewards)]
+    items = [make_item(plan, kind) for kind in (*region.supplies, *loot)]
+    items += [Item.new(key) for key in missing_keys(level).elements()]
+    spots = level.grid.cells_where(ground & ~plan.tunnels)
+    if len(spots) < len(items):
+        raise GenerationError("there is no room for the items")
+    for item in items:
+        level.put(item, rng.take(spots))
+
+
+def stock_shops(level: Level, plan: LevelPlan) -> None:
+    """Each gets a few more kinds of the sorts that it always sells."""
+    for cell, stock in level.shops.items():
+        staples = level.terrain.at(cell).sells
+        categories = {_category(kind) for kind in staples}
+        options = [
+            (kind, weight)
+            for kind, weight in spawn_table(plan.content.items.values(), level.depth + WARES_AHEAD)
+            if _category(kind) in categories
+            and not kind.money
+            and (kind.slot or kind not in staples)
+        ]
+        for _ in range(min(plan.rng.between(FEWEST_WARES, MOST_WARES), len(options))):
+            kind = plan.rng.weighted(options)
+            options.remove((kind, kind.weight))
+            pile_up(stock, make_item(plan, kind, for_sale=True))
+
+
+def make_item(plan: LevelPlan, kind: ItemKind, for_sale: bool = False) -> Item:
+    """A shop names its runes, and sells no cursed one."""
+    rng, depth = plan.rng, plan.depth
+    item = Item.new(kind, kind.found.roll(rng))
+    if kind.money:
+        item.count += item.count * depth * GOLD_PERCENT_PER_DEPTH // 100
+    if kind.slot not in GEAR:
+        return item
+    if rng.chance(BONUS_CHANCE + depth * BONUS_CHANCE_PER_DEPTH):
+        item.bonus = rng.between(1, 1 + depth // DEPTHS_PER_BONUS)
+    runes = [
+        (rune, weight)
+        for rune, weight in spawn_table(plan.content.runes.values(), max(depth, 1))
+        if rune.slot == kind.slot and not (for_sale and rune.cursed)
+    ]
+    if runes and rng.chance(RUNE_CHANCE):
+        item.rune, item.veiled = rng.weighted(runes), not for_sale
+    return item
+
+
+def _category(kind: ItemKind) -> object:
+    return kind.slot or kind.family or kind.glyph
+
+
+class MonsterSpawner:
+    def __init__(self, level: Level, plan: LevelPlan, dry: Mask) -> None:
         self.level, self.plan = level, plan
         self.allowed = ~plan.reserved & level.terrain.where("walkable")
         self.allowed[level.grid.around(level.entrance, SAFE_DISTANCE)] = False
         self.dry = dry & self.allowed
         self.kinds = spawn_table(plan.content.monsters.values(), level.depth)
 
-    def settle(self) -> None:
+    def spawn_all(self) -> None:
         plan, rng = self.plan, self.plan.rng
         groups = plan.region.monsters.roll(rng)
         percent = GUARDED_PERCENT if plan.guarded else FIRST_DEPTHS_PERCENT.get(plan.depth, 100)
         groups = groups * percent // 100
         may_hold = plan.region.captives and 1 < plan.depth < plan.content.deepest - 1
-        if may_hold and rng.chance(CAPTIVE_CHANCE) and self._chain_captive():
+        if may_hold and rng.chance(CAPTIVE_CHANCE) and self._place_captive():
             groups -= 1
         while groups > 0 and self.kinds:
             kind = rng.weighted(self.kinds)
@@ -40,51 +116,51 @@ class Settlers:
 
     def _place_group(self, kind: ActorKind) -> bool:
         """False if the level has no place for its kind."""
-        rng, homes = self.plan.rng, self._homes(kind)
-        lairs = homes & (neighbour_counts(homes) >= LEAST_HOME) if kind.confined else homes
+        rng, habitat = self.plan.rng, self._habitat(kind)
+        lairs = habitat & (neighbour_counts(habitat) >= LEAST_HOME) if kind.confined else habitat
         if not (kind.confined or lairs.any()):
-            lairs = homes = self.dry
+            lairs = habitat = self.dry
         vacant = lairs & ~self.level.grid.mask_of(list(self.level.occupants))
         if not vacant.any():
             return False
         mind = AiState.ASLEEP if rng.chance(ASLEEP_CHANCE) else AiState.WANDERING
-        band = [self.plan.pick(vacant)]
-        self.level.spawn(kind, band[0]).mind = mind
+        group = [self.plan.pick(vacant)]
+        self.level.spawn(kind, group[0]).mind = mind
         for _ in range(kind.group.roll(rng) - 1):
-            self._join(band, kind, homes, mind)
+            self._add_member(group, kind, habitat, mind)
         for other in kind.escort:
-            ground = self._homes(other) if other.confined else self._homes(other) | self.dry
-            self._join(band, other, ground, mind)
+            ground = self._habitat(other) if other.confined else self._habitat(other) | self.dry
+            self._add_member(group, other, ground, mind)
         return True
 
-    def _chain_captive(self) -> bool:
+    def _place_captive(self) -> bool:
         """With ground all round it, it can block no way."""
         plan, rng = self.plan, self.plan.rng
         posts = shrunk(self.dry) & ~plan.kept_clear
         posts.put(list(self.level.items), False)
-        warders = [(kind, weight) for kind, weight in self.kinds if not kind.confined]
-        if not (warders and posts.any()):
+        guards = [(kind, weight) for kind, weight in self.kinds if not kind.confined]
+        if not (guards and posts.any()):
             return False
-        band = [plan.pick(posts)]
-        self.level.spawn(rng.choice(plan.region.captives), band[0]).mind = AiState.CAPTIVE
-        warder = rng.weighted(warders)
+        group = [plan.pick(posts)]
+        self.level.spawn(rng.choice(plan.region.captives), group[0]).mind = AiState.CAPTIVE
+        guard = rng.weighted(guards)
         for _ in range(rng.between(1, 2)):
-            self._join(band, warder, self.dry, AiState.ASLEEP)
+            self._add_member(group, guard, self.dry, AiState.ASLEEP)
         return True
 
-    def _join(self, band: list[Cell], kind: ActorKind, ground: Mask, mind: AiState) -> None:
+    def _add_member(self, group: list[Cell], kind: ActorKind, ground: Mask, mind: AiState) -> None:
         """Add one beside the band's earliest member that has room."""
         level = self.level
-        for cell in band:
+        for cell in group:
             if free := [
                 c for c in level.grid.neighbours(cell) if ground.item(c) and level.is_free(c)
             ]:
-                band.append(self.plan.rng.choice(free))
-                level.spawn(kind, band[-1]).mind = mind
+                group.append(self.plan.rng.choice(free))
+                level.spawn(kind, group[-1]).mind = mind
                 return
 
-    def _homes(self, kind: ActorKind) -> Mask:
-        homes = self.plan.blank()
+    def _habitat(self, kind: ActorKind) -> Mask:
+        habitat = self.plan.blank()
         for home in kind.at_home:
-            homes |= self.plan.holds(self.plan.content.terrain[home.id])
-        return homes & self.allowed
+            habitat |= self.plan.holds(self.plan.content.terrain[home.id])
+        return habitat & self.allowed

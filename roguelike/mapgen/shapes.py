@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 from roguelike.base.geometry import Box, Mask
 from roguelike.base.rng import Stream
 
-Field: TypeAlias = NDArray[np.int32]
+IntMap: TypeAlias = NDArray[np.int32]
 
 
 @cache
-def coordinates(shape: tuple[int, int]) -> tuple[Field, Field]:
+def coordinates(shape: tuple[int, int]) -> tuple[IntMap, IntMap]:
     """Each cell's y and x, as a column and a row that broadcast."""
     return np.arange(shape[0], dtype=np.int32)[:, None], np.arange(shape[1], dtype=np.int32)[None]
 
@@ -27,26 +27,26 @@ def centre(area: Box) -> tuple[int, int]:
     return (area[0].start + area[0].stop) // 2, (area[1].start + area[1].stop) // 2
 
 
-def oval(shape: tuple[int, int], x: int, y: int, across: int, down: int) -> Field:
+def oval(shape: tuple[int, int], x: int, y: int, across: int, down: int) -> IntMap:
     """0 at `x, y`, rising as a square to 100 on the oval with those radii."""
     ys, xs = coordinates(shape)
     return (xs - x) ** 2 * 100 // across**2 + (ys - y) ** 2 * 100 // down**2
 
 
-def margin(shape: tuple[int, int]) -> Field:
+def margin(shape: tuple[int, int]) -> IntMap:
     """Steps from the map's edge."""
     ys, xs = coordinates(shape)
     return np.minimum(np.minimum(ys, shape[0] - 1 - ys), np.minimum(xs, shape[1] - 1 - xs))
 
 
-def smooth_noise(rng: Stream, shape: tuple[int, int], scale: int) -> Field:
+def smooth_noise(rng: Stream, shape: tuple[int, int], scale: int) -> IntMap:
     down, across = _blend(shape[0], scale), _blend(shape[1], scale)
     lattice = rng.percents((down.shape[1], across.shape[1]))
     return down @ lattice @ across.T // (scale * scale)
 
 
 @cache
-def _blend(length: int, scale: int) -> Field:
+def _blend(length: int, scale: int) -> IntMap:
     """How much each point of a coarse lattice weighs at each cell."""
     gaps = np.abs(np.arange(length)[:, None] - np.arange(0, length + scale, scale))
     return np.asarray(np.maximum(scale - gaps, 0), np.int32)

@@ -7,60 +7,63 @@ from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
 from roguelike.content.effects import Signal
 from roguelike.content.terrain import TerrainKind
-from roguelike.maps.reading import MapFile
-from roguelike.maps.vaults import OwnVaults, parse_vault, standard_vaults
+from roguelike.maps.reading import MapFile, OwnVaults, parse_vault, standard_vaults
 
 COUNTS = ((1, 2), (2, 5), (3, 3))  # How many vaults a level has, and how often.
 CELL_BUDGET = 380  # Further vaults are added only while all of them fit in so many cells.
-NOVELTY = 40  # How much likelier a vault is for not having come up yet.
-OWN_FAVOUR = 100  # A player who has made a vault should soon meet it.
+UNSEEN_WEIGHT = 40  # How much likelier a vault is for not having come up yet.
+OWN_WEIGHT = 100  # A player who has made a vault should soon meet it.
 
 
 class Vault(NamedTuple):
     name: str
-    found: MapFile
+    map_file: MapFile
     channels: frozenset[str]  # Of its levers, plates, gates and altars.
-    favour: int = 1
+    priority: int = 1
 
 
-def deal_vaults(content: Content, seed: int, depth: int, own: OwnVaults = ()) -> list[Vault]:
+def choose_vaults(content: Content, seed: int, depth: int, own: OwnVaults = ()) -> list[Vault]:
     """The depths above are dealt again first, so it is no matter which have been visited."""
-    rng, seen, hand = Stream(seed, "vaults"), set[str](), list[Vault]()
+    rng, seen, chosen = Stream(seed, "vaults"), set[str](), list[Vault]()
     for each in range(1, depth + 1):
         options = [
-            (vault, vault.found.weight * (1 if vault.name in seen else NOVELTY * vault.favour))
+            (
+                vault,
+                vault.map_file.weight
+                * (1 if vault.name in seen else UNSEEN_WEIGHT * vault.priority),
+            )
             for vault in vaults_for(content, each, own)
         ]
-        hand, room, wanted = [], CELL_BUDGET, rng.weighted(COUNTS)
+        chosen, room, wanted = [], CELL_BUDGET, rng.weighted(COUNTS)
         if content.region_at(each).is_guarded_at(each):
             wanted = 1
-        while options and len(hand) < wanted:
+        while options and len(chosen) < wanted:
             vault = rng.weighted(options)
-            hand.append(vault)
+            chosen.append(vault)
             seen.add(vault.name)
-            room -= vault.found.glyphs.size
+            room -= vault.map_file.glyphs.size
             # A signal carries through walls, so two vaults must never listen for the same one.
             options = [
                 (other, weight)
                 for other, weight in options
                 if other is not vault
                 and other.channels.isdisjoint(vault.channels)
-                and other.found.glyphs.size <= room
+                and other.map_file.glyphs.size <= room
             ]
-    return hand
+    return chosen
 
 
 @lru_cache(maxsize=256)
 def vaults_for(content: Content, depth: int, own: OwnVaults = ()) -> tuple[Vault, ...]:
     suited = []
     theirs = {name: parse_vault(text, name, content) for name, text in own}
-    for name, found in (standard_vaults(content) | theirs).items():
-        if found.weight and depth in (found.depths or ()):
-            choices = (choice for glyph in found.counts for choice, _ in found.legend[glyph])
+    for name, map_file in (standard_vaults(content) | theirs).items():
+        if map_file.weight and depth in (map_file.depths or ()):
+            choices = (choice for glyph in map_file.counts for choice, _ in map_file.legend[glyph])
             kinds = [kind for choice in choices for kind in choice.layers]
             if may_drop(content, depth) or not any(map(leads_down, kinds)):
                 channels = frozenset(name for kind in kinds for name in _channels(kind))
-                suited.append(Vault(name, found, channels, OWN_FAVOUR if name in theirs else 1))
+                suited.append(Vault(name, map_file, channels, OWN_WEIGHT if name in theirs else 1))
     return tuple(suited)
 
 

@@ -7,10 +7,10 @@ import numpy as np
 
 from roguelike.base.distance import UNREACHED, steps_from
 from roguelike.base.geometry import Cell, Mask, grown
-from roguelike.maps.building import Frame, build_level
+from roguelike.maps.building import build_level
 from roguelike.maps.legend import OUTSIDE
-from roguelike.maps.orientation import ORIENTATIONS, UPRIGHT, Orientation
-from roguelike.maps.reach import Reach, lasting, reach
+from roguelike.maps.orientation import ORIENTATIONS, UPRIGHT, MapTransform, Orientation
+from roguelike.maps.reach import Reach, always_passable, reach
 from roguelike.maps.reading import MapFile
 from roguelike.model.level import Level
 from roguelike.model.terrain import Terrain
@@ -72,16 +72,16 @@ def _cut_off_areas(level: Level, extent: Reach) -> Iterator[Fault]:
 
 
 def map_faults(
-    found: MapFile, seeds: range = CHOICE_SEEDS, abandoned: Callable[[], bool] = bool
+    map_file: MapFile, seeds: range = CHOICE_SEEDS, abandoned: Callable[[], bool] = bool
 ) -> list[MapFault]:
     """Each fault once, with the first seed and orientation that shows it."""
-    random = any(len(found.legend[glyph]) > 1 for glyph in found.counts)
+    random = any(len(map_file.legend[glyph]) > 1 for glyph in map_file.counts)
     faults: dict[tuple[int, int, str], MapFault] = {}
     for seed in seeds if random else seeds[:1]:
-        for orientation in ORIENTATIONS if found.depths else [UPRIGHT]:
+        for orientation in ORIENTATIONS if map_file.depths else [UPRIGHT]:
             if abandoned():
                 return []
-            these = list(_faults(found, seed, orientation))
+            these = list(_faults(map_file, seed, orientation))
             for fault in these:
                 faults.setdefault(fault[:3], fault)
             if these:  # Turned another way, an area would only be named by another of its cells.
@@ -89,12 +89,12 @@ def map_faults(
     return list(faults.values())
 
 
-def _faults(found: MapFile, seed: int, orientation: Orientation) -> Iterator[MapFault]:
-    level = build_level(found, seed, orientation, needs_hero=False).level
-    frame = Frame(level.grid, orientation)
-    faults = _vault_faults(found, level, orientation) if found.depths else _own_faults(level)
+def _faults(map_file: MapFile, seed: int, orientation: Orientation) -> Iterator[MapFault]:
+    level = build_level(map_file, seed, orientation, needs_hero=False).level
+    transform = MapTransform(level.grid, orientation)
+    faults = _vault_faults(map_file, level, orientation) if map_file.depths else _own_faults(level)
     for cell, cause in faults:
-        yield MapFault(*frame.point(cell), cause, seed, orientation)
+        yield MapFault(*transform.point(cell), cause, seed, orientation)
 
 
 def _own_faults(level: Level) -> Iterator[Fault]:
@@ -108,13 +108,13 @@ def _own_faults(level: Level) -> Iterator[Fault]:
     yield from level_faults(level, [level.entrance])
 
 
-def _vault_faults(found: MapFile, level: Level, orientation: Orientation) -> Iterator[Fault]:
+def _vault_faults(map_file: MapFile, level: Level, orientation: Orientation) -> Iterator[Fault]:
     """A vault is checked as it will be placed: with every one of its exits joined outside."""
     terrain = level.terrain
-    if max(found.glyphs.shape) > MAX_VAULT_SIDE:
+    if max(map_file.glyphs.shape) > MAX_VAULT_SIDE:
         yield Fault(level.grid.cell(1, 1), f"a vault can be at most {MAX_VAULT_SIDE} cells a side")
         return
-    outside = np.pad(orientation.array(found.glyphs == OUTSIDE), 1, constant_values=True)
+    outside = np.pad(orientation.array(map_file.glyphs == OUTSIDE), 1, constant_values=True)
     exits = level.grid.cells_where(exits_of(terrain, outside))
     if not exits:
         yield Fault(
@@ -127,5 +127,5 @@ def _vault_faults(found: MapFile, level: Level, orientation: Orientation) -> Ite
 
 def exits_of(terrain: Terrain, outside: Mask) -> Mask:
     """The cells on a vault's edge by which it can be entered, locked doors included."""
-    usable = lasting(terrain.content, terrain.layers) | terrain.where("key")
+    usable = always_passable(terrain.content, terrain.layers) | terrain.where("key")
     return usable & ~outside & grown(outside)

@@ -1,4 +1,4 @@
-"""Splitting a file into its header and sections, with every line's number kept for errors."""
+"""A map's or a scenario's text as a header and sections of numbered lines."""
 
 import io
 import re
@@ -19,7 +19,7 @@ MAX_NUMBER = 10**9
 MAX_SIDE = 1024
 
 
-class Line(NamedTuple):
+class SourceLine(NamedTuple):
     source: str
     number: int
     text: str
@@ -31,17 +31,17 @@ class Line(NamedTuple):
 
 @dataclass
 class Section:
-    marker: Line
-    lines: list[Line] = field(default_factory=list)  # Blank ones are left out.
+    marker: SourceLine
+    lines: list[SourceLine] = field(default_factory=list)  # Blank ones are left out.
 
     @property
     def indent(self) -> str:
         return self.marker.text[: -len(self.marker.text.lstrip())]
 
-    def statements(self) -> list[Line]:
+    def statements(self) -> list[SourceLine]:
         """The lines of a section that is no grid: stripped, and without comments."""
         return [
-            line if text == line.text else Line(line.source, line.number, text)
+            line if text == line.text else SourceLine(line.source, line.number, text)
             for line in self.lines
             if not (text := line.text.lstrip()).startswith("#")
         ]
@@ -61,9 +61,9 @@ class Section:
         """Put back the blank lines inside a grid, up to one row past the limit."""
         if by_number := {line.number: line for line in self.lines}:
             numbers = range(min(by_number), max(by_number) + 1)[: MAX_SIDE + 1]
-            self.lines = [by_number.get(n, Line(self.marker.source, n, "")) for n in numbers]
+            self.lines = [by_number.get(n, SourceLine(self.marker.source, n, "")) for n in numbers]
 
-    def rows(self) -> list[Line]:
+    def rows(self) -> list[SourceLine]:
         """The lines of a grid. An indent that they share with the marker is no part of it."""
         indent = self.indent
         if indent and all(line.text.startswith(indent) for line in self.lines):
@@ -74,7 +74,7 @@ class Section:
 @dataclass
 class Document:
     source: str
-    header: dict[str, Line]  # Each line's text is just its value.
+    header: dict[str, SourceLine]  # Each line's text is just its value.
     sections: dict[str, Section]
     text: str
 
@@ -92,14 +92,14 @@ def split_lines(text: str) -> list[str]:
 
 
 def parse_document(text: str, source: str) -> Document:
-    top = current = Section(Line(source, 1, ""))
+    top = current = Section(SourceLine(source, 1, ""))
     sections: dict[str, Section] = {}
     in_grid = "--" not in text
     has_smart_dashes = ("–" in text or "—" in text) and not DASH_IN_LEGEND.search(text)
     for number, raw in enumerate(map(str.rstrip, split_lines(text)), start=1):
         if not raw:
             continue
-        line = Line(source, number, raw)
+        line = SourceLine(source, number, raw)
         if has_smart_dashes and SMART_DASH.search(raw):
             _check_not_marker(line)
         if raw.endswith("--") and (marker := MARKER.fullmatch(raw.lstrip())):
@@ -123,12 +123,12 @@ def parse_document(text: str, source: str) -> Document:
     return Document(source, header, sections, text)
 
 
-def _check_not_marker(line: Line) -> None:
+def _check_not_marker(line: SourceLine) -> None:
     if MARKER.fullmatch(meant := SMART_DASH.sub("--", line.text.lstrip())):
         raise line.error(f"expected the marker {meant!r}, not {line.text.lstrip()!r}")
 
 
-def _uncommented(lines: list[Line]) -> list[Line]:
+def _uncommented(lines: list[SourceLine]) -> list[SourceLine]:
     """A grid's lines, less the comments at its front.
 
     A row may start with '#' too, so a comment must read as words, and a blank line set it apart.
@@ -142,8 +142,8 @@ def _uncommented(lines: list[Line]) -> list[Line]:
     return lines[start:]
 
 
-def _parse_header(top: Section) -> dict[str, Line]:
-    header: dict[str, Line] = {}
+def _parse_header(top: Section) -> dict[str, SourceLine]:
+    header: dict[str, SourceLine] = {}
     for line in top.statements():
         key, colon, value = line.text.partition(":")
         key = key.strip().lower()
@@ -169,3 +169,38 @@ def parse_range(text: str, what: str, high: int = MAX_NUMBER) -> range:
     first, dots, last = text.partition("..")
     low = parse_number(first, what, high=high)
     return range(low, parse_number(last if dots else first, f"the last of {what}", low, high) + 1)
+
+
+class LineEditor:
+    """A file's lines, edited by their original numbers."""
+
+    def __init__(self, text: str) -> None:
+        self.lines = split_lines(text)
+        self.newline = _newline_of(self.lines)
+        self.front = ""
+
+    def replace(self, number: int, *texts: str) -> None:
+        self.lines[number - 1] = "".join(text + self.newline for text in texts)
+
+    def add_after(self, number: int, texts: list[str]) -> None:
+        added = "".join(text + self.newline for text in texts)
+        if number == 0:
+            self.front += added
+        elif added:
+            line = self.lines[number - 1]
+            unended = line and not line.endswith(("\r", "\n"))
+            self.lines[number - 1] = line + (self.newline if unended else "") + added
+
+    def replace_grid(self, section: Section, rows: list[str]) -> None:
+        for line in section.lines:
+            self.replace(line.number)
+        start = section.lines[0] if section.lines else section.marker
+        self.add_after(start.number, [section.indent + row for row in rows])
+
+    def __str__(self) -> str:
+        return self.front + "".join(self.lines)
+
+
+def _newline_of(lines: list[str]) -> str:
+    first = lines[0] if lines else ""
+    return first[len(first.rstrip("\r\n")) :] or "\n"

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from roguelike.base.geometry import DELTAS, DIRECTION_OF, Direction
+from roguelike.base.geometry import DELTAS, DIRECTION_OF, Cell, Direction, Grid
 
 T = TypeVar("T", bound=np.generic)
 
@@ -46,3 +46,32 @@ ORIENTATIONS = (
     Orientation("mirror180", False, True, False),
     Orientation("mirror270", False, False, True),
 )
+
+
+class OffMapError(ValueError):
+    pass
+
+
+class MapTransform(NamedTuple):
+    """How a file's `X,Y` map onto a level, which may be turned and always has a border."""
+
+    grid: Grid
+    orientation: Orientation = UPRIGHT
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """As the file sees it."""
+        width, height = self.grid.width - 2, self.grid.height - 2
+        return (height, width) if self.orientation.swap else (width, height)
+
+    def cell(self, x: int, y: int) -> Cell:
+        width, height = self.size
+        if not (0 <= x < width and 0 <= y < height):
+            raise OffMapError(f"{x},{y} is outside the map, which is {width}x{height}")
+        x, y = self.orientation.point(x, y, width, height)
+        return self.grid.cell(x + 1, y + 1)
+
+    def point(self, cell: Cell) -> tuple[int, int]:
+        x, y = self.grid.xy(cell)
+        x, y = (y - 1, x - 1) if self.orientation.swap else (x - 1, y - 1)
+        return self.orientation._replace(swap=False).point(x, y, *self.size)

@@ -23,9 +23,9 @@ class Reach(NamedTuple):
     reached: Mask  # Those of them that are joined to the start.
 
 
-def lasting(content: Content, layers: Kinds) -> Mask:
+def always_passable(content: Content, layers: Kinds) -> Mask:
     """Cells that can be crossed for good. Any layer may come to the top, so all must qualify."""
-    return np.asarray(_lasting_kinds(content).take(layers).all(axis=0))
+    return np.asarray(_always_passable_kinds(content).take(layers).all(axis=0))
 
 
 def reach(level: Level, starts: list[Cell], spare_keys: bool = False) -> Reach:
@@ -34,7 +34,7 @@ def reach(level: Level, starts: list[Cell], spare_keys: bool = False) -> Reach:
     A key opens any lock of its kind, so this is as far as the worst order of opening them gets.
     """
     terrain, grid = level.terrain, level.grid
-    ground, entrances = lasting(terrain.content, terrain.layers), grid.mask_of(starts)
+    ground, entrances = always_passable(terrain.content, terrain.layers), grid.mask_of(starts)
     locked = grid.cells_where(terrain.where("key"))
     locks = {cell: key for cell in locked if (key := terrain.at(cell).key)}
     spare = missing_keys(level) if spare_keys else Counter()
@@ -102,13 +102,13 @@ def _opens(level: Level, switch: Cell, gate: Cell) -> bool:
         and effect.channel == barrier.channel
         and level.grid.distance(switch, gate) <= effect.radius
         and barrier.signals_to is not None
-        and _lasting_kinds(content)[content.terrain_index[barrier.signals_to]]
+        and _always_passable_kinds(content)[content.terrain_index[barrier.signals_to]]
         for effect in (*worked.on_push, *worked.on_enter)
     )
 
 
 @cache
-def _lasting_kinds(content: Content) -> Mask:
+def _always_passable_kinds(content: Content) -> Mask:
     return np.array([_stays_passable(kind) for kind in content.terrain_kinds])
 
 

@@ -4,32 +4,35 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from roguelike.base.errors import AUTOCORRECTIONS, unknown
-from roguelike.base.files import read_text
-from roguelike.base.folders import has_suffix
+from roguelike.base.errors import AUTOCORRECTIONS, InputError, unknown
+from roguelike.base.files import data_folder, read_text
+from roguelike.base.folders import has_suffix, visible
 from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
 from roguelike.maps.document import (
     MAX_SIDE,
     TEXT_SECTIONS,
     Document,
-    Line,
     Section,
+    SourceLine,
     parse_document,
     parse_number,
     parse_range,
 )
-from roguelike.maps.legend import DEFAULT_LEGEND, OUTSIDE, Contents, Legend, parse_legend
+from roguelike.maps.legend import DEFAULT_LEGEND, OUTSIDE, Contents, Legend
+from roguelike.maps.legend_parser import parse_legend
 from roguelike.model.terrain import Kinds, paint, solid
 
 Glyphs: TypeAlias = NDArray[np.str_]
+# A player's own, as names and texts. A game keeps the texts, so it never depends on the files.
+OwnVaults: TypeAlias = tuple[tuple[str, str], ...]
 
 
 @dataclass
@@ -47,7 +50,7 @@ class MapFile:
         line = self.document.header.get("title")
         return "".join(filter(str.isprintable, line.text[:80])) if line else "Uncharted"
 
-    def row(self, y: int) -> Line:
+    def row(self, y: int) -> SourceLine:
         return self.document.sections["map"].lines[y]
 
     def roll(self, rng: Stream) -> tuple[Kinds, list[tuple[int, int, Contents]]]:
@@ -91,7 +94,7 @@ def parse_map(text: str, source: str, content: Content, blank_rows: bool = False
     """With `blank_rows`, a blank line inside a bare grid is a row of outside, and not skipped."""
     document = parse_document(text, source)
     legend = parse_legend(document.sections.get("legend"), content)
-    grid = document.sections.get("map", Section(Line(source, 1, "")))
+    grid = document.sections.get("map", Section(SourceLine(source, 1, "")))
     dark = document.choice("light", "lit", "dark") == "dark"
     _check_section_names(document)
     for name, section in document.sections.items():
@@ -102,17 +105,17 @@ def parse_map(text: str, source: str, content: Content, blank_rows: bool = False
     glyphs = parse_grid(grid, legend)
     if blanks := [glyph for glyph, choices in legend.items() if choices[0][0].outside]:
         glyphs = np.where(np.isin(glyphs, blanks), OUTSIDE, glyphs)
-    found = MapFile(document, content, glyphs, legend, dark)
+    map_file = MapFile(document, content, glyphs, legend, dark)
     for key, line in document.header.items():
         try:
             if key == "depths":
-                found.depths = parse_range(line.text, "depths")
+                map_file.depths = parse_range(line.text, "depths")
             elif key == "weight":
-                found.weight = parse_number(line.text, "weight")
+                map_file.weight = parse_number(line.text, "weight")
         except ValueError as error:
             raise line.error(error) from error
-    _check_one_hero(found)
-    return found
+    _check_one_hero(map_file)
+    return map_file
 
 
 def parse_grid(section: Section, valid: Collection[str]) -> Glyphs:
@@ -152,12 +155,28 @@ def _check_section_names(document: Document) -> None:
             raise section.marker.error(unknown("section", name, known))
 
 
-def _check_one_hero(found: MapFile) -> None:
+def _check_one_hero(map_file: MapFile) -> None:
     heroes = [
         y
-        for glyph, choices in found.legend.items()
+        for glyph, choices in map_file.legend.items()
         if any(contents.actor and contents.actor.is_hero for contents, _ in choices)
-        for _, y in found.places_of(glyph)
+        for _, y in map_file.places_of(glyph)
     ]
     if len(heroes) > 1:
-        raise found.row(sorted(heroes)[1]).error("this is a second hero; a map may have only one")
+        raise map_file.row(sorted(heroes)[1]).error(
+            "this is a second hero; a map may have only one"
+        )
+
+
+@cache
+def standard_vaults(content: Content) -> dict[str, MapFile]:
+    """By id, which is the file's name."""
+    paths = visible(data_folder().glob("vaults/*.map"))
+    return {path.stem: parse_vault(read_text(path), str(path), content) for path in paths}
+
+
+def parse_vault(text: str, source: str, content: Content) -> MapFile:
+    vault = parse_map(text, source, content)
+    if vault.depths is None or not vault.glyphs.size:
+        raise InputError(f"{source}:1: a vault needs a 'depths:' line and a map")
+    return vault

@@ -4,7 +4,7 @@ import textwrap
 from pathlib import Path
 
 from roguelike.base.errors import InputError, unknown
-from roguelike.maps.document import Line
+from roguelike.maps.document import SourceLine
 from roguelike.maps.orientation import ORIENTATIONS
 from roguelike.maps.reading import parse_map, read_map
 from roguelike.model.world import World
@@ -27,8 +27,8 @@ class Playtest:
         turns = {turn.name: turn for turn in ORIENTATIONS}
         if orientation not in turns:
             raise InputError(unknown("orientation", orientation, turns))
-        found = parse_map(textwrap.dedent(text), "<map>", players_content())
-        self.driver = Driver(found, Case(seed, turns[orientation]))
+        map_file = parse_map(textwrap.dedent(text), "<map>", players_content())
+        self.driver = Driver(map_file, Case(seed, turns[orientation]))
         self._lines = 0
 
     @property
@@ -45,7 +45,7 @@ class Playtest:
             self._lines += 1
             if not text or text.startswith("#"):
                 continue
-            step = parse_step(Line(FROM_PYTHON, self._lines, text), self.driver.found)
+            step = parse_step(SourceLine(FROM_PYTHON, self._lines, text), self.driver.map_file)
             if step.share:
                 raise step.line.error("a share of runs needs many runs; use a scenario file")
             for _ in run_step(self.driver, step, settle):

@@ -67,13 +67,13 @@ def _condition(parse: Callable[[Tokens], Condition]) -> Callable[[Tokens], Condi
 
 
 def _who(words: Tokens) -> str:
-    glyph, found = words.need(GLYPH, "an actor's glyph")[1], words.found
+    glyph, map_file = words.need(GLYPH, "an actor's glyph")[1], words.map_file
     if glyph != "@":
-        actors = [g for g, choices in found.legend.items() if any(c.actor for c, _ in choices)]
+        actors = [g for g, choices in map_file.legend.items() if any(c.actor for c, _ in choices)]
         if glyph not in actors:
             nearest = [glyph.swapcase()] if glyph.swapcase() in actors else actors
             raise ValueError(unknown("actor", glyph, nearest))
-        if (count := found.counts[glyph]) != 1:
+        if (count := map_file.counts[glyph]) != 1:
             raise ValueError(f"{glyph!r} is on the map {count} times, so it names no one actor")
     return glyph
 
@@ -114,7 +114,7 @@ def _names(items: list[Item]) -> str:
 def _at(words: Tokens) -> Condition:
     who, point = _who(words), words.point()
     about = _about_actor(lambda s, a: a.cell == s.cell(point) and s.is_here(a), who)
-    return lambda driver: (found := about(driver))._replace(marks=(*found.marks, point))
+    return lambda driver: (map_file := about(driver))._replace(marks=(*map_file.marks, point))
 
 
 @_condition
@@ -317,7 +317,7 @@ def _event(words: Tokens) -> Condition:
 
 def _detail(words: Tokens, event: type[Event]) -> str:
     """A misspelt one would make `expect not event` pass, so it must be one that could be named."""
-    word, valid = words.word("a detail").lower(), possible_details(event, words.found.content)
+    word, valid = words.word("a detail").lower(), possible_details(event, words.map_file.content)
     if not word.isdecimal() and word not in valid:
         raise ValueError(unknown("detail", word, valid))
     return word
@@ -348,13 +348,13 @@ def _stack(words: Tokens) -> Condition:
 
 @_condition
 def _map(words: Tokens) -> Condition:
-    found = words.found
-    sections, name = found.document.sections, words.word("a grid's name").lower()
+    map_file = words.map_file
+    sections, name = map_file.document.sections, words.word("a grid's name").lower()
     if name not in sections or name in TEXT_SECTIONS:
         raise ValueError(unknown("grid section", name, sorted(sections.keys() - {*TEXT_SECTIONS})))
-    kinds = (found.content.terrain, found.content.monsters, found.content.items)
+    kinds = (map_file.content.terrain, map_file.content.monsters, map_file.content.items)
     drawn = {kind.glyph for table in kinds for kind in table.values()}
-    expected = parse_grid(sections[name], [*found.legend, *sorted(drawn)])
+    expected = parse_grid(sections[name], [*map_file.legend, *sorted(drawn)])
 
     def find(driver: Driver) -> Verdict:
         wanted, marks = grids.compare(driver, expected)

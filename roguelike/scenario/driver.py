@@ -14,9 +14,9 @@ from roguelike.control.intents import Intent
 from roguelike.engine.font import console_text
 from roguelike.engine.state import Pop
 from roguelike.loop.new_game import new_world, world_of_map
-from roguelike.maps.building import MAP_DEPTH, Frame
+from roguelike.maps.building import MAP_DEPTH
 from roguelike.maps.document import MAX_SIDE, parse_number
-from roguelike.maps.orientation import UPRIGHT, Orientation
+from roguelike.maps.orientation import UPRIGHT, MapTransform, Orientation
 from roguelike.maps.reading import MapFile
 from roguelike.model.actor import Actor
 from roguelike.model.codec import unpack
@@ -53,16 +53,16 @@ class Case(NamedTuple):
 
 
 class Driver:
-    def __init__(self, found: MapFile, case: Case, out: Path | None = None) -> None:
-        self.found, self.case, self.out = found, case, out
+    def __init__(self, map_file: MapFile, case: Case, out: Path | None = None) -> None:
+        self.map_file, self.case, self.out = map_file, case, out
         self.app = App(settings=Settings(animation="off"))
         self.app.seed, self.transcript = case.seed, Transcript()
         self.app.listeners.append(self.transcript.hear)
         self.allowance = (
             MAX_COMMANDS  # For errands and repeats, whose length cannot be known beforehand.
         )
-        start = start_of(found)
-        world = _opening_world(found, case, start)
+        start = start_of(map_file)
+        world = _opening_world(map_file, case, start)
         self._in_editor = start == "editor"
         self._turned = case.orientation if start == "map" else UPRIGHT
         # Each actor that the map placed, by id: its glyph, and the actor as last seen.
@@ -72,7 +72,9 @@ class Driver:
             self._name_actors(world)  # Before they move, as they do if the hero starts helpless.
         if start == "editor":
             # The editor announces itself, since the game never imports it.
-            entry_points(group="tallowdeep.starts")["editor"].load()(self.app, found.document.text)
+            entry_points(group="tallowdeep.starts")["editor"].load()(
+                self.app, map_file.document.text
+            )
         else:
             launch.start(self.app, world)
         if self.app.current:
@@ -80,12 +82,12 @@ class Driver:
         self.settle()
 
     def _name_actors(self, world: World) -> None:
-        frame, (height, width) = self._frame_of(world.level), self.found.glyphs.shape
+        frame, (height, width) = self._frame_of(world.level), self.map_file.glyphs.shape
         for actor in (world.hero, *world.level.monsters):
             x, y = frame.point(actor.cell)
             if x < width and y < height:
-                glyph = str(self.found.glyphs[y, x])
-                if any(contents.actor for contents, _ in self.found.legend[glyph]):
+                glyph = str(self.map_file.glyphs[y, x])
+                if any(contents.actor for contents, _ in self.map_file.legend[glyph]):
                     self.glyph_of[actor.id], self._placed[glyph] = glyph, actor
 
     def settle(self) -> None:
@@ -123,11 +125,11 @@ class Driver:
         return " ".join(state.name for state in self.app.stack.states)
 
     @property
-    def frame(self) -> Frame:
+    def frame(self) -> MapTransform:
         return self._frame_of(self.world.level)
 
-    def _frame_of(self, level: Level) -> Frame:
-        return Frame(level.grid, self._turned if level.id == str(MAP_DEPTH) else UPRIGHT)
+    def _frame_of(self, level: Level) -> MapTransform:
+        return MapTransform(level.grid, self._turned if level.id == str(MAP_DEPTH) else UPRIGHT)
 
     def cell(self, point: tuple[int, int]) -> Cell:
         return self.frame.cell(*point)
@@ -157,7 +159,7 @@ class Driver:
         if glyph == "@":
             return self.world.hero
         if self._in_editor:  # Where things can be repainted, a glyph goes by its kind.
-            kinds = [c.actor.kind for c, _ in self.found.legend[glyph] if c.actor]
+            kinds = [c.actor.kind for c, _ in self.map_file.legend[glyph] if c.actor]
             for monster in self.world.level.monsters:
                 if monster.kind in kinds:
                     return monster
@@ -213,32 +215,32 @@ class Driver:
                     self._placed[self.glyph_of[actor.id]] = actor
 
 
-def start_of(found: MapFile) -> str | int:
+def start_of(map_file: MapFile) -> str | int:
     """Where the scenario starts: "map", "title", "editor", "snapshot", or a depth."""
-    line = found.document.header.get("start")
+    line = map_file.document.header.get("start")
     if line and line.text.lower().startswith("depth"):
         try:
-            return parse_number(line.text[len("depth") :], "the depth", 0, found.content.deepest)
+            return parse_number(line.text[len("depth") :], "the depth", 0, map_file.content.deepest)
         except ValueError as error:
             raise line.error(error) from error
-    return found.document.choice("start", "map", "title", "editor", "snapshot", "depth N")
+    return map_file.document.choice("start", "map", "title", "editor", "snapshot", "depth N")
 
 
-def _opening_world(found: MapFile, case: Case, start: str | int) -> World | None:
+def _opening_world(map_file: MapFile, case: Case, start: str | int) -> World | None:
     if isinstance(start, int):
-        return new_world(found.content, case.seed, depth=start, outfitted=False)
+        return new_world(map_file.content, case.seed, depth=start, outfitted=False)
     if start == "map":
-        world = world_of_map(found, case.seed, case.orientation)
+        world = world_of_map(map_file, case.seed, case.orientation)
         world.barren = True
         return world
     if start in ("title", "editor"):
         return None
-    section = found.document.sections.get("snapshot")
+    section = map_file.document.sections.get("snapshot")
     if section is None:
-        raise found.document.header["start"].error("there is no '-- snapshot --' to start from")
+        raise map_file.document.header["start"].error("there is no '-- snapshot --' to start from")
     try:
         data = base64.b64decode("".join(line.text for line in section.statements()))
-        world = unpack(migrate_snapshot(data), World, found.content)
+        world = unpack(migrate_snapshot(data), World, map_file.content)
         if max(world.level.grid.shape) > MAX_SIDE + 2:
             raise ValueError(f"its map is over the limit of {MAX_SIDE}x{MAX_SIDE} cells")
         opened(world)

@@ -10,7 +10,7 @@ from roguelike.scenario.driver import Driver
 
 def render(driver: Driver) -> Glyphs:
     """Upright. What the legend has no glyph for shows the game's own."""
-    level, legend = driver.world.level, driver.found.legend
+    level, legend = driver.world.level, driver.map_file.legend
     plain = {
         choices[0][0].terrain: glyph
         for glyph, choices in reversed(legend.items())
@@ -56,7 +56,9 @@ def _stands_for(driver: Driver, glyph: str, cell: Cell) -> bool:
     actor = driver.world.level.occupants.get(cell)
     if actor and actor.id in driver.glyph_of and driver.has_placed(glyph):
         return driver.glyph_of[actor.id] == glyph  # Two goblins are not each other.
-    return any(_holds(driver, cell, contents) for contents, _ in driver.found.legend.get(glyph, ()))
+    return any(
+        _holds(driver, cell, contents) for contents, _ in driver.map_file.legend.get(glyph, ())
+    )
 
 
 def _holds(driver: Driver, cell: Cell, contents: Contents) -> bool:

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from roguelike.base.errors import InputError
-from roguelike.maps.building import OffMapError
+from roguelike.maps.orientation import OffMapError
 from roguelike.maps.reading import Glyphs
 from roguelike.scenario import grids
 from roguelike.scenario.conditions import Verdict
@@ -54,11 +54,11 @@ def run_step(driver: Driver, step: ScriptStep, settle: bool = True) -> Iterator[
 
 def new_driver(scenario: Scenario, case: Case, out: Path | None = None) -> Driver:
     try:
-        return Driver(scenario.found, case, out)
+        return Driver(scenario.map_file, case, out)
     except InputError:
         raise
     except Exception as error:
-        source = scenario.found.document.source
+        source = scenario.map_file.document.source
         raise ScenarioFailure(
             f"{source}:1: failed with seed {case.seed}, orientation {case.orientation.name}\n"
             f"  before the first step, {_crash(error)}\n{rerun(source, case)}"

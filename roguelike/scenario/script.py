@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from roguelike.base.errors import InputError
 from roguelike.base.rng import MAX_SEED
-from roguelike.maps.document import TEXT_SECTIONS, Line, parse_number, parse_range
+from roguelike.maps.document import TEXT_SECTIONS, SourceLine, parse_number, parse_range
 from roguelike.maps.orientation import ORIENTATIONS, Orientation
 from roguelike.maps.reading import MapFile
 from roguelike.scenario.conditions import Condition, parse_condition
@@ -22,7 +22,7 @@ SHARE = re.compile(r"\s*(\d+)\s*(?:(?:%\s*)?(?:\.\.|to)\s*(\d+)\s*)?%\s*of\s+run
 class ScriptStep:
     """`DEED`, `DEED until CONDITION`, or `expect CONDITION`."""
 
-    line: Line
+    line: SourceLine
     action: StepAction | None = None
     condition: Condition | None = None
     bound: int = 1  # How often the deed may be repeated.
@@ -31,7 +31,7 @@ class ScriptStep:
 
 @dataclass
 class Scenario:
-    found: MapFile
+    map_file: MapFile
     steps: list[ScriptStep]
     seeds: range
     orientations: tuple[Orientation, ...]
@@ -45,15 +45,15 @@ class Scenario:
         return (Case(seed, turned) for seed in self.seeds for turned in self.orientations)
 
 
-def parse_scenario(found: MapFile) -> Scenario:
-    document = found.document
-    start_of(found)
+def parse_scenario(map_file: MapFile) -> Scenario:
+    document = map_file.document
+    start_of(map_file)
     script = document.sections.get("script")
     if script is None:
         raise InputError(f"{document.source}:1: there is no '-- script --', so no expectation")
-    _check_no_steps_in_grids(found)
+    _check_no_steps_in_grids(map_file)
     turned = document.choice("orientations", "one", "all") == "all"
-    scenario = Scenario(found, [], range(1, 2), ORIENTATIONS if turned else ORIENTATIONS[:1])
+    scenario = Scenario(map_file, [], range(1, 2), ORIENTATIONS if turned else ORIENTATIONS[:1])
     if line := document.header.get("seeds"):
         try:
             scenario.seeds = parse_range(line.text, "seeds", MAX_SEED)
@@ -64,7 +64,7 @@ def parse_scenario(found: MapFile) -> Scenario:
     parsed: dict[str, ScriptStep] = {}  # A long script repeats itself.
     runs = scenario.runs
     for line in script.statements():
-        same = parsed.get(line.text) or parsed.setdefault(line.text, parse_step(line, found))
+        same = parsed.get(line.text) or parsed.setdefault(line.text, parse_step(line, map_file))
         scenario.steps.append(ScriptStep(line, same.action, same.condition, same.bound, same.share))
         scenario.commands += same.action.commands if same.action and not same.condition else 0
         if scenario.commands * runs > MAX_COMMANDS or same.bound > MAX_COMMANDS:
@@ -74,17 +74,17 @@ def parse_scenario(found: MapFile) -> Scenario:
     return scenario
 
 
-def _check_no_steps_in_grids(found: MapFile) -> None:
+def _check_no_steps_in_grids(map_file: MapFile) -> None:
     """A step added at the end of a file may land in a grid, where it would never be run."""
-    for name, section in found.document.sections.items():
+    for name, section in map_file.document.sections.items():
         for line in () if name in TEXT_SECTIONS else section.lines:
             word = line.text.split(maxsplit=1)[0]
-            if word.lower() in (*STEPS, "expect") and not found.legend.keys() >= set(word):
+            if word.lower() in (*STEPS, "expect") and not map_file.legend.keys() >= set(word):
                 raise line.error(f"this step is in the grid {name!r}; move it under '-- script --'")
 
 
-def parse_step(line: Line, found: MapFile) -> ScriptStep:
-    words, step = Tokens(line.text, found), ScriptStep(line)
+def parse_step(line: SourceLine, map_file: MapFile) -> ScriptStep:
+    words, step = Tokens(line.text, map_file), ScriptStep(line)
     try:
         name = words.keyword("step", [*STEPS, "expect"])
         if name == "expect":

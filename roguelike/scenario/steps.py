@@ -18,7 +18,7 @@ from roguelike.control.intents import Activity, Explore, Rest, RunAhead, Travel
 from roguelike.engine.input import KEY_NAMES, Click, Key, Release, is_key
 from roguelike.engine.screenshot import save_screenshot
 from roguelike.engine.state import Pop
-from roguelike.maps.legend import parse_item
+from roguelike.maps.legend_parser import parse_item
 from roguelike.model import commands
 from roguelike.model.commands import Command
 from roguelike.rules.choices import options, pending
@@ -79,7 +79,7 @@ def _times(words: Tokens) -> int:
 def _item_word(words: Tokens) -> tuple[ItemKind, str]:
     """`ID`, or `ID:WHICH` to pick among several."""
     name, _, which = words.word("an item's id").lower().partition(":")
-    return words.found.content.find(ItemKind, name), which
+    return words.map_file.content.find(ItemKind, name), which
 
 
 def _held(words: Tokens) -> Callable[[Driver], str]:
@@ -203,7 +203,7 @@ def _invoke(words: Tokens) -> StepAction:
 
 @_step
 def _pick(words: Tokens) -> StepAction:
-    content, name = words.found.content, words.peek().partition(":")[0]
+    content, name = words.map_file.content, words.peek().partition(":")[0]
     if name and name not in content.talents and name not in content.items:
         raise ValueError(unknown("talent or item", name, [*content.talents, *content.items]))
     letter = _held(words) if name in content.items else None
@@ -248,7 +248,7 @@ def _rest(words: Tokens) -> StepAction:
 
 @_step
 def _give(words: Tokens) -> StepAction:
-    item = parse_item(words.rest(), words.found.content)
+    item = parse_item(words.rest(), words.map_file.content)
 
     def give(driver: Driver) -> None:
         if not driver.world.hero.has_room_for(item):

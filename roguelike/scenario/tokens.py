@@ -20,8 +20,8 @@ QUOTED = re.compile(r'\s*["“]((?:[^"”\\]|\\.)*)["”]')
 class Tokens:
     """Each method takes something from the front, or raises `ValueError` saying what it wanted."""
 
-    def __init__(self, text: str, found: MapFile) -> None:
-        self.found = found
+    def __init__(self, text: str, map_file: MapFile) -> None:
+        self.map_file = map_file
         self._text, self._at = text, 0
 
     def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
@@ -66,7 +66,7 @@ class Tokens:
         return re.sub(r"\\(.)", r"\1", self.need(QUOTED, 'text in "quotes"')[1])
 
     def kind(self, kind_type: type[K]) -> K:
-        return self.found.content.find(kind_type, self.word("an id").lower())
+        return self.map_file.content.find(kind_type, self.word("an id").lower())
 
     def rest(self) -> str:
         text, self._at = self._text[self._at :], len(self._text)

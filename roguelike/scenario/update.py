@@ -6,9 +6,8 @@ from pathlib import Path
 
 from roguelike.base.errors import InputError
 from roguelike.base.files import read_bytes, write_atomically
-from roguelike.maps.document import Section
+from roguelike.maps.document import LineEditor, Section
 from roguelike.maps.legend import Legend
-from roguelike.maps.lines import Lines
 from roguelike.maps.reading import parse_map
 from roguelike.scenario import grids
 from roguelike.scenario.runner import ScenarioFailure, new_driver, run, run_step
@@ -21,18 +20,18 @@ REMARK = re.compile(r"\s*#\s[^#]*")
 
 def update(path: Path, scenario: Scenario) -> bool:
     """Returns whether the file changed. It does only if the whole scenario then passes."""
-    found = scenario.found
-    original = found.document.text
+    map_file = scenario.map_file
+    original = map_file.document.text
     try:
         fresh = _fresh_grids(scenario)
         if not fresh:
             return False
-        lines = Lines(original)
+        lines = LineEditor(original)
         for name, rows in fresh.items():
-            _check_only_rows(name, found.document.sections[name], found.legend)
-            lines.replace_grid(found.document.sections[name], rows)
+            _check_only_rows(name, map_file.document.sections[name], map_file.legend)
+            lines.replace_grid(map_file.document.sections[name], rows)
         text = str(lines) if original.endswith(("\r", "\n")) else str(lines).rstrip("\r\n")
-        run(parse_scenario(parse_map(text, str(path), found.content)))
+        run(parse_scenario(parse_map(text, str(path), map_file.content)))
     except ScenarioFailure as failure:
         raise ScenarioFailure(f"{failure}\n{path}: not updated, as it would still fail") from None
     mark = codecs.BOM_UTF8 if read_bytes(path).startswith(codecs.BOM_UTF8) else b""

@@ -12,7 +12,7 @@ from roguelike.base.text import readable
 from roguelike.content.catalogue import Content
 from roguelike.content.loading import load_content, standard_content
 from roguelike.maps.check import map_faults
-from roguelike.maps.vaults import OwnVaults, parse_vault
+from roguelike.maps.reading import OwnVaults, parse_vault
 from roguelike.storage.home import Home
 
 

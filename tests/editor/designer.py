@@ -4,8 +4,8 @@ from tcod.console import Console
 
 from roguelike.engine.font import console_text
 from roguelike.engine.input import Click, Hover, Key, Release
-from roguelike_editor.desk import desk_of, editor_of
-from roguelike_editor.launch import designers_app
+from roguelike_editor.launch import editor_app
+from roguelike_editor.state import editor_of, state_of
 
 ROOM = "-- map --\n#######\n#@....#\n#.....#\n#.....#\n#######\n"
 VAULT = "depths: 1..2\nweight: 1000\n-- map --\n#####\n#.g.#\n##+##\n-- legend --\ng = goblin\n"
@@ -13,15 +13,15 @@ VAULT = "depths: 1..2\nweight: 1000\n-- map --\n#####\n#.g.#\n##+##\n-- legend -
 
 class Designer:
     def __init__(self, home, path=None):
-        self.app, self.path = designers_app(home, path), path
+        self.app, self.path = editor_app(home, path), path
         self.app.settings.animation = "off"
         while "editor" not in self.stack:
             self.app.stack.update(0)
         self.app.stack.update(0)
 
     @property
-    def desk(self):
-        return desk_of(self.app)
+    def state(self):
+        return state_of(self.app)
 
     @property
     def stack(self):
@@ -33,7 +33,7 @@ class Designer:
 
     @property
     def rows(self):
-        return ["".join(row) for row in self.desk.sheet.glyphs]
+        return ["".join(row) for row in self.state.doc.glyphs]
 
     @property
     def screen(self):
@@ -44,7 +44,7 @@ class Designer:
         return [entry.label for entry in self.top.entries(self.app)]
 
     def at(self, x, y):
-        return self.desk.sheet.meaning_at(x, y)
+        return self.state.doc.meaning_at(x, y)
 
     def draw(self):
         console = Console(*self.app.size)

@@ -45,7 +45,7 @@ def test_a_change_that_does_not_clash_is_kept_by_every_later_save(painted, name)
     change = CHANGES[name]
     painted.path.write_bytes(change(ROOM).encode())
     assert painted.saved().decode() == change(PAINTED)
-    assert not painted.desk.unsaved
+    assert not painted.state.unsaved
     painted.drag((5, 1))
     assert painted.saved().decode() == change(PAINTED).replace("#@.#..#", "#@.#.##")
 
@@ -54,7 +54,7 @@ def test_a_resized_map_is_picked_up_if_nothing_was_painted(edit):
     designer = edit()
     designer.hover((6, 4))
     designer.path.write_bytes(b"#@#\n")
-    assert (designer.saved(), designer.rows, designer.desk.cursor) == (b"#@#\n", ["#@#"], (2, 0))
+    assert (designer.saved(), designer.rows, designer.state.cursor) == (b"#@#\n", ["#@#"], (2, 0))
 
 
 @pytest.mark.parametrize("glyph", ["g", "~"])
@@ -100,7 +100,11 @@ def test_a_clash_asks_and_changes_nothing(edit, brush, theirs, cause):
         designer.keys("ctrl+s")
         assert cause in designer.top.intro(designer.app)
         designer.keys("enter")
-    assert (designer.path.read_text(), designer.rows, designer.desk.unsaved) == (theirs, rows, True)
+    assert (designer.path.read_text(), designer.rows, designer.state.unsaved) == (
+        theirs,
+        rows,
+        True,
+    )
 
 
 def test_a_glyph_that_has_left_the_legend_asks(edit):
@@ -129,7 +133,7 @@ def test_keeping_my_map_keeps_the_script_and_what_changes_during_the_question(cl
 
 def test_loading_the_files_map_can_be_undone(clashing):
     clashing.choose("Load")
-    assert (clashing.rows[1], clashing.desk.unsaved) == ("#@.~..#", False)
+    assert (clashing.rows[1], clashing.state.unsaved) == ("#@.~..#", False)
     clashing.keys("ctrl+z")
     assert clashing.saved().decode() == PAINTED + SCRIPT
 

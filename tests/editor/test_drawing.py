@@ -50,16 +50,16 @@ def test_the_preview_is_what_will_be_painted(edit, tool):
         designer.drag((0, 0))
     designer.hover((4, 3))
     previewed = map_part(designer)["ch"]
-    assert not designer.desk.unsaved
+    assert not designer.state.unsaved
     designer.keys(" ", "s")
-    assert designer.desk.unsaved
+    assert designer.state.unsaved
     assert np.array_equal(map_part(designer)["ch"], previewed)
 
 
 def test_escape_drops_a_half_drawn_shape(edit):
     designer = edit()
     designer.keys("r", " ", "right", "down", "escape")
-    assert (designer.stack, designer.desk.anchor, designer.desk.unsaved) == (
+    assert (designer.stack, designer.state.anchor, designer.state.unsaved) == (
         ["editor"],
         None,
         False,
@@ -80,7 +80,7 @@ def test_the_palette_searches_and_describes(edit, content):
     assert "wall" not in designer.labels
     assert content.monsters["goblin"].about[:30] in designer.screen
     designer.keys("delete", *"goblin lit", "enter")
-    assert (designer.stack[-1], designer.desk.brush) == ("palette", "wall")
+    assert (designer.stack[-1], designer.state.brush) == ("palette", "wall")
 
 
 def test_brush_options_and_weighted_choices(edit):
@@ -117,7 +117,7 @@ def test_the_sidebar_shows_every_action_and_takes_clicks(edit):
         if "rectangle" in row
     ]
     designer.send(Click(x, y), Release())
-    assert designer.desk.tool == "rectangle"
+    assert designer.state.tool == "rectangle"
 
 
 @pytest.mark.parametrize(
@@ -163,13 +163,13 @@ def test_an_impossible_size_is_refused(edit, cells):
     designer.keys("ctrl+r")
     designer.fill_in(Left=cells)
     assert "1024" in designer.top.fault
-    assert not designer.desk.unsaved
+    assert not designer.state.unsaved
 
 
 def test_panning(edit):
     designer = edit(field(200, 200))
     designer.draw()
-    view = designer.desk.viewport
+    view = designer.state.viewport
     x, y = view.x, view.y
     designer.keys("end", "pagedown")
     assert view.x > x
@@ -183,11 +183,11 @@ def test_zooming_out_shows_it_all_and_clicks_still_land(edit):
     designer = edit(field(120, 100))
     designer.keys("-", "-", "-")
     designer.draw()
-    view, size = designer.desk.viewport, designer.app.size
+    view, size = designer.state.viewport, designer.app.size
     assert view.to_screen((0, 0), size)
     assert view.to_screen((119, 99), size)
     designer.send(Hover(*view.to_screen((60, 50), size)))
-    assert np.abs(np.subtract(designer.desk.cursor, (60, 50))).max() < 2 * view.stride
+    assert np.abs(np.subtract(designer.state.cursor, (60, 50))).max() < 2 * view.stride
     designer.keys("+", "+", "+", "+")
     assert view.zoom == 0
 
@@ -205,7 +205,7 @@ def test_faults_are_marked_live_and_the_list_jumps_to_them(edit):
     red, green, _ = map(int, designer.draw().bg[y, x])
     assert red > 2 * green
     designer.keys("f", "enter")
-    assert designer.desk.cursor == (fault.x, fault.y)
+    assert designer.state.cursor == (fault.x, fault.y)
     designer.keys("ctrl+z")
     designer.settle()
     assert "No faults" in designer.screen
@@ -249,7 +249,7 @@ def test_rerolling_changes_the_picture_and_not_the_map(edit):
     before = map_part(designer)
     designer.keys("d")
     assert not np.array_equal(map_part(designer)["ch"], before["ch"])
-    assert not designer.desk.unsaved
+    assert not designer.state.unsaved
 
 
 def test_a_vault_is_previewed_in_a_level(edit):
@@ -258,7 +258,7 @@ def test_a_vault_is_previewed_in_a_level(edit):
     assert "seed 1" in designer.screen
     (left, top), (right, bottom) = designer.top.site
     site = [(x, y) for x in range(left, right + 1) for y in range(top, bottom + 1)]
-    assert any("goblin" in designer.top.sheet.meaning_at(*point) for point in site)
+    assert any("goblin" in designer.top.doc.meaning_at(*point) for point in site)
     designer.keys(" ")
     assert "seed 2" in designer.screen
     designer.keys("escape")
@@ -271,7 +271,7 @@ def test_a_new_map_from_a_generator(edit, generator):
     designer.keys("ctrl+n", *["right"] * (1 + list(GENERATORS).index(generator)))
     designer.fill_in(Seed=5)
     assert designer.stack == ["editor"], designer.top.fault
-    assert designer.desk.sheet.width > 24
+    assert designer.state.doc.width > 24
     designer.keys("f5")
     assert designer.stack == ["editor", "play"]
 
@@ -280,7 +280,7 @@ def test_a_new_room(edit):
     designer = edit()
     designer.keys("ctrl+n")
     designer.fill_in(Width=4, Height=3)
-    assert (designer.rows, designer.desk.path) == (["####", "#..#", "####"], "")
+    assert (designer.rows, designer.state.path) == (["####", "#..#", "####"], "")
 
 
 def test_a_default_glyph_can_be_redefined(edit):
@@ -288,10 +288,10 @@ def test_a_default_glyph_can_be_redefined(edit):
     designer.keys("e")
     designer.choose("= wall")
     designer.keys("delete", *"grass", "enter", "escape")
-    assert (designer.at(0, 0), designer.desk.unsaved) == ("grass", True)
+    assert (designer.at(0, 0), designer.state.unsaved) == ("grass", True)
     assert designer.saved().decode() == ROOM + "-- legend --\n# = grass\n"
     designer.keys("ctrl+z")
-    assert (designer.at(0, 0), designer.desk.unsaved) == ("wall", True)
+    assert (designer.at(0, 0), designer.state.unsaved) == ("wall", True)
 
 
 def test_painting_and_erasing_is_no_change(edit):
@@ -299,7 +299,7 @@ def test_painting_and_erasing_is_no_change(edit):
     for brush in ("goblin", "floor"):
         designer.brush(brush)
         designer.drag((3, 2))
-    assert not designer.desk.unsaved
+    assert not designer.state.unsaved
     assert designer.saved().decode() == ROOM
     designer.keys("ctrl+z", "ctrl+z")
-    assert not designer.desk.unsaved
+    assert not designer.state.unsaved

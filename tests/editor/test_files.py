@@ -60,7 +60,7 @@ def test_replacing_another_file_asks_first(painted, tmp_path):
 def test_a_failed_save_leaves_the_work_unsaved(painted):
     painted.file("Save as", "room.map/inside")
     assert "cannot save" in painted.top.text
-    assert painted.desk.unsaved
+    assert painted.state.unsaved
 
 
 def test_export_and_import(painted, edit, tmp_path):
@@ -72,7 +72,7 @@ def test_export_and_import(painted, edit, tmp_path):
     later = edit(None)
     later.file("Open", "out.xp")
     assert later.rows == painted.rows
-    assert (later.desk.unsaved, later.desk.path) == (True, "")
+    assert (later.state.unsaved, later.state.path) == (True, "")
 
 
 @pytest.mark.parametrize("space", ["Outside", "Floor"])
@@ -137,8 +137,8 @@ def test_work_is_recovered_after_a_kill(edit, tmp_path):
 import os, pathlib, sys
 from roguelike.engine.input import Key
 from roguelike.storage.home import Home
-from roguelike_editor.launch import designers_app
-app = designers_app(Home.of_user(), pathlib.Path(sys.argv[1]))
+from roguelike_editor.launch import editor_app
+app = editor_app(Home.of_user(), pathlib.Path(sys.argv[1]))
 app.stack.settle()
 for name in ("right", "right", " "):
     app.stack.input(Key(name))

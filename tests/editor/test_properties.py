@@ -54,7 +54,7 @@ BRUSHES = [
 
 def edit_at_random(designer, rng):
     def point():
-        return rng.randrange(designer.desk.sheet.width), rng.randrange(designer.desk.sheet.height)
+        return rng.randrange(designer.state.doc.width), rng.randrange(designer.state.doc.height)
 
     match rng.randrange(9):
         case 0:
@@ -84,8 +84,8 @@ def edit_at_random(designer, rng):
         designer.keys("escape")
 
 
-def meanings(sheet):
-    return [[sheet.meanings[glyph] for glyph in row] for row in sheet.glyphs]
+def meanings(doc):
+    return [[doc.meanings[glyph] for glyph in row] for row in doc.glyphs]
 
 
 def prose(text):
@@ -96,20 +96,20 @@ def prose(text):
 
 
 def check_edits(designer, home, text, rng, edits):
-    start = designer.desk.sheet
+    start = designer.state.doc
     assert designer.saved() == text.encode()
     for _ in range(edits):
         edit_at_random(designer, rng)
-    end, written = designer.desk.sheet, designer.saved().decode()
-    reopened = files.open_desk(home, designer.path).sheet
+    end, written = designer.state.doc, designer.saved().decode()
+    reopened = files.open_map(home, designer.path).doc
     assert (meanings(reopened), reopened.header) == (meanings(end), end.header)
     assert [line for line in prose(text) if line not in written] == []
-    steps = len(designer.desk.history.past)
+    steps = len(designer.state.history.past)
     designer.keys(*["ctrl+z"] * steps)
-    assert designer.desk.sheet == start
+    assert designer.state.doc == start
     assert designer.saved() == text.encode()
     designer.keys(*["ctrl+y"] * steps)
-    assert designer.desk.sheet == end
+    assert designer.state.doc == end
     designer.keys(*["ctrl+z"] * steps)
 
 
@@ -194,4 +194,4 @@ def test_random_input_never_crashes(edit, opener):
             if not designer.stack:
                 break
             assert designer.draw().ch.any()
-            assert designer.desk.sheet.contains(*designer.desk.cursor)
+            assert designer.state.doc.contains(*designer.state.cursor)

@@ -50,7 +50,7 @@ def test_a_trial_writes_nothing_and_saves_as_a_scenario_that_passes(edit, home, 
     play(designer, keys)
     designer.app.keep(True)
     assert set(home.data.rglob("*")) == files
-    assert not designer.desk.unsaved
+    assert not designer.state.unsaved
     designer.file("Save the trial", "trial")
     assert step in (tmp_path / "trial.scenario").read_text()
     check_scenario(tmp_path / "trial.scenario")

@@ -10,12 +10,11 @@ from roguelike.base.geometry import grown
 from roguelike.content.regions import Generator
 from roguelike.loop.new_game import new_world
 from roguelike.loop.travel import change_level
-from roguelike.mapgen.generate import GENERATORS, generate_level
-from roguelike.mapgen.layout_choice import generator_at
+from roguelike.mapgen.generate import GENERATORS, generate_level, generator_at
 from roguelike.mapgen.plan import SAFE_DISTANCE
 from roguelike.mapgen.shapes import areas
-from roguelike.mapgen.vault_choice import deal_vaults, leads_down
-from roguelike.maps.vaults import standard_vaults
+from roguelike.mapgen.vault_choice import choose_vaults, leads_down
+from roguelike.maps.reading import standard_vaults
 from roguelike.maps.writing import level_text
 
 
@@ -85,10 +84,10 @@ def test_every_vault_is_dealt_at_its_depths_and_never_shares_a_signal(content):
     seen = set()
     for seed in range(40):
         for depth in range(1, 21):
-            hand = deal_vaults(content, seed, depth)
+            hand = choose_vaults(content, seed, depth)
             channels = [channel for vault in hand for channel in vault.channels]
             assert len(channels) == len(set(channels))
-            assert all(depth in vault.found.depths for vault in hand)
+            assert all(depth in vault.map_file.depths for vault in hand)
             seen.update(vault.name for vault in hand)
     assert seen == {name for name, vault in standard_vaults(content).items() if vault.weight}
 

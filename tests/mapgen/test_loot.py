@@ -6,13 +6,13 @@ import pytest
 from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
 from roguelike.mapgen.generate import DUNGEON_GRID, generate_level
-from roguelike.mapgen.loot import make_item
-from roguelike.mapgen.plan import Plan
+from roguelike.mapgen.plan import LevelPlan
+from roguelike.mapgen.population import make_item
 from roguelike.maps.writing import level_text
 
 
 def many(content, name, depth, for_sale=False):
-    plan = Plan(content, content.place_at(depth), DUNGEON_GRID, Stream(1, "test"))
+    plan = LevelPlan(content, content.place_at(depth), DUNGEON_GRID, Stream(1, "test"))
     return [make_item(plan, content.items[name], for_sale) for _ in range(600)]
 
 

@@ -29,10 +29,10 @@ def test_generated_maps_read_back_and_pass_the_check(content, tmp_path, capsys):
     assert "Wrote 42 maps" in capsys.readouterr().out
     for seed in (4, 5):
         for depth in range(21):
-            found = read_map(tmp_path / "new" / f"seed{seed}-depth{depth:02}.map", content)
+            map_file = read_map(tmp_path / "new" / f"seed{seed}-depth{depth:02}.map", content)
             level = generate_level(content, seed, depth)
-            assert found.dark and found.title.startswith(level.title)
-            assert summary(build_level(found, 1).level, 1) == summary(level, 0)
+            assert map_file.dark and map_file.title.startswith(level.title)
+            assert summary(build_level(map_file, 1).level, 1) == summary(level, 0)
     assert main(["map", "check", *map(str, (tmp_path / "new").iterdir())]) == 0
 
 

@@ -4,8 +4,8 @@ import pytest
 
 from roguelike.base.errors import InputError
 from roguelike.loop.new_game import world_of_map
-from roguelike.maps.building import Frame
-from roguelike.maps.legend import LASTING
+from roguelike.maps.legend_parser import DEFAULT_STATUS_TURNS
+from roguelike.maps.orientation import MapTransform
 from roguelike.maps.reading import parse_map, read_map
 from roguelike.maps.writing import LevelWriter
 from roguelike.model.actor import AiState
@@ -30,7 +30,7 @@ def build(content):
 
 
 def terrain(world):
-    frame = Frame(world.level.grid)
+    frame = MapTransform(world.level.grid)
     width, height = frame.size
     at = world.level.terrain.at
     return [[at(frame.cell(x, y)).id for x in range(width)] for y in range(height)]
@@ -63,8 +63,8 @@ def test_a_legend_line_may_define_the_comment_sign(build):
 
 
 def test_a_vault_has_depths_and_a_weight(content):
-    found = parse_map("depths: 2..4\nweight: 5\n-- map --\n.", "m", content)
-    assert (found.depths, found.weight) == (range(2, 5), 5)
+    map_file = parse_map("depths: 2..4\nweight: 5\n-- map --\n.", "m", content)
+    assert (map_file.depths, map_file.weight) == (range(2, 5), 5)
 
 
 @pytest.mark.parametrize(
@@ -96,7 +96,10 @@ def test_an_actor_takes_statuses_and_the_hero_talents(build):
     legend = "@ = hero food=7 talent=drill talent=venom\ng = goblin status=hasted status=hexed:3"
     world = build(f"-- map --\n@g\n-- legend --\n{legend}")
     [goblin], hero = world.level.monsters, world.hero
-    assert {kind.id: n for kind, n in goblin.statuses.items()} == {"hasted": LASTING, "hexed": 3}
+    assert {kind.id: n for kind, n in goblin.statuses.items()} == {
+        "hasted": DEFAULT_STATUS_TURNS,
+        "hexed": 3,
+    }
     assert goblin.speed == 2 * goblin.base_speed
     assert (hero.food, [talent.id for talent in hero.talents]) == (7, ["drill", "venom"])
 

@@ -6,7 +6,7 @@ from roguelike.base.errors import InputError
 from roguelike.cli import main
 from roguelike.content.loading import standard_content
 from roguelike.maps.foreign.importing import import_map
-from roguelike.maps.legend import parse_meaning
+from roguelike.maps.legend_parser import parse_meaning
 from roguelike.maps.reading import parse_map
 
 
@@ -16,13 +16,13 @@ def load(tmp_path, text, space="outside", name="in.txt"):
     return imported, parse_map(imported.text, name, standard_content())
 
 
-def rows(found):
-    return ["".join(row) for row in found.glyphs]
+def rows(map_file):
+    return ["".join(row) for row in map_file.glyphs]
 
 
 def test_an_outside_glyph_is_a_space():
-    found = parse_map("-- map --\n._\n__\n-- legend --\n_ = Outside", "m", standard_content())
-    assert rows(found) == [". ", "  "]
+    map_file = parse_map("-- map --\n._\n__\n-- legend --\n_ = Outside", "m", standard_content())
+    assert rows(map_file) == [". ", "  "]
 
 
 def test_unmapped_keeps_its_text_and_is_floor():
@@ -37,10 +37,10 @@ def test_neither_word_can_be_part_of_a_meaning(text):
 
 
 def test_unknown_glyphs_are_kept_and_counted(tmp_path):
-    imported, found = load(tmp_path, "#Q=Q\r\n#@|\u00a0\r\n")
-    assert rows(found)[0] == "#Q=Q"
+    imported, map_file = load(tmp_path, "#Q=Q\r\n#@|\u00a0\r\n")
+    assert rows(map_file)[0] == "#Q=Q"
     assert imported.notes[0] == "unmapped glyph Q: 2 cells, written as 'Q'"
-    assert found.legend[found.glyphs[1, 3]][0][0].unmapped == "glyph U+00A0"
+    assert map_file.legend[map_file.glyphs[1, 3]][0][0].unmapped == "glyph U+00A0"
     assert not imported.has_spaces
 
 
@@ -48,8 +48,8 @@ def test_unknown_glyphs_are_kept_and_counted(tmp_path):
     ("space", "expected"), [("outside", ["# #", "   ", "## "]), ("floor", ["#.#", "...", "##."])]
 )
 def test_spaces_and_blank_rows(tmp_path, space, expected):
-    imported, found = load(tmp_path, "\n# #\n\n##\n\n", space)
-    assert rows(found) == expected
+    imported, map_file = load(tmp_path, "\n# #\n\n##\n\n", space)
+    assert rows(map_file) == expected
     assert imported.has_spaces
 
 
@@ -58,22 +58,22 @@ def test_a_row_is_never_taken_for_a_marker(tmp_path):
 
 
 def test_comments_stay_comments(tmp_path):
-    imported, found = load(tmp_path, "# The hall\n\n#@#\n\n# by me\n")
-    assert rows(found) == ["#@#"]
+    imported, map_file = load(tmp_path, "# The hall\n\n#@#\n\n# by me\n")
+    assert rows(map_file) == ["#@#"]
     assert imported.text.startswith("# The hall\n# by me\n")
 
 
 def test_many_heroes_are_unmapped(tmp_path):
-    _, found = load(tmp_path, "@.@")
-    assert found.legend[found.glyphs[0, 0]][0][0].unmapped == "glyph @"
+    _, map_file = load(tmp_path, "@.@")
+    assert map_file.legend[map_file.glyphs[0, 0]][0][0].unmapped == "glyph @"
 
 
 @pytest.mark.parametrize("name", ["in.txt", "in.map"])
 def test_a_moving_ai_grid(tmp_path, name):
-    _, found = load(
+    _, map_file = load(
         tmp_path, "type octile\r\nheight 2\r\nwidth 2\r\nmap\r\n@@\r\n.@\r\n", name=name
     )
-    assert rows(found) == ["##", ".#"]
+    assert rows(map_file) == ["##", ".#"]
 
 
 def test_our_own_text_is_unchanged(tmp_path):

@@ -42,8 +42,8 @@ def infinite(*places):
 def load(tmp_path, text, name="in.tmx"):
     (tmp_path / name).write_text(text)
     imported = import_map(tmp_path / name, standard_content())
-    found = parse_map(imported.text, name, standard_content())
-    return imported, ["".join(row) for row in found.glyphs]
+    map_file = parse_map(imported.text, name, standard_content())
+    return imported, ["".join(row) for row in map_file.glyphs]
 
 
 @pytest.mark.parametrize(

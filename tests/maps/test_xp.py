@@ -21,13 +21,13 @@ def parsed(text):
     return parse_map(text, "test", standard_content())
 
 
-def rolled(found):
-    layers, placed = found.roll(Stream(1, "map"))
+def rolled(map_file):
+    layers, placed = map_file.roll(Stream(1, "map"))
     things = [
         (x, y, c.actor and c.actor.kind, [item.kind for item in c.items], c.gases)
         for x, y, c in placed
     ]
-    return layers.tolist(), things, (found.glyphs == " ").tolist()
+    return layers.tolist(), things, (map_file.glyphs == " ").tolist()
 
 
 def painted(tmp_path, *layers):
@@ -47,11 +47,11 @@ def test_every_kind_and_stack_comes_back(tmp_path):
     meanings += [f"silt, mud, {k.id}" for k in content.terrain_kinds[1:] if k.layer == "surface"]
     legend = {chr(0x4E00 + index): meaning for index, meaning in enumerate(meanings)}
     lines = [f"{glyph} = {meaning}" for glyph, meaning in legend.items()]
-    found = parsed("\n".join(["-- map --", "".join(legend), " #", "-- legend --", *lines]))
-    assert export_map(found, tmp_path / "out.xp") == []
+    map_file = parsed("\n".join(["-- map --", "".join(legend), " #", "-- legend --", *lines]))
+    assert export_map(map_file, tmp_path / "out.xp") == []
     back = import_map(tmp_path / "out.xp", content)
     assert back.notes == []
-    assert rolled(parsed(back.text)) == rolled(found)
+    assert rolled(parsed(back.text)) == rolled(map_file)
 
 
 def test_tcod_reads_what_is_written(tmp_path):
@@ -64,8 +64,8 @@ def test_tcod_reads_what_is_written(tmp_path):
 
 def test_what_an_xp_cannot_hold_is_listed(tmp_path):
     legend = f"a = goblin asleep\nb = wall | floor\nc = unmapped C\nd = {'torch, ' * 9}torch"
-    found = parsed(f"title: T\n-- map --\nabcd\n-- legend --\n{legend}")
-    notes = "\n".join(export_map(found, tmp_path / "out.xp"))
+    map_file = parsed(f"title: T\n-- map --\nabcd\n-- legend --\n{legend}")
+    notes = "\n".join(export_map(map_file, tmp_path / "out.xp"))
     for part in ("'a' loses its options", "'b' has its choices", "unmapped", "title:", "3 things"):
         assert part in notes
 
@@ -86,16 +86,16 @@ def test_layers_transparency_and_cp437(tmp_path):
 def test_colours_tell_unknown_things_apart(tmp_path):
     black, red, blue = (0, 0, 0), (255, 0, 0), (0, 0, 255)
     cells = [(103, red, black), (103, blue, black), (32, red, blue), (32, red, black)]
-    found = parsed(painted(tmp_path, cells).text)
-    assert [found.legend[glyph][0][0].unmapped for glyph in found.glyphs[0]] == [
+    map_file = parsed(painted(tmp_path, cells).text)
+    assert [map_file.legend[glyph][0][0].unmapped for glyph in map_file.glyphs[0]] == [
         "glyph g in #ff0000", "glyph g in #0000ff", "space on #0000ff", None,
     ]  # fmt: skip
 
 
 def test_glyphs_past_cp437_are_unmapped(tmp_path):
     cells = [(code, (9, 9, 9), (0, 0, 0)) for code in (35, 256, 256 + 35, 2**31 - 1)]
-    found = parsed(painted(tmp_path, cells).text)
-    assert [found.legend[glyph][0][0].unmapped for glyph in found.glyphs[0]] == [
+    map_file = parsed(painted(tmp_path, cells).text)
+    assert [map_file.legend[glyph][0][0].unmapped for glyph in map_file.glyphs[0]] == [
         None, "glyph number 256", "glyph number 291", "glyph number 2147483647",
     ]  # fmt: skip
 

@@ -11,8 +11,7 @@ from roguelike.base.geometry import DIRECTIONS
 from roguelike.content.terrain import CHANGES, GAS
 from roguelike.loop.game import Game
 from roguelike.loop.new_game import world_of_map
-from roguelike.maps.building import Frame
-from roguelike.maps.orientation import ORIENTATIONS, UPRIGHT
+from roguelike.maps.orientation import ORIENTATIONS, UPRIGHT, MapTransform
 from roguelike.maps.reading import parse_map
 from roguelike.model.codec import decode, encode
 from roguelike.model.commands import STEPS, WAIT, Close, Throw, Use
@@ -175,7 +174,7 @@ def cave(content, seed, barrier, orientation=UPRIGHT):
     rows = [f"{'r' * 8}D{'r' * 8}"] * 4 + [f"{'r' * 7}@D{'r' * 8}"] + [f"{'r' * 8}D{'r' * 8}"] * 4
     legend = ["r = 8*floor | 2*wall | bars | shallow_water", f"D = {barrier}"]
     terrain = world_of(content, rows, legend, seed, orientation).level.terrain
-    frame, rng = Frame(terrain.grid, orientation), random.Random(seed)
+    frame, rng = MapTransform(terrain.grid, orientation), random.Random(seed)
     for gas in gases(content):
         for point in ((7, 4), (rng.randrange(8), rng.randrange(9))):
             terrain.add_gas([frame.cell(*point)], gas, rng.choice([3000, 40000, 10**6]))

@@ -77,8 +77,8 @@ def _key_for(app: App, action: str) -> str:
 def _stroke(rng: Random, app: App) -> list[Input]:
     editor = app.stack.states[-1]
     assert isinstance(editor, Editor)
-    sheet, viewport = editor.desk.sheet, editor.desk.viewport
-    points = [(rng.randrange(sheet.width), rng.randrange(sheet.height)) for _ in range(3)]
+    doc, viewport = editor.state.doc, editor.state.viewport
+    points = [(rng.randrange(doc.width), rng.randrange(doc.height)) for _ in range(3)]
     first, *rest = (viewport.to_screen(point, app.size) or (0, 0) for point in points)
     drag: list[Input] = [Click(*first), *(Hover(*place) for place in rest), Release()]
     return drag[: rng.randint(2, 9)]

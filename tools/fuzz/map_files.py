@@ -18,7 +18,7 @@ from roguelike.content.loading import standard_content
 from roguelike.loop.new_game import world_of_map
 from roguelike.maps.check import map_faults
 from roguelike.maps.foreign.importing import import_map
-from roguelike.maps.foreign.xp_export import export_xp
+from roguelike.maps.foreign.rexpaint import export_xp
 from roguelike.maps.reading import parse_map, read_map
 from roguelike.scenario.runner import ScenarioFailure, new_driver, run_step
 from roguelike.scenario.script import parse_scenario
@@ -84,10 +84,10 @@ def maps(case: Case) -> None:
     path.write_bytes(_map_file(case.rng, suffix))
     with works_or_names(case, path):
         with patience():
-            found = parse_map(import_map(path, content).text, str(path), content)
-            map_faults(found, range(1))
-            export_xp(found, 1)
-            launch.start(app := App(), world_of_map(found, 1))
+            map_file = parse_map(import_map(path, content).text, str(path), content)
+            map_faults(map_file, range(1))
+            export_xp(map_file, 1)
+            launch.start(app := App(), world_of_map(map_file, 1))
         Monkey(case.uncounted(), app).play(12)
 
 

@@ -15,12 +15,12 @@ from roguelike.storage.settings import Animation, Colours
 from roguelike.ui import launch
 from roguelike.ui.app import App
 from roguelike.ui.states.replay import Replay
-from roguelike_editor.launch import designers_app
+from roguelike_editor.launch import editor_app
 
 GESTURES = 300
 NOT_TEXT = "\udcff.map"
 ABSTRACT = {
-    "screen", "mapscreen", "listscreen", "page", "playing", "reference", "endofrun", "deskscreen",
+    "screen", "mapscreen", "listscreen", "page", "playing", "reference", "endofrun", "baseeditor",
     "searchlist", "typedlist", "form",
 }  # fmt: skip
 
@@ -85,4 +85,4 @@ def _edit(case: Case) -> None:
         shutil.copy(folder / "a.map", folder / NOT_TEXT)
     for _ in range(2):
         name = case.rng.choice(("a.map", NOT_TEXT, "new.map", "grid.txt", ""))
-        _sit(case, designers_app(case.home, folder / name if name else None), GESTURES // 2)
+        _sit(case, editor_app(case.home, folder / name if name else None), GESTURES // 2)

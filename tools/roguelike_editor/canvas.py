@@ -20,37 +20,36 @@ from roguelike.ui.layout import Camera, map_size
 from roguelike.ui.map.survey import DUSK, surveyed
 from roguelike.ui.map.view import MapView
 from roguelike.ui.pictures import draw_picture
-from roguelike_editor.brushes import topmost
-from roguelike_editor.shapes import Point
-from roguelike_editor.sheet import Sheet, distinct, is_unmapped
+from roguelike_editor.document import MapDocument, distinct, is_unmapped
+from roguelike_editor.painting import Point, topmost
 from roguelike_editor.viewport import Viewport
 
 OVERLAYS = ("", "sight", "light", "distance")
 LIGHT_MARGIN = 8  # Lamps just off the screen still shine onto it.
-FIRST_STAND_IN = 0xE000
+FIRST_SPARE_CODE = 0xE000
 BLANK: Colour = (20, 20, 28)
 UNMAPPED: Colour = (96, 36, 104)
 
 
-def rolled(sheet: Sheet, box: Box, seed: int) -> MapFile:
+def rolled(doc: MapDocument, box: Box, seed: int) -> MapFile:
     """A piece of the map with its choices made. A cell's choice never depends on the piece."""
-    glyphs = sheet.glyphs[box].copy()
-    found, codes, spare = sheet.as_map(glyphs), glyphs.view("<u4"), FIRST_STAND_IN
+    glyphs = doc.glyphs[box].copy()
+    map_file, codes, spare = doc.as_map(glyphs), glyphs.view("<u4"), FIRST_SPARE_CODE
     for glyph in distinct(glyphs):
-        if len(choices := found.legend[glyph]) > 1:
+        if len(choices := map_file.legend[glyph]) > 1:
             ys, xs = np.nonzero(codes == ord(glyph))
             mixed = (xs + box[1].start) * 7919 + (ys + box[0].start) * 104729 + seed % 9973 * 31337
             ends = np.cumsum([weight for _, weight in choices])
             tickets = (mixed % 1000003) ** 2 // 977 % ends[-1]
             codes[ys, xs] = spare + np.searchsorted(ends, tickets, side="right")
-            found.legend |= {chr(spare + i): [choice] for i, choice in enumerate(choices)}
+            map_file.legend |= {chr(spare + i): [choice] for i, choice in enumerate(choices)}
             spare += len(choices)
-    return found
+    return map_file
 
 
-def world_of(found: MapFile) -> World:
-    built = build_level(found, 1, needs_hero=False)
-    actors = (found.legend[glyph][0][0].actor for glyph in found.counts)
+def world_of(map_file: MapFile) -> World:
+    built = build_level(map_file, 1, needs_hero=False)
+    actors = (map_file.legend[glyph][0][0].actor for glyph in map_file.counts)
     drawn = any(actor and actor.is_hero for actor in actors)
     return surveyed(built.level, built.hero if drawn else None, everything=True)
 
@@ -59,12 +58,12 @@ class Canvas:
     """The map's part of one frame."""
 
     def __init__(
-        self, console: Console, sheet: Sheet, viewport: Viewport, seed: int, tiles: bool
+        self, console: Console, doc: MapDocument, viewport: Viewport, seed: int, tiles: bool
     ) -> None:
         self.tiles = tiles
-        self.console, self.sheet, self.viewport, self.seed = console, sheet, viewport, seed
+        self.console, self.doc, self.viewport, self.seed = console, doc, viewport, seed
         self.size = (console.width, console.height)
-        self.grid = Grid(sheet.width, sheet.height)
+        self.grid = Grid(doc.width, doc.height)
         width, height = viewport.span(self.size)
         wanted = slice(viewport.y, viewport.y + height), slice(viewport.x, viewport.x + width)
         self.box = self.grid.widened(wanted, 0)
@@ -74,15 +73,15 @@ class Canvas:
             self._draw_pixels()
             return
         around = self.grid.widened(self.box, LIGHT_MARGIN)
-        found = rolled(self.sheet, around, self.seed)
-        found.dark |= overlay == "light"
-        world = world_of(found)
+        map_file = rolled(self.doc, around, self.seed)
+        map_file.dark |= overlay == "light"
+        world = world_of(map_file)
         # The level has a border, and starts where the piece does.
         left, top = around[1].start - 1, around[0].start - 1
         camera = Camera(self.viewport.x - left, self.viewport.y - top)
         MapView(self.console, world, camera, self.tiles).draw(None)
-        self.tint(self.sheet.glyphs[self.box] == OUTSIDE, BLANK, 1)
-        for glyph, meaning in self.sheet.legend.items():
+        self.tint(self.doc.glyphs[self.box] == OUTSIDE, BLANK, 1)
+        for glyph, meaning in self.doc.legend.items():
             if is_unmapped(meaning):
                 self._show_as_written(glyph)
         level = world.level
@@ -124,7 +123,7 @@ class Canvas:
 
     def _show_as_written(self, glyph: str) -> None:
         """The game would draw plain floor, and the designer could not tell one from another."""
-        rows, columns = self._on_screen(self.sheet.glyphs[self.box] == glyph)
+        rows, columns = self._on_screen(self.doc.glyphs[self.box] == glyph)
         for half in (0, 1):
             self.console.rgb[rows, columns + half] = (
                 SQUARE.get(glyph, SQUARE["?"]) + half,
@@ -142,10 +141,10 @@ class Canvas:
         width, height = map_size(self.size)
         self.console.bg[:height, : 2 * width + 1] = theme.VOID
         step = self.viewport.stride
-        sample = np.ascontiguousarray(self.sheet.glyphs[self.box][::step, ::step])
+        sample = np.ascontiguousarray(self.doc.glyphs[self.box][::step, ::step])
         pixels = np.zeros((len(sample) + len(sample) % 2, sample.shape[1], 3), np.uint8)
         for glyph in distinct(sample):
-            kind = topmost(self.sheet.meanings[glyph])
+            kind = topmost(self.doc.meanings[glyph])
             colour = kind.background if isinstance(kind, TerrainKind) else kind.colour
             pixels[: len(sample)][sample == glyph] = BLANK if glyph == OUTSIDE else colour
         corner = self.viewport.to_screen((self.box[1].start, self.box[0].start), self.size)
@@ -154,11 +153,11 @@ class Canvas:
     def _distances(self, cursor: Point) -> NDArray[np.int32]:
         """Over the whole map, as a route may leave the screen. Two digits are all that fit."""
         box = self.grid.around(self.grid.cell(*cursor), 99)
-        found = rolled(self.sheet, box, self.seed)
-        passable = np.zeros(found.glyphs.shape, np.bool_)
-        for glyph in distinct(found.glyphs):
-            terrain = found.legend[glyph][0][0].terrain
-            passable[found.glyphs == glyph] = terrain is None or terrain.passable
+        map_file = rolled(self.doc, box, self.seed)
+        passable = np.zeros(map_file.glyphs.shape, np.bool_)
+        for glyph in distinct(map_file.glyphs):
+            terrain = map_file.legend[glyph][0][0].terrain
+            passable[map_file.glyphs == glyph] = terrain is None or terrain.passable
         steps = np.full(self.grid.shape, UNREACHED, np.int32)
         steps[box] = steps_from(self.grid.mask_of([self.grid.cell(*cursor)])[box], passable)
         return steps

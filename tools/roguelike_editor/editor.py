@@ -12,11 +12,11 @@ from roguelike.model.world import World
 from roguelike.ui import theme
 from roguelike.ui.app import App
 from roguelike.ui.keys import MOVES
-from roguelike_editor import actions, panels, shapes
+from roguelike_editor import actions, painting, panels
 from roguelike_editor.canvas import Canvas, rolled, world_of
-from roguelike_editor.checker import Checker
-from roguelike_editor.desk import DeskScreen
-from roguelike_editor.screens import arrival, menu
+from roguelike_editor.panels import Checker
+from roguelike_editor.screens import menu, prompts
+from roguelike_editor.state import BaseEditor
 
 CHECK_EVERY = 0.07
 PREVIEW_REACH = 80
@@ -25,7 +25,7 @@ FAULT = (255, 40, 60)
 SELECTION = (90, 150, 255)
 
 
-class Editor(DeskScreen, dict=True):
+class Editor(BaseEditor, dict=True):
     offers_recovery: bool = False
 
     @cached_property
@@ -33,23 +33,23 @@ class Editor(DeskScreen, dict=True):
         return Checker()
 
     def faults(self) -> list[MapFault]:
-        return self.checker.finish(self.desk.sheet)
+        return self.checker.finish(self.state.doc)
 
     def shown_world(self) -> World:
-        sheet = self.desk.sheet
-        return world_of(rolled(sheet, Grid(sheet.width, sheet.height).whole, self.desk.seed))
+        doc = self.state.doc
+        return world_of(rolled(doc, Grid(doc.width, doc.height).whole, self.state.seed))
 
     def place_of(self, app: App, x: int, y: int) -> tuple[int, int]:
-        self.desk.viewport.show(self.desk.sheet, (x, y), app.size)
-        return self.desk.viewport.to_screen((x, y), app.size) or (0, 0)
+        self.state.viewport.show(self.state.doc, (x, y), app.size)
+        return self.state.viewport.to_screen((x, y), app.size) or (0, 0)
 
     def cover(self, app: App) -> None:
-        self.desk.end_stroke()
+        self.state.end_stroke()
 
     def uncover(self, app: App) -> None:
-        if app.current and (trial := self.desk.trial):
+        if app.current and (trial := self.state.trial):
             trial.commands = [c for part in app.game.history.checkpoints for c in part.commands]
-            self.desk.message = "The menu (Esc) can save that trial as a scenario."
+            self.state.message = "The menu (Esc) can save that trial as a scenario."
         app.current = None
 
     def leave(self, app: App) -> None:
@@ -57,80 +57,80 @@ class Editor(DeskScreen, dict=True):
 
     def closing(self, app: App) -> Transition | None:
         self.checker.abandon()
-        self.desk.end_stroke()
+        self.state.end_stroke()
         asking = isinstance(app.stack.states[-1], menu.Unsaved)
-        return menu.guard(app, "quit") if self.desk.unsaved and not asking else None
+        return menu.confirm_leaving(app, "quit") if self.state.unsaved and not asking else None
 
     def due_in(self, app: App) -> float | None:
-        if self.offers_recovery or self.desk.notes or self.desk.source:
+        if self.offers_recovery or self.state.notes or self.state.source:
             return 0
-        return None if self.checker.checked is self.desk.sheet else CHECK_EVERY
+        return None if self.checker.checked is self.state.doc else CHECK_EVERY
 
     def update(self, app: App, seconds: float) -> Transition | None:
         recovering, self.offers_recovery = self.offers_recovery, False
-        self.checker.update(self.desk.sheet, seconds)
-        return arrival.business(app, recovering)
+        self.checker.update(self.state.doc, seconds)
+        return prompts.pending_prompt(app, recovering)
 
     def input(self, app: App, event: Input) -> Transition | None:
-        desk = self.desk
+        state = self.state
         match event:
             case Hover(x, y):
                 self._point_at(app, x, y)
             case Release():
-                desk.release()
+                state.release()
             case Scroll(lines):
-                actions.pan(0, lines, app, desk, share=8)
+                actions.pan(0, lines, app, state, share=8)
             case Click(x, y, right):
-                desk.end_stroke()
-                desk.message = ""
+                state.end_stroke()
+                state.message = ""
                 if button := panels.button_at(app.size, x, y):
                     return actions.perform(app, button)
                 if self._point_at(app, x, y, strictly=True):
-                    actions.pick(app, desk) if right else desk.press()
+                    actions.pick(app, state) if right else state.press()
             case Key(name):
-                desk.end_stroke()
-                desk.message = ""
+                state.end_stroke()
+                state.message = ""
                 return self._key(app, name)
         return None
 
     def _key(self, app: App, name: str) -> Transition | None:
-        desk = self.desk
-        if name == "escape" and (desk.anchor or desk.selection or desk.tool == "paste"):
-            desk.anchor = desk.selection = None
-            desk.tool = "cell" if desk.tool == "paste" else desk.tool
+        state = self.state
+        if name == "escape" and (state.anchor or state.selection or state.tool == "paste"):
+            state.anchor = state.selection = None
+            state.tool = "cell" if state.tool == "paste" else state.tool
         elif name in actions.BY_KEY:
             return actions.perform(app, actions.BY_KEY[name])
         elif name in (" ", "enter"):
-            desk.press()
-            desk.end_stroke()
+            state.press()
+            state.end_stroke()
         elif (key := name.removeprefix("ctrl+")) in MOVES and len(key) > 1:
-            (dx, dy), stride = DELTAS[MOVES[key]], desk.viewport.stride * (1 if key == name else 8)
-            desk.move_to((desk.cursor[0] + dx * stride, desk.cursor[1] + dy * stride))
+            (dx, dy), stride = DELTAS[MOVES[key]], state.viewport.stride * (1 if key == name else 8)
+            state.move_to((state.cursor[0] + dx * stride, state.cursor[1] + dy * stride))
         return None
 
     def _point_at(self, app: App, x: int, y: int, strictly: bool = False) -> bool:
-        desk = self.desk
-        point = desk.viewport.to_point(x, y, app.size)
-        dragging = not strictly and bool(desk.anchor or desk.stroke)
-        if point is None or not (desk.sheet.contains(*point) or dragging):
+        state = self.state
+        point = state.viewport.to_point(x, y, app.size)
+        dragging = not strictly and bool(state.anchor or state.stroke)
+        if point is None or not (state.doc.contains(*point) or dragging):
             return False
-        desk.move_to(point)
+        state.move_to(point)
         return True
 
     def draw(self, app: App, console: Console) -> None:
-        desk = self.desk
-        desk.viewport.show(desk.sheet, desk.cursor, app.size)
-        previewing = app.stack.states[-1] is self and not desk.overlay
+        state = self.state
+        state.viewport.show(state.doc, state.cursor, app.size)
+        previewing = app.stack.states[-1] is self and not state.overlay
         # Flooding far beyond the screen would slow every frame, for nothing that could be seen.
-        reach = PREVIEW_REACH * desk.viewport.stride * (2 if desk.viewport.zoom else 1)
-        sheet = desk.preview(reach) if previewing else desk.stroke or desk.sheet
-        canvas = Canvas(console, sheet, desk.viewport, desk.seed, app.settings.tiles)
-        canvas.draw(desk.overlay, desk.cursor)
-        shown = (f for f in self.checker.faults if desk.viewport.to_screen((f.x, f.y), app.size))
+        reach = PREVIEW_REACH * state.viewport.stride * (2 if state.viewport.zoom else 1)
+        doc = state.preview(reach) if previewing else state.stroke or state.doc
+        canvas = Canvas(console, doc, state.viewport, state.seed, app.settings.tiles)
+        canvas.draw(state.overlay, state.cursor)
+        shown = (f for f in self.checker.faults if state.viewport.to_screen((f.x, f.y), app.size))
         for _, fault in zip(range(MARKED_FAULTS), shown, strict=False):
-            canvas.mark(shapes.box_between(fault[:2], fault[:2]), FAULT, 0.65)
-        if box := desk.selected:
+            canvas.mark(painting.box_between(fault[:2], fault[:2]), FAULT, 0.65)
+        if box := state.selected:
             canvas.mark(box, SELECTION, 0.35)
-        canvas.mark(shapes.box_between(desk.cursor, desk.cursor), theme.GOLD, 0.35)
-        panels.draw_sidebar(console, desk)
-        panels.draw_status(console, desk, self.checker, app.warning)
+        canvas.mark(painting.box_between(state.cursor, state.cursor), theme.GOLD, 0.35)
+        panels.draw_sidebar(console, state)
+        panels.draw_status(console, state, self.checker, app.warning)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 import msgspec
+import numpy as np
 
 from roguelike.base.errors import InputError
 from roguelike.base.files import decode_text, read_bytes, write_atomically
@@ -16,10 +17,10 @@ from roguelike.maps.foreign.importing import import_map
 from roguelike.maps.reading import parse_map
 from roguelike.storage.home import Home
 from roguelike.storage.mods import players_content
-from roguelike_editor.desk import Desk
-from roguelike_editor.merging import ConflictError, merged
-from roguelike_editor.sheet import Sheet
+from roguelike_editor import painting
+from roguelike_editor.document import MapDocument, distinct
 from roguelike_editor.splicing import spliced
+from roguelike_editor.state import EditorState
 
 OWN = (".map", ".scenario")
 RECENT_LIST, RECENT_FILES = "recent-maps.json", 9
@@ -33,80 +34,84 @@ class ChangedOnDiskError(InputError):
         self.found, self.is_map = found, is_map
 
 
-def open_desk(home: Home, path: Path, space: Literal["outside", "floor"] = "outside") -> Desk:
+def open_map(home: Home, path: Path, space: Literal["outside", "floor"] = "outside") -> EditorState:
     """A foreign file is imported, as new work that is never written back over it."""
     if path.suffix.lower() in OWN:
-        desk = desk_from(read_bytes(path), path)
+        state = state_from(read_bytes(path), path)
     else:
         imported = import_map(path, players_content(), space)
-        desk = Desk.of(imported.text, str(path))
-        desk.saved, desk.notes = None, imported.notes
-        desk.source = str(path.absolute()) if imported.has_spaces else ""
+        state = EditorState.of(imported.text, str(path))
+        state.saved, state.notes = None, imported.notes
+        state.source = str(path.absolute()) if imported.has_spaces else ""
     remember(home, path)
-    return desk
+    return state
 
 
-def desk_from(data: bytes, path: Path) -> Desk:
+def state_from(data: bytes, path: Path) -> EditorState:
     """The map or scenario that was read from `path`."""
-    desk = Desk.of(decode_text(data, path), str(path))
-    desk.path, desk.bom, desk.on_disk = str(path.absolute()), data.startswith(codecs.BOM_UTF8), data
-    return desk
+    state = EditorState.of(decode_text(data, path), str(path))
+    state.path, state.bom, state.on_disk = (
+        str(path.absolute()),
+        data.startswith(codecs.BOM_UTF8),
+        data,
+    )
+    return state
 
 
-def save(home: Home | None, desk: Desk, path: Path, force: bool = False) -> None:
+def save(home: Home | None, state: EditorState, path: Path, force: bool = False) -> None:
     """Write the map. In its own file, changes made on disk meanwhile are merged first.
 
     Only `force` replaces another file. With no `home`, as in a scenario, nothing is written.
     """
-    own, message = path == Path(desk.path), f"Saved {path.name}."
-    text, sheet = _text_of(desk, path)
-    if home and own and (found := _held(path)) and found != desk.on_disk:
-        _merge(desk, sheet, found, path)
-        text, _ = _text_of(desk, path)
+    own, message = path == Path(state.path), f"Saved {path.name}."
+    text, doc = _text_of(state, path)
+    if home and own and (found := _bytes_or_empty(path)) and found != state.on_disk:
+        _merge(state, doc, found, path)
+        text, _ = _text_of(state, path)
         message = f"Saved {path.name}, with the changes made to it on disk."
-    data = (codecs.BOM_UTF8 if desk.bom else b"") + text.encode()
+    data = (codecs.BOM_UTF8 if state.bom else b"") + text.encode()
     if home:
-        write(path, data, desk.on_disk if own else None, force)
+        write(path, data, state.on_disk if own else None, force)
         remember(home, path)
-    desk.path, desk.saved, desk.on_disk = str(path.absolute()), desk.sheet, data
-    desk.message = message
+    state.path, state.saved, state.on_disk = str(path.absolute()), state.doc, data
+    state.message = message
 
 
-def adopt(desk: Desk, theirs: Desk, sheet: Sheet) -> None:
-    """Go on from the file as `theirs` has it, with `sheet` as the map. That is one undo step."""
-    desk.original, desk.bom, desk.on_disk = theirs.original, theirs.bom, theirs.on_disk
-    desk.saved = theirs.sheet
-    desk.commit(sheet)
-    desk.history.sheet = sheet  # A legend entry that is not in use makes no step, but must be kept.
+def adopt(state: EditorState, theirs: EditorState, doc: MapDocument) -> None:
+    """Go on from the file as `theirs` has it, with `doc` as the map. That is one undo step."""
+    state.original, state.bom, state.on_disk = theirs.original, theirs.bom, theirs.on_disk
+    state.saved = theirs.doc
+    state.commit(doc)
+    state.history.doc = doc  # A legend entry that is not in use makes no step, but must be kept.
 
 
-def _text_of(desk: Desk, path: Path) -> tuple[str, Sheet]:
+def _text_of(state: EditorState, path: Path) -> tuple[str, MapDocument]:
     """The text to write, and the map as it would be read back."""
-    text = spliced(desk.sheet, desk.original)
-    sheet = Desk.of(text, str(path)).sheet
-    if sheet.cells != desk.sheet.cells:
+    text = spliced(state.doc, state.original)
+    doc = EditorState.of(text, str(path)).doc
+    if doc.cells != state.doc.cells:
         raise InputError(f"{path}: not saved, as a row of the map would be read as a comment")
-    return text, sheet
+    return text, doc
 
 
-def _merge(desk: Desk, ours: Sheet, found: bytes, path: Path) -> None:
+def _merge(state: EditorState, ours: MapDocument, found: bytes, path: Path) -> None:
     try:
-        theirs = desk_from(found, path)
+        theirs = state_from(found, path)
     except InputError as error:
         cause = f"It cannot be read now: {str(error).replace(str(path), path.name)}"
         raise ChangedOnDiskError(cause, found, is_map=False) from error
     try:
-        adopt(desk, theirs, merged(desk_from(desk.on_disk, path).sheet, ours, theirs.sheet))
+        adopt(state, theirs, _merged(state_from(state.on_disk, path).doc, ours, theirs.doc))
     except InputError as error:
         raise ChangedOnDiskError("It holds another map now.", found, is_map=True) from error
     except ConflictError as error:
         raise ChangedOnDiskError(str(error), found, is_map=True) from error
 
 
-def export(desk: Desk, path: Path, force: bool) -> list[str]:
+def export(state: EditorState, path: Path, force: bool) -> list[str]:
     """Write an .xp or a .png. Returns notes on what it cannot hold."""
-    found = parse_map(spliced(desk.sheet, desk.original), "the map", players_content())
-    return export_map(found, path, force)
+    map_file = parse_map(spliced(state.doc, state.original), "the map", players_content())
+    return export_map(map_file, path, force)
 
 
 def write(path: Path, data: bytes, replacing: bytes | None = None, force: bool = False) -> None:
@@ -120,14 +125,14 @@ def write(path: Path, data: bytes, replacing: bytes | None = None, force: bool =
 def recent(home: Home) -> list[str]:
     """The files that were last opened or saved, the latest first."""
     with suppress(InputError, ValueError, RecursionError):
-        return _listed(_held(home.config / RECENT_LIST))
+        return _listed(_bytes_or_empty(home.config / RECENT_LIST))
     return []
 
 
 def remember(home: Home, path: Path) -> None:
     """Put a file first among the recent ones. A list that is broken is left as it is."""
     with suppress(OSError, InputError, ValueError, RecursionError):  # It is only a convenience.
-        held = _held(file := home.config / RECENT_LIST)
+        held = _bytes_or_empty(file := home.config / RECENT_LIST)
         paths = list(dict.fromkeys([str(path.absolute()), *_listed(held)]))[:RECENT_FILES]
         write_atomically(file, json.dumps(paths, indent=2).encode(), replacing=held)
 
@@ -137,5 +142,50 @@ def _listed(data: bytes) -> list[str]:
     return [p for p in msgspec.convert(paths, list[str]) if b"\0" not in os.fsencode(p)]
 
 
-def _held(path: Path) -> bytes:
+def _bytes_or_empty(path: Path) -> bytes:
     return read_bytes(path) if os.path.exists(path) else b""  # noqa: PTH110 (Path's may raise)
+
+
+class ConflictError(Exception):
+    """The two sets of changes cannot both be kept. The text says why."""
+
+
+def _merged(base: MapDocument, ours: MapDocument, theirs: MapDocument) -> MapDocument:
+    """`base` with the changes of both, by cell, legend entry and header line."""
+    header = _merged_entries(base.header, ours.header, theirs.header, "the header line")
+    legend = _merged_entries(base.legend, ours.legend, theirs.legend, "the legend's")
+    grid = _merged_cells(base, ours, theirs)
+    doc = MapDocument(grid.width, grid.cells, legend, header)
+    for glyph in distinct(doc.glyphs):
+        if glyph not in doc.meanings:
+            raise ConflictError(f"One uses {glyph!r}, which the other took out of the legend.")
+    if np.count_nonzero(painting.heroes(doc)) > 1:
+        raise ConflictError("Together they would make two heroes.")
+    return doc
+
+
+def _merged_entries(
+    base: dict[str, str], ours: dict[str, str], theirs: dict[str, str], what: str
+) -> dict[str, str]:
+    entries = {}
+    for key in theirs | ours:
+        old, our, their = base.get(key), ours.get(key), theirs.get(key)
+        if our != old and their not in (old, our):
+            raise ConflictError(f"Both changed {what} {key!r}.")
+        if (value := their if our == old else our) is not None:
+            entries[key] = value
+    return entries
+
+
+def _merged_cells(base: MapDocument, ours: MapDocument, theirs: MapDocument) -> MapDocument:
+    old, our, their = base.glyphs, ours.glyphs, theirs.glyphs
+    if np.array_equal(our, old):
+        return theirs
+    if np.array_equal(their, old) or np.array_equal(their, our):
+        return ours
+    if not old.shape == our.shape == their.shape:
+        raise ConflictError("Both changed the map, and its size has changed.")
+    if (both := (our != old) & (their != old) & (our != their)).any():
+        y, x = np.argwhere(both)[0]
+        raise ConflictError(f"Both changed the cell at {x},{y}.")
+    return ours.with_glyphs(np.where(our == old, their, our))

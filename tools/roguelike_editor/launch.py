@@ -12,9 +12,9 @@ from roguelike.storage.mods import players_content
 from roguelike.ui import launch
 from roguelike.ui.app import App
 from roguelike_editor import files
-from roguelike_editor.desk import Desk
 from roguelike_editor.editor import Editor
-from roguelike_editor.recovery import Recovery
+from roguelike_editor.recovery import DraftWriter
+from roguelike_editor.state import EditorState
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -22,7 +22,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     parser.add_argument("file", nargs="?", type=Path, help="a map to open, import or create")
 
     def edit() -> int:
-        launch.show(designers_app(Home.of_user(), parser.parse_args(argv).file))
+        launch.show(editor_app(Home.of_user(), parser.parse_args(argv).file))
         return SUCCESS
 
     return guarded(edit)
@@ -33,23 +33,23 @@ class EditorApp(App):
 
     def __init__(self, home: Home) -> None:
         super().__init__(home)
-        self.recovery = Recovery(self, home)
+        self.recovery = DraftWriter(self, home)
 
     def keep(self, closing: bool = False) -> None:
         super().keep(closing)
         self.recovery.keep(closing)
 
 
-def designers_app(home: Home, path: Path | None) -> App:
+def editor_app(home: Home, path: Path | None) -> App:
     """The editor, about to open this file or a blank map."""
     app = EditorApp(home)
     app.offered = players_content()  # Now, so that a broken mod is refused before a window opens.
-    desk = Desk.blank()
+    state = EditorState.blank()
     if path and not _is_new_map(path):
-        desk = files.open_desk(home, path)
+        state = files.open_map(home, path)
     elif path:
-        desk.path = str(path.absolute())
-    app.stack.apply(Push(Loader(["content"], Editor(desk, offers_recovery=True))))
+        state.path = str(path.absolute())
+    app.stack.apply(Push(Loader(["content"], Editor(state, offers_recovery=True))))
     return app
 
 
@@ -64,4 +64,4 @@ def _is_new_map(path: Path) -> bool:
 
 def start_scenario(app: App, text: str) -> None:
     """For `start: editor`. The game finds this through an entry point, and never imports it."""
-    app.stack.apply(Push(Loader(["content"], Editor(Desk.of(text, "the scenario")))))
+    app.stack.apply(Push(Loader(["content"], Editor(EditorState.of(text, "the scenario")))))

@@ -3,11 +3,11 @@
 from msgspec import Struct
 
 from roguelike.ui.layout import map_size
-from roguelike_editor.shapes import Point
-from roguelike_editor.sheet import Sheet
+from roguelike_editor.document import MapDocument
+from roguelike_editor.painting import Point
 
 Size = tuple[int, int]
-FARTHEST = 5
+MAX_ZOOM = 5
 
 
 class Viewport(Struct):
@@ -45,11 +45,11 @@ class Viewport(Struct):
         width, height = self.span(size)
         self.x, self.y = point[0] - width // 2, point[1] - height // 2
 
-    def show(self, sheet: Sheet, point: Point, size: Size) -> None:
+    def show(self, doc: MapDocument, point: Point, size: Size) -> None:
         """Scroll no more than it takes. A map that fits is centred."""
         width, height = self.span(size)
-        self.x = _scrolled(self.x, point[0], width, sheet.width)
-        self.y = _scrolled(self.y, point[1], height, sheet.height)
+        self.x = _scrolled(self.x, point[0], width, doc.width)
+        self.y = _scrolled(self.y, point[1], height, doc.height)
 
 
 def _scrolled(start: int, focus: int, span: int, extent: int) -> int:

@@ -1,8 +1,8 @@
-"""What every importer ends with: a grid of meanings, written out in our own format."""
+"""What every importer ends with: merging layers of meanings, and writing them as a map."""
 
 import itertools
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -10,6 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from roguelike.base.errors import InputError
+from roguelike.content.catalogue import Content
+from roguelike.content.terrain import GROUND
 from roguelike.maps.document import MARKER, MAX_SIDE
 from roguelike.maps.legend import DEFAULT_LEGEND, OUTSIDE
 from roguelike.maps.writing import SPARE_GLYPHS
@@ -26,19 +28,19 @@ class Imported(NamedTuple):
     has_spaces: bool  # Whether the meaning given to a space mattered.
 
 
-class Entry(NamedTuple):
+class LegendEntry(NamedTuple):
     glyph: str  # The one to use if it is free.
     meaning: str  # As in a legend.
 
 
-BLANK = Entry(OUTSIDE, "")
+BLANK = LegendEntry(OUTSIDE, "")
 
 
-def unmapped(glyph: str, what: str) -> Entry:
-    return Entry(glyph, f"unmapped {one_line(what)}")
+def unmapped(glyph: str, what: str) -> LegendEntry:
+    return LegendEntry(glyph, f"unmapped {_one_line(what)}")
 
 
-def one_line(text: str) -> str:
+def _one_line(text: str) -> str:
     return "".join(filter(str.isprintable, " ".join(text.split())))
 
 
@@ -67,7 +69,7 @@ def check_variety(path: Path, count: int) -> None:
 def compose(
     path: Path,
     cells: NDArray[np.intp],
-    entries: Sequence[Entry],
+    entries: Sequence[LegendEntry],
     space: Space,
     notes: Sequence[str] = (),
     comments: Sequence[str] = (),
@@ -132,3 +134,74 @@ def _assign(wanted: dict[str, str], reserved: str) -> dict[str, str]:
             glyphs[meaning] = next(spare)
             taken.add(glyphs[meaning])
     return glyphs
+
+
+def is_placeable(name: str, content: Content) -> bool:
+    tables = (content.terrain, content.monsters, content.items)
+    return name != "nothing" and any(name in table for table in tables)
+
+
+def merge_layers(
+    path: Path,
+    layers: Iterable[NDArray[np.intp]],
+    pieces: Sequence[LegendEntry],
+    content: Content,
+    space: Space,
+    notes: Sequence[str],
+) -> Imported:
+    """`layers` go upwards and hold positions in `pieces`, or -1. A piece is one id at most."""
+    cells = np.zeros((1, 1), np.intp)
+    stacks: list[tuple[LegendEntry, ...]] = [()]
+    covered: Counter[LegendEntry] = Counter()
+    for layer in layers:
+        pairs, cells, counts = np.unique(
+            cells * (len(pieces) + 1) + layer + 1, return_inverse=True, return_counts=True
+        )
+        merged: dict[tuple[LegendEntry, ...], int] = {}
+        positions = []
+        for pair, count in zip(pairs.tolist(), counts.tolist(), strict=True):
+            below, piece = divmod(pair, len(pieces) + 1)
+            stack = stacks[below]
+            if piece:
+                top = pieces[piece - 1]
+                lost = [old for old in stack if _covers(top.meaning, old.meaning, content)]
+                covered.update({old: count for old in lost if old not in (top, BLANK)})
+                stack = (*(old for old in stack if old not in lost), top)
+            positions.append(merged.setdefault(stack, len(merged)))
+            check_variety(path, len(merged))
+        cells, stacks = np.array(positions, np.intp)[cells.reshape(layer.shape)], list(merged)
+
+    losses = [
+        f"{piece.meaning.removeprefix('unmapped ')}: {quantity(count)} covered by a higher layer"
+        for piece, count in covered.most_common()
+    ]
+    entries = [_joined(stack, content) for stack in stacks]
+    with_hero = [i for i, stack in enumerate(stacks) if any(p.meaning == "hero" for p in stack)]
+    if (heroes := np.count_nonzero(np.isin(cells, with_hero))) > 1:
+        losses.append(f"the hero is on {heroes} cells, and a map may have only one")
+        for index in with_hero:
+            entries[index] = unmapped(*entries[index])
+    return compose(path, cells, entries, space, [*losses, *notes])
+
+
+def _covers(top: str, below: str, content: Content) -> bool:
+    """Whether one cell cannot hold both."""
+    if not is_placeable(top, content) or not is_placeable(below, content):
+        return True
+    upper, lower = content.terrain.get(top), content.terrain.get(below)
+    if not upper:
+        return top in content.monsters and below in content.monsters
+    if upper.layer == "gas":
+        return top == below
+    if not lower or lower.layer == "gas":
+        return upper.height == GROUND and not upper.walkable
+    return lower.height >= upper.height or (lower.height == GROUND and not lower.bare)
+
+
+def _joined(stack: tuple[LegendEntry, ...], content: Content) -> LegendEntry:
+    if not stack:
+        return BLANK
+    kinds = (content.terrain.get(piece.meaning) for piece in stack)
+    implied = {"floor", *(kind.under.id for kind in kinds if kind and kind.under)}
+    named = [piece for piece in stack if piece.meaning not in implied] or stack
+    return LegendEntry(named[-1].glyph, ", ".join(piece.meaning for piece in named))

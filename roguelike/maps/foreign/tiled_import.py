@@ -14,16 +14,17 @@ from roguelike.base.errors import InputError
 from roguelike.content.catalogue import Content
 from roguelike.maps.document import MAX_SIDE
 from roguelike.maps.foreign.composing import (
-    Entry,
     Imported,
+    LegendEntry,
     Space,
     check_size,
     check_unpacked,
     check_variety,
+    is_placeable,
+    merge_layers,
     quantity,
     unmapped,
 )
-from roguelike.maps.foreign.stacking import is_placeable, merge_layers
 from roguelike.maps.foreign.tiled_files import (
     GID_BYTES,
     Node,
@@ -41,7 +42,7 @@ MALFORMED = (
 )  # fmt: skip
 
 
-class Area(NamedTuple):
+class Bounds(NamedTuple):
     left: int
     top: int
     right: int
@@ -100,7 +101,7 @@ def _grids(path: Path, root: Node, layers: list[Node], notes: list[str]) -> NDAr
     """By [layer, y, x]. Every size is checked before anything is decoded."""
     infinite = bool(root.get("infinite"))
     blocks = [
-        (index, block, _area(path, block))
+        (index, block, _bounds(path, block))
         for index, layer in enumerate(layers)
         for block in layer.get("chunks") or ([layer] if layer.get("data") else [])
     ]
@@ -108,7 +109,7 @@ def _grids(path: Path, root: Node, layers: list[Node], notes: list[str]) -> NDAr
         if infinite:
             raise InputError(f"{path}: there is no map: its layers are empty")
         notes.append("no visible layer has any tiles, so every cell is blank")
-    areas = [area for *_, area in blocks] + ([] if infinite else [_area(path, root)])
+    areas = [area for *_, area in blocks] + ([] if infinite else [_bounds(path, root)])
     lefts, tops, rights, bottoms = zip(*areas, strict=True)
     left, top = min(lefts), min(tops)
     width, height = max(rights) - left, max(bottoms) - top
@@ -136,14 +137,16 @@ def _grids(path: Path, root: Node, layers: list[Node], notes: list[str]) -> NDAr
     return grids
 
 
-def _area(path: Path, block: Node) -> Area:
+def _bounds(path: Path, block: Node) -> Bounds:
     x, y = int(block.get("x", 0)), int(block.get("y", 0))
     width, height = int(block["width"]), int(block["height"])
     check_size(path, width, height)
-    return Area(x, y, x + width, y + height)
+    return Bounds(x, y, x + width, y + height)
 
 
-def _pieces(gids: list[int], tilesets: dict[int, Tileset], content: Content) -> Iterator[Entry]:
+def _pieces(
+    gids: list[int], tilesets: dict[int, Tileset], content: Content
+) -> Iterator[LegendEntry]:
     firsts, titles, namesakes = sorted(tilesets), {}, Counter[str]()
     for first in firsts:
         namesakes[name := tilesets[first].name] += 1
@@ -157,9 +160,9 @@ def _pieces(gids: list[int], tilesets: dict[int, Tileset], content: Content) -> 
             yield unmapped("", f"tile {gid} of no tileset")
 
 
-def _piece(tile: str, labels: list[str], content: Content) -> Entry:
+def _piece(tile: str, labels: list[str], content: Content) -> LegendEntry:
     for name in (label.strip().lower() for label in labels):
         if is_placeable(name, content):
             kind = content.terrain.get(name) or content.monsters.get(name) or content.items[name]
-            return Entry(kind.glyph, name)
+            return LegendEntry(kind.glyph, name)
     return unmapped("", tile + (f" ({labels[0]})" if labels else ""))

@@ -19,9 +19,9 @@ from roguelike.text.shell import Shell
 from roguelike.text.terminal import Terminal
 from roguelike_editor.actions import ACTIONS
 from roguelike_editor.canvas import OVERLAYS
-from roguelike_editor.desk import desk_of
-from roguelike_editor.launch import designers_app
-from roguelike_editor.viewport import FARTHEST
+from roguelike_editor.launch import editor_app
+from roguelike_editor.state import state_of
+from roguelike_editor.viewport import MAX_ZOOM
 
 SIDES = {1: 162, 10: 512}  # A tenth of the cells, and all.
 ROOM = 16
@@ -114,7 +114,7 @@ def editor(case: Case) -> Timings:
     (path := new_folder() / "copy.map").write_bytes(_map(case).read_bytes())
 
     def start() -> Sitting:
-        app = designers_app(new_home(), path)
+        app = editor_app(new_home(), path)
         app.stack.update(0)
         app.stack.update(0)
         (sitting := Sitting(app)).respond()
@@ -126,12 +126,12 @@ def editor(case: Case) -> Timings:
         sitting.respond(*PREPARATIONS.get(action.label, ()))
         yield action.label, sitting.frame(action.keys[0])
         if action.label in TOOLS:
-            before = (desk := desk_of(sitting.app)).sheet
+            before = (state := state_of(sitting.app)).doc
             yield f"{action.label}: using it", max(map(sitting.frame, DRAG))
-            assert desk.selection or desk.sheet is not before, f"{action.label} did nothing"
+            assert state.selection or state.doc is not before, f"{action.label} did nothing"
     sitting = start()
     for overlay in OVERLAYS[1:]:
         yield f"overlay: {overlay}", sitting.frame("w")
     sitting = start()
-    yield "zooming right out, the slowest", max(sitting.frame("-") for _ in range(FARTHEST))
+    yield "zooming right out, the slowest", max(sitting.frame("-") for _ in range(MAX_ZOOM))
     yield "the fill tool, from there", sitting.frame("i", "right")

@@ -12,8 +12,8 @@ from roguelike.content.loading import load_content
 from roguelike.content.sources import files_of
 from roguelike.mapgen.generate import generate_level
 from roguelike.storage.home import Home
-from roguelike_editor.launch import designers_app
-from roguelike_editor.sheet import choices_of
+from roguelike_editor.document import choices_of
+from roguelike_editor.launch import editor_app
 
 COPIED = ("monsters", "items", "abilities", "statuses", "runes", "talents")
 HEADING = re.compile(r"^(\[+)(\w+)(?=[.\]])", re.MULTILINE)
@@ -52,7 +52,7 @@ def content(case: Case) -> Timings:
     yield "Continue", continuing(home)[1]
     choices_of.cache_clear()  # The editor expects one content for the life of its process.
     with home_at(home.data):
-        sitting = Sitting(designers_app(home, None))
+        sitting = Sitting(editor_app(home, None))
         sitting.app.stack.settle()
         yield from opening(sitting, "editor's palette", "p")
         yield "editor's palette: typing", sitting.frame("g")

@@ -15,8 +15,8 @@ from roguelike.ui.app import App
 from roguelike.ui.frames.lists import Entry, ListScreen
 from roguelike.ui.states.notice import Notice
 from roguelike_editor import files, trials
-from roguelike_editor.desk import desk_of, put_on_desk
 from roguelike_editor.screens.typed_list import TypedList
+from roguelike_editor.state import state_of, switch_to
 
 Purpose = Literal["open", "save", "export", "trial"]
 SUFFIXES: dict[Purpose, tuple[str, ...]] = {
@@ -34,11 +34,11 @@ HEADINGS = {
 
 
 def save(app: App) -> Transition | None:
-    desk = desk_of(app)
-    if not desk.path and app.home:
+    state = state_of(app)
+    if not state.path and app.home:
         return browse(app, "save")
     try:
-        files.save(app.home, desk, Path(desk.path or "the map"))
+        files.save(app.home, state, Path(state.path or "the map"))
     except files.ChangedOnDiskError as error:
         return Push(SaveClash(readable(str(error)), error.found, error.is_map))
     except InputError as error:
@@ -49,7 +49,7 @@ def save(app: App) -> Transition | None:
 def browse(app: App, purpose: Purpose) -> Transition:
     if app.home is None:
         return Push(Notice("No files", "A scenario can neither read nor write files."))
-    path = desk_of(app).path
+    path = state_of(app).path
     return Push(Browser(purpose, str(Path(path).parent if path else Path.cwd())))
 
 
@@ -67,7 +67,7 @@ class Browser(TypedList):
     def entries(self, app: App) -> list[Entry]:
         assert app.home
         folder, text, suffixes = Path(self.folder), self.typed.strip(), SUFFIXES[self.purpose]
-        named = folder / os.path.expanduser(text or Path(desk_of(app).path).stem or "untitled")
+        named = folder / os.path.expanduser(text or Path(state_of(app).path).stem or "untitled")
         rows = []
         if text and os.path.isdir(named):
             rows.append(self._entry(app, named, f"Go to {text}"))
@@ -111,12 +111,12 @@ class Browser(TypedList):
         if os.path.isdir(path):
             self._go(path)
             return None
-        if self.purpose == "save" and str(path) == desk_of(app).path:
+        if self.purpose == "save" and str(path) == state_of(app).path:
             app.stack.apply(Pop())
             return save(app)
         if self.purpose != "open" and os.path.exists(path):
             return Push(Overwrite(self.purpose, str(path)))
-        return _carry_out(app, self.purpose, path)
+        return _use_file(app, self.purpose, path)
 
 
 class Overwrite(ListScreen):
@@ -125,7 +125,7 @@ class Overwrite(ListScreen):
 
     def intro(self, app: App) -> str:
         name = Path(self.path).name
-        if self.path == desk_of(app).path:
+        if self.path == state_of(app).path:
             return f"{name} is the open file. Its script and comments would be lost."
         return f"{name} already exists."
 
@@ -134,7 +134,7 @@ class Overwrite(ListScreen):
 
     def _replace(self, app: App) -> Transition:
         app.stack.apply(Pop())
-        return _carry_out(app, self.purpose, Path(self.path), force=True)
+        return _use_file(app, self.purpose, Path(self.path), force=True)
 
 
 class SaveClash(ListScreen):
@@ -144,7 +144,7 @@ class SaveClash(ListScreen):
     is_map: bool
 
     def intro(self, app: App) -> str:
-        return f"{Path(desk_of(app).path).name} has changed on disk too. {self.cause}"
+        return f"{Path(state_of(app).path).name} has changed on disk too. {self.cause}"
 
     def entries(self, app: App) -> list[Entry]:
         choices = [
@@ -167,33 +167,33 @@ class SaveClash(ListScreen):
 
     def _replace(self, app: App) -> Transition | None:
         app.stack.apply(Pop())
-        desk_of(app).on_disk = self.found
+        state_of(app).on_disk = self.found
         return save(app)
 
     def _take(self, app: App, mine: bool) -> Transition | None:
         app.stack.apply(Pop())
-        desk = desk_of(app)
-        theirs = files.desk_from(self.found, Path(desk.path))
-        files.adopt(desk, theirs, desk.sheet if mine else theirs.sheet)
+        state = state_of(app)
+        theirs = files.state_from(self.found, Path(state.path))
+        files.adopt(state, theirs, state.doc if mine else theirs.doc)
         return save(app) if mine else None
 
 
-def _carry_out(app: App, purpose: Purpose, path: Path, force: bool = False) -> Transition:
+def _use_file(app: App, purpose: Purpose, path: Path, force: bool = False) -> Transition:
     assert app.home
-    desk = desk_of(app)
+    state = state_of(app)
     try:
         if purpose == "open":
-            put_on_desk(app, files.open_desk(app.home, path))
+            switch_to(app, files.open_map(app.home, path))
         elif purpose == "save":
-            files.save(app.home, desk, path, force)
-        elif purpose == "trial" and desk.trial:
-            files.write(path, trials.scenario_text(desk.trial).encode(), force=force)
-            desk.message = f"Wrote {path.name}."
+            files.save(app.home, state, path, force)
+        elif purpose == "trial" and state.trial:
+            files.write(path, trials.scenario_text(state.trial).encode(), force=force)
+            state.message = f"Wrote {path.name}."
         else:
-            notes = files.export(desk, path, force)
-            desk.message = f"Wrote {path.name}."
+            notes = files.export(state, path, force)
+            state.message = f"Wrote {path.name}."
             if notes:
-                return Replace(Notice(desk.message, "\n".join(notes[:12])))
+                return Replace(Notice(state.message, "\n".join(notes[:12])))
     except InputError as error:
         return Push(Notice("That did not work", str(error)))
     return Pop()

@@ -8,15 +8,14 @@ from roguelike.base.errors import InputError
 from roguelike.base.rng import MAX_SEED
 from roguelike.engine.input import Click, Input, Key
 from roguelike.engine.state import Pop, Transition
-from roguelike.mapgen.generate import GENERATORS, generate_level
-from roguelike.mapgen.layout_choice import generator_at
+from roguelike.mapgen.generate import GENERATORS, generate_level, generator_at
 from roguelike.maps.document import MAX_SIDE, parse_number, parse_range
 from roguelike.maps.writing import level_text
 from roguelike.ui.app import App
 from roguelike.ui.frames.lists import Entry, ListScreen
-from roguelike_editor.desk import Desk, desk_of, put_on_desk
-from roguelike_editor.pieces import resized
+from roguelike_editor.painting import resized
 from roguelike_editor.screens.typed_list import edited
+from roguelike_editor.state import EditorState, state_of, switch_to
 
 
 class Field(NamedTuple):
@@ -104,7 +103,7 @@ class Header(Form):
     about: ClassVar[str] = "A vault is set into generated levels, at its depths."
 
     def fields(self, app: App) -> list[Field]:
-        header = desk_of(app).sheet.header
+        header = state_of(app).doc.header
         depths = parse_range(header.get("depths", "1..4"), "depths")
         return [
             Field("Title", header.get("title", "")),
@@ -116,7 +115,7 @@ class Header(Form):
         ]
 
     def apply(self, app: App) -> None:
-        desk, values = desk_of(app), self.values
+        state, values = state_of(app), self.values
         before = {field.label: field.value for field in self.fields(app)}
         changed = {label for label, value in values.items() if value != before[label]}
         header = {
@@ -131,7 +130,7 @@ class Header(Form):
                 last = parse_number(values["Last depth"], "the last depth", first)
                 weight = parse_number(values["Weight"], "the weight")
                 header |= {"depths": f"{first}..{last}", "weight": str(weight)}
-        desk.commit(desk.sheet.with_header(**header))
+        state.commit(state.doc.with_header(**header))
 
 
 class Resize(Form):
@@ -141,12 +140,12 @@ class Resize(Form):
         return [Field(side, "0", number=True) for side in ("Left", "Right", "Top", "Bottom")]
 
     def apply(self, app: App) -> None:
-        desk = desk_of(app)
+        state = state_of(app)
         sides = [
             parse_number(text, side, -MAX_SIDE, MAX_SIDE) for side, text in self.values.items()
         ]
-        desk.commit(resized(desk.sheet, *sides))
-        desk.move_to((desk.cursor[0] + sides[0], desk.cursor[1] + sides[2]))
+        state.commit(resized(state.doc, *sides))
+        state.move_to((state.cursor[0] + sides[0], state.cursor[1] + sides[2]))
 
 
 class New(Form):
@@ -164,7 +163,7 @@ class New(Form):
         values, content = self.values, app.content
         if values["Start from"] == "a room":
             size = (parse_number(values[side], side, 2, MAX_SIDE) for side in ("Width", "Height"))
-            put_on_desk(app, Desk.blank(*size))
+            switch_to(app, EditorState.blank(*size))
             return
         seed, name = parse_number(values["Seed"], "the seed", high=MAX_SEED), values["Start from"]
         depths = [
@@ -175,4 +174,4 @@ class New(Form):
         if not depths:
             raise ValueError(f"no region uses the {name} generator")
         level = generate_level(content, seed, depths[0])
-        put_on_desk(app, Desk.of(level_text(level, level.title), name))
+        switch_to(app, EditorState.of(level_text(level, level.title), name))

@@ -7,20 +7,20 @@ from roguelike.engine.state import Pop, Push, Restore, Transition
 from roguelike.ui.app import App
 from roguelike.ui.frames.lists import Entry, ListScreen
 from roguelike.ui.states.options import Options
-from roguelike_editor.desk import desk_of
 from roguelike_editor.screens import browser, forms
+from roguelike_editor.state import state_of
 
-Leaving = Literal["new", "open", "quit"]
-
-
-def guard(app: App, leaving: Leaving) -> Transition:
-    return Push(Unsaved(leaving)) if desk_of(app).unsaved else _leave(app, leaving)
+Destination = Literal["new", "open", "quit"]
 
 
-def _leave(app: App, leaving: Leaving) -> Transition:
-    if leaving == "quit":
+def confirm_leaving(app: App, destination: Destination) -> Transition:
+    return Push(Unsaved(destination)) if state_of(app).unsaved else _leave(app, destination)
+
+
+def _leave(app: App, destination: Destination) -> Transition:
+    if destination == "quit":
         return Restore([])
-    return Push(forms.New()) if leaving == "new" else browser.browse(app, "open")
+    return Push(forms.New()) if destination == "new" else browser.browse(app, "open")
 
 
 def _then(app: App, action: Callable[[], Transition | None]) -> Callable[[], Transition | None]:
@@ -33,7 +33,7 @@ def _then(app: App, action: Callable[[], Transition | None]) -> Callable[[], Tra
     return choose
 
 
-class Files(ListScreen):
+class FileMenu(ListScreen, tag="files"):
     def heading(self, app: App) -> str:
         return "Map editor"
 
@@ -41,27 +41,29 @@ class Files(ListScreen):
         trial = [("Save the trial as a scenario…", lambda: browser.browse(app, "trial"))]
         choices: list[tuple[str, Callable[[], Transition | None]]] = [
             ("Back to the map", lambda: None),
-            ("New…", lambda: guard(app, "new")),
-            ("Open, import or recent…", lambda: guard(app, "open")),
+            ("New…", lambda: confirm_leaving(app, "new")),
+            ("Open, import or recent…", lambda: confirm_leaving(app, "open")),
             ("Save", lambda: browser.save(app)),
             ("Save as…", lambda: browser.browse(app, "save")),
             ("Export to .xp or .png…", lambda: browser.browse(app, "export")),
-            *(trial if desk_of(app).trial else []),
+            *(trial if state_of(app).trial else []),
             ("Options", lambda: Push(Options())),
-            ("Quit", lambda: guard(app, "quit")),
+            ("Quit", lambda: confirm_leaving(app, "quit")),
         ]
         return [Entry(label, _then(app, action)) for label, action in choices]
 
 
 class Unsaved(ListScreen):
-    leaving: Leaving
+    destination: Destination
 
     def intro(self, app: App) -> str:
         return "This map has changes that are not saved."
 
     def entries(self, app: App) -> list[Entry]:
         return [
-            Entry("Save them", _then(app, lambda: browser.save(app) or _leave(app, self.leaving))),
-            Entry("Discard them", _then(app, lambda: _leave(app, self.leaving))),
+            Entry(
+                "Save them", _then(app, lambda: browser.save(app) or _leave(app, self.destination))
+            ),
+            Entry("Discard them", _then(app, lambda: _leave(app, self.destination))),
             Entry("Cancel", Pop),
         ]

@@ -1,4 +1,4 @@
-"""Choosing what to paint with."""
+"""The lists of what can be painted and of what the map holds: its legend and its faults."""
 
 import re
 from functools import lru_cache, partial
@@ -13,20 +13,20 @@ from roguelike.engine.state import Pop, Push, Transition
 from roguelike.maps.legend import STANCES
 from roguelike.ui.app import App
 from roguelike.ui.frames.lists import Entry, ListScreen
-from roguelike_editor.brushes import has_hero, heroes, paint, topmost, with_one_hero
-from roguelike_editor.desk import desk_of
+from roguelike_editor.document import OUTSIDE_MEANING, choices_of, distinct, is_unmapped
+from roguelike_editor.painting import has_hero, heroes, paint, topmost, with_one_hero
 from roguelike_editor.screens.typed_list import TypedList
-from roguelike_editor.sheet import NOWHERE, choices_of, is_unmapped
+from roguelike_editor.state import editor_of, state_of
 
 HOW = "Type to search, or write a legend entry: 2*goblin asleep | grass, torch"
 
 
-class Palette(TypedList):
+class BrushPalette(TypedList, tag="palette"):
     joiner: str = ""  # " | " or ", " to add to the brush, and not replace it.
     glyph: str = ""  # A legend entry to redefine, in place of the brush.
 
     def heading(self, app: App) -> str:
-        return f"What is {self.glyph}?" if self.glyph else "Palette"
+        return f"What is {self.glyph}?" if self.glyph else "BrushPalette"
 
     def intro(self, app: App) -> str:
         return f"> {self.typed[-60:]}_\n{_fault(self.typed) if not self._kinds(app) else HOW}"[:140]
@@ -36,10 +36,14 @@ class Palette(TypedList):
         kinds = self._kinds(app)
         if text and not _fault(text) and all(kind.id != text.lower() for kind in kinds):
             rows.append(self._entry(app, text, topmost(text), "as typed"))
-        rows += [self._entry(app, kind.id, kind, _sort_of(kind)) for kind in kinds]
-        if NOWHERE.startswith(text.lower()) and not (self.joiner or self.glyph or text == NOWHERE):
+        rows += [self._entry(app, kind.id, kind, _category(kind)) for kind in kinds]
+        if OUTSIDE_MEANING.startswith(text.lower()) and not (
+            self.joiner or self.glyph or text == OUTSIDE_MEANING
+        ):
             about = "Solid rock in a level. In a vault, the level is left as it is found."
-            rows.append(Entry(NOWHERE, partial(self._take, app, NOWHERE), about=about))
+            rows.append(
+                Entry(OUTSIDE_MEANING, partial(self._take, app, OUTSIDE_MEANING), about=about)
+            )
         return rows
 
     def _kinds(self, app: App) -> list[Drawn]:
@@ -50,19 +54,22 @@ class Palette(TypedList):
         return Entry(meaning, take, "", note, kind.about, (kind.glyph, kind.colour))
 
     def _take(self, app: App, meaning: str) -> Transition:
-        desk = desk_of(app)
-        meaning = desk.brush + self.joiner + meaning if self.joiner else meaning
+        state = state_of(app)
+        meaning = state.brush + self.joiner + meaning if self.joiner else meaning
         if fault := _fault(meaning):
-            desk.message = fault
-        elif self.glyph and meaning.lower() == NOWHERE:
-            where = desk.sheet.glyphs == self.glyph
-            desk.commit(paint(desk.sheet, where, NOWHERE))
+            state.message = fault
+        elif self.glyph and meaning.lower() == OUTSIDE_MEANING:
+            where = state.doc.glyphs == self.glyph
+            state.commit(paint(state.doc, where, OUTSIDE_MEANING))
         elif self.glyph:
-            sheet = structs.replace(desk.sheet, legend=desk.sheet.legend | {self.glyph: meaning})
-            desk.commit(with_one_hero(sheet, ~heroes(desk.sheet)) if has_hero(meaning) else sheet)
+            doc = structs.replace(state.doc, legend=state.doc.legend | {self.glyph: meaning})
+            state.commit(with_one_hero(doc, ~heroes(state.doc)) if has_hero(meaning) else doc)
         else:
-            desk.brush, desk.whole = NOWHERE if meaning.lower() == NOWHERE else meaning, False
-            desk.tool = "cell" if desk.tool in ("select", "paste") else desk.tool
+            state.brush, state.whole = (
+                OUTSIDE_MEANING if meaning.lower() == OUTSIDE_MEANING else meaning,
+                False,
+            )
+            state.tool = "cell" if state.tool in ("select", "paste") else state.tool
         return Pop()
 
 
@@ -72,10 +79,10 @@ class Brush(ListScreen):
     width: ClassVar[int] = 60
 
     def intro(self, app: App) -> str:
-        return desk_of(app).brush
+        return state_of(app).brush
 
     def entries(self, app: App) -> list[Entry]:
-        brush = desk_of(app).brush
+        brush = state_of(app).brush
         offers = [*STANCES, "invulnerable", "lit", "count=3", "bonus=1"]
         offers += [f"class={name}" for name in app.content.classes]
         rows = []
@@ -85,10 +92,10 @@ class Brush(ListScreen):
                 rows.append(Entry(option, partial(_set_brush, app, toggled), note="on" * has))
         return [
             *rows,
-            Entry("Stack something on it…", lambda: Push(Palette(joiner=", "))),
-            Entry("Add a random choice…", lambda: Push(Palette(joiner=" | "))),
+            Entry("Stack something on it…", lambda: Push(BrushPalette(joiner=", "))),
+            Entry("Add a random choice…", lambda: Push(BrushPalette(joiner=" | "))),
             Entry("Make the last choice likelier", lambda: _set_brush(app, _likelier(brush))),
-            Entry("Edit as text…", lambda: Push(Palette(typed=brush))),
+            Entry("Edit as text…", lambda: Push(BrushPalette(typed=brush))),
             Entry("Done", Pop),
         ]
 
@@ -100,13 +107,13 @@ def _matching(content: Content, text: str) -> list[Drawn]:
         *content.monsters.values(),
         *content.items.values(),
     ]
-    found = [k for k in kinds if text in f"{k.id} {k.name} {_sort_of(k)} {k.about}".lower()]
+    found = [k for k in kinds if text in f"{k.id} {k.name} {_category(k)} {k.about}".lower()]
     return sorted(found, key=lambda k: (k.id != text, not k.id.startswith(text), text not in k.id))
 
 
 def _set_brush(app: App, brush: str) -> None:
     if not _fault(brush):
-        desk_of(app).brush = brush
+        state_of(app).brush = brush
 
 
 def _toggled(brush: str, option: str) -> tuple[str, bool]:
@@ -131,7 +138,52 @@ def _fault(meaning: str) -> str:
     return ""
 
 
-def _sort_of(kind: Drawn) -> str:
+def _category(kind: Drawn) -> str:
     if isinstance(kind, TerrainKind):
         return kind.layer
     return "item" if isinstance(kind, ItemKind) else "monster" * isinstance(kind, ActorKind)
+
+
+class LegendScreen(ListScreen, tag="legend"):
+    width: ClassVar[int] = 70
+
+    def intro(self, app: App) -> str:
+        return "Choose a glyph to change what it means, everywhere on the map."
+
+    def entries(self, app: App) -> list[Entry]:
+        doc, rows = state_of(app).doc, []
+        for glyph in distinct(doc.glyphs):
+            meaning = doc.meanings[glyph]
+            if meaning != OUTSIDE_MEANING:
+                unmapped = is_unmapped(meaning)
+                redefine = partial(
+                    Push, BrushPalette(glyph=glyph, typed="" if unmapped else meaning)
+                )
+                mark = (glyph, topmost(meaning).colour)
+                rows.append(Entry(f"= {meaning}", redefine, note="to do" * unmapped, glyph=mark))
+        return sorted(rows, key=lambda row: not row.note)
+
+
+class Faults(ListScreen):
+    width: ClassVar[int] = 78
+    faults: list[tuple[int, int, str, int]]
+
+    @classmethod
+    def of(cls, app: App) -> "Faults":
+        return cls([(f.x, f.y, f.cause, f.seed) for f in editor_of(app).faults()])
+
+    def intro(self, app: App) -> str:
+        return "Choose one to go to it." if self.faults else "This map has none."
+
+    def entries(self, app: App) -> list[Entry]:
+        return [
+            Entry(f"{x},{y}: {cause}", partial(_go_to, app, x, y), note=f"seed {seed}" * (seed > 1))
+            for x, y, cause, seed in self.faults
+        ]
+
+
+def _go_to(app: App, x: int, y: int) -> Transition:
+    state = state_of(app)
+    state.move_to((x, y))
+    state.viewport.centre_on(state.cursor, app.size)
+    return Pop()

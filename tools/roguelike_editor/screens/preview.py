@@ -14,27 +14,27 @@ from roguelike.ui.app import App, Screen
 from roguelike.ui.layout import LOG_HEIGHT, SIDEBAR_WIDTH
 from roguelike.ui.states.notice import Notice
 from roguelike_editor.canvas import Canvas
-from roguelike_editor.desk import Desk, desk_of
-from roguelike_editor.shapes import Point, box_between
-from roguelike_editor.sheet import Sheet
+from roguelike_editor.document import MapDocument
+from roguelike_editor.painting import Point, box_between
 from roguelike_editor.splicing import spliced
+from roguelike_editor.state import EditorState, state_of
 from roguelike_editor.viewport import Viewport
 
 NAME = "the open vault"
 
 
-def show(desk: Desk) -> Transition:
-    return Push(_previewed(desk, desk.seed))
+def show(state: EditorState) -> Transition:
+    return Push(_previewed(state, state.seed))
 
 
-def _previewed(desk: Desk, seed: int) -> Screen:
-    content, depths = players_content(), desk.sheet.header.get("depths", "0")
+def _previewed(state: EditorState, seed: int) -> Screen:
+    content, depths = players_content(), state.doc.header.get("depths", "0")
     suited = [depth for depth in range(1, content.deepest + 1) if depth in parse_range(depths, "")]
     if not suited:
         return Notice(
             "Not a vault", "Make it a vault first, and give it depths, in the header (m)."
         )
-    depth, text = suited[seed % len(suited)], spliced(desk.sheet, desk.original)
+    depth, text = suited[seed % len(suited)], spliced(state.doc, state.original)
     try:
         level, plan, rejections = generate(
             content, seed, content.place_at(depth), ((NAME, text),), only=NAME
@@ -46,12 +46,12 @@ def _previewed(desk: Desk, seed: int) -> Screen:
         return Notice("The generator left it out", f"At depth {depth}, seed {seed}: {cause}.")
     rows, columns = plan.vaults[NAME]
     site = (columns.start, rows.start), (columns.stop - 1, rows.stop - 1)
-    sheet = Desk.of(level_text(level, level.title), NAME).sheet
-    return Preview(sheet, site, seed, f"{level.title}, depth {depth}, seed {seed}")
+    doc = EditorState.of(level_text(level, level.title), NAME).doc
+    return VaultPreview(doc, site, seed, f"{level.title}, depth {depth}, seed {seed}")
 
 
-class Preview(Screen):
-    sheet: Sheet
+class VaultPreview(Screen, tag="preview"):
+    doc: MapDocument
     site: tuple[Point, Point]
     seed: int
     caption: str
@@ -61,7 +61,7 @@ class Preview(Screen):
             case Key("escape") | Click(right=True):
                 return Pop()
             case Key(" " | "enter" | "d" | "f6") | Click():
-                return Replace(_previewed(desk_of(app), self.seed + 1))
+                return Replace(_previewed(state_of(app), self.seed + 1))
         return None
 
     def draw(self, app: App, console: Console) -> None:
@@ -70,8 +70,8 @@ class Preview(Screen):
         (left, top), (right, bottom), size = *self.site, (wide.width, wide.height)
         viewport, middle = Viewport(), ((left + right) // 2, (top + bottom) // 2)
         viewport.centre_on(middle, size)
-        viewport.show(self.sheet, middle, size)
-        canvas = Canvas(wide, self.sheet, viewport, 1, app.settings.tiles)
+        viewport.show(self.doc, middle, size)
+        canvas = Canvas(wide, self.doc, viewport, 1, app.settings.tiles)
         canvas.draw()
         canvas.mark(box_between(*self.site), theme.GOLD, 0.12)
         wide.blit(console)

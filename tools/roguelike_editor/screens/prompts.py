@@ -1,4 +1,4 @@
-"""What there is to settle when a map arrives on the desk."""
+"""The questions that are asked when a map is opened."""
 
 from contextlib import suppress
 from functools import partial
@@ -12,22 +12,22 @@ from roguelike.ui.app import App
 from roguelike.ui.frames.lists import Entry, ListScreen
 from roguelike.ui.states.notice import Notice
 from roguelike_editor import files
-from roguelike_editor.desk import desk_of, put_on_desk
-from roguelike_editor.recovery import Draft, orphans
+from roguelike_editor.recovery import Draft, abandoned_drafts
+from roguelike_editor.state import state_of, switch_to
 
 NOTES_SHOWN = 10
 
 
-def business(app: App, recovering: bool) -> Transition | None:
-    desk = desk_of(app)
-    for file, draft in orphans(app.home).items() if recovering and app.home else ():
-        if draft.path == desk.path or not (desk.path or desk.unsaved):
+def pending_prompt(app: App, recovering: bool) -> Transition | None:
+    state = state_of(app)
+    for file, draft in abandoned_drafts(app.home).items() if recovering and app.home else ():
+        if draft.path == state.path or not (state.path or state.unsaved):
             return Push(Recover(str(file), draft))
-    if desk.source:
-        source, desk.source = desk.source, ""
+    if state.source:
+        source, state.source = state.source, ""
         return Push(Spaces(source))
-    if desk.notes:
-        notes, desk.notes = desk.notes, []
+    if state.notes:
+        notes, state.notes = state.notes, []
         more = [f"…and {len(notes) - NOTES_SHOWN} more."] if len(notes) > NOTES_SHOWN else []
         advice = "The legend (e) lists what is unmapped, and lets you say what each means."
         return Push(Notice("Imported", "\n".join([*notes[:NOTES_SHOWN], *more, "", advice])))
@@ -45,19 +45,19 @@ class Recover(ListScreen):
 
     def entries(self, app: App) -> list[Entry]:
         return [
-            Entry("Recover it", lambda: self._settle(app, recover=True)),
+            Entry("Recover it", lambda: self._answer(app, recover=True)),
             Entry("Ask me next time", Pop),
-            Entry("Discard it", lambda: self._settle(app, recover=False)),
+            Entry("Discard it", lambda: self._answer(app, recover=False)),
         ]
 
-    def _settle(self, app: App, recover: bool) -> Transition:
+    def _answer(self, app: App, recover: bool) -> Transition:
         if recover:
             try:
-                put_on_desk(app, self.draft.desk())
+                switch_to(app, self.draft.state())
             except InputError as error:
                 return Replace(Notice("Not recovered", str(error)))
             app.keep(False)  # This editor's own copy is written before the old one goes.
-            if desk_of(app).message:  # It could not be.
+            if state_of(app).message:  # It could not be.
                 return Pop()
         with suppress(OSError):  # Then it is offered again.
             remove_file(Path(self.file))
@@ -80,9 +80,9 @@ class Spaces(ListScreen):
     def _reopen(self, app: App, space: Literal["floor"]) -> Transition:
         assert app.home
         try:
-            desk = files.open_desk(app.home, Path(self.source), space)
+            state = files.open_map(app.home, Path(self.source), space)
         except InputError as error:
             return Replace(Notice("Not opened", str(error)))
-        desk.source = ""
-        put_on_desk(app, desk)
+        state.source = ""
+        switch_to(app, state)
         return Pop()

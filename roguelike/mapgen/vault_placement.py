@@ -1,17 +1,17 @@
-"""Building a level's vaults where they spoil the least."""
+"""Building vaults into a level: those chosen for it, and its region's camp or arena."""
 
 import numpy as np
 
-from roguelike.base.geometry import Box, Mask, grown
+from roguelike.base.geometry import Box, Cell, Mask, grown
 from roguelike.content.terrain import GROUND
-from roguelike.mapgen.joining import make_crossable
-from roguelike.mapgen.plan import SAFE_DISTANCE, Plan
-from roguelike.mapgen.shapes import Field, beside, box
+from roguelike.mapgen.connectivity import make_crossable
+from roguelike.mapgen.plan import SAFE_DISTANCE, GenerationError, LevelPlan
+from roguelike.mapgen.shapes import IntMap, beside, box
 from roguelike.mapgen.vault_choice import Vault
 from roguelike.maps.check import exits_of
 from roguelike.maps.legend import OUTSIDE
 from roguelike.maps.orientation import ORIENTATIONS
-from roguelike.maps.reading import MapFile
+from roguelike.maps.reading import MapFile, standard_vaults
 from roguelike.model.terrain import Terrain
 
 BORDER = 2  # Room for a way round, inside the level's edge.
@@ -19,29 +19,29 @@ NEARBY = 4
 FORBIDDEN = 10**6
 
 
-def place_vaults(plan: Plan, vaults: list[Vault]) -> None:
-    for vault in sorted(vaults, key=lambda vault: -vault.found.glyphs.size):
-        if site := build_vault(plan, vault.found):
+def place_vaults(plan: LevelPlan, vaults: list[Vault]) -> None:
+    for vault in sorted(vaults, key=lambda vault: -vault.map_file.glyphs.size):
+        if site := _build_vault(plan, vault.map_file):
             plan.vaults[vault.name] = site
 
 
-def build_vault(plan: Plan, found: MapFile, aside: bool = False) -> Box | None:
+def _build_vault(plan: LevelPlan, map_file: MapFile, aside: bool = False) -> Box | None:
     """Returns where it went, if there was room. `aside` keeps it to the east or west end."""
     content, region, index = plan.content, plan.region, plan.content.terrain_index
     orientation = plan.rng.choice(ORIENTATIONS)
-    body = orientation.array(found.glyphs != OUTSIDE)
-    site = _site(plan, body.shape[0], body.shape[1], aside)
+    body = orientation.array(map_file.glyphs != OUTSIDE)
+    site = _best_site(plan, body.shape[0], body.shape[1], aside)
     if site is None:
         return None
 
-    drawn, placed = found.roll(plan.rng)
+    drawn, placed = map_file.roll(plan.rng)
     stone = np.arange(len(content.terrain_kinds), dtype=np.uint8)
     stone[index[content.terrain["wall"]]] = index[region.wall]
     stone[index[content.terrain["floor"]]] = index[region.floor]
     drawn[GROUND] = stone.take(drawn[GROUND])
     for layer, own in zip(plan.layers, drawn, strict=True):
         np.copyto(layer[site], orientation.array(own), where=body)
-    height, width = found.glyphs.shape
+    height, width = map_file.glyphs.shape
     for x, y, contents in placed:
         x, y = orientation.point(x, y, width, height)
         plan.contents.append((plan.grid.cell(site[1].start + x, site[0].start + y), contents))
@@ -49,11 +49,11 @@ def build_vault(plan: Plan, found: MapFile, aside: bool = False) -> Box | None:
     inside = plan.blank()
     inside[site] = body
     plan.reserved |= inside
-    _clear_doorsteps(plan, inside)
+    _clear_exits(plan, inside)
     return site
 
 
-def _site(plan: Plan, height: int, width: int, aside: bool) -> Box | None:
+def _best_site(plan: LevelPlan, height: int, width: int, aside: bool) -> Box | None:
     """The place that covers least of what is already built, and yet lies close to it."""
     rows, columns = (
         plan.grid.height - height - 2 * BORDER + 1,
@@ -62,7 +62,7 @@ def _site(plan: Plan, height: int, width: int, aside: bool) -> Box | None:
     if rows < 1 or columns < 1:
         return None
 
-    def totals(values: Mask | Field, reach: int) -> Field:
+    def totals(values: Mask | IntMap, reach: int) -> IntMap:
         """For each site, the sum over it and `reach` cells around it."""
         sums = np.zeros([side + 2 * NEARBY + 1 for side in plan.grid.shape], np.int32)
         sums[NEARBY + 1 : -NEARBY, NEARBY + 1 : -NEARBY] = values
@@ -83,7 +83,7 @@ def _site(plan: Plan, height: int, width: int, aside: bool) -> Box | None:
     return box(x + BORDER, y + BORDER, width, height) if harm[y, x] < FORBIDDEN // 2 else None
 
 
-def _clear_doorsteps(plan: Plan, inside: Mask) -> None:
+def _clear_exits(plan: LevelPlan, inside: Mask) -> None:
     """Lay ground outside every exit. Joining the level's areas then joins the vault to it."""
     terrain = Terrain(plan.content, plan.layers, plan.region.wall, plan.region.floor)
     exits = exits_of(terrain, ~inside)
@@ -93,3 +93,42 @@ def _clear_doorsteps(plan: Plan, inside: Mask) -> None:
     make_crossable(plan, steps & ~plan.ground())
     plan.tunnels &= ~steps
     plan.kept_clear |= steps
+
+
+def place_set_pieces(plan: LevelPlan) -> None:
+    if plan.guarded:
+        _fill_drops(plan)
+        plan.exit = _build_set_piece(plan, plan.region.arena, "stairs_down")
+    if plan.region.camp and plan.depth == plan.region.depths.low:
+        plan.entrance = _build_set_piece(plan, plan.region.camp, "stairs_up")
+        _assign_stalls(plan)
+
+
+def _build_set_piece(plan: LevelPlan, name: str, stairs: str) -> Cell:
+    """Returns the cell of its stairs."""
+    site = _build_vault(plan, standard_vaults(plan.content)[name], aside=True)
+    if site is None:
+        raise GenerationError(f"there is no room for {name}")
+    plan.vaults[name] = site
+    cells = plan.grid.cells_where(plan.holds(plan.content.terrain[stairs]))
+    if len(cells) != 1:
+        raise GenerationError(f"{name} must have exactly one {stairs}")
+    return cells[0]
+
+
+def _fill_drops(plan: LevelPlan) -> None:
+    """Or a jump would take the hero past the boss."""
+    drops = [i for i, kind in enumerate(plan.content.terrain_kinds) if kind.swallows == "down"]
+    for index in drops:
+        pits = (plan.layers == index).any(axis=0)
+        plan.paint(pits, plan.region.floor)
+        plan.paint(pits, plan.region.debris)
+
+
+def _assign_stalls(plan: LevelPlan) -> None:
+    stalls, shops = plan.grid.cells_where(plan.where("sells")), plan.region.shops
+    if len(stalls) < len(shops):
+        raise GenerationError(f"{plan.region.camp} has stalls for only {len(stalls)} shops")
+    for shop in shops:
+        plan.paint_cell(plan.rng.take(stalls), shop)
+    plan.paint(plan.grid.mask_of(stalls), plan.region.wall)

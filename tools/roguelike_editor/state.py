@@ -12,10 +12,9 @@ from roguelike.maps.reading import parse_map
 from roguelike.model.commands import Command
 from roguelike.storage.mods import players_content
 from roguelike.ui.app import App, MapScreen
-from roguelike_editor import brushes, pieces, shapes
-from roguelike_editor.history import History
-from roguelike_editor.shapes import Point
-from roguelike_editor.sheet import Sheet
+from roguelike_editor import painting
+from roguelike_editor.document import MapDocument, UndoHistory
+from roguelike_editor.painting import Point
 from roguelike_editor.viewport import Viewport
 
 Tool: TypeAlias = Literal["cell", "line", "rectangle", "oval", "fill", "select", "paste"]
@@ -30,10 +29,10 @@ class Trial(Struct):
     commands: list[Command] = []
 
 
-class Desk(Struct):
-    history: History
+class EditorState(Struct):
+    history: UndoHistory
     original: str  # The text that saving edits.
-    saved: Sheet | None  # None if this work is in no file yet.
+    saved: MapDocument | None  # None if this work is in no file yet.
     path: str = ""
     bom: bool = False
     on_disk: bytes = b""  # What `path` held when it was last read or written.
@@ -44,9 +43,9 @@ class Desk(Struct):
     brush: str = "wall"
     whole: bool = False  # Whether the brush was picked from a cell, and so stands for all of one.
     anchor: Point | None = None  # Where the shape or stroke in progress began.
-    stroke: Sheet | None = None  # The map as a drag has left it so far.
+    stroke: MapDocument | None = None  # The map as a drag has left it so far.
     selection: tuple[Point, Point] | None = None
-    clipboard: Sheet | None = None
+    clipboard: MapDocument | None = None
     overlay: str = ""
     seed: int = 1
     trial: Trial | None = None
@@ -55,40 +54,40 @@ class Desk(Struct):
     source: str = ""  # An imported file whose blank cells have yet to be asked about.
 
     @classmethod
-    def of(cls, text: str, source: str) -> "Desk":
-        found = parse_map(text, source, players_content())
-        if not found.glyphs.size:
+    def of(cls, text: str, source: str) -> "EditorState":
+        map_file = parse_map(text, source, players_content())
+        if not map_file.glyphs.size:
             raise InputError(f"{source}:1: there is no map to edit")
-        sheet = Sheet.of(found)
-        hero = brushes.heroes(sheet)
-        y, x = divmod(int(hero.argmax()), sheet.width)
-        cursor = (x, y) if hero.any() else (sheet.width // 2, sheet.height // 2)
-        return cls(History(sheet), text, sheet, cursor=cursor)
+        doc = MapDocument.of(map_file)
+        hero = painting.heroes(doc)
+        y, x = divmod(int(hero.argmax()), doc.width)
+        cursor = (x, y) if hero.any() else (doc.width // 2, doc.height // 2)
+        return cls(UndoHistory(doc), text, doc, cursor=cursor)
 
     @classmethod
-    def blank(cls, width: int = 24, height: int = 14) -> "Desk":
+    def blank(cls, width: int = 24, height: int = 14) -> "EditorState":
         rows = ["#" * width, *["#" + "." * (width - 2) + "#"] * (height - 2), "#" * width]
         return cls.of("\n".join(["-- map --", *rows, ""]), "a new map")
 
     @property
-    def sheet(self) -> Sheet:
-        return self.history.sheet
+    def doc(self) -> MapDocument:
+        return self.history.doc
 
     @property
     def unsaved(self) -> bool:
-        return self.saved is None or not self.sheet.same_as(self.saved)
+        return self.saved is None or not self.doc.same_as(self.saved)
 
     @property
     def selected(self) -> Box | None:
         if self.tool == "select" and self.anchor:
-            return shapes.box_between(self.anchor, self.cursor)
-        return shapes.box_between(*self.selection) if self.selection else None
+            return painting.box_between(self.anchor, self.cursor)
+        return painting.box_between(*self.selection) if self.selection else None
 
     def move_to(self, point: Point) -> None:
         x, y = point
-        to = min(max(x, 0), self.sheet.width - 1), min(max(y, 0), self.sheet.height - 1)
+        to = min(max(x, 0), self.doc.width - 1), min(max(y, 0), self.doc.height - 1)
         if self.stroke:
-            self.stroke = self._painted(self.stroke, shapes.line(self.stroke, self.cursor, to))
+            self.stroke = self._painted(self.stroke, painting.line(self.stroke, self.cursor, to))
         self.cursor = to
 
     def press(self) -> None:
@@ -112,62 +111,60 @@ class Desk(Struct):
         if self.stroke:
             self.commit(self.stroke)
 
-    def commit(self, sheet: Sheet) -> None:
-        self.history.commit(sheet)
-        self.settle()
+    def commit(self, doc: MapDocument) -> None:
+        self.history.commit(doc)
+        self.cancel_gesture()
 
-    def settle(self) -> None:
+    def cancel_gesture(self) -> None:
         """Drop whatever was in progress, and whatever a change of size has left off the map."""
         self.anchor = self.stroke = None
         self.move_to(self.cursor)
-        if self.selection and not all(self.sheet.contains(*corner) for corner in self.selection):
+        if self.selection and not all(self.doc.contains(*corner) for corner in self.selection):
             self.selection = None
 
-    def preview(self, reach: int = MAX_SIDE) -> Sheet:
+    def preview(self, reach: int = MAX_SIDE) -> MapDocument:
         """The map as it would be if the tool were used now. A fill goes no farther than `reach`."""
-        sheet, start = self.stroke or self.sheet, self.anchor or self.cursor
+        doc, start = self.stroke or self.doc, self.anchor or self.cursor
         match self.tool:
             case "select":
-                return sheet
+                return doc
             case "paste":
-                return (
-                    pieces.pasted(sheet, self.clipboard, self.cursor) if self.clipboard else sheet
-                )
+                return painting.pasted(doc, self.clipboard, self.cursor) if self.clipboard else doc
             case "fill":
-                return self._painted(sheet, shapes.region(sheet, self.cursor, reach))
+                return self._painted(doc, painting.flood_fill(doc, self.cursor, reach))
             case "rectangle" | "oval":
                 round_ = self.tool == "oval"
                 return self._painted(
-                    sheet, shapes.figure(sheet, start, self.cursor, round_, self.solid)
+                    doc, painting.rectangle_or_oval(doc, start, self.cursor, round_, self.solid)
                 )
-        return self._painted(sheet, shapes.line(sheet, start, self.cursor))
+        return self._painted(doc, painting.line(doc, start, self.cursor))
 
-    def _painted(self, sheet: Sheet, where: Mask) -> Sheet:
-        if brushes.has_hero(self.brush):
-            where = shapes.line(sheet, self.cursor, self.cursor)
-            return brushes.with_one_hero(brushes.paint(sheet, where, self.brush, self.whole), where)
-        return brushes.paint(sheet, where, self.brush, self.whole)
+    def _painted(self, doc: MapDocument, where: Mask) -> MapDocument:
+        if painting.has_hero(self.brush):
+            where = painting.line(doc, self.cursor, self.cursor)
+            return painting.with_one_hero(painting.paint(doc, where, self.brush, self.whole), where)
+        return painting.paint(doc, where, self.brush, self.whole)
 
 
-class DeskScreen(MapScreen):
+class BaseEditor(MapScreen):
     """The editor, as far as the screens above it need to know."""
 
-    desk: Desk
+    state: EditorState
 
     def faults(self) -> list[MapFault]:
         raise NotImplementedError
 
 
-def editor_of(app: App) -> DeskScreen:
-    return next(state for state in app.stack.states if isinstance(state, DeskScreen))
+def editor_of(app: App) -> BaseEditor:
+    return next(state for state in app.stack.states if isinstance(state, BaseEditor))
 
 
-def desk_of(app: App) -> Desk:
-    return editor_of(app).desk
+def state_of(app: App) -> EditorState:
+    return editor_of(app).state
 
 
-def put_on_desk(app: App, desk: Desk) -> None:
+def switch_to(app: App, state: EditorState) -> None:
     """Open another map. The brush and the clipboard stay in hand."""
-    old = desk_of(app)
-    desk.brush, desk.whole, desk.clipboard = old.brush, old.whole, old.clipboard
-    editor_of(app).desk = desk
+    old = state_of(app)
+    state.brush, state.whole, state.clipboard = old.brush, old.whole, old.clipboard
+    editor_of(app).state = state

@@ -1,4 +1,4 @@
-"""A map as the editor holds it. Every edit makes a new sheet, so a preview is just an edit."""
+"""A map as the editor holds it, and its undo history."""
 
 from functools import cached_property, lru_cache
 
@@ -6,27 +6,28 @@ import numpy as np
 from msgspec import Struct, structs
 
 from roguelike.maps.document import parse_document, parse_range
-from roguelike.maps.legend import DEFAULT_LEGEND, OUTSIDE, Choices, legend_entry, parse_meaning
+from roguelike.maps.legend import DEFAULT_LEGEND, OUTSIDE, Choices
+from roguelike.maps.legend_parser import legend_entry, parse_meaning
 from roguelike.maps.reading import Glyphs, MapFile
 from roguelike.storage.mods import players_content
 
-NOWHERE = "outside"
+OUTSIDE_MEANING = "outside"
 
 
-class Sheet(Struct, frozen=True, dict=True):
+class MapDocument(Struct, frozen=True, dict=True):
     width: int
     cells: bytes  # One UTF-32 glyph each.
     legend: dict[str, str]  # As written in the file. The default legend is implied.
     header: dict[str, str]
 
     @classmethod
-    def of(cls, found: MapFile) -> "Sheet":
-        section = found.document.sections.get("legend")
+    def of(cls, map_file: MapFile) -> "MapDocument":
+        section = map_file.document.sections.get("legend")
         entries = (
             filter(None, (legend_entry(line.text) for line in section.lines)) if section else ()
         )
-        header = {key: line.text for key, line in found.document.header.items()}
-        return cls(found.glyphs.shape[1], found.glyphs.tobytes(), dict(entries), header)
+        header = {key: line.text for key, line in map_file.document.header.items()}
+        return cls(map_file.glyphs.shape[1], map_file.glyphs.tobytes(), dict(entries), header)
 
     @cached_property
     def glyphs(self) -> Glyphs:
@@ -38,7 +39,7 @@ class Sheet(Struct, frozen=True, dict=True):
 
     @cached_property
     def meanings(self) -> dict[str, str]:
-        return DEFAULT_LEGEND | self.legend | {OUTSIDE: NOWHERE}
+        return DEFAULT_LEGEND | self.legend | {OUTSIDE: OUTSIDE_MEANING}
 
     def contains(self, x: int, y: int) -> bool:
         return 0 <= x < self.width and 0 <= y < self.height
@@ -46,16 +47,16 @@ class Sheet(Struct, frozen=True, dict=True):
     def meaning_at(self, x: int, y: int) -> str:
         return self.meanings[self.glyphs[y, x]]
 
-    def with_glyphs(self, glyphs: Glyphs, legend: dict[str, str] | None = None) -> "Sheet":
+    def with_glyphs(self, glyphs: Glyphs, legend: dict[str, str] | None = None) -> "MapDocument":
         legend = self.legend if legend is None else legend
-        return Sheet(glyphs.shape[1], glyphs.tobytes(), legend, self.header)
+        return MapDocument(glyphs.shape[1], glyphs.tobytes(), legend, self.header)
 
-    def with_header(self, **values: str) -> "Sheet":
+    def with_header(self, **values: str) -> "MapDocument":
         """An empty value removes its line."""
         header = {key: value for key, value in (self.header | values).items() if value}
         return structs.replace(self, header=header)
 
-    def same_as(self, other: "Sheet") -> bool:
+    def same_as(self, other: "MapDocument") -> bool:
         """A legend entry that only one of them has doesn't count, unless it is in use."""
         if (self.width, self.header, self.cells) != (other.width, other.header, other.cells):
             return False
@@ -91,3 +92,53 @@ def is_unmapped(meaning: str) -> bool:
 
 def distinct(glyphs: Glyphs) -> list[str]:
     return [chr(code) for code in np.flatnonzero(np.bincount(glyphs.view("<u4").reshape(-1)))]
+
+
+class UndoStep(Struct):
+    width: int
+    where: bytes | None  # The indexes of `cells`, or None if they are the whole map.
+    cells: bytes
+    legend: dict[str, str]
+    header: dict[str, str]
+
+    @classmethod
+    def between(cls, start: MapDocument, end: MapDocument) -> "UndoStep":
+        if start.glyphs.shape != end.glyphs.shape:
+            return cls(end.width, None, end.cells, end.legend, end.header)
+        where = np.flatnonzero(start.glyphs.view("<u4") != end.glyphs.view("<u4")).astype("<u4")
+        cells = end.glyphs.take(where).tobytes()
+        return cls(end.width, where.tobytes(), cells, end.legend, end.header)
+
+    def applied_to(self, doc: MapDocument) -> MapDocument:
+        cells = self.cells
+        if self.where is not None:
+            codes = np.frombuffer(doc.cells, "<u4").copy()
+            codes[np.frombuffer(self.where, "<u4")] = np.frombuffer(cells, "<u4")
+            cells = codes.tobytes()
+        return MapDocument(self.width, cells, self.legend, self.header)
+
+
+class UndoHistory(Struct):
+    doc: MapDocument
+    past: list[UndoStep] = []
+    future: list[UndoStep] = []
+
+    def commit(self, doc: MapDocument) -> None:
+        if not doc.same_as(self.doc):
+            self.past.append(UndoStep.between(doc, self.doc))
+            self.future.clear()
+            self.doc = doc
+
+    def undo(self) -> bool:
+        return self._move(self.past, self.future)
+
+    def redo(self) -> bool:
+        return self._move(self.future, self.past)
+
+    def _move(self, source: list[UndoStep], destination: list[UndoStep]) -> bool:
+        if not source:
+            return False
+        doc = source.pop().applied_to(self.doc)
+        destination.append(UndoStep.between(doc, self.doc))
+        self.doc = doc
+        return True

@@ -1,0 +1,127 @@
+"""Joining a level's areas into one, closing its dead ends, and giving it loops."""
+
+import numpy as np
+import tcod.path
+from numpy.typing import NDArray
+
+from roguelike.base.distance import UNREACHED, steps_from
+from roguelike.base.geometry import Mask, grown
+from roguelike.mapgen.plan import GenerationError, LevelPlan
+from roguelike.mapgen.shapes import areas, beside, neighbour_counts
+
+WORTH_JOINING = 6  # Cells. A smaller pocket is filled in.
+DIGGING_COST, SCRAPING_COST = 5, 4
+ROUNDS, SECRET_ROUNDS = 5, 3
+LEAST_SAVING, LEAST_SECRET_SAVING = 14, 8
+LONGEST_TUNNEL, LONGEST_BRIDGE, LONGEST_SECRET = 6, 8, 3
+
+
+def join_areas(plan: LevelPlan) -> None:
+    ground = plan.ground()
+    if not ground.any():
+        raise GenerationError("there is no ground")
+    main, *others = areas(ground)
+    wanted = []
+    for area in others:
+        if np.count_nonzero(area) >= WORTH_JOINING or (area & plan.kept_clear).any():
+            wanted.append(area)
+        else:
+            _fill_pocket(plan, area)
+            ground &= ~area
+    if not wanted:
+        return
+
+    # Digging beside open ground costs more, so that tunnels meet rooms squarely.
+    cost = np.where(ground, 1, DIGGING_COST + SCRAPING_COST * grown(ground)).astype(np.int32)
+    cost *= plan.inner & ~plan.reserved
+    steps = np.where(main, np.int32(0), np.int32(UNREACHED))
+    tcod.path.dijkstra2d(steps, cost, 1, 0, out=steps)
+    dug = plan.blank()
+    for area in wanted:
+        start = int(np.where(area, steps, UNREACHED).argmin())
+        if area.item(start):  # Otherwise a vault encloses it, and is the way to it.
+            path = tcod.path.hillclimb2d(steps, divmod(start, plan.grid.width), True, False)
+            dug[tuple(path.T)] = True
+    make_crossable(plan, dug & ~ground)
+
+
+def make_crossable(plan: LevelPlan, cells: Mask) -> None:
+    """A tunnel through what is solid, a ford through water, and a causeway over the rest."""
+    solid, wet = ~plan.where("walkable"), plan.where("wet")
+    plan.tunnels |= cells & solid
+    plan.paint(cells & solid, plan.region.floor)
+    plan.paint(cells & wet, plan.content.terrain["shallow_water"])
+    plan.paint(cells & ~solid & ~wet, plan.region.paving)
+
+
+def trim_dead_ends(plan: LevelPlan) -> None:
+    """Wall up each passage that leads nowhere, back to its mouth."""
+    before = plan.ground() & ~plan.kept_clear
+    left = ~plan.holds(plan.region.wall)
+    while (tips := before & left & (neighbour_counts(left) <= 2)).any():
+        left &= ~tips
+    plan.paint(before & ~left, plan.region.wall)
+    plan.tunnels &= left
+
+
+def _fill_pocket(plan: LevelPlan, pocket: Mask) -> None:
+    """With whatever is commonest around it, so that an islet sinks and a hollow closes."""
+    around = plan.layers[:, beside(pocket) & ~pocket & ~plan.reserved]
+    region, index = plan.region, plan.content.terrain_index
+    kinds = (region.wall, region.deeps, region.gulf)
+    plan.paint(pocket, max(kinds, key=lambda kind: np.count_nonzero(around == index[kind])))
+
+
+def add_shortcuts(plan: LevelPlan) -> None:
+    region, ground = plan.region, plan.ground()
+    free = plan.inner & ~plan.reserved
+    wall = plan.holds(region.wall).reshape(-1)
+    gap = (plan.holds(region.gulf) | plan.holds(region.deeps)) & free
+    spans = []
+    for step, side in ((1, plan.grid.width), (plan.grid.width, 1)):
+        thick = wall & free.reshape(-1)
+        thick[side:-side] &= wall[: -2 * side] & wall[2 * side :]
+        spans += _spans(ground.reshape(-1), thick, step, LONGEST_TUNNEL)
+        spans += _spans(ground.reshape(-1), gap.reshape(-1), step, LONGEST_BRIDGE)
+    starts, strides, lengths = np.concatenate(spans, axis=1)
+    ends = starts + strides * (lengths + 1)
+    usable, walked = np.ones(len(starts), np.bool_), plan.where("passable")
+    concealable = wall.take(starts + strides) & (lengths <= LONGEST_SECRET)
+    width = plan.grid.width
+    rounds = [False] * ROUNDS + [True] * SECRET_ROUNDS
+    for secret in rounds if len(starts) else ():
+        steps = steps_from(plan.grid.mask_of([plan.pick(ground)]), walked)
+        steps[steps == UNREACHED] = 0
+        savings = np.abs(steps.take(starts) - steps.take(ends)) - 2 * lengths
+        savings *= usable & concealable if secret else usable
+        best = int(savings.argmax())
+        if savings[best] >= (LEAST_SECRET_SAVING if secret else LEAST_SAVING):
+            start, stride = int(starts[best]), int(strides[best])
+            cells = list(range(start + stride, int(ends[best]), stride))
+            _build_shortcut(plan, cells, secret, over_gap=bool(gap.item(cells[0])))
+            walked.put(cells, True)
+            usable &= abs(starts % width - start % width) + abs(starts - start) // width > 4
+
+
+def _spans(ends: Mask, between: Mask, step: int, longest: int) -> list[NDArray[np.intp]]:
+    """Straight runs of `between` with `ends` at both ends, as rows of start, step and length."""
+    found = []
+    starts = np.flatnonzero(ends[:-step] & between[step:])
+    for length in range(1, longest + 1):
+        beyond = starts + step * (length + 1)
+        landed = starts[ends.take(beyond)]
+        span = np.empty((3, len(landed)), np.intp)
+        span[0], span[1], span[2] = landed, step, length
+        found.append(span)
+        starts = starts[between.take(beyond)]
+    return found
+
+
+def _build_shortcut(plan: LevelPlan, cells: list[int], secret: bool, over_gap: bool) -> None:
+    region, passage = plan.region, plan.grid.mask_of(cells)
+    plan.paint(passage, region.bridge if over_gap else region.floor)
+    if secret:
+        plan.paint(plan.grid.mask_of([cells[0], cells[-1]]), region.secret_door)
+        plan.reserved |= passage
+    elif not over_gap:
+        plan.tunnels |= passage

@@ -1,0 +1,179 @@
+"""Parsing a legend's lines: `GLYPH = WEIGHT*ID OPTION..., ID | ID`."""
+
+import re
+from typing import TypeAlias
+
+from roguelike.base.errors import unknown
+from roguelike.content.catalogue import Content, K
+from roguelike.content.kind import MAX_SPEED, Kind
+from roguelike.content.kinds import ActorKind, HeroClass, ItemKind
+from roguelike.content.terrain import TerrainKind
+from roguelike.content.traits import Rune, StatusKind, Talent
+from roguelike.maps.document import MAX_NUMBER, Section, parse_number
+from roguelike.maps.legend import DEFAULT_LEGEND, STANCES, ActorSpec, Choices, Contents, Legend
+from roguelike.model.item import Item
+
+# Each option's lowest and highest value, or None for one that takes no number.
+Options: TypeAlias = dict[str, tuple[int, int] | None]
+ACTOR_OPTIONS: Options = {
+    "hp": (1, MAX_NUMBER), "speed": (1, MAX_SPEED), "invulnerable": None, "status": None,
+}  # fmt: skip
+MONSTER_OPTIONS: Options = ACTOR_OPTIONS | dict.fromkeys(STANCES)
+HERO_OPTIONS: Options = ACTOR_OPTIONS | {
+    "class": None, "talent": None, "gold": (0, MAX_NUMBER), "food": (0, MAX_NUMBER),
+}  # fmt: skip
+ITEM_OPTIONS: Options = {
+    "lit": None, "fuel": (1, MAX_NUMBER), "count": (1, MAX_NUMBER), "charges": (0, 999),
+    "bonus": (0, 999), "rune": None, "veiled": None,
+}  # fmt: skip
+
+NAMING_OPTIONS = ("class", "talent", "rune", "status")
+REPEATABLE_OPTIONS = ("talent", "status")
+DEFAULT_STATUS_TURNS = 9999  # The turns of a `status=ID` that names none.
+
+
+def parse_legend(section: Section | None, content: Content) -> Legend:
+    legend: Legend = {}
+    defined_at: dict[str, int] = {}
+    for line in section.lines if section else ():
+        entry = legend_entry(line.text)
+        if not entry:
+            if line.text.strip().startswith("#"):
+                continue
+            raise line.error("expected 'GLYPH = ID OPTION...', where the glyph is one character")
+        glyph, meaning = entry
+        if glyph in legend:
+            raise line.error(f"{glyph!r} is already defined, at line {defined_at[glyph]}")
+        try:
+            legend[glyph] = parse_meaning(meaning, content)
+        except ValueError as error:
+            raise line.error(error) from error
+        defined_at[glyph] = line.number
+    for glyph, name in DEFAULT_LEGEND.items():
+        legend.setdefault(glyph, [_parse_choice(name, content)])
+    return legend
+
+
+def legend_entry(line: str) -> tuple[str, str] | None:
+    """The glyph and its meaning. A comment's ruled line, such as `# =====`, is no entry."""
+    entry = re.fullmatch(r"(?!#\s*==)(\S)\s*=(.*)", line.strip())
+    return (entry[1], entry[2].strip()) if entry else None
+
+
+def parse_meaning(text: str, content: Content) -> Choices:
+    """All that follows a legend line's `=`. Raises ValueError."""
+    if text.strip().lower() == "outside":
+        return [(Contents([content.terrain["rock"]], outside=True), 1)]
+    if unmapped := re.fullmatch(r"unmapped(\s.*)?", text.strip(), re.IGNORECASE):
+        return [(Contents(unmapped=(unmapped[1] or "").strip()), 1)]
+    return [_parse_choice(choice, content) for choice in text.lower().split("|")]
+
+
+def parse_item(text: str, content: Content) -> Item:
+    """`ID OPTION...`"""
+    name, words = _split(text)
+    return _item(content.find(ItemKind, name), words, content)
+
+
+def _parse_choice(text: str, content: Content) -> tuple[Contents, int]:
+    weight, star, things = text.rpartition("*")
+    contents = Contents()
+    for thing in things.split(","):
+        name, words = _split(thing)
+        kind = _placeable(name, content)
+        if isinstance(kind, ItemKind):
+            contents.items.append(_item(kind, words, content))
+        elif isinstance(kind, ActorKind):
+            if contents.actor:
+                raise ValueError("a cell holds only one actor")
+            contents.actor = _actor(kind, words, content)
+        elif isinstance(kind, TerrainKind):
+            if words:
+                raise ValueError(f"terrain takes no options; put a comma before {words[0]!r}?")
+            if any(other.layer == kind.layer for other in contents.layers):
+                raise ValueError(f"a cell has only one terrain in its {kind.layer} layer")
+            (contents.gases if kind.layer == "gas" else contents.layers).append(kind)
+    contents.layers.sort(key=lambda kind: kind.height)
+    return contents, parse_number(weight, "a weight", low=1) if star else 1
+
+
+def _split(text: str) -> tuple[str, list[str]]:
+    words = "=".join(part.strip() for part in text.lower().split("=")).split()
+    if not words:
+        raise ValueError("an id is missing")
+    return words[0], words[1:]
+
+
+def _placeable(name: str, content: Content) -> Kind:
+    if name in ("outside", "unmapped"):
+        raise ValueError(f"{name!r} must be a glyph's whole meaning, with no choices or stack")
+    tables = (content.terrain, content.monsters, content.items)
+    for table in tables:
+        if name in table and name != "nothing":
+            return table[name]
+    raise ValueError(unknown("id", name, (known for table in tables for known in table)))
+
+
+def _options(words: list[str], allowed: Options, kind: Kind) -> dict[str, int]:
+    options: dict[str, int] = {}
+    for word in words:
+        key, equals, value = word.partition("=")
+        if key not in allowed:
+            raise ValueError(unknown(f"option for {kind.id}:", key, allowed))
+        if key in options and key not in REPEATABLE_OPTIONS:
+            raise ValueError(f"{key!r} is given twice")
+        if bounds := allowed[key]:
+            options[key] = parse_number(value, key, *bounds)
+        elif equals and key not in NAMING_OPTIONS:
+            raise ValueError(f"{key!r} takes no value")
+        else:
+            options[key] = 1
+    return options
+
+
+def _actor(kind: ActorKind, words: list[str], content: Content) -> ActorSpec:
+    spec = ActorSpec(kind, {})
+    spec.options = _options(words, HERO_OPTIONS if spec.is_hero else MONSTER_OPTIONS, kind)
+    if len(stances := [stance for stance in STANCES if stance in spec.options]) > 1:
+        raise ValueError(f"a monster cannot be both {stances[0]} and {stances[1]}")
+    spec.hero_class = _named(words, "class", HeroClass, content)
+    spec.talents = [content.find(Talent, name) for name in dict.fromkeys(_values(words, "talent"))]
+    for value in _values(words, "status"):
+        name, colon, turns = value.partition(":")
+        status = content.find(StatusKind, name)
+        spec.statuses[status] = (
+            parse_number(turns, "a status's turns", 1) if colon else DEFAULT_STATUS_TURNS
+        )
+    return spec
+
+
+def _values(words: list[str], option: str) -> list[str]:
+    return [value for key, _, value in (word.partition("=") for word in words) if key == option]
+
+
+def _named(words: list[str], option: str, kind_type: type[K], content: Content) -> K | None:
+    names = _values(words, option)
+    return content.find(kind_type, names[0]) if names else None
+
+
+def _item(kind: ItemKind, words: list[str], content: Content) -> Item:
+    options = _options(words, ITEM_OPTIONS, kind)
+    if not kind.fuel and {"lit", "fuel"} & options.keys():
+        raise ValueError(f"{kind.id} does not burn, so it cannot be lit or have fuel")
+    if not kind.stacks and options.get("count", 1) > 1:
+        raise ValueError(f"{kind.id} does not stack, so it cannot have a count")
+    rune = _named(words, "rune", Rune, content)
+    if rune and rune.slot != kind.slot:
+        raise ValueError(f"the rune {rune.id} goes only on {rune.slot}, and {kind.id} is not that")
+    if "veiled" in options and not rune:
+        raise ValueError("only a rune can be veiled")
+    return Item(
+        kind,
+        count=options.get("count", 1),
+        fuel=options.get("fuel", kind.fuel),
+        charges=options.get("charges", kind.charges),
+        bonus=options.get("bonus", 0),
+        lit="lit" in options,
+        rune=rune,
+        veiled="veiled" in options,
+    )
