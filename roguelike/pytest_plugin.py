@@ -7,8 +7,7 @@ from pathlib import Path
 import pytest
 
 from roguelike.base.errors import InputError
-from roguelike.base.files import MAX_FILE_BYTES
-from roguelike.base.folders import has_suffix, is_hidden
+from roguelike.base.files import MAX_FILE_BYTES, has_suffix, is_hidden
 from roguelike.base.text import printable_lines
 
 # Loose, so that a scenario with mistyped or autocorrected markers is still run, and fails.

@@ -33,7 +33,7 @@ from roguelike.model.actor import HERO_ID, Actor
 from roguelike.model.level import Level
 from roguelike.model.world import Trigger, World
 from roguelike.rules.reactions import react
-from roguelike.rules.triggers import settle
+from roguelike.rules.triggers import resolve_triggers
 
 MISHAPS = ("tramples_to", "burns_to", "melts_to", "breaks_to")
 MAX_ROUNDS = 60
@@ -59,7 +59,7 @@ def wreck(level: Level) -> None:
     terrain.transform(cells("on_take"), "signals_to")
     for _ in range(MAX_ROUNDS):
         before = terrain.layers.copy()
-        list(settle(world))
+        list(resolve_triggers(world))
         react(world)
         terrain.gases.clear()
         for key in ("fades_to", *MISHAPS):

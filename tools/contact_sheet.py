@@ -24,7 +24,7 @@ from roguelike.loop.new_game import new_world
 from roguelike.loop.travel import change_level
 from roguelike.maps.document import parse_range
 from roguelike.rules.perception import visible_monsters
-from roguelike.rules.sight import look, reveal
+from roguelike.rules.sight import reveal, update_sight
 from roguelike.ui import theme
 from roguelike.ui.layout import LOG_HEIGHT, SIDEBAR_WIDTH, Camera
 from roguelike.ui.map.view import MapView
@@ -62,10 +62,10 @@ def scenes(content: Content, seed: int, depths: range) -> Shown:
         for cell in level.grid.cells_where(level.terrain.where("bare"))[::7]:
             if cell not in level.occupants:
                 level.move(world.hero, cell)
-                look(world)
+                update_sight(world)
                 interest[cell] = level.view.visible.sum() + 30 * len(visible_monsters(world))
         level.move(world.hero, max(interest, key=interest.__getitem__))
-        look(world)
+        update_sight(world)
         console = Console(2 * SCENE[0] + SIDEBAR_WIDTH, SCENE[1] + LOG_HEIGHT)
         x, y = level.grid.xy(world.hero.cell)
         MapView(console, world, Camera(x - SCENE[0] // 2, y - SCENE[1] // 2), tiles=True).draw(None)

@@ -109,9 +109,7 @@ def sit(home: Home, parent: Connection, rng: random.Random) -> None:
 
     save, app = autosave.Autosaver._save, App(home)
     patch.object(autosave.Autosaver, "_save", lambda files: during("save", save, files)).start()
-    patch.object(
-        autosave, "conclude", partial(during, "ending", vars(autosave)["conclude"])
-    ).start()
+    patch.object(autosave, "end_run", partial(during, "ending", vars(autosave)["end_run"])).start()
     autosave.AUTOSAVE_COMMANDS = AUTOSAVE_COMMANDS
     during("load", lambda: app.stack.apply(resume(app, saved_runs(app)[0])))
     app.game.finish()

@@ -4,24 +4,29 @@ Run it just before a release. Those of a released version are never remade or re
 """
 
 import argparse
+import itertools
 import json
 import shutil
+import sys
 import tempfile
 from importlib.metadata import version
 from pathlib import Path
 
-from roguelike.bot.games import commands
+from roguelike.bot.games import commands, new_game, play_out
 from roguelike.content.loading import standard_content
 from roguelike.engine.input import Key
+from roguelike.loop.history import History
 from roguelike.loop.new_game import new_world, world_of_map
 from roguelike.maps.reading import parse_map
 from roguelike.model.world import World
 from roguelike.storage.home import Home
+from roguelike.storage.recordings import write_recording
 from roguelike.storage.settings import Settings, read_settings, write_settings
 from roguelike.ui import launch
 from roguelike.ui.app import App
 
 FOLDER = Path(__file__).resolve().parent.parent / "tests" / "specimens"
+SNAPSHOTS_MERGED = 40
 HERO = "Zoë 灯"
 YARD = """
 items: unknown
@@ -84,6 +89,21 @@ def late_game(home: Home) -> App:
     raise AssertionError("the bot did not get there")
 
 
+def first_win(hero_class: str) -> History:
+    """With few snapshots: they are most of a recording, and these files live in the repository."""
+    for seed in itertools.count(1):
+        if play_out(game := new_game(standard_content(), seed, hero_class)).outcome == "won":
+            break
+    checkpoints = game.history.checkpoints
+    for index, checkpoint in enumerate(checkpoints):
+        if (kept := checkpoints[index - index % SNAPSHOTS_MERGED]) is not checkpoint:
+            kept.commands += checkpoint.commands
+            kept.checks += checkpoint.checks
+            kept.turns += checkpoint.turns
+    game.history.checkpoints = checkpoints[::SNAPSHOTS_MERGED]
+    return game.history
+
+
 def make(folder: Path, home: Home) -> None:
     apps = [
         press(started(home, "shop"), "h enter"),
@@ -99,17 +119,20 @@ def make(folder: Path, home: Home) -> None:
     dying.stack.settle()
     write_settings(home.settings, SETTINGS, read_settings(home.settings))
     files = [*home.saves.iterdir(), home.journal_of("killed"), home.score_of("dead"), home.settings]
-    shutil.rmtree(folder, ignore_errors=True)
     for path in (*files, home.recordings / "dead.rec"):
         target = folder / path.relative_to(home.data)
         target.parent.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(path, target)
+    for hero_class in standard_content().classes:
+        write_recording(folder / "wins" / f"{hero_class}.rec", first_win(hero_class))
     known = {"saves": {app.run.name: facts(app) for app in apps}, "dead": facts(dying)}
     (folder / "facts.json").write_bytes(json.dumps(known, indent=2).encode() + b"\n")
 
 
 if __name__ == "__main__":
     argparse.ArgumentParser(description=__doc__).parse_args()
+    if (made := FOLDER / version("tallowdeep")).exists():
+        sys.exit(f"{made} exists. Raise the version, or delete it if that was never released.")
     with tempfile.TemporaryDirectory() as scratch:
-        make(made := FOLDER / version("tallowdeep"), Home(Path(scratch), Path(scratch)))
+        make(made, Home(Path(scratch), Path(scratch)))
     print(f"Wrote {made}")

@@ -1,1 +1,1 @@
-"""Minds. They read the world and return commands, which the rules then carry out."""
+"""What monsters and allies decide to do. It reads the world, and returns commands."""

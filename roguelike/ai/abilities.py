@@ -6,7 +6,7 @@ from roguelike.content.effects import Bolt, Inflict, unfolded
 from roguelike.model.actor import Actor, AiState
 from roguelike.model.commands import Invoke
 from roguelike.model.world import World
-from roguelike.rules.abilities import hindrance
+from roguelike.rules.abilities import why_unusable
 from roguelike.rules.effects.footprint import ability_footprint, shape_cells
 from roguelike.rules.trajectory import Surroundings, is_in_line
 
@@ -17,7 +17,7 @@ def choose_ability(world: World, monster: Actor, foe: Actor) -> Invoke | None:
     for ability in monster.abilities:
         if ability.aim != "friend" and not ability.beyond < distance <= ability.range:
             continue
-        if hindrance(world, monster, ability):
+        if why_unusable(world, monster, ability):
             continue
         if ability.aim == "friend":
             target = _friend_in_need(world, monster, ability)

@@ -1,4 +1,4 @@
-"""An ally's mind: fight what comes near the hero, and otherwise keep up and keep out of the way."""
+"""What an ally does: fight what comes near the hero, keep up, and keep out of the way."""
 
 from collections.abc import Container
 
@@ -16,6 +16,7 @@ LEASH = 8
 
 
 def decide(world: World, ally: Actor) -> Command:
+    """Choose an ally's next command."""
     level, hero = world.level, world.hero
     marked = [cell for each in level.monsters if each.windup for cell in each.windup.cells]
     lines = lines_of_shot(world)

@@ -7,18 +7,19 @@ from roguelike.base.geometry import DIRECTIONS, Cell
 from roguelike.model.actor import ASLEEP, CAPTIVE, WANDERING, Actor
 from roguelike.model.commands import STEPS, UNLEASH, WAIT, Command
 from roguelike.model.world import World
-from roguelike.rules.awareness import sense, watch
+from roguelike.rules.awareness import sense, try_to_notice
 
 LURED_FROM = 12
 
 
 def decide(world: World, monster: Actor) -> Command:
+    """Choose a monster's next command."""
     level, mind = world.level, monster.mind
     # Sight is symmetric, so the hero's field of view also says who has a line to the hero.
     in_line = level.view.in_line_at[monster.cell]
     if mind is ASLEEP or mind is CAPTIVE:
         if in_line and mind is ASLEEP:
-            watch(world, monster)
+            try_to_notice(world, monster)
         return WAIT  # Waking takes the turn.
     if monster.traits.helpless:
         return WAIT
@@ -26,7 +27,7 @@ def decide(world: World, monster: Actor) -> Command:
         return UNLEASH
     if monster.side == "hero":
         return allies.decide(world, monster)
-    sees_hero = in_line and (monster.relentless or watch(world, monster))
+    sees_hero = in_line and (monster.relentless or try_to_notice(world, monster))
     foe = world.hero if sees_hero else None
     if not in_line and monster.traits.senses:
         sense(world, monster)

@@ -52,6 +52,7 @@ def approach(world: World, monster: Actor, goal: Cell, avoid: Container[Cell] = 
 
 
 def retreat(world: World, monster: Actor, threat: Cell) -> Step | None:
+    """A free step that takes the monster further from a threat."""
     level, cell = world.level, monster.cell
     steps = steps_to(world, monster, threat)
     dx, dy = level.grid.delta(threat, cell)
@@ -65,6 +66,7 @@ def retreat(world: World, monster: Actor, threat: Cell) -> Step | None:
 
 
 def can_enter(level: Level, monster: Actor, cell: Cell) -> bool:
+    """Whether a cell is free, and the monster is able and willing to step there."""
     ground, kind = level.terrain.at(cell), monster.kind
     if not ground.walkable or cell in level.occupants:
         return False
@@ -83,6 +85,7 @@ def is_willing(level: Level, monster: Actor, cell: Cell) -> bool:
 
 
 def chokes(level: Level, monster: Actor, cell: Cell) -> bool:
+    """Whether there is a gas on the cell that would harm the monster."""
     return any(gas.hazard and gas.affects(monster.traits) for gas in level.terrain.gases_at(cell))
 
 

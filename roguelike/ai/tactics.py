@@ -16,7 +16,7 @@ FLAME_HOLDS_OFF = 4
 
 
 def nearest_foe(world: World, monster: Actor, best: Actor | None = None) -> Actor | None:
-    """Of `best`, and the monsters nearby that this one would fight. Sleepers are let lie."""
+    """The nearest of `best` and the monsters that this one would fight. It lets sleepers lie."""
     level, distance = world.level, world.level.grid.distance
     reach = 1 if monster.traits.blind else BRAWL_RANGE
     if best:
@@ -33,6 +33,7 @@ def nearest_foe(world: World, monster: Actor, best: Actor | None = None) -> Acto
 
 
 def fight(world: World, monster: Actor, foe: Actor, avoid: Container[Cell] = ()) -> Command:
+    """Choose what to do about a foe in sight: use an ability, strike, close in or back off."""
     kind, traits, level = monster.kind, monster.traits, world.level
     dx, dy = level.grid.delta(monster.cell, foe.cell)
     distance = max(abs(dx), abs(dy))

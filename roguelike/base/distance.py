@@ -42,6 +42,7 @@ class Routes:
         return steps
 
     def update(self, cells: NDArray[np.intp], passable: Mask) -> None:
+        """Note that these cells have changed, dropping the distance maps if that matters."""
         if (passable != self.passable.take(cells)).any():
             self.passable.put(cells, passable)
             self.near.origin = self.far.origin = None

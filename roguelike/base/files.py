@@ -5,7 +5,7 @@ import os
 import shutil
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
@@ -25,12 +25,13 @@ class FileChangedError(OSError):
 
 
 def data_folder() -> Path:
-    """A wheel carries `data/` inside the package; a checkout keeps it alongside."""
+    """The game's `data/`: inside the package in a wheel, and alongside it in a checkout."""
     package = Path(__file__).resolve().parent.parent
     return package / "data" if (package / "data").is_dir() else package.parent / "data"
 
 
 def read_bytes(path: Path) -> bytes:
+    """A file's bytes. Raises `InputError` if it is unreadable or too large."""
     try:
         with path.open("rb") as file:
             data = file.read(MAX_FILE_BYTES + 1)
@@ -131,3 +132,40 @@ def _flush_to_disk(descriptor: int) -> None:
             fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
             return
     os.fsync(descriptor)
+
+
+def is_hidden(path: Path) -> bool:
+    """Whether a program made it for itself, as macOS puts `._x.map` beside a copy of `x.map`."""
+    return path.name.startswith((".", "__MACOSX"))
+
+
+def visible(paths: Iterable[Path]) -> list[Path]:
+    """Those that are not hidden, in the same order on every system."""
+    shown = (path for path in paths if not is_hidden(path))
+    return sorted(shown, key=lambda path: (path.name.casefold(), path.name))
+
+
+def listed(folder: Path) -> list[Path]:
+    """What is visible in the folder. Raises InputError if that cannot be told."""
+    try:
+        return visible(folder.iterdir())
+    except OSError as error:
+        raise InputError(f"{folder}: {error.strerror}") from error
+
+
+def has_suffix(path: Path, suffix: str) -> bool:
+    """Whether a file has this suffix, in any case, with or without an added .txt."""
+    return path.name.lower().endswith((suffix, f"{suffix}.txt"))
+
+
+def files_under(path: Path, suffix: str, above: tuple[str, ...] = ()) -> Iterator[Path]:
+    """The visible files with this suffix, at any depth, or else `path` if it is such a file.
+
+    Links are followed, but not back to one of the folders `above`.
+    """
+    if not os.path.isdir(path):  # noqa: PTH112 - Path raises where it may not look.
+        if has_suffix(path, suffix):
+            yield path
+    elif (real := os.path.realpath(path)) not in above:
+        for inner in listed(path):
+            yield from files_under(inner, suffix, (*above, real))

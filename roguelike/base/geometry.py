@@ -35,15 +35,19 @@ class Grid:
         self.offsets = {direction: dy * width + dx for direction, (dx, dy) in DELTAS.items()}
 
     def cell(self, x: int, y: int) -> Cell:
+        """The cell at these coordinates."""
         return y * self.width + x
 
     def xy(self, cell: Cell) -> tuple[int, int]:
+        """A cell's coordinates."""
         return cell % self.width, cell // self.width
 
     def contains(self, x: int, y: int) -> bool:
+        """Whether the coordinates are on the grid."""
         return 0 <= x < self.width and 0 <= y < self.height
 
     def delta(self, start: Cell, end: Cell) -> tuple[int, int]:
+        """How far across and down one cell is from another."""
         width = self.width
         return end % width - start % width, end // width - start // width
 
@@ -54,9 +58,11 @@ class Grid:
         return across if across > down else down
 
     def neighbours(self, cell: Cell) -> list[Cell]:
+        """The eight cells around one, clockwise from the north."""
         return [cell + offset for offset in self.offsets.values()]
 
     def around(self, cell: Cell, radius: int) -> Box:
+        """The box within `radius` of a cell, cropped to the grid."""
         height, width = self.shape
         y, x = divmod(cell, width)
         bottom, right = y + radius + 1, x + radius + 1
@@ -75,6 +81,7 @@ class Grid:
         return cells
 
     def cell_array(self, mask: NDArray[np.generic], box: Box | None = None) -> NDArray[np.intp]:
+        """As `cells_where`, but as an array."""
         found = np.flatnonzero(mask)
         if box is None or not len(found):
             return found
@@ -84,16 +91,19 @@ class Grid:
         )
 
     def mask_of(self, cells: Sequence[Cell]) -> Mask:
+        """A mask of the grid, with these cells set."""
         mask = np.zeros(self.shape, np.bool_)
         mask.put(np.asarray(cells, np.intp), True)
         return mask
 
     def bounds(self, cells: NDArray[np.intp]) -> Box:
+        """The smallest box that holds the cells."""
         xs = cells % self.width
         top, bottom = int(cells.min()) // self.width, int(cells.max()) // self.width
         return slice(top, bottom + 1), slice(int(xs.min()), int(xs.max()) + 1)
 
     def widened(self, box: Box, margin: int) -> Box:
+        """The box with a margin, cropped to the grid."""
         rows, columns = box
         return (
             slice(max(rows.start - margin, 0), min(rows.stop + margin, self.height)),
@@ -123,6 +133,7 @@ def line_through(dx: int, dy: int, lean: int) -> Iterator[tuple[int, int]]:
 
 
 def union(first: Box | None, second: Box) -> Box:
+    """The smallest box that holds both."""
     rows, columns = (
         slice(min(a.start, b.start), max(a.stop, b.stop))
         for a, b in zip(first or second, second, strict=True)
@@ -139,6 +150,7 @@ def inside(inner: Box, outer: Box) -> Box:
 
 
 def sign(number: int) -> int:
+    """-1, 0 or 1."""
     return (number > 0) - (number < 0)
 
 

@@ -32,18 +32,22 @@ def counted(count: int, noun: str) -> str:
 
 
 def capitalised(text: str) -> str:
+    """The text with its first letter in capitals, and the rest as it is."""
     return text[:1].upper() + text[1:]
 
 
 def lines(*parts: str) -> str:
+    """The parts that are not empty, each on a line."""
     return "\n".join(filter(None, parts))
 
 
 def paragraphs(*parts: str) -> str:
+    """The parts that are not empty, with a blank line between them."""
     return "\n\n".join(filter(None, parts))
 
 
 def sentence(parts: Iterable[str], joint: str = ", ") -> str:
+    """The parts that are not empty, joined, with a capital and a full stop."""
     text = joint.join(filter(None, parts))
     return capitalised(text) + "." if text else ""
 
@@ -60,8 +64,10 @@ def listed(words: Iterable[str], last: str = "and") -> str:
 
 
 def so_many(count: float, noun: str) -> str:
+    """'1 turn', '2.5 turns'."""
     return f"{count:g} {noun}{'' if count == 1 else 's'}"
 
 
 def duration(time: int) -> str:
+    """A time in words: 'one turn', '1.5 turns'."""
     return "one turn" if time == 100 else so_many(time / 100, "turn")

@@ -31,21 +31,25 @@ class Stream(Struct, dict=True):
         return np.random.PCG64([self.seed, zlib.crc32(self.purpose.encode())]).advance(self.drawn)
 
     def below(self, limit: int) -> int:
+        """A number from 0 up to, but not including, `limit`."""
         raw = self._bits.random_raw()
         self.drawn += 1
         return (raw * limit) >> 64
 
     def between(self, low: int, high: int) -> int:
-        """Both ends are included."""
+        """A number from `low` to `high`, both included."""
         return low + self.below(high - low + 1)
 
     def chance(self, percent: int) -> bool:
+        """True, so many times in a hundred."""
         return self.below(100) < percent
 
     def choice(self, options: Sequence[T]) -> T:
+        """One of the options."""
         return options[self.below(len(options))]
 
     def weighted(self, options: Sequence[tuple[T, int]]) -> T:
+        """One of the options, each as often as its weight says."""
         ticket = self.below(sum(weight for _, weight in options))
         for option, weight in options:
             ticket -= weight
@@ -87,7 +91,9 @@ class Dice(Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
         return f"{self.low}-{self.high}" if self.low < self.high else str(self.low)
 
     def plus(self, bonus: int) -> "Dice":
+        """The same, with both ends raised."""
         return Dice(self.low + bonus, self.high + bonus)
 
     def roll(self, stream: Stream) -> int:
+        """One result."""
         return stream.between(self.low, self.high)

@@ -4,7 +4,7 @@ JOINERS = "\u200c\u200d"  # Invisible, but part of the spelling in Persian and i
 
 
 def printable(text: str) -> str:
-    """Names and mods are anyone's text, and must not be able to send an escape code."""
+    """The text with spaces for its control characters, so that it cannot send an escape code."""
     return "".join(each if each.isprintable() or each in JOINERS else " " for each in text)
 
 
@@ -14,5 +14,5 @@ def printable_lines(text: str) -> str:
 
 
 def readable(text: str) -> str:
-    """For text with a file's name in it, which may hold bytes that the locale cannot decode."""
+    """The text with a mark for each byte of a file's name that the locale could not decode."""
     return text.encode(errors="surrogateescape").decode(errors="replace")

@@ -13,7 +13,7 @@ from roguelike.model.actor import Actor
 from roguelike.model.commands import Command, Invoke, Throw, Use
 from roguelike.model.item import Item
 from roguelike.rules import odds
-from roguelike.rules.abilities import hindrance
+from roguelike.rules.abilities import why_unusable
 from roguelike.rules.effects.footprint import (
     Footprint,
     ability_footprint,
@@ -40,7 +40,7 @@ def options(obs: Observation, threat: Threat) -> Iterator[Option]:
     """Each ability and item that could be used now, at each of the nearest foes, with its worth."""
     hero, targets = obs.hero, sorted(threat.order, key=obs.gap)[:TARGETS_CONSIDERED]
     for ability in hero.abilities:
-        if not hindrance(obs.world, hero, ability) and _can_spare_fuel(obs, ability):
+        if not why_unusable(obs.world, hero, ability) and _can_spare_fuel(obs, ability):
             yield from _invocations(obs, threat, ability, targets)
     for item in obs.pack:
         kind = item.kind
@@ -158,7 +158,7 @@ def _worth_on_self(obs: Observation, threat: Threat, effects: fx.Effects) -> flo
 def remedies(obs: Observation) -> list[tuple[Effects, Command]]:
     """What the hero can do to themself, with what is free first."""
     hero = obs.hero
-    own = [a for a in hero.abilities if a.aim == "self" and not hindrance(obs.world, hero, a)]
+    own = [a for a in hero.abilities if a.aim == "self" and not why_unusable(obs.world, hero, a)]
     items = [item for item in obs.pack if can_use(obs, item) and not item.kind.aimed]
     items.sort(key=lambda item: (not item.kind.recharges, item.kind.price))
     return [

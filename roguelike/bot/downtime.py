@@ -10,7 +10,7 @@ from roguelike.model.actor import PACK_LETTERS
 from roguelike.model.commands import WAIT, Choose, Command, Drop, Get, Invoke, Use
 from roguelike.model.item import Item
 from roguelike.rules import choices, equipment
-from roguelike.rules.abilities import hindrance
+from roguelike.rules.abilities import why_unusable
 from roguelike.rules.upkeep import HUNGRY
 
 RESTED = 90
@@ -67,7 +67,7 @@ def improve(obs: Observation) -> Command | None:
         elif can_use(obs, item) and not kind.aimed and _is_due(obs, item):
             return Use(item.letter)
     for ability in hero.abilities:
-        if has(ability.effects, fx.Conjure) and not hindrance(obs.world, hero, ability):
+        if has(ability.effects, fx.Conjure) and not why_unusable(obs.world, hero, ability):
             return Invoke(ability.id)
     if len(pack) >= len(PACK_LETTERS) - 1:
         return Drop(min(pack, key=lambda item: gear.want(hero, pack, item)).letter)

@@ -8,7 +8,7 @@ from typing import TypeVar
 from tqdm import tqdm
 
 from roguelike.base.errors import InputError
-from roguelike.base.folders import files_under
+from roguelike.base.files import files_under
 from roguelike.text.output import say
 
 T = TypeVar("T")

@@ -45,6 +45,7 @@ class Content:
         self._columns: dict[tuple[str, type], NDArray[Any]] = {}
 
     def find(self, kind_type: type[K], name: object) -> K:
+        """The definition with this id. Raises `ValueError`, suggesting the nearest."""
         table = self.tables[kind_type.table]
         if not isinstance(name, str) or name not in table:
             raise ValueError(unknown(f"id in {kind_type.table}:", str(name), table))
@@ -55,6 +56,7 @@ class Content:
         return self._column(key, bool, np.bool_)
 
     def terrain_numbers(self, key: str) -> NDArray[np.int32]:
+        """Each terrain kind's value for `key`: index it with a map to get an array."""
         return self._column(key, int, np.int32)
 
     def terrain_links(self, key: str) -> NDArray[np.uint8]:
@@ -69,6 +71,7 @@ class Content:
 
     @property
     def deepest(self) -> int:
+        """The last depth of the dungeon."""
         return max(region.depths.high for region in self.regions.values())
 
     @cached_property
@@ -86,6 +89,7 @@ class Content:
         return self.places[str(depth)]
 
     def region_at(self, depth: int) -> Region:
+        """The region that the main way down passes through at this depth."""
         for region in self.regions.values():
             if region.depths.low <= depth <= region.depths.high:
                 return region

@@ -11,8 +11,15 @@ from msgspec import Meta, Struct, structs
 from roguelike.base.appearance import Colour
 from roguelike.base.grammar import counted, duration, listed, so_many
 from roguelike.base.rng import Dice
-from roguelike.content.kind import Name, Percent, Positive
-from roguelike.content.names import ItemName, MonsterName, StatusName, TerrainName
+from roguelike.content.kind import (
+    ItemName,
+    MonsterName,
+    Name,
+    Percent,
+    Positive,
+    StatusName,
+    TerrainName,
+)
 from roguelike.content.wording import YOU, Target, joined
 
 Reach = Annotated[int, Meta(ge=1, le=20)]

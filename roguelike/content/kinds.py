@@ -10,8 +10,17 @@ from roguelike.base.grammar import counted
 from roguelike.base.rng import Dice
 from roguelike.content.abilities import Ability
 from roguelike.content.effects import Effects, Reach, Time
-from roguelike.content.kind import Amount, Kind, Light, Name, Percent, Positive, Speed
-from roguelike.content.names import ItemName, MonsterName
+from roguelike.content.kind import (
+    Amount,
+    ItemName,
+    Kind,
+    Light,
+    MonsterName,
+    Name,
+    Percent,
+    Positive,
+    Speed,
+)
 from roguelike.content.traits import Bonus, Talent, Traits
 
 MAX_GROUP = 50
@@ -63,10 +72,12 @@ class ItemKind(Drawn, Traits, ItemName):
 
     @property
     def aimed(self) -> bool:
+        """Whether using it takes a target."""
         return any(effect.aimed for effect in self.effects)
 
     @property
     def usable(self) -> bool:
+        """Whether it can be worn, lit or used."""
         return bool(self.slot or self.fuel or self.effects)
 
     @property
@@ -76,6 +87,7 @@ class ItemKind(Drawn, Traits, ItemName):
 
     @property
     def enchantable(self) -> bool:
+        """Whether an enchantment would improve it."""
         return bool(self.slot or (self.recharges and self.family))
 
     def check(self) -> None:
@@ -95,7 +107,7 @@ class ItemKind(Drawn, Traits, ItemName):
                 raise ValueError(f"family: it differs from the rest in {key!r}, and so would show")
 
 
-class Look(Struct, frozen=True, array_like=True):
+class ItemLook(Struct, frozen=True, array_like=True):
     """How a kind of item appears in one game, until it is identified."""
 
     name: Name
@@ -106,7 +118,7 @@ class Family(ItemKind):
     """Items that look alike until they are identified, and all that is known of them till then."""
 
     table = "families"
-    looks: Annotated[tuple[Look, ...], Meta(min_length=1)]
+    looks: Annotated[tuple[ItemLook, ...], Meta(min_length=1)]
     pointed: bool = False
 
     @property
@@ -127,7 +139,7 @@ class Family(ItemKind):
 
 
 @cache
-def disguised(family: Family, look: Look) -> Family:
+def disguised(family: Family, look: ItemLook) -> Family:
     """What stands in for an unidentified kind, wherever it is shown or reasoned about."""
     kind = Family()
     vars(kind).update(vars(family), name=look.name, colour=look.colour, charges=0)

@@ -10,13 +10,11 @@ from typing import Any, ClassVar, get_origin, get_type_hints
 import msgspec
 
 from roguelike.base.errors import InputError, unknown
-from roguelike.base.files import data_folder, read_text
-from roguelike.base.folders import visible
+from roguelike.base.files import data_folder, read_text, visible
 from roguelike.content.catalogue import KIND_TYPES, Content
 from roguelike.content.effect_checks import check_effects
 from roguelike.content.kind import Kind
-from roguelike.content.mods import TABLES, tables_of
-from roguelike.content.sources import Entry, Table, files_of
+from roguelike.content.sources import TABLES, Fields, TableSource, files_of, tables_of
 from roguelike.content.terrain import TerrainKind
 
 # The rules, the generators or the map format name these.
@@ -33,12 +31,14 @@ REQUIRED_IDS = {
 
 @cache
 def standard_content() -> Content:
+    """The game's own content, with no mods."""
     return load_content(data_folder())
 
 
 def load_content(folder: Path, mods: Sequence[Path] = ()) -> Content:
+    """Read and check the content in a folder, with mods laid over it. Raises `InputError`."""
     layers = [tables_of(mod) for mod in mods]
-    tables = {t: Table([files_of(folder, t), *(mod[t] for mod in layers)]) for t in TABLES}
+    tables = {t: TableSource([files_of(folder, t), *(mod[t] for mod in layers)]) for t in TABLES}
     # Every kind exists, blank, before any is filled in, so kinds may name each other in any order.
     content = Content(
         {t.table: {name: t() for name in tables[t.table].entries} for t in KIND_TYPES},
@@ -59,7 +59,7 @@ def load_content(folder: Path, mods: Sequence[Path] = ()) -> Content:
     return content
 
 
-def _fingerprint(entries: list[dict[str, Entry]], folder: Path) -> str:
+def _fingerprint(entries: list[dict[str, Fields]], folder: Path) -> str:
     """It changes with anything in `data/` that could change a game."""
     vaults = [read_text(path).split() for path in visible(folder.glob("vaults/*.map"))]
     return f"{zlib.crc32(repr((entries, vaults)).encode()):08x}"
@@ -76,7 +76,7 @@ def _defaults(kind_type: type[Kind]) -> dict[str, Any]:
     return {key: getattr(kind_type, key) for key in _schema(kind_type) if hasattr(kind_type, key)}  # type: ignore[arg-type]
 
 
-def _fill(kind: Kind, name: str, entry: Entry, content: Content) -> None:
+def _fill(kind: Kind, name: str, entry: Fields, content: Content) -> None:
     schema, values = _schema(type(kind)), vars(kind)  # type: ignore[arg-type]
     values.update(_defaults(type(kind)), id=name, name=name.replace("_", " "))  # type: ignore[arg-type]
     for key, value in entry.items():
@@ -106,7 +106,7 @@ def _check(kind: Kind) -> None:
             raise ValueError("walkable: this is what keeps everyone on the map")
 
 
-def _check_complete(content: Content, tables: dict[str, Table], folder: Path) -> None:
+def _check_complete(content: Content, tables: dict[str, TableSource], folder: Path) -> None:
     for table, entries in content.tables.items():
         path = folder / f"{table}.toml"
         if not entries:

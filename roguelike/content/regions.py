@@ -6,8 +6,7 @@ from msgspec import Meta, Struct, structs
 
 from roguelike.base.appearance import Colour
 from roguelike.base.errors import unknown
-from roguelike.base.files import data_folder
-from roguelike.base.folders import visible
+from roguelike.base.files import data_folder, visible
 from roguelike.base.rng import Dice
 from roguelike.content.kind import Kind
 from roguelike.content.kinds import ActorKind, Depths, ItemKind
@@ -94,6 +93,7 @@ class Region(Kind):
     arena: str = ""
 
     def is_guarded_at(self, depth: int) -> bool:
+        """Whether its boss is at this depth."""
         return bool(self.arena) and depth == self.depths.high
 
     def _check_limits(self) -> None:

@@ -1,4 +1,4 @@
-"""The TOML files of one table, laid over each other: the game's own, and then each mod's."""
+"""The TOML files that content is read from: the game's own, and each mod's laid over them."""
 
 import re
 import tomllib
@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from roguelike.base.errors import InputError, autocorrect_hint, unknown
-from roguelike.base.files import read_text
-from roguelike.base.folders import visible
+from roguelike.base.files import files_under, read_text, visible
+from roguelike.content.catalogue import KIND_TYPES
 
-Entry = dict[str, Any]
+Fields = dict[str, Any]
 MAX_NESTING = 40
+TABLES = tuple(kind_type.table for kind_type in KIND_TYPES)
 
 
 def files_of(folder: Path, table: str) -> list[Path]:
@@ -21,10 +22,10 @@ def files_of(folder: Path, table: str) -> list[Path]:
     return [path for path in sorted(paths) + sorted(inner) if path.suffix.lower() == ".toml"]
 
 
-class Table:
+class TableSource:
     def __init__(self, layers: Sequence[list[Path]]) -> None:
-        self.entries: dict[str, Entry] = {}
-        self._written: dict[str, list[tuple[Path, Entry]]] = {}
+        self.entries: dict[str, Fields] = {}
+        self._written: dict[str, list[tuple[Path, Fields]]] = {}
         self.layer_of: dict[str, int] = {}  # The first that defines each id.
         self._last: dict[str, str] = {}
         for layer, paths in enumerate(layers):
@@ -44,7 +45,7 @@ class Table:
         """The id of the entry that was the last to set this key."""
         return self._last[key]
 
-    def inherited(self, name: str) -> Entry:
+    def inherited(self, name: str) -> Fields:
         """The entry's own keys, laid over those of whatever it is `like`."""
         entry, lineage = dict(self.entries[name]), [name]
         while (parent := entry.pop("like", None)) is not None:
@@ -61,7 +62,7 @@ class Table:
         return entry
 
     def error(self, name: str, cause: object) -> InputError:
-        """A cause starts with its key, and is blamed on the line where that key is written."""
+        """The error for a fault in an entry, at the line of the key that `cause` starts with."""
         key, owner = str(cause).partition(":")[0], self._owner(name, str(cause).partition(":")[0])
         written = self._written[owner]
         path = next((path for path, entry in reversed(written) if key in entry), written[-1][0])
@@ -81,7 +82,7 @@ class Table:
 OWN_KEYS = ("name", "plural")  # What `like` never copies.
 
 
-def _read_entries(path: Path) -> dict[str, Entry]:
+def _read_entries(path: Path) -> dict[str, Fields]:
     text = read_text(path)
     try:
         entries = tomllib.loads(text)
@@ -105,7 +106,7 @@ def _read_entries(path: Path) -> dict[str, Entry]:
     return entries
 
 
-def _nesting(entry: Entry) -> int:
+def _nesting(entry: Fields) -> int:
     """Without recursion, since it is there to keep later recursion safe."""
     depth, layer = 0, list[Any]([entry])
     while layer := [each for each in layer if isinstance(each, dict | list)]:
@@ -125,3 +126,26 @@ def _locate(path: Path, name: str, key: str = "") -> str:
     found = re.search(rf"^[ \t]*({key}\s*=|\[+{re.escape(name)}\.{key}\])", body, re.MULTILINE)
     line = text.count("\n", 0, heading.end() + (found.end() if found else 0)) + 1
     return f"{path}:{line}"
+
+
+def tables_of(mod: Path) -> dict[str, list[Path]]:
+    """A mod's files, by table. It is a folder like `data/`, or one table's file or folder."""
+    files, tables = list(files_under(mod, ".toml")), {table: list[Path]() for table in TABLES}
+    whole = mod.is_dir() and (
+        mod.name.lower() not in TABLES or any(_table(path, mod) in TABLES for path in files)
+    )
+    for path in files:
+        table = _table(path, mod if whole else mod.parent)
+        if path.suffix.lower() != ".toml":
+            raise InputError(f"{path}:1: the name must end in .toml; take off the {path.suffix}")
+        if table not in TABLES:
+            raise InputError(
+                f"{path}:1: {unknown('table', table, TABLES)} A mod's files are named TABLE.toml "
+                f"or are in a folder TABLE, and the tables are {', '.join(sorted(TABLES))}"
+            )
+        tables[table].append(path)
+    return tables
+
+
+def _table(path: Path, folder: Path) -> str:
+    return path.relative_to(folder).parts[0].lower().removesuffix(".toml")

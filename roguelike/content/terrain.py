@@ -8,9 +8,8 @@ from msgspec import Meta
 
 from roguelike.base.appearance import Colour
 from roguelike.content.effects import Effects, Time
-from roguelike.content.kind import Amount, Percent
+from roguelike.content.kind import Amount, Percent, TerrainName
 from roguelike.content.kinds import ActorKind, Drawn, ItemKind
-from roguelike.content.names import TerrainName
 from roguelike.content.traits import Traits
 
 LAYERS = ("ground", "liquid", "surface", "gas")
@@ -73,10 +72,12 @@ class TerrainKind(Drawn, TerrainName):
 
     @property
     def height(self) -> int:
+        """Its layer as a number, from `GROUND` to `GAS`."""
         return LAYERS.index(self.layer)
 
     @property
     def id_hash(self) -> int:
+        """A number for its id, for checksums."""
         return zlib.crc32(self.id.encode()) & 0xFFFF
 
     @property
@@ -86,6 +87,7 @@ class TerrainKind(Drawn, TerrainName):
 
     @property
     def airy(self) -> bool:
+        """Whether gas and sound pass through it."""
         return self.walkable or self.porous
 
     @property
@@ -96,21 +98,25 @@ class TerrainKind(Drawn, TerrainName):
 
     @property
     def boiling(self) -> bool:
+        """Whether it is a fire that burns out, and boils water meanwhile."""
         return self.aflame and self.fades_to is not None
 
     @property
     def lights_gas(self) -> bool:
+        """Whether it sets off a gas that explodes."""
         return self.aflame or self.naked_flame
 
     @property
     def passes_blasts(self) -> bool:
+        """Whether a blast spreads through it."""
         return self.walkable or (self.transparent and self.porous)
 
     def affects(self, actor: Traits) -> bool:
-        """Fliers meet only what stands up from the floor or hangs in the air."""
+        """Whether it acts on such an actor. Fliers meet only what is tall or in the air."""
         return self not in actor.at_home and (not actor.flies or self.tall or self.height == GAS)
 
     def is_route_for(self, actor: ActorKind) -> bool:
+        """Whether such a monster would choose to cross it."""
         if actor.confined:
             return self.walkable and self in actor.at_home
         if not self.walkable:

@@ -13,8 +13,17 @@ from roguelike.base.appearance import Colour
 from roguelike.base.rng import Dice
 from roguelike.content.abilities import Ability
 from roguelike.content.effects import Effects
-from roguelike.content.kind import Amount, Kind, Light, Name, Speed
-from roguelike.content.names import ItemName, MonsterName, StatusName, TerrainName
+from roguelike.content.kind import (
+    Amount,
+    ItemName,
+    Kind,
+    Light,
+    MonsterName,
+    Name,
+    Speed,
+    StatusName,
+    TerrainName,
+)
 
 Bonus = Annotated[int, Meta(ge=-1000, le=1000)]
 Style = Literal["pierce", "sweep", "whirl", "reach", "lunge", "pass"]
@@ -110,7 +119,7 @@ class Talent(Traits):
     effects: Effects = ()  # Once, when it is learned.
 
 
-class Summed(Traits):
+class TraitTotals(Traits):
     lights: tuple[Light, ...]
     restless: bool  # Whether each turn has anything to do for it.
 
@@ -119,8 +128,8 @@ KEYS = [key for key in Traits.__annotations__ if key not in ("light", "speed")]
 
 
 @lru_cache(maxsize=4096)
-def summed(sources: tuple[tuple[Traits, int], ...]) -> Summed:
-    """Each source comes with its enchantment, every point of which adds half to its numbers."""
+def summed(sources: tuple[tuple[Traits, int], ...]) -> TraitTotals:
+    """Add up traits. Each point of a source's enchantment adds half to its numbers."""
     values = {key: getattr(Traits, key) for key in KEYS}
     speed, lights = 100, []
     for source, bonus in sources:
@@ -132,7 +141,7 @@ def summed(sources: tuple[tuple[Traits, int], ...]) -> Summed:
             speed = speed * source.speed // 100
         if source.light and not isinstance(source, ItemName):  # An item shines worn or not.
             lights.append(source.light)
-    total = Summed()
+    total = TraitTotals()
     restless = bool(values["regen"] or values["on_turn"])
     vars(total).update(values, speed=speed, lights=tuple(lights), restless=restless)
     return total

@@ -1,10 +1,10 @@
-"""What every errand does before its own work: look for a reason to stop, and keep a light."""
+"""Stepping an activity: the checks that they all make first, and resting."""
 
 from math import hypot
 
 from msgspec import structs
 
-from roguelike.control.disturbance import disturbance, take_stock
+from roguelike.control.disturbance import disturbance, note_surroundings
 from roguelike.control.exploring import explore
 from roguelike.control.fighting import can_engage
 from roguelike.control.intents import Activity, Explore, Rest, RunAhead, Stop, Travel
@@ -35,7 +35,7 @@ def next_step(
 
     Without `gather`, nothing is picked up. An `alarm` tells of an event since the last step.
     """
-    before, now = activity.check, take_stock(world, activity.check)
+    before, now = activity.check, note_surroundings(world, activity.check)
     activity.check = now
     if before and (stop := disturbance(world, before, now, patient=isinstance(activity, Rest))):
         return stop

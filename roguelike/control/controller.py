@@ -57,7 +57,7 @@ class Controller:
             self.state = msgpack.decode(run.control, type=ControlState)
         self.listeners: list[Listener] = []  # Told of every event, perceived or not.
         self.screens: Callable[[], Raw] = lambda: NOTHING  # What the front end wants saved.
-        self.autosaver = Autosaver(home, run, self.freeze) if home and run.kept else None
+        self.autosaver = Autosaver(home, run, self.to_save) if home and run.kept else None
         self._told = len(run.game.events)
 
     @property
@@ -138,10 +138,10 @@ class Controller:
     @property
     def work_to_do(self) -> bool:
         """Whether `advance` would do anything."""
-        return self.game.busy or self.has_loose_ends or self.state.activity is not None
+        return self.game.busy or self.has_follow_up or self.state.activity is not None
 
     @property
-    def has_loose_ends(self) -> bool:
+    def has_follow_up(self) -> bool:
         """Whether the last command may have left a choice to offer, or something to pick up."""
         state = self.state
         return state.stepped_to is not None or choices_waiting(self.world) != state.choices_offered
@@ -226,10 +226,10 @@ class Controller:
     def save(self) -> str:
         """Save now, and keep the run open. Returns any trouble with the disk."""
         if self.autosaver:
-            self.autosaver.owed = True
+            self.autosaver.save_pending = True
         return self.autosave()
 
-    def freeze(self) -> Save:
+    def to_save(self) -> Save:
         """The run as it stands, for its file."""
         return save_of(self.run, Raw(msgpack.encode(self.state)), self.screens())
 

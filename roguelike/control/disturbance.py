@@ -17,7 +17,7 @@ from roguelike.rules.perception import visible_foes
 ALARMS = frozenset((BadlyHurt, Cursed, Hungry, Refused, Stole, TrapSprung))  # They disturb too.
 
 
-def take_stock(world: World, earlier: DisturbanceCheck | None = None) -> DisturbanceCheck:
+def note_surroundings(world: World, earlier: DisturbanceCheck | None = None) -> DisturbanceCheck:
     """Note how things stand now. The foes that were seen `earlier` are remembered."""
     hero, level, peril = world.hero, world.level, peril_at(world, world.hero.cell)
     now = DisturbanceCheck(hero.cell, level.id, hero.hp, peril.name if peril else "")
@@ -61,7 +61,7 @@ class HeldKey(Struct):
 
     def press(self, world: World) -> None:
         """Begin to allow repeats."""
-        self.check = take_stock(world)
+        self.check = note_surroundings(world)
 
     def let_go(self) -> None:
         """Allow no more."""
@@ -70,7 +70,7 @@ class HeldKey(Struct):
     def may_repeat(self, world: World, direction: Direction | None, alarm: str) -> bool:
         """Whether all is still well. `direction` is that of the key's step, if it is a step."""
         if then := self.check:
-            now = take_stock(world, then)
+            now = note_surroundings(world, then)
             upset = alarm or now.level != then.level or disturbance(world, then, now)
             self.check = None if upset or (direction and _is_rash(world, direction)) else now
         return self.check is not None

@@ -4,22 +4,29 @@ from roguelike.base.geometry import Cell, Mask, grown
 from roguelike.base.grammar import counted
 from roguelike.control.intents import Explore, Stop
 from roguelike.control.pathfinding import beside_suspect_walls, known_stairs
-from roguelike.control.walking import carry_on, has_pickings, head_for, is_wanted, obstacle
+from roguelike.control.walking import (
+    follow_route,
+    has_supplies_underfoot,
+    is_wanted,
+    plan_route,
+    why_no_route,
+)
 from roguelike.model.commands import Command, Get
 from roguelike.model.level import Level
 from roguelike.model.world import World
 
 
 def explore(world: World, activity: Explore, gather: bool) -> Command | Stop:
+    """Exploring's next command, or why it stops. Without `gather`, nothing is picked up."""
     level, hero = world.level, world.hero
-    if gather and has_pickings(world):
+    if gather and has_supplies_underfoot(world):
         return Get()
     if activity.fetching == hero.cell and hero.cell in level.items and hero.cell in level.inspected:
         item = level.items[hero.cell][-1]
         full = "" if item.kind.wins or hero.has_room_for(item) else ", but your pack is full"
         return Stop(f"You find {world.apparent(item).name}{full}.", world.apparent(item))
     piles = _piles(world, gather)
-    step: Command | Stop | None = carry_on(world, activity)
+    step: Command | Stop | None = follow_route(world, activity)
     if (
         not step
         or len(piles) != activity.piles
@@ -46,14 +53,14 @@ def _piles(world: World, gather: bool) -> list[Cell]:
 def _choose_route(world: World, activity: Explore, piles: list[Cell]) -> Command | Stop:
     level, grid = world.level, world.level.grid
     goals = grown(~level.known) | grid.mask_of(piles)
-    if step := head_for(world, activity, goals):
+    if step := plan_route(world, activity, goals):
         return step
     doors = _unlockable_doors(world)
     for cell in doors:
         if grid.distance(world.hero.cell, cell) == 1:
             return Stop(f"You have the key to this {level.memory.at(cell).name}.")
     for others in (grown(grid.mask_of(doors)), _walls_to_search(level)):
-        if others.any() and (step := head_for(world, activity, others)):
+        if others.any() and (step := plan_route(world, activity, others)):
             return step
     if activity.shunned and (known := int(level.known.sum())) > activity.known:
         activity.shunned, activity.known = (
@@ -61,7 +68,7 @@ def _choose_route(world: World, activity: Explore, piles: list[Cell]) -> Command
             known,
         )  # The gas may have thinned, or the sleeper gone.
         return _choose_route(world, activity, piles)
-    if barred := obstacle(world, activity, goals):
+    if barred := why_no_route(world, activity, goals):
         return Stop(f"There is nothing left to explore safely{_what_is_shut(level)}. {barred}")
     return Stop(f"There is nothing left to explore{_what_is_shut(level)}.")
 

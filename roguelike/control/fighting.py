@@ -4,7 +4,7 @@ from roguelike.base.geometry import Cell, grown
 from roguelike.control.intents import BaseActivity, Stop
 from roguelike.control.pathfinding import is_safe
 from roguelike.control.threats import by_urgency
-from roguelike.control.walking import head_for, struck
+from roguelike.control.walking import foes_struck, plan_route
 from roguelike.control.warnings import Warnings, enters, peril_at
 from roguelike.model.actor import Actor, AiState
 from roguelike.model.commands import STEPS, Command, Step
@@ -16,7 +16,7 @@ from roguelike.rules.perception import marked_cells, seen_at
 def fight_step(
     world: World, target: Actor | None = None, warnings: Warnings | None = None
 ) -> Command | Stop:
-    """A player who names the `target` has thought about it, and is not held back."""
+    """A blow or a step at the most pressing foe. Naming the `target` skips the warnings."""
     foes = [foe for foe in by_urgency(world) if not foe.ally]  # A rabid ally is still an ally.
     foes = [foe for foe in foes if target in (None, foe)]
     if not foes:
@@ -45,14 +45,14 @@ def _blow_at(world: World, foe: Actor) -> Step | None:
 
 
 def _step_towards(world: World, foe: Actor) -> Step | None:
-    return head_for(world, BaseActivity(), grown(world.level.grid.mask_of([foe.cell])))
+    return plan_route(world, BaseActivity(), grown(world.level.grid.mask_of([foe.cell])))
 
 
 def _strikes(world: World, cell: Cell, foe: Actor) -> bool:
     """Whether a step there is a plain blow at the foe, or a safe thrust or lunge."""
     if cell == foe.cell:
         return True
-    if foe.cell != 2 * cell - world.hero.cell or foe not in struck(world, cell):
+    if foe.cell != 2 * cell - world.hero.cell or foe not in foes_struck(world, cell):
         return False
     return not enters(world, cell) or is_safe(world, cell)
 

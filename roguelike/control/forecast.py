@@ -28,7 +28,7 @@ MOST_ACTS = 60  # No more could be shown, and a crawling hero must not stall the
 HOW_OFTEN = {0: "no move", 1: "", 2: "acts twice"}
 
 
-class Plan(NamedTuple):
+class PlannedAction(NamedTuple):
     """An action that the hero is considering."""
 
     verb: str
@@ -37,14 +37,14 @@ class Plan(NamedTuple):
     effects: Effects = ()  # On the hero, since a draught of haste pays for itself at once.
 
 
-class Act(NamedTuple):
+class ForecastEntry(NamedTuple):
     actor: Actor
     lands: bool  # Whether it is a wind-up landing.
 
 
-def forecast(world: World, plan: Plan) -> list[Act]:
-    """In order. A turn that is lost to sleep, chains or helplessness is left out."""
-    level, tick, acts = world.level, world.tick, list[Act]()
+def forecast(world: World, plan: PlannedAction) -> list[ForecastEntry]:
+    """Who acts before the hero's next turn, in order, less the turns that are lost."""
+    level, tick, acts = world.level, world.tick, list[ForecastEntry]()
     awake = [m for m in level.monsters if m.mind not in (AiState.ASLEEP, AiState.CAPTIVE)]
     copies = {_copy(monster): monster for monster in awake if can_see(world, monster)}
     hero = _after(world, plan)
@@ -55,7 +55,7 @@ def forecast(world: World, plan: Plan) -> list[Act]:
             time = 100
             if not copy.traits.helpless:
                 held = copy.windup and copy.windup.not_before > world.hero.actions + 1
-                acts.append(Act(copies[copy], copy.windup is not None and not held))
+                acts.append(ForecastEntry(copies[copy], copy.windup is not None and not held))
                 time = time if held else _act(world, copy, gaps)
             copy.energy -= time * TICKS_PER_TURN
         if not ready and hero.energy < 0:
@@ -72,7 +72,7 @@ def _copy(actor: Actor) -> Actor:
     return structs.replace(actor, statuses=dict(actor.statuses))
 
 
-def _after(world: World, plan: Plan) -> Actor:
+def _after(world: World, plan: PlannedAction) -> Actor:
     hero = _copy(world.hero)
     hero.cell = plan.to or hero.cell
     hero.energy -= plan.time * TICKS_PER_TURN
@@ -107,75 +107,82 @@ def _wear_off(actor: Actor) -> None:
             actor.refresh()
 
 
-def usual_plan(world: World) -> Plan:
+def usual_plan(world: World) -> PlannedAction:
     """A blow if a foe is beside the hero, or else an ordinary step."""
     hero, level = world.hero, world.level
     if any(foe_at(world, hero, cell) for cell in level.grid.neighbours(hero.cell)):
-        return Plan("strike", odds.blow_time(hero))
-    return Plan("step", odds.step_time(hero, level.terrain.floor))
+        return PlannedAction("strike", odds.blow_time(hero))
+    return PlannedAction("step", odds.step_time(hero, level.terrain.floor))
 
 
-def plan_at(world: World, cell: Cell) -> Plan:
+def plan_at(world: World, cell: Cell) -> PlannedAction:
     """A blow at the foe there, or a step onto that ground."""
     hero, level = world.hero, world.level
-    ground, blow = level.memory.at(cell), Plan("strike", odds.blow_time(hero))
+    ground, blow = level.memory.at(cell), PlannedAction("strike", odds.blow_time(hero))
     if foe_at(world, hero, cell):
         return blow
     if cell == hero.cell:
-        return Plan("wait", 100)
+        return PlannedAction("wait", 100)
     if not level.known.flat[cell] or not (ground.walkable or ground.opens_to):
         return usual_plan(world)
     if not ground.walkable:
-        return Plan("open it", ground.time)
+        return PlannedAction("open it", ground.time)
     if hero.traits.holds:
-        return Plan("struggle", 100)
+        return PlannedAction("struggle", 100)
     time = odds.step_time(hero, ground)
     if level.grid.distance(hero.cell, cell) > 1:
-        return Plan("step there", time)
+        return PlannedAction("step there", time)
     if foes := struck_by_step(world, hero, cell):
         if "reach" in hero.traits.styles and foes[0].cell == 2 * cell - hero.cell:
             return blow
-        return Plan("strike", max(time, blow.time), cell)
-    return Plan("step there", time, cell)
+        return PlannedAction("strike", max(time, blow.time), cell)
+    return PlannedAction("step there", time, cell)
 
 
-def plan_to_use(world: World, item: Item) -> Plan:
+def plan_to_use(world: World, item: Item) -> PlannedAction:
+    """Using, wearing or removing an item."""
     kind = world.apparent(item).kind
     if kind.slot:
-        return Plan("remove it" if item.worn else "equip it", change_time(item))
-    return Plan("use it", 100, effects=() if kind.aimed else kind.effects)
+        return PlannedAction("remove it" if item.worn else "equip it", change_time(item))
+    return PlannedAction("use it", 100, effects=() if kind.aimed else kind.effects)
 
 
-def plan_to_throw(world: World, item: Item) -> Plan:
+def plan_to_throw(world: World, item: Item) -> PlannedAction:
+    """Throwing or shooting an item."""
     seems = world.apparent(item)
     verb = "shoot" if odds.bow_for(world.hero, seems) else "throw it"
-    return Plan(verb, 100 if seems.kind.shatters else throw_time(world.hero, seems))
+    return PlannedAction(verb, 100 if seems.kind.shatters else throw_time(world.hero, seems))
 
 
-def plan_to_drop(item: Item) -> Plan:
-    return Plan("drop it", change_time(item) if item.worn else 100)
+def plan_to_drop(item: Item) -> PlannedAction:
+    """Dropping an item."""
+    return PlannedAction("drop it", change_time(item) if item.worn else 100)
 
 
-def plan_to_invoke(ability: Ability) -> Plan:
+def plan_to_invoke(ability: Ability) -> PlannedAction:
+    """Using an ability."""
     inward = ability.aim == "self" and ability.shape == "cell"
-    return Plan("use it", ability.time, effects=ability.effects if inward else ())
+    return PlannedAction("use it", ability.time, effects=ability.effects if inward else ())
 
 
-def plan_text(plan: Plan) -> str:
+def plan_text(plan: PlannedAction) -> str:
+    """'if you strike: 1.5 turns'."""
     return f"if you {plan.verb}: {so_many(plan.time / 100, 'turn')}"
 
 
-def monster_note(world: World, monster: Actor, acts: list[Act]) -> str:
+def monster_note(world: World, monster: Actor, acts: list[ForecastEntry]) -> str:
+    """'hunting · acts twice · poisoned'."""
     notes = [*state_of_mind(world, monster), how_often(monster, acts), *status_names(monster)]
     return " · ".join(filter(None, notes))
 
 
 def state_of_mind(world: World, monster: Actor) -> list[str]:
+    """What the monster is doing, and whether it is only sensed."""
     return [monster.stance] if is_seen(world, monster.cell) else ["sensed", monster.stance]
 
 
-def how_often(monster: Actor, acts: list[Act]) -> str:
-    """Before the hero's next turn. Once is not worth saying."""
+def how_often(monster: Actor, acts: list[ForecastEntry]) -> str:
+    """How often a monster acts before the hero's next turn. Once is not worth saying."""
     if monster.mind in (AiState.ASLEEP, AiState.CAPTIVE) or monster.traits.helpless:
         return ""
     count = sum(act.actor is monster for act in acts)
@@ -183,10 +190,12 @@ def how_often(monster: Actor, acts: list[Act]) -> str:
 
 
 def status_names(monster: Actor) -> list[str]:
+    """The monster's statuses, by name."""
     return [status.name for status in monster.statuses]
 
 
-def windup_notes(monster: Actor, acts: list[Act]) -> list[str]:
+def windup_notes(monster: Actor, acts: list[ForecastEntry]) -> list[str]:
+    """What the monster is winding up, and whether it lands before the hero's turn."""
     if not monster.windup:
         return []
     lands = any(act.actor is monster and act.lands for act in acts)

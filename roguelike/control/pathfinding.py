@@ -62,6 +62,7 @@ def _times(content: Content, traits: Traits) -> NDArray[np.int32]:
 
 
 def safe_ground(world: World) -> Mask:
+    """The cells that the hero knows to be free and harmless."""
     level, memory = world.level, world.level.memory
     burnt_out = memory.where("boiling") & memory.where("walkable") & ~level.view.visible
     safe: Mask = level.known & (memory.where("passable") | burnt_out)
@@ -87,6 +88,7 @@ def is_safe(world: World, cell: Cell) -> bool:
 
 
 def is_choking(world: World, cell: Cell) -> bool:
+    """Whether the hero can see a dangerous gas on the cell."""
     terrain = world.level.terrain
     if not (terrain.gases and is_seen(world, cell)):
         return False
@@ -94,6 +96,7 @@ def is_choking(world: World, cell: Cell) -> bool:
 
 
 def is_near_explosive(world: World, margin: int) -> bool:
+    """Whether the hero knows of a gas that explodes, within so many cells."""
     level, box = world.level, world.level.grid.around(world.hero.cell, margin)
     return bool(np.count_nonzero(level.fumes[box])) or any(
         gas.explodes and (level.view.visible[box] & (density[box] >= GAS_FELT)).any()
@@ -102,6 +105,7 @@ def is_near_explosive(world: World, margin: int) -> bool:
 
 
 def known_stairs(level: Level, way: int) -> list[Cell]:
+    """The stairs that the hero has seen, leading up (-1) or down (1)."""
     cells = level.grid.cells_where(level.known & level.memory.where("stairs"))
     return [cell for cell in cells if level.memory.at(cell).stairs == way]
 
@@ -127,6 +131,7 @@ def step_along(world: World, route: list[Cell]) -> Step | None:
 
 
 def next_along(world: World, route: list[Cell]) -> Step | None:
+    """The next step of a route, safe or not. The cell underfoot is taken off it."""
     here = world.hero.cell
     if route and route[-1] == here:
         route.pop()

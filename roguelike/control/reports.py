@@ -26,13 +26,14 @@ REPORTED_COMMANDS = 20
 def write_report(
     folder: Path, game: Game, note: str = "", activity: Activity | None = None
 ) -> Path:
+    """Write a bug report in a folder, and return its path."""
     path = folder / f"{unique_name()}.scenario"
     write_atomically(path, report_text(game, note, activity).encode())
     return path
 
 
 def report_text(game: Game, note: str = "", activity: Activity | None = None) -> str:
-    """A command that is unfinished, as after a crash, is written down but never run here."""
+    """A scenario that replays the last commands. One that crashed is written but not run."""
     checkpoints = game.history.checkpoints[-REPORTED_COMMANDS - 1 :]
     start = max(game.history.length - REPORTED_COMMANDS, checkpoints[0].start)
     checkpoints = [

@@ -2,7 +2,7 @@
 
 from roguelike.base.geometry import DIRECTION_OF, Cell
 from roguelike.control.intents import RunAhead, Stop
-from roguelike.control.walking import hindrance
+from roguelike.control.walking import why_barred
 from roguelike.model.commands import STEPS, Command
 from roguelike.model.level import Level
 from roguelike.model.world import World
@@ -11,6 +11,7 @@ DIAGONALS = ((1, 1), (1, -1), (-1, 1), (-1, -1))
 
 
 def run(world: World, activity: RunAhead) -> Command | Stop:
+    """The run's next step, or why it stops."""
     level, grid, here, trail = world.level, world.level.grid, world.hero.cell, activity.trail
     if trail[-1:] != [here]:  # Opening a door or struggling leaves the hero in place.
         trail.append(here)
@@ -24,7 +25,7 @@ def run(world: World, activity: RunAhead) -> Command | Stop:
         ahead = onward
     if ahead in trail:
         return Stop("You have come full circle.")
-    if why := hindrance(world, ahead):
+    if why := why_barred(world, ahead):
         return Stop(why)
     if (ground := level.memory.at(ahead)).on_stand and not level.memory.at(here).on_stand:
         return Stop(f"You stop short of the {ground.name}.")

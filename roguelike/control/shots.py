@@ -1,4 +1,4 @@
-"""Doing the last throw, shot, zap or aimed ability again. Like `aiming`, it draws nothing."""
+"""Throwing, zapping and lighting with no menu: which item is meant, and the last shot again."""
 
 from msgspec import Struct, structs
 
@@ -11,7 +11,7 @@ from roguelike.model.commands import Command, Invoke, Throw, Use
 from roguelike.model.item import Item
 from roguelike.model.world import World
 from roguelike.rules import odds
-from roguelike.rules.abilities import hindrance
+from roguelike.rules.abilities import why_unusable
 from roguelike.rules.perception import seen_at
 
 BRIEF_FUEL = 100  # What burns for less, such as a flare, is no light to walk by.
@@ -24,7 +24,7 @@ class Shot(Struct, frozen=True):
 
 
 def shot_of(world: World, command: Command) -> Shot | None:
-    """Call before playing the command. What was not aimed, or was meant kindly, gives None."""
+    """What to remember of a command that is about to be played, if it is aimed at a foe."""
     if not isinstance(command, Throw | Use | Invoke) or command.target is None:
         return None
     victim = seen_at(world, command.target)
@@ -47,7 +47,7 @@ def aim_question(world: World, command: Aimed) -> Question | None:
 
 
 def repeat(world: World, shot: Shot | None) -> Aimed | Stop:
-    """At the same foe, or else the most pressing that it would reach without hurting a friend."""
+    """The last shot again: at the same foe, or the most pressing that it can safely reach."""
     if shot is None:
         return Stop("You have yet to throw, shoot or zap anything.")
     if reason := _lack(world, shot):
@@ -72,7 +72,7 @@ def _lack(world: World, shot: Shot) -> str:
     if isinstance(command, Invoke):
         ability = next((each for each in hero.abilities if each.id == command.ability), None)
         return (
-            text_of(hindrance(world, hero, ability))
+            text_of(why_unusable(world, hero, ability))
             if ability
             else "You no longer have that ability."
         )
@@ -97,10 +97,11 @@ def best_missile(world: World) -> Item | None:
 
 
 def torch_to_tend(world: World) -> Item | None:
-    """The one that is lit, or else the stub that is nearest to being used up."""
+    """The torch that is lit, or else the stub that is nearest to being used up."""
     torches = [item for item in world.hero.pack if item.kind.fuel]
     return min(torches, key=lambda item: (not item.lit, is_brief(item), item.fuel), default=None)
 
 
 def is_brief(torch: Item) -> bool:
+    """Whether it burns too briefly to walk by, as a flare does."""
     return torch.kind.fuel < BRIEF_FUEL

@@ -19,14 +19,17 @@ URGENCY = {"hunting": 0, "fleeing": 2, "asleep": 3}  # Any other stance comes se
 
 
 def threats(world: World, foes: list[Actor] | None = None) -> list[Actor]:
-    """Nearest first. Sleepers, the rooted, lurkers and those across water are left out."""
+    """The foes that could come at the hero, nearest first.
+
+    Sleepers, the rooted, lurkers and those across water are left out.
+    """
     foes = visible_foes(world) if foes is None else foes
     ranges: dict[ActorKind, Mask] = {}
     return [foe for foe in foes if foe.mind is not AiState.ASLEEP and _can_come(world, foe, ranges)]
 
 
 def snipers(world: World) -> list[Actor]:
-    """Those that are awake, and have the range to strike from where they are."""
+    """The foes that are awake, and have the range to strike from where they are."""
     grid, here = world.level.grid, world.hero.cell
     return [
         foe

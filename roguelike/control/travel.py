@@ -1,4 +1,4 @@
-"""The places that the hero remembers, on every level, and could travel to."""
+"""The places that the hero remembers, on every level, and travelling to them."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from roguelike.content.kinds import Drawn
 from roguelike.content.regions import LevelId
 from roguelike.control.intents import Stop, Travel
 from roguelike.control.pathfinding import known_stairs
-from roguelike.control.walking import carry_on, head_for, obstacle
+from roguelike.control.walking import follow_route, plan_route, why_no_route
 from roguelike.model.commands import Climb, Command, step_between
 from roguelike.model.level import Level
 from roguelike.model.world import World
@@ -24,14 +24,16 @@ class Destination(NamedTuple):
 
     @property
     def place(self) -> str:
+        """'depth 3', or 'town'."""
         return f"depth {self.level.depth}" if self.level.depth else "town"
 
     def activity(self) -> Travel:
+        """The journey there."""
         return Travel(self.cell, enter=self.shop, level=self.level.id)
 
 
 def destinations(world: World, search: str = "") -> list[Destination]:
-    """Nearest first. Each word of `search` must be part of the name or the place."""
+    """The remembered places whose name or level has each word of `search`, nearest first."""
     level, here, words = world.level, world.hero.cell, search.lower().split()
 
     def remoteness(goal: Destination) -> tuple[int, int, int]:
@@ -56,7 +58,7 @@ def take_stairs(world: World, way: int) -> Climb | Travel | Stop:
 
 
 def travel_to(world: World, cell: Cell) -> Travel:
-    """To a cell of this level, or into the shop that is there."""
+    """The journey to a cell of this level, or into the shop that is there."""
     return Travel(cell, enter=bool(world.level.memory.at(cell).sells))
 
 
@@ -73,6 +75,7 @@ def _on(world: World, level: Level) -> Iterator[Destination]:
 
 
 def travel(world: World, activity: Travel) -> Command | Stop:
+    """The journey's next command, or why it stops."""
     level, grid, here = world.level, world.level.grid, world.hero.cell
     if activity.level not in (None, level.id):
         known = known_stairs(level, -1) + known_stairs(level, 1)
@@ -97,8 +100,8 @@ def travel(world: World, activity: Travel) -> Command | Stop:
 def _walk(
     world: World, activity: Travel, goals: Mask, chosen: Cell | None = None
 ) -> Command | Stop:
-    step = carry_on(world, activity) or head_for(world, activity, goals, chosen)
-    return step or Stop(obstacle(world, activity, goals) or "You know of no way there.")
+    step = follow_route(world, activity) or plan_route(world, activity, goals, chosen)
+    return step or Stop(why_no_route(world, activity, goals) or "You know of no way there.")
 
 
 def _way_to(world: World, goal: LevelId) -> LevelId:

@@ -1,4 +1,4 @@
-"""An errand's way to its goal, and what to blame when there is none."""
+"""An activity's way to its goal, what to blame when there is none, and what it picks up."""
 
 import numpy as np
 
@@ -20,15 +20,15 @@ SNAG_COST = 4  # A web or a heap of bones is worth a short way round.
 HAZARD_COST = 20
 
 
-def carry_on(world: World, activity: BaseActivity) -> Step | None:
+def follow_route(world: World, activity: BaseActivity) -> Step | None:
     """The next step of the route, if it is still safe and would strike nobody."""
     step = step_along(world, activity.route)
-    if step is None or struck(world, activity.route[-1]):
+    if step is None or foes_struck(world, activity.route[-1]):
         return None
     return None if len(activity.route) > 1 and _is_plate(world, activity.route[-1]) else step
 
 
-def head_for(
+def plan_route(
     world: World, activity: BaseActivity, goals: Mask, chosen: Cell | None = None
 ) -> Step | None:
     """Find a new route. It treads on no pressure plate but one that the player has `chosen`."""
@@ -42,31 +42,31 @@ def head_for(
     while True:
         ground.put(activity.shunned, 0)
         activity.route = route_to(world, goals, ground)
-        if (step := carry_on(world, activity)) or not activity.route:
+        if (step := follow_route(world, activity)) or not activity.route:
             return step
         activity.shunned.append(activity.route[-1])
 
 
-def struck(world: World, cell: Cell) -> list[Actor]:
+def foes_struck(world: World, cell: Cell) -> list[Actor]:
     """Whom a step to this neighbouring cell would attack, with a spear, a rapier or a flail."""
     free = world.level.memory.at(cell).walkable and not seen_at(world, cell)
     return struck_by_step(world, world.hero, cell) if free else []
 
 
-def obstacle(world: World, activity: BaseActivity, goals: Mask) -> str:
+def why_no_route(world: World, activity: BaseActivity, goals: Mask) -> str:
     """A sentence on what bars the way to the goals. It is empty if no way is known at all."""
     level, memory = world.level, world.level.memory
     passable = level.known & memory.where("passable")
     ground = passable + np.int8(HAZARD_COST) * (level.known & ~passable & memory.where("walkable"))
     route = route_to(world, goals, ground)
     for cell in reversed(route):
-        if why := hindrance(world, cell):
+        if why := why_barred(world, cell):
             return why
     return "The way was blocked when you last saw it." if route else ""
 
 
-def hindrance(world: World, cell: Cell) -> str:
-    """A sentence on why no errand enters this cell, if none does."""
+def why_barred(world: World, cell: Cell) -> str:
+    """A sentence on why no activity enters this cell, if none does."""
     level, ground = world.level, world.level.memory.at(cell)
     other, peril = seen_at(world, cell), peril_at(world, cell)
     if other and (not other.ally or other.traits.holds or other.traits.rabid):
@@ -77,7 +77,7 @@ def hindrance(world: World, cell: Cell) -> str:
         name = f"the {ground.name}"
     elif world.hero.has_flame and level.fumes.flat[cell]:
         name = "explosive gas"
-    elif level.grid.distance(world.hero.cell, cell) == 1 and (foes := struck(world, cell)):
+    elif level.grid.distance(world.hero.cell, cell) == 1 and (foes := foes_struck(world, cell)):
         return f"Another step would strike {the(world, foes[0])}."
     else:
         return ""
@@ -85,6 +85,7 @@ def hindrance(world: World, cell: Cell) -> str:
 
 
 def is_plate(ground: TerrainKind) -> bool:
+    """Whether it is a pressure plate or a trap, which no activity treads on unasked."""
     return bool(ground.on_enter) and ground.height == GROUND
 
 
@@ -93,15 +94,15 @@ def _is_plate(world: World, cell: Cell) -> bool:
 
 
 def pick_up(world: World) -> Get | None:
-    """After a step, if the pile underfoot is worth a turn and the hero has one to spare."""
+    """The command to pick up supplies underfoot, if the hero has a turn to spare."""
     hero = world.hero
-    if not has_pickings(world) or visible_foes(world) or peril_at(world, hero.cell):
+    if not has_supplies_underfoot(world) or visible_foes(world) or peril_at(world, hero.cell):
         return None
     return None if any(status.damage for status in hero.statuses) else Get()
 
 
-def has_pickings(world: World) -> bool:
-    """Never what the hero dropped or left, nor what an altar or a pressure plate guards."""
+def has_supplies_underfoot(world: World) -> bool:
+    """Whether there are any to take: never what was left, or what a trap guards."""
     level, hero = world.level, world.hero
     return (
         hero.cell in level.items
@@ -113,6 +114,6 @@ def has_pickings(world: World) -> bool:
 
 
 def is_wanted(world: World, kind: ItemKind) -> bool:
-    """Any supply but ammunition that the hero neither carries nor has a bow for."""
+    """Whether a supply is worth taking. Ammunition is only if the hero has some, or its bow."""
     held = [item.kind for item in world.hero.pack]
     return not kind.ammo or kind in held or any(other.shoots == kind.ammo for other in held)

@@ -1,4 +1,4 @@
-"""Whether a step is so dangerous that the player should be asked first."""
+"""Whether a step, a wait or a chase is so rash that the player should be asked first."""
 
 from typing import NamedTuple
 
@@ -34,7 +34,7 @@ MARKED = Peril(
 
 
 def peril_of_step(world: World, direction: Direction) -> Peril | None:
-    """A hero who is already in flames, gas or deep water is not asked again on the way out."""
+    """What makes a step rash. A hero in flames, gas or deep water may leave unasked."""
     here = world.hero.cell
     cell = here + world.level.grid.offsets[direction]
     if not enters(world, cell):
@@ -70,6 +70,7 @@ def enters(world: World, cell: Cell) -> bool:
 
 
 def choking_gas(world: World, cell: Cell) -> TerrainKind | None:
+    """The dangerous gas that the hero can see on a cell."""
     if not is_choking(world, cell):
         return None
     gases = [gas for gas in world.level.terrain.gases_at(cell) if gas.hazard]
@@ -107,7 +108,7 @@ class Warnings(Struct):
     quarry: int | None = None  # The fleeing foe that they may chase.
 
     def about_waiting(self, world: World, hasty: bool = False) -> str:
-        """A `hasty` player has had no time to read the last warning, so it stands."""
+        """The warning against a deadly wait, if due. It stands for a `hasty` player."""
         foe, warned_at = _deadly_foe(world), self.health
         self.health = world.hero.hp if foe else None
         if not foe or (warned_at is not None and world.hero.hp >= warned_at and not hasty):
@@ -115,6 +116,7 @@ class Warnings(Struct):
         return f"Waiting could let {the(world, foe)} kill you. To do it, pause and wait again."
 
     def about_chasing(self, world: World, foe: Actor) -> str:
+        """The warning against chasing this foe, if it flees and none has been given."""
         if foe.stance != "fleeing" or foe.id == self.quarry:
             return ""
         self.quarry = foe.id

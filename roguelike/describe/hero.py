@@ -10,7 +10,7 @@ from roguelike.model.actor import Actor
 from roguelike.model.level import Level
 from roguelike.model.world import World
 from roguelike.rules import odds
-from roguelike.rules.abilities import hindrance, turns_until_ready
+from roguelike.rules.abilities import turns_until_ready, why_unusable
 from roguelike.rules.awareness import noticed_from
 from roguelike.rules.choices import DEPTHS_PER_TALENT
 from roguelike.rules.upkeep import HUNGRY
@@ -64,7 +64,7 @@ def readiness(world: World, ability: Ability) -> str:
     hero = world.hero
     if turns := turns_until_ready(world, hero, ability):
         return f"in {so_many(turns, 'turn')}"
-    if hindrance(world, hero, ability):
+    if why_unusable(world, hero, ability):
         return "silenced" if hero.traits.silenced else "no flame"
     return "ready"
 

@@ -8,8 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from roguelike.base.errors import InputError, unknown
-from roguelike.base.files import read_text
-from roguelike.base.folders import visible
+from roguelike.base.files import read_text, visible
 
 Inked: TypeAlias = NDArray[np.uint8]  # Positions in INKS, darkest first.
 

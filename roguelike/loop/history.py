@@ -56,7 +56,7 @@ class Checkpoint(Struct):
         """The snapshot's whole world. `spare` has levels that are thawed already, and unused."""
         world = self.present(content)
         world.left_levels = {
-            name: (spare or {}).get(data) or _thawed(data, Level, content)
+            name: (spare or {}).get(data) or _unpacked(data, Level, content)
             for name, data in self.levels.items()
         }
         return world
@@ -71,10 +71,10 @@ class Checkpoint(Struct):
 
     def present(self, content: Content) -> World:
         """The opening world, without the levels that the hero has left."""
-        return _thawed(self.world, World, content)
+        return _unpacked(self.world, World, content)
 
 
-def _thawed(data: bytes, as_type: type[T], content: Content) -> T:
+def _unpacked(data: bytes, as_type: type[T], content: Content) -> T:
     try:
         return unpack(data, as_type, content)
     except ValueError as error:
@@ -160,4 +160,4 @@ def checksum(world: World) -> int:
         world.tick, world.rng.drawn, hero.cell, hero.hp, hero.gold, len(hero.pack),
         sum(hero.statuses.values()), crowd, sum(level.items), level.terrain.digest,
     )  # fmt: skip
-    return zlib.crc32(b"%d " * len(summary) % summary)
+    return zlib.crc32(b"%d %d %d %d %d %d %d %d %d %d " % summary)

@@ -28,6 +28,7 @@ def new_world(
     outfitted: bool = True,
     vaults: OwnVaults = (),
 ) -> World:
+    """The start of a run. Unless it is `outfitted`, the hero has no class or kit."""
     level = generate_level(content, seed, depth, vaults)
     hero = Actor.new(HERO_ID, content.monsters["hero"], level.entrance)
     if outfitted:
@@ -53,8 +54,9 @@ def world_of_map(
     orientation: Orientation = UPRIGHT,
     hero_class: HeroClass | None = None,
 ) -> World:
-    """The map stands in for one depth. Its stairs lead to the seed's usual levels."""
+    """A world in which a map stands in for depth 1, with the seed's usual levels around it."""
     level, hero, hero_class = build_level(map_file, seed, orientation, hero_class=hero_class)
+    """A world in which a map stands in for depth 1, with the seed's usual levels around it."""
     world = World(seed, Stream(seed, "play"), hero, DEFAULT_NAME, hero_class, level)
     world.deepest = level.depth
     if map_file.document.choice("items", "known", "unknown") == "unknown":
@@ -68,4 +70,5 @@ def daily_seed() -> int:
 
 
 def random_seed() -> int:
+    """A seed for a new run."""
     return int.from_bytes(os.urandom(8)) % 10**9  # Short enough to pass on to a friend.

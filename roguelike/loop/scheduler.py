@@ -14,7 +14,7 @@ from roguelike.model.events import Event, NeedsInput
 from roguelike.model.world import TICKS_PER_TURN, World
 from roguelike.rules.actions import Events
 from roguelike.rules.perform import perform
-from roguelike.rules.sight import look
+from roguelike.rules.sight import update_sight
 from roguelike.rules.upkeep import end_turn
 
 NEEDS_INPUT = NeedsInput()
@@ -29,21 +29,21 @@ def turns(world: World) -> Generator[Event, Command | None, None]:
     while not world.ending:
         if world.destination is not None:
             change_level(world, world.destination)
-            look(world)
+            update_sight(world)
         if world.hero.energy >= 0:
             yield from hero_phase(world)
         if ready := [monster for monster in world.level.monsters if monster.energy >= 0]:
             yield from monster_phase(world, ready)
         elif world.hero.energy < 0 and not world.halted:
             yield from time_phase(world)
-    look(world)
+    update_sight(world)
 
 
 def hero_phase(world: World) -> Generator[Event, Command | None, None]:
     """Ask for commands until one takes time. One that is refused or free is followed by another."""
     hero, actions = world.hero, world.hero.actions
     while hero.energy >= 0 and hero.actions == actions and not world.halted:
-        look(world)
+        update_sight(world)
         command: Command | None = WAIT
         if not hero.traits.helpless:
             command = yield NEEDS_INPUT
@@ -51,14 +51,14 @@ def hero_phase(world: World) -> Generator[Event, Command | None, None]:
         if command:
             yield from perform(world, hero, command)
     if hero.actions > actions:
-        look(world)
+        update_sight(world)
 
 
 def monster_phase(world: World, ready: list[Actor]) -> Events:
     """Give each monster that is ready one action, so that equal speeds alternate."""
     occupants = world.level.occupants
     for monster in ready:
-        if world.ending or world.destination:
+        if world.halted:
             return
         if occupants.get(monster.cell) is monster:  # Unless it has died or fallen meanwhile.
             yield from perform(world, monster, decide(world, monster))

@@ -12,8 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from roguelike.base.errors import AUTOCORRECTIONS, InputError, unknown
-from roguelike.base.files import data_folder, read_text
-from roguelike.base.folders import has_suffix, visible
+from roguelike.base.files import data_folder, has_suffix, read_text, visible
 from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
 from roguelike.maps.document import (

@@ -12,7 +12,7 @@ from roguelike.base.rng import Count
 from roguelike.content.abilities import Ability
 from roguelike.content.kind import MAX_SPEED, Speed
 from roguelike.content.kinds import ActorKind
-from roguelike.content.traits import StatusKind, Summed, Talent, Traits, summed
+from roguelike.content.traits import StatusKind, Talent, Traits, TraitTotals, summed
 from roguelike.model.item import Item
 
 HERO_ID = 0
@@ -74,6 +74,7 @@ class Actor(Struct, eq=False, omit_defaults=True, dict=True):
 
     @classmethod
     def new(cls, actor_id: int, kind: ActorKind, cell: Cell) -> "Actor":
+        """An actor in full health, carrying what its kind does."""
         pack = [
             Item(k, letter=letter, fuel=k.fuel, charges=k.charges)
             for k, letter in zip(kind.carries, PACK_LETTERS, strict=False)
@@ -83,7 +84,8 @@ class Actor(Struct, eq=False, omit_defaults=True, dict=True):
         return cls(actor_id, kind, cell, hp, hp, speed, speed, side=side, pack=pack)
 
     @cached_property
-    def traits(self) -> Summed:
+    def traits(self) -> TraitTotals:
+        """The sum of the traits of its kind, talents, statuses and gear."""
         sources: list[tuple[Traits, int]] = [(self.kind, 0)]
         sources += [(source, 0) for source in (*self.talents, *self.statuses)]
         for item in self.pack:
@@ -93,7 +95,7 @@ class Actor(Struct, eq=False, omit_defaults=True, dict=True):
         return summed(tuple(sources))
 
     def refresh(self) -> None:
-        """Call after changing anything that `traits` is summed from."""
+        """Sum its traits again. Call it after changing anything that they come from."""
         vars(self).pop("traits", None)
         self.speed = min(max(self.base_speed * self.traits.speed // 100, 1), MAX_SPEED)
 
@@ -104,11 +106,12 @@ class Actor(Struct, eq=False, omit_defaults=True, dict=True):
 
     @property
     def alive(self) -> bool:
+        """Whether it has any health left."""
         return self.hp > 0
 
     @property
     def abilities(self) -> tuple[Ability, ...]:
-        """Those of a later phase come first, and so are preferred."""
+        """What it can invoke. Those of a later phase come first, and so are preferred."""
         abilities = self.traits.abilities
         for phase in self.kind.phases[: self.phase]:
             abilities = phase.abilities + abilities
@@ -116,6 +119,7 @@ class Actor(Struct, eq=False, omit_defaults=True, dict=True):
 
     @property
     def fleeing(self) -> bool:
+        """Whether fear or its wounds make it run away."""
         return bool(self.traits.afraid) or self.hp * 100 <= self.max_hp * self.kind.flees_below
 
     @property
@@ -127,10 +131,12 @@ class Actor(Struct, eq=False, omit_defaults=True, dict=True):
 
     @property
     def flame(self) -> Item | None:
+        """The first lit item in its pack."""
         return next((item for item in self.pack if item.lit), None)
 
     @property
     def has_flame(self) -> bool:
+        """Whether it carries a flame, or is on fire."""
         return self.flame is not None or any(status.aflame for status in self.statuses)
 
     def opposes(self, other: "Actor") -> bool:
@@ -140,15 +146,18 @@ class Actor(Struct, eq=False, omit_defaults=True, dict=True):
         return self.side != other.side or bool(self.traits.rabid or other.traits.rabid)
 
     def item(self, letter: str) -> Item | None:
+        """The item in its pack with this letter."""
         return next((item for item in self.pack if item.letter == letter), None)
 
     def wearing(self, slot: str) -> Item | None:
+        """The first item that it wears in a slot."""
         for item in self.pack:
             if item.worn and item.kind.slot == slot:
                 return item
         return None
 
     def has_room_for(self, item: Item) -> bool:
+        """Whether the item would fit in its pack."""
         return (
             item.kind.money
             or len(self.pack) < len(PACK_LETTERS)
@@ -170,6 +179,7 @@ class Actor(Struct, eq=False, omit_defaults=True, dict=True):
         return item
 
     def part_with(self, item: Item, count: int) -> Item:
+        """Take so many of a stack out of the pack, and return them."""
         item.count -= count
         if item.count == 0:
             self.pack.remove(item)

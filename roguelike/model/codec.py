@@ -17,11 +17,12 @@ MAX_UNPACKED_BYTES = 128 * 2**20
 
 
 def encode(value: object) -> bytes:
+    """Any part of the model, as MessagePack."""
     return msgspec.msgpack.encode(value, enc_hook=to_plain)
 
 
 def decode(data: bytes, as_type: type[T], content: Content) -> T:
-    """Raises `ValueError` if the bytes are not what `encode` makes of such a value."""
+    """The reverse of `encode`. Raises `ValueError` for any other bytes."""
     try:
         return msgspec.msgpack.decode(
             data, type=as_type, dec_hook=lambda wanted, plain: from_plain(wanted, plain, content)
@@ -36,10 +37,12 @@ def pack(value: object) -> bytes:
 
 
 def unpack(data: bytes, as_type: type[T], content: Content) -> T:
+    """The reverse of `pack`. Raises `ValueError`."""
     return decode(inflate(data), as_type, content)
 
 
 def inflate(data: bytes, limit: int = MAX_UNPACKED_BYTES) -> bytes:
+    """Decompress, within a limit. Raises `ValueError`."""
     inflater = zlib.decompressobj()
     try:
         plain = inflater.decompress(data, limit + 1)
@@ -53,6 +56,7 @@ def inflate(data: bytes, limit: int = MAX_UNPACKED_BYTES) -> bytes:
 
 
 def to_plain(value: object) -> object:
+    """msgspec's hook for encoding kinds, terrain and masks."""
     if isinstance(value, Kind):
         return value.id
     if isinstance(value, Terrain):
@@ -66,6 +70,7 @@ def to_plain(value: object) -> object:
 
 
 def from_plain(wanted: Any, plain: Any, content: Content) -> object:
+    """msgspec's hook for decoding them."""
     if issubclass(wanted, Kind):
         return content.find(wanted, plain)
     if wanted is Terrain:

@@ -108,5 +108,5 @@ STEPS = {direction: Step(direction) for direction in DIRECTIONS}
 
 
 def step_between(grid: Grid, start: Cell, end: Cell) -> Step:
-    """The cells must be neighbours."""
+    """The step from a cell to its neighbour."""
     return STEPS[DIRECTION_OF[grid.delta(start, end)]]

@@ -2,7 +2,7 @@
 
 from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
-from roguelike.content.kinds import HeroClass, ItemKind, Look
+from roguelike.content.kinds import HeroClass, ItemKind, ItemLook
 from roguelike.model.actor import Actor
 from roguelike.model.item import Item
 
@@ -10,7 +10,7 @@ FULL_BELLY = 2000
 
 
 def outfit(hero: Actor, hero_class: HeroClass) -> None:
-    """The first thing in the kit for each slot is put on, and its first torch is lit."""
+    """Give a hero a class's health and kit, with gear put on and a torch lit."""
     hero.hp = hero.max_hp = hero_class.hp
     hero.base_speed, hero.gold, hero.food = hero_class.speed, hero_class.gold, FULL_BELLY
     hero.talents = list(hero_class.gifts)
@@ -23,17 +23,19 @@ def outfit(hero: Actor, hero_class: HeroClass) -> None:
     hero.refresh()
 
 
-def deal_looks(content: Content, seed: int, hero_class: HeroClass | None) -> dict[ItemKind, Look]:
+def deal_looks(
+    content: Content, seed: int, hero_class: HeroClass | None
+) -> dict[ItemKind, ItemLook]:
     """A look for every kind that the hero does not know from the start."""
-    rng, dealt = Stream(seed, "looks"), dict[ItemKind, Look]()
+    rng, dealt = Stream(seed, "looks"), dict[ItemKind, ItemLook]()
     kinds = sorted(content.items.values(), key=lambda kind: kind.id)
     for _, family in sorted(content.families.items()):
-        spare, rounds = list[Look](), 0
+        spare, rounds = list[ItemLook](), 0
         for kind in (kind for kind in kinds if kind.family is family):
             if not spare:  # A mod may have added more kinds than there are looks.
                 rounds += 1
                 mark = f" (mark {rounds})" if rounds > 1 else ""
-                spare = [Look(look.name + mark, look.colour) for look in family.looks]
+                spare = [ItemLook(look.name + mark, look.colour) for look in family.looks]
             look = rng.take(spare)
             if not hero_class or not (kind in hero_class.kit or family in hero_class.knows):
                 dealt[kind] = look

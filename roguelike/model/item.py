@@ -26,10 +26,12 @@ class Item(Struct, eq=False, omit_defaults=True):
 
     @classmethod
     def new(cls, kind: ItemKind, count: int = 1) -> "Item":
+        """An item with all its fuel and charges."""
         return cls(kind, count, fuel=kind.fuel, charges=kind.charges)
 
     @property
     def light(self) -> Light | None:
+        """The light that it gives now, if any."""
         light = self.kind.light
         if light is None or not self.kind.fuel:
             return light
@@ -61,6 +63,7 @@ class Item(Struct, eq=False, omit_defaults=True):
         return counted(self.count, prefix + kind.name + suffix)
 
     def stacks_with(self, other: "Item") -> bool:
+        """Whether the two can share a place in a pack or a pile."""
         return (
             self.kind is other.kind
             and self.kind.stacks

@@ -1,4 +1,4 @@
-"""One depth of the dungeon."""
+"""One level of the dungeon, and the light and sight on it."""
 
 import zlib
 from functools import cached_property
@@ -22,7 +22,7 @@ IDS_PER_LEVEL = 10**7
 
 
 class View:
-    """`rules/sight.py` fills this in, within `box` only."""
+    """Light and sight, which `rules/sight.py` fills in within `box`. None of it is saved."""
 
     def __init__(self, grid: Grid) -> None:
         # Red, green and blue are 16-bit lanes of one integer, so that adding a light is one
@@ -43,6 +43,7 @@ class View:
         self.hero_is_lit = False
 
     def forget(self) -> None:
+        """Clear what is in sight, so that it is worked out afresh."""
         self.in_line[self.box] = self.visible[self.box] = False
         self.origin = None
 
@@ -73,6 +74,7 @@ class Level(Struct, eq=False, dict=True):
     def new(
         cls, place: Place, title: str, terrain: Terrain, ambient: Colour, entrance: Cell
     ) -> "Level":
+        """A level that is yet to be seen or populated, with its shops stocked."""
         memory = KindMap(terrain.content, np.zeros_like(terrain.indexes))
         known = np.zeros(terrain.grid.shape, np.bool_)
         level = cls(
@@ -92,6 +94,7 @@ class Level(Struct, eq=False, dict=True):
 
     @cached_property
     def grid(self) -> Grid:
+        """Its shape."""
         return self.terrain.grid
 
     @cached_property
@@ -109,20 +112,25 @@ class Level(Struct, eq=False, dict=True):
         ]
 
     def note_sides(self) -> None:
+        """Forget `rivals`. Call it whenever a monster comes, goes or changes sides."""
         vars(self).pop("rivals", None)
 
     @property
     def guarded(self) -> bool:
+        """Whether a boss is alive here, which seals the way down."""
         return any(monster.kind.boss for monster in self.monsters)
 
     @cached_property
     def view(self) -> View:
+        """What is lit and in sight."""
         return View(self.grid)
 
     def is_free(self, cell: Cell) -> bool:
+        """Whether the cell can be walked on, and nobody is there."""
         return self.terrain.at(cell).walkable and cell not in self.occupants
 
     def is_open(self, cell: Cell) -> bool:
+        """Whether the cell can be walked on."""
         return self.terrain.at(cell).walkable
 
     def is_narrow(self, cell: Cell) -> bool:
@@ -131,7 +139,7 @@ class Level(Struct, eq=False, dict=True):
         return any(not (self.is_open(cell - step) or self.is_open(cell + step)) for step in across)
 
     def seems_open(self, cell: Cell) -> bool:
-        """As far as the hero knows."""
+        """Whether the cell can be walked on, as far as the hero knows."""
         return not self.known.flat[cell] or self.memory.at(cell).walkable
 
     def spawn(self, kind: ActorKind, cell: Cell) -> Actor:
@@ -143,11 +151,13 @@ class Level(Struct, eq=False, dict=True):
         return monster
 
     def admit(self, monster: Actor) -> None:
+        """Add a monster that already exists."""
         self.occupants[monster.cell] = monster
         self.monsters.append(monster)
         self.note_sides()
 
     def dismiss(self, monster: Actor) -> None:
+        """Take a monster off the level."""
         del self.occupants[monster.cell]
         self.monsters.remove(monster)
         self.note_sides()
@@ -160,12 +170,14 @@ class Level(Struct, eq=False, dict=True):
         return [cell for cell in cells if cell not in self.occupants]
 
     def move(self, actor: Actor, cell: Cell) -> None:
+        """Put an actor on another cell, with no other effect."""
         occupants = self.occupants
         del occupants[actor.cell]
         occupants[cell] = actor
         actor.cell = cell
 
     def put(self, item: Item, cell: Cell) -> None:
+        """Add an item to the pile on a cell."""
         pile_up(self.items.setdefault(cell, []), item)
         if cell in self.inspected and self.view.visible_at[cell]:
             self.inspected.remove(cell)
@@ -177,6 +189,7 @@ class Level(Struct, eq=False, dict=True):
         return supply and not self.terrain.at(actor.cell).on_take and actor.has_room_for(item)
 
     def remove(self, item: Item, cell: Cell) -> None:
+        """Take an item from the pile on a cell."""
         self.items[cell].remove(item)
         if not self.items[cell]:
             del self.items[cell]
@@ -200,6 +213,7 @@ class Level(Struct, eq=False, dict=True):
 
 
 def pile_up(pile: list[Item], item: Item) -> None:
+    """Add an item to a pile, stacking it if it can be."""
     for other in pile:
         if other.stacks_with(item):
             other.count += item.count

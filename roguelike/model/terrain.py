@@ -1,4 +1,9 @@
-"""Maps of terrain kinds: the real one, and the one that the hero remembers."""
+"""Maps of terrain kinds: the real one, and the one that the hero remembers.
+
+The real one is three stacked arrays: ground, liquid and surface. Each holds positions in
+`content.terrain_kinds`, where 0 is `nothing`. The topmost kind on a cell decides how it behaves: a
+bridge over a chasm is a bridge, until it burns away.
+"""
 
 from collections.abc import Sequence
 from typing import Any, TypeAlias
@@ -22,12 +27,14 @@ GAS_PLACED = 2000  # What a map puts on a cell.
 
 
 def solid(content: Content, shape: tuple[int, ...], kind: TerrainKind) -> Kinds:
+    """Layers that are all of one kind of ground."""
     layers = np.zeros((3, *shape), np.uint8)
     layers[GROUND] = content.terrain_index[kind]
     return layers
 
 
 def topmost(layers: Kinds) -> Kinds:
+    """The kind that shows on each cell."""
     ground, liquid, surface = layers
     return np.asarray(np.where(surface, surface, np.where(liquid, liquid, ground)))
 
@@ -67,6 +74,7 @@ class KindMap:
         self._kinds = content.terrain_kinds
 
     def at(self, cell: Cell) -> TerrainKind:
+        """The kind on a cell."""
         return self._kinds[self._flat[cell]]
 
     def where(self, key: str, box: Box | None = None) -> Mask:
@@ -102,7 +110,7 @@ class Terrain(KindMap):
         self.stale_sight = True
 
     def routes_for(self, actor: ActorKind) -> Routes:
-        """Kinds that can cross the same terrain share their distance maps."""
+        """Where a kind of monster may go. Kinds that cross the same terrain share the maps."""
         if actor not in self._routes_by_kind:
             gait = np.array([kind.is_route_for(actor) for kind in self._kinds])
             if gait.tobytes() not in self._routes_by_gait:
@@ -111,14 +119,16 @@ class Terrain(KindMap):
         return self._routes_by_kind[actor]
 
     def stack_at(self, cell: Cell) -> list[TerrainKind]:
-        """From the ground up, gases included."""
+        """Every kind on a cell, from the ground up, gases included."""
         column = self.layers.reshape(3, -1)[:, cell].tolist()
         return [self._kinds[index] for index in column if index] + self.gases_at(cell)
 
     def gases_at(self, cell: Cell) -> list[TerrainKind]:
+        """The gases that are thick enough on a cell to be felt."""
         return [gas for gas, density in self.gases.items() if density.item(cell) >= GAS_FELT]
 
     def set(self, cell: Cell, kind: TerrainKind) -> None:
+        """Replace what is topmost on one cell."""
         self.change([cell], self.content.terrain_index[kind])
 
     def transform(self, cells: Cells, key: str, replacing: bool = True) -> None:
@@ -147,6 +157,7 @@ class Terrain(KindMap):
         self._note_change(cells, before, topmost(stacks))
 
     def add_gas(self, cells: Cells, gas: TerrainKind, amount: Density | int) -> None:
+        """Add so much gas to each cell."""
         if gas not in self.gases:
             self.gases[gas] = np.zeros(self.grid.shape, np.int32)
             self.gases = dict(sorted(self.gases.items(), key=lambda entry: entry[0].id))
@@ -154,10 +165,11 @@ class Terrain(KindMap):
         self.note_gas()
 
     def note_gas(self) -> None:
-        """Call after changing any gas."""
+        """Mark gas and sight as out of date. Call it after changing any gas."""
         self.restless_gas = self.stale_sight = True
 
     def update_clear(self) -> None:
+        """Work out again what blocks sight, smoke included."""
         self.clear[:] = self.transparent
         for gas, density in self.gases.items():
             if not gas.transparent:

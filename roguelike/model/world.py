@@ -9,7 +9,7 @@ from roguelike.base.geometry import Cell
 from roguelike.base.rng import Natural, Stream
 from roguelike.content.catalogue import Content
 from roguelike.content.effects import Effects
-from roguelike.content.kinds import ActorKind, HeroClass, ItemKind, Look, disguised
+from roguelike.content.kinds import ActorKind, HeroClass, ItemKind, ItemLook, disguised
 from roguelike.content.regions import LevelId
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import StatusKind, Talent
@@ -72,8 +72,8 @@ class World(Struct, eq=False, dict=True):
     deepest: int = 0
     slain: dict[ActorKind, int] = {}  # By the hero and allies.
     met: dict[ActorKind, int] = {}  # The depth at which each kind was first seen.
-    unknown: dict[ItemKind, Look] = {}
-    discovered: dict[ItemKind, Look] = {}
+    unknown: dict[ItemKind, ItemLook] = {}
+    discovered: dict[ItemKind, ItemLook] = {}
     choices: list[Choice] = []
     destination: LevelId | None = None  # The level that the hero is about to go to.
     falling: bool = False
@@ -85,16 +85,17 @@ class World(Struct, eq=False, dict=True):
 
     @property
     def content(self) -> Content:
+        """The definitions that this game uses."""
         return self.level.terrain.content
 
     @cached_property
     def events(self) -> list[Event]:
-        """Those that have yet to be passed on, so never saved."""
+        """The events that have yet to be passed on. Never saved."""
         return []
 
     @cached_property
     def triggers(self) -> list[Trigger]:
-        """Always empty at the hero's prompt, so never saved."""
+        """The effects that are waiting. Always empty at the hero's prompt, so never saved."""
         return []
 
     @cached_property
@@ -109,9 +110,11 @@ class World(Struct, eq=False, dict=True):
 
     @property
     def kills(self) -> int:
+        """How many monsters the hero and allies have slain."""
         return sum(self.slain.values())
 
     def apparent_kind(self, kind: ItemKind) -> ItemKind:
+        """The kind as the hero knows it: a stand-in, until it is identified."""
         look = self.unknown.get(kind)
         return disguised(kind.family, look) if look and kind.family else kind
 

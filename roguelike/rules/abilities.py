@@ -19,7 +19,7 @@ def turns_until_ready(world: World, actor: Actor, ability: Ability) -> int:
     return max(-((world.tick - actor.ready_at.get(ability, 0)) // TICKS_PER_TURN), 0)
 
 
-def hindrance(world: World, actor: Actor, ability: Ability) -> Refused | None:
+def why_unusable(world: World, actor: Actor, ability: Ability) -> Refused | None:
     """Why it cannot be used now, if it cannot."""
     if world.tick < actor.ready_at.get(ability, 0):
         return Refused("not_ready", ability)
@@ -36,7 +36,7 @@ def invoke(world: World, actor: Actor, command: Invoke) -> Action:
     ability = next((each for each in actor.abilities if each.id == command.ability), None)
     if ability is None:
         return Refused("no_ability")
-    if refusal := hindrance(world, actor, ability):
+    if refusal := why_unusable(world, actor, ability):
         return refusal
     at = actor.cell if command.target is None else command.target
     aimed = aim_ability(Surroundings(world), actor, ability, at)

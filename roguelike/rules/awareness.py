@@ -36,7 +36,7 @@ def sight_of(world: World, monster: Actor) -> int:
     return max(noticed_from(world) + keen, traits.night_sight, traits.senses)
 
 
-def watch(world: World, monster: Actor) -> bool:
+def try_to_notice(world: World, monster: Actor) -> bool:
     """Give a monster that has a clear line to the hero its chance to notice."""
     distance = world.level.grid.distance(monster.cell, world.hero.cell)
     if monster.mind is not AiState.ASLEEP:
@@ -52,23 +52,24 @@ def watch(world: World, monster: Actor) -> bool:
 
 
 def sense(world: World, monster: Actor) -> None:
-    """Walls hide nothing from a monster with `senses`."""
+    """Alert a monster that has the hero within its `senses`, through any wall."""
     if world.level.grid.distance(monster.cell, world.hero.cell) <= monster.traits.senses:
         alert(world, monster)
 
 
 def alert(world: World, monster: Actor) -> None:
-    """It learns where the hero is now. A boss never again loses the trail."""
+    """Set a monster hunting the hero. A boss never again loses the trail."""
     _stir(world, monster, AiState.HUNTING, world.hero.cell)
 
 
 def rouse(world: World, monster: Actor, cell: Cell) -> None:
-    """It goes to see what happened at `cell`, unless it has a hunt to get on with."""
+    """Send a monster to see what happened at `cell`, unless it is hunting."""
     if monster.mind is not AiState.HUNTING:
         _stir(world, monster, AiState.HUNTING if monster.kind.boss else AiState.INVESTIGATING, cell)
 
 
 def provoke(world: World, victim: Actor, by: Actor | None) -> None:
+    """Make a monster react to an attack: it hunts the hero, or goes to look for anyone else."""
     if by is world.hero:
         alert(world, victim)
     else:
@@ -86,7 +87,7 @@ def _stir(world: World, monster: Actor, mind: AiState, goal: Cell) -> None:
 
 
 def make_noise(world: World, cell: Cell, loudness: int, wakes: bool = True) -> None:
-    """Whoever hears it comes to look. A boss sleeps through it."""
+    """Rouse the monsters that hear a noise. A boss sleeps through it."""
     level = world.level
     deaf = (
         (AiState.HUNTING, AiState.CAPTIVE)
@@ -105,7 +106,7 @@ def make_noise(world: World, cell: Cell, loudness: int, wakes: bool = True) -> N
 
 
 def in_earshot(world: World, cell: Cell, loudness: int, listeners: list[Actor]) -> list[Actor]:
-    """Sound goes round corners, and a door muffles it."""
+    """The listeners who would hear a noise. It goes round corners, and doors muffle it."""
     level, grid = world.level, world.level.grid
     listeners = [each for each in listeners if grid.distance(cell, each.cell) <= loudness]
     if not listeners:
@@ -120,11 +121,13 @@ def in_earshot(world: World, cell: Cell, loudness: int, listeners: list[Actor]) 
 
 
 def recruit(world: World, monster: Actor) -> None:
+    """Win a monster over to the hero's side."""
     world.emit(events.Recruited(ref(world, monster)))
     enlist(world, monster)
 
 
 def enlist(world: World, monster: Actor) -> None:
+    """Put a monster on the hero's side, with no event, as for one that is summoned."""
     monster.side, monster.mind, monster.relentless = "hero", AiState.WANDERING, False
     monster.goal = monster.windup = None
     world.level.note_sides()

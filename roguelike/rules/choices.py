@@ -1,4 +1,4 @@
-"""Choices that arise in mid-action. They wait in the world until a command answers them."""
+"""The hero's choices, which wait until a command answers them, and the growth that offers them."""
 
 from roguelike.base.rng import Stream
 from roguelike.content.traits import Talent
@@ -15,7 +15,7 @@ TALENTS_OFFERED = 3
 
 
 def options(world: World, choice: Choice) -> list[str]:
-    """Talents' ids, or letters of the pack."""
+    """The answers that a choice takes: talents' ids, or letters of the pack."""
     hero = world.hero
     if choice.what == "talent":
         return [talent.id for talent in choice.talents if talent not in hero.talents]
@@ -36,6 +36,7 @@ def pending(world: World) -> Choice | None:
 
 @handles(Choose)
 def choose(world: World, actor: Actor, command: Choose) -> Outcome:
+    """Answer the choice that is waiting."""
     choice = pending(world)
     if choice is None or command.option not in options(world, choice):
         return Refused("not_on_offer")
@@ -48,6 +49,7 @@ def choose(world: World, actor: Actor, command: Choose) -> Outcome:
 
 
 def learn(world: World, talent: Talent) -> None:
+    """Give the hero a talent."""
     hero = world.hero
     hero.talents.append(talent)
     hero.refresh()
@@ -56,6 +58,7 @@ def learn(world: World, talent: Talent) -> None:
 
 
 def reach_depth(world: World) -> None:
+    """Grow the hero if this is a new deepest level, and offer any talent that is due."""
     hero, hero_class, depth = world.hero, world.hero_class, world.level.depth
     if depth <= world.deepest:
         return

@@ -19,6 +19,7 @@ LUNGE_PERCENT = 200
 
 @handles(Strike)
 def strike(world: World, actor: Actor, command: Strike) -> Action:
+    """Attack whoever is on a cell within reach."""
     defender = world.level.occupants.get(command.cell)
     reach = 2 if "reach" in actor.traits.styles else 1
     if defender is None or not 1 <= world.level.grid.distance(actor.cell, command.cell) <= reach:
@@ -45,7 +46,7 @@ def also_caught(world: World, actor: Actor, cell: Cell) -> list[Actor]:
 
 
 def foe_at(world: World, actor: Actor, cell: Cell) -> Actor | None:
-    """One that a step may turn into an attack on. The hero never attacks the unseen unasked."""
+    """The foe on a cell, if a step may attack it. The hero never attacks the unseen unasked."""
     foe = world.level.occupants.get(cell)
     if foe is None or not actor.opposes(foe) or actor.traits.afraid:
         return None
@@ -53,6 +54,7 @@ def foe_at(world: World, actor: Actor, cell: Cell) -> Actor | None:
 
 
 def attack(world: World, actor: Actor, defenders: list[Actor], percent: int = 100) -> Events:
+    """Land or miss a blow on each defender, at a percentage of its usual damage."""
     for defender in defenders:
         if actor.alive and world.level.occupants.get(defender.cell) is defender:
             yield from _blow(world, actor, defender, percent)

@@ -13,10 +13,12 @@ ROOM = {"ring": 2}  # How many fit in a slot, where that is more than one.
 
 
 def change_time(item: Item) -> int:
+    """How long the item takes to put on or take off."""
     return ARMOUR_TIME if item.kind.slot == "armour" else 100
 
 
 def refusal_to_part(item: Item) -> Refused | None:
+    """The refusal to let go of an item, if a curse binds it."""
     return Refused("cursed", item.kind) if item.bound else None
 
 
@@ -28,6 +30,7 @@ def displaced_by(actor: Actor, item: Item) -> Item | None:
 
 
 def equip_or_remove(world: World, actor: Actor, item: Item) -> Outcome:
+    """Put an item on in place of what it displaces, or take it off."""
     previous = item if item.worn else displaced_by(actor, item)
     if previous:
         if refusal := refusal_to_part(previous):
@@ -46,7 +49,7 @@ def equip_or_remove(world: World, actor: Actor, item: Item) -> Outcome:
 
 
 def enchant(world: World, item: Item) -> None:
-    """It also loosens a curse."""
+    """Raise an item's bonus by one, and loosen any curse."""
     item.bonus, item.bound = item.bonus + 1, False
     item.charges += bool(item.kind.charges)
     world.hero.refresh()
@@ -54,15 +57,18 @@ def enchant(world: World, item: Item) -> None:
 
 
 def unbind(world: World, item: Item) -> None:
+    """Loosen an item's curse."""
     item.bound = False
     world.emit(events.Uncursed(ref(world, world.hero), item_ref(world, item)))
 
 
 def is_mysterious(world: World, item: Item) -> bool:
+    """Whether the hero has anything to learn of the item."""
     return item.veiled or item.kind in world.unknown
 
 
 def identify(world: World, item: Item) -> None:
+    """Show the hero an item's kind and rune."""
     if not is_mysterious(world, item):
         return
     before = world.apparent(item).kind

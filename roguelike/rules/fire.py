@@ -21,15 +21,18 @@ def kindle(world: World, cell: Cell) -> None:
 
 
 def set_alight(world: World, actor: Actor) -> None:
+    """Set an actor burning."""
     inflict(world, actor, world.content.statuses["burning"], BURNING_TURNS)
 
 
 def put_out(world: World, actor: Actor) -> None:
+    """Stop an actor burning."""
     for status in [status for status in actor.statuses if status.aflame]:
         cure(world, actor, status)
 
 
 def snuff(world: World, actor: Actor) -> None:
+    """Put out every flame that an actor carries."""
     for item in actor.pack:
         if item.lit:
             item.lit = False
@@ -37,6 +40,7 @@ def snuff(world: World, actor: Actor) -> None:
 
 
 def light_or_douse(world: World, actor: Actor, item: Item) -> Outcome:
+    """Light one item of a stack, or douse it."""
     if not item.lit and world.level.terrain.at(actor.cell).deep:
         return Refused("swimming")
     torch = item
@@ -55,6 +59,7 @@ def light_or_douse(world: World, actor: Actor, item: Item) -> Outcome:
 
 
 def burn_carried(world: World, actor: Actor, item: Item) -> None:
+    """Burn a turn's fuel from a lit item in a pack."""
     before = item.fuel
     item.fuel = max(before - world.accrued(100 + actor.traits.fuel_use), 0)
     if not item.fuel:
@@ -65,6 +70,7 @@ def burn_carried(world: World, actor: Actor, item: Item) -> None:
 
 
 def burn_on_floor(world: World, turns: int = 1) -> None:
+    """Burn the fuel of the lit items on the floor, which set light to what they lie on."""
     level = world.level
     for cell, item in [(c, item) for c, pile in level.items.items() for item in pile if item.lit]:
         kindle(world, cell)

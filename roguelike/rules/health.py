@@ -45,6 +45,7 @@ def hurt(
 
 
 def is_badly_hurt(actor: Actor) -> bool:
+    """Whether the actor has a third of its health or less."""
     return actor.hp * 3 <= actor.max_hp
 
 

@@ -17,6 +17,7 @@ POTENCY_PER_BONUS = 20
 
 @handles(Get)
 def get(world: World, actor: Actor, command: Get) -> Outcome:
+    """Pick up the topmost item that there is room for. The prize wins the game."""
     pile = world.level.items.get(actor.cell, [])
     item = next((i for i in reversed(pile) if i.kind.wins or actor.has_room_for(i)), None)
     if item is None:
@@ -38,6 +39,7 @@ def get(world: World, actor: Actor, command: Get) -> Outcome:
 
 @handles(Drop)
 def drop(world: World, actor: Actor, command: Drop) -> Outcome:
+    """Drop a whole stack."""
     item = actor.item(command.letter)
     if item is None:
         return Refused("not_carried")
@@ -52,6 +54,7 @@ def drop(world: World, actor: Actor, command: Drop) -> Outcome:
 
 @handles(Give)
 def give(world: World, actor: Actor, command: Give) -> Outcome:
+    """Add an item to the pack, to set up a scenario."""
     if not actor.has_room_for(command.item):
         return Refused("pack_full")
     actor.receive(command.item.copy(command.item.count))
@@ -60,6 +63,7 @@ def give(world: World, actor: Actor, command: Give) -> Outcome:
 
 @handles(Use)
 def use(world: World, actor: Actor, command: Use) -> Outcome | Action:
+    """Wear, light, drink, read or zap an item, whichever suits it."""
     item = actor.item(command.letter)
     if item is None:
         return Refused("not_carried")
@@ -82,7 +86,7 @@ def use(world: World, actor: Actor, command: Use) -> Outcome | Action:
 
 
 def activate(world: World, actor: Actor, item: Item, target: Cell) -> Action:
-    """An unknown flask that is opened in the hope of a drink does what it would if thrown."""
+    """Spend an item or a charge, and apply its effects. A flask does what it would if thrown."""
     kind = item.kind
     world.emit(events.Used(ref(world, actor), item_ref(world, item), kind.aimed))
     if kind.charges:

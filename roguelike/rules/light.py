@@ -45,7 +45,7 @@ def _widened(light: Light, radiance: int) -> Light:
 
 
 def shine(level: Level, onto: NDArray[np.uint64], cell: Cell, light: Light) -> None:
-    """Most lights stay put from one turn to the next, so each one's pool is kept for a while."""
+    """Add a light, with its shadows, to an array. Most stay put, so their pools are kept."""
     pools = level.view.pools
     if (cell, light) not in pools:
         if len(pools) >= POOLS_KEPT:
@@ -58,7 +58,7 @@ def shine(level: Level, onto: NDArray[np.uint64], cell: Cell, light: Light) -> N
 
 
 def shine_from_eye(level: Level, onto: NDArray[np.uint64], cell: Cell, light: Light) -> None:
-    """A light at the hero's own cell casts shadows only where the hero cannot see."""
+    """Add a light on the hero's own cell. Its shadows fall where the hero cannot see."""
     box = level.grid.around(cell, light.radius)
     lit = onto[box]
     lit += _unshadowed(level.grid, box, cell, light)

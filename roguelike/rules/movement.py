@@ -17,6 +17,7 @@ STAGGER_CHANCE = 50
 
 @handles(Wait)
 def wait(world: World, actor: Actor, command: Wait) -> Outcome:
+    """Pass a turn."""
     traits = actor.traits
     if (
         traits.on_wait
@@ -29,6 +30,7 @@ def wait(world: World, actor: Actor, command: Wait) -> Outcome:
 
 @handles(Step)
 def step(world: World, actor: Actor, command: Step) -> Outcome | Action:
+    """Walk one cell, or else attack, open, push or visit whatever is there."""
     level, traits = world.level, actor.traits
     staggered = traits.staggers and world.rng.chance(STAGGER_CHANCE)
     direction = _stagger(world, actor) if staggered else command.direction
@@ -57,6 +59,7 @@ def step(world: World, actor: Actor, command: Step) -> Outcome | Action:
 
 @handles(Close)
 def close(world: World, actor: Actor, command: Close) -> Outcome:
+    """Shut the open doors beside the actor."""
     level = world.level
     outcome: Outcome = Refused("no_open_door")
     for cell in level.grid.neighbours(actor.cell):
@@ -72,6 +75,7 @@ def close(world: World, actor: Actor, command: Close) -> Outcome:
 
 @handles(Climb)
 def climb(world: World, actor: Actor, command: Climb) -> Outcome:
+    """Take the stairs underfoot. The scheduler changes the level afterwards."""
     level = world.level
     if not command.way or level.terrain.at(actor.cell).stairs != command.way:
         return Refused("no_stairs_down" if command.way > 0 else "no_stairs_up")

@@ -13,11 +13,12 @@ LEAST_TIME = 25
 
 
 def boosted(amount: int, percent: int) -> int:
-    """With a trait's percentage added, to the nearest whole number."""
+    """An amount with a trait's percentage added, to the nearest whole number."""
     return max((amount * (100 + percent) + 50) // 100, 0)
 
 
 def hit_chance(attacker: Actor, defender: Actor) -> int:
+    """The percentage chance that a blow lands."""
     weapon = attacker.wearing("weapon")
     enchanted = ACCURACY_PER_BONUS * weapon.bonus if weapon else 0
     return dodged(attacker.traits.accuracy + enchanted, defender)
@@ -31,6 +32,7 @@ def dodged(accuracy: int, defender: Actor) -> int:
 
 
 def blow(attacker: Actor) -> Dice:
+    """The damage of the attacker's blow, before armour."""
     weapon = attacker.wearing("weapon")
     return _boosted_dice(
         weapon_damage(weapon) if weapon else attacker.kind.damage, attacker.traits.might
@@ -38,29 +40,33 @@ def blow(attacker: Actor) -> Dice:
 
 
 def weapon_damage(weapon: Item) -> Dice:
+    """A weapon's damage, with its enchantment."""
     # The bonus scales with the weapon's time, so it is worth as much on a maul as on a dagger.
     return weapon.kind.damage.plus((weapon.bonus * weapon.kind.time + 50) // 100)
 
 
 def blow_time(attacker: Actor) -> int:
+    """How long the attacker's blow takes."""
     weapon = attacker.wearing("weapon")
     usual = weapon.kind.time if weapon else attacker.kind.time
     return max(boosted(usual, attacker.traits.blow_time), LEAST_TIME)
 
 
 def step_time(actor: Actor, ground: TerrainKind) -> int:
+    """How long the actor takes to step onto this ground."""
     traits = actor.traits
     usual = ground.time if ground.time != 100 and ground.affects(traits) else 100
     return max(boosted(usual, traits.step_time), LEAST_TIME) if traits.step_time else usual
 
 
 def bow_for(actor: Actor, missile: Item) -> Item | None:
-    """Throwing what the bow in hand shoots is shooting it."""
+    """The bow in hand that shoots this missile, if there is one."""
     bow = actor.wearing("bow")
     return bow if bow and bow.kind.shoots == missile.kind.ammo else None
 
 
 def missile_damage(actor: Actor, missile: Item) -> Dice:
+    """The damage of a missile that is thrown or shot, before armour."""
     own, bow = missile.kind.thrown.plus(missile.bonus), bow_for(actor, missile)
     if bow:
         launch = weapon_damage(bow)
@@ -69,16 +75,19 @@ def missile_damage(actor: Actor, missile: Item) -> Dice:
 
 
 def missile_range(actor: Actor, missile: Item) -> int:
+    """How many cells the missile can fly."""
     bow = bow_for(actor, missile)
     return bow.kind.range if bow else THROW_RANGE
 
 
 def missile_time(actor: Actor, missile: Item) -> int:
+    """How long it takes to throw or shoot."""
     bow = bow_for(actor, missile)
     return bow.kind.time if bow else 100
 
 
 def armour(defender: Actor) -> int:
+    """The defender's armour, with its enchantment."""
     worn = defender.wearing("armour")
     return max(defender.traits.armour + (worn.bonus if worn else 0), -5)
 
@@ -93,14 +102,14 @@ def wound(roll: int, attacker: Actor, defender: Actor, surprise: bool = True) ->
 
 
 def is_unaware(defender: Actor, attacker: Actor) -> bool:
-    """Anyone can ambush a sleeper. One who is skilled at it also catches those not yet hunting."""
+    """Whether a blow is an ambush: on a sleeper or, for the skilled, on one not hunting."""
     if defender.mind is AiState.ASLEEP:
         return True
     return attacker.traits.ambush > 0 and not defender.ally and defender.mind is not AiState.HUNTING
 
 
 def blows_to_kill(attacker: Actor, defender: Actor) -> int | None:
-    """At best. None if the attacker cannot."""
+    """The fewest blows that could kill the defender, or None if none could."""
     most = wound(blow(attacker).high, attacker, defender, surprise=False)
     if not most or defender.invulnerable:
         return None

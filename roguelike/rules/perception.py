@@ -15,13 +15,13 @@ def is_seen(world: World, cell: Cell) -> bool:
 
 
 def is_lit(world: World, cell: Cell) -> bool:
-    """Light is worked out only within the hero's line of sight. Elsewhere it counts as dark."""
+    """Whether light falls on the cell. Out of the hero's line of sight, it counts as dark."""
     view = world.level.view
     return bool(view.in_line_at[cell] and view.light.item(cell))
 
 
 def can_see(world: World, actor: Actor) -> bool:
-    """The unseen show when they shine, or from arm's length. Some heroes sense through walls."""
+    """Whether the hero sees or senses an actor. The unseen show when they shine or are adjacent."""
     hero, level = world.hero, world.level
     if actor is hero:
         return True
@@ -50,7 +50,7 @@ def seen_at(world: World, cell: Cell) -> Actor | None:
 
 
 def visible_monsters(world: World) -> list[Actor]:
-    """Nearest first, allies and captives included."""
+    """The monsters that the hero can make out, nearest first, friends included."""
     level, here = world.level, world.hero.cell
     visible, senses = level.view.visible_at, world.hero.traits.senses
     seen = [m for m in level.monsters if (visible[m.cell] or senses) and can_see(world, m)]
@@ -60,7 +60,7 @@ def visible_monsters(world: World) -> list[Actor]:
 
 
 def visible_foes(world: World) -> list[Actor]:
-    """Nearest first. One that is only sensed beyond a wall is no threat yet."""
+    """The enemies in sight, nearest first. One sensed beyond a wall is no threat yet."""
     in_line, seen = world.level.view.in_line_at, visible_monsters(world)
     return seen and [m for m in seen if in_line[m.cell] and world.hero.opposes(m)]
 

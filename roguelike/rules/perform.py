@@ -10,7 +10,7 @@ from roguelike.model.world import TICKS_PER_TURN, World
 # Importing a module registers its handlers.
 from roguelike.rules import abilities, choices, inventory, movement, throwing, trade  # noqa: F401
 from roguelike.rules.actions import DONE, HANDLERS, Action, Done, Events, Instead, Outcome
-from roguelike.rules.triggers import settle
+from roguelike.rules.triggers import resolve_triggers
 
 
 def perform(world: World, actor: Actor, command: Command) -> Iterable[Event]:
@@ -29,7 +29,7 @@ def perform(world: World, actor: Actor, command: Command) -> Iterable[Event]:
 def _play_out(world: World, actor: Actor, begun: Outcome | Action, freed: bool) -> Events:
     outcome = begun if isinstance(begun, Outcome) else (yield from begun)
     if world.triggers or world.sparks:
-        yield from settle(world)
+        yield from resolve_triggers(world)
     if isinstance(outcome, Instead):
         yield from perform(world, actor, outcome.command)
     elif isinstance(outcome, Done) and outcome.time:

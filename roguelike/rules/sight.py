@@ -20,7 +20,7 @@ SECRETS_SHOW_WITHIN = 3
 WHOLE_ROWS_UP_TO = 100
 
 
-def look(world: World) -> None:
+def update_sight(world: World) -> None:
     """Bring light, sight and memory up to date. It costs little when nothing has changed."""
     level, here = world.level, world.hero.cell
     view, terrain = level.view, level.terrain

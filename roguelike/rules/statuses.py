@@ -10,6 +10,7 @@ BOSS_SHRUGS_OFF = 3  # A harmful status lasts on a boss for this fraction of its
 
 
 def inflict(world: World, actor: Actor, status: StatusKind, turns: int) -> None:
+    """Give an actor a status for so many turns, unless it is immune."""
     if status in actor.traits.immune or (status.aflame and world.level.terrain.at(actor.cell).wet):
         return
     if status.helpless and not rob_of_turn(actor):
@@ -29,6 +30,7 @@ def inflict(world: World, actor: Actor, status: StatusKind, turns: int) -> None:
 
 
 def cure(world: World, actor: Actor, status: StatusKind) -> None:
+    """End a status, if the actor has it."""
     if actor.statuses.pop(status, None) is not None:
         _refresh(world, actor)
         world.emit(events.StatusEnded(ref(world, actor), status))
@@ -41,12 +43,13 @@ def expire(world: World, actor: Actor, moment: str) -> None:
 
 
 def rob_of_turn(actor: Actor) -> bool:
-    """Whether it may be. Nobody loses two running, so nobody is ever locked out of the game."""
+    """Take the actor's next turn if that is allowed. Nobody loses two running."""
     allowed, actor.robbed_of_turn = not actor.robbed_of_turn, True
     return allowed
 
 
 def interrupt(world: World, actor: Actor) -> None:
+    """Spoil the actor's wind-up, if it has one."""
     if actor.windup:
         world.emit(events.WindupSpoiled(ref(world, actor), actor.windup.ability))
         actor.windup = None

@@ -16,6 +16,7 @@ DROWNING_DAMAGE = 3
 
 
 def enter(world: World, actor: Actor) -> None:
+    """Apply the ground to an actor that has just arrived on it."""
     ground = world.level.terrain.at(actor.cell)
     if ground.affects(actor.traits):
         _soak_or_scorch(world, actor, ground)
@@ -25,6 +26,7 @@ def enter(world: World, actor: Actor) -> None:
 
 
 def exchange(world: World, first: Actor, second: Actor) -> None:
+    """Swap two actors, each of whom then enters the other's ground."""
     first.cell, second.cell = second.cell, first.cell
     for actor, start in ((first, second.cell), (second, first.cell)):
         world.level.occupants[actor.cell] = actor
@@ -35,7 +37,7 @@ def exchange(world: World, first: Actor, second: Actor) -> None:
 
 
 def stand(world: World, actor: Actor, ground: TerrainKind) -> None:
-    """One turn on eventful ground."""
+    """Apply a turn of the ground to an actor that is on it."""
     if not ground.affects(actor.traits):
         return
     _soak_or_scorch(world, actor, ground)
@@ -50,6 +52,7 @@ def stand(world: World, actor: Actor, ground: TerrainKind) -> None:
 
 
 def breathe(world: World, actor: Actor) -> None:
+    """Apply a turn of any gas to an actor that is in it."""
     for gas in world.level.terrain.gases_at(actor.cell):
         if gas.on_stand and gas.affects(actor.traits):
             world.triggers.append(Trigger(gas.on_stand, gas, actor.cell))
@@ -65,14 +68,14 @@ def lay_down(world: World, item: Item, cell: Cell) -> None:
 
 
 def spring(world: World, cell: Cell) -> None:
-    """Something lands on the cell, and sets off any trap or plate there."""
+    """Set off any trap or plate on a cell that something has landed on."""
     ground = world.level.terrain.at(cell)
     if ground.on_enter and ground.height == GROUND:
         _tread(world, cell, ground)
 
 
 def swallow_items(world: World, cell: Cell) -> None:
-    """Water puts out what lies in it, and lava or a chasm takes it."""
+    """Put out the items that lie in water, and lose those over lava or a chasm."""
     level = world.level
     ground = level.terrain.at(cell)
     for item in level.items.get(cell, ()) if ground.wet else ():

@@ -19,7 +19,7 @@ UNBIND_FEE = 60
 
 
 def asking_price(item: Item) -> int:
-    """For one of the stack. What is used up is worth less."""
+    """What a shop asks for one of the stack. What is used up is worth less."""
     kind = item.kind
     rune = PRICE_OF_VEILED_RUNE if item.veiled else item.rune.price if item.rune else 0
     price = kind.price + PRICE_PER_BONUS * item.bonus + rune
@@ -31,12 +31,12 @@ def asking_price(item: Item) -> int:
 
 
 def offer(world: World, item: Item) -> int:
-    """A shop pays for what the hero can vouch for."""
+    """What a shop pays for an item, going by what the hero can vouch for."""
     return asking_price(world.apparent(item)) // 3
 
 
 def fee(world: World, service: Service, item: Item) -> int | None:
-    """None if the service would do nothing for the item, as far as the hero knows."""
+    """What a service costs, or None if it would do nothing, as far as the hero knows."""
     seems = world.apparent(item)
     if service == "identify":
         return IDENTIFY_FEE if is_mysterious(world, item) else None
@@ -48,6 +48,7 @@ def fee(world: World, service: Service, item: Item) -> int | None:
 
 @handles(Buy)
 def buy(world: World, actor: Actor, command: Buy) -> Outcome:
+    """Buy one item from a shelf of an adjacent shop."""
     stock = _stock(world, actor, command.shop)
     if stock is None or not 0 <= command.index < len(stock):
         return Refused("not_for_sale")
@@ -69,6 +70,7 @@ def buy(world: World, actor: Actor, command: Buy) -> Outcome:
 
 @handles(Sell)
 def sell(world: World, actor: Actor, command: Sell) -> Outcome:
+    """Sell one item to an adjacent shop."""
     stock, held = _stock(world, actor, command.shop), actor.item(command.letter)
     if held is None:
         return Refused("not_carried")
@@ -88,6 +90,7 @@ def sell(world: World, actor: Actor, command: Sell) -> Outcome:
 
 @handles(Hire)
 def hire(world: World, actor: Actor, command: Hire) -> Outcome:
+    """Pay an adjacent shop to identify, unbind or recharge an item."""
     item = actor.item(command.letter)
     if item is None:
         return Refused("not_carried")

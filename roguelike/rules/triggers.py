@@ -19,7 +19,7 @@ RINGS_SHOWN = 3
 LONGEST_CHAIN, CHAIN_EACH = 500, 20
 
 
-def settle(world: World) -> Events:
+def resolve_triggers(world: World) -> Events:
     """Carry out queued effects, and any that those set off in turn."""
     for _ in range(LONGEST_CHAIN + CHAIN_EACH * (len(world.triggers) + len(world.level.monsters))):
         if world.triggers:
@@ -33,6 +33,7 @@ def settle(world: World) -> Events:
 
 
 def ignite_gases(world: World) -> Events:
+    """Explode each gas that a flame or a spark is touching."""
     terrain, flashes = world.level.terrain, world.sparks.copy()
     world.sparks.clear()
     for gas, density in list(terrain.gases.items()):

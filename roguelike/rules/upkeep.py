@@ -3,7 +3,7 @@
 from roguelike.model import events
 from roguelike.model.actor import Actor, AiState
 from roguelike.model.world import Trigger, World
-from roguelike.rules import fire, gas, health, statuses, terrain_effects, triggers
+from roguelike.rules import fire, health, reactions, statuses, terrain_effects, triggers
 from roguelike.rules.actions import Events
 from roguelike.rules.perception import ref
 from roguelike.rules.reactions import react
@@ -14,6 +14,7 @@ HUNGRY = 300
 
 
 def end_turn(world: World) -> Events:
+    """Give terrain, gases, flames, statuses, healing and hunger their turn."""
     level, terrain = world.level, world.level.terrain
     if terrain.restless:
         react(world)
@@ -21,7 +22,7 @@ def end_turn(world: World) -> Events:
             terrain_effects.swallow_items(world, cell)
     if terrain.gases:
         yield from triggers.ignite_gases(world)
-        gas.diffuse(terrain)
+        reactions.diffuse(terrain)
     fire.burn_on_floor(world)
     for actor in (world.hero, *level.monsters):
         ground = terrain.at(actor.cell)
@@ -44,7 +45,7 @@ def end_turn(world: World) -> Events:
     if world.hero.food is not None:
         digest(world, world.hero)
     if world.triggers or world.sparks:
-        yield from triggers.settle(world)
+        yield from triggers.resolve_triggers(world)
 
 
 def _tend_pack(world: World, actor: Actor) -> None:
@@ -85,7 +86,7 @@ def _exert(world: World, actor: Actor) -> None:
 
 
 def digest(world: World, actor: Actor) -> None:
-    """Plain food is eaten when it is needed, in passing."""
+    """Use up a turn's food, eating plain food in passing. Hunger only stops healing."""
     before = actor.food or 0
     actor.food = max(before - world.accrued(100 + actor.traits.appetite), 0)
     if actor.food > HUNGRY or not actor.alive:

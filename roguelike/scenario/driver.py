@@ -25,7 +25,7 @@ from roguelike.model.world import World
 from roguelike.scenario.transcript import Transcript
 from roguelike.storage import saves
 from roguelike.storage.migration import migrate_snapshot
-from roguelike.storage.playback import opened
+from roguelike.storage.playback import game_to_view
 from roguelike.storage.settings import Settings
 from roguelike.ui import launch
 from roguelike.ui.app import App, MapScreen
@@ -202,8 +202,8 @@ class Driver:
         old, self.app = self.app, App(settings=self.app.settings)
         self.app.seed, self.app.size, self.app.listeners = old.seed, old.size, old.listeners
         if old.current:
-            save = saves.from_bytes(saves.to_bytes(old.current.freeze()))
-            self.app.begin(saves.thaw(save, "scenario", old.content, [])[0])
+            save = saves.from_bytes(saves.to_bytes(old.current.to_save()))
+            self.app.begin(saves.run_from_save(save, "scenario", old.content, [])[0])
         screens = self.app.run.screens if old.current else old.saved_screens()
         self.app.stack.apply(restore_screens(self.app, bytes(screens)))
         if self.app.current:
@@ -243,7 +243,7 @@ def _opening_world(map_file: MapFile, case: Case, start: str | int) -> World | N
         world = unpack(migrate_snapshot(data), World, map_file.content)
         if max(world.level.grid.shape) > MAX_SIDE + 2:
             raise ValueError(f"its map is over the limit of {MAX_SIDE}x{MAX_SIDE} cells")
-        opened(world)
+        game_to_view(world)
     except ValueError as error:
         raise section.marker.error(f"cannot read the snapshot: {error}") from error
     return world

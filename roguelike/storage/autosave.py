@@ -7,8 +7,8 @@ from contextlib import contextmanager, suppress
 from roguelike.base.errors import InputError
 from roguelike.base.files import remove_file, write_atomically
 from roguelike.base.text import readable
-from roguelike.storage.endings import conclude
-from roguelike.storage.home import Home, claim, stamp
+from roguelike.storage.endings import end_run
+from roguelike.storage.home import Home, file_stamp, lock_run
 from roguelike.storage.journal import Journal
 from roguelike.storage.recordings import Recorder
 from roguelike.storage.runs import Run
@@ -20,24 +20,24 @@ AUTOSAVE_COMMANDS = 250  # About the most that a load has to play again.
 class Autosaver:
     """Trouble with the disk is reported until it is over, and play goes on."""
 
-    def __init__(self, home: Home, run: Run, freeze: Callable[[], Save]) -> None:
-        self.run, self._home, self._freeze = run, home, freeze
+    def __init__(self, home: Home, run: Run, to_save: Callable[[], Save]) -> None:
+        self.run, self._home, self._to_save = run, home, to_save
         self._recorder = Recorder(home.recordings, run.name, [*run.undone, run.game.history][0])
         self._journal: Journal | None = None
         self._depth, self._ended = 0, False  # As of the last save.
-        self.owed = False  # A save has been asked for or tried, and has not been completed.
-        self._concluded = False
+        self.save_pending = False  # A save has been asked for or tried, and has not been completed.
+        self._run_ended = False
         self._faults: list[OSError] = []
         self.trouble = ""
 
     def secure(self) -> str:
         """Do the least that lets the game as it stands outlive the process. Returns any trouble."""
-        if self._concluded:
+        if self._run_ended:
             return self.trouble
         if self.run.over or self._needs_save():
             return self.autosave()
         try:
-            if self.run.claim:
+            if self.run.lock:
                 self._extend_journal()
         except OSError as error:
             self.trouble = cannot("save", error)
@@ -47,15 +47,15 @@ class Autosaver:
         """Write whatever is due, or everything if `closing`. Returns any trouble."""
         try:
             self._write(closing)
-            self.trouble = self.trouble if self.owed else ""
+            self.trouble = self.trouble if self.save_pending else ""
         except (OSError, InputError) as error:
             self.trouble = cannot("save", error)
         return self.trouble
 
     def _write(self, closing: bool) -> None:
         run, self._faults = self.run, []
-        if not self._concluded:
-            self._claim()
+        if not self._run_ended:
+            self._lock()
             with self._noting_faults():
                 self._extend_journal()
             due = closing or bool(self._faults) or self._is_due()
@@ -64,14 +64,14 @@ class Autosaver:
             with self._noting_faults():
                 self._recorder.flush()
             if run.over:
-                conclude(self._home, run)
-                self._concluded, self.owed = True, False
+                end_run(self._home, run)
+                self._run_ended, self.save_pending = True, False
             elif due:
                 self._save()
         with self._noting_faults():
             self._record()
-        if run.claim and (closing or run.over):
-            run.left_as = stamp(self._home, run.name)
+        if run.lock and (closing or run.over):
+            run.unlocked_stamp = file_stamp(self._home, run.name)
             run.release()
         if self._faults:
             raise self._faults[0]
@@ -84,9 +84,9 @@ class Autosaver:
         except OSError as error:
             self._faults.append(error)
 
-    def _claim(self) -> None:
+    def _lock(self) -> None:
         run = self.run
-        run.claim = run.claim or claim(self._home, run.name, run.left_as)
+        run.lock = run.lock or lock_run(self._home, run.name, run.unlocked_stamp)
 
     def _extend_journal(self) -> None:
         if self._journal and self._journal.history is self.run.game.history:
@@ -98,7 +98,7 @@ class Autosaver:
         if bool(game.world.ending) != self._ended:  # Or a kill in mid-animation would undo it.
             return True
         unfollowed = self._journal is None or self._journal.history is not game.history
-        return unfollowed and not (self.owed and game.busy)
+        return unfollowed and not (self.save_pending and game.busy)
 
     def _is_due(self) -> bool:
         game = self.run.game
@@ -108,23 +108,23 @@ class Autosaver:
             return False
         long = self._journal.end - self._journal.start >= AUTOSAVE_COMMANDS
         rested = not game.history.just_opened  # No key pays for both a snapshot and a save.
-        return self.owed or (rested and (long or game.world.level.depth != self._depth))
+        return self.save_pending or (rested and (long or game.world.level.depth != self._depth))
 
     def _save(self) -> None:
-        home, run, self.owed = self._home, self.run, True
+        home, run, self.save_pending = self._home, self.run, True
         if self._journal is None:
             _remove_drafts(home, run.name)
         for path, kept in run.set_aside.items():
             write_atomically(path, kept)
         run.set_aside.clear()
-        save, world = self._freeze(), run.game.world
+        save, world = self._to_save(), run.game.world
         write_atomically(home.save_of(run.name), data := to_bytes(save), force=True)
         self._journal = Journal(home.journal_of(run.name), save.game, run.game.history)
         self._depth, self._ended = world.level.depth, bool(world.ending)
         with self._noting_faults():
             remove_file(home.journal_of(run.name))
             write_atomically(home.spare_of(run.name), data, force=True)
-            self.owed = False
+            self.save_pending = False
 
     def _record(self) -> None:
         undone = self.run.undone

@@ -1,4 +1,4 @@
-"""Ending a run once, whenever the process may die.
+"""Ending a run once, whenever the process may die: its score and its morgue file.
 
 The score is written first, and that one write is the end: a save that has a score is never
 loaded. The morgue file and the removal of the save follow, and can be done again from the score.
@@ -26,7 +26,7 @@ LAST_MESSAGES = 20
 MAP_REACH = (30, 10)  # Cells on each side of the hero.
 
 
-def conclude(home: Home, run: Run) -> None:
+def end_run(home: Home, run: Run) -> None:
     """Score a run that is over, write its morgue file, and remove its save."""
     score, scored = Score.of(run.game.world, run.name), home.score_of(run.name).exists()
     score.origin = run.origin or run.name
@@ -35,7 +35,7 @@ def conclude(home: Home, run: Run) -> None:
     score.morgue = morgue_text(run.game.world, score, run.mode)
     if run.mode == "classic" and not scored:
         write_score(home, score)
-    _bury(home, run.name, score.morgue)
+    _clean_up(home, run.name, score.morgue)
 
 
 def finish_interrupted(home: Home) -> None:
@@ -43,10 +43,10 @@ def finish_interrupted(home: Home) -> None:
     for name in {path.stem for path in (*home.saves.glob("*.save"), *home.recovery.glob("*"))}:
         with suppress(InputError, OSError):
             if (path := home.score_of(name)).exists():
-                _bury(home, name, read_score(path).morgue)
+                _clean_up(home, name, read_score(path).morgue)
 
 
-def _bury(home: Home, run_name: str, morgue: str) -> None:
+def _clean_up(home: Home, run_name: str, morgue: str) -> None:
     with suppress(FileChangedError):  # It was written before a crash, and has been edited since.
         write_atomically(home.morgue_of(run_name), morgue.encode())
     for path in (home.save_of(run_name), home.journal_of(run_name), home.spare_of(run_name)):
@@ -54,6 +54,7 @@ def _bury(home: Home, run_name: str, morgue: str) -> None:
 
 
 def morgue_text(world: World, score: Score, mode: str) -> str:
+    """The story of a finished run, in plain text."""
     hero, scored = world.hero, mode == "classic"
     mods = [*score.mods, *(f"{name} vault" for name, _ in world.vaults)]
     facts = {

@@ -21,6 +21,7 @@ class Home(NamedTuple):
 
     @classmethod
     def of_user(cls) -> "Home":
+        """The platform's folders, or `ROGUELIKE_HOME` if that is set."""
         if chosen := os.environ.get("ROGUELIKE_HOME"):
             return cls(Path(chosen).absolute(), Path(chosen).absolute())
         folders = platformdirs.PlatformDirs("tallowdeep", appauthor=False)
@@ -28,45 +29,57 @@ class Home(NamedTuple):
 
     @property
     def saves(self) -> Path:
+        """The folder of saves."""
         return self.data / "saves"
 
     @property
     def recordings(self) -> Path:
+        """The folder of recordings."""
         return self.data / "recordings"
 
     @property
     def reports(self) -> Path:
+        """The folder of bug reports."""
         return self.data / "reports"
 
     @property
     def vaults(self) -> Path:
+        """The folder of the player's own vaults."""
         return self.data / "vaults"
 
     @property
     def mods(self) -> Path:
+        """The folder of mods."""
         return self.data / "mods"
 
     @property
     def scores(self) -> Path:
+        """The folder of scores."""
         return self.data / "scores"
 
     def save_of(self, run_name: str) -> Path:
+        """A run's save."""
         return self.saves / f"{run_name}.save"
 
     @property
     def recovery(self) -> Path:
+        """The folder of spares and journals."""
         return self.data / "recovery"
 
     def spare_of(self, run_name: str) -> Path:
+        """The copy of a run's save."""
         return self.recovery / f"{run_name}.spare"
 
     def journal_of(self, run_name: str) -> Path:
+        """The commands since a run's save."""
         return self.recovery / f"{run_name}.tail"
 
     def score_of(self, run_name: str) -> Path:
+        """A run's score."""
         return self.scores / f"{run_name}.score"
 
     def morgue_of(self, run_name: str) -> Path:
+        """A run's morgue file."""
         return self.data / "morgue" / f"{run_name}.txt"
 
     def set_aside(self, folder: str, run_name: str, data: bytes) -> Path:
@@ -75,6 +88,7 @@ class Home(NamedTuple):
 
     @property
     def settings(self) -> Path:
+        """The settings file."""
         return self.config / "settings.json"
 
 
@@ -89,7 +103,7 @@ def first_name(file_name: str) -> str:
     return found[0] if found else file_name
 
 
-def claim(home: Home, run_name: str, left_as: Stamp | None = None) -> ExitStack:
+def lock_run(home: Home, run_name: str, unlocked_stamp: Stamp | None = None) -> ExitStack:
     """Lock a run until the result is closed. The system also lets go if the process dies.
 
     A game that has been played with no claim gives `left_as`, in case another has had the run.
@@ -104,13 +118,13 @@ def claim(home: Home, run_name: str, left_as: Stamp | None = None) -> ExitStack:
         except filelock.Timeout as error:
             told = "This run is open in another window or terminal. Close that one first."
             raise InputError(told) from error
-        if left_as not in (None, stamp(home, run_name)):
+        if unlocked_stamp not in (None, file_stamp(home, run_name)):
             raise InputError("This run has since gone on in another window or terminal.")
         return held.pop_all()
 
 
-def stamp(home: Home, run_name: str) -> Stamp:
-    """When the run's save and its tail were last written, and their sizes."""
+def file_stamp(home: Home, run_name: str) -> Stamp:
+    """When the run's save and its journal were last written, and their sizes."""
     return [_stamp(home.save_of(run_name)), _stamp(home.journal_of(run_name))]
 
 

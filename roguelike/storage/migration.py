@@ -12,7 +12,7 @@ from msgspec import Raw, msgpack
 
 from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
-from roguelike.content.kinds import Family, Look
+from roguelike.content.kinds import Family, ItemLook
 from roguelike.content.regions import LevelId
 from roguelike.model.actor import Actor
 from roguelike.model.codec import inflate, pack
@@ -133,13 +133,13 @@ def _deal_new_looks(world: World, old: Collection[str]) -> None:
             world.unknown.setdefault(kind, rng.choice(_spare_looks(world, kind.family)))
 
 
-def _spare_looks(world: World, family: Family) -> list[Look]:
+def _spare_looks(world: World, family: Family) -> list[ItemLook]:
     dealt = world.unknown | world.discovered
     taken = {look.name for kind, look in dealt.items() if kind.family is family}
     marks = (f" (mark {number})" if number > 1 else "" for number in count(1))
     rounds = (
         [
-            Look(look.name + mark, look.colour)
+            ItemLook(look.name + mark, look.colour)
             for look in family.looks
             if look.name + mark not in taken
         ]

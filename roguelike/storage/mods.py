@@ -6,8 +6,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from roguelike.base.errors import InputError
-from roguelike.base.files import data_folder, read_text
-from roguelike.base.folders import files_under, listed
+from roguelike.base.files import data_folder, files_under, listed, read_text
 from roguelike.base.text import readable
 from roguelike.content.catalogue import Content
 from roguelike.content.loading import load_content, standard_content
@@ -17,7 +16,7 @@ from roguelike.storage.home import Home
 
 
 def installed_mods(home: Home) -> list[str]:
-    """In the order in which they are laid over the game: loose files, and then folders."""
+    """The mods' names, in the order in which they apply: loose files, then folders."""
     return list(_installed(home))
 
 
@@ -28,7 +27,7 @@ def _installed(home: Home) -> dict[str, Path]:
 
 
 def content_with(home: Home, mods: Sequence[str]) -> Content:
-    """With these mods and no others, as their files are now."""
+    """The content with these mods and no others, as their files are now."""
     if not mods:
         return standard_content()
     installed = _installed(home)
@@ -49,7 +48,7 @@ def _loaded(mods: tuple[Path, ...], versions: object) -> Content:
 
 
 def players_content() -> Content:
-    """With every mod, as it was when first asked for, so that a tool's kinds never change."""
+    """The content with every mod, as first loaded, so that a tool's kinds never change."""
     return _pinned(Home.of_user())
 
 
@@ -59,7 +58,7 @@ def _pinned(home: Home) -> Content:
 
 
 def own_vaults(home: Home | None, content: Content) -> OwnVaults:
-    """By their paths in the folder. One that could spoil a game is reported, and left out."""
+    """The player's vaults. One that could spoil a game is reported, and left out."""
     if not home:
         return ()
     log = logging.getLogger(__name__)

@@ -1,4 +1,4 @@
-"""Playing a recorded game again, and checking that it goes as it went."""
+"""Playing a game's checkpoints again: to check a recording, to seek in it, or to rewind."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
@@ -18,7 +18,7 @@ from roguelike.storage.validation import check_world
 STAND_INS = {"terrain": "floor", "monsters": "goblin", "items": "torch"}
 
 
-class _Forgiving(Content):
+class _ContentWithStandIns(Content):
     """Lets a snapshot be shown although it names something that the game no longer has."""
 
     def find(self, kind_type: type[K], name: object) -> K:
@@ -28,7 +28,7 @@ class _Forgiving(Content):
         return super().find(kind_type, name)
 
 
-def opened(world: World, commands_before: int = 0) -> Game:
+def game_to_view(world: World, commands_before: int = 0) -> Game:
     """A game to look at, and not to record. Raises `SnapshotError` if the world is impossible."""
     try:
         check_world(world)
@@ -45,8 +45,10 @@ class Playback:
         self.start, self.end = checkpoints[0].start, checkpoints[-1].end
         self.last_turn = _last_turn(checkpoints[-1])
         self.other_rules = any(checkpoint.rules != rules_of(content) for checkpoint in checkpoints)
-        self._shown = _Forgiving(content.tables, "", content.mods) if self.other_rules else content
-        self._faithful: dict[int, bool] = {}
+        self._shown = (
+            _ContentWithStandIns(content.tables, "", content.mods) if self.other_rules else content
+        )
+        self._exact: dict[int, bool] = {}
         self._spare: dict[
             bytes, Level
         ] = {}  # Those that the last checkpoint checked never visited.
@@ -64,12 +66,12 @@ class Playback:
             progress(len(checkpoint.checks))
         return None
 
-    def is_faithful(self, position: int) -> bool:
+    def replays_exactly(self, position: int) -> bool:
         """Whether the checkpoint at this position replays exactly. If not, it is never played."""
         index = self._index(position)
-        if index not in self._faithful:
-            self._faithful[index] = self._divergence(index) is None
-        return self._faithful[index]
+        if index not in self._exact:
+            self._exact[index] = self._divergence(index) is None
+        return self._exact[index]
 
     def seek(self, position: int) -> Game:
         """The game at this position, or at the snapshot before it if it can't be reached."""
@@ -82,13 +84,13 @@ class Playback:
             if game.history.length == position:
                 passed.append(encode(game.world))
 
-        if index not in self._faithful:  # The check passes the position, so once is enough.
-            self._faithful[index] = self._divergence(index, keep) is None
-        if not self._faithful[index]:
-            return opened(checkpoint.present(self._shown), checkpoint.start)
+        if index not in self._exact:  # The check passes the position, so once is enough.
+            self._exact[index] = self._divergence(index, keep) is None
+        if not self._exact[index]:
+            return game_to_view(checkpoint.present(self._shown), checkpoint.start)
         if passed:
-            return opened(decode(passed[0], World, self.content), position)
-        game = opened(checkpoint.opening(self.content), checkpoint.start)
+            return game_to_view(decode(passed[0], World, self.content), position)
+        game = game_to_view(checkpoint.opening(self.content), checkpoint.start)
         for command in checkpoint.commands[: position - checkpoint.start]:
             game.play(command)
         return game
@@ -96,7 +98,7 @@ class Playback:
     def command_at(self, position: int) -> Command | None:
         """The command that was played here, unless this part no longer replays."""
         checkpoint = self.checkpoints[self._index(position)]
-        playable = position < checkpoint.end and self.is_faithful(position)
+        playable = position < checkpoint.end and self.replays_exactly(position)
         return checkpoint.commands[position - checkpoint.start] if playable else None
 
     def next_snapshot(self, position: int) -> int | None:
@@ -121,7 +123,7 @@ class Playback:
         checkpoint = self.checkpoints[index]
         spare, self._spare = self._spare, {}
         try:
-            game = opened(checkpoint.opening(self.content, spare), checkpoint.start)
+            game = game_to_view(checkpoint.opening(self.content, spare), checkpoint.start)
         except SnapshotError:
             if self.other_rules:
                 return checkpoint.turn

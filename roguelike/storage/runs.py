@@ -40,8 +40,8 @@ class Run:
     origin: str = ""  # Its first name, once it has been loaded. A copy of its save has the same.
     control: Raw = field(default_factory=lambda: NOTHING)  # As they were saved, for the controller
     screens: Raw = field(default_factory=lambda: NOTHING)  # and the front end to take up.
-    claim: ExitStack | None = None  # On its files, while it is being played.
-    left_as: Stamp | None = None  # Its files, as they were when it last had no claim on them.
+    lock: ExitStack | None = None  # On its files, while it is being played.
+    unlocked_stamp: Stamp | None = None  # Its files, as they were when it last had no lock on them.
     set_aside: dict[Path, bytes] = field(default_factory=dict)  # To write before its next save.
     news: list[str] = field(default_factory=list)  # What went amiss in loading it.
     given_up: bool = False  # An explorer has accepted a death.
@@ -67,7 +67,7 @@ class Run:
         """All of its past that is at hand."""
         return self.past + self.game.history.checkpoints
 
-    def recall(self, home: Home) -> None:
+    def load_past(self, home: Home) -> None:
         """Take what came before the save from the recording, as far back as that is whole."""
         recorded = recorded_checkpoints(home.recordings, self.name, self.game.world.content)
         self.past = leading_to(recorded, self.timeline[0].start) + self.past
@@ -102,9 +102,9 @@ class Run:
 
     def release(self) -> None:
         """Let another window or terminal have the run."""
-        if self.claim:
-            self.claim.close()
-        self.claim = None
+        if self.lock:
+            self.lock.close()
+        self.lock = None
 
 
 def players_world(

@@ -8,15 +8,14 @@ from typing import NamedTuple
 from msgspec import Raw, Struct, msgpack
 
 from roguelike.base.errors import InputError
-from roguelike.base.files import read_bytes
-from roguelike.base.folders import visible
+from roguelike.base.files import read_bytes, visible
 from roguelike.base.text import printable
 from roguelike.content.catalogue import Content
 from roguelike.loop.game import Bookmark, Game
 from roguelike.loop.history import rules_of
 from roguelike.model.codec import decode, encode, inflate
 from roguelike.storage.formats import Format, NewerFormatError
-from roguelike.storage.home import Home, claim, first_name, stamp
+from roguelike.storage.home import Home, file_stamp, first_name, lock_run
 from roguelike.storage.journal import JournalEntry, play_journal, read_journal
 from roguelike.storage.migration import disguisable, fit_to_content, migrate_save
 from roguelike.storage.mods import content_with
@@ -118,13 +117,13 @@ def open_save(home: Home, path: Path) -> OpenedSave:
 def resume_run(home: Home, path: Path) -> Run:
     """Claim a saved run for this process, and load it. Raises `InputError` or `OSError`."""
     with ExitStack() as held:
-        left_as = None
+        unlocked_stamp = None
         try:
-            held.enter_context(claim(home, path.stem))
+            held.enter_context(lock_run(home, path.stem))
         except OSError:  # A read-only folder. Play goes on, and the autosaver will warn of it.
-            left_as = stamp(home, path.stem)
+            unlocked_stamp = file_stamp(home, path.stem)
         run = load_run(home, path)
-        run.claim, run.left_as = None if left_as else held.pop_all(), left_as
+        run.lock, run.unlocked_stamp = None if unlocked_stamp else held.pop_all(), unlocked_stamp
     return run
 
 
@@ -139,7 +138,7 @@ def load_run(home: Home, path: Path) -> Run:
         if outdated:
             save.game = migrate_save(save.game)
             save.origin = first_name(name)
-        run, played = thaw(save, name, content_with(home, save.mods), journal)
+        run, played = run_from_save(save, name, content_with(home, save.mods), journal)
     except Exception as error:  # A world can be well formed, and still be impossible.
         raise _unreadable(path, error) from error
     if outdated:
@@ -160,11 +159,11 @@ def load_run(home: Home, path: Path) -> Run:
         run.mode = "custom"
         run.news.append("This is a copy of a run that has ended, so it will not be scored again.")
     if run.mode == "explorer":
-        run.recall(home)  # Now, so that no rewind has to wait for it.
+        run.load_past(home)  # Now, so that no rewind has to wait for it.
     return run
 
 
-def thaw(
+def run_from_save(
     save: Save, name: str, content: Content, journal: list[JournalEntry | None]
 ) -> tuple[Run, int]:
     """The run after as much of the journal as still goes as it went, and how much that is."""
@@ -178,7 +177,7 @@ def thaw(
     check_world(world)
     game = Game(world, bookmark.commands_before) if journal else Game.resume(bookmark)
     if (played := play_journal(game, journal)) < len(journal):
-        return thaw(save, name, content, journal[:played])
+        return run_from_save(save, name, content, journal[:played])
     run = Run(game, name, save.mode, saved.kept, save.origin)
     if not journal:  # Otherwise they are out of date.
         run.control, run.screens = saved.control.copy(), saved.screens.copy()
@@ -189,7 +188,7 @@ def list_saves(home: Home, most: int | None = None) -> list[SaveFile]:
     """The saves, the latest first. One whose run has been scored is only waiting to be removed."""
     paths = visible(home.saves.glob("*.save"))
     paths = [path for path in paths if not home.score_of(path.stem).exists()]
-    paths.sort(key=lambda path: max(stamp(home, path.stem)), reverse=True)
+    paths.sort(key=lambda path: max(file_stamp(home, path.stem)), reverse=True)
     return [_listed(home, path) for path in paths[:most]]
 
 

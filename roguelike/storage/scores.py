@@ -7,8 +7,7 @@ from typing import NamedTuple
 import msgspec
 
 from roguelike.base.errors import InputError
-from roguelike.base.files import read_bytes, write_atomically
-from roguelike.base.folders import visible
+from roguelike.base.files import read_bytes, visible, write_atomically
 from roguelike.base.text import printable
 from roguelike.model.world import World
 from roguelike.storage.formats import Format
@@ -43,6 +42,7 @@ class Score(msgspec.Struct):
 
     @classmethod
     def of(cls, world: World, run: str) -> "Score":
+        """The score of a world that has ended."""
         assert world.ending
         return cls(
             run, points(world), world.hero_name, world.hero_class.name if world.hero_class else "",
@@ -53,24 +53,28 @@ class Score(msgspec.Struct):
 
     @property
     def title(self) -> str:
+        """'Wren the Warden'."""
         return f"{self.hero} the {self.hero_class}" if self.hero_class else self.hero
 
     @property
     def fate(self) -> str:
+        """'killed by a rat at depth 2'."""
         if self.won:
             return f"took back {self.cause}"
         return f"killed by {self.cause} at depth {self.depth}"
 
 
-class Table(NamedTuple):
+class ScoreTable(NamedTuple):
     scores: list[Score]  # The best first, and of equals the earliest.
     faults: list[InputError]
 
     def rank(self, run: str) -> int | None:
+        """A run's place in the table, from 1."""
         return next((n for n, score in enumerate(self.scores, 1) if score.run == run), None)
 
 
 def points(world: World) -> int:
+    """What a run is worth: for depth, kills, and a quick win."""
     earned = DEPTH_POINTS * world.deepest + KILL_POINTS * world.kills
     if world.ending and world.ending.won:
         earned += VICTORY_POINTS + max(PAR_TURNS - world.hero.actions, 0) // TURNS_PER_POINT
@@ -78,15 +82,18 @@ def points(world: World) -> int:
 
 
 def is_modded(world: World) -> bool:
+    """Whether the game has any mod, or any vault of the player's own."""
     return bool(world.vaults or world.content.mods)
 
 
 def write_score(home: Home, score: Score) -> None:
+    """Add a score to the table."""
     body = msgspec.json.format(msgspec.json.encode(score))
     write_atomically(home.score_of(score.run), FORMAT.first_line + body + b"\n")
 
 
 def read_score(path: Path) -> Score:
+    """Read one score's file. Raises `InputError`."""
     try:
         return msgspec.json.decode(FORMAT.body_of(read_bytes(path)), type=Score)
     except (ValueError, RecursionError) as error:
@@ -99,8 +106,9 @@ def is_scored(home: Home, origin: str) -> bool:
     return any(score.origin == origin for score in read_table(home).scores)
 
 
-def read_table(home: Home) -> Table:
-    table = Table([], [])
+def read_table(home: Home) -> ScoreTable:
+    """Read every score, and note those that are damaged."""
+    table = ScoreTable([], [])
     for path in visible(home.scores.glob("*.score")):
         try:
             table.scores.append(read_score(path))

@@ -8,7 +8,7 @@ from roguelike.content.kinds import ActorKind
 from roguelike.content.terrain import GAS, TerrainKind
 from roguelike.control.forecast import (
     HOW_OFTEN,
-    Act,
+    ForecastEntry,
     forecast,
     how_often,
     state_of_mind,
@@ -74,7 +74,7 @@ class Sighting(NamedTuple):
     windup: str
 
     @classmethod
-    def of(cls, world: World, named: Named[Actor], acts: list[Act]) -> "Sighting":
+    def of(cls, world: World, named: Named[Actor], acts: list[ForecastEntry]) -> "Sighting":
         monster = named.thing
         health = f"health {monster.hp} of {monster.max_hp}" * (monster.hp < monster.max_hp)
         pace = how_often(monster, acts)

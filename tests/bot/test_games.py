@@ -1,17 +1,16 @@
 """The bot, through its command."""
 
 import json
-from pathlib import Path
 
 import pytest
 
 from roguelike.bot import games
 from roguelike.bot.player import Bot
 from roguelike.cli import main
+from roguelike.loop.game import Game
+from roguelike.loop.new_game import new_world
 from roguelike.storage.playback import Playback
-from roguelike.storage.recordings import read_recording
-
-WINS = Path(__file__).parent.parent / "wins"
+from roguelike.storage.recordings import read_recording, write_recording
 
 
 def lines_of(capsys):
@@ -62,10 +61,13 @@ def test_an_unknown_class_is_refused(capsys):
 
 
 @pytest.mark.parametrize("hero_class", ["lamplighter", "warden", "prowler", "distiller"])
-def test_each_class_has_a_recorded_win(content, hero_class):
-    """After a change to the rules or the content, remake these with tools/record_wins.py."""
-    playback = Playback(read_recording(WINS / f"{hero_class}.rec", content).checkpoints, content)
+def test_a_fresh_win_replays_exactly(content, hero_class, tmp_path):
+    """The hero cannot die, so that every depth is played however the game is tuned."""
+    world = new_world(content, 1, hero_class=content.classes[hero_class])
+    world.hero.invulnerable = True
+    game = Game(world)
+    assert games.play_out(game).outcome == "won"
+    write_recording(path := tmp_path / "win.rec", game.history)
+    playback = Playback(read_recording(path, content).checkpoints, content)
     assert (playback.start, playback.first_gap(), playback.first_divergence()) == (0, None, None)
-    world = playback.seek(playback.end).world
-    assert world.ending.won
-    assert world.hero_class.id == hero_class
+    assert playback.seek(playback.end).world.ending.won

@@ -19,7 +19,7 @@ def app(start_app, content):
 
 
 def reloaded(app, tmp_path):
-    (tmp_path / "odd.save").write_bytes(to_bytes(app.control.freeze()))
+    (tmp_path / "odd.save").write_bytes(to_bytes(app.control.to_save()))
     (fresh := App()).stack.apply(take_up(fresh, load_run(Home.of_user(), tmp_path / "odd.save")))
     return fresh
 

@@ -162,7 +162,7 @@ def test_continuing_from_an_older_save_takes_back_what_followed(
 ):
     app = begin()
     press(app, "l l l l")
-    app.run.claim.close()  # The process dies, and its only save is from the first turn.
+    app.run.lock.close()  # The process dies, and its only save is from the first turn.
     home.journal_of(app.run.name).unlink()
     [path] = home.recordings.iterdir()
     path.write_bytes(path.read_bytes()[:-3])

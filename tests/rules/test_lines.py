@@ -5,7 +5,7 @@ import random
 import pytest
 
 from roguelike.maps.orientation import ORIENTATIONS
-from roguelike.rules.sight import look
+from roguelike.rules.sight import update_sight
 from roguelike.rules.trajectory import Surroundings
 from roguelike.scenario import Playtest
 
@@ -24,7 +24,7 @@ def floor_of(level):
 
 def seen_from(world, cell):
     world.level.move(world.hero, cell)
-    look(world)
+    update_sight(world)
     return set(world.level.grid.cells_where(world.level.view.visible))
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from roguelike.base.folders import files_under
+from roguelike.base.files import files_under
 from roguelike.cli import main
 from roguelike.content.loading import standard_content
 from roguelike.storage.home import Home

@@ -13,7 +13,7 @@ from roguelike.loop.new_game import new_world, world_of_map
 from roguelike.maps.reading import read_map
 from roguelike.model.codec import pack
 from roguelike.model.commands import Throw
-from roguelike.storage.home import claim
+from roguelike.storage.home import lock_run
 from roguelike.storage.saves import list_saves
 from roguelike.storage.scores import read_table
 
@@ -106,7 +106,7 @@ def test_a_run_goes_from_the_window_to_text_and_back(typing, start_app, content,
 def test_a_run_that_is_open_elsewhere_is_refused(typing, home, content, save_run):
     path = save_run(new_world(content, 7))
     before = path.read_bytes()
-    with claim(home, path.stem):
+    with lock_run(home, path.stem):
         done = typing(["wait"])
     assert done.returncode == 2 and "open in another" in done.complaint
     assert path.read_bytes() == before

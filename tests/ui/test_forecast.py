@@ -7,7 +7,7 @@ import pytest
 from roguelike.control import forecast
 from roguelike.loop import scheduler
 from roguelike.model.commands import STEPS, WAIT, Invoke, Throw, Use
-from roguelike.rules.abilities import hindrance
+from roguelike.rules.abilities import why_unusable
 from roguelike.rules.perception import seen_at
 from roguelike.scenario import Playtest
 
@@ -53,7 +53,7 @@ def something_to_do(world, rng):
         return Use(item.letter), forecast.plan_to_use(world, item)
     if not item.kind.usable and world.level.is_open(cell) and not seen_at(world, cell):
         return Throw(item.letter, cell), forecast.plan_to_throw(world, item)
-    if not hindrance(world, hero, ability):
+    if not why_unusable(world, hero, ability):
         return Invoke(ability.id), forecast.plan_to_invoke(ability)
     return WAIT, forecast.plan_at(world, hero.cell)
 
@@ -91,7 +91,9 @@ def test_a_wind_up_lands_when_it_was_said_to(seed, deeds):
     world, landings = game.world, 0
     for _ in range(40):
         winding = world.level.monsters[0].windup
-        said = any(act.lands for act in forecast.forecast(world, forecast.Plan("wait", 100)))
+        said = any(
+            act.lands for act in forecast.forecast(world, forecast.PlannedAction("wait", 100))
+        )
         deeds.clear()
         game.run("wait")
         if winding:
@@ -103,7 +105,7 @@ def test_a_wind_up_lands_when_it_was_said_to(seed, deeds):
 def test_a_hunter_that_closes_in_then_strikes_at_its_blow_time(deeds):
     game = Playtest("-- map --\n@..g\n-- legend --\n@ = hero invulnerable speed=20\n"
                     "g = goblin hunting status=lamed:99")  # fmt: skip
-    expected = forecast.forecast(game.world, forecast.Plan("wait", 100))
+    expected = forecast.forecast(game.world, forecast.PlannedAction("wait", 100))
     game.run("wait")
     assert len(expected) == 3  # Two steps of two turns each, and then a blow.
     assert deeds == expected
@@ -113,5 +115,5 @@ def test_forecasting_changes_nothing():
     game = Playtest(ROOM.format(50) + "a = jackal hunting status=hasted:2\nb = floor\nc = floor")
     jackal = game.world.level.monsters[0]
     before = (jackal.energy, jackal.speed, dict(jackal.statuses), game.world.hero.energy)
-    assert forecast.forecast(game.world, forecast.Plan("wait", 300))
+    assert forecast.forecast(game.world, forecast.PlannedAction("wait", 300))
     assert (jackal.energy, jackal.speed, jackal.statuses, game.world.hero.energy) == before

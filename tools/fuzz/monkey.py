@@ -9,7 +9,7 @@ from fuzz.harness import Case, patience
 from fuzz.invariants import check_invariants
 from roguelike.engine.display import MIN_COLUMNS, MIN_ROWS
 from roguelike.engine.input import Input, Key
-from roguelike.storage.saves import from_bytes, thaw, to_bytes
+from roguelike.storage.saves import from_bytes, run_from_save, to_bytes
 from roguelike.ui.app import App
 from roguelike.ui.saving import restore_screens
 from roguelike_editor.screens.browser import Browser
@@ -94,10 +94,10 @@ class Monkey:
         app, names = self.app, [state.name for state in self.stack.states]
         if not (app.current and app.run.kept and names[0] == "title") or app.world.ending:
             return
-        run, data = app.run, to_bytes(app.control.freeze())
-        app.begin(thaw(from_bytes(data), run.name, app.content, [])[0])
+        run, data = app.run, to_bytes(app.control.to_save())
+        app.begin(run_from_save(from_bytes(data), run.name, app.content, [])[0])
         restore = restore_screens(app, bytes(app.run.screens))
-        app.run.claim = run.claim
+        app.run.lock = run.lock
         self.stack.apply(restore)
         assert [state.name for state in self.stack.states] == names
         self.draw()

@@ -8,11 +8,10 @@ from pathlib import Path
 from msgspec import Struct, field
 
 from roguelike.base.errors import InputError
-from roguelike.base.files import read_bytes, remove_file, write_atomically
-from roguelike.base.folders import visible
+from roguelike.base.files import read_bytes, remove_file, visible, write_atomically
 from roguelike.model.codec import pack, unpack
 from roguelike.storage.formats import Format
-from roguelike.storage.home import Home, claim, unique_name
+from roguelike.storage.home import Home, lock_run, unique_name
 from roguelike.storage.mods import players_content
 from roguelike.ui.app import App
 from roguelike_editor.document import MapDocument
@@ -68,7 +67,7 @@ class DraftWriter:
                     remove_file(self._file)
                     self._kept = None
             elif state.doc is not self._kept:
-                self._claim = self._claim or claim(self._home, self._file.stem)
+                self._claim = self._claim or lock_run(self._home, self._file.stem)
                 self._kept = state.doc
                 write_atomically(self._file, FORMAT.first_line + pack(Draft.of(state)), force=True)
         except OSError as error:
@@ -82,7 +81,7 @@ def abandoned_drafts(home: Home) -> dict[Path, Draft]:
     """Drafts that no running editor holds, the latest first. One that is unreadable is left."""
     found = {}
     for file in reversed(visible(_folder(home).glob("*.draft"))):
-        with suppress(InputError, ValueError, OSError), claim(home, file.stem):
+        with suppress(InputError, ValueError, OSError), lock_run(home, file.stem):
             found[file] = unpack(FORMAT.body_of(read_bytes(file)), Draft, players_content())
     return found
 

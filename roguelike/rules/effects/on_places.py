@@ -30,7 +30,7 @@ def _place(world: World, actor: Actor, cell: Cell) -> None:
         world.emit(events.Moved(ref(world, actor), start))
         terrain_effects.enter(world, actor)
         if actor is world.hero:
-            sight.look(world)
+            sight.update_sight(world)
 
 
 def _slide(world: World, actor: Actor, path: list[Cell]) -> int:
@@ -80,7 +80,7 @@ def _swap(effect: effects.Swap, ctx: EffectContext) -> None:
     if not (gulfs and world.hero in (actor, sender)):
         ctx.emit(events.Swapped(ctx.ref(sender), ctx.ref(actor)))
         terrain_effects.exchange(world, sender, actor)
-        sight.look(world)
+        sight.update_sight(world)
 
 
 @handler

@@ -16,7 +16,7 @@ from roguelike.describe.hero import readiness
 from roguelike.describe.traits import ability_about
 from roguelike.model.commands import Invoke, Throw, Use
 from roguelike.model.item import Item
-from roguelike.rules.abilities import hindrance
+from roguelike.rules.abilities import why_unusable
 from roguelike.rules.perception import seen_at, visible_monsters
 from roguelike.text.parsing import CommandError, Words, find, parse_direction, parse_legs, pick
 from roguelike.text.session import Session
@@ -68,7 +68,7 @@ def zap_item(session: Session, item: Item, target: Words) -> str:
 
 def invoke_ability(session: Session, ability: Ability, target: Words) -> str:
     world = session.world
-    if refusal := hindrance(world, world.hero, ability):
+    if refusal := why_unusable(world, world.hero, ability):
         raise CommandError(text_of(refusal))
     cell = None if ability.aim == "self" else _aim(session, target, ability.aim == "friend")
     return _fire(session, Invoke(ability.id, cell))

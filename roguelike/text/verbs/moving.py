@@ -18,7 +18,7 @@ from roguelike.control.intents import (
 )
 from roguelike.control.pathfinding import route_to
 from roguelike.control.travel import destinations, travel_to
-from roguelike.control.walking import hindrance
+from roguelike.control.walking import why_barred
 from roguelike.describe.events import the
 from roguelike.model.commands import WAIT, Close
 from roguelike.rules.perception import seen_at, visible_foes
@@ -38,7 +38,7 @@ def walk(session: Session, words: Words) -> str:
     session.control.press()
     for done in range(count):
         ahead = beside(world)[way]
-        if done and (why := hindrance(world, ahead)):
+        if done and (why := why_barred(world, ahead)):
             return why
         if reply := session.act(Move(way)):
             return reply

@@ -6,7 +6,7 @@ from typing import ClassVar, NamedTuple
 from tcod.console import Console
 
 from roguelike.base.appearance import Colour
-from roguelike.control.forecast import Plan, forecast, plan_text
+from roguelike.control.forecast import PlannedAction, forecast, plan_text
 from roguelike.engine.input import Click, Hover, Input, Key, Scroll
 from roguelike.engine.state import Pop, Push, Transition
 from roguelike.rules.perception import visible_foes
@@ -31,7 +31,7 @@ class Entry(NamedTuple):
     glyph: tuple[str, Colour] | None = None
     muted: bool = False
     group: str = ""  # Shown at the left of the first of a run.
-    plan: Plan | None = None  # The time that choosing it would take, for the forecast.
+    plan: PlannedAction | None = None  # The time that choosing it would take, for the forecast.
     explain: Callable[[], str] | None = None  # For an `about` too costly to make for every entry.
 
     @property
@@ -116,7 +116,7 @@ class ListScreen(Screen, kw_only=True):
         """What the description under the list is of."""
         return entries[self.selected(entries)].label
 
-    def plan(self, app: App) -> Plan | None:
+    def plan(self, app: App) -> PlannedAction | None:
         entries = self.entries(app)
         return entries[self.selected(entries)].plan if entries else None
 

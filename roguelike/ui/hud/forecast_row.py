@@ -5,13 +5,13 @@ from itertools import groupby
 from tcod.console import Console
 
 from roguelike.base.appearance import Colour
-from roguelike.control.forecast import Act
+from roguelike.control.forecast import ForecastEntry
 from roguelike.ui import theme
 
 ENDING = "► @"
 
 
-def draw_forecast(console: Console, x: int, y: int, width: int, acts: list[Act]) -> None:
+def draw_forecast(console: Console, x: int, y: int, width: int, acts: list[ForecastEntry]) -> None:
     """A wind-up that lands has a `!`, and an ally a `♥`. A long run by one is counted."""
     end = x + width - len(ENDING)
     pieces: list[tuple[str, Colour]] = []

@@ -7,7 +7,7 @@ import numpy as np
 from roguelike.base.geometry import Cell, Mask
 from roguelike.content.catalogue import Content
 from roguelike.content.effects import Signal
-from roguelike.control.forecast import Act, monster_note, windup_notes
+from roguelike.control.forecast import ForecastEntry, monster_note, windup_notes
 from roguelike.describe.items import item_label
 from roguelike.model.actor import Actor
 from roguelike.model.level import Level
@@ -17,7 +17,7 @@ from roguelike.ui import theme
 from roguelike.ui.hud.column import WIDTH, Column
 
 
-def draw_in_view(column: Column, world: World, acts: list[Act]) -> None:
+def draw_in_view(column: Column, world: World, acts: list[ForecastEntry]) -> None:
     level, hero = world.level, world.hero
     # What is winding up must never be crowded out, and friends come last.
     monsters = sorted(visible_monsters(world), key=lambda m: (not m.windup, not hero.opposes(m)))
@@ -45,7 +45,7 @@ def draw_in_view(column: Column, world: World, acts: list[Act]) -> None:
 
 
 def _draw_monster(
-    column: Column, world: World, monster: Actor, acts: list[Act], warnings: list[str]
+    column: Column, world: World, monster: Actor, acts: list[ForecastEntry], warnings: list[str]
 ) -> None:
     colour = theme.ENEMY if world.hero.opposes(monster) else theme.FRIEND
     column.bar(monster.hp / monster.max_hp, colour, f"  {monster.kind.name}")

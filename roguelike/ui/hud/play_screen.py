@@ -3,7 +3,7 @@
 from tcod.console import Console
 
 from roguelike.base.geometry import Cell
-from roguelike.control.forecast import Plan, plan_at, usual_plan
+from roguelike.control.forecast import PlannedAction, plan_at, usual_plan
 from roguelike.describe.cells import About, cell_about
 from roguelike.model.world import World
 from roguelike.rules.health import is_badly_hurt
@@ -29,7 +29,7 @@ def draw_play_screen(
     steered: bool = False,
     remark: str = "",
     about: About | None = None,
-    plan: Plan | None = None,
+    plan: PlannedAction | None = None,
 ) -> MapView:
     """`about` and `plan` default to what is at `cursor`. The camera follows a `steered` one."""
     world, camera = app.world, app.camera

@@ -3,7 +3,7 @@
 from tcod.console import Console
 
 from roguelike.base.grammar import capitalised
-from roguelike.control.forecast import Act, Plan, forecast, plan_text
+from roguelike.control.forecast import ForecastEntry, PlannedAction, forecast, plan_text
 from roguelike.describe import hero as words
 from roguelike.describe.cells import About
 from roguelike.model.heroes import FULL_BELLY
@@ -34,7 +34,7 @@ def draw_sidebar(
     console: Console,
     world: World,
     keys: Keymap,
-    plan: Plan,
+    plan: PlannedAction,
     about: About | None,
     more: str = "",
     explorer: bool = False,
@@ -97,7 +97,9 @@ def _draw_powers(column: Column, world: World, keys: Keymap, roomy: bool) -> Non
         column.keyed(keys, "choose", f"to {CHOICES[choice.what]}", theme.GOOD)
 
 
-def _draw_forecast(column: Column, world: World, plan: Plan, acts: list[Act]) -> None:
+def _draw_forecast(
+    column: Column, world: World, plan: PlannedAction, acts: list[ForecastEntry]
+) -> None:
     column.line("BEFORE YOUR NEXT TURN", theme.GOLD)
     if column.room > 0:
         draw_forecast(column.console, column.x, column.y, WIDTH, acts)

@@ -6,8 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from roguelike.base.errors import InputError
-from roguelike.base.files import data_folder
-from roguelike.base.folders import visible
+from roguelike.base.files import data_folder, visible
 from roguelike.engine.audio import Samples
 from roguelike.ui.sound import synthesis
 from roguelike.ui.sound.scores import Score, read_scores

@@ -13,7 +13,7 @@ from roguelike.describe.traits import ability_about
 from roguelike.engine.state import Pop, Replace, Transition
 from roguelike.model.actor import PACK_LETTERS
 from roguelike.model.commands import Invoke
-from roguelike.rules.abilities import hindrance
+from roguelike.rules.abilities import why_unusable
 from roguelike.ui.app import App
 from roguelike.ui.frames.lists import Entry, ListScreen
 from roguelike.ui.states.targeting import Targeting
@@ -40,7 +40,7 @@ class Abilities(ListScreen):
                 letter,
                 readiness(world, ability),
                 ability_about(ability),
-                muted=bool(hindrance(world, world.hero, ability)),
+                muted=bool(why_unusable(world, world.hero, ability)),
                 plan=plan_to_invoke(ability),
             )
             for letter, ability in zip(
@@ -50,7 +50,7 @@ class Abilities(ListScreen):
 
     def _invoke(self, app: App, ability: Ability) -> Transition | None:
         world = app.world
-        self.reply = text_of(hindrance(world, world.hero, ability))
+        self.reply = text_of(why_unusable(world, world.hero, ability))
         if self.reply:
             return None
         if ability.aim != "self" or preview_of(world, Invoke(ability.id)).endangered:

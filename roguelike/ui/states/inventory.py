@@ -5,7 +5,7 @@ from functools import partial
 from typing import ClassVar
 
 from roguelike.base.grammar import capitalised
-from roguelike.control.forecast import Plan, plan_to_drop, plan_to_throw, plan_to_use
+from roguelike.control.forecast import PlannedAction, plan_to_drop, plan_to_throw, plan_to_use
 from roguelike.describe.items import item_about, item_label, item_note, sort_of, sorted_pack
 from roguelike.engine.state import Pop, Replace, Transition
 from roguelike.model.actor import PACK_LETTERS
@@ -37,7 +37,7 @@ def _throwing_order(item: Item) -> tuple[bool, ...]:
     return item.worn, not flask, not missile, kind.fuel > 0
 
 
-def _plan(world: World, item: Item, action: str) -> Plan:
+def _plan(world: World, item: Item, action: str) -> PlannedAction:
     if action == "drop":
         return plan_to_drop(item)
     usable = action != "throw" and item.kind.usable

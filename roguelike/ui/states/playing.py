@@ -53,7 +53,7 @@ class Playing(Screen):
         control, game, setting = app.control, app.game, app.settings.animation
         if game.busy or game.event is None:
             return max(duration(game.event, game.world, setting) - self.shown_for, 0)
-        if control.has_loose_ends or isinstance(control.state.activity, Rest):
+        if control.has_follow_up or isinstance(control.state.activity, Rest):
             return 0
         return ACTIVITY_STEP * PACE[setting] if control.state.activity else None
 

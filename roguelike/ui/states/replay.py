@@ -84,13 +84,13 @@ class Replay(State[App]):
         game, speed = app.game, SPEEDS[self.speed]
         if game.busy:
             return duration(game.event, game.world, "off" if speed > ANIMATED_UP_TO else "normal")
-        return 1 / speed if self.playback.is_faithful(game.history.length) else SNAPSHOT_SECONDS
+        return 1 / speed if self.playback.replays_exactly(game.history.length) else SNAPSHOT_SECONDS
 
     def _forward(self, app: App) -> None:
         position = app.game.history.length
         following = self.playback.next_snapshot(position)
         if command := self.playback.command_at(position):
-            if self.playback.is_faithful(position + 1):
+            if self.playback.replays_exactly(position + 1):
                 app.control.start(command)
             else:
                 self._show(app, position + 1)
@@ -121,7 +121,7 @@ class Replay(State[App]):
         area = Rect(0, 0, console.width - SIDEBAR_WIDTH, 1)
         widgets.bar(console, area, turn / max(playback.last_turn, 1), theme.FUEL, label)
         notes = ["Made under other rules."] if playback.other_rules else []
-        if not playback.is_faithful(app.game.history.length):
+        if not playback.replays_exactly(app.game.history.length):
             notes.append("This part no longer replays: showing snapshots.")
         if notes:
             widgets.bar(console, area._replace(y=1), 1, theme.HEALTH, " ".join(notes))

@@ -28,7 +28,7 @@ class Review(Screen, dict=True):
 
     def enter(self, app: App) -> None:
         if app.home and app.run.timeline[0].start:
-            app.run.recall(app.home)
+            app.run.load_past(app.home)
 
     def input(self, app: App, event: Input) -> Transition | None:
         match event:

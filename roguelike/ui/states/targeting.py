@@ -88,7 +88,7 @@ class Targeting(Look):
             return Invoke(self.what, self.cursor)
         return (Throw if self.means == "throw" else Use)(self.what, self.cursor)
 
-    def _plan(self, world: World) -> forecast.Plan:
+    def _plan(self, world: World) -> forecast.PlannedAction:
         if self.means == "invoke":
             return forecast.plan_to_invoke(self._ability(world))
         plan = forecast.plan_to_throw if self.means == "throw" else forecast.plan_to_use

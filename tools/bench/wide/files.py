@@ -52,7 +52,7 @@ def recording(case: Case) -> Timings:
 
 def saves_and_scores(case: Case) -> Timings:
     """The saves are late ones, which are the largest."""
-    save, home = to_bytes(Sitting.at(games.late_world(case.seed)).app.control.freeze()), new_home()
+    save, home = to_bytes(Sitting.at(games.late_world(case.seed)).app.control.to_save()), new_home()
     won = games.won_game(case.seed).world
     score = Score.of(won, "")
     score.morgue = morgue_text(won, score, "Classic")
