@@ -8,7 +8,7 @@ from msgspec import structs
 
 from roguelike.content.catalogue import Content
 from roguelike.content.kind import Kind
-from roguelike.content.kinds import ItemKind
+from roguelike.content.kinds import ItemKind, Phase
 from roguelike.describe.events import text_of
 from roguelike.model import events
 from roguelike.model.actor import HERO_ID
@@ -51,12 +51,18 @@ def _details(event: Event) -> frozenset[Detail]:
     for name, value in structs.asdict(event).items():
         if isinstance(value, ActorRef):
             found |= {value.kind.id} if name == "actor" else {value.id}
-        elif isinstance(value, Kind | Item):
-            found.add(value.id if isinstance(value, Kind) else value.kind.id)
+        elif isinstance(value, Kind):
+            found.add(value.id)
+        elif isinstance(value, Item):
+            found |= {kind.id for kind in (value.kind, value.rune) if kind}
+        elif isinstance(value, Phase):
+            found.add(str(value.below))
         elif value is True:
             found.add(name)
         elif type(value) in (str, int) and name != "cell":
             found.add(str(value))
+    if isinstance(event, events.Enchanted):
+        found.add(str(event.item.bonus))
     return frozenset(found)
 
 
@@ -70,7 +76,7 @@ def possible_details(event: type[Event], content: Content) -> set[str]:
             elif each is bool:
                 found.add(field.name)
             elif each in (Item, ItemKind):
-                found |= {*content.items, *content.families}
+                found |= {*content.items, *content.families, *content.runes}
             elif isinstance(each, type) and issubclass(each, Kind):
                 tables = content.tables if each is Kind else [each.table]
                 found |= {name for table in tables for name in content.tables[table]}

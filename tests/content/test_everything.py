@@ -76,7 +76,7 @@ def test_each_item(name, knowledge, first):
 
     legend = "@ = hero hp=500 food=900\nm = goblin hp=90 status=stuck\ng = goblin hunting hp=90"
     game = play_twice(f"items: {knowledge}\n{ROOM}{legend}", play)
-    game.run('expect message "You throw" or message "You shoot"', f"expect identified {name}")
+    game.run("expect event threw @", f"expect identified {name}")
 
 
 @pytest.mark.parametrize(

@@ -115,18 +115,18 @@ SOLUTIONS = {
     """),
     "the lever frees the jackals too": ("kennel_lever", (5, 6), """
         move n 6; expect terrain 3,3 flagstones; expect terrain 7,3 flagstones
-        wait 4; expect message "jackal"
+        wait 4; expect event hit jackal or event missed jackal
     """),
     "the fuse brings the wall down": ("sappers_fuse", (-1, 2), """
         give torch lit; throw torch at 1,2; wait 30; expect terrain 10,2 rubble
-        expect message "keg of powder"
+        expect event noise_made perceived
     """),
     "burning oil melts the wax": ("chandlers_plug", (5, 6), """
         give torch lit; throw torch at 5,4; wait 60; move n 5; expect at @ 5,1
     """),
     "spilt oil burns the sleepers": ("lamp_oil_store", (4, 2), """
         move e; wait 3; move w 3; give torch lit; throw torch at 5,2; wait 3
-        expect message "goblin catches fire"; expect not status @ burning
+        expect event status_began goblin burning; expect not status @ burning
     """),
     "one torch lights four beacons": ("dark_beacons", (5, 0), """
         give torch lit; throw torch at 5,2; wait 8
@@ -142,25 +142,25 @@ SOLUTIONS = {
         expect not alive 1; expect terrain 9,3 chasm; expect at @ 1,3
     """),
     "one spark reaches every bather": ("bathers", (1, 3), """
-        move n; get; move se; use spark_wand at 5,2; expect message "drowned one"
+        move n; get; move se; use spark_wand at 5,2; expect event damaged drowned_one effect
     """),
     "the puffball melts the ice": ("thin_ice", (1, 4), """
         give spark_wand; use spark_wand at 6,4; wait 3; expect terrain 5,4 deep_water
     """),
     "firedamp is harmless in the dark": ("miners_lockup", (5, 4), """
-        move n 4; wait 5; expect at @ 5,1; expect not message "explodes"
+        move n 4; wait 5; expect at @ 5,1; expect not event gas_exploded
     """),
     "firedamp punishes a torch": ("miners_lockup", (5, 4), """
-        give torch lit; wait 3; expect not message "explodes"
-        move n 2; wait 2; expect message "explodes"
+        give torch lit; wait 3; expect not event gas_exploded
+        move n 2; wait 2; expect event gas_exploded
     """),
     "the barracks can be fired from outside": ("sealed_barracks", (7, 3), """
         move w; move e 7; give torch lit; throw torch at 5,3
-        expect message "explodes"; expect not status @ burning
+        expect event gas_exploded; expect not status @ burning
     """),
     "the dust is silent": ("bone_dormitory", (-1, 3), """
         move e 3; move se; move ne; move ne; move ne; move e 2; move se; move se; move se; move ne
-        expect at @ 11,3; expect not message "crack"; expect not message "wakes"
+        expect at @ 11,3; expect not event noise_made; expect not event woke
     """),
     "the pavement has a way through": ("penitents_pavement", (-1, 4), """
         move e 3; move se; move ne; move se; move ne; move ne; move se; move ne; move se; move ne

@@ -102,8 +102,11 @@ def test_every_expectation_is_tried():
             "give healing_potion; hire identify healing_potion at 1,2",
             "identified healing_potion",
         ),
-        ("invoke shove at 2,1", 'message "shoulder"'),
-        ("give sword; give enchanting_scroll; use enchanting_scroll; pick sword", 'message "+1"'),
+        ("invoke shove at 2,1", "event ability_used @ shove"),
+        (
+            "give sword; give enchanting_scroll; use enchanting_scroll; pick sword",
+            "event enchanted @ sword 1",
+        ),
         ("move e until at @ 4,1", "actions @ = 3"),
         ("wait until alive @", "actions @ = 0"),
     ],
@@ -138,7 +141,9 @@ def test_picking_fails_unless_it_is_on_offer():
 def test_picking_closes_the_screens_above_the_game():
     game = Playtest(ROOM)
     game.run("give sword", "give enchanting_scroll", "use enchanting_scroll", "keys escape i")
-    game.run("expect not stack play", "pick sword", "expect stack play", 'expect message "+1"')
+    game.run(
+        "expect not stack play", "pick sword", "expect stack play", "expect event enchanted @ 1"
+    )
 
 
 def test_a_command_puts_a_choice_off_and_each_new_choice_opens_its_screen():
@@ -146,7 +151,7 @@ def test_a_command_puts_a_choice_off_and_each_new_choice_opens_its_screen():
     game.run("give sword", "give enchanting_scroll count=2", "use enchanting_scroll")
     game.run("expect stack choosing", "pick sword", "expect stack play", "use enchanting_scroll")
     game.run("expect stack choosing", "wait", "expect stack play", "expect actions @ = 3")
-    game.run("pick sword", 'expect message "+2"')
+    game.run("pick sword", "expect event enchanted @ 2")
 
 
 def test_repetition_fails_at_its_bound():
