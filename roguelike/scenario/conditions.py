@@ -290,7 +290,7 @@ def _event(words: Tokens) -> Condition:
     words.word("an event")
     event, glyphs, details = EVENT_SPELLINGS[name], list[str](), set[Detail]()
     while words.peek() not in ("", "or", "in", "within"):
-        if len(words.peek()) == 1 and (not glyphs or not words.peek().isdecimal()):
+        if len(words.peek()) == 1 and not ((glyphs or details) and words.peek().isdecimal()):
             glyphs.append(_who(words))
         else:
             details.add(_detail(words, event))
