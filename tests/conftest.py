@@ -69,7 +69,7 @@ def save_run(home, start_app):
 
     def save(world):
         app = start_app(world)
-        app.keep(True)
+        app.autosave(closing=True)
         return home.saves / f"{app.run.name}.save"
 
     return save

@@ -43,7 +43,8 @@ from roguelike.rules.effects.footprint import Aim, Area, area, footprint
 from roguelike.rules.trajectory import Surroundings
 from roguelike.scenario import Playtest
 from roguelike.ui.app import App
-from roguelike.ui.frames.lists import Entry, ListScreen
+from roguelike.engine.lists import MenuEntry
+from roguelike.ui.lists import ListScreen
 """
 USES = """
 game = Playtest("@.")

@@ -16,8 +16,8 @@ from roguelike.loop.new_game import new_world
 from roguelike.storage.home import Home
 from roguelike.storage.saves import load_run
 from roguelike.storage.settings import Settings, write_settings
-from roguelike.ui import saving
 from roguelike.ui.app import App
+from roguelike.ui.states import saves
 
 SCREEN = (1366, 768)
 PATIENCE = 30  # Seconds. Only a failing test waits this long.
@@ -120,7 +120,7 @@ def desktop(home, executable):
 
 def loaded(path):
     app = App()
-    app.stack.apply(saving.take_up(app, load_run(Home.of_user(), Path(path))))
+    app.stack.apply(saves.restore_run(app, load_run(Home.of_user(), Path(path))))
     return app
 
 

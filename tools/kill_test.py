@@ -45,9 +45,8 @@ from roguelike.text.session import Session
 from roguelike.text.terminal import Terminal
 from roguelike.ui import launch
 from roguelike.ui.app import App
-from roguelike.ui.saving import take_up
 from roguelike.ui.states.play import Play
-from roguelike.ui.states.saves import resume, saved_runs
+from roguelike.ui.states.saves import restore_run, resume, saved_runs
 from roguelike.ui.states.title import Title
 
 Move = Command | None  # None is a rewind.
@@ -120,7 +119,7 @@ def sit(home: Home, parent: Connection, rng: random.Random) -> None:
         parent.send(("move", move))
         phase = "level change" if isinstance(move, Climb) else "turn" if move else "rewind"
         during(phase, make, lambda: parent.send(("shown", None)), move)
-    app.keep(False)
+    app.autosave()
 
 
 def child(home: Home, parent: Connection, rng: random.Random) -> NoReturn:
@@ -183,7 +182,7 @@ def check(home: Home, name: str, true: Run, heard: list[tuple[str, Any]]) -> boo
         assert not home.save_of(name).exists(), "the save is left"
         return False
     assert not (shown and true.over), "an ending that was shown has not been scored"
-    take_up(app := App(home), load_run(home, home.save_of(name)))
+    restore_run(app := App(home), load_run(home, home.save_of(name)))
     app.game.finish()
     assert not app.run.news, app.run.news
     if encode(app.world) != encode(true.game.world):
@@ -208,7 +207,7 @@ def trial(home: Home, rng: random.Random) -> Iterator[str]:
     mode: Mode = "explorer" if rng.random() < 0.3 else "classic"
     launch.start(app, first_world(seed), mode)
     app.stack.settle()
-    app.keep(True)
+    app.autosave(closing=True)
     true = Run(Game(first_world(seed)), mode=mode)
     for _ in range(KILLS_IN_A_RUN):
         heard = kill_once(home, rng)

@@ -66,7 +66,7 @@ def started(home: Home, name: str, world: World | None = None) -> App:
     launch.start(app, world)
     app.run.name = name
     app.stack.settle()
-    app.keep(False)
+    app.autosave()
     return app
 
 
@@ -74,7 +74,7 @@ def press(app: App, keys: str) -> App:
     for key in keys.split():
         app.stack.settle()
         app.stack.input(Key(key))
-        app.keep(False)
+        app.autosave()
     return app
 
 
@@ -113,7 +113,7 @@ def make(folder: Path, home: Home) -> None:
     assert apps[0].stack.states[-1].name == "shop"
     assert apps[1].game.busy
     for app in apps:
-        app.keep(True)
+        app.autosave(closing=True)
     press(started(home, "killed"), ". . .")  # Never closed, so these are only in its tail.
     dying = press(started(home, "dead"), "l . h j down enter")
     dying.stack.settle()

@@ -7,8 +7,8 @@ from tcod.console import Console
 
 from roguelike.bot.games import commands
 from roguelike.content.loading import standard_content
+from roguelike.engine.font import save_screenshot
 from roguelike.engine.input import Key
-from roguelike.engine.screenshot import save_screenshot
 from roguelike.loop.game import Game
 from roguelike.loop.new_game import new_world
 from roguelike.maps.writing import level_text

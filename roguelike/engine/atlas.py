@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from roguelike.base.files import data_folder
 from roguelike.engine import sprite_shaping as shaping
-from roguelike.engine.sprite_files import MOST_FRAMES, Inked, Sprite, read_sprites
+from roguelike.engine.sprite_files import MOST_FRAMES, InkGrid, Sprite, read_sprites
 from roguelike.engine.sprite_shaping import EAST, NORTH, SOUTH, WEST, Rgba
 
 FIRST_TILE = 0xE200  # Past the square glyphs.
@@ -32,10 +32,10 @@ class Atlas:
         self.terrain: dict[str, NDArray[np.int32]] = {}  # By variant and by the sides left open.
         self.styles: dict[str, str] = {}
         self._tiles: dict[Tile, int] = {}
-        self._frames: list[Inked] = []
+        self._frames: list[InkGrid] = []
         self._stretched: list[bool] = []
-        self._badges: dict[str, Inked] = {}
-        self._fitted: dict[tuple[int, bool], Inked] = {}  # Every frame, by grid and stretching.
+        self._badges: dict[str, InkGrid] = {}
+        self._fitted: dict[tuple[int, bool], InkGrid] = {}  # Every frame, by grid and stretching.
         for sprite in sprites:
             self._add(sprite)
         self._by_code = {code: tile for tile, code in self._tiles.items()}

@@ -5,10 +5,12 @@ so that none of this comes between a key and its frame. Only SDL's audio subsyst
 main thread, as SDL requires.
 """
 
+import ctypes
 import logging
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, suppress
+from functools import cache
 from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import Protocol, TypeAlias
@@ -16,8 +18,6 @@ from typing import Protocol, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 from tcod.sdl.audio import AudioDevice, AudioStream, get_default_playback
-
-from roguelike.engine.alsa import hush_alsa
 
 Samples: TypeAlias = NDArray[np.float32]  # A row for each ear, within -1 to 1.
 
@@ -29,6 +29,7 @@ FADE = 2.5  # Seconds.
 MUSIC_SHARE, EFFECT_SHARE, EFFECT_CHANNELS = 0.3, 0.16, 4
 STAGGER = 0.08  # Seconds between effects that are asked for together.
 LATEST = 0.3  # An effect that would wait longer than this for a channel is dropped.
+_IGNORE = ctypes.CFUNCTYPE(None)(lambda: None)
 
 
 class Library(Protocol):
@@ -108,7 +109,7 @@ class Mixer:
 
     def _start(self) -> None:
         self._started = True
-        hush_alsa()
+        _silence_alsa()
         try:
             playback = get_default_playback()  # This starts the subsystem.
         except RuntimeError as error:
@@ -155,3 +156,10 @@ class Mixer:
 
 def _ramp(start: float, end: float) -> Samples | float:
     return start if start == end else np.linspace(start, end, BLOCK, False, dtype=np.float32)
+
+
+@cache
+def _silence_alsa() -> None:
+    """Stop ALSA from printing to the terminal."""
+    with suppress(OSError, AttributeError):  # Other systems have no such library.
+        ctypes.CDLL("libasound.so.2").snd_lib_error_set_handler(_IGNORE)

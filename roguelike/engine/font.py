@@ -1,15 +1,18 @@
-"""The font, with a double-width copy of each map glyph so that map cells are square."""
+"""The font, whose map glyphs also come double-width to be square; and consoles as text or PNG."""
 
+import io
 from functools import cache, cached_property
+from pathlib import Path
 from typing import cast
 
 import numpy as np
 import tcod.tileset
 from tcod.cffi import lib
+from tcod.console import Console
 
 from roguelike.base.appearance import MAP_GLYPHS
 from roguelike.base.errors import InputError
-from roguelike.base.files import data_folder
+from roguelike.base.files import data_folder, write_atomically
 from roguelike.engine.atlas import FIRST_TILE, load_atlas
 from roguelike.engine.sprite_shaping import Rgba
 
@@ -82,3 +85,12 @@ def console_text(console: tcod.console.Console) -> str:
     """Return the console as text, with each square glyph as its character and a space."""
     plain = GLYPH_OF | {left + 1: " " for left in GLYPH_OF}
     return "\n".join("".join(map(chr, row)).translate(plain) for row in console.ch.tolist())
+
+
+def save_screenshot(console: Console, path: Path, font_size: int = 24) -> None:
+    """Write a PNG in place of any that is there, as both `screenshot` commands promise."""
+    from PIL import Image  # Only here, as it would slow every start of the game.
+
+    png = io.BytesIO()
+    Image.fromarray(font_for(console, font_size).render(console)).convert("RGB").save(png, "PNG")
+    write_atomically(path, png.getvalue(), force=True)

@@ -1,8 +1,18 @@
-"""Input as states see it: free of SDL, of keyboard layouts and of pixels."""
+"""Input as states see it, free of SDL, layouts and pixels; and keys as the screen writes them."""
 
 from typing import TypeAlias
 
 from msgspec import Struct
+
+from roguelike.base.geometry import Direction
+
+SHORT_NAMES = {
+    "escape": "Esc", "backspace": "Bksp", "delete": "Del", "pageup": "PgUp", "pagedown": "PgDn",
+    "up": "↑", "down": "↓", "left": "←", "right": "→", " ": "Space",
+    **{f"kp{n}": f"Num{n}" for n in range(10)},
+}  # fmt: skip
+HELD = ("ctrl+", "shift+")
+PAIRS = {"↑↓": ("up", "down"), "←→": ("left", "right"), "PgUp/Dn": ("pageup", "pagedown")}
 
 
 class Key(Struct, frozen=True):
@@ -43,6 +53,13 @@ KEY_NAMES = (
     "escape", "enter", "tab", "backspace", "delete", "up", "down", "left", "right", "home", "end",
     "pageup", "pagedown", *(f"f{n}" for n in range(1, 13)), *(f"kp{n}" for n in range(10)),
 )  # fmt: skip
+MOVE_KEYS: dict[Direction, tuple[str, ...]] = {
+    "n": ("up", "kp8", "k"), "ne": ("pageup", "kp9", "u"),
+    "e": ("right", "kp6", "l"), "se": ("pagedown", "kp3", "n"),
+    "s": ("down", "kp2", "j"), "sw": ("end", "kp1", "b"),
+    "w": ("left", "kp4", "h"), "nw": ("home", "kp7", "y"),
+}  # fmt: skip
+MOVES = {key: direction for direction, keys in MOVE_KEYS.items() for key in keys}  # By default.
 
 
 def is_key(name: str) -> bool:
@@ -53,3 +70,21 @@ def is_key(name: str) -> bool:
     plain = name.removeprefix("ctrl+")
     typed = len(plain) == 1 and plain.isprintable()
     return typed or plain in KEY_NAMES or name.removeprefix("shift+") in SHIFTABLE
+
+
+def key_label(key: str) -> str:
+    for held in HELD:
+        if key.startswith(held):
+            return held.capitalize() + key_label(key.removeprefix(held))
+    return SHORT_NAMES.get(key) or (key if len(key) == 1 else key.capitalize())
+
+
+_LABELLED = {key_label(key): key for key in (*KEY_NAMES, " ")}
+
+
+def keys_labelled(label: str) -> tuple[str, ...]:
+    """One key, a pair of them, or none for a label such as "Type"."""
+    held = next((held for held in HELD if label.lower().startswith(held)), "")
+    plain = label[len(held) :]
+    key = held + _LABELLED.get(plain, plain.lower() if held else plain)
+    return PAIRS.get(label) or ((key,) if is_key(key) else ())

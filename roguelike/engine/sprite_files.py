@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from roguelike.base.errors import InputError, unknown
 from roguelike.base.files import read_text, visible
 
-Inked: TypeAlias = NDArray[np.uint8]  # Positions in INKS, darkest first.
+InkGrid: TypeAlias = NDArray[np.uint8]  # Positions in INKS, darkest first.
 
 SIDE = 12
 INKS = "#-.,1234"
@@ -26,7 +26,7 @@ class Sprite(NamedTuple):
     group: str
     ids: tuple[str, ...]
     style: str
-    frames: Inked  # Frame, row, column.
+    frames: InkGrid  # Frame, row, column.
 
 
 def read_sprites(folder: Path) -> list[Sprite]:
@@ -45,16 +45,16 @@ def read_sprites(folder: Path) -> list[Sprite]:
     return sprites
 
 
-class Line(NamedTuple):
+class _SourceLine(NamedTuple):
     place: str
     text: str
 
 
-def _blocks(path: Path) -> list[list[Line]]:
+def _blocks(path: Path) -> list[list[_SourceLine]]:
     """Each is a heading and its rows. A row may start with `#`, so a comment starts with `# `."""
-    blocks: list[list[Line]] = []
+    blocks: list[list[_SourceLine]] = []
     for number, text in enumerate(read_text(path).split("\n"), 1):
-        line = Line(f"{path}:{number}", text.strip())
+        line = _SourceLine(f"{path}:{number}", text.strip())
         if text.startswith("=="):
             blocks.append([line])
         elif line.text and not text.startswith("# "):
@@ -64,7 +64,7 @@ def _blocks(path: Path) -> list[list[Line]]:
     return blocks
 
 
-def _sprite(group: str, heading: Line, rows: list[Line]) -> Sprite:
+def _sprite(group: str, heading: _SourceLine, rows: list[_SourceLine]) -> Sprite:
     if not (found := HEADING.fullmatch(heading.text)):
         raise InputError(f"{heading.place}: write `==`, then ids, then any [style]")
     style = found[2] or ""

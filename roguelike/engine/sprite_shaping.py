@@ -5,7 +5,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from roguelike.engine.sprite_files import CLEAR, INKS, SIDE, Inked
+from roguelike.engine.sprite_files import CLEAR, INKS, SIDE, InkGrid
 
 Rgba: TypeAlias = NDArray[np.uint8]
 
@@ -23,7 +23,7 @@ def grid_for(size: int) -> int:
     return next(grid for grid in (12, 14, 16, 10) if size % grid == 0)
 
 
-def fitted(frames: Inked, grid: int, stretch: bool) -> Inked:
+def fitted(frames: InkGrid, grid: int, stretch: bool) -> InkGrid:
     """Resize frames by dropping or repeating their dullest lines. Figures get a margin instead."""
     if grid >= SIDE and not stretch:
         margin = (grid - SIDE) // 2
@@ -35,7 +35,7 @@ def fitted(frames: Inked, grid: int, stretch: bool) -> Inked:
     return frames
 
 
-def _fit_half(frames: Inked, wanted: int) -> Inked:
+def _fit_half(frames: InkGrid, wanted: int) -> InkGrid:
     half = SIDE // 2
     rows = np.pad(frames[:, : half + 1], [(0, 0), (1, 0), (0, 0)], constant_values=CLEAR)
     changes = np.abs(np.diff(rows.astype(int), axis=1)).sum(axis=2)
@@ -49,7 +49,7 @@ def _fit_half(frames: Inked, wanted: int) -> Inked:
     return np.take_along_axis(frames, source[..., None], axis=1)
 
 
-def edged(frame: Inked, style: str, open_sides: int) -> Inked:
+def edged(frame: InkGrid, style: str, open_sides: int) -> InkGrid:
     """Add a wall's lit rim and shaded face, or a pool's bank, on the sides where it ends."""
     frame = frame.copy()
     rim = INKS.index("2" if style == "wall" else "1")
@@ -71,7 +71,7 @@ def edged(frame: Inked, style: str, open_sides: int) -> Inked:
     return frame
 
 
-def badged(figure: Inked, badge: Inked, shade: int) -> Rgba:
+def badged(figure: InkGrid, badge: InkGrid, shade: int) -> Rgba:
     """Cut a badge into a figure. It is a hole to the background, as a cell has two colours."""
     pixels = RGBA[figure]
     pixels[..., :3] = np.where(figure > CLEAR, pixels[..., 3], 0)[..., None]

@@ -6,17 +6,17 @@ from typing import Any, Generic, get_origin
 from msgspec import convert, msgpack
 from tcod.console import Console
 
-from roguelike.engine.buttons import Button, ButtonConsole
 from roguelike.engine.input import Click, Hover, Input, Key
-from roguelike.engine.state import App, Pop, Push, Replace, Restore, State, Transition, state_types
+from roguelike.engine.state import AppT, Pop, Push, Replace, Restore, State, Transition, state_types
+from roguelike.engine.widgets import Button, ButtonConsole
 
 
-class Stack(Generic[App]):
-    def __init__(self, app: App) -> None:
+class Stack(Generic[AppT]):
+    def __init__(self, app: AppT) -> None:
         self.app = app
-        self.states: list[State[App]] = []
+        self.states: list[State[AppT]] = []
         self.buttons: list[Button] = []  # Those that the top state offered in the last frame.
-        self._drawn: State[App] | None = None
+        self._drawn: State[AppT] | None = None
         self._pointer = (-1, -1)
 
     def input(self, event: Input) -> None:
@@ -90,7 +90,7 @@ class Stack(Generic[App]):
                 self.states += states  # They entered before they were saved.
                 self._uncover()
 
-    def _add(self, state: State[App]) -> None:
+    def _add(self, state: State[AppT]) -> None:
         self.states.append(state)
         state.enter(self.app)
 

@@ -7,15 +7,11 @@ from tcod.console import Console
 
 from roguelike.engine.input import Input
 
-App = TypeVar("App")
+AppT = TypeVar("AppT")
 
 
-class State(Generic[App]):
-    """One screen's behaviour. `app` is whatever the program's states share.
-
-    A concrete state is also a tagged msgspec Struct, whose fields are all that it remembers. That
-    is why the whole stack can be saved with no help from any state.
-    """
+class State(Generic[AppT]):
+    """One screen's behaviour. `app` is whatever the program's states share."""
 
     __slots__ = ()
     overlay: ClassVar[bool] = False  # Whether the state beneath is drawn first.
@@ -26,19 +22,19 @@ class State(Generic[App]):
         tag = self.__struct_config__.tag if isinstance(self, Struct) else None
         return str(tag or type(self).__name__.lower())
 
-    def enter(self, app: App) -> None:
+    def enter(self, app: AppT) -> None:
         """Start up, on joining the stack. It is called once."""
 
-    def leave(self, app: App) -> None:
+    def leave(self, app: AppT) -> None:
         """Clean up, on leaving the stack. It is called once."""
 
-    def cover(self, app: App) -> None:
+    def cover(self, app: AppT) -> None:
         """React to another state's being pushed on top."""
 
-    def uncover(self, app: App) -> None:
+    def uncover(self, app: AppT) -> None:
         """React to being the top state again, or to being loaded from a save as the top one."""
 
-    def closing(self, app: App) -> "Transition | None":
+    def closing(self, app: AppT) -> "Transition | None":
         """React to the window closing. A transition, such as a question, keeps it open."""
         return None
 
@@ -46,24 +42,31 @@ class State(Generic[App]):
         """Return whether keys are text now, in any alphabet, and not commands."""
         return False
 
-    def input(self, app: App, event: Input) -> "Transition | None":
+    def input(self, app: AppT, event: Input) -> "Transition | None":
         """Handle a key or the mouse, and return any change of state."""
         return None
 
-    def update(self, app: App, seconds: float) -> "Transition | None":
+    def update(self, app: AppT, seconds: float) -> "Transition | None":
         """Let time pass, and return any change of state."""
         return None
 
-    def due_in(self, app: App) -> float | None:
+    def due_in(self, app: AppT) -> float | None:
         """Return the seconds until `update` has work, or None if the state only waits for input."""
         return None
 
-    def music(self, app: App) -> str | None:
+    def music(self, app: AppT) -> str | None:
         """Return the tune to play: "" for silence, or None to leave it to the state beneath."""
         return None
 
-    def draw(self, app: App, console: Console) -> None:
+    def draw(self, app: AppT, console: Console) -> None:
         """Draw the state, and offer its buttons."""
+
+
+class SavedState(State[AppT], Struct, tag=str.lower, kw_only=True):
+    """A state whose fields are all that it remembers, so that the whole stack can be saved.
+
+    It is saved under its class's name, which no other state may share.
+    """
 
 
 class Push(Struct):

@@ -2,7 +2,7 @@
 
 import logging
 import time
-from typing import Any, Protocol
+from contextlib import closing, suppress
 
 import tcod.context
 import tcod.event
@@ -14,35 +14,14 @@ from roguelike.base.errors import InputError
 from roguelike.engine import display
 from roguelike.engine.display import MIN_COLUMNS, MIN_ROWS, fitting_font
 from roguelike.engine.font import FONT_SIZES, font_for, load_font
+from roguelike.engine.host import Host
 from roguelike.engine.input import Click, Hover, Input, Release, Scroll
 from roguelike.engine.keyboard import Keyboard
-from roguelike.engine.stack import Stack
 
 AMBIENT_FRAME, SLOWEST_AMBIENT_FRAME = 0.15, 0.6  # Seconds.
 AMBIENT_SHARE = 0.02  # Of a core. Where frames are dear, flames flicker more slowly.
 FOCUS = {"WindowFocusGained": True, "WindowFocusLost": False}
 IDLE_WAIT = 0.25  # Python handles Ctrl-C only between waits.
-
-
-class Host(Protocol):
-    """What the window needs of the program in it."""
-
-    size: tuple[int, int]  # In console cells. The window keeps it up to date.
-    font_size: int  # In pixels. The window keeps this up to date too.
-    clock: float  # Seconds, for ambient animation.
-    focused: bool  # Whether the window has the keyboard.
-    flickering: bool  # Set while drawing, by anything that wants frames with no input.
-
-    @property
-    def text_size(self) -> int:
-        """The wanted font size in pixels, or 0 to fit the text to the window."""
-
-    @property
-    def fullscreen(self) -> bool:
-        """Whether the window should fill the screen."""
-
-    def after_frame(self) -> None:
-        """Do the work that must not come between a key and its frame."""
 
 
 class Window:
@@ -76,14 +55,14 @@ class Window:
         """Close the window."""
         self._context.close()
 
-    def run(self, stack: Stack[Any], host: Host) -> None:
-        """Draw the stack and feed it input, until it is empty or the window is closed."""
-        before = time.perf_counter()
+    def run(self, host: Host) -> None:
+        """Draw the host's stack and feed it input, until it is empty or the window is closed."""
+        stack, before = host.stack, time.perf_counter()
         stale = stack.due_in() != 0  # A loader that is done in one step need never be seen.
         while stack.states:
             self._set_text_input(stack.states[-1].wants_text())
             if stale:
-                self._show(stack, host)
+                self._show(host)
                 host.after_frame()
             due = stack.due_in()
             ambient = host.focused and host.flickering
@@ -112,11 +91,11 @@ class Window:
             self._window.stop_text_input()
         self._keyboard.text_input = wanted
 
-    def _show(self, stack: Stack[Any], host: Host) -> None:
+    def _show(self, host: Host) -> None:
         start = time.perf_counter()
         self._fit(host)
         host.flickering = False
-        stack.draw(self._console)
+        host.stack.draw(self._console)
         font_for(self._console, self._font_size)  # Adds any tiles that it needs.
         self._context.present(self._console, keep_aspect=True, integer_scaling=True)
         self._frame_cost = time.perf_counter() - start
@@ -159,3 +138,9 @@ class Window:
             case tcod.event.MouseWheel() if event.y:
                 return [Scroll(-1 if event.y > 0 else 1)]
         return []
+
+
+def run_in_window(title: str, host: Host) -> None:
+    """Show a host's stack in a new window, until it is empty, or is closed, or Ctrl-C comes."""
+    with closing(Window(title)) as window, suppress(KeyboardInterrupt):
+        window.run(host)

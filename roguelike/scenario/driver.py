@@ -29,9 +29,9 @@ from roguelike.storage.playback import game_to_view
 from roguelike.storage.settings import Settings
 from roguelike.ui import launch
 from roguelike.ui.app import App, MapScreen
-from roguelike.ui.saving import restore_screens
 from roguelike.ui.states.choosing import Choosing
 from roguelike.ui.states.play import Play
+from roguelike.ui.states.saves import restore_screens
 
 MAX_COMMANDS = 10_000_000
 

@@ -15,8 +15,8 @@ from roguelike.content.abilities import Ability
 from roguelike.content.kinds import ItemKind
 from roguelike.content.traits import Talent
 from roguelike.control.intents import Activity, Explore, Rest, RunAhead, Travel
-from roguelike.engine.input import KEY_NAMES, Click, Key, Release, is_key
-from roguelike.engine.screenshot import save_screenshot
+from roguelike.engine.font import save_screenshot
+from roguelike.engine.input import KEY_NAMES, MOVES, Click, Key, Release, is_key
 from roguelike.engine.state import Pop
 from roguelike.maps.legend_parser import parse_item
 from roguelike.model import commands
@@ -24,10 +24,10 @@ from roguelike.model.commands import Command
 from roguelike.rules.choices import options, pending
 from roguelike.scenario.driver import MAX_COMMANDS, Driver, OverLimitError, StepError
 from roguelike.scenario.tokens import Tokens
-from roguelike.ui.frames.lists import ListScreen
-from roguelike.ui.keys import MOVES, same_key_for
-from roguelike.ui.states.look import Look
+from roguelike.ui.keys import same_key_for
+from roguelike.ui.lists import ListScreen
 from roguelike.ui.states.play import Play
+from roguelike.ui.states.targeting import LookMode
 
 LONGEST_HOLD = 1000
 KEY_ALIASES = {"space": " ", "esc": "escape", "return": "enter"}
@@ -113,7 +113,7 @@ def _press(names: list[str], turned: bool, held: bool = False) -> StepAction:
     def do(driver: Driver) -> Iterator[None]:
         for index, name in enumerate(names):
             top = driver.app.stack.states[-1:]
-            if turned and name in MOVES and top and isinstance(top[0], Play | Look):
+            if turned and name in MOVES and top and isinstance(top[0], Play | LookMode):
                 name = same_key_for(name, driver.frame.orientation.direction(MOVES[name]))
             driver.app.stack.input(Key(name, repeat=held and index > 0))
             yield

@@ -4,14 +4,16 @@ from collections.abc import Iterator
 
 from tcod.console import Console
 
+from roguelike.engine import widgets
 from roguelike.engine.input import Input, Key
 from roguelike.engine.state import Pop, State, Transition
+from roguelike.engine.widgets import Rect
 from roguelike.scenario.driver import Case
 from roguelike.scenario.runner import ScenarioFailure, new_driver, run_step
 from roguelike.scenario.script import Scenario
-from roguelike.ui import theme, widgets
+from roguelike.ui import theme
 from roguelike.ui.app import App
-from roguelike.ui.layout import Camera, Rect
+from roguelike.ui.layout import Camera
 
 PAUSE = 0.12
 HINTS = [("Space", "next step"), ("Enter", "run or pause"), ("Esc", "close")]

@@ -6,12 +6,13 @@ from dataclasses import dataclass, field
 from tcod.console import Console
 
 from roguelike.base.appearance import Colour
-from roguelike.engine.buttons import offer_button
+from roguelike.engine import widgets
+from roguelike.engine.widgets import Rect, offer_button
 from roguelike.model.world import World
 from roguelike.rules.perception import visible_monsters
-from roguelike.ui import theme, widgets
+from roguelike.ui import theme
 from roguelike.ui.keys import Keymap, button_for
-from roguelike.ui.layout import Camera, Rect, map_size
+from roguelike.ui.layout import Camera, map_size
 
 ACTION = re.compile(r"\{([^{}]*)\}")  # As in "Press {explore}".
 WIDEST = 76

@@ -9,13 +9,15 @@ from msgspec import Raw, Struct, structs
 from tcod.console import Console
 
 from roguelike.base.errors import InputError
+from roguelike.base.geometry import Direction
 from roguelike.base.text import readable
 from roguelike.content.catalogue import Content
 from roguelike.control.controller import Controller, Listener
+from roguelike.engine.host import Host
 from roguelike.engine.input import Input, Key
 from roguelike.engine.recolouring import recolour
 from roguelike.engine.stack import Stack, encode_states
-from roguelike.engine.state import State
+from roguelike.engine.state import SavedState
 from roguelike.loop.game import Game
 from roguelike.model.codec import encode, to_plain
 from roguelike.model.world import World
@@ -41,7 +43,7 @@ class SavedScreens(Struct):
     tip: str = ""
 
 
-class Screens(Stack["App"]):
+class AppStack(Stack["App"]):
     """Adds what holds on every screen: the window's own keys, and the player's colours."""
 
     def input(self, event: Input) -> None:
@@ -56,27 +58,23 @@ class Screens(Stack["App"]):
         return super().input(event)
 
     def draw(self, console: Console) -> None:
-        self.app.secure()  # Whatever the player has seen, no crash can take back.
+        self.app.save_last_command()  # Whatever the player has seen, no crash can take back.
         super().draw(console)
         recolour(console, self.app.settings.colours)
 
 
-class App:
+class App(Host):
     """With no `home`, nothing is written to the player's folders, and only mods are read."""
 
     def __init__(self, home: Home | None = None, settings: Settings | None = None) -> None:
+        super().__init__()
         self.home = home
         self.settings = settings or Settings()
         self.settings_fault = ""  # Why the settings file is not being used.
         if home and settings is None:
             self._read_settings(home)
         self._settings_written = structs.replace(self.settings)
-        self.stack: Stack[App] = Screens(self)
-        self.size = (130, 36)
-        self.font_size = 0  # In pixels, once there is a window.
-        self.clock = 0.0
-        self.focused = True
-        self.flickering = False  # Whether the last frame showed anything that flickers.
+        self.stack: Stack[App] = AppStack(self)
         self.warning = ""  # Trouble with the player's files, shown until it is over.
         self._trouble = ""  # The part of that which is the run's.
         self.seed: int | None = None  # For new games, in place of a random one.
@@ -101,12 +99,12 @@ class App:
             encode(SavedScreens(states, self.camera, self.advice.tip if self.advice else ""))
         )
 
-    def secure(self) -> None:
+    def save_last_command(self) -> None:
         """Write only what cannot wait for a frame."""
         if self.current and self.current.autosaver and (trouble := self.current.autosaver.secure()):
             self.warning = self._trouble = trouble
 
-    def keep(self, closing: bool = False) -> None:
+    def autosave(self, closing: bool = False) -> None:
         """Write those of the player's files that are due, or all of them if `closing`."""
         if autosaver := self.current.autosaver if self.current else None:
             self._trouble = autosaver.autosave(closing)
@@ -141,7 +139,10 @@ class App:
         if self.speaker:
             tune = self.stack.music() if self.focused else ""
             self.speaker.play(tune, self.current.game if self.current else None, self.settings)
-        self.keep(False)  # Only now, so that no autosave comes between a key and its frame.
+        self.autosave()  # Only now, so that no autosave comes between a key and its frame.
+
+    def direction(self, key: str) -> Direction | None:
+        return self.keys.direction(key)
 
     @property
     def keys(self) -> Keymap:
@@ -190,7 +191,7 @@ class App:
         return self.control.run.game.world
 
 
-class Screen(State[App], Struct, tag=str.lower, kw_only=True):
+class Screen(SavedState[App]):
     """A state of the game. Subclass it, give it fields, and it saves with the rest."""
 
     takes_every_key: ClassVar[bool] = False  # Even those that zoom.

@@ -5,19 +5,11 @@ from typing import Any, NamedTuple
 
 from roguelike.base.errors import InputError, unknown
 from roguelike.base.geometry import Direction
-from roguelike.engine.input import KEY_NAMES, is_key
+from roguelike.engine.input import KEY_NAMES, MOVE_KEYS, MOVES, is_key, key_label
 from roguelike.engine.state import Transition
 from roguelike.storage.home import Home
 from roguelike.storage.settings import Settings, read_settings
-from roguelike.ui.key_labels import key_label
 
-MOVE_KEYS: dict[Direction, tuple[str, ...]] = {
-    "n": ("up", "kp8", "k"), "ne": ("pageup", "kp9", "u"),
-    "e": ("right", "kp6", "l"), "se": ("pagedown", "kp3", "n"),
-    "s": ("down", "kp2", "j"), "sw": ("end", "kp1", "b"),
-    "w": ("left", "kp4", "h"), "nw": ("home", "kp7", "y"),
-}  # fmt: skip
-MOVES = {key: direction for direction, keys in MOVE_KEYS.items() for key in keys}  # By default.
 RESERVED = ("escape", "enter")  # So that the menu, which leads to every action, is never lost.
 STEERING = ("Move", "Run")  # The groups that have an action for each direction.
 BUTTON = "action:"

@@ -2,13 +2,13 @@
 
 import signal
 import sys
-from contextlib import closing, suppress
+from contextlib import closing
 from typing import Any
 
 from roguelike.engine.audio import Mixer
-from roguelike.engine.loader import Loader
+from roguelike.engine.screens import Loader
 from roguelike.engine.state import Push, State
-from roguelike.engine.window import Window
+from roguelike.engine.window import run_in_window
 from roguelike.loop.game import Game
 from roguelike.model.world import World
 from roguelike.storage.runs import Mode, Run
@@ -37,6 +37,6 @@ def show(app: App, audible: bool = False) -> None:
     if audible:
         app.speaker = Speaker(mixer)
         app.listeners.append(app.speaker.selector.hear)
-    with closing(Window("Tallowdeep")) as window, suppress(KeyboardInterrupt), closing(mixer):
-        window.run(app.stack, app)
-    app.keep(True)
+    with closing(mixer):
+        run_in_window("Tallowdeep", app)
+    app.autosave(closing=True)

@@ -1,26 +1,16 @@
 """Where things are on the play screen."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from msgspec import Struct
 
 from roguelike.base.geometry import Box, Cell, Grid
+from roguelike.engine.widgets import Rect
 
 SIDEBAR_WIDTH = 31
 LOG_HEIGHT = 6
 SCROLL_MARGIN = 8
 HERO_MARGIN = 2  # The least that is left around the hero, to bring something else on screen.
-
-
-class Rect(NamedTuple):
-    x: int
-    y: int
-    width: int
-    height: int
-
-    def contains(self, x: int, y: int) -> bool:
-        return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
 
 
 def map_size(console_size: tuple[int, int]) -> tuple[int, int]:

@@ -1,18 +1,15 @@
 """The interface's colours."""
 
 from roguelike.base.appearance import Colour
+from roguelike.engine import widgets
 from roguelike.model.world import Tone
 
 VOID: Colour = (7, 7, 11)
 SIDEBAR: Colour = (20, 18, 26)
 LOG: Colour = (14, 13, 19)
-PANEL: Colour = (24, 21, 31)
-BORDER: Colour = (122, 96, 62)
-SELECTED: Colour = (74, 56, 40)
+PANEL, BORDER, SELECTED = widgets.PANEL, widgets.BORDER, widgets.SELECTED
 
-TEXT: Colour = (232, 226, 214)
-DIM: Colour = (148, 144, 152)
-GOLD: Colour = (255, 200, 105)
+TEXT, DIM, GOLD = widgets.TEXT, widgets.DIM, widgets.GOLD
 GOOD: Colour = (160, 220, 140)
 BAD: Colour = (255, 140, 120)
 
@@ -26,8 +23,3 @@ AIMED: Colour = (200, 96, 20)
 ENEMY: Colour = (72, 56, 92)
 
 TONES: dict[Tone, Colour] = {"plain": TEXT, "good": GOOD, "bad": BAD, "notice": GOLD}
-
-
-def scaled(colour: Colour, percent: int) -> Colour:
-    red, green, blue = (min(channel * percent // 100, 255) for channel in colour)
-    return red, green, blue

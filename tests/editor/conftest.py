@@ -17,4 +17,4 @@ def edit(home, tmp_path, monkeypatch):
 
     yield start
     for designer in started:
-        designer.app.keep(True)
+        designer.app.autosave(closing=True)

@@ -177,7 +177,7 @@ def test_a_new_maps_name_may_have_been_taken_meanwhile(home, tmp_path):
 def test_a_draft_is_merged_with_what_changed_since_its_last_save(painted, edit):
     painted.saved()
     painted.keys("ctrl+z")
-    painted.app.keep(True)
+    painted.app.autosave(closing=True)
     later = edit(below(PAINTED, "~") + SCRIPT)
     later.choose("Recover")
     assert later.saved().decode() == below(ROOM, "~") + SCRIPT
@@ -198,7 +198,7 @@ def test_a_draft_stays_if_its_new_copy_cannot_be_written(painted, edit, home, mo
     def full(*_, **__):
         raise OSError(28, "No space left on device")
 
-    painted.app.keep(True)
+    painted.app.autosave(closing=True)
     drafts = list(home.data.glob("drafts/*"))
     monkeypatch.setattr(recovery, "write_atomically", full)
     edit().choose("Recover")

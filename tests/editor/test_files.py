@@ -120,7 +120,7 @@ def test_closing_with_unsaved_work_asks(painted, home, answer, stack, text):
     painted.settle()
     assert not painted.app.stack.may_close()
     painted.choose(answer)
-    painted.app.keep(True)
+    painted.app.autosave(closing=True)
     assert (painted.stack, painted.path.read_text()) == (stack, text)
     assert len(list(home.data.glob("drafts/*.draft"))) == len(stack)
 
@@ -173,7 +173,7 @@ def test_a_saved_vault_shows_up_in_games(edit, home, content, start_app):
     game.choose("New game")
     game.choose("Begin")
     app.stack.settle()
-    app.keep(False)
+    app.autosave()
     game.keys("escape")
     assert "modded" in game.screen
     game.keys("escape")
@@ -184,7 +184,7 @@ def test_a_saved_vault_shows_up_in_games(edit, home, content, start_app):
             app.control.start(Travel(app.world.level.stairs(1)))
             app.stack.settle()
     app.game.play(Climb(1))
-    app.keep(True)
+    app.autosave(closing=True)
     assert "fuel=777" in level_text(app.world.level, "")
     [recording] = home.recordings.iterdir()
     assert (

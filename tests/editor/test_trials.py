@@ -48,7 +48,7 @@ def test_a_trial_writes_nothing_and_saves_as_a_scenario_that_passes(edit, home, 
     designer.settle()
     files = set(home.data.rglob("*"))
     play(designer, keys)
-    designer.app.keep(True)
+    designer.app.autosave(closing=True)
     assert set(home.data.rglob("*")) == files
     assert not designer.state.unsaved
     designer.file("Save the trial", "trial")

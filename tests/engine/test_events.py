@@ -1,13 +1,11 @@
 """The window's loop, on SDL's invisible driver, with events put in SDL's own queue."""
 
-from types import SimpleNamespace
-
 import pytest
 from tcod.cffi import ffi, lib
 from tcod.event import MouseButton
 
+from roguelike.engine.host import Host
 from roguelike.engine.input import Click, Release
-from roguelike.engine.stack import Stack
 from roguelike.engine.state import Push, State
 from roguelike.engine.window import Window
 
@@ -33,12 +31,11 @@ class Recorder(State):
 
 
 def run(window, state, *events):
-    stack = Stack(None)
-    stack.apply(Push(state))
+    host = Host()
+    host.stack.apply(Push(state))
     for event in (*events, {"type": lib.SDL_EVENT_QUIT}):
         assert lib.SDL_PushEvent(ffi.new("SDL_Event*", event))
-    host = SimpleNamespace(text_size=0, fullscreen=False, focused=True, after_frame=lambda: None)
-    window.run(stack, host)
+    window.run(host)
     return state.events
 
 

@@ -2,7 +2,7 @@ from tcod.console import Console
 
 from roguelike.engine.font import console_text
 from roguelike.engine.input import Key
-from roguelike.engine.loader import BAR_WIDTH, Loader
+from roguelike.engine.screens import BAR_WIDTH, Loader
 from roguelike.engine.stack import Stack
 from roguelike.engine.state import Push, State
 

@@ -10,7 +10,7 @@ from roguelike.loop.new_game import new_world
 from roguelike.storage.home import Home
 from roguelike.storage.saves import load_run, to_bytes
 from roguelike.ui.app import App
-from roguelike.ui.saving import take_up
+from roguelike.ui.states.saves import restore_run
 
 
 @pytest.fixture
@@ -20,7 +20,9 @@ def app(start_app, content):
 
 def reloaded(app, tmp_path):
     (tmp_path / "odd.save").write_bytes(to_bytes(app.control.to_save()))
-    (fresh := App()).stack.apply(take_up(fresh, load_run(Home.of_user(), tmp_path / "odd.save")))
+    (fresh := App()).stack.apply(
+        restore_run(fresh, load_run(Home.of_user(), tmp_path / "odd.save"))
+    )
     return fresh
 
 

@@ -31,9 +31,8 @@ from roguelike.storage.settings import Settings
 from roguelike.ui import launch
 from roguelike.ui.app import App
 from roguelike.ui.states.inventory import Inventory
-from roguelike.ui.states.look import Look
 from roguelike.ui.states.places import Places
-from roguelike.ui.states.targeting import Targeting
+from roguelike.ui.states.targeting import LookMode, Targeting
 
 CONTENT = standard_content()
 DEPTHS = (1, 3, 6, 9, 11, 14, 17, 19)
@@ -116,7 +115,7 @@ def screens(app, cells):
     pages = [(e.label, e.note, e.glyph, e.description, e.plan) for e in inventory.entries(app)]
     return {
         "play": picture(),
-        "look": [picture(Look(cell)) for cell in cells[2:]],
+        "look": [picture(LookMode(cell)) for cell in cells[2:]],
         "pack": (picture(inventory), pages),
         "aiming": [picture(Targeting(c, *aim)) for c, aim in zip(cells, aims, strict=False)],
         "travel list": picture(Places()),

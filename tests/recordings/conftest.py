@@ -37,9 +37,9 @@ def press():
     def press(app, keys):
         for key in keys.split():
             app.stack.input(Key(key))
-            app.keep(False)
+            app.autosave()
             app.stack.settle()
-        app.keep(False)
+        app.autosave()
 
     return press
 

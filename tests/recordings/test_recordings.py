@@ -108,9 +108,9 @@ def test_the_animation_setting_leaves_no_trace(begin, home):
         app.settings.animation = setting
         for key in f"g {THROW} {THROW} l l . . h".split():
             app.stack.input(Key(key))  # With no pause, so that animations are cut short.
-            app.keep(False)
+            app.autosave()
         app.stack.settle()
-        app.keep(True)
+        app.autosave(closing=True)
     one, other = (path.read_bytes() for path in home.recordings.iterdir())
     assert one == other
 
@@ -147,7 +147,7 @@ def test_a_continued_run_has_one_recording(
     if not mid_air:
         app.stack.settle()
     assert app.game.busy == mid_air
-    app.keep(True)
+    app.autosave(closing=True)
     press(start_app(), "enter l . .")
     [path] = home.recordings.iterdir()
     assert command("replay", path, "--verify")[0] == 0

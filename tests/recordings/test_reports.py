@@ -80,7 +80,7 @@ def crash(hall, tmp_path, command, monkeypatch):
             for key in keys.split():
                 app.stack.input(Key(key))
                 app.stack.settle()
-                app.keep(False)
+                app.autosave()
             app.stack.draw(None)
 
         monkeypatch.setattr(launch, "show", show)

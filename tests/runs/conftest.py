@@ -34,7 +34,7 @@ class Player:
         for event in events or [None]:
             self.app.stack.input(event) if event else None
             self.app.stack.settle()
-            self.app.keep(False)
+            self.app.autosave()
         return self
 
     def press(self, keys):

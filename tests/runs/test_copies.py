@@ -7,20 +7,20 @@ import pytest
 from roguelike.model.commands import STEPS, WAIT
 from roguelike.storage.mods import content_with
 from roguelike.storage.scores import read_table
-from roguelike.ui.states.saves import Listed, resume
+from roguelike.ui.states.saves import SaveSummary, resume
 
 FATAL = [STEPS["e"]] * 3
 
 
 def continued(player, path):
     you = player()
-    you.app.stack.apply(resume(you.app, Listed(path.name.encode(), "")))
+    you.app.stack.apply(resume(you.app, SaveSummary(path.name.encode(), "")))
     return you.give()
 
 
 @pytest.fixture
 def copies(player, brink, home):
-    (app := player(brink()).play(WAIT).app).keep(True)
+    (app := player(brink()).play(WAIT).app).autosave(closing=True)
     original = home.save_of(app.run.name)
     return original, shutil.copy(original, home.save_of("backup"))
 
@@ -47,7 +47,7 @@ def dead_explorer_then(player, brink, home, change):
     (mod := home.mods / "monsters.toml").parent.mkdir(parents=True)
     mod.write_bytes(b'[goblin]\nabout = "Green."')
     world = brink(content_with(home, ["monsters.toml"]))
-    player(world, "explorer").play(WAIT, WAIT, *FATAL).app.keep(True)
+    player(world, "explorer").play(WAIT, WAIT, *FATAL).app.autosave(closing=True)
     mod.write_bytes(change)
     you = player().press("enter")
     assert you.top.name == "death"
@@ -64,5 +64,5 @@ def test_a_retuned_mod_rewinds_as_far_as_it_must(player, brink, home):
     you = dead_explorer_then(player, brink, home, b"[hero]\nstep_time = 100")
     assert "go back to turn 2" in you.press("backspace").screen
     assert you.press("enter").app.world.hero.alive
-    you.play(WAIT).app.keep(True)
+    you.play(WAIT).app.autosave(closing=True)
     assert player().press("enter backspace backspace").app.world.hero.actions == 1

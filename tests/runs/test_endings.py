@@ -23,7 +23,7 @@ def test_runs_in_two_windows_are_both_ranked(player, brink, command, home):
     assert "rank 1 of 1" in winner.play(*WINNING).screen
     assert "Score 250 · rank 2 of 2" in loser.play(*FATAL).screen
     for you in (winner, loser):
-        you.click("Leave").app.keep(True)
+        you.click("Leave").app.autosave(closing=True)
     rows = json.loads(command("scores", "--json")[1])
     assert [(r["rank"], r["won"], r["points"]) for r in rows] == [(1, True, 15249), (2, False, 250)]
     assert "Took back the First Ember" in Path(rows[0]["morgue"]).read_text("utf-8")
@@ -81,7 +81,7 @@ def test_killing_the_game_during_the_last_animation_does_not_help(player, brink,
     while app.game.busy and not app.world.ending:
         app.game.advance()
     assert app.game.busy
-    app.keep(False)
+    app.autosave()
     app.run.release()
     assert player().press("enter").top.name == "death"
     assert len(read_table(home).scores) == 1
@@ -109,7 +109,7 @@ def test_a_damaged_score_is_reported_and_kept(player, brink, home, command, spoi
 
 def test_a_map_game_is_not_scored_even_when_continued(player, home, command, tmp_path, monkeypatch):
     (path := tmp_path / "a.map").write_text("-- map --\n*@\n-- legend --\n* = first_ember\n")
-    monkeypatch.setattr(launch, "show", lambda app, audible: app.keep(True))
+    monkeypatch.setattr(launch, "show", lambda app, audible: app.autosave(closing=True))
     assert command("--map", path)[0] == 0
     assert list_saves(home)[0].save.mode == "custom"
     you = player().press("enter").play(*WINNING)

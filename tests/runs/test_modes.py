@@ -69,7 +69,7 @@ def test_rewinding_restores_each_world_and_keeps_the_files_true(player, brink, h
             you.play(rng.choice([WAIT, Climb(1 if you.app.world.level.depth == 1 else -1)]))
             worlds.append(encode(you.app.world))
         if rng.random() < 0.3:
-            you.app.keep(True)
+            you.app.autosave(closing=True)
             you = player().press("enter")
         for _ in range(min(rng.randint(1, 5), len(worlds) - 1)):
             worlds.pop()
@@ -98,13 +98,13 @@ def test_a_crash_after_a_rewind_leaves_a_true_recording(player, brink, home):
 
 def test_rewinding_through_the_parts_of_a_recording(player, brink, monkeypatch):
     monkeypatch.setattr(recordings, "FULL_AT", 100)
-    player(brink(), "explorer").play(*[WAIT] * 105).app.keep(True)
+    player(brink(), "explorer").play(*[WAIT] * 105).app.autosave(closing=True)
     assert player().press("enter" + " backspace" * 7).app.world.hero.actions == 98
 
 
 @pytest.mark.parametrize("spoil", [lambda path: path.unlink(), lambda path: path.write_text("?")])
 def test_with_no_recording_a_rewind_stops_at_the_save(player, brink, home, spoil):
-    player(brink(), "explorer").press(". .").app.keep(True)
+    player(brink(), "explorer").press(". .").app.autosave(closing=True)
     spoil(*home.recordings.iterdir())
     you = player().press("enter . backspace backspace")
     assert you.app.world.hero.actions == 2
@@ -131,7 +131,7 @@ def test_an_explorers_death_lasts_only_once_accepted(player, brink, home):
 def test_review_and_retry_from_before_a_save(player, brink, home):
     you = player(brink()).play(*[WAIT] * 60)
     then = encode(you.app.world)
-    you.play(*[WAIT] * 60).app.keep(True)
+    you.play(*[WAIT] * 60).app.autosave(closing=True)
     you = player().press("enter").play(*FATAL).click("Review")
     classic = you.app.run.name
     files = {p: p.read_bytes() for p in home.data.rglob(f"{classic}.*") if p.suffix != ".lock"}

@@ -83,7 +83,7 @@ def test_the_last_mod_to_set_a_key_wins(install):
 
 
 def test_a_run_keeps_to_the_mods_that_it_began_with(install, player, home, command):
-    player().press("enter enter .").app.keep(True)
+    player().press("enter enter .").app.autosave(closing=True)
     [recording] = home.recordings.iterdir()
     install(text="=")
     app = player().press("enter .").app
@@ -93,7 +93,7 @@ def test_a_run_keeps_to_the_mods_that_it_began_with(install, player, home, comma
 
 def test_a_missing_mod_is_named_and_nothing_is_touched(install, player, home, command):
     mod = install().parent
-    player().press("enter enter .").app.keep(True)
+    player().press("enter enter .").app.autosave(closing=True)
     files = [*home.saves.iterdir(), *home.recordings.iterdir()]
     before = [path.read_bytes() for path in files]
     mod.rename(other := mod.with_name("fen"))

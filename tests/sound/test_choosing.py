@@ -7,7 +7,7 @@ from roguelike.model.commands import WAIT
 from roguelike.model.events import ActorRef, Died, Flew, Hit, Missed, Woke
 from roguelike.rules.perception import ref
 from roguelike.scenario import Playtest
-from roguelike.ui.sound import themes
+from roguelike.ui.sound import speaker
 from roguelike.ui.sound.speaker import SoundSelector
 
 LAIR = "-- map --\n@+..C\n-- legend --\nC = cellarer {}"
@@ -38,21 +38,21 @@ def test_death_is_silent_until_the_title():
 
 def test_a_boss_has_its_theme_only_when_seen_awake_and_alive():
     game = Playtest(LAIR.format("hunting speed=1"))
-    assert themes.theme_of(game.world) == "undercroft"
+    assert speaker.tune_for(game.world) == "undercroft"
     game.run("move e")
-    assert themes.theme_of(game.world) == "boss"
+    assert speaker.tune_for(game.world) == "boss"
     game.world.level.monsters[0].mind = AiState.ASLEEP
-    assert themes.theme_of(game.world) == "undercroft"
+    assert speaker.tune_for(game.world) == "undercroft"
     game.world.level.monsters.pop().mind = AiState.HUNTING
-    assert themes.theme_of(game.world) == "undercroft"
+    assert speaker.tune_for(game.world) == "undercroft"
 
 
 def test_a_region_with_no_score_borrows_one(monkeypatch):
     world = Playtest("@.").world
     world.level.id, world.level.depth = "9", 9
-    assert themes.theme_of(world) == "cisterns"
-    monkeypatch.setattr(themes, "tune_names", lambda: {"undercroft"})
-    assert themes.theme_of(world) == "undercroft"
+    assert speaker.tune_for(world) == "cisterns"
+    monkeypatch.setattr(speaker, "tune_names", lambda: {"undercroft"})
+    assert speaker.tune_for(world) == "undercroft"
 
 
 def test_an_event_sounds_once_and_again_when_it_repeats():

@@ -12,7 +12,7 @@ from roguelike.storage.playback import Playback
 from roguelike.storage.recordings import read_recording
 from roguelike.storage.saves import load_run
 from roguelike.storage.scores import read_table
-from roguelike.ui.states.saves import Listed, resume
+from roguelike.ui.states.saves import SaveSummary, resume
 
 OLD = Path(__file__).parent / "0.1.0"
 
@@ -23,7 +23,7 @@ def continued(home, start_app):
 
     def take_up(name):
         app = start_app()
-        app.stack.apply(resume(app, Listed(f"{name}.save".encode(), "")))
+        app.stack.apply(resume(app, SaveSummary(f"{name}.save".encode(), "")))
         return app
 
     return take_up
@@ -55,7 +55,7 @@ def test_a_dead_explorer_rewinds_to_the_start_and_the_old_files_are_kept(continu
             app.stack.input(Key("enter"))
     assert (app.world.hero.alive, app.game.history.length) == (True, 0)
     app.control.play(WAIT)
-    app.keep(True)
+    app.autosave(closing=True)
     assert load_run(home, home.save_of("explorer")).game.history.length == 1
     [original] = (home.data / "originals").iterdir()
     assert original.read_bytes() == (OLD / "saves" / "explorer.save").read_bytes()

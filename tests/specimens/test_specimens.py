@@ -21,7 +21,7 @@ from roguelike.storage.recordings import read_recording
 from roguelike.storage.saves import SavedGame, list_saves, open_save
 from roguelike.ui.app import App
 from roguelike.ui.states.replay import Replay
-from roguelike.ui.states.saves import Listed, resume
+from roguelike.ui.states.saves import SaveSummary, resume
 
 VERSIONS = sorted(path.parent for path in Path(__file__).parent.glob("*/facts.json"))
 SAVES = ["shop", "animation", "late"]
@@ -35,7 +35,7 @@ def facts(request, home):
 
 def continued(start_app, name):
     app = start_app()
-    app.stack.apply(resume(app, Listed(f"{name}.save".encode(), "")))
+    app.stack.apply(resume(app, SaveSummary(f"{name}.save".encode(), "")))
     return app
 
 
@@ -94,7 +94,7 @@ def test_a_save_opens_where_it_was_and_plays_on(facts, start_app, name):
         app.stack.settle()
         app.stack.draw(Console(*app.size))
     assert world.hero.actions > actions
-    app.keep(True)
+    app.autosave(closing=True)
     assert encode(continued(start_app, name).world) == encode(world)
 
 

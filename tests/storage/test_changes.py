@@ -91,7 +91,7 @@ def test_a_new_potion_is_as_unknown_as_the_rest(content, save_run, continued, up
     assert len(set(now.values())) == len(now) == len(looks(world)) + added
     assert new.items[known.id] not in app.world.unknown
     assert app.world.unknown[new.items["brine0_potion"]] in new.families["potion"].looks
-    app.keep(True)
+    app.autosave(closing=True)
     assert looks(continued().world) == now
 
 
@@ -114,7 +114,7 @@ def test_a_changed_screen_never_costs_the_run(
     start_app, room, show, continued, home, change, screens
 ):
     show(app := start_app(room), ". i")
-    app.keep(True)
+    app.autosave(closing=True)
     path = home.save_of(app.run.name)
     save = from_bytes(path.read_bytes())
     change((snapshot := msgpack.decode(save.game))["screens"]["states"][-1])

@@ -85,7 +85,7 @@ def test_a_window_that_could_not_claim_a_run_never_overwrites_another(
     with read_only():
         late = continued()
     play(other := continued(), show, ". . .")
-    other.keep(True)
+    other.autosave(closing=True)
     assert "gone on in another window or terminal" in play(late, show, "l")
     assert late.control.save()
     assert encode(continued().world) == encode(other.world)
@@ -127,7 +127,7 @@ def test_a_damaged_save_is_set_aside_and_nothing_is_lost(
         screen = show(again)
     assert "save was damaged" in screen
     assert encode(again.world) == encode(app.world)
-    again.keep(True)
+    again.autosave(closing=True)
     [kept] = (home.data / "damaged").iterdir()
     assert kept.read_bytes() == spoilt
     assert str(kept) in again.stack.states[-1].text
@@ -138,6 +138,6 @@ def test_a_newer_save_is_refused_although_there_is_a_spare(save_run, room, conti
     path = save_run(room)
     newer = FORMAT._replace(version=FORMAT.version + 1).first_line + b"anything"
     path.write_bytes(newer)
-    (app := continued()).keep(True)
+    (app := continued()).autosave(closing=True)
     assert "newer version" in app.stack.states[-1].text
     assert (app.current, path.read_bytes()) == (None, newer)

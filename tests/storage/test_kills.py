@@ -84,7 +84,7 @@ def test_a_tail_stops_where_the_rules_now_differ(start_app, room, show, continue
 def test_an_earlier_saves_tail_is_not_played(start_app, room, show, continued, home):
     show(app := start_app(room), ". .")
     old = home.journal_of(app.run.name).read_bytes()
-    app.keep(True)
+    app.autosave(closing=True)
     home.journal_of(app.run.name).write_bytes(old)
     again = continued()
     assert (again.world.hero.actions, again.run.news) == (2, [])
@@ -96,6 +96,6 @@ def test_a_kill_while_a_rewind_is_recorded_leaves_no_gap(start_app, room, show, 
     show(app, ". . . . backspace")
     [path] = home.recordings.iterdir()
     path.write_bytes(path.read_bytes()[:-1])
-    (again := continued(app)).keep(True)
+    (again := continued(app)).autosave(closing=True)
     playback = Playback(read_recording(path, again.content).checkpoints, again.content)
     assert (playback.first_gap(), playback.first_divergence(), playback.end) == (None, None, 3)

@@ -13,7 +13,7 @@ def test_a_run_is_open_in_only_one_window_or_terminal(content, save_run, continu
     first, second = continued(), continued()
     assert first.current and not second.current
     assert "another window or terminal" in second.stack.states[-1].text
-    first.keep(True)
+    first.autosave(closing=True)
     assert continued().current
 
 
@@ -29,7 +29,7 @@ def test_ctrl_c_in_mid_command_saves_a_whole_world(content, start_app, continued
     monkeypatch.setattr(scheduler, "decide", interrupted)
     with pytest.raises(KeyboardInterrupt):
         app.game.play(WAIT)
-    app.keep(True)
+    app.autosave(closing=True)
     resumed = continued()
     resumed.game.finish()
     assert encode(resumed.world) == encode(unbroken.world)

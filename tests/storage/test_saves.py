@@ -92,9 +92,9 @@ def test_an_unreadable_save_is_reported_and_never_overwritten(
     assert notice.text.startswith(f"{path}: ")
     assert cause in notice.text
     for key in ("escape", "down", "enter", "enter", "."):  # A new game, and a turn of it.
-        app.keep(True)
+        app.autosave(closing=True)
         app.stack.input(Key(key))
-    app.keep(True)
+    app.autosave(closing=True)
     assert len(list_saves(home)) == 2
     assert path.read_bytes() == spoilt
 
@@ -104,15 +104,15 @@ def test_a_full_disk_keeps_the_last_save_and_play_goes_on(content, home, start_a
         raise OSError(errno.ENOSPC, "No space left on device")
 
     app = start_app(new_world(content, 1))
-    app.keep(True)
+    app.autosave(closing=True)
     app.stack.input(Key("."))
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", full)
-        app.keep(True)
+        app.autosave(closing=True)
     [path] = home.saves.iterdir()
     assert read_save(path).turns == 0
     assert "No space left" in app.warning
-    app.keep(True)
+    app.autosave(closing=True)
     assert (read_save(path).turns, app.warning) == (1, "")
 
 

@@ -6,7 +6,7 @@ from roguelike.storage.settings import Settings, read_settings
 
 def test_with_no_file_the_defaults_apply_and_nothing_is_written(home, start_app):
     app = start_app()
-    app.keep(True)
+    app.autosave(closing=True)
     assert app.settings == Settings()
     assert not home.settings.exists()
 
@@ -14,7 +14,7 @@ def test_with_no_file_the_defaults_apply_and_nothing_is_written(home, start_app)
 def test_a_change_lasts_until_the_next_start(start_app):
     app = start_app()
     app.settings.animation = "slow"
-    app.keep(False)
+    app.autosave()
     assert start_app().settings == Settings(animation="slow")
 
 
@@ -40,7 +40,7 @@ def test_broken_settings_are_reported_and_left_alone(home, start_app, caplog, te
     assert message.startswith(f"{home.settings}:")
     assert cause in message
     app.settings.flicker = False
-    app.keep(True)
+    app.autosave(closing=True)
     assert home.settings.read_text() == text
 
 
@@ -62,7 +62,7 @@ def test_edits_by_hand_outlast_a_running_game(home, start_app):
     home.settings.write_text('{"music_volume": 5, "keys": {"pack": ["ctrl+i"]}}')
     for speed in ("slow", "fast"):
         app.settings.animation = speed
-        app.keep(False)
+        app.autosave()
     expected = Settings(animation="fast", music_volume=5, keys={"pack": ("ctrl+i",)})
     assert read_settings(home.settings) == expected
 
@@ -73,8 +73,8 @@ def test_two_windows_keep_each_others_keys_and_tips(home, start_app):
     one.settings.tips_seen += ("fire",)
     one.settings.keys = one.settings.keys | {"north": ("ctrl+k", "ctrl+i")}
     two.settings.tips_seen, two.settings.keys = ("gas",), {"pack": ("ctrl+i",)}
-    one.keep(False)
-    two.keep(False)
+    one.autosave()
+    two.autosave()
     keys = {"north": ("ctrl+k",), "pack": ("ctrl+i",)}
     assert start_app().settings == Settings(tips_seen=("fire", "gas"), keys=keys)
 
@@ -84,9 +84,9 @@ def test_a_file_that_breaks_in_play_is_left_until_it_is_mended(home, start_app, 
     app = start_app()
     home.settings.write_text(text)
     app.settings.flicker = False
-    app.keep(False)
+    app.autosave()
     assert app.warning.startswith("Cannot save the settings: settings.json:")
     assert home.settings.read_text() == text
     home.settings.write_text('{"tiles": true}')
-    app.keep(False)
+    app.autosave()
     assert (app.warning, read_settings(home.settings)) == ("", Settings(tiles=True, flicker=False))

@@ -89,7 +89,7 @@ def test_a_run_goes_from_the_window_to_text_and_back(typing, start_app, content,
     if not keys:  # Saved with a throw in the air.
         app.game.submit(Throw("d", app.world.hero.cell + 4))
         assert app.game.busy
-    app.keep(True)
+    app.autosave(closing=True)
     assert typing(["w", "wait"]).returncode == 0
 
     back = continue_in_window(start_app)

@@ -6,7 +6,7 @@ from roguelike.describe.hero import summary, workings
 from roguelike.engine.input import Click
 from roguelike.rules import odds
 from roguelike.scenario import Playtest
-from roguelike.ui.frames.journal import PAGES
+from roguelike.ui.states.journal import PAGES
 
 ROOM = """
 items: unknown

@@ -2,10 +2,9 @@
 
 import random
 
-from roguelike.engine.input import Key, is_key
+from roguelike.engine.input import Key, is_key, key_label, keys_labelled
 from roguelike.scenario import Playtest
 from roguelike.storage.settings import Settings
-from roguelike.ui.key_labels import key_label, keys_labelled
 from roguelike.ui.keys import ACTIONS, Keymap
 
 DEFAULTS = [key for action in ACTIONS.values() for key in action.keys]

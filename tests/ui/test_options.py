@@ -71,5 +71,5 @@ def test_a_broken_file_is_reported_and_left_alone(home, start_app, text, cause):
     assert "nothing here is saved" in " ".join(
         screen(app).replace("│", "").replace("▀", "").split()
     )
-    app.keep(True)
+    app.autosave(closing=True)
     assert home.settings.read_text() == text

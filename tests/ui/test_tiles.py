@@ -130,7 +130,7 @@ def test_the_key_switches_and_the_choice_is_kept(start_app):
         app.stack.input(Key("f3"))
         app.stack.draw(console)
         assert (load_atlas().codes["monsters", "hero"] in console.ch) == tiles
-    app.keep(True)
+    app.autosave(closing=True)
     assert start_app().settings.tiles
 
 

@@ -115,7 +115,7 @@ def test_doing_as_told_meets_every_prompt_and_leaves_no_files(app, home):
         assert "You died" not in screen(app)
         assert "@" in screen(app).partition("┘")[2]  # The prompt never hides the hero.
         OBEDIENCE[name][lesson.prompt](app)
-        app.keep(True)
+        app.autosave(closing=True)
     every = [(name, step) for name in NAMES for step in range(len(lessons()[name].steps))]
     assert list(dict.fromkeys(met)) == every
     assert health["clock", 4] >= health["clock", 2], "the slug can be beaten without a scratch"

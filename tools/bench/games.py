@@ -25,8 +25,8 @@ from roguelike.storage.playback import Playback
 from roguelike.storage.recordings import read_recording, write_recording
 from roguelike.storage.saves import load_run
 from roguelike.ui.app import App
-from roguelike.ui.saving import take_up
 from roguelike.ui.states.replay import Replay
+from roguelike.ui.states.saves import restore_run
 
 GAMES = 3
 LAST_COMMANDS = 150
@@ -131,7 +131,7 @@ def slowest_rewind(sitting: Sitting, rewinds: int = 50) -> float:
 
 def saving(seed: int) -> float:
     app = Sitting.at(late_world(seed)).app
-    return typical(lambda: app.keep(True))
+    return typical(lambda: app.autosave(closing=True))
 
 
 def loading(seed: int) -> float:
@@ -139,4 +139,4 @@ def loading(seed: int) -> float:
     assert app.home
     path = app.home.save_of(app.run.name)
     home = app.home
-    return typical(lambda: take_up(App(), load_run(home, path)))
+    return typical(lambda: restore_run(App(), load_run(home, path)))

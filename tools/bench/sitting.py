@@ -8,15 +8,14 @@ from tcod.console import Console
 
 from bench.timing import timed
 from roguelike.control.warnings import peril_of_step
-from roguelike.engine.input import Input, Key
+from roguelike.engine.input import MOVE_KEYS, Input, Key
 from roguelike.model.commands import STEPS, WAIT, Command
 from roguelike.model.world import World
 from roguelike.storage.home import Home
 from roguelike.storage.runs import Mode
 from roguelike.ui import launch
 from roguelike.ui.app import App
-from roguelike.ui.frames.lists import ListScreen
-from roguelike.ui.keys import MOVE_KEYS
+from roguelike.ui.lists import ListScreen
 from roguelike.ui.states.play import Play
 
 SCRATCH = tempfile.TemporaryDirectory()

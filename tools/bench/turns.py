@@ -12,7 +12,7 @@ from roguelike.engine.stack import Stack
 from roguelike.model.terrain import GAS_FELT, Terrain
 from roguelike.scenario import Playtest
 from roguelike.ui.app import App
-from roguelike.ui.states.confirm_step import ConfirmStep
+from roguelike.ui.states.dialogs import ConfirmStep
 
 REPEATS = 9
 LEGEND = """

@@ -2,10 +2,20 @@
 
 from random import Random
 
-from roguelike.engine.input import KEY_NAMES, SHIFTABLE, Click, Hover, Input, Key, Release, Scroll
+from roguelike.engine.input import (
+    KEY_NAMES,
+    MOVES,
+    SHIFTABLE,
+    Click,
+    Hover,
+    Input,
+    Key,
+    Release,
+    Scroll,
+)
 from roguelike.ui.app import App
-from roguelike.ui.frames.lists import ListScreen
-from roguelike.ui.keys import ACTIONS, MOVES, button_for
+from roguelike.ui.keys import ACTIONS, button_for
+from roguelike.ui.lists import ListScreen
 from roguelike.ui.states.play import Play
 from roguelike_editor import actions
 from roguelike_editor.editor import Editor

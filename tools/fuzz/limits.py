@@ -23,7 +23,7 @@ from roguelike.storage import recordings, saves
 from roguelike.storage.saves import load_run
 from roguelike.ui import launch
 from roguelike.ui.app import App
-from roguelike.ui.saving import take_up
+from roguelike.ui.states.saves import restore_run
 
 SECONDS = 20
 
@@ -137,7 +137,7 @@ def _use(case: Case, path: Path) -> None:
             case ".scenario":
                 parse_scenario(read_map(path, content))
             case ".save":
-                take_up(app, load_run(case.home, path))
+                restore_run(app, load_run(case.home, path))
             case ".rec":
                 recordings.recorded_mods(path)
                 recordings.read_recording(path, content)

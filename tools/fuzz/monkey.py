@@ -11,7 +11,7 @@ from roguelike.engine.display import MIN_COLUMNS, MIN_ROWS
 from roguelike.engine.input import Input, Key
 from roguelike.storage.saves import from_bytes, run_from_save, to_bytes
 from roguelike.ui.app import App
-from roguelike.ui.saving import restore_screens
+from roguelike.ui.states.saves import restore_screens
 from roguelike_editor.screens.browser import Browser
 
 RESTING_PLACES = ("title", "play", "tutorial", "editor")  # Where Esc must lead.

@@ -31,8 +31,8 @@ from roguelike.storage.scores import Score, read_score, write_score
 from roguelike.storage.settings import Settings, read_settings, write_settings
 from roguelike.ui import launch
 from roguelike.ui.app import App
-from roguelike.ui.saving import take_up
 from roguelike.ui.states.replay import Replay
+from roguelike.ui.states.saves import restore_run
 from roguelike.ui.states.scores import Scores
 
 VARIANTS = 10  # Of each file, since playing to make one is slow.
@@ -44,7 +44,7 @@ def _played(case: Case) -> None:
     change_level(world, str(world.level.depth + case.rng.randrange(2) * (world.level.depth < 9)))
     launch.start(app, world, "explorer")
     Monkey(case.uncounted(), app).play(case.rng.randint(4, 30))
-    app.keep(True)
+    app.autosave(closing=True)
 
 
 def _unpacked(tree: Any) -> Any:
@@ -87,7 +87,7 @@ def _damage_save(case: Case, whole: bytes) -> None:
         _write(case.rng, path, whole, line + b"\n" + _damaged_within(case.rng, body))
         with works_or_names(case, path):
             with patience():
-                (app := App()).stack.apply(take_up(app, load_run(case.home, path)))
+                (app := App()).stack.apply(restore_run(app, load_run(case.home, path)))
             (monkey := Monkey(case.uncounted(), app, strict=False)).draw()
             monkey.play(12)
 
@@ -101,7 +101,7 @@ def tails(case: Case) -> None:
     app.control.save()
     for _ in range(12):
         app.game.play(case.rng.choice(list(STEPS.values())))
-        app.secure()
+        app.save_last_command()
     app.run.release()
     save, tail = min(case.home.saves.glob("*.save")), case.home.journal_of(app.run.name)
     whole = tail.read_bytes()
@@ -112,7 +112,7 @@ def tails(case: Case) -> None:
         frames[index] = _damaged_within(case.rng, frames[index])
         _write(case.rng, tail, whole, whole[:start] + _joined(frames))
         with patience():
-            (again := App()).stack.apply(take_up(again, load_run(case.home, save)))
+            (again := App()).stack.apply(restore_run(again, load_run(case.home, save)))
         check_invariants(again.world)
         case.tally["shortened" if again.world.commands < app.world.commands else "whole"] += 1
 
@@ -155,7 +155,7 @@ def settings(case: Case) -> None:
         app = App(case.home)
         launch.start(app, eventful_world(case.rng, app.content))
         Monkey(case.uncounted(), app).play(20)
-        app.keep(True)
+        app.autosave(closing=True)
         read_settings(path)
 
 

@@ -20,13 +20,16 @@ from roguelike_editor.launch import editor_app
 GESTURES = 300
 NOT_TEXT = "\udcff.map"
 ABSTRACT = {
-    "screen", "mapscreen", "listscreen", "page", "playing", "reference", "endofrun", "baseeditor",
-    "searchlist", "typedlist", "form",
+    "screen", "mapscreen", "listscreen", "journalpage", "playing", "topicpage", "endofrun",
+    "baseeditor", "searchlist", "savedstate", "listmenu", "searchmenu", "typedlist", "form",
 }  # fmt: skip
 
 
 def every_state() -> set[str]:
-    return ({kind.__name__.lower() for kind in state_types().values()} | {"replay"}) - ABSTRACT
+    shipped = {
+        tag for tag, kind in state_types().items() if kind.__module__.startswith("roguelike")
+    }
+    return (shipped | {"replay"}) - ABSTRACT
 
 
 def screens(case: Case) -> None:
@@ -44,7 +47,7 @@ def _dressed(case: Case, app: App) -> App:
 
 def _sit(case: Case, app: App, gestures: int) -> None:
     Monkey(case, _dressed(case, app)).play(gestures)
-    app.keep(True)
+    app.autosave(closing=True)
     if app.current:
         app.run.release()
 

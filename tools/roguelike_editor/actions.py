@@ -10,9 +10,9 @@ from roguelike.base.errors import InputError
 from roguelike.engine.state import Push, Transition
 from roguelike.storage.runs import Run
 from roguelike.ui.app import App
-from roguelike.ui.states.notice import Notice
+from roguelike.ui.states.actions import toggle_tiles
+from roguelike.ui.states.dialogs import Notice
 from roguelike.ui.states.play import Play
-from roguelike.ui.view_actions import toggle_tiles
 from roguelike_editor import painting, trials
 from roguelike_editor.canvas import OVERLAYS
 from roguelike_editor.screens import browser, forms, menu, palette, preview

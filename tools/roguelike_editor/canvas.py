@@ -17,7 +17,7 @@ from roguelike.model.level import SIGHT_RADIUS
 from roguelike.model.world import World
 from roguelike.ui import theme
 from roguelike.ui.layout import Camera, map_size
-from roguelike.ui.map.survey import DUSK, surveyed
+from roguelike.ui.map.revealed import DUSK, revealed_world
 from roguelike.ui.map.view import MapView
 from roguelike.ui.pictures import draw_picture
 from roguelike_editor.document import MapDocument, distinct, is_unmapped
@@ -51,7 +51,7 @@ def world_of(map_file: MapFile) -> World:
     built = build_level(map_file, 1, needs_hero=False)
     actors = (map_file.legend[glyph][0][0].actor for glyph in map_file.counts)
     drawn = any(actor and actor.is_hero for actor in actors)
-    return surveyed(built.level, built.hero if drawn else None, everything=True)
+    return revealed_world(built.level, built.hero if drawn else None, everything=True)
 
 
 class Canvas:

@@ -5,13 +5,12 @@ from functools import cached_property
 from tcod.console import Console
 
 from roguelike.base.geometry import DELTAS, Grid
-from roguelike.engine.input import Click, Hover, Input, Key, Release, Scroll
+from roguelike.engine.input import MOVES, Click, Hover, Input, Key, Release, Scroll
 from roguelike.engine.state import Transition
 from roguelike.maps.check import MapFault
 from roguelike.model.world import World
 from roguelike.ui import theme
 from roguelike.ui.app import App
-from roguelike.ui.keys import MOVES
 from roguelike_editor import actions, painting, panels
 from roguelike_editor.canvas import Canvas, rolled, world_of
 from roguelike_editor.panels import Checker

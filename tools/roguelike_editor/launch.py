@@ -5,7 +5,7 @@ from pathlib import Path
 
 from roguelike.cli import SUCCESS, guarded
 from roguelike.cli.options import Parser
-from roguelike.engine.loader import Loader
+from roguelike.engine.screens import Loader
 from roguelike.engine.state import Push
 from roguelike.storage.home import Home
 from roguelike.storage.mods import players_content
@@ -35,8 +35,8 @@ class EditorApp(App):
         super().__init__(home)
         self.recovery = DraftWriter(self, home)
 
-    def keep(self, closing: bool = False) -> None:
-        super().keep(closing)
+    def autosave(self, closing: bool = False) -> None:
+        super().autosave(closing)
         self.recovery.keep(closing)
 
 

@@ -5,9 +5,11 @@ from pathlib import Path
 
 from tcod.console import Console
 
+from roguelike.engine import widgets
+from roguelike.engine.widgets import Rect
 from roguelike.maps.check import MapFault, map_faults
-from roguelike.ui import theme, widgets
-from roguelike.ui.layout import LOG_HEIGHT, SIDEBAR_WIDTH, Rect
+from roguelike.ui import theme
+from roguelike.ui.layout import LOG_HEIGHT, SIDEBAR_WIDTH
 from roguelike_editor.actions import ACTIONS, EditorAction
 from roguelike_editor.document import MapDocument
 from roguelike_editor.painting import topmost

@@ -1,24 +1,36 @@
 """The play screen as a whole: map, sidebar, log and hints."""
 
+from collections.abc import Iterable
+from typing import TypeAlias
+
 from tcod.console import Console
 
+from roguelike.base.appearance import Colour
 from roguelike.base.geometry import Cell
 from roguelike.control.forecast import PlannedAction, plan_at, usual_plan
+from roguelike.control.shots import best_missile
 from roguelike.describe.cells import About, cell_about
-from roguelike.model.world import World
+from roguelike.describe.events import message_text
+from roguelike.engine import widgets
+from roguelike.engine.widgets import Rect
+from roguelike.model.world import Message, World
 from roguelike.rules.health import is_badly_hurt
 from roguelike.rules.perception import visible_monsters
-from roguelike.ui import theme, widgets
+from roguelike.ui import theme
 from roguelike.ui.advice import draw_advice
 from roguelike.ui.app import App
-from roguelike.ui.hud.log import draw_lines, log_lines
 from roguelike.ui.hud.sidebar import draw_sidebar
-from roguelike.ui.layout import LOG_HEIGHT, SIDEBAR_WIDTH, Rect
+from roguelike.ui.layout import LOG_HEIGHT, SIDEBAR_WIDTH
 from roguelike.ui.map.animation import draw_event
-from roguelike.ui.map.marks import mark_dangers, mark_sleepers
-from roguelike.ui.map.view import MapView
+from roguelike.ui.map.view import MapView, mark_dangers, mark_sleepers
 
 LOG_LINES = LOG_HEIGHT - 2
+LogLine: TypeAlias = list[tuple[str, Colour]]
+HINTED = (
+    "palette", "help", "pack", "explore", "fight", "wait", "rest", "abilities", "shoot", "throw",
+    "zap", "flame", "look", "menu", "messages",
+)  # fmt: skip
+MEANINGS = {"get": "pick up", "palette": "actions"}
 
 
 def draw_play_screen(
@@ -77,3 +89,44 @@ def _draw_log(console: Console, world: World, area: Rect, remark: str) -> None:
     lines += [[(piece, theme.GOLD)] for piece in widgets.wrapped(remark, width)]
     lines = lines[-LOG_LINES:]
     draw_lines(console, area.x + 2, area.y + LOG_LINES - len(lines), lines)
+
+
+def log_lines(messages: Iterable[Message], width: int, dim_before: int = 0) -> list[LogLine]:
+    """One turn's messages share a line while they fit, so that a busy turn can all be read."""
+    lines: list[LogLine] = []
+    turn, used = -1, width
+    for message in messages:
+        text = message_text(message)
+        colour = widgets.scaled(
+            theme.TONES[message.tone], 62 if message.command < dim_before else 100
+        )
+        for piece in [text] if len(text) <= width else widgets.wrapped(text, width):
+            if message.command != turn or used + len(piece) > width:
+                lines.append([])
+                used = 0
+            lines[-1].append((piece, colour))
+            turn, used = message.command, used + len(piece) + 1
+    return lines
+
+
+def draw_lines(console: Console, left: int, top: int, lines: list[LogLine]) -> None:
+    for y, line in enumerate(lines, top):
+        x = left
+        if any(colour == theme.BAD for _, colour in line):  # So that it is not colour alone.
+            console.print(left - 1, y, "!", fg=theme.BAD)
+        for piece, colour in line:
+            console.print(x, y, piece, fg=colour)
+            x += len(piece) + 1
+
+
+def play_hints(app: App) -> list[tuple[str, str]]:
+    world = app.world
+    level, hero = world.level, world.hero
+    useful = {"abilities": hero.abilities, "shoot": best_missile(world)}
+    actions = [action for action in HINTED if useful.get(action, True)]
+    if stairs := level.terrain.at(hero.cell).stairs:
+        actions.insert(0, "descend" if stairs > 0 else "ascend")
+    if hero.cell in level.items:
+        actions.insert(0, "get")
+    bound = filter(app.keys.of, actions)
+    return [(app.keys.shown(action), MEANINGS.get(action, action)) for action in bound]

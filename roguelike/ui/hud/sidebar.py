@@ -1,25 +1,43 @@
 """The hero's condition, who acts next, and what is in view."""
 
+from functools import cache
+from itertools import groupby
+
+import numpy as np
 from tcod.console import Console
 
+from roguelike.base.appearance import Colour
+from roguelike.base.geometry import Cell, Mask
 from roguelike.base.grammar import capitalised
-from roguelike.control.forecast import ForecastEntry, PlannedAction, forecast, plan_text
+from roguelike.content.catalogue import Content
+from roguelike.content.effects import Signal
+from roguelike.control.forecast import (
+    ForecastEntry,
+    PlannedAction,
+    forecast,
+    monster_note,
+    plan_text,
+    windup_notes,
+)
 from roguelike.describe import hero as words
 from roguelike.describe.cells import About
+from roguelike.describe.items import item_label
+from roguelike.engine import widgets
+from roguelike.engine.widgets import Rect, offer_button
+from roguelike.model.actor import Actor
 from roguelike.model.heroes import FULL_BELLY
+from roguelike.model.level import Level
 from roguelike.model.world import World
 from roguelike.rules import odds
 from roguelike.rules.choices import pending
 from roguelike.rules.health import is_badly_hurt
-from roguelike.rules.perception import marked_cells
+from roguelike.rules.perception import marked_cells, visible_monsters
 from roguelike.rules.upkeep import HUNGRY
-from roguelike.ui import theme, widgets
-from roguelike.ui.hud.column import WIDTH, Column
-from roguelike.ui.hud.forecast_row import draw_forecast
-from roguelike.ui.hud.in_view import draw_in_view
-from roguelike.ui.keys import Keymap
-from roguelike.ui.layout import SIDEBAR_WIDTH, Rect
+from roguelike.ui import theme
+from roguelike.ui.keys import Keymap, button_for
+from roguelike.ui.layout import SIDEBAR_WIDTH
 
+WIDTH = SIDEBAR_WIDTH - 4
 LEAST_FOOTER = 6  # Lines, which are enough for the odds against a monster.
 LEAST_IN_VIEW = 8
 ROOMY = 32  # From this height up, there are rows to spare for gaps and for every ability.
@@ -28,6 +46,45 @@ CHOICES = {
     "enchant": "enchant an item",
     "identify": "identify an item",
 }
+ENDING = "► @"
+
+
+class SidebarWriter:
+    """Writes line after line, and drops what does not fit."""
+
+    def __init__(self, console: Console, top: int, bottom: int) -> None:
+        self.console, self.x = console, console.width - SIDEBAR_WIDTH + 2
+        self.y, self.bottom = top, bottom
+
+    @property
+    def room(self) -> int:
+        return max(self.bottom - self.y, 0)
+
+    def line(self, text: str = "", colour: Colour = theme.TEXT) -> None:
+        if text and self.room:
+            self.console.print(self.x, self.y, widgets.clipped(text, WIDTH + 1), fg=colour)
+        self.y += 1
+
+    def keyed(self, keys: Keymap, action: str, text: str, colour: Colour) -> None:
+        key = keys.shown(action)
+        self.line(f"{key} {text}", colour)
+        self.mark(key, theme.GOLD, indent=0)
+        self.button(action)
+
+    def button(self, action: str) -> None:
+        """Make a click on the line just written do an action."""
+        if self.y <= self.bottom:
+            offer_button(self.console, self.x, self.y - 1, WIDTH, button_for(action))
+
+    def bar(self, share: float, colour: Colour, label: str) -> None:
+        if self.room:
+            widgets.bar(self.console, Rect(self.x, self.y, WIDTH, 1), share, colour, label)
+        self.y += 1
+
+    def mark(self, glyph: str, colour: Colour, indent: int = 1) -> None:
+        """Put a glyph at the start of the line just written."""
+        if self.y <= self.bottom:
+            self.console.print(self.x + indent, self.y - 1, glyph, fg=colour)
 
 
 def draw_sidebar(
@@ -43,82 +100,155 @@ def draw_sidebar(
     left = console.width - SIDEBAR_WIDTH
     widgets.fill(console, Rect(left, 0, SIDEBAR_WIDTH, console.height), theme.SIDEBAR)
     roomy = console.height >= ROOMY
-    column = Column(console, int(roomy), console.height - roomy)
+    writer = SidebarWriter(console, int(roomy), console.height - roomy)
     acts = forecast(world, plan)
-    _draw_hero(column, world, keys, roomy)
-    _draw_powers(column, world, keys, roomy)
+    _draw_hero(writer, world, keys, roomy)
+    _draw_powers(writer, world, keys, roomy)
     if explorer:
-        column.keyed(keys, "rewind", "rewinds (Explorer)", theme.DIM)
-    column.line()
+        writer.keyed(keys, "rewind", "rewinds (Explorer)", theme.DIM)
+    writer.line()
     if not world.ending:
-        _draw_forecast(column, world, plan, acts)
+        _draw_forecast(writer, world, plan, acts)
     if about:
-        _draw_footer(column, about, more)
-    draw_in_view(column, world, acts)
+        _draw_footer(writer, about, more)
+    draw_in_view(writer, world, acts)
 
 
-def _draw_hero(column: Column, world: World, keys: Keymap, roomy: bool) -> None:
+def _draw_hero(writer: SidebarWriter, world: World, keys: Keymap, roomy: bool) -> None:
     hero = world.hero
-    column.line(words.hero_title(world), theme.GOLD)
-    column.line(words.place(world), theme.DIM)
-    column.y += roomy
+    writer.line(words.hero_title(world), theme.GOLD)
+    writer.line(words.place(world), theme.DIM)
+    writer.y += roomy
     colour, warning = (theme.DANGER, " · LOW!") if is_badly_hurt(hero) else (theme.HEALTH, "")
-    column.bar(hero.hp / hero.max_hp, colour, f"Health {hero.hp}/{hero.max_hp}{warning}")
+    writer.bar(hero.hp / hero.max_hp, colour, f"Health {hero.hp}/{hero.max_hp}{warning}")
     if flame := max((i for i in hero.pack if i.lit), key=lambda i: i.fuel, default=None):
         label = f"{flame.kind.name.capitalize():6} {flame.fuel} turns"
-        column.bar(flame.fuel / flame.kind.fuel, theme.FUEL, label)
+        writer.bar(flame.fuel / flame.kind.fuel, theme.FUEL, label)
     else:
         spare = any(item.kind.fuel for item in hero.pack)
-        column.bar(
+        writer.bar(
             0, theme.FUEL, f"No flame: {keys.shown('flame')} lights one" if spare else "No flame"
         )
-    column.button("flame")
+    writer.button("flame")
     if hero.food is not None:
         colour = theme.FOOD if hero.food > HUNGRY else theme.HEALTH
-        column.bar(hero.food / FULL_BELLY, colour, words.hunger(hero.food))
-    column.line(words.exposure(world), theme.DIM)
-    column.line(f"Damage {odds.blow(hero)} · Armour {odds.armour(hero)}", theme.DIM)
-    column.line(f"Gold {hero.gold} · Speed {hero.speed}", theme.DIM)
+        writer.bar(hero.food / FULL_BELLY, colour, words.hunger(hero.food))
+    writer.line(words.exposure(world), theme.DIM)
+    writer.line(f"Damage {odds.blow(hero)} · Armour {odds.armour(hero)}", theme.DIM)
+    writer.line(f"Gold {hero.gold} · Speed {hero.speed}", theme.DIM)
     for status, turns in hero.statuses.items():
-        column.line(f"{status.name.capitalize()} for {turns}", status.colour)
+        writer.line(f"{status.name.capitalize()} for {turns}", status.colour)
 
 
-def _draw_powers(column: Column, world: World, keys: Keymap, roomy: bool) -> None:
+def _draw_powers(writer: SidebarWriter, world: World, keys: Keymap, roomy: bool) -> None:
     states = {ability: words.readiness(world, ability) for ability in world.hero.abilities}
     if len(states) > (4 if roomy else 2):
         ready = sum(state == "ready" for state in states.values())
-        column.keyed(keys, "abilities", f"{ready} of {len(states)} abilities ready", theme.TEXT)
+        writer.keyed(keys, "abilities", f"{ready} of {len(states)} abilities ready", theme.TEXT)
     else:
         for ability, state in states.items():
             room = max(WIDTH - 2 - len(keys.shown("abilities")) - len(state), 2)
             text = f"{widgets.clipped(capitalised(ability.name), room):{room}} {state}"
-            column.keyed(keys, "abilities", text, theme.TEXT if state == "ready" else theme.DIM)
+            writer.keyed(keys, "abilities", text, theme.TEXT if state == "ready" else theme.DIM)
     if choice := pending(world):
-        column.keyed(keys, "choose", f"to {CHOICES[choice.what]}", theme.GOOD)
+        writer.keyed(keys, "choose", f"to {CHOICES[choice.what]}", theme.GOOD)
 
 
 def _draw_forecast(
-    column: Column, world: World, plan: PlannedAction, acts: list[ForecastEntry]
+    writer: SidebarWriter, world: World, plan: PlannedAction, acts: list[ForecastEntry]
 ) -> None:
-    column.line("BEFORE YOUR NEXT TURN", theme.GOLD)
-    if column.room > 0:
-        draw_forecast(column.console, column.x, column.y, WIDTH, acts)
-    column.line()
-    column.line(plan_text(plan), theme.DIM)
+    writer.line("BEFORE YOUR NEXT TURN", theme.GOLD)
+    if writer.room > 0:
+        draw_forecast(writer.console, writer.x, writer.y, WIDTH, acts)
+    writer.line()
+    writer.line(plan_text(plan), theme.DIM)
     if world.hero.cell in marked_cells(world):
-        column.line("You stand on a marked cell!", theme.BAD)
-    column.line()
+        writer.line("You stand on a marked cell!", theme.BAD)
+    writer.line()
 
 
-def _draw_footer(column: Column, about: About, more: str) -> None:
-    """It takes its rows from the end of `column`."""
+def _draw_footer(writer: SidebarWriter, about: About, more: str) -> None:
+    """It takes its rows from the end of `writer`."""
     lines = widgets.wrapped(about.text, WIDTH + 1)
-    room = min(max(column.room - LEAST_IN_VIEW - 2, LEAST_FOOTER), max(column.room - 1, 1))
+    room = min(max(writer.room - LEAST_IN_VIEW - 2, LEAST_FOOTER), max(writer.room - 1, 1))
     cut = len(lines) > room
-    footer = Column(column.console, column.bottom - min(len(lines), room) - 1, column.bottom)
-    column.bottom = footer.y - 1
+    footer = SidebarWriter(writer.console, writer.bottom - min(len(lines), room) - 1, writer.bottom)
+    writer.bottom = footer.y - 1
     footer.line(about.heading.upper(), theme.GOLD)
     for line in lines[: room - cut]:
         footer.line(line)
     if cut:
         footer.line(f"… {more}", theme.DIM)
+
+
+def draw_in_view(writer: SidebarWriter, world: World, acts: list[ForecastEntry]) -> None:
+    level, hero = world.level, world.hero
+    # What is winding up must never be crowded out, and friends come last.
+    monsters = sorted(visible_monsters(world), key=lambda m: (not m.windup, not hero.opposes(m)))
+    piles = [cell for cell in level.items if level.view.visible_at[cell]]
+    piles.sort(key=lambda cell: level.grid.distance(cell, hero.cell))
+    landmarks = sorted(_landmarks(level), key=lambda cell: level.grid.distance(cell, hero.cell))
+    if (monsters or piles or landmarks) and writer.room > 1:
+        writer.line(f"IN VIEW ({len(monsters)})" if monsters[1:] else "IN VIEW", theme.GOLD)
+    for index, monster in enumerate(monsters):
+        warnings, left = windup_notes(monster, acts), len(monsters) - index
+        if index and writer.room < 1 + (len(warnings) or 1) + (left > 1):
+            writer.line(f"   and {left} more", theme.BAD)
+            return
+        _draw_monster(writer, world, monster, acts, warnings)
+    writer.y += bool(monsters)
+    for cell in piles[: writer.room]:
+        item = world.apparent(level.items[cell][-1])
+        fuel = f" ({item.fuel} turns)" if item.lit else ""
+        writer.line(f"   {item_label(item)}{fuel}")
+        writer.mark(item.kind.glyph, item.kind.colour)
+    for cell in landmarks[: writer.room]:
+        kind = level.memory.at(cell)
+        writer.line(f"   {kind.name}", theme.DIM)
+        writer.mark(kind.glyph, kind.colour)
+
+
+def _draw_monster(
+    writer: SidebarWriter,
+    world: World,
+    monster: Actor,
+    acts: list[ForecastEntry],
+    warnings: list[str],
+) -> None:
+    colour = theme.ENEMY if world.hero.opposes(monster) else theme.FRIEND
+    writer.bar(monster.hp / monster.max_hp, colour, f"  {monster.kind.name}")
+    writer.mark(monster.kind.glyph, monster.kind.colour)
+    for note in warnings or [monster_note(world, monster, acts)]:
+        indent = max(min(WIDTH + 1 - len(note), 3), 0)
+        writer.line(" " * indent + note, theme.BAD if warnings else theme.DIM)
+
+
+def _landmarks(level: Level) -> list[Cell]:
+    box = level.view.box
+    notable = _is_landmark(level.terrain.content).take(level.memory.indexes[box])
+    return level.grid.cells_where(notable & level.view.visible[box], box)
+
+
+@cache
+def _is_landmark(content: Content) -> Mask:
+    """For each kind of terrain: whether it is a shop, stairs or a lever."""
+    levers = [any(isinstance(e, Signal) for e in kind.on_push) for kind in content.terrain_kinds]
+    return np.asarray(content.terrain_flags("sells") | content.terrain_flags("stairs") | levers)
+
+
+def draw_forecast(console: Console, x: int, y: int, width: int, acts: list[ForecastEntry]) -> None:
+    """A wind-up that lands has a `!`, and an ally a `♥`. A long run by one is counted."""
+    end = x + width - len(ENDING)
+    pieces: list[tuple[str, Colour]] = []
+    for (actor, lands), run in groupby(acts):
+        glyph, count = actor.kind.glyph + "♥" * actor.ally + "!" * lands, len(list(run))
+        texts = [f"{glyph}×{count}"] if count > 2 else [glyph] * count
+        pieces += [(text, actor.kind.colour) for text in texts]
+    for text, colour in pieces or [("nobody", theme.DIM)]:
+        if x + len(text) + 3 > end:
+            console.print(x, y, "…", fg=theme.BAD)
+            x += 2
+            break
+        console.print(x, y, text, fg=colour)
+        x += len(text) + 1
+    console.print(x, y, ENDING, fg=theme.TEXT)

@@ -22,20 +22,20 @@ MEMORY_TINT = np.array([0.26, 0.31, 0.50, 0], np.float32)
 DARKEST = np.array((*theme.VOID, 255) * 2, np.float32)
 
 
-class Palette(NamedTuple):
+class _TerrainColours(NamedTuple):
     """By kind and grain. A colour is a glyph's RGBA and then its background's, as on a console."""
 
     lit: NDArray[np.float32]
     remembered: NDArray[np.uint64]
 
 
-class Painted(NamedTuple):
+class PaintedTerrain(NamedTuple):
     colours: NDArray[np.uint64]
     grains: NDArray[np.intp]  # Noise, which moves on where something flickers.
     flickers: bool
 
 
-def paint(level: Level, box: Box, kinds: NDArray[np.intp], clock: float | None) -> Painted:
+def paint(level: Level, box: Box, kinds: NDArray[np.intp], clock: float | None) -> PaintedTerrain:
     """Most of the screen is only remembered, and costs one look-up. Only the seen is worked out."""
     content = level.terrain.content
     palette, visible = _palette(content), level.view.visible[box]
@@ -55,11 +55,11 @@ def paint(level: Level, box: Box, kinds: NDArray[np.intp], clock: float | None) 
         lit += (np.array((*gas.colour, 0, *gas.background, 0), np.float32) - lit) * opacity[:, None]
     colours = palette.remembered.take(shades)
     colours[visible] = _packed(lit)
-    return Painted(colours, grains, flickers)
+    return PaintedTerrain(colours, grains, flickers)
 
 
 @cache
-def _palette(content: Content) -> Palette:
+def _palette(content: Content) -> _TerrainColours:
     kinds = content.terrain_kinds
     lit = np.array([((*kind.colour, 0), (*kind.background, 0)) for kind in kinds], np.float32)
     remembered = lit[..., :3].mean(axis=2, keepdims=True) * MEMORY_TINT * 0.8 + lit * 0.09
@@ -75,7 +75,7 @@ def _palette(content: Content) -> Palette:
         (colours.reshape(-1, 1, 8) * mottle[..., None]).reshape(-1, 8)
         for colours in (lit, remembered)
     )
-    return Palette(lit, _packed(remembered))
+    return _TerrainColours(lit, _packed(remembered))
 
 
 def _packed(colours: NDArray[np.float32]) -> NDArray[np.uint64]:

@@ -10,9 +10,9 @@ from tcod.console import Console
 from roguelike.base.appearance import Colour
 from roguelike.base.geometry import Cell
 from roguelike.content.terrain import TerrainKind
+from roguelike.engine.widgets import Rect
 from roguelike.model.level import Level
 from roguelike.ui import theme
-from roguelike.ui.layout import Rect
 
 WALL: Colour = (112, 104, 122)
 FLOOR: Colour = (40, 40, 54)

@@ -7,7 +7,7 @@ from roguelike.engine.font import font_for
 from roguelike.model.actor import Actor
 from roguelike.model.level import Level
 from roguelike.ui.layout import LOG_HEIGHT, SIDEBAR_WIDTH, Camera
-from roguelike.ui.map.survey import surveyed
+from roguelike.ui.map.revealed import revealed_world
 from roguelike.ui.map.view import MapView
 
 LONGEST_SIDE = 4200  # Pixels.
@@ -16,7 +16,7 @@ FONT_SIZES = (24, 16)
 
 def draw_level(level: Level, hero: Actor | None = None, longest: int = LONGEST_SIDE) -> Image.Image:
     """This reveals the level. One too large for glyphs gets a block of colour for each cell."""
-    world = surveyed(level, hero)
+    world = revealed_world(level, hero)
     height, width = level.grid.shape
     screen = Console(2 * width + SIDEBAR_WIDTH, height + LOG_HEIGHT)
     MapView(screen, world, Camera()).draw(None)

@@ -1,19 +1,26 @@
 """Drawing the level, and what is on it."""
 
+from functools import cache
+
 import numpy as np
+from numpy.typing import NDArray
 from tcod.console import Console
 
 from roguelike.base.appearance import Colour
 from roguelike.base.geometry import Cell, inside
+from roguelike.content.catalogue import Content
+from roguelike.content.terrain import TerrainKind
+from roguelike.engine import widgets
 from roguelike.engine.sprite_files import MOST_FRAMES
 from roguelike.model.actor import Actor, AiState
+from roguelike.model.terrain import GAS_FELT
 from roguelike.model.world import World
-from roguelike.rules.perception import can_see, marked_cells, seen_at
+from roguelike.rules.perception import can_see, marked_cells, seen_at, visible_monsters
 from roguelike.ui import theme
 from roguelike.ui.layout import Camera, map_size
 from roguelike.ui.map.art import map_art
 from roguelike.ui.map.colours import paint
-from roguelike.ui.map.survey import Survey
+from roguelike.ui.map.revealed import RevealedWorld
 
 BRIGHT_GROUND = 130  # A background with a channel above this would drown an item's glyph.
 ALARM = (255, 60, 50)  # A badged tile shades its background, and this shades to red.
@@ -41,12 +48,12 @@ class MapView:
         for cell, remembered in level.remembered_items.items():
             kind = world.apparent_kind(remembered)
             self.put(
-                cell, self.art.item(kind), theme.scaled(kind.colour, 100 if visible[cell] else 55)
+                cell, self.art.item(kind), widgets.scaled(kind.colour, 100 if visible[cell] else 55)
             )
             if visible[cell] and max(level.memory.at(cell).background) > BRIGHT_GROUND:
                 self.tint(cell, theme.VOID, 0.85)
         for actor in level.occupants.values():
-            if isinstance(world, Survey) or can_see(world, actor):
+            if isinstance(world, RevealedWorld) or can_see(world, actor):
                 self._draw_actor(actor)
         for cell in marked_cells(world):
             self.tint(cell, theme.MARKED, 0.85)
@@ -59,7 +66,7 @@ class MapView:
     def _draw_actor(self, actor: Actor) -> None:
         cell, kind = actor.cell, actor.kind
         dimmed = self.art.sleepers_brightness if actor.mind is AiState.ASLEEP else 100
-        self.put(cell, self.art.monster(kind), theme.scaled(kind.colour, dimmed))
+        self.put(cell, self.art.monster(kind), widgets.scaled(kind.colour, dimmed))
         self.tint(cell, theme.VOID, 0.55)  # So that it stands out of fire or water.
         for status in actor.statuses:
             self.tint(cell, status.colour, 0.25)
@@ -145,3 +152,51 @@ class MapView:
             area["ch"][:, half::2] = codes + half
             area["colours"][:, half::2] = colours
         return flickers
+
+
+def mark_sleepers(view: MapView) -> None:
+    """With a bubble, since a letter would read as another monster."""
+    marked = marked_cells(view.world)
+    for monster in visible_monsters(view.world):
+        if monster.mind is AiState.ASLEEP and not monster.ally and monster.cell not in marked:
+            view.badge(monster.cell, monster.kind.glyph, "°", theme.DIM)
+
+
+def sign_of(kind: TerrainKind) -> str:
+    """What burns or swallows has `!`, and any other hazard `*`. A letter would be a monster."""
+    return ("!" if kind.aflame or kind.swallows else "*") if kind.hazard else ""
+
+
+@cache
+def _pairs(content: Content) -> NDArray[np.int32]:
+    """For each kind of terrain, the two characters that stand for it, or zeros."""
+    signs = [(kind.glyph, sign_of(kind)) for kind in content.terrain_kinds]
+    return np.array([(ord(a), ord(b)) if b else (0, 0) for a, b in signs], np.int32)
+
+
+def mark_dangers(view: MapView, every: bool) -> None:
+    """Short of `every` one, those that only colour would tell from something milder."""
+    world, level, camera = view.world, view.world.level, view.camera
+    rows, columns = box = camera.box(level.grid, view.size)
+    gases = [gas for gas in level.terrain.gases if every or gas.hazard]
+    molten = level.memory.where("aflame", box) & level.memory.where("swallows", box)
+    molten &= not view.tiles  # Its tile is unlike water's.
+    if not (every or gases or molten.any()):
+        return
+    table = _pairs(world.content)
+    pairs = table.take(level.memory.indexes[box], axis=0) * level.known[box][..., None]
+    kept = level.memory.where("stairs")[box] | (pairs[..., 0] > 0)
+    if not every:
+        pairs[~molten] = 0
+    for gas in sorted(gases, key=lambda gas: gas.hazard):
+        felt = level.view.visible[box] & (level.terrain.gases[gas][box] >= GAS_FELT) & ~kept
+        pairs[felt] = ord(gas.glyph), ord(sign_of(gas) or gas.glyph)
+    actors = (actor.cell for actor in (world.hero, *visible_monsters(world)))
+    for cell in (*actors, *level.remembered_items, *marked_cells(world)):
+        x, y = level.grid.xy(cell)
+        if rows.start <= y < rows.stop and columns.start <= x < columns.stop:
+            pairs[y - rows.start, x - columns.start] = 0
+    ys, xs = np.nonzero(pairs[..., 0])
+    down, across = ys + rows.start - camera.y, 2 * (xs + columns.start - camera.x)
+    glyphs = view.console.ch
+    glyphs[down, across], glyphs[down, across + 1] = pairs[ys, xs].T

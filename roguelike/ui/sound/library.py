@@ -9,7 +9,7 @@ from roguelike.base.errors import InputError
 from roguelike.base.files import data_folder, visible
 from roguelike.engine.audio import Samples
 from roguelike.ui.sound import synthesis
-from roguelike.ui.sound.scores import Score, read_scores
+from roguelike.ui.sound.scores import MusicScore, read_scores
 
 EFFECTS = "effects"
 
@@ -28,7 +28,7 @@ class ScoreLibrary:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._files: dict[str, dict[str, Score]] = {}
+        self._files: dict[str, dict[str, MusicScore]] = {}
         self._effects: dict[str, Samples] = {}
 
     def tune(self, name: str) -> Iterator[Samples]:
@@ -39,11 +39,11 @@ class ScoreLibrary:
             self._effects[name] = synthesis.effect(self._score(EFFECTS, name))
         return self._effects[name]
 
-    def _score(self, file: str, name: str) -> Score:
+    def _score(self, file: str, name: str) -> MusicScore:
         if file not in self._files:
             try:
                 self._files[file] = read_scores(self._folder / f"{file}.score")
             except InputError as error:
                 logging.getLogger(__name__).warning("%s; playing without it", error)
                 self._files[file] = {}
-        return self._files[file].get(name, Score())
+        return self._files[file].get(name, MusicScore())

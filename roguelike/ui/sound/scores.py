@@ -36,15 +36,15 @@ class Part(Struct, frozen=True):
     phrase: Phrase
 
 
-class Score(Struct):
+class MusicScore(Struct):
     tempo: float = 60
     room: float = 0
     parts: list[Part] = []
 
 
-def read_scores(path: Path) -> dict[str, Score]:
+def read_scores(path: Path) -> dict[str, MusicScore]:
     """A score for each `[heading]`. What comes before any heading takes the file's name."""
-    score = Score()
+    score = MusicScore()
     scores, phrases = {path.stem: score}, dict[str, Phrase]()
     for number, line in enumerate(read_text(path).split("\n"), 1):
         try:
@@ -54,7 +54,7 @@ def read_scores(path: Path) -> dict[str, Score]:
                 case [heading] if re.fullmatch(rf"\[{NAME}\]", heading):
                     if heading[1:-1] in scores:
                         raise ValueError(f"there is already a score called {heading}")
-                    score = scores[heading[1:-1]] = Score(score.tempo, score.room)
+                    score = scores[heading[1:-1]] = MusicScore(score.tempo, score.room)
                 case [setting, value] if setting in SETTINGS:
                     setattr(score, setting, _number(setting, value, *SETTINGS[setting]))
                 case [name, "=", *words] if re.fullmatch(NAME, name):

@@ -1,11 +1,13 @@
-"""Choosing the sounds for what has happened, and keeping the mixer in step with the game."""
+"""Choosing the tune and the sounds for what is happening, and handing them to the mixer."""
 
 from roguelike.engine.audio import Mixer
 from roguelike.loop.game import Game
 from roguelike.model import events as e
-from roguelike.model.actor import HERO_ID
+from roguelike.model.actor import HERO_ID, AiState
+from roguelike.model.world import World
 from roguelike.storage.settings import Settings
 from roguelike.ui.map.animation import duration
+from roguelike.ui.sound.library import tune_names
 
 MOST_AT_ONCE = 3
 URGENT = ("died", "won", "danger", "phase", "windup", "hurt", "slain")  # The last to be left out.
@@ -111,3 +113,21 @@ class Speaker:
         """Keep the tune going, and play what is due. Call it after each frame."""
         self.mixer.set_music(tune, settings.music_volume / 100)
         self.mixer.play(self.selector.take(game), settings.effects_volume / 100)
+
+
+def tune_for(world: World) -> str:
+    """A region with no score of its own, as from a mod, borrows one."""
+    depth, region = world.level.depth, world.level.place.region.id
+    if _boss_is_awake(world):
+        own, borrowed = f"{region}_boss", "boss"
+    else:
+        own, borrowed = region, "undercroft" if depth else "town"
+    return own if own in tune_names() else borrowed
+
+
+def _boss_is_awake(world: World) -> bool:
+    """The music must not give away a boss that the hero has yet to see."""
+    return any(
+        monster.kind.boss and monster.mind is not AiState.ASLEEP and monster.kind in world.met
+        for monster in world.level.monsters
+    )

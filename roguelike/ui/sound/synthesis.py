@@ -11,7 +11,7 @@ from msgspec import Struct
 from numpy.typing import NDArray
 
 from roguelike.engine.audio import BLOCK, RATE, Samples
-from roguelike.ui.sound.scores import Part, Score
+from roguelike.ui.sound.scores import MusicScore, Part
 from roguelike.ui.sound.voices import tone
 
 ECHO_BLOCKS = 12  # About two seconds.
@@ -19,19 +19,19 @@ KNEE = 0.8  # The limiter leaves anything quieter alone.
 LIGHTEST_TOUCH = 0.8
 
 
-class Stroke(Struct, frozen=True):
+class _TimedNote(Struct, frozen=True):
     start: int  # In samples.
     pitch: int
     seconds: float
     part: Part
 
 
-def tune(score: Score) -> Iterator[Samples]:
+def tune(score: MusicScore) -> Iterator[Samples]:
     """Without end. Each part starts again when it has run out, whatever the others are doing."""
     return map(limited, _in_room(_dry(score, repeat=True), score.room / 100))
 
 
-def effect(score: Score) -> Samples:
+def effect(score: MusicScore) -> Samples:
     """Played once, with no echo."""
     samples = np.hstack([np.zeros((2, 1), np.float32), *_dry(score, repeat=False)])
     return limited(samples[:, : 2 + np.flatnonzero(samples.any(axis=0)).max(initial=0)])
@@ -46,20 +46,22 @@ def limited(samples: Samples) -> Samples:
     return np.where(size > KNEE, np.copysign(rounded, samples), samples)
 
 
-def _strokes(part: Part, tempo: float, repeat: bool) -> Iterator[Stroke]:
+def _timed_notes(part: Part, tempo: float, repeat: bool) -> Iterator[_TimedNote]:
     beat = 60 / tempo
     for lap in itertools.count() if repeat else [0]:
         for note in part.phrase.notes:
             begins = (lap * part.phrase.beats + note.beat) * beat
             strum = min(part.voice.strum, note.beats * beat / len(note.pitches))
             for place, pitch in enumerate(note.pitches):
-                yield Stroke(round((begins + place * strum) * RATE), pitch, note.beats * beat, part)
+                yield _TimedNote(
+                    round((begins + place * strum) * RATE), pitch, note.beats * beat, part
+                )
 
 
-def _dry(score: Score, repeat: bool) -> Iterator[Samples]:
-    parts = (_strokes(part, score.tempo, repeat) for part in score.parts)
-    strokes = heapq.merge(*parts, key=lambda stroke: stroke.start)
-    coming, touch = next(strokes, None), Random(0)
+def _dry(score: MusicScore, repeat: bool) -> Iterator[Samples]:
+    parts = (_timed_notes(part, score.tempo, repeat) for part in score.parts)
+    notes = heapq.merge(*parts, key=lambda note: note.start)
+    coming, touch = next(notes, None), Random(0)
     ringing: list[tuple[int, NDArray[np.float32], Samples]] = []  # Start, wave, each ear's gain.
     for now in itertools.count(0, BLOCK):
         while coming and coming.start < now + BLOCK:
@@ -68,7 +70,7 @@ def _dry(score: Score, repeat: bool) -> Iterator[Samples]:
             ears = np.array([[min(1 - part.pan, 1)], [min(1 + part.pan, 1)]], np.float32)
             wave = tone(part.voice, coming.pitch, coming.seconds)
             ringing.append((coming.start, wave, ears * strength))
-            coming = next(strokes, None)
+            coming = next(notes, None)
         if not (ringing or coming or repeat):
             return
         block = np.zeros((2, BLOCK), np.float32)

@@ -1,7 +1,6 @@
 """The hero's abilities, and when each is ready."""
 
 from functools import partial
-from typing import ClassVar
 
 from roguelike.base.grammar import capitalised
 from roguelike.content.abilities import Ability
@@ -10,19 +9,20 @@ from roguelike.control.preview import preview_of
 from roguelike.describe.events import text_of
 from roguelike.describe.hero import readiness
 from roguelike.describe.traits import ability_about
+from roguelike.engine.lists import MenuEntry
 from roguelike.engine.state import Pop, Replace, Transition
 from roguelike.model.actor import PACK_LETTERS
 from roguelike.model.commands import Invoke
 from roguelike.rules.abilities import why_unusable
 from roguelike.ui.app import App
-from roguelike.ui.frames.lists import Entry, ListScreen
+from roguelike.ui.lists import ListScreen
 from roguelike.ui.states.targeting import Targeting
 
 
 class Abilities(ListScreen):
-    width: ClassVar[int] = 74
-    about_lines: ClassVar[int] = 4
-    lettered: ClassVar[bool] = True
+    width = 74
+    about_lines = 4
+    lettered = True
     reply: str = ""
 
     def intro(self, app: App) -> str:
@@ -31,17 +31,17 @@ class Abilities(ListScreen):
     def hints(self) -> list[tuple[str, str]]:
         return [("Enter", "use"), ("?", "details"), ("Esc", "back")]
 
-    def entries(self, app: App) -> list[Entry]:
+    def entries(self, app: App) -> list[MenuEntry]:
         world = app.world
         return [
-            Entry(
+            MenuEntry(
                 capitalised(ability.name),
                 partial(self._invoke, app, ability),
                 letter,
                 readiness(world, ability),
                 ability_about(ability),
                 muted=bool(why_unusable(world, world.hero, ability)),
-                plan=plan_to_invoke(ability),
+                data=plan_to_invoke(ability),
             )
             for letter, ability in zip(
                 PACK_LETTERS, dict.fromkeys(world.hero.abilities), strict=False

@@ -18,32 +18,51 @@ from roguelike.control.intents import (
     TendFlame,
 )
 from roguelike.control.shots import best_missile
+from roguelike.engine.font import FONT_SIZES
+from roguelike.engine.input import MOVE_KEYS
 from roguelike.engine.state import Push, Transition
 from roguelike.model.commands import Close, Get
 from roguelike.rules.choices import pending
-from roguelike.ui import view_actions
 from roguelike.ui.app import App, Screen
-from roguelike.ui.keys import ACTIONS, MOVE_KEYS, Action, define
+from roguelike.ui.keys import ACTIONS, Action, define
 from roguelike.ui.states.abilities import Abilities
+from roguelike.ui.states.dialogs import report_bug
 from roguelike.ui.states.help import Help
 from roguelike.ui.states.inventory import Inventory
-from roguelike.ui.states.journal_lists import Bestiary, Discoveries, Sheet
-from roguelike.ui.states.look import Look
-from roguelike.ui.states.menu import Menu
+from roguelike.ui.states.journal import Bestiary, CharacterSheet, Discoveries
+from roguelike.ui.states.menu import Commands, Menu
 from roguelike.ui.states.messages import Messages
-from roguelike.ui.states.notice import report_bug
 from roguelike.ui.states.options import Options
 from roguelike.ui.states.overview import Overview
-from roguelike.ui.states.palette import Commands
 from roguelike.ui.states.places import Places
 from roguelike.ui.states.playing import Playing
-from roguelike.ui.states.targeting import Targeting
+from roguelike.ui.states.targeting import LookMode, Targeting
 
 Handler: TypeAlias = Callable[[App, Playing], Transition | None]
 COMPASS: dict[Direction, str] = {
     "n": "north", "ne": "north-east", "e": "east", "se": "south-east",
     "s": "south", "sw": "south-west", "w": "west", "nw": "north-west",
 }  # fmt: skip
+
+
+def zoom(app: App, step: int) -> None:
+    """From the size on the screen, which is less than the setting if the window is small."""
+    shown = app.font_size or app.settings.text_size or FONT_SIZES[0]
+    index = sum(size < shown for size in FONT_SIZES) + step
+    app.settings.text_size = FONT_SIZES[min(max(index, 0), len(FONT_SIZES) - 1)]
+    app.font_size = 0  # Until the window has drawn again.
+
+
+def fit(app: App) -> None:
+    app.settings.text_size = 0
+
+
+def toggle_fullscreen(app: App) -> None:
+    app.settings.fullscreen = not app.settings.fullscreen
+
+
+def toggle_tiles(app: App) -> None:
+    app.settings.tiles = not app.settings.tiles
 
 
 def perform(app: App, play: Playing, action: str) -> Transition | None:
@@ -109,8 +128,8 @@ define(
 )
 define(
     "Learn",
-    Action("look", ("x",), "look around", lambda app, play: Push(Look.at_nearest(app.world))),
-    Action("sheet", ("@",), "read about your hero", _opens(Sheet)),
+    Action("look", ("x",), "look around", lambda app, play: Push(LookMode.at_nearest(app.world))),
+    Action("sheet", ("@",), "read about your hero", _opens(CharacterSheet)),
     Action("overview", ("M",), "see the whole map", _opens(Overview)),
     Action("discoveries", ("D",), "list your discoveries", _opens(Discoveries)),
     Action("bestiary", ("E",), "read the bestiary", _opens(Bestiary)),
@@ -120,15 +139,15 @@ define(
 define(
     "View",
     Action("zoom-in", ("+", "=", "ctrl++", "ctrl+="), "zoom in",
-           lambda app, play: view_actions.zoom(app, 1), anywhere=True),
+           lambda app, play: zoom(app, 1), anywhere=True),
     Action("zoom-out", ("-", "ctrl+-"), "zoom out",
-           lambda app, play: view_actions.zoom(app, -1), anywhere=True),
+           lambda app, play: zoom(app, -1), anywhere=True),
     Action("zoom-fit", ("0", "ctrl+0"), "zoom to fit the window",
-           lambda app, play: view_actions.fit(app), anywhere=True),
+           lambda app, play: fit(app), anywhere=True),
     Action("tiles", ("f3",), "switch glyphs and tiles",
-           lambda app, play: view_actions.toggle_tiles(app), anywhere=True),
+           lambda app, play: toggle_tiles(app), anywhere=True),
     Action("fullscreen", ("f11",), "full screen",
-           lambda app, play: view_actions.toggle_fullscreen(app), anywhere=True),
+           lambda app, play: toggle_fullscreen(app), anywhere=True),
 )
 define(
     "Game",

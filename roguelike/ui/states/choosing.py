@@ -1,25 +1,25 @@
 """Choosing a talent, or an item to enchant or identify."""
 
 from functools import partial
-from typing import ClassVar
 
 from roguelike.base.grammar import capitalised, lines
 from roguelike.describe.items import enchantment, sorted_pack
 from roguelike.describe.traits import talent_about
+from roguelike.engine.lists import MenuEntry
 from roguelike.engine.state import Pop, Transition
 from roguelike.model.commands import Choose
 from roguelike.rules.choices import options, pending
 from roguelike.ui.app import App
-from roguelike.ui.frames.lists import Entry, ListScreen
+from roguelike.ui.lists import ListScreen
 from roguelike.ui.states.inventory import item_entry
 
 HEADINGS = {"talent": "Choose a talent", "enchant": "Enchant what?", "identify": "Identify what?"}
 
 
 class Choosing(ListScreen):
-    width: ClassVar[int] = 74
-    about_lines: ClassVar[int] = 5
-    lettered: ClassVar[bool] = True
+    width = 74
+    about_lines = 5
+    lettered = True
 
     def heading(self, app: App) -> str:
         choice = pending(app.world)
@@ -28,7 +28,7 @@ class Choosing(ListScreen):
     def hints(self) -> list[tuple[str, str]]:
         return [("Enter", "choose"), ("?", "details"), ("Esc", "decide later")]
 
-    def entries(self, app: App) -> list[Entry]:
+    def entries(self, app: App) -> list[MenuEntry]:
         world, rows = app.world, []
         if (choice := pending(world)) is None:
             return []
@@ -38,7 +38,7 @@ class Choosing(ListScreen):
             for number, name in enumerate(offered, 1):
                 talent, learn = world.content.talents[name], partial(self._choose, app, name)
                 label = capitalised(talent.name)
-                rows.append(Entry(label, learn, str(number), about=talent_about(talent)))
+                rows.append(MenuEntry(label, learn, str(number), about=talent_about(talent)))
             return rows
         for item in sorted_pack(world):
             if item.letter in offered:

@@ -1,15 +1,14 @@
 """Rebinding keys: the list of actions, one action's keys, the new key, and any conflict."""
 
 from functools import partial
-from typing import ClassVar
 
 from roguelike.base.grammar import capitalised
-from roguelike.engine.input import Input, Key, is_key
+from roguelike.engine.input import Input, Key, is_key, key_label
+from roguelike.engine.lists import MenuEntry
 from roguelike.engine.state import Pop, Push, Replace, Transition
 from roguelike.ui.app import App
-from roguelike.ui.frames.lists import Entry, ListScreen
-from roguelike.ui.key_labels import key_label
 from roguelike.ui.keys import ACTIONS, RESERVED, listed_actions
+from roguelike.ui.lists import ListScreen
 
 WITHOUT_A_KEY = "An action with no key is still under Every action, in the menu."
 
@@ -19,7 +18,7 @@ def _label(action: str) -> str:
 
 
 class Controls(ListScreen):
-    width: ClassVar[int] = 74
+    width = 74
 
     def heading(self, app: App) -> str:
         return "Keys"
@@ -31,9 +30,9 @@ class Controls(ListScreen):
     def hints(self) -> list[tuple[str, str]]:
         return [("Enter", "change"), ("PgUp/Dn", "page"), ("Esc", "back")]
 
-    def entries(self, app: App) -> list[Entry]:
+    def entries(self, app: App) -> list[MenuEntry]:
         rows = [
-            Entry(
+            MenuEntry(
                 _label(action.name),
                 partial(Push, Binding(action.name)),
                 note="  ".join(map(key_label, app.keys.of(action.name)[:3])) or "(no key)",
@@ -41,11 +40,11 @@ class Controls(ListScreen):
             )
             for action in listed_actions()
         ]
-        return [*rows, Entry("Reset every key", lambda: Push(ResetKeys()), group="All")]
+        return [*rows, MenuEntry("Reset every key", lambda: Push(ResetKeys()), group="All")]
 
 
 class Binding(ListScreen):
-    width: ClassVar[int] = 50
+    width = 50
     action: str
 
     def heading(self, app: App) -> str:
@@ -56,19 +55,22 @@ class Binding(ListScreen):
             return "Esc always opens the menu."
         return "" if app.keys.of(self.action) else WITHOUT_A_KEY
 
-    def entries(self, app: App) -> list[Entry]:
+    def entries(self, app: App) -> list[MenuEntry]:
         keys = [key for key in app.keys.of(self.action) if key not in RESERVED]
         return [
-            *(Entry(f"Change {key_label(k)}", partial(Push, NewKey(self.action, k))) for k in keys),
-            Entry("Add a key", partial(Push, NewKey(self.action))),
-            *(Entry(f"Remove {key_label(k)}", partial(app.keys.remove, k)) for k in keys),
-            Entry("Back", Pop),
+            *(
+                MenuEntry(f"Change {key_label(k)}", partial(Push, NewKey(self.action, k)))
+                for k in keys
+            ),
+            MenuEntry("Add a key", partial(Push, NewKey(self.action))),
+            *(MenuEntry(f"Remove {key_label(k)}", partial(app.keys.remove, k)) for k in keys),
+            MenuEntry("Back", Pop),
         ]
 
 
 class NewKey(ListScreen):
-    width: ClassVar[int] = 50
-    takes_every_key: ClassVar[bool] = True
+    width = 50
+    takes_every_key = True
     action: str
     old: str = ""  # The key that it replaces, if any.
     refusal: str = ""
@@ -82,7 +84,7 @@ class NewKey(ListScreen):
     def hints(self) -> list[tuple[str, str]]:
         return [("Esc", "cancel")]
 
-    def entries(self, app: App) -> list[Entry]:
+    def entries(self, app: App) -> list[MenuEntry]:
         return []
 
     def input(self, app: App, event: Input) -> Transition | None:
@@ -100,8 +102,8 @@ class NewKey(ListScreen):
 
 
 class Conflict(ListScreen):
-    width: ClassVar[int] = 72
-    about_lines: ClassVar[int] = 2
+    width = 72
+    about_lines = 2
     action: str
     key: str
     old: str
@@ -113,16 +115,16 @@ class Conflict(ListScreen):
         now, wanted = _label(app.keys.action(self.key)), _label(self.action)
         return f"It is the key for: {now}\nYou want it for:   {wanted}"
 
-    def entries(self, app: App) -> list[Entry]:
+    def entries(self, app: App) -> list[MenuEntry]:
         owner = app.keys.action(self.key)
         left = ", ".join(key_label(key) for key in app.keys.of(owner) if key != self.key)
         fate = f"keeps {left}." if left else f"is left with no key.\n{WITHOUT_A_KEY}"
         gain = f"'{_label(owner)}' gets {key_label(self.old)} instead."
-        swap = Entry("Swap the keys", lambda: self._settle(app, swap=True), about=gain)
+        swap = MenuEntry("Swap the keys", lambda: self._settle(app, swap=True), about=gain)
         return [
             *[swap] * bool(self.old),
-            Entry("Take it", lambda: self._settle(app), about=f"'{_label(owner)}' {fate}"),
-            Entry("Cancel", Pop, about="Nothing changes."),
+            MenuEntry("Take it", lambda: self._settle(app), about=f"'{_label(owner)}' {fate}"),
+            MenuEntry("Cancel", Pop, about="Nothing changes."),
         ]
 
     def _settle(self, app: App, swap: bool = False) -> Transition:
@@ -136,8 +138,8 @@ class ResetKeys(ListScreen):
     def heading(self, app: App) -> str:
         return "Reset every key?"
 
-    def entries(self, app: App) -> list[Entry]:
-        return [Entry("Keep my keys", Pop), Entry("Reset them", lambda: self._reset(app))]
+    def entries(self, app: App) -> list[MenuEntry]:
+        return [MenuEntry("Keep my keys", Pop), MenuEntry("Reset them", lambda: self._reset(app))]
 
     def _reset(self, app: App) -> Transition:
         app.settings.keys = {}

@@ -1,6 +1,6 @@
-"""Making a hero, and choosing the mode and the seed."""
+"""Starting a new game: loading the mods, making a hero, and choosing the mode and the seed."""
 
-from typing import ClassVar
+import logging
 
 from tcod.console import Console
 
@@ -9,15 +9,16 @@ from roguelike.base.grammar import counted
 from roguelike.base.rng import MAX_SEED
 from roguelike.content.kinds import HeroClass
 from roguelike.engine.input import Click, Input, Key
-from roguelike.engine.state import Push, Replace, Transition
+from roguelike.engine.lists import MenuEntry
+from roguelike.engine.state import Pop, Push, Replace, Transition
 from roguelike.loop.game import Game
 from roguelike.loop.new_game import DEFAULT_NAME, daily_seed, random_seed
 from roguelike.storage.runs import CLASSIC, EXPLORER, NAME_LENGTH, Run, players_world
 from roguelike.ui.app import App
-from roguelike.ui.frames.lists import Entry, ListScreen
+from roguelike.ui.lists import ListScreen
 from roguelike.ui.pictures import draw_glow
+from roguelike.ui.states.dialogs import Notice
 from roguelike.ui.states.keypad import DIGITS, LETTERS, Keypad
-from roguelike.ui.states.notice import Notice
 from roguelike.ui.states.play import Play
 
 NAME, CLASS, MODE, SEED, BEGIN = range(5)
@@ -30,9 +31,9 @@ SEEDS = (
 
 
 class Create(ListScreen):
-    overlay: ClassVar[bool] = False
-    width: ClassVar[int] = 62
-    about_lines: ClassVar[int] = 8
+    overlay = False
+    width = 62
+    about_lines = 8
     typed: str = ""
     class_index: int = 0
     explorer: bool = False
@@ -53,7 +54,7 @@ class Create(ListScreen):
         turning = ("←→", {MODE: "mode", SEED: "seed"}.get(self.cursor, "class"))
         return [typing, turning, ("↑↓", "row"), ("Enter", "choose"), ("Esc", "back")]
 
-    def entries(self, app: App) -> list[Entry]:
+    def entries(self, app: App) -> list[MenuEntry]:
         chosen = self._class(app)
         kit = ", ".join(counted(chosen.kit.count(k), k.name) for k in dict.fromkeys(chosen.kit))
         about = (
@@ -64,11 +65,11 @@ class Create(ListScreen):
         mode, meaning = ("Explorer", EXPLORER) if self.explorer else ("Classic", CLASSIC)
         seed = ("Random", f"Daily: {daily_seed()}", f"Typed: {self.digits}_")[self.seeding]
         return [
-            Entry("Name", lambda: self.enter(app), note=name, about=about),
-            Entry("Class", self._turn, note=f"◄ {chosen.name} ►", about=about),
-            Entry("Mode", self._turn, note=f"◄ {mode} ►", about=meaning),
-            Entry("Seed", self._choose_seed, note=f"◄ {seed} ►", about=SEEDS[self.seeding]),
-            Entry("Begin", lambda: self._begin(app), about=about),
+            MenuEntry("Name", lambda: self.enter(app), note=name, about=about),
+            MenuEntry("Class", self._turn, note=f"◄ {chosen.name} ►", about=about),
+            MenuEntry("Mode", self._turn, note=f"◄ {mode} ►", about=meaning),
+            MenuEntry("Seed", self._choose_seed, note=f"◄ {seed} ►", about=SEEDS[self.seeding]),
+            MenuEntry("Begin", lambda: self._begin(app), about=about),
         ]
 
     def wants_text(self) -> bool:
@@ -149,3 +150,23 @@ class Create(ListScreen):
             return Push(Notice("This game cannot begin", str(error)))
         app.begin(Run(Game(world), mode="explorer" if self.explorer else "classic"))
         return Replace(Play())
+
+
+class BrokenMod(Notice):
+    def entries(self, app: App) -> list[MenuEntry]:
+        return [MenuEntry("Close", Pop), MenuEntry("Play without mods", lambda: Replace(Create()))]
+
+
+def offer_content(app: App) -> None:
+    try:
+        app.offered, app.mod_fault = app.modded(), ""
+    except InputError as error:
+        app.offered = app.modded(())  # A fault in the game's own data is raised again here.
+        if app.mod_fault != str(error):
+            logging.getLogger(__name__).error("%s", error)
+        app.mod_fault = str(error)
+
+
+def new_game(app: App) -> Transition:
+    offer_content(app)  # Mods may have been added or mended since.
+    return Push(BrokenMod("A mod cannot be used", app.mod_fault) if app.mod_fault else Create())

@@ -1,28 +1,35 @@
-"""What the screens of death and victory share: a picture, a menu and the run's account."""
+"""The screens of death and victory: a picture, a menu and the run's account."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from tcod.console import Console
 
 from roguelike.base.appearance import Colour
 from roguelike.base.text import readable
+from roguelike.describe.events import message_text
+from roguelike.describe.hero import hero_title
+from roguelike.engine import widgets
 from roguelike.engine.input import Input, Key
-from roguelike.engine.state import Pop, Push, Transition
+from roguelike.engine.lists import MenuEntry
+from roguelike.engine.state import Pop, Push, Replace, State, Transition
+from roguelike.engine.widgets import Rect
 from roguelike.storage.scores import points, read_table
-from roguelike.ui import theme, widgets
+from roguelike.ui import theme
 from roguelike.ui.app import App
-from roguelike.ui.frames.lists import Entry, ListScreen
-from roguelike.ui.layout import Rect
+from roguelike.ui.lists import ListScreen
 from roguelike.ui.pictures import draw_glow, draw_picture, load_picture
-from roguelike.ui.states.notice import report_bug
+from roguelike.ui.states.dialogs import Notice, report_bug
+from roguelike.ui.states.menu import save_and_leave
+from roguelike.ui.states.review import Review
 from roguelike.ui.states.scores import Scores
 
 WIDTH, HEIGHT, LEFT_COLUMN = 78, 24, 26
 TEXT_WIDTH = WIDTH - LEFT_COLUMN - 6
+LAST_MESSAGES = 5
 
 
 class EndOfRun(ListScreen, kw_only=True):
-    overlay: ClassVar[bool] = False
+    overlay = False
     picture: ClassVar[str]
     glow: ClassVar[Colour]
     standing: str = ""  # In the score table.
@@ -34,15 +41,15 @@ class EndOfRun(ListScreen, kw_only=True):
         raise NotImplementedError
 
     def enter(self, app: App) -> None:
-        app.keep(False)  # The ending is on the disk before it is on the screen.
+        app.autosave()  # The ending is on the disk before it is on the screen.
         if app.home and app.run.kept:
             table = read_table(app.home)
             if rank := table.rank(app.run.name):
                 self.standing = f"rank {rank} of {len(table.scores)}"
 
-    def leaving(self, app: App) -> list[Entry]:
-        scores = Entry("Scores", lambda: Push(Scores(latest=app.run.name)))
-        return [*([scores] if self.standing else []), Entry("Leave", Pop)]
+    def leaving(self, app: App) -> list[MenuEntry]:
+        scores = MenuEntry("Scores", lambda: Push(Scores(latest=app.run.name)))
+        return [*([scores] if self.standing else []), MenuEntry("Leave", Pop)]
 
     def input(self, app: App, event: Input) -> Transition | None:
         if isinstance(event, Key) and app.keys.action(event.name) == "report":
@@ -51,7 +58,7 @@ class EndOfRun(ListScreen, kw_only=True):
         stray = isinstance(event, Key) and (event.name == " " or event.repeat)
         return None if stray else super().input(app, event)
 
-    def rows(self, app: App, entries: list[Entry]) -> tuple[Rect, int]:
+    def rows(self, app: App, entries: list[MenuEntry]) -> tuple[Rect, int]:
         area = widgets.centred(app.size, WIDTH, HEIGHT)
         return Rect(area.x + 1, area.y + 14, LEFT_COLUMN - 1, len(entries)), 0
 
@@ -100,3 +107,78 @@ class EndOfRun(ListScreen, kw_only=True):
             text = "Morgue file: " + (path if len(path) <= room - 13 else "…" + path[14 - room :])
         colour = theme.BAD if app.warning else theme.DIM
         widgets.middle(console, console.height - 1, widgets.clipped(text, room), colour)
+
+
+class Death(EndOfRun):
+    picture = "death"
+    glow = (34, 40, 72)
+    play: State[Any]  # What a rewind or a retry goes on in.
+
+    def music(self, app: App) -> str:
+        return ""
+
+    def heading(self, app: App) -> str:
+        return "You have died"
+
+    def story(self, app: App, cause: str) -> str:
+        world = app.world
+        return f"Here lies {hero_title(world)},\nkilled by {cause} at depth {world.level.depth}."
+
+    def afterword(self, app: App) -> list[tuple[str, Colour]]:
+        last = app.world.log[-LAST_MESSAGES:]
+        return [
+            *((f"· {message_text(m)}", widgets.scaled(theme.TONES[m.tone], 85)) for m in last),
+            ("\nIn Tallow, they leave the door unbarred\none more night.", theme.DIM),
+        ]
+
+    def entries(self, app: App) -> list[MenuEntry]:
+        about = "Step back through what happened, and try again from any turn."
+        review = MenuEntry("Review the last turns", lambda: Push(Review(self.play)), about=about)
+        if app.run.mode != "explorer":
+            return [review, *self.leaving(app)]
+        return [
+            MenuEntry("Rewind", lambda: self._rewind(app), about="Take back your last move."),
+            review,
+            MenuEntry("Save and leave", lambda: save_and_leave(app)),
+            MenuEntry("End this run", lambda: self._give_up(app), about="Its save is deleted."),
+        ]
+
+    def cancel(self, app: App) -> Transition | None:
+        return save_and_leave(app) if app.run.mode == "explorer" else Pop()
+
+    def input(self, app: App, event: Input) -> Transition | None:
+        if isinstance(event, Key) and app.keys.action(event.name) == "rewind":
+            return self._rewind(app) if app.run.mode == "explorer" else None
+        return super().input(app, event)
+
+    def _rewind(self, app: App) -> Transition | None:
+        remark = app.control.rewind()
+        if app.world.ending:
+            return Push(Notice("No way back", remark))
+        app.stack.apply(Replace(self.play))
+        return Push(Notice("A long way back", remark)) if remark else None
+
+    def _give_up(self, app: App) -> Transition:
+        app.run.given_up = True
+        return Pop()
+
+
+class Victory(EndOfRun):
+    picture = "victory"
+    glow = (170, 88, 26)
+
+    def music(self, app: App) -> str:
+        return "victory"
+
+    def heading(self, app: App) -> str:
+        return "You have won"
+
+    def story(self, app: App, cause: str) -> str:
+        return f"{hero_title(app.world)}\nhas taken back {cause}."
+
+    def afterword(self, app: App) -> list[tuple[str, Colour]]:
+        text = "You rise with its smoke, and by morning every chimney in Tallow is warm."
+        return [(f"It knows the way home. {text}", theme.TEXT)]
+
+    def entries(self, app: App) -> list[MenuEntry]:
+        return self.leaving(app)[::-1]

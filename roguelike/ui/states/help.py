@@ -1,19 +1,18 @@
 """The keys as they are now bound, and the few things that a newcomer must know."""
 
 from itertools import groupby
-from typing import ClassVar
 
 from tcod.console import Console
 
 from roguelike.base.geometry import DELTAS
 from roguelike.base.grammar import capitalised
-from roguelike.engine.input import Click, Input, Key, Scroll
+from roguelike.engine import widgets
+from roguelike.engine.input import Click, Input, Key, Scroll, key_label
 from roguelike.engine.state import Pop, Transition
-from roguelike.ui import theme, widgets
+from roguelike.engine.widgets import Rect
+from roguelike.ui import theme
 from roguelike.ui.app import App, Screen
-from roguelike.ui.key_labels import key_label
 from roguelike.ui.keys import ACTIONS, STEERING, listed_actions
-from roguelike.ui.layout import Rect
 
 WIDTH, COLUMN, KEY_WIDTH = 80, 38, 7
 ADVICE = """\
@@ -26,17 +25,19 @@ ally, and § a captive.
 Mouse: click to walk, fight or aim, and right-click to ask about anything. Every hint like those \
 below is a button."""
 
-Row = list[tuple[int, str, tuple[int, int, int]]]  # Pieces of text: where, what, in which colour.
+HelpLine = list[
+    tuple[int, str, tuple[int, int, int]]
+]  # Pieces of text: where, what, in which colour.
 
 
 class Help(Screen):
-    overlay: ClassVar[bool] = True
+    overlay = True
     first: int = 0
 
     def input(self, app: App, event: Input) -> Transition | None:
         _, rows, room = _layout(app)
         match event:
-            case Key(name) if lines := widgets.scrolled(app.keys, name, room):
+            case Key(name) if lines := app.lines_scrolled(name, room):
                 self.first += lines
             case Scroll(down):
                 self.first += 3 * down
@@ -57,18 +58,20 @@ class Help(Screen):
         widgets.hints(console, frame.x + 3, frame.y + frame.height - 2, frame.width - 6, hints)
 
 
-def _layout(app: App) -> tuple[Rect, list[Row], int]:
+def _layout(app: App) -> tuple[Rect, list[HelpLine], int]:
     """The panel, every row, and how many of them fit."""
-    advice: list[Row] = [[(1, line, theme.TEXT)] for line in widgets.wrapped(ADVICE, WIDTH - 6)]
+    advice: list[HelpLine] = [
+        [(1, line, theme.TEXT)] for line in widgets.wrapped(ADVICE, WIDTH - 6)
+    ]
     rows = [*_moving(app), [], *_actions(app), [], *advice]
     frame = widgets.centred(app.size, WIDTH, len(rows) + 5)
     return frame, rows, frame.height - 5
 
 
-def _moving(app: App) -> list[Row]:
+def _moving(app: App) -> list[HelpLine]:
     """A compass rose for each set of keys, and the way to run."""
     steps = {a.direction: app.keys.of(a.name) for a in ACTIONS.values() if a.direction}
-    rows: list[Row] = [[], [], []]
+    rows: list[HelpLine] = [[], [], []]
     left = 1
     for index in range(min(max(map(len, steps.values())), 3)):
         labels = {w: key_label(keys[index]) for w, keys in steps.items() if keys[index:]}
@@ -86,9 +89,9 @@ def _moving(app: App) -> list[Row]:
     return [*rows, *([(1, line, theme.DIM)] for line in widgets.wrapped(text, WIDTH - 6))]
 
 
-def _actions(app: App) -> list[Row]:
+def _actions(app: App) -> list[HelpLine]:
     """In two columns, under the names of their groups."""
-    listed: list[Row] = []
+    listed: list[HelpLine] = []
     starts = []
     for group, actions in groupby(listed_actions(), lambda action: action.group):
         if group not in STEERING:

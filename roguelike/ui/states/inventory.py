@@ -2,18 +2,18 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import ClassVar
 
 from roguelike.base.grammar import capitalised
 from roguelike.control.forecast import PlannedAction, plan_to_drop, plan_to_throw, plan_to_use
 from roguelike.describe.items import item_about, item_label, item_note, sort_of, sorted_pack
+from roguelike.engine.lists import MenuEntry
 from roguelike.engine.state import Pop, Replace, Transition
 from roguelike.model.actor import PACK_LETTERS
 from roguelike.model.commands import Drop, Use
 from roguelike.model.item import Item
 from roguelike.model.world import World
 from roguelike.ui.app import App
-from roguelike.ui.frames.lists import Entry, ListScreen
+from roguelike.ui.lists import ListScreen
 from roguelike.ui.states.targeting import Targeting
 
 OFFERED: dict[str, Callable[[Item], object]] = {
@@ -24,9 +24,11 @@ OFFERED: dict[str, Callable[[Item], object]] = {
 
 def item_entry(
     world: World, item: Item, choose: Callable[[], Transition | None], key: str = ""
-) -> Entry:
+) -> MenuEntry:
     kind = item.kind
-    entry = Entry(item_label(item), choose, key, item_note(item), glyph=(kind.glyph, kind.colour))
+    entry = MenuEntry(
+        item_label(item), choose, key, item_note(item), glyph=(kind.glyph, kind.colour)
+    )
     return entry._replace(group=sort_of(kind), explain=partial(item_about, item, world.hero))
 
 
@@ -45,9 +47,9 @@ def _plan(world: World, item: Item, action: str) -> PlannedAction:
 
 
 class Inventory(ListScreen):
-    width: ClassVar[int] = 74
-    about_lines: ClassVar[int] = 4
-    lettered: ClassVar[bool] = True
+    width = 74
+    about_lines = 4
+    lettered = True
     purpose: str = "pack"  # Or the action that the chosen item is for.
     chosen: str = ""  # The letter of the item whose actions are on offer.
 
@@ -67,13 +69,13 @@ class Inventory(ListScreen):
     def hints(self) -> list[tuple[str, str]]:
         return [("Enter", "choose"), ("↑↓", "move"), ("?", "details"), ("Esc", "back")]
 
-    def subject(self, app: App, entries: list[Entry]) -> str:
+    def subject(self, app: App, entries: list[MenuEntry]) -> str:
         return self.heading(app) if self.chosen else super().subject(app, entries)
 
     def about_height(self) -> int:
         return 12 if self.chosen else self.about_lines
 
-    def entries(self, app: App) -> list[Entry]:
+    def entries(self, app: App) -> list[MenuEntry]:
         world, rows = app.world, []
         if item := world.hero.item(self.chosen):
             return self._actions(app, world.apparent(item))
@@ -82,7 +84,7 @@ class Inventory(ListScreen):
                 world, item, partial(self._act, app, item, self.purpose), item.letter
             )
             group = "" if self.purpose == "throw" else entry.group
-            rows.append(entry._replace(plan=_plan(world, item, self.purpose), group=group))
+            rows.append(entry._replace(data=_plan(world, item, self.purpose), group=group))
         return rows
 
     def cancel(self, app: App) -> Transition | None:
@@ -96,18 +98,18 @@ class Inventory(ListScreen):
         items = list(filter(OFFERED.get(self.purpose), sorted_pack(world)))
         return sorted(items, key=_throwing_order) if self.purpose == "throw" else items
 
-    def _actions(self, app: App, item: Item) -> list[Entry]:
+    def _actions(self, app: App, item: Item) -> list[MenuEntry]:
         verb = "put away" if item.worn else item.kind.verb
         if item.kind.fuel:
             verb = "douse" if item.lit else "light"
         actions = [("use", verb, "a"), ("throw", "throw", "t"), ("drop", "drop", "d")]
         return [
-            Entry(
+            MenuEntry(
                 label.capitalize(),
                 partial(self._act, app, item, action),
                 key,
                 explain=partial(item_about, item, app.world.hero),
-                plan=_plan(app.world, item, action),
+                data=_plan(app.world, item, action),
             )
             for action, label, key in actions[0 if item.kind.usable else 1 :]
         ]

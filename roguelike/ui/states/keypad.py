@@ -1,14 +1,13 @@
 """Typing with the mouse. Each key is passed on to the screen beneath."""
 
-from typing import ClassVar
-
 from tcod.console import Console
 
+from roguelike.engine import widgets
 from roguelike.engine.input import Click, Input, Key
 from roguelike.engine.state import Pop, Transition
-from roguelike.ui import theme, widgets
+from roguelike.engine.widgets import Rect
+from roguelike.ui import theme
 from roguelike.ui.app import App, Screen
-from roguelike.ui.layout import Rect
 
 LETTERS = ("ABCDEFGHIJKLM", "NOPQRSTUVWXYZ", "abcdefghijklm", "nopqrstuvwxyz")
 DIGITS = ("1234567890",)
@@ -17,7 +16,7 @@ WIDTH = 56
 
 
 class Keypad(Screen):
-    overlay: ClassVar[bool] = True
+    overlay = True
     lines: tuple[str, ...]
     top: int  # Rows below the middle of the screen, so that the text stays in view.
 

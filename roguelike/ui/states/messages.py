@@ -3,20 +3,21 @@
 from tcod.console import Console
 
 from roguelike.describe.events import messages_about
+from roguelike.engine import widgets
 from roguelike.engine.input import Click, Input, Key, Scroll
 from roguelike.engine.state import Pop, Push, Transition
-from roguelike.ui import theme, widgets
+from roguelike.engine.widgets import Rect
+from roguelike.ui import theme
 from roguelike.ui.app import App
-from roguelike.ui.frames.journal import Page
-from roguelike.ui.hud.log import Line, draw_lines, log_lines
-from roguelike.ui.layout import Rect
+from roguelike.ui.hud.play_screen import LogLine, draw_lines, log_lines
+from roguelike.ui.states.journal import JournalPage
 from roguelike.ui.states.keypad import LETTERS, Keypad
 
 QUERY_LENGTH = 30
 ABOVE_LINES = 2  # The search row, and a gap.
 
 
-class Messages(Page):
+class Messages(JournalPage):
     back: int = 0  # How many lines lie below the last one shown.
     query: str = ""
     typing: bool = False
@@ -43,7 +44,7 @@ class Messages(Page):
         self.back = 0
         return None
 
-    def read(self, app: App, event: Input) -> Transition | None:
+    def body_input(self, app: App, event: Input) -> Transition | None:
         body = self.body(app)
         total, rows = len(self._lines(app)), body.height - ABOVE_LINES
         match event:
@@ -52,7 +53,7 @@ class Messages(Page):
             case Key("/"):
                 self.typing = True
             case Key(name):
-                self.back -= widgets.scrolled(app.keys, name, rows)
+                self.back -= app.lines_scrolled(name, rows)
             case Scroll(down):
                 self.back -= 3 * down
             case Click(_, y) if y == body.y:
@@ -75,5 +76,5 @@ class Messages(Page):
         if not lines:
             widgets.middle(console, body.y + ABOVE_LINES + 1, "No such message.", theme.DIM)
 
-    def _lines(self, app: App) -> list[Line]:
+    def _lines(self, app: App) -> list[LogLine]:
         return log_lines(messages_about(app.world, self.query), self.body(app).width - 2)

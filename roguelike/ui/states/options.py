@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any, ClassVar, get_args
+from typing import Any, get_args
 
+from roguelike.engine import widgets
 from roguelike.engine.font import FONT_SIZES
 from roguelike.engine.input import Click, Input, Key
+from roguelike.engine.lists import MenuEntry
 from roguelike.engine.state import Pop, Push, Transition
 from roguelike.storage.settings import Colours
-from roguelike.ui import widgets
 from roguelike.ui.app import App
-from roguelike.ui.frames.lists import Entry, ListScreen
+from roguelike.ui.lists import ListScreen
 from roguelike.ui.map.animation import PACE
 from roguelike.ui.states.controls import Controls
 
@@ -31,8 +32,8 @@ OPTIONS: list[tuple[str, str, Sequence[Any], str]] = [
 
 
 class Options(ListScreen):
-    width: ClassVar[int] = 62
-    about_lines: ClassVar[int] = 1
+    width = 62
+    about_lines = 1
 
     def intro(self, app: App) -> str:
         fault = widgets.clipped(app.settings_fault, 280)
@@ -41,25 +42,27 @@ class Options(ListScreen):
     def hints(self) -> list[tuple[str, str]]:
         return [("←→", "change"), ("Esc", "back")]
 
-    def entries(self, app: App) -> list[Entry]:
+    def entries(self, app: App) -> list[MenuEntry]:
         rows = [
-            Entry(label, partial(_cycle, app, row, 1), note=f"◄ {_shown(app, key)} ►", about=about)
+            MenuEntry(
+                label, partial(_cycle, app, row, 1), note=f"◄ {_shown(app, key)} ►", about=about
+            )
             for row, (key, label, _, about) in enumerate(OPTIONS)
         ]
         return [
             *rows,
-            Entry(
+            MenuEntry(
                 "Reset tips",
                 lambda: _reset_tips(app),
                 note=f"{len(app.settings.tips_seen)} given",
                 about="Each tip will be given once more.",
             ),
-            Entry("Keys", lambda: Push(Controls()), about="Change any key."),
-            Entry("Back", Pop),
+            MenuEntry("Keys", lambda: Push(Controls()), about="Change any key."),
+            MenuEntry("Back", Pop),
         ]
 
     def input(self, app: App, event: Input) -> Transition | None:
-        way = app.keys.direction(event.name) if isinstance(event, Key) else None
+        way = app.direction(event.name) if isinstance(event, Key) else None
         if way in ("e", "w") and self.cursor < len(OPTIONS):
             _cycle(app, self.cursor, 1 if way == "e" else -1)
             return None

@@ -1,7 +1,6 @@
 """The whole of a level as it is remembered, and the other depths that have been visited."""
 
 from math import dist
-from typing import ClassVar
 
 from tcod.console import Console
 
@@ -11,18 +10,19 @@ from roguelike.content.regions import LevelId
 from roguelike.control.intents import Travel
 from roguelike.describe.hero import level_name
 from roguelike.describe.journal import Landmark, landmarks, level_summary, visited
+from roguelike.engine import widgets
 from roguelike.engine.input import Click, Hover, Input, Key, Scroll
 from roguelike.engine.state import Pop, Transition
+from roguelike.engine.widgets import Rect
 from roguelike.model.level import Level
-from roguelike.ui import theme, widgets
+from roguelike.ui import theme
 from roguelike.ui.app import App
-from roguelike.ui.frames.journal import Page
-from roguelike.ui.layout import Rect
 from roguelike.ui.map.minimap import Minimap
+from roguelike.ui.states.journal import JournalPage
 
 
-class Overview(Page):
-    largest: ClassVar[tuple[int, int]] = (200, 64)
+class Overview(JournalPage):
+    largest = (200, 64)
     level: LevelId | None = None  # The hero's own, at first.
     chosen: int | None = None  # Which landmark is named.
 
@@ -34,7 +34,7 @@ class Overview(Page):
             *[("Enter", "go there")] * (self.chosen is not None),
         ]
 
-    def read(self, app: App, event: Input) -> Transition | None:
+    def body_input(self, app: App, event: Input) -> Transition | None:
         marks = self._marks(app)
         match event:
             case Key(name) if name == "pageup" or app.keys.action(name) == "ascend":
@@ -45,7 +45,7 @@ class Overview(Page):
                 self._change_depth(app, 1 if down > 0 else -1)
             case Key("enter") if self.chosen is not None:
                 return self._travel(app, marks[self.chosen])
-            case Key(name) if marks and abs(step := widgets.scrolled(app.keys, name, 0)) == 1:
+            case Key(name) if marks and abs(step := app.lines_scrolled(name, 0)) == 1:
                 index = min(step, 0) if self.chosen is None else self.chosen + step
                 self.chosen = index % len(marks)
             case Hover(x, y) | Click(x, y):

@@ -1,23 +1,19 @@
 """Choosing a remembered item, shop or staircase to travel to, on any level."""
 
 from functools import partial
-from typing import ClassVar
 
 from roguelike.base.grammar import capitalised
 from roguelike.control.travel import Destination, destinations
+from roguelike.engine.lists import MenuEntry
 from roguelike.engine.state import Pop, Transition
-from roguelike.ui import widgets
 from roguelike.ui.app import App
-from roguelike.ui.frames.lists import Entry
-from roguelike.ui.frames.searching import SearchList
-from roguelike.ui.layout import Rect
+from roguelike.ui.lists import SearchList
 from roguelike.ui.states.playing import Playing
-
-ROWS = 14
 
 
 class Places(SearchList, dict=True):
-    width: ClassVar[int] = 60
+    width = 60
+    height = 21
 
     def heading(self, app: App) -> str:
         return "Travel to"
@@ -31,11 +27,11 @@ class Places(SearchList, dict=True):
     def hints(self) -> list[tuple[str, str]]:
         return [("Enter", "go"), ("↑↓", "choose"), ("Esc", "back")]
 
-    def entries(self, app: App) -> list[Entry]:
+    def entries(self, app: App) -> list[MenuEntry]:
         """The last choice comes first, so that a journey is easily taken up again."""
         goals, last = self._goals(app), _play(app).bound_for
         return [
-            Entry(
+            MenuEntry(
                 capitalised(goal.name),
                 partial(_go, app, goal),
                 note="this level" if goal.level is app.world.level else goal.place,
@@ -50,10 +46,6 @@ class Places(SearchList, dict=True):
         if self.typed not in found:
             found[self.typed] = destinations(app.world, self.typed)
         return found[self.typed]
-
-    def frame(self, app: App, entries: list[Entry]) -> Rect:
-        """It keeps its size, so that the search does not jump about as the list shrinks."""
-        return widgets.centred(app.size, self.width, ROWS + sum(self._margins(app)))
 
 
 def _play(app: App) -> Playing:

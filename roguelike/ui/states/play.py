@@ -7,14 +7,13 @@ from roguelike.control.intents import Move, Stop
 from roguelike.control.travel import travel_to
 from roguelike.describe.cells import cell_in_full
 from roguelike.engine.input import Click, Hover, Input, Key
+from roguelike.engine.screens import Details
 from roguelike.engine.state import Push, Transition
 from roguelike.model.commands import Climb, Get
 from roguelike.ui.app import App
-from roguelike.ui.frames.details import Details
-from roguelike.ui.frames.lists import ListScreen
-from roguelike.ui.hud.hints import play_hints
-from roguelike.ui.hud.play_screen import draw_play_screen
-from roguelike.ui.sound.themes import theme_of
+from roguelike.ui.hud.play_screen import draw_play_screen, play_hints
+from roguelike.ui.lists import ListScreen
+from roguelike.ui.sound.speaker import tune_for
 from roguelike.ui.states.actions import perform
 from roguelike.ui.states.playing import Playing
 from roguelike.ui.teaching.tips import click_advice, review_tips
@@ -30,11 +29,11 @@ class Play(Playing):
         if not isinstance(event, Key | Click):
             return None
         # Input skips the rest of any animation, and then counts as usual.
-        if interruption := self.catch_up(app):
+        if interruption := self.skip_animation(app):
             return interruption
         if not (isinstance(event, Key) and event.repeat):
             app.control.press()
-        elif not app.control.may_repeat(app.keys.direction(event.name)):
+        elif not app.control.may_repeat(app.direction(event.name)):
             return None
         self.remark = ""
         if app.control.interrupt():
@@ -69,7 +68,7 @@ class Play(Playing):
         return self.pointer if self.pointer and self.pointer < app.world.level.known.size else None
 
     def music(self, app: App) -> str:
-        return theme_of(app.world)
+        return tune_for(app.world)
 
     def draw(self, app: App, console: Console) -> None:
         top = app.stack.states[-1]

@@ -8,10 +8,9 @@ from roguelike.model.commands import Step
 from roguelike.ui.app import App, Screen
 from roguelike.ui.map.animation import PACE, duration
 from roguelike.ui.states.choosing import Choosing
-from roguelike.ui.states.confirm_step import ConfirmStep
-from roguelike.ui.states.death import Death
+from roguelike.ui.states.dialogs import ConfirmStep
+from roguelike.ui.states.ending import Death, Victory
 from roguelike.ui.states.shop import Shop
-from roguelike.ui.states.victory import Victory
 
 ACTIVITY_STEP = 0.015
 HASTY = 0.7  # Seconds. Presses that come closer than this were not each thought about.
@@ -28,7 +27,7 @@ class Playing(Screen):
     def issue(self, app: App, intent: Intent) -> Transition | None:
         """Hand an intent to the controller, and play it as far as its first pause."""
         self.shown_for = 0
-        return self.present(app.control.start(intent)) or self.run_on(app)
+        return self.present(app.control.start(intent)) or self.advance_animation(app)
 
     def wait(self, app: App) -> Transition | None:
         """Pass a turn."""
@@ -62,16 +61,16 @@ class Playing(Screen):
             self.shown_for += seconds
         elif screen := self.present(app.control.advance()):
             return screen
-        return self.run_on(app)
+        return self.advance_animation(app)
 
-    def catch_up(self, app: App) -> Transition | None:
+    def skip_animation(self, app: App) -> Transition | None:
         """Finish all that follows from the last key, so that quick typing loses nothing."""
-        interruption = self.run_on(app, skip=True)
+        interruption = self.advance_animation(app, skip=True)
         while not interruption and app.control.pick_up():
-            interruption = self.run_on(app, skip=True)
+            interruption = self.advance_animation(app, skip=True)
         return interruption
 
-    def run_on(self, app: App, skip: bool = False) -> Transition | None:
+    def advance_animation(self, app: App, skip: bool = False) -> Transition | None:
         """Pass the scheduler's pauses until one needs showing, or the hero is to act."""
         game = app.game
         while game.busy:

@@ -2,16 +2,18 @@
 
 from tcod.console import Console
 
+from roguelike.engine import widgets
 from roguelike.engine.input import Click, Input, Key
 from roguelike.engine.state import Pop, State, Transition
+from roguelike.engine.widgets import Rect
 from roguelike.storage.playback import Playback
 from roguelike.storage.runs import Run
-from roguelike.ui import theme, widgets
+from roguelike.ui import theme
 from roguelike.ui.app import App
 from roguelike.ui.hud.play_screen import draw_play_screen
-from roguelike.ui.layout import SIDEBAR_WIDTH, Rect
+from roguelike.ui.layout import SIDEBAR_WIDTH
 from roguelike.ui.map.animation import duration
-from roguelike.ui.sound.themes import theme_of
+from roguelike.ui.sound.speaker import tune_for
 
 SPEEDS = (1, 2, 4, 8, 15, 30, 60, 240)  # Commands a second.
 ANIMATED_UP_TO = 15
@@ -43,7 +45,7 @@ class Replay(State[App]):
             return None
         app.control.finish()
         key, position, turn = event.name, app.game.history.length, app.world.hero.actions
-        way = app.keys.direction(key)
+        way = app.direction(key)
         if key in ("escape", "q"):
             return Pop()
         if key == " ":
@@ -109,7 +111,7 @@ class Replay(State[App]):
         app.camera = camera
 
     def music(self, app: App) -> str:
-        return theme_of(app.world)
+        return tune_for(app.world)
 
     def draw(self, app: App, console: Console) -> None:
         draw_play_screen(app, console, HINTS)

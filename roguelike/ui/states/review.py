@@ -6,14 +6,15 @@ from typing import Any
 from tcod.console import Console
 
 from roguelike.control.controller import Controller
-from roguelike.engine.buttons import offer_button
+from roguelike.engine import widgets
 from roguelike.engine.input import Click, Input, Key, Scroll
 from roguelike.engine.state import Pop, Replace, State, Transition
+from roguelike.engine.widgets import Rect, offer_button
 from roguelike.storage.runs import Run
-from roguelike.ui import theme, widgets
+from roguelike.ui import theme
 from roguelike.ui.app import App, Screen
 from roguelike.ui.hud.play_screen import draw_play_screen
-from roguelike.ui.layout import SIDEBAR_WIDTH, Rect
+from roguelike.ui.layout import SIDEBAR_WIDTH
 
 JUMP = 10
 STEPS = {"w": -1, "e": 1, "n": -JUMP, "s": JUMP}
@@ -37,7 +38,7 @@ class Review(Screen, dict=True):
             case Key("enter"):
                 return self._retry(app)
             case Key(name):
-                self._step(app, STEPS.get(app.keys.direction(name) or "", 0))
+                self._step(app, STEPS.get(app.direction(name) or "", 0))
             case Scroll(lines):
                 self._step(app, lines)
         return None
@@ -62,7 +63,7 @@ class Review(Screen, dict=True):
             if app.world.ending:
                 return None
         else:
-            app.keep(False)  # One more try, if the disk has so far refused the death.
+            app.autosave()  # One more try, if the disk has so far refused the death.
             if not run.kept or not (retried := run.retry(position)):
                 return None
             app.begin(retried)

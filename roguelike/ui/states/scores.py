@@ -1,28 +1,27 @@
 """The score table."""
 
-from typing import ClassVar
-
 from msgspec import Struct
 
 from roguelike.base.grammar import capitalised
 from roguelike.base.text import readable
+from roguelike.engine.lists import MenuEntry
 from roguelike.engine.state import Pop
 from roguelike.storage.scores import Score, read_table
 from roguelike.ui.app import App
-from roguelike.ui.frames.lists import Entry, ListScreen
+from roguelike.ui.lists import ListScreen
 
 
-class Row(Struct):
+class ScoreRow(Struct):
     label: str
     note: str
     about: str
 
 
 class Scores(ListScreen):
-    width: ClassVar[int] = 78
-    about_lines: ClassVar[int] = 3
+    width = 78
+    about_lines = 3
     latest: str = ""  # The run that the cursor starts on.
-    table: list[Row] = []
+    table: list[ScoreRow] = []
     damaged: int = 0
 
     def enter(self, app: App) -> None:
@@ -30,7 +29,7 @@ class Scores(ListScreen):
             table = read_table(app.home)
             self.table = [_row(rank, score) for rank, score in enumerate(table.scores, 1)]
             faults = [readable(str(fault)) for fault in table.faults]
-            self.table += [Row("  ?  an unreadable score", "", fault) for fault in faults]
+            self.table += [ScoreRow("  ?  an unreadable score", "", fault) for fault in faults]
             self.cursor, self.damaged = (table.rank(self.latest) or 1) - 1, len(table.faults)
 
     def intro(self, app: App) -> str:
@@ -41,16 +40,16 @@ class Scores(ListScreen):
     def hints(self) -> list[tuple[str, str]]:
         return [("↑↓", "details"), ("Esc", "back")]
 
-    def entries(self, app: App) -> list[Entry]:
-        rows = [Entry(r.label, lambda: None, note=r.note, about=r.about) for r in self.table]
-        return [*rows, Entry("Close", Pop)]
+    def entries(self, app: App) -> list[MenuEntry]:
+        rows = [MenuEntry(r.label, lambda: None, note=r.note, about=r.about) for r in self.table]
+        return [*rows, MenuEntry("Close", Pop)]
 
 
-def _row(rank: int, score: Score) -> Row:
+def _row(rank: int, score: Score) -> ScoreRow:
     outcome = "won" if score.won else f"depth {score.depth}"
     day = score.ended.partition("T")[0]
     mods = f"\nMods: {', '.join(score.mods)}" if score.mods else ""
-    return Row(
+    return ScoreRow(
         f"{rank:3}  {score.title}",
         f"{'modded' if score.modded else ''}  {outcome:8} {score.points:7,}",
         f"{capitalised(score.fate)}.\n"

@@ -1,18 +1,19 @@
 """Buying, selling, and paying to have an item identified, unbound or recharged."""
 
 from functools import partial
-from typing import ClassVar, get_args
+from typing import get_args
 
 from roguelike.base.geometry import Cell
 from roguelike.describe.events import text_of
 from roguelike.describe.items import sorted_pack
 from roguelike.engine.input import Input, Key
+from roguelike.engine.lists import MenuEntry
 from roguelike.engine.state import Transition
 from roguelike.model.commands import Buy, Command, Hire, Sell, Service
 from roguelike.model.item import Item
 from roguelike.rules.trade import asking_price, fee, offer
 from roguelike.ui.app import App
-from roguelike.ui.frames.lists import Entry, ListScreen
+from roguelike.ui.lists import ListScreen
 from roguelike.ui.states.inventory import item_entry
 
 # Each page's name, and the entry that leads to it.
@@ -26,8 +27,8 @@ def _price_tag(item: Item, price: int) -> str:
 
 
 class Shop(ListScreen):
-    width: ClassVar[int] = 74
-    about_lines: ClassVar[int] = 4
+    width = 74
+    about_lines = 4
     cell: Cell
     page: str = "buying"
     reply: str = ""
@@ -45,20 +46,20 @@ class Shop(ListScreen):
         deed = {"buying": "buy one", "selling": "sell one"}.get(self.page, "pay")
         return [("Enter", deed), ("Tab", self._beside(1)), ("?", "details"), ("Esc", "leave")]
 
-    def entries(self, app: App) -> list[Entry]:
+    def entries(self, app: App) -> list[MenuEntry]:
         rows = {"buying": self._stock, "selling": self._wares}.get(self.page, self._services)(app)
         others = (self._beside(1), self._beside(2))
-        return rows + [Entry(PAGES[page], partial(self._turn_to, page)) for page in others]
+        return rows + [MenuEntry(PAGES[page], partial(self._turn_to, page)) for page in others]
 
     def input(self, app: App, event: Input) -> Transition | None:
         if isinstance(event, Key) and (
-            event.name == "tab" or app.keys.direction(event.name) in ("e", "w")
+            event.name == "tab" or app.direction(event.name) in ("e", "w")
         ):
-            self._turn_to(self._beside(-1 if app.keys.direction(event.name) == "w" else 1))
+            self._turn_to(self._beside(-1 if app.direction(event.name) == "w" else 1))
             return None
         return super().input(app, event)
 
-    def _stock(self, app: App) -> list[Entry]:
+    def _stock(self, app: App) -> list[MenuEntry]:
         """A shop labels its goods truly."""
         world, rows = app.world, []
         for index, item in enumerate(world.level.shops[self.cell]):
@@ -68,7 +69,7 @@ class Shop(ListScreen):
             rows.append(entry._replace(note=_price_tag(item, price), muted=dear, group=""))
         return rows
 
-    def _wares(self, app: App) -> list[Entry]:
+    def _wares(self, app: App) -> list[MenuEntry]:
         world, rows = app.world, []
         for item in sorted_pack(world):
             entry = item_entry(world, item, partial(self._trade, app, Sell(self.cell, item.letter)))
@@ -77,7 +78,7 @@ class Shop(ListScreen):
             rows.append(entry._replace(note=note, muted=item.worn or not price))
         return rows
 
-    def _services(self, app: App) -> list[Entry]:
+    def _services(self, app: App) -> list[MenuEntry]:
         world, rows = app.world, []
         for service in get_args(Service):
             for item in world.hero.pack:

@@ -1,33 +1,44 @@
-"""The title screen. It stays at the bottom of the stack, so leaving a run comes back here."""
-
-from typing import ClassVar
+"""The title and the credits. The title stays at the bottom of the stack, beneath any run."""
 
 from tcod.console import Console
 
-from roguelike.engine.input import Input, Key
-from roguelike.engine.loader import Loader
+from roguelike.engine import widgets
+from roguelike.engine.input import Click, Input, Key
+from roguelike.engine.lists import MenuEntry
+from roguelike.engine.screens import Loader
 from roguelike.engine.state import Pop, Push, Transition
+from roguelike.engine.widgets import Rect
 from roguelike.storage.endings import finish_interrupted
-from roguelike.ui import theme, widgets
-from roguelike.ui.app import App
-from roguelike.ui.frames.lists import Entry, ListScreen
-from roguelike.ui.layout import Rect
+from roguelike.ui import theme
+from roguelike.ui.app import App, Screen
+from roguelike.ui.lists import ListScreen
 from roguelike.ui.pictures import below_horizon, draw_backdrop
-from roguelike.ui.states import credits
-from roguelike.ui.states.beginning import new_game, offer_content
+from roguelike.ui.states.create import new_game, offer_content
 from roguelike.ui.states.options import Options
-from roguelike.ui.states.saves import Listed, Saves, resume, saved_runs
+from roguelike.ui.states.saves import Saves, SaveSummary, resume, saved_runs
 from roguelike.ui.states.scores import Scores
 from roguelike.ui.states.tutorial import Tutorial
 
 PICTURE = "title"
 MENU_WIDTH = 14
 BROKEN_SETTINGS = "Your settings file is broken, so the defaults are in use. Options says why."
+CREDITS_PICTURE = "credits"
+CREDITS = (
+    ("TALLOWDEEP", theme.GOLD),
+    ("Code, words, pictures and music by the Tallowdeep maintainers", theme.TEXT),
+    ("", theme.TEXT),
+    ("Terminus Font © Dimitar Toshkov Zhekov", theme.TEXT),
+    ("under the SIL Open Font License 1.1", theme.DIM),
+    ("", theme.TEXT),
+    ("Built on python-tcod, libtcod, SDL, NumPy and msgspec", theme.TEXT),
+    ("", theme.TEXT),
+    ("Press any key", theme.DIM),
+)
 
 
 class Title(ListScreen):
-    overlay: ClassVar[bool] = False
-    runs: list[Listed] = []  # The latest two: enough to know whether there is a choice.
+    overlay = False
+    runs: list[SaveSummary] = []  # The latest two: enough to know whether there is a choice.
 
     def enter(self, app: App) -> None:
         if app.home:
@@ -43,14 +54,14 @@ class Title(ListScreen):
 
     def input(self, app: App, event: Input) -> Transition | None:
         """Up from the top does not wrap round to Quit."""
-        if isinstance(event, Key) and app.keys.direction(event.name) == "n" and not self.cursor:
+        if isinstance(event, Key) and app.direction(event.name) == "n" and not self.cursor:
             return None
         return super().input(app, event)
 
     def uncover(self, app: App) -> None:
         if app.current:
             if app.run.over:
-                app.keep(False)  # So that it loses its save.
+                app.autosave()  # So that it loses its save.
             app.run.release()
             app.current, app.advice, self.cursor = None, None, 0
         self.enter(app)
@@ -59,22 +70,22 @@ class Title(ListScreen):
         self.cursor = len(self.entries(app)) - 1
         return None
 
-    def entries(self, app: App) -> list[Entry]:
+    def entries(self, app: App) -> list[MenuEntry]:
         saved = [
-            Entry("Continue", lambda: resume(app, self.runs[0]), about=self._latest()),
-            Entry("Saved runs", lambda: Push(Saves(saved_runs(app)))),
+            MenuEntry("Continue", lambda: resume(app, self.runs[0]), about=self._latest()),
+            MenuEntry("Saved runs", lambda: Push(Saves(saved_runs(app)))),
         ]
         return [
             *saved[: len(self.runs)],
-            Entry("New game", lambda: new_game(app)),
-            Entry("Tutorial", lambda: Push(Tutorial()), about="Learn to play in five minutes."),
-            Entry("Scores", lambda: Push(Scores())),
-            Entry("Options", lambda: Push(Options())),
-            Entry("Credits", lambda: Push(Loader([credits.PICTURE], credits.Credits()))),
-            Entry("Quit", Pop),
+            MenuEntry("New game", lambda: new_game(app)),
+            MenuEntry("Tutorial", lambda: Push(Tutorial()), about="Learn to play in five minutes."),
+            MenuEntry("Scores", lambda: Push(Scores())),
+            MenuEntry("Options", lambda: Push(Options())),
+            MenuEntry("Credits", lambda: Push(Loader([CREDITS_PICTURE], Credits()))),
+            MenuEntry("Quit", Pop),
         ]
 
-    def rows(self, app: App, entries: list[Entry]) -> tuple[Rect, int]:
+    def rows(self, app: App, entries: list[MenuEntry]) -> tuple[Rect, int]:
         left, top = (app.size[0] - MENU_WIDTH) // 2, below_horizon(app.size) + 2
         return Rect(left, min(top, app.size[1] - 2 - len(entries)), MENU_WIDTH, len(entries)), 0
 
@@ -94,3 +105,13 @@ class Title(ListScreen):
 
     def _latest(self) -> str:
         return self.runs[0].summary if self.runs else ""
+
+
+class Credits(Screen):
+    def input(self, app: App, event: Input) -> Transition | None:
+        return Pop() if isinstance(event, Key | Click) else None
+
+    def draw(self, app: App, console: Console) -> None:
+        draw_backdrop(console, CREDITS_PICTURE)
+        for y, (line, colour) in enumerate(CREDITS, below_horizon(app.size) + 1):
+            widgets.middle(console, y, line, colour)

@@ -1,10 +1,9 @@
 """The tutorial: play on small maps, with one prompt at a time. Any stairs lead to the next."""
 
-from typing import ClassVar
-
 from tcod.console import Console
 
 from roguelike.engine.input import Hover, Input
+from roguelike.engine.lists import MenuEntry
 from roguelike.engine.state import Pop, Push, Replace, Transition
 from roguelike.loop.game import Game
 from roguelike.loop.new_game import world_of_map
@@ -15,18 +14,18 @@ from roguelike.rules.sight import reveal
 from roguelike.storage.runs import Run
 from roguelike.ui.advice import Advice
 from roguelike.ui.app import App
-from roguelike.ui.frames.lists import Entry, ListScreen
-from roguelike.ui.states.beginning import new_game
+from roguelike.ui.lists import ListScreen
+from roguelike.ui.states.create import new_game
+from roguelike.ui.states.dialogs import Notice
 from roguelike.ui.states.help import Help
 from roguelike.ui.states.menu import Menu
-from roguelike.ui.states.notice import Notice
 from roguelike.ui.states.options import Options
 from roguelike.ui.states.play import Play
-from roguelike.ui.teaching.cues import Scene, holds
+from roguelike.ui.teaching.conditions import StepContext, holds
 from roguelike.ui.teaching.scripts import Prompt, folder, lessons
 
 SEED = 1
-FAREWELL = (
+LAST_WORDS = (
     "That is all you need. The First Ember lies twenty depths down, and from here on a death is "
     "final, unless you choose Explorer mode.\n\nTips will explain the rest as you meet it."
 )
@@ -54,7 +53,7 @@ class Tutorial(Play):
             self._note("look")
         if isinstance(transition, Push):
             if isinstance(transition.state, Menu):
-                return Push(Recess(self.lesson))
+                return Push(TutorialMenu(self.lesson))
             self._note(transition.state.name)
         return transition
 
@@ -69,8 +68,8 @@ class Tutorial(Play):
             return None
         return super().update(app, seconds)
 
-    def run_on(self, app: App, skip: bool = False) -> Transition | None:
-        transition = super().run_on(app, skip)
+    def advance_animation(self, app: App, skip: bool = False) -> Transition | None:
+        transition = super().advance_animation(app, skip)
         if app.game.event is None:
             return Replace(
                 Tutorial(lesson=self.lesson, remark="You died. Here, you may try again.")
@@ -79,11 +78,11 @@ class Tutorial(Play):
 
     def draw(self, app: App, console: Console) -> None:
         if app.advice and not app.game.busy:
-            app.advice.text = self._prompts()[self.prompt].words(self._scene(app))
+            app.advice.text = self._prompts()[self.prompt].words(self._context(app))
         super().draw(app, console)
 
-    def _scene(self, app: App) -> Scene:
-        return Scene(
+    def _context(self, app: App) -> StepContext:
+        return StepContext(
             app.world,
             app.game.events,
             self.origin,
@@ -106,10 +105,10 @@ class Tutorial(Play):
         world, prompt = app.world, self._prompts()[self.prompt]
         if app.game.busy or world.ending:
             return 0
-        scene = self._scene(app)
-        if any(holds(cue, scene) for cue in prompt.until):
+        context = self._context(app)
+        if any(holds(condition, context) for condition in prompt.until):
             return 1
-        return -any(holds(cue, scene) for cue in prompt.back)
+        return -any(holds(condition, context) for condition in prompt.back)
 
     def _give_prompt(self, app: App, number: int) -> None:
         hero = app.world.hero
@@ -122,37 +121,40 @@ class Tutorial(Play):
 def lesson_at(number: int) -> Transition:
     if number < len(lessons()):
         return Replace(Tutorial(lesson=number))
-    return Replace(Farewell("You are ready", FAREWELL))
+    return Replace(TutorialEnd("You are ready", LAST_WORDS))
 
 
-class Farewell(Notice):
-    overlay: ClassVar[bool] = False
+class TutorialEnd(Notice):
+    overlay = False
 
-    def entries(self, app: App) -> list[Entry]:
-        return [Entry("Start a game", lambda: self._start(app)), Entry("Back to the title", Pop)]
+    def entries(self, app: App) -> list[MenuEntry]:
+        return [
+            MenuEntry("Start a game", lambda: self._start(app)),
+            MenuEntry("Back to the title", Pop),
+        ]
 
     def _start(self, app: App) -> Transition:
         app.stack.apply(Pop())  # The title lets go of the last lesson.
         return new_game(app)
 
 
-class Recess(ListScreen):
+class TutorialMenu(ListScreen):
     """The menu in a lesson."""
 
-    width: ClassVar[int] = 34
+    width = 34
     lesson: int
 
     def heading(self, app: App) -> str:
         return "Tutorial"
 
-    def entries(self, app: App) -> list[Entry]:
+    def entries(self, app: App) -> list[MenuEntry]:
         return [
-            Entry("Resume", Pop),
-            Entry("Restart this lesson", lambda: self._go_to(app, self.lesson)),
-            Entry("Skip this lesson", lambda: self._go_to(app, self.lesson + 1)),
-            Entry("Help", lambda: Push(Help())),
-            Entry("Options", lambda: Push(Options())),
-            Entry("Leave the tutorial", lambda: Pop(2)),
+            MenuEntry("Resume", Pop),
+            MenuEntry("Restart this lesson", lambda: self._go_to(app, self.lesson)),
+            MenuEntry("Skip this lesson", lambda: self._go_to(app, self.lesson + 1)),
+            MenuEntry("Help", lambda: Push(Help())),
+            MenuEntry("Options", lambda: Push(Options())),
+            MenuEntry("Leave the tutorial", lambda: Pop(2)),
         ]
 
     def _go_to(self, app: App, lesson: int) -> Transition:

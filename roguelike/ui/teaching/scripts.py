@@ -12,7 +12,7 @@ from roguelike.base.files import data_folder, read_text
 from roguelike.base.rng import Natural
 from roguelike.ui.advice import ACTION
 from roguelike.ui.keys import ACTIONS
-from roguelike.ui.teaching.cues import Scene, check_cue, holds
+from roguelike.ui.teaching.conditions import StepContext, check_condition, holds
 
 T = TypeVar("T")
 
@@ -29,8 +29,11 @@ class Prompt(Struct, frozen=True, forbid_unknown_fields=True):
         texts = [self.say, *self.aside.values(), *self.instead.values()]
         _check(" ".join(texts), (*self.until, *self.back, *self.instead))
 
-    def words(self, scene: Scene) -> str:
-        return next((text for cue, text in self.instead.items() if holds(cue, scene)), self.say)
+    def words(self, context: StepContext) -> str:
+        return next(
+            (text for condition, text in self.instead.items() if holds(condition, context)),
+            self.say,
+        )
 
 
 class Lesson(Struct, frozen=True, forbid_unknown_fields=True):
@@ -76,9 +79,9 @@ def read_script(path: Path, as_type: type[T]) -> T:
         raise InputError(f"{path}: {error}") from error
 
 
-def _check(text: str, cues: tuple[str, ...]) -> None:
-    for cue in cues:
-        check_cue(cue)
+def _check(text: str, conditions: tuple[str, ...]) -> None:
+    for condition in conditions:
+        check_condition(condition)
     for action in ACTION.findall(text):
         if action not in ACTIONS:
             raise ValueError(unknown("action", action, ACTIONS))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from roguelike.ui.advice import Advice
 from roguelike.ui.app import App
-from roguelike.ui.teaching.cues import Scene, holds
+from roguelike.ui.teaching.conditions import StepContext, holds
 from roguelike.ui.teaching.scripts import tips
 
 # A tip stays for both of these, so neither a held key nor a long think sweeps it away.
@@ -64,7 +64,9 @@ def click_advice(app: App, x: int, y: int) -> bool:
 
 
 def _applies(app: App, name: str) -> bool:
-    return all(holds(cue, Scene(app.world, app.game.events)) for cue in tips()[name].when)
+    return all(
+        holds(condition, StepContext(app.world, app.game.events)) for condition in tips()[name].when
+    )
 
 
 def _is_stale(app: App, shown: GivenTip) -> bool:

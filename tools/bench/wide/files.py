@@ -39,7 +39,7 @@ def recording(case: Case) -> Timings:
     rng, steps = np.random.default_rng(case.seed), list(STEPS.values())
     while world.hero.actions < turns:
         app.game.play(steps[rng.integers(len(steps))])
-    yield "writing it", timed(app.keep, True)
+    yield "writing it", timed(app.autosave, True)
     assert app.home
     (path,) = app.home.recordings.glob("*.rec")
     yield "reading it", timed(read_recording, path, standard_content())
@@ -78,7 +78,7 @@ def continuing_late(case: Case) -> Timings:
     sitting.app.run.release()
     sitting, taken = continuing(home)
     yield "Continue, after a kill", taken
-    sitting.app.keep(True)
+    sitting.app.autosave(closing=True)
     yield "Continue, after quitting", continuing(home)[1]
 
 

@@ -82,7 +82,7 @@ def playing(case: Case) -> Timings:
     app = sitting.app
     yield "a step", min(sitting.frame(key) for key in ("right", "left"))
     yield from _activity(sitting, "exploring", "o")
-    yield "saving", timed(app.keep, True)
+    yield "saving", timed(app.autosave, True)
     app.game.play(Reveal())
     yield from _activity(sitting, "crossing it, once it is known", ">")
     app.world.level.examined[-ROOM:, -ROOM:] = app.world.level.known[-ROOM:, -ROOM:] = False

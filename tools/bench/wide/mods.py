@@ -48,7 +48,7 @@ def content(case: Case) -> Timings:
         yield from opening(sitting, name, key)
         sitting.respond("escape")
     yield "a turn", min(sitting.frame(".") for _ in range(5))
-    yield "saving", timed(app.keep, True)
+    yield "saving", timed(app.autosave, True)
     yield "Continue", continuing(home)[1]
     choices_of.cache_clear()  # The editor expects one content for the life of its process.
     with home_at(home.data):

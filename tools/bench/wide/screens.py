@@ -22,10 +22,10 @@ from roguelike.text.terminal import Terminal
 from roguelike.text.verbs.table import GROUPS
 from roguelike.ui.keys import ACTIONS, button_for
 from roguelike.ui.states.actions import COMPASS
+from roguelike.ui.states.ending import Victory
 from roguelike.ui.states.play import Play
 from roguelike.ui.states.review import Review
 from roguelike.ui.states.shop import Shop
-from roguelike.ui.states.victory import Victory
 
 OTHER_WAYS = [f"{run}{way}" for run in ("", "run ") for way in COMPASS.values() if way != "north"]
 # What follows each of text mode's verbs that does little alone.
@@ -105,7 +105,7 @@ def messages(case: Case) -> Timings:
 def text_mode(case: Case) -> Timings:
     world = world_at(case)
     home = new_home()
-    Sitting.at(_copy(world), home=home).app.keep(True)
+    Sitting.at(_copy(world), home=home).app.autosave(closing=True)
     yield "start, continue and quit", timed(lambda: processes.roguelike("text", home=home.data))
     for verb in (verb for group in GROUPS.values() for verb in group):
         name = verb.names.split()[0]

@@ -9,11 +9,12 @@ from typing import ClassVar, Literal
 from roguelike.base.errors import InputError
 from roguelike.base.text import readable
 from roguelike.cli.map_convert import EXPORTS
+from roguelike.engine.lists import MenuEntry
 from roguelike.engine.state import Pop, Push, Replace, Transition
 from roguelike.maps.foreign.importing import READS
 from roguelike.ui.app import App
-from roguelike.ui.frames.lists import Entry, ListScreen
-from roguelike.ui.states.notice import Notice
+from roguelike.ui.lists import ListScreen
+from roguelike.ui.states.dialogs import Notice
 from roguelike_editor import files, trials
 from roguelike_editor.screens.typed_list import TypedList
 from roguelike_editor.state import state_of, switch_to
@@ -64,7 +65,7 @@ class Browser(TypedList):
     def intro(self, app: App) -> str:
         return f"{self.folder[-66:]}\n> {self.typed[-62:]}_"
 
-    def entries(self, app: App) -> list[Entry]:
+    def entries(self, app: App) -> list[MenuEntry]:
         assert app.home
         folder, text, suffixes = Path(self.folder), self.typed.strip(), SUFFIXES[self.purpose]
         named = folder / os.path.expanduser(text or Path(state_of(app).path).stem or "untitled")
@@ -91,7 +92,7 @@ class Browser(TypedList):
                 self._entry(app, Path(p), Path(p).name)._replace(note="recent") for p in recent
             ]
             rows.append(
-                Entry("Your vaults/", partial(self._go, app.home.vaults), note="used in games")
+                MenuEntry("Your vaults/", partial(self._go, app.home.vaults), note="used in games")
             )
             rows.append(self._entry(app, folder.parent, "../"))
         with suppress(OSError):
@@ -101,8 +102,8 @@ class Browser(TypedList):
                     rows.append(self._entry(app, path, path.name + "/" * path.is_dir()))
         return rows
 
-    def _entry(self, app: App, path: Path, label: str) -> Entry:
-        return Entry(label, partial(self._choose, app, path))
+    def _entry(self, app: App, path: Path, label: str) -> MenuEntry:
+        return MenuEntry(label, partial(self._choose, app, path))
 
     def _go(self, folder: Path) -> None:
         self.folder, self.typed, self.cursor = str(folder), "", 0
@@ -129,8 +130,11 @@ class Overwrite(ListScreen):
             return f"{name} is the open file. Its script and comments would be lost."
         return f"{name} already exists."
 
-    def entries(self, app: App) -> list[Entry]:
-        return [Entry("Choose another name", Pop), Entry("Replace it", lambda: self._replace(app))]
+    def entries(self, app: App) -> list[MenuEntry]:
+        return [
+            MenuEntry("Choose another name", Pop),
+            MenuEntry("Replace it", lambda: self._replace(app)),
+        ]
 
     def _replace(self, app: App) -> Transition:
         app.stack.apply(Pop())
@@ -146,19 +150,21 @@ class SaveClash(ListScreen):
     def intro(self, app: App) -> str:
         return f"{Path(state_of(app).path).name} has changed on disk too. {self.cause}"
 
-    def entries(self, app: App) -> list[Entry]:
+    def entries(self, app: App) -> list[MenuEntry]:
         choices = [
-            Entry("Cancel", Pop),
-            Entry("Save mine under another name…", partial(self._save_as, app)),
+            MenuEntry("Cancel", Pop),
+            MenuEntry("Save mine under another name…", partial(self._save_as, app)),
         ]
         if not self.is_map:
-            return [*choices, Entry("Replace the whole file", partial(self._replace, app))]
+            return [*choices, MenuEntry("Replace the whole file", partial(self._replace, app))]
         return [
             *choices,
-            Entry(
+            MenuEntry(
                 "Save my map, with the file's script and comments", partial(self._take, app, True)
             ),
-            Entry("Load the file's map; undo brings mine back", partial(self._take, app, False)),
+            MenuEntry(
+                "Load the file's map; undo brings mine back", partial(self._take, app, False)
+            ),
         ]
 
     def _save_as(self, app: App) -> Transition:

@@ -7,12 +7,13 @@ from typing import ClassVar, NamedTuple
 from roguelike.base.errors import InputError
 from roguelike.base.rng import MAX_SEED
 from roguelike.engine.input import Click, Input, Key
+from roguelike.engine.lists import MenuEntry
 from roguelike.engine.state import Pop, Transition
 from roguelike.mapgen.generate import GENERATORS, generate_level, generator_at
 from roguelike.maps.document import MAX_SIDE, parse_number, parse_range
 from roguelike.maps.writing import level_text
 from roguelike.ui.app import App
-from roguelike.ui.frames.lists import Entry, ListScreen
+from roguelike.ui.lists import ListScreen
 from roguelike_editor.painting import resized
 from roguelike_editor.screens.typed_list import edited
 from roguelike_editor.state import EditorState, state_of, switch_to
@@ -48,13 +49,13 @@ class Form(ListScreen, kw_only=True):
     def hints(self) -> list[tuple[str, str]]:
         return [("Type or ←→", "change"), ("Enter", "apply"), ("Esc", "cancel")]
 
-    def entries(self, app: App) -> list[Entry]:
+    def entries(self, app: App) -> list[MenuEntry]:
         rows = []
         for field in self.fields(app):
             value = self.values[field.label]
             note = f"◄ {value:^10} ►" if field.choices or field.number else f"{value[-40:]}_"
-            rows.append(Entry(field.label, partial(self._step, field, 1), note=note))
-        return [*rows, Entry("Apply", lambda: self._submit(app))]
+            rows.append(MenuEntry(field.label, partial(self._step, field, 1), note=note))
+        return [*rows, MenuEntry("Apply", lambda: self._submit(app))]
 
     def wants_text(self) -> bool:
         return True

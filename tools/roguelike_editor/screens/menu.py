@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import Literal
 
+from roguelike.engine.lists import MenuEntry
 from roguelike.engine.state import Pop, Push, Restore, Transition
 from roguelike.ui.app import App
-from roguelike.ui.frames.lists import Entry, ListScreen
+from roguelike.ui.lists import ListScreen
 from roguelike.ui.states.options import Options
 from roguelike_editor.screens import browser, forms
 from roguelike_editor.state import state_of
@@ -37,7 +38,7 @@ class FileMenu(ListScreen, tag="files"):
     def heading(self, app: App) -> str:
         return "Map editor"
 
-    def entries(self, app: App) -> list[Entry]:
+    def entries(self, app: App) -> list[MenuEntry]:
         trial = [("Save the trial as a scenario…", lambda: browser.browse(app, "trial"))]
         choices: list[tuple[str, Callable[[], Transition | None]]] = [
             ("Back to the map", lambda: None),
@@ -50,7 +51,7 @@ class FileMenu(ListScreen, tag="files"):
             ("Options", lambda: Push(Options())),
             ("Quit", lambda: confirm_leaving(app, "quit")),
         ]
-        return [Entry(label, _then(app, action)) for label, action in choices]
+        return [MenuEntry(label, _then(app, action)) for label, action in choices]
 
 
 class Unsaved(ListScreen):
@@ -59,11 +60,11 @@ class Unsaved(ListScreen):
     def intro(self, app: App) -> str:
         return "This map has changes that are not saved."
 
-    def entries(self, app: App) -> list[Entry]:
+    def entries(self, app: App) -> list[MenuEntry]:
         return [
-            Entry(
+            MenuEntry(
                 "Save them", _then(app, lambda: browser.save(app) or _leave(app, self.destination))
             ),
-            Entry("Discard them", _then(app, lambda: _leave(app, self.destination))),
-            Entry("Cancel", Pop),
+            MenuEntry("Discard them", _then(app, lambda: _leave(app, self.destination))),
+            MenuEntry("Cancel", Pop),
         ]

@@ -9,10 +9,11 @@ from msgspec import structs
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import ActorKind, Drawn, ItemKind
 from roguelike.content.terrain import TerrainKind
+from roguelike.engine.lists import MenuEntry
 from roguelike.engine.state import Pop, Push, Transition
 from roguelike.maps.legend import STANCES
 from roguelike.ui.app import App
-from roguelike.ui.frames.lists import Entry, ListScreen
+from roguelike.ui.lists import ListScreen
 from roguelike_editor.document import OUTSIDE_MEANING, choices_of, distinct, is_unmapped
 from roguelike_editor.painting import has_hero, heroes, paint, topmost, with_one_hero
 from roguelike_editor.screens.typed_list import TypedList
@@ -31,7 +32,7 @@ class BrushPalette(TypedList, tag="palette"):
     def intro(self, app: App) -> str:
         return f"> {self.typed[-60:]}_\n{_fault(self.typed) if not self._kinds(app) else HOW}"[:140]
 
-    def entries(self, app: App) -> list[Entry]:
+    def entries(self, app: App) -> list[MenuEntry]:
         text, rows = self.typed.strip(), []
         kinds = self._kinds(app)
         if text and not _fault(text) and all(kind.id != text.lower() for kind in kinds):
@@ -42,16 +43,16 @@ class BrushPalette(TypedList, tag="palette"):
         ):
             about = "Solid rock in a level. In a vault, the level is left as it is found."
             rows.append(
-                Entry(OUTSIDE_MEANING, partial(self._take, app, OUTSIDE_MEANING), about=about)
+                MenuEntry(OUTSIDE_MEANING, partial(self._take, app, OUTSIDE_MEANING), about=about)
             )
         return rows
 
     def _kinds(self, app: App) -> list[Drawn]:
         return _matching(app.content, self.typed.strip().lower())
 
-    def _entry(self, app: App, meaning: str, kind: Drawn, note: str) -> Entry:
+    def _entry(self, app: App, meaning: str, kind: Drawn, note: str) -> MenuEntry:
         take = partial(self._take, app, meaning)
-        return Entry(meaning, take, "", note, kind.about, (kind.glyph, kind.colour))
+        return MenuEntry(meaning, take, "", note, kind.about, (kind.glyph, kind.colour))
 
     def _take(self, app: App, meaning: str) -> Transition:
         state = state_of(app)
@@ -81,7 +82,7 @@ class Brush(ListScreen):
     def intro(self, app: App) -> str:
         return state_of(app).brush
 
-    def entries(self, app: App) -> list[Entry]:
+    def entries(self, app: App) -> list[MenuEntry]:
         brush = state_of(app).brush
         offers = [*STANCES, "invulnerable", "lit", "count=3", "bonus=1"]
         offers += [f"class={name}" for name in app.content.classes]
@@ -89,14 +90,14 @@ class Brush(ListScreen):
         for option in offers:
             toggled, has = _toggled(brush, option)
             if not _fault(toggled) and not is_unmapped(brush):
-                rows.append(Entry(option, partial(_set_brush, app, toggled), note="on" * has))
+                rows.append(MenuEntry(option, partial(_set_brush, app, toggled), note="on" * has))
         return [
             *rows,
-            Entry("Stack something on it…", lambda: Push(BrushPalette(joiner=", "))),
-            Entry("Add a random choice…", lambda: Push(BrushPalette(joiner=" | "))),
-            Entry("Make the last choice likelier", lambda: _set_brush(app, _likelier(brush))),
-            Entry("Edit as text…", lambda: Push(BrushPalette(typed=brush))),
-            Entry("Done", Pop),
+            MenuEntry("Stack something on it…", lambda: Push(BrushPalette(joiner=", "))),
+            MenuEntry("Add a random choice…", lambda: Push(BrushPalette(joiner=" | "))),
+            MenuEntry("Make the last choice likelier", lambda: _set_brush(app, _likelier(brush))),
+            MenuEntry("Edit as text…", lambda: Push(BrushPalette(typed=brush))),
+            MenuEntry("Done", Pop),
         ]
 
 
@@ -150,7 +151,7 @@ class LegendScreen(ListScreen, tag="legend"):
     def intro(self, app: App) -> str:
         return "Choose a glyph to change what it means, everywhere on the map."
 
-    def entries(self, app: App) -> list[Entry]:
+    def entries(self, app: App) -> list[MenuEntry]:
         doc, rows = state_of(app).doc, []
         for glyph in distinct(doc.glyphs):
             meaning = doc.meanings[glyph]
@@ -160,7 +161,9 @@ class LegendScreen(ListScreen, tag="legend"):
                     Push, BrushPalette(glyph=glyph, typed="" if unmapped else meaning)
                 )
                 mark = (glyph, topmost(meaning).colour)
-                rows.append(Entry(f"= {meaning}", redefine, note="to do" * unmapped, glyph=mark))
+                rows.append(
+                    MenuEntry(f"= {meaning}", redefine, note="to do" * unmapped, glyph=mark)
+                )
         return sorted(rows, key=lambda row: not row.note)
 
 
@@ -175,9 +178,11 @@ class Faults(ListScreen):
     def intro(self, app: App) -> str:
         return "Choose one to go to it." if self.faults else "This map has none."
 
-    def entries(self, app: App) -> list[Entry]:
+    def entries(self, app: App) -> list[MenuEntry]:
         return [
-            Entry(f"{x},{y}: {cause}", partial(_go_to, app, x, y), note=f"seed {seed}" * (seed > 1))
+            MenuEntry(
+                f"{x},{y}: {cause}", partial(_go_to, app, x, y), note=f"seed {seed}" * (seed > 1)
+            )
             for x, y, cause, seed in self.faults
         ]
 

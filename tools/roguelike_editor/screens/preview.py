@@ -3,16 +3,17 @@
 from tcod.console import Console
 
 from roguelike.base.errors import InputError
+from roguelike.engine import widgets
 from roguelike.engine.input import Click, Input, Key
 from roguelike.engine.state import Pop, Push, Replace, Transition
 from roguelike.mapgen.generate import generate
 from roguelike.maps.document import parse_range
 from roguelike.maps.writing import level_text
 from roguelike.storage.mods import players_content
-from roguelike.ui import theme, widgets
+from roguelike.ui import theme
 from roguelike.ui.app import App, Screen
 from roguelike.ui.layout import LOG_HEIGHT, SIDEBAR_WIDTH
-from roguelike.ui.states.notice import Notice
+from roguelike.ui.states.dialogs import Notice
 from roguelike_editor.canvas import Canvas
 from roguelike_editor.document import MapDocument
 from roguelike_editor.painting import Point, box_between

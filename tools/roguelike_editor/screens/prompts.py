@@ -7,10 +7,11 @@ from typing import ClassVar, Literal
 
 from roguelike.base.errors import InputError
 from roguelike.base.files import remove_file
+from roguelike.engine.lists import MenuEntry
 from roguelike.engine.state import Pop, Push, Replace, Transition
 from roguelike.ui.app import App
-from roguelike.ui.frames.lists import Entry, ListScreen
-from roguelike.ui.states.notice import Notice
+from roguelike.ui.lists import ListScreen
+from roguelike.ui.states.dialogs import Notice
 from roguelike_editor import files
 from roguelike_editor.recovery import Draft, abandoned_drafts
 from roguelike_editor.state import state_of, switch_to
@@ -43,11 +44,11 @@ class Recover(ListScreen):
         name = Path(self.draft.path).name or "an untitled map"
         return f"The editor was stopped with unsaved work on {name}."
 
-    def entries(self, app: App) -> list[Entry]:
+    def entries(self, app: App) -> list[MenuEntry]:
         return [
-            Entry("Recover it", lambda: self._answer(app, recover=True)),
-            Entry("Ask me next time", Pop),
-            Entry("Discard it", lambda: self._answer(app, recover=False)),
+            MenuEntry("Recover it", lambda: self._answer(app, recover=True)),
+            MenuEntry("Ask me next time", Pop),
+            MenuEntry("Discard it", lambda: self._answer(app, recover=False)),
         ]
 
     def _answer(self, app: App, recover: bool) -> Transition:
@@ -56,7 +57,7 @@ class Recover(ListScreen):
                 switch_to(app, self.draft.state())
             except InputError as error:
                 return Replace(Notice("Not recovered", str(error)))
-            app.keep(False)  # This editor's own copy is written before the old one goes.
+            app.autosave()  # This editor's own copy is written before the old one goes.
             if state_of(app).message:  # It could not be.
                 return Pop()
         with suppress(OSError):  # Then it is offered again.
@@ -71,10 +72,10 @@ class Spaces(ListScreen):
     def intro(self, app: App) -> str:
         return f"{Path(self.source).name} has blank cells. What are they?"
 
-    def entries(self, app: App) -> list[Entry]:
+    def entries(self, app: App) -> list[MenuEntry]:
         return [
-            Entry("Outside: rock in a level, left alone in a vault", Pop),
-            Entry("Floor", partial(self._reopen, app, "floor")),
+            MenuEntry("Outside: rock in a level, left alone in a vault", Pop),
+            MenuEntry("Floor", partial(self._reopen, app, "floor")),
         ]
 
     def _reopen(self, app: App, space: Literal["floor"]) -> Transition:

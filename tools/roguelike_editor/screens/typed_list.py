@@ -3,11 +3,11 @@
 from typing import ClassVar
 
 from roguelike.engine.input import Input, Key
+from roguelike.engine.lists import MenuEntry
 from roguelike.engine.state import Transition
+from roguelike.engine.widgets import Rect, centred
 from roguelike.ui.app import App
-from roguelike.ui.frames.lists import Entry, ListScreen
-from roguelike.ui.layout import Rect
-from roguelike.ui.widgets import centred
+from roguelike.ui.lists import ListScreen
 
 LONGEST = 400
 
@@ -29,7 +29,7 @@ class TypedList(ListScreen, kw_only=True):
     about_lines: ClassVar[int] = 2
     typed: str = ""
 
-    def frame(self, app: App, entries: list[Entry]) -> Rect:
+    def frame(self, app: App, entries: list[MenuEntry]) -> Rect:
         """Of one size, so that it holds still as typing narrows the list."""
         return centred(app.size, self.width, 26)
 

@@ -17,7 +17,7 @@ from roguelike.rules.perception import marked_cells, visible_foes, visible_monst
 from roguelike.rules.upkeep import HUNGRY
 
 
-class Scene(NamedTuple):
+class StepContext(NamedTuple):
     """The world, and what has happened since a step began."""
 
     world: World
@@ -66,7 +66,7 @@ FACTS: dict[str, Callable[[World], object]] = {
     "door_open": lambda w: _remembers(w, "closes_to"),
 }
 # These take a number or an id. Some know more than the hero does, or need a step to count from.
-QUESTIONS: dict[str, Callable[[Scene, str], object]] = {
+QUESTIONS: dict[str, Callable[[StepContext, str], object]] = {
     "depth": lambda s, n: s.world.level.depth >= int(n),
     "foe_within": lambda s, n: any(
         _distance(s.world, foe.cell) <= int(n) for foe in visible_foes(s.world)
@@ -84,13 +84,13 @@ QUESTIONS: dict[str, Callable[[Scene, str], object]] = {
 }
 
 
-def holds(cue: str, scene: Scene) -> bool:
-    name, _, argument = cue.removeprefix("not ").partition(" ")
-    found = QUESTIONS[name](scene, argument) if argument else FACTS[name](scene.world)
-    return bool(found) != cue.startswith("not ")
+def holds(condition: str, context: StepContext) -> bool:
+    name, _, argument = condition.removeprefix("not ").partition(" ")
+    found = QUESTIONS[name](context, argument) if argument else FACTS[name](context.world)
+    return bool(found) != condition.startswith("not ")
 
 
-def check_cue(cue: str) -> None:
-    name, _, argument = cue.removeprefix("not ").partition(" ")
+def check_condition(condition: str) -> None:
+    name, _, argument = condition.removeprefix("not ").partition(" ")
     if name not in (valid := QUESTIONS if argument else FACTS):
-        raise ValueError(unknown("cue", name, valid))
+        raise ValueError(unknown("condition", name, valid))

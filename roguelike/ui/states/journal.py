@@ -1,4 +1,4 @@
-"""The base of the journal's pages that are a list of topics, each with its text."""
+"""The journal: a frame with a tab for each page, and the pages that are lists of topics."""
 
 from itertools import groupby
 from typing import ClassVar, NamedTuple
@@ -6,23 +6,97 @@ from typing import ClassVar, NamedTuple
 from tcod.console import Console
 
 from roguelike.base.grammar import capitalised
-from roguelike.describe.journal import Topic
+from roguelike.describe.journal import NONE_MET, Topic, bestiary, character_sheet, discoveries
+from roguelike.engine import widgets
 from roguelike.engine.input import Click, Input, Key, Scroll
-from roguelike.ui import theme, widgets
-from roguelike.ui.app import App
-from roguelike.ui.frames.journal import Page
-from roguelike.ui.layout import Rect
+from roguelike.engine.state import Pop, Replace, Transition, state_types
+from roguelike.engine.widgets import Rect, offer_button
+from roguelike.ui import theme
+from roguelike.ui.app import App, Screen
+from roguelike.ui.keys import button_for
+
+# By name, which is that of the screen and of the action that opens it.
+PAGES = {
+    "sheet": "Hero", "overview": "Map", "discoveries": "Discoveries", "bestiary": "Bestiary",
+    "messages": "Messages",
+}  # fmt: skip
 
 
-class Row(NamedTuple):
+class JournalPage(Screen, kw_only=True):
+    overlay = True
+    largest: ClassVar[tuple[int, int]] = (112, 44)
+
+    def body_input(self, app: App, event: Input) -> Transition | None:
+        """Input that is not for the frame."""
+        raise NotImplementedError
+
+    def draw_body(self, app: App, console: Console, body: Rect) -> None:
+        raise NotImplementedError
+
+    def hints(self, app: App) -> list[tuple[str, str]]:
+        return []
+
+    def input(self, app: App, event: Input) -> Transition | None:
+        match event:
+            case Key("escape") | Click(right=True):
+                return Pop()
+            case Key(name) if (action := app.keys.action(name)) in PAGES:
+                return Pop() if action == self.name else _turn_to(action)
+            case Key(name) if name == "tab" or app.direction(name) in ("e", "w"):
+                names, step = list(PAGES), -1 if app.direction(name) == "w" else 1
+                return _turn_to(names[(names.index(self.name) + step) % len(names)])
+            case Click(x, y) if not self._frame(app).contains(x, y):
+                return Pop()
+        return self.body_input(app, event)
+
+    def body(self, app: App) -> Rect:
+        x, y, width, height = self._frame(app)
+        return Rect(x + 2, y + 3, width - 4, height - 6)
+
+    def draw(self, app: App, console: Console) -> None:
+        frame, body = self._frame(app), self.body(app)
+        widgets.panel(console, frame, "")
+        console.print(frame.x + 1, frame.y + 2, "─" * (frame.width - 2), fg=theme.BORDER)
+        for name, tab in self._tabs(app).items():
+            if name == self.name:
+                widgets.fill(console, tab, theme.SELECTED)
+                console.print(tab.x, tab.y + 1, "═" * tab.width, fg=theme.GOLD)
+            else:
+                offer_button(console, tab.x, tab.y, tab.width, button_for(name))
+            key = app.keys.shown(name)
+            console.print(tab.x + 1, tab.y, key, fg=theme.GOLD)
+            colour = theme.TEXT if name == self.name else theme.DIM
+            console.print(tab.x + 2 + len(key), tab.y, PAGES[name], fg=colour)
+        self.draw_body(app, console, body)
+        hints = [("Esc", "back"), *self.hints(app), ("←→", "section")]
+        widgets.hints(console, body.x + 1, frame.y + frame.height - 2, body.width - 1, hints)
+
+    def _frame(self, app: App) -> Rect:
+        return widgets.centred(app.size, *self.largest)
+
+    def _tabs(self, app: App) -> dict[str, Rect]:
+        """In the middle, so that they stay put when pages differ in width."""
+        widths = {name: len(f" {app.keys.shown(name)} {label} ") for name, label in PAGES.items()}
+        x, tabs = (app.size[0] - sum(widths.values())) // 2, {}
+        for name, width in widths.items():
+            tabs[name] = Rect(x, self._frame(app).y + 1, width, 1)
+            x += width
+        return tabs
+
+
+def _turn_to(name: str) -> Transition:
+    return Replace(state_types()[name]())
+
+
+class _IndexRow(NamedTuple):
     heading: str = ""
     topic: int | None = None
 
 
-class Reference(Page, kw_only=True):
+class TopicPage(JournalPage, kw_only=True):
     """Topics on the left, and the chosen one's text on the right."""
 
-    when_empty: ClassVar[str] = ""
+    when_empty = ""
     cursor: int = 0
     top: int = 0  # The first row of the list that is shown.
     first: int = 0  # The first line of the text.
@@ -33,7 +107,7 @@ class Reference(Page, kw_only=True):
     def hints(self, app: App) -> list[tuple[str, str]]:
         return [("↑↓", "choose"), ("PgUp/Dn", "page")]
 
-    def read(self, app: App, event: Input) -> None:
+    def body_input(self, app: App, event: Input) -> None:
         if not (topics := self.topics(app)):
             return
         index, text = self._panes(app)
@@ -45,7 +119,7 @@ class Reference(Page, kw_only=True):
             case Key("pageup") if self.first:
                 self.first -= text.height - 2
             case Key(name):
-                cursor += widgets.scrolled(app.keys, name, index.height - 4)
+                cursor += app.lines_scrolled(name, index.height - 4)
             case Scroll(down) if 0 <= self.first + (1 if down > 0 else -1) <= hidden:
                 self.first += 3 * down
             case Scroll(down):
@@ -55,7 +129,7 @@ class Reference(Page, kw_only=True):
                 cursor = cursor if topic is None else topic
         cursor = max(min(cursor, len(topics) - 1), 0)
         self.first = max(min(self.first, hidden), 0) if cursor == self.cursor else 0
-        self.cursor, row = cursor, rows.index(Row(topic=cursor))
+        self.cursor, row = cursor, rows.index(_IndexRow(topic=cursor))
         top = min(max(self.top, row + 2 - index.height), row - 1)  # With a row to spare each way.
         self.top = max(min(top, len(rows) - index.height), 0)
 
@@ -89,10 +163,10 @@ class Reference(Page, kw_only=True):
         return widgets.wrapped(text, self._panes(app)[1].width, hanging=True)
 
 
-def _rows(topics: list[Topic]) -> list[Row]:
-    rows: list[Row] = []
+def _rows(topics: list[Topic]) -> list[_IndexRow]:
+    rows: list[_IndexRow] = []
     for group, members in groupby(range(len(topics)), lambda index: topics[index].group):
-        rows += [Row(), Row(group), *(Row(topic=index) for index in members)]
+        rows += [_IndexRow(), _IndexRow(group), *(_IndexRow(topic=index) for index in members)]
     return rows[1:]
 
 
@@ -114,3 +188,20 @@ def _draw_scrollbar(console: Console, pane: Rect, first: int, total: int) -> Non
     for row in range(pane.height):
         thumb = total > pane.height and first <= row * total // pane.height < first + pane.height
         console.print(pane.x + pane.width, pane.y + row, "█" if thumb else "│", fg=theme.BORDER)
+
+
+class CharacterSheet(TopicPage, tag="sheet"):
+    def topics(self, app: App) -> list[Topic]:
+        return character_sheet(app.world)
+
+
+class Discoveries(TopicPage):
+    def topics(self, app: App) -> list[Topic]:
+        return discoveries(app.world)
+
+
+class Bestiary(TopicPage):
+    when_empty = NONE_MET
+
+    def topics(self, app: App) -> list[Topic]:
+        return bestiary(app.world)

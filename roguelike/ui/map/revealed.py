@@ -12,14 +12,17 @@ from roguelike.rules.sight import reveal
 DUSK = (70, 70, 78)  # The least light that a cell is shown in.
 
 
-class Survey(World):
+class RevealedWorld(World):
     """The map view hides nobody in one of these, not even the unseen."""
 
 
-def surveyed(level: Level, hero: Actor | None, everything: bool = False) -> World:
+def revealed_world(level: Level, hero: Actor | None, everything: bool = False) -> World:
     """A world for the map view to draw. With `everything`, even buried walls are shown."""
     stand_in = Actor.new(HERO_ID, level.terrain.content.monsters["hero"], 0)
-    world, view = Survey(0, Stream(0, "survey"), hero or stand_in, "", None, level), level.view
+    world, view = (
+        RevealedWorld(0, Stream(0, "survey"), hero or stand_in, "", None, level),
+        level.view,
+    )
     if hero is None:
         del level.occupants[stand_in.cell]
     reveal(level)

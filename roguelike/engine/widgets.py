@@ -1,24 +1,74 @@
-"""Small pieces that screens are drawn from."""
+"""Small pieces that screens are drawn from, and the buttons that they offer to the mouse."""
 
-import sys
 import textwrap
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import NamedTuple
 
 from tcod.console import Console
 
 from roguelike.base.appearance import Colour
 from roguelike.base.text import readable
-from roguelike.engine.buttons import offer_button
-from roguelike.ui import theme
-from roguelike.ui.key_labels import keys_labelled
-from roguelike.ui.keys import Keymap
-from roguelike.ui.layout import Rect
+from roguelike.engine.input import keys_labelled
+
+HOVER_LIGHT = 38
+PANEL: Colour = (24, 21, 31)
+BORDER: Colour = (122, 96, 62)
+SELECTED: Colour = (74, 56, 40)
+
+TEXT: Colour = (232, 226, 214)
+DIM: Colour = (148, 144, 152)
+GOLD: Colour = (255, 200, 105)
+
+
+class Button(NamedTuple):
+    x: int
+    y: int
+    width: int
+    key: str
+
+    def contains(self, x: int, y: int) -> bool:
+        """Return whether the button covers this cell."""
+        return y == self.y and 0 <= x - self.x < self.width
+
+    def light_up(self, console: Console) -> None:
+        """Brighten the button, to show that the pointer is on it."""
+        cells = console.bg[self.y : self.y + 1, self.x : self.x + self.width]
+        cells[:] = cells.clip(max=255 - HOVER_LIGHT) + HOVER_LIGHT
+
+
+class ButtonConsole(Console):
+    """Draws on another console's cells, and collects the buttons that are offered meanwhile."""
+
+    def __init__(self, console: Console) -> None:
+        super().__init__(console.width, console.height, buffer=console.rgba)
+        self.buttons: list[Button] = []
+
+
+def offer_button(console: Console, x: int, y: int, width: int, key: str) -> None:
+    """Make a click on these cells press `key`. A plain console is only a picture, with none."""
+    if isinstance(console, ButtonConsole):
+        console.buttons.append(Button(x, y, width, key))
+
+
+class Rect(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    def contains(self, x: int, y: int) -> bool:
+        return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
 
 
 def centred(size: tuple[int, int], width: int, height: int) -> Rect:
     width, height = min(width, size[0]), min(height, size[1])
     return Rect((size[0] - width) // 2, (size[1] - height) // 2, width, height)
+
+
+def scaled(colour: Colour, percent: int) -> Colour:
+    red, green, blue = (min(channel * percent // 100, 255) for channel in colour)
+    return red, green, blue
 
 
 def fill(console: Console, rect: Rect, colour: Colour) -> None:
@@ -29,16 +79,16 @@ def panel(console: Console, rect: Rect, title: str) -> None:
     """A framed box, over a dimmed screen."""
     console.fg[:] //= 2
     console.bg[:] //= 2
-    console.draw_frame(*rect, fg=theme.BORDER, bg=theme.PANEL)
+    console.draw_frame(*rect, fg=BORDER, bg=PANEL)
     if title:
-        console.print(rect.x + 2, rect.y, f" {clipped(title, rect.width - 6)} ", fg=theme.GOLD)
+        console.print(rect.x + 2, rect.y, f" {clipped(title, rect.width - 6)} ", fg=GOLD)
 
 
 def bar(console: Console, rect: Rect, share: float, colour: Colour, label: str) -> None:
-    fill(console, rect, theme.scaled(colour, 28))
+    fill(console, rect, scaled(colour, 28))
     if share > 0:
         fill(console, rect._replace(width=max(round(rect.width * min(share, 1)), 1)), colour)
-    console.print(rect.x + 1, rect.y, clipped(label, rect.width - 1), fg=theme.TEXT)
+    console.print(rect.x + 1, rect.y, clipped(label, rect.width - 1), fg=TEXT)
 
 
 def hints(console: Console, x: int, y: int, width: int, pairs: Iterable[tuple[str, str]]) -> None:
@@ -48,8 +98,8 @@ def hints(console: Console, x: int, y: int, width: int, pairs: Iterable[tuple[st
         # The way back is the last to go, since the mouse may have no other.
         shown.remove(next((pair for pair in reversed(shown) if pair[0] != "Esc"), shown[-1]))
     for label, meaning in shown:
-        console.print(x, y, label, fg=theme.GOLD)
-        console.print(x + len(label) + 1, y, meaning, fg=theme.DIM)
+        console.print(x, y, label, fg=GOLD)
+        console.print(x + len(label) + 1, y, meaning, fg=DIM)
         span, keys = len(label) + len(meaning) + 3, keys_labelled(label)
         if keys:
             offer_button(console, x - 1, y, span, keys[-1])
@@ -62,16 +112,10 @@ def pager(console: Console, right: int, y: int, first: int, room: int, count: in
     """Which part of something long is shown, with buttons to turn the page."""
     if count > room:
         place = f"{first + 1}-{min(first + room, count)} of {count}"
-        console.print(right - len(place) - 6, y, place, fg=theme.DIM)
+        console.print(right - len(place) - 6, y, place, fg=DIM)
         for x, arrow, key in ((right - 5, "▲", "pageup"), (right - 2, "▼", "pagedown")):
-            console.print(x + 1, y, arrow, fg=theme.GOLD)
+            console.print(x + 1, y, arrow, fg=GOLD)
             offer_button(console, x, y, 3, key)
-
-
-def scrolled(keys: Keymap, key: str, page: int) -> int:
-    """How many lines down `key` moves a text, if it is one that does."""
-    jumps = {"pageup": -page, "pagedown": page, "home": -sys.maxsize, "end": sys.maxsize}
-    return jumps.get(key) or {"n": -1, "s": 1}.get(keys.direction(key) or "", 0)
 
 
 def middle(console: Console, y: int, text: str, colour: Colour) -> None:
@@ -80,10 +124,10 @@ def middle(console: Console, y: int, text: str, colour: Colour) -> None:
 
 def prose(console: Console, x: int, y: int, line: str, colour: Colour) -> None:
     """A line of a description, with its heading or its 'Label:' picked out."""
-    console.print(x, y, line, fg=theme.GOLD if line.isupper() else colour)
+    console.print(x, y, line, fg=GOLD if line.isupper() else colour)
     label, colon, _ = line.partition(": ")
     if colon and label[:1].isupper() and "." not in label:
-        console.print(x, y, f"{label}:", fg=theme.GOLD)
+        console.print(x, y, f"{label}:", fg=GOLD)
 
 
 def wrapped(text: str, width: int, hanging: bool = False) -> list[str]:

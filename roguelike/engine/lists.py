@@ -1,26 +1,25 @@
-"""The base of every screen that offers a list to choose from."""
+"""Menus: a list to choose from by key or mouse, and one that narrows as the player types."""
 
 from collections.abc import Callable
-from typing import ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, TypeVar
 
 from tcod.console import Console
 
 from roguelike.base.appearance import Colour
-from roguelike.control.forecast import PlannedAction, forecast, plan_text
+from roguelike.engine import widgets
+from roguelike.engine.host import Host
 from roguelike.engine.input import Click, Hover, Input, Key, Scroll
-from roguelike.engine.state import Pop, Push, Transition
-from roguelike.rules.perception import visible_foes
-from roguelike.ui import theme, widgets
-from roguelike.ui.app import App, Screen
-from roguelike.ui.frames.details import Details
-from roguelike.ui.hud.forecast_row import draw_forecast
-from roguelike.ui.keys import button_for
-from roguelike.ui.layout import Rect
+from roguelike.engine.screens import Details
+from roguelike.engine.state import Pop, Push, SavedState, Transition
+from roguelike.engine.widgets import Rect
+
+HostT = TypeVar("HostT", bound=Host)
 
 GROUP_WIDTH = 10
+LONGEST_SEARCH = 30
 
 
-class Entry(NamedTuple):
+class MenuEntry(NamedTuple):
     """Made afresh whenever it is needed, so the screen itself holds no callbacks."""
 
     label: str
@@ -31,7 +30,7 @@ class Entry(NamedTuple):
     glyph: tuple[str, Colour] | None = None
     muted: bool = False
     group: str = ""  # Shown at the left of the first of a run.
-    plan: PlannedAction | None = None  # The time that choosing it would take, for the forecast.
+    data: object = None  # Anything that the program wants to keep with it.
     explain: Callable[[], str] | None = None  # For an `about` too costly to make for every entry.
 
     @property
@@ -39,20 +38,23 @@ class Entry(NamedTuple):
         return self.about or (self.explain() if self.explain else "")
 
 
-class ListScreen(Screen, kw_only=True):
+class ListMenu(SavedState[HostT], kw_only=True):
+    """A panel with a list in it. A subclass needs only `entries`."""
+
     overlay: ClassVar[bool] = True
     width: ClassVar[int] = 44
+    height: ClassVar[int] = 0  # If set, the panel keeps still as its list shrinks.
     about_lines: ClassVar[int] = 0
     lettered: ClassVar[bool] = False  # Letters pick entries, so j and k never move the cursor.
     cursor: int = 0
 
-    def entries(self, app: App) -> list[Entry]:
+    def entries(self, app: HostT) -> list[MenuEntry]:
         raise NotImplementedError
 
-    def heading(self, app: App) -> str:
+    def heading(self, app: HostT) -> str:
         return self.name.capitalize()
 
-    def intro(self, app: App) -> str:
+    def intro(self, app: HostT) -> str:
         """Text above the list."""
         return ""
 
@@ -62,10 +64,10 @@ class ListScreen(Screen, kw_only=True):
     def hints(self) -> list[tuple[str, str]]:
         return [("Enter", "choose"), ("Esc", "back")]
 
-    def cancel(self, app: App) -> Transition | None:
+    def cancel(self, app: HostT) -> Transition | None:
         return Pop()
 
-    def input(self, app: App, event: Input) -> Transition | None:
+    def input(self, app: HostT, event: Input) -> Transition | None:
         entries = self.entries(app)
         match event:
             case Click(x, y, right=True) if (
@@ -90,7 +92,7 @@ class ListScreen(Screen, kw_only=True):
                         return entry.choose()
                 if self.lettered and len(name) == 1:
                     return None
-                step = {"n": -1, "s": 1}.get(app.keys.direction(name) or "", 0)
+                step = {"n": -1, "s": 1}.get(app.direction(name) or "", 0)
                 self.cursor = (self.selected(entries) + step) % max(len(entries), 1)
             case Scroll(lines):
                 self.cursor = max(self.selected(entries) + lines, 0)
@@ -100,97 +102,103 @@ class ListScreen(Screen, kw_only=True):
                     return entries[index].choose() if isinstance(event, Click) else None
         return None
 
-    def index_at(self, app: App, entries: list[Entry], x: int, y: int) -> int | None:
+    def index_at(self, app: HostT, entries: list[MenuEntry], x: int, y: int) -> int | None:
         rows, first = self.rows(app, entries)
         index = first + y - rows.y
         return index if rows.contains(x, y) and index < len(entries) else None
 
-    def is_on_left_arrow(self, app: App, entries: list[Entry], index: int, x: int) -> bool:
+    def is_on_left_arrow(self, app: HostT, entries: list[MenuEntry], index: int, x: int) -> bool:
         """For an entry whose note is a value to turn, as in "◄ on ►"."""
         return abs(x - _note_x(self.rows(app, entries)[0], entries[index])) <= 1
 
-    def selected(self, entries: list[Entry]) -> int:
+    def selected(self, entries: list[MenuEntry]) -> int:
         return max(min(self.cursor, len(entries) - 1), 0)
 
-    def subject(self, app: App, entries: list[Entry]) -> str:
+    def subject(self, app: HostT, entries: list[MenuEntry]) -> str:
         """What the description under the list is of."""
         return entries[self.selected(entries)].label
 
-    def plan(self, app: App) -> PlannedAction | None:
-        entries = self.entries(app)
-        return entries[self.selected(entries)].plan if entries else None
+    def frame(self, app: HostT, entries: list[MenuEntry]) -> Rect:
+        height = self.height or len(entries) + sum(self._margins(app))
+        return widgets.centred(app.size, self.width, height)
 
-    def frame(self, app: App, entries: list[Entry]) -> Rect:
-        return widgets.centred(app.size, self.width, len(entries) + sum(self._margins(app)))
-
-    def rows(self, app: App, entries: list[Entry]) -> tuple[Rect, int]:
+    def rows(self, app: HostT, entries: list[MenuEntry]) -> tuple[Rect, int]:
         """Where the list is, and which entry is at its top: a long one is shown in pages."""
         frame, (above, below) = self.frame(app, entries), self._margins(app)
         height = max(frame.height - above - below, 1)
         first = self.selected(entries) // height * height
         return Rect(frame.x + 2, frame.y + above, frame.width - 4, height), first
 
-    def _margins(self, app: App) -> tuple[int, int]:
+    def _margins(self, app: HostT) -> tuple[int, int]:
         intro = len(widgets.wrapped(self.intro(app), self.width - 6))
         return 2 + intro + bool(intro), 3 + self.about_height() + bool(self.about_lines)
 
-    def draw(self, app: App, console: Console) -> None:
+    def draw(self, app: HostT, console: Console) -> None:
         entries = self.entries(app)
         frame = self.frame(app, entries)
         x, width = frame.x + 3, frame.width - 6
         widgets.panel(console, frame, self.heading(app))
         for y, line in enumerate(widgets.wrapped(self.intro(app), width), frame.y + 2):
-            console.print(x, y, line, fg=theme.TEXT)
+            console.print(x, y, line, fg=widgets.TEXT)
         rows = self.draw_entries(app, console, entries)
         widgets.hints(console, x, frame.y + frame.height - 2, width, self.hints())
-        if not entries:
-            return
-        entry, room = entries[self.selected(entries)], self.about_height()
+        if entries:
+            below = Rect(x, rows.y + rows.height + 1, width, self.about_height())
+            self.draw_about(app, console, below, entries[self.selected(entries)])
+
+    def draw_about(self, app: HostT, console: Console, area: Rect, entry: MenuEntry) -> None:
+        """Draw as much of the selected entry's description as fits below the list."""
+        x, top, width, room = area
         about = widgets.wrapped(entry.description, width)
         if len(about) > room > 0:
             about[room - 1] = widgets.clipped(f"{about[room - 1]} …", width)
-        for y, line in enumerate(about[:room], rows.y + rows.height + 1):
-            console.print(x, y, line, fg=theme.DIM)
-        if entry.plan and visible_foes(app.world):  # A panel may cover the sidebar's forecast.
-            y, label = (
-                frame.y + frame.height - 3,
-                f"Before your next turn, {plan_text(entry.plan)} ",
-            )
-            console.print(x, y, label, fg=theme.TEXT)
-            acts = forecast(app.world, entry.plan)
-            draw_forecast(console, x + len(label) + 1, y, width - len(label) - 1, acts)
+        for y, line in enumerate(about[:room], top):
+            console.print(x, y, line, fg=widgets.DIM)
 
-    def draw_entries(self, app: App, console: Console, entries: list[Entry]) -> Rect:
+    def draw_entries(self, app: HostT, console: Console, entries: list[MenuEntry]) -> Rect:
         rows, first = self.rows(app, entries)
         indent, group = GROUP_WIDTH * any(entry.group for entry in entries), ""
         for y, entry in enumerate(entries[first : first + rows.height], rows.y):
             x = rows.x + 1 + indent
             if first + y - rows.y == self.selected(entries):
-                widgets.fill(console, Rect(rows.x, y, rows.width, 1), theme.SELECTED)
-                console.print(rows.x - 1, y, "►", fg=theme.GOLD)
+                widgets.fill(console, Rect(rows.x, y, rows.width, 1), widgets.SELECTED)
+                console.print(rows.x - 1, y, "►", fg=widgets.GOLD)
             if entry.group != group:
                 group = entry.group
-                console.print(rows.x + 1, y, group, fg=theme.DIM)
-            key = (entry.key, theme.GOLD) if entry.key else None
+                console.print(rows.x + 1, y, group, fg=widgets.DIM)
+            key = (entry.key, widgets.GOLD) if entry.key else None
             for mark, colour in filter(None, (key, entry.glyph)):
                 console.print(x, y, mark, fg=colour)
                 x += 2
             note_x = _note_x(rows, entry)
             label = widgets.clipped(entry.label, note_x - x)
-            console.print(x, y, label, fg=theme.DIM if entry.muted else theme.TEXT)
-            console.print(note_x, y, entry.note, fg=theme.DIM if entry.muted else theme.GOLD)
+            console.print(x, y, label, fg=widgets.DIM if entry.muted else widgets.TEXT)
+            console.print(note_x, y, entry.note, fg=widgets.DIM if entry.muted else widgets.GOLD)
         widgets.pager(
             console, rows.x + rows.width - 1, rows.y - 1, first, rows.height, len(entries)
         )
         return rows
 
 
-def _note_x(rows: Rect, entry: Entry) -> int:
+def _note_x(rows: Rect, entry: MenuEntry) -> int:
     return rows.x + rows.width - 1 - len(entry.note)
 
 
-def act_in_play(app: App, action: str) -> None:
-    """Close the panels that lie over play, and do an action there."""
-    while app.stack.states[-1].overlay:
-        app.stack.apply(Pop())
-    app.stack.input(Key(button_for(action)))
+class SearchMenu(ListMenu[HostT], kw_only=True):
+    """A list that takes typed text, by which `entries` should narrow it."""
+
+    typed: str = ""
+
+    def wants_text(self) -> bool:
+        return True
+
+    def input(self, app: HostT, event: Input) -> Transition | None:
+        match event:
+            case Key("backspace"):
+                self.typed, self.cursor = self.typed[:-1], 0
+            case Key(letter) if len(letter) == 1:
+                if letter.isprintable():
+                    self.typed, self.cursor = (self.typed + letter).lstrip()[:LONGEST_SEARCH], 0
+            case _:
+                return super().input(app, event)
+        return None

@@ -1,1 +1,0 @@
-"""What screens are built on: a list, a page of the journal, a long description."""
