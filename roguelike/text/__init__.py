@@ -1,1 +1,1 @@
-"""The game in sentences: typed lines become commands, and changes in the world become news."""
+"""The game in sentences: typed lines become commands, and what happens is narrated."""

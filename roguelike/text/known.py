@@ -14,20 +14,23 @@ from roguelike.model.world import World
 from roguelike.rules.perception import is_seen
 from roguelike.text.parsing import Named, numbered
 
+TerrainTest = Callable[[TerrainKind], object]
+
 
 def nearest_first(world: World, cells: Iterable[Cell]) -> list[Cell]:
+    """Cells by their distance from the hero, and then by how straight the way is."""
     grid, here = world.level.grid, world.hero.cell
     return sorted(cells, key=lambda c: (grid.distance(here, c), sum(map(abs, grid.delta(here, c)))))
 
 
 def named_item(item: Item) -> Named[Item]:
-    """Pass it as it seems. It goes by the name of one, however many there are."""
+    """An apparent item, under the name of one however many there are."""
     name = item.kind.name if item.kind.money else item_label(item.copy(1))
     return Named(name, item, also=f"{item.kind.plural} {sort_of(item.kind).removesuffix('s')}")
 
 
 def items_at(world: World, cell: Cell) -> list[Item]:
-    """As they seem, topmost first. Of a pile out of sight, only the top kind is remembered."""
+    """A pile as it seems, topmost first. Out of sight, only the top kind is remembered."""
     if is_seen(world, cell):
         return [world.apparent(item) for item in reversed(world.level.items.get(cell, []))]
     kind = world.level.remembered_items.get(cell)
@@ -35,6 +38,7 @@ def items_at(world: World, cell: Cell) -> list[Item]:
 
 
 def pile_text(world: World, cell: Cell) -> str:
+    """A pile in words: '3 darts and 2 more on an altar'."""
     top, *rest = items_at(world, cell)
     name = "some gold" if top.kind.money and not is_seen(world, cell) else top.name
     ground = world.level.memory.at(cell)
@@ -43,19 +47,20 @@ def pile_text(world: World, cell: Cell) -> str:
 
 
 def piles(world: World) -> list[Named[Cell]]:
+    """Every remembered pile, named for its top item."""
     cells = nearest_first(world, world.level.remembered_items)
     tops = [(named_item(pile[0]), cell) for cell in cells if (pile := items_at(world, cell))]
     return numbered(Named(top.name, cell, also=f"{top.also} item") for top, cell in tops)
 
 
 def is_landmark(kind: TerrainKind) -> bool:
-    """Worth a word whenever it is found."""
+    """Whether terrain is worth a word whenever it is found."""
     lever = kind.pushes_to and kind.verb == "pull"
     return bool(kind.stairs or kind.sells or kind.key or kind.signals_to or lever)
 
 
 def is_place(kind: TerrainKind) -> bool:
-    """Something to go to or make use of."""
+    """Whether terrain is something to go to or make use of."""
     fitting = kind.height == GROUND and (kind.on_enter or (kind.burns_to and kind.burns_to.on_fade))
     return is_landmark(kind) or bool(kind.opens_to or kind.closes_to or kind.pushes_to or fitting)
 
@@ -66,21 +71,24 @@ def is_remarkable(kind: TerrainKind) -> bool:
     return bool(odd or kind.burns_to or is_place(kind))
 
 
-def known_cells(world: World, test: Callable[[TerrainKind], object]) -> list[Cell]:
+def known_cells(world: World, test: TerrainTest) -> list[Cell]:
+    """The cells whose remembered terrain passes the test."""
     level = world.level
     passes = np.array([bool(test(kind)) for kind in world.content.terrain_kinds])
     return level.grid.cells_where(level.known & passes.take(level.memory.indexes))
 
 
-def places(world: World, test: Callable[[TerrainKind], object] = is_place) -> list[Named[Cell]]:
-    def named(cell: Cell) -> Named[Cell]:
+def places(world: World, test: TerrainTest = is_place) -> list[Named[Cell]]:
+    """The known cells whose terrain passes the test, by name."""
+    found = []
+    for cell in nearest_first(world, known_cells(world, test)):
         kind = world.level.memory.at(cell)
-        return Named(kind.name, cell, also="stairs" if kind.stairs else "shop" * bool(kind.sells))
+        sort = "stairs" if kind.stairs else "shop" if kind.sells else ""
+        found.append(Named(kind.name, cell, also=sort))
+    return numbered(found)
 
-    return numbered(map(named, nearest_first(world, known_cells(world, test))))
 
-
-def in_view(world: World, test: Callable[[TerrainKind], object]) -> dict[TerrainKind, list[Cell]]:
+def in_view(world: World, test: TerrainTest) -> dict[TerrainKind, list[Cell]]:
     """Terrain and gases that pass the test, with their cells. The nearest kind comes first."""
     level, box = world.level, world.level.view.box
     visible, indexes = level.view.visible[box], level.memory.indexes[box]
@@ -96,9 +104,10 @@ def in_view(world: World, test: Callable[[TerrainKind], object]) -> dict[Terrain
 
 
 def is_danger(kind: TerrainKind) -> bool:
+    """Whether terrain does harm, now or when it fades."""
     return bool(kind.hazard or kind.on_fade)
 
 
 def terrain_name(kind: TerrainKind) -> str:
-    """'a door', but 'lava'."""
+    """Its name, with an article if it takes one: 'a door', but 'lava'."""
     return counted(1, kind.name) if is_place(kind) or not kind.walkable else kind.name

@@ -1,4 +1,4 @@
-"""What has changed since the player was last told."""
+"""Telling the player what has changed since the last reply."""
 
 from collections import Counter
 
@@ -27,13 +27,13 @@ NARROW = 3  # Open steps.
 
 
 class Narrator:
-    """It follows one world. After a rewind there is a new world, and so a new one of these."""
+    """Remembers what the player has been told of one world. A rewind needs a new one."""
 
     def __init__(self, world: World) -> None:
         self.labels = MonsterLabels()
         self._world = world
         self._unread: list[tuple[int, Event]] = []  # With the number of the command of each.
-        self._preface = ""
+        self.preface = ""  # Something that the hero did, of which the log says nothing.
         self._health = (0, 0)
         self._level: LevelId | None = None
         self._threats = ThreatTracker(world, self.labels)
@@ -46,14 +46,11 @@ class Narrator:
 
     @property
     def has_messages(self) -> bool:
+        """Whether any event has yet to be told."""
         return bool(self._unread)
 
-    def preface(self, deed: str) -> None:
-        """Something that the hero did, of which the log says nothing."""
-        self._preface = deed
-
     def hear(self, events: list[Event]) -> None:
-        """Listen to the controller."""
+        """Keep the controller's events for the next telling."""
         self._unread += [(self._world.commands, event) for event in events if text_of(event)]
 
     def tell(self, remark: str = "", sighted: Actor | Item | None = None) -> str:
@@ -62,12 +59,12 @@ class Narrator:
         The `remark` goes with what happened. What it says was `sighted` is not told twice.
         """
         world, events = self._world, self._current_events(sighted)
-        story = [self._preface, *_counted(events)]
-        self._unread, self._preface = [], ""
+        story = [self.preface, *_counted(events)]
+        self._unread, self.preface = [], ""
         if world.ending:
             return paragraph(*story, remark)
         arrival = self._arrival()
-        dangers, results = self._threats.news(events, eventful=any(story))
+        dangers, results = self._threats.changes(events, eventful=any(story))
         if not (isinstance(sighted, Actor) and sighted.id in self._threats.mentioned):
             story.append(remark)  # Or else it has been said already, and with a direction.
         return lines(
@@ -106,7 +103,7 @@ class Narrator:
             before, self._ways = self._ways, ways_briefly(world)
             if visible_foes(world) and len(open_ways(world)) > NARROW:
                 self._ways = ""  # In a fight, only a tight place is worth the words.
-            return lines(f"You move {COMPASS[way]}", self._ways * (self._ways != before))
+            return lines(f"You move {COMPASS[way]}", self._ways if self._ways != before else "")
         if dx or dy:
             self._ways = ""
             return f"You move {offset_text(dx, dy)}"
@@ -117,8 +114,8 @@ class Narrator:
         health, ground = (hero.hp, hero.max_hp), underfoot(world, briefly=True)
         resting = [each for each in hero.abilities if turns_until_ready(world, hero, each)]
         told = [
-            f"Health {hero.hp} of {hero.max_hp}" * (health != self._health),
-            ground * (ground != self._ground),
+            f"Health {hero.hp} of {hero.max_hp}" if health != self._health else "",
+            ground if ground != self._ground else "",
             *(f"{each.name} is ready" for each in self._resting if each not in resting),
         ]
         self._health, self._ground, self._resting = health, ground, resting

@@ -13,15 +13,17 @@ from roguelike.text.wording import clauses, paragraph
 
 
 def choices(world: World) -> list[Named[str]]:
+    """The options of the waiting choice: talents' ids, or letters of the pack."""
     choice = pending(world)
     offered = options(world, choice) if choice else []
     if choice and choice.what == "talent":
         return [Named(world.content.talents[option].name, option) for option in offered]
     items = [named_item(world.apparent(item)) for item in world.hero.pack if item.letter in offered]
-    return numbered(Named(each.name, each.thing.letter, also=each.also) for each in items)
+    return numbered(each.meaning(each.thing.letter) for each in items)
 
 
 def choice_text(world: World) -> str:
+    """The waiting choice as a numbered list, or nothing if there is none."""
     if (choice := pending(world)) is None:
         return ""
     told = ["Choose a talent:" if choice.what == "talent" else f"Choose what to {choice.what}:"]
@@ -36,18 +38,17 @@ def choice_text(world: World) -> str:
 
 
 def stock(world: World, shop: Cell) -> list[Named[int]]:
-    """A shop labels its goods truly. They go by name, since places on the shelf shift."""
+    """The index of each of a shop's goods, by its true name, since places on the shelf shift."""
     goods = map(named_item, world.level.shops[shop])
-    return numbered(Named(each.name, index, also=each.also) for index, each in enumerate(goods))
+    return numbered(each.meaning(index) for index, each in enumerate(goods))
 
 
 def stock_text(world: World, shop: Cell) -> str:
+    """A shop's goods and prices, a line for each."""
     told = [f"The {world.level.memory.at(shop).name} sells:"]
     for each in stock(world, shop):
         item = world.level.shops[shop][each.thing]
-        supply = f"{item.count} in stock" * (item.count > 1)
+        supply = f"{item.count} in stock" if item.count > 1 else ""
         told.append(clauses(each.label, f"{asking_price(item)} gold", supply))
-    advice = (
-        f"You have {world.hero.gold} gold. You can buy, sell, look at goods, or ask for services."
-    )
-    return lines(*told, advice)
+    advice = "You can buy, sell, look at goods, or ask for services."
+    return lines(*told, f"You have {world.hero.gold} gold. {advice}")

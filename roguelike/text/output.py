@@ -13,7 +13,7 @@ class OutputError(OSError):
 
     @property
     def reader_left(self) -> bool:
-        """As after `| head`, for which Windows gives EINVAL, or after a terminal's hang-up."""
+        """Whether the reader has gone: `| head` (EINVAL on Windows), or a terminal's hang-up."""
         return self.errno in (errno.EPIPE, errno.EINVAL, errno.EIO)
 
 
@@ -29,7 +29,7 @@ def say(text: str) -> None:
 
 
 def complain(fault: object) -> None:
-    """The same, to standard error. If that fails there is nobody left to tell."""
+    """As `say`, but to standard error. If that fails there is nobody left to tell."""
     try:
         sys.stderr.write(printable_lines(readable(str(fault))) + "\n")
         sys.stderr.flush()

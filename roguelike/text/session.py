@@ -1,12 +1,13 @@
-"""One sitting at a run in the terminal: the controller, and what its answers leave open."""
+"""A run being played in the terminal: the controller, and what its answers leave open."""
 
 from collections.abc import Callable
 
 from roguelike.control.controller import Controller
 from roguelike.control.intents import Intent, Interaction, Question, Reply, Stop
+from roguelike.model.actor import Actor
 from roguelike.model.world import World
 from roguelike.text.narrator import Narrator
-from roguelike.text.parsing import CommandError
+from roguelike.text.parsing import CommandError, Named
 from roguelike.text.terminal import Terminal
 from roguelike.text.wording import paragraph
 
@@ -19,7 +20,7 @@ class Session:
     def __init__(self, control: Controller, terminal: Terminal) -> None:
         self.control, self.terminal = control, terminal
         self.if_yes: Callable[[], str] | None = None  # While a question is open.
-        self.acted = False  # Whether the line in hand has changed the world,
+        self.acted = False  # Whether the current line has changed the world,
         self.reply: Reply | None = None  # and how the controller last answered it.
         self.quitting = False
         self.narrator = Narrator(control.world)
@@ -36,8 +37,12 @@ class Session:
 
     @property
     def entered_shop(self) -> bool:
-        """Whether the line in hand has walked into a shop."""
+        """Whether the current line has walked into a shop."""
         return isinstance(self.reply, Interaction) and self.reply.what == "shop"
+
+    def monsters(self) -> list[Named[Actor]]:
+        """The monsters in view, by the names that the player has been told."""
+        return self.narrator.labels.in_view(self.world)
 
     def act(self, intent: Intent) -> str:
         """Carry out an intent. Returns why it stopped, or a question, if there is either."""

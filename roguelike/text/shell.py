@@ -1,4 +1,4 @@
-"""The conversation: read a line, obey it, and say what has changed."""
+"""The main loop: read a line, obey it, and say what has changed."""
 
 from contextlib import suppress
 
@@ -19,13 +19,15 @@ YES, NO = (["yes"], ["y"]), (["no"], ["n"])
 
 
 class Shell:
+    """Turns each typed line into a verb's call, and its outcome into a reply."""
+
     def __init__(self, session: Session) -> None:
         self.session = session
         self._last: Words = []
         self._warning = ""
 
     def loop(self) -> None:
-        """Until the run is over or the player leaves. Either way, its files are then written."""
+        """Obey lines until the run is over or the player leaves, and then write the run's files."""
         session, control = self.session, self.session.control
         with suppress(KeyboardInterrupt):
             with suppress(EOFError, OSError):  # The second is a terminal that has gone.
@@ -37,19 +39,17 @@ class Shell:
         control.autosave(closing=True)
 
     def greeting(self) -> str:
-        session, world = self.session, self.session.world
+        """Who the hero is, what last happened, and what is in view."""
+        session, world, control = self.session, self.session.world, self.session.control
         last = [message.text for message in world.log if message.command == world.commands]
-        who = paragraph(f"You are {hero_title(world)}", session.control.run.summary)
+        who = paragraph(f"You are {hero_title(world)}", control.run.summary)
         news = session.narrator.tell("" if session.narrator.has_messages else paragraph(*last))
-        return lines(
-            f"{who} Type help for the commands.", news, self._ending_text(), *self._troubles()
-        )
-
-    def _troubles(self) -> list[str]:
-        self._warning = self.session.control.trouble
-        return [*self.session.control.run.news, self._warning]
+        self._warning = control.trouble
+        welcome = f"{who} Type help for the commands."
+        return lines(welcome, news, self._ending_text(), *control.run.news, self._warning)
 
     def obey(self, line: str) -> str:
+        """Carry out one line. Returns all that there is to say about it."""
         session, words = self.session, words_of(line)
         if not line.strip():
             return ""
@@ -62,9 +62,8 @@ class Shell:
             sighted = session.reply.sighted if isinstance(session.reply, Stop) else None
             shop = shop_beside(session) if session.entered_shop else None
             stock = "" if shop is None else stock_text(session.world, shop)
-            reply = (
-                lines(session.narrator.tell(reply, sighted), self._ending_text(), stock) or "Done."
-            )
+            news = session.narrator.tell(reply, sighted)
+            reply = lines(news, self._ending_text(), stock) or "Done."
         warning, self._warning = self._warning, session.control.trouble
         return reply if self._warning == warning else lines(reply, self._warning)
 
@@ -99,9 +98,8 @@ class Shell:
             return ""
         score = Score.of(world, control.run.name)
         tally = f"{so_many(score.turns, 'turn')}, {so_many(score.kills, 'kill')}"
-        told = paragraph(
-            "You have won" if score.won else "You have died", f"{score.title}, {score.fate}", tally
-        )
+        outcome = "You have won" if score.won else "You have died"
+        told = paragraph(outcome, f"{score.title}, {score.fate}", tally)
         if not control.run.over:
             return lines(told, AFTER_DEATH)
         table = read_table(control.home) if control.home else None

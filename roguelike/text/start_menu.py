@@ -17,16 +17,19 @@ T = TypeVar("T")
 
 
 def ask_name(terminal: Terminal) -> str:
+    """Ask what the hero is called."""
     terminal.say(f"A new game. What is your hero's name? Enter alone gives {DEFAULT_NAME}.")
     return terminal.read()[:NAME_LENGTH].strip() or DEFAULT_NAME
 
 
 def ask_class(terminal: Terminal, content: Content) -> HeroClass:
+    """Ask for the hero's class."""
     classes = [Named(each.name, each, also=each.about) for each in content.classes.values()]
     return _ask(terminal, "Which class?", classes)
 
 
 def ask_mode(terminal: Terminal) -> Mode:
+    """Ask for Classic or Explorer."""
     modes: list[Named[Mode]] = [
         Named("Classic", "classic", also=CLASSIC),
         Named("Explorer", "explorer", also=EXPLORER),
@@ -35,10 +38,12 @@ def ask_mode(terminal: Terminal) -> Mode:
 
 
 def ask_run(terminal: Terminal, runs: list[SaveFile]) -> SaveFile:
+    """Ask which saved run to continue."""
     return _ask(terminal, "Which run?", [Named(run.summary, run) for run in runs])
 
 
 def class_called(content: Content, name: str) -> HeroClass:
+    """The class with this id, in any case. Raises InputError."""
     if name.lower() not in content.classes:
         raise InputError(unknown("class", name, content.classes))
     return content.classes[name.lower()]

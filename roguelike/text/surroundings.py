@@ -1,4 +1,4 @@
-"""The lie of the land: walls, ways on, and what is along a line."""
+"""The hero's surroundings: walls, ways on, and what is along a line."""
 
 from itertools import groupby
 
@@ -17,7 +17,7 @@ MOST_EDGES = 4
 
 
 def line_from_hero(world: World, way: Direction) -> list[Cell]:
-    """Up to and including the first cell that is solid or unknown."""
+    """The cells in one direction, up to and including the first that is solid or unknown."""
     level, cells = world.level, list[Cell]()
     for cell in level.grid.ray(world.hero.cell, beside(world)[way]):
         cells.append(cell)
@@ -28,7 +28,7 @@ def line_from_hero(world: World, way: Direction) -> list[Cell]:
 
 
 def along(world: World, way: Direction) -> str:
-    """'North: floor for 3, a jackal at 4, grass for 2, a wall at 7.'"""
+    """What lies one way: 'North: floor for 3, a jackal at 4, grass for 2, a wall at 7.'"""
     parts, distance = [], 0
     for (name, stretches), run in groupby(line_from_hero(world, way), lambda c: _seen(world, c)):
         length = len(list(run))
@@ -53,6 +53,7 @@ def _seen(world: World, cell: Cell) -> tuple[str, bool]:
 
 
 def open_ways(world: World) -> list[Direction]:
+    """The directions in which the hero could step."""
     memory = world.level.memory
     return [way for way, cell in beside(world).items() if memory.at(cell).passable]
 
@@ -79,7 +80,7 @@ def room_to_move(world: World) -> str:
 
 
 def underfoot(world: World, briefly: bool = False) -> str:
-    """Nothing for plain floor nor, `briefly`, for what only burns. Hazards are told as threats."""
+    """What the hero stands on, unless it is plain, a hazard or, `briefly`, only able to burn."""
     kind = world.level.memory.at(world.hero.cell)
     if not known.is_remarkable(kind) or kind.hazard:
         return ""
@@ -98,12 +99,15 @@ def edges(world: World) -> list[Named[Cell]]:
     goals = grown(~level.known)
     while len(found) < MOST_EDGES and (route := route_to(world, goals)):
         dx, dy = grid.delta(world.hero.cell, route[0])
-        way = DIRECTION_OF[sign(dx) * (2 * abs(dx) > abs(dy)), sign(dy) * (2 * abs(dy) > abs(dx))]
+        east = sign(dx) if 2 * abs(dx) > abs(dy) else 0
+        south = sign(dy) if 2 * abs(dy) > abs(dx) else 0
+        way = DIRECTION_OF[east, south]
         found.append(Named("exit", route[0], len(found) + 1, also=f"unexplored {COMPASS[way]}"))
         goals[grid.around(route[0], SAME_EDGE)] = False
     return found
 
 
 def edges_text(world: World) -> str:
+    """Where the nearest unexplored ground is."""
     lines = [clauses(each.label, where(world, each.thing)) for each in edges(world)]
     return " ".join(["Unexplored:", *lines]) if lines else "You can reach no unexplored ground."

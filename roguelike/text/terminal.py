@@ -1,4 +1,4 @@
-"""Lines in and lines out, and the signals that end a sitting."""
+"""Lines in and lines out, and the signals that end a session."""
 
 import codecs
 import importlib
@@ -16,9 +16,10 @@ ENDING_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SI
 
 
 class Terminal:
+    """Standard input and output, and Ctrl-C."""
+
     def __init__(self) -> None:
-        self._holding = self.interrupted = False
-        self._interactive = False
+        self._holding = self._interactive = self.interrupted = False
 
     def attach(self) -> None:
         """Take over the process's signals, and turn on line editing if someone is typing."""
@@ -34,17 +35,17 @@ class Terminal:
                 importlib.import_module("readline")  # Importing it is what makes input() use it.
 
     def ignore_signals(self) -> None:
-        """On the way out, when there is only the save left to spoil."""
+        """Stop answering signals, on the way out, when they could only spoil the save."""
         for each in ENDING_SIGNALS:
             signal.signal(each, signal.SIG_IGN)
 
     def say(self, text: str) -> None:
-        """Lines are left unwrapped, since a screen reader pauses at the end of each."""
+        """Print lines unwrapped, since a screen reader pauses at the end of each."""
         for line in filter(None, text.split("\n")):
             say(line)
 
     def read(self) -> str:
-        """Raises EOFError at the end of input, which a lost connection also is."""
+        """The next line. Raises EOFError at the end of input, or if the connection is lost."""
         if not sys.stdin:
             raise EOFError
         try:
@@ -58,7 +59,7 @@ class Terminal:
 
     @contextmanager
     def uninterrupted(self) -> Iterator[None]:
-        """Ctrl-C waits until the block is over, so that it never cuts a turn or a save in two."""
+        """Hold Ctrl-C until the block is over, so that it never cuts a turn or a save in two."""
         self._holding = True
         try:
             yield

@@ -34,37 +34,40 @@ NEAR_HAZARD = 3
 
 
 class MonsterLabels:
-    """Twins keep their numbers until none of their kind is in view."""
+    """Names the monsters in view. Twins keep their numbers until none of their kind is seen."""
 
     def __init__(self) -> None:
         self._ids: dict[ActorKind, list[int]] = {}
 
     def in_view(self, world: World) -> list[Named[Actor]]:
-        """Foes first, and of those the nearest."""
+        """The monsters in view, by name: foes first, and of those the nearest."""
         seen = sorted(visible_monsters(world), key=lambda each: not world.hero.opposes(each))
         self._ids = {monster.kind: self._ids.get(monster.kind, []) for monster in seen}
         for monster in seen:
             if monster.id not in self._ids[monster.kind]:
                 self._ids[monster.kind].append(monster.id)
-        return [Named(monster.kind.name, monster, self._number(monster)) for monster in seen]
+        return [self._named(monster) for monster in seen]
 
-    def _number(self, monster: Actor) -> int:
+    def _named(self, monster: Actor) -> Named[Actor]:
         twins = self._ids[monster.kind]
-        return twins.index(monster.id) + 1 if twins[1:] else 0
+        number = twins.index(monster.id) + 1 if len(twins) > 1 else 0
+        return Named(monster.kind.name, monster, number)
 
 
 def title(monster: Named[Actor], new: bool = False) -> str:
-    """'a jackal' at first, and then 'the jackal'. A twin is 'jackal 2'."""
+    """A monster's name: 'a jackal' when `new`, and then 'the jackal'. A twin is 'jackal 2'."""
     if monster.thing.ally:
         return f"your {monster.label}"
     if monster.number:
         return monster.label
-    return (
-        counted(1, monster.name) if new and not monster.thing.kind.boss else f"the {monster.name}"
-    )
+    if new and not monster.thing.kind.boss:
+        return counted(1, monster.name)
+    return f"the {monster.name}"
 
 
 class Sighting(NamedTuple):
+    """A monster as it is at one moment, in words."""
+
     monster: Named[Actor]
     cell: Cell
     place: str
@@ -73,48 +76,41 @@ class Sighting(NamedTuple):
     health: str
     windup: str
 
-    @classmethod
-    def of(cls, world: World, named: Named[Actor], acts: list[ForecastEntry]) -> "Sighting":
-        monster = named.thing
-        health = f"health {monster.hp} of {monster.max_hp}" * (monster.hp < monster.max_hp)
-        pace = how_often(monster, acts)
-        return cls(
-            named,
-            monster.cell,
-            where(world, monster.cell),
-            NO_MOVE if pace == HOW_OFTEN[0] else pace,
-            (*state_of_mind(world, monster), *status_names(monster)),
-            health,
-            " that ".join(windup_notes(monster, acts)),
-        )
+    def text(self) -> str:
+        """All of it, in one sentence."""
+        name = title(self.monster, new=True)
+        return clauses(name, self.place, *self.notes, self.pace, self.health, self.windup)
 
-    def text(self, before: "Sighting | None" = None) -> str:
-        """Given how it was `before`, only the differences, or nothing if there are none."""
-        if before is None:
-            return clauses(
-                title(self.monster, True),
-                self.place,
-                *self.notes,
-                self.pace,
-                self.health,
-                self.windup,
-            )
-        changes = [
-            self.place * (self.place != before.place or self.monster.label != before.monster.label),
-            *(note for note in self.notes if note not in before.notes),
-            *(f"no longer {n}" for n in before.notes if n not in (*self.notes, *STANCES)),
-            self.pace * (self.pace not in (before.pace, NO_MOVE)),  # Only when it is a warning.
-            (self.health or "unhurt") * (self.health != before.health),
-            self.windup,
-        ]
+    def changes_since(self, before: "Sighting") -> str:
+        """Only the differences, or nothing if there are none."""
+        changes = []
+        if self.place != before.place or self.monster.label != before.monster.label:
+            changes.append(self.place)
+        changes += [note for note in self.notes if note not in before.notes]
+        changes += [f"no longer {n}" for n in before.notes if n not in (*self.notes, *STANCES)]
+        if self.pace not in (before.pace, NO_MOVE):  # Only when it is a warning.
+            changes.append(self.pace)
+        if self.health != before.health:
+            changes.append(self.health or "unhurt")
+        changes.append(self.windup)
         return clauses(title(self.monster), *changes) if any(changes) else ""
 
 
 def sightings(world: World, labels: MonsterLabels) -> list[Sighting]:
-    """Those that are winding up come first."""
+    """Each monster in view. Those that are winding up come first."""
     acts = forecast(world, usual_plan(world))
-    seen = [Sighting.of(world, each, acts) for each in labels.in_view(world)]
+    seen = [_sighting(world, each, acts) for each in labels.in_view(world)]
     return sorted(seen, key=lambda each: not each.windup)
+
+
+def _sighting(world: World, named: Named[Actor], acts: list[ForecastEntry]) -> Sighting:
+    monster = named.thing
+    health = f"health {monster.hp} of {monster.max_hp}" if monster.hp < monster.max_hp else ""
+    if (pace := how_often(monster, acts)) == HOW_OFTEN[0]:
+        pace = NO_MOVE
+    notes = (*state_of_mind(world, monster), *status_names(monster))
+    windup = " that ".join(windup_notes(monster, acts))
+    return Sighting(named, monster.cell, where(world, monster.cell), pace, notes, health, windup)
 
 
 def marks(world: World) -> str:
@@ -132,38 +128,43 @@ def _escape(world: World) -> str:
 
 
 def terrain_text(world: World, kind: TerrainKind, cells: list[Cell]) -> str:
+    """Where the nearest of some terrain or gas is, and the way out if the hero is in it."""
     name = known.terrain_name(kind)
     ways = [way for way, cell in beside(world).items() if cell in cells[:9]]
     if cells[0] == world.hero.cell:
         return f"You are {'on' if kind.disguise else 'in'} {name}! {_escape(world)}"
     if ways:
         return as_sentence(f"{name}, beside you to the {ways_text(ways)}")
-    return clauses(name, ("nearest " if cells[1:] else "") + where(world, cells[0]))
+    return clauses(name, ("nearest " if len(cells) > 1 else "") + where(world, cells[0]))
 
 
 class ThreatTracker:
-    """It lasts for one stay on a level."""
+    """Remembers which dangers the player has been told of, during one stay on a level."""
 
     def __init__(self, world: World, labels: MonsterLabels) -> None:
         self._world, self._labels = world, labels
         self._told: dict[int, Sighting] = {}
         self._bystanders: set[int] = set()  # Friends, and whatever is sensed through a wall.
-        self._at_hand = 0
-        self.mentioned: set[int] = set()  # The monsters that the last news placed.
+        self._adjacent = 0
+        self.mentioned: set[int] = set()  # The monsters that were last placed.
         self._hazards: dict[TerrainKind, tuple[int, str]] = {}  # How far each was, and in words.
 
-    def news(self, events: list[Event], eventful: bool) -> tuple[str, str]:
+    def changes(self, events: list[Event], eventful: bool) -> tuple[str, str]:
         """What to say before the `events` are told, and what follows from them."""
         before, self._told, self.mentioned = self._told, {}, set()
         threats, results = self._monsters(before, {a.id for e in events for a in actors_in(e)})
-        (results if eventful else threats).extend([self._lost(before, events), self._terrain()])
+        rest = [self._lost(before, events), self._terrain()]
+        if eventful:
+            results += rest
+        else:
+            threats += rest
         return lines(marks(self._world), self._crowd(), *threats), lines(*results)
 
     def _crowd(self) -> str:
-        """Being surrounded is plain at a glance, but not from one arrival at a time."""
-        before = self._at_hand
-        self._at_hand = sum(self._gap(foe.cell) == 1 for foe in visible_foes(self._world))
-        return f"{self._at_hand} foes are beside you." * (self._at_hand > max(before, 1))
+        """How many foes are adjacent, which is not plain from one arrival at a time."""
+        before = self._adjacent
+        self._adjacent = sum(self._gap(foe.cell) == 1 for foe in visible_foes(self._world))
+        return f"{self._adjacent} foes are beside you." if self._adjacent > max(before, 1) else ""
 
     def _monsters(
         self, before: dict[int, Sighting], involved: set[int]
@@ -176,7 +177,7 @@ class ThreatTracker:
             if monster in foes or now.windup:
                 text = self._foe(now, then, nearest=monster in foes[:1])
             else:
-                text = now.text() * (monster.id not in self._bystanders or then is not None)
+                text = now.text() if then or monster.id not in self._bystanders else ""
                 self._bystanders.add(monster.id)
             changed = then and (then.health, then.notes) != (now.health, now.notes)
             if changed and not now.windup and monster.id in involved:
@@ -188,21 +189,24 @@ class ThreatTracker:
                 continue
             if text:
                 self.mentioned.add(monster.id)
-        told += [f"And {untold} more, which the monsters command lists."] * bool(untold)
+        if untold:
+            told.append(f"And {untold} more, which the monsters command lists.")
         return told, results
 
     def _foe(self, now: Sighting, then: Sighting | None, nearest: bool) -> str:
-        """One that is far off and not hunting is followed only if it is the nearest."""
+        """The news of a foe. A far one that is not hunting is followed only if it is nearest."""
         monster = now.monster.thing
-        pressing = nearest or monster.mind is AiState.HUNTING or self._gap(now.cell) <= NEAR_FOE
-        if then and not pressing and not now.text(then._replace(place=now.place, pace=now.pace)):
-            self._told[monster.id] = then
-            return ""
         self._told[monster.id] = now
-        return now.text(then)
+        if then is None:
+            return now.text()
+        pressing = nearest or monster.mind is AiState.HUNTING or self._gap(now.cell) <= NEAR_FOE
+        if pressing or now.changes_since(then._replace(place=now.place, pace=now.pace)):
+            return now.changes_since(then)
+        self._told[monster.id] = then
+        return ""
 
     def _lost(self, gone: dict[int, Sighting], events: list[Event]) -> str:
-        """A death that the hero did not see is told as if the monster had walked off."""
+        """The monsters that have left view. An unseen death is told the same way."""
         died = {event.actor.id for event in events if isinstance(event, Died)}
         lost = [
             title(each.monster)
@@ -212,7 +216,7 @@ class ThreatTracker:
         return f"You no longer see {listed(lost, 'or')}." if lost else ""
 
     def _terrain(self) -> str:
-        """A hazard is told when first seen or come beside, and as fire or gas closes in."""
+        """The hazards that are newly seen or adjacent, and fire or gas that closes in."""
         told, before = [], self._hazards
         self._hazards = {kind: (NEAR_HAZARD, "") for kind in before if not _spreads(kind)}
         for kind, cells in known.in_view(self._world, known.is_danger).items():

@@ -26,30 +26,32 @@ COMPASS: dict[Direction, str] = {
 
 
 def spoken(text: str) -> str:
+    """Spell out the symbols of the window's compact descriptions."""
     for symbol, words in SPELLED_OUT:
         text = re.sub(symbol, words, text)
     return text
 
 
 def as_sentence(text: str) -> str:
-    """As a sentence: with a capital and a full stop."""
+    """The text spelled out, with a capital and a full stop."""
     text = capitalised(spoken(text).strip())
     return text if not text or text[-1] in ".!?:" else f"{text}."
 
 
 def paragraph(*parts: str) -> str:
-    """Each line of each part becomes a sentence."""
+    """Each line of each part as a sentence, all on one line."""
     return " ".join(
         as_sentence(line) for part in parts for line in part.split("\n") if line.strip()
     )
 
 
 def clauses(*parts: str) -> str:
+    """One sentence of the parts that are not empty, with commas between."""
     return as_sentence(", ".join(filter(None, parts)))
 
 
 def offset_text(dx: int, dy: int) -> str:
-    """'3 north and 1 east', or '2 southwest'."""
+    """An offset in words: '3 north and 1 east', or '2 southwest'."""
     if dx and abs(dx) == abs(dy):
         return f"{abs(dx)} {COMPASS[DIRECTION_OF[sign(dx), sign(dy)]]}"
     legs = [(dy, "south" if dy > 0 else "north"), (dx, "east" if dx > 0 else "west")]
@@ -57,15 +59,18 @@ def offset_text(dx: int, dy: int) -> str:
 
 
 def where(world: World, cell: Cell) -> str:
+    """Where a cell is from the hero, in words."""
     delta = world.level.grid.delta(world.hero.cell, cell)
     if delta in DIRECTION_OF:
         return f"beside you to the {COMPASS[DIRECTION_OF[delta]]}"
     return offset_text(*delta) or "here"
 
 
-def ways_text(ways: Iterable[Direction], last: str = "and") -> str:
-    return listed((COMPASS[way] for way in ways), last)
+def ways_text(ways: Iterable[Direction]) -> str:
+    """Directions as a list: 'north, east and west'."""
+    return listed(COMPASS[way] for way in ways)
 
 
 def beside(world: World) -> dict[Direction, Cell]:
+    """The cells around the hero, by direction."""
     return {way: world.hero.cell + step for way, step in world.level.grid.offsets.items()}

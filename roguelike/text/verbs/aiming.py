@@ -7,7 +7,7 @@ from typing import TypeVar
 from roguelike.base.geometry import Cell
 from roguelike.base.grammar import lines
 from roguelike.content.abilities import Ability
-from roguelike.control.intents import Aim, AimAgain, Question
+from roguelike.control.intents import Aim, Question
 from roguelike.control.preview import Aimed, preview_of
 from roguelike.control.shots import aim_question, best_missile
 from roguelike.control.threats import by_urgency
@@ -28,23 +28,27 @@ T = TypeVar("T")
 
 
 def throw(session: Session, words: Words) -> str:
+    """Throw the named item."""
     item, target = split(words, lambda name: from_pack(session.world, name, "throw"))
-    return _throw(session, item, target)
+    return _fire(session, Throw(item.letter, _aim(session, target)))
 
 
 def shoot(session: Session, words: Words) -> str:
+    """Shoot or throw the best missile."""
     if not (missile := best_missile(session.world)):
         raise CommandError("You have nothing to shoot, and no missiles to throw.")
-    return _throw(session, missile, without(words, "at"))
+    return _fire(session, Throw(missile.letter, _aim(session, without(words, "at"))))
 
 
 def zap(session: Session, words: Words) -> str:
+    """Zap the named wand or staff."""
     world = session.world
     item, target = split(words, lambda name: from_pack(world, name, "zap", lambda i: i.kind.aimed))
     return zap_item(session, item, target)
 
 
 def invoke(session: Session, words: Words) -> str:
+    """Use the named ability, or list them all."""
     world = session.world
     if not words:
         told = [
@@ -56,17 +60,15 @@ def invoke(session: Session, words: Words) -> str:
     return invoke_ability(session, ability, target)
 
 
-def repeat(session: Session, words: Words) -> str:
-    return session.act(AimAgain())
-
-
 def zap_item(session: Session, item: Item, target: Words) -> str:
+    """Zap an item at whatever the words name."""
     if item.kind.charges and not item.charges:
         return session.act(Use(item.letter))  # The rules say why not.
     return _fire(session, Use(item.letter, _aim(session, target)))
 
 
 def invoke_ability(session: Session, ability: Ability, target: Words) -> str:
+    """Use an ability on whatever the words name."""
     world = session.world
     if refusal := why_unusable(world, world.hero, ability):
         raise CommandError(text_of(refusal))
@@ -75,7 +77,7 @@ def invoke_ability(session: Session, ability: Ability, target: Words) -> str:
 
 
 def split(words: Words, choose: Callable[[Words], T]) -> tuple[T, Words]:
-    """'dart at rat' and 'dart rat' both give the dart, and the words for its target."""
+    """Part a thing from its target: 'dart at rat' and 'dart rat' both give the dart, and 'rat'."""
     for index, word in enumerate(words):
         if word in ("at", "on") and index:
             return choose(words[:index]), words[index + 1 :]
@@ -85,12 +87,8 @@ def split(words: Words, choose: Callable[[Words], T]) -> tuple[T, Words]:
     return choose(words[:1]), words[1:]
 
 
-def _throw(session: Session, item: Item, target: Words) -> str:
-    return _fire(session, Throw(item.letter, _aim(session, target)))
-
-
 def _aim(session: Session, words: Words, at_friend: bool = False) -> Cell:
-    """With no words, the most pressing foe. A direction means the first monster that way."""
+    """The cell to aim at: by default the most pressing foe, and in a direction the first seen."""
     world = session.world
     if not words:
         friends = [monster for monster in visible_monsters(world) if monster.ally]
@@ -100,7 +98,7 @@ def _aim(session: Session, words: Words, at_friend: bool = False) -> Cell:
     if way := parse_direction(words):
         line = line_from_hero(world, way)
         return next((cell for cell in line if seen_at(world, cell)), line[-1])
-    if not parse_legs(words) and (monster := find(words, session.narrator.labels.in_view(world))):
+    if not parse_legs(words) and (monster := find(words, session.monsters())):
         return monster.thing.cell
     if (cell := pick_cell(session, words)) == world.hero.cell:
         raise CommandError("Aim at something other than yourself.")
@@ -108,7 +106,7 @@ def _aim(session: Session, words: Words, at_friend: bool = False) -> Cell:
 
 
 def _fire(session: Session, command: Aimed) -> str:
-    """It asks first about whatever a sighted player would see to be wrong with the aim."""
+    """Play an aimed command, asking first if the preview shows anything wrong with the aim."""
     world, preview = session.world, preview_of(session.world, command)
     cell = world.hero.cell if command.target is None else command.target
     victim = seen_at(world, cell)
@@ -116,8 +114,6 @@ def _fire(session: Session, command: Aimed) -> str:
         return session.act(Aim(command))
     blocker = seen_at(world, preview.path[-1])
     stop = f"at {the(world, blocker)}" if blocker else where(world, preview.path[-1])
-    short, hurts = (
-        f"It would stop {stop}, short of {the(world, victim)}.",
-        aim_question(world, command),
-    )
+    short = f"It would stop {stop}, short of {the(world, victim)}."
+    hurts = aim_question(world, command)
     return session.ask(Question("Go ahead?", lines(hurts.about if hurts else "", short), command))

@@ -22,21 +22,22 @@ from roguelike.text.session import Session
 from roguelike.text.surroundings import edges
 
 MOST_REPEATS = 999
+ItemTest = Callable[[Item], object]
 
 
 def carried(world: World) -> list[Named[Item]]:
-    """As they seem."""
+    """The items in the pack as they seem, by name."""
     return numbered(known.named_item(world.apparent(item)) for item in world.hero.pack)
 
 
-def from_pack(world: World, words: Words, verb: str, fits: Callable[[Item], object] = bool) -> Item:
-    """By its letter or its name, of those that the verb fits."""
+def from_pack(world: World, words: Words, verb: str, fits: ItemTest = lambda item: True) -> Item:
+    """The item with this letter or name, of those that the verb fits."""
     fitting = [each for each in carried(world) if fits(each.thing)]
     if not fitting:
         raise CommandError(f"You have nothing to {verb}.")
     if not words:
-        names = listed((each.label for each in fitting), "or")
-        raise CommandError(f"{verb.capitalize()} what{f': {names}' if len(fitting) < 9 else ''}?")
+        names = ": " + listed((each.label for each in fitting), "or") if len(fitting) < 9 else ""
+        raise CommandError(f"{verb.capitalize()} what{names}?")
     if item := world.hero.item(" ".join(words)):
         if not fits(item := world.apparent(item)):
             raise CommandError(f"You cannot {verb} {item.name}.")
@@ -47,40 +48,38 @@ def from_pack(world: World, words: Words, verb: str, fits: Callable[[Item], obje
 
 
 def abilities(world: World) -> list[Named[Ability]]:
+    """The hero's abilities, by name."""
     return [Named(ability.name, ability) for ability in dict.fromkeys(world.hero.abilities)]
 
 
 def find_cell(session: Session, words: Words) -> Cell | None:
-    """An offset, or a monster, item, place or terrain that the hero knows of."""
+    """The cell of an offset, or of a monster, item, place or terrain that the hero knows of."""
     world = session.world
     if (cell := parse_offset(world, words)) is not None:
         return cell
     if words[0] in ("exit", "unexplored"):
         return pick(words, edges(world), "There is nothing")
-    monsters = [
-        Named(m.name, m.thing.cell, m.number) for m in session.narrator.labels.in_view(world)
-    ]
+    monsters = [each.meaning(each.thing.cell) for each in session.monsters()]
     if list(words) in (["stairs"], ["stairway"]):  # Onward, if the way is known.
         stairs = known.places(world, lambda kind: kind.stairs)
-        return (
-            max(stairs, key=lambda s: world.level.memory.at(s.thing).stairs).thing
-            if stairs
-            else None
-        )
+        cells = [each.thing for each in stairs]
+        return max(cells, key=lambda each: world.level.memory.at(each).stairs, default=None)
     if found := find(words, monsters + known.piles(world) + known.places(world)):
         return found.thing
-    ground = known.in_view(world, bool).items()
+    ground = known.in_view(world, lambda kind: True).items()
     found = find(words, [Named(kind.name, cells[0]) for kind, cells in ground])
     return found.thing if found else None
 
 
 def pick_cell(session: Session, words: Words) -> Cell:
+    """As `find_cell`, but finding none is a refusal."""
     if (cell := find_cell(session, words)) is None:
         raise CommandError(f"You know of nothing here called {' '.join(words)}.")
     return cell
 
 
 def count_of(words: Words, default: int = 1) -> int:
+    """How many times the words say to do something."""
     if not words:
         return default
     if not is_number(words[0]) or not 1 <= int(words[0]) <= MOST_REPEATS:
@@ -89,7 +88,7 @@ def count_of(words: Words, default: int = 1) -> int:
 
 
 def without(words: Words, *fillers: str) -> Words:
-    """'to the door' is 'door'."""
+    """Drop leading filler words: 'to the door' is 'door'."""
     while words and words[0] in (*fillers, "the"):
         words = words[1:]
     return words

@@ -1,6 +1,5 @@
 """The pack, and what is done with the things in it."""
 
-from collections.abc import Callable
 from itertools import groupby
 
 from roguelike.base.grammar import lines
@@ -14,12 +13,12 @@ from roguelike.text.offers import choice_text, choices
 from roguelike.text.parsing import CommandError, Named, Words, find, is_number, pick
 from roguelike.text.session import Session
 from roguelike.text.verbs.aiming import invoke_ability, split, zap_item
-from roguelike.text.verbs.arguments import abilities, carried, from_pack, without
+from roguelike.text.verbs.arguments import ItemTest, abilities, carried, from_pack, without
 from roguelike.text.wording import clauses
 
 
 def pack(session: Session, words: Words) -> str:
-    """A line for each sort of thing. Words narrow it to a sort or a name."""
+    """List the pack, a line for each sort of thing. Words narrow it to a sort or a name."""
     world, told = session.world, []
     named = {each.thing.letter: each for each in carried(world)}
     items = [i for i in sorted_pack(world) if not words or find(words, [named[i.letter]])]
@@ -32,11 +31,11 @@ def pack(session: Session, words: Words) -> str:
 
 
 def get(session: Session, words: Words) -> str:
-    """The top item, all of them, or a pile's items down to the one that is named."""
+    """Pick up the top item, all of them, or a pile's items down to the one that is named."""
     world, words = session.world, without(words, "up")
     hp, here, count = world.hero.hp, world.hero.cell, 1
     things = map(named_item, items_at(world, here))
-    pile = [Named(each.name, index, also=each.also) for index, each in enumerate(things)]
+    pile = [each.meaning(index) for index, each in enumerate(things)]
     if list(words) == ["all"]:
         count = len(pile) or 1
     elif words:
@@ -49,18 +48,15 @@ def get(session: Session, words: Words) -> str:
 
 
 def drop(session: Session, words: Words) -> str:
+    """Drop the named item."""
     return session.act(Drop(from_pack(session.world, words, "drop").letter))
 
 
 def use(session: Session, words: Words) -> str:
-    """An item or an ability, whichever is named."""
+    """Use an item or an ability, whichever is named."""
     world = session.world
-
-    both = [
-        Named[Item | Ability](each.name, each.thing, each.number, each.also)
-        for group in (carried(world), abilities(world))
-        for each in group
-    ]
+    both: list[Named[Item | Ability]] = [each.meaning(each.thing) for each in carried(world)]
+    both += [each.meaning(each.thing) for each in abilities(world)]
 
     def choose(name: Words) -> Item | Ability:
         if len("".join(name)) > 1 and (found := find(name, both)):
@@ -77,34 +73,23 @@ def use(session: Session, words: Words) -> str:
     return session.act(Use(chosen.letter))
 
 
-def using(verb: str, fits: Callable[[Item], object]) -> Callable[[Session, Words], str]:
-    """A narrower `use`, so that 'wear coat' never takes it off."""
-
-    def do(session: Session, words: Words) -> str:
-        return session.act(Use(from_pack(session.world, words, verb, fits).letter))
-
-    return do
+def use_as(verb: str, fits: ItemTest, session: Session, words: Words) -> str:
+    """Use an item only if the verb fits it, so that 'wear coat' never takes it off."""
+    return session.act(Use(from_pack(session.world, words, verb, fits).letter))
 
 
-def flame(session: Session, words: Words) -> str:
+def set_flame(lit: bool, session: Session, words: Words) -> str:
+    """Light or douse a flame. Unlike `flame`, it never does the opposite of what was asked."""
+    if words:
+        verb = "light" if lit else "douse"
+        return use_as(verb, lambda item: item.kind.fuel and item.lit != lit, session, words)
+    if bool(session.world.hero.flame) == lit:
+        raise CommandError("You already have a flame." if lit else "You have no flame.")
     return session.act(TendFlame())
 
 
-def kindling(light: bool) -> Callable[[Session, Words], str]:
-    """As `flame`, but never the opposite of what was asked."""
-    named = using("light" if light else "douse", lambda item: item.kind.fuel and item.lit != light)
-
-    def do(session: Session, words: Words) -> str:
-        if words:
-            return named(session, words)
-        if bool(session.world.hero.flame) == light:
-            raise CommandError("You already have a flame." if light else "You have no flame.")
-        return flame(session, words)
-
-    return do
-
-
 def choose(session: Session, words: Words) -> str:
+    """Answer the waiting choice by number, letter or name, or read it out."""
     offered = choices(session.world)
     if not offered or not words:
         return choice_text(session.world) or "You have no choice waiting."

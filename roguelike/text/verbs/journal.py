@@ -15,9 +15,11 @@ from roguelike.text.verbs.arguments import count_of
 from roguelike.text.wording import as_sentence, clauses, paragraph
 
 RECENT = 10
+Topics = Callable[[World], list[Topic]]
 
 
 def status(session: Session, words: Words) -> str:
+    """Give the hero's health, statuses, light, food and place."""
     world, hero = session.world, session.world.hero
     flame = hero.flame
     return paragraph(
@@ -30,49 +32,39 @@ def status(session: Session, words: Words) -> str:
         f"{hero.gold} gold",
         hero_words.place(world),
         f"Turn {hero.actions}",
-        "A choice is waiting: type choose" * bool(pending(world)),
+        "A choice is waiting: type choose" if pending(world) else "",
     )
 
 
-def page(
-    topics_of: Callable[[World], list[Topic]], empty: str, opens_at_first: bool = False
-) -> Callable[[Session, Words], str]:
-    """A command that lists a page of the journal, or reads out the entry that is named."""
-
-    def do(session: Session, words: Words) -> str:
-        topics = topics_of(session.world)
-        if words:
-            topic = pick(words, [Named(t.label, t) for t in topics], "There is no entry")
-            return paragraph(topic.label, _unshouted(topic.explain()))
-        told = [paragraph(topics.pop(0).explain())] if opens_at_first else []
-        for group, members in groupby(topics, lambda topic: topic.group):
-            entries = [clauses(t.label, t.note) for t in members if not t.muted]
-            told.append(" ".join([as_sentence(group), *entries]))
-        return lines(*told) or empty
-
-    return do
+def page(topics_of: Topics, empty: str, session: Session, words: Words, intro: bool = False) -> str:
+    """List a page of the journal, or read the named entry. An `intro` is always read in full."""
+    topics = topics_of(session.world)
+    if words:
+        topic = pick(words, [Named(t.label, t) for t in topics], "There is no entry")
+        return paragraph(topic.label, _without_capitals(topic.explain()))
+    told = [paragraph(topics.pop(0).explain())] if intro else []
+    for group, members in groupby(topics, lambda topic: topic.group):
+        entries = [clauses(t.label, t.note) for t in members if not t.muted]
+        told.append(" ".join([as_sentence(group), *entries]))
+    return lines(*told) or empty
 
 
 def levels(session: Session, words: Words) -> str:
+    """Say what was found on each level."""
     world = session.world
-    told = (
-        paragraph(hero_words.level_name(each), level_summary(world, each))
-        for each in visited(world)
-    )
+    told = [paragraph(hero_words.level_name(v), level_summary(world, v)) for v in visited(world)]
     return lines(*told)
 
 
 def messages(session: Session, words: Words) -> str:
-    """The last few, or so many, or the last few that hold some words."""
+    """Read the last few messages, or so many, or the last few that hold some words."""
     counting = not words or is_number(words[0])
     found = messages_about(session.world, "" if counting else " ".join(words))
     latest = found[-(count_of(words, RECENT) if counting else RECENT) :]
-    return (
-        lines(*(as_sentence(message_text(each)) for each in latest))
-        or "There are no such messages."
-    )
+    told = [as_sentence(message_text(each)) for each in latest]
+    return lines(*told) or "There are no such messages."
 
 
-def _unshouted(text: str) -> str:
+def _without_capitals(text: str) -> str:
     """A screen reader may spell out a heading that is in capitals."""
     return lines(*(f"{line.lower()}:" if line.isupper() else line for line in text.split("\n")))

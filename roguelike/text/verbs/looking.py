@@ -21,30 +21,36 @@ from roguelike.text.verbs.trading import shop_beside
 from roguelike.text.wording import beside, clauses, paragraph, where
 
 MOST_LISTED = 10
-MOST_IN_A_GLANCE = 5
+MOST_IN_VIEW = 5
 
 
 def monsters(session: Session, words: Words) -> str:
-    return lines(*monster_lines(session)) or "You see no monsters."
+    """List the monsters in view."""
+    return lines(*_monster_lines(session)) or "You see no monsters."
 
 
 def items(session: Session, words: Words) -> str:
-    told = [pile_line(session.world, pile) for pile in _some(known.piles(session.world), words)]
+    """List the known items."""
+    told = [_pile_line(session.world, pile) for pile in _some(known.piles(session.world), words)]
     return _shortened(told, words, "items") or "You know of no such items on this level."
 
 
 def places(session: Session, words: Words) -> str:
-    told = [place_line(session.world, each) for each in _some(ranked_places(session.world), words)]
+    """List the known stairs, shops, doors and the like."""
+    told = [
+        _place_line(session.world, each) for each in _some(_ranked_places(session.world), words)
+    ]
     return _shortened(told, words, "places") or "You know of no such places on this level."
 
 
 def hazards(session: Session, words: Words) -> str:
-    return (
-        lines(threats.marks(session.world), *hazard_lines(session.world)) or "You see no hazards."
-    )
+    """List the marks, dangerous ground and gas in view."""
+    world = session.world
+    return lines(threats.marks(world), *_hazard_lines(world)) or "You see no hazards."
 
 
 def exits(session: Session, words: Words) -> str:
+    """Say how far the hero can walk each way, and where is unexplored."""
     return lines(surroundings.room_to_move(session.world), surroundings.edges_text(session.world))
 
 
@@ -52,6 +58,7 @@ LISTS = {"monsters": monsters, "items": items, "places": places, "hazards": haza
 
 
 def list_(session: Session, words: Words) -> str:
+    """Give the named list, or the three main ones."""
     if not words:
         return lines(*(each(session, []) for each in (monsters, items, places)))
     if found := find(words[:1], [Named(name, do) for name, do in LISTS.items()]):
@@ -59,30 +66,28 @@ def list_(session: Session, words: Words) -> str:
     raise CommandError(f"You can list {listed(LISTS, 'or')}.")
 
 
-def monster_lines(session: Session) -> list[str]:
+def _monster_lines(session: Session) -> list[str]:
     return [each.text() for each in threats.sightings(session.world, session.narrator.labels)]
 
 
-def hazard_lines(world: World) -> list[str]:
+def _hazard_lines(world: World) -> list[str]:
     seen = known.in_view(world, known.is_danger)
     return [threats.terrain_text(world, kind, cells) for kind, cells in seen.items()]
 
 
-def pile_line(world: World, pile: Named[Cell]) -> str:
-    number = f"number {pile.number}" * bool(pile.number)
+def _pile_line(world: World, pile: Named[Cell]) -> str:
+    number = f"number {pile.number}" if pile.number else ""
     return clauses(known.pile_text(world, pile.thing), number, where(world, pile.thing))
 
 
-def place_line(world: World, place: Named[Cell]) -> str:
+def _place_line(world: World, place: Named[Cell]) -> str:
     return clauses(place.label, where(world, place.thing))
 
 
-def ranked_places(world: World) -> list[Named[Cell]]:
+def _ranked_places(world: World) -> list[Named[Cell]]:
     """Landmarks first, since doors and barrels are many."""
     memory = world.level.memory
-    return sorted(
-        known.places(world), key=lambda each: not known.is_landmark(memory.at(each.thing))
-    )
+    return sorted(known.places(world), key=lambda p: not known.is_landmark(memory.at(p.thing)))
 
 
 def _some(things: list[Named[Cell]], words: Words) -> list[Named[Cell]]:
@@ -96,6 +101,7 @@ def _shortened(told: list[str], words: Words, command: str) -> str:
 
 
 def look(session: Session, words: Words) -> str:
+    """Describe the surroundings, a direction, or whatever is named."""
     words = without(words, "at", "to", "around")
     if way := parse_direction(words):
         return surroundings.along(session.world, way)
@@ -103,7 +109,7 @@ def look(session: Session, words: Words) -> str:
 
 
 def forecast(session: Session, words: Words) -> str:
-    """For a step or a blow, or else for the direction, ability or item that is named."""
+    """Say who acts before the hero's next turn, after a step or whatever else is named."""
     world, plan = session.world, foresight.usual_plan(session.world)
     if way := parse_direction(words):
         plan = foresight.plan_at(world, beside(world)[way])
@@ -113,9 +119,9 @@ def forecast(session: Session, words: Words) -> str:
         plan = foresight.plan_to_invoke(ability.thing)
     elif words:
         plan = foresight.plan_to_use(world, from_pack(world, words, "use"))
-    names = {each.thing: title(each) for each in session.narrator.labels.in_view(world)}
+    names = {each.thing: title(each) for each in session.monsters()}
     coming = foresight.forecast(world, plan)
-    acts = [names[who] + " lands its wind-up" * lands for who, lands in coming]
+    acts = [f"{names[who]} lands its wind-up" if lands else names[who] for who, lands in coming]
     order = f"Before your next turn: {', then '.join(acts) or 'nobody that you can see'}"
     return paragraph(plan_text(plan), order, threats.marks(world))
 
@@ -123,37 +129,37 @@ def forecast(session: Session, words: Words) -> str:
 def _look_around(session: Session) -> str:
     world, here = session.world, session.world.hero.cell
 
-    def glanced(things: list[Named[Cell]]) -> list[Named[Cell]]:
-        return [t for t in things if t.thing != here and is_seen(world, t.thing)][:MOST_IN_A_GLANCE]
+    def in_view(things: list[Named[Cell]]) -> list[Named[Cell]]:
+        return [t for t in things if t.thing != here and is_seen(world, t.thing)][:MOST_IN_VIEW]
 
     at_feet = [item.name for item in known.items_at(world, here)]
     scenery = known.in_view(world, _is_scenery).items()
     return lines(
         threats.marks(world),
-        *monster_lines(session),
-        " ".join(hazard_lines(world)),
+        *_monster_lines(session),
+        " ".join(_hazard_lines(world)),
         paragraph(
             surroundings.underfoot(world),
-            f"At your feet: {listed(at_feet)}" * bool(at_feet),
-            "You are in the dark" * (not world.level.view.hero_is_lit),
+            f"At your feet: {listed(at_feet)}" if at_feet else "",
+            "" if world.level.view.hero_is_lit else "You are in the dark",
             surroundings.room_to_move(world),
         ),
-        " ".join(pile_line(world, pile) for pile in glanced(known.piles(world))),
-        " ".join(place_line(world, place) for place in glanced(ranked_places(world))),
+        " ".join(_pile_line(world, pile) for pile in in_view(known.piles(world))),
+        " ".join(_place_line(world, place) for place in in_view(_ranked_places(world))),
         " ".join(threats.terrain_text(world, k, cells) for k, cells in scenery if cells[0] != here),
     )
 
 
 def _look_at(session: Session, words: Words) -> str:
-    """A letter means the pack. A name is sought among a shop's goods, on the map, then on you."""
+    """Describe a letter of the pack, or a name from a shop, the map or the hero, in that order."""
     world = session.world
     if item := world.hero.item(" ".join(words)):
         return _item(world, world.apparent(item))
     if (shop := shop_beside(session)) is not None and (ware := find(words, stock(world, shop))):
         return _item(world, world.level.shops[shop][ware.thing])
     own = [
-        *(Named(e.name, _item(world, e.thing), e.number, e.also) for e in carried(world)),
-        *(Named(e.name, paragraph(e.name, ability_about(e.thing))) for e in abilities(world)),
+        *(each.meaning(_item(world, each.thing)) for each in carried(world)),
+        *(e.meaning(paragraph(e.name, ability_about(e.thing))) for e in abilities(world)),
     ]
     # A dart in the pack is meant before a dart trap, but not before a dart on the floor.
     names = {each.name for each in own} - {pile.name for pile in known.piles(world)}
@@ -166,7 +172,7 @@ def _look_at(session: Session, words: Words) -> str:
 
 def _cell(world: World, cell: Cell) -> str:
     (heading, text), *rest = things_at(world, cell)
-    marked = "A wind-up will land there" * (cell in marked_cells(world))
+    marked = "A wind-up will land there" if cell in marked_cells(world) else ""
     top = paragraph(clauses(heading, where(world, cell)), marked, text)
     return lines(top, *(paragraph(*thing) for thing in rest if thing.text))
 

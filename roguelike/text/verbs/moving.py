@@ -1,26 +1,13 @@
-"""Steps, waits, blows and errands."""
-
-from collections.abc import Callable
+"""Walking, waiting, travelling and fighting hand to hand."""
 
 from roguelike.base.geometry import Cell, grown
-from roguelike.base.grammar import so_many
 from roguelike.control.fighting import fight_step
-from roguelike.control.intents import (
-    Explore,
-    Fight,
-    Move,
-    PassTurn,
-    Rest,
-    RunAhead,
-    Stop,
-    TakeStairs,
-    Travel,
-)
+from roguelike.control.intents import Fight, Move, PassTurn, RunAhead, Stop, TakeStairs, Travel
 from roguelike.control.pathfinding import route_to
 from roguelike.control.travel import destinations, travel_to
 from roguelike.control.walking import why_barred
 from roguelike.describe.events import the
-from roguelike.model.commands import WAIT, Close
+from roguelike.model.commands import WAIT
 from roguelike.rules.perception import seen_at, visible_foes
 from roguelike.text.parsing import CommandError, Words, parse_direction, parse_legs, pick
 from roguelike.text.session import Session
@@ -29,7 +16,7 @@ from roguelike.text.wording import beside, paragraph, where
 
 
 def walk(session: Session, words: Words) -> str:
-    """One direction is walked in a straight line. Two are an offset, to be travelled to."""
+    """Walk in one direction, or travel to an offset that has two."""
     (way, count), *others = parse_legs(words)
     if others:
         return travel(session, words)
@@ -56,46 +43,28 @@ def wait(session: Session, words: Words) -> str:
     while waited < count and not session.world.ending and session.control.may_repeat():
         session.act(WAIT)
         waited += 1
-    session.narrator.preface(f"You wait {so_many(waited, 'turn')}." if waited > 1 else "You wait.")
+    session.narrator.preface = f"You wait {waited} turns." if waited > 1 else "You wait."
     return ""
 
 
-def rest(session: Session, words: Words) -> str:
-    return session.act(Rest())
-
-
-def explore(session: Session, words: Words) -> str:
-    return session.act(Explore())
-
-
 def run(session: Session, words: Words) -> str:
+    """Run in a direction."""
     if not (way := parse_direction(words)):
         raise CommandError("Run which way? Try run north.")
     return session.act(RunAhead(way))
 
 
-def close(session: Session, words: Words) -> str:
-    return session.act(Close())
-
-
-def stairs(way: int) -> Callable[[Session, Words], str]:
-    def do(session: Session, words: Words) -> str:
-        level = session.world.level
-        reason = session.act(TakeStairs(way))
-        arrived = (
-            session.world.level is level and level.memory.at(session.world.hero.cell).stairs == way
-        )
-        return (
-            f"Type {'down' if way > 0 else 'up'} again to take the stairs."
-            if reason and arrived
-            else reason
-        )
-
-    return do
+def take_stairs(way: int, session: Session, words: Words) -> str:
+    """Take the stairs down (1) or up (-1), or walk to them."""
+    world, level = session.world, session.world.level
+    reason = session.act(TakeStairs(way))
+    if reason and world.level is level and level.memory.at(world.hero.cell).stairs == way:
+        return f"Type {'down' if way > 0 else 'up'} again to take the stairs."
+    return reason
 
 
 def travel(session: Session, words: Words) -> str:
-    """What is on this level is preferred to what is remembered on another."""
+    """Go to what is named: on this level if it can be, or else on another."""
     if not (words := without(words, "to")):
         raise CommandError("Where to? Name an item, place or exit, or give an offset.")
     if parse_direction(words):
@@ -108,7 +77,7 @@ def travel(session: Session, words: Words) -> str:
 
 
 def go_to(session: Session, cell: Cell) -> str:
-    """A monster is walked up to, and a lever or the like is named so that it can be pushed."""
+    """Travel to a cell. Stop beside a monster, or a lever or the like, and say where it is."""
     world, grid = session.world, session.world.level.grid
     if cell != world.hero.cell and seen_at(world, cell):
         if grid.distance(world.hero.cell, cell) == 1:
@@ -123,23 +92,20 @@ def go_to(session: Session, cell: Cell) -> str:
 
 
 def fight(session: Session, words: Words) -> str:
+    """Strike or approach the named foe, or the most pressing."""
     world, words = session.world, without(words)
     if way := parse_direction(words):
         return session.act(Move(way))
-    foes = [
-        each for each in session.narrator.labels.in_view(world) if each.thing in visible_foes(world)
-    ]
+    foes = [each for each in session.monsters() if each.thing in visible_foes(world)]
     target = pick(words, foes, "You see no foe") if words else None
     reason = session.act(Fight(target))
-    held_back = (
-        reason and foes and not words and not isinstance(fight_step(world, foes[0].thing), Stop)
-    )
-    return f"{reason} Or type fight {foes[0].label}." if held_back else reason
+    if reason and foes and not words and not isinstance(fight_step(world, foes[0].thing), Stop):
+        return f"{reason} Or type fight {foes[0].label}."
+    return reason
 
 
 def _beside(session: Session, cell: Cell) -> str:
     world = session.world
     other, ground = seen_at(world, cell), world.level.memory.at(cell)
-    return paragraph(
-        f"{the(world, other) if other else f'the {ground.name}'} is {where(world, cell)}"
-    )
+    name = the(world, other) if other else f"the {ground.name}"
+    return paragraph(f"{name} is {where(world, cell)}")

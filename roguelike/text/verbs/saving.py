@@ -7,12 +7,13 @@ from roguelike.text.verbs.arguments import count_of
 
 
 def save(session: Session, words: Words) -> str:
+    """Save now."""
     with session.terminal.uninterrupted():
         return session.control.save() or "Saved."
 
 
 def quit_(session: Session, words: Words) -> str:
-    """With no save, leaving would lose the run, so it asks."""
+    """Save and leave. If the save fails, leaving would lose the run, so it asks."""
 
     def leave() -> str:
         session.quitting = True
@@ -27,6 +28,7 @@ def quit_(session: Session, words: Words) -> str:
 
 
 def rewind(session: Session, words: Words) -> str:
+    """Take back one command, or several."""
     for done in range(count := count_of(words)):
         if remark := session.rewind():
             return f"You take back {so_many(done, 'command')}. {remark}" if done else remark
@@ -34,6 +36,8 @@ def rewind(session: Session, words: Words) -> str:
 
 
 def abandon(session: Session, words: Words) -> str:
+    """End a dead explorer's run, after asking."""
+
     def give_up() -> str:
         session.control.run.given_up = True
         return "The run is over."

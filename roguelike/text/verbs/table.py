@@ -1,16 +1,21 @@
 """Every command, with its short forms and its help."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from roguelike.base.errors import unknown
 from roguelike.base.grammar import lines, listed
+from roguelike.control.intents import AimAgain, Explore, Intent, Rest, TendFlame
 from roguelike.describe.journal import NONE_MET, bestiary, character_sheet, discoveries
+from roguelike.model.commands import Close
 from roguelike.text.parsing import CommandError, Words
 from roguelike.text.session import Session
 from roguelike.text.verbs import aiming, inventory, journal, looking, moving, saving, trading
-from roguelike.text.verbs.inventory import using
+from roguelike.text.verbs.arguments import ItemTest
 from roguelike.text.wording import paragraph
+
+Handler = Callable[[Session, Words], str]
 
 BASICS = """\
 Go down twenty depths and pick up the First Ember. Type one command on each line.
@@ -21,14 +26,25 @@ Names can be cut short, and twins have numbers, as in fight jack 2. Quit saves a
 
 
 class Verb(NamedTuple):
+    """A command that can be typed."""
+
     names: str  # The usual one, then the others.
-    do: Callable[[Session, Words], str]
+    do: Handler
     about: str
 
     @property
     def help(self) -> str:
+        """What it does, and its other names."""
         name, *others = self.names.split()
-        return paragraph(f"{name}: {self.about}", f"Also {listed(others, 'or')}" * bool(others))
+        return paragraph(f"{name}: {self.about}", f"Also {listed(others, 'or')}" if others else "")
+
+
+def _plays(intent: Callable[[], Intent]) -> Handler:
+    return lambda session, words: session.act(intent())
+
+
+def _uses(verb: str, fits: ItemTest) -> Handler:
+    return partial(inventory.use_as, verb, fits)
 
 
 def _help(session: Session, words: Words) -> str:
@@ -48,13 +64,15 @@ GROUPS = {
              "walk to an item, place, monster, exit or offset, as in go stairs or go 3 north 1 "
              "east. A direction alone is a step, and with a number several. Step into things to "
              "fight, open, pull or free them"),
-        Verb("explore o", moving.explore, "explore until something happens"),
+        Verb("explore o", _plays(Explore), "explore until something happens"),
         Verb("run", moving.run, "run in a direction, following a passage"),
-        Verb("down d descend >", moving.stairs(1), "take the stairs down, or walk to them"),
-        Verb("up u ascend <", moving.stairs(-1), "take the stairs up, or walk to them"),
+        Verb("down d descend >", partial(moving.take_stairs, 1),
+             "take the stairs down, or walk to them"),
+        Verb("up u ascend <", partial(moving.take_stairs, -1),
+             "take the stairs up, or walk to them"),
         Verb("wait .", moving.wait, "wait a turn, or a number of turns"),
-        Verb("rest r", moving.rest, "wait until healed"),
-        Verb("close c", moving.close, "shut the doors beside you"),
+        Verb("rest r", _plays(Rest), "wait until healed"),
+        Verb("close c", _plays(Close), "shut the doors beside you"),
     ),
     "looking": (
         Verb("look l x examine", looking.look,
@@ -66,10 +84,12 @@ GROUPS = {
         Verb("hazards", looking.hazards, "the dangerous ground and gas in view"),
         Verb("exits", looking.exits, "how far you can walk each way, and where is unexplored"),
         Verb("status st health hp", journal.status, "your health, statuses, light and food"),
-        Verb("character sheet", journal.page(character_sheet, "", opens_at_first=True),
+        Verb("character sheet", partial(journal.page, character_sheet, "", intro=True),
              "your numbers, talents and gear. Name an entry to hear it"),
-        Verb("bestiary", journal.page(bestiary, NONE_MET), "the monsters met. Name one for more"),
-        Verb("discoveries", journal.page(discoveries, ""), "the items you know. Name one for more"),
+        Verb("bestiary", partial(journal.page, bestiary, NONE_MET),
+             "the monsters met. Name one for more"),
+        Verb("discoveries", partial(journal.page, discoveries, ""),
+             "the items you know. Name one for more"),
         Verb("levels", journal.levels, "what you found on each level"),
         Verb("messages log", journal.messages, "the last messages. Add a number, or words to find"),
     ),
@@ -82,7 +102,7 @@ GROUPS = {
         Verb("zap z", aiming.zap, "zap a wand or staff. Aim as for throw"),
         Verb("abilities ability v invoke", aiming.invoke,
              "list your abilities, or use the one that you name. Its name alone works too"),
-        Verb("repeat", aiming.repeat, "do your last throw, shot or zap again"),
+        Verb("repeat", _plays(AimAgain), "do your last throw, shot or zap again"),
         Verb("forecast", looking.forecast,
              "who acts before your next turn. Add a direction, item or ability to try that"),
     ),
@@ -91,15 +111,16 @@ GROUPS = {
         Verb("get g take pick", inventory.get, "pick up the top item here, a named one, or all"),
         Verb("drop", inventory.drop, "drop an item, by its name or letter"),
         Verb("use a apply", inventory.use, "use any item or ability"),
-        Verb("drink quaff", using("drink", lambda i: i.kind.verb == "drink"), "drink a potion"),
-        Verb("read", using("read", lambda i: i.kind.verb == "read"), "read a scroll"),
-        Verb("eat", using("eat", lambda i: i.kind.verb == "eat"), "eat something now"),
-        Verb("wear wield equip", using("equip", lambda i: i.kind.slot and not i.worn),
+        Verb("drink quaff", _uses("drink", lambda i: i.kind.verb == "drink"), "drink a potion"),
+        Verb("read", _uses("read", lambda i: i.kind.verb == "read"), "read a scroll"),
+        Verb("eat", _uses("eat", lambda i: i.kind.verb == "eat"), "eat something now"),
+        Verb("wear wield equip", _uses("equip", lambda i: i.kind.slot and not i.worn),
              "put on armour or a ring, or take up a weapon"),
-        Verb("remove", using("remove", lambda i: i.worn), "take off or put away an item"),
-        Verb("flame torch", inventory.flame, "douse your flame, or light one"),
-        Verb("light", inventory.kindling(True), "light a torch, or the light that you name"),
-        Verb("douse", inventory.kindling(False), "put out your flame"),
+        Verb("remove", _uses("remove", lambda i: i.worn), "take off or put away an item"),
+        Verb("flame torch", _plays(TendFlame), "douse your flame, or light one"),
+        Verb("light", partial(inventory.set_flame, True),
+             "light a torch, or the light that you name"),
+        Verb("douse", partial(inventory.set_flame, False), "put out your flame"),
         Verb("choose choices p", inventory.choose, "hear a waiting choice, or answer it"),
     ),
     "trading": (
@@ -107,9 +128,9 @@ GROUPS = {
         Verb("buy", trading.buy, "buy by name, as in buy torch or buy 3 darts"),
         Verb("sell", trading.sell, "sell by name or letter. Alone, it gives the prices"),
         Verb("services", trading.services, "what the shop can do to your items"),
-        Verb("identify", trading.hiring("identify"), "pay to have an item identified"),
-        Verb("unbind", trading.hiring("unbind"), "pay to be freed of a curse"),
-        Verb("recharge", trading.hiring("recharge"), "pay to have a wand recharged"),
+        Verb("identify", partial(trading.hire, "identify"), "pay to have an item identified"),
+        Verb("unbind", partial(trading.hire, "unbind"), "pay to be freed of a curse"),
+        Verb("recharge", partial(trading.hire, "recharge"), "pay to have a wand recharged"),
     ),
     "game": (
         Verb("again", lambda session, words: "You have done nothing yet.",

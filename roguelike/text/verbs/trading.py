@@ -1,6 +1,5 @@
 """Buying, selling and services, at the shop beside the hero."""
 
-from collections.abc import Callable
 from typing import get_args
 
 from roguelike.base.geometry import Cell
@@ -17,6 +16,7 @@ from roguelike.text.wording import clauses
 
 
 def shop_beside(session: Session) -> Cell | None:
+    """The shop next to the hero, if any. Of two, the one that was last entered."""
     level = session.world.level
     near = [c for c in level.grid.neighbours(session.world.hero.cell) if c in level.shops]
     last = session.control.state.interaction
@@ -33,6 +33,7 @@ def shop(session: Session, words: Words) -> str:
 
 
 def buy(session: Session, words: Words) -> str:
+    """Buy the named goods, or list them all."""
     world, cell = session.world, _shop(session)
     count, words = _counted(words)
     if not words:
@@ -48,6 +49,7 @@ def buy(session: Session, words: Words) -> str:
 
 
 def sell(session: Session, words: Words) -> str:
+    """Sell the named item, or list what each would fetch."""
     world, cell = session.world, _shop(session)
     count, words = _counted(words)
     if not words:
@@ -61,6 +63,7 @@ def sell(session: Session, words: Words) -> str:
 
 
 def services(session: Session, words: Words) -> str:
+    """List what the shop could do to the hero's items, and the fees."""
     world = session.world
     _shop(session)
     told = [
@@ -72,15 +75,13 @@ def services(session: Session, words: Words) -> str:
     return lines(*told) or "You have nothing to identify, unbind or recharge."
 
 
-def hiring(service: Service) -> Callable[[Session, Words], str]:
-    def do(session: Session, words: Words) -> str:
-        world, cell = session.world, _shop(session)
-        needy = [item.letter for item in world.hero.pack if fee(world, service, item) is not None]
-        item = from_pack(world, words, service, lambda each: each.letter in needy)
-        session.act(Hire(cell, service, item.letter))
-        return _purse(session)
-
-    return do
+def hire(service: Service, session: Session, words: Words) -> str:
+    """Pay for a service on the named item."""
+    world, cell = session.world, _shop(session)
+    needy = [item.letter for item in world.hero.pack if fee(world, service, item) is not None]
+    item = from_pack(world, words, service, lambda each: each.letter in needy)
+    session.act(Hire(cell, service, item.letter))
+    return _purse(session)
 
 
 def _shop(session: Session) -> Cell:
@@ -90,7 +91,7 @@ def _shop(session: Session) -> Cell:
 
 
 def _counted(words: Words) -> tuple[int, Words]:
-    return (count_of(words), words[1:]) if words[1:] and is_number(words[0]) else (1, words)
+    return (count_of(words), words[1:]) if len(words) > 1 and is_number(words[0]) else (1, words)
 
 
 def _purse(session: Session) -> str:
