@@ -48,8 +48,7 @@ def export_map(map_file: MapFile, out: Path, force: bool = False) -> list[str]:
     for glyph, count in map_file.counts.items():
         if len(map_file.legend[glyph]) > 1:
             notes.append(f"{glyph!r} has its choices made, on {quantity(count)}")
-    unmapped = [g for g in map_file.counts if map_file.legend[g][0][0].unmapped is not None]
-    if cells := sum(map_file.counts[glyph] for glyph in unmapped):
+    if cells := sum(map_file.counts[glyph] for glyph in map_file.unmapped):
         shown = "bare glyphs" if suffix == ".xp" else "floor"
         notes.append(f"what is unmapped is drawn as {shown}, on {quantity(cells)}")
     return notes
@@ -57,8 +56,7 @@ def export_map(map_file: MapFile, out: Path, force: bool = False) -> list[str]:
 
 def _picture(map_file: MapFile) -> bytes:
     level, hero, _ = build_level(map_file, EXPORT_SEED, needs_hero=False)
-    choices = (choice for glyph in map_file.counts for choice, _ in map_file.legend[glyph])
-    has_hero = hero.cell and any(choice.actor and choice.actor.is_hero for choice in choices)
+    has_hero = hero.cell and any(choice.has_hero for choice in map_file.possible_contents)
     png = io.BytesIO()
     draw_level(level, hero if has_hero else None).save(png, "PNG", compress_level=3)
     return png.getvalue()

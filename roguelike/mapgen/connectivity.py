@@ -17,6 +17,7 @@ LONGEST_TUNNEL, LONGEST_BRIDGE, LONGEST_SECRET = 6, 8, 3
 
 
 def join_areas(plan: LevelPlan) -> None:
+    """Make the ground one piece: tunnel to each separate area, or fill it in if it is tiny."""
     ground = plan.ground()
     if not ground.any():
         raise GenerationError("there is no ground")
@@ -33,7 +34,7 @@ def join_areas(plan: LevelPlan) -> None:
 
     # Digging beside open ground costs more, so that tunnels meet rooms squarely.
     cost = np.where(ground, 1, DIGGING_COST + SCRAPING_COST * grown(ground)).astype(np.int32)
-    cost *= plan.inner & ~plan.reserved
+    cost[~plan.inner | plan.reserved] = 0
     steps = np.where(main, np.int32(0), np.int32(UNREACHED))
     tcod.path.dijkstra2d(steps, cost, 1, 0, out=steps)
     dug = plan.blank()
@@ -46,7 +47,7 @@ def join_areas(plan: LevelPlan) -> None:
 
 
 def make_crossable(plan: LevelPlan, cells: Mask) -> None:
-    """A tunnel through what is solid, a ford through water, and a causeway over the rest."""
+    """Lay a tunnel through what is solid, a ford through water, and a causeway over the rest."""
     solid, wet = ~plan.where("walkable"), plan.where("wet")
     plan.tunnels |= cells & solid
     plan.paint(cells & solid, plan.region.floor)
@@ -65,7 +66,7 @@ def trim_dead_ends(plan: LevelPlan) -> None:
 
 
 def _fill_pocket(plan: LevelPlan, pocket: Mask) -> None:
-    """With whatever is commonest around it, so that an islet sinks and a hollow closes."""
+    """Fill with whatever is commonest around, so that an islet sinks and a hollow closes."""
     around = plan.layers[:, beside(pocket) & ~pocket & ~plan.reserved]
     region, index = plan.region, plan.content.terrain_index
     kinds = (region.wall, region.deeps, region.gulf)
@@ -73,6 +74,7 @@ def _fill_pocket(plan: LevelPlan, pocket: Mask) -> None:
 
 
 def add_shortcuts(plan: LevelPlan) -> None:
+    """Add bridges, tunnels and secret doors, wherever they would save the longest walks."""
     region, ground = plan.region, plan.ground()
     free = plan.inner & ~plan.reserved
     wall = plan.holds(region.wall).reshape(-1)
@@ -88,12 +90,12 @@ def add_shortcuts(plan: LevelPlan) -> None:
     usable, walked = np.ones(len(starts), np.bool_), plan.where("passable")
     concealable = wall.take(starts + strides) & (lengths <= LONGEST_SECRET)
     width = plan.grid.width
-    rounds = [False] * ROUNDS + [True] * SECRET_ROUNDS
-    for secret in rounds if len(starts) else ():
+    for number in range(ROUNDS + SECRET_ROUNDS if len(starts) else 0):
+        secret = number >= ROUNDS
         steps = steps_from(plan.grid.mask_of([plan.pick(ground)]), walked)
         steps[steps == UNREACHED] = 0
         savings = np.abs(steps.take(starts) - steps.take(ends)) - 2 * lengths
-        savings *= usable & concealable if secret else usable
+        savings = np.where(usable & concealable if secret else usable, savings, 0)
         best = int(savings.argmax())
         if savings[best] >= (LEAST_SECRET_SAVING if secret else LEAST_SAVING):
             start, stride = int(starts[best]), int(strides[best])
@@ -121,7 +123,7 @@ def _build_shortcut(plan: LevelPlan, cells: list[int], secret: bool, over_gap: b
     region, passage = plan.region, plan.grid.mask_of(cells)
     plan.paint(passage, region.bridge if over_gap else region.floor)
     if secret:
-        plan.paint(plan.grid.mask_of([cells[0], cells[-1]]), region.secret_door)
+        plan.paint_cells([cells[0], cells[-1]], region.secret_door)
         plan.reserved |= passage
     elif not over_gap:
         plan.tunnels |= passage

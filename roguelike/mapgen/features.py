@@ -18,6 +18,7 @@ MOST_TRAPS = 7
 
 
 def place_stairs(plan: LevelPlan) -> None:
+    """Put the stairs up and down far apart, in the open, with no monster near the way in."""
     grid, ground = plan.grid, plan.ground()
     # In the open, neither the stairs nor a monster standing on them can block a corridor.
     roomy = shrunk(ground) & ~grown(grown(plan.reserved)) & ~plan.where("wet")
@@ -37,13 +38,14 @@ def place_stairs(plan: LevelPlan) -> None:
         plan.entrance = plan.pick(_farthest(plan, plan.exit, safe))
     for cell in (plan.entrance, plan.exit):
         plan.kept_clear[grid.around(cell, 1)] = True
-    plan.paint_cell(plan.entrance, plan.content.terrain["stairs_up"])
+    terrain = plan.content.terrain
+    plan.paint_cells([plan.entrance], terrain["stairs_up"])
     last = plan.depth == plan.content.deepest
-    plan.paint_cell(plan.exit, plan.region.paving if last else plan.content.terrain["stairs_down"])
+    plan.paint_cells([plan.exit], plan.region.paving if last else terrain["stairs_down"])
 
 
 def place_doors(plan: LevelPlan) -> None:
-    """Where a tunnel opens into a room."""
+    """Put doors where tunnels open into rooms."""
     if not plan.door_chance:
         return
     grid, walls, ground = plan.grid, plan.holds(plan.region.wall), plan.ground()
@@ -56,11 +58,11 @@ def place_doors(plan: LevelPlan) -> None:
         crowded = any(cell - step * n in doors for step in (1, grid.width) for n in (1, 2))
         if framed and not crowded and plan.rng.chance(plan.door_chance):
             doors.append(cell)
-    plan.paint(grid.mask_of(doors), plan.region.door)
+    plan.paint_cells(doors, plan.region.door)
 
 
 def place_sconces(plan: LevelPlan) -> None:
-    """On stretches of wall that face open floor."""
+    """Put lights on stretches of wall that face open floor."""
     region, ground = plan.region, plan.ground()
     facing = plan.holds(region.wall) & plan.inner & ~plan.reserved & beside(ground)
     facing &= (neighbour_counts(ground) == 3) & grown(grown(shrunk(ground)))
@@ -69,7 +71,7 @@ def place_sconces(plan: LevelPlan) -> None:
     for cell in lights:
         facing[plan.grid.around(cell, 4)] = False
     sconces = plan.spread(facing, max(LIGHTS - len(lights), LEAST_SCONCES), apart=9)
-    plan.paint(plan.grid.mask_of(sconces), region.sconce)
+    plan.paint_cells(sconces, region.sconce)
 
 
 def _farthest(plan: LevelPlan, origin: Cell, among: Mask) -> Mask:
@@ -79,13 +81,13 @@ def _farthest(plan: LevelPlan, origin: Cell, among: Mask) -> Mask:
 
 
 def place_patches(plan: LevelPlan) -> None:
+    """Paint the region's blobs of growth, water and litter on the floor."""
     floor = plan.holds(plan.region.floor) & ~plan.reserved & ~plan.kept_clear & ~plan.tunnels
     raggedness = 30 + plan.noise(3) + plan.rng.percents(plan.grid.shape) // 3
     for patch in plan.region.patches:
         nearest = np.full(plan.grid.shape, plan.layers.size**2, np.int32)
         for cell in plan.spread(floor, patch.count.roll(plan.rng), apart=patch.size):
-            x, y = plan.grid.xy(cell)
-            np.minimum(nearest, (plan.xs - x) ** 2 + (plan.ys - y) ** 2, out=nearest)
+            np.minimum(nearest, plan.squared_distances(*plan.grid.xy(cell)), out=nearest)
         reach = raggedness * patch.size * (patch.size + 1) // 120
         blobs = floor & (nearest <= reach)
         plan.paint(blobs, patch.terrain)
@@ -95,7 +97,7 @@ def place_patches(plan: LevelPlan) -> None:
 
 
 def keep_fire_apart(plan: LevelPlan) -> None:
-    """Bare ground wherever lava or flame would meet what it burns, melts or boils."""
+    """Lay bare ground wherever lava or flame would meet what it burns, melts or boils."""
     aflame = plan.where("aflame")
     if aflame.any():
         reacts = plan.where("burns_to") | plan.where("melts_to") | plan.where("wet")
@@ -103,7 +105,9 @@ def keep_fire_apart(plan: LevelPlan) -> None:
         plan.paint(touching & ~plan.reserved, plan.region.floor)
 
 
-def place_obstacles(plan: LevelPlan, entrance: Cell) -> None:
+def place_obstacles(plan: LevelPlan) -> None:
+    """Place the region's props and traps, each only where there is a way round it."""
+    assert plan.entrance is not None
     region, rng, grid = plan.region, plan.rng, plan.grid
     ground = plan.ground()
     free = ground & ~plan.kept_clear & ~plan.tunnels & ~plan.where("wet")
@@ -121,7 +125,7 @@ def place_obstacles(plan: LevelPlan, entrance: Cell) -> None:
     traps = [t for t in region.traps if may_drop(plan.content, plan.depth) or not leads_down(t)]
     # A hidden trap looks like plain floor, which would give it away among grass.
     free &= ground & plan.holds(region.floor)
-    free[grid.around(entrance, TRAP_FREE_RADIUS)] = False
+    free[grid.around(plan.entrance, TRAP_FREE_RADIUS)] = False
     count = min((plan.depth + rng.between(1, 4)) // 3, MOST_TRAPS) if traps else 0
     for cell in plan.spread(free, count, apart=5):
         _place_where_avoidable(plan, [cell], rng.choice(traps), ground)
@@ -130,7 +134,7 @@ def place_obstacles(plan: LevelPlan, entrance: Cell) -> None:
 def _place_where_avoidable(
     plan: LevelPlan, cells: list[Cell], kind: TerrainKind, ground: Mask
 ) -> Mask:
-    """Returns the cells that were taken, and removes them from `ground`."""
+    """Paint the cells that have a way round, take them out of `ground`, and return them."""
     is_ground, taken = ground.reshape(-1).data, []
     for cell in cells:
         if _has_way_round(tuple(is_ground[near] for near in plan.grid.neighbours(cell))):

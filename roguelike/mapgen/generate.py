@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from itertools import pairwise
+from itertools import cycle, islice, pairwise
 from typing import NamedTuple
 
 from roguelike.base.errors import InputError
@@ -21,7 +21,7 @@ from roguelike.mapgen.features import (
 )
 from roguelike.mapgen.layouts import buildings, halls, natural, towns
 from roguelike.mapgen.plan import GenerationError, LevelPlan
-from roguelike.mapgen.population import MonsterSpawner, scatter_items, stock_shops
+from roguelike.mapgen.population import populate
 from roguelike.mapgen.vault_choice import Vault, choose_vaults, vaults_for
 from roguelike.mapgen.vault_placement import place_set_pieces, place_vaults
 from roguelike.maps.building import put_contents
@@ -35,24 +35,26 @@ MAX_ATTEMPTS = 20
 ATTEMPTS_PER_VAULT = 4  # After so many, a vault is left out, in case it is the trouble.
 DUNGEON_GRID = Grid(60, 36)
 GENERATORS: dict[str, tuple[Callable[[LevelPlan], None], Grid]] = {
-    "town": (towns.town, towns.TOWN_GRID),
-    "rooms": (buildings.rooms, DUNGEON_GRID),
-    "cellars": (buildings.cellars, DUNGEON_GRID),
-    "ruins": (towns.ruins, DUNGEON_GRID),
-    "caves": (natural.caves, DUNGEON_GRID),
-    "grove": (natural.grove, DUNGEON_GRID),
-    "lakes": (natural.lakes, DUNGEON_GRID),
-    "canals": (halls.canals, DUNGEON_GRID),
-    "catacombs": (buildings.catacombs, DUNGEON_GRID),
-    "chasms": (natural.chasms, DUNGEON_GRID),
-    "foundry": (halls.foundry, DUNGEON_GRID),
-    "rotunda": (halls.rotunda, DUNGEON_GRID),
+    "town": (towns.lay_out_town, towns.TOWN_GRID),
+    "rooms": (buildings.lay_out_rooms, DUNGEON_GRID),
+    "cellars": (buildings.lay_out_cellars, DUNGEON_GRID),
+    "ruins": (towns.lay_out_ruins, DUNGEON_GRID),
+    "caves": (natural.lay_out_caves, DUNGEON_GRID),
+    "grove": (natural.lay_out_grove, DUNGEON_GRID),
+    "lakes": (natural.lay_out_lakes, DUNGEON_GRID),
+    "canals": (halls.lay_out_canals, DUNGEON_GRID),
+    "catacombs": (buildings.lay_out_catacombs, DUNGEON_GRID),
+    "chasms": (natural.lay_out_chasms, DUNGEON_GRID),
+    "foundry": (halls.lay_out_foundry, DUNGEON_GRID),
+    "rotunda": (halls.lay_out_rotunda, DUNGEON_GRID),
 }
 SPOILT_BY_ARENAS = ("chasms", "rotunda")  # The rift would be filled in, or the sanctum left empty.
 SHUFFLES = 50  # A region with few generators may have no good order, and then takes the last tried.
 
 
 class Generated(NamedTuple):
+    """A level, with how it came about."""
+
     level: Level
     plan: LevelPlan
     rejections: list[str]  # What was wrong with each attempt before this one.
@@ -66,7 +68,7 @@ def generate_level(content: Content, seed: int, depth: int, own: OwnVaults = ())
 def generate(
     content: Content, seed: int, place: Place, own: OwnVaults = (), only: str = ""
 ) -> Generated:
-    """A level is built so that it can be finished, and is then checked all the same.
+    """Make a level, and try again until one passes the checks.
 
     With `only`, it gets the vault of that name and no other.
     """
@@ -80,7 +82,9 @@ def generate(
         plan = LevelPlan(content, place, grid, rng)
         try:
             lay_out(plan)
-            level = _finish(plan, vaults[len(rejections) // ATTEMPTS_PER_VAULT :])
+            if plan.entrance is None:  # A generator that sets it has furnished the level too.
+                _furnish(plan, vaults[len(rejections) // ATTEMPTS_PER_VAULT :])
+            level = _level_from(plan)
         except GenerationError as error:
             rejections.append(str(error))
             continue
@@ -94,14 +98,17 @@ def generate(
     )
 
 
-def _finish(plan: LevelPlan, vaults: list[Vault]) -> Level:
-    if plan.entrance is None:  # A generator that sets the entrance has furnished the level too.
-        _furnish(plan, vaults)
+def _level_from(plan: LevelPlan) -> Level:
     assert plan.entrance is not None
-    region = plan.region
-    terrain = Terrain(plan.content, plan.layers, region.wall, region.floor)
+    content, region = plan.content, plan.region
+    terrain = Terrain(content, plan.layers, region.wall, region.floor)
     level = Level.new(plan.place, region.name, terrain, region.ambient, plan.entrance)
-    _populate(level, plan)
+    for cell, contents in plan.contents:
+        put_contents(level, cell, contents)
+    if plan.exit and level.depth == content.deepest:
+        for prize in (kind for kind in content.items.values() if kind.wins):
+            level.put(Item.new(prize), plan.exit)
+    populate(level, plan)
     return level
 
 
@@ -117,21 +124,8 @@ def _furnish(plan: LevelPlan, vaults: list[Vault]) -> None:
     place_stairs(plan)
     place_doors(plan)
     place_sconces(plan)
-    assert plan.entrance is not None
-    place_obstacles(plan, plan.entrance)
+    place_obstacles(plan)
     keep_fire_apart(plan)  # A ford, a door or a bridge may have come too near since.
-
-
-def _populate(level: Level, plan: LevelPlan) -> None:
-    for cell, contents in plan.contents:
-        put_contents(level, cell, contents)
-    if plan.exit and level.depth == plan.content.deepest:
-        for prize in (kind for kind in plan.content.items.values() if kind.wins):
-            level.put(Item.new(prize), plan.exit)
-    dry = plan.ground() & level.terrain.where("bare")
-    scatter_items(level, plan, dry & level.terrain.where("transparent"))
-    stock_shops(level, plan)
-    MonsterSpawner(level, plan, dry).spawn_all()
 
 
 def generator_at(content: Content, seed: int, place: Place) -> str:
@@ -142,14 +136,13 @@ def generator_at(content: Content, seed: int, place: Place) -> str:
 
 @lru_cache(maxsize=64)
 def _generator_order(content: Content, seed: int, region: Region) -> list[str]:
+    """A region's generators, shuffled so that no two depths in a row share one."""
     rng, depths = Stream(seed, f"generators {region.id}"), region.depths
     above = [generator_at(content, seed, content.place_at(depths.low - 1))] if depths.low else []
     for _ in range(SHUFFLES):
         left = list(region.generators)
         shuffled = [rng.take(left) for _ in region.generators]
-        order: list[str] = [
-            shuffled[step % len(shuffled)] for step in range(depths.high - depths.low + 1)
-        ]
+        order: list[str] = list(islice(cycle(shuffled), depths.high - depths.low + 1))
         repeats = any(first == second for first, second in pairwise(above + order))
         if not repeats and not (region.arena and order[-1] in SPOILT_BY_ARENAS):
             break

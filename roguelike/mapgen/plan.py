@@ -22,6 +22,8 @@ class GenerationError(Exception):
 
 
 class LevelPlan:
+    """A level's terrain while it is generated, and what each step leaves for the later ones."""
+
     def __init__(self, content: Content, place: Place, grid: Grid, rng: Stream) -> None:
         self.content, self.place, self.grid, self.rng = content, place, grid, rng
         self.depth, self.region = place.depth, place.region
@@ -42,33 +44,43 @@ class LevelPlan:
         self.contents: list[tuple[Cell, Contents]] = []  # The vaults' monsters, items and gases.
 
     def blank(self) -> Mask:
+        """A mask of no cells."""
         return np.zeros(self.grid.shape, np.bool_)
 
     def paint(self, where: Any, kind: TerrainKind) -> None:
-        """`where` is any numpy index into the map."""
+        """Put terrain on the map. `where` is any numpy index into it."""
         paint(self.content, self.layers, where, kind, self.region.floor)
 
-    def paint_cell(self, cell: Cell, kind: TerrainKind) -> None:
-        self.paint(divmod(cell, self.grid.width), kind)
+    def paint_cells(self, cells: list[Cell], kind: TerrainKind) -> None:
+        """Put terrain on these cells."""
+        self.paint(self.grid.mask_of(cells), kind)
 
     def where(self, key: str) -> Mask:
+        """The cells whose topmost terrain has this property."""
         return self.content.terrain_flags(key).take(topmost(self.layers))
 
     def holds(self, kind: TerrainKind) -> Mask:
+        """The cells whose topmost terrain is of this kind."""
         return np.equal(topmost(self.layers), self.content.terrain_index[kind])
 
     def ground(self) -> Mask:
-        """What stays safe to cross whatever burns or fires, outside the vaults."""
+        """The cells outside vaults that stay safe to cross, whatever burns or fires."""
         return always_passable(self.content, self.layers) & ~self.reserved
 
     def noise(self, scale: int) -> IntMap:
-        """Hills and hollows from 0 to 99, about `scale` cells apart."""
+        """Smooth noise from 0 to 99, with peaks about `scale` cells apart."""
         return smooth_noise(self.rng, self.grid.shape, scale)
 
+    def squared_distances(self, x: int, y: int) -> IntMap:
+        """Each cell's squared distance from a point."""
+        return (self.xs - x) ** 2 + (self.ys - y) ** 2
+
     def random_mask(self, percent: int) -> Mask:
+        """A mask that has each cell with this chance."""
         return self.rng.percents(self.grid.shape) < percent
 
     def pick(self, mask: Mask) -> Cell:
+        """A random cell of the mask. Raises GenerationError if it has none."""
         cells = np.flatnonzero(mask)
         if not len(cells):
             raise GenerationError("there is no room for something that every level needs")

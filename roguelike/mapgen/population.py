@@ -28,15 +28,23 @@ FIRST_DEPTHS_PERCENT = {1: 70, 2: 85}  # Likewise, while a newcomer finds their 
 LEAST_HOME = 4  # Of the nine cells about a confined monster. It is never put in a mere puddle.
 
 
-def spawn_table(kinds: Iterable[Spawnable], depth: int) -> list[tuple[Spawnable, int]]:
-    """With their weights. By id, so that reordering a data file changes no level."""
+def populate(level: Level, plan: LevelPlan) -> None:
+    """Add the level's random items, shop stock and monsters."""
+    dry = plan.ground() & level.terrain.where("bare")
+    _scatter_items(level, plan, dry & level.terrain.where("transparent"))
+    _stock_shops(level, plan)
+    _MonsterSpawner(level, plan, dry).spawn_all()
+
+
+def _spawn_table(kinds: Iterable[Spawnable], depth: int) -> list[tuple[Spawnable, int]]:
+    """The kinds found at a depth, with weights. By id, so a data file's order changes no level."""
     found = [k for k in kinds if k.weight and k.depths.low <= depth <= k.depths.high]
     return [(kind, kind.weight) for kind in sorted(found, key=lambda kind: kind.id)]
 
 
-def scatter_items(level: Level, plan: LevelPlan, ground: Mask) -> None:
+def _scatter_items(level: Level, plan: LevelPlan, ground: Mask) -> None:
     region, rng = plan.region, plan.rng
-    finds = spawn_table(plan.content.items.values(), level.depth)
+    finds = _spawn_table(plan.content.items.values(), level.depth)
     loot = [rng.weighted(finds) for _ in range(region.items.roll(rng)) if finds]
     if region.rewards:
         loot += region.rewards[(level.depth - region.depths.low) % len(region.rewards)]
@@ -49,14 +57,14 @@ def scatter_items(level: Level, plan: LevelPlan, ground: Mask) -> None:
         level.put(item, rng.take(spots))
 
 
-def stock_shops(level: Level, plan: LevelPlan) -> None:
-    """Each gets a few more kinds of the sorts that it always sells."""
+def _stock_shops(level: Level, plan: LevelPlan) -> None:
+    """Give each shop a few more kinds of the sorts that it always sells."""
     for cell, stock in level.shops.items():
         staples = level.terrain.at(cell).sells
         categories = {_category(kind) for kind in staples}
         options = [
             (kind, weight)
-            for kind, weight in spawn_table(plan.content.items.values(), level.depth + WARES_AHEAD)
+            for kind, weight in _spawn_table(plan.content.items.values(), level.depth + WARES_AHEAD)
             if _category(kind) in categories
             and not kind.money
             and (kind.slot or kind not in staples)
@@ -68,7 +76,7 @@ def stock_shops(level: Level, plan: LevelPlan) -> None:
 
 
 def make_item(plan: LevelPlan, kind: ItemKind, for_sale: bool = False) -> Item:
-    """A shop names its runes, and sells no cursed one."""
+    """An item with a random count, bonus and rune. One for sale has no hidden or cursed rune."""
     rng, depth = plan.rng, plan.depth
     item = Item.new(kind, kind.found.roll(rng))
     if kind.money:
@@ -79,7 +87,7 @@ def make_item(plan: LevelPlan, kind: ItemKind, for_sale: bool = False) -> Item:
         item.bonus = rng.between(1, 1 + depth // DEPTHS_PER_BONUS)
     runes = [
         (rune, weight)
-        for rune, weight in spawn_table(plan.content.runes.values(), max(depth, 1))
+        for rune, weight in _spawn_table(plan.content.runes.values(), max(depth, 1))
         if rune.slot == kind.slot and not (for_sale and rune.cursed)
     ]
     if runes and rng.chance(RUNE_CHANCE):
@@ -91,15 +99,16 @@ def _category(kind: ItemKind) -> object:
     return kind.slot or kind.family or kind.glyph
 
 
-class MonsterSpawner:
+class _MonsterSpawner:
     def __init__(self, level: Level, plan: LevelPlan, dry: Mask) -> None:
         self.level, self.plan = level, plan
         self.allowed = ~plan.reserved & level.terrain.where("walkable")
         self.allowed[level.grid.around(level.entrance, SAFE_DISTANCE)] = False
         self.dry = dry & self.allowed
-        self.kinds = spawn_table(plan.content.monsters.values(), level.depth)
+        self.kinds = _spawn_table(plan.content.monsters.values(), level.depth)
 
     def spawn_all(self) -> None:
+        """Place the level's groups of monsters, one of which may guard a captive."""
         plan, rng = self.plan, self.plan.rng
         groups = plan.region.monsters.roll(rng)
         percent = GUARDED_PERCENT if plan.guarded else FIRST_DEPTHS_PERCENT.get(plan.depth, 100)
@@ -115,12 +124,12 @@ class MonsterSpawner:
                 self.kinds.remove((kind, kind.weight))
 
     def _place_group(self, kind: ActorKind) -> bool:
-        """False if the level has no place for its kind."""
+        """Place a group and its escort. False if the level has no place for its kind."""
         rng, habitat = self.plan.rng, self._habitat(kind)
-        lairs = habitat & (neighbour_counts(habitat) >= LEAST_HOME) if kind.confined else habitat
-        if not (kind.confined or lairs.any()):
-            lairs = habitat = self.dry
-        vacant = lairs & ~self.level.grid.mask_of(list(self.level.occupants))
+        starts = habitat & (neighbour_counts(habitat) >= LEAST_HOME) if kind.confined else habitat
+        if not (kind.confined or starts.any()):
+            starts = habitat = self.dry
+        vacant = starts & ~self.level.grid.mask_of(list(self.level.occupants))
         if not vacant.any():
             return False
         mind = AiState.ASLEEP if rng.chance(ASLEEP_CHANCE) else AiState.WANDERING
@@ -134,14 +143,14 @@ class MonsterSpawner:
         return True
 
     def _place_captive(self) -> bool:
-        """With ground all round it, it can block no way."""
+        """Place a captive and its guards. With ground all round it, it can block no way."""
         plan, rng = self.plan, self.plan.rng
-        posts = shrunk(self.dry) & ~plan.kept_clear
-        posts.put(list(self.level.items), False)
+        spots = shrunk(self.dry) & ~plan.kept_clear
+        spots.put(list(self.level.items), False)
         guards = [(kind, weight) for kind, weight in self.kinds if not kind.confined]
-        if not (guards and posts.any()):
+        if not (guards and spots.any()):
             return False
-        group = [plan.pick(posts)]
+        group = [plan.pick(spots)]
         self.level.spawn(rng.choice(plan.region.captives), group[0]).mind = AiState.CAPTIVE
         guard = rng.weighted(guards)
         for _ in range(rng.between(1, 2)):
@@ -149,12 +158,11 @@ class MonsterSpawner:
         return True
 
     def _add_member(self, group: list[Cell], kind: ActorKind, ground: Mask, mind: AiState) -> None:
-        """Add one beside the band's earliest member that has room."""
+        """Add one beside the group's earliest member that has room."""
         level = self.level
         for cell in group:
-            if free := [
-                c for c in level.grid.neighbours(cell) if ground.item(c) and level.is_free(c)
-            ]:
+            free = [c for c in level.grid.neighbours(cell) if ground.item(c) and level.is_free(c)]
+            if free:
                 group.append(self.plan.rng.choice(free))
                 level.spawn(kind, group[-1]).mind = mind
                 return

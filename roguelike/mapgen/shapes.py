@@ -19,11 +19,12 @@ def coordinates(shape: tuple[int, int]) -> tuple[IntMap, IntMap]:
 
 
 def box(x: int, y: int, width: int, height: int) -> Box:
+    """The slices that index this rectangle."""
     return slice(y, y + height), slice(x, x + width)
 
 
 def centre(area: Box) -> tuple[int, int]:
-    """As `y, x`."""
+    """The middle of a box, as `y, x`."""
     return (area[0].start + area[0].stop) // 2, (area[1].start + area[1].stop) // 2
 
 
@@ -40,6 +41,7 @@ def margin(shape: tuple[int, int]) -> IntMap:
 
 
 def smooth_noise(rng: Stream, shape: tuple[int, int], scale: int) -> IntMap:
+    """Random values from 0 to 99 at every `scale` cells, blended between them."""
     down, across = _blend(shape[0], scale), _blend(shape[1], scale)
     lattice = rng.percents((down.shape[1], across.shape[1]))
     return down @ lattice @ across.T // (scale * scale)
@@ -65,6 +67,7 @@ def neighbour_counts(mask: Mask) -> NDArray[np.uint8]:
 
 
 def smoothed(mask: Mask, rounds: int = 1) -> Mask:
+    """The mask after some rounds of the cellular automaton in which the majority wins."""
     for _ in range(rounds):
         mask = neighbour_counts(mask) >= 5
     return mask

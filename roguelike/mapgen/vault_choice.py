@@ -16,6 +16,8 @@ OWN_WEIGHT = 100  # A player who has made a vault should soon meet it.
 
 
 class Vault(NamedTuple):
+    """A vault that suits some depth."""
+
     name: str
     map_file: MapFile
     channels: frozenset[str]  # Of its levers, plates, gates and altars.
@@ -23,7 +25,7 @@ class Vault(NamedTuple):
 
 
 def choose_vaults(content: Content, seed: int, depth: int, own: OwnVaults = ()) -> list[Vault]:
-    """The depths above are dealt again first, so it is no matter which have been visited."""
+    """The vaults for a depth. Those above are chosen again first, visited or not."""
     rng, seen, chosen = Stream(seed, "vaults"), set[str](), list[Vault]()
     for each in range(1, depth + 1):
         options = [
@@ -55,12 +57,12 @@ def choose_vaults(content: Content, seed: int, depth: int, own: OwnVaults = ()) 
 
 @lru_cache(maxsize=256)
 def vaults_for(content: Content, depth: int, own: OwnVaults = ()) -> tuple[Vault, ...]:
+    """Every vault, standard or the player's own, that may be built at this depth."""
     suited = []
     theirs = {name: parse_vault(text, name, content) for name, text in own}
     for name, map_file in (standard_vaults(content) | theirs).items():
         if map_file.weight and depth in (map_file.depths or ()):
-            choices = (choice for glyph in map_file.counts for choice, _ in map_file.legend[glyph])
-            kinds = [kind for choice in choices for kind in choice.layers]
+            kinds = [kind for choice in map_file.possible_contents for kind in choice.layers]
             if may_drop(content, depth) or not any(map(leads_down, kinds)):
                 channels = frozenset(name for kind in kinds for name in _channels(kind))
                 suited.append(Vault(name, map_file, channels, OWN_WEIGHT if name in theirs else 1))

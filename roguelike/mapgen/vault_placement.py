@@ -20,19 +20,19 @@ FORBIDDEN = 10**6
 
 
 def place_vaults(plan: LevelPlan, vaults: list[Vault]) -> None:
+    """Build each vault that there is room for, the largest first."""
     for vault in sorted(vaults, key=lambda vault: -vault.map_file.glyphs.size):
-        if site := _build_vault(plan, vault.map_file):
-            plan.vaults[vault.name] = site
+        _build_vault(plan, vault.name, vault.map_file)
 
 
-def _build_vault(plan: LevelPlan, map_file: MapFile, aside: bool = False) -> Box | None:
-    """Returns where it went, if there was room. `aside` keeps it to the east or west end."""
+def _build_vault(plan: LevelPlan, name: str, map_file: MapFile, aside: bool = False) -> None:
+    """Build a vault, if there is room. `aside` keeps it to the east or west end."""
     content, region, index = plan.content, plan.region, plan.content.terrain_index
     orientation = plan.rng.choice(ORIENTATIONS)
     body = orientation.array(map_file.glyphs != OUTSIDE)
     site = _best_site(plan, body.shape[0], body.shape[1], aside)
     if site is None:
-        return None
+        return
 
     drawn, placed = map_file.roll(plan.rng)
     stone = np.arange(len(content.terrain_kinds), dtype=np.uint8)
@@ -49,16 +49,14 @@ def _build_vault(plan: LevelPlan, map_file: MapFile, aside: bool = False) -> Box
     inside = plan.blank()
     inside[site] = body
     plan.reserved |= inside
+    plan.vaults[name] = site
     _clear_exits(plan, inside)
-    return site
 
 
 def _best_site(plan: LevelPlan, height: int, width: int, aside: bool) -> Box | None:
     """The place that covers least of what is already built, and yet lies close to it."""
-    rows, columns = (
-        plan.grid.height - height - 2 * BORDER + 1,
-        plan.grid.width - width - 2 * BORDER + 1,
-    )
+    rows = plan.grid.height - height - 2 * BORDER + 1
+    columns = plan.grid.width - width - 2 * BORDER + 1
     if rows < 1 or columns < 1:
         return None
 
@@ -96,6 +94,7 @@ def _clear_exits(plan: LevelPlan, inside: Mask) -> None:
 
 
 def place_set_pieces(plan: LevelPlan) -> None:
+    """Build the region's arena on its last depth, and its traders' camp on its first."""
     if plan.guarded:
         _fill_drops(plan)
         plan.exit = _build_set_piece(plan, plan.region.arena, "stairs_down")
@@ -105,11 +104,10 @@ def place_set_pieces(plan: LevelPlan) -> None:
 
 
 def _build_set_piece(plan: LevelPlan, name: str, stairs: str) -> Cell:
-    """Returns the cell of its stairs."""
-    site = _build_vault(plan, standard_vaults(plan.content)[name], aside=True)
-    if site is None:
+    """Build a vault that the level must have, and return the cell of its stairs."""
+    _build_vault(plan, name, standard_vaults(plan.content)[name], aside=True)
+    if name not in plan.vaults:
         raise GenerationError(f"there is no room for {name}")
-    plan.vaults[name] = site
     cells = plan.grid.cells_where(plan.holds(plan.content.terrain[stairs]))
     if len(cells) != 1:
         raise GenerationError(f"{name} must have exactly one {stairs}")
@@ -117,7 +115,7 @@ def _build_set_piece(plan: LevelPlan, name: str, stairs: str) -> Cell:
 
 
 def _fill_drops(plan: LevelPlan) -> None:
-    """Or a jump would take the hero past the boss."""
+    """Fill in every pit and chasm, or a jump would take the hero past the boss."""
     drops = [i for i, kind in enumerate(plan.content.terrain_kinds) if kind.swallows == "down"]
     for index in drops:
         pits = (plan.layers == index).any(axis=0)
@@ -130,5 +128,5 @@ def _assign_stalls(plan: LevelPlan) -> None:
     if len(stalls) < len(shops):
         raise GenerationError(f"{plan.region.camp} has stalls for only {len(stalls)} shops")
     for shop in shops:
-        plan.paint_cell(plan.rng.take(stalls), shop)
-    plan.paint(plan.grid.mask_of(stalls), plan.region.wall)
+        plan.paint_cells([plan.rng.take(stalls)], shop)
+    plan.paint_cells(stalls, plan.region.wall)

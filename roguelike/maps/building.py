@@ -22,6 +22,8 @@ MAP_DEPTH = 1
 
 
 class BuiltLevel(NamedTuple):
+    """A level made from a map, and the hero who is to start on it."""
+
     level: Level
     hero: Actor
     hero_class: HeroClass | None
@@ -75,6 +77,6 @@ def put_contents(level: Level, cell: Cell, contents: Contents) -> None:
 
 
 def _default_start(level: Level) -> Cell:
-    """0, which is always in the border, if there is nowhere."""
+    """The stairs up, or else any free cell. 0, which is in the border, if there is none."""
     ground = level.grid.cells_where(level.terrain.routes)
     return next((cell for cell in (level.stairs(-1), *ground) if cell and level.is_free(cell)), 0)

@@ -21,11 +21,15 @@ MAX_VAULT_SIDE = 32  # What a generated level has room for, whichever way the va
 
 
 class Fault(NamedTuple):
+    """Something wrong at a cell of a level."""
+
     cell: Cell
     cause: str
 
 
 class MapFault(NamedTuple):
+    """Something wrong at a point of a map file, and how to build the map so that it shows."""
+
     x: int
     y: int
     cause: str
@@ -72,14 +76,14 @@ def _cut_off_areas(level: Level, extent: Reach) -> Iterator[Fault]:
 
 
 def map_faults(
-    map_file: MapFile, seeds: range = CHOICE_SEEDS, abandoned: Callable[[], bool] = bool
+    map_file: MapFile, seeds: range = CHOICE_SEEDS, abandoned: Callable[[], bool] | None = None
 ) -> list[MapFault]:
-    """Each fault once, with the first seed and orientation that shows it."""
+    """A map's faults, each with the first seed and orientation that shows it."""
     random = any(len(map_file.legend[glyph]) > 1 for glyph in map_file.counts)
     faults: dict[tuple[int, int, str], MapFault] = {}
     for seed in seeds if random else seeds[:1]:
         for orientation in ORIENTATIONS if map_file.depths else [UPRIGHT]:
-            if abandoned():
+            if abandoned and abandoned():
                 return []
             these = list(_faults(map_file, seed, orientation))
             for fault in these:
@@ -92,12 +96,16 @@ def map_faults(
 def _faults(map_file: MapFile, seed: int, orientation: Orientation) -> Iterator[MapFault]:
     level = build_level(map_file, seed, orientation, needs_hero=False).level
     transform = MapTransform(level.grid, orientation)
-    faults = _vault_faults(map_file, level, orientation) if map_file.depths else _own_faults(level)
+    faults = (
+        _vault_faults(map_file, level, orientation)
+        if map_file.depths
+        else _whole_level_faults(level)
+    )
     for cell, cause in faults:
         yield MapFault(*transform.point(cell), cause, seed, orientation)
 
 
-def _own_faults(level: Level) -> Iterator[Fault]:
+def _whole_level_faults(level: Level) -> Iterator[Fault]:
     corner = level.grid.cell(1, 1)
     if not level.entrance:
         yield Fault(corner, "there is nowhere for the hero to stand")
@@ -117,10 +125,8 @@ def _vault_faults(map_file: MapFile, level: Level, orientation: Orientation) -> 
     outside = np.pad(orientation.array(map_file.glyphs == OUTSIDE), 1, constant_values=True)
     exits = level.grid.cells_where(exits_of(terrain, outside))
     if not exits:
-        yield Fault(
-            max(int((~outside).argmax()), level.grid.cell(1, 1)),
-            "the vault has no exit: nothing passable on its edge",
-        )
+        first = max(int((~outside).argmax()), level.grid.cell(1, 1))
+        yield Fault(first, "the vault has no exit: nothing passable on its edge")
         return
     yield from level_faults(level, exits, spare_keys=True)
 

@@ -20,6 +20,8 @@ MAX_SIDE = 1024
 
 
 class SourceLine(NamedTuple):
+    """A line of a file, which knows where it came from."""
+
     source: str
     number: int
     text: str
@@ -31,11 +33,14 @@ class SourceLine(NamedTuple):
 
 @dataclass
 class Section:
+    """A marker, such as `-- map --`, and the lines under it."""
+
     marker: SourceLine
     lines: list[SourceLine] = field(default_factory=list)  # Blank ones are left out.
 
     @property
     def indent(self) -> str:
+        """The spaces before the marker."""
         return self.marker.text[: -len(self.marker.text.lstrip())]
 
     def statements(self) -> list[SourceLine]:
@@ -47,7 +52,7 @@ class Section:
         ]
 
     def drop_comments(self, glyphs: set[str]) -> None:
-        """From both ends of a grid: lines that start with '#', with words that `glyphs` lack."""
+        """Drop from both ends of a grid each '#' line with words that `glyphs` lack."""
         for _ in range(2):
             comments = 0
             for count, line in enumerate(self.lines, start=1):
@@ -73,6 +78,8 @@ class Section:
 
 @dataclass
 class Document:
+    """A file's header and sections, before they are given any meaning."""
+
     source: str
     header: dict[str, SourceLine]  # Each line's text is just its value.
     sections: dict[str, Section]
@@ -86,17 +93,18 @@ class Document:
         return line.text.lower() if line else values[0]
 
 
-def split_lines(text: str) -> list[str]:
-    """With their endings. Unlike `str.splitlines`, it counts lines as editors do."""
+def _split_lines(text: str) -> list[str]:
+    """The lines with their endings. Unlike `str.splitlines`, it counts them as editors do."""
     return io.StringIO(text, newline="").readlines()
 
 
 def parse_document(text: str, source: str) -> Document:
+    """Split a file into its header and sections. A bare grid is all `map`. Raises InputError."""
     top = current = Section(SourceLine(source, 1, ""))
     sections: dict[str, Section] = {}
     in_grid = "--" not in text
     has_smart_dashes = ("–" in text or "—" in text) and not DASH_IN_LEGEND.search(text)
-    for number, raw in enumerate(map(str.rstrip, split_lines(text)), start=1):
+    for number, raw in enumerate(map(str.rstrip, _split_lines(text)), start=1):
         if not raw:
             continue
         line = SourceLine(source, number, raw)
@@ -158,6 +166,7 @@ def _parse_header(top: Section) -> dict[str, SourceLine]:
 
 
 def parse_number(text: str, what: str, low: int = 0, high: int = MAX_NUMBER) -> int:
+    """A whole number within bounds. Raises ValueError, which calls it `what`."""
     text = text.strip()
     if not re.fullmatch(r"-?[0-9]{1,20}", text) or not low <= int(text) <= high:
         raise ValueError(f"{what} must be a whole number from {low} to {high}, not {text[:30]!r}")
@@ -165,24 +174,27 @@ def parse_number(text: str, what: str, low: int = 0, high: int = MAX_NUMBER) -> 
 
 
 def parse_range(text: str, what: str, high: int = MAX_NUMBER) -> range:
-    """`N` or `A..B`, with both ends included."""
+    """The numbers written as `N` or `A..B`, with both ends included. Raises ValueError."""
     first, dots, last = text.partition("..")
     low = parse_number(first, what, high=high)
     return range(low, parse_number(last if dots else first, f"the last of {what}", low, high) + 1)
 
 
 class LineEditor:
-    """A file's lines, edited by their original numbers."""
+    """Edits a text by its original line numbers, and leaves every other line as written."""
 
     def __init__(self, text: str) -> None:
-        self.lines = split_lines(text)
-        self.newline = _newline_of(self.lines)
+        self.lines = _split_lines(text)
+        ending = re.search(r"\r\n?|\n", text)
+        self.newline = ending[0] if ending else "\n"
         self.front = ""
 
     def replace(self, number: int, *texts: str) -> None:
+        """Put these lines, or none, in place of one."""
         self.lines[number - 1] = "".join(text + self.newline for text in texts)
 
     def add_after(self, number: int, texts: list[str]) -> None:
+        """Insert lines after this one, or at the top if it is 0."""
         added = "".join(text + self.newline for text in texts)
         if number == 0:
             self.front += added
@@ -192,6 +204,7 @@ class LineEditor:
             self.lines[number - 1] = line + (self.newline if unended else "") + added
 
     def replace_grid(self, section: Section, rows: list[str]) -> None:
+        """Put these rows in place of a section's."""
         for line in section.lines:
             self.replace(line.number)
         start = section.lines[0] if section.lines else section.marker
@@ -199,8 +212,3 @@ class LineEditor:
 
     def __str__(self) -> str:
         return self.front + "".join(self.lines)
-
-
-def _newline_of(lines: list[str]) -> str:
-    first = lines[0] if lines else ""
-    return first[len(first.rstrip("\r\n")) :] or "\n"

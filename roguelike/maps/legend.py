@@ -1,9 +1,11 @@
 """What the glyphs of a grid stand for."""
 
 from dataclasses import dataclass, field
+from functools import cache
 from typing import TypeAlias
 
-from roguelike.content.kinds import ActorKind, HeroClass
+from roguelike.content.catalogue import Content
+from roguelike.content.kinds import ActorKind, Drawn, HeroClass
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import StatusKind, Talent
 from roguelike.model.actor import Actor, AiState
@@ -20,6 +22,8 @@ STANCES = ("asleep", "hunting", "captive", "ally")
 
 @dataclass
 class ActorSpec:
+    """A monster or the hero, with the options that the legend gives it."""
+
     kind: ActorKind
     options: dict[str, int]
     hero_class: HeroClass | None = None
@@ -28,9 +32,11 @@ class ActorSpec:
 
     @property
     def is_hero(self) -> bool:
+        """Whether it stands for the hero."""
         return self.kind.id == "hero"
 
     def apply_to(self, actor: Actor) -> None:
+        """Give a new actor these options."""
         if self.hero_class:
             outfit(actor, self.hero_class)
         actor.hp = actor.max_hp = self.options.get("hp", actor.hp)
@@ -60,13 +66,28 @@ class Contents:
 
     @property
     def terrain(self) -> TerrainKind | None:
-        """The topmost. None is plain floor."""
+        """The topmost terrain. None is plain floor."""
         return self.layers[-1] if self.layers else None
 
     @property
+    def has_hero(self) -> bool:
+        """Whether the hero starts here."""
+        return self.actor is not None and self.actor.is_hero
+
+    @property
     def is_plain(self) -> bool:
+        """Whether it is only terrain."""
         return not (self.actor or self.items or self.gases)
 
 
 Choices: TypeAlias = list[tuple[Contents, int]]
 Legend: TypeAlias = dict[str, Choices]
+
+
+@cache
+def placeable_kinds(content: Content) -> dict[str, Drawn]:
+    """The terrain, monsters and items that a legend may name, by id."""
+    kinds: dict[str, Drawn] = {}
+    for table in (content.terrain, content.monsters, content.items):
+        kinds |= {name: table[name] for name in table if name not in kinds and name != "nothing"}
+    return kinds

@@ -10,7 +10,15 @@ from roguelike.content.kinds import ActorKind, HeroClass, ItemKind
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import Rune, StatusKind, Talent
 from roguelike.maps.document import MAX_NUMBER, Section, parse_number
-from roguelike.maps.legend import DEFAULT_LEGEND, STANCES, ActorSpec, Choices, Contents, Legend
+from roguelike.maps.legend import (
+    DEFAULT_LEGEND,
+    STANCES,
+    ActorSpec,
+    Choices,
+    Contents,
+    Legend,
+    placeable_kinds,
+)
 from roguelike.model.item import Item
 
 # Each option's lowest and highest value, or None for one that takes no number.
@@ -33,6 +41,7 @@ DEFAULT_STATUS_TURNS = 9999  # The turns of a `status=ID` that names none.
 
 
 def parse_legend(section: Section | None, content: Content) -> Legend:
+    """A map's legend, with the default glyphs added. Raises InputError."""
     legend: Legend = {}
     defined_at: dict[str, int] = {}
     for line in section.lines if section else ():
@@ -55,13 +64,13 @@ def parse_legend(section: Section | None, content: Content) -> Legend:
 
 
 def legend_entry(line: str) -> tuple[str, str] | None:
-    """The glyph and its meaning. A comment's ruled line, such as `# =====`, is no entry."""
+    """A line's glyph and meaning, or None. A comment's rule, such as `# =====`, is no entry."""
     entry = re.fullmatch(r"(?!#\s*==)(\S)\s*=(.*)", line.strip())
     return (entry[1], entry[2].strip()) if entry else None
 
 
 def parse_meaning(text: str, content: Content) -> Choices:
-    """All that follows a legend line's `=`. Raises ValueError."""
+    """The choices in all that follows a legend line's `=`. Raises ValueError."""
     if text.strip().lower() == "outside":
         return [(Contents([content.terrain["rock"]], outside=True), 1)]
     if unmapped := re.fullmatch(r"unmapped(\s.*)?", text.strip(), re.IGNORECASE):
@@ -70,7 +79,7 @@ def parse_meaning(text: str, content: Content) -> Choices:
 
 
 def parse_item(text: str, content: Content) -> Item:
-    """`ID OPTION...`"""
+    """The item written as `ID OPTION...`. Raises ValueError."""
     name, words = _split(text)
     return _item(content.find(ItemKind, name), words, content)
 
@@ -107,11 +116,9 @@ def _split(text: str) -> tuple[str, list[str]]:
 def _placeable(name: str, content: Content) -> Kind:
     if name in ("outside", "unmapped"):
         raise ValueError(f"{name!r} must be a glyph's whole meaning, with no choices or stack")
-    tables = (content.terrain, content.monsters, content.items)
-    for table in tables:
-        if name in table and name != "nothing":
-            return table[name]
-    raise ValueError(unknown("id", name, (known for table in tables for known in table)))
+    if name not in (kinds := placeable_kinds(content)):
+        raise ValueError(unknown("id", name, kinds))
+    return kinds[name]
 
 
 def _options(words: list[str], allowed: Options, kind: Kind) -> dict[str, int]:

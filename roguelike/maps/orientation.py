@@ -11,7 +11,7 @@ T = TypeVar("T", bound=np.generic)
 
 
 class Orientation(NamedTuple):
-    """Flips first, and then swaps the axes."""
+    """A way to turn a map: it flips first, and then swaps the axes."""
 
     name: str
     flip_x: bool
@@ -24,13 +24,16 @@ class Orientation(NamedTuple):
         return (y, x) if self.swap else (x, y)
 
     def direction(self, direction: Direction) -> Direction:
+        """Where a direction on the unturned map ends up pointing."""
         return DIRECTION_OF[self.point(*DELTAS[direction], 1, 1)]
 
     def array(self, array: NDArray[T]) -> NDArray[T]:
+        """The array, turned."""
         array = array[:: -1 if self.flip_y else 1, :: -1 if self.flip_x else 1]
         return array.T if self.swap else array
 
     def restore(self, array: NDArray[T]) -> NDArray[T]:
+        """A turned array, turned back."""
         array = array.T if self.swap else array
         return array[:: -1 if self.flip_y else 1, :: -1 if self.flip_x else 1]
 
@@ -49,7 +52,7 @@ ORIENTATIONS = (
 
 
 class OffMapError(ValueError):
-    pass
+    """A point is outside the map."""
 
 
 class MapTransform(NamedTuple):
@@ -60,11 +63,12 @@ class MapTransform(NamedTuple):
 
     @property
     def size(self) -> tuple[int, int]:
-        """As the file sees it."""
+        """The width and height as the file has them."""
         width, height = self.grid.width - 2, self.grid.height - 2
         return (height, width) if self.orientation.swap else (width, height)
 
     def cell(self, x: int, y: int) -> Cell:
+        """The level's cell for the file's point. Raises OffMapError."""
         width, height = self.size
         if not (0 <= x < width and 0 <= y < height):
             raise OffMapError(f"{x},{y} is outside the map, which is {width}x{height}")
@@ -72,6 +76,7 @@ class MapTransform(NamedTuple):
         return self.grid.cell(x + 1, y + 1)
 
     def point(self, cell: Cell) -> tuple[int, int]:
+        """The file's point for the level's cell."""
         x, y = self.grid.xy(cell)
         x, y = (y - 1, x - 1) if self.orientation.swap else (x - 1, y - 1)
         return self.orientation._replace(swap=False).point(x, y, *self.size)

@@ -19,6 +19,8 @@ MAX_ORDERS = 256  # Sets of opened locks to try. Past that, each is followed up 
 
 
 class Reach(NamedTuple):
+    """The ground of a level, and how much of it can be walked to."""
+
     ground: Mask  # Cells that stay safe to cross, and the gates and locks that can be opened.
     reached: Mask  # Those of them that are joined to the start.
 
@@ -29,9 +31,9 @@ def always_passable(content: Content, layers: Kinds) -> Mask:
 
 
 def reach(level: Level, starts: list[Cell], spare_keys: bool = False) -> Reach:
-    """With `spare_keys`, a key that the map lacks altogether is taken to be brought along.
+    """Where the hero is sure to get to from `starts`, in the worst order of opening locks.
 
-    A key opens any lock of its kind, so this is as far as the worst order of opening them gets.
+    With `spare_keys`, a key that the map lacks altogether is taken to be brought along.
     """
     terrain, grid = level.terrain, level.grid
     ground, entrances = always_passable(terrain.content, terrain.layers), grid.mask_of(starts)
@@ -113,7 +115,7 @@ def _always_passable_kinds(content: Content) -> Mask:
 
 
 def _stays_passable(kind: TerrainKind) -> bool:
-    """Through every change that could befall it. Flames that die down don't count against it."""
+    """Whether it is passable after any change. Flames that die down don't count against it."""
     futures = [kind]
     for future in futures:
         futures += {after for key in CHANGES if (after := getattr(future, key))} - set(futures)

@@ -1,7 +1,7 @@
 """The one reader for levels, vaults and scenarios."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cache, cached_property
@@ -36,6 +36,8 @@ OwnVaults: TypeAlias = tuple[tuple[str, str], ...]
 
 @dataclass
 class MapFile:
+    """A parsed level, vault or scenario, with its random choices not yet made."""
+
     document: Document
     content: Content
     glyphs: Glyphs  # Empty if the file has no map.
@@ -46,10 +48,23 @@ class MapFile:
 
     @property
     def title(self) -> str:
+        """The header's title, fit to show."""
         line = self.document.header.get("title")
         return "".join(filter(str.isprintable, line.text[:80])) if line else "Uncharted"
 
+    @property
+    def unmapped(self) -> dict[str, str]:
+        """What each glyph that was imported without a meaning used to be, the commonest first."""
+        glyphs = (glyph for glyph, _ in self.counts.most_common())
+        return {g: what for g in glyphs if (what := self.legend[g][0][0].unmapped) is not None}
+
+    @property
+    def possible_contents(self) -> list[Contents]:
+        """Every choice of every glyph on the map."""
+        return [contents for glyph in self.counts for contents, _ in self.legend[glyph]]
+
     def row(self, y: int) -> SourceLine:
+        """The file's line for a row of the map."""
         return self.document.sections["map"].lines[y]
 
     def roll(self, rng: Stream) -> tuple[Kinds, list[tuple[int, int, Contents]]]:
@@ -72,10 +87,8 @@ class MapFile:
 
     @cached_property
     def counts(self) -> Counter[str]:
+        """How many cells each glyph has."""
         return Counter(self.glyphs.tobytes().decode("utf-32-le"))
-
-    def places_of(self, glyph: str) -> Iterator[tuple[int, int]]:
-        return ((x, y) for y, x in np.argwhere(self.glyphs == glyph).tolist())
 
 
 def read_map(path: Path, content: Content) -> MapFile:
@@ -90,7 +103,7 @@ def is_plain_text(path: Path) -> bool:
 
 
 def parse_map(text: str, source: str, content: Content, blank_rows: bool = False) -> MapFile:
-    """With `blank_rows`, a blank line inside a bare grid is a row of outside, and not skipped."""
+    """Parse a map. With `blank_rows`, a blank line in a bare grid is a row, and not skipped."""
     document = parse_document(text, source)
     legend = parse_legend(document.sections.get("legend"), content)
     grid = document.sections.get("map", Section(SourceLine(source, 1, "")))
@@ -145,10 +158,8 @@ def _unknown_glyph(glyph: str, x: int, y: int, valid: Collection[str]) -> str:
 def _check_section_names(document: Document) -> None:
     """Any other section is a grid for the script to name, so one it never names is a slip."""
     script = document.sections.get("script")
-    mentioned = (
-        {word for line in script.lines for word in line.text.lower().split()} if script else ()
-    )
-    known = ("map", "legend", "script", "snapshot")
+    lines, known = script.lines if script else [], ("map", *TEXT_SECTIONS)
+    mentioned = {word for line in lines for word in line.text.lower().split()}
     for name, section in document.sections.items():
         if name not in known and name not in mentioned and get_close_matches(name, known):
             raise section.marker.error(unknown("section", name, known))
@@ -158,8 +169,8 @@ def _check_one_hero(map_file: MapFile) -> None:
     heroes = [
         y
         for glyph, choices in map_file.legend.items()
-        if any(contents.actor and contents.actor.is_hero for contents, _ in choices)
-        for _, y in map_file.places_of(glyph)
+        if any(contents.has_hero for contents, _ in choices)
+        for y in np.nonzero(map_file.glyphs == glyph)[0].tolist()
     ]
     if len(heroes) > 1:
         raise map_file.row(sorted(heroes)[1]).error(
@@ -169,12 +180,13 @@ def _check_one_hero(map_file: MapFile) -> None:
 
 @cache
 def standard_vaults(content: Content) -> dict[str, MapFile]:
-    """By id, which is the file's name."""
+    """The game's own vaults, by id, which is the file's name."""
     paths = visible(data_folder().glob("vaults/*.map"))
     return {path.stem: parse_vault(read_text(path), str(path), content) for path in paths}
 
 
 def parse_vault(text: str, source: str, content: Content) -> MapFile:
+    """Parse a map, and require it to be a vault. Raises InputError."""
     vault = parse_map(text, source, content)
     if vault.depths is None or not vault.glyphs.size:
         raise InputError(f"{source}:1: a vault needs a 'depths:' line and a map")

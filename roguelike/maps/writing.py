@@ -2,7 +2,7 @@
 
 import itertools
 import string
-from collections.abc import Container
+from collections.abc import Container, Iterator
 
 from roguelike.base.geometry import Cell
 from roguelike.maps.legend import DEFAULT_LEGEND, OUTSIDE, STANCES
@@ -32,7 +32,7 @@ class LevelWriter:
         self._glyphs = {meaning: glyph for glyph, meaning in legend.items()}
 
     def grid(self, level: Level, trim: int = 1) -> list[str]:
-        """By default without the level's border, as reading a map adds one."""
+        """A level's rows, by default without its border, as reading a map adds one."""
         grid, rows = level.grid, []
         for y in range(trim, grid.height - trim):
             cells = range(grid.cell(trim, y), grid.cell(grid.width - trim, y))
@@ -42,6 +42,7 @@ class LevelWriter:
         return rows
 
     def legend(self) -> list[str]:
+        """The legend's lines for the grids written so far."""
         return [
             f"{glyph} = {meaning.strip()}"
             for meaning, glyph in self._glyphs.items()
@@ -65,14 +66,18 @@ class LevelWriter:
         return self._glyphs[meaning]
 
 
+def spare_glyphs() -> Iterator[str]:
+    """Every glyph that a new meaning may be given, the plainest first."""
+    return itertools.chain(SPARE_GLYPHS, filter(str.isalpha, map(chr, itertools.count(0xC0))))
+
+
 def free_glyph(wanted: str, taken: Container[str]) -> str:
     """The first of `wanted` that is free, or else any other."""
-    letters = filter(str.isalpha, map(chr, itertools.count(0xC0)))
-    candidates = itertools.chain(wanted, SPARE_GLYPHS, letters)
-    return next(glyph for glyph in candidates if glyph not in taken and glyph != "-")
+    return next(g for g in itertools.chain(wanted, spare_glyphs()) if g not in taken and g != "-")
 
 
 def item_text(item: Item) -> str:
+    """An item as a legend has it: its id and options."""
     kind = item.kind
     options = {
         "lit": item.lit,

@@ -114,7 +114,7 @@ def _names(items: list[Item]) -> str:
 def _at(words: Tokens) -> Condition:
     who, point = _who(words), words.point()
     about = _about_actor(lambda s, a: a.cell == s.cell(point) and s.is_here(a), who)
-    return lambda driver: (map_file := about(driver))._replace(marks=(*map_file.marks, point))
+    return lambda driver: (found := about(driver))._replace(marks=(*found.marks, point))
 
 
 @_condition

@@ -20,11 +20,10 @@ GALLERY_CHANCE, CRYPT_CHANCE, OCCUPIED_PERCENT = 82, 55, 30
 LINK_ATTEMPTS = 3
 
 
-def rooms(plan: LevelPlan) -> None:
+def lay_out_rooms(plan: LevelPlan) -> None:
     """Halls and chambers of several shapes, with short corridors between them."""
     rng, grid = plan.rng, plan.grid
-    floor, taken = plan.blank(), plan.blank()
-    rooms: list[Box] = []
+    floor, taken, rooms = plan.blank(), plan.blank(), list[Box]()
     for _ in range(ROOM_ATTEMPTS):
         if len(rooms) < 2:
             width, height = (2 * rng.between(6, 7) + 1, 9) if not rooms else (11, 11)
@@ -54,7 +53,7 @@ def _shape(width: int, height: int, style: int) -> Mask:
     return np.ones((height, width), np.bool_)
 
 
-def cellars(plan: LevelPlan) -> None:
+def lay_out_cellars(plan: LevelPlan) -> None:
     """Storerooms packed wall to wall, so that every door has another behind it."""
     rng, grid = plan.rng, plan.grid
     # The outermost plots stay solid, which gives a ragged outline and leaves room for vaults.
@@ -87,7 +86,7 @@ def _divide(rng: Stream, x: int, y: int, width: int, height: int) -> list[Box]:
     return [box(x, y, width, height)]
 
 
-def catacombs(plan: LevelPlan) -> None:
+def lay_out_catacombs(plan: LevelPlan) -> None:
     """A net of narrow galleries lined with burial niches, between small crypts and one chapel."""
     region, rng, grid = plan.region, plan.rng, plan.grid
     remoteness = oval(grid.shape, grid.width // 2, grid.height // 2, 30, 18)
@@ -116,7 +115,7 @@ def catacombs(plan: LevelPlan) -> None:
     plan.paint(niches, region.growth)
     plan.paint(niches & plan.random_mask(25), region.debris)
     plan.paint(niches & plan.random_mask(OCCUPIED_PERCENT), region.store)
-    plan.paint(grid.mask_of(plan.spread(niches, CANDLES, apart=9)), region.sconce)
+    plan.paint_cells(plan.spread(niches, CANDLES, apart=9), region.sconce)
     plan.paint(tombs, region.monument)
     _make_hall(plan, chapel)
     plan.tunnels |= galleries & grown(crypts) & ~crypts
@@ -127,21 +126,19 @@ def link_rooms(plan: LevelPlan, rooms: list[Box], longest: int, chance: int) -> 
     """Dig straight east and south from each room, wherever another lies near enough."""
     grid, rng = plan.grid, plan.rng
     solid = plan.holds(plan.region.wall)
-    is_solid, inner, dug = solid.reshape(-1).data, plan.inner.reshape(-1).data, []
+    wall, inner, dug = solid.reshape(-1).data, plan.inner.reshape(-1).data, []
     for rows, columns in rooms:
         y, x = centre((rows, columns))
         for step, side in ((1, grid.width), (grid.width, 1)):
             for _ in range(LINK_ATTEMPTS if rng.chance(chance) else 0):
                 cell = grid.cell(x, y) + side * rng.between(-1, 1)
-                while not is_solid[cell]:
+                while not wall[cell]:
                     cell += step
                 run = []
-                while (
-                    inner[cell] and is_solid[cell] & is_solid[cell - side] & is_solid[cell + side]
-                ):
+                while inner[cell] and wall[cell] and wall[cell - side] and wall[cell + side]:
                     run.append(cell)
                     cell += step
-                if 0 < len(run) <= longest and not is_solid[cell]:
+                if 0 < len(run) <= longest and not wall[cell]:
                     solid.put(run, False)
                     dug += run
                     break

@@ -13,7 +13,7 @@ WORKSHOP_CHANCE = 75
 CHAPELS, CHAPEL_ATTEMPTS = 5, 50
 
 
-def canals(plan: LevelPlan) -> None:
+def lay_out_canals(plan: LevelPlan) -> None:
     """Waterworks: straight channels between towpaths, which meet in pillared basins."""
     region, rng, grid = plan.region, plan.rng, plan.grid
     xs = [rng.between(7, 9), rng.between(24, 35), grid.width - rng.between(8, 10)]
@@ -67,7 +67,7 @@ def _dig_pump_rooms(plan: LevelPlan) -> None:
     plan.door_chance = 80
 
 
-def foundry(plan: LevelPlan) -> None:
+def lay_out_foundry(plan: LevelPlan) -> None:
     """A casting hall with a molten channel down its length, and mirrored workshops beside it."""
     region, rng, grid = plan.region, plan.rng, plan.grid
     mid_y, furnace_x = grid.height // 2, rng.between(20, grid.width - 20)
@@ -110,7 +110,7 @@ def foundry(plan: LevelPlan) -> None:
     plan.door_chance = 60
 
 
-def rotunda(plan: LevelPlan) -> None:
+def lay_out_rotunda(plan: LevelPlan) -> None:
     """Rings within rings: a sanctum in a moat, a cloister round that, and chapels beyond."""
     region, rng, grid = plan.region, plan.rng, plan.grid
     x, y = grid.width // 2 + rng.between(-8, 8), grid.height // 2

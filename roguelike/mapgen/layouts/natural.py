@@ -12,34 +12,29 @@ GLADES = 7
 RING = ((0, -3), (3, -1), (2, 3), (-2, 3), (-3, -1))
 
 
-def caves(plan: LevelPlan) -> None:
+def lay_out_caves(plan: LevelPlan) -> None:
     """Winding caverns grown from noise."""
     caverns = _cellular_caves(plan, OPEN_PERCENT)
     plan.paint(caverns, plan.region.floor)
     _furnish_cave(plan, caverns, lamps=4)
-    spring = plan.spread(shrunk(shrunk(caverns)), 1, apart=0)
-    for cell in spring:
-        x, y = plan.grid.xy(cell)
-        distance = (plan.xs - x) ** 2 + (plan.ys - y) ** 2 + plan.noise(3) // 8
+    for cell in plan.spread(shrunk(shrunk(caverns)), 1, apart=0):  # A spring, if there is room.
+        distance = plan.squared_distances(*plan.grid.xy(cell)) + plan.noise(3) // 8
         plan.paint(caverns & (distance < 22), plan.region.shallows)
         plan.paint(caverns & (distance < 13), plan.region.deeps)
 
 
 def _cellular_caves(plan: LevelPlan, open_percent: int) -> Mask:
-    return (
-        smoothed(plan.random_mask(open_percent) & (margin(plan.grid.shape) > 0), SMOOTHING)
-        & plan.inner
-    )
+    return smoothed(plan.random_mask(open_percent) & plan.inner, SMOOTHING) & plan.inner
 
 
 def _furnish_cave(plan: LevelPlan, floor: Mask, lamps: int) -> None:
     """Boulders and lamps, well clear of the walls."""
     middle = shrunk(floor)
     plan.paint(middle & plan.random_mask(3), plan.region.boulder)
-    plan.paint(plan.grid.mask_of(plan.spread(middle, lamps, apart=10)), plan.region.lamp)
+    plan.paint_cells(plan.spread(middle, lamps, apart=10), plan.region.lamp)
 
 
-def lakes(plan: LevelPlan) -> None:
+def lay_out_lakes(plan: LevelPlan) -> None:
     """One great lake with islands, and a shore all round it that opens into coves."""
     region, rng, grid = plan.region, plan.rng, plan.grid
     x, y = grid.width // 2 + rng.between(-5, 5), grid.height // 2 + rng.between(-1, 1)
@@ -55,11 +50,11 @@ def lakes(plan: LevelPlan) -> None:
     plan.paint(lake, region.shallows)
     plan.paint(shrunk(lake), region.deeps)
     _furnish_cave(plan, land & ~grown(lake), lamps=2)
-    plan.paint(grid.mask_of(centres), region.lamp)
+    plan.paint_cells(centres, region.lamp)
     plan.landmarks |= lake
 
 
-def chasms(plan: LevelPlan) -> None:
+def lay_out_chasms(plan: LevelPlan) -> None:
     """Caverns split by a forked rift, with ledges along it. Stone spans it at least once."""
     region, rng, grid = plan.region, plan.rng, plan.grid
     # Signed distances from the rift and from its fork, in quarters of a cell.
@@ -89,7 +84,7 @@ def chasms(plan: LevelPlan) -> None:
     plan.landmarks |= grown(gulf)
 
 
-def grove(plan: LevelPlan) -> None:
+def lay_out_grove(plan: LevelPlan) -> None:
     """A forest under the ground: thickets and great roots, with lit glades and trails between."""
     region, grid = plan.region, plan.grid
     edge = margin(grid.shape)
@@ -109,6 +104,5 @@ def grove(plan: LevelPlan) -> None:
         if number:
             plan.paint((y, x), region.lamp)
         else:  # The largest glade has a fairy ring.
-            ring = grid.mask_of([grid.cell(x + dx, y + dy) for dx, dy in RING])
-            plan.paint(ring, region.lamp)
+            plan.paint_cells([grid.cell(x + dx, y + dy) for dx, dy in RING], region.lamp)
             plan.landmarks |= grown(glade)

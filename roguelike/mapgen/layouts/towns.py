@@ -11,7 +11,7 @@ TOWN_GRID = Grid(39, 23)
 HOUSE_CHANCE = 85
 
 
-def town(plan: LevelPlan) -> None:
+def lay_out_town(plan: LevelPlan) -> None:
     """The town: a square round the cold hearth, with the shops along it and woods beyond."""
     region, rng, terrain = plan.region, plan.rng, plan.content.terrain
     mid_x, mid_y = TOWN_GRID.width // 2, TOWN_GRID.height // 2
@@ -58,7 +58,7 @@ def _build_house(plan: LevelPlan, x: int, front: int, side: int, frontage: Terra
     plan.paint((front, x - inwards), plan.region.door)
 
 
-def ruins(plan: LevelPlan) -> None:
+def lay_out_ruins(plan: LevelPlan) -> None:
     """A buried street: broken houses in one great cavern, with growth taking them back."""
     region, rng, grid = plan.region, plan.rng, plan.grid
     mid_x, mid_y = grid.width // 2 + rng.between(-6, 6), grid.height // 2 + rng.between(-2, 2)

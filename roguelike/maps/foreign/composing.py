@@ -1,6 +1,5 @@
 """What every importer ends with: merging layers of meanings, and writing them as a map."""
 
-import itertools
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -13,8 +12,8 @@ from roguelike.base.errors import InputError
 from roguelike.content.catalogue import Content
 from roguelike.content.terrain import GROUND
 from roguelike.maps.document import MARKER, MAX_SIDE
-from roguelike.maps.legend import DEFAULT_LEGEND, OUTSIDE
-from roguelike.maps.writing import SPARE_GLYPHS
+from roguelike.maps.legend import DEFAULT_LEGEND, OUTSIDE, placeable_kinds
+from roguelike.maps.writing import spare_glyphs
 
 Space: TypeAlias = Literal["outside", "floor"]
 MAX_MEANINGS = 4096
@@ -23,12 +22,16 @@ DRAWN_OUTSIDE = "outside "  # The same meaning, under a second glyph that can be
 
 
 class Imported(NamedTuple):
+    """A foreign file as text in our own format."""
+
     text: str
     notes: list[str]  # Whatever was not carried over as it was.
     has_spaces: bool  # Whether the meaning given to a space mattered.
 
 
 class LegendEntry(NamedTuple):
+    """What some cells of a foreign file mean."""
+
     glyph: str  # The one to use if it is free.
     meaning: str  # As in a legend.
 
@@ -37,18 +40,18 @@ BLANK = LegendEntry(OUTSIDE, "")
 
 
 def unmapped(glyph: str, what: str) -> LegendEntry:
-    return LegendEntry(glyph, f"unmapped {_one_line(what)}")
-
-
-def _one_line(text: str) -> str:
-    return "".join(filter(str.isprintable, " ".join(text.split())))
+    """An entry for cells that mean nothing here yet, with a note of what they were."""
+    words = "".join(filter(str.isprintable, " ".join(what.split())))
+    return LegendEntry(glyph, f"unmapped {words}")
 
 
 def quantity(number: int, noun: str = "cell") -> str:
+    """'1 cell', '2 cells'."""
     return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def check_size(path: Path, width: int, height: int) -> None:
+    """Refuse a map that is empty or too large."""
     if width > MAX_SIDE or height > MAX_SIDE:
         limit = f"{MAX_SIDE}x{MAX_SIDE}"
         raise InputError(f"{path}: the map is {width}x{height}, over the limit of {limit} cells")
@@ -57,11 +60,13 @@ def check_size(path: Path, width: int, height: int) -> None:
 
 
 def check_unpacked(path: Path, size: int) -> None:
+    """Refuse a file that would unpack to too many bytes."""
     if size > MAX_UNPACKED_BYTES:
         raise InputError(f"{path}: once unpacked, the file is over the limit of 128 MiB")
 
 
 def check_variety(path: Path, count: int) -> None:
+    """Refuse a map with too many different cells."""
     if count > MAX_MEANINGS:
         raise InputError(f"{path}: the map is over the limit of {MAX_MEANINGS} different cells")
 
@@ -74,7 +79,7 @@ def compose(
     notes: Sequence[str] = (),
     comments: Sequence[str] = (),
 ) -> Imported:
-    """`cells` holds positions in `entries`."""
+    """Write a grid as a map, choosing its glyphs. `cells` holds positions in `entries`."""
     tally = np.bincount(cells.ravel(), minlength=len(entries)).tolist()
     used = [(entry, count) for entry, count in zip(entries, tally, strict=True) if count]
     meanings = {BLANK.meaning: space}
@@ -127,18 +132,11 @@ def _assign(wanted: dict[str, str], reserved: str) -> dict[str, str]:
         if meaning not in glyphs and glyph and glyph.isprintable() and glyph not in taken:
             glyphs[meaning] = glyph
             taken.add(glyph)
-    letters = filter(str.isalpha, map(chr, itertools.count(0xC0)))
-    spare = (glyph for glyph in itertools.chain(SPARE_GLYPHS, letters) if glyph not in taken)
+    spare = (glyph for glyph in spare_glyphs() if glyph not in taken)
     for meaning in wanted:
         if meaning not in glyphs:
             glyphs[meaning] = next(spare)
-            taken.add(glyphs[meaning])
     return glyphs
-
-
-def is_placeable(name: str, content: Content) -> bool:
-    tables = (content.terrain, content.monsters, content.items)
-    return name != "nothing" and any(name in table for table in tables)
 
 
 def merge_layers(
@@ -149,7 +147,10 @@ def merge_layers(
     space: Space,
     notes: Sequence[str],
 ) -> Imported:
-    """`layers` go upwards and hold positions in `pieces`, or -1. A piece is one id at most."""
+    """Write layers as one map. They go upwards and hold positions in `pieces`, or -1.
+
+    A piece is one id at most.
+    """
     cells = np.zeros((1, 1), np.intp)
     stacks: list[tuple[LegendEntry, ...]] = [()]
     covered: Counter[LegendEntry] = Counter()
@@ -186,7 +187,7 @@ def merge_layers(
 
 def _covers(top: str, below: str, content: Content) -> bool:
     """Whether one cell cannot hold both."""
-    if not is_placeable(top, content) or not is_placeable(below, content):
+    if not {top, below} <= placeable_kinds(content).keys():
         return True
     upper, lower = content.terrain.get(top), content.terrain.get(below)
     if not upper:

@@ -8,6 +8,7 @@ import numpy as np
 
 from roguelike.base.errors import InputError
 from roguelike.base.files import read_text
+from roguelike.base.grammar import listed
 from roguelike.content.catalogue import Content
 from roguelike.maps.document import MAX_SIDE, PROSE
 from roguelike.maps.foreign.composing import (
@@ -26,8 +27,6 @@ from roguelike.maps.foreign.tiled_import import import_tiled
 from roguelike.maps.legend import DEFAULT_LEGEND, OUTSIDE
 from roguelike.maps.reading import is_plain_text, parse_map
 
-__all__ = ["READS", "Imported", "Space", "check_format", "import_map"]
-
 TILED = (".tmx", ".xml", ".tmj", ".json")
 READS = (".map", ".txt", ".xp", *TILED)
 OUR_SECTION = re.compile(r"(?i)(?:^|[\r\n])[ \t]*(?:--|[–—])[ \t]*(?:map|legend|script)[ \t]*[-–—]")
@@ -42,7 +41,7 @@ CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f]")
 
 
 def import_map(path: Path, content: Content, space: Space = "outside") -> Imported:
-    """`space` is what the blank cells of a foreign file become. Raises InputError."""
+    """Read a file as a map's text, with `space` for its blank cells. Raises InputError."""
     suffix = check_format(path, "read", READS)
     if suffix == ".xp":
         return import_xp(path, content, space)
@@ -56,19 +55,17 @@ def import_map(path: Path, content: Content, space: Space = "outside") -> Import
     if not map_file.glyphs.size:
         raise InputError(f"{path}:1: there is no map; draw one under '-- map --'")
     notes = [
-        f"unmapped {what}: {quantity(count)}, written as {glyph!r}"
-        for glyph, count in map_file.counts.most_common()
-        if (what := map_file.legend[glyph][0][0].unmapped) is not None
+        f"unmapped {what}: {quantity(map_file.counts[glyph])}, written as {glyph!r}"
+        for glyph, what in map_file.unmapped.items()
     ]
     return Imported(text, notes, False)
 
 
 def check_format(path: Path, verb: str, suffixes: Sequence[str]) -> str:
-    """Returns the suffix, in lower case."""
+    """The file's suffix, in lower case. Raises InputError if it is none of these."""
     if path.suffix.lower() not in suffixes:
         kind = f"{path.suffix} files" if path.suffix else "a file with no extension"
-        known = f"{', '.join(suffixes[:-1])} and {suffixes[-1]}"
-        raise InputError(f"{path}: cannot {verb} {kind}, only {known}")
+        raise InputError(f"{path}: cannot {verb} {kind}, only {listed(suffixes)}")
     return path.suffix.lower()
 
 

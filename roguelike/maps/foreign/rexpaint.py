@@ -33,7 +33,7 @@ from roguelike.maps.foreign.composing import (
     quantity,
     unmapped,
 )
-from roguelike.maps.legend import DEFAULT_LEGEND, OUTSIDE, Contents
+from roguelike.maps.legend import DEFAULT_LEGEND, OUTSIDE, Contents, placeable_kinds
 from roguelike.maps.reading import MapFile
 from roguelike.maps.writing import item_text
 from roguelike.model.terrain import topmost
@@ -55,7 +55,7 @@ MAX_COLOURS = 8  # A glyph in more colours than this is shaded, and not that man
 
 
 def _read_xp(path: Path) -> list[XpLayer]:
-    """From the bottom up, and all of one size."""
+    """The file's layers, from the bottom up, and all of one size."""
     data = read_bytes(path)
     if not data.startswith(b"\x1f\x8b"):
         raise InputError(f"{path}: this is not a REXPaint file: it is not packed with gzip")
@@ -106,6 +106,8 @@ def _xp_bytes(layers: Sequence[XpLayer]) -> bytes:
 
 
 class XpGlyph(NamedTuple):
+    """A code and a colour, which together tell one kind from every other."""
+
     code: int
     colour: Colour
 
@@ -116,20 +118,19 @@ def _code_of(glyph: str) -> int:
 
 @cache
 def _xp_glyphs(content: Content) -> dict[str, XpGlyph]:
-    """By id. Kinds that look alike in the game differ here by a shade too slight to see."""
+    """How each id is drawn. Kinds that look alike differ here by a shade too slight to see."""
     taken = {XpGlyph(_code_of(" "), BLACK)}  # Anyone's blank cell, which is not to be read as rock.
-    found = {}
-    for table in (content.terrain, content.monsters, content.items):
-        for name, kind in table.items():
-            if name != "nothing":
-                red, green, blue = kind.colour
-                shades = (XpGlyph(_code_of(kind.glyph), (red, green, blue ^ n)) for n in range(256))
-                found[name] = next(xp_glyph for xp_glyph in shades if xp_glyph not in taken)
-                taken.add(found[name])
-    return found
+    glyphs = {}
+    for name, kind in placeable_kinds(content).items():
+        red, green, blue = kind.colour
+        shades = (XpGlyph(_code_of(kind.glyph), (red, green, blue ^ n)) for n in range(256))
+        glyphs[name] = next(shade for shade in shades if shade not in taken)
+        taken.add(glyphs[name])
+    return glyphs
 
 
 def import_xp(path: Path, content: Content, space: Space) -> Imported:
+    """Read an image as a map. Our own colours give ids, and other glyphs are left unmapped."""
     ours = {_key(*xp_glyph): name for name, xp_glyph in _xp_glyphs(content).items()}
     notes: list[str] = []
     layers = []
@@ -199,17 +200,16 @@ ACTOR_SHADE = 0.45  # As in the game, where it makes an actor stand out.
 
 
 def export_xp(map_file: MapFile, seed: int) -> tuple[bytes, list[str]]:
-    """With notes on what is lost."""
+    """Draw a map as layers of terrain, gases, items and actors, with notes on what is lost."""
     content, xp_glyph = map_file.content, _xp_glyphs(map_file.content)
     drawn, placed = map_file.roll(Stream(seed, "map"))
     kinds = content.terrain_kinds
     palette = np.array([CLEAR, *((*xp_glyph[k.id], k.background) for k in kinds[1:])], XP_CELL)
     layers = [palette[layer] for layer in drawn if layer.any()]
     layers[0][map_file.glyphs == OUTSIDE] = np.array(CLEAR, XP_CELL)
-    for glyph in map_file.counts:
-        if map_file.legend[glyph][0][0].unmapped is not None:
-            cell = (_code_of("?" if glyph in DEFAULT_LEGEND else glyph), UNMAPPED_COLOUR, BLACK)
-            layers[0][map_file.glyphs == glyph] = np.array(cell, XP_CELL)
+    for glyph in map_file.unmapped:
+        cell = (_code_of("?" if glyph in DEFAULT_LEGEND else glyph), UNMAPPED_COLOUR, BLACK)
+        layers[0][map_file.glyphs == glyph] = np.array(cell, XP_CELL)
     things, lost = _things(content, placed, palette[topmost(drawn)], MAX_LAYERS - len(layers))
     notes = _losses(map_file)
     if lost:
@@ -222,7 +222,7 @@ def _things(
 ) -> tuple[list[XpLayer], int]:
     """The layers above the terrain, and how many things there was no room for."""
     xp_glyph, lost = _xp_glyphs(content), 0
-    actors = int(any(contents.actor for _, _, contents in placed))
+    actors = 1 if any(contents.actor for _, _, contents in placed) else 0  # Layers for them.
     depth = min(max((len(c.gases) + len(c.items) for *_, c in placed), default=0), room - actors)
     layers = [np.full(terrain.shape, np.array(CLEAR, XP_CELL)) for _ in range(depth + actors)]
     backgrounds = terrain["bg"]

@@ -28,6 +28,8 @@ GID_BYTES = 4
 
 
 class Tileset(NamedTuple):
+    """As much of a tileset as says what its tiles are."""
+
     name: str
     labels: dict[int, list[str]]  # By tile: its `id` property and its class, if it has them.
 
@@ -85,13 +87,13 @@ def _data(element: ElementTree.Element, encoding: str | None) -> str | list[str]
 
 
 def properties_of(node: Node) -> Node:
-    """By name. JSON has had them in a list since Tiled 1.2."""
+    """A node's custom properties, by name. JSON has had them in a list since Tiled 1.2."""
     found = node.get("properties", {})
     return found if isinstance(found, dict) else {each["name"]: each.get("value") for each in found}
 
 
 def read_tilesets(path: Path, root: Node) -> dict[int, Tileset]:
-    """Those of the map at `path`, by their first gids. Each file is read once."""
+    """The tilesets of the map at `path`, by their first gids. Each file is read once."""
     tilesets: dict[int, Tileset] = {}
     files: dict[Path, Tileset] = {}
     for reference in root["tilesets"]:
@@ -151,7 +153,7 @@ def block_gids(layer: Node, block: Node) -> NDArray[np.uint32]:
 
 
 def _unpacked(packed: bytes, compression: str | None, size: int) -> bytes:
-    """No more than one byte past `size`, however much there is."""
+    """Decompress, but to no more than one byte past `size`, however much there is."""
     if not compression:
         return packed
     if compression == "zstd":

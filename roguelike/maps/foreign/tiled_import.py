@@ -20,7 +20,6 @@ from roguelike.maps.foreign.composing import (
     check_size,
     check_unpacked,
     check_variety,
-    is_placeable,
     merge_layers,
     quantity,
     unmapped,
@@ -34,6 +33,7 @@ from roguelike.maps.foreign.tiled_files import (
     read_tiled,
     read_tilesets,
 )
+from roguelike.maps.legend import placeable_kinds
 
 TILE_BITS = 0x0FFFFFFF  # The other four flip and turn it.
 # A file may have anything in any place, so reading a malformed one may raise any of these.
@@ -43,6 +43,8 @@ MALFORMED = (
 
 
 class Bounds(NamedTuple):
+    """The extent of a layer or a chunk, in tiles."""
+
     left: int
     top: int
     right: int
@@ -76,7 +78,7 @@ def _cause(error: Exception) -> str:
 
 
 def _tile_layers(node: Node, name: str, notes: list[str]) -> Iterator[Node]:
-    """From the bottom up, through any groups."""
+    """The visible layers of tiles, from the bottom up, through any groups."""
     kind = node.get("type")
     if not node.get("visible", True):
         notes.append(f"left out {name}, which is hidden")
@@ -98,7 +100,7 @@ def _tile_layers(node: Node, name: str, notes: list[str]) -> Iterator[Node]:
 
 
 def _grids(path: Path, root: Node, layers: list[Node], notes: list[str]) -> NDArray[np.uint32]:
-    """By [layer, y, x]. Every size is checked before anything is decoded."""
+    """The tiles by [layer, y, x]. Every size is checked before anything is decoded."""
     infinite = bool(root.get("infinite"))
     blocks = [
         (index, block, _bounds(path, block))
@@ -162,7 +164,6 @@ def _pieces(
 
 def _piece(tile: str, labels: list[str], content: Content) -> LegendEntry:
     for name in (label.strip().lower() for label in labels):
-        if is_placeable(name, content):
-            kind = content.terrain.get(name) or content.monsters.get(name) or content.items[name]
+        if kind := placeable_kinds(content).get(name):
             return LegendEntry(kind.glyph, name)
     return unmapped("", tile + (f" ({labels[0]})" if labels else ""))
