@@ -19,6 +19,8 @@ BADGES = {"ally": 165, "captive": 195, "sensed": 195, "endangered": 80, "asleep"
 
 
 class Tile(NamedTuple):
+    """One frame of a sprite, with its edges or its badge."""
+
     frame: int
     style: str = ""
     open_sides: int = 0
@@ -76,7 +78,7 @@ class Atlas:
             for sides in range(SIDE_SETS):
                 across, along = sides & (EAST | WEST), sides & (NORTH | SOUTH)
                 side_on = across.bit_count() > along.bit_count()
-                table[:, sides] = self._code(Tile(first + side_on % count))
+                table[:, sides] = self._code(Tile(first + count - 1 if side_on else first))
             return table
         for variant in range(MOST_FRAMES):
             frame = first + variant % count

@@ -33,6 +33,8 @@ _IGNORE = ctypes.CFUNCTYPE(None)(lambda: None)
 
 
 class Library(Protocol):
+    """Where the mixer gets its samples."""
+
     def tune(self, name: str) -> Iterator[Samples]:
         """Yield a tune's blocks, without end."""
 
@@ -41,7 +43,7 @@ class Library(Protocol):
 
 
 class CrossFade:
-    """The wanted tune rises as fast as each other one falls, so their sum is never louder."""
+    """Mixes tunes. The wanted one rises as the others fall, so their sum is never louder."""
 
     def __init__(self, library: Library) -> None:
         self._library = library
@@ -71,7 +73,7 @@ class CrossFade:
 
 
 class Mixer:
-    """It opens no device until there is something to hear, and is silent if there is none."""
+    """Plays music and effects. It opens a device only when needed, and can do without one."""
 
     def __init__(self, library: Library) -> None:
         self._library = library

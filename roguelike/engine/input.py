@@ -24,6 +24,8 @@ class Key(Struct, frozen=True):
 
 
 class Click(Struct, frozen=True):
+    """A mouse button goes down on a console cell."""
+
     x: int
     y: int
     right: bool = False
@@ -34,6 +36,8 @@ class Release(Struct, frozen=True):
 
 
 class Hover(Struct, frozen=True):
+    """The pointer moves to another console cell."""
+
     x: int
     y: int
 
@@ -73,6 +77,7 @@ def is_key(name: str) -> bool:
 
 
 def key_label(key: str) -> str:
+    """Return a key's name as the screen shows it, such as "Ctrl+PgUp"."""
     for held in HELD:
         if key.startswith(held):
             return held.capitalize() + key_label(key.removeprefix(held))
@@ -83,7 +88,7 @@ _LABELLED = {key_label(key): key for key in (*KEY_NAMES, " ")}
 
 
 def keys_labelled(label: str) -> tuple[str, ...]:
-    """One key, a pair of them, or none for a label such as "Type"."""
+    """Return the key or pair of keys that a label names, or none for one such as "Type"."""
     held = next((held for held in HELD if label.lower().startswith(held)), "")
     plain = label[len(held) :]
     key = held + _LABELLED.get(plain, plain.lower() if held else plain)

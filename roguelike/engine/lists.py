@@ -20,7 +20,7 @@ LONGEST_SEARCH = 30
 
 
 class MenuEntry(NamedTuple):
-    """Made afresh whenever it is needed, so the screen itself holds no callbacks."""
+    """One row of a menu. It is made afresh when needed, so a screen holds no callbacks."""
 
     label: str
     choose: Callable[[], Transition | None]
@@ -35,6 +35,7 @@ class MenuEntry(NamedTuple):
 
     @property
     def description(self) -> str:
+        """The text to show below the list."""
         return self.about or (self.explain() if self.explain else "")
 
 
@@ -42,6 +43,8 @@ class ListMenu(SavedState[HostT], kw_only=True):
     """A panel with a list in it. A subclass needs only `entries`."""
 
     overlay: ClassVar[bool] = True
+    caption: ClassVar[str] = ""  # By default, the state's name.
+    key_hints: ClassVar[list[tuple[str, str]]] = [("Enter", "choose"), ("Esc", "back")]
     width: ClassVar[int] = 44
     height: ClassVar[int] = 0  # If set, the panel keeps still as its list shrinks.
     about_lines: ClassVar[int] = 0
@@ -49,33 +52,39 @@ class ListMenu(SavedState[HostT], kw_only=True):
     cursor: int = 0
 
     def entries(self, app: HostT) -> list[MenuEntry]:
+        """Return the rows, as they are now."""
         raise NotImplementedError
 
     def heading(self, app: HostT) -> str:
-        return self.name.capitalize()
+        """Return the panel's title. Override it if a fixed `caption` will not do."""
+        return self.caption or self.name.capitalize()
 
     def intro(self, app: HostT) -> str:
-        """Text above the list."""
+        """Return any text to show above the list."""
         return ""
 
     def about_height(self) -> int:
+        """Return how many lines are kept for the selected entry's description."""
         return self.about_lines
 
     def hints(self) -> list[tuple[str, str]]:
-        return [("Enter", "choose"), ("Esc", "back")]
+        """Return the keys to suggest. Override it if fixed `key_hints` will not do."""
+        return self.key_hints
 
     def cancel(self, app: HostT) -> Transition | None:
+        """Handle Esc or a right click."""
         return Pop()
 
     def input(self, app: HostT, event: Input) -> Transition | None:
         entries = self.entries(app)
         match event:
-            case Click(x, y, right=True) if (
-                index := self.index_at(app, entries, x, y)
-            ) is not None and entries[index].description:
+            case Click(x, y, right=True):
+                index = self.index_at(app, entries, x, y)
+                if index is None or not entries[index].description:
+                    return self.cancel(app)
                 self.cursor = index
                 return Push(Details(self.subject(app, entries), entries[index].description))
-            case Key("escape") | Click(right=True):
+            case Key("escape"):
                 return self.cancel(app)
             case Key("enter" | " ") if entries:
                 return entries[self.selected(entries)].choose()
@@ -83,8 +92,8 @@ class ListMenu(SavedState[HostT], kw_only=True):
                 return Push(Details(self.subject(app, entries), about))
             case Key("pageup" | "pagedown" | "home" | "end" as name):
                 page = self.rows(app, entries)[0].height
-                jumps = {"pageup": -page, "pagedown": page, "home": -len(entries)}
-                self.cursor = max(self.selected(entries) + jumps.get(name, len(entries)), 0)
+                moved = self.selected(entries) + app.lines_scrolled(name, page)
+                self.cursor = max(min(moved, len(entries) - 1), 0)
             case Key(name):
                 for index, entry in enumerate(entries):
                     if entry.key == name:
@@ -92,7 +101,7 @@ class ListMenu(SavedState[HostT], kw_only=True):
                         return entry.choose()
                 if self.lettered and len(name) == 1:
                     return None
-                step = {"n": -1, "s": 1}.get(app.direction(name) or "", 0)
+                step = app.lines_scrolled(name, 0)
                 self.cursor = (self.selected(entries) + step) % max(len(entries), 1)
             case Scroll(lines):
                 self.cursor = max(self.selected(entries) + lines, 0)
@@ -103,27 +112,35 @@ class ListMenu(SavedState[HostT], kw_only=True):
         return None
 
     def index_at(self, app: HostT, entries: list[MenuEntry], x: int, y: int) -> int | None:
+        """Return which entry is at a place on the console, if any."""
         rows, first = self.rows(app, entries)
         index = first + y - rows.y
         return index if rows.contains(x, y) and index < len(entries) else None
 
-    def is_on_left_arrow(self, app: HostT, entries: list[MenuEntry], index: int, x: int) -> bool:
-        """For an entry whose note is a value to turn, as in "◄ on ►"."""
-        return abs(x - _note_x(self.rows(app, entries)[0], entries[index])) <= 1
+    def left_arrow_at(self, app: HostT, click: Click) -> int | None:
+        """Return the entry, if any, whose note is like "◄ on ►" and has its arrow clicked."""
+        entries = self.entries(app)
+        index = self.index_at(app, entries, click.x, click.y)
+        if click.right or index is None or not entries[index].note.startswith("◄"):
+            return None
+        arrow = _note_x(self.rows(app, entries)[0], entries[index])
+        return index if abs(click.x - arrow) <= 1 else None
 
     def selected(self, entries: list[MenuEntry]) -> int:
+        """Return the cursor's index, kept within a list that may have shrunk."""
         return max(min(self.cursor, len(entries) - 1), 0)
 
     def subject(self, app: HostT, entries: list[MenuEntry]) -> str:
-        """What the description under the list is of."""
+        """Return the heading for the selected entry's full description."""
         return entries[self.selected(entries)].label
 
     def frame(self, app: HostT, entries: list[MenuEntry]) -> Rect:
+        """Return where the panel is."""
         height = self.height or len(entries) + sum(self._margins(app))
         return widgets.centred(app.size, self.width, height)
 
     def rows(self, app: HostT, entries: list[MenuEntry]) -> tuple[Rect, int]:
-        """Where the list is, and which entry is at its top: a long one is shown in pages."""
+        """Return where the list is, and which entry is at its top: a long one is in pages."""
         frame, (above, below) = self.frame(app, entries), self._margins(app)
         height = max(frame.height - above - below, 1)
         first = self.selected(entries) // height * height
@@ -131,7 +148,7 @@ class ListMenu(SavedState[HostT], kw_only=True):
 
     def _margins(self, app: HostT) -> tuple[int, int]:
         intro = len(widgets.wrapped(self.intro(app), self.width - 6))
-        return 2 + intro + bool(intro), 3 + self.about_height() + bool(self.about_lines)
+        return 3 + intro if intro else 2, 4 + self.about_height() if self.about_lines else 3
 
     def draw(self, app: HostT, console: Console) -> None:
         entries = self.entries(app)
@@ -156,13 +173,14 @@ class ListMenu(SavedState[HostT], kw_only=True):
             console.print(x, y, line, fg=widgets.DIM)
 
     def draw_entries(self, app: HostT, console: Console, entries: list[MenuEntry]) -> Rect:
+        """Draw the page of the list that has the cursor, and return where it is."""
         rows, first = self.rows(app, entries)
-        indent, group = GROUP_WIDTH * any(entry.group for entry in entries), ""
+        indent = GROUP_WIDTH if any(entry.group for entry in entries) else 0
+        group = ""
         for y, entry in enumerate(entries[first : first + rows.height], rows.y):
             x = rows.x + 1 + indent
             if first + y - rows.y == self.selected(entries):
-                widgets.fill(console, Rect(rows.x, y, rows.width, 1), widgets.SELECTED)
-                console.print(rows.x - 1, y, "►", fg=widgets.GOLD)
+                widgets.selection(console, Rect(rows.x, y, rows.width, 1))
             if entry.group != group:
                 group = entry.group
                 console.print(rows.x + 1, y, group, fg=widgets.DIM)
@@ -174,9 +192,8 @@ class ListMenu(SavedState[HostT], kw_only=True):
             label = widgets.clipped(entry.label, note_x - x)
             console.print(x, y, label, fg=widgets.DIM if entry.muted else widgets.TEXT)
             console.print(note_x, y, entry.note, fg=widgets.DIM if entry.muted else widgets.GOLD)
-        widgets.pager(
-            console, rows.x + rows.width - 1, rows.y - 1, first, rows.height, len(entries)
-        )
+        right = rows.x + rows.width - 1
+        widgets.pager(console, right, rows.y - 1, first, rows.height, len(entries))
         return rows
 
 

@@ -41,8 +41,9 @@ class Loader(SavedState[AssetSource]):
     def draw(self, app: AssetSource, console: Console) -> None:
         """Draw the progress bar, and the name of the next asset."""
         x, y = (console.width - BAR_WIDTH) // 2, console.height // 2
+        asset = self.assets[self.done] if self.done < len(self.assets) else ""
         filled = BAR_WIDTH * self.done // max(len(self.assets), 1)
-        console.print(x, y - 1, f"Loading {' '.join(self.assets[self.done :][:1])}", fg=(150,) * 3)
+        console.print(x, y - 1, f"Loading {asset}", fg=(150,) * 3)
         console.print(x, y, "█" * filled + "░" * (BAR_WIDTH - filled), fg=(200, 140, 60))
 
 

@@ -1,13 +1,11 @@
 """The stack of states. Only the top one gets input and time."""
 
-from collections.abc import Callable
-from typing import Any, Generic, get_origin
+from typing import Generic
 
-from msgspec import convert, msgpack
 from tcod.console import Console
 
 from roguelike.engine.input import Click, Hover, Input, Key
-from roguelike.engine.state import AppT, Pop, Push, Replace, Restore, State, Transition, state_types
+from roguelike.engine.state import AppT, Pop, Push, Replace, Restore, State, Transition
 from roguelike.engine.widgets import Button, ButtonConsole
 
 
@@ -101,23 +99,3 @@ class Stack(Generic[AppT]):
     def _uncover(self) -> None:
         if self.states:
             self.states[-1].uncover(self.app)
-
-
-def encode_states(states: list[State[Any]], enc_hook: Callable[[Any], Any] | None = None) -> bytes:
-    """A whole stack as MessagePack. The hook is msgspec's, for any field of a type of your own."""
-    return msgpack.encode(states, enc_hook=enc_hook)
-
-
-def decode_states(data: bytes, dec_hook: Callable[[Any, Any], Any] | None = None) -> Restore:
-    """The transition that brings back an encoded stack. Raises `ValueError`."""
-    types = state_types()
-
-    def from_plain(wanted: Any, plain: Any) -> object:
-        if get_origin(wanted) is not State and dec_hook:
-            return dec_hook(wanted, plain)
-        tag = convert(plain, dict[str, Any]).get("type")
-        if not isinstance(tag, str) or tag not in types:
-            raise ValueError(f"unknown screen {tag!r}")
-        return convert(plain, types[tag], dec_hook=from_plain)
-
-    return Restore(msgpack.decode(data, type=list[State[Any]], dec_hook=from_plain))

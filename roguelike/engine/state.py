@@ -70,14 +70,20 @@ class SavedState(State[AppT], Struct, tag=str.lower, kw_only=True):
 
 
 class Push(Struct):
+    """Put a state on top of the current one."""
+
     state: State[Any]
 
 
 class Replace(Struct):
+    """Put a state in the current one's place."""
+
     state: State[Any]
 
 
 class Pop(Struct):
+    """Close the top state, or several."""
+
     count: int = 1
 
 

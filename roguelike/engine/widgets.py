@@ -22,6 +22,8 @@ GOLD: Colour = (255, 200, 105)
 
 
 class Button(NamedTuple):
+    """A place on the screen where a click stands for a key."""
+
     x: int
     y: int
     width: int
@@ -52,31 +54,43 @@ def offer_button(console: Console, x: int, y: int, width: int, key: str) -> None
 
 
 class Rect(NamedTuple):
+    """An area of the console."""
+
     x: int
     y: int
     width: int
     height: int
 
     def contains(self, x: int, y: int) -> bool:
+        """Return whether a cell is inside."""
         return 0 <= x - self.x < self.width and 0 <= y - self.y < self.height
 
 
 def centred(size: tuple[int, int], width: int, height: int) -> Rect:
+    """Return an area in the middle of a console of `size`, shrunk if it would not fit."""
     width, height = min(width, size[0]), min(height, size[1])
     return Rect((size[0] - width) // 2, (size[1] - height) // 2, width, height)
 
 
 def scaled(colour: Colour, percent: int) -> Colour:
+    """Return a colour at a percentage of its brightness."""
     red, green, blue = (min(channel * percent // 100, 255) for channel in colour)
     return red, green, blue
 
 
 def fill(console: Console, rect: Rect, colour: Colour) -> None:
+    """Blank an area to a colour."""
     console.draw_rect(*rect, ch=ord(" "), bg=colour)
 
 
+def selection(console: Console, row: Rect) -> None:
+    """Mark the row of a list that the cursor is on."""
+    fill(console, row, SELECTED)
+    console.print(row.x - 1, row.y, "►", fg=GOLD)
+
+
 def panel(console: Console, rect: Rect, title: str) -> None:
-    """A framed box, over a dimmed screen."""
+    """Dim the screen, and draw a framed box over it."""
     console.fg[:] //= 2
     console.bg[:] //= 2
     console.draw_frame(*rect, fg=BORDER, bg=PANEL)
@@ -85,6 +99,7 @@ def panel(console: Console, rect: Rect, title: str) -> None:
 
 
 def bar(console: Console, rect: Rect, share: float, colour: Colour, label: str) -> None:
+    """Draw a labelled bar, filled to a share from 0 to 1."""
     fill(console, rect, scaled(colour, 28))
     if share > 0:
         fill(console, rect._replace(width=max(round(rect.width * min(share, 1)), 1)), colour)
@@ -92,7 +107,7 @@ def bar(console: Console, rect: Rect, share: float, colour: Colour, label: str) 
 
 
 def hints(console: Console, x: int, y: int, width: int, pairs: Iterable[tuple[str, str]]) -> None:
-    """'key meaning' pairs, for as many as fit. A click on one presses its key."""
+    """Draw as many 'key meaning' pairs as fit. A click on one presses its key."""
     shown = list(pairs)
     while shown and sum(len(key) + len(meaning) + 3 for key, meaning in shown) - 2 > width:
         # The way back is the last to go, since the mouse may have no other.
@@ -109,7 +124,7 @@ def hints(console: Console, x: int, y: int, width: int, pairs: Iterable[tuple[st
 
 
 def pager(console: Console, right: int, y: int, first: int, room: int, count: int) -> None:
-    """Which part of something long is shown, with buttons to turn the page."""
+    """Draw which part of something long is shown, with buttons to turn the page."""
     if count > room:
         place = f"{first + 1}-{min(first + room, count)} of {count}"
         console.print(right - len(place) - 6, y, place, fg=DIM)
@@ -119,11 +134,12 @@ def pager(console: Console, right: int, y: int, first: int, room: int, count: in
 
 
 def middle(console: Console, y: int, text: str, colour: Colour) -> None:
+    """Print a line, centred."""
     console.print((console.width - len(text)) // 2, y, text, fg=colour)
 
 
 def prose(console: Console, x: int, y: int, line: str, colour: Colour) -> None:
-    """A line of a description, with its heading or its 'Label:' picked out."""
+    """Print a line of a description, with its heading or its 'Label:' picked out."""
     console.print(x, y, line, fg=GOLD if line.isupper() else colour)
     label, colon, _ = line.partition(": ")
     if colon and label[:1].isupper() and "." not in label:
@@ -131,14 +147,16 @@ def prose(console: Console, x: int, y: int, line: str, colour: Colour) -> None:
 
 
 def wrapped(text: str, width: int, hanging: bool = False) -> list[str]:
+    """Break text into lines. With `hanging`, a paragraph's later lines are indented."""
     return [line for part in text.splitlines() for line in _wrap(part, width, hanging)]
 
 
 @lru_cache(maxsize=512)  # The same text is drawn frame after frame.
 def _wrap(paragraph: str, width: int, hanging: bool) -> list[str]:
-    indent, paragraph = "  " * hanging, readable(paragraph)
+    indent, paragraph = "  " if hanging else "", readable(paragraph)
     return textwrap.wrap(paragraph, width, subsequent_indent=indent, break_on_hyphens=False) or [""]
 
 
 def clipped(text: str, width: int) -> str:
+    """Shorten text to a width, with an ellipsis."""
     return readable(text if len(text) <= width else text[: width - 1] + "…")

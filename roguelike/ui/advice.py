@@ -28,21 +28,22 @@ class Advice:
     area: Rect | None = None  # Where it was last drawn.
 
     def words(self, screen: str) -> tuple[str, str]:
-        """The text and the footnote."""
+        """Return the text and the footnote to show while `screen` is on top."""
         return (self.aside[screen], "") if screen in self.aside else (self.text, self.footnote)
 
 
-def with_keys(text: str, keys: Keymap) -> str:
+def _with_keys(text: str, keys: Keymap) -> str:
     return ACTION.sub(lambda found: f"[{keys.shown(found[1])}]", text)
 
 
 def draw_advice(
     console: Console, advice: Advice, screen: str, keys: Keymap, world: World, camera: Camera
 ) -> None:
+    """Draw the box where it hides the fewest actors, and note its area for clicks."""
     text, footnote = advice.words(screen)
     room = 2 * map_size((console.width, console.height))[0] + 1
     width = min(room, WIDEST)
-    lines = widgets.wrapped(with_keys(text, keys), width - 4)
+    lines = widgets.wrapped(_with_keys(text, keys), width - 4)
     area = Rect((room - width) // 2, 0, width, len(lines) + 2)
     advice.area = x, y, width, height = _clear_of_actors(console, area, world, camera)
     console.draw_frame(*advice.area, fg=theme.BORDER, bg=theme.PANEL)
@@ -50,10 +51,9 @@ def draw_advice(
     actions = {f"[{keys.shown(name)}]": name for name in ACTION.findall(text + footnote)}
     for row, line in enumerate(lines, y + 1):
         _print_keyed(console, x + 2, row, line, theme.TEXT, actions)
-    if note := with_keys(footnote, keys):
-        _print_keyed(
-            console, x + width - len(note) - 3, y + height - 1, f" {note} ", theme.DIM, actions
-        )
+    if note := _with_keys(footnote, keys):
+        left = x + width - len(note) - 3
+        _print_keyed(console, left, y + height - 1, f" {note} ", theme.DIM, actions)
 
 
 def _print_keyed(

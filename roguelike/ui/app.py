@@ -16,7 +16,8 @@ from roguelike.control.controller import Controller, Listener
 from roguelike.engine.host import Host
 from roguelike.engine.input import Input, Key
 from roguelike.engine.recolouring import recolour
-from roguelike.engine.stack import Stack, encode_states
+from roguelike.engine.saving import encode_states
+from roguelike.engine.stack import Stack
 from roguelike.engine.state import SavedState
 from roguelike.loop.game import Game
 from roguelike.model.codec import encode, to_plain
@@ -44,7 +45,7 @@ class SavedScreens(Struct):
 
 
 class AppStack(Stack["App"]):
-    """Adds what holds on every screen: the window's own keys, and the player's colours."""
+    """The stack, with what holds on every screen: the window's keys and the colour scheme."""
 
     def input(self, event: Input) -> None:
         if isinstance(event, Key) and event.native and self.app.keys.action(event.native):
@@ -64,7 +65,7 @@ class AppStack(Stack["App"]):
 
 
 class App(Host):
-    """With no `home`, nothing is written to the player's folders, and only mods are read."""
+    """The settings and the current run. With no `home`, only mods are read and nothing written."""
 
     def __init__(self, home: Home | None = None, settings: Settings | None = None) -> None:
         super().__init__()
@@ -93,14 +94,13 @@ class App(Host):
         self.camera, self.advice = Camera(), None
 
     def saved_screens(self) -> Raw:
-        """The whole stack, the camera and any tip, for a save."""
+        """Return the whole stack, the camera and any tip, for a save."""
         states = Raw(encode_states(self.stack.states, to_plain))
-        return Raw(
-            encode(SavedScreens(states, self.camera, self.advice.tip if self.advice else ""))
-        )
+        tip = self.advice.tip if self.advice else ""
+        return Raw(encode(SavedScreens(states, self.camera, tip)))
 
     def save_last_command(self) -> None:
-        """Write only what cannot wait for a frame."""
+        """Write the least that lets the game outlive a crash. The rest waits for `autosave`."""
         if self.current and self.current.autosaver and (trouble := self.current.autosaver.secure()):
             self.warning = self._trouble = trouble
 
@@ -131,7 +131,7 @@ class App(Host):
         return ""
 
     def load(self, asset: str) -> object:
-        """Loading is cached, so a screen that was restored from a save can ask again."""
+        """Load an asset. It is cached, so a screen restored from a save can ask again."""
         return self.content if asset == "content" else load_picture(asset)
 
     def after_frame(self) -> None:
@@ -146,6 +146,7 @@ class App(Host):
 
     @property
     def keys(self) -> Keymap:
+        """The player's key bindings."""
         return Keymap(self.settings)
 
     @property
@@ -165,7 +166,7 @@ class App(Host):
         return self.offered
 
     def modded(self, mods: Sequence[str] | None = None) -> Content:
-        """The content with these mods, or else with all that are installed."""
+        """Return the content with these mods, or else with all that are installed."""
         home = self.home or Home.of_user()
         return content_with(home, installed_mods(home) if mods is None else mods)
 
@@ -201,8 +202,9 @@ class MapScreen(Screen):
     """A screen that shows a map with no game running. Scenarios can look at it and click on it."""
 
     def shown_world(self) -> World:
+        """Return the world whose level is shown."""
         raise NotImplementedError
 
     def place_of(self, app: App, x: int, y: int) -> tuple[int, int]:
-        """Where a map cell is on the console, once it has been scrolled into view."""
+        """Scroll a map cell into view, and return where it is on the console."""
         raise NotImplementedError

@@ -16,6 +16,8 @@ BUTTON = "action:"
 
 
 class Action(NamedTuple):
+    """Something that a key can do in play."""
+
     name: str  # As in the settings file.
     keys: tuple[str, ...]  # By default.
     label: str
@@ -31,29 +33,30 @@ DEFAULT_ACTIONS: dict[str, str] = {}  # By key.
 
 
 def define(group: str, *actions: Action) -> None:
+    """Add a group of actions to the table."""
     ACTIONS.update({action.name: action._replace(group=group) for action in actions})
     DEFAULT_ACTIONS.update({key: action.name for action in actions for key in action.keys})
 
 
 def listed_actions() -> list[Action]:
-    """By group, with the many ways to move last."""
+    """Return every action by group, with the many ways to move last."""
     groups = list(dict.fromkeys(action.group for action in ACTIONS.values()))
     return sorted(ACTIONS.values(), key=lambda a: (a.group in STEERING, groups.index(a.group)))
 
 
 def button_for(action: str) -> str:
-    """A key that no keyboard has, and that always means `action`, for the mouse to press."""
+    """Return a key that no keyboard has, which always means `action`, for the mouse to press."""
     return BUTTON + action
 
 
 class Keymap:
-    """It never changes the settings' table in place, so that a change can be noticed and saved."""
+    """Keys to actions and back. It replaces the settings' table, so that changes are noticed."""
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
 
     def of(self, action: str) -> tuple[str, ...]:
-        """A key that the player has chosen is no longer any other action's default."""
+        """Return an action's keys, less any defaults that the player has given to another."""
         chosen = self._settings.keys
         if action not in chosen:
             return tuple(key for key in ACTIONS[action].keys if not self._chosen_for(key))
@@ -86,6 +89,7 @@ class Keymap:
         self._settings.keys = self._settings.keys | {action: tuple(dict.fromkeys(keys))}
 
     def remove(self, key: str) -> None:
+        """Take a key from whatever action has it."""
         if action := self.action(key):
             kept = tuple(k for k in self.of(action) if k != key)
             self._settings.keys = self._settings.keys | {action: kept}
@@ -114,7 +118,7 @@ def same_key_for(key: str, direction: Direction) -> str:
 
 
 def checked_settings(home: Home) -> Settings:
-    """The settings on disk. Raises InputError if the file is broken, or any of its keys is."""
+    """Read the settings. Raises `InputError` if the file is broken, or any of its keys is."""
     settings = read_settings(home.settings)
     if fault := Keymap(settings).fault():
         raise InputError(f"{home.settings}: {fault}")

@@ -14,7 +14,7 @@ HERO_MARGIN = 2  # The least that is left around the hero, to bring something el
 
 
 def map_size(console_size: tuple[int, int]) -> tuple[int, int]:
-    """In map cells, each of which is two console cells wide."""
+    """Return the map's size on screen in map cells, each two console cells wide."""
     return (console_size[0] - SIDEBAR_WIDTH) // 2, console_size[1] - LOG_HEIGHT
 
 
@@ -28,7 +28,7 @@ class Camera(Struct):
     def follow(
         self, grid: Grid, cell: Cell, size: tuple[int, int], margin: int = SCROLL_MARGIN
     ) -> None:
-        """Keep still until the cell nears an edge, since a scroll redraws every cell."""
+        """Scroll to a cell once it nears an edge. Not sooner, as a scroll redraws every cell."""
         width, height = map_size(size)
         x, y = grid.xy(cell)
         if self.size not in (None, size):
@@ -55,12 +55,14 @@ class Camera(Struct):
         return grid.widened((slice(self.y, self.y + height), slice(self.x, self.x + width)), 0)
 
     def to_screen(self, grid: Grid, cell: Cell, size: tuple[int, int]) -> tuple[int, int] | None:
+        """Return where a map cell is on the console, if it is in view."""
         x, y = grid.xy(cell)
         if not Rect(self.x, self.y, *map_size(size)).contains(x, y):
             return None
         return 2 * (x - self.x), y - self.y
 
     def to_cell(self, grid: Grid, x: int, y: int, size: tuple[int, int]) -> Cell | None:
+        """Return the map cell at a place on the console, if there is one."""
         point = (self.x + x // 2, self.y + y)
         on_map = Rect(self.x, self.y, *map_size(size)).contains(*point) and grid.contains(*point)
         return grid.cell(*point) if on_map else None

@@ -29,10 +29,10 @@ class ListScreen(ListMenu[App], Screen):
         if isinstance(plan, PlannedAction) and visible_foes(
             app.world
         ):  # A panel may cover the sidebar.
-            y, label = area.y + area.height, f"Before your next turn, {plan_text(plan)}  "
+            y, label = area.y + area.height, f"Before your next turn, {plan_text(plan)} "
             console.print(area.x, y, label, fg=theme.TEXT)
             acts = forecast(app.world, plan)
-            draw_forecast(console, area.x + len(label), y, area.width - len(label), acts)
+            draw_forecast(console, area.x + len(label) + 1, y, area.width - len(label) - 1, acts)
 
 
 class SearchList(SearchMenu[App], ListScreen):

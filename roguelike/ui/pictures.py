@@ -28,6 +28,7 @@ class PictureFile(msgspec.Struct, forbid_unknown_fields=True):
 
 @cache
 def load_picture(name: str) -> Pixels:
+    """Return the pixels of a picture in `data/pictures`, or raise `InputError`."""
     path = data_folder() / "pictures" / f"{name}.toml"
     try:
         picture = msgspec.convert(tomllib.loads(read_text(path)), PictureFile)
@@ -48,6 +49,7 @@ def load_picture(name: str) -> Pixels:
 
 
 def draw_picture(console: Console, x: int, y: int, pixels: Pixels) -> None:
+    """Draw a picture with its top left at a console cell."""
     cells = console.rgb[y : y + len(pixels) // 2, x : x + pixels.shape[1]]
     height, width = cells.shape
     behind = cells["bg"].copy()
@@ -58,11 +60,12 @@ def draw_picture(console: Console, x: int, y: int, pixels: Pixels) -> None:
 
 
 def draw_backdrop(console: Console, name: str) -> None:
+    """Fill the console with a picture, scaled to fit and fading at its edges."""
     console.rgba[:] = _backdrop(name, console.width, console.height).rgba
 
 
 def below_horizon(size: tuple[int, int]) -> int:
-    """The first row of a backdrop on which text can be read."""
+    """Return the first row of a backdrop on which text can be read."""
     return size[1] // 2 + (HORIZON - CORE_ROWS // 2) * _scale(*size)
 
 

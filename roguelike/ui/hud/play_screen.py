@@ -43,7 +43,10 @@ def draw_play_screen(
     about: About | None = None,
     plan: PlannedAction | None = None,
 ) -> MapView:
-    """`about` and `plan` default to what is at `cursor`. The camera follows a `steered` one."""
+    """Draw the whole play screen, and return its map for more to be drawn on.
+
+    `about` and `plan` default to what is at `cursor`. The camera follows a `steered` one.
+    """
     world, camera = app.world, app.camera
     if cursor is not None and steered:
         camera.follow(world.level.grid, cursor, app.size, margin=0)  # Or the mouse would chase it.
@@ -74,9 +77,8 @@ def draw_play_screen(
     if app.advice:
         draw_advice(console, app.advice, app.stack.states[-1].name, app.keys, world, camera)
     if app.warning:
-        console.print(
-            0, 0, widgets.clipped(f" {app.warning} ", log.width), fg=theme.TEXT, bg=theme.HEALTH
-        )
+        warning = widgets.clipped(f" {app.warning} ", log.width)
+        console.print(0, 0, warning, fg=theme.TEXT, bg=theme.HEALTH)
     return view
 
 
@@ -92,14 +94,13 @@ def _draw_log(console: Console, world: World, area: Rect, remark: str) -> None:
 
 
 def log_lines(messages: Iterable[Message], width: int, dim_before: int = 0) -> list[LogLine]:
-    """One turn's messages share a line while they fit, so that a busy turn can all be read."""
+    """Lay messages out in lines. One turn's share a line, so that a busy turn can all be read."""
     lines: list[LogLine] = []
     turn, used = -1, width
     for message in messages:
         text = message_text(message)
-        colour = widgets.scaled(
-            theme.TONES[message.tone], 62 if message.command < dim_before else 100
-        )
+        brightness = 62 if message.command < dim_before else 100
+        colour = widgets.scaled(theme.TONES[message.tone], brightness)
         for piece in [text] if len(text) <= width else widgets.wrapped(text, width):
             if message.command != turn or used + len(piece) > width:
                 lines.append([])
@@ -110,6 +111,7 @@ def log_lines(messages: Iterable[Message], width: int, dim_before: int = 0) -> l
 
 
 def draw_lines(console: Console, left: int, top: int, lines: list[LogLine]) -> None:
+    """Draw lines of the log, with a `!` beside bad news."""
     for y, line in enumerate(lines, top):
         x = left
         if any(colour == theme.BAD for _, colour in line):  # So that it is not colour alone.
@@ -120,6 +122,7 @@ def draw_lines(console: Console, left: int, top: int, lines: list[LogLine]) -> N
 
 
 def play_hints(app: App) -> list[tuple[str, str]]:
+    """Return the keys to suggest in play, the most useful first."""
     world = app.world
     level, hero = world.level, world.hero
     useful = {"abilities": hero.abilities, "shoot": best_missile(world)}

@@ -24,7 +24,6 @@ from roguelike.describe.cells import About
 from roguelike.describe.items import item_label
 from roguelike.engine import widgets
 from roguelike.engine.widgets import Rect, offer_button
-from roguelike.model.actor import Actor
 from roguelike.model.heroes import FULL_BELLY
 from roguelike.model.level import Level
 from roguelike.model.world import World
@@ -58,14 +57,17 @@ class SidebarWriter:
 
     @property
     def room(self) -> int:
+        """How many lines are left."""
         return max(self.bottom - self.y, 0)
 
     def line(self, text: str = "", colour: Colour = theme.TEXT) -> None:
+        """Write a line of text, or leave a blank one."""
         if text and self.room:
             self.console.print(self.x, self.y, widgets.clipped(text, WIDTH + 1), fg=colour)
         self.y += 1
 
     def keyed(self, keys: Keymap, action: str, text: str, colour: Colour) -> None:
+        """Write a line that starts with an action's key, and is a button for it."""
         key = keys.shown(action)
         self.line(f"{key} {text}", colour)
         self.mark(key, theme.GOLD, indent=0)
@@ -77,6 +79,7 @@ class SidebarWriter:
             offer_button(self.console, self.x, self.y - 1, WIDTH, button_for(action))
 
     def bar(self, share: float, colour: Colour, label: str) -> None:
+        """Write a line that is a labelled bar."""
         if self.room:
             widgets.bar(self.console, Rect(self.x, self.y, WIDTH, 1), share, colour, label)
         self.y += 1
@@ -96,14 +99,15 @@ def draw_sidebar(
     more: str = "",
     explorer: bool = False,
 ) -> None:
-    """`about` goes at its foot. If that is cut short, `more` says how to read the rest."""
+    """Draw the sidebar, with `about` at its foot. `more` says how to read what is cut off."""
     left = console.width - SIDEBAR_WIDTH
     widgets.fill(console, Rect(left, 0, SIDEBAR_WIDTH, console.height), theme.SIDEBAR)
     roomy = console.height >= ROOMY
-    writer = SidebarWriter(console, int(roomy), console.height - roomy)
+    margin = 1 if roomy else 0
+    writer = SidebarWriter(console, margin, console.height - margin)
     acts = forecast(world, plan)
     _draw_hero(writer, world, keys, roomy)
-    _draw_powers(writer, world, keys, roomy)
+    _draw_abilities(writer, world, keys, roomy)
     if explorer:
         writer.keyed(keys, "rewind", "rewinds (Explorer)", theme.DIM)
     writer.line()
@@ -111,14 +115,15 @@ def draw_sidebar(
         _draw_forecast(writer, world, plan, acts)
     if about:
         _draw_footer(writer, about, more)
-    draw_in_view(writer, world, acts)
+    _draw_in_view(writer, world, acts)
 
 
 def _draw_hero(writer: SidebarWriter, world: World, keys: Keymap, roomy: bool) -> None:
     hero = world.hero
     writer.line(words.hero_title(world), theme.GOLD)
     writer.line(words.place(world), theme.DIM)
-    writer.y += roomy
+    if roomy:
+        writer.line()
     colour, warning = (theme.DANGER, " · LOW!") if is_badly_hurt(hero) else (theme.HEALTH, "")
     writer.bar(hero.hp / hero.max_hp, colour, f"Health {hero.hp}/{hero.max_hp}{warning}")
     if flame := max((i for i in hero.pack if i.lit), key=lambda i: i.fuel, default=None):
@@ -126,9 +131,8 @@ def _draw_hero(writer: SidebarWriter, world: World, keys: Keymap, roomy: bool) -
         writer.bar(flame.fuel / flame.kind.fuel, theme.FUEL, label)
     else:
         spare = any(item.kind.fuel for item in hero.pack)
-        writer.bar(
-            0, theme.FUEL, f"No flame: {keys.shown('flame')} lights one" if spare else "No flame"
-        )
+        label = f"No flame: {keys.shown('flame')} lights one" if spare else "No flame"
+        writer.bar(0, theme.FUEL, label)
     writer.button("flame")
     if hero.food is not None:
         colour = theme.FOOD if hero.food > HUNGRY else theme.HEALTH
@@ -140,7 +144,7 @@ def _draw_hero(writer: SidebarWriter, world: World, keys: Keymap, roomy: bool) -
         writer.line(f"{status.name.capitalize()} for {turns}", status.colour)
 
 
-def _draw_powers(writer: SidebarWriter, world: World, keys: Keymap, roomy: bool) -> None:
+def _draw_abilities(writer: SidebarWriter, world: World, keys: Keymap, roomy: bool) -> None:
     states = {ability: words.readiness(world, ability) for ability in world.hero.abilities}
     if len(states) > (4 if roomy else 2):
         ready = sum(state == "ready" for state in states.values())
@@ -175,13 +179,13 @@ def _draw_footer(writer: SidebarWriter, about: About, more: str) -> None:
     footer = SidebarWriter(writer.console, writer.bottom - min(len(lines), room) - 1, writer.bottom)
     writer.bottom = footer.y - 1
     footer.line(about.heading.upper(), theme.GOLD)
-    for line in lines[: room - cut]:
+    for line in lines[: room - 1] if cut else lines:
         footer.line(line)
     if cut:
         footer.line(f"… {more}", theme.DIM)
 
 
-def draw_in_view(writer: SidebarWriter, world: World, acts: list[ForecastEntry]) -> None:
+def _draw_in_view(writer: SidebarWriter, world: World, acts: list[ForecastEntry]) -> None:
     level, hero = world.level, world.hero
     # What is winding up must never be crowded out, and friends come last.
     monsters = sorted(visible_monsters(world), key=lambda m: (not m.windup, not hero.opposes(m)))
@@ -189,14 +193,20 @@ def draw_in_view(writer: SidebarWriter, world: World, acts: list[ForecastEntry])
     piles.sort(key=lambda cell: level.grid.distance(cell, hero.cell))
     landmarks = sorted(_landmarks(level), key=lambda cell: level.grid.distance(cell, hero.cell))
     if (monsters or piles or landmarks) and writer.room > 1:
-        writer.line(f"IN VIEW ({len(monsters)})" if monsters[1:] else "IN VIEW", theme.GOLD)
+        writer.line(f"IN VIEW ({len(monsters)})" if len(monsters) > 1 else "IN VIEW", theme.GOLD)
     for index, monster in enumerate(monsters):
         warnings, left = windup_notes(monster, acts), len(monsters) - index
-        if index and writer.room < 1 + (len(warnings) or 1) + (left > 1):
+        if index and writer.room < (len(warnings) or 1) + (2 if left > 1 else 1):
             writer.line(f"   and {left} more", theme.BAD)
             return
-        _draw_monster(writer, world, monster, acts, warnings)
-    writer.y += bool(monsters)
+        colour = theme.ENEMY if hero.opposes(monster) else theme.FRIEND
+        writer.bar(monster.hp / monster.max_hp, colour, f"  {monster.kind.name}")
+        writer.mark(monster.kind.glyph, monster.kind.colour)
+        for note in warnings or [monster_note(world, monster, acts)]:
+            indent = max(min(WIDTH + 1 - len(note), 3), 0)
+            writer.line(" " * indent + note, theme.BAD if warnings else theme.DIM)
+    if monsters:
+        writer.line()
     for cell in piles[: writer.room]:
         item = world.apparent(level.items[cell][-1])
         fuel = f" ({item.fuel} turns)" if item.lit else ""
@@ -206,21 +216,6 @@ def draw_in_view(writer: SidebarWriter, world: World, acts: list[ForecastEntry])
         kind = level.memory.at(cell)
         writer.line(f"   {kind.name}", theme.DIM)
         writer.mark(kind.glyph, kind.colour)
-
-
-def _draw_monster(
-    writer: SidebarWriter,
-    world: World,
-    monster: Actor,
-    acts: list[ForecastEntry],
-    warnings: list[str],
-) -> None:
-    colour = theme.ENEMY if world.hero.opposes(monster) else theme.FRIEND
-    writer.bar(monster.hp / monster.max_hp, colour, f"  {monster.kind.name}")
-    writer.mark(monster.kind.glyph, monster.kind.colour)
-    for note in warnings or [monster_note(world, monster, acts)]:
-        indent = max(min(WIDTH + 1 - len(note), 3), 0)
-        writer.line(" " * indent + note, theme.BAD if warnings else theme.DIM)
 
 
 def _landmarks(level: Level) -> list[Cell]:
@@ -237,11 +232,12 @@ def _is_landmark(content: Content) -> Mask:
 
 
 def draw_forecast(console: Console, x: int, y: int, width: int, acts: list[ForecastEntry]) -> None:
-    """A wind-up that lands has a `!`, and an ally a `♥`. A long run by one is counted."""
+    """Draw who acts before the hero's next turn: `j K! g♥ ► @`. `!` is a wind-up landing."""
     end = x + width - len(ENDING)
     pieces: list[tuple[str, Colour]] = []
     for (actor, lands), run in groupby(acts):
-        glyph, count = actor.kind.glyph + "♥" * actor.ally + "!" * lands, len(list(run))
+        glyph = actor.kind.glyph + ("♥" if actor.ally else "") + ("!" if lands else "")
+        count = len(list(run))
         texts = [f"{glyph}×{count}"] if count > 2 else [glyph] * count
         pieces += [(text, actor.kind.colour) for text in texts]
     for text, colour in pieces or [("nobody", theme.DIM)]:

@@ -11,7 +11,7 @@ TRAIL = (0.55, 0.35, 0.2, 0.1)
 
 
 def duration(event: Event | None, world: World, setting: Animation) -> float:
-    """In seconds. What the hero cannot see takes no time, or the pause would give it away."""
+    """Return the seconds to show an event for: none if unseen, or the pause would give it away."""
     match event:
         case Flew(path, glows=glows) if _shows(world, path[-1], glows):
             return 0.03 * PACE[setting]
@@ -23,6 +23,7 @@ def duration(event: Event | None, world: World, setting: Animation) -> float:
 
 
 def draw_event(view: MapView, event: Event | None) -> None:
+    """Draw what the hero sees of a flight, a blast or a blow."""
     world = view.world
     match event:
         case Flew(path, glyph, colour, glows):

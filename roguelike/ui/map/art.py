@@ -21,7 +21,7 @@ JOINS = {"": 0, "wall": WALLS, "door": WALLS, "pool": POOLS}
 
 
 class MapArt:
-    """Glyphs are the art of an empty atlas, so both ways of drawing do the same work."""
+    """Gives the code point for each thing on the map. Glyphs are the art of an empty atlas."""
 
     def __init__(self, content: Content, atlas: Atlas) -> None:
         self.content, self.atlas = content, atlas
@@ -33,7 +33,7 @@ class MapArt:
         self._joins = np.array([self._joined_by(kind) for kind in kinds], np.uint8)
 
     def terrain(self, kinds: NDArray[np.intp], variants: NDArray[np.intp]) -> NDArray[np.int32]:
-        """`kinds` has one more cell on every side, and is 0 wherever the hero knows nothing."""
+        """Return each cell's code. `kinds` has one more cell on every side, and 0 if unknown."""
         joins = self._joins.take(kinds)
         own, sides = joins[1:-1, 1:-1], np.zeros(variants.shape, np.uint8)
         for side, beside in (
@@ -44,20 +44,23 @@ class MapArt:
         return self._terrain.take((kinds[1:-1, 1:-1] * MOST_FRAMES + variants) * SIDE_SETS + sides)
 
     def monster(self, kind: ActorKind) -> int:
+        """Return a monster's code."""
         return self.atlas.codes.get(("monsters", kind.id)) or SQUARE[kind.glyph]
 
     def badged(self, kind: ActorKind, mark: str) -> int | None:
+        """Return the code of a monster's tile with a badge, if it has one."""
         return self.atlas.badged.get((kind.id, BADGES.get(mark, "")))
 
     def item(self, seems: ItemKind) -> int:
-        """What stands in for an unidentified item has its family's id."""
+        """Return an item's code. The stand-in for an unidentified one has its family's id."""
         return self.atlas.codes.get(("items", seems.id)) or SQUARE[seems.glyph]
 
     def mark(self, glyph: str) -> int:
+        """Return the code of a mark, such as a wind-up's."""
         return self.atlas.codes.get(("marks", MARKS.get(glyph, ""))) or SQUARE[glyph]
 
     def missile(self, glyph: str, colour: Colour) -> int:
-        """An event tells only how the thing looks, so a potion in flight is any potion."""
+        """Return the code of a thing in flight. Its event tells only how it looks."""
         kinds: list[ItemKind] = [*self.content.families.values()]
         kinds += (kind for kind in self.content.items.values() if kind.colour == colour)
         return next((self.item(kind) for kind in kinds if kind.glyph == glyph), self.mark(glyph))
@@ -70,4 +73,5 @@ class MapArt:
 
 @cache
 def map_art(content: Content, tiles: bool) -> MapArt:
+    """Return the art for tiles or for glyphs, which is built once."""
     return MapArt(content, load_atlas() if tiles else Atlas([]))

@@ -36,7 +36,7 @@ class PaintedTerrain(NamedTuple):
 
 
 def paint(level: Level, box: Box, kinds: NDArray[np.intp], clock: float | None) -> PaintedTerrain:
-    """Most of the screen is only remembered, and costs one look-up. Only the seen is worked out."""
+    """Return the terrain's colours in a box. Only the seen is worked out; the rest is looked up."""
     content = level.terrain.content
     palette, visible = _palette(content), level.view.visible[box]
     grains, seen = _grains_over(box), kinds[visible]

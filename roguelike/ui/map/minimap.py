@@ -37,12 +37,14 @@ class Minimap:
         self.area = Rect(x, y, columns, rows)
 
     def place_of(self, cell: Cell) -> tuple[int, int]:
+        """Return where a map cell is on the console."""
         x, y = self.level.grid.xy(cell)
         across = int((x - self.box[1].start + HALF) * self.zoom)
         down = int((y - self.box[0].start + HALF) * self.zoom / 2)
         return self.area.x + across, self.area.y + down
 
     def draw(self, console: Console) -> None:
+        """Draw the terrain."""
         x, y, columns, rows = self.area
         dots, cells = self._dots(), console.rgb[y : y + rows, x : x + columns]
         cells["ch"], cells["fg"], cells["bg"] = ord("▀"), dots[0::2], dots[1::2]

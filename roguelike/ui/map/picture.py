@@ -15,7 +15,7 @@ FONT_SIZES = (24, 16)
 
 
 def draw_level(level: Level, hero: Actor | None = None, longest: int = LONGEST_SIDE) -> Image.Image:
-    """This reveals the level. One too large for glyphs gets a block of colour for each cell."""
+    """Reveal a level, and return its picture. One too large for glyphs gets blocks of colour."""
     world = revealed_world(level, hero)
     height, width = level.grid.shape
     screen = Console(2 * width + SIDEBAR_WIDTH, height + LOG_HEIGHT)

@@ -13,11 +13,11 @@ DUSK = (70, 70, 78)  # The least light that a cell is shown in.
 
 
 class RevealedWorld(World):
-    """The map view hides nobody in one of these, not even the unseen."""
+    """A world in which the map view hides nobody, not even the unseen."""
 
 
 def revealed_world(level: Level, hero: Actor | None, everything: bool = False) -> World:
-    """A world for the map view to draw. With `everything`, even buried walls are shown."""
+    """Reveal a level, and wrap it for the map view. `everything` shows even buried walls."""
     stand_in = Actor.new(HERO_ID, level.terrain.content.monsters["hero"], 0)
     world, view = (
         RevealedWorld(0, Stream(0, "survey"), hero or stand_in, "", None, level),

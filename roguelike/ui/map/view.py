@@ -41,15 +41,14 @@ class MapView:
         self._unbadged: dict[tuple[int, int], tuple[int, list[int]]] = {}
 
     def draw(self, clock: float | None) -> bool:
-        """Returns whether anything flickers. With no `clock`, nothing does."""
+        """Draw the level, and return whether anything flickers. With no `clock`, nothing does."""
         world, level = self.world, self.world.level
         flickers = self._draw_terrain(clock)
         visible = level.view.visible_at
         for cell, remembered in level.remembered_items.items():
             kind = world.apparent_kind(remembered)
-            self.put(
-                cell, self.art.item(kind), widgets.scaled(kind.colour, 100 if visible[cell] else 55)
-            )
+            colour = widgets.scaled(kind.colour, 100 if visible[cell] else 55)
+            self.put(cell, self.art.item(kind), colour)
             if visible[cell] and max(level.memory.at(cell).background) > BRIGHT_GROUND:
                 self.tint(cell, theme.VOID, 0.85)
         for actor in level.occupants.values():
@@ -78,7 +77,7 @@ class MapView:
             self.badge(cell, kind.glyph, "?", theme.DIM)
 
     def badge(self, cell: Cell, glyph: str, mark: str, colour: Colour) -> None:
-        """A tile has a form for each badge. A glyph moves over to make room for one."""
+        """Add a sign to an actor. A tile has a form for each, and a glyph moves over for one."""
         if not (at := self.camera.to_screen(self.world.level.grid, cell, self.size)):
             return
         x, y = at
@@ -106,6 +105,7 @@ class MapView:
             self.put(cell, self.art.mark(glyph), colour)
 
     def put(self, cell: Cell, code: int, colour: Colour) -> None:
+        """Draw a glyph or a tile in a cell."""
         if at := self.camera.to_screen(self.world.level.grid, cell, self.size):
             x, y = at
             self._unbadge(x, y)
@@ -114,6 +114,7 @@ class MapView:
             self._fg[y, x : x + 2] = colour
 
     def tint(self, cell: Cell, colour: Colour, strength: float) -> None:
+        """Blend a colour into a cell, by a strength from 0 to 1."""
         if at := self.camera.to_screen(self.world.level.grid, cell, self.size):
             x, y = at
             # A terrain tile may leave little of its background to be seen.
@@ -124,7 +125,7 @@ class MapView:
                 plane[y, x : x + 2] = [int(a * (1 - strength) + b * strength) for a, b in pairs]
 
     def highlight(self, cell: Cell) -> None:
-        """Dark on light, which nothing else on the map is."""
+        """Draw a cell dark on light, which nothing else on the map is."""
         if at := self.camera.to_screen(self.world.level.grid, cell, self.size):
             self._unbadge(*at)
             pair = self.cells[at[1], at[0] : at[0] + 2]
@@ -155,14 +156,14 @@ class MapView:
 
 
 def mark_sleepers(view: MapView) -> None:
-    """With a bubble, since a letter would read as another monster."""
+    """Mark sleeping monsters with a bubble, since a letter would read as another monster."""
     marked = marked_cells(view.world)
     for monster in visible_monsters(view.world):
         if monster.mind is AiState.ASLEEP and not monster.ally and monster.cell not in marked:
             view.badge(monster.cell, monster.kind.glyph, "°", theme.DIM)
 
 
-def sign_of(kind: TerrainKind) -> str:
+def _sign_of(kind: TerrainKind) -> str:
     """What burns or swallows has `!`, and any other hazard `*`. A letter would be a monster."""
     return ("!" if kind.aflame or kind.swallows else "*") if kind.hazard else ""
 
@@ -170,12 +171,12 @@ def sign_of(kind: TerrainKind) -> str:
 @cache
 def _pairs(content: Content) -> NDArray[np.int32]:
     """For each kind of terrain, the two characters that stand for it, or zeros."""
-    signs = [(kind.glyph, sign_of(kind)) for kind in content.terrain_kinds]
+    signs = [(kind.glyph, _sign_of(kind)) for kind in content.terrain_kinds]
     return np.array([(ord(a), ord(b)) if b else (0, 0) for a, b in signs], np.int32)
 
 
 def mark_dangers(view: MapView, every: bool) -> None:
-    """Short of `every` one, those that only colour would tell from something milder."""
+    """Put a sign on `every` hazard, or else on those that only colour tells from milder things."""
     world, level, camera = view.world, view.world.level, view.camera
     rows, columns = box = camera.box(level.grid, view.size)
     gases = [gas for gas in level.terrain.gases if every or gas.hazard]
@@ -190,7 +191,7 @@ def mark_dangers(view: MapView, every: bool) -> None:
         pairs[~molten] = 0
     for gas in sorted(gases, key=lambda gas: gas.hazard):
         felt = level.view.visible[box] & (level.terrain.gases[gas][box] >= GAS_FELT) & ~kept
-        pairs[felt] = ord(gas.glyph), ord(sign_of(gas) or gas.glyph)
+        pairs[felt] = ord(gas.glyph), ord(_sign_of(gas) or gas.glyph)
     actors = (actor.cell for actor in (world.hero, *visible_monsters(world)))
     for cell in (*actors, *level.remembered_items, *marked_cells(world)):
         x, y = level.grid.xy(cell)

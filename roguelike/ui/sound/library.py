@@ -15,16 +15,18 @@ EFFECTS = "effects"
 
 
 def music_folder() -> Path:
+    """Return the folder of the game's scores."""
     return data_folder() / "music"
 
 
 @cache
 def tune_names() -> frozenset[str]:
+    """Return the names of the tunes that have a score."""
     return frozenset(path.stem for path in visible(music_folder().glob("*.score"))) - {EFFECTS}
 
 
 class ScoreLibrary:
-    """A broken score is reported once, and plays as silence: it is no reason to stop a game."""
+    """Synthesises scores for the mixer. A broken one is reported once, and plays as silence."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -32,9 +34,11 @@ class ScoreLibrary:
         self._effects: dict[str, Samples] = {}
 
     def tune(self, name: str) -> Iterator[Samples]:
+        """Return a tune's blocks, without end."""
         return synthesis.tune(self._score(name, name))
 
     def effect(self, name: str) -> Samples:
+        """Return a sound effect's samples, which are made once."""
         if name not in self._effects:
             self._effects[name] = synthesis.effect(self._score(EFFECTS, name))
         return self._effects[name]

@@ -43,7 +43,7 @@ class MusicScore(Struct):
 
 
 def read_scores(path: Path) -> dict[str, MusicScore]:
-    """A score for each `[heading]`. What comes before any heading takes the file's name."""
+    """Read a score for each `[heading]`. What comes before any takes the file's name."""
     score = MusicScore()
     scores, phrases = {path.stem: score}, dict[str, Phrase]()
     for number, line in enumerate(read_text(path).split("\n"), 1):

@@ -77,7 +77,7 @@ class SoundSelector:
         self._motion: tuple[object, ...] = ()
 
     def hear(self, events: list[e.Event]) -> None:
-        """Listen to the controller."""
+        """Note the sounds of those events that the hero perceived."""
         self._heard += [sound_of(event) for event in events if event.perceived]
 
     def take(self, game: Game | None) -> list[str]:
@@ -116,7 +116,7 @@ class Speaker:
 
 
 def tune_for(world: World) -> str:
-    """A region with no score of its own, as from a mod, borrows one."""
+    """Return the tune for the hero's situation. A region with none, as from a mod, borrows one."""
     depth, region = world.level.depth, world.level.place.region.id
     if _boss_is_awake(world):
         own, borrowed = f"{region}_boss", "boss"

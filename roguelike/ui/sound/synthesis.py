@@ -27,18 +27,18 @@ class _TimedNote(Struct, frozen=True):
 
 
 def tune(score: MusicScore) -> Iterator[Samples]:
-    """Without end. Each part starts again when it has run out, whatever the others are doing."""
+    """Synthesise a tune without end. Each part repeats when it runs out, whatever the rest do."""
     return map(limited, _in_room(_dry(score, repeat=True), score.room / 100))
 
 
 def effect(score: MusicScore) -> Samples:
-    """Played once, with no echo."""
+    """Synthesise a score once through, with no echo."""
     samples = np.hstack([np.zeros((2, 1), np.float32), *_dry(score, repeat=False)])
     return limited(samples[:, : 2 + np.flatnonzero(samples.any(axis=0)).max(initial=0)])
 
 
 def limited(samples: Samples) -> Samples:
-    """Peaks are rounded off, so that even a careless score stays within -1 to 1."""
+    """Round off peaks, so that even a careless score stays within -1 to 1."""
     size = np.abs(samples)
     if size.max() <= KNEE:
         return samples

@@ -1,1 +1,1 @@
-"""The screens, most in a file of their own. `actions` is the table of what can be done in play."""
+"""The screens. `actions` is the table of what can be done in play."""

@@ -1,22 +1,12 @@
 """Everything that can be done in play. Keys, help, hints and the palette all come from here."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TypeAlias
 
 from roguelike.base.geometry import Direction
-from roguelike.control.intents import (
-    AimAgain,
-    Explore,
-    Fight,
-    Intent,
-    Interaction,
-    Move,
-    Rest,
-    RunAhead,
-    Stop,
-    TakeStairs,
-    TendFlame,
-)
+from roguelike.control import intents
+from roguelike.control.intents import Intent, Interaction, Stop
 from roguelike.control.shots import best_missile
 from roguelike.engine.font import FONT_SIZES
 from roguelike.engine.input import MOVE_KEYS
@@ -25,13 +15,11 @@ from roguelike.model.commands import Close, Get
 from roguelike.rules.choices import pending
 from roguelike.ui.app import App, Screen
 from roguelike.ui.keys import ACTIONS, Action, define
-from roguelike.ui.states.abilities import Abilities
 from roguelike.ui.states.dialogs import report_bug
 from roguelike.ui.states.help import Help
-from roguelike.ui.states.inventory import Inventory
-from roguelike.ui.states.journal import Bestiary, CharacterSheet, Discoveries
+from roguelike.ui.states.inventory import Abilities, Inventory
+from roguelike.ui.states.journal import Bestiary, CharacterSheet, Discoveries, Messages
 from roguelike.ui.states.menu import Commands, Menu
-from roguelike.ui.states.messages import Messages
 from roguelike.ui.states.options import Options
 from roguelike.ui.states.overview import Overview
 from roguelike.ui.states.places import Places
@@ -45,23 +33,24 @@ COMPASS: dict[Direction, str] = {
 }  # fmt: skip
 
 
-def zoom(app: App, step: int) -> None:
-    """From the size on the screen, which is less than the setting if the window is small."""
+def _zoom(app: App, step: int) -> None:
+    """Step from the text size on screen, which is less than the setting in a small window."""
     shown = app.font_size or app.settings.text_size or FONT_SIZES[0]
     index = sum(size < shown for size in FONT_SIZES) + step
     app.settings.text_size = FONT_SIZES[min(max(index, 0), len(FONT_SIZES) - 1)]
     app.font_size = 0  # Until the window has drawn again.
 
 
-def fit(app: App) -> None:
+def _zoom_to_fit(app: App, play: Playing) -> None:
     app.settings.text_size = 0
 
 
-def toggle_fullscreen(app: App) -> None:
+def _toggle_fullscreen(app: App, play: Playing) -> None:
     app.settings.fullscreen = not app.settings.fullscreen
 
 
 def toggle_tiles(app: App) -> None:
+    """Switch between glyphs and tiles."""
     app.settings.tiles = not app.settings.tiles
 
 
@@ -70,8 +59,8 @@ def perform(app: App, play: Playing, action: str) -> Transition | None:
     return ACTIONS[action].do(app, play) if action in ACTIONS else None
 
 
-def _issues(intent: Callable[..., Intent], *fields: object) -> Handler:
-    return lambda app, play: play.issue(app, intent(*fields))
+def _issues(intent: Callable[[], Intent]) -> Handler:
+    return lambda app, play: play.issue(app, intent())
 
 
 def _opens(screen: Callable[[], Screen]) -> Handler:
@@ -100,22 +89,24 @@ def _shifted(keys: tuple[str, ...]) -> tuple[str, ...]:
 # fmt: off
 define(
     "Act",
-    Action("fight", ("tab",), "fight the nearest foe", _issues(Fight)),
+    Action("fight", ("tab",), "fight the nearest foe", _issues(intents.Fight)),
     Action("wait", (".", "kp5"), "wait a turn", lambda app, play: play.wait(app)),
     Action("abilities", ("v",), "use an ability", _opens(Abilities)),
     Action("shoot", ("s",), "shoot, or throw a missile", _shoot),
-    Action("again", ("S",), "shoot, throw or zap again", _issues(AimAgain)),
-    Action("flame", ("f",), "light or douse a torch", _issues(TendFlame)),
+    Action("again", ("S",), "shoot, throw or zap again", _issues(intents.AimAgain)),
+    Action("flame", ("f",), "light or douse a torch", _issues(intents.TendFlame)),
     Action("close", ("c",), "close a door", _issues(Close)),
     Action("choose", ("p",), "make a choice you put off", _choose),
 )
 define(
     "Travel",
-    Action("explore", ("o",), "explore", _issues(Explore)),
-    Action("rest", ("r",), "rest until healed", _issues(Rest)),
+    Action("explore", ("o",), "explore", _issues(intents.Explore)),
+    Action("rest", ("r",), "rest until healed", _issues(intents.Rest)),
     Action("travel", ("G",), "travel to an item or shop", _opens(Places)),
-    Action("descend", (">",), "go down, or to the stairs", _issues(TakeStairs, 1)),
-    Action("ascend", ("<",), "go up, or to the stairs", _issues(TakeStairs, -1)),
+    Action("descend", (">",), "go down, or to the stairs",
+           _issues(partial(intents.TakeStairs, 1))),
+    Action("ascend", ("<",), "go up, or to the stairs",
+           _issues(partial(intents.TakeStairs, -1))),
 )
 define(
     "Items",
@@ -139,15 +130,13 @@ define(
 define(
     "View",
     Action("zoom-in", ("+", "=", "ctrl++", "ctrl+="), "zoom in",
-           lambda app, play: zoom(app, 1), anywhere=True),
+           lambda app, play: _zoom(app, 1), anywhere=True),
     Action("zoom-out", ("-", "ctrl+-"), "zoom out",
-           lambda app, play: zoom(app, -1), anywhere=True),
-    Action("zoom-fit", ("0", "ctrl+0"), "zoom to fit the window",
-           lambda app, play: fit(app), anywhere=True),
+           lambda app, play: _zoom(app, -1), anywhere=True),
+    Action("zoom-fit", ("0", "ctrl+0"), "zoom to fit the window", _zoom_to_fit, anywhere=True),
     Action("tiles", ("f3",), "switch glyphs and tiles",
            lambda app, play: toggle_tiles(app), anywhere=True),
-    Action("fullscreen", ("f11",), "full screen",
-           lambda app, play: toggle_fullscreen(app), anywhere=True),
+    Action("fullscreen", ("f11",), "full screen", _toggle_fullscreen, anywhere=True),
 )
 define(
     "Game",
@@ -159,12 +148,14 @@ define(
 )
 define(
     "Move",
-    *(Action(name, MOVE_KEYS[way], f"step {name}", _issues(Move, way), direction=way)
+    *(Action(name, MOVE_KEYS[way], f"step {name}", _issues(partial(intents.Move, way)),
+             direction=way)
       for way, name in COMPASS.items()),
 )
 define(
     "Run",
-    *(Action(f"run {name}", _shifted(MOVE_KEYS[way]), f"run {name}", _issues(RunAhead, way))
+    *(Action(f"run {name}", _shifted(MOVE_KEYS[way]), f"run {name}",
+             _issues(partial(intents.RunAhead, way)))
       for way, name in COMPASS.items()),
 )
 # fmt: on

@@ -17,8 +17,7 @@ from roguelike.storage.runs import CLASSIC, EXPLORER, NAME_LENGTH, Run, players_
 from roguelike.ui.app import App
 from roguelike.ui.lists import ListScreen
 from roguelike.ui.pictures import draw_glow
-from roguelike.ui.states.dialogs import Notice
-from roguelike.ui.states.keypad import DIGITS, LETTERS, Keypad
+from roguelike.ui.states.dialogs import DIGITS, LETTERS, Keypad, Notice
 from roguelike.ui.states.play import Play
 
 NAME, CLASS, MODE, SEED, BEGIN = range(5)
@@ -31,6 +30,7 @@ SEEDS = (
 
 
 class Create(ListScreen):
+    caption = "Who goes down?"
     overlay = False
     width = 62
     about_lines = 8
@@ -42,9 +42,6 @@ class Create(ListScreen):
 
     def enter(self, app: App) -> None:
         self.cursor = BEGIN  # So that Enter starts at once.
-
-    def heading(self, app: App) -> str:
-        return "Who goes down?"
 
     def intro(self, app: App) -> str:
         return f"Mods: {', '.join(app.content.mods)}"[:110] if app.content.mods else ""
@@ -105,15 +102,14 @@ class Create(ListScreen):
         super().draw(app, console)
 
     def _click(self, app: App, click: Click) -> Transition | None:
-        entries = self.entries(app)
-        rows, _ = self.rows(app, entries)
+        rows, _ = self.rows(app, self.entries(app))
         if not rows.contains(click.x, click.y):
             return None
         self.cursor = click.y - rows.y
         below = rows.y + rows.height - app.size[1] // 2
         if self.cursor in (NAME, BEGIN):
             return Push(Keypad(LETTERS, below)) if self.cursor == NAME else self._begin(app)
-        self._turn(-1 if self.is_on_left_arrow(app, entries, self.cursor, click.x) else 1)
+        self._turn(1 if self.left_arrow_at(app, click) is None else -1)
         return Push(Keypad(DIGITS, below)) if (self.cursor, self.seeding) == (SEED, TYPED) else None
 
     def _turn(self, step: int = 1) -> None:
@@ -157,7 +153,8 @@ class BrokenMod(Notice):
         return [MenuEntry("Close", Pop), MenuEntry("Play without mods", lambda: Replace(Create()))]
 
 
-def offer_content(app: App) -> None:
+def load_new_game_content(app: App) -> None:
+    """Load the content with the installed mods, or note their fault and load it without them."""
     try:
         app.offered, app.mod_fault = app.modded(), ""
     except InputError as error:
@@ -168,5 +165,6 @@ def offer_content(app: App) -> None:
 
 
 def new_game(app: App) -> Transition:
-    offer_content(app)  # Mods may have been added or mended since.
+    """Open character creation, or say why a mod cannot be used."""
+    load_new_game_content(app)  # Mods may have been added or mended since.
     return Push(BrokenMod("A mod cannot be used", app.mod_fault) if app.mod_fault else Create())

@@ -1,14 +1,24 @@
-"""Small panels that wait for an answer: a notice, and the question before a deadly step."""
+"""Small panels that wait for an answer: a notice, a deadly step's question, and a keypad."""
+
+from tcod.console import Console
 
 from roguelike.base.geometry import Direction
 from roguelike.base.text import readable
 from roguelike.control.reports import write_report
-from roguelike.engine.input import Input, Key
+from roguelike.engine import widgets
+from roguelike.engine.input import Click, Input, Key
 from roguelike.engine.lists import MenuEntry
 from roguelike.engine.state import Pop, Push, Transition
+from roguelike.engine.widgets import Rect
 from roguelike.model.commands import STEPS
-from roguelike.ui.app import App
+from roguelike.ui import theme
+from roguelike.ui.app import App, Screen
 from roguelike.ui.lists import ListScreen
+
+LETTERS = ("ABCDEFGHIJKLM", "NOPQRSTUVWXYZ", "abcdefghijklm", "nopqrstuvwxyz")
+DIGITS = ("1234567890",)
+LABELS = {" ": "Space", "backspace": "Erase", "enter": "Done"}
+WIDTH = 56
 
 
 class Notice(ListScreen):
@@ -30,6 +40,7 @@ class Notice(ListScreen):
 
 
 def report_bug(app: App) -> Transition | None:
+    """Write a bug report, and say where it is."""
     if app.home is None:
         return None
     folder = app.home.reports
@@ -37,9 +48,8 @@ def report_bug(app: App) -> Transition | None:
         path = write_report(folder, app.game)
     except OSError as error:
         return Push(Notice("No bug report", f"Cannot write to {folder}: {error.strerror}"))
-    return Push(
-        Notice("Bug report", f"This file plays your last moves again. Attach it:\n\n{path}")
-    )
+    text = f"This file plays your last moves again. Attach it:\n\n{path}"
+    return Push(Notice("Bug report", text))
 
 
 class ConfirmStep(ListScreen, tag="brink"):  # The tag is its name in scenarios.
@@ -64,3 +74,48 @@ class ConfirmStep(ListScreen, tag="brink"):  # The tag is its name in scenarios.
     def _step_in(self, app: App) -> Transition:
         app.control.start(STEPS[self.direction])
         return Pop()
+
+
+class Keypad(Screen):
+    """Typing with the mouse. Each key is passed on to the screen beneath."""
+
+    overlay = True
+    lines: tuple[str, ...]
+    top: int  # Rows below the middle of the screen, so that the text stays in view.
+
+    def wants_text(self) -> bool:
+        return True
+
+    def input(self, app: App, event: Input) -> Transition | None:
+        match event:
+            case Key("enter" | "escape") | Click(right=True):
+                return Pop()
+            case Key(name) if len(name) == 1 or name == "backspace" or name.startswith("kp"):
+                app.stack.states[-2].input(app, event)
+            case Click(x, y):
+                for key, area in self._keys(app).items():
+                    if area.contains(x, y):
+                        return self.input(app, Key(key))
+                return None if self._frame(app).contains(x, y) else Pop()
+        return None
+
+    def _frame(self, app: App) -> Rect:
+        frame = widgets.centred(app.size, WIDTH, len(self.lines) + 4)
+        return frame._replace(y=app.size[1] // 2 + self.top)
+
+    def _keys(self, app: App) -> dict[str, Rect]:
+        frame, areas = self._frame(app), {}
+        last = [key for key in LABELS if key != " " or self.lines == LETTERS]
+        for y, keys in enumerate([*self.lines, [], last], frame.y + 1):
+            widths = [len(LABELS.get(key, key)) + 2 for key in keys]
+            x = frame.x + (frame.width - sum(widths) - len(widths) + 1) // 2
+            for key, width in zip(keys, widths, strict=True):
+                areas[key] = Rect(x, y, width, 1)
+                x += width + 1
+        return areas
+
+    def draw(self, app: App, console: Console) -> None:
+        console.draw_frame(*self._frame(app), fg=theme.BORDER, bg=theme.PANEL)
+        for key, area in self._keys(app).items():
+            widgets.fill(console, area, theme.SELECTED)
+            console.print(area.x + 1, area.y, LABELS.get(key, key), fg=theme.TEXT)

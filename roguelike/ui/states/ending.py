@@ -1,4 +1,4 @@
-"""The screens of death and victory: a picture, a menu and the run's account."""
+"""The screens of death and victory: a picture, a menu and the run's summary."""
 
 from typing import Any, ClassVar
 
@@ -29,15 +29,19 @@ LAST_MESSAGES = 5
 
 
 class EndOfRun(ListScreen, kw_only=True):
+    """What the screens of death and victory share."""
+
     overlay = False
     picture: ClassVar[str]
     glow: ClassVar[Colour]
     standing: str = ""  # In the score table.
 
     def story(self, app: App, cause: str) -> str:
+        """Return the sentence that says how the run ended."""
         raise NotImplementedError
 
-    def afterword(self, app: App) -> list[tuple[str, Colour]]:
+    def epilogue(self, app: App) -> list[tuple[str, Colour]]:
+        """Return the coloured paragraphs that follow the run's figures."""
         raise NotImplementedError
 
     def enter(self, app: App) -> None:
@@ -47,7 +51,8 @@ class EndOfRun(ListScreen, kw_only=True):
             if rank := table.rank(app.run.name):
                 self.standing = f"rank {rank} of {len(table.scores)}"
 
-    def leaving(self, app: App) -> list[MenuEntry]:
+    def exit_entries(self, app: App) -> list[MenuEntry]:
+        """Return the entries that lead away from a finished run."""
         scores = MenuEntry("Scores", lambda: Push(Scores(latest=app.run.name)))
         return [*([scores] if self.standing else []), MenuEntry("Leave", Pop)]
 
@@ -74,14 +79,14 @@ class EndOfRun(ListScreen, kw_only=True):
             console.print(rows.x + 1, y, line, fg=theme.DIM)
         lines = [
             ("  " + line if index and text.startswith("·") else line, colour)
-            for text, colour in self._account(app)
+            for text, colour in self._summary(app)
             for index, line in enumerate(widgets.wrapped(text, TEXT_WIDTH) or [""])
         ]
         for y, (line, colour) in enumerate(lines[: console.height - area.y - 2], area.y + 1):
             console.print(area.x + LEFT_COLUMN + 4, y, line, fg=colour)
-        self._draw_foot(app, console)
+        self._draw_footer(app, console)
 
-    def _account(self, app: App) -> list[tuple[str, Colour]]:
+    def _summary(self, app: App) -> list[tuple[str, Colour]]:
         world, run, gap = app.world, app.run, ("", theme.TEXT)
         scored = run.kept and run.mode == "classic"
         score = " · ".join(filter(None, [f"Score {points(world):,}", self.standing]))
@@ -97,10 +102,10 @@ class EndOfRun(ListScreen, kw_only=True):
             (f"Talents: {talents}", theme.TEXT),
             (run.summary, theme.DIM),
             gap,
-            *self.afterword(app),
+            *self.epilogue(app),
         ]
 
-    def _draw_foot(self, app: App, console: Console) -> None:
+    def _draw_footer(self, app: App, console: Console) -> None:
         text, room = app.warning, console.width - 2
         if not text and app.home and app.run.kept and app.run.over:
             path = readable(str(app.home.morgue_of(app.run.name)))
@@ -110,6 +115,9 @@ class EndOfRun(ListScreen, kw_only=True):
 
 
 class Death(EndOfRun):
+    """The end of a run in death, and the ways back from it."""
+
+    caption = "You have died"
     picture = "death"
     glow = (34, 40, 72)
     play: State[Any]  # What a rewind or a retry goes on in.
@@ -117,14 +125,11 @@ class Death(EndOfRun):
     def music(self, app: App) -> str:
         return ""
 
-    def heading(self, app: App) -> str:
-        return "You have died"
-
     def story(self, app: App, cause: str) -> str:
         world = app.world
         return f"Here lies {hero_title(world)},\nkilled by {cause} at depth {world.level.depth}."
 
-    def afterword(self, app: App) -> list[tuple[str, Colour]]:
+    def epilogue(self, app: App) -> list[tuple[str, Colour]]:
         last = app.world.log[-LAST_MESSAGES:]
         return [
             *((f"· {message_text(m)}", widgets.scaled(theme.TONES[m.tone], 85)) for m in last),
@@ -135,7 +140,7 @@ class Death(EndOfRun):
         about = "Step back through what happened, and try again from any turn."
         review = MenuEntry("Review the last turns", lambda: Push(Review(self.play)), about=about)
         if app.run.mode != "explorer":
-            return [review, *self.leaving(app)]
+            return [review, *self.exit_entries(app)]
         return [
             MenuEntry("Rewind", lambda: self._rewind(app), about="Take back your last move."),
             review,
@@ -164,21 +169,19 @@ class Death(EndOfRun):
 
 
 class Victory(EndOfRun):
+    caption = "You have won"
     picture = "victory"
     glow = (170, 88, 26)
 
     def music(self, app: App) -> str:
         return "victory"
 
-    def heading(self, app: App) -> str:
-        return "You have won"
-
     def story(self, app: App, cause: str) -> str:
         return f"{hero_title(app.world)}\nhas taken back {cause}."
 
-    def afterword(self, app: App) -> list[tuple[str, Colour]]:
+    def epilogue(self, app: App) -> list[tuple[str, Colour]]:
         text = "You rise with its smoke, and by morning every chimney in Tallow is warm."
         return [(f"It knows the way home. {text}", theme.TEXT)]
 
     def entries(self, app: App) -> list[MenuEntry]:
-        return self.leaving(app)[::-1]
+        return self.exit_entries(app)[::-1]

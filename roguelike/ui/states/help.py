@@ -54,7 +54,7 @@ class Help(Screen):
             for x, text, colour in row:
                 console.print(frame.x + 2 + x, y, text, fg=colour)
         widgets.pager(console, frame.x + frame.width - 3, frame.y + 1, first, room, len(rows))
-        hints = [("Esc", "back"), *[("PgUp/Dn", "more")] * (len(rows) > room)]
+        hints = [("Esc", "back"), ("PgUp/Dn", "more")] if len(rows) > room else [("Esc", "back")]
         widgets.hints(console, frame.x + 3, frame.y + frame.height - 2, frame.width - 6, hints)
 
 

@@ -1,30 +1,48 @@
-"""The pack, and what can be done with one thing in it."""
+"""The lettered lists of what the hero has or may choose: the pack, abilities and talents."""
 
 from collections.abc import Callable
 from functools import partial
 
-from roguelike.base.grammar import capitalised
-from roguelike.control.forecast import PlannedAction, plan_to_drop, plan_to_throw, plan_to_use
-from roguelike.describe.items import item_about, item_label, item_note, sort_of, sorted_pack
+from roguelike.base.grammar import capitalised, lines
+from roguelike.content.abilities import Ability
+from roguelike.control.forecast import (
+    PlannedAction,
+    plan_to_drop,
+    plan_to_invoke,
+    plan_to_throw,
+    plan_to_use,
+)
+from roguelike.control.preview import preview_of
+from roguelike.describe.events import text_of
+from roguelike.describe.hero import readiness
+from roguelike.describe.items import (
+    enchantment,
+    item_about,
+    item_label,
+    item_note,
+    sort_of,
+    sorted_pack,
+)
+from roguelike.describe.traits import ability_about, talent_about
 from roguelike.engine.lists import MenuEntry
 from roguelike.engine.state import Pop, Replace, Transition
 from roguelike.model.actor import PACK_LETTERS
-from roguelike.model.commands import Drop, Use
+from roguelike.model.commands import Choose, Drop, Invoke, Use
 from roguelike.model.item import Item
 from roguelike.model.world import World
+from roguelike.rules.abilities import why_unusable
+from roguelike.rules.choices import options, pending
 from roguelike.ui.app import App
 from roguelike.ui.lists import ListScreen
 from roguelike.ui.states.targeting import Targeting
 
-OFFERED: dict[str, Callable[[Item], object]] = {
-    "use": lambda item: item.kind.usable,
-    "zap": lambda item: item.kind.aimed,
-}
+HEADINGS = {"talent": "Choose a talent", "enchant": "Enchant what?", "identify": "Identify what?"}
 
 
 def item_entry(
     world: World, item: Item, choose: Callable[[], Transition | None], key: str = ""
 ) -> MenuEntry:
+    """Return a menu's row for an item."""
     kind = item.kind
     entry = MenuEntry(
         item_label(item), choose, key, item_note(item), glyph=(kind.glyph, kind.colour)
@@ -47,6 +65,9 @@ def _plan(world: World, item: Item, action: str) -> PlannedAction:
 
 
 class Inventory(ListScreen):
+    """The pack, and what can be done with one thing in it."""
+
+    key_hints = [("Enter", "choose"), ("↑↓", "move"), ("?", "details"), ("Esc", "back")]
     width = 74
     about_lines = 4
     lettered = True
@@ -62,12 +83,9 @@ class Inventory(ListScreen):
         return f"{self.purpose.capitalize()} what?"
 
     def intro(self, app: App) -> str:
-        if any(map(OFFERED.get(self.purpose, bool), map(app.world.apparent, app.world.hero.pack))):
+        if self._offered(app.world):
             return ""
         return "It is empty." if self.purpose == "pack" else f"You have nothing to {self.purpose}."
-
-    def hints(self) -> list[tuple[str, str]]:
-        return [("Enter", "choose"), ("↑↓", "move"), ("?", "details"), ("Esc", "back")]
 
     def subject(self, app: App, entries: list[MenuEntry]) -> str:
         return self.heading(app) if self.chosen else super().subject(app, entries)
@@ -80,9 +98,8 @@ class Inventory(ListScreen):
         if item := world.hero.item(self.chosen):
             return self._actions(app, world.apparent(item))
         for item in self._offered(world):
-            entry = item_entry(
-                world, item, partial(self._act, app, item, self.purpose), item.letter
-            )
+            act = partial(self._act, app, item, self.purpose)
+            entry = item_entry(world, item, act, item.letter)
             group = "" if self.purpose == "throw" else entry.group
             rows.append(entry._replace(data=_plan(world, item, self.purpose), group=group))
         return rows
@@ -95,7 +112,11 @@ class Inventory(ListScreen):
         return None
 
     def _offered(self, world: World) -> list[Item]:
-        items = list(filter(OFFERED.get(self.purpose), sorted_pack(world)))
+        items = sorted_pack(world)
+        if self.purpose == "use":
+            return [item for item in items if item.kind.usable]
+        if self.purpose == "zap":
+            return [item for item in items if item.kind.aimed]
         return sorted(items, key=_throwing_order) if self.purpose == "throw" else items
 
     def _actions(self, app: App, item: Item) -> list[MenuEntry]:
@@ -123,4 +144,80 @@ class Inventory(ListScreen):
         if action != "drop" and item.kind.aimed and (item.charges or not item.kind.charges):
             return Replace(Targeting.of(app.world, "zap", item.letter))
         app.control.start(Drop(item.letter) if action == "drop" else Use(item.letter))
+        return Pop()
+
+
+class Choosing(ListScreen):
+    """Choosing a talent, or an item to enchant or identify."""
+
+    key_hints = [("Enter", "choose"), ("?", "details"), ("Esc", "decide later")]
+    width = 74
+    about_lines = 5
+    lettered = True
+
+    def heading(self, app: App) -> str:
+        choice = pending(app.world)
+        return HEADINGS[choice.what] if choice else "Nothing to choose"
+
+    def entries(self, app: App) -> list[MenuEntry]:
+        world, rows = app.world, []
+        if (choice := pending(world)) is None:
+            return []
+        offered = options(world, choice)
+        if choice.what == "talent":
+            # Digits, so that a key still held for walking picks nothing.
+            for number, name in enumerate(offered, 1):
+                talent, learn = world.content.talents[name], partial(self._choose, app, name)
+                label = capitalised(talent.name)
+                rows.append(MenuEntry(label, learn, str(number), about=talent_about(talent)))
+            return rows
+        for item in sorted_pack(world):
+            if item.letter in offered:
+                choose = partial(self._choose, app, item.letter)
+                entry = item_entry(world, item, choose, item.letter)
+                if choice.what == "enchant":
+                    about = lines(capitalised(enchantment(item)), item.kind.about)
+                    entry = entry._replace(about=about)
+                rows.append(entry)
+        return rows
+
+    def _choose(self, app: App, option: str) -> Transition | None:
+        app.control.play(Choose(option))
+        self.cursor = 0
+        return None if pending(app.world) and not app.world.ending else Pop()
+
+
+class Abilities(ListScreen):
+    key_hints = [("Enter", "use"), ("?", "details"), ("Esc", "back")]
+    width = 74
+    about_lines = 4
+    lettered = True
+    reply: str = ""
+
+    def intro(self, app: App) -> str:
+        return self.reply if app.world.hero.abilities else "You have no abilities."
+
+    def entries(self, app: App) -> list[MenuEntry]:
+        world, abilities = app.world, dict.fromkeys(app.world.hero.abilities)
+        return [
+            MenuEntry(
+                capitalised(ability.name),
+                partial(self._invoke, app, ability),
+                letter,
+                readiness(world, ability),
+                ability_about(ability),
+                muted=bool(why_unusable(world, world.hero, ability)),
+                data=plan_to_invoke(ability),
+            )
+            for letter, ability in zip(PACK_LETTERS, abilities, strict=False)
+        ]
+
+    def _invoke(self, app: App, ability: Ability) -> Transition | None:
+        world = app.world
+        self.reply = text_of(why_unusable(world, world.hero, ability))
+        if self.reply:
+            return None
+        if ability.aim != "self" or preview_of(world, Invoke(ability.id)).endangered:
+            return Replace(Targeting.of(world, "invoke", ability.id))
+        app.control.start(Invoke(ability.id))
         return Pop()

@@ -1,4 +1,4 @@
-"""The journal: a frame with a tab for each page, and the pages that are lists of topics."""
+"""The journal: a frame with a tab for each page, the lists of topics, and past messages."""
 
 from itertools import groupby
 from typing import ClassVar, NamedTuple
@@ -6,34 +6,43 @@ from typing import ClassVar, NamedTuple
 from tcod.console import Console
 
 from roguelike.base.grammar import capitalised
+from roguelike.describe.events import messages_about
 from roguelike.describe.journal import NONE_MET, Topic, bestiary, character_sheet, discoveries
 from roguelike.engine import widgets
 from roguelike.engine.input import Click, Input, Key, Scroll
-from roguelike.engine.state import Pop, Replace, Transition, state_types
+from roguelike.engine.state import Pop, Push, Replace, Transition, state_types
 from roguelike.engine.widgets import Rect, offer_button
 from roguelike.ui import theme
 from roguelike.ui.app import App, Screen
+from roguelike.ui.hud.play_screen import LogLine, draw_lines, log_lines
 from roguelike.ui.keys import button_for
+from roguelike.ui.states.dialogs import LETTERS, Keypad
 
 # By name, which is that of the screen and of the action that opens it.
 PAGES = {
     "sheet": "Hero", "overview": "Map", "discoveries": "Discoveries", "bestiary": "Bestiary",
     "messages": "Messages",
 }  # fmt: skip
+QUERY_LENGTH = 30
+ABOVE_LINES = 2  # The search row, and a gap.
 
 
 class JournalPage(Screen, kw_only=True):
+    """A panel with the journal's tabs. A subclass fills its body."""
+
     overlay = True
     largest: ClassVar[tuple[int, int]] = (112, 44)
 
     def body_input(self, app: App, event: Input) -> Transition | None:
-        """Input that is not for the frame."""
+        """Handle input that is not for the frame or its tabs."""
         raise NotImplementedError
 
     def draw_body(self, app: App, console: Console, body: Rect) -> None:
+        """Draw the page's own content."""
         raise NotImplementedError
 
     def hints(self, app: App) -> list[tuple[str, str]]:
+        """Return the page's own keys to suggest."""
         return []
 
     def input(self, app: App, event: Input) -> Transition | None:
@@ -50,6 +59,7 @@ class JournalPage(Screen, kw_only=True):
         return self.body_input(app, event)
 
     def body(self, app: App) -> Rect:
+        """Return the area inside the frame."""
         x, y, width, height = self._frame(app)
         return Rect(x + 2, y + 3, width - 4, height - 6)
 
@@ -102,6 +112,7 @@ class TopicPage(JournalPage, kw_only=True):
     first: int = 0  # The first line of the text.
 
     def topics(self, app: App) -> list[Topic]:
+        """Return the topics to list."""
         raise NotImplementedError
 
     def hints(self, app: App) -> list[tuple[str, str]]:
@@ -172,13 +183,12 @@ def _rows(topics: list[Topic]) -> list[_IndexRow]:
 
 def _draw_topic(console: Console, row: Rect, topic: Topic, chosen: bool) -> None:
     if chosen:
-        widgets.fill(console, row, theme.SELECTED)
-        console.print(row.x - 1, row.y, "►", fg=theme.GOLD)
+        widgets.selection(console, row)
     if topic.drawn:
         console.print(row.x + 1, row.y, topic.drawn.glyph, fg=topic.drawn.colour)
     note = widgets.clipped(topic.note, max(row.width - 5 - len(topic.label), 8))
     note_x = row.x + row.width - 1 - len(note)
-    label = widgets.clipped(capitalised(topic.label), note_x - row.x - 3 - bool(note))
+    label = widgets.clipped(capitalised(topic.label), note_x - row.x - (4 if note else 3))
     console.print(row.x + 3, row.y, label, fg=theme.DIM if topic.muted else theme.TEXT)
     console.print(note_x, row.y, note, fg=theme.DIM)
 
@@ -205,3 +215,70 @@ class Bestiary(TopicPage):
 
     def topics(self, app: App) -> list[Topic]:
         return bestiary(app.world)
+
+
+class Messages(JournalPage):
+    """Past messages, to scroll through and search."""
+
+    back: int = 0  # How many lines lie below the last one shown.
+    query: str = ""
+    typing: bool = False
+
+    def hints(self, app: App) -> list[tuple[str, str]]:
+        search = ("Enter", "done") if self.typing else ("/", "search")
+        return [search, ("↑↓", "scroll"), ("PgUp/Dn", "page")]
+
+    def wants_text(self) -> bool:
+        return self.typing
+
+    def input(self, app: App, event: Input) -> Transition | None:
+        match event:
+            case Key("escape") if self.typing or self.query:
+                self.query, self.typing = "", False
+            case Key("enter") if self.typing:
+                self.typing = False
+            case Key("backspace") if self.typing:
+                self.query = self.query[:-1]
+            case Key(name) if self.typing and len(letter := name.removeprefix("kp")) == 1:
+                if letter.isprintable():
+                    self.query = (self.query + letter)[:QUERY_LENGTH]
+            case _:
+                return super().input(app, event)
+        self.back = 0
+        return None
+
+    def body_input(self, app: App, event: Input) -> Transition | None:
+        body = self.body(app)
+        total, rows = len(self._lines(app)), body.height - ABOVE_LINES
+        match event:
+            case Key("enter"):
+                return Pop()
+            case Key("/"):
+                self.typing = True
+            case Key(name):
+                self.back -= app.lines_scrolled(name, rows)
+            case Scroll(down):
+                self.back -= 3 * down
+            case Click(_, y) if y == body.y:
+                self.typing = True
+                return Push(Keypad(LETTERS, 3))
+        self.back = max(min(self.back, total - rows), 0)
+        return None
+
+    def draw_body(self, app: App, console: Console, body: Rect) -> None:
+        lines, rows = self._lines(app), body.height - ABOVE_LINES
+        first = max(len(lines) - rows - self.back, 0)
+        draw_lines(console, body.x + 1, body.y + ABOVE_LINES, lines[first : first + rows])
+        widgets.fill(console, body._replace(height=1), theme.SELECTED if self.typing else theme.LOG)
+        console.print(body.x + 1, body.y, "Search:", fg=theme.GOLD)
+        if self.typing or self.query:
+            query = f"{self.query}_" if self.typing else self.query
+            console.print(body.x + 9, body.y, query, fg=theme.TEXT)
+        else:
+            console.print(body.x + 9, body.y, "press /, or click here", fg=theme.DIM)
+        widgets.pager(console, body.x + body.width, body.y, first, rows, len(lines))
+        if not lines:
+            widgets.middle(console, body.y + ABOVE_LINES + 1, "No such message.", theme.DIM)
+
+    def _lines(self, app: App) -> list[LogLine]:
+        return log_lines(messages_about(app.world, self.query), self.body(app).width - 2)

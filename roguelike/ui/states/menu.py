@@ -13,6 +13,7 @@ from roguelike.ui.states.options import Options
 
 
 def save_and_leave(app: App) -> Transition | None:
+    """Save the run and leave it, unless it cannot be saved."""
     app.autosave(closing=True)
     return None if app.warning else Pop()
 
@@ -41,39 +42,33 @@ class Menu(ListScreen):
         return save_and_leave(app)
 
 
-def matching(query: str) -> list[Action]:
+def _matching(query: str) -> list[Action]:
     """The actions that have every word, led by those whose name or label begins so."""
     query = query.lower().strip()
-    found = [
-        action
-        for action in listed_actions()
-        if all(
-            word in f"{action.name} {action.label} {action.group}".lower() for word in query.split()
-        )
-    ]
-    return sorted(
-        found,
-        key=lambda a: (
-            query not in (a.name, a.label.lower()),
-            not a.label.lower().startswith(query) and not a.name.startswith(query),
-        ),
-    )
+
+    def matches(action: Action) -> bool:
+        text = f"{action.name} {action.label} {action.group}".lower()
+        return all(word in text for word in query.split())
+
+    def rank(action: Action) -> tuple[bool, bool]:
+        names = (action.name, action.label.lower())
+        return query not in names, not any(name.startswith(query) for name in names)
+
+    return sorted(filter(matches, listed_actions()), key=rank)
 
 
 class Commands(SearchList):
+    """The command palette."""
+
+    caption = "Every action"
+    key_hints = [("Enter", "do it"), ("PgUp/Dn", "page"), ("Esc", "back")]
     width = 62
     height = 34
-
-    def heading(self, app: App) -> str:
-        return "Every action"
 
     def intro(self, app: App) -> str:
         if not self.typed:
             return "Click one, or type part of its name: _"
-        return f"{'Find' if matching(self.typed) else 'No action matches'}: {self.typed}_"
-
-    def hints(self) -> list[tuple[str, str]]:
-        return [("Enter", "do it"), ("PgUp/Dn", "page"), ("Esc", "back")]
+        return f"{'Find' if _matching(self.typed) else 'No action matches'}: {self.typed}_"
 
     def entries(self, app: App) -> list[MenuEntry]:
         return [
@@ -83,6 +78,6 @@ class Commands(SearchList):
                 note=app.keys.shown(action.name) if app.keys.of(action.name) else "",
                 group=action.group,
             )
-            for action in matching(self.typed)
+            for action in _matching(self.typed)
             if action.name != "palette"
         ]

@@ -27,12 +27,9 @@ class Overview(JournalPage):
     chosen: int | None = None  # Which landmark is named.
 
     def hints(self, app: App) -> list[tuple[str, str]]:
-        depths = [("PgUp/Dn", "depth")] * bool(app.world.left_levels)
-        return [
-            *depths,
-            ("↑↓", "pick a mark"),
-            *[("Enter", "go there")] * (self.chosen is not None),
-        ]
+        hints = [("PgUp/Dn", "depth")] if app.world.left_levels else []
+        hints.append(("↑↓", "pick a mark"))
+        return hints if self.chosen is None else [*hints, ("Enter", "go there")]
 
     def body_input(self, app: App, event: Input) -> Transition | None:
         marks = self._marks(app)
@@ -85,7 +82,7 @@ class Overview(JournalPage):
 
     def _marks(self, app: App) -> list[Landmark]:
         world, level = app.world, self._level(app)
-        you = [Landmark(world.hero.cell, world.hero.kind)] * (level is world.level)
+        you = [Landmark(world.hero.cell, world.hero.kind)] if level is world.level else []
         return you + landmarks(world, level)
 
     def _minimap(self, app: App) -> Minimap:

@@ -1,6 +1,6 @@
 """Choosing a remembered item, shop or staircase to travel to, on any level."""
 
-from functools import partial
+from functools import cached_property, partial
 
 from roguelike.base.grammar import capitalised
 from roguelike.control.travel import Destination, destinations
@@ -12,20 +12,16 @@ from roguelike.ui.states.playing import Playing
 
 
 class Places(SearchList, dict=True):
+    caption = "Travel to"
+    key_hints = [("Enter", "go"), ("↑↓", "choose"), ("Esc", "back")]
     width = 60
     height = 21
-
-    def heading(self, app: App) -> str:
-        return "Travel to"
 
     def intro(self, app: App) -> str:
         if not self.typed:
             known = self._goals(app)
             return "Type to search." if known else "You know of no item, shop or stairs."
-        return f"Search: {self.typed}_" + (not self.entries(app)) * "  (no match)"
-
-    def hints(self) -> list[tuple[str, str]]:
-        return [("Enter", "go"), ("↑↓", "choose"), ("Esc", "back")]
+        return f"Search: {self.typed}_" + ("" if self._goals(app) else "  (no match)")
 
     def entries(self, app: App) -> list[MenuEntry]:
         """The last choice comes first, so that a journey is easily taken up again."""
@@ -41,11 +37,14 @@ class Places(SearchList, dict=True):
         ]
 
     def _goals(self, app: App) -> list[Destination]:
-        """Nothing moves while this is open, so they are kept between frames, but not saved."""
-        found: dict[str, list[Destination]] = vars(self).setdefault("found", {})
-        if self.typed not in found:
-            found[self.typed] = destinations(app.world, self.typed)
-        return found[self.typed]
+        if self.typed not in self._found:
+            self._found[self.typed] = destinations(app.world, self.typed)
+        return self._found[self.typed]
+
+    @cached_property
+    def _found(self) -> dict[str, list[Destination]]:
+        """By search. Nothing moves meanwhile, so they are kept between frames, but not saved."""
+        return {}
 
 
 def _play(app: App) -> Playing:

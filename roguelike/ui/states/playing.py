@@ -7,9 +7,9 @@ from roguelike.engine.state import Push, Replace, Transition
 from roguelike.model.commands import Step
 from roguelike.ui.app import App, Screen
 from roguelike.ui.map.animation import PACE, duration
-from roguelike.ui.states.choosing import Choosing
 from roguelike.ui.states.dialogs import ConfirmStep
 from roguelike.ui.states.ending import Death, Victory
+from roguelike.ui.states.inventory import Choosing
 from roguelike.ui.states.shop import Shop
 
 ACTIVITY_STEP = 0.015
@@ -72,11 +72,9 @@ class Playing(Screen):
 
     def advance_animation(self, app: App, skip: bool = False) -> Transition | None:
         """Pass the scheduler's pauses until one needs showing, or the hero is to act."""
-        game = app.game
+        game, setting = app.game, app.settings.animation
         while game.busy:
-            if not skip and self.shown_for < duration(
-                game.event, game.world, app.settings.animation
-            ):
+            if not skip and self.shown_for < duration(game.event, game.world, setting):
                 return None
             self.shown_for = 0
             if screen := self.present(app.control.advance()):

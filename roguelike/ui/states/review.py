@@ -1,6 +1,7 @@
 """Stepping through the last turns of a run, and trying again from one of them."""
 
 from copy import copy
+from functools import cached_property
 from typing import Any
 
 from tcod.console import Console
@@ -44,17 +45,20 @@ class Review(Screen, dict=True):
         return None
 
     def _step(self, app: App, step: int) -> None:
-        reach = app.game.history.length - app.run.timeline[0].start
-        self.back = min(max(self.back - step, 0), reach)
+        self.back = min(max(self.back - step, 0), _reach(app))
+
+    @cached_property
+    def _cache(self) -> dict[int, Controller | None]:
+        """The moment shown, by `back`. It is kept between frames, but not saved."""
+        return {}
 
     def _shown(self, app: App) -> Controller | None:
-        """None if that moment cannot be played again. It is kept between frames, but not saved."""
-        cache: dict[int, Controller | None] = vars(self).setdefault("shown", {})
-        if self.back not in cache:
+        """None if that moment cannot be played again."""
+        if self.back not in self._cache:
             game = app.run.game_at(app.game.history.length - self.back) if self.back else app.game
-            cache.clear()
-            cache[self.back] = Controller(Run(game)) if game else None
-        return cache[self.back]
+            self._cache.clear()
+            self._cache[self.back] = Controller(Run(game)) if game else None
+        return self._cache[self.back]
 
     def _retry(self, app: App) -> Transition | None:
         run, position = app.run, app.game.history.length - max(self.back, 1)
@@ -74,8 +78,7 @@ class Review(Screen, dict=True):
         then, shown = copy(app), self._shown(app)
         then.current, then.advice = shown or app.current, None
         draw_play_screen(then, console, [h for h in HINTS if app.run.kept or h[0] != "Enter"])
-        width, reach = console.width - SIDEBAR_WIDTH, app.game.history.length
-        reach -= app.run.timeline[0].start
+        width, reach = console.width - SIDEBAR_WIDTH, _reach(app)
         label = f"Turn {then.world.hero.actions} · {self.back} back"
         if shown is None:
             label = "This moment cannot be played again."
@@ -86,16 +89,14 @@ class Review(Screen, dict=True):
         share = 1 - self.back / max(min(reach, max(self.back, 50)), 1)
         widgets.bar(console, Rect(0, 0, width, 1), share, theme.FUEL, label)
         widgets.fill(console, Rect(0, 1, width, 1), theme.LOG)
-        for key, area in _buttons().items():
+        x = 1
+        for key, label in BUTTONS.items():
             if app.run.kept or key != "enter":
-                widgets.fill(console, area, theme.SELECTED)
-                console.print(area.x + 1, area.y, BUTTONS[key], fg=theme.GOLD)
-                offer_button(console, area.x, area.y, area.width, key)
+                console.print(x, 1, f" {label} ", fg=theme.GOLD, bg=theme.SELECTED)
+                offer_button(console, x, 1, len(label) + 2, key)
+            x += len(label) + 3
 
 
-def _buttons() -> dict[str, Rect]:
-    areas, x = {}, 1
-    for key, label in BUTTONS.items():
-        areas[key] = Rect(x, 1, len(label) + 2, 1)
-        x += len(label) + 3
-    return areas
+def _reach(app: App) -> int:
+    """How many commands back the run's past is at hand."""
+    return app.game.history.length - app.run.timeline[0].start

@@ -12,7 +12,8 @@ from tcod.console import Console
 
 from roguelike.base.errors import InputError
 from roguelike.engine.lists import MenuEntry
-from roguelike.engine.stack import Stack, decode_states
+from roguelike.engine.saving import decode_states
+from roguelike.engine.stack import Stack
 from roguelike.engine.state import Push, Restore, State, Transition
 from roguelike.model.codec import from_plain
 from roguelike.storage.runs import Run
@@ -32,6 +33,7 @@ class SaveSummary(Struct):
 
 
 def saved_runs(app: App, most: int | None = None) -> list[SaveSummary]:
+    """Return the player's saves, the latest first."""
     saves = list_saves(app.home, most) if app.home else []
     return [SaveSummary(os.fsencode(found.path.name), found.summary) for found in saves]
 
@@ -51,11 +53,9 @@ def resume(app: App, listed: SaveSummary) -> Transition:
 
 
 class Saves(ListScreen):
+    caption = "Saved runs"
     width = 72
     runs: list[SaveSummary]
-
-    def heading(self, app: App) -> str:
-        return "Saved runs"
 
     def entries(self, app: App) -> list[MenuEntry]:
         return [MenuEntry(run.summary, partial(resume, app, run)) for run in self.runs]
@@ -73,7 +73,7 @@ def restore_run(app: App, run: Run) -> Restore:
 
 
 def restore_screens(app: App, data: bytes) -> Restore:
-    """The reverse of `App.saved_screens`. Raises `ValueError`."""
+    """Return the transition to what `App.saved_screens` gave, or raise `ValueError`."""
     saved = msgpack.decode(data, type=SavedScreens)
     app.camera = saved.camera
     if saved.tip:

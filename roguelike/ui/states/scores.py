@@ -18,6 +18,7 @@ class ScoreRow(Struct):
 
 
 class Scores(ListScreen):
+    key_hints = [("↑↓", "details"), ("Esc", "back")]
     width = 78
     about_lines = 3
     latest: str = ""  # The run that the cursor starts on.
@@ -36,9 +37,6 @@ class Scores(ListScreen):
         if self.damaged:
             return f"Unreadable scores: {self.damaged}. They are kept, and listed last."
         return "" if self.table else "No Classic run has ended yet."
-
-    def hints(self) -> list[tuple[str, str]]:
-        return [("↑↓", "details"), ("Esc", "back")]
 
     def entries(self, app: App) -> list[MenuEntry]:
         rows = [MenuEntry(r.label, lambda: None, note=r.note, about=r.about) for r in self.table]

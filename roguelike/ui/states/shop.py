@@ -43,20 +43,21 @@ class Shop(ListScreen):
         return f"You have {app.world.hero.gold} gold.\n{self.reply or advice}"
 
     def hints(self) -> list[tuple[str, str]]:
-        deed = {"buying": "buy one", "selling": "sell one"}.get(self.page, "pay")
-        return [("Enter", deed), ("Tab", self._beside(1)), ("?", "details"), ("Esc", "leave")]
+        verb = {"buying": "buy one", "selling": "sell one"}.get(self.page, "pay")
+        return [("Enter", verb), ("Tab", self._beside(1)), ("?", "details"), ("Esc", "leave")]
 
     def entries(self, app: App) -> list[MenuEntry]:
-        rows = {"buying": self._stock, "selling": self._wares}.get(self.page, self._services)(app)
+        rows = {"buying": self._stock, "selling": self._sellable}.get(self.page, self._services)(
+            app
+        )
         others = (self._beside(1), self._beside(2))
         return rows + [MenuEntry(PAGES[page], partial(self._turn_to, page)) for page in others]
 
     def input(self, app: App, event: Input) -> Transition | None:
-        if isinstance(event, Key) and (
-            event.name == "tab" or app.direction(event.name) in ("e", "w")
-        ):
-            self._turn_to(self._beside(-1 if app.direction(event.name) == "w" else 1))
-            return None
+        match event:
+            case Key(name) if name == "tab" or app.direction(name) in ("e", "w"):
+                self._turn_to(self._beside(-1 if app.direction(name) == "w" else 1))
+                return None
         return super().input(app, event)
 
     def _stock(self, app: App) -> list[MenuEntry]:
@@ -69,7 +70,7 @@ class Shop(ListScreen):
             rows.append(entry._replace(note=_price_tag(item, price), muted=dear, group=""))
         return rows
 
-    def _wares(self, app: App) -> list[MenuEntry]:
+    def _sellable(self, app: App) -> list[MenuEntry]:
         world, rows = app.world, []
         for item in sorted_pack(world):
             entry = item_entry(world, item, partial(self._trade, app, Sell(self.cell, item.letter)))
@@ -86,9 +87,8 @@ class Shop(ListScreen):
                     hire = partial(self._trade, app, Hire(self.cell, service, item.letter))
                     entry = item_entry(world, world.apparent(item), hire)
                     label, dear = f"{service.capitalize()} {entry.label}", price > world.hero.gold
-                    rows.append(
-                        entry._replace(label=label, note=f"{price} gold", muted=dear, group="")
-                    )
+                    note = f"{price} gold"
+                    rows.append(entry._replace(label=label, note=note, muted=dear, group=""))
         return rows
 
     def _beside(self, step: int) -> str:

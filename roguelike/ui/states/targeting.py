@@ -34,20 +34,24 @@ Means: TypeAlias = Literal["throw", "zap", "invoke"]
 
 
 class LookMode(Screen, tag="look"):
+    """A cursor on the map, to ask what things are."""
+
     cursor: Cell
 
     @classmethod
     def at_nearest(cls, world: World) -> "LookMode":
+        """Start looking at the most pressing monster, or else at the hero."""
         look = cls(world.hero.cell)
-        look.cursor = [*look.stops(world), world.hero.cell][0]
+        look.cursor = [*look.targets(world), world.hero.cell][0]
         return look
 
-    def stops(self, world: World) -> list[Cell]:
-        """Where Tab goes: to foes, the most pressing first, and only then to friends."""
+    def targets(self, world: World) -> list[Cell]:
+        """Return where Tab goes: to foes, the most pressing first, and only then to friends."""
         others = sorted(visible_monsters(world), key=lambda m: not world.hero.opposes(m))
         return list(dict.fromkeys(monster.cell for monster in by_urgency(world) + others))
 
     def confirm(self, app: App) -> Transition | None:
+        """Act on the cell under the cursor."""
         return Push(Details(*cell_in_full(app.world, self.cursor)))
 
     def input(self, app: App, event: Input) -> Transition | None:
@@ -58,14 +62,14 @@ class LookMode(Screen, tag="look"):
             case Key(name) if name == "enter" or app.keys.action(name) in CONFIRMING:
                 return self.confirm(app)
             case Key("tab"):
-                cells = self.stops(app.world)
+                cells = self.targets(app.world)
                 following = cells.index(self.cursor) + 1 if self.cursor in cells else 0
                 self.cursor = cells[following % len(cells)] if cells else self.cursor
             case Key(name) if way := app.direction(name):
                 (x, y), (dx, dy) = grid.xy(self.cursor), DELTAS[way]
                 if grid.contains(x + dx, y + dy):
                     self.cursor = grid.cell(x + dx, y + dy)
-            case Key(" "):
+            case Key(" "):  # Unless the player has made it a direction.
                 return self.confirm(app)
             case Hover(x, y) | Click(x, y):
                 if (cell := app.camera.to_cell(grid, x, y, app.size)) is not None:
@@ -85,11 +89,12 @@ class Targeting(LookMode, tag="targeting"):
 
     @classmethod
     def of(cls, world: World, means: Means, what: str) -> "Targeting":
+        """Start aiming an item or an ability, at its likeliest target."""
         aim = cls(world.hero.cell, means, what)
-        aim.cursor = [*aim.stops(world), world.hero.cell][0]
+        aim.cursor = [*aim.targets(world), world.hero.cell][0]
         return aim
 
-    def stops(self, world: World) -> list[Cell]:
+    def targets(self, world: World) -> list[Cell]:
         aim = self._ability(world).aim if self.means == "invoke" else "foe"
         if aim == "friend":
             return [monster.cell for monster in visible_monsters(world) if monster.ally]
@@ -109,8 +114,8 @@ class Targeting(LookMode, tag="targeting"):
         world = app.world
         preview, plan = preview_of(world, self._command()), self._plan(world)
         verb = "zap" if self.means == "zap" else plan.verb.removesuffix(" it")
-        if remark := _warning(world, preview):
-            remark += f" Confirm again to {verb} anyway." * (self.warned == self.cursor)
+        if (remark := _warning(world, preview)) and self.warned == self.cursor:
+            remark += f" Confirm again to {verb} anyway."
         hints = [("Enter", verb), ("Tab", "next"), ("Esc", "cancel"), ("Arrows", "aim")]
         about = self._about(world, preview.path)
         view = draw_play_screen(app, console, hints, self.cursor, True, remark, about, plan)

@@ -13,7 +13,7 @@ from roguelike.ui import theme
 from roguelike.ui.app import App, Screen
 from roguelike.ui.lists import ListScreen
 from roguelike.ui.pictures import below_horizon, draw_backdrop
-from roguelike.ui.states.create import new_game, offer_content
+from roguelike.ui.states.create import load_new_game_content, new_game
 from roguelike.ui.states.options import Options
 from roguelike.ui.states.saves import Saves, SaveSummary, resume, saved_runs
 from roguelike.ui.states.scores import Scores
@@ -50,7 +50,7 @@ class Title(ListScreen):
 
     def update(self, app: App, seconds: float) -> None:
         """The content is loaded only now, behind a title that is already on the screen."""
-        offer_content(app)
+        load_new_game_content(app)
 
     def input(self, app: App, event: Input) -> Transition | None:
         """Up from the top does not wrap round to Quit."""
@@ -71,8 +71,9 @@ class Title(ListScreen):
         return None
 
     def entries(self, app: App) -> list[MenuEntry]:
+        latest = self.runs[0].summary if self.runs else ""
         saved = [
-            MenuEntry("Continue", lambda: resume(app, self.runs[0]), about=self._latest()),
+            MenuEntry("Continue", lambda: resume(app, self.runs[0]), about=latest),
             MenuEntry("Saved runs", lambda: Push(Saves(saved_runs(app)))),
         ]
         return [
@@ -102,9 +103,6 @@ class Title(ListScreen):
         fault = "A mod cannot be used. New game says why." if app.mod_fault else ""
         fault = fault or (BROKEN_SETTINGS if app.settings_fault else "")
         widgets.middle(console, console.height - 1, app.warning or fault, theme.BAD)
-
-    def _latest(self) -> str:
-        return self.runs[0].summary if self.runs else ""
 
 
 class Credits(Screen):

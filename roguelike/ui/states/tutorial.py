@@ -22,9 +22,10 @@ from roguelike.ui.states.menu import Menu
 from roguelike.ui.states.options import Options
 from roguelike.ui.states.play import Play
 from roguelike.ui.teaching.conditions import StepContext, holds
-from roguelike.ui.teaching.scripts import Prompt, folder, lessons
+from roguelike.ui.teaching.scripts import Prompt, lessons, tutorial_folder
 
 SEED = 1
+TRY_AGAIN = "You died. Here, you may try again."
 LAST_WORDS = (
     "That is all you need. The First Ember lies twenty depths down, and from here on a death is "
     "final, unless you choose Explorer mode.\n\nTips will explain the rest as you meet it."
@@ -40,7 +41,7 @@ class Tutorial(Play):
 
     def enter(self, app: App) -> None:
         name, lesson = list(lessons().items())[self.lesson]
-        world = world_of_map(read_map(folder() / f"{name}.map", app.modded(())), SEED)
+        world = world_of_map(read_map(tutorial_folder() / f"{name}.map", app.modded(())), SEED)
         world.hero.hp = max(world.hero.hp - lesson.wounds, 1)
         if lesson.mapped:
             reveal(world.level)
@@ -62,7 +63,7 @@ class Tutorial(Play):
 
     def update(self, app: App, seconds: float) -> Transition | None:
         if self._left(app):
-            return lesson_at(self.lesson + 1)
+            return _lesson_at(self.lesson + 1)
         if step := self._progress(app):
             self._give_prompt(app, self.prompt + step)
             return None
@@ -71,10 +72,8 @@ class Tutorial(Play):
     def advance_animation(self, app: App, skip: bool = False) -> Transition | None:
         transition = super().advance_animation(app, skip)
         if app.game.event is None:
-            return Replace(
-                Tutorial(lesson=self.lesson, remark="You died. Here, you may try again.")
-            )
-        return lesson_at(self.lesson + 1) if self._left(app) else transition
+            return Replace(Tutorial(lesson=self.lesson, remark=TRY_AGAIN))
+        return _lesson_at(self.lesson + 1) if self._left(app) else transition
 
     def draw(self, app: App, console: Console) -> None:
         if app.advice and not app.game.busy:
@@ -82,13 +81,8 @@ class Tutorial(Play):
         super().draw(app, console)
 
     def _context(self, app: App) -> StepContext:
-        return StepContext(
-            app.world,
-            app.game.events,
-            self.origin,
-            app.world.hero.actions - self.began,
-            self.opened,
-        )
+        turns = app.world.hero.actions - self.began
+        return StepContext(app.world, app.game.events, self.origin, turns, self.opened)
 
     def _left(self, app: App) -> bool:
         return app.world.level.depth != MAP_DEPTH
@@ -108,7 +102,7 @@ class Tutorial(Play):
         context = self._context(app)
         if any(holds(condition, context) for condition in prompt.until):
             return 1
-        return -any(holds(condition, context) for condition in prompt.back)
+        return -1 if any(holds(condition, context) for condition in prompt.back) else 0
 
     def _give_prompt(self, app: App, number: int) -> None:
         hero = app.world.hero
@@ -118,7 +112,7 @@ class Tutorial(Play):
         app.advice = Advice(heading, prompt.say, "{menu} skip or leave", prompt.aside)
 
 
-def lesson_at(number: int) -> Transition:
+def _lesson_at(number: int) -> Transition:
     if number < len(lessons()):
         return Replace(Tutorial(lesson=number))
     return Replace(TutorialEnd("You are ready", LAST_WORDS))
@@ -141,11 +135,9 @@ class TutorialEnd(Notice):
 class TutorialMenu(ListScreen):
     """The menu in a lesson."""
 
+    caption = "Tutorial"
     width = 34
     lesson: int
-
-    def heading(self, app: App) -> str:
-        return "Tutorial"
 
     def entries(self, app: App) -> list[MenuEntry]:
         return [
@@ -159,4 +151,4 @@ class TutorialMenu(ListScreen):
 
     def _go_to(self, app: App, lesson: int) -> Transition:
         app.stack.apply(Pop())
-        return lesson_at(lesson)
+        return _lesson_at(lesson)

@@ -85,12 +85,14 @@ QUESTIONS: dict[str, Callable[[StepContext, str], object]] = {
 
 
 def holds(condition: str, context: StepContext) -> bool:
+    """Return whether a condition is true."""
     name, _, argument = condition.removeprefix("not ").partition(" ")
     found = QUESTIONS[name](context, argument) if argument else FACTS[name](context.world)
     return bool(found) != condition.startswith("not ")
 
 
 def check_condition(condition: str) -> None:
+    """Raise `ValueError` if there is no such condition."""
     name, _, argument = condition.removeprefix("not ").partition(" ")
     if name not in (valid := QUESTIONS if argument else FACTS):
         raise ValueError(unknown("condition", name, valid))

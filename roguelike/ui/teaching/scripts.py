@@ -18,6 +18,8 @@ T = TypeVar("T")
 
 
 class Prompt(Struct, frozen=True, forbid_unknown_fields=True):
+    """One step of a lesson."""
+
     say: str
     until: tuple[str, ...] = ()  # Any one of these ends it.
     back: tuple[str, ...] = ()  # Or else any one of these returns to the prompt before.
@@ -30,6 +32,7 @@ class Prompt(Struct, frozen=True, forbid_unknown_fields=True):
         _check(" ".join(texts), (*self.until, *self.back, *self.instead))
 
     def words(self, context: StepContext) -> str:
+        """Return what to say, as things stand."""
         return next(
             (text for condition, text in self.instead.items() if holds(condition, context)),
             self.say,
@@ -37,6 +40,8 @@ class Prompt(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Lesson(Struct, frozen=True, forbid_unknown_fields=True):
+    """The steps taught on one small map."""
+
     steps: Annotated[tuple[Prompt, ...], Meta(min_length=1)]
     wounds: Natural = 0  # Health that the hero starts without.
     mapped: bool = True  # Whether the hero knows the level from the start.
@@ -47,6 +52,8 @@ class Lesson(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Tip(Struct, frozen=True, forbid_unknown_fields=True):
+    """Advice for a real run, and when to give it."""
+
     title: str
     say: str
     when: tuple[str, ...]  # All of these must hold.
@@ -56,23 +63,25 @@ class Tip(Struct, frozen=True, forbid_unknown_fields=True):
         _check(self.say, self.when)
 
 
-def folder() -> Path:
+def tutorial_folder() -> Path:
+    """Return the folder of the lessons, their maps and the tips."""
     return data_folder() / "tutorial"
 
 
 @cache
 def lessons() -> dict[str, Lesson]:
-    """In order, by the name of the map that each is played on."""
-    return read_script(folder() / "lessons.toml", dict[str, Lesson])
+    """Return the lessons in order, by the name of the map that each is played on."""
+    return read_script(tutorial_folder() / "lessons.toml", dict[str, Lesson])
 
 
 @cache
 def tips() -> dict[str, Tip]:
-    """The most pressing first."""
-    return read_script(folder() / "tips.toml", dict[str, Tip])
+    """Return the tips by name, the most pressing first."""
+    return read_script(tutorial_folder() / "tips.toml", dict[str, Tip])
 
 
 def read_script(path: Path, as_type: type[T]) -> T:
+    """Read a TOML file as a type, or raise `InputError`."""
     try:
         return msgspec.toml.decode(read_text(path), type=as_type)
     except msgspec.DecodeError as error:

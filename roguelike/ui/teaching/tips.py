@@ -20,7 +20,7 @@ class GivenTip(Advice):
 
 
 def review_tips(app: App) -> None:
-    """Call when the player is about to see the map. With no home, no tip could be remembered."""
+    """Show, replace or retire a tip, just before the map is drawn. Tips need a home to be kept."""
     run, settings = app.run, app.settings
     if not (app.home and run.kept):
         return
@@ -41,6 +41,7 @@ def review_tips(app: App) -> None:
 
 
 def show_tip(app: App, name: str) -> None:
+    """Put a tip on the screen, if there is one of that name."""
     if tip := tips().get(name):
         app.advice = GivenTip(
             f"Tip: {tip.title}",
