@@ -82,7 +82,7 @@ class Narrator:
             passed = command != self._world.commands
             if isinstance(event, ItemNoticed) and (passed or isinstance(sighted, Item)):
                 continue
-            if passed and isinstance(event, DoorOpened) and event.actor.id == HERO_ID:
+            if passed and _is_routine_door(event):
                 continue
             current.append(event)
         return current
@@ -140,6 +140,13 @@ class Narrator:
     def _new_choice(self) -> str:
         before, self._choice = self._choice, pending(self._world)
         return "" if before is self._choice else choice_text(self._world)
+
+
+def _is_routine_door(event: Event) -> bool:
+    """Whether the hero only opened a door, without spending a key or breaking anything down."""
+    if not isinstance(event, DoorOpened) or event.actor.id != HERO_ID:
+        return False
+    return not event.door.key and bool(event.door.opens_to and event.door.opens_to.closes_to)
 
 
 def _counted(events: list[Event]) -> list[str]:

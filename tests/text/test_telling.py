@@ -2,7 +2,10 @@
 
 import re
 
+import pytest
+
 from roguelike.model.actor import WindUp
+from roguelike.model.commands import STEPS
 from roguelike.model.item import Item
 from roguelike.text.wording import spoken
 
@@ -73,6 +76,19 @@ def test_what_the_hero_does_not_know_is_never_told(on_map):
     assert not re.search("goblin|sword|trap|stairway|healing", said, re.IGNORECASE)
     for name in ("goblin", "sword", "trap", "stairs", "healing"):
         assert shell.obey(f"look {name}").startswith("You know of nothing")
+
+
+@pytest.mark.parametrize(
+    ("door", "told"),
+    [("door", False), ("iron_door", False), ("locked_door", True), ("barricade", True)],
+)
+def test_a_door_on_the_way_is_told_only_if_opening_it_cost_something(on_map, door, told):
+    shell = on_map("#########\n#@k.D...#\n#########", "k = iron_key", f"D = {door}")
+    for line in ("e", "get", "e"):
+        shell.obey(line)
+    shell.session.act(STEPS["e"])
+    shell.session.act(STEPS["e"])
+    assert bool(re.search("You (open|unlock|tear down) the", shell.obey("e"))) == told
 
 
 def test_an_errand_tells_of_all_that_happened_once(on_map):
