@@ -24,11 +24,15 @@ def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> pytest.Col
 
 
 class ScenarioFile(pytest.File):
+    """A file that holds one test."""
+
     def collect(self) -> Iterator[pytest.Item]:
         yield ScenarioItem.from_parent(self, name=self.path.stem)
 
 
 class ScenarioItem(pytest.Item):
+    """The test that runs a scenario in all its cases."""
+
     def runtest(self) -> None:
         if _is_foreign(self.path):
             pytest.skip(f"{self.path.name} has no '-- script --', so it is not Tallowdeep's")
@@ -45,7 +49,7 @@ class ScenarioItem(pytest.Item):
 
 
 def _is_foreign(path: Path) -> bool:
-    """Other tools use the suffix too. Ours must be known even in an encoding that we refuse."""
+    """Whether the file is another tool's. Ours must be known even in a refused encoding."""
     with path.open("rb") as file:
         data = file.read(MAX_FILE_BYTES)
     text = data.replace(b"\0", b"").decode(errors="ignore").replace("\r", "\n").lstrip("\ufeff")

@@ -1,13 +1,12 @@
 """Choosing among abilities, wands, flasks, potions and scrolls in a fight."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from roguelike.bot.evaluation import Estimate, Threat, estimate, has, mean
 from roguelike.bot.observation import Observation
 from roguelike.content import effects as fx
 from roguelike.content.abilities import Ability
-from roguelike.content.effects import Effects
 from roguelike.content.kinds import Family
 from roguelike.model.actor import Actor
 from roguelike.model.commands import Command, Invoke, Throw, Use
@@ -140,11 +139,11 @@ def _invocations(
             found = ability_footprint(obs.around, obs.hero, ability, aim.cell)
             if obs.here not in found.harmed:
                 worth = _worth(obs, threat, effects, found)
-                yield Option(worth and worth + quick, Invoke(ability.id, aim.cell), True)
+                yield Option(worth + quick if worth else 0, Invoke(ability.id, aim.cell), True)
 
 
 def _worth_on_self(obs: Observation, threat: Threat, effects: fx.Effects) -> float:
-    """Healing and escape are kept for emergencies, and are worth nothing here."""
+    """What effects on the hero are worth. Healing and escape are kept for emergencies."""
     own, hero = estimate(effects), obs.hero
     if own.foes_only:
         return _worth(obs, threat, effects, footprint(obs.around, hero, effects, hero.cell))
@@ -155,33 +154,35 @@ def _worth_on_self(obs: Observation, threat: Threat, effects: fx.Effects) -> flo
     return min(own.gained_turns + 3 * own.helpers, turns * 0.8)
 
 
-def remedies(obs: Observation) -> list[tuple[Effects, Command]]:
-    """What the hero can do to themself, with what is free first."""
+def _remedy(obs: Observation, helps: Callable[[Estimate], bool]) -> Command | None:
+    """The cheapest thing that the hero can do to themself, of those that would help."""
     hero = obs.hero
-    own = [a for a in hero.abilities if a.aim == "self" and not why_unusable(obs.world, hero, a)]
+    for ability in hero.abilities:
+        usable = ability.aim == "self" and not why_unusable(obs.world, hero, ability)
+        if usable and helps(estimate(ability.effects)):
+            return Invoke(ability.id)
     items = [item for item in obs.pack if can_use(obs, item) and not item.kind.aimed]
     items.sort(key=lambda item: (not item.kind.recharges, item.kind.price))
-    return [
-        *((ability.effects, Invoke(ability.id)) for ability in own),
-        *((item.kind.effects, Use(item.letter)) for item in items),
-    ]
+    return next((Use(item.letter) for item in items if helps(estimate(item.kind.effects))), None)
 
 
 def heal(obs: Observation) -> Command | None:
-    healing = (c for effects, c in remedies(obs) if estimate(effects).heals >= LEAST_HEALING)
-    return next(healing, None)
+    """Use something that heals."""
+    return _remedy(obs, lambda does: does.heals >= LEAST_HEALING)
 
 
 def cure(obs: Observation) -> Command | None:
-    return next((command for effects, command in remedies(obs) if estimate(effects).cures), None)
+    """Use something that ends harmful statuses."""
+    return _remedy(obs, lambda does: does.cures)
 
 
 def escape(obs: Observation) -> Command | None:
-    return next((c for effects, c in remedies(obs) if estimate(effects).escapes), None)
+    """Use something that teleports the hero away."""
+    return _remedy(obs, lambda does: does.escapes)
 
 
 def gamble(obs: Observation) -> Command | None:
-    """With nothing known left, an unknown potion or scroll is better than nothing."""
+    """Try an unknown potion or scroll, which is better than nothing."""
     if obs.hero.traits.blind or obs.hero.traits.silenced:
         return None
     unknown = (item for item in obs.pack if isinstance(item.kind, Family) and item.kind.stacks)

@@ -18,6 +18,7 @@ LEAST_GAIN = 0.01
 
 
 def choose(obs: Observation) -> Command | None:
+    """Answer the waiting choice, if there is one."""
     world = obs.world
     choice = choices.pending(world) if world.choices else None
     if choice is None:
@@ -41,6 +42,7 @@ def _gain_from_enchanting(item: Item) -> float:
 
 
 def tend_flame(obs: Observation, wanted: bool) -> Command | None:
+    """Light the most spent torch or douse the flame, to match what is `wanted`."""
     hero = obs.hero
     if flame := hero.flame:
         return None if wanted else Use(flame.letter)
@@ -88,10 +90,10 @@ def _wear_or_remove(obs: Observation, item: Item) -> Command | None:
 
 def _is_due(obs: Observation, item: Item) -> bool:
     effects, hero, pack = item.kind.effects, obs.hero, obs.pack
-    if estimate(effects).hostile and not has(effects, fx.Feed):
-        return False
     if has(effects, fx.Feed):
         return not item.kind.staple and (hero.food or 0) <= HUNGRY + 100
+    if estimate(effects).hostile:
+        return False
     if has(effects, fx.Recharge):
         return any(i.kind.charges and not i.charges and not i.kind.recharges for i in pack)
     if has(effects, fx.Unbind):
@@ -105,15 +107,13 @@ def _is_due(obs: Observation, item: Item) -> bool:
 
 
 def pick_up(obs: Observation) -> Command | None:
+    """Pick up from the pile underfoot, if any of it is wanted."""
     hero, pack = obs.hero, obs.pack
     pile = [obs.world.apparent(item) for item in obs.level.items.get(obs.here, ())]
-    least = 1.5 if len(pack) < len(PACK_LETTERS) - 4 else _least_wanted(obs)
+    roomy = len(pack) < len(PACK_LETTERS) - 4
+    least = 1.5 if roomy else min(gear.want(hero, pack, item) for item in pack)
     wanted = [item for item in pile if gear.want(hero, pack, item) > least]
     return Get() if any(item.kind.wins or hero.has_room_for(item) for item in wanted) else None
-
-
-def _least_wanted(obs: Observation) -> float:
-    return min(gear.want(obs.hero, obs.pack, item) for item in obs.pack)
 
 
 def recover(obs: Observation) -> Command | None:

@@ -79,8 +79,8 @@ def _add(total: Estimate, effects: Effects, share: float, victim: ActorKind | No
             case fx.Smite():
                 total.blows += share * effect.percent / 100
             case fx.Ignite():
-                burns = not victim or all(status.id != "burning" for status in victim.immune)
-                total.damage += share * 6 * burns
+                if not victim or all(status.id != "burning" for status in victim.immune):
+                    total.damage += share * 6
             case fx.Inflict(status=StatusKind() as status):
                 if not victim or status not in victim.immune:
                     _add_status(total, status, share * min(effect.turns, FIGHT_TURNS))
@@ -117,7 +117,8 @@ def _add(total: Estimate, effects: Effects, share: float, victim: ActorKind | No
 
 
 def _add_status(total: Estimate, status: StatusKind, turns: float) -> None:
-    total.damage += status.damage * turns + estimate(status.on_end).damage * status.harmful / 2
+    at_end = estimate(status.on_end).damage if status.harmful else 0
+    total.damage += status.damage * turns + at_end / 2
     strength = worth(status)
     turns = min(turns, 2) if status.until else turns
     if status.harmful:
@@ -129,7 +130,7 @@ def _add_status(total: Estimate, status: StatusKind, turns: float) -> None:
 
 @cache
 def worth(traits: Traits) -> float:
-    """What they add to the logarithm of fighting strength: 0.1 is about a tenth more."""
+    """What traits add to the logarithm of fighting strength: 0.1 is about a tenth more."""
     total = 1.3 * log(traits.speed / 100) + 0.08 * len(traits.styles) + 0.05 * len(traits.immune)
     total += sum(each * float(getattr(traits, key)) for key, each in WORTH.items())
     total += 0.22 * len(traits.abilities)
@@ -143,7 +144,7 @@ def worth(traits: Traits) -> float:
     return total
 
 
-def melee_rate(attacker: Actor, defender: Actor) -> float:
+def _melee_rate(attacker: Actor, defender: Actor) -> float:
     """Damage in one turn of the clock."""
     blow = odds.wound(round(mean(odds.blow(attacker))), attacker, defender, surprise=False)
     extra = estimate(attacker.traits.on_hit, defender.kind).damage / 2
@@ -159,11 +160,13 @@ def _ability_rate(ability: Ability) -> float:
 
 
 class Threat:
+    """How a fight would go if the hero just traded blows. `danger` is the share of health lost."""
+
     def __init__(self, hero: Actor, foes: list[Actor]) -> None:
         self.rate = {
-            foe: melee_rate(foe, hero) + sum(map(_ability_rate, foe.abilities)) for foe in foes
+            foe: _melee_rate(foe, hero) + sum(map(_ability_rate, foe.abilities)) for foe in foes
         }
-        self.dealt = {foe: max(melee_rate(hero, foe), 0.1) for foe in foes}
+        self.dealt = {foe: max(_melee_rate(hero, foe), 0.1) for foe in foes}
         # Whatever does most harm for the time it takes to kill is best killed first.
         self.order = sorted(foes, key=lambda foe: -self.rate[foe] * self.dealt[foe] / foe.hp)
         turns = self.loss = 0.0

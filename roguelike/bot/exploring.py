@@ -18,6 +18,8 @@ RETHINK_EVERY = 6
 
 
 class Navigator:
+    """Decides where to go on one level, and remembers what is finished there."""
+
     def __init__(self, walker: Walker) -> None:
         self._walker = walker
         self._done: set[Cell] = set()  # Piles and shops.
@@ -25,10 +27,10 @@ class Navigator:
         self._exhausted: tuple[int, int] | None = None  # What was known when nothing was left.
         self._sealed = False
         self._boss_cell: Cell | None = None  # Where the boss was last seen.
-        self._paced: Mask | None = None
+        self._searched: Mask | None = None
 
     def note(self, obs: Observation) -> None:
-        """Call every turn, whatever is done with it."""
+        """Take in what is seen. Call it every turn."""
         if self._boss_cell is not None and obs.grid.distance(self._boss_cell, obs.here) <= 2:
             self._boss_cell, self._sealed = (
                 None,
@@ -45,26 +47,29 @@ class Navigator:
         """Whether caution has had its chance on this depth, and has got nowhere."""
         return self._commands > 2 * LINGER
 
-    def meet_seal(self) -> None:
+    def note_seal(self) -> None:
+        """Learn that the way on is sealed until the boss is dead."""
         self._sealed = True
 
     def forget_pile(self, cell: Cell) -> None:
+        """Stop wanting what lies on a cell."""
         self._done.add(cell)
 
     def act(self, obs: Observation) -> Command | None:
+        """Loot, shop, free captives and explore, and then go on down."""
         known = int(np.count_nonzero(obs.level.known))
         self._known, self._stale = known, 0 if known > self._known else self._stale + 1
         keen = self._commands < LINGER and self._stale < FRUSTRATION
         desperate = self._stale > 2 * FRUSTRATION or self.hurried
         return (
-            self._attend(obs)
+            self._loot_and_shop(obs)
             or ((self._free_captive(obs) or self._explore(obs)) if keen else None)
-            or self._move_on(obs, desperate)
-            or (self._move_on(obs, True) if self._stale > FRUSTRATION // 4 else None)
+            or self._go_down(obs, desperate)
+            or (self._go_down(obs, True) if self._stale > FRUSTRATION // 4 else None)
         )
 
-    def _attend(self, obs: Observation) -> Command | None:
-        """To the pile underfoot, and to any shop alongside."""
+    def _loot_and_shop(self, obs: Observation) -> Command | None:
+        """Deal with the pile underfoot, and with any shop alongside."""
         level, here = obs.level, obs.here
         if here in level.items and here not in self._done:
             if not any(item.kind.wins for item in level.items[here]) and (get := pick_up(obs)):
@@ -107,10 +112,10 @@ class Navigator:
         self._exhausted = None if step else (self._known, len(piles))
         return step
 
-    def _move_on(self, obs: Observation, reckless: bool) -> Command | None:
+    def _go_down(self, obs: Observation, reckless: bool) -> Command | None:
         level, grid, walker = obs.level, obs.grid, self._walker
-        if self._paced is not None:
-            self._paced |= level.view.visible
+        if self._searched is not None:
+            self._searched |= level.view.visible
         if step := walker.carry_on(obs, "on"):
             return step
         prizes = [cell for cell, kind in level.remembered_items.items() if kind.wins]
@@ -123,15 +128,15 @@ class Navigator:
             walker.head_for(obs, "on", lambda: grid.mask_of([way] if way else []), reckless)
             or walker.head_for(obs, "on", lambda: grown(~level.known), reckless)
             or walker.head_for(obs, "on", lambda: beside_suspect_walls(level), reckless)
-            or (self._pace(obs) if reckless else None)
+            or (self._search_again(obs) if reckless else None)
         )
 
-    def _pace(self, obs: Observation) -> Command | None:
+    def _search_again(self, obs: Observation) -> Command | None:
         """Look at everything again, since terrain changes and a boss moves."""
-        if self._paced is None:
-            self._paced = obs.level.view.visible.copy()
-        paced = self._paced | obs.level.memory.where("hazard")
-        step = self._walker.head_for(obs, "on", lambda: ~paced, reckless=True)
+        if self._searched is None:
+            self._searched = obs.level.view.visible.copy()
+        searched = self._searched | obs.level.memory.where("hazard")
+        step = self._walker.head_for(obs, "on", lambda: ~searched, reckless=True)
         if step is None:
-            self._paced, self._boss_cell, self._sealed = None, None, False
+            self._searched, self._boss_cell, self._sealed = None, None, False
         return step

@@ -22,6 +22,8 @@ SPEND_AT = 0.6  # The share of health that a fight must threaten, for supplies t
 
 
 class Fighter:
+    """Decides the bot's moves in fights, and remembers which foes have wasted its time."""
+
     def __init__(self, walker: Walker) -> None:
         self._walker = walker
         self._idle: Counter[int] = Counter()  # By foe.
@@ -45,6 +47,7 @@ class Fighter:
         return foes
 
     def act(self, obs: Observation, foes: list[Actor]) -> Command | None:
+        """The best move: survive, dodge, use supplies, take position, or else charge."""
         awake = [foe for foe in foes if foe.mind is AiState.HUNTING] or foes[:1]
         threat = Threat(obs.hero, awake)
         urgent = obs.here not in obs.marked  # No potion outweighs a wind-up.
@@ -62,6 +65,7 @@ class Fighter:
     def charge(
         self, obs: Observation, foes: list[Actor], threat: Threat | None = None
     ) -> Command | None:
+        """Strike an adjacent foe, or walk to the nearest."""
         beside = [foe for foe in (*(threat.order if threat else ()), *foes) if obs.gap(foe) == 1]
         if beside:
             return WAIT if obs.hero.traits.afraid else obs.step_to(beside[0].cell)
@@ -101,7 +105,7 @@ class Fighter:
         )
 
     def _flee(self, obs: Observation, foes: list[Actor], within: int) -> Command | None:
-        """By the stairs up. A fight that has been fled a few times has to be had."""
+        """Leave by the stairs up, unless this fight has been fled a few times already."""
         stairs = known_stairs(obs.level, -1)
         if not stairs or self._flights[obs.level.id] >= FLIGHTS:
             return None
@@ -125,7 +129,7 @@ class Fighter:
             if option.worth > (bar if option.renews or threat.danger > 1 else bar + 0.6)
             if option.renews or spending
         ]
-        best = max(worthwhile, key=lambda o: o.worth + o.renews, default=None)
+        best = max(worthwhile, key=lambda o: o.worth + 1 if o.renews else o.worth, default=None)
         return best.command if best else None
 
     def _manoeuvre(self, obs: Observation, foes: list[Actor], threat: Threat) -> Command | None:

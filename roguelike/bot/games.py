@@ -24,6 +24,8 @@ Report = TypeVar("Report")
 
 
 class Result(Struct, rename={"hero_class": "class"}):
+    """How one game ended."""
+
     seed: int
     hero_class: str
     outcome: Literal["won", "died", "stuck", "crashed"]
@@ -33,6 +35,7 @@ class Result(Struct, rename={"hero_class": "class"}):
 
 
 def new_game(content: Content, seed: int, hero_class: str) -> Game:
+    """A game for the bot, with none of the player's own vaults."""
     return Game(new_world(content, seed, hero_class=content.classes[hero_class]))
 
 
@@ -46,14 +49,15 @@ def commands(game: Game, charges: bool = False) -> Iterator[Command]:
 
 
 def play_out(
-    game: Game, charges: bool = False, watch: Callable[[Command], object] = bool
+    game: Game, charges: bool = False, watch: Callable[[Command], object] | None = None
 ) -> Result:
     """Have the bot play a game to its end. `watch` is shown each command beforehand."""
     world, control = game.world, Controller(Run(game))
     result = Result(world.seed, world.hero_class.id if world.hero_class else "", "stuck", 0, 0, "")
     try:
         for command in commands(game, charges):
-            watch(command)
+            if watch:
+                watch(command)
             control.act(command)
     except Exception as error:
         where = traceback.extract_tb(error.__traceback__)[-1]
@@ -65,7 +69,7 @@ def play_out(
 
 
 def in_parallel(work: Callable[[Job], Report], jobs: Iterable[Job], cores: int) -> Iterator[Report]:
-    """In order. Jobs are handed out a batch at a time, since there may be no end of them."""
+    """Map `work` over the jobs in order, a batch at a time, since they may have no end."""
     if cores == 1:
         yield from map(work, jobs)
         return

@@ -19,7 +19,7 @@ UTILITY = (fx.Survey, fx.Detect, fx.Identify, fx.Conjure, fx.Recharge, fx.Unbind
 
 
 def strength(item: Item) -> float:
-    """Worn, on the scale of `appraisal.worth`."""
+    """What an item adds when worn, on the scale of `evaluation.worth`."""
     kind = item.kind
     if isinstance(kind, Family):
         return UNTRIED_WORTH
@@ -35,7 +35,7 @@ def strength(item: Item) -> float:
 
 
 def gain(pack: list[Item], item: Item) -> float:
-    """From wearing it in place of what would have to come off."""
+    """The strength gained by wearing an item in place of what would have to come off."""
     slot = item.kind.slot
     worn = [held for held in pack if held.worn and held.kind.slot == slot]
     if len(worn) < (2 if slot == "ring" else 1):
@@ -47,7 +47,7 @@ def gain(pack: list[Item], item: Item) -> float:
 
 
 def want(hero: Actor, pack: list[Item], item: Item) -> float:
-    """How much a place in the pack, or gold, it deserves. Below 10 it is only fit to sell."""
+    """How much an item deserves gold or a place in the pack. Below `JUNK`, it is to be sold."""
     kind = item.kind
     held = sum(each.count for each in pack if each.kind is kind and each.letter != item.letter)
     if item.worn or kind.wins or kind.money:
@@ -75,7 +75,7 @@ def want(hero: Actor, pack: list[Item], item: Item) -> float:
     if kind.charges and not (item.charges or kind.recharges):
         return 3
     uses = 8 if kind.recharges else item.charges or 1
-    power = does.damage + 5 * does.lost_turns + 25 * does.removes
+    power = does.damage + 5 * does.lost_turns + (25 if does.removes else 0)
     if kind.effects and not kind.aimed and not does.foes_only:
         power = 0 if does.hostile else 6 * does.gained_turns + 15 * does.helpers
     if power:
@@ -89,6 +89,7 @@ STOCKPILE = 5
 
 
 def trade_with(obs: Observation, shop: Cell) -> Command | None:
+    """The next sale, service or purchase to make at an adjacent shop, if any."""
     world, hero, pack = obs.world, obs.hero, obs.pack
     for item in pack:
         if want(hero, pack, item) < JUNK and trade.offer(world, item) and not item.lit:

@@ -18,6 +18,8 @@ ESCAPE_WITHIN = 6
 
 
 class Walker:
+    """Follows a route for as long as it is good, since finding one is the bot's main cost."""
+
     def __init__(self) -> None:
         self.route: list[Cell] = []
         self._purpose: Hashable = None
@@ -29,6 +31,7 @@ class Walker:
         return self._reckless and len(self.route) > 1
 
     def carry_on(self, obs: Observation, purpose: Hashable) -> Step | None:
+        """The next step of the route, if it has this purpose and is still safe."""
         step = next_along(obs.world, self.route) if purpose == self._purpose else None
         if step is None:
             return None
@@ -40,7 +43,7 @@ class Walker:
     def head_for(
         self, obs: Observation, purpose: Hashable, goals: Callable[[], Mask], reckless: bool = False
     ) -> Step | None:
-        """A `reckless` route goes through monsters, fire, gas and traps."""
+        """A step to the nearest goal. A `reckless` route crosses monsters and hazards."""
         if step := self.carry_on(obs, purpose):
             return step
         self.route = route_to(obs.world, goals(), _ground(obs, reckless))
@@ -62,6 +65,7 @@ def _ground(obs: Observation, reckless: bool) -> NDArray[np.int8]:
 
 
 def in_danger(obs: Observation) -> bool:
+    """Whether the hero's own cell is harmful or marked."""
     ground = obs.level.memory.at(obs.here)
     harmful = ground.hazard and not ground.disguise and ground.affects(obs.hero.traits)
     sinking = ground.hazard and obs.hero.traits.flies and bool(ground.swallows)
@@ -94,7 +98,7 @@ def _rings(obs: Observation, reach: int, through_peril: bool) -> list[dict[Cell,
 
 
 def step_to_safety(obs: Observation, foes: list[Actor]) -> Step | None:
-    """Towards the nearest safe cell: for choice, one beside a single foe."""
+    """A step towards the nearest safe cell: for choice, one beside a single foe."""
     if obs.hero.traits.holds:
         return None
     ring = _rings(obs, ESCAPE_WITHIN, through_peril=True)[-1]
@@ -110,7 +114,7 @@ def step_to_safety(obs: Observation, foes: list[Actor]) -> Step | None:
 
 
 def to_doorway(obs: Observation, foes: list[Actor]) -> Step | None:
-    """Towards a narrow place that can be reached before they can."""
+    """A step towards a narrow place that can be reached before the foes can."""
     hero, grid = obs.hero, obs.grid
     if hero.traits.holds or exposure(obs, obs.here) <= 3:
         return None
@@ -125,7 +129,7 @@ def to_doorway(obs: Observation, foes: list[Actor]) -> Step | None:
 
 
 def back_off(obs: Observation, foes: list[Actor]) -> Step | None:
-    """To a cell that no foe is beside."""
+    """A step to a cell that no foe is beside."""
     if obs.hero.traits.holds:
         return None
     grid, memory = obs.grid, obs.level.memory

@@ -12,6 +12,8 @@ from roguelike.rules.trajectory import Surroundings
 
 
 class Observation:
+    """What the hero knows at one prompt."""
+
     def __init__(self, world: World) -> None:
         self.world, self.hero, self.level = world, world.hero, world.level
         self.here, self.grid = world.hero.cell, world.level.grid

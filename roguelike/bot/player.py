@@ -13,12 +13,12 @@ from roguelike.model.world import World
 
 DOUSE_BELOW = 60  # The percentage of health below which a rest is worth saving fuel for.
 SEES_WITHOUT_FLAME = 4
-UNEASY_TURNS = 12
+ALERT_TURNS = 12
 WARY_TURNS = 8
 
 
 class Bot:
-    """With `charges`, it keeps house as well as ever, but in a fight only walks up and hits."""
+    """Decides each command. With `charges`, all that it does in a fight is walk up and hit."""
 
     def __init__(self, world: World, charges: bool = False) -> None:
         self._world, self._charges = world, charges
@@ -26,7 +26,7 @@ class Bot:
         self._fighter = Fighter(self._walker)
         self._navigators: dict[LevelId, Navigator] = {}
         self._last: Command = WAIT
-        self._hp, self._uneasy, self._wary = world.hero.hp, 0, 0
+        self._hp, self._alert, self._wary = world.hero.hp, 0, 0
         self._pack_checked: object = None
 
     def decide(self, events: list[Event]) -> Command:
@@ -38,7 +38,7 @@ class Bot:
         navigator.note(obs)
         if refusal := next((event for event in events if isinstance(event, Refused)), None):
             if refusal.reason in ("stairs_sealed", "prize_sealed"):
-                navigator.meet_seal()
+                navigator.note_seal()
             self._last = WAIT
         else:
             self._last = self._choose(obs, navigator) or WAIT
@@ -46,14 +46,14 @@ class Bot:
             navigator.forget_pile(obs.here)
         elif isinstance(self._last, Climb):
             self._walker.route.clear()
-            self._hp = self._uneasy = 0
+            self._hp = self._alert = 0
         return self._last
 
     def _choose(self, obs: Observation, navigator: Navigator) -> Command | None:
         hero, fighter = obs.hero, self._fighter
         # Resting under fire from something unseen would be the end of it.
         unexplained = hero.hp < self._hp and not any(status.damage for status in hero.statuses)
-        self._uneasy = UNEASY_TURNS if unexplained else max(self._uneasy - 1, 0)
+        self._alert = ALERT_TURNS if unexplained else max(self._alert - 1, 0)
         self._wary = WARY_TURNS if is_near_explosive(obs.world, 2) else max(self._wary - 1, 0)
         self._hp, foes = hero.hp, fighter.engaged(obs, navigator.hurried)
         fight = fighter.charge if self._charges else fighter.act
@@ -61,7 +61,7 @@ class Bot:
             return command
         endangered = movement.in_danger(obs)
         if (
-            (endangered or self._uneasy)
+            (endangered or self._alert)
             and hero.hp * 4 < hero.max_hp
             and (remedy := combat_options.heal(obs))
         ):
@@ -72,7 +72,7 @@ class Bot:
         if endangered and not crossing_hazards and (step := movement.step_to_safety(obs, [])):
             return step
         on_good_ground = not endangered and not obs.level.memory.at(obs.here).on_stand
-        calm = on_good_ground and not foes and not self._uneasy
+        calm = on_good_ground and not foes and not self._alert
         rest = downtime.recover(obs) if calm or hero.statuses else None
         sparing = rest is WAIT and (not hero.flame or hero.hp * 100 < hero.max_hp * DOUSE_BELOW)
         dark = (sparing and calm) or self._wary or hero.traits.night_sight >= SEES_WITHOUT_FLAME
@@ -84,7 +84,7 @@ class Bot:
         )
 
     def _improve(self, obs: Observation) -> Command | None:
-        """Only when something has changed, or now and then."""
+        """See to the pack, but only when it has changed, or now and then."""
         hero = obs.hero
         state = sum([item.count for item in hero.pack]), len(hero.pack), hero.actions // 25
         command = downtime.improve(obs) if state != self._pack_checked else None

@@ -16,12 +16,12 @@ SUCCESS, FAILED, UNUSABLE, INTERRUPTED = 0, 1, 2, 130  # Exit statuses.
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """With no `argv` it is the whole program, and may set the process up to suit itself."""
+    """Run the command. With no `argv` it is the whole program, and tunes the process to suit."""
     return guarded(lambda: (_imported_quickly() if argv is None else _imported(argv))())
 
 
 def _imported(argv: Sequence[str]) -> Callable[[], int]:
-    """By name, so that starting to play never waits for the other subcommands' code."""
+    """The subcommand, imported by name so that it never waits for the others' code."""
     arguments = importlib.import_module(f"{__name__}.options").parse(argv)
     module, function = arguments.run.split(":")
     return partial(getattr(importlib.import_module(f"{__name__}.{module}"), function), arguments)

@@ -26,7 +26,7 @@ def files_in(paths: list[Path], suffix: str) -> list[Path]:
 
 
 def progress(things: Iterable[T], unit: str, total: int | None = None) -> Iterable[T]:
-    """A bar, but only on a terminal, and only once the work has taken a while."""
+    """Show a bar, but only on a terminal, and only once the work has taken a while."""
     return tqdm(things, total=total, unit=unit, delay=1, disable=None, leave=False)
 
 

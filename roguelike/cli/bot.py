@@ -20,7 +20,7 @@ from roguelike.text.output import say
 
 
 def bot(arguments: Namespace) -> int:
-    """A death is no failure, but a game that sticks or crashes is."""
+    """Play and report each seed. A death is no failure, but a game that sticks or crashes is."""
     classes, seeds = list(players_content().classes), arguments.seeds
     if arguments.hero_class is not None:
         if arguments.hero_class.lower() not in classes:
@@ -51,7 +51,7 @@ def _play(folder: Path | None, force: bool, charges: bool, job: tuple[int, str])
 
 
 def _in_json(result: Result) -> str:
-    """In ASCII, which is still JSON whatever the terminal's encoding."""
+    """A result as JSON in ASCII, which is still JSON whatever the terminal's encoding."""
     return json.dumps(msgspec.to_builtins(result), separators=(",", ":"))
 
 

@@ -18,6 +18,7 @@ from roguelike.text.output import complain, say
 
 
 def saves(arguments: Namespace) -> int:
+    """List the saved runs, and report any that are damaged."""
     rows, status = [], SUCCESS
     for path, save, damaged in list_saves(Home.of_user()):
         if damaged:
@@ -31,15 +32,13 @@ def saves(arguments: Namespace) -> int:
             rows.append(
                 {"path": str(path), "hero": save.hero, "depth": save.depth, "turns": save.turns}
             )
-    if arguments.json:
-        say(json.dumps(rows, indent=2))
-    else:
-        lines = [f"{r['hero']}, depth {r['depth']}, turn {r['turns']}: {r['path']}" for r in rows]
-        say("\n".join(lines) or "There are no saved runs.")
+    lines = [f"{r['hero']}, depth {r['depth']}, turn {r['turns']}: {r['path']}" for r in rows]
+    _show(arguments, rows, lines or ["There are no saved runs."])
     return status
 
 
 def scores(arguments: Namespace) -> int:
+    """List the scores, best first."""
     home = Home.of_user()
     finish_interrupted(home)
     table = read_table(home)
@@ -50,15 +49,14 @@ def scores(arguments: Namespace) -> int:
         rows.append({key.removeprefix("hero_"): value for key, value in row.items()})
         mark = " (modded)" if score.modded else ""
         lines.append(f"{rank:3} {score.points:6}  {score.title}, {score.fate}{mark}")
-    say(
-        json.dumps(rows, indent=2) if arguments.json else "\n".join(lines) or "There are no scores."
-    )
+    _show(arguments, rows, lines or ["There are no scores."])
     for fault in table.faults:
         complain(fault)
     return UNUSABLE if table.faults else SUCCESS
 
 
 def content(arguments: Namespace) -> int:
+    """List the ids in each table, with the player's mods."""
     tables = players_content().tables
     ids = {
         heading: list(tables.get(heading, ()))
@@ -69,9 +67,10 @@ def content(arguments: Namespace) -> int:
     ids["vaults"] = list(standard_vaults(players_content()))
     ids["generators"] = list(GENERATORS)
     ids["mods"] = list(players_content().mods)
-    if arguments.json:
-        say(json.dumps(ids, indent=2))
-    else:
-        for heading, names in ids.items():
-            say(f"{heading} ({len(names)}): {', '.join(names)}".rstrip(": "))
+    lines = [f"{key} ({len(names)}): {', '.join(names)}".rstrip(": ") for key, names in ids.items()]
+    _show(arguments, ids, lines)
     return SUCCESS
+
+
+def _show(arguments: Namespace, data: object, lines: list[str]) -> None:
+    say(json.dumps(data, indent=2) if arguments.json else "\n".join(lines))

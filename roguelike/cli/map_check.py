@@ -13,6 +13,7 @@ from roguelike.text.output import complain, say
 
 
 def check(arguments: Namespace) -> int:
+    """Report the faults of each map. The status is the worst of theirs."""
     players_content()  # A broken data file is one error, and not one for each map.
     files = progress(files_in(arguments.files, ".map"), "map")
     statuses = [_check(path) for path in files]

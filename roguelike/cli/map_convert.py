@@ -22,6 +22,7 @@ EXPORT_SEED = 1
 
 
 def convert(arguments: Namespace) -> int:
+    """Write a map in another format, and say what was lost or assumed."""
     source, target, content = arguments.source, arguments.target, players_content()
     suffix = check_format(target, "write", (".map", *EXPORTS))
     if os.path.realpath(source) == os.path.realpath(target):

@@ -2,7 +2,7 @@
 
 import argparse
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NoReturn
@@ -18,7 +18,7 @@ MAX_JOBS = 61  # The most that a process pool may have on Windows.
 
 
 class Parser(argparse.ArgumentParser):
-    """argparse's own printing would hide a full disk, and repeat a file name's escape codes."""
+    """Prints as the game does. argparse would hide a full disk, and pass on escape codes."""
 
     def print_help(self, file: object = None) -> None:
         """Write the help to standard output."""
@@ -64,9 +64,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
 def new_parser() -> Parser:
     """The parser of every subcommand."""
     parser = Parser("roguelike", description="Play Tallowdeep.")
-    parser.add_argument("--seed", type=_seed, metavar="N", help="go straight into a new game")
-    parser.add_argument("--map", type=Path, metavar="FILE", help="play a map in the text format")
-    parser.add_argument("--explorer", action="store_true", help="start a game that can be rewound")
+    _add_start_options(parser)
     parser.set_defaults(run="play:play")
     commands = parser.add_subparsers(title="other commands", metavar="COMMAND")
 
@@ -77,22 +75,18 @@ def new_parser() -> Parser:
 
     # An option that is left out keeps whatever was given before the word `text`.
     text = command("text", "text:text", "play in the terminal, a line at a time")
-    given = partial(text.add_argument, default=argparse.SUPPRESS)
-    given("--seed", type=_seed, metavar="N", help="go straight into a new game")
-    given("--map", type=Path, metavar="FILE", help="play a map in the text format")
-    given("--explorer", action="store_true", help="start a game that can be rewound")
+    _add_start_options(text, argparse.SUPPRESS)
     text.add_argument("--new", action="store_true", help="start a game even if one is saved")
     text.add_argument("--class", dest="hero_class", metavar="C", help="start a game as this class")
     text.add_argument("--saves", action="store_true", help="ask which saved run to continue")
 
-    saves = command("saves", "listing:saves", "list saved runs")
-    saves.add_argument("--json", action="store_true", help="print JSON")
-
-    scores = command("scores", "listing:scores", "list the scores of Classic runs")
-    scores.add_argument("--json", action="store_true", help="print JSON")
-
-    content = command("content", "listing:content", "check the content, and list its ids")
-    content.add_argument("--json", action="store_true", help="print JSON")
+    for name, about in (
+        ("saves", "list saved runs"),
+        ("scores", "list the scores of Classic runs"),
+        ("content", "check the content, and list its ids"),
+    ):
+        listing = command(name, f"listing:{name}", about)
+        listing.add_argument("--json", action="store_true", help="print JSON")
 
     scenario = command("scenario", "scenarios:scenarios", "run scenario files, or folders of them")
     scenario.add_argument("paths", nargs="+", type=Path, metavar="PATH")
@@ -141,22 +135,21 @@ def new_parser() -> Parser:
     return parser
 
 
-def _range(text: str) -> range:
+def _add_start_options(parser: argparse.ArgumentParser, default: str | None = None) -> None:
+    add = partial(parser.add_argument, default=default)
+    add("--seed", type=_seed, metavar="N", help="go straight into a new game")
+    add("--map", type=Path, metavar="FILE", help="play a map in the text format")
+    add("--explorer", action="store_true", help="start a game that can be rewound")
+
+
+def _checked(read: Callable[[str], object], text: str) -> object:
+    """Read an option's value. argparse would hide the cause of a plain ValueError."""
     try:
-        return parse_range(text, "the range", high=MAX_SEED)
+        return read(text)
     except ValueError as error:
         raise argparse.ArgumentTypeError(str(error)) from error
 
 
-def _jobs(text: str) -> int:
-    try:
-        return parse_number(text, "the number of jobs", 1, MAX_JOBS)
-    except ValueError as error:
-        raise argparse.ArgumentTypeError(str(error)) from error
-
-
-def _seed(text: str) -> int:
-    try:
-        return parse_number(text, "a seed", high=MAX_SEED)
-    except ValueError as error:
-        raise argparse.ArgumentTypeError(str(error)) from error
+_range = partial(_checked, lambda text: parse_range(text, "the range", high=MAX_SEED))
+_jobs = partial(_checked, lambda text: parse_number(text, "the number of jobs", 1, MAX_JOBS))
+_seed = partial(_checked, lambda text: parse_number(text, "a seed", high=MAX_SEED))

@@ -15,6 +15,7 @@ from roguelike.ui.app import App
 
 
 def play(arguments: Namespace) -> int:
+    """Open the window. If the game crashes, keep the run and write a report."""
     app, seed, world = App(home := Home.of_user()), arguments.seed, None
     if arguments.map:
         map_file = read_map(arguments.map, app.content)

@@ -19,6 +19,7 @@ from roguelike.ui.states.replay import Replay
 
 
 def replay(arguments: Namespace) -> int:
+    """Show a recording in the window, or check that it still plays the same."""
     path, mods = arguments.file, recorded_mods(arguments.file)
     try:
         content = content_with(Home.of_user(), mods)

@@ -22,6 +22,7 @@ from roguelike.ui.app import App
 
 
 def scenarios(arguments: Namespace) -> int:
+    """Run each scenario file. The status is the worst of theirs."""
     players_content()  # A broken data file is one error, and not one for each scenario.
     results: Counter[int] = Counter()
     for path in progress(files_in(arguments.paths, ".scenario"), unit="file"):

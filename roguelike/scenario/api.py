@@ -33,14 +33,16 @@ class Playtest:
 
     @property
     def world(self) -> World:
+        """The world as it now stands."""
         return self.driver.world
 
     @property
     def screen(self) -> str:
+        """What the window would show, as text."""
         return self.driver.screen_text()
 
     def run(self, *steps: str, settle: bool = True) -> None:
-        """With `settle=False`, an animation or an errand is left in mid-flight."""
+        """Carry out steps. With `settle=False`, an animation or an activity is left unfinished."""
         for text in (line.strip() for step in steps for line in step.splitlines()):
             self._lines += 1
             if not text or text.startswith("#"):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tcod.console import Console
 
-from roguelike.base.geometry import Cell
+from roguelike.base.geometry import Cell, Direction
 from roguelike.control.controller import Controller
 from roguelike.control.intents import Intent
 from roguelike.engine.font import console_text
@@ -37,10 +37,11 @@ MAX_COMMANDS = 10_000_000
 
 
 class OverLimitError(ValueError):
+    """A scenario would take too many commands."""
+
     def __init__(self) -> None:
-        super().__init__(
-            "the scenario is over the limit of ten million commands, counting all its runs"
-        )
+        limit = "the limit of ten million commands"
+        super().__init__(f"the scenario is over {limit}, counting all its runs")
 
 
 class StepError(Exception):
@@ -48,19 +49,24 @@ class StepError(Exception):
 
 
 class Case(NamedTuple):
+    """The seed and orientation of one run."""
+
     seed: int = 1
     orientation: Orientation = UPRIGHT
 
+    def __str__(self) -> str:
+        return f"seed {self.seed}, orientation {self.orientation.name}"
+
 
 class Driver:
+    """Plays a scenario's map through the real screens, and knows its actors by their glyphs."""
+
     def __init__(self, map_file: MapFile, case: Case, out: Path | None = None) -> None:
         self.map_file, self.case, self.out = map_file, case, out
         self.app = App(settings=Settings(animation="off"))
         self.app.seed, self.transcript = case.seed, Transcript()
         self.app.listeners.append(self.transcript.hear)
-        self.allowance = (
-            MAX_COMMANDS  # For errands and repeats, whose length cannot be known beforehand.
-        )
+        self.allowance = MAX_COMMANDS  # For activities and repeats, whose length is not known.
         start = start_of(map_file)
         world = _opening_world(map_file, case, start)
         self._in_editor = start == "editor"
@@ -72,9 +78,8 @@ class Driver:
             self._name_actors(world)  # Before they move, as they do if the hero starts helpless.
         if start == "editor":
             # The editor announces itself, since the game never imports it.
-            entry_points(group="tallowdeep.starts")["editor"].load()(
-                self.app, map_file.document.text
-            )
+            start_editor = entry_points(group="tallowdeep.starts")["editor"].load()
+            start_editor(self.app, map_file.document.text)
         else:
             launch.start(self.app, world)
         if self.app.current:
@@ -82,9 +87,9 @@ class Driver:
         self.settle()
 
     def _name_actors(self, world: World) -> None:
-        frame, (height, width) = self._frame_of(world.level), self.map_file.glyphs.shape
+        transform, (height, width) = self._transform_of(world.level), self.map_file.glyphs.shape
         for actor in (world.hero, *world.level.monsters):
-            x, y = frame.point(actor.cell)
+            x, y = transform.point(actor.cell)
             if x < width and y < height:
                 glyph = str(self.map_file.glyphs[y, x])
                 if any(contents.actor for contents, _ in self.map_file.legend[glyph]):
@@ -99,6 +104,7 @@ class Driver:
             self.spend(app.game.history.length - done if app.current else 0)
 
     def spend(self, commands: int) -> None:
+        """Count commands against the limit. Raises OverLimitError."""
         self.allowance -= commands
         if self.allowance < 0:
             raise OverLimitError
@@ -111,6 +117,7 @@ class Driver:
 
     @property
     def world(self) -> World:
+        """The world that is shown: the game's, or the editor's."""
         return screen.shown_world() if (screen := self.map_screen) else self.control.world
 
     @property
@@ -122,28 +129,36 @@ class Driver:
 
     @property
     def stack_names(self) -> str:
+        """The names of the open screens, bottom first."""
         return " ".join(state.name for state in self.app.stack.states)
 
     @property
-    def frame(self) -> MapTransform:
-        return self._frame_of(self.world.level)
+    def transform(self) -> MapTransform:
+        """How places in the file match cells on this level."""
+        return self._transform_of(self.world.level)
 
-    def _frame_of(self, level: Level) -> MapTransform:
+    def _transform_of(self, level: Level) -> MapTransform:
         return MapTransform(level.grid, self._turned if level.id == str(MAP_DEPTH) else UPRIGHT)
 
     def cell(self, point: tuple[int, int]) -> Cell:
-        return self.frame.cell(*point)
+        """The cell at a place in the script."""
+        return self.transform.cell(*point)
+
+    def direction(self, way: Direction) -> Direction:
+        """A direction in the script, turned as the map is."""
+        return self.transform.orientation.direction(way)
 
     def target(self, point: tuple[int, int]) -> Cell:
         """As `cell`, but a player can also aim at the border of rock around the map."""
-        frame, (x, y) = self.frame, point
-        width, height = frame.size
+        transform, (x, y) = self.transform, point
+        width, height = transform.size
         if not (x <= width and y <= height):
-            return frame.cell(x, y)
-        x, y = frame.orientation.point(x, y, width, height)
-        return frame.grid.cell(x + 1, y + 1)
+            return transform.cell(x, y)
+        x, y = transform.orientation.point(x, y, width, height)
+        return transform.grid.cell(x + 1, y + 1)
 
     def has_placed(self, glyph: str) -> bool:
+        """Whether the glyph placed an actor in this run."""
         return glyph in self._placed
 
     def lacks(self, glyph: str) -> bool:
@@ -155,7 +170,7 @@ class Driver:
         return False
 
     def actor(self, glyph: str) -> Actor:
-        """A dead one is remembered as it fell."""
+        """The actor that a glyph placed. A dead one is remembered as it fell."""
         if glyph == "@":
             return self.world.hero
         if self._in_editor:  # Where things can be repainted, a glyph goes by its kind.
@@ -169,10 +184,11 @@ class Driver:
         return self._placed[glyph]
 
     def is_here(self, actor: Actor) -> bool:
+        """Whether an actor is alive and on the hero's level."""
         there = self.world.level.occupants.get(actor.cell)
         return there is not None and there.id == actor.id
 
-    def playing(self) -> Play | None:
+    def _play_state(self) -> Play | None:
         """The play state, or None once the run has ended."""
         if self.control.world.ending:
             return None
@@ -185,16 +201,18 @@ class Driver:
 
     def issue(self, intent: Intent) -> None:
         """Do as a key in play would."""
-        if play := self.playing():
+        if play := self._play_state():
             self.app.stack.apply(play.issue(self.app, intent))
             del self.app.game.history.checkpoints[:-1]  # Or a long script would fill the memory.
 
     def draw(self) -> Console:
+        """Draw the screens on a new console."""
         console = Console(*self.app.size)
         self.app.stack.draw(console)
         return console
 
     def screen_text(self) -> str:
+        """What the window would show, as text."""
         return console_text(self.draw())
 
     def saveload(self) -> None:

@@ -9,7 +9,7 @@ from roguelike.scenario.driver import Driver
 
 
 def render(driver: Driver) -> Glyphs:
-    """Upright. What the legend has no glyph for shows the game's own."""
+    """The level's glyphs, upright. What the legend has no glyph for shows the game's own."""
     level, legend = driver.world.level, driver.map_file.legend
     plain = {
         choices[0][0].terrain: glyph
@@ -24,10 +24,11 @@ def render(driver: Driver) -> Glyphs:
         glyphs.flat[cell] = (actor and driver.glyph_of.get(actor.id)) or next(
             (g for g in legend if len(legend[g]) == 1 and _stands_for(driver, g, cell)), own
         )
-    return driver.frame.orientation.restore(glyphs[1:-1, 1:-1])
+    return driver.transform.orientation.restore(glyphs[1:-1, 1:-1])
 
 
 def rows_of(glyphs: Glyphs) -> list[str]:
+    """A grid as lines of text."""
     return ["".join(row) for row in glyphs.tolist()]
 
 
@@ -56,13 +57,12 @@ def _stands_for(driver: Driver, glyph: str, cell: Cell) -> bool:
     actor = driver.world.level.occupants.get(cell)
     if actor and actor.id in driver.glyph_of and driver.has_placed(glyph):
         return driver.glyph_of[actor.id] == glyph  # Two goblins are not each other.
-    return any(
-        _holds(driver, cell, contents) for contents, _ in driver.map_file.legend.get(glyph, ())
-    )
+    choices = driver.map_file.legend.get(glyph, ())
+    return any(_holds(driver, cell, contents) for contents, _ in choices)
 
 
 def _holds(driver: Driver, cell: Cell, contents: Contents) -> bool:
-    """What lies beneath the topmost thing counts only if the legend names it."""
+    """Whether a cell has these contents. What is under its top thing counts only if named."""
     level = driver.world.level
     actor, lying = level.occupants.get(cell), [item.kind for item in level.items.get(cell, ())]
     return (

@@ -22,26 +22,27 @@ VIEW_WIDTH, VIEW_HEIGHT = 80, 50
 
 
 class ScenarioFailure(AssertionError):  # noqa: N818
-    """The text is the whole report."""
+    """A scenario failed. The text is the whole report."""
 
 
 def run_step(driver: Driver, step: ScriptStep, settle: bool = True) -> Iterator[None]:
     """Carry out one step, yielding after each command. Raises `ScenarioFailure`."""
+    action, condition = step.action, step.condition
     try:
-        verdict = step.condition(driver) if step.condition else None
-        for _ in range(step.bound if step.action else 0):
-            if not step.action or (verdict and verdict.holds):
+        verdict = condition(driver) if condition else None
+        for _ in range(step.bound):
+            if not action or (verdict and verdict.holds):
                 break
-            driver.spend(step.action.commands if step.condition else 0)
-            for _ in step.action.do(driver):
+            driver.spend(action.commands if condition else 0)
+            for _ in action.do(driver):
                 if settle:
                     driver.settle()
                 yield
-            verdict = step.condition(driver) if step.condition else None
-        if step.action and verdict and not verdict.holds:
+            verdict = condition(driver) if condition else None
+        if action and verdict and not verdict.holds:
             verdict = verdict._replace(actual=f"{verdict.actual} (the bound is {step.bound} times)")
-    except StepError as unmet:
-        verdict = Verdict(False, str(unmet))
+    except StepError as error:
+        verdict = Verdict(False, str(error))
     except (OffMapError, OverLimitError) as error:
         raise step.line.error(error) from error
     except OSError as error:
@@ -49,20 +50,19 @@ def run_step(driver: Driver, step: ScriptStep, settle: bool = True) -> Iterator[
     except Exception as error:  # A bug in the game, which is what a scenario is there to find.
         verdict = Verdict(False, _crash(error))
     if verdict and not verdict.holds:
-        raise failure(driver, step, verdict)
+        raise _failure(driver, step, verdict)
 
 
 def new_driver(scenario: Scenario, case: Case, out: Path | None = None) -> Driver:
+    """Set up one run. A crash in doing so is the scenario's failure."""
     try:
         return Driver(scenario.map_file, case, out)
     except InputError:
         raise
     except Exception as error:
         source = scenario.map_file.document.source
-        raise ScenarioFailure(
-            f"{source}:1: failed with seed {case.seed}, orientation {case.orientation.name}\n"
-            f"  before the first step, {_crash(error)}\n{rerun(source, case)}"
-        ) from error
+        report = f"{source}:1: failed with {case}\n  before the first step, {_crash(error)}"
+        raise ScenarioFailure(f"{report}\n{_rerun(source, case)}") from error
 
 
 def _crash(error: Exception) -> str:
@@ -70,7 +70,7 @@ def _crash(error: Exception) -> str:
 
 
 def run(scenario: Scenario, out: Path | None = None, cases: Iterable[Case] | None = None) -> None:
-    """Raises at the first failure. `cases` is the scenario's own, wrapped to show progress."""
+    """Run each case, and raise at the first failure. `cases` are its own, with a progress bar."""
     held: Counter[int] = Counter()
     examples: dict[tuple[int, bool], Case] = {}
     allowance = MAX_COMMANDS - scenario.commands * scenario.runs
@@ -79,8 +79,8 @@ def run(scenario: Scenario, out: Path | None = None, cases: Iterable[Case] | Non
         driver.allowance = allowance
         for index, step in enumerate(scenario.steps):
             if step.share:
-                holds = _holds(driver, step)
-                held[index] += holds
+                if holds := _holds(driver, step):
+                    held[index] += 1
                 examples.setdefault((index, holds), case)
             else:
                 for _ in run_step(driver, step):
@@ -102,7 +102,7 @@ def _holds(driver: Driver, step: ScriptStep) -> bool:
     except OffMapError as error:
         raise step.line.error(error) from error
     except Exception as error:
-        raise failure(driver, step, Verdict(False, _crash(error))) from error
+        raise _failure(driver, step, Verdict(False, _crash(error))) from error
 
 
 def _share_failure(step: ScriptStep, held: int, runs: int, example: Case) -> ScenarioFailure:
@@ -111,15 +111,14 @@ def _share_failure(step: ScriptStep, held: int, runs: int, example: Case) -> Sce
         f"{line.source}:{line.number}: failed over all runs\n"
         f"  expected: {line.text}\n"
         f"    actual: it held in {held} of {runs} runs ({100 * held / runs:.1f}%)\n\n"
-        f"  One of the runs that tipped it:\n{rerun(line.source, example)} --watch"
+        f"  One of the runs that tipped it:\n{_rerun(line.source, example)} --watch"
     )
 
 
-def failure(driver: Driver, step: ScriptStep, verdict: Verdict) -> ScenarioFailure:
+def _failure(driver: Driver, step: ScriptStep, verdict: Verdict) -> ScenarioFailure:
     line, case = step.line, driver.case
     lines = [
-        f"{line.source}:{line.number}: failed with seed {case.seed}, "
-        f"orientation {case.orientation.name}",
+        f"{line.source}:{line.number}: failed with {case}",
         f"  expected: {line.text}",
         f"    actual: {verdict.actual}",
     ]
@@ -129,17 +128,17 @@ def failure(driver: Driver, step: ScriptStep, verdict: Verdict) -> ScenarioFailu
             lines += ["", "  last messages:"]
             lines += [f"    {m.text}{f' x{m.repeats}' if m.repeats > 1 else ''}" for m in messages]
     if line.source != FROM_PYTHON:
-        lines += ["", rerun(line.source, case)]
+        lines += ["", _rerun(line.source, case)]
     return ScenarioFailure("\n".join(lines))
 
 
-def rerun(source: str, case: Case) -> str:
+def _rerun(source: str, case: Case) -> str:
     options = f"--seed {case.seed} --orientation {case.orientation.name}"
     return f"  rerun: roguelike scenario {shlex.quote(source)} {options}"
 
 
 def _maps(driver: Driver, verdict: Verdict) -> list[str]:
-    """Side by side, upright as in the file, and cropped to the first mark if they are large."""
+    """The grids side by side and upright, cropped to the first mark if they are large."""
     actual = grids.render(driver)
     panels: dict[str, Glyphs] = {"actual": actual}
     if verdict.expected is not None:
@@ -149,7 +148,7 @@ def _maps(driver: Driver, verdict: Verdict) -> list[str]:
         marked = panels["marked"] = np.full(shape, "·")
         for x, y in verdict.marks:
             marked[y : y + 1, x : x + 1] = "X"
-    x, y = verdict.marks[0] if verdict.marks else driver.frame.point(driver.world.hero.cell)
+    x, y = verdict.marks[0] if verdict.marks else driver.transform.point(driver.world.hero.cell)
     left = max(x - VIEW_WIDTH // 2, 0) if actual.shape[1] > VIEW_WIDTH else 0
     top = max(y - VIEW_HEIGHT // 2, 0) if actual.shape[0] > VIEW_HEIGHT else 0
     columns = [

@@ -20,32 +20,37 @@ SHARE = re.compile(r"\s*(\d+)\s*(?:(?:%\s*)?(?:\.\.|to)\s*(\d+)\s*)?%\s*of\s+run
 
 @dataclass(slots=True)
 class ScriptStep:
-    """`DEED`, `DEED until CONDITION`, or `expect CONDITION`."""
+    """One line: `ACTION`, `ACTION until CONDITION`, or `expect CONDITION`."""
 
     line: SourceLine
     action: StepAction | None = None
     condition: Condition | None = None
-    bound: int = 1  # How often the deed may be repeated.
+    bound: int = 1  # How often the action may be repeated.
     share: tuple[int, int] | None = None  # The percentage of runs in which it must hold.
 
 
 @dataclass
 class Scenario:
+    """A map, its script, and the cases to run it in."""
+
     map_file: MapFile
     steps: list[ScriptStep]
     seeds: range
     orientations: tuple[Orientation, ...]
-    commands: int = 0  # The most that one run can take, leaving out errands.
+    commands: int = 0  # The most that one run can take, leaving out activities.
 
     @property
     def runs(self) -> int:
+        """How many cases there are."""
         return (self.seeds.stop - self.seeds.start) * len(self.orientations)
 
     def cases(self) -> Iterator[Case]:
+        """Each seed in each orientation."""
         return (Case(seed, turned) for seed in self.seeds for turned in self.orientations)
 
 
 def parse_scenario(map_file: MapFile) -> Scenario:
+    """Read and check a map file's script and headers. Raises InputError."""
     document = map_file.document
     start_of(map_file)
     script = document.sections.get("script")
@@ -84,21 +89,24 @@ def _check_no_steps_in_grids(map_file: MapFile) -> None:
 
 
 def parse_step(line: SourceLine, map_file: MapFile) -> ScriptStep:
-    words, step = Tokens(line.text, map_file), ScriptStep(line)
+    """Read one line of a script. Raises InputError."""
+    tokens, step = Tokens(line.text, map_file), ScriptStep(line)
     try:
-        name = words.keyword("step", [*STEPS, "expect"])
+        name = tokens.keyword("step", [*STEPS, "expect"])
         if name == "expect":
-            step.condition = parse_condition(words)
-            if words.skip("in"):
-                share = words.need(SHARE, "a share such as '60..80% of runs'")
+            step.condition = parse_condition(tokens)
+            if tokens.skip("in"):
+                share = tokens.need(SHARE, "a share such as '60..80% of runs'")
                 low = parse_number(share[1], "the share", 0, 100)
                 step.share = low, parse_number(share[2] or share[1], "the share", low, 100)
         else:
-            step.action = STEPS[name](words)
-            if words.skip("until"):
-                step.condition = parse_condition(words)
-                step.bound = words.number("the bound", 1) if words.skip("within") else DEFAULT_BOUND
-        words.end()
+            step.action = STEPS[name](tokens)
+            if tokens.skip("until"):
+                step.condition = parse_condition(tokens)
+                step.bound = (
+                    tokens.number("the bound", 1) if tokens.skip("within") else DEFAULT_BOUND
+                )
+        tokens.end()
     except ValueError as error:
         raise line.error(error) from error
     return step

@@ -1,7 +1,7 @@
 """What a script can do. A new step is one function here.
 
-Each reads its arguments and returns a deed. A deed yields after every command or key, so that
-whoever drives it can let the game settle, or show it happening.
+Each reads its arguments and returns an action. That yields after every command or key, so that
+whoever runs it can let the game settle, or show it happening.
 """
 
 import re
@@ -14,7 +14,7 @@ from roguelike.base.geometry import DIRECTIONS
 from roguelike.content.abilities import Ability
 from roguelike.content.kinds import ItemKind
 from roguelike.content.traits import Talent
-from roguelike.control.intents import Activity, Explore, Rest, RunAhead, Travel
+from roguelike.control.intents import Explore, Rest, RunAhead, Travel
 from roguelike.engine.font import save_screenshot
 from roguelike.engine.input import KEY_NAMES, MOVES, Click, Key, Release, is_key
 from roguelike.engine.state import Pop
@@ -34,12 +34,26 @@ KEY_ALIASES = {"space": " ", "esc": "escape", "return": "enter"}
 
 
 class StepAction(NamedTuple):
+    """What a step does, and the most commands that doing it once can take."""
+
     do: Callable[[Driver], Iterator[None]]
     commands: int = 1
 
 
 StepParser: TypeAlias = Callable[[Tokens], StepAction]
-STEPS: dict[str, StepParser] = {}
+
+# These are one line each. The rest are the functions below, which add themselves.
+STEPS: dict[str, StepParser] = {
+    "get": lambda tokens: _command(lambda _: commands.Get()),
+    "close": lambda tokens: _command(lambda _: commands.Close()),
+    "descend": lambda tokens: _command(lambda _: commands.Climb(1)),
+    "ascend": lambda tokens: _command(lambda _: commands.Climb(-1)),
+    "wait": lambda tokens: _command(lambda _: commands.WAIT, _times(tokens)),
+    "explore": lambda tokens: _once(lambda driver: driver.issue(Explore())),
+    "rest": lambda tokens: _once(lambda driver: driver.issue(Rest())),
+    "reveal": lambda tokens: _once(lambda driver: driver.control.play(commands.Reveal())),
+    "saveload": lambda tokens: _once(Driver.saveload),
+}
 
 
 def _step(parse: StepParser) -> StepParser:
@@ -68,22 +82,22 @@ def _command(make: Callable[[Driver], Command], times: int = 1) -> StepAction:
     return StepAction(do, times)
 
 
-def _times(words: Tokens) -> int:
-    if words.peek() in ("", "until"):
+def _times(tokens: Tokens) -> int:
+    if tokens.peek() in ("", "until"):
         return 1
-    if words.peek().isdecimal() and (len(words.peek()) > 18 or int(words.peek()) > MAX_COMMANDS):
+    if tokens.peek().isdecimal() and (len(tokens.peek()) > 18 or int(tokens.peek()) > MAX_COMMANDS):
         raise OverLimitError
-    return words.number("the count")
+    return tokens.number("the count")
 
 
-def _item_word(words: Tokens) -> tuple[ItemKind, str]:
+def _item_word(tokens: Tokens) -> tuple[ItemKind, str]:
     """`ID`, or `ID:WHICH` to pick among several."""
-    name, _, which = words.word("an item's id").lower().partition(":")
-    return words.map_file.content.find(ItemKind, name), which
+    name, _, which = tokens.word("an item's id").lower().partition(":")
+    return tokens.map_file.content.find(ItemKind, name), which
 
 
-def _held(words: Tokens) -> Callable[[Driver], str]:
-    kind, letter = _item_word(words)
+def _letter(tokens: Tokens) -> Callable[[Driver], str]:
+    kind, letter = _item_word(tokens)
 
     def find(driver: Driver) -> str:
         stacks = [item for item in driver.world.hero.pack if item.kind is kind]
@@ -92,17 +106,13 @@ def _held(words: Tokens) -> Callable[[Driver], str]:
     return find
 
 
-def _target(words: Tokens) -> tuple[int, int]:
-    words.keyword("word", ["at"])
-    return words.point()
+def _target(tokens: Tokens) -> tuple[int, int]:
+    tokens.keyword("word", ["at"])
+    return tokens.point()
 
 
-def _activity(make: Callable[[Driver], Activity]) -> StepAction:
-    return _once(lambda driver: driver.issue(make(driver)))
-
-
-def _key(words: Tokens) -> str:
-    word = words.word("a key")
+def _key(tokens: Tokens) -> str:
+    word = tokens.word("a key")
     name = word if len(word) == 1 else KEY_ALIASES.get(word.lower(), word.lower())
     if not is_key(name):
         raise ValueError(unknown("key", name, [*KEY_NAMES, *KEY_ALIASES]))
@@ -114,7 +124,7 @@ def _press(names: list[str], turned: bool, held: bool = False) -> StepAction:
         for index, name in enumerate(names):
             top = driver.app.stack.states[-1:]
             if turned and name in MOVES and top and isinstance(top[0], Play | LookMode):
-                name = same_key_for(name, driver.frame.orientation.direction(MOVES[name]))
+                name = same_key_for(name, driver.direction(MOVES[name]))
             driver.app.stack.input(Key(name, repeat=held and index > 0))
             yield
 
@@ -122,57 +132,32 @@ def _press(names: list[str], turned: bool, held: bool = False) -> StepAction:
 
 
 @_step
-def _get(words: Tokens) -> StepAction:
-    return _command(lambda _: commands.Get())
+def _move(tokens: Tokens) -> StepAction:
+    way = tokens.keyword("direction", DIRECTIONS)
+    return _command(lambda d: commands.STEPS[d.direction(way)], _times(tokens))
 
 
 @_step
-def _close(words: Tokens) -> StepAction:
-    return _command(lambda _: commands.Close())
-
-
-@_step
-def _descend(words: Tokens) -> StepAction:
-    return _command(lambda _: commands.Climb(1))
-
-
-@_step
-def _ascend(words: Tokens) -> StepAction:
-    return _command(lambda _: commands.Climb(-1))
-
-
-@_step
-def _move(words: Tokens) -> StepAction:
-    way = words.keyword("direction", DIRECTIONS)
-    return _command(lambda s: commands.STEPS[s.frame.orientation.direction(way)], _times(words))
-
-
-@_step
-def _wait(words: Tokens) -> StepAction:
-    return _command(lambda _: commands.WAIT, _times(words))
-
-
-@_step
-def _drop(words: Tokens) -> StepAction:
-    letter = _held(words)
+def _drop(tokens: Tokens) -> StepAction:
+    letter = _letter(tokens)
     return _command(lambda driver: commands.Drop(letter(driver)))
 
 
 @_step
-def _use(words: Tokens) -> StepAction:
-    letter, point = _held(words), words.point() if words.skip("at") else None
-    return _command(lambda s: commands.Use(letter(s), None if point is None else s.target(point)))
+def _use(tokens: Tokens) -> StepAction:
+    letter, point = _letter(tokens), tokens.point() if tokens.skip("at") else None
+    return _command(lambda d: commands.Use(letter(d), None if point is None else d.target(point)))
 
 
 @_step
-def _throw(words: Tokens) -> StepAction:
-    letter, point = _held(words), _target(words)
+def _throw(tokens: Tokens) -> StepAction:
+    letter, point = _letter(tokens), _target(tokens)
     return _command(lambda driver: commands.Throw(letter(driver), driver.target(point)))
 
 
 @_step
-def _buy(words: Tokens) -> StepAction:
-    (kind, which), point = _item_word(words), _target(words)
+def _buy(tokens: Tokens) -> StepAction:
+    (kind, which), point = _item_word(tokens), _target(tokens)
 
     def buy(driver: Driver) -> None:
         stock = driver.world.level.shops.get(driver.cell(point), [])
@@ -183,31 +168,31 @@ def _buy(words: Tokens) -> StepAction:
 
 
 @_step
-def _sell(words: Tokens) -> StepAction:
-    letter, point = _held(words), _target(words)
-    return _once(lambda s: s.control.play(commands.Sell(s.cell(point), letter(s))))
+def _sell(tokens: Tokens) -> StepAction:
+    letter, point = _letter(tokens), _target(tokens)
+    return _once(lambda d: d.control.play(commands.Sell(d.cell(point), letter(d))))
 
 
 @_step
-def _hire(words: Tokens) -> StepAction:
-    service = words.keyword("service", get_args(commands.Service))
-    letter, point = _held(words), _target(words)
-    return _once(lambda s: s.control.play(commands.Hire(s.cell(point), service, letter(s))))
+def _hire(tokens: Tokens) -> StepAction:
+    service = tokens.keyword("service", get_args(commands.Service))
+    letter, point = _letter(tokens), _target(tokens)
+    return _once(lambda d: d.control.play(commands.Hire(d.cell(point), service, letter(d))))
 
 
 @_step
-def _invoke(words: Tokens) -> StepAction:
-    ability, point = words.kind(Ability).id, words.point() if words.skip("at") else None
-    return _command(lambda s: commands.Invoke(ability, None if point is None else s.target(point)))
+def _invoke(tokens: Tokens) -> StepAction:
+    ability, point = tokens.kind(Ability).id, tokens.point() if tokens.skip("at") else None
+    return _command(lambda d: commands.Invoke(ability, None if point is None else d.target(point)))
 
 
 @_step
-def _pick(words: Tokens) -> StepAction:
-    content, name = words.map_file.content, words.peek().partition(":")[0]
+def _pick(tokens: Tokens) -> StepAction:
+    content, name = tokens.map_file.content, tokens.peek().partition(":")[0]
     if name and name not in content.talents and name not in content.items:
         raise ValueError(unknown("talent or item", name, [*content.talents, *content.items]))
-    letter = _held(words) if name in content.items else None
-    talent = name if letter else words.kind(Talent).id
+    letter = _letter(tokens) if name in content.items else None
+    talent = name if letter else tokens.kind(Talent).id
 
     def pick(driver: Driver) -> None:
         world, stack = driver.world, driver.app.stack
@@ -225,30 +210,20 @@ def _pick(words: Tokens) -> StepAction:
 
 
 @_step
-def _travel(words: Tokens) -> StepAction:
-    point = words.point()
-    return _activity(lambda driver: Travel(driver.target(point)))
+def _travel(tokens: Tokens) -> StepAction:
+    point = tokens.point()
+    return _once(lambda driver: driver.issue(Travel(driver.target(point))))
 
 
 @_step
-def _explore(words: Tokens) -> StepAction:
-    return _activity(lambda _: Explore())
+def _run(tokens: Tokens) -> StepAction:
+    way = tokens.keyword("direction", DIRECTIONS)
+    return _once(lambda driver: driver.issue(RunAhead(driver.direction(way))))
 
 
 @_step
-def _run(words: Tokens) -> StepAction:
-    way = words.keyword("direction", DIRECTIONS)
-    return _activity(lambda driver: RunAhead(driver.frame.orientation.direction(way)))
-
-
-@_step
-def _rest(words: Tokens) -> StepAction:
-    return _activity(lambda _: Rest())
-
-
-@_step
-def _give(words: Tokens) -> StepAction:
-    item = parse_item(words.rest(), words.map_file.content)
+def _give(tokens: Tokens) -> StepAction:
+    item = parse_item(tokens.rest(), tokens.map_file.content)
 
     def give(driver: Driver) -> None:
         if not driver.world.hero.has_room_for(item):
@@ -259,34 +234,29 @@ def _give(words: Tokens) -> StepAction:
 
 
 @_step
-def _reveal(words: Tokens) -> StepAction:
-    return _once(lambda driver: driver.control.play(commands.Reveal()))
-
-
-@_step
-def _keys(words: Tokens) -> StepAction:
+def _keys(tokens: Tokens) -> StepAction:
     names: list[str] = []
-    while not names or words.peek() not in ("", "until"):
-        names.append(_key(words))
+    while not names or tokens.peek() not in ("", "until"):
+        names.append(_key(tokens))
     return _press(names, turned=True)
 
 
 @_step
-def _hold(words: Tokens) -> StepAction:
-    name, times = _key(words), _times(words)
+def _hold(tokens: Tokens) -> StepAction:
+    name, times = _key(tokens), _times(tokens)
     if times > LONGEST_HOLD:
         raise ValueError(f"a key can be held for at most {LONGEST_HOLD} presses")
     return _press([name] * times, turned=True, held=True)
 
 
 @_step
-def _type(words: Tokens) -> StepAction:
-    return _press(list(words.text()), turned=False)
+def _type(tokens: Tokens) -> StepAction:
+    return _press(list(tokens.text()), turned=False)
 
 
 @_step
-def _click(words: Tokens) -> StepAction:
-    point = words.point()
+def _click(tokens: Tokens) -> StepAction:
+    point = tokens.point()
 
     def click(driver: Driver) -> None:
         cell, app = driver.cell(point), driver.app
@@ -303,8 +273,8 @@ def _click(words: Tokens) -> StepAction:
 
 
 @_step
-def _choose(words: Tokens) -> StepAction:
-    label = words.text().lower()
+def _choose(tokens: Tokens) -> StepAction:
+    label = tokens.text().lower()
 
     def choose(driver: Driver) -> None:
         app = driver.app
@@ -323,13 +293,8 @@ def _choose(words: Tokens) -> StepAction:
 
 
 @_step
-def _saveload(words: Tokens) -> StepAction:
-    return _once(Driver.saveload)
-
-
-@_step
-def _screenshot(words: Tokens) -> StepAction:
-    name = words.word("a name")
+def _screenshot(tokens: Tokens) -> StepAction:
+    name = tokens.word("a name")
     if not re.fullmatch(r"\w[\w.-]{0,99}", name):
         raise ValueError("a screenshot's name is made of letters, digits, '_', '-' and '.'")
 

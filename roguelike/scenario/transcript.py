@@ -25,7 +25,7 @@ EVENT_TYPES = {
 
 
 class Transcript:
-    """It keeps each different event once, so that a long script does not fill the memory."""
+    """Every different event and sentence, once each, so that a long script fills no memory."""
 
     def __init__(self) -> None:
         self.texts: dict[str, None] = {}

@@ -19,7 +19,7 @@ REMARK = re.compile(r"\s*#\s[^#]*")
 
 
 def update(path: Path, scenario: Scenario) -> bool:
-    """Returns whether the file changed. It does only if the whole scenario then passes."""
+    """Rewrite the wrong grids, if the whole scenario then passes. Returns whether it did."""
     map_file = scenario.map_file
     original = map_file.document.text
     try:
@@ -62,7 +62,7 @@ def _fresh_grids(scenario: Scenario) -> dict[str, list[str]]:
 
 
 def _check_only_rows(name: str, grid: Section, legend: Legend) -> None:
-    """A mistyped step or a stray note is read as a row, and must not be replaced like one."""
+    """Refuse a grid that holds a mistyped step or a stray note, which would be lost."""
     for line in grid.lines:
         glyphs = "".join(line.text.split())
         is_wordy = WORD.search(line.text) and 2 * sum(map(str.isalpha, glyphs)) > len(glyphs)

@@ -20,7 +20,7 @@ HINTS = [("Space", "next step"), ("Enter", "run or pause"), ("Esc", "close")]
 
 
 class ScenarioViewer(State[App]):
-    """Shows the stage's own stack of screens, with the script's progress beneath."""
+    """Shows the driver's own stack of screens, with the script's progress beneath."""
 
     def __init__(self, scenario: Scenario, case: Case) -> None:
         self.steps = [step for step in scenario.steps if not step.share]
@@ -35,6 +35,7 @@ class ScenarioViewer(State[App]):
 
     @property
     def finished(self) -> bool:
+        """Whether the script has ended or failed."""
         return bool(self.failure) or self.done == len(self.steps)
 
     def input(self, app: App, event: Input) -> Transition | None:
@@ -83,7 +84,7 @@ class ScenarioViewer(State[App]):
             self.doing, self.failure = None, failure
 
     def _draw_game(self, console: Console) -> None:
-        """With a size and a camera of its own, so that the window never changes what steps do."""
+        """Draw with a size and camera of its own, so that the window changes no step."""
         inner = self.driver.app
         size, inner.size = inner.size, (console.width, console.height - 2)
         inner.camera, self.camera = self.camera, inner.camera

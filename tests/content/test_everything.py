@@ -66,7 +66,7 @@ def test_each_item(name, knowledge, first):
     def play(game):
         game.run("give dagger", "use dagger", "give cudgel rune=embers veiled")
         for deed in (first, "throw" if first == "use" else "use"):
-            x, y = game.driver.frame.point(game.driver.actor("m").cell)
+            x, y = game.driver.transform.point(game.driver.actor("m").cell)
             game.run(f"give {name}", f"{deed} {name} at {x},{y}")
             if deed == first:
                 yield

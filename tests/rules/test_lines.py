@@ -49,7 +49,7 @@ def test_sight_reaches_twenty_cells_and_no_further(walls):
 @pytest.mark.parametrize("seed", range(6))
 def test_sight_is_the_same_in_every_orientation(seed):
     views = {
-        frozenset(map(driver.frame.point, seen_from(driver.world, driver.world.hero.cell)))
+        frozenset(map(driver.transform.point, seen_from(driver.world, driver.world.hero.cell)))
         for driver in in_every_orientation(strewn(seed, 31, 24, 0.1))
     }
     assert len(views) == 1
@@ -64,7 +64,7 @@ def test_thrown_paths_are_the_same_in_every_orientation(seed):
             path = Surroundings(driver.world).flight(
                 driver.world.hero.cell, driver.cell(target), 10
             )
-            paths.add(tuple(map(driver.frame.point, path)))
+            paths.add(tuple(map(driver.transform.point, path)))
         assert len(paths) == 1, target
 
 
@@ -94,5 +94,5 @@ def test_blasts_are_the_same_in_every_orientation(seed):
     blasts = set()
     for driver in in_every_orientation(strewn(seed, 9, 8, 0.2)):
         rings = Surroundings(driver.world).burst(driver.world.hero.cell, 3)
-        blasts.add(tuple(frozenset(map(driver.frame.point, ring)) for ring in rings))
+        blasts.add(tuple(frozenset(map(driver.transform.point, ring)) for ring in rings))
     assert len(blasts) == 1
