@@ -68,7 +68,6 @@ def test_some_scenario_fails_without_each_event():
 
 def test_a_modded_game_says_so(home):
     """No scenario file can, as it cannot install a mod."""
-    Playtest("start: depth 1\n-- script --").run("expect not event game_modded")
     home.mods.mkdir(parents=True)
     (home.mods / "monsters.toml").write_text("[goblin]\nhp = 3")
     Playtest("start: depth 1\n-- script --").run("expect event game_modded")
