@@ -1,4 +1,4 @@
-"""What a cell can be made of. docs/content.md explains each key."""
+"""What a cell can be made of. docs/terrain.md explains each key."""
 
 import zlib
 from functools import cached_property
