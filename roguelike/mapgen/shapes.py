@@ -34,6 +34,13 @@ def oval(shape: tuple[int, int], x: int, y: int, across: int, down: int) -> IntM
     return (xs - x) ** 2 * 100 // across**2 + (ys - y) ** 2 * 100 // down**2
 
 
+def oval_mask(width: int, height: int) -> Mask:
+    """The oval that fills an array of this size."""
+    ys, xs = coordinates((height, width))
+    across, down = 2 * xs.astype(np.int64) - width + 1, 2 * ys.astype(np.int64) - height + 1
+    return np.asarray((across * height) ** 2 + (down * width) ** 2 <= (width * height) ** 2)
+
+
 def margin(shape: tuple[int, int]) -> IntMap:
     """Steps from the map's edge."""
     ys, xs = coordinates(shape)

@@ -210,3 +210,17 @@ def test_a_file_whose_name_is_not_text(edit, home):
     designer.keys("ctrl+o")
     assert "?.map" in designer.screen.replace("\ufffd", "?")
     assert files.recent(home) == [str(designer.path)]
+
+
+@pytest.mark.parametrize("name", ["cave.map.txt", "CAVE.Map.TXT", "cave.scenario.txt"])
+def test_a_map_that_notepad_named_is_edited_in_place(edit, name):
+    designer = edit(ROOM, name)
+    designer.drag((3, 2))
+    assert designer.saved().decode() == ROOM.replace("#.....#", "#..#..#", 1)
+    designer.file("Save as", name)
+    assert designer.stack == ["editor"]
+    assert designer.state.message == f"Saved {name}."
+
+
+def test_a_new_map_may_be_named_as_notepad_would(home, tmp_path):
+    assert Designer(home, tmp_path / "new.map.txt").saved().startswith(b"-- map --")

@@ -8,6 +8,7 @@ import numpy as np
 
 from roguelike.base.errors import InputError
 from roguelike.engine.state import Push, Transition
+from roguelike.maps.reading import Glyphs
 from roguelike.storage.runs import Run
 from roguelike.ui.app import App
 from roguelike.ui.states.actions import toggle_tiles
@@ -16,11 +17,15 @@ from roguelike.ui.states.play import Play
 from roguelike_editor import painting, trials
 from roguelike_editor.canvas import OVERLAYS
 from roguelike_editor.screens import browser, forms, menu, palette, preview
-from roguelike_editor.state import EditorState, Tool, state_of
+from roguelike_editor.state import EditorState, Tool
 from roguelike_editor.viewport import MAX_ZOOM
+
+NO_ROOM_TO_TURN = "Turned, it would stick out of the map. Cut it, and turn it as you paste."
 
 
 class EditorAction(NamedTuple):
+    """A button of the sidebar, and the keys that press it."""
+
     keys: tuple[str, ...]
     label: str
     do: Callable[[App, EditorState], Transition | None]
@@ -32,9 +37,8 @@ def _select_tool(tool: Tool, app: App, state: EditorState) -> None:
 
 
 def pick(app: App, state: EditorState) -> None:
-    state.brush, state.whole = state.doc.meaning_at(*state.cursor), True
-    if state.tool in ("select", "paste"):
-        state.tool = "cell"
+    """Take the cell under the cursor as the brush."""
+    state.set_brush(state.doc.meaning_at(*state.cursor), whole=True)
 
 
 def _undo(app: App, state: EditorState) -> None:
@@ -49,7 +53,7 @@ def _redo(app: App, state: EditorState) -> None:
 
 def _copy(app: App, state: EditorState) -> None:
     if box := state.selected:
-        state.clipboard = painting.copied(state.doc, box)
+        state.clipboard = state.doc.with_glyphs(state.doc.glyphs[box])
         state.message = f"Copied {state.clipboard.width}x{state.clipboard.height}."
     else:
         state.tool, state.message = "select", "Select something first."
@@ -62,7 +66,7 @@ def _cut(app: App, state: EditorState) -> None:
 
 
 def _clear(app: App, state: EditorState) -> None:
-    where = np.zeros(state.doc.glyphs.shape, np.bool_)
+    where = state.doc.blank()
     where[state.selected or state.cursor[::-1]] = True
     state.selection = None
     state.commit(painting.paint(state.doc, where, "floor", whole=True))
@@ -75,9 +79,9 @@ def _paste(app: App, state: EditorState) -> None:
         state.message = "Copy something first."
 
 
-def _turn(name: str, app: App, state: EditorState) -> None:
-    """What is being pasted, or else the selection, or else the whole map."""
-    doc, box, turn = state.doc, state.selected, painting.TURNS[name]
+def _turn(turn: Callable[[Glyphs], Glyphs], app: App, state: EditorState) -> None:
+    """Rotate or flip what is being pasted, or else the selection, or else the whole map."""
+    doc, box = state.doc, state.selected
     if state.tool == "paste" and state.clipboard:
         state.clipboard = state.clipboard.with_glyphs(turn(state.clipboard.glyphs))
     elif box is None:
@@ -86,9 +90,7 @@ def _turn(name: str, app: App, state: EditorState) -> None:
         piece, x, y = doc.with_glyphs(turn(doc.glyphs[box])), box[1].start, box[0].start
         far = (x + piece.width - 1, y + piece.height - 1)
         if not doc.contains(*far):
-            state.message = (
-                "Turned, it would stick out of the map. Cut it, and turn it as you paste."
-            )
+            state.message = NO_ROOM_TO_TURN
             return
         glyphs = doc.glyphs.copy()
         glyphs[box] = painting.glyph_for("floor", doc, legend := dict(doc.legend))
@@ -102,6 +104,7 @@ def _zoom(step: int, app: App, state: EditorState) -> None:
 
 
 def pan(dx: int, dy: int, app: App, state: EditorState, share: int = 2) -> None:
+    """Move the view and the cursor by one `share` of the screen."""
     width, height = state.viewport.span(app.size)
     dx, dy = dx * width // share, dy * height // share
     state.viewport.x, state.viewport.y = state.viewport.x + dx, state.viewport.y + dy
@@ -145,9 +148,9 @@ ACTIONS = [
     EditorAction(("ctrl+c",), "copy", _copy),
     EditorAction(("ctrl+x",), "cut", _cut),
     EditorAction(("ctrl+v",), "paste", _paste),
-    EditorAction(("t",), "rotate", partial(_turn, "rotate")),
-    EditorAction(("h",), "flip ←→", partial(_turn, "flip")),
-    EditorAction(("v",), "flip ↑↓", partial(_turn, "upend")),
+    EditorAction(("t",), "rotate", partial(_turn, partial(np.rot90, k=-1))),
+    EditorAction(("h",), "flip ←→", partial(_turn, np.fliplr)),
+    EditorAction(("v",), "flip ↑↓", partial(_turn, np.flipud)),
     EditorAction(("+", "="), "zoom in", partial(_zoom, -1)),
     EditorAction(("-",), "zoom out", partial(_zoom, 1)),
     EditorAction(("home",), "pan ←", partial(pan, -1, 0)),
@@ -162,14 +165,10 @@ ACTIONS = [
     EditorAction(("m",), "header", lambda app, state: Push(forms.Header())),
     EditorAction(("ctrl+r",), "resize", lambda app, state: Push(forms.Resize())),
     EditorAction(("f5",), "play", _play),
-    EditorAction(("f6",), "in level", lambda app, state: preview.show(state)),
+    EditorAction(("f6",), "in level", lambda app, state: Push(preview.in_level(state, state.seed))),
     EditorAction(("ctrl+s",), "save", lambda app, state: browser.save(app)),
     EditorAction(("ctrl+o",), "open", lambda app, state: menu.confirm_leaving(app, "open")),
     EditorAction(("ctrl+n",), "new", lambda app, state: menu.confirm_leaving(app, "new")),
     EditorAction(("escape",), "menu", lambda app, state: Push(menu.FileMenu())),
 ]
 BY_KEY = {key: action for action in ACTIONS for key in action.keys}
-
-
-def perform(app: App, action: EditorAction) -> Transition | None:
-    return action.do(app, state_of(app))

@@ -7,7 +7,7 @@ from tcod.console import Console
 from roguelike.base.appearance import Colour
 from roguelike.base.distance import UNREACHED, steps_from
 from roguelike.base.fov import field_of_view
-from roguelike.base.geometry import Box, Grid, Mask, inside
+from roguelike.base.geometry import Box, Mask, inside
 from roguelike.content.terrain import TerrainKind
 from roguelike.engine.font import SQUARE
 from roguelike.maps.building import build_level
@@ -48,9 +48,9 @@ def rolled(doc: MapDocument, box: Box, seed: int) -> MapFile:
 
 
 def world_of(map_file: MapFile) -> World:
+    """A world that shows all of this map, for the game's map view to draw."""
     built = build_level(map_file, 1, needs_hero=False)
-    actors = (map_file.legend[glyph][0][0].actor for glyph in map_file.counts)
-    drawn = any(actor and actor.is_hero for actor in actors)
+    drawn = any(contents.has_hero for contents in map_file.possible_contents)
     return revealed_world(built.level, built.hero if drawn else None, everything=True)
 
 
@@ -60,15 +60,16 @@ class Canvas:
     def __init__(
         self, console: Console, doc: MapDocument, viewport: Viewport, seed: int, tiles: bool
     ) -> None:
-        self.tiles = tiles
         self.console, self.doc, self.viewport, self.seed = console, doc, viewport, seed
-        self.size = (console.width, console.height)
-        self.grid = Grid(doc.width, doc.height)
+        self.tiles, self.grid, self.size = tiles, doc.grid, (console.width, console.height)
         width, height = viewport.span(self.size)
         wanted = slice(viewport.y, viewport.y + height), slice(viewport.x, viewport.x + width)
         self.box = self.grid.widened(wanted, 0)
+        first = (self.box[1].start, self.box[0].start)
+        self.corner = viewport.to_screen(first, self.size) or (0, 0)
 
     def draw(self, overlay: str = "", cursor: Point = (0, 0)) -> None:
+        """Draw the map, with one of the `OVERLAYS` worked out from the cursor."""
         if self.viewport.zoom:
             self._draw_pixels()
             return
@@ -80,32 +81,29 @@ class Canvas:
         left, top = around[1].start - 1, around[0].start - 1
         camera = Camera(self.viewport.x - left, self.viewport.y - top)
         MapView(self.console, world, camera, self.tiles).draw(None)
-        self.tint(self.doc.glyphs[self.box] == OUTSIDE, BLANK, 1)
+        self._tint(self.doc.glyphs[self.box] == OUTSIDE, BLANK, 1)
         for glyph, meaning in self.doc.legend.items():
             if is_unmapped(meaning):
                 self._show_as_written(glyph)
-        level = world.level
+        level, grid = world.level, world.level.grid
         shown = inside(self.box, (slice(top, 0), slice(left, 0)))
         if overlay == "light":
             unlit = np.asarray((level.view.colours[..., :3] <= DUSK).all(axis=2))
-            self.tint(unlit[shown], (10, 14, 50), 0.7)
+            self._tint(unlit[shown], (10, 14, 50), 0.7)
         elif overlay == "sight":
-            seen = np.zeros(level.grid.shape, np.bool_)
-            origin = level.grid.cell(cursor[0] - left, cursor[1] - top)
-            box, in_line = field_of_view(
-                level.grid, level.terrain.transparent, origin, SIGHT_RADIUS
-            )
+            seen = np.zeros(grid.shape, np.bool_)
+            origin = grid.cell(cursor[0] - left, cursor[1] - top)
+            box, in_line = field_of_view(grid, level.terrain.transparent, origin, SIGHT_RADIUS)
             seen[box] = in_line
-            self.tint(~seen[shown], theme.VOID, 0.75)
+            self._tint(~seen[shown], theme.VOID, 0.75)
         elif overlay == "distance":
             self._number(self._distances(cursor)[self.box])
 
-    def tint(self, where: Mask, colour: Colour, strength: float) -> None:
-        """`where` covers the part of the map that is on screen."""
+    def _tint(self, where: Mask, colour: Colour, strength: float) -> None:
+        """Blend a colour into some cells. `where` covers the part of the map that is on screen."""
         step = self.viewport.stride
         where = where[:: 2 * step, ::step] if self.viewport.zoom else where.repeat(2, axis=1)
-        corner = self.viewport.to_screen((self.box[1].start, self.box[0].start), self.size)
-        x, y = corner or (0, 0)
+        x, y = self.corner
         area = self.console.rgb[y : y + where.shape[0], x : x + where.shape[1]]
         # A dark tint hides glyphs too, and a bright one leaves them legible. Tiles take it whole.
         whole = max(colour) < 64 or self.viewport.zoom or self.tiles
@@ -113,29 +111,24 @@ class Canvas:
             area[plane][where] = area[plane][where] * (1 - strength) + np.multiply(colour, strength)
 
     def mark(self, box: Box, colour: Colour, strength: float) -> None:
+        """Highlight a box of the map."""
         rows, columns = (np.arange(part.start, part.stop) for part in self.box)
-        slack = (
-            2 * self.viewport.stride - 1 if self.viewport.zoom else 0
-        )  # Or sampling could miss it.
+        slack = 2 * self.viewport.stride - 1 if self.viewport.zoom else 0  # Or it may be skipped.
         across = (columns >= box[1].start - slack // 2) & (columns < box[1].stop)
         down = (rows >= box[0].start - slack) & (rows < box[0].stop)
-        self.tint(down[:, None] & across, colour, strength)
+        self._tint(down[:, None] & across, colour, strength)
 
     def _show_as_written(self, glyph: str) -> None:
-        """The game would draw plain floor, and the designer could not tell one from another."""
+        """Draw an unmapped glyph as itself. The game would draw every one as plain floor."""
         rows, columns = self._on_screen(self.doc.glyphs[self.box] == glyph)
+        code = SQUARE.get(glyph, SQUARE["?"])
         for half in (0, 1):
-            self.console.rgb[rows, columns + half] = (
-                SQUARE.get(glyph, SQUARE["?"]) + half,
-                theme.TEXT,
-                UNMAPPED,
-            )
+            self.console.rgb[rows, columns + half] = (code + half, theme.TEXT, UNMAPPED)
 
     def _on_screen(self, where: Mask) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         ys, xs = np.nonzero(where)
-        return ys + self.box[0].start - self.viewport.y, 2 * (
-            xs + self.box[1].start - self.viewport.x
-        )
+        x, y = self.corner
+        return y + ys, x + 2 * xs
 
     def _draw_pixels(self) -> None:
         width, height = map_size(self.size)
@@ -147,11 +140,10 @@ class Canvas:
             kind = topmost(self.doc.meanings[glyph])
             colour = kind.background if isinstance(kind, TerrainKind) else kind.colour
             pixels[: len(sample)][sample == glyph] = BLANK if glyph == OUTSIDE else colour
-        corner = self.viewport.to_screen((self.box[1].start, self.box[0].start), self.size)
-        draw_picture(self.console, *(corner or (0, 0)), pixels)
+        draw_picture(self.console, *self.corner, pixels)
 
     def _distances(self, cursor: Point) -> NDArray[np.int32]:
-        """Over the whole map, as a route may leave the screen. Two digits are all that fit."""
+        """Steps from the cursor, by routes that may leave the screen, up to two digits."""
         box = self.grid.around(self.grid.cell(*cursor), 99)
         map_file = rolled(self.doc, box, self.seed)
         passable = np.zeros(map_file.glyphs.shape, np.bool_)
@@ -164,7 +156,7 @@ class Canvas:
 
     def _number(self, steps: NDArray[np.int32]) -> None:
         (rows, columns), numbers = self._on_screen(steps < 100), steps[steps < 100]
-        self.console.ch[rows, columns] = np.where(numbers < 10, 32, 48 + numbers // 10)
-        self.console.ch[rows, columns + 1] = 48 + numbers % 10
+        self.console.ch[rows, columns] = np.where(numbers < 10, ord(" "), ord("0") + numbers // 10)
+        self.console.ch[rows, columns + 1] = ord("0") + numbers % 10
         colours = np.array([theme.GOLD, theme.DIM])[numbers % 2]  # So that neighbours stay apart.
         self.console.fg[rows, columns] = self.console.fg[rows, columns + 1] = colours

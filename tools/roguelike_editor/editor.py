@@ -1,10 +1,11 @@
 """The editor's main screen."""
 
 from functools import cached_property
+from itertools import islice
 
 from tcod.console import Console
 
-from roguelike.base.geometry import DELTAS, Grid
+from roguelike.base.geometry import DELTAS
 from roguelike.engine.input import MOVES, Click, Hover, Input, Key, Release, Scroll
 from roguelike.engine.state import Transition
 from roguelike.maps.check import MapFault
@@ -25,18 +26,20 @@ SELECTION = (90, 150, 255)
 
 
 class Editor(BaseEditor, dict=True):
+    """The map and its panels, under the mouse and the keys."""
+
     offers_recovery: bool = False
 
     @cached_property
     def checker(self) -> Checker:
+        """The background check. It is no field, as it cannot be saved."""
         return Checker()
 
     def faults(self) -> list[MapFault]:
         return self.checker.finish(self.state.doc)
 
     def shown_world(self) -> World:
-        doc = self.state.doc
-        return world_of(rolled(doc, Grid(doc.width, doc.height).whole, self.state.seed))
+        return world_of(rolled(self.state.doc, self.state.doc.grid.whole, self.state.seed))
 
     def place_of(self, app: App, x: int, y: int) -> tuple[int, int]:
         self.state.viewport.show(self.state.doc, (x, y), app.size)
@@ -83,9 +86,12 @@ class Editor(BaseEditor, dict=True):
                 state.end_stroke()
                 state.message = ""
                 if button := panels.button_at(app.size, x, y):
-                    return actions.perform(app, button)
-                if self._point_at(app, x, y, strictly=True):
-                    actions.pick(app, state) if right else state.press()
+                    return button.do(app, state)
+                on_map = self._point_at(app, x, y, strictly=True)
+                if on_map and right:
+                    actions.pick(app, state)
+                elif on_map:
+                    state.press()
             case Key(name):
                 state.end_stroke()
                 state.message = ""
@@ -98,12 +104,13 @@ class Editor(BaseEditor, dict=True):
             state.anchor = state.selection = None
             state.tool = "cell" if state.tool == "paste" else state.tool
         elif name in actions.BY_KEY:
-            return actions.perform(app, actions.BY_KEY[name])
+            return actions.BY_KEY[name].do(app, state)
         elif name in (" ", "enter"):
             state.press()
             state.end_stroke()
         elif (key := name.removeprefix("ctrl+")) in MOVES and len(key) > 1:
-            (dx, dy), stride = DELTAS[MOVES[key]], state.viewport.stride * (1 if key == name else 8)
+            dx, dy = DELTAS[MOVES[key]]
+            stride = state.viewport.stride * (1 if key == name else 8)
             state.move_to((state.cursor[0] + dx * stride, state.cursor[1] + dy * stride))
         return None
 
@@ -126,7 +133,7 @@ class Editor(BaseEditor, dict=True):
         canvas = Canvas(console, doc, state.viewport, state.seed, app.settings.tiles)
         canvas.draw(state.overlay, state.cursor)
         shown = (f for f in self.checker.faults if state.viewport.to_screen((f.x, f.y), app.size))
-        for _, fault in zip(range(MARKED_FAULTS), shown, strict=False):
+        for fault in islice(shown, MARKED_FAULTS):
             canvas.mark(painting.box_between(fault[:2], fault[:2]), FAULT, 0.65)
         if box := state.selected:
             canvas.mark(box, SELECTION, 0.35)

@@ -5,14 +5,14 @@ import json
 import os
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal
 
 import msgspec
 import numpy as np
 
 from roguelike.base.errors import InputError
-from roguelike.base.files import decode_text, read_bytes, write_atomically
+from roguelike.base.files import decode_text, has_suffix, read_bytes, write_atomically
 from roguelike.cli.map_convert import export_map
+from roguelike.maps.foreign.composing import Space
 from roguelike.maps.foreign.importing import import_map
 from roguelike.maps.reading import parse_map
 from roguelike.storage.home import Home
@@ -29,14 +29,19 @@ RECENT_LIST, RECENT_FILES = "recent-maps.json", 9
 class ChangedOnDiskError(InputError):
     """The open file has changes that cannot be merged with the editor's, so the user must say."""
 
-    def __init__(self, cause: str, found: bytes, is_map: bool) -> None:
+    def __init__(self, cause: str, on_disk: bytes, is_map: bool) -> None:
         super().__init__(cause)
-        self.found, self.is_map = found, is_map
+        self.on_disk, self.is_map = on_disk, is_map
 
 
-def open_map(home: Home, path: Path, space: Literal["outside", "floor"] = "outside") -> EditorState:
-    """A foreign file is imported, as new work that is never written back over it."""
-    if path.suffix.lower() in OWN:
+def suffix_of(path: Path) -> str:
+    """The file's suffix in lower case. As in the game, `x.map.txt` is a map."""
+    return next((own for own in OWN if has_suffix(path, own)), path.suffix.lower())
+
+
+def open_map(home: Home, path: Path, space: Space = "outside") -> EditorState:
+    """Open a map. A foreign file is imported, as new work that is never written back over it."""
+    if suffix_of(path) in OWN:
         state = state_from(read_bytes(path), path)
     else:
         imported = import_map(path, players_content(), space)
@@ -50,11 +55,8 @@ def open_map(home: Home, path: Path, space: Literal["outside", "floor"] = "outsi
 def state_from(data: bytes, path: Path) -> EditorState:
     """The map or scenario that was read from `path`."""
     state = EditorState.of(decode_text(data, path), str(path))
-    state.path, state.bom, state.on_disk = (
-        str(path.absolute()),
-        data.startswith(codecs.BOM_UTF8),
-        data,
-    )
+    state.path, state.on_disk = str(path.absolute()), data
+    state.bom = data.startswith(codecs.BOM_UTF8)
     return state
 
 
@@ -65,11 +67,11 @@ def save(home: Home | None, state: EditorState, path: Path, force: bool = False)
     """
     own, message = path == Path(state.path), f"Saved {path.name}."
     text, doc = _text_of(state, path)
-    if home and own and (found := _bytes_or_empty(path)) and found != state.on_disk:
-        _merge(state, doc, found, path)
+    if home and own and (on_disk := _bytes_or_empty(path)) and on_disk != state.on_disk:
+        _merge(state, doc, on_disk, path)
         text, _ = _text_of(state, path)
         message = f"Saved {path.name}, with the changes made to it on disk."
-    data = (codecs.BOM_UTF8 if state.bom else b"") + text.encode()
+    data = text.encode("utf-8-sig" if state.bom else "utf-8")
     if home:
         write(path, data, state.on_disk if own else None, force)
         remember(home, path)
@@ -94,18 +96,18 @@ def _text_of(state: EditorState, path: Path) -> tuple[str, MapDocument]:
     return text, doc
 
 
-def _merge(state: EditorState, ours: MapDocument, found: bytes, path: Path) -> None:
+def _merge(state: EditorState, ours: MapDocument, on_disk: bytes, path: Path) -> None:
     try:
-        theirs = state_from(found, path)
+        theirs = state_from(on_disk, path)
     except InputError as error:
         cause = f"It cannot be read now: {str(error).replace(str(path), path.name)}"
-        raise ChangedOnDiskError(cause, found, is_map=False) from error
+        raise ChangedOnDiskError(cause, on_disk, is_map=False) from error
     try:
         adopt(state, theirs, _merged(state_from(state.on_disk, path).doc, ours, theirs.doc))
     except InputError as error:
-        raise ChangedOnDiskError("It holds another map now.", found, is_map=True) from error
+        raise ChangedOnDiskError("It holds another map now.", on_disk, is_map=True) from error
     except ConflictError as error:
-        raise ChangedOnDiskError(str(error), found, is_map=True) from error
+        raise ChangedOnDiskError(str(error), on_disk, is_map=True) from error
 
 
 def export(state: EditorState, path: Path, force: bool) -> list[str]:

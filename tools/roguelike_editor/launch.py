@@ -18,6 +18,7 @@ from roguelike_editor.state import EditorState
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run the editor in a window, and return the exit status."""
     parser = Parser("roguelike-editor", description="Edit Tallowdeep's maps.")
     parser.add_argument("file", nargs="?", type=Path, help="a map to open, import or create")
 
@@ -29,7 +30,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 class EditorApp(App):
-    """Keeps a draft of the unsaved work as well."""
+    """The game's app, which also keeps a draft of the unsaved work."""
 
     def __init__(self, home: Home) -> None:
         super().__init__(home)
@@ -58,10 +59,10 @@ def _is_new_map(path: Path) -> bool:
     try:
         path.stat()
     except OSError as error:
-        return isinstance(error, FileNotFoundError) and path.suffix.lower() == ".map"
+        return isinstance(error, FileNotFoundError) and files.suffix_of(path) == ".map"
     return False
 
 
 def start_scenario(app: App, text: str) -> None:
-    """For `start: editor`. The game finds this through an entry point, and never imports it."""
+    """Open the editor for `start: editor`. The game finds this through an entry point."""
     app.stack.apply(Push(Loader(["content"], Editor(EditorState.of(text, "the scenario")))))

@@ -27,6 +27,8 @@ OVERLAY_ABOUT = {
 
 
 class Checker:
+    """Runs `map check` on a thread, so that a large map never holds up a stroke."""
+
     def __init__(self) -> None:
         self.faults: list[MapFault] = []
         self.checked: MapDocument | None = None
@@ -36,6 +38,7 @@ class Checker:
         self._pool = ThreadPoolExecutor(1)
 
     def update(self, doc: MapDocument, seconds: float) -> None:
+        """Start checking the map once it has stayed unchanged, and collect the result."""
         self._quiet_for += seconds
         if doc is not self._wanted:
             self.abandon()
@@ -47,11 +50,13 @@ class Checker:
             self.abandon()
 
     def finish(self, doc: MapDocument) -> list[MapFault]:
+        """The map's faults, however long the check takes."""
         while self.checked is not doc:
             self.update(doc, QUIET_SECONDS)
         return self.faults
 
     def abandon(self) -> None:
+        """Stop any check that is running."""
         self._wanted, self._running, self._quiet_for = None, None, 0
 
     def _start(self, doc: MapDocument) -> None:
@@ -61,6 +66,7 @@ class Checker:
 
 
 def button_at(size: tuple[int, int], x: int, y: int) -> EditorAction | None:
+    """The sidebar's action under a console cell."""
     return next((a for i, a in enumerate(ACTIONS) if _button(size, i).contains(x, y)), None)
 
 
@@ -70,6 +76,7 @@ def _button(size: tuple[int, int], index: int) -> Rect:
 
 
 def draw_sidebar(console: Console, state: EditorState) -> None:
+    """Draw the map's name and size, the brush, and a button for each action."""
     left, doc = console.width - SIDEBAR_WIDTH, state.doc
     widgets.fill(console, Rect(left, 0, SIDEBAR_WIDTH, console.height), theme.SIDEBAR)
     name = widgets.clipped(Path(state.path).name or "Untitled", SIDEBAR_WIDTH - 6)
@@ -90,6 +97,7 @@ def draw_sidebar(console: Console, state: EditorState) -> None:
 
 
 def draw_status(console: Console, state: EditorState, checker: Checker, warning: str) -> None:
+    """Draw what is under the cursor, the map's faults, any message, and the tool's hints."""
     area = Rect(0, console.height - LOG_HEIGHT, console.width - SIDEBAR_WIDTH, LOG_HEIGHT)
     widgets.fill(console, area, theme.LOG)
     (x, y), faults = state.cursor, checker.faults

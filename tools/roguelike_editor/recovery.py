@@ -1,6 +1,5 @@
 """A copy of unsaved work, kept up to date on disk, in case the editor is killed."""
 
-import codecs
 import os
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -21,6 +20,8 @@ FORMAT = Format("draft", 1)
 
 
 class Draft(Struct):
+    """Unsaved work, as it is stored."""
+
     file_name: bytes  # Which need not be text.
     bom: bool
     original: str
@@ -36,14 +37,15 @@ class Draft(Struct):
         return draft
 
     def _original_bytes(self) -> bytes:
-        return (codecs.BOM_UTF8 if self.bom else b"") + self.original.encode()
+        return self.original.encode("utf-8-sig" if self.bom else "utf-8")
 
     @property
     def path(self) -> str:
+        """The file that the work belongs in, if it has one."""
         return os.fsdecode(self.file_name)
 
     def state(self) -> EditorState:
-        """Undo leads back to the file as it was opened."""
+        """The work, opened again. Undo leads back to the file as it was first opened."""
         state = EditorState.of(self.original, self.path or "the recovered map")
         state.path, state.bom, state.saved = self.path, self.bom, None
         state.on_disk = self._original_bytes() if self.on_disk is None else self.on_disk
@@ -52,6 +54,8 @@ class Draft(Struct):
 
 
 class DraftWriter:
+    """Keeps one editor's draft on disk, locked for as long as that editor runs."""
+
     def __init__(self, app: App, home: Home) -> None:
         self._app, self._home = app, home
         self._file = _folder(home) / f"{unique_name()}.draft"
@@ -59,6 +63,7 @@ class DraftWriter:
         self._claim: ExitStack | None = None
 
     def keep(self, closing: bool) -> None:
+        """Write the draft if the map has changed, or remove it once the work is saved."""
         states = self._app.stack.states
         state = next((screen.state for screen in states if isinstance(screen, BaseEditor)), None)
         try:

@@ -1,20 +1,20 @@
-"""Writing a sheet back into the text that it came from, changing as few lines as it can."""
+"""Writing an edited map back into the text that it came from, changing as few lines as it can."""
 
 from roguelike.maps.document import Document, LineEditor, SourceLine
 from roguelike.maps.legend_parser import legend_entry
 from roguelike.maps.reading import parse_map
 from roguelike.maps.writing import free_glyph
 from roguelike.storage.mods import players_content
-from roguelike_editor.document import OUTSIDE_MEANING, MapDocument, distinct
+from roguelike_editor.document import OUTSIDE_ID, MapDocument, distinct
 
 
 def spliced(doc: MapDocument, original: str) -> str:
-    """With no net change, this is `original` itself. Comments and scripts always survive."""
+    """`original` with the map's changes made in it. Comments and scripts always survive."""
     map_file = parse_map(original, "the open file", players_content())
     old, lines = MapDocument.of(map_file), LineEditor(original)
     legend = dict(doc.legend)
     used = _splice_rows(lines, map_file.document, old, doc, legend)
-    added = {g: text for g, text in legend.items() if g in used and g not in old.legend}
+    added = [f"{g} = {text}" for g, text in legend.items() if g in used and g not in old.legend]
     _splice_header(lines, map_file.document, old, doc)
     _splice_legend(lines, map_file.document, legend, added, used)
     grid = map_file.document.sections["map"]
@@ -39,16 +39,13 @@ def _splice_rows(
     # Reading skips a blank row and trims trailing spaces, so those need a glyph to hold them open.
     narrow = max(map(len, rows)) < doc.width
     if narrow or not all(rows):
-        holder = next(
-            (g for g, meaning in legend.items() if meaning.lower() == OUTSIDE_MEANING), None
-        )
+        holder = next((g for g, meaning in legend.items() if meaning.lower() == OUTSIDE_ID), None)
         holder = holder or free_glyph("_", doc.meanings)
-        legend.setdefault(holder, OUTSIDE_MEANING)
+        legend.setdefault(holder, OUTSIDE_ID)
         used.add(holder)
         rows = [row or holder for row in rows]
         rows[0] = rows[0].ljust(doc.width - 1)[: doc.width - 1] + holder if narrow else rows[0]
-    indent = section.indent
-    before = section.rows()
+    indent, before = section.indent, section.rows()
     if len(before) != len(rows) or (indent and before == section.lines):
         lines.replace_grid(section, rows)
         return used
@@ -63,22 +60,15 @@ def _splice_header(
 ) -> None:
     for key, line in document.header.items():
         if doc.header.get(key) != old.header[key]:
-            lines.replace(
-                line.number, *([f"{key}: {doc.header[key]}"] if key in doc.header else [])
-            )
+            new = [f"{key}: {doc.header[key]}"] if key in doc.header else []
+            lines.replace(line.number, *new)
     first_marker = min(section.marker.number for section in document.sections.values())
     last = max((line.number for line in document.header.values()), default=first_marker - 1)
-    lines.add_after(
-        last, [f"{k}: {value}" for k, value in doc.header.items() if k not in old.header]
-    )
+    lines.add_after(last, [f"{k}: {v}" for k, v in doc.header.items() if k not in old.header])
 
 
 def _splice_legend(
-    lines: LineEditor,
-    document: Document,
-    legend: dict[str, str],
-    added: dict[str, str],
-    used: set[str],
+    lines: LineEditor, document: Document, legend: dict[str, str], added: list[str], used: set[str]
 ) -> None:
     section = document.sections.get("legend")
     written: list[SourceLine] = section.lines if section else []
@@ -91,5 +81,4 @@ def _splice_legend(
                 lines.replace(line.number, f"{glyph} = {legend[glyph]}")
             elif glyph in used and glyph not in legend:  # It has its default meaning again.
                 lines.replace(line.number)
-    new = [f"{glyph} = {text}" for glyph, text in added.items()]
-    lines.add_after(last, new if section or not new else ["-- legend --", *new])
+    lines.add_after(last, added if section or not added else ["-- legend --", *added])

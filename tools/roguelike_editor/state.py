@@ -30,6 +30,8 @@ class Trial(Struct):
 
 
 class EditorState(Struct):
+    """The open map, its file, and the tool, brush and view that it is edited with."""
+
     history: UndoHistory
     original: str  # The text that saving edits.
     saved: MapDocument | None  # None if this work is in no file yet.
@@ -55,6 +57,7 @@ class EditorState(Struct):
 
     @classmethod
     def of(cls, text: str, source: str) -> "EditorState":
+        """Open a map's text, with the cursor on the hero. Raises InputError."""
         map_file = parse_map(text, source, players_content())
         if not map_file.glyphs.size:
             raise InputError(f"{source}:1: there is no map to edit")
@@ -66,24 +69,35 @@ class EditorState(Struct):
 
     @classmethod
     def blank(cls, width: int = 24, height: int = 14) -> "EditorState":
+        """Open an empty room."""
         rows = ["#" * width, *["#" + "." * (width - 2) + "#"] * (height - 2), "#" * width]
         return cls.of("\n".join(["-- map --", *rows, ""]), "a new map")
 
     @property
     def doc(self) -> MapDocument:
+        """The map as it is now."""
         return self.history.doc
 
     @property
     def unsaved(self) -> bool:
+        """Whether the map differs from its file."""
         return self.saved is None or not self.doc.same_as(self.saved)
 
     @property
     def selected(self) -> Box | None:
+        """The selection, or the one being dragged out."""
         if self.tool == "select" and self.anchor:
             return painting.box_between(self.anchor, self.cursor)
         return painting.box_between(*self.selection) if self.selection else None
 
+    def set_brush(self, meaning: str, whole: bool) -> None:
+        """Take up a brush, and a tool that paints with it."""
+        self.brush, self.whole = meaning, whole
+        if self.tool in ("select", "paste"):
+            self.tool = "cell"
+
     def move_to(self, point: Point) -> None:
+        """Move the cursor as near as it can go, and paint on the way if a stroke is under way."""
         x, y = point
         to = min(max(x, 0), self.doc.width - 1), min(max(y, 0), self.doc.height - 1)
         if self.stroke:
@@ -91,7 +105,7 @@ class EditorState(Struct):
         self.cursor = to
 
     def press(self) -> None:
-        """The button goes down, or Space is pressed."""
+        """Use the tool at the cursor, as the mouse button or Space does."""
         if self.tool in TWO_POINT_TOOLS and self.anchor is None:
             self.anchor = self.cursor
         elif self.tool == "cell":
@@ -102,16 +116,18 @@ class EditorState(Struct):
             self.commit(self.preview())
 
     def release(self) -> None:
-        """A drag ends. A click that went nowhere leaves its shape waiting for a second one."""
+        """End a drag. A click that went nowhere leaves its shape waiting for a second one."""
         if self.anchor not in (None, self.cursor):
             self.press()
         self.end_stroke()
 
     def end_stroke(self) -> None:
+        """Commit the stroke in progress, if there is one."""
         if self.stroke:
             self.commit(self.stroke)
 
     def commit(self, doc: MapDocument) -> None:
+        """Make an edit, as one undo step."""
         self.history.commit(doc)
         self.cancel_gesture()
 
@@ -131,13 +147,13 @@ class EditorState(Struct):
             case "paste":
                 return painting.pasted(doc, self.clipboard, self.cursor) if self.clipboard else doc
             case "fill":
-                return self._painted(doc, painting.flood_fill(doc, self.cursor, reach))
+                where = painting.flood_fill(doc, self.cursor, reach)
             case "rectangle" | "oval":
-                round_ = self.tool == "oval"
-                return self._painted(
-                    doc, painting.rectangle_or_oval(doc, start, self.cursor, round_, self.solid)
-                )
-        return self._painted(doc, painting.line(doc, start, self.cursor))
+                oval = self.tool == "oval"
+                where = painting.rectangle_or_oval(doc, start, self.cursor, oval, self.solid)
+            case "cell" | "line":
+                where = painting.line(doc, start, self.cursor)
+        return self._painted(doc, where)
 
     def _painted(self, doc: MapDocument, where: Mask) -> MapDocument:
         if painting.has_hero(self.brush):
@@ -152,14 +168,17 @@ class BaseEditor(MapScreen):
     state: EditorState
 
     def faults(self) -> list[MapFault]:
+        """The map's faults. It waits for the check to finish."""
         raise NotImplementedError
 
 
 def editor_of(app: App) -> BaseEditor:
-    return next(state for state in app.stack.states if isinstance(state, BaseEditor))
+    """The editor's main screen, wherever it is on the stack."""
+    return next(screen for screen in app.stack.states if isinstance(screen, BaseEditor))
 
 
 def state_of(app: App) -> EditorState:
+    """The open editor's state."""
     return editor_of(app).state
 
 

@@ -22,7 +22,7 @@ PLAYED_HEADERS = ("title", "light", "items")
 
 
 def plan_trial(state: EditorState) -> Trial:
-    """The hero starts at the cursor, or where the map has it if nobody could stand there."""
+    """A trial of the open map. The hero starts at the cursor, if anyone could stand there."""
     doc, hero_class = state.doc, next(iter(players_content().classes))
     drawn = [doc.meanings[g] for g in distinct(doc.glyphs[painting.heroes(doc)])]
     things = (thing.strip() for meaning in drawn for thing in meaning.split("|")[0].split(","))
@@ -37,13 +37,14 @@ def plan_trial(state: EditorState) -> Trial:
 
 
 def start(trial: Trial) -> Game:
+    """A trial's game, before its first command."""
     world = world_of_map(parse_map(trial.text, "the map", players_content()), trial.seed)
     world.barren = True  # As in a scenario, or this one could not be saved as one.
     return Game(world)
 
 
 def scenario_text(trial: Trial) -> str:
-    """The same map, seed and commands, expecting what they led to."""
+    """A scenario with the trial's map, seed and commands, which expects what they led to."""
     script = script_for(start(trial), trial.commands)
     map_file = parse_map(trial.text, "the trial", players_content())
     driver = Driver(map_file, Case(trial.seed))

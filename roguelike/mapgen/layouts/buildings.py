@@ -5,7 +5,7 @@ import numpy as np
 from roguelike.base.geometry import Box, Mask, grown
 from roguelike.base.rng import Stream
 from roguelike.mapgen.plan import LevelPlan
-from roguelike.mapgen.shapes import beside, box, centre, coordinates, oval, shrunk
+from roguelike.mapgen.shapes import beside, box, centre, oval, oval_mask, shrunk
 
 ROOM_ATTEMPTS = 130
 MOST_ROOMS = 14
@@ -44,13 +44,11 @@ def lay_out_rooms(plan: LevelPlan) -> None:
 
 
 def _shape(width: int, height: int, style: int) -> Mask:
-    ys, xs = coordinates((height, width))
-    across, down = np.abs(2 * xs - width + 1), np.abs(2 * ys - height + 1)
     if style == ROUND:
-        return np.asarray((across * height) ** 2 + (down * width) ** 2 <= (width * height) ** 2)
-    if style == CROSS:
-        return np.asarray((across < width - 4) | (down < height - 4))
-    return np.ones((height, width), np.bool_)
+        return oval_mask(width, height)
+    shape = np.full((height, width), style == PLAIN)
+    shape[2:-2] = shape[:, 2:-2] = True  # A cross lacks only the corners.
+    return shape
 
 
 def lay_out_cellars(plan: LevelPlan) -> None:

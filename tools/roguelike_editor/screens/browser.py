@@ -16,7 +16,7 @@ from roguelike.ui.app import App
 from roguelike.ui.lists import ListScreen
 from roguelike.ui.states.dialogs import Notice
 from roguelike_editor import files, trials
-from roguelike_editor.screens.typed_list import TypedList
+from roguelike_editor.screens.common import Choose, TypedList, closing_entry
 from roguelike_editor.state import state_of, switch_to
 
 Purpose = Literal["open", "save", "export", "trial"]
@@ -35,19 +35,21 @@ HEADINGS = {
 
 
 def save(app: App) -> Transition | None:
+    """Save the map, and ask for a name or about a clash if that is needed."""
     state = state_of(app)
     if not state.path and app.home:
         return browse(app, "save")
     try:
         files.save(app.home, state, Path(state.path or "the map"))
     except files.ChangedOnDiskError as error:
-        return Push(SaveClash(readable(str(error)), error.found, error.is_map))
+        return Push(SaveClash(readable(str(error)), error.on_disk, error.is_map))
     except InputError as error:
         return Push(Notice("Not saved", str(error)))
     return None
 
 
 def browse(app: App, purpose: Purpose) -> Transition:
+    """Open the file browser, in the open file's folder."""
     if app.home is None:
         return Push(Notice("No files", "A scenario can neither read nor write files."))
     path = state_of(app).path
@@ -55,6 +57,8 @@ def browse(app: App, purpose: Purpose) -> Transition:
 
 
 class Browser(TypedList):
+    """A folder's files, narrowed by typing."""
+
     about_lines: ClassVar[int] = 0
     purpose: Purpose
     folder: str
@@ -73,37 +77,34 @@ class Browser(TypedList):
         if text and os.path.isdir(named):
             rows.append(self._entry(app, named, f"Go to {text}"))
         elif self.purpose != "open":
-            whole = named.suffix.lower() in suffixes
-            paths = (
-                [named]
-                if whole
-                else [
-                    Path(f"{named}{s}")
-                    for s in suffixes
-                    if s != ".scenario" or self.purpose == "trial"
-                ]
-            )
-            rows += [self._entry(app, path, f"Write {path.name}") for path in paths]
+            rows += [self._entry(app, path, f"Write {path.name}") for path in self._targets(named)]
         elif text and os.path.isfile(named):
             rows.append(self._entry(app, named, f"Open {named.name}"))
         if not text:
-            recent = files.recent(app.home) if self.purpose == "open" else []
-            rows += [
-                self._entry(app, Path(p), Path(p).name)._replace(note="recent") for p in recent
-            ]
-            rows.append(
-                MenuEntry("Your vaults/", partial(self._go, app.home.vaults), note="used in games")
-            )
+            recent = map(Path, files.recent(app.home) if self.purpose == "open" else [])
+            rows += [self._entry(app, path, path.name, "recent") for path in recent]
+            to_vaults = partial(self._go, app.home.vaults)
+            rows.append(MenuEntry("Your vaults/", to_vaults, note="used in games"))
             rows.append(self._entry(app, folder.parent, "../"))
         with suppress(OSError):
             for path in sorted(folder.iterdir(), key=lambda p: (p.is_file(), p.name.lower())):
-                wanted = path.is_dir() or path.suffix.lower() in suffixes
-                if wanted and text.lower() in path.name.lower() and not path.name.startswith("."):
-                    rows.append(self._entry(app, path, path.name + "/" * path.is_dir()))
+                if text.lower() not in path.name.lower() or path.name.startswith("."):
+                    continue
+                if path.is_dir():
+                    rows.append(self._entry(app, path, f"{path.name}/"))
+                elif files.suffix_of(path) in suffixes:
+                    rows.append(self._entry(app, path, path.name))
         return rows
 
-    def _entry(self, app: App, path: Path, label: str) -> MenuEntry:
-        return MenuEntry(label, partial(self._choose, app, path))
+    def _targets(self, named: Path) -> list[Path]:
+        """The files that a typed name could mean, as it may lack its suffix."""
+        if files.suffix_of(named) in SUFFIXES[self.purpose]:
+            return [named]
+        suffixes = (".map",) if self.purpose == "save" else SUFFIXES[self.purpose]
+        return [Path(f"{named}{suffix}") for suffix in suffixes]
+
+    def _entry(self, app: App, path: Path, label: str, note: str = "") -> MenuEntry:
+        return MenuEntry(label, partial(self._choose, app, path), note=note)
 
     def _go(self, folder: Path) -> None:
         self.folder, self.typed, self.cursor = str(folder), "", 0
@@ -121,6 +122,8 @@ class Browser(TypedList):
 
 
 class Overwrite(ListScreen):
+    """Asks before a file is replaced."""
+
     purpose: Purpose
     path: str
 
@@ -131,55 +134,38 @@ class Overwrite(ListScreen):
         return f"{name} already exists."
 
     def entries(self, app: App) -> list[MenuEntry]:
-        return [
-            MenuEntry("Choose another name", Pop),
-            MenuEntry("Replace it", lambda: self._replace(app)),
-        ]
-
-    def _replace(self, app: App) -> Transition:
-        app.stack.apply(Pop())
-        return _use_file(app, self.purpose, Path(self.path), force=True)
+        replace = partial(_use_file, app, self.purpose, Path(self.path), force=True)
+        return [MenuEntry("Choose another name", Pop), closing_entry(app, "Replace it", replace)]
 
 
 class SaveClash(ListScreen):
+    """Asks what to do when the file's changes cannot be merged with the editor's."""
+
     width: ClassVar[int] = 64
     cause: str
-    found: bytes  # The answer is about these. Any later change is merged, or asked about, anew.
+    on_disk: bytes  # The answer is about these. Any later change is merged, or asked about, anew.
     is_map: bool
 
     def intro(self, app: App) -> str:
         return f"{Path(state_of(app).path).name} has changed on disk too. {self.cause}"
 
     def entries(self, app: App) -> list[MenuEntry]:
-        choices = [
-            MenuEntry("Cancel", Pop),
-            MenuEntry("Save mine under another name…", partial(self._save_as, app)),
-        ]
-        if not self.is_map:
-            return [*choices, MenuEntry("Replace the whole file", partial(self._replace, app))]
-        return [
-            *choices,
-            MenuEntry(
-                "Save my map, with the file's script and comments", partial(self._take, app, True)
-            ),
-            MenuEntry(
-                "Load the file's map; undo brings mine back", partial(self._take, app, False)
-            ),
-        ]
-
-    def _save_as(self, app: App) -> Transition:
-        app.stack.apply(Pop())
-        return browse(app, "save")
+        choices: dict[str, Choose] = {"Save mine under another name…": partial(browse, app, "save")}
+        if self.is_map:
+            mine, theirs = partial(self._take, app, mine=True), partial(self._take, app, mine=False)
+            choices["Save my map, with the file's script and comments"] = mine
+            choices["Load the file's map; undo brings mine back"] = theirs
+        else:
+            choices["Replace the whole file"] = partial(self._replace, app)
+        return [MenuEntry("Cancel", Pop), *(closing_entry(app, *each) for each in choices.items())]
 
     def _replace(self, app: App) -> Transition | None:
-        app.stack.apply(Pop())
-        state_of(app).on_disk = self.found
+        state_of(app).on_disk = self.on_disk
         return save(app)
 
     def _take(self, app: App, mine: bool) -> Transition | None:
-        app.stack.apply(Pop())
         state = state_of(app)
-        theirs = files.state_from(self.found, Path(state.path))
+        theirs = files.state_from(self.on_disk, Path(state.path))
         files.adopt(state, theirs, state.doc if mine else theirs.doc)
         return save(app) if mine else None
 

@@ -15,11 +15,13 @@ from roguelike.maps.writing import level_text
 from roguelike.ui.app import App
 from roguelike.ui.lists import ListScreen
 from roguelike_editor.painting import resized
-from roguelike_editor.screens.typed_list import edited
+from roguelike_editor.screens.common import edited
 from roguelike_editor.state import EditorState, state_of, switch_to
 
 
 class Field(NamedTuple):
+    """A row of a form: text, a number, or one of some choices."""
+
     label: str
     value: str
     choices: Sequence[str] = ()
@@ -27,6 +29,8 @@ class Field(NamedTuple):
 
 
 class Form(ListScreen, kw_only=True):
+    """A list of fields to fill in, and then apply all at once."""
+
     width: ClassVar[int] = 60
     about: ClassVar[str] = ""
     values: dict[str, str] = {}
@@ -34,10 +38,11 @@ class Form(ListScreen, kw_only=True):
     fault: str = ""
 
     def fields(self, app: App) -> list[Field]:
+        """The fields, with their starting values."""
         raise NotImplementedError
 
     def apply(self, app: App) -> None:
-        """Raises `ValueError` or `InputError`, having changed nothing."""
+        """Act on the values. Raises `ValueError` or `InputError`, having changed nothing."""
         raise NotImplementedError
 
     def enter(self, app: App) -> None:
@@ -66,7 +71,8 @@ class Form(ListScreen, kw_only=True):
         if isinstance(event, Click) and not event.right and rows.contains(event.x, event.y):
             self.cursor = event.y - rows.y
             if self.cursor < len(fields) and event.x < rows.x + rows.width - 8:
-                return self._step(fields[self.cursor], -(event.x > rows.x + rows.width - 18))
+                on_left_arrow = event.x > rows.x + rows.width - 18
+                return self._step(fields[self.cursor], -1 if on_left_arrow else 0)
         if event == Key("enter"):
             return self._submit(app)
         if self.cursor < len(fields):
@@ -101,6 +107,8 @@ class Form(ListScreen, kw_only=True):
 
 
 class Header(Form):
+    """Edits the map's title and light, and whether it is a vault."""
+
     about: ClassVar[str] = "A vault is set into generated levels, at its depths."
 
     def fields(self, app: App) -> list[Field]:
@@ -119,15 +127,12 @@ class Header(Form):
         state, values = state_of(app), self.values
         before = {field.label: field.value for field in self.fields(app)}
         changed = {label for label, value in values.items() if value != before[label]}
-        header = {
-            key: values[key.title()].strip() for key in ("title", "light") if key.title() in changed
-        }
+        header = {k.lower(): values[k].strip() for k in ("Title", "Light") if k in changed}
         if changed & {"Use", "First depth", "Last depth", "Weight"}:
             header |= {"depths": "", "weight": ""}
             if values["Use"] == "vault" or "Use" not in changed:
-                first = parse_number(
-                    values["First depth"], "the first depth", 1, app.content.deepest
-                )
+                deepest = app.content.deepest
+                first = parse_number(values["First depth"], "the first depth", 1, deepest)
                 last = parse_number(values["Last depth"], "the last depth", first)
                 weight = parse_number(values["Weight"], "the weight")
                 header |= {"depths": f"{first}..{last}", "weight": str(weight)}
@@ -135,6 +140,8 @@ class Header(Form):
 
 
 class Resize(Form):
+    """Grows or cuts the map at each side."""
+
     about: ClassVar[str] = "Cells to add on each side. A negative number cuts."
 
     def fields(self, app: App) -> list[Field]:
@@ -142,14 +149,14 @@ class Resize(Form):
 
     def apply(self, app: App) -> None:
         state = state_of(app)
-        sides = [
-            parse_number(text, side, -MAX_SIDE, MAX_SIDE) for side, text in self.values.items()
-        ]
+        sides = [parse_number(n, side, -MAX_SIDE, MAX_SIDE) for side, n in self.values.items()]
         state.commit(resized(state.doc, *sides))
         state.move_to((state.cursor[0] + sides[0], state.cursor[1] + sides[2]))
 
 
 class New(Form):
+    """Starts another map."""
+
     about: ClassVar[str] = "An empty room has the size given. A generator has its own."
 
     def fields(self, app: App) -> list[Field]:
@@ -167,12 +174,9 @@ class New(Form):
             switch_to(app, EditorState.blank(*size))
             return
         seed, name = parse_number(values["Seed"], "the seed", high=MAX_SEED), values["Start from"]
-        depths = [
-            d
-            for d in range(content.deepest + 1)
-            if generator_at(content, seed, content.place_at(d)) == name
-        ]
-        if not depths:
+        places = map(content.place_at, range(content.deepest + 1))
+        place = next((p for p in places if generator_at(content, seed, p) == name), None)
+        if place is None:
             raise ValueError(f"no region uses the {name} generator")
-        level = generate_level(content, seed, depths[0])
+        level = generate_level(content, seed, place.depth)
         switch_to(app, EditorState.of(level_text(level, level.title), name))

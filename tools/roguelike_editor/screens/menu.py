@@ -1,6 +1,6 @@
 """The editor's menu, and the question that guards unsaved work."""
 
-from collections.abc import Callable
+from functools import partial
 from typing import Literal
 
 from roguelike.engine.lists import MenuEntry
@@ -9,12 +9,14 @@ from roguelike.ui.app import App
 from roguelike.ui.lists import ListScreen
 from roguelike.ui.states.options import Options
 from roguelike_editor.screens import browser, forms
+from roguelike_editor.screens.common import Choose, closing_entry
 from roguelike_editor.state import state_of
 
 Destination = Literal["new", "open", "quit"]
 
 
 def confirm_leaving(app: App, destination: Destination) -> Transition:
+    """Leave the open map, but first ask about any unsaved work."""
     return Push(Unsaved(destination)) if state_of(app).unsaved else _leave(app, destination)
 
 
@@ -24,23 +26,15 @@ def _leave(app: App, destination: Destination) -> Transition:
     return Push(forms.New()) if destination == "new" else browser.browse(app, "open")
 
 
-def _then(app: App, action: Callable[[], Transition | None]) -> Callable[[], Transition | None]:
-    """Close this screen first, so that the next one returns to the map."""
-
-    def choose() -> Transition | None:
-        app.stack.apply(Pop())
-        return action()
-
-    return choose
-
-
 class FileMenu(ListScreen, tag="files"):
+    """The menu that Esc opens."""
+
     def heading(self, app: App) -> str:
         return "Map editor"
 
     def entries(self, app: App) -> list[MenuEntry]:
         trial = [("Save the trial as a scenario…", lambda: browser.browse(app, "trial"))]
-        choices: list[tuple[str, Callable[[], Transition | None]]] = [
+        choices: list[tuple[str, Choose]] = [
             ("Back to the map", lambda: None),
             ("New…", lambda: confirm_leaving(app, "new")),
             ("Open, import or recent…", lambda: confirm_leaving(app, "open")),
@@ -51,20 +45,21 @@ class FileMenu(ListScreen, tag="files"):
             ("Options", lambda: Push(Options())),
             ("Quit", lambda: confirm_leaving(app, "quit")),
         ]
-        return [MenuEntry(label, _then(app, action)) for label, action in choices]
+        return [closing_entry(app, label, action) for label, action in choices]
 
 
 class Unsaved(ListScreen):
+    """Asks whether to save before leaving."""
+
     destination: Destination
 
     def intro(self, app: App) -> str:
         return "This map has changes that are not saved."
 
     def entries(self, app: App) -> list[MenuEntry]:
+        leave = partial(_leave, app, self.destination)
         return [
-            MenuEntry(
-                "Save them", _then(app, lambda: browser.save(app) or _leave(app, self.destination))
-            ),
-            MenuEntry("Discard them", _then(app, lambda: _leave(app, self.destination))),
+            closing_entry(app, "Save them", lambda: browser.save(app) or leave()),
+            closing_entry(app, "Discard them", leave),
             MenuEntry("Cancel", Pop),
         ]

@@ -7,22 +7,24 @@ from typing import ClassVar
 from msgspec import structs
 
 from roguelike.content.catalogue import Content
-from roguelike.content.kinds import ActorKind, Drawn, ItemKind
+from roguelike.content.kinds import Drawn, ItemKind
 from roguelike.content.terrain import TerrainKind
 from roguelike.engine.lists import MenuEntry
 from roguelike.engine.state import Pop, Push, Transition
-from roguelike.maps.legend import STANCES
+from roguelike.maps.legend import STANCES, placeable_kinds
 from roguelike.ui.app import App
 from roguelike.ui.lists import ListScreen
-from roguelike_editor.document import OUTSIDE_MEANING, choices_of, distinct, is_unmapped
+from roguelike_editor.document import OUTSIDE_ID, choices_of, distinct, is_unmapped
 from roguelike_editor.painting import has_hero, heroes, paint, topmost, with_one_hero
-from roguelike_editor.screens.typed_list import TypedList
+from roguelike_editor.screens.common import TypedList
 from roguelike_editor.state import editor_of, state_of
 
 HOW = "Type to search, or write a legend entry: 2*goblin asleep | grass, torch"
 
 
 class BrushPalette(TypedList, tag="palette"):
+    """Everything that can be painted, narrowed by typing."""
+
     joiner: str = ""  # " | " or ", " to add to the brush, and not replace it.
     glyph: str = ""  # A legend entry to redefine, in place of the brush.
 
@@ -38,13 +40,11 @@ class BrushPalette(TypedList, tag="palette"):
         if text and not _fault(text) and all(kind.id != text.lower() for kind in kinds):
             rows.append(self._entry(app, text, topmost(text), "as typed"))
         rows += [self._entry(app, kind.id, kind, _category(kind)) for kind in kinds]
-        if OUTSIDE_MEANING.startswith(text.lower()) and not (
-            self.joiner or self.glyph or text == OUTSIDE_MEANING
+        if OUTSIDE_ID.startswith(text.lower()) and not (
+            self.joiner or self.glyph or text == OUTSIDE_ID
         ):
             about = "Solid rock in a level. In a vault, the level is left as it is found."
-            rows.append(
-                MenuEntry(OUTSIDE_MEANING, partial(self._take, app, OUTSIDE_MEANING), about=about)
-            )
+            rows.append(MenuEntry(OUTSIDE_ID, partial(self._take, app, OUTSIDE_ID), about=about))
         return rows
 
     def _kinds(self, app: App) -> list[Drawn]:
@@ -57,20 +57,17 @@ class BrushPalette(TypedList, tag="palette"):
     def _take(self, app: App, meaning: str) -> Transition:
         state = state_of(app)
         meaning = state.brush + self.joiner + meaning if self.joiner else meaning
+        is_outside = meaning.lower() == OUTSIDE_ID
         if fault := _fault(meaning):
             state.message = fault
-        elif self.glyph and meaning.lower() == OUTSIDE_MEANING:
+        elif self.glyph and is_outside:
             where = state.doc.glyphs == self.glyph
-            state.commit(paint(state.doc, where, OUTSIDE_MEANING))
+            state.commit(paint(state.doc, where, OUTSIDE_ID))
         elif self.glyph:
             doc = structs.replace(state.doc, legend=state.doc.legend | {self.glyph: meaning})
             state.commit(with_one_hero(doc, ~heroes(state.doc)) if has_hero(meaning) else doc)
         else:
-            state.brush, state.whole = (
-                OUTSIDE_MEANING if meaning.lower() == OUTSIDE_MEANING else meaning,
-                False,
-            )
-            state.tool = "cell" if state.tool in ("select", "paste") else state.tool
+            state.set_brush(OUTSIDE_ID if is_outside else meaning, whole=False)
         return Pop()
 
 
@@ -90,7 +87,9 @@ class Brush(ListScreen):
         for option in offers:
             toggled, has = _toggled(brush, option)
             if not _fault(toggled) and not is_unmapped(brush):
-                rows.append(MenuEntry(option, partial(_set_brush, app, toggled), note="on" * has))
+                rows.append(
+                    MenuEntry(option, partial(_set_brush, app, toggled), note="on" if has else "")
+                )
         return [
             *rows,
             MenuEntry("Stack something on it…", lambda: Push(BrushPalette(joiner=", "))),
@@ -103,11 +102,7 @@ class Brush(ListScreen):
 
 @lru_cache(maxsize=1)  # It is asked for several times in each frame.
 def _matching(content: Content, text: str) -> list[Drawn]:
-    kinds: list[Drawn] = [
-        *content.terrain_kinds[1:],
-        *content.monsters.values(),
-        *content.items.values(),
-    ]
+    kinds = placeable_kinds(content).values()
     found = [k for k in kinds if text in f"{k.id} {k.name} {_category(k)} {k.about}".lower()]
     return sorted(found, key=lambda k: (k.id != text, not k.id.startswith(text), text not in k.id))
 
@@ -142,10 +137,12 @@ def _fault(meaning: str) -> str:
 def _category(kind: Drawn) -> str:
     if isinstance(kind, TerrainKind):
         return kind.layer
-    return "item" if isinstance(kind, ItemKind) else "monster" * isinstance(kind, ActorKind)
+    return "item" if isinstance(kind, ItemKind) else "monster"
 
 
 class LegendScreen(ListScreen, tag="legend"):
+    """The glyphs on the map, each of which can be given another meaning."""
+
     width: ClassVar[int] = 70
 
     def intro(self, app: App) -> str:
@@ -155,36 +152,37 @@ class LegendScreen(ListScreen, tag="legend"):
         doc, rows = state_of(app).doc, []
         for glyph in distinct(doc.glyphs):
             meaning = doc.meanings[glyph]
-            if meaning != OUTSIDE_MEANING:
+            if meaning != OUTSIDE_ID:
                 unmapped = is_unmapped(meaning)
                 redefine = partial(
                     Push, BrushPalette(glyph=glyph, typed="" if unmapped else meaning)
                 )
                 mark = (glyph, topmost(meaning).colour)
-                rows.append(
-                    MenuEntry(f"= {meaning}", redefine, note="to do" * unmapped, glyph=mark)
-                )
+                note = "to do" if unmapped else ""
+                rows.append(MenuEntry(f"= {meaning}", redefine, note=note, glyph=mark))
         return sorted(rows, key=lambda row: not row.note)
 
 
 class Faults(ListScreen):
+    """The map's faults, each of which leads to its cell."""
+
     width: ClassVar[int] = 78
     faults: list[tuple[int, int, str, int]]
 
     @classmethod
     def of(cls, app: App) -> "Faults":
+        """The list for the open map."""
         return cls([(f.x, f.y, f.cause, f.seed) for f in editor_of(app).faults()])
 
     def intro(self, app: App) -> str:
         return "Choose one to go to it." if self.faults else "This map has none."
 
     def entries(self, app: App) -> list[MenuEntry]:
-        return [
-            MenuEntry(
-                f"{x},{y}: {cause}", partial(_go_to, app, x, y), note=f"seed {seed}" * (seed > 1)
-            )
-            for x, y, cause, seed in self.faults
-        ]
+        rows = []
+        for x, y, cause, seed in self.faults:
+            note = f"seed {seed}" if seed > 1 else ""
+            rows.append(MenuEntry(f"{x},{y}: {cause}", partial(_go_to, app, x, y), note=note))
+        return rows
 
 
 def _go_to(app: App, x: int, y: int) -> Transition:

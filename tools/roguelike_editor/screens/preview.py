@@ -5,7 +5,7 @@ from tcod.console import Console
 from roguelike.base.errors import InputError
 from roguelike.engine import widgets
 from roguelike.engine.input import Click, Input, Key
-from roguelike.engine.state import Pop, Push, Replace, Transition
+from roguelike.engine.state import Pop, Replace, Transition
 from roguelike.mapgen.generate import generate
 from roguelike.maps.document import parse_range
 from roguelike.maps.writing import level_text
@@ -24,22 +24,16 @@ from roguelike_editor.viewport import Viewport
 NAME = "the open vault"
 
 
-def show(state: EditorState) -> Transition:
-    return Push(_previewed(state, state.seed))
-
-
-def _previewed(state: EditorState, seed: int) -> Screen:
+def in_level(state: EditorState, seed: int) -> Screen:
+    """A screen that shows the open vault in this seed's level, or says why it cannot."""
     content, depths = players_content(), state.doc.header.get("depths", "0")
     suited = [depth for depth in range(1, content.deepest + 1) if depth in parse_range(depths, "")]
     if not suited:
-        return Notice(
-            "Not a vault", "Make it a vault first, and give it depths, in the header (m)."
-        )
-    depth, text = suited[seed % len(suited)], spliced(state.doc, state.original)
+        advice = "Make it a vault first, and give it depths, in the header (m)."
+        return Notice("Not a vault", advice)
+    depth, own = suited[seed % len(suited)], ((NAME, spliced(state.doc, state.original)),)
     try:
-        level, plan, rejections = generate(
-            content, seed, content.place_at(depth), ((NAME, text),), only=NAME
-        )
+        level, plan, rejections = generate(content, seed, content.place_at(depth), own, only=NAME)
     except InputError as error:
         return Notice("No level", str(error))
     if NAME not in plan.vaults:
@@ -52,6 +46,8 @@ def _previewed(state: EditorState, seed: int) -> Screen:
 
 
 class VaultPreview(Screen, tag="preview"):
+    """A generated level, with the vault highlighted."""
+
     doc: MapDocument
     site: tuple[Point, Point]
     seed: int
@@ -62,7 +58,7 @@ class VaultPreview(Screen, tag="preview"):
             case Key("escape") | Click(right=True):
                 return Pop()
             case Key(" " | "enter" | "d" | "f6") | Click():
-                return Replace(_previewed(state_of(app), self.seed + 1))
+                return Replace(in_level(state_of(app), self.seed + 1))
         return None
 
     def draw(self, app: App, console: Console) -> None:

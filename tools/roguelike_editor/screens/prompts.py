@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 from roguelike.base.errors import InputError
 from roguelike.base.files import remove_file
@@ -20,6 +20,7 @@ NOTES_SHOWN = 10
 
 
 def pending_prompt(app: App, recovering: bool) -> Transition | None:
+    """Open whatever is due: an offer of a draft, a question about blanks, or an import's notes."""
     state = state_of(app)
     for file, draft in abandoned_drafts(app.home).items() if recovering and app.home else ():
         if draft.path == state.path or not (state.path or state.unsaved):
@@ -36,6 +37,8 @@ def pending_prompt(app: App, recovering: bool) -> Transition | None:
 
 
 class Recover(ListScreen):
+    """Offers a draft that an earlier editor left."""
+
     width: ClassVar[int] = 60
     file: str
     draft: Draft
@@ -66,6 +69,8 @@ class Recover(ListScreen):
 
 
 class Spaces(ListScreen):
+    """Asks what an imported file's blank cells are."""
+
     width: ClassVar[int] = 60
     source: str
 
@@ -75,13 +80,13 @@ class Spaces(ListScreen):
     def entries(self, app: App) -> list[MenuEntry]:
         return [
             MenuEntry("Outside: rock in a level, left alone in a vault", Pop),
-            MenuEntry("Floor", partial(self._reopen, app, "floor")),
+            MenuEntry("Floor", partial(self._reopen_with_floor, app)),
         ]
 
-    def _reopen(self, app: App, space: Literal["floor"]) -> Transition:
+    def _reopen_with_floor(self, app: App) -> Transition:
         assert app.home
         try:
-            state = files.open_map(app.home, Path(self.source), space)
+            state = files.open_map(app.home, Path(self.source), "floor")
         except InputError as error:
             return Replace(Notice("Not opened", str(error)))
         state.source = ""

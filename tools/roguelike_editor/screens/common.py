@@ -1,15 +1,27 @@
-"""The base of the lists that can be typed into."""
+"""What the editor's lists share: typing into them, and closing before they act."""
 
-from typing import ClassVar
+from collections.abc import Callable
+from typing import ClassVar, TypeAlias
 
 from roguelike.engine.input import Input, Key
 from roguelike.engine.lists import MenuEntry
-from roguelike.engine.state import Transition
+from roguelike.engine.state import Pop, Transition
 from roguelike.engine.widgets import Rect, centred
 from roguelike.ui.app import App
 from roguelike.ui.lists import ListScreen
 
 LONGEST = 400
+Choose: TypeAlias = Callable[[], Transition | None]
+
+
+def closing_entry(app: App, label: str, action: Choose) -> MenuEntry:
+    """An entry that closes its screen before it acts, so that the next returns to the one below."""
+
+    def choose() -> Transition | None:
+        app.stack.apply(Pop())
+        return action()
+
+    return MenuEntry(label, choose)
 
 
 def edited(text: str, event: Input) -> str | None:
@@ -20,17 +32,19 @@ def edited(text: str, event: Input) -> str | None:
         case Key("delete" | "ctrl+backspace"):
             return ""
         case Key(letter) if len(letter) == 1:
-            return (text + letter * letter.isprintable())[:LONGEST]
+            return (text + letter)[:LONGEST] if letter.isprintable() else text
     return None
 
 
 class TypedList(ListScreen, kw_only=True):
+    """A list with a line to type in."""
+
     width: ClassVar[int] = 74
     about_lines: ClassVar[int] = 2
     typed: str = ""
 
     def frame(self, app: App, entries: list[MenuEntry]) -> Rect:
-        """Of one size, so that it holds still as typing narrows the list."""
+        """A panel of one size, so that it holds still as typing narrows the list."""
         return centred(app.size, self.width, 26)
 
     def wants_text(self) -> bool:
