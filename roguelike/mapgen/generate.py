@@ -10,15 +10,8 @@ from roguelike.base.geometry import Grid
 from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
 from roguelike.content.regions import Place, Region
+from roguelike.mapgen import features
 from roguelike.mapgen.connectivity import add_shortcuts, join_areas, trim_dead_ends
-from roguelike.mapgen.features import (
-    keep_fire_apart,
-    place_doors,
-    place_obstacles,
-    place_patches,
-    place_sconces,
-    place_stairs,
-)
 from roguelike.mapgen.layouts import buildings, halls, natural, towns
 from roguelike.mapgen.plan import GenerationError, LevelPlan
 from roguelike.mapgen.population import populate
@@ -116,16 +109,16 @@ def _furnish(plan: LevelPlan, vaults: list[Vault]) -> None:
     plan.paint(~plan.inner, plan.region.wall)
     place_set_pieces(plan)
     place_vaults(plan, vaults)
-    place_patches(plan)
-    keep_fire_apart(plan)
+    features.place_patches(plan)
+    features.keep_fire_apart(plan)
     join_areas(plan)
     trim_dead_ends(plan)
     add_shortcuts(plan)
-    place_stairs(plan)
-    place_doors(plan)
-    place_sconces(plan)
-    place_obstacles(plan)
-    keep_fire_apart(plan)  # A ford, a door or a bridge may have come too near since.
+    features.place_stairs(plan)
+    features.place_doors(plan)
+    features.place_sconces(plan)
+    features.place_obstacles(plan)
+    features.keep_fire_apart(plan)  # A ford, a door or a bridge may have come too near since.
 
 
 def generator_at(content: Content, seed: int, place: Place) -> str:

@@ -62,13 +62,9 @@ def _stock_shops(level: Level, plan: LevelPlan) -> None:
     for cell, stock in level.shops.items():
         staples = level.terrain.at(cell).sells
         categories = {_category(kind) for kind in staples}
-        options = [
-            (kind, weight)
-            for kind, weight in _spawn_table(plan.content.items.values(), level.depth + WARES_AHEAD)
-            if _category(kind) in categories
-            and not kind.money
-            and (kind.slot or kind not in staples)
-        ]
+        wares = [k for k in plan.content.items.values() if _category(k) in categories]
+        wares = [k for k in wares if not k.money and (k.slot or k not in staples)]
+        options = _spawn_table(wares, level.depth + WARES_AHEAD)
         for _ in range(min(plan.rng.between(FEWEST_WARES, MOST_WARES), len(options))):
             kind = plan.rng.weighted(options)
             options.remove((kind, kind.weight))
@@ -85,11 +81,8 @@ def make_item(plan: LevelPlan, kind: ItemKind, for_sale: bool = False) -> Item:
         return item
     if rng.chance(BONUS_CHANCE + depth * BONUS_CHANCE_PER_DEPTH):
         item.bonus = rng.between(1, 1 + depth // DEPTHS_PER_BONUS)
-    runes = [
-        (rune, weight)
-        for rune, weight in _spawn_table(plan.content.runes.values(), max(depth, 1))
-        if rune.slot == kind.slot and not (for_sale and rune.cursed)
-    ]
+    fitting = (rune for rune in plan.content.runes.values() if rune.slot == kind.slot)
+    runes = _spawn_table((r for r in fitting if not (for_sale and r.cursed)), max(depth, 1))
     if runes and rng.chance(RUNE_CHANCE):
         item.rune, item.veiled = rng.weighted(runes), not for_sale
     return item

@@ -28,14 +28,7 @@ def choose_vaults(content: Content, seed: int, depth: int, own: OwnVaults = ()) 
     """The vaults for a depth. Those above are chosen again first, visited or not."""
     rng, seen, chosen = Stream(seed, "vaults"), set[str](), list[Vault]()
     for each in range(1, depth + 1):
-        options = [
-            (
-                vault,
-                vault.map_file.weight
-                * (1 if vault.name in seen else UNSEEN_WEIGHT * vault.priority),
-            )
-            for vault in vaults_for(content, each, own)
-        ]
+        options = [(vault, _weight(vault, seen)) for vault in vaults_for(content, each, own)]
         chosen, room, wanted = [], CELL_BUDGET, rng.weighted(COUNTS)
         if content.region_at(each).is_guarded_at(each):
             wanted = 1
@@ -53,6 +46,10 @@ def choose_vaults(content: Content, seed: int, depth: int, own: OwnVaults = ()) 
                 and other.map_file.glyphs.size <= room
             ]
     return chosen
+
+
+def _weight(vault: Vault, seen: set[str]) -> int:
+    return vault.map_file.weight * (1 if vault.name in seen else UNSEEN_WEIGHT * vault.priority)
 
 
 @lru_cache(maxsize=256)

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from roguelike.base.errors import InputError
 from roguelike.base.geometry import Cell
 from roguelike.base.rng import Stream
 from roguelike.content.kinds import HeroClass
@@ -38,10 +37,7 @@ def build_level(
 ) -> BuiltLevel:
     """Roll the map into a level and its hero. A `hero_class` overrides the legend's."""
     content = map_file.content
-    if not map_file.glyphs.size:
-        raise InputError(
-            f"{map_file.document.source}:1: there is no map; draw one under '-- map --'"
-        )
+    map_file.require_map()
     drawn, placed = map_file.roll(Stream(seed, "map"))
     turned = np.array([orientation.array(layer) for layer in drawn])
     layers = solid(content, (turned.shape[1] + 2, turned.shape[2] + 2), content.terrain["rock"])

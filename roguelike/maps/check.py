@@ -96,11 +96,10 @@ def map_faults(
 def _faults(map_file: MapFile, seed: int, orientation: Orientation) -> Iterator[MapFault]:
     level = build_level(map_file, seed, orientation, needs_hero=False).level
     transform = MapTransform(level.grid, orientation)
-    faults = (
-        _vault_faults(map_file, level, orientation)
-        if map_file.depths
-        else _whole_level_faults(level)
-    )
+    if map_file.depths:
+        faults = _vault_faults(map_file, level, orientation)
+    else:
+        faults = _whole_level_faults(level)
     for cell, cause in faults:
         yield MapFault(*transform.point(cell), cause, seed, orientation)
 

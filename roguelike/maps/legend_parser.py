@@ -37,7 +37,7 @@ ITEM_OPTIONS: Options = {
 
 NAMING_OPTIONS = ("class", "talent", "rune", "status")
 REPEATABLE_OPTIONS = ("talent", "status")
-DEFAULT_STATUS_TURNS = 9999  # The turns of a `status=ID` that names none.
+STATUS_TURNS = 9999  # The turns of a `status=ID` that names none.
 
 
 def parse_legend(section: Section | None, content: Content) -> Legend:
@@ -149,7 +149,7 @@ def _actor(kind: ActorKind, words: list[str], content: Content) -> ActorSpec:
         name, colon, turns = value.partition(":")
         status = content.find(StatusKind, name)
         spec.statuses[status] = (
-            parse_number(turns, "a status's turns", 1) if colon else DEFAULT_STATUS_TURNS
+            parse_number(turns, "a status's turns", 1) if colon else STATUS_TURNS
         )
     return spec
 

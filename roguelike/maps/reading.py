@@ -67,6 +67,12 @@ class MapFile:
         """The file's line for a row of the map."""
         return self.document.sections["map"].lines[y]
 
+    def require_map(self) -> None:
+        """Raise InputError if the file has no map, as a scenario need not."""
+        if not self.glyphs.size:
+            source = self.document.source
+            raise InputError(f"{source}:1: there is no map; draw one under '-- map --'")
+
     def roll(self, rng: Stream) -> tuple[Kinds, list[tuple[int, int, Contents]]]:
         """Make the random choices. Returns the layers, and each `x, y` that holds more."""
         content, floor = self.content, self.content.terrain["floor"]
@@ -166,16 +172,10 @@ def _check_section_names(document: Document) -> None:
 
 
 def _check_one_hero(map_file: MapFile) -> None:
-    heroes = [
-        y
-        for glyph, choices in map_file.legend.items()
-        if any(contents.has_hero for contents, _ in choices)
-        for y in np.nonzero(map_file.glyphs == glyph)[0].tolist()
-    ]
-    if len(heroes) > 1:
-        raise map_file.row(sorted(heroes)[1]).error(
-            "this is a second hero; a map may have only one"
-        )
+    glyphs = [g for g, choices in map_file.legend.items() if any(c.has_hero for c, _ in choices)]
+    rows = np.nonzero(np.isin(map_file.glyphs, glyphs))[0]
+    if len(rows) > 1:
+        raise map_file.row(rows[1]).error("this is a second hero; a map may have only one")
 
 
 @cache

@@ -4,7 +4,7 @@ import pytest
 
 from roguelike.base.errors import InputError
 from roguelike.loop.new_game import world_of_map
-from roguelike.maps.legend_parser import DEFAULT_STATUS_TURNS
+from roguelike.maps.legend_parser import STATUS_TURNS
 from roguelike.maps.orientation import MapTransform
 from roguelike.maps.reading import parse_map, read_map
 from roguelike.maps.writing import LevelWriter
@@ -97,7 +97,7 @@ def test_an_actor_takes_statuses_and_the_hero_talents(build):
     world = build(f"-- map --\n@g\n-- legend --\n{legend}")
     [goblin], hero = world.level.monsters, world.hero
     assert {kind.id: n for kind, n in goblin.statuses.items()} == {
-        "hasted": DEFAULT_STATUS_TURNS,
+        "hasted": STATUS_TURNS,
         "hexed": 3,
     }
     assert goblin.speed == 2 * goblin.base_speed

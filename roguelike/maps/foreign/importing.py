@@ -52,8 +52,7 @@ def import_map(path: Path, content: Content, space: Space = "outside") -> Import
     if MOVING_AI_HEADER.match(text) or (is_plain_text(path) and not OUR_SECTION.search(text)):
         return _import_grid(path, text, space)
     map_file = parse_map(text, str(path), content)
-    if not map_file.glyphs.size:
-        raise InputError(f"{path}:1: there is no map; draw one under '-- map --'")
+    map_file.require_map()
     notes = [
         f"unmapped {what}: {quantity(map_file.counts[glyph])}, written as {glyph!r}"
         for glyph, what in map_file.unmapped.items()
