@@ -112,7 +112,7 @@ def screens(app, cells):
     odd = [item for item in pack if item.kind in world.unknown or item.veiled]
     aims = [("zap" if world.apparent(i).kind.aimed else "throw", i.letter) for i in odd]
     inventory = Inventory("pack")
-    pages = [(e.label, e.note, e.glyph, e.description, e.plan) for e in inventory.entries(app)]
+    pages = [(e.label, e.note, e.glyph, e.description, e.data) for e in inventory.entries(app)]
     return {
         "play": picture(),
         "look": [picture(LookMode(cell)) for cell in cells[2:]],
