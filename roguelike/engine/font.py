@@ -26,6 +26,8 @@ GLYPH_OF = {left: glyph for glyph, left in SQUARE.items()}
 
 
 class Font(tcod.tileset.Tileset):
+    """A tileset that gains square glyphs and tiles as they are first shown."""
+
     @cached_property
     def squares(self) -> set[int]:
         """The squares added so far. Asking the tileset would cost more than drawing the map."""

@@ -16,6 +16,8 @@ TEXT_WIDTH = 74
 
 
 class AssetSource(Protocol):
+    """What a `Loader` needs of the program."""
+
     def load(self, asset: str) -> object:
         """Load an asset by its name, and keep it."""
 

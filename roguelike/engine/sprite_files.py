@@ -23,6 +23,8 @@ TO_INK = str.maketrans(INKS, "".join(map(chr, range(len(INKS)))), " ")
 
 
 class Sprite(NamedTuple):
+    """One block of a sprite file."""
+
     group: str
     ids: tuple[str, ...]
     style: str

@@ -30,6 +30,8 @@ class _TerrainColours(NamedTuple):
 
 
 class PaintedTerrain(NamedTuple):
+    """The terrain's colours for one frame."""
+
     colours: NDArray[np.uint64]
     grains: NDArray[np.intp]  # Noise, which moves on where something flickers.
     flickers: bool

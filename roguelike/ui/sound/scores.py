@@ -25,11 +25,15 @@ class Note(Struct, frozen=True):
 
 
 class Phrase(Struct, frozen=True):
+    """A run of notes, which a score may name and reuse."""
+
     notes: list[Note]
     beats: float
 
 
 class Part(Struct, frozen=True):
+    """A phrase, and the voice that plays it."""
+
     voice: Voice
     loudness: float  # From 0 to 1.
     pan: float  # From -1, on the left, to 1.

@@ -30,6 +30,8 @@ SEEDS = (
 
 
 class Create(ListScreen):
+    """Character creation."""
+
     caption = "Who goes down?"
     overlay = False
     width = 62
@@ -149,6 +151,8 @@ class Create(ListScreen):
 
 
 class BrokenMod(Notice):
+    """Says why a mod cannot be used, and offers a game without it."""
+
     def entries(self, app: App) -> list[MenuEntry]:
         return [MenuEntry("Close", Pop), MenuEntry("Play without mods", lambda: Replace(Create()))]
 

@@ -22,6 +22,8 @@ WIDTH = 56
 
 
 class Notice(ListScreen):
+    """A message that waits to be read."""
+
     width = 72
     title: str
     text: str
@@ -53,6 +55,8 @@ def report_bug(app: App) -> Transition | None:
 
 
 class ConfirmStep(ListScreen, tag="brink"):  # The tag is its name in scenarios.
+    """Asks first, before a step that could be deadly."""
+
     width = 50
     direction: Direction
     question: str

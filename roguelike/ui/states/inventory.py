@@ -5,13 +5,7 @@ from functools import partial
 
 from roguelike.base.grammar import capitalised, lines
 from roguelike.content.abilities import Ability
-from roguelike.control.forecast import (
-    PlannedAction,
-    plan_to_drop,
-    plan_to_invoke,
-    plan_to_throw,
-    plan_to_use,
-)
+from roguelike.control import forecast
 from roguelike.control.preview import preview_of
 from roguelike.describe.events import text_of
 from roguelike.describe.hero import readiness
@@ -44,10 +38,9 @@ def item_entry(
 ) -> MenuEntry:
     """Return a menu's row for an item."""
     kind = item.kind
-    entry = MenuEntry(
-        item_label(item), choose, key, item_note(item), glyph=(kind.glyph, kind.colour)
-    )
-    return entry._replace(group=sort_of(kind), explain=partial(item_about, item, world.hero))
+    entry = MenuEntry(item_label(item), choose, key, item_note(item), group=sort_of(kind))
+    explain = partial(item_about, item, world.hero)
+    return entry._replace(glyph=(kind.glyph, kind.colour), explain=explain)
 
 
 def _throwing_order(item: Item) -> tuple[bool, ...]:
@@ -57,11 +50,11 @@ def _throwing_order(item: Item) -> tuple[bool, ...]:
     return item.worn, not flask, not missile, kind.fuel > 0
 
 
-def _plan(world: World, item: Item, action: str) -> PlannedAction:
+def _plan(world: World, item: Item, action: str) -> forecast.PlannedAction:
     if action == "drop":
-        return plan_to_drop(item)
+        return forecast.plan_to_drop(item)
     usable = action != "throw" and item.kind.usable
-    return (plan_to_use if usable else plan_to_throw)(world, item)
+    return (forecast.plan_to_use if usable else forecast.plan_to_throw)(world, item)
 
 
 class Inventory(ListScreen):
@@ -83,7 +76,7 @@ class Inventory(ListScreen):
         return f"{self.purpose.capitalize()} what?"
 
     def intro(self, app: App) -> str:
-        if self._offered(app.world):
+        if any(self._suits(app.world.apparent(item)) for item in app.world.hero.pack):
             return ""
         return "It is empty." if self.purpose == "pack" else f"You have nothing to {self.purpose}."
 
@@ -111,12 +104,13 @@ class Inventory(ListScreen):
         self.chosen = ""
         return None
 
-    def _offered(self, world: World) -> list[Item]:
-        items = sorted_pack(world)
+    def _suits(self, item: Item) -> bool:
         if self.purpose == "use":
-            return [item for item in items if item.kind.usable]
-        if self.purpose == "zap":
-            return [item for item in items if item.kind.aimed]
+            return bool(item.kind.usable)
+        return self.purpose != "zap" or bool(item.kind.aimed)
+
+    def _offered(self, world: World) -> list[Item]:
+        items = [item for item in sorted_pack(world) if self._suits(item)]
         return sorted(items, key=_throwing_order) if self.purpose == "throw" else items
 
     def _actions(self, app: App, item: Item) -> list[MenuEntry]:
@@ -207,7 +201,7 @@ class Abilities(ListScreen):
                 readiness(world, ability),
                 ability_about(ability),
                 muted=bool(why_unusable(world, world.hero, ability)),
-                data=plan_to_invoke(ability),
+                data=forecast.plan_to_invoke(ability),
             )
             for letter, ability in zip(PACK_LETTERS, abilities, strict=False)
         ]

@@ -28,6 +28,8 @@ AT_THE_MAP = msgpack.encode([{"type": "title"}, {"type": "play"}])
 
 
 class SaveSummary(Struct):
+    """A save's file, and its line in a menu."""
+
     file: bytes  # As the system has it, since a name need not be valid text.
     summary: str
 

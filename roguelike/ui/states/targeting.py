@@ -83,6 +83,8 @@ class LookMode(Screen, tag="look"):
 
 
 class Targeting(LookMode, tag="targeting"):
+    """Aiming a throw, a shot, a wand or an ability."""
+
     means: Means
     what: str  # An item's letter, or an ability's id.
     warned: Cell | None = None  # An aim that would catch a friend, and has been confirmed once.

@@ -119,6 +119,8 @@ def _lesson_at(number: int) -> Transition:
 
 
 class TutorialEnd(Notice):
+    """What follows the last lesson."""
+
     overlay = False
 
     def entries(self, app: App) -> list[MenuEntry]:

@@ -14,6 +14,8 @@ READING_COMMANDS = 4
 
 @dataclass(kw_only=True)
 class GivenTip(Advice):
+    """A tip on the screen, with when and where it was given."""
+
     clock: float
     commands: int
     depth: int
