@@ -25,7 +25,7 @@ class Prompt(Struct, frozen=True, forbid_unknown_fields=True):
     back: tuple[str, ...] = ()  # Or else any one of these returns to the prompt before.
 
     aside: dict[str, str] = {}  # Said instead, while the screen of that name is open.
-    instead: dict[str, str] = {}  # Said instead, while that cue holds. The first is preferred.
+    instead: dict[str, str] = {}  # Said instead, while that condition holds. The first wins.
 
     def __post_init__(self) -> None:
         texts = [self.say, *self.aside.values(), *self.instead.values()]
