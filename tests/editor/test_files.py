@@ -1,3 +1,4 @@
+import base64
 import gzip
 import subprocess
 import sys
@@ -224,3 +225,15 @@ def test_a_map_that_notepad_named_is_edited_in_place(edit, name):
 
 def test_a_new_map_may_be_named_as_notepad_would(home, tmp_path):
     assert Designer(home, tmp_path / "new.map.txt").saved().startswith(b"-- map --")
+
+
+def test_a_draft_written_by_0_1_0_is_recovered(home):
+    draft = base64.b64decode(
+        "dGFsbG93ZGVlcCBkcmFmdCAxCngBa1mZlpmTGp+XmJt6hGFxUn7uoRX5RZnpmXmJOYsd9LiWFmekppa0LC3P"
+        "TCnJYFqanJqTU3yEw4GBgUEZiJflpKan5qU0LMtITUxJLWoAAOLPHmE="
+    )
+    (home.data / "drafts").mkdir(parents=True)
+    (home.data / "drafts" / "old.draft").write_bytes(draft)
+    designer = Designer(home)
+    designer.choose("Recover it")
+    assert designer.rows == ["@#"]

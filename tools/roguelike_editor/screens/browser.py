@@ -146,6 +146,9 @@ class SaveClash(ListScreen):
     on_disk: bytes  # The answer is about these. Any later change is merged, or asked about, anew.
     is_map: bool
 
+    def heading(self, app: App) -> str:
+        return "Changed on disk"
+
     def intro(self, app: App) -> str:
         return f"{Path(state_of(app).path).name} has changed on disk too. {self.cause}"
 
