@@ -21,7 +21,8 @@ def decide(world: World, monster: Actor) -> Command:
         if in_line and mind is ASLEEP:
             try_to_notice(world, monster)
         return WAIT  # Waking takes the turn.
-    if monster.traits.helpless:
+    traits = monster.traits
+    if traits.helpless:
         return WAIT
     if monster.windup:
         return UNLEASH
@@ -29,7 +30,7 @@ def decide(world: World, monster: Actor) -> Command:
         return allies.decide(world, monster)
     sees_hero = in_line and (monster.relentless or try_to_notice(world, monster))
     foe = world.hero if sees_hero else None
-    if not in_line and monster.traits.senses:
+    if not in_line and traits.senses:
         sense(world, monster)
     if level.rivals:
         foe = nearest_foe(world, monster, foe)
@@ -37,7 +38,7 @@ def decide(world: World, monster: Actor) -> Command:
         return approach(world, monster, lure) or WAIT
     if foe:
         return fight(world, monster, foe)
-    if monster.traits.holds or monster.kind.lurks:
+    if traits.holds or monster.kind.lurks:
         return _search(world, monster) if monster.hp < monster.max_hp else WAIT
     if monster.relentless or monster.goal is not None:
         return _search(world, monster)

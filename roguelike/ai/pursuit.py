@@ -24,12 +24,13 @@ def steps_to(world: World, monster: Actor, goal: Cell) -> memoryview:
     routes = level.terrain.routes_for(monster.kind)
     if goal != world.hero.cell:
         return routes.towards(goal, monster.cell)
-    steps = routes.near.measure(goal)
-    if steps[monster.cell] == UNREACHED:
-        if level.trail is None or steps[level.trail] > TRAIL_SLACK:
-            level.trail = goal
-        return routes.far.measure(level.trail)
-    return steps
+    near, far = routes.near, routes.far
+    steps = near.steps if near.origin == goal else near.measure(goal)
+    if steps[monster.cell] != UNREACHED:
+        return steps
+    if level.trail is None or steps[level.trail] > TRAIL_SLACK:
+        level.trail = goal
+    return far.steps if far.origin == level.trail else far.measure(level.trail)
 
 
 def approach(world: World, monster: Actor, goal: Cell, avoid: Container[Cell] = ()) -> Step | None:

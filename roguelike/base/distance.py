@@ -57,14 +57,14 @@ class DistanceMap:
         self._grid, self._passable, self._radius = grid, passable, radius
         self._box = grid.whole
         self._array = np.empty(grid.shape, np.int32)
-        self._flat = self._array.reshape(-1).data
+        self.steps = self._array.reshape(-1).data
 
     def measure(self, origin: Cell) -> memoryview:
         """Steps by cell, or `UNREACHED`."""
         if origin != self.origin:
             self._array[self._box] = UNREACHED
             self.origin, self._box = origin, self._grid.around(origin, self._radius)
-            self._flat[origin] = 0
+            self.steps[origin] = 0
             window = self._array[self._box]
             tcod.path.dijkstra2d(window, self._passable[self._box], 1, 1, out=window)
-        return self._flat
+        return self.steps

@@ -252,8 +252,8 @@ class Controller:
     def _publish(self) -> None:
         events = self.game.events[self._told :]
         self._told += len(events)
-        for event in events:
-            if type(event) in ALARMS and event.perceived:
-                self.state.alarm = text_of(event)
+        if not ALARMS.isdisjoint(map(type, events)):
+            alarms = [event for event in events if type(event) in ALARMS and event.perceived]
+            self.state.alarm = text_of(alarms[-1]) if alarms else self.state.alarm
         for listener in self.listeners:
             listener(events)

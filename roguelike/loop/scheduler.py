@@ -58,7 +58,7 @@ def monster_phase(world: World, ready: list[Actor]) -> Events:
     """Give each monster that is ready one action, so that equal speeds alternate."""
     occupants = world.level.occupants
     for monster in ready:
-        if world.halted:
+        if world.ending or world.destination:  # As `halted`, which is too slow for a crowd.
             return
         if occupants.get(monster.cell) is monster:  # Unless it has died or fallen meanwhile.
             yield from perform(world, monster, decide(world, monster))

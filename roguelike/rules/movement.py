@@ -96,7 +96,7 @@ def _walk(world: World, actor: Actor, cell: Cell, ground: TerrainKind) -> Outcom
         world.triggers.append(Trigger(traits.on_step, actor, actor.cell))
     start = actor.cell
     level.move(actor, cell)
-    world.emit(events.Moved(ref(world, actor), start))
+    world.events.append(events.Moved(ref(world, actor), start))
     if actor.statuses:
         expire(world, actor, "step")
     if ground.eventful:

@@ -16,6 +16,7 @@ from roguelike.model.events import ActorEvent, ActorRef, CellEvent, Event, Moved
 from roguelike.model.item import Item
 
 Detail = str | int  # A word or a number, or an actor's id.
+MOST_UNREAD = 100_000
 BASES = (Event, ActorEvent, events.TargetEvent, events.ItemEvent, CellEvent, NeedsInput)
 EVENT_TYPES = {
     re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower(): each
@@ -28,21 +29,39 @@ class Transcript:
     """Every different event and sentence, once each, so that a long script fills no memory."""
 
     def __init__(self) -> None:
-        self.texts: dict[str, None] = {}
-        # By type: whom each was about, and its details.
-        self.events: dict[type, set[tuple[int, frozenset[Detail]]]] = defaultdict(set)
+        self._unread: list[Event] = []  # Most scripts never ask, so they are read only if one does.
+        self._texts: dict[str, None] = {}
+        self._events: dict[type, set[tuple[int, frozenset[Detail]]]] = defaultdict(set)
 
     def hear(self, heard: list[Event]) -> None:
         """Listen to the controller."""
-        for event in heard:
+        self._unread += heard
+        if len(self._unread) > MOST_UNREAD:
+            self._read()
+
+    @property
+    def texts(self) -> dict[str, None]:
+        """Each different sentence that the player has been told."""
+        self._read()
+        return self._texts
+
+    @property
+    def events(self) -> dict[type, set[tuple[int, frozenset[Detail]]]]:
+        """By type of event: whom each was about, and its details."""
+        self._read()
+        return self._events
+
+    def _read(self) -> None:
+        for event in self._unread:
             if type(event) is Moved:  # A crowd makes thousands, so they are spared the general way.
                 mover = event.actor
                 details = (mover.kind.id, "perceived") if mover.seen else (mover.kind.id,)
-                self.events[Moved].add((mover.id, frozenset(details)))
+                self._events[Moved].add((mover.id, frozenset(details)))
                 continue
             actor = getattr(event, "actor", None)
-            self.events[type(event)].add((actor.id if actor else HERO_ID, _details(event)))
-            self.texts[text_of(event)] = None
+            self._events[type(event)].add((actor.id if actor else HERO_ID, _details(event)))
+            self._texts[text_of(event)] = None
+        self._unread.clear()
 
 
 def _details(event: Event) -> frozenset[Detail]:
