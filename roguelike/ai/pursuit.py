@@ -39,9 +39,9 @@ def approach(world: World, monster: Actor, goal: Cell, avoid: Container[Cell] = 
     steps, width = steps_to(world, monster, goal), level.grid.width
     here, occupants = steps[cell], level.occupants
     dx, dy = goal % width - cell % width, goal // width - cell // width
-    octant = (dx > 0) - (dx < 0), (dy > 0) - (dy < 0), dx * dx > dy * dy
+    ways = _straightest_first(width, (dx > 0) - (dx < 0), (dy > 0) - (dy < 0), dx * dx > dy * dy)
     choosy = avoid or level.terrain.gases or monster.kind.shuns_corridors
-    for offset, step in _straightest_first(width, octant):
+    for offset, step in ways:
         ahead = cell + offset
         if steps[ahead] >= here or ahead in occupants:
             continue
@@ -57,8 +57,8 @@ def retreat(world: World, monster: Actor, threat: Cell) -> Step | None:
     level, cell = world.level, monster.cell
     steps = steps_to(world, monster, threat)
     dx, dy = level.grid.delta(threat, cell)
-    octant = sign(dx), sign(dy), dx * dx > dy * dy
-    for offset, step in _straightest_first(level.grid.width, octant):
+    ways = _straightest_first(level.grid.width, sign(dx), sign(dy), dx * dx > dy * dy)
+    for offset, step in ways:
         if steps[cell] < steps[cell + offset] < UNREACHED and can_enter(
             level, monster, cell + offset
         ):
@@ -91,9 +91,8 @@ def chokes(level: Level, monster: Actor, cell: Cell) -> bool:
 
 
 @cache
-def _straightest_first(width: int, octant: tuple[int, int, bool]) -> list[tuple[int, Step]]:
+def _straightest_first(width: int, x_way: int, y_way: int, wide: bool) -> list[tuple[int, Step]]:
     """The eight steps, best first for a goal in the given octant. Mirroring mirrors the order."""
-    x_way, y_way, wide = octant
     goal_x, goal_y = (x_way * 3, y_way) if wide else (x_way, y_way * 3)
     ranked = sorted(
         DIRECTIONS, key=lambda d: (DELTAS[d][0] - goal_x) ** 2 + (DELTAS[d][1] - goal_y) ** 2

@@ -5,7 +5,8 @@ Every level has a solid border, so a walkable cell's neighbours never need a bou
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import count
+from functools import lru_cache
+from itertools import count, islice
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -118,6 +119,15 @@ class Grid:
                 return
             yield self.cell(x + dx, y + dy)
 
+    def line(self, start: Cell, end: Cell) -> list[Cell]:
+        """The cells from beside `start`, as far as `end`."""
+        return [start + offset for offset in _line_offsets(self.width, *self.delta(start, end))]
+
+
+@lru_cache(maxsize=4096)
+def _line_offsets(width: int, dx: int, dy: int) -> list[int]:
+    return [y * width + x for x, y in islice(line_through(dx, dy, 0), max(abs(dx), abs(dy)))]
+
 
 def line_through(dx: int, dy: int, lean: int) -> Iterator[tuple[int, int]]:
     """The points from beside the origin, through `dx, dy`, and on for ever.
@@ -141,6 +151,11 @@ def union(first: Box | None, second: Box) -> Box:
     return rows, columns
 
 
+def overlap(first: Box, second: Box) -> bool:
+    """Whether two boxes share a cell."""
+    return all(a.start < b.stop and b.start < a.stop for a, b in zip(first, second, strict=True))
+
+
 def inside(inner: Box, outer: Box) -> Box:
     """The `inner` box, as an index into an array cropped to the `outer` one."""
     rows, columns = (
@@ -160,10 +175,14 @@ def grown(mask: Mask, clear_sides: bool = False) -> Mask:
     If its first and last columns are known to be clear it is shifted flat, which is quicker.
     """
     tall = mask.copy()
-    tall[1:] |= mask[:-1]
-    tall[:-1] |= mask[1:]
+    _smear(tall, mask)
     wide = tall.copy()
-    target, source = (wide.ravel(), tall.ravel()) if clear_sides else (wide.T, tall.T)
-    target[1:] |= source[:-1]
-    target[:-1] |= source[1:]
+    _smear(*((wide.ravel(), tall.ravel()) if clear_sides else (wide.T, tall.T)))
     return wide
+
+
+def _smear(target: Mask, source: Mask) -> None:
+    """Add the source to the target, shifted by one each way along the first axis."""
+    later, earlier = target[1:], target[:-1]
+    later |= source[:-1]
+    earlier |= source[1:]

@@ -7,7 +7,7 @@ from roguelike.control.intents import Question, Stop
 from roguelike.control.preview import Aimed, preview_of
 from roguelike.control.threats import by_urgency
 from roguelike.describe.events import text_of, the
-from roguelike.model.commands import Command, Invoke, Throw, Use
+from roguelike.model.commands import Command, Invoke
 from roguelike.model.item import Item
 from roguelike.model.world import World
 from roguelike.rules import odds
@@ -25,7 +25,7 @@ class Shot(Struct, frozen=True):
 
 def shot_of(world: World, command: Command) -> Shot | None:
     """What to remember of a command that is about to be played, if it is aimed at a foe."""
-    if not isinstance(command, Throw | Use | Invoke) or command.target is None:
+    if not isinstance(command, Aimed) or command.target is None:
         return None
     victim = seen_at(world, command.target)
     if victim and not world.hero.opposes(victim):

@@ -1,7 +1,6 @@
 """Which of the foes in view could come at the hero, going by what the hero knows."""
 
 from functools import lru_cache
-from itertools import islice
 
 import numpy as np
 
@@ -79,14 +78,16 @@ def _can_come(world: World, foe: Actor, ranges: dict[ActorKind, Mask]) -> bool:
         return True
     if foe.kind.holds or (foe.kind.lurks and foe.hp == foe.max_hp):
         return False
-    if foe.kind not in ranges:
-        ranges[foe.kind] = _range(world, foe.kind)
+    if foe.kind in ranges and ranges[foe.kind].item(foe.cell):
+        return True
     # Darkness straight between the two is taken for floor. Elsewhere it is taken for rock, or
     # whatever stood across a lake would forbid the exploring that could show it harmless.
-    return ranges[foe.kind].item(foe.cell) or all(
-        not level.known.flat[cell] or level.memory.at(cell).is_route_for(foe.kind)
-        for cell in islice(grid.ray(here, foe.cell), gap)
-    )
+    between = grid.line(here, foe.cell)
+    if all(not level.known.item(c) or level.memory.at(c).is_route_for(foe.kind) for c in between):
+        return True
+    if foe.kind not in ranges:
+        ranges[foe.kind] = _range(world, foe.kind)
+    return ranges[foe.kind].item(foe.cell)
 
 
 def _range(world: World, kind: ActorKind) -> Mask:

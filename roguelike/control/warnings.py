@@ -65,8 +65,9 @@ def enters(world: World, cell: Cell) -> bool:
         return False
     if other := seen_at(world, cell):
         return other.ally and not hero.opposes(other)
-    struck = [foe.cell for foe in struck_by_step(world, hero, cell)]
-    return not ("reach" in hero.traits.styles and 2 * cell - hero.cell in struck)
+    if "reach" not in hero.traits.styles:
+        return True
+    return all(foe.cell != 2 * cell - hero.cell for foe in struck_by_step(world, hero, cell))
 
 
 def choking_gas(world: World, cell: Cell) -> TerrainKind | None:

@@ -60,8 +60,10 @@ def monster_phase(world: World, ready: list[Actor]) -> Events:
     for monster in ready:
         if world.ending or world.destination:  # As `halted`, which is too slow for a crowd.
             return
-        if occupants.get(monster.cell) is monster:  # Unless it has died or fallen meanwhile.
-            yield from perform(world, monster, decide(world, monster))
+        if occupants.get(monster.cell) is not monster:  # It has died or fallen meanwhile.
+            continue
+        if pauses := perform(world, monster, decide(world, monster)):
+            yield from pauses
 
 
 def time_phase(world: World) -> Events:

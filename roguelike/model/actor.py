@@ -1,7 +1,6 @@
 """The hero and the monsters: one type for both."""
 
 from enum import Enum
-from functools import cached_property
 from string import ascii_lowercase
 from typing import Literal, TypeAlias
 
@@ -41,7 +40,14 @@ class WindUp(Struct, frozen=True):
     not_before: int  # The hero's count of actions: a slow blow must never eat up the warning.
 
 
-class Actor(Struct, eq=False, omit_defaults=True, dict=True):
+class UnsavedActor:
+    """What is worked out from an actor's fields. msgspec saves only the fields."""
+
+    __slots__ = ("traits",)
+    traits: TraitTotals  # The sum of those of its kind, talents, statuses and gear.
+
+
+class Actor(UnsavedActor, Struct, eq=False, omit_defaults=True):
     id: int
     kind: ActorKind
     cell: Cell
@@ -72,6 +78,9 @@ class Actor(Struct, eq=False, omit_defaults=True, dict=True):
     robbed_of_turn: bool = False  # Until it next acts, it can lose no other.
     quickened_at: int = -1
 
+    def __post_init__(self) -> None:
+        self.traits = self._sum_traits()
+
     @classmethod
     def new(cls, actor_id: int, kind: ActorKind, cell: Cell) -> "Actor":
         """An actor in full health, carrying what its kind does."""
@@ -83,9 +92,7 @@ class Actor(Struct, eq=False, omit_defaults=True, dict=True):
         side: Side = "hero" if actor_id == HERO_ID else "dungeon"
         return cls(actor_id, kind, cell, hp, hp, speed, speed, side=side, pack=pack)
 
-    @cached_property
-    def traits(self) -> TraitTotals:
-        """The sum of the traits of its kind, talents, statuses and gear."""
+    def _sum_traits(self) -> TraitTotals:
         sources: list[tuple[Traits, int]] = [(self.kind, 0)]
         sources += [(source, 0) for source in (*self.talents, *self.statuses)]
         for item in self.pack:
@@ -96,7 +103,7 @@ class Actor(Struct, eq=False, omit_defaults=True, dict=True):
 
     def refresh(self) -> None:
         """Sum its traits again. Call it after changing anything that they come from."""
-        vars(self).pop("traits", None)
+        self.traits = self._sum_traits()
         self.speed = min(max(self.base_speed * self.traits.speed // 100, 1), MAX_SPEED)
 
     @property

@@ -48,7 +48,16 @@ class View:
         self.origin = None
 
 
-class Level(Struct, eq=False, dict=True):
+class UnsavedLevel:
+    """What is worked out from a level's fields. msgspec saves only the fields."""
+
+    __slots__ = ("grid", "occupants", "view")
+    grid: Grid
+    occupants: dict[Cell, Actor]  # Who stands where. The world adds the hero.
+    view: View
+
+
+class Level(UnsavedLevel, Struct, eq=False, dict=True):
     id: LevelId
     depth: int
     title: str
@@ -69,6 +78,10 @@ class Level(Struct, eq=False, dict=True):
     spawned: int = 0
     trail: Cell | None = None  # Where distant hunters are heading.
     left_at: int = 0  # The tick at which the hero last left.
+
+    def __post_init__(self) -> None:
+        self.grid, self.view = self.terrain.grid, View(self.terrain.grid)
+        self.occupants = {monster.cell: monster for monster in self.monsters}
 
     @classmethod
     def new(
@@ -93,16 +106,6 @@ class Level(Struct, eq=False, dict=True):
         return self.terrain.content.places[self.id]
 
     @cached_property
-    def grid(self) -> Grid:
-        """Its shape."""
-        return self.terrain.grid
-
-    @cached_property
-    def occupants(self) -> dict[Cell, Actor]:
-        """Who stands where. The world adds the hero."""
-        return {monster.cell: monster for monster in self.monsters}
-
-    @cached_property
     def rivals(self) -> list[Actor]:
         """The monsters that other monsters would fight. There are seldom any."""
         return [
@@ -119,11 +122,6 @@ class Level(Struct, eq=False, dict=True):
     def guarded(self) -> bool:
         """Whether a boss is alive here, which seals the way down."""
         return any(monster.kind.boss for monster in self.monsters)
-
-    @cached_property
-    def view(self) -> View:
-        """What is lit and in sight."""
-        return View(self.grid)
 
     def is_free(self, cell: Cell) -> bool:
         """Whether the cell can be walked on, and nobody is there."""

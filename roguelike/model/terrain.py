@@ -111,12 +111,12 @@ class Terrain(KindMap):
 
     def routes_for(self, actor: ActorKind) -> Routes:
         """Where a kind of monster may go. Kinds that cross the same terrain share the maps."""
-        if actor not in self._routes_by_kind:
+        if (routes := self._routes_by_kind.get(actor)) is None:
             gait = np.array([kind.is_route_for(actor) for kind in self._kinds])
             if gait.tobytes() not in self._routes_by_gait:
                 self._routes_by_gait[gait.tobytes()] = Routes(self.grid, gait.take(self.indexes))
-            self._routes_by_kind[actor] = self._routes_by_gait[gait.tobytes()]
-        return self._routes_by_kind[actor]
+            routes = self._routes_by_kind[actor] = self._routes_by_gait[gait.tobytes()]
+        return routes
 
     def stack_at(self, cell: Cell) -> list[TerrainKind]:
         """Every kind on a cell, from the ground up, gases included."""

@@ -1,6 +1,5 @@
 """Everything about a game that the rules read or change."""
 
-from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct, structs
@@ -56,7 +55,16 @@ class Fallen(Struct):
     items: list[Item] = []
 
 
-class World(Struct, eq=False, dict=True):
+class UnsavedWorld:
+    """Queues that are always empty at the hero's prompt. msgspec saves only the fields."""
+
+    __slots__ = ("events", "sparks", "triggers")
+    events: list[Event]  # Yet to be passed on.
+    triggers: list[Trigger]  # Effects that wait for the present action to finish.
+    sparks: list[Cell]  # Where this action's flames have been, in case of gas.
+
+
+class World(UnsavedWorld, Struct, eq=False):
     seed: Natural
     rng: Stream
     hero: Actor
@@ -82,26 +90,12 @@ class World(Struct, eq=False, dict=True):
 
     def __post_init__(self) -> None:
         self.level.occupants[self.hero.cell] = self.hero
+        self.events, self.triggers, self.sparks = [], [], []
 
     @property
     def content(self) -> Content:
         """The definitions that this game uses."""
         return self.level.terrain.content
-
-    @cached_property
-    def events(self) -> list[Event]:
-        """The events that have yet to be passed on. Never saved."""
-        return []
-
-    @cached_property
-    def triggers(self) -> list[Trigger]:
-        """The effects that are waiting. Always empty at the hero's prompt, so never saved."""
-        return []
-
-    @cached_property
-    def sparks(self) -> list[Cell]:
-        """Where this action's flames have been, in case of gas. Never saved either."""
-        return []
 
     @property
     def halted(self) -> bool:

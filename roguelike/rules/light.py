@@ -11,14 +11,14 @@ from numpy.typing import NDArray
 
 from roguelike.base.appearance import Colour
 from roguelike.base.fov import field_of_view
-from roguelike.base.geometry import Box, Cell, Grid, inside
+from roguelike.base.geometry import Box, Cell, Grid, inside, overlap
 from roguelike.content.catalogue import Content
 from roguelike.content.kind import MAX_LIGHT_RADIUS, Light
 from roguelike.model.level import Level
 from roguelike.model.world import World
 
 GLOW_RADIUS = 2
-POOLS_KEPT = 64
+POOLS_KEPT = 256
 LANES = np.uint64(0x00FF_00FF_00FF)
 
 
@@ -76,7 +76,11 @@ def relight_terrain(level: Level) -> None:
     """Work out the terrain's own light again, wherever the terrain has changed."""
     terrain, view, grid = level.terrain, level.view, level.grid
     if terrain.stale_lamps:
-        view.pools.clear()
+        view.pools = {
+            key: pool
+            for key, pool in view.pools.items()
+            if not overlap(pool[0], terrain.stale_lamps)
+        }
         stale = grid.widened(terrain.stale_lamps, MAX_LIGHT_RADIUS)
         nearby = grid.widened(stale, MAX_LIGHT_RADIUS)
         fresh = np.zeros(grid.shape, np.uint64)

@@ -36,7 +36,8 @@ def update_sight(world: World) -> None:
         _see_from(level, here, sources)
         if level.secrets:
             _notice_secrets(world)
-    _remember_items(level)
+    if level.items or level.remembered_items:
+        _remember_items(level)
     visible, met = view.visible_at, world.met
     for monster in level.monsters:
         if visible[monster.cell] and monster.kind not in met and can_see(world, monster):

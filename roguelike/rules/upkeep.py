@@ -23,7 +23,8 @@ def end_turn(world: World) -> Events:
     if terrain.gases:
         yield from triggers.ignite_gases(world)
         reactions.diffuse(terrain)
-    fire.burn_on_floor(world)
+    if level.items:
+        fire.burn_on_floor(world)
     for actor in (world.hero, *level.monsters):
         ground = terrain.at(actor.cell)
         if ground.eventful:

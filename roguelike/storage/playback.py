@@ -1,7 +1,7 @@
 """Playing a game's checkpoints again: to check a recording, to seek in it, or to rewind."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from contextlib import suppress
 from itertools import pairwise
 
@@ -28,10 +28,10 @@ class _ContentWithStandIns(Content):
         return super().find(kind_type, name)
 
 
-def game_to_view(world: World, commands_before: int = 0) -> Game:
+def game_to_view(world: World, commands_before: int = 0, checked: Container[Level] = ()) -> Game:
     """A game to look at, and not to record. Raises `SnapshotError` if the world is impossible."""
     try:
-        check_world(world)
+        check_world(world, checked)
         return Game(world, commands_before, recorded=False)
     except Exception as error:
         raise SnapshotError(f"it holds an impossible game ({error})") from error
@@ -49,9 +49,8 @@ class Playback:
             _ContentWithStandIns(content.tables, "", content.mods) if self.other_rules else content
         )
         self._exact: dict[int, bool] = {}
-        self._spare: dict[
-            bytes, Level
-        ] = {}  # Those that the last checkpoint checked never visited.
+        # Levels that went unvisited in the checkpoint last replayed, by their packed form.
+        self._spare: dict[bytes, Level] = {}
 
     def first_gap(self) -> int | None:
         """The turn after which commands are missing, as when the disk was full for a while."""
@@ -123,7 +122,8 @@ class Playback:
         checkpoint = self.checkpoints[index]
         spare, self._spare = self._spare, {}
         try:
-            game = game_to_view(checkpoint.opening(self.content, spare), checkpoint.start)
+            world = checkpoint.opening(self.content, spare)
+            game = game_to_view(world, checkpoint.start, spare.values())
         except SnapshotError:
             if self.other_rules:
                 return checkpoint.turn

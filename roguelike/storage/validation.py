@@ -1,6 +1,6 @@
 """Checking a world that was read from a file. Its types are right, but it may be impossible."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from roguelike.base.geometry import Cell
 from roguelike.content.terrain import GAS
@@ -13,12 +13,13 @@ LARGEST = 10**15  # No game gets near it, and play cannot carry it past what a s
 MOST_ENERGY = 10**7  # In either direction. More would take minutes to work off.
 
 
-def check_world(world: World) -> None:
-    """Raise `ValueError` for whatever the rules would trip over."""
+def check_world(world: World, checked: Container[Level] = ()) -> None:
+    """Raise `ValueError` for whatever the rules would trip over, but for levels already checked."""
     hero, level = world.hero, world.level
     for name, each in (*world.left_levels.items(), (level.id, level)):
         _require(each.id == name, "a level is in the wrong place")
-        check_level(each)
+        if each not in checked:
+            check_level(each)
     _require(level.id not in world.left_levels, "a level is there twice")
     _require(world.destination in (None, *world.content.places), "the hero is bound for no level")
     _require(hero.id == HERO_ID and hero.ally, "the hero is missing")
