@@ -47,7 +47,7 @@ def play_once(path):
     scenario = parse_scenario(read_map(path, standard_content()))
     driver = new_driver(scenario, next(scenario.cases()))
     for step in scenario.steps:
-        if step.deed:  # Whether its expectations hold is the scenario's own test.
+        if step.action:  # Whether its expectations hold is the scenario's own test.
             list(run_step(driver, step))
 
 
