@@ -15,7 +15,7 @@ from roguelike.model.level import Level
 from roguelike.model.world import World
 
 # Raise this when a change to the code makes the same commands give a different game.
-RULES_VERSION = 1
+RULES_VERSION = 2
 
 # A checkpoint is short enough to replay unnoticed, however crowded the level.
 CHECKPOINT_COMMANDS = 100
