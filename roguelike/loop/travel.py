@@ -1,6 +1,5 @@
 """Moving the hero between levels."""
 
-from roguelike.base.distance import steps_from
 from roguelike.base.geometry import Cell
 from roguelike.content.regions import LevelId
 from roguelike.mapgen.generate import generate
@@ -31,8 +30,13 @@ def change_level(world: World, destination: LevelId) -> None:
         hero.cell = world.rng.choice(_away_from_bosses(level, landings))
     else:
         hero.cell = arrival(level, old.id)
+    crowded_out = level.occupants.get(hero.cell)
+    if crowded_out:
+        level.dismiss(crowded_out)
     level.occupants[hero.cell] = hero
     _land_the_fallen(world, [cell for cell in landings if cell != hero.cell])
+    if crowded_out:
+        world.fallen_to(level.id).monsters.append(crowded_out)
     _arrive_together(world, followers)
     for monster in level.monsters:
         monster.windup = None
@@ -76,8 +80,7 @@ def _arrive_together(world: World, followers: list[Actor]) -> None:
     if not followers:
         return
     level = world.level
-    steps = steps_from(level.grid.mask_of([world.hero.cell]), level.terrain.routes)
-    nearest = sorted(level.landings(), key=steps.item)
+    nearest = level.free_cells_near(world.hero.cell)
     for follower, cell in zip(followers, nearest, strict=False):
         follower.cell = cell
         level.admit(follower)
@@ -96,9 +99,9 @@ def _land_the_fallen(world: World, landings: list[Cell]) -> None:
 
 
 def arrival(level: Level, origin: LevelId) -> Cell:
-    """The stairs that lead back to `origin`, or the nearest free cell if taken or missing."""
+    """The stairs that lead back to `origin`, or the nearest free cell with a way to them.
+
+    If there is none, whoever is on the stairs is crowded off the level until the next visit.
+    """
     stairs = next(iter(level.exits_to(origin)), level.entrance)
-    if level.is_free(stairs):
-        return stairs
-    free = filter(level.is_free, level.grid.cells_where(level.terrain.routes))
-    return min(free, key=lambda cell: level.grid.distance(cell, stairs), default=stairs)
+    return level.nearest_free(stairs) or stairs

@@ -167,6 +167,20 @@ class Level(UnsavedLevel, Struct, eq=False, dict=True):
         cells = self.grid.cells_where(joined & self.terrain.where("bare"))
         return [cell for cell in cells if cell not in self.occupants]
 
+    def free_cells_near(self, cell: Cell) -> list[Cell]:
+        """The free, safe cells with a way to this one, by the length of the walk, itself first.
+
+        A cell that is near but behind a wall or a locked door is not among them.
+        """
+        steps = steps_from(self.grid.mask_of([cell]), self.terrain.routes)
+        safe = self.terrain.routes & self.terrain.where("walkable")
+        cells = self.grid.cells_where((steps != UNREACHED) & safe & ~self.terrain.where("on_enter"))
+        return sorted((each for each in cells if each not in self.occupants), key=steps.item)
+
+    def nearest_free(self, cell: Cell) -> Cell | None:
+        """The cell itself if it is free, or else the nearest that is joined to it, if any."""
+        return cell if self.is_free(cell) else next(iter(self.free_cells_near(cell)), None)
+
     def move(self, actor: Actor, cell: Cell) -> None:
         """Put an actor on another cell, with no other effect."""
         occupants = self.occupants
