@@ -71,6 +71,7 @@ class Actor(UnsavedActor, Struct, eq=False, omit_defaults=True):
     goal: Cell | None = None  # A noise, or where it last saw the hero.
     gives_up_at: int = 0
     relentless: bool = False  # It always knows where the hero is.
+    squad: int = 0  # Shared by those that wake, hunt and wander together. 0 is none.
 
     ready_at: dict[Ability, int] = {}
     windup: WindUp | None = None
