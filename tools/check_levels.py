@@ -159,15 +159,15 @@ def _is_safe(kind: TerrainKind) -> bool:
 
 
 @dataclass
-class UnrecordedHistory:
+class Tally:
     faults: list[str] = field(default_factory=list)
     rejections: list[str] = field(default_factory=list)
     vaults: list[str] = field(default_factory=list)
     seconds: float = 0
 
 
-def check_seed(seed: int, depths: range) -> UnrecordedHistory:
-    tally, content = UnrecordedHistory(), standard_content()
+def check_seed(seed: int, depths: range) -> Tally:
+    tally, content = Tally(), standard_content()
     standard_vaults(content)  # Reading them is no part of a level's time.
     for depth in depths:
         start = time.process_time()

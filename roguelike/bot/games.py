@@ -8,6 +8,7 @@ from typing import Literal, TypeVar
 
 from msgspec import Struct
 
+from roguelike.bot.habits import Habit
 from roguelike.bot.player import Bot
 from roguelike.content.catalogue import Content
 from roguelike.content.regions import LevelId
@@ -39,23 +40,23 @@ def new_game(content: Content, seed: int, hero_class: str) -> Game:
     return Game(new_world(content, seed, hero_class=content.classes[hero_class]))
 
 
-def commands(game: Game, charges: bool = False) -> Iterator[Command]:
+def commands(game: Game, habit: Habit | None = None) -> Iterator[Command]:
     """The bot's commands, until the game ends or it is stuck. Play each before taking the next."""
     world = game.world
-    bot, spent = Bot(world, charges), Counter[LevelId]()
+    bot, spent = Bot(world, habit), Counter[LevelId]()
     while not world.ending and spent[world.level.id] < STUCK_AFTER:
         spent[world.level.id] += 1
         yield bot.decide(game.events)
 
 
 def play_out(
-    game: Game, charges: bool = False, watch: Callable[[Command], object] | None = None
+    game: Game, habit: Habit | None = None, watch: Callable[[Command], object] | None = None
 ) -> Result:
     """Have the bot play a game to its end. `watch` is shown each command beforehand."""
     world, control = game.world, Controller(Run(game))
     result = Result(world.seed, world.hero_class.id if world.hero_class else "", "stuck", 0, 0, "")
     try:
-        for command in commands(game, charges):
+        for command in commands(game, habit):
             if watch:
                 watch(command)
             control.act(command)

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from roguelike.base.geometry import Cell, Mask
 from roguelike.bot.observation import Observation
 from roguelike.control.pathfinding import is_choking, is_safe, next_along, route_to, safe_ground
+from roguelike.control.warnings import peril_of_step
 from roguelike.model.actor import Actor
 from roguelike.model.commands import Step
 from roguelike.rules.perception import seen_at
@@ -70,6 +71,13 @@ def in_danger(obs: Observation) -> bool:
     harmful = ground.hazard and not ground.disguise and ground.affects(obs.hero.traits)
     sinking = ground.hazard and obs.hero.traits.flies and bool(ground.swallows)
     return harmful or sinking or obs.here in obs.marked or is_choking(obs.world, obs.here)
+
+
+def unquestioned_steps(obs: Observation) -> list[Step]:
+    """The steps and blows that the game would let a player make without a warning."""
+    cells = (cell for cell in obs.grid.neighbours(obs.here) if obs.level.memory.at(cell).walkable)
+    steps = map(obs.step_to, cells)
+    return [step for step in steps if not peril_of_step(obs.world, step.direction)]
 
 
 def exposure(obs: Observation, cell: Cell) -> int:

@@ -1,12 +1,15 @@
 """The bot's priorities."""
 
+from roguelike.base.rng import Stream
 from roguelike.bot import combat_options, downtime, movement
 from roguelike.bot.exploring import Navigator
 from roguelike.bot.fighting import Fighter
+from roguelike.bot.habits import Habit
 from roguelike.bot.movement import Walker
 from roguelike.bot.observation import Observation
 from roguelike.content.regions import LevelId
 from roguelike.control.pathfinding import is_near_explosive
+from roguelike.model.actor import Actor
 from roguelike.model.commands import WAIT, Climb, Command, Drop
 from roguelike.model.events import Event, Refused
 from roguelike.model.world import World
@@ -15,13 +18,15 @@ DOUSE_BELOW = 60  # The percentage of health below which a rest is worth saving 
 SEES_WITHOUT_FLAME = 4
 ALERT_TURNS = 12
 WARY_TURNS = 8
+CARELESS_PERCENT = 10
 
 
 class Bot:
-    """Decides each command. With `charges`, all that it does in a fight is walk up and hit."""
+    """Decides each command. A `habit` makes it play worse in one way."""
 
-    def __init__(self, world: World, charges: bool = False) -> None:
-        self._world, self._charges = world, charges
+    def __init__(self, world: World, habit: Habit | None = None) -> None:
+        self._world, self._habit = world, habit
+        self._whims = Stream(world.seed, "careless bot")
         self._walker = Walker()
         self._fighter = Fighter(self._walker)
         self._navigators: dict[LevelId, Navigator] = {}
@@ -56,8 +61,9 @@ class Bot:
         self._alert = ALERT_TURNS if unexplained else max(self._alert - 1, 0)
         self._wary = WARY_TURNS if is_near_explosive(obs.world, 2) else max(self._wary - 1, 0)
         self._hp, foes = hero.hp, fighter.engaged(obs, navigator.hurried)
-        fight = fighter.charge if self._charges else fighter.act
-        if command := downtime.choose(obs) or (fight(obs, foes) if foes else None):
+        if self._habit == "no-flame" and (doused := downtime.tend_flame(obs, wanted=False)):
+            return doused
+        if command := downtime.choose(obs) or (self._fight(obs, foes) if foes else None):
             return command
         endangered = movement.in_danger(obs)
         if (
@@ -77,11 +83,18 @@ class Bot:
         sparing = rest is WAIT and (not hero.flame or hero.hp * 100 < hero.max_hp * DOUSE_BELOW)
         dark = (sparing and calm) or self._wary or hero.traits.night_sight >= SEES_WITHOUT_FLAME
         return (
-            downtime.tend_flame(obs, wanted=not dark)
+            downtime.tend_flame(obs, wanted=not dark and self._habit != "no-flame")
             or (rest if calm or rest is not WAIT else None)
             or (self._improve(obs) if calm else None)
             or navigator.act(obs)
         )
+
+    def _fight(self, obs: Observation, foes: list[Actor]) -> Command | None:
+        if self._habit == "charge":
+            return self._fighter.charge(obs, foes)
+        if self._habit == "careless" and self._whims.chance(CARELESS_PERCENT):
+            return self._whims.choice([WAIT, *movement.unquestioned_steps(obs)])
+        return self._fighter.act(obs, foes)
 
     def _improve(self, obs: Observation) -> Command | None:
         """See to the pack, but only when it has changed, or now and then."""

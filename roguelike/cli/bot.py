@@ -11,6 +11,7 @@ import msgspec
 
 from roguelike.base.errors import InputError, unknown
 from roguelike.bot.games import Result, in_parallel, new_game, play_out
+from roguelike.bot.habits import Habit
 from roguelike.cli import FAILED, SUCCESS
 from roguelike.cli.batches import progress, report
 from roguelike.cli.output_files import explaining_errors
@@ -30,7 +31,7 @@ def bot(arguments: Namespace) -> int:
     count = seeds.stop - seeds.start
     cores = min(arguments.jobs or os.cpu_count() or 1, count)
     results = in_parallel(
-        partial(_play, arguments.record, arguments.force, arguments.charge), games, cores
+        partial(_play, arguments.record, arguments.force, arguments.habit), games, cores
     )
     outcomes = Counter[str]()
     for result in progress(results, "game", count):
@@ -41,9 +42,9 @@ def bot(arguments: Namespace) -> int:
     return FAILED if outcomes["stuck"] or outcomes["crashed"] else SUCCESS
 
 
-def _play(folder: Path | None, force: bool, charges: bool, job: tuple[int, str]) -> Result:
+def _play(folder: Path | None, force: bool, habit: Habit | None, job: tuple[int, str]) -> Result:
     game = new_game(players_content(), *job)
-    result = play_out(game, charges)
+    result = play_out(game, habit)
     if folder:
         with explaining_errors(path := folder / f"{result.hero_class}-{result.seed}.rec"):
             write_recording(path, game.history, force)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from roguelike.base.rng import MAX_SEED
+from roguelike.bot.habits import HABITS
 from roguelike.cli import UNUSABLE
 from roguelike.maps.document import parse_number, parse_range
 from roguelike.maps.orientation import ORIENTATIONS
@@ -110,7 +111,11 @@ def new_parser() -> Parser:
     bot.add_argument("--jobs", type=_jobs, metavar="N", help="by default, one for each core")
     bot.add_argument("--record", type=Path, metavar="DIR", help="where to write recordings")
     bot.add_argument("--json", action="store_true", help="print a line of JSON for each game")
-    bot.add_argument("--charge", action="store_true", help="in fights, only walk up and hit")
+    habit = bot.add_mutually_exclusive_group()
+    habit.add_argument("--habit", type=str.lower, choices=HABITS, help="play with one bad habit")
+    habit.add_argument(
+        "--charge", dest="habit", action="store_const", const="charge", help="as --habit charge"
+    )
 
     maps = commands.add_parser("map", help="check, convert and generate maps")
     commands = maps.add_subparsers(title="commands", metavar="COMMAND", required=True)

@@ -17,7 +17,7 @@ class Tallied(NamedTuple):
     mattered: set[tuple[str, str]]
 
 
-class UnrecordedHistory:
+class Tally:
     """An item or a rune matters if it is used, thrown or worn once it is known.
 
     A monster matters if the hero loses health while it is hunting in view, and a talent if it is
@@ -58,7 +58,7 @@ class UnrecordedHistory:
 
 def tallied(job: tuple[int, str]) -> Tallied:
     game = new_game(standard_content(), *job)
-    tally = UnrecordedHistory(game.world)
+    tally = Tally(game.world)
     result = play_out(game, watch=tally.watch)
     offered = game.world.hero_class.talents if game.world.hero_class else ()
     appeared = {*tally.appeared, *tally.mattered, *game.world.met, *offered}
