@@ -6,10 +6,11 @@ from roguelike.ai.abilities import choose_ability
 from roguelike.ai.pursuit import approach, can_enter, retreat
 from roguelike.base.geometry import DIRECTION_OF, DIRECTIONS, Cell, Grid
 from roguelike.model.actor import Actor, AiState
-from roguelike.model.commands import STEPS, WAIT, Command, Step, step_between
+from roguelike.model.commands import STEPS, WAIT, Command, Shove, Step, step_between
 from roguelike.model.level import Level
 from roguelike.model.world import World
-from roguelike.rules.trajectory import is_in_line
+from roguelike.rules.shoving import preview_shove, shove_footprint
+from roguelike.rules.trajectory import Surroundings, is_in_line
 
 BRAWL_RANGE = 6
 FLAME_HOLDS_OFF = 4
@@ -39,6 +40,8 @@ def fight(world: World, monster: Actor, foe: Actor, avoid: Container[Cell] = ())
     distance = max(abs(dx), abs(dy))
     if (traits.abilities or monster.phase) and (use := choose_ability(world, monster, foe)):
         return use
+    if kind.shoves and (shove := choose_shove(world, monster, foe)):
+        return shove
     if traits.holds:
         return STEPS[DIRECTION_OF[dx, dy]] if distance == 1 else WAIT
     if kind.erratic and world.rng.chance(kind.erratic):
@@ -59,6 +62,22 @@ def fight(world: World, monster: Actor, foe: Actor, avoid: Container[Cell] = ())
         return WAIT
     step = approach(world, monster, foe.cell, avoid)
     return step or (kind.surrounds and close_in(level, monster, foe)) or WAIT
+
+
+def choose_shove(world: World, monster: Actor, foe: Actor) -> Shove | None:
+    """A shove that would put the foe in a hazard, or send a barrel into it from a safe distance."""
+    around = Surroundings(world)
+    for way in DIRECTIONS:
+        if not (shove := preview_shove(around, monster, way)):
+            continue
+        ground = world.level.terrain.at(shove.path[-1])
+        harmful = ground.hazard and ground.affects(foe.traits) and not ground.swallows
+        if shove.victim is foe and harmful:
+            return Shove(way)
+        rolls_at_foe = shove.victim is None and shove.obstacle == foe.cell
+        if rolls_at_foe and monster.cell not in shove_footprint(around, monster, way).harmed:
+            return Shove(way)
+    return None
 
 
 def make_room(level: Level, monster: Actor, foe: Actor) -> Step | None:

@@ -26,12 +26,18 @@ class Ability(Kind):
     colour: Colour = (255, 120, 90)
     windup: Annotated[int, Meta(ge=0, le=1000)] = 0
     warning: str = ""
+    follows: bool = False
+    fragile: bool = False
     effects: Effects = ()
     after: Effects = ()
 
     def check(self) -> None:
         if bool(self.windup) != bool(self.warning):
             raise ValueError("windup: a wind-up and its warning go together")
+        if (self.follows or self.fragile) and not self.windup:
+            raise ValueError(f"{'follows' if self.follows else 'fragile'}: this needs a windup")
+        if self.follows and self.aim != "foe":
+            raise ValueError("follows: only what is aimed at a foe can follow")
         if not self.effects and not self.after:
             raise ValueError("effects: an ability must do something")
         if self.aim == "self" and self.shape in ("line", "arc", "cone"):

@@ -24,6 +24,7 @@ from roguelike.content.wording import YOU, Target, joined
 
 Reach = Annotated[int, Meta(ge=1, le=20)]
 Time = Annotated[int, Meta(ge=1, le=1000)]  # As a percentage of a turn.
+HAZARD_TURNS = 12
 UNITS = {"turns": "turn", "distance": "cell", "range": "cell", "radius": "cell", "loudness": "cell"}
 
 
@@ -310,7 +311,16 @@ class Dig(Harmless, frozen=True):
 
 class Spill(Harmful, frozen=True):
     terrain: TerrainName
-    wording = "leaves {terrain.name}{who.where}"
+    turns: Positive | None = None
+
+    @property
+    def lasts(self) -> int | None:
+        """For how many turns. A hazard gets a limit, or it would cage a monster for good."""
+        return self.turns or (HAZARD_TURNS if self.terrain.is_lasting_hazard else None)
+
+    def text(self, who: Target) -> str:
+        limit = f" for {so_many(self.lasts, 'turn')}" if self.lasts else ""
+        return f"leaves {self.terrain.name}{who.where}{limit}"
 
 
 class Release(Harmful, frozen=True):

@@ -50,6 +50,11 @@ class Light(Struct, frozen=True, forbid_unknown_fields=True):
 class TerrainName(Kind):
     table = "terrain"
 
+    @property
+    def is_lasting_hazard(self) -> bool:
+        """Whether monsters keep off it, and it never fades."""
+        raise NotImplementedError
+
 
 class MonsterName(Kind):
     table = "monsters"

@@ -170,6 +170,7 @@ class ActorKind(Drawn, Traits, MonsterName):
 
     # Tactics.
     opens_doors: bool = False
+    shoves: bool = False
     erratic: Percent = 0
     keeps_away: Amount = 0
     flees_below: Percent = 0

@@ -25,7 +25,7 @@ REQUIRED_IDS = {
     ),
     "monsters": ("hero", "goblin"),
     "items": ("torch", "gold"),
-    "statuses": ("burning", "famished"),
+    "statuses": ("braced", "burning", "eager", "famished", "frantic"),
 }  # fmt: skip
 
 

@@ -45,6 +45,7 @@ class TerrainKind(Drawn, TerrainName):
     closes_to: "TerrainKind | None" = None
     pushes_to: "TerrainKind | None" = None
     verb: str = "open"
+    rolls: bool = False
     tramples_to: "TerrainKind | None" = None
     channel: str = ""
     signals_to: "TerrainKind | None" = None
@@ -84,6 +85,10 @@ class TerrainKind(Drawn, TerrainName):
     def passable(self) -> bool:
         """Whether a route may lead through: unlocked doors count, and hazards do not."""
         return (self.walkable or bool(self.opens_to and not self.key)) and not self.hazard
+
+    @property
+    def is_lasting_hazard(self) -> bool:
+        return self.hazard and not self.fades_to
 
     @property
     def airy(self) -> bool:
@@ -137,6 +142,8 @@ class TerrainKind(Drawn, TerrainName):
         for key in ("emits", "spreads", "on_fade"):
             if getattr(self, key) and not self.fades_to:
                 raise ValueError(f"{key}: this needs fades_to, or it would go on for ever")
+        if self.rolls and (self.walkable or not self.breaks_to):
+            raise ValueError("rolls: this needs breaks_to, and must not be walkable")
         if self.key and not self.opens_to:
             raise ValueError("key: this needs opens_to")
         if self.under and self.under.height >= self.height:

@@ -11,7 +11,7 @@ from msgspec import Struct
 from roguelike.base.geometry import Cell, Direction
 from roguelike.content.regions import LevelId
 from roguelike.model.actor import Actor
-from roguelike.model.commands import Command, Invoke, Throw, Use
+from roguelike.model.commands import Command, Invoke, Shove, Throw, Use
 from roguelike.model.events import Event
 from roguelike.model.item import Item
 
@@ -35,9 +35,9 @@ class Fight(Struct):
 
 
 class Aim(Struct):
-    """Throw, zap or invoke, asking first if that would hurt a friend."""
+    """Throw, zap, invoke or shove, asking first if that would hurt a friend."""
 
-    command: Throw | Use | Invoke
+    command: Throw | Use | Invoke | Shove
 
 
 class AimAgain(Struct):

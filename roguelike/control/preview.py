@@ -7,10 +7,11 @@ from roguelike.base.rng import Dice
 from roguelike.content.effects import Bolt, Harm
 from roguelike.content.kinds import Family
 from roguelike.model.actor import Actor
-from roguelike.model.commands import Invoke, Throw, Use
+from roguelike.model.commands import Invoke, Shove, Throw, Use
 from roguelike.model.world import World
 from roguelike.rules import odds
 from roguelike.rules.effects.footprint import ability_footprint, footprint, throw_footprint
+from roguelike.rules.shoving import shove_footprint
 from roguelike.rules.trajectory import Surroundings
 
 Aimed: TypeAlias = Throw | Use | Invoke
@@ -27,11 +28,13 @@ class Preview(NamedTuple):
     endangered: list[Actor]  # The hero, allies and captives.
 
 
-def preview_of(world: World, command: Aimed) -> Preview:
+def preview_of(world: World, command: Aimed | Shove) -> Preview:
     """The footprint of one of the hero's commands, and the friends whom it would harm."""
     hero, around = world.hero, Surroundings(world, known=True)
-    target = hero.cell if command.target is None else command.target
-    if isinstance(command, Invoke):
+    target = hero.cell if isinstance(command, Shove) or command.target is None else command.target
+    if isinstance(command, Shove):
+        found = shove_footprint(around, hero, command.direction)
+    elif isinstance(command, Invoke):
         ability = world.content.abilities[command.ability]
         found = ability_footprint(around, hero, ability, target)
         if ability.aim == "self":  # Its price is one that the hero has chosen to pay.

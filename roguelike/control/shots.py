@@ -7,7 +7,7 @@ from roguelike.control.intents import Question, Stop
 from roguelike.control.preview import Aimed, preview_of
 from roguelike.control.threats import by_urgency
 from roguelike.describe.events import text_of, the
-from roguelike.model.commands import Command, Invoke
+from roguelike.model.commands import Command, Invoke, Shove
 from roguelike.model.item import Item
 from roguelike.model.world import World
 from roguelike.rules import odds
@@ -38,7 +38,7 @@ def shot_of(world: World, command: Command) -> Shot | None:
     return Shot(command, item.kind.id if item else "", victim.id if victim else None)
 
 
-def aim_question(world: World, command: Aimed) -> Question | None:
+def aim_question(world: World, command: Aimed | Shove) -> Question | None:
     """What to ask first, if the command would hurt the hero or a friend."""
     friends = dict.fromkeys(the(world, actor) for actor in preview_of(world, command).endangered)
     return (

@@ -17,6 +17,7 @@ ENEMYS_TONE: dict[Tone, Tone] = {"good": "bad", "bad": "good"}
 DEEDS: dict[type[Event], tuple[str, Tone]] = {
     e.Struggled: ("struggle to get free", "plain"),
     e.Staggered: ("stagger into the {0.into.name}", "plain"),
+    e.Shoved: ("shove", "plain"),
     e.Pushed: ("are thrown back", "bad"),
     e.Pulled: ("are dragged in", "bad"),
     e.Teleported: ("vanish in a curl of smoke", "notice"),
@@ -63,6 +64,7 @@ DEEDS: dict[type[Event], tuple[str, Tone]] = {
 # Whole sentences. Of an event that has an actor, only the hero's is told.
 SENTENCES: dict[type[Event], tuple[str, Tone]] = {
     e.OutOfBreath: ("You cannot keep your head up much longer.", "bad"),
+    e.Rolled: ("The {0.terrain.name} rolls away.", "notice"),
     e.NoiseMade: ("{0.sound}", "notice"),
     e.SealBroken: ("Somewhere near, a seal cracks.", "notice"),
     e.BadlyHurt: ("You are badly hurt!", "bad"),
@@ -102,6 +104,8 @@ REFUSALS: dict[e.Reason, str] = {
     "ally_would_fall": "Your {0.thing.name} would be lost in the {0.other.name}.",
     "no_target": "There is nothing there to strike.",
     "afraid": "You are too afraid to strike.",
+    "nothing_to_shove": "There is no foe or barrel there to shove.",
+    "immovable": "The {0.thing.name} will not budge.",
     "no_ability": "You have no such ability.",
     "not_ready": "Your {0.thing.name} is not ready.",
     "silenced": "You are silenced.",

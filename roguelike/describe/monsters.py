@@ -21,6 +21,7 @@ from roguelike.rules.awareness import FLAME_WAKES_WITHIN, noticed_from, sight_of
 
 TACTICS = {
     "opens_doors": "opens doors",
+    "shoves": "shoves you into hazards, and barrels at you",
     "erratic": "flits at random {}% of the time",
     "keeps_away": "keeps {} away",
     "flees_below": "flees at {}% health",

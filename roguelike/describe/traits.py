@@ -147,6 +147,8 @@ def ability_rules(ability: Ability, user: Target = YOU) -> str:
         else "",
         f"kept for {ability.below}% health or less" if ability.below < 100 and monster else "",
         f"winds up for {duration(ability.windup)}" if ability.windup and monster else "",
+        "its marks follow you while in range and line" if ability.follows and monster else "",
+        "any wound spoils it" if ability.fragile and monster else "",
         f"takes {duration(ability.time)}" if ability.time != 100 else "",
         f"burns {so_many(ability.fuel, 'turn')} of fuel" if ability.fuel else "",
         f"ready again in {so_many(ability.cooldown, 'turn')}",
@@ -182,6 +184,7 @@ def terrain_rules(kind: TerrainKind, who: Target = YOU) -> str:
     slow = kind.opens_to and kind.time != 100
     return lines(
         f"Walking into it clears it, in {duration(kind.time)}." if slow else "",
+        "A shove sends it rolling, until it bursts." if kind.rolls else "",
         upon("On entering", kind.on_enter, who),
         upon("Each turn", kind.on_stand, who) if kind.on_stand != kind.on_enter else "",
         upon("When pushed", kind.on_push, who),

@@ -12,6 +12,7 @@ from roguelike.model.actor import Actor
 from roguelike.model.commands import WAIT, Command
 from roguelike.model.events import Event, NeedsInput
 from roguelike.model.world import TICKS_PER_TURN, World
+from roguelike.rules.abilities import move_marks
 from roguelike.rules.actions import Events
 from roguelike.rules.perform import perform
 from roguelike.rules.sight import update_sight
@@ -44,6 +45,7 @@ def hero_phase(world: World) -> Generator[Event, Command | None, None]:
     hero, actions = world.hero, world.hero.actions
     while hero.energy >= 0 and hero.actions == actions and not world.halted:
         update_sight(world)
+        move_marks(world)
         command: Command | None = WAIT
         if not hero.traits.helpless:
             command = yield NEEDS_INPUT

@@ -38,6 +38,7 @@ class WindUp(Struct, frozen=True):
     target: Cell
     cells: tuple[Cell, ...]
     not_before: int  # The hero's count of actions: a slow blow must never eat up the warning.
+    follows: bool = False  # It is aimed at the hero, and its marks move with them.
 
 
 class UnsavedActor:

@@ -28,6 +28,12 @@ class Strike(BaseCommand, frozen=True):
     cell: Cell
 
 
+class Shove(BaseCommand, frozen=True):
+    """Push back a foe alongside, or roll a barrel."""
+
+    direction: Direction
+
+
 class Close(BaseCommand, frozen=True):
     """Shut the open doors alongside."""
 
@@ -99,7 +105,7 @@ class Reveal(BaseCommand, frozen=True):
 
 Command: TypeAlias = (
     Wait | Step | Strike | Close | Climb | Get | Drop | Use | Throw | Invoke | Unleash | Choose
-    | Buy | Sell | Hire | Give | Reveal
+    | Buy | Sell | Hire | Shove | Give | Reveal
 )  # fmt: skip
 
 WAIT = Wait()

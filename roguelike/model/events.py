@@ -32,6 +32,7 @@ Reason: TypeAlias = Literal[
     "not_carried", "pack_full", "nothing_here", "prize_sealed", "cursed", "only_thrown",
     "only_carried", "cannot_read", "recharging", "spent", "self_aimed", "no_room_to_throw",
     "swimming", "no_room_for_flame", "not_for_sale", "worthless", "worn", "no_service", "too_poor",
+    "nothing_to_shove", "immovable",
 ]  # fmt: skip
 
 
@@ -119,6 +120,7 @@ class EnteredShop(Event): cell: Cell
 class Moved(ActorEvent): start: Cell  # By any means.
 class Struggled(ActorEvent): ...
 class Staggered(ActorEvent): into: TerrainKind
+class Shoved(TargetEvent): ...
 class Pushed(ActorEvent): ...
 class Pulled(ActorEvent): ...
 class Teleported(ActorEvent): ...
@@ -132,6 +134,7 @@ class GameModded(Event): what: str
 class DoorOpened(ActorEvent): cell: Cell; door: TerrainKind
 class DoorClosed(ActorEvent): cell: Cell; door: TerrainKind
 class Operated(ActorEvent): cell: Cell; terrain: TerrainKind  # A lever, a brazier or the like.
+class Rolled(CellEvent): terrain: TerrainKind  # A barrel or the like.
 class TrapSprung(ActorEvent): trap: TerrainKind
 class OutOfBreath(Event): ...
 class SignalAnswered(CellEvent): terrain: TerrainKind

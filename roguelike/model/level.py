@@ -13,6 +13,7 @@ from roguelike.base.geometry import Box, Cell, Grid
 from roguelike.content.kind import Light
 from roguelike.content.kinds import ActorKind, ItemKind
 from roguelike.content.regions import LevelId, Place
+from roguelike.content.terrain import TerrainKind
 from roguelike.model.actor import Actor
 from roguelike.model.item import Item
 from roguelike.model.terrain import KindMap, Terrain
@@ -48,6 +49,14 @@ class View:
         self.origin = None
 
 
+class ConjuredTerrain(Struct, frozen=True, array_like=True):
+    """Terrain that was spilled on a cell, and will wither."""
+
+    kind: TerrainKind
+    covers: TerrainKind
+    until: int  # A tick.
+
+
 class UnsavedLevel:
     """What is worked out from a level's fields. msgspec saves only the fields."""
 
@@ -75,6 +84,7 @@ class Level(UnsavedLevel, Struct, eq=False, dict=True):
     secrets: list[Cell] = []  # Traps and doors that the hero has yet to notice.
     exits: dict[Cell, LevelId] = {}  # Stairs that lead elsewhere than its place's up or down.
     shops: dict[Cell, list[Item]] = {}
+    conjured: dict[Cell, ConjuredTerrain] = {}
     spawned: int = 0
     trail: Cell | None = None  # Where distant hunters are heading.
     left_at: int = 0  # The tick at which the hero last left.

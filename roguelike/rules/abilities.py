@@ -1,5 +1,7 @@
 """Using an ability, at once or after a wind-up over marked cells."""
 
+from msgspec import structs
+
 from roguelike.base.geometry import Cell
 from roguelike.content.abilities import Ability
 from roguelike.model import events
@@ -48,9 +50,9 @@ def invoke(world: World, actor: Actor, command: Invoke) -> Action:
         flame.fuel = max(flame.fuel - ability.fuel, 1)
     if not ability.windup or actor is world.hero:
         return (yield from _land(world, actor, ability, target, cells))
-    actor.windup = WindUp(
-        ability, target, cells, world.hero.actions + max(ability.windup // 100, 1)
-    )
+    not_before = world.hero.actions + max(ability.windup // 100, 1)
+    follows = ability.follows and target == world.hero.cell
+    actor.windup = WindUp(ability, target, cells, not_before, follows)
     noticed = can_see(world, actor) or world.hero.cell in cells
     world.emit(events.WindupBegan(target, noticed, ref(world, actor), ability))
     return Done(ability.windup)
@@ -62,8 +64,25 @@ def unleash(world: World, actor: Actor, command: Unleash) -> Action:
     windup, hero = actor.windup, world.hero
     if windup is None or hero.actions < windup.not_before or hero.robbed_of_turn:
         return DONE
-    actor.windup = None
+    windup, actor.windup = followed(Surroundings(world), actor, windup, hero.cell), None
     return (yield from _land(world, actor, windup.ability, windup.target, windup.cells))
+
+
+def followed(around: Surroundings, monster: Actor, windup: WindUp, hero_at: Cell) -> WindUp:
+    """A wind-up as it would be with the hero on that cell. Out of range or line, marks stay put."""
+    if not windup.follows or windup.target == hero_at or monster.traits.blind:
+        return windup
+    aimed = aim_ability(around, monster, windup.ability, hero_at)
+    if aimed is None or aimed.target != hero_at:
+        return windup
+    return structs.replace(windup, target=hero_at, cells=aimed.cells)
+
+
+def move_marks(world: World) -> None:
+    """Bring the marks that follow the hero up to date."""
+    for monster in world.level.monsters:
+        if monster.windup:
+            monster.windup = followed(Surroundings(world), monster, monster.windup, world.hero.cell)
 
 
 def _land(

@@ -7,7 +7,7 @@ from roguelike.model.item import Item
 from roguelike.model.world import Ending, Trigger, World
 from roguelike.rules.awareness import provoke
 from roguelike.rules.perception import ref
-from roguelike.rules.statuses import expire
+from roguelike.rules.statuses import expire, interrupt
 
 
 def hurt(
@@ -35,6 +35,8 @@ def hurt(
     provoke(world, victim, by)
     if victim.statuses and amount:
         expire(world, victim, "hurt")
+    if amount and victim.windup and victim.windup.ability.fragile:
+        interrupt(world, victim)
     if could_warn and is_badly_hurt(victim):
         world.emit(events.BadlyHurt())
     for phase in victim.kind.phases[victim.phase :]:

@@ -63,6 +63,16 @@ def react(world: World) -> None:
             done[cells] = True
 
 
+def wither(world: World) -> None:
+    """Take away the conjured terrain whose time is up, unless it has become something else."""
+    level = world.level
+    for cell, conjured in list(level.conjured.items()):
+        if conjured.until <= world.tick:
+            del level.conjured[cell]
+            if level.terrain.at(cell) is conjured.kind:
+                level.terrain.set(cell, conjured.covers)
+
+
 def release_gas(terrain: Terrain, cells: Cells, key: str) -> None:
     """Each cell gives off its `amount` of the gas that `key` names."""
     content, cells = terrain.content, np.asarray(cells, np.intp)

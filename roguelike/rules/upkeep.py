@@ -16,6 +16,8 @@ HUNGRY = 300
 def end_turn(world: World) -> Events:
     """Give terrain, gases, flames, statuses, healing and hunger their turn."""
     level, terrain = world.level, world.level.terrain
+    if level.conjured:
+        reactions.wither(world)
     if terrain.restless:
         react(world)
         for cell in list(level.items):  # The bridge or the ice may have gone from under them.

@@ -132,6 +132,12 @@ def _press(names: list[str], turned: bool, held: bool = False) -> StepAction:
 
 
 @_step
+def _shove(tokens: Tokens) -> StepAction:
+    way = tokens.keyword("direction", DIRECTIONS)
+    return _command(lambda d: commands.Shove(d.direction(way)))
+
+
+@_step
 def _move(tokens: Tokens) -> StepAction:
     way = tokens.keyword("direction", DIRECTIONS)
     return _command(lambda d: commands.STEPS[d.direction(way)], _times(tokens))

@@ -7,11 +7,12 @@ from roguelike.rules.effects import (
     on_packs,
     on_places,
     on_terrain,
+    pushing,
     travelling,
 )
 from roguelike.rules.effects.dispatch import apply, sweep
 
 __all__ = [
     "apply", "conditional", "on_actors", "on_company", "on_packs", "on_places", "on_terrain",
-    "sweep", "travelling",
+    "pushing", "sweep", "travelling",
 ]  # fmt: skip

@@ -1,7 +1,5 @@
 """Effects that move an actor. Being moved spoils a wind-up."""
 
-from itertools import islice
-
 from roguelike.base.geometry import Cell
 from roguelike.content import effects
 from roguelike.model import events
@@ -13,13 +11,17 @@ from roguelike.rules.perception import ref
 from roguelike.rules.trajectory import trace
 
 TELEPORT_DISTANCE = 12
-SLAM_DAMAGE = 2  # For each cell of a push that something solid cuts short.
 
 
-def _movable(ctx: EffectContext) -> Actor | None:
+def is_movable(actor: Actor) -> bool:
+    """Whether others can move it."""
+    return not (actor.kind.boss or actor.traits.steadfast)
+
+
+def movable_actor(ctx: EffectContext) -> Actor | None:
+    """Whoever is on the effect's cell, if its source can move them."""
     actor = ctx.actor
-    rooted = actor and (actor.kind.boss or actor.traits.steadfast) and actor is not ctx.source
-    return None if rooted else actor
+    return actor if actor and (is_movable(actor) or actor is ctx.source) else None
 
 
 def _place(world: World, actor: Actor, cell: Cell) -> None:
@@ -33,8 +35,8 @@ def _place(world: World, actor: Actor, cell: Cell) -> None:
             sight.update_sight(world)
 
 
-def _slide(world: World, actor: Actor, path: list[Cell]) -> int:
-    """Returns how many cells it fell short by. The hero always stops at a brink."""
+def slide(world: World, actor: Actor, path: list[Cell]) -> int:
+    """Move an actor along a path, and return how far short it stops. The hero stops at a brink."""
     level, end, travelled = world.level, actor.cell, 0
     for cell in path:
         ground = level.terrain.at(cell)
@@ -50,30 +52,17 @@ def _slide(world: World, actor: Actor, path: list[Cell]) -> int:
 
 
 @handler
-def _push(effect: effects.Push, ctx: EffectContext) -> None:
-    world, actor, by = ctx.world, _movable(ctx), ctx.by
-    if actor is None or by is None or by.cell == ctx.cell:
-        return
-    grid = world.level.grid
-    start = grid.distance(by.cell, ctx.cell)
-    path = list(islice(grid.ray(by.cell, ctx.cell), start, start + effect.distance))
-    ctx.emit(events.Pushed(ctx.ref(actor)))
-    if short := _slide(world, actor, path):
-        health.hurt(world, actor, short * SLAM_DAMAGE, "impact", by=by)
-
-
-@handler
 def _pull(effect: effects.Pull, ctx: EffectContext) -> None:
-    level, actor, sender = ctx.world.level, _movable(ctx), ctx.sender
+    level, actor, sender = ctx.world.level, movable_actor(ctx), ctx.sender
     if actor and sender and (gap := level.grid.distance(ctx.cell, sender.cell) - 1) > 0:
         ctx.emit(events.Pulled(ctx.ref(actor)))
         path = trace(level.grid, level.is_open, ctx.cell, sender.cell, gap + 1)
-        _slide(ctx.world, actor, path[: min(gap, effect.distance)])
+        slide(ctx.world, actor, path[: min(gap, effect.distance)])
 
 
 @handler
 def _swap(effect: effects.Swap, ctx: EffectContext) -> None:
-    world, actor, sender = ctx.world, _movable(ctx), ctx.sender
+    world, actor, sender = ctx.world, movable_actor(ctx), ctx.sender
     if actor is None or sender is None or actor is sender:
         return
     gulfs = any(world.level.terrain.at(each.cell).swallows for each in (actor, sender))
@@ -98,7 +87,7 @@ def _leap(effect: effects.Leap, ctx: EffectContext) -> None:
 
 @handler
 def _teleport(effect: effects.Teleport, ctx: EffectContext) -> None:
-    if actor := _movable(ctx):
+    if actor := movable_actor(ctx):
         world, grid = ctx.world, ctx.world.level.grid
         most = effect.within or max(grid.shape)
         free = [cell for cell in world.level.landings() if grid.distance(cell, ctx.cell) <= most]

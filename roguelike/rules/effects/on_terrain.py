@@ -3,6 +3,8 @@
 from roguelike.content import effects
 from roguelike.content.terrain import GAS, LIQUID
 from roguelike.model import events
+from roguelike.model.level import ConjuredTerrain
+from roguelike.model.world import TICKS_PER_TURN
 from roguelike.rules import fire
 from roguelike.rules.awareness import in_earshot, make_noise
 from roguelike.rules.effects.dispatch import EffectContext, handler
@@ -52,6 +54,9 @@ def _spill(effect: effects.Spill, ctx: EffectContext) -> None:
         terrain.set(ctx.cell, after)
     elif not pooled or ground.height == LIQUID:  # Nothing takes the place of a bridge or of ice.
         terrain.change([ctx.cell], content.terrain_index[kind], replacing=False)
+        if effect.lasts:
+            until = ctx.world.tick + effect.lasts * TICKS_PER_TURN
+            ctx.world.level.conjured[ctx.cell] = ConjuredTerrain(kind, ground, until)
 
 
 @handler

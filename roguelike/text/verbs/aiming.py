@@ -4,17 +4,18 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
-from roguelike.base.geometry import Cell
+from roguelike.base.geometry import DIRECTION_OF, Cell
 from roguelike.base.grammar import lines
 from roguelike.content.abilities import Ability
 from roguelike.control.intents import Aim, Question
 from roguelike.control.preview import Aimed, preview_of
 from roguelike.control.shots import aim_question, best_missile
+from roguelike.control.shoving import shove_targets
 from roguelike.control.threats import by_urgency
 from roguelike.describe.events import text_of, the
 from roguelike.describe.hero import readiness
 from roguelike.describe.traits import ability_about
-from roguelike.model.commands import Invoke, Throw, Use
+from roguelike.model.commands import Invoke, Shove, Throw, Use
 from roguelike.model.item import Item
 from roguelike.rules.abilities import why_unusable
 from roguelike.rules.perception import seen_at, visible_monsters
@@ -45,6 +46,19 @@ def zap(session: Session, words: Words) -> str:
     world = session.world
     item, target = split(words, lambda name: from_pack(world, name, "zap", lambda i: i.kind.aimed))
     return zap_item(session, item, target)
+
+
+def shove(session: Session, words: Words) -> str:
+    """Shove what is named, or what is in a direction, or else the likeliest thing."""
+    world = session.world
+    if not (words := without(words)) and not shove_targets(world):
+        raise CommandError("There is nothing beside you that a shove would move.")
+    if not (way := parse_direction(words) if words else None):
+        cell = _aim(session, words) if words else shove_targets(world)[0]
+        way = DIRECTION_OF.get(world.level.grid.delta(world.hero.cell, cell))
+    if way is None:
+        raise CommandError("You can shove only what is beside you.")
+    return session.act(Aim(Shove(way)))
 
 
 def invoke(session: Session, words: Words) -> str:

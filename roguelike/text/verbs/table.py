@@ -96,6 +96,9 @@ GROUPS = {
     "fighting": (
         Verb("fight f attack hit", moving.fight,
              "strike the nearest foe or the one that you name, or step towards it"),
+        Verb("shove push", aiming.shove,
+             "push back a foe beside you, which spoils its wind-up, or roll a barrel or keg. Add "
+             "a name or a direction"),
         Verb("throw t", aiming.throw,
              "throw an item at a name, a direction or an offset, or else at the nearest foe"),
         Verb("shoot", aiming.shoot, "shoot, or throw your best missile. Aim as for throw"),

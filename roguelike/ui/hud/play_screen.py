@@ -9,6 +9,7 @@ from roguelike.base.appearance import Colour
 from roguelike.base.geometry import Cell
 from roguelike.control.forecast import PlannedAction, plan_at, usual_plan
 from roguelike.control.shots import best_missile
+from roguelike.control.shoving import shove_targets
 from roguelike.describe.cells import About, cell_about
 from roguelike.describe.events import message_text
 from roguelike.engine import widgets
@@ -129,6 +130,8 @@ def play_hints(app: App) -> list[tuple[str, str]]:
     actions = [action for action in HINTED if useful.get(action, True)]
     if stairs := level.terrain.at(hero.cell).stairs:
         actions.insert(0, "descend" if stairs > 0 else "ascend")
+    if shove_targets(world):
+        actions.insert(0, "shove")
     if hero.cell in level.items:
         actions.insert(0, "get")
     bound = filter(app.keys.of, actions)

@@ -8,6 +8,7 @@ from roguelike.base.geometry import Direction
 from roguelike.control import intents
 from roguelike.control.intents import Intent, Interaction, Stop
 from roguelike.control.shots import best_missile
+from roguelike.control.shoving import shove_targets
 from roguelike.engine.font import FONT_SIZES
 from roguelike.engine.input import MOVE_KEYS
 from roguelike.engine.state import Push, Transition
@@ -24,6 +25,7 @@ from roguelike.ui.states.options import Options
 from roguelike.ui.states.overview import Overview
 from roguelike.ui.states.places import Places
 from roguelike.ui.states.playing import Playing
+from roguelike.ui.states.shoving import Shoving
 from roguelike.ui.states.targeting import LookMode, Targeting
 
 Handler: TypeAlias = Callable[[App, Playing], Transition | None]
@@ -73,6 +75,12 @@ def _shoot(app: App, play: Playing) -> Transition | None:
     return play.present(Stop("You have nothing to shoot, and no missiles to throw."))
 
 
+def _shove(app: App, play: Playing) -> Transition | None:
+    if targets := shove_targets(app.world):
+        return Push(Shoving(targets[0]))
+    return play.present(Stop("There is nothing beside you that a shove would move."))
+
+
 def _choose(app: App, play: Playing) -> Transition | None:
     waiting = pending(app.world)
     return play.present(Interaction("choice") if waiting else Stop("You have no choice waiting."))
@@ -90,6 +98,7 @@ def _shifted(keys: tuple[str, ...]) -> tuple[str, ...]:
 define(
     "Act",
     Action("fight", ("tab",), "fight the nearest foe", _issues(intents.Fight)),
+    Action("shove", ("w",), "shove a foe, barrel or keg", _shove),
     Action("wait", (".", "kp5"), "wait a turn", lambda app, play: play.wait(app)),
     Action("abilities", ("v",), "use an ability", _opens(Abilities)),
     Action("shoot", ("s",), "shoot, or throw a missile", _shoot),

@@ -27,6 +27,7 @@ from roguelike.rules.perception import marked_cells, seen_at, visible_monsters
 from roguelike.ui import theme
 from roguelike.ui.app import App, Screen
 from roguelike.ui.hud.play_screen import draw_play_screen
+from roguelike.ui.map.view import MapView
 
 # The keys that begin a look or an aim also finish it.
 CONFIRMING = ("wait", "throw", "zap", "look", "shoot", "abilities")
@@ -116,18 +117,12 @@ class Targeting(LookMode, tag="targeting"):
         world = app.world
         preview, plan = preview_of(world, self._command()), self._plan(world)
         verb = "zap" if self.means == "zap" else plan.verb.removesuffix(" it")
-        if (remark := _warning(world, preview)) and self.warned == self.cursor:
+        if (remark := aim_warning(world, preview)) and self.warned == self.cursor:
             remark += f" Confirm again to {verb} anyway."
         hints = [("Enter", verb), ("Tab", "next"), ("Esc", "cancel"), ("Arrows", "aim")]
         about = self._about(world, preview.path)
         view = draw_play_screen(app, console, hints, self.cursor, True, remark, about, plan)
-        marked = marked_cells(world)  # An aim must not paint over a wind-up.
-        for cell in (cell for cell in preview.path if cell not in marked):
-            view.tint(cell, theme.GOLD, 0.3)
-            view.hatch(cell, "•", theme.GOLD)
-        for cell in (cell for cell in preview.area if cell not in marked):
-            view.tint(cell, theme.AIMED, 0.6)
-            view.hatch(cell, "░", theme.GOLD)
+        draw_preview(world, view, preview)
         view.highlight(self.cursor)
 
     def _ability(self, world: World) -> Ability:
@@ -166,7 +161,19 @@ class Targeting(LookMode, tag="targeting"):
         return About(kind.name, lines(chance, figures, supply, kind.about))
 
 
-def _warning(world: World, preview: Preview) -> str:
+def draw_preview(world: World, view: MapView, preview: Preview) -> None:
+    """Paint an aim's path and area on the map, but never over a wind-up's marks."""
+    marked = marked_cells(world)
+    for cell in (cell for cell in preview.path if cell not in marked):
+        view.tint(cell, theme.GOLD, 0.3)
+        view.hatch(cell, "•", theme.GOLD)
+    for cell in (cell for cell in preview.area if cell not in marked):
+        view.tint(cell, theme.AIMED, 0.6)
+        view.hatch(cell, "░", theme.GOLD)
+
+
+def aim_warning(world: World, preview: Preview) -> str:
+    """Whom an aim would hurt that it should not, if anyone."""
     friends = [the(world, actor) for actor in preview.endangered if actor is not world.hero]
     warnings = ["You are inside the blast!"] if world.hero in preview.endangered else []
     if friends:
