@@ -45,7 +45,7 @@ def test_the_morgue_file(player, brink, content, home):
     talent = world.hero.talents[0]
     for part in ("../{Zoë} the Warden", "Classic", "Seed     1", "Killed by the lava", "You die."):
         assert part in text
-    for part in (secret.name, f"{talent.name.capitalize()}: Shove: Delays the target", "3  goblin"):
+    for part in (secret.name, f"{talent.name.capitalize()}: Barge: Delays the target", "3  goblin"):
         assert part in text
     assert any(">" in line and "@" in line for line in text.splitlines())
 

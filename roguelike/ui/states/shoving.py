@@ -19,7 +19,7 @@ from roguelike.ui.states.targeting import LookMode, aim_warning, draw_preview
 HINTS = [("Arrows", "shove that way"), ("Enter", "shove"), ("Tab", "next"), ("Esc", "cancel")]
 
 
-class Shoving(LookMode):
+class Shoving(LookMode, tag="shoving"):
     """A direction shoves at once. Enter or a click shoves what is under the cursor."""
 
     warned: Cell | None = None  # A shove that would hurt a friend, and has been confirmed once.
