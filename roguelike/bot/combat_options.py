@@ -46,7 +46,7 @@ def options(obs: Observation, threat: Threat) -> Iterator[Option]:
         if isinstance(kind, Family):
             if kind.aimed and obs.gap(targets[0]) > 2 and obs.has_shot_at(targets[0], 6):
                 yield Option(1.5, Use(item.letter, targets[0].cell), True)  # To learn what it is.
-        elif (kind.aimed and item.charges) or (kind.shatters and not kind.effects):
+        elif (kind.aimed and can_use(obs, item)) or (kind.shatters and not kind.effects):
             yield from _shots(obs, threat, item, targets)
         elif can_use(obs, item) and not kind.aimed:
             worth = _worth_on_self(obs, threat, kind.effects)
@@ -57,6 +57,8 @@ def can_use(obs: Observation, item: Item) -> bool:
     """Whether an item has effects, and the hero is able to set them off."""
     traits, kind = obs.hero.traits, item.kind
     unreadable = kind.verb == "read" and (traits.blind or traits.silenced)
+    if traits.holds and fx.only_moves_source(kind.effects, not kind.aimed):
+        return False
     return bool(kind.effects) and not unreadable and bool(item.charges or not kind.charges)
 
 

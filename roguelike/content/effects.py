@@ -475,6 +475,17 @@ def unfolded(effects: Effects) -> Iterator[Effect]:
         yield from unfolded(effect.children)
 
 
+def only_moves_source(effects: Effects, on_source: bool) -> bool:
+    """Whether they would do nothing for a source that cannot move. They may land `on_source`."""
+
+    def only_moves(effect: Effect) -> bool:
+        if effect.children:
+            return only_moves_source(effect.children, isinstance(effect, Inward))
+        return isinstance(effect, Leap | Swap) or (on_source and isinstance(effect, Teleport))
+
+    return bool(effects) and all(map(only_moves, effects))
+
+
 def effects_phrases(effects: Effects, who: Target) -> list[str]:
     """A phrase for each effect. Only the first to mention `who` does so by name."""
     phrases: list[str] = []

@@ -99,6 +99,8 @@ REFUSALS: dict[e.Reason, str] = {
     "no_stairs_down": "There are no stairs down here.",
     "dead_end": "These stairs are choked with rubble.",
     "stairs_sealed": "The way down is sealed while its guardian lives.",
+    "held": "You are held fast, and cannot be moved.",
+    "gift_forfeit": "You have had your gift. This one will not come away.",
     "held_fast": "One of you is held fast.",
     "ally_over_gulf": "Your {0.thing.name} is over the {0.other.name}.",
     "ally_would_fall": "Your {0.thing.name} would be lost in the {0.other.name}.",

@@ -88,10 +88,13 @@ class Level(UnsavedLevel, Struct, eq=False, dict=True):
     spawned: int = 0
     trail: Cell | None = None  # Where distant hunters are heading.
     left_at: int = 0  # The tick at which the hero last left.
+    signalled: list[Cell] = []  # Cages and gates that will shut as soon as nobody is under them.
 
     def __post_init__(self) -> None:
         self.grid, self.view = self.terrain.grid, View(self.terrain.grid)
         self.occupants = {monster.cell: monster for monster in self.monsters}
+        for pile in self.items.values():  # An older save may have something on top of the prize.
+            pile.sort(key=_is_prize)
 
     @classmethod
     def new(
@@ -199,10 +202,29 @@ class Level(UnsavedLevel, Struct, eq=False, dict=True):
         actor.cell = cell
 
     def put(self, item: Item, cell: Cell) -> None:
-        """Add an item to the pile on a cell."""
-        pile_up(self.items.setdefault(cell, []), item)
+        """Add an item to the pile on a cell. The prize stays on top, so that nothing hides it."""
+        pile = self.items.setdefault(cell, [])
+        pile_up(pile, item)
+        pile.sort(key=_is_prize)
         if cell in self.inspected and self.view.visible_at[cell]:
             self.inspected.remove(cell)
+
+    def drop(self, item: Item, cell: Cell) -> Cell:
+        """Let an item fall on a cell, and return where it lies. An altar holds only its gift."""
+        if self.terrain.at(cell).on_take:
+            cell = self.shelf_near(cell)
+        self.put(item, cell)
+        self.terrain.unsettled.append(cell)
+        return cell
+
+    def shelf_near(self, cell: Cell) -> Cell:
+        """The nearest other cell where an item can lie safely, and be fetched."""
+        terrain = self.terrain
+        steps = steps_from(self.grid.mask_of([cell]), terrain.routes | terrain.where("walkable"))
+        safe = terrain.routes & terrain.where("walkable") & (steps != UNREACHED) & (steps > 0)
+        for key in ("on_take", "on_enter", "signals_to"):
+            safe &= ~terrain.where(key)
+        return min(self.grid.cells_where(safe), key=steps.item, default=self.entrance)
 
     def has_supplies_for(self, actor: Actor) -> bool:
         """Whether the top of the pile underfoot can be taken with no choice to make."""
@@ -232,6 +254,10 @@ class Level(UnsavedLevel, Struct, eq=False, dict=True):
         """The stairs that lead to that level."""
         stairs = self.grid.cells_where(self.terrain.where("stairs"))
         return [cell for cell in stairs if self.exit_at(cell) == other]
+
+
+def _is_prize(item: Item) -> bool:
+    return item.kind.wins
 
 
 def pile_up(pile: list[Item], item: Item) -> None:

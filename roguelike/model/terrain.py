@@ -108,6 +108,7 @@ class Terrain(KindMap):
         self.stale_glow: Box | None = self.grid.whole
         self.stale_lamps: Box | None = self.grid.whole
         self.stale_sight = True
+        self.unsettled: list[Cell] = []  # Where the ground has yet to act on what is on it.
 
     def routes_for(self, actor: ActorKind) -> Routes:
         """Where a kind of monster may go. Kinds that cross the same terrain share the maps."""
@@ -178,6 +179,7 @@ class Terrain(KindMap):
     def _note_change(self, cells: NDArray[np.intp], before: Kinds, after: Kinds) -> None:
         flags, box = self.content.terrain_flags, self.grid.bounds(cells)
         self.indexes.put(cells, after)
+        self.unsettled += cells.tolist()
         self.digest += self._digest(cells, after) - self._digest(cells, before)
         transparent, passable = flags("transparent").take(after), flags("passable").take(after)
         lamps = flags("light").take(before) | flags("light").take(after)

@@ -103,6 +103,12 @@ class World(UnsavedWorld, Struct, eq=False):
         return self.ending is not None or self.destination is not None
 
     @property
+    def unresolved(self) -> bool:
+        """Whether anything may yet follow from the present action."""
+        level = self.level
+        return bool(self.triggers or self.sparks or level.terrain.unsettled or level.signalled)
+
+    @property
     def kills(self) -> int:
         """How many monsters the hero and allies have slain."""
         return sum(self.slain.values())

@@ -4,6 +4,7 @@ from msgspec import structs
 
 from roguelike.base.geometry import Cell
 from roguelike.content.abilities import Ability
+from roguelike.content.effects import only_moves_source
 from roguelike.model import events
 from roguelike.model.actor import Actor, WindUp
 from roguelike.model.commands import Invoke, Unleash
@@ -27,6 +28,9 @@ def why_unusable(world: World, actor: Actor, ability: Ability) -> Refused | None
         return Refused("not_ready", ability)
     if actor.traits.silenced:
         return Refused("silenced")
+    inward = ability.aim == "self" and ability.shape == "cell"
+    if actor.traits.holds and only_moves_source(ability.effects + ability.after, inward):
+        return Refused("held")
     if ability.fuel and not actor.flame:
         return Refused("needs_flame", ability)
     return None

@@ -68,9 +68,9 @@ def _die(world: World, victim: Actor, cause: str, by: Actor | None) -> None:
     level = world.level
     level.dismiss(victim)
     for item in victim.pack:
-        level.put(item.copy(item.count), victim.cell)
+        level.drop(item.copy(item.count), victim.cell)
     if victim.gold:
-        level.put(Item.new(world.content.items["gold"], victim.gold), victim.cell)
+        level.drop(Item.new(world.content.items["gold"], victim.gold), victim.cell)
     if by and by.ally and not victim.ally:
         world.slain[victim.kind] = world.slain.get(victim.kind, 0) + 1
     if victim.kind.boss and not level.guarded:

@@ -1,6 +1,7 @@
 """Picking things up, putting them down, and using them."""
 
 from roguelike.base.geometry import Cell
+from roguelike.content.effects import only_moves_source
 from roguelike.model import events
 from roguelike.model.actor import Actor
 from roguelike.model.commands import Drop, Get, Give, Use
@@ -17,13 +18,18 @@ POTENCY_PER_BONUS = 20
 
 @handles(Get)
 def get(world: World, actor: Actor, command: Get) -> Outcome:
-    """Pick up the topmost item that there is room for. The prize wins the game."""
+    """Pick up the topmost item that there is room for. The prize needs none, and wins."""
     pile = world.level.items.get(actor.cell, [])
-    item = next((i for i in reversed(pile) if i.kind.wins or actor.has_room_for(i)), None)
-    if item is None:
-        return Refused("pack_full" if pile else "nothing_here")
-    if item.kind.wins and world.level.guarded:
-        return Refused("prize_sealed", item.kind)
+    if not pile:
+        return Refused("nothing_here")
+    if actor.cell in world.level.signalled and world.level.terrain.at(actor.cell).on_take:
+        return Refused("gift_forfeit")
+    sealed = world.level.guarded
+    takeable = (i for i in reversed(pile) if (not sealed if i.kind.wins else actor.has_room_for(i)))
+    if (item := next(takeable, None)) is None:
+        return (
+            Refused("prize_sealed", pile[-1].kind) if pile[-1].kind.wins else Refused("pack_full")
+        )
     world.level.remove(item, actor.cell)
     world.emit(events.PickedUp(ref(world, actor), item_ref(world, item)))
     if item.kind.wins and actor is world.hero:
@@ -46,9 +52,9 @@ def drop(world: World, actor: Actor, command: Drop) -> Outcome:
     if refusal := equipment.refusal_to_part(item):
         return refusal
     world.emit(events.Dropped(ref(world, actor), item_ref(world, item)))
-    terrain_effects.lay_down(world, actor.part_with(item, item.count), actor.cell)
-    if actor.cell in world.level.items:  # Or exploring would pick it up again.
-        world.level.inspected.append(actor.cell)
+    cell = terrain_effects.lay_down(world, actor.part_with(item, item.count), actor.cell)
+    if cell not in world.level.inspected:  # Or exploring would pick it up again.
+        world.level.inspected.append(cell)
     return Done(equipment.change_time(item)) if item.worn else DONE
 
 
@@ -78,6 +84,8 @@ def use(world: World, actor: Actor, command: Use) -> Outcome | Action:
         return Refused("cannot_read")
     if kind.charges and not item.charges:
         return Refused("recharging" if kind.recharges else "spent", seems)
+    if actor.traits.holds and only_moves_source(seems.effects, not seems.aimed):
+        return Refused("held")
     if not kind.aimed:
         return activate(world, actor, item, actor.cell)
     if command.target is None or command.target == actor.cell:

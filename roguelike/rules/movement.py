@@ -83,6 +83,9 @@ def climb(world: World, actor: Actor, command: Climb) -> Outcome:
         return Refused("dead_end")
     if command.way > 0 and level.guarded:
         return Refused("stairs_sealed")
+    if actor.traits.holds:
+        world.emit(events.Struggled(ref(world, actor)))
+        return DONE
     world.destination = destination
     return DONE
 

@@ -20,7 +20,7 @@ def perform(world: World, actor: Actor, command: Command) -> Iterable[Event]:
     """
     freed = actor.robbed_of_turn and not actor.traits.helpless
     outcome = HANDLERS[type(command)](world, actor, command)
-    if outcome is DONE and not (world.triggers or world.sparks):
+    if outcome is DONE and not world.unresolved:
         _pay(actor, DONE.time, freed)
         return ()
     return _play_out(world, actor, outcome, freed)
@@ -28,7 +28,7 @@ def perform(world: World, actor: Actor, command: Command) -> Iterable[Event]:
 
 def _play_out(world: World, actor: Actor, begun: Outcome | Action, freed: bool) -> Events:
     outcome = begun if isinstance(begun, Outcome) else (yield from begun)
-    if world.triggers or world.sparks:
+    if world.unresolved:
         yield from resolve_triggers(world)
     if isinstance(outcome, Instead):
         yield from perform(world, actor, outcome.command)

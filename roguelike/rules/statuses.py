@@ -34,6 +34,8 @@ def cure(world: World, actor: Actor, status: StatusKind) -> None:
     if actor.statuses.pop(status, None) is not None:
         _refresh(world, actor)
         world.emit(events.StatusEnded(ref(world, actor), status))
+        if status.flies:
+            world.level.terrain.unsettled.append(actor.cell)
 
 
 def expire(world: World, actor: Actor, moment: str) -> None:

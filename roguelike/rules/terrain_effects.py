@@ -58,13 +58,59 @@ def breathe(world: World, actor: Actor) -> None:
             world.triggers.append(Trigger(gas.on_stand, gas, actor.cell))
 
 
-def lay_down(world: World, item: Item, cell: Cell) -> None:
+def settle(world: World, scorch: bool) -> None:
+    """Let ground that has just changed, or been dropped on, act on whatever is there.
+
+    Nothing waits for the end of the turn, in which a quick monster could walk off thin air. New
+    flames, though, burn only if they are to `scorch`.
+    """
+    level, terrain = world.level, world.level.terrain
+    cells, terrain.unsettled = terrain.unsettled, []
+    for cell in dict.fromkeys(cells):
+        actor, ground = level.occupants.get(cell), terrain.at(cell)
+        if actor and actor.alive and ground.affects(actor.traits):
+            if scorch or not ground.aflame:
+                _soak_or_scorch(world, actor, ground)
+            if ground.swallows:
+                world.triggers.append(Trigger(ground.on_enter, ground, cell))
+        if any(item.lit for item in level.items.get(cell, ())):
+            fire.kindle(world, cell)
+        if cell in level.items:
+            swallow_items(world, cell)
+
+
+def answer_signal(world: World, cell: Cell) -> None:
+    """Work a gate or a cage. One that would shut on somebody waits until they have gone."""
+    level = world.level
+    before = level.terrain.at(cell)
+    if not (after := before.signals_to):
+        return
+    if not after.walkable and cell in level.occupants:
+        if cell not in level.signalled:
+            level.signalled.append(cell)
+        elif after.signals_to is before:  # Shut and opened again, so it is as it was.
+            level.signalled.remove(cell)
+        return
+    level.terrain.set(cell, after)
+    world.emit(events.SignalAnswered(cell, True, before))
+    for item in list(level.items.get(cell, ())):
+        if item.kind.wins or not (after.walkable or before.on_take):  # Only a gift is shut in.
+            level.remove(item, cell)
+            level.drop(item, level.shelf_near(cell))
+
+
+def answer_blocked_signals(world: World) -> None:
+    """Shut the gates and cages that were kept open by somebody who has now gone."""
+    level = world.level
+    for cell in [cell for cell in level.signalled if cell not in level.occupants]:
+        level.signalled.remove(cell)
+        answer_signal(world, cell)
+
+
+def lay_down(world: World, item: Item, cell: Cell) -> Cell:
     """Put an item on the ground, where it may spring a trap, start a fire, or be lost."""
     spring(world, cell)
-    if item.lit:
-        fire.kindle(world, cell)
-    world.level.put(item, cell)
-    swallow_items(world, cell)
+    return world.level.drop(item, cell)
 
 
 def spring(world: World, cell: Cell) -> None:
@@ -75,7 +121,10 @@ def spring(world: World, cell: Cell) -> None:
 
 
 def swallow_items(world: World, cell: Cell) -> None:
-    """Put out the items that lie in water, and lose those over lava or a chasm."""
+    """Put out the items that lie in water, and lose those over lava or a chasm.
+
+    The prize is left on the nearest firm ground, or the game could no longer be won.
+    """
     level = world.level
     ground = level.terrain.at(cell)
     for item in level.items.get(cell, ()) if ground.wet else ():
@@ -84,6 +133,9 @@ def swallow_items(world: World, cell: Cell) -> None:
             world.emit(events.FloorFlameQuenched(cell, is_seen(world, cell), item_ref(world, item)))
     for item in list(level.items.get(cell, ())) if ground.swallows else ():
         level.remove(item, cell)
+        if item.kind.wins:
+            level.put(item, level.shelf_near(cell))
+            continue
         if ground.swallows == "down":
             world.fallen_to(level.place.down).items.append(item)
         world.emit(events.ItemLost(cell, is_seen(world, cell), item_ref(world, item), ground))

@@ -8,7 +8,7 @@ from roguelike.content.terrain import TerrainKind
 from roguelike.model import events
 from roguelike.model.terrain import GAS_FELT
 from roguelike.model.world import World
-from roguelike.rules import effects
+from roguelike.rules import effects, terrain_effects
 from roguelike.rules.actions import Events
 from roguelike.rules.awareness import make_noise
 
@@ -19,15 +19,24 @@ RINGS_SHOWN = 3
 LONGEST_CHAIN, CHAIN_EACH = 500, 20
 
 
-def resolve_triggers(world: World) -> Events:
-    """Carry out queued effects, and any that those set off in turn."""
+def resolve_triggers(world: World, turn_is_over: bool = False) -> Events:
+    """Carry out queued effects, and any that those set off in turn.
+
+    Flames that are laid once the `turn_is_over`, as a brazier's are, leave a step to get clear.
+    """
+    level = world.level
     for _ in range(LONGEST_CHAIN + CHAIN_EACH * (len(world.triggers) + len(world.level.monsters))):
         if world.triggers:
             yield from effects.apply(world, *world.triggers.pop(0))
         elif world.sparks:
             yield from ignite_gases(world)
+        elif level.terrain.unsettled:
+            terrain_effects.settle(world, scorch=not turn_is_over)
+        elif any(cell not in level.occupants for cell in level.signalled):
+            terrain_effects.answer_blocked_signals(world)
         else:
             return
+    level.terrain.unsettled.clear()
     world.triggers.clear()
     world.sparks.clear()
 

@@ -20,6 +20,7 @@ def end_turn(world: World) -> Events:
         reactions.wither(world)
     if terrain.restless:
         react(world)
+        terrain.unsettled.clear()  # Each actor's ground is about to act, so only items are left.
         for cell in list(level.items):  # The bridge or the ice may have gone from under them.
             terrain_effects.swallow_items(world, cell)
     if terrain.gases:
@@ -47,8 +48,8 @@ def end_turn(world: World) -> Events:
             _exert(world, actor)
     if world.hero.food is not None:
         digest(world, world.hero)
-    if world.triggers or world.sparks:
-        yield from triggers.resolve_triggers(world)
+    if world.unresolved:
+        yield from triggers.resolve_triggers(world, turn_is_over=True)
 
 
 def _tend_pack(world: World, actor: Actor) -> None:

@@ -46,7 +46,7 @@ def check_level(level: Level) -> None:
     heights = terrain.content.terrain_numbers("height")
     _require(heights.take(terrain.layers).max() < GAS, "a gas is used as ground")
     _require(all(gas.height == GAS for gas in terrain.gases), "ground is used as a gas")
-    _check_inner(level, [level.entrance, *level.shops, *level.conjured])
+    _check_inner(level, [level.entrance, *level.shops, *level.conjured, *level.signalled])
     _check_cells(
         level,
         [*level.items, *level.remembered_items, *level.secrets, *level.inspected, level.trail or 0],

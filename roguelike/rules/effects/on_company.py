@@ -19,6 +19,9 @@ def _spawn_beside(world: World, kind: ActorKind, centre: Cell, side: Side) -> Ac
     level, hero = world.level, world.hero
     near, safe = level.grid.neighbours(centre), level.terrain.routes_for(kind).passable
     free = [cell for cell in near if level.is_free(cell) and safe.item(cell)]
+    if not level.is_open(centre):  # A lever in a wall has a far side, which may be a sealed room.
+        joined = level.free_cells_near(hero.cell)
+        free = [cell for cell in free if cell in joined]
     if not free:
         return None
     energy = hero.energy

@@ -24,6 +24,13 @@ def movable_actor(ctx: EffectContext) -> Actor | None:
     return actor if actor and (is_movable(actor) or actor is ctx.source) else None
 
 
+def _is_held(ctx: EffectContext, actor: Actor) -> bool:
+    """Whether it is held fast, which shows. Only a push or a pull can drag such a one along."""
+    if actor.traits.holds:
+        ctx.emit(events.Struggled(ctx.ref(actor)))
+    return actor.traits.holds
+
+
 def _place(world: World, actor: Actor, cell: Cell) -> None:
     if cell != actor.cell:
         statuses.interrupt(world, actor)
@@ -65,6 +72,8 @@ def _swap(effect: effects.Swap, ctx: EffectContext) -> None:
     world, actor, sender = ctx.world, movable_actor(ctx), ctx.sender
     if actor is None or sender is None or actor is sender:
         return
+    if _is_held(ctx, sender) or _is_held(ctx, actor):
+        return
     gulfs = any(world.level.terrain.at(each.cell).swallows for each in (actor, sender))
     if not (gulfs and world.hero in (actor, sender)):
         ctx.emit(events.Swapped(ctx.ref(sender), ctx.ref(actor)))
@@ -75,7 +84,7 @@ def _swap(effect: effects.Swap, ctx: EffectContext) -> None:
 @handler
 def _leap(effect: effects.Leap, ctx: EffectContext) -> None:
     level, sender = ctx.world.level, ctx.sender
-    if sender is None or sender.traits.holds:
+    if sender is None or _is_held(ctx, sender):
         return
     reach = level.grid.distance(sender.cell, ctx.cell)
     for cell in reversed(trace(level.grid, level.is_open, sender.cell, ctx.cell, reach)):
@@ -87,7 +96,7 @@ def _leap(effect: effects.Leap, ctx: EffectContext) -> None:
 
 @handler
 def _teleport(effect: effects.Teleport, ctx: EffectContext) -> None:
-    if actor := movable_actor(ctx):
+    if (actor := movable_actor(ctx)) and not _is_held(ctx, actor):
         world, grid = ctx.world, ctx.world.level.grid
         most = effect.within or max(grid.shape)
         free = [cell for cell in world.level.landings() if grid.distance(cell, ctx.cell) <= most]

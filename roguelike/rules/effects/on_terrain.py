@@ -5,7 +5,7 @@ from roguelike.content.terrain import GAS, LIQUID
 from roguelike.model import events
 from roguelike.model.level import ConjuredTerrain
 from roguelike.model.world import TICKS_PER_TURN
-from roguelike.rules import fire
+from roguelike.rules import fire, terrain_effects
 from roguelike.rules.awareness import in_earshot, make_noise
 from roguelike.rules.effects.dispatch import EffectContext, handler
 from roguelike.rules.reactions import release_gas
@@ -70,15 +70,8 @@ def _signal(effect: effects.Signal, ctx: EffectContext) -> None:
     world, level = ctx.world, ctx.world.level
     box = level.grid.around(ctx.cell, effect.radius)
     for cell in level.grid.cells_where(level.terrain.where("channel", box), box):
-        before = level.terrain.at(cell)
-        after = before.signals_to
-        if (
-            after
-            and before.channel == effect.channel
-            and (after.walkable or cell not in level.occupants)
-        ):
-            level.terrain.set(cell, after)
-            world.emit(events.SignalAnswered(cell, True, before))
+        if level.terrain.at(cell).channel == effect.channel:
+            terrain_effects.answer_signal(world, cell)
 
 
 @handler
