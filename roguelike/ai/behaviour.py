@@ -2,6 +2,7 @@
 
 from roguelike.ai import allies
 from roguelike.ai.pursuit import approach, can_enter, retreat, steps_to
+from roguelike.ai.squads import keep_together
 from roguelike.ai.tactics import fight, nearest_foe
 from roguelike.base.geometry import DIRECTIONS, Cell
 from roguelike.model.actor import ASLEEP, CAPTIVE, WANDERING, Actor
@@ -81,7 +82,9 @@ def _lure(world: World, monster: Actor, foe: Actor | None) -> Cell | None:
 
 
 def _wander(world: World, monster: Actor) -> Command:
-    """Keep going until something is in the way, then turn."""
+    """Keep going until something is in the way, then turn. A squad goes together."""
+    if monster.squad and (command := keep_together(world, monster)):
+        return command
     level = world.level
     heading = monster.heading or world.rng.choice(DIRECTIONS)
     if can_enter(level, monster, monster.cell + level.grid.offsets[heading]):

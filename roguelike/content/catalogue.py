@@ -12,12 +12,14 @@ from roguelike.content.abilities import Ability
 from roguelike.content.kind import Kind
 from roguelike.content.kinds import ActorKind, Family, HeroClass, ItemKind
 from roguelike.content.regions import LevelId, Place, Region
+from roguelike.content.squads import Squad
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import Rune, StatusKind, Talent
 
 K = TypeVar("K", bound=Kind)
 KIND_TYPES: tuple[type[Kind], ...] = (
     StatusKind, Ability, Rune, Talent, Family, ItemKind, TerrainKind, ActorKind, HeroClass, Region,
+    Squad,
 )  # fmt: skip
 
 
@@ -38,6 +40,7 @@ class Content:
         self.monsters: dict[str, ActorKind] = tables["monsters"]
         self.classes: dict[str, HeroClass] = tables["classes"]
         self.regions: dict[str, Region] = tables["regions"]
+        self.squads: dict[str, Squad] = tables["squads"]
         # Map arrays hold positions in this tuple. Saves hold ids, so the order is free to change.
         nothing = self.terrain.get("nothing")  # Always first, so that an empty layer is zeros.
         self.terrain_kinds = tuple(sorted(self.terrain.values(), key=lambda k: k is not nothing))

@@ -44,11 +44,24 @@ class Patch(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Prop(Struct, frozen=True, forbid_unknown_fields=True):
-    """Things that stand against the walls, up to `size` of them together."""
+    """Things that stand by a wall or a squad, up to `size` of them together."""
 
     terrain: TerrainKind
     count: Dice
     size: Size = 1
+
+
+def check_buildable(kind: Kind) -> None:
+    """Raise `ValueError` if it asks a level for too many of something, or to build with a gas."""
+    for key, value in vars(kind).items():
+        parts = list(value) if isinstance(value, tuple) else [value]
+        for part in parts:
+            if isinstance(part, Patch | Prop):
+                parts += structs.astuple(part)
+            elif isinstance(part, Dice) and part.high > MAX_COUNT:
+                raise ValueError(f"{key}: over the limit of {MAX_COUNT}")
+            elif isinstance(part, TerrainKind) and part.layer == "gas":
+                raise ValueError(f"{key}: {part.id} is a gas, which cannot be built with")
 
 
 class Region(Kind):
@@ -84,6 +97,8 @@ class Region(Kind):
     props: tuple[Prop, ...] = ()
     traps: tuple[TerrainKind, ...] = ()
     shops: tuple[TerrainKind, ...] = ()
+    chances: tuple[Prop, ...] = ()
+    squads: Dice = Dice(0, 0)
     monsters: Dice = Dice(0, 0)
     items: Dice = Dice(0, 0)
     supplies: tuple[ItemKind, ...] = ()
@@ -96,21 +111,10 @@ class Region(Kind):
         """Whether its boss is at this depth."""
         return bool(self.arena) and depth == self.depths.high
 
-    def _check_limits(self) -> None:
+    def check(self) -> None:
         if self.depths.high > MAX_DEPTH:
             raise ValueError(f"depths: over the limit of {MAX_DEPTH}")
-        for key, value in vars(self).items():
-            parts = list(value) if isinstance(value, tuple) else [value]
-            for part in parts:
-                if isinstance(part, Patch | Prop):
-                    parts += structs.astuple(part)
-                elif isinstance(part, Dice) and part.high > MAX_COUNT:
-                    raise ValueError(f"{key}: over the limit of {MAX_COUNT}")
-                elif isinstance(part, TerrainKind) and part.layer == "gas":
-                    raise ValueError(f"{key}: {part.id} is a gas, which cannot be built with")
-
-    def check(self) -> None:
-        self._check_limits()
+        check_buildable(self)
         vaults = [path.stem for path in visible(data_folder().glob("vaults/*.map"))]
         for key in ("camp", "arena"):
             if (name := getattr(self, key)) and name not in vaults:

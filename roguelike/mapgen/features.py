@@ -105,14 +105,19 @@ def keep_fire_apart(plan: LevelPlan) -> None:
         plan.paint(touching & ~plan.reserved, plan.region.floor)
 
 
+def free_for_props(plan: LevelPlan, ground: Mask) -> Mask:
+    """The dry ground that is clear of doors, tunnels, bridges, vaults and fire."""
+    free = ground & ~plan.kept_clear & ~plan.tunnels & ~plan.where("wet")
+    free &= ~grown(plan.where("opens_to") | plan.where("aflame") | plan.tunnels | plan.reserved)
+    return free & ~grown(plan.holds(plan.region.bridge))
+
+
 def place_obstacles(plan: LevelPlan) -> None:
     """Place the region's props and traps, each only where there is a way round it."""
     assert plan.entrance is not None
     region, rng, grid = plan.region, plan.rng, plan.grid
     ground = plan.ground()
-    free = ground & ~plan.kept_clear & ~plan.tunnels & ~plan.where("wet")
-    free &= ~grown(plan.where("opens_to") | plan.where("aflame") | plan.tunnels | plan.reserved)
-    free &= ~grown(plan.holds(region.bridge))
+    free = free_for_props(plan, ground)
 
     by_walls = free & beside(plan.holds(region.wall)) & (neighbour_counts(ground) >= 4)
     for prop in region.props:
@@ -120,7 +125,7 @@ def place_obstacles(plan: LevelPlan) -> None:
         for cell in plan.spread(by_walls, prop.count.roll(rng), apart=6):
             cluster = [near for near in (cell, *grid.neighbours(cell)) if by_walls.item(near)]
             cells += cluster[: rng.between(1, prop.size)]
-        by_walls &= ~_place_where_avoidable(plan, cells, prop.terrain, ground)
+        by_walls &= ~place_where_avoidable(plan, cells, prop.terrain, ground)
 
     traps = [t for t in region.traps if may_drop(plan.content, plan.depth) or not leads_down(t)]
     # A hidden trap looks like plain floor, which would give it away among grass.
@@ -128,10 +133,10 @@ def place_obstacles(plan: LevelPlan) -> None:
     free[grid.around(plan.entrance, TRAP_FREE_RADIUS)] = False
     count = min((plan.depth + rng.between(1, 4)) // 3, MOST_TRAPS) if traps else 0
     for cell in plan.spread(free, count, apart=5):
-        _place_where_avoidable(plan, [cell], rng.choice(traps), ground)
+        place_where_avoidable(plan, [cell], rng.choice(traps), ground)
 
 
-def _place_where_avoidable(
+def place_where_avoidable(
     plan: LevelPlan, cells: list[Cell], kind: TerrainKind, ground: Mask
 ) -> Mask:
     """Paint the cells that have a way round, take them out of `ground`, and return them."""

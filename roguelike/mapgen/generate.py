@@ -15,6 +15,7 @@ from roguelike.mapgen.connectivity import add_shortcuts, join_areas, trim_dead_e
 from roguelike.mapgen.layouts import buildings, halls, natural, towns
 from roguelike.mapgen.plan import GenerationError, LevelPlan
 from roguelike.mapgen.population import populate
+from roguelike.mapgen.posts import place_posts
 from roguelike.mapgen.vault_choice import Vault, choose_vaults, vaults_for
 from roguelike.mapgen.vault_placement import place_set_pieces, place_vaults
 from roguelike.maps.building import put_contents
@@ -117,6 +118,7 @@ def _furnish(plan: LevelPlan, vaults: list[Vault]) -> None:
     features.place_stairs(plan)
     features.place_doors(plan)
     features.place_sconces(plan)
+    place_posts(plan)
     features.place_obstacles(plan)
     features.keep_fire_apart(plan)  # A ford, a door or a bridge may have come too near since.
 

@@ -8,6 +8,7 @@ from roguelike.base.geometry import Box, Cell, Grid, Mask
 from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
 from roguelike.content.regions import Place
+from roguelike.content.squads import Squad
 from roguelike.content.terrain import TerrainKind
 from roguelike.mapgen.shapes import IntMap, coordinates, smooth_noise
 from roguelike.maps.legend import Contents
@@ -38,8 +39,9 @@ class LevelPlan:
         self.door_chance = 0
         self.tunnels = self.blank()
         self.reserved = self.blank()  # Vaults and secret passages, which no later step touches.
-        self.kept_clear = self.blank()  # Floor in front of a vault or stairs.
+        self.kept_clear = self.blank()  # Floor in front of a vault or stairs, or under a squad.
         self.landmarks = self.blank()  # What a vault had better not be built over.
+        self.posts: list[tuple[Cell, Squad]] = []  # Where each squad's leader will stand.
         self.vaults: dict[str, Box] = {}
         self.contents: list[tuple[Cell, Contents]] = []  # The vaults' monsters, items and gases.
 

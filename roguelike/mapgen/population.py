@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from roguelike.base.geometry import Cell, Mask
 from roguelike.content.kinds import ActorKind, ItemKind
+from roguelike.content.squads import Squad
 from roguelike.content.traits import Rune
 from roguelike.mapgen.plan import SAFE_DISTANCE, GenerationError, LevelPlan
 from roguelike.mapgen.shapes import neighbour_counts, shrunk
@@ -13,7 +14,7 @@ from roguelike.model.actor import AiState
 from roguelike.model.item import Item
 from roguelike.model.level import Level, pile_up
 
-Spawnable = TypeVar("Spawnable", ActorKind, ItemKind, Rune)
+Spawnable = TypeVar("Spawnable", ActorKind, ItemKind, Rune, Squad)
 GEAR = ("weapon", "armour", "bow")
 RUNE_CHANCE = 33
 BONUS_CHANCE, BONUS_CHANCE_PER_DEPTH = 8, 2
@@ -23,8 +24,9 @@ FEWEST_WARES, MOST_WARES = 3, 5
 WARES_AHEAD = 2  # Shops deal in what is found so many depths further down.
 ASLEEP_CHANCE = 55
 CAPTIVE_CHANCE = 33
-GUARDED_PERCENT = 60  # Of the usual number of groups, on a boss's depth.
+GUARDED_PERCENT = 60  # Of the usual number of squads and groups, on a boss's depth.
 FIRST_DEPTHS_PERCENT = {1: 70, 2: 85}  # Likewise, while a newcomer finds their feet.
+SQUAD_ROOM = 4  # Cells round a squad's leader that are the squad's own.
 LEAST_HOME = 4  # Of the nine cells about a confined monster. It is never put in a mere puddle.
 
 
@@ -36,15 +38,21 @@ def populate(level: Level, plan: LevelPlan) -> None:
     _MonsterSpawner(level, plan, dry).spawn_all()
 
 
-def _spawn_table(kinds: Iterable[Spawnable], depth: int) -> list[tuple[Spawnable, int]]:
+def spawn_table(kinds: Iterable[Spawnable], depth: int) -> list[tuple[Spawnable, int]]:
     """The kinds found at a depth, with weights. By id, so a data file's order changes no level."""
     found = [k for k in kinds if k.weight and k.depths.low <= depth <= k.depths.high]
     return [(kind, kind.weight) for kind in sorted(found, key=lambda kind: kind.id)]
 
 
+def usual_share(plan: LevelPlan, count: int) -> int:
+    """A region's count of squads or groups, lessened on the first depths and a boss's."""
+    percent = GUARDED_PERCENT if plan.guarded else FIRST_DEPTHS_PERCENT.get(plan.depth, 100)
+    return (count * percent + 50) // 100
+
+
 def _scatter_items(level: Level, plan: LevelPlan, ground: Mask) -> None:
     region, rng = plan.region, plan.rng
-    finds = _spawn_table(plan.content.items.values(), level.depth)
+    finds = spawn_table(plan.content.items.values(), level.depth)
     loot = [rng.weighted(finds) for _ in range(region.items.roll(rng)) if finds]
     if region.rewards:
         loot += region.rewards[(level.depth - region.depths.low) % len(region.rewards)]
@@ -64,7 +72,7 @@ def _stock_shops(level: Level, plan: LevelPlan) -> None:
         categories = {_category(kind) for kind in staples}
         wares = [k for k in plan.content.items.values() if _category(k) in categories]
         wares = [k for k in wares if not k.money and (k.slot or k not in staples)]
-        options = _spawn_table(wares, level.depth + WARES_AHEAD)
+        options = spawn_table(wares, level.depth + WARES_AHEAD)
         for _ in range(min(plan.rng.between(FEWEST_WARES, MOST_WARES), len(options))):
             kind = plan.rng.weighted(options)
             options.remove((kind, kind.weight))
@@ -82,7 +90,7 @@ def make_item(plan: LevelPlan, kind: ItemKind, for_sale: bool = False) -> Item:
     if rng.chance(BONUS_CHANCE + depth * BONUS_CHANCE_PER_DEPTH):
         item.bonus = rng.between(1, 1 + depth // DEPTHS_PER_BONUS)
     fitting = (rune for rune in plan.content.runes.values() if rune.slot == kind.slot)
-    runes = _spawn_table((r for r in fitting if not (for_sale and r.cursed)), max(depth, 1))
+    runes = spawn_table((r for r in fitting if not (for_sale and r.cursed)), max(depth, 1))
     if runes and rng.chance(RUNE_CHANCE):
         item.rune, item.veiled = rng.weighted(runes), not for_sale
     return item
@@ -98,14 +106,15 @@ class _MonsterSpawner:
         self.allowed = ~plan.reserved & level.terrain.where("walkable")
         self.allowed[level.grid.around(level.entrance, SAFE_DISTANCE)] = False
         self.dry = dry & self.allowed
-        self.kinds = _spawn_table(plan.content.monsters.values(), level.depth)
+        self.unclaimed = self.allowed.copy()
+        self.kinds = spawn_table(plan.content.monsters.values(), level.depth)
 
     def spawn_all(self) -> None:
-        """Place the level's groups of monsters, one of which may guard a captive."""
+        """Place the level's squads, then its other groups, one of which may guard a captive."""
         plan, rng = self.plan, self.plan.rng
-        groups = plan.region.monsters.roll(rng)
-        percent = GUARDED_PERCENT if plan.guarded else FIRST_DEPTHS_PERCENT.get(plan.depth, 100)
-        groups = groups * percent // 100
+        for post, squad in plan.posts:
+            self._place_squad(post, squad)
+        groups = usual_share(plan, plan.region.monsters.roll(rng))
         may_hold = plan.region.captives and 1 < plan.depth < plan.content.deepest - 1
         if may_hold and rng.chance(CAPTIVE_CHANCE) and self._place_captive():
             groups -= 1
@@ -116,6 +125,37 @@ class _MonsterSpawner:
             else:
                 self.kinds.remove((kind, kind.weight))
 
+    def _place_squad(self, post: Cell, squad: Squad) -> None:
+        """Place a squad round its post, with what it guards. Other monsters keep their distance."""
+        level, rng = self.level, self.plan.rng
+        mind = AiState.ASLEEP if rng.chance(squad.asleep) else AiState.WANDERING
+        group = [post]
+        level.spawn(squad.members[0], post).mind = mind
+        for kind in squad.members[1:]:
+            if kind.confined:
+                self._add_at_home(group, kind, mind)
+            else:
+                self._add_member(group, kind, self._habitat(kind) | self.dry, mind)
+        self._band(group)
+        if squad.guards:
+            level.put(make_item(self.plan, rng.choice(squad.guards)), post)
+        self.unclaimed[level.grid.around(post, SQUAD_ROOM)] = False
+
+    def _add_at_home(self, group: list[Cell], kind: ActorKind, mind: AiState) -> None:
+        """Add a confined member on the nearest of its terrain, if there is any near the leader."""
+        grid = self.level.grid
+        homes = [c for c in grid.cells_where(self._habitat(kind)) if self.level.is_free(c)]
+        home = min(homes, key=lambda cell: grid.distance(cell, group[0]), default=None)
+        if home is not None and grid.distance(home, group[0]) <= SQUAD_ROOM:
+            group.append(home)
+            self.level.spawn(kind, home).mind = mind
+
+    def _band(self, group: list[Cell]) -> None:
+        """Make a squad of those on these cells, numbered after the first of them."""
+        if len(group) > 1:
+            for cell in group:
+                self.level.occupants[cell].squad = self.level.occupants[group[0]].id
+
     def _place_group(self, kind: ActorKind) -> bool:
         """Place a group and its escort. False if the level has no place for its kind."""
         rng, habitat = self.plan.rng, self._habitat(kind)
@@ -125,6 +165,8 @@ class _MonsterSpawner:
         vacant = starts & ~self.level.grid.mask_of(list(self.level.occupants))
         if not vacant.any():
             return False
+        if (vacant & self.unclaimed).any():
+            vacant &= self.unclaimed
         mind = AiState.ASLEEP if rng.chance(ASLEEP_CHANCE) else AiState.WANDERING
         group = [self.plan.pick(vacant)]
         self.level.spawn(kind, group[0]).mind = mind
@@ -133,6 +175,7 @@ class _MonsterSpawner:
         for other in kind.escort:
             ground = self._habitat(other) if other.confined else self._habitat(other) | self.dry
             self._add_member(group, other, ground, mind)
+        self._band(group)
         return True
 
     def _place_captive(self) -> bool:
@@ -148,6 +191,7 @@ class _MonsterSpawner:
         guard = rng.weighted(guards)
         for _ in range(rng.between(1, 2)):
             self._add_member(group, guard, self.dry, AiState.ASLEEP)
+        self._band(group[1:])
         return True
 
     def _add_member(self, group: list[Cell], kind: ActorKind, ground: Mask, mind: AiState) -> None:

@@ -111,10 +111,10 @@ def _opens(level: Level, switch: Cell, gate: Cell) -> bool:
 
 @cache
 def _always_passable_kinds(content: Content) -> Mask:
-    return np.array([_stays_passable(kind) for kind in content.terrain_kinds])
+    return np.array([stays_passable(kind) for kind in content.terrain_kinds])
 
 
-def _stays_passable(kind: TerrainKind) -> bool:
+def stays_passable(kind: TerrainKind) -> bool:
     """Whether it is passable after any change. Flames that die down don't count against it."""
     futures = [kind]
     for future in futures:

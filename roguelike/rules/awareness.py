@@ -16,6 +16,7 @@ FLAME_WAKES_WITHIN = 4
 FLAME_WAKES_CHANCE = 30
 DOOR_MUFFLES = 6
 SEARCH_TURNS = 30
+SQUAD_HEARS_WITHIN = 10
 
 
 def noticed_from(world: World) -> int:
@@ -58,14 +59,36 @@ def sense(world: World, monster: Actor) -> None:
 
 
 def alert(world: World, monster: Actor) -> None:
-    """Set a monster hunting the hero. A boss never again loses the trail."""
+    """Set a monster hunting the hero, and its squad too. A boss never again loses the trail."""
+    news = monster.mind is not AiState.HUNTING or monster.goal != world.hero.cell
     _stir(world, monster, AiState.HUNTING, world.hero.cell)
+    if monster.squad and news and monster.alive:
+        for mate in squadmates(world, monster):
+            _stir(world, mate, AiState.HUNTING, world.hero.cell)
+
+
+def squadmates(world: World, monster: Actor) -> list[Actor]:
+    """The others of its squad who are still on its side, and near enough to hear it."""
+    distance = world.level.grid.distance
+    return [
+        other
+        for other in world.level.monsters
+        if other.squad == monster.squad
+        and other is not monster
+        and other.side == monster.side
+        and distance(other.cell, monster.cell) <= SQUAD_HEARS_WITHIN
+    ]
 
 
 def rouse(world: World, monster: Actor, cell: Cell) -> None:
-    """Send a monster to see what happened at `cell`, unless it is hunting."""
-    if monster.mind is not AiState.HUNTING:
-        _stir(world, monster, AiState.HUNTING if monster.kind.boss else AiState.INVESTIGATING, cell)
+    """Send a monster to see what happened at `cell`, with its squad, unless they are hunting."""
+    if monster.mind is AiState.HUNTING:
+        return
+    _stir(world, monster, AiState.HUNTING if monster.kind.boss else AiState.INVESTIGATING, cell)
+    if monster.squad and monster.alive:
+        for mate in squadmates(world, monster):
+            if mate.mind is not AiState.HUNTING:
+                _stir(world, mate, AiState.INVESTIGATING, cell)
 
 
 def provoke(world: World, victim: Actor, by: Actor | None) -> None:
