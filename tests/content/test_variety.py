@@ -1,6 +1,6 @@
 """There is enough content, none of it is a copy, and none of it goes to waste."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from functools import cache
 from itertools import combinations
 from typing import get_args, get_type_hints
@@ -10,7 +10,7 @@ from msgspec import Struct, structs
 
 from roguelike.base.rng import Dice
 from roguelike.content.abilities import Ability
-from roguelike.content.effects import Effect
+from roguelike.content.effects import Effect, unfolded
 from roguelike.content.kind import Kind
 from roguelike.content.kinds import ActorKind
 from roguelike.content.loading import REQUIRED_IDS
@@ -65,6 +65,59 @@ def twins(monsters):
     return [ids for ids in alike.values() if len(ids) > 1]
 
 
+def tags(effects):
+    return {effect.__struct_config__.tag for effect in unfolded(effects)}
+
+
+def escape(ability):
+    """What it takes to get off an ability's marks, from the worst place that it is begun at."""
+    if ability.follows:
+        return "no step"
+    steps = {"burst": ability.radius + 1, "ring": ability.radius}.get(ability.shape, 1)
+    if steps == 1:
+        return "one step"
+    return "a run" if steps <= ability.windup // 100 else "no step"
+
+
+def aftermath(ability):
+    """What is left to deal with even by one who dodged."""
+    done = tags(ability.effects + ability.after)
+    if done & {"summon", "transform", "noise"}:
+        return "company"
+    if done & {"spill", "ignite", "release"}:
+        return "ground"
+    return "nothing"
+
+
+def is_a_free_sidestep(ability):
+    """Whether one step answers it in full, so that it asks nothing else of the player."""
+    harmless = not any(effect.harmful for effect in unfolded(ability.effects))
+    return (
+        not (harmless and ability.aim == "self")
+        and escape(ability) == "one step"
+        and aftermath(ability) == "nothing"
+    )
+
+
+def template(monster):
+    """The main thing that it asks of the player. This is far coarser than `behaviour`."""
+    for ability in monster.abilities:
+        if ability.windup:
+            spoiler = "a wound" if ability.fragile else "a shove"
+            holds = any(
+                getattr(each, "status", None) and each.status.holds
+                for each in unfolded(ability.effects)
+            )
+            moves = holds or tags(ability.effects) & {"pull", "swap"}
+            if escape(ability) == "no step":
+                return escape(ability), spoiler, "places you" if moves else aftermath(ability)
+            return escape(ability), aftermath(ability)
+    for ability in monster.abilities:
+        return ("bolt" if "bolt" in tags(ability.effects) else f"at once, on {ability.aim}",)
+    keys = ("on_death", "on_struck", "on_turn", "on_step", "styles", "on_hit", "surrounds")
+    return (next((key for key in keys if getattr(monster, key)), "plain"),)
+
+
 def named_by(value, found):
     """Adds each definition and each type of effect that the value leads to."""
     if isinstance(value, tuple):
@@ -91,6 +144,44 @@ def test_no_two_monsters_differ_only_in_numbers(monsters):
     assert twins(monsters) == []
 
 
+def test_no_few_templates_cover_most_monsters(monsters):
+    ordinary = [kind for kind in monsters if not kind.boss]
+    counts = Counter(map(template, ordinary))
+    assert len(counts) >= 20
+    assert max(counts.values()) <= 9
+    assert sum(count for _, count in counts.most_common(9)) <= 0.66 * len(ordinary)
+
+
+def test_few_monsters_are_answered_by_one_free_step(monsters):
+    windups = {kind.id: [a for a in kind.abilities if a.windup] for kind in monsters if not kind.boss}
+    free = [name for name, each in windups.items() if each and all(map(is_a_free_sidestep, each))]
+    # The first two teach marks. The sentry's rows are marked nearly all the time.
+    assert sorted(free) == ["goblin_cooper", "pendulum", "sump_boar"]
+
+
+def test_the_three_heavy_swingers_ask_different_things(content):
+    names = ("barkhide", "pallbearer", "kiln_knight")
+    assert len({template(content.monsters[name]) for name in names}) == 3
+
+
+def test_a_mark_that_no_step_escapes_can_be_spoiled(monsters):
+    assert [
+        (kind.id, ability.id)
+        for kind in monsters
+        for ability in kind.abilities
+        if ability.windup and escape(ability) == "no step"
+        if kind.steadfast and not (ability.fragile or kind.boss)
+    ] == []
+
+
+def test_each_depth_has_squads_whose_members_differ(content):
+    for depth in range(1, content.deepest + 1):
+        here = [s for s in content.squads.values() if s.depths.low <= depth <= s.depths.high]
+        assert len(here) >= 4, depth
+    for squad in content.squads.values():
+        assert len({template(member) for member in squad.members}) >= 2, squad
+
+
 def test_a_bigger_monster_in_another_colour_is_a_twin(content):
     slinger, copy = content.monsters["goblin_slinger"], ActorKind()
     vars(copy).update(vars(slinger), id="copy", hp=999, colour=(1, 2, 3), keeps_away=9)
@@ -98,15 +189,18 @@ def test_a_bigger_monster_in_another_colour_is_a_twin(content):
 
 
 @pytest.mark.parametrize(
-    "table", ["monsters", "items", "abilities", "runes", "statuses", "talents"]
+    "table", ["monsters", "items", "abilities", "runes", "statuses", "talents", "squads"]
 )
 def test_everything_is_described(content, table):
     kinds = content.tables[table].values()
     assert [kind.id for kind in kinds if not kind.about and kind.id != "hero"] == []
 
 
-def test_monsters_that_share_a_depth_can_be_told_apart(monsters):
+def test_monsters_that_share_a_depth_can_be_told_apart(content, monsters):
     met_at = defaultdict(set)
+    for squad in content.squads.values():
+        for member in squad.members:
+            met_at[member] |= set(range(squad.depths.low, squad.depths.high + 1))
     for _ in range(2):  # The second time, for those that come with a companion.
         for kind in monsters:
             met_at[kind] |= set(range(kind.depths.low, kind.depths.high + 1)) - {0}
