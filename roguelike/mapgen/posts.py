@@ -1,5 +1,7 @@
 """Where a level's squads stand, and the barrels, brinks and spills that are put round them."""
 
+import numpy as np
+
 from roguelike.base.distance import UNREACHED, steps_from
 from roguelike.base.geometry import Cell, Mask, grown
 from roguelike.content.regions import Prop
@@ -13,6 +15,7 @@ from roguelike.maps.reach import stays_passable
 
 POSTS_APART = 9  # So that one fight seldom becomes two.
 MEMBERS_WITHIN = 2
+LEAST_DRY = 6  # Of the nine cells about a post.
 ROLL_LENGTHS = (4, 3, 2)  # From a barrel to the squad. The longest leaves a keg's blast behind.
 WAY_IN = 6  # How many steps of the way to a squad are furnished.
 NEAREST_SLACK = 6  # Steps by which a squad that is `always` there may miss the nearest place.
@@ -43,6 +46,7 @@ class _Sites:
         self.free = free_for_props(plan, self.ground) & plan.where("bare")
         self.steps = steps_from(plan.grid.mask_of([plan.entrance]), plan.where("passable"))
         self.open = shrunk(self.ground) & self.free & plan.where("transparent")
+        self.open &= neighbour_counts(self.ground & plan.where("bare")) >= LEAST_DRY
         self.open &= (self.steps != UNREACHED) & ~grown(grown(plan.reserved))
         self.open[plan.grid.around(plan.entrance, SAFE_DISTANCE + MEMBERS_WITHIN)] = False
 
@@ -52,7 +56,7 @@ class _Sites:
         suitable = self.open & self._near_enough(squad)
         if not suitable.any():
             return False
-        roomy = suitable & shrunk(shrunk(self.ground))
+        roomy = suitable & self._with_a_long_run()
         if roomy.any():
             suitable = roomy
         if squad.always:
@@ -70,6 +74,17 @@ class _Sites:
                 for _ in range(prop.count.roll(plan.rng)):
                     self._furnish(post, way, prop)
         return True
+
+    def _with_a_long_run(self) -> Mask:
+        """The cells at which a barrel could be rolled from the full length, along some line."""
+        length, found = ROLL_LENGTHS[0], self.plan.blank()
+        for way in self.plan.grid.offsets.values():
+            # A run that wraps round the map crosses its solid border, and so fails.
+            run = np.roll(self.free & ~self.plan.kept_clear, -way * length)
+            for step in range(1, length + 2):
+                run &= np.roll(self.ground, -way * step)
+            found |= run
+        return found
 
     def _near_enough(self, squad: Squad) -> Mask:
         if not squad.near:
@@ -90,7 +105,10 @@ class _Sites:
         """Put a spill on the way in, a barrel where it would roll at the squad, the rest beside."""
         plan, kind = self.plan, prop.terrain
         if stays_passable(kind) and not kind.on_enter:
-            cells = self._cluster(plan.rng.choice(way[:3]), prop.size, self.free)
+            allowed = self.free & self.ground
+            if not kind.bare:  # Nobody is put in water, so the squad's own cells stay dry.
+                allowed &= ~plan.kept_clear
+            cells = self._cluster(plan.rng.choice(way[:3]), prop.size, allowed)
             plan.paint_cells(cells, kind)
             return
         spots = self.free & self.ground & ~plan.kept_clear
@@ -109,11 +127,11 @@ class _Sites:
         self.open &= ~grown(place_where_avoidable(plan, cells, kind, self.ground))
 
     def _lined_up(self, post: Cell, comer: Cell, spots: Mask) -> Cell | None:
-        """A cell with a clear run to the post and room to shove from, on the side of the way in."""
+        """A cell with a clear run to the post and room to shove from, near the way in if it can be."""
         grid = self.plan.grid
         ways = sorted(grid.offsets.values(), key=lambda way: grid.distance(post + way * 2, comer))
         for length in ROLL_LENGTHS:
-            for way in ways[:5]:
+            for way in ways:
                 run = [post + way * step for step in range(1, length + 2)]
                 if all(self.ground.item(cell) for cell in run) and spots.item(run[-2]):
                     self.plan.kept_clear.put(run, True)

@@ -46,6 +46,7 @@ class ActorSpec:
         actor.statuses |= self.statuses
         actor.refresh()
         actor.gold = self.options.get("gold", actor.gold)
+        actor.squad = self.options.get("squad", 0)
         actor.invulnerable = "invulnerable" in self.options
         if "ally" in self.options:
             actor.side = "hero"

@@ -153,7 +153,9 @@ def test_no_few_templates_cover_most_monsters(monsters):
 
 
 def test_few_monsters_are_answered_by_one_free_step(monsters):
-    windups = {kind.id: [a for a in kind.abilities if a.windup] for kind in monsters if not kind.boss}
+    windups = {
+        kind.id: [a for a in kind.abilities if a.windup] for kind in monsters if not kind.boss
+    }
     free = [name for name, each in windups.items() if each and all(map(is_a_free_sidestep, each))]
     # The first two teach marks. The sentry's rows are marked nearly all the time.
     assert sorted(free) == ["goblin_cooper", "pendulum", "sump_boar"]
