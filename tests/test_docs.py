@@ -108,9 +108,10 @@ def test_the_editors_vault_is_met_on_the_first_depth(home, tmp_path):
 
 
 @each_example("toml")
-def test_toml_adds_a_monster(page, text, home, content):
-    write(home.mods / "monsters.toml", text)
-    assert players_content().monsters.keys() > content.monsters.keys()
+def test_toml_adds_a_monster_or_a_squad(page, text, home, content):
+    table = "squads" if "members =" in text else "monsters"
+    write(home.mods / f"{table}.toml", text)
+    assert players_content().tables[table].keys() > content.tables[table].keys()
 
 
 @each_example("json")
