@@ -2,17 +2,20 @@
 
 from collections.abc import Container
 
-from roguelike.ai.pursuit import approach, can_enter, chokes
+from roguelike.ai.pursuit import approach, can_enter, chokes, retreat
+from roguelike.ai.safety import can_shoot, has_no_way, leave_hazard, take_cover
 from roguelike.ai.tactics import fight, nearest_foe
 from roguelike.base.geometry import Cell
-from roguelike.model.actor import Actor
+from roguelike.model.actor import HUNTING, Actor
 from roguelike.model.commands import WAIT, Command, Step, step_between
 from roguelike.model.world import World
+from roguelike.rules.effects.footprint import footprint
 from roguelike.rules.perception import visible_foes
-from roguelike.rules.trajectory import trace
+from roguelike.rules.trajectory import Surroundings, trace
 
 HEEL = 2
 LEASH = 8
+SPENT_PERCENT = 25
 
 
 def decide(world: World, ally: Actor) -> Command:
@@ -23,12 +26,24 @@ def decide(world: World, ally: Actor) -> Command:
     avoid = {*marked, *lines}
     ground = level.terrain.at(ally.cell)
     imperilled = ally.cell in marked or not ground.is_route_for(ally.kind)
-    imperilled = imperilled or chokes(level, ally, ally.cell)
-    if imperilled and (step := _aside(world, ally, avoid) or _aside(world, ally, marked)):
-        return step
+    if imperilled or chokes(level, ally, ally.cell):
+        step = _aside(world, ally, avoid) or _aside(world, ally, marked)
+        if step := step or leave_hazard(level, ally):
+            return step
     apart = level.grid.distance(ally.cell, hero.cell)
     turned = level.view.in_line_at[ally.cell] and ally.opposes(hero)  # One of them is rabid.
     foe = nearest_foe(world, ally, hero if turned else None)
+    snipers = _snipers(world, ally) if apart <= LEASH else []
+
+    def is_exposed(cell: Cell) -> bool:
+        return any(can_shoot(level, sniper, cell) for sniper in snipers)
+
+    if snipers and (step := take_cover(level, ally, is_exposed)):
+        return step
+    if foe and (foe in snipers or _would_burst_on_hero(world, foe)):
+        foe = None
+    if foe and _is_spent(ally) and (step := retreat(world, ally, foe.cell)):
+        return step
     engaged = foe is not None and level.grid.distance(ally.cell, foe.cell) == 1
     command: Command | None = None
     if foe and (engaged or apart <= LEASH):
@@ -37,10 +52,36 @@ def decide(world: World, ally: Actor) -> Command:
         command = approach(world, ally, hero.cell, avoid)
     if isinstance(command, Step):  # Backing off, flitting and circling take no heed of `avoid`.
         ahead = ally.cell + level.grid.offsets[command.direction]
-        command = None if ahead in avoid and ahead not in level.occupants else command
+        unwise = ahead in avoid or (is_exposed(ahead) and not is_exposed(ally.cell))
+        command = None if unwise and ahead not in level.occupants else command
     if command in (None, WAIT) and ally.cell in lines:
         command = _aside(world, ally, avoid)
     return command or WAIT
+
+
+def _snipers(world: World, ally: Actor) -> list[Actor]:
+    """The hunters nearby that shoot, and that the ally can neither walk to nor shoot back at."""
+    level = world.level
+    return [
+        other
+        for other in level.monsters
+        if other.mind is HUNTING
+        and level.grid.distance(other.cell, ally.cell) <= 2 * LEASH
+        and any(ability.aim == "foe" and ability.range > 1 for ability in other.abilities)
+        and ally.opposes(other)
+        and not can_shoot(level, ally, other.cell)
+        and has_no_way(world, ally, other.cell)
+    ]
+
+
+def _would_burst_on_hero(world: World, foe: Actor) -> bool:
+    effects = foe.traits.on_death
+    harmed = footprint(Surroundings(world), foe, effects, foe.cell).harmed if effects else ()
+    return world.hero.cell in harmed
+
+
+def _is_spent(ally: Actor) -> bool:
+    return ally.hp * 100 <= ally.max_hp * SPENT_PERCENT and not (ally.summoned or ally.traits.holds)
 
 
 def lines_of_shot(world: World) -> list[Cell]:

@@ -2,10 +2,11 @@
 
 from roguelike.ai import allies
 from roguelike.ai.pursuit import approach, can_enter, retreat, steps_to
+from roguelike.ai.safety import can_shoot, force_way, has_no_way, leave_hazard, take_cover
 from roguelike.ai.squads import keep_together
 from roguelike.ai.tactics import fight, nearest_foe
 from roguelike.base.geometry import DIRECTIONS, Cell
-from roguelike.model.actor import ASLEEP, CAPTIVE, WANDERING, Actor
+from roguelike.model.actor import ASLEEP, CAPTIVE, HUNTING, WANDERING, Actor
 from roguelike.model.commands import STEPS, UNLEASH, WAIT, Command
 from roguelike.model.world import World
 from roguelike.rules.awareness import sense, try_to_notice
@@ -38,9 +39,12 @@ def decide(world: World, monster: Actor) -> Command:
     if monster.kind.to_flame == "seeks" and (lure := _lure(world, monster, foe)):
         return approach(world, monster, lure) or WAIT
     if foe:
-        return fight(world, monster, foe)
+        command = fight(world, monster, foe)
+        return command if command is not WAIT else _when_stuck(world, monster, foe.cell)
+    if (traits.holds or monster.kind.lurks) and monster.hp == monster.max_hp:
+        return leave_hazard(level, monster) or WAIT
     if traits.holds or monster.kind.lurks:
-        return _search(world, monster) if monster.hp < monster.max_hp else WAIT
+        return _search(world, monster)
     if monster.relentless or monster.goal is not None:
         return _search(world, monster)
     return _wander(world, monster)
@@ -57,14 +61,28 @@ def _search(world: World, monster: Actor) -> Command:
     if (monster.kind.flees_below or monster.statuses) and monster.fleeing:
         return retreat(world, monster, goal) or WAIT
     step = approach(world, monster, goal)
-    if monster.relentless:
-        return step or WAIT
     if step:
         monster.heading = step.direction  # So that it casts on the same way when it gets there.
-    elif world.level.grid.distance(monster.cell, goal) <= 1:
+        return step
+    if not monster.relentless and world.level.grid.distance(monster.cell, goal) <= 1:
         monster.mind, monster.goal = WANDERING, None
         return _wander(world, monster)
-    return step or WAIT
+    return _when_stuck(world, monster, goal)
+
+
+def _when_stuck(world: World, monster: Actor, goal: Cell) -> Command:
+    """Force a way if there is no safe one, or else hide from whoever has been shooting at it."""
+    level, kind = world.level, monster.kind
+    if monster.traits.holds or not has_no_way(world, monster, goal):
+        return leave_hazard(level, monster) or WAIT
+    content_to_stay = kind.lurks and monster.hp == monster.max_hp
+    if monster.mind is HUNTING and not (content_to_stay or monster.fleeing):
+        if step := force_way(world, monster, goal):
+            return step
+        if monster.hp < monster.max_hp and not can_shoot(level, monster, world.hero.cell):
+            cover = take_cover(level, monster, level.view.in_line_at.__getitem__)
+            return cover or leave_hazard(level, monster) or WAIT
+    return leave_hazard(level, monster) or WAIT
 
 
 def _lure(world: World, monster: Actor, foe: Actor | None) -> Cell | None:
@@ -91,4 +109,4 @@ def _wander(world: World, monster: Actor) -> Command:
         monster.heading = heading
         return STEPS[heading]
     monster.heading = None
-    return WAIT
+    return leave_hazard(level, monster) or WAIT

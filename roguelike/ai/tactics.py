@@ -9,6 +9,7 @@ from roguelike.model.actor import Actor, AiState
 from roguelike.model.commands import STEPS, WAIT, Command, Shove, Step, step_between
 from roguelike.model.level import Level
 from roguelike.model.world import World
+from roguelike.rules.patience import is_impatient
 from roguelike.rules.shoving import preview_shove, shove_footprint
 from roguelike.rules.trajectory import Surroundings, is_in_line
 
@@ -38,6 +39,8 @@ def fight(world: World, monster: Actor, foe: Actor, avoid: Container[Cell] = ())
     kind, traits, level = monster.kind, monster.traits, world.level
     dx, dy = level.grid.delta(monster.cell, foe.cell)
     distance = max(abs(dx), abs(dy))
+    if distance == 1 and is_impatient(monster) and not monster.fleeing:
+        return STEPS[DIRECTION_OF[dx, dy]]
     if (traits.abilities or monster.phase) and (use := choose_ability(world, monster, foe)):
         return use
     if kind.shoves and (shove := choose_shove(world, monster, foe)):

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from roguelike.base.appearance import Colour
-from roguelike.content.effects import Effects, Time
+from roguelike.content.effects import Effects, Fall, Kill, Time
 from roguelike.content.kind import Amount, Percent, TerrainName
 from roguelike.content.kinds import ActorKind, Drawn, ItemKind
 from roguelike.content.traits import Traits
@@ -120,13 +120,29 @@ class TerrainKind(Drawn, TerrainName):
         """Whether it acts on such an actor. Fliers meet only what is tall or in the air."""
         return self not in actor.at_home and (not actor.flies or self.tall or self.height == GAS)
 
-    def is_route_for(self, actor: ActorKind) -> bool:
-        """Whether such a monster would choose to cross it."""
+    @property
+    def is_door(self) -> bool:
+        """Whether it is shut, and could be shut again."""
+        return bool(self.opens_to and self.opens_to.closes_to and not self.key)
+
+    @property
+    def can_be_battered(self) -> bool:
+        """Whether it is a door that even a beast could break down in the end."""
+        return self.is_door and self.breaks_to is not None
+
+    @property
+    def is_grave(self) -> bool:
+        """Whether it is more than a minor hazard, such as thorns or a dart."""
+        final = any(isinstance(effect, Fall | Kill) for effect in self.on_enter + self.on_stand)
+        return bool(final or self.swallows or self.deep or self.aflame)
+
+    def is_route_for(self, actor: ActorKind, bold: bool = False) -> bool:
+        """Whether such a monster would choose to cross it. A `bold` one braves minor hazards."""
         if actor.confined:
             return self.walkable and self in actor.at_home
         if not self.walkable:
-            return self.passable and actor.opens_doors
-        return not (self.hazard and self.affects(actor))
+            return self.passable and (actor.opens_doors or (actor.boss and self.is_door))
+        return not (self.hazard and self.affects(actor)) or (bold and not self.is_grave)
 
     @cached_property
     def eventful(self) -> bool:

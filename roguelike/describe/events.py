@@ -23,6 +23,7 @@ DEEDS: dict[type[Event], tuple[str, Tone]] = {
     e.Teleported: ("vanish in a curl of smoke", "notice"),
     e.Swapped: ("change places with", "notice"),
     e.Fell: ("fall into the dark", "bad"),
+    e.Followed: ("come after you by the stairs", "notice"),
     e.DoorClosed: ("close the {0.door.name}", "plain"),
     e.Operated: ("{0.terrain.verb} the {0.terrain.name}", "plain"),
     e.TrapSprung: ("blunder into the {0.trap.name}", "bad"),
@@ -64,6 +65,8 @@ DEEDS: dict[type[Event], tuple[str, Tone]] = {
 # Whole sentences. Of an event that has an actor, only the hero's is told.
 SENTENCES: dict[type[Event], tuple[str, Tone]] = {
     e.OutOfBreath: ("You cannot keep your head up much longer.", "bad"),
+    e.DoorBattered: ("The {0.door.name} shudders.", "notice"),
+    e.DoorBroken: ("The {0.door.name} bursts from its hinges!", "bad"),
     e.Rolled: ("The {0.terrain.name} rolls away.", "notice"),
     e.NoiseMade: ("{0.sound}", "notice"),
     e.SealBroken: ("Somewhere near, a seal cracks.", "notice"),

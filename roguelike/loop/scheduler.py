@@ -7,6 +7,7 @@ ordinary action costs what speed 100 gains in one turn.
 from collections.abc import Generator, Sequence
 
 from roguelike.ai.behaviour import decide
+from roguelike.loop.pursuit import admit_pursuers
 from roguelike.loop.travel import change_level
 from roguelike.model.actor import Actor
 from roguelike.model.commands import WAIT, Command
@@ -73,6 +74,8 @@ def time_phase(world: World) -> Events:
     world.tick = pass_ticks((world.hero, *world.level.monsters), world.tick)
     if world.tick % TICKS_PER_TURN == 0:
         yield from end_turn(world)
+    if world.pursuers and not world.halted:
+        admit_pursuers(world)
 
 
 def pass_ticks(actors: Sequence[Actor], tick: int) -> int:

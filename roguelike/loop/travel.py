@@ -2,6 +2,7 @@
 
 from roguelike.base.geometry import Cell
 from roguelike.content.regions import LevelId
+from roguelike.loop.pursuit import catch_up, give_chase, wait_for_hero
 from roguelike.mapgen.generate import generate
 from roguelike.model.actor import Actor
 from roguelike.model.events import LevelEntered, RegionEntered, Way
@@ -18,6 +19,8 @@ def change_level(world: World, destination: LevelId) -> None:
     fell, world.falling, world.destination = world.falling, False, None
     del old.occupants[hero.cell]
     followers = [] if fell else _leave_together(old)
+    if not fell:
+        give_chase(world, destination)
     old.view.pools.clear()
     old.left_at = world.tick
     old.view.forget()  # A loaded level has no view, and this one must behave the same.
@@ -40,9 +43,9 @@ def change_level(world: World, destination: LevelId) -> None:
     _arrive_together(world, followers)
     for monster in level.monsters:
         monster.windup = None
-        if monster.kind.boss and level is not old:  # Or it could be worn down between rests.
-            monster.hp = monster.max_hp
-    if revisited:  # A level stands still while the hero is away, but its torches do not.
+        wait_for_hero(world, monster)
+    if revisited and level is not old:
+        catch_up(world)
         burn_on_floor(world, world.tick // TICKS_PER_TURN - level.left_at // TICKS_PER_TURN)
 
     way: Way = "fall" if fell else "descend" if old.id == level.place.up else "climb"

@@ -71,6 +71,8 @@ class Actor(UnsavedActor, Struct, eq=False, omit_defaults=True):
     heading: Direction | None = None
     goal: Cell | None = None  # A noise, or where it last saw the hero.
     gives_up_at: int = 0
+    frustration: int = 0  # How often the hero has slipped away since it last struck a blow.
+    summoned: bool = False  # Or split off. Its death earns nothing.
     relentless: bool = False  # It always knows where the hero is.
     squad: int = 0  # Shared by those that wake, hunt and wander together. 0 is none.
 

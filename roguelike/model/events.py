@@ -126,12 +126,15 @@ class Pulled(ActorEvent): ...
 class Teleported(ActorEvent): ...
 class Swapped(TargetEvent): ...
 class Fell(ActorEvent): ...
+class Followed(ActorEvent): ...  # It has come after the hero by the stairs.
 class LevelEntered(Event): level: LevelId; depth: int; title: str; way: Way
 class RegionEntered(Event): region: Region; title: str
 class GameModded(Event): what: str
 
 # Terrain.
 class DoorOpened(ActorEvent): cell: Cell; door: TerrainKind
+class DoorBattered(CellEvent): door: TerrainKind
+class DoorBroken(CellEvent): door: TerrainKind
 class DoorClosed(ActorEvent): cell: Cell; door: TerrainKind
 class Operated(ActorEvent): cell: Cell; terrain: TerrainKind  # A lever, a brazier or the like.
 class Rolled(CellEvent): terrain: TerrainKind  # A barrel or the like.

@@ -98,6 +98,7 @@ class Terrain(KindMap):
         self.clear = self.transparent.copy()  # To sight, which smoke blocks as well.
         self.routes = self.where("passable")
         self._routes_by_kind: dict[ActorKind, Routes] = {}
+        self._bold_routes_by_kind: dict[ActorKind, Routes] = {}
         self._routes_by_gait: dict[bytes, Routes] = {}
         self.inner = np.zeros(self.grid.shape, np.bool_)
         self.inner[1:-1, 1:-1] = True
@@ -110,13 +111,14 @@ class Terrain(KindMap):
         self.stale_sight = True
         self.unsettled: list[Cell] = []  # Where the ground has yet to act on what is on it.
 
-    def routes_for(self, actor: ActorKind) -> Routes:
+    def routes_for(self, actor: ActorKind, bold: bool = False) -> Routes:
         """Where a kind of monster may go. Kinds that cross the same terrain share the maps."""
-        if (routes := self._routes_by_kind.get(actor)) is None:
-            gait = np.array([kind.is_route_for(actor) for kind in self._kinds])
+        known = self._bold_routes_by_kind if bold else self._routes_by_kind
+        if (routes := known.get(actor)) is None:
+            gait = np.array([kind.is_route_for(actor, bold) for kind in self._kinds])
             if gait.tobytes() not in self._routes_by_gait:
                 self._routes_by_gait[gait.tobytes()] = Routes(self.grid, gait.take(self.indexes))
-            routes = self._routes_by_kind[actor] = self._routes_by_gait[gait.tobytes()]
+            routes = known[actor] = self._routes_by_gait[gait.tobytes()]
         return routes
 
     def stack_at(self, cell: Cell) -> list[TerrainKind]:

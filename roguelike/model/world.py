@@ -55,6 +55,17 @@ class Fallen(Struct):
     items: list[Item] = []
 
 
+class Pursuer(Struct, eq=False):
+    """A hunter that is on its way to the stairs that the hero took. It is on no level meanwhile."""
+
+    monster: Actor
+    origin: LevelId
+    destination: LevelId
+    path: list[Cell]  # To the stairs, in case the hero comes back first.
+    since: int  # The ticks at which it set out, and will arrive.
+    due: int
+
+
 class UnsavedWorld:
     """Queues that are always empty at the hero's prompt. msgspec saves only the fields."""
 
@@ -86,6 +97,7 @@ class World(UnsavedWorld, Struct, eq=False):
     destination: LevelId | None = None  # The level that the hero is about to go to.
     falling: bool = False
     fallen: dict[LevelId, Fallen] = {}
+    pursuers: list[Pursuer] = []
     ending: Ending | None = None
 
     def __post_init__(self) -> None:

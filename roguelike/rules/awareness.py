@@ -104,6 +104,8 @@ def _stir(world: World, monster: Actor, mind: AiState, goal: Cell) -> None:
         return
     if monster.mind is AiState.ASLEEP:
         world.emit(events.Woke(ref(world, monster)))
+    if monster.mind is not AiState.HUNTING:
+        monster.frustration = 0
     monster.mind, monster.goal = mind, goal
     monster.gives_up_at = world.tick + SEARCH_TURNS * TICKS_PER_TURN
     monster.relentless |= monster.kind.boss
@@ -153,4 +155,5 @@ def enlist(world: World, monster: Actor) -> None:
     """Put a monster on the hero's side, with no event, as for one that is summoned."""
     monster.side, monster.mind, monster.relentless = "hero", AiState.WANDERING, False
     monster.goal = monster.windup = None
+    monster.frustration = 0
     world.level.note_sides()

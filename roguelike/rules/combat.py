@@ -58,6 +58,7 @@ def attack(world: World, actor: Actor, defenders: list[Actor], percent: int = 10
     for defender in defenders:
         if actor.alive and world.level.occupants.get(defender.cell) is defender:
             yield from _blow(world, actor, defender, percent)
+    actor.frustration = 0
     if actor.statuses:
         expire(world, actor, "blow")
     if actor is world.hero and defenders[0].alive:  # A clean kill is a quiet one.

@@ -1,7 +1,7 @@
 """Wounds, healing and death."""
 
 from roguelike.model import events
-from roguelike.model.actor import Actor
+from roguelike.model.actor import HUNTING, Actor
 from roguelike.model.events import Injury
 from roguelike.model.item import Item
 from roguelike.model.world import Ending, Trigger, World
@@ -71,7 +71,8 @@ def _die(world: World, victim: Actor, cause: str, by: Actor | None) -> None:
         level.drop(item.copy(item.count), victim.cell)
     if victim.gold:
         level.drop(Item.new(world.content.items["gold"], victim.gold), victim.cell)
-    if by and by.ally and not victim.ally:
+    to_heros_credit = by.ally if by else victim.mind is HUNTING  # The dungeon is a weapon too.
+    if to_heros_credit and not (victim.ally or victim.summoned):
         world.slain[victim.kind] = world.slain.get(victim.kind, 0) + 1
     if victim.kind.boss and not level.guarded:
         world.emit(events.SealBroken())

@@ -7,9 +7,9 @@ from roguelike.model.actor import Actor, AiState
 from roguelike.model.commands import Climb, Close, Step, Strike, Wait
 from roguelike.model.events import Refused
 from roguelike.model.world import Trigger, World
-from roguelike.rules import awareness, combat, odds, terrain_effects
+from roguelike.rules import awareness, combat, odds, patience, terrain_effects
 from roguelike.rules.actions import DONE, FREE, Action, Done, Instead, Outcome, handles
-from roguelike.rules.perception import item_ref, ref
+from roguelike.rules.perception import is_seen, item_ref, ref
 from roguelike.rules.statuses import expire
 
 STAGGER_CHANCE = 50
@@ -42,6 +42,8 @@ def step(world: World, actor: Actor, command: Step) -> Outcome | Action:
         if traits.styles:
             return _step_armed(world, actor, cell, ground)
         return _walk(world, actor, cell, ground)
+    if ground.is_door and (actor.kind.boss or patience.is_impatient(actor)):
+        return _force(world, actor, cell, ground)
     if ground.opens_to and actor.kind.opens_doors:
         return _open(world, actor, cell, ground.opens_to)
     if ground.pushes_to and actor.kind.opens_doors:
@@ -67,6 +69,7 @@ def close(world: World, actor: Actor, command: Close) -> Outcome:
             if cell not in level.occupants and cell not in level.items:
                 level.terrain.set(cell, shut)
                 world.emit(events.DoorClosed(ref(world, actor), cell, shut))
+                patience.note_door_shut(world, cell)
                 outcome = DONE
             elif outcome is not DONE:
                 outcome = Refused("doorway_blocked")
@@ -104,8 +107,10 @@ def _walk(world: World, actor: Actor, cell: Cell, ground: TerrainKind) -> Outcom
         expire(world, actor, "step")
     if ground.eventful:
         terrain_effects.enter(world, actor)
-    if actor is world.hero and cell in level.items:
-        _notice_items(world, cell)
+    if actor is world.hero:
+        patience.note_retreat(world, start)
+        if cell in level.items:
+            _notice_items(world, cell)
     if ground.time == 100 and not traits.step_time:
         return DONE
     return Done(odds.step_time(actor, ground))
@@ -168,6 +173,21 @@ def _open(world: World, actor: Actor, cell: Cell, opened: TerrainKind) -> Outcom
     world.level.terrain.set(cell, opened)
     world.emit(events.DoorOpened(ref(world, actor), cell, door))
     return Done(door.time)
+
+
+def _force(world: World, actor: Actor, cell: Cell, door: TerrainKind) -> Outcome:
+    """Break a door down. A beast that could not have opened it must batter it for a while."""
+    terrain, noticed = world.level.terrain, is_seen(world, cell)
+    if not (actor.kind.boss or actor.kind.opens_doors):
+        if not door.can_be_battered:
+            return Refused("blocked", door)
+        if actor.frustration < patience.FRANTIC_AT:
+            world.emit(events.DoorBattered(cell, noticed, door))
+            patience.frustrate(world, actor, 1)
+            return DONE
+    terrain.set(cell, door.breaks_to or terrain.floor)
+    world.emit(events.DoorBroken(cell, noticed, door))
+    return DONE
 
 
 def _stagger(world: World, actor: Actor) -> Direction:

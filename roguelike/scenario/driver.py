@@ -228,6 +228,7 @@ class Driver:
             world = self.world
             places = [level.monsters for level in (world.level, *world.left_levels.values())]
             places += [fallen.monsters for fallen in world.fallen.values()]
+            places.append([pursuer.monster for pursuer in world.pursuers])
             for actor in itertools.chain([world.hero], *places):
                 if actor.id in self.glyph_of:
                     self._placed[self.glyph_of[actor.id]] = actor

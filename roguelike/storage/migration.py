@@ -152,6 +152,7 @@ def _actors(world: World) -> Iterator[Actor]:
     yield world.hero
     for level in (world.level, *world.left_levels.values()):
         yield from level.monsters
+    yield from (pursuer.monster for pursuer in world.pursuers)
     for fallen in world.fallen.values():
         yield from fallen.monsters
 

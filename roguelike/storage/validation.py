@@ -28,6 +28,12 @@ def check_world(world: World, checked: Container[Level] = ()) -> None:
     _check_actor(hero, level)
     _check_numbers(world.tick, world.commands, world.deepest, world.rng.drawn)
     _check_numbers(*world.slain.values(), *world.met.values(), *(m.repeats for m in world.log))
+    for pursuer in world.pursuers:
+        _check_actor(pursuer.monster, None)
+        origin = (world.left_levels | {level.id: level}).get(pursuer.origin)
+        _require(origin and pursuer.path and pursuer.since < pursuer.due, "a pursuer is lost")
+        _require(pursuer.since <= world.tick, "a pursuer has yet to set out")
+        _check_inner(origin or level, pursuer.path)
     for fallen in world.fallen.values():
         _check_items(fallen.items)
         for monster in fallen.monsters:

@@ -28,6 +28,7 @@ def _spawn_beside(world: World, kind: ActorKind, centre: Cell, side: Side) -> Ac
     if energy >= 0:  # The hero set this off, and has yet to pay for the action.
         energy -= DONE.time * TICKS_PER_TURN
     newcomer = level.spawn(kind, world.rng.take(free))
+    newcomer.summoned = True
     newcomer.pack.clear()  # Or whatever calls it up would be a mine of loot.
     # It is ready when the hero next is, so no blow lands before it can be seen coming.
     newcomer.energy = min(energy // hero.speed, -1) * newcomer.speed

@@ -59,6 +59,8 @@ def _take(
 @handler
 def _conjure(effect: effects.Conjure, ctx: EffectContext) -> None:
     world, actor = ctx.world, ctx.actor
+    if ctx.by and ctx.by.summoned:  # Or whatever calls it up would be a mine of loot.
+        return
     kind = world.content.items[world.rng.choice(effect.items).id]
     item = Item.new(kind, effect.count if kind.stacks else 1)
     if actor:

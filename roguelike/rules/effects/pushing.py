@@ -17,6 +17,7 @@ from roguelike.rules.trajectory import Surroundings
 
 LEAST_SLAM = 2
 SLAMS_TO_KILL = 7  # A slam costs a monster this fraction of its health, so that it counts at depth.
+FLOUNDER = (effects.Delay(),)
 ROLL_RANGE = 6
 ROLL_FORCE = 2  # A barrel hits as hard as a push that is cut short by so many cells.
 
@@ -55,6 +56,9 @@ def _push(effect: effects.Push, ctx: EffectContext) -> Events:
         if short := slide(world, actor, path):
             _slam(world, by, actor, short)
             _knock(world, by, path[-short], 1)
+        ground = world.level.terrain.at(actor.cell)
+        if ground.deep and ground.affects(actor.traits) and actor is not world.hero:
+            yield from ctx.pass_on(FLOUNDER, actor.cell)
 
 
 def _roll(world: World, by: Actor, start: Cell, step: int) -> Events:

@@ -1,0 +1,57 @@
+"""Hunters lose patience with a hero who keeps slipping away, so that no dance lasts for ever."""
+
+from roguelike.base.geometry import Cell
+from roguelike.model.actor import HUNTING, Actor
+from roguelike.model.world import World
+from roguelike.rules.statuses import inflict
+
+CHASING_WITHIN = 4
+EAGER_AT = 5  # Shutting a door on a hunter, or leaving it at the stairs, counts for this much.
+FRANTIC_AT = 12
+STATUS_TURNS = 10
+
+
+def wants_to_close(monster: Actor) -> bool:
+    """Whether it is hunting, and means to come to blows."""
+    kind = monster.kind
+    content_to_stay = kind.keeps_away or kind.lurks or kind.holds or not kind.damage.high
+    return monster.mind is HUNTING and not (content_to_stay or monster.ally or monster.fleeing)
+
+
+def is_impatient(monster: Actor) -> bool:
+    """Whether it breaks doors, and strikes sooner than wind up."""
+    return monster.frustration >= EAGER_AT
+
+
+def frustrate(world: World, monster: Actor, amount: int) -> None:
+    """Try a hunter's patience. Past a point it speeds up, until it next strikes a blow."""
+    monster.frustration += amount
+    if is_impatient(monster):
+        status = "frantic" if monster.frustration >= FRANTIC_AT else "eager"
+        inflict(world, monster, world.content.statuses[status], STATUS_TURNS)
+
+
+def note_retreat(world: World, start: Cell) -> None:
+    """The hero has stepped from `start`. It vexes each chaser that it leaves no nearer."""
+    distance, here = world.level.grid.distance, world.hero.cell
+    for monster in _chasers(world, start):
+        if distance(monster.cell, here) >= max(distance(monster.cell, start), 2):
+            frustrate(world, monster, 1)
+
+
+def note_door_shut(world: World, door: Cell) -> None:
+    """The hero has shut a door, on any chasers that are near it."""
+    for monster in _chasers(world, door):
+        frustrate(world, monster, EAGER_AT)
+
+
+def _chasers(world: World, cell: Cell) -> list[Actor]:
+    grid = world.level.grid
+    span = CHASING_WITHIN * (grid.width + 1)  # A first sieve, which is cheap enough for a crowd.
+    return [
+        monster
+        for monster in world.level.monsters
+        if -span <= monster.cell - cell <= span
+        and grid.distance(monster.cell, cell) <= CHASING_WITHIN
+        and wants_to_close(monster)
+    ]
