@@ -97,8 +97,13 @@ def lines_of_shot(world: World) -> list[Cell]:
 
 
 def _aside(world: World, ally: Actor, avoid: Container[Cell]) -> Step | None:
+    """A step off the cells to avoid, and away from whoever is winding up."""
     level = world.level
-    for cell in () if ally.traits.holds else level.grid.neighbours(ally.cell):
-        if cell not in avoid and can_enter(level, ally, cell) and not chokes(level, ally, cell):
-            return step_between(level.grid, ally.cell, cell)
-    return None
+    winding = [monster.cell for monster in level.monsters if monster.windup]
+    ways = [
+        cell
+        for cell in (() if ally.traits.holds else level.grid.neighbours(ally.cell))
+        if cell not in avoid and can_enter(level, ally, cell) and not chokes(level, ally, cell)
+    ]
+    ways.sort(key=lambda cell: -sum(level.grid.distance(cell, other) for other in winding))
+    return step_between(level.grid, ally.cell, ways[0]) if ways else None

@@ -4,7 +4,7 @@ from msgspec import structs
 
 from roguelike.base.geometry import Cell
 from roguelike.content.abilities import Ability
-from roguelike.content.effects import only_moves_source
+from roguelike.content.effects import Bolt, only_moves_source
 from roguelike.model import events
 from roguelike.model.actor import Actor, WindUp
 from roguelike.model.commands import Invoke, Unleash
@@ -12,7 +12,7 @@ from roguelike.model.events import Refused
 from roguelike.model.world import TICKS_PER_TURN, World
 from roguelike.rules import effects
 from roguelike.rules.actions import DONE, Action, Done, handles
-from roguelike.rules.effects.footprint import ability_end, aim_ability
+from roguelike.rules.effects.footprint import AbilityAim, ability_end, aim_ability, footprint
 from roguelike.rules.perception import can_see, ref
 from roguelike.rules.trajectory import Surroundings
 
@@ -54,10 +54,11 @@ def invoke(world: World, actor: Actor, command: Invoke) -> Action:
         flame.fuel = max(flame.fuel - ability.fuel, 1)
     if not ability.windup or actor is world.hero:
         return (yield from _land(world, actor, ability, target, cells))
+    marks = _marks(Surroundings(world), actor, ability, aimed)
     not_before = world.hero.actions + max(ability.windup // 100, 1)
     follows = ability.follows and target == world.hero.cell
-    actor.windup = WindUp(ability, target, cells, not_before, follows)
-    noticed = can_see(world, actor) or world.hero.cell in cells
+    actor.windup = WindUp(ability, target, marks, not_before, follows)
+    noticed = can_see(world, actor) or world.hero.cell in marks
     world.emit(events.WindupBegan(target, noticed, ref(world, actor), ability))
     return Done(ability.windup)
 
@@ -79,7 +80,23 @@ def followed(around: Surroundings, monster: Actor, windup: WindUp, hero_at: Cell
     aimed = aim_ability(around, monster, windup.ability, hero_at)
     if aimed is None or aimed.target != hero_at:
         return windup
-    return structs.replace(windup, target=hero_at, cells=aimed.cells)
+    return structs.replace(
+        windup, target=hero_at, cells=_marks(around, monster, windup.ability, aimed)
+    )
+
+
+def _marks(
+    around: Surroundings, user: Actor, ability: Ability, aimed: AbilityAim
+) -> tuple[Cell, ...]:
+    """The cells of an area; or else the target, with any bolt's line and any blast."""
+    if ability.shape != "cell":
+        return aimed.cells
+    around = Surroundings(around.world, known=True)  # Or a mark could give away the unseen.
+    cells = [aimed.target, *sorted(footprint(around, user, ability.effects, aimed.target).harmed)]
+    for bolt in (effect for effect in ability.effects if isinstance(effect, Bolt)):
+        line = around.line_to if bolt.stops else around.line
+        cells += line(user.cell, aimed.target, bolt.range)
+    return tuple(dict.fromkeys(cells))
 
 
 def move_marks(world: World) -> None:
