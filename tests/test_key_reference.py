@@ -13,7 +13,7 @@ from msgspec import NODEFAULT, Struct, structs
 from roguelike.base.appearance import Colour
 from roguelike.base.grammar import counted, listed
 from roguelike.base.rng import Dice
-from roguelike.content.abilities import Ability
+from roguelike.content.abilities import Ability, Habits
 from roguelike.content.catalogue import KIND_TYPES
 from roguelike.content.effects import Effect
 from roguelike.content.kind import Kind, Light
@@ -30,6 +30,7 @@ SECTIONS = {
     ActorKind: ("content.md", "Monsters"),
     Phase: ("content.md", "Phases"),
     Ability: ("content.md", "Abilities"),
+    Habits: ("content.md", "Habits"),
     ItemKind: ("content.md", "Items"),
     Family: ("content.md", "Families"),
     Rune: ("content.md", "Runes"),

@@ -1,5 +1,7 @@
 """When a monster uses an ability, and on whom."""
 
+import numpy as np
+
 from roguelike.base.geometry import Cell
 from roguelike.content.abilities import Ability
 from roguelike.content.effects import Bolt, Inflict, unfolded
@@ -8,27 +10,80 @@ from roguelike.model.commands import Invoke
 from roguelike.model.world import World
 from roguelike.rules.abilities import why_unusable
 from roguelike.rules.effects.footprint import ability_footprint, shape_cells
+from roguelike.rules.habits import is_earned, start_tally
 from roguelike.rules.trajectory import Surroundings, is_in_line
 
 
 def choose_ability(world: World, monster: Actor, foe: Actor) -> Invoke | None:
-    """The first ability that is ready and has a use. An ally uses none that would harm the hero."""
-    distance = world.level.grid.distance(monster.cell, foe.cell)
+    """The first ability that is ready and has a use. An ally uses none that would harm the hero.
+
+    One that punishes a habit comes before the rest, and is aimed at the hero whoever is nearer.
+    """
+    if monster.kind.punished and not monster.ally:
+        start_tally(world, monster)  # A map or an older save may have set it hunting.
+        for ability in monster.abilities:
+            earned = is_earned(world, monster, ability)
+            if earned and (use := _use_of(world, monster, ability, world.hero)):
+                return use
     for ability in monster.abilities:
-        if ability.aim != "friend" and not ability.beyond < distance <= ability.range:
-            continue
-        if why_unusable(world, monster, ability):
-            continue
-        if ability.aim == "friend":
-            target = _friend_in_need(world, monster, ability)
-        elif monster.hp * 100 > monster.max_hp * ability.below:
-            continue
-        elif ability.aim == "self":
-            target = monster
-        else:
-            target = foe if _would_reach(world, monster, ability, foe.cell) else None
-        if target and not (monster.ally and _endangers_hero(world, monster, ability, target.cell)):
-            return Invoke(ability.id, target.cell)
+        if not ability.punishes and (use := _use_of(world, monster, ability, foe)):
+            return use
+    return None
+
+
+def _use_of(world: World, monster: Actor, ability: Ability, foe: Actor) -> Invoke | None:
+    distance = world.level.grid.distance(monster.cell, foe.cell)
+    if ability.aim != "friend" and not ability.beyond < distance <= ability.range:
+        return None
+    if why_unusable(world, monster, ability) or ability.needs not in (None, *monster.statuses):
+        return None
+    target: Cell | None
+    if ability.aim == "friend":
+        friend = _friend_in_need(world, monster, ability)
+        target = friend.cell if friend else None
+    elif monster.hp * 100 > monster.max_hp * ability.below:
+        return None
+    elif ability.aim == "terrain":
+        target = _place_for(world, monster, ability, foe)
+    elif not _is_on_its_ground(world, ability, foe):
+        return None
+    elif ability.aim == "self":
+        target = monster.cell
+    else:
+        target = foe.cell if _would_reach(world, monster, ability, foe.cell) else None
+    if target is None or (monster.ally and _endangers_hero(world, monster, ability, target)):
+        return None
+    return Invoke(ability.id, target)
+
+
+def _is_on_its_ground(world: World, ability: Ability, foe: Actor) -> bool:
+    """Whether an ability's `ground` would let it cover the foe. Its `before` may see to that."""
+    if not ability.ground or ability.before:
+        return True
+    return world.level.terrain.at(foe.cell) in ability.ground
+
+
+def _place_for(world: World, monster: Actor, ability: Ability, foe: Actor) -> Cell | None:
+    """The free cell on the ability's `ground`, or beside it if it is solid, nearest to the foe."""
+    level, grid, terrain = world.level, world.level.grid, world.level.terrain
+    if monster.traits.holds or terrain.at(monster.cell) in ability.ground:
+        return None
+    box = grid.around(monster.cell, ability.range)
+    wanted = [
+        index for kind, index in world.content.terrain_index.items() if kind in ability.ground
+    ]
+    places = []
+    for cell in grid.cells_where(np.isin(terrain.indexes[box], wanted), box):
+        places += [cell] if terrain.at(cell).walkable else grid.neighbours(cell)
+
+    def nearness(cell: Cell) -> tuple[int, int]:
+        (x, y), (own_x, own_y) = grid.delta(cell, foe.cell), grid.delta(cell, monster.cell)
+        return x * x + y * y, own_x * own_x + own_y * own_y
+
+    for cell in sorted(places, key=nearness):
+        safe = level.is_free(cell) and terrain.at(cell).is_route_for(monster.kind)
+        if safe and is_in_line(level, monster.cell, cell, ability.range):
+            return cell
     return None
 
 

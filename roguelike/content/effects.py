@@ -443,9 +443,12 @@ class When(Harmless, frozen=True):
     effects: tuple["Effect", ...]
     target: Literal["anyone", "foe", "friend", "other", "lit", "dark", "wet", "wounded"] = "anyone"
     status: StatusName | None = None
+    terrain: TerrainName | None = None
 
     def text(self, who: Target) -> str:
         terms = [self.status.name] if self.status else []
+        if self.terrain:
+            terms.append(f"standing in {self.terrain.name}")
         if who.name == "everyone" and self.target in GROUPS and not terms:
             return effects_text(self.effects, who._replace(name=GROUPS[self.target]))
         if self.target != "anyone":

@@ -1,6 +1,6 @@
 """Items, monsters and classes. docs/content.md explains each key."""
 
-from functools import cache
+from functools import cache, cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from roguelike.base.appearance import MAP_GLYPHS, Colour
 from roguelike.base.grammar import counted
 from roguelike.base.rng import Dice
-from roguelike.content.abilities import Ability
+from roguelike.content.abilities import Ability, Habits
 from roguelike.content.effects import Effects, Reach, Time
 from roguelike.content.kind import (
     Amount,
@@ -184,6 +184,12 @@ class ActorKind(Drawn, Traits, MonsterName):
     def one(self) -> str:
         """'a goblin', but 'the Ember Miser'."""
         return f"the {self.name}" if self.boss else counted(1, self.name)
+
+    @cached_property
+    def punished(self) -> tuple[Habits, ...]:
+        """What each of its abilities punishes, in any phase."""
+        abilities = self.abilities + tuple(a for phase in self.phases for a in phase.abilities)
+        return tuple(ability.punishes for ability in abilities if ability.punishes)
 
     def check(self) -> None:
         super().check()

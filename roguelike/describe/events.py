@@ -29,6 +29,7 @@ DEEDS: dict[type[Event], tuple[str, Tone]] = {
     e.TrapSprung: ("blunder into the {0.trap.name}", "bad"),
     e.Missed: ("miss", "plain"),
     e.Died: ("die", "bad"),
+    e.Mended: ("take the chance to mend", "notice"),
     e.PhaseBegan: ("{0.phase.says}", "notice"),
     e.AbilityUsed: ("{0.ability.verb}", "good"),
     e.WindupSpoiled: ("falter in your {0.ability.name}", "bad"),

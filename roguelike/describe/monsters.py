@@ -6,6 +6,7 @@ from roguelike.base.grammar import duration, lines, sentences, so_many
 from roguelike.content.kinds import ActorKind
 from roguelike.content.wording import ITSELF
 from roguelike.describe.traits import (
+    HABITS,
     ability_rules,
     all_effects,
     definition,
@@ -18,6 +19,8 @@ from roguelike.model.actor import Actor, AiState
 from roguelike.model.world import World
 from roguelike.rules import odds
 from roguelike.rules.awareness import FLAME_WAKES_WITHIN, noticed_from, sight_of
+from roguelike.rules.bosses import LEFT_ALONE
+from roguelike.rules.habits import habits_seen
 
 TACTICS = {
     "opens_doors": "opens doors",
@@ -31,7 +34,8 @@ TACTICS = {
     "confined": "never leaves its home ground",
     "to_flame": "{} flame",
     "heals_every": "heals 1 health every {}",
-    "boss": "seals the way down while it lives",
+    "boss": "seals the way down while it lives, cannot be ambushed, and mends if it has no way to"
+    f" you or is left alone for {LEFT_ALONE} turns",
 }
 UNITS = {"keeps_away": "cell", "lurks": "cell", "heals_every": "turn"}
 
@@ -49,6 +53,7 @@ def monster_about(world: World, monster: Actor) -> str:
         meeting,
         f"Health {monster.hp}/{monster.max_hp}",
         pace(world, monster),
+        tally_text(world, monster),
         kind_about(monster.kind, monster.phase),
         *statuses_on(monster),
     )
@@ -63,6 +68,30 @@ def pace(world: World, monster: Actor) -> str:
     """A monster's speed, beside the hero's."""
     ratio = monster.speed / world.hero.speed
     return f"Speed {monster.speed}" + (f" ({ratio:.2g}× yours)" if ratio != 1 else "")
+
+
+def habit_counts(world: World, monster: Actor) -> list[tuple[str, int, int]]:
+    """Each habit that a monster could punish now, with its count and the count that earns it."""
+    limits: dict[str, int] = {}
+    for ability in monster.abilities if monster.tally and not monster.ally else ():
+        for habit, limit in ability.punishes.counts().items() if ability.punishes else ():
+            limits[habit] = min(limit, limits.get(habit, limit))
+    seen = habits_seen(world, monster)
+    return [(f"{HABITS[habit]}s", min(getattr(seen, habit), n), n) for habit, n in limits.items()]
+
+
+def tally_text(world: World, monster: Actor) -> str:
+    """'It counts: dodges 1/2, shots 0/4'."""
+    counts = [f"{name} {count}/{limit}" for name, count, limit in habit_counts(world, monster)]
+    return f"It counts: {', '.join(counts)}" if counts else ""
+
+
+def habit_warnings(world: World, monster: Actor) -> list[str]:
+    """'dodges 1/2', for each habit that a monster is within one of punishing."""
+    counts = habit_counts(world, monster)
+    return [
+        f"{name} {count}/{limit}" for name, count, limit in counts if count >= max(limit - 1, 1)
+    ]
 
 
 def statuses_on(actor: Actor) -> list[str]:
@@ -87,7 +116,7 @@ def kind_about(kind: ActorKind, phases_begun: int = 0) -> str:
         when = "Now" if index < phases_begun else f"From {phase.below}% health"
         for ability in phase.abilities:
             phases.append(f"{when}, {ability.name}: {ability_rules(ability, ITSELF)}")
-            effects += ability.effects + ability.after
+            effects += ability.all_effects
         if index >= phases_begun:
             phases.append(upon(f"At {phase.below}% health", phase.effects, ITSELF))
     return lines(

@@ -11,7 +11,7 @@ from roguelike.base.grammar import (
     sentences,
     so_many,
 )
-from roguelike.content.abilities import Ability
+from roguelike.content.abilities import Ability, Habits
 from roguelike.content.effects import Effects, Inflict, Release, effects_text, unfolded
 from roguelike.content.kinds import ActorKind
 from roguelike.content.terrain import TerrainKind
@@ -57,6 +57,7 @@ SHAPES = {
     "chequer": "on every other cell within {} of the target",
 }  # fmt: skip
 ENDS = {"hurt": "taking damage", "blow": "striking a blow", "step": "a step"}
+HABITS = {"dodging": "dodge", "striking": "blow", "shooting": "shot", "stalling": "idle turn"}
 BEARER = Target("the bearer")
 
 
@@ -106,7 +107,7 @@ def upon(when: str, effects: Effects, who: Target) -> str:
 def all_effects(traits: Traits) -> Effects:
     """The effects of every trigger and ability."""
     found = [effect for key in TRIGGERS for effect in getattr(traits, key)]
-    return (*found, *(e for each in traits.abilities for e in each.effects + each.after))
+    return (*found, *(e for each in traits.abilities for e in each.all_effects))
 
 
 def glossary(effects: Effects) -> str:
@@ -131,17 +132,25 @@ def definition(name: str, rules: str) -> str:
 def ability_rules(ability: Ability, user: Target = YOU) -> str:
     """What an ability does, and then its range and what it costs."""
     aim = user
-    if ability.aim != "self":
+    grounds = listed((each.name for each in ability.ground), "or")
+    if ability.aim == "terrain":
+        aim = user.single(f"the nearest {grounds}")
+    elif ability.aim != "self":
         aim = user.single("a friend" if ability.aim == "friend" else "the target")
     caught = aim
     if ability.shape != "cell":
-        caught = aim.group(SHAPES[ability.shape].format(so_many(ability.radius, "cell")))
+        where = SHAPES[ability.shape].format(so_many(ability.radius, "cell"))
+        sifted = ability.ground and ability.aim != "terrain"
+        caught = aim.group(f"in {grounds} {where}" if sifted else where)
+    first = effects_text(ability.before, aim)
     if ability.shape == "line":
         aim = user.single("the far end")
-    deeds = [effects_text(ability.effects, caught), effects_text(ability.after, aim)]
+    deeds = [first, effects_text(ability.effects, caught), effects_text(ability.after, aim)]
     bolt = any(effect.aimed for effect in ability.effects)  # It gives its own range.
     monster = user is not YOU  # The hero neither winds up nor waits to be hurt.
     terms = [
+        f"kept for {habits_text(ability.punishes)}" if ability.punishes and monster else "",
+        f"kept for when it is {ability.needs.name}" if ability.needs and monster else "",
         f"range {ability.range}"
         if ability.aim != "self" and ability.range > 1 and not bolt
         else "",
@@ -153,12 +162,19 @@ def ability_rules(ability: Ability, user: Target = YOU) -> str:
         f"burns {so_many(ability.fuel, 'turn')} of fuel" if ability.fuel else "",
         f"ready again in {so_many(ability.cooldown, 'turn')}",
     ]
-    return f"{sentence(deeds, ', then ')} {sentence(terms)}"
+    spoiled = upon("If spoiled", ability.backfire, user) if monster else ""
+    return f"{sentence(deeds, ', then ')} {sentence(terms)} {spoiled}".rstrip()
+
+
+def habits_text(habits: Habits) -> str:
+    """'2 dodges or 4 shots running'."""
+    counts = [so_many(count, HABITS[habit]) for habit, count in habits.counts().items()]
+    return f"{listed(counts, 'or')} running"
 
 
 def ability_about(ability: Ability) -> str:
     """One of the hero's abilities: its rules, the terms that they use, and its flavour."""
-    return lines(ability_rules(ability), glossary(ability.effects + ability.after), ability.about)
+    return lines(ability_rules(ability), glossary(ability.all_effects), ability.about)
 
 
 def status_rules(status: StatusKind) -> str:

@@ -11,6 +11,7 @@ from roguelike.model.level import Level
 from roguelike.model.world import TICKS_PER_TURN, Pursuer, World
 from roguelike.rules import odds
 from roguelike.rules.awareness import alert
+from roguelike.rules.bosses import start_over
 from roguelike.rules.patience import EAGER_AT, frustrate, wants_to_close
 from roguelike.rules.perception import ref
 
@@ -76,6 +77,8 @@ def catch_up(world: World) -> None:
     turns = world.tick // TICKS_PER_TURN - level.left_at // TICKS_PER_TURN
     for monster in level.monsters:
         _recover(monster, HEALS_IN_TURNS if monster.kind.boss else turns)
+        if monster.kind.boss:
+            start_over(world, monster)
     if turns >= REGROUPS_IN_TURNS:
         _regroup(level)
     level.note_sides()

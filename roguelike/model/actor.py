@@ -39,6 +39,16 @@ class WindUp(Struct, frozen=True):
     cells: tuple[Cell, ...]
     not_before: int  # The hero's count of actions: a slow blow must never eat up the warning.
     follows: bool = False  # It is aimed at the hero, and its marks move with them.
+    at_hero: bool = False  # Its marks were under the hero when it began.
+
+
+class Tally(Struct, frozen=True):
+    """A monster's count of how the hero has been answering it. See `rules/habits.py`."""
+
+    attacked_at: int  # The hero's count of actions, after the last that was an attack on it.
+    dodging: int = 0
+    striking: int = 0
+    shooting: int = 0
 
 
 class UnsavedActor:
@@ -79,6 +89,7 @@ class Actor(UnsavedActor, Struct, eq=False, omit_defaults=True):
     ready_at: dict[Ability, int] = {}
     windup: WindUp | None = None
     phase: int = 0
+    tally: Tally | None = None  # Only a boss, or one that punishes habits, keeps one.
     robbed_of_turn: bool = False  # Until it next acts, it can lose no other.
     quickened_at: int = -1
 

@@ -10,9 +10,15 @@ from roguelike.model.actor import Actor, WindUp
 from roguelike.model.commands import Invoke, Unleash
 from roguelike.model.events import Refused
 from roguelike.model.world import TICKS_PER_TURN, World
-from roguelike.rules import effects
+from roguelike.rules import effects, habits
 from roguelike.rules.actions import DONE, Action, Done, handles
-from roguelike.rules.effects.footprint import AbilityAim, ability_end, aim_ability, footprint
+from roguelike.rules.effects.footprint import (
+    AbilityAim,
+    ability_end,
+    aim_ability,
+    footprint,
+    shape_cells,
+)
 from roguelike.rules.perception import can_see, ref
 from roguelike.rules.trajectory import Surroundings
 
@@ -52,12 +58,19 @@ def invoke(world: World, actor: Actor, command: Invoke) -> Action:
     actor.ready_at[ability] = world.tick + ability.cooldown * TICKS_PER_TURN
     if ability.fuel and (flame := actor.flame):
         flame.fuel = max(flame.fuel - ability.fuel, 1)
+    habits.note_punishment(actor, ability)
+    if ability.before:  # It may move the user, or change the ground that is to be marked.
+        yield from effects.apply(world, ability.before, actor, target)
+        if world.level.occupants.get(actor.cell) is not actor:
+            return DONE
+        cells = shape_cells(Surroundings(world), ability, actor.cell, target)
+        aimed = aimed._replace(cells=cells)
     if not ability.windup or actor is world.hero:
         return (yield from _land(world, actor, ability, target, cells))
     marks = _marks(Surroundings(world), actor, ability, aimed)
     not_before = world.hero.actions + max(ability.windup // 100, 1)
     follows = ability.follows and target == world.hero.cell
-    actor.windup = WindUp(ability, target, marks, not_before, follows)
+    actor.windup = WindUp(ability, target, marks, not_before, follows, world.hero.cell in marks)
     noticed = can_see(world, actor) or world.hero.cell in marks
     world.emit(events.WindupBegan(target, noticed, ref(world, actor), ability))
     return Done(ability.windup)
@@ -70,6 +83,7 @@ def unleash(world: World, actor: Actor, command: Unleash) -> Action:
     if windup is None or hero.actions < windup.not_before or hero.robbed_of_turn:
         return DONE
     windup, actor.windup = followed(Surroundings(world), actor, windup, hero.cell), None
+    habits.note_landing(world, actor, windup)
     return (yield from _land(world, actor, windup.ability, windup.target, windup.cells))
 
 

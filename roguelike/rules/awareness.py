@@ -7,6 +7,7 @@ from roguelike.base.geometry import Cell
 from roguelike.model import events
 from roguelike.model.actor import Actor, AiState
 from roguelike.model.world import TICKS_PER_TURN, World
+from roguelike.rules import habits
 from roguelike.rules.perception import ref
 
 NOTICED_IN_LIGHT = 12
@@ -95,6 +96,7 @@ def provoke(world: World, victim: Actor, by: Actor | None) -> None:
     """Make a monster react to an attack: it hunts the hero, or goes to look for anyone else."""
     if by is world.hero:
         alert(world, victim)
+        habits.note_attack(world, victim)
     else:
         rouse(world, victim, (by or victim).cell)
 
@@ -109,6 +111,8 @@ def _stir(world: World, monster: Actor, mind: AiState, goal: Cell) -> None:
     monster.mind, monster.goal = mind, goal
     monster.gives_up_at = world.tick + SEARCH_TURNS * TICKS_PER_TURN
     monster.relentless |= monster.kind.boss
+    if mind is AiState.HUNTING:
+        habits.start_tally(world, monster)
 
 
 def make_noise(world: World, cell: Cell, loudness: int, wakes: bool = True) -> None:

@@ -103,6 +103,8 @@ def wound(roll: int, attacker: Actor, defender: Actor, surprise: bool = True) ->
 
 def is_unaware(defender: Actor, attacker: Actor) -> bool:
     """Whether a blow is an ambush: on a sleeper or, for the skilled, on one not hunting."""
+    if defender.kind.boss:  # Or one arrow from the door would be most of the fight.
+        return False
     if defender.mind is AiState.ASLEEP:
         return True
     return attacker.traits.ambush > 0 and not defender.ally and defender.mind is not AiState.HUNTING

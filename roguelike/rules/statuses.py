@@ -3,7 +3,7 @@
 from roguelike.content.traits import StatusKind
 from roguelike.model import events
 from roguelike.model.actor import Actor
-from roguelike.model.world import World
+from roguelike.model.world import Trigger, World
 from roguelike.rules.perception import ref
 
 BOSS_SHRUGS_OFF = 3  # A harmful status lasts on a boss for this fraction of its turns.
@@ -54,6 +54,8 @@ def interrupt(world: World, actor: Actor) -> None:
     """Spoil the actor's wind-up, if it has one."""
     if actor.windup:
         world.emit(events.WindupSpoiled(ref(world, actor), actor.windup.ability))
+        if backfire := actor.windup.ability.backfire:
+            world.triggers.append(Trigger(backfire, actor, actor.cell))
         actor.windup = None
 
 

@@ -3,7 +3,7 @@
 from roguelike.model import events
 from roguelike.model.actor import Actor, AiState
 from roguelike.model.world import Trigger, World
-from roguelike.rules import fire, health, reactions, statuses, terrain_effects, triggers
+from roguelike.rules import bosses, fire, health, reactions, statuses, terrain_effects, triggers
 from roguelike.rules.actions import Events
 from roguelike.rules.perception import ref
 from roguelike.rules.reactions import react
@@ -75,6 +75,8 @@ def _endure(world: World, actor: Actor) -> None:
 
 
 def _mend(world: World, actor: Actor) -> None:
+    if actor.kind.boss:
+        bosses.mend(world, actor)
     every = actor.kind.heals_every or (ALLIES_HEAL_EVERY if actor.ally else 0)
     if every and not actor.traits.unhealing:
         times = world.accrued(100 + actor.traits.mending, every)

@@ -36,6 +36,8 @@ def _when_area(effect: effects.When, aim: Aim) -> Area:
 @handler
 def _when(effect: effects.When, ctx: EffectContext) -> Events:
     actor = ctx.actor
+    if effect.terrain and ctx.world.level.terrain.at(ctx.cell) is not effect.terrain:
+        return
     if actor and _is(actor, effect.target, ctx) and effect.status in (None, *actor.statuses):
         yield from ctx.pass_on(effect.effects, ctx.cell)
 

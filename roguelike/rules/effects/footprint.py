@@ -119,6 +119,7 @@ def ability_footprint(around: Surroundings, user: Actor, ability: Ability, at: C
     if aimed is None:
         return Footprint()
     found = Footprint(aimed.path, set() if ability.shape == "cell" else set(aimed.cells))
+    found.add(ability.before, Aim(around, user, aimed.target))
     for cell in aimed.cells:
         found.add(ability.effects, Aim(around, user, cell))
     found.add(ability.after, Aim(around, user, ability_end(ability, aimed.target, aimed.cells)))
@@ -128,7 +129,16 @@ def ability_footprint(around: Surroundings, user: Actor, ability: Ability, at: C
 def shape_cells(
     around: Surroundings, ability: Ability, origin: Cell, target: Cell
 ) -> tuple[Cell, ...]:
-    """The cells that an ability's shape covers, nearest first."""
+    """The cells that an ability's shape covers, nearest first. Its `ground` leaves out the rest."""
+    cells = _whole_shape(around, ability, origin, target)
+    if ability.ground and ability.aim != "terrain":
+        return tuple(cell for cell in cells if around.terrain.at(cell) in ability.ground)
+    return cells
+
+
+def _whole_shape(
+    around: Surroundings, ability: Ability, origin: Cell, target: Cell
+) -> tuple[Cell, ...]:
     grid, shape = around.grid, ability.shape
     if shape == "cell":
         return (target,)
