@@ -1,13 +1,25 @@
 """Choosing among abilities, wands, flasks, potions and scrolls in a fight."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
-from roguelike.bot.evaluation import Estimate, Threat, estimate, has, mean
+from roguelike.base.geometry import Cell
+from roguelike.bot.evaluation import (
+    FIGHT_TURNS,
+    Estimate,
+    Threat,
+    estimate,
+    has,
+    mean,
+    own_share,
+    statuses_in,
+)
 from roguelike.bot.observation import Observation
+from roguelike.bot.outcome import Outcome, gases_seen
 from roguelike.content import effects as fx
 from roguelike.content.abilities import Ability
 from roguelike.content.kinds import Family
+from roguelike.content.traits import StatusKind
 from roguelike.model.actor import Actor
 from roguelike.model.commands import Command, Invoke, Throw, Use
 from roguelike.model.item import Item
@@ -23,34 +35,65 @@ from roguelike.rules.inventory import POTENCY_PER_BONUS
 
 TARGETS_CONSIDERED = 3
 SPARE_FUEL = 120
-GAS_RADIUS = 3  # How far a cloud drifts, after its footprint is made.
 LEAST_HEALING = 20
+CHANCES_WITHIN = 3  # Of a foe, for something that would burn or blow up to be worth aiming at.
+# What `sidestep` has no use for: moving anyone about, and changing the order of turns.
+FINESSE = (fx.Push, fx.Pull, fx.Swap, fx.Leap, fx.Delay, fx.Quicken)
 
 
 class Option(NamedTuple):
     """Something that the bot could do in a fight."""
 
-    worth: float  # In turns of the hero's plain blows.
+    worth: float  # In turns of the hero's plain blows, so that one of those is worth 1.
     command: Command
     renews: bool  # Whether it comes back by itself, and so is free to use.
+    spoils: Mapping[Actor, float] = {}  # The chance of ending each foe's wind-up.
+    to: Cell | None = None  # Where it leaves the hero.
+    time: int = 100
 
 
-def options(obs: Observation, threat: Threat) -> Iterator[Option]:
-    """Each ability and item that could be used now, at each of the nearest foes, with its worth."""
-    hero, targets = obs.hero, sorted(threat.order, key=obs.gap)[:TARGETS_CONSIDERED]
+def option_of(outcome: Outcome, command: Command, renews: bool, time: int = 100) -> Option:
+    """An action, as its outcome makes it. Stopping a summons or a cure adds to its worth."""
+    worth = outcome.worth()
+    ended = {
+        foe for foe, harm in outcome.harm.items() if harm.removes or harm.damage > foe.hp * 1.2
+    }
+    spoils = dict.fromkeys(outcome.spoils | ended, 1.0)
+    for windup in (foe.windup for foe in spoils if foe.windup):
+        gains = estimate(windup.ability.effects + windup.ability.after)
+        worth += 2 * gains.helpers + gains.heals / 20 + gains.gained_turns / 2
+    quick = 1 - time / 100 if worth > 0 or time > 100 else 0
+    return Option(worth + quick, command, renews, spoils, outcome.to, time)
+
+
+def options(obs: Observation, threat: Threat, spending: bool) -> Iterator[Option]:
+    """Each ability and item that could be used now, at each likely target, with its worth.
+
+    Unless it is `spending`, only those that come back by themselves.
+    """
+    hero, nearest = obs.hero, sorted(threat.order, key=obs.gap)
+    targets = list(dict.fromkeys([nearest[0], threat.order[0], *nearest]))[:TARGETS_CONSIDERED]
     for ability in hero.abilities:
-        if not why_unusable(obs.world, hero, ability) and _can_spare_fuel(obs, ability):
+        ready = not why_unusable(obs.world, hero, ability) and _can_spare_fuel(obs, ability)
+        if ready and _knows_how(threat, ability.effects + ability.after):
             yield from _invocations(obs, threat, ability, targets)
     for item in obs.pack:
         kind = item.kind
         if isinstance(kind, Family):
             if kind.aimed and obs.gap(targets[0]) > 2 and obs.has_shot_at(targets[0], 6):
                 yield Option(1.5, Use(item.letter, targets[0].cell), True)  # To learn what it is.
+        elif not (spending or kind.recharges) or not _knows_how(threat, kind.effects):
+            continue
         elif (kind.aimed and can_use(obs, item)) or (kind.shatters and not kind.effects):
             yield from _shots(obs, threat, item, targets)
         elif can_use(obs, item) and not kind.aimed:
-            worth = _worth_on_self(obs, threat, kind.effects)
-            yield Option(worth, Use(item.letter), kind.recharges > 0)
+            yield _on_self(obs, threat, kind.effects, Use(item.letter), kind.recharges > 0)
+        elif item.lit and threat.uses_ground:
+            yield from _torch_throws(obs, threat, item, targets)
+
+
+def _knows_how(threat: Threat, effects: fx.Effects) -> bool:
+    return threat.uses_ground or not has(effects, *FINESSE)
 
 
 def can_use(obs: Observation, item: Item) -> bool:
@@ -87,73 +130,115 @@ def _can_spare_fuel(obs: Observation, ability: Ability) -> bool:
     return not ability.fuel or sum(item.fuel * item.count for item in obs.pack) > SPARE_FUEL
 
 
-def _harm(obs: Observation, threat: Threat, dealt: Estimate, foe: Actor, potency: int = 0) -> float:
-    rate = threat.dealt[foe]
-    if dealt.removes:
-        return foe.hp / rate * 0.8
-    damage = dealt.damage * (100 + potency + obs.hero.traits.potency) / 100
-    lasts = foe.hp / rate
-    disabled = any(status.harmful and not status.damage for status in foe.statuses)
-    lost = 0 if disabled else min(dealt.lost_turns, lasts) / (1 + max(obs.gap(foe) - 2, 0))
-    return min(damage / rate + dealt.blows, lasts + 0.5) + lost
+def _aims(
+    obs: Observation, threat: Threat, effects: fx.Effects, targets: list[Actor]
+) -> list[Cell]:
+    """The foes' cells, and any others at which these effects might be better sent."""
+    cells, memory = [foe.cell for foe in targets], obs.level.memory
+    if has(effects, fx.Leap) and obs.here in obs.marked:
+        cells += [obs.here + 3 * step for step in obs.grid.offsets.values()]
+        return [cell for cell in cells if 0 <= cell < memory.indexes.size and obs.is_inner(cell)]
+    if threat.uses_ground and has(effects, fx.Ignite, fx.Break):
+        box = obs.grid.around(targets[0].cell, CHANCES_WITHIN)
+        cells += obs.grid.cells_where(memory.where("rolls", box), box)[:TARGETS_CONSIDERED]
+    return cells
 
 
-def _worth(
-    obs: Observation, threat: Threat, effects: fx.Effects, found: Footprint, potency: int = 0
-) -> float:
-    """The harm to every foe in a footprint."""
-    caught = [foe for foe in threat.order if foe.cell in found.harmed]
-    return sum(_harm(obs, threat, estimate(effects, foe.kind), foe, potency) for foe in caught)
-
-
-def _harms_friends(obs: Observation, found: Footprint) -> bool:
-    return any(each.cell in found.harmed for each in obs.around.actors() if each.ally)
+def _sent(
+    obs: Observation,
+    threat: Threat,
+    effects: fx.Effects,
+    found: Footprint,
+    plain: Option,
+    potency: int = 0,
+) -> Option:
+    """What comes of sending effects: their harm, and what the hero gains in time and place."""
+    outcome = Outcome(obs, threat)
+    outcome.land(effects, found, potency)
+    option = option_of(outcome, plain.command, plain.renews, plain.time)
+    gained = own_share(effects).gained_turns if outcome.harm or outcome.to != obs.here else 0
+    first = threat.order[0]
+    if obs.grid.distance(outcome.to, first.cell) == 1 and first.kind.keeps_away:
+        gained += obs.gap(first) - 1  # The steps that it saves, under fire.
+    return option._replace(worth=option.worth + gained)
 
 
 def _shots(obs: Observation, threat: Threat, item: Item, targets: list[Actor]) -> Iterator[Option]:
-    kind, around = item.kind, obs.around
-    effects = kind.effects or kind.shatters
-    for foe in targets if estimate(effects).hostile else ():
+    kind, effects = item.kind, item.kind.effects or item.kind.shatters
+    for cell in _aims(obs, threat, effects, targets):
         if kind.aimed:
-            found = footprint(around, obs.hero, effects, foe.cell)
+            found = footprint(obs.around, obs.hero, effects, cell)
         else:
-            found = throw_footprint(around, obs.hero, item, foe.cell)
-        if foe.cell not in found.path:
-            continue
-        if has(effects, fx.Release):
-            found.harmed.update(*around.burst(foe.cell, GAS_RADIUS))
-        if not _harms_friends(obs, found):
-            worth = _worth(obs, threat, effects, found, POTENCY_PER_BONUS * item.bonus)
-            command = (Use if kind.aimed else Throw)(item.letter, foe.cell)
-            yield Option(worth, command, kind.recharges > 0)
+            found = throw_footprint(obs.around, obs.hero, item, cell)
+        if found.path:
+            plain = Option(0, (Use if kind.aimed else Throw)(item.letter, cell), kind.recharges > 0)
+            yield _sent(obs, threat, effects, found, plain, POTENCY_PER_BONUS * item.bonus)
+
+
+def _torch_throws(
+    obs: Observation, threat: Threat, torch: Item, targets: list[Actor]
+) -> Iterator[Option]:
+    """Throwing the flame into what a foe stands in, if there is another to light."""
+    for foe in targets if sum(item.count for item in obs.pack if item.kind.fuel) > 1 else ():
+        fuel = obs.level.memory.at(foe.cell).burns_to or gases_seen(obs, foe.cell)
+        if fuel and obs.has_shot_at(foe, odds.missile_range(obs.hero, torch)):
+            outcome = Outcome(obs, threat)
+            outcome.ignite([foe.cell])
+            yield option_of(outcome, Throw(torch.letter, foe.cell), False)
 
 
 def _invocations(
     obs: Observation, threat: Threat, ability: Ability, targets: list[Actor]
 ) -> Iterator[Option]:
-    effects, quick = ability.effects + ability.after, 1 - ability.time / 100
+    effects, hero = ability.effects + ability.after, obs.hero
     if ability.aim == "self" and ability.shape == "cell":
-        worth = _worth_on_self(obs, threat, effects)
-        yield Option(worth + quick, Invoke(ability.id), True)
+        yield _on_self(obs, threat, effects, Invoke(ability.id), True, ability.time)
         return
-    for aim in [obs.hero] if ability.aim == "self" else targets:
-        if aim is obs.hero or obs.has_shot_at(aim, ability.range):
-            found = ability_footprint(obs.around, obs.hero, ability, aim.cell)
-            if obs.here not in found.harmed:
-                worth = _worth(obs, threat, effects, found)
-                yield Option(worth + quick if worth else 0, Invoke(ability.id, aim.cell), True)
+    for cell in [obs.here] if ability.aim == "self" else _aims(obs, threat, effects, targets):
+        if obs.grid.distance(obs.here, cell) <= ability.range:
+            found = ability_footprint(obs.around, hero, ability, cell)
+            if found.path or ability.aim == "self":
+                plain = Option(0, Invoke(ability.id, cell), True, time=ability.time)
+                yield _sent(obs, threat, effects, found, plain)
 
 
-def _worth_on_self(obs: Observation, threat: Threat, effects: fx.Effects) -> float:
-    """What effects on the hero are worth. Healing and escape are kept for emergencies."""
+def _on_self(
+    obs: Observation,
+    threat: Threat,
+    effects: fx.Effects,
+    command: Command,
+    renews: bool,
+    time: int = 100,
+) -> Option:
+    """What effects on or around the hero are worth. Healing and escape are for emergencies."""
     own, hero = estimate(effects), obs.hero
-    if own.foes_only:
-        return _worth(obs, threat, effects, footprint(obs.around, hero, effects, hero.cell))
-    given = [e.status for e in fx.unfolded(effects) if isinstance(e, fx.Inflict)]
+    plain, given = Option(0, command, renews, time=time), statuses_in(effects)
+    if own.foes_only or (own.hostile and has(effects, fx.Blast)):
+        found = footprint(obs.around, hero, effects, hero.cell)
+        if any(status.immune for status in given):  # It shields its user first.
+            found.harmed.discard(hero.cell)
+        return _sent(obs, threat, effects, found, plain)
     if own.hostile or min(map(obs.gap, threat.order)) > 2 or set(given) & set(hero.statuses):
-        return 0
+        return plain
     turns = sum(foe.hp / threat.dealt[foe] for foe in threat.order)
-    return min(own.gained_turns + 3 * own.helpers, turns * 0.8)
+    gained = own.gained_turns + 3 * own.helpers + sum(_shelter(obs, threat, s) for s in given)
+    return plain._replace(worth=min(gained, turns * 0.8) + 1 - time / 100)
+
+
+def _shelter(obs: Observation, threat: Threat, status: StatusKind) -> float:
+    """What a status is worth in this fight alone, for what it would keep off the hero."""
+    hero, damage = obs.hero, 0.0
+    for ill in status.immune:
+        damage += sum(had.damage * turns for had, turns in hero.statuses.items() if had is ill)
+        for foe in threat.order:
+            effects = foe.traits.on_hit + tuple(e for each in foe.abilities for e in each.effects)
+            burns = has(effects, fx.Ignite) and ill.id == "burning"
+            if ill not in hero.traits.immune and (burns or ill in statuses_in(effects)):
+                damage += FIGHT_TURNS
+    ground = obs.level.memory.at(obs.here)
+    mired = ground.affects(hero.traits) and (ground.time > 100 or ground.hazard)
+    footing = FIGHT_TURNS * (ground.time - 100) / 200 + ground.hazard
+    return damage / threat.pace + (footing if status.flies and mired and threat.uses_ground else 0)
 
 
 def _remedy(obs: Observation, helps: Callable[[Estimate], bool]) -> Command | None:

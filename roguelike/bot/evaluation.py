@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cache
 from math import exp, log
+from typing import TypeGuard
 
 from roguelike.base.rng import Dice
 from roguelike.content import effects as fx
@@ -16,6 +17,8 @@ from roguelike.rules import odds
 
 FIGHT_TURNS = 8  # No status is worth more turns than a fight lasts.
 USUAL_BLOW = 9
+MORTAL_SHARE = 0.75  # Of the hero's health. An average of this much might be all of it.
+DEATH = 50  # What the risk of it costs, in turns.
 
 # What one point of each trait adds to the logarithm of an actor's fighting strength.
 WORTH = {
@@ -44,6 +47,14 @@ class Estimate:
     gained_turns: float = 0
     helpers: int = 0
     escapes: bool = False
+    interrupts: bool = False  # Whether they would spoil a wind-up.
+
+    def add(self, other: "Estimate", share: float = 1) -> None:
+        """Add the harm in another estimate, or a share of it."""
+        self.damage += share * other.damage
+        self.blows += other.blows
+        self.lost_turns += min(share, 1) * other.lost_turns
+        self.removes |= other.removes
 
     @property
     def hostile(self) -> bool:
@@ -62,13 +73,25 @@ def has(effects: Effects, *types: type) -> bool:
 
 
 @cache
-def estimate(effects: Effects, victim: ActorKind | None = None) -> Estimate:
-    """What effects would do to a victim of this kind, or to anyone."""
+def estimate(effects: Effects, victim: ActorKind | None = None, sure: bool = False) -> Estimate:
+    """What effects would do to a victim of this kind, or to anyone. Never change the result.
+
+    With `sure`, whatever depends on a condition is taken to happen.
+    """
     total = Estimate()
-    _add(total, effects, 1, victim)
+    _add(total, _unconditional(effects) if sure else effects, 1, victim)
     if victim and victim.boss:
         total.lost_turns, total.removes = total.lost_turns / 3, False
     return total
+
+
+def _unconditional(effects: Effects) -> Effects:
+    met = (_unconditional(e.effects) if _may_be_met(e) else (e,) for e in effects)
+    return tuple(effect for each in met for effect in each)
+
+
+def _may_be_met(effect: fx.Effect) -> TypeGuard[fx.When]:
+    return isinstance(effect, fx.When) and effect.target != "friend"
 
 
 def _add(total: Estimate, effects: Effects, share: float, victim: ActorKind | None) -> None:
@@ -88,10 +111,14 @@ def _add(total: Estimate, effects: Effects, share: float, victim: ActorKind | No
                 total.lost_turns += share * effect.time / 100
             case fx.Push():
                 total.lost_turns += share * effect.distance / 3
+            case fx.Spill(terrain=TerrainKind(hazard=True) as ground):
+                burns = (fx.Ignite(),) if ground.aflame and not has(effects, fx.Ignite) else ()
+                _add(total, burns + ground.on_stand, share, victim)
             case fx.Quicken():
                 total.gained_turns += share * effect.time / 100
             case fx.Teleport():
                 total.removes = total.escapes = not effect.within
+                total.interrupts |= not (victim and victim.boss)
             case fx.Kill() | fx.Befriend() | fx.Transform() | fx.Fall():
                 total.removes = share == 1
             case fx.Heal():
@@ -116,9 +143,18 @@ def _add(total: Estimate, effects: Effects, share: float, victim: ActorKind | No
                 _add(total, effect.children, share, victim)
 
 
+def own_share(effects: Effects) -> Estimate:
+    """What effects would do to their own source."""
+    inward = (effect for effect in unfolded(effects) if isinstance(effect, fx.Inward))
+    return estimate(tuple(child for effect in inward for child in effect.effects))
+
+
 def _add_status(total: Estimate, status: StatusKind, turns: float) -> None:
     at_end = estimate(status.on_end).damage if status.harmful else 0
     total.damage += status.damage * turns + at_end / 2
+    total.interrupts |= status.helpless or status.silenced
+    if status.harmful and not status.until:
+        total.damage += own_share(status.on_step).damage * min(turns, 3)
     strength = worth(status)
     turns = min(turns, 2) if status.until else turns
     if status.harmful:
@@ -156,24 +192,66 @@ def _melee_rate(attacker: Actor, defender: Actor) -> float:
 def _ability_rate(ability: Ability) -> float:
     dealt = estimate(ability.effects + ability.after)
     damage = dealt.damage + 8 * dealt.blows + 3 * dealt.lost_turns + 15 * dealt.helpers
-    return damage / ability.cooldown * (DODGED_WINDUPS if ability.windup else 1)
+    damage += dealt.heals / 3 + 4 * dealt.gained_turns if ability.aim == "friend" else 0
+    dodged = ability.windup and dealt.hostile and not ability.follows
+    return damage / ability.cooldown * (DODGED_WINDUPS if dodged else 1)
 
 
 class Threat:
-    """How a fight would go if the hero just traded blows. `danger` is the share of health lost."""
+    """How a fight would go if the hero just traded blows. `danger` is the share of health lost.
 
-    def __init__(self, hero: Actor, foes: list[Actor]) -> None:
-        self.rate = {
-            foe: _melee_rate(foe, hero) + sum(map(_ability_rate, foe.abilities)) for foe in foes
-        }
+    It prices everything else in turns of those blows. Without `uses_ground`, it sees no chances
+    in the terrain, and takes the foes as they come.
+    """
+
+    def __init__(self, hero: Actor, foes: list[Actor], uses_ground: bool = True) -> None:
+        self._hero, self.uses_ground = hero, uses_ground
+        self.melee = {foe: _melee_rate(foe, hero) for foe in foes}
+        self.rate = {foe: self.melee[foe] + sum(map(_ability_rate, foe.abilities)) for foe in foes}
         self.dealt = {foe: max(_melee_rate(hero, foe), 0.1) for foe in foes}
         # Whatever does most harm for the time it takes to kill is best killed first.
-        self.order = sorted(foes, key=lambda foe: -self.rate[foe] * self.dealt[foe] / foe.hp)
+        self.order = sorted(foes, key=self.urgency, reverse=True) if uses_ground else foes
         turns = self.loss = 0.0
         for foe in self.order:
             turns += foe.hp / self.dealt[foe]
             self.loss += turns * self.rate[foe]
         self.danger = self.loss / hero.hp
+        self.pace = max(sum(self.rate.values()), 1)  # The health that a wasted turn costs.
+
+    def urgency(self, foe: Actor) -> float:
+        """The harm that is ended by each turn spent on a foe, its help to others included."""
+        return self.rate[foe] * self.dealt[foe] / foe.hp
+
+    def worth_of(self, dealt: Estimate, foe: Actor, gap: int) -> float:
+        """What some harm to a foe is worth."""
+        lasts = foe.hp / self.dealt[foe]
+        if dealt.removes:
+            return lasts
+        disabled = any(status.harmful and not status.damage for status in foe.statuses)
+        lost = 0 if disabled else min(dealt.lost_turns, lasts) / (1 + max(gap - 2, 0))
+        return min(dealt.damage / self.dealt[foe] + dealt.blows, lasts + 0.5) + lost
+
+    def cost_of(self, harm: Estimate) -> float:
+        """What some harm to the hero costs. The nearer it comes to killing, the dearer it is."""
+        share = 1 if harm.removes else harm.damage / self._hero.hp
+        mortal = DEATH if share > MORTAL_SHARE else 0
+        return harm.damage * (1 + 3 * share) / self.pace + harm.lost_turns + mortal
+
+    def add_synergy(self, dealt: Estimate, effects: Effects, foe: Actor) -> None:
+        """Add what statuses are worth against this foe alone: a gag on a caster, oil on a fire."""
+        for status in statuses_in(effects):
+            if status.silenced and status not in foe.statuses:
+                dealt.lost_turns += FIGHT_TURNS * (1 - self.melee[foe] / max(self.rate[foe], 0.1))
+            for each in status.on_turn if status.harmful else ():
+                if isinstance(each, fx.When) and each.status in foe.statuses:
+                    turns = foe.statuses[each.status]
+                    dealt.damage += turns * estimate(each.effects).damage
+
+
+def statuses_in(effects: Effects) -> list[StatusKind]:
+    """The statuses that effects would give."""
+    given = (effect.status for effect in unfolded(effects) if isinstance(effect, fx.Inflict))
+    return [status for status in given if isinstance(status, StatusKind)]
 
 
 def worst_next_turn(hero: Actor, foes: list[Actor], gaps: list[int]) -> float:

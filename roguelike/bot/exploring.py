@@ -7,6 +7,7 @@ from roguelike.bot.downtime import pick_up
 from roguelike.bot.gear import trade_with
 from roguelike.bot.movement import Walker
 from roguelike.bot.observation import Observation
+from roguelike.bot.tools import short_cut
 from roguelike.control.pathfinding import beside_suspect_walls, known_stairs
 from roguelike.model.actor import AiState
 from roguelike.model.commands import Climb, Command, Get
@@ -117,7 +118,7 @@ class Navigator:
         if self._searched is not None:
             self._searched |= level.view.visible
         if step := walker.carry_on(obs, "on"):
-            return step
+            return short_cut(obs, walker.route) or step
         prizes = [cell for cell, kind in level.remembered_items.items() if kind.wins]
         way = (
             self._boss_cell if self._sealed else next(iter(prizes or known_stairs(level, 1)), None)

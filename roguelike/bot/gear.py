@@ -6,6 +6,7 @@ from roguelike.base.geometry import Cell
 from roguelike.bot.combat_options import is_missile
 from roguelike.bot.evaluation import WORTH, estimate, has, mean, worth
 from roguelike.bot.observation import Observation
+from roguelike.bot.tools import is_tool
 from roguelike.content import effects as fx
 from roguelike.content.kinds import Family
 from roguelike.model.actor import PACK_LETTERS, Actor
@@ -80,6 +81,8 @@ def want(hero: Actor, pack: list[Item], item: Item) -> float:
         power = 0 if does.hostile else 6 * does.gained_turns + 15 * does.helpers
     if power:
         return 12 + power * pow(uses, 0.7)
+    if is_tool(kind):
+        return JUNK + 4  # Worth its place, but not worth buying.
     return 20 if has(kind.effects, *UTILITY) else min(kind.price / 30, 9)
 
 

@@ -1,6 +1,6 @@
 """Following a route, and choosing where to stand in a fight."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 
 import numpy as np
 from numpy.typing import NDArray
@@ -37,6 +37,8 @@ class Walker:
         if step is None:
             return None
         ahead = obs.level.memory.at(self.route[-1])
+        if self.route[-1] in obs.fuses and obs.here not in obs.fuses:
+            return None
         unlockable = ahead.key and any(item.kind is ahead.key for item in obs.hero.pack)
         crossable = self._reckless and (ahead.walkable or ahead.passable) and not ahead.swallows
         return step if unlockable or crossable or is_safe(obs.world, self.route[-1]) else None
@@ -70,7 +72,19 @@ def in_danger(obs: Observation) -> bool:
     ground = obs.level.memory.at(obs.here)
     harmful = ground.hazard and not ground.disguise and ground.affects(obs.hero.traits)
     sinking = ground.hazard and obs.hero.traits.flies and bool(ground.swallows)
-    return harmful or sinking or obs.here in obs.marked or is_choking(obs.world, obs.here)
+    threatened = obs.here in obs.marked or obs.here in obs.fuses
+    return harmful or sinking or threatened or is_choking(obs.world, obs.here)
+
+
+def is_standable(obs: Observation, cell: Cell) -> bool:
+    """Whether the hero could step onto a cell and stay there, whatever it might cost."""
+    ground = obs.level.memory.at(cell)
+    known = obs.level.known.item(cell)
+    return known and ground.walkable and not ground.swallows and not seen_at(obs.world, cell)
+
+
+def _is_clear(obs: Observation, cell: Cell) -> bool:
+    return is_safe(obs.world, cell) and cell not in obs.fuses
 
 
 def unquestioned_steps(obs: Observation) -> list[Step]:
@@ -100,7 +114,7 @@ def _rings(obs: Observation, reach: int, through_peril: bool) -> list[dict[Cell,
                     if crossable and (through_peril or is_safe(world, near)):
                         ring[near] = near if first == obs.here else first
         rings.append(ring)
-        if through_peril and any(is_safe(world, cell) for cell in ring):
+        if through_peril and any(_is_clear(obs, cell) for cell in ring):
             break
     return rings[1:]
 
@@ -117,22 +131,26 @@ def step_to_safety(obs: Observation, foes: list[Actor]) -> Step | None:
         gap = min((obs.grid.distance(cell, foe.cell) for foe in foes), default=0)
         return bool(ground.on_stand), ground.time, abs(beside - 1), gap
 
-    safe = [cell for cell in ring if is_safe(obs.world, cell)]
+    safe = [cell for cell in ring if _is_clear(obs, cell)]
     return obs.step_to(ring[min(safe, key=cost)]) if safe else None
+
+
+def reachable_first(obs: Observation, foes: list[Actor], reach: int) -> Iterator[tuple[Cell, Cell]]:
+    """The safe cells that the hero could get to before the foes, each with the first step to it."""
+    hero, grid = obs.hero, obs.grid
+    yield obs.here, obs.here
+    rings = [] if hero.traits.holds else _rings(obs, reach, through_peril=False)
+    for steps, ring in enumerate(rings, start=1):
+        for cell, first in ring.items():
+            if all(grid.distance(cell, foe.cell) * hero.speed > steps * foe.speed for foe in foes):
+                yield cell, first
 
 
 def to_doorway(obs: Observation, foes: list[Actor]) -> Step | None:
     """A step towards a narrow place that can be reached before the foes can."""
-    hero, grid = obs.hero, obs.grid
-    if hero.traits.holds or exposure(obs, obs.here) <= 3:
-        return None
-    for steps, ring in enumerate(_rings(obs, DOORWAY_WITHIN, through_peril=False), start=1):
-        for cell, first in ring.items():
-            ahead = all(
-                grid.distance(cell, foe.cell) * hero.speed > steps * foe.speed for foe in foes
-            )
-            if ahead and exposure(obs, cell) <= 3:
-                return obs.step_to(first)
+    for cell, first in reachable_first(obs, foes, DOORWAY_WITHIN):
+        if exposure(obs, cell) <= 3:
+            return None if cell == obs.here else obs.step_to(first)
     return None
 
 

@@ -3,12 +3,16 @@
 from functools import cached_property
 
 from roguelike.base.geometry import Cell
+from roguelike.bot.evaluation import estimate
 from roguelike.model.actor import Actor
 from roguelike.model.commands import Step, step_between
 from roguelike.model.item import Item
 from roguelike.model.world import World
+from roguelike.rules.effects.footprint import Aim, Footprint
 from roguelike.rules.perception import marked_cells, visible_foes
 from roguelike.rules.trajectory import Surroundings
+
+FUSES_WITHIN = 5
 
 
 class Observation:
@@ -29,6 +33,31 @@ class Observation:
     def marked(self) -> list[Cell]:
         """The cells that wind-ups have marked."""
         return marked_cells(self.world)
+
+    @cached_property
+    def actors(self) -> list[Actor]:
+        """The hero, and everyone else who can be made out."""
+        return self.around.actors()
+
+    @cached_property
+    def winding(self) -> list[Actor]:
+        """The foes in view that are winding something up."""
+        return [foe for foe in self.foes if foe.windup]
+
+    @cached_property
+    def fuses(self) -> dict[Cell, float]:
+        """The damage on each cell from what is about to go off in view, such as a lit keg."""
+        level, box = self.level, self.grid.around(self.here, FUSES_WITHIN)
+        lit, damage = level.memory.where("on_fade", box), dict[Cell, float]()
+        for cell in self.grid.cells_where(lit & level.view.visible[box], box) if lit.any() else ():
+            effects, found = level.memory.at(cell).on_fade, Footprint()
+            found.add(effects, Aim(self.around, None, cell))
+            damage |= dict.fromkeys(found.harmed, estimate(effects, self.hero.kind).damage)
+        return damage
+
+    def is_inner(self, cell: Cell) -> bool:
+        """Whether a cell has neighbours on every side."""
+        return bool(self.level.terrain.inner.item(cell))
 
     def gap(self, other: Actor) -> int:
         """How many steps away an actor is."""

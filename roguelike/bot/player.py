@@ -1,7 +1,7 @@
 """The bot's priorities."""
 
 from roguelike.base.rng import Stream
-from roguelike.bot import combat_options, downtime, movement
+from roguelike.bot import combat_options, downtime, movement, tools
 from roguelike.bot.exploring import Navigator
 from roguelike.bot.fighting import Fighter
 from roguelike.bot.habits import Habit
@@ -28,7 +28,7 @@ class Bot:
         self._world, self._habit = world, habit
         self._whims = Stream(world.seed, "careless bot")
         self._walker = Walker()
-        self._fighter = Fighter(self._walker)
+        self._fighter = Fighter(self._walker, skilled=habit != "sidestep")
         self._navigators: dict[LevelId, Navigator] = {}
         self._last: Command = WAIT
         self._hp, self._alert, self._wary = world.hero.hp, 0, 0
@@ -63,7 +63,10 @@ class Bot:
         self._hp, foes = hero.hp, fighter.engaged(obs, navigator.hurried)
         if self._habit == "no-flame" and (doused := downtime.tend_flame(obs, wanted=False)):
             return doused
-        if command := downtime.choose(obs) or (self._fight(obs, foes) if foes else None):
+        washed = (
+            tools.wash(obs) if hero.statuses and not (foes and self._habit == "charge") else None
+        )
+        if command := downtime.choose(obs) or washed or (self._fight(obs, foes) if foes else None):
             return command
         endangered = movement.in_danger(obs)
         if (
@@ -75,15 +78,19 @@ class Bot:
         crossing_hazards = self._walker.crossing_hazards or (
             navigator.hurried and hero.hp * 2 > hero.max_hp
         )
+        if endangered and obs.level.memory.at(obs.here).deep and (rise := tools.take_flight(obs)):
+            return rise
         if endangered and not crossing_hazards and (step := movement.step_to_safety(obs, [])):
             return step
         on_good_ground = not endangered and not obs.level.memory.at(obs.here).on_stand
         calm = on_good_ground and not foes and not self._alert
         rest = downtime.recover(obs) if calm or hero.statuses else None
         sparing = rest is WAIT and (not hero.flame or hero.hp * 100 < hero.max_hp * DOUSE_BELOW)
-        dark = (sparing and calm) or self._wary or hero.traits.night_sight >= SEES_WITHOUT_FLAME
+        sees = hero.traits.night_sight >= SEES_WITHOUT_FLAME
+        dark = (sparing and calm) or self._wary or sees or tools.glows(hero)
         return (
-            downtime.tend_flame(obs, wanted=not dark and self._habit != "no-flame")
+            (tools.glow(obs) if calm and not (rest or sees or hero.flame) else None)
+            or downtime.tend_flame(obs, wanted=not dark and self._habit != "no-flame")
             or (rest if calm or rest is not WAIT else None)
             or (self._improve(obs) if calm else None)
             or navigator.act(obs)
@@ -93,7 +100,8 @@ class Bot:
         if self._habit == "charge":
             return self._fighter.charge(obs, foes)
         if self._habit == "careless" and self._whims.chance(CARELESS_PERCENT):
-            return self._whims.choice([WAIT, *movement.unquestioned_steps(obs)])
+            whims: list[Command] = [WAIT, *movement.unquestioned_steps(obs)]
+            return self._whims.choice(whims)
         return self._fighter.act(obs, foes)
 
     def _improve(self, obs: Observation) -> Command | None:

@@ -1,0 +1,236 @@
+"""What an action would do to everyone in view, with all that the ground would add."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cache
+from itertools import islice
+
+from roguelike.base.geometry import Cell, sign
+from roguelike.bot.evaluation import Estimate, Threat, estimate, has
+from roguelike.bot.observation import Observation
+from roguelike.content import effects as fx
+from roguelike.content.kinds import ActorKind
+from roguelike.content.terrain import TerrainKind
+from roguelike.model.actor import Actor
+from roguelike.rules.effects.footprint import Aim, Footprint
+from roguelike.rules.effects.on_places import is_movable
+from roguelike.rules.effects.pushing import ROLL_FORCE, roll_path, slam_damage
+from roguelike.rules.perception import is_seen
+
+FLAMES = (fx.Ignite(),)
+FIRE_RUNS = 3  # How far a fire or a spill goes before whoever is there can be expected to leave.
+GAS_DRIFTS = 3
+STILL_THERE = 0.7  # The chance that a foe stays for what takes a turn to happen.
+ALLY_COUNTS = 2  # Harm to an ally is counted so many times over, as it is never meant.
+
+
+@cache
+def _touch(ground: TerrainKind, victim: ActorKind) -> Estimate:
+    effects = (ground.on_enter or ground.on_stand) + (FLAMES if ground.aflame else ())
+    does = estimate(effects, victim)
+    return replace(does, lost_turns=does.lost_turns + max(ground.time - 100, 0) / 200)
+
+
+def ground_harm(obs: Observation, actor: Actor, cell: Cell) -> Estimate:
+    """What the known ground and gas of a cell would do to an actor who came there."""
+    total = Estimate()
+    for kind in (obs.level.memory.at(cell), *gases_seen(obs, cell)):
+        if kind.affects(actor.traits):
+            total.add(_touch(kind, actor.kind))
+    return total
+
+
+def gases_seen(obs: Observation, cell: Cell) -> list[TerrainKind]:
+    """The gases that the hero can see on a cell."""
+    terrain = obs.level.terrain
+    return terrain.gases_at(cell) if terrain.gases and is_seen(obs.world, cell) else []
+
+
+class Outcome:
+    """Adds up an action's harm to each actor, the wind-ups that it spoils and where it ends."""
+
+    def __init__(self, obs: Observation, threat: Threat, origin: Cell | None = None) -> None:
+        self._obs, self._threat = obs, threat
+        self.to = origin or obs.here  # Where the hero is.
+        self.harm: dict[Actor, Estimate] = {}
+        self.spoils: set[Actor] = set()
+
+    def worth(self) -> float:
+        """In turns of the hero's plain blows."""
+        obs, threat, total = self._obs, self._threat, 0.0
+        for actor, dealt in self.harm.items():
+            if actor is obs.hero:
+                total -= threat.cost_of(dealt)
+            elif actor.ally:
+                total -= ALLY_COUNTS * (threat.cost_of(dealt) + dealt.hostile)
+            elif actor in threat.dealt:
+                total += threat.worth_of(dealt, actor, obs.gap(actor))
+        return total
+
+    def land(self, effects: fx.Effects, found: Footprint, potency: int = 0) -> None:
+        """Add effects that the hero sends, on everyone in their footprint."""
+        obs, hero = self._obs, self._obs.hero
+        reached = found.cells if has(effects, fx.Befriend, fx.Swap) else found.harmed
+        for actor in self._actors_on(reached):
+            dealt = estimate(effects, actor.kind)
+            self._hurt(actor, dealt, (100 + potency + hero.traits.potency) / 100)
+            if dealt.interrupts:
+                self.spoils.add(actor)
+            if actor is not hero:
+                self._move(effects, actor)
+                self._threat.add_synergy(self.harm[actor], effects, actor)
+        if has(effects, fx.Leap):
+            self._leap(found.path)
+        if self._threat.uses_ground:
+            self._work_on_ground(effects, found)
+        for gas in (e.gas for e in fx.unfolded(effects) if isinstance(e, fx.Release)):
+            self._release(obs.world.content.terrain[gas.id], (found.path or [self.to])[-1])
+
+    def _work_on_ground(self, effects: fx.Effects, found: Footprint) -> None:
+        obs, memory = self._obs, self._obs.level.memory
+        if has(effects, fx.Ignite):
+            self.ignite(found.harmed)
+        elif has(effects, fx.Break):
+            for cell in found.harmed:
+                self.become(cell, memory.at(cell).breaks_to)
+        for spill in (e for e in fx.unfolded(effects) if isinstance(e, fx.Spill)):
+            kind = obs.world.content.terrain[spill.terrain.id]
+            if kind.spreads and found.path:
+                self.become(found.path[-1], kind)
+
+    def _actors_on(self, cells: Iterable[Cell]) -> list[Actor]:
+        covered, hero = set(cells), self._obs.hero
+        return [a for a in self._obs.actors if (self.to if a is hero else a.cell) in covered]
+
+    def _hurt(self, actor: Actor, dealt: Estimate, share: float = 1) -> None:
+        self.harm.setdefault(actor, Estimate()).add(dealt, share)
+        if actor.windup and actor.windup.ability.fragile and (dealt.damage or dealt.blows):
+            self.spoils.add(actor)
+
+    def _move(self, effects: fx.Effects, actor: Actor) -> None:
+        obs = self._obs
+        for effect in fx.unfolded(effects) if is_movable(actor) else ():
+            if isinstance(effect, fx.Push):
+                self.push(actor, effect.distance)
+            elif isinstance(effect, fx.Pull) and obs.gap(actor) > 1:
+                path = obs.around.line_to(actor.cell, self.to, obs.gap(actor))[:-1]
+                self._slide(actor, path[: effect.distance])
+            elif isinstance(effect, fx.Swap) and not obs.level.memory.at(actor.cell).swallows:
+                self._arrive(actor, self.to)
+                self.to = actor.cell
+                self._hurt(obs.hero, ground_harm(obs, obs.hero, self.to))
+
+    def _leap(self, path: list[Cell]) -> None:
+        obs = self._obs
+        for cell in () if obs.hero.traits.holds else reversed(path):
+            if not obs.around.actor_at(cell) and not obs.level.memory.at(cell).swallows:
+                self.to = cell
+                self._hurt(obs.hero, ground_harm(obs, obs.hero, cell))
+                return
+
+    def push(self, actor: Actor, distance: int, by: Cell | None = None) -> None:
+        """Add a push away from the hero, or from `by`, and whatever it ends in."""
+        obs, origin = self._obs, by or self.to
+        start = obs.grid.distance(origin, actor.cell)
+        path = list(islice(obs.grid.ray(origin, actor.cell), start, start + distance))
+        if short := self._slide(actor, path):
+            self._slam(actor, short)
+            self._knock(path[-short], 1)
+
+    def _slide(self, actor: Actor, path: list[Cell]) -> int:
+        """Returns how many cells it falls short by."""
+        obs, end, short = self._obs, actor.cell, len(path)
+        for cell in path:
+            ground = obs.level.memory.at(cell)
+            gulf = ground.swallows and ground.affects(actor.traits)
+            if not obs.around.is_open(cell) or self._actors_on([cell]):
+                break
+            if gulf and actor is obs.hero:
+                break
+            end, short = cell, 0 if gulf else short - 1
+            if gulf:
+                break
+        if end != actor.cell:
+            self._arrive(actor, end)
+        return short
+
+    def _arrive(self, actor: Actor, cell: Cell) -> None:
+        obs = self._obs
+        self.spoils.add(actor)
+        self._hurt(actor, ground_harm(obs, actor, cell))
+        for other in obs.winding if cell in obs.marked else ():
+            if other is not actor and other.windup and cell in other.windup.cells:
+                dealt = estimate(other.windup.ability.effects, actor.kind)
+                self._hurt(actor, Estimate(0 if dealt.foes_only else dealt.damage), STILL_THERE)
+
+    def _slam(self, actor: Actor, force: int) -> None:
+        self._hurt(actor, Estimate(slam_damage(self._obs.world, actor, force)))
+        if not actor.kind.boss:
+            self.spoils.add(actor)
+
+    def _knock(self, cell: Cell, force: int) -> None:
+        ground = self._obs.level.memory.at(cell)
+        for other in self._actors_on([cell]):
+            self._slam(other, force)
+        if ground.rolls:
+            self.become(cell, ground.breaks_to)
+
+    def roll(self, cell: Cell) -> None:
+        """Add the roll of a barrel or a keg away from the hero, and its bursting."""
+        obs = self._obs
+        dx, dy = obs.grid.delta(self.to, cell)
+        path, obstacle = roll_path(obs.around, cell, sign(dy) * obs.grid.width + sign(dx))
+        if obstacle is None or not obs.level.memory.at(obstacle).swallows:
+            self.become(path[-1], obs.level.memory.at(cell).breaks_to)
+        if obstacle is not None:
+            self._knock(obstacle, ROLL_FORCE)
+
+    def become(self, cell: Cell, kind: TerrainKind | None) -> None:
+        """Add what follows from a cell's changing: a fuse's blast, or oil that runs to a flame."""
+        obs = self._obs
+        if kind and kind.on_fade:
+            found = Footprint()
+            found.add(kind.on_fade, Aim(obs.around, None, cell))
+            self._in_a_moment(kind.on_fade, found.harmed)
+        elif kind and kind.spreads and kind.burns_to:
+            pool = self._near(cell, FIRE_RUNS)
+            aflame = [a.cell for a in obs.actors if any(status.aflame for status in a.statuses)]
+            if any(obs.level.memory.at(each).aflame or each in aflame for each in pool):
+                self._in_a_moment(FLAMES * 2, pool)
+
+    def ignite(self, cells: Iterable[Cell]) -> None:
+        """Add the fuses, fires and explosions of gas that flames on these cells would start."""
+        obs, memory, lit = self._obs, self._obs.level.memory, list(cells)
+        burning = edge = {cell for cell in lit if memory.at(cell).burns_to and obs.is_inner(cell)}
+        for _ in range(FIRE_RUNS):
+            near = {each for cell in edge for each in obs.grid.neighbours(cell)} - burning
+            edge = {cell for cell in near if memory.at(cell).burns_to and obs.is_inner(cell)}
+            burning = burning | edge
+        self._in_a_moment(FLAMES, burning)
+        for cell in burning:
+            if (after := memory.at(cell).burns_to) and after.on_fade:
+                self.become(cell, after)
+        for gas in dict.fromkeys(gas for cell in lit for gas in gases_seen(obs, cell)):
+            for actor in obs.actors if gas.explodes else ():
+                if gas in gases_seen(obs, actor.cell):
+                    self._hurt(actor, estimate(gas.explodes, actor.kind))
+
+    def _release(self, gas: TerrainKind, cell: Cell) -> None:
+        obs, cloud = self._obs, self._near(cell, GAS_DRIFTS)
+        caught = self._actors_on(cloud)
+        for actor in caught:
+            if gas.affects(actor.traits) and actor.cell != cell:
+                self._hurt(actor, estimate(gas.on_stand, actor.kind), 2)
+        if gas.explodes and self._threat.uses_ground:
+            flames = any(actor.has_flame for actor in caught)
+            if flames or any(obs.level.memory.at(each).lights_gas for each in cloud):
+                self._in_a_moment(gas.explodes, cloud)
+
+    def _near(self, cell: Cell, radius: int) -> list[Cell]:
+        return [each for ring in self._obs.around.burst(cell, radius) for each in ring]
+
+    def _in_a_moment(self, effects: fx.Effects, cells: Iterable[Cell]) -> None:
+        for actor in self._actors_on(cells):
+            dealt = replace(estimate(effects, actor.kind), removes=False)
+            share = 1 if actor.ally or actor.traits.holds else STILL_THERE
+            self.harm.setdefault(actor, Estimate()).add(dealt, share)
