@@ -43,10 +43,11 @@ class _Sites:
     def __init__(self, plan: LevelPlan) -> None:
         assert plan.entrance is not None
         self.plan, self.ground = plan, plan.ground()
-        self.free = free_for_props(plan, self.ground) & plan.where("bare")
+        self.bare = plan.where("bare")  # A barrel rolls over nothing else, so not through a door.
+        self.free = free_for_props(plan, self.ground) & self.bare
         self.steps = steps_from(plan.grid.mask_of([plan.entrance]), plan.where("passable"))
         self.open = shrunk(self.ground) & self.free & plan.where("transparent")
-        self.open &= neighbour_counts(self.ground & plan.where("bare")) >= LEAST_DRY
+        self.open &= neighbour_counts(self.ground & self.bare) >= LEAST_DRY
         self.open &= (self.steps != UNREACHED) & ~grown(grown(plan.reserved))
         self.open[plan.grid.around(plan.entrance, SAFE_DISTANCE + MEMBERS_WITHIN)] = False
 
@@ -78,11 +79,12 @@ class _Sites:
     def _with_a_long_run(self) -> Mask:
         """The cells at which a barrel could be rolled from the full length, along some line."""
         length, found = ROLL_LENGTHS[0], self.plan.blank()
+        starts, smooth = self.free & ~self.plan.kept_clear, self.ground & self.bare
         for way in self.plan.grid.offsets.values():
             # A run that wraps round the map crosses its solid border, and so fails.
-            run = np.roll(self.free & ~self.plan.kept_clear, -way * length)
+            run = np.roll(starts, -way * length)
             for step in range(1, length + 2):
-                run &= np.roll(self.ground, -way * step)
+                run &= np.roll(smooth, -way * step)
             found |= run
         return found
 
@@ -128,12 +130,12 @@ class _Sites:
 
     def _lined_up(self, post: Cell, comer: Cell, spots: Mask) -> Cell | None:
         """A cell with a clear run to the post and room to shove from, near the way in if it can be."""
-        grid = self.plan.grid
+        grid, smooth = self.plan.grid, self.ground & self.bare
         ways = sorted(grid.offsets.values(), key=lambda way: grid.distance(post + way * 2, comer))
         for length in ROLL_LENGTHS:
             for way in ways:
                 run = [post + way * step for step in range(1, length + 2)]
-                if all(self.ground.item(cell) for cell in run) and spots.item(run[-2]):
+                if all(smooth.item(cell) for cell in run) and spots.item(run[-2]):
                     self.plan.kept_clear.put(run, True)
                     return run[-2]
         return None

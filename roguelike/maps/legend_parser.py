@@ -26,7 +26,7 @@ Options: TypeAlias = dict[str, tuple[int, int] | None]
 ACTOR_OPTIONS: Options = {
     "hp": (1, MAX_NUMBER), "speed": (1, MAX_SPEED), "invulnerable": None, "status": None,
 }  # fmt: skip
-MONSTER_OPTIONS: Options = ACTOR_OPTIONS | dict.fromkeys(STANCES) | {"squad": (1, 99)}
+MONSTER_OPTIONS: Options = ACTOR_OPTIONS | dict.fromkeys(STANCES) | {"squad": (1, MAX_NUMBER)}
 HERO_OPTIONS: Options = ACTOR_OPTIONS | {
     "class": None, "talent": None, "gold": (0, MAX_NUMBER), "food": (0, MAX_NUMBER),
 }  # fmt: skip

@@ -55,7 +55,7 @@ class LevelWriter:
         things = [(kind.id, kind.glyph) for kind in stack if bare or kind.id != "floor"]
         things += [(item_text(item), item.kind.glyph) for item in level.items.get(cell, ())]
         if actor := level.occupants.get(cell):
-            things.append((_actor_text(actor), actor.kind.glyph))
+            things.append((_actor_text(level, actor), actor.kind.glyph))
         return self._claim(", ".join(text for text, _ in things), things[-1][1])
 
     def _claim(self, meaning: str, wanted: str) -> str:
@@ -91,11 +91,13 @@ def item_text(item: Item) -> str:
     return " ".join([kind.id, *(option for option, applies in options.items() if applies)])
 
 
-def _actor_text(actor: Actor) -> str:
+def _actor_text(level: Level, actor: Actor) -> str:
     kind = actor.kind
+    squads = sorted({0, actor.squad, *(monster.squad for monster in level.monsters)})
     options = {
         f"hp={max(actor.hp, 1)}": actor.hp != kind.hp,
         f"speed={actor.base_speed}": actor.base_speed != kind.speed,
+        f"squad={squads.index(actor.squad)}": actor.squad,
         "invulnerable": actor.invulnerable,
         actor.mind.value: actor.mind.value in STANCES and not actor.ally,
         "ally": actor.ally and actor.id != HERO_ID,

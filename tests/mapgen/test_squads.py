@@ -68,8 +68,11 @@ def test_depth_one_has_sleepers_on_a_prize_with_a_keg_in_line(content):
         assert squad.id == "night_watch"
         assert all(member.mind is AiState.ASLEEP for member in members(level, post))
         assert any(item.kind in squad.guards for item in level.items[post])
-        run = [post + way * 4 for way in level.grid.offsets.values()]
-        lined_up += any(level.terrain.at(cell).id == "powder_keg" for cell in run)
+        lined_up += any(
+            level.terrain.at(post + way * 4).id == "powder_keg"
+            and all(level.terrain.at(post + way * step).bare for step in (1, 2, 3, 5))
+            for way in level.grid.offsets.values()
+        )
     assert lined_up >= 18
 
 

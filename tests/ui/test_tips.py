@@ -56,6 +56,7 @@ def meet(start_app, content):
     ("name", "thing", "hero", "keys"),
     [
         ("windup", "goblin_cooper hunting", "", "."),
+        ("following", "goblin_pikeman hunting", "", "."),
         ("low_health", "goblin hunting", "hp=60", "." * 60),
         ("sealed", "stairs_down, cellarer hp=9 speed=1", "", None),
         ("guttering", "torch lit fuel=33", "", "lg...."),
@@ -147,3 +148,9 @@ def test_a_wind_up_displaces_a_tip(meet):
 
 def test_scenarios_have_no_tips():
     assert "Tip:" not in Playtest(ROOM.format(thing="goblin", hero="")).screen
+
+
+def test_a_keg_is_explained_only_with_a_foe_to_roll_it_at(meet):
+    heading = f"Tip: {tips()['barrel'].title}"
+    assert heading not in screen(meet("powder_keg", only="barrel"))
+    assert heading in screen(meet("powder_keg, goblin asleep", only="barrel"))

@@ -44,6 +44,8 @@ FACTS: dict[str, Callable[[World], object]] = {
     "captive": lambda w: any(each.mind is AiState.CAPTIVE for each in visible_monsters(w)),
     "guardian": lambda w: any(foe.kind.boss for foe in visible_foes(w)),
     "marked": lambda w: w.hero.cell in marked_cells(w),
+    "followed": lambda w: any(foe.windup and foe.windup.follows for foe in visible_foes(w)),
+    "barrel": lambda w: (w.level.view.visible & w.level.memory.where("rolls")).any(),
     "hurt": lambda w: w.hero.hp < w.hero.max_hp,
     "wounded": lambda w: w.hero.hp * 4 <= w.hero.max_hp * 3,
     "badly_hurt": lambda w: is_badly_hurt(w.hero),
