@@ -129,7 +129,7 @@ class _Sites:
         self.open &= ~grown(place_where_avoidable(plan, cells, kind, self.ground))
 
     def _lined_up(self, post: Cell, comer: Cell, spots: Mask) -> Cell | None:
-        """A cell with a clear run to the post and room to shove from, near the way in if it can be."""
+        """A cell with a clear run to the post and room to shove from, nearest the way in."""
         grid, smooth = self.plan.grid, self.ground & self.bare
         ways = sorted(grid.offsets.values(), key=lambda way: grid.distance(post + way * 2, comer))
         for length in ROLL_LENGTHS:
