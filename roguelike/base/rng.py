@@ -70,6 +70,10 @@ class Stream(Struct, dict=True):
         """Remove a random element, and return it."""
         return options.pop(self.below(len(options)))
 
+    def lucky(self, cells: NDArray[np.intp], chance: NDArray[np.int32] | int) -> NDArray[np.intp]:
+        """Those of the cells that make their percentage chance."""
+        return cells[self.percents((len(cells),)) < chance]
+
     def percents(self, shape: tuple[int, ...]) -> NDArray[np.int32]:
         """An array of numbers from 0 to 99."""
         raw = self._bits.random_raw(shape)

@@ -1,31 +1,41 @@
-"""Who will act before the hero's next turn, of those that the hero can see.
+"""What the monsters in view will do before the hero's next turn, and the most that it could cost.
 
-The clock is the scheduler's own, run on copies of the actors. What a monster will choose to do is
-not known, so this assumes that a wind-up lands as soon as it may, that a foe beside the hero
-strikes at its blow time, that a hunter closes in over plain floor, and that nobody dies or wakes.
+The real rules and AI are run on what the hero knows (see `lookahead.py`). So it knows nothing of
+the unseen, and is never wrong for want of a rule.
 """
 
 from typing import NamedTuple
 
-from msgspec import structs
-
-from roguelike.base.geometry import Cell
-from roguelike.base.grammar import counted, so_many
+from roguelike.base.geometry import Cell, Direction
 from roguelike.content.abilities import Ability
-from roguelike.content.effects import Effects, Inflict, Quicken
-from roguelike.loop.scheduler import pass_ticks
-from roguelike.model.actor import Actor, AiState
+from roguelike.control.lookahead import look_ahead
+from roguelike.control.rehearsal import Moment, Rehearsal
+from roguelike.control.threats import by_urgency
+from roguelike.model import events as e
+from roguelike.model.actor import Actor
+from roguelike.model.commands import (
+    WAIT,
+    Command,
+    Drop,
+    Invoke,
+    Shove,
+    Step,
+    Throw,
+    Unleash,
+    Use,
+    Wait,
+    step_between,
+)
 from roguelike.model.item import Item
-from roguelike.model.world import TICKS_PER_TURN, World
+from roguelike.model.world import World
 from roguelike.rules import odds
 from roguelike.rules.combat import foe_at
-from roguelike.rules.equipment import change_time
+from roguelike.rules.equipment import change_time, is_mysterious
 from roguelike.rules.movement import struck_by_step
-from roguelike.rules.perception import can_see, is_seen
+from roguelike.rules.perception import can_see, marked_cells, visible_foes
 from roguelike.rules.throwing import throw_time
 
-MOST_ACTS = 60  # No more could be shown, and a crawling hero must not stall the frame.
-HOW_OFTEN = {0: "no move", 1: "", 2: "acts twice"}
+JOSTLES_WITHIN = 3  # Whatever moves or appears at random may get in the way of those so near.
 
 
 class PlannedAction(NamedTuple):
@@ -33,171 +43,237 @@ class PlannedAction(NamedTuple):
 
     verb: str
     time: int
-    to: Cell | None = None  # Where it leaves the hero, if that is elsewhere.
-    effects: Effects = ()  # On the hero, since a draught of haste pays for itself at once.
+    command: Command | None = None  # With none, the time is spent where the hero stands.
+    blind: bool = False  # The hero cannot know what it does, as with an unknown potion.
 
 
 class ForecastEntry(NamedTuple):
+    """One action of one monster."""
+
     actor: Actor
-    lands: bool  # Whether it is a wind-up landing.
+    # One of: strike, lunge, step, flee, use, wind up, hold, land, shove, open, break, wake, wait.
+    intent: str
+    ability: Ability | None = None
+    may: bool = False  # The dice decide whether it does this, or something else, or nothing.
+
+    @property
+    def lands(self) -> bool:
+        """Whether it is a wind-up landing."""
+        return self.intent == "land"
 
 
-def forecast(world: World, plan: PlannedAction) -> list[ForecastEntry]:
-    """Who acts before the hero's next turn, in order, less the turns that are lost."""
-    level, tick, acts = world.level, world.tick, list[ForecastEntry]()
-    awake = [m for m in level.monsters if m.mind not in (AiState.ASLEEP, AiState.CAPTIVE)]
-    copies = {_copy(monster): monster for monster in awake if can_see(world, monster)}
-    hero = _after(world, plan)
-    gaps = {copy: level.grid.distance(copy.cell, hero.cell) for copy in copies}
-    while copies and len(acts) < MOST_ACTS:
-        ready = [copy for copy in copies if copy.energy >= 0]
-        for copy in ready:
-            time = 100
-            if not copy.traits.helpless:
-                held = copy.windup and copy.windup.not_before > world.hero.actions + 1
-                acts.append(ForecastEntry(copies[copy], copy.windup is not None and not held))
-                time = time if held else _act(world, copy, gaps)
-            copy.energy -= time * TICKS_PER_TURN
-        if not ready and hero.energy < 0:
-            tick = pass_ticks((hero, *copies), tick)
-            if tick % TICKS_PER_TURN == 0:
-                for copy in (hero, *copies):
-                    _wear_off(copy)
-        if hero.energy >= 0:
-            break
-    return acts
+class Forecast(NamedTuple):
+    """The time until the hero's next turn."""
+
+    acts: list[ForecastEntry]  # In order, as they go at worst. Turns that are lost are left out.
+    intents: dict[Actor, list[ForecastEntry]]  # Of each monster that could get to act.
+    harm: dict[Actor, int]  # The most that each could do to the hero.
+    stopped: set[Actor]  # Those that are sure to die, fall, or have their wind-up spoiled.
+    loss: int  # The most that the hero could lose.
+    fatal: bool  # Whether the hero could die.
+    bounded: bool  # Or else `loss` is only the worst that was found, and there may be worse.
+    rehearsed: bool = True
 
 
-def _copy(actor: Actor) -> Actor:
-    return structs.replace(actor, statuses=dict(actor.statuses))
+NOTHING = Forecast([], {}, {}, set(), 0, fatal=False, bounded=True, rehearsed=False)
 
 
-def _after(world: World, plan: PlannedAction) -> Actor:
-    hero = _copy(world.hero)
-    hero.cell = plan.to or hero.cell
-    hero.energy -= plan.time * TICKS_PER_TURN
-    for effect in plan.effects:
-        if isinstance(effect, Quicken):
-            hero.energy += effect.time * TICKS_PER_TURN
-        elif isinstance(effect, Inflict) and effect.status not in hero.traits.immune:
-            status = world.content.statuses[effect.status.id]
-            hero.statuses = {s: n for s, n in hero.statuses.items() if s not in status.cancels}
-            hero.statuses[status] = max(effect.turns, hero.statuses.get(status, 0))
-            hero.refresh()
-    return hero
+def is_wanted(world: World) -> bool:
+    """Whether there is anything to forecast: a foe in view, or a mark underfoot."""
+    return not world.ending and bool(visible_foes(world) or world.hero.cell in marked_cells(world))
 
 
-def _act(world: World, monster: Actor, gaps: dict[Actor, int]) -> int:
-    """The time that its next action is assumed to take."""
-    if windup := monster.windup:
-        monster.windup = None
-        return windup.ability.time
-    hostile = world.hero.opposes(monster)
-    if hostile and gaps[monster] <= 1:
-        return odds.blow_time(monster)
-    if hostile and monster.stance == "hunting":
-        gaps[monster] -= 1
-    return odds.step_time(monster, world.level.terrain.floor)
+def most_lost(world: World, command: Command) -> int:
+    """The most health that the hero could lose by this command, before acting again.
+
+    It is at least the hero's health if, and only if, the command could be fatal.
+    """
+    coming, health = forecast(world, PlannedAction("do it", 100, command)), world.hero.hp
+    return max(coming.loss, health) if coming.fatal else min(coming.loss, health - 1)
 
 
-def _wear_off(actor: Actor) -> None:
-    if before := len(actor.statuses):
-        actor.statuses = {status: n - 1 for status, n in actor.statuses.items() if n > 1}
-        if len(actor.statuses) < before:
-            actor.refresh()
+def forecast(world: World, plan: PlannedAction) -> Forecast:
+    """What would follow from a plan. It changes nothing, and draws none of the game's dice."""
+    rehearsals, complete = look_ahead(world, plan.command, plan.time)
+    rehearsals.sort(key=lambda each: (not each.fatal, -each.loss, -len(each.moments)))
+    worst, orders = rehearsals[0], [_entries(world, each, complete) for each in rehearsals]
+    harm: dict[Actor, int] = {}
+    for rehearsal in rehearsals:
+        for monster, amount in _harm_by_monster(rehearsal).items():
+            harm[monster] = max(amount, harm.get(monster, 0))
+    stopped = set.intersection(*map(_stopped, rehearsals)) if complete else set()
+    known = not plan.blind and not any(_marked_by_unseen(world, each) for each in rehearsals)
+    bounded = complete and known and all(each.finished for each in rehearsals)
+    intents = _merged(orders)
+    queues = {monster: iter(entries) for monster, entries in intents.items()}
+    acts = [next(queues[entry.actor]) for entry in orders[0]]
+    return Forecast(acts, intents, harm, stopped, worst.loss, worst.fatal, bounded)
+
+
+def _entries(world: World, rehearsal: Rehearsal, complete: bool) -> list[ForecastEntry]:
+    """What each monster did in one rehearsal. Rolls that were not tried each way leave doubts."""
+    rolls, moments = rehearsal.rolls, rehearsal.moments
+    untried = rolls[0].moment if rolls and not complete else len(moments)
+    burnt = next((roll.moment for roll in rolls if roll.kind == "terrain"), len(moments))
+    dithered = {roll.moment for roll in rolls if roll.deciding}
+    placed = {roll.moment for roll in rolls if roll.kind == "choice"}
+    entries, astray, jostled = [], list[Actor](), list[Cell]()
+    for index, moment in enumerate(moments):
+        if moment.actor is None:
+            continue
+        monster = rehearsal.originals.get(moment.actor)
+        if index in dithered or index in placed:
+            jostled.append(moment.actor.cell)
+        if monster and (index in dithered or monster.traits.staggers):
+            astray.append(monster)
+        if monster and (found := _intent(moment)):
+            may = index >= untried or monster in astray
+            if found[0] in ("step", "flee", "wait") and (jostled or index > burnt):
+                gaps = (world.level.grid.distance(monster.cell, cell) for cell in jostled)
+                may = may or index > burnt or min(gaps) <= JOSTLES_WITHIN
+            entries.append(ForecastEntry(monster, *found, may))
+    return entries
+
+
+def _intent(moment: Moment) -> tuple[str, Ability | None] | None:
+    """The name of what a monster did, or None if it slept on or lost its turn."""
+    assert moment.actor
+    own = {
+        type(event): event
+        for event in moment.events
+        if isinstance(event, e.ActorEvent | e.WindupBegan) and event.actor.id == moment.actor.id
+    }
+    if moment.idle:
+        return ("wake", None) if e.Woke in own else None
+    if isinstance(began := own.get(e.WindupBegan), e.WindupBegan):
+        return "wind up", began.ability
+    if isinstance(used := own.get(e.AbilityUsed), e.AbilityUsed):
+        return "land" if isinstance(moment.command, Unleash) else "use", used.ability
+    match moment.command:
+        case Unleash():
+            intent = "hold"
+        case Shove():
+            intent = "shove"
+        case Wait():
+            intent = "wait"
+        case _ if e.Hit in own or e.Missed in own:
+            intent = "lunge" if isinstance(next(iter(own.values())), e.Moved) else "strike"
+        case _ if e.Moved in own:
+            intent = "flee" if moment.fleeing else "step"
+        case _ if e.DoorOpened in own:
+            intent = "open"
+        case _:
+            forcing = any(isinstance(x, e.DoorBattered | e.DoorBroken) for x in moment.events)
+            intent = "break" if forcing else "wait"
+    return intent, None
+
+
+def _merged(orders: list[list[ForecastEntry]]) -> dict[Actor, list[ForecastEntry]]:
+    """Each monster's actions at worst. Those that differ in another rehearsal are in doubt."""
+    versions: dict[Actor, list[list[ForecastEntry]]] = {}
+    for index, order in enumerate(orders):
+        for entry in order:
+            if entry.actor not in versions:
+                versions[entry.actor] = [[] for _ in orders]
+            versions[entry.actor][index].append(entry)
+    if len(orders) == 1:
+        return {monster: each[0] for monster, each in versions.items()}
+    merged = {}
+    for monster, each in versions.items():
+        shown, may = list(next(filter(None, each))), False
+        for index, entry in enumerate(shown):
+            may = may or entry.may or any(other[index : index + 1] != [entry] for other in each)
+            shown[index] = entry._replace(may=may)
+        merged[monster] = shown
+    return merged
+
+
+def _harm_by_monster(rehearsal: Rehearsal) -> dict[Actor, int]:
+    harm: dict[Actor, int] = {}
+    for moment in rehearsal.moments:
+        if moment.harm and moment.actor and (monster := rehearsal.originals.get(moment.actor)):
+            harm[monster] = harm.get(monster, 0) + moment.harm
+    return harm
+
+
+def _stopped(rehearsal: Rehearsal) -> set[Actor]:
+    events = (event for moment in rehearsal.moments for event in moment.events)
+    ids = {x.actor.id for x in events if isinstance(x, e.Died | e.Fell | e.WindupSpoiled)}
+    return {monster for monster in rehearsal.originals.values() if monster.id in ids}
+
+
+def _marked_by_unseen(world: World, rehearsal: Rehearsal) -> bool:
+    """Whether the hero ends on a mark whose maker, and so whose harm, cannot be seen."""
+    cell = rehearsal.world.hero.cell
+    makers = (m for m in world.level.monsters if m.windup and cell in m.windup.cells)
+    return any(not can_see(world, maker) for maker in makers) and cell in marked_cells(world)
 
 
 def usual_plan(world: World) -> PlannedAction:
-    """A blow if a foe is beside the hero, or else an ordinary step."""
-    hero, level = world.hero, world.level
-    if any(foe_at(world, hero, cell) for cell in level.grid.neighbours(hero.cell)):
-        return PlannedAction("strike", odds.blow_time(hero))
-    return PlannedAction("step", odds.step_time(hero, level.terrain.floor))
+    """A blow at the most pressing foe beside the hero, or else a wait."""
+    hero, grid = world.hero, world.level.grid
+    for foe in by_urgency(world):
+        if grid.distance(hero.cell, foe.cell) == 1 and foe_at(world, hero, foe.cell):
+            return plan_at(world, foe.cell)
+    return plan_at(world, hero.cell)
 
 
 def plan_at(world: World, cell: Cell) -> PlannedAction:
-    """A blow at the foe there, or a step onto that ground."""
+    """A blow at the foe there, or a step onto that ground. From afar, only its time is known."""
     hero, level = world.hero, world.level
-    ground, blow = level.memory.at(cell), PlannedAction("strike", odds.blow_time(hero))
+    if cell == hero.cell:
+        return PlannedAction("wait", 100, WAIT)
+    beside = level.grid.distance(hero.cell, cell) == 1
+    step: Step | None = step_between(level.grid, hero.cell, cell) if beside else None
+    ground, blow = level.memory.at(cell), PlannedAction("strike", odds.blow_time(hero), step)
     if foe_at(world, hero, cell):
         return blow
-    if cell == hero.cell:
-        return PlannedAction("wait", 100)
-    if not level.known.flat[cell] or not (ground.walkable or ground.opens_to):
+    if not level.known.flat[cell] or not (ground.walkable or ground.opens_to or ground.pushes_to):
         return usual_plan(world)
+    if ground.opens_to:
+        return PlannedAction("open it", ground.time, step)
     if not ground.walkable:
-        return PlannedAction("open it", ground.time)
+        return PlannedAction(f"{ground.verb} it", 100, step)
     if hero.traits.holds:
-        return PlannedAction("struggle", 100)
+        return PlannedAction("struggle", 100, step)
     time = odds.step_time(hero, ground)
-    if level.grid.distance(hero.cell, cell) > 1:
-        return PlannedAction("step there", time)
-    if foes := struck_by_step(world, hero, cell):
+    if beside and (foes := struck_by_step(world, hero, cell)):
         if "reach" in hero.traits.styles and foes[0].cell == 2 * cell - hero.cell:
             return blow
-        return PlannedAction("strike", max(time, blow.time), cell)
-    return PlannedAction("step there", time, cell)
+        return PlannedAction("strike", max(time, blow.time), step)
+    return PlannedAction("step there", time, step)
 
 
-def plan_to_use(world: World, item: Item) -> PlannedAction:
+def plan_to_shove(direction: Direction) -> PlannedAction:
+    """Shoving whatever is that way."""
+    return PlannedAction("shove", 100, Shove(direction))
+
+
+def plan_to_use(world: World, item: Item, target: Cell | None = None) -> PlannedAction:
     """Using, wearing or removing an item."""
-    kind = world.apparent(item).kind
+    kind, blind = world.apparent(item).kind, is_mysterious(world, item)
+    verb, time = "use it", 100
     if kind.slot:
-        return PlannedAction("remove it" if item.worn else "equip it", change_time(item))
-    return PlannedAction("use it", 100, effects=() if kind.aimed else kind.effects)
+        verb, time = "remove it" if item.worn else "equip it", change_time(item)
+    ready = not blind and (target is not None or not kind.aimed)
+    return PlannedAction(verb, time, Use(item.letter, target) if ready else None, blind)
 
 
-def plan_to_throw(world: World, item: Item) -> PlannedAction:
+def plan_to_throw(world: World, item: Item, target: Cell | None = None) -> PlannedAction:
     """Throwing or shooting an item."""
-    seems = world.apparent(item)
+    seems, blind = world.apparent(item), item.kind in world.unknown
     verb = "shoot" if odds.bow_for(world.hero, seems) else "throw it"
-    return PlannedAction(verb, 100 if seems.kind.shatters else throw_time(world.hero, seems))
+    time = 100 if seems.kind.shatters else throw_time(world.hero, seems)
+    command = None if blind or target is None else Throw(item.letter, target)
+    return PlannedAction(verb, time, command, blind)
 
 
 def plan_to_drop(item: Item) -> PlannedAction:
     """Dropping an item."""
-    return PlannedAction("drop it", change_time(item) if item.worn else 100)
+    return PlannedAction("drop it", change_time(item) if item.worn else 100, Drop(item.letter))
 
 
-def plan_to_invoke(ability: Ability) -> PlannedAction:
+def plan_to_invoke(ability: Ability, target: Cell | None = None) -> PlannedAction:
     """Using an ability."""
-    inward = ability.aim == "self" and ability.shape == "cell"
-    return PlannedAction("use it", ability.time, effects=ability.effects if inward else ())
-
-
-def plan_text(plan: PlannedAction) -> str:
-    """'if you strike: 1.5 turns'."""
-    return f"if you {plan.verb}: {so_many(plan.time / 100, 'turn')}"
-
-
-def monster_note(world: World, monster: Actor, acts: list[ForecastEntry]) -> str:
-    """'hunting · acts twice · poisoned'."""
-    notes = [*state_of_mind(world, monster), how_often(monster, acts), *status_names(monster)]
-    return " · ".join(filter(None, notes))
-
-
-def state_of_mind(world: World, monster: Actor) -> list[str]:
-    """What the monster is doing, and whether it is only sensed."""
-    return [monster.stance] if is_seen(world, monster.cell) else ["sensed", monster.stance]
-
-
-def how_often(monster: Actor, acts: list[ForecastEntry]) -> str:
-    """How often a monster acts before the hero's next turn. Once is not worth saying."""
-    if monster.mind in (AiState.ASLEEP, AiState.CAPTIVE) or monster.traits.helpless:
-        return ""
-    count = sum(act.actor is monster for act in acts)
-    return HOW_OFTEN.get(count, f"acts {count}×")
-
-
-def status_names(monster: Actor) -> list[str]:
-    """The monster's statuses, by name."""
-    return [status.name for status in monster.statuses]
-
-
-def windup_notes(monster: Actor, acts: list[ForecastEntry]) -> list[str]:
-    """What the monster is winding up, and whether it lands before the hero's turn."""
-    if not monster.windup:
-        return []
-    lands = any(act.actor is monster and act.lands for act in acts)
-    when = "lands before your turn!" if lands else "lands after your turn"
-    return [f"winding up {counted(1, monster.windup.ability.name)}", when]
+    ready = ability.aim == "self" or target is not None
+    return PlannedAction("use it", ability.time, Invoke(ability.id, target) if ready else None)

@@ -14,8 +14,8 @@ from roguelike.describe.cells import terrain_about
 from roguelike.describe.events import the
 from roguelike.model.actor import Actor
 from roguelike.model.world import World
-from roguelike.rules import odds
 from roguelike.rules.health import is_badly_hurt
+from roguelike.rules.lethality import blows_to_kill
 from roguelike.rules.movement import struck_by_step
 from roguelike.rules.perception import marked_cells, seen_at
 
@@ -130,6 +130,6 @@ def _deadly_foe(world: World) -> Actor | None:
     hero, grid = world.hero, world.level.grid
     for foe in threats(world):
         near = grid.distance(hero.cell, foe.cell) == 1 or could_strike(world, foe, hero.cell, 100)
-        if near and (is_badly_hurt(hero) or odds.blows_to_kill(foe, hero) == 1):
+        if near and (is_badly_hurt(hero) or blows_to_kill(world, foe, hero) == 1):
             return foe
     return None

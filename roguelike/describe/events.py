@@ -11,6 +11,7 @@ from roguelike.model.world import Message, Tone, World
 from roguelike.rules.perception import ref
 
 LOG_LENGTH = 500
+AFFLICTION_GAP = 3  # Commands. A quick hero gives several between one turn's poison and the next.
 ENEMYS_TONE: dict[Tone, Tone] = {"good": "bad", "bad": "good"}
 
 # What an actor did, as it follows "You". The tone is as the actor would have it. `0` is the event.
@@ -31,7 +32,6 @@ DEEDS: dict[type[Event], tuple[str, Tone]] = {
     e.Died: ("die", "bad"),
     e.Mended: ("take the chance to mend", "notice"),
     e.PhaseBegan: ("{0.phase.says}", "notice"),
-    e.AbilityUsed: ("{0.ability.verb}", "good"),
     e.WindupSpoiled: ("falter in your {0.ability.name}", "bad"),
     e.BoltReflected: ("turn the bolt back", "good"),
     e.StatusBegan: ("{0.status.begins}", "notice"),
@@ -138,11 +138,12 @@ REFUSALS: dict[e.Reason, str] = {
     "no_service": "There is nothing to {0.detail}.",
     "too_poor": "You need {0.detail} more gold.",
 }
-INJURIES: dict[e.Injury, str] = {  # The rest are told by another event, or not at all.
+INJURIES: dict[e.Injury, str] = {  # The rest are told by another event: a hit, or a death.
     "effect": "take {0.amount} damage from {0.cause}",
     "impact": "take {0.amount} damage from the impact",
     "fall": "take {0.amount} damage from the landing",
-    "drowning": "are drowning",
+    "drowning": "take {0.amount} damage from drowning",
+    "status": "take {0.amount} damage from {0.cause}",
     "engulfing": "are engulfed by {0.cause}",
 }
 LOOT = {
@@ -165,9 +166,24 @@ def write_log(world: World, events: Iterable[Event]) -> None:
         if log and log[-1].text == told.text:
             log[-1].repeats += 1
             log[-1].command = world.commands
+        elif earlier := _same_affliction(world, event, told.text):
+            message = log.pop(earlier)
+            log.append(Message(told.text, told.tone, world.commands, message.repeats + 1))
         else:
             log.append(Message(told.text, told.tone, world.commands))
             del log[:-LOG_LENGTH]
+
+
+def _same_affliction(world: World, event: Event, text: str) -> int | None:
+    """How far back this harm was last told, if it comes every turn. It keeps to one message."""
+    if not (isinstance(event, e.Damaged) and event.injury in ("status", "drowning")):
+        return None
+    for back, message in enumerate(reversed(world.log), start=1):
+        if message.command < world.commands - AFFLICTION_GAP:
+            break
+        if message.text == text:
+            return -back
+    return None
 
 
 def text_of(event: Event | None) -> str:
@@ -202,6 +218,11 @@ def _sentence_with_choices(event: Event) -> Sentence | None:
         case e.Damaged(actor, injury=injury) if injury in INJURIES:
             out_of_sight = injury == "fall" and actor.id != HERO_ID
             return None if out_of_sight else _deed(actor, INJURIES[injury].format(event), "bad")
+        case e.AbilityUsed(actor, ability, missed=False):
+            return _deed(actor, ability.verb, "good")
+        case e.AbilityUsed(actor, ability):
+            deed = _deed(actor, ability.verb).text.removesuffix(".")
+            return Sentence(f"{deed}, and misses{'' if actor.side == 'hero' else ' you'}.")
         case e.Healed(actor, sudden=True):
             return _deed(actor, "recover", "good")
         case e.Refused(reason, other=other):

@@ -74,7 +74,7 @@ def species_about(world: World, kind: ActorKind) -> str:
     specimen.mind = AiState.HUNTING
     figures = f"Health {kind.hp} · {pace(world, specimen)}"
     return paragraphs(
-        kind_about(kind), lines("AGAINST YOU NOW", figures, fight_odds(world.hero, specimen))
+        kind_about(kind), lines("AGAINST YOU NOW", figures, fight_odds(world, specimen))
     )
 
 

@@ -21,6 +21,8 @@ from roguelike.rules import odds
 from roguelike.rules.awareness import FLAME_WAKES_WITHIN, noticed_from, sight_of
 from roguelike.rules.bosses import LEFT_ALONE
 from roguelike.rules.habits import habits_seen
+from roguelike.rules.lethality import blows_to_kill
+from roguelike.rules.statuses import BOSS_SHRUGS_OFF
 
 TACTICS = {
     "opens_doors": "opens doors",
@@ -37,6 +39,10 @@ TACTICS = {
     "boss": "seals the way down while it lives, cannot be ambushed, and mends if it has no way to"
     f" you or is left alone for {LEFT_ALONE} turns",
 }
+BOSS_RESISTS = (
+    f"Resists: harmful statuses wear off {BOSS_SHRUGS_OFF} times as fast. It cannot be moved,"
+    " dropped, slain outright, transformed, split or befriended."
+)
 UNITS = {"keeps_away": "cell", "lurks": "cell", "heals_every": "turn"}
 
 
@@ -48,7 +54,7 @@ def monster_about(world: World, monster: Actor) -> str:
     elif not hero.opposes(monster):
         meeting = "Your ally. Walk into it to change places."
     else:
-        meeting = lines(fight_odds(hero, monster), _alertness(world, monster))
+        meeting = lines(fight_odds(world, monster), _alertness(world, monster))
     return lines(
         meeting,
         f"Health {monster.hp}/{monster.max_hp}",
@@ -59,9 +65,13 @@ def monster_about(world: World, monster: Actor) -> str:
     )
 
 
-def fight_odds(hero: Actor, monster: Actor) -> str:
+def fight_odds(world: World, monster: Actor) -> str:
     """Each side's chance to hit, and the fewest blows that it needs to kill."""
-    return f"You hit {_odds(hero, monster, 'kill')}\nIt hits {_odds(monster, hero, 'kills')}"
+    yours, its = (
+        _odds(world, world.hero, monster, "kill"),
+        _odds(world, monster, world.hero, "kills"),
+    )
+    return f"You hit {yours}\nIt hits {its}"
 
 
 def pace(world: World, monster: Actor) -> str:
@@ -121,6 +131,7 @@ def kind_about(kind: ActorKind, phases_begun: int = 0) -> str:
             phases.append(upon(f"At {phase.below}% health", phase.effects, ITSELF))
     return lines(
         kind.about,
+        BOSS_RESISTS if kind.boss else "",
         traits_text(kind, ITSELF, skip=("accuracy",)),
         blow if kind.damage.high else "",
         *phases,
@@ -138,7 +149,7 @@ def _alertness(world: World, monster: Actor) -> str:
     return f"{verb} you from {so_many(sight_of(world, monster), 'cell')}"
 
 
-def _odds(attacker: Actor, defender: Actor, verb: str) -> str:
-    blows = odds.blows_to_kill(attacker, defender)
+def _odds(world: World, attacker: Actor, defender: Actor, verb: str) -> str:
+    blows = blows_to_kill(world, attacker, defender)
     kill = f"{verb} in {blows}+" if blows else "harmlessly"
     return f"{odds.hit_chance(attacker, defender)}%, {kill}"

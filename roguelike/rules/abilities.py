@@ -4,7 +4,7 @@ from msgspec import structs
 
 from roguelike.base.geometry import Cell
 from roguelike.content.abilities import Ability
-from roguelike.content.effects import Bolt, only_moves_source
+from roguelike.content.effects import Bolt, only_moves_source, unfolded
 from roguelike.model import events
 from roguelike.model.actor import Actor, WindUp
 from roguelike.model.commands import Invoke, Unleash
@@ -14,6 +14,8 @@ from roguelike.rules import effects, habits
 from roguelike.rules.actions import DONE, Action, Done, handles
 from roguelike.rules.effects.footprint import (
     AbilityAim,
+    Aim,
+    Footprint,
     ability_end,
     aim_ability,
     footprint,
@@ -84,7 +86,22 @@ def unleash(world: World, actor: Actor, command: Unleash) -> Action:
         return DONE
     windup, actor.windup = followed(Surroundings(world), actor, windup, hero.cell), None
     habits.note_landing(world, actor, windup)
-    return (yield from _land(world, actor, windup.ability, windup.target, windup.cells))
+    missed = _misses(world, actor, windup)
+    return (yield from _land(world, actor, windup.ability, windup.target, windup.cells, missed))
+
+
+def _misses(world: World, actor: Actor, windup: WindUp) -> bool:
+    """Whether a wind-up that is meant to do harm will reach none of the actor's foes."""
+    ability, around, found = windup.ability, Surroundings(world), Footprint()
+    on_itself = ability.aim == "self" and ability.shape == "cell"
+    for cell in windup.cells:
+        found.add(ability.effects, Aim(around, actor, cell))
+    found.add(ability.after, Aim(around, actor, ability_end(ability, windup.target, windup.cells)))
+    harmful = any(effect.harmful for effect in unfolded(ability.effects))
+    if ability.aim == "friend" or not harmful or (on_itself and found.cells <= {actor.cell}):
+        return False
+    caught = (around.actor_at(cell) for cell in (*windup.cells, *found.harmed))
+    return not any(other and actor.opposes(other) for other in caught)
 
 
 def followed(around: Surroundings, monster: Actor, windup: WindUp, hero_at: Cell) -> WindUp:
@@ -121,9 +138,14 @@ def move_marks(world: World) -> None:
 
 
 def _land(
-    world: World, actor: Actor, ability: Ability, target: Cell, cells: tuple[Cell, ...]
+    world: World,
+    actor: Actor,
+    ability: Ability,
+    target: Cell,
+    cells: tuple[Cell, ...],
+    missed: bool = False,
 ) -> Action:
-    world.emit(events.AbilityUsed(ref(world, actor), ability))
+    world.emit(events.AbilityUsed(ref(world, actor), ability, missed))
     if ability.shape == "cell":
         yield from effects.apply(world, ability.effects, actor, target)
     elif cells:

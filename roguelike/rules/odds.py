@@ -110,13 +110,11 @@ def is_unaware(defender: Actor, attacker: Actor) -> bool:
     return attacker.traits.ambush > 0 and not defender.ally and defender.mind is not AiState.HUNTING
 
 
-def blows_to_kill(attacker: Actor, defender: Actor) -> int | None:
-    """The fewest blows that could kill the defender, or None if none could."""
-    most = wound(blow(attacker).high, attacker, defender, surprise=False)
-    if not most or defender.invulnerable:
-        return None
-    first = wound(blow(attacker).high, attacker, defender)
-    return 1 + -(-max(defender.hp - first, 0) // most)
+def effect_damage(roll: int, source: Actor | None, victim: Actor, potency: int = 0) -> int:
+    """What an effect's roll comes to. No armour softens it."""
+    if source and source is not victim:
+        potency += source.traits.potency
+    return boosted(boosted(roll, potency), victim.traits.frailty)
 
 
 def _boosted_dice(dice: Dice, percent: int) -> Dice:

@@ -112,7 +112,7 @@ def _cells(terrain: Terrain, box: Box, mask: Mask) -> NDArray[np.intp]:
 def _lucky(
     world: World, cells: NDArray[np.intp], chance: NDArray[np.int32] | int
 ) -> NDArray[np.intp]:
-    return cells[world.rng.percents((len(cells),)) < chance] if len(cells) else cells
+    return world.rng.lucky(cells, chance) if len(cells) else cells
 
 
 def diffuse(terrain: Terrain) -> None:

@@ -15,8 +15,7 @@ def inflict(world: World, actor: Actor, status: StatusKind, turns: int) -> None:
         return
     if status.helpless and not rob_of_turn(actor):
         return
-    if status.harmful and actor.kind.boss:
-        turns = -(-turns // BOSS_SHRUGS_OFF)
+    turns = lasting(actor, status, turns)
     for opposite in status.cancels:
         cure(world, actor, opposite)
     fresh = status not in actor.statuses
@@ -27,6 +26,11 @@ def inflict(world: World, actor: Actor, status: StatusKind, turns: int) -> None:
         _refresh(world, actor)
     if status.helpless or status.silenced:
         interrupt(world, actor)
+
+
+def lasting(actor: Actor, status: StatusKind, turns: int) -> int:
+    """How long a status that is inflicted for so many turns lasts on this actor."""
+    return -(-turns // BOSS_SHRUGS_OFF) if status.harmful and actor.kind.boss else turns
 
 
 def cure(world: World, actor: Actor, status: StatusKind) -> None:

@@ -6,16 +6,8 @@ from roguelike.base.geometry import Cell
 from roguelike.base.grammar import counted, lines, listed
 from roguelike.content.kinds import ActorKind
 from roguelike.content.terrain import GAS, TerrainKind
-from roguelike.control.forecast import (
-    HOW_OFTEN,
-    ForecastEntry,
-    forecast,
-    how_often,
-    state_of_mind,
-    status_names,
-    usual_plan,
-    windup_notes,
-)
+from roguelike.control import forecast_words as foretold
+from roguelike.control.forecast import NOTHING, Forecast, forecast, is_wanted, usual_plan
 from roguelike.control.pathfinding import is_safe
 from roguelike.control.warnings import enters
 from roguelike.model.actor import Actor, AiState
@@ -71,7 +63,7 @@ class Sighting(NamedTuple):
     monster: Named[Actor]
     cell: Cell
     place: str
-    pace: str  # How often it acts before the hero's next turn.
+    pace: str  # What it means to do before the hero's next turn.
     notes: tuple[str, ...]  # Its state of mind and its statuses.
     health: str
     windup: str
@@ -96,21 +88,40 @@ class Sighting(NamedTuple):
         return clauses(title(self.monster), *changes) if any(changes) else ""
 
 
-def sightings(world: World, labels: MonsterLabels) -> list[Sighting]:
+def usual_forecast(world: World) -> Forecast:
+    """The forecast for a blow at a foe alongside, or else for a wait."""
+    return forecast(world, usual_plan(world)) if is_wanted(world) else NOTHING
+
+
+def sightings(
+    world: World, labels: MonsterLabels, coming: Forecast | None = None
+) -> list[Sighting]:
     """Each monster in view. Those that are winding up come first."""
-    acts = forecast(world, usual_plan(world))
-    seen = [_sighting(world, each, acts) for each in labels.in_view(world)]
+    coming = coming or usual_forecast(world)
+    seen = [_sighting(world, each, coming) for each in labels.in_view(world)]
     return sorted(seen, key=lambda each: not each.windup)
 
 
-def _sighting(world: World, named: Named[Actor], acts: list[ForecastEntry]) -> Sighting:
+def _sighting(world: World, named: Named[Actor], coming: Forecast) -> Sighting:
     monster = named.thing
     health = f"health {monster.hp} of {monster.max_hp}" if monster.hp < monster.max_hp else ""
-    if (pace := how_often(monster, acts)) == HOW_OFTEN[0]:
-        pace = NO_MOVE
-    notes = (*state_of_mind(world, monster), *status_names(monster))
-    windup = " that ".join(windup_notes(monster, acts))
+    notes = (*foretold.state_of_mind(world, monster), *foretold.status_names(monster))
+    pace, windup = _intent(monster, coming), ""
+    if warnings := foretold.windup_notes(monster, coming):
+        pace, windup = "", f"{warnings[0]} that {' and '.join(warnings[1:])}"
+        if later := foretold.after_windup_text(monster, coming):
+            windup = f"{windup.removesuffix('!')}, and {later}!"
     return Sighting(named, monster.cell, where(world, monster.cell), pace, notes, health, windup)
+
+
+def _intent(monster: Actor, coming: Forecast) -> str:
+    """One step or wait is not worth saying. 'Next' keeps the rest from sounding like the past."""
+    acts, text = coming.intents.get(monster, []), foretold.intent_text(monster, coming)
+    if not acts:
+        return NO_MOVE if text else ""
+    if monster.ally or (len(acts) == 1 and acts[0].intent in ("step", "wait", "flee", "wake")):
+        return ""
+    return text if acts[0].may else f"next it {text}"
 
 
 def marks(world: World) -> str:
@@ -146,19 +157,30 @@ class ThreatTracker:
         self._told: dict[int, Sighting] = {}
         self._bystanders: set[int] = set()  # Friends, and whatever is sensed through a wall.
         self._adjacent = 0
+        self._risk = ""
         self.mentioned: set[int] = set()  # The monsters that were last placed.
         self._hazards: dict[TerrainKind, tuple[int, str]] = {}  # How far each was, and in words.
 
     def changes(self, events: list[Event], eventful: bool) -> tuple[str, str]:
         """What to say before the `events` are told, and what follows from them."""
         before, self._told, self.mentioned = self._told, {}, set()
-        threats, results = self._monsters(before, {a.id for e in events for a in actors_in(e)})
+        coming, involved = usual_forecast(self._world), {a.id for e in events for a in actors_in(e)}
+        threats, results = self._monsters(before, involved, coming)
+        results.append(self._new_risk(coming))
         rest = [self._lost(before, events), self._terrain()]
         if eventful:
             results += rest
         else:
             threats += rest
         return lines(marks(self._world), self._crowd(), *threats), lines(*results)
+
+    def _new_risk(self, coming: Forecast) -> str:
+        """The most that the hero could lose, when that changes. Death is told every time."""
+        before, self._risk = self._risk, ""
+        if coming.loss:
+            plan = usual_plan(self._world)
+            self._risk = as_sentence(f"if you {plan.verb}, {foretold.loss_text(plan, coming)}")
+        return self._risk if coming.fatal or self._risk != before else ""
 
     def _crowd(self) -> str:
         """How many foes are adjacent, which is not plain from one arrival at a time."""
@@ -167,11 +189,11 @@ class ThreatTracker:
         return f"{self._adjacent} foes are beside you." if self._adjacent > max(before, 1) else ""
 
     def _monsters(
-        self, before: dict[int, Sighting], involved: set[int]
+        self, before: dict[int, Sighting], involved: set[int], coming: Forecast
     ) -> tuple[list[str], list[str]]:
         """Threats, and what became of the foes `involved`. Those in view leave `before`."""
         foes, told, results, untold = visible_foes(self._world), list[str](), list[str](), 0
-        for now in sightings(self._world, self._labels):
+        for now in sightings(self._world, self._labels, coming):
             monster = now.monster.thing
             then = before.pop(monster.id, None)
             if monster in foes or now.windup:

@@ -28,6 +28,7 @@ from roguelike.storage.mods import content_with, installed_mods
 from roguelike.storage.runs import Run
 from roguelike.storage.settings import Settings, write_settings
 from roguelike.ui.advice import Advice
+from roguelike.ui.forecast import ShownForecast
 from roguelike.ui.keys import ACTIONS, Keymap, checked_settings
 from roguelike.ui.layout import Camera
 from roguelike.ui.pictures import load_picture
@@ -82,6 +83,7 @@ class App(Host):
         self.current: Controller | None = None  # Of the run that is being played or shown.
         self.listeners: list[Listener] = []  # To every run's events.
         self.camera = Camera()
+        self.forecast = ShownForecast()
         self.advice: Advice | None = None
         self.speaker: Speaker | None = None
         self.offered: Content | None = None  # For new games, once it has been loaded.

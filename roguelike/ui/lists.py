@@ -2,15 +2,15 @@
 
 from tcod.console import Console
 
-from roguelike.control.forecast import PlannedAction, forecast, plan_text
+from roguelike.control.forecast import PlannedAction, is_wanted
+from roguelike.control.forecast_words import loss_text, plan_text
 from roguelike.engine.input import Key
 from roguelike.engine.lists import ListMenu, MenuEntry, SearchMenu
 from roguelike.engine.state import Pop
 from roguelike.engine.widgets import Rect
-from roguelike.rules.perception import visible_foes
 from roguelike.ui import theme
 from roguelike.ui.app import App, Screen
-from roguelike.ui.hud.sidebar import draw_forecast
+from roguelike.ui.forecast import draw_order, loss_colour
 from roguelike.ui.keys import button_for
 
 
@@ -26,13 +26,14 @@ class ListScreen(ListMenu[App], Screen):
     def draw_about(self, app: App, console: Console, area: Rect, entry: MenuEntry) -> None:
         super().draw_about(app, console, area, entry)
         plan = entry.data
-        if isinstance(plan, PlannedAction) and visible_foes(
-            app.world
-        ):  # A panel may cover the sidebar.
-            y, label = area.y + area.height, f"Before your next turn, {plan_text(plan)} "
+        if isinstance(plan, PlannedAction) and is_wanted(app.world):  # It may cover the sidebar.
+            plan, coming = app.forecast.of(app.game, plan)
+            y, label = area.y + area.height, f"{plan_text(plan)} "
+            loss = loss_text(plan, coming)
             console.print(area.x, y, label, fg=theme.TEXT)
-            acts = forecast(app.world, plan)
-            draw_forecast(console, area.x + len(label) + 1, y, area.width - len(label) - 1, acts)
+            console.print(area.x + area.width - len(loss), y, loss, fg=loss_colour(coming))
+            room = area.width - len(label) - len(loss) - 2
+            draw_order(console, area.x + len(label) + 1, y, room, coming.acts)
 
 
 class SearchList(SearchMenu[App], ListScreen):

@@ -12,7 +12,7 @@ from roguelike.base.geometry import DIRECTIONS
 from roguelike.bot import games, observation
 from roguelike.bot.player import Bot
 from roguelike.content.loading import standard_content
-from roguelike.control import exploring, forecast, pathfinding, walking
+from roguelike.control import exploring, forecast, known_world, pathfinding, walking
 from roguelike.control.activities import next_step
 from roguelike.control.fighting import fight_step
 from roguelike.control.intents import Explore, Rest, RunAhead, Travel
@@ -88,7 +88,10 @@ def decisions(world, cells):
     errands = [Explore(), Rest(), *map(RunAhead, DIRECTIONS), *map(Travel, cells)]
     steps = [(next_step(world, activity), activity.route) for activity in errands]
     plans = [forecast.usual_plan(world), *(forecast.plan_at(world, cell) for cell in cells)]
-    acts = [[(act.actor.id, act.lands) for act in forecast.forecast(world, p)] for p in plans]
+    plans += [
+        forecast.plan_at(world, cell) for cell in world.level.grid.neighbours(world.hero.cell)
+    ]
+    acts = [foretold(world, plan) for plan in plans]
     shots = [shot_of(world, Throw(item.letter, cells[0])) for item in world.hero.pack]
     return {
         "errands": (steps, fight_step(world), pick_up(world), take_stairs(world, 1)),
@@ -98,6 +101,12 @@ def decisions(world, cells):
         "forecast": (plans, acts),
         "bot": Bot(world).decide([]),
     }
+
+
+def foretold(world, plan):
+    coming = forecast.forecast(world, plan)
+    acts = [(act.actor.id, *act[1:]) for act in coming.acts]
+    return acts, coming.loss, coming.fatal, coming.bounded
 
 
 def screens(app, cells):
@@ -152,8 +161,8 @@ def _true_piles(world, gather):
     ("owner", "name", "leaky", "change", "shows_in"),
     [
         (World, "apparent", lambda world, item: item, unknowns.identities, "pack"),
-        (forecast, "can_see", lambda world, actor: True, unknowns.monsters, "forecast"),
-        (forecast, "can_see", lambda world, actor: True, unknowns.monsters, "play"),
+        (known_world, "can_see", lambda world, actor: True, unknowns.monsters, "forecast"),
+        (known_world, "can_see", lambda world, actor: True, unknowns.monsters, "play"),
         (observation, "visible_foes", _all_foes, unknowns.monsters, "bot"),
         (walking, "safe_ground", _true_ground, unknowns.secrets, "errands"),
         (walking, "safe_ground", _true_ground, unknowns.terrain, "errands"),

@@ -23,7 +23,7 @@ HALL = """
 def test_a_threat_is_told_with_its_direction_distance_and_pace(on_map):
     shell = on_map(HALL, "j = jackal hunting speed=200")
     shell.session.world.level.monsters[0].energy = -1
-    assert "A jackal, 3 north and 1 east, hunting, acts twice." in shell.obey("monsters")
+    assert "A jackal, 3 north and 1 east, hunting, next it steps twice." in shell.obey("monsters")
 
 
 def test_threats_come_first_and_nothing_unchanged_is_repeated(on_map):

@@ -41,6 +41,10 @@ def deeds(monkeypatch):
     return done
 
 
+def order(world, plan):
+    return [(act.actor, act.lands) for act in forecast.forecast(world, plan).acts]
+
+
 def something_to_do(world, rng):
     """A command, and the plan that the interface would forecast for it."""
     hero, grid = world.hero, world.level.grid
@@ -52,7 +56,7 @@ def something_to_do(world, rng):
     if roll < 0.85 and item.kind.usable:
         return Use(item.letter), forecast.plan_to_use(world, item)
     if not item.kind.usable and world.level.is_open(cell) and not seen_at(world, cell):
-        return Throw(item.letter, cell), forecast.plan_to_throw(world, item)
+        return Throw(item.letter, cell), forecast.plan_to_throw(world, item, cell)
     if not why_unusable(world, hero, ability):
         return Invoke(ability.id), forecast.plan_to_invoke(ability)
     return WAIT, forecast.plan_at(world, hero.cell)
@@ -60,7 +64,7 @@ def something_to_do(world, rng):
 
 @pytest.mark.parametrize("seed", range(25))
 def test_the_forecast_is_what_happens(seed, deeds):
-    """Goblins meet its assumptions: they only step and strike, and these fly over the water."""
+    """The order of actions, at all manner of speeds."""
     rng = random.Random(seed)
     legend = "".join(
         f"{glyph} = goblin hunting invulnerable status=floating:9999 {rng.choice(STATUSES)} "
@@ -73,11 +77,10 @@ def test_the_forecast_is_what_happens(seed, deeds):
     checked = 0
     for _ in range(40):
         command, plan = something_to_do(game.world, rng)
-        expected = forecast.forecast(game.world, plan)
+        expected = order(game.world, plan)
         deeds.clear()
         game.driver.control.game.play(command)
-        assert deeds[: len(expected)] == expected, (command, plan)
-        assert len(deeds) == len(expected) or len(expected) >= forecast.MOST_ACTS
+        assert deeds == expected, (command, plan)
         checked += len(expected)
     assert checked
 
@@ -92,7 +95,7 @@ def test_a_wind_up_lands_when_it_was_said_to(seed, deeds):
     for _ in range(40):
         winding = world.level.monsters[0].windup
         said = any(
-            act.lands for act in forecast.forecast(world, forecast.PlannedAction("wait", 100))
+            act.lands for act in forecast.forecast(world, forecast.PlannedAction("wait", 100)).acts
         )
         deeds.clear()
         game.run("wait")
@@ -105,7 +108,7 @@ def test_a_wind_up_lands_when_it_was_said_to(seed, deeds):
 def test_a_hunter_that_closes_in_then_strikes_at_its_blow_time(deeds):
     game = Playtest("-- map --\n@..g\n-- legend --\n@ = hero invulnerable speed=20\n"
                     "g = goblin hunting status=lamed:99")  # fmt: skip
-    expected = forecast.forecast(game.world, forecast.PlannedAction("wait", 100))
+    expected = order(game.world, forecast.PlannedAction("wait", 100))
     game.run("wait")
     assert len(expected) == 3  # Two steps of two turns each, and then a blow.
     assert deeds == expected
@@ -115,5 +118,5 @@ def test_forecasting_changes_nothing():
     game = Playtest(ROOM.format(50) + "a = jackal hunting status=hasted:2\nb = floor\nc = floor")
     jackal = game.world.level.monsters[0]
     before = (jackal.energy, jackal.speed, dict(jackal.statuses), game.world.hero.energy)
-    assert forecast.forecast(game.world, forecast.PlannedAction("wait", 300))
+    assert forecast.forecast(game.world, forecast.PlannedAction("wait", 300)).acts
     assert (jackal.energy, jackal.speed, jackal.statuses, game.world.hero.energy) == before

@@ -17,7 +17,7 @@ def point(game, x, y, make=Hover):
 def test_the_forecast_follows_the_pointer():
     game = Playtest(POND)
     game.run("give maul", "use maul")
-    assert "if you step: 1 turn" in game.screen
+    assert "if you wait: 1 turn" in game.screen
     point(game, 2, 0)
     assert (
         f"if you step there: {game.world.content.terrain['shallow_water'].time / 100:g}"

@@ -19,9 +19,7 @@ def _wound(ctx: EffectContext, actor: Actor, amount: int, cause: str = "") -> Ev
 
 
 def _rolled(effect: effects.Harm | effects.Drain, ctx: EffectContext, actor: Actor) -> int:
-    potency = ctx.potency + (ctx.by.traits.potency if ctx.by and ctx.by is not actor else 0)
-    amount = odds.boosted(effect.amount.roll(ctx.world.rng), potency)
-    return odds.boosted(amount, actor.traits.frailty)
+    return odds.effect_damage(effect.amount.roll(ctx.world.rng), ctx.by, actor, ctx.potency)
 
 
 @handler

@@ -1,10 +1,12 @@
 """Looking around, at one thing or a turn ahead, and listing what is known. None takes time."""
 
+from itertools import groupby
+
 from roguelike.base.geometry import Cell
 from roguelike.base.grammar import lines, listed
 from roguelike.content.terrain import TerrainKind
 from roguelike.control import forecast as foresight
-from roguelike.control.forecast import plan_text
+from roguelike.control.forecast_words import deed_text, loss_text, plan_text
 from roguelike.describe.cells import things_at
 from roguelike.describe.items import item_about, item_label, item_note
 from roguelike.describe.traits import ability_about
@@ -21,6 +23,7 @@ from roguelike.text.verbs.trading import shop_beside
 from roguelike.text.wording import beside, clauses, paragraph, where
 
 MOST_LISTED = 10
+MOST_ACTS = 12
 MOST_IN_VIEW = 5
 
 
@@ -109,10 +112,12 @@ def look(session: Session, words: Words) -> str:
 
 
 def forecast(session: Session, words: Words) -> str:
-    """Say who acts before the hero's next turn, after a step or whatever else is named."""
+    """Say what each monster would do before the hero's next turn, and what that could cost."""
     world, plan = session.world, foresight.usual_plan(session.world)
     if way := parse_direction(words):
         plan = foresight.plan_at(world, beside(world)[way])
+    elif list(words[:1]) == ["shove"] and (way := parse_direction(words[1:])):
+        plan = foresight.plan_to_shove(way)
     elif list(words) == ["wait"]:
         plan = foresight.plan_at(world, world.hero.cell)
     elif len("".join(words)) > 1 and (ability := find(words, abilities(world))):
@@ -121,9 +126,12 @@ def forecast(session: Session, words: Words) -> str:
         plan = foresight.plan_to_use(world, from_pack(world, words, "use"))
     names = {each.thing: title(each) for each in session.monsters()}
     coming = foresight.forecast(world, plan)
-    acts = [f"{names[who]} lands its wind-up" if lands else names[who] for who, lands in coming]
+    runs = [(act, len(list(run))) for act, run in groupby(coming.acts)]
+    acts = [f"{names[act.actor]} {deed_text(act, count)}" for act, count in runs[:MOST_ACTS]]
+    if len(runs) > MOST_ACTS:
+        acts.append(f"{len(runs) - MOST_ACTS} more")
     order = f"Before your next turn: {', then '.join(acts) or 'nobody that you can see'}"
-    return paragraph(plan_text(plan), order, threats.marks(world))
+    return paragraph(plan_text(plan), order, loss_text(plan, coming), threats.marks(world))
 
 
 def _look_around(session: Session) -> str:

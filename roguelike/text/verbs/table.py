@@ -107,7 +107,7 @@ GROUPS = {
              "list your abilities, or use the one that you name. Its name alone works too"),
         Verb("repeat", _plays(AimAgain), "do your last throw, shot or zap again"),
         Verb("forecast", looking.forecast,
-             "who acts before your next turn. Add a direction, item or ability to try that"),
+             "what foes will do, and the cost. Add a direction, item or ability to try that"),
     ),
     "gear": (
         Verb("pack i inventory", inventory.pack, "what you carry. Add a sort, such as potions"),

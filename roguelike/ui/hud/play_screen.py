@@ -70,7 +70,8 @@ def draw_play_screen(
         else:
             view.tint(cursor, theme.TEXT, 0.3)
     explorer = app.run.mode == "explorer"
-    draw_sidebar(console, world, app.keys, plan or usual_plan(world), about, more, explorer)
+    plan, coming = app.forecast.of(app.game, plan or usual_plan(world))
+    draw_sidebar(console, world, app.keys, plan, coming, about, more, explorer)
     log = Rect(0, console.height - LOG_HEIGHT, console.width - SIDEBAR_WIDTH, LOG_HEIGHT)
     widgets.fill(console, log, theme.LOG)
     _draw_log(console, world, log, remark)

@@ -1,7 +1,6 @@
 """The hero's condition, who acts next, and what is in view."""
 
 from functools import cache
-from itertools import groupby
 
 import numpy as np
 from tcod.console import Console
@@ -11,19 +10,14 @@ from roguelike.base.geometry import Cell, Mask
 from roguelike.base.grammar import capitalised
 from roguelike.content.catalogue import Content
 from roguelike.content.effects import Signal
-from roguelike.control.forecast import (
-    ForecastEntry,
-    PlannedAction,
-    forecast,
-    monster_note,
-    plan_text,
-    windup_notes,
-)
+from roguelike.control import forecast_words
+from roguelike.control.forecast import Forecast, PlannedAction
 from roguelike.describe import hero as words
 from roguelike.describe.cells import About
 from roguelike.describe.items import item_label
 from roguelike.engine import widgets
 from roguelike.engine.widgets import Rect, offer_button
+from roguelike.model.actor import Actor
 from roguelike.model.heroes import FULL_BELLY
 from roguelike.model.level import Level
 from roguelike.model.world import World
@@ -33,6 +27,7 @@ from roguelike.rules.health import is_badly_hurt
 from roguelike.rules.perception import marked_cells, visible_monsters
 from roguelike.rules.upkeep import HUNGRY
 from roguelike.ui import theme
+from roguelike.ui.forecast import draw_order, loss_colour
 from roguelike.ui.keys import Keymap, button_for
 from roguelike.ui.layout import SIDEBAR_WIDTH
 
@@ -45,7 +40,6 @@ CHOICES = {
     "enchant": "enchant an item",
     "identify": "identify an item",
 }
-ENDING = "► @"
 
 
 class SidebarWriter:
@@ -95,6 +89,7 @@ def draw_sidebar(
     world: World,
     keys: Keymap,
     plan: PlannedAction,
+    coming: Forecast,
     about: About | None,
     more: str = "",
     explorer: bool = False,
@@ -105,17 +100,16 @@ def draw_sidebar(
     roomy = console.height >= ROOMY
     margin = 1 if roomy else 0
     writer = SidebarWriter(console, margin, console.height - margin)
-    acts = forecast(world, plan)
     _draw_hero(writer, world, keys, roomy)
     _draw_abilities(writer, world, keys, roomy)
     if explorer:
         writer.keyed(keys, "rewind", "rewinds (Explorer)", theme.DIM)
     writer.line()
-    if not world.ending:
-        _draw_forecast(writer, world, plan, acts)
+    if coming.rehearsed:
+        _draw_forecast(writer, world, plan, coming)
     if about:
         _draw_footer(writer, about, more)
-    _draw_in_view(writer, world, acts)
+    _draw_in_view(writer, world, coming)
 
 
 def _draw_hero(writer: SidebarWriter, world: World, keys: Keymap, roomy: bool) -> None:
@@ -159,13 +153,14 @@ def _draw_abilities(writer: SidebarWriter, world: World, keys: Keymap, roomy: bo
 
 
 def _draw_forecast(
-    writer: SidebarWriter, world: World, plan: PlannedAction, acts: list[ForecastEntry]
+    writer: SidebarWriter, world: World, plan: PlannedAction, coming: Forecast
 ) -> None:
     writer.line("BEFORE YOUR NEXT TURN", theme.GOLD)
     if writer.room > 0:
-        draw_forecast(writer.console, writer.x, writer.y, WIDTH, acts)
+        draw_order(writer.console, writer.x, writer.y, WIDTH, coming.acts)
     writer.line()
-    writer.line(plan_text(plan), theme.DIM)
+    writer.line(forecast_words.plan_text(plan), theme.DIM)
+    writer.line(forecast_words.loss_text(plan, coming), loss_colour(coming))
     if world.hero.cell in marked_cells(world):
         writer.line("You stand on a marked cell!", theme.BAD)
     writer.line()
@@ -185,26 +180,26 @@ def _draw_footer(writer: SidebarWriter, about: About, more: str) -> None:
         footer.line(f"… {more}", theme.DIM)
 
 
-def _draw_in_view(writer: SidebarWriter, world: World, acts: list[ForecastEntry]) -> None:
+def _draw_in_view(writer: SidebarWriter, world: World, coming: Forecast) -> None:
     level, hero = world.level, world.hero
-    # What is winding up must never be crowded out, and friends come last.
-    monsters = sorted(visible_monsters(world), key=lambda m: (not m.windup, not hero.opposes(m)))
+    # What is winding up or about to do harm must never be crowded out, and friends come last.
+    monsters = visible_monsters(world)
+    monsters.sort(key=lambda m: (not m.windup, m not in coming.harm, not hero.opposes(m)))
     piles = [cell for cell in level.items if level.view.visible_at[cell]]
     piles.sort(key=lambda cell: level.grid.distance(cell, hero.cell))
     landmarks = sorted(_landmarks(level), key=lambda cell: level.grid.distance(cell, hero.cell))
     if (monsters or piles or landmarks) and writer.room > 1:
         writer.line(f"IN VIEW ({len(monsters)})" if len(monsters) > 1 else "IN VIEW", theme.GOLD)
     for index, monster in enumerate(monsters):
-        warnings, left = windup_notes(monster, acts), len(monsters) - index
-        if index and writer.room < (len(warnings) or 1) + (2 if left > 1 else 1):
+        notes, left = _notes(world, monster, coming), len(monsters) - index
+        if index and writer.room < len(notes) + (2 if left > 1 else 1):
             writer.line(f"   and {left} more", theme.BAD)
             return
         colour = theme.ENEMY if hero.opposes(monster) else theme.FRIEND
-        writer.bar(monster.hp / monster.max_hp, colour, f"  {monster.kind.name}")
+        writer.bar(monster.hp / monster.max_hp, colour, _label(monster, coming))
         writer.mark(monster.kind.glyph, monster.kind.colour)
-        for note in warnings or [monster_note(world, monster, acts)]:
-            indent = max(min(WIDTH + 1 - len(note), 3), 0)
-            writer.line(" " * indent + note, theme.BAD if warnings else theme.DIM)
+        for note, colour in notes:
+            writer.line(" " * max(min(WIDTH + 1 - len(note), 3), 0) + note, colour)
     if monsters:
         writer.line()
     for cell in piles[: writer.room]:
@@ -218,6 +213,32 @@ def _draw_in_view(writer: SidebarWriter, world: World, acts: list[ForecastEntry]
         writer.mark(kind.glyph, kind.colour)
 
 
+def _label(monster: Actor, coming: Forecast) -> str:
+    """Its name, and at the far end the most that it could do to the hero."""
+    if monster not in coming.harm:
+        return f"  {monster.kind.name}"
+    harm = f"up to {coming.harm[monster]}" if coming.bounded else f"{coming.harm[monster]}+"
+    room = WIDTH - 5 - len(harm)
+    return f"  {widgets.clipped(monster.kind.name, room):{room}} {harm}"
+
+
+def _notes(world: World, monster: Actor, coming: Forecast) -> list[tuple[str, Colour]]:
+    """The lines under a monster's name: what it means to do, and its statuses."""
+    statuses = forecast_words.status_names(monster)
+    if warnings := forecast_words.windup_notes(monster, coming):
+        warnings.append(forecast_words.after_windup_text(monster, coming))
+        parts = [*((each, theme.BAD) for each in warnings), (" · ".join(statuses), theme.DIM)]
+    else:
+        state = [*forecast_words.state_of_mind(world, monster), *statuses]
+        intent = forecast_words.intent_text(monster, coming)
+        colour = theme.TEXT if monster in coming.harm else theme.DIM
+        together = " · ".join(filter(None, [*state, intent]))
+        parts = [(together, colour)]
+        if len(together) > WIDTH - 2:
+            parts = [(intent, colour), (" · ".join(state), theme.DIM)]
+    return [(line, colour) for text, colour in parts for line in widgets.wrapped(text, WIDTH - 1)]
+
+
 def _landmarks(level: Level) -> list[Cell]:
     box = level.view.box
     notable = _is_landmark(level.terrain.content).take(level.memory.indexes[box])
@@ -229,22 +250,3 @@ def _is_landmark(content: Content) -> Mask:
     """For each kind of terrain: whether it is a shop, stairs or a lever."""
     levers = [any(isinstance(e, Signal) for e in kind.on_push) for kind in content.terrain_kinds]
     return np.asarray(content.terrain_flags("sells") | content.terrain_flags("stairs") | levers)
-
-
-def draw_forecast(console: Console, x: int, y: int, width: int, acts: list[ForecastEntry]) -> None:
-    """Draw who acts before the hero's next turn: `j K! g♥ ► @`. `!` is a wind-up landing."""
-    end = x + width - len(ENDING)
-    pieces: list[tuple[str, Colour]] = []
-    for (actor, lands), run in groupby(acts):
-        glyph = actor.kind.glyph + ("♥" if actor.ally else "") + ("!" if lands else "")
-        count = len(list(run))
-        texts = [f"{glyph}×{count}"] if count > 2 else [glyph] * count
-        pieces += [(text, actor.kind.colour) for text in texts]
-    for text, colour in pieces or [("nobody", theme.DIM)]:
-        if x + len(text) + 3 > end:
-            console.print(x, y, "…", fg=theme.BAD)
-            x += 2
-            break
-        console.print(x, y, text, fg=colour)
-        x += len(text) + 1
-    console.print(x, y, ENDING, fg=theme.TEXT)

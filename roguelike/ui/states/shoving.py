@@ -3,7 +3,7 @@
 from tcod.console import Console
 
 from roguelike.base.geometry import DIRECTION_OF, Cell
-from roguelike.control.forecast import PlannedAction
+from roguelike.control.forecast import PlannedAction, plan_to_shove
 from roguelike.control.intents import Aim
 from roguelike.control.preview import preview_of
 from roguelike.control.shoving import shove_targets, shove_text
@@ -49,7 +49,7 @@ class Shoving(LookMode, tag="shoving"):
             about = About("shove", "Choose a foe, a barrel or a keg beside you.")
             draw_play_screen(app, console, HINTS, self.cursor, True, "", about, plan)
             return
-        preview = preview_of(world, shove)
+        preview, plan = preview_of(world, shove), plan_to_shove(shove.direction)
         about = About("shove", shove_text(world, shove.direction))
         if (remark := aim_warning(world, preview)) and self.warned == self.cursor:
             remark += " Confirm again to shove anyway."

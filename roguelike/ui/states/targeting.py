@@ -140,9 +140,11 @@ class Targeting(LookMode, tag="targeting"):
 
     def _plan(self, world: World) -> forecast.PlannedAction:
         if self.means == "invoke":
-            return forecast.plan_to_invoke(self._ability(world))
+            return forecast.plan_to_invoke(self._ability(world), self.cursor)
         plan = forecast.plan_to_throw if self.means == "throw" else forecast.plan_to_use
-        return plan(world, self._item(world))
+        item = world.hero.item(self.what)
+        assert item
+        return plan(world, item, self.cursor)
 
     def _about(self, world: World, path: list[Cell]) -> About:
         if self.means == "invoke":

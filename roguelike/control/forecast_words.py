@@ -1,0 +1,84 @@
+"""The forecast in words, for the window and for text mode."""
+
+from itertools import groupby
+
+from roguelike.base.grammar import counted, so_many, third_person
+from roguelike.control.forecast import Forecast, ForecastEntry, PlannedAction
+from roguelike.model.actor import Actor, AiState
+from roguelike.model.world import World
+from roguelike.rules.perception import is_seen
+
+NO_MOVE = "no move"
+DEEDS = {
+    "use": "use {}", "wind up": "wind up {}", "land": "land {}", "hold": "keep winding up",
+    "open": "open a door", "break": "batter a door",
+}  # fmt: skip
+MOST_DEEDS = 3
+
+
+def plan_text(plan: PlannedAction) -> str:
+    """'if you strike: 1.5 turns'."""
+    return f"if you {plan.verb}: {so_many(plan.time / 100, 'turn')}"
+
+
+def loss_text(plan: PlannedAction, coming: Forecast) -> str:
+    """'you could lose up to 12'. A plan that is only a span of time is spent 'here'."""
+    here = "" if plan.command or plan.blind else "here "
+    if coming.fatal:
+        return f"{here}you could die!"
+    if not coming.bounded:
+        return f"{here}you could lose {coming.loss}+" if coming.loss else "the risk is not known"
+    return f"{here}you could lose up to {coming.loss}" if coming.loss else f"{here}you lose nothing"
+
+
+def deed_text(act: ForecastEntry, count: int = 1) -> str:
+    """'strikes twice', 'may flee', 'winds up a sweep'."""
+    deed = DEEDS.get(act.intent, act.intent)
+    deed = deed.format(counted(1, act.ability.name)) if act.ability else deed
+    times = {1: "", 2: " twice"}.get(count, f" {count} times")
+    return (f"may {deed}" if act.may else third_person(deed)) + times
+
+
+def intent_text(monster: Actor, coming: Forecast) -> str:
+    """All that a monster means to do before the hero's next turn: 'steps, then strikes'."""
+    acts = coming.intents.get(monster)
+    if not acts:
+        inert = monster.mind in (AiState.ASLEEP, AiState.CAPTIVE) or monster.traits.helpless
+        return "" if inert or not coming.rehearsed else NO_MOVE
+    deeds = [deed_text(act, len(list(run))) for act, run in groupby(acts)]
+    if len(deeds) > MOST_DEEDS:
+        deeds[MOST_DEEDS - 1 :] = ["more"]
+    return ", then ".join(deeds)
+
+
+def state_of_mind(world: World, monster: Actor) -> list[str]:
+    """What the monster is doing, and whether it is only sensed."""
+    return [monster.stance] if is_seen(world, monster.cell) else ["sensed", monster.stance]
+
+
+def status_names(monster: Actor) -> list[str]:
+    """The monster's statuses, by name."""
+    return [status.name for status in monster.statuses]
+
+
+def windup_notes(monster: Actor, coming: Forecast) -> list[str]:
+    """What the monster is winding up, and whether it lands before the hero's turn."""
+    if not monster.windup:
+        return []
+    landing = next((act for act in coming.intents.get(monster, ()) if act.lands), None)
+    if landing:
+        when = "may land before your turn!" if landing.may else "lands before your turn!"
+    else:
+        when = "is spoiled first" if monster in coming.stopped else "lands after your turn"
+    name = counted(1, monster.windup.ability.name)
+    return [f"winding up {name}", *(["follows you"] if monster.windup.follows else []), when]
+
+
+def after_windup_text(monster: Actor, coming: Forecast) -> str:
+    """What a monster means to do once its wind-up is over: 'then strikes'."""
+    acts = coming.intents.get(monster, [])
+    while acts and acts[0].intent == "hold":
+        acts = acts[1:]
+    acts = acts[1:] if acts and acts[0].lands else acts
+    later = coming._replace(intents={monster: acts})
+    return f"then {intent_text(monster, later)}" if acts else ""

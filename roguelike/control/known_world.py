@@ -1,0 +1,120 @@
+"""Copies of the world that hold only what the hero knows, for the real rules to be tried on."""
+
+from functools import cache
+from typing import Any, TypeVar
+
+import numpy as np
+from msgspec import NODEFAULT, Struct, structs
+
+from roguelike.base.geometry import Box
+from roguelike.base.rng import Stream
+from roguelike.content.terrain import GROUND
+from roguelike.model.actor import Actor
+from roguelike.model.item import Item
+from roguelike.model.level import SIGHT_RADIUS, Level
+from roguelike.model.terrain import KindMap, Terrain
+from roguelike.model.world import World
+from roguelike.rules.perception import can_see
+from roguelike.rules.sight import update_sight
+
+S = TypeVar("S", bound=Struct)
+
+
+class KnownWorld:
+    """Makes such copies. Unexplored ground nearby is taken for floor, and the unseen are left out.
+
+    Each copy takes over the terrain and the view of the last, if that left the terrain as it was.
+    So only the newest copy may be used.
+    """
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self.monsters = [monster for monster in world.level.monsters if can_see(world, monster)]
+        self._last: Level | None = None
+        self._digest = 0
+        self._restless = _restless(world.level)
+
+    def copy(self, rng: Stream) -> World:
+        """A fresh copy, whose dice are `rng`. Its monsters are in the order of `monsters`."""
+        world, last = self._world, self._last
+        real, visible = world.level, world.level.view.visible_at
+        if last is None or last.terrain.gases or last.terrain.digest != self._digest:
+            last = self._last = _known_level(world)
+            self._digest = last.terrain.digest
+        level = _emptied(
+            last,
+            monsters=[self._actor(monster) for monster in self.monsters],
+            items={cell: self._items(pile) for cell, pile in real.items.items() if visible[cell]},
+            conjured={cell: each for cell, each in real.conjured.items() if visible[cell]},
+        )
+        level.view = last.view
+        twin = _emptied(world, rng=rng, hero=self._actor(world.hero), level=level)
+        update_sight(twin)
+        level.terrain.restless = self._restless
+        return twin
+
+    def _actor(self, actor: Actor) -> Actor:
+        own = {name: getattr(actor, name).copy() for name in _collections(Actor)}
+        if actor.pack:
+            own["pack"] = self._items(actor.pack)
+        twin = structs.replace(actor, **own)
+        twin.traits = actor.traits
+        return twin
+
+    def _items(self, items: list[Item]) -> list[Item]:
+        return [structs.replace(self._world.apparent(item)) for item in items]
+
+
+@cache
+def _collections(struct: type[Struct]) -> list[str]:
+    """The fields that are lists or dicts, which a copy must not share."""
+    return [each.name for each in structs.fields(struct) if each.default_factory is not NODEFAULT]
+
+
+def _emptied(original: S, **changes: Any) -> S:
+    """A copy in which every list and dict is empty, but for those in `changes`."""
+    fields = structs.asdict(original)
+    for name in _collections(type(original)):
+        del fields[name]
+    return type(original)(**fields | changes)
+
+
+def _restless(level: Level) -> Box | None:
+    """Where terrain that is in view may yet react."""
+    box, memory = level.view.box, level.memory
+    active = (memory.where("aflame", box) | memory.where("fades_to", box)) & level.view.visible[box]
+    return level.grid.bounds(level.grid.cell_array(active, box)) if active.any() else None
+
+
+def _known_level(world: World) -> Level:
+    real, terrain = world.level, _known_terrain(world)
+    level = _emptied(
+        real,
+        terrain=terrain,
+        memory=KindMap(world.content, terrain.indexes.copy()),
+        known=real.known.copy(),
+        examined=real.examined.copy(),
+        fumes=real.fumes.copy(),
+    )
+    box, seen = real.view.box, real.view
+    np.copyto(level.view.lamp_light[box], seen.lamp_light[box], where=seen.visible[box])
+    np.copyto(level.view.glow[box], seen.glow[box], where=seen.visible[box])
+    terrain.update_clear()
+    terrain.stale_lamps = terrain.stale_glow = None
+    terrain.stale_sight = False
+    return level
+
+
+def _known_terrain(world: World) -> Terrain:
+    level, real, index = world.level, world.level.terrain, world.content.terrain_index
+    near, visible = level.grid.around(world.hero.cell, SIGHT_RADIUS), level.view.visible
+    layers = np.zeros_like(real.layers)
+    layers[GROUND] = index[real.wall]
+    layers[GROUND][near][real.inner[near]] = index[real.floor]
+    np.copyto(layers[GROUND], level.memory.indexes, where=level.known)
+    np.copyto(layers, real.layers, where=visible & (level.memory.indexes == real.indexes))
+    terrain = Terrain(world.content, layers, real.wall, real.floor)
+    for gas, density in real.gases.items():
+        if (seen := density * visible).any():
+            terrain.gases[gas] = seen
+    return terrain
