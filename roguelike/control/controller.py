@@ -36,7 +36,7 @@ class ControlState(Struct):
     activity: Activity | None = None
     interaction: Interaction | None = None  # The last that was opened.
     choices_offered: int = 0  # Only a new choice opens by itself, so that one can be put off.
-    stepped_to: Cell | None = None  # Where there may be something to pick up.
+    pickup_cell: Cell | None = field(default=None, name="stepped_to")
     alarm: str = ""  # What has happened, since the last decision, that should stop the next.
     held: HeldKey = field(default_factory=HeldKey)
     warnings: Warnings = field(default_factory=Warnings)
@@ -58,7 +58,7 @@ class Controller:
         self.listeners: list[Listener] = []  # Told of every event, perceived or not.
         self.screens: Callable[[], Raw] = lambda: NOTHING  # What the front end wants saved.
         self.autosaver = Autosaver(home, run, self.to_save) if home and run.kept else None
-        self._told = len(run.game.events)
+        self._events_published = len(run.game.events)
 
     @property
     def game(self) -> Game:
@@ -97,14 +97,14 @@ class Controller:
         """Begin an intent, or say why not."""
         self.finish()
         state = self.state
-        state.activity = state.stepped_to = None
+        state.activity = state.pickup_cell = None
         decided = self._decide(intent)
         if isinstance(decided, Stop | Question):
-            state.held.let_go()  # A key's repeat is no answer to a warning.
+            state.held.block_repeats()  # A key's repeat is no answer to a warning.
             return decided
         if isinstance(decided, Activity):
             state.activity = decided
-            state.held.let_go()
+            state.held.block_repeats()
         else:
             self._submit(decided)
         return None
@@ -117,7 +117,7 @@ class Controller:
                     return Question(peril.question, peril.about, STEPS[direction])
                 cell = world.hero.cell + world.level.grid.offsets[direction]
                 if self.settings.pickup and cell in world.level.remembered_items:
-                    state.stepped_to = cell
+                    state.pickup_cell = cell
                 return STEPS[direction]
             case intents.PassTurn(hasty):
                 warning = state.warnings.about_waiting(world, hasty)
@@ -144,13 +144,13 @@ class Controller:
     def has_follow_up(self) -> bool:
         """Whether the last command may have left a choice to offer, or something to pick up."""
         state = self.state
-        return state.stepped_to is not None or choices_waiting(self.world) != state.choices_offered
+        return state.pickup_cell is not None or choices_waiting(self.world) != state.choices_offered
 
     def advance(self) -> Reply | None:
         """Do the next small thing: pass a pause, offer a choice, pick up, or carry on."""
         game, state = self.game, self.state
         if game.busy:
-            if isinstance(event := game.event, EnteredShop):
+            if isinstance(event := game.paused_at, EnteredShop):
                 self.finish()
                 return self._open(Interaction("shop", event.cell))
             game.advance()
@@ -158,7 +158,7 @@ class Controller:
             return None
         offered, state.choices_offered = state.choices_offered, choices_waiting(game.world)
         if game.world.ending:
-            state.activity = state.stepped_to = None
+            state.activity = state.pickup_cell = None
         elif state.choices_offered > offered:
             return self._open(Interaction("choice"))
         elif not self.pick_up() and state.activity:
@@ -172,11 +172,11 @@ class Controller:
     def pick_up(self) -> bool:
         """Begin to pick up what the last move led onto, if that is worth a turn."""
         world, state = self.world, self.state
-        get = pick_up(world) if state.stepped_to == world.hero.cell and not world.ending else None
+        get = pick_up(world) if state.pickup_cell == world.hero.cell and not world.ending else None
         if get:
             self._submit(get)
         else:
-            state.stepped_to = None
+            state.pickup_cell = None
         return get is not None
 
     def play(self, command: Command) -> list[Event]:
@@ -192,7 +192,7 @@ class Controller:
             self.game.finish()
             self._publish()
 
-    def press(self) -> None:
+    def note_key_down(self) -> None:
         """A key has gone down, and may be held."""
         self._take_alarm()
         self.state.held.press(self.world)
@@ -205,7 +205,7 @@ class Controller:
         """Stop any activity. Returns whether there was one."""
         activity, self.state.activity = self.state.activity, None
         if activity:
-            self.state.held.let_go()
+            self.state.held.block_repeats()
         return activity is not None
 
     def rewind(self, position: int | None = None) -> str:
@@ -216,7 +216,7 @@ class Controller:
             self.state = ControlState(
                 choices_offered=choices_waiting(self.world), last_shot=self.state.last_shot
             )
-            self._told = len(self.game.events)
+            self._events_published = len(self.game.events)
         return remark
 
     def autosave(self, closing: bool = False) -> str:
@@ -242,16 +242,16 @@ class Controller:
         return alarm
 
     def _submit(self, command: Command) -> None:
-        if self.game.event is None:  # The run is over.
+        if self.game.paused_at is None:  # The run is over.
             return
         self.state.last_shot = shot_of(self.world, command) or self.state.last_shot
-        self._told = 0
+        self._events_published = 0
         self.game.submit(command)
         self._publish()
 
     def _publish(self) -> None:
-        events = self.game.events[self._told :]
-        self._told += len(events)
+        events = self.game.events[self._events_published :]
+        self._events_published += len(events)
         if not ALARMS.isdisjoint(map(type, events)):
             alarms = [event for event in events if type(event) in ALARMS and event.perceived]
             self.state.alarm = text_of(alarms[-1]) if alarms else self.state.alarm

@@ -22,8 +22,8 @@ def note_surroundings(world: World, earlier: DisturbanceCheck | None = None) -> 
     hero, level, peril = world.hero, world.level, peril_at(world, world.hero.cell)
     now = DisturbanceCheck(hero.cell, level.id, hero.hp, peril.name if peril else "")
     if hero.statuses:
-        now.ills = [s.name for s in hero.statuses if s.harmful or s.unhealing]
-        now.toll = sum(s.damage for s in hero.statuses) * ceil(100 / hero.speed)
+        now.bad_statuses = [s.name for s in hero.statuses if s.harmful or s.unhealing]
+        now.status_damage = sum(s.damage for s in hero.statuses) * ceil(100 / hero.speed)
     if earlier:
         now.seen = earlier.seen
     if foes := visible_foes(world):
@@ -43,9 +43,9 @@ def disturbance(
             return Stop(f"You see {foe.kind.one}.", foe)
         if foe.id in now.beside and foe.id not in then.beside:
             return Stop(capitalised(f"{the(world, foe)} is upon you."))
-    if now.hp < then.hp - (then.toll if patient else 0):
+    if now.hp < then.hp - (then.status_damage if patient else 0):
         return Stop("You are hurt, and stop.")
-    if ill := next((ill for ill in now.ills if ill not in then.ills), None):
+    if ill := next((ill for ill in now.bad_statuses if ill not in then.bad_statuses), None):
         return Stop(f"You are {ill}, and stop.")
     if now.peril and now.peril != then.peril:
         return Stop(f"You stop, caught in {now.peril}.")
@@ -63,7 +63,7 @@ class HeldKey(Struct):
         """Begin to allow repeats."""
         self.check = note_surroundings(world)
 
-    def let_go(self) -> None:
+    def block_repeats(self) -> None:
         """Allow no more."""
         self.check = None
 

@@ -6,7 +6,7 @@ from what the hero knows. All are data, so that one which is under way is saved.
 
 from typing import ClassVar, Literal, NamedTuple, TypeAlias
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from roguelike.base.geometry import Cell, Direction
 from roguelike.content.regions import LevelId
@@ -61,11 +61,11 @@ class DisturbanceCheck(Struct):
     level: LevelId
     hp: int
     peril: str
-    ills: list[str] = []
+    bad_statuses: list[str] = field(default_factory=list, name="ills")
     seen: list[int] = []  # Every foe since it began, so that a sleeper is news only once.
-    coming: list[int] = []
+    coming: list[int] = []  # The ids of those that could get to the hero.
     beside: list[int] = []
-    toll: int = 0  # The most that poison and the like could cost in one wait.
+    status_damage: int = field(default=0, name="toll")  # The most that one wait could cost.
 
 
 class BaseActivity(Struct, tag=str.lower, kw_only=True):

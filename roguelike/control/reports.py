@@ -84,7 +84,7 @@ def script_for(game: Game, played: list[commands.Command]) -> list[str]:
     for command in played:
         script.append(_step(game.world, command))
         game.submit(command)
-        if isinstance(game.event, EnteredShop):
+        if isinstance(game.paused_at, EnteredShop):
             script.append("keys escape")
         game.finish()
     return script

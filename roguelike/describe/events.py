@@ -15,7 +15,7 @@ AFFLICTION_GAP = 3  # Commands. A quick hero gives several between one turn's po
 ENEMYS_TONE: dict[Tone, Tone] = {"good": "bad", "bad": "good"}
 
 # What an actor did, as it follows "You". The tone is as the actor would have it. `0` is the event.
-DEEDS: dict[type[Event], tuple[str, Tone]] = {
+ACTOR_SENTENCES: dict[type[Event], tuple[str, Tone]] = {
     e.Struggled: ("struggle to get free", "plain"),
     e.Staggered: ("stagger into the {0.into.name}", "plain"),
     e.Shoved: ("shove", "plain"),
@@ -196,8 +196,8 @@ def sentence_for(event: Event) -> Sentence | None:
     """What the player is told of an event, if the hero perceived it and it is worth a line."""
     if not event.perceived:
         return None
-    if isinstance(event, e.ActorEvent) and type(event) in DEEDS:
-        deed, tone = DEEDS[type(event)]
+    if isinstance(event, e.ActorEvent) and type(event) in ACTOR_SENTENCES:
+        deed, tone = ACTOR_SENTENCES[type(event)]
         target = event.target if isinstance(event, e.TargetEvent) else None
         return _deed(event.actor, deed.format(event), tone, target)
     if type(event) in SENTENCES:

@@ -58,31 +58,31 @@ class Window:
     def run(self, host: Host) -> None:
         """Draw the host's stack and feed it input, until it is empty or the window is closed."""
         stack, before = host.stack, time.perf_counter()
-        stale = stack.due_in() != 0  # A loader that is done in one step need never be seen.
+        needs_redraw = stack.due_in() != 0  # A loader that is done in one step need never be seen.
         while stack.states:
             self._set_text_input(stack.states[-1].wants_text())
-            if stale:
+            if needs_redraw:
                 self._show(host)
                 host.after_frame()
             due = stack.due_in()
-            ambient = host.focused and host.flickering
-            timeout = due if due is not None else self._ambient_wait() if ambient else IDLE_WAIT
+            flickering = host.focused and host.flickering
+            timeout = due if due is not None else self._ambient_wait() if flickering else IDLE_WAIT
             events = list(tcod.event.wait(timeout) if timeout else tcod.event.get())
             host.clock = now = time.perf_counter()
             if due is not None:
                 stack.update(now - before)
             before = now
-            stale = due is not None or (ambient and not events)
+            needs_redraw = due is not None or (flickering and not events)
             self._keyboard.start_batch()
             for event in events:
                 if isinstance(event, tcod.event.Quit) and stack.may_close():
                     return
                 if isinstance(event, tcod.event.WindowEvent):
                     host.focused = FOCUS.get(event.type, host.focused)
-                stale |= isinstance(event, tcod.event.WindowEvent | tcod.event.Quit)
-                for given in self._translate(event):
-                    stack.input(given)
-                    stale = True
+                needs_redraw |= isinstance(event, tcod.event.WindowEvent | tcod.event.Quit)
+                for input_event in self._translate(event):
+                    stack.input(input_event)
+                    needs_redraw = True
 
     def _set_text_input(self, wanted: bool) -> None:
         if wanted and not self._keyboard.text_input:

@@ -35,31 +35,31 @@ class Game:
         self.world = world
         self.events: list[Event] = []  # All that has happened since the last command began.
         self._turns = turns(world)
-        self._events_seen = 0
+        self._pauses_passed = 0
         self._running = False  # Stays set if Ctrl-C or a crash cuts a command short.
         # What the scheduler last yielded, or None once the game is over.
         # A hero may start helpless, and the history can begin only at a prompt.
-        self.event: Event | None = next((e for e in self._turns if e is NEEDS_INPUT), None)
+        self.paused_at: Event | None = next((e for e in self._turns if e is NEEDS_INPUT), None)
         self._pass_on_events()
         self.history = (History if recorded else UnrecordedHistory)(world, commands_before, packed)
 
     @property
     def busy(self) -> bool:
         """Whether a command is still playing out."""
-        return self._running or (self.event is not NEEDS_INPUT and self.event is not None)
+        return self._running or (self.paused_at is not NEEDS_INPUT and self.paused_at is not None)
 
     def submit(self, command: Command) -> None:
         """Start the hero's next command, and run to its first pause."""
         self.finish()
-        if self.event is not None:
+        if self.paused_at is not None:
             self.history.begin(self.world, command)
-            self.events, self._events_seen = [], 0
+            self.events, self._pauses_passed = [], 0
             self._resume(command)
 
     def advance(self) -> None:
         """Run on to the next pause."""
         if self.busy:
-            self._events_seen += 1
+            self._pauses_passed += 1
             self._resume(None)
 
     def finish(self) -> None:
@@ -75,9 +75,9 @@ class Game:
     def _resume(self, command: Command | None) -> None:
         self._running = True
         try:
-            self.event = self._turns.send(command)
+            self.paused_at = self._turns.send(command)
         except StopIteration:
-            self.event = None
+            self.paused_at = None
         self._running = False
         self._pass_on_events()
         if not self.busy:
@@ -88,8 +88,8 @@ class Game:
             write_log(self.world, raised)
             self.events += raised
             raised.clear()
-        if self.event is not None and self.event is not NEEDS_INPUT:
-            self.events.append(self.event)
+        if self.paused_at is not None and self.paused_at is not NEEDS_INPUT:
+            self.events.append(self.paused_at)
 
     def bookmark(self) -> Bookmark:
         """Where the game is now, in a form that can be saved."""
@@ -100,7 +100,7 @@ class Game:
         # snapshot, is cheaper than copying it before every command in case of a save.
         checkpoint = self.history.checkpoints[-1]
         at_prompt = replayed(checkpoint, done, self.world.content).world
-        return Bookmark(at_prompt, done, checkpoint.commands[-1], self._events_seen)
+        return Bookmark(at_prompt, done, checkpoint.commands[-1], self._pauses_passed)
 
     @classmethod
     def resume(cls, bookmark: Bookmark) -> "Game":
@@ -108,7 +108,7 @@ class Game:
         game = cls(bookmark.world, bookmark.commands_before)
         if bookmark.command:
             game.submit(bookmark.command)
-            while game.busy and game._events_seen < bookmark.events_seen:
+            while game.busy and game._pauses_passed < bookmark.events_seen:
                 game.advance()
         return game
 

@@ -19,8 +19,8 @@ RULES_VERSION = 2
 
 # A checkpoint is short enough to replay unnoticed, however crowded the level.
 CHECKPOINT_COMMANDS = 100
-CHECKPOINT_WORK = 3000
-BUSY_TERRAIN_WORK = 150
+CHECKPOINT_COST = 3000
+BUSY_TERRAIN_COST = 150
 
 T = TypeVar("T")
 
@@ -90,7 +90,7 @@ class History:
         """`packed` spares it from packing the levels that the hero has left."""
         self.checkpoints: list[Checkpoint] = []
         self.last_check: int | None = None
-        self._work = 0
+        self._replay_cost = 0
         self._packed = {
             d: (world.left_levels[d].left_at, data) for d, data in (packed or {}).items()
         }
@@ -109,12 +109,14 @@ class History:
     def begin(self, world: World, command: Command) -> None:
         """Note a command that is about to be played."""
         checkpoint = self.checkpoints[-1]
-        if len(checkpoint.commands) >= CHECKPOINT_COMMANDS or self._work >= CHECKPOINT_WORK:
+        if len(checkpoint.commands) >= CHECKPOINT_COMMANDS or self._replay_cost >= CHECKPOINT_COST:
             self._open_checkpoint(world, checkpoint.end)
         self.checkpoints[-1].commands.append(command)
         terrain = world.level.terrain
-        stirring = terrain.restless or (terrain.gases and terrain.restless_gas)
-        self._work += len(world.level.monsters) + (BUSY_TERRAIN_WORK if stirring else 0)
+        terrain_active = terrain.restless or (terrain.gases and terrain.restless_gas)
+        self._replay_cost += len(world.level.monsters)
+        if terrain_active:
+            self._replay_cost += BUSY_TERRAIN_COST
 
     def finish(self, world: World) -> None:
         """Note how the command has left the world."""
@@ -123,7 +125,7 @@ class History:
         checkpoint.checks.append(self.last_check)
         checkpoint.turns.append(world.hero.actions)
         if world.level.id != self._level:  # Spare whoever replays it from making levels.
-            self._work = CHECKPOINT_WORK
+            self._replay_cost = CHECKPOINT_COST
 
     def _open_checkpoint(self, world: World, start: int) -> None:
         for name, level in world.left_levels.items():
@@ -136,7 +138,7 @@ class History:
         self.checkpoints.append(
             Checkpoint(start, world.hero.actions, rules, snapshot, levels, mods=mods)
         )
-        self._work, self._level = 0, world.level.id
+        self._replay_cost, self._level = 0, world.level.id
 
 
 class UnrecordedHistory(History):
@@ -144,7 +146,7 @@ class UnrecordedHistory(History):
 
     def _open_checkpoint(self, world: World, start: int) -> None:
         self.checkpoints.append(Checkpoint(start, world.hero.actions, "", b"", {}))
-        self._work, self._level = 0, world.level.id
+        self._replay_cost, self._level = 0, world.level.id
 
 
 def rules_of(content: Content) -> str:

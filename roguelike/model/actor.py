@@ -67,7 +67,7 @@ class Actor(UnsavedActor, Struct, eq=False, omit_defaults=True):
     base_speed: Speed
     speed: Speed  # With traits applied. Stored, because the scheduler reads it every tick.
     energy: int = 0  # An actor may act when this is not negative.
-    actions: int = 0
+    actions: int = 0  # How many it has taken.
     invulnerable: bool = False
     side: Side = "dungeon"
     statuses: dict[StatusKind, int] = {}  # Turns left.

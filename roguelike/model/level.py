@@ -34,6 +34,7 @@ class View:
         self.glow = np.zeros(grid.shape, "<u8")
         self.in_line = np.zeros(grid.shape, np.bool_)  # Nothing blocks the hero's line of sight.
         self.visible = np.zeros(grid.shape, np.bool_)  # In line, and lit.
+        # The same two, to be indexed by cell.
         self.in_line_at = self.in_line.reshape(-1).data
         self.visible_at = self.visible.reshape(-1).data
         self.box: Box = (slice(0, 0), slice(0, 0))
@@ -120,7 +121,7 @@ class Level(UnsavedLevel, Struct, eq=False, dict=True):
 
     @cached_property
     def rivals(self) -> list[Actor]:
-        """The monsters that other monsters would fight. There are seldom any."""
+        """The allies and the rabid, whom the dungeon's monsters would fight. There are few."""
         return [
             monster
             for monster in self.monsters

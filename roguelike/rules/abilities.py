@@ -11,7 +11,7 @@ from roguelike.model.commands import Invoke, Unleash
 from roguelike.model.events import Refused
 from roguelike.model.world import TICKS_PER_TURN, World
 from roguelike.rules import effects, habits
-from roguelike.rules.actions import DONE, Action, Done, handles
+from roguelike.rules.actions import DONE, Done, PausingOutcome, handles
 from roguelike.rules.effects.footprint import (
     AbilityAim,
     Aim,
@@ -45,7 +45,7 @@ def why_unusable(world: World, actor: Actor, ability: Ability) -> Refused | None
 
 
 @handles(Invoke)
-def invoke(world: World, actor: Actor, command: Invoke) -> Action:
+def invoke(world: World, actor: Actor, command: Invoke) -> PausingOutcome:
     """Use an ability: at once, or if a monster must wind it up, by marking its cells."""
     ability = next((each for each in actor.abilities if each.id == command.ability), None)
     if ability is None:
@@ -79,7 +79,7 @@ def invoke(world: World, actor: Actor, command: Invoke) -> Action:
 
 
 @handles(Unleash)
-def unleash(world: World, actor: Actor, command: Unleash) -> Action:
+def unleash(world: World, actor: Actor, command: Unleash) -> PausingOutcome:
     """Land a wind-up, once the hero has had the turns of warning and is not helpless."""
     windup, hero = actor.windup, world.hero
     if windup is None or hero.actions < windup.not_before or hero.robbed_of_turn:
@@ -144,7 +144,7 @@ def _land(
     target: Cell,
     cells: tuple[Cell, ...],
     missed: bool = False,
-) -> Action:
+) -> PausingOutcome:
     world.emit(events.AbilityUsed(ref(world, actor), ability, missed))
     if ability.shape == "cell":
         yield from effects.apply(world, ability.effects, actor, target)

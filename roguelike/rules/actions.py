@@ -25,8 +25,8 @@ class Instead(Struct, frozen=True):
 
 Outcome: TypeAlias = Done | Refused | Instead
 Events: TypeAlias = Generator[Event, Any, None]
-Action: TypeAlias = Generator[Event, Any, Outcome]  # It pauses on the way to its outcome.
-Handler: TypeAlias = Callable[[World, Actor, Any], Outcome | Action]
+PausingOutcome: TypeAlias = Generator[Event, Any, Outcome]  # It yields pauses, then returns.
+Handler: TypeAlias = Callable[[World, Actor, Any], Outcome | PausingOutcome]
 H = TypeVar("H", bound=Handler)
 
 DONE = Done()

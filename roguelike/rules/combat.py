@@ -7,7 +7,7 @@ from roguelike.model.commands import Strike
 from roguelike.model.events import Refused
 from roguelike.model.world import World
 from roguelike.rules import effects, odds
-from roguelike.rules.actions import Action, Done, Events, handles
+from roguelike.rules.actions import Done, Events, PausingOutcome, handles
 from roguelike.rules.awareness import make_noise, provoke
 from roguelike.rules.health import heal, hurt
 from roguelike.rules.perception import can_see, ref
@@ -18,7 +18,7 @@ LUNGE_PERCENT = 200
 
 
 @handles(Strike)
-def strike(world: World, actor: Actor, command: Strike) -> Action:
+def strike(world: World, actor: Actor, command: Strike) -> PausingOutcome:
     """Attack whoever is on a cell within reach."""
     defender = world.level.occupants.get(command.cell)
     reach = 2 if "reach" in actor.traits.styles else 1

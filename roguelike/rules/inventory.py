@@ -9,7 +9,7 @@ from roguelike.model.events import Refused
 from roguelike.model.item import Item
 from roguelike.model.world import Ending, Trigger, World
 from roguelike.rules import effects, equipment, fire, terrain_effects
-from roguelike.rules.actions import DONE, FREE, Action, Done, Outcome, handles
+from roguelike.rules.actions import DONE, FREE, Done, Outcome, PausingOutcome, handles
 from roguelike.rules.equipment import identify
 from roguelike.rules.perception import item_ref, ref
 
@@ -68,7 +68,7 @@ def give(world: World, actor: Actor, command: Give) -> Outcome:
 
 
 @handles(Use)
-def use(world: World, actor: Actor, command: Use) -> Outcome | Action:
+def use(world: World, actor: Actor, command: Use) -> Outcome | PausingOutcome:
     """Wear, light, drink, read or zap an item, whichever suits it."""
     item = actor.item(command.letter)
     if item is None:
@@ -93,7 +93,7 @@ def use(world: World, actor: Actor, command: Use) -> Outcome | Action:
     return activate(world, actor, item, command.target)
 
 
-def activate(world: World, actor: Actor, item: Item, target: Cell) -> Action:
+def activate(world: World, actor: Actor, item: Item, target: Cell) -> PausingOutcome:
     """Spend an item or a charge, and apply its effects. A flask does what it would if thrown."""
     kind = item.kind
     world.emit(events.Used(ref(world, actor), item_ref(world, item), kind.aimed))

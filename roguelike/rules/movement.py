@@ -8,7 +8,7 @@ from roguelike.model.commands import Climb, Close, Step, Strike, Wait
 from roguelike.model.events import Refused
 from roguelike.model.world import Trigger, World
 from roguelike.rules import awareness, combat, odds, patience, terrain_effects
-from roguelike.rules.actions import DONE, FREE, Action, Done, Instead, Outcome, handles
+from roguelike.rules.actions import DONE, FREE, Done, Instead, Outcome, PausingOutcome, handles
 from roguelike.rules.perception import is_seen, item_ref, ref
 from roguelike.rules.statuses import expire
 
@@ -29,14 +29,14 @@ def wait(world: World, actor: Actor, command: Wait) -> Outcome:
 
 
 @handles(Step)
-def step(world: World, actor: Actor, command: Step) -> Outcome | Action:
+def step(world: World, actor: Actor, command: Step) -> Outcome | PausingOutcome:
     """Walk one cell, or else attack, open, push or visit whatever is there."""
     level, traits = world.level, actor.traits
     staggered = traits.staggers and world.rng.chance(STAGGER_CHANCE)
     direction = _stagger(world, actor) if staggered else command.direction
     cell = actor.cell + level.grid.offsets[direction]
     if cell in level.occupants:
-        return _meet(world, actor, level.occupants[cell], staggered)
+        return _bump(world, actor, level.occupants[cell], staggered)
     ground = level.terrain.at(cell)
     if ground.walkable:
         if traits.styles:
@@ -125,7 +125,7 @@ def struck_by_step(world: World, actor: Actor, cell: Cell) -> list[Actor]:
     return [foe for each in cells if (foe := combat.foe_at(world, actor, each))]
 
 
-def _step_armed(world: World, actor: Actor, cell: Cell, ground: TerrainKind) -> Action:
+def _step_armed(world: World, actor: Actor, cell: Cell, ground: TerrainKind) -> PausingOutcome:
     foes, styles = struck_by_step(world, actor, cell), actor.traits.styles
     ahead = bool(foes) and foes[0].cell == 2 * cell - actor.cell
     if ahead and "reach" in styles:
@@ -138,7 +138,7 @@ def _step_armed(world: World, actor: Actor, cell: Cell, ground: TerrainKind) -> 
     return outcome
 
 
-def _meet(world: World, actor: Actor, other: Actor, staggered: bool) -> Outcome:
+def _bump(world: World, actor: Actor, other: Actor, staggered: bool) -> Outcome:
     if staggered and actor.traits.afraid:
         return DONE
     if staggered or actor.opposes(other):
@@ -197,7 +197,7 @@ def _stagger(world: World, actor: Actor) -> Direction:
     return world.rng.choice(ways or DIRECTIONS)
 
 
-def _enter_shop(cell: Cell) -> Action:
+def _enter_shop(cell: Cell) -> PausingOutcome:
     yield events.EnteredShop(cell)
     return FREE
 

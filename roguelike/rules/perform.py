@@ -9,7 +9,7 @@ from roguelike.model.world import TICKS_PER_TURN, World
 
 # Importing a module registers its handlers.
 from roguelike.rules import abilities, choices, inventory, movement, shoving, throwing, trade  # noqa: F401
-from roguelike.rules.actions import DONE, HANDLERS, Action, Done, Events, Instead, Outcome
+from roguelike.rules.actions import DONE, HANDLERS, Done, Events, Instead, Outcome, PausingOutcome
 from roguelike.rules.triggers import resolve_triggers
 
 
@@ -18,30 +18,32 @@ def perform(world: World, actor: Actor, command: Command) -> Iterable[Event]:
 
     Most actions are over at once and have nothing to show, so they are spared a generator.
     """
-    freed = actor.robbed_of_turn and not actor.traits.helpless
+    recovering = actor.robbed_of_turn and not actor.traits.helpless
     outcome = HANDLERS[type(command)](world, actor, command)
     if outcome is DONE and not world.unresolved:
-        _pay(actor, DONE.time, freed)
+        _pay(actor, DONE.time, recovering)
         return ()
-    return _play_out(world, actor, outcome, freed)
+    return _play_out(world, actor, outcome, recovering)
 
 
-def _play_out(world: World, actor: Actor, begun: Outcome | Action, freed: bool) -> Events:
+def _play_out(
+    world: World, actor: Actor, begun: Outcome | PausingOutcome, recovering: bool
+) -> Events:
     outcome = begun if isinstance(begun, Outcome) else (yield from begun)
     if world.unresolved:
         yield from resolve_triggers(world)
     if isinstance(outcome, Instead):
         yield from perform(world, actor, outcome.command)
     elif isinstance(outcome, Done) and outcome.time:
-        _pay(actor, outcome.time, freed)
+        _pay(actor, outcome.time, recovering)
     elif actor is not world.hero:  # A monster whose command comes to nothing waits instead.
         yield from perform(world, actor, WAIT)
     elif isinstance(outcome, Refused):
         world.emit(outcome)
 
 
-def _pay(actor: Actor, time: int, freed: bool) -> None:
+def _pay(actor: Actor, time: int, recovering: bool) -> None:
     actor.energy -= time * TICKS_PER_TURN
     actor.actions += 1
-    if freed:
+    if recovering:
         actor.robbed_of_turn = False

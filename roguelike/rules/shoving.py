@@ -10,7 +10,7 @@ from roguelike.model.commands import Shove
 from roguelike.model.events import Refused
 from roguelike.model.world import World
 from roguelike.rules import effects
-from roguelike.rules.actions import DONE, Action, handles
+from roguelike.rules.actions import DONE, PausingOutcome, handles
 from roguelike.rules.awareness import provoke
 from roguelike.rules.effects.footprint import Aim, Footprint
 from roguelike.rules.effects.on_places import is_movable
@@ -76,7 +76,7 @@ def shove_footprint(around: Surroundings, actor: Actor, direction: Direction) ->
 
 
 @handles(Shove)
-def shove(world: World, actor: Actor, command: Shove) -> Action:
+def shove(world: World, actor: Actor, command: Shove) -> PausingOutcome:
     """Push a foe back one cell, which spoils its wind-up, or set a barrel rolling."""
     level = world.level
     if refusal := why_not_shove(Surroundings(world), actor, command.direction):

@@ -7,7 +7,7 @@ from roguelike.model.events import Refused
 from roguelike.model.item import Item
 from roguelike.model.world import World
 from roguelike.rules import effects, fire, health, odds, terrain_effects
-from roguelike.rules.actions import DONE, Action, Done, Events, handles
+from roguelike.rules.actions import DONE, Done, Events, PausingOutcome, handles
 from roguelike.rules.awareness import make_noise, provoke
 from roguelike.rules.effects.footprint import throw_path
 from roguelike.rules.equipment import change_time, identify, refusal_to_part
@@ -18,7 +18,7 @@ CLATTER = 6
 
 
 @handles(Throw)
-def throw(world: World, actor: Actor, command: Throw) -> Action:
+def throw(world: World, actor: Actor, command: Throw) -> PausingOutcome:
     """Throw or shoot one item, which shatters, hits whoever is in the way, or falls."""
     level = world.level
     held = actor.item(command.letter)

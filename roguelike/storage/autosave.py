@@ -30,7 +30,7 @@ class Autosaver:
         self._faults: list[OSError] = []
         self.trouble = ""
 
-    def secure(self) -> str:
+    def save_last_command(self) -> str:
         """Do the least that lets the game as it stands outlive the process. Returns any trouble."""
         if self._run_ended:
             return self.trouble
@@ -97,8 +97,8 @@ class Autosaver:
         game = self.run.game
         if bool(game.world.ending) != self._ended:  # Or a kill in mid-animation would undo it.
             return True
-        unfollowed = self._journal is None or self._journal.history is not game.history
-        return unfollowed and not (self.save_pending and game.busy)
+        journal_outdated = self._journal is None or self._journal.history is not game.history
+        return journal_outdated and not (self.save_pending and game.busy)
 
     def _is_due(self) -> bool:
         game = self.run.game
@@ -107,8 +107,9 @@ class Autosaver:
         if game.busy or not self._journal:  # A save in mid-command is slow.
             return False
         long = self._journal.end - self._journal.start >= AUTOSAVE_COMMANDS
-        rested = not game.history.just_opened  # No key pays for both a snapshot and a save.
-        return self.save_pending or (rested and (long or game.world.level.depth != self._depth))
+        moved_on = long or game.world.level.depth != self._depth
+        # No key pays for both a snapshot and a save.
+        return self.save_pending or (moved_on and not game.history.just_opened)
 
     def _save(self) -> None:
         home, run, self.save_pending = self._home, self.run, True

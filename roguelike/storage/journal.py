@@ -27,8 +27,8 @@ LONGEST_ENTRY = 4096  # Bytes, unpacked.
 
 class JournalEntry(Struct, array_like=True):
     command: Raw  # Left encoded, so that listing saves needs no content.
-    check: int
-    turns: int
+    check: int  # The world's checksum afterwards.
+    turns: int  # The hero's count of actions.
     depth: int
 
 
@@ -36,7 +36,7 @@ class Journal:
     """Follows one history, from the moment at which `saved_game` was made of it."""
 
     def __init__(self, path: Path, saved_game: Raw, history: History) -> None:
-        self._path, self._opening, self._size = path, _opening(saved_game), 0
+        self._path, self._header, self._size = path, _header(saved_game), 0
         self.history = history
         self.start = self.end = history.length
 
@@ -54,19 +54,19 @@ class Journal:
             if checkpoint.start <= self.end:
                 break
         if entries:
-            data = (b"" if self._size else self._opening) + framed(entries)
+            data = (b"" if self._size else self._header) + framed(entries)
             self._size = append(self._path, self._size, data)
             self.end += len(entries)
 
 
-def _opening(saved_game: Raw) -> bytes:
+def _header(saved_game: Raw) -> bytes:
     """It names its save, so the journal of an earlier one is never played after a later one."""
     return FORMAT.first_line + zlib.crc32(saved_game).to_bytes(4)
 
 
 def read_journal(path: Path, saved_game: Raw) -> list[JournalEntry | None]:
     """The commands since this save. None stands for the first damaged one, and ends the list."""
-    data, opening = b"", _opening(saved_game)
+    data, opening = b"", _header(saved_game)
     with suppress(InputError):
         data = read_bytes(path)
     body = data[len(opening) :] if data.startswith(opening) else b""

@@ -52,7 +52,7 @@ class Run:
     def over(self) -> bool:
         """Whether it has ended for good. An explorer's death can be taken back."""
         ending = self.game.world.ending
-        if self.game.event is not None or ending is None:
+        if self.game.paused_at is not None or ending is None:
             return False
         return ending.won or self.given_up or self.mode != "explorer"
 

@@ -34,7 +34,7 @@ from roguelike.ui.layout import Camera
 from roguelike.ui.pictures import load_picture
 from roguelike.ui.sound.speaker import Speaker
 
-CHORDS = ("ctrl+", *(f"f{digit}" for digit in range(1, 10)))  # How their names begin.
+GLOBAL_KEY_PREFIXES = ("ctrl+", *(f"f{digit}" for digit in range(1, 10)))
 
 
 class SavedScreens(Struct):
@@ -52,7 +52,7 @@ class AppStack(Stack["App"]):
         if isinstance(event, Key) and event.native and self.app.keys.action(event.native):
             event = Key(event.native, event.repeat)  # The player has bound that very letter.
         # A key that types something may be wanted as text.
-        if isinstance(event, Key) and event.name.startswith(CHORDS) and self.states:
+        if isinstance(event, Key) and event.name.startswith(GLOBAL_KEY_PREFIXES) and self.states:
             action = ACTIONS.get(self.app.keys.action(event.name))
             wanted = getattr(self.states[-1], "takes_every_key", False)
             if action and action.anywhere and not wanted:
@@ -103,7 +103,8 @@ class App(Host):
 
     def save_last_command(self) -> None:
         """Write the least that lets the game outlive a crash. The rest waits for `autosave`."""
-        if self.current and self.current.autosaver and (trouble := self.current.autosaver.secure()):
+        autosaver = self.current.autosaver if self.current else None
+        if autosaver and (trouble := autosaver.save_last_command()):
             self.warning = self._trouble = trouble
 
     def autosave(self, closing: bool = False) -> None:

@@ -136,7 +136,7 @@ def test_saving_at_random_points_changes_nothing(seed):
 
 
 def showing(event_type):
-    return lambda play: isinstance(play.driver.control.game.event, event_type)
+    return lambda play: isinstance(play.driver.control.game.paused_at, event_type)
 
 
 def on_top(name):
@@ -196,7 +196,7 @@ def test_a_bolt_flies_cell_by_cell_and_a_blast_spreads_ring_by_ring():
     play.run("give frost_flask", "throw frost_flask at 4,0", settle=False)
     shown = []
     while play.driver.control.game.busy:
-        event = play.driver.control.game.event
+        event = play.driver.control.game.paused_at
         shown.append((type(event), len(event.path if isinstance(event, Flew) else event.rings)))
         pass_frames(play, 1)
     assert shown == [(Flew, n) for n in (1, 2, 3, 4)] + [(Spread, n) for n in (1, 2, 3)]

@@ -22,7 +22,7 @@ def walk(session: Session, words: Words) -> str:
         return travel(session, words)
     count = count_of([str(count)]) if count is not None else 1
     world = session.world
-    session.control.press()
+    session.control.note_key_down()
     for done in range(count):
         ahead = beside(world)[way]
         if done and (why := why_barred(world, ahead)):
@@ -37,7 +37,7 @@ def walk(session: Session, words: Words) -> str:
 def wait(session: Session, words: Words) -> str:
     """Wait a turn, or a number of turns unless disturbed."""
     count, waited = count_of(words), 1
-    session.control.press()
+    session.control.note_key_down()
     if warning := session.act(PassTurn()):
         return warning
     while waited < count and not session.world.ending and session.control.may_repeat():

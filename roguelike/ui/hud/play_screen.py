@@ -39,17 +39,17 @@ def draw_play_screen(
     console: Console,
     hints: list[tuple[str, str]],
     cursor: Cell | None = None,
-    steered: bool = False,
+    follow_cursor: bool = False,
     remark: str = "",
     about: About | None = None,
     plan: PlannedAction | None = None,
 ) -> MapView:
     """Draw the whole play screen, and return its map for more to be drawn on.
 
-    `about` and `plan` default to what is at `cursor`. The camera follows a `steered` one.
+    `about` and `plan` default to what is at `cursor`. The camera follows a `follow_cursor` one.
     """
     world, camera = app.world, app.camera
-    if cursor is not None and steered:
+    if cursor is not None and follow_cursor:
         camera.follow(world.level.grid, cursor, app.size, margin=0)  # Or the mouse would chase it.
     else:
         camera.follow(world.level.grid, world.hero.cell, app.size)
@@ -61,11 +61,11 @@ def draw_play_screen(
     mark_dangers(view, every=app.settings.marks or app.settings.colours != "standard")
     if is_badly_hurt(world.hero):
         view.tint(world.hero.cell, theme.DANGER, 0.6)
-    draw_event(view, app.game.event)
-    more = "" if about else "Enter for more" if steered else "right-click for more"
+    draw_event(view, app.game.paused_at)
+    more = "" if about else "Enter for more" if follow_cursor else "right-click for more"
     if cursor is not None:
         about, plan = about or cell_about(world, cursor), plan or plan_at(world, cursor)
-        if steered:
+        if follow_cursor:
             view.highlight(cursor)
         else:
             view.tint(cursor, theme.TEXT, 0.3)

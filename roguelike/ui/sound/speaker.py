@@ -89,7 +89,7 @@ class SoundSelector:
 
     def _motion_in(self, game: Game) -> str:
         """A flight or a blast is many pauses, and sounds at the first that the hero sees."""
-        match game.event:
+        match game.paused_at:
             case e.Flew(path, glows=glows):
                 name, origin = "bolt" if glows else "flight", path[:1]
             case e.Spread(rings):
@@ -97,7 +97,7 @@ class SoundSelector:
             case _:
                 return ""
         motion = (game.world.commands, name, origin)
-        if motion == self._motion or not duration(game.event, game.world, "normal"):
+        if motion == self._motion or not duration(game.paused_at, game.world, "normal"):
             return ""
         self._motion = motion
         return name

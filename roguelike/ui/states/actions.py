@@ -56,12 +56,13 @@ def toggle_tiles(app: App) -> None:
     app.settings.tiles = not app.settings.tiles
 
 
-def perform(app: App, play: Playing, action: str) -> Transition | None:
+def do_action(app: App, play: Playing, action: str) -> Transition | None:
     """Do the action of that name, if there is one."""
     return ACTIONS[action].do(app, play) if action in ACTIONS else None
 
 
 def _issues(intent: Callable[[], Intent]) -> Handler:
+    """Make a handler that issues this intent."""
     return lambda app, play: play.issue(app, intent())
 
 
@@ -72,18 +73,20 @@ def _opens(screen: Callable[[], Screen]) -> Handler:
 def _shoot(app: App, play: Playing) -> Transition | None:
     if missile := best_missile(app.world):
         return Push(Targeting.of(app.world, "throw", missile.letter))
-    return play.present(Stop("You have nothing to shoot, and no missiles to throw."))
+    return play.show_reply(Stop("You have nothing to shoot, and no missiles to throw."))
 
 
 def _shove(app: App, play: Playing) -> Transition | None:
     if targets := shove_targets(app.world):
         return Push(Shoving(targets[0]))
-    return play.present(Stop("There is nothing beside you that a shove would move."))
+    return play.show_reply(Stop("There is nothing beside you that a shove would move."))
 
 
 def _choose(app: App, play: Playing) -> Transition | None:
     waiting = pending(app.world)
-    return play.present(Interaction("choice") if waiting else Stop("You have no choice waiting."))
+    return play.show_reply(
+        Interaction("choice") if waiting else Stop("You have no choice waiting.")
+    )
 
 
 def _rewind(app: App, play: Playing) -> None:

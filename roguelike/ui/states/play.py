@@ -14,7 +14,7 @@ from roguelike.ui.app import App
 from roguelike.ui.hud.play_screen import draw_play_screen, play_hints
 from roguelike.ui.lists import ListScreen
 from roguelike.ui.sound.speaker import tune_for
-from roguelike.ui.states.actions import perform
+from roguelike.ui.states.actions import do_action
 from roguelike.ui.states.playing import Playing
 from roguelike.ui.teaching.tips import click_advice, review_tips
 
@@ -32,18 +32,18 @@ class Play(Playing):
         if interruption := self.skip_animation(app):
             return interruption
         if not (isinstance(event, Key) and event.repeat):
-            app.control.press()
+            app.control.note_key_down()
         elif not app.control.may_repeat(app.direction(event.name)):
             return None
         self.remark = ""
         if app.control.interrupt():
-            return self.present(Stop("You stop."))
+            return self.show_reply(Stop("You stop."))
         if isinstance(event, Click):
             return self._click(app, event)
         pointer, self.pointer = self._pointed_at(app), None
         if event.name == "enter" and pointer is not None:
             return Push(Details(*cell_in_full(app.world, pointer)))
-        return perform(app, self, app.keys.action(event.name))
+        return do_action(app, self, app.keys.action(event.name))
 
     def _click(self, app: App, click: Click) -> Transition | None:
         world, cell = app.world, self._cell_at(app, click.x, click.y)

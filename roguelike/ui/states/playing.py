@@ -27,7 +27,7 @@ class Playing(Screen):
     def issue(self, app: App, intent: Intent) -> Transition | None:
         """Hand an intent to the controller, and play it as far as its first pause."""
         self.shown_for = 0
-        return self.present(app.control.start(intent)) or self.advance_animation(app)
+        return self.show_reply(app.control.start(intent)) or self.advance_animation(app)
 
     def wait(self, app: App) -> Transition | None:
         """Pass a turn."""
@@ -35,7 +35,7 @@ class Playing(Screen):
         self.waited_at = app.clock
         return self.issue(app, PassTurn(hasty))
 
-    def present(self, reply: Reply | None) -> Transition | None:
+    def show_reply(self, reply: Reply | None) -> Transition | None:
         """Show the controller's reply, as a remark or as a screen."""
         match reply:
             case Stop(reason):
@@ -50,16 +50,16 @@ class Playing(Screen):
 
     def due_in(self, app: App) -> float | None:
         control, game, setting = app.control, app.game, app.settings.animation
-        if game.busy or game.event is None:
-            return max(duration(game.event, game.world, setting) - self.shown_for, 0)
+        if game.busy or game.paused_at is None:
+            return max(duration(game.paused_at, game.world, setting) - self.shown_for, 0)
         if control.has_follow_up or isinstance(control.state.activity, Rest):
             return 0
         return ACTIVITY_STEP * PACE[setting] if control.state.activity else None
 
     def update(self, app: App, seconds: float) -> Transition | None:
-        if app.game.busy or app.game.event is None:
+        if app.game.busy or app.game.paused_at is None:
             self.shown_for += seconds
-        elif screen := self.present(app.control.advance()):
+        elif screen := self.show_reply(app.control.advance()):
             return screen
         return self.advance_animation(app)
 
@@ -74,11 +74,11 @@ class Playing(Screen):
         """Pass the scheduler's pauses until one needs showing, or the hero is to act."""
         game, setting = app.game, app.settings.animation
         while game.busy:
-            if not skip and self.shown_for < duration(game.event, game.world, setting):
+            if not skip and self.shown_for < duration(game.paused_at, game.world, setting):
                 return None
             self.shown_for = 0
-            if screen := self.present(app.control.advance()):
+            if screen := self.show_reply(app.control.advance()):
                 return screen
-        if game.event is None and (ending := game.world.ending):
+        if game.paused_at is None and (ending := game.world.ending):
             return Replace(Victory() if ending.won else Death(type(self)()))
         return None

@@ -80,7 +80,7 @@ class LookMode(Screen, tag="look"):
 
     def draw(self, app: App, console: Console) -> None:
         hints = [("Enter", "details"), ("Tab", "next"), ("Esc", "back"), ("Arrows", "look")]
-        draw_play_screen(app, console, hints, self.cursor, steered=True)
+        draw_play_screen(app, console, hints, self.cursor, follow_cursor=True)
 
 
 class Targeting(LookMode, tag="targeting"):

@@ -71,7 +71,7 @@ class Tutorial(Play):
 
     def advance_animation(self, app: App, skip: bool = False) -> Transition | None:
         transition = super().advance_animation(app, skip)
-        if app.game.event is None:
+        if app.game.paused_at is None:
             return Replace(Tutorial(lesson=self.lesson, remark=TRY_AGAIN))
         return _lesson_at(self.lesson + 1) if self._left(app) else transition
 
