@@ -76,9 +76,10 @@ def catch_up(world: World) -> None:
     level = world.level
     turns = world.tick // TICKS_PER_TURN - level.left_at // TICKS_PER_TURN
     for monster in level.monsters:
-        _recover(monster, HEALS_IN_TURNS if monster.kind.boss else turns)
         if monster.kind.boss:
             start_over(world, monster)
+        else:
+            _recover(monster, turns)
     if turns >= REGROUPS_IN_TURNS:
         _regroup(level)
     level.note_sides()
