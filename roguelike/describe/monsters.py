@@ -43,6 +43,7 @@ BOSS_RESISTS = (
     f"Resists: harmful statuses wear off {BOSS_SHRUGS_OFF} times as fast. It cannot be moved,"
     " dropped, slain outright, transformed, split or befriended."
 )
+IDLE_TURN = "Idle turn: one of yours in which you do not attack it."
 UNITS = {"keeps_away": "cell", "lurks": "cell", "heals_every": "turn"}
 
 
@@ -136,6 +137,7 @@ def kind_about(kind: ActorKind, phases_begun: int = 0) -> str:
         blow if kind.damage.high else "",
         *phases,
         sentences(tactics),
+        IDLE_TURN if any(habits.stalling for habits in kind.punished) else "",
         glossary(effects),
     )
 

@@ -10,6 +10,7 @@ from roguelike.control import forecast_words as foretold
 from roguelike.control.forecast import NOTHING, Forecast, forecast, is_wanted, usual_plan
 from roguelike.control.pathfinding import is_safe
 from roguelike.control.warnings import enters
+from roguelike.describe.monsters import habit_warnings
 from roguelike.model.actor import Actor, AiState
 from roguelike.model.events import Died, Event, actors_in
 from roguelike.model.world import World
@@ -106,6 +107,7 @@ def _sighting(world: World, named: Named[Actor], coming: Forecast) -> Sighting:
     monster = named.thing
     health = f"health {monster.hp} of {monster.max_hp}" if monster.hp < monster.max_hp else ""
     notes = (*foretold.state_of_mind(world, monster), *foretold.status_names(monster))
+    notes += tuple(habit_warnings(world, monster))
     pace, windup = _intent(monster, coming), ""
     if warnings := foretold.windup_notes(monster, coming):
         pace, windup = "", f"{warnings[0]} that {' and '.join(warnings[1:])}"

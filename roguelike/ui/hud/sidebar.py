@@ -9,12 +9,13 @@ from roguelike.base.appearance import Colour
 from roguelike.base.geometry import Cell, Mask
 from roguelike.base.grammar import capitalised
 from roguelike.content.catalogue import Content
-from roguelike.content.effects import Signal
+from roguelike.content.effects import Blast, Signal
 from roguelike.control import forecast_words
 from roguelike.control.forecast import Forecast, PlannedAction
 from roguelike.describe import hero as words
 from roguelike.describe.cells import About
 from roguelike.describe.items import item_label
+from roguelike.describe.monsters import habit_warnings
 from roguelike.engine import widgets
 from roguelike.engine.widgets import Rect, offer_button
 from roguelike.model.actor import Actor
@@ -224,7 +225,7 @@ def _label(monster: Actor, coming: Forecast) -> str:
 
 def _notes(world: World, monster: Actor, coming: Forecast) -> list[tuple[str, Colour]]:
     """The lines under a monster's name: what it means to do, and its statuses."""
-    statuses = forecast_words.status_names(monster)
+    statuses = [*forecast_words.status_names(monster), *habit_warnings(world, monster)]
     if warnings := forecast_words.windup_notes(monster, coming):
         warnings.append(forecast_words.after_windup_text(monster, coming))
         parts = [*((each, theme.BAD) for each in warnings), (" · ".join(statuses), theme.DIM)]
@@ -247,6 +248,7 @@ def _landmarks(level: Level) -> list[Cell]:
 
 @cache
 def _is_landmark(content: Content) -> Mask:
-    """For each kind of terrain: whether it is a shop, stairs or a lever."""
-    levers = [any(isinstance(e, Signal) for e in kind.on_push) for kind in content.terrain_kinds]
+    """For each kind of terrain: whether it is a shop, stairs, or works from afar as a lever does."""
+    kinds = content.terrain_kinds
+    levers = [any(isinstance(e, Signal | Blast) for e in kind.on_push) for kind in kinds]
     return np.asarray(content.terrain_flags("sells") | content.terrain_flags("stairs") | levers)
