@@ -8,6 +8,7 @@ from roguelike.model import events
 from roguelike.model.actor import Actor, AiState
 from roguelike.model.world import TICKS_PER_TURN, World
 from roguelike.rules import habits
+from roguelike.rules.patience import note_attack
 from roguelike.rules.perception import ref
 
 NOTICED_IN_LIGHT = 12
@@ -96,6 +97,7 @@ def provoke(world: World, victim: Actor, by: Actor | None) -> None:
     """Make a monster react to an attack: it hunts the hero, or goes to look for anyone else."""
     if by is world.hero:
         alert(world, victim)
+        note_attack(world, victim)
         habits.note_attack(world, victim)
     else:
         rouse(world, victim, (by or victim).cell)

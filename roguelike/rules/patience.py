@@ -39,6 +39,12 @@ def note_retreat(world: World, start: Cell) -> None:
             frustrate(world, monster, 1)
 
 
+def note_attack(world: World, victim: Actor) -> None:
+    """The hero has attacked a monster. That vexes it, if it is too far off to hit back."""
+    if world.level.grid.distance(victim.cell, world.hero.cell) > 1 and wants_to_close(victim):
+        frustrate(world, victim, 1)
+
+
 def note_door_shut(world: World, door: Cell) -> None:
     """The hero has shut a door, on any chasers that are near it."""
     for monster in _chasers(world, door):

@@ -69,6 +69,7 @@ def any_command(rng, world):
             *[commands.Use(letter, cell)] * 3,
             commands.Throw(letter, cell),
             commands.Strike(cell),
+            commands.Shove(rng.choice(DIRECTIONS)),
             commands.Invoke(rng.choice([each.id for each in hero.abilities] + ["?"]), cell),
             commands.Choose(rng.choice([*(choices.options(world, choice) if choice else []), "?"])),
             commands.Hire(shop, service, letter),

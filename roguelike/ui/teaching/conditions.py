@@ -13,6 +13,7 @@ from roguelike.model.item import GUTTERING_FUEL
 from roguelike.model.world import World
 from roguelike.rules.choices import pending
 from roguelike.rules.health import is_badly_hurt
+from roguelike.rules.patience import is_impatient
 from roguelike.rules.perception import marked_cells, visible_foes, visible_monsters
 from roguelike.rules.upkeep import HUNGRY
 
@@ -45,6 +46,7 @@ FACTS: dict[str, Callable[[World], object]] = {
     "guardian": lambda w: any(foe.kind.boss for foe in visible_foes(w)),
     "marked": lambda w: w.hero.cell in marked_cells(w),
     "followed": lambda w: any(foe.windup and foe.windup.follows for foe in visible_foes(w)),
+    "impatient": lambda w: any(is_impatient(foe) for foe in visible_foes(w)),
     "barrel": lambda w: (w.level.view.visible & w.level.memory.where("rolls")).any(),
     "hurt": lambda w: w.hero.hp < w.hero.max_hp,
     "wounded": lambda w: w.hero.hp * 4 <= w.hero.max_hp * 3,
