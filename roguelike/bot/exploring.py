@@ -58,7 +58,7 @@ class Navigator:
 
     def act(self, obs: Observation) -> Command | None:
         """Loot, shop, free captives and explore, and then go on down."""
-        known = int(np.count_nonzero(obs.level.known))
+        known = int(np.count_nonzero(~obs.level.unexplored))
         self._known, self._stale = known, 0 if known > self._known else self._stale + 1
         keen = self._commands < LINGER and self._stale < FRUSTRATION
         desperate = self._stale > 2 * FRUSTRATION or self.hurried
@@ -101,13 +101,13 @@ class Navigator:
             return None
         if route and len(route) % RETHINK_EVERY == 0 and route[0] not in piles:
             near_goal = obs.grid.around(route[0], 1)
-            if level.known[near_goal].all() and not level.memory.where("sells", near_goal).any():
+            if level.is_explored(near_goal) and not level.memory.where("sells", near_goal).any():
                 route.clear()
 
         def goals() -> Mask:
             shops = level.known & level.memory.where("sells")
             shops.put(list(self._done), False)
-            return grown(~level.known | shops) | obs.grid.mask_of(piles)
+            return grown(level.unexplored | shops) | obs.grid.mask_of(piles)
 
         step = self._walker.head_for(obs, ("explore", len(piles)), goals)
         self._exhausted = None if step else (self._known, len(piles))

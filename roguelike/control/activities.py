@@ -14,10 +14,11 @@ from roguelike.control.shots import is_brief, torch_to_tend
 from roguelike.control.threats import could_strike, snipers, threats
 from roguelike.control.travel import travel
 from roguelike.control.walking import pick_up
-from roguelike.control.warnings import enters, peril_at
+from roguelike.control.warnings import about_hovering, enters, peril_at
 from roguelike.describe.events import the
-from roguelike.model.actor import Actor, AiState
+from roguelike.model.actor import PACK_LETTERS, Actor, AiState
 from roguelike.model.commands import WAIT, Command, Step, Use
+from roguelike.model.item import Item
 from roguelike.model.world import World
 from roguelike.rules import odds
 from roguelike.rules.awareness import FLAME_WAKES_WITHIN
@@ -29,11 +30,12 @@ LONGEST_REST = 1000  # Turns. An ill that lasts longer is not a passing one.
 
 
 def next_step(
-    world: World, activity: Activity, gather: bool = True, alarm: str = ""
+    world: World, activity: Activity, gather: bool = True, alarm: str = "", relight: bool = False
 ) -> Command | Stop:
     """The activity's next command, or why it stops. Play each before asking for the next.
 
     Without `gather`, nothing is picked up. An `alarm` tells of an event since the last step.
+    With `relight`, exploring lights a torch that went out before it began.
     """
     before, now = activity.check, note_surroundings(world, activity.check)
     activity.check = now
@@ -45,7 +47,7 @@ def next_step(
         if not isinstance(activity, Travel) or activity.level is None:
             return Stop("You have fallen, and stop.")
         activity.route, activity.shunned = [], []
-    if first := _refusal(world, activity) or _keep_light(world, activity):
+    if first := _refusal(world, activity) or _keep_light(world, activity, relight):
         return first
     if isinstance(activity, Rest):
         return _rest(world, activity)
@@ -74,22 +76,24 @@ def _refusal(world: World, activity: Activity) -> Stop | None:
     return None
 
 
-def _keep_light(world: World, activity: Activity) -> Use | Stop | None:
-    """A torch that burnt out is replaced. One that was put out is left to the player."""
-    pack, flames, torches = world.hero.pack, activity.flames, activity.torches
-    activity.flames = sum(item.lit for item in pack)
-    activity.torches = sum(item.count for item in pack if item.kind.fuel)
-    if activity.flames or not flames:
+def _keep_light(world: World, activity: Activity, relight: bool) -> Use | Stop | None:
+    """A torch is lit again however it went out, unless it will not stay lit."""
+    hero, had_flame = world.hero, activity.flames > 0
+    activity.flames = sum(item.lit for item in hero.pack)
+    if activity.flames or not (had_flame or (relight and isinstance(activity, Explore))):
         return None
     torch = torch_to_tend(world)
-    if (
-        torch
-        and activity.torches < torches
-        and not is_brief(torch)
-        and not is_near_explosive(world, GAS_MARGIN)
-    ):
+    if torch and _may_light(world, torch) and activity.lit_at != hero.actions - 1:
+        activity.lit_at = hero.actions
         return Use(torch.letter)
-    return Stop("You stop as the light fails.")
+    return Stop("You stop as the light fails.") if had_flame else None
+
+
+def _may_light(world: World, torch: Item) -> bool:
+    hero = world.hero
+    swimming = world.level.memory.at(hero.cell).deep
+    no_room = torch.count > 1 and len(hero.pack) >= len(PACK_LETTERS)
+    return not (is_brief(torch) or swimming or no_room or is_near_explosive(world, GAS_MARGIN))
 
 
 def _blow_ahead(world: World, step: Step) -> Stop | None:
@@ -133,8 +137,17 @@ def _rest(world: World, activity: Rest) -> Command | Stop:
         return Stop("You are rested.")
     if not ailing and (reason := _why_unhealing(world)):
         return Stop(reason)
+    if hovering := about_hovering(world, 100 * _turns_to_rest(hero)):
+        return Stop(f"You cannot rest over the {ground.name}. {hovering}")
     activity.waited += 1
     return WAIT if activity.waited <= LONGEST_REST else Stop("You have rested long, to little end.")
+
+
+def _turns_to_rest(hero: Actor) -> int:
+    """About how long resting would take, with nothing to speed the healing."""
+    ills = [turns for s, turns in hero.statuses.items() if s.harmful and turns < LONGEST_REST]
+    healing = (hero.max_hp - hero.hp) * hero.kind.heals_every // max(hero.max_hp // 30, 1)
+    return max(healing, *ills, 1)
 
 
 def _why_too_costly(hero: Actor) -> str:

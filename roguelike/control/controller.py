@@ -17,7 +17,7 @@ from roguelike.control.walking import pick_up
 from roguelike.control.warnings import Warnings, peril_of_step
 from roguelike.describe.events import text_of
 from roguelike.loop.game import Game
-from roguelike.model.commands import STEPS, WAIT, Command, Use
+from roguelike.model.commands import STEPS, WAIT, Command, Drop, Use
 from roguelike.model.events import EnteredShop, Event
 from roguelike.model.world import World
 from roguelike.rules.choices import choices_waiting
@@ -41,6 +41,7 @@ class ControlState(Struct):
     held: HeldKey = field(default_factory=HeldKey)
     warnings: Warnings = field(default_factory=Warnings)
     last_shot: Shot | None = None
+    wants_light: bool = False  # The hero has had a flame, and did not choose to be without it.
 
 
 class Controller:
@@ -162,7 +163,8 @@ class Controller:
         elif state.choices_offered > offered:
             return self._open(Interaction("choice"))
         elif not self.pick_up() and state.activity:
-            step = next_step(game.world, state.activity, self.settings.pickup, self._take_alarm())
+            gather, alarm = self.settings.pickup, self._take_alarm()
+            step = next_step(game.world, state.activity, gather, alarm, state.wants_light)
             if isinstance(step, Stop):
                 state.activity = None
                 return step
@@ -246,6 +248,9 @@ class Controller:
             return
         self.state.last_shot = shot_of(self.world, command) or self.state.last_shot
         self._events_published = 0
+        if flame := self.world.hero.flame:
+            put_out = isinstance(command, Use | Drop) and command.letter == flame.letter
+            self.state.wants_light = not put_out
         self.game.submit(command)
         self._publish()
 

@@ -8,7 +8,7 @@ from roguelike.base.geometry import Direction
 from roguelike.base.grammar import capitalised
 from roguelike.control.intents import DisturbanceCheck, Stop
 from roguelike.control.threats import threats
-from roguelike.control.warnings import enters, peril_at, peril_of_step
+from roguelike.control.warnings import about_hovering, enters, peril_at, peril_of_step
 from roguelike.describe.events import the
 from roguelike.model.events import BadlyHurt, Cursed, Hungry, Refused, Stole, TrapSprung
 from roguelike.model.world import World
@@ -72,7 +72,8 @@ class HeldKey(Struct):
         if then := self.check:
             now = note_surroundings(world, then)
             upset = alarm or now.level != then.level or disturbance(world, then, now)
-            self.check = None if upset or (direction and _is_rash(world, direction)) else now
+            rash = _is_rash(world, direction) if direction else about_hovering(world)
+            self.check = None if upset or rash else now
         return self.check is not None
 
 

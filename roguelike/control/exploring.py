@@ -52,7 +52,7 @@ def _piles(world: World, gather: bool) -> list[Cell]:
 
 def _choose_route(world: World, activity: Explore, piles: list[Cell]) -> Command | Stop:
     level, grid = world.level, world.level.grid
-    goals = grown(~level.known) | grid.mask_of(piles)
+    goals = grown(level.unexplored) | grid.mask_of(piles)
     if step := plan_route(world, activity, goals):
         return step
     doors = _unlockable_doors(world)
@@ -86,7 +86,7 @@ def _what_is_shut(level: Level) -> str:
 
 
 def _still_draws(level: Level, goal: Cell, piles: list[Cell]) -> bool:
-    return goal in piles or not level.known[level.grid.around(goal, 1)].all()
+    return goal in piles or not level.is_explored(level.grid.around(goal, 1))
 
 
 def _walls_to_search(level: Level) -> Mask:

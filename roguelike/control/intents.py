@@ -74,7 +74,7 @@ class BaseActivity(Struct, tag=str.lower, kw_only=True):
     verb: ClassVar[str]
     check: DisturbanceCheck | None = None  # None until the first step.
     flames: int = 0
-    torches: int = 0
+    lit_at: int | None = None  # The hero's count of actions, when it last lit a torch.
     route: list[Cell] = []
     # Cells that were seen to be blocked. Forgetting them once they were out of sight would send
     # the hero to and fro between two such places for ever.

@@ -2,7 +2,7 @@
 
 from msgspec import Struct, structs
 
-from roguelike.base.grammar import listed
+from roguelike.base.grammar import lines, listed
 from roguelike.control.intents import Question, Stop
 from roguelike.control.preview import Aimed, preview_of
 from roguelike.control.threats import by_urgency
@@ -40,10 +40,10 @@ def shot_of(world: World, command: Command) -> Shot | None:
 
 def aim_question(world: World, command: Aimed | Shove) -> Question | None:
     """What to ask first, if the command would hurt the hero or a friend."""
-    friends = dict.fromkeys(the(world, actor) for actor in preview_of(world, command).endangered)
-    return (
-        Question("Go ahead?", f"That would hurt {listed(friends)}!", command) if friends else None
-    )
+    preview = preview_of(world, command)
+    friends = dict.fromkeys(the(world, actor) for actor in preview.endangered)
+    about = lines(f"That would hurt {listed(friends)}!" if friends else "", preview.peril)
+    return Question("Go ahead?", about, command) if about else None
 
 
 def repeat(world: World, shot: Shot | None) -> Aimed | Stop:
@@ -62,6 +62,8 @@ def repeat(world: World, shot: Shot | None) -> Aimed | Stop:
         preview = preview_of(world, command)
         if preview.endangered:
             reason = f"That would hurt {the(world, preview.endangered[0])}. Aim it yourself."
+        elif preview.peril:
+            reason = f"{preview.peril} Aim it yourself."
         elif foe.cell in preview.path or foe.cell in preview.area:
             return command
     return Stop(reason)

@@ -13,6 +13,7 @@ from roguelike.model.level import SIGHT_RADIUS
 from roguelike.model.world import TICKS_PER_TURN, World
 from roguelike.rules import odds
 from roguelike.rules.perception import visible_foes
+from roguelike.rules.trajectory import Surroundings
 
 URGENCY = {"hunting": 0, "fleeing": 2, "asleep": 3}  # Any other stance comes second.
 
@@ -28,13 +29,16 @@ def threats(world: World, foes: list[Actor] | None = None) -> list[Actor]:
 
 
 def snipers(world: World) -> list[Actor]:
-    """The foes that are awake, and have the range to strike from where they are."""
-    grid, here = world.level.grid, world.hero.cell
+    """The foes that are awake, and have the range and the line to strike from where they are."""
+    around, here = Surroundings(world, known=True), world.hero.cell
     return [
         foe
         for foe in visible_foes(world)
         if foe.mind is not AiState.ASLEEP
-        and any(a.aim == "foe" and a.range >= grid.distance(here, foe.cell) for a in foe.abilities)
+        and any(
+            a.aim == "foe" and here in around.line_to(foe.cell, here, a.range)
+            for a in foe.abilities
+        )
     ]
 
 

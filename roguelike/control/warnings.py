@@ -8,12 +8,14 @@ from roguelike.base.geometry import Cell, Direction
 from roguelike.base.grammar import capitalised
 from roguelike.content.effects import Fall
 from roguelike.content.terrain import TerrainKind
+from roguelike.control.flight import crossing_from
 from roguelike.control.pathfinding import is_choking
 from roguelike.control.threats import could_strike, threats
 from roguelike.describe.cells import terrain_about
 from roguelike.describe.events import the
 from roguelike.model.actor import Actor
 from roguelike.model.world import World
+from roguelike.rules import odds
 from roguelike.rules.health import is_badly_hurt
 from roguelike.rules.lethality import blows_to_kill
 from roguelike.rules.movement import struck_by_step
@@ -41,13 +43,35 @@ def peril_of_step(world: World, direction: Direction) -> Peril | None:
         return None
     ahead, underfoot = world.level.memory.at(cell), world.level.memory.at(here)
     in_it = (ahead.aflame and underfoot.aflame) or (ahead.deep and underfoot.deep)
-    if _is_deadly(ahead, world.hero) and (ahead.swallows or not in_it):
+    if crossing := crossing_from(world, cell, odds.step_time(world.hero, ahead)):
+        if crossing.too_far:
+            name = f"the {ahead.name}"
+            return Peril(name, f"Fly on over {name}?", crossing.text(ahead=True))
+    elif _is_deadly(ahead, world.hero) and (ahead.swallows or not in_it):
         cost = _cost_of_falling(ahead, world.hero)
         return _of(ahead)._replace(about=cost or terrain_about(ahead))
     if (gas := choking_gas(world, cell)) and gas is not choking_gas(world, here):
         return _of(gas)
     marked = marked_cells(world)
     return MARKED if cell in marked and here not in marked else None
+
+
+def about_landing(world: World, cell: Cell, time: int) -> str:
+    """The warning against a leap to this cell that takes so much time, if it needs one."""
+    ground = world.level.memory.at(cell)
+    crossing = crossing_from(world, cell, time)
+    if crossing and crossing.too_far:
+        return f"You would be left over the {ground.name}! {crossing.text(ahead=True)}"
+    if peril := peril_at(world, cell):
+        way = "on" if ground.disguise or peril is MARKED else "in"
+        return f"You would land {way} {peril.name}!"
+    return ""
+
+
+def about_hovering(world: World, time: int = 100) -> str:
+    """The warning against spending so much time here, if it could leave too little flight."""
+    crossing = crossing_from(world, world.hero.cell, time)
+    return crossing.text() if crossing and crossing.too_far else ""
 
 
 def peril_at(world: World, cell: Cell) -> Peril | None:
@@ -107,9 +131,13 @@ class Warnings(Struct):
 
     health: int | None = None  # At the last warning against waiting. Each new wound earns another.
     quarry: int | None = None  # The fleeing foe that they may chase.
+    aloft: int | None = None  # The tick of the last warning against waiting in the air.
 
     def about_waiting(self, world: World, hasty: bool = False) -> str:
         """The warning against a deadly wait, if due. It stands for a `hasty` player."""
+        if (hovering := about_hovering(world)) and (hasty or self.aloft != world.tick):
+            self.aloft = world.tick
+            return f"{hovering} To wait even so, pause and wait again."
         foe, warned_at = _deadly_foe(world), self.health
         self.health = world.hero.hp if foe else None
         if not foe or (warned_at is not None and world.hero.hp >= warned_at and not hasty):

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from roguelike.base.appearance import Colour
 from roguelike.base.distance import UNREACHED, steps_from
-from roguelike.base.geometry import Box, Cell, Grid
+from roguelike.base.geometry import Box, Cell, Grid, Mask
 from roguelike.content.kind import Light
 from roguelike.content.kinds import ActorKind, ItemKind
 from roguelike.content.regions import LevelId, Place
@@ -89,6 +89,7 @@ class Level(UnsavedLevel, Struct, eq=False, dict=True):
     spawned: int = 0
     trail: Cell | None = None  # Where distant hunters are heading.
     left_at: int = 0  # The tick at which the hero last left.
+    mapped: np.ndarray | None = None  # Ground that is known from a map, and yet to be seen.
     signalled: list[Cell] = []  # Cages and gates that will shut as soon as nobody is under them.
 
     def __post_init__(self) -> None:
@@ -131,6 +132,15 @@ class Level(UnsavedLevel, Struct, eq=False, dict=True):
     def note_sides(self) -> None:
         """Forget `rivals`. Call it whenever a monster comes, goes or changes sides."""
         vars(self).pop("rivals", None)
+
+    @property
+    def unexplored(self) -> Mask:
+        """Where the hero has yet to look. A map shows no items, so what was only mapped counts."""
+        return ~self.known if self.mapped is None else ~self.known | self.mapped
+
+    def is_explored(self, box: Box) -> bool:
+        """Whether none of a box is `unexplored`."""
+        return bool(self.known[box].all()) and (self.mapped is None or not self.mapped[box].any())
 
     @property
     def guarded(self) -> bool:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from roguelike.base.geometry import Box, Mask, grown, union
-from roguelike.content.terrain import LIQUID
+from roguelike.content.terrain import LIQUID, TerrainKind
 from roguelike.model.terrain import Cells, Density, Terrain
 from roguelike.model.world import Trigger, World
 
@@ -129,15 +129,19 @@ def diffuse(terrain: Terrain) -> None:
         band, airy = density[rows], terrain.where("airy", (rows, terrain.grid.whole[1]))
         airy[:, [0, -1]] = False
         before = band.copy()
-        for sweep in range(SWEEPS):
-            _sweep(band.reshape(-1), airy.reshape(-1), terrain.grid.width, leaking=sweep == 0)
-        band *= airy
-        if gas.thins:
-            np.maximum(
-                band - band * np.int64(gas.thins) // 100 - TRACE, 0, out=band, casting="unsafe"
-            )
+        drift(gas, band, airy)
         if (band != before).any():
             terrain.note_gas()
+
+
+def drift(gas: TerrainKind, density: Density, airy: Mask) -> None:
+    """Spread and thin one gas for a turn, in place. The first and last columns must not be airy."""
+    for sweep in range(SWEEPS):
+        _sweep(density.reshape(-1), airy.reshape(-1), density.shape[1], leaking=sweep == 0)
+    density *= airy
+    if gas.thins:
+        thinned = density - density * np.int64(gas.thins) // 100 - TRACE
+        np.maximum(thinned, 0, out=density, casting="unsafe")
 
 
 def _sweep(density: Density, airy: Mask, width: int, leaking: bool) -> None:

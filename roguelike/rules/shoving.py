@@ -72,6 +72,7 @@ def shove_footprint(around: Surroundings, actor: Actor, direction: Direction) ->
     for start, end in bursts:
         if pieces := around.terrain.at(start).breaks_to:
             found.add(pieces.on_fade, Aim(around, None, end))
+            found.made[end] = pieces
     return found
 
 

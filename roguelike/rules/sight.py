@@ -60,6 +60,13 @@ def reveal(level: Level) -> None:
     np.copyto(level.memory.indexes, terrain.indexes, where=ground)
 
 
+def survey(level: Level) -> None:
+    """As `reveal`, noting which of the ground is known only from the map."""
+    unexplored = level.unexplored
+    reveal(level)
+    level.mapped = unexplored & level.known & level.terrain.routes
+
+
 @handles(Reveal)
 def _reveal_on_command(world: World, actor: Actor, command: Reveal) -> Outcome:
     reveal(world.level)
@@ -104,6 +111,8 @@ def _remember_terrain(level: Level, box: Box, visible: Mask, close: Box) -> None
     known, examined = level.known[box], level.examined[close]
     known |= visible
     examined |= level.view.visible[close]
+    if level.mapped is not None:
+        level.mapped[box] &= ~visible
     np.copyto(level.memory.indexes[box], level.terrain.indexes[box], where=visible)
     fumes = level.fumes[box]
     np.greater(fumes, visible, out=fumes)  # What is in view is forgotten, and noted afresh.

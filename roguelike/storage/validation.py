@@ -45,6 +45,7 @@ def check_level(level: Level) -> None:
     terrain, shape = level.terrain, level.grid.shape
     maps = (level.memory.indexes, level.known, level.examined, level.fumes)
     _require(min(shape) >= 3 and all(m.shape == shape for m in maps), "a map has the wrong shape")
+    _require(level.mapped is None or level.mapped.shape == shape, "a map has the wrong shape")
     places = terrain.content.places
     _require(level.id in places and level.place.depth == level.depth, "a level is at no depth")
     _require(all(name in places for name in level.exits.values()), "stairs lead to no level")

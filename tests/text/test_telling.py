@@ -145,5 +145,6 @@ def test_threats_come_first_and_then_causes_before_effects(on_map):
 def test_gas_is_told_after_the_throw_that_let_it_off(on_map):
     shell = on_map("######\n#@..g#\n######", "g = goblin asleep", "@ = hero, poison_flask")
     shell.obey("get")
-    said = shell.obey("throw flask at goblin").lower()
+    assert "That would hurt you!" in shell.obey("throw flask at goblin")
+    said = shell.obey("yes").lower()
     assert said.index("you throw") < said.index("poison gas,")

@@ -6,7 +6,8 @@ from typing import Any, NamedTuple, TypeVar, get_type_hints
 
 from roguelike.base.geometry import Cell, sign
 from roguelike.content.abilities import Ability
-from roguelike.content.effects import Effects, Harm
+from roguelike.content.effects import Effect, Effects, Harm, Ignite
+from roguelike.content.terrain import GROUND, TerrainKind
 from roguelike.model.actor import Actor
 from roguelike.model.item import Item
 from roguelike.rules import odds
@@ -33,6 +34,7 @@ class Area(NamedTuple):
     path: Sequence[Cell] = ()  # What it crosses to get there.
     trail: Effects = ()  # What lands on the path.
     source: Actor | None = None  # Who sends the children, if that changes on the way.
+    landing: Cell | None = None  # Where it carries its source.
 
 
 AreaFunction = TypeVar("AreaFunction", bound=Callable[[Any, Aim], Area])
@@ -52,6 +54,10 @@ class Footprint:
     path: list[Cell] = field(default_factory=list)  # From the source outwards.
     cells: set[Cell] = field(default_factory=set)  # Where any effect lands.
     harmed: set[Cell] = field(default_factory=set)  # Where a harmful one does.
+    landings: dict[Actor, Cell] = field(default_factory=dict)  # Of those who leap or swap.
+    # What `aftermath.py` goes on from.
+    landed: list[tuple[Effect, Aim]] = field(default_factory=list)
+    made: dict[Cell, TerrainKind] = field(default_factory=dict)  # By anything but an effect.
 
     def add(self, effects: Effects, aim: Aim) -> None:
         """Add all that some effects would reach, and their children in turn."""
@@ -61,6 +67,9 @@ class Footprint:
             if reached.path and effect.aimed:
                 self.path = list(reached.path)
             self.cells.update(reached.cells)
+            self.landed.append((effect, aim))
+            if reached.landing is not None and aim.source:
+                self.landings[aim.source] = reached.landing
             if effect.harmful:
                 self.harmed.update(reached.cells)
             for cell in reached.cells if effect.children else ():
@@ -83,11 +92,17 @@ def throw_path(around: Surroundings, thrower: Actor, item: Item, target: Cell) -
 
 
 def throw_footprint(around: Surroundings, thrower: Actor, item: Item, target: Cell) -> Footprint:
-    """What a thrown item would reach, by shattering or by hitting."""
+    """What a thrown item would reach, by shattering, by hitting, or by springing a trap."""
     kind, found = item.kind, Footprint(throw_path(around, thrower, item, target))
     if found.path:
+        end = found.path[-1]
         effects = kind.shatters or (Harm(kind.thrown), *kind.on_hit)
-        found.add(effects, Aim(around, thrower, found.path[-1]))
+        found.add((*effects, Ignite()) if item.lit else effects, Aim(around, thrower, end))
+        ground = around.terrain.at(end)
+        if ground.on_enter and ground.height == GROUND:
+            found.add(ground.on_enter, Aim(around, None, end))
+            if ground.tramples_to:
+                found.made[end] = ground.tramples_to
     return found
 
 

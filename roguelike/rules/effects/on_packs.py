@@ -142,7 +142,7 @@ def _refuel(effect: effects.Refuel, ctx: EffectContext) -> None:
 @handler
 def _survey(effect: effects.Survey, ctx: EffectContext) -> None:
     if ctx.actor is ctx.world.hero:
-        sight.reveal(ctx.world.level)
+        sight.survey(ctx.world.level)
         ctx.emit(events.Surveyed())
 
 

@@ -7,6 +7,7 @@ from roguelike.model.actor import Actor
 from roguelike.model.world import World
 from roguelike.rules import health, sight, statuses, terrain_effects
 from roguelike.rules.effects.dispatch import EffectContext, handler
+from roguelike.rules.effects.footprint import Aim, Area, area
 from roguelike.rules.perception import ref
 from roguelike.rules.trajectory import trace
 
@@ -67,6 +68,13 @@ def _pull(effect: effects.Pull, ctx: EffectContext) -> None:
         slide(ctx.world, actor, path[: min(gap, effect.distance)])
 
 
+@area
+def _swap_area(effect: effects.Swap, aim: Aim) -> Area:
+    other, ground = aim.around.actor_at(aim.cell), aim.around.terrain.at(aim.cell)
+    moves = other and is_movable(other) and not (other.traits.holds or ground.swallows)
+    return Area([aim.cell], landing=aim.cell if moves else None)
+
+
 @handler
 def _swap(effect: effects.Swap, ctx: EffectContext) -> None:
     world, actor, sender = ctx.world, movable_actor(ctx), ctx.sender
@@ -81,17 +89,25 @@ def _swap(effect: effects.Swap, ctx: EffectContext) -> None:
         sight.update_sight(world)
 
 
+@area
+def _leap_area(effect: effects.Leap, aim: Aim) -> Area:
+    around, leaper = aim.around, aim.source
+    if leaper and not leaper.traits.holds:
+        reach = around.grid.distance(leaper.cell, aim.cell)
+        for cell in reversed(around.line(leaper.cell, aim.cell, reach)):
+            ground = around.terrain.at(cell)
+            if not (around.actor_at(cell) or (ground.swallows and ground.affects(leaper.traits))):
+                return Area([aim.cell], landing=cell)
+    return Area([aim.cell])
+
+
 @handler
 def _leap(effect: effects.Leap, ctx: EffectContext) -> None:
-    level, sender = ctx.world.level, ctx.sender
+    sender = ctx.sender
     if sender is None or _is_held(ctx, sender):
         return
-    reach = level.grid.distance(sender.cell, ctx.cell)
-    for cell in reversed(trace(level.grid, level.is_open, sender.cell, ctx.cell, reach)):
-        ground = level.terrain.at(cell)
-        if level.is_free(cell) and not (ground.swallows and ground.affects(sender.traits)):
-            _place(ctx.world, sender, cell)
-            return
+    if (landing := _leap_area(effect, ctx.aim).landing) is not None:
+        _place(ctx.world, sender, landing)
 
 
 @handler

@@ -175,9 +175,9 @@ def draw_preview(world: World, view: MapView, preview: Preview) -> None:
 
 
 def aim_warning(world: World, preview: Preview) -> str:
-    """Whom an aim would hurt that it should not, if anyone."""
+    """Whom an aim would hurt that it should not, and any peril that it would land the hero in."""
     friends = [the(world, actor) for actor in preview.endangered if actor is not world.hero]
     warnings = ["You are inside the blast!"] if world.hero in preview.endangered else []
     if friends:
         warnings.append(capitalised(f"{listed(dict.fromkeys(friends))} would be hit!"))
-    return " ".join(warnings)
+    return " ".join([*warnings, preview.peril]).strip()
