@@ -26,9 +26,13 @@ def is_impatient(monster: Actor) -> bool:
 def frustrate(world: World, monster: Actor, amount: int) -> None:
     """Try a hunter's patience. Past a point it speeds up, until it next strikes a blow."""
     monster.frustration += amount
-    if is_impatient(monster):
-        status = "frantic" if monster.frustration >= FRANTIC_AT else "eager"
-        inflict(world, monster, world.content.statuses[status], STATUS_TURNS)
+    eager, frantic = world.content.statuses["eager"], world.content.statuses["frantic"]
+    if monster.frustration >= FRANTIC_AT:
+        monster.statuses.pop(eager, None)  # With no event, which would say that it had calmed down.
+        monster.refresh()
+        inflict(world, monster, frantic, STATUS_TURNS)
+    elif is_impatient(monster):
+        inflict(world, monster, eager, STATUS_TURNS)
 
 
 def note_retreat(world: World, start: Cell) -> None:
