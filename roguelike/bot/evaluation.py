@@ -240,7 +240,7 @@ class Threat:
     def add_synergy(self, dealt: Estimate, effects: Effects, foe: Actor) -> None:
         """Add what statuses are worth against this foe alone: a gag on a caster, oil on a fire."""
         for status in statuses_in(effects):
-            if status.silenced and status not in foe.statuses:
+            if status.silenced and foe in self.rate and status not in foe.statuses:
                 dealt.lost_turns += FIGHT_TURNS * (1 - self.melee[foe] / max(self.rate[foe], 0.1))
             for each in status.on_turn if status.harmful else ():
                 if isinstance(each, fx.When) and each.status in foe.statuses:
