@@ -121,6 +121,8 @@ def _sleeper_ahead(world: World, step: Step) -> Stop | None:
 
 def _rest(world: World, activity: Rest) -> Command | Stop:
     hero, ground = world.hero, world.level.memory.at(world.hero.cell)
+    if hovering := about_hovering(world, 100 * _turns_to_rest(hero)):
+        return Stop(f"You cannot rest over the {ground.name}. {hovering}")
     if peril := peril_at(world, hero.cell):
         return Stop(f"You cannot rest in {peril.name}.")
     if ground.on_stand and ground.affects(hero.traits):
@@ -137,8 +139,6 @@ def _rest(world: World, activity: Rest) -> Command | Stop:
         return Stop("You are rested.")
     if not ailing and (reason := _why_unhealing(world)):
         return Stop(reason)
-    if hovering := about_hovering(world, 100 * _turns_to_rest(hero)):
-        return Stop(f"You cannot rest over the {ground.name}. {hovering}")
     activity.waited += 1
     return WAIT if activity.waited <= LONGEST_REST else Stop("You have rested long, to little end.")
 

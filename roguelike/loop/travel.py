@@ -73,7 +73,8 @@ def _away_from_bosses(level: Level, cells: list[Cell]) -> list[Cell]:
 
 def _leave_together(level: Level) -> list[Actor]:
     """Every ally that can move follows, so that nobody has to wait at the stairs for one."""
-    followers = [m for m in level.monsters if m.ally and not (m.traits.holds or m.kind.confined)]
+    allies = [m for m in level.monsters if m.ally and not m.kind.confined]
+    followers = [ally for ally in allies if not (ally.traits.holds or ally.traits.helpless)]
     for follower in followers:
         level.dismiss(follower)
     return followers

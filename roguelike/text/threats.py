@@ -145,7 +145,10 @@ def terrain_text(world: World, kind: TerrainKind, cells: list[Cell]) -> str:
     name = known.terrain_name(kind)
     ways = [way for way, cell in beside(world).items() if cell in cells[:9]]
     if cells[0] == world.hero.cell:
-        return f"You are {'on' if kind.disguise else 'in'} {name}! {_escape(world)}"
+        traits = world.hero.traits
+        way = "over" if traits.flies and not kind.affects(traits) else "in"
+        way = "on" if kind.disguise and way == "in" else way
+        return f"You are {way} {name}! {_escape(world)}"
     if ways:
         return as_sentence(f"{name}, beside you to the {ways_text(ways)}")
     return clauses(name, ("nearest " if len(cells) > 1 else "") + where(world, cells[0]))
