@@ -8,7 +8,7 @@ from roguelike.base.appearance import Colour
 from roguelike.base.errors import unknown
 from roguelike.base.files import data_folder, visible
 from roguelike.base.rng import Dice
-from roguelike.content.kind import Kind
+from roguelike.content.kind import Kind, Percent
 from roguelike.content.kinds import ActorKind, Depths, ItemKind
 from roguelike.content.terrain import TerrainKind
 
@@ -100,6 +100,7 @@ class Region(Kind):
     chances: tuple[Prop, ...] = ()
     squads: Dice = Dice(0, 0)
     monsters: Dice = Dice(0, 0)
+    company: Percent = 0
     items: Dice = Dice(0, 0)
     supplies: tuple[ItemKind, ...] = ()
     rewards: tuple[tuple[ItemKind, ...], ...] = ()

@@ -175,6 +175,10 @@ class _MonsterSpawner:
         for other in kind.escort:
             ground = self._habitat(other) if other.confined else self._habitat(other) | self.dry
             self._add_member(group, other, ground, mind)
+        if len(group) == 1 and rng.chance(self.plan.region.company):
+            walkers = [(other, weight) for other, weight in self.kinds if not other.confined]
+            if walkers:
+                self._add_member(group, rng.weighted(walkers), self.dry, mind)
         self._band(group)
         return True
 

@@ -15,6 +15,7 @@ from roguelike.maps.reach import stays_passable
 
 POSTS_APART = 9  # So that one fight seldom becomes two.
 MEMBERS_WITHIN = 2
+CHANCES_PER_SQUAD = 3
 LEAST_DRY = 6  # Of the nine cells about a post.
 ROLL_LENGTHS = (4, 3, 2)  # From a barrel to the squad. The longest leaves a keg's blast behind.
 WAY_IN = 6  # How many steps of the way to a squad are furnished.
@@ -69,7 +70,7 @@ class _Sites:
         way = self._way_in(post)
         props = list(squad.props)
         if plan.region.chances and not squad.always:
-            props += [plan.rng.choice(plan.region.chances) for _ in range(2)]
+            props += [plan.rng.choice(plan.region.chances) for _ in range(CHANCES_PER_SQUAD)]
         for prop in props:
             if may_drop(plan.content, plan.depth) or not leads_down(prop.terrain):
                 for _ in range(prop.count.roll(plan.rng)):

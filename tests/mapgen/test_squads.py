@@ -106,3 +106,14 @@ def test_a_squad_with_no_place_gives_way(tmp_path):
 def test_a_bad_squad_is_refused(tmp_path, text, cause):
     with pytest.raises(InputError, match=rf"squads.toml:\d+.*{cause}"):
         modded(tmp_path, f"[ours]\ndepths = [1, 1]\n{text}")
+
+
+@pytest.mark.parametrize("company", [0, 100])
+def test_company_pairs_off_those_who_would_be_alone(tmp_path, company):
+    (tmp_path / "regions.toml").write_text(
+        f"[undercroft]\nsquads = [0, 0]\nmonsters = [6, 6]\ncaptives = []\ncompany = {company}"
+    )
+    content = load_content(data_folder(), [tmp_path])
+    level, plan, _ = generate(content, 1, content.place_at(3))
+    alone = [m for m in level.monsters if not (m.squad or plan.reserved.item(m.cell))]
+    assert bool(alone) == (company == 0)
