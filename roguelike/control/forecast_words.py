@@ -70,8 +70,13 @@ def windup_notes(monster: Actor, coming: Forecast) -> list[str]:
         when = "may land before your turn!" if landing.may else "lands before your turn!"
     else:
         when = "is spoiled first" if monster in coming.stopped else "lands after your turn"
-    name = counted(1, monster.windup.ability.name)
-    return [f"winding up {name}", *(["follows you"] if monster.windup.follows else []), when]
+    ability = monster.windup.ability
+    notes = [f"winding up {counted(1, ability.name)}"]
+    if monster.windup.follows:
+        notes.append("follows you")
+    if ability.fragile:
+        notes.append("falters if hurt")
+    return [*notes, when]
 
 
 def after_windup_text(monster: Actor, coming: Forecast) -> str:
