@@ -34,6 +34,8 @@ def line_for(command, shell):
     match command:
         case c.Step(direction):
             return COMPASS[direction]
+        case c.Shove(direction):
+            return f"shove {COMPASS[direction]}"
         case c.Wait() | c.Get() | c.Close():
             return type(command).__name__
         case c.Climb(way):
