@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from roguelike.ai.pursuit import can_enter, chokes, steps_to
+from roguelike.ai.pursuit import can_enter, steps_to
 from roguelike.base.distance import UNREACHED
 from roguelike.base.geometry import Cell
 from roguelike.model.actor import Actor
@@ -16,21 +16,31 @@ SEARCH_STEPS = 8
 
 
 def leave_hazard(level: Level, monster: Actor) -> Step | None:
-    """A step towards the nearest safe ground, if the monster is in a hazard or a gas."""
+    """A step towards the nearest safe ground if it is in a hazard, or thinner gas if it chokes."""
     terrain, kind = level.terrain, monster.kind
-
-    def is_safe(cell: Cell) -> bool:
-        ground = terrain.at(cell)
-        return ground.is_route_for(kind) and not (terrain.gases and chokes(level, monster, cell))
+    underfoot = terrain.at(monster.cell)
 
     def may_cross(cell: Cell) -> bool:
         ground = terrain.at(cell)
-        fair = ground.is_route_for(kind, bold=True) or ground is terrain.at(monster.cell)
-        return fair and level.is_free(cell)
+        return (ground is underfoot or ground.is_route_for(kind, bold=True)) and level.is_free(cell)
 
-    if monster.traits.holds or is_safe(monster.cell):
+    if monster.traits.holds:
         return None
-    return _step_towards(level, monster, is_safe, may_cross)
+    if not underfoot.is_route_for(kind):
+        return _step_towards(level, monster, lambda c: terrain.at(c).is_route_for(kind), may_cross)
+    return _out_of_gas(level, monster) if terrain.gases else None
+
+
+def _out_of_gas(level: Level, monster: Actor) -> Step | None:
+    here = monster.cell
+    for gas in level.terrain.gases_at(here):
+        if gas.hazard and gas.affects(monster.traits):
+            density = level.terrain.gases[gas].item
+            thinner = [c for c in level.grid.neighbours(here) if density(c) < density(here)]
+            ways = (c for c in sorted(thinner, key=density) if can_enter(level, monster, c))
+            if way := next(ways, None):
+                return step_between(level.grid, here, way)
+    return None
 
 
 def has_no_way(world: World, monster: Actor, goal: Cell) -> bool:

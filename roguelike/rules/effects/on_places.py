@@ -16,17 +16,19 @@ TELEPORT_DISTANCE = 12
 
 def is_movable(actor: Actor) -> bool:
     """Whether others can move it."""
-    return not (actor.kind.boss or actor.traits.steadfast)
+    return not (actor.kind.boss or actor.traits.steadfast or actor.traits.holds)
 
 
 def movable_actor(ctx: EffectContext) -> Actor | None:
     """Whoever is on the effect's cell, if its source can move them."""
     actor = ctx.actor
-    return actor if actor and (is_movable(actor) or actor is ctx.source) else None
+    if actor is None or _is_held(ctx, actor):
+        return None
+    return actor if is_movable(actor) or actor is ctx.source else None
 
 
 def _is_held(ctx: EffectContext, actor: Actor) -> bool:
-    """Whether it is held fast, which shows. Only a push or a pull can drag such a one along."""
+    """Whether it is held fast, which shows."""
     if actor.traits.holds:
         ctx.emit(events.Struggled(ctx.ref(actor)))
     return actor.traits.holds
@@ -71,7 +73,7 @@ def _pull(effect: effects.Pull, ctx: EffectContext) -> None:
 @area
 def _swap_area(effect: effects.Swap, aim: Aim) -> Area:
     other, ground = aim.around.actor_at(aim.cell), aim.around.terrain.at(aim.cell)
-    moves = other and is_movable(other) and not (other.traits.holds or ground.swallows)
+    moves = other and is_movable(other) and not ground.swallows
     return Area([aim.cell], landing=aim.cell if moves else None)
 
 
@@ -80,7 +82,7 @@ def _swap(effect: effects.Swap, ctx: EffectContext) -> None:
     world, actor, sender = ctx.world, movable_actor(ctx), ctx.sender
     if actor is None or sender is None or actor is sender:
         return
-    if _is_held(ctx, sender) or _is_held(ctx, actor):
+    if _is_held(ctx, sender):
         return
     gulfs = any(world.level.terrain.at(each.cell).swallows for each in (actor, sender))
     if not (gulfs and world.hero in (actor, sender)):
@@ -112,7 +114,7 @@ def _leap(effect: effects.Leap, ctx: EffectContext) -> None:
 
 @handler
 def _teleport(effect: effects.Teleport, ctx: EffectContext) -> None:
-    if (actor := movable_actor(ctx)) and not _is_held(ctx, actor):
+    if actor := movable_actor(ctx):
         world, grid = ctx.world, ctx.world.level.grid
         most = effect.within or max(grid.shape)
         free = [cell for cell in world.level.landings() if grid.distance(cell, ctx.cell) <= most]
