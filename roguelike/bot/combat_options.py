@@ -88,12 +88,12 @@ def options(obs: Observation, threat: Threat, spending: bool) -> Iterator[Option
             yield from _shots(obs, threat, item, targets)
         elif can_use(obs, item) and not kind.aimed:
             yield _on_self(obs, threat, kind.effects, Use(item.letter), kind.recharges > 0)
-        elif item.lit and threat.uses_ground:
+        elif item.lit and threat.skilled:
             yield from _torch_throws(obs, threat, item, targets)
 
 
 def _knows_how(threat: Threat, effects: fx.Effects) -> bool:
-    return threat.uses_ground or not has(effects, *FINESSE)
+    return threat.skilled or not has(effects, *FINESSE)
 
 
 def can_use(obs: Observation, item: Item) -> bool:
@@ -138,7 +138,7 @@ def _aims(
     if has(effects, fx.Leap) and obs.here in obs.marked:
         cells += [obs.here + 3 * step for step in obs.grid.offsets.values()]
         return [cell for cell in cells if 0 <= cell < memory.indexes.size and obs.is_inner(cell)]
-    if threat.uses_ground and has(effects, fx.Ignite, fx.Break):
+    if threat.skilled and has(effects, fx.Ignite, fx.Break):
         box = obs.grid.around(targets[0].cell, CHANCES_WITHIN)
         cells += obs.grid.cells_where(memory.where("rolls", box), box)[:TARGETS_CONSIDERED]
     return cells
@@ -156,8 +156,13 @@ def _sent(
     outcome = Outcome(obs, threat)
     outcome.land(effects, found, potency)
     option = option_of(outcome, plain.command, plain.renews, plain.time)
-    gained = own_share(effects).gained_turns if outcome.harm or outcome.to != obs.here else 0
-    first = threat.order[0]
+    first, engaged = threat.order[0], min(map(obs.gap, threat.order)) == 1
+    gained = own_share(effects).gained_turns if engaged else 0
+    if gained and not option.worth:
+        gained += 1 - plain.time / 100
+    for foe in threat.order if outcome.to != obs.here else ():  # Whose reach it enters or leaves.
+        nearness = (obs.grid.distance(outcome.to, foe.cell) <= 2) - (obs.gap(foe) <= 2)
+        gained -= nearness * threat.melee[foe] / threat.pace
     if obs.grid.distance(outcome.to, first.cell) == 1 and first.kind.keeps_away:
         gained += obs.gap(first) - 1  # The steps that it saves, under fire.
     return option._replace(worth=option.worth + gained)
@@ -238,7 +243,7 @@ def _shelter(obs: Observation, threat: Threat, status: StatusKind) -> float:
     ground = obs.level.memory.at(obs.here)
     mired = ground.affects(hero.traits) and (ground.time > 100 or ground.hazard)
     footing = FIGHT_TURNS * (ground.time - 100) / 200 + ground.hazard
-    return damage / threat.pace + (footing if status.flies and mired and threat.uses_ground else 0)
+    return damage / threat.pace + (footing if status.flies and mired and threat.skilled else 0)
 
 
 def _remedy(obs: Observation, helps: Callable[[Estimate], bool]) -> Command | None:

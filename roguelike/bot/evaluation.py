@@ -1,9 +1,11 @@
 """What effects and traits are worth, roughly, and how a fight would go."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from math import exp, log
-from typing import TypeGuard
+from typing import TypeAlias
+
+from msgspec import structs
 
 from roguelike.base.rng import Dice
 from roguelike.content import effects as fx
@@ -14,6 +16,9 @@ from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import StatusKind, Traits
 from roguelike.model.actor import Actor
 from roguelike.rules import odds
+
+# What a `when` may ask about someone: its targets that are true, their statuses and their ground.
+Facts: TypeAlias = frozenset[object]
 
 FIGHT_TURNS = 8  # No status is worth more turns than a fight lasts.
 USUAL_BLOW = 9
@@ -72,26 +77,33 @@ def has(effects: Effects, *types: type) -> bool:
     return any(isinstance(effect, types) for effect in unfolded(effects))
 
 
-@cache
-def estimate(effects: Effects, victim: ActorKind | None = None, sure: bool = False) -> Estimate:
+@lru_cache(maxsize=2**14)
+def estimate(
+    effects: Effects, victim: ActorKind | None = None, facts: Facts | None = None
+) -> Estimate:
     """What effects would do to a victim of this kind, or to anyone. Never change the result.
 
-    With `sure`, whatever depends on a condition is taken to happen.
+    Without the `facts` about the victim, a condition is taken to be met now and then.
     """
     total = Estimate()
-    _add(total, _unconditional(effects) if sure else effects, 1, victim)
+    _add(total, effects if facts is None else _settled(effects, facts), 1, victim)
     if victim and victim.boss:
         total.lost_turns, total.removes = total.lost_turns / 3, False
     return total
 
 
-def _unconditional(effects: Effects) -> Effects:
-    met = (_unconditional(e.effects) if _may_be_met(e) else (e,) for e in effects)
-    return tuple(effect for each in met for effect in each)
-
-
-def _may_be_met(effect: fx.Effect) -> TypeGuard[fx.When]:
-    return isinstance(effect, fx.When) and effect.target != "friend"
+def _settled(effects: Effects, facts: Facts) -> Effects:
+    """The same effects, with each condition replaced by what would come of it."""
+    settled: list[fx.Effect] = []
+    for effect in effects:
+        if isinstance(effect, fx.When):
+            terms = {effect.target, effect.status, effect.terrain} - {"anyone", None}
+            settled += _settled(effect.effects, facts) if terms <= facts else ()
+        elif isinstance(effect, fx.Bolt | fx.Blast | fx.Chain | fx.Chance):
+            settled.append(structs.replace(effect, effects=_settled(effect.effects, facts)))
+        else:
+            settled.append(effect)
+    return tuple(settled)
 
 
 def _add(total: Estimate, effects: Effects, share: float, victim: ActorKind | None) -> None:
@@ -200,36 +212,39 @@ def _ability_rate(ability: Ability) -> float:
 class Threat:
     """How a fight would go if the hero just traded blows. `danger` is the share of health lost.
 
-    It prices everything else in turns of those blows. Without `uses_ground`, it sees no chances
-    in the terrain, and takes the foes as they come.
+    It prices everything else in turns of those blows. Unless the hero is `skilled`, the foes are
+    taken as they come, and nothing is made of the ground.
     """
 
-    def __init__(self, hero: Actor, foes: list[Actor], uses_ground: bool = True) -> None:
-        self._hero, self.uses_ground = hero, uses_ground
+    def __init__(self, hero: Actor, foes: list[Actor], skilled: bool = True) -> None:
+        self._hero, self.skilled = hero, skilled
         self.melee = {foe: _melee_rate(foe, hero) for foe in foes}
         self.rate = {foe: self.melee[foe] + sum(map(_ability_rate, foe.abilities)) for foe in foes}
         self.dealt = {foe: max(_melee_rate(hero, foe), 0.1) for foe in foes}
         # Whatever does most harm for the time it takes to kill is best killed first.
-        self.order = sorted(foes, key=self.urgency, reverse=True) if uses_ground else foes
+        self.order = sorted(foes, key=self.urgency, reverse=True) if skilled else foes
         turns = self.loss = 0.0
         for foe in self.order:
             turns += foe.hp / self.dealt[foe]
             self.loss += turns * self.rate[foe]
         self.danger = self.loss / hero.hp
+        self._most_urgent = max(*map(self.urgency, foes), 0.01)
         self.pace = max(sum(self.rate.values()), 1)  # The health that a wasted turn costs.
 
     def urgency(self, foe: Actor) -> float:
         """The harm that is ended by each turn spent on a foe, its help to others included."""
-        return self.rate[foe] * self.dealt[foe] / foe.hp
+        idle = 0.3 if foe.traits.helpless else 1
+        return idle * self.rate[foe] / max(foe.hp / self.dealt[foe], 1)
 
     def worth_of(self, dealt: Estimate, foe: Actor, gap: int) -> float:
         """What some harm to a foe is worth."""
         lasts = foe.hp / self.dealt[foe]
         if dealt.removes:
-            return lasts
+            return max(lasts, 1)
         disabled = any(status.harmful and not status.damage for status in foe.statuses)
         lost = 0 if disabled else min(dealt.lost_turns, lasts) / (1 + max(gap - 2, 0))
-        return min(dealt.damage / self.dealt[foe] + dealt.blows, lasts + 0.5) + lost
+        turns = min(dealt.damage / self.dealt[foe] + dealt.blows, max(lasts, 1) + 0.3)
+        return (turns + lost) * max(min(self.urgency(foe) / self._most_urgent, 1), 0.5)
 
     def cost_of(self, harm: Estimate) -> float:
         """What some harm to the hero costs. The nearer it comes to killing, the dearer it is."""
@@ -237,15 +252,9 @@ class Threat:
         mortal = DEATH if share > MORTAL_SHARE else 0
         return harm.damage * (1 + 3 * share) / self.pace + harm.lost_turns + mortal
 
-    def add_synergy(self, dealt: Estimate, effects: Effects, foe: Actor) -> None:
-        """Add what statuses are worth against this foe alone: a gag on a caster, oil on a fire."""
-        for status in statuses_in(effects):
-            if status.silenced and foe in self.rate and status not in foe.statuses:
-                dealt.lost_turns += FIGHT_TURNS * (1 - self.melee[foe] / max(self.rate[foe], 0.1))
-            for each in status.on_turn if status.harmful else ():
-                if isinstance(each, fx.When) and each.status in foe.statuses:
-                    turns = foe.statuses[each.status]
-                    dealt.damage += turns * estimate(each.effects).damage
+    def ability_share(self, foe: Actor) -> float:
+        """How much of a foe's harm comes from its abilities."""
+        return 1 - self.melee[foe] / max(self.rate[foe], 0.1) if foe in self.rate else 0
 
 
 def statuses_in(effects: Effects) -> list[StatusKind]:

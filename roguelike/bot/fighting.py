@@ -1,24 +1,32 @@
 """The bot's turn when there are foes about."""
 
 from collections import Counter
+from functools import partial
 
 from roguelike.base.geometry import grown
 from roguelike.bot import combat_options, movement, shoving, tools
 from roguelike.bot.combat_options import Option
-from roguelike.bot.evaluation import Threat, estimate, worst_next_turn
+from roguelike.bot.downtime import tend_flame
+from roguelike.bot.evaluation import Facts, Threat, estimate, worst_next_turn
+from roguelike.bot.habits import Habit
 from roguelike.bot.marks import Marks
 from roguelike.bot.movement import Walker
 from roguelike.bot.observation import Observation
 from roguelike.content.regions import LevelId
-from roguelike.control.pathfinding import is_safe, known_stairs
+from roguelike.control.pathfinding import is_near_explosive, is_safe, known_stairs
 from roguelike.model.actor import Actor, AiState
 from roguelike.model.commands import WAIT, Climb, Command
+from roguelike.rules.habits import habits_seen
 
 PATIENCE = 14  # Turns spent on a foe, with no harm to either side, before it is ignored.
 WAITS = 3
 FLIGHTS = 3
 STAIRS_WITHIN = 3
 IDLERS_WITHIN = 6
+DEVICES_WITHIN = 5
+FOLLOWERS_WITHIN = 3  # Those who would be up the stairs before the hero had drawn breath.
+RELIGHTS_EVERY = 5
+LAST_BLOWS = 2
 PRICE = 0.6  # In turns: how much more than a blow a supply must be worth.
 SPEND_AT = 0.6  # The share of health that a fight must threaten, for supplies to be used.
 
@@ -26,9 +34,12 @@ SPEND_AT = 0.6  # The share of health that a fight must threaten, for supplies t
 class Fighter:
     """Decides the bot's moves in fights, and remembers which foes have wasted its time."""
 
-    def __init__(self, walker: Walker, skilled: bool = True) -> None:
-        """Unless it is `skilled`, it steps off every mark and otherwise trades blows."""
-        self._walker, self._skilled = walker, skilled
+    def __init__(self, walker: Walker, habit: Habit | None = None) -> None:
+        self._walker, self._habit = walker, habit
+        self._skilled = habit != "sidestep"
+        self._relit_at = -RELIGHTS_EVERY
+        self._routed_from: LevelId | None = None  # Where a boss would give it no peace to rest.
+        self._last_seen_harm = 0.0  # Of the wind-ups, in case smoke then hides who makes them.
         self._idle: Counter[int] = Counter()  # By foe.
         self._flights: Counter[LevelId] = Counter()
         self._last: dict[int, tuple[int, int]] = {}  # Each foe's health, and the hero's.
@@ -61,7 +72,9 @@ class Fighter:
             command = self._dodge(obs, awake) or self._survive(obs, awake, threat)
         command = (
             command
+            or (self._relight(obs, awake) if self._skilled else None)
             or self._spend(obs, threat)
+            or self._hold_back(obs, awake, threat)
             or (self._manoeuvre(obs, awake, threat) if self._skilled else self._shoot(obs, threat))
             or self.charge(obs, foes, threat)
         )
@@ -69,14 +82,17 @@ class Fighter:
         return command
 
     def _answer_marks(self, obs: Observation, foes: list[Actor], threat: Threat) -> Command:
-        marks = Marks(obs, threat)
+        marks = Marks(obs, threat, self._may_light(obs), self._last_seen_harm)
+        self._last_seen_harm = marks.worst
         at_stake = marks.toll(Option(0, WAIT, True))[0].damage / obs.hero.hp
         spending = threat.danger + at_stake > SPEND_AT
         others = [
             option if option.renews else option._replace(worth=option.worth - PRICE)
             for option in combat_options.options(obs, threat, spending)
         ]
-        answer = marks.answer([*others, *shoving.shoves(obs, threat, obs.here)])
+        answer = marks.answer(
+            [*others, *shoving.shoves(obs, threat, obs.here), *shoving.devices(obs, threat, 0)]
+        )
         if answer.escapes and at_stake > 0.5 > answer.taken / obs.hero.hp:
             return answer.command  # No potion outweighs that wind-up.
         return self._survive(obs, foes, threat, answer.taken) or answer.command
@@ -89,11 +105,40 @@ class Fighter:
         if beside:
             return WAIT if obs.hero.traits.afraid else obs.step_to(beside[0].cell)
         cells = [foe.cell for foe in foes]
-        step = self._walker.head_for(obs, tuple(cells), lambda: grown(obs.grid.mask_of(cells)))
+        goals = partial(grown, obs.grid.mask_of(cells))
+        step = self._walker.head_for(obs, tuple(cells), goals)
+        if step is None and foes[0].kind.boss and not obs.marked:  # It mends if it is left alone.
+            step = self._walker.head_for(obs, tuple(cells), goals, reckless=True)
         if step is None:
             for foe in foes:
                 self._idle[foe.id] += WAITS
         return step
+
+    def _may_light(self, obs: Observation) -> bool:
+        return self._habit != "no-flame" and not is_near_explosive(obs.world, 2)
+
+    def _relight(self, obs: Observation, foes: list[Actor]) -> Command | None:
+        """Light a flame if a foe nearby thrives in the dark, unless it keeps being put out."""
+        hero = obs.hero
+        if hero.flame or hero.actions < self._relit_at + RELIGHTS_EVERY:
+            return None
+        for foe in (foe for foe in foes if foe.traits.on_turn and obs.gap(foe) <= 2):
+            facts = obs.facts(foe, foe)
+            if _thriving(foe, facts) > _thriving(foe, facts - {"dark"}) and self._may_light(obs):
+                self._relit_at = hero.actions
+                return tend_flame(obs, wanted=True)
+        return None
+
+    def _hold_back(self, obs: Observation, foes: list[Actor], threat: Threat) -> Command | None:
+        """Never walk into a fight that wounds have already lost: shoot, make off, or wait."""
+        hero, nearest = obs.hero, foes[0]
+        losing = hero.hp * 2 < hero.max_hp and threat.danger > 1
+        if not losing or obs.gap(nearest) == 1 or nearest.mind is not AiState.HUNTING:
+            return None
+        if _closes_in(nearest):
+            waits = self._waited < 2 * WAITS and not nearest.kind.boss
+            return self._shoot(obs, threat) or (WAIT if waits else None)
+        return None if nearest.kind.boss else movement.out_of_line(obs, foes)
 
     def _dodge(self, obs: Observation, foes: list[Actor]) -> Command | None:
         return movement.step_to_safety(obs, foes) if movement.in_danger(obs) else None
@@ -108,7 +153,13 @@ class Fighter:
         low = hero.hp * 3 < hero.max_hp * 2 and hero.hp <= worst * 1.15
         if not (low or (hero.hp * 3 < hero.max_hp and threat.danger > 0.5)):
             return None
-        hopeless = threat.loss > 2 * hero.max_hp and not any(foe.kind.boss for foe in foes)
+        bosses = [foe for foe in foes if foe.kind.boss]
+        if any(boss.hp < threat.dealt[boss] * LAST_BLOWS for boss in bosses):
+            return combat_options.heal(obs)  # It would be whole again after any flight.
+        if bosses and not combat_options.heal(obs) and (escape := combat_options.escape(obs)):
+            self._routed_from = obs.level.id
+            return escape
+        hopeless = threat.loss > 2 * hero.max_hp and not bosses
         return (
             (self._flee(obs, foes, within=0) or combat_options.escape(obs) if hopeless else None)
             or combat_options.heal(obs)
@@ -119,11 +170,23 @@ class Fighter:
             or (self._flee(obs, foes, STAIRS_WITHIN) if threat.danger > 1.3 else None)
         )
 
+    def withdraw(self, obs: Observation) -> Command | None:
+        """Go up to rest, after a narrow escape from a boss."""
+        stairs = known_stairs(obs.level, -1) if self._routed_from == obs.level.id else []
+        if stairs and obs.here not in stairs and obs.hero.hp * 3 < obs.hero.max_hp * 2:
+            return self._walker.head_for(obs, "flee", lambda: obs.grid.mask_of(stairs))
+        self._routed_from = None
+        return Climb(-1) if obs.here in stairs else None
+
     def _flee(self, obs: Observation, foes: list[Actor], within: int) -> Command | None:
         """Leave by the stairs up, unless this fight has been fled a few times already."""
         stairs = known_stairs(obs.level, -1)
         if not stairs or self._flights[obs.level.id] >= FLIGHTS:
             return None
+        followers = [f for f in foes if _closes_in(f) and obs.gap(f) <= FOLLOWERS_WITHIN]
+        followers = [foe for foe in followers if not foe.kind.boss]
+        if followers == foes or (followers and Threat(obs.hero, followers).danger > 2):
+            return None  # The fight would only come too.
         if obs.here in stairs:
             self._flights[obs.level.id] += 1
             return Climb(-1)
@@ -150,8 +213,10 @@ class Fighter:
 
     def _chances(self, obs: Observation, threat: Threat) -> list[Option]:
         """What could be done with no more than the hero's shoulder and the ground."""
-        chances = [*shoving.shoves(obs, threat, obs.here), *shoving.tippings(obs, threat)]
-        if self._idle[threat.order[0].id] < PATIENCE // 2 and shoving.has_chances(obs):
+        fresh = self._idle[threat.order[0].id] < PATIENCE // 2
+        reach = DEVICES_WITHIN if fresh and threat.danger > SPEND_AT else 0
+        chances = [*shoving.shoves(obs, threat, obs.here), *shoving.devices(obs, threat, reach)]
+        if fresh and shoving.has_chances(obs):
             chances += shoving.openings(obs, threat)
         return chances
 
@@ -159,6 +224,8 @@ class Fighter:
         gap = min(map(obs.gap, threat.order))
         for foe in threat.order if gap > 1 else ():
             shot = combat_options.missile(obs, foe)
+            if _would_punish_shot(obs, foe) and self._skilled:
+                continue
             if shot and (_closes_in(foe) or gap > 2 or shot[0] > threat.dealt[foe]):
                 return shot[1]
         return None
@@ -211,9 +278,24 @@ class Fighter:
         lunges = "lunge" in hero.traits.styles or "reach" in hero.traits.styles
         sheltered = len(coming) > 1 and movement.exposure(obs, obs.here) <= 3
         patient = self._idle[nearest.id] < PATIENCE and not nearest.kind.boss
-        if patient and nearest in coming and (sheltered or (gap == 2 and not lunges)):
-            return WAIT if self._waited < (WAITS if sheltered and gap > 2 else 1) else None
+        # Those who come first can be fought away from those who hang back.
+        outnumbered = len(foes) > 1 and threat.danger > SPEND_AT
+        holds = gap > 2 and (sheltered or outnumbered)
+        if patient and nearest in coming and (holds or (gap == 2 and (sheltered or not lunges))):
+            return WAIT if self._waited < (2 * WAITS if holds else 1) else None
         return None
+
+
+def _thriving(foe: Actor, facts: Facts) -> float:
+    """What a foe gains each turn by its own nature, if these things are true of it."""
+    gains = estimate(foe.traits.on_turn, foe.kind, facts)
+    return gains.gained_turns + gains.heals
+
+
+def _would_punish_shot(obs: Observation, foe: Actor) -> bool:
+    """Whether the count on its card says that one more shot would earn an answer."""
+    limits = [each.punishes.shooting for each in foe.abilities if each.punishes]
+    return any(0 < limit <= habits_seen(obs.world, foe).shooting + 1 for limit in limits)
 
 
 def _closes_in(foe: Actor) -> bool:

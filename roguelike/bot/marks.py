@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from roguelike.base.geometry import Cell
 from roguelike.bot.combat_options import Option, missile
-from roguelike.bot.evaluation import Estimate, Threat, estimate, mean
+from roguelike.bot.downtime import tend_flame
+from roguelike.bot.evaluation import Estimate, Threat, estimate, has, mean
 from roguelike.bot.movement import is_standable
 from roguelike.bot.observation import Observation
 from roguelike.bot.outcome import Outcome, ground_harm
@@ -35,24 +36,26 @@ class Answer(NamedTuple):
 class Marks:
     """What the wind-ups in view would cost a hero who ended an action on one cell or another."""
 
-    def __init__(self, obs: Observation, threat: Threat) -> None:
-        self._obs, self._threat = obs, threat
+    def __init__(self, obs: Observation, threat: Threat, may_light: bool, last_seen: float) -> None:
+        self._obs, self._threat, self._may_light = obs, threat, may_light
         self._harm = {foe: self._harm_from(foe) for foe in obs.winding}
         explained = {cell for foe in obs.winding if foe.windup for cell in foe.windup.cells}
         self._unexplained = set(obs.marked) - explained
+        self.worst = max((harm.damage for harm in self._harm.values()), default=last_seen)
+        self._unknown = max(UNKNOWN_HARM * obs.hero.max_hp, last_seen)
         self._covered: dict[tuple[Actor, Cell], bool] = {}
 
     def _harm_from(self, foe: Actor) -> Estimate:
         assert foe.windup
         hero, effects = self._obs.hero, foe.windup.ability.effects
         outcome, harm = Outcome(self._obs, self._threat), Estimate()
-        harm.add(estimate(effects, hero.kind, sure=True))
+        harm.add(estimate(effects, hero.kind, self._obs.facts(hero, foe)))
         harm.damage = odds.boosted(round(harm.damage), hero.traits.frailty)
         harm.damage += harm.blows * odds.wound(round(mean(odds.blow(foe))), foe, hero)
         for effect in fx.unfolded(effects):
             if isinstance(effect, fx.Push) and not hero.traits.steadfast:
                 outcome.push(hero, effect.distance, foe.cell)
-            if effect.harmful:
+            if effect.harmful and not has(effects, fx.When):
                 harm.damage = max(harm.damage, LEAST_HARM)
         harm.add(outcome.harm.get(hero, Estimate()))
         return harm
@@ -100,7 +103,7 @@ class Marks:
                     cheaper = min(LATER_STEP * steps, self._threat.cost_of(self._harm[foe]))
                     later = max(later, left * cheaper)
         if cell in self._unexplained:
-            harm.damage += UNKNOWN_HARM * obs.hero.max_hp
+            harm.damage += self._unknown
         return harm, later
 
     def value(self, option: Option) -> float:
@@ -121,7 +124,9 @@ class Marks:
     def answer(self, others: list[Option]) -> Answer:
         """The best of every step, blow and shot, and of these other options."""
         stay = Option(0, WAIT, True)
-        best = max([*self._blows(), *self._steps(), *others, stay], key=self.value)
+        best = max(
+            [*self._blows(), *self._steps(), *self._relighting(), *others, stay], key=self.value
+        )
         taken = self.toll(best)[0].damage
         return Answer(best.command, taken, taken < self.toll(stay)[0].damage)
 
@@ -137,6 +142,16 @@ class Marks:
                 hits = odds.dodged(odds.THROWN_ACCURACY, foe) / 100
                 ends = {foe: hits if fragile or shot[0] > foe.hp else 0}
                 yield Option(min(hits * shot[0] / threat.dealt[foe], 1), shot[1], True, ends)
+
+    def _relighting(self) -> Iterator[Option]:
+        obs, hero = self._obs, self._obs.hero
+        foiled = {}
+        for foe in obs.winding if not hero.flame else ():
+            lit = obs.facts(hero, foe) - {"dark"} | {"lit"}
+            if foe.windup and not estimate(foe.windup.ability.effects, hero.kind, lit).hostile:
+                foiled[foe] = 1.0
+        if foiled and self._may_light and (light := tend_flame(obs, wanted=True)):
+            yield Option(0, light, True, foiled)
 
     def _steps(self) -> Iterator[Option]:
         obs, hero = self._obs, self._obs.hero

@@ -15,6 +15,7 @@ from roguelike.rules.perception import seen_at
 
 RISK = 15
 DOORWAY_WITHIN = 5
+COVER_WITHIN = 3
 ESCAPE_WITHIN = 6
 
 
@@ -135,15 +136,21 @@ def step_to_safety(obs: Observation, foes: list[Actor]) -> Step | None:
     return obs.step_to(ring[min(safe, key=cost)]) if safe else None
 
 
-def reachable_first(obs: Observation, foes: list[Actor], reach: int) -> Iterator[tuple[Cell, Cell]]:
-    """The safe cells that the hero could get to before the foes, each with the first step to it."""
-    hero, grid = obs.hero, obs.grid
-    yield obs.here, obs.here
-    rings = [] if hero.traits.holds else _rings(obs, reach, through_peril=False)
+def within_steps(obs: Observation, reach: int) -> Iterator[tuple[int, Cell, Cell]]:
+    """The hero's cell and then the safe ones near: how many steps, the cell, and the first step."""
+    yield 0, obs.here, obs.here
+    rings = [] if obs.hero.traits.holds else _rings(obs, reach, through_peril=False)
     for steps, ring in enumerate(rings, start=1):
         for cell, first in ring.items():
-            if all(grid.distance(cell, foe.cell) * hero.speed > steps * foe.speed for foe in foes):
-                yield cell, first
+            yield steps, cell, first
+
+
+def reachable_first(obs: Observation, foes: list[Actor], reach: int) -> Iterator[tuple[Cell, Cell]]:
+    """The safe cells that the hero could get to before the foes, each with the first step to it."""
+    speed, distance = obs.hero.speed, obs.grid.distance
+    for steps, cell, first in within_steps(obs, reach):
+        if all(distance(cell, foe.cell) * speed > steps * foe.speed for foe in foes):
+            yield cell, first
 
 
 def to_doorway(obs: Observation, foes: list[Actor]) -> Step | None:
@@ -151,6 +158,15 @@ def to_doorway(obs: Observation, foes: list[Actor]) -> Step | None:
     for cell, first in reachable_first(obs, foes, DOORWAY_WITHIN):
         if exposure(obs, cell) <= 3:
             return None if cell == obs.here else obs.step_to(first)
+    return None
+
+
+def out_of_line(obs: Observation, foes: list[Actor]) -> Step | None:
+    """A step towards a near cell at which none of the foes has a shot."""
+    for steps, cell, first in within_steps(obs, COVER_WITHIN):
+        gaps = ((foe, obs.grid.distance(foe.cell, cell)) for foe in foes)
+        if steps and not any(cell in obs.around.line(f.cell, cell, gap) for f, gap in gaps):
+            return obs.step_to(first)
     return None
 
 

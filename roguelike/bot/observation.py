@@ -3,13 +3,13 @@
 from functools import cached_property
 
 from roguelike.base.geometry import Cell
-from roguelike.bot.evaluation import estimate
+from roguelike.bot.evaluation import Facts, estimate
 from roguelike.model.actor import Actor
 from roguelike.model.commands import Step, step_between
 from roguelike.model.item import Item
 from roguelike.model.world import World
 from roguelike.rules.effects.footprint import Aim, Footprint
-from roguelike.rules.perception import marked_cells, visible_foes
+from roguelike.rules.perception import is_lit, marked_cells, visible_foes
 from roguelike.rules.trajectory import Surroundings
 
 FUSES_WITHIN = 5
@@ -54,6 +54,19 @@ class Observation:
             found.add(effects, Aim(self.around, None, cell))
             damage |= dict.fromkeys(found.harmed, estimate(effects, self.hero.kind).damage)
         return damage
+
+    def facts(self, actor: Actor, source: Actor | None = None) -> Facts:
+        """What is true of someone in view, as effects from this source would find it."""
+        ground = self.level.memory.at(actor.cell)
+        truths = {
+            "lit" if is_lit(self.world, actor.cell) else "dark": True,
+            "wet": ground.wet and not actor.traits.flies,
+            "wounded": actor.hp * 2 <= actor.max_hp,
+            "foe": source is None or source.opposes(actor),
+            "friend": source is not None and source.side == actor.side,
+            "other": source is not actor,
+        }
+        return frozenset([ground, *actor.statuses, *(name for name in truths if truths[name])])
 
     def is_inner(self, cell: Cell) -> bool:
         """Whether a cell has neighbours on every side."""

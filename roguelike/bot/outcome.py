@@ -6,11 +6,12 @@ from functools import cache
 from itertools import islice
 
 from roguelike.base.geometry import Cell, sign
-from roguelike.bot.evaluation import Estimate, Threat, estimate, has
+from roguelike.bot.evaluation import FIGHT_TURNS, Estimate, Threat, estimate, has, statuses_in
 from roguelike.bot.observation import Observation
 from roguelike.content import effects as fx
 from roguelike.content.kinds import ActorKind
 from roguelike.content.terrain import TerrainKind
+from roguelike.content.traits import StatusKind
 from roguelike.model.actor import Actor
 from roguelike.rules.effects.footprint import Aim, Footprint
 from roguelike.rules.effects.on_places import is_movable
@@ -21,6 +22,9 @@ FLAMES = (fx.Ignite(),)
 FIRE_RUNS = 3  # How far a fire or a spill goes before whoever is there can be expected to leave.
 GAS_DRIFTS = 3
 STILL_THERE = 0.7  # The chance that a foe stays for what takes a turn to happen.
+SWIMMING = 2  # The turns that it takes to get out of deep water.
+SOAKS_FOR = 2  # The turns for which a foe is taken to stay in what is done to it.
+OWN_FIRE = 2  # Flames at the hero's feet also take the ground to fight on.
 ALLY_COUNTS = 2  # Harm to an ally is counted so many times over, as it is never meant.
 
 
@@ -28,7 +32,8 @@ ALLY_COUNTS = 2  # Harm to an ally is counted so many times over, as it is never
 def _touch(ground: TerrainKind, victim: ActorKind) -> Estimate:
     effects = (ground.on_enter or ground.on_stand) + (FLAMES if ground.aflame else ())
     does = estimate(effects, victim)
-    return replace(does, lost_turns=does.lost_turns + max(ground.time - 100, 0) / 200)
+    slowed = max(ground.time - 100, 0) / 200 + SWIMMING * ground.deep
+    return replace(does, lost_turns=does.lost_turns + slowed)
 
 
 def ground_harm(obs: Observation, actor: Actor, cell: Cell) -> Estimate:
@@ -38,6 +43,10 @@ def ground_harm(obs: Observation, actor: Actor, cell: Cell) -> Estimate:
         if kind.affects(actor.traits):
             total.add(_touch(kind, actor.kind))
     return total
+
+
+def _is_alight(actor: Actor) -> bool:
+    return any(status.aflame for status in actor.statuses)
 
 
 def gases_seen(obs: Observation, cell: Cell) -> list[TerrainKind]:
@@ -72,19 +81,61 @@ class Outcome:
         obs, hero = self._obs, self._obs.hero
         reached = found.cells if has(effects, fx.Befriend, fx.Swap) else found.harmed
         for actor in self._actors_on(reached):
-            dealt = estimate(effects, actor.kind)
+            dealt = estimate(effects, actor.kind, obs.facts(actor, hero))
+            if has(effects, fx.Ignite) and _is_alight(actor):
+                dealt = replace(dealt, damage=max(dealt.damage - estimate(FLAMES).damage, 0))
             self._hurt(actor, dealt, (100 + potency + hero.traits.potency) / 100)
             if dealt.interrupts:
                 self.spoils.add(actor)
             if actor is not hero:
                 self._move(effects, actor)
-                self._threat.add_synergy(self.harm[actor], effects, actor)
+                self._play_on_weakness(effects, actor)
         if has(effects, fx.Leap):
             self._leap(found.path)
-        if self._threat.uses_ground:
+        if self._threat.skilled:
             self._work_on_ground(effects, found)
         for gas in (e.gas for e in fx.unfolded(effects) if isinstance(e, fx.Release)):
             self._release(obs.world.content.terrain[gas.id], (found.path or [self.to])[-1])
+
+    def _play_on_weakness(self, effects: fx.Effects, foe: Actor) -> None:
+        """Add what these are worth against this foe alone: a gag on a caster, oil on a fire."""
+        given = [status for status in statuses_in(effects) if status not in foe.statuses]
+        if any(status.silenced for status in given):
+            self._hurt(foe, Estimate(lost_turns=FIGHT_TURNS * self._threat.ability_share(foe)))
+        if has(effects, fx.Ignite):
+            given.append(self._obs.world.content.statuses["burning"])
+        spilled = [e.terrain for e in fx.unfolded(effects) if isinstance(e, fx.Spill)]
+        wet = ["wet" for kind in spilled if isinstance(kind, TerrainKind) and kind.wet]
+        self._expose(foe, [*given, *spilled, *wet])
+
+    def _expose(self, foe: Actor, news: list[object]) -> None:
+        """Add what a foe's own nature and statuses would do to it, were these true of it."""
+        each_turn = foe.traits.on_turn
+        each_turn += tuple(e for new in news if isinstance(new, StatusKind) for e in new.on_turn)
+        if each_turn and self._threat.skilled:
+            facts = self._obs.facts(foe, foe)
+            harm = self.harm.setdefault(foe, Estimate())
+            after, before = facts.union(news), estimate(foe.traits.on_turn, foe.kind, facts)
+            for sense, does in ((1, estimate(each_turn, foe.kind, after)), (-1, before)):
+                harm.damage += sense * SOAKS_FOR * does.damage
+                harm.lost_turns += sense * SOAKS_FOR * does.lost_turns
+
+    def work(self, cell: Cell) -> None:
+        """Add all that comes of walking into a lever, a brazier, a barrel or the like."""
+        obs, device = self._obs, self._obs.level.memory.at(cell)
+        found = Footprint()
+        found.add(device.on_push, Aim(obs.around, None, cell))
+        for actor in self._actors_on(found.harmed):
+            facts = obs.facts(actor)
+            if actor is obs.hero and not obs.level.memory.at(self.to).wet:
+                facts -= {"wet"}
+            elif actor is obs.hero:
+                facts |= {"wet"}
+            dealt = estimate(device.on_push, actor.kind, facts)
+            self._hurt(actor, dealt)
+            if dealt.interrupts:
+                self.spoils.add(actor)
+        self.become(cell, device.pushes_to)
 
     def _work_on_ground(self, effects: fx.Effects, found: Footprint) -> None:
         obs, memory = self._obs, self._obs.level.memory
@@ -160,8 +211,8 @@ class Outcome:
         self._hurt(actor, ground_harm(obs, actor, cell))
         for other in obs.winding if cell in obs.marked else ():
             if other is not actor and other.windup and cell in other.windup.cells:
-                dealt = estimate(other.windup.ability.effects, actor.kind)
-                self._hurt(actor, Estimate(0 if dealt.foes_only else dealt.damage), STILL_THERE)
+                dealt = estimate(other.windup.ability.effects, actor.kind, obs.facts(actor, other))
+                self._hurt(actor, Estimate(dealt.damage), STILL_THERE)
 
     def _slam(self, actor: Actor, force: int) -> None:
         self._hurt(actor, Estimate(slam_damage(self._obs.world, actor, force)))
@@ -194,9 +245,12 @@ class Outcome:
             self._in_a_moment(kind.on_fade, found.harmed)
         elif kind and kind.spreads and kind.burns_to:
             pool = self._near(cell, FIRE_RUNS)
-            aflame = [a.cell for a in obs.actors if any(status.aflame for status in a.statuses)]
+            aflame = [actor.cell for actor in obs.actors if _is_alight(actor)]
             if any(obs.level.memory.at(each).aflame or each in aflame for each in pool):
                 self._in_a_moment(FLAMES * 2, pool)
+        elif kind and kind.spreads and kind.wet:
+            for actor in self._actors_on(self._near(cell, FIRE_RUNS)):
+                self._expose(actor, ["wet"])
 
     def ignite(self, cells: Iterable[Cell]) -> None:
         """Add the fuses, fires and explosions of gas that flames on these cells would start."""
@@ -221,7 +275,7 @@ class Outcome:
         for actor in caught:
             if gas.affects(actor.traits) and actor.cell != cell:
                 self._hurt(actor, estimate(gas.on_stand, actor.kind), 2)
-        if gas.explodes and self._threat.uses_ground:
+        if gas.explodes and self._threat.skilled:
             flames = any(actor.has_flame for actor in caught)
             if flames or any(obs.level.memory.at(each).lights_gas for each in cloud):
                 self._in_a_moment(gas.explodes, cloud)
@@ -232,5 +286,5 @@ class Outcome:
     def _in_a_moment(self, effects: fx.Effects, cells: Iterable[Cell]) -> None:
         for actor in self._actors_on(cells):
             dealt = replace(estimate(effects, actor.kind), removes=False)
-            share = 1 if actor.ally or actor.traits.holds else STILL_THERE
+            share = OWN_FIRE if actor.ally else 1 if actor.traits.holds else STILL_THERE
             self.harm.setdefault(actor, Estimate()).add(dealt, share)

@@ -28,7 +28,7 @@ class Bot:
         self._world, self._habit = world, habit
         self._whims = Stream(world.seed, "careless bot")
         self._walker = Walker()
-        self._fighter = Fighter(self._walker, skilled=habit != "sidestep")
+        self._fighter = Fighter(self._walker, habit)
         self._navigators: dict[LevelId, Navigator] = {}
         self._last: Command = WAIT
         self._hp, self._alert, self._wary = world.hero.hp, 0, 0
@@ -82,6 +82,8 @@ class Bot:
             return rise
         if endangered and not crossing_hazards and (step := movement.step_to_safety(obs, [])):
             return step
+        if not foes and (withdrawal := fighter.withdraw(obs)):
+            return withdrawal
         on_good_ground = not endangered and not obs.level.memory.at(obs.here).on_stand
         calm = on_good_ground and not foes and not self._alert
         rest = downtime.recover(obs) if calm or hero.statuses else None

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from roguelike.base.geometry import DIRECTION_OF, Cell
 from roguelike.bot.combat_options import Option, option_of
 from roguelike.bot.evaluation import Estimate, Threat
-from roguelike.bot.movement import reachable_first
+from roguelike.bot.movement import reachable_first, within_steps
 from roguelike.bot.observation import Observation
 from roguelike.bot.outcome import Outcome, ground_harm
 from roguelike.control.pathfinding import is_safe
@@ -15,6 +15,7 @@ from roguelike.rules.effects.on_places import is_movable
 
 CHANCES_WITHIN = 4
 STILL_ON = 0.8  # The odds that a chance is still there after a step.
+STEP_COSTS = 0.4  # In turns. Less than one, since a foe spends its own in following.
 WORTH_A_LURE = 2.5
 
 
@@ -35,17 +36,27 @@ def shoves(obs: Observation, threat: Threat, origin: Cell) -> Iterator[Option]:
         yield option_of(outcome, Shove(DIRECTION_OF[obs.grid.delta(origin, cell)]), True)
 
 
-def tippings(obs: Observation, threat: Threat) -> Iterator[Option]:
-    """Tipping over each brazier or the like that is alongside, and then stepping clear."""
-    for cell in () if obs.hero.traits.holds else obs.grid.neighbours(obs.here):
-        after = obs.level.memory.at(cell).pushes_to
-        if after and after.on_fade:
-            for clear in obs.grid.neighbours(obs.here):
-                if obs.grid.distance(clear, cell) > 1 and is_safe(obs.world, clear):
-                    outcome = Outcome(obs, threat, clear)
-                    outcome.become(cell, after)
-                    yield Option(outcome.worth() - 1, obs.step_to(cell), True)
-                    break
+def devices(obs: Observation, threat: Threat, reach: int) -> Iterator[Option]:
+    """Working each lever, brazier or barrel within so many steps, or the first step towards it."""
+    memory, box = obs.level.memory, obs.grid.around(obs.here, reach + 1)
+    near = obs.grid.cells_where(memory.where("pushes_to", box) & obs.level.known[box], box)
+    for steps, stand, first in within_steps(obs, reach) if near else ():
+        for cell in [cell for cell in near if obs.grid.distance(cell, stand) == 1]:
+            near.remove(cell)
+            after, clear = memory.at(cell).pushes_to, _clear_of(obs, cell, stand)
+            tips = after is not None and bool(after.on_fade)  # Then there is a step to get clear.
+            outcome = Outcome(obs, threat, clear if tips else stand)
+            outcome.work(cell)
+            option = option_of(outcome, obs.step_to(first if steps else cell), True)
+            worth = option.worth * STILL_ON**steps - steps * STEP_COSTS - tips
+            yield Option(worth, option.command, True, {} if steps else option.spoils, first)
+
+
+def _clear_of(obs: Observation, cell: Cell, stand: Cell) -> Cell:
+    """A safe cell beside `stand` that is not beside the other, if there is one."""
+    ways = () if obs.hero.traits.holds else obs.grid.neighbours(stand)
+    clear = (way for way in ways if obs.grid.distance(way, cell) > 1 and is_safe(obs.world, way))
+    return next(clear, stand)
 
 
 def has_chances(obs: Observation) -> bool:
