@@ -23,6 +23,7 @@ Facts: TypeAlias = frozenset[object]
 FIGHT_TURNS = 8  # No status is worth more turns than a fight lasts.
 USUAL_BLOW = 9
 MORTAL_SHARE = 0.75  # Of the hero's health. An average of this much might be all of it.
+CRIPPLED = 0.7  # The share of its strength below which a foe is not worth hindering further.
 DEATH = 50  # What the risk of it costs, in turns.
 
 # What one point of each trait adds to the logarithm of an actor's fighting strength.
@@ -241,8 +242,9 @@ class Threat:
         lasts = foe.hp / self.dealt[foe]
         if dealt.removes:
             return max(lasts, 1)
-        disabled = any(status.harmful and not status.damage for status in foe.statuses)
-        lost = 0 if disabled else min(dealt.lost_turns, lasts) / (1 + max(gap - 2, 0))
+        able = exp(sum(worth(status) for status in foe.statuses if status.harmful))
+        fresh = 0 if able < CRIPPLED or foe.robbed_of_turn else able
+        lost = fresh * min(dealt.lost_turns, lasts) / (1 + max(gap - 2, 0))
         turns = min(dealt.damage / self.dealt[foe] + dealt.blows, max(lasts, 1) + 0.3)
         return (turns + lost) * max(min(self.urgency(foe) / self._most_urgent, 1), 0.5)
 

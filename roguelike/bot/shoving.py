@@ -29,8 +29,11 @@ def shoves(obs: Observation, threat: Threat, origin: Cell) -> Iterator[Option]:
         elif foe and foe in threat.dealt and is_movable(foe):
             outcome = Outcome(obs, threat, origin)
             outcome.push(foe, 1)
-            if obs.around.is_open(2 * cell - origin) and not foe.kind.keeps_away:
-                outcome.harm[foe].add(Estimate(lost_turns=threat.melee[foe] / threat.pace / 2))
+            if obs.around.is_open(2 * cell - origin):
+                # It spends a turn in coming back, unless it is the hero who will have to follow.
+                comes_back = not (foe.windup or foe.kind.keeps_away)
+                turns = threat.melee[foe] / threat.pace / 2 if comes_back else -STEP_COSTS
+                outcome.harm[foe].add(Estimate(lost_turns=turns))
         else:
             continue
         yield option_of(outcome, Shove(DIRECTION_OF[obs.grid.delta(origin, cell)]), True)

@@ -85,9 +85,14 @@ def dig_niche(obs: Observation) -> Command | None:
     for item in obs.pack:
         if has(item.kind.effects, fx.Dig) and can_use(obs, item):
             for cell in obs.grid.neighbours(obs.here):
-                if _is_rock(obs, cell) and exposure(obs, cell) <= 3 < exposure(obs, obs.here):
+                if _is_rock(obs, cell) and _known_ways(obs, cell) <= 3 < exposure(obs, obs.here):
                     return Use(item.letter, cell)
     return None
+
+
+def _known_ways(obs: Observation, cell: Cell) -> int:
+    level = obs.level
+    return sum(level.known.item(c) and level.seems_open(c) for c in obs.grid.neighbours(cell))
 
 
 def _is_rock(obs: Observation, cell: Cell) -> bool:

@@ -113,9 +113,9 @@ def test_it_walks_to_a_lever_that_would_hurt_a_foe(arena):
 
 
 def test_it_strikes_to_spoil_a_fragile_windup_where_sidestep_steps_off(arena):
-    test = arena("...\n.@C\n...", "wait", spell="windup = 100\nfragile = true", harm=6)
+    test = arena("....\n.@C.\n....", "wait", spell="windup = 100\nfragile = true", harm=6)
     assert decision(test) == Step("e")
-    assert decision(test, "sidestep") in (Step("ne"), Step("se"))
+    assert decision(test, "sidestep") in map(Step, ("n", "ne", "s", "se"))
 
 
 def test_it_steps_off_a_mark_that_a_blow_would_not_stop(arena):
@@ -155,6 +155,7 @@ def test_it_strikes_the_mender_first_where_sidestep_takes_what_comes(arena):
 @pytest.mark.parametrize("hero_class", ["lamplighter", "warden", "prowler", "distiller"])
 def test_each_class_changes_the_order_of_turns(arena, hero_class):
     test = arena(".......\n..@B...\n.......", hero=f"hero class={hero_class}")
+    test.world.hero.pack[:] = [item for item in test.world.hero.pack if item.worn or item.lit]
     game, used = test.driver.app.game, set()
     for _, command in zip(range(6), games.commands(game), strict=False):
         used.add(command.ability if isinstance(command, Invoke) else None)
@@ -222,7 +223,7 @@ def test_no_flame_puts_its_torch_out_and_drinks_a_glow_instead(arena):
 
 
 def test_careless_slips_about_once_in_ten(arena):
-    test = arena("...\n.@B\n...")
+    test = arena("....\n.@B.\n....", "give sword", "use sword")
     bot = Bot(test.world, "careless")
     slips = 0
     for _ in range(400):
