@@ -10,6 +10,7 @@ from roguelike.model.actor import ASLEEP, CAPTIVE, HUNTING, WANDERING, Actor
 from roguelike.model.commands import STEPS, UNLEASH, WAIT, Command
 from roguelike.model.world import World
 from roguelike.rules.awareness import sense, try_to_notice
+from roguelike.rules.patience import is_impatient
 
 LURED_FROM = 12
 
@@ -36,7 +37,8 @@ def decide(world: World, monster: Actor) -> Command:
         sense(world, monster)
     if level.rivals:
         foe = nearest_foe(world, monster, foe)
-    if monster.kind.to_flame == "seeks" and (lure := _lure(world, monster, foe)):
+    drawn_to_flame = monster.kind.to_flame == "seeks" and not is_impatient(monster)
+    if drawn_to_flame and (lure := _lure(world, monster, foe)):
         return approach(world, monster, lure) or WAIT
     if foe:
         command = fight(world, monster, foe)

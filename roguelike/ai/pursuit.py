@@ -14,6 +14,7 @@ from roguelike.model.actor import Actor
 from roguelike.model.commands import STEPS, Step
 from roguelike.model.level import Level
 from roguelike.model.world import World
+from roguelike.rules.patience import is_impatient
 
 TRAIL_SLACK = 6
 
@@ -81,7 +82,7 @@ def is_willing(level: Level, monster: Actor, cell: Cell) -> bool:
     here = monster.cell
     if level.terrain.gases and chokes(level, monster, cell) and not chokes(level, monster, here):
         return False
-    wary = monster.kind.shuns_corridors and not monster.ally
+    wary = monster.kind.shuns_corridors and not (monster.ally or is_impatient(monster))
     return not (wary and level.is_narrow(cell) and not level.is_narrow(here))
 
 

@@ -55,6 +55,8 @@ def fight(world: World, monster: Actor, foe: Actor, avoid: Container[Cell] = ())
     keeps_away = kind.keeps_away
     if kind.to_flame == "shuns" and foe.has_flame:
         keeps_away = max(keeps_away, FLAME_HOLDS_OFF)
+    if keeps_away and is_impatient(monster):
+        keeps_away = 0
     if (fleeing or distance < keeps_away) and (step := retreat(world, monster, foe.cell)):
         return step
     if distance == 1:  # Whatever is cornered fights.

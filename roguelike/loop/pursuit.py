@@ -1,6 +1,7 @@
 """What monsters do about a hero who takes the stairs: follow, or else heal and regroup."""
 
 from itertools import groupby
+from math import ceil
 
 from roguelike.base.distance import UNREACHED
 from roguelike.base.geometry import Cell
@@ -12,11 +13,11 @@ from roguelike.model.world import TICKS_PER_TURN, Pursuer, World
 from roguelike.rules import odds
 from roguelike.rules.awareness import alert
 from roguelike.rules.bosses import start_over
-from roguelike.rules.patience import EAGER_AT, frustrate, wants_to_close
+from roguelike.rules.patience import EAGER_AT, can_lose_patience, frustrate
 from roguelike.rules.perception import ref
+from roguelike.rules.upkeep import HEALS_IN_TURNS
 
 CLIMB_TIME = 100
-HEALS_IN_TURNS = 40  # From nothing to full health, while the hero is away.
 REGROUPS_IN_TURNS = 10
 WATCHES_STAIRS_WITHIN = 2
 
@@ -84,8 +85,10 @@ def catch_up(world: World) -> None:
         _regroup(level)
     level.note_sides()
     for pursuer in [p for p in world.pursuers if p.origin == level.id and world.tick < p.due]:
-        walked = len(pursuer.path) * (world.tick - pursuer.since) // (pursuer.due - pursuer.since)
-        _put_back(world, pursuer, pursuer.path[walked])
+        share = (world.tick - pursuer.since) / (pursuer.due - pursuer.since)
+        walked = min(ceil(len(pursuer.path) * share), len(pursuer.path) - 1)
+        if _put_back(world, pursuer, pursuer.path[walked]):
+            _recover(pursuer.monster, turns)
     for monster in level.monsters:
         near = level.grid.distance(monster.cell, world.hero.cell) <= WATCHES_STAIRS_WITHIN
         if near and not monster.ally and monster.mind not in (ASLEEP, CAPTIVE):
@@ -100,7 +103,7 @@ def wait_for_hero(world: World, monster: Actor) -> None:
 
 def _meet_hero(world: World, monster: Actor) -> None:
     alert(world, monster)
-    if wants_to_close(monster):
+    if can_lose_patience(monster):
         frustrate(world, monster, max(EAGER_AT - monster.frustration, 0))
     wait_for_hero(world, monster)  # Afresh, as its speed may have changed.
 

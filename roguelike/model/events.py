@@ -32,7 +32,7 @@ Reason: TypeAlias = Literal[
     "not_carried", "pack_full", "nothing_here", "prize_sealed", "cursed", "only_thrown",
     "only_carried", "cannot_read", "recharging", "spent", "self_aimed", "no_room_to_throw",
     "swimming", "no_room_for_flame", "not_for_sale", "worthless", "worn", "no_service", "too_poor",
-    "nothing_to_shove", "immovable", "held", "gift_forfeit",
+    "nothing_to_shove", "immovable", "hard_pressed", "held", "gift_forfeit",
 ]  # fmt: skip
 
 

@@ -21,6 +21,7 @@ from roguelike.rules.effects.footprint import (
     footprint,
     shape_cells,
 )
+from roguelike.rules.patience import is_impatient
 from roguelike.rules.perception import can_see, ref
 from roguelike.rules.trajectory import Surroundings
 
@@ -146,6 +147,8 @@ def _land(
     missed: bool = False,
 ) -> PausingOutcome:
     world.emit(events.AbilityUsed(ref(world, actor), ability, missed))
+    if actor.kind.keeps_away and ability.aim == "foe" and not is_impatient(actor):
+        actor.frustration = 0  # This is how it fights back.
     if ability.shape == "cell":
         yield from effects.apply(world, ability.effects, actor, target)
     elif cells:

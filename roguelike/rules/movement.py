@@ -89,6 +89,8 @@ def climb(world: World, actor: Actor, command: Climb) -> Outcome:
     if actor.traits.holds:
         world.emit(events.Struggled(ref(world, actor)))
         return DONE
+    if patience.on_heels(world):
+        return Refused("hard_pressed")
     world.destination = destination
     return DONE
 

@@ -11,15 +11,20 @@ FRANTIC_AT = 12
 STATUS_TURNS = 10
 
 
-def wants_to_close(monster: Actor) -> bool:
-    """Whether it is hunting, and means to come to blows."""
+def can_lose_patience(monster: Actor) -> bool:
+    """Whether it is hunting, and could come to blows if it chose."""
+    unable = monster.kind.holds or not monster.kind.damage.high
+    return monster.mind is HUNTING and not (unable or monster.ally or monster.fleeing)
+
+
+def hangs_back(monster: Actor) -> bool:
+    """Whether its kind may have a reason not to close in."""
     kind = monster.kind
-    content_to_stay = kind.keeps_away or kind.lurks or kind.holds or not kind.damage.high
-    return monster.mind is HUNTING and not (content_to_stay or monster.ally or monster.fleeing)
+    return bool(kind.keeps_away or kind.lurks or kind.to_flame or kind.shuns_corridors)
 
 
 def is_impatient(monster: Actor) -> bool:
-    """Whether it breaks doors, and strikes sooner than wind up."""
+    """Whether it wants only to strike: it breaks doors, and neither winds up nor hangs back."""
     return monster.frustration >= EAGER_AT
 
 
@@ -44,9 +49,20 @@ def note_retreat(world: World, start: Cell) -> None:
 
 
 def note_attack(world: World, victim: Actor) -> None:
-    """The hero has attacked a monster. That vexes it, if it is too far off to hit back."""
-    if world.level.grid.distance(victim.cell, world.hero.cell) > 1 and wants_to_close(victim):
+    """The hero has attacked a monster. That vexes one that is out of reach, or hangs back."""
+    afar = world.level.grid.distance(victim.cell, world.hero.cell) > 1
+    if (afar or hangs_back(victim)) and can_lose_patience(victim):
         frustrate(world, victim, 1)
+
+
+def on_heels(world: World) -> Actor | None:
+    """An impatient hunter beside the hero. It bars the stairs until it has had its blow."""
+    level = world.level
+    for cell in level.grid.neighbours(world.hero.cell):
+        other = level.occupants.get(cell)
+        if other and is_impatient(other) and can_lose_patience(other) and not other.traits.helpless:
+            return other
+    return None
 
 
 def note_door_shut(world: World, door: Cell) -> None:
@@ -63,5 +79,6 @@ def _chasers(world: World, cell: Cell) -> list[Actor]:
         for monster in world.level.monsters
         if -span <= monster.cell - cell <= span
         and grid.distance(monster.cell, cell) <= CHASING_WITHIN
-        and wants_to_close(monster)
+        and can_lose_patience(monster)
+        and not (monster.kind.keeps_away or monster.kind.lurks)
     ]

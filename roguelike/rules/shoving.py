@@ -14,12 +14,10 @@ from roguelike.rules.actions import DONE, PausingOutcome, handles
 from roguelike.rules.awareness import provoke
 from roguelike.rules.effects.footprint import Aim, Footprint
 from roguelike.rules.effects.on_places import is_movable
-from roguelike.rules.effects.pushing import roll_path
+from roguelike.rules.effects.pushing import brace, roll_path
 from roguelike.rules.perception import ref
-from roguelike.rules.statuses import inflict
 from roguelike.rules.trajectory import Surroundings
 
-BRACED_TURNS = 4  # Or one foe could be shoved for ever, and never strike.
 SHOVE = (effect_types.Push(1),)
 
 
@@ -88,5 +86,5 @@ def shove(world: World, actor: Actor, command: Shove) -> PausingOutcome:
     yield from effects.apply(world, SHOVE, actor, cell)
     if victim and victim.alive and level.occupants.get(victim.cell) is victim:
         provoke(world, victim, actor)
-        inflict(world, victim, world.content.statuses["braced"], BRACED_TURNS)
+        brace(world, victim)
     return DONE

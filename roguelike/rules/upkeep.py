@@ -10,6 +10,7 @@ from roguelike.rules.reactions import react
 from roguelike.rules.statuses import inflict
 
 ALLIES_HEAL_EVERY = 6
+HEALS_IN_TURNS = 40  # From nothing to full health, for a monster that has lost the hero.
 HUNGRY = 300
 
 
@@ -77,6 +78,8 @@ def _endure(world: World, actor: Actor) -> None:
 def _mend(world: World, actor: Actor) -> None:
     if actor.kind.boss:
         bosses.mend(world, actor)
+    elif actor.mind is AiState.WANDERING and not (actor.ally or actor.traits.unhealing):
+        health.heal(world, actor, world.accrued(100 * actor.max_hp, HEALS_IN_TURNS))
     every = actor.kind.heals_every or (ALLIES_HEAL_EVERY if actor.ally else 0)
     if every and not actor.traits.unhealing:
         times = world.accrued(100 + actor.traits.mending, every)

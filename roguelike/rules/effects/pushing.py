@@ -15,6 +15,7 @@ from roguelike.rules.effects.on_places import movable_actor, slide
 from roguelike.rules.perception import is_seen
 from roguelike.rules.trajectory import Surroundings
 
+BRACED_TURNS = 4
 LEAST_SLAM = 2
 SLAMS_TO_KILL = 7  # A slam costs a monster this fraction of its health, so that it counts at depth.
 FLOUNDER = (effects.Delay(),)
@@ -96,3 +97,11 @@ def _slam(world: World, by: Actor, victim: Actor, force: int) -> None:
     if not victim.kind.boss:
         statuses.interrupt(world, victim)
     health.hurt(world, victim, slam_damage(world, victim, force), "impact", by=by)
+    if victim is not world.hero and not victim.kind.boss:
+        brace(world, victim)
+
+
+def brace(world: World, actor: Actor) -> None:
+    """Make an actor immovable for a while, or it could be knocked about for ever."""
+    if world.level.occupants.get(actor.cell) is actor and actor.alive:
+        statuses.inflict(world, actor, world.content.statuses["braced"], BRACED_TURNS)
