@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from roguelike.base.geometry import Cell, Direction
 from roguelike.content.abilities import Ability
+from roguelike.control.known_world import is_in_fog
 from roguelike.control.lookahead import look_ahead
 from roguelike.control.rehearsal import Moment, Rehearsal
 from roguelike.control.threats import by_urgency
@@ -44,6 +45,7 @@ class PlannedAction(NamedTuple):
     verb: str
     time: int
     command: Command | None = None  # With none, the time is spent where the hero stands.
+    at: Cell | None = None  # Whoever is there is struck.
     blind: bool = False  # The hero cannot know what it does, as with an unknown potion.
 
 
@@ -68,14 +70,15 @@ class Forecast(NamedTuple):
     acts: list[ForecastEntry]  # In order, as they go at worst. Turns that are lost are left out.
     intents: dict[Actor, list[ForecastEntry]]  # Of each monster that could get to act.
     harm: dict[Actor, int]  # The most that each could do to the hero.
-    stopped: set[Actor]  # Those that are sure to die, fall, or have their wind-up spoiled.
+    slain: set[Actor]  # Those that die or fall, however the dice go.
+    spoiled: set[Actor]  # Those whose wind-up is spoiled, likewise.
     loss: int  # The most that the hero could lose.
     fatal: bool  # Whether the hero could die.
     bounded: bool  # Or else `loss` is only the worst that was found, and there may be worse.
     rehearsed: bool = True
 
 
-NOTHING = Forecast([], {}, {}, set(), 0, fatal=False, bounded=True, rehearsed=False)
+NOTHING = Forecast([], {}, {}, set(), set(), 0, fatal=False, bounded=True, rehearsed=False)
 
 
 def is_wanted(world: World) -> bool:
@@ -92,22 +95,27 @@ def most_lost(world: World, command: Command) -> int:
     return max(coming.loss, health) if coming.fatal else min(coming.loss, health - 1)
 
 
-def forecast(world: World, plan: PlannedAction) -> Forecast:
-    """What would follow from a plan. It changes nothing, and draws none of the game's dice."""
-    rehearsals, complete = look_ahead(world, plan.command, plan.time)
+def forecast(world: World, plan: PlannedAction, hurry: bool = False) -> Forecast:
+    """What would follow from a plan. It changes nothing, and draws none of the game's dice.
+
+    In a `hurry` it tries fewer ways for the dice to go, and so is less often `bounded`.
+    """
+    rehearsals, complete = look_ahead(world, plan.command, plan.time, hurry)
     rehearsals.sort(key=lambda each: (not each.fatal, -each.loss, -len(each.moments)))
     worst, orders = rehearsals[0], [_entries(world, each, complete) for each in rehearsals]
     harm: dict[Actor, int] = {}
     for rehearsal in rehearsals:
         for monster, amount in _harm_by_monster(rehearsal).items():
             harm[monster] = max(amount, harm.get(monster, 0))
-    stopped = set.intersection(*map(_stopped, rehearsals)) if complete else set()
-    known = not plan.blind and not any(_marked_by_unseen(world, each) for each in rehearsals)
+    slain = set.intersection(*(_undergo(each, e.Died, e.Fell) for each in rehearsals))
+    spoiled = set.intersection(*(_undergo(each, e.WindupSpoiled) for each in rehearsals))
+    marked = any(_marked_by_unseen(world, each) for each in rehearsals)
+    known = not (plan.blind or marked or is_in_fog(world))
     bounded = complete and known and all(each.finished for each in rehearsals)
     intents = _merged(orders)
     queues = {monster: iter(entries) for monster, entries in intents.items()}
     acts = [next(queues[entry.actor]) for entry in orders[0]]
-    return Forecast(acts, intents, harm, stopped, worst.loss, worst.fatal, bounded)
+    return Forecast(acts, intents, harm, slain, spoiled, worst.loss, worst.fatal, bounded)
 
 
 def _entries(world: World, rehearsal: Rehearsal, complete: bool) -> list[ForecastEntry]:
@@ -196,9 +204,9 @@ def _harm_by_monster(rehearsal: Rehearsal) -> dict[Actor, int]:
     return harm
 
 
-def _stopped(rehearsal: Rehearsal) -> set[Actor]:
+def _undergo(rehearsal: Rehearsal, *kinds: type[e.ActorEvent]) -> set[Actor]:
     events = (event for moment in rehearsal.moments for event in moment.events)
-    ids = {x.actor.id for x in events if isinstance(x, e.Died | e.Fell | e.WindupSpoiled)}
+    ids = {x.actor.id for x in events if isinstance(x, kinds)}
     return {monster for monster in rehearsal.originals.values() if monster.id in ids}
 
 
@@ -211,11 +219,11 @@ def _marked_by_unseen(world: World, rehearsal: Rehearsal) -> bool:
 
 def usual_plan(world: World) -> PlannedAction:
     """A blow at the most pressing foe beside the hero, or else a wait."""
-    hero, grid = world.hero, world.level.grid
-    for foe in by_urgency(world):
-        if grid.distance(hero.cell, foe.cell) == 1 and foe_at(world, hero, foe.cell):
-            return plan_at(world, foe.cell)
-    return plan_at(world, hero.cell)
+    hero, cells = world.hero, world.level.grid.neighbours(world.hero.cell)
+    beside = [foe for cell in cells if (foe := foe_at(world, hero, cell))]
+    if len(beside) > 1:
+        beside = [foe for foe in by_urgency(world) if foe in beside]
+    return plan_at(world, beside[0].cell if beside else hero.cell)
 
 
 def plan_at(world: World, cell: Cell) -> PlannedAction:
@@ -225,7 +233,7 @@ def plan_at(world: World, cell: Cell) -> PlannedAction:
         return PlannedAction("wait", 100, WAIT)
     beside = level.grid.distance(hero.cell, cell) == 1
     step: Step | None = step_between(level.grid, hero.cell, cell) if beside else None
-    ground, blow = level.memory.at(cell), PlannedAction("strike", odds.blow_time(hero), step)
+    ground, blow = level.memory.at(cell), PlannedAction("strike", odds.blow_time(hero), step, cell)
     if foe_at(world, hero, cell):
         return blow
     if not level.known.flat[cell] or not (ground.walkable or ground.opens_to or ground.pushes_to):
@@ -239,8 +247,8 @@ def plan_at(world: World, cell: Cell) -> PlannedAction:
     time = odds.step_time(hero, ground)
     if beside and (foes := struck_by_step(world, hero, cell)):
         if "reach" in hero.traits.styles and foes[0].cell == 2 * cell - hero.cell:
-            return blow
-        return PlannedAction("strike", max(time, blow.time), step)
+            return blow._replace(at=foes[0].cell)
+        return PlannedAction("strike", max(time, blow.time), step, foes[0].cell)
     return PlannedAction("step there", time, step)
 
 
@@ -256,7 +264,7 @@ def plan_to_use(world: World, item: Item, target: Cell | None = None) -> Planned
     if kind.slot:
         verb, time = "remove it" if item.worn else "equip it", change_time(item)
     ready = not blind and (target is not None or not kind.aimed)
-    return PlannedAction(verb, time, Use(item.letter, target) if ready else None, blind)
+    return PlannedAction(verb, time, Use(item.letter, target) if ready else None, blind=blind)
 
 
 def plan_to_throw(world: World, item: Item, target: Cell | None = None) -> PlannedAction:
@@ -265,7 +273,7 @@ def plan_to_throw(world: World, item: Item, target: Cell | None = None) -> Plann
     verb = "shoot" if odds.bow_for(world.hero, seems) else "throw it"
     time = 100 if seems.kind.shatters else throw_time(world.hero, seems)
     command = None if blind or target is None else Throw(item.letter, target)
-    return PlannedAction(verb, time, command, blind)
+    return PlannedAction(verb, time, command, blind=blind)
 
 
 def plan_to_drop(item: Item) -> PlannedAction:

@@ -16,19 +16,20 @@ DEEDS = {
 MOST_DEEDS = 3
 
 
-def plan_text(plan: PlannedAction) -> str:
+def plan_text(plan: PlannedAction, whom: str = "") -> str:
     """'if you strike: 1.5 turns'."""
-    return f"if you {plan.verb}: {so_many(plan.time / 100, 'turn')}"
+    return f"if you {f'{plan.verb} {whom}'.strip()}: {so_many(plan.time / 100, 'turn')}"
 
 
 def loss_text(plan: PlannedAction, coming: Forecast) -> str:
     """'you could lose up to 12'. A plan that is only a span of time is spent 'here'."""
-    here = "" if plan.command or plan.blind else "here "
+    you = "you" if plan.command or plan.blind else "here you"
+    could = f"{you} could" if you == "you" else f"{you} may"  # To fit the sidebar.
     if coming.fatal:
-        return f"{here}you could die!"
+        return f"{you} could die!"
     if not coming.bounded:
-        return f"{here}you could lose {coming.loss}+" if coming.loss else "the risk is not known"
-    return f"{here}you could lose up to {coming.loss}" if coming.loss else f"{here}you lose nothing"
+        return f"{could} lose {coming.loss}+" if coming.loss else "the risk is not known"
+    return f"{could} lose up to {coming.loss}" if coming.loss else f"{you} lose nothing"
 
 
 def deed_text(act: ForecastEntry, count: int = 1) -> str:
@@ -42,10 +43,14 @@ def deed_text(act: ForecastEntry, count: int = 1) -> str:
 def intent_text(monster: Actor, coming: Forecast) -> str:
     """All that a monster means to do before the hero's next turn: 'steps, then strikes'."""
     acts = coming.intents.get(monster)
+    if not acts and monster in coming.slain:
+        return "dies first" if coming.bounded else "may die first"
     if not acts:
         inert = monster.mind in (AiState.ASLEEP, AiState.CAPTIVE) or monster.traits.helpless
         return "" if inert or not coming.rehearsed else NO_MOVE
     deeds = [deed_text(act, len(list(run))) for act, run in groupby(acts)]
+    if monster.mind is AiState.ASLEEP and acts[0].intent != "wake":  # A noise or a blow does it.
+        deeds.insert(0, "may wake" if acts[0].may else "wakes")
     if len(deeds) > MOST_DEEDS:
         deeds[MOST_DEEDS - 1 :] = ["more"]
     return ", then ".join(deeds)
@@ -68,8 +73,10 @@ def windup_notes(monster: Actor, coming: Forecast) -> list[str]:
     landing = next((act for act in coming.intents.get(monster, ()) if act.lands), None)
     if landing:
         when = "may land before your turn!" if landing.may else "lands before your turn!"
+    elif monster in coming.spoiled or monster in coming.slain:
+        when = "is spoiled first" if coming.bounded else "may be spoiled first"
     else:
-        when = "is spoiled first" if monster in coming.stopped else "lands after your turn"
+        when = "lands after your turn"
     ability = monster.windup.ability
     notes = [f"winding up {counted(1, ability.name)}"]
     if monster.windup.follows:

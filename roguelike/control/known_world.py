@@ -6,16 +6,20 @@ from typing import Any, TypeVar
 import numpy as np
 from msgspec import NODEFAULT, Struct, structs
 
-from roguelike.base.geometry import Box
+from roguelike.base.geometry import Box, Mask
 from roguelike.base.rng import Stream
-from roguelike.content.terrain import GROUND
+from roguelike.content.catalogue import Content
+from roguelike.content.terrain import GROUND, TerrainKind
 from roguelike.model.actor import Actor
 from roguelike.model.item import Item
 from roguelike.model.level import SIGHT_RADIUS, Level
-from roguelike.model.terrain import KindMap, Terrain
+from roguelike.model.terrain import GAS_FELT, GAS_PLACED, KindMap, Terrain
 from roguelike.model.world import World
 from roguelike.rules.perception import can_see
+from roguelike.rules.reactions import SWEEPS
 from roguelike.rules.sight import update_sight
+
+GAS_DRIFT = SWEEPS + 1  # From how far gas could reach the hero within a step and a turn.
 
 S = TypeVar("S", bound=Struct)
 
@@ -65,6 +69,16 @@ class KnownWorld:
         return [structs.replace(self._world.apparent(item)) for item in items]
 
 
+def is_in_fog(world: World) -> bool:
+    """Whether smoke or steam close by is thick enough to hide what may be drifting in."""
+    level = world.level
+    if not level.terrain.gases:
+        return False
+    close, terrain = level.grid.around(world.hero.cell, GAS_DRIFT), level.terrain
+    thick = terrain.transparent[close] & ~terrain.clear[close]
+    return bool((thick & level.view.visible[close]).any())
+
+
 @cache
 def _collections(struct: type[Struct]) -> list[str]:
     """The fields that are lists or dicts, which a copy must not share."""
@@ -80,10 +94,21 @@ def _emptied(original: S, **changes: Any) -> S:
 
 
 def _restless(level: Level) -> Box | None:
-    """Where terrain that is in view may yet react."""
+    """Where terrain that is in view may yet react. Embers that only turn to ash do not count."""
     box, memory = level.view.box, level.memory
-    active = (memory.where("aflame", box) | memory.where("fades_to", box)) & level.view.visible[box]
+    active = _is_active(memory.content).take(memory.indexes[box]) & level.view.visible[box]
     return level.grid.bounds(level.grid.cell_array(active, box)) if active.any() else None
+
+
+@cache
+def _is_active(content: Content) -> Mask:
+    def is_active(kind: TerrainKind) -> bool:
+        if kind.aflame or kind.on_fade or kind.spreads or kind.emits:
+            return True
+        after = kind.fades_to
+        return after is not None and not (kind.bare and after.bare and kind.time == after.time)
+
+    return np.array([is_active(kind) for kind in content.terrain_kinds])
 
 
 def _known_level(world: World) -> Level:
@@ -114,7 +139,10 @@ def _known_terrain(world: World) -> Terrain:
     np.copyto(layers[GROUND], level.memory.indexes, where=level.known)
     np.copyto(layers, real.layers, where=visible & (level.memory.indexes == real.indexes))
     terrain = Terrain(world.content, layers, real.wall, real.floor)
+    close = level.grid.around(world.hero.cell, GAS_DRIFT)
     for gas, density in real.gases.items():
         if (seen := density * visible).any():
             terrain.gases[gas] = seen
+            if gas.hazard and seen[close].max() >= GAS_FELT:  # The dark may hide more of it.
+                seen[close][~visible[close] & terrain.where("airy", close)] = GAS_PLACED
     return terrain

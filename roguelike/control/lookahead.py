@@ -10,16 +10,20 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple
 
+from roguelike.content import effects as fx
 from roguelike.control.known_world import KnownWorld
 from roguelike.control.rehearsal import Moment, Rehearsal, Roll, Script
 from roguelike.model import events as e
 from roguelike.model.actor import ASLEEP, HERO_ID, Actor
-from roguelike.model.commands import Command
+from roguelike.model.commands import Command, Invoke, Unleash
 from roguelike.model.world import World
 
 # The work allowed, in moments. It is a count and not a time, so that every machine shows the same.
-MOST_WORK = 260
+MOST_WORK = 400
+WORK_IN_A_HURRY = 24
 WORK_TO_COPY = 6
+WORK_ON_TERRAIN = 14
+OBSTRUCTED = (fx.Bolt, fx.Chain, fx.Push, fx.Pull, fx.Leap)
 ONLY_HARM = (e.Hit, e.MissileHit, e.Damaged, e.Healed, e.BadlyHurt, e.AbilityUsed, e.Threw, e.Used)
 
 
@@ -30,15 +34,19 @@ class Lookahead(NamedTuple):
     complete: bool  # Or else there were too many.
 
 
-def look_ahead(world: World, command: Command | None, time: int) -> Lookahead:
+def look_ahead(world: World, command: Command | None, time: int, hurry: bool) -> Lookahead:
     """Rehearse a command, first with the likely worst rolls, and then with the fewest changed."""
     known, done = KnownWorld(world), list[Rehearsal]()
     scripts, work = deque[Script]([()]), 0
-    while scripts and work < MOST_WORK:
+    while scripts and work < (WORK_IN_A_HURRY if hurry else MOST_WORK):
         script = scripts.popleft()
         rehearsal = Rehearsal(known, command, time, script)
         done.append(rehearsal)
         work += WORK_TO_COPY + len(rehearsal.moments)
+        if rehearsal.world.level.terrain.gases or any(m.changed_terrain for m in rehearsal.moments):
+            work += WORK_ON_TERRAIN
+        if not rehearsal.rolls:
+            continue
         judge = _RollJudge(world, rehearsal)
         for index in range(len(script), len(rehearsal.rolls)):
             before = script + (0,) * (index - len(script))
@@ -55,7 +63,8 @@ class _RollJudge:
     def other_ways(self, roll: Roll) -> Iterable[int]:
         moment = self._moments[roll.moment]
         if roll.kind == "terrain":  # Too far from the hero to matter at once.
-            matters = roll.moment < len(self._moments) - 1
+            later = self._moments[roll.moment + 1 :]
+            matters = any(each.ends_turn or (each.actor and not each.idle) for each in later)
         elif roll.deciding or (roll.kind == "choice" and self._only_places(moment)):
             matters = self._could_free_a_foe(roll)
         elif roll.kind == "amount":
@@ -65,13 +74,13 @@ class _RollJudge:
         return range(1, roll.ways) if matters else ()
 
     def _only_harms(self, roll: Roll, moment: Moment) -> bool:
-        """Whether a lucky roll did nothing but take health, and not enough to change a mind."""
+        """Whether a lucky roll did nothing but harm, and not enough to change a mind."""
         after = moment.events[roll.event :]
         wounds = [event for event in after if isinstance(event, e.Damaged)]
         staggers = moment.actor is not None and moment.actor.traits.staggers
         if not wounds or moment.changed_terrain or staggers:
             return False
-        return all(isinstance(event, ONLY_HARM) for event in after) and not any(
+        return all(map(_is_only_harm, after)) and not any(
             self._margins(wound.actor.id) for wound in wounds
         )
 
@@ -132,12 +141,26 @@ class _RollJudge:
                 continue
             cells = world.hero.cell, rehearsal.world.hero.cell
             gap = min(world.level.grid.distance(foe.cell, cell) for cell in cells)
-            blows = sum(self._moments[index].harm > 0 for index in indexes)
-            at_once = any(acts > 1 or not ability.windup for ability in foe.abilities)
-            ranged = at_once or foe.windup or foe.traits.styles or foe.kind.shoves
-            if ranged or blows < acts - (gap - 1):
+            blows = sum(_is_full_use(self._moments[index], gap) for index in indexes)
+            if blows < acts - (gap - 1) or self._needs_a_line(foe, twin):
                 found.append((indexes[-1], gap + acts + 1))
         return found
+
+    def _needs_a_line(self, foe: Actor, twin: Actor) -> bool:
+        """Whether it has more than a plain blow to use now, which those in the way could change.
+
+        A wind-up that it begins cannot land before the hero's turn.
+        """
+        if foe.traits.styles or foe.kind.shoves:
+            return True
+        tick = self._rehearsal.world.tick
+        usable = [a for a in twin.abilities if not a.windup and foe.ready_at.get(a, 0) <= tick]
+        if any(ability.range > 1 for ability in usable):  # A step may bring it within range.
+            return True
+        if foe.windup:
+            usable.append(foe.windup.ability)
+        effects = (effect for a in usable for effect in fx.unfolded(a.effects + a.after))
+        return any(isinstance(effect, OBSTRUCTED) for effect in effects)
 
     @cached_property
     def _by_id(self) -> dict[int, Actor]:
@@ -156,3 +179,20 @@ class _RollJudge:
             if isinstance(event, e.Damaged) and event.actor.id != HERO_ID:
                 totals[event.actor.id] = totals.get(event.actor.id, 0) + event.amount
         return totals
+
+
+def _is_full_use(moment: Moment, gap: int) -> bool:
+    """Whether a foe did harm with an action, or something that nobody's moving would change."""
+    command = moment.command
+    unhindered = isinstance(command, Unleash) or (gap == 1 and isinstance(command, Invoke))
+    return moment.harm > 0 or unhindered
+
+
+def _is_only_harm(event: e.Event) -> bool:
+    """Whether it could not spare the hero anything, nor change what anyone does."""
+    if isinstance(event, e.StatusBegan) and event.actor.id == HERO_ID:
+        status = event.status
+        telling = status.helpless or status.aflame or status.light or status.rabid or status.cancels
+        plain = status.speed == 100 and status.frailty >= 0 and status.armour <= 0
+        return status.harmful and plain and not (telling or status.holds)
+    return isinstance(event, ONLY_HARM)

@@ -16,7 +16,7 @@ from roguelike.base.rng import Stream
 from roguelike.control.known_world import KnownWorld
 from roguelike.loop.scheduler import time_phase
 from roguelike.model import events
-from roguelike.model.actor import ASLEEP, HERO_ID, Actor
+from roguelike.model.actor import ASLEEP, CAPTIVE, HERO_ID, Actor
 from roguelike.model.commands import WAIT, Command
 from roguelike.model.events import Event
 from roguelike.model.world import TICKS_PER_TURN, World
@@ -39,6 +39,7 @@ class Moment:
     changed_terrain: bool = False
     fleeing: bool = False
     idle: bool = False  # It was asleep, captive or helpless.
+    ends_turn: bool = False
     harm: int = 0  # To the hero.
 
 
@@ -145,6 +146,7 @@ class Rehearsal:
             if not ready and hero.energy < 0:
                 self.moments.append(Moment(None))
                 self._play(time_phase(world), world.level.terrain.digest)
+                self.moments[-1].ends_turn = world.tick % TICKS_PER_TURN == 0
             if hero.energy >= 0 and not world.halted:
                 if not hero.traits.helpless:
                     return True
@@ -155,7 +157,7 @@ class Rehearsal:
 
     def _act(self, actor: Actor, choose: Callable[[World, Actor], Command]) -> None:
         world, moment = self.world, Moment(actor)
-        moment.idle = actor.traits.helpless or actor.mind.value in ("asleep", "captive")
+        moment.idle = actor.traits.helpless or actor.mind is ASLEEP or actor.mind is CAPTIVE
         self.moments.append(moment)
         moment.command, digest = choose(world, actor), world.level.terrain.digest
         moment.fleeing = actor.fleeing

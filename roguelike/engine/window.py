@@ -58,6 +58,7 @@ class Window:
     def run(self, host: Host) -> None:
         """Draw the host's stack and feed it input, until it is empty or the window is closed."""
         stack, before = host.stack, time.perf_counter()
+        host.redraws = True
         needs_redraw = stack.due_in() != 0  # A loader that is done in one step need never be seen.
         while stack.states:
             self._set_text_input(stack.states[-1].wants_text())
@@ -67,12 +68,13 @@ class Window:
             due = stack.due_in()
             flickering = host.focused and host.flickering
             timeout = due if due is not None else self._ambient_wait() if flickering else IDLE_WAIT
-            events = list(tcod.event.wait(timeout) if timeout else tcod.event.get())
+            waits = timeout and not host.unfinished
+            events = list(tcod.event.wait(timeout) if waits else tcod.event.get())
             host.clock = now = time.perf_counter()
             if due is not None:
                 stack.update(now - before)
             before = now
-            needs_redraw = due is not None or (flickering and not events)
+            needs_redraw = due is not None or host.unfinished or (flickering and not events)
             self._keyboard.start_batch()
             for event in events:
                 if isinstance(event, tcod.event.Quit) and stack.may_close():
@@ -94,7 +96,7 @@ class Window:
     def _show(self, host: Host) -> None:
         start = time.perf_counter()
         self._fit(host)
-        host.flickering = False
+        host.flickering = host.unfinished = False
         host.stack.draw(self._console)
         font_for(self._console, self._font_size)  # Adds any tiles that it needs.
         self._context.present(self._console, keep_aspect=True, integer_scaling=True)

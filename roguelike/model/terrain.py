@@ -6,6 +6,7 @@ bridge over a chasm is a bridge, until it burns away.
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -62,6 +63,12 @@ def paint(
         layers[above][where] = 0
 
 
+@lru_cache(maxsize=1024)
+def _gait(content: Content, actor: ActorKind, bold: bool) -> Mask:
+    """For each kind of terrain: whether such a monster would cross it."""
+    return np.array([kind.is_route_for(actor, bold) for kind in content.terrain_kinds])
+
+
 class KindMap:
     """One terrain kind for each cell, as an array of positions in `content.terrain_kinds`."""
 
@@ -115,7 +122,7 @@ class Terrain(KindMap):
         """Where a kind of monster may go. Kinds that cross the same terrain share the maps."""
         known = self._bold_routes_by_kind if bold else self._routes_by_kind
         if (routes := known.get(actor)) is None:
-            gait = np.array([kind.is_route_for(actor, bold) for kind in self._kinds])
+            gait = _gait(self.content, actor, bold)
             if gait.tobytes() not in self._routes_by_gait:
                 self._routes_by_gait[gait.tobytes()] = Routes(self.grid, gait.take(self.indexes))
             routes = known[actor] = self._routes_by_gait[gait.tobytes()]

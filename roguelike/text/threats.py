@@ -120,7 +120,7 @@ def _intent(monster: Actor, coming: Forecast) -> str:
     """One step or wait is not worth saying. 'Next' keeps the rest from sounding like the past."""
     acts, text = coming.intents.get(monster, []), foretold.intent_text(monster, coming)
     if not acts:
-        return NO_MOVE if text else ""
+        return NO_MOVE if text == foretold.NO_MOVE else ""
     if monster.ally or (len(acts) == 1 and acts[0].intent in ("step", "wait", "flee", "wake")):
         return ""
     return text if acts[0].may else f"next it {text}"
@@ -184,7 +184,11 @@ class ThreatTracker:
         before, self._risk = self._risk, ""
         if coming.loss:
             plan = usual_plan(self._world)
-            self._risk = as_sentence(f"if you {plan.verb}, {foretold.loss_text(plan, coming)}")
+            foes = [
+                each for each in self._labels.in_view(self._world) if each.thing.cell == plan.at
+            ]
+            deed = f"{plan.verb} {title(foes[0])}" if foes else plan.verb
+            self._risk = as_sentence(f"if you {deed}, {foretold.loss_text(plan, coming)}")
         return self._risk if coming.fatal or self._risk != before else ""
 
     def _crowd(self) -> str:

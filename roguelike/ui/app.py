@@ -83,7 +83,7 @@ class App(Host):
         self.current: Controller | None = None  # Of the run that is being played or shown.
         self.listeners: list[Listener] = []  # To every run's events.
         self.camera = Camera()
-        self.forecast = ShownForecast()
+        self.forecast = ShownForecast(self)
         self.advice: Advice | None = None
         self.speaker: Speaker | None = None
         self.offered: Content | None = None  # For new games, once it has been loaded.

@@ -13,6 +13,7 @@ from roguelike.control.forecast import (
     forecast,
     is_wanted,
 )
+from roguelike.engine.host import Host
 from roguelike.loop.game import Game
 from roguelike.loop.history import checksum
 from roguelike.model.world import World
@@ -22,11 +23,17 @@ ENDING = "► @"
 
 
 class ShownForecast:
-    """Keeps the forecast from frame to frame, and while an action plays out."""
+    """Keeps the forecast from frame to frame, and while an action plays out.
 
-    def __init__(self) -> None:
+    A hard one must not come between a key and its frame. So that frame shows what could be found
+    in a hurry, which is true but says less, and another follows at once.
+    """
+
+    def __init__(self, host: Host) -> None:
+        self._host = host
         self._moment: tuple[World, int, int] | None = None
         self._by_plan: dict[PlannedAction, Forecast] = {}
+        self._hurried = False
         self._last = PlannedAction("wait", 100), NOTHING
 
     def of(self, game: Game, plan: PlannedAction) -> tuple[PlannedAction, Forecast]:
@@ -36,11 +43,18 @@ class ShownForecast:
             self._last = plan, NOTHING
         elif not game.busy:
             if (moment := (world, world.commands, checksum(world))) != self._moment:
-                self._moment, self._by_plan = moment, {}
-            if plan not in self._by_plan:
-                self._by_plan[plan] = forecast(world, plan)
-            self._last = plan, self._by_plan[plan]
+                self._moment, self._by_plan, self._hurried = moment, {}, False
+            self._last = plan, self._by_plan.get(plan) or self._work_out(world, plan)
         return self._last
+
+    def _work_out(self, world: World, plan: PlannedAction) -> Forecast:
+        hurry = self._host.redraws and not self._hurried
+        coming = forecast(world, plan, hurry)
+        if hurry and not coming.bounded:
+            self._hurried = self._host.unfinished = True
+        else:
+            self._by_plan[plan] = coming
+        return coming
 
 
 def loss_colour(coming: Forecast) -> Colour:

@@ -120,3 +120,42 @@ def test_forecasting_changes_nothing():
     before = (jackal.energy, jackal.speed, dict(jackal.statuses), game.world.hero.energy)
     assert forecast.forecast(game.world, forecast.PlannedAction("wait", 300)).acts
     assert (jackal.energy, jackal.speed, jackal.statuses, game.world.hero.energy) == before
+
+
+def duel(legend, ground="@g"):
+    return Playtest(f"-- map --\n{ground}\n-- legend --\n{legend}")
+
+
+def test_the_most_lost_is_the_highest_roll_of_each_blow():
+    game = duel("@ = hero hp=50\ng = goblin hunting speed=200")
+    goblin = game.world.level.monsters[0]
+    assert forecast.most_lost(game.world, WAIT) == 2 * goblin.kind.damage.high
+    assert forecast.most_lost(game.world, STEPS["e"]) == 2 * goblin.kind.damage.high
+
+
+def test_a_blow_that_could_kill_could_also_miss():
+    game = duel("@ = hero hp=50\ng = goblin hunting hp=1")
+    coming = forecast.forecast(game.world, forecast.usual_plan(game.world))
+    [act] = coming.acts
+    assert (act.intent, act.may, coming.loss) == ("strike", True, act.actor.kind.damage.high)
+
+
+def test_an_unknown_potion_has_no_bound():
+    game = Playtest("items: unknown\n-- map --\n@.g\n-- legend --\ng = goblin hunting")
+    game.run("give haste_potion")
+    potion = next(item for item in game.world.hero.pack if item.kind in game.world.unknown)
+    assert not forecast.forecast(game.world, forecast.plan_to_use(game.world, potion)).bounded
+
+
+def test_thick_smoke_leaves_no_bound():
+    game = duel("g = goblin hunting\ns = smoke", "s@g")
+    assert not forecast.forecast(game.world, forecast.usual_plan(game.world)).bounded
+
+
+def test_a_hurried_frame_is_followed_by_the_whole_forecast():
+    game = duel("@ = hero hp=500\ng = goblin hunting status=confused:9", "...\n@g.\n...")
+    app = game.driver.app
+    app.redraws = True
+    assert "you could lose up to" not in game.screen
+    assert app.unfinished
+    assert "you could lose up to" in game.screen

@@ -131,7 +131,8 @@ def forecast(session: Session, words: Words) -> str:
     if len(runs) > MOST_ACTS:
         acts.append(f"{len(runs) - MOST_ACTS} more")
     order = f"Before your next turn: {', then '.join(acts) or 'nobody that you can see'}"
-    return paragraph(plan_text(plan), order, loss_text(plan, coming), threats.marks(world))
+    whom = next((name for monster, name in names.items() if monster.cell == plan.at), "")
+    return paragraph(plan_text(plan, whom), order, loss_text(plan, coming), threats.marks(world))
 
 
 def _look_around(session: Session) -> str:

@@ -25,7 +25,7 @@ from roguelike.model.world import World
 from roguelike.rules import odds
 from roguelike.rules.choices import pending
 from roguelike.rules.health import is_badly_hurt
-from roguelike.rules.perception import marked_cells, visible_monsters
+from roguelike.rules.perception import marked_cells, seen_at, visible_foes, visible_monsters
 from roguelike.rules.upkeep import HUNGRY
 from roguelike.ui import theme
 from roguelike.ui.forecast import draw_order, loss_colour
@@ -110,7 +110,7 @@ def draw_sidebar(
         _draw_forecast(writer, world, plan, coming)
     if about:
         _draw_footer(writer, about, more)
-    _draw_in_view(writer, world, coming)
+    _draw_in_view(writer, world, plan, coming)
 
 
 def _draw_hero(writer: SidebarWriter, world: World, keys: Keymap, roomy: bool) -> None:
@@ -160,7 +160,8 @@ def _draw_forecast(
     if writer.room > 0:
         draw_order(writer.console, writer.x, writer.y, WIDTH, coming.acts)
     writer.line()
-    writer.line(forecast_words.plan_text(plan), theme.DIM)
+    target = seen_at(world, plan.at) if plan.at and len(visible_foes(world)) > 1 else None
+    writer.line(forecast_words.plan_text(plan, target.kind.glyph if target else ""), theme.DIM)
     writer.line(forecast_words.loss_text(plan, coming), loss_colour(coming))
     if world.hero.cell in marked_cells(world):
         writer.line("You stand on a marked cell!", theme.BAD)
@@ -181,11 +182,15 @@ def _draw_footer(writer: SidebarWriter, about: About, more: str) -> None:
         footer.line(f"… {more}", theme.DIM)
 
 
-def _draw_in_view(writer: SidebarWriter, world: World, coming: Forecast) -> None:
+def _draw_in_view(
+    writer: SidebarWriter, world: World, plan: PlannedAction, coming: Forecast
+) -> None:
     level, hero = world.level, world.hero
     # What is winding up or about to do harm must never be crowded out, and friends come last.
     monsters = visible_monsters(world)
-    monsters.sort(key=lambda m: (not m.windup, m not in coming.harm, not hero.opposes(m)))
+    monsters.sort(
+        key=lambda m: (not m.windup, m not in coming.harm, m.cell != plan.at, not hero.opposes(m))
+    )
     piles = [cell for cell in level.items if level.view.visible_at[cell]]
     piles.sort(key=lambda cell: level.grid.distance(cell, hero.cell))
     landmarks = sorted(_landmarks(level), key=lambda cell: level.grid.distance(cell, hero.cell))
@@ -199,6 +204,8 @@ def _draw_in_view(writer: SidebarWriter, world: World, coming: Forecast) -> None
         colour = theme.ENEMY if hero.opposes(monster) else theme.FRIEND
         writer.bar(monster.hp / monster.max_hp, colour, _label(monster, coming))
         writer.mark(monster.kind.glyph, monster.kind.colour)
+        if coming.rehearsed and monster.cell == plan.at:
+            writer.mark("►", theme.GOLD, indent=-1)
         for note, colour in notes:
             writer.line(" " * max(min(WIDTH + 1 - len(note), 3), 0) + note, colour)
     if monsters:
@@ -235,7 +242,8 @@ def _notes(world: World, monster: Actor, coming: Forecast) -> list[tuple[str, Co
         colour = theme.TEXT if monster in coming.harm else theme.DIM
         together = " · ".join(filter(None, [*state, intent]))
         parts = [(together, colour)]
-        if len(together) > WIDTH - 2:
+        if intent and len(together) > WIDTH - 2:
+            state = [each for each in state if each != "hunting"]  # Its intent says as much.
             parts = [(intent, colour), (" · ".join(state), theme.DIM)]
     return [(line, colour) for text, colour in parts for line in widgets.wrapped(text, WIDTH - 1)]
 
