@@ -46,7 +46,7 @@ def arena(kind, seed):
     ):
         cells[place] = glyph
     rows = ["".join(cells[y * WIDTH : (y + 1) * WIDTH]) for y in range(HEIGHT)]
-    status = rng.choice(STATUSES)
+    status = "far_minded:99" if any(foe.unseen for foe in foes) else rng.choice(STATUSES)
     hero_class = rng.choice(list(CONTENT.classes))
     legend = [f"@ = hero class={hero_class} hp=400 {'status=' + status if status else ''}"]
     legend += [f"{glyph} = {rng.choice(GROUND)}" for glyph in "12" if glyph in cells]

@@ -17,7 +17,7 @@ from roguelike.ui.keys import ACTIONS, STEERING, listed_actions
 WIDTH, COLUMN, KEY_WIDTH = 80, 38, 7
 ADVICE = """\
 Find the First Ember at the bottom of the dungeon. Point at a monster to see \
-the odds: speed matters as much as strength. The sidebar shows who acts before your next turn.
+the odds: speed matters as much as strength. The sidebar shows what each foe will do next.
 Light lets you see, and be seen. A flame wakes sleepers nearby; in the dark you can creep up, and \
 strike them three times as hard.
 A red × marks where a blow is about to land: step off it. Beside a monster, ° or z is asleep, ♥ an \
