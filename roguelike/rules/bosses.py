@@ -8,7 +8,7 @@ from roguelike.rules.habits import habits_seen, start_tally
 from roguelike.rules.health import heal
 from roguelike.rules.perception import ref
 
-LEFT_ALONE = 15  # The hero's turns without an attack on a boss, after which it mends.
+LEFT_ALONE = 30  # The hero's turns without an attack on a boss: enough to see off what it summons.
 MENDS_PERCENT = 5
 
 
