@@ -116,7 +116,7 @@ class _MonsterSpawner:
             self._place_squad(post, squad)
         groups = usual_share(plan, plan.region.monsters.roll(rng))
         may_hold = plan.region.captives and 1 < plan.depth < plan.content.deepest - 1
-        if may_hold and rng.chance(CAPTIVE_CHANCE) and self._place_captive():
+        if may_hold and rng.chance(CAPTIVE_CHANCE) and self._place_captive() and groups > 1:
             groups -= 1
         while groups > 0 and self.kinds:
             kind = rng.weighted(self.kinds)
