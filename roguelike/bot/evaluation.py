@@ -271,6 +271,7 @@ def worst_next_turn(hero: Actor, foes: list[Actor], gaps: list[int]) -> float:
     for foe, gap in zip(foes, gaps, strict=True):
         actions = -(-foe.speed * max(odds.blow_time(hero), 100) // (hero.speed * 100))
         blow = odds.wound(odds.blow(foe).high, foe, hero) + estimate(foe.traits.on_hit).damage / 2
-        shots = [estimate(a.effects).damage * 1.3 for a in foe.abilities if not a.windup]
+        sudden = (estimate(ability.effects) for ability in foe.abilities if not ability.windup)
+        shots = [each.damage * 1.3 + each.blows * blow for each in sudden]
         total += max(blow * max(actions - gap + 1, 0), max(shots, default=0))
     return total

@@ -12,6 +12,7 @@ from roguelike.bot.habits import Habit
 from roguelike.bot.marks import Marks
 from roguelike.bot.movement import Walker
 from roguelike.bot.observation import Observation
+from roguelike.bot.outcome import standing_harm
 from roguelike.content.regions import LevelId
 from roguelike.control.pathfinding import is_near_explosive, is_safe, known_stairs
 from roguelike.model.actor import Actor, AiState
@@ -27,6 +28,7 @@ DEVICES_WITHIN = 5
 FOLLOWERS_WITHIN = 3  # Those who would be up the stairs before the hero had drawn breath.
 RELIGHTS_EVERY = 5
 LAST_BLOWS = 2
+BEARABLE = 0.5  # In turns lost, for each turn spent.
 PRICE = 0.6  # In turns: how much more than a blow a supply must be worth.
 SPEND_AT = 0.6  # The share of health that a fight must threaten, for supplies to be used.
 
@@ -65,7 +67,7 @@ class Fighter:
         awake = [foe for foe in foes if foe.mind is AiState.HUNTING] or foes[:1]
         threat = Threat(obs.hero, awake, self._skilled)
         if obs.here not in obs.marked:
-            command = self._survive(obs, awake, threat) or self._dodge(obs, awake)
+            command = self._survive(obs, awake, threat) or self._leave_harm(obs, awake, threat)
         elif self._skilled:
             command = self._answer_marks(obs, awake, threat)
         else:
@@ -140,6 +142,17 @@ class Fighter:
             return self._shoot(obs, threat) or (WAIT if waits else None)
         return None if nearest.kind.boss else movement.out_of_line(obs, foes)
 
+    def _leave_harm(self, obs: Observation, foes: list[Actor], threat: Threat) -> Command | None:
+        """Get out of fire or gas, unless a wide cloud does less harm than the foe beside it."""
+        if not movement.in_danger(obs):
+            return None
+        ground = obs.level.memory.at(obs.here)
+        harm, beside = standing_harm(obs), [foe for foe in foes if obs.gap(foe) == 1]
+        bearable = beside and not ground.hazard and 0 < threat.cost_of(harm) < BEARABLE
+        if bearable and not movement.has_way_out(obs):
+            return None
+        return self._dodge(obs, foes)
+
     def _dodge(self, obs: Observation, foes: list[Actor]) -> Command | None:
         return movement.step_to_safety(obs, foes) if movement.in_danger(obs) else None
 
@@ -149,9 +162,13 @@ class Fighter:
         hero, striking = obs.hero, [foe for foe in foes if not foe.windup]
         worst = worst_next_turn(hero, striking, [obs.gap(foe) for foe in striking]) + marked * 1.25
         if any(estimate(s.on_end).damage + worst >= hero.hp for s in hero.statuses if s.on_end):
-            return combat_options.cure(obs) or combat_options.heal(obs)
+            wounded = hero.hp * 3 < hero.max_hp * 2
+            if remedy := combat_options.cure(obs) or (
+                combat_options.heal(obs) if wounded else None
+            ):
+                return remedy
         low = hero.hp * 3 < hero.max_hp * 2 and hero.hp <= worst * 1.15
-        if not (low or (hero.hp * 3 < hero.max_hp and threat.danger > 0.5)):
+        if not (low or (hero.hp * 5 < hero.max_hp * 2 and threat.danger > 0.7)):
             return None
         bosses = [foe for foe in foes if foe.kind.boss]
         if any(boss.hp < threat.dealt[boss] * LAST_BLOWS for boss in bosses):
@@ -191,6 +208,7 @@ class Fighter:
             self._flights[obs.level.id] += 1
             return Climb(-1)
         slow = all(foe.speed < obs.hero.speed or foe.traits.holds for foe in foes)
+        slow = slow and not any(each.range > 1 for foe in foes for each in foe.abilities)
         near = slow or obs.grid.distance(obs.here, stairs[0]) <= within
         if within and near and not obs.hero.traits.holds:
             return self._walker.head_for(obs, "flee", lambda: obs.grid.mask_of(stairs))

@@ -9,7 +9,7 @@ from roguelike.bot.downtime import tend_flame
 from roguelike.bot.evaluation import Estimate, Threat, estimate, has, mean
 from roguelike.bot.movement import is_standable
 from roguelike.bot.observation import Observation
-from roguelike.bot.outcome import Outcome, ground_harm
+from roguelike.bot.outcome import Outcome, ground_harm, standing_harm
 from roguelike.content import effects as fx
 from roguelike.model.actor import Actor
 from roguelike.model.commands import WAIT, Command
@@ -43,6 +43,7 @@ class Marks:
         self._unexplained = set(obs.marked) - explained
         self.worst = max((harm.damage for harm in self._harm.values()), default=last_seen)
         self._unknown = max(UNKNOWN_HARM * obs.hero.max_hp, last_seen)
+        self._standing = threat.cost_of(standing_harm(obs))
         self._covered: dict[tuple[Actor, Cell], bool] = {}
 
     def _harm_from(self, foe: Actor) -> Estimate:
@@ -118,7 +119,9 @@ class Marks:
             option._replace(spoils={f: 1 for f, p in option.spoils.items() if p == 1})
         )
         share = harm.damage / whole[0].damage if whole[0].damage else 1
-        cost = share * threat.cost_of(whole[0]) + later + blows / threat.pace / 2
+        cost = share * threat.cost_of(whole[0]) + later + blows * option.time / 200 / threat.pace
+        if cell == obs.here:
+            cost += self._standing
         return option.worth + place - cost
 
     def answer(self, others: list[Option]) -> Answer:

@@ -69,7 +69,11 @@ def _ground(obs: Observation, reckless: bool) -> NDArray[np.int8]:
 
 
 def in_danger(obs: Observation) -> bool:
-    """Whether the hero's own cell is harmful or marked."""
+    """Whether the hero's own cell is harmful or marked, or is about to catch fire."""
+    return _is_harmed(obs) or _will_burn(obs, obs.here)
+
+
+def _is_harmed(obs: Observation) -> bool:
     ground = obs.level.memory.at(obs.here)
     harmful = ground.hazard and not ground.disguise and ground.affects(obs.hero.traits)
     sinking = ground.hazard and obs.hero.traits.flies and bool(ground.swallows)
@@ -85,7 +89,12 @@ def is_standable(obs: Observation, cell: Cell) -> bool:
 
 
 def _is_clear(obs: Observation, cell: Cell) -> bool:
-    return is_safe(obs.world, cell) and cell not in obs.fuses
+    return is_safe(obs.world, cell) and cell not in obs.fuses and not _will_burn(obs, cell)
+
+
+def _will_burn(obs: Observation, cell: Cell) -> bool:
+    burning = obs.world.content.statuses["burning"]
+    return obs.is_catching(cell, obs.hero) and burning not in obs.hero.traits.immune
 
 
 def unquestioned_steps(obs: Observation) -> list[Step]:
@@ -100,46 +109,57 @@ def exposure(obs: Observation, cell: Cell) -> int:
     return sum(map(obs.level.seems_open, obs.grid.neighbours(cell)))
 
 
-def _rings(obs: Observation, reach: int, through_peril: bool) -> list[dict[Cell, Cell]]:
+def _rings(
+    obs: Observation, reach: int, crosses: Callable[[Cell], bool]
+) -> Iterator[dict[Cell, Cell]]:
     """For each number of steps, the cells so far away and the first step to each."""
-    world, memory = obs.world, obs.level.memory
-    seen, rings = {obs.here}, [{obs.here: obs.here}]
-    for _ in range(reach):
+    seen, edge = {obs.here}, {obs.here: obs.here}
+    for _ in range(0 if obs.hero.traits.holds else reach):
         ring: dict[Cell, Cell] = {}
-        for cell, first in rings[-1].items():
+        for cell, first in edge.items():
             for near in obs.grid.neighbours(cell):
-                if near not in seen and obs.level.known.item(near):
+                if near not in seen:
                     seen.add(near)
-                    ground = memory.at(near)
-                    crossable = ground.walkable and not ground.swallows and not seen_at(world, near)
-                    if crossable and (through_peril or is_safe(world, near)):
+                    if is_standable(obs, near) and crosses(near):
                         ring[near] = near if first == obs.here else first
-        rings.append(ring)
-        if through_peril and any(_is_clear(obs, cell) for cell in ring):
-            break
-    return rings[1:]
+        yield ring
+        edge = ring
+
+
+def has_way_out(obs: Observation) -> bool:
+    """Whether a single step would lead to safety."""
+    ways = obs.grid.neighbours(obs.here)
+    return any(is_standable(obs, cell) and _is_clear(obs, cell) for cell in ways)
 
 
 def step_to_safety(obs: Observation, foes: list[Actor]) -> Step | None:
-    """A step towards the nearest safe cell: for choice, one beside a single foe."""
-    if obs.hero.traits.holds:
-        return None
-    ring = _rings(obs, ESCAPE_WITHIN, through_peril=True)[-1]
+    """A step towards the nearest safe cell: for choice, one beside a single foe.
 
-    def cost(cell: Cell) -> tuple[bool, int, int, int]:
-        beside = sum(obs.grid.distance(cell, foe.cell) == 1 for foe in foes)
-        ground = obs.level.memory.at(ring[cell])
-        gap = min((obs.grid.distance(cell, foe.cell) for foe in foes), default=0)
-        return bool(ground.on_stand), ground.time, abs(beside - 1), gap
+    It goes round harmful ground if it can, and never enters flames only for fear of them.
+    """
+    memory = obs.level.memory
+    step = _step_out(obs, foes, lambda cell: not memory.at(cell).hazard)
+    return step or (_step_out(obs, foes, lambda cell: True) if _is_harmed(obs) else None)
 
-    safe = [cell for cell in ring if _is_clear(obs, cell)]
-    return obs.step_to(ring[min(safe, key=cost)]) if safe else None
+
+def _step_out(obs: Observation, foes: list[Actor], crosses: Callable[[Cell], bool]) -> Step | None:
+    def cost(way: tuple[Cell, Cell]) -> tuple[bool, int, int, int]:
+        gaps, ground = (
+            [obs.grid.distance(way[0], f.cell) for f in foes],
+            obs.level.memory.at(way[1]),
+        )
+        return bool(ground.on_stand), ground.time, abs(gaps.count(1) - 1), min(gaps, default=0)
+
+    for ring in _rings(obs, ESCAPE_WITHIN, crosses):
+        if ways := [(cell, first) for cell, first in ring.items() if _is_clear(obs, cell)]:
+            return obs.step_to(min(ways, key=cost)[1])
+    return None
 
 
 def within_steps(obs: Observation, reach: int) -> Iterator[tuple[int, Cell, Cell]]:
     """The hero's cell and then the safe ones near: how many steps, the cell, and the first step."""
     yield 0, obs.here, obs.here
-    rings = [] if obs.hero.traits.holds else _rings(obs, reach, through_peril=False)
+    rings = _rings(obs, reach, lambda cell: _is_clear(obs, cell))
     for steps, ring in enumerate(rings, start=1):
         for cell, first in ring.items():
             yield steps, cell, first

@@ -9,7 +9,7 @@ from roguelike.model.commands import Step, step_between
 from roguelike.model.item import Item
 from roguelike.model.world import World
 from roguelike.rules.effects.footprint import Aim, Footprint
-from roguelike.rules.perception import is_lit, marked_cells, visible_foes
+from roguelike.rules.perception import is_lit, is_seen, marked_cells, visible_foes
 from roguelike.rules.trajectory import Surroundings
 
 FUSES_WITHIN = 5
@@ -67,6 +67,16 @@ class Observation:
             "other": source is not actor,
         }
         return frozenset([ground, *actor.statuses, *(name for name in truths if truths[name])])
+
+    def is_catching(self, cell: Cell, actor: Actor) -> bool:
+        """Whether a cell in view is fuel that flames beside it, or on this actor, will light."""
+        memory = self.level.memory
+        if not memory.at(cell).burns_to or not is_seen(self.world, cell):
+            return False
+        flames = (
+            memory.at(c).aflame and is_seen(self.world, c) for c in self.grid.neighbours(cell)
+        )
+        return any(status.aflame for status in actor.statuses) or any(flames)
 
     def is_inner(self, cell: Cell) -> bool:
         """Whether a cell has neighbours on every side."""

@@ -42,6 +42,21 @@ def ground_harm(obs: Observation, actor: Actor, cell: Cell) -> Estimate:
     for kind in (obs.level.memory.at(cell), *gases_seen(obs, cell)):
         if kind.affects(actor.traits):
             total.add(_touch(kind, actor.kind))
+    if obs.level.memory.at(cell).walkable and obs.is_catching(cell, actor):
+        total.add(estimate(FLAMES, actor.kind), STILL_THERE)
+    return total
+
+
+def standing_harm(obs: Observation) -> Estimate:
+    """What another turn on this cell would do to the hero."""
+    hero, ground, total = obs.hero, obs.level.memory.at(obs.here), Estimate()
+    for kind in (ground, *gases_seen(obs, obs.here)):
+        if kind.affects(hero.traits):
+            total.add(estimate(kind.on_stand, hero.kind))
+    if ground.aflame or obs.is_catching(obs.here, hero):
+        total.add(estimate(FLAMES, hero.kind))
+    total.damage += obs.fuses.get(obs.here, 0)
+    total.lost_turns += SWIMMING * (ground.deep and ground.affects(hero.traits))
     return total
 
 
@@ -112,7 +127,8 @@ class Outcome:
         """Add what a foe's own nature and statuses would do to it, were these true of it."""
         each_turn = foe.traits.on_turn
         each_turn += tuple(e for new in news if isinstance(new, StatusKind) for e in new.on_turn)
-        if each_turn and self._threat.skilled:
+        suffering = any(s.harmful and s in foe.statuses for s in statuses_in(each_turn))
+        if each_turn and self._threat.skilled and not suffering:
             facts = self._obs.facts(foe, foe)
             harm = self.harm.setdefault(foe, Estimate())
             after, before = facts.union(news), estimate(foe.traits.on_turn, foe.kind, facts)

@@ -63,9 +63,8 @@ class Bot:
         self._hp, foes = hero.hp, fighter.engaged(obs, navigator.hurried)
         if self._habit == "no-flame" and (doused := downtime.tend_flame(obs, wanted=False)):
             return doused
-        washed = (
-            tools.wash(obs) if hero.statuses and not (foes and self._habit == "charge") else None
-        )
+        busy = any(obs.gap(foe) == 1 or self._habit == "charge" for foe in foes)
+        washed = tools.wash(obs) if hero.statuses and not busy else None
         if command := downtime.choose(obs) or washed or (self._fight(obs, foes) if foes else None):
             return command
         endangered = movement.in_danger(obs)

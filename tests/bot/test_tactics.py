@@ -230,3 +230,12 @@ def test_careless_slips_about_once_in_ten(arena):
         test.world.level.monsters[0].hp ^= 1  # Wounds keep it from losing interest.
         slips += bot.decide([]) != Step("e")
     assert 20 <= slips <= 55
+
+
+def test_it_leaves_oil_that_is_about_to_catch(arena):
+    assert decision(arena("F@.", hero="oil, hero hp=40")) == Step("e")
+
+
+def test_it_wastes_no_healing_on_a_doom_at_full_health(arena):
+    test = arena("B@B", "give healing_potion", hero="hero hp=40 status=doomed")
+    assert item_used(test) != "healing_potion"
