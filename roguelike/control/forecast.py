@@ -95,12 +95,9 @@ def most_lost(world: World, command: Command) -> int:
     return max(coming.loss, health) if coming.fatal else min(coming.loss, health - 1)
 
 
-def forecast(world: World, plan: PlannedAction, hurry: bool = False) -> Forecast:
-    """What would follow from a plan. It changes nothing, and draws none of the game's dice.
-
-    In a `hurry` it tries fewer ways for the dice to go, and so is less often `bounded`.
-    """
-    rehearsals, complete = look_ahead(world, plan.command, plan.time, hurry)
+def forecast(world: World, plan: PlannedAction) -> Forecast:
+    """What would follow from a plan. It changes nothing, and draws none of the game's dice."""
+    rehearsals, complete = look_ahead(world, plan.command, plan.time)
     rehearsals.sort(key=lambda each: (not each.fatal, -each.loss, -len(each.moments)))
     worst, orders = rehearsals[0], [_entries(world, each, complete) for each in rehearsals]
     harm: dict[Actor, int] = {}

@@ -20,7 +20,6 @@ from roguelike.model.world import World
 
 # The work allowed, in moments. It is a count and not a time, so that every machine shows the same.
 MOST_WORK = 400
-WORK_IN_A_HURRY = 24
 WORK_TO_COPY = 6
 WORK_ON_TERRAIN = 14
 OBSTRUCTED = (fx.Bolt, fx.Chain, fx.Push, fx.Pull, fx.Leap)
@@ -34,11 +33,11 @@ class Lookahead(NamedTuple):
     complete: bool  # Or else there were too many.
 
 
-def look_ahead(world: World, command: Command | None, time: int, hurry: bool) -> Lookahead:
+def look_ahead(world: World, command: Command | None, time: int) -> Lookahead:
     """Rehearse a command, first with the likely worst rolls, and then with the fewest changed."""
     known, done = KnownWorld(world), list[Rehearsal]()
     scripts, work = deque[Script]([()]), 0
-    while scripts and work < (WORK_IN_A_HURRY if hurry else MOST_WORK):
+    while scripts and work < MOST_WORK:
         script = scripts.popleft()
         rehearsal = Rehearsal(known, command, time, script)
         done.append(rehearsal)

@@ -25,15 +25,14 @@ ENDING = "► @"
 class ShownForecast:
     """Keeps the forecast from frame to frame, and while an action plays out.
 
-    A hard one must not come between a key and its frame. So that frame shows what could be found
-    in a hurry, which is true but says less, and another follows at once.
+    Working one out must not come between a key and its frame. So in a window that frame is the
+    last to show the old one, and another follows at once.
     """
 
     def __init__(self, host: Host) -> None:
         self._host = host
         self._moment: tuple[World, int, int] | None = None
-        self._by_plan: dict[PlannedAction, Forecast] = {}
-        self._hurried = False
+        self._by_plan: dict[PlannedAction, Forecast | None] = {}  # None: due in the next frame.
         self._last = PlannedAction("wait", 100), NOTHING
 
     def of(self, game: Game, plan: PlannedAction) -> tuple[PlannedAction, Forecast]:
@@ -43,18 +42,13 @@ class ShownForecast:
             self._last = plan, NOTHING
         elif not game.busy:
             if (moment := (world, world.commands, checksum(world))) != self._moment:
-                self._moment, self._by_plan, self._hurried = moment, {}, False
-            self._last = plan, self._by_plan.get(plan) or self._work_out(world, plan)
+                self._moment, self._by_plan = moment, {}
+            if self._host.redraws and plan not in self._by_plan:
+                self._by_plan[plan], self._host.unfinished = None, True
+            else:
+                coming = self._by_plan[plan] = self._by_plan.get(plan) or forecast(world, plan)
+                self._last = plan, coming
         return self._last
-
-    def _work_out(self, world: World, plan: PlannedAction) -> Forecast:
-        hurry = self._host.redraws and not self._hurried
-        coming = forecast(world, plan, hurry)
-        if hurry and not coming.bounded:
-            self._hurried = self._host.unfinished = True
-        else:
-            self._by_plan[plan] = coming
-        return coming
 
 
 def loss_colour(coming: Forecast) -> Colour:

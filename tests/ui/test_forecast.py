@@ -152,10 +152,13 @@ def test_thick_smoke_leaves_no_bound():
     assert not forecast.forecast(game.world, forecast.usual_plan(game.world)).bounded
 
 
-def test_a_hurried_frame_is_followed_by_the_whole_forecast():
+def test_in_a_window_the_forecast_comes_in_a_second_frame():
     game = duel("@ = hero hp=500\ng = goblin hunting status=confused:9", "...\n@g.\n...")
     app = game.driver.app
     app.redraws = True
-    assert "you could lose up to" not in game.screen
+    game.run("wait")
+    app.forecast.of(app.game, forecast.usual_plan(game.world))
     assert app.unfinished
+    app.unfinished = False
     assert "you could lose up to" in game.screen
+    assert not app.unfinished

@@ -15,6 +15,7 @@ from bench.timing import timed, typical
 from roguelike import cli
 from roguelike.bot.games import new_game, play_out
 from roguelike.content.loading import standard_content
+from roguelike.control.forecast import forecast, is_wanted, usual_plan
 from roguelike.engine.state import Push
 from roguelike.loop.game import Game
 from roguelike.loop.history import Checkpoint
@@ -88,6 +89,18 @@ def key_to_frame(seed: int) -> float:
         sitting = Sitting.at(checkpoints[0].opening(standard_content()))
         times += sitting.play(commands_of(checkpoints))
         assert sitting.app.game.history.last_check == game.history.last_check, "another game"
+    return float(np.percentile(times, 99))
+
+
+def forecasting(seed: int) -> float:
+    times = []
+    for played in map(bot_game, range(seed, seed + GAMES)):
+        checkpoints = played.history.checkpoints
+        game = Game(checkpoints[0].opening(standard_content()), recorded=False)
+        for command in commands_of(checkpoints):
+            if is_wanted(game.world):
+                times.append(timed(forecast, game.world, usual_plan(game.world)))
+            game.play(command)
     return float(np.percentile(times, 99))
 
 

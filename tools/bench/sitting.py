@@ -33,7 +33,7 @@ class Sitting:
     def __init__(self, app: App) -> None:
         self.app = app
         self.console = Console(*app.size)
-        app.redraws = True  # As in a window, where a hard forecast is finished in a second frame.
+        app.redraws = True  # As in a window, where the forecast waits for a second frame.
 
     @classmethod
     def at(cls, world: World | None, mode: Mode = "classic", home: Home | None = None) -> "Sitting":

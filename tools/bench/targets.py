@@ -31,6 +31,7 @@ ROWS = [
     Row("Seeking in a recording, worst of 50", 100, games.seeking),
     Row("Rewinding in Explorer, worst of 50", 100, games.rewinding),
     Row("Key to composed frame, 99th percentile", 4, games.key_to_frame),
+    Row("The forecast in a fight, 99th percentile", 50, games.forecasting),
     Row("Drawing the map in glyphs, mean", 0.5, partial(drawing.map_frame, tiles=False)),
     Row("Drawing the map in tiles, mean", 0.5, partial(drawing.map_frame, tiles=True)),
     Row("Saving with 20 levels visited", 20, games.saving),
