@@ -19,7 +19,7 @@ from roguelike.content.loading import standard_content
 from roguelike.maps.document import parse_range
 from roguelike.model.commands import Command
 
-FATES = ("landed", "dodged", "spoilt")
+FATES = ("landed", "dodged", "spoilt", "aimed elsewhere")
 PARTS_SHOWN = 12
 
 

@@ -170,7 +170,12 @@ def _sent(
 
 def _shots(obs: Observation, threat: Threat, item: Item, targets: list[Actor]) -> Iterator[Option]:
     kind, effects = item.kind, item.kind.effects or item.kind.shatters
+    if has(effects, fx.Dig):
+        return
+    reach = max((e.range for e in effects if isinstance(e, fx.Bolt)), default=odds.THROW_RANGE)
     for cell in _aims(obs, threat, effects, targets):
+        if obs.grid.distance(obs.here, cell) > reach + CHANCES_WITHIN:
+            continue
         if kind.aimed:
             found = footprint(obs.around, obs.hero, effects, cell)
         else:

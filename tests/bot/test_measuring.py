@@ -9,8 +9,8 @@ from roguelike.scenario.api import Playtest
 
 @pytest.fixture
 def measure(sparring):
-    def measured(row, legend, *steps):
-        sparring()
+    def measured(row, legend, *steps, more=""):
+        sparring(abilities=more)
         legend = "\n".join(["@ = hero hp=40", *legend])
         test = Playtest(f"-- map --\n{row}\n-- legend --\n{legend}\n")
         meter = FightMeter(test.world)
@@ -35,6 +35,11 @@ def test_a_dodged_windup_counts_only_for_the_ground_that_it_left(measure):
     figures = measure(".@..L", ["L = lobber hunting"], "wait", "move w", "wait", "move e", "keys y")
     assert figures.windups == {("lobber", "begun"): 1, ("lobber", "dodged"): 1}
     assert list(figures.harm) == ["ground that it left"]
+
+
+def test_a_windup_that_follows_the_hero_has_landed(measure):
+    figures = measure(".@..L", ["L = lobber hunting"], "wait", "move w", more="follows = true")
+    assert figures.windups == {("lobber", "begun"): 1, ("lobber", "landed"): 1}
 
 
 def test_burning_belongs_to_the_ground_that_began_it_and_only_lost_health_counts(measure):

@@ -239,3 +239,10 @@ def test_it_leaves_oil_that_is_about_to_catch(arena):
 def test_it_wastes_no_healing_on_a_doom_at_full_health(arena):
     test = arena("B@B", "give healing_potion", hero="hero hp=40 status=doomed")
     assert item_used(test) != "healing_potion"
+
+
+def test_it_takes_the_prize_from_under_a_wand_with_a_full_pack():
+    test = Playtest("-- map --\n@..x\n-- legend --\nx = floor, first_ember, spark_wand\n")
+    test.run(*["give spark_wand"] * 26)
+    play(test, 30)
+    assert test.world.ending.won

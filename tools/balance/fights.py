@@ -11,10 +11,12 @@ from roguelike.content.regions import LevelId
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import StatusKind
 from roguelike.model import events
-from roguelike.model.actor import Actor, AiState
+from roguelike.model.actor import Actor, AiState, WindUp
 from roguelike.model.terrain import Kinds
 from roguelike.model.world import TICKS_PER_TURN, World
+from roguelike.rules.abilities import followed
 from roguelike.rules.perception import visible_foes
+from roguelike.rules.trajectory import Surroundings
 
 GAS_LINGERS = 20 * TICKS_PER_TURN
 TERRAIN_INJURIES = {"impact": "slams", "fall": "falls", "drowning": "drowning"}
@@ -58,7 +60,7 @@ class FightMeter(list[events.Event]):
         self.world, self.figures = world, Figures()
         self._turn = -1
         self._landing: Landing | None = None
-        self._marks: dict[int, tuple[Cell, ...]] = {}  # By who is winding up.
+        self._windups: dict[int, WindUp] = {}  # By who is making each, as last seen.
         self._left_ground: dict[tuple[LevelId, Cell], TerrainKind] = {}
         self._left_gas: dict[tuple[LevelId, TerrainKind], int] = {}  # Until which tick.
         self._origins: dict[tuple[int, StatusKind], str] = {}  # Of each actor's statuses.
@@ -69,7 +71,7 @@ class FightMeter(list[events.Event]):
         """Call this at each of the hero's prompts."""
         world = self.world
         self._end_landing()
-        self._note_marks()
+        self._note_windups()
         hunters = sum(foe.mind is AiState.HUNTING for foe in visible_foes(world))
         if hunters and self._turn != world.hero.actions:
             self._turn = world.hero.actions
@@ -83,7 +85,7 @@ class FightMeter(list[events.Event]):
         match event:
             case events.WindupBegan(actor=who) if who.side != "hero":
                 self.figures.windups[who.kind.id, "begun"] += 1
-                self._note_marks()
+                self._note_windups()
             case events.WindupSpoiled(who) if who.side != "hero":
                 self.figures.windups[who.kind.id, "spoilt"] += 1
             case events.AbilityUsed(who, ability) if ability.windup and who.side != "hero":
@@ -92,21 +94,24 @@ class FightMeter(list[events.Event]):
                 self._origins[who.id, status] = self._origin(who, status)
             case events.Damaged():
                 self._count(event)
-            case events.Moved() if self._marks:
-                self._note_marks()  # Some marks follow the hero.
 
-    def _note_marks(self) -> None:
-        self._marks = {m.id: m.windup.cells for m in self.world.level.monsters if m.windup}
+    def _note_windups(self) -> None:
+        self._windups = {m.id: m.windup for m in self.world.level.monsters if m.windup}
 
     def _actor(self, who: events.ActorRef) -> Actor | None:
         return self.world.level.occupants.get(who.cell)
 
     def _begin_landing(self, who: events.ActorRef, ability: Ability) -> None:
         world = self.world
-        caught = world.hero.cell in self._marks.get(who.id, ())
-        self.figures.windups[who.kind.id, "landed" if caught else "dodged"] += 1
         self._end_landing()
-        if actor := self._actor(who):
+        if (actor := self._actor(who)) and (windup := self._windups.get(who.id)):
+            fate = "dodged" if windup.at_hero else "aimed elsewhere"
+            if (
+                world.hero.cell
+                in followed(Surroundings(world), actor, windup, world.hero.cell).cells
+            ):
+                fate = "landed"
+            self.figures.windups[who.kind.id, fate] += 1
             ground = world.level.terrain.indexes.copy()
             self._landing = Landing(actor, actor.actions, world.tick, ability, ground)
         for effect in fx.unfolded(ability.effects + ability.after):
