@@ -41,6 +41,7 @@ class Fighter:
         self._skilled = habit != "sidestep"
         self._relit_at = -RELIGHTS_EVERY
         self._routed_from: LevelId | None = None  # Where a boss would give it no peace to rest.
+        self._hides_until = 0  # In the hero's actions: when a mark that follows will have landed.
         self._last_seen_harm = 0.0  # Of the wind-ups, in case smoke then hides who makes them.
         self._idle: Counter[int] = Counter()  # By foe.
         self._flights: Counter[LevelId] = Counter()
@@ -66,10 +67,12 @@ class Fighter:
         """The best move: survive, answer a mark, use supplies, take position, or else charge."""
         awake = [foe for foe in foes if foe.mind is AiState.HUNTING] or foes[:1]
         threat = Threat(obs.hero, awake, self._skilled)
-        if obs.here not in obs.marked:
+        following = [foe.windup for foe in obs.winding if foe.windup and foe.windup.follows]
+        if obs.here not in obs.marked and not (following and self._skilled):
             command = self._survive(obs, awake, threat) or self._leave_harm(obs, awake, threat)
         elif self._skilled:
             command = self._answer_marks(obs, awake, threat)
+            self._hides_until = max((windup.not_before for windup in following), default=0)
         else:
             command = self._dodge(obs, awake) or self._survive(obs, awake, threat)
         command = (
@@ -97,7 +100,9 @@ class Fighter:
         )
         if answer.escapes and at_stake > 0.5 > answer.taken / obs.hero.hp:
             return answer.command  # No potion outweighs that wind-up.
-        return self._survive(obs, foes, threat, answer.taken) or answer.command
+        remedy = self._survive(obs, foes, threat, answer.taken)
+        cover = self._take_cover(obs, foes, threat) if answer.taken else None
+        return remedy or cover or answer.command
 
     def charge(
         self, obs: Observation, foes: list[Actor], threat: Threat | None = None
@@ -132,15 +137,15 @@ class Fighter:
         return None
 
     def _hold_back(self, obs: Observation, foes: list[Actor], threat: Threat) -> Command | None:
-        """Never walk into a fight that wounds have already lost: shoot, make off, or wait."""
-        hero, nearest = obs.hero, foes[0]
-        losing = hero.hp * 2 < hero.max_hp and threat.danger > 1
-        if not losing or obs.gap(nearest) == 1 or nearest.mind is not AiState.HUNTING:
-            return None
-        if _closes_in(nearest):
-            waits = self._waited < 2 * WAITS and not nearest.kind.boss
+        """Never walk into a fight that wounds have already lost: shoot, wait, or take cover."""
+        if _is_losing(obs, foes, threat) and _closes_in(foes[0]):
+            waits = self._waited < 2 * WAITS and not foes[0].kind.boss
             return self._shoot(obs, threat) or (WAIT if waits else None)
-        return None if nearest.kind.boss else movement.out_of_line(obs, foes)
+        return self._take_cover(obs, foes, threat)
+
+    def _take_cover(self, obs: Observation, foes: list[Actor], threat: Threat) -> Command | None:
+        hides = _is_losing(obs, foes, threat) and not (_closes_in(foes[0]) or foes[0].kind.boss)
+        return movement.out_of_line(obs, foes) if hides else None
 
     def _leave_harm(self, obs: Observation, foes: list[Actor], threat: Threat) -> Command | None:
         """Get out of fire or gas, unless a wide cloud does less harm than the foe beside it."""
@@ -188,7 +193,9 @@ class Fighter:
         )
 
     def withdraw(self, obs: Observation) -> Command | None:
-        """Go up to rest, after a narrow escape from a boss."""
+        """Stay hidden from a mark that follows, or go up to rest after escaping from a boss."""
+        if obs.hero.actions < self._hides_until and not movement.in_danger(obs):
+            return WAIT
         stairs = known_stairs(obs.level, -1) if self._routed_from == obs.level.id else []
         if stairs and obs.here not in stairs and obs.hero.hp * 3 < obs.hero.max_hp * 2:
             return self._walker.head_for(obs, "flee", lambda: obs.grid.mask_of(stairs))
@@ -302,6 +309,12 @@ class Fighter:
         if patient and nearest in coming and (holds or (gap == 2 and (sheltered or not lunges))):
             return WAIT if self._waited < (2 * WAITS if holds else 1) else None
         return None
+
+
+def _is_losing(obs: Observation, foes: list[Actor], threat: Threat) -> bool:
+    """Whether the hero is too hurt for a fight that has yet to come to blows."""
+    hurt = obs.hero.hp * 2 < obs.hero.max_hp and threat.danger > 1
+    return hurt and obs.gap(foes[0]) > 1 and foes[0].mind is AiState.HUNTING
 
 
 def _thriving(foe: Actor, facts: Facts) -> float:

@@ -142,6 +142,12 @@ def test_it_breaks_the_line_of_a_mark_that_follows(arena):
     assert test.world.hero.hp == 40
 
 
+def test_it_stays_hidden_until_a_mark_that_follows_has_landed(arena):
+    test = arena("..####\n.#####\n.@...C", "wait", spell="windup = 400\nfollows = true")
+    play(test, 5)
+    assert test.world.hero.hp == 40
+
+
 def test_it_takes_a_weak_mark_sooner_than_step_into_fire(arena):
     test = arena("F@F..C", "wait", harm=2)
     assert decision(test) == WAIT
