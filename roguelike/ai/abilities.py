@@ -9,7 +9,7 @@ from roguelike.model.actor import Actor, AiState
 from roguelike.model.commands import Invoke
 from roguelike.model.world import World
 from roguelike.rules.abilities import why_unusable
-from roguelike.rules.effects.footprint import ability_footprint, shape_cells
+from roguelike.rules.effects.footprint import ability_footprint, aim_ability
 from roguelike.rules.habits import is_earned, start_tally
 from roguelike.rules.trajectory import Surroundings, is_in_line
 
@@ -91,7 +91,8 @@ def _would_reach(world: World, monster: Actor, ability: Ability, goal: Cell) -> 
     if any(isinstance(effect, Bolt) for effect in ability.effects):
         return goal in Surroundings(world).flight(monster.cell, goal, ability.range)
     if ability.shape == "cone":  # It is round, so falls short on the diagonals.
-        return goal in shape_cells(Surroundings(world), ability, monster.cell, goal)
+        aimed = aim_ability(Surroundings(world), monster, ability, goal)
+        return aimed is not None and goal in aimed.cells
     return is_in_line(world.level, monster.cell, goal, ability.range)
 
 
