@@ -29,7 +29,7 @@ PAGES = {
 FENCE = re.compile(r"^```(\w*)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 RUN_HERE = {"scenario", "map", "toml", "json", "sprite", "python", "sh"}
 OUTPUT = {"text", "console", "failure"}  # Tested beside whatever prints them, if at all.
-PLACEHOLDERS = {"N": "1", "A..B": "1..2", "C..D": "1..2"}
+PLACEHOLDERS = {"N": "1", "A..B": "1..2", "C..D": "1..2", "H": "sidestep"}
 
 # The examples in architecture.md are parts of modules. These are the rest, and a use of each.
 MODULES = """

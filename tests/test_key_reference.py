@@ -19,6 +19,7 @@ from roguelike.content.effects import Effect
 from roguelike.content.kind import Kind, Light
 from roguelike.content.kinds import ActorKind, Family, HeroClass, ItemKind, Phase
 from roguelike.content.regions import Patch, Prop, Region
+from roguelike.content.squads import Squad
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import Rune, StatusKind, Talent, Traits
 
@@ -39,6 +40,7 @@ SECTIONS = {
     Talent: ("content.md", "Talents"),
     TerrainKind: ("terrain.md", "Keys"),
     Region: ("levels.md", "Region keys"),
+    Squad: ("levels.md", "Squads"),
     Patch: ("levels.md", "Patches"),
     Prop: ("levels.md", "Props"),
 }
@@ -73,7 +75,10 @@ def limited_words(hint, limits):
         return f"whole number, {limits.ge:,} to {limits.le:,}"
     if limits.max_length == 1:
         return "one character"
-    assert (limits.min_length, limits.max_length) == (1, None)
+    if limits.max_length:
+        span = f"list of {limits.min_length} to {limits.max_length} "
+        return type_words(hint).replace("list of ", span)
+    assert limits.min_length == 1
     return f"{type_words(hint)}, not empty"
 
 

@@ -8,6 +8,7 @@ from roguelike.engine.input import KEY_NAMES, Click, Hover, Key, Scroll
 from roguelike.model.codec import encode
 from roguelike.model.events import Flew, Spread, Struck
 from roguelike.scenario import Playtest
+from roguelike.ui.forecast import ShownForecast
 from roguelike.ui.map.animation import PACE
 
 ARENA = """
@@ -85,7 +86,9 @@ def picture(play):
 
 def assert_same(loaded, original):
     assert loaded.driver.stack_names == original.driver.stack_names
-    assert loaded.screen == original.screen
+    # While an action plays out, the last forecast lingers on the screen. It is not saved.
+    original.driver.app.forecast = ShownForecast(original.driver.app)
+    assert loaded.screen.splitlines() == original.screen.splitlines()
     assert picture(loaded) == picture(original)
     assert encode(loaded.world) == encode(original.world)
 
