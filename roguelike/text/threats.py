@@ -14,7 +14,9 @@ from roguelike.describe.monsters import habit_warnings
 from roguelike.model.actor import Actor, AiState
 from roguelike.model.events import Died, Event, actors_in
 from roguelike.model.world import World
+from roguelike.rules.abilities import followed
 from roguelike.rules.perception import marked_cells, visible_foes, visible_monsters
+from roguelike.rules.trajectory import Surroundings
 from roguelike.text import known
 from roguelike.text.parsing import Named
 from roguelike.text.wording import as_sentence, beside, clauses, ways_text, where
@@ -136,8 +138,16 @@ def marks(world: World) -> str:
 
 
 def _escape(world: World) -> str:
-    ways = [w for w, cell in beside(world).items() if enters(world, cell) and is_safe(world, cell)]
+    ways = [w for w, cell in beside(world).items() if _is_clear(world, cell)]
     return f"Clear steps: {ways_text(ways)}." if ways else "No step is clear."
+
+
+def _is_clear(world: World, cell: Cell) -> bool:
+    """Whether a step there is safe, even from the marks that would follow it."""
+    around = Surroundings(world, known=True)
+    windups = [followed(around, foe, foe.windup, cell) for foe in visible_foes(world) if foe.windup]
+    caught = any(cell in windup.cells for windup in windups)
+    return enters(world, cell) and is_safe(world, cell) and not caught
 
 
 def terrain_text(world: World, kind: TerrainKind, cells: list[Cell]) -> str:

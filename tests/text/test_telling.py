@@ -59,6 +59,11 @@ def test_a_marked_cell_is_told_first_with_the_steps_that_are_clear(on_map, conte
     assert first == "You stand on a marked cell! Clear steps: northeast and west."
 
 
+def test_no_step_is_called_clear_if_the_marks_would_follow(on_map):
+    shell = on_map("#######\n#.....#\n#.@..s#\n#######", "s = goblin_slinger hunting")
+    assert "No step is clear." in shell.obey("wait")
+
+
 def test_looking_along_a_line(on_map):
     shell = on_map("#########\n#@..~~t.+\n#########", "t = torch")
     assert shell.obey("look east") == (
