@@ -44,6 +44,8 @@ class Bot:
         if refusal := next((event for event in events if isinstance(event, Refused)), None):
             if refusal.reason in ("stairs_sealed", "prize_sealed"):
                 navigator.note_seal()
+            elif refusal.reason == "gift_forfeit":
+                navigator.forget_pile(obs.here)
             self._last = WAIT
         else:
             self._last = self._choose(obs, navigator) or WAIT

@@ -252,3 +252,11 @@ def test_it_takes_the_prize_from_under_a_wand_with_a_full_pack():
     test.run(*["give spark_wand"] * 26)
     play(test, 30)
     assert test.world.ending.won
+
+
+def test_it_gives_up_on_a_gift_that_is_forfeit():
+    legend = "@ = altar, hero, maul\nA = altar, sword, goblin ally speed=1\n"
+    test = Playtest(f"-- map --\n#A@..>#\n-- legend --\n{legend}")
+    test.run("get", "move w")
+    play(test, 30)
+    assert test.world.level.depth == 2
