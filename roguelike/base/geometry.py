@@ -119,6 +119,11 @@ class Grid:
                 return
             yield self.cell(x + dx, y + dy)
 
+    def beyond(self, start: Cell, through: Cell, count: int) -> list[Cell]:
+        """The next so many cells of the ray after `through`, which is where a push leads."""
+        skipped = self.distance(start, through)
+        return list(islice(self.ray(start, through), skipped, skipped + count))
+
     def line(self, start: Cell, end: Cell) -> list[Cell]:
         """The cells from beside `start`, as far as `end`."""
         return [start + offset for offset in _line_offsets(self.width, *self.delta(start, end))]

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
-from itertools import islice
 
 from roguelike.base.geometry import Cell, sign
 from roguelike.bot.evaluation import FIGHT_TURNS, Estimate, Threat, estimate, has, statuses_in
@@ -197,9 +196,7 @@ class Outcome:
 
     def push(self, actor: Actor, distance: int, by: Cell | None = None) -> None:
         """Add a push away from the hero, or from `by`, and whatever it ends in."""
-        obs, origin = self._obs, by or self.to
-        start = obs.grid.distance(origin, actor.cell)
-        path = list(islice(obs.grid.ray(origin, actor.cell), start, start + distance))
+        path = self._obs.grid.beyond(by or self.to, actor.cell, distance)
         if short := self._slide(actor, path):
             self._slam(actor, short)
             self._knock(path[-short], 1)

@@ -2,12 +2,13 @@
 
 from roguelike.base.geometry import DIRECTIONS, Cell, Direction
 from roguelike.base.grammar import capitalised, lines, so_many
-from roguelike.content.terrain import TerrainKind
 from roguelike.describe.events import text_of, the
 from roguelike.model.world import World
 from roguelike.rules.effects.pushing import ROLL_FORCE, slam_damage
 from roguelike.rules.shoving import ShovePreview, preview_shove, why_not_shove
 from roguelike.rules.trajectory import Surroundings
+
+NOTHING_TO_SHOVE = "There is nothing beside you that a shove would move."
 
 
 def shove_targets(world: World) -> list[Cell]:
@@ -38,7 +39,7 @@ def shove_text(world: World, direction: Direction) -> str:
 
 
 def _roll_text(around: Surroundings, shove: ShovePreview) -> str:
-    barrel: TerrainKind = around.terrain.at(shove.path[0])
+    barrel = around.terrain.at(shove.path[0])
     start = f"The {barrel.name} rolls {so_many(len(shove.path) - 1, 'cell')}"
     if shove.obstacle is None or not around.world.level.known.item(shove.obstacle):
         return f"{start}{'' if shove.obstacle is None else ' or more'}, and bursts."

@@ -13,6 +13,7 @@ from roguelike.model.world import TICKS_PER_TURN, Pursuer, World
 from roguelike.rules import odds
 from roguelike.rules.awareness import alert
 from roguelike.rules.bosses import start_over
+from roguelike.rules.fire import burn_on_floor
 from roguelike.rules.patience import EAGER_AT, can_lose_patience, frustrate
 from roguelike.rules.perception import ref
 from roguelike.rules.upkeep import HEALS_IN_TURNS
@@ -64,8 +65,7 @@ def admit_pursuers(world: World) -> None:
     """Bring onto the level the pursuers whose time has come, as there is room by the stairs."""
     level = world.level
     for pursuer in [p for p in world.pursuers if p.destination == level.id and p.due <= world.tick]:
-        stairs = next(iter(level.exits_to(pursuer.origin)), level.entrance)
-        if _put_back(world, pursuer, stairs):
+        if _put_back(world, pursuer, level.way_in_from(pursuer.origin)):
             monster = pursuer.monster
             world.emit(events.Followed(ref(world, monster)))
             _recover(monster, (world.tick - pursuer.due) // TICKS_PER_TURN)
@@ -93,6 +93,7 @@ def catch_up(world: World) -> None:
         near = level.grid.distance(monster.cell, world.hero.cell) <= WATCHES_STAIRS_WITHIN
         if near and not monster.ally and monster.mind not in (ASLEEP, CAPTIVE):
             _meet_hero(world, monster)
+    burn_on_floor(world, turns)
 
 
 def wait_for_hero(world: World, monster: Actor) -> None:

@@ -7,10 +7,9 @@ from roguelike.mapgen.generate import generate
 from roguelike.model.actor import Actor
 from roguelike.model.events import LevelEntered, RegionEntered, Way
 from roguelike.model.level import Level
-from roguelike.model.world import TICKS_PER_TURN, Fallen, World
+from roguelike.model.world import Fallen, World
 from roguelike.rules.awareness import NOTICED_IN_LIGHT
 from roguelike.rules.choices import reach_depth
-from roguelike.rules.fire import burn_on_floor
 
 
 def change_level(world: World, destination: LevelId) -> None:
@@ -46,7 +45,6 @@ def change_level(world: World, destination: LevelId) -> None:
         wait_for_hero(world, monster)
     if revisited and level is not old:
         catch_up(world)
-        burn_on_floor(world, world.tick // TICKS_PER_TURN - level.left_at // TICKS_PER_TURN)
 
     way: Way = "fall" if fell else "descend" if old.id == level.place.up else "climb"
     world.emit(LevelEntered(level.id, level.depth, level.title, way))
@@ -107,5 +105,5 @@ def arrival(level: Level, origin: LevelId) -> Cell:
 
     If there is none, whoever is on the stairs is crowded off the level until the next visit.
     """
-    stairs = next(iter(level.exits_to(origin)), level.entrance)
+    stairs = level.way_in_from(origin)
     return level.nearest_free(stairs) or stairs

@@ -261,6 +261,10 @@ class Level(UnsavedLevel, Struct, eq=False, dict=True):
         way = self.terrain.at(cell).stairs
         return self.exits.get(cell) or {-1: self.place.up, 1: self.place.down}.get(way)
 
+    def way_in_from(self, origin: LevelId) -> Cell:
+        """The stairs that lead back to that level, or the entrance if there are none."""
+        return next(iter(self.exits_to(origin)), self.entrance)
+
     def exits_to(self, other: LevelId) -> list[Cell]:
         """The stairs that lead to that level."""
         stairs = self.grid.cells_where(self.terrain.where("stairs"))

@@ -70,7 +70,7 @@ def invoke(world: World, actor: Actor, command: Invoke) -> PausingOutcome:
         aimed = aimed._replace(cells=cells)
     if not ability.windup or actor is world.hero:
         return (yield from _land(world, actor, ability, target, cells))
-    marks = _marks(Surroundings(world), actor, ability, aimed)
+    marks = _marks(world, actor, ability, aimed)
     not_before = world.hero.actions + max(ability.windup // 100, 1)
     follows = ability.follows and target == world.hero.cell
     actor.windup = WindUp(ability, target, marks, not_before, follows, world.hero.cell in marks)
@@ -113,17 +113,15 @@ def followed(around: Surroundings, monster: Actor, windup: WindUp, hero_at: Cell
     if aimed is None or aimed.target != hero_at:
         return windup
     return structs.replace(
-        windup, target=hero_at, cells=_marks(around, monster, windup.ability, aimed)
+        windup, target=hero_at, cells=_marks(around.world, monster, windup.ability, aimed)
     )
 
 
-def _marks(
-    around: Surroundings, user: Actor, ability: Ability, aimed: AbilityAim
-) -> tuple[Cell, ...]:
+def _marks(world: World, user: Actor, ability: Ability, aimed: AbilityAim) -> tuple[Cell, ...]:
     """The cells of an area; or else the target, with any bolt's line and any blast."""
     if ability.shape != "cell":
         return aimed.cells
-    around = Surroundings(around.world, known=True)  # Or a mark could give away the unseen.
+    around = Surroundings(world, known=True)  # Or a mark could give away the unseen.
     cells = [aimed.target, *sorted(footprint(around, user, ability.effects, aimed.target).harmed)]
     for bolt in (effect for effect in ability.effects if isinstance(effect, Bolt)):
         line = around.line_to if bolt.stops else around.line

@@ -111,8 +111,7 @@ class _Aftermath:
     def slam(self, aim: Aim, distance: int) -> None:
         """Whoever is pushed hurts the first one in the way, or bursts a barrel."""
         around = self.around
-        start = around.grid.distance(aim.origin, aim.cell)
-        for cell in islice(around.grid.ray(aim.origin, aim.cell), start, start + distance):
+        for cell in around.grid.beyond(aim.origin, aim.cell, distance):
             if around.actor_at(cell):
                 self.reach([cell], harms=True)
             elif self.at(cell).rolls:

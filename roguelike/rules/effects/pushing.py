@@ -1,7 +1,5 @@
 """The `push` effect: actors slide and slam into things, and barrels roll and burst."""
 
-from itertools import islice
-
 from roguelike.base.geometry import Cell, sign
 from roguelike.content import effects
 from roguelike.content.terrain import TerrainKind
@@ -51,8 +49,7 @@ def _push(effect: effects.Push, ctx: EffectContext) -> Events:
         dx, dy = grid.delta(by.cell, ctx.cell)
         yield from _roll(world, by, ctx.cell, sign(dy) * grid.width + sign(dx))
     elif actor := movable_actor(ctx):
-        start = grid.distance(by.cell, ctx.cell)
-        path = list(islice(grid.ray(by.cell, ctx.cell), start, start + effect.distance))
+        path = grid.beyond(by.cell, ctx.cell, effect.distance)
         ctx.emit(events.Pushed(ctx.ref(actor)))
         if short := slide(world, actor, path):
             _slam(world, by, actor, short)
@@ -69,8 +66,8 @@ def _roll(world: World, by: Actor, start: Cell, step: int) -> Events:
     path, obstacle = roll_path(Surroundings(world), start, step)
     world.emit(events.Rolled(start, is_seen(world, start), barrel))
     terrain.set(start, terrain.floor)
-    for length in range(2, len(path) + 1):
-        yield events.Flew(tuple(path[length - 1 : length]), barrel.glyph, barrel.colour, False)
+    for cell in path[1:]:
+        yield events.Flew((cell,), barrel.glyph, barrel.colour, False)
     beyond = terrain.at(obstacle) if obstacle is not None else terrain.floor
     if beyond.swallows and obstacle not in world.level.occupants:
         return

@@ -10,7 +10,7 @@ from roguelike.content.abilities import Ability
 from roguelike.control.intents import Aim, Question
 from roguelike.control.preview import Aimed, preview_of
 from roguelike.control.shots import aim_question, best_missile
-from roguelike.control.shoving import shove_targets
+from roguelike.control.shoving import NOTHING_TO_SHOVE, shove_targets
 from roguelike.control.threats import by_urgency
 from roguelike.describe.events import text_of, the
 from roguelike.describe.hero import readiness
@@ -52,7 +52,7 @@ def shove(session: Session, words: Words) -> str:
     """Shove what is named, or what is in a direction, or else the likeliest thing."""
     world = session.world
     if not (words := without(words)) and not shove_targets(world):
-        raise CommandError("There is nothing beside you that a shove would move.")
+        raise CommandError(NOTHING_TO_SHOVE)
     if not (way := parse_direction(words) if words else None):
         cell = _aim(session, words) if words else shove_targets(world)[0]
         way = DIRECTION_OF.get(world.level.grid.delta(world.hero.cell, cell))

@@ -8,7 +8,7 @@ from roguelike.base.geometry import Direction
 from roguelike.control import intents
 from roguelike.control.intents import Intent, Interaction, Stop
 from roguelike.control.shots import best_missile
-from roguelike.control.shoving import shove_targets
+from roguelike.control.shoving import NOTHING_TO_SHOVE, shove_targets
 from roguelike.engine.font import FONT_SIZES
 from roguelike.engine.input import MOVE_KEYS
 from roguelike.engine.state import Push, Transition
@@ -79,7 +79,7 @@ def _shoot(app: App, play: Playing) -> Transition | None:
 def _shove(app: App, play: Playing) -> Transition | None:
     if targets := shove_targets(app.world):
         return Push(Shoving(targets[0]))
-    return play.show_reply(Stop("There is nothing beside you that a shove would move."))
+    return play.show_reply(Stop(NOTHING_TO_SHOVE))
 
 
 def _choose(app: App, play: Playing) -> Transition | None:
