@@ -95,13 +95,15 @@ def _misses(world: World, actor: Actor, windup: WindUp) -> bool:
     """Whether a wind-up that is meant to do harm will reach none of the actor's foes."""
     ability, around, found = windup.ability, Surroundings(world), Footprint()
     on_itself = ability.aim == "self" and ability.shape == "cell"
-    for cell in windup.cells:
+    # One that is aimed at a single cell may mark more, but lands only there.
+    cells = (windup.target,) if ability.shape == "cell" else windup.cells
+    for cell in cells:
         found.add(ability.effects, Aim(around, actor, cell))
-    found.add(ability.after, Aim(around, actor, ability_end(ability, windup.target, windup.cells)))
+    found.add(ability.after, Aim(around, actor, ability_end(ability, windup.target, cells)))
     harmful = any(effect.harmful for effect in unfolded(ability.effects))
     if ability.aim == "friend" or not harmful or (on_itself and found.cells <= {actor.cell}):
         return False
-    caught = (around.actor_at(cell) for cell in (*windup.cells, *found.harmed))
+    caught = (around.actor_at(cell) for cell in (*cells, *found.harmed))
     return not any(other and actor.opposes(other) for other in caught)
 
 
