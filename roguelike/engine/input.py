@@ -1,5 +1,6 @@
 """Input as states see it, free of SDL, layouts and pixels; and keys as the screen writes them."""
 
+from pathlib import Path
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -46,7 +47,13 @@ class Scroll(Struct, frozen=True):
     lines: int  # Positive is down.
 
 
-Input: TypeAlias = Key | Click | Release | Hover | Scroll
+class Drop(Struct, frozen=True):
+    """A file or a folder is dropped on the window."""
+
+    path: Path
+
+
+Input: TypeAlias = Key | Click | Release | Hover | Scroll | Drop
 
 # These alone are told apart with Shift held, as in "shift+up". Other keys type something else.
 SHIFTABLE = (

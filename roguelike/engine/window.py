@@ -15,7 +15,7 @@ from roguelike.engine import display
 from roguelike.engine.display import MIN_COLUMNS, MIN_ROWS, fitting_font
 from roguelike.engine.font import FONT_SIZES, font_for, load_font
 from roguelike.engine.host import Host
-from roguelike.engine.input import Click, Hover, Input, Release, Scroll
+from roguelike.engine.input import Click, Drop, Hover, Input, Release, Scroll
 from roguelike.engine.keyboard import Keyboard
 
 AMBIENT_FRAME, SLOWEST_AMBIENT_FRAME = 0.15, 0.6  # Seconds.
@@ -139,6 +139,8 @@ class Window:
                     return [Hover(x, y)]
             case tcod.event.MouseWheel() if event.y:
                 return [Scroll(-1 if event.y > 0 else 1)]
+            case tcod.event.Drop(type="FILE"):
+                return [Drop(event.path)]
         return []
 
 
