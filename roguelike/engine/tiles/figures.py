@@ -1,0 +1,55 @@
+"""What is added to a figure by rule and not drawn: its outline, its shadow and its breathing."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from roguelike.engine.tiles.palette import CLEAR, OUTLINE, SHADE, Inks
+
+
+def outlined(figure: Inks) -> Inks:
+    """Return a figure one pixel larger all round, with a dark line about it."""
+    padded = np.pad(figure, 2)
+    solid = padded > SHADE
+    beside = solid[:-2, 1:-1] | solid[2:, 1:-1] | solid[1:-1, :-2] | solid[1:-1, 2:]
+    inner = padded[1:-1, 1:-1]
+    return np.where(beside & (inner <= SHADE), np.uint8(OUTLINE), inner)
+
+
+def shadow(width: int) -> Inks:
+    """Return the oval of shade beneath a figure of this width."""
+    height = 5 if width > 18 else 3
+    y, x = np.ogrid[-1 : 1 : (height + 2) * 1j, -1 : 1 : (width + 2) * 1j]
+    return ((x * x + y * y < 1)[1:-1, 1:-1] * SHADE).astype(np.uint8)
+
+
+def breathing(figure: Inks) -> Inks:
+    """Return a figure's second frame, in which all but its lowest third sinks by a pixel."""
+    drawn = np.flatnonzero(figure.any(axis=1))
+    waist = len(figure) - max((len(figure) - int(drawn[0])) // 3, 1) if len(drawn) else 0
+    sunk = figure.copy()
+    sunk[1 : waist + 1], sunk[0] = figure[:waist], CLEAR
+    return sunk
+
+
+def stacked(figures: Sequence[Inks], size: tuple[int, int] | None = None) -> Inks:
+    """Lay figures over each other, feet together. What falls outside a given `size` is lost."""
+    height, width = (max(figure.shape[axis] for figure in figures) for axis in (0, 1))
+    height, width = max(height, size[0] if size else 0), max(width, size[1] if size else 0)
+    whole = np.zeros((height, width), np.uint8)
+    for figure in figures:
+        left = (width - figure.shape[1]) // 2
+        part = whole[height - len(figure) :, left : left + figure.shape[1]]
+        np.copyto(part, figure, where=figure != CLEAR)
+    if size is None:
+        return whole
+    left = (width - size[1]) // 2
+    return whole[height - size[0] :, left : left + size[1]]
+
+
+def trimmed(figure: Inks) -> Inks:
+    """Return a figure without its clear margins."""
+    rows, columns = (np.flatnonzero(figure.any(axis=axis)) for axis in (1, 0))
+    if not len(rows):
+        return figure
+    return figure[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
