@@ -22,6 +22,7 @@ from roguelike.content.regions import Patch, Prop, Region
 from roguelike.content.squads import Squad
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import Rune, StatusKind, Talent, Traits
+from roguelike.content.visuals import Visual
 
 DOCS = Path(__file__).parents[1] / "docs"
 SECTIONS = {
@@ -36,6 +37,7 @@ SECTIONS = {
     Family: ("content.md", "Families"),
     Rune: ("content.md", "Runes"),
     StatusKind: ("content.md", "Statuses"),
+    Visual: ("content.md", "Looks"),
     HeroClass: ("content.md", "Classes"),
     Talent: ("content.md", "Talents"),
     TerrainKind: ("terrain.md", "Keys"),

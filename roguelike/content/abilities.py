@@ -7,6 +7,7 @@ from msgspec import Meta, Struct, structs
 from roguelike.base.appearance import Colour
 from roguelike.content.effects import Effects, Reach, Time
 from roguelike.content.kind import Amount, Kind, Name, Percent, Positive, StatusName, TerrainName
+from roguelike.content.visuals import Visual
 
 
 class Habits(Struct, frozen=True, forbid_unknown_fields=True):
@@ -39,7 +40,8 @@ class Ability(Kind):
     shape: Literal["cell", "line", "arc", "cone", "burst", "ring", "cross", "chequer"] = "cell"
     radius: Reach = 1
     ground: tuple[TerrainName, ...] = ()
-    colour: Colour = (255, 120, 90)
+    look: Visual | None = None
+    colour: Colour | None = None
     windup: Annotated[int, Meta(ge=0, le=1000)] = 0
     warning: str = ""
     follows: bool = False

@@ -15,11 +15,12 @@ from roguelike.content.regions import LevelId, Place, Region
 from roguelike.content.squads import Squad
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import Rune, StatusKind, Talent
+from roguelike.content.visuals import Visual
 
 K = TypeVar("K", bound=Kind)
 KIND_TYPES: tuple[type[Kind], ...] = (
     StatusKind, Ability, Rune, Talent, Family, ItemKind, TerrainKind, ActorKind, HeroClass, Region,
-    Squad,
+    Squad, Visual,
 )  # fmt: skip
 
 
@@ -41,6 +42,7 @@ class Content:
         self.classes: dict[str, HeroClass] = tables["classes"]
         self.regions: dict[str, Region] = tables["regions"]
         self.squads: dict[str, Squad] = tables["squads"]
+        self.looks: dict[str, Visual] = tables["looks"]
         # Map arrays hold positions in this tuple. Saves hold ids, so the order is free to change.
         nothing = self.terrain.get("nothing")  # Always first, so that an empty layer is zeros.
         self.terrain_kinds = tuple(sorted(self.terrain.values(), key=lambda k: k is not nothing))

@@ -20,6 +20,7 @@ from roguelike.content.kind import (
     StatusName,
     TerrainName,
 )
+from roguelike.content.visuals import Visual
 from roguelike.content.wording import YOU, Target, joined
 
 Reach = Annotated[int, Meta(ge=1, le=20)]
@@ -68,6 +69,7 @@ class Harmless(BaseEffect, frozen=True):
 class Harm(Harmful, frozen=True):
     amount: Dice
     cause: str = ""  # Of death, where the source would mislead.
+    look: Visual | None = None
     wording = "deals {amount} damage to {who}"
 
 
@@ -305,6 +307,7 @@ class Dig(Harmless, frozen=True):
     """Bores from the source towards the target."""
 
     range: Reach
+    look: Visual | None = None
     aimed = True
     wording = "digs a passage {range} long"
 
@@ -351,6 +354,7 @@ class Shock(Harmful, frozen=True):
 
     amount: Dice
     radius: Reach = 8
+    look: Visual | None = None
     wording = "shocks {who} for {amount} damage, which runs up to {radius} through water"
 
 
@@ -358,11 +362,12 @@ class Bolt(Harmless, frozen=True):
     """Flies towards the target, and passes its effects to the first actor in the way."""
 
     range: Reach
-    colour: Colour
     effects: tuple["Effect", ...]
     trail: tuple["Effect", ...] = ()  # For each cell that it crosses.
     stops: bool = False  # At the target, where another would fly on.
     pierces: bool = False
+    look: Visual | None = None
+    colour: Colour | None = None
     aimed = True
 
     @property
@@ -384,8 +389,9 @@ class Blast(Harmless, frozen=True):
     """Spreads from the target ring by ring, and passes its effects to every cell."""
 
     radius: Reach
-    colour: Colour
     effects: tuple["Effect", ...]
+    look: Visual | None = None
+    colour: Colour | None = None
 
     @property
     def landings(self) -> int:
@@ -402,8 +408,9 @@ class Chain(Harmless, frozen=True):
     """Jumps from the actor at the target to the nearest that it has not yet touched."""
 
     jumps: Reach
-    colour: Colour
     effects: tuple["Effect", ...]
+    look: Visual | None = None
+    colour: Colour | None = None
 
     @property
     def landings(self) -> int:

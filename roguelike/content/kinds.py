@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from roguelike.base.appearance import MAP_GLYPHS, Colour
+from roguelike.base.appearance import Colour, Glyph, check_glyph
 from roguelike.base.grammar import counted
 from roguelike.base.rng import Dice
 from roguelike.content.abilities import Ability, Habits
@@ -22,6 +22,7 @@ from roguelike.content.kind import (
     Speed,
 )
 from roguelike.content.traits import Bonus, Talent, Traits
+from roguelike.content.visuals import Visual
 
 MAX_GROUP = 50
 
@@ -32,14 +33,13 @@ Slot = Literal["weapon", "armour", "bow", "ring"]
 class Drawn(Kind):
     """A kind that appears on the map."""
 
-    glyph: Annotated[str, Meta(min_length=1, max_length=1)]
+    glyph: Glyph
     colour: Colour
     light: Light | None = None
 
     def check(self) -> None:
         super().check()
-        if self.glyph not in MAP_GLYPHS:
-            raise ValueError(f"glyph: the map cannot draw {self.glyph!r}; it can draw {MAP_GLYPHS}")
+        check_glyph(self.glyph)
 
 
 class ItemKind(Drawn, Traits, ItemName):
@@ -165,6 +165,7 @@ class ActorKind(Drawn, Traits, MonsterName):
     accuracy: Bonus = 75
     heals_every: Amount = 0
     carries: tuple[ItemKind, ...] = ()
+    remains: Visual | None = None
     boss: bool = False
     phases: tuple[Phase, ...] = ()
 

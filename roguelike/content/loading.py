@@ -120,6 +120,10 @@ def _check_complete(content: Content, tables: dict[str, TableSource], folder: Pa
         twins = [t for t in ("items", "monsters", "terrain") if name in content.tables[t]]
         table = max(twins, key=lambda t: tables[t].layer_of[name])  # Blame the newcomer.
         raise tables[table].error(name, "a map could not tell this id from its twin")
+    for name, look in content.looks.items():
+        if look.sprite and look.sprite not in content.looks:
+            cause = unknown("look", look.sprite, content.looks)
+            raise tables["looks"].error(name, f"sprite: {cause}")
     if len(content.terrain) > 256:
         raise tables["terrain"].error(list(content.terrain)[256], "over the limit of 256 kinds")
     try:

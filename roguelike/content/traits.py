@@ -24,6 +24,7 @@ from roguelike.content.kind import (
     StatusName,
     TerrainName,
 )
+from roguelike.content.visuals import Visual
 
 Bonus = Annotated[int, Meta(ge=-1000, le=1000)]
 Style = Literal["pierce", "sweep", "whirl", "reach", "lunge", "pass"]
@@ -89,6 +90,7 @@ class Traits(Kind):
 
 class StatusKind(Traits, StatusName):
     colour: Colour
+    look: Visual | None = None
     begins: Name
     ends: Name
     damage: Amount = 0

@@ -69,4 +69,4 @@ def _unknown_zap(world: World, family: ItemKind) -> Effects:
     effects = [effect for kind in kinds for effect in unfolded(kind.effects)]
     reach = max((each.range for each in effects if isinstance(each, Bolt | Dig)), default=1)
     pierces = any(isinstance(each, Bolt) and each.pierces for each in effects)
-    return (Bolt(reach, (0, 0, 0), (Harm(Dice(0, 1)),), pierces=pierces),)
+    return (Bolt(reach, (Harm(Dice(0, 1)),), pierces=pierces),)

@@ -17,6 +17,7 @@ from roguelike.content.kinds import ActorKind, ItemKind, Phase
 from roguelike.content.regions import LevelId, Region
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import StatusKind, Talent
+from roguelike.content.visuals import Visual
 from roguelike.model.actor import Side
 from roguelike.model.item import Item
 
@@ -111,9 +112,12 @@ def actors_in(event: Event) -> list[ActorRef]:
 
 # Yielded, so that a front end can stop to show them. It shows only the cells that are in view.
 class NeedsInput(Event): ...  # It is the hero's turn: send a command.
-class Flew(Event): path: tuple[Cell, ...]; glyph: str; colour: Colour; glows: bool  # So far.
-class Spread(Event): rings: tuple[tuple[Cell, ...], ...]; colour: Colour  # A blast, so far.
-class Struck(Event): cell: Cell  # A blow is landing there.
+class Flew(Event):  # So far. Its `thing` is an item as it appears, or a barrel.
+    path: tuple[Cell, ...]; glyph: str; colour: Colour; glows: bool
+    look: Visual | None = None; thing: Kind | None = None
+class Spread(Event):  # A blast, so far.
+    rings: tuple[tuple[Cell, ...], ...]; colour: Colour; look: Visual | None = None
+class Struck(Event): cell: Cell; look: Visual | None = None  # A plain blow has no look.
 class EnteredShop(Event): cell: Cell
 
 # Movement.

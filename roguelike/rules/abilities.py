@@ -4,14 +4,15 @@ from msgspec import structs
 
 from roguelike.base.geometry import Cell
 from roguelike.content.abilities import Ability
-from roguelike.content.effects import Bolt, only_moves_source, unfolded
+from roguelike.content.effects import Blast, Bolt, Dig, only_moves_source, unfolded
+from roguelike.content.visuals import shown_colour
 from roguelike.model import events
 from roguelike.model.actor import Actor, WindUp
 from roguelike.model.commands import Invoke, Unleash
 from roguelike.model.events import Refused
 from roguelike.model.world import TICKS_PER_TURN, World
 from roguelike.rules import effects, habits
-from roguelike.rules.actions import DONE, Done, PausingOutcome, handles
+from roguelike.rules.actions import DONE, Done, Events, PausingOutcome, handles
 from roguelike.rules.effects.footprint import (
     AbilityAim,
     Aim,
@@ -63,7 +64,7 @@ def invoke(world: World, actor: Actor, command: Invoke) -> PausingOutcome:
         flame.fuel = max(flame.fuel - ability.fuel, 1)
     habits.note_punishment(actor, ability)
     if ability.before:  # It may move the user, or change the ground that is to be marked.
-        yield from effects.apply(world, ability.before, actor, target)
+        yield from effects.apply(world, ability.before, actor, target, look=ability.look)
         if world.level.occupants.get(actor.cell) is not actor:
             return DONE
         cells = shape_cells(Surroundings(world), ability, actor.cell, target)
@@ -150,9 +151,21 @@ def _land(
     if actor.kind.keeps_away and ability.aim == "foe" and not is_impatient(actor):
         actor.frustration = 0  # This is how it fights back.
     if ability.shape == "cell":
-        yield from effects.apply(world, ability.effects, actor, target)
+        yield from _land_on_cell(world, actor, ability, target)
     elif cells:
-        yield events.Spread((cells,), ability.colour)
-        yield from effects.sweep(world, ability.effects, actor, cells)
-    yield from effects.apply(world, ability.after, actor, ability_end(ability, target, cells))
+        yield events.Spread((cells,), shown_colour(ability.colour, ability.look), ability.look)
+        yield from effects.sweep(world, ability.effects, actor, cells, look=ability.look)
+    end = ability_end(ability, target, cells)
+    yield from effects.apply(world, ability.after, actor, end, look=ability.look)
     return Done(ability.time)
+
+
+def _land_on_cell(world: World, actor: Actor, ability: Ability, target: Cell) -> Events:
+    """Its look shows there once, whether it wounds twice or not at all, unless it travels."""
+    landing = effects.apply(world, ability.effects, actor, target, look=ability.look)
+    if ability.look and not any(isinstance(each, Bolt | Blast | Dig) for each in ability.effects):
+        struck = events.Struck(target, ability.look)
+        yield struck
+        yield from (event for event in landing if event != struck)
+    else:
+        yield from landing

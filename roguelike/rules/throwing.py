@@ -33,8 +33,9 @@ def throw(world: World, actor: Actor, command: Throw) -> PausingOutcome:
     item = actor.part_with(held, 1)
     seems, cell = item_ref(world, item), path[-1]
     world.emit(events.Threw(ref(world, actor), seems, shot=bool(odds.bow_for(actor, item))))
+    kind = seems.kind
     for length in range(1, len(path) + 1):
-        yield events.Flew(tuple(path[:length]), seems.kind.glyph, seems.kind.colour, glows=item.lit)
+        yield events.Flew(tuple(path[:length]), kind.glyph, kind.colour, item.lit, thing=kind)
     if item.kind.shatters:
         terrain_effects.spring(world, cell)
         world.emit(events.ItemShattered(cell, is_seen(world, cell), seems))

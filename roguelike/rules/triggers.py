@@ -74,9 +74,10 @@ def _explode(world: World, gas: TerrainKind, sparks: list[Cell]) -> Events:
     terrain.note_gas()
     seen = bool(level.view.in_line.take(cloud).any())
     world.emit(events.GasExploded(sparks[0], True, gas, seen))
+    look = next(filter(None, (getattr(effect, "look", None) for effect in gas.explodes)), None)
     rings: list[tuple[Cell, ...]] = []
     for ring in np.split(cloud, np.flatnonzero(np.diff(steps[cloud])) + 1):
         rings.append(tuple(ring.tolist()))
-        yield events.Spread(tuple(rings[-RINGS_SHOWN:]), FLASH)
+        yield events.Spread(tuple(rings[-RINGS_SHOWN:]), look.colour if look else FLASH, look)
         yield from effects.sweep(world, gas.explodes, gas, rings[-1])
     make_noise(world, sparks[0], LOUDNESS)

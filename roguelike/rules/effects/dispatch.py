@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeVar, get_type_hints
 from roguelike.base.geometry import Cell
 from roguelike.content.effects import Effects
 from roguelike.content.traits import StatusKind
+from roguelike.content.visuals import Visual
 from roguelike.model.actor import Actor
 from roguelike.model.events import ActorRef, Event, Struck
 from roguelike.model.world import Source, World
@@ -22,6 +23,7 @@ class EffectContext(NamedTuple):
     source: Source
     cell: Cell
     potency: int = 0  # From an enchanted staff: a percentage added to damage and duration.
+    look: Visual | None = None  # The effect's own, or else that of what it is part of.
 
     @property
     def actor(self) -> Actor | None:
@@ -65,7 +67,7 @@ class EffectContext(NamedTuple):
 
     def pass_on(self, effects: Effects, cell: Cell) -> Events:
         """Carry out more effects from the same source, on `cell`."""
-        return apply(self.world, effects, self.source, cell, self.potency)
+        return apply(self.world, effects, self.source, cell, self.potency, self.look)
 
 
 Handler = TypeVar("Handler", bound=Callable[[Any, EffectContext], Events | None])
@@ -78,21 +80,32 @@ def handler(function: Handler) -> Handler:
     return function
 
 
-def apply(world: World, effects: Effects, source: Source, cell: Cell, potency: int = 0) -> Events:
+def apply(
+    world: World,
+    effects: Effects,
+    source: Source,
+    cell: Cell,
+    potency: int = 0,
+    look: Visual | None = None,
+) -> Events:
     """Carry out effects on a cell, in order."""
     for effect in effects:
-        yield from (
-            _HANDLERS[type(effect)](effect, EffectContext(world, source, cell, potency)) or ()
-        )
+        ctx = EffectContext(world, source, cell, potency, getattr(effect, "look", None) or look)
+        yield from _HANDLERS[type(effect)](effect, ctx) or ()
 
 
 def sweep(
-    world: World, effects: Effects, source: Source, cells: Iterable[Cell], potency: int = 0
+    world: World,
+    effects: Effects,
+    source: Source,
+    cells: Iterable[Cell],
+    potency: int = 0,
+    look: Visual | None = None,
 ) -> Events:
     """Apply to an area, which itself shows who is caught. Nobody thrown across it is hit twice."""
     occupants = world.level.occupants
     for cell, was_there in [(cell, occupants.get(cell)) for cell in cells]:
         if occupants.get(cell) in (None, was_there):
-            for event in apply(world, effects, source, cell, potency):
+            for event in apply(world, effects, source, cell, potency, look):
                 if not isinstance(event, Struck):
                     yield event

@@ -14,7 +14,7 @@ from roguelike.rules.effects.dispatch import EffectContext, handler
 
 
 def _wound(ctx: EffectContext, actor: Actor, amount: int, cause: str = "") -> Events:
-    yield Struck(ctx.cell)
+    yield Struck(ctx.cell, ctx.look)
     health.hurt(ctx.world, actor, amount, "effect", cause or ctx.cause, ctx.by)
 
 

@@ -67,7 +67,7 @@ def _roll(world: World, by: Actor, start: Cell, step: int) -> Events:
     world.emit(events.Rolled(start, is_seen(world, start), barrel))
     terrain.set(start, terrain.floor)
     for cell in path[1:]:
-        yield events.Flew((cell,), barrel.glyph, barrel.colour, False)
+        yield events.Flew((cell,), barrel.glyph, barrel.colour, False, thing=barrel)
     beyond = terrain.at(obstacle) if obstacle is not None else terrain.floor
     if beyond.swallows and obstacle not in world.level.occupants:
         return

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from itertools import islice
 
+from roguelike.base.appearance import Colour
 from roguelike.base.distance import steps_from
 from roguelike.base.geometry import Cell
 from roguelike.content import effects
+from roguelike.content.visuals import Visual, shown_colour
 from roguelike.model import events
 from roguelike.model.actor import Actor
 from roguelike.model.events import Flew, Spread
@@ -16,6 +18,11 @@ from roguelike.rules.trajectory import Surroundings
 
 SPARK = (170, 210, 255)
 CHAIN_JUMP = 4
+
+
+def _flew(path: list[Cell], look: Visual | None, colour: Colour | None = None) -> Flew:
+    glyph = look.glyph if look else "•"
+    return Flew(tuple(path), glyph, shown_colour(colour, look), glows=True, look=look)
 
 
 def _bolt_path(effect: effects.Bolt, aim: Aim) -> tuple[list[Cell], Actor | None]:
@@ -55,7 +62,7 @@ def _bolt(effect: effects.Bolt, ctx: EffectContext) -> Events:
 def _fly(effect: effects.Bolt, ctx: EffectContext, path: list[Cell], lands: bool = True) -> Events:
     struck = _struck(ctx.aim.around, path)
     for length, cell in enumerate(path, start=1):
-        yield Flew(tuple(path[:length]), "•", effect.colour, glows=True)
+        yield _flew(path[:length], ctx.look, effect.colour)
         yield from ctx.pass_on(effect.trail, cell)
         if lands and cell in struck:
             yield from ctx.pass_on(effect.effects, cell)
@@ -67,9 +74,12 @@ def _dig_area(effect: effects.Dig, aim: Aim) -> Area:
 
 
 @handler
-def _dig(effect: effects.Dig, ctx: EffectContext) -> None:
+def _dig(effect: effects.Dig, ctx: EffectContext) -> Events:
     level, terrain = ctx.world.level, ctx.world.level.terrain
-    for cell in _dig_area(effect, ctx.aim).path if ctx.by else ():
+    path = list(_dig_area(effect, ctx.aim).path) if ctx.by else []
+    for length, cell in enumerate(path, start=1):
+        if ctx.look:
+            yield _flew(path[:length], ctx.look)
         ground = terrain.at(cell)
         if ground.breaks_to and not ground.walkable:
             terrain.set(cell, ground.breaks_to)
@@ -90,10 +100,10 @@ def _blast(effect: effects.Blast, ctx: EffectContext) -> Events:
     rings = ctx.aim.around.burst(ctx.cell, effect.radius)
     before = {cell: level.occupants.get(cell) for ring in rings for cell in ring}
     for count, ring in enumerate(rings, start=1):
-        yield Spread(tuple(rings[:count]), effect.colour)
+        yield Spread(tuple(rings[:count]), shown_colour(effect.colour, ctx.look), ctx.look)
         # Whoever an inner ring has thrown into this one has had their share.
         cells = [cell for cell in ring if level.occupants.get(cell) in (None, before[cell])]
-        yield from sweep(ctx.world, effect.effects, ctx.source, cells, ctx.potency)
+        yield from sweep(ctx.world, effect.effects, ctx.source, cells, ctx.potency, ctx.look)
 
 
 def _jumps(effect: effects.Chain, aim: Aim) -> Iterator[list[Cell]]:
@@ -126,7 +136,7 @@ def _chain(effect: effects.Chain, ctx: EffectContext) -> Events:
     jumps = _jumps(effect, ctx.aim)
     yield from ctx.pass_on(effect.effects, next(jumps)[-1])
     for path in jumps if starts_alive else ():
-        yield Flew(tuple(path), "•", effect.colour, glows=True)
+        yield _flew(path, ctx.look, effect.colour)
         yield from ctx.pass_on(effect.effects, path[-1])
 
 
@@ -158,6 +168,6 @@ def _shock(effect: effects.Shock, ctx: EffectContext) -> Events:
     yield from ctx.pass_on(harm, ctx.cell)
     rings = _joined_water(effect, aim)
     for count, ring in enumerate(rings, start=1):
-        yield Spread(tuple(rings[:count]), SPARK)
+        yield Spread(tuple(rings[:count]), ctx.look.colour if ctx.look else SPARK, ctx.look)
         wading = [cell for cell in ring if not _has_flier(aim.around, cell)]
         yield from sweep(ctx.world, harm, ctx.source, wading, ctx.potency)
