@@ -6,6 +6,7 @@ import pytest
 from roguelike.base.errors import InputError
 from roguelike.content.effects import Effects
 from roguelike.content.loading import load_content
+from roguelike.engine.tiles.sprite_files import load_sprites
 from roguelike.model.events import Flew, Spread, Struck
 from roguelike.rules.abilities import _land
 from roguelike.rules.effects import apply
@@ -112,3 +113,12 @@ def test_a_fault_in_a_mods_look_is_located(tmp_path, data_copy, keys, fault):
     (mod / "looks.toml").write_text(f"[frost]\n{keys}\n", "utf-8")
     with pytest.raises(InputError, match=fault):
         load_content(data_copy, [mod])
+
+
+def test_each_look_and_each_status_has_its_sprite(content):
+    remains = {kind.remains for kind in content.monsters.values()}
+    wanted = {f"status_{name}" for name in content.statuses}
+    for look in content.looks.values():
+        name = look.sprite or look.id
+        wanted |= {name} if look in remains else {name, f"{name}_flying"}
+    assert wanted - {name for group, name in load_sprites() if group == "marks"} == set()
