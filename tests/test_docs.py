@@ -223,9 +223,10 @@ def test_every_action_has_a_key_in_the_table():
     assert not [a.name for a in actions if a.keys[0].replace("escape", "esc") not in keys]
 
 
-def test_the_readmes_counts(capsys):
+def test_the_readmes_counts(capsys, content):
     assert main(["content", "--json"]) == 0
     ids = json.loads(capsys.readouterr().out)
+    ids["monsters"] = [name for name in ids["monsters"] if not content.monsters[name].peaceful]
     for table in ("classes", "monsters", "items", "runes", "vaults"):
         assert f" {len(ids[table])} {table}" in PAGES["README.md"]
 

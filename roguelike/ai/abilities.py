@@ -5,7 +5,7 @@ import numpy as np
 from roguelike.base.geometry import Cell
 from roguelike.content.abilities import Ability
 from roguelike.content.effects import Bolt, Inflict, unfolded
-from roguelike.model.actor import Actor, AiState
+from roguelike.model.actor import IDLE, Actor
 from roguelike.model.commands import Invoke
 from roguelike.model.world import World
 from roguelike.rules.abilities import why_unusable
@@ -104,7 +104,7 @@ def _friend_in_need(world: World, monster: Actor, ability: Ability) -> Actor | N
         for other in (world.hero, *world.level.monsters)
         if other is not monster
         and other.side == monster.side
-        and other.mind not in (AiState.ASLEEP, AiState.CAPTIVE)
+        and other.mind not in IDLE
         and other.hp * 100 <= other.max_hp * ability.below
         and not any(status in gifts for status in other.statuses)
         and is_in_line(world.level, monster.cell, other.cell, ability.range)

@@ -6,7 +6,7 @@ from roguelike.ai.safety import can_shoot, force_way, has_no_way, leave_hazard, 
 from roguelike.ai.squads import keep_together
 from roguelike.ai.tactics import fight, nearest_foe
 from roguelike.base.geometry import DIRECTIONS, Cell
-from roguelike.model.actor import ASLEEP, CAPTIVE, HUNTING, WANDERING, Actor
+from roguelike.model.actor import ASLEEP, HUNTING, IDLE, WANDERING, Actor
 from roguelike.model.commands import STEPS, UNLEASH, WAIT, Command
 from roguelike.model.world import World
 from roguelike.rules.awareness import sense, try_to_notice
@@ -20,7 +20,7 @@ def decide(world: World, monster: Actor) -> Command:
     level, mind = world.level, monster.mind
     # Sight is symmetric, so the hero's field of view also says who has a line to the hero.
     in_line = level.view.in_line_at[monster.cell]
-    if mind is ASLEEP or mind is CAPTIVE:
+    if mind in IDLE:
         if in_line and mind is ASLEEP:
             try_to_notice(world, monster)
         return WAIT  # Waking takes the turn.

@@ -1,5 +1,7 @@
 """The bot's priorities."""
 
+from collections import Counter
+
 from roguelike.base.rng import Stream
 from roguelike.bot import combat_options, downtime, movement, tools
 from roguelike.bot.exploring import Navigator
@@ -10,9 +12,10 @@ from roguelike.bot.observation import Observation
 from roguelike.content.regions import LevelId
 from roguelike.control.pathfinding import is_near_explosive
 from roguelike.model.actor import Actor
-from roguelike.model.commands import WAIT, Climb, Command, Drop
+from roguelike.model.commands import WAIT, Climb, Command, Drop, Respond
 from roguelike.model.events import Event, Refused
 from roguelike.model.world import World
+from roguelike.rules.talking import answers
 
 DOUSE_BELOW = 60  # The percentage of health below which a rest is worth saving fuel for.
 SEES_WITHOUT_FLAME = 4
@@ -33,6 +36,7 @@ class Bot:
         self._last: Command = WAIT
         self._hp, self._alert, self._wary = world.hero.hp, 0, 0
         self._pack_checked: object = None
+        self._asked = Counter[object]()
 
     def decide(self, events: list[Event]) -> Command:
         """The next command, given the events of the last. Play each before asking again."""
@@ -41,7 +45,9 @@ class Bot:
             self._navigators[obs.level.id] = Navigator(self._walker)
         navigator = self._navigators[obs.level.id]
         navigator.note(obs)
-        if refusal := next((event for event in events if isinstance(event, Refused)), None):
+        if offered := answers(obs.world):
+            self._last = Respond(self._answer_number(len(offered)))
+        elif refusal := next((event for event in events if isinstance(event, Refused)), None):
             if refusal.reason in ("stairs_sealed", "prize_sealed"):
                 navigator.note_seal()
             elif refusal.reason == "gift_forfeit":
@@ -55,6 +61,12 @@ class Bot:
             self._walker.route.clear()
             self._hp = self._alert = 0
         return self._last
+
+    def _answer_number(self, offered: int) -> int:
+        """It cannot read, so it tries each answer in turn, which leads it out of any circle."""
+        question = self._world.questions[0]
+        self._asked[question] += 1
+        return (self._asked[question] - 1) % offered + 1
 
     def _choose(self, obs: Observation, navigator: Navigator) -> Command | None:
         hero, fighter = obs.hero, self._fighter

@@ -167,6 +167,7 @@ class ActorKind(Drawn, Traits, MonsterName):
     carries: tuple[ItemKind, ...] = ()
     remains: Visual | None = None
     boss: bool = False
+    peaceful: bool = False
     phases: tuple[Phase, ...] = ()
 
     # Tactics.

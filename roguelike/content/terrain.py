@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from roguelike.base.appearance import Colour
-from roguelike.content.effects import Effects, Fall, Kill, Time
+from roguelike.content.effects import Effects, Fall, Kill, Signal, Time
 from roguelike.content.kind import Amount, Percent, TerrainName
 from roguelike.content.kinds import ActorKind, Drawn, ItemKind
 from roguelike.content.traits import Traits
@@ -33,6 +33,7 @@ class TerrainKind(Drawn, TerrainName):
     time: Time = 100
     stairs: Literal[-1, 0, 1] = 0
     sells: tuple[ItemKind, ...] = ()
+    readable: bool = False
     aflame: bool = False
     naked_flame: bool = False
     wet: bool = False
@@ -121,6 +122,12 @@ class TerrainKind(Drawn, TerrainName):
         return self not in actor.at_home and (not actor.flies or self.tall or self.height == GAS)
 
     @property
+    def signals(self) -> list[Signal]:
+        """The signals that it sends when it is pulled, trodden on or taken from."""
+        effects = (*self.on_push, *self.on_enter, *self.on_take)
+        return [effect for effect in effects if isinstance(effect, Signal)]
+
+    @property
     def is_door(self) -> bool:
         """Whether it is shut, and could be shut again."""
         return bool(self.opens_to and self.opens_to.closes_to and not self.key)
@@ -160,6 +167,8 @@ class TerrainKind(Drawn, TerrainName):
                 raise ValueError(f"{key}: this needs fades_to, or it would go on for ever")
         if self.rolls and (self.walkable or not self.breaks_to):
             raise ValueError("rolls: this needs breaks_to, and must not be walkable")
+        if self.readable and self.walkable:
+            raise ValueError("readable: it is read by walking into it, so it must not be walkable")
         if self.key and not self.opens_to:
             raise ValueError("key: this needs opens_to")
         if self.under and self.under.height >= self.height:

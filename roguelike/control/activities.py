@@ -70,7 +70,7 @@ def _refusal(world: World, activity: Activity) -> Stop | None:
     if isinstance(activity, Explore | Rest):
         for foe in threats(world) or (snipers(world) if resting else ()):
             if resting or can_engage(world, foe):  # Or neither chore would be left to the player.
-                return Stop(f"You see {foe.kind.one}, and cannot {verb} with it in view.")
+                return Stop(f"You see {foe.one}, and cannot {verb} with it in view.")
     if world.hero.traits.staggers and not resting:
         return Stop(f"You cannot {verb} while your steps go astray.")
     return None

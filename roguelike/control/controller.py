@@ -17,7 +17,7 @@ from roguelike.control.walking import pick_up
 from roguelike.control.warnings import Warnings, peril_of_step
 from roguelike.describe.events import text_of
 from roguelike.loop.game import Game
-from roguelike.model.commands import STEPS, WAIT, Command, Drop, Use
+from roguelike.model.commands import STEPS, WAIT, Command, Drop, Respond, Use
 from roguelike.model.events import EnteredShop, Event
 from roguelike.model.world import World
 from roguelike.rules.choices import choices_waiting
@@ -94,11 +94,13 @@ class Controller:
         self.autosave()
         return Answer([event for event in events if event.perceived], reply)
 
-    def start(self, intent: Intent) -> Stop | Question | None:
+    def start(self, intent: Intent) -> Reply | None:
         """Begin an intent, or say why not."""
         self.finish()
         state = self.state
         state.activity = state.pickup_cell = None
+        if self.has_question and not isinstance(intent, Respond):
+            return self._open(Interaction("question"))
         decided = self._decide(intent)
         if isinstance(decided, Stop | Question):
             state.held.block_repeats()  # A key's repeat is no answer to a warning.
@@ -142,10 +144,17 @@ class Controller:
         return self.game.busy or self.has_follow_up or self.state.activity is not None
 
     @property
+    def has_question(self) -> bool:
+        """Whether a map has asked something. Until it is answered, no other intent is taken."""
+        return bool(self.world.questions) and not self.world.ending
+
+    @property
     def has_follow_up(self) -> bool:
-        """Whether the last command may have left a choice to offer, or something to pick up."""
+        """Whether the last command may have left a question, a choice or something to pick up."""
         state = self.state
-        return state.pickup_cell is not None or choices_waiting(self.world) != state.choices_offered
+        if state.pickup_cell is not None or self.has_question:
+            return True
+        return choices_waiting(self.world) != state.choices_offered
 
     def advance(self) -> Reply | None:
         """Do the next small thing: pass a pause, offer a choice, pick up, or carry on."""
@@ -157,6 +166,10 @@ class Controller:
             game.advance()
             self._publish()
             return None
+        if self.has_question:
+            state.pickup_cell = None
+            state.held.block_repeats()
+            return self._open(Interaction("question"))
         offered, state.choices_offered = state.choices_offered, choices_waiting(game.world)
         if game.world.ending:
             state.activity = state.pickup_cell = None
@@ -174,7 +187,8 @@ class Controller:
     def pick_up(self) -> bool:
         """Begin to pick up what the last move led onto, if that is worth a turn."""
         world, state = self.world, self.state
-        get = pick_up(world) if state.pickup_cell == world.hero.cell and not world.ending else None
+        free = not (world.ending or world.questions)
+        get = pick_up(world) if state.pickup_cell == world.hero.cell and free else None
         if get:
             self._submit(get)
         else:

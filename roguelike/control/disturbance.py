@@ -10,11 +10,11 @@ from roguelike.control.intents import DisturbanceCheck, Stop
 from roguelike.control.threats import threats
 from roguelike.control.warnings import about_hovering, enters, peril_at, peril_of_step
 from roguelike.describe.events import the
-from roguelike.model.events import BadlyHurt, Cursed, Hungry, Refused, Stole, TrapSprung
+from roguelike.model.events import BadlyHurt, Cursed, Hungry, Refused, Said, Stole, TrapSprung
 from roguelike.model.world import World
 from roguelike.rules.perception import visible_foes
 
-ALARMS = frozenset((BadlyHurt, Cursed, Hungry, Refused, Stole, TrapSprung))  # They disturb too.
+ALARMS = frozenset((BadlyHurt, Cursed, Hungry, Refused, Said, Stole, TrapSprung))  # They disturb.
 
 
 def note_surroundings(world: World, earlier: DisturbanceCheck | None = None) -> DisturbanceCheck:
@@ -40,7 +40,7 @@ def disturbance(
     """The reason to stop, if there is one. A `patient` hero bears the toll of known ills."""
     for foe in visible_foes(world):
         if foe.id not in then.seen or (foe.id in now.coming and foe.id not in then.coming):
-            return Stop(f"You see {foe.kind.one}.", foe)
+            return Stop(f"You see {foe.one}.", foe)
         if foe.id in now.beside and foe.id not in then.beside:
             return Stop(capitalised(f"{the(world, foe)} is upon you."))
     if now.hp < then.hp - (then.status_damage if patient else 0):

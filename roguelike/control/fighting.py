@@ -6,7 +6,8 @@ from roguelike.control.pathfinding import is_safe
 from roguelike.control.threats import by_urgency
 from roguelike.control.walking import foes_struck, plan_route
 from roguelike.control.warnings import Warnings, enters, peril_at
-from roguelike.model.actor import Actor, AiState
+from roguelike.describe.events import the
+from roguelike.model.actor import BYSTANDERS, Actor
 from roguelike.model.commands import STEPS, Command, Step
 from roguelike.model.world import World
 from roguelike.rules.health import is_badly_hurt
@@ -30,8 +31,8 @@ def fight_step(
             warning = warnings.about_chasing(world, foe) if warnings and not target else ""
             return Stop(warning) if warning else step
         if foe.windup:
-            return Stop(f"You cannot reach the {foe.kind.name} until its blow lands. Wait a turn.")
-    return Stop(f"You know no safe way to the {foes[0].kind.name}.")
+            return Stop(f"You cannot reach {the(world, foe)} until its blow lands. Wait a turn.")
+    return Stop(f"You know no safe way to {the(world, foes[0])}.")
 
 
 def can_engage(world: World, foe: Actor) -> bool:
@@ -67,6 +68,6 @@ def _refusal(world: World) -> str:
         return "You are too afraid to fight."
     for cell in world.level.grid.neighbours(hero.cell) if hero.traits.staggers else ():
         other = seen_at(world, cell)
-        if peril_at(world, cell) or (other and (other.ally or other.mind is AiState.CAPTIVE)):
+        if peril_at(world, cell) or (other and (other.ally or other.mind in BYSTANDERS)):
             return "Your steps go astray, and a wrong one here would do harm."
     return ""

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from roguelike.base.grammar import counted, so_many, third_person
 from roguelike.control.forecast import Forecast, ForecastEntry, PlannedAction
-from roguelike.model.actor import Actor, AiState
+from roguelike.model.actor import IDLE, Actor, AiState
 from roguelike.model.world import World
 from roguelike.rules.perception import is_seen
 
@@ -46,7 +46,7 @@ def intent_text(monster: Actor, coming: Forecast) -> str:
     if not acts and monster in coming.slain:
         return "dies first" if coming.bounded else "may die first"
     if not acts:
-        inert = monster.mind in (AiState.ASLEEP, AiState.CAPTIVE) or monster.traits.helpless
+        inert = monster.mind in IDLE or monster.traits.helpless
         return "" if inert or not coming.rehearsed else NO_MOVE
     deeds = [deed_text(act, len(list(run))) for act, run in groupby(acts)]
     if monster.mind is AiState.ASLEEP and acts[0].intent != "wake":  # A noise or a blow does it.

@@ -87,6 +87,7 @@ class Travel(BaseActivity):
     verb = "travel"
     goal: Cell
     enter: bool = False  # Whether to end by walking into the goal, such as a shop.
+    visited: bool = False  # Whether it has done so.
     level: LevelId | None = None  # The goal's, if it may be on another.
 
 
@@ -138,7 +139,7 @@ class Question(Struct, frozen=True):
 class Interaction(Struct, frozen=True):
     """Something that the front end should open, and that is answered with commands."""
 
-    what: Literal["shop", "choice"]
+    what: Literal["shop", "choice", "question"]
     cell: Cell = 0
 
 

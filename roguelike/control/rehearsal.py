@@ -16,7 +16,7 @@ from roguelike.base.rng import Stream
 from roguelike.control.known_world import KnownWorld
 from roguelike.loop.scheduler import time_phase
 from roguelike.model import events
-from roguelike.model.actor import ASLEEP, CAPTIVE, HERO_ID, Actor
+from roguelike.model.actor import ASLEEP, HERO_ID, IDLE, Actor
 from roguelike.model.commands import WAIT, Command
 from roguelike.model.events import Event
 from roguelike.model.world import TICKS_PER_TURN, World
@@ -157,7 +157,7 @@ class Rehearsal:
 
     def _act(self, actor: Actor, choose: Callable[[World, Actor], Command]) -> None:
         world, moment = self.world, Moment(actor)
-        moment.idle = actor.traits.helpless or actor.mind is ASLEEP or actor.mind is CAPTIVE
+        moment.idle = actor.traits.helpless or actor.mind in IDLE
         self.moments.append(moment)
         moment.command, digest = choose(world, actor), world.level.terrain.digest
         moment.fleeing = actor.fleeing

@@ -123,6 +123,8 @@ def _step(world: World, command: commands.Command) -> str:
             return f"buy {world.level.shops[shop][index].kind.id}:{index} {at(shop)}"
         case commands.Choose(option):
             return f"pick {held(option) if world.hero.item(option) else option}"
+        case commands.Respond(number):
+            return f"answer {number}"
         case commands.Give(item):
             return f"give {item_text(item)}"
     # Any other step is the command's name, then its words, and then the cell that it is aimed at.

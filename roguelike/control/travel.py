@@ -10,9 +10,11 @@ from roguelike.content.regions import LevelId
 from roguelike.control.intents import Stop, Travel
 from roguelike.control.pathfinding import known_stairs
 from roguelike.control.walking import follow_route, plan_route, why_no_route
+from roguelike.model.actor import PEACEFUL
 from roguelike.model.commands import Climb, Command, step_between
 from roguelike.model.level import Level
 from roguelike.model.world import World
+from roguelike.rules.perception import seen_at
 
 
 class Destination(NamedTuple):
@@ -58,8 +60,14 @@ def take_stairs(world: World, way: int) -> Climb | Travel | Stop:
 
 
 def travel_to(world: World, cell: Cell) -> Travel:
-    """The journey to a cell of this level, or into the shop that is there."""
-    return Travel(cell, enter=bool(world.level.memory.at(cell).sells))
+    """The journey to a cell of this level, or into the shop, sign or person that is there."""
+    return Travel(cell, enter=_is_visited(world, cell))
+
+
+def _is_visited(world: World, cell: Cell) -> bool:
+    """Whether the hero knows of something there that is walked into, and not onto."""
+    ground, other = world.level.memory.at(cell), seen_at(world, cell)
+    return bool(ground.sells or ground.readable or (other and other.mind is PEACEFUL))
 
 
 def _on(world: World, level: Level) -> Iterator[Destination]:
@@ -87,14 +95,15 @@ def travel(world: World, activity: Travel) -> Command | Stop:
         if here in stairs:
             return Climb(level.memory.at(here).stairs)
         return _walk(world, activity, grid.mask_of(stairs))
-    beside = level.known.flat[activity.goal] and not level.memory.at(activity.goal).passable
-    if grid.distance(here, activity.goal) > int(beside):
+    solid = level.known.flat[activity.goal] and not level.memory.at(activity.goal).passable
+    beside = bool(solid or activity.enter)
+    if grid.distance(here, activity.goal) > int(beside) and not activity.visited:
         goal = grid.mask_of([activity.goal])
         return _walk(world, activity, grown(goal) if beside else goal, activity.goal)
-    if activity.enter and level.memory.at(activity.goal).sells:
-        activity.enter = False
+    if activity.enter and _is_visited(world, activity.goal):
+        activity.enter, activity.visited = False, True
         return step_between(grid, here, activity.goal)
-    return Stop("You have arrived.")
+    return Stop("" if activity.visited else "You have arrived.")
 
 
 def _walk(

@@ -37,7 +37,7 @@ def things_at(world: World, cell: Cell) -> list[About]:
     """A description of each thing that the hero knows to be on a cell, topmost first."""
     level, hero, things = world.level, world.hero, []
     if (actor := seen_at(world, cell)) and actor is not hero:
-        things.append(About(actor.kind.name, monster_about(world, actor)))
+        things.append(About(actor.label, monster_about(world, actor)))
     if is_seen(world, cell):
         pile = map(world.apparent, reversed(level.items.get(cell, [])))
         things += [About(item_label(item), item_about(item, hero)) for item in pile]

@@ -45,6 +45,9 @@ ACTOR_SENTENCES: dict[type[Event], tuple[str, Tone]] = {
     e.Transformed: ("turn into {0.into.one}", "notice"),
     e.Freed: ("unchain", "good"),
     e.Recruited: ("join you", "notice"),
+    e.Departed: ("leave", "plain"),
+    e.Received: ("are given {0.item.name}", "good"),
+    e.Paid: ("hand over {0.item.name}", "notice"),
     e.Hungry: ("are hungry, and have no plain food left", "bad"),
     e.PickedUp: ("pick up {0.item.name}", "good"),
     e.Pocketed: ("pocket {0.item.name}", "good"),
@@ -91,6 +94,8 @@ SENTENCES: dict[type[Event], tuple[str, Tone]] = {
     e.FlameSpent: ("Your {0.item.kind.name} burns out.", "bad"),
     e.FloorFlameSpent: ("The {0.item.kind.name} burns out.", "plain"),
     e.FloorFlameQuenched: ("The {0.item.kind.name} hisses out.", "plain"),
+    e.Answered: ('You answer: "{0.text}"', "plain"),
+    e.EventsStopped: ("Events set each other off without end, and were stopped: {0.lines}.", "bad"),
     e.GameModded: ("This game is modded: it uses {0.what}.", "notice"),
 }
 
@@ -105,6 +110,8 @@ REFUSALS: dict[e.Reason, str] = {
     "stairs_sealed": "The way down is sealed while its guardian lives.",
     "held": "You are held fast, and cannot be moved.",
     "gift_forfeit": "You have had your gift. This one will not come away.",
+    "unanswered": "A question is waiting for your answer.",
+    "nothing_to_say": "{who} has nothing to say.",
     "held_fast": "One of you is held fast.",
     "ally_over_gulf": "Your {0.thing.name} is over the {0.other.name}.",
     "ally_would_fall": "Your {0.thing.name} would be lost in the {0.other.name}.",
@@ -228,7 +235,14 @@ def _sentence_with_choices(event: Event) -> Sentence | None:
             return _deed(actor, "recover", "good")
         case e.Refused(reason, other=other):
             an_other = counted(1, other.name) if other else ""
-            return Sentence(REFUSALS[reason].format(event, an_other=an_other), "notice")
+            who = capitalised(str(event.detail or f"the {event.thing and event.thing.name}"))
+            return Sentence(REFUSALS[reason].format(event, an_other=an_other, who=who), "notice")
+        case e.Said(speaker, text):
+            return Sentence(f"{capitalised(speaker)}: {text}" if speaker else text, "notice")
+        case e.SignRead(terrain=terrain, text=text):
+            return Sentence(
+                f"The {terrain.name} {f'reads: {text}' if text else 'is blank.'}", "notice"
+            )
         case e.DoorOpened(actor, door=door):
             return _deed(actor, f"{'unlock' if door.key else door.verb} the {door.name}")
         case e.WindupBegan(actor=actor, ability=ability) if actor.seen:
@@ -275,12 +289,12 @@ def _for(damage: int) -> str:
 
 
 def name_of(actor: ActorRef) -> str:
-    """'you', 'the rat', 'your hound', or 'it' for one that was not seen."""
+    """'you', 'the rat', 'your hound', its own name, or 'it' for one that was not seen."""
     if actor.id == HERO_ID:
         return "you"
     if not actor.seen:
         return "it"
-    return f"{'your' if actor.side == 'hero' else 'the'} {actor.kind.name}"
+    return actor.name or f"{'your' if actor.side == 'hero' else 'the'} {actor.kind.name}"
 
 
 def the(world: World, actor: Actor) -> str:

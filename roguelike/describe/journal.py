@@ -50,7 +50,7 @@ def character_sheet(world: World) -> list[Topic]:
         topics.append(Topic("Gear", item_label(item), note, partial(item_about, item), item.kind))
     for ally in (monster for monster in visible_monsters(world) if monster.ally):
         note, about = f"{ally.hp}/{ally.max_hp}", partial(monster_about, world, ally)
-        topics.append(Topic("Allies in view", ally.kind.name, note, about, ally.kind))
+        topics.append(Topic("Allies in view", ally.label, note, about, ally.kind))
     return topics
 
 

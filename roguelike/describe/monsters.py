@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from roguelike.base.grammar import duration, lines, sentences, so_many
+from roguelike.base.grammar import capitalised, duration, lines, sentences, so_many
 from roguelike.content.kinds import ActorKind
 from roguelike.content.wording import ITSELF
 from roguelike.describe.traits import (
@@ -52,11 +52,14 @@ def monster_about(world: World, monster: Actor) -> str:
     hero = world.hero
     if monster.mind is AiState.CAPTIVE:
         meeting = "A captive. Walk into it to free it, and it will fight for you."
+    elif monster.mind is AiState.PEACEFUL:
+        meeting = "Peaceful. Walk into them to talk."
     elif not hero.opposes(monster):
         meeting = "Your ally. Walk into it to change places."
     else:
         meeting = lines(fight_odds(world, monster), _alertness(world, monster))
     return lines(
+        f"{capitalised(monster.kind.one)}." if monster.name else "",
         meeting,
         f"Health {monster.hp}/{monster.max_hp}",
         pace(world, monster),

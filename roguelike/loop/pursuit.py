@@ -7,7 +7,7 @@ from roguelike.base.distance import UNREACHED
 from roguelike.base.geometry import Cell
 from roguelike.content.regions import LevelId
 from roguelike.model import events
-from roguelike.model.actor import ASLEEP, CAPTIVE, HUNTING, Actor
+from roguelike.model.actor import HUNTING, IDLE, Actor
 from roguelike.model.level import Level
 from roguelike.model.world import TICKS_PER_TURN, Pursuer, World
 from roguelike.rules import odds
@@ -91,7 +91,7 @@ def catch_up(world: World) -> None:
             _recover(pursuer.monster, turns)
     for monster in level.monsters:
         near = level.grid.distance(monster.cell, world.hero.cell) <= WATCHES_STAIRS_WITHIN
-        if near and not monster.ally and monster.mind not in (ASLEEP, CAPTIVE):
+        if near and not monster.ally and monster.mind not in IDLE:
             _meet_hero(world, monster)
     burn_on_floor(world, turns)
 
@@ -135,7 +135,7 @@ def _regroup(level: Level) -> None:
     astir = [
         monster
         for monster in level.monsters
-        if (monster.mind is HUNTING or (monster.squad and monster.mind not in (ASLEEP, CAPTIVE)))
+        if (monster.mind is HUNTING or (monster.squad and monster.mind not in IDLE))
         and not (monster.ally or monster.traits.holds or monster.kind.confined)
     ]
     astir.sort(key=lambda monster: (monster.squad, -monster.max_hp))

@@ -10,13 +10,15 @@ from roguelike.ai.behaviour import decide
 from roguelike.loop.pursuit import admit_pursuers
 from roguelike.loop.travel import change_level
 from roguelike.model.actor import Actor
-from roguelike.model.commands import WAIT, Command
-from roguelike.model.events import Event, NeedsInput
+from roguelike.model.commands import WAIT, Command, Give, Respond, Reveal
+from roguelike.model.events import Event, NeedsInput, Refused
 from roguelike.model.world import TICKS_PER_TURN, World
 from roguelike.rules.abilities import move_marks
 from roguelike.rules.actions import Events
+from roguelike.rules.map_events import run_events
 from roguelike.rules.perform import perform
 from roguelike.rules.sight import update_sight
+from roguelike.rules.talking import drop_unanswerable
 from roguelike.rules.upkeep import end_turn
 
 NEEDS_INPUT = NeedsInput()
@@ -32,12 +34,15 @@ def turns(world: World) -> Generator[Event, Command | None, None]:
         if world.destination is not None:
             change_level(world, world.destination)
             update_sight(world)
+            yield from run_events(world, at_prompt=True)
         if world.hero.energy >= 0:
             yield from hero_phase(world)
         if ready := [monster for monster in world.level.monsters if monster.energy >= 0]:
             yield from monster_phase(world, ready)
         elif world.hero.energy < 0 and not world.halted:
             yield from time_phase(world)
+        if world.cues:
+            yield from run_events(world)
     update_sight(world)
 
 
@@ -46,13 +51,24 @@ def hero_phase(world: World) -> Generator[Event, Command | None, None]:
     hero, actions = world.hero, world.hero.actions
     while hero.energy >= 0 and hero.actions == actions and not world.halted:
         update_sight(world)
+        if world.level.wirings:
+            yield from run_events(world, at_prompt=True)
+            if world.halted:
+                break
+        if world.questions:
+            drop_unanswerable(world)
         move_marks(world)
         command: Command | None = WAIT
         if not hero.traits.helpless:
             command = yield NEEDS_INPUT
             world.commands += 1
+            if world.questions and not isinstance(command, Respond | Give | Reveal):
+                world.emit(Refused("unanswered"))
+                continue
         if command:
             yield from perform(world, hero, command)
+        if world.cues:
+            yield from run_events(world)
     if hero.actions > actions:
         update_sight(world)
 

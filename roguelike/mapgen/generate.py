@@ -18,7 +18,7 @@ from roguelike.mapgen.population import populate
 from roguelike.mapgen.posts import place_posts
 from roguelike.mapgen.vault_choice import Vault, choose_vaults, vaults_for
 from roguelike.mapgen.vault_placement import place_set_pieces, place_vaults
-from roguelike.maps.building import put_contents
+from roguelike.maps.building import put_contents, wire
 from roguelike.maps.check import level_faults
 from roguelike.maps.reading import OwnVaults
 from roguelike.model.item import Item
@@ -99,6 +99,8 @@ def _level_from(plan: LevelPlan) -> Level:
     level = Level.new(plan.place, region.name, terrain, region.ambient, plan.entrance)
     for cell, contents in plan.contents:
         put_contents(level, cell, contents)
+    for map_file, frame, placed in plan.wired:
+        wire(level, map_file, frame, placed, is_vault=True)
     if plan.exit and level.depth == content.deepest:
         for prize in (kind for kind in content.items.values() if kind.wins):
             level.put(Item.new(prize), plan.exit)

@@ -13,7 +13,9 @@ from roguelike.content.terrain import TerrainKind
 from roguelike.mapgen.shapes import IntMap, coordinates, smooth_noise
 from roguelike.maps.legend import Contents
 from roguelike.maps.reach import always_passable
+from roguelike.maps.reading import MapFile
 from roguelike.model.terrain import paint, solid, topmost
+from roguelike.model.wiring import Frame
 
 SAFE_DISTANCE = 8  # No monster starts so near the entrance.
 
@@ -44,6 +46,7 @@ class LevelPlan:
         self.posts: list[tuple[Cell, Squad]] = []  # Where each squad's leader will stand.
         self.vaults: dict[str, Box] = {}
         self.contents: list[tuple[Cell, Contents]] = []  # The vaults' monsters, items and gases.
+        self.wired: list[tuple[MapFile, Frame, list[tuple[int, int, Contents]]]] = []  # Each vault.
 
     def blank(self) -> Mask:
         """A mask of no cells."""

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
-from roguelike.content.effects import Signal
 from roguelike.content.terrain import TerrainKind
 from roguelike.maps.reading import MapFile, OwnVaults, parse_vault, standard_vaults
 
@@ -20,7 +19,7 @@ class Vault(NamedTuple):
 
     name: str
     map_file: MapFile
-    channels: frozenset[str]  # Of its levers, plates, gates and altars.
+    channels: frozenset[str]  # Of those of its levers, plates, gates and altars that name none.
     priority: int = 1
 
 
@@ -60,8 +59,10 @@ def vaults_for(content: Content, depth: int, own: OwnVaults = ()) -> tuple[Vault
     for name, map_file in (standard_vaults(content) | theirs).items():
         if map_file.weight and depth in (map_file.depths or ()):
             kinds = [kind for choice in map_file.possible_contents for kind in choice.layers]
+            kinds += [c.terrain for e in map_file.events for _, c in e.clauses if c.terrain]
             if may_drop(content, depth) or not any(map(leads_down, kinds)):
-                channels = frozenset(name for kind in kinds for name in _channels(kind))
+                unwired = [k for c in map_file.possible_contents if not c.channel for k in c.layers]
+                channels = frozenset(name for kind in unwired for name in _channels(kind))
                 suited.append(Vault(name, map_file, channels, OWN_WEIGHT if name in theirs else 1))
     return tuple(suited)
 
@@ -77,6 +78,5 @@ def leads_down(kind: TerrainKind) -> bool:
 
 
 def _channels(kind: TerrainKind) -> list[str]:
-    effects = (*kind.on_push, *kind.on_enter, *kind.on_take)
-    sent = [effect.channel for effect in effects if isinstance(effect, Signal)]
+    sent = [signal.channel for signal in kind.signals]
     return [*sent, kind.channel] if kind.channel else sent

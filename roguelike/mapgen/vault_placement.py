@@ -42,9 +42,9 @@ def _build_vault(plan: LevelPlan, name: str, map_file: MapFile, aside: bool = Fa
     for layer, own in zip(plan.layers, drawn, strict=True):
         np.copyto(layer[site], orientation.array(own), where=body)
     height, width = map_file.glyphs.shape
-    for x, y, contents in placed:
-        x, y = orientation.point(x, y, width, height)
-        plan.contents.append((plan.grid.cell(site[1].start + x, site[0].start + y), contents))
+    frame = orientation.frame(plan.grid, site[1].start, site[0].start, width, height)
+    plan.contents += [(frame.cell((x, y)), contents) for x, y, contents in placed]
+    plan.wired.append((map_file, frame, placed))
 
     inside = plan.blank()
     inside[site] = body

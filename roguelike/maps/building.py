@@ -1,12 +1,14 @@
 """Turning a map file into a level with a hero on it."""
 
 from dataclasses import replace
+from pathlib import PurePath
 from typing import NamedTuple
 
 import numpy as np
 
 from roguelike.base.geometry import Cell
 from roguelike.base.rng import Stream
+from roguelike.base.text import printable, readable
 from roguelike.content.kinds import HeroClass
 from roguelike.maps.legend import Contents
 from roguelike.maps.orientation import UPRIGHT, MapTransform, Orientation
@@ -15,6 +17,7 @@ from roguelike.model.actor import HERO_ID, Actor
 from roguelike.model.heroes import outfit
 from roguelike.model.level import Level
 from roguelike.model.terrain import GAS_PLACED, Terrain, solid
+from roguelike.model.wiring import Frame, Wiring
 
 DAYLIGHT = (170, 160, 150)
 MAP_DEPTH = 1
@@ -54,6 +57,7 @@ def build_level(
         if contents.actor and contents.actor.is_hero:
             hero.cell, hero_class = cell, hero_class or contents.actor.hero_class
             replace(contents.actor, hero_class=hero_class).apply_to(hero)
+    wire(level, map_file, orientation.frame(level.grid, 1, 1, *transform.size), placed)
     if hero_class and not hero.cell:
         outfit(hero, hero_class)
     level.entrance = hero.cell = hero.cell or _default_start(level)
@@ -63,13 +67,34 @@ def build_level(
 
 
 def put_contents(level: Level, cell: Cell, contents: Contents) -> None:
-    """Put down a cell's gases, items and monster."""
+    """Put down a cell's gases, items, monster and sign."""
+    if contents.text:
+        level.signs[cell] = contents.text
     for gas in contents.gases:
         level.terrain.add_gas([cell], gas, GAS_PLACED)
     for item in contents.items:
         level.put(item.copy(item.count), cell)
     if contents.actor and not contents.actor.is_hero:
         contents.actor.apply_to(level.spawn(contents.actor.kind, cell))
+
+
+def wire(
+    level: Level,
+    map_file: MapFile,
+    frame: Frame,
+    placed: list[tuple[int, int, Contents]],
+    is_vault: bool = False,
+) -> None:
+    """Give a level the channels and events of a map whose contents have been put on it."""
+    channels = {frame.cell((x, y)): each.channel for x, y, each in placed if each.channel}
+    if not (channels or map_file.events):
+        return
+    source = printable(readable(PurePath(map_file.document.source).name))
+    wiring = Wiring(source, frame, map_file.events, is_vault, channels)
+    for x, y, contents in placed:
+        if contents.actor and (monster := level.occupants.get(frame.cell((x, y)))):
+            wiring.cast(monster, contents.actor.label or str(map_file.glyphs[y, x]))
+    level.wirings.append(wiring)
 
 
 def _default_start(level: Level) -> Cell:

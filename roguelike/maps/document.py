@@ -14,7 +14,7 @@ SMART_DASH = re.compile(r"-?[–—]-?")
 DASH_IN_LEGEND = re.compile(r"[–—][ \t]*=")
 PROSE = re.compile(r"\s*#\s(?=.*[A-Za-z]{2})[^#]*")
 WORDY = re.compile(r"\s*#(?=.*[A-Za-z]{2})(?=.*\S \S).*[^#]")
-TEXT_SECTIONS = ("legend", "script", "snapshot")  # Any other is a grid.
+TEXT_SECTIONS = ("legend", "events", "script", "snapshot")  # Any other is a grid.
 MAX_NUMBER = 10**9
 MAX_SIDE = 1024
 

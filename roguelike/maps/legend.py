@@ -17,7 +17,7 @@ DEFAULT_LEGEND = {
     "#": "wall", ".": "floor", "+": "door", "'": "open_door", "<": "stairs_up", ">": "stairs_down",
     '"': "grass", "~": "shallow_water", "@": "hero", OUTSIDE: "rock",
 }  # fmt: skip
-STANCES = ("asleep", "hunting", "captive", "ally")
+STANCES = ("asleep", "hunting", "captive", "ally", "peaceful")
 
 
 @dataclass
@@ -29,6 +29,8 @@ class ActorSpec:
     hero_class: HeroClass | None = None
     talents: list[Talent] = field(default_factory=list)
     statuses: dict[StatusKind, int] = field(default_factory=dict)
+    name: str = ""
+    label: str = ""  # What events call it, if not its glyph.
 
     @property
     def is_hero(self) -> bool:
@@ -45,11 +47,12 @@ class ActorSpec:
         actor.talents += [talent for talent in self.talents if talent not in actor.talents]
         actor.statuses |= self.statuses
         actor.refresh()
+        actor.name = self.name
         actor.gold = self.options.get("gold", actor.gold)
         actor.squad = self.options.get("squad", 0)
         actor.invulnerable = "invulnerable" in self.options
         if "ally" in self.options:
-            actor.side = "hero"
+            actor.side, actor.mind = "hero", AiState.WANDERING
         actor.relentless = "hunting" in self.options
         actor.mind = next((mind for mind in AiState if mind.value in self.options), actor.mind)
 
@@ -64,6 +67,8 @@ class Contents:
     items: list[Item] = field(default_factory=list)
     outside: bool = False  # The glyph is another way to write a space.
     unmapped: str | None = None  # What an imported cell was, until someone says what it is here.
+    channel: str = ""
+    text: str = ""  # Of a sign.
 
     @property
     def terrain(self) -> TerrainKind | None:
@@ -77,8 +82,8 @@ class Contents:
 
     @property
     def is_plain(self) -> bool:
-        """Whether it is only terrain."""
-        return not (self.actor or self.items or self.gases)
+        """Whether it is only terrain, with no options."""
+        return not (self.actor or self.items or self.gases or self.channel or self.text)
 
 
 Choices: TypeAlias = list[tuple[Contents, int]]

@@ -19,6 +19,7 @@ from roguelike.maps.legend import (
     Legend,
     placeable_kinds,
 )
+from roguelike.maps.words import MAX_TEXT, QUOTED, Words, masked, parse_label, split_outside_quotes
 from roguelike.model.item import Item
 
 # Each option's lowest and highest value, or None for one that takes no number.
@@ -26,7 +27,9 @@ Options: TypeAlias = dict[str, tuple[int, int] | None]
 ACTOR_OPTIONS: Options = {
     "hp": (1, MAX_NUMBER), "speed": (1, MAX_SPEED), "invulnerable": None, "status": None,
 }  # fmt: skip
-MONSTER_OPTIONS: Options = ACTOR_OPTIONS | dict.fromkeys(STANCES) | {"squad": (1, MAX_NUMBER)}
+MONSTER_OPTIONS: Options = ACTOR_OPTIONS | dict.fromkeys(STANCES) | {
+    "squad": (1, MAX_NUMBER), "name": None, "as": None,
+}  # fmt: skip
 HERO_OPTIONS: Options = ACTOR_OPTIONS | {
     "class": None, "talent": None, "gold": (0, MAX_NUMBER), "food": (0, MAX_NUMBER),
 }  # fmt: skip
@@ -35,8 +38,10 @@ ITEM_OPTIONS: Options = {
     "bonus": (0, 999), "rune": None, "veiled": None,
 }  # fmt: skip
 
-NAMING_OPTIONS = ("class", "talent", "rune", "status")
+NAMING_OPTIONS = ("class", "talent", "rune", "status", "name", "as", "channel", "text")
 REPEATABLE_OPTIONS = ("talent", "status")
+TERRAIN_OPTIONS: Options = {"channel": None, "text": None}
+LONGEST_NAME = 40
 STATUS_TURNS = 9999  # The turns of a `status=ID` that names none.
 
 
@@ -75,7 +80,7 @@ def parse_meaning(text: str, content: Content) -> Choices:
         return [(Contents([content.terrain["rock"]], outside=True), 1)]
     if unmapped := re.fullmatch(r"unmapped(\s.*)?", text.strip(), re.IGNORECASE):
         return [(Contents(unmapped=(unmapped[1] or "").strip()), 1)]
-    return [_parse_choice(choice, content) for choice in text.lower().split("|")]
+    return [_parse_choice(choice, content) for choice in split_outside_quotes(text, "|")]
 
 
 def parse_item(text: str, content: Content) -> Item:
@@ -85,9 +90,10 @@ def parse_item(text: str, content: Content) -> Item:
 
 
 def _parse_choice(text: str, content: Content) -> tuple[Contents, int]:
-    weight, star, things = text.rpartition("*")
+    star = masked(text).rfind("*") + 1
+    weight, things = text[: max(star - 1, 0)], text[star:]
     contents = Contents()
-    for thing in things.split(","):
+    for thing in split_outside_quotes(things, ","):
         name, words = _split(thing)
         kind = _placeable(name, content)
         if isinstance(kind, ItemKind):
@@ -97,8 +103,7 @@ def _parse_choice(text: str, content: Content) -> tuple[Contents, int]:
                 raise ValueError("a cell holds only one actor")
             contents.actor = _actor(kind, words, content)
         elif isinstance(kind, TerrainKind):
-            if words:
-                raise ValueError(f"terrain takes no options; put a comma before {words[0]!r}?")
+            _wire(contents, kind, words)
             if any(other.layer == kind.layer for other in contents.layers):
                 raise ValueError(f"a cell has only one terrain in its {kind.layer} layer")
             (contents.gases if kind.layer == "gas" else contents.layers).append(kind)
@@ -107,7 +112,10 @@ def _parse_choice(text: str, content: Content) -> tuple[Contents, int]:
 
 
 def _split(text: str) -> tuple[str, list[str]]:
-    words = "=".join(part.strip() for part in text.lower().split("=")).split()
+    """An id and its options, in lower case but for what is in quotes."""
+    text = "=".join(part.strip() for part in split_outside_quotes(text, "="))
+    words = [text[slice(*found.span())] for found in re.finditer(r"\S+", masked(text))]
+    words = [re.sub(r'^[^"“]*', lambda plain: plain[0].lower(), word) for word in words]
     if not words:
         raise ValueError("an id is missing")
     return words[0], words[1:]
@@ -138,11 +146,45 @@ def _options(words: list[str], allowed: Options, kind: Kind) -> dict[str, int]:
     return options
 
 
+def _wire(contents: Contents, kind: TerrainKind, words: list[str]) -> None:
+    """Read a terrain's options."""
+    if words and "=" not in words[0] and words[0] not in TERRAIN_OPTIONS:
+        raise ValueError(f"terrain takes no such option; put a comma before {words[0]!r}?")
+    for word in words:
+        if word.startswith("text="):
+            contents.text = _prose(word, "text")
+    _options(words, TERRAIN_OPTIONS, kind)
+    if channels := _values(words, "channel"):
+        if not (kind.signals or kind.signals_to):
+            raise ValueError(f"{kind.id} neither sends nor answers a signal, so it has no channel")
+        contents.channel = parse_label(channels[0], "a channel")
+    if _values(words, "text") and (kind.walkable or kind.opens_to or kind.pushes_to or kind.sells):
+        raise ValueError(f"{kind.id} cannot be read by walking into it, so it has no text")
+
+
+def _prose(word: str, option: str, longest: int = MAX_TEXT) -> str:
+    value = Words(word.removeprefix(f"{option}="))
+    if not value.at(QUOTED):
+        raise ValueError(f'{option} needs both its quotes, as in {option}="Old Tom"')
+    text = value.prose(longest)
+    value.end(option)
+    return text
+
+
 def _actor(kind: ActorKind, words: list[str], content: Content) -> ActorSpec:
     spec = ActorSpec(kind, {})
+    for word in words:
+        if word.startswith("name="):
+            spec.name = _prose(word, "name", LONGEST_NAME)
+    for label in _values(words, "as"):
+        spec.label = parse_label(label, "a label")
+        if len(label) == 1 or label in content.monsters:
+            raise ValueError(f"the label {label!r} could be taken for a glyph or a monster's id")
     spec.options = _options(words, HERO_OPTIONS if spec.is_hero else MONSTER_OPTIONS, kind)
     if len(stances := [stance for stance in STANCES if stance in spec.options]) > 1:
         raise ValueError(f"a monster cannot be both {stances[0]} and {stances[1]}")
+    if kind.peaceful and "asleep" in spec.options:
+        raise ValueError(f"{kind.id} is peaceful, and only a foe can be asleep")
     spec.hero_class = _named(words, "class", HeroClass, content)
     spec.talents = [content.find(Talent, name) for name in dict.fromkeys(_values(words, "talent"))]
     for value in _values(words, "status"):

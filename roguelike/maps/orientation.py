@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from roguelike.base.geometry import DELTAS, DIRECTION_OF, Cell, Direction, Grid
+from roguelike.model.wiring import Frame
 
 T = TypeVar("T", bound=np.generic)
 
@@ -26,6 +27,14 @@ class Orientation(NamedTuple):
     def direction(self, direction: Direction) -> Direction:
         """Where a direction on the unturned map ends up pointing."""
         return DIRECTION_OF[self.point(*DELTAS[direction], 1, 1)]
+
+    def frame(self, grid: Grid, left: int, top: int, width: int, height: int) -> Frame:
+        """Where an unturned map of this size lies, once it is turned and put at `left, top`."""
+        origin, across, down = (
+            grid.cell(left + x, top + y)
+            for x, y in (self.point(*each, width, height) for each in ((0, 0), (1, 0), (0, 1)))
+        )
+        return Frame(origin, across - origin, down - origin, width, height)
 
     def array(self, array: NDArray[T]) -> NDArray[T]:
         """The array, turned."""

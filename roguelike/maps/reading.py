@@ -25,9 +25,13 @@ from roguelike.maps.document import (
     parse_number,
     parse_range,
 )
+from roguelike.maps.events import parse_events
 from roguelike.maps.legend import DEFAULT_LEGEND, OUTSIDE, Contents, Legend
 from roguelike.maps.legend_parser import parse_legend
 from roguelike.model.terrain import Kinds, paint, solid
+from roguelike.model.wiring import EventLine
+
+MOST_FAULTS = 20
 
 Glyphs: TypeAlias = NDArray[np.str_]
 # A player's own, as names and texts. A game keeps the texts, so it never depends on the files.
@@ -45,6 +49,7 @@ class MapFile:
     dark: bool
     depths: range | None = None
     weight: int = 1
+    events: tuple[EventLine, ...] = ()
 
     @property
     def title(self) -> str:
@@ -133,6 +138,11 @@ def parse_map(text: str, source: str, content: Content, blank_rows: bool = False
         except ValueError as error:
             raise line.error(error) from error
     _check_one_hero(map_file)
+    if written := document.sections.get("events"):
+        size = glyphs.shape[1], glyphs.shape[0]
+        map_file.events, faults = parse_events(written.lines, content, legend, size)
+        if faults:
+            raise InputError("\n".join(map(str, faults[:MOST_FAULTS])))
     return map_file
 
 

@@ -25,10 +25,13 @@ class AiState(Enum):
     INVESTIGATING = "investigating"
     HUNTING = "hunting"
     CAPTIVE = "captive"
+    PEACEFUL = "peaceful"
 
 
 # Looking a member up on an Enum is slow enough to show in a crowd.
-ASLEEP, WANDERING, INVESTIGATING, HUNTING, CAPTIVE = AiState
+ASLEEP, WANDERING, INVESTIGATING, HUNTING, CAPTIVE, PEACEFUL = AiState
+BYSTANDERS = (CAPTIVE, PEACEFUL)  # They stand where they are, and neither fight nor are fought.
+IDLE = (ASLEEP, *BYSTANDERS)
 
 
 class WindUp(Struct, frozen=True):
@@ -70,6 +73,7 @@ class Actor(UnsavedActor, Struct, eq=False, omit_defaults=True):
     actions: int = 0  # How many it has taken.
     invulnerable: bool = False
     side: Side = "dungeon"
+    name: str = ""  # Its own, if a map has given it one.
     statuses: dict[StatusKind, int] = {}  # Turns left.
     talents: list[Talent] = []
     pack: list[Item] = []
@@ -105,7 +109,8 @@ class Actor(UnsavedActor, Struct, eq=False, omit_defaults=True):
         ]
         hp, speed = kind.hp, kind.speed
         side: Side = "hero" if actor_id == HERO_ID else "dungeon"
-        return cls(actor_id, kind, cell, hp, hp, speed, speed, side=side, pack=pack)
+        mind = PEACEFUL if kind.peaceful else WANDERING
+        return cls(actor_id, kind, cell, hp, hp, speed, speed, side=side, pack=pack, mind=mind)
 
     def _sum_traits(self) -> TraitTotals:
         sources: list[tuple[Traits, int]] = [(self.kind, 0)]
@@ -125,6 +130,16 @@ class Actor(UnsavedActor, Struct, eq=False, omit_defaults=True):
     def ally(self) -> bool:
         """Whether it is on the hero's side, as the hero is."""
         return self.side == "hero"
+
+    @property
+    def label(self) -> str:
+        """'goblin', or its own name."""
+        return self.name or self.kind.name
+
+    @property
+    def one(self) -> str:
+        """'a goblin', or its own name."""
+        return self.name or self.kind.one
 
     @property
     def alive(self) -> bool:
@@ -163,7 +178,7 @@ class Actor(UnsavedActor, Struct, eq=False, omit_defaults=True):
 
     def opposes(self, other: "Actor") -> bool:
         """Whether the two would fight."""
-        if other is self or self.mind is CAPTIVE or other.mind is CAPTIVE:
+        if other is self or self.mind in BYSTANDERS or other.mind in BYSTANDERS:
             return False
         return self.side != other.side or bool(self.traits.rabid or other.traits.rabid)
 

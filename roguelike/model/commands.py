@@ -75,6 +75,12 @@ class Choose(BaseCommand, frozen=True):
     option: str
 
 
+class Respond(BaseCommand, frozen=True):
+    """Answer the question that is waiting."""
+
+    number: int  # Among the answers on offer, from 1.
+
+
 class Buy(BaseCommand, frozen=True):
     shop: Cell
     index: int
@@ -105,7 +111,7 @@ class Reveal(BaseCommand, frozen=True):
 
 Command: TypeAlias = (
     Wait | Step | Strike | Close | Climb | Get | Drop | Use | Throw | Invoke | Unleash | Choose
-    | Buy | Sell | Hire | Shove | Give | Reveal
+    | Buy | Sell | Hire | Shove | Respond | Give | Reveal
 )  # fmt: skip
 
 WAIT = Wait()

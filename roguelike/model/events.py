@@ -33,7 +33,8 @@ Reason: TypeAlias = Literal[
     "not_carried", "pack_full", "nothing_here", "prize_sealed", "cursed", "only_thrown",
     "only_carried", "cannot_read", "recharging", "spent", "self_aimed", "no_room_to_throw",
     "swimming", "no_room_for_flame", "not_for_sale", "worthless", "worn", "no_service", "too_poor",
-    "nothing_to_shove", "immovable", "hard_pressed", "held", "gift_forfeit",
+    "nothing_to_shove", "immovable", "hard_pressed", "held", "gift_forfeit", "unanswered",
+    "nothing_to_say",
 ]  # fmt: skip
 
 
@@ -45,6 +46,7 @@ class ActorRef(Struct, gc=False):
     cell: Cell
     side: Side
     seen: bool
+    name: str = ""
 
 
 class Event(Struct, gc=False):
@@ -149,6 +151,16 @@ class SecretFound(CellEvent): terrain: TerrainKind
 class GasExploded(CellEvent): gas: TerrainKind; seen: bool
 class NoiseMade(CellEvent): sound: str
 class SealBroken(Event): ...
+
+# Signs, people, and a map's own events.
+class SignRead(ActorEvent): cell: Cell; terrain: TerrainKind; text: str
+class Greeted(TargetEvent): ...  # The hero has walked into somebody who has something to say.
+class Said(Event): speaker: str; text: str
+class Answered(Event): text: str
+class Received(ItemEvent): ...
+class Paid(ItemEvent): ...
+class Departed(ActorEvent): ...
+class EventsStopped(Event): lines: str  # Those that were setting each other off without end.
 
 # Fighting.
 class Hit(TargetEvent): amount: int; ambush: bool

@@ -17,6 +17,7 @@ from roguelike.content.terrain import TerrainKind
 from roguelike.model.actor import Actor
 from roguelike.model.item import Item
 from roguelike.model.terrain import KindMap, Terrain
+from roguelike.model.wiring import Wiring
 
 SIGHT_RADIUS = 20
 IDS_PER_LEVEL = 10**7
@@ -91,6 +92,9 @@ class Level(UnsavedLevel, Struct, eq=False, dict=True):
     left_at: int = 0  # The tick at which the hero last left.
     mapped: np.ndarray | None = None  # Ground that is known from a map, and yet to be seen.
     signalled: list[Cell] = []  # Cages and gates that will shut as soon as nobody is under them.
+    signs: dict[Cell, str] = {}
+    wirings: list[Wiring] = []  # The channels and events of its map, or of each of its vaults.
+    hint: tuple[str, str] | None = None  # Standing advice, for the window and for text mode.
 
     def __post_init__(self) -> None:
         self.grid, self.view = self.terrain.grid, View(self.terrain.grid)
@@ -111,9 +115,23 @@ class Level(UnsavedLevel, Struct, eq=False, dict=True):
         )  # fmt: skip
         level.secrets = terrain.grid.cells_where(terrain.where("disguise"))
         for cell in terrain.grid.cells_where(terrain.where("sells")):
-            for kind in terrain.at(cell).sells:
-                pile_up(level.shops.setdefault(cell, []), Item.new(kind))
+            level._stock(cell)
         return level
+
+    def _stock(self, cell: Cell) -> None:
+        for kind in self.terrain.at(cell).sells:
+            pile_up(self.shops.setdefault(cell, []), Item.new(kind))
+
+    def note_fixture(self, cell: Cell) -> None:
+        """Treat terrain that has just been put on a cell as if the level had been made with it."""
+        self.shops.pop(cell, None)
+        self._stock(cell)
+        if self.terrain.at(cell).disguise and cell not in self.secrets:
+            self.secrets.append(cell)
+
+    def wiring_at(self, cell: Cell) -> Wiring | None:
+        """The map that gives this cell a channel, if any does."""
+        return next((wiring for wiring in self.wirings if cell in wiring.channels), None)
 
     @property
     def place(self) -> Place:
@@ -164,11 +182,15 @@ class Level(UnsavedLevel, Struct, eq=False, dict=True):
         """Whether the cell can be walked on, as far as the hero knows."""
         return not self.known.flat[cell] or self.memory.at(cell).walkable
 
-    def spawn(self, kind: ActorKind, cell: Cell) -> Actor:
-        """Add a monster. Each level has its own run of ids, so the order of visits changes none."""
+    def next_id(self) -> int:
+        """An id for a monster. Each level has its own run, so the order of visits changes none."""
         self.spawned += 1
         series = int(self.id) if self.id.isdecimal() else zlib.crc32(self.id.encode())
-        monster = Actor.new(series * IDS_PER_LEVEL + self.spawned, kind, cell)
+        return series * IDS_PER_LEVEL + self.spawned
+
+    def spawn(self, kind: ActorKind, cell: Cell) -> Actor:
+        """Add a new monster."""
+        monster = Actor.new(self.next_id(), kind, cell)
         self.admit(monster)
         return monster
 

@@ -12,10 +12,12 @@ from roguelike.content.kinds import ActorKind, HeroClass, ItemKind, ItemLook, di
 from roguelike.content.regions import LevelId
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import StatusKind, Talent
+from roguelike.model import events
 from roguelike.model.actor import Actor
 from roguelike.model.events import Event
 from roguelike.model.item import Item
 from roguelike.model.level import Level
+from roguelike.model.wiring import OpenQuestion, Wiring
 
 Tone: TypeAlias = Literal["plain", "good", "bad", "notice"]
 TICKS_PER_TURN = 10
@@ -38,6 +40,7 @@ class Choice(Struct, frozen=True):
 class Ending(Struct, frozen=True):
     won: bool
     cause: str
+    text: str = ""  # The words of a map's `win`.
 
 
 class Trigger(NamedTuple):
@@ -46,6 +49,32 @@ class Trigger(NamedTuple):
     effects: Effects
     source: Source
     cell: Cell
+
+
+class Signal(NamedTuple):
+    """A channel has been signalled, and a map's events have yet to hear."""
+
+    level: Level
+    wiring: Wiring
+    channel: str
+    speaker: str = ""
+
+
+class Timer(NamedTuple):
+    """The turn has come for these lines of a map's events."""
+
+    wiring: Wiring
+    lines: list[int]
+
+
+Cue: TypeAlias = Event | Signal | Timer
+# The events that a map's own can wait for. Some may befall a map's actor on another level.
+CUES_ANYWHERE = frozenset((events.Died, events.Fell, events.Damaged, events.Greeted))
+CUES = CUES_ANYWHERE | {
+    events.Moved, events.LevelEntered, events.DoorOpened, events.SignRead, events.WindupBegan,
+    events.AbilityUsed, events.PickedUp, events.Pocketed, events.Dropped, events.Used,
+    events.Threw, events.Equipped, events.FlameLit, events.FlameDoused,
+}  # fmt: skip
 
 
 class Fallen(Struct):
@@ -69,8 +98,9 @@ class Pursuer(Struct, eq=False):
 class UnsavedWorld:
     """Queues that are always empty at the hero's prompt. msgspec saves only the fields."""
 
-    __slots__ = ("events", "sparks", "triggers")
+    __slots__ = ("cues", "events", "sparks", "triggers")
     events: list[Event]  # Yet to be passed on.
+    cues: list[Cue]  # Yet to be heard by the maps' own events.
     triggers: list[Trigger]  # Effects that wait for the present action to finish.
     sparks: list[Cell]  # Where this action's flames have been, in case of gas.
 
@@ -99,10 +129,12 @@ class World(UnsavedWorld, Struct, eq=False):
     fallen: dict[LevelId, Fallen] = {}
     pursuers: list[Pursuer] = []
     ending: Ending | None = None
+    flags: dict[str, bool] = {}  # Those that maps' events have set, in order.
+    questions: list[OpenQuestion] = []
 
     def __post_init__(self) -> None:
         self.level.occupants[self.hero.cell] = self.hero
-        self.events, self.triggers, self.sparks = [], [], []
+        self.events, self.triggers, self.sparks, self.cues = [], [], [], []
 
     @property
     def content(self) -> Content:
@@ -148,3 +180,5 @@ class World(UnsavedWorld, Struct, eq=False):
     def emit(self, event: Event) -> None:
         """Raise an event, which the running game passes on when the scheduler next yields."""
         self.events.append(event)
+        if type(event) in (CUES if self.level.wirings else CUES_ANYWHERE):
+            self.cues.append(event)

@@ -5,7 +5,7 @@ import numpy as np
 from roguelike.base.distance import steps_from
 from roguelike.base.geometry import Cell
 from roguelike.model import events
-from roguelike.model.actor import Actor, AiState
+from roguelike.model.actor import BYSTANDERS, IDLE, Actor, AiState
 from roguelike.model.world import TICKS_PER_TURN, World
 from roguelike.rules import habits
 from roguelike.rules.patience import note_attack
@@ -104,7 +104,7 @@ def provoke(world: World, victim: Actor, by: Actor | None) -> None:
 
 
 def _stir(world: World, monster: Actor, mind: AiState, goal: Cell) -> None:
-    if monster.side == "hero" or monster.mind is AiState.CAPTIVE:
+    if monster.side == "hero" or monster.mind in BYSTANDERS:
         return
     if monster.mind is AiState.ASLEEP:
         world.emit(events.Woke(ref(world, monster)))
@@ -120,11 +120,7 @@ def _stir(world: World, monster: Actor, mind: AiState, goal: Cell) -> None:
 def make_noise(world: World, cell: Cell, loudness: int, wakes: bool = True) -> None:
     """Rouse the monsters that hear a noise. A boss sleeps through it."""
     level = world.level
-    deaf = (
-        (AiState.HUNTING, AiState.CAPTIVE)
-        if wakes
-        else (AiState.HUNTING, AiState.CAPTIVE, AiState.ASLEEP)
-    )
+    deaf = (AiState.HUNTING, *(BYSTANDERS if wakes else IDLE))
     listeners = [
         monster
         for monster in level.monsters

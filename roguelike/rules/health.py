@@ -62,7 +62,7 @@ def _die(world: World, victim: Actor, cause: str, by: Actor | None) -> None:
     world.emit(events.Died(ref(world, victim)))
     if victim is world.hero:
         if by and not cause:
-            cause = "their own hand" if by is victim else by.kind.one
+            cause = "their own hand" if by is victim else by.one
         world.ending = world.ending or Ending(won=False, cause=cause)
         return
     level = world.level

@@ -3,12 +3,13 @@
 from roguelike.base.geometry import DIRECTIONS, Cell, Direction
 from roguelike.content.terrain import TerrainKind
 from roguelike.model import events
-from roguelike.model.actor import Actor, AiState
+from roguelike.model.actor import IDLE, Actor, AiState
 from roguelike.model.commands import Climb, Close, Step, Strike, Wait
 from roguelike.model.events import Refused
 from roguelike.model.world import Trigger, World
 from roguelike.rules import awareness, combat, odds, patience, terrain_effects
 from roguelike.rules.actions import DONE, FREE, Done, Instead, Outcome, PausingOutcome, handles
+from roguelike.rules.map_events import has_something_to_say
 from roguelike.rules.perception import is_seen, item_ref, ref
 from roguelike.rules.statuses import expire
 
@@ -19,11 +20,7 @@ STAGGER_CHANCE = 50
 def wait(world: World, actor: Actor, command: Wait) -> Outcome:
     """Pass a turn."""
     traits = actor.traits
-    if (
-        traits.on_wait
-        and not traits.helpless
-        and actor.mind not in (AiState.ASLEEP, AiState.CAPTIVE)
-    ):
+    if traits.on_wait and not traits.helpless and actor.mind not in IDLE:
         world.triggers.append(Trigger(traits.on_wait, actor, actor.cell))
     return DONE
 
@@ -54,6 +51,9 @@ def step(world: World, actor: Actor, command: Step) -> Outcome | PausingOutcome:
     if staggered:
         world.emit(events.Staggered(ref(world, actor), ground))
         return DONE
+    if actor is world.hero and (ground.readable or cell in level.signs):
+        world.emit(events.SignRead(ref(world, actor), cell, ground, level.signs.get(cell, "")))
+        return FREE
     if cell in level.shops and actor is world.hero:
         return _enter_shop(cell)
     return Refused("blocked", ground)
@@ -104,12 +104,15 @@ def _walk(world: World, actor: Actor, cell: Cell, ground: TerrainKind) -> Outcom
         world.triggers.append(Trigger(traits.on_step, actor, actor.cell))
     start = actor.cell
     level.move(actor, cell)
-    world.events.append(events.Moved(ref(world, actor), start))
+    moved = events.Moved(ref(world, actor), start)
+    world.events.append(moved)  # Not `emit`, which would cue each step of a crowd.
     if actor.statuses:
         expire(world, actor, "step")
     if ground.eventful:
         terrain_effects.enter(world, actor)
     if actor is world.hero:
+        if level.wirings:
+            world.cues.append(moved)
         patience.note_retreat(world, start)
         if cell in level.items:
             _notice_items(world, cell)
@@ -147,6 +150,10 @@ def _bump(world: World, actor: Actor, other: Actor, staggered: bool) -> Outcome:
         return Instead(Strike(other.cell))
     if actor is not world.hero:
         return DONE
+    if talks := has_something_to_say(world, other):
+        world.emit(events.Greeted(ref(world, actor), ref(world, other)))
+    if other.mind is AiState.PEACEFUL:
+        return FREE if talks else Refused("nothing_to_say", other.kind, detail=other.name)
     if other.mind is AiState.CAPTIVE:
         world.emit(events.Freed(ref(world, actor), ref(world, other)))
         awareness.recruit(world, other)

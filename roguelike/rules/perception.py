@@ -35,7 +35,7 @@ def can_see(world: World, actor: Actor) -> bool:
 
 def ref(world: World, actor: Actor) -> ActorRef:
     """The actor as it is now, and whether the hero can see it, for an event to keep."""
-    return ActorRef(actor.id, actor.kind, actor.cell, actor.side, can_see(world, actor))
+    return ActorRef(actor.id, actor.kind, actor.cell, actor.side, can_see(world, actor), actor.name)
 
 
 def item_ref(world: World, item: Item) -> Item:

@@ -8,7 +8,6 @@ from roguelike.model.events import Event, Refused
 from roguelike.model.world import TICKS_PER_TURN, World
 
 # Importing a module registers its handlers.
-from roguelike.rules import abilities, choices, inventory, movement, shoving, throwing, trade  # noqa: F401
 from roguelike.rules.actions import DONE, HANDLERS, Done, Events, Instead, Outcome, PausingOutcome
 from roguelike.rules.triggers import resolve_triggers
 

@@ -5,6 +5,7 @@ from roguelike.content.terrain import GROUND, TerrainKind
 from roguelike.model import events
 from roguelike.model.actor import Actor
 from roguelike.model.item import Item
+from roguelike.model.wiring import Wiring
 from roguelike.model.world import Trigger, World
 from roguelike.rules import fire
 from roguelike.rules.health import hurt
@@ -77,6 +78,12 @@ def settle(world: World, scorch: bool) -> None:
             fire.kindle(world, cell)
         if cell in level.items:
             swallow_items(world, cell)
+
+
+def work_channel(world: World, wiring: Wiring, channel: str) -> None:
+    """Work all of a map's gates and cages that are on a channel."""
+    for cell in wiring.cells_on.get(channel, ()):
+        answer_signal(world, cell)
 
 
 def answer_signal(world: World, cell: Cell) -> None:

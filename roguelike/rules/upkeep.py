@@ -1,10 +1,11 @@
 """What happens once a turn, whoever acts."""
 
 from roguelike.model import events
-from roguelike.model.actor import Actor, AiState
+from roguelike.model.actor import IDLE, Actor, AiState
 from roguelike.model.world import Trigger, World
 from roguelike.rules import bosses, fire, health, reactions, statuses, terrain_effects, triggers
 from roguelike.rules.actions import Events
+from roguelike.rules.map_events import count_turn
 from roguelike.rules.perception import ref
 from roguelike.rules.reactions import react
 from roguelike.rules.statuses import inflict
@@ -17,6 +18,8 @@ HUNGRY = 300
 def end_turn(world: World) -> Events:
     """Give terrain, gases, flames, statuses, healing and hunger their turn."""
     level, terrain = world.level, world.level.terrain
+    if level.wirings:
+        count_turn(world)
     if level.conjured:
         reactions.wither(world)
     if terrain.restless:
@@ -90,7 +93,7 @@ def _exert(world: World, actor: Actor) -> None:
     traits = actor.traits
     if traits.regen and not traits.unhealing:
         health.heal(world, actor, traits.regen)
-    if actor.alive and actor.mind not in (AiState.ASLEEP, AiState.CAPTIVE):
+    if actor.alive and actor.mind not in IDLE:
         world.triggers.append(Trigger(traits.on_turn, actor, actor.cell))
 
 

@@ -13,6 +13,7 @@ from roguelike.engine.state import state_types
 from roguelike.loop.history import checksum
 from roguelike.maps.document import MAX_NUMBER, TEXT_SECTIONS
 from roguelike.maps.reading import Glyphs, parse_grid
+from roguelike.maps.words import parse_label
 from roguelike.model.actor import Actor, AiState
 from roguelike.model.events import Event
 from roguelike.rules.perception import can_see, is_seen
@@ -237,6 +238,24 @@ def _carrying(tokens: Tokens) -> Condition:
         pack = driver.world.hero.pack
         holds = any(item.kind is kind and (not state or getattr(item, state)) for item in pack)
         return Verdict(holds, f"the pack holds {', '.join(i.name for i in pack) or 'nothing'}")
+
+    return judge
+
+
+@_condition
+def _flag(tokens: Tokens) -> Condition:
+    flag = parse_label(tokens.word("a flag"), "a flag")
+    return lambda driver: Verdict(
+        flag in driver.world.flags, f"the flags set are {', '.join(driver.world.flags) or 'none'}"
+    )
+
+
+@_condition
+def _won(tokens: Tokens) -> Condition:
+    def judge(driver: Driver) -> Verdict:
+        if (ending := driver.world.ending) is None:
+            return Verdict(False, "the run goes on")
+        return Verdict(ending.won, "it is won" if ending.won else f"killed by {ending.cause}")
 
     return judge
 

@@ -29,6 +29,7 @@ from roguelike.storage.playback import game_to_view
 from roguelike.storage.settings import Settings
 from roguelike.ui import launch
 from roguelike.ui.app import App, MapScreen
+from roguelike.ui.states.conversation import Conversation
 from roguelike.ui.states.inventory import Choosing
 from roguelike.ui.states.play import Play
 from roguelike.ui.states.saves import restore_screens
@@ -195,6 +196,8 @@ class Driver:
         if isinstance(self.app.stack.states[-1], Choosing):  # It opened unasked, and can wait.
             self.app.stack.apply(Pop())
         top = self.app.stack.states[-1]
+        if isinstance(top, Conversation):
+            raise StepError("a question is waiting; answer it, as in: answer 1")
         if not isinstance(top, Play):
             raise StepError(f"the {top.name} screen is open; close it with: keys escape")
         return top

@@ -22,10 +22,12 @@ from roguelike.maps.legend_parser import parse_item
 from roguelike.model import commands
 from roguelike.model.commands import Command
 from roguelike.rules.choices import options, pending
+from roguelike.rules.talking import answers
 from roguelike.scenario.driver import MAX_COMMANDS, Driver, OverLimitError, StepError
 from roguelike.scenario.tokens import Tokens
 from roguelike.ui.keys import same_key_for
 from roguelike.ui.lists import ListScreen
+from roguelike.ui.states.conversation import Conversation
 from roguelike.ui.states.play import Play
 from roguelike.ui.states.targeting import LookMode
 
@@ -213,6 +215,26 @@ def _pick(tokens: Tokens) -> StepAction:
             stack.apply(Pop())
 
     return _once(pick)
+
+
+@_step
+def _answer(tokens: Tokens) -> StepAction:
+    number = tokens.number("the answer", 1) if tokens.peek().isdecimal() else 0
+    words = "" if number else tokens.text().lower()
+
+    def answer(driver: Driver) -> None:
+        texts = [each.trigger.text for each in answers(driver.world)]
+        if not texts:
+            raise StepError("no question is waiting")
+        fitting = [n for n, text in enumerate(texts, 1) if text.lower().startswith(words)]
+        fitting.sort(key=lambda n: texts[n - 1].lower() != words)
+        if not fitting or number > len(texts):
+            raise StepError(f"the answers are {', '.join(map(repr, texts))}")
+        if isinstance(driver.app.stack.states[-1], Conversation):
+            driver.app.stack.apply(Pop())
+        driver.issue(commands.Respond(number or fitting[0]))
+
+    return _once(answer)
 
 
 @_step

@@ -71,8 +71,10 @@ def morgue_text(world: World, score: Score, mode: str) -> str:
         "Statuses": ", ".join(status.name for status in hero.statuses) or "none",
     }
     slain = sorted(world.slain.items(), key=lambda pair: (-pair[1], pair[0].name))
+    last_words = world.ending.text if world.ending else ""
     sections = {
         f"Tallowdeep: {score.title}": [f"{key:9}{value}" for key, value in facts.items()],
+        **({"The end": [last_words]} if last_words else {}),
         "Last messages": [
             message.text + (f" (×{message.repeats})" if message.repeats > 1 else "")
             for message in world.log[-LAST_MESSAGES:]
@@ -104,7 +106,7 @@ def _surroundings(world: World) -> list[str]:
         "".join(_glyph(world, grid.cell(column, row)) for column in columns).rstrip()
         for row in range(max(y - down, 0), min(y + down + 1, grid.height))
     ]
-    key = dict.fromkeys(f"{m.kind.glyph}  {m.kind.name}" for m in visible_monsters(world))
+    key = dict.fromkeys(f"{m.kind.glyph}  {m.label}" for m in visible_monsters(world))
     picture = textwrap.dedent("\n".join(rows)).strip("\n").splitlines()
     return [*picture, "", f"{world.hero.kind.glyph}  {world.hero_name}", *key]
 

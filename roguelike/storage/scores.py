@@ -60,7 +60,7 @@ class Score(msgspec.Struct):
     def fate(self) -> str:
         """'killed by a rat at depth 2'."""
         if self.won:
-            return f"took back {self.cause}"
+            return f"took back {self.cause}" if self.cause else "won"
         return f"killed by {self.cause} at depth {self.depth}"
 
 

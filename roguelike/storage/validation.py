@@ -7,6 +7,7 @@ from roguelike.content.terrain import GAS
 from roguelike.model.actor import HERO_ID, PACK_LETTERS, Actor
 from roguelike.model.item import Item
 from roguelike.model.level import Level
+from roguelike.model.wiring import Wiring
 from roguelike.model.world import World
 
 LARGEST = 10**15  # No game gets near it, and play cannot carry it past what a save can hold.
@@ -28,6 +29,10 @@ def check_world(world: World, checked: Container[Level] = ()) -> None:
     _check_actor(hero, level)
     _check_numbers(world.tick, world.commands, world.deepest, world.rng.drawn)
     _check_numbers(*world.slain.values(), *world.met.values(), *(m.repeats for m in world.log))
+    for question in world.questions:
+        home = (world.left_levels | {level.id: level}).get(question.level)
+        wirings = home.wirings[question.wiring :] if home else []
+        _require(wirings and question.line < len(wirings[0].lines), "a question has no asker")
     for pursuer in world.pursuers:
         _check_actor(pursuer.monster, None)
         origin = (world.left_levels | {level.id: level}).get(pursuer.origin)
@@ -66,6 +71,31 @@ def check_level(level: Level) -> None:
     for monster in level.monsters:
         _require(monster.alive, "a monster is dead, and yet walks")
         _check_actor(monster, level)
+    for wiring in level.wirings:
+        _check_wiring(wiring, level)
+
+
+def _check_wiring(wiring: Wiring, level: Level) -> None:
+    frame, content = wiring.frame, level.terrain.content
+    _require(
+        {abs(frame.across), abs(frame.down)} == {1, level.grid.width}
+        and 0 < frame.width * frame.height <= level.known.size
+        and frame.width > 0,
+        "a map has the wrong shape",
+    )
+    corners = [frame.cell((x, y)) for x in (0, frame.width - 1) for y in (0, frame.height - 1)]
+    _check_inner(level, [*corners, *wiring.channels])
+    _check_numbers(wiring.turns)
+    for clause in (*wiring.deferred, *(c for line in wiring.lines for _, c in line.clauses)):
+        _check_numbers(clause.number)
+        for x, y in filter(None, (clause.point, clause.corner)):
+            _require(0 <= x < frame.width and 0 <= y < frame.height, "something is off the map")
+            _check_inner(level, [frame.cell((x, y))])
+        _require(clause.verb != "pay" or clause.name in content.items, f"no item {clause.name!r}")
+        _check_items(filter(None, [clause.item]))
+        if clause.actor:
+            _require(clause.actor.alive, "a monster is dead, and yet walks")
+            _check_actor(clause.actor, None)
 
 
 def _check_actor(actor: Actor, level: Level | None) -> None:

@@ -56,7 +56,7 @@ def piles(world: World) -> list[Named[Cell]]:
 def is_landmark(kind: TerrainKind) -> bool:
     """Whether terrain is worth a word whenever it is found."""
     lever = kind.pushes_to and kind.verb == "pull"
-    return bool(kind.stairs or kind.sells or kind.key or kind.signals_to or lever)
+    return bool(kind.stairs or kind.sells or kind.key or kind.channel or kind.readable or lever)
 
 
 def is_place(kind: TerrainKind) -> bool:

@@ -9,6 +9,7 @@ from roguelike.content.kinds import ItemKind
 from roguelike.content.regions import LevelId
 from roguelike.describe.events import message_text, text_of
 from roguelike.describe.hero import place
+from roguelike.describe.hints import typed_hint
 from roguelike.model.actor import HERO_ID, Actor
 from roguelike.model.events import DoorOpened, Event, ItemNoticed
 from roguelike.model.item import Item
@@ -16,8 +17,9 @@ from roguelike.model.world import Message, World
 from roguelike.rules.abilities import turns_until_ready
 from roguelike.rules.choices import pending
 from roguelike.rules.perception import visible_foes
+from roguelike.rules.talking import question_text
 from roguelike.text import known
-from roguelike.text.offers import choice_text
+from roguelike.text.offers import answers_text, choice_text, question_prompt
 from roguelike.text.surroundings import open_ways, underfoot, ways_briefly
 from roguelike.text.threats import MonsterLabels, ThreatTracker
 from roguelike.text.wording import COMPASS, clauses, offset_text, paragraph, where
@@ -43,6 +45,7 @@ class Narrator:
         self._ground = self._ways = ""
         self._resting: list[Ability] = []
         self._choice: object = None
+        self._hint: object = None
 
     @property
     def has_messages(self) -> bool:
@@ -61,9 +64,11 @@ class Narrator:
         world, events = self._world, self._current_events(sighted)
         story = [self.preface, *_counted(events)]
         self._unread, self.preface = [], ""
+        remark = "" if remark in story else remark  # What stopped an activity may be a message.
         if world.ending:
             return paragraph(*story, remark)
         arrival = self._arrival()
+        just_asked = not world.questions or question_text(world) in (remark or story[-1])
         dangers, results = self._threats.changes(events, eventful=any(story))
         if not (isinstance(sighted, Actor) and sighted.id in self._threats.mentioned):
             story.append(remark)  # Or else it has been said already, and with a direction.
@@ -73,6 +78,8 @@ class Narrator:
             results,
             self._finds(),
             self._new_choice(),
+            self._new_hint(),
+            answers_text(world) if just_asked else question_prompt(world),
         )
 
     def _current_events(self, sighted: Actor | Item | None) -> list[Event]:
@@ -136,6 +143,10 @@ class Narrator:
         if more := len(cells) - len(told):
             told.append(f"And {more} more, which the items and places commands list.")
         return " ".join(told)
+
+    def _new_hint(self) -> str:
+        before, self._hint = self._hint, (hint := self._world.level.hint)
+        return typed_hint(hint[1]) if hint and hint != before else ""
 
     def _new_choice(self) -> str:
         before, self._choice = self._choice, pending(self._world)

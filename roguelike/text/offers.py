@@ -1,4 +1,4 @@
-"""A choice that is waiting, and what a shop has for sale."""
+"""A choice or a question that is waiting, and what a shop has for sale."""
 
 from roguelike.base.geometry import Cell
 from roguelike.base.grammar import lines
@@ -6,6 +6,7 @@ from roguelike.describe.items import enchantment, item_note
 from roguelike.describe.traits import talent_about
 from roguelike.model.world import World
 from roguelike.rules.choices import options, pending
+from roguelike.rules.talking import answers, question_text
 from roguelike.rules.trade import asking_price
 from roguelike.text.known import named_item
 from roguelike.text.parsing import Named, numbered
@@ -35,6 +36,17 @@ def choice_text(world: World) -> str:
             about = lines(item_note(world.apparent(item)), enchantment(world.apparent(item)))
         told.append(paragraph(f"{number}, {option.label}", about))
     return lines(*told, "Type choose and a number or name, now or later.")
+
+
+def answers_text(world: World) -> str:
+    """The answers to the waiting question as a numbered list, or nothing if there is none."""
+    told = [f"{number}, {each.trigger.text}" for number, each in enumerate(answers(world), 1)]
+    return lines(*told, "Type the number of your answer.") if told else ""
+
+
+def question_prompt(world: World) -> str:
+    """The waiting question and its answers, or nothing."""
+    return lines(question_text(world), answers_text(world))
 
 
 def stock(world: World, shop: Cell) -> list[Named[int]]:

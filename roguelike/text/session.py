@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 
+from roguelike.base.grammar import lines
 from roguelike.control.controller import Controller
 from roguelike.control.intents import Intent, Interaction, Question, Reply, Stop
 from roguelike.model.actor import Actor
 from roguelike.model.world import World
 from roguelike.text.narrator import Narrator
+from roguelike.text.offers import question_prompt
 from roguelike.text.parsing import CommandError, Named
 from roguelike.text.terminal import Terminal
 from roguelike.text.wording import paragraph
@@ -54,6 +56,8 @@ class Session:
             self.acted |= self.world.commands != commands
         if isinstance(self.reply, Question):
             return self.ask(self.reply)
+        if self.control.has_question and not self.acted:
+            return lines("Answer first.", question_prompt(self.world))
         return self.reply.reason if isinstance(self.reply, Stop) else ""
 
     def ask(self, question: Question) -> str:

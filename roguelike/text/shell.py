@@ -10,7 +10,7 @@ from roguelike.storage.scores import Score, read_table
 from roguelike.text.offers import stock_text
 from roguelike.text.parsing import CommandError, Words, parse_legs, words_of
 from roguelike.text.session import AFTER_DEATH, Session
-from roguelike.text.verbs import aiming, moving
+from roguelike.text.verbs import aiming, moving, talking
 from roguelike.text.verbs.table import LONG_NAMES, VERBS
 from roguelike.text.verbs.trading import shop_beside
 from roguelike.text.wording import COMPASS, paragraph
@@ -72,6 +72,8 @@ class Shell:
         if_yes, session.if_yes = session.if_yes, None  # Any other line withdraws the question.
         if if_yes and words in YES + NO:
             return if_yes() if words in YES else "You think better of it."
+        if session.control.has_question and talking.is_answer(session.world, words):
+            return talking.answer(session, words)
         if words in (*YES, ["no"]):
             return "Nothing is waiting for an answer."
         if words == ["again"] and self._last:
@@ -99,7 +101,7 @@ class Shell:
         score = Score.of(world, control.run.name)
         tally = f"{so_many(score.turns, 'turn')}, {so_many(score.kills, 'kill')}"
         outcome = "You have won" if score.won else "You have died"
-        told = paragraph(outcome, f"{score.title}, {score.fate}", tally)
+        told = lines(world.ending.text, paragraph(outcome, f"{score.title}, {score.fate}", tally))
         if not control.run.over:
             return lines(told, AFTER_DEATH)
         table = read_table(control.home) if control.home else None

@@ -42,7 +42,7 @@ def _seen(world: World, cell: Cell) -> tuple[str, bool]:
     """What is topmost there, and whether it is ground that may stretch on."""
     level, kind = world.level, world.level.memory.at(cell)
     if actor := seen_at(world, cell):
-        return actor.kind.one, False
+        return actor.one, False
     if not level.known.flat[cell]:
         return "unexplored", False
     if known.items_at(world, cell):

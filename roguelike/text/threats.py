@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from roguelike.base.geometry import Cell
 from roguelike.base.grammar import counted, lines, listed
-from roguelike.content.kinds import ActorKind
 from roguelike.content.terrain import GAS, TerrainKind
 from roguelike.control import forecast_words as foretold
 from roguelike.control.forecast import NOTHING, Forecast, forecast, is_wanted, usual_plan
@@ -32,25 +31,27 @@ class MonsterLabels:
     """Names the monsters in view. Twins keep their numbers until none of their kind is seen."""
 
     def __init__(self) -> None:
-        self._ids: dict[ActorKind, list[int]] = {}
+        self._ids: dict[str, list[int]] = {}
 
     def in_view(self, world: World) -> list[Named[Actor]]:
         """The monsters in view, by name: foes first, and of those the nearest."""
         seen = sorted(visible_monsters(world), key=lambda each: not world.hero.opposes(each))
-        self._ids = {monster.kind: self._ids.get(monster.kind, []) for monster in seen}
+        self._ids = {monster.label: self._ids.get(monster.label, []) for monster in seen}
         for monster in seen:
-            if monster.id not in self._ids[monster.kind]:
-                self._ids[monster.kind].append(monster.id)
+            if monster.id not in self._ids[monster.label]:
+                self._ids[monster.label].append(monster.id)
         return [self._named(monster) for monster in seen]
 
     def _named(self, monster: Actor) -> Named[Actor]:
-        twins = self._ids[monster.kind]
+        twins = self._ids[monster.label]
         number = twins.index(monster.id) + 1 if len(twins) > 1 else 0
-        return Named(monster.kind.name, monster, number)
+        return Named(monster.label, monster, number, also=monster.kind.name if monster.name else "")
 
 
 def title(monster: Named[Actor], new: bool = False) -> str:
     """A monster's name: 'a jackal' when `new`, and then 'the jackal'. A twin is 'jackal 2'."""
+    if monster.thing.name:
+        return monster.label
     if monster.thing.ally:
         return f"your {monster.label}"
     if monster.number:

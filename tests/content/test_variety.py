@@ -29,7 +29,7 @@ keys_of = cache(get_type_hints)
 
 @pytest.fixture(scope="module")
 def monsters(content):
-    return [kind for kind in content.monsters.values() if kind.id != "hero"]
+    return [kind for kind in content.monsters.values() if kind.id != "hero" and not kind.peaceful]
 
 
 def parts(thing):

@@ -14,7 +14,7 @@ from roguelike.model.item import Item
 from roguelike.scenario.transcript import EVENT_TYPES
 
 SENTENCES = tomllib.loads(Path(__file__).with_name("sentences.toml").read_text("utf-8"))
-SILENT = ["flew", "spread", "struck", "entered_shop", "moved"]
+SILENT = ["flew", "spread", "struck", "entered_shop", "moved", "greeted"]
 IDS = {
     "item", "was", "thing", "other", "door", "terrain", "trap", "gas", "into", "ability", "status",
     "talent", "region",

@@ -42,6 +42,8 @@ TRUE_AND_FALSE = [
     ("speed g = 50", "speed @ = 50"),
     ("distance @ g = 6", "distance @ g = 5"),
     ("not event died g", "event died g"),
+    ("not flag slain", "flag slain"),
+    ("not won", "won"),
     ("depth = 1", "depth = 0"),
     ("gold = 5000", "gold = 0"),
     ("monsters = 1", "monsters = 0"),

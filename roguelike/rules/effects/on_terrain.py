@@ -1,10 +1,10 @@
 """Effects on the terrain at the target."""
 
 from roguelike.content import effects
-from roguelike.content.terrain import GAS, LIQUID
+from roguelike.content.terrain import GAS, LIQUID, TerrainKind
 from roguelike.model import events
 from roguelike.model.level import ConjuredTerrain
-from roguelike.model.world import TICKS_PER_TURN
+from roguelike.model.world import TICKS_PER_TURN, Signal
 from roguelike.rules import fire, terrain_effects
 from roguelike.rules.awareness import in_earshot, make_noise
 from roguelike.rules.effects.dispatch import EffectContext, handler
@@ -68,9 +68,13 @@ def _release(effect: effects.Release, ctx: EffectContext) -> None:
 @handler
 def _signal(effect: effects.Signal, ctx: EffectContext) -> None:
     world, level = ctx.world, ctx.world.level
+    if isinstance(ctx.source, TerrainKind) and (wiring := level.wiring_at(ctx.cell)):
+        terrain_effects.work_channel(world, wiring, wiring.channels[ctx.cell])
+        world.cues.append(Signal(level, wiring, wiring.channels[ctx.cell]))
+        return
     box = level.grid.around(ctx.cell, effect.radius)
     for cell in level.grid.cells_where(level.terrain.where("channel", box), box):
-        if level.terrain.at(cell).channel == effect.channel:
+        if level.terrain.at(cell).channel == effect.channel and not level.wiring_at(cell):
             terrain_effects.answer_signal(world, cell)
 
 

@@ -85,7 +85,7 @@ def go_to(session: Session, cell: Cell) -> str:
         goal = (route_to(world, grown(grid.mask_of([cell]))) or [cell])[0]
         return session.act(Travel(goal))
     reason = session.act(travel_to(world, cell))
-    if session.entered_shop:
+    if not reason:  # It has walked into a shop or a sign, or been asked something.
         return ""
     solid = not world.level.memory.at(cell).passable
     return _beside(session, cell) if solid and grid.distance(world.hero.cell, cell) == 1 else reason

@@ -11,7 +11,16 @@ from roguelike.describe.journal import NONE_MET, bestiary, character_sheet, disc
 from roguelike.model.commands import Close
 from roguelike.text.parsing import CommandError, Words
 from roguelike.text.session import Session
-from roguelike.text.verbs import aiming, inventory, journal, looking, moving, saving, trading
+from roguelike.text.verbs import (
+    aiming,
+    inventory,
+    journal,
+    looking,
+    moving,
+    saving,
+    talking,
+    trading,
+)
 from roguelike.text.verbs.arguments import ItemTest
 from roguelike.text.wording import paragraph
 
@@ -125,6 +134,11 @@ GROUPS = {
              "light a torch, or the light that you name"),
         Verb("douse", partial(inventory.set_flame, False), "put out your flame"),
         Verb("choose choices p", inventory.choose, "hear a waiting choice, or answer it"),
+    ),
+    "talking": (
+        Verb("talk", talking.talk, "go and hear a person or a sign, the nearest or by name"),
+        Verb("answer", talking.answer, "hear the waiting question, or answer by number or words"),
+        Verb("hint", talking.hint, "hear this level's advice again, if it has any"),
     ),
     "trading": (
         Verb("shop", trading.shop, "hear the wares, or walk to the nearest shop or a named one"),

@@ -224,10 +224,10 @@ def _draw_in_view(
 def _label(monster: Actor, coming: Forecast) -> str:
     """Its name, and at the far end the most that it could do to the hero."""
     if monster not in coming.harm:
-        return f"  {monster.kind.name}"
+        return f"  {monster.label}"
     harm = f"up to {coming.harm[monster]}" if coming.bounded else f"{coming.harm[monster]}+"
     room = WIDTH - 5 - len(harm)
-    return f"  {widgets.clipped(monster.kind.name, room):{room}} {harm}"
+    return f"  {widgets.clipped(monster.label, room):{room}} {harm}"
 
 
 def _notes(world: World, monster: Actor, coming: Forecast) -> list[tuple[str, Colour]]:

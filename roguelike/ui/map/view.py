@@ -12,7 +12,7 @@ from roguelike.content.catalogue import Content
 from roguelike.content.terrain import TerrainKind
 from roguelike.engine import widgets
 from roguelike.engine.sprite_files import MOST_FRAMES
-from roguelike.model.actor import Actor, AiState
+from roguelike.model.actor import BYSTANDERS, Actor, AiState
 from roguelike.model.terrain import GAS_FELT
 from roguelike.model.world import World
 from roguelike.rules.perception import can_see, marked_cells, seen_at, visible_monsters
@@ -71,7 +71,7 @@ class MapView:
             self.tint(cell, status.colour, 0.25)
         if actor is self.world.hero:
             return
-        if actor.ally or actor.mind is AiState.CAPTIVE:
+        if actor.ally or actor.mind in BYSTANDERS:
             self.badge(cell, kind.glyph, "♥" if actor.ally else "§", theme.GOOD)
         elif not self.world.level.view.visible_at[cell]:
             self.badge(cell, kind.glyph, "?", theme.DIM)

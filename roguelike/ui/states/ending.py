@@ -177,9 +177,11 @@ class Victory(EndOfRun):
         return "victory"
 
     def story(self, app: App, cause: str) -> str:
-        return f"{hero_title(app.world)}\nhas taken back {cause}."
+        return f"{hero_title(app.world)}\nhas {f'taken back {cause}' if cause else 'won'}."
 
     def epilogue(self, app: App) -> list[tuple[str, Colour]]:
+        if app.world.ending and app.world.ending.text:
+            return [(app.world.ending.text, theme.TEXT)]
         text = "You rise with its smoke, and by morning every chimney in Tallow is warm."
         return [(f"It knows the way home. {text}", theme.TEXT)]
 

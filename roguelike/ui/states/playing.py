@@ -7,6 +7,7 @@ from roguelike.engine.state import Push, Replace, Transition
 from roguelike.model.commands import Step
 from roguelike.ui.app import App, Screen
 from roguelike.ui.map.animation import PACE, duration
+from roguelike.ui.states.conversation import Conversation
 from roguelike.ui.states.dialogs import ConfirmStep
 from roguelike.ui.states.ending import Death, Victory
 from roguelike.ui.states.inventory import Choosing
@@ -46,6 +47,8 @@ class Playing(Screen):
                 return Push(Shop(cell))
             case Interaction("choice"):
                 return Push(Choosing())
+            case Interaction("question"):
+                return Push(Conversation())
         return None
 
     def due_in(self, app: App) -> float | None:

@@ -21,9 +21,19 @@ class GivenTip(Advice):
     depth: int
 
 
+class MapHint(Advice):
+    """What a map's `hint` has put on the screen."""
+
+
 def review_tips(app: App) -> None:
     """Show, replace or retire a tip, just before the map is drawn. Tips need a home to be kept."""
-    run, settings = app.run, app.settings
+    run, settings, level = app.run, app.settings, app.world.level
+    if level.hint:  # The map's own advice comes before any tip.
+        if not (isinstance(app.advice, MapHint) and app.advice.text == level.hint[0]):
+            app.advice = MapHint(level.title, level.hint[0])
+        return
+    if isinstance(app.advice, MapHint):
+        app.advice = None
     if not (app.home and run.kept):
         return
     if not settings.tips or app.world.ending:

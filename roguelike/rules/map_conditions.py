@@ -1,0 +1,91 @@
+"""What can follow `if` in a map's events."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from roguelike.base.geometry import Cell
+from roguelike.model.actor import Actor
+from roguelike.model.events import ActorRef
+from roguelike.model.level import Level
+from roguelike.model.wiring import Clause, Wiring
+from roguelike.model.world import World
+from roguelike.rules.perception import marked_cells, visible_monsters
+
+
+class Scene(NamedTuple):
+    """The map that a line belongs to. Its level need not be the one that the hero is on."""
+
+    world: World
+    level: Level
+    wiring: Wiring
+    speaker: str = ""  # Whom the hero is talking to.
+
+    def cell(self, clause: Clause) -> Cell:
+        """The cell at a clause's X,Y."""
+        return self.wiring.frame.cell(clause.point or (0, 0))
+
+    def actors(self, who: str) -> list[Actor]:
+        """Those that a glyph, a label or an id names, on the map's level or with the hero."""
+        levels = dict.fromkeys((self.level, self.world.level))
+        return [
+            monster
+            for level in levels
+            for monster in level.monsters
+            if is_called(self.wiring, monster, who)
+            and (level is self.level or monster.id in self.wiring.roles)
+        ]
+
+
+def is_called(wiring: Wiring, actor: Actor | ActorRef, who: str) -> bool:
+    """Whether a map means this actor by `who`. A vault means only its own."""
+    if role := wiring.roles.get(actor.id):
+        return who in role
+    return not wiring.is_vault and actor.kind.id == who
+
+
+def all_hold(scene: Scene, conditions: Iterable[Clause]) -> bool:
+    """Whether every condition is true."""
+    return all(_is_true(scene, condition) != condition.negated for condition in conditions)
+
+
+def amount_held(hero: Actor, item_id: str) -> int:
+    """How many of an item the hero has, or how much gold."""
+    if item_id == "gold":
+        return hero.gold
+    return sum(item.count for item in hero.pack if item.kind.id == item_id)
+
+
+def _is_true(scene: Scene, condition: Clause) -> bool:
+    world, level, wiring, _ = scene
+    who, name = condition.who, condition.name
+    match condition.verb:
+        case "flag":
+            return name in world.flags
+        case "has":
+            return amount_held(world.hero, name) >= max(condition.number, 1)
+        case "alive":
+            return any(who in role for role in wiring.roles.values()) or bool(scene.actors(who))
+        case "sees" if condition.terrain:
+            here, box = world.level, world.level.view.box
+            found = here.memory.indexes[box] == world.content.terrain_index[condition.terrain]
+            return bool((found & here.view.visible[box]).any())
+        case "sees":
+            return any(is_called(wiring, monster, who) for monster in visible_monsters(world))
+        case "at":
+            point = wiring.frame.point(level.grid, world.hero.cell)
+            return level is world.level and condition.covers(point)
+        case "terrain":
+            return level.terrain.at(scene.cell(condition)) is condition.terrain
+    return _hero_is(world, name)
+
+
+def _hero_is(world: World, state: str) -> bool:
+    hero = world.hero
+    match state:
+        case "lit":
+            return hero.flame is not None
+        case "hurt":
+            return hero.hp < hero.max_hp
+        case "marked":
+            return hero.cell in marked_cells(world)
+    return any(kind and kind.id == state for kind in (world.hero_class, *hero.statuses))
