@@ -13,7 +13,7 @@ import pytest
 
 from roguelike.cli import main
 from roguelike.cli.options import new_parser
-from roguelike.engine.sprite_files import GROUPS, read_sprites
+from roguelike.engine.tiles.sprite_files import read_sprites
 from roguelike.maps import document, legend_parser
 from roguelike.scenario import check_scenario
 from roguelike.storage.mods import players_content
@@ -122,11 +122,9 @@ def test_settings_are_accepted(page, text, home):
 
 
 @each_example("sprite")
-def test_sprites_are_read(page, text, tmp_path):
-    for group in GROUPS:
-        write(tmp_path / group / "example.txt", "")
-    write(tmp_path / "terrain" / "example.txt", text)
-    assert len(read_sprites(tmp_path)) == 1
+def test_sprites_are_read(page, text):
+    group = "terrain" if "[" in text.partition("\n")[0] else "monsters"
+    assert read_sprites([(f"{group}/example.txt", text)])
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks("python", page)])

@@ -1,54 +1,91 @@
-"""Draw every sprite in its own colours, or real play in tiles, to judge them by eye.
+"""Draw sprites, or real levels in tiles, on one sheet, to judge them by eye.
 
-python tools/contact_sheet.py sheet.png terrain monsters --size 20 --magnify 2
-python tools/contact_sheet.py levels.png --depths 5..8
+python tools/contact_sheet.py sheet.png monsters/kiln items --scale 3
+python tools/contact_sheet.py levels.png --depths 5..8 --scale 2
 """
 
 import argparse
 import io
+import random
 from collections.abc import Iterator
 from pathlib import Path
 
+import numpy as np
 from PIL import Image, ImageDraw
-from tcod.console import Console
 
-from roguelike.base.appearance import Colour
 from roguelike.cli import guarded
 from roguelike.cli.output_files import write_output
 from roguelike.content.catalogue import Content
 from roguelike.content.loading import standard_content
-from roguelike.engine.atlas import load_atlas
-from roguelike.engine.font import FONT_SIZES, font_for
-from roguelike.engine.sprite_files import GROUPS
+from roguelike.engine.screenshots import frame_pixels
+from roguelike.engine.tiles import figures
+from roguelike.engine.tiles.ground import Ground, pixels_of
+from roguelike.engine.tiles.palette import Inks, coloured
+from roguelike.engine.tiles.scene import SceneConsole
+from roguelike.engine.tiles.sprite_files import CELL, Sprite, Sprites, load_sprites
+from roguelike.engine.widgets import Rect
 from roguelike.loop.new_game import new_world
 from roguelike.loop.travel import change_level
 from roguelike.maps.document import parse_range
 from roguelike.rules.perception import visible_monsters
 from roguelike.rules.sight import reveal, update_sight
-from roguelike.ui import theme
-from roguelike.ui.layout import LOG_HEIGHT, SIDEBAR_WIDTH, Camera
-from roguelike.ui.map.view import MapView
+from roguelike.ui.layout import Projection
+from roguelike.ui.map.tile_view import TileView
 
-SHEET_WIDTH = 1560
-CAPTION = (78, 14)
-SCENE = (32, 17)  # In cells.
-Shown = Iterator[tuple[str, Console]]
-
-
-def sprites(content: Content, groups: list[str]) -> Shown:
-    """A sprite that several ids share is shown once, unless it is a monster's."""
-    shown = set()
-    for (group, name), code in load_atlas().codes.items():
-        if group in groups and (code not in shown or group == "monsters"):
-            shown.add(code)
-            console = Console(2, 1)
-            console.rgb[0] = [(code + half, *_colours(content, group, name)) for half in (0, 1)]
-            yield name, console
+SHEET_WIDTH, CAPTION_HEIGHT = 1500, 14
+ROOM = ("########", "#.....*#", "#.**..*#", "#.***..#", "##.*..##", "########")
+NOOK = ("#*###", "#.*.*", "#####")
+SCENE = (23, 15)  # In cells.
+Shown = Iterator[tuple[str, Image.Image]]
 
 
-def _colours(content: Content, group: str, name: str) -> tuple[Colour, Colour]:
-    kind = content.tables.get(group, {}).get(name)
-    return getattr(kind, "colour", theme.TEXT), getattr(kind, "background", theme.PANEL)
+def ground_picture(
+    sprites: Sprites, sprite: Sprite, plan: tuple[str, ...], stone: list[str], phase: int = 0
+) -> Image.Image:
+    """Draw a plan, in which `*` is the sprite, and `#` and `.` are the wall and floor `stone`."""
+    wall, floor = (sprites["terrain", name] for name in stone)
+    if sprite.style == "wall":
+        wall = sprite
+    kinds = np.array([[" #.*".index(sign) for sign in row] for row in plan], np.uint8)
+    ground = Ground([wall, wall, floor, sprite], wall, floor, sprites)
+    tiles = ground.compose(np.pad(kinds, 1), 0, 0, phase, kinds > 0)
+    return Image.fromarray(pixels_of(tiles))
+
+
+def figure_picture(
+    sprites: Sprites, frames: list[Inks], tint: tuple[int, int, int], stone: list[str]
+) -> Image.Image:
+    """Draw frames side by side on the floor."""
+    height, width = frames[0].shape
+    columns, rows = ((width + 1) * len(frames) + 3) // CELL + 1, height // CELL + 2
+    picture = ground_picture(sprites, sprites["terrain", stone[1]], ("." * columns,) * rows, stone)
+    picture = picture.crop((0, 0, (width + 1) * len(frames) + 3, max(height, CELL) + 4))
+    for number, frame in enumerate(frames):
+        at = (2 + number * (width + 1), picture.height - height - 2)
+        picture.alpha_composite(Image.fromarray(coloured(frame, tint)), at)
+    return picture
+
+
+def pictures(content: Content, wanted: list[str], stone: list[str], hero: str) -> Shown:
+    """A sprite that several ids share is shown once."""
+    sprites = load_sprites()
+    for (group, name), sprite in sprites.items():
+        place = Path(sprite.place).as_posix()
+        if name != sprite.ids[0] or not any(w == name or f"/{w}" in place for w in wanted):
+            continue
+        if group == "terrain":
+            plan = ROOM if sprite.style in ("floor", "wall", "patch", "decal") else NOOK
+            yield name, ground_picture(sprites, sprite, plan, stone)
+            if "moves" not in sprite.options:
+                continue
+        frames = list(sprite.frames)
+        if group == "held":
+            frames = [figures.stacked([sprites["heroes", hero].frames[0], f]) for f in frames]
+        if "bare" not in sprite.options and group != "terrain":
+            frames = [figures.outlined(frame) for frame in frames]
+        kinds = content.tables.get(group, {}) | content.families
+        tint = getattr(kinds.get(name), "colour", (200, 90, 200))
+        yield name, figure_picture(sprites, frames, tint, stone)
 
 
 def scenes(content: Content, seed: int, depths: range) -> Shown:
@@ -66,49 +103,62 @@ def scenes(content: Content, seed: int, depths: range) -> Shown:
                 interest[cell] = level.view.visible.sum() + 30 * len(visible_monsters(world))
         level.move(world.hero, max(interest, key=interest.__getitem__))
         update_sight(world)
-        console = Console(2 * SCENE[0] + SIDEBAR_WIDTH, SCENE[1] + LOG_HEIGHT)
         x, y = level.grid.xy(world.hero.cell)
-        MapView(console, world, Camera(x - SCENE[0] // 2, y - SCENE[1] // 2), tiles=True).draw(None)
-        cells = console.rgba[: SCENE[1], : 2 * SCENE[0]].copy()
-        yield f"depth {depth}", Console(2 * SCENE[0], SCENE[1], buffer=cells)
+        console = SceneConsole(2 * SCENE[0], SCENE[1])
+        area = Rect(0, 0, console.width, console.height)
+        TileView(console, world, Projection(area, x - SCENE[0] // 2, y - SCENE[1] // 2)).draw()
+        yield f"depth {depth}", Image.fromarray(frame_pixels(console, CELL))
 
 
-def laid_out(shown: Shown, size: int, magnify: int) -> Image.Image:
-    pictures = [
-        (name, font_for(console, size).render(console).repeat(magnify, 0).repeat(magnify, 1))
-        for name, console in shown
-    ]
-    height, width, _ = pictures[0][1].shape
-    width, height = max(width + 4, CAPTION[0]), height + CAPTION[1]
-    columns = max(SHEET_WIDTH // width, 1)
-    sheet = Image.new("RGB", (columns * width, -(-len(pictures) // columns) * height))
-    for number, (name, pixels) in enumerate(pictures):
-        x, y = number % columns * width, number // columns * height
-        sheet.paste(Image.fromarray(pixels), (x, y))
-        ImageDraw.Draw(sheet).text((x, y + len(pixels)), name)
+def laid_out(shown: Shown, scale: int) -> Image.Image:
+    """Set pictures in rows, each over its caption."""
+    placed, x, y, tallest = [], 0, 0, 0
+    for caption, picture in shown:
+        large = picture.resize((picture.width * scale, picture.height * scale), 0)
+        width = max(large.width, 6 * len(caption)) + 6
+        if x and x + width > SHEET_WIDTH:
+            x, y, tallest = 0, y + tallest, 0
+        placed.append((caption, large, x, y))
+        x, tallest = x + width, max(tallest, large.height + CAPTION_HEIGHT)
+    sheet = Image.new("RGB", (SHEET_WIDTH, max(y + tallest, 1)))
+    for caption, large, x, y in placed:
+        sheet.paste(large, (x, y))
+        ImageDraw.Draw(sheet).text((x, y + large.height), caption)
     return sheet
 
 
+def numbered(shown: Shown, key: Path, force: bool) -> Shown:
+    """Shuffle pictures, and caption them with numbers, whose meanings go to a file."""
+    shuffled = list(shown)
+    random.Random(0).shuffle(shuffled)
+    answers = "".join(f"{number} {name}\n" for number, (name, _) in enumerate(shuffled, 1))
+    write_output(key, answers.encode(), force)
+    return ((str(number), picture) for number, (_, picture) in enumerate(shuffled, 1))
+
+
 def main() -> int:
+    content = standard_content()
     parser = argparse.ArgumentParser(description="Draw sprites, or levels in tiles, on one sheet.")
     parser.add_argument("out", type=Path, help="a .png file")
+    parser.add_argument("wanted", nargs="*", default=[""], help="ids, groups, or GROUP/FILE")
     parser.add_argument("--force", action="store_true", help="replace it if it exists")
-    parser.add_argument("groups", nargs="*", default=list(GROUPS), help=", ".join(GROUPS))
-    parser.add_argument("--size", type=int, choices=FONT_SIZES, default=24, help="of a cell")
-    parser.add_argument("--magnify", type=int, choices=range(1, 5), default=1)
+    parser.add_argument("--scale", type=int, choices=range(1, 9), default=3)
+    parser.add_argument("--region", choices=content.regions, default="undercroft")
+    parser.add_argument("--hero", choices=content.classes, default="lamplighter")
+    parser.add_argument("--blind", action="store_true", help="number them, with the key in a .txt")
     parser.add_argument("--depths", type=lambda text: parse_range(text, "depths"))
     parser.add_argument("--seed", type=int, default=1)
-    given, content = parser.parse_args(), standard_content()
-    if not set(given.groups) <= set(GROUPS):
-        parser.error(f"the groups are {', '.join(GROUPS)}")
+    given = parser.parse_args()
     if given.depths and given.depths[-1] > content.deepest:
         parser.error(f"the deepest level is {content.deepest}")
-    shown = (
-        scenes(content, given.seed, given.depths)
-        if given.depths
-        else sprites(content, given.groups)
-    )
-    laid_out(shown, given.size, given.magnify).save(png := io.BytesIO(), "PNG")
+    region = content.regions[given.region]
+    stone = [region.wall.id, region.floor.id]
+    shown = pictures(content, given.wanted, stone, given.hero)
+    if given.depths:
+        shown = scenes(content, given.seed, given.depths)
+    if given.blind:
+        shown = numbered(shown, given.out.with_suffix(".txt"), given.force)
+    laid_out(shown, given.scale).save(png := io.BytesIO(), "PNG")
     write_output(given.out, png.getvalue(), given.force)
     return 0
 

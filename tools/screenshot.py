@@ -3,12 +3,11 @@
 import argparse
 from pathlib import Path
 
-from tcod.console import Console
-
 from roguelike.bot.games import commands
 from roguelike.content.loading import standard_content
-from roguelike.engine.font import save_screenshot
 from roguelike.engine.input import Key
+from roguelike.engine.screenshots import save_screenshot
+from roguelike.engine.tiles.scene import SceneConsole
 from roguelike.loop.game import Game
 from roguelike.loop.new_game import new_world
 from roguelike.maps.writing import level_text
@@ -21,7 +20,7 @@ from roguelike_editor.launch import start_scenario
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 SEED, DEPTH = 10, 6
-SIZE = (112, 35)  # Narrower than a window, so that the map is still legible on a page.
+SIZE = (128, 38)  # Narrower than a window, so that the map is still legible on a page.
 NEAR = 6  # Cells. A fight further off than this is hard to make out.
 
 
@@ -73,7 +72,7 @@ def editing(world: World) -> App:
 
 def photograph(app: App, path: Path) -> None:
     app.stack.settle()
-    app.stack.draw(console := Console(*app.size))
+    app.stack.draw(console := SceneConsole(*app.size))
     save_screenshot(console, path)
 
 

@@ -33,18 +33,22 @@ def convert(arguments: Namespace) -> int:
     if suffix == ".map":
         write_output(target, text.encode(), arguments.force)
     else:
-        notes += export_map(parse_map(text, str(source), content), target, arguments.force)
+        notes += export_map(
+            parse_map(text, str(source), content), target, arguments.force, arguments.tiles
+        )
     for note in notes:
         say(f"{source}: {note}")
     return SUCCESS
 
 
-def export_map(map_file: MapFile, out: Path, force: bool = False) -> list[str]:
+def export_map(map_file: MapFile, out: Path, force: bool = False, tiles: bool = False) -> list[str]:
     """Write an .xp or a .png. Returns notes on what it cannot hold. Raises InputError."""
     suffix = check_format(out, "export", EXPORTS)
     if not map_file.glyphs.size:
         raise InputError(f"{out}: there is no map to write")
-    data, notes = export_xp(map_file, EXPORT_SEED) if suffix == ".xp" else (_picture(map_file), [])
+    data, notes = (
+        export_xp(map_file, EXPORT_SEED) if suffix == ".xp" else (_picture(map_file, tiles), [])
+    )
     write_output(out, data, force)
     for glyph, count in map_file.counts.items():
         if len(map_file.legend[glyph]) > 1:
@@ -55,9 +59,9 @@ def export_map(map_file: MapFile, out: Path, force: bool = False) -> list[str]:
     return notes
 
 
-def _picture(map_file: MapFile) -> bytes:
+def _picture(map_file: MapFile, tiles: bool) -> bytes:
     level, hero, _ = build_level(map_file, EXPORT_SEED, needs_hero=False)
     has_hero = hero.cell and any(choice.has_hero for choice in map_file.possible_contents)
     png = io.BytesIO()
-    draw_level(level, hero if has_hero else None).save(png, "PNG", compress_level=3)
+    draw_level(level, hero if has_hero else None, tiles=tiles).save(png, "PNG", compress_level=3)
     return png.getvalue()

@@ -59,6 +59,8 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         refuse("--force", arguments.force, "replaces recordings, so it needs --record DIR")
     if command == "map_convert" and arguments.source.suffix.lower() == ".map":
         refuse("--space", arguments.space, "is for other formats: a .map's spaces are outside")
+    if command == "map_convert" and arguments.target.suffix.lower() != ".png":
+        refuse("--tiles", arguments.tiles, "is for a .png")
     return arguments
 
 
@@ -130,6 +132,7 @@ def new_parser() -> Parser:
         choices=("outside", "floor"),
         help="what spaces and empty cells are in a file that is no .map; by default, outside",
     )
+    convert.add_argument("--tiles", action="store_true", help="draw a .png in tiles, not glyphs")
 
     generate = command("generate", "map_generate:generate", "write games' levels as .map files")
     generate.add_argument("--seeds", type=_range, required=True, metavar="A..B")

@@ -31,6 +31,7 @@ class Content:
         self.tables = tables
         self.fingerprint = fingerprint
         self.mods = mods  # By name, in the order in which they were laid over the game.
+        self.sprite_files: tuple[tuple[str, str], ...] = ()  # The mods' paths and texts, in order.
         self.statuses: dict[str, StatusKind] = tables["statuses"]
         self.abilities: dict[str, Ability] = tables["abilities"]
         self.runes: dict[str, Rune] = tables["runes"]
@@ -55,6 +56,16 @@ class Content:
         if not isinstance(name, str) or name not in table:
             raise ValueError(unknown(f"id in {kind_type.table}:", str(name), table))
         return cast(K, table[name])
+
+    def sprite_names(self, kind: Kind) -> list[str]:
+        """The sprites that a kind may be drawn with, the best first.
+
+        Those are its id, then its `sprite`, which `like` sets to the parent's id, and so on up.
+        """
+        names, table = [kind.id], self.tables[kind.table]
+        while (name := getattr(table.get(names[-1]), "sprite", "")) and name not in names:
+            names.append(name)
+        return names
 
     def terrain_flags(self, key: str) -> NDArray[np.bool_]:
         """Whether each terrain kind has `key` set: index it with a map to get a mask."""

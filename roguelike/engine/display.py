@@ -24,10 +24,10 @@ def fitting_font(width: int, height: int, wanted: int) -> int:
 
 def cell_at(
     pixel: tuple[float, float], pixels: tuple[int, int], cells: tuple[int, int], font_size: int
-) -> tuple[int, int]:
-    """Return the cell under a pixel. The console is drawn unscaled, in the window's middle."""
+) -> tuple[float, float]:
+    """Return where a pixel is, in cells. The console is drawn unscaled, in the window's middle."""
     x, y = (
-        int((at - (whole - count * size) // 2) // size)
+        (at - (whole - count * size) // 2) / size
         for at, whole, count, size in zip(
             pixel, pixels, cells, (font_size // 2, font_size), strict=True
         )

@@ -1,8 +1,7 @@
-"""The font, whose map glyphs also come double-width to be square; and consoles as text or PNG."""
+"""The font, whose map glyphs also come double-width to be square; and consoles as text."""
 
-import io
+import sys
 from functools import cache, cached_property
-from pathlib import Path
 from typing import cast
 
 import numpy as np
@@ -12,11 +11,15 @@ from tcod.console import Console
 
 from roguelike.base.appearance import MAP_GLYPHS
 from roguelike.base.errors import InputError
-from roguelike.base.files import data_folder, write_atomically
-from roguelike.engine.atlas import FIRST_TILE, load_atlas
-from roguelike.engine.sprite_shaping import Rgba
+from roguelike.base.files import data_folder
+from roguelike.base.geometry import Mask
+from roguelike.engine.large import FIRST_PIECE, PIECES
+from roguelike.engine.recolouring import recoloured
+from roguelike.engine.tiles.palette import Rgba
+from roguelike.engine.tiles.scene import HOLE, Picture, SceneConsole
 
 FONT_SIZES = (16, 20, 24, 28, 32, 40, 48, 64)
+USUAL_SIZE = 24  # Where there is no window to fit.
 LARGEST_DRAWN = 32  # Sizes above this double a smaller one, which keeps them crisp.
 FIRST_SQUARE = 0xE000
 
@@ -26,12 +29,31 @@ GLYPH_OF = {left: glyph for glyph, left in SQUARE.items()}
 
 
 class Font(tcod.tileset.Tileset):
-    """A tileset that gains square glyphs and tiles as they are first shown."""
+    """A tileset that gains square glyphs, and pieces of larger things, as they are first shown."""
+
+    scheme = "standard"  # That its pictures are coloured for.
 
     @cached_property
-    def squares(self) -> set[int]:
-        """The squares added so far. Asking the tileset would cost more than drawing the map."""
-        return set()
+    def ready(self) -> Mask:
+        """Which codes need nothing added. Asking the tileset would cost more than the map does."""
+        ready = np.zeros(sys.maxunicode + 1, np.bool_)
+        ready[:FIRST_SQUARE] = True
+        return ready
+
+    def pixels_of(self, code: int) -> Rgba:
+        """Draw the tile of a character, half a square or a piece."""
+        height, width = self.tile_shape
+        if 0 <= code - FIRST_PIECE < len(PIECES):
+            of, rows, row, column = PIECES[code - FIRST_PIECE]
+            if isinstance(of, Picture):
+                whole = _fitted(recoloured(of.pixels, self.scheme), rows * height)
+            else:
+                whole = self.pixels_of(of).repeat(rows, axis=0).repeat(rows, axis=1)
+            return whole[row * height :, column * width :][:height, :width]
+        if glyph := GLYPH_OF.get(code - code % 2):
+            margins = (0, 0), (width // 2, width - width // 2), (0, 0)
+            return np.pad(self[ord(glyph)], margins)[:, code % 2 * width :][:, :width]
+        return self[code] if code in self else np.zeros((height, width, 4), np.uint8)
 
 
 @cache
@@ -48,31 +70,30 @@ def load_font(size: int) -> Font:
         raise InputError(f"{path}: the font is missing or damaged") from error
 
 
-def font_for(console: tcod.console.Console, size: int) -> Font:
-    """Return the font of this size, having added any squares that the console shows."""
+def font_for(console: Console, size: int) -> Font:
+    """Return the font of this size, having added whatever the console shows that it lacks."""
     font, codes = load_font(size), console.ch
-    shown = np.flatnonzero(np.bincount((codes[codes >= FIRST_SQUARE] - FIRST_SQUARE) // 2))
-    for left in set((2 * shown + FIRST_SQUARE).tolist()) - font.squares:
-        font.squares.add(left)
-        if left >= FIRST_TILE:
-            square = load_atlas().pixels(left, size)
-        else:
-            square = _padded(font, GLYPH_OF[left]) if left in GLYPH_OF else None
-        if square is not None:
-            _add_square(font, left, square)
+    if isinstance(console, SceneConsole) and console.scheme != font.scheme:
+        font.scheme, font.ready[FIRST_PIECE:] = console.scheme, False
+    for code in set(codes[~font.ready.take(codes)].tolist()):
+        font[code], font.ready[code] = np.ascontiguousarray(font.pixels_of(code)), True
     return font
 
 
-def _padded(font: Font, glyph: str) -> Rgba:
-    height, width = font.tile_shape
-    square = np.zeros((height, 2 * width, 4), np.uint8)
-    square[:, width // 2 : width // 2 + width] = font[ord(glyph)]
-    return square
+def _fitted(pixels: Rgba, side: int) -> Rgba:
+    """Centre a picture in a square, at a whole multiple of its size if it is small enough.
 
-
-def _add_square(font: Font, left: int, square: Rgba) -> None:
-    font[left] = np.ascontiguousarray(square[:, : font.tile_width])
-    font[left + 1] = np.ascontiguousarray(square[:, font.tile_width :])
+    Its outline may be cropped, where that allows a larger multiple.
+    """
+    longest = max(*pixels.shape[:2], 3)
+    scale = min(side // (longest - 2), max(side // 12, 1)) or side / longest
+    margin = side  # Clear, and wide enough for any place to be looked up.
+    padded = np.pad(pixels, ((margin, margin), (margin, margin), (0, 0)))
+    rows, columns = (
+        (margin + length / 2 + (np.arange(side) + 0.5 - side / 2) / scale).astype(int)
+        for length in pixels.shape[:2]
+    )
+    return np.asarray(padded.take(rows, axis=0).take(columns, axis=1))
 
 
 def _doubled(font: Font) -> Font:
@@ -83,16 +104,12 @@ def _doubled(font: Font) -> Font:
     return large
 
 
-def console_text(console: tcod.console.Console) -> str:
-    """Return the console as text, with each square glyph as its character and a space."""
-    plain = GLYPH_OF | {left + 1: " " for left in GLYPH_OF}
-    return "\n".join("".join(map(chr, row)).translate(plain) for row in console.ch.tolist())
-
-
-def save_screenshot(console: Console, path: Path, font_size: int = 24) -> None:
-    """Write a PNG in place of any that is there, as both `screenshot` commands promise."""
-    from PIL import Image  # Only here, as it would slow every start of the game.
-
-    png = io.BytesIO()
-    Image.fromarray(font_for(console, font_size).render(console)).convert("RGB").save(png, "PNG")
-    write_atomically(path, png.getvalue(), force=True)
+def console_text(console: Console) -> str:
+    """Return the console as text. A square or enlarged glyph is its character, and then spaces."""
+    codes = console.ch.copy()
+    for code in np.unique(codes[codes >= FIRST_PIECE]).tolist():
+        if code - FIRST_PIECE < len(PIECES):
+            of, _, row, column = PIECES[code - FIRST_PIECE]
+            codes[codes == code] = HOLE if isinstance(of, Picture) or row or column else of
+    plain = GLYPH_OF | {left + 1: " " for left in GLYPH_OF} | {HOLE: " "}
+    return "\n".join("".join(map(chr, row)).translate(plain) for row in codes.tolist())

@@ -18,6 +18,7 @@ class Host:
         self.clock = 0.0  # Seconds, for ambient animation.
         self.focused = True  # Whether the window has the keyboard.
         self.flickering = False  # Set while drawing, by anything that wants frames with no input.
+        self.animating = False  # Likewise, by anything that wants them at the full rate.
         self.redraws = False  # Whether a window is there to heed `unfinished`.
         self.unfinished = False  # Set while drawing, by anything that wants another frame at once.
 

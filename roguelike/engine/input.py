@@ -12,6 +12,7 @@ SHORT_NAMES = {
     "up": "↑", "down": "↓", "left": "←", "right": "→", " ": "Space",
     **{f"kp{n}": f"Num{n}" for n in range(10)},
 }  # fmt: skip
+MIDDLE = (0.5, 0.5)
 HELD = ("ctrl+", "shift+")
 PAIRS = {"↑↓": ("up", "down"), "←→": ("left", "right"), "PgUp/Dn": ("pageup", "pagedown")}
 
@@ -30,6 +31,7 @@ class Click(Struct, frozen=True):
     x: int
     y: int
     right: bool = False
+    within: tuple[float, float] = MIDDLE  # Where in the cell, from 0 to 1 each way.
 
 
 class Release(Struct, frozen=True):
@@ -37,10 +39,11 @@ class Release(Struct, frozen=True):
 
 
 class Hover(Struct, frozen=True):
-    """The pointer moves to another console cell."""
+    """The pointer moves to another console cell, or another part of one."""
 
     x: int
     y: int
+    within: tuple[float, float] = MIDDLE
 
 
 class Scroll(Struct, frozen=True):

@@ -6,6 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 from tcod.console import Console
 
+from roguelike.engine.tiles.palette import Rgba
+from roguelike.engine.tiles.scene import SceneConsole
+
 Colours = NDArray[np.floating]  # Red, green and blue along the last axis, from 0 to 1.
 
 # What is seen with no green cones, and with no blue ones, in linear light.
@@ -21,6 +24,7 @@ SHIFTS = {
 GAMMA = 2.2
 LEVELS = 64  # To a channel, so that a colour is an index of 18 bits.
 HALF_BLOCK = ord("▀")
+STEEPER = np.interp(np.arange(256), (12, 70, 170, 255), (0, 80, 235, 255)).astype(np.uint8)
 
 
 def seen_by(eyes: tuple[tuple[float, ...], ...], colours: Colours) -> Colours:
@@ -31,6 +35,8 @@ def seen_by(eyes: tuple[tuple[float, ...], ...], colours: Colours) -> Colours:
 
 def recolour(console: Console, scheme: str) -> None:
     """Change a finished frame's colours to a scheme's, in place."""
+    if isinstance(console, SceneConsole):
+        console.scheme = scheme  # For its scenes and icons, which are recoloured when painted.
     if scheme == "standard":
         return
     cells = console.rgba.view(np.uint32).reshape(-1, 3)  # The character, then its two colours.
@@ -39,6 +45,19 @@ def recolour(console: Console, scheme: str) -> None:
     # In a picture the ink is a pixel like the paper, and has to match it.
     cells[:, 1] = np.where(cells[:, 0] == HALF_BLOCK, papers.take(ink), inks.take(ink))
     cells[:, 2] = papers.take(paper)
+
+
+def recoloured(pixels: Rgba, scheme: str) -> Rgba:
+    """Return a picture's pixels in a scheme's colours."""
+    if scheme == "standard":
+        return pixels
+    if scheme not in SHIFTS:
+        changed = STEEPER.take(pixels)
+    else:
+        packed = np.ascontiguousarray(pixels).view(np.uint32)
+        changed = _tables(scheme)[0].take(_index(packed)).view(np.uint8)
+    changed[..., 3] = pixels[..., 3]
+    return changed
 
 
 def _index(packed: NDArray[np.uint32]) -> NDArray[np.integer]:

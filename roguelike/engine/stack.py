@@ -6,6 +6,7 @@ from tcod.console import Console
 
 from roguelike.engine.input import Click, Hover, Input, Key
 from roguelike.engine.state import AppT, Pop, Push, Replace, Restore, State, Transition
+from roguelike.engine.tiles.scene import SceneConsole
 from roguelike.engine.widgets import Button, ButtonConsole
 
 
@@ -62,6 +63,8 @@ class Stack(Generic[AppT]):
     def draw(self, console: Console) -> None:
         """Draw the top state over those that it overlays, and note its buttons."""
         console.clear()
+        if isinstance(console, SceneConsole):
+            console.scenes.clear()
         lowest = max((i for i, state in enumerate(self.states) if not state.overlay), default=0)
         for state in self.states[lowest:]:
             layer = ButtonConsole(console)

@@ -10,6 +10,7 @@ from tcod.console import Console
 from roguelike.base.appearance import Colour
 from roguelike.base.text import readable
 from roguelike.engine.input import keys_labelled
+from roguelike.engine.tiles.scene import SceneConsole
 
 HOVER_LIGHT = 38
 PANEL: Colour = (24, 21, 31)
@@ -39,11 +40,11 @@ class Button(NamedTuple):
         cells[:] = cells.clip(max=255 - HOVER_LIGHT) + HOVER_LIGHT
 
 
-class ButtonConsole(Console):
+class ButtonConsole(SceneConsole):
     """Draws on another console's cells, and collects the buttons that are offered meanwhile."""
 
     def __init__(self, console: Console) -> None:
-        super().__init__(console.width, console.height, buffer=console.rgba)
+        super().__init__(console.width, console.height, over=console)
         self.buttons: list[Button] = []
 
 

@@ -1,12 +1,11 @@
 """The real window, and the loop that feeds a stack from it."""
 
-import logging
+import math
 import time
 from contextlib import closing, suppress
 
 import tcod.context
 import tcod.event
-from tcod.console import Console
 from tcod.event import MouseButton
 from tcod.sdl.video import WindowFlags
 
@@ -17,7 +16,11 @@ from roguelike.engine.font import FONT_SIZES, font_for, load_font
 from roguelike.engine.host import Host
 from roguelike.engine.input import Click, Drop, Hover, Input, Release, Scroll
 from roguelike.engine.keyboard import Keyboard
+from roguelike.engine.tiles.painter import Painter
+from roguelike.engine.tiles.scene import SceneConsole
 
+FRAME = 1 / 60  # Seconds, while something is animated.
+EARLY = 0.002  # A wait is in whole milliseconds, and so may end this much too soon.
 AMBIENT_FRAME, SLOWEST_AMBIENT_FRAME = 0.15, 0.6  # Seconds.
 AMBIENT_SHARE = 0.02  # Of a core. Where frames are dear, flames flicker more slowly.
 FOCUS = {"WindowFocusGained": True, "WindowFocusLost": False}
@@ -26,7 +29,6 @@ IDLE_WAIT = 0.25  # Python handles Ctrl-C only between waits.
 
 class Window:
     def __init__(self, title: str) -> None:
-        logging.getLogger("tcod").addHandler(logging.NullHandler())
         try:
             display.start_video()
             width, height = display.starting_size()
@@ -45,14 +47,17 @@ class Window:
         window.min_size = (MIN_COLUMNS * FONT_SIZES[0] // 2, MIN_ROWS * FONT_SIZES[0])
         window.start_text_input()
         window.stop_text_input()  # On Windows, this is what detaches the input method.
-        self._console = Console(1, 1)
+        assert self._context.sdl_renderer is not None
+        self._painter = Painter(self._context.sdl_renderer)
+        self._console = SceneConsole(1, 1)
         self._keyboard = Keyboard()
         self._fullscreen = False
-        self._pointer = (-1, -1)
+        self._pointer = Hover(-1, -1)
         self._frame_cost = 0.0
 
     def close(self) -> None:
         """Close the window."""
+        self._painter.forget()
         self._context.close()
 
     def run(self, host: Host) -> None:
@@ -65,16 +70,18 @@ class Window:
             if needs_redraw:
                 self._show(host)
                 host.after_frame()
-            due = stack.due_in()
-            flickering = host.focused and host.flickering
-            timeout = due if due is not None else self._ambient_wait() if flickering else IDLE_WAIT
-            waits = timeout and not host.unfinished
-            events = list(tcod.event.wait(timeout) if waits else tcod.event.get())
+            due, frame_in = stack.due_in(), self._next_frame_in(host)
+            update_in = IDLE_WAIT if due is None else before + due - time.perf_counter()
+            timeout = update_in if frame_in is None else frame_in
+            timeout = timeout if due is None else min(timeout, update_in)
+            events = list(tcod.event.wait(timeout) if timeout > 0 else tcod.event.get())
             host.clock = now = time.perf_counter()
-            if due is not None:
+            updates = due is not None and now - before > due - EARLY
+            if updates:
                 stack.update(now - before)
-            before = now
-            needs_redraw = due is not None or host.unfinished or (flickering and not events)
+            if updates or due is None:
+                before = now
+            needs_redraw = updates or (frame_in is not None and not (events and frame_in > FRAME))
             self._keyboard.start_batch()
             for event in events:
                 if isinstance(event, tcod.event.Quit) and stack.may_close():
@@ -96,13 +103,23 @@ class Window:
     def _show(self, host: Host) -> None:
         start = time.perf_counter()
         self._fit(host)
-        host.flickering = host.unfinished = False
+        host.flickering = host.animating = host.unfinished = False
         host.stack.draw(self._console)
         font_for(self._console, self._font_size)  # Adds any tiles that it needs.
-        self._context.present(self._console, keep_aspect=True, integer_scaling=True)
+        renderer, atlas = self._context.sdl_renderer, self._context.sdl_atlas
+        if self._console.scenes and renderer and atlas:
+            self._painter.paint(self._console, atlas)
+            renderer.present()
+        else:
+            self._context.present(self._console, keep_aspect=True, integer_scaling=True)
         self._frame_cost = time.perf_counter() - start
 
-    def _ambient_wait(self) -> float:
+    def _next_frame_in(self, host: Host) -> float | None:
+        """The seconds until a frame is wanted even with no input, if one is."""
+        if host.unfinished or host.animating:
+            return 0 if host.unfinished else max(FRAME - self._frame_cost, 0)
+        if not (host.focused and host.flickering):
+            return None
         return min(max(self._frame_cost / AMBIENT_SHARE, AMBIENT_FRAME), SLOWEST_AMBIENT_FRAME)
 
     def _fit(self, host: Host) -> None:
@@ -112,31 +129,34 @@ class Window:
         host.font_size = size = fitting_font(width, height, host.text_size)
         if size != self._font_size:
             self._font_size = size
+            self._painter.forget()
             self._context.change_tileset(load_font(size))
         host.size = (max(2 * width // size, MIN_COLUMNS), max(height // size, MIN_ROWS))
         if host.size != (self._console.width, self._console.height):
-            self._console = Console(*host.size)
+            self._console = SceneConsole(*host.size)
 
-    def _cell_at(self, x: float, y: float) -> tuple[int, int]:
+    def _pointer_at(self, x: float, y: float) -> Hover:
+        """To the nearest quarter of a row, since a tile's edge may run through a cell."""
         pixels = display.pixel_size(self._window)
         density = pixels[0] / self._window.size[0]
         cells = (self._console.width, self._console.height)
-        return display.cell_at((x * density, y * density), pixels, cells, self._font_size)
+        x, y = display.cell_at((x * density, y * density), pixels, cells, self._font_size)
+        within = (int(x % 1 * 2) + 0.5) / 2, (int(y % 1 * 4) + 0.5) / 4
+        return Hover(math.floor(x), math.floor(y), within)
 
     def _translate(self, event: tcod.event.Event) -> list[Input]:
         match event:
             case tcod.event.KeyDown() | tcod.event.KeyUp() | tcod.event.TextInput():
                 return [*self._keyboard.read(event)]
             case tcod.event.MouseButtonDown(button=MouseButton.LEFT | MouseButton.RIGHT):
-                x, y = self._cell_at(*event.position)
-                return [Click(x, y, right=event.button == MouseButton.RIGHT)]
+                at = self._pointer_at(*event.position)
+                return [Click(at.x, at.y, event.button == MouseButton.RIGHT, at.within)]
             case tcod.event.MouseButtonUp(button=MouseButton.LEFT):
                 return [Release()]
             case tcod.event.MouseMotion():
-                x, y = self._cell_at(*event.position)
-                if (x, y) != self._pointer:
-                    self._pointer = (x, y)
-                    return [Hover(x, y)]
+                if (at := self._pointer_at(*event.position)) != self._pointer:
+                    self._pointer = at
+                    return [at]
             case tcod.event.MouseWheel() if event.y:
                 return [Scroll(-1 if event.y > 0 else 1)]
             case tcod.event.Drop(type="FILE"):

@@ -14,6 +14,7 @@ from roguelike.content.kind import Light
 from roguelike.content.kinds import ActorKind, ItemKind
 from roguelike.content.regions import LevelId, Place
 from roguelike.content.terrain import TerrainKind
+from roguelike.content.visuals import Visual
 from roguelike.model.actor import Actor
 from roguelike.model.item import Item
 from roguelike.model.terrain import KindMap, Terrain
@@ -95,6 +96,7 @@ class Level(UnsavedLevel, Struct, eq=False, dict=True):
     signs: dict[Cell, str] = {}
     wirings: list[Wiring] = []  # The channels and events of its map, or of each of its vaults.
     hint: tuple[str, str] | None = None  # Standing advice, for the window and for text mode.
+    remains: dict[Cell, Visual] = {}  # Where the hero saw something die. No rule reads it.
 
     def __post_init__(self) -> None:
         self.grid, self.view = self.terrain.grid, View(self.terrain.grid)

@@ -6,7 +6,7 @@ from roguelike.model.events import Injury
 from roguelike.model.item import Item
 from roguelike.model.world import Ending, Trigger, World
 from roguelike.rules.awareness import provoke
-from roguelike.rules.perception import ref
+from roguelike.rules.perception import is_seen, ref
 from roguelike.rules.statuses import expire, interrupt
 
 
@@ -66,6 +66,9 @@ def _die(world: World, victim: Actor, cause: str, by: Actor | None) -> None:
         world.ending = world.ending or Ending(won=False, cause=cause)
         return
     level = world.level
+    if victim.kind.remains and is_seen(world, victim.cell):
+        # A new dict, since a rehearsal's level shares the real one's.
+        level.remains = level.remains | {victim.cell: victim.kind.remains}
     level.dismiss(victim)
     for item in victim.pack:
         level.drop(item.copy(item.count), victim.cell)

@@ -6,13 +6,12 @@ from importlib.metadata import entry_points
 from pathlib import Path
 from typing import NamedTuple
 
-from tcod.console import Console
-
 from roguelike.base.geometry import Cell, Direction
 from roguelike.control.controller import Controller
 from roguelike.control.intents import Intent
 from roguelike.engine.font import console_text
 from roguelike.engine.state import Pop
+from roguelike.engine.tiles.scene import SceneConsole
 from roguelike.loop.new_game import new_world, world_of_map
 from roguelike.maps.building import MAP_DEPTH
 from roguelike.maps.document import MAX_SIDE, parse_number
@@ -64,7 +63,7 @@ class Driver:
 
     def __init__(self, map_file: MapFile, case: Case, out: Path | None = None) -> None:
         self.map_file, self.case, self.out = map_file, case, out
-        self.app = App(settings=Settings(animation="off"))
+        self.app = App(settings=Settings(animation="off", glyph_zoom=1))
         self.app.seed, self.transcript = case.seed, Transcript()
         self.app.listeners.append(self.transcript.hear)
         self.allowance = MAX_COMMANDS  # For activities and repeats, whose length is not known.
@@ -208,9 +207,9 @@ class Driver:
             self.app.stack.apply(play.issue(self.app, intent))
             del self.app.game.history.checkpoints[:-1]  # Or a long script would fill the memory.
 
-    def draw(self) -> Console:
+    def draw(self) -> SceneConsole:
         """Draw the screens on a new console."""
-        console = Console(*self.app.size)
+        console = SceneConsole(*self.app.size)
         self.app.stack.draw(console)
         return console
 

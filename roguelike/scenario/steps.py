@@ -15,8 +15,8 @@ from roguelike.content.abilities import Ability
 from roguelike.content.kinds import ItemKind
 from roguelike.content.traits import Talent
 from roguelike.control.intents import Explore, Rest, RunAhead, Travel
-from roguelike.engine.font import save_screenshot
 from roguelike.engine.input import KEY_NAMES, MOVES, Click, Key, Release, is_key
+from roguelike.engine.screenshots import save_screenshot
 from roguelike.engine.state import Pop
 from roguelike.maps.legend_parser import parse_item
 from roguelike.model import commands

@@ -7,6 +7,7 @@ from tcod.console import Console
 from roguelike.engine import widgets
 from roguelike.engine.input import Input, Key
 from roguelike.engine.state import Pop, State, Transition
+from roguelike.engine.tiles.scene import blit_with_scenes
 from roguelike.engine.widgets import Rect
 from roguelike.scenario.driver import Case
 from roguelike.scenario.runner import ScenarioFailure, new_driver, run_step
@@ -88,7 +89,7 @@ class ScenarioViewer(State[App]):
         inner = self.driver.app
         size, inner.size = inner.size, (console.width, console.height - 2)
         inner.camera, self.camera = self.camera, inner.camera
-        self.driver.draw().blit(console)
+        blit_with_scenes(self.driver.draw(), console)
         inner.camera, self.camera = self.camera, inner.camera
         inner.size = size
 

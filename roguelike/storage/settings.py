@@ -13,6 +13,7 @@ from roguelike.base.files import decode_text, read_bytes, write_atomically
 Animation = Literal["off", "fast", "normal", "slow"]
 Colours = Literal["standard", "red-green", "blue-yellow", "high contrast"]
 Percent = Annotated[int, msgspec.Meta(ge=0, le=100)]
+Zoom = Annotated[int, msgspec.Meta(ge=0, le=8)]
 Names = tuple[str, ...]
 Keys = dict[str, Names]
 
@@ -22,9 +23,13 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True):
     text_size: Annotated[int, msgspec.Meta(ge=0)] = 0  # 0 fits the text to the window.
     fullscreen: bool = False
     tiles: bool = False
+    glyph_zoom: Zoom = 0  # How many times its art's size the map is. 0 fits the hero's light.
+    tile_zoom: Zoom = 0
     colours: Colours = "standard"
     marks: bool = False
     animation: Animation = "normal"
+    motion: bool = True
+    flashes: bool = True
     flicker: bool = True
     music_volume: Percent = 60
     effects_volume: Percent = 80

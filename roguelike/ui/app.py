@@ -21,6 +21,7 @@ from roguelike.engine.stack import Stack
 from roguelike.engine.state import SavedState
 from roguelike.loop.game import Game
 from roguelike.model.codec import encode, to_plain
+from roguelike.model.events import Event
 from roguelike.model.world import World
 from roguelike.storage.autosave import cannot
 from roguelike.storage.home import Home
@@ -28,6 +29,7 @@ from roguelike.storage.mods import content_with, installed_mods
 from roguelike.storage.runs import Run
 from roguelike.storage.settings import Settings, write_settings
 from roguelike.ui.advice import Advice
+from roguelike.ui.animation.animator import Animator
 from roguelike.ui.forecast import ShownForecast
 from roguelike.ui.keys import ACTIONS, Keymap, checked_settings
 from roguelike.ui.layout import Camera
@@ -82,7 +84,7 @@ class App(Host):
         self.seed: int | None = None  # For new games, in place of a random one.
         self.current: Controller | None = None  # Of the run that is being played or shown.
         self.listeners: list[Listener] = []  # To every run's events.
-        self.camera = Camera()
+        self.camera, self.animator = Camera(), Animator()
         self.forecast = ShownForecast(self)
         self.advice: Advice | None = None
         self.speaker: Speaker | None = None
@@ -92,8 +94,14 @@ class App(Host):
     def begin(self, run: Run) -> None:
         """Make a run the current one."""
         self.current = Controller(run, self.settings, self.home)
-        self.current.listeners, self.current.screens = self.listeners, self.saved_screens
-        self.camera, self.advice = Camera(), None
+        self.current.listeners, self.current.screens = [self._hear], self.saved_screens
+        self.camera, self.animator, self.advice = Camera(), Animator(), None
+
+    def _hear(self, events: list[Event]) -> None:
+        for listener in self.listeners:
+            listener(events)
+        if self.redraws and self.current:  # With no frames to come, nothing could be played.
+            self.animator.hear(events, self.world)
 
     def saved_screens(self) -> Raw:
         """Return the whole stack, the camera and any tip, for a save."""

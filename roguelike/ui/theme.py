@@ -20,6 +20,9 @@ FOOD: Colour = (52, 104, 62)
 FRIEND: Colour = (40, 92, 84)
 MARKED: Colour = (150, 24, 28)
 AIMED: Colour = (200, 96, 20)
+WOUNDS: Colour = (226, 58, 52)  # A health bar on the map.
+HARM_DONE: Colour = (255, 240, 170)
+MISS: Colour = (170, 200, 235)
 ENEMY: Colour = (72, 56, 92)
 
 TONES: dict[Tone, Colour] = {"plain": TEXT, "good": GOOD, "bad": BAD, "notice": GOLD}

@@ -47,7 +47,11 @@ def test_only_the_left_and_right_buttons_click(window):
         for kind, down in kinds.items()
     ]
     left, release, right = run(window, Recorder(), *clicks)
-    assert (left.right, release, right) == (False, Release(), Click(left.x, left.y, right=True))
+    assert (left.right, release, right) == (
+        False,
+        Release(),
+        Click(left.x, left.y, True, left.within),
+    )
 
 
 def test_an_input_method_is_on_only_while_text_is_wanted(window):

@@ -36,8 +36,8 @@ def test_nothing_that_the_game_prints_is_blank(size, printed):
 
 @pytest.mark.parametrize("size", FONT_SIZES)
 def test_each_map_glyph_is_whole_in_its_square(size):
-    console = Console(len(SQUARE), 1)
-    console.ch[0] = list(SQUARE.values())
+    console = Console(len(SQUARE), 2)
+    console.ch[:] = np.array(list(SQUARE.values())) + np.array([[0], [1]])
     tiles = font_for(console, size)
     for glyph in MAP_GLYPHS:
         square = np.hstack([tiles[SQUARE[glyph]], tiles[SQUARE[glyph] + 1]])[..., 3]

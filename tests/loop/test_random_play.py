@@ -8,8 +8,8 @@ from roguelike.engine.input import KEY_NAMES, Click, Hover, Key, Scroll
 from roguelike.model.codec import encode
 from roguelike.model.events import Flew, Spread, Struck
 from roguelike.scenario import Playtest
+from roguelike.ui.animation.pauses import PACE
 from roguelike.ui.forecast import ShownForecast
-from roguelike.ui.map.animation import PACE
 
 ARENA = """
     light: dark

@@ -90,6 +90,6 @@ def test_a_flight_sounds_once_and_only_in_sight():
     ear.take(game)
     here, heard = game.world.hero.cell, []
     for path in ([4], [4, 5], [1], [1, 2]):
-        game.paused_at = Flew(tuple(here + x for x in path), "*", (9, 9, 9), False)
+        ear.hear([Flew(tuple(here + x for x in path), "*", (9, 9, 9), False)])
         heard.append(ear.take(game))
     assert heard == [[], [], ["flight"], []]

@@ -4,15 +4,14 @@ import statistics
 from functools import cache, partial
 from itertools import islice
 
-from tcod.console import Console
-
 from bench.timing import timed
 from roguelike.bot.games import commands
 from roguelike.content.loading import standard_content
+from roguelike.engine.tiles.scene import SceneConsole
 from roguelike.loop.new_game import new_world
 from roguelike.ui import launch
 from roguelike.ui.app import App
-from roguelike.ui.map.view import MapView
+from roguelike.ui.hud.map_panel import draw_map
 
 FRAMES = 1500
 
@@ -25,13 +24,14 @@ def map_frame(seed: int, tiles: bool) -> float:
 def _frames(seed: int) -> dict[bool, list[float]]:
     """Each moment of a game is drawn both ways, which take turns to go first."""
     app, times = App(), {False: list[float](), True: list[float]()}
-    launch.start(app, world := new_world(standard_content(), seed))
+    launch.start(app, new_world(standard_content(), seed))
     app.stack.settle()
-    console, camera = Console(*app.size), app.camera
+    console = SceneConsole(*app.size)
     for number, command in enumerate(islice(commands(app.game), FRAMES)):
         app.game.play(command)
-        camera.follow(world.level.grid, world.hero.cell, app.size)
+        app.clock = number / 10
         for tiles in (False, True) if number % 2 else (True, False):
-            view = MapView(console, world, camera, tiles)
-            times[tiles].append(timed(partial(view.draw, number / 10)))
+            app.settings.tiles = tiles
+            console.scenes.clear()
+            times[tiles].append(timed(partial(draw_map, app, console, None, False, None)))
     return times

@@ -9,16 +9,16 @@ from roguelike.base.distance import UNREACHED, steps_from
 from roguelike.base.fov import field_of_view
 from roguelike.base.geometry import Box, Mask, inside
 from roguelike.content.terrain import TerrainKind
-from roguelike.engine.font import SQUARE
 from roguelike.maps.building import build_level
 from roguelike.maps.legend import OUTSIDE
 from roguelike.maps.reading import MapFile
 from roguelike.model.level import SIGHT_RADIUS
 from roguelike.model.world import World
 from roguelike.ui import theme
-from roguelike.ui.layout import Camera, map_size
+from roguelike.ui.layout import map_size
 from roguelike.ui.map.revealed import DUSK, revealed_world
 from roguelike.ui.map.view import MapView
+from roguelike.ui.map.views import view_type
 from roguelike.ui.pictures import draw_picture
 from roguelike_editor.document import MapDocument, distinct, is_unmapped
 from roguelike_editor.painting import Point, topmost
@@ -62,7 +62,11 @@ class Canvas:
     ) -> None:
         self.console, self.doc, self.viewport, self.seed = console, doc, viewport, seed
         self.tiles, self.grid, self.size = tiles, doc.grid, (console.width, console.height)
-        width, height = viewport.span(self.size)
+        self.view: MapView | None = None  # Once it is drawn, at zoom 0.
+        self.origin = (0, 0)  # Where on the map that view's level starts.
+        width, height = (cells + 1 for cells in viewport.span(self.size))  # One may show in part.
+        if viewport.zoom:
+            width, height = viewport.span(self.size)
         wanted = slice(viewport.y, viewport.y + height), slice(viewport.x, viewport.x + width)
         self.box = self.grid.widened(wanted, 0)
         first = (self.box[1].start, self.box[0].start)
@@ -79,8 +83,10 @@ class Canvas:
         world = world_of(map_file)
         # The level has a border, and starts where the piece does.
         left, top = around[1].start - 1, around[0].start - 1
-        camera = Camera(self.viewport.x - left, self.viewport.y - top)
-        MapView(self.console, world, camera, self.tiles).draw(None)
+        projection = self.viewport.projection(self.size, left, top)
+        self.view = view = view_type(self.tiles)(self.console, world, projection)
+        view.draw()
+        self.origin = left, top
         self._tint(self.doc.glyphs[self.box] == OUTSIDE, BLANK, 1)
         for glyph, meaning in self.doc.legend.items():
             if is_unmapped(meaning):
@@ -101,13 +107,14 @@ class Canvas:
 
     def _tint(self, where: Mask, colour: Colour, strength: float) -> None:
         """Blend a colour into some cells. `where` covers the part of the map that is on screen."""
-        step = self.viewport.stride
-        where = where[:: 2 * step, ::step] if self.viewport.zoom else where.repeat(2, axis=1)
-        x, y = self.corner
+        if self.view:
+            corner = self.box[1].start - self.origin[0], self.box[0].start - self.origin[1]
+            self.view.tint_where(where, corner, colour, strength)
+            return
+        step, (x, y) = self.viewport.stride, self.corner
+        where = where[:: 2 * step, ::step]
         area = self.console.rgb[y : y + where.shape[0], x : x + where.shape[1]]
-        # A dark tint hides glyphs too, and a bright one leaves them legible. Tiles take it whole.
-        whole = max(colour) < 64 or self.viewport.zoom or self.tiles
-        for plane in ("fg", "bg") if whole else ("bg",):
+        for plane in ("fg", "bg"):
             area[plane][where] = area[plane][where] * (1 - strength) + np.multiply(colour, strength)
 
     def mark(self, box: Box, colour: Colour, strength: float) -> None:
@@ -120,15 +127,16 @@ class Canvas:
 
     def _show_as_written(self, glyph: str) -> None:
         """Draw an unmapped glyph as itself. The game would draw every one as plain floor."""
-        rows, columns = self._on_screen(self.doc.glyphs[self.box] == glyph)
-        code = SQUARE.get(glyph, SQUARE["?"])
-        for half in (0, 1):
-            self.console.rgb[rows, columns + half] = (code + half, theme.TEXT, UNMAPPED)
+        where = self.doc.glyphs[self.box] == glyph
+        self._tint(where, UNMAPPED, 1)
+        for y, x in np.argwhere(where).tolist():
+            self._label(x, y, glyph, theme.TEXT)
 
-    def _on_screen(self, where: Mask) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-        ys, xs = np.nonzero(where)
-        x, y = self.corner
-        return y + ys, x + 2 * xs
+    def _label(self, x: int, y: int, text: str, colour: Colour) -> None:
+        """Write on a cell, counted from the first that is on screen."""
+        if self.view:
+            left, top = self.box[1].start - self.origin[0], self.box[0].start - self.origin[1]
+            self.view.label(self.view.level.grid.cell(left + x, top + y), text, colour)
 
     def _draw_pixels(self) -> None:
         width, height = map_size(self.size)
@@ -155,8 +163,7 @@ class Canvas:
         return steps
 
     def _number(self, steps: NDArray[np.int32]) -> None:
-        (rows, columns), numbers = self._on_screen(steps < 100), steps[steps < 100]
-        self.console.ch[rows, columns] = np.where(numbers < 10, ord(" "), ord("0") + numbers // 10)
-        self.console.ch[rows, columns + 1] = ord("0") + numbers % 10
-        colours = np.array([theme.GOLD, theme.DIM])[numbers % 2]  # So that neighbours stay apart.
-        self.console.fg[rows, columns] = self.console.fg[rows, columns + 1] = colours
+        for y, x in np.argwhere(steps < 100).tolist():
+            number = steps.item(y, x)
+            # Two colours, so that neighbours stay apart.
+            self._label(x, y, str(number), theme.DIM if number % 2 else theme.GOLD)

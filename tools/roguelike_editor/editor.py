@@ -76,8 +76,8 @@ class Editor(BaseEditor, dict=True):
     def input(self, app: App, event: Input) -> Transition | None:
         state = self.state
         match event:
-            case Hover(x, y):
-                self._point_at(app, x, y)
+            case Hover():
+                self._point_at(app, event)
             case Release():
                 state.release()
             case Scroll(lines):
@@ -87,7 +87,7 @@ class Editor(BaseEditor, dict=True):
                 state.message = ""
                 if button := panels.button_at(app.size, x, y):
                     return button.do(app, state)
-                on_map = self._point_at(app, x, y, strictly=True)
+                on_map = self._point_at(app, event, strictly=True)
                 if on_map and right:
                     actions.pick(app, state)
                 elif on_map:
@@ -114,9 +114,9 @@ class Editor(BaseEditor, dict=True):
             state.move_to((state.cursor[0] + dx * stride, state.cursor[1] + dy * stride))
         return None
 
-    def _point_at(self, app: App, x: int, y: int, strictly: bool = False) -> bool:
+    def _point_at(self, app: App, pointer: Hover | Click, strictly: bool = False) -> bool:
         state = self.state
-        point = state.viewport.to_point(x, y, app.size)
+        point = state.viewport.to_point(pointer.x, pointer.y, app.size, pointer.within)
         dragging = not strictly and bool(state.anchor or state.stroke)
         if point is None or not (state.doc.contains(*point) or dragging):
             return False
@@ -125,6 +125,7 @@ class Editor(BaseEditor, dict=True):
 
     def draw(self, app: App, console: Console) -> None:
         state = self.state
+        state.viewport.fit_art(app.settings.tiles, app.font_size)
         state.viewport.show(state.doc, state.cursor, app.size)
         previewing = app.stack.states[-1] is self and not state.overlay
         # Flooding far beyond the screen would slow every frame, for nothing that could be seen.

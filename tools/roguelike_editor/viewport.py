@@ -1,8 +1,12 @@
 """Which part of the map is on screen, and at what zoom."""
 
+import math
+
 from msgspec import Struct
 
-from roguelike.ui.layout import map_size
+from roguelike.engine.font import USUAL_SIZE
+from roguelike.engine.input import MIDDLE
+from roguelike.ui.layout import Projection, map_area, map_size, zoom_step
 from roguelike_editor.document import MapDocument
 from roguelike_editor.painting import Point
 
@@ -16,6 +20,16 @@ class Viewport(Struct):
     x: int = 0
     y: int = 0
     zoom: int = 0
+    rows: float = 1  # That a cell takes at zoom 0. A tile is a whole multiple of its art's size.
+
+    def fit_art(self, tiles: bool, font_size: int) -> None:
+        """Make cells the smallest that the art allows, and no smaller than the text."""
+        step = zoom_step(tiles, font_size or USUAL_SIZE)
+        self.rows = math.ceil(1 / step) * step
+
+    def projection(self, size: Size, left: int = 0, top: int = 0) -> Projection:
+        """How a piece of the map, which starts at `left` and `top`, is laid out at zoom 0."""
+        return Projection(map_area(size), self.x - left, self.y - top, self.rows)
 
     @property
     def stride(self) -> int:
@@ -25,24 +39,28 @@ class Viewport(Struct):
     def span(self, size: Size) -> Size:
         """How many cells across and down a console of this size shows."""
         width, height = map_size(size)
-        factor = 2 * self.stride if self.zoom else 1
-        return width * factor, height * factor
+        factor = 2 * self.stride if self.zoom else 1 / self.rows
+        return int(width * factor + 1e-6), int(height * factor + 1e-6)
 
-    def to_point(self, x: int, y: int, size: Size) -> Point | None:
+    def to_point(
+        self, x: int, y: int, size: Size, within: tuple[float, float] = MIDDLE
+    ) -> Point | None:
         """The map's point under a console cell, or None if that is on a panel."""
         width, height = map_size(size)
         if not (0 <= x < 2 * width and 0 <= y < height):
             return None
         if self.zoom:
             return self.x + x * self.stride, self.y + 2 * y * self.stride
-        return self.x + x // 2, self.y + y
+        return self.projection(size).to_point(x, y, within)
 
     def to_screen(self, point: Point, size: Size) -> Point | None:
         """The console cell that shows a point, or None if it is out of view."""
         (width, height), x, y = self.span(size), point[0] - self.x, point[1] - self.y
         if not (0 <= x < width and 0 <= y < height):
             return None
-        return (x // self.stride, y // self.stride // 2) if self.zoom else (2 * x, y)
+        if self.zoom:
+            return x // self.stride, y // self.stride // 2
+        return self.projection(size).to_screen(*point)
 
     def centre_on(self, point: Point, size: Size) -> None:
         """Scroll so that the point is in the middle."""

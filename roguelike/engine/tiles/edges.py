@@ -98,4 +98,4 @@ def waves(x: NDArray[np.floating], y: NDArray[np.floating]) -> NDArray[np.floati
     """Return smooth noise from -1 to 1, which repeats every `PERIOD` cells."""
     turn = 2 * math.pi / (PERIOD * CELL)
     terms = ((2, 1, 0.3), (-1, 3, 1.9), (4, -2, 4.1), (3, 5, 2.7))
-    return np.asarray(sum(np.sin((a * x + b * y) * turn + c) for a, b, c in terms)) / len(terms)
+    return np.asarray(sum(np.sin((a * x + b * y) * turn + c) for a, b, c in terms) / len(terms))

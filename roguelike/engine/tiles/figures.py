@@ -20,7 +20,7 @@ def shadow(width: int) -> Inks:
     """Return the oval of shade beneath a figure of this width."""
     height = 5 if width > 18 else 3
     y, x = np.ogrid[-1 : 1 : (height + 2) * 1j, -1 : 1 : (width + 2) * 1j]
-    return ((x * x + y * y < 1)[1:-1, 1:-1] * SHADE).astype(np.uint8)
+    return np.asarray((x * x + y * y < 1)[1:-1, 1:-1] * SHADE, np.uint8)
 
 
 def breathing(figure: Inks) -> Inks:
@@ -45,6 +45,12 @@ def stacked(figures: Sequence[Inks], size: tuple[int, int] | None = None) -> Ink
         return whole
     left = (width - size[1]) // 2
     return whole[height - size[0] :, left : left + size[1]]
+
+
+def centred(figure: Inks, side: int) -> Inks:
+    """Return a figure in the middle of a square."""
+    below = max(side - len(figure), 0) // 2
+    return stacked([np.pad(figure, ((0, below), (0, 0)))], (side, side))
 
 
 def trimmed(figure: Inks) -> Inks:

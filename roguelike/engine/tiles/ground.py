@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from roguelike.base.geometry import Mask
 from roguelike.engine.tiles import edges, figures
 from roguelike.engine.tiles.edges import CAP, PERIOD
-from roguelike.engine.tiles.palette import FIRST_COLOUR, INKS, OUTLINE, RGBA, SHADE, Inks
+from roguelike.engine.tiles.palette import FIRST_COLOUR, INKS, OUTLINE, RGBA, SHADE, Inks, Rgba
 from roguelike.engine.tiles.sprite_files import CELL, Sprite, Sprites
 
 SHADED, COLD = np.uint8(64), np.uint8(128)  # Added to an ink, each picks another shade of it.
@@ -56,9 +56,9 @@ class Ground:
         """`kinds` has a sprite for each kind. Most stand on `floor`, and fixtures on `wall`."""
         chains = [_layers_of(sprite, wall, floor, all_) for sprite in kinds]
         bases = [chain[0] for chain in chains]
-        self._walls = np.array([base.style == "wall" for base in bases])
-        self._walls[0] = True
-        self._hidden = self._walls | [("spans" in base.options) for base in bases]
+        self.walls = np.array([base.style == "wall" for base in bases])
+        self.walls[0] = True
+        self._hidden = self.walls | [("spans" in base.options) for base in bases]
         self._doors = np.array([sprite.style == "door" for sprite in kinds])
         self._rims = np.array([INKS.index(b.options.get("rim", "g")) for b in bases], np.uint8)
         self._rims[0] = 0
@@ -78,7 +78,7 @@ class Ground:
         height, width = moving.shape
         kinds, phases = wide[1:-1, 1:-1].ravel(), moving.ravel() * phase
         grains = grains_at(x, y, width, height).ravel()
-        walls = self._walls.take(wide)
+        walls = self.walls.take(wide)
         opens = edges.neighbourhoods(~walls).ravel()
         tiles = self._tops.tiles.take(self._tops.index(kinds, grains, phases), axis=0)
         self._lay_patches(tiles, wide, x, y, grains, phases)
@@ -115,7 +115,7 @@ class Ground:
         grains: NDArray[np.intp],
         phases: NDArray[np.intp],
     ) -> None:
-        present = np.bincount(wide.ravel(), minlength=len(self._walls)) > 0
+        present = np.bincount(wide.ravel(), minlength=len(self.walls)) > 0
         hidden = edges.neighbourhoods(self._hidden.take(wide)).ravel()
         places = places_at(x, y, wide.shape[1] - 2, wide.shape[0] - 2).ravel()
         for sprite, members, inks in self._patches:
@@ -130,11 +130,16 @@ class Ground:
             tiles[at] = np.where(new > SHADE, new, tiles[at] | new * SHADED)
 
 
-def pixels_of(tiles: Inks) -> NDArray[np.uint8]:
+def pixels_of(tiles: Inks) -> Rgba:
     """Join composed tiles into one picture."""
+    return joined(tiles, _shades())
+
+
+def joined(tiles: NDArray[np.uint8], colours: NDArray[np.uint32]) -> Rgba:
+    """Join rows of tiles into one picture, looking each pixel up in packed `colours`."""
     height, width = tiles.shape[:2]
-    rows = tiles.view(f"V{CELL}")[..., 0].swapaxes(1, 2).copy().view(np.uint8)
-    return _shades().take(rows).view(np.uint8).reshape(height * CELL, width * CELL, 4)
+    rows = tiles.view(f"V{CELL}")[..., 0].swapaxes(1, 2).copy().view(np.uint8)  # 16 at a time.
+    return colours.take(rows).view(np.uint8).reshape(height * CELL, width * CELL, 4)
 
 
 def grains_at(x: int, y: int, width: int, height: int) -> NDArray[np.intp]:

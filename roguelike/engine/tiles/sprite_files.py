@@ -41,6 +41,7 @@ class Sprite(NamedTuple):
     style: str
     options: dict[str, str]
     frames: Inks  # Frame, row, column.
+    group: str = ""
 
 
 Sprites: TypeAlias = dict[tuple[str, str], Sprite]  # By group and id.
@@ -51,7 +52,7 @@ def load_sprites(extra: tuple[tuple[str, str], ...] = ()) -> Sprites:
     """Return the game's sprites, with those of `extra` files, each a path and its text, on top."""
     if extra:
         return read_sprites(extra, load_sprites())
-    paths = visible((data_folder() / "art").glob("*/*.txt"))
+    paths = visible((data_folder() / "sprites").glob("*/*.txt"))
     return read_sprites((str(path), read_text(path)) for path in paths)
 
 
@@ -116,7 +117,7 @@ def _sprite(path: str, group: str, heading: SourceLine, rows: list[SourceLine]) 
         raise InputError(f"{place}: this is {width} by {height}, and the most is {most} by {most}")
     if count > MOST_FRAMES:
         raise InputError(f"{place}: {count} frames, where the most is {MOST_FRAMES}")
-    return Sprite(place, tuple(found[1].lower().split()), style, options, frames)
+    return Sprite(place, tuple(found[1].lower().split()), style, options, frames, group)
 
 
 def _option(place: str, style: str, word: str) -> tuple[str, str]:

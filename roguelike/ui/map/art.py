@@ -1,77 +1,161 @@
-"""Which picture stands for each thing on the map: its tile if it has one, or else its glyph."""
+"""Which picture stands for each thing: its own sprite, one that it borrows, or else its glyph."""
 
-from functools import cache
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from roguelike.base.appearance import Colour
 from roguelike.content.catalogue import Content
-from roguelike.content.kinds import ActorKind, ItemKind
+from roguelike.content.kinds import ActorKind, Drawn, HeroClass, ItemKind
 from roguelike.content.terrain import TerrainKind
-from roguelike.engine.atlas import SIDE_SETS, Atlas, load_atlas
-from roguelike.engine.font import SQUARE
-from roguelike.engine.sprite_files import MOST_FRAMES
-from roguelike.engine.sprite_shaping import EAST, NORTH, SOUTH, WEST
+from roguelike.content.visuals import Visual
+from roguelike.engine.font import load_font
+from roguelike.engine.tiles import figures
+from roguelike.engine.tiles.ground import Ground
+from roguelike.engine.tiles.palette import INKS, Inks, coloured, nearest_ink
+from roguelike.engine.tiles.scene import WHITE, Picture
+from roguelike.engine.tiles.sprite_files import CELL, Sprite, load_sprites
+from roguelike.model.actor import Actor
+from roguelike.model.level import Level
 
-MARKS = {"•": "bolt", "×": "wind_up", "░": "aimed"}
-BADGES = {"♥": "ally", "§": "captive", "?": "sensed", "!": "endangered", "°": "asleep"}
-WALLS, POOLS = 1, 2
-JOINS = {"": 0, "wall": WALLS, "door": WALLS, "pool": POOLS}
-
-
-class MapArt:
-    """Gives the code point for each thing on the map. Glyphs are the art of an empty atlas."""
-
-    def __init__(self, content: Content, atlas: Atlas) -> None:
-        self.content, self.atlas = content, atlas
-        self.sleepers_brightness = 92 if atlas.codes else 75  # A sprite is part shadow already.
-        kinds = content.terrain_kinds
-        self._terrain = np.empty((len(kinds), MOST_FRAMES, SIDE_SETS), np.int32)
-        for index, kind in enumerate(kinds):
-            self._terrain[index] = atlas.terrain.get(kind.id, SQUARE[kind.glyph])
-        self._joins = np.array([self._joined_by(kind) for kind in kinds], np.uint8)
-
-    def terrain(self, kinds: NDArray[np.intp], variants: NDArray[np.intp]) -> NDArray[np.int32]:
-        """Return each cell's code. `kinds` has one more cell on every side, and 0 if unknown."""
-        joins = self._joins.take(kinds)
-        own, sides = joins[1:-1, 1:-1], np.zeros(variants.shape, np.uint8)
-        for side, beside in (
-            (NORTH, joins[:-2, 1:-1]), (EAST, joins[1:-1, 2:]),
-            (SOUTH, joins[2:, 1:-1]), (WEST, joins[1:-1, :-2]),
-        ):  # fmt: skip
-            sides |= ((own & beside) == 0) * np.uint8(side)
-        return self._terrain.take((kinds[1:-1, 1:-1] * MOST_FRAMES + variants) * SIDE_SETS + sides)
-
-    def monster(self, kind: ActorKind) -> int:
-        """Return a monster's code."""
-        return self.atlas.codes.get(("monsters", kind.id)) or SQUARE[kind.glyph]
-
-    def badged(self, kind: ActorKind, mark: str) -> int | None:
-        """Return the code of a monster's tile with a badge, if it has one."""
-        return self.atlas.badged.get((kind.id, BADGES.get(mark, "")))
-
-    def item(self, seems: ItemKind) -> int:
-        """Return an item's code. The stand-in for an unidentified one has its family's id."""
-        return self.atlas.codes.get(("items", seems.id)) or SQUARE[seems.glyph]
-
-    def mark(self, glyph: str) -> int:
-        """Return the code of a mark, such as a wind-up's."""
-        return self.atlas.codes.get(("marks", MARKS.get(glyph, ""))) or SQUARE[glyph]
-
-    def missile(self, glyph: str, colour: Colour) -> int:
-        """Return the code of a thing in flight. Its event tells only how it looks."""
-        kinds: list[ItemKind] = [*self.content.families.values()]
-        kinds += (kind for kind in self.content.items.values() if kind.colour == colour)
-        return next((self.item(kind) for kind in kinds if kind.glyph == glyph), self.mark(glyph))
-
-    def _joined_by(self, kind: TerrainKind) -> int:
-        if kind.glyph == " ":  # The unknown has no edge, which would tell what lies there.
-            return WALLS | POOLS
-        return JOINS[self.atlas.styles.get((kind.under or kind).id, "")]
+OWN_COLOUR = INKS.index("3")
+LETTERS = {"+": "digit_plus"} | {str(digit): f"digit_{digit}" for digit in range(10)}
 
 
-@cache
-def map_art(content: Content, tiles: bool) -> MapArt:
-    """Return the art for tiles or for glyphs, which is built once."""
-    return MapArt(content, load_atlas() if tiles else Atlas([]))
+class Pictures(NamedTuple):
+    """A figure's frames, each as it was drawn and then mirrored."""
+
+    frames: list[tuple[Picture, Picture]]
+    silhouettes: tuple[Picture, Picture]  # In white, to flash.
+    shadow: Picture
+    icon: Picture  # With no margin.
+
+    def frame(self, number: int, mirrored: bool = False) -> Picture:
+        """Return a frame. They repeat."""
+        return self.frames[number % len(self.frames)][mirrored]
+
+
+class Art:
+    """Makes each picture when it is first asked for, and keeps it."""
+
+    def __init__(self, content: Content) -> None:
+        self.content, self.sprites = content, load_sprites(content.sprite_files)
+        self._made: dict[object, Pictures] = {}
+        self._grounds: dict[object, Ground] = {}
+
+    def monster(self, kind: ActorKind) -> Pictures:
+        """Return a monster's pictures."""
+        return self._made.get(kind) or self._make(kind, [self._of("monsters", kind)], kind.colour)
+
+    def hero(self, hero_class: HeroClass | None, hero: Actor | None = None) -> Pictures:
+        """Return the pictures of a class's hero, holding the weapon and the flame of any `hero`."""
+        held = [hero.wearing("weapon") or hero.wearing("bow"), hero.flame] if hero else []
+        key = hero_class, *(item.kind for item in held if item)
+        if key not in self._made:
+            own = self._find("heroes", hero_class) if hero_class else None
+            in_hand = [self._find("held", item.kind) for item in held if item]
+            self._make(key, [own or self.sprites["heroes", "hero"], *filter(None, in_hand)], WHITE)
+        return self._made[key]
+
+    def item(self, seems: ItemKind) -> Pictures:
+        """Return an item's pictures. The stand-in for an unidentified one has its family's id."""
+        key = seems.id, seems.colour
+        if key not in self._made:
+            family = self._find("items", seems.family) if seems.family else None
+            sprite = self._find("items", seems) or family or _lettered(seems.glyph)
+            self._make(key, [sprite], seems.colour)
+        return self._made[key]
+
+    def prop(self, kind: TerrainKind) -> Pictures:
+        """Return the pictures of terrain by itself, as when it rolls or is listed."""
+        return self._made.get(kind) or self._make(kind, [self._of("terrain", kind)], kind.colour)
+
+    def mark(self, name: str, colour: Colour = WHITE, otherwise: str = "status") -> Pictures:
+        """Return a badge's or a mark's pictures."""
+        key = "marks", name, colour
+        if key not in self._made:
+            sprite = self.sprites.get(("marks", name)) or self.sprites["marks", otherwise]
+            self._make(key, [sprite], colour)
+        return self._made[key]
+
+    def effect(self, look: Visual | None, colour: Colour, flying: bool = False) -> Pictures:
+        """Return an effect's pictures. One with no sprite gets the plain burst, in its colour."""
+        suffix = "_flying" * flying
+        names = [f"{name}{suffix}" for name in ((look.id, look.sprite) if look else ())]
+        own = next((name for name in names if ("marks", name) in self.sprites), "")
+        return self.mark(own, colour, f"burst{suffix}")
+
+    def text(self, text: str, colour: Colour) -> list[Picture]:
+        """Return the pictures that spell a number, or one word that has a sprite, or a glyph."""
+        if ("marks", text) in self.sprites:
+            return [self.mark(text, colour).icon]
+        if all(letter in LETTERS for letter in text):
+            return [self.mark(LETTERS[letter], colour).icon for letter in text]
+        key = text[0], colour
+        return [(self._made.get(key) or self._make(key, [_lettered(text[0])], colour)).icon]
+
+    def ground(self, level: Level) -> Ground:
+        """Return what draws a level's terrain, on its own stone."""
+        place, terrain = self.content.places.get(level.id), level.terrain
+        region = place.region.id if place else ""
+        key = region, terrain.wall, terrain.floor
+        if key not in self._grounds:
+            sprites = {kind: self._terrain(kind, region) for kind in self.content.terrain_kinds}
+            stone = sprites[terrain.wall], sprites[terrain.floor]
+            self._grounds[key] = Ground([*sprites.values()], *stone, self.sprites)
+        return self._grounds[key]
+
+    def _terrain(self, kind: TerrainKind, region: str) -> Sprite:
+        if sprite := self._find("terrain", kind, f"@{region}"):
+            return sprite
+        glyph = figures.centred(_lettered(kind.glyph).frames[0], CELL)
+        inks = np.where(glyph, nearest_ink(kind.colour), nearest_ink(kind.background))
+        style = "floor" if kind.transparent or kind.walkable else "wall"
+        return Sprite(kind.id, (kind.id,), style, {}, inks[None].astype(np.uint8))
+
+    def _of(self, group: str, kind: Drawn) -> Sprite:
+        return self._find(group, kind) or _lettered(kind.glyph)
+
+    def _find(self, group: str, kind: Drawn | HeroClass, suffix: str = "") -> Sprite | None:
+        for name in self.content.sprite_names(kind):
+            if sprite := self.sprites.get((group, name + suffix), self.sprites.get((group, name))):
+                return sprite
+        return None
+
+    def _make(self, key: object, layers: list[Sprite], tint: Colour) -> Pictures:
+        count = max(len(layer.frames) for layer in layers)
+        frames = [
+            figures.stacked([layer.frames[number % len(layer.frames)] for layer in layers])
+            for number in range(count)
+        ]
+        if len(layers[0].frames) == 1 and layers[0].group in ("monsters", "heroes"):
+            frames += [figures.breathing(frame) for frame in frames]
+        if "bare" not in layers[0].options and layers[0].style in ("", "prop", "fixture"):
+            frames = [figures.outlined(frame) for frame in frames]
+        white = np.where(frames[0][..., None] > 1, np.uint8(255), np.zeros(4, np.uint8))
+        width = figures.trimmed(layers[0].frames[0]).shape[1]
+        self._made[key] = pictures = Pictures(
+            [_both_ways(coloured(frame, tint)) for frame in frames],
+            _both_ways(white),
+            Picture(coloured(figures.shadow(width + 2), tint)),
+            Picture(coloured(figures.trimmed(frames[0]), tint)),
+        )
+        return pictures
+
+
+def _both_ways(pixels: Inks) -> tuple[Picture, Picture]:
+    return Picture(pixels), Picture(pixels[:, ::-1])
+
+
+def _lettered(glyph: str) -> Sprite:
+    """A sprite of a glyph, for what has none."""
+    font = load_font(CELL)
+    inks = (font.pixels_of(ord(glyph))[..., 3] > 127) * np.uint8(OWN_COLOUR)
+    return Sprite(glyph, (), "", {}, figures.trimmed(inks)[None])
+
+
+@lru_cache(maxsize=4)
+def art_of(content: Content) -> Art:
+    """Return the art for some content. Raises `InputError` if a sprite file is broken."""
+    return Art(content)

@@ -8,12 +8,13 @@ from numpy.typing import NDArray
 
 from roguelike.base.geometry import Box
 from roguelike.content.catalogue import Content
+from roguelike.content.terrain import TerrainKind
+from roguelike.engine.tiles.ground import grains_at
 from roguelike.model.level import Level
 from roguelike.model.terrain import GAS_FELT
 from roguelike.ui import theme
 
 FLICKERS_PER_SECOND = 6
-NOISE_SIZE = 64
 GRAINS = 32
 WOBBLE = np.linspace(-1, 1, GRAINS, dtype=np.float32)  # For each grain.
 # How bright a channel of light makes things: never quite black, and levelling off past white.
@@ -29,16 +30,13 @@ class _TerrainColours(NamedTuple):
     remembered: NDArray[np.uint64]
 
 
-class PaintedTerrain(NamedTuple):
-    """The terrain's colours for one frame."""
+def paint(
+    level: Level, box: Box, kinds: NDArray[np.intp], clock: float | None
+) -> tuple[NDArray[np.uint64], bool]:
+    """Return the terrain's colours in a box, and whether any flicker.
 
-    colours: NDArray[np.uint64]
-    grains: NDArray[np.intp]  # Noise, which moves on where something flickers.
-    flickers: bool
-
-
-def paint(level: Level, box: Box, kinds: NDArray[np.intp], clock: float | None) -> PaintedTerrain:
-    """Return the terrain's colours in a box. Only the seen is worked out; the rest is looked up."""
+    Only the seen is worked out; the rest is looked up.
+    """
     content = level.terrain.content
     palette, visible = _palette(content), level.view.visible[box]
     grains, seen = _grains_over(box), kinds[visible]
@@ -57,7 +55,12 @@ def paint(level: Level, box: Box, kinds: NDArray[np.intp], clock: float | None) 
         lit += (np.array((*gas.colour, 0, *gas.background, 0), np.float32) - lit) * opacity[:, None]
     colours = palette.remembered.take(shades)
     colours[visible] = _packed(lit)
-    return PaintedTerrain(colours, grains, flickers)
+    return colours, flickers
+
+
+def is_landmark(kind: TerrainKind) -> bool:
+    """Return whether it keeps its colour in memory, to be found again or avoided."""
+    return bool(kind.hazard or kind.stairs or kind.sells or kind.opens_to or kind.pushes_to)
 
 
 @cache
@@ -68,8 +71,7 @@ def _palette(content: Content) -> _TerrainColours:
     for index, kind in enumerate(kinds):
         if kind.aflame and kind.fades_to:  # It may be out by now: a dull flame, on dark ground.
             remembered[index] = lit[index, 1] * np.array([[0.7], [0.08]])
-        elif kind.hazard or kind.stairs or kind.sells or kind.opens_to or kind.pushes_to:
-            # Landmarks should be easy to find again, and hazards to know again.
+        elif is_landmark(kind):
             remembered[index] = lit[index] * np.array([[0.6 if kind.hazard else 0.75], [0.45]])
     remembered[0] = 0  # The unknown.
     mottle = 1 + np.array([[kind.mottle / 100] for kind in kinds], np.float32) * WOBBLE
@@ -84,15 +86,7 @@ def _packed(colours: NDArray[np.float32]) -> NDArray[np.uint64]:
     return np.minimum(np.maximum(colours, DARKEST), 255).astype(np.uint8).view(np.uint64)[:, 0]
 
 
-@cache
-def _noise() -> NDArray[np.intp]:
-    """It only decorates, so it is no part of the game's random streams."""
-    hashed = np.sin(np.arange(NOISE_SIZE**2) * 78.233) * 43758.5453
-    return np.asarray(hashed % 1 * GRAINS, np.intp).reshape(NOISE_SIZE, NOISE_SIZE)
-
-
 def _grains_over(box: Box, shift: int = 0) -> NDArray[np.intp]:
-    # `take` wraps by subtracting, which is slow from far away.
-    down, across = 17 * shift % NOISE_SIZE, shift % NOISE_SIZE
-    rows, columns = (np.arange(part.start, part.stop) for part in box)
-    return _noise().take(rows + down, 0, mode="wrap").take(columns + across, 1, mode="wrap")
+    rows, columns = box
+    size = columns.stop - columns.start, rows.stop - rows.start
+    return grains_at(columns.start + shift, rows.start + 17 * shift, *size) % GRAINS

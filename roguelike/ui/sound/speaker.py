@@ -6,7 +6,7 @@ from roguelike.model import events as e
 from roguelike.model.actor import HERO_ID, AiState
 from roguelike.model.world import World
 from roguelike.storage.settings import Settings
-from roguelike.ui.map.animation import duration
+from roguelike.ui.animation.pauses import is_shown
 from roguelike.ui.sound.library import tune_names
 
 MOST_AT_ONCE = 3
@@ -74,30 +74,31 @@ class SoundSelector:
 
     def __init__(self) -> None:
         self._heard: list[str] = []
+        self._moving: list[e.Flew | e.Spread] = []
         self._motion: tuple[object, ...] = ()
 
     def hear(self, events: list[e.Event]) -> None:
         """Note the sounds of those events that the hero perceived."""
         self._heard += [sound_of(event) for event in events if event.perceived]
+        self._moving += [event for event in events if isinstance(event, e.Flew | e.Spread)]
 
     def take(self, game: Game | None) -> list[str]:
         """The few most urgent sounds since the last call, in order."""
-        heard, self._heard = [*self._heard, self._motion_in(game) if game else ""], []
+        heard, self._heard = self._heard, []
+        heard += [self._sound_of_motion(each, game.world) for each in self._moving] if game else []
+        self._moving = []
         distinct = list(dict.fromkeys(filter(None, heard)))
         kept = sorted(distinct, key=lambda sound: (*URGENT, sound).index(sound))[:MOST_AT_ONCE]
         return [sound for sound in distinct if sound in kept]
 
-    def _motion_in(self, game: Game) -> str:
+    def _sound_of_motion(self, event: e.Flew | e.Spread, world: World) -> str:
         """A flight or a blast is many pauses, and sounds at the first that the hero sees."""
-        match game.paused_at:
-            case e.Flew(path, glows=glows):
-                name, origin = "bolt" if glows else "flight", path[:1]
-            case e.Spread(rings):
-                name, origin = "burst", rings[0]
-            case _:
-                return ""
-        motion = (game.world.commands, name, origin)
-        if motion == self._motion or not duration(game.paused_at, game.world, "normal"):
+        if isinstance(event, e.Flew):
+            name, origin = "bolt" if event.glows else "flight", event.path[:1]
+        else:
+            name, origin = "burst", event.rings[0]
+        motion = (world.commands, name, origin)
+        if motion == self._motion or not is_shown(event, world):
             return ""
         self._motion = motion
         return name

@@ -15,7 +15,9 @@ from roguelike.engine.state import Push, Transition
 from roguelike.model.commands import Close, Get
 from roguelike.rules.choices import pending
 from roguelike.ui.app import App, Screen
+from roguelike.ui.hud.map_panel import shown_zoom
 from roguelike.ui.keys import ACTIONS, Action, define
+from roguelike.ui.layout import MOST_ZOOM
 from roguelike.ui.states.dialogs import report_bug
 from roguelike.ui.states.help import Help
 from roguelike.ui.states.inventory import Abilities, Inventory
@@ -43,8 +45,14 @@ def _zoom(app: App, step: int) -> None:
     app.font_size = 0  # Until the window has drawn again.
 
 
+def zoom_map(app: App, step: int) -> None:
+    """Step from the map's zoom on screen, and leave the text as it is."""
+    zoom = min(max(shown_zoom(app) + step, 1), MOST_ZOOM)
+    setattr(app.settings, "tile_zoom" if app.settings.tiles else "glyph_zoom", zoom)
+
+
 def _zoom_to_fit(app: App, play: Playing) -> None:
-    app.settings.text_size = 0
+    app.settings.text_size = app.settings.glyph_zoom = app.settings.tile_zoom = 0
 
 
 def _toggle_fullscreen(app: App, play: Playing) -> None:
@@ -141,10 +149,12 @@ define(
 )
 define(
     "View",
-    Action("zoom-in", ("+", "=", "ctrl++", "ctrl+="), "zoom in",
+    Action("zoom-in", ("+", "=", "ctrl++", "ctrl+="), "larger text",
            lambda app, play: _zoom(app, 1), anywhere=True),
-    Action("zoom-out", ("-", "ctrl+-"), "zoom out",
+    Action("zoom-out", ("-", "ctrl+-"), "smaller text",
            lambda app, play: _zoom(app, -1), anywhere=True),
+    Action("map-in", ("]",), "zoom the map in", lambda app, play: zoom_map(app, 1)),
+    Action("map-out", ("[",), "zoom the map out", lambda app, play: zoom_map(app, -1)),
     Action("zoom-fit", ("0", "ctrl+0"), "zoom to fit the window", _zoom_to_fit, anywhere=True),
     Action("tiles", ("f3",), "switch glyphs and tiles",
            lambda app, play: toggle_tiles(app), anywhere=True),

@@ -14,7 +14,7 @@ from roguelike.engine.state import Pop, Push, Replace, Transition, state_types
 from roguelike.engine.widgets import Rect, offer_button
 from roguelike.ui import theme
 from roguelike.ui.app import App, Screen
-from roguelike.ui.hud.play_screen import LogLine, draw_lines, log_lines
+from roguelike.ui.hud.log import LogLine, draw_lines, log_lines
 from roguelike.ui.keys import button_for
 from roguelike.ui.states.dialogs import LETTERS, Keypad
 

@@ -11,19 +11,24 @@ from roguelike.engine.input import Click, Input, Key, is_key, key_label
 from roguelike.engine.lists import MenuEntry
 from roguelike.engine.state import Pop, Push, Replace, Transition
 from roguelike.storage.settings import Colours
+from roguelike.ui.animation.pauses import PACE
 from roguelike.ui.app import App
 from roguelike.ui.keys import ACTIONS, RESERVED, listed_actions
+from roguelike.ui.layout import MOST_ZOOM
 from roguelike.ui.lists import ListScreen
-from roguelike.ui.map.animation import PACE
 
 VOLUMES = range(0, 101, 10)
 OPTIONS: list[tuple[str, str, Sequence[Any], str]] = [
     ("text_size", "Text size", (0, *FONT_SIZES), "In pixels, as far as the window allows."),
     ("fullscreen", "Full screen", (False, True), ""),
-    ("animation", "Animation", tuple(PACE), "Any key skips an animation, and still counts."),
+    ("animation", "Animation", tuple(PACE), "No key ever waits for an animation."),
+    ("motion", "Motion", (False, True), "Whether steps slide, blows lunge and the camera glides."),
+    ("flashes", "Flashes", (False, True), "Whether victims flash, and effects burst."),
     ("flicker", "Flicker", (False, True), "Whether flames and water move while you think."),
     ("pickup", "Pick up supplies", (False, True), "As you walk over them, if no foe is in view."),
     ("tiles", "Tiles", (False, True), "Pictures on the map, in place of glyphs."),
+    ("glyph_zoom", "Zoom in glyphs", range(5), "The map's size, apart from the text's."),
+    ("tile_zoom", "Zoom in tiles", range(MOST_ZOOM + 1), "The map's size, apart from the text's."),
     ("colours", "Colours", get_args(Colours), "All but the standard ones turn on danger marks."),
     ("marks", "Danger marks", (False, True), "A sign on every hazard, not just lava and gas."),
     ("tips", "Tips", (False, True), "Advice as you first meet each thing, given once."),

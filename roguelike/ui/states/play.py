@@ -6,7 +6,7 @@ from roguelike.base.geometry import DIRECTION_OF, Cell
 from roguelike.control.intents import Move, Stop
 from roguelike.control.travel import travel_to
 from roguelike.describe.cells import cell_in_full
-from roguelike.engine.input import Click, Hover, Input, Key
+from roguelike.engine.input import Click, Hover, Input, Key, Scroll
 from roguelike.engine.screens import Details
 from roguelike.engine.state import Push, Transition
 from roguelike.model.commands import Climb, Get
@@ -14,7 +14,7 @@ from roguelike.ui.app import App
 from roguelike.ui.hud.play_screen import draw_play_screen, play_hints
 from roguelike.ui.lists import ListScreen
 from roguelike.ui.sound.speaker import tune_for
-from roguelike.ui.states.actions import do_action
+from roguelike.ui.states.actions import do_action, zoom_map
 from roguelike.ui.states.playing import Playing
 from roguelike.ui.teaching.tips import click_advice, review_tips
 
@@ -24,8 +24,10 @@ class Play(Playing):
 
     def input(self, app: App, event: Input) -> Transition | None:
         if isinstance(event, Hover):
-            self.pointer = self._cell_at(app, event.x, event.y)
+            self.pointer = self._cell_at(app, event)
             return None
+        if isinstance(event, Scroll):
+            zoom_map(app, -event.lines)
         if not isinstance(event, Key | Click):
             return None
         # Input skips the rest of any animation, and then counts as usual.
@@ -46,7 +48,7 @@ class Play(Playing):
         return do_action(app, self, app.keys.action(event.name))
 
     def _click(self, app: App, click: Click) -> Transition | None:
-        world, cell = app.world, self._cell_at(app, click.x, click.y)
+        world, cell = app.world, self._cell_at(app, click)
         if click_advice(app, click.x, click.y) or cell is None:
             return None
         if click.right:
@@ -60,8 +62,9 @@ class Play(Playing):
             return self.issue(app, Move(direction))
         return self.issue(app, travel_to(world, cell))
 
-    def _cell_at(self, app: App, x: int, y: int) -> Cell | None:
-        return app.camera.to_cell(app.world.level.grid, x, y, app.size)
+    def _cell_at(self, app: App, pointer: Hover | Click) -> Cell | None:
+        grid = app.world.level.grid
+        return app.camera.to_cell(grid, pointer.x, pointer.y, app.size, pointer.within)
 
     def _pointed_at(self, app: App) -> Cell | None:
         """The level may have changed under the pointer."""

@@ -5,8 +5,8 @@ from roguelike.content.regions import LevelId
 from roguelike.control.intents import Intent, Interaction, PassTurn, Question, Reply, Rest, Stop
 from roguelike.engine.state import Push, Replace, Transition
 from roguelike.model.commands import Step
+from roguelike.ui.animation.pauses import PACE, duration
 from roguelike.ui.app import App, Screen
-from roguelike.ui.map.animation import PACE, duration
 from roguelike.ui.states.conversation import Conversation
 from roguelike.ui.states.dialogs import ConfirmStep
 from roguelike.ui.states.ending import Death, Victory

@@ -9,10 +9,10 @@ from roguelike.engine.widgets import Rect
 from roguelike.storage.playback import Playback
 from roguelike.storage.runs import Run
 from roguelike.ui import theme
+from roguelike.ui.animation.pauses import duration
 from roguelike.ui.app import App
 from roguelike.ui.hud.play_screen import draw_play_screen
 from roguelike.ui.layout import SIDEBAR_WIDTH
-from roguelike.ui.map.animation import duration
 from roguelike.ui.sound.speaker import tune_for
 
 SPEEDS = (1, 2, 4, 8, 15, 30, 60, 240)  # Commands a second.

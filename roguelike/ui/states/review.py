@@ -13,6 +13,7 @@ from roguelike.engine.state import Pop, Replace, State, Transition
 from roguelike.engine.widgets import Rect, offer_button
 from roguelike.storage.runs import Run
 from roguelike.ui import theme
+from roguelike.ui.animation.animator import Animator
 from roguelike.ui.app import App, Screen
 from roguelike.ui.hud.play_screen import draw_play_screen
 from roguelike.ui.layout import SIDEBAR_WIDTH
@@ -76,7 +77,7 @@ class Review(Screen, dict=True):
 
     def draw(self, app: App, console: Console) -> None:
         then, shown = copy(app), self._shown(app)
-        then.current, then.advice = shown or app.current, None
+        then.current, then.advice, then.animator = shown or app.current, None, Animator()
         draw_play_screen(then, console, [h for h in HINTS if app.run.kept or h[0] != "Enter"])
         width, reach = console.width - SIDEBAR_WIDTH, _reach(app)
         label = f"Turn {then.world.hero.actions} · {self.back} back"

@@ -14,7 +14,7 @@ from roguelike.model.commands import Shove
 from roguelike.model.world import World
 from roguelike.ui.app import App
 from roguelike.ui.hud.play_screen import draw_play_screen
-from roguelike.ui.states.targeting import LookMode, aim_warning, draw_preview
+from roguelike.ui.states.targeting import LookMode, aim_warning
 
 HINTS = [("Arrows", "shove that way"), ("Enter", "shove"), ("Tab", "next"), ("Esc", "cancel")]
 
@@ -53,9 +53,7 @@ class Shoving(LookMode, tag="shoving"):
         about = About("shove", shove_text(world, shove.direction))
         if (remark := aim_warning(world, preview)) and self.warned == self.cursor:
             remark += " Confirm again to shove anyway."
-        view = draw_play_screen(app, console, HINTS, self.cursor, True, remark, about, plan)
-        draw_preview(world, view, preview)
-        view.highlight(self.cursor)
+        draw_play_screen(app, console, HINTS, self.cursor, True, remark, about, plan, preview)
 
     def _command(self, world: World) -> Shove | None:
         way = DIRECTION_OF.get(world.level.grid.delta(world.hero.cell, self.cursor))

@@ -23,11 +23,9 @@ from roguelike.model.commands import Invoke, Throw, Use
 from roguelike.model.item import Item
 from roguelike.model.world import World
 from roguelike.rules import odds
-from roguelike.rules.perception import marked_cells, seen_at, visible_monsters
-from roguelike.ui import theme
+from roguelike.rules.perception import seen_at, visible_monsters
 from roguelike.ui.app import App, Screen
 from roguelike.ui.hud.play_screen import draw_play_screen
-from roguelike.ui.map.view import MapView
 
 # The keys that begin a look or an aim also finish it.
 CONFIRMING = ("wait", "throw", "zap", "look", "shoot", "abilities")
@@ -72,8 +70,8 @@ class LookMode(Screen, tag="look"):
                     self.cursor = grid.cell(x + dx, y + dy)
             case Key(" "):  # Unless the player has made it a direction.
                 return self.confirm(app)
-            case Hover(x, y) | Click(x, y):
-                if (cell := app.camera.to_cell(grid, x, y, app.size)) is not None:
+            case Hover(x, y, within) | Click(x, y, _, within):
+                if (cell := app.camera.to_cell(grid, x, y, app.size, within)) is not None:
                     self.cursor = cell
                     return self.confirm(app) if isinstance(event, Click) else None
         return None
@@ -121,9 +119,7 @@ class Targeting(LookMode, tag="targeting"):
             remark += f" Confirm again to {verb} anyway."
         hints = [("Enter", verb), ("Tab", "next"), ("Esc", "cancel"), ("Arrows", "aim")]
         about = self._about(world, preview.path)
-        view = draw_play_screen(app, console, hints, self.cursor, True, remark, about, plan)
-        draw_preview(world, view, preview)
-        view.highlight(self.cursor)
+        draw_play_screen(app, console, hints, self.cursor, True, remark, about, plan, preview)
 
     def _ability(self, world: World) -> Ability:
         return world.content.abilities[self.what]
@@ -161,17 +157,6 @@ class Targeting(LookMode, tag="targeting"):
                 chance = f"{percent}% to hit {the(world, victim)}."
         supply = f"Range {odds.missile_range(hero, item)}. You have {item.count}."
         return About(kind.name, lines(chance, figures, supply, kind.about))
-
-
-def draw_preview(world: World, view: MapView, preview: Preview) -> None:
-    """Paint an aim's path and area on the map, but never over a wind-up's marks."""
-    marked = marked_cells(world)
-    for cell in (cell for cell in preview.path if cell not in marked):
-        view.tint(cell, theme.GOLD, 0.3)
-        view.hatch(cell, "•", theme.GOLD)
-    for cell in (cell for cell in preview.area if cell not in marked):
-        view.tint(cell, theme.AIMED, 0.6)
-        view.hatch(cell, "░", theme.GOLD)
 
 
 def aim_warning(world: World, preview: Preview) -> str:

@@ -6,6 +6,7 @@ from roguelike.base.errors import InputError
 from roguelike.engine import widgets
 from roguelike.engine.input import Click, Input, Key
 from roguelike.engine.state import Pop, Replace, Transition
+from roguelike.engine.tiles.scene import SceneConsole, blit_with_scenes
 from roguelike.mapgen.generate import generate
 from roguelike.maps.document import parse_range
 from roguelike.maps.writing import level_text
@@ -63,14 +64,15 @@ class VaultPreview(Screen, tag="preview"):
 
     def draw(self, app: App, console: Console) -> None:
         # There is no sidebar or log here, so the map may have their room too.
-        wide = Console(console.width + SIDEBAR_WIDTH, console.height + LOG_HEIGHT - 1)
+        wide = SceneConsole(console.width + SIDEBAR_WIDTH, console.height + LOG_HEIGHT - 1)
         (left, top), (right, bottom), size = *self.site, (wide.width, wide.height)
         viewport, middle = Viewport(), ((left + right) // 2, (top + bottom) // 2)
+        viewport.fit_art(app.settings.tiles, app.font_size)
         viewport.centre_on(middle, size)
         viewport.show(self.doc, middle, size)
         canvas = Canvas(wide, self.doc, viewport, 1, app.settings.tiles)
         canvas.draw()
         canvas.mark(box_between(*self.site), theme.GOLD, 0.12)
-        wide.blit(console)
+        blit_with_scenes(wide, console)
         hints = [(self.caption, ""), ("Space/click", "another"), ("Esc/right-click", "back")]
         widgets.hints(console, 1, console.height - 1, console.width, hints)

@@ -1,0 +1,42 @@
+"""Which of the scheduler's pauses are waited on, and for how long."""
+
+from roguelike.base.geometry import Cell
+from roguelike.model.events import Event, Flew, Spread
+from roguelike.model.world import World
+from roguelike.rules.perception import is_seen
+from roguelike.storage.settings import Animation
+
+PACE: dict[Animation, float] = {"off": 0, "fast": 0.5, "normal": 1, "slow": 4}
+FLIGHT_STEP, BLAST_STEP = 0.025, 0.06  # Seconds.
+
+
+def duration(event: Event | None, world: World, setting: Animation) -> float:
+    """Return the seconds to wait at an event: none if unseen, or the wait would give it away.
+
+    Only a growing blast and the hero's own shot are waited on. The rest of a turn is played
+    afterwards, overlapped, so that a crowd is no slower than one foe.
+    """
+    match event:
+        case Flew() if is_shown(event, world) and is_heros(event, world):
+            return FLIGHT_STEP * PACE[setting]
+        case Spread(rings) if len(rings) > 1 and is_shown(event, world):
+            return BLAST_STEP * PACE[setting]
+    return 0
+
+
+def is_shown(event: Flew | Spread, world: World) -> bool:
+    """Return whether the hero can see the newest part of a flight or a blast."""
+    if isinstance(event, Flew):
+        return shows_at(world, event.path[-1], event.glows)
+    return any(shows_at(world, cell, glows=True) for cell in event.rings[-1])
+
+
+def is_heros(flight: Flew, world: World) -> bool:
+    """Return whether a flight leads away from the hero."""
+    here, path = world.hero.cell, flight.path
+    return world.level.grid.distance(here, path[0]) == 1 and here not in path
+
+
+def shows_at(world: World, cell: Cell, glows: bool) -> bool:
+    """Return whether the hero would see something on a cell. What `glows` needs no light."""
+    return bool(world.level.view.in_line_at[cell]) if glows else is_seen(world, cell)
