@@ -10,7 +10,7 @@ from tcod.sdl.render import Renderer
 
 from roguelike.base.files import write_atomically
 from roguelike.engine.font import USUAL_SIZE, font_for
-from roguelike.engine.tiles.painter import OPAQUE, Painter
+from roguelike.engine.painter import OPAQUE, Painter
 from roguelike.engine.tiles.palette import Rgba
 from roguelike.engine.tiles.scene import SceneConsole
 

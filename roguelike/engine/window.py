@@ -16,7 +16,7 @@ from roguelike.engine.font import FONT_SIZES, font_for, load_font
 from roguelike.engine.host import Host
 from roguelike.engine.input import Click, Drop, Hover, Input, Release, Scroll
 from roguelike.engine.keyboard import Keyboard
-from roguelike.engine.tiles.painter import Painter
+from roguelike.engine.painter import Painter
 from roguelike.engine.tiles.scene import SceneConsole
 
 FRAME = 1 / 60  # Seconds, while something is animated.

@@ -38,7 +38,8 @@ def test_nothing_moves_while_you_think_unless_flicker_is_on(flicker):
 def test_each_speed_of_animation_takes_longer_than_the_last():
     waits = []
     for speed in ("off", "fast", "normal", "slow"):
-        game = Playtest("-- map --\n@...\n-- legend --\n@ = hero has=dart")
+        game = Playtest("@...")
+        game.run("give dart")
         game.driver.app.settings.animation = speed
         game.run("throw dart at 3,0", settle=False)
         waits.append(game.driver.app.stack.due_in() or 0)

@@ -1,1 +1,1 @@
-"""Pixel art: reading it from text, composing it into a scene, and painting that with SDL."""
+"""Pixel art: reading it from text, and composing it into a scene."""
