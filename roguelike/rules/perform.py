@@ -8,6 +8,18 @@ from roguelike.model.events import Event, Refused
 from roguelike.model.world import TICKS_PER_TURN, World
 
 # Importing a module registers its handlers.
+from roguelike.rules import (  # noqa: F401
+    abilities,
+    choices,
+    combat,
+    inventory,
+    movement,
+    shoving,
+    sight,
+    talking,
+    throwing,
+    trade,
+)  # fmt: skip
 from roguelike.rules.actions import DONE, HANDLERS, Done, Events, Instead, Outcome, PausingOutcome
 from roguelike.rules.triggers import resolve_triggers
 
