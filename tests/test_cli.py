@@ -59,7 +59,7 @@ def test_content_lists_ids_under_every_heading(capsys):
 @pytest.mark.parametrize("arguments", [["content"], [], ["--seed", "1"]])
 def test_broken_content_gets_one_message(data_copy, arguments):
     path, checkout = data_copy / "items.toml", data_copy.parent
-    path.write_text("[torch]\nglyph = = 1\n")
+    path.write_text("[lamp]\nglyph = = 1\n" + path.read_text("utf-8"), "utf-8")
     shutil.copytree(roguelike.__path__[0], checkout / "roguelike")  # It finds the data beside it.
     done = subprocess.run(
         [sys.executable, "-m", "roguelike", *arguments],

@@ -63,7 +63,8 @@ def blocks(language, page):
 
 
 def each_example(language):
-    cases = [(page, text) for page in PAGES for text in blocks(language, page)]
+    pages = PAGES.keys() - {"docs/adventures.md"}  # Its files are one whole: tests/runs/ builds it.
+    cases = [(page, text) for page in sorted(pages) for text in blocks(language, page)]
     assert cases
     return pytest.mark.parametrize(("page", "text"), cases, ids=[page for page, _ in cases])
 

@@ -2,26 +2,66 @@
 
 import difflib
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 
 AUTOCORRECTIONS = {
     "“": '"', "”": '"', "„": '"', "«": '"', "»": '"', "‘": "'", "’": "'", "‚": "'", "—": "--",
     "–": "-", "…": "...",
 }  # fmt: skip
+MAX_FAULTS = 500
+MAX_LISTED = 14
 
 
 class InputError(Exception):
     """Something a user gave us is unusable. The text says where and why."""
 
 
+class Faults:
+    """Gathers what is wrong with an input, so that all of it can be reported at once."""
+
+    def __init__(self) -> None:
+        self.lines: dict[str, None] = {}  # In order, and each once.
+
+    def add(self, *lines: str) -> None:
+        """Note these faults. Past the limit, raise those that there are."""
+        self.lines.update(dict.fromkeys(lines))
+        if len(self.lines) > MAX_FAULTS:
+            shown = list(self.lines)[:MAX_FAULTS]
+            raise InputError("\n".join([*shown, f"Stopped after {MAX_FAULTS} faults."]))
+
+    @contextmanager
+    def noting(self) -> Iterator[None]:
+        """Note an InputError that the block raises, and carry on after it."""
+        try:
+            yield
+        except InputError as error:
+            self.add(*str(error).split("\n"))
+
+    def raise_any(self) -> None:
+        """Raise one InputError, with a line for each fault, if there are any."""
+        if self.lines:
+            raise InputError("\n".join(self.lines))
+
+
 def unknown(what: str, name: str, valid: Iterable[str]) -> str:
-    """Say that `name` is no known `what`, and suggest the nearest valid one."""
-    name = name[:60]
-    nearest = difflib.get_close_matches(
-        name if len(name) == 1 else name.lower(), list(valid), n=1, cutoff=0
-    )
-    hint = f"; did you mean {nearest[0]!r}?" if nearest else ""
-    return f"unknown {what} {name!r}{hint}"
+    """Say that `name` is no known `what`. Suggest one that is near, or else list them if few."""
+    name, valid = name[:60], list(valid)
+    if near := nearest(name, valid):
+        return f"unknown {what} {name!r}; did you mean {near!r}?"
+    choices = f"; the choices are {', '.join(valid)}" if 0 < len(valid) <= MAX_LISTED else ""
+    return f"unknown {what} {name!r}{choices}"
+
+
+def nearest(name: str, valid: Sequence[str]) -> str | None:
+    """The valid name that this could be a slip for, if any. A far one would only mislead."""
+    name = name.lower()
+    for other in difflib.get_close_matches(name, valid, n=5, cutoff=0.5):
+        likeness = difflib.SequenceMatcher(None, name, other).ratio()
+        same_start = name[0] == other[0]
+        if likeness >= (0.66 if same_start else 0.8) or sorted(name) == sorted(other):
+            return other
+    return next((other for other in valid if name in (other.lower(), *other.split("_"))), None)
 
 
 def autocorrect_hint(text: str) -> str:

@@ -3,12 +3,13 @@
 import numpy as np
 
 from roguelike.base.geometry import Cell, Mask, grown
+from roguelike.bot.adventuring import Tinkerer, ways_on
 from roguelike.bot.downtime import pick_up
 from roguelike.bot.gear import trade_with
 from roguelike.bot.movement import Walker
 from roguelike.bot.observation import Observation
 from roguelike.bot.tools import short_cut
-from roguelike.control.pathfinding import beside_suspect_walls, known_stairs
+from roguelike.control.pathfinding import beside_suspect_walls
 from roguelike.model.actor import AiState
 from roguelike.model.commands import Climb, Command, Get
 from roguelike.rules.perception import visible_monsters
@@ -22,7 +23,7 @@ class Navigator:
     """Decides where to go on one level, and remembers what is finished there."""
 
     def __init__(self, walker: Walker) -> None:
-        self._walker = walker
+        self._walker, self._tinkerer = walker, Tinkerer(walker)
         self._done: set[Cell] = set()  # Piles and shops.
         self._commands = self._known = self._stale = 0
         self._exhausted: tuple[int, int] | None = None  # What was known when nothing was left.
@@ -120,15 +121,14 @@ class Navigator:
         if step := walker.carry_on(obs, "on"):
             return short_cut(obs, walker.route) or step
         prizes = [cell for cell, kind in level.remembered_items.items() if kind.wins]
-        way = (
-            self._boss_cell if self._sealed else next(iter(prizes or known_stairs(level, 1)), None)
-        )
+        way = self._boss_cell if self._sealed else next(iter(prizes or ways_on(obs)), None)
         if way == obs.here:
-            return Get() if prizes else Climb(1)
+            return Get() if prizes else Climb(level.memory.at(way).stairs or 1)
         return (
             walker.head_for(obs, "on", lambda: grid.mask_of([way] if way else []), reckless)
             or walker.head_for(obs, "on", lambda: grown(~level.known), reckless)
             or walker.head_for(obs, "on", lambda: beside_suspect_walls(level), reckless)
+            or (self._tinkerer.act(obs) if obs.world.adventure and not self._sealed else None)
             or (self._search_again(obs) if reckless else None)
         )
 

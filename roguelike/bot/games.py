@@ -16,6 +16,7 @@ from roguelike.control.controller import Controller
 from roguelike.loop.game import Game
 from roguelike.loop.new_game import new_world
 from roguelike.model.commands import Command
+from roguelike.model.world import World
 from roguelike.storage.runs import Run
 
 STUCK_AFTER = 8000  # Commands on one level.
@@ -44,9 +45,14 @@ def commands(game: Game, habit: Habit | None = None) -> Iterator[Command]:
     """The bot's commands, until the game ends or it is stuck. Play each before taking the next."""
     world = game.world
     bot, spent = Bot(world, habit), Counter[LevelId]()
-    while not world.ending and spent[world.level.id] < STUCK_AFTER:
+    while not (world.ending or _has_died(world)) and spent[world.level.id] < STUCK_AFTER:
         spent[world.level.id] += 1
         yield bot.decide(game.events)
+
+
+def _has_died(world: World) -> str:
+    """Of what, in an adventure that has begun the level again. The bot would only die alike."""
+    return world.attempt.last_death if world.attempt else ""
 
 
 def play_out(
@@ -65,6 +71,8 @@ def play_out(
         result.outcome, result.cause = "crashed", f"{error!r} in {where.name}, line {where.lineno}"
     if world.ending and result.outcome != "crashed":
         result.outcome, result.cause = "won" if world.ending.won else "died", world.ending.cause
+    elif result.outcome != "crashed" and (cause := _has_died(world)):
+        result.outcome, result.cause = "died", cause
     result.depth, result.turns = world.level.depth, world.hero.actions
     return result
 

@@ -10,6 +10,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from roguelike.base.errors import InputError
+from roguelike.storage.home import Home, using_home
 from roguelike.text.output import OutputError, complain, discard
 
 SUCCESS, FAILED, UNUSABLE, INTERRUPTED = 0, 1, 2, 130  # Exit statuses.
@@ -24,7 +25,8 @@ def _imported(argv: Sequence[str]) -> Callable[[], int]:
     """The subcommand, imported by name so that it never waits for the others' code."""
     arguments = importlib.import_module(f"{__name__}.options").parse(argv)
     module, function = arguments.run.split(":")
-    return partial(getattr(importlib.import_module(f"{__name__}.{module}"), function), arguments)
+    command = getattr(importlib.import_module(f"{__name__}.{module}"), function)
+    return using_home(Home.of_user().adding(*arguments.mods))(partial(command, arguments))
 
 
 def _imported_quickly() -> Callable[[], int]:

@@ -5,24 +5,29 @@ import os
 from argparse import Namespace
 from collections import Counter
 from functools import partial
-from pathlib import Path
 
 import msgspec
 
 from roguelike.base.errors import InputError, unknown
-from roguelike.bot.games import Result, in_parallel, new_game, play_out
-from roguelike.bot.habits import Habit
+from roguelike.bot.games import Result, in_parallel, play_out
 from roguelike.cli import FAILED, SUCCESS
 from roguelike.cli.batches import progress, report
 from roguelike.cli.output_files import explaining_errors
-from roguelike.storage.mods import players_content
+from roguelike.loop.adventures import check_class_is_open
+from roguelike.loop.game import Game
+from roguelike.storage.home import Home
+from roguelike.storage.mods import new_run_content
 from roguelike.storage.recordings import write_recording
+from roguelike.storage.runs import players_world
 from roguelike.text.output import say
 
 
 def bot(arguments: Namespace) -> int:
     """Play and report each seed. A death is no failure, but a game that sticks or crashes is."""
-    classes, seeds = list(players_content().classes), arguments.seeds
+    home, seeds = Home.of_user(), arguments.seeds
+    content = new_run_content(home, arguments.adventure)
+    classes = list(content.classes)
+    check_class_is_open(content, arguments.level, arguments.hero_class)
     if arguments.hero_class is not None:
         if arguments.hero_class.lower() not in classes:
             raise InputError(f"--class: {unknown('class', arguments.hero_class, classes)}")
@@ -30,9 +35,7 @@ def bot(arguments: Namespace) -> int:
     games = ((seed, classes[seed % len(classes)]) for seed in seeds)
     count = seeds.stop - seeds.start
     cores = min(arguments.jobs or os.cpu_count() or 1, count)
-    results = in_parallel(
-        partial(_play, arguments.record, arguments.force, arguments.habit), games, cores
-    )
+    results = in_parallel(partial(_play, home, arguments), games, cores)
     outcomes = Counter[str]()
     for result in progress(results, "game", count):
         outcomes[result.outcome] += 1
@@ -42,12 +45,15 @@ def bot(arguments: Namespace) -> int:
     return FAILED if outcomes["stuck"] or outcomes["crashed"] else SUCCESS
 
 
-def _play(folder: Path | None, force: bool, habit: Habit | None, job: tuple[int, str]) -> Result:
-    game = new_game(players_content(), *job)
-    result = play_out(game, habit)
-    if folder:
-        with explaining_errors(path := folder / f"{result.hero_class}-{result.seed}.rec"):
-            write_recording(path, game.history, force)
+def _play(home: Home, arguments: Namespace, job: tuple[int, str]) -> Result:
+    content, (seed, hero_class) = new_run_content(home, arguments.adventure), job
+    game = Game(
+        players_world(home, content, seed, "", content.classes[hero_class], arguments.level)
+    )
+    result = play_out(game, arguments.habit)
+    if folder := arguments.record:
+        with explaining_errors(path := folder / f"{result.hero_class or 'hero'}-{result.seed}.rec"):
+            write_recording(path, game.history, arguments.force)
     return result
 
 
@@ -59,6 +65,7 @@ def _in_json(result: Result) -> str:
 def _in_words(result: Result) -> str:
     fate = {"died": f"killed by {result.cause}", "crashed": f"crashed with {result.cause}"}
     return (
-        f"seed {result.seed}, {result.hero_class}: {fate.get(result.outcome, result.outcome)} "
+        f"seed {result.seed}, {result.hero_class or 'no class'}: "
+        f"{fate.get(result.outcome, result.outcome)} "
         f"at depth {result.depth}, on turn {result.turns}"
     )

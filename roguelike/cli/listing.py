@@ -2,6 +2,7 @@
 
 import json
 from argparse import Namespace
+from collections import Counter
 
 from msgspec import structs
 
@@ -11,7 +12,7 @@ from roguelike.mapgen.generate import GENERATORS
 from roguelike.maps.reading import standard_vaults
 from roguelike.storage.endings import finish_interrupted
 from roguelike.storage.home import Home
-from roguelike.storage.mods import players_content
+from roguelike.storage.mods import adventures, new_run_content
 from roguelike.storage.saves import list_saves
 from roguelike.storage.scores import read_table
 from roguelike.text.output import complain, say
@@ -38,14 +39,19 @@ def saves(arguments: Namespace) -> int:
 
 
 def scores(arguments: Namespace) -> int:
-    """List the scores, best first."""
+    """List the scores, best first, and then those of each adventure."""
     home = Home.of_user()
     finish_interrupted(home)
     table = read_table(home)
-    rows, lines = [], []
-    for rank, score in enumerate(table.scores, 1):
+    rows, lines, ranks = [], [], Counter[str]()
+    for score in sorted(table.scores, key=lambda score: score.adventure):
+        if (arguments.adventure or score.adventure).lower() != score.adventure.lower():
+            continue
+        ranks[score.adventure] = rank = ranks[score.adventure] + 1
+        if score.adventure and rank == 1:
+            lines.append(f"{score.adventure}:")
         row = {"rank": rank} | structs.asdict(score) | {"morgue": str(home.morgue_of(score.run))}
-        del row["origin"]
+        del row["origin"], row["place"]
         rows.append({key.removeprefix("hero_"): value for key, value in row.items()})
         mark = " (modded)" if score.modded else ""
         lines.append(f"{rank:3} {score.points:6}  {score.title}, {score.fate}{mark}")
@@ -57,16 +63,22 @@ def scores(arguments: Namespace) -> int:
 
 def content(arguments: Namespace) -> int:
     """List the ids in each table, with the player's mods."""
-    tables = players_content().tables
+    home = Home.of_user()
+    loaded = new_run_content(home)
+    tables = loaded.tables
     ids = {
         heading: list(tables.get(heading, ()))
         for heading in ("monsters", "items", "runes", "statuses", "terrain", "classes", "vaults")
     }
     ids["monsters"].remove("hero")
     ids["terrain"].remove("nothing")
-    ids["vaults"] = list(standard_vaults(players_content()))
+    ids["vaults"] = list(standard_vaults(loaded))
     ids["generators"] = list(GENERATORS)
-    ids["mods"] = list(players_content().mods)
+    ids["mods"] = list(loaded.mods)
+    ids["regions"], ids["talents"] = list(loaded.regions), list(loaded.talents)
+    ids["adventures"] = list(adventures(home))
+    for line in loaded.ignored:
+        complain(line)
     lines = [f"{key} ({len(names)}): {', '.join(names)}".rstrip(": ") for key, names in ids.items()]
     _show(arguments, ids, lines)
     return SUCCESS

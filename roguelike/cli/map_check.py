@@ -8,7 +8,7 @@ from roguelike.cli import FAILED, SUCCESS, UNUSABLE
 from roguelike.cli.batches import files_in, progress, report
 from roguelike.maps.check import map_faults
 from roguelike.maps.reading import read_map
-from roguelike.storage.mods import players_content
+from roguelike.storage.mods import content_for, players_content
 from roguelike.text.output import complain, say
 
 
@@ -23,7 +23,7 @@ def check(arguments: Namespace) -> int:
 
 def _check(path: Path) -> int:
     try:
-        map_file = read_map(path, players_content())
+        map_file = read_map(path, content_for(path))
         faults = map_faults(map_file)
     except InputError as error:
         report(str(error), complain)

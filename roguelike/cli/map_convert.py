@@ -13,7 +13,7 @@ from roguelike.maps.foreign.composing import quantity
 from roguelike.maps.foreign.importing import check_format, import_map
 from roguelike.maps.foreign.rexpaint import export_xp
 from roguelike.maps.reading import MapFile, parse_map
-from roguelike.storage.mods import players_content
+from roguelike.storage.mods import content_for
 from roguelike.text.output import say
 from roguelike.ui.map.picture import draw_level
 
@@ -23,7 +23,7 @@ EXPORT_SEED = 1
 
 def convert(arguments: Namespace) -> int:
     """Write a map in another format, and say what was lost or assumed."""
-    source, target, content = arguments.source, arguments.target, players_content()
+    source, target, content = arguments.source, arguments.target, content_for(arguments.source)
     suffix = check_format(target, "write", (".map", *EXPORTS))
     if os.path.realpath(source) == os.path.realpath(target):
         raise InputError(f"{target}: this is the file being read; give OUT another name")

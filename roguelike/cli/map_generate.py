@@ -14,7 +14,8 @@ from roguelike.maps.writing import level_text
 from roguelike.model.actor import HERO_ID, Actor
 from roguelike.model.level import Level
 from roguelike.storage.home import Home
-from roguelike.storage.mods import own_vaults, players_content
+from roguelike.storage.mods import new_run_content
+from roguelike.storage.own_vaults import own_vaults
 from roguelike.text.output import say
 
 FILE_NAME = re.compile(r"seed(\d+)-depth(\d+)\.map", re.IGNORECASE)
@@ -22,7 +23,7 @@ FILE_NAME = re.compile(r"seed(\d+)-depth(\d+)\.map", re.IGNORECASE)
 
 def generate(arguments: Namespace) -> int:
     """Write levels as maps. Files that are there are compared first, so a refusal writes none."""
-    content, seeds, out = players_content(), arguments.seeds, arguments.out
+    content, seeds, out = new_run_content(Home.of_user()), arguments.seeds, arguments.out
     depths = arguments.depths or range(content.deepest + 1)
     if depths[-1] > content.deepest:
         raise InputError(f"--depths: there is no depth {depths[-1]}; the last is {content.deepest}")

@@ -35,6 +35,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     """Read the arguments, and refuse any option that would have no effect beside the others."""
     parser = new_parser()
     arguments = parser.parse_args(argv)
+    arguments.mods += vars(arguments).pop("later_mods", [])
 
     def refuse(option: str, value: object, why: str) -> None:
         if value is not None and value is not False:  # A seed may be 0.
@@ -42,6 +43,14 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
 
     command = arguments.run.partition(":")[0]
     start = {"--seed": arguments.seed, "--map": arguments.map, "--explorer": arguments.explorer}
+    if command != "bot" and arguments.run != "listing:scores":
+        start["--adventure"] = arguments.adventure
+    if arguments.adventure is None:
+        refuse("--level", arguments.level, "is a level of an adventure, so it needs --adventure ID")
+    else:
+        refuse("--map", arguments.map, "and --adventure each say what to play; give only one")
+    if arguments.run in ("listing:saves", "listing:scores", "mods:new"):
+        refuse("--mod", arguments.mods or None, "has no effect, as this command loads no content")
     if command == "scenarios":
         del start["--seed"]
         if arguments.update:
@@ -68,11 +77,14 @@ def new_parser() -> Parser:
     """The parser of every subcommand."""
     parser = Parser("roguelike", description="Play Tallowdeep.")
     _add_start_options(parser)
+    add_mod_option(parser)
     parser.set_defaults(run="play:play")
     commands = parser.add_subparsers(title="other commands", metavar="COMMAND")
 
     def command(name: str, run: str, about: str) -> argparse.ArgumentParser:
         subparser = commands.add_parser(name, help=about, description=about)
+        if name not in ("saves", "scores", "new"):
+            add_mod_option(subparser, "later_mods")  # Or it would hide those before the command.
         subparser.set_defaults(run=run)
         return subparser
 
@@ -90,6 +102,9 @@ def new_parser() -> Parser:
     ):
         listing = command(name, f"listing:{name}", about)
         listing.add_argument("--json", action="store_true", help="print JSON")
+        if name == "scores":
+            about = "list only this adventure's"
+            listing.add_argument("--adventure", default=argparse.SUPPRESS, metavar="ID", help=about)
 
     scenario = command("scenario", "scenarios:scenarios", "run scenario files, or folders of them")
     scenario.add_argument("paths", nargs="+", type=Path, metavar="PATH")
@@ -113,6 +128,7 @@ def new_parser() -> Parser:
     bot.add_argument("--jobs", type=_jobs, metavar="N", help="by default, one for each core")
     bot.add_argument("--record", type=Path, metavar="DIR", help="where to write recordings")
     bot.add_argument("--json", action="store_true", help="print a line of JSON for each game")
+    _add_adventure_options(bot, argparse.SUPPRESS)
     habit = bot.add_mutually_exclusive_group()
     habit.add_argument("--habit", type=str.lower, choices=HABITS, help="play with one bad habit")
     habit.add_argument(
@@ -120,6 +136,7 @@ def new_parser() -> Parser:
     )
 
     maps = commands.add_parser("map", help="check, convert and generate maps")
+    mods = commands.add_parser("mod", help="start, check, pack and install mods")
     commands = maps.add_subparsers(title="commands", metavar="COMMAND", required=True)
     check = command("check", "map_check:check", "report the faults of levels and vaults")
     check.add_argument("files", nargs="+", type=Path, metavar="FILE")
@@ -138,7 +155,20 @@ def new_parser() -> Parser:
     generate.add_argument("--seeds", type=_range, required=True, metavar="A..B")
     generate.add_argument("--depths", type=_range, metavar="C..D", help="by default, all of them")
     generate.add_argument("--out", type=Path, required=True, metavar="DIR")
-    for writer in (convert, generate, bot):
+
+    commands = mods.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    new = command("new", "mods:new", "start a small working mod")
+    new.add_argument("path", type=Path, metavar="DIR")
+    about = "make it an adventure of two levels"
+    new.add_argument("--adventure", dest="as_adventure", action="store_true", help=about)
+    check = command("check", "mods:check", "report all of a mod's faults, and run its tests")
+    check.add_argument("path", type=Path, metavar="PATH", help="a folder or a zip")
+    pack = command("pack", "mods:pack", "zip a mod, to give to someone")
+    pack.add_argument("path", type=Path, metavar="DIR")
+    pack.add_argument("target", type=Path, metavar="OUT.zip")
+    install = command("install", "mods:install", "check a mod, and put it among yours")
+    install.add_argument("path", type=Path, metavar="PATH", help="a folder or a zip")
+    for writer in (convert, generate, bot, pack, install):
         writer.add_argument("--force", action="store_true", help="replace files that exist")
     return parser
 
@@ -148,6 +178,21 @@ def _add_start_options(parser: argparse.ArgumentParser, default: str | None = No
     add("--seed", type=_seed, metavar="N", help="go straight into a new game")
     add("--map", type=Path, metavar="FILE", help="play a map in the text format")
     add("--explorer", action="store_true", help="start a game that can be rewound")
+    _add_adventure_options(parser, default)
+
+
+def _add_adventure_options(parser: argparse.ArgumentParser, default: str | None) -> None:
+    add = partial(parser.add_argument, default=default)
+    add("--adventure", metavar="ID", help="go straight into that mod's adventure")
+    add("--level", metavar="ID", help="start the adventure at this level")
+
+
+def add_mod_option(parser: argparse.ArgumentParser, dest: str = "mods") -> None:
+    """Add `--mod PATH`. Run the command within `using_home` for it to count."""
+    about = "add a mod from a folder or a zip, without installing it; may be repeated"
+    parser.add_argument(
+        "--mod", dest=dest, type=Path, action="append", default=[], metavar="PATH", help=about
+    )
 
 
 def _checked(read: Callable[[str], object], text: str) -> object:

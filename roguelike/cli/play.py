@@ -1,4 +1,4 @@
-"""`roguelike`, with or without `--seed` and `--map`."""
+"""`roguelike`, with or without `--seed`, `--map` or `--adventure`."""
 
 from argparse import Namespace
 
@@ -8,7 +8,8 @@ from roguelike.control.reports import rescue
 from roguelike.loop.new_game import random_seed, world_of_map
 from roguelike.maps.reading import read_map
 from roguelike.storage.home import Home
-from roguelike.storage.runs import Mode, players_world
+from roguelike.storage.mods import content_for, new_run_content, open_mod
+from roguelike.storage.runs import Mode, mode_for, players_world
 from roguelike.text.output import complain
 from roguelike.ui import launch
 from roguelike.ui.app import App
@@ -16,13 +17,17 @@ from roguelike.ui.app import App
 
 def play(arguments: Namespace) -> int:
     """Open the window. If the game crashes, keep the run and write a report."""
-    app, seed, world = App(home := Home.of_user()), arguments.seed, None
+    app, world = App(home := Home.of_user()), None
+    seed = random_seed() if arguments.seed is None else arguments.seed
+    mode: Mode = "explorer" if arguments.explorer else "custom"
+    for path in home.added_mods:
+        open_mod(path)  # So that a mistyped path is refused before a window opens.
     if arguments.map:
-        map_file = read_map(arguments.map, app.content)
-        world = world_of_map(map_file, random_seed() if seed is None else seed)
-    elif seed is not None or arguments.explorer:
-        world = players_world(app.home, app.content, random_seed() if seed is None else seed)
-    mode: Mode = "explorer" if arguments.explorer else "custom" if arguments.map else "classic"
+        world = world_of_map(read_map(arguments.map, content_for(arguments.map)), seed)
+    elif arguments.seed is not None or arguments.explorer or arguments.adventure is not None:
+        content = new_run_content(home, arguments.adventure)
+        world = players_world(home, content, seed, level=arguments.level)
+        mode = mode_for(world, arguments.explorer)
     launch.start(app, world, mode)
     try:
         launch.show(app, audible=True)

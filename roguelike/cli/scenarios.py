@@ -9,8 +9,8 @@ from roguelike.cli import FAILED, SUCCESS, UNUSABLE
 from roguelike.cli.batches import files_in, progress, report
 from roguelike.engine.state import Push
 from roguelike.maps.orientation import ORIENTATIONS
-from roguelike.maps.reading import read_map
 from roguelike.scenario import runner
+from roguelike.scenario.reading import read_scenario
 from roguelike.scenario.runner import ScenarioFailure
 from roguelike.scenario.script import parse_scenario
 from roguelike.scenario.update import update
@@ -38,10 +38,10 @@ def scenarios(arguments: Namespace) -> int:
 
 
 def _run(path: Path, arguments: Namespace) -> None:
-    scenario = parse_scenario(read_map(path, players_content()))
+    scenario = parse_scenario(read_scenario(path))
     if arguments.update and update(path, scenario):
         report(f"{path}: updated")
-        scenario = parse_scenario(read_map(path, players_content()))
+        scenario = parse_scenario(read_scenario(path))
     whole = arguments.seed is None and not arguments.orientation
     if arguments.seed is not None:
         scenario.seeds = range(arguments.seed, arguments.seed + 1)

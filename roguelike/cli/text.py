@@ -7,13 +7,14 @@ from roguelike.base.errors import InputError
 from roguelike.cli import FAILED, SUCCESS
 from roguelike.control.controller import Controller
 from roguelike.control.reports import rescue
+from roguelike.loop.adventures import check_class_is_open, fixed_class
 from roguelike.loop.game import Game
-from roguelike.loop.new_game import DEFAULT_NAME, random_seed, world_of_map
+from roguelike.loop.new_game import random_seed, world_of_map
 from roguelike.maps.reading import read_map
 from roguelike.storage.endings import finish_interrupted
 from roguelike.storage.home import Home
-from roguelike.storage.mods import players_content
-from roguelike.storage.runs import Mode, Run, players_world
+from roguelike.storage.mods import content_for, new_run_content
+from roguelike.storage.runs import Run, mode_for, players_world
 from roguelike.storage.saves import list_saves, resume_run
 from roguelike.storage.settings import Settings, read_settings
 from roguelike.text import start_menu
@@ -59,7 +60,7 @@ def _settings(home: Home) -> Settings:
 
 
 def _open_run(home: Home, terminal: Terminal, arguments: Namespace) -> Run:
-    straight_in = arguments.seed is not None or arguments.map
+    straight_in = arguments.seed is not None or arguments.map or arguments.adventure is not None
     new = straight_in or arguments.new or arguments.hero_class is not None or arguments.explorer
     if not new and (saves := list_saves(home, None if arguments.saves else 1)):
         path = (start_menu.ask_run(terminal, saves) if arguments.saves else saves[0]).path
@@ -67,16 +68,29 @@ def _open_run(home: Home, terminal: Terminal, arguments: Namespace) -> Run:
             return resume_run(home, path)
         except OSError as error:
             raise InputError(f"{path}: {error.strerror}") from error
-    content, name, hero_class = players_content(), DEFAULT_NAME, None
+    return _new_run(home, terminal, arguments, asks=not straight_in)
+
+
+def _new_run(home: Home, terminal: Terminal, arguments: Namespace, asks: bool) -> Run:
+    name, adventure, level = "", arguments.adventure, arguments.level
+    if asks and arguments.hero_class is not None:  # Refuse a wrong one before any question.
+        start_menu.class_called(new_run_content(home), arguments.hero_class)
+    if asks:
+        name, adventure = start_menu.ask_name_or_adventure(terminal, home)
+    content = content_for(arguments.map) if arguments.map else new_run_content(home, adventure)
+    if asks and content.adventure and content.adventure.rules.choose_level:
+        level = start_menu.ask_level(terminal, content)
+    hero_class, explorer = None, arguments.explorer
     if arguments.hero_class is not None:
         hero_class = start_menu.class_called(content, arguments.hero_class)
     seed = random_seed() if arguments.seed is None else arguments.seed
-    mode: Mode = "explorer" if arguments.explorer else "custom" if arguments.map else "classic"
     if arguments.map:
         world = world_of_map(read_map(arguments.map, content), seed, hero_class=hero_class)
-        return Run(Game(world), mode=mode)
-    if not straight_in:
-        name = start_menu.ask_name(terminal)
-        hero_class = hero_class or start_menu.ask_class(terminal, content)
-        mode = mode if arguments.explorer else start_menu.ask_mode(terminal)
-    return Run(Game(players_world(home, content, seed, name, hero_class)), mode=mode)
+        return Run(Game(world), mode="explorer" if explorer else "custom")
+    check_class_is_open(content, level, arguments.hero_class)
+    if asks:
+        if not hero_class and not fixed_class(content, level):
+            hero_class = start_menu.ask_class(terminal, content)
+        explorer = explorer or start_menu.ask_mode(terminal) == "explorer"
+    world = players_world(home, content, seed, name, hero_class, level)
+    return Run(Game(world), mode=mode_for(world, explorer))

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from roguelike.base.errors import unknown
 from roguelike.content.abilities import Ability
+from roguelike.content.adventures import Adventure, Source
 from roguelike.content.kind import Kind
 from roguelike.content.kinds import ActorKind, Family, HeroClass, ItemKind
 from roguelike.content.regions import LevelId, Place, Region
@@ -25,13 +26,17 @@ KIND_TYPES: tuple[type[Kind], ...] = (
 
 
 class Content:
-    def __init__(
-        self, tables: dict[str, dict[str, Any]], fingerprint: str, mods: tuple[str, ...] = ()
-    ) -> None:
+    def __init__(self, tables: dict[str, dict[str, Any]], mods: tuple[str, ...] = ()) -> None:
         self.tables = tables
-        self.fingerprint = fingerprint
-        self.mods = mods  # By name, in the order in which they were laid over the game.
+        self.mods = mods  # By id, in the order in which they were laid over the game.
+        self.fingerprint = ""
+        self.adventure: Adventure | None = None  # The last mod's, if it has one.
+        self.vault_files: dict[str, Source] = {}  # The game's and the mods', by id.
+        self.mod_vaults: set[str] = set()  # Which of those are the mods'.
+        self.music_files: dict[str, Source] = {}
         self.sprite_files: tuple[tuple[str, str], ...] = ()  # The mods' paths and texts, in order.
+        self.ignored: list[str] = []  # What the mods have that does no harm, and has no effect.
+        self.where: Callable[[Kind, str], str] = lambda kind, key: ""  # `file:line` of a key.
         self.statuses: dict[str, StatusKind] = tables["statuses"]
         self.abilities: dict[str, Ability] = tables["abilities"]
         self.runes: dict[str, Rune] = tables["runes"]
@@ -92,7 +97,11 @@ class Content:
 
     @cached_property
     def places(self) -> dict[LevelId, Place]:
-        """The shape of the dungeon: every level that a run can have, and how they are joined."""
+        """Every level that a run can have, and how they are joined. An adventure adds its own."""
+        return dict(self._dungeon)
+
+    @cached_property
+    def _dungeon(self) -> dict[LevelId, Place]:
         places = {}
         for depth in range(self.deepest + 1):
             up = str(depth - 1) if depth else None
@@ -102,7 +111,7 @@ class Content:
 
     def place_at(self, depth: int) -> Place:
         """The level at this depth of the main way down."""
-        return self.places[str(depth)]
+        return self._dungeon[str(depth)]
 
     def region_at(self, depth: int) -> Region:
         """The region that the main way down passes through at this depth."""

@@ -36,6 +36,7 @@ class Drawn(Kind):
     glyph: Glyph
     colour: Colour
     light: Light | None = None
+    sprite: str = ""  # To use if it has none of its own: see `Content.sprite_names`.
 
     def check(self) -> None:
         super().check()
@@ -206,6 +207,7 @@ class ActorKind(Drawn, Traits, MonsterName):
 
 class HeroClass(Kind):
     table = "classes"
+    sprite: str = ""
     kit: tuple[ItemKind, ...]
     gold: Amount = 0
     hp: Positive

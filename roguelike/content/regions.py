@@ -5,8 +5,6 @@ from typing import Annotated, Literal, NamedTuple, TypeAlias
 from msgspec import Meta, Struct, structs
 
 from roguelike.base.appearance import Colour
-from roguelike.base.errors import unknown
-from roguelike.base.files import data_folder, visible
 from roguelike.base.rng import Dice
 from roguelike.content.kind import Kind, Percent
 from roguelike.content.kinds import ActorKind, Depths, ItemKind
@@ -116,10 +114,6 @@ class Region(Kind):
         if self.depths.high > MAX_DEPTH:
             raise ValueError(f"depths: over the limit of {MAX_DEPTH}")
         check_buildable(self)
-        vaults = [path.stem for path in visible(data_folder().glob("vaults/*.map"))]
-        for key in ("camp", "arena"):
-            if (name := getattr(self, key)) and name not in vaults:
-                raise ValueError(f"{key}: {unknown('vault', name, vaults)}")
         if any(kind.boss or kind.confined for kind in self.captives):
             raise ValueError("captives: a boss or a confined monster could not follow the hero")
         if self.wall.walkable or not self.floor.walkable:

@@ -1,45 +1,46 @@
-"""The TOML files that content is read from: the game's own, and each mod's laid over them."""
+"""The entries of a table, as they are written: the game's own, and each mod's laid over them."""
 
 import re
-import tomllib
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
-from roguelike.base.errors import InputError, autocorrect_hint, unknown
-from roguelike.base.files import files_under, read_text, visible
-from roguelike.content.catalogue import KIND_TYPES
+from roguelike.base.errors import Faults, unknown
+from roguelike.base.files import visible
+from roguelike.content.packages import DataFile
+from roguelike.content.toml_files import MAX_NESTING, Fields, TomlFile, nesting
 
-Fields = dict[str, Any]
-MAX_NESTING = 40
-TABLES = tuple(kind_type.table for kind_type in KIND_TYPES)
+OWN_KEYS = ("name", "plural")  # What `like` never copies.
 
 
-def files_of(folder: Path, table: str) -> list[Path]:
+def files_of(folder: Path, table: str) -> list[DataFile]:
     """`TABLE.toml`, and whatever is in a folder `TABLE`."""
     paths = [path for path in folder.iterdir() if path.stem.lower() == table]
     inner = [path for each in paths if each.is_dir() for path in visible(each.iterdir())]
-    return [path for path in sorted(paths) + sorted(inner) if path.suffix.lower() == ".toml"]
+    return [DataFile(p) for p in sorted(paths) + sorted(inner) if p.suffix.lower() == ".toml"]
 
 
 class TableSource:
-    def __init__(self, layers: Sequence[list[Path]]) -> None:
+    """One table's entries, merged, and where each key was written."""
+
+    def __init__(self, layers: Sequence[list[DataFile]], faults: Faults) -> None:
         self.entries: dict[str, Fields] = {}
-        self._written: dict[str, list[tuple[Path, Fields]]] = {}
         self.layer_of: dict[str, int] = {}  # The first that defines each id.
+        self.incomplete: set[str] = set()  # Entries with a line that could not be parsed.
+        self._written: dict[str, list[tuple[TomlFile, Fields]]] = {}
         self._last: dict[str, str] = {}
-        for layer, paths in enumerate(layers):
+        for layer, files in enumerate(layers):
             here: dict[str, Path] = {}
-            for path in paths:
-                for key, entry in _read_entries(path).items():
-                    if key in here:
-                        where = _locate(path, key)
-                        raise InputError(f"{where}: [{key}] this id is also in {here[key].name}")
-                    here[key] = path
-                    self.layer_of.setdefault(key, layer)
-                    self._last |= dict.fromkeys(entry, key)
-                    self.entries[key] = self.entries.get(key, {}) | entry
-                    self._written.setdefault(key, []).append((path, entry))
+            for file in (TomlFile(each, faults) for each in files):
+                self.incomplete |= file.lost
+                for name, entry in _entries(file, faults).items():
+                    if name in here:
+                        cause = f"this id is also in {here[name].name}"
+                        faults.add(f"{file.where(name)}: [{name}] {cause}")
+                    here[name] = file.path
+                    self.layer_of.setdefault(name, layer)
+                    self._last |= dict.fromkeys(entry, name)
+                    self.entries[name] = self.entries.get(name, {}) | entry
+                    self._written.setdefault(name, []).append((file, entry))
 
     def last_with(self, key: str) -> str:
         """The id of the entry that was the last to set this key."""
@@ -53,24 +54,32 @@ class TableSource:
                 raise ValueError(f"like: {unknown('id', str(parent), self.entries)}")
             if parent in lineage:
                 chain = " is like ".join([*lineage, parent])
+                self.incomplete.update(lineage)  # So that the circle is reported once.
                 raise ValueError(f"like: {chain}, which is a circle")
             if len(lineage) > MAX_NESTING:
                 raise ValueError(f"like: the chain is over the limit of {MAX_NESTING} entries")
             lineage.append(parent)
+            if parent in self.incomplete:
+                self.incomplete.add(name)
             inherited = {k: v for k, v in self.entries[parent].items() if k not in OWN_KEYS}
             entry = inherited | entry
         return entry
 
-    def error(self, name: str, cause: object) -> InputError:
-        """The error for a fault in an entry, at the line of the key that `cause` starts with."""
-        key, owner = str(cause).partition(":")[0], self._owner(name, str(cause).partition(":")[0])
-        written = self._written[owner]
-        path = next((path for path, entry in reversed(written) if key in entry), written[-1][0])
-        return InputError(f"{_locate(path, owner, key)}: [{owner}] {cause}")
+    def fault(self, name: str, cause: object) -> str:
+        """The message for a fault in an entry, at the line of the key that `cause` starts with."""
+        key = str(cause).partition(":")[0]
+        owner = self._owner(name, key)
+        return f"{self.where(owner, key)}: [{owner}] {cause}"
+
+    def where(self, name: str, key: str = "") -> str:
+        """`file:line` of an entry's key, or else of its last heading."""
+        written = self._written[name]
+        file = next((file for file, entry in reversed(written) if key in entry), written[-1][0])
+        return file.where(name, key)
 
     def _owner(self, name: str, key: str) -> str:
-        owner: Any = name
-        for _ in self.entries:
+        owner: object = name
+        for _ in range(MAX_NESTING + 1):
             if not isinstance(owner, str) or owner not in self.entries:
                 break
             if key in self.entries[owner]:
@@ -79,73 +88,17 @@ class TableSource:
         return name
 
 
-OWN_KEYS = ("name", "plural")  # What `like` never copies.
-
-
-def _read_entries(path: Path) -> dict[str, Fields]:
-    text = read_text(path)
-    try:
-        entries = tomllib.loads(text)
-    except tomllib.TOMLDecodeError as error:
-        line = re.search(r"at line (\d+)", str(error))
-        number = int(line[1]) if line else text.rstrip().count("\n") + 1
-        hint = autocorrect_hint(text.split("\n")[number - 1])
-        raise InputError(f"{path}:{number}: {error}{hint}") from error
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{path}:1: a value is too long, or too deeply nested") from error
-    for name, entry in entries.items():
+def _entries(file: TomlFile, faults: Faults) -> dict[str, Fields]:
+    entries = {}
+    for name, entry in file.values.items():
         if not isinstance(entry, dict):
-            before = re.split(rf"(?m)^[ \t]*{re.escape(name)}\s*=", text)[0]
-            number = before.count("\n") + 1
-            raise InputError(f"{path}:{number}: the key {name!r} must come under an [id] heading")
-        if not re.fullmatch(r"[a-z][a-z0-9_]*", name):
+            faults.add(f"{file.where('', name)}: the key {name!r} must come under an [id] heading")
+        elif not re.fullmatch(r"[a-z][a-z0-9_]*", name):
             shown = repr(name)[1:-1]  # The fault may be a character that cannot be seen.
-            raise InputError(f"{_locate(path, name)}: [{shown}] an id is made of a-z, 0-9 and _")
-        if _nesting(entry) > MAX_NESTING:
-            raise InputError(f"{_locate(path, name)}: [{name}] a value is too deeply nested")
+            where = file.where(name.replace(" ", ""))
+            faults.add(f"{where}: [{shown}] an id is made of a-z, 0-9 and _, like [bog_imp]")
+        elif nesting(entry) > MAX_NESTING:
+            faults.add(f"{file.where(name)}: [{name}] a value is too deeply nested")
+        else:
+            entries[name] = entry
     return entries
-
-
-def _nesting(entry: Fields) -> int:
-    """Without recursion, since it is there to keep later recursion safe."""
-    depth, layer = 0, list[Any]([entry])
-    while layer := [each for each in layer if isinstance(each, dict | list)]:
-        layer = [v for each in layer for v in (each.values() if isinstance(each, dict) else each)]
-        depth += 1
-    return depth
-
-
-def _locate(path: Path, name: str, key: str = "") -> str:
-    """`file:line` of the key, or else of the entry's heading."""
-    text = read_text(path)
-    heading = re.search(rf"^[ \t]*\[\s*\"?{re.escape(name)}\"?\s*\]", text, re.MULTILINE)
-    if not heading:
-        return str(path)
-    key = re.escape(key)
-    body = re.split(r"\n[ \t]*\[\w+\]", text[heading.end() :], maxsplit=1)[0]
-    found = re.search(rf"^[ \t]*({key}\s*=|\[+{re.escape(name)}\.{key}\])", body, re.MULTILINE)
-    line = text.count("\n", 0, heading.end() + (found.end() if found else 0)) + 1
-    return f"{path}:{line}"
-
-
-def tables_of(mod: Path) -> dict[str, list[Path]]:
-    """A mod's files, by table. It is a folder like `data/`, or one table's file or folder."""
-    files, tables = list(files_under(mod, ".toml")), {table: list[Path]() for table in TABLES}
-    whole = mod.is_dir() and (
-        mod.name.lower() not in TABLES or any(_table(path, mod) in TABLES for path in files)
-    )
-    for path in files:
-        table = _table(path, mod if whole else mod.parent)
-        if path.suffix.lower() != ".toml":
-            raise InputError(f"{path}:1: the name must end in .toml; take off the {path.suffix}")
-        if table not in TABLES:
-            raise InputError(
-                f"{path}:1: {unknown('table', table, TABLES)} A mod's files are named TABLE.toml "
-                f"or are in a folder TABLE, and the tables are {', '.join(sorted(TABLES))}"
-            )
-        tables[table].append(path)
-    return tables
-
-
-def _table(path: Path, folder: Path) -> str:
-    return path.relative_to(folder).parts[0].lower().removesuffix(".toml")

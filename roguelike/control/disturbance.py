@@ -10,11 +10,21 @@ from roguelike.control.intents import DisturbanceCheck, Stop
 from roguelike.control.threats import threats
 from roguelike.control.warnings import about_hovering, enters, peril_at, peril_of_step
 from roguelike.describe.events import the
-from roguelike.model.events import BadlyHurt, Cursed, Hungry, Refused, Said, Stole, TrapSprung
+from roguelike.model.events import (
+    BadlyHurt,
+    Cursed,
+    Hungry,
+    LevelRestarted,
+    Refused,
+    Said,
+    Stole,
+    TrapSprung,
+)
 from roguelike.model.world import World
 from roguelike.rules.perception import visible_foes
 
-ALARMS = frozenset((BadlyHurt, Cursed, Hungry, Refused, Said, Stole, TrapSprung))  # They disturb.
+# These events disturb too.
+ALARMS = frozenset((BadlyHurt, Cursed, Hungry, LevelRestarted, Refused, Said, Stole, TrapSprung))
 
 
 def note_surroundings(world: World, earlier: DisturbanceCheck | None = None) -> DisturbanceCheck:

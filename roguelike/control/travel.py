@@ -27,7 +27,9 @@ class Destination(NamedTuple):
     @property
     def place(self) -> str:
         """'depth 3', or 'town'."""
-        return f"depth {self.level.depth}" if self.level.depth else "town"
+        if not self.level.depth:
+            return "town"
+        return f"depth {self.level.depth}" if self.level.is_numbered else self.level.title
 
     def activity(self) -> Travel:
         """The journey there."""

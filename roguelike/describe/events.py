@@ -96,6 +96,8 @@ SENTENCES: dict[type[Event], tuple[str, Tone]] = {
     e.FloorFlameQuenched: ("The {0.item.kind.name} hisses out.", "plain"),
     e.Answered: ('You answer: "{0.text}"', "plain"),
     e.EventsStopped: ("Events set each other off without end, and were stopped: {0.lines}.", "bad"),
+    e.AdventureBegan: ("{0.opening}", "notice"),
+    e.LevelRestarted: ("You begin again.", "notice"),
     e.GameModded: ("This game is modded: it uses {0.what}.", "notice"),
 }
 
@@ -119,6 +121,7 @@ REFUSALS: dict[e.Reason, str] = {
     "afraid": "You are too afraid to strike.",
     "nothing_to_shove": "There is no foe or barrel there to shove.",
     "immovable": "The {0.thing.name} will not budge.",
+    "no_restart": "Only some adventures let you begin a level again.",
     "hard_pressed": "A hunter is too close on your heels. It will have its blow first.",
     "no_ability": "You have no such ability.",
     "not_ready": "Your {0.thing.name} is not ready.",

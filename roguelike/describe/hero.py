@@ -31,7 +31,7 @@ def depth_name(depth: int) -> str:
 def level_name(level: Level) -> str:
     """A level's depth and title."""
     title = level.title.partition(", depth ")[0]  # An exported level names the depth it came from.
-    return f"Depth {level.depth} · {title}" if level.depth else title
+    return f"Depth {level.depth} · {title}" if level.is_numbered else title
 
 
 def hero_title(world: World) -> str:

@@ -56,7 +56,6 @@ def world_of_map(
 ) -> World:
     """A world in which a map stands in for depth 1, with the seed's usual levels around it."""
     level, hero, hero_class = build_level(map_file, seed, orientation, hero_class=hero_class)
-    """A world in which a map stands in for depth 1, with the seed's usual levels around it."""
     world = World(seed, Stream(seed, "play"), hero, DEFAULT_NAME, hero_class, level)
     world.deepest = level.depth
     if map_file.document.choice("items", "known", "unknown") == "unknown":

@@ -7,10 +7,11 @@ ordinary action costs what speed 100 gains in one turn.
 from collections.abc import Generator, Sequence
 
 from roguelike.ai.behaviour import decide
+from roguelike.loop.adventures import death_restarts
 from roguelike.loop.pursuit import admit_pursuers
-from roguelike.loop.travel import change_level
+from roguelike.loop.travel import travel
 from roguelike.model.actor import Actor
-from roguelike.model.commands import WAIT, Command, Give, Respond, Reveal
+from roguelike.model.commands import WAIT, Command, Give, Respond, Restart, Reveal
 from roguelike.model.events import Event, NeedsInput, Refused
 from roguelike.model.world import TICKS_PER_TURN, World
 from roguelike.rules.abilities import move_marks
@@ -30,9 +31,9 @@ def turns(world: World) -> Generator[Event, Command | None, None]:
     At the hero's prompt a fresh generator is the same as the suspended one, which is what lets a
     game be saved. So the hero comes first, and time passes last.
     """
-    while not world.ending:
-        if world.destination is not None:
-            change_level(world, world.destination)
+    while not world.ending or death_restarts(world):
+        if world.halted:
+            travel(world)
             update_sight(world)
             yield from run_events(world, at_prompt=True)
         if world.hero.energy >= 0:
@@ -62,7 +63,7 @@ def hero_phase(world: World) -> Generator[Event, Command | None, None]:
         if not hero.traits.helpless:
             command = yield NEEDS_INPUT
             world.commands += 1
-            if world.questions and not isinstance(command, Respond | Give | Reveal):
+            if world.questions and not isinstance(command, Respond | Restart | Give | Reveal):
                 world.emit(Refused("unanswered"))
                 continue
         if command:

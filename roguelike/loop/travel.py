@@ -2,6 +2,7 @@
 
 from roguelike.base.geometry import Cell
 from roguelike.content.regions import LevelId
+from roguelike.loop.adventures import adventure_level, note_arrival, renew_hero, restart_level
 from roguelike.loop.pursuit import catch_up, give_chase, wait_for_hero
 from roguelike.mapgen.generate import generate
 from roguelike.model.actor import Actor
@@ -12,13 +13,24 @@ from roguelike.rules.awareness import NOTICED_IN_LIGHT
 from roguelike.rules.choices import reach_depth
 
 
+def travel(world: World) -> None:
+    """Take a hero who is done with a level to their destination, or back to its beginning."""
+    if world.destination is None or world.ending or (world.attempt and world.attempt.given_up):
+        restart_level(world)
+    else:
+        change_level(world, world.destination)
+
+
 def change_level(world: World, destination: LevelId) -> None:
     """Take the hero, and those who follow, to another level. A first visit makes it."""
     hero, old = world.hero, world.level
     fell, world.falling, world.destination = world.falling, False, None
+    adventure, stairs = world.adventure, old.terrain.at(hero.cell).stairs
+    is_new = destination != old.id and destination not in world.left_levels
+    afresh = adventure is not None and adventure.rules.fresh_hero and is_new
     del old.occupants[hero.cell]
-    followers = [] if fell else _leave_together(old)
-    if not fell:
+    followers = [] if fell or afresh else _leave_together(old)
+    if not (fell or afresh):
         give_chase(world, destination)
     old.view.pools.clear()
     old.left_at = world.tick
@@ -28,7 +40,9 @@ def change_level(world: World, destination: LevelId) -> None:
     revisited = world.left_levels.pop(destination, None)
     level = world.level = revisited or _new_level(world, destination)
     landings = level.landings() if fell or level.id in world.fallen else []
-    if fell and landings:
+    if afresh:
+        renew_hero(world)
+    elif fell and landings:
         hero.cell = world.rng.choice(_away_from_bosses(level, landings))
     else:
         hero.cell = arrival(level, old.id)
@@ -46,15 +60,22 @@ def change_level(world: World, destination: LevelId) -> None:
     if revisited and level is not old:
         catch_up(world)
 
-    way: Way = "fall" if fell else "descend" if old.id == level.place.up else "climb"
-    world.emit(LevelEntered(level.id, level.depth, level.title, way))
+    goes_down = stairs > 0 if stairs else old.id == level.place.up
+    way: Way = "fall" if fell else "descend" if goes_down else "climb"
+    world.emit(LevelEntered(level.id, 0 if adventure else level.depth, level.title, way))
     region = level.place.region
-    if not revisited and level.depth == region.depths.low and region.about:
+    if not (revisited or adventure) and level.depth == region.depths.low and region.about:
         world.emit(RegionEntered(region, level.title))
+    if afresh:
+        world.deepest = max(world.deepest, level.depth)
     reach_depth(world)
+    if level is not old:
+        note_arrival(world)
 
 
 def _new_level(world: World, level_id: LevelId) -> Level:
+    if (adventure := world.content.adventure) and level_id in adventure.levels:
+        return adventure_level(world.content, world.seed, level_id)
     level = generate(world.content, world.seed, world.content.places[level_id], world.vaults).level
     if world.barren:
         level.monsters.clear()

@@ -40,7 +40,7 @@ def place_stairs(plan: LevelPlan) -> None:
         plan.kept_clear[grid.around(cell, 1)] = True
     terrain = plan.content.terrain
     plan.paint_cells([plan.entrance], terrain["stairs_up"])
-    last = plan.depth == plan.content.deepest
+    last = plan.place.down is None
     plan.paint_cells([plan.exit], plan.region.paving if last else terrain["stairs_down"])
 
 

@@ -9,6 +9,7 @@ from roguelike.base.errors import InputError
 from roguelike.base.geometry import Grid
 from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
+from roguelike.content.kinds import ItemKind
 from roguelike.content.regions import Place, Region
 from roguelike.mapgen import features
 from roguelike.mapgen.connectivity import add_shortcuts, join_areas, trim_dead_ends
@@ -87,8 +88,8 @@ def generate(
             return Generated(level, plan, rejections)
         rejections.append(f"{fault.cause} (vaults: {', '.join(plan.vaults)})")
     raise InputError(
-        f"regions.toml: [{place.region.id}] gave no usable depth {depth} for seed "
-        f"{seed} in {MAX_ATTEMPTS} attempts; in the last, {rejections[-1]}"
+        f"{content.where(place.region, '')}: [{place.region.id}] gave no usable depth {depth} "
+        f"for seed {seed} in {MAX_ATTEMPTS} attempts; in the last, {rejections[-1]}"
     )
 
 
@@ -101,11 +102,17 @@ def _level_from(plan: LevelPlan) -> Level:
         put_contents(level, cell, contents)
     for map_file, frame, placed in plan.wired:
         wire(level, map_file, frame, placed, is_vault=True)
-    if plan.exit and level.depth == content.deepest:
-        for prize in (kind for kind in content.items.values() if kind.wins):
-            level.put(Item.new(prize), plan.exit)
+    for prize in _prizes(content, plan.place):
+        level.put(Item.new(prize), plan.exit or plan.entrance)
     populate(level, plan)
     return level
+
+
+def _prizes(content: Content, place: Place) -> list[ItemKind]:
+    """What lies at a level's far end."""
+    if content.adventure and (rules := content.adventure.levels.get(place.id)):
+        return [rules.prize] if rules.prize else []
+    return [kind for kind in content.items.values() if kind.wins and place.down is None]
 
 
 def _furnish(plan: LevelPlan, vaults: list[Vault]) -> None:

@@ -29,7 +29,7 @@ def choose_vaults(content: Content, seed: int, depth: int, own: OwnVaults = ()) 
     for each in range(1, depth + 1):
         options = [(vault, _weight(vault, seen)) for vault in vaults_for(content, each, own)]
         chosen, room, wanted = [], CELL_BUDGET, rng.weighted(COUNTS)
-        if content.region_at(each).is_guarded_at(each):
+        if content.region_at(min(each, content.deepest)).is_guarded_at(each):
             wanted = 1
         while options and len(chosen) < wanted:
             vault = rng.weighted(options)

@@ -10,6 +10,7 @@ from roguelike.base.geometry import Cell
 from roguelike.base.rng import Stream
 from roguelike.base.text import printable, readable
 from roguelike.content.kinds import HeroClass
+from roguelike.content.regions import Place
 from roguelike.maps.legend import Contents
 from roguelike.maps.orientation import UPRIGHT, MapTransform, Orientation
 from roguelike.maps.reading import MapFile
@@ -37,11 +38,15 @@ def build_level(
     orientation: Orientation = UPRIGHT,
     needs_hero: bool = True,
     hero_class: HeroClass | None = None,
+    place: Place | None = None,
 ) -> BuiltLevel:
-    """Roll the map into a level and its hero. A `hero_class` overrides the legend's."""
+    """Roll the map into a level and its hero. A `hero_class` overrides the legend's.
+
+    With no `place` in an adventure, the level stands in for depth 1.
+    """
     content = map_file.content
     map_file.require_map()
-    drawn, placed = map_file.roll(Stream(seed, "map"))
+    drawn, placed = map_file.roll(Stream(seed, f"map {place.id}" if place else "map"))
     turned = np.array([orientation.array(layer) for layer in drawn])
     layers = solid(content, (turned.shape[1] + 2, turned.shape[2] + 2), content.terrain["rock"])
     layers[:, 1:-1, 1:-1] = turned
@@ -49,7 +54,7 @@ def build_level(
     transform = MapTransform(terrain.grid, orientation)
     hero = Actor.new(HERO_ID, content.monsters["hero"], 0)
     ambient = (0, 0, 0) if map_file.dark else DAYLIGHT
-    level = Level.new(content.place_at(MAP_DEPTH), map_file.title, terrain, ambient, 0)
+    level = Level.new(place or content.place_at(MAP_DEPTH), map_file.title, terrain, ambient, 0)
     # In the file's own order, so that turning the map never changes who acts first.
     for x, y, contents in placed:
         cell = transform.cell(x, y)
@@ -68,6 +73,8 @@ def build_level(
 
 def put_contents(level: Level, cell: Cell, contents: Contents) -> None:
     """Put down a cell's gases, items, monster and sign."""
+    if contents.leads_to in level.terrain.content.places:  # On its own, a map has plain stairs.
+        level.exits[cell] = contents.leads_to
     if contents.text:
         level.signs[cell] = contents.text
     for gas in contents.gases:

@@ -69,6 +69,7 @@ class Contents:
     unmapped: str | None = None  # What an imported cell was, until someone says what it is here.
     channel: str = ""
     text: str = ""  # Of a sign.
+    leads_to: str = ""  # The level of an adventure that its stairs lead to.
 
     @property
     def terrain(self) -> TerrainKind | None:
@@ -83,7 +84,8 @@ class Contents:
     @property
     def is_plain(self) -> bool:
         """Whether it is only terrain, with no options."""
-        return not (self.actor or self.items or self.gases or self.channel or self.text)
+        options = self.channel or self.text or self.leads_to
+        return not (self.actor or self.items or self.gases or options)
 
 
 Choices: TypeAlias = list[tuple[Contents, int]]

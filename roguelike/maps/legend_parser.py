@@ -38,9 +38,9 @@ ITEM_OPTIONS: Options = {
     "bonus": (0, 999), "rune": None, "veiled": None,
 }  # fmt: skip
 
-NAMING_OPTIONS = ("class", "talent", "rune", "status", "name", "as", "channel", "text")
+NAMING_OPTIONS = ("class", "talent", "rune", "status", "name", "as", "channel", "text", "to")
 REPEATABLE_OPTIONS = ("talent", "status")
-TERRAIN_OPTIONS: Options = {"channel": None, "text": None}
+TERRAIN_OPTIONS: Options = {"channel": None, "text": None, "to": None}
 LONGEST_NAME = 40
 STATUS_TURNS = 9999  # The turns of a `status=ID` that names none.
 
@@ -158,6 +158,12 @@ def _wire(contents: Contents, kind: TerrainKind, words: list[str]) -> None:
         if not (kind.signals or kind.signals_to):
             raise ValueError(f"{kind.id} neither sends nor answers a signal, so it has no channel")
         contents.channel = parse_label(channels[0], "a channel")
+    for level in _values(words, "to"):
+        if not kind.stairs:
+            raise ValueError(f"{kind.id} is not stairs, so it leads to no level")
+        if not level:
+            raise ValueError("to needs a level, as in to=cellar")
+        contents.leads_to = level.strip('"').lower()
     if _values(words, "text") and (kind.walkable or kind.opens_to or kind.pushes_to or kind.sells):
         raise ValueError(f"{kind.id} cannot be read by walking into it, so it has no text")
 

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from roguelike.base.errors import AUTOCORRECTIONS, InputError, unknown
-from roguelike.base.files import data_folder, has_suffix, read_text, visible
+from roguelike.base.files import has_suffix, read_text
 from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
 from roguelike.maps.document import (
@@ -190,9 +190,9 @@ def _check_one_hero(map_file: MapFile) -> None:
 
 @cache
 def standard_vaults(content: Content) -> dict[str, MapFile]:
-    """The game's own vaults, by id, which is the file's name."""
-    paths = visible(data_folder().glob("vaults/*.map"))
-    return {path.stem: parse_vault(read_text(path), str(path), content) for path in paths}
+    """The vaults of the game and of its mods, by id, which is the file's name."""
+    files = content.vault_files
+    return {name: parse_vault(text, path, content) for name, (path, text) in files.items()}
 
 
 def parse_vault(text: str, source: str, content: Content) -> MapFile:

@@ -99,6 +99,10 @@ class Hire(BaseCommand, frozen=True):
     letter: str
 
 
+class Restart(BaseCommand, frozen=True):
+    """Begin the level again, in an adventure that allows it."""
+
+
 class Give(BaseCommand, frozen=True):
     """Scenario set-up. It is a command so that saving and replaying need no special case."""
 
@@ -111,7 +115,7 @@ class Reveal(BaseCommand, frozen=True):
 
 Command: TypeAlias = (
     Wait | Step | Strike | Close | Climb | Get | Drop | Use | Throw | Invoke | Unleash | Choose
-    | Buy | Sell | Hire | Shove | Respond | Give | Reveal
+    | Buy | Sell | Hire | Shove | Respond | Restart | Give | Reveal
 )  # fmt: skip
 
 WAIT = Wait()

@@ -24,11 +24,12 @@ from roguelike.model.item import Item
 Injury: TypeAlias = Literal[
     "blow", "effect", "impact", "fall", "drowning", "status", "engulfing", "slaying"
 ]
-Way: TypeAlias = Literal["descend", "climb", "fall"]
+Way: TypeAlias = Literal["descend", "climb", "fall", "return"]
 Loot: TypeAlias = Literal["gold", "item", "fuel", "food", "charge"]
 Reason: TypeAlias = Literal[
     "blocked", "locked", "no_open_door", "doorway_blocked", "no_stairs_up", "no_stairs_down",
-    "dead_end", "stairs_sealed", "held_fast", "ally_over_gulf", "ally_would_fall", "no_target",
+    "dead_end", "no_restart",
+    "stairs_sealed", "held_fast", "ally_over_gulf", "ally_would_fall", "no_target",
     "afraid", "no_ability", "not_ready", "silenced", "needs_flame", "bad_aim", "not_on_offer",
     "not_carried", "pack_full", "nothing_here", "prize_sealed", "cursed", "only_thrown",
     "only_carried", "cannot_read", "recharging", "spent", "self_aimed", "no_room_to_throw",
@@ -133,8 +134,10 @@ class Teleported(ActorEvent): ...
 class Swapped(TargetEvent): ...
 class Fell(ActorEvent): ...
 class Followed(ActorEvent): ...  # It has come after the hero by the stairs.
-class LevelEntered(Event): level: LevelId; depth: int; title: str; way: Way
+class LevelEntered(Event): level: LevelId; depth: int; title: str; way: Way  # Depth 0: by title.
 class RegionEntered(Event): region: Region; title: str
+class AdventureBegan(Event): opening: str
+class LevelRestarted(Event): ...
 class GameModded(Event): what: str
 
 # Terrain.

@@ -1,5 +1,7 @@
 """What a new hero starts with: a class's kit, and items that have yet to be identified."""
 
+from collections.abc import Sequence
+
 from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import HeroClass, ItemKind, ItemLook
@@ -9,12 +11,17 @@ from roguelike.model.item import Item
 FULL_BELLY = 2000
 
 
-def outfit(hero: Actor, hero_class: HeroClass) -> None:
-    """Give a hero a class's health and kit, with gear put on and a torch lit."""
+def outfit(hero: Actor, hero_class: HeroClass, kit: Sequence[ItemKind] | None = None) -> None:
+    """Give a hero a class's health, and its kit unless there is another."""
     hero.hp = hero.max_hp = hero_class.hp
     hero.base_speed, hero.gold, hero.food = hero_class.speed, hero_class.gold, FULL_BELLY
     hero.talents = list(hero_class.gifts)
-    for kind in hero_class.kit:
+    give_kit(hero, hero_class.kit if kit is None else kit)
+
+
+def give_kit(hero: Actor, kit: Sequence[ItemKind]) -> None:
+    """Give a hero these items, with gear put on and a torch lit."""
+    for kind in kit:
         item = Item.new(kind)
         item.worn = kind.slot is not None and not hero.wearing(kind.slot)
         item.lit = bool(kind.fuel) and not hero.flame

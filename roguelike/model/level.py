@@ -140,6 +140,12 @@ class Level(UnsavedLevel, Struct, eq=False, dict=True):
         """Where it lies in the dungeon."""
         return self.terrain.content.places[self.id]
 
+    @property
+    def is_numbered(self) -> bool:
+        """Whether it is known by its depth. The town and an adventure's levels go by title."""
+        adventure = self.terrain.content.adventure
+        return bool(self.depth) and not (adventure and self.id in adventure.levels)
+
     @cached_property
     def rivals(self) -> list[Actor]:
         """The allies and the rabid, whom the dungeon's monsters would fight. There are few."""

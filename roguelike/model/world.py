@@ -6,6 +6,7 @@ from msgspec import Struct, structs
 
 from roguelike.base.geometry import Cell
 from roguelike.base.rng import Natural, Stream
+from roguelike.content.adventures import Adventure
 from roguelike.content.catalogue import Content
 from roguelike.content.effects import Effects
 from roguelike.content.kinds import ActorKind, HeroClass, ItemKind, ItemLook, disguised
@@ -41,6 +42,15 @@ class Ending(Struct, frozen=True):
     won: bool
     cause: str
     text: str = ""  # The words of a map's `win`.
+
+
+class Attempt(Struct):
+    """The hero's present try at a level that can be begun again."""
+
+    arrival: bytes  # The world as the hero found it, encoded.
+    began_at: int  # How many commands had been given.
+    last_death: str = ""  # What ended the try before, unless it was given up.
+    given_up: bool = False
 
 
 class Trigger(NamedTuple):
@@ -117,6 +127,8 @@ class World(UnsavedWorld, Struct, eq=False):
     commands: int = 0  # How many the hero has given, refused ones included.
     log: list[Message] = []  # Written by `describe`, from the events. No rule reads it.
     vaults: tuple[tuple[str, str], ...] = ()  # The player's own, which make this a modded game.
+    in_adventure: bool = False  # And not only on a map that borrows an adventure's content.
+    attempt: Attempt | None = None
     barren: bool = False  # New levels get no monsters or items, as in a scenario.
     deepest: int = 0
     slain: dict[ActorKind, int] = {}  # By the hero and allies.
@@ -140,6 +152,20 @@ class World(UnsavedWorld, Struct, eq=False):
     def content(self) -> Content:
         """The definitions that this game uses."""
         return self.level.terrain.content
+
+    @property
+    def adventure(self) -> Adventure | None:
+        """The adventure that is being played, if this is not an ordinary run."""
+        return self.content.adventure if self.in_adventure else None
+
+    @property
+    def last_words(self) -> str:
+        """What a map's `win` said, and then the adventure's own words for how it has ended."""
+        if not self.ending:
+            return ""
+        rules = self.adventure.rules if self.adventure else None
+        own = (rules.ending if self.ending.won else rules.epitaph) if rules else ""
+        return "\n\n".join(filter(None, (self.ending.text, own)))
 
     @property
     def halted(self) -> bool:

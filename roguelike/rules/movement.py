@@ -4,7 +4,7 @@ from roguelike.base.geometry import DIRECTIONS, Cell, Direction
 from roguelike.content.terrain import TerrainKind
 from roguelike.model import events
 from roguelike.model.actor import IDLE, Actor, AiState
-from roguelike.model.commands import Climb, Close, Step, Strike, Wait
+from roguelike.model.commands import Climb, Close, Restart, Step, Strike, Wait
 from roguelike.model.events import Refused
 from roguelike.model.world import Trigger, World
 from roguelike.rules import awareness, combat, odds, patience, terrain_effects
@@ -93,6 +93,15 @@ def climb(world: World, actor: Actor, command: Climb) -> Outcome:
         return Refused("hard_pressed")
     world.destination = destination
     return DONE
+
+
+@handles(Restart)
+def restart(world: World, actor: Actor, command: Restart) -> Outcome:
+    """Give up this try at the level. As with stairs, the scheduler does the rest."""
+    if not world.attempt:
+        return Refused("no_restart")
+    world.attempt.given_up, world.destination = True, world.level.id
+    return FREE
 
 
 def _walk(world: World, actor: Actor, cell: Cell, ground: TerrainKind) -> Outcome:

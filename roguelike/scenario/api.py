@@ -6,17 +6,17 @@ from pathlib import Path
 from roguelike.base.errors import InputError, unknown
 from roguelike.maps.document import SourceLine
 from roguelike.maps.orientation import ORIENTATIONS
-from roguelike.maps.reading import parse_map, read_map
 from roguelike.model.world import World
 from roguelike.scenario.driver import Case, Driver
+from roguelike.scenario.reading import parse_with_mods, read_scenario
 from roguelike.scenario.runner import FROM_PYTHON, run, run_step
 from roguelike.scenario.script import parse_scenario, parse_step
-from roguelike.storage.mods import players_content
+from roguelike.storage.home import Home
 
 
 def check_scenario(path: str | Path, out: str | Path | None = None) -> None:
     """Run a file in all its cases. Raises `ScenarioFailure`, or `InputError` if it is unusable."""
-    scenario = parse_scenario(read_map(Path(path), players_content()))
+    scenario = parse_scenario(read_scenario(Path(path)))
     run(scenario, out=None if out is None else Path(out))
 
 
@@ -27,7 +27,7 @@ class Playtest:
         turns = {turn.name: turn for turn in ORIENTATIONS}
         if orientation not in turns:
             raise InputError(unknown("orientation", orientation, turns))
-        map_file = parse_map(textwrap.dedent(text), "<map>", players_content())
+        map_file = parse_with_mods(textwrap.dedent(text), "<map>", Home.of_user())
         self.driver = Driver(map_file, Case(seed, turns[orientation]))
         self._lines = 0
 

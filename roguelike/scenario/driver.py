@@ -21,10 +21,15 @@ from roguelike.model.actor import Actor
 from roguelike.model.codec import unpack
 from roguelike.model.level import Level
 from roguelike.model.world import World
+from roguelike.scenario.reading import adventure_start
 from roguelike.scenario.transcript import Transcript
 from roguelike.storage import saves
+from roguelike.storage.home import Home
 from roguelike.storage.migration import migrate_snapshot
+from roguelike.storage.mods import with_mod_around
+from roguelike.storage.own_vaults import own_vaults
 from roguelike.storage.playback import game_to_view
+from roguelike.storage.runs import players_world
 from roguelike.storage.settings import Settings
 from roguelike.ui import launch
 from roguelike.ui.app import App, MapScreen
@@ -69,6 +74,8 @@ class Driver:
         self.allowance = MAX_COMMANDS  # For activities and repeats, whose length is not known.
         start = start_of(map_file)
         world = _opening_world(map_file, case, start)
+        if start == "title" and (file := Path(map_file.document.source)).suffix:
+            self.app.mod_home = with_mod_around(self.app.mod_home, file)
         self._in_editor = start == "editor"
         self._turned = case.orientation if start == "map" else UPRIGHT
         # Each actor that the map placed, by id: its glyph, and the actor as last seen.
@@ -237,19 +244,25 @@ class Driver:
 
 
 def start_of(map_file: MapFile) -> str | int:
-    """Where the scenario starts: "map", "title", "editor", "snapshot", or a depth."""
+    """Where the scenario starts: "map", "title", "editor", "snapshot", "adventure", or a depth."""
     line = map_file.document.header.get("start")
+    if adventure_start(map_file.document):
+        return "adventure"
     if line and line.text.lower().startswith("depth"):
         try:
             return parse_number(line.text[len("depth") :], "the depth", 0, map_file.content.deepest)
         except ValueError as error:
             raise line.error(error) from error
-    return map_file.document.choice("start", "map", "title", "editor", "snapshot", "depth N")
+    starts = "map", "title", "editor", "snapshot", "depth N", "adventure ID"
+    return map_file.document.choice("start", *starts)
 
 
 def _opening_world(map_file: MapFile, case: Case, start: str | int) -> World | None:
     if isinstance(start, int):
-        return new_world(map_file.content, case.seed, depth=start, outfitted=False)
+        vaults = own_vaults(Home.of_user(), map_file.content)
+        return new_world(map_file.content, case.seed, depth=start, outfitted=False, vaults=vaults)
+    if adventure := adventure_start(map_file.document):
+        return players_world(None, map_file.content, case.seed, level=adventure.level)
     if start == "map":
         world = world_of_map(map_file, case.seed, case.orientation)
         world.barren = True

@@ -71,10 +71,10 @@ def morgue_text(world: World, score: Score, mode: str) -> str:
         "Statuses": ", ".join(status.name for status in hero.statuses) or "none",
     }
     slain = sorted(world.slain.items(), key=lambda pair: (-pair[1], pair[0].name))
-    last_words = world.ending.text if world.ending else ""
+    last_words = world.last_words
     sections = {
         f"Tallowdeep: {score.title}": [f"{key:9}{value}" for key, value in facts.items()],
-        **({"The end": [last_words]} if last_words else {}),
+        **({"The end": last_words.split("\n")} if last_words else {}),
         "Last messages": [
             message.text + (f" (×{message.repeats})" if message.repeats > 1 else "")
             for message in world.log[-LAST_MESSAGES:]

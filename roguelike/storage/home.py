@@ -4,7 +4,9 @@ import os
 import re
 import time
 import zlib
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
@@ -13,19 +15,27 @@ import platformdirs
 from roguelike.base.errors import InputError
 
 Stamp: TypeAlias = list[tuple[int, int]]
+_stand_in = ContextVar["Home | None"]("home", default=None)
 
 
 class Home(NamedTuple):
     data: Path
     config: Path
+    added_mods: tuple[Path, ...] = ()  # Given by `--mod`, and not installed.
 
     @classmethod
     def of_user(cls) -> "Home":
         """The platform's folders, or `ROGUELIKE_HOME` if that is set."""
+        if home := _stand_in.get():
+            return home
         if chosen := os.environ.get("ROGUELIKE_HOME"):
             return cls(Path(chosen).absolute(), Path(chosen).absolute())
         folders = platformdirs.PlatformDirs("tallowdeep", appauthor=False)
         return cls(folders.user_data_path, folders.user_config_path)
+
+    def adding(self, *mods: Path) -> "Home":
+        """The same, with more mods that are not installed."""
+        return self._replace(added_mods=(*self.added_mods, *mods))
 
     @property
     def saves(self) -> Path:
@@ -90,6 +100,21 @@ class Home(NamedTuple):
     def settings(self) -> Path:
         """The settings file."""
         return self.config / "settings.json"
+
+    @property
+    def mod_choices(self) -> Path:
+        """The file that says which mods are off."""
+        return self.config / "mods.json"
+
+
+@contextmanager
+def using_home(home: Home) -> Iterator[None]:
+    """Within this, `Home.of_user` gives this one. It is how `--mod` reaches every reader."""
+    token = _stand_in.set(home)
+    try:
+        yield
+    finally:
+        _stand_in.reset(token)
 
 
 def unique_name() -> str:

@@ -1,82 +1,238 @@
-"""The player's own content: the mods and the vaults in their folders."""
+"""Which mods there are, which are on, and the content that a game or a tool gets from them."""
 
 import logging
-from collections.abc import Sequence
+import os
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 
-from roguelike.base.errors import InputError
-from roguelike.base.files import data_folder, files_under, listed, read_text
-from roguelike.base.text import readable
+import msgspec
+
+from roguelike.base.errors import Faults, InputError, unknown
+from roguelike.base.files import (
+    data_folder,
+    files_under,
+    listed,
+    read_bytes,
+    read_text,
+    write_atomically,
+)
 from roguelike.content.catalogue import Content
-from roguelike.content.loading import load_content, standard_content
-from roguelike.maps.check import map_faults
-from roguelike.maps.reading import OwnVaults, parse_vault
+from roguelike.content.loading import read_content, standard_content
+from roguelike.content.manifest import Manifest
+from roguelike.content.packages import FOLDERS, MANIFEST, TABLES, id_of, is_zip, open_package
+from roguelike.maps.adventures import read_mod_maps
 from roguelike.storage.home import Home
 
-
-def installed_mods(home: Home) -> list[str]:
-    """The mods' names, in the order in which they apply: loose files, then folders."""
-    return list(_installed(home))
+Mods = dict[str, Manifest]  # By id.
 
 
-def _installed(home: Home) -> dict[str, Path]:
-    """By names that are the same in any locale, since saves hold them."""
-    paths = sorted(listed(home.mods) if home.mods.exists() else [], key=Path.is_dir)
-    return {readable(path.name): path for path in paths if any(files_under(path, ".toml"))}
+class ModChoices(msgspec.Struct):
+    """The file `mods.json`. A mod is on unless it is named here."""
+
+    off: list[str] = []
 
 
-def content_with(home: Home, mods: Sequence[str]) -> Content:
-    """The content with these mods and no others, as their files are now."""
-    if not mods:
+def available_mods(home: Home) -> Mods:
+    """The game's own adventures, the installed mods, and those given by `--mod`, in that order.
+
+    A later one takes the place of an earlier one with the same id.
+    """
+    mods = _mods_in(data_folder() / "adventures") | _mods_in(home.mods)
+    for mod in map(open_mod, home.added_mods):
+        mods.pop(mod.package.id, None)
+        mods[mod.package.id] = mod
+    return mods
+
+
+def _mods_in(folder: Path) -> Mods:
+    """Loose files, then folders and zips. A folder is preferred to the zip that it came from."""
+    paths, mods = listed(folder) if folder.exists() else [], Mods()
+    folders = {id_of(path) for path in paths if path.is_dir()}
+    for path in sorted(paths, key=lambda path: path.is_dir() or is_zip(path)):
+        if not (is_zip(path) and id_of(path) in folders) and path.exists():
+            try:
+                mod = _opened(path, _version(path))
+            except InputError as error:
+                if not is_zip(path):
+                    raise
+                _warn_once(f"{error}; it is left out")
+                continue
+            if not mod.package.is_empty:
+                mods[mod.package.id] = mod
+    return mods
+
+
+@cache
+def _warn_once(text: str) -> None:
+    logging.getLogger(__name__).warning("%s", text)
+
+
+def open_mod(path: Path) -> Manifest:
+    """The mod at a path, as its files are now. Raises InputError."""
+    mod = _opened(path, _version(path))
+    if mod.package.is_empty:
+        raise InputError(
+            f"{path}: this is no mod: it has no {MANIFEST}, no table such as monsters.toml, and "
+            f"nothing in {', '.join(f'{name}/' for name in FOLDERS)}"
+        )
+    return mod
+
+
+def _version(path: Path) -> object:
+    """It changes whenever any of a mod's files does."""
+    stamps = []
+    for file in files_under(path, ""):
+        with suppress(OSError):
+            stamps.append((file, (found := file.stat()).st_mtime_ns, found.st_size))
+    return os.path.abspath(path), tuple(stamps)  # noqa: PTH100
+
+
+@lru_cache(maxsize=256)
+def _opened(path: Path, version: object) -> Manifest:
+    return Manifest(open_package(path))
+
+
+def adventures(home: Home) -> Mods:
+    """The mods that are games of their own."""
+    return {name: mod for name, mod in available_mods(home).items() if mod.is_adventure}
+
+
+def mods_off(home: Home) -> list[str]:
+    """The ids of the mods that the player has turned off. Raises InputError."""
+    if not home.mod_choices.exists():
+        return []
+    try:
+        return msgspec.json.decode(read_text(home.mod_choices), type=ModChoices).off
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"{home.mod_choices}: {error}; mend or delete this file") from error
+
+
+def switch_mod(home: Home, name: str, on: bool) -> None:
+    """Turn a mod on or off for new runs. Raises InputError or OSError."""
+    path = home.mod_choices
+    held, before = read_bytes(path) if path.exists() else None, mods_off(home)
+    if (name in before) == on:
+        off = [other for other in before if other != name] if on else [*before, name]
+        write_atomically(path, msgspec.json.encode(ModChoices(off)) + b"\n", replacing=held)
+
+
+def mods_on(home: Home) -> list[str]:
+    """The mods that a new ordinary run has, less any that it has only as others need them."""
+    off = set(mods_off(home)) - set(map(id_of, home.added_mods))
+    mods = available_mods(home)
+    return [name for name, mod in mods.items() if not mod.is_adventure and name not in off]
+
+
+def with_needs(names: Iterable[str], mods: Mods, faults: Faults) -> list[Manifest]:
+    """Those mods in the order in which they apply: each after all that it needs."""
+    order: Mods = {}
+
+    def visit(name: str, needed_by: tuple[str, ...]) -> None:
+        mod = mods[name]
+        for need in mod.about.needs:
+            where = f"{mod.where('', 'needs')}: needs:"
+            if need not in mods:
+                faults.add(f"{where} {unknown('mod', need, mods)} (install it, or give --mod PATH)")
+            elif need in (*needed_by, name):
+                faults.add(f"{where} {' needs '.join([*needed_by, name, need])}, which is a circle")
+            elif mods[need].is_adventure and not mod.is_adventure:
+                faults.add(f"{where} {need!r} is an adventure, which only an adventure may need")
+            elif need not in order:
+                visit(need, (*needed_by, name))
+        order[name] = mod
+
+    for name in names:
+        if name not in order:
+            visit(name, ())
+    return list(order.values())
+
+
+def content_with(home: Home, names: Sequence[str]) -> Content:
+    """The content with these mods and what they need, as their files are now."""
+    if not names:
         return standard_content()
-    installed = _installed(home)
-    if missing := [repr(name) for name in mods if name not in installed]:
+    mods, faults = available_mods(home), Faults()
+    if missing := [repr(name) for name in names if name not in mods]:
         needs = f"mod {missing[0]}, which is" if len(missing) == 1 else ""
         needs = needs or f"mods {', '.join(missing)}, which are"
-        raise InputError(f"it needs the {needs} not in {home.mods}")
-    paths = tuple(installed[name] for name in mods)
-    files = [file for path in paths for file in files_under(path, ".toml") if file.exists()]
-    return _loaded(paths, tuple((f, f.stat().st_mtime_ns, f.stat().st_size) for f in files))
+        raise InputError(f"it needs the {needs} not in {home.mods}, nor given by --mod")
+    order = with_needs(names, mods, faults)
+    faults.raise_any()
+    return _loaded(tuple(order))
 
 
 @lru_cache(maxsize=4)
-def _loaded(mods: tuple[Path, ...], versions: object) -> Content:
-    content = load_content(data_folder(), mods)
-    content.mods = tuple(map(readable, content.mods))
+def _loaded(mods: tuple[Manifest, ...]) -> Content:
+    faults = Faults()
+    content = read_content(data_folder(), mods, faults)
+    read_mod_maps(content, faults)
+    faults.raise_any()
     return content
 
 
+def new_run_content(home: Home, adventure: str | None = None) -> Content:
+    """The content for a new run. An adventure has only what it needs, and any `--mod`."""
+    if adventure is None:
+        return content_with(home, mods_on(home))
+    offered = {name.lower(): name for name in adventures(home)}
+    if (name := offered.get(adventure.lower())) is None:
+        raise InputError(unknown("adventure", adventure, offered))
+    added = [id_of(path) for path in home.added_mods if not open_mod(path).is_adventure]
+    return content_with(home, [*added, name])
+
+
+def tool_content(home: Home) -> Content:
+    """The content for a map or a scenario: a new run's, or that of an adventure that is added."""
+    added = [id_of(path) for path in home.added_mods if open_mod(path).is_adventure]
+    return new_run_content(home, added[-1] if added else None)
+
+
 def players_content() -> Content:
-    """The content with every mod, as first loaded, so that a tool's kinds never change."""
+    """`tool_content` as it was first loaded, so that a tool's kinds never change."""
     return _pinned(Home.of_user())
 
 
 @cache
 def _pinned(home: Home) -> Content:
-    return content_with(home, installed_mods(home))
+    return tool_content(home)
 
 
-def own_vaults(home: Home | None, content: Content) -> OwnVaults:
-    """The player's vaults. One that could spoil a game is reported, and left out."""
-    if not home:
-        return ()
-    log = logging.getLogger(__name__)
-    try:
-        paths = list(files_under(home.vaults, ".map"))
-    except InputError as error:
-        log.warning("%s; your vaults are left out", error)
-        return ()
-    vaults = []
-    for path in paths:
-        try:
-            text = read_text(path)
-            vault = parse_vault(text, str(path), content)
-            # The generator checks each level as well, so one seed is enough here.
-            for fault in map_faults(vault, seeds=range(1, 2))[:1]:
-                raise vault.row(fault.y).error(f"at {fault.x},{fault.y}: {fault.cause}")
-            name = path.relative_to(home.vaults).with_suffix("").as_posix()
-            vaults.append((f"your {readable(name)}", text))
-        except InputError as error:
-            log.warning("%s; this vault is left out", error)
-    return tuple(vaults)
+def content_for(file: Path) -> Content:
+    """`players_content`, but for a file that may lie in a mod's folder."""
+    home = with_mod_around(Home.of_user(), file)
+    return players_content() if home == Home.of_user() else tool_content(home)
+
+
+def with_mod_around(home: Home, file: Path | None) -> Home:
+    """The home, with the mod that a file lies in added to it, if there is one."""
+    folder = file and mod_around(home, file)
+    return home.adding(folder) if folder else home
+
+
+def mod_around(home: Home, file: Path) -> Path | None:
+    """The folder of the mod that a file is part of.
+
+    Without a `mod.toml`, a folder counts only if the file is just where a mod would keep it.
+    """
+    inner = Path(os.path.abspath(file))  # noqa: PTH100 - A link's own name is the mod's id.
+    for folder in inner.parents:
+        if folder in (home.mods, data_folder()):
+            break
+        is_placed = inner.name.lower() in FOLDERS or not inner.is_dir()
+        with suppress(InputError, OSError):
+            names = {path.name.lower() for path in listed(folder)}
+            if MANIFEST in names or (is_placed and _has_tables(folder, names)):
+                return folder
+            if folder.parent == home.mods and not open_package(folder).is_empty:
+                return folder
+        inner = folder
+    return None
+
+
+def _has_tables(folder: Path, names: set[str]) -> bool:
+    folders = (folder / table for table in TABLES if table in names)
+    return any(f"{table}.toml" in names for table in TABLES) or any(
+        any(files_under(each, ".toml")) for each in folders
+    )

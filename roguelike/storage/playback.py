@@ -21,6 +21,9 @@ STAND_INS = {"terrain": "floor", "monsters": "goblin", "items": "torch"}
 class _ContentWithStandIns(Content):
     """Lets a snapshot be shown although it names something that the game no longer has."""
 
+    def __init__(self, content: Content) -> None:
+        vars(self).update(vars(content))
+
     def find(self, kind_type: type[K], name: object) -> K:
         table = self.tables[kind_type.table]
         if not isinstance(name, str) or name not in table:
@@ -45,9 +48,7 @@ class Playback:
         self.start, self.end = checkpoints[0].start, checkpoints[-1].end
         self.last_turn = _last_turn(checkpoints[-1])
         self.other_rules = any(checkpoint.rules != rules_of(content) for checkpoint in checkpoints)
-        self._shown = (
-            _ContentWithStandIns(content.tables, "", content.mods) if self.other_rules else content
-        )
+        self._shown = _ContentWithStandIns(content) if self.other_rules else content
         self._exact: dict[int, bool] = {}
         # Levels that went unvisited in the checkpoint last replayed, by their packed form.
         self._spare: dict[bytes, Level] = {}

@@ -11,12 +11,14 @@ from roguelike.base.errors import InputError
 from roguelike.base.text import printable
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import HeroClass
+from roguelike.content.regions import LevelId
+from roguelike.loop.adventures import adventure_world
 from roguelike.loop.game import Game
 from roguelike.loop.history import Checkpoint, History
 from roguelike.loop.new_game import DEFAULT_NAME, new_world
 from roguelike.model.world import World
 from roguelike.storage.home import Home, Stamp, unique_name
-from roguelike.storage.mods import own_vaults
+from roguelike.storage.own_vaults import own_vaults
 from roguelike.storage.playback import before, game_at, leading_to
 from roguelike.storage.recordings import recorded_checkpoints
 from roguelike.storage.scores import is_modded
@@ -60,7 +62,8 @@ class Run:
     def summary(self) -> str:
         """'Classic · Seed 7 · modded'."""
         world, mode = self.game.world, self.mode.capitalize() if self.kept else "Trial"
-        return f"{mode} · Seed {world.seed}" + (" · modded" if is_modded(world) else "")
+        mark = world.adventure.name if world.adventure else "modded" if is_modded(world) else ""
+        return f"{mode} · Seed {world.seed}" + (f" · {mark}" if mark else "")
 
     @property
     def timeline(self) -> list[Checkpoint]:
@@ -107,16 +110,31 @@ class Run:
         self.lock = None
 
 
+def usual_name(content: Content) -> str:
+    """What the hero is called, unless the player says."""
+    return (content.adventure and content.adventure.rules.hero) or DEFAULT_NAME
+
+
+def mode_for(world: World, explorer: bool) -> Mode:
+    """The mode of a new run. Part of an adventure is not scored as the whole would be."""
+    rules = world.adventure.rules if world.adventure else None
+    scored = not rules or (rules.scored and world.level.id == rules.start)
+    return "explorer" if explorer else "classic" if scored else "custom"
+
+
 def players_world(
     home: Home | None,
     content: Content,
     seed: int,
-    name: str = DEFAULT_NAME,
+    name: str = "",
     hero_class: HeroClass | None = None,
+    level: LevelId | None = None,
 ) -> World:
-    """The start of a run, with the player's own vaults."""
-    name = printable(name)
+    """The start of a run, with the player's vaults; or of an adventure, at any `level`."""
+    name = printable(name or usual_name(content))
     try:
+        if content.adventure:
+            return adventure_world(content, seed, name, hero_class, level)
         return new_world(content, seed, name, hero_class, vaults=own_vaults(home, content))
     except Exception as error:
         if not content.mods or isinstance(error, InputError):

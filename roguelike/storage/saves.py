@@ -36,9 +36,10 @@ class Save(Struct):
     mods: tuple[str, ...] = ()
     mode: Mode = "classic"
     origin: str = ""  # The run's first name, which a copy of its file keeps.
+    adventure: str = ""  # Its name, for the list.
 
     def __post_init__(self) -> None:
-        self.hero = printable(self.hero)
+        self.hero, self.adventure = printable(self.hero), printable(self.adventure)
 
 
 class SavedGame(Struct):
@@ -75,6 +76,8 @@ class SaveFile(NamedTuple):
             return "an unreadable save"
         mode = ", Explorer" if save.mode == "explorer" else ""
         modded = ", modded" if save.mods else ""
+        if save.adventure:
+            return f"{save.hero}, {save.adventure}, turn {save.turns}{mode}"
         return f"{save.hero}, depth {save.depth}, turn {save.turns}{mode}{modded}"
 
 
@@ -85,7 +88,8 @@ def save_of(run: Run, control: Raw, screens: Raw) -> Save:
         run.game.bookmark(), run.kept, rules_of(content), disguisable(content), control, screens
     )
     summary = world.hero_name, world.level.depth, world.hero.actions
-    return Save(*summary, Raw(encode(game)), content.mods, run.mode, run.origin or run.name)
+    origin, adventure = run.origin or run.name, world.adventure.name if world.adventure else ""
+    return Save(*summary, Raw(encode(game)), content.mods, run.mode, origin, adventure)
 
 
 def to_bytes(save: Save) -> bytes:

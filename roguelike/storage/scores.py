@@ -35,10 +35,12 @@ class Score(msgspec.Struct):
     morgue: str = ""  # Its text, so that the one write which ends a run holds all of it.
 
     origin: str = ""  # The run's first name, so that a copy of its save is not scored again.
+    adventure: str = ""  # Its id. Each has a table of its own.
+    place: str = ""  # Where an adventure ended.
 
     def __post_init__(self) -> None:
         self.origin = self.origin or first_name(self.run)
-        self.hero = printable(self.hero)
+        self.hero, self.place = printable(self.hero), printable(self.place)
 
     @classmethod
     def of(cls, world: World, run: str) -> "Score":
@@ -49,6 +51,8 @@ class Score(msgspec.Struct):
             world.ending.won, world.ending.cause, world.level.depth, world.hero.actions,
             world.kills, world.seed, is_modded(world), world.content.mods,
             time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()),
+            adventure=world.adventure.id if world.adventure else "",
+            place=world.level.title if world.adventure else "",
         )  # fmt: skip
 
     @property
@@ -59,14 +63,27 @@ class Score(msgspec.Struct):
     @property
     def fate(self) -> str:
         """'killed by a rat at depth 2'."""
+        if self.won and self.adventure:
+            return f"won in {self.place}"
         if self.won:
             return f"took back {self.cause}" if self.cause else "won"
-        return f"killed by {self.cause} at depth {self.depth}"
+        where = f"in {self.place}" if self.place else f"at depth {self.depth}"
+        return f"killed by {self.cause} {where}"
 
 
 class ScoreTable(NamedTuple):
     scores: list[Score]  # The best first, and of equals the earliest.
     faults: list[InputError]
+
+    def of(self, adventure: str) -> "ScoreTable":
+        """The table of one adventure, or with "" that of ordinary runs."""
+        return ScoreTable(
+            [each for each in self.scores if each.adventure == adventure], self.faults
+        )
+
+    def beside(self, run: str) -> "ScoreTable":
+        """The table that a run is in."""
+        return self.of(next((score.adventure for score in self.scores if score.run == run), ""))
 
     def rank(self, run: str) -> int | None:
         """A run's place in the table, from 1."""
@@ -82,7 +99,9 @@ def points(world: World) -> int:
 
 
 def is_modded(world: World) -> bool:
-    """Whether the game has any mod, or any vault of the player's own."""
+    """Whether the game has any mod, or any vault of the player's own. An adventure is itself."""
+    if world.adventure:
+        return bool(set(world.content.mods) - set(world.adventure.mods))
     return bool(world.vaults or world.content.mods)
 
 

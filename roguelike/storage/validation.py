@@ -2,9 +2,12 @@
 
 from collections.abc import Container, Iterable
 
+from msgspec import structs
+
 from roguelike.base.geometry import Cell
 from roguelike.content.terrain import GAS
 from roguelike.model.actor import HERO_ID, PACK_LETTERS, Actor
+from roguelike.model.codec import decode
 from roguelike.model.item import Item
 from roguelike.model.level import Level
 from roguelike.model.wiring import Wiring
@@ -33,6 +36,12 @@ def check_world(world: World, checked: Container[Level] = ()) -> None:
         home = (world.left_levels | {level.id: level}).get(question.level)
         wirings = home.wirings[question.wiring :] if home else []
         _require(wirings and question.line < len(wirings[0].lines), "a question has no asker")
+    _require(world.adventure or not world.in_adventure, "its mod is no longer an adventure")
+    if world.attempt:
+        arrival = decode(world.attempt.arrival, World, world.content)
+        _require(not (arrival.attempt or arrival.halted), "a level has no beginning")
+        _require(arrival.level.id == level.id, "a level begins on another")
+        check_world(structs.replace(arrival, left_levels=world.left_levels), checked)
     for pursuer in world.pursuers:
         _check_actor(pursuer.monster, None)
         origin = (world.left_levels | {level.id: level}).get(pursuer.origin)

@@ -102,9 +102,11 @@ class Shell:
         tally = f"{so_many(score.turns, 'turn')}, {so_many(score.kills, 'kill')}"
         outcome = "You have won" if score.won else "You have died"
         told = lines(world.ending.text, paragraph(outcome, f"{score.title}, {score.fate}", tally))
+        if rules := world.adventure and world.adventure.rules:
+            told = paragraph(rules.ending if score.won else rules.epitaph, told)
         if not control.run.over:
             return lines(told, AFTER_DEATH)
-        table = read_table(control.home) if control.home else None
+        table = read_table(control.home).beside(control.run.name) if control.home else None
         if table and (rank := table.rank(control.run.name)):
             told += f" Score {score.points}, rank {rank} of {len(table.scores)}."
         return told

@@ -6,7 +6,12 @@ from typing import TypeVar
 from roguelike.base.errors import InputError, unknown
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import HeroClass
+from roguelike.content.regions import LevelId
+from roguelike.loop.adventures import level_title, levels_in_order
 from roguelike.loop.new_game import DEFAULT_NAME
+from roguelike.storage.home import Home
+from roguelike.storage.mod_summaries import ModSummary, summaries, toggle
+from roguelike.storage.mods import adventures, available_mods
 from roguelike.storage.runs import CLASSIC, EXPLORER, NAME_LENGTH, Mode
 from roguelike.storage.saves import SaveFile
 from roguelike.text.parsing import CommandError, Named, pick, words_of
@@ -16,10 +21,42 @@ from roguelike.text.wording import paragraph
 T = TypeVar("T")
 
 
-def ask_name(terminal: Terminal) -> str:
-    """Ask what the hero is called."""
-    terminal.say(f"A new game. What is your hero's name? Enter alone gives {DEFAULT_NAME}.")
-    return terminal.read()[:NAME_LENGTH].strip() or DEFAULT_NAME
+def ask_name_or_adventure(terminal: Terminal, home: Home) -> tuple[str, str | None]:
+    """Ask what the hero is called, and offer the adventures and the mods. Returns name and id."""
+    while True:
+        offered = adventures(home)
+        told = f"A new game. What is your hero's name? Enter alone gives {DEFAULT_NAME}."
+        if offered:
+            told += f" Or type adventures, to play {', '.join(m.name for m in offered.values())}."
+        if len(available_mods(home)) > len(offered):
+            told += " Type mods to turn them on and off."
+        terminal.say(told)
+        answer = terminal.read().strip()
+        if answer.lower() == "mods":
+            switch_mods(terminal, home)
+        elif answer.lower() in ("adventure", "adventures") and offered:
+            options = [Named(m.name, name, also=m.about.about) for name, m in offered.items()]
+            return "", _ask(terminal, "Which adventure?", options)
+        else:
+            return answer[:NAME_LENGTH].strip(), None
+
+
+def switch_mods(terminal: Terminal, home: Home) -> None:
+    """List the mods with what each changes, and turn them on and off until the player is done."""
+    while True:
+        options: list[Named[ModSummary | None]] = [Named("Done", None)]
+        for mod in summaries(home):
+            if not mod.is_adventure:
+                options.append(Named(mod.title, mod, also=paragraph(mod.state, *mod.lines)))
+        if (chosen := _ask(terminal, "Turn which mod on or off?", options)) is None:
+            return
+        terminal.say(toggle(home, chosen) or f"{chosen.title} is {'off' if chosen.on else 'on'}.")
+
+
+def ask_level(terminal: Terminal, content: Content) -> LevelId:
+    """Ask where in the adventure to start."""
+    levels = [Named(level_title(content, level), level) for level in levels_in_order(content)]
+    return _ask(terminal, "Which level?", levels)
 
 
 def ask_class(terminal: Terminal, content: Content) -> HeroClass:

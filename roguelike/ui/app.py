@@ -2,7 +2,8 @@
 
 import logging
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import ClassVar
 
 from msgspec import Raw, Struct, structs
@@ -14,18 +15,18 @@ from roguelike.base.text import readable
 from roguelike.content.catalogue import Content
 from roguelike.control.controller import Controller, Listener
 from roguelike.engine.host import Host
-from roguelike.engine.input import Input, Key
+from roguelike.engine.input import Drop, Input, Key
 from roguelike.engine.recolouring import recolour
 from roguelike.engine.saving import encode_states
 from roguelike.engine.stack import Stack
-from roguelike.engine.state import SavedState
+from roguelike.engine.state import SavedState, Transition
 from roguelike.loop.game import Game
 from roguelike.model.codec import encode, to_plain
 from roguelike.model.events import Event
 from roguelike.model.world import World
 from roguelike.storage.autosave import cannot
 from roguelike.storage.home import Home
-from roguelike.storage.mods import content_with, installed_mods
+from roguelike.storage.mods import content_with, new_run_content
 from roguelike.storage.runs import Run
 from roguelike.storage.settings import Settings, write_settings
 from roguelike.ui.advice import Advice
@@ -51,6 +52,8 @@ class AppStack(Stack["App"]):
     """The stack, with what holds on every screen: the window's keys and the colour scheme."""
 
     def input(self, event: Input) -> None:
+        if isinstance(event, Drop) and self.app.on_drop:
+            return self.apply(self.app.on_drop(self.app, event.path))
         if isinstance(event, Key) and event.native and self.app.keys.action(event.native):
             event = Key(event.native, event.repeat)  # The player has bound that very letter.
         # A key that types something may be wanted as text.
@@ -73,6 +76,8 @@ class App(Host):
     def __init__(self, home: Home | None = None, settings: Settings | None = None) -> None:
         super().__init__()
         self.home = home
+        self.mod_home = home or Home.of_user()  # Mods are read even if nothing is written.
+        self._adventures: dict[str, Content] = {}
         self.settings = settings or Settings()
         self.settings_fault = ""  # Why the settings file is not being used.
         if home and settings is None:
@@ -89,6 +94,7 @@ class App(Host):
         self.advice: Advice | None = None
         self.speaker: Speaker | None = None
         self.offered: Content | None = None  # For new games, once it has been loaded.
+        self.on_drop: Callable[[App, Path], Transition | None] | None = None  # On any screen.
         self.mod_fault = ""  # Why the mods could not be, if that has been tried.
 
     def begin(self, run: Run) -> None:
@@ -149,6 +155,7 @@ class App(Host):
         """Play the sounds that are due, and autosave."""
         if self.speaker:
             tune = self.stack.music() if self.focused else ""
+            self.speaker.use(self.world.content if self.current else self.offered)
             self.speaker.play(tune, self.current.game if self.current else None, self.settings)
         self.autosave()  # Only now, so that no autosave comes between a key and its frame.
 
@@ -176,10 +183,16 @@ class App(Host):
         self.offered = self.offered or self.modded()
         return self.offered
 
+    def adventure_content(self, name: str, afresh: bool = False) -> Content:
+        """Return an adventure's content, which is read once unless `afresh`. Raises InputError."""
+        if afresh or name not in self._adventures:
+            self._adventures = {name: new_run_content(self.mod_home, name)}
+        return self._adventures[name]
+
     def modded(self, mods: Sequence[str] | None = None) -> Content:
-        """Return the content with these mods, or else with all that are installed."""
-        home = self.home or Home.of_user()
-        return content_with(home, installed_mods(home) if mods is None else mods)
+        """Return the content with these mods, or else with those that are on."""
+        home = self.mod_home
+        return new_run_content(home) if mods is None else content_with(home, mods)
 
     @property
     def control(self) -> Controller:

@@ -22,6 +22,7 @@ EXCEPTIONS = {
     "roguelike/engine/saving.py": "replaces the one save of a game built on the engine",
     "roguelike/storage/formats.py": "appends to the files of a run that is locked",
     "roguelike/storage/autosave.py": "replaces the save of a run that is locked",
+    "roguelike/storage/installing.py": "moves a mod aside, and never over another",
     "tools/roguelike_editor/recovery.py": "replaces its own draft, which is locked",
     "tools/roguelike_editor/screens/browser.py": "forces once the user has chosen Replace it",
 }

@@ -84,7 +84,8 @@ def test_the_order_of_the_data_changes_nothing(content):
         name: dict(reversed(table.items())) if name in ("items", "runes", "monsters") else table
         for name, table in content.tables.items()
     }
-    backwards = Content(tables, content.fingerprint)
+    backwards = Content(tables)
+    backwards.vault_files = content.vault_files
     for depth in (0, 5, 10, 13, 19):
         ours, theirs = (generate_level(each, 3, depth) for each in (content, backwards))
         assert level_text(ours, "") == level_text(theirs, "")

@@ -74,3 +74,14 @@ def brink(content):
 @pytest.fixture
 def command(capsys):
     return lambda *words: (main([str(word) for word in words]), *capsys.readouterr())
+
+
+@pytest.fixture
+def write_mod():
+    def write(folder, files):
+        for name, text in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(text.encode())
+        return folder
+
+    return write

@@ -11,7 +11,7 @@ from roguelike.ui.app import App
 from roguelike_editor.launch import main as editor
 
 DOC = (Path(__file__).parents[2] / "docs" / "modding.md").read_text("utf-8")
-MOD, SCENARIO, FAULT = re.findall(r"```\w+\n(.*?)```", DOC, re.S)
+_, MOD, SCENARIO, FAULT = re.findall(r"```\w+\n(.*?)```", DOC, re.S)
 
 
 @pytest.fixture

@@ -51,7 +51,7 @@ def test_a_region_with_no_score_borrows_one(monkeypatch):
     world = Playtest("@.").world
     world.level.id, world.level.depth = "9", 9
     assert speaker.tune_for(world) == "cisterns"
-    monkeypatch.setattr(speaker, "tune_names", lambda: {"undercroft"})
+    monkeypatch.delitem(world.content.music_files, "cisterns")
     assert speaker.tune_for(world) == "undercroft"
 
 

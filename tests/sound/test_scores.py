@@ -5,12 +5,18 @@ import numpy as np
 import pytest
 
 from roguelike.base.errors import InputError
-from roguelike.base.files import data_folder
+from roguelike.base.files import data_folder, read_text
 from roguelike.engine.audio import BLOCK, RATE
 from roguelike.ui.sound import synthesis
-from roguelike.ui.sound.library import ScoreLibrary, music_folder, tune_names
-from roguelike.ui.sound.scores import Note, Phrase, read_scores
+from roguelike.ui.sound.library import ScoreLibrary, music_folder
+from roguelike.ui.sound.scores import Note, Phrase, parse_scores
 from roguelike.ui.sound.speaker import SOUNDS, URGENT
+
+TUNES = {path.stem for path in music_folder().glob("*.score")} - {"effects"}
+
+
+def read_scores(path):
+    return parse_scores(read_text(path), path)
 
 
 @pytest.fixture
@@ -78,7 +84,7 @@ def test_a_careless_score_cannot_clip(score_of):
     assert 0.99 < np.abs(played(score_of("horn 100 0 : C4+E4+G4\n" * 5), 1)).max() <= 1
 
 
-@pytest.mark.parametrize("name", sorted(tune_names()))
+@pytest.mark.parametrize("name", sorted(TUNES))
 def test_a_tune_is_gentle_and_has_no_clicks_through_its_repeat(name):
     score = read_scores(music_folder() / f"{name}.score")[name]
     seconds = max(part.phrase.beats for part in score.parts) * 60 / score.tempo
@@ -95,7 +101,7 @@ def test_every_cue_and_region_has_a_score(content):
         samples = np.abs(library.effect(name))
         assert 0.05 < samples.max() < 0.95, name
         assert samples[:, [0, 1, -1]].max() < 0.001, name
-    assert {*content.regions, "title", "boss", "victory"} <= tune_names()
+    assert {*content.regions, "title", "boss", "victory"} <= TUNES
 
 
 def test_the_manuals_example_plays(score_of):

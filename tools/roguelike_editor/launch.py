@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from roguelike.cli import SUCCESS, guarded
-from roguelike.cli.options import Parser
+from roguelike.cli.options import Parser, add_mod_option
 from roguelike.engine.screens import Loader
 from roguelike.engine.state import Push
-from roguelike.storage.home import Home
-from roguelike.storage.mods import players_content
+from roguelike.storage.home import Home, using_home
+from roguelike.storage.mods import players_content, with_mod_around
 from roguelike.ui import launch
 from roguelike.ui.app import App
 from roguelike_editor import files
@@ -21,9 +21,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run the editor in a window, and return the exit status."""
     parser = Parser("roguelike-editor", description="Edit Tallowdeep's maps.")
     parser.add_argument("file", nargs="?", type=Path, help="a map to open, import or create")
+    add_mod_option(parser)
 
     def edit() -> int:
-        launch.show(editor_app(Home.of_user(), parser.parse_args(argv).file))
+        arguments = parser.parse_args(argv)
+        home = with_mod_around(Home.of_user().adding(*arguments.mods), arguments.file)
+        with using_home(home):
+            launch.show(editor_app(home, arguments.file))
         return SUCCESS
 
     return guarded(edit)

@@ -1,6 +1,7 @@
 """Saving, leaving, and going back."""
 
 from roguelike.base.grammar import so_many
+from roguelike.model.commands import Restart
 from roguelike.text.parsing import CommandError, Words
 from roguelike.text.session import Session
 from roguelike.text.verbs.arguments import count_of
@@ -33,6 +34,11 @@ def rewind(session: Session, words: Words) -> str:
         if remark := session.rewind():
             return f"You take back {so_many(done, 'command')}. {remark}" if done else remark
     return f"You take back {so_many(count, 'command')}."
+
+
+def restart(session: Session, words: Words) -> str:
+    """Begin the level again."""
+    return session.act(Restart())
 
 
 def abandon(session: Session, words: Words) -> str:

@@ -155,6 +155,7 @@ GROUPS = {
         Verb("help h ?", _help, "the basics, a group of commands, or one command"),
         Verb("save", saving.save, "save now. The game also saves by itself"),
         Verb("quit q exit", saving.quit_, "save and leave, as Ctrl-C and Ctrl-D do"),
+        Verb("restart", saving.restart, "in some adventures, begin the level again"),
         Verb("rewind undo", saving.rewind, "in Explorer mode, take back a command or several"),
         Verb("abandon", saving.abandon, "accept an explorer's death, and end the run"),
     ),

@@ -1,15 +1,15 @@
-"""The scores under `data/music`, each read when it is first played."""
+"""The scores of the game and its mods, each read when it is first played."""
 
 import logging
 from collections.abc import Iterator
-from functools import cache
 from pathlib import Path
 
 from roguelike.base.errors import InputError
-from roguelike.base.files import data_folder, visible
+from roguelike.base.files import data_folder, read_text
+from roguelike.content.adventures import Source
 from roguelike.engine.audio import Samples
 from roguelike.ui.sound import synthesis
-from roguelike.ui.sound.scores import MusicScore, read_scores
+from roguelike.ui.sound.scores import MusicScore, parse_scores
 
 EFFECTS = "effects"
 
@@ -19,19 +19,14 @@ def music_folder() -> Path:
     return data_folder() / "music"
 
 
-@cache
-def tune_names() -> frozenset[str]:
-    """Return the names of the tunes that have a score."""
-    return frozenset(path.stem for path in visible(music_folder().glob("*.score"))) - {EFFECTS}
-
-
 class ScoreLibrary:
     """Synthesises scores for the mixer. A broken one is reported once, and plays as silence."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._files: dict[str, dict[str, MusicScore]] = {}
-        self._effects: dict[str, Samples] = {}
+        self.overrides: dict[str, Source] = {}  # By name. The folder has what these lack.
+        self._files: dict[Source | str, dict[str, MusicScore]] = {}
+        self._effects: dict[tuple[Source | None, str], Samples] = {}
 
     def tune(self, name: str) -> Iterator[Samples]:
         """Return a tune's blocks, without end."""
@@ -39,15 +34,23 @@ class ScoreLibrary:
 
     def effect(self, name: str) -> Samples:
         """Return a sound effect's samples, which are made once."""
-        if name not in self._effects:
-            self._effects[name] = synthesis.effect(self._score(EFFECTS, name))
-        return self._effects[name]
+        if (key := (self.overrides.get(EFFECTS), name)) not in self._effects:
+            self._effects[key] = synthesis.effect(self._score(EFFECTS, name))
+        return self._effects[key]
 
     def _score(self, file: str, name: str) -> MusicScore:
+        override = self.overrides.get(file)
+        if override and name in (scores := self._read(override)):
+            return scores[name]
+        return self._read(file).get(name, MusicScore())
+
+    def _read(self, file: Source | str) -> dict[str, MusicScore]:
         if file not in self._files:
+            self._files[file] = {}
+            path = Path(file.path) if isinstance(file, Source) else self._folder / f"{file}.score"
             try:
-                self._files[file] = read_scores(self._folder / f"{file}.score")
+                text = file.text if isinstance(file, Source) else read_text(path)
+                self._files[file] = parse_scores(text, path)
             except InputError as error:
                 logging.getLogger(__name__).warning("%s; playing without it", error)
-                self._files[file] = {}
-        return self._files[file].get(name, MusicScore())
+        return self._files[file]

@@ -6,7 +6,6 @@ from pathlib import Path
 from msgspec import Struct
 
 from roguelike.base.errors import InputError, unknown
-from roguelike.base.files import read_text
 from roguelike.ui.sound.voices import VOICES, Voice
 
 SETTINGS = {"tempo": (20, 6000), "room": (0, 100)}
@@ -46,11 +45,11 @@ class MusicScore(Struct):
     parts: list[Part] = []
 
 
-def read_scores(path: Path) -> dict[str, MusicScore]:
+def parse_scores(text: str, path: Path) -> dict[str, MusicScore]:
     """Read a score for each `[heading]`. What comes before any takes the file's name."""
     score = MusicScore()
-    scores, phrases = {path.stem: score}, dict[str, Phrase]()
-    for number, line in enumerate(read_text(path).split("\n"), 1):
+    scores, phrases = {path.stem.lower(): score}, dict[str, Phrase]()
+    for number, line in enumerate(text.split("\n"), 1):
         try:
             match re.sub(r"(^|\s)#.*", "", line).split():
                 case []:

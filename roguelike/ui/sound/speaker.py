@@ -1,5 +1,6 @@
 """Choosing the tune and the sounds for what is happening, and handing them to the mixer."""
 
+from roguelike.content.catalogue import Content
 from roguelike.engine.audio import Mixer
 from roguelike.loop.game import Game
 from roguelike.model import events as e
@@ -7,7 +8,7 @@ from roguelike.model.actor import HERO_ID, AiState
 from roguelike.model.world import World
 from roguelike.storage.settings import Settings
 from roguelike.ui.animation.pauses import is_shown
-from roguelike.ui.sound.library import tune_names
+from roguelike.ui.sound.library import ScoreLibrary
 
 MOST_AT_ONCE = 3
 URGENT = ("died", "won", "danger", "phase", "windup", "hurt", "slain")  # The last to be left out.
@@ -107,8 +108,13 @@ class SoundSelector:
 class Speaker:
     """A mixer, and the sounds that are waiting for it."""
 
-    def __init__(self, mixer: Mixer) -> None:
-        self.mixer, self.selector = mixer, SoundSelector()
+    def __init__(self, mixer: Mixer, library: ScoreLibrary | None = None) -> None:
+        self.mixer, self.library, self.selector = mixer, library, SoundSelector()
+
+    def use(self, content: Content | None) -> None:
+        """From now on, play this content's scores, which include its mods'."""
+        if content and self.library:
+            self.library.overrides = content.music_files
 
     def play(self, tune: str, game: Game | None, settings: Settings) -> None:
         """Keep the tune going, and play what is due. Call it after each frame."""
@@ -123,7 +129,9 @@ def tune_for(world: World) -> str:
         own, borrowed = f"{region}_boss", "boss"
     else:
         own, borrowed = region, "undercroft" if depth else "town"
-    return own if own in tune_names() else borrowed
+        if (adventure := world.adventure) and (level := adventure.levels.get(world.level.id)):
+            own = level.music or adventure.rules.music or own
+    return own if own in world.content.music_files else borrowed
 
 
 def _boss_is_awake(world: World) -> bool:

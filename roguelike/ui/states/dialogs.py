@@ -35,7 +35,9 @@ class Notice(ListScreen):
         return self.title
 
     def intro(self, app: App) -> str:
-        return self.text
+        """As much as leaves room for the entries."""
+        lines, room = widgets.wrapped(self.text, self.width - 6), app.size[1] - 10
+        return self.text if len(lines) <= room else "\n".join([*lines[: room - 1], "…"])
 
     def entries(self, app: App) -> list[MenuEntry]:
         return [MenuEntry("Close", Pop)]

@@ -13,7 +13,7 @@ from roguelike.engine.input import Input, Key
 from roguelike.engine.lists import MenuEntry
 from roguelike.engine.state import Pop, Push, Replace, State, Transition
 from roguelike.engine.widgets import Rect
-from roguelike.storage.scores import points, read_table
+from roguelike.storage.scores import Score, points, read_table
 from roguelike.ui import theme
 from roguelike.ui.app import App
 from roguelike.ui.lists import ListScreen
@@ -26,6 +26,7 @@ from roguelike.ui.states.scores import Scores
 WIDTH, HEIGHT, LEFT_COLUMN = 78, 24, 26
 TEXT_WIDTH = WIDTH - LEFT_COLUMN - 6
 LAST_MESSAGES = 5
+EPITAPH = "In Tallow, they leave the door unbarred\none more night."
 
 
 class EndOfRun(ListScreen, kw_only=True):
@@ -47,7 +48,7 @@ class EndOfRun(ListScreen, kw_only=True):
     def enter(self, app: App) -> None:
         app.autosave()  # The ending is on the disk before it is on the screen.
         if app.home and app.run.kept:
-            table = read_table(app.home)
+            table = read_table(app.home).beside(app.run.name)
             if rank := table.rank(app.run.name):
                 self.standing = f"rank {rank} of {len(table.scores)}"
 
@@ -127,13 +128,13 @@ class Death(EndOfRun):
 
     def story(self, app: App, cause: str) -> str:
         world = app.world
-        return f"Here lies {hero_title(world)},\nkilled by {cause} at depth {world.level.depth}."
+        return f"Here lies {hero_title(world)},\n{Score.of(world, app.run.name).fate}."
 
     def epilogue(self, app: App) -> list[tuple[str, Colour]]:
-        last = app.world.log[-LAST_MESSAGES:]
+        last, adventure = app.world.log[-LAST_MESSAGES:], app.world.adventure
         return [
             *((f"· {message_text(m)}", widgets.scaled(theme.TONES[m.tone], 85)) for m in last),
-            ("\nIn Tallow, they leave the door unbarred\none more night.", theme.DIM),
+            (f"\n{adventure.rules.epitaph if adventure else EPITAPH}", theme.DIM),
         ]
 
     def entries(self, app: App) -> list[MenuEntry]:
@@ -180,8 +181,10 @@ class Victory(EndOfRun):
         return f"{hero_title(app.world)}\nhas {f'taken back {cause}' if cause else 'won'}."
 
     def epilogue(self, app: App) -> list[tuple[str, Colour]]:
-        if app.world.ending and app.world.ending.text:
-            return [(app.world.ending.text, theme.TEXT)]
+        if words := app.world.last_words:
+            return [(words, theme.TEXT)]
+        if app.world.adventure:
+            return []
         text = "You rise with its smoke, and by morning every chimney in Tallow is warm."
         return [(f"It knows the way home. {text}", theme.TEXT)]
 

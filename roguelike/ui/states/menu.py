@@ -26,9 +26,11 @@ class Menu(ListScreen):
 
     def entries(self, app: App) -> list[MenuEntry]:
         rewind = MenuEntry("Rewind one move", lambda: None if app.control.rewind() else Pop())
+        restart = MenuEntry("Begin the level again", lambda: act_in_play(app, "restart"))
         return [
             MenuEntry("Resume", Pop),
             *([rewind] if app.run.mode == "explorer" else []),
+            *([restart] if app.world.attempt else []),
             MenuEntry("Help", lambda: Push(Help())),
             MenuEntry("Options", lambda: Push(Options())),
             MenuEntry("Every action", lambda: act_in_play(app, "palette")),

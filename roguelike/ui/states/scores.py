@@ -3,9 +3,10 @@
 from msgspec import Struct
 
 from roguelike.base.grammar import capitalised
-from roguelike.base.text import readable
+from roguelike.base.text import printable, readable
+from roguelike.engine.input import Input, Key
 from roguelike.engine.lists import MenuEntry
-from roguelike.engine.state import Pop
+from roguelike.engine.state import Pop, Transition
 from roguelike.storage.scores import Score, read_table
 from roguelike.ui.app import App
 from roguelike.ui.lists import ListScreen
@@ -18,20 +19,45 @@ class ScoreRow(Struct):
 
 
 class Scores(ListScreen):
-    key_hints = [("↑↓", "details"), ("Esc", "back")]
     width = 78
     about_lines = 3
     latest: str = ""  # The run that the cursor starts on.
+    adventure: str | None = None  # Whose table is shown. "" is for ordinary runs.
+    tables: list[str] = []
     table: list[ScoreRow] = []
     damaged: int = 0
 
     def enter(self, app: App) -> None:
         if app.home:
             table = read_table(app.home)
+            self.tables = sorted({"", *(score.adventure for score in table.scores)})
+            if self.adventure is None:
+                beside = table.beside(self.latest).scores
+                self.adventure = beside[0].adventure if beside else ""
+            table = table.of(self.adventure)
             self.table = [_row(rank, score) for rank, score in enumerate(table.scores, 1)]
             faults = [readable(str(fault)) for fault in table.faults]
             self.table += [ScoreRow("  ?  an unreadable score", "", fault) for fault in faults]
             self.cursor, self.damaged = (table.rank(self.latest) or 1) - 1, len(table.faults)
+
+    def heading(self, app: App) -> str:
+        return f"Scores: {printable(self.adventure)[:60]}" if self.adventure else "Scores"
+
+    def hints(self) -> list[tuple[str, str]]:
+        turning = [("←→", "adventures")] if len(self.tables) > 1 else []
+        return [("↑↓", "details"), *turning, ("Esc", "back")]
+
+    def input(self, app: App, event: Input) -> Transition | None:
+        step = (
+            {"w": -1, "e": 1}.get(app.direction(event.name) or "") if isinstance(event, Key) else 0
+        )
+        if not step or self.adventure not in self.tables:
+            return super().input(app, event)
+        self.adventure = self.tables[
+            (self.tables.index(self.adventure or "") + step) % len(self.tables)
+        ]
+        self.enter(app)
+        return None
 
     def intro(self, app: App) -> str:
         if self.damaged:
@@ -44,7 +70,7 @@ class Scores(ListScreen):
 
 
 def _row(rank: int, score: Score) -> ScoreRow:
-    outcome = "won" if score.won else f"depth {score.depth}"
+    outcome = "won" if score.won else "died" if score.adventure else f"depth {score.depth}"
     day = score.ended.partition("T")[0]
     mods = f"\nMods: {', '.join(score.mods)}" if score.mods else ""
     return ScoreRow(

@@ -1,7 +1,10 @@
 """The title and the credits. The title stays at the bottom of the stack, beneath any run."""
 
+from contextlib import suppress
+
 from tcod.console import Console
 
+from roguelike.base.errors import InputError
 from roguelike.engine import widgets
 from roguelike.engine.input import Click, Input, Key
 from roguelike.engine.lists import MenuEntry
@@ -9,11 +12,14 @@ from roguelike.engine.screens import Loader
 from roguelike.engine.state import Pop, Push, Transition
 from roguelike.engine.widgets import Rect
 from roguelike.storage.endings import finish_interrupted
+from roguelike.storage.mods import adventures
 from roguelike.ui import theme
 from roguelike.ui.app import App, Screen
 from roguelike.ui.lists import ListScreen
 from roguelike.ui.pictures import below_horizon, draw_backdrop
+from roguelike.ui.states.adventures import Adventures
 from roguelike.ui.states.create import load_new_game_content, new_game
+from roguelike.ui.states.mods import Mods
 from roguelike.ui.states.options import Options
 from roguelike.ui.states.saves import Saves, SaveSummary, resume, saved_runs
 from roguelike.ui.states.scores import Scores
@@ -39,11 +45,14 @@ CREDITS = (
 class Title(ListScreen):
     overlay = False
     runs: list[SaveSummary] = []  # The latest two: enough to know whether there is a choice.
+    adventures: list[str] = []  # Their names.
 
     def enter(self, app: App) -> None:
         if app.home:
             finish_interrupted(app.home)
         self.runs = saved_runs(app, most=2)
+        with suppress(InputError):  # New game says what is wrong with the mods.
+            self.adventures = [mod.name for mod in adventures(app.mod_home).values()]
 
     def due_in(self, app: App) -> float | None:
         return None if app.offered or app.mod_fault else 0
@@ -72,6 +81,7 @@ class Title(ListScreen):
 
     def entries(self, app: App) -> list[MenuEntry]:
         latest = self.runs[0].summary if self.runs else ""
+        names = widgets.clipped(" · ".join(self.adventures), app.size[0] - 4)
         saved = [
             MenuEntry("Continue", lambda: resume(app, self.runs[0]), about=latest),
             MenuEntry("Saved runs", lambda: Push(Saves(saved_runs(app)))),
@@ -80,7 +90,9 @@ class Title(ListScreen):
             *saved[: len(self.runs)],
             MenuEntry("New game", lambda: new_game(app)),
             MenuEntry("Tutorial", lambda: Push(Tutorial()), about="Learn to play in five minutes."),
+            *([MenuEntry("Adventures", lambda: Push(Adventures()), about=names)] if names else []),
             MenuEntry("Scores", lambda: Push(Scores())),
+            MenuEntry("Mods", lambda: Push(Mods()), about="Turn mods on and off, or install one."),
             MenuEntry("Options", lambda: Push(Options())),
             MenuEntry("Credits", lambda: Push(Loader([CREDITS_PICTURE], Credits()))),
             MenuEntry("Quit", Pop),

@@ -7,7 +7,7 @@ from bench.games import home_at
 from bench.sitting import Sitting, new_home
 from bench.timing import timed, typical
 from bench.wide.probe import Case, Timings, continuing, opening
-from roguelike.base.files import data_folder, read_text, write_atomically
+from roguelike.base.files import data_folder, write_atomically
 from roguelike.content.loading import load_content
 from roguelike.content.sources import files_of
 from roguelike.mapgen.generate import generate_level
@@ -23,7 +23,7 @@ def modded_home(size: int) -> Home:
     """Each table's own text is copied under new ids."""
     home = new_home()
     for table in COPIED:
-        text = "\n".join(map(read_text, files_of(data_folder(), table)))
+        text = "\n".join(file.text() for file in files_of(data_folder(), table))
         for copy in range(1, size):
             path = home.mods / "many" / table / f"{copy}.toml"
             write_atomically(path, HEADING.sub(rf"\1\2_{copy}", text).encode())

@@ -1,0 +1,112 @@
+"""Finding all that is wrong with a mod, as it would be for someone who had no other."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from roguelike.base.errors import Faults, InputError
+from roguelike.base.files import data_folder
+from roguelike.cli.batches import progress
+from roguelike.content.catalogue import Content
+from roguelike.content.loading import read_content
+from roguelike.content.manifest import Manifest
+from roguelike.content.packages import is_zip
+from roguelike.content.regions import Place
+from roguelike.mapgen.generate import generate
+from roguelike.maps.adventures import read_mod_maps
+from roguelike.maps.check import map_faults
+from roguelike.maps.reading import parse_vault
+from roguelike.scenario import ScenarioFailure, check_scenario
+from roguelike.storage.home import Home, using_home
+from roguelike.storage.installing import contents_of, write_files
+from roguelike.storage.mods import available_mods, open_mod, with_needs
+from roguelike.ui.sound.scores import parse_scores
+
+LEVEL_SEEDS = range(1, 4)
+
+
+@dataclass
+class Findings:
+    """What is wrong with a mod."""
+
+    errors: list[str]  # With any of these it cannot be played.
+    faults: list[str]  # It can, but something in it is unused, unfair or fails its test.
+    tests: int = 0
+    passed: int = 0
+
+
+def examine(home: Home, path: Path, runs_tests: bool = True) -> Findings:
+    """Load a mod with what it needs, check its maps, make its levels, and run its tests."""
+    mod, errors = open_mod(path), Faults()
+    mods = with_needs([mod.package.id], available_mods(home.adding(path)), errors)
+    found = Findings([], [])
+    with errors.noting():
+        content = read_content(data_folder(), mods, errors)
+        tables_are_sound = not errors.lines
+        read_mod_maps(content, errors)
+        found.faults += [*content.ignored, *_map_faults(content, errors)]
+        for file in mod.package.of_kind("music"):
+            with errors.noting():
+                parse_scores(file.text(), file.path)
+        if tables_are_sound:
+            _make_levels(content, mod, errors)
+    found.errors = list(errors.lines)
+    if runs_tests and not found.errors:
+        _run_tests(mods, found)
+    return found
+
+
+def _map_faults(content: Content, errors: Faults) -> Iterator[str]:
+    maps = []
+    for name in sorted(content.mod_vaults):
+        with errors.noting():
+            path, text = content.vault_files[name]
+            maps.append(parse_vault(text, path, content))
+    for map_file in maps:
+        for x, y, cause, *_ in map_faults(map_file):
+            yield str(map_file.row(y).error(f"at {x},{y}: {cause}"))
+
+
+def _make_levels(content: Content, mod: Manifest, errors: Faults) -> None:
+    """Generate each level that the mod could have spoilt, with a few seeds."""
+    if adventure := content.adventure:
+        places = [content.places[name] for name in adventure.levels if name not in adventure.maps]
+    else:
+        shaping = ("regions", "terrain", "squads", "monsters", "items", "vaults", "arenas")
+        places = list(content.places.values()) if any(map(mod.package.of_kind, shaping)) else []
+    spoilt = set()
+    for place in progress(places, "level"):
+        if place.region not in spoilt and (fault := _generation_fault(content, place)):
+            spoilt.add(place.region)
+            errors.add(fault)
+
+
+def _generation_fault(content: Content, place: Place) -> str:
+    try:
+        for seed in LEVEL_SEEDS:
+            generate(content, seed, place)
+    except InputError as error:
+        return str(error)
+    except Exception as error:  # Each entry may be sound, and the whole leave no way to build.
+        where = content.where(place.region, "")
+        return f"{where}: [{place.region.id}] gave no usable depth {place.depth}: {error}"
+    return ""
+
+
+def _run_tests(mods: list[Manifest], found: Findings) -> None:
+    """In an empty home, so that the player's other mods have no say."""
+    package = mods[-1].package
+    with TemporaryDirectory() as scratch:
+        folder = package.path
+        if is_zip(folder):  # A scenario may name the files beside it.
+            write_files(folder := Path(scratch, "zip", package.id), contents_of(package))
+        home = Home(Path(scratch), Path(scratch))
+        with using_home(home.adding(*(mod.package.path for mod in mods[:-1]), folder)):
+            for file in progress(package.of_kind("tests"), "test"):
+                found.tests += 1
+                try:
+                    check_scenario(folder / file.path.relative_to(package.path))
+                    found.passed += 1
+                except (ScenarioFailure, InputError) as error:
+                    found.faults.append(str(error).replace(str(folder), str(package.path)))

@@ -1,0 +1,77 @@
+"""`roguelike mod new`, `check`, `pack` and `install`."""
+
+import os
+from argparse import Namespace
+
+from roguelike.base.errors import InputError
+from roguelike.base.files import data_folder, listed
+from roguelike.base.grammar import so_many
+from roguelike.cli import FAILED, SUCCESS, UNUSABLE
+from roguelike.cli.mod_check import Findings, examine
+from roguelike.cli.output_files import explaining_errors, write_output
+from roguelike.content.packages import id_of, is_zip, open_package
+from roguelike.storage import installing
+from roguelike.storage.home import Home
+from roguelike.storage.mod_summaries import changes
+from roguelike.storage.mods import open_mod
+from roguelike.text.output import complain, say
+
+
+def new(arguments: Namespace) -> int:
+    """Copy one of the examples in `data/templates/`."""
+    path, kind = arguments.path, "adventure" if arguments.as_adventure else "mod"
+    if is_zip(path) or (os.path.lexists(path) and listed(path)):
+        raise InputError(f"{path}: a new mod needs a folder that is new or empty")
+    contents = installing.contents_of(open_package(data_folder() / "templates" / kind))
+    with explaining_errors(path):
+        installing.write_files(path, contents)
+    say(f"Wrote {', '.join(contents)} to {path}")
+    play = f"roguelike --mod {path}" + (f" --adventure {id_of(path)}" if kind != "mod" else "")
+    say(f"Check it:  roguelike mod check {path}\nPlay it:   {play}")
+    return SUCCESS
+
+
+def check(arguments: Namespace) -> int:
+    """Report all of a mod's faults, and run its tests."""
+    found = examine(Home.of_user(), arguments.path)
+    for line in (*found.errors, *found.faults):
+        complain(line)
+    count = len(found.errors) + len(found.faults)
+    verdict = so_many(count, "fault") if count else "no faults"
+    tests = f"{found.passed} of {so_many(found.tests, 'test')} passed"
+    say(f"{id_of(arguments.path)}: {verdict}; {'no test was run' if found.errors else tests}")
+    return UNUSABLE if found.errors else FAILED if found.faults else SUCCESS
+
+
+def pack(arguments: Namespace) -> int:
+    """Zip a mod that can be loaded."""
+    path, target = arguments.path, arguments.target
+    if not is_zip(target):
+        raise InputError(f"{target}: the name must end in .zip, like {id_of(path)}.zip")
+    _warn_or_refuse(examine(Home.of_user(), path))
+    write_output(target, installing.zipped(open_mod(path).package, target), arguments.force)
+    renamed = "" if id_of(target) == id_of(path) else f", and not {id_of(path)!r}"
+    say(f"Wrote {target}. The mod's id is the zip's name: {id_of(target)!r}{renamed}")
+    return SUCCESS
+
+
+def install(arguments: Namespace) -> int:
+    """Put a mod that can be loaded among the player's."""
+    home = Home.of_user()
+    _warn_or_refuse(examine(home, arguments.path, runs_tests=False))
+    try:
+        with explaining_errors(home.mods):
+            mod, kept = installing.install(home, arguments.path, arguments.force)
+    except installing.AlreadyInstalledError as error:
+        raise InputError(f"{error}; --force replaces it") from error
+    say("\n".join([f"Installed {mod.name} as {home.mods / mod.package.id}", *changes(mod)]))
+    if kept:
+        say(f"The old one is kept as {kept}")
+    return SUCCESS
+
+
+def _warn_or_refuse(found: Findings) -> None:
+    if found.errors:
+        raise InputError("\n".join([*found.errors, *found.faults]))
+    for line in found.faults:
+        complain(line)
