@@ -41,7 +41,18 @@ class Faults:
     def raise_any(self) -> None:
         """Raise one InputError, with a line for each fault, if there are any."""
         if self.lines:
-            raise InputError("\n".join(self.lines))
+            raise InputError("\n".join(in_order(self.lines)))
+
+
+def in_order(faults: Iterable[str]) -> list[str]:
+    """Messages that start `file:line:`, with each file's together and from the top down."""
+    files: dict[str, list[tuple[int, str]]] = {}
+    for fault in faults:
+        found = re.match(r"(.*?):(\d+): ", fault)
+        files.setdefault(found[1] if found else fault, []).append(
+            (int(found[2]) if found else 0, fault)
+        )
+    return [fault for each in files.values() for _, fault in sorted(each, key=lambda f: f[0])]
 
 
 def unknown(what: str, name: str, valid: Iterable[str]) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from roguelike.base.errors import Faults, InputError
+from roguelike.base.errors import Faults, InputError, in_order
 from roguelike.base.files import data_folder
 from roguelike.cli.batches import progress
 from roguelike.content.catalogue import Content
@@ -21,7 +21,7 @@ from roguelike.scenario import ScenarioFailure, check_scenario
 from roguelike.storage.home import Home, using_home
 from roguelike.storage.installing import contents_of, write_files
 from roguelike.storage.mods import available_mods, open_mod, with_needs
-from roguelike.ui.sound.scores import parse_scores
+from roguelike.ui.mod_media import check_media
 
 LEVEL_SEEDS = range(1, 4)
 
@@ -46,12 +46,10 @@ def examine(home: Home, path: Path, runs_tests: bool = True) -> Findings:
         tables_are_sound = not errors.lines
         read_mod_maps(content, errors)
         found.faults += [*content.ignored, *_map_faults(content, errors)]
-        for file in mod.package.of_kind("music"):
-            with errors.noting():
-                parse_scores(file.text(), file.path)
+        found.faults += check_media(content, errors)
         if tables_are_sound:
             _make_levels(content, mod, errors)
-    found.errors = list(errors.lines)
+    found.errors = in_order(errors.lines)
     if runs_tests and not found.errors:
         _run_tests(mods, found)
     return found

@@ -12,7 +12,14 @@ from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from roguelike.base.errors import InputError
-from roguelike.base.files import MAX_FILE_BYTES, decode_text, files_under, is_hidden, read_bytes
+from roguelike.base.files import (
+    MAX_FILE_BYTES,
+    decode_text,
+    files_under,
+    has_suffix,
+    is_hidden,
+    read_bytes,
+)
 from roguelike.base.text import readable
 from roguelike.content.catalogue import KIND_TYPES
 
@@ -84,20 +91,20 @@ class Package:
 def kind_of(name: PurePosixPath) -> str:
     """What a file is for, going by its place in a mod, or "" if nothing."""
     top, suffix = name.parts[0].lower(), name.suffix.lower()
-    if PAPERS.fullmatch(name.name.lower()) or (top == "tests" and suffix != ".scenario"):
+    if has_suffix(Path(name), ".scenario"):
+        return "tests"
+    if PAPERS.fullmatch(name.name.lower()) or (top == "tests" and suffix in (".map", ".py")):
         return "papers"
     if top == MANIFEST:
         return MANIFEST
     if suffix == ".toml" and top.removesuffix(".toml") in TABLES:
         return top.removesuffix(".toml")
-    if suffix == ".scenario":
-        return "tests"
     return top if len(name.parts) > 1 and FOLDERS.get(top) == suffix else ""
 
 
 def is_toml(path: Path) -> bool:
     """Whether it is TOML by intent, as `x.toml.txt` is."""
-    return path.name.lower().endswith((".toml", ".toml.txt"))
+    return has_suffix(path, ".toml")
 
 
 def is_zip(path: Path) -> bool:

@@ -1,6 +1,7 @@
 """A mod's maps, and how an adventure's stairs join its levels."""
 
 from collections import deque
+from collections.abc import Iterator
 from functools import lru_cache
 
 from roguelike.base.errors import Faults, unknown
@@ -26,13 +27,27 @@ def level_map(content: Content, level: LevelId) -> MapFile:
 
 def read_mod_maps(content: Content, faults: Faults) -> None:
     """Note the faults of the mods' maps, and add any adventure's levels to `content.places`."""
-    for name, (path, text) in content.vault_files.items():
-        if name in content.mod_vaults:
-            with faults.noting():
-                parse_vault(text, path, content)
+    for name in sorted(content.mod_vaults):
+        with faults.noting():
+            path, text = content.vault_files[name]
+            content.ignored += _unused_parts(name, parse_vault(text, path, content))
     if adventure := content.adventure:
         stairs = {level: _stairs(content, adventure, level, faults) for level in adventure.levels}
         _place_levels(content, adventure, stairs, all_read=not faults.lines)
+
+
+def _unused_parts(name: str, vault: MapFile) -> Iterator[str]:
+    content = vault.content
+    assert vault.depths is not None
+    is_set_piece = any(name in (each.camp, each.arena) for each in content.regions.values())
+    may_be_dealt = vault.weight and vault.depths.start <= content.deepest and vault.depths.stop > 1
+    if not (is_set_piece or may_be_dealt):
+        cause = f"it needs a weight and a depth from 1 to {content.deepest}, or to be an arena"
+        yield str(vault.document.header["depths"].error(f"no level is built with this: {cause}"))
+    for to in sorted({contents.leads_to for contents in vault.possible_contents} - {""}):
+        if not (content.adventure and to in content.adventure.levels):
+            cause = f"to={to}: there is no such level of an adventure, so these are plain stairs"
+            yield str(_line_naming(vault, to).error(cause))
 
 
 def _stairs(content: Content, adventure: Adventure, level: LevelId, faults: Faults) -> Stairs:

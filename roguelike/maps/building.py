@@ -73,7 +73,8 @@ def build_level(
 
 def put_contents(level: Level, cell: Cell, contents: Contents) -> None:
     """Put down a cell's gases, items, monster and sign."""
-    if contents.leads_to in level.terrain.content.places:  # On its own, a map has plain stairs.
+    adventure = level.terrain.content.adventure
+    if adventure and contents.leads_to in adventure.levels:  # On its own, a map has plain stairs.
         level.exits[cell] = contents.leads_to
     if contents.text:
         level.signs[cell] = contents.text

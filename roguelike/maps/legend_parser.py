@@ -3,7 +3,7 @@
 import re
 from typing import TypeAlias
 
-from roguelike.base.errors import unknown
+from roguelike.base.errors import Faults, unknown
 from roguelike.content.catalogue import Content, K
 from roguelike.content.kind import MAX_SPEED, Kind
 from roguelike.content.kinds import ActorKind, HeroClass, ItemKind
@@ -49,20 +49,21 @@ def parse_legend(section: Section | None, content: Content) -> Legend:
     """A map's legend, with the default glyphs added. Raises InputError."""
     legend: Legend = {}
     defined_at: dict[str, int] = {}
+    faults = Faults()
     for line in section.lines if section else ():
-        entry = legend_entry(line.text)
-        if not entry:
-            if line.text.strip().startswith("#"):
-                continue
-            raise line.error("expected 'GLYPH = ID OPTION...', where the glyph is one character")
-        glyph, meaning = entry
-        if glyph in legend:
-            raise line.error(f"{glyph!r} is already defined, at line {defined_at[glyph]}")
         try:
-            legend[glyph] = parse_meaning(meaning, content)
+            if entry := legend_entry(line.text):
+                glyph, meaning = entry
+                if defined_at.setdefault(glyph, line.number) != line.number:
+                    raise ValueError(f"{glyph!r} is already defined, at line {defined_at[glyph]}")
+                legend[glyph] = parse_meaning(meaning, content)
+            elif not line.text.strip().startswith("#"):
+                raise ValueError(
+                    "expected 'GLYPH = ID OPTION...', where the glyph is one character"
+                )
         except ValueError as error:
-            raise line.error(error) from error
-        defined_at[glyph] = line.number
+            faults.add(str(line.error(error)))
+    faults.raise_any()
     for glyph, name in DEFAULT_LEGEND.items():
         legend.setdefault(glyph, [_parse_choice(name, content)])
     return legend

@@ -9,8 +9,16 @@ from pathlib import Path
 
 from roguelike.base.errors import InputError
 from roguelike.base.files import is_hidden, retry_if_held, write_atomically
+from roguelike.content.catalogue import Content
 from roguelike.content.manifest import Manifest
-from roguelike.content.packages import MAX_FILES, MAX_UNPACKED_BYTES, TABLES, UNSAFE_PART, Package
+from roguelike.content.packages import (
+    MAX_FILES,
+    MAX_UNPACKED_BYTES,
+    TABLES,
+    UNSAFE_PART,
+    Package,
+    id_of,
+)
 from roguelike.storage.home import Home, unique_name
 from roguelike.storage.mods import content_with, open_mod, switch_mod
 
@@ -19,11 +27,9 @@ class AlreadyInstalledError(InputError):
     """Another mod of that id is installed, and would be replaced."""
 
 
-def usable_mod(home: Home, path: Path) -> Manifest:
-    """The mod at a path, once it has been loaded with what it needs. Raises InputError."""
-    mod = open_mod(path)
-    content_with(home.adding(path), [mod.package.id])
-    return mod
+def content_of(home: Home, path: Path) -> Content:
+    """The content with the mod at a path, and what it needs. Raises InputError."""
+    return content_with(home.adding(path), [id_of(path)])
 
 
 def zipped(package: Package, leaving_out: Path | None = None) -> bytes:
@@ -57,7 +63,8 @@ def install(home: Home, path: Path, replace: bool = False) -> tuple[Manifest, Pa
 
     Also returns where any mod that it has replaced is kept, since that may hold the player's work.
     """
-    mod = usable_mod(home, path)
+    content_of(home, path)
+    mod = open_mod(path)
     package, target = mod.package, home.mods / mod.package.id
     if is_hidden(target) or UNSAFE_PART.fullmatch(package.id):
         raise InputError(f"{path}: {package.id!r} cannot be a mod's id; rename it")

@@ -23,6 +23,7 @@ from roguelike.content.loading import read_content, standard_content
 from roguelike.content.manifest import Manifest
 from roguelike.content.packages import FOLDERS, MANIFEST, TABLES, id_of, is_zip, open_package
 from roguelike.maps.adventures import read_mod_maps
+from roguelike.maps.reading import parse_vault
 from roguelike.storage.home import Home
 
 Mods = dict[str, Manifest]  # By id.
@@ -160,16 +161,32 @@ def content_with(home: Home, names: Sequence[str]) -> Content:
         raise InputError(f"it needs the {needs} not in {home.mods}, nor given by --mod")
     order = with_needs(names, mods, faults)
     faults.raise_any()
-    return _loaded(tuple(order))
+    plain = not home.added_mods and not any(mod.package.of_kind(MANIFEST) for mod in order)
+    return _loaded(tuple(order), plain)
 
 
 @lru_cache(maxsize=4)
-def _loaded(mods: tuple[Manifest, ...]) -> Content:
+def _loaded(mods: tuple[Manifest, ...], spares_vaults: bool) -> Content:
     faults = Faults()
     content = read_content(data_folder(), mods, faults)
+    if spares_vaults:
+        _leave_out_broken_vaults(content)
     read_mod_maps(content, faults)
     faults.raise_any()
     return content
+
+
+def _leave_out_broken_vaults(content: Content) -> None:
+    """As the player's own are: a mod with no `mod.toml` may date from before they were read."""
+    needed = {name for region in content.regions.values() for name in (region.camp, region.arena)}
+    for name in sorted(content.mod_vaults - needed):
+        path, text = content.vault_files[name]
+        try:
+            parse_vault(text, path, content)
+        except InputError as error:
+            _warn_once(f"{error}; this vault is left out")
+            content.mod_vaults.remove(name)
+            del content.vault_files[name]
 
 
 def new_run_content(home: Home, adventure: str | None = None) -> Content:

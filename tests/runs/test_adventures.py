@@ -160,7 +160,7 @@ def test_all_of_its_faults_are_reported_at_once(home, belfry):
     with pytest.raises(InputError) as raised:
         new_run_content(home, "belfry")
     assert [line.partition(": ")[0] for line in str(raised.value).splitlines()] == [
-        *(f"{belfry / 'mod.toml'}:{line}" for line in (10, 11, 13, 12, 14)),
+        *(f"{belfry / 'mod.toml'}:{line}" for line in range(10, 15)),
         f"{porch}:14",
     ]
 

@@ -4,16 +4,17 @@ import os
 from functools import partial
 from pathlib import Path
 
-from roguelike.base.errors import InputError
+from roguelike.base.errors import Faults, InputError
 from roguelike.base.text import printable_lines, readable
 from roguelike.engine.lists import MenuEntry
 from roguelike.engine.screens import Details
 from roguelike.engine.state import Pop, Push, Replace, Transition
 from roguelike.storage.autosave import cannot
-from roguelike.storage.installing import AlreadyInstalledError, install
+from roguelike.storage.installing import AlreadyInstalledError, content_of, install
 from roguelike.storage.mod_summaries import ModSummary, changes, summaries, toggle
 from roguelike.ui.app import App
 from roguelike.ui.lists import ListScreen
+from roguelike.ui.mod_media import check_media
 from roguelike.ui.states.create import load_new_game_content
 from roguelike.ui.states.dialogs import Notice
 
@@ -90,6 +91,8 @@ def install_dropped(app: App, path: Path) -> Transition | None:
 
 def _install(app: App, path: Path, replace: bool = False) -> Notice:
     try:
+        check_media(content_of(app.mod_home, path), faults := Faults())
+        faults.raise_any()
         mod, kept = install(app.mod_home, path, replace)
     except AlreadyInstalledError as error:
         told = f"{error}. Runs that use it would go on with the new one."
