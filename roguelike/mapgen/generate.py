@@ -83,7 +83,7 @@ def generate(
         except GenerationError as error:
             rejections.append(str(error))
             continue
-        fault = next(level_faults(level, [level.entrance]), None)
+        fault = next(level_faults(level, [level.entrance], plan.in_vaults), None)
         if fault is None:
             return Generated(level, plan, rejections)
         rejections.append(f"{fault.cause} (vaults: {', '.join(plan.vaults)})")

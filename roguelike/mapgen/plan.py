@@ -41,6 +41,7 @@ class LevelPlan:
         self.door_chance = 0
         self.tunnels = self.blank()
         self.reserved = self.blank()  # Vaults and secret passages, which no later step touches.
+        self.in_vaults = self.blank()  # Where loot may be risky to get, or need a trick.
         self.kept_clear = self.blank()  # Floor in front of a vault or stairs, or under a squad.
         self.landmarks = self.blank()  # What a vault had better not be built over.
         self.posts: list[tuple[Cell, Squad]] = []  # Where each squad's leader will stand.

@@ -49,6 +49,7 @@ def _build_vault(plan: LevelPlan, name: str, map_file: MapFile, aside: bool = Fa
     inside = plan.blank()
     inside[site] = body
     plan.reserved |= inside
+    plan.in_vaults |= inside
     plan.vaults[name] = site
     _clear_exits(plan, inside)
 

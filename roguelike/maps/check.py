@@ -1,30 +1,31 @@
-"""Finding what would spoil a level or a vault."""
+"""Finding what would spoil a level or a vault.
 
+The way through must be sure. Anything else need only be possible, at a risk or by a trick.
+"""
+
+from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from roguelike.base.distance import UNREACHED, steps_from
 from roguelike.base.geometry import Cell, Mask, grown
+from roguelike.content.kinds import ItemKind
 from roguelike.maps.building import build_level
+from roguelike.maps.bypasses import bypassed_locks
+from roguelike.maps.dead_ends import shut_in_faults, why_stuck
+from roguelike.maps.findings import Fault, Findings, goals_of
 from roguelike.maps.legend import OUTSIDE
 from roguelike.maps.orientation import ORIENTATIONS, UPRIGHT, MapTransform, Orientation
-from roguelike.maps.reach import Reach, always_passable, reach
+from roguelike.maps.reach import always_passable, missing_keys
 from roguelike.maps.reading import MapFile
+from roguelike.maps.walkthrough import Route, Walkthrough
+from roguelike.model.actor import Actor
 from roguelike.model.level import Level
 from roguelike.model.terrain import Terrain
 
 CHOICE_SEEDS = range(1, 41)
-MAX_AREAS = 50
 MAX_VAULT_SIDE = 32  # What a generated level has room for, whichever way the vault is turned.
-
-
-class Fault(NamedTuple):
-    """Something wrong at a cell of a level."""
-
-    cell: Cell
-    cause: str
 
 
 class MapFault(NamedTuple):
@@ -37,55 +38,31 @@ class MapFault(NamedTuple):
     orientation: Orientation
 
 
-def level_faults(level: Level, starts: list[Cell], spare_keys: bool = False) -> Iterator[Fault]:
-    """Whatever cannot be reached from `starts`, or is somewhere that it cannot be."""
-    terrain, grid = level.terrain, level.grid
-    extent = reach(level, starts, spare_keys)
-    reached, beside = extent.reached.reshape(-1), grown(extent.reached).reshape(-1)
-    for cell in grid.cells_where(terrain.where("key") & ~extent.ground):
-        yield Fault(cell, f"{terrain.at(cell).id} has no key that is sure to be found before it")
-    if not reached.any():
-        yield Fault(starts[0], f"the way in is {terrain.at(starts[0]).id}, which cannot be crossed")
-        return
-    for cell in grid.cells_where(terrain.where("stairs") | terrain.where("sells")):
-        if not (reached if terrain.at(cell).stairs else beside)[cell]:
-            yield Fault(cell, f"{terrain.at(cell).id} cannot be reached")
-    for cell, pile in level.items.items():
-        ground, name = terrain.at(cell), pile[0].kind.id
-        if not ground.walkable:
-            yield Fault(cell, f"{name} is inside {ground.id}")
-        elif not (beside if ground.on_take else reached)[cell]:
-            yield Fault(cell, f"{name} cannot be reached, or not after every fire and trap")
-    for monster in level.monsters:
-        ground, kind = terrain.at(monster.cell), monster.kind
-        if not ground.walkable or (ground.hazard and not kind.flies and ground not in kind.at_home):
-            yield Fault(monster.cell, f"{kind.id} is inside {ground.id}")
-    yield from _cut_off_areas(level, extent)
+def level_faults(level: Level, starts: list[Cell], optional: Mask | None = None) -> Iterator[Fault]:
+    """Whatever cannot be reached from `starts`, or is somewhere that it cannot be.
 
-
-def _cut_off_areas(level: Level, extent: Reach) -> Iterator[Fault]:
-    stranded = extent.ground & ~extent.reached
-    for _ in range(MAX_AREAS):
-        if not stranded.any():
-            return
-        cell = int(stranded.argmax())
-        area = steps_from(level.grid.mask_of([cell]), stranded) != UNREACHED
-        stranded &= ~area
-        size = np.count_nonzero(area)
-        yield Fault(cell, f"an area of {size} is cut off, now or after every fire and trap")
+    Everything must be sure, but for what is `optional`, which stairs and the prize never are.
+    """
+    findings = Findings(Route({level.id: level}, {level.id: starts}, Counter(), has_oddments=True))
+    return findings.faults(level, None if optional is None else optional & ~goals_of(level))
 
 
 def map_faults(
-    map_file: MapFile, seeds: range = CHOICE_SEEDS, abandoned: Callable[[], bool] | None = None
+    map_file: MapFile,
+    seeds: range = CHOICE_SEEDS,
+    abandoned: Callable[[], bool] | None = None,
+    bypasses: bool = True,
 ) -> list[MapFault]:
-    """A map's faults, each with the first seed and orientation that shows it."""
-    random = any(len(map_file.legend[glyph]) > 1 for glyph in map_file.counts)
+    """A map's faults, each with the first seed and orientation that shows it.
+
+    Without `bypasses` it passes over locks that can be walked round, which spoil no game.
+    """
     faults: dict[tuple[int, int, str], MapFault] = {}
-    for seed in seeds if random else seeds[:1]:
+    for seed in seeds if map_file.has_choices else seeds[:1]:
         for orientation in ORIENTATIONS if map_file.depths else [UPRIGHT]:
             if abandoned and abandoned():
                 return []
-            these = list(_faults(map_file, seed, orientation))
+            these = list(_faults(map_file, seed, orientation, bypasses))
             for fault in these:
                 faults.setdefault(fault[:3], fault)
             if these:  # Turned another way, an area would only be named by another of its cells.
@@ -93,41 +70,76 @@ def map_faults(
     return list(faults.values())
 
 
-def _faults(map_file: MapFile, seed: int, orientation: Orientation) -> Iterator[MapFault]:
-    level = build_level(map_file, seed, orientation, needs_hero=False).level
-    transform = MapTransform(level.grid, orientation)
+def _faults(
+    map_file: MapFile, seed: int, orientation: Orientation, bypasses: bool
+) -> Iterator[MapFault]:
+    level, hero, _ = build_level(map_file, seed, orientation, needs_hero=False)
+    transform, outside = MapTransform(level.grid, orientation), None
     if map_file.depths:
-        faults = _vault_faults(map_file, level, orientation)
+        outside = np.pad(orientation.array(map_file.glyphs == OUTSIDE), 1, constant_values=True)
+        faults = list(_vault_faults(level, outside))
     else:
-        faults = _whole_level_faults(level)
+        faults = list(_whole_level_faults(level, hero))
+    if bypasses and orientation is UPRIGHT:
+        faults += bypass_faults(level, outside)
     for cell, cause in faults:
         yield MapFault(*transform.point(cell), cause, seed, orientation)
 
 
-def _whole_level_faults(level: Level) -> Iterator[Fault]:
-    corner = level.grid.cell(1, 1)
+def bypass_faults(level: Level, outside: Mask | None = None) -> Iterator[Fault]:
+    """The locks and gates of an upright level that can be walked round."""
+    for lock, gap in bypassed_locks(level, outside):
+        x, y = MapTransform(level.grid).point(gap)
+        name = level.terrain.at(lock).id
+        yield Fault(lock, f"{name} can be walked round, by a diagonal step from {x},{y}")
+
+
+def kit_of(hero: Actor) -> Counter[ItemKind]:
+    """What a hero starts with."""
+    kit = Counter[ItemKind]()
+    for item in hero.pack:
+        kit[item.kind] += item.count
+    return kit
+
+
+def _whole_level_faults(level: Level, hero: Actor) -> Iterator[Fault]:
     if not level.entrance:
-        yield Fault(corner, "there is nowhere for the hero to stand")
+        yield Fault(level.grid.cell(1, 1), "there is nowhere for the hero to stand")
         return
-    prize = any(item.kind.wins for pile in level.items.values() for item in pile)
-    if level.stairs(1) is None and not prize:
-        yield Fault(level.entrance, "the level has no stairs down")
-    yield from level_faults(level, [level.entrance])
+    gold = Counter({level.terrain.content.items["gold"]: hero.gold})
+    findings = Findings(Route({level.id: level}, {level.id: [level.entrance]}, kit_of(hero) + gold))
+    stuck = [end for end in findings.ends if not (end.won or _goes_down(end, level))]
+    faults = list(findings.faults(level, optional_cells(level, bool(stuck))))
+    if (stuck and not any(goals_of(level).item(fault.cell) for fault in faults)) or (
+        stuck and stuck[0].choices.answers and len(stuck) < len(findings.ends)
+    ):
+        faults.insert(0, why_stuck(stuck[0], level))
+    yield from faults
+    yield from shut_in_faults(findings.ends[0], level)
 
 
-def _vault_faults(map_file: MapFile, level: Level, orientation: Orientation) -> Iterator[Fault]:
+def optional_cells(level: Level, stuck: bool) -> Mask:
+    """All of a level that has a sure way through. On another, what may be in the way is not."""
+    needed = goals_of(level) | level.terrain.where("key")
+    return ~needed if stuck else np.ones(level.grid.shape, np.bool_)
+
+
+def _goes_down(walk: Walkthrough, level: Level) -> bool:
+    return any(walk.surveys[level.id].stairs[cell] > 0 for _, cell in walk.stairs_taken)
+
+
+def _vault_faults(level: Level, outside: Mask) -> Iterator[Fault]:
     """A vault is checked as it will be placed: with every one of its exits joined outside."""
-    terrain = level.terrain
-    if max(map_file.glyphs.shape) > MAX_VAULT_SIDE:
+    if max(level.grid.shape) - 2 > MAX_VAULT_SIDE:
         yield Fault(level.grid.cell(1, 1), f"a vault can be at most {MAX_VAULT_SIDE} cells a side")
         return
-    outside = np.pad(orientation.array(map_file.glyphs == OUTSIDE), 1, constant_values=True)
-    exits = level.grid.cells_where(exits_of(terrain, outside))
+    exits = level.grid.cells_where(exits_of(level.terrain, outside))
     if not exits:
         first = max(int((~outside).argmax()), level.grid.cell(1, 1))
         yield Fault(first, "the vault has no exit: nothing passable on its edge")
         return
-    yield from level_faults(level, exits, spare_keys=True)
+    route = Route({level.id: level}, {level.id: exits}, missing_keys(level), has_oddments=True)
+    yield from Findings(route).faults(level, ~goals_of(level))
 
 
 def exits_of(terrain: Terrain, outside: Mask) -> Mask:

@@ -68,6 +68,11 @@ class MapFile:
         """Every choice of every glyph on the map."""
         return [contents for glyph in self.counts for contents, _ in self.legend[glyph]]
 
+    @property
+    def has_choices(self) -> bool:
+        """Whether it can come out in more than one way."""
+        return any(len(self.legend[glyph]) > 1 for glyph in self.counts)
+
     def row(self, y: int) -> SourceLine:
         """The file's line for a row of the map."""
         return self.document.sections["map"].lines[y]

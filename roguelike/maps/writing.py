@@ -5,10 +5,13 @@ import string
 from collections.abc import Container, Iterator
 
 from roguelike.base.geometry import Cell
+from roguelike.maps.clauses import ACTIONS, CONDITIONS, TRIGGERS
 from roguelike.maps.legend import DEFAULT_LEGEND, OUTSIDE, STANCES
+from roguelike.maps.words import quoted
 from roguelike.model.actor import HERO_ID, Actor
 from roguelike.model.item import Item
 from roguelike.model.level import Level
+from roguelike.model.wiring import Clause, EventLine, Point, Wiring
 
 # No '-', with which a row could be mistaken for a section's marker.
 SPARE_GLYPHS = string.ascii_letters + string.digits + "!$%&()*,/:;=?[\\]^_`{|}"
@@ -19,7 +22,8 @@ def level_text(level: Level, title: str) -> str:
     writer = LevelWriter(level.terrain.wall.id, level.terrain.floor.id)
     rows = writer.grid(level, trim=0)
     header = [f"title: {title}", "light: dark", ""]
-    return "\n".join([*header, "-- map --", *rows, "-- legend --", *writer.legend(), ""])
+    events = ["-- events --", *lines] if (lines := event_lines(level)) else []
+    return "\n".join([*header, "-- map --", *rows, "-- legend --", *writer.legend(), *events, ""])
 
 
 class LevelWriter:
@@ -53,9 +57,11 @@ class LevelWriter:
         stack = level.terrain.stack_at(cell)
         bare = len(stack) == 1 and cell not in level.items and cell not in level.occupants
         things = [(kind.id, kind.glyph) for kind in stack if bare or kind.id != "floor"]
+        if cell in level.signs or level.wirings:
+            things = [(text + _terrain_options(level, cell, text), glyph) for text, glyph in things]
         things += [(item_text(item), item.kind.glyph) for item in level.items.get(cell, ())]
         if actor := level.occupants.get(cell):
-            things.append((_actor_text(level, actor), actor.kind.glyph))
+            things.append((_actor_text(level, actor, _label_of(level, actor)), actor.kind.glyph))
         return self._claim(", ".join(text for text, _ in things), things[-1][1])
 
     def _claim(self, meaning: str, wanted: str) -> str:
@@ -91,7 +97,7 @@ def item_text(item: Item) -> str:
     return " ".join([kind.id, *(option for option, applies in options.items() if applies)])
 
 
-def _actor_text(level: Level, actor: Actor) -> str:
+def _actor_text(level: Level, actor: Actor, label: str) -> str:
     kind = actor.kind
     squads = sorted({0, actor.squad, *(monster.squad for monster in level.monsters)})
     options = {
@@ -99,8 +105,92 @@ def _actor_text(level: Level, actor: Actor) -> str:
         f"speed={actor.base_speed}": actor.base_speed != kind.speed,
         f"squad={squads.index(actor.squad)}": actor.squad,
         "invulnerable": actor.invulnerable,
+        f"name={quoted(actor.name)}": actor.name,
+        f"as={label}": label,
         actor.mind.value: actor.mind.value in STANCES and not actor.ally,
         "ally": actor.ally and actor.id != HERO_ID,
         **{f"status={status.id}:{turns}": True for status, turns in actor.statuses.items()},
     }
     return " ".join([kind.id, *(option for option, applies in options.items() if applies)])
+
+
+def _terrain_options(level: Level, cell: Cell, terrain_id: str) -> str:
+    kind, wiring = level.terrain.content.terrain[terrain_id], level.wiring_at(cell)
+    if wiring and (kind.signals or kind.signals_to):
+        return f" channel={_own_name(level, wiring, wiring.channels[cell])}"
+    is_read = not (kind.walkable or kind.opens_to or kind.pushes_to or kind.sells)
+    return f" text={quoted(level.signs[cell])}" if is_read and cell in level.signs else ""
+
+
+def _own_name(level: Level, wiring: Wiring, name: str) -> str:
+    """A channel or a label, kept apart from those of the level's other maps."""
+    return f"v{level.wirings.index(wiring) + 1}_{name}"[:40] if wiring.is_vault else name
+
+
+def _label(level: Level, wiring: Wiring, who: str) -> str:
+    """What to call an actor in a file whose glyphs are dealt afresh."""
+    if not who or who in level.terrain.content.monsters:
+        return who
+    return _own_name(level, wiring, f"glyph{ord(who)}" if len(who) == 1 else who)
+
+
+def _label_of(level: Level, actor: Actor) -> str:
+    for wiring in level.wirings:
+        if wiring.lines and actor.id in wiring.roles:
+            return _label(level, wiring, wiring.roles[actor.id][0])
+    return ""
+
+
+def event_lines(level: Level) -> list[str]:
+    """The events of a level's maps that can still fire, with the level's own `X,Y`."""
+    lines = []
+    for wiring in level.wirings:
+        spawned = (c.who for line in wiring.lines for _, c in line.clauses if c.actor)
+        cast = {*spawned, *(label for label, _ in wiring.roles.values()), ""}
+        cast |= level.terrain.content.monsters.keys()
+        for index, line in enumerate(wiring.lines):
+            # A file may not name somebody who is gone, or whom a random choice left out.
+            if index not in wiring.fired and all(c.who in cast for _, c in line.clauses):
+                lines += [_line_text(level, wiring, each) for each in (line, *line.answers)]
+    return lines
+
+
+def _line_text(level: Level, wiring: Wiring, line: EventLine) -> str:
+    def text(clause: Clause, forms: dict[str, str]) -> str:
+        arguments = (_argument(level, wiring, clause, each) for each in forms[clause.verb].split())
+        return " ".join(filter(None, ["not" if clause.negated else "", clause.verb, *arguments]))
+
+    if line.trigger.verb == "answer":
+        head = f"    answer {quoted(line.trigger.text)}"
+    else:
+        head = f"{'every' if line.repeats else 'on'} {text(line.trigger, TRIGGERS)}"
+    if line.conditions:
+        head += " if " + " and ".join(text(each, CONDITIONS) for each in line.conditions)
+    return f"{head}: {'; '.join(text(each, ACTIONS) for each in line.actions)}".rstrip()
+
+
+def _argument(level: Level, wiring: Wiring, clause: Clause, form: str) -> str:
+    """One argument of a clause, or nothing if it was left out."""
+
+    def place(point: Point | None) -> str:
+        return "{},{}".format(*level.grid.xy(wiring.frame.cell(point))) if point else ""
+
+    who, kind = _label(level, wiring, clause.who), clause.terrain or clause.status
+    match form.strip("[]"):
+        case "N":
+            return str(clause.number or "")
+        case "X,Y" | "AREA":
+            return "..".join(filter(None, map(place, (clause.point, clause.corner))))
+        case "WHO" | "SIGHT" | "TERRAIN" | "STATUS":
+            return kind.id if kind else who
+        case "TEXT":
+            return clause.text and quoted(clause.text)
+        case "HINT":
+            return quoted(clause.text) + (clause.typed and f" or {quoted(clause.typed)}")
+        case "CHANNEL":
+            return _own_name(level, wiring, clause.name)
+        case "THING" if clause.actor:
+            return f"{_actor_text(level, clause.actor, who)} at {place(clause.point)}"
+        case "ITEM" | "THING" if clause.item:
+            return item_text(clause.item) + (f" at {place(clause.point)}" if clause.point else "")
+    return clause.name

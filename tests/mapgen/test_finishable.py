@@ -68,13 +68,13 @@ def test_the_wreck_is_real(content):
 
 def test_the_tool_fails_when_the_generator_stops_joining(monkeypatch):
     monkeypatch.setattr(generating, "join_areas", lambda plan: None)
-    monkeypatch.setattr(generating, "level_faults", lambda level, starts: iter(()))
+    monkeypatch.setattr(generating, "level_faults", lambda *_: iter(()))
     assert any("out of reach" in fault for fault in check_seed(1, range(1, 21)).faults)
 
 
 def test_the_guard_retries(content, monkeypatch):
     verdicts = [[], [Fault(0, "spoilt")]]
-    monkeypatch.setattr(generating, "level_faults", lambda level, starts: iter(verdicts.pop()))
+    monkeypatch.setattr(generating, "level_faults", lambda *_: iter(verdicts.pop()))
     (rejection,) = generating.generate(content, 1, content.place_at(1)).rejections
     assert rejection.startswith("spoilt")
 
