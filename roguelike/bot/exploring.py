@@ -1,5 +1,7 @@
 """Where to go on one depth when there is nothing to fight."""
 
+from collections import Counter
+
 import numpy as np
 
 from roguelike.base.geometry import Cell, Mask, grown
@@ -12,11 +14,12 @@ from roguelike.bot.tools import short_cut
 from roguelike.control.pathfinding import beside_suspect_walls
 from roguelike.model.actor import AiState
 from roguelike.model.commands import Climb, Command, Get
-from roguelike.rules.perception import visible_monsters
+from roguelike.rules.perception import is_seen, visible_monsters
 
 LINGER = 900  # Commands on a depth, after which it only looks for the way on.
 FRUSTRATION = 120  # Commands with nothing new seen, after which it gives up exploring.
 RETHINK_EVERY = 6
+MOST_TRIES = 9  # Enough to give a question each of its answers.
 
 
 class Navigator:
@@ -30,6 +33,8 @@ class Navigator:
         self._sealed = False
         self._boss_cell: Cell | None = None  # Where the boss was last seen.
         self._searched: Mask | None = None
+        self._people: list[Cell] = []  # Where each was last seen.
+        self._tries = Counter[Cell]()  # Of levers, plates, signs and people.
 
     def note(self, obs: Observation) -> None:
         """Take in what is seen. Call it every turn."""
@@ -39,6 +44,8 @@ class Navigator:
                 False,
             )  # It is dead, or the seal will soon say not.
         self._commands += 1
+        self._people = [cell for cell in self._people if not is_seen(obs.world, cell)]
+        self._people += [m.cell for m in visible_monsters(obs.world) if m.mind is AiState.PEACEFUL]
         for foe in obs.foes:
             self._done.discard(foe.cell)  # It may drop something there.
             if foe.kind.boss:
@@ -67,6 +74,7 @@ class Navigator:
             self._loot_and_shop(obs)
             or ((self._free_captive(obs) or self._explore(obs)) if keen else None)
             or self._go_down(obs, desperate)
+            or self._try_things(obs)
             or (self._go_down(obs, True) if self._stale > FRUSTRATION // 4 else None)
         )
 
@@ -131,6 +139,23 @@ class Navigator:
             or (self._tinkerer.act(obs) if obs.world.adventure and not self._sealed else None)
             or (self._search_again(obs) if reckless else None)
         )
+
+    def _try_things(self, obs: Observation) -> Command | None:
+        """With no way on, work each lever and plate, and walk into each sign and person."""
+        level, memory = obs.level, obs.level.memory
+        switches = memory.where("signals") & ~memory.where("on_take")
+        cells = obs.grid.cells_where(level.known & (switches | memory.where("readable")))
+        cells = [c for c in (*cells, *self._people) if c != obs.here]
+        for tries in sorted({self._tries[cell] for cell in cells} - {MOST_TRIES}):
+            due = [cell for cell in cells if self._tries[cell] == tries]
+            if near := [cell for cell in due if obs.grid.distance(obs.here, cell) == 1]:
+                self._tries[near[0]] += 1
+                self._stale, self._exhausted = 0, None
+                return obs.step_to(near[0])
+            beside = grown(obs.grid.mask_of(due))
+            if step := self._walker.head_for(obs, ("try", tries), beside.copy):
+                return step
+        return None
 
     def _search_again(self, obs: Observation) -> Command | None:
         """Look at everything again, since terrain changes and a boss moves."""

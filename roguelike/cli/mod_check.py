@@ -14,8 +14,10 @@ from roguelike.content.manifest import Manifest
 from roguelike.content.packages import is_zip
 from roguelike.content.regions import Place
 from roguelike.mapgen.generate import generate
-from roguelike.maps.adventures import read_mod_maps
+from roguelike.maps.adventure_check import adventure_faults
+from roguelike.maps.adventures import level_map, read_mod_maps
 from roguelike.maps.check import map_faults
+from roguelike.maps.lint import wiring_faults
 from roguelike.maps.reading import parse_vault
 from roguelike.scenario import ScenarioFailure, check_scenario
 from roguelike.storage.home import Home, using_home
@@ -61,9 +63,16 @@ def _map_faults(content: Content, errors: Faults) -> Iterator[str]:
         with errors.noting():
             path, text = content.vault_files[name]
             maps.append(parse_vault(text, path, content))
-    for map_file in maps:
-        for x, y, cause, *_ in map_faults(map_file):
+    checked = [(map_file, map_faults(map_file)) for map_file in maps]
+    if content.adventure and not errors.lines:
+        with errors.noting():
+            faults = adventure_faults(content)
+            checked += [(level_map(content, name), faults[name]) for name in faults]
+    for map_file, found in checked:
+        for x, y, cause, *_ in found:
             yield str(map_file.row(y).error(f"at {x},{y}: {cause}"))
+    if not errors.lines:  # A map that could not be read may be the one that sets a flag.
+        yield from map(str, wiring_faults(map_file for map_file, _ in checked))
 
 
 def _make_levels(content: Content, mod: Manifest, errors: Faults) -> None:

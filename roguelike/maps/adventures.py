@@ -9,7 +9,7 @@ from roguelike.content.adventures import Adventure
 from roguelike.content.catalogue import Content
 from roguelike.content.regions import LevelId, Place
 from roguelike.maps.document import SourceLine
-from roguelike.maps.reading import MapFile, parse_map, parse_vault
+from roguelike.maps.reading import MapFile, parse_map, parse_vault, standard_vaults
 
 UP, DOWN = -1, 1
 Stairs = list[tuple[int, LevelId]]  # Which way each goes, and where to.
@@ -23,6 +23,13 @@ def level_map(content: Content, level: LevelId) -> MapFile:
     map_file = parse_map(text, path, content)
     map_file.require_map()
     return map_file
+
+
+def mod_maps(content: Content) -> list[MapFile]:
+    """The mods' vaults, and any adventure's levels. Raises InputError."""
+    vaults = [standard_vaults(content)[name] for name in sorted(content.mod_vaults)]
+    levels = content.adventure.maps if content.adventure else ()
+    return vaults + [level_map(content, level) for level in levels]
 
 
 def read_mod_maps(content: Content, faults: Faults) -> None:

@@ -97,7 +97,8 @@ def wire(
     channels = {frame.cell((x, y)): each.channel for x, y, each in placed if each.channel}
     if not (channels or map_file.events):
         return
-    source = printable(readable(PurePath(map_file.document.source).name))
+    written = map_file.document.sections.get("events")
+    source = printable(readable(PurePath(written.marker.source).name)) if written else ""
     wiring = Wiring(source, frame, map_file.events, is_vault, channels)
     for x, y, contents in placed:
         if contents.actor and (monster := level.occupants.get(frame.cell((x, y)))):

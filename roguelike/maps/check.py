@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from roguelike.base.geometry import Cell, Mask, grown
+from roguelike.content.catalogue import Content
 from roguelike.content.kinds import ItemKind
 from roguelike.maps.building import build_level
 from roguelike.maps.bypasses import bypassed_locks
@@ -43,7 +44,9 @@ def level_faults(level: Level, starts: list[Cell], optional: Mask | None = None)
 
     Everything must be sure, but for what is `optional`, which stairs and the prize never are.
     """
-    findings = Findings(Route({level.id: level}, {level.id: starts}, Counter(), has_oddments=True))
+    findings = Findings(
+        Route({level.id: level}, {level.id: starts}, {}, has_oddments=True, is_partial=True)
+    )
     return findings.faults(level, None if optional is None else optional & ~goals_of(level))
 
 
@@ -94,9 +97,9 @@ def bypass_faults(level: Level, outside: Mask | None = None) -> Iterator[Fault]:
         yield Fault(lock, f"{name} can be walked round, by a diagonal step from {x},{y}")
 
 
-def kit_of(hero: Actor) -> Counter[ItemKind]:
+def kit_of(hero: Actor, content: Content) -> Counter[ItemKind]:
     """What a hero starts with."""
-    kit = Counter[ItemKind]()
+    kit = +Counter({content.items["gold"]: hero.gold})
     for item in hero.pack:
         kit[item.kind] += item.count
     return kit
@@ -106,14 +109,12 @@ def _whole_level_faults(level: Level, hero: Actor) -> Iterator[Fault]:
     if not level.entrance:
         yield Fault(level.grid.cell(1, 1), "there is nowhere for the hero to stand")
         return
-    gold = Counter({level.terrain.content.items["gold"]: hero.gold})
-    findings = Findings(Route({level.id: level}, {level.id: [level.entrance]}, kit_of(hero) + gold))
-    stuck = [end for end in findings.ends if not (end.won or _goes_down(end, level))]
-    faults = list(findings.faults(level, optional_cells(level, bool(stuck))))
-    if (stuck and not any(goals_of(level).item(fault.cell) for fault in faults)) or (
-        stuck and stuck[0].choices.answers and len(stuck) < len(findings.ends)
-    ):
-        faults.insert(0, why_stuck(stuck[0], level))
+    starts, kits = {level.id: [level.entrance]}, {level.id: kit_of(hero, level.terrain.content)}
+    findings = Findings(Route({level.id: level}, starts, kits))
+    stuck = next((end for end in findings.ends if not (end.won or _goes_down(end, level))), None)
+    faults = list(findings.faults(level, optional_cells(level, stuck is not None)))
+    if stuck and (stuck.choices.answers or not any(goals_of(level).item(f.cell) for f in faults)):
+        yield why_stuck(stuck, level) or Fault(level.entrance, "the level has no stairs down")
     yield from faults
     yield from shut_in_faults(findings.ends[0], level)
 
@@ -138,7 +139,13 @@ def _vault_faults(level: Level, outside: Mask) -> Iterator[Fault]:
         first = max(int((~outside).argmax()), level.grid.cell(1, 1))
         yield Fault(first, "the vault has no exit: nothing passable on its edge")
         return
-    route = Route({level.id: level}, {level.id: exits}, missing_keys(level), has_oddments=True)
+    route = Route(
+        {level.id: level},
+        {level.id: exits},
+        {level.id: missing_keys(level)},
+        has_oddments=True,
+        is_partial=True,
+    )
     yield from Findings(route).faults(level, ~goals_of(level))
 
 

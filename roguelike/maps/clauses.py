@@ -38,6 +38,7 @@ ACTIONS = {
 HERO_STATES = ("lit", "hurt", "marked")
 MADE_STANCES = ("hostile", "peaceful", "ally")
 AREA = re.compile(r"\s*(-?\d+)\s*,\s*(-?\d+)(?:\s*\.\.\s*(-?\d+)\s*,\s*(-?\d+))?(?!\S)")
+SPEAKER = re.compile(r'\s*[^\s"“]+\s+["“]')
 SPAWNED_AT = re.compile(r"\sat\s+(?=-?\d+\s*,\s*-?\d+\s*$)", re.IGNORECASE)
 
 
@@ -69,7 +70,7 @@ def _is_given(argument: str, words: Words) -> bool:
     if argument == "[N]":
         return words.peek().lstrip("-").isdecimal()
     if argument == "[WHO]":
-        return bool(words.peek()) and words.peek()[0] not in '"“'
+        return words.at(SPEAKER)
     return words.peek() not in ("", "if")
 
 

@@ -12,8 +12,8 @@ from roguelike.model.level import Level
 from roguelike.model.wiring import Clause
 
 
-def why_stuck(walk: Walkthrough, level: Level) -> Fault:
-    """Why a walkthrough has come to no end on this level, as nearly as can be told."""
+def why_stuck(walk: Walkthrough, level: Level) -> Fault | None:
+    """Why a walkthrough has come to no end on this level, if anything here shows it."""
     given = [line.event.answers[n] for line, n in walk.choices.answers if line.level == level.id]
     if numbers := sorted(answer.number for answer in given):
         lines = (
@@ -31,7 +31,7 @@ def why_stuck(walk: Walkthrough, level: Level) -> Fault:
                 return Fault(level.entrance, cause)
     if prizes := level.grid.cells_where(goals_of(level) & ~level.terrain.where("stairs")):
         return Fault(prizes[0], "the prize cannot be reached, or not after every fire and trap")
-    return Fault(level.entrance, "the level has no stairs down")
+    return None
 
 
 def _leads_on(clause: Clause) -> bool:

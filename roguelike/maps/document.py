@@ -7,7 +7,17 @@ from typing import NamedTuple
 
 from roguelike.base.errors import InputError, autocorrect_hint, unknown
 
-HEADER_KEYS = ("title", "light", "depths", "weight", "seeds", "orientations", "start", "items")
+HEADER_KEYS = (
+    "title",
+    "light",
+    "depths",
+    "weight",
+    "seeds",
+    "orientations",
+    "start",
+    "items",
+    "map",
+)
 # Without spaces a short name could as well be a row of a grid, such as --g--.
 MARKER = re.compile(r"--(?:\s+(\w[\w.-]*)\s*|([A-Za-z]\w\w+)\s*)--")
 SMART_DASH = re.compile(r"-?[–—]-?")

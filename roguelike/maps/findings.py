@@ -53,7 +53,7 @@ class Findings:
             reached = reached | (risked.reached & optional)
             faults = list(_out_of_reach(level, ground | unlocked, reached, beside, risked.worked))
         yield from faults
-        yield from _misplaced(level)
+        yield from misplaced(level)
 
 
 def goals_of(level: Level) -> Mask:
@@ -92,7 +92,8 @@ def _out_of_reach(
         yield Fault(cell, f"an area of {size} is cut off, now or after every fire and trap")
 
 
-def _misplaced(level: Level) -> Iterator[Fault]:
+def misplaced(level: Level) -> Iterator[Fault]:
+    """The items and monsters that are somewhere that they cannot be."""
     for cell, pile in level.items.items():
         if not ((ground := level.terrain.at(cell)).walkable or ground.signals_to):
             yield Fault(cell, f"{pile[0].kind.id} is inside {ground.id}")

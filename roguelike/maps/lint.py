@@ -14,10 +14,18 @@ from roguelike.model.wiring import Clause
 MOST_SUGGESTIONS = 50  # A suggestion is slow to find among thousands of names.
 
 
-def wiring_faults(maps: Iterable[MapFile]) -> list[LineFault]:
-    """The faults of maps that share their flags, such as an adventure's, by file and line."""
+def wiring_faults(maps: Iterable[MapFile], others: Iterable[MapFile] = ()) -> list[LineFault]:
+    """The faults of maps that share their flags, such as an adventure's, by file and line.
+
+    The `others` may set those flags too, and are not themselves judged.
+    """
     maps = list(maps)
-    flags = {clause.name for each in maps for _, clause in _clauses(each) if clause.verb == "set"}
+    flags = {
+        clause.name
+        for each in (*maps, *others)
+        for _, clause in _clauses(each)
+        if clause.verb == "set"
+    }
     faults: list[LineFault] = []
     for map_file in maps:
         these = [*_channel_faults(map_file), *_idle_lines(map_file), *_endless_signals(map_file)]

@@ -80,6 +80,8 @@ class MapFile:
     def require_map(self) -> None:
         """Raise InputError if the file has no map, as a scenario need not."""
         if not self.glyphs.size:
+            if line := self.document.header.get("map"):
+                raise line.error("only a scenario that is being run can take its map from a file")
             source = self.document.source
             raise InputError(f"{source}:1: there is no map; draw one under '-- map --'")
 
@@ -120,7 +122,12 @@ def is_plain_text(path: Path) -> bool:
 
 def parse_map(text: str, source: str, content: Content, blank_rows: bool = False) -> MapFile:
     """Parse a map. With `blank_rows`, a blank line in a bare grid is a row, and not skipped."""
-    document = parse_document(text, source)
+    return interpret(parse_document(text, source), content, blank_rows)
+
+
+def interpret(document: Document, content: Content, blank_rows: bool = False) -> MapFile:
+    """Give a file's header and sections their meaning. Raises InputError."""
+    source = document.source
     legend = parse_legend(document.sections.get("legend"), content)
     grid = document.sections.get("map", Section(SourceLine(source, 1, "")))
     dark = document.choice("light", "lit", "dark") == "dark"

@@ -75,7 +75,8 @@ class Survey:
 
     def open(self, cell: Cell, kind: TerrainKind) -> None:
         """Note that a cell can be turned into this terrain."""
-        if not self.ground.item(cell) and (stays_passable(kind) if self.sure else kind.walkable):
+        passes = stays_passable(kind) or (not self.sure and (kind.passable or kind.walkable))
+        if passes and not self.ground.item(cell):
             self.ground.put(cell, True)
             self.locks.pop(cell, None)
             self.is_stale = True

@@ -5,7 +5,7 @@ more can. Two things cannot be taken back, spending a key and giving a one-time 
 is *sure* each way of choosing them is followed to its own end.
 """
 
-from collections import Counter, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from roguelike.content.kinds import ItemKind
 from roguelike.content.regions import LevelId
 from roguelike.maps.survey import Figure, Survey
 from roguelike.model.actor import PEACEFUL
+from roguelike.model.item import Item
 from roguelike.model.level import Level
 from roguelike.model.wiring import Clause, EventLine, Wiring
 
@@ -26,11 +27,14 @@ class Route(NamedTuple):
 
     levels: dict[LevelId, Level]
     starts: dict[LevelId, list[Cell]]
-    kit: Counter[ItemKind]
+    kits: dict[LevelId, Counter[ItemKind]]  # Of a hero who starts there.
     has_oddments: bool = False  # Something to throw, as any hero on a real run has.
+    is_partial: bool = False  # It is part of a run, which may bring any item or flag.
+    fresh_hero: bool = False  # Nothing is carried from one level to another.
     # The levels that are left to the generator, and where each leads.
     generated: dict[LevelId, list[LevelId]] = {}
     prizes: tuple[LevelId, ...] = ()  # Those of them on which the run can be won.
+    withheld: tuple[frozenset[LevelId], str, str] | None = None  # An "item" or "flag" passed by.
 
 
 class Line(NamedTuple):
@@ -77,10 +81,11 @@ class Walkthrough:
             name: Survey(level, sure, [cell for at, cell in self.choices.locks if at == name])
             for name, level in route.levels.items()
         }
-        self.held = route.kit.copy()
+        self._packs = defaultdict(Counter, {name: kit.copy() for name, kit in route.kits.items()})
         self.flags: set[str] = set()
         self.won = False
-        self.visited: set[LevelId] = set()
+        self.visited: dict[LevelId, None] = {}  # In order.
+        self.passages: dict[tuple[LevelId, Cell], LevelId] = {}  # Where stairs and drops have led.
         self.stairs_taken: set[tuple[LevelId, Cell]] = set()
         self.fired: dict[Line, None] = {}
         self.done: list[tuple[Line, Clause]] = []  # Every action that has been carried out.
@@ -103,25 +108,48 @@ class Walkthrough:
             if offered := [n for n, e in enumerate(line.event.answers) if self._hold(line, e)]:
                 return [Choices(locks, answers | {(line, number)}) for number in offered]
         shut = {(n, cell): key for n, s in self.surveys.items() for cell, key in s.locks.items()}
-        spent = (self.route.levels[name].terrain.at(cell).key for name, cell in locks)
-        keys = self.held - Counter(key for key in spent if key)
-        facing = [
-            (n, c) for (n, c), key in shut.items() if keys[key] and self.surveys[n].beside.item(c)
-        ]
-        if facing and keys >= Counter(shut.values()):  # None can be wasted.
+        spent = Counter((self._pack(n), self.route.levels[n].terrain.at(c).key) for n, c in locks)
+        wanted = Counter((self._pack(name), key) for (name, _), key in shut.items())
+        facing, is_safe = [], True
+        for (name, cell), key in shut.items():
+            spare = self._held(name)[key] - spent[self._pack(name), key]
+            if spare > 0 and self.surveys[name].beside.item(cell):
+                facing.append((name, cell))
+                is_safe &= spare >= wanted[self._pack(name), key]
+        if facing and is_safe:  # No key can be wasted.
             return [Choices(locks.union(facing), answers)]
         return [Choices(locks | {lock}, answers) for lock in facing]
 
+    def _pack(self, name: LevelId) -> LevelId:
+        """Which pack the hero has on a level. Unless each starts afresh, there is one for all."""
+        return name if self.route.fresh_hero else next(iter(self.route.starts))
+
+    def _held(self, name: LevelId) -> Counter[ItemKind]:
+        return self._packs[self._pack(name)]
+
+    def _gain(self, name: LevelId, item: Item) -> None:
+        if not self._is_withheld(name, "item", item.kind.id):
+            self._held(name)[item.kind] += item.count
+            self.won |= item.kind.wins
+
+    def _is_withheld(self, name: LevelId, what: str, which: str) -> bool:
+        withheld = self.route.withheld
+        return withheld is not None and name in withheld[0] and withheld[1:] == (what, which)
+
     def _arrive(self, name: LevelId, cells: list[Cell], origin: LevelId = "") -> None:
         is_new = name not in self.visited
-        self.visited.add(name)
+        self.visited[name] = None
         self._progress += is_new
         if survey := self.surveys.get(name):
-            survey.enter(cells or [survey.level.way_in_from(origin)])
+            level = survey.level
+            survey.enter(
+                cells or [level.entrance if self.route.fresh_hero else level.way_in_from(origin)]
+            )
             self._progress += survey.is_stale
         elif is_new:
             self.won |= name in self.route.prizes
-            for onward in self.route.generated.get(name, ()):
+            for number, onward in enumerate(self.route.generated.get(name, ())):
+                self.passages[name, number] = onward
                 self._arrive(onward, [], name)
 
     def _go_over(self, survey: Survey) -> None:
@@ -137,7 +165,7 @@ class Walkthrough:
         for cell in worked:
             self._work(survey, cell)
         for cell, key in [] if self.sure else list(survey.locks.items()):
-            if self.held[key] and survey.beside.item(cell):
+            if self._held(level.id)[key] and survey.beside.item(cell):
                 survey.open(cell, level.terrain.floor)
         self._fire(Line(level.id, w, at) for w in level.wirings for at in range(len(w.lines)))
         self._leave(survey)
@@ -148,7 +176,9 @@ class Walkthrough:
         return any(each.actor.kind.boss and not each.beaten for each in survey.figures)
 
     def _can_throw_to(self, survey: Survey, cell: Cell) -> bool:
-        is_armed = self.route.has_oddments or any(not kind.money for kind in self.held)
+        is_armed = self.route.has_oddments or any(
+            not kind.money for kind in self._held(survey.level.id)
+        )
         return (is_armed or not self.sure) and survey.can_throw_to(cell)
 
     def _fight(self, survey: Survey) -> None:
@@ -169,8 +199,7 @@ class Walkthrough:
             if not near.item(cell) or (item.kind.wins and self.is_sealed(survey)):
                 left.append((cell, item))
                 continue
-            self.held[item.kind] += item.count
-            self.won |= item.kind.wins
+            self._gain(survey.level.id, item)
             self._progress += 1
         survey.piles = left
 
@@ -202,11 +231,14 @@ class Walkthrough:
         for cell, way in survey.stairs.items():
             if survey.reached.item(cell) and not (way > 0 and self.is_sealed(survey)):
                 self.stairs_taken.add((level.id, cell))
-                if to := level.exits.get(cell) or (level.place.down if way > 0 else level.place.up):
+                to = level.exits.get(cell) or (level.place.down if way > 0 else level.place.up)
+                if to and (level.id, cell) not in self.passages:
+                    self.passages[level.id, cell] = to
                     self._arrive(to, [], level.id)
         if (below := self.surveys.get(level.place.down or "")) and not self.is_sealed(survey):
             drops = level.grid.cells_where(terrain.where("swallows") & survey.beside)
-            if any(terrain.at(cell).swallows == "down" for cell in drops):
+            for cell in [cell for cell in drops if terrain.at(cell).swallows == "down"][:1]:
+                self.passages[level.id, cell] = below.level.id
                 self._arrive(below.level.id, [below.level.entrance])
 
     def _fire(self, lines: Iterable[Line]) -> None:
@@ -255,7 +287,7 @@ class Walkthrough:
             case "signal":
                 return (wiring, name) in self._signalled
             case verb if verb in HELD:  # What is held can be put down and taken again.
-                held = any(name in ("", kind.id) for kind in self.held)
+                held = any(name in ("", kind.id) for kind in self._held(line.level))
                 return held or (self.route.has_oddments and not (name and self.sure))
         return True
 
@@ -265,12 +297,11 @@ class Walkthrough:
     def _can_hold(self, line: Line, condition: Clause) -> bool:
         match condition.verb, condition.negated:
             case "flag", False:
-                # A vault may be waiting for another map's flag.
-                return condition.name in self.flags or (self.route.has_oddments and not self.sure)
+                return condition.name in self.flags or (self.route.is_partial and not self.sure)
             case "has", False:
                 kind = self.route.levels[line.level].terrain.content.items[condition.name]
                 may_bring = not self.sure and (self.route.has_oddments or kind.money)
-                return may_bring or self.held[kind] >= max(condition.number, 1)
+                return may_bring or self._held(line.level)[kind] >= max(condition.number, 1)
             case "alive", True:
                 return all(each.beaten for each in self._called(line, condition.who))
             case "at", False:
@@ -284,7 +315,7 @@ class Walkthrough:
             self.done.append((line, action))
             cell = wiring.frame.cell(action.point or (0, 0))
             match action.verb:
-                case "set":
+                case "set" if not self._is_withheld(line.level, "flag", action.name):
                     self.flags.add(action.name)
                 case "win":
                     self.won = True
@@ -295,8 +326,7 @@ class Walkthrough:
                 case "terrain" if action.terrain:
                     survey.open(cell, action.terrain)
                 case "give" if action.item:
-                    self.held[action.item.kind] += action.item.count
-                    self.won |= action.item.kind.wins
+                    self._gain(line.level, action.item)
                 case "spawn" if action.item:
                     survey.piles.append((cell, action.item))
                 case "spawn" if actor := action.actor:

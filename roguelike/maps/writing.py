@@ -61,7 +61,9 @@ class LevelWriter:
             things = [(text + _terrain_options(level, cell, text), glyph) for text, glyph in things]
         things += [(item_text(item), item.kind.glyph) for item in level.items.get(cell, ())]
         if actor := level.occupants.get(cell):
-            things.append((_actor_text(level, actor, _label_of(level, actor)), actor.kind.glyph))
+            # People are drawn as the hero is, whose glyph they must not take.
+            glyph = actor.kind.id[0].upper() if actor.kind.peaceful else actor.kind.glyph
+            things.append((_actor_text(level, actor, _label_of(level, actor)), glyph))
         return self._claim(", ".join(text for text, _ in things), things[-1][1])
 
     def _claim(self, meaning: str, wanted: str) -> str:

@@ -15,6 +15,7 @@ from roguelike.model.item import Item
 
 Point: TypeAlias = tuple[int, int]  # An `X,Y` of the map's file, however the map has been turned.
 Key: TypeAlias = tuple[str, str | int | Point | None]  # A trigger's verb, and what it waits for.
+SMALL_AREA = 100  # Cells. A larger area is listed by its rows.
 
 
 class Clause(Struct, frozen=True, omit_defaults=True):
@@ -125,8 +126,8 @@ class Wiring(Struct, eq=False, dict=True):
         for index, line in enumerate(self.lines):
             trigger = line.trigger
             if trigger.point and trigger.corner:
-                for y in range(trigger.point[1], trigger.corner[1] + 1):
-                    found["enter_row", y].append(index)
+                for key in _keys_of_area(trigger.point, trigger.corner):
+                    found[key].append(index)
             else:
                 subject = trigger.point or trigger.who or trigger.name or trigger.number or None
                 found[trigger.verb, subject].append(index)
@@ -154,6 +155,13 @@ class Wiring(Struct, eq=False, dict=True):
                 period = line.trigger.number or 1
                 found[(self.turns // period + 1) * period if line.repeats else period].append(index)
         return found
+
+
+def _keys_of_area(first: Point, last: Point) -> list[Key]:
+    xs, ys = range(first[0], last[0] + 1), range(first[1], last[1] + 1)
+    if len(xs) * len(ys) > SMALL_AREA:
+        return [("enter_row", y) for y in ys]
+    return [("enter", (x, y)) for y in ys for x in xs]
 
 
 class OpenQuestion(Struct, frozen=True):

@@ -21,8 +21,9 @@ from roguelike.rules.perception import visible_monsters
 from roguelike.rules.sight import update_sight
 from roguelike.rules.triggers import resolve_triggers
 
-# A round is all that the last round set off. No line of a chain that ends fires in so many.
-MOST_ROUNDS = 50
+# A round is all that the last round set off. A chain that ends brings in a new line with each, so
+# one that has had this many more rounds than it has lines is going in a circle.
+SPARE_ROUNDS = 50
 MOST_FIRINGS = 20_000
 MOST_NAMED = 5
 ITEM_TRIGGERS: dict[type[Event], str] = {
@@ -47,7 +48,7 @@ def run_events(world: World, at_prompt: bool = False) -> Events:
     `at_prompt`, it also looks for what has come into view, and raises `start` and `ready`. Doing
     so again finds nothing, which is what lets a game be saved there.
     """
-    rounds, firings = Counter[tuple[str, int]](), 0
+    rounds_of, rounds, firings = Counter[tuple[str, int]](), 0, 0
     while world.cues or at_prompt:
         if world.cues:
             cues, world.cues = world.cues, []
@@ -61,10 +62,10 @@ def run_events(world: World, at_prompt: bool = False) -> Events:
             yield from resolve_triggers(world)
         if fired:
             update_sight(world)
-            rounds.update(set(fired))
-            firings += len(fired)
-            if firings > MOST_FIRINGS or max(rounds[line] for line in fired) > MOST_ROUNDS:
-                _stop(world, rounds)
+            rounds_of.update(set(fired))
+            rounds, firings = rounds + 1, firings + len(fired)
+            if firings > MOST_FIRINGS or rounds > len(rounds_of) + SPARE_ROUNDS:
+                _stop(world, rounds_of)
                 return
 
 

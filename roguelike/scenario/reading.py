@@ -9,7 +9,8 @@ from roguelike.base.files import read_text
 from roguelike.content.catalogue import Content
 from roguelike.content.regions import LevelId
 from roguelike.maps.document import Document, SourceLine, parse_document
-from roguelike.maps.reading import MapFile, is_plain_text, parse_map
+from roguelike.maps.reading import MapFile, is_plain_text
+from roguelike.scenario.borrowing import parse_borrowing
 from roguelike.storage.home import Home
 from roguelike.storage.mods import adventures, new_run_content, tool_content, with_mod_around
 
@@ -40,7 +41,8 @@ def read_scenario(path: Path) -> MapFile:
 
 def parse_with_mods(text: str, source: str, home: Home, blank_rows: bool = False) -> MapFile:
     """Parse a scenario with the content that a game would have. Raises InputError."""
-    return parse_map(text, source, _content(parse_document(text, source), home), blank_rows)
+    document = parse_document(text, source)
+    return parse_borrowing(document, _content(document, home), blank_rows)
 
 
 def _content(document: Document, home: Home) -> Content:

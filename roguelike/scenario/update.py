@@ -6,10 +6,10 @@ from pathlib import Path
 
 from roguelike.base.errors import InputError
 from roguelike.base.files import read_bytes, write_atomically
-from roguelike.maps.document import LineEditor, Section
+from roguelike.maps.document import LineEditor, Section, parse_document
 from roguelike.maps.legend import Legend
-from roguelike.maps.reading import parse_map
 from roguelike.scenario import grids
+from roguelike.scenario.borrowing import parse_borrowing
 from roguelike.scenario.runner import ScenarioFailure, new_driver, run, run_step
 from roguelike.scenario.script import Scenario, parse_scenario
 
@@ -31,7 +31,7 @@ def update(path: Path, scenario: Scenario) -> bool:
             _check_only_rows(name, map_file.document.sections[name], map_file.legend)
             lines.replace_grid(map_file.document.sections[name], rows)
         text = str(lines) if original.endswith(("\r", "\n")) else str(lines).rstrip("\r\n")
-        run(parse_scenario(parse_map(text, str(path), map_file.content)))
+        run(parse_scenario(parse_borrowing(parse_document(text, str(path)), map_file.content)))
     except ScenarioFailure as failure:
         raise ScenarioFailure(f"{failure}\n{path}: not updated, as it would still fail") from None
     mark = codecs.BOM_UTF8 if read_bytes(path).startswith(codecs.BOM_UTF8) else b""

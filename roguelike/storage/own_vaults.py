@@ -27,7 +27,7 @@ def own_vaults(home: Home | None, content: Content) -> OwnVaults:
             text = read_text(path)
             vault = parse_vault(text, str(path), content)
             # The generator checks each level as well, so one seed is enough here.
-            for fault in map_faults(vault, seeds=range(1, 2))[:1]:
+            for fault in map_faults(vault, seeds=range(1, 2), bypasses=False)[:1]:
                 raise vault.row(fault.y).error(f"at {fault.x},{fault.y}: {fault.cause}")
             name = path.relative_to(home.vaults).with_suffix("").as_posix()
             vaults.append((f"your {readable(name)}", text))

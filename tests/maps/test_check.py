@@ -5,6 +5,7 @@ import re
 import pytest
 
 from roguelike.cli import main
+from roguelike.mapgen.generate import generate
 
 LEGEND = """\
 -- legend --
@@ -35,6 +36,12 @@ n = lava, slag_newt
 m = chasm, snuffer_moth
 j = bridge, iron_key
 ? = 9*floor | wall
+M = ember_miser
+E = elder
+R = gate channel=red
+r = lever channel=red
+t = dart_trap
+w = wooden_wall
 q = 9*iron_key | floor
 """
 FAULT = re.compile(r"(.+):(\d+): at (\d+,\d+): (.+) \(seed (\d+), orientation (\w+)\)")
@@ -58,6 +65,13 @@ SOUND = {
     "lever behind a lock": "/.Dk<G>",
     "altars to the side": "<..>\nA##A",
     "monsters at home": "<..>\nn##m",
+    "loot beyond a trap, a bridge, ice, water and a wall that burns": "<>t!=!I!W!w!",
+    "a key on a bridge, for loot": "j<>D!",
+    "one key for two rooms of loot": "!Dk<>D!",
+    "loot behind a plate that needs a throw": "!G<>:_",
+    "a way on that needs a throw, and something to throw": ">G<!:_",
+    "a lock that saves a long walk": "k<D>\n#.#.\n#...",
+    "a channel from afar": f"r<{'.' * 30}R>",
     "a shop in the wall": "<..>\n#$##",
 }
 
@@ -70,11 +84,23 @@ FAULTY = {
     "way back walled off": ("<#@>", {"0,0": "stairs_up cannot be reached"}),
     "nowhere to stand": ("###", {"0,0": "nowhere for the hero"}),
     "beyond a bridge": ("<.=>", {"3,0": "stairs_down cannot be reached"}),
-    "beyond ice": ("<>I.", {"3,0": CUT_OFF}),
-    "beyond deep water": ("<>W!", {"3,0": "healing_potion cannot be reached"}),
+    "beyond ice": ("<.I>", {"3,0": "stairs_down cannot be reached"}),
+    "beyond deep water": ("<.W>", {"3,0": "stairs_down cannot be reached"}),
+    "loot beyond a chasm": ("<>:!", {"3,0": "healing_potion cannot be reached"}),
+    "loot beyond a trapdoor": ("<>^!", {"3,0": "healing_potion cannot be reached"}),
+    "prize beyond a bridge": ("<.=*", {"3,0": "first_ember cannot be reached"}),
+    "boss beyond a bridge": ("<.=.M", {"4,0": "seals the way on"}),
+    "boss who seals the stairs from afar": ("<>#.M", {"4,0": "seals the way on"}),
+    "a plate, and nothing to throw": (">G<:_", {"0,0": "stairs_down cannot be reached"}),
+    "a plate round a corner": ("!G<>#_", {"0,0": "healing_potion cannot be reached"}),
+    "a lock with a diagonal way round": ("k<D.>\n#.#.#\n##.##", {"2,0": "diagonal step from 1,1"}),
+    "a lock in a corner": ("k<D\n##>", {"2,0": "locked_door can be walked round"}),
+    "a gate in a corner": ("/<G\n##>", {"2,0": "gate can be walked round"}),
+    "a person in the way": ("<E>", {"2,0": "stairs_down cannot be reached"}),
+    "a lever of another channel": ("/<R>", {"3,0": "stairs_down cannot be reached"}),
     "beyond lava": ("<>L.", {"3,0": CUT_OFF}),
     "beyond a trapdoor": ("<.^>", {"3,0": "stairs_down cannot be reached"}),
-    "beyond an altar": ("<>A.", {"3,0": CUT_OFF}),
+    "beyond an altar": ("<.A>", {"3,0": "stairs_down cannot be reached"}),
     "shop out of reach": ("<>#$", {"3,0": "shop cannot be reached"}),
     "item in a wall": ("<>i", {"2,0": "healing_potion is inside wall"}),
     "monster in a wall": ("<>g", {"2,0": "goblin is inside wall"}),
@@ -83,7 +109,7 @@ FAULTY = {
     "wrong key": ("K<>D.", {"3,0": "locked_door has no key"}),
     "key behind its own lock": ("<>Dk", {"2,0": "has no key", "3,0": "iron_key cannot be reached"}),
     "keys behind each other's locks": ("kB<>DK", {"1,0": "has no key", "4,0": "has no key"}),
-    "key on a bridge": ("j<>D.", {"0,0": "iron_key cannot be reached", "3,0": "has no key"}),
+    "key on a bridge": ("j<.D>", {"3,0": "has no key", "4,0": "stairs_down cannot be reached"}),
     "key that can be wasted": (".Dk<Dk>", {"4,0": "has no key", "6,0": "cannot be reached"}),
     "keys that can be wasted further in": (".D.Dkk<Dk>", {"7,0": "has no key"}),
     "key that can be wasted behind another kind": (".D.BkK<Dk>", {"7,0": "has no key"}),
@@ -110,7 +136,7 @@ def check(capsys):
     def check(*paths):
         status = main(["map", "check", *map(str, paths)])
         *lines, _summary = capsys.readouterr().out.splitlines()
-        return status, [FAULT.fullmatch(line).groups() for line in lines]
+        return status, [found.groups() for found in map(FAULT.fullmatch, lines) if found]
 
     return check
 
@@ -165,7 +191,7 @@ def test_a_sound_vault_needs_no_stairs(write, check, grid):
         ("###\n#.=\n###", "0,0", "no exit"),
         ("###\n#.?\n###", "0,0", "no exit"),
         ("#####\n#.#.+\n#####", "1,1", CUT_OFF),
-        ("#####\n#!=.+\n#####", "1,1", "healing_potion cannot be reached"),
+        ("#####\n#!:.+\n#####", "1,1", "healing_potion cannot be reached"),
         ("####\n#k.D\n####", "3,1", "has no key"),
         ("#####\n#kD.+\n#####", "2,1", "has no key"),
     ],
@@ -195,3 +221,52 @@ def test_an_unusable_file_is_named(tmp_path, capsys, data):
     assert main(["map", "check", str(path)]) == 2
     [message] = capsys.readouterr().err.splitlines()
     assert message.startswith(f"{path}:")
+
+
+# A grid, its events, and part of a fault, or nothing if it is sound.
+WIRED = {
+    "a signal on entering": ("<.R>", "on enter 1,0: signal red", ""),
+    "a signal from beyond its gate": ("<R.>", "on enter 2,0: signal red", "cannot be reached"),
+    "a win for stairs": ("<.E", 'on talk E: win "Done."', ""),
+    "a win that needs its own flag": ("<.E", 'on talk E if a: set a; win "No."', "may never fire"),
+    "a flag, and then a signal": ("E<R>", "on talk E: set a\non turn 9 if a: signal red", ""),
+    "a key that is given": ("E<D>", "on talk E: give iron_key", ""),
+    "a price that can be paid": ("Ek<R>", "every enter 2,0 if has iron_key: signal red", ""),
+    "a price too high": ("E<R>", "on talk E if has iron_key: signal red", "cannot be reached"),
+    "a person who steps aside": ("<E>", "on talk E: remove E", ""),
+    "a wall that falls": ("<.#>", "on enter 1,0: terrain 2,0 floor", ""),
+    "stairs that appear": ("<..", "on turn 5: terrain 2,0 stairs_down", ""),
+    "a spawned boss": ("<.>#.", "on start: spawn ember_miser at 4,0", "seals the way on"),
+    "a death out of reach": ("<R>#.E", "on death E: signal red", "cannot be reached"),
+    "a door that slams behind": ("<+.>", "on enter 2,0: terrain 1,0 wall", ""),
+    "a door that slams ahead": ("<.+>", "on enter 1,0: terrain 2,0 wall", "shuts the hero off"),
+    "an answer that can be given again": (
+        "E<R>", 'every talk E: ask "?"\nanswer "No"\nanswer "Yes": signal red', "",
+    ),
+    "an answer that cannot": (
+        "E<R>", 'on talk E: ask "?"\nanswer "No"\nanswer "Yes": signal red', "after the answer at",
+    ),
+    "two answers, each with a way on": (
+        ">#<R>\n##E##",
+        'on talk E: ask "?"\nanswer "Left": terrain 1,0 door\nanswer "Right": signal red',
+        "",
+    ),
+    "a channel that nothing hears": ("<>r", "", "nothing hears the channel 'red'"),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", WIRED)
+def test_channels_and_events_are_followed(write, capsys, name):
+    grid, events, cause = WIRED[name]
+    path = write(grid)
+    path.write_text(f"{path.read_text('utf-8')}-- events --\n{events}", "utf-8")
+    status, said = main(["map", "check", str(path)]), capsys.readouterr().out
+    assert (status, cause in said) == (1 if cause else 0, True), said
+
+
+def test_a_vault_whose_loot_needs_a_trick_is_built_into_levels(write, check, content):
+    path = write("#######\n#.!#:_#\n##G#::#\n#.t...#\n###+###", VAULT)
+    assert check(path) == (0, [])
+    own = (("your own", path.read_text("utf-8")),)
+    made = generate(content, 1, content.place_at(2), own, only="your own")
+    assert (list(made.plan.vaults), made.rejections) == (["your own"], [])

@@ -256,4 +256,5 @@ def _losses(map_file: MapFile) -> list[str]:
 
 def _has_options(contents: Contents) -> bool:
     plain_items = all(item_text(item) == item.kind.id for item in contents.items)
-    return not plain_items or bool(contents.actor and contents.actor.options)
+    is_wired = contents.channel or contents.text
+    return not plain_items or bool(is_wired or (contents.actor and contents.actor.options))

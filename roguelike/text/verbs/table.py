@@ -56,6 +56,12 @@ def _uses(verb: str, fits: ItemTest) -> Handler:
     return partial(inventory.use_as, verb, fits)
 
 
+def _read(session: Session, words: Words) -> str:
+    if "sign" in words:
+        return talking.talk(session, words)
+    return inventory.use_as("read", lambda item: item.kind.verb == "read", session, words)
+
+
 def _help(session: Session, words: Words) -> str:
     if not words:
         return lines(BASICS, f"For more, type help and a command, or help {listed(GROUPS, 'or')}.")
@@ -124,7 +130,7 @@ GROUPS = {
         Verb("drop", inventory.drop, "drop an item, by its name or letter"),
         Verb("use a apply", inventory.use, "use any item or ability"),
         Verb("drink quaff", _uses("drink", lambda i: i.kind.verb == "drink"), "drink a potion"),
-        Verb("read", _uses("read", lambda i: i.kind.verb == "read"), "read a scroll"),
+        Verb("read", _read, "read a scroll or a sign"),
         Verb("eat", _uses("eat", lambda i: i.kind.verb == "eat"), "eat something now"),
         Verb("wear wield equip", _uses("equip", lambda i: i.kind.slot and not i.worn),
              "put on armour or a ring, or take up a weapon"),

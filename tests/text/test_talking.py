@@ -1,0 +1,64 @@
+"""People, signs, questions and hints in text mode."""
+
+import pytest
+
+EVENTS = """\
+K = watchman name="Old Tom"
+S = sign text="No credit."
+-- events --
+on start: hint "Press {descend} to leave."
+every talk K: say K "Halt."; ask K "Friend?"
+    answer "Yes, a friend": win "He stands aside."
+    answer "Not now"
+on enter 0,1: say "A board creaks."
+"""
+
+
+@pytest.fixture
+def shell(on_map):
+    return on_map("@....K\n......\n.....S", EVENTS)
+
+
+def test_a_hint_names_the_command(shell):
+    assert 'Type "down" to leave.' in shell.opening
+    assert "leave" not in shell.obey("wait")
+    assert shell.obey("hint") == 'Type "down" to leave.'
+
+
+def test_a_person_goes_by_name_and_is_no_foe(shell):
+    assert "Old Tom" in shell.obey("monsters")
+    assert "a Old" not in shell.opening
+    assert "Walk into them to talk" in shell.obey("look tom")
+
+
+@pytest.mark.parametrize("line", ["talk sign", "go sign", "read sign"])
+def test_a_sign_is_read(shell, line):
+    assert shell.obey(line).count("No credit.") == 1
+
+
+def test_what_stops_a_walk_is_told_once(shell):
+    assert shell.obey("go 2 south").count("A board creaks.") == 1
+
+
+@pytest.mark.parametrize("line", ["1", "yes", "answer 1", "answer friend", "Yes, a friend"])
+def test_a_question_is_answered_by_number_or_words(shell, line):
+    said = shell.obey("talk to tom")
+    assert said.count("Friend?") == 1
+    assert said.endswith("1, Yes, a friend\n2, Not now\nType the number of your answer.")
+    assert "He stands aside." in shell.obey(line)
+
+
+def test_nothing_else_is_done_until_it_is_answered(shell):
+    shell.obey("talk")
+    turns = shell.session.world.hero.actions
+    for line in ("west", "wait 3", "explore"):
+        assert shell.obey(line).startswith("Answer first.\nFriend?\n1,")
+    assert shell.obey("3") == "Answer from 1 to 2."
+    assert shell.session.world.hero.actions == turns
+    assert "Not now" in shell.obey("2")
+    assert shell.obey("answer") == "No question is waiting."
+
+
+def test_a_resumed_run_asks_again(shell, shell_in):
+    shell.obey("talk")
+    assert "2, Not now" in shell_in(shell.session.world).opening
