@@ -13,6 +13,7 @@ from roguelike.storage.runs import Mode, mode_for, players_world
 from roguelike.text.output import complain
 from roguelike.ui import launch
 from roguelike.ui.app import App
+from roguelike.ui.mod_media import with_sound_sprites
 
 
 def play(arguments: Namespace) -> int:
@@ -28,6 +29,8 @@ def play(arguments: Namespace) -> int:
         content = new_run_content(home, arguments.adventure)
         world = players_world(home, content, seed, level=arguments.level)
         mode = mode_for(world, arguments.explorer)
+    if world:
+        with_sound_sprites(world.content)
     launch.start(app, world, mode)
     try:
         launch.show(app, audible=True)

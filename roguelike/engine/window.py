@@ -6,6 +6,7 @@ from contextlib import closing, suppress
 
 import tcod.context
 import tcod.event
+from tcod.cffi import lib
 from tcod.event import MouseButton
 from tcod.sdl.video import WindowFlags
 
@@ -24,6 +25,7 @@ EARLY = 0.002  # A wait is in whole milliseconds, and so may end this much too s
 AMBIENT_FRAME, SLOWEST_AMBIENT_FRAME = 0.15, 0.6  # Seconds.
 AMBIENT_SHARE = 0.02  # Of a core. Where frames are dear, flames flicker more slowly.
 FOCUS = {"WindowFocusGained": True, "WindowFocusLost": False}
+RESETS = (lib.SDL_EVENT_RENDER_TARGETS_RESET, lib.SDL_EVENT_RENDER_DEVICE_RESET)
 IDLE_WAIT = 0.25  # Python handles Ctrl-C only between waits.
 
 
@@ -74,7 +76,7 @@ class Window:
             update_in = IDLE_WAIT if due is None else before + due - time.perf_counter()
             timeout = update_in if frame_in is None else frame_in
             timeout = timeout if due is None else min(timeout, update_in)
-            events = list(tcod.event.wait(timeout) if timeout > 0 else tcod.event.get())
+            events, was_reset = self._events_within(timeout)
             host.clock = now = time.perf_counter()
             updates = due is not None and now - before > due - EARLY
             if updates:
@@ -82,6 +84,7 @@ class Window:
             if updates or due is None:
                 before = now
             needs_redraw = updates or (frame_in is not None and not (events and frame_in > FRAME))
+            needs_redraw |= was_reset
             self._keyboard.start_batch()
             for event in events:
                 if isinstance(event, tcod.event.Quit) and stack.may_close():
@@ -92,6 +95,22 @@ class Window:
                 for input_event in self._translate(event):
                     stack.input(input_event)
                     needs_redraw = True
+
+    def _events_within(self, timeout: float) -> tuple[list[tcod.event.Event], bool]:
+        """Also whether the graphics card has lost its textures, which are then made anew."""
+        events, was_reset = [], False
+        for event in tcod.event.wait(timeout) if timeout > 0 else tcod.event.get():
+            events.append(event)
+            # tcod has no class for these, and `sdl_event` lasts only until the next one is read.
+            was_reset |= event.sdl_event is not None and event.sdl_event.type in RESETS
+        if was_reset:
+            self._use_font(self._font_size)
+        return events, was_reset
+
+    def _use_font(self, size: int) -> None:
+        self._font_size = size
+        self._painter.forget()
+        self._context.change_tileset(load_font(size))
 
     def _set_text_input(self, wanted: bool) -> None:
         if wanted and not self._keyboard.text_input:
@@ -128,9 +147,7 @@ class Window:
         width, height = display.pixel_size(self._window)
         host.font_size = size = fitting_font(width, height, host.text_size)
         if size != self._font_size:
-            self._font_size = size
-            self._painter.forget()
-            self._context.change_tileset(load_font(size))
+            self._use_font(size)
         host.size = (max(2 * width // size, MIN_COLUMNS), max(height // size, MIN_ROWS))
         if host.size != (self._console.width, self._console.height):
             self._console = SceneConsole(*host.size)

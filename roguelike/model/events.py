@@ -117,7 +117,7 @@ def actors_in(event: Event) -> list[ActorRef]:
 class NeedsInput(Event): ...  # It is the hero's turn: send a command.
 class Flew(Event):  # So far. Its `thing` is an item as it appears, or a barrel.
     path: tuple[Cell, ...]; glyph: str; colour: Colour; glows: bool
-    look: Visual | None = None; thing: Kind | None = None
+    look: Visual | None = None; thing: Kind | None = None; by_hero: bool = False
 class Spread(Event):  # A blast, so far.
     rings: tuple[tuple[Cell, ...], ...]; colour: Colour; look: Visual | None = None
 class Struck(Event): cell: Cell; look: Visual | None = None  # A plain blow has no look.
@@ -176,7 +176,8 @@ class Mended(ActorEvent): ...
 class BadlyHurt(Event): ...
 class Died(ActorEvent): ...
 class PhaseBegan(ActorEvent): phase: Phase
-class AbilityUsed(ActorEvent): ability: Ability; missed: bool = False  # A wind-up, if dodged.
+class AbilityUsed(ActorEvent):  # A wind-up has `missed` if it was dodged.
+    ability: Ability; missed: bool = False; target: Cell | None = None
 class WindupBegan(CellEvent): actor: ActorRef; ability: Ability
 class WindupSpoiled(ActorEvent): ability: Ability
 class BoltReflected(ActorEvent): ...

@@ -147,7 +147,7 @@ def _land(
     cells: tuple[Cell, ...],
     missed: bool = False,
 ) -> PausingOutcome:
-    world.emit(events.AbilityUsed(ref(world, actor), ability, missed))
+    world.emit(events.AbilityUsed(ref(world, actor), ability, missed, target))
     if actor.kind.keeps_away and ability.aim == "foe" and not is_impatient(actor):
         actor.frustration = 0  # This is how it fights back.
     if ability.shape == "cell":

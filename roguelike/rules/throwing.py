@@ -33,9 +33,10 @@ def throw(world: World, actor: Actor, command: Throw) -> PausingOutcome:
     item = actor.part_with(held, 1)
     seems, cell = item_ref(world, item), path[-1]
     world.emit(events.Threw(ref(world, actor), seems, shot=bool(odds.bow_for(actor, item))))
-    kind = seems.kind
+    kind, by_hero = seems.kind, actor is world.hero
     for length in range(1, len(path) + 1):
-        yield events.Flew(tuple(path[:length]), kind.glyph, kind.colour, item.lit, thing=kind)
+        flown = tuple(path[:length])
+        yield events.Flew(flown, kind.glyph, kind.colour, item.lit, thing=kind, by_hero=by_hero)
     if item.kind.shatters:
         terrain_effects.spring(world, cell)
         world.emit(events.ItemShattered(cell, is_seen(world, cell), seems))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from msgspec import structs
 from tcod.console import Console
 
 from roguelike.engine import widgets
@@ -9,14 +10,17 @@ from roguelike.engine.input import Input, Key
 from roguelike.engine.state import Pop, State, Transition
 from roguelike.engine.tiles.scene import blit_with_scenes
 from roguelike.engine.widgets import Rect
+from roguelike.model.events import Event
 from roguelike.scenario.driver import Case
 from roguelike.scenario.runner import ScenarioFailure, new_driver, run_step
 from roguelike.scenario.script import Scenario
 from roguelike.ui import theme
+from roguelike.ui.animation.animator import Animator
 from roguelike.ui.app import App
 from roguelike.ui.layout import Camera
 
 PAUSE = 0.12
+PLAYERS_OWN = ("glyph_zoom", "tile_zoom", "animation", "motion", "flashes", "flicker")
 HINTS = [("Space", "next step"), ("Enter", "run or pause"), ("Esc", "close")]
 
 
@@ -27,12 +31,16 @@ class ScenarioViewer(State[App]):
         self.steps = [step for step in scenario.steps if not step.share]
         self.driver = new_driver(scenario, case)
         self.driver.app.settings.animation = "normal"
-        self.camera = Camera()
+        self.camera, self.animator = Camera(), Animator()
+        self.driver.app.listeners.append(self._hear)
         self.done = 0
         self.doing: Iterator[None] | None = None
         self.running = False
         self.failure: ScenarioFailure | None = None
         self.waited = 0.0
+
+    def _hear(self, events: list[Event]) -> None:
+        self.animator.hear(events, self.driver.app.world)
 
     @property
     def finished(self) -> bool:
@@ -84,17 +92,26 @@ class ScenarioViewer(State[App]):
         except ScenarioFailure as failure:
             self.doing, self.failure = None, failure
 
-    def _draw_game(self, console: Console) -> None:
-        """Draw with a size and camera of its own, so that the window changes no step."""
+    def _draw_game(self, app: App, console: Console) -> None:
+        """Draw as the window would, and then undo that, so that watching changes no step."""
         inner = self.driver.app
-        size, inner.size = inner.size, (console.width, console.height - 2)
-        inner.camera, self.camera = self.camera, inner.camera
+        looks = {name: getattr(app.settings, name) for name in PLAYERS_OWN}
+        tiles = app.settings.tiles or inner.settings.tiles
+        lent = {
+            "size": (console.width, console.height - 2), "font_size": app.font_size,
+            "clock": app.clock, "redraws": app.redraws, "camera": self.camera,
+            "animator": self.animator,
+            "settings": structs.replace(inner.settings, tiles=tiles, **looks),
+        }  # fmt: skip
+        own = {name: getattr(inner, name) for name in lent}
+        vars(inner).update(lent, flickering=False, animating=False, unfinished=False)
         blit_with_scenes(self.driver.draw(), console)
-        inner.camera, self.camera = self.camera, inner.camera
-        inner.size = size
+        vars(inner).update(own)
+        app.flickering, app.animating = inner.flickering, inner.animating
+        app.unfinished = inner.unfinished
 
     def draw(self, app: App, console: Console) -> None:
-        self._draw_game(console)
+        self._draw_game(app, console)
         label, colour = "All steps passed", theme.FUEL
         if self.done < len(self.steps):
             line = self.steps[self.done].line

@@ -34,6 +34,7 @@ from roguelike.ui.animation.animator import Animator
 from roguelike.ui.forecast import ShownForecast
 from roguelike.ui.keys import ACTIONS, Keymap, checked_settings
 from roguelike.ui.layout import Camera
+from roguelike.ui.mod_media import with_sound_sprites
 from roguelike.ui.pictures import load_picture
 from roguelike.ui.sound.speaker import Speaker
 
@@ -186,13 +187,15 @@ class App(Host):
     def adventure_content(self, name: str, afresh: bool = False) -> Content:
         """Return an adventure's content, which is read once unless `afresh`. Raises InputError."""
         if afresh or name not in self._adventures:
-            self._adventures = {name: new_run_content(self.mod_home, name)}
+            self._adventures = {name: with_sound_sprites(new_run_content(self.mod_home, name))}
         return self._adventures[name]
 
     def modded(self, mods: Sequence[str] | None = None) -> Content:
         """Return the content with these mods, or else with those that are on."""
         home = self.mod_home
-        return new_run_content(home) if mods is None else content_with(home, mods)
+        return with_sound_sprites(
+            new_run_content(home) if mods is None else content_with(home, mods)
+        )
 
     @property
     def control(self) -> Controller:

@@ -1,5 +1,7 @@
 """Checking the sprites and the music of mods, which only the window reads."""
 
+import logging
+from functools import lru_cache
 from pathlib import Path
 
 from roguelike.base.errors import Faults, unknown
@@ -29,6 +31,19 @@ def check_media(content: Content, faults: Faults) -> list[str]:
                 cause = "name it for a region, or give its name as an adventure's `music`"
                 unused.append(f"{path}:1: this tune is never played; {cause}")
     return unused
+
+
+def with_sound_sprites(content: Content) -> Content:
+    """Return content for a new game, or raise `InputError` with all its sprites' faults."""
+    if content.sprite_files:
+        _warn_of_unused(content)
+    return content
+
+
+@lru_cache(maxsize=4)  # Each is told once.
+def _warn_of_unused(content: Content) -> None:
+    for line in _unused_sprites(content):
+        logging.getLogger(__name__).warning("%s", line)
 
 
 def _tunes_played(content: Content) -> set[str]:

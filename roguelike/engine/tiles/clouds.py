@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 from roguelike.base.geometry import Mask
 from roguelike.engine.tiles import edges
 from roguelike.engine.tiles.edges import PERIOD
-from roguelike.engine.tiles.ground import joined, places_at
+from roguelike.engine.tiles.grain import places_at
+from roguelike.engine.tiles.ground import joined
 from roguelike.engine.tiles.scene import Picture
 from roguelike.engine.tiles.sprite_files import CELL
 

@@ -47,6 +47,18 @@ def stacked(figures: Sequence[Inks], size: tuple[int, int] | None = None) -> Ink
     return whole[height - size[0] :, left : left + size[1]]
 
 
+def in_a_row(figures: Sequence[Inks]) -> Inks:
+    """Set figures side by side, a pixel apart, as the digits of a number are."""
+    height = max(map(len, figures))
+    return np.hstack([np.pad(f, ((height - len(f), 0), (0, 1))) for f in figures])[:, :-1]
+
+
+def grounded(frames: Sequence[Inks]) -> list[Inks]:
+    """Return a figure's frames without the rows at their foot that are clear in all of them."""
+    drawn = np.flatnonzero(np.any(frames, axis=(0, 2)))
+    return [frame[: drawn.max(initial=0) + 1] for frame in frames]
+
+
 def centred(figure: Inks, side: int) -> Inks:
     """Return a figure in the middle of a square."""
     below = max(side - len(figure), 0) // 2

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
-from roguelike.base.errors import InputError, unknown
+from roguelike.base.errors import Faults, InputError, unknown
 from roguelike.base.files import data_folder, read_text, visible
 from roguelike.engine.tiles.palette import COLOURS, INKS, TINTS, Inks
 
@@ -58,25 +58,35 @@ def load_sprites(extra: tuple[tuple[str, str], ...] = ()) -> Sprites:
 
 def read_sprites(files: Iterable[tuple[str, str]], beneath: Sprites | None = None) -> Sprites:
     """Read files, each a path and its text. `InputError` gives every fault's file and line."""
+    sprites = sound_sprites(files, beneath or {}, faults := Faults())
+    faults.raise_any()
+    return sprites
+
+
+def sound_sprites(files: Iterable[tuple[str, str]], beneath: Sprites, faults: Faults) -> Sprites:
+    """Return the sprites that can be drawn, on top of those `beneath`. Note what ails the rest."""
     read: Sprites = {}
-    faults = []
     for path, text in files:
         if not (group := _group_of(path)):
-            faults.append(f"{path}: put it in a folder named one of {', '.join(GROUPS)}")
+            faults.add(f"{path}:1: put it in a folder named one of {', '.join(GROUPS)}")
             continue
         for heading, *rows in _blocks(text):
-            try:
+            with faults.noting():
                 sprite = _sprite(path, group, heading, rows)
-            except InputError as error:
-                faults.append(str(error))
-                continue
-            for name in sprite.ids:
-                if (first := read.setdefault((group, name), sprite)) is not sprite:
-                    faults.append(f"{sprite.place}: {name} has a sprite at {first.place}")
-    sprites = (beneath or {}) | read
-    if faults := faults or _broken_links(read.values(), sprites):
-        raise InputError("\n".join(faults))
-    return sprites
+                for name in sprite.ids:
+                    first = read.setdefault((group, name), sprite)
+                    if first is not sprite and _mod_of(first.place) == _mod_of(path):
+                        faults.add(f"{sprite.place}: {name} has a sprite at {first.place}")
+                    read[group, name] = sprite
+    while broken := _broken_links(read, beneath | read):  # Leaving one out may break another.
+        faults.add(*broken.values())
+        read = {key: sprite for key, sprite in read.items() if key not in broken}
+    return beneath | read
+
+
+def _mod_of(path: str) -> str:
+    """A later mod may redraw what an earlier one drew, but no mod may draw one thing twice."""
+    return re.sub(r"(.*)[\\/]sprites[\\/].*|.*", r"\1", path, count=1, flags=re.IGNORECASE)
 
 
 def _group_of(path: str) -> str:
@@ -146,14 +156,16 @@ def _frames(path: str, rows: list[SourceLine], inks: str) -> Inks:
     return np.frombuffer(flat, np.uint8).reshape(len(rows), count, width).swapaxes(0, 1)
 
 
-def _broken_links(new: Iterable[Sprite], sprites: Sprites) -> list[str]:
+def _broken_links(new: Sprites, sprites: Sprites) -> dict[tuple[str, str], str]:
     """Say where an option names a sprite that is missing or of the wrong style."""
     faults = {}
-    for sprite in new:
+    for owner, sprite in new.items():
         for key in filter(sprite.options.__contains__, SPRITE_OPTIONS):
             name = sprite.options[key]
             styles = ("patch", "floor") if key == "on" else ("decal", "prop")
-            valid = [id_ for (_, id_), other in sprites.items() if other.style in styles]
-            if name not in valid:
-                faults[f"{sprite.place}: {key}: {unknown(' or '.join(styles), name, valid)}"] = 0
-    return list(faults)
+            if (target := sprites.get(("terrain", name))) is None or target.style not in styles:
+                valid = [id_ for (_, id_), other in sprites.items() if other.style in styles]
+                faults[owner] = (
+                    f"{sprite.place}: {key}: {unknown(' or '.join(styles), name, valid)}"
+                )
+    return faults

@@ -66,8 +66,10 @@ def _roll(world: World, by: Actor, start: Cell, step: int) -> Events:
     path, obstacle = roll_path(Surroundings(world), start, step)
     world.emit(events.Rolled(start, is_seen(world, start), barrel))
     terrain.set(start, terrain.floor)
-    for cell in path[1:]:
-        yield events.Flew((cell,), barrel.glyph, barrel.colour, False, thing=barrel)
+    for end in range(1, len(path)):
+        yield events.Flew(
+            tuple(path[1 : end + 1]), barrel.glyph, barrel.colour, False, thing=barrel
+        )
     beyond = terrain.at(obstacle) if obstacle is not None else terrain.floor
     if beyond.swallows and obstacle not in world.level.occupants:
         return

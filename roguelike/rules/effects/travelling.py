@@ -7,7 +7,7 @@ from roguelike.base.appearance import Colour
 from roguelike.base.distance import steps_from
 from roguelike.base.geometry import Cell
 from roguelike.content import effects
-from roguelike.content.visuals import Visual, shown_colour
+from roguelike.content.visuals import shown_colour
 from roguelike.model import events
 from roguelike.model.actor import Actor
 from roguelike.model.events import Flew, Spread
@@ -20,9 +20,10 @@ SPARK = (170, 210, 255)
 CHAIN_JUMP = 4
 
 
-def _flew(path: list[Cell], look: Visual | None, colour: Colour | None = None) -> Flew:
+def _flew(path: list[Cell], ctx: EffectContext, colour: Colour | None = None) -> Flew:
+    look, by_hero = ctx.look, ctx.by is ctx.world.hero
     glyph = look.glyph if look else "•"
-    return Flew(tuple(path), glyph, shown_colour(colour, look), glows=True, look=look)
+    return Flew(tuple(path), glyph, shown_colour(colour, look), True, look, by_hero=by_hero)
 
 
 def _bolt_path(effect: effects.Bolt, aim: Aim) -> tuple[list[Cell], Actor | None]:
@@ -62,7 +63,7 @@ def _bolt(effect: effects.Bolt, ctx: EffectContext) -> Events:
 def _fly(effect: effects.Bolt, ctx: EffectContext, path: list[Cell], lands: bool = True) -> Events:
     struck = _struck(ctx.aim.around, path)
     for length, cell in enumerate(path, start=1):
-        yield _flew(path[:length], ctx.look, effect.colour)
+        yield _flew(path[:length], ctx, effect.colour)
         yield from ctx.pass_on(effect.trail, cell)
         if lands and cell in struck:
             yield from ctx.pass_on(effect.effects, cell)
@@ -79,7 +80,7 @@ def _dig(effect: effects.Dig, ctx: EffectContext) -> Events:
     path = list(_dig_area(effect, ctx.aim).path) if ctx.by else []
     for length, cell in enumerate(path, start=1):
         if ctx.look:
-            yield _flew(path[:length], ctx.look)
+            yield _flew(path[:length], ctx)
         ground = terrain.at(cell)
         if ground.breaks_to and not ground.walkable:
             terrain.set(cell, ground.breaks_to)
@@ -136,7 +137,7 @@ def _chain(effect: effects.Chain, ctx: EffectContext) -> Events:
     jumps = _jumps(effect, ctx.aim)
     yield from ctx.pass_on(effect.effects, next(jumps)[-1])
     for path in jumps if starts_alive else ():
-        yield _flew(path, ctx.look, effect.colour)
+        yield _flew(path, ctx, effect.colour)
         yield from ctx.pass_on(effect.effects, path[-1])
 
 

@@ -1,5 +1,8 @@
 """Playing cues against the clock, and gliding the camera."""
 
+import math
+
+from roguelike.content.kinds import ActorKind
 from roguelike.model import events as e
 from roguelike.model.actor import AiState
 from roguelike.model.level import Level
@@ -15,19 +18,21 @@ from roguelike.ui.map.moment import Moment
 
 HEAD_START = 1 / 60  # Seconds, so that a key's very first frame shows something of it.
 LONG_GLIDE, ENTRANCE = 0.22, 2.4
+MOST_LAG = 1.5  # Turns. When they come faster than this allows, moves are played faster.
 CAMERA = -1  # It slides as an actor does, under this id.
 
 
 class Animator:
     """Hears the game's events, and says what is in motion at each frame. None of it is saved."""
 
+    _timeline: Timeline
+
     def __init__(self) -> None:
-        self._timeline = Timeline()
-        self._cues: list[Cue] = []
         self._level: Level | None = None
+        self._cues: list[Cue] = []
         self._shown: Projection | None = None
-        self._facing_right: set[int] = set()
-        self._announced: set[int] = set()  # Bosses, by id.
+        self._announced: set[ActorKind] = set()
+        self._command, self._began = 0, -math.inf  # The last one shown, and when.
 
     @property
     def busy(self) -> bool:
@@ -36,29 +41,26 @@ class Animator:
 
     def hear(self, events: list[e.Event], world: World) -> None:
         """Note events that have just happened. They begin to play at the next frame."""
-        left = [index for index, event in enumerate(events) if type(event) is e.LevelEntered]
-        if left:
-            self._timeline = Timeline()
-        for event in events[left[-1] :] if left else events:
-            self._timeline.add(event, world)
+        entries = [index for index, event in enumerate(events) if type(event) is e.LevelEntered]
+        if entries or world.level is not self._level:
+            self._cut_to(world, resumed=False)
+        for event in events[entries[-1] :] if entries else events:
+            self._timeline.add(event)
 
     def frame(
         self, world: World, camera: Projection, settings: Settings, clock: float
     ) -> tuple[Moment, Projection]:
         """Return what to draw now, and where the camera has got to on its way to `camera`."""
         if world.level is not self._level:
-            self._level, self._shown, self._cues = world.level, None, []
-        timeline, self._timeline = self._timeline, Timeline()
-        for actor, right in timeline.turned.items():
-            (self._facing_right.add if right else self._facing_right.discard)(actor)
-        pace = PACE[settings.animation]
-        for cue in (*timeline.cues(), *self._glide(camera), *self._entrances(world)):
-            if pace and _is_wanted(cue, settings):
-                cue.start, cue.length = clock + cue.start * pace - HEAD_START, cue.length * pace
-                self._cues.append(cue)
+            self._cut_to(world, resumed=world.commands > 0)
+        pace, haste = PACE[settings.animation], self._haste(world, clock)
+        for cue in (*self._timeline.take(), *self._glide(camera)):
+            self._schedule(cue, settings, clock, min(pace, haste))
+        for cue in self._entrances(world):
+            self._schedule(cue, settings, clock, pace)
         self._cues = [cue for cue in self._cues if clock < cue.start + cue.length]
         moment = Moment(clock if settings.flicker else None, settings.motion)
-        moment.facing_right = self._facing_right
+        moment.facing_right = self._timeline.facing_right
         for cue in self._cues:
             if clock < cue.start:
                 cue.wait(moment)
@@ -67,35 +69,53 @@ class Animator:
         lag = moment.pose(CAMERA)
         return moment, camera._replace(x=camera.x + lag.dx, y=camera.y + lag.dy)
 
+    def _cut_to(self, world: World, resumed: bool) -> None:
+        """Drop all that was playing. A game that is `resumed` has had its bosses' entrances."""
+        self._level, self._shown, self._cues = world.level, None, []
+        self._timeline = Timeline(world)
+        if resumed:
+            awake = (each for each in world.level.monsters if each.mind is not AiState.ASLEEP)
+            self._announced = {each.kind for each in awake if each.kind in world.met}
+
+    def _haste(self, world: World, clock: float) -> float:
+        """The slowest pace that keeps up with a held key, a journey or a fast replay."""
+        if world.commands == self._command:
+            return math.inf
+        interval, self._command, self._began = clock - self._began, world.commands, clock
+        return max(interval * MOST_LAG, HEAD_START) / ACTION
+
+    def _schedule(self, cue: Cue, settings: Settings, clock: float, pace: float) -> None:
+        """What only fades keeps its full length, however fast the moves are."""
+        if not pace or not _is_wanted(cue, settings):
+            return
+        cue.start = clock + cue.start * pace - HEAD_START
+        cue.length *= pace if isinstance(cue, cues.Slide | cues.Lunge) else PACE[settings.animation]
+        if cue.subject is not None:
+            self._cues = [old for old in self._cues if old.subject != cue.subject]
+        self._cues.append(cue)
+
     def _glide(self, camera: Projection) -> list[Cue]:
         """A step's glide keeps time with the hero's slide. A jump of a whole screen is a cut."""
         before, self._shown = self._shown, camera
-        if (
-            not before
-            or before == camera
-            or (before.area, before.zoom) != (camera.area, camera.zoom)
-        ):
+        if not before or (before.area, before.zoom) != (camera.area, camera.zoom):
             return []
         dx, dy = int(before.x - camera.x), int(before.y - camera.y)
-        if abs(dx) > camera.span[0] or abs(dy) > camera.span[1]:
+        if not (dx or dy) or abs(dx) > camera.span[0] or abs(dy) > camera.span[1]:
             return []
         length = ACTION if max(abs(dx), abs(dy)) == 1 else LONG_GLIDE
         return [cues.Slide(CAMERA, dx, dy, start=0, length=length)]
 
     def _entrances(self, world: World) -> list[Cue]:
-        """A boss is announced when it is first seen awake and unhurt."""
+        """A boss is announced when it is first seen awake: it rears, and the ground shakes."""
         made: list[Cue] = []
         for boss in visible_foes(world):
-            if (
-                boss.kind.boss
-                and boss.mind is not AiState.ASLEEP
-                and boss.id not in self._announced
-            ):
-                self._announced.add(boss.id)
+            kind = boss.kind
+            if kind.boss and boss.mind is not AiState.ASLEEP and kind not in self._announced:
+                self._announced.add(kind)
                 if boss.phase == 0:
-                    made.append(cues.Entrance(boss.kind, start=0, length=ENTRANCE))
+                    made.append(cues.Entrance(kind, start=0, length=ENTRANCE))
                     made.append(cues.Flash(boss.id, start=0, length=2 * EFFECT))
-                    made += [cues.Lunge(boss.id, 0, -1, start=0, length=EFFECT)]
+                    made.append(cues.Lunge(boss.id, 0, -1, start=0, length=EFFECT))
                     made += [
                         cues.Lunge(CAMERA, 0, way, start=EFFECT + n * ACTION, length=ACTION)
                         for n, way in enumerate((0.6, -0.4, 0.2))

@@ -9,6 +9,7 @@ from roguelike.base.geometry import Cell
 from roguelike.content.kinds import ActorKind
 from roguelike.content.visuals import Visual
 from roguelike.model.events import ActorRef, Flew
+from roguelike.ui.animation.pauses import is_waited_for
 from roguelike.ui.map.moment import Burst, Missile, Moment, Number
 
 HOP, LUNGE = 0.12, 0.42  # Cells.
@@ -19,6 +20,11 @@ class Cue(Struct, kw_only=True):
 
     start: float
     length: float
+
+    @property
+    def subject(self) -> object:
+        """Unless this is None, the cue takes the place of any other with the same subject."""
+        return None
 
     def show(self, moment: Moment, progress: float) -> None:
         """Add to a frame, at some progress from 0 to 1."""
@@ -88,13 +94,17 @@ class Death(Cue):
 class Rise(Cue):
     """A number rises from a cell."""
 
+    about: tuple[int | None, str]  # An actor, and the sign of the number or else "miss".
     cell: Cell
     text: str
     colour: Colour
 
+    @property
+    def subject(self) -> object:
+        return self.about
+
     def show(self, moment: Moment, progress: float) -> None:
-        slot = sum(number.cell == self.cell for number in moment.numbers)
-        moment.numbers.append(Number(self.cell, self.text, self.colour, progress, slot))
+        moment.numbers.append(Number(self.about[0], self.cell, self.text, self.colour, progress))
 
 
 class Effect(Cue):
@@ -114,8 +124,17 @@ class Flight(Cue):
     points: list[tuple[int, int]]
     flight: Flew
 
+    @property
+    def subject(self) -> object:
+        return "flight" if is_waited_for(self.flight) else None
+
     def show(self, moment: Moment, progress: float) -> None:
-        moment.missiles.append(Missile(*self.points[int(progress * len(self.points))], self.flight))
+        index, share = divmod(progress * (len(self.points) - 1), 1)
+        (x, y), *ahead = self.points[int(index) :]
+        dx, dy = (ahead[0][0] - x, ahead[0][1] - y) if ahead else (0, 0)
+        if max(abs(dx), abs(dy)) > 1:  # The hero did not see it in between.
+            share = round(share)
+        moment.missiles.append(Missile(x + dx * share, y + dy * share, self.flight))
 
 
 class Entrance(Cue):

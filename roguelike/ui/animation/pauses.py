@@ -1,6 +1,7 @@
 """Which of the scheduler's pauses are waited on, and for how long."""
 
 from roguelike.base.geometry import Cell
+from roguelike.content.terrain import TerrainKind
 from roguelike.model.events import Event, Flew, Spread
 from roguelike.model.world import World
 from roguelike.rules.perception import is_seen
@@ -13,11 +14,11 @@ FLIGHT_STEP, BLAST_STEP = 0.025, 0.06  # Seconds.
 def duration(event: Event | None, world: World, setting: Animation) -> float:
     """Return the seconds to wait at an event: none if unseen, or the wait would give it away.
 
-    Only a growing blast and the hero's own shot are waited on. The rest of a turn is played
-    afterwards, overlapped, so that a crowd is no slower than one foe.
+    Only a growing blast, a barrel and the hero's own shot are waited on. The rest of a turn is
+    played afterwards, overlapped, so that a crowd is no slower than one foe.
     """
     match event:
-        case Flew() if is_shown(event, world) and is_heros(event, world):
+        case Flew() if is_shown(event, world) and is_waited_for(event):
             return FLIGHT_STEP * PACE[setting]
         case Spread(rings) if len(rings) > 1 and is_shown(event, world):
             return BLAST_STEP * PACE[setting]
@@ -31,10 +32,9 @@ def is_shown(event: Flew | Spread, world: World) -> bool:
     return any(shows_at(world, cell, glows=True) for cell in event.rings[-1])
 
 
-def is_heros(flight: Flew, world: World) -> bool:
-    """Return whether a flight leads away from the hero."""
-    here, path = world.hero.cell, flight.path
-    return world.level.grid.distance(here, path[0]) == 1 and here not in path
+def is_waited_for(flight: Flew) -> bool:
+    """Return whether it is the hero's shot or a rolling barrel, whose end must not show early."""
+    return flight.by_hero or isinstance(flight.thing, TerrainKind)
 
 
 def shows_at(world: World, cell: Cell, glows: bool) -> bool:

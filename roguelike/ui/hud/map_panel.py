@@ -1,5 +1,6 @@
 """The map's part of the play screen: the camera, the view, and the cursor on it."""
 
+from msgspec import structs
 from tcod.console import Console
 
 from roguelike.base.geometry import Cell
@@ -20,6 +21,8 @@ def draw_map(
     world, settings = app.world, app.settings
     _move_camera(app, cursor if follow_cursor else None)
     camera = app.camera.projection(app.size)
+    if not app.redraws:  # With no frames to come, nothing could be played.
+        settings = structs.replace(settings, animation="off")
     moment, projection = app.animator.frame(world, camera, settings, app.clock)
     view = view_type(settings.tiles)(console, world, projection, moment)
     view.draw(every_hazard=settings.marks or settings.colours != "standard")

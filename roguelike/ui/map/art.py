@@ -1,11 +1,14 @@
 """Which picture stands for each thing: its own sprite, one that it borrows, or else its glyph."""
 
+import logging
+from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from roguelike.base.appearance import Colour
+from roguelike.base.errors import Faults, InputError
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import ActorKind, Drawn, HeroClass, ItemKind
 from roguelike.content.terrain import TerrainKind
@@ -15,7 +18,7 @@ from roguelike.engine.tiles import figures
 from roguelike.engine.tiles.ground import Ground
 from roguelike.engine.tiles.palette import INKS, Inks, coloured, nearest_ink
 from roguelike.engine.tiles.scene import WHITE, Picture
-from roguelike.engine.tiles.sprite_files import CELL, Sprite, load_sprites
+from roguelike.engine.tiles.sprite_files import CELL, Sprite, Sprites, load_sprites, sound_sprites
 from roguelike.model.actor import Actor
 from roguelike.model.level import Level
 
@@ -40,7 +43,7 @@ class Art:
     """Makes each picture when it is first asked for, and keeps it."""
 
     def __init__(self, content: Content) -> None:
-        self.content, self.sprites = content, load_sprites(content.sprite_files)
+        self.content, self.sprites = content, _sprites_of(content)
         self._made: dict[object, Pictures] = {}
         self._grounds: dict[object, Ground] = {}
 
@@ -86,14 +89,18 @@ class Art:
         own = next((name for name in names if ("marks", name) in self.sprites), "")
         return self.mark(own, colour, f"burst{suffix}")
 
-    def text(self, text: str, colour: Colour) -> list[Picture]:
-        """Return the pictures that spell a number, or one word that has a sprite, or a glyph."""
-        if ("marks", text) in self.sprites:
-            return [self.mark(text, colour).icon]
-        if all(letter in LETTERS for letter in text):
-            return [self.mark(LETTERS[letter], colour).icon for letter in text]
-        key = text[0], colour
-        return [(self._made.get(key) or self._make(key, [_lettered(text[0])], colour)).icon]
+    def text(self, text: str, colour: Colour) -> Picture:
+        """Return the picture of a number, or of one word that has a sprite, or of a glyph."""
+        key = "text", text, colour
+        if key not in self._made:
+            if ("marks", text) in self.sprites:
+                return self.mark(text, colour).icon
+            sprite = _lettered(text[0])
+            if all(letter in LETTERS for letter in text):
+                digits = [self.sprites["marks", LETTERS[letter]].frames[0] for letter in text]
+                sprite = sprite._replace(frames=figures.in_a_row(digits)[None])
+            self._make(key, [sprite], colour)
+        return self._made[key].icon
 
     def ground(self, level: Level) -> Ground:
         """Return what draws a level's terrain, on its own stone."""
@@ -129,6 +136,8 @@ class Art:
             figures.stacked([layer.frames[number % len(layer.frames)] for layer in layers])
             for number in range(count)
         ]
+        if layers[0].group == "monsters":  # How high one flies is a rule's to say.
+            frames = figures.grounded(frames)
         if len(layers[0].frames) == 1 and layers[0].group in ("monsters", "heroes"):
             frames += [figures.breathing(frame) for frame in frames]
         if "bare" not in layers[0].options and layers[0].style in ("", "prop", "fixture"):
@@ -144,6 +153,16 @@ class Art:
         return pictures
 
 
+def _sprites_of(content: Content) -> Sprites:
+    """A new game refuses a mod's broken sprite. One that is under way does without it."""
+    sprites, faults = load_sprites(), Faults()
+    with suppress(InputError):  # There were too many faults to go on.
+        sprites = sound_sprites(content.sprite_files, sprites, faults)
+    for fault in faults.lines:
+        logging.getLogger(__name__).warning("%s; it is left out", fault)
+    return sprites
+
+
 def _both_ways(pixels: Inks) -> tuple[Picture, Picture]:
     return Picture(pixels), Picture(pixels[:, ::-1])
 
@@ -157,5 +176,5 @@ def _lettered(glyph: str) -> Sprite:
 
 @lru_cache(maxsize=4)
 def art_of(content: Content) -> Art:
-    """Return the art for some content. Raises `InputError` if a sprite file is broken."""
+    """Return the art for some content."""
     return Art(content)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from roguelike.base.geometry import Box
 from roguelike.content.catalogue import Content
 from roguelike.content.terrain import TerrainKind
-from roguelike.engine.tiles.ground import grains_at
+from roguelike.engine.tiles.grain import grains_at
 from roguelike.model.level import Level
 from roguelike.model.terrain import GAS_FELT
 from roguelike.ui import theme

@@ -14,13 +14,14 @@ from roguelike.content.visuals import Visual
 from roguelike.engine import widgets
 from roguelike.engine.font import SQUARE
 from roguelike.engine.large import enlarged
+from roguelike.engine.widgets import Rect
 from roguelike.model.actor import Actor
 from roguelike.rules.health import is_badly_hurt
-from roguelike.rules.perception import seen_at
 from roguelike.ui import theme
 from roguelike.ui.map.colours import paint
 from roguelike.ui.map.danger_marks import danger_marks
 from roguelike.ui.map.moment import Burst, Missile, Number
+from roguelike.ui.map.numbers import NumberLayout
 from roguelike.ui.map.view import Figure, MapView
 
 BRIGHT_GROUND = 130  # A background with a channel above this would drown an item's glyph.
@@ -189,17 +190,21 @@ class GlyphView(MapView):
             self._blend(at, (flight.colour, 0.55))
         self._glyph(at, glyph, flight.colour if flight.thing else theme.TEXT)
 
-    def _draw_number(self, number: Number) -> None:
-        """It is shown above its cell, or wherever else it would hide nobody."""
-        cell, text, colour, progress, slot = number
-        width, times = self.level.grid.width, self._times
-        places = [cell + dy * width + dx for dy in (-1, 1, 0) for dx in (0, 1, -1)]
-        free = [each for each in places if not seen_at(self.world, each)] or places
-        left, top = self._corner_of(free[slot % len(free)])
-        risen = int(progress * times) if self.moment.motion else 0
-        at = left + times - (len(text) + 1) // 2, top + times - 1 - risen
-        self._text(at, text, colour)
-        self._planes[2][self._clip(at, (1, len(text)))[0]] = theme.VOID
+    def _draw_numbers(self, numbers: list[Number]) -> None:
+        """Each is shown above its cell, or wherever else nearby it would hide nobody."""
+        times, (height, width) = self._times, self._cells.shape
+        cells = {figure.cell for figure in self.figures} | self.marked
+        avoided = [Rect(*self._corner_of(cell), 2 * times, times) for cell in cells]
+        layout = NumberLayout(width, height, gap=1)
+        for _, cell, text, colour, progress in numbers:
+            (left, top), size = self._corner_of(cell), len(text)
+            middle, risen = left + times - (size + 1) // 2, int(progress * times)
+            rows = [top - 1 - risen * self.moment.motion, top - 1, top - 2, top + times]
+            places = [(middle, y) for y in rows] + [(left + 2 * times, top), (left - size, top)]
+            choices = (Rect(x, y, size, 1) for x, y in [*places, (middle, top)])
+            if rect := layout.place(choices, avoided):
+                self._text(rect[:2], text, colour)
+                self._planes[2][self._clip(rect[:2], (1, size))[0]] = theme.VOID
 
 
 @cache

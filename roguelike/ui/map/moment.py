@@ -41,11 +41,11 @@ class Missile(NamedTuple):
 class Number(NamedTuple):
     """A number that rises from a cell, or the word "miss"."""
 
+    actor: int | None  # It stays with this one, or it might seem to be about whoever comes next.
     cell: Cell
     text: str
     colour: Colour
     progress: float
-    slot: int  # How many others are on that cell.
 
 
 @dataclass

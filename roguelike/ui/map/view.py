@@ -45,6 +45,7 @@ class MapView(ABC):
         self.box = projection.box(self.level.grid)
         self.revealed = isinstance(world, RevealedWorld)
         self.marked = set(marked_cells(world))
+        self.figures: list[Figure] = []  # Once it is drawn.
         self.flickers = False  # Whether a later frame would differ, even if nothing happened.
 
     def draw(self, every_hazard: bool = False) -> None:
@@ -58,7 +59,7 @@ class MapView(ABC):
         for cell, remembered in level.remembered_items.items():
             if self.shows(cell):
                 self._draw_item(cell, world.apparent_kind(remembered))
-        figures = self._figures()
+        figures = self.figures = self._figures()
         self._draw_figures([figure for figure in figures if self.shows(figure.cell, margin=1)])
         for _, _, cell, _, actor, *_ in () if self.revealed else figures:
             if actor and not self.projection.shows(*level.grid.xy(cell)):
@@ -71,9 +72,10 @@ class MapView(ABC):
                 self._draw_burst(burst)
         for missile in self.moment.missiles:
             self._draw_missile(missile)
-        for number in self.moment.numbers:
-            if self.shows(number.cell):
-                self._draw_number(number)
+        if self.moment.numbers:
+            cells: dict[int | None, Cell] = {figure.id: figure.cell for figure in self.figures}
+            numbers = [n._replace(cell=cells.get(n.actor, n.cell)) for n in self.moment.numbers]
+            self._draw_numbers([number for number in numbers[::-1] if self.shows(number.cell)])
 
     def shows(self, cell: Cell, margin: int = 0) -> bool:
         """Return whether any of a cell is on screen, or within a margin of it."""
@@ -175,4 +177,5 @@ class MapView(ABC):
     def _draw_missile(self, missile: Missile) -> None: ...
 
     @abstractmethod
-    def _draw_number(self, number: Number) -> None: ...
+    def _draw_numbers(self, numbers: list[Number]) -> None:
+        """The newest first, since one that finds no room is left out."""

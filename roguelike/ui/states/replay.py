@@ -85,9 +85,8 @@ class Replay(State[App]):
     def _wait(self, app: App) -> float:
         game, speed = app.game, SPEEDS[self.speed]
         if game.busy:
-            return duration(
-                game.paused_at, game.world, "off" if speed > ANIMATED_UP_TO else "normal"
-            )
+            setting = "off" if speed > ANIMATED_UP_TO else app.settings.animation
+            return duration(game.paused_at, game.world, setting)
         return 1 / speed if self.playback.replays_exactly(game.history.length) else SNAPSHOT_SECONDS
 
     def _forward(self, app: App) -> None:
