@@ -69,8 +69,8 @@ def nearest(name: str, valid: Sequence[str]) -> str | None:
     name = name.lower()
     for other in difflib.get_close_matches(name, valid, n=5, cutoff=0.5):
         likeness = difflib.SequenceMatcher(None, name, other).ratio()
-        same_start = name[0] == other[0]
-        if likeness >= (0.66 if same_start else 0.8) or sorted(name) == sorted(other):
+        enough = 0.8 if name[0] != other[0] else 0.66 if len(name) <= 4 else 0.72
+        if likeness >= enough or sorted(name) == sorted(other):
             return other
     return next((other for other in valid if name in (other.lower(), *other.split("_"))), None)
 

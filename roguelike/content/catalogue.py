@@ -58,6 +58,8 @@ class Content:
     def find(self, kind_type: type[K], name: object) -> K:
         """The definition with this id. Raises `ValueError`, suggesting the nearest."""
         table = self.tables[kind_type.table]
+        if isinstance(name, str) and name not in table and name.strip().lower() in table:
+            name = name.strip().lower()
         if not isinstance(name, str) or name not in table:
             raise ValueError(unknown(f"id in {kind_type.table}:", str(name), table))
         return cast(K, table[name])

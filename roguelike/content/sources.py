@@ -91,6 +91,8 @@ class TableSource:
 def _entries(file: TomlFile, faults: Faults) -> dict[str, Fields]:
     entries = {}
     for name, entry in file.values.items():
+        if isinstance(entry, dict) and isinstance(entry.get("like"), str):
+            entry["like"] = entry["like"].strip().lower()
         if not isinstance(entry, dict):
             faults.add(f"{file.where('', name)}: the key {name!r} must come under an [id] heading")
         elif not re.fullmatch(r"[a-z][a-z0-9_]*", name):

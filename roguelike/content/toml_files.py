@@ -21,7 +21,7 @@ class TomlFile:
         self.path, self.values, self._lines = file.path, Fields(), list[str]()
         self.lost: set[str] = set()  # Headings that have lost a line, and so may lack a key.
         with faults.noting():
-            self._lines = file.text().split("\n")
+            self._lines = re.split(r"\r\n?|\n", file.text())
             self.values = self._parse(faults)
 
     def _parse(self, faults: Faults) -> Fields:
@@ -74,6 +74,8 @@ class TomlFile:
 
 
 def _hint(line: str) -> str:
+    if "\xa0" in re.sub(r'"[^"]*"', "", line):
+        return "; this line has a no-break space, which looks like a space and is not one"
     if found := re.fullmatch(r"\s*(\w+)\s*=\s*([A-Za-z][\w ]*?)\s*", line):
         word = found[2].lower() if found[2].lower() in ("true", "false") else f'"{found[2]}"'
         return f"; write {found[1]} = {word}"

@@ -67,7 +67,7 @@ def report_text(game: Game, note: str = "", activity: Activity | None = None) ->
         "# The snapshot holds the exact situation. To edit the map, delete the start: line.",
         *(f"# It needs the mod {name!r}." for name in world.content.mods),
         *(f"# {line}" for line in note.splitlines()),
-        "start: snapshot",
+        "start: snapshot" + (f" of adventure {world.adventure.id}" if world.adventure else ""),
         *([] if any(world.level.ambient) else ["light: dark"]),
         "-- script --", *script,
         "-- map --", *before,

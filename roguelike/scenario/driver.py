@@ -246,8 +246,8 @@ class Driver:
 def start_of(map_file: MapFile) -> str | int:
     """Where the scenario starts: "map", "title", "editor", "snapshot", "adventure", or a depth."""
     line = map_file.document.header.get("start")
-    if adventure_start(map_file.document):
-        return "adventure"
+    if adventure := adventure_start(map_file.document):
+        return "snapshot" if adventure.is_snapshot else "adventure"
     if line and line.text.lower().startswith("depth"):
         try:
             return parse_number(line.text[len("depth") :], "the depth", 0, map_file.content.deepest)
@@ -261,7 +261,7 @@ def _opening_world(map_file: MapFile, case: Case, start: str | int) -> World | N
     if isinstance(start, int):
         vaults = own_vaults(Home.of_user(), map_file.content)
         return new_world(map_file.content, case.seed, depth=start, outfitted=False, vaults=vaults)
-    if adventure := adventure_start(map_file.document):
+    if start == "adventure" and (adventure := adventure_start(map_file.document)):
         return players_world(None, map_file.content, case.seed, level=adventure.level)
     if start == "map":
         world = world_of_map(map_file, case.seed, case.orientation)

@@ -14,7 +14,9 @@ from roguelike.scenario.borrowing import parse_borrowing
 from roguelike.storage.home import Home
 from roguelike.storage.mods import adventures, new_run_content, tool_content, with_mod_around
 
-ADVENTURE = re.compile(r"adventure(?:\s+(?!level\s)(.+?))?(?:\s+level\s+(.+))?", re.IGNORECASE)
+ADVENTURE = re.compile(
+    r"(snapshot of )?adventure(?:\s+(?!level\s)(.+?))?(?:\s+level\s+(.+))?", re.IGNORECASE
+)
 
 
 class AdventureStart(NamedTuple):
@@ -23,13 +25,14 @@ class AdventureStart(NamedTuple):
     line: SourceLine
     id: str | None  # Without one, it is the adventure that the scenario lies in.
     level: LevelId | None
+    is_snapshot: bool  # As in a bug report: `start: snapshot of adventure ID`.
 
 
 def adventure_start(document: Document) -> AdventureStart | None:
     """The adventure that a scenario starts, if it does."""
     line = document.header.get("start")
     if line and (found := ADVENTURE.fullmatch(line.text)):
-        return AdventureStart(line, found[1], found[2] and found[2].lower())
+        return AdventureStart(line, found[2], found[3] and found[3].lower(), bool(found[1]))
     return None
 
 

@@ -36,7 +36,7 @@ class Score(msgspec.Struct):
 
     origin: str = ""  # The run's first name, so that a copy of its save is not scored again.
     adventure: str = ""  # Its id. Each has a table of its own.
-    place: str = ""  # Where an adventure ended.
+    place: str = ""  # The name of the adventure that was won, or of its level that was not.
 
     def __post_init__(self) -> None:
         self.origin = self.origin or first_name(self.run)
@@ -46,13 +46,16 @@ class Score(msgspec.Struct):
     def of(cls, world: World, run: str) -> "Score":
         """The score of a world that has ended."""
         assert world.ending
+        place = ""
+        if world.adventure:
+            place = world.adventure.name if world.ending.won else world.level.title
         return cls(
             run, points(world), world.hero_name, world.hero_class.name if world.hero_class else "",
             world.ending.won, world.ending.cause, world.level.depth, world.hero.actions,
             world.kills, world.seed, is_modded(world), world.content.mods,
             time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()),
             adventure=world.adventure.id if world.adventure else "",
-            place=world.level.title if world.adventure else "",
+            place=place,
         )  # fmt: skip
 
     @property
@@ -64,7 +67,7 @@ class Score(msgspec.Struct):
     def fate(self) -> str:
         """'killed by a rat at depth 2'."""
         if self.won and self.adventure:
-            return f"won in {self.place}"
+            return f"won {self.place}"
         if self.won:
             return f"took back {self.cause}" if self.cause else "won"
         where = f"in {self.place}" if self.place else f"at depth {self.depth}"

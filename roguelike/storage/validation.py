@@ -5,6 +5,7 @@ from collections.abc import Container, Iterable
 from msgspec import structs
 
 from roguelike.base.geometry import Cell
+from roguelike.content.regions import MAX_DEPTH
 from roguelike.content.terrain import GAS
 from roguelike.model.actor import HERO_ID, PACK_LETTERS, Actor
 from roguelike.model.codec import decode
@@ -61,7 +62,10 @@ def check_level(level: Level) -> None:
     _require(min(shape) >= 3 and all(m.shape == shape for m in maps), "a map has the wrong shape")
     _require(level.mapped is None or level.mapped.shape == shape, "a map has the wrong shape")
     places = terrain.content.places
-    _require(level.id in places and level.place.depth == level.depth, "a level is at no depth")
+    _require(level.id in places, f"there is no level {level.id[:60]!r}")
+    if level.is_numbered or not level.depth:
+        _require(level.place.depth == level.depth, "a level is at no depth")
+    _require(0 <= level.depth <= MAX_DEPTH, "a level is at no depth")  # An adventure's may move.
     _require(all(name in places for name in level.exits.values()), "stairs lead to no level")
     _require(not terrain.where("walkable")[~terrain.inner].any(), "a level has a broken border")
     heights = terrain.content.terrain_numbers("height")

@@ -11,7 +11,7 @@ from roguelike.describe.events import message_text, text_of
 from roguelike.describe.hero import place
 from roguelike.describe.hints import typed_hint
 from roguelike.model.actor import HERO_ID, Actor
-from roguelike.model.events import DoorOpened, Event, ItemNoticed
+from roguelike.model.events import DoorOpened, Event, ItemNoticed, LevelRestarted
 from roguelike.model.item import Item
 from roguelike.model.world import Message, World
 from roguelike.rules.abilities import turns_until_ready
@@ -55,6 +55,8 @@ class Narrator:
     def hear(self, events: list[Event]) -> None:
         """Keep the controller's events for the next telling."""
         self._unread += [(self._world.commands, event) for event in events if text_of(event)]
+        if any(isinstance(event, LevelRestarted) for event in events):
+            self._level = None  # So that it is described afresh.
 
     def tell(self, remark: str = "", sighted: Actor | Item | None = None) -> str:
         """Threats, then what happened, then what came of it.

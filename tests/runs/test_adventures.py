@@ -169,3 +169,18 @@ def test_a_level_that_nothing_leads_to(belfry, command):
     shutil.copy(belfry / "levels" / "loft.map", attic := belfry / "levels" / "attic.map")
     status, _, error = command("mod", "check", belfry)
     assert (status, f"{attic}:1: nothing leads to the level 'attic'" in error) == (1, True)
+
+
+def test_a_bug_report_names_its_adventure(home, belfry, player, command):
+    (belfry / "mod.toml").write_text(BELFRY["mod.toml"] + "restart = true")
+    you = player(players_world(home, new_run_content(home, "belfry"), 1))
+    you.play(*TO_THE_LOFT, WAIT, Restart()).press("f12")
+    assert command("scenario", home.reports) == (0, "1 passed, 0 failed\n", "")
+
+
+def test_a_save_outlives_a_change_to_the_adventure(home, belfry, player):
+    you = player(players_world(home, new_run_content(home, "belfry"), 1)).play(*TO_THE_LOFT)
+    you.app.autosave(closing=True)
+    you.app.run.release()
+    (belfry / "mod.toml").write_text(BELFRY["mod.toml"] + "[adventure.levels.loft]\ndepth = 7")
+    assert player().press("enter").app.world.level.id == "loft"

@@ -101,3 +101,9 @@ def test_a_region_that_can_give_no_level(check):
     files = {"regions.toml": '\n[undercroft]\narena = "pit"', "arenas/pit.map": arena}
     status, [fault] = check(files)
     assert (status, fault.startswith("regions.toml:2: [undercroft] gave no usable")) == (2, True)
+
+
+@pytest.mark.parametrize("newline", ["\r", "\r\n"])
+def test_line_endings_and_the_case_of_ids_do_not_matter(check, newline):
+    text = '\ufeff[imp]\nlike = "Goblin "\ncarries = ["TORCH"]\nhp = 0\n'.replace("\n", newline)
+    assert check({"Monsters.TOML": text})[1] == ["Monsters.TOML:4: [imp] hp: Expected `int` >= 1"]

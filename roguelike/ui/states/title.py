@@ -108,8 +108,8 @@ class Title(ListScreen):
     def draw(self, app: App, console: Console) -> None:
         entries = self.entries(app)
         draw_backdrop(console, PICTURE)
-        widgets.middle(console, below_horizon(app.size), "The hearth has gone out.", theme.DIM)
         menu = self.draw_entries(app, console, entries)
+        widgets.middle(console, menu.y - 2, "The hearth has gone out.", theme.DIM)
         about = entries[self.selected(entries)].about
         widgets.middle(console, min(menu.y + menu.height + 1, console.height - 2), about, theme.DIM)
         fault = "A mod cannot be used. New game says why." if app.mod_fault else ""
