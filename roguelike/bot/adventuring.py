@@ -1,14 +1,12 @@
-"""Getting on in an adventure, where the way is not always down, and may be shut."""
+"""Choosing stairs in an adventure, where the way on is not always down."""
 
 from collections import Counter
 
-from roguelike.base.geometry import Cell, grown
+from roguelike.base.geometry import Cell
 from roguelike.bot.movement import Walker
 from roguelike.bot.observation import Observation
 from roguelike.control.pathfinding import known_stairs
-from roguelike.model.actor import PEACEFUL
 from roguelike.model.commands import Climb, Command
-from roguelike.rules.perception import visible_monsters
 
 
 def ways_on(obs: Observation) -> list[Cell]:
@@ -25,34 +23,12 @@ def _stairs(obs: Observation) -> list[Cell]:
     return [cell for cell in known if level.exit_at(cell) not in (None, level.id)]
 
 
-class Tinkerer:
-    """The bot cannot read or reason, so on a level with no way on it tries each thing in turn."""
-
-    def __init__(self, walker: Walker) -> None:
-        self._walker = walker
-        self._tried: set[Cell] = set()
-        self._taken = Counter[Cell]()  # Stairs.
-
-    def act(self, obs: Observation) -> Command | None:
-        """Pull each lever and greet each person, and then leave by the least used stairs."""
-        level, grid = obs.level, obs.grid
-        fixtures = grid.cells_where(level.known & level.memory.where("pushes_to"))
-        things = [cell for cell in fixtures if level.memory.at(cell).signals]
-        things += [other.cell for other in visible_monsters(obs.world) if other.mind is PEACEFUL]
-        things = [cell for cell in things if cell not in self._tried]
-        for cell in things:
-            if grid.distance(obs.here, cell) == 1:
-                self._tried.add(cell)
-                return obs.step_to(cell)
-        purpose = "try", len(self._tried)
-        if things and (
-            step := self._walker.head_for(obs, purpose, lambda: grown(grid.mask_of(things)))
-        ):
-            return step
-        stairs = _stairs(obs)
-        least = [c for c in stairs if self._taken[c] == min(self._taken[each] for each in stairs)]
-        if obs.here in least:
-            self._taken[obs.here] += 1
-            self._tried.clear()
-            return Climb(level.memory.at(obs.here).stairs)
-        return self._walker.head_for(obs, "leave", lambda: grid.mask_of(least))
+def go_back(obs: Observation, walker: Walker, taken: Counter[Cell]) -> Command | None:
+    """Leave a dead end by the stairs that have been `taken` least, which in time tries them all."""
+    stairs = _stairs(obs) if obs.world.adventure else []
+    fewest = min((taken[cell] for cell in stairs), default=0)
+    least = [cell for cell in stairs if taken[cell] == fewest]
+    if obs.here in least:
+        taken[obs.here] += 1
+        return Climb(obs.level.memory.at(obs.here).stairs)
+    return walker.head_for(obs, "back", lambda: obs.grid.mask_of(least)) if least else None

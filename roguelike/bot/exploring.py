@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 
 from roguelike.base.geometry import Cell, Mask, grown
-from roguelike.bot.adventuring import Tinkerer, ways_on
+from roguelike.bot.adventuring import go_back, ways_on
 from roguelike.bot.downtime import pick_up
 from roguelike.bot.gear import trade_with
 from roguelike.bot.movement import Walker
@@ -26,7 +26,8 @@ class Navigator:
     """Decides where to go on one level, and remembers what is finished there."""
 
     def __init__(self, walker: Walker) -> None:
-        self._walker, self._tinkerer = walker, Tinkerer(walker)
+        self._walker = walker
+        self._stairs_taken = Counter[Cell]()
         self._done: set[Cell] = set()  # Piles and shops.
         self._commands = self._known = self._stale = 0
         self._exhausted: tuple[int, int] | None = None  # What was known when nothing was left.
@@ -75,6 +76,7 @@ class Navigator:
             or ((self._free_captive(obs) or self._explore(obs)) if keen else None)
             or self._go_down(obs, desperate)
             or self._try_things(obs)
+            or (None if self._sealed else go_back(obs, self._walker, self._stairs_taken))
             or (self._go_down(obs, True) if self._stale > FRUSTRATION // 4 else None)
         )
 
@@ -136,7 +138,6 @@ class Navigator:
             walker.head_for(obs, "on", lambda: grid.mask_of([way] if way else []), reckless)
             or walker.head_for(obs, "on", lambda: grown(~level.known), reckless)
             or walker.head_for(obs, "on", lambda: beside_suspect_walls(level), reckless)
-            or (self._tinkerer.act(obs) if obs.world.adventure and not self._sealed else None)
             or (self._search_again(obs) if reckless else None)
         )
 

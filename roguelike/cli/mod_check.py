@@ -18,7 +18,7 @@ from roguelike.maps.adventure_check import adventure_faults
 from roguelike.maps.adventures import level_map, read_mod_maps
 from roguelike.maps.check import map_faults
 from roguelike.maps.lint import wiring_faults
-from roguelike.maps.reading import parse_vault
+from roguelike.maps.reading import vault_map
 from roguelike.scenario import ScenarioFailure, check_scenario
 from roguelike.storage.home import Home, using_home
 from roguelike.storage.installing import contents_of, write_files
@@ -61,8 +61,7 @@ def _map_faults(content: Content, errors: Faults) -> Iterator[str]:
     maps = []
     for name in sorted(content.mod_vaults):
         with errors.noting():
-            path, text = content.vault_files[name]
-            maps.append(parse_vault(text, path, content))
+            maps.append(vault_map(content, name))
     checked = [(map_file, map_faults(map_file)) for map_file in maps]
     if content.adventure and not errors.lines:
         with errors.noting():

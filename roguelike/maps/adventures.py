@@ -9,7 +9,7 @@ from roguelike.content.adventures import Adventure
 from roguelike.content.catalogue import Content
 from roguelike.content.regions import LevelId, Place
 from roguelike.maps.document import SourceLine
-from roguelike.maps.reading import MapFile, parse_map, parse_vault, standard_vaults
+from roguelike.maps.reading import MapFile, parse_map, vault_map
 
 UP, DOWN = -1, 1
 Stairs = list[tuple[int, LevelId]]  # Which way each goes, and where to.
@@ -27,7 +27,7 @@ def level_map(content: Content, level: LevelId) -> MapFile:
 
 def mod_maps(content: Content) -> list[MapFile]:
     """The mods' vaults, and any adventure's levels. Raises InputError."""
-    vaults = [standard_vaults(content)[name] for name in sorted(content.mod_vaults)]
+    vaults = [vault_map(content, name) for name in sorted(content.mod_vaults)]
     levels = content.adventure.maps if content.adventure else ()
     return vaults + [level_map(content, level) for level in levels]
 
@@ -36,8 +36,7 @@ def read_mod_maps(content: Content, faults: Faults) -> None:
     """Note the faults of the mods' maps, and add any adventure's levels to `content.places`."""
     for name in sorted(content.mod_vaults):
         with faults.noting():
-            path, text = content.vault_files[name]
-            content.ignored += _unused_parts(name, parse_vault(text, path, content))
+            content.ignored += _unused_parts(name, vault_map(content, name))
     if adventure := content.adventure:
         stairs = {level: _stairs(content, adventure, level, faults) for level in adventure.levels}
         _place_levels(content, adventure, stairs, all_read=not faults.lines)

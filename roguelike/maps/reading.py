@@ -203,8 +203,14 @@ def _check_one_hero(map_file: MapFile) -> None:
 @cache
 def standard_vaults(content: Content) -> dict[str, MapFile]:
     """The vaults of the game and of its mods, by id, which is the file's name."""
-    files = content.vault_files
-    return {name: parse_vault(text, path, content) for name, (path, text) in files.items()}
+    return {name: vault_map(content, name) for name in content.vault_files}
+
+
+@cache
+def vault_map(content: Content, name: str) -> MapFile:
+    """One of those. Raises InputError."""
+    path, text = content.vault_files[name]
+    return parse_vault(text, path, content)
 
 
 def parse_vault(text: str, source: str, content: Content) -> MapFile:

@@ -23,7 +23,7 @@ from roguelike.content.loading import read_content, standard_content
 from roguelike.content.manifest import Manifest
 from roguelike.content.packages import FOLDERS, MANIFEST, TABLES, id_of, is_zip, open_package
 from roguelike.maps.adventures import read_mod_maps
-from roguelike.maps.reading import parse_vault
+from roguelike.maps.reading import vault_map
 from roguelike.storage.home import Home
 
 Mods = dict[str, Manifest]  # By id.
@@ -180,9 +180,8 @@ def _leave_out_broken_vaults(content: Content) -> None:
     """As the player's own are: a mod with no `mod.toml` may date from before they were read."""
     needed = {name for region in content.regions.values() for name in (region.camp, region.arena)}
     for name in sorted(content.mod_vaults - needed):
-        path, text = content.vault_files[name]
         try:
-            parse_vault(text, path, content)
+            vault_map(content, name)
         except InputError as error:
             _warn_once(f"{error}; this vault is left out")
             content.mod_vaults.remove(name)

@@ -184,3 +184,14 @@ def test_a_save_outlives_a_change_to_the_adventure(home, belfry, player):
     you.app.run.release()
     (belfry / "mod.toml").write_text(BELFRY["mod.toml"] + "[adventure.levels.loft]\ndepth = 7")
     assert player().press("enter").app.world.level.id == "loft"
+
+
+def test_the_bot_turns_back_from_a_dead_end(home, write_mod, command):
+    files = {
+        "mod.toml": '[adventure]\nstart = "a"',
+        "levels/a.map": "-- map --\n@>..<\n-- legend --\n> = stairs_down to=b\n< = stairs_up to=c",
+        "levels/b.map": "-- map --\n<..",
+        "levels/c.map": "-- map --\n>.*\n-- legend --\n* = first_ember",
+    }
+    write_mod(home.mods / "fork", files)
+    assert command("bot", "--seeds", 1, "--adventure", "fork")[1].endswith("1 won\n")

@@ -82,6 +82,7 @@ def test_every_fault_is_reported_at_once_and_each_once(check):
         ("music/jig.score", "tempo 60", ":1: this tune is never played"),
         ("monsters.toml", IMP + 'sprite = "gobiln"', ":3: [imp] sprite: unknown sprite"),
         ("sprites/monsters.txt", "== impp\nII", ":1: this sprite is never used"),
+        ("vaults/a.map", "depths: 1..2\n" + ROOM + "L = lever channel=red", ":7: "),
         ("pool.map", "", ":1: this file is of no known kind"),
         ("sprites/imp.png", "", ":1: this file is of no known kind"),
         ("levels/a.map", "", ":1: a level is played only in an adventure"),
@@ -107,3 +108,16 @@ def test_a_region_that_can_give_no_level(check):
 def test_line_endings_and_the_case_of_ids_do_not_matter(check, newline):
     text = '\ufeff[imp]\nlike = "Goblin "\ncarries = ["TORCH"]\nhp = 0\n'.replace("\n", newline)
     assert check({"Monsters.TOML": text})[1] == ["Monsters.TOML:4: [imp] hp: Expected `int` >= 1"]
+
+
+def test_a_flag_that_another_level_sets_is_set(check):
+    level = "-- map --\n@>\n-- legend --\n> = stairs_down to={}\n-- events --\n{}\n"
+    files = {
+        "mod.toml": '[adventure]\nstart = "a"',
+        "levels/a.map": level.format("b", "on start: set rung"),
+        "levels/b.map": level.format("a", 'on start if rung: win "Done."'),
+    }
+    assert check(files) == (0, [])
+    status, faults = check(files | {"levels/a.map": level.format("b", "on start: set wrung")})
+    assert status == 1
+    assert [f for f in faults if f.startswith("levels/b.map:6: the flag 'rung' is never set")]
