@@ -84,6 +84,7 @@ class Driver:
         if world and start in ("map", "snapshot"):
             self._name_actors(world)  # Before they move, as they do if the hero starts helpless.
         if start == "editor":
+            map_file.require_map()
             # The editor announces itself, since the game never imports it.
             start_editor = entry_points(group="tallowdeep.starts")["editor"].load()
             start_editor(self.app, map_file.document.text)

@@ -53,7 +53,7 @@ def test_a_mod_that_could_not_be_played_is_refused(modded, table, text, cause):
 
 def test_a_region_with_no_usable_level_is_named(modded):
     content = modded("regions", "[kiln]\nsupplies = [%s]" % ('"torch", ' * 2200))
-    with pytest.raises(InputError, match=r"regions\.toml: \[kiln\] gave no usable depth 17"):
+    with pytest.raises(InputError, match=r"regions\.toml:1: \[kiln\] gave no usable depth 17"):
         new_world(content, 1, depth=17)
 
 
