@@ -5,6 +5,7 @@ from argparse import Namespace
 
 from roguelike.base.errors import InputError
 from roguelike.cli import FAILED, SUCCESS
+from roguelike.content.adventures import TUTORIAL
 from roguelike.control.controller import Controller
 from roguelike.control.reports import rescue
 from roguelike.loop.adventures import check_class_is_open, fixed_class
@@ -42,6 +43,8 @@ def text(arguments: Namespace) -> int:
     if control.trouble:
         raise InputError(control.trouble)
     farewell = f"Morgue file: {home.morgue_of(control.run.name)}"
+    if not control.run.kept:
+        return SUCCESS
     try:
         terminal.say(farewell if control.run.over else "Saved. Run roguelike text to go on.")
     except OutputError as error:
@@ -77,6 +80,7 @@ def _new_run(home: Home, terminal: Terminal, arguments: Namespace, asks: bool) -
         start_menu.class_called(new_run_content(home), arguments.hero_class)
     if asks:
         name, adventure = start_menu.ask_name_or_adventure(terminal, home)
+        asks = adventure != TUTORIAL  # A newcomer could not yet answer.
     content = content_for(arguments.map) if arguments.map else new_run_content(home, adventure)
     if asks and content.adventure and content.adventure.rules.choose_level:
         level = start_menu.ask_level(terminal, content)

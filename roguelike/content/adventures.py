@@ -10,6 +10,7 @@ from roguelike.content.regions import MAX_DEPTH, LevelId, Region
 
 Prose = Annotated[str, Meta(max_length=1000)]
 NO_CLASS = "none"
+TUTORIAL = "tutorial"  # The id of the one that is offered to newcomers.
 
 
 class Source(NamedTuple):
@@ -51,7 +52,9 @@ class AdventureRules(HeroRules, frozen=True):
     restart: bool = False
     fresh_hero: bool = False
     choose_level: bool = False
+    skip: bool = False
     scored: bool = True
+    saved: bool = True
     music: str = ""
 
 

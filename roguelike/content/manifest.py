@@ -66,7 +66,8 @@ class Manifest:
     def adventure(self, content: Content, maps: dict[str, Source], faults: Faults) -> Adventure:
         """The adventure, with as much of it as is sound."""
         rules = self._read(AdventureRules, "adventure", faults, content.find, besides="levels")
-        levels = dict.fromkeys(maps, LevelRules())
+        tables = [name.lower() for name in self.table("adventure", "levels")]
+        levels = dict.fromkeys([*tables, *sorted(maps)], LevelRules())
         headings: dict[str, AdventureRules | LevelRules] = {"adventure": rules}
         for name in self.table("adventure", "levels"):
             heading = f"adventure.levels.{name}"

@@ -121,6 +121,7 @@ REFUSALS: dict[e.Reason, str] = {
     "afraid": "You are too afraid to strike.",
     "nothing_to_shove": "There is no foe or barrel there to shove.",
     "immovable": "The {0.thing.name} will not budge.",
+    "no_skip": "This level cannot be skipped.",
     "no_restart": "Only some adventures let you begin a level again.",
     "hard_pressed": "A hunter is too close on your heels. It will have its blow first.",
     "no_ability": "You have no such ability.",

@@ -72,10 +72,19 @@ def level_title(content: Content, name: LevelId) -> str:
 
 
 def levels_in_order(content: Content) -> list[LevelId]:
-    """The adventure's levels: its start, and then the rest by depth and id."""
+    """The adventure's levels: its start, and then the rest by depth, or as they are listed."""
     assert content.adventure
     start, places = content.adventure.rules.start, content.places
-    return sorted(content.adventure.levels, key=lambda n: (n != start, places[n].depth, n))
+    return sorted(content.adventure.levels, key=lambda n: (n != start, places[n].depth))
+
+
+def numbered_title(world: World) -> str:
+    """The level's title, and its place among the rest if the player may start at any of them."""
+    level, adventure = world.level, world.adventure
+    if not (adventure and adventure.rules.choose_level):
+        return level.title
+    order = levels_in_order(world.content)
+    return f"{order.index(level.id) + 1} of {len(order)}: {level.title}"
 
 
 def fixed_class(content: Content, level: LevelId | None = None) -> str:

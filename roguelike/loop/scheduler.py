@@ -11,7 +11,7 @@ from roguelike.loop.adventures import death_restarts
 from roguelike.loop.pursuit import admit_pursuers
 from roguelike.loop.travel import travel
 from roguelike.model.actor import Actor
-from roguelike.model.commands import WAIT, Command, Give, Respond, Restart, Reveal
+from roguelike.model.commands import WAIT, Command, Give, Respond, Restart, Reveal, Skip
 from roguelike.model.events import Event, NeedsInput, Refused
 from roguelike.model.world import TICKS_PER_TURN, World
 from roguelike.rules.abilities import move_marks
@@ -23,6 +23,7 @@ from roguelike.rules.talking import drop_unanswerable
 from roguelike.rules.upkeep import end_turn
 
 NEEDS_INPUT = NeedsInput()
+NOT_HELD_UP = (Respond, Restart, Skip, Give, Reveal)  # By a question that waits for its answer.
 
 
 def turns(world: World) -> Generator[Event, Command | None, None]:
@@ -63,7 +64,7 @@ def hero_phase(world: World) -> Generator[Event, Command | None, None]:
         if not hero.traits.helpless:
             command = yield NEEDS_INPUT
             world.commands += 1
-            if world.questions and not isinstance(command, Respond | Restart | Give | Reveal):
+            if world.questions and not isinstance(command, NOT_HELD_UP):
                 world.emit(Refused("unanswered"))
                 continue
         if command:

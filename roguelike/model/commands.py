@@ -103,6 +103,10 @@ class Restart(BaseCommand, frozen=True):
     """Begin the level again, in an adventure that allows it."""
 
 
+class Skip(BaseCommand, frozen=True):
+    """Go on to the next level, in an adventure that allows it."""
+
+
 class Give(BaseCommand, frozen=True):
     """Scenario set-up. It is a command so that saving and replaying need no special case."""
 
@@ -115,7 +119,7 @@ class Reveal(BaseCommand, frozen=True):
 
 Command: TypeAlias = (
     Wait | Step | Strike | Close | Climb | Get | Drop | Use | Throw | Invoke | Unleash | Choose
-    | Buy | Sell | Hire | Shove | Respond | Restart | Give | Reveal
+    | Buy | Sell | Hire | Shove | Respond | Restart | Skip | Give | Reveal
 )  # fmt: skip
 
 WAIT = Wait()

@@ -28,7 +28,7 @@ Way: TypeAlias = Literal["descend", "climb", "fall", "return"]
 Loot: TypeAlias = Literal["gold", "item", "fuel", "food", "charge"]
 Reason: TypeAlias = Literal[
     "blocked", "locked", "no_open_door", "doorway_blocked", "no_stairs_up", "no_stairs_down",
-    "dead_end", "no_restart",
+    "dead_end", "no_restart", "no_skip",
     "stairs_sealed", "held_fast", "ally_over_gulf", "ally_would_fall", "no_target",
     "afraid", "no_ability", "not_ready", "silenced", "needs_flame", "bad_aim", "not_on_offer",
     "not_carried", "pack_full", "nothing_here", "prize_sealed", "cursed", "only_thrown",

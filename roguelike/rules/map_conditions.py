@@ -71,6 +71,10 @@ def _is_true(scene: Scene, condition: Clause) -> bool:
             return bool((found & here.view.visible[box]).any())
         case "sees":
             return any(is_called(wiring, monster, who) for monster in visible_monsters(world))
+        case "near":
+            seen = (each for each in visible_monsters(world) if is_called(wiring, each, who))
+            steps = max(condition.number, 1)
+            return any(world.level.grid.distance(world.hero.cell, m.cell) <= steps for m in seen)
         case "at":
             point = wiring.frame.point(level.grid, world.hero.cell)
             return level is world.level and condition.covers(point)

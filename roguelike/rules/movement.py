@@ -4,7 +4,7 @@ from roguelike.base.geometry import DIRECTIONS, Cell, Direction
 from roguelike.content.terrain import TerrainKind
 from roguelike.model import events
 from roguelike.model.actor import IDLE, Actor, AiState
-from roguelike.model.commands import Climb, Close, Restart, Step, Strike, Wait
+from roguelike.model.commands import Climb, Close, Restart, Skip, Step, Strike, Wait
 from roguelike.model.events import Refused
 from roguelike.model.world import Trigger, World
 from roguelike.rules import awareness, combat, odds, patience, terrain_effects
@@ -101,6 +101,21 @@ def restart(world: World, actor: Actor, command: Restart) -> Outcome:
     if not world.attempt:
         return Refused("no_restart")
     world.attempt.given_up, world.destination = True, world.level.id
+    return FREE
+
+
+def can_skip(world: World) -> bool:
+    """Whether the adventure lets the player pass over this level, and has one to follow it."""
+    return bool(world.adventure and world.adventure.rules.skip and world.level.place.down)
+
+
+@handles(Skip)
+def skip(world: World, actor: Actor, command: Skip) -> Outcome:
+    """Go where the plain stairs down lead, from anywhere on the level."""
+    if not can_skip(world):
+        return Refused("no_skip")
+    world.destination = world.level.place.down
+    world.questions.clear()
     return FREE
 
 

@@ -50,6 +50,10 @@ class Run:
     past: list[Checkpoint] = field(default_factory=list)  # What came before the game's own history.
     undone: list[History] = field(default_factory=list)  # Rewound, and perhaps not yet recorded.
 
+    def __post_init__(self) -> None:
+        if (adventure := self.game.world.adventure) and not adventure.rules.saved:
+            self.kept = False
+
     @property
     def over(self) -> bool:
         """Whether it has ended for good. An explorer's death can be taken back."""
@@ -62,6 +66,8 @@ class Run:
     def summary(self) -> str:
         """'Classic · Seed 7 · modded'."""
         world, mode = self.game.world, self.mode.capitalize() if self.kept else "Trial"
+        if world.adventure and not world.adventure.rules.saved:
+            return f"{world.adventure.name} · Not saved"
         mark = world.adventure.name if world.adventure else "modded" if is_modded(world) else ""
         return f"{mode} · Seed {world.seed}" + (f" · {mark}" if mark else "")
 
@@ -118,7 +124,7 @@ def usual_name(content: Content) -> str:
 def mode_for(world: World, explorer: bool) -> Mode:
     """The mode of a new run. Part of an adventure is not scored as the whole would be."""
     rules = world.adventure.rules if world.adventure else None
-    scored = not rules or (rules.scored and world.level.id == rules.start)
+    scored = not rules or (rules.scored and not rules.skip and world.level.id == rules.start)
     return "explorer" if explorer else "classic" if scored else "custom"
 
 

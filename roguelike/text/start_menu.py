@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from roguelike.base.errors import InputError, unknown
+from roguelike.content.adventures import TUTORIAL
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import HeroClass
 from roguelike.content.regions import LevelId
@@ -26,14 +27,18 @@ def ask_name_or_adventure(terminal: Terminal, home: Home) -> tuple[str, str | No
     while True:
         offered = adventures(home)
         told = f"A new game. What is your hero's name? Enter alone gives {DEFAULT_NAME}."
-        if offered:
-            told += f" Or type adventures, to play {', '.join(m.name for m in offered.values())}."
+        if TUTORIAL in offered:
+            told += " Type tutorial to learn to play."
+        if names := [mod.name for name, mod in offered.items() if name != TUTORIAL]:
+            told += f" Or type adventures, to play {', '.join(names)}."
         if len(available_mods(home)) > len(offered):
             told += " Type mods to turn them on and off."
         terminal.say(told)
         answer = terminal.read().strip()
         if answer.lower() == "mods":
             switch_mods(terminal, home)
+        elif answer.lower() == TUTORIAL and TUTORIAL in offered:
+            return "", TUTORIAL
         elif answer.lower() in ("adventure", "adventures") and offered:
             options = [Named(m.name, name, also=m.about.about) for name, m in offered.items()]
             return "", _ask(terminal, "Which adventure?", options)

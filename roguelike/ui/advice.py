@@ -1,7 +1,7 @@
-"""A box of advice over the map: a lesson's prompt, or a tip."""
+"""A box of advice over the map: a map's hint, or a tip."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from tcod.console import Console
 
@@ -23,13 +23,8 @@ class Advice:
     heading: str
     text: str
     footnote: str = ""
-    aside: dict[str, str] = field(default_factory=dict)  # Other text, by the screen on top.
     tip: str = ""  # Its name, if it is a tip.
     area: Rect | None = None  # Where it was last drawn.
-
-    def words(self, screen: str) -> tuple[str, str]:
-        """Return the text and the footnote to show while `screen` is on top."""
-        return (self.aside[screen], "") if screen in self.aside else (self.text, self.footnote)
 
 
 def _with_keys(text: str, keys: Keymap) -> str:
@@ -37,10 +32,10 @@ def _with_keys(text: str, keys: Keymap) -> str:
 
 
 def draw_advice(
-    console: Console, advice: Advice, screen: str, keys: Keymap, world: World, camera: Camera
+    console: Console, advice: Advice, keys: Keymap, world: World, camera: Camera
 ) -> None:
     """Draw the box where it hides the fewest actors, and note its area for clicks."""
-    text, footnote = advice.words(screen)
+    text, footnote = advice.text, advice.footnote
     room = 2 * map_size((console.width, console.height))[0] + 1
     width = min(room, WIDEST)
     lines = widgets.wrapped(_with_keys(text, keys), width - 4)

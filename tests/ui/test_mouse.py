@@ -8,7 +8,6 @@ from roguelike.engine.font import console_text
 from roguelike.engine.input import Click, Hover
 from roguelike.scenario import Playtest
 from roguelike.ui.keys import ACTIONS
-from roguelike.ui.teaching.scripts import lessons
 
 SMALLEST = (80, 28)
 ROOM = """\
@@ -187,62 +186,3 @@ def test_the_tutorial_is_entered_and_left(start_app):
     assert mouse.app.current
     mouse.click("Esc menu", "Leave")
     assert mouse.top == "title"
-
-
-def test_every_prompt_of_the_tutorial_is_met_by_mouse_alone(start_app):
-    app = start_app()
-    app.settings.animation = "off"
-    mouse = Mouse(app)
-
-    def clicks(*texts):
-        return lambda: mouse.click(*texts)
-
-    def step(dx, dy):
-        return lambda: mouse.cell(app.world.hero.cell + dx + dy * app.world.level.grid.width)
-
-    def size_up():
-        grid, [goblin] = app.world.level.grid, app.world.level.monsters
-        app.stack.input(Hover(*app.camera.to_screen(grid, goblin.cell, app.size)))
-
-    def outwit_slug():
-        [slug], grid = app.world.level.monsters, app.world.level.grid
-        beside = grid.distance(slug.cell, app.world.hero.cell) == 1
-        (step(-1, 0) if beside and "no move" not in mouse.screen else fight)()
-
-    def fight_cooper():
-        (step(0, -1) if "Step off it" in mouse.screen else fight)()
-
-    def throw_torch():
-        mouse.click("[t]", "lit torch")
-        mouse.cell(app.world.level.monsters[0].cell)
-
-    def drink():
-        [potion] = [item for item in app.world.hero.pack if item.kind in app.world.unknown]
-        mouse.click("[i]", f"! {app.world.apparent(potion).kind.name}", "a Drink")
-
-    def meet_rats():
-        (wait if "Let the rats come" in mouse.screen else east)()
-
-    fight, wait, flame, down = map(clicks, ("[Tab]", "[.]", "[f]", "[>]"))
-    east = step(1, 0)
-    obedience = {
-        "moving": [step(0, 1), east, down, down],
-        "fighting": [size_up, fight, down],
-        "clock": [wait, fight, east, outwit_slug, down],
-        "windup": [wait, step(0, -1), fight_cooper, down],
-        "stealth": [flame, fight, flame, down],
-        "fire": [throw_torch, wait, wait, down],
-        "pack": [east, drink, meet_rats, clicks("[v]", "a Flare"), fight, down],
-        "chores": [clicks("[r]"), clicks("[o]"), down],
-    }
-    mouse.click("Tutorial")
-    met = []
-    while mouse.screen and mouse.top == "tutorial":
-        lesson = app.stack.states[-1]
-        met.append((name := list(lessons())[lesson.lesson], lesson.prompt))
-        assert len(met) < 200, met[-1]
-        obedience[name][lesson.prompt]()
-    every = [(name, step) for name, each in lessons().items() for step in range(len(each.steps))]
-    assert list(dict.fromkeys(met)) == every
-    mouse.click("Start a game", "Begin")
-    assert (mouse.top, app.run.kept, app.world.level.depth) == ("play", True, 0)

@@ -5,12 +5,13 @@ import textwrap
 import pytest
 from tcod.console import Console
 
+from roguelike.base.errors import InputError
 from roguelike.engine.font import console_text
 from roguelike.engine.input import Click, Key
 from roguelike.loop.new_game import new_world, world_of_map
 from roguelike.maps.reading import parse_map
 from roguelike.scenario import Playtest
-from roguelike.ui.teaching.scripts import tips
+from roguelike.ui.teaching.scripts import read_tips, tips
 from roguelike.ui.teaching.tips import READING_COMMANDS, READING_SECONDS
 
 ROOM = """
@@ -154,3 +155,17 @@ def test_a_keg_is_explained_only_with_a_foe_to_roll_it_at(meet):
     heading = f"Tip: {tips()['barrel'].title}"
     assert heading not in screen(meet("powder_keg", only="barrel"))
     assert heading in screen(meet("powder_keg, goblin asleep", only="barrel"))
+
+
+@pytest.mark.parametrize(
+    ("keys", "cause"),
+    [
+        ('say = "{explor}"\nwhen = []', "did you mean 'explore'"),
+        ('say = ""\nwhen = ["not markd"]', "did you mean 'marked'"),
+        ("say = ", "line 3"),
+    ],
+)
+def test_a_faulty_tip_is_named(tmp_path, keys, cause):
+    (path := tmp_path / "tips.toml").write_text(f'[one]\ntitle = ""\n{keys}\n')
+    with pytest.raises(InputError, match=f"tips.toml: .*{cause}"):
+        read_tips(path)

@@ -61,7 +61,9 @@ def _damaged(rng: Random, text: str) -> bytes:
 
 
 def _map_file(rng: Random, suffix: str) -> bytes:
-    source = rng.choice(sorted(data_folder().glob(rng.choice(("tutorial", "vaults")) + "/*.map")))
+    source = rng.choice(
+        sorted(data_folder().glob(rng.choice(("adventures/*/levels", "vaults")) + "/*.map"))
+    )
     if suffix == ".xp":
         packed = export_xp(read_map(source, standard_content()), 1)[0]
         repacked = gzip.compress(damaged_bytes(rng, gzip.decompress(packed)))

@@ -1,7 +1,7 @@
 """Saving, leaving, and going back."""
 
 from roguelike.base.grammar import so_many
-from roguelike.model.commands import Restart
+from roguelike.model.commands import Restart, Skip
 from roguelike.text.parsing import CommandError, Words
 from roguelike.text.session import Session
 from roguelike.text.verbs.arguments import count_of
@@ -9,6 +9,8 @@ from roguelike.text.verbs.arguments import count_of
 
 def save(session: Session, words: Words) -> str:
     """Save now."""
+    if not session.control.run.kept:
+        return "This game is never saved."
     with session.terminal.uninterrupted():
         return session.control.save() or "Saved."
 
@@ -21,7 +23,7 @@ def quit_(session: Session, words: Words) -> str:
         return ""
 
     with session.terminal.uninterrupted():
-        trouble = session.control.save()
+        trouble = session.control.save() if session.control.run.kept else ""
     if not trouble:
         return leave()
     session.if_yes = leave
@@ -39,6 +41,11 @@ def rewind(session: Session, words: Words) -> str:
 def restart(session: Session, words: Words) -> str:
     """Begin the level again."""
     return session.act(Restart())
+
+
+def skip(session: Session, words: Words) -> str:
+    """Go on to the next level."""
+    return session.act(Skip())
 
 
 def abandon(session: Session, words: Words) -> str:

@@ -162,6 +162,7 @@ GROUPS = {
         Verb("save", saving.save, "save now. The game also saves by itself"),
         Verb("quit q exit", saving.quit_, "save and leave, as Ctrl-C and Ctrl-D do"),
         Verb("restart", saving.restart, "in some adventures, begin the level again"),
+        Verb("skip", saving.skip, "in some adventures, go on to the next level"),
         Verb("rewind undo", saving.rewind, "in Explorer mode, take back a command or several"),
         Verb("abandon", saving.abandon, "accept an explorer's death, and end the run"),
     ),

@@ -53,7 +53,7 @@ def draw_play_screen(
     draw_log(console, world, log, remark)
     widgets.hints(console, 2, console.height - 1, log.width - 2, hints)
     if app.advice:
-        draw_advice(console, app.advice, app.stack.states[-1].name, app.keys, world, camera)
+        draw_advice(console, app.advice, app.keys, world, camera)
     if app.warning:
         warning = widgets.clipped(f" {app.warning} ", log.width)
         console.print(0, 0, warning, fg=theme.TEXT, bg=theme.HEALTH)

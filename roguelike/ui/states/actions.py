@@ -12,7 +12,7 @@ from roguelike.control.shoving import NOTHING_TO_SHOVE, shove_targets
 from roguelike.engine.font import FONT_SIZES
 from roguelike.engine.input import MOVE_KEYS
 from roguelike.engine.state import Push, Transition
-from roguelike.model.commands import Close, Get, Restart
+from roguelike.model.commands import Close, Get, Restart, Skip
 from roguelike.rules.choices import pending
 from roguelike.ui.app import App, Screen
 from roguelike.ui.hud.map_panel import shown_zoom
@@ -167,6 +167,7 @@ define(
     Action("options", ("f2",), "options and keys", _opens(Options)),
     Action("rewind", ("backspace",), "take back a move (Explorer)", _rewind),
     Action("restart", ("R",), "begin the level again", _issues(Restart)),
+    Action("skip", (), "skip the level", _issues(Skip)),
     Action("report", ("f12",), "write a bug report", lambda app, play: report_bug(app)),
 )
 define(

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from roguelike.base.errors import InputError
 from roguelike.base.text import printable_lines
-from roguelike.content.adventures import Adventure
+from roguelike.content.adventures import TUTORIAL, Adventure
 from roguelike.content.kinds import HeroClass
 from roguelike.content.regions import LevelId
 from roguelike.engine.input import Click, Input, Key
@@ -77,6 +77,24 @@ def open_adventure(app: App, name: str) -> Transition:
     return Push(Opening(name))
 
 
+class Tutorial(Play):
+    """Play, as begun from the title's entry for newcomers. Scenarios know it by this name."""
+
+
+def open_tutorial(app: App) -> Transition:
+    """Go straight into the tutorial, with nothing to choose first."""
+    try:
+        world = players_world(app.home, app.adventure_content(TUTORIAL, afresh=True), _seed(app))
+    except InputError as error:
+        return Push(Notice("The tutorial cannot be played", str(error)))
+    app.begin(Run(Game(world), mode=mode_for(world, explorer=False)))
+    return Push(Tutorial())
+
+
+def _seed(app: App) -> int:
+    return random_seed() if app.seed is None else app.seed
+
+
 class Opening(ListScreen):
     """An adventure's opening words, and whatever it leaves for the player to choose."""
 
@@ -139,10 +157,7 @@ class Opening(ListScreen):
         return self._turned("Class", list(app.adventure_content(self.id).classes.values()))
 
     def _begin(self, app: App) -> Transition | None:
-        content, seed = (
-            app.adventure_content(self.id),
-            random_seed() if app.seed is None else app.seed,
-        )
+        content, seed = app.adventure_content(self.id), _seed(app)
         try:
             world = players_world(app.home, content, seed, "", self._class(app), self._level(app))
         except InputError as error:

@@ -189,4 +189,12 @@ class Victory(EndOfRun):
         return [(f"It knows the way home. {text}", theme.TEXT)]
 
     def entries(self, app: App) -> list[MenuEntry]:
-        return self.exit_entries(app)[::-1]
+        is_practice = app.world.adventure and not app.world.adventure.rules.saved
+        start = [MenuEntry("Start a game", lambda: self._start(app))] if is_practice else []
+        return [*start, *self.exit_entries(app)[::-1]]
+
+    def _start(self, app: App) -> Transition:
+        from roguelike.ui.states.create import new_game  # Which leads to play, and so to here.
+
+        app.stack.apply(Pop())  # The title lets go of this run.
+        return new_game(app)

@@ -5,6 +5,7 @@ from functools import partial
 from roguelike.base.grammar import capitalised
 from roguelike.engine.lists import MenuEntry
 from roguelike.engine.state import Pop, Push, Transition
+from roguelike.rules.movement import can_skip
 from roguelike.ui.app import App
 from roguelike.ui.keys import Action, listed_actions
 from roguelike.ui.lists import ListScreen, SearchList, act_in_play
@@ -27,16 +28,19 @@ class Menu(ListScreen):
     def entries(self, app: App) -> list[MenuEntry]:
         rewind = MenuEntry("Rewind one move", lambda: None if app.control.rewind() else Pop())
         restart = MenuEntry("Begin the level again", lambda: act_in_play(app, "restart"))
+        skip = MenuEntry("Skip this level", lambda: act_in_play(app, "skip"))
+        leave = "Leave" if app.world.adventure else "Leave the trial"
         return [
             MenuEntry("Resume", Pop),
             *([rewind] if app.run.mode == "explorer" else []),
             *([restart] if app.world.attempt else []),
+            *([skip] if can_skip(app.world) else []),
             MenuEntry("Help", lambda: Push(Help())),
             MenuEntry("Options", lambda: Push(Options())),
             MenuEntry("Every action", lambda: act_in_play(app, "palette")),
             MenuEntry("Save and leave", lambda: self._leave(app))
             if app.run.kept
-            else MenuEntry("Leave the trial", lambda: Pop(2)),
+            else MenuEntry(leave, lambda: Pop(2)),
         ]
 
     def _leave(self, app: App) -> Transition | None:

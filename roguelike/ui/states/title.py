@@ -17,13 +17,12 @@ from roguelike.ui import theme
 from roguelike.ui.app import App, Screen
 from roguelike.ui.lists import ListScreen
 from roguelike.ui.pictures import below_horizon, draw_backdrop
-from roguelike.ui.states.adventures import Adventures
+from roguelike.ui.states.adventures import Adventures, open_tutorial
 from roguelike.ui.states.create import load_new_game_content, new_game
 from roguelike.ui.states.mods import Mods
 from roguelike.ui.states.options import Options
 from roguelike.ui.states.saves import Saves, SaveSummary, resume, saved_runs
 from roguelike.ui.states.scores import Scores
-from roguelike.ui.states.tutorial import Tutorial
 
 PICTURE = "title"
 MENU_WIDTH = 14
@@ -89,7 +88,9 @@ class Title(ListScreen):
         return [
             *saved[: len(self.runs)],
             MenuEntry("New game", lambda: new_game(app)),
-            MenuEntry("Tutorial", lambda: Push(Tutorial()), about="Learn to play in five minutes."),
+            MenuEntry(
+                "Tutorial", lambda: open_tutorial(app), about="Learn to play in five minutes."
+            ),
             *([MenuEntry("Adventures", lambda: Push(Adventures()), about=names)] if names else []),
             MenuEntry("Scores", lambda: Push(Scores())),
             MenuEntry("Mods", lambda: Push(Mods()), about="Turn mods on and off, or install one."),

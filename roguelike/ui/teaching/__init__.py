@@ -1,1 +1,1 @@
-"""Teaching the game: the tutorial's lessons, and tips in real runs. Both are data."""
+"""Tips in real runs, and maps' hints. Both are data."""

@@ -1,4 +1,4 @@
-"""The conditions that end a lesson's step or prompt a tip: `[not] NAME [ARGUMENT]`."""
+"""The conditions that prompt a tip: `[not] NAME [ARGUMENT]`."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -18,14 +18,11 @@ from roguelike.rules.perception import marked_cells, visible_foes, visible_monst
 from roguelike.rules.upkeep import HUNGRY
 
 
-class StepContext(NamedTuple):
-    """The world, and what has happened since a step began."""
+class Moment(NamedTuple):
+    """The world, and what has just happened in it."""
 
     world: World
     events: Sequence[Event] = ()  # Of the last command.
-    origin: Cell = 0
-    turns: int = 0
-    opened: Sequence[str] = ()  # Screens.
 
 
 def _remembers(world: World, key: str) -> bool:
@@ -36,7 +33,7 @@ def _distance(world: World, cell: Cell) -> int:
     return world.level.grid.distance(world.hero.cell, cell)
 
 
-# What the hero knows. These suit both tips and lessons.
+# What the hero knows.
 FACTS: dict[str, Callable[[World], object]] = {
     "in_town": lambda w: w.level.depth == 0,
     "foe": visible_foes,
@@ -48,47 +45,32 @@ FACTS: dict[str, Callable[[World], object]] = {
     "followed": lambda w: any(foe.windup and foe.windup.follows for foe in visible_foes(w)),
     "impatient": lambda w: any(is_impatient(foe) for foe in visible_foes(w)),
     "barrel": lambda w: (w.level.view.visible & w.level.memory.where("rolls")).any(),
-    "hurt": lambda w: w.hero.hp < w.hero.max_hp,
     "wounded": lambda w: w.hero.hp * 4 <= w.hero.max_hp * 3,
     "badly_hurt": lambda w: is_badly_hurt(w.hero),
     "burning": lambda w: any(status.aflame for status in w.hero.statuses),
     "hungry": lambda w: w.hero.food is not None and w.hero.food <= HUNGRY,
     "flame": lambda w: w.hero.flame,
-    "torch": lambda w: any(item.kind.fuel for item in w.hero.pack),
     "guttering": lambda w: w.hero.flame and w.hero.flame.fuel <= GUTTERING_FUEL,
     "ability_used": lambda w: w.hero.ready_at,
     "has_ability": lambda w: w.hero.abilities,
     "unknown_item": lambda w: any(item.kind in w.unknown for item in w.hero.pack),
-    "discovery": lambda w: w.discovered,
     "on_gear": lambda w: any(item.kind.slot for item in w.level.items.get(w.hero.cell, ())),
     "choice": pending,
     "way_down": lambda w: known_stairs(w.level, 1),
-    "on_stairs": lambda w: w.level.terrain.at(w.hero.cell).stairs > 0,
     "shop": lambda w: _remembers(w, "sells"),
     "lock": lambda w: _remembers(w, "key"),
-    "fire": lambda w: (w.level.view.visible & w.level.memory.where("aflame")).any(),
-    "door_open": lambda w: _remembers(w, "closes_to"),
 }
-# These take a number or an id. Some know more than the hero does, or need a step to count from.
-QUESTIONS: dict[str, Callable[[StepContext, str], object]] = {
+# These take a number or an id.
+QUESTIONS: dict[str, Callable[[Moment, str], object]] = {
     "depth": lambda s, n: s.world.level.depth >= int(n),
     "foe_within": lambda s, n: any(
         _distance(s.world, foe.cell) <= int(n) for foe in visible_foes(s.world)
     ),
-    "foes_beside": lambda s, n: (
-        sum(_distance(s.world, foe.cell) == 1 for foe in visible_foes(s.world)) >= int(n)
-    ),
-    "moved": lambda s, n: _distance(s.world, s.origin) >= int(n),
-    "turns": lambda s, n: s.turns >= int(n),
     "refused": lambda s, why: any(isinstance(e, Refused) and why in e.reason for e in s.events),
-    "opened": lambda s, name: name in s.opened,
-    "lives": lambda s, name: any(m.kind.id == name for m in s.world.level.monsters),
-    "met": lambda s, name: any(kind.id == name for kind in s.world.met),
-    "underfoot": lambda s, name: s.world.level.terrain.at(s.world.hero.cell).id == name,
 }
 
 
-def holds(condition: str, context: StepContext) -> bool:
+def holds(condition: str, context: Moment) -> bool:
     """Return whether a condition is true."""
     name, _, argument = condition.removeprefix("not ").partition(" ")
     found = QUESTIONS[name](context, argument) if argument else FACTS[name](context.world)

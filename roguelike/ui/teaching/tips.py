@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
+from roguelike.loop.adventures import numbered_title
+from roguelike.rules.movement import can_skip
 from roguelike.ui.advice import Advice
 from roguelike.ui.app import App
-from roguelike.ui.teaching.conditions import StepContext, holds
+from roguelike.ui.teaching.conditions import Moment, holds
 from roguelike.ui.teaching.scripts import tips
 
 # A tip stays for both of these, so neither a held key nor a long think sweeps it away.
@@ -30,7 +32,8 @@ def review_tips(app: App) -> None:
     run, settings, level = app.run, app.settings, app.world.level
     if level.hint:  # The map's own advice comes before any tip.
         if not (isinstance(app.advice, MapHint) and app.advice.text == level.hint[0]):
-            app.advice = MapHint(level.title, level.hint[0])
+            footnote = "{menu} skip or leave" if can_skip(app.world) else ""
+            app.advice = MapHint(numbered_title(app.world), level.hint[0], footnote)
         return
     if isinstance(app.advice, MapHint):
         app.advice = None
@@ -78,7 +81,7 @@ def click_advice(app: App, x: int, y: int) -> bool:
 
 def _applies(app: App, name: str) -> bool:
     return all(
-        holds(condition, StepContext(app.world, app.game.events)) for condition in tips()[name].when
+        holds(condition, Moment(app.world, app.game.events)) for condition in tips()[name].when
     )
 
 
