@@ -96,6 +96,7 @@ class App(Host):
         self.speaker: Speaker | None = None
         self.offered: Content | None = None  # For new games, once it has been loaded.
         self.on_drop: Callable[[App, Path], Transition | None] | None = None  # On any screen.
+        self.on_new_game: Callable[[App], Transition] | None = None  # For screens that it leads to.
         self.mod_fault = ""  # Why the mods could not be, if that has been tried.
 
     def begin(self, run: Run) -> None:

@@ -16,6 +16,7 @@ from roguelike.ui.app import App
 from roguelike.ui.sound.library import ScoreLibrary, music_folder
 from roguelike.ui.sound.speaker import Speaker
 from roguelike.ui.states import title
+from roguelike.ui.states.create import new_game
 from roguelike.ui.states.mods import install_dropped
 from roguelike.ui.states.play import Play
 
@@ -23,7 +24,7 @@ from roguelike.ui.states.play import Play
 def start(app: App, world: World | None = None, mode: Mode = "classic") -> None:
     """Push the loader. It leads to the title or, given a world, to play above the title."""
     first: State[Any] = title.Title()
-    app.on_drop = install_dropped
+    app.on_drop, app.on_new_game = install_dropped, new_game
     if world:
         app.stack.apply(Push(first))
         app.begin(Run(Game(world), mode=mode))

@@ -167,7 +167,7 @@ define(
     Action("options", ("f2",), "options and keys", _opens(Options)),
     Action("rewind", ("backspace",), "take back a move (Explorer)", _rewind),
     Action("restart", ("R",), "begin the level again", _issues(Restart)),
-    Action("skip", (), "skip the level", _issues(Skip)),
+    Action("skip", ("X",), "skip the level", _issues(Skip)),
     Action("report", ("f12",), "write a bug report", lambda app, play: report_bug(app)),
 )
 define(

@@ -193,8 +193,6 @@ class Victory(EndOfRun):
         start = [MenuEntry("Start a game", lambda: self._start(app))] if is_practice else []
         return [*start, *self.exit_entries(app)[::-1]]
 
-    def _start(self, app: App) -> Transition:
-        from roguelike.ui.states.create import new_game  # Which leads to play, and so to here.
-
+    def _start(self, app: App) -> Transition | None:
         app.stack.apply(Pop())  # The title lets go of this run.
-        return new_game(app)
+        return app.on_new_game(app) if app.on_new_game else None
