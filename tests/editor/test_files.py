@@ -10,7 +10,7 @@ from PIL import Image
 from roguelike.control.intents import Travel
 from roguelike.maps.writing import level_text
 from roguelike.model.commands import Climb, Reveal
-from roguelike.storage.mods import own_vaults
+from roguelike.storage.own_vaults import own_vaults
 from roguelike.storage.playback import Playback
 from roguelike.storage.recordings import read_recording
 from roguelike_editor import files

@@ -6,7 +6,8 @@ from roguelike.base.files import files_under
 from roguelike.cli import main
 from roguelike.content.loading import standard_content
 from roguelike.storage.home import Home
-from roguelike.storage.mods import content_with, installed_mods, own_vaults
+from roguelike.storage.mods import content_with, mods_on
+from roguelike.storage.own_vaults import own_vaults
 from roguelike.storage.saves import list_saves
 from roguelike.storage.scores import read_table
 
@@ -46,7 +47,7 @@ def test_what_macos_leaves_is_no_save_score_or_mod(folder):
     write(folder.mods, APPLE_DOUBLE, "._items.toml", "m/._monsters.toml")
     write(folder.mods, "[goblin]\nhp = 77", "m/monsters.toml")
     assert not list_saves(folder) and not read_table(folder).faults
-    assert installed_mods(folder) == ["m"]
+    assert mods_on(folder) == ["m"]
     assert content_with(folder, ["m"]).monsters["goblin"].hp == 77
 
 
