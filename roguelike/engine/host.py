@@ -6,6 +6,7 @@ from typing import Any
 from roguelike.base.geometry import DELTAS, Direction
 from roguelike.engine.input import MOVES
 from roguelike.engine.stack import Stack
+from roguelike.engine.tiles.scene import Picture
 
 
 class Host:
@@ -31,6 +32,10 @@ class Host:
     def fullscreen(self) -> bool:
         """Whether the window should fill the screen."""
         return False
+
+    def icon(self, name: str) -> Picture | None:
+        """Return the picture that a list's entry or a text names, if pictures are wanted."""
+        return None
 
     def after_frame(self) -> None:
         """Do the work that must not come between a key and its frame."""

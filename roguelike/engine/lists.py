@@ -9,7 +9,8 @@ from roguelike.base.appearance import Colour
 from roguelike.engine import widgets
 from roguelike.engine.host import Host
 from roguelike.engine.input import Click, Hover, Input, Key, Scroll
-from roguelike.engine.screens import Details
+from roguelike.engine.large import draw_icon
+from roguelike.engine.screens import PORTRAIT_ROWS, Details
 from roguelike.engine.state import Pop, Push, SavedState, Transition
 from roguelike.engine.widgets import Rect
 
@@ -32,6 +33,7 @@ class MenuEntry(NamedTuple):
     group: str = ""  # Shown at the left of the first of a run.
     data: object = None  # Anything that the program wants to keep with it.
     explain: Callable[[], str] | None = None  # For an `about` too costly to make for every entry.
+    icon: str = ""  # The name of a picture, which takes the place of the glyph if the host has it.
 
     @property
     def description(self) -> str:
@@ -83,15 +85,15 @@ class ListMenu(SavedState[HostT], kw_only=True):
                 if index is None or not entries[index].description:
                     return self.cancel(app)
                 self.cursor = index
-                return Push(Details(self.subject(app, entries), entries[index].description))
+                return self._details(app, entries)
             case Key("escape"):
                 return self.cancel(app)
             case Key("enter" | " ") if entries:
                 return entries[self.selected(entries)].choose()
-            case Key("?") if entries and (about := entries[self.selected(entries)].description):
-                return Push(Details(self.subject(app, entries), about))
+            case Key("?") if entries and entries[self.selected(entries)].description:
+                return self._details(app, entries)
             case Key("pageup" | "pagedown" | "home" | "end" as name):
-                page = self.rows(app, entries)[0].height
+                page = self.rows(app, entries)[0].height // self._entry_height(app, entries)
                 moved = self.selected(entries) + app.lines_scrolled(name, page)
                 self.cursor = max(min(moved, len(entries) - 1), 0)
             case Key(name):
@@ -114,7 +116,7 @@ class ListMenu(SavedState[HostT], kw_only=True):
     def index_at(self, app: HostT, entries: list[MenuEntry], x: int, y: int) -> int | None:
         """Return which entry is at a place on the console, if any."""
         rows, first = self.rows(app, entries)
-        index = first + y - rows.y
+        index = first + (y - rows.y) // self._entry_height(app, entries)
         return index if rows.contains(x, y) and index < len(entries) else None
 
     def left_arrow_at(self, app: HostT, click: Click) -> int | None:
@@ -136,8 +138,8 @@ class ListMenu(SavedState[HostT], kw_only=True):
 
     def frame(self, app: HostT, entries: list[MenuEntry]) -> Rect:
         """Return where the panel is."""
-        height = self.height or len(entries) + sum(self._margins(app))
-        return widgets.centred(app.size, self.width, height)
+        height = len(entries) * self._entry_height(app, entries) + sum(self._margins(app))
+        return widgets.centred(app.size, self.width, self.height or height)
 
     def rows(self, app: HostT, entries: list[MenuEntry]) -> tuple[Rect, int]:
         """Return where the list is, and which entry is at its top: a long one is in pages."""
@@ -145,6 +147,17 @@ class ListMenu(SavedState[HostT], kw_only=True):
         height = max(frame.height - above - below, 1)
         first = self.selected(entries) // height * height
         return Rect(frame.x + 2, frame.y + above, frame.width - 4, height), first
+
+    def _details(self, app: HostT, entries: list[MenuEntry]) -> Transition:
+        entry = entries[self.selected(entries)]
+        return Push(Details(self.subject(app, entries), entry.description, icon=entry.icon))
+
+    def _entry_height(self, app: HostT, entries: list[MenuEntry]) -> int:
+        """Entries with pictures get two rows each, if they then all fit on one page."""
+        pictured = next((entry.icon for entry in entries if entry.glyph), "")
+        if self.height or not app.icon(pictured):
+            return 1
+        return 2 if 2 * len(entries) + sum(self._margins(app)) <= app.size[1] else 1
 
     def _margins(self, app: HostT) -> tuple[int, int]:
         intro = len(widgets.wrapped(self.intro(app), self.width - 6))
@@ -166,6 +179,10 @@ class ListMenu(SavedState[HostT], kw_only=True):
     def draw_about(self, app: HostT, console: Console, area: Rect, entry: MenuEntry) -> None:
         """Draw as much of the selected entry's description as fits below the list."""
         x, top, width, room = area
+        if room and (picture := app.icon(entry.icon)):
+            side = min(room, PORTRAIT_ROWS)
+            widgets.card(console, x, top, picture, side)
+            x, width = x + 2 * side + 2, width - 2 * side - 2
         about = widgets.wrapped(entry.description, width)
         if len(about) > room > 0:
             about[room - 1] = widgets.clipped(f"{about[room - 1]} …", width)
@@ -176,18 +193,26 @@ class ListMenu(SavedState[HostT], kw_only=True):
         """Draw the page of the list that has the cursor, and return where it is."""
         rows, first = self.rows(app, entries)
         indent = GROUP_WIDTH if any(entry.group for entry in entries) else 0
-        group = ""
-        for y, entry in enumerate(entries[first : first + rows.height], rows.y):
-            x = rows.x + 1 + indent
-            if first + y - rows.y == self.selected(entries):
-                widgets.selection(console, Rect(rows.x, y, rows.width, 1))
+        group, height = "", self._entry_height(app, entries)
+        for number, entry in enumerate(entries[first : first + rows.height]):
+            x, y = rows.x + 1 + indent, rows.y + number * height
+            if first + number == self.selected(entries):
+                widgets.selection(console, Rect(rows.x, y, rows.width, height))
             if entry.group != group:
                 group = entry.group
                 console.print(rows.x + 1, y, group, fg=widgets.DIM)
             key = (entry.key, widgets.GOLD) if entry.key else None
-            for mark, colour in filter(None, (key, entry.glyph)):
+            picture = app.icon(entry.icon) if entry.glyph else None
+            for mark, colour in filter(None, (key, None if picture else entry.glyph)):
                 console.print(x, y, mark, fg=colour)
                 x += 2
+            if picture:
+                draw_icon(console, x, y, picture, height)
+                x += 2 * height + 1
+            if picture and height > 1:
+                gist = entry.description.partition("\n")[0].partition(". ")[0].rstrip(".")
+                gist = widgets.clipped(gist, rows.x + rows.width - 1 - x)
+                console.print(x, y + 1, gist, fg=widgets.DIM)
             note_x = _note_x(rows, entry)
             label = widgets.clipped(entry.label, note_x - x)
             console.print(x, y, label, fg=widgets.DIM if entry.muted else widgets.TEXT)

@@ -13,6 +13,7 @@ from roguelike.engine.widgets import Rect
 
 BAR_WIDTH = 30
 TEXT_WIDTH = 74
+PORTRAIT_ROWS = 5
 
 
 class AssetSource(Protocol):
@@ -56,6 +57,7 @@ class Details(SavedState[Host]):
     heading: str
     text: str
     first: int = 0
+    icon: str = ""  # The name of a picture to show beside it.
 
     def input(self, app: Host, event: Input) -> Transition | None:
         _, lines, rows = self._layout(app)
@@ -72,8 +74,12 @@ class Details(SavedState[Host]):
     def draw(self, app: Host, console: Console) -> None:
         frame, lines, rows = self._layout(app)
         widgets.panel(console, frame, capitalised(self.heading))
+        x = frame.x + 3
+        if picture := app.icon(self.icon):
+            widgets.card(console, x, frame.y + 2, picture, PORTRAIT_ROWS)
+            x += 2 * PORTRAIT_ROWS + 2
         for y, line in enumerate(lines[self.first : self.first + rows], frame.y + 2):
-            widgets.prose(console, frame.x + 3, y, line, widgets.TEXT)
+            widgets.prose(console, x, y, line, widgets.TEXT)
         widgets.pager(console, frame.x + frame.width - 3, frame.y + 1, self.first, rows, len(lines))
         hints = [("Esc", "back")]
         if len(lines) > rows:
@@ -81,6 +87,9 @@ class Details(SavedState[Host]):
         widgets.hints(console, frame.x + 3, frame.y + frame.height - 2, frame.width - 6, hints)
 
     def _layout(self, app: Host) -> tuple[Rect, list[str], int]:
-        lines = widgets.wrapped(self.text, min(TEXT_WIDTH, app.size[0]) - 6, hanging=True)
-        frame = widgets.centred(app.size, TEXT_WIDTH, len(lines) + 5)
+        portrait = PORTRAIT_ROWS if app.icon(self.icon) else 0
+        indent = 2 * portrait + 2 if portrait else 0
+        width = min(TEXT_WIDTH + indent, app.size[0])
+        lines = widgets.wrapped(self.text, width - indent - 6, hanging=True)
+        frame = widgets.centred(app.size, width, max(len(lines), portrait) + 5)
         return frame, lines, frame.height - 5

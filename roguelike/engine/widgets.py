@@ -10,12 +10,14 @@ from tcod.console import Console
 from roguelike.base.appearance import Colour
 from roguelike.base.text import readable
 from roguelike.engine.input import keys_labelled
-from roguelike.engine.tiles.scene import SceneConsole
+from roguelike.engine.large import draw_icon
+from roguelike.engine.tiles.scene import Picture, SceneConsole
 
 HOVER_LIGHT = 38
 PANEL: Colour = (24, 21, 31)
 BORDER: Colour = (122, 96, 62)
 SELECTED: Colour = (74, 56, 40)
+CARD: Colour = (46, 41, 58)  # Behind a picture, so that its dark outline shows.
 
 TEXT: Colour = (232, 226, 214)
 DIM: Colour = (148, 144, 152)
@@ -82,6 +84,14 @@ def scaled(colour: Colour, percent: int) -> Colour:
 def fill(console: Console, rect: Rect, colour: Colour) -> None:
     """Blank an area to a colour."""
     console.draw_rect(*rect, ch=ord(" "), bg=colour)
+
+
+def card(
+    console: Console, x: int, y: int, picture: Picture, rows: int, colour: Colour = CARD
+) -> None:
+    """Draw a picture on a square of colour that is so many rows high."""
+    fill(console, Rect(x, y, 2 * rows, rows), colour)
+    draw_icon(console, x, y, picture, rows)
 
 
 def selection(console: Console, row: Rect) -> None:

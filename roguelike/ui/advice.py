@@ -1,18 +1,20 @@
-"""A box of advice over the map: a map's hint, or a tip."""
+"""A box of advice: a map's hint, or a tip. It never covers what is in sight."""
 
+import math
 import re
 from dataclasses import dataclass
 
 from tcod.console import Console
 
 from roguelike.base.appearance import Colour
+from roguelike.base.geometry import Box
 from roguelike.engine import widgets
 from roguelike.engine.widgets import Rect, offer_button
 from roguelike.model.world import World
-from roguelike.rules.perception import visible_monsters
+from roguelike.rules.perception import marked_cells, visible_monsters
 from roguelike.ui import theme
 from roguelike.ui.keys import Keymap, button_for
-from roguelike.ui.layout import Camera, map_size
+from roguelike.ui.layout import Projection
 
 ACTION = re.compile(r"\{([^{}]*)\}")  # As in "Press {explore}".
 WIDEST = 76
@@ -25,22 +27,25 @@ class Advice:
     footnote: str = ""
     tip: str = ""  # Its name, if it is a tip.
     area: Rect | None = None  # Where it was last drawn.
+    docked: bool = False  # Under the map, where it stays once the map has had no room for it.
 
 
 def _with_keys(text: str, keys: Keymap) -> str:
     return ACTION.sub(lambda found: f"[{keys.shown(found[1])}]", text)
 
 
-def draw_advice(
-    console: Console, advice: Advice, keys: Keymap, world: World, camera: Camera
-) -> None:
-    """Draw the box where it hides the fewest actors, and note its area for clicks."""
-    text, footnote = advice.text, advice.footnote
-    room = 2 * map_size((console.width, console.height))[0] + 1
+def advice_box(advice: Advice, keys: Keymap, room: int) -> Rect:
+    """Return a box of the size that the advice needs, in the middle of so many columns."""
     width = min(room, WIDEST)
+    lines = widgets.wrapped(_with_keys(advice.text, keys), width - 4)
+    return Rect((room - width) // 2, 0, width, len(lines) + 2)
+
+
+def draw_advice(console: Console, advice: Advice, keys: Keymap, box: Rect) -> None:
+    """Draw the advice in a box, and note its area for clicks."""
+    text, footnote = advice.text, advice.footnote
+    advice.area = x, y, width, height = box
     lines = widgets.wrapped(_with_keys(text, keys), width - 4)
-    area = Rect((room - width) // 2, 0, width, len(lines) + 2)
-    advice.area = x, y, width, height = _clear_of_actors(console, area, world, camera)
     console.draw_frame(*advice.area, fg=theme.BORDER, bg=theme.PANEL)
     console.print(x + 1, y, f" {advice.heading} ", fg=theme.GOLD)
     actions = {f"[{keys.shown(name)}]": name for name in ACTION.findall(text + footnote)}
@@ -62,13 +67,30 @@ def _print_keyed(
             offer_button(console, x + found.start(), y, len(label), button_for(action))
 
 
-def _clear_of_actors(console: Console, area: Rect, world: World, camera: Camera) -> Rect:
-    """Just above a small level, or at the top of the map, unless that hides more than its foot."""
-    rows = map_size((console.width, console.height))[1]
-    top = area._replace(y=max(-camera.y - area.height, 0))
-    heights = [
-        world.level.grid.xy(actor.cell)[1] - camera.y
-        for actor in (*[world.hero] * 9, *visible_monsters(world))  # The hero matters most.
-    ]
-    places = (top, area._replace(y=rows - area.height))
-    return min(places, key=lambda box: sum(-2 <= y - box.y < box.height + 2 for y in heights))
+def place_out_of_sight(
+    advice: Advice, box: Rect, world: World, projection: Projection
+) -> Rect | None:
+    """Return a place on the map for a box, if there is one that covers nothing in sight.
+
+    It stays where it was if it can, and otherwise covers the least of what is remembered.
+    """
+    area, level = projection.area, world.level
+    if box.height > area.height:
+        return None
+    in_sight = [world.hero.cell, *(m.cell for m in visible_monsters(world)), *marked_cells(world)]
+    sight = level.view.visible | level.grid.mask_of(in_sight)
+    foot, spare = area.height - box.height, area.width - box.width
+    above = min(max(math.floor((-1 - projection.y) * projection.zoom) - box.height, 0), foot)
+    places = [box._replace(x=x, y=y) for y in (above, 0, foot) for x in (spare // 2, 0, spare)]
+
+    def under(place: Rect) -> Box:
+        """With a cell to spare, since figures overhang and the camera glides."""
+        left, top = projection.to_point(place.x, place.y, (0, 0))
+        right, bottom = projection.to_point(place.x + place.width, place.y + place.height, (0, 0))
+        rows = slice(max(top - 1, 0), max(bottom + 1, 0))
+        return rows, slice(max(left - 1, 0), max(right + 1, 0))
+
+    free = [place for place in places if not sight[under(place)].any()]
+    if advice.area in free:
+        return advice.area
+    return min(free, key=lambda place: int(level.known[under(place)].sum()), default=None)

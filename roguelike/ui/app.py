@@ -20,6 +20,7 @@ from roguelike.engine.recolouring import recolour
 from roguelike.engine.saving import encode_states
 from roguelike.engine.stack import Stack
 from roguelike.engine.state import SavedState, Transition
+from roguelike.engine.tiles.scene import Picture
 from roguelike.loop.game import Game
 from roguelike.model.codec import encode, to_plain
 from roguelike.model.events import Event
@@ -32,13 +33,15 @@ from roguelike.storage.settings import Settings, write_settings
 from roguelike.ui.advice import Advice
 from roguelike.ui.animation.animator import Animator
 from roguelike.ui.forecast import ShownForecast
-from roguelike.ui.keys import ACTIONS, Keymap, checked_settings
+from roguelike.ui.hud.blocks import Block
+from roguelike.ui.icons import icon_named
+from roguelike.ui.keys import ACTIONS, BUTTON, Keymap, checked_settings
 from roguelike.ui.layout import Camera
 from roguelike.ui.mod_media import with_sound_sprites
 from roguelike.ui.pictures import load_picture
 from roguelike.ui.sound.speaker import Speaker
 
-GLOBAL_KEY_PREFIXES = ("ctrl+", *(f"f{digit}" for digit in range(1, 10)))
+GLOBAL_KEY_PREFIXES = (BUTTON, "ctrl+", *(f"f{digit}" for digit in range(1, 10)))
 
 
 class SavedScreens(Struct):
@@ -67,6 +70,7 @@ class AppStack(Stack["App"]):
 
     def draw(self, console: Console) -> None:
         self.app.save_last_command()  # Whatever the player has seen, no crash can take back.
+        self.app.sidebar.clear()
         super().draw(console)
         recolour(console, self.app.settings.colours)
 
@@ -93,6 +97,7 @@ class App(Host):
         self.camera, self.animator = Camera(), Animator()
         self.forecast = ShownForecast(self)
         self.advice: Advice | None = None
+        self.sidebar: list[Block] = []  # All that the last frame's had to say.
         self.speaker: Speaker | None = None
         self.offered: Content | None = None  # For new games, once it has been loaded.
         self.on_drop: Callable[[App, Path], Transition | None] | None = None  # On any screen.
@@ -152,6 +157,10 @@ class App(Host):
     def load(self, asset: str) -> object:
         """Load an asset. It is cached, so a screen restored from a save can ask again."""
         return self.content if asset == "content" else load_picture(asset)
+
+    def icon(self, name: str) -> Picture | None:
+        shown = name and self.current and self.settings.tiles
+        return icon_named(self.world, name) if shown else None
 
     def after_frame(self) -> None:
         """Play the sounds that are due, and autosave."""

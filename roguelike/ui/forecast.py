@@ -1,10 +1,12 @@
 """The forecast as the window shows it."""
 
 from itertools import groupby
+from typing import NamedTuple
 
 from tcod.console import Console
 
 from roguelike.base.appearance import Colour
+from roguelike.content.kinds import ActorKind
 from roguelike.control.forecast import (
     NOTHING,
     Forecast,
@@ -13,13 +15,13 @@ from roguelike.control.forecast import (
     forecast,
     is_wanted,
 )
+from roguelike.engine import widgets
 from roguelike.engine.host import Host
 from roguelike.loop.game import Game
 from roguelike.loop.history import checksum
 from roguelike.model.world import World
 from roguelike.ui import theme
-
-ENDING = "► @"
+from roguelike.ui.icons import icon_of
 
 
 class ShownForecast:
@@ -58,20 +60,59 @@ def loss_colour(coming: Forecast) -> Colour:
     return theme.TEXT if coming.loss or not coming.bounded else theme.DIM
 
 
-def draw_order(console: Console, x: int, y: int, width: int, acts: list[ForecastEntry]) -> None:
-    """Draw who acts before the hero's next turn: `j K! g♥ ► @`. `!` is a wind-up landing."""
-    end = x + width - len(ENDING)
-    pieces: list[tuple[str, Colour]] = []
+class Turn(NamedTuple):
+    """One actor's place in the order, or with no `kind` only a word."""
+
+    kind: ActorKind | None
+    suffix: str = ""
+    lands: bool = False
+
+
+class TurnOrder:
+    """Who acts before the hero's next turn: `j K! g♥ ► @`. `!` is a wind-up landing.
+
+    Each is a picture so many `rows` high, or with 0 a glyph. They wrap to the width.
+    """
+
+    def __init__(self, world: World, acts: list[ForecastEntry], width: int, rows: int) -> None:
+        self._world, self._rows = world, rows
+        self._placed: list[tuple[int, int, Turn]] = []
+        hero, step, x, y = Turn(world.hero.kind), max(rows, 1), 0, 0
+        for group in (*([turn] for turn in _turns(acts)), [Turn(None, "►"), hero]):
+            if x and x + sum(map(self._width, group)) - 1 > width:
+                x, y = 0, y + step
+            for turn in group:
+                self._placed.append((x, y, turn))
+                x += self._width(turn)
+        self.height = y + step
+
+    def draw(self, console: Console, left: int, top: int) -> None:
+        """Draw it with its top left here."""
+        world, rows = self._world, self._rows
+        for across, down, (kind, suffix, lands) in self._placed:
+            x, y = left + across, top + down
+            if kind is None:
+                colour = theme.TEXT if suffix == "►" else theme.DIM
+                console.print(x, y + rows // 2, suffix, fg=colour)
+            elif rows:
+                colour = theme.MARKED if lands else theme.CARD
+                widgets.card(console, x, y, icon_of(world, kind), rows, colour)
+                console.print(x + 2 * rows, y, suffix, fg=theme.BAD if lands else theme.TEXT)
+            else:
+                colour = theme.TEXT if kind is world.hero.kind else kind.colour
+                console.print(x, y, kind.glyph + suffix, fg=colour)
+
+    def _width(self, turn: Turn) -> int:
+        """With the gap after it, in which a picture's one mark can go."""
+        if turn.kind and self._rows:
+            return 2 * self._rows + max(len(turn.suffix), 1) + (len(turn.suffix) > 1)
+        return bool(turn.kind) + len(turn.suffix) + 1
+
+
+def _turns(acts: list[ForecastEntry]) -> list[Turn]:
+    turns: list[Turn] = []
     for (actor, lands), run in groupby((act.actor, act.lands) for act in acts):
-        glyph = actor.kind.glyph + ("♥" if actor.ally else "") + ("!" if lands else "")
-        count = len(list(run))
-        texts = [f"{glyph}×{count}"] if count > 2 else [glyph] * count
-        pieces += [(text, actor.kind.colour) for text in texts]
-    for text, colour in pieces or [("nobody", theme.DIM)]:
-        if x + len(text) + 3 > end:
-            console.print(x, y, "…", fg=theme.BAD)
-            x += 2
-            break
-        console.print(x, y, text, fg=colour)
-        x += len(text) + 1
-    console.print(x, y, ENDING, fg=theme.TEXT)
+        marks, count = ("♥" if actor.ally else "") + ("!" if lands else ""), len(list(run))
+        suffixes = [f"{marks}×{count}"] if count > 2 else [marks] * count
+        turns += [Turn(actor.kind, suffix, lands) for suffix in suffixes]
+    return turns or [Turn(None, "nobody")]

@@ -85,10 +85,12 @@ class Camera(Struct):
     y: int = 0
     size: tuple[int, int] | None = None  # Of the console, when it last followed anything.
     zoom: float = 1
+    ceded: int = 0  # Rows at the map's foot that a long log, a tip or a boss's bar has taken.
 
     def projection(self, size: tuple[int, int]) -> Projection:
         """Return how the level lies on a console of this size."""
-        return Projection(map_area(size), self.x, self.y, self.zoom)
+        area = map_area(size)
+        return Projection(area._replace(height=area.height - self.ceded), self.x, self.y, self.zoom)
 
     def span(self, size: tuple[int, int]) -> tuple[int, int]:
         """Return how many whole cells across and down are shown."""
@@ -139,7 +141,7 @@ class Camera(Struct):
     ) -> Cell | None:
         """Return the map cell at a place on the console, if there is one."""
         point = self.projection(size).to_point(x, y, within)
-        on_map = map_area(size).contains(x, y) and grid.contains(*point)
+        on_map = self.projection(size).area.contains(x, y) and grid.contains(*point)
         return grid.cell(*point) if on_map else None
 
 

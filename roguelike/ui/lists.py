@@ -10,7 +10,7 @@ from roguelike.engine.state import Pop
 from roguelike.engine.widgets import Rect
 from roguelike.ui import theme
 from roguelike.ui.app import App, Screen
-from roguelike.ui.forecast import draw_order, loss_colour
+from roguelike.ui.forecast import TurnOrder, loss_colour
 from roguelike.ui.keys import button_for
 
 
@@ -33,7 +33,11 @@ class ListScreen(ListMenu[App], Screen):
             console.print(area.x, y, label, fg=theme.TEXT)
             console.print(area.x + area.width - len(loss), y, loss, fg=loss_colour(coming))
             room = area.width - len(label) - len(loss) - 2
-            draw_order(console, area.x + len(label) + 1, y, room, coming.acts)
+            order = TurnOrder(app.world, coming.acts, room, rows=int(app.settings.tiles))
+            if order.height == 1:
+                order.draw(console, area.x + len(label) + 1, y)
+            else:
+                console.print(area.x + len(label) + 1, y, f"{len(coming.acts)} moves", fg=theme.DIM)
 
 
 class SearchList(SearchMenu[App], ListScreen):

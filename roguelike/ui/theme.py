@@ -7,7 +7,7 @@ from roguelike.model.world import Tone
 VOID: Colour = (7, 7, 11)
 SIDEBAR: Colour = (20, 18, 26)
 LOG: Colour = (14, 13, 19)
-PANEL, BORDER, SELECTED = widgets.PANEL, widgets.BORDER, widgets.SELECTED
+PANEL, BORDER, SELECTED, CARD = widgets.PANEL, widgets.BORDER, widgets.SELECTED, widgets.CARD
 
 TEXT, DIM, GOLD = widgets.TEXT, widgets.DIM, widgets.GOLD
 GOOD: Colour = (160, 220, 140)
@@ -23,6 +23,8 @@ AIMED: Colour = (200, 96, 20)
 WOUNDS: Colour = (226, 58, 52)  # A health bar on the map.
 HARM_DONE: Colour = (255, 240, 170)
 MISS: Colour = (170, 200, 235)
+BOSS: Colour = (196, 48, 44)
+BOSS_CARD: Colour = (22, 8, 12)
 ENEMY: Colour = (72, 56, 92)
 
 TONES: dict[Tone, Colour] = {"plain": TEXT, "good": GOOD, "bad": BAD, "notice": GOLD}

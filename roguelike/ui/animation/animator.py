@@ -97,7 +97,7 @@ class Animator:
     def _glide(self, camera: Projection) -> list[Cue]:
         """A step's glide keeps time with the hero's slide. A jump of a whole screen is a cut."""
         before, self._shown = self._shown, camera
-        if not before or (before.area, before.zoom) != (camera.area, camera.zoom):
+        if not before or (before.area.width, before.zoom) != (camera.area.width, camera.zoom):
             return []
         dx, dy = int(before.x - camera.x), int(before.y - camera.y)
         if not (dx or dy) or abs(dx) > camera.span[0] or abs(dy) > camera.span[1]:

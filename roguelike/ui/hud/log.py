@@ -1,6 +1,7 @@
 """The log of messages, under the map."""
 
 from collections.abc import Iterable
+from itertools import takewhile
 from typing import TypeAlias
 
 from tcod.console import Console
@@ -11,21 +12,35 @@ from roguelike.engine import widgets
 from roguelike.engine.widgets import Rect
 from roguelike.model.world import Message, World
 from roguelike.ui import theme
+from roguelike.ui.keys import Keymap
 from roguelike.ui.layout import LOG_HEIGHT
 
 LOG_LINES = LOG_HEIGHT - 2
 LogLine: TypeAlias = list[tuple[str, Colour]]
 
 
-def draw_log(console: Console, world: World, area: Rect, remark: str) -> None:
-    """The interface's `remark` comes last, as if it were the newest message."""
-    width = area.width - 3
-    recent = world.log[-8 * LOG_LINES :]
-    turns = sorted({message.command for message in recent})[-LOG_LINES:]  # Each starts a line.
-    lines = log_lines([m for m in recent if m.command in turns], width, dim_before=world.commands)
+def latest_lines(world: World, width: int, remark: str) -> list[LogLine]:
+    """Return the whole of the latest turn and any `remark`, after as much as there is room for."""
+    latest = list(takewhile(lambda m: m.command >= world.commands, reversed(world.log)))[::-1]
+    lines = log_lines(latest, width)
     lines += [[(piece, theme.GOLD)] for piece in widgets.wrapped(remark, width)]
-    lines = lines[-LOG_LINES:]
-    draw_lines(console, area.x + 2, area.y + LOG_LINES - len(lines), lines)
+    if (room := LOG_LINES - len(lines)) <= 0:
+        return lines
+    earlier = world.log[: len(world.log) - len(latest)][-8 * LOG_LINES :]
+    turns = sorted({message.command for message in earlier})[-room:]  # Each starts a line.
+    earlier = [message for message in earlier if message.command in turns]
+    return log_lines(earlier, width, dim_before=world.commands)[-room:] + lines
+
+
+def draw_log(console: Console, area: Rect, lines: list[LogLine], keys: Keymap) -> None:
+    """Draw the lines above the row of hints. Of more than a screenful, it says where to read."""
+    widgets.fill(console, area, theme.LOG)
+    room, top = area.height - 1, area.y + max(LOG_LINES - len(lines), 0)
+    if len(lines) > room:
+        hint = f"for the {len(lines) - room + 1} lines before these"
+        widgets.hints(console, area.x + 2, top, area.width - 2, [(keys.shown("messages"), hint)])
+        lines, top = lines[1 - room :], top + 1
+    draw_lines(console, area.x + 2, top, lines)
 
 
 def log_lines(messages: Iterable[Message], width: int, dim_before: int = 0) -> list[LogLine]:

@@ -19,7 +19,7 @@ def draw_map(
 ) -> MapView:
     """Draw the level as the hero knows it. The camera follows a `follow_cursor` cursor."""
     world, settings = app.world, app.settings
-    _move_camera(app, cursor if follow_cursor else None)
+    move_camera(app, cursor if follow_cursor else None)
     camera = app.camera.projection(app.size)
     if not app.redraws:  # With no frames to come, nothing could be played.
         settings = structs.replace(settings, animation="off")
@@ -49,7 +49,8 @@ def _zoom_step(app: App) -> float:
     return zoom_step(app.settings.tiles, app.font_size or USUAL_SIZE)
 
 
-def _move_camera(app: App, cursor: Cell | None) -> None:
+def move_camera(app: App, cursor: Cell | None) -> None:
+    """Follow a cursor, or else the hero and the fight."""
     world, camera, grid = app.world, app.camera, app.world.level.grid
     camera.set_zoom(shown_zoom(app) * _zoom_step(app))
     if cursor is not None:

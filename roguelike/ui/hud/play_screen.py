@@ -11,13 +11,16 @@ from roguelike.describe.cells import About, cell_about
 from roguelike.engine import widgets
 from roguelike.engine.widgets import Rect
 from roguelike.ui import theme
-from roguelike.ui.advice import draw_advice
+from roguelike.ui.advice import advice_box, draw_advice, place_out_of_sight
 from roguelike.ui.app import App
-from roguelike.ui.hud.log import draw_log
-from roguelike.ui.hud.map_panel import draw_map
-from roguelike.ui.hud.sidebar import draw_sidebar
-from roguelike.ui.layout import LOG_HEIGHT, SIDEBAR_WIDTH
+from roguelike.ui.hud.boss import BAR_ROWS, bosses_in_view, draw_boss_bar, draw_entrance
+from roguelike.ui.hud.log import draw_log, latest_lines
+from roguelike.ui.hud.map_panel import draw_map, move_camera
+from roguelike.ui.hud.sidebar import draw_sidebar, footer_blocks, sidebar_blocks
+from roguelike.ui.icons import icon_of, kind_at
+from roguelike.ui.layout import LOG_HEIGHT, SIDEBAR_WIDTH, map_area
 
+LEAST_MAP_ROWS = 6
 HINTED = (
     "palette", "help", "pack", "explore", "fight", "wait", "rest", "abilities", "shoot", "throw",
     "zap", "flame", "look", "menu", "messages",
@@ -40,23 +43,60 @@ def draw_play_screen(
 
     `about` and `plan` default to what is at `cursor`. The camera follows a `follow_cursor` one.
     """
-    world, camera = app.world, app.camera
-    draw_map(app, console, cursor, follow_cursor, preview)
-    more = "" if about else "Enter for more" if follow_cursor else "right-click for more"
+    world, tiles, width = app.world, app.settings.tiles, console.width - SIDEBAR_WIDTH
+    lines, bosses = latest_lines(world, width - 3, remark), bosses_in_view(world)
+    followed = cursor if follow_cursor else None
+    log, box = _share_rows(app, len(lines), BAR_ROWS * len(bosses), followed)
+    view = draw_map(app, console, cursor, follow_cursor, preview)
+    draw_entrance(console, view)
+    foot = view.projection.area.height
+    widgets.fill(console, Rect(0, foot, width, log.y - foot), theme.LOG)
+    for number, boss in enumerate(bosses):
+        draw_boss_bar(
+            console, Rect(0, foot + BAR_ROWS * number, width, BAR_ROWS), world, boss, tiles
+        )
+    draw_log(console, log, lines, app.keys)
+    widgets.hints(console, 2, console.height - 1, width - 2, hints)
+    if app.advice and box:
+        draw_advice(console, app.advice, app.keys, box)
+    more, icon = (
+        "" if about else "Enter for more" if follow_cursor else "right-click for more",
+        None,
+    )
     if cursor is not None:
+        if tiles and not about and (kind := kind_at(world, cursor)):
+            icon = icon_of(world, kind)
         about, plan = about or cell_about(world, cursor), plan or plan_at(world, cursor)
-    explorer = app.run.mode == "explorer"
-    plan, coming = app.forecast.of(app.game, plan or usual_plan(world))
-    draw_sidebar(console, world, app.keys, plan, coming, about, more, explorer)
-    log = Rect(0, console.height - LOG_HEIGHT, console.width - SIDEBAR_WIDTH, LOG_HEIGHT)
-    widgets.fill(console, log, theme.LOG)
-    draw_log(console, world, log, remark)
-    widgets.hints(console, 2, console.height - 1, log.width - 2, hints)
-    if app.advice:
-        draw_advice(console, app.advice, app.keys, world, camera)
+    app.sidebar[:] = sidebar_blocks(app, *app.forecast.of(app.game, plan or usual_plan(world)))
+    app.sidebar += footer_blocks(about, icon) if about else []
+    draw_sidebar(console, app.sidebar, app.keys, more)
     if app.warning:
-        warning = widgets.clipped(f" {app.warning} ", log.width)
+        warning = widgets.clipped(f" {app.warning} ", width)
         console.print(0, 0, warning, fg=theme.TEXT, bg=theme.HEALTH)
+
+
+def _share_rows(
+    app: App, log_lines: int, bar_rows: int, followed: Cell | None
+) -> tuple[Rect, Rect | None]:
+    """Return the log's area and any advice's. The map cedes the rows that they and bars need."""
+    area, camera, advice = map_area(app.size), app.camera, app.advice
+    spare = max(area.height - LEAST_MAP_ROWS - bar_rows, 0)
+    longer = min(max(log_lines + 1 - LOG_HEIGHT, 0), spare)
+    log = Rect(0, area.height - longer, area.width, LOG_HEIGHT + longer)
+    camera.ceded = bar_rows + longer
+    if advice is None:
+        return log, None
+    box = advice_box(advice, app.keys, area.width)
+    if not advice.docked:
+        move_camera(app, followed)
+        if place := place_out_of_sight(advice, box, app.world, camera.projection(app.size)):
+            return log, place
+    advice.docked = True
+    if box.height > spare - longer + LEAST_MAP_ROWS // 2:
+        advice.area = None
+        return log, None  # It waits for a shorter turn.
+    camera.ceded += box.height
+    return log, box._replace(y=log.y - box.height)
 
 
 def play_hints(app: App) -> list[tuple[str, str]]:

@@ -1,40 +1,32 @@
 """The hero's condition, who acts next, and what is in view."""
 
-from functools import cache
-
-import numpy as np
 from tcod.console import Console
 
-from roguelike.base.appearance import Colour
-from roguelike.base.geometry import Cell, Mask
 from roguelike.base.grammar import capitalised
-from roguelike.content.catalogue import Content
-from roguelike.content.effects import Blast, Signal
 from roguelike.control import forecast_words
 from roguelike.control.forecast import Forecast, PlannedAction
 from roguelike.describe import hero as words
 from roguelike.describe.cells import About
-from roguelike.describe.items import item_label
-from roguelike.describe.monsters import habit_warnings
 from roguelike.engine import widgets
-from roguelike.engine.widgets import Rect, offer_button
-from roguelike.model.actor import Actor
+from roguelike.engine.tiles.scene import Picture
+from roguelike.engine.widgets import Rect
 from roguelike.model.heroes import FULL_BELLY
-from roguelike.model.level import Level
 from roguelike.model.world import World
 from roguelike.rules import odds
 from roguelike.rules.choices import pending
 from roguelike.rules.health import is_badly_hurt
-from roguelike.rules.perception import marked_cells, seen_at, visible_foes, visible_monsters
+from roguelike.rules.perception import marked_cells, seen_at, visible_foes
 from roguelike.rules.upkeep import HUNGRY
 from roguelike.ui import theme
-from roguelike.ui.forecast import draw_order, loss_colour
-from roguelike.ui.keys import Keymap, button_for
+from roguelike.ui.app import App
+from roguelike.ui.forecast import TurnOrder, loss_colour
+from roguelike.ui.hud.blocks import BESIDE_ICON, ICON_ROWS, WIDTH, Block, Line, Need, fitting
+from roguelike.ui.hud.in_view import in_view
+from roguelike.ui.icons import icon_of
+from roguelike.ui.keys import Keymap
 from roguelike.ui.layout import SIDEBAR_WIDTH
 
-WIDTH = SIDEBAR_WIDTH - 4
 LEAST_FOOTER = 6  # Lines, which are enough for the odds against a monster.
-LEAST_IN_VIEW = 8
 ROOMY = 32  # From this height up, there are rows to spare for gaps and for every ability.
 CHOICES = {
     "talent": "choose a talent",
@@ -43,220 +35,126 @@ CHOICES = {
 }
 
 
-class SidebarWriter:
-    """Writes line after line, and drops what does not fit."""
-
-    def __init__(self, console: Console, top: int, bottom: int) -> None:
-        self.console, self.x = console, console.width - SIDEBAR_WIDTH + 2
-        self.y, self.bottom = top, bottom
-
-    @property
-    def room(self) -> int:
-        """How many lines are left."""
-        return max(self.bottom - self.y, 0)
-
-    def line(self, text: str = "", colour: Colour = theme.TEXT) -> None:
-        """Write a line of text, or leave a blank one."""
-        if text and self.room:
-            self.console.print(self.x, self.y, widgets.clipped(text, WIDTH + 1), fg=colour)
-        self.y += 1
-
-    def keyed(self, keys: Keymap, action: str, text: str, colour: Colour) -> None:
-        """Write a line that starts with an action's key, and is a button for it."""
-        key = keys.shown(action)
-        self.line(f"{key} {text}", colour)
-        self.mark(key, theme.GOLD, indent=0)
-        self.button(action)
-
-    def button(self, action: str) -> None:
-        """Make a click on the line just written do an action."""
-        if self.y <= self.bottom:
-            offer_button(self.console, self.x, self.y - 1, WIDTH, button_for(action))
-
-    def bar(self, share: float, colour: Colour, label: str) -> None:
-        """Write a line that is a labelled bar."""
-        if self.room:
-            widgets.bar(self.console, Rect(self.x, self.y, WIDTH, 1), share, colour, label)
-        self.y += 1
-
-    def mark(self, glyph: str, colour: Colour, indent: int = 1) -> None:
-        """Put a glyph at the start of the line just written."""
-        if self.y <= self.bottom:
-            self.console.print(self.x + indent, self.y - 1, glyph, fg=colour)
+def sidebar_blocks(app: App, plan: PlannedAction, coming: Forecast) -> list[Block]:
+    """Return all that the sidebar has to say, whether or not there is room."""
+    world, tiles, roomy = app.world, app.settings.tiles, app.size[1] >= ROOMY
+    blocks = [*_hero(world, app.keys, tiles, roomy), _abilities(world, app.keys, roomy)]
+    if app.run.mode == "explorer":
+        blocks[-1].keyed(app.keys, "rewind", "rewinds (Explorer)", theme.DIM)
+    if coming.rehearsed:
+        blocks += _forecast(world, plan, coming, tiles, roomy)
+    return blocks + in_view(world, plan, coming, tiles)
 
 
-def draw_sidebar(
-    console: Console,
-    world: World,
-    keys: Keymap,
-    plan: PlannedAction,
-    coming: Forecast,
-    about: About | None,
-    more: str = "",
-    explorer: bool = False,
-) -> None:
-    """Draw the sidebar, with `about` at its foot. `more` says how to read what is cut off."""
+def footer_blocks(about: About, icon: Picture | None) -> list[Block]:
+    """Return a description for the sidebar's foot. Its later lines can each be left out."""
+    head = Block(Need.POINTED_AT, icon, gap=True, at_foot=True)
+    head.write(about.heading.upper(), theme.GOLD, BESIDE_ICON if icon else 0)
+    if icon and len(head.lines) < ICON_ROWS:
+        head.lines.insert(0, Line())
+    lines = Block(Need.DESCRIPTION).write(about.text).lines
+    head.lines += lines[:LEAST_FOOTER]
+    rest = lines[LEAST_FOOTER:]
+    return [head, *(Block(Need.DESCRIPTION, at_foot=True, lines=[line]) for line in rest)]
+
+
+def draw_sidebar(console: Console, blocks: list[Block], keys: Keymap, more: str = "") -> None:
+    """Draw the blocks that fit, and a way to see the rest. `more` is one for the description."""
     left = console.width - SIDEBAR_WIDTH
     widgets.fill(console, Rect(left, 0, SIDEBAR_WIDTH, console.height), theme.SIDEBAR)
     roomy = console.height >= ROOMY
-    margin = 1 if roomy else 0
-    writer = SidebarWriter(console, margin, console.height - margin)
-    _draw_hero(writer, world, keys, roomy)
-    _draw_abilities(writer, world, keys, roomy)
-    if explorer:
-        writer.keyed(keys, "rewind", "rewinds (Explorer)", theme.DIM)
-    writer.line()
-    if coming.rehearsed:
-        _draw_forecast(writer, world, plan, coming)
-    if about:
-        _draw_footer(writer, about, more)
-    _draw_in_view(writer, world, plan, coming)
+    top, bottom = int(roomy), console.height
+    gaps = roomy or sum(block.height + block.gap for block in blocks) <= bottom - top
+    shown = fitting(blocks, bottom - top, gaps)
+    if len(shown) < len(blocks):
+        shown = fitting(blocks, bottom - top - 1, gaps)
+        bottom -= 1
+        _way_to_the_rest(blocks, shown, keys, more).draw(console, left + 2, bottom)
+    y = top
+    for index, block in enumerate(shown):
+        if block.at_foot:
+            y = bottom - sum(each.height for each in shown[index:])
+        elif gaps and block.gap:
+            y += 1
+        block.draw(console, left + 2, y)
+        y += block.height
 
 
-def _draw_hero(writer: SidebarWriter, world: World, keys: Keymap, roomy: bool) -> None:
-    hero = world.hero
-    writer.line(words.hero_title(world), theme.GOLD)
-    writer.line(words.place(world), theme.DIM)
-    if roomy:
-        writer.line()
+def _way_to_the_rest(blocks: list[Block], shown: list[Block], keys: Keymap, more: str) -> Block:
+    """One line. A pointer's description is gone once the mouse moves, so it has its own way."""
+    hidden = [block for block in blocks if not any(block is each for each in shown)]
+    monsters = sum(each.need in (Need.FIRST_MONSTER, Need.THREAT, Need.MONSTER) for each in hidden)
+    if more and all(block.at_foot for block in hidden):
+        return Block(Need.VITAL).write(more, theme.DIM)
+    text = f"and {monsters} more in view" if monsters else "shows the rest"
+    key = keys.shown("sidebar")
+    line = Line(text, theme.BAD if monsters else theme.DIM, action="sidebar")
+    if len(key) + len(text) < WIDTH:
+        line.indent, line.marks = len(key) + 1, [(0, key, theme.GOLD)]
+    return Block(Need.VITAL, lines=[line])
+
+
+def _hero(world: World, keys: Keymap, tiles: bool, roomy: bool) -> list[Block]:
+    hero, title, place = world.hero, words.hero_title(world), words.place(world)
+    portrait = tiles and max(len(title), len(place)) <= WIDTH - BESIDE_ICON
+    name = Block(Need.HERO, icon_of(world, hero.kind) if portrait else None)
+    name.write(title, theme.GOLD, BESIDE_ICON * portrait)
+    name.write(place, theme.DIM, BESIDE_ICON * portrait)
+    bars = Block(Need.VITAL, gap=roomy)
     colour, warning = (theme.DANGER, " · LOW!") if is_badly_hurt(hero) else (theme.HEALTH, "")
-    writer.bar(hero.hp / hero.max_hp, colour, f"Health {hero.hp}/{hero.max_hp}{warning}")
+    bars.bar(hero.hp / hero.max_hp, colour, f"Health {hero.hp}/{hero.max_hp}{warning}")
     if flame := max((i for i in hero.pack if i.lit), key=lambda i: i.fuel, default=None):
         label = f"{flame.kind.name.capitalize():6} {flame.fuel} turns"
-        writer.bar(flame.fuel / flame.kind.fuel, theme.FUEL, label)
+        bars.bar(flame.fuel / flame.kind.fuel, theme.FUEL, label, "flame")
     else:
         spare = any(item.kind.fuel for item in hero.pack)
         label = f"No flame: {keys.shown('flame')} lights one" if spare else "No flame"
-        writer.bar(0, theme.FUEL, label)
-    writer.button("flame")
+        bars.bar(0, theme.FUEL, label, "flame")
     if hero.food is not None:
         colour = theme.FOOD if hero.food > HUNGRY else theme.HEALTH
-        writer.bar(hero.food / FULL_BELLY, colour, words.hunger(hero.food))
-    writer.line(words.exposure(world), theme.DIM)
-    writer.line(f"Damage {odds.blow(hero)} · Armour {odds.armour(hero)}", theme.DIM)
-    writer.line(f"Gold {hero.gold} · Speed {hero.speed}", theme.DIM)
+        bars.bar(hero.food / FULL_BELLY, colour, words.hunger(hero.food))
+    numbers = Block(Need.HERO).write(words.exposure(world), theme.DIM)
+    numbers.write(f"Damage {odds.blow(hero)} · Armour {odds.armour(hero)}", theme.DIM)
+    numbers.write(f"Gold {hero.gold} · Speed {hero.speed}", theme.DIM)
+    statuses = Block(Need.VITAL)
     for status, turns in hero.statuses.items():
-        writer.line(f"{status.name.capitalize()} for {turns}", status.colour)
+        statuses.write(f"{status.name.capitalize()} for {turns}", status.colour)
+    return [name, bars, numbers, statuses]
 
 
-def _draw_abilities(writer: SidebarWriter, world: World, keys: Keymap, roomy: bool) -> None:
+def _abilities(world: World, keys: Keymap, roomy: bool) -> Block:
+    block = Block(Need.HERO)
     states = {ability: words.readiness(world, ability) for ability in world.hero.abilities}
     if len(states) > (4 if roomy else 2):
         ready = sum(state == "ready" for state in states.values())
-        writer.keyed(keys, "abilities", f"{ready} of {len(states)} abilities ready", theme.TEXT)
+        block.keyed(keys, "abilities", f"{ready} of {len(states)} abilities ready", theme.TEXT)
     else:
         for ability, state in states.items():
-            room = max(WIDTH - 2 - len(keys.shown("abilities")) - len(state), 2)
-            text = f"{widgets.clipped(capitalised(ability.name), room):{room}} {state}"
-            writer.keyed(keys, "abilities", text, theme.TEXT if state == "ready" else theme.DIM)
+            colour = theme.TEXT if state == "ready" else theme.DIM
+            block.keyed(keys, "abilities", capitalised(ability.name), colour, state)
     if choice := pending(world):
-        writer.keyed(keys, "choose", f"to {CHOICES[choice.what]}", theme.GOOD)
+        block.keyed(keys, "choose", f"to {CHOICES[choice.what]}", theme.GOOD)
+    return block
 
 
-def _draw_forecast(
-    writer: SidebarWriter, world: World, plan: PlannedAction, coming: Forecast
-) -> None:
-    writer.line("BEFORE YOUR NEXT TURN", theme.GOLD)
-    if writer.room > 0:
-        draw_order(writer.console, writer.x, writer.y, WIDTH, coming.acts)
-    writer.line()
-    target = seen_at(world, plan.at) if plan.at and len(visible_foes(world)) > 1 else None
-    writer.line(forecast_words.plan_text(plan, target.kind.glyph if target else ""), theme.DIM)
-    writer.line(forecast_words.loss_text(plan, coming), loss_colour(coming))
+def _forecast(
+    world: World, plan: PlannedAction, coming: Forecast, tiles: bool, roomy: bool
+) -> list[Block]:
+    order = TurnOrder(world, coming.acts, WIDTH, rows=2 if tiles else 0)
+    if tiles and roomy and (large := TurnOrder(world, coming.acts, WIDTH, rows=3)).height == 3:
+        order = large
+    who = Block(Need.FORECAST, gap=True, heading="BEFORE YOUR NEXT TURN", paint=order.draw)
+    who.lines += [Line() for _ in range(order.height)]
+    risk = Block(Need.VITAL).write(_plan_text(world, plan, tiles), theme.DIM)
+    risk.write(forecast_words.loss_text(plan, coming), loss_colour(coming))
     if world.hero.cell in marked_cells(world):
-        writer.line("You stand on a marked cell!", theme.BAD)
-    writer.line()
+        risk.write("You stand on a marked cell!", theme.BAD)
+    return [who, risk]
 
 
-def _draw_footer(writer: SidebarWriter, about: About, more: str) -> None:
-    """It takes its rows from the end of `writer`."""
-    lines = widgets.wrapped(about.text, WIDTH + 1)
-    room = min(max(writer.room - LEAST_IN_VIEW - 2, LEAST_FOOTER), max(writer.room - 1, 1))
-    cut = len(lines) > room
-    footer = SidebarWriter(writer.console, writer.bottom - min(len(lines), room) - 1, writer.bottom)
-    writer.bottom = footer.y - 1
-    footer.line(about.heading.upper(), theme.GOLD)
-    for line in lines[: room - 1] if cut else lines:
-        footer.line(line)
-    if cut:
-        footer.line(f"… {more}", theme.DIM)
-
-
-def _draw_in_view(
-    writer: SidebarWriter, world: World, plan: PlannedAction, coming: Forecast
-) -> None:
-    level, hero = world.level, world.hero
-    # What is winding up or about to do harm must never be crowded out, and friends come last.
-    monsters = visible_monsters(world)
-    monsters.sort(
-        key=lambda m: (not m.windup, m not in coming.harm, m.cell != plan.at, not hero.opposes(m))
-    )
-    piles = [cell for cell in level.items if level.view.visible_at[cell]]
-    piles.sort(key=lambda cell: level.grid.distance(cell, hero.cell))
-    landmarks = sorted(_landmarks(level), key=lambda cell: level.grid.distance(cell, hero.cell))
-    if (monsters or piles or landmarks) and writer.room > 1:
-        writer.line(f"IN VIEW ({len(monsters)})" if len(monsters) > 1 else "IN VIEW", theme.GOLD)
-    for index, monster in enumerate(monsters):
-        notes, left = _notes(world, monster, coming), len(monsters) - index
-        if index and writer.room < len(notes) + (2 if left > 1 else 1):
-            writer.line(f"   and {left} more", theme.BAD)
-            return
-        colour = theme.ENEMY if hero.opposes(monster) else theme.FRIEND
-        writer.bar(monster.hp / monster.max_hp, colour, _label(monster, coming))
-        writer.mark(monster.kind.glyph, monster.kind.colour)
-        if coming.rehearsed and monster.cell == plan.at:
-            writer.mark("►", theme.GOLD, indent=-1)
-        for note, colour in notes:
-            writer.line(" " * max(min(WIDTH + 1 - len(note), 3), 0) + note, colour)
-    if monsters:
-        writer.line()
-    for cell in piles[: writer.room]:
-        item = world.apparent(level.items[cell][-1])
-        fuel = f" ({item.fuel} turns)" if item.lit else ""
-        writer.line(f"   {item_label(item)}{fuel}")
-        writer.mark(item.kind.glyph, item.kind.colour)
-    for cell in landmarks[: writer.room]:
-        kind = level.memory.at(cell)
-        writer.line(f"   {kind.name}", theme.DIM)
-        writer.mark(kind.glyph, kind.colour)
-
-
-def _label(monster: Actor, coming: Forecast) -> str:
-    """Its name, and at the far end the most that it could do to the hero."""
-    if monster not in coming.harm:
-        return f"  {monster.label}"
-    harm = f"up to {coming.harm[monster]}" if coming.bounded else f"{coming.harm[monster]}+"
-    room = WIDTH - 5 - len(harm)
-    return f"  {widgets.clipped(monster.label, room):{room}} {harm}"
-
-
-def _notes(world: World, monster: Actor, coming: Forecast) -> list[tuple[str, Colour]]:
-    """The lines under a monster's name: what it means to do, and its statuses."""
-    statuses = [*forecast_words.status_names(monster), *habit_warnings(world, monster)]
-    if warnings := forecast_words.windup_notes(monster, coming):
-        warnings.append(forecast_words.after_windup_text(monster, coming))
-        parts = [*((each, theme.BAD) for each in warnings), (" · ".join(statuses), theme.DIM)]
-    else:
-        state = [*forecast_words.state_of_mind(world, monster), *statuses]
-        intent = forecast_words.intent_text(monster, coming)
-        colour = theme.TEXT if monster in coming.harm else theme.DIM
-        together = " · ".join(filter(None, [*state, intent]))
-        parts = [(together, colour)]
-        if intent and len(together) > WIDTH - 2:
-            state = [each for each in state if each != "hunting"]  # Its intent says as much.
-            parts = [(intent, colour), (" · ".join(state), theme.DIM)]
-    return [(line, colour) for text, colour in parts for line in widgets.wrapped(text, WIDTH - 1)]
-
-
-def _landmarks(level: Level) -> list[Cell]:
-    box = level.view.box
-    notable = _is_landmark(level.terrain.content).take(level.memory.indexes[box])
-    return level.grid.cells_where(notable & level.view.visible[box], box)
-
-
-@cache
-def _is_landmark(content: Content) -> Mask:
-    """For each terrain: whether it is a shop, stairs, or works at a distance as levers do."""
-    kinds = content.terrain_kinds
-    levers = [any(isinstance(e, Signal | Blast) for e in kind.on_push) for kind in kinds]
-    return np.asarray(content.terrain_flags("sells") | content.terrain_flags("stairs") | levers)
+def _plan_text(world: World, plan: PlannedAction, tiles: bool) -> str:
+    """Among several foes it says which. In tiles the list's `►` does, if the name is too long."""
+    target = seen_at(world, plan.at) if plan.at and len(visible_foes(world)) > 1 else None
+    whom = (target.label if tiles else target.kind.glyph) if target else ""
+    text = forecast_words.plan_text(plan, whom)
+    return forecast_words.plan_text(plan) if tiles and len(text) > WIDTH else text

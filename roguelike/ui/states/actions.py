@@ -28,6 +28,7 @@ from roguelike.ui.states.overview import Overview
 from roguelike.ui.states.places import Places
 from roguelike.ui.states.playing import Playing
 from roguelike.ui.states.shoving import Shoving
+from roguelike.ui.states.sidebar import toggle_sidebar
 from roguelike.ui.states.targeting import LookMode, Targeting
 
 Handler: TypeAlias = Callable[[App, Playing], Transition | None]
@@ -156,6 +157,8 @@ define(
     Action("map-in", ("]",), "zoom the map in", lambda app, play: zoom_map(app, 1)),
     Action("map-out", ("[",), "zoom the map out", lambda app, play: zoom_map(app, -1)),
     Action("zoom-fit", ("0", "ctrl+0"), "zoom to fit the window", _zoom_to_fit, anywhere=True),
+    Action("sidebar", ("f4",), "show the whole sidebar",
+           lambda app, play: toggle_sidebar(app), anywhere=True),
     Action("tiles", ("f3",), "switch glyphs and tiles",
            lambda app, play: toggle_tiles(app), anywhere=True),
     Action("fullscreen", ("f11",), "full screen", _toggle_fullscreen, anywhere=True),

@@ -20,10 +20,15 @@ Find the First Ember at the bottom of the dungeon. Point at a monster to see \
 the odds: speed matters as much as strength. The sidebar shows what each foe will do next.
 Light lets you see, and be seen. A flame wakes sleepers nearby; in the dark you can creep up, and \
 strike them three times as hard.
-A red × marks where a blow is about to land: step off it. Beside a monster, ° or z is asleep, ♥ an \
-ally, and § a captive.
+{marks}
 Mouse: click to walk, fight or aim, and right-click to ask about anything. Every hint like those \
 below is a button."""
+GLYPH_MARKS = """\
+A red × marks where a blow is about to land: step off it. Beside a monster, ° is asleep, ♥ an \
+ally, and § a captive."""
+TILE_MARKS = """\
+Red hatching marks where a blow is about to land: step off it. A badge at a monster's shoulder \
+shows that it is asleep, an ally or a captive."""
 
 HelpLine = list[
     tuple[int, str, tuple[int, int, int]]
@@ -60,9 +65,8 @@ class Help(Screen):
 
 def _layout(app: App) -> tuple[Rect, list[HelpLine], int]:
     """The panel, every row, and how many of them fit."""
-    advice: list[HelpLine] = [
-        [(1, line, theme.TEXT)] for line in widgets.wrapped(ADVICE, WIDTH - 6)
-    ]
+    text = ADVICE.format(marks=TILE_MARKS if app.settings.tiles else GLYPH_MARKS)
+    advice: list[HelpLine] = [[(1, line, theme.TEXT)] for line in widgets.wrapped(text, WIDTH - 6)]
     rows = [*_moving(app), [], *_actions(app), [], *advice]
     frame = widgets.centred(app.size, WIDTH, len(rows) + 5)
     return frame, rows, frame.height - 5

@@ -27,6 +27,7 @@ from roguelike.model.world import World
 from roguelike.rules.abilities import why_unusable
 from roguelike.rules.choices import options, pending
 from roguelike.ui.app import App
+from roguelike.ui.icons import icon_name
 from roguelike.ui.lists import ListScreen
 from roguelike.ui.states.targeting import Targeting
 
@@ -40,7 +41,7 @@ def item_entry(
     kind = item.kind
     entry = MenuEntry(item_label(item), choose, key, item_note(item), group=sort_of(kind))
     explain = partial(item_about, item, world.hero)
-    return entry._replace(glyph=(kind.glyph, kind.colour), explain=explain)
+    return entry._replace(glyph=(kind.glyph, kind.colour), explain=explain, icon=icon_name(kind))
 
 
 def _throwing_order(item: Item) -> tuple[bool, ...]:
@@ -125,6 +126,7 @@ class Inventory(ListScreen):
                 key,
                 explain=partial(item_about, item, app.world.hero),
                 data=_plan(app.world, item, action),
+                icon=icon_name(item.kind),
             )
             for action, label, key in actions[0 if item.kind.usable else 1 :]
         ]

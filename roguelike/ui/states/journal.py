@@ -10,11 +10,15 @@ from roguelike.describe.events import messages_about
 from roguelike.describe.journal import NONE_MET, Topic, bestiary, character_sheet, discoveries
 from roguelike.engine import widgets
 from roguelike.engine.input import Click, Input, Key, Scroll
+from roguelike.engine.large import draw_icon
+from roguelike.engine.screens import PORTRAIT_ROWS
 from roguelike.engine.state import Pop, Push, Replace, Transition, state_types
+from roguelike.engine.tiles.scene import Picture
 from roguelike.engine.widgets import Rect, offer_button
 from roguelike.ui import theme
 from roguelike.ui.app import App, Screen
 from roguelike.ui.hud.log import LogLine, draw_lines, log_lines
+from roguelike.ui.icons import icon_of
 from roguelike.ui.keys import button_for
 from roguelike.ui.states.dialogs import LETTERS, Keypad
 
@@ -155,11 +159,14 @@ class TopicPage(JournalPage, kw_only=True):
                 console.print(index.x + 1, y, row.heading.upper(), fg=theme.GOLD)
             else:
                 place = index._replace(y=y, height=1)
-                _draw_topic(console, place, topics[row.topic], row.topic == self.cursor)
+                _draw_topic(app, console, place, topics[row.topic], row.topic == self.cursor)
         _draw_scrollbar(console, index, self.top, len(rows))
+        if not self.first and (picture := self._portrait(app, topics)):
+            widgets.card(console, text.x, text.y, picture, PORTRAIT_ROWS)
         lines = self._lines(app, topics)
         for y, line in enumerate(lines[self.first : self.first + text.height], text.y):
-            widgets.prose(console, text.x, y, line, theme.TEXT)
+            indent = len(line) - len(line.lstrip())
+            widgets.prose(console, text.x + indent, y, line[indent:], theme.TEXT)
         if len(lines) > text.height:
             _draw_scrollbar(console, text, self.first, len(lines))
 
@@ -170,8 +177,17 @@ class TopicPage(JournalPage, kw_only=True):
 
     def _lines(self, app: App, topics: list[Topic]) -> list[str]:
         topic = topics[min(self.cursor, len(topics) - 1)]
-        text = f"{topic.label.upper()}\n\n{topic.explain()}"
-        return widgets.wrapped(text, self._panes(app)[1].width, hanging=True)
+        width, heading = self._panes(app)[1].width, topic.label.upper()
+        top = widgets.wrapped(heading, width, hanging=True)
+        if self._portrait(app, topics):
+            indent = 2 * PORTRAIT_ROWS + 2
+            beside = widgets.wrapped(f"\n{heading}\n{topic.note}", width - indent)
+            top = [" " * indent + line for line in beside] + [""] * (PORTRAIT_ROWS - len(beside))
+        return [*top, "", *widgets.wrapped(topic.explain(), width, hanging=True)]
+
+    def _portrait(self, app: App, topics: list[Topic]) -> Picture | None:
+        kind = topics[min(self.cursor, len(topics) - 1)].drawn
+        return icon_of(app.world, kind) if kind and app.settings.tiles else None
 
 
 def _rows(topics: list[Topic]) -> list[_IndexRow]:
@@ -181,10 +197,12 @@ def _rows(topics: list[Topic]) -> list[_IndexRow]:
     return rows[1:]
 
 
-def _draw_topic(console: Console, row: Rect, topic: Topic, chosen: bool) -> None:
+def _draw_topic(app: App, console: Console, row: Rect, topic: Topic, chosen: bool) -> None:
     if chosen:
         widgets.selection(console, row)
-    if topic.drawn:
+    if topic.drawn and app.settings.tiles:
+        draw_icon(console, row.x, row.y, icon_of(app.world, topic.drawn))
+    elif topic.drawn:
         console.print(row.x + 1, row.y, topic.drawn.glyph, fg=topic.drawn.colour)
     note = widgets.clipped(topic.note, max(row.width - 5 - len(topic.label), 8))
     note_x = row.x + row.width - 1 - len(note)

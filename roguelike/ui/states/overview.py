@@ -17,6 +17,7 @@ from roguelike.engine.widgets import Rect
 from roguelike.model.level import Level
 from roguelike.ui import theme
 from roguelike.ui.app import App
+from roguelike.ui.icons import icon_of
 from roguelike.ui.map.minimap import Minimap
 from roguelike.ui.states.journal import JournalPage
 
@@ -59,13 +60,18 @@ class Overview(JournalPage):
         minimap.draw(console)
         marks = self._marks(app)
         for mark in reversed(marks):  # Where they share a place, the first matters most.
-            _draw_mark(console, minimap, mark)
+            _draw_mark(app, console, minimap, mark)
         about = level_summary(world, level)
         if self.chosen is not None:
             cell, kind = marks[self.chosen]
             x, y = minimap.place_of(cell)
-            console.print(x - 1, y, f"►{kind.glyph}◄", fg=theme.GOLD, bg=theme.VOID)
-            about = f"{kind.glyph} {'You' if kind is world.hero.kind else capitalised(kind.name)}"
+            about = "You" if kind is world.hero.kind else capitalised(kind.name)
+            if app.settings.tiles:
+                widgets.card(console, x - 1, y - 1, icon_of(world, kind), 2, theme.SELECTED)
+                console.print(x - 2, y, "►", fg=theme.GOLD, bg=theme.VOID)
+            else:
+                console.print(x - 1, y, f"►{kind.glyph}◄", fg=theme.GOLD, bg=theme.VOID)
+                about = f"{kind.glyph} {about}"
         name, y = level_name(level), body.y + body.height
         console.print(body.x + 1, y, widgets.clipped(name, body.width - 1), fg=theme.GOLD)
         if (room := body.width - len(name) - 3) > 0:
@@ -95,8 +101,14 @@ class Overview(JournalPage):
             self.level, self.chosen = levels[index].id, None
 
 
-def _draw_mark(console: Console, minimap: Minimap, mark: Landmark) -> None:
+def _draw_mark(app: App, console: Console, minimap: Minimap, mark: Landmark) -> None:
     """All but items are dark on light, to be found at a glance."""
     colours = (mark.kind.colour, theme.VOID)
     fg, bg = colours if isinstance(mark.kind, ItemKind) else colours[::-1]
-    console.print(*minimap.place_of(mark.cell), mark.kind.glyph, fg=fg, bg=bg)
+    if app.settings.tiles:
+        behind = theme.CARD if isinstance(mark.kind, ItemKind) else theme.GOLD
+        widgets.card(
+            console, *minimap.place_of(mark.cell), icon_of(app.world, mark.kind), 1, behind
+        )
+    else:
+        console.print(*minimap.place_of(mark.cell), mark.kind.glyph, fg=fg, bg=bg)

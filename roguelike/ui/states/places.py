@@ -7,6 +7,7 @@ from roguelike.control.travel import Destination, destinations
 from roguelike.engine.lists import MenuEntry
 from roguelike.engine.state import Pop, Transition
 from roguelike.ui.app import App
+from roguelike.ui.icons import icon_name
 from roguelike.ui.lists import SearchList
 from roguelike.ui.states.playing import Playing
 
@@ -32,6 +33,7 @@ class Places(SearchList, dict=True):
                 partial(_go, app, goal),
                 note="this level" if goal.level is app.world.level else goal.place,
                 glyph=(goal.kind.glyph, goal.kind.colour),
+                icon=icon_name(goal.kind),
             )
             for goal in sorted(goals, key=lambda goal: (goal.level.id, goal.cell) != last)
         ]

@@ -5,10 +5,8 @@ from tcod.console import Console
 from roguelike.base.geometry import DIRECTION_OF, Cell
 from roguelike.control.intents import Move, Stop
 from roguelike.control.travel import travel_to
-from roguelike.describe.cells import cell_in_full
 from roguelike.engine.input import Click, Hover, Input, Key, Scroll
-from roguelike.engine.screens import Details
-from roguelike.engine.state import Push, Transition
+from roguelike.engine.state import Transition
 from roguelike.model.commands import Climb, Get
 from roguelike.ui.app import App
 from roguelike.ui.hud.play_screen import draw_play_screen, play_hints
@@ -16,6 +14,7 @@ from roguelike.ui.lists import ListScreen
 from roguelike.ui.sound.speaker import tune_for
 from roguelike.ui.states.actions import do_action, zoom_map
 from roguelike.ui.states.playing import Playing
+from roguelike.ui.states.targeting import describe_cell
 from roguelike.ui.teaching.tips import click_advice, review_tips
 
 
@@ -44,7 +43,7 @@ class Play(Playing):
             return self._click(app, event)
         pointer, self.pointer = self._pointed_at(app), None
         if event.name == "enter" and pointer is not None:
-            return Push(Details(*cell_in_full(app.world, pointer)))
+            return describe_cell(app.world, pointer)
         return do_action(app, self, app.keys.action(event.name))
 
     def _click(self, app: App, click: Click) -> Transition | None:
@@ -52,7 +51,7 @@ class Play(Playing):
         if click_advice(app, click.x, click.y) or cell is None:
             return None
         if click.right:
-            return Push(Details(*cell_in_full(world, cell)))
+            return describe_cell(world, cell)
         if cell == world.hero.cell:
             if cell in world.level.items:
                 return self.issue(app, Get())

@@ -26,10 +26,16 @@ from roguelike.rules import odds
 from roguelike.rules.perception import seen_at, visible_monsters
 from roguelike.ui.app import App, Screen
 from roguelike.ui.hud.play_screen import draw_play_screen
+from roguelike.ui.icons import icon_name, kind_at
 
 # The keys that begin a look or an aim also finish it.
 CONFIRMING = ("wait", "throw", "zap", "look", "shoot", "abilities")
 Means: TypeAlias = Literal["throw", "zap", "invoke"]
+
+
+def describe_cell(world: World, cell: Cell) -> Transition:
+    """Open the full description of a cell."""
+    return Push(Details(*cell_in_full(world, cell), icon=icon_name(kind_at(world, cell))))
 
 
 class LookMode(Screen, tag="look"):
@@ -51,7 +57,7 @@ class LookMode(Screen, tag="look"):
 
     def confirm(self, app: App) -> Transition | None:
         """Act on the cell under the cursor."""
-        return Push(Details(*cell_in_full(app.world, self.cursor)))
+        return describe_cell(app.world, self.cursor)
 
     def input(self, app: App, event: Input) -> Transition | None:
         grid = app.world.level.grid

@@ -1,0 +1,49 @@
+"""The small pictures that stand for things among text. In glyphs there are none."""
+
+from roguelike.base.geometry import Cell
+from roguelike.content.kinds import ActorKind, Drawn, ItemKind
+from roguelike.content.terrain import TerrainKind
+from roguelike.engine.tiles.scene import Picture
+from roguelike.model.world import World
+from roguelike.rules.perception import seen_at
+from roguelike.ui.map.art import art_of
+
+
+def icon_of(world: World, kind: Drawn) -> Picture:
+    """Return the picture of a kind. An item's must be the kind that it appears to be."""
+    art = art_of(world.content)
+    if kind is world.hero.kind:
+        return art.hero(world.hero_class, world.hero).icon
+    if isinstance(kind, ActorKind):
+        return art.monster(kind).icon
+    if isinstance(kind, ItemKind):
+        return art.item(kind).icon
+    assert isinstance(kind, TerrainKind)
+    return art.prop(kind).icon
+
+
+def icon_name(kind: Drawn | None) -> str:
+    """Return a name for a kind's picture, which a screen can save. A look differs by colour."""
+    group = next((each for each in (ActorKind, ItemKind) if isinstance(kind, each)), TerrainKind)
+    return f"{group.__name__} {kind.id} {kind.colour}" if kind else ""
+
+
+def icon_named(world: World, name: str) -> Picture | None:
+    """Return the picture that `icon_name` named, if there still is one."""
+    content, kind_id = world.content, "".join(name.split()[1:2])
+    tables = content.monsters, content.items, content.terrain
+    kinds = [*(table.get(kind_id) for table in tables), *map(world.apparent_kind, world.unknown)]
+    found = (kind for kind in kinds if kind and kind.id == kind_id and icon_name(kind) == name)
+    return next((icon_of(world, kind) for kind in found), None)
+
+
+def kind_at(world: World, cell: Cell) -> Drawn | None:
+    """Return the topmost thing that the hero knows to be on a cell, other than the hero."""
+    level = world.level
+    if (actor := seen_at(world, cell)) and actor is not world.hero:
+        return actor.kind
+    if item := level.remembered_items.get(cell):
+        return world.apparent_kind(item)
+    if level.view.visible_at[cell] and (gases := level.terrain.gases_at(cell)):
+        return gases[-1]
+    return level.memory.at(cell) if level.known.flat[cell] else None
