@@ -138,12 +138,12 @@ class ListMenu(SavedState[HostT], kw_only=True):
 
     def frame(self, app: HostT, entries: list[MenuEntry]) -> Rect:
         """Return where the panel is."""
-        height = len(entries) * self._entry_height(app, entries) + sum(self._margins(app))
+        height = len(entries) * self._entry_height(app, entries) + sum(self.margins(app))
         return widgets.centred(app.size, self.width, self.height or height)
 
     def rows(self, app: HostT, entries: list[MenuEntry]) -> tuple[Rect, int]:
         """Return where the list is, and which entry is at its top: a long one is in pages."""
-        frame, (above, below) = self.frame(app, entries), self._margins(app)
+        frame, (above, below) = self.frame(app, entries), self.margins(app)
         height = max(frame.height - above - below, 1)
         first = self.selected(entries) // height * height
         return Rect(frame.x + 2, frame.y + above, frame.width - 4, height), first
@@ -157,9 +157,10 @@ class ListMenu(SavedState[HostT], kw_only=True):
         pictured = next((entry.icon for entry in entries if entry.glyph), "")
         if self.height or not app.icon(pictured):
             return 1
-        return 2 if 2 * len(entries) + sum(self._margins(app)) <= app.size[1] else 1
+        return 2 if 2 * len(entries) + sum(self.margins(app)) <= app.size[1] else 1
 
-    def _margins(self, app: HostT) -> tuple[int, int]:
+    def margins(self, app: HostT) -> tuple[int, int]:
+        """Return how many of the panel's rows are above the list, and how many below."""
         intro = len(widgets.wrapped(self.intro(app), self.width - 6))
         return 3 + intro if intro else 2, 4 + self.about_height() if self.about_lines else 3
 

@@ -70,7 +70,7 @@ class Stack(Generic[AppT]):
             layer = ButtonConsole(console)
             state.draw(self.app, layer)
             self._drawn, self.buttons = state, layer.buttons
-        if button := self._button():
+        if (button := self._button()) and button.lights:
             button.light_up(console)
 
     def apply(self, transition: Transition | None) -> None:

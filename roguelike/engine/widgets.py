@@ -31,6 +31,7 @@ class Button(NamedTuple):
     y: int
     width: int
     key: str
+    lights: bool = True  # Under the pointer.
 
     def contains(self, x: int, y: int) -> bool:
         """Return whether the button covers this cell."""
@@ -50,10 +51,12 @@ class ButtonConsole(SceneConsole):
         self.buttons: list[Button] = []
 
 
-def offer_button(console: Console, x: int, y: int, width: int, key: str) -> None:
+def offer_button(
+    console: Console, x: int, y: int, width: int, key: str, lights: bool = True
+) -> None:
     """Make a click on these cells press `key`. A plain console is only a picture, with none."""
     if isinstance(console, ButtonConsole):
-        console.buttons.append(Button(x, y, width, key))
+        console.buttons.append(Button(x, y, width, key, lights))
 
 
 class Rect(NamedTuple):

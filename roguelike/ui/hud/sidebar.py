@@ -131,7 +131,7 @@ def _abilities(world: World, keys: Keymap, roomy: bool) -> Block:
     else:
         for ability, state in states.items():
             colour = theme.TEXT if state == "ready" else theme.DIM
-            block.keyed(keys, "abilities", capitalised(ability.name), colour, state)
+            block.keyed(keys, "abilities", capitalised(ability.name), colour, f"{state} ")
     if choice := pending(world):
         block.keyed(keys, "choose", f"to {CHOICES[choice.what]}", theme.GOOD)
     return block

@@ -8,19 +8,27 @@ from roguelike.base.errors import InputError
 from roguelike.base.grammar import counted
 from roguelike.base.rng import MAX_SEED
 from roguelike.content.kinds import HeroClass
+from roguelike.engine import widgets
 from roguelike.engine.input import Click, Input, Key
 from roguelike.engine.lists import MenuEntry
 from roguelike.engine.state import Pop, Push, Replace, Transition
+from roguelike.engine.widgets import Rect
 from roguelike.loop.game import Game
 from roguelike.loop.new_game import DEFAULT_NAME, daily_seed, random_seed
 from roguelike.storage.runs import CLASSIC, EXPLORER, NAME_LENGTH, Run, players_world
+from roguelike.ui import theme
 from roguelike.ui.app import App
+from roguelike.ui.icons import icon_of
 from roguelike.ui.lists import ListScreen
 from roguelike.ui.pictures import draw_glow
+from roguelike.ui.states.actions import toggle_tiles
 from roguelike.ui.states.dialogs import DIGITS, LETTERS, Keypad, Notice
 from roguelike.ui.states.play import Play
+from roguelike.ui.states.view_choice import draw_preview, preview_world, view_entry
 
-NAME, CLASS, MODE, SEED, BEGIN = range(5)
+VIEW, NAME, CLASS, MODE, SEED, BEGIN = range(6)
+PREVIEW_ROWS = 10  # At most.
+HERO_ROWS, MOST_CARDS = 3, 6  # The pictures of the classes, beside the panel.
 RANDOM, DAILY, TYPED = range(3)
 SEEDS = (
     "A new dungeon. For a particular one, type its seed.",
@@ -50,7 +58,7 @@ class Create(ListScreen):
 
     def hints(self) -> list[tuple[str, str]]:
         typing = ("Type", "a seed" if self.cursor == SEED else "a name")
-        turning = ("←→", {MODE: "mode", SEED: "seed"}.get(self.cursor, "class"))
+        turning = ("←→", {VIEW: "view", MODE: "mode", SEED: "seed"}.get(self.cursor, "class"))
         return [typing, turning, ("↑↓", "row"), ("Enter", "choose"), ("Esc", "back")]
 
     def entries(self, app: App) -> list[MenuEntry]:
@@ -64,10 +72,16 @@ class Create(ListScreen):
         mode, meaning = ("Explorer", EXPLORER) if self.explorer else ("Classic", CLASSIC)
         seed = ("Random", f"Daily: {daily_seed()}", f"Typed: {self.digits}_")[self.seeding]
         return [
+            view_entry(app),
             MenuEntry("Name", lambda: self.enter(app), note=name, about=about),
-            MenuEntry("Class", self._turn, note=f"◄ {chosen.name} ►", about=about),
-            MenuEntry("Mode", self._turn, note=f"◄ {mode} ►", about=meaning),
-            MenuEntry("Seed", self._choose_seed, note=f"◄ {seed} ►", about=SEEDS[self.seeding]),
+            MenuEntry("Class", lambda: self._turn(app), note=f"◄ {chosen.name} ►", about=about),
+            MenuEntry("Mode", lambda: self._turn(app), note=f"◄ {mode} ►", about=meaning),
+            MenuEntry(
+                "Seed",
+                lambda: self._choose_seed(app),
+                note=f"◄ {seed} ►",
+                about=SEEDS[self.seeding],
+            ),
             MenuEntry("Begin", lambda: self._begin(app), about=about),
         ]
 
@@ -80,9 +94,9 @@ class Create(ListScreen):
             case Key(key) if on_seed and self.seeding == TYPED and key[:2] == "kp":
                 self._type_seed(self.digits + key[-1])
             case Key("left" | "kp4"):
-                self._turn(-1)
+                self._turn(app, -1)
             case Key("right" | "kp6" | "tab"):
-                self._turn(1)
+                self._turn(app, 1)
             case Key("backspace") if on_seed:
                 self.digits = self.digits[:-1]
             case Key("backspace"):
@@ -102,8 +116,42 @@ class Create(ListScreen):
     def draw(self, app: App, console: Console) -> None:
         draw_glow(console, console.width // 2, console.height // 2, 34, (190, 105, 35))
         super().draw(app, console)
+        if (area := self._preview_area(app)).height:
+            draw_preview(app, console, area, self._class(app))
+        for hero_class, card in self._hero_cards(app).items():
+            colour = theme.FUEL if hero_class is self._class(app) else theme.CARD
+            picture = icon_of(world := preview_world(app.content, hero_class), world.hero.kind)
+            widgets.card(console, card.x, card.y, picture, HERO_ROWS, colour)
+
+    def margins(self, app: App) -> tuple[int, int]:
+        above, below = super().margins(app)
+        return above + self._picture_rows(app), below
+
+    def _picture_rows(self, app: App) -> int:
+        """Those that the list leaves, for the preview and a gap. Either view gets as many."""
+        spare = app.size[1] - sum(super().margins(app)) - (BEGIN + 1)
+        return min(spare, PREVIEW_ROWS + 1) if spare > HERO_ROWS else 0
+
+    def _preview_area(self, app: App) -> Rect:
+        rows, height = self.rows(app, self.entries(app))[0], self._picture_rows(app)
+        return Rect(rows.x, rows.y - height, rows.width, max(height - 1, 0))
+
+    def _hero_cards(self, app: App) -> dict[HeroClass, Rect]:
+        """In tiles, the heroes to choose from. Of very many, it is the page with the chosen one."""
+        if not app.settings.tiles:
+            return {}
+        classes, rows = list(app.content.classes.values()), self.rows(app, self.entries(app))[0]
+        first = self.class_index % len(classes) // MOST_CARDS * MOST_CARDS
+        x, y, width = rows.x + rows.width + 3, self._preview_area(app).y, 2 * HERO_ROWS
+        return {
+            each: Rect(x, y + number * (HERO_ROWS + 1), width, HERO_ROWS)
+            for number, each in enumerate(classes[first : first + MOST_CARDS])
+        }
 
     def _click(self, app: App, click: Click) -> Transition | None:
+        for hero_class, card in self._hero_cards(app).items():
+            if card.contains(click.x, click.y):
+                self.class_index = list(app.content.classes.values()).index(hero_class)
         rows, _ = self.rows(app, self.entries(app))
         if not rows.contains(click.x, click.y):
             return None
@@ -111,22 +159,24 @@ class Create(ListScreen):
         below = rows.y + rows.height - app.size[1] // 2
         if self.cursor in (NAME, BEGIN):
             return Push(Keypad(LETTERS, below)) if self.cursor == NAME else self._begin(app)
-        self._turn(1 if self.left_arrow_at(app, click) is None else -1)
+        self._turn(app, 1 if self.left_arrow_at(app, click) is None else -1)
         return Push(Keypad(DIGITS, below)) if (self.cursor, self.seeding) == (SEED, TYPED) else None
 
-    def _turn(self, step: int = 1) -> None:
-        if self.cursor == MODE:
+    def _turn(self, app: App, step: int = 1) -> None:
+        if self.cursor == VIEW:
+            toggle_tiles(app)
+        elif self.cursor == MODE:
             self.explorer = not self.explorer
         elif self.cursor == SEED:
             self.seeding = (self.seeding + step) % len(SEEDS)
         else:
             self.class_index += step
 
-    def _choose_seed(self) -> None:
+    def _choose_seed(self, app: App) -> None:
         if self.seeding == TYPED and self.digits:
             self.cursor = BEGIN
         else:
-            self._turn()
+            self._turn(app)
 
     def _type_seed(self, digits: str) -> None:
         self.seeding, self.digits = TYPED, digits[: len(str(MAX_SEED)) + 1]

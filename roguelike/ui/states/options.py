@@ -26,7 +26,7 @@ OPTIONS: list[tuple[str, str, Sequence[Any], str]] = [
     ("flashes", "Flashes", (False, True), "Whether victims flash, and effects burst."),
     ("flicker", "Flicker", (False, True), "Whether flames and water move while you think."),
     ("pickup", "Pick up supplies", (False, True), "As you walk over them, if no foe is in view."),
-    ("tiles", "Tiles", (False, True), "Pictures on the map, in place of glyphs."),
+    ("tiles", "Tiles", (False, True), "Pictures in place of glyphs, on the map and off it."),
     ("glyph_zoom", "Zoom in glyphs", range(5), "The map's size, apart from the text's."),
     ("tile_zoom", "Zoom in tiles", range(MOST_ZOOM + 1), "The map's size, apart from the text's."),
     ("colours", "Colours", get_args(Colours), "All but the standard ones turn on danger marks."),

@@ -9,6 +9,7 @@ from roguelike.engine.widgets import Rect
 from roguelike.ui.app import App, Screen
 from roguelike.ui.hud.blocks import Block
 from roguelike.ui.layout import SIDEBAR_WIDTH
+from roguelike.ui.states.playing import Playing
 
 
 class WholeSidebar(Screen, tag="sidebar"):
@@ -49,7 +50,8 @@ def toggle_sidebar(app: App) -> Transition | None:
     """Open the whole sidebar over any screen that has one, or close it."""
     if isinstance(app.stack.states[-1], WholeSidebar):
         return Pop()
-    return Push(WholeSidebar()) if app.sidebar else None
+    in_play = app.sidebar or isinstance(app.stack.states[-1], Playing)
+    return Push(WholeSidebar()) if in_play else None
 
 
 def _layout(app: App) -> tuple[Rect, list[list[tuple[int, Block]]], int]:

@@ -23,9 +23,11 @@ from roguelike.ui.states.mods import Mods
 from roguelike.ui.states.options import Options
 from roguelike.ui.states.saves import Saves, SaveSummary, resume, saved_runs
 from roguelike.ui.states.scores import Scores
+from roguelike.ui.states.view_choice import draw_preview, view_entry
 
 PICTURE = "title"
-MENU_WIDTH = 14
+MENU_WIDTH = 18
+PREVIEW_SIZE = 40, 12  # At most, with its frame.
 BROKEN_SETTINGS = "Your settings file is broken, so the defaults are in use. Options says why."
 CREDITS_PICTURE = "credits"
 CREDITS = (
@@ -64,6 +66,9 @@ class Title(ListScreen):
         """Up from the top does not wrap round to Quit."""
         if isinstance(event, Key) and app.direction(event.name) == "n" and not self.cursor:
             return None
+        if isinstance(event, Key) and app.direction(event.name) in ("e", "w"):
+            chosen = self._chosen(app)
+            return chosen.choose() if chosen.note else None
         return super().input(app, event)
 
     def uncover(self, app: App) -> None:
@@ -95,6 +100,7 @@ class Title(ListScreen):
             MenuEntry("Scores", lambda: Push(Scores())),
             MenuEntry("Mods", lambda: Push(Mods()), about="Turn mods on and off, or install one."),
             MenuEntry("Options", lambda: Push(Options())),
+            view_entry(app),
             MenuEntry("Credits", lambda: Push(Loader([CREDITS_PICTURE], Credits()))),
             MenuEntry("Quit", Pop),
         ]
@@ -111,11 +117,26 @@ class Title(ListScreen):
         draw_backdrop(console, PICTURE)
         menu = self.draw_entries(app, console, entries)
         widgets.middle(console, menu.y - 2, "The hearth has gone out.", theme.DIM)
-        about = entries[self.selected(entries)].about
+        about = self._chosen(app).about
+        if self._chosen(app).note:  # Only now, so that the title starts with no content or sprites.
+            _draw_preview_beside(app, console, menu)
         widgets.middle(console, min(menu.y + menu.height + 1, console.height - 2), about, theme.DIM)
         fault = "A mod cannot be used. New game says why." if app.mod_fault else ""
         fault = fault or (BROKEN_SETTINGS if app.settings_fault else "")
         widgets.middle(console, console.height - 1, app.warning or fault, theme.BAD)
+
+    def _chosen(self, app: App) -> MenuEntry:
+        entries = self.entries(app)
+        return entries[self.selected(entries)]
+
+
+def _draw_preview_beside(app: App, console: Console, menu: Rect) -> None:
+    if app.offered is None:
+        return
+    x, bottom = menu.x + menu.width + 1, min(menu.y + menu.height + 1, console.height - 2)
+    width, height = min(console.width - x - 1, PREVIEW_SIZE[0]), PREVIEW_SIZE[1]
+    console.draw_frame(x, bottom - height, width, height, fg=theme.BORDER, bg=theme.VOID)
+    draw_preview(app, console, Rect(x + 1, bottom - height + 1, width - 2, height - 2), None)
 
 
 class Credits(Screen):
