@@ -25,8 +25,8 @@ class Stack(Generic[AppT]):
         if isinstance(event, Hover | Click):
             self._pointer = (event.x, event.y)
         if isinstance(event, Click) and not event.right and (button := self._button()):
-            event = Key(button.key)
-        self.apply(self.states[-1].input(self.app, event))
+            return self.input(Key(button.key))
+        return self.apply(self.states[-1].input(self.app, event))
 
     def _button(self) -> Button | None:
         """The one under the pointer."""

@@ -1,5 +1,7 @@
 """The small pictures that stand for things among text. In glyphs there are none."""
 
+from functools import lru_cache
+
 from roguelike.base.geometry import Cell
 from roguelike.content.kinds import ActorKind, Drawn, ItemKind
 from roguelike.content.terrain import TerrainKind
@@ -8,18 +10,27 @@ from roguelike.model.world import World
 from roguelike.rules.perception import seen_at
 from roguelike.ui.map.art import art_of
 
+WIDEST_HERO = 22  # Pixels.
+
 
 def icon_of(world: World, kind: Drawn) -> Picture:
     """Return the picture of a kind. An item's must be the kind that it appears to be."""
     art = art_of(world.content)
     if kind is world.hero.kind:
-        return art.hero(world.hero_class, world.hero).icon
+        return _narrowed(art.hero(world.hero_class, world.hero).icon)
     if isinstance(kind, ActorKind):
         return art.monster(kind).icon
     if isinstance(kind, ItemKind):
         return art.item(kind).icon
     assert isinstance(kind, TerrainKind)
     return art.prop(kind).icon
+
+
+@lru_cache(maxsize=16)
+def _narrowed(picture: Picture) -> Picture:
+    """A hero's arms are spread wide, and fitting all that they hold would halve the figure."""
+    margin = max(picture.width - WIDEST_HERO + 1, 0) // 2
+    return Picture(picture.pixels[:, margin : picture.width - margin])
 
 
 def icon_name(kind: Drawn | None) -> str:

@@ -16,7 +16,7 @@ from roguelike.ui.app import App
 from roguelike.ui.hud.boss import BAR_ROWS, bosses_in_view, draw_boss_bar, draw_entrance
 from roguelike.ui.hud.log import draw_log, latest_lines
 from roguelike.ui.hud.map_panel import draw_map, move_camera
-from roguelike.ui.hud.sidebar import draw_sidebar, footer_blocks, sidebar_blocks
+from roguelike.ui.hud.sidebar import ROOMY, draw_sidebar, footer_blocks, sidebar_blocks
 from roguelike.ui.icons import icon_of, kind_at
 from roguelike.ui.layout import LOG_HEIGHT, SIDEBAR_WIDTH, map_area
 
@@ -46,7 +46,8 @@ def draw_play_screen(
     world, tiles, width = app.world, app.settings.tiles, console.width - SIDEBAR_WIDTH
     lines, bosses = latest_lines(world, width - 3, remark), bosses_in_view(world)
     followed = cursor if follow_cursor else None
-    log, box = _share_rows(app, len(lines), BAR_ROWS * len(bosses), followed)
+    gap = bool(bosses) and console.height >= ROOMY
+    log, box = _share_rows(app, len(lines), BAR_ROWS * len(bosses) + gap, followed)
     view = draw_map(app, console, cursor, follow_cursor, preview)
     draw_entrance(console, view)
     foot = view.projection.area.height

@@ -133,7 +133,7 @@ class Title(ListScreen):
 def _draw_preview_beside(app: App, console: Console, menu: Rect) -> None:
     if app.offered is None:
         return
-    x, bottom = menu.x + menu.width + 1, min(menu.y + menu.height + 1, console.height - 2)
+    x, bottom = menu.x + menu.width + 4, min(menu.y + menu.height + 1, console.height - 2)
     width, height = min(console.width - x - 1, PREVIEW_SIZE[0]), PREVIEW_SIZE[1]
     console.draw_frame(x, bottom - height, width, height, fg=theme.BORDER, bg=theme.VOID)
     draw_preview(app, console, Rect(x + 1, bottom - height + 1, width - 2, height - 2), None)

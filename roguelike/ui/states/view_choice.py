@@ -27,17 +27,17 @@ ROOM = """\
 #b..B.......B.""#
 #b....!...j...""#
 +.......@......>#
-#~~~..........g.#
+#~~~......g.....#
 #~~~~~.....""...#
 #################
 -- legend --
-b = barrel
+b = oil_barrel
 B = brazier
 ! = healing_potion
 j = jackal
 g = goblin
 """
-LEAST_CELLS = 5  # Down the preview.
+LEAST_CELLS = 5  # Down the preview, in tiles.
 
 
 def view_entry(app: App) -> MenuEntry:
@@ -51,7 +51,7 @@ def draw_preview(app: App, console: Console, area: Rect, hero_class: HeroClass |
     """Draw the room in the chosen view, with a hero of any class. A click switches the view."""
     settings, world = app.settings, preview_world(app.content, hero_class)
     step = zoom_step(settings.tiles, app.font_size or USUAL_SIZE)
-    zoom = max(int(area.height / LEAST_CELLS / step + 1e-6), 1) * step
+    zoom = max(int(area.height / LEAST_CELLS / step + 1e-6), 1) * step if settings.tiles else 1
     x, y = world.level.grid.xy(world.hero.cell)
     across, down = Projection(area, zoom=zoom).span
     left, top = x + 0.5 - across / 2, y - down / 2
