@@ -21,7 +21,7 @@ class Stack(Generic[AppT]):
     def input(self, event: Input) -> None:
         """Give an event to the top state. A click on a button becomes that button's key."""
         if not self.states:
-            return
+            return None
         if isinstance(event, Hover | Click):
             self._pointer = (event.x, event.y)
         if isinstance(event, Click) and not event.right and (button := self._button()):

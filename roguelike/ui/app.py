@@ -32,8 +32,8 @@ from roguelike.storage.runs import Run
 from roguelike.storage.settings import Settings, write_settings
 from roguelike.ui.advice import Advice
 from roguelike.ui.animation.animator import Animator
+from roguelike.ui.blocks import Block
 from roguelike.ui.forecast import ShownForecast
-from roguelike.ui.hud.blocks import Block
 from roguelike.ui.icons import icon_named
 from roguelike.ui.keys import ACTIONS, BUTTON, Keymap, checked_settings
 from roguelike.ui.layout import Camera

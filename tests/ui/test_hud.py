@@ -18,7 +18,7 @@ from roguelike.model.world import Message
 from roguelike.rules.perception import visible_monsters
 from roguelike.ui import icons
 from roguelike.ui.advice import Advice
-from roguelike.ui.hud.blocks import WIDTH
+from roguelike.ui.blocks import WIDTH
 from roguelike.ui.layout import SIDEBAR_WIDTH
 from roguelike.ui.map import art
 

@@ -19,7 +19,7 @@ from roguelike.model.level import Level
 from roguelike.model.world import World
 from roguelike.rules.perception import visible_monsters
 from roguelike.ui import theme
-from roguelike.ui.hud.blocks import BESIDE_ICON, WIDTH, Block, Line, Need
+from roguelike.ui.blocks import BESIDE_ICON, WIDTH, Block, Line, Need
 from roguelike.ui.icons import icon_of
 
 BESIDE_GLYPH = 3

@@ -19,8 +19,8 @@ from roguelike.rules.perception import marked_cells, seen_at, visible_foes
 from roguelike.rules.upkeep import HUNGRY
 from roguelike.ui import theme
 from roguelike.ui.app import App
+from roguelike.ui.blocks import BESIDE_ICON, ICON_ROWS, WIDTH, Block, Line, Need, fitting
 from roguelike.ui.forecast import TurnOrder, loss_colour
-from roguelike.ui.hud.blocks import BESIDE_ICON, ICON_ROWS, WIDTH, Block, Line, Need, fitting
 from roguelike.ui.hud.in_view import in_view
 from roguelike.ui.icons import icon_of
 from roguelike.ui.keys import Keymap

@@ -7,7 +7,7 @@ from roguelike.engine.input import Click, Input, Key, Scroll
 from roguelike.engine.state import Pop, Push, Transition
 from roguelike.engine.widgets import Rect
 from roguelike.ui.app import App, Screen
-from roguelike.ui.hud.blocks import Block
+from roguelike.ui.blocks import Block
 from roguelike.ui.layout import SIDEBAR_WIDTH
 from roguelike.ui.states.playing import Playing
 
