@@ -182,7 +182,7 @@ def test_a_boss_has_a_bar_below_the_map(play, tiles):
 @pytest.mark.parametrize(("size", "tiles"), list(product(SIZES, (False, True))))
 def test_an_entrance_is_clear_of_the_hero_and_the_boss_and_still_with_no_motion(play, size, tiles):
     app = play(ARENA, tiles, size)
-    app.settings.motion = False
+    app.settings.motion, app.redraws = False, True
     card = [y for y, row in enumerate(rows(app)) if "═" * 40 in row]
     assert "CELLARER" in squeezed(row[:-SIDEBAR_WIDTH] for row in rows(app)[card[0] : card[1]])
     _, y = app.camera.to_screen(app.world.level.grid, app.world.hero.cell, size)
@@ -214,7 +214,7 @@ def test_an_unknown_item_is_pictured_by_its_look_alone(play):
     assert "haste" not in app.stack.states[-1].icon
 
 
-def test_glyphs_load_no_sprites(play, start_app, monkeypatch):
+def test_glyphs_load_no_sprites(play, monkeypatch):
     art.art_of.cache_clear()
     monkeypatch.setattr(art, "load_sprites", lambda files: pytest.fail("sprites were loaded"))
     app = play(CROWD)

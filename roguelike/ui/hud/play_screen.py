@@ -53,17 +53,14 @@ def draw_play_screen(
     foot = view.projection.area.height
     widgets.fill(console, Rect(0, foot, width, log.y - foot), theme.LOG)
     for number, boss in enumerate(bosses):
-        draw_boss_bar(
-            console, Rect(0, foot + BAR_ROWS * number, width, BAR_ROWS), world, boss, tiles
-        )
+        row = Rect(0, foot + BAR_ROWS * number, width, BAR_ROWS)
+        draw_boss_bar(console, row, world, boss, tiles)
     draw_log(console, log, lines, app.keys)
     widgets.hints(console, 2, console.height - 1, width - 2, hints)
     if app.advice and box:
         draw_advice(console, app.advice, app.keys, box)
-    more, icon = (
-        "" if about else "Enter for more" if follow_cursor else "right-click for more",
-        None,
-    )
+    more = "" if about else "Enter for more" if follow_cursor else "right-click for more"
+    icon = None
     if cursor is not None:
         if tiles and not about and (kind := kind_at(world, cursor)):
             icon = icon_of(world, kind)
