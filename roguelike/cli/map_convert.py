@@ -3,12 +3,15 @@
 import io
 import os
 from argparse import Namespace
+from contextlib import suppress
 from pathlib import Path
 
 from roguelike.base.errors import InputError
+from roguelike.base.files import read_text
 from roguelike.cli import SUCCESS
 from roguelike.cli.output_files import write_output
 from roguelike.maps.building import build_level
+from roguelike.maps.foreign.again import imported_again, shares_tiles
 from roguelike.maps.foreign.composing import quantity
 from roguelike.maps.foreign.importing import check_format, import_map
 from roguelike.maps.foreign.rexpaint import export_xp
@@ -27,7 +30,12 @@ def convert(arguments: Namespace) -> int:
     suffix = check_format(target, "write", (".map", *EXPORTS))
     if os.path.realpath(source) == os.path.realpath(target):
         raise InputError(f"{target}: this is the file being read; give OUT another name")
-    text, notes, has_spaces = import_map(source, content, arguments.space or "outside")
+    imported = import_map(source, content, arguments.space or "outside")
+    if suffix == ".map" and source.suffix.lower() != ".map":
+        with suppress(InputError):  # A file that is missing, or is no map, has nothing to keep.
+            if shares_tiles(imported, old := read_text(target), str(target), content):
+                imported = imported_again(imported, old, str(target), content)
+    text, notes, has_spaces = imported
     if has_spaces and not arguments.space:
         notes.append("blank cells were read as outside; '--space floor' makes them floor")
     if suffix == ".map":

@@ -94,8 +94,8 @@ def test_layers_stack_and_the_rest_is_listed(tmp_path):
     assert imported.notes == [
         "floor: 1 cell covered by a higher layer",
         "left out layer 'L', which is hidden",
-        "left out object layer 'O', with 1 object",
         "left out image layer 'I'",
+        f"left out an object: {tmp_path / 'gone.tx'}: this template is missing",
     ]
 
 

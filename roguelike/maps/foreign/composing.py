@@ -1,5 +1,6 @@
 """What every importer ends with: merging layers of meanings, and writing them as a map."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -18,6 +19,7 @@ from roguelike.maps.writing import spare_glyphs
 Space: TypeAlias = Literal["outside", "floor"]
 MAX_MEANINGS = 4096
 MAX_UNPACKED_BYTES = 128 * 2**20
+ORIGIN = re.compile(r"(?m)^[ \t]*# Imported as '(\S)': ([^\r\n]*)")
 DRAWN_OUTSIDE = "outside "  # The same meaning, under a second glyph that can be seen.
 
 
@@ -35,6 +37,11 @@ class LegendEntry(NamedTuple):
     glyph: str  # The one to use if it is free.
     meaning: str  # As in a legend.
 
+    @property
+    def id(self) -> str:
+        """The meaning's first word."""
+        return self.meaning.partition(" ")[0]
+
 
 BLANK = LegendEntry(OUTSIDE, "")
 
@@ -43,6 +50,11 @@ def unmapped(glyph: str, what: str) -> LegendEntry:
     """An entry for cells that mean nothing here yet, with a note of what they were."""
     words = "".join(filter(str.isprintable, " ".join(what.split())))
     return LegendEntry(glyph, f"unmapped {words}")
+
+
+def origin_line(glyph: str, what: str) -> str:
+    """A comment that says what a glyph was, which importing again goes by."""
+    return f"# Imported as '{glyph}': {what}"
 
 
 def quantity(number: int, noun: str = "cell") -> str:
@@ -106,11 +118,12 @@ def compose(
         if row.isspace() or (narrowed and y == 0):
             rows[y] = row[:-1] + glyphs[DRAWN_OUTSIDE]
             counts[DRAWN_OUTSIDE] += 1
-    legend = [
-        f"{glyphs[meaning]} = {meaning.strip()}"
-        for meaning in counts
-        if glyphs[meaning] not in DEFAULT_LEGEND
-    ]
+    legend = []
+    for meaning in counts:
+        if meaning.startswith("unmapped "):
+            legend.append(origin_line(glyphs[meaning], meaning.removeprefix("unmapped ")))
+        if glyphs[meaning] not in DEFAULT_LEGEND:
+            legend.append(f"{glyphs[meaning]} = {meaning.strip()}")
     lines = [*comments, "-- map --", *(row.rstrip(OUTSIDE) for row in rows)]
     lines += ["-- legend --", *legend] if legend else []
     unknown = [
@@ -149,7 +162,7 @@ def merge_layers(
 ) -> Imported:
     """Write layers as one map. They go upwards and hold positions in `pieces`, or -1.
 
-    A piece is one id at most.
+    A piece is one id at most, with its options.
     """
     cells = np.zeros((1, 1), np.intp)
     stacks: list[tuple[LegendEntry, ...]] = [()]
@@ -165,7 +178,7 @@ def merge_layers(
             stack = stacks[below]
             if piece:
                 top = pieces[piece - 1]
-                lost = [old for old in stack if _covers(top.meaning, old.meaning, content)]
+                lost = [old for old in stack if _covers(top.id, old.id, content)]
                 covered.update({old: count for old in lost if old not in (top, BLANK)})
                 stack = (*(old for old in stack if old not in lost), top)
             positions.append(merged.setdefault(stack, len(merged)))
@@ -177,7 +190,7 @@ def merge_layers(
         for piece, count in covered.most_common()
     ]
     entries = [_joined(stack, content) for stack in stacks]
-    with_hero = [i for i, stack in enumerate(stacks) if any(p.meaning == "hero" for p in stack)]
+    with_hero = [i for i, stack in enumerate(stacks) if any(p.id == "hero" for p in stack)]
     if (heroes := np.count_nonzero(np.isin(cells, with_hero))) > 1:
         losses.append(f"the hero is on {heroes} cells, and a map may have only one")
         for index in with_hero:
@@ -202,7 +215,7 @@ def _covers(top: str, below: str, content: Content) -> bool:
 def _joined(stack: tuple[LegendEntry, ...], content: Content) -> LegendEntry:
     if not stack:
         return BLANK
-    kinds = (content.terrain.get(piece.meaning) for piece in stack)
+    kinds = (content.terrain.get(piece.id) for piece in stack)
     implied = {"floor", *(kind.under.id for kind in kinds if kind and kind.under)}
     named = [piece for piece in stack if piece.meaning not in implied] or stack
     return LegendEntry(named[-1].glyph, ", ".join(piece.meaning for piece in named))

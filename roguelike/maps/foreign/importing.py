@@ -11,6 +11,7 @@ from roguelike.base.files import read_text
 from roguelike.base.grammar import listed
 from roguelike.content.catalogue import Content
 from roguelike.maps.document import MAX_SIDE, PROSE
+from roguelike.maps.foreign.again import unmapped_notes
 from roguelike.maps.foreign.composing import (
     BLANK,
     Imported,
@@ -53,11 +54,7 @@ def import_map(path: Path, content: Content, space: Space = "outside") -> Import
         return _import_grid(path, text, space)
     map_file = parse_map(text, str(path), content)
     map_file.require_map()
-    notes = [
-        f"unmapped {what}: {quantity(map_file.counts[glyph])}, written as {glyph!r}"
-        for glyph, what in map_file.unmapped.items()
-    ]
-    return Imported(text, notes, False)
+    return Imported(text, unmapped_notes(map_file), False)
 
 
 def check_format(path: Path, verb: str, suffixes: Sequence[str]) -> str:

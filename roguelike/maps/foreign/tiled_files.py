@@ -19,7 +19,7 @@ from roguelike.base.errors import InputError
 from roguelike.base.files import read_bytes
 
 Node: TypeAlias = dict[str, Any]  # A map, a layer, a tileset or a part of one, as JSON has it.
-JSON_SUFFIXES = (".tmj", ".tsj", ".json")
+JSON_SUFFIXES = (".tmj", ".tsj", ".tj", ".json")
 LAYER_TYPES = {
     "layer": "tilelayer", "group": "group", "objectgroup": "objectgroup",
     "imagelayer": "imagelayer",
@@ -27,11 +27,29 @@ LAYER_TYPES = {
 GID_BYTES = 4
 
 
+class Tile(NamedTuple):
+    """As much of a tile as says what it is."""
+
+    name: str  # Such as "tile 17 of tilesheet".
+    labels: list[str]  # Its `id` property and its class, if it has them.
+    properties: Node
+    alignment: str = ""  # Of an object that it draws.
+
+
 class Tileset(NamedTuple):
     """As much of a tileset as says what its tiles are."""
 
     name: str
-    labels: dict[int, list[str]]  # By tile: its `id` property and its class, if it has them.
+    tiles: dict[int, Node]
+    alignment: str = ""
+
+    def tile(self, number: int, title: str = "") -> Tile:
+        """One of its tiles. The `title` tells it from other tilesets of its name."""
+        node = self.tiles.get(number, {})
+        found = properties_of(node).get("id"), node.get("class"), node.get("type")
+        labels = [label for label in found if label and isinstance(label, str)]
+        name = f"tile {number} of {title or self.name}"
+        return Tile(name, labels, properties_of(node), self.alignment)
 
 
 def read_tiled(path: Path) -> Node:
@@ -65,7 +83,7 @@ def _node(element: ElementTree.Element) -> Node:
         "layers": [_node(child) for child in element if _tag(child) in LAYER_TYPES],
         "tilesets": [_node(child) for child in element.iterfind("{*}tileset")],
         "tiles": [t.attrib | {"properties": _properties(t)} for t in element.iterfind("{*}tile")],
-        "objects": element.findall("{*}object"),
+        "objects": [_object(child) for child in element.iterfind("{*}object")],
         "properties": _properties(element),
     }
     if (data := element.find("{*}data")) is not None:
@@ -75,9 +93,16 @@ def _node(element: ElementTree.Element) -> Node:
     return node
 
 
-def _properties(element: ElementTree.Element) -> Node:
+def _object(element: ElementTree.Element) -> Node:
+    """With only what the element says, as a template may give the rest."""
+    shapes: Node = {_tag(child): True for child in element}
+    shown = {"visible": element.get("visible") != "0"} if "visible" in element.attrib else {}
+    return shapes | element.attrib | shown | {"properties": _properties(element)}
+
+
+def _properties(element: ElementTree.Element) -> list[Node]:
     found = element.iterfind("{*}properties/{*}property")
-    return {each.get("name", ""): each.get("value", each.text) for each in found}
+    return [{"name": "", "value": each.text} | each.attrib for each in found]
 
 
 def _data(element: ElementTree.Element, encoding: str | None) -> str | list[str]:
@@ -111,6 +136,15 @@ def read_tilesets(path: Path, root: Node) -> dict[int, Tileset]:
     return tilesets
 
 
+def read_template(file: Path) -> tuple[Node, dict[int, Tileset]]:
+    """A template's object, and the tileset that its gid is of. Raises InputError."""
+    if not file.is_file():
+        raise InputError(f"{file}: this template is missing")
+    root = _read(file)
+    tilesets = [root["tileset"]] if "tileset" in root else root.get("tilesets", [])
+    return root.get("object") or root["objects"][0], read_tilesets(file, {"tilesets": tilesets})
+
+
 def _read_tileset(file: Path) -> Tileset:
     node = _read(file)
     if not node or node.get("type", "tileset") != "tileset":
@@ -125,11 +159,8 @@ def _tileset(node: Node) -> Tileset:
     # Before Tiled 1.2, JSON kept these apart.
     for number, properties in node.get("tileproperties", {}).items():
         tiles.setdefault(number, {})["properties"] = properties
-    labels = {}
-    for number, tile in tiles.items():
-        found = properties_of(tile).get("id"), tile.get("class"), tile.get("type")
-        labels[int(number)] = [label for label in found if label and isinstance(label, str)]
-    return Tileset(str(node.get("name", "")), labels)
+    by_number = {int(number): tile for number, tile in tiles.items()}
+    return Tileset(str(node.get("name", "")), by_number, str(node.get("objectalignment", "")))
 
 
 def block_gids(layer: Node, block: Node) -> NDArray[np.uint32]:

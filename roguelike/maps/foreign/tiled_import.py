@@ -3,9 +3,11 @@
 import zlib
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
+from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +15,7 @@ from numpy.typing import NDArray
 from roguelike.base.errors import InputError
 from roguelike.content.catalogue import Content
 from roguelike.maps.document import MAX_SIDE
+from roguelike.maps.events import move_points
 from roguelike.maps.foreign.composing import (
     Imported,
     LegendEntry,
@@ -22,85 +25,172 @@ from roguelike.maps.foreign.composing import (
     check_variety,
     merge_layers,
     quantity,
-    unmapped,
 )
 from roguelike.maps.foreign.tiled_files import (
     GID_BYTES,
     Node,
+    Tile,
     Tileset,
     block_gids,
     properties_of,
+    read_template,
     read_tiled,
     read_tilesets,
 )
-from roguelike.maps.legend import placeable_kinds
+from roguelike.maps.foreign.tiled_objects import Bounds, Placed, entry_for, object_entries
+from roguelike.maps.reading import parse_map
 
 TILE_BITS = 0x0FFFFFFF  # The other four flip and turn it.
 # A file may have anything in any place, so reading a malformed one may raise any of these.
 MALFORMED = (
-    ValueError, TypeError, LookupError, AttributeError, OverflowError, RuntimeError, zlib.error,
+    ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RuntimeError, zlib.error,
 )  # fmt: skip
 
 
-class Bounds(NamedTuple):
-    """The extent of a layer or a chunk, in tiles."""
-
-    left: int
-    top: int
-    right: int
-    bottom: int
+HEADERS = ("title", "light", "items", "depths", "weight")
+MAX_OBJECTS = 100_000
+MAX_STACK = 16  # Objects on one cell.
+Offset: TypeAlias = tuple[float, float]
 
 
 def import_tiled(path: Path, content: Content, space: Space) -> Imported:
-    """Read the visible layers of tiles, and note whatever else is there. Raises InputError."""
+    """Read the visible tiles and objects, and note whatever else is there. Raises InputError."""
     notes: list[str] = []
     try:
         root = read_tiled(path)
         if (orientation := root.get("orientation", "orthogonal")) != "orthogonal":
             notes.append(f"the map is {orientation}, and is read as a square grid")
-        layers = list(_tile_layers(root, "the map", notes))
-        tilesets = read_tilesets(path, root)
-        grids = _grids(path, root, layers, notes)
+        layers = list(_layers(root, "the map", notes))
+        tile_of = _tile_finder(read_tilesets(path, root))
+        grids, corner = _grids(
+            path, root, [n for n, _ in layers if n["type"] == "tilelayer"], notes
+        )
         if flipped := int(np.count_nonzero(grids > TILE_BITS)):
             notes.append(f"{quantity(flipped, 'flipped or turned tile')} read as upright")
         grids &= TILE_BITS
         gids = np.unique(grids[grids > 0])
         check_variety(path, len(gids))
-        pieces = list(_pieces(gids.tolist(), tilesets, content))
+        tiles = map(tile_of, gids.tolist())
+        pieces = [entry_for(t.name, t.labels, t.properties, content, notes) for t in tiles]
+        entries = object_entries(_objects(path, layers, tile_of, notes), root, content, notes)
+        above = _object_layers(path, entries, corner, grids.shape[1:], pieces, notes)
+        properties = properties_of(root)
     except MALFORMED as error:
         raise InputError(f"{path}: this is not a valid Tiled map: {_cause(error)}") from error
     indexed = (np.searchsorted(gids, grid, side="right") - 1 for grid in grids)
-    return merge_layers(path, indexed, pieces, content, space, notes)
+    imported = merge_layers(path, chain(indexed, above), pieces, content, space, notes)
+    return _with_properties(imported, properties, corner, content)
+
+
+def _with_properties(
+    imported: Imported, properties: Node, corner: tuple[int, int], content: Content
+) -> Imported:
+    """The map's own properties are its header and its events, where they can be."""
+    text, notes = imported.text, imported.notes
+    for name, value in properties.items():
+        key, lines = name.strip().lower(), str("" if value is None else value).splitlines()
+        if key == "events":
+            moved = (move_points(e, lambda p: (p[0] - corner[0], p[1] - corner[1])) for e in lines)
+            longer = "\n".join([f"{text}-- events --", *moved, ""])
+        elif key in HEADERS:
+            longer = f"{key}: {' '.join(lines)}\n{text}"
+        else:
+            notes.append(f"left out the map's property {name!r}")
+            continue
+        try:
+            parse_map(longer, key, content).document.choice("items", "known", "unknown")
+            text = longer
+        except InputError as error:
+            notes.append(f"left out the map's property {name!r}: {str(error).partition(' ')[2]}")
+    return Imported(text, list(dict.fromkeys(notes)), imported.has_spaces)
 
 
 def _cause(error: Exception) -> str:
     return f"{error} is missing" if isinstance(error, KeyError) else str(error)[:200]
 
 
-def _tile_layers(node: Node, name: str, notes: list[str]) -> Iterator[Node]:
-    """The visible layers of tiles, from the bottom up, through any groups."""
+def _layers(node: Node, name: str, notes: list[str]) -> Iterator[tuple[Node, Offset]]:
+    """The visible layers of tiles and of objects, from the bottom up, through any groups."""
     kind = node.get("type")
     if not node.get("visible", True):
         notes.append(f"left out {name}, which is hidden")
-    elif kind == "objectgroup":
-        count = len(node.get("objects", ()))
-        notes.append(f"left out object {name}, with {quantity(count, 'object')}")
     elif kind == "imagelayer":
         notes.append(f"left out image {name}")
     else:
-        if properties := properties_of(node):
+        if name != "the map" and (properties := properties_of(node)):
             names = ", ".join(map(repr, properties))
             notes.append(f"left out the properties of {name}: {names}")
-        if float(node.get("offsetx", 0)) or float(node.get("offsety", 0)):
+        own = float(node.get("offsetx", 0)), float(node.get("offsety", 0))
+        if any(own) and kind != "objectgroup":
             notes.append(f"ignored the offset of {name}")
-        if kind == "tilelayer":
-            yield node
+        if kind in ("tilelayer", "objectgroup"):
+            yield node, own
         for child in node.get("layers", ()):
-            yield from _tile_layers(child, f"layer {child.get('name', '')!r}", notes)
+            yield from _layers(child, f"layer {child.get('name', '')!r}", notes)
 
 
-def _grids(path: Path, root: Node, layers: list[Node], notes: list[str]) -> NDArray[np.uint32]:
-    """The tiles by [layer, y, x]. Every size is checked before anything is decoded."""
+def _objects(
+    path: Path, layers: list[tuple[Node, Offset]], tile_of: Callable[[int], Tile], notes: list[str]
+) -> list[Placed]:
+    """The visible objects, each with what its template gives it."""
+    nodes = [(node, offset) for layer, offset in layers for node in layer.get("objects", ())]
+    if len(nodes) > MAX_OBJECTS:
+        raise InputError(f"{path}: the map is over the limit of {MAX_OBJECTS:,} objects")
+    objects, template_at = [], cache(read_template)
+    for own, offset in nodes:
+        node, finder = own, tile_of
+        if source := own.get("template"):
+            try:
+                pattern, tilesets = template_at(path.parent / source)
+            except InputError as error:
+                notes.append(f"left out an object: {error}")
+                continue
+            both = [*pattern.get("properties", ()), *own.get("properties", ())]
+            node = pattern | own | {"properties": both}
+            finder = tile_of if "gid" in own else _tile_finder(tilesets)
+        gid = int(node.get("gid", 0)) & TILE_BITS
+        placed = Placed(node, offset, finder(gid) if gid else None)
+        if node.get("visible", True):
+            objects.append(placed)
+        else:
+            notes.append(f"left out {placed.name}, which is hidden")
+    return objects
+
+
+def _object_layers(
+    path: Path,
+    entries: Iterable[tuple[LegendEntry, Bounds]],
+    corner: tuple[int, int],
+    shape: tuple[int, ...],
+    pieces: list[LegendEntry],
+    notes: list[str],
+) -> list[NDArray[np.intp]]:
+    """The objects as layers of positions in `pieces`, to which they are added."""
+    layers: list[NDArray[np.intp]] = []
+    positions: dict[LegendEntry, int] = {}
+    for entry, (left, top, right, bottom) in entries:
+        rows = slice(max(top - corner[1], 0), max(bottom - corner[1], 0))
+        box = rows, slice(max(left - corner[0], 0), max(right - corner[0], 0))
+        if not np.broadcast_to(0, shape)[box].size:
+            notes.append(f"left out {entry.meaning} at {left},{top}, which is off the map")
+            continue
+        if entry not in positions:
+            positions[entry] = len(pieces)
+            pieces.append(entry)
+            check_variety(path, len(pieces))
+        height = max((n for n, layer in enumerate(layers, 1) if (layer[box] >= 0).any()), default=0)
+        if height == MAX_STACK:
+            raise InputError(f"{path}: over the limit of {MAX_STACK} objects at {left},{top}")
+        if height == len(layers):
+            layers.append(np.full(shape, -1, np.intp))
+        layers[height][box] = positions[entry]
+    return layers
+
+
+def _grids(
+    path: Path, root: Node, layers: list[Node], notes: list[str]
+) -> tuple[NDArray[np.uint32], tuple[int, int]]:
+    """The tiles by [layer, y, x], and where they start. Sizes are checked before any decoding."""
     infinite = bool(root.get("infinite"))
     blocks = [
         (index, block, _bounds(path, block))
@@ -135,8 +225,9 @@ def _grids(path: Path, root: Node, layers: list[Node], notes: list[str]) -> NDAr
             raise InputError(f"{path}: there is no map: its layers are empty")
         grids = grids[:, ys.min() : ys.max() + 1, xs.min() : xs.max() + 1]
         check_size(path, grids.shape[2], grids.shape[1])
-        notes.append(f"the map is infinite; its {left + xs.min()},{top + ys.min()} is now 0,0")
-    return grids
+        left, top = left + int(xs.min()), top + int(ys.min())
+        notes.append(f"the map is infinite; its {left},{top} is now 0,0")
+    return grids, (left, top)
 
 
 def _bounds(path: Path, block: Node) -> Bounds:
@@ -146,24 +237,17 @@ def _bounds(path: Path, block: Node) -> Bounds:
     return Bounds(x, y, x + width, y + height)
 
 
-def _pieces(
-    gids: list[int], tilesets: dict[int, Tileset], content: Content
-) -> Iterator[LegendEntry]:
+def _tile_finder(tilesets: dict[int, Tileset]) -> Callable[[int], Tile]:
+    """A function from a gid to its tile."""
     firsts, titles, namesakes = sorted(tilesets), {}, Counter[str]()
     for first in firsts:
         namesakes[name := tilesets[first].name] += 1
         titles[first] = name + (f" {namesakes[name]}" if namesakes[name] > 1 else "")
-    for gid in gids:
-        if index := bisect_right(firsts, gid):
-            first = firsts[index - 1]
-            labels = tilesets[first].labels.get(gid - first, [])
-            yield _piece(f"tile {gid - first} of {titles[first]}", labels, content)
-        else:
-            yield unmapped("", f"tile {gid} of no tileset")
 
+    def tile_of(gid: int) -> Tile:
+        if not (index := bisect_right(firsts, gid)):
+            return Tile(f"tile {gid} of no tileset", [], {})
+        first = firsts[index - 1]
+        return tilesets[first].tile(gid - first, titles[first])
 
-def _piece(tile: str, labels: list[str], content: Content) -> LegendEntry:
-    for name in (label.strip().lower() for label in labels):
-        if kind := placeable_kinds(content).get(name):
-            return LegendEntry(kind.glyph, name)
-    return unmapped("", tile + (f" ({labels[0]})" if labels else ""))
+    return tile_of
