@@ -37,7 +37,8 @@ def compare(driver: Driver, expected: Glyphs) -> tuple[Glyphs, tuple[tuple[int, 
     actual = render(driver)
     height, width = actual.shape
     # A row of solid rock is a blank line, which reading the grid skipped.
-    drawn = (actual != OUTSIDE).any(axis=1)
+    blanks = [glyph for glyph, choices in driver.map_file.legend.items() if choices[0][0].outside]
+    drawn = ~np.isin(actual, [OUTSIDE, *blanks]).all(axis=1)
     if len(expected) == drawn.sum() < height:
         rows, expected = expected, np.full((height, expected.shape[1]), OUTSIDE)
         expected[drawn] = rows

@@ -35,6 +35,14 @@ class ModChoices(msgspec.Struct):
     off: list[str] = []
 
 
+class BrokenMapsError(InputError):
+    """Only the mods' maps are at fault, so the editor can use the `content` to mend them."""
+
+    def __init__(self, faults: str, content: Content) -> None:
+        super().__init__(faults)
+        self.content = content
+
+
 def available_mods(home: Home) -> Mods:
     """The game's own adventures, the installed mods, and those given by `--mod`, in that order.
 
@@ -171,8 +179,12 @@ def _loaded(mods: tuple[Manifest, ...], spares_vaults: bool) -> Content:
     content = read_content(data_folder(), mods, faults)
     if spares_vaults:
         _leave_out_broken_vaults(content)
+    is_sound = not faults.lines
     read_mod_maps(content, faults)
-    faults.raise_any()
+    try:
+        faults.raise_any()
+    except InputError as error:
+        raise BrokenMapsError(str(error), content) if is_sound else error from None
     return content
 
 

@@ -1,6 +1,8 @@
 import pytest
 from editor.designer import ROOM, Designer
 
+from roguelike_editor.mods import use_content
+
 
 @pytest.fixture
 def edit(home, tmp_path, monkeypatch):
@@ -18,3 +20,4 @@ def edit(home, tmp_path, monkeypatch):
     yield start
     for designer in started:
         designer.app.autosave(closing=True)
+    use_content(None)

@@ -5,7 +5,7 @@ from editor.designer import ROOM, VAULT
 from roguelike.engine.input import Click, Hover, Release, Scroll
 from roguelike.mapgen.generate import GENERATORS
 from roguelike.ui.layout import map_size
-from roguelike_editor.actions import ACTIONS
+from roguelike_editor.actions import BUTTONS, BY_KEY
 
 
 def field(width, height):
@@ -106,11 +106,11 @@ def test_the_legend_redefines_a_glyph_everywhere(edit):
     assert designer.saved().decode() == VAULT.replace("goblin", "torch")
 
 
-def test_the_sidebar_shows_every_action_and_takes_clicks(edit):
+def test_the_sidebar_shows_its_buttons_and_takes_clicks(edit):
     designer = edit()
     designer.app.size = (80, 28)
     screen = designer.screen
-    assert [action.label for action in ACTIONS if action.label not in screen] == []
+    assert [key for key in BUTTONS if BY_KEY[key].label not in screen] == []
     [(x, y)] = [
         (row.index("rectangle"), y)
         for y, row in enumerate(screen.split("\n"))
@@ -199,7 +199,7 @@ def test_faults_are_marked_live_and_the_list_jumps_to_them(edit):
     designer.drag((3, 1))
     designer.settle()
     assert "Faults: " in designer.screen
-    fault = designer.top.faults()[0]
+    fault = designer.top.findings().cells[0]
     designer.hover((0, 0))
     x, y = designer.place((fault.x, fault.y))
     red, green, _ = map(int, designer.draw().bg[y, x])

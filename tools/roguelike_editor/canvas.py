@@ -1,6 +1,7 @@
 """Drawing the map: by the game's own map view, from a level built of just what is on screen."""
 
 import numpy as np
+import tcod.los
 from numpy.typing import NDArray
 from tcod.console import Console
 
@@ -9,6 +10,8 @@ from roguelike.base.distance import UNREACHED, steps_from
 from roguelike.base.fov import field_of_view
 from roguelike.base.geometry import Box, Mask, inside
 from roguelike.content.terrain import TerrainKind
+from roguelike.engine.tiles.scene import Fill, SceneConsole
+from roguelike.engine.tiles.sprite_files import CELL
 from roguelike.maps.building import build_level
 from roguelike.maps.legend import OUTSIDE
 from roguelike.maps.reading import MapFile
@@ -20,12 +23,14 @@ from roguelike.ui.map.revealed import DUSK, revealed_world
 from roguelike.ui.map.view import MapView
 from roguelike.ui.map.views import view_type
 from roguelike.ui.pictures import draw_picture
-from roguelike_editor.document import MapDocument, distinct, is_unmapped
-from roguelike_editor.painting import Point, topmost
-from roguelike_editor.viewport import Viewport
+from roguelike_editor.document import MapDocument, distinct
+from roguelike_editor.meanings import is_unmapped, topmost
+from roguelike_editor.painting import Point, box_between
+from roguelike_editor.viewport import Size, Viewport
 
 OVERLAYS = ("", "sight", "light", "distance")
 LIGHT_MARGIN = 8  # Lamps just off the screen still shine onto it.
+DOT_SPACING = 5  # In the art's pixels.
 FIRST_SPARE_CODE = 0xE000
 BLANK: Colour = (20, 20, 28)
 UNMAPPED: Colour = (96, 36, 104)
@@ -58,10 +63,17 @@ class Canvas:
     """The map's part of one frame."""
 
     def __init__(
-        self, console: Console, doc: MapDocument, viewport: Viewport, seed: int, tiles: bool
+        self,
+        console: Console,
+        doc: MapDocument,
+        viewport: Viewport,
+        seed: int,
+        tiles: bool,
+        size: Size | None = None,
     ) -> None:
+        """The map lies as it would on a console of this `size`, by default the real one."""
         self.console, self.doc, self.viewport, self.seed = console, doc, viewport, seed
-        self.tiles, self.grid, self.size = tiles, doc.grid, (console.width, console.height)
+        self.tiles, self.grid, self.size = tiles, doc.grid, size or (console.width, console.height)
         self.view: MapView | None = None  # Once it is drawn, at zoom 0.
         self.origin = (0, 0)  # Where on the map that view's level starts.
         width, height = (cells + 1 for cells in viewport.span(self.size))  # One may show in part.
@@ -87,7 +99,7 @@ class Canvas:
         self.view = view = view_type(self.tiles)(self.console, world, projection)
         view.draw()
         self.origin = left, top
-        self._tint(self.doc.glyphs[self.box] == OUTSIDE, BLANK, 1)
+        self.tint(self.doc.glyphs[self.box] == OUTSIDE, BLANK, 1)
         for glyph, meaning in self.doc.legend.items():
             if is_unmapped(meaning):
                 self._show_as_written(glyph)
@@ -95,17 +107,17 @@ class Canvas:
         shown = inside(self.box, (slice(top, 0), slice(left, 0)))
         if overlay == "light":
             unlit = np.asarray((level.view.colours[..., :3] <= DUSK).all(axis=2))
-            self._tint(unlit[shown], (10, 14, 50), 0.7)
+            self.tint(unlit[shown], (10, 14, 50), 0.7)
         elif overlay == "sight":
             seen = np.zeros(grid.shape, np.bool_)
             origin = grid.cell(cursor[0] - left, cursor[1] - top)
             box, in_line = field_of_view(grid, level.terrain.transparent, origin, SIGHT_RADIUS)
             seen[box] = in_line
-            self._tint(~seen[shown], theme.VOID, 0.75)
+            self.tint(~seen[shown], theme.VOID, 0.75)
         elif overlay == "distance":
             self._number(self._distances(cursor)[self.box])
 
-    def _tint(self, where: Mask, colour: Colour, strength: float) -> None:
+    def tint(self, where: Mask, colour: Colour, strength: float) -> None:
         """Blend a colour into some cells. `where` covers the part of the map that is on screen."""
         if self.view:
             corner = self.box[1].start - self.origin[0], self.box[0].start - self.origin[1]
@@ -123,12 +135,51 @@ class Canvas:
         slack = 2 * self.viewport.stride - 1 if self.viewport.zoom else 0  # Or it may be skipped.
         across = (columns >= box[1].start - slack // 2) & (columns < box[1].stop)
         down = (rows >= box[0].start - slack) & (rows < box[0].stop)
-        self._tint(down[:, None] & across, colour, strength)
+        self.tint(down[:, None] & across, colour, strength)
+
+    def shows(self, point: Point) -> bool:
+        """Whether any of a cell is on screen."""
+        rows, columns = self.box
+        return bool(columns.start <= point[0] < columns.stop and rows.start <= point[1] < rows.stop)
+
+    def cursor(self, point: Point) -> None:
+        """Mark the cell that the cursor is on."""
+        if self.tiles and self.view:
+            self.view.highlight(self._cell(point))
+        else:
+            self.mark(box_between(point, point), theme.GOLD, 0.35)
+
+    def line(self, start: Point, end: Point, colour: Colour) -> None:
+        """Join two cells with a line of dots."""
+        if not self.view:
+            return
+        for point in filter(self.shows, (start, end)):
+            self.view.tint(self._cell(point), colour, 0.3 if self.tiles else 0.4)
+        if self.tiles:
+            self._pixel_line(start, end, colour)
+            return
+        for x, y in tcod.los.bresenham(start, end)[1:-1].tolist():
+            if self.shows((x, y)):
+                self.view.tint(cell := self._cell((x, y)), colour, 0.12)
+                if self.doc.glyphs[y, x] in ". ":
+                    self.view.label(cell, "•", colour)
+
+    def _pixel_line(self, start: Point, end: Point, colour: Colour) -> None:
+        if isinstance(self.console, SceneConsole):
+            scene, corner = self.console.scenes[-1], (self.viewport.x, self.viewport.y)
+            ends = (np.subtract((start, end), corner) * CELL + CELL // 2 - 1).tolist()
+            dots = tcod.los.bresenham(*ends)[::DOT_SPACING]
+            for x, y in dots[((dots >= 0) & (dots < scene.size)).all(axis=1)].tolist():
+                scene.above.append(Fill(x, y, 2, 2, colour))
+
+    def _cell(self, point: Point) -> int:
+        assert self.view
+        return self.view.level.grid.cell(point[0] - self.origin[0], point[1] - self.origin[1])
 
     def _show_as_written(self, glyph: str) -> None:
         """Draw an unmapped glyph as itself. The game would draw every one as plain floor."""
         where = self.doc.glyphs[self.box] == glyph
-        self._tint(where, UNMAPPED, 1)
+        self.tint(where, UNMAPPED, 1)
         for y, x in np.argwhere(where).tolist():
             self._label(x, y, glyph, theme.TEXT)
 

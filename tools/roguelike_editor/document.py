@@ -1,27 +1,39 @@
 """A map as the editor holds it, and its undo history."""
 
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from msgspec import Struct, structs
 
 from roguelike.base.geometry import Grid, Mask
-from roguelike.maps.document import parse_document, parse_range
-from roguelike.maps.legend import DEFAULT_LEGEND, OUTSIDE, Choices
-from roguelike.maps.legend_parser import legend_entry, parse_meaning
+from roguelike.content.catalogue import Content
+from roguelike.maps.document import Document, parse_range
+from roguelike.maps.events import LineFault, parse_events
+from roguelike.maps.legend import DEFAULT_LEGEND, OUTSIDE
+from roguelike.maps.legend_parser import legend_entry
 from roguelike.maps.reading import Glyphs, MapFile
-from roguelike.storage.mods import players_content
+from roguelike.model.wiring import EventLine
+from roguelike_editor.meanings import OUTSIDE_ID, choices_of
+from roguelike_editor.mods import loaded_content
+from roguelike_editor.sections import Lines, numbered, texts_of, trimmed
 
-OUTSIDE_ID = "outside"
+
+class Events(NamedTuple):
+    """A map's events, numbered from the first line of their section."""
+
+    lines: tuple[EventLine, ...]
+    faults: list[LineFault]
 
 
 class MapDocument(Struct, frozen=True, dict=True):
-    """A map's cells, legend and header. Each edit makes a new one, and so does a preview."""
+    """A map's cells, legend, header and texts. Each edit makes a new one, and so does a preview."""
 
     width: int
     cells: bytes  # One UTF-32 glyph each.
     legend: dict[str, str]  # As written in the file. The default legend is implied.
     header: dict[str, str]
+    texts: dict[str, Lines] = {}  # By section. One that is not here is as the file has it.
 
     @classmethod
     def of(cls, map_file: MapFile) -> "MapDocument":
@@ -30,7 +42,8 @@ class MapDocument(Struct, frozen=True, dict=True):
         entries = (legend_entry(line.text) for line in (section.lines if section else []))
         legend = dict(filter(None, entries))
         header = {key: line.text for key, line in map_file.document.header.items()}
-        return cls(map_file.glyphs.shape[1], map_file.glyphs.tobytes(), legend, header)
+        glyphs, texts = map_file.glyphs, texts_of(map_file.document)
+        return cls(glyphs.shape[1], glyphs.tobytes(), legend, header, texts)
 
     @cached_property
     def glyphs(self) -> Glyphs:
@@ -52,6 +65,20 @@ class MapDocument(Struct, frozen=True, dict=True):
         """What every glyph means, the default ones included."""
         return DEFAULT_LEGEND | self.legend | {OUTSIDE: OUTSIDE_ID}
 
+    @property
+    def events(self) -> Events:
+        """Its events, and the faults of the lines that are none."""
+        meanings, size = tuple(self.meanings.items()), (self.width, self.height)
+        return _events(self.lines("events"), meanings, size, loaded_content())
+
+    def lines(self, section: str) -> Lines:
+        """The lines of the events or the script."""
+        return self.texts.get(section, ())
+
+    def with_lines(self, section: str, lines: Lines) -> "MapDocument":
+        """A copy with other events or another script."""
+        return structs.replace(self, texts=self.texts | {section: trimmed(lines)})
+
     def blank(self) -> Mask:
         """A mask of no cells."""
         return np.zeros(self.glyphs.shape, np.bool_)
@@ -60,6 +87,12 @@ class MapDocument(Struct, frozen=True, dict=True):
         """Whether the point is on the map."""
         return 0 <= x < self.width and 0 <= y < self.height
 
+    def first_cell(self, *glyphs: str) -> tuple[int, int] | None:
+        """Where one of these glyphs first is, if any is on the map."""
+        where = np.isin(self.glyphs.view("<u4"), [*map(ord, glyphs)])
+        y, x = divmod(int(where.argmax()), self.width)
+        return (x, y) if where[y, x] else None
+
     def meaning_at(self, x: int, y: int) -> str:
         """What a cell holds, as the legend writes it."""
         return self.meanings[self.glyphs[y, x]]
@@ -67,7 +100,7 @@ class MapDocument(Struct, frozen=True, dict=True):
     def with_glyphs(self, glyphs: Glyphs, legend: dict[str, str] | None = None) -> "MapDocument":
         """A copy with other cells, and perhaps another legend."""
         legend = self.legend if legend is None else legend
-        return MapDocument(glyphs.shape[1], glyphs.tobytes(), legend, self.header)
+        return MapDocument(glyphs.shape[1], glyphs.tobytes(), legend, self.header, self.texts)
 
     def with_header(self, **values: str) -> "MapDocument":
         """A copy with these header lines. An empty value removes its line."""
@@ -77,6 +110,8 @@ class MapDocument(Struct, frozen=True, dict=True):
     def same_as(self, other: "MapDocument") -> bool:
         """Whether they are one map. An unused legend entry that only one has doesn't count."""
         if (self.width, self.header, self.cells) != (other.width, other.header, other.cells):
+            return False
+        if self.texts != other.texts:
             return False
         if self.legend == other.legend:
             return True
@@ -88,24 +123,28 @@ class MapDocument(Struct, frozen=True, dict=True):
         legend = {glyph: choices_of(text) for glyph, text in self.meanings.items()}
         depths = self.header.get("depths")
         return MapFile(
-            parse_document("", "the editor"),
-            players_content(),
+            self._document() if glyphs is None else Document("the editor", {}, {}, ""),
+            loaded_content(),
             self.glyphs if glyphs is None else glyphs,
             legend,
             dark=self.header.get("light", "").lower() == "dark",
             depths=parse_range(depths, "depths") if depths else None,
+            events=self.events.lines if glyphs is None else (),
         )
 
+    def _document(self) -> Document:
+        legend = tuple(f"{glyph} = {meaning}" for glyph, meaning in self.legend.items())
+        texts = self.texts | {"legend": legend}
+        sections = {name: numbered(name, lines) for name, lines in texts.items()}
+        return Document("the editor", {}, sections, "")
 
-@lru_cache(maxsize=4096)
-def choices_of(meaning: str) -> Choices:
-    """A meaning, parsed. Raises `ValueError` if it could not stand in a legend."""
-    return parse_meaning(meaning, players_content())
 
-
-def is_unmapped(meaning: str) -> bool:
-    """Whether a meaning is only an importer's note of what the cell was."""
-    return choices_of(meaning)[0][0].unmapped is not None
+@lru_cache(maxsize=8)
+def _events(
+    lines: Lines, meanings: tuple[tuple[str, str], ...], size: tuple[int, int], content: Content
+) -> Events:
+    legend = {glyph: choices_of(text) for glyph, text in meanings}
+    return Events(*parse_events(numbered("events", lines).lines, content, legend, size))
 
 
 def distinct(glyphs: Glyphs) -> list[str]:
@@ -114,22 +153,24 @@ def distinct(glyphs: Glyphs) -> list[str]:
 
 
 class UndoStep(Struct):
-    """The change from one map to another. It keeps only the cells that differ."""
+    """The change from one map to another. It keeps only the cells and texts that differ."""
 
     width: int
     where: bytes | None  # The indexes of `cells`, or None if they are the whole map.
     cells: bytes
     legend: dict[str, str]
     header: dict[str, str]
+    texts: dict[str, Lines] = {}
 
     @classmethod
     def between(cls, start: MapDocument, end: MapDocument) -> "UndoStep":
         """The step that leads from `start` to `end`."""
+        texts = {name: text for name, text in end.texts.items() if text != start.lines(name)}
         if start.glyphs.shape != end.glyphs.shape:
-            return cls(end.width, None, end.cells, end.legend, end.header)
+            return cls(end.width, None, end.cells, end.legend, end.header, texts)
         where = np.flatnonzero(start.glyphs.view("<u4") != end.glyphs.view("<u4")).astype("<u4")
         cells = end.glyphs.take(where).tobytes()
-        return cls(end.width, where.tobytes(), cells, end.legend, end.header)
+        return cls(end.width, where.tobytes(), cells, end.legend, end.header, texts)
 
     def applied_to(self, doc: MapDocument) -> MapDocument:
         """The map that this step leads to."""
@@ -138,7 +179,7 @@ class UndoStep(Struct):
             codes = np.frombuffer(doc.cells, "<u4").copy()
             codes[np.frombuffer(self.where, "<u4")] = np.frombuffer(cells, "<u4")
             cells = codes.tobytes()
-        return MapDocument(self.width, cells, self.legend, self.header)
+        return MapDocument(self.width, cells, self.legend, self.header, doc.texts | self.texts)
 
 
 class UndoHistory(Struct):

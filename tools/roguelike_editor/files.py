@@ -5,6 +5,7 @@ import json
 import os
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 import numpy as np
@@ -12,16 +13,20 @@ import numpy as np
 from roguelike.base.errors import InputError
 from roguelike.base.files import decode_text, has_suffix, read_bytes, write_atomically
 from roguelike.cli.map_convert import export_map
+from roguelike.content.packages import MANIFEST, id_of
+from roguelike.maps.foreign.again import imported_again, with_origins
 from roguelike.maps.foreign.composing import Space
 from roguelike.maps.foreign.importing import import_map
+from roguelike.maps.legend import OUTSIDE
 from roguelike.maps.reading import parse_map
 from roguelike.storage.home import Home
-from roguelike.storage.mods import players_content
 from roguelike_editor import painting
 from roguelike_editor.document import MapDocument, distinct
+from roguelike_editor.mods import content_around, loaded_content, use_content
 from roguelike_editor.splicing import spliced
 from roguelike_editor.state import EditorState
 
+T = TypeVar("T")
 OWN = (".map", ".scenario")
 RECENT_LIST, RECENT_FILES = "recent-maps.json", 9
 
@@ -40,16 +45,48 @@ def suffix_of(path: Path) -> str:
 
 
 def open_map(home: Home, path: Path, space: Space = "outside") -> EditorState:
-    """Open a map. A foreign file is imported, as new work that is never written back over it."""
-    if suffix_of(path) in OWN:
-        state = state_from(read_bytes(path), path)
-    else:
-        imported = import_map(path, players_content(), space)
-        state = EditorState.of(imported.text, str(path))
-        state.saved, state.notes = None, imported.notes
-        state.source = str(path.absolute()) if imported.has_spaces else ""
-    remember(home, path)
+    """Open a map, with the mod that it lies in. An adventure's folder opens its first level.
+
+    A foreign file is imported, as new work that is never written back over it.
+    """
+    before = loaded_content()
+    try:
+        state = _opened(home, path, space)
+    except InputError:
+        use_content(before)
+        raise
+    remember(home, Path(state.path or path))
     return state
+
+
+def _opened(home: Home, path: Path, space: Space) -> EditorState:
+    if os.path.isdir(path) or path.name.lower() == MANIFEST:  # noqa: PTH112 (Path's may raise)
+        path = _first_level(home, path if path.is_dir() else path.parent)
+    use_content(content_around(home, path)[0])
+    if suffix_of(path) in OWN:
+        return state_from(read_bytes(path), path)
+    imported = import_map(path, loaded_content(), space)
+    state = EditorState.of(imported.text, str(path))
+    state.saved, state.notes = None, imported.notes
+    state.source = str(path.absolute()) if imported.has_spaces else ""
+    return state
+
+
+def _first_level(home: Home, folder: Path) -> Path:
+    adventure = content_around(home, folder / MANIFEST)[0].adventure
+    if not (adventure and adventure.maps and adventure.id == id_of(folder)):
+        raise InputError(f"{folder}: this is a folder, and no adventure with maps in levels/")
+    first = adventure.maps.get(adventure.rules.start) or next(iter(adventure.maps.values()))
+    return Path(first.path)
+
+
+def import_again(state: EditorState, path: Path) -> None:
+    """Take a foreign file's cells as one undo step, and keep the meanings given to its tiles."""
+    space: Space = "outside" if (state.doc.glyphs == OUTSIDE).any() else "floor"
+    content, ours = loaded_content(), spliced(state.doc, state.original)
+    imported = imported_again(import_map(path, content, space), ours, state.path, content)
+    state.commit(EditorState.of(imported.text, str(path)).doc)
+    state.original, state.notes = with_origins(state.original, imported.text), imported.notes
 
 
 def state_from(data: bytes, path: Path) -> EditorState:
@@ -79,10 +116,16 @@ def save(home: Home | None, state: EditorState, path: Path, force: bool = False)
     state.message = message
 
 
-def adopt(state: EditorState, theirs: EditorState, doc: MapDocument) -> None:
-    """Go on from the file as `theirs` has it, with `doc` as the map. That is one undo step."""
+def adopt(state: EditorState, theirs: EditorState, doc: MapDocument | None = None) -> None:
+    """Go on from the file as `theirs` has it, with `doc` or else our own map. It is one undo step.
+
+    The file's events and script are no part of that step, unless they were edited here too.
+    """
+    before = state.saved or EditorState.of(state.original, state.path, strict=False).doc
+    edited = {name: text for name, text in state.doc.texts.items() if text != before.lines(name)}
+    state.history.doc = msgspec.structs.replace(state.doc, texts=theirs.doc.texts | edited)
     state.original, state.bom, state.on_disk = theirs.original, theirs.bom, theirs.on_disk
-    state.saved = theirs.doc
+    state.saved, doc = theirs.doc, doc or state.doc
     state.commit(doc)
     state.history.doc = doc  # A legend entry that is not in use makes no step, but must be kept.
 
@@ -90,7 +133,9 @@ def adopt(state: EditorState, theirs: EditorState, doc: MapDocument) -> None:
 def _text_of(state: EditorState, path: Path) -> tuple[str, MapDocument]:
     """The text to write, and the map as it would be read back."""
     text = spliced(state.doc, state.original)
-    doc = EditorState.of(text, str(path)).doc
+    doc = EditorState.of(text, str(path), strict=False).doc
+    if doc.texts != state.doc.texts:
+        raise InputError(f"{path}: not saved, as a line of its text would be read as a section")
     if doc.cells != state.doc.cells:
         raise InputError(f"{path}: not saved, as a row of the map would be read as a comment")
     return text, doc
@@ -112,7 +157,7 @@ def _merge(state: EditorState, ours: MapDocument, on_disk: bytes, path: Path) ->
 
 def export(state: EditorState, path: Path, force: bool) -> list[str]:
     """Write an .xp or a .png. Returns notes on what it cannot hold."""
-    map_file = parse_map(spliced(state.doc, state.original), "the map", players_content())
+    map_file = parse_map(spliced(state.doc, state.original), "the map", loaded_content())
     return export_map(map_file, path, force)
 
 
@@ -153,11 +198,12 @@ class ConflictError(Exception):
 
 
 def _merged(base: MapDocument, ours: MapDocument, theirs: MapDocument) -> MapDocument:
-    """`base` with the changes of both, by cell, legend entry and header line."""
+    """`base` with the changes of both, by cell, legend entry, header line and other section."""
     header = _merged_entries(base.header, ours.header, theirs.header, "the header line")
     legend = _merged_entries(base.legend, ours.legend, theirs.legend, "the legend's")
     grid = _merged_cells(base, ours, theirs)
-    doc = MapDocument(grid.width, grid.cells, legend, header)
+    texts = _merged_entries(base.texts, ours.texts, theirs.texts, "the section")
+    doc = MapDocument(grid.width, grid.cells, legend, header, texts)
     for glyph in distinct(doc.glyphs):
         if glyph not in doc.meanings:
             raise ConflictError(f"One uses {glyph!r}, which the other took out of the legend.")
@@ -167,8 +213,8 @@ def _merged(base: MapDocument, ours: MapDocument, theirs: MapDocument) -> MapDoc
 
 
 def _merged_entries(
-    base: dict[str, str], ours: dict[str, str], theirs: dict[str, str], what: str
-) -> dict[str, str]:
+    base: dict[str, T], ours: dict[str, T], theirs: dict[str, T], what: str
+) -> dict[str, T]:
     entries = {}
     for key in theirs | ours:
         old, our, their = base.get(key), ours.get(key), theirs.get(key)

@@ -8,11 +8,12 @@ from roguelike.cli.options import Parser, add_mod_option
 from roguelike.engine.screens import Loader
 from roguelike.engine.state import Push
 from roguelike.storage.home import Home, using_home
-from roguelike.storage.mods import players_content, with_mod_around
+from roguelike.storage.mods import players_content
 from roguelike.ui import launch
 from roguelike.ui.app import App
 from roguelike_editor import files
 from roguelike_editor.editor import Editor
+from roguelike_editor.mods import content_around, loaded_content, use_content
 from roguelike_editor.recovery import DraftWriter
 from roguelike_editor.state import EditorState
 
@@ -20,12 +21,17 @@ from roguelike_editor.state import EditorState
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the editor in a window, and return the exit status."""
     parser = Parser("roguelike-editor", description="Edit Tallowdeep's maps.")
-    parser.add_argument("file", nargs="?", type=Path, help="a map to open, import or create")
+    parser.add_argument(
+        "file",
+        nargs="?",
+        type=Path,
+        help="a map to open, import or create, or an adventure's folder",
+    )
     add_mod_option(parser)
 
     def edit() -> int:
         arguments = parser.parse_args(argv)
-        home = with_mod_around(Home.of_user().adding(*arguments.mods), arguments.file)
+        home = Home.of_user().adding(*arguments.mods)
         with using_home(home):
             launch.show(editor_app(home, arguments.file))
         return SUCCESS
@@ -48,12 +54,13 @@ class EditorApp(App):
 def editor_app(home: Home, path: Path | None) -> App:
     """The editor, about to open this file or a blank map."""
     app = EditorApp(home)
-    app.offered = players_content()  # Now, so that a broken mod is refused before a window opens.
-    state = EditorState.blank()
     if path and not _is_new_map(path):
         state = files.open_map(home, path)
-    elif path:
-        state.path = str(path.absolute())
+    else:
+        use_content(content_around(home, path)[0])  # A broken mod is refused before a window opens.
+        state = EditorState.blank()
+        state.path = str(path.absolute()) if path else ""
+    app.offered = loaded_content()
     app.stack.apply(Push(Loader(["content"], Editor(state, offers_recovery=True))))
     return app
 
@@ -69,4 +76,5 @@ def _is_new_map(path: Path) -> bool:
 
 def start_scenario(app: App, text: str) -> None:
     """Open the editor for `start: editor`. The game finds this through an entry point."""
+    use_content(players_content())
     app.stack.apply(Push(Loader(["content"], Editor(EditorState.of(text, "the scenario")))))

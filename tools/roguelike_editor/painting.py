@@ -1,4 +1,4 @@
-"""Edits to a map: painting, the shapes that tools cover, pasting and resizing.
+"""Edits to a map: painting, the shapes that tools cover, and pasting.
 
 A brush is the right-hand side of a legend line, such as "goblin asleep".
 """
@@ -10,35 +10,20 @@ from typing import TypeAlias
 import numpy as np
 import tcod.los
 import tcod.path
+from msgspec import structs
 
 from roguelike.base.distance import UNREACHED
 from roguelike.base.geometry import Box, Mask, grown
-from roguelike.content.kinds import Drawn
 from roguelike.content.terrain import GAS, GROUND
 from roguelike.mapgen.shapes import oval_mask
-from roguelike.maps.document import MAX_SIDE
 from roguelike.maps.legend import OUTSIDE
+from roguelike.maps.words import IN_QUOTES, masked, split_outside_quotes
 from roguelike.maps.writing import free_glyph
-from roguelike.storage.mods import players_content
-from roguelike_editor.document import OUTSIDE_ID, MapDocument, choices_of, distinct, is_unmapped
+from roguelike_editor.document import MapDocument, distinct
+from roguelike_editor.meanings import OUTSIDE_ID, choices_of, has_hero, is_unmapped, topmost
 
 ITEM, ACTOR = GAS + 1, GAS + 2  # Above the terrain's own layers.
 Point: TypeAlias = tuple[int, int]
-
-
-def topmost(meaning: str) -> Drawn:
-    """What a cell with this meaning shows, in its first choice."""
-    contents = choices_of(meaning)[0][0]
-    if contents.actor:
-        return contents.actor.kind
-    if contents.items:
-        return contents.items[-1].kind
-    return [players_content().terrain["floor"], *contents.layers, *contents.gases][-1]
-
-
-def has_hero(meaning: str) -> bool:
-    """Whether any of a meaning's choices is the hero."""
-    return any(contents.has_hero for contents, _ in choices_of(meaning))
 
 
 def paint(doc: MapDocument, where: Mask, brush: str, whole: bool = False) -> MapDocument:
@@ -49,6 +34,30 @@ def paint(doc: MapDocument, where: Mask, brush: str, whole: bool = False) -> Map
         meaning = brush if whole else _painted_over(doc.meanings[old], brush)
         codes[where & (before == ord(old))] = ord(glyph_for(meaning, doc, legend))
     return doc.with_glyphs(glyphs, legend)
+
+
+def redefined(doc: MapDocument, glyph: str, meaning: str) -> MapDocument:
+    """The map with another meaning for a glyph, wherever it is."""
+    if meaning.lower() == OUTSIDE_ID or glyph == OUTSIDE:
+        return with_one_hero(paint(doc, doc.glyphs == glyph, meaning, whole=True), heroes(doc))
+    changed = structs.replace(doc, legend=doc.legend | {glyph: meaning})
+    return with_one_hero(changed, ~heroes(doc)) if has_hero(meaning) else changed
+
+
+def with_meaning_at(doc: MapDocument, point: Point, meaning: str) -> MapDocument:
+    """The map with one cell changed. A glyph that only it has is kept, as events may name it."""
+    glyph, cell = str(doc.glyphs[point[::-1]]), line(doc, point, point)
+    if meaning == doc.meanings[glyph]:
+        return doc
+    if (glyph in doc.legend or glyph in "@<>") and cells_like(doc, point) == 1:
+        return redefined(doc, glyph, meaning)
+    return with_one_hero(paint(doc, cell, meaning, whole=True), cell)
+
+
+def cells_like(doc: MapDocument, point: Point) -> int:
+    """How many cells have this one's glyph."""
+    codes = doc.glyphs.view("<u4")
+    return int(np.count_nonzero(codes == codes[point[::-1]]))
 
 
 def glyph_for(meaning: str, doc: MapDocument, legend: dict[str, str]) -> str:
@@ -99,9 +108,9 @@ def _painted_over(old: str, brush: str) -> str:
 
 def _stack_of(meaning: str) -> list[str]:
     """What a meaning stacks on a cell. One that cannot be taken apart has none."""
-    if "|" in meaning or "*" in meaning or meaning.lower() == OUTSIDE_ID or is_unmapped(meaning):
+    if is_unmapped(meaning) or meaning.lower() == OUTSIDE_ID or {"|", "*"} & set(masked(meaning)):
         return []
-    return [thing.strip() for thing in meaning.split(",")]
+    return [thing.strip() for thing in split_outside_quotes(meaning, ",")]
 
 
 def _height(thing: str) -> int:
@@ -112,8 +121,10 @@ def _height(thing: str) -> int:
 
 
 @lru_cache(maxsize=4096)
-def _normalised(meaning: str) -> str:
-    return re.sub(r"\s*([,|*=])\s*", r"\1", " ".join(meaning.lower().split()))
+def _normalised(meaning: str) -> tuple[str, list[str]]:
+    """Case and spacing count only in quotes."""
+    plain = re.sub(r"\s*([,|*=])\s*", r"\1", " ".join(meaning.lower().split()))
+    return plain, IN_QUOTES.findall(meaning)
 
 
 def box_between(a: Point, b: Point) -> Box:
@@ -163,14 +174,3 @@ def pasted(doc: MapDocument, piece: MapDocument, corner: Point) -> MapDocument:
     covered = doc.blank()
     covered[box] = True
     return with_one_hero(doc.with_glyphs(glyphs, legend), covered)
-
-
-def resized(doc: MapDocument, left: int, right: int, top: int, bottom: int) -> MapDocument:
-    """The map with so many cells of outside added to each side, or cut off if it is negative."""
-    width, height = doc.width + left + right, doc.height + top + bottom
-    if not (0 < width <= MAX_SIDE and 0 < height <= MAX_SIDE):
-        raise ValueError(f"that would be {width}x{height}; a side must be from 1 to {MAX_SIDE}")
-    ys, xs = np.arange(height) - top, np.arange(width) - left
-    inside = ((ys >= 0) & (ys < doc.height))[:, None] & (xs >= 0) & (xs < doc.width)
-    moved = doc.glyphs.take(ys, axis=0, mode="clip").take(xs, axis=1, mode="clip")
-    return doc.with_glyphs(np.where(inside, moved, OUTSIDE))

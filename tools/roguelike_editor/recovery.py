@@ -4,16 +4,16 @@ import os
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from msgspec import Struct, field
+from msgspec import Struct, field, structs
 
 from roguelike.base.errors import InputError
 from roguelike.base.files import read_bytes, remove_file, visible, write_atomically
 from roguelike.model.codec import pack, unpack
 from roguelike.storage.formats import Format
 from roguelike.storage.home import Home, lock_run, unique_name
-from roguelike.storage.mods import players_content
 from roguelike.ui.app import App
 from roguelike_editor.document import MapDocument
+from roguelike_editor.mods import loaded_content
 from roguelike_editor.state import BaseEditor, EditorState
 
 FORMAT = Format("draft", 1)
@@ -46,10 +46,10 @@ class Draft(Struct):
 
     def state(self) -> EditorState:
         """The work, opened again. Undo leads back to the file as it was first opened."""
-        state = EditorState.of(self.original, self.path or "the recovered map")
+        state = EditorState.of(self.original, self.path or "the recovered map", strict=False)
         state.path, state.bom, state.saved = self.path, self.bom, None
         state.on_disk = self._original_bytes() if self.on_disk is None else self.on_disk
-        state.commit(self.doc)
+        state.commit(structs.replace(self.doc, texts=state.doc.texts | self.doc.texts))
         return state
 
 
@@ -87,7 +87,7 @@ def abandoned_drafts(home: Home) -> dict[Path, Draft]:
     found = {}
     for file in reversed(visible(_folder(home).glob("*.draft"))):
         with suppress(InputError, ValueError, OSError), lock_run(home, file.stem):
-            found[file] = unpack(FORMAT.body_of(read_bytes(file)), Draft, players_content())
+            found[file] = unpack(FORMAT.body_of(read_bytes(file)), Draft, loaded_content())
     return found
 
 

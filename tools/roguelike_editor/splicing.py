@@ -1,26 +1,62 @@
 """Writing an edited map back into the text that it came from, changing as few lines as it can."""
 
+from difflib import SequenceMatcher
+
+from msgspec import structs
+
 from roguelike.maps.document import Document, LineEditor, SourceLine
 from roguelike.maps.legend_parser import legend_entry
-from roguelike.maps.reading import parse_map
+from roguelike.maps.words import MAX_LINE, masked
 from roguelike.maps.writing import free_glyph
-from roguelike.storage.mods import players_content
-from roguelike_editor.document import OUTSIDE_ID, MapDocument, distinct
+from roguelike_editor.document import MapDocument, distinct
+from roguelike_editor.meanings import OUTSIDE_ID
+from roguelike_editor.sections import Lines, read_for_editing
 
 
 def spliced(doc: MapDocument, original: str) -> str:
-    """`original` with the map's changes made in it. Comments and scripts always survive."""
-    map_file = parse_map(original, "the open file", players_content())
+    """`original` with the map's changes made in it. Comments always survive."""
+    map_file = read_for_editing(original, "the open file", strict=False)
     old, lines = MapDocument.of(map_file), LineEditor(original)
     legend = dict(doc.legend)
     used = _splice_rows(lines, map_file.document, old, doc, legend)
-    added = [f"{g} = {text}" for g, text in legend.items() if g in used and g not in old.legend]
+    named = used | _named_by_events(doc)
+    added = [f"{g} = {text}" for g, text in legend.items() if g in named and g not in old.legend]
     _splice_header(lines, map_file.document, old, doc)
     _splice_legend(lines, map_file.document, legend, added, used)
+    for name, text in doc.texts.items():
+        _splice_text(lines, map_file.document, name, old.lines(name), text)
     grid = map_file.document.sections["map"]
-    if not grid.marker.text and (added or doc.header):  # It was a bare grid.
+    if not grid.marker.text and (
+        added or doc.header or any(doc.texts.values())
+    ):  # It was a bare grid.
         lines.front += f"-- map --{lines.newline}"
     return str(lines)
+
+
+def map_text(doc: MapDocument) -> str:
+    """The map and its events as a new file, with no script."""
+    return spliced(structs.replace(doc, texts={"events": doc.lines("events")}), "-- map --\n.\n")
+
+
+def _named_by_events(doc: MapDocument) -> set[str]:
+    """A glyph that is off the map may still be spawned or listened for."""
+    lines = doc.lines("events")
+    return {word.strip(":;") for line in lines for word in masked(line[:MAX_LINE]).split()}
+
+
+def _splice_text(lines: LineEditor, document: Document, name: str, old: Lines, new: Lines) -> None:
+    if old == new:
+        return
+    if not (section := document.sections.get(name)):
+        gap = [""] if lines.lines[-1].strip() else []
+        lines.add_after(len(lines.lines), [*gap, f"-- {name} --", *new])
+        return
+    first = section.marker.number
+    for change, start, end, new_start, new_end in SequenceMatcher(None, old, new).get_opcodes():
+        if change != "equal":
+            for index in range(start, end):
+                lines.replace(first + index + 1)
+            lines.add_after(first + start, list(new[new_start:new_end]))
 
 
 def _splice_rows(

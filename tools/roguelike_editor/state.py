@@ -1,24 +1,28 @@
 """The open map and the tool in hand: everything that the editor's screens share."""
 
+from collections.abc import Sequence
 from typing import Literal, TypeAlias
 
 from msgspec import Struct, field
+from tcod.console import Console
 
 from roguelike.base.errors import InputError
 from roguelike.base.geometry import Box, Mask
-from roguelike.maps.check import MapFault
 from roguelike.maps.document import MAX_SIDE
-from roguelike.maps.reading import parse_map
 from roguelike.model.commands import Command
-from roguelike.storage.mods import players_content
 from roguelike.ui.app import App, MapScreen
-from roguelike_editor import painting
+from roguelike_editor import links, painting
+from roguelike_editor.checking import Findings
 from roguelike_editor.document import MapDocument, UndoHistory
+from roguelike_editor.meanings import has_hero
 from roguelike_editor.painting import Point
+from roguelike_editor.sections import read_for_editing
 from roguelike_editor.viewport import Viewport
 
-Tool: TypeAlias = Literal["cell", "line", "rectangle", "oval", "fill", "select", "paste"]
-TWO_POINT_TOOLS = ("line", "rectangle", "oval", "select")
+Tool: TypeAlias = Literal["cell", "line", "rectangle", "oval", "fill", "select", "paste", "pointer"]
+TWO_POINT_TOOLS = ("line", "rectangle", "oval", "select", "pointer")
+RECENT_BRUSHES = 7
+FIRST_BRUSHES = ("wall", "floor", "door", "hero", "stairs_down", "lever", "gate")
 
 
 class Trial(Struct):
@@ -44,6 +48,13 @@ class EditorState(Struct):
     solid: bool = False
     brush: str = "wall"
     whole: bool = False  # Whether the brush was picked from a cell, and so stands for all of one.
+    recent: list[tuple[str, bool]] = field(
+        default_factory=lambda: [(b, False) for b in FIRST_BRUSHES]
+    )
+    shelf: int = 0  # The part of the palette that the sidebar shows,
+    first_shown: int = 0  # and how far it is scrolled.
+    hero_class: str = ""  # For trials, in place of the map's own.
+    flags: list[str] = []  # Those that are set as a trial of an adventure begins.
     anchor: Point | None = None  # Where the shape or stroke in progress began.
     stroke: MapDocument | None = None  # The map as a drag has left it so far.
     selection: tuple[Point, Point] | None = None
@@ -56,9 +67,9 @@ class EditorState(Struct):
     source: str = ""  # An imported file whose blank cells have yet to be asked about.
 
     @classmethod
-    def of(cls, text: str, source: str) -> "EditorState":
+    def of(cls, text: str, source: str, strict: bool = True) -> "EditorState":
         """Open a map's text, with the cursor on the hero. Raises InputError."""
-        map_file = parse_map(text, source, players_content())
+        map_file = read_for_editing(text, source, strict)
         if not map_file.glyphs.size:
             raise InputError(f"{source}:1: there is no map to edit")
         doc = MapDocument.of(map_file)
@@ -93,8 +104,13 @@ class EditorState(Struct):
     def set_brush(self, meaning: str, whole: bool) -> None:
         """Take up a brush, and a tool that paints with it."""
         self.brush, self.whole = meaning, whole
-        if self.tool in ("select", "paste"):
-            self.tool = "cell"
+        if self.tool in ("select", "paste", "pointer"):
+            self.tool, self.anchor = "cell", None
+
+    def _remember_brush(self) -> None:
+        """A brush keeps its place among the recent ones, so that its digit stays the same."""
+        if (brush := (self.brush, self.whole)) not in self.recent:
+            self.recent = [brush, *self.recent][:RECENT_BRUSHES]
 
     def move_to(self, point: Point) -> None:
         """Move the cursor as near as it can go, and paint on the way if a stroke is under way."""
@@ -106,8 +122,13 @@ class EditorState(Struct):
 
     def press(self) -> None:
         """Use the tool at the cursor, as the mouse button or Space does."""
+        if self.tool not in ("select", "paste", "pointer"):
+            self._remember_brush()
         if self.tool in TWO_POINT_TOOLS and self.anchor is None:
             self.anchor = self.cursor
+        elif self.tool == "pointer" and self.anchor:
+            doc, self.message = links.linked(self.doc, self.anchor, self.cursor)
+            self.commit(doc)
         elif self.tool == "cell":
             self.stroke = self.preview()
         elif self.tool == "select" and self.anchor:
@@ -142,7 +163,7 @@ class EditorState(Struct):
         """The map as it would be if the tool were used now. A fill goes no farther than `reach`."""
         doc, start = self.stroke or self.doc, self.anchor or self.cursor
         match self.tool:
-            case "select":
+            case "select" | "pointer":
                 return doc
             case "paste":
                 return painting.pasted(doc, self.clipboard, self.cursor) if self.clipboard else doc
@@ -156,7 +177,7 @@ class EditorState(Struct):
         return self._painted(doc, where)
 
     def _painted(self, doc: MapDocument, where: Mask) -> MapDocument:
-        if painting.has_hero(self.brush):
+        if has_hero(self.brush):
             where = painting.line(doc, self.cursor, self.cursor)
             return painting.with_one_hero(painting.paint(doc, where, self.brush, self.whole), where)
         return painting.paint(doc, where, self.brush, self.whole)
@@ -167,8 +188,18 @@ class BaseEditor(MapScreen):
 
     state: EditorState
 
-    def faults(self) -> list[MapFault]:
+    def findings(self) -> Findings:
         """The map's faults. It waits for the check to finish."""
+        raise NotImplementedError
+
+    def reload_mods(self, app: App) -> str:
+        """Take up any change to the mods' files, and return their faults."""
+        raise NotImplementedError
+
+    def draw_map(
+        self, app: App, console: Console, size: tuple[int, int], lit: Sequence[Box] = ()
+    ) -> None:
+        """Draw the map as a console of this size would have it, with some boxes picked out."""
         raise NotImplementedError
 
 
@@ -183,7 +214,9 @@ def state_of(app: App) -> EditorState:
 
 
 def switch_to(app: App, state: EditorState) -> None:
-    """Open another map. The brush and the clipboard stay in hand."""
+    """Open another map. The brushes, the clipboard and the trial's hero stay in hand."""
     old = state_of(app)
     state.brush, state.whole, state.clipboard = old.brush, old.whole, old.clipboard
+    state.recent, state.shelf, state.first_shown = old.recent, old.shelf, old.first_shown
+    state.hero_class, state.flags = old.hero_class, old.flags
     editor_of(app).state = state

@@ -12,6 +12,7 @@ from roguelike_editor.painting import Point
 
 Size = tuple[int, int]
 MAX_ZOOM = 5
+FITTED_ROWS, MOST_ROWS = 2.5, 4  # Of text, for one cell.
 
 
 class Viewport(Struct):
@@ -21,11 +22,24 @@ class Viewport(Struct):
     y: int = 0
     zoom: int = 0
     rows: float = 1  # That a cell takes at zoom 0. A tile is a whole multiple of its art's size.
+    steps: int = 0  # How far the art is enlarged past its least, as of the last frame.
+    wanted_steps: int | None = None  # Until the user zooms, a small map is enlarged to fit.
 
-    def fit_art(self, tiles: bool, font_size: int) -> None:
-        """Make cells the smallest that the art allows, and no smaller than the text."""
+    def fit_art(self, tiles: bool, font_size: int, doc: MapDocument, size: Size) -> None:
+        """Size the cells: a whole multiple of the art, and no smaller than the text."""
         step = zoom_step(tiles, font_size or USUAL_SIZE)
-        self.rows = math.ceil(1 / step) * step
+        least, (width, height) = math.ceil(1 / step), map_size(size)
+        fitting = min(width / doc.width, height / doc.height, FITTED_ROWS)
+        wanted = int(fitting / step) - least if self.wanted_steps is None else self.wanted_steps
+        self.steps = max(min(wanted, int(MOST_ROWS / step) - least), 0)
+        self.rows = (least + self.steps) * step
+
+    def zoom_out(self, by: int) -> None:
+        """Zoom out a step, or with -1 in."""
+        if self.zoom or (by > 0 and not self.steps):
+            self.zoom, self.wanted_steps = min(max(self.zoom + by, 0), MAX_ZOOM), 0
+        else:
+            self.steps = self.wanted_steps = self.steps - by
 
     def projection(self, size: Size, left: int = 0, top: int = 0) -> Projection:
         """How a piece of the map, which starts at `left` and `top`, is laid out at zoom 0."""

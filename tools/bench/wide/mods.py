@@ -12,7 +12,6 @@ from roguelike.content.loading import load_content
 from roguelike.content.sources import files_of
 from roguelike.mapgen.generate import generate_level
 from roguelike.storage.home import Home
-from roguelike_editor.document import choices_of
 from roguelike_editor.launch import editor_app
 
 COPIED = ("monsters", "items", "abilities", "statuses", "runes", "talents")
@@ -50,7 +49,6 @@ def content(case: Case) -> Timings:
     yield "a turn", min(sitting.frame(".") for _ in range(5))
     yield "saving", timed(app.autosave, True)
     yield "Continue", continuing(home)[1]
-    choices_of.cache_clear()  # The editor expects one content for the life of its process.
     with home_at(home.data):
         sitting = Sitting(editor_app(home, None))
         sitting.app.stack.settle()

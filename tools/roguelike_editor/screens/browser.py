@@ -19,15 +19,18 @@ from roguelike_editor import files, trials
 from roguelike_editor.screens.common import Choose, TypedList, closing_entry
 from roguelike_editor.state import state_of, switch_to
 
-Purpose = Literal["open", "save", "export", "trial"]
+Purpose = Literal["open", "again", "save", "export", "trial"]
 SUFFIXES: dict[Purpose, tuple[str, ...]] = {
     "open": (*files.OWN, *READS),
+    "again": READS,
     "save": files.OWN,
     "export": tuple(EXPORTS),
     "trial": (".scenario",),
 }
+READING = ("open", "again")
 HEADINGS = {
     "open": "Open or import",
+    "again": "Import again",
     "save": "Save as",
     "export": "Export",
     "trial": "Save the trial",
@@ -46,6 +49,15 @@ def save(app: App) -> Transition | None:
     except InputError as error:
         return Push(Notice("Not saved", str(error)))
     return None
+
+
+def saving_entries(app: App, leave: Choose) -> list[MenuEntry]:
+    """The answers to whether unsaved work should be saved before it is left."""
+    return [
+        closing_entry(app, "Save them", lambda: save(app) or leave()),
+        closing_entry(app, "Discard them", leave),
+        MenuEntry("Cancel", Pop),
+    ]
 
 
 def browse(app: App, purpose: Purpose) -> Transition:
@@ -76,12 +88,12 @@ class Browser(TypedList):
         rows = []
         if text and os.path.isdir(named):
             rows.append(self._entry(app, named, f"Go to {text}"))
-        elif self.purpose != "open":
+        elif self.purpose not in READING:
             rows += [self._entry(app, path, f"Write {path.name}") for path in self._targets(named)]
         elif text and os.path.isfile(named):
             rows.append(self._entry(app, named, f"Open {named.name}"))
         if not text:
-            recent = map(Path, files.recent(app.home) if self.purpose == "open" else [])
+            recent = map(Path, files.recent(app.home) if self.purpose in READING else [])
             rows += [self._entry(app, path, path.name, "recent") for path in recent]
             to_vaults = partial(self._go, app.home.vaults)
             rows.append(MenuEntry("Your vaults/", to_vaults, note="used in games"))
@@ -116,7 +128,7 @@ class Browser(TypedList):
         if self.purpose == "save" and str(path) == state_of(app).path:
             app.stack.apply(Pop())
             return save(app)
-        if self.purpose != "open" and os.path.exists(path):
+        if self.purpose not in READING and os.path.exists(path):
             return Push(Overwrite(self.purpose, str(path)))
         return _use_file(app, self.purpose, path)
 
@@ -169,7 +181,7 @@ class SaveClash(ListScreen):
     def _take(self, app: App, mine: bool) -> Transition | None:
         state = state_of(app)
         theirs = files.state_from(self.on_disk, Path(state.path))
-        files.adopt(state, theirs, state.doc if mine else theirs.doc)
+        files.adopt(state, theirs, None if mine else theirs.doc)
         return save(app) if mine else None
 
 
@@ -179,6 +191,8 @@ def _use_file(app: App, purpose: Purpose, path: Path, force: bool = False) -> Tr
     try:
         if purpose == "open":
             switch_to(app, files.open_map(app.home, path))
+        elif purpose == "again":
+            files.import_again(state, path)
         elif purpose == "save":
             files.save(app.home, state, path, force)
         elif purpose == "trial" and state.trial:

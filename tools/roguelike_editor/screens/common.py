@@ -10,7 +10,7 @@ from roguelike.engine.widgets import Rect, centred
 from roguelike.ui.app import App
 from roguelike.ui.lists import ListScreen
 
-LONGEST = 400
+LONGEST = 1000
 Choose: TypeAlias = Callable[[], Transition | None]
 
 

@@ -1,5 +1,6 @@
 """Screens of a few fields: the header, a new size, and a new map."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar, NamedTuple
@@ -14,9 +15,10 @@ from roguelike.maps.document import MAX_SIDE, parse_number, parse_range
 from roguelike.maps.writing import level_text
 from roguelike.ui.app import App
 from roguelike.ui.lists import ListScreen
-from roguelike_editor.painting import resized
+from roguelike_editor.mods import loaded_content
 from roguelike_editor.screens.common import edited
 from roguelike_editor.state import EditorState, state_of, switch_to
+from roguelike_editor.turning import resized
 
 
 class Field(NamedTuple):
@@ -45,6 +47,10 @@ class Form(ListScreen, kw_only=True):
         """Act on the values. Raises `ValueError` or `InputError`, having changed nothing."""
         raise NotImplementedError
 
+    def done(self, app: App) -> Transition | None:
+        """Leave, once the values have been applied."""
+        return Pop()
+
     def enter(self, app: App) -> None:
         self.values = {field.label: field.value for field in self.fields(app)}
 
@@ -67,16 +73,18 @@ class Form(ListScreen, kw_only=True):
 
     def input(self, app: App, event: Input) -> Transition | None:
         fields = self.fields(app)
-        rows, _ = self.rows(app, self.entries(app))
+        rows, first = self.rows(app, self.entries(app))
         if isinstance(event, Click) and not event.right and rows.contains(event.x, event.y):
-            self.cursor = event.y - rows.y
+            self.cursor = first + event.y - rows.y
             if self.cursor < len(fields) and event.x < rows.x + rows.width - 8:
                 on_left_arrow = event.x > rows.x + rows.width - 18
                 return self._step(fields[self.cursor], -1 if on_left_arrow else 0)
-        if event == Key("enter"):
+        if event == Key("enter") and self.cursor <= len(fields):
             return self._submit(app)
         if self.cursor < len(fields):
             field = fields[self.cursor]
+            if event == Key("tab"):
+                return super().input(app, Key("down"))
             if isinstance(event, Key) and event.name in ("left", "right"):
                 return self._step(field, 1 if event.name == "right" else -1)
             # The first digit typed replaces a number, as it would in a spreadsheet.
@@ -92,8 +100,8 @@ class Form(ListScreen, kw_only=True):
         value = self.values[field.label]
         if field.choices:
             value = field.choices[(field.choices.index(value) + step) % len(field.choices)]
-        elif field.number and value.removeprefix("-").isdecimal():
-            value = str(int(value) + step)
+        elif field.number and re.fullmatch(r"(-?[0-9]{1,20})?", value) and step:
+            value = str(int(value or 0) + step)
         self.values[field.label] = value
         return None
 
@@ -103,7 +111,7 @@ class Form(ListScreen, kw_only=True):
         except (ValueError, InputError) as error:
             self.fault = str(error)
             return None
-        return Pop()
+        return self.done(app)
 
 
 class Header(Form):
@@ -131,7 +139,7 @@ class Header(Form):
         if changed & {"Use", "First depth", "Last depth", "Weight"}:
             header |= {"depths": "", "weight": ""}
             if values["Use"] == "vault" or "Use" not in changed:
-                deepest = app.content.deepest
+                deepest = loaded_content().deepest
                 first = parse_number(values["First depth"], "the first depth", 1, deepest)
                 last = parse_number(values["Last depth"], "the last depth", first)
                 weight = parse_number(values["Weight"], "the weight")
@@ -168,7 +176,7 @@ class New(Form):
         ]
 
     def apply(self, app: App) -> None:
-        values, content = self.values, app.content
+        values, content = self.values, loaded_content()
         if values["Start from"] == "a room":
             size = (parse_number(values[side], side, 2, MAX_SIDE) for side in ("Width", "Height"))
             switch_to(app, EditorState.blank(*size))

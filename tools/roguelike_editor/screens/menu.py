@@ -4,7 +4,7 @@ from functools import partial
 from typing import Literal
 
 from roguelike.engine.lists import MenuEntry
-from roguelike.engine.state import Pop, Push, Restore, Transition
+from roguelike.engine.state import Push, Restore, Transition
 from roguelike.ui.app import App
 from roguelike.ui.lists import ListScreen
 from roguelike.ui.states.options import Options
@@ -38,6 +38,7 @@ class FileMenu(ListScreen, tag="files"):
             ("Back to the map", lambda: None),
             ("New…", lambda: confirm_leaving(app, "new")),
             ("Open, import or recent…", lambda: confirm_leaving(app, "open")),
+            ("Import again, over this map…", lambda: browser.browse(app, "again")),
             ("Save", lambda: browser.save(app)),
             ("Save as…", lambda: browser.browse(app, "save")),
             ("Export to .xp or .png…", lambda: browser.browse(app, "export")),
@@ -57,9 +58,4 @@ class Unsaved(ListScreen):
         return "This map has changes that are not saved."
 
     def entries(self, app: App) -> list[MenuEntry]:
-        leave = partial(_leave, app, self.destination)
-        return [
-            closing_entry(app, "Save them", lambda: browser.save(app) or leave()),
-            closing_entry(app, "Discard them", leave),
-            MenuEntry("Cancel", Pop),
-        ]
+        return browser.saving_entries(app, partial(_leave, app, self.destination))

@@ -1,10 +1,7 @@
-"""The lists of what can be painted and of what the map holds: its legend and its faults."""
+"""The lists of what can be painted and of the map's legend."""
 
-import re
 from functools import lru_cache, partial
 from typing import ClassVar
-
-from msgspec import structs
 
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import Drawn, ItemKind
@@ -12,12 +9,22 @@ from roguelike.content.terrain import TerrainKind
 from roguelike.engine.lists import MenuEntry
 from roguelike.engine.state import Pop, Push, Transition
 from roguelike.maps.legend import STANCES, placeable_kinds
+from roguelike.maps.words import masked, split_outside_quotes
 from roguelike.ui.app import App
 from roguelike.ui.lists import ListScreen
-from roguelike_editor.document import OUTSIDE_ID, choices_of, distinct, is_unmapped
-from roguelike_editor.painting import has_hero, heroes, paint, topmost, with_one_hero
+from roguelike_editor.document import distinct
+from roguelike_editor.meanings import (
+    OUTSIDE_ID,
+    fault_of,
+    is_unmapped,
+    things_in,
+    topmost,
+    with_things,
+)
+from roguelike_editor.mods import loaded_content
+from roguelike_editor.painting import Point, redefined, with_meaning_at
 from roguelike_editor.screens.common import TypedList
-from roguelike_editor.state import editor_of, state_of
+from roguelike_editor.state import state_of
 
 HOW = "Type to search, or write a legend entry: 2*goblin asleep | grass, torch"
 
@@ -27,17 +34,22 @@ class BrushPalette(TypedList, tag="palette"):
 
     joiner: str = ""  # " | " or ", " to add to the brush, and not replace it.
     glyph: str = ""  # A legend entry to redefine, in place of the brush.
+    cell: Point | None = None  # Or a cell.
 
     def heading(self, app: App) -> str:
-        return f"What is {self.glyph}?" if self.glyph else "BrushPalette"
+        if self.cell:
+            return "What is at {},{}?".format(*self.cell)
+        return f"What is {self.glyph}?" if self.glyph else "Palette"
 
     def intro(self, app: App) -> str:
-        return f"> {self.typed[-60:]}_\n{_fault(self.typed) if not self._kinds(app) else HOW}"[:140]
+        return f"> {self.typed[-60:]}_\n{fault_of(self.typed) if not self._kinds(app) else HOW}"[
+            :140
+        ]
 
     def entries(self, app: App) -> list[MenuEntry]:
         text, rows = self.typed.strip(), []
         kinds = self._kinds(app)
-        if text and not _fault(text) and all(kind.id != text.lower() for kind in kinds):
+        if text and not fault_of(text) and all(kind.id != text.lower() for kind in kinds):
             rows.append(self._entry(app, text, topmost(text), "as typed"))
         rows += [self._entry(app, kind.id, kind, _category(kind)) for kind in kinds]
         if OUTSIDE_ID.startswith(text.lower()) and not (
@@ -48,7 +60,7 @@ class BrushPalette(TypedList, tag="palette"):
         return rows
 
     def _kinds(self, app: App) -> list[Drawn]:
-        return _matching(app.content, self.typed.strip().lower())
+        return _matching(loaded_content(), self.typed.strip().lower())
 
     def _entry(self, app: App, meaning: str, kind: Drawn, note: str) -> MenuEntry:
         take = partial(self._take, app, meaning)
@@ -58,14 +70,14 @@ class BrushPalette(TypedList, tag="palette"):
         state = state_of(app)
         meaning = state.brush + self.joiner + meaning if self.joiner else meaning
         is_outside = meaning.lower() == OUTSIDE_ID
-        if fault := _fault(meaning):
+        if fault := fault_of(meaning):
             state.message = fault
-        elif self.glyph and is_outside:
-            where = state.doc.glyphs == self.glyph
-            state.commit(paint(state.doc, where, OUTSIDE_ID))
+        elif self.cell:
+            state.commit(
+                with_meaning_at(state.doc, self.cell, OUTSIDE_ID if is_outside else meaning)
+            )
         elif self.glyph:
-            doc = structs.replace(state.doc, legend=state.doc.legend | {self.glyph: meaning})
-            state.commit(with_one_hero(doc, ~heroes(state.doc)) if has_hero(meaning) else doc)
+            state.commit(redefined(state.doc, self.glyph, meaning))
         else:
             state.set_brush(OUTSIDE_ID if is_outside else meaning, whole=False)
         return Pop()
@@ -82,11 +94,11 @@ class Brush(ListScreen):
     def entries(self, app: App) -> list[MenuEntry]:
         brush = state_of(app).brush
         offers = [*STANCES, "invulnerable", "lit", "count=3", "bonus=1"]
-        offers += [f"class={name}" for name in app.content.classes]
+        offers += [f"class={name}" for name in loaded_content().classes]
         rows = []
         for option in offers:
             toggled, has = _toggled(brush, option)
-            if not _fault(toggled) and not is_unmapped(brush):
+            if not fault_of(toggled) and not is_unmapped(brush):
                 rows.append(
                     MenuEntry(option, partial(_set_brush, app, toggled), note="on" if has else "")
                 )
@@ -108,30 +120,23 @@ def _matching(content: Content, text: str) -> list[Drawn]:
 
 
 def _set_brush(app: App, brush: str) -> None:
-    if not _fault(brush):
+    if not fault_of(brush):
         state_of(app).brush = brush
 
 
 def _toggled(brush: str, option: str) -> tuple[str, bool]:
-    split = max(brush.rfind(","), brush.rfind("|")) + 1
-    front, last = brush[:split], brush[split:]
-    without = re.sub(rf"\s+{re.escape(option)}(?!\S)", "", last)
-    return front + (without if without != last else f"{last} {option}"), without != last
+    key, _, value = option.partition("=")
+    for last in things_in(brush)[-1:]:
+        has = last.options.get(key) == value
+        return with_things(brush, [last.with_option(key, None if has else value)]), has
+    return f"{brush} {option}", False
 
 
 def _likelier(brush: str) -> str:
-    *others, last = (choice.strip() for choice in brush.split("|"))
-    weight, _, things = last.rpartition("*")
+    *others, last = (choice.strip() for choice in split_outside_quotes(brush, "|"))
+    star = masked(last).rfind("*")
+    weight, things = last[: max(star, 0)], last[star + 1 :]
     return " | ".join([*others, f"{int(weight or 1) + 1}*{things}"]) if others else brush
-
-
-@lru_cache(maxsize=1)  # Suggesting an id is slow, and is also wanted several times.
-def _fault(meaning: str) -> str:
-    try:
-        choices_of(meaning.strip())
-    except ValueError as error:
-        return str(error)
-    return ""
 
 
 def _category(kind: Drawn) -> str:
@@ -150,7 +155,8 @@ class LegendScreen(ListScreen, tag="legend"):
 
     def entries(self, app: App) -> list[MenuEntry]:
         doc, rows = state_of(app).doc, []
-        for glyph in distinct(doc.glyphs):
+        spoilt = [glyph for glyph, meaning in doc.legend.items() if fault_of(meaning)]
+        for glyph in dict.fromkeys([*distinct(doc.glyphs), *spoilt]):
             meaning = doc.meanings[glyph]
             if meaning != OUTSIDE_ID:
                 unmapped = is_unmapped(meaning)
@@ -161,32 +167,3 @@ class LegendScreen(ListScreen, tag="legend"):
                 note = "to do" if unmapped else ""
                 rows.append(MenuEntry(f"= {meaning}", redefine, note=note, glyph=mark))
         return sorted(rows, key=lambda row: not row.note)
-
-
-class Faults(ListScreen):
-    """The map's faults, each of which leads to its cell."""
-
-    width: ClassVar[int] = 78
-    faults: list[tuple[int, int, str, int]]
-
-    @classmethod
-    def of(cls, app: App) -> "Faults":
-        """The list for the open map."""
-        return cls([(f.x, f.y, f.cause, f.seed) for f in editor_of(app).faults()])
-
-    def intro(self, app: App) -> str:
-        return "Choose one to go to it." if self.faults else "This map has none."
-
-    def entries(self, app: App) -> list[MenuEntry]:
-        rows = []
-        for x, y, cause, seed in self.faults:
-            note = f"seed {seed}" if seed > 1 else ""
-            rows.append(MenuEntry(f"{x},{y}: {cause}", partial(_go_to, app, x, y), note=note))
-        return rows
-
-
-def _go_to(app: App, x: int, y: int) -> Transition:
-    state = state_of(app)
-    state.move_to((x, y))
-    state.viewport.centre_on(state.cursor, app.size)
-    return Pop()

@@ -10,13 +10,13 @@ from roguelike.engine.tiles.scene import SceneConsole, blit_with_scenes
 from roguelike.mapgen.generate import generate
 from roguelike.maps.document import parse_range
 from roguelike.maps.writing import level_text
-from roguelike.storage.mods import players_content
 from roguelike.ui import theme
 from roguelike.ui.app import App, Screen
 from roguelike.ui.layout import LOG_HEIGHT, SIDEBAR_WIDTH
 from roguelike.ui.states.dialogs import Notice
 from roguelike_editor.canvas import Canvas
 from roguelike_editor.document import MapDocument
+from roguelike_editor.mods import loaded_content
 from roguelike_editor.painting import Point, box_between
 from roguelike_editor.splicing import spliced
 from roguelike_editor.state import EditorState, state_of
@@ -27,7 +27,7 @@ NAME = "the open vault"
 
 def in_level(state: EditorState, seed: int) -> Screen:
     """A screen that shows the open vault in this seed's level, or says why it cannot."""
-    content, depths = players_content(), state.doc.header.get("depths", "0")
+    content, depths = loaded_content(), state.doc.header.get("depths", "0")
     suited = [depth for depth in range(1, content.deepest + 1) if depth in parse_range(depths, "")]
     if not suited:
         advice = "Make it a vault first, and give it depths, in the header (m)."
@@ -67,7 +67,7 @@ class VaultPreview(Screen, tag="preview"):
         wide = SceneConsole(console.width + SIDEBAR_WIDTH, console.height + LOG_HEIGHT - 1)
         (left, top), (right, bottom), size = *self.site, (wide.width, wide.height)
         viewport, middle = Viewport(), ((left + right) // 2, (top + bottom) // 2)
-        viewport.fit_art(app.settings.tiles, app.font_size)
+        viewport.fit_art(app.settings.tiles, app.font_size, self.doc, size)
         viewport.centre_on(middle, size)
         viewport.show(self.doc, middle, size)
         canvas = Canvas(wide, self.doc, viewport, 1, app.settings.tiles)

@@ -1,0 +1,36 @@
+"""Showing on the map what is wired: links, and the cells that events name."""
+
+from itertools import islice, product
+
+import numpy as np
+
+from roguelike.base.appearance import Colour
+from roguelike.ui import theme
+from roguelike_editor import links
+from roguelike_editor.canvas import Canvas
+from roguelike_editor.state import EditorState
+
+MOST_LINKS = 24  # In one frame. Those at the cursor come first.
+NAMED_BY_EVENT: Colour = (170, 110, 255)
+
+
+def draw_wires(canvas: Canvas, state: EditorState) -> None:
+    """Draw them for the map as it was last committed."""
+    doc, cursor = state.doc, state.cursor
+    if places := [c for event in doc.events.lines for _, c in event.clauses if c.point]:
+        named = doc.blank()
+        for clause in places:
+            assert clause.point
+            (left, top), (right, bottom) = clause.point, clause.corner or clause.point
+            named[top : bottom + 1, left : right + 1] = True
+        canvas.tint(np.ascontiguousarray(named[canvas.box]), NAMED_BY_EVENT, 0.3)
+    found = [(cursor, end, theme.DIM) for end in links.worked_unlinked(doc, cursor)]
+    for name, (senders, receivers) in links.channels(doc).items():
+        shown = {end for end in (*senders, *receivers) if canvas.shows(end)}
+        pairs = product(senders, receivers) if shown else ()
+        seen = ((a, b, links.colour_of(name)) for a, b in pairs if a in shown or b in shown)
+        found += islice(seen, MOST_LINKS)
+    for start, end, colour in sorted(found, key=lambda link: cursor not in link)[:MOST_LINKS]:
+        canvas.line(start, end, colour)
+    if state.tool == "pointer" and state.anchor:
+        canvas.line(state.anchor, cursor, theme.TEXT)
