@@ -86,6 +86,7 @@ def _edit(case: Case) -> None:
     (folder / "grid.txt").write_text("#####\n#@ .#\n#####\n", "utf-8")
     with suppress(OSError):  # Some systems allow no such name.
         shutil.copy(folder / "a.map", folder / NOT_TEXT)
+    shutil.copytree(data_folder() / "adventures" / "tutorial", folder / "adventure")
     for _ in range(2):
-        name = case.rng.choice(("a.map", NOT_TEXT, "new.map", "grid.txt", ""))
+        name = case.rng.choice(("a.map", NOT_TEXT, "new.map", "grid.txt", "adventure", ""))
         _sit(case, editor_app(case.home, folder / name if name else None), GESTURES // 2)

@@ -13,7 +13,7 @@ from roguelike.maps.events import LineFault, parse_events
 from roguelike.maps.legend import DEFAULT_LEGEND, OUTSIDE
 from roguelike.maps.legend_parser import legend_entry
 from roguelike.maps.reading import Glyphs, MapFile
-from roguelike.model.wiring import EventLine
+from roguelike.model.wiring import Clause, EventLine
 from roguelike_editor.meanings import OUTSIDE_ID, choices_of
 from roguelike_editor.mods import loaded_content
 from roguelike_editor.sections import Lines, numbered, texts_of, trimmed
@@ -24,6 +24,7 @@ class Events(NamedTuple):
 
     lines: tuple[EventLine, ...]
     faults: list[LineFault]
+    places: list[tuple[int, Clause]]  # Each clause that names a cell, with its line's number.
 
 
 class MapDocument(Struct, frozen=True, dict=True):
@@ -144,7 +145,8 @@ def _events(
     lines: Lines, meanings: tuple[tuple[str, str], ...], size: tuple[int, int], content: Content
 ) -> Events:
     legend = {glyph: choices_of(text) for glyph, text in meanings}
-    return Events(*parse_events(numbered("events", lines).lines, content, legend, size))
+    events, faults = parse_events(numbered("events", lines).lines, content, legend, size)
+    return Events(events, faults, [(n, c) for e in events for n, c in e.clauses if c.point])
 
 
 def distinct(glyphs: Glyphs) -> list[str]:

@@ -14,7 +14,7 @@ from roguelike.storage.mods import (
     tool_content,
     with_mod_around,
 )
-from roguelike.ui.map.art import art_of
+from roguelike.ui.mod_media import with_sound_sprites
 
 WATCH_EVERY = 1.0  # Seconds.
 _in_use: list[Content] = []
@@ -41,9 +41,7 @@ def content_around(home: Home, file: Path | None) -> tuple[Content, str]:
         content, faults = error.content, str(error)
     except OSError as error:
         raise InputError(f"{error.filename}: {error.strerror}") from error
-    if content.sprite_files:
-        art_of(content)
-    return content, faults
+    return with_sound_sprites(content), faults
 
 
 class ModWatcher:

@@ -49,11 +49,8 @@ def _first_fault(state: EditorState, checker: Checker, mod_fault: str) -> str:
 
 
 def _event_here(state: EditorState) -> str:
-    for event in state.doc.events.lines:
-        for number, clause in event.clauses:
-            if clause.covers(state.cursor):
-                return state.doc.lines("events")[number - 1].strip()
-    return ""
+    numbers = (number for number, clause in state.doc.events.places if clause.covers(state.cursor))
+    return next((state.doc.lines("events")[number - 1].strip() for number in numbers), "")
 
 
 def _hints(state: EditorState) -> list[tuple[str, str]]:

@@ -17,9 +17,9 @@ NAMED_BY_EVENT: Colour = (170, 110, 255)
 def draw_wires(canvas: Canvas, state: EditorState) -> None:
     """Draw them for the map as it was last committed."""
     doc, cursor = state.doc, state.cursor
-    if places := [c for event in doc.events.lines for _, c in event.clauses if c.point]:
+    if places := doc.events.places:
         named = doc.blank()
-        for clause in places:
+        for _, clause in places:
             assert clause.point
             (left, top), (right, bottom) = clause.point, clause.corner or clause.point
             named[top : bottom + 1, left : right + 1] = True
