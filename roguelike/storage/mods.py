@@ -179,7 +179,8 @@ def _loaded(mods: tuple[Manifest, ...], spares_vaults: bool) -> Content:
     content = read_content(data_folder(), mods, faults)
     if spares_vaults:
         _leave_out_broken_vaults(content)
-    is_sound = not faults.lines
+    is_new = content.adventure and not content.adventure.levels  # So its `start` is at fault.
+    is_sound = len(faults.lines) <= bool(is_new)
     read_mod_maps(content, faults)
     try:
         faults.raise_any()

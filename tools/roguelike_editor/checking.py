@@ -82,6 +82,8 @@ def _cell_faults(doc: MapDocument, level: str, abandoned: Callable[[], bool]) ->
     if not level:
         return map_faults(doc.as_map(), abandoned=abandoned)
     content = adventure.with_level(level, Source(level, map_text(doc)), faults := Faults())
+    if not (content.adventure and content.adventure.rules.start in content.adventure.levels):
+        return []
     with suppress(InputError):  # While a level cannot be read, no way through can be followed.
         return [] if faults.lines else adventure_faults(content)[level]
     return []

@@ -1,5 +1,7 @@
 """The lines under the map: what is at the cursor, the faults, any message, and the tool's hints."""
 
+import re
+
 from tcod.console import Console
 
 from roguelike.engine import widgets
@@ -23,13 +25,14 @@ def draw_status(
     """Draw them. The `remark` shows when there is no message."""
     area = Rect(0, console.height - LOG_HEIGHT, console.width - SIDEBAR_WIDTH, LOG_HEIGHT)
     widgets.fill(console, area, theme.LOG)
-    (x, y), fault = state.cursor, _first_fault(state, checker, mod_fault)
+    (x, y), fault = state.cursor, _first_fault(state, checker)
     verdict = fault or ("No faults" if checker.checked is state.doc else "Checking…")
     remark = state.message or remark or OVERLAY_ABOUT.get(state.overlay) or _event_here(state)
     lines = [
         (f"{x},{y}  {state.doc.glyphs[y, x]} = {state.doc.meaning_at(x, y)}", theme.TEXT),
         (verdict, theme.BAD if fault else theme.GOOD),
         (remark, theme.GOLD),
+        (mod_fault and f"A mod has faults (f): {_briefly(mod_fault)}", theme.BAD),
     ]
     for row, (text, colour) in enumerate(lines, area.y + 1):
         console.print(2, row, widgets.clipped(text, area.width - 3), fg=colour)
@@ -37,15 +40,20 @@ def draw_status(
     widgets.hints(console, 2, console.height - 1, area.width - 2, _hints(state))
 
 
-def _first_fault(state: EditorState, checker: Checker, mod_fault: str) -> str:
+def _briefly(faults: str) -> str:
+    """The first, without the folder that would crowd out its cause."""
+    return re.sub(r"^.*?[\\/](?=[^\\/]+:\d+:)", "", faults.splitlines()[0])
+
+
+def _first_fault(state: EditorState, checker: Checker) -> str:
     cells, lines = checker.findings
     here = [fault for fault in cells if (fault.x, fault.y) == state.cursor]
     count = f"Faults: {len(cells) + len(lines)}."
-    for x, y, cause, *_ in here[:1] or ([] if lines or mod_fault else cells[:1]):
+    for x, y, cause, *_ in here[:1] or ([] if lines else cells[:1]):
         return f"{count} At {x},{y}: {cause}"
     for line, cause in lines[:1]:
         return f"{count} In the {line.source}, line {line.number}: {cause}"
-    return mod_fault and f"A mod has faults (f): {mod_fault.splitlines()[0]}"
+    return ""
 
 
 def _event_here(state: EditorState) -> str:
