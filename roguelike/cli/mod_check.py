@@ -1,5 +1,6 @@
 """Finding all that is wrong with a mod, as it would be for someone who had no other."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -26,6 +27,7 @@ from roguelike.storage.mods import available_mods, open_mod, with_needs
 from roguelike.ui.mod_media import check_media
 
 LEVEL_SEEDS = range(1, 4)
+EXPECTS_WIN = re.compile(r"(?im)^\s*expect\s+won\s*$")
 
 
 @dataclass
@@ -49,6 +51,9 @@ def examine(home: Home, path: Path, runs_tests: bool = True) -> Findings:
         read_mod_maps(content, errors)
         found.faults += [*content.ignored, *_map_faults(content, errors)]
         found.faults += check_media(content, errors)
+        if content.adventure and content.adventure.rules.tricks and not _has_winning_test(mod):
+            cause = "with 'tricks', only a test proves the way through, and none has 'expect won'"
+            found.faults.append(f"{mod.package.path / 'mod.toml'}: {cause}")
         if tables_are_sound:
             _make_levels(content, mod, errors)
     found.errors = in_order(errors.lines)
@@ -72,6 +77,10 @@ def _map_faults(content: Content, errors: Faults) -> Iterator[str]:
             yield str(map_file.row(y).error(f"at {x},{y}: {cause}"))
     if not errors.lines:  # A map that could not be read may be the one that sets a flag.
         yield from map(str, wiring_faults(map_file for map_file, _ in checked))
+
+
+def _has_winning_test(mod: Manifest) -> bool:
+    return any(EXPECTS_WIN.search(file.text()) for file in mod.package.of_kind("tests"))
 
 
 def _make_levels(content: Content, mod: Manifest, errors: Faults) -> None:

@@ -1,6 +1,8 @@
 """`roguelike mod new`, `check`, `pack` and `install`."""
 
 import os
+import shlex
+import subprocess
 from argparse import Namespace
 
 from roguelike.base.errors import InputError
@@ -26,8 +28,9 @@ def new(arguments: Namespace) -> int:
     with explaining_errors(path):
         installing.write_files(path, contents)
     say(f"Wrote {', '.join(contents)} to {path}")
-    play = f"roguelike --mod {path}" + (f" --adventure {id_of(path)}" if kind != "mod" else "")
-    say(f"Check it:  roguelike mod check {path}\nPlay it:   {play}")
+    folder, name = _as_typed(str(path)), _as_typed(id_of(path))
+    play = f"roguelike --mod {folder}" + (f" --adventure {name}" if kind != "mod" else "")
+    say(f"Check it:  roguelike mod check {folder}\nPlay it:   {play}")
     return SUCCESS
 
 
@@ -45,13 +48,16 @@ def check(arguments: Namespace) -> int:
 
 def pack(arguments: Namespace) -> int:
     """Zip a mod that can be loaded."""
-    path, target = arguments.path, arguments.target
+    path = arguments.path
+    folder = path if path.name == id_of(path) else path.resolve()  # It may be "." or "..".
+    target = arguments.target or folder.parent / f"{id_of(path)}.zip"
     if not is_zip(target):
         raise InputError(f"{target}: the name must end in .zip, like {id_of(path)}.zip")
-    _warn_or_refuse(examine(Home.of_user(), path))
+    _warn_or_refuse(found := examine(Home.of_user(), path))
     write_output(target, installing.zipped(open_mod(path).package, target), arguments.force)
     renamed = "" if id_of(target) == id_of(path) else f", and not {id_of(path)!r}"
-    say(f"Wrote {target}. The mod's id is the zip's name: {id_of(target)!r}{renamed}")
+    despite = f", in spite of {so_many(len(found.faults), 'fault')}" if found.faults else ""
+    say(f"Wrote {target}{despite}. The mod's id is the zip's name: {id_of(target)!r}{renamed}")
     return SUCCESS
 
 
@@ -68,6 +74,11 @@ def install(arguments: Namespace) -> int:
     if kept:
         say(f"The old one is kept as {kept}")
     return SUCCESS
+
+
+def _as_typed(word: str) -> str:
+    """A word for a command line, in quotes if the shell needs them."""
+    return subprocess.list2cmdline([word]) if os.name == "nt" else shlex.quote(word)
 
 
 def _warn_or_refuse(found: Findings) -> None:

@@ -10,6 +10,7 @@ from typing import NoReturn
 from roguelike.base.rng import MAX_SEED
 from roguelike.bot.habits import HABITS
 from roguelike.cli import UNUSABLE
+from roguelike.content.packages import id_of, is_zip
 from roguelike.maps.document import parse_number, parse_range
 from roguelike.maps.orientation import ORIENTATIONS
 from roguelike.text.output import complain, say
@@ -70,7 +71,17 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         refuse("--space", arguments.space, "is for other formats: a .map's spaces are outside")
     if command == "map_convert" and arguments.target.suffix.lower() != ".png":
         refuse("--tiles", arguments.tiles, "is for a .png")
+    if arguments.adventure and arguments.run != "listing:scores":
+        _take_adventure_by_path(arguments)
     return arguments
+
+
+def _take_adventure_by_path(arguments: argparse.Namespace) -> None:
+    """`--adventure ./belfry` is `--mod ./belfry --adventure belfry`. A bare word stays an id."""
+    path = Path(arguments.adventure)
+    if path.name != arguments.adventure or is_zip(path):
+        arguments.adventure = id_of(path)
+        arguments.mods += [] if path in arguments.mods else [path]
 
 
 def new_parser() -> Parser:
@@ -165,7 +176,8 @@ def new_parser() -> Parser:
     check.add_argument("path", type=Path, metavar="PATH", help="a folder or a zip")
     pack = command("pack", "mods:pack", "zip a mod, to give to someone")
     pack.add_argument("path", type=Path, metavar="DIR")
-    pack.add_argument("target", type=Path, metavar="OUT.zip")
+    about = "by default DIR.zip, beside the folder"
+    pack.add_argument("target", type=Path, nargs="?", metavar="OUT.zip", help=about)
     install = command("install", "mods:install", "check a mod, and put it among yours")
     install.add_argument("path", type=Path, metavar="PATH", help="a folder or a zip")
     for writer in (convert, generate, bot, pack, install):
@@ -183,7 +195,7 @@ def _add_start_options(parser: argparse.ArgumentParser, default: str | None = No
 
 def _add_adventure_options(parser: argparse.ArgumentParser, default: str | None) -> None:
     add = partial(parser.add_argument, default=default)
-    add("--adventure", metavar="ID", help="go straight into that mod's adventure")
+    add("--adventure", metavar="ID", help="go straight into it: a mod's id, or its path")
     add("--level", metavar="ID", help="start the adventure at this level")
 
 

@@ -53,6 +53,7 @@ class AdventureRules(HeroRules, frozen=True):
     fresh_hero: bool = False
     choose_level: bool = False
     skip: bool = False
+    tricks: bool = False
     scored: bool = True
     saved: bool = True
     music: str = ""

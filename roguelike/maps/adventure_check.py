@@ -39,7 +39,8 @@ def adventure_faults(content: Content) -> dict[LevelId, list[MapFault]]:
 def _faults(content: Content, built: dict[LevelId, BuiltLevel]) -> LevelFaults:
     assert content.adventure
     rules, visited = content.adventure.rules, set[LevelId]()
-    for start in (rules.start, *(built if rules.choose_level else ())):
+    starts = (rules.start, *(built if rules.choose_level else ()))
+    for start in () if rules.tricks else starts:  # Only playing can follow a trick.
         if start not in visited:
             findings = Findings(_route(content, built, start))
             fresh = [built[n].level for n in findings.possible.visited if n in built]

@@ -18,6 +18,7 @@ MAX_ANSWERS = 9
 LONGEST_ANSWER = 60
 EXAMPLE = 'on enter 4,1: say "Mind the step."'
 LABELLED = re.compile(r"\bas\s*=\s*([\w-]+)", re.IGNORECASE)
+AFTER_COMMA = re.compile(rf",\s*({'|'.join(ACTIONS)})\b", re.IGNORECASE)
 LONE_WORD = re.compile(r"\s*\S+\s*(?:$|and\s)", re.IGNORECASE)
 PLACE = re.compile(
     r"(?<=\s)(-?\d{1,9})\s*,\s*(-?\d{1,9})(?:\s*\.\.\s*(-?\d{1,9})\s*,\s*(-?\d{1,9}))?"
@@ -122,6 +123,8 @@ def _condition(words: Words, scope: Scope) -> Clause:
 
 
 def _action(text: str, scope: Scope) -> Clause:
+    if joined := AFTER_COMMA.search(masked(text)):
+        raise ValueError(f"put ';' between two actions, and not the comma before {joined[1]!r}")
     words = Words(text)
     action = read_clause(words, "action", ACTIONS, scope)
     words.end("action (put ';' between two)")

@@ -68,7 +68,8 @@ class Words:
         if match := pattern.match(self._text, self._at):
             self._at = match.end()
             return match
-        instead = f", not {self.peek()[:40]!r}" if self.peek() else " at the end of the line"
+        typed = WORD.match(self._text, self._at)
+        instead = f", not {typed[1][:40]!r}" if typed else " at the end of the line"
         raise ValueError(f"expected {what}{instead}")
 
     def word(self, what: str) -> str:
@@ -102,7 +103,8 @@ class Words:
 
     def text(self) -> str:
         """Take text in quotes."""
-        found = self.need(QUOTED, 'text in "quotes"')
+        bare = re.split("[:;]", self._text[self._at :])[0].strip(" \t'‘’\"“”")[:40] or "Like this."
+        found = self.need(QUOTED, f'text in "quotes", such as "{bare}"')
         return re.sub(r"\\(.)", r"\1", found[found.lastindex or 1])
 
     def prose(self, longest: int = MAX_TEXT) -> str:

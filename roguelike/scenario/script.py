@@ -15,6 +15,7 @@ from roguelike.scenario.steps import STEPS, StepAction
 from roguelike.scenario.tokens import Tokens
 
 DEFAULT_BOUND = 1000
+BY_WALKING = ("talk", "pull", "open", "attack", "fight")  # What a writer takes for steps.
 SHARE = re.compile(r"\s*(\d+)\s*(?:(?:%\s*)?(?:\.\.|to)\s*(\d+)\s*)?%\s*of\s+runs", re.IGNORECASE)
 
 
@@ -92,6 +93,8 @@ def parse_step(line: SourceLine, map_file: MapFile) -> ScriptStep:
     """Read one line of a script. Raises InputError."""
     tokens, step = Tokens(line.text, map_file), ScriptStep(line)
     try:
+        if tokens.peek() in BY_WALKING:
+            raise ValueError(f"to {tokens.peek()}, walk into it, as in 'move e'")
         name = tokens.keyword("step", [*STEPS, "expect"])
         if name == "expect":
             step.condition = parse_condition(tokens)

@@ -10,7 +10,6 @@ from itertools import takewhile
 from typing import NamedTuple, TypeAlias, get_args
 
 from roguelike.base.errors import unknown
-from roguelike.base.geometry import DIRECTIONS
 from roguelike.content.abilities import Ability
 from roguelike.content.kinds import ItemKind
 from roguelike.content.traits import Talent
@@ -137,13 +136,13 @@ def _press(names: list[str], turned: bool, held: bool = False) -> StepAction:
 
 @_step
 def _shove(tokens: Tokens) -> StepAction:
-    way = tokens.keyword("direction", DIRECTIONS)
+    way = tokens.direction()
     return _command(lambda d: commands.Shove(d.direction(way)))
 
 
 @_step
 def _move(tokens: Tokens) -> StepAction:
-    way = tokens.keyword("direction", DIRECTIONS)
+    way = tokens.direction()
     return _command(lambda d: commands.STEPS[d.direction(way)], _times(tokens))
 
 
@@ -247,7 +246,7 @@ def _travel(tokens: Tokens) -> StepAction:
 
 @_step
 def _run(tokens: Tokens) -> StepAction:
-    way = tokens.keyword("direction", DIRECTIONS)
+    way = tokens.direction()
     return _once(lambda driver: driver.issue(RunAhead(driver.direction(way))))
 
 

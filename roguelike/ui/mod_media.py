@@ -69,5 +69,7 @@ def _unused_sprites(content: Content) -> list[str]:
         known = {"", *drawn, *(kind.id for kind in kinds)}
         for kind in (kind for kind in kinds if kind.sprite not in known):
             cause = unknown("sprite", kind.sprite, drawn)
+            if "." in kind.sprite:
+                cause += f"; name no file, but head the sprite '== {kind.id}' and leave this out"
             unused.append(f"{content.where(kind, 'sprite')}: [{kind.id}] sprite: {cause}")
     return unused

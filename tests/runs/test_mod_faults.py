@@ -121,3 +121,22 @@ def test_a_flag_that_another_level_sets_is_set(check):
     status, faults = check(files | {"levels/a.map": level.format("b", "on start: set wrung")})
     assert status == 1
     assert [f for f in faults if f.startswith("levels/b.map:6: the flag 'rung' is never set")]
+
+
+def test_a_way_through_that_is_a_trick_is_proved_by_a_test_instead(check):
+    level = '-- map --\n@&.\n-- legend --\n& = statue\n-- events --\non enter 2,0: win "Out."\n'
+    files = {"mod.toml": '[adventure]\nstart = "a"\n', "levels/a.map": level}
+    assert check(files)[0] == 1
+    files["mod.toml"] += "tricks = true"
+    [fault] = check(files)[1]
+    assert "none has 'expect won'" in fault
+    files["tests/won.scenario"] = "start: adventure\n-- script --\nmove east 2\nexpect won"
+    assert "failed with seed 1" in check(files)[1][0]
+    files["terrain.toml"] = '[statue]\npushes_to = "floor"'
+    files["tests/won.scenario"] = files["tests/won.scenario"].replace("2", "3")
+    assert check(files) == (0, [])
+
+
+def test_a_sprite_named_by_its_file_is_told_how_sprites_are_named(check):
+    [fault] = check({"monsters.toml": IMP + 'sprite = "imp.png"'})[1]
+    assert "head the sprite '== imp'" in fault

@@ -1,4 +1,5 @@
 import json
+import shlex
 import stat
 import subprocess
 import sys
@@ -227,3 +228,32 @@ def test_a_broken_vault_does_not_stop_a_mod_that_has_no_manifest(write_mod, home
     write_mod(mod, {"mod.toml": ""})
     with pytest.raises(InputError, match="unknown glyph"):
         new_run_content(home)
+
+
+def test_a_new_mods_commands_can_be_pasted_though_its_name_has_a_space(
+    command, tmp_path, monkeypatch
+):
+    monkeypatch.chdir(tmp_path)
+    said = command("mod", "new", "My Cellar", "--adventure")[1]
+    words = shlex.split(said.splitlines()[-1].partition("roguelike")[2])
+    assert words == ["--mod", "My Cellar", "--adventure", "My Cellar"]
+
+
+@pytest.mark.parametrize(("where", "path"), [(".", "bog"), ("bog", ".")])
+def test_a_zip_goes_beside_its_folder_unless_told_otherwise(
+    command, write_mod, tmp_path, monkeypatch, where, path
+):
+    write_mod(tmp_path / "bog", IMP | {"notes.doc": ""})
+    monkeypatch.chdir(tmp_path / where)
+    status, said, _ = command("mod", "pack", path)
+    assert (status, zipfile.is_zipfile(tmp_path / "bog.zip")) == (0, True)
+    assert "in spite of 1 fault" in said
+
+
+@pytest.mark.parametrize("path", ["./crypt", "crypt/", "crypt.zip"])
+def test_an_adventure_can_be_named_by_its_path(command, tmp_path, monkeypatch, path):
+    monkeypatch.chdir(tmp_path)
+    command("mod", "new", "crypt", "--adventure")
+    command("mod", "pack", "crypt")
+    status, said, _ = command("bot", "--adventure", path, "--seeds", "1", "--jobs", "1")
+    assert (status, "won at depth 2" in said) == (0, True)
