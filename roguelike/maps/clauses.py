@@ -27,7 +27,7 @@ TRIGGERS = {
 }  # fmt: skip
 CONDITIONS = {
     "flag": "FLAG", "has": "[N] ID", "alive": "WHO", "sees": "SIGHT", "hero": "STATE",
-    "at": "AREA", "terrain": "X,Y TERRAIN", "near": "[N] WHO",
+    "at": "AREA", "terrain": "X,Y TERRAIN", "near": "[N] WHO", "wounded": "[N] WHO",
 }  # fmt: skip
 ACTIONS = {
     "say": "[WHO] TEXT", "ask": "[WHO] TEXT", "hint": "HINT", "set": "FLAG", "clear": "FLAG",

@@ -10,7 +10,7 @@ from roguelike.base.geometry import Cell, Grid
 from roguelike.base.rng import Natural
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import StatusKind
-from roguelike.model.actor import ASLEEP, PEACEFUL, WANDERING, Actor
+from roguelike.model.actor import PEACEFUL, WANDERING, Actor
 from roguelike.model.item import Item
 
 Point: TypeAlias = tuple[int, int]  # An `X,Y` of the map's file, however the map has been turned.
@@ -116,7 +116,7 @@ class Wiring(Struct, eq=False, dict=True):
         role = self.roles[actor.id] = (label, actor.kind.id)
         self.names |= dict.fromkeys(role, actor.label)
         talks = any(("talk", name) in self.listeners for name in role)
-        if talks and actor.mind in (WANDERING, ASLEEP) and not actor.ally:
+        if talks and actor.mind is WANDERING and not actor.ally:
             actor.mind = PEACEFUL
 
     @cached_property

@@ -75,6 +75,9 @@ def _is_true(scene: Scene, condition: Clause) -> bool:
             seen = (each for each in visible_monsters(world) if is_called(wiring, each, who))
             steps = max(condition.number, 1)
             return any(world.level.grid.distance(world.hero.cell, m.cell) <= steps for m in seen)
+        case "wounded":
+            percent = condition.number or 50
+            return any(each.hp * 100 <= each.max_hp * percent for each in scene.actors(who))
         case "at":
             point = wiring.frame.point(level.grid, world.hero.cell)
             return level is world.level and condition.covers(point)
