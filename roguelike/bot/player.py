@@ -9,6 +9,7 @@ from roguelike.bot.fighting import Fighter
 from roguelike.bot.habits import Habit
 from roguelike.bot.movement import Walker
 from roguelike.bot.observation import Observation
+from roguelike.bot.stillness import should_keep_still
 from roguelike.content.regions import LevelId
 from roguelike.control.pathfinding import is_near_explosive
 from roguelike.model.actor import Actor
@@ -77,6 +78,8 @@ class Bot:
         self._hp, foes = hero.hp, fighter.engaged(obs, navigator.hurried)
         if self._habit == "no-flame" and (doused := downtime.tend_flame(obs, wanted=False)):
             return doused
+        if self._habit not in ("charge", "sidestep") and should_keep_still(obs):
+            return WAIT
         busy = any(obs.gap(foe) == 1 or self._habit == "charge" for foe in foes)
         washed = tools.wash(obs) if hero.statuses and not busy else None
         if command := downtime.choose(obs) or washed or (self._fight(obs, foes) if foes else None):

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from roguelike.base.geometry import Cell, Direction
+from roguelike.bot.player import Bot
 from roguelike.control.controller import Controller
 from roguelike.control.intents import Intent
 from roguelike.engine.font import console_text
@@ -76,6 +77,7 @@ class Driver:
         world = _opening_world(map_file, case, start)
         if start == "title" and (file := Path(map_file.document.source)).suffix:
             self.app.mod_home = with_mod_around(self.app.mod_home, file)
+        self._bot: tuple[World, Bot] | None = None
         self._in_editor = start == "editor"
         self._turned = case.orientation if start == "map" else UPRIGHT
         # Each actor that the map placed, by id: its glyph, and the actor as last seen.
@@ -214,6 +216,16 @@ class Driver:
         if play := self._play_state():
             self.app.stack.apply(play.issue(self.app, intent))
             del self.app.game.history.checkpoints[:-1]  # Or a long script would fill the memory.
+
+    def let_bot_act(self) -> None:
+        """Play the one command that the bot would. It answers any question itself."""
+        if isinstance(self.app.stack.states[-1], Conversation):
+            self.app.stack.apply(Pop())
+        if self._play_state():
+            if self._bot is None or self._bot[0] is not self.world:  # As after a `saveload`.
+                self._bot = self.world, Bot(self.world)
+            self.control.act(self._bot[1].decide(self.app.game.events))
+            del self.app.game.history.checkpoints[:-1]
 
     def draw(self) -> SceneConsole:
         """Draw the screens on a new console."""

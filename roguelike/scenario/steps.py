@@ -52,6 +52,7 @@ STEPS: dict[str, StepParser] = {
     "wait": lambda tokens: _command(lambda _: commands.WAIT, _times(tokens)),
     "explore": lambda tokens: _once(lambda driver: driver.issue(Explore())),
     "rest": lambda tokens: _once(lambda driver: driver.issue(Rest())),
+    "bot": lambda tokens: _once(Driver.let_bot_act),
     "skip": lambda tokens: _once(lambda driver: driver.control.play(commands.Skip())),
     "restart": lambda tokens: _once(lambda driver: driver.control.play(commands.Restart())),
     "reveal": lambda tokens: _once(lambda driver: driver.control.play(commands.Reveal())),
