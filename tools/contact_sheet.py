@@ -17,6 +17,7 @@ from roguelike.cli import guarded
 from roguelike.cli.output_files import write_output
 from roguelike.content.catalogue import Content
 from roguelike.content.loading import standard_content
+from roguelike.content.packages import id_of
 from roguelike.engine.screenshots import frame_pixels
 from roguelike.engine.tiles import figures
 from roguelike.engine.tiles.ground import Ground, pixels_of
@@ -29,6 +30,8 @@ from roguelike.loop.travel import change_level
 from roguelike.maps.document import parse_range
 from roguelike.rules.perception import visible_monsters
 from roguelike.rules.sight import reveal, update_sight
+from roguelike.storage.home import Home
+from roguelike.storage.mods import content_with
 from roguelike.ui.layout import Projection
 from roguelike.ui.map.tile_view import TileView
 
@@ -68,7 +71,7 @@ def figure_picture(
 
 def pictures(content: Content, wanted: list[str], stone: list[str], hero: str) -> Shown:
     """A sprite that several ids share is shown once."""
-    sprites = load_sprites()
+    sprites = load_sprites(content.sprite_files)
     for (group, name), sprite in sprites.items():
         place = Path(sprite.place).as_posix()
         if name != sprite.ids[0] or not any(w == name or f"/{w}" in place for w in wanted):
@@ -137,8 +140,12 @@ def numbered(shown: Shown, key: Path, force: bool) -> Shown:
 
 
 def main() -> int:
-    content = standard_content()
-    parser = argparse.ArgumentParser(description="Draw sprites, or levels in tiles, on one sheet.")
+    mods = argparse.ArgumentParser(add_help=False)  # Read first, as the other options name content.
+    mods.add_argument("--mod", type=Path, help="a mod's folder or zip, whose sprites to add")
+    mod = mods.parse_known_args()[0].mod
+    content = content_with(Home.of_user().adding(mod), [id_of(mod)]) if mod else standard_content()
+    about = "Draw sprites, or levels in tiles, on one sheet."
+    parser = argparse.ArgumentParser(description=about, parents=[mods])
     parser.add_argument("out", type=Path, help="a .png file")
     parser.add_argument("wanted", nargs="*", default=[""], help="ids, groups, or GROUP/FILE")
     parser.add_argument("--force", action="store_true", help="replace it if it exists")
