@@ -28,6 +28,11 @@ def _is_worth_taking(ability: Ability) -> bool:
     """It makes its user frail, and does no harm that waiting will not end."""
     effects = list(fx.unfolded(ability.effects))
     on_user = [each for e in effects if isinstance(e, fx.Inward) for each in e.children]
-    opens = any(isinstance(e, fx.Inflict) and e.status.frailty > 0 for e in on_user)
+    opens = any(status and status.frailty > 0 for status in map(_status_given, on_user))
     harms = (e for e in effects if e.harmful and not e.children and e not in on_user)
-    return opens and all(isinstance(e, fx.Inflict) and _ends_by_waiting(e.status) for e in harms)
+    return opens and all(each and _ends_by_waiting(each) for each in map(_status_given, harms))
+
+
+def _status_given(effect: fx.Effect) -> StatusKind | None:
+    status = effect.status if isinstance(effect, fx.Inflict) else None
+    return status if isinstance(status, StatusKind) else None

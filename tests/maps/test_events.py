@@ -53,7 +53,7 @@ every talk K if alive thief: say K "Evening."; ask K "Well?"; stop
 every read 1,2 if terrain 4,1 door: clear met; terrain 4,1 open_door
 on open 4,1: set one
 on see g: set two
-on hurt goblin: set three
+on hurt goblin if near 2 g and wounded 25 g: set three
 on windup pet: set four
 on death thief: win "Done."
 every signal red: spawn K at 5,2
