@@ -131,7 +131,6 @@ def test_sprites_reload_too(edit, home):
 def test_stairs_are_followed_there_and_back(belfry):
     belfry.settle()
     assert "No faults" in belfry.screen
-    belfry.hover((7, 2))
     belfry.keys(">")
     assert (
         belfry.state.path.endswith("cellar.map") and belfry.at(*belfry.state.cursor) == "stairs_up"
@@ -194,3 +193,27 @@ def test_an_adventure_with_a_broken_level_opens_and_says_so(belfry, home, tmp_pa
     designer.keys("escape", "j")
     designer.choose("cellar")
     assert designer.state.doc.lines("events") == ("on nothing: stop",)
+
+
+@pytest.mark.parametrize("action", ['say "Hello."', 'win "Done."', "hurt 999"])
+def test_however_an_adventures_trial_ends_it_leads_back_and_writes_nothing(belfry, home, action):
+    belfry.keys("n", *f"on turn 1: {action}", "escape", "ctrl+s")
+    belfry.settle()
+    files = set(home.data.rglob("*"))
+    belfry.keys("f5", ".")
+    belfry.settle()
+    if not belfry.app.world.ending:
+        belfry.keys("escape")
+    belfry.choose("Leave")
+    belfry.settle()
+    assert belfry.stack == ["editor"] and set(home.data.rglob("*")) == files
+
+
+def test_an_adventures_first_level_can_be_drawn_from_nothing(edit, home, tmp_path):
+    (tmp_path / "new").mkdir()
+    (tmp_path / "new" / "mod.toml").write_text('[adventure]\nstart = "yard"\n')
+    designer = Designer(home, tmp_path / "new" / "levels" / "yard.map")
+    assert "unknown level 'yard'" in designer.screen and "loaded again" not in designer.screen
+    designer.saved()
+    watch(designer)
+    assert "A mod has faults" not in designer.screen

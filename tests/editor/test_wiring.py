@@ -58,8 +58,8 @@ def test_dragging_links_and_the_same_drag_unlinks(edit):
     designer = edit(WIRED)
     designer.keys("a")
     designer.drag((1, 3), (4, 2))
-    assert links.channels(designer.state.doc) == {"red": ([(1, 3)], [(4, 2)])}
-    assert designer.at(4, 4) == "gate" and "L = lever channel=red\n" in designer.saved().decode()
+    assert links.channels(designer.state.doc) == {"blue": ([(1, 3)], [(4, 2)])}
+    assert designer.at(4, 4) == "gate" and "L = lever channel=blue\n" in designer.saved().decode()
     assert "•" in designer.screen
     designer.drag((4, 2), (1, 3))
     assert (designer.at(1, 3), designer.at(4, 2)) == ("lever", "gate")
@@ -71,7 +71,7 @@ def test_keys_link_a_second_gate_and_a_wall_is_refused(edit):
     designer = edit(WIRED)
     designer.keys("a", "down", "down", " ", "right", "right", "right", "up", " ")
     designer.keys("down", "down", " ", "up", "left", "left", "left", " ")
-    assert sorted(links.channels(designer.state.doc)["red"].receivers) == [(4, 2), (4, 4)]
+    assert sorted(links.channels(designer.state.doc)["blue"].receivers) == [(4, 2), (4, 4)]
     designer.keys(" ", "left", " ")
     assert "Drag from a lever" in designer.screen and len(designer.state.history.past) == 2
 
@@ -89,7 +89,7 @@ def test_a_click_edits_one_thing_and_keeps_the_glyph_that_events_name(edit):
 def test_properties_change_one_cell_or_all_alike_and_refuse_nonsense(edit):
     designer = edit(WIRED)
     designer.hover((6, 1))
-    designer.keys("x", "right")
+    designer.keys("x", "down", "down", "h")
     designer.fill_in(hp=0)
     assert "hp must be" in designer.screen
     designer.fill_in(hp="2, lava")
@@ -220,3 +220,13 @@ def test_events_edited_here_and_a_script_edited_on_disk_are_both_kept(edit):
     designer.path.write_text(SCRIPTED.replace("move s", "move s 1"))
     saved = designer.saved().decode()
     assert "move s 1" in saved and "on start: reveal" in saved
+
+
+def test_adding_an_event_keeps_what_was_typed_and_starts_its_line(edit):
+    designer = edit(WIRED)
+    designer.hover((3, 1))
+    designer.keys("x", "delete", *"Old Bill")
+    designer.choose("Add an event")
+    designer.keys(*"reveal", "escape")
+    expected = WIRED.replace("Old Tom, the Elder", "Old Bill")
+    assert designer.saved().decode() == expected.replace("7,1\n", "7,1\non talk K: reveal\n")

@@ -163,6 +163,7 @@ class Editor(BaseEditor, dict=True):
 
     def _point_at(self, app: App, pointer: Hover | Click, strictly: bool = False) -> bool:
         state = self.state
+        state.viewport.show(state.doc, state.cursor, app.size)  # It may not have been drawn yet.
         point = state.viewport.to_point(pointer.x, pointer.y, app.size, pointer.within)
         dragging = not strictly and bool(state.anchor or state.stroke)
         if point is None or not (state.doc.contains(*point) or dragging):

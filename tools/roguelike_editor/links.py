@@ -15,9 +15,9 @@ from roguelike_editor.painting import Point
 
 # A new channel is named after the colour that it is drawn in.
 COLOURS: dict[str, Colour] = {
-    "red": (255, 110, 100), "blue": (110, 170, 255), "green": (120, 230, 130),
+    "blue": (110, 170, 255), "green": (120, 230, 130),
     "yellow": (245, 225, 100), "pink": (255, 140, 220), "cyan": (100, 230, 230),
-    "orange": (255, 170, 80),
+    "orange": (255, 170, 80), "red": (255, 110, 100),
 }  # fmt: skip
 MOST_ENDS = 200  # Of one glyph. More could not be told apart on the screen.
 

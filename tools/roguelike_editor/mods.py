@@ -59,11 +59,12 @@ class ModWatcher:
             seen = file, mods, mods_off(home)  # A mod is the same object until its files change.
         if seen == self._seen and seen is not file:
             return False
-        self._seen, before = seen, loaded_content()
+        before = loaded_content() if self._seen else None
+        self._seen = seen
         try:
             content, self.fault = content_around(home, file)
         except InputError as error:
             self.fault = str(error)
             return False
         use_content(content)
-        return content is not before
+        return before not in (None, content)

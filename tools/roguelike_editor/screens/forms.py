@@ -66,7 +66,7 @@ class Form(ListScreen, kw_only=True):
             value = self.values[field.label]
             note = f"◄ {value:^10} ►" if field.choices or field.number else f"{value[-40:]}_"
             rows.append(MenuEntry(field.label, partial(self._step, field, 1), note=note))
-        return [*rows, MenuEntry("Apply", lambda: self._submit(app))]
+        return [*rows, MenuEntry("Apply", lambda: self.submit(app))]
 
     def wants_text(self) -> bool:
         return True
@@ -80,13 +80,22 @@ class Form(ListScreen, kw_only=True):
                 on_left_arrow = event.x > rows.x + rows.width - 18
                 return self._step(fields[self.cursor], -1 if on_left_arrow else 0)
         if event == Key("enter") and self.cursor <= len(fields):
-            return self._submit(app)
+            return self.submit(app)
         if self.cursor < len(fields):
             field = fields[self.cursor]
             if event == Key("tab"):
                 return super().input(app, Key("down"))
             if isinstance(event, Key) and event.name in ("left", "right"):
                 return self._step(field, 1 if event.name == "right" else -1)
+            if (
+                isinstance(event, Key)
+                and field.choices
+                and event.name.isalpha()
+                and len(event.name) == 1
+            ):
+                starting = (each for each in field.choices if each.startswith(event.name.lower()))
+                self.values[field.label] = next(starting, self.values[field.label])
+                return None
             # The first digit typed replaces a number, as it would in a spreadsheet.
             fresh = field.number and field.label not in self.typed_in
             text = edited("" if fresh else self.values[field.label], event)
@@ -105,7 +114,8 @@ class Form(ListScreen, kw_only=True):
         self.values[field.label] = value
         return None
 
-    def _submit(self, app: App) -> Transition | None:
+    def submit(self, app: App) -> Transition | None:
+        """Apply the values and leave, or else stay and say what is wrong with them."""
         try:
             self.apply(app)
         except (ValueError, InputError) as error:

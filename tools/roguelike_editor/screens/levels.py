@@ -34,14 +34,20 @@ def list_levels(app: App, state: EditorState) -> Transition:
     return Push(Levels() if adventure.folder_of(state.path) else Notice("No levels", NO_ADVENTURE))
 
 
-def follow(app: App, state: EditorState) -> Transition | None:
-    """Open the level that the stairs under the cursor lead to. With none, offer to add it."""
-    level, meaning = adventure.level_of(state.path), state.doc.meaning_at(*state.cursor)
+def follow(wanted: int, app: App, state: EditorState) -> Transition | None:
+    """Go by the stairs at the cursor, or else the first that go the `wanted` way, 1 for down.
+
+    If they lead to no level, offer to add one.
+    """
     editor_of(app).reload_mods(app)
+    level, doc = adventure.level_of(state.path), state.doc
     if not (level and (whole := loaded_content().adventure)):
         return Push(Notice("No levels", NO_ADVENTURE))
-    if not (way := adventure.way_of(meaning)):
-        state.message = "Put the cursor on stairs first."
+    if not adventure.way_of(doc.meaning_at(*state.cursor)):
+        stairs = (glyph for glyph, text in doc.meanings.items() if adventure.way_of(text) == wanted)
+        state.move_to(doc.first_cell(*stairs) or state.cursor)
+    if not (way := adventure.way_of(meaning := doc.meaning_at(*state.cursor))):
+        state.message = f"This level has no stairs {'down' if wanted > 0 else 'up'}."
         return None
     to = adventure.destination(level, meaning)
     return go_to(app, to) if to in whole.levels else Push(NewLevel(way=way, named=to))

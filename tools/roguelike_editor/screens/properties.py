@@ -15,7 +15,7 @@ from roguelike_editor import adventure, painting
 from roguelike_editor.meanings import Thing, choices_of, fault_of, things_in, with_things
 from roguelike_editor.mods import loaded_content
 from roguelike_editor.screens import levels
-from roguelike_editor.screens.common import closing_entry
+from roguelike_editor.screens.common import Choose, closing_entry
 from roguelike_editor.screens.forms import Field, Form
 from roguelike_editor.screens.palette import BrushPalette
 from roguelike_editor.screens.texts import TextEditor
@@ -23,6 +23,7 @@ from roguelike_editor.state import EditorState, state_of
 
 USUAL, SCOPE, THIS_CELL = "usual", "Change", "this cell"
 PROSE = ("name", "text")
+FIRST = (*PROSE, "as")
 FREE_TEXT = (*PROSE, "as", "channel", "status", "talent", "to")
 
 
@@ -53,11 +54,21 @@ class Properties(Form):
         as_text = BrushPalette(cell=state.cursor, typed=meaning)
         more = [
             closing_entry(app, "Edit as text…", partial(Push, as_text)),
-            closing_entry(app, "Add an event for it…", partial(_add_event, state)),
+            self._after_applying(app, "Add an event for it…", partial(_add_event, state)),
         ]
         if adventure.way_of(meaning) and adventure.level_of(state.path):
-            more.append(closing_entry(app, "Follow the stairs", lambda: levels.follow(app, state)))
+            more.append(
+                self._after_applying(app, "Follow the stairs", lambda: levels.follow(0, app, state))
+            )
         return super().entries(app) + more
+
+    def _after_applying(self, app: App, label: str, action: Choose) -> MenuEntry:
+        def choose() -> Transition | None:
+            closing = self.submit(app)
+            app.stack.apply(closing)
+            return closing and action()
+
+        return MenuEntry(label, choose)
 
     def apply(self, app: App) -> None:
         state, changed = state_of(app), dict[int, Thing]()
@@ -99,7 +110,7 @@ def _fields_of(thing: Thing, level: str) -> list[Field]:
             Field("stance", next((s for s in stances if s in given), USUAL), (USUAL, *stances))
         )
     allowed = _options_of(thing)
-    for key in sorted(allowed, key=lambda key: key not in PROSE):
+    for key in allowed:
         value, offered = given.get(key, ""), _offered(key, level)
         if allowed[key] and accepts(f"{key}=2"):
             usual = getattr(kind, key, None) or int(key == "count")
@@ -113,7 +124,7 @@ def _fields_of(thing: Thing, level: str) -> list[Field]:
             fields.append(Field(key, value))
         elif key not in STANCES and (key in given or accepts(key)) and not allowed[key]:
             fields.append(Field(key, "yes" if key in given else "no", ("no", "yes")))
-    return fields
+    return sorted(fields, key=lambda field: field.label not in FIRST)
 
 
 def _options_of(thing: Thing) -> legend_parser.Options:

@@ -42,6 +42,10 @@ class TextEditor(Screen, tag="text", dict=True):
     def _checked(self) -> dict[int, tuple[MapDocument, dict[int, str]]]:
         return {}
 
+    @property
+    def _other(self) -> str:
+        return EDITED[1 - EDITED.index(self.section)]
+
     def _faults(self, app: App) -> dict[int, str]:
         """By row. They are found once for each change."""
         state = state_of(app)
@@ -82,7 +86,7 @@ class TextEditor(Screen, tag="text", dict=True):
                 self.typing_in = -1
                 return browser.save(app)
             case Key("ctrl+e"):
-                return Replace(TextEditor(EDITED[1 - EDITED.index(self.section)]))
+                return Replace(TextEditor(self._other, len(state.doc.lines(self._other))))
             case Key("ctrl+z" | "ctrl+y" | "ctrl+shift+z" as name):
                 (state.history.undo if name == "ctrl+z" else state.history.redo)()
                 state.cancel_gesture()
@@ -188,9 +192,8 @@ class TextEditor(Screen, tag="text", dict=True):
         console.print(
             2, y + 1, widgets.clipped(state_of(app).message or advice, width), fg=theme.DIM
         )
-        other = EDITED[1 - EDITED.index(self.section)]
         hints = [("Esc", "done"), ("Tab", "complete"), ("Click the map", "type its X,Y")]
-        hints += [("Ctrl+Z", "undo"), ("Ctrl+K", "delete line"), ("Ctrl+E", other)]
+        hints += [("Ctrl+Z", "undo"), ("Ctrl+K", "delete line"), ("Ctrl+E", self._other)]
         widgets.hints(console, 2, y + 2, width, hints)
 
 
