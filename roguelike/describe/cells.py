@@ -60,6 +60,8 @@ def _ground(world: World, cell: Cell) -> About:
         return About(ground.name, "It was burning when you last saw it, and may be out by now.")
     time = odds.step_time(world.hero, ground) if ground.walkable else 100
     step = f"A step takes {duration(time)}." if time != 100 else ""
+    if ground.signals and world.level.wiring_at(cell):  # Its kind's rules would be untrue of it.
+        return About(ground.name, lines(step, "It works something on this level.", ground.about))
     return About(ground.name, lines(step, terrain_about(ground)))
 
 

@@ -94,7 +94,7 @@ SENTENCES: dict[type[Event], tuple[str, Tone]] = {
     e.FlameSpent: ("Your {0.item.kind.name} burns out.", "bad"),
     e.FloorFlameSpent: ("The {0.item.kind.name} burns out.", "plain"),
     e.FloorFlameQuenched: ("The {0.item.kind.name} hisses out.", "plain"),
-    e.Answered: ('You answer: "{0.text}"', "plain"),
+    e.Answered: ("You: {0.text}", "plain"),
     e.EventsStopped: ("Events set each other off without end, and were stopped: {0.lines}.", "bad"),
     e.AdventureBegan: ("{0.opening}", "notice"),
     e.LevelRestarted: ("You begin again.", "notice"),

@@ -50,17 +50,18 @@ UNITS = {"keeps_away": "cell", "lurks": "cell", "heals_every": "turn"}
 def monster_about(world: World, monster: Actor) -> str:
     """A monster in view: the odds against it, its state, and then its kind."""
     hero = world.hero
+    what = f"{capitalised(monster.kind.one)}." if monster.name else ""
+    if monster.mind is AiState.PEACEFUL:
+        return lines(what, "Peaceful. Walk into them to talk.", monster.kind.about)
     if monster.mind is AiState.CAPTIVE:
         meeting = "A captive. Walk into it to free it, and it will fight for you."
-    elif monster.mind is AiState.PEACEFUL:
-        meeting = "Peaceful. Walk into them to talk."
     elif not hero.opposes(monster):
         meeting = "Your ally. Walk into it to change places."
     else:
         meeting = lines(fight_odds(world, monster), _alertness(world, monster))
     return lines(
-        f"{capitalised(monster.kind.one)}." if monster.name else "",
         meeting,
+        what,
         f"Health {monster.hp}/{monster.max_hp}",
         pace(world, monster),
         tally_text(world, monster),

@@ -16,7 +16,7 @@ from roguelike.model.events import Event, NeedsInput, Refused
 from roguelike.model.world import TICKS_PER_TURN, World
 from roguelike.rules.abilities import move_marks
 from roguelike.rules.actions import Events
-from roguelike.rules.map_events import run_events
+from roguelike.rules.map_events import needs_a_look, run_events
 from roguelike.rules.perform import perform
 from roguelike.rules.sight import update_sight
 from roguelike.rules.talking import drop_unanswerable
@@ -53,7 +53,7 @@ def hero_phase(world: World) -> Generator[Event, Command | None, None]:
     hero, actions = world.hero, world.hero.actions
     while hero.energy >= 0 and hero.actions == actions and not world.halted:
         update_sight(world)
-        if world.level.wirings:
+        if world.level.wirings and needs_a_look(world):
             yield from run_events(world, at_prompt=True)
             if world.halted:
                 break

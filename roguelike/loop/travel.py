@@ -1,5 +1,7 @@
 """Moving the hero between levels."""
 
+from msgspec import structs
+
 from roguelike.base.geometry import Cell
 from roguelike.content.regions import LevelId
 from roguelike.loop.adventures import adventure_level, note_arrival, renew_hero, restart_level
@@ -81,6 +83,7 @@ def _new_level(world: World, level_id: LevelId) -> Level:
         level.monsters.clear()
         level.occupants.clear()
         level.items.clear()
+        level.wirings = [structs.replace(each, lines=(), roles={}) for each in level.wirings]
     return level
 
 

@@ -98,11 +98,7 @@ class Survey:
 
     def reaches(self, wiring: Wiring, area: Clause) -> bool:
         """Whether any cell of a clause's area has been reached."""
-        grid, frame, first = self.level.grid, wiring.frame, area.point or (0, 0)
-        (x1, y1), (x2, y2) = (grid.xy(frame.cell(each)) for each in (first, area.corner or first))
-        return bool(
-            self.reached[min(y1, y2) : max(y1, y2) + 1, min(x1, x2) : max(x1, x2) + 1].any()
-        )
+        return bool(self.reached[wiring.frame.box(self.level.grid, area)].any())
 
     def can_see(self, cell: Cell) -> bool:
         """Whether the cell is in line of sight from anywhere that has been reached."""

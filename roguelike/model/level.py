@@ -155,6 +155,16 @@ class Level(UnsavedLevel, Struct, eq=False, dict=True):
             if monster.side != "dungeon" or monster.traits.rabid
         ]
 
+    @cached_property
+    def watched(self) -> memoryview:
+        """By cell, whether any `enter` line waits there. A step elsewhere is spared the events."""
+        mask = np.zeros(self.grid.shape, np.bool_)
+        for wiring in self.wirings:
+            for line in wiring.lines:
+                if line.trigger.verb == "enter":
+                    mask[wiring.frame.box(self.grid, line.trigger)] = True
+        return mask.reshape(-1).data
+
     def note_sides(self) -> None:
         """Forget `rivals`. Call it whenever a monster comes, goes or changes sides."""
         vars(self).pop("rivals", None)

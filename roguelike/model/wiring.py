@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 from msgspec import Struct
 
-from roguelike.base.geometry import Cell, Grid
+from roguelike.base.geometry import Box, Cell, Grid
 from roguelike.base.rng import Natural
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import StatusKind
@@ -84,6 +84,12 @@ class Frame(NamedTuple):
         if abs(self.across) == 1:
             return dx * self.across, dy * self.down // grid.width
         return dy * self.across // grid.width, dx * self.down
+
+    def box(self, grid: Grid, area: Clause) -> Box:
+        """The level's cells for a clause's point or area."""
+        first = area.point or (0, 0)
+        (x1, y1), (x2, y2) = (grid.xy(self.cell(each)) for each in (first, area.corner or first))
+        return slice(min(y1, y2), max(y1, y2) + 1), slice(min(x1, x2), max(x1, x2) + 1)
 
     def contains(self, grid: Grid, cell: Cell) -> bool:
         """Whether a cell of the level is in the map's rectangle."""

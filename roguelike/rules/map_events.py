@@ -57,7 +57,12 @@ def run_events(world: World, at_prompt: bool = False) -> Events:
             return
         else:
             due = (each for each in noticed)
-        fired = [line for each in due for line in _fire(each)]
+        fired: list[tuple[str, int]] = []
+        for line in (line for each in due for line in _fire(each)):
+            fired.append(line)
+            if firings + len(fired) + len(world.cues) > MOST_FIRINGS:
+                firings = MOST_FIRINGS
+                break
         if world.unresolved:
             yield from resolve_triggers(world)
         if fired:
@@ -86,9 +91,9 @@ def _fire(due: Due) -> Iterator[tuple[str, int]]:
         line = wiring.lines[index]
         if index in wiring.fired or not world.hero.alive or not all_hold(scene, line.conditions):
             continue
+        yield wiring.source, line.number
         if not line.repeats:
             wiring.fired[index] = True
-        yield wiring.source, line.number
         speaker = act(scene, line.actions)
         if line.question:
             number = scene.level.wirings.index(wiring)
@@ -101,6 +106,16 @@ def _fire(due: Due) -> Iterator[tuple[str, int]]:
 
 def _lines(wiring: Wiring, *keys: Key) -> list[int]:
     return sorted({index for key in keys for index in wiring.listeners.get(key, ())})
+
+
+def needs_a_look(world: World) -> bool:
+    """Whether anything could be due at the hero's prompt. Most turns, this is all that is run."""
+    for wiring in world.level.wirings:
+        if not wiring.present or "ready" in wiring.verbs:
+            return True
+        if "see" in wiring.verbs and wiring.in_view != [m.id for m in visible_monsters(world)]:
+            return True
+    return bool(world.cues)
 
 
 def _due_at_prompt(world: World) -> Iterator[Due]:
@@ -222,7 +237,8 @@ def count_turn(world: World) -> None:
     for wiring in world.level.wirings:
         timers = wiring.timers
         wiring.turns += 1
-        if due := sorted(timers.pop(wiring.turns, ())):
+        if wiring.turns in timers:
+            due = sorted(timers.pop(wiring.turns))
             for index in due:
                 if (line := wiring.lines[index]).repeats:
                     timers[wiring.turns + (line.trigger.number or 1)].append(index)

@@ -135,7 +135,7 @@ def _walk(world: World, actor: Actor, cell: Cell, ground: TerrainKind) -> Outcom
     if ground.eventful:
         terrain_effects.enter(world, actor)
     if actor is world.hero:
-        if level.wirings:
+        if level.wirings and level.watched[cell]:
             world.cues.append(moved)
         patience.note_retreat(world, start)
         if cell in level.items:

@@ -7,7 +7,7 @@ from roguelike.base.geometry import Box, Cell, Mask, grown, inside
 from roguelike.content.kind import Light
 from roguelike.content.terrain import TerrainKind
 from roguelike.model import events
-from roguelike.model.actor import Actor
+from roguelike.model.actor import PEACEFUL, Actor
 from roguelike.model.commands import Reveal
 from roguelike.model.level import SIGHT_RADIUS, Level
 from roguelike.model.terrain import GAS_FELT
@@ -40,7 +40,8 @@ def update_sight(world: World) -> None:
         _remember_items(level)
     visible, met = view.visible_at, world.met
     for monster in level.monsters:
-        if visible[monster.cell] and monster.kind not in met and can_see(world, monster):
+        is_new = visible[monster.cell] and monster.kind not in met
+        if is_new and monster.mind is not PEACEFUL and can_see(world, monster):
             met[monster.kind] = level.depth
     if (
         here in level.items

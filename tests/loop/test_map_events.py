@@ -84,7 +84,7 @@ def test_a_game_saved_at_any_pause_goes_on_the_same(game_of, content, seed):
                 break
             saved.advance()
         assert encode(saved.world) == encode(straight.world)
-    assert any(message.text.startswith("You answer") for message in straight.world.log)
+    assert any(message.text.startswith("You: ") for message in straight.world.log)
     history = straight.history
     again = replayed(history.checkpoints[-1], history.length, content)
     assert encode(again.world) == encode(straight.world)
@@ -169,7 +169,8 @@ def test_a_quiet_turn_runs_no_more_code_for_a_thousand_events_than_for_five(game
         events = [f"every {triggers[n % 5]}: set f{n}" for n in range(count)]
         top = "-- map --\n@..#...g\n-- legend --\ng = goblin asleep\n-- events --\n"
         game, steps = game_of(top + "\n".join(events)), [STEPS["e"], STEPS["w"]]
-        game.play(WAIT)
+        for step in steps:  # The first builds the indexes.
+            game.play(step)
         run = []
 
         def trace(frame, event, argument):
@@ -187,3 +188,10 @@ def test_a_quiet_turn_runs_no_more_code_for_a_thousand_events_than_for_five(game
 
     lines_run(5)  # To fill the caches.
     assert lines_run(1000) == lines_run(5)
+
+
+def test_a_circle_that_fans_out_is_stopped_within_a_round(game_of):
+    lines = [f"every signal a: give gold{'; signal a' * 40}"] * 200
+    game = game_of("\n".join(["-- map --", "@", "-- events --", "on start: signal a", *lines]))
+    assert "were stopped" in game.world.log[-1].text
+    assert game.world.hero.gold < 1000

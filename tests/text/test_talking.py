@@ -62,3 +62,8 @@ def test_nothing_else_is_done_until_it_is_answered(shell):
 def test_a_resumed_run_asks_again(shell, shell_in):
     shell.obey("talk")
     assert "2, Not now" in shell_in(shell.session.world).opening
+
+
+def test_a_wired_lever_is_not_said_to_work_every_gate(on_map):
+    shell = on_map("@.L", "L = lever channel=red")
+    assert "works something on this level" in shell.obey("look lever")

@@ -112,7 +112,8 @@ def _landmarks(level: Level) -> list[Cell]:
 
 @cache
 def _is_landmark(content: Content) -> Mask:
-    """For each terrain: whether it is a shop, stairs, or works at a distance as levers do."""
+    """For each terrain: whether it is a shop, stairs or a sign, or works from afar as levers do."""
     kinds = content.terrain_kinds
     levers = [any(isinstance(e, Signal | Blast) for e in kind.on_push) for kind in kinds]
-    return np.asarray(content.terrain_flags("sells") | content.terrain_flags("stairs") | levers)
+    flags = content.terrain_flags
+    return np.asarray(flags("sells") | flags("stairs") | flags("readable") | levers)

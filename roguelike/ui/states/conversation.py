@@ -3,9 +3,11 @@
 from functools import partial
 
 from roguelike.base.grammar import capitalised, paragraphs
+from roguelike.engine import widgets
 from roguelike.engine.input import Input, Key
 from roguelike.engine.lists import MenuEntry
 from roguelike.engine.state import Pop, Push, Transition
+from roguelike.engine.widgets import Rect
 from roguelike.model.commands import Respond
 from roguelike.rules.talking import answers, question_text
 from roguelike.ui.app import App
@@ -13,6 +15,7 @@ from roguelike.ui.lists import ListScreen
 from roguelike.ui.states.menu import Menu
 
 MOST_RECALLED = 3
+MARGINS = 8  # Rows of the screen that are neither words nor answers.
 
 
 class Conversation(ListScreen):
@@ -27,12 +30,20 @@ class Conversation(ListScreen):
         return capitalised(questions[0].speaker if questions else "") or app.world.level.title
 
     def intro(self, app: App) -> str:
-        """The panel may cover the log, so it repeats what led up to the question."""
+        """The panel covers the log, so it repeats what led up to the question."""
         world, question = app.world, question_text(app.world)
         lately = [m.text for m in world.log if m.command == world.commands and m.tone != "plain"]
         before = [text for text in lately if question not in text][-MOST_RECALLED:]
-        own = f"{self.heading(app)}: "
-        return paragraphs(*(text.removeprefix(own) for text in before), question)
+        told = [*(text.removeprefix(f"{self.heading(app)}: ") for text in before), question]
+        room = app.size[1] - len(answers(world)) - MARGINS
+        while told[1:] and len(widgets.wrapped(paragraphs(*told), self.width - 6)) > room:
+            del told[0]
+        return paragraphs(*told)
+
+    def frame(self, app: App, entries: list[MenuEntry]) -> Rect:
+        """At the foot of the screen, so that the two who are talking stay in view."""
+        frame = super().frame(app, entries)
+        return frame._replace(y=max(app.size[1] - frame.height - 1, 0))
 
     def entries(self, app: App) -> list[MenuEntry]:
         return [
