@@ -62,7 +62,7 @@ def _damaged(rng: Random, text: str) -> bytes:
 
 def _map_file(rng: Random, suffix: str) -> bytes:
     source = rng.choice(
-        sorted(data_folder().glob(rng.choice(("adventures/*/levels", "vaults")) + "/*.map"))
+        sorted(data_folder().glob(rng.choice(("adventures/tutorial/levels", "vaults")) + "/*.map"))
     )
     if suffix == ".xp":
         packed = export_xp(read_map(source, standard_content()), 1)[0]
