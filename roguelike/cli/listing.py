@@ -12,7 +12,7 @@ from roguelike.mapgen.generate import GENERATORS
 from roguelike.maps.reading import standard_vaults
 from roguelike.storage.endings import finish_interrupted
 from roguelike.storage.home import Home
-from roguelike.storage.mods import adventures, new_run_content
+from roguelike.storage.mods import adventures, new_run_content, tool_content
 from roguelike.storage.saves import list_saves
 from roguelike.storage.scores import read_table
 from roguelike.text.output import complain, say
@@ -77,7 +77,8 @@ def content(arguments: Namespace) -> int:
     ids["mods"] = list(loaded.mods)
     ids["regions"], ids["talents"] = list(loaded.regions), list(loaded.talents)
     ids["adventures"] = list(adventures(home))
-    for line in loaded.ignored:
+    # An adventure that is given by --mod is no part of that, and is checked all the same.
+    for line in dict.fromkeys([*loaded.ignored, *tool_content(home).ignored]):
         complain(line)
     lines = [f"{key} ({len(names)}): {', '.join(names)}".rstrip(": ") for key, names in ids.items()]
     _show(arguments, ids, lines)

@@ -195,3 +195,8 @@ def test_the_bot_turns_back_from_a_dead_end(home, write_mod, command):
     }
     write_mod(home.mods / "fork", files)
     assert command("bot", "--seeds", 1, "--adventure", "fork")[1].endswith("1 won\n")
+
+
+def test_content_checks_an_adventure_that_it_is_given(belfry, command):
+    (belfry / "monsters.toml").write_text("[rat]\nhp = 0")
+    assert [command("content", *words)[0] for words in ([], ["--mod", belfry])] == [0, 2]
