@@ -86,7 +86,8 @@ def _fitted(pixels: Rgba, side: int) -> Rgba:
     Its outline may be cropped, where that allows a larger multiple.
     """
     longest = max(*pixels.shape[:2], 3)
-    scale = min(side // (longest - 2), max(side // 12, 1)) or side / longest
+    most = max(side // 19, min(side // 12, 2), 1)  # So that pictures in a row share a scale.
+    scale = min(side // (longest - 2), most) or side / longest
     margin = side  # Clear, and wide enough for any place to be looked up.
     padded = np.pad(pixels, ((margin, margin), (margin, margin), (0, 0)))
     rows, columns = (

@@ -10,14 +10,19 @@ from roguelike.model.world import World
 from roguelike.rules.perception import seen_at
 from roguelike.ui.map.art import art_of
 
-WIDEST_HERO = 22  # Pixels.
+LARGEST_ICON = 22  # Pixels.
 
 
 def icon_of(world: World, kind: Drawn) -> Picture:
-    """Return the picture of a kind. An item's must be the kind that it appears to be."""
+    """Return a kind's picture, for a small square. An item's must be the kind it appears to be."""
+    return _cropped(portrait_of(world, kind))
+
+
+def portrait_of(world: World, kind: Drawn) -> Picture:
+    """Return the whole of that picture, for a large square."""
     art = art_of(world.content)
     if kind is world.hero.kind:
-        return _narrowed(art.hero(world.hero_class, world.hero).icon)
+        return art.hero(world.hero_class, world.hero).icon
     if isinstance(kind, ActorKind):
         return art.monster(kind).icon
     if isinstance(kind, ItemKind):
@@ -26,11 +31,11 @@ def icon_of(world: World, kind: Drawn) -> Picture:
     return art.prop(kind).icon
 
 
-@lru_cache(maxsize=16)
-def _narrowed(picture: Picture) -> Picture:
-    """A hero's arms are spread wide, and fitting all that they hold would halve the figure."""
-    margin = max(picture.width - WIDEST_HERO + 1, 0) // 2
-    return Picture(picture.pixels[:, margin : picture.width - margin])
+@lru_cache(maxsize=256)
+def _cropped(picture: Picture) -> Picture:
+    """The head and chest of a boss, or a hero less the tips of what is held: all would be tiny."""
+    margin = max(picture.width - LARGEST_ICON + 1, 0) // 2
+    return Picture(picture.pixels[:LARGEST_ICON, margin : picture.width - margin])
 
 
 def icon_name(kind: Drawn | None) -> str:
@@ -40,12 +45,12 @@ def icon_name(kind: Drawn | None) -> str:
 
 
 def icon_named(world: World, name: str) -> Picture | None:
-    """Return the picture that `icon_name` named, if there still is one."""
+    """Return the portrait that `icon_name` named, if there still is one."""
     content, kind_id = world.content, "".join(name.split()[1:2])
     tables = content.monsters, content.items, content.terrain
     kinds = [*(table.get(kind_id) for table in tables), *map(world.apparent_kind, world.unknown)]
     found = (kind for kind in kinds if kind and kind.id == kind_id and icon_name(kind) == name)
-    return next((icon_of(world, kind) for kind in found), None)
+    return next((portrait_of(world, kind) for kind in found), None)
 
 
 def kind_at(world: World, cell: Cell) -> Drawn | None:

@@ -184,7 +184,7 @@ def test_an_entrance_is_clear_of_the_hero_and_the_boss_and_still_with_no_motion(
     app = play(ARENA, tiles, size)
     app.settings.motion, app.redraws = False, True
     card = [y for y, row in enumerate(rows(app)) if "═" * 40 in row]
-    assert "CELLARER" in squeezed(row[:-SIDEBAR_WIDTH] for row in rows(app)[card[0] : card[1]])
+    assert "THECELLARER" in squeezed(row[:-SIDEBAR_WIDTH] for row in rows(app)[card[0] : card[1]])
     _, y = app.camera.to_screen(app.world.level.grid, app.world.hero.cell, size)
     assert not card[0] <= y <= card[1]
     app.clock += 3

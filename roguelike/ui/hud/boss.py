@@ -51,7 +51,7 @@ def draw_entrance(console: Console, view: MapView) -> None:
     if not view.moment.entrance:
         return
     kind, progress = view.moment.entrance
-    name, area = kind.name.upper(), view.projection.area
+    name, area = f"the {kind.name}".upper(), view.projection.area
     for times in (3, 2, 1):
         y = _clear_band(view, times + 2)
         if y is not None and len(name) * times <= area.width - 2:

@@ -49,7 +49,6 @@ def draw_play_screen(
     gap = bool(bosses) and console.height >= ROOMY
     log, box = _share_rows(app, len(lines), BAR_ROWS * len(bosses) + gap, followed)
     view = draw_map(app, console, cursor, follow_cursor, preview)
-    draw_entrance(console, view)
     foot = view.projection.area.height
     widgets.fill(console, Rect(0, foot, width, log.y - foot), theme.LOG)
     for number, boss in enumerate(bosses):
@@ -59,6 +58,7 @@ def draw_play_screen(
     widgets.hints(console, 2, console.height - 1, width - 2, hints)
     if app.advice and box:
         draw_advice(console, app.advice, app.keys, box)
+    draw_entrance(console, view)
     more = "" if about else "Enter for more" if follow_cursor else "right-click for more"
     icon = None
     if cursor is not None:

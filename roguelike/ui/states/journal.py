@@ -18,7 +18,7 @@ from roguelike.engine.widgets import Rect, offer_button
 from roguelike.ui import theme
 from roguelike.ui.app import App, Screen
 from roguelike.ui.hud.log import LogLine, draw_lines, log_lines
-from roguelike.ui.icons import icon_of
+from roguelike.ui.icons import icon_of, portrait_of
 from roguelike.ui.keys import button_for
 from roguelike.ui.states.dialogs import LETTERS, Keypad
 
@@ -187,7 +187,7 @@ class TopicPage(JournalPage, kw_only=True):
 
     def _portrait(self, app: App, topics: list[Topic]) -> Picture | None:
         kind = topics[min(self.cursor, len(topics) - 1)].drawn
-        return icon_of(app.world, kind) if kind and app.settings.tiles else None
+        return portrait_of(app.world, kind) if kind and app.settings.tiles else None
 
 
 def _rows(topics: list[Topic]) -> list[_IndexRow]:
