@@ -29,10 +29,20 @@ def draw_brush(console: Console, area: Rect, brush: str, tiles: bool, chosen: bo
     paper = kind.background if isinstance(kind, TerrainKind) and not tiles else theme.SIDEBAR
     widgets.fill(console, area, CHOSEN if chosen else paper)
     if tiles:
-        draw_icon(console, area.x, area.y, _sprite(brush, loaded_content()), 2)
+        sprite = _sprite(brush, loaded_content())
+        draw_icon(console, area.x, area.y, _framed(sprite) if chosen else sprite, 2)
     else:
         colour = theme.VOID if chosen else kind.colour
         print_large(console, area.x + 1, area.y, kind.glyph, colour, 2)
+
+
+def _framed(sprite: Picture) -> Picture:
+    """A whole tile may hide all the colour behind it, so it gets an edge of that colour."""
+    if not sprite.pixels[..., 3].all():
+        return sprite
+    pixels = np.full_like(sprite.pixels, (*CHOSEN, 255))
+    pixels[1:-1, 1:-1] = sprite.pixels[1:-1, 1:-1]
+    return Picture(pixels)
 
 
 @lru_cache(maxsize=512)

@@ -9,6 +9,7 @@ from tcod.console import Console
 from roguelike.base.errors import InputError
 from roguelike.base.geometry import Box, Mask
 from roguelike.maps.document import MAX_SIDE
+from roguelike.maps.legend import OUTSIDE
 from roguelike.model.commands import Command
 from roguelike.ui.app import App, MapScreen
 from roguelike_editor import links, painting
@@ -76,6 +77,8 @@ class EditorState(Struct):
         hero = painting.heroes(doc)
         y, x = divmod(int(hero.argmax()), doc.width)
         cursor = (x, y) if hero.any() else (doc.width // 2, doc.height // 2)
+        if doc.glyphs[cursor[::-1]] == OUTSIDE:  # All that is drawn may be far from the middle.
+            cursor = doc.first_cell(*doc.meanings.keys() - {OUTSIDE}) or cursor
         return cls(UndoHistory(doc), text, doc, cursor=cursor)
 
     @classmethod

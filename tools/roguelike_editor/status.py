@@ -69,7 +69,7 @@ def _hints(state: EditorState) -> list[tuple[str, str]]:
         doing = "link to this" if state.anchor else "properties"
     hints = [("Space/click", doing), ("Right-click", "pick"), ("x", "properties")]
     if state.tool == "pointer":
-        hints[2] = ("Drag", "link a lever to a gate")
+        hints[1:] = [("Drag", "link a lever to a gate"), hints[1]]
     if state.tool in ("rectangle", "oval"):
         hints.insert(1, (state.tool[0], "make it hollow" if state.solid else "make it solid"))
     if adventure.way_of(state.doc.meaning_at(*state.cursor)) and adventure.level_of(state.path):
