@@ -30,10 +30,10 @@ IDLE_WAIT = 0.25  # Python handles Ctrl-C only between waits.
 
 
 class Window:
-    def __init__(self, title: str) -> None:
+    def __init__(self, title: str, size: tuple[int, int] | None = None) -> None:
         try:
             display.start_video()
-            width, height = display.starting_size()
+            width, height = size or display.starting_size()
             self._font_size = fitting_font(width, height, 0)
             self._context = tcod.context.new(
                 width=width, height=height, tileset=load_font(self._font_size), title=title,
@@ -70,7 +70,7 @@ class Window:
         while stack.states:
             self._set_text_input(stack.states[-1].wants_text())
             if needs_redraw:
-                self._show(host)
+                self.show(host)
                 host.after_frame()
             due, frame_in = stack.due_in(), self._next_frame_in(host)
             update_in = IDLE_WAIT if due is None else before + due - time.perf_counter()
@@ -119,7 +119,8 @@ class Window:
             self._window.stop_text_input()
         self._keyboard.text_input = wanted
 
-    def _show(self, host: Host) -> None:
+    def show(self, host: Host) -> None:
+        """Draw and present one frame."""
         start = time.perf_counter()
         self._fit(host)
         host.flickering = host.animating = host.unfinished = False

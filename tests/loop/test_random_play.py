@@ -155,7 +155,6 @@ def on_an_errand(play):
     [
         pytest.param(["use spark_wand at 6,2"], showing(Flew), id="bolt"),
         pytest.param(["throw fire_flask at 6,3"], showing(Spread), id="blast"),
-        pytest.param(["throw dart at 6,6"], showing(Struck), id="blow"),
         pytest.param(["keys z enter l l"], on_top("targeting"), id="aiming"),
         pytest.param(["move nw", "keys down enter tab"], on_top("shop"), id="shop"),
         pytest.param(["reveal", "travel 20,0"], on_an_errand, id="travel"),

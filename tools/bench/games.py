@@ -82,11 +82,12 @@ def generating(seed: int) -> float:
     return timed(lambda: [generate_level(content, *level) for level in levels]) / len(levels)
 
 
-def key_to_frame(seed: int) -> float:
+def key_to_frame(seed: int, tiles: bool = False) -> float:
     times = []
     for game in map(bot_game, range(seed, seed + GAMES)):
         checkpoints = game.history.checkpoints
         sitting = Sitting.at(checkpoints[0].opening(standard_content()))
+        sitting.app.settings.animation, sitting.app.settings.tiles = "normal", tiles
         times += sitting.play(commands_of(checkpoints))
         assert sitting.app.game.history.last_check == game.history.last_check, "another game"
     return float(np.percentile(times, 99))

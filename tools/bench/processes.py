@@ -48,10 +48,14 @@ def starting(seed: int) -> float:
     return typical(lambda: python("-c", TO_TITLE))
 
 
-def waiting(seed: int, focus: str) -> float:
+def waiting(seed: int, focus: str, view: str = "glyphs") -> float:
     if not has_display():
         raise Skipped("needs a display")
-    return float(python("-m", "bench.windowed", "wait", seed, focus))
+    return float(python("-m", "bench.windowed", "wait", seed, focus, view))
+
+
+def presenting(seed: int, work: str) -> float:
+    return float(python("-m", "bench.frames", work, seed))
 
 
 def memory(seed: int) -> float:

@@ -4,11 +4,10 @@ import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
-from tcod.console import Console
-
 from bench.timing import timed
 from roguelike.control.warnings import peril_of_step
 from roguelike.engine.input import MOVE_KEYS, Input, Key
+from roguelike.engine.tiles.scene import SceneConsole
 from roguelike.model.commands import STEPS, WAIT, Command
 from roguelike.model.world import World
 from roguelike.storage.home import Home
@@ -18,6 +17,7 @@ from roguelike.ui.app import App
 from roguelike.ui.lists import ListScreen
 from roguelike.ui.states.play import Play
 
+BETWEEN_FRAMES = 0.2  # Seconds, on the clock that animation goes by.
 SCRATCH = tempfile.TemporaryDirectory()
 
 
@@ -32,7 +32,7 @@ def new_home() -> Home:
 class Sitting:
     def __init__(self, app: App) -> None:
         self.app = app
-        self.console = Console(*app.size)
+        self.console = SceneConsole(*app.size)
         app.redraws = True  # As in a window, where the forecast waits for a second frame.
 
     @classmethod
@@ -52,6 +52,7 @@ class Sitting:
 
     def respond(self, *events: Input | str) -> None:
         """What the window's loop does with input, but for presenting the frame."""
+        self.app.clock += BETWEEN_FRAMES
         for event in events:
             self.app.stack.input(Key(event) if isinstance(event, str) else event)
         self.app.stack.draw(self.console)

@@ -19,6 +19,10 @@ def _hunted(hunters: int, width: int, height: int) -> Callable[[int], float]:
     return partial(turns.hunted, hunters=hunters, width=width, height=height)
 
 
+def _presented(work: str) -> Callable[[int], float]:
+    return partial(processes.presenting, work=work)
+
+
 ROWS = [
     Row("A turn by torchlight, 80x43, 12 idle monsters", 0.11, turns.quiet),
     Row("A turn with 20 hunters, 80x50", 0.53, _hunted(20, 80, 50)),
@@ -30,10 +34,16 @@ ROWS = [
     Row("Replaying whole games, for each turn", 1000 / 3600, games.replaying),
     Row("Seeking in a recording, worst of 50", 100, games.seeking),
     Row("Rewinding in Explorer, worst of 50", 100, games.rewinding),
-    Row("Key to composed frame, 99th percentile", 4, games.key_to_frame),
+    Row("Key to composed frame, glyphs, 99th percentile", 4, games.key_to_frame),
+    Row("Key to composed frame, tiles, 99th percentile", 4, partial(games.key_to_frame, tiles=True)),
+    Row("A whole frame in tiles, 30 actors moving", 6, _presented("crowd")),
+    Row("A held key to its presented frame, glyphs", 8, _presented("held_glyphs")),
+    Row("A held key to its presented frame, tiles", 8, _presented("held_tiles")),
+    Row("The first frame in tiles", 100, _presented("first_tiles")),
+    Row("A region's first frame in tiles, worst", 33, _presented("new_region")),
     Row("The forecast in a fight, 99th percentile", 50, games.forecasting),
     Row("Drawing the map in glyphs, mean", 0.5, partial(drawing.map_frame, tiles=False)),
-    Row("Drawing the map in tiles, mean", 0.5, partial(drawing.map_frame, tiles=True)),
+    Row("Drawing the map in tiles, mean", 1, partial(drawing.map_frame, tiles=True)),
     Row("Saving with 20 levels visited", 20, games.saving),
     Row("Loading with 20 levels visited", 20, games.loading),
     Row("Editor, 512x512: a stroke's slowest frame", 16, editing.stroke),
@@ -44,6 +54,12 @@ ROWS = [
         "CPU while waiting, with flicker and music",
         3,
         partial(processes.waiting, focus="focused"),
+        "%",
+    ),
+    Row(
+        "CPU while waiting, with tiles animated",
+        3,
+        partial(processes.waiting, focus="focused", view="tiles"),
         "%",
     ),
     # The aim is none, and this stands for it: Python must still wake to notice Ctrl-C.

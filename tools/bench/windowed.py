@@ -20,9 +20,10 @@ from roguelike.ui.app import App
 OPENING, FADING, WATCHING = 1.5, 3.5, 5  # Seconds.
 
 
-def wait(seed: str, focus: str) -> None:
+def wait(seed: str, focus: str, view: str) -> None:
     """The percentage of a core that a new game uses while nobody touches it."""
     app = App(Home.of_user())
+    app.settings.tiles = view == "tiles"
     launch.start(app, new_world(standard_content(), int(seed)))
     focused = focus == "focused"
 

@@ -66,6 +66,8 @@ def _roll(world: World, by: Actor, start: Cell, step: int) -> Events:
     path, obstacle = roll_path(Surroundings(world), start, step)
     world.emit(events.Rolled(start, is_seen(world, start), barrel))
     terrain.set(start, terrain.floor)
+    if is_seen(world, start):  # Or it would be shown there too, for as long as it rolls.
+        world.level.memory.indexes.put(start, terrain.indexes.item(start))
     for end in range(1, len(path)):
         yield events.Flew(
             tuple(path[1 : end + 1]), barrel.glyph, barrel.colour, False, thing=barrel
