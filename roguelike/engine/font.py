@@ -1,7 +1,6 @@
 """The font, whose map glyphs also come double-width to be square; and consoles as text."""
 
-import sys
-from functools import cache, cached_property
+from functools import cache
 from typing import cast
 
 import numpy as np
@@ -12,11 +11,10 @@ from tcod.console import Console
 from roguelike.base.appearance import MAP_GLYPHS
 from roguelike.base.errors import InputError
 from roguelike.base.files import data_folder
-from roguelike.base.geometry import Mask
 from roguelike.engine.large import FIRST_PIECE, PIECES
 from roguelike.engine.recolouring import recoloured
 from roguelike.engine.tiles.palette import Rgba
-from roguelike.engine.tiles.scene import HOLE, Picture, SceneConsole
+from roguelike.engine.tiles.scene import HOLE, Picture
 
 FONT_SIZES = (16, 20, 24, 28, 32, 40, 48, 64)
 USUAL_SIZE = 24  # Where there is no window to fit.
@@ -29,24 +27,15 @@ GLYPH_OF = {left: glyph for glyph, left in SQUARE.items()}
 
 
 class Font(tcod.tileset.Tileset):
-    """A tileset that gains square glyphs, and pieces of larger things, as they are first shown."""
+    """A tileset that can also draw square glyphs, and pieces of larger things."""
 
-    scheme = "standard"  # That its pictures are coloured for.
-
-    @cached_property
-    def ready(self) -> Mask:
-        """Which codes need nothing added. Asking the tileset would cost more than the map does."""
-        ready = np.zeros(sys.maxunicode + 1, np.bool_)
-        ready[:FIRST_SQUARE] = True
-        return ready
-
-    def pixels_of(self, code: int) -> Rgba:
+    def pixels_of(self, code: int, scheme: str = "standard") -> Rgba:
         """Draw the tile of a character, half a square or a piece."""
         height, width = self.tile_shape
         if 0 <= code - FIRST_PIECE < len(PIECES):
             of, rows, row, column = PIECES[code - FIRST_PIECE]
             if isinstance(of, Picture):
-                whole = _fitted(recoloured(of.pixels, self.scheme), rows * height)
+                whole = _fitted(recoloured(of.pixels, scheme), rows * height)
             else:
                 whole = self.pixels_of(of).repeat(rows, axis=0).repeat(rows, axis=1)
             return whole[row * height :, column * width :][:height, :width]
@@ -68,16 +57,6 @@ def load_font(size: int) -> Font:
         return cast(Font, Font._claim(lib.TCOD_load_bdf_memory(len(bdf), bdf)))
     except (OSError, RuntimeError) as error:
         raise InputError(f"{path}: the font is missing or damaged") from error
-
-
-def font_for(console: Console, size: int) -> Font:
-    """Return the font of this size, having added whatever the console shows that it lacks."""
-    font, codes = load_font(size), console.ch
-    if isinstance(console, SceneConsole) and console.scheme != font.scheme:
-        font.scheme, font.ready[FIRST_PIECE:] = console.scheme, False
-    for code in set(codes[~font.ready.take(codes)].tolist()):
-        font[code], font.ready[code] = np.ascontiguousarray(font.pixels_of(code)), True
-    return font
 
 
 def _fitted(pixels: Rgba, side: int) -> Rgba:

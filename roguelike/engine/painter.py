@@ -6,13 +6,14 @@ from itertools import pairwise
 from weakref import WeakKeyDictionary
 
 import numpy as np
-from tcod.cffi import lib
-from tcod.render import SDLConsoleRender, SDLTilesetAtlas
+from tcod.cffi import ffi, lib
 from tcod.sdl.render import BlendMode, Renderer, ScaleMode, Texture, TextureAccess
 
 from roguelike.base.geometry import Mask
+from roguelike.engine.font import Font
 from roguelike.engine.recolouring import recoloured
 from roguelike.engine.tiles.scene import HOLE, Fill, Picture, Scene, SceneConsole, Stamp
+from roguelike.engine.typesetter import Typesetter
 
 OPAQUE = lib.SDL_PIXELFORMAT_XRGB8888  # As a window is, so that copying to it converts nothing.
 TRANSLUCENT = lib.SDL_PIXELFORMAT_ARGB8888
@@ -28,20 +29,19 @@ class Painter:
         self._renderer = renderer
         self._textures: WeakKeyDictionary[Picture, Texture] = WeakKeyDictionary()
         self._canvases: dict[tuple[int, int], Texture] = {}
-        self._text: SDLConsoleRender | None = None
+        self._text: tuple[Typesetter, Texture] | None = None
+        self._text_style: tuple[Font, str, tuple[int, int]] | None = None
 
     def forget(self) -> None:
-        """Drop every texture. Call it before the renderer or its tileset goes."""
+        """Drop every texture. Call it before the renderer goes, or when it has lost them."""
         self._textures.clear()
         self._canvases.clear()
         self._text = None
 
-    def paint(self, console: SceneConsole, atlas: SDLTilesetAtlas) -> None:
+    def paint(self, console: SceneConsole, font: Font) -> None:
         """Paint a frame in the middle of the renderer's output, ready to be presented."""
-        renderer, (high, wide) = self._renderer, atlas.tileset.tile_shape
-        self._text = self._text or SDLConsoleRender(atlas)
-        text = self._text.render(console)
-        text.blend_mode = BlendMode.NONE
+        renderer, (high, wide) = self._renderer, font.tile_shape
+        text = self._set_text(console, font)
         canvases = [self._compose(scene, console.scheme) for scene in console.scenes]
         self._canvases = {(canvas.width, canvas.height): canvas for canvas in canvases}
         width, height = renderer.output_size
@@ -62,6 +62,20 @@ class Painter:
             renderer.copy(
                 text, (x * wide, y * high, *size), (left + x * wide, top + y * high, *size)
             )
+
+    def _set_text(self, console: SceneConsole, font: Font) -> Texture:
+        size = console.width * font.tile_width, console.height * font.tile_height
+        if self._text is None or self._text_style != (font, console.scheme, size):
+            texture = self._renderer.new_texture(*size, format=OPAQUE, access=TextureAccess.STATIC)
+            texture.blend_mode, texture.scale_mode = BlendMode.NONE, ScaleMode.NEAREST
+            self._text = Typesetter(font, console.scheme), texture
+            self._text_style = font, console.scheme, size
+        typesetter, texture = self._text
+        for x, y, pixels in typesetter.changes(console):
+            # tcod's `Texture.update` refuses a part of a texture.
+            rect = ffi.new("SDL_Rect*", (x, y, pixels.shape[1], len(pixels)))
+            lib.SDL_UpdateTexture(texture.p, rect, ffi.from_buffer(pixels), 4 * rect.w)
+        return texture
 
     def _compose(self, scene: Scene, scheme: str) -> Texture:
         renderer = self._renderer

@@ -5,27 +5,26 @@ from pathlib import Path
 
 from tcod.cffi import lib
 from tcod.console import Console
-from tcod.render import SDLTilesetAtlas
 from tcod.sdl.render import Renderer
 
 from roguelike.base.files import write_atomically
-from roguelike.engine.font import USUAL_SIZE, font_for
+from roguelike.engine.font import USUAL_SIZE, load_font
 from roguelike.engine.painter import OPAQUE, Painter
 from roguelike.engine.tiles.palette import Rgba
 from roguelike.engine.tiles.scene import SceneConsole
 
 
 def frame_pixels(console: Console, font_size: int = USUAL_SIZE) -> Rgba:
-    """Return what a window would show. Scenes are painted by SDL, onto memory."""
-    font = font_for(console, font_size)
-    if not (isinstance(console, SceneConsole) and console.scenes):
-        return font.render(console)
+    """Return what a window would show. SDL paints it, onto memory."""
+    font = load_font(font_size)
+    if not isinstance(console, SceneConsole):
+        console = SceneConsole(console.width, console.height, over=console)
     size = console.width * font.tile_width, console.height * font.tile_height
     surface = lib.SDL_CreateSurface(*size, OPAQUE)
     renderer = Renderer(lib.SDL_CreateSoftwareRenderer(surface))
     painter = Painter(renderer)
     try:
-        painter.paint(console, SDLTilesetAtlas(renderer, font))
+        painter.paint(console, font)
         return renderer.read_pixels()
     finally:
         painter.forget()

@@ -13,7 +13,7 @@ from tcod.sdl.video import WindowFlags
 from roguelike.base.errors import InputError
 from roguelike.engine import display
 from roguelike.engine.display import MIN_COLUMNS, MIN_ROWS, fitting_font
-from roguelike.engine.font import FONT_SIZES, font_for, load_font
+from roguelike.engine.font import FONT_SIZES, load_font
 from roguelike.engine.host import Host
 from roguelike.engine.input import Click, Drop, Hover, Input, Release, Scroll
 from roguelike.engine.keyboard import Keyboard
@@ -50,7 +50,8 @@ class Window:
         window.start_text_input()
         window.stop_text_input()  # On Windows, this is what detaches the input method.
         assert self._context.sdl_renderer is not None
-        self._painter = Painter(self._context.sdl_renderer)
+        self._renderer = self._context.sdl_renderer
+        self._painter = Painter(self._renderer)
         self._console = SceneConsole(1, 1)
         self._keyboard = Keyboard()
         self._fullscreen = False
@@ -104,13 +105,8 @@ class Window:
             # tcod has no class for these, and `sdl_event` lasts only until the next one is read.
             was_reset |= event.sdl_event is not None and event.sdl_event.type in RESETS
         if was_reset:
-            self._use_font(self._font_size)
+            self._painter.forget()
         return events, was_reset
-
-    def _use_font(self, size: int) -> None:
-        self._font_size = size
-        self._painter.forget()
-        self._context.change_tileset(load_font(size))
 
     def _set_text_input(self, wanted: bool) -> None:
         if wanted and not self._keyboard.text_input:
@@ -125,13 +121,8 @@ class Window:
         self._fit(host)
         host.flickering = host.animating = host.unfinished = False
         host.stack.draw(self._console)
-        font_for(self._console, self._font_size)  # Adds any tiles that it needs.
-        renderer, atlas = self._context.sdl_renderer, self._context.sdl_atlas
-        if self._console.scenes and renderer and atlas:
-            self._painter.paint(self._console, atlas)
-            renderer.present()
-        else:
-            self._context.present(self._console, keep_aspect=True, integer_scaling=True)
+        self._painter.paint(self._console, load_font(self._font_size))
+        self._renderer.present()
         self._frame_cost = time.perf_counter() - start
 
     def _next_frame_in(self, host: Host) -> float | None:
@@ -146,9 +137,7 @@ class Window:
         if host.fullscreen != self._fullscreen:
             self._window.fullscreen = self._fullscreen = host.fullscreen
         width, height = display.pixel_size(self._window)
-        host.font_size = size = fitting_font(width, height, host.text_size)
-        if size != self._font_size:
-            self._use_font(size)
+        host.font_size = self._font_size = size = fitting_font(width, height, host.text_size)
         host.size = (max(2 * width // size, MIN_COLUMNS), max(height // size, MIN_ROWS))
         if host.size != (self._console.width, self._console.height):
             self._console = SceneConsole(*host.size)

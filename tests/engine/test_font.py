@@ -11,7 +11,7 @@ from roguelike.base.appearance import MAP_GLYPHS
 from roguelike.base.errors import InputError
 from roguelike.engine import font
 from roguelike.engine.display import MIN_COLUMNS, MIN_ROWS, fitting_font
-from roguelike.engine.font import FONT_SIZES, SQUARE, console_text, font_for, load_font
+from roguelike.engine.font import FONT_SIZES, SQUARE, console_text, load_font
 
 
 @pytest.fixture(scope="module")
@@ -36,11 +36,9 @@ def test_nothing_that_the_game_prints_is_blank(size, printed):
 
 @pytest.mark.parametrize("size", FONT_SIZES)
 def test_each_map_glyph_is_whole_in_its_square(size):
-    console = Console(len(SQUARE), 2)
-    console.ch[:] = np.array(list(SQUARE.values())) + np.array([[0], [1]])
-    tiles = font_for(console, size)
+    tiles = load_font(size)
     for glyph in MAP_GLYPHS:
-        square = np.hstack([tiles[SQUARE[glyph]], tiles[SQUARE[glyph] + 1]])[..., 3]
+        square = np.hstack([tiles.pixels_of(SQUARE[glyph] + half) for half in (0, 1)])[..., 3]
         middle = square[:, size // 4 : size // 4 + size // 2]
         assert np.array_equal(middle, tiles[ord(glyph)][..., 3]), glyph
         assert square.sum() == middle.sum(), glyph

@@ -6,7 +6,7 @@ import pytest
 
 from roguelike.engine.input import KEY_NAMES, Click, Hover, Key, Scroll
 from roguelike.model.codec import encode
-from roguelike.model.events import Flew, Spread, Struck
+from roguelike.model.events import Flew, Spread
 from roguelike.scenario import Playtest
 from roguelike.ui.animation.pauses import PACE
 from roguelike.ui.forecast import ShownForecast

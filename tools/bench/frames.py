@@ -1,4 +1,4 @@
-"""Presents frames in a 1920x1080 window, and prints milliseconds of CPU. `processes.py` starts it."""
+"""Presents frames at 1920x1080, and prints milliseconds of CPU. `processes.py` starts it."""
 
 import statistics
 import sys

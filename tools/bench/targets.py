@@ -35,7 +35,9 @@ ROWS = [
     Row("Seeking in a recording, worst of 50", 100, games.seeking),
     Row("Rewinding in Explorer, worst of 50", 100, games.rewinding),
     Row("Key to composed frame, glyphs, 99th percentile", 4, games.key_to_frame),
-    Row("Key to composed frame, tiles, 99th percentile", 4, partial(games.key_to_frame, tiles=True)),
+    Row(
+        "Key to composed frame, tiles, 99th percentile", 4, partial(games.key_to_frame, tiles=True)
+    ),
     Row("A whole frame in tiles, 30 actors moving", 6, _presented("crowd")),
     Row("A held key to its presented frame, glyphs", 8, _presented("held_glyphs")),
     Row("A held key to its presented frame, tiles", 8, _presented("held_tiles")),
