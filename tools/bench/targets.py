@@ -45,7 +45,7 @@ ROWS = [
     Row("A region's first frame in tiles, worst", 33, _presented("new_region")),
     Row("The forecast in a fight, 99th percentile", 50, games.forecasting),
     Row("Drawing the map in glyphs, mean", 0.5, partial(drawing.map_frame, tiles=False)),
-    Row("Drawing the map in tiles, mean", 1, partial(drawing.map_frame, tiles=True)),
+    Row("Drawing the map in tiles, mean", 0.5, partial(drawing.map_frame, tiles=True)),
     Row("Saving with 20 levels visited", 20, games.saving),
     Row("Loading with 20 levels visited", 20, games.loading),
     Row("Editor, 512x512: a stroke's slowest frame", 16, editing.stroke),

@@ -2,20 +2,20 @@
 
 from pathlib import Path
 
-from tcod.console import Console
-
 from fuzz.gestures import gesture
 from fuzz.harness import Case, patience
 from fuzz.invariants import check_invariants
 from roguelike.engine.display import MIN_COLUMNS, MIN_ROWS
 from roguelike.engine.input import Input, Key
+from roguelike.engine.screenshots import frame_pixels
+from roguelike.engine.tiles.scene import SceneConsole
 from roguelike.storage.saves import from_bytes, run_from_save, to_bytes
 from roguelike.ui.app import App
 from roguelike.ui.states.saves import restore_screens
 from roguelike_editor.screens.browser import Browser
 
 RESTING_PLACES = ("title", "play", "tutorial", "editor")  # Where Esc must lead.
-DRAW_CHANCE = 0.12
+DRAW_CHANCE, PAINT_CHANCE = 0.12, 0.05
 LONGEST_GESTURE = 2  # Seconds of processor time.
 
 
@@ -24,7 +24,7 @@ class Monkey:
         """A damaged game need not be `strict` about invariants, so long as it does not crash."""
         self.strict = strict
         self.case, self.rng, self.app, self.stack = case, case.rng, app, app.stack
-        self.console = Console(*app.size)
+        self.console = SceneConsole(*app.size)
 
     def play(self, gestures: int) -> None:
         for _ in range(gestures):
@@ -69,6 +69,9 @@ class Monkey:
 
     def draw(self) -> None:
         self.stack.draw(self.console)
+        if self.rng.random() < PAINT_CHANCE:
+            frame_pixels(self.console, 16)
+        self.app.clock += 0.04
         self.stack.music()
         self.app.after_frame()
         assert not self.app.warning, self.app.warning
@@ -79,7 +82,7 @@ class Monkey:
         self.case.tally[self.stack.states[-1].name] += 1
         wider, taller = (self.rng.choice((0, self.rng.randrange(most))) for most in (160, 50))
         self.app.size = (MIN_COLUMNS + wider, MIN_ROWS + taller)
-        self.console = Console(*self.app.size)
+        self.console = SceneConsole(*self.app.size)
         self.draw()
 
     def _escape(self) -> None:

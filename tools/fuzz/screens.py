@@ -40,6 +40,8 @@ def _dressed(case: Case, app: App) -> App:
     rng, settings = case.rng, app.settings
     app.seed = rng.randrange(10**6)
     settings.tiles, settings.marks = rng.random() < 0.4, rng.random() < 0.3
+    settings.glyph_zoom, settings.tile_zoom = rng.randrange(5), rng.randrange(5)
+    settings.motion, settings.flashes, app.redraws = (rng.random() < 0.7 for _ in range(3))
     settings.animation = rng.choice(get_args(Animation))
     settings.colours = rng.choice(get_args(Colours)) if rng.random() < 0.15 else "standard"
     return app
