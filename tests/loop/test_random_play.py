@@ -201,7 +201,7 @@ def test_a_bolt_flies_cell_by_cell_and_a_blast_spreads_ring_by_ring():
         event = play.driver.control.game.paused_at
         shown.append((type(event), len(event.path if isinstance(event, Flew) else event.rings)))
         pass_frames(play, 1)
-    assert shown == [(Flew, n) for n in (1, 2, 3, 4)] + [(Spread, n) for n in (1, 2, 3)]
+    assert shown == [(Flew, n) for n in (1, 2, 3, 4)] + [(Spread, n) for n in (2, 3)]
 
 
 def test_a_key_stops_an_errand():

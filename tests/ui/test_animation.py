@@ -95,3 +95,13 @@ def test_a_click_on_a_cell_finds_it_at_any_zoom(zoom):
     projection = Projection(Rect(0, 0, 100, 30), 3, 5, zoom)
     for x, y in zip(range(3, 12), range(5, 14), strict=True):
         assert projection.to_point(*projection.to_screen(x, y)) == (x, y)
+
+
+def test_a_boss_has_no_second_entrance_after_loading():
+    game = Playtest("-- map --\n@.......C\n-- legend --\nC = cellarer hunting")
+    game.driver.app.settings.animation = "normal"
+    next(frames(game.driver.app))
+    assert any(each.entrance for each in moments(game, "wait"))
+    game.run("saveload")
+    next(frames(game.driver.app))
+    assert not any(each.entrance for each in moments(game, "wait"))
