@@ -30,7 +30,7 @@ class Painter:
         self._textures: WeakKeyDictionary[Picture, Texture] = WeakKeyDictionary()
         self._canvases: dict[tuple[int, int], Texture] = {}
         self._text: tuple[Typesetter, Texture] | None = None
-        self._text_style: tuple[Font, str, tuple[int, int]] | None = None
+        self._text_style: tuple[int, str, tuple[int, int]] | None = None
 
     def forget(self) -> None:
         """Drop every texture. Call it before the renderer goes, or when it has lost them."""
@@ -65,11 +65,11 @@ class Painter:
 
     def _set_text(self, console: SceneConsole, font: Font) -> Texture:
         size = console.width * font.tile_width, console.height * font.tile_height
-        if self._text is None or self._text_style != (font, console.scheme, size):
+        if self._text is None or self._text_style != (font.tile_height, console.scheme, size):
             texture = self._renderer.new_texture(*size, format=OPAQUE, access=TextureAccess.STATIC)
             texture.blend_mode, texture.scale_mode = BlendMode.NONE, ScaleMode.NEAREST
             self._text = Typesetter(font, console.scheme), texture
-            self._text_style = font, console.scheme, size
+            self._text_style = font.tile_height, console.scheme, size
         typesetter, texture = self._text
         for x, y, pixels in typesetter.changes(console):
             # tcod's `Texture.update` refuses a part of a texture.
