@@ -1,6 +1,7 @@
 """What a monster does with its turn: sleep, wander, investigate, hunt or flee."""
 
 from roguelike.ai import allies
+from roguelike.ai.lamps import tend_lamp
 from roguelike.ai.pursuit import approach, can_enter, retreat, steps_to
 from roguelike.ai.safety import can_shoot, force_way, has_no_way, leave_hazard, take_cover
 from roguelike.ai.squads import keep_together
@@ -40,6 +41,8 @@ def decide(world: World, monster: Actor) -> Command:
     drawn_to_flame = monster.kind.to_flame == "seeks" and not is_impatient(monster)
     if drawn_to_flame and (lure := _lure(world, monster, foe)):
         return approach(world, monster, lure) or WAIT
+    if monster.kind.to_lamps and (command := tend_lamp(world, monster, foe)):
+        return command
     if foe:
         command = fight(world, monster, foe)
         return command if command is not WAIT else _when_stuck(world, monster, foe.cell)

@@ -31,6 +31,7 @@ from roguelike.rules.effects.footprint import (
     footprint,
     throw_footprint,
 )
+from roguelike.rules.fire import fuel_carried
 from roguelike.rules.inventory import POTENCY_PER_BONUS
 
 TARGETS_CONSIDERED = 3
@@ -88,7 +89,7 @@ def options(obs: Observation, threat: Threat, spending: bool) -> Iterator[Option
             yield from _shots(obs, threat, item, targets)
         elif can_use(obs, item) and not kind.aimed:
             yield _on_self(obs, threat, kind.effects, Use(item.letter), kind.recharges > 0)
-        elif item.lit and threat.skilled:
+        elif item.lit and threat.skilled and not kind.wins:
             yield from _torch_throws(obs, threat, item, targets)
 
 
@@ -127,7 +128,7 @@ def is_missile(hero: Actor, item: Item) -> bool:
 
 
 def _can_spare_fuel(obs: Observation, ability: Ability) -> bool:
-    return not ability.fuel or sum(item.fuel * item.count for item in obs.pack) > SPARE_FUEL
+    return not ability.fuel or fuel_carried(obs.hero) > SPARE_FUEL
 
 
 def _aims(

@@ -6,14 +6,15 @@ from roguelike.bot.evaluation import estimate, has, worth
 from roguelike.bot.observation import Observation
 from roguelike.content import effects as fx
 from roguelike.content.kinds import Family
-from roguelike.model.actor import PACK_LETTERS
+from roguelike.model.actor import FULL_GLOOM, PACK_LETTERS
 from roguelike.model.commands import WAIT, Choose, Command, Drop, Get, Invoke, Use
 from roguelike.model.item import Item
 from roguelike.rules import choices, equipment
 from roguelike.rules.abilities import why_unusable
-from roguelike.rules.upkeep import HUNGRY
+from roguelike.rules.upkeep import HUNGRY, mends_to
 
-RESTED = 90
+RESTED, RESTED_IN_HASTE = 90, 55
+EMBER_TO_SPARE = 150
 LEAST_GAIN = 0.01
 
 
@@ -45,7 +46,7 @@ def tend_flame(obs: Observation, wanted: bool) -> Command | None:
     """Light the most spent torch or douse the flame, to match what is `wanted`."""
     hero = obs.hero
     if flame := hero.flame:
-        return None if wanted else Use(flame.letter)
+        return None if wanted or hero.ember else Use(flame.letter)
     torches = [item for item in obs.pack if item.kind.fuel]
     if not wanted or not torches or obs.level.memory.at(obs.here).deep:
         return None
@@ -116,6 +117,16 @@ def pick_up(obs: Observation) -> Command | None:
     return Get() if any(item.kind.wins or hero.has_room_for(item) for item in wanted) else None
 
 
+def _health_wanted(obs: Observation) -> int:
+    """The percentage worth resting to, which is less when time is short."""
+    hero = obs.hero
+    if prize := hero.ember:
+        return RESTED_IN_HASTE if prize.fuel > EMBER_TO_SPARE and hero.gloom < FULL_GLOOM else 0
+    if hero.gloom == FULL_GLOOM:
+        return RESTED_IN_HASTE if obs.level.view.hero_is_lit else 0
+    return RESTED
+
+
 def recover(obs: Observation) -> Command | None:
     """Wait out wounds and ills, unless hunger makes that useless."""
     hero = obs.hero
@@ -125,5 +136,5 @@ def recover(obs: Observation) -> Command | None:
         return remedy
     if any(status.harmful and turns < 30 for status, turns in hero.statuses.items()):
         return WAIT
-    hurt = hero.hp * 100 < hero.max_hp * RESTED
+    hurt = hero.hp * 100 < hero.max_hp * _health_wanted(obs) and hero.hp < mends_to(hero)
     return WAIT if hurt and not hero.traits.unhealing and hero.traits.mending > -75 else None

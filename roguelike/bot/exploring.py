@@ -5,13 +5,14 @@ from collections import Counter
 import numpy as np
 
 from roguelike.base.geometry import Cell, Mask, grown
+from roguelike.bot import light
 from roguelike.bot.adventuring import go_back, ways_on
 from roguelike.bot.downtime import pick_up
 from roguelike.bot.gear import trade_with
 from roguelike.bot.movement import Walker
 from roguelike.bot.observation import Observation
 from roguelike.bot.tools import short_cut
-from roguelike.control.pathfinding import beside_suspect_walls
+from roguelike.control.pathfinding import beside_suspect_walls, known_stairs
 from roguelike.model.actor import AiState
 from roguelike.model.commands import Climb, Command, Get
 from roguelike.rules.perception import is_seen, visible_monsters
@@ -70,6 +71,10 @@ class Navigator:
         known = int(np.count_nonzero(~obs.level.unexplored))
         self._known, self._stale = known, 0 if known > self._known else self._stale + 1
         keen = self._commands < LINGER and self._stale < FRUSTRATION
+        if obs.hero.ember:
+            return self._go_home(obs)
+        if light.is_short(obs) and known_stairs(obs.level, 1) and not self._sealed:
+            keen = False
         desperate = self._stale > 2 * FRUSTRATION or self.hurried
         return (
             self._loot_and_shop(obs)
@@ -157,6 +162,22 @@ class Navigator:
             if step := self._walker.head_for(obs, ("try", tries), beside.copy):
                 return step
         return None
+
+    def _go_home(self, obs: Observation) -> Command | None:
+        """Up the stairs, and in the town to the hearth."""
+        level, grid = obs.level, obs.grid
+        hearths = grid.cells_where(level.known & level.memory.where("hearth"))
+        stairs = known_stairs(level, -1)
+        if hearths and grid.distance(hearths[0], obs.here) == 1:
+            return obs.step_to(hearths[0])
+        if obs.here in stairs:
+            return Climb(-1)
+        goals = grown(grid.mask_of(hearths)) if hearths else grid.mask_of(stairs)
+        return (
+            self._walker.head_for(obs, "home", lambda: goals)
+            or self._walker.head_for(obs, "home", lambda: goals, reckless=True)
+            or self._walker.head_for(obs, "home", lambda: grown(~level.known), reckless=True)
+        )
 
     def _search_again(self, obs: Observation) -> Command | None:
         """Look at everything again, since terrain changes and a boss moves."""

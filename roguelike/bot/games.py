@@ -34,6 +34,7 @@ class Result(Struct, rename={"hero_class": "class"}):
     depth: int
     turns: int
     cause: str
+    ran_dry: int = 0  # How often it was left with no fuel.
 
 
 def new_game(content: Content, seed: int, hero_class: str) -> Game:
@@ -74,6 +75,7 @@ def play_out(
     elif result.outcome != "crashed" and (cause := _has_died(world)):
         result.outcome, result.cause = "died", cause
     result.depth, result.turns = world.level.depth, world.hero.actions
+    result.ran_dry = world.ran_dry
     return result
 
 

@@ -60,7 +60,7 @@ def want(hero: Actor, pack: list[Item], item: Item) -> float:
         return 20 + 900 * better if better > 0.02 else min(kind.price / 30, 9)
     if kind.fuel:
         fuel = sum(each.fuel * each.count for each in pack if each.letter != item.letter)
-        enough = 300 if hero.traits.night_sight >= 4 else 1500
+        enough = 900 if hero.traits.night_sight >= 4 else 2000
         return 0 if item.fuel < 40 and not item.lit else 60 if fuel < enough else 5
     if not kind.price:
         return 30  # A key.

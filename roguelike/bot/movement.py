@@ -32,6 +32,10 @@ class Walker:
         """Whether it is on its way through hazards, with nothing else left to try."""
         return self._reckless and len(self.route) > 1
 
+    def is_bound_for(self, purpose: Hashable) -> bool:
+        """Whether it is on a route with this purpose."""
+        return purpose == self._purpose and bool(self.route)
+
     def carry_on(self, obs: Observation, purpose: Hashable) -> Step | None:
         """The next step of the route, if it has this purpose and is still safe."""
         step = next_along(obs.world, self.route) if purpose == self._purpose else None

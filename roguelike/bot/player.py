@@ -3,7 +3,7 @@
 from collections import Counter
 
 from roguelike.base.rng import Stream
-from roguelike.bot import combat_options, downtime, movement, tools
+from roguelike.bot import combat_options, downtime, light, movement, tools
 from roguelike.bot.exploring import Navigator
 from roguelike.bot.fighting import Fighter
 from roguelike.bot.habits import Habit
@@ -18,11 +18,10 @@ from roguelike.model.events import Event, Refused
 from roguelike.model.world import World
 from roguelike.rules.talking import answers
 
-DOUSE_BELOW = 60  # The percentage of health below which a rest is worth saving fuel for.
-SEES_WITHOUT_FLAME = 4
 ALERT_TURNS = 12
 WARY_TURNS = 8
 CARELESS_PERCENT = 10
+IN_THE_WAY = 2
 
 
 class Bot:
@@ -76,6 +75,8 @@ class Bot:
         self._alert = ALERT_TURNS if unexplained else max(self._alert - 1, 0)
         self._wary = WARY_TURNS if is_near_explosive(obs.world, 2) else max(self._wary - 1, 0)
         self._hp, foes = hero.hp, fighter.engaged(obs, navigator.hurried)
+        if hero.ember:  # There is no time for any fight that can be walked away from.
+            foes = [foe for foe in foes if obs.gap(foe) <= IN_THE_WAY or foe.windup]
         if self._habit == "no-flame" and (doused := downtime.tend_flame(obs, wanted=False)):
             return doused
         if self._habit not in ("charge", "sidestep") and should_keep_still(obs):
@@ -98,21 +99,32 @@ class Bot:
             return rise
         if endangered and not crossing_hazards and (step := movement.step_to_safety(obs, [])):
             return step
-        if not foes and (withdrawal := fighter.withdraw(obs)):
+        if not (foes or hero.ember) and (withdrawal := fighter.withdraw(obs)):
             return withdrawal
         on_good_ground = not endangered and not obs.level.memory.at(obs.here).on_stand
         calm = on_good_ground and not foes and not self._alert
         rest = downtime.recover(obs) if calm or hero.statuses else None
-        sparing = rest is WAIT and (not hero.flame or hero.hp * 100 < hero.max_hp * DOUSE_BELOW)
-        sees = hero.traits.night_sight >= SEES_WITHOUT_FLAME
-        dark = (sparing and calm) or self._wary or sees or tools.glows(hero)
+        if rest is WAIT and calm and (to_light := light.go_to_light(obs, self._walker)):
+            return to_light
         return (
-            (tools.glow(obs) if calm and not (rest or sees or hero.flame) else None)
-            or downtime.tend_flame(obs, wanted=not dark and self._habit != "no-flame")
+            self._tend_light(obs, calm, resting=rest is WAIT and calm)
             or (rest if calm or rest is not WAIT else None)
             or (self._improve(obs) if calm else None)
             or navigator.act(obs)
         )
+
+    def _tend_light(self, obs: Observation, calm: bool, resting: bool) -> Command | None:
+        hero = obs.hero
+        if hero.ember:
+            return light.feed_ember(obs)
+        wanted = light.wants_flame(obs, resting)
+        if calm and wanted and not hero.flame and (glow := tools.glow(obs)):
+            return glow
+        may_burn = self._habit != "no-flame" and not self._wary
+        minds_lamps = may_burn and calm and self._habit != "no-lamps"
+        if minds_lamps and (errand := light.light_lamp(obs, self._walker)):
+            return errand
+        return downtime.tend_flame(obs, wanted and may_burn and not tools.glows(hero))
 
     def _fight(self, obs: Observation, foes: list[Actor]) -> Command | None:
         if self._habit == "charge":

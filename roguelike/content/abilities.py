@@ -27,6 +27,7 @@ class Ability(Kind):
     table = "abilities"
     verb: Name
     cooldown: Positive
+    by_ground: bool = False
     time: Time = 100
     fuel: Amount = 0
 

@@ -49,6 +49,7 @@ class AdventureRules(HeroRules, frozen=True):
     hero: Annotated[str, Meta(max_length=24)] = ""
     items: Literal["known", "unknown"] = "known"
     death: Literal["ends", "restarts"] = "ends"
+    gloom: bool = False
     restart: bool = False
     fresh_hero: bool = False
     choose_level: bool = False

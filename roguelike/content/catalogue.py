@@ -109,7 +109,17 @@ class Content:
             up = str(depth - 1) if depth else None
             down = str(depth + 1) if depth < self.deepest else None
             places[str(depth)] = Place(str(depth), depth, self.region_at(depth), up, down)
+        home = "0"
+        for region in dict.fromkeys(places[str(d)].region for d in range(1, self.deepest + 1)):
+            name = self.climb_of(region)
+            places[name] = Place(name, region.depths.high, region, home, None, climb=True)
+            home = name
         return places
+
+    @staticmethod
+    def climb_of(region: Region) -> LevelId:
+        """The level that stands for a region on the way home."""
+        return f"{region.id} climb"
 
     def place_at(self, depth: int) -> Place:
         """The level at this depth of the main way down."""

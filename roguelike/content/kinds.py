@@ -70,6 +70,7 @@ class ItemKind(Drawn, Traits, ItemName):
     staple: bool = False
     money: bool = False
     wins: bool = False
+    homeward: bool = False
 
     @property
     def aimed(self) -> bool:
@@ -95,6 +96,8 @@ class ItemKind(Drawn, Traits, ItemName):
         super().check()
         if self.fuel and not self.light:
             raise ValueError("fuel: an item with fuel needs a light")
+        if self.homeward and not (self.wins and self.fuel):
+            raise ValueError("homeward: this needs wins, and fuel")
         if self.stacks and (self.slot or self.charges):
             raise ValueError("stacks: equipment and wands cannot stack")
         if self.found.low < 1:
@@ -169,6 +172,8 @@ class ActorKind(Drawn, Traits, MonsterName):
     remains: Visual | None = None
     boss: bool = False
     peaceful: bool = False
+    of_gloom: bool = False
+    bears_light: bool = False
     phases: tuple[Phase, ...] = ()
 
     # Tactics.
@@ -182,6 +187,7 @@ class ActorKind(Drawn, Traits, MonsterName):
     shuns_corridors: bool = False
     confined: bool = False
     to_flame: Literal["seeks", "shuns"] | None = None
+    to_lamps: Literal["lights", "snuffs"] | None = None
 
     @property
     def one(self) -> str:

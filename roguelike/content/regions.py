@@ -30,6 +30,7 @@ class Place(NamedTuple):
     region: "Region"
     up: LevelId | None  # Where its stairs lead, unless the level gives one an exit of its own.
     down: LevelId | None  # Falls lead there too.
+    climb: bool = False  # Whether it is on the way home, and not the way down.
 
 
 class Patch(Struct, frozen=True, forbid_unknown_fields=True):
@@ -103,6 +104,9 @@ class Region(Kind):
     supplies: tuple[ItemKind, ...] = ()
     rewards: tuple[tuple[ItemKind, ...], ...] = ()
     captives: tuple[ActorKind, ...] = ()
+    lamps: Dice = Dice(0, 0)
+    people: tuple[ActorKind, ...] = ()
+    climb: str = ""
     camp: str = ""
     arena: str = ""
 

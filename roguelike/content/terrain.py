@@ -48,6 +48,10 @@ class TerrainKind(Drawn, TerrainName):
     verb: str = "open"
     rolls: bool = False
     tramples_to: "TerrainKind | None" = None
+    lights_to: "TerrainKind | None" = None
+    fuel: Amount = 0
+    hearth: bool = False
+    snuffs_to: "TerrainKind | None" = None
     channel: str = ""
     signals_to: "TerrainKind | None" = None
     signal_sound: str = ""
@@ -128,6 +132,11 @@ class TerrainKind(Drawn, TerrainName):
         return [effect for effect in effects if isinstance(effect, Signal)]
 
     @property
+    def is_cold_lamp(self) -> bool:
+        """Whether any flame would light it."""
+        return self.lights_to is not None and not self.hearth
+
+    @property
     def is_door(self) -> bool:
         """Whether it is shut, and could be shut again."""
         return bool(self.opens_to and self.opens_to.closes_to and not self.key)
@@ -169,6 +178,10 @@ class TerrainKind(Drawn, TerrainName):
             raise ValueError("rolls: this needs breaks_to, and must not be walkable")
         if self.readable and self.walkable:
             raise ValueError("readable: it is read by walking into it, so it must not be walkable")
+        if (self.hearth or self.fuel) and not self.lights_to:
+            raise ValueError(f"{'hearth' if self.hearth else 'fuel'}: this needs lights_to")
+        if self.walkable and (self.lights_to or self.snuffs_to):
+            raise ValueError("walkable: a lamp is walked into, and so must not be walkable")
         if self.key and not self.opens_to:
             raise ValueError("key: this needs opens_to")
         if self.under and self.under.height >= self.height:
@@ -180,5 +193,5 @@ class TerrainKind(Drawn, TerrainName):
 # Every key by which terrain can turn into other terrain.
 CHANGES = (
     "opens_to", "closes_to", "pushes_to", "tramples_to", "signals_to", "burns_to", "melts_to",
-    "freezes_to", "quenches_to", "breaks_to", "fades_to",
+    "freezes_to", "quenches_to", "breaks_to", "fades_to", "lights_to", "snuffs_to",
 )  # fmt: skip

@@ -56,6 +56,8 @@ class Traits(Kind):
     fuel_use: Bonus = 0
     appetite: Bonus = 0
     leech: Bonus = 0
+    gloom_rate: Bonus = 0
+    gloom_might: Bonus = 0
 
     flies: bool = False
     unseen: bool = False

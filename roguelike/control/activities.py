@@ -7,25 +7,23 @@ from msgspec import structs
 from roguelike.control.disturbance import disturbance, note_surroundings
 from roguelike.control.exploring import explore
 from roguelike.control.fighting import can_engage
+from roguelike.control.flames import light_again, mind_flame
 from roguelike.control.intents import Activity, Explore, Rest, RunAhead, Stop, Travel
-from roguelike.control.pathfinding import is_near_explosive
 from roguelike.control.running import run
-from roguelike.control.shots import is_brief, torch_to_tend
 from roguelike.control.threats import could_strike, snipers, threats
 from roguelike.control.travel import travel
 from roguelike.control.walking import pick_up
 from roguelike.control.warnings import about_hovering, enters, peril_at
 from roguelike.describe.events import the
-from roguelike.model.actor import PACK_LETTERS, Actor, AiState
-from roguelike.model.commands import WAIT, Command, Step, Use
-from roguelike.model.item import Item
+from roguelike.model.actor import Actor, AiState
+from roguelike.model.commands import WAIT, Command, Step
 from roguelike.model.world import World
 from roguelike.rules import odds
 from roguelike.rules.awareness import FLAME_WAKES_WITHIN
 from roguelike.rules.health import is_badly_hurt
 from roguelike.rules.perception import marked_cells, visible_foes
+from roguelike.rules.upkeep import mends_to
 
-GAS_MARGIN = 2
 LONGEST_REST = 1000  # Turns. An ill that lasts longer is not a passing one.
 
 
@@ -47,10 +45,12 @@ def next_step(
         if not isinstance(activity, Travel) or activity.level is None:
             return Stop("You have fallen, and stop.")
         activity.route, activity.shunned = [], []
-    if first := _refusal(world, activity) or _keep_light(world, activity, relight):
-        return first
+    if refusal := _refusal(world, activity):
+        return refusal
     if isinstance(activity, Rest):
-        return _rest(world, activity)
+        return _rest_by_light(world, activity, relight)
+    if first := mind_flame(world, activity, relight, rest=0):
+        return first
     if isinstance(activity, Explore):
         answer = explore(world, activity, gather)
         if before and isinstance(answer, Step):  # So exploring afresh goes on past the warning.
@@ -76,26 +76,6 @@ def _refusal(world: World, activity: Activity) -> Stop | None:
     return None
 
 
-def _keep_light(world: World, activity: Activity, relight: bool) -> Use | Stop | None:
-    """A torch is lit again however it went out, unless it will not stay lit."""
-    hero, had_flame = world.hero, activity.flames > 0
-    activity.flames = sum(item.lit for item in hero.pack)
-    if activity.flames or not (had_flame or (relight and isinstance(activity, Explore))):
-        return None
-    torch = torch_to_tend(world)
-    if torch and _may_light(world, torch) and activity.lit_at != hero.actions - 1:
-        activity.lit_at = hero.actions
-        return Use(torch.letter)
-    return Stop("You stop as the light fails.") if had_flame else None
-
-
-def _may_light(world: World, torch: Item) -> bool:
-    hero = world.hero
-    swimming = world.level.memory.at(hero.cell).deep
-    no_room = torch.count > 1 and len(hero.pack) >= len(PACK_LETTERS)
-    return not (is_brief(torch) or swimming or no_room or is_near_explosive(world, GAS_MARGIN))
-
-
 def _blow_ahead(world: World, step: Step) -> Stop | None:
     """A step away from a foe is a flight, and is allowed whatever that foe may do."""
     grid, hero = world.level.grid, world.hero
@@ -117,6 +97,15 @@ def _sleeper_ahead(world: World, step: Step) -> Stop | None:
         if nears and foe.mind is AiState.ASLEEP:
             return Stop(f"You stop: any nearer, and your flame may wake {the(world, foe)}.")
     return None
+
+
+def _rest_by_light(world: World, activity: Rest, relight: bool) -> Command | Stop:
+    """A flame that was put out for the rest is lit again at its end."""
+    answer = _rest(world, activity)
+    if not isinstance(answer, Stop):
+        return mind_flame(world, activity, relight, _turns_to_rest(world.hero)) or answer
+    doused, activity.doused = activity.doused, False
+    return (light_again(world, activity) if doused else None) or answer
 
 
 def _rest(world: World, activity: Rest) -> Command | Stop:
@@ -162,8 +151,8 @@ def _why_too_costly(hero: Actor) -> str:
 
 def _why_unhealing(world: World) -> str:
     hero = world.hero
-    if hero.food == 0:
-        return "You are famished, and will not heal until you eat."
+    if hero.hp >= mends_to(hero):
+        return "You are famished, and will heal no further until you eat."
     for status in hero.statuses:
         if status.unhealing:
             return f"You will not heal while you are {status.name}."

@@ -264,7 +264,7 @@ class Controller:
         self._events_published = 0
         if flame := self.world.hero.flame:
             put_out = isinstance(command, Use | Drop) and command.letter == flame.letter
-            self.state.wants_light = not put_out
+            self.state.wants_light = not put_out or self.state.activity is not None
         self.game.submit(command)
         self._publish()
 

@@ -13,8 +13,11 @@ from roguelike.describe.events import the
 from roguelike.model.events import (
     BadlyHurt,
     Cursed,
+    EmberFailing,
+    GloomRose,
     Hungry,
     LevelRestarted,
+    RanDry,
     Refused,
     Said,
     Stole,
@@ -24,7 +27,21 @@ from roguelike.model.world import World
 from roguelike.rules.perception import visible_foes
 
 # These events disturb too.
-ALARMS = frozenset((BadlyHurt, Cursed, Hungry, LevelRestarted, Refused, Said, Stole, TrapSprung))
+ALARMS = frozenset(
+    (
+        EmberFailing,
+        GloomRose,
+        RanDry,
+        BadlyHurt,
+        Cursed,
+        Hungry,
+        LevelRestarted,
+        Refused,
+        Said,
+        Stole,
+        TrapSprung,
+    )
+)
 
 
 def note_surroundings(world: World, earlier: DisturbanceCheck | None = None) -> DisturbanceCheck:

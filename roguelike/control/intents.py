@@ -75,6 +75,7 @@ class BaseActivity(Struct, tag=str.lower, kw_only=True):
     check: DisturbanceCheck | None = None  # None until the first step.
     flames: int = 0
     lit_at: int | None = None  # The hero's count of actions, when it last lit a torch.
+    pressed: bool | None = None  # Whether the Gloom was nearly full and rising, at the last step.
     route: list[Cell] = []
     # Cells that were seen to be blocked. Forgetting them once they were out of sight would send
     # the hero to and fro between two such places for ever.
@@ -112,6 +113,7 @@ class Rest(BaseActivity):
     """Wait until healed."""
 
     verb = "rest"
+    doused: bool = False  # Whether it has put the hero's flame out, to save fuel.
     waited: int = 0
 
 

@@ -52,7 +52,7 @@ class KnownWorld:
             conjured={cell: each for cell, each in real.conjured.items() if visible[cell]},
         )
         level.view = last.view
-        twin = _emptied(world, rng=rng, hero=self._actor(world.hero), level=level)
+        twin = _emptied(world, rng=rng, hero=self._actor(world.hero), level=level, gloom_acts=False)
         update_sight(twin)
         level.terrain.restless = self._restless
         return twin

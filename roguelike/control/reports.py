@@ -68,6 +68,7 @@ def report_text(game: Game, note: str = "", activity: Activity | None = None) ->
         *(f"# It needs the mod {name!r}." for name in world.content.mods),
         *(f"# {line}" for line in note.splitlines()),
         "start: snapshot" + (f" of adventure {world.adventure.id}" if world.adventure else ""),
+        *(["gloom: on"] if world.gloom_acts else []),
         *([] if any(world.level.ambient) else ["light: dark"]),
         "-- script --", *script,
         "-- map --", *before,

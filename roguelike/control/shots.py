@@ -99,8 +99,11 @@ def best_missile(world: World) -> Item | None:
 
 
 def torch_to_tend(world: World) -> Item | None:
-    """The torch that is lit, or else the stub that is nearest to being used up."""
-    torches = [item for item in world.hero.pack if item.kind.fuel]
+    """The torch that is lit, or else the stub that is nearest to being used up.
+
+    It is never the prize, which is fed the others.
+    """
+    torches = [item for item in world.hero.pack if item.kind.fuel and not item.kind.wins]
     return min(torches, key=lambda item: (not item.lit, is_brief(item), item.fuel), default=None)
 
 

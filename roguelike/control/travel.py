@@ -69,12 +69,16 @@ def travel_to(world: World, cell: Cell) -> Travel:
 def _is_visited(world: World, cell: Cell) -> bool:
     """Whether the hero knows of something there that is walked into, and not onto."""
     ground, other = world.level.memory.at(cell), seen_at(world, cell)
-    return bool(ground.sells or ground.readable or (other and other.mind is PEACEFUL))
+    return bool(
+        ground.sells or ground.readable or ground.lights_to or (other and other.mind is PEACEFUL)
+    )
 
 
 def _on(world: World, level: Level) -> Iterator[Destination]:
     memory = level.memory
-    landmarks = level.known & (memory.where("sells") | memory.where("stairs"))
+    landmarks = level.known & (
+        memory.where("sells") | memory.where("stairs") | memory.where("lights_to")
+    )
     for cell in level.grid.cells_where(landmarks):
         ground = memory.at(cell)
         yield Destination(ground.name, ground, level, cell, bool(ground.sells))

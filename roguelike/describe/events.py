@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from roguelike.base.grammar import capitalised, counted, third_person
+from roguelike.base.grammar import capitalised, counted, so_many, third_person
 from roguelike.model import events as e
 from roguelike.model.actor import HERO_ID, Actor
 from roguelike.model.events import ActorRef, Event
@@ -63,6 +63,7 @@ ACTOR_SENTENCES: dict[type[Event], tuple[str, Tone]] = {
     e.Sold: ("sell {0.item.name} for {0.price} gold", "good"),
     e.FlameLit: ("light the {0.item.kind.name}", "plain"),
     e.FlameDoused: ("douse the {0.item.kind.name}", "plain"),
+    e.Emerged: ("come out of the dark", "good"),
     e.FlameFed: ("feed your {0.item.kind.name}", "good"),
 }
 
@@ -92,6 +93,10 @@ SENTENCES: dict[type[Event], tuple[str, Tone]] = {
     e.FlameSnuffed: ("Your {0.item.kind.name} is snuffed out!", "bad"),
     e.FlameLow: ("Your {0.item.kind.name} is burning low.", "bad"),
     e.FlameSpent: ("Your {0.item.kind.name} burns out.", "bad"),
+    e.RanDry: ("That was the last of your fuel.", "bad"),
+    e.EmberFed: ("The Ember eats {0.food}, and gains {0.turns} turns.", "good"),
+    e.HearthLit: ("You set the Ember in the hearth. It thinks, and then it catches.", "good"),
+    e.TownWoke: ("One by one, the doors of Tallow open.", "good"),
     e.FloorFlameSpent: ("The {0.item.kind.name} burns out.", "plain"),
     e.FloorFlameQuenched: ("The {0.item.kind.name} hisses out.", "plain"),
     e.Answered: ("You: {0.text}", "plain"),
@@ -142,6 +147,14 @@ REFUSALS: dict[e.Reason, str] = {
     "spent": "The {0.thing.name} is spent.",
     "self_aimed": "The {0.thing.name} must be aimed at something else.",
     "no_room_to_throw": "There is no room to throw there.",
+    "lamp_needs_flame": "The {0.thing.name} needs a flame in your hand.",
+    "too_little_fuel": "The {0.thing.name} takes {0.detail} turns of fuel. You have too little.",
+    "needs_ember": "The {0.thing.name} will take no flame but the First Ember.",
+    "undying": "Nothing puts the {0.thing.name} out.",
+    "not_hungry": "The {0.thing.name} has no room for that yet.",
+    "wont_part": "You did not come this far to let go of the {0.thing.name}.",
+    "no_way_back": "The dark has closed behind you. The only way is up.",
+    "ember_too_low": "The {0.other.name} is too low for that.",
     "swimming": "Nothing will light while you swim.",
     "no_room_for_flame": "Your pack is full, and a lit one needs its own place.",
     "not_for_sale": "That is not for sale here.",
@@ -149,6 +162,11 @@ REFUSALS: dict[e.Reason, str] = {
     "worn": "Put away the {0.thing.name} before you sell it.",
     "no_service": "There is nothing to {0.detail}.",
     "too_poor": "You need {0.detail} more gold.",
+}
+GLOOM = {
+    40: "Something in the dark is breathing when you do.",
+    70: "The dark has begun to move.",
+    100: "The Gloom is full. Things are coming out of it.",
 }
 INJURIES: dict[e.Injury, str] = {  # The rest are told by another event: a hit, or a death.
     "effect": "take {0.amount} damage from {0.cause}",
@@ -265,6 +283,26 @@ def _sentence_with_choices(event: Event) -> Sentence | None:
             return Sentence(terrain.signal_sound or "Something moves in the walls.", "notice")
         case e.SecretFound(terrain=terrain):
             return Sentence(f"You notice {counted(1, terrain.name)}.", "notice")
+        case e.GloomRose(to):
+            return Sentence(GLOOM[to], "bad")
+        case e.GloomEased(to):
+            return Sentence("The dark draws back a little." if to else "The Gloom lifts.", "good")
+        case e.LampLit(actor=actor, lamp=lamp):
+            return _deed(
+                actor, f"light the {lamp.name}", "good" if actor.id == HERO_ID else "plain"
+            )
+        case e.LampSnuffed(actor=actor, lamp=lamp):
+            return _deed(actor, f"put out the {lamp.name}", "good")
+        case e.EmberTaken(stolen=stolen):
+            theft = " Its keeper will follow you." if stolen else ""
+            return Sentence(f"It is dying. Carry it up to the hearth, and hurry.{theft}", "notice")
+        case e.EmberFailing(item=item) if item.fuel > 1:
+            return Sentence("The Ember is sinking. Feed it, or reach one of your lamps.", "bad")
+        case e.EmberFailing():
+            return Sentence("The Ember has nothing left to eat but you.", "bad")
+        case e.ClimbEntered(region, lamps):
+            yours = f"{so_many(lamps, 'lamp')} of yours" if lamps else "no lamp of yours"
+            return Sentence(f"{region.climb} You left {yours} burning here.".strip(), "notice")
         case e.GasExploded(gas=gas, seen=seen):
             return Sentence(
                 f"The {gas.name} explodes!" if seen else "You hear an explosion.", "bad"

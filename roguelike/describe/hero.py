@@ -31,6 +31,8 @@ def depth_name(depth: int) -> str:
 def level_name(level: Level) -> str:
     """A level's depth and title."""
     title = level.title.partition(", depth ")[0]  # An exported level names the depth it came from.
+    if level.place.climb:
+        return f"Homeward · {title}"
     return f"Depth {level.depth} · {title}" if level.is_numbered else title
 
 
@@ -44,7 +46,7 @@ def hunger(food: int) -> str:
     return (
         f"{'Fed' if food > HUNGRY else 'Hungry':6} {so_many(food, 'turn')}"
         if food
-        else "Famished: no healing"
+        else "Famished: mends to half"
     )
 
 
@@ -62,10 +64,10 @@ def exposure(world: World) -> str:
 def readiness(world: World, ability: Ability) -> str:
     """Whether the hero can use an ability now, or else what it waits for."""
     hero = world.hero
-    if turns := turns_until_ready(world, hero, ability):
-        return f"in {so_many(turns, 'turn')}"
+    if left := turns_until_ready(world, hero, ability):
+        return f"in {so_many(left, 'cell' if ability.by_ground else 'turn')}"
     if why_unusable(world, hero, ability):
-        return "silenced" if hero.traits.silenced else "no flame"
+        return "silenced" if hero.traits.silenced else "no fuel" if hero.flame else "no flame"
     return "ready"
 
 

@@ -22,6 +22,7 @@ from roguelike.model.world import World
 from roguelike.rules import odds
 from roguelike.rules.equipment import displaced_by
 from roguelike.rules.inventory import POTENCY_PER_BONUS
+from roguelike.rules.recharging import CELLS_PER_TURN
 
 SORTS = (
     "Weapons", "Armour", "Rings", "Missiles", "Devices", "Potions", "Scrolls", "Lights", "Food",
@@ -75,17 +76,20 @@ def item_about(item: Item, hero: Actor | None = None) -> str:
     kind, rune = item.kind, None if item.veiled else item.rune
     if isinstance(kind, Family):
         return kind.about
+    ground = CELLS_PER_TURN * kind.recharges
     effects = kind.effects + kind.shatters + all_effects(kind) + (all_effects(rune) if rune else ())
     return lines(
         _figures(item),
         comparison(hero, item) if hero else "",
         use_text(kind),
         throw_text(kind),
-        traits_text(kind, skip=TOLD.get(kind.slot, ())) if kind.slot or kind.on_hit else "",
+        traits_text(kind, skip=TOLD.get(kind.slot, ()))
+        if kind.slot or kind.on_hit or kind.homeward
+        else "",
         UNREAD_RUNE if item.veiled else "",
         rune_about(rune) if rune else "",
         glossary(effects),
-        f"A charge comes back every {so_many(kind.recharges, 'turn')}." if kind.recharges else "",
+        f"A charge comes back for every {ground} cells of new ground." if ground else "",
         f"It breaks on {kind.fragile}% of hits." if 0 < kind.fragile < 100 else "",
         "It is used up by a hit." if kind.fragile >= 100 else "",
         "You eat it as you go, when you are hungry." if kind.staple else "",

@@ -17,6 +17,7 @@ from roguelike.content.kinds import ActorKind
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import Rune, StatusKind, Talent, Traits
 from roguelike.content.wording import YOU, Target
+from roguelike.rules.recharging import CELLS_PER_TURN
 
 NUMBERS = {
     "accuracy": "accuracy {n:+}", "dodge": "dodge {n:+}", "armour": "armour {n:+}",
@@ -29,6 +30,8 @@ NUMBERS = {
     "step_time": "steps take {size}% {more} time", "mending": "natural healing {n:+}%",
     "recharging": "recharge rate {n:+}%", "fuel_use": "burns {size}% {more} fuel",
     "appetite": "needs {size}% {more} food", "leech": "heals by {n}% of each blow's damage",
+    "gloom_rate": "gains {size}% {more} Gloom",
+    "gloom_might": "blow and missile damage up to {n:+}% as the Gloom rises",
 }  # fmt: skip
 FLAGS = {
     "flies": "flies", "unseen": "unseen unless adjacent or shining", "reflects": "turns bolts back",
@@ -160,7 +163,9 @@ def ability_rules(ability: Ability, user: Target = YOU) -> str:
         "any wound spoils it" if ability.fragile and monster else "",
         f"takes {duration(ability.time)}" if ability.time != 100 else "",
         f"burns {so_many(ability.fuel, 'turn')} of fuel" if ability.fuel else "",
-        f"ready again in {so_many(ability.cooldown, 'turn')}",
+        f"ready again after {CELLS_PER_TURN * ability.cooldown} cells of new ground"
+        if ability.by_ground and not monster
+        else f"ready again in {so_many(ability.cooldown, 'turn')}",
     ]
     spoiled = upon("If spoiled", ability.backfire, user) if monster else ""
     return f"{sentence(deeds, ', then ')} {sentence(terms)} {spoiled}".rstrip()

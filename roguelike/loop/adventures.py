@@ -42,7 +42,7 @@ def adventure_world(
     level = adventure_level(content, seed, start)
     hero, hero_class = _new_hero(content, adventure, level, hero_class)
     world = World(seed, Stream(seed, "play"), hero, name, hero_class, level, in_adventure=True)
-    world.deepest = level.depth
+    world.deepest, world.gloom_acts = level.depth, adventure.rules.gloom
     if adventure.rules.items == "unknown":
         world.unknown = deal_looks(content, seed, hero_class)
     if adventure.rules.opening and start == adventure.rules.start:

@@ -57,10 +57,15 @@ def world_of_map(
     """A world in which a map stands in for depth 1, with the seed's usual levels around it."""
     level, hero, hero_class = build_level(map_file, seed, orientation, hero_class=hero_class)
     world = World(seed, Stream(seed, "play"), hero, DEFAULT_NAME, hero_class, level)
-    world.deepest = level.depth
+    world.deepest, world.gloom_acts = level.depth, wants_gloom(map_file)
     if map_file.document.choice("items", "known", "unknown") == "unknown":
         world.unknown = deal_looks(map_file.content, seed, hero_class)
     return world
+
+
+def wants_gloom(map_file: MapFile) -> bool:
+    """Whether a map or a scenario asks for the Gloom. None has it unasked."""
+    return map_file.document.choice("gloom", "off", "on") == "on"
 
 
 def daily_seed() -> int:

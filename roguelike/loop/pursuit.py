@@ -25,8 +25,8 @@ WATCHES_STAIRS_WITHIN = 2
 
 def give_chase(world: World, destination: LevelId) -> None:
     """Take off the level each hunter that can walk to the hero's stairs before it loses heart."""
-    level, stairs = world.level, world.hero.cell
-    for monster in [monster for monster in level.monsters if _would_follow(monster)]:
+    level, stairs, robbed = world.level, world.hero.cell, world.hero.ember is not None
+    for monster in [monster for monster in level.monsters if _would_follow(monster, robbed)]:
         if not (path := _walk(level, monster, stairs)):
             continue
         time = CLIMB_TIME + sum(_crossing_time(level, monster, cell) for cell in path[1:])
@@ -36,8 +36,10 @@ def give_chase(world: World, destination: LevelId) -> None:
             world.pursuers.append(Pursuer(monster, level.id, destination, path, world.tick, due))
 
 
-def _would_follow(monster: Actor) -> bool:
-    bound = monster.kind.boss or monster.kind.confined or monster.kind.lurks or monster.traits.holds
+def _would_follow(monster: Actor, robbed: bool) -> bool:
+    """A boss keeps to its depth, unless it has been `robbed` of the prize."""
+    kind = monster.kind
+    bound = (kind.boss and not robbed) or kind.confined or kind.lurks or monster.traits.holds
     able = not (bound or monster.traits.helpless or monster.fleeing)
     return able and monster.mind is HUNTING and not monster.ally
 

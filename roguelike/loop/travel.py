@@ -8,11 +8,13 @@ from roguelike.loop.adventures import adventure_level, note_arrival, renew_hero,
 from roguelike.loop.pursuit import catch_up, give_chase, wait_for_hero
 from roguelike.mapgen.generate import generate
 from roguelike.model.actor import Actor
-from roguelike.model.events import LevelEntered, RegionEntered, Way
+from roguelike.model.events import ClimbEntered, LevelEntered, RegionEntered, Way
 from roguelike.model.level import Level
 from roguelike.model.world import Fallen, World
+from roguelike.rules import gloom, lamps
 from roguelike.rules.awareness import NOTICED_IN_LIGHT
 from roguelike.rules.choices import reach_depth
+from roguelike.rules.sight import reveal
 
 
 def travel(world: World) -> None:
@@ -31,6 +33,8 @@ def change_level(world: World, destination: LevelId) -> None:
     is_new = destination != old.id and destination not in world.left_levels
     afresh = adventure is not None and adventure.rules.fresh_hero and is_new
     del old.occupants[hero.cell]
+    if destination != old.id:
+        gloom.dissolve(world)
     followers = [] if fell or afresh else _leave_together(old)
     if not (fell or afresh):
         give_chase(world, destination)
@@ -64,9 +68,17 @@ def change_level(world: World, destination: LevelId) -> None:
 
     goes_down = stairs > 0 if stairs else old.id == level.place.up
     way: Way = "fall" if fell else "descend" if goes_down else "climb"
-    world.emit(LevelEntered(level.id, 0 if adventure else level.depth, level.title, way))
+    world.emit(
+        LevelEntered(
+            level.id, 0 if adventure or level.place.climb else level.depth, level.title, way
+        )
+    )
     region = level.place.region
-    if not (revisited or adventure) and level.depth == region.depths.low and region.about:
+    if not revisited:
+        gloom.ease(world, gloom.NEW_DEPTH_EASES)
+    if level.place.climb and not revisited:
+        world.emit(ClimbEntered(region, len(level.lamps_waiting)))
+    elif not (revisited or adventure) and level.depth == region.depths.low and region.about:
         world.emit(RegionEntered(region, level.title))
     if afresh:
         world.deepest = max(world.deepest, level.depth)
@@ -78,7 +90,11 @@ def change_level(world: World, destination: LevelId) -> None:
 def _new_level(world: World, level_id: LevelId) -> Level:
     if (adventure := world.content.adventure) and level_id in adventure.levels:
         return adventure_level(world.content, world.seed, level_id)
-    level = generate(world.content, world.seed, world.content.places[level_id], world.vaults).level
+    place = world.content.places[level_id]
+    lit = lamps.lit_in(world, place.region) if place.climb else 0
+    level = generate(world.content, world.seed, place, world.vaults, lamps=lit).level
+    if world.hero.ember:
+        reveal(level)  # It leans towards home.
     if world.barren:
         level.monsters.clear()
         level.occupants.clear()

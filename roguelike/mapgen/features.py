@@ -32,10 +32,10 @@ def place_stairs(plan: LevelPlan) -> None:
     if not (plan.guarded or (plan.exit and ground.item(plan.exit))):
         plan.exit = None
     if plan.exit is None:
-        plan.exit = plan.pick(_farthest(plan, plan.entrance or plan.pick(safe), roomy))
+        plan.exit = plan.pick(farthest(plan, plan.entrance or plan.pick(safe), roomy))
     if plan.entrance is None:
         safe[grid.around(plan.exit, SAFE_DISTANCE + 1)] = False
-        plan.entrance = plan.pick(_farthest(plan, plan.exit, safe))
+        plan.entrance = plan.pick(farthest(plan, plan.exit, safe))
     for cell in (plan.entrance, plan.exit):
         plan.kept_clear[grid.around(cell, 1)] = True
     terrain = plan.content.terrain
@@ -74,7 +74,8 @@ def place_sconces(plan: LevelPlan) -> None:
     plan.paint_cells(sconces, region.sconce)
 
 
-def _farthest(plan: LevelPlan, origin: Cell, among: Mask) -> Mask:
+def farthest(plan: LevelPlan, origin: Cell, among: Mask) -> Mask:
+    """Those of some cells that are at least three quarters of the longest walk away."""
     steps = steps_from(plan.grid.mask_of([origin]), plan.where("passable"))
     steps = np.where(among & (steps != UNREACHED), steps, 0)
     return np.asarray(steps * 4 > steps.max() * 3)
@@ -127,7 +128,8 @@ def place_obstacles(plan: LevelPlan) -> None:
             cells += cluster[: rng.between(1, prop.size)]
         by_walls &= ~place_where_avoidable(plan, cells, prop.terrain, ground)
 
-    traps = [t for t in region.traps if may_drop(plan.content, plan.depth) or not leads_down(t)]
+    drops = may_drop(plan.content, plan.depth) and not plan.place.climb
+    traps = [t for t in region.traps if drops or not leads_down(t)]
     # A hidden trap looks like plain floor, which would give it away among grass.
     free &= ground & plan.holds(region.floor)
     free[grid.around(plan.entrance, TRAP_FREE_RADIUS)] = False

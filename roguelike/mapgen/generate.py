@@ -12,7 +12,9 @@ from roguelike.content.catalogue import Content
 from roguelike.content.kinds import ItemKind
 from roguelike.content.regions import Place, Region
 from roguelike.mapgen import features
+from roguelike.mapgen.climb import benight, furnish_climb
 from roguelike.mapgen.connectivity import add_shortcuts, join_areas, trim_dead_ends
+from roguelike.mapgen.lamps import place_cold_lamps
 from roguelike.mapgen.layouts import buildings, halls, natural, towns
 from roguelike.mapgen.plan import GenerationError, LevelPlan
 from roguelike.mapgen.population import populate
@@ -29,6 +31,7 @@ from roguelike.model.terrain import Terrain
 MAX_ATTEMPTS = 20
 ATTEMPTS_PER_VAULT = 4  # After so many, a vault is left out, in case it is the trouble.
 DUNGEON_GRID = Grid(60, 36)
+CLIMB_GRID = Grid(100, 36)
 GENERATORS: dict[str, tuple[Callable[[LevelPlan], None], Grid]] = {
     "town": (towns.lay_out_town, towns.TOWN_GRID),
     "rooms": (buildings.lay_out_rooms, DUNGEON_GRID),
@@ -44,6 +47,7 @@ GENERATORS: dict[str, tuple[Callable[[LevelPlan], None], Grid]] = {
     "rotunda": (halls.lay_out_rotunda, DUNGEON_GRID),
 }
 SPOILT_BY_ARENAS = ("chasms", "rotunda")  # The rift would be filled in, or the sanctum left empty.
+TOO_SMALL_TO_CLIMB = ("catacombs", "cellars", "ruins", "rotunda")  # They do not grow with the grid.
 SHUFFLES = 50  # A region with few generators may have no good order, and then takes the last tried.
 
 
@@ -61,14 +65,16 @@ def generate_level(content: Content, seed: int, depth: int, own: OwnVaults = ())
 
 
 def generate(
-    content: Content, seed: int, place: Place, own: OwnVaults = (), only: str = ""
+    content: Content, seed: int, place: Place, own: OwnVaults = (), only: str = "", lamps: int = 0
 ) -> Generated:
     """Make a level, and try again until one passes the checks.
 
-    With `only`, it gets the vault of that name and no other.
+    With `only`, it gets the vault of that name and no other. A level of the way home has so many
+    `lamps` burning.
     """
     rng, depth = Stream(seed, f"level {place.id}"), place.depth
     lay_out, grid = GENERATORS[generator_at(content, seed, place)]
+    grid = CLIMB_GRID if place.climb else grid
     vaults = choose_vaults(content, seed, depth, own)
     if only:
         vaults = [vault for vault in vaults_for(content, depth, own) if vault.name == only]
@@ -77,7 +83,9 @@ def generate(
         plan = LevelPlan(content, place, grid, rng)
         try:
             lay_out(plan)
-            if plan.entrance is None:  # A generator that sets it has furnished the level too.
+            if place.climb:
+                furnish_climb(plan, lamps)
+            elif plan.entrance is None:  # A generator that sets it has furnished the level too.
                 _furnish(plan, vaults[len(rejections) // ATTEMPTS_PER_VAULT :])
             level = _level_from(plan)
         except GenerationError as error:
@@ -105,6 +113,9 @@ def _level_from(plan: LevelPlan) -> Level:
     for prize in _prizes(content, plan.place):
         level.put(Item.new(prize), plan.exit or plan.entrance)
     populate(level, plan)
+    if plan.place.climb:
+        level.lamps_waiting = plan.lamps
+        benight(level)
     return level
 
 
@@ -112,7 +123,8 @@ def _prizes(content: Content, place: Place) -> list[ItemKind]:
     """What lies at a level's far end."""
     if content.adventure and (rules := content.adventure.levels.get(place.id)):
         return [rules.prize] if rules.prize else []
-    return [kind for kind in content.items.values() if kind.wins and place.down is None]
+    at_bottom = place.down is None and not place.climb
+    return [kind for kind in content.items.values() if kind.wins and at_bottom]
 
 
 def _furnish(plan: LevelPlan, vaults: list[Vault]) -> None:
@@ -129,11 +141,15 @@ def _furnish(plan: LevelPlan, vaults: list[Vault]) -> None:
     features.place_sconces(plan)
     place_posts(plan)
     features.place_obstacles(plan)
+    place_cold_lamps(plan)
     features.keep_fire_apart(plan)  # A ford, a door or a bridge may have come too near since.
 
 
 def generator_at(content: Content, seed: int, place: Place) -> str:
     """The name of the generator that lays out this level."""
+    if place.climb:
+        roomy = [name for name in place.region.generators if name not in TOO_SMALL_TO_CLIMB]
+        return (roomy or place.region.generators)[0]
     order = _generator_order(content, seed, place.region)
     return order[(place.depth - place.region.depths.low) % len(order)]
 

@@ -30,7 +30,7 @@ class LevelPlan:
     def __init__(self, content: Content, place: Place, grid: Grid, rng: Stream) -> None:
         self.content, self.place, self.grid, self.rng = content, place, grid, rng
         self.depth, self.region = place.depth, place.region
-        self.guarded = self.region.is_guarded_at(place.depth)
+        self.guarded = self.region.is_guarded_at(place.depth) and not place.climb
         self.layers = solid(content, grid.shape, self.region.wall)
         self.ys, self.xs = coordinates(grid.shape)
         self.inner = self.blank()
@@ -39,6 +39,7 @@ class LevelPlan:
         self.entrance: Cell | None = None
         self.exit: Cell | None = None  # Where the way down, or the prize, is.
         self.door_chance = 0
+        self.lamps: list[Cell] = []  # On the way home, the hero's own.
         self.tunnels = self.blank()
         self.reserved = self.blank()  # Vaults and secret passages, which no later step touches.
         self.in_vaults = self.blank()  # Where loot may be risky to get, or need a trick.

@@ -33,7 +33,8 @@ LEAST_HOME = 4  # Of the nine cells about a confined monster. It is never put in
 def populate(level: Level, plan: LevelPlan) -> None:
     """Add the level's random items, shop stock and monsters."""
     dry = plan.ground() & level.terrain.where("bare")
-    _scatter_items(level, plan, dry & level.terrain.where("transparent"))
+    if not plan.place.climb:
+        _scatter_items(level, plan, dry & level.terrain.where("transparent"))
     _stock_shops(level, plan)
     _MonsterSpawner(level, plan, dry).spawn_all()
 
@@ -116,6 +117,7 @@ class _MonsterSpawner:
             self._place_squad(post, squad)
         groups = usual_share(plan, plan.region.monsters.roll(rng))
         may_hold = plan.region.captives and 1 < plan.depth < plan.content.deepest - 1
+        may_hold = may_hold and not plan.place.climb
         if may_hold and rng.chance(CAPTIVE_CHANCE) and self._place_captive() and groups > 1:
             groups -= 1
         while groups > 0 and self.kinds:

@@ -17,6 +17,7 @@ HEADER_KEYS = (
     "start",
     "items",
     "map",
+    "gloom",
 )
 # Without spaces a short name could as well be a row of a grid, such as --g--.
 MARKER = re.compile(r"--(?:\s+(\w[\w.-]*)\s*|([A-Za-z]\w\w+)\s*)--")

@@ -17,6 +17,7 @@ from roguelike.model.item import Item
 HERO_ID = 0
 PACK_LETTERS = ascii_lowercase
 Side: TypeAlias = Literal["hero", "dungeon"]  # Actors of different sides fight.
+FULL_GLOOM = 10_000
 
 
 class AiState(Enum):
@@ -79,6 +80,8 @@ class Actor(UnsavedActor, Struct, eq=False, omit_defaults=True):
     pack: list[Item] = []
     gold: int = 0
     food: int | None = None  # Turns until it is famished, if it eats at all.
+    gloom: int = 0  # The hero's, up to `FULL_GLOOM`.
+    covered: int = 0  # How many cells of new ground the hero has seen.
     submerged: int = 0  # Turns spent in deep water without a break.
 
     mind: AiState = AiState.WANDERING
@@ -90,7 +93,7 @@ class Actor(UnsavedActor, Struct, eq=False, omit_defaults=True):
     relentless: bool = False  # It always knows where the hero is.
     squad: int = 0  # Shared by those that wake, hunt and wander together. 0 is none.
 
-    ready_at: dict[Ability, int] = {}
+    ready_at: dict[Ability, int] = {}  # A tick, or for one that comes `by_ground`, `covered`.
     windup: WindUp | None = None
     phase: int = 0
     tally: Tally | None = None  # Only a boss, or one that punishes habits, keeps one.
@@ -104,7 +107,13 @@ class Actor(UnsavedActor, Struct, eq=False, omit_defaults=True):
     def new(cls, actor_id: int, kind: ActorKind, cell: Cell) -> "Actor":
         """An actor in full health, carrying what its kind does."""
         pack = [
-            Item(k, letter=letter, fuel=k.fuel, charges=k.charges)
+            Item(
+                k,
+                letter=letter,
+                fuel=k.fuel,
+                charges=k.charges,
+                lit=kind.bears_light and k.fuel > 0,
+            )
             for k, letter in zip(kind.carries, PACK_LETTERS, strict=False)
         ]
         hp, speed = kind.hp, kind.speed
@@ -116,7 +125,7 @@ class Actor(UnsavedActor, Struct, eq=False, omit_defaults=True):
         sources: list[tuple[Traits, int]] = [(self.kind, 0)]
         sources += [(source, 0) for source in (*self.talents, *self.statuses)]
         for item in self.pack:
-            if item.worn:
+            if item.worn or (item.lit and item.kind.homeward):
                 sources.append((item.kind, item.bonus if item.kind.slot == "ring" else 0))
                 sources += [(item.rune, 0)] if item.rune else []
         return summed(tuple(sources))
@@ -170,6 +179,11 @@ class Actor(UnsavedActor, Struct, eq=False, omit_defaults=True):
     def flame(self) -> Item | None:
         """The first lit item in its pack."""
         return next((item for item in self.pack if item.lit), None)
+
+    @property
+    def ember(self) -> Item | None:
+        """The prize, if it is carrying that home."""
+        return next((item for item in self.pack if item.lit and item.kind.homeward), None)
 
     @property
     def has_flame(self) -> bool:

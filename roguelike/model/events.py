@@ -34,6 +34,8 @@ Reason: TypeAlias = Literal[
     "not_carried", "pack_full", "nothing_here", "prize_sealed", "cursed", "only_thrown",
     "only_carried", "cannot_read", "recharging", "spent", "self_aimed", "no_room_to_throw",
     "swimming", "no_room_for_flame", "not_for_sale", "worthless", "worn", "no_service", "too_poor",
+    "lamp_needs_flame", "too_little_fuel", "needs_ember", "undying", "not_hungry", "wont_part",
+    "no_way_back", "ember_too_low",
     "nothing_to_shove", "immovable", "hard_pressed", "held", "gift_forfeit", "unanswered",
     "nothing_to_say",
 ]  # fmt: skip
@@ -233,5 +235,20 @@ class FlameFed(ItemEvent): ...
 class FlameSnuffed(ItemEvent): ...
 class FlameLow(ItemEvent): ...
 class FlameSpent(ItemEvent): ...
+class RanDry(Event): ...
 class FloorFlameSpent(CellEvent): item: Item
 class FloorFlameQuenched(CellEvent): item: Item
+
+# The Gloom, lamps, and the way home.
+class GloomRose(Event): to: int
+class GloomEased(Event): to: int
+class Emerged(ActorEvent): ...  # From the dark.
+class LampLit(CellEvent): actor: ActorRef; lamp: TerrainKind
+class LampSnuffed(CellEvent): actor: ActorRef; lamp: TerrainKind
+class EmberTaken(ItemEvent): stolen: bool
+class EmberFed(ItemEvent): food: str; turns: int
+class EmberFailing(ItemEvent): ...
+class ClimbEntered(Event): region: Region; lamps: int
+class HearthLit(CellEvent): item: Item  # This and the next two are yielded.
+class CameOut(ActorEvent): ...
+class TownWoke(Event): ...

@@ -35,6 +35,9 @@ class Item(Struct, eq=False, omit_defaults=True):
         light = self.kind.light
         if light is None or not self.kind.fuel:
             return light
+        if self.kind.wins:  # It never goes out, but it shrinks to a third.
+            share = self.kind.fuel + 2 * min(2 * self.fuel, self.kind.fuel)
+            return Light(light.radius * share // (3 * self.kind.fuel) or 1, light.colour)
         if not self.lit:
             return None
         if self.fuel <= GUTTERING_FUEL:

@@ -96,6 +96,10 @@ class Level(UnsavedLevel, Struct, eq=False, dict=True):
     signs: dict[Cell, str] = {}
     wirings: list[Wiring] = []  # The channels and events of its map, or of each of its vaults.
     hint: tuple[str, str] | None = None  # Standing advice, for the window and for text mode.
+    lamps_lit: list[Cell] = []  # By the hero, whether or not they still burn.
+    lamps_granted: int = 0  # Counted as lit, on a level that was made with none to light.
+    lamps_waiting: list[Cell] = []  # On the way home: those that have yet to feed the prize.
+    charted: int | None = None  # How many cells had been seen, when that was last counted.
     remains: dict[Cell, Visual] = {}  # Where the hero saw something die. No rule reads it.
 
     def __post_init__(self) -> None:
@@ -303,6 +307,8 @@ class Level(UnsavedLevel, Struct, eq=False, dict=True):
 
     def way_in_from(self, origin: LevelId) -> Cell:
         """The stairs that lead back to that level, or the entrance if there are none."""
+        if (came_from := self.terrain.content.places.get(origin)) and came_from.climb:
+            return self.stairs(1) or self.entrance
         return next(iter(self.exits_to(origin)), self.entrance)
 
     def exits_to(self, other: LevelId) -> list[Cell]:

@@ -41,6 +41,7 @@ class Choice(Struct, frozen=True):
 class Ending(Struct, frozen=True):
     won: bool
     cause: str
+    ember_left: int | None = None  # Its turns of life, if it was carried home.
     text: str = ""  # The words of a map's `win`.
 
 
@@ -141,6 +142,8 @@ class World(UnsavedWorld, Struct, eq=False):
     fallen: dict[LevelId, Fallen] = {}
     pursuers: list[Pursuer] = []
     ending: Ending | None = None
+    gloom_acts: bool = True
+    ran_dry: int = 0  # How often the hero has been left with no fuel.
     flags: dict[str, bool] = {}  # Those that maps' events have set, in order.
     questions: list[OpenQuestion] = []
 

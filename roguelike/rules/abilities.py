@@ -7,7 +7,7 @@ from roguelike.content.abilities import Ability
 from roguelike.content.effects import Blast, Bolt, Dig, only_moves_source, unfolded
 from roguelike.content.visuals import shown_colour
 from roguelike.model import events
-from roguelike.model.actor import Actor, WindUp
+from roguelike.model.actor import HERO_ID, Actor, WindUp
 from roguelike.model.commands import Invoke, Unleash
 from roguelike.model.events import Refused
 from roguelike.model.world import TICKS_PER_TURN, World
@@ -24,17 +24,31 @@ from roguelike.rules.effects.footprint import (
 )
 from roguelike.rules.patience import is_impatient
 from roguelike.rules.perception import can_see, ref
+from roguelike.rules.recharging import CELLS_PER_TURN
 from roguelike.rules.trajectory import Surroundings
 
 
 def turns_until_ready(world: World, actor: Actor, ability: Ability) -> int:
-    """How many turns of an ability's cooldown are left, rounded up."""
-    return max(-((world.tick - actor.ready_at.get(ability, 0)) // TICKS_PER_TURN), 0)
+    """How much of an ability's cooldown is left: turns, rounded up, or cells of new ground."""
+    left = max(actor.ready_at.get(ability, 0) - _clock(world, actor, ability)[0], 0)
+    return left if comes_by_ground(actor, ability) else -(-left // TICKS_PER_TURN)
+
+
+def comes_by_ground(actor: Actor, ability: Ability) -> bool:
+    """Whether it comes back by covering new ground. Only the hero covers any."""
+    return ability.by_ground and actor.id == HERO_ID
+
+
+def _clock(world: World, actor: Actor, ability: Ability) -> tuple[int, int]:
+    """What an ability's cooldown is measured on: its reading now, and its units in a turn."""
+    if comes_by_ground(actor, ability):
+        return actor.covered, CELLS_PER_TURN
+    return world.tick, TICKS_PER_TURN
 
 
 def why_unusable(world: World, actor: Actor, ability: Ability) -> Refused | None:
     """Why it cannot be used now, if it cannot."""
-    if world.tick < actor.ready_at.get(ability, 0):
+    if _clock(world, actor, ability)[0] < actor.ready_at.get(ability, 0):
         return Refused("not_ready", ability)
     if actor.traits.silenced:
         return Refused("silenced")
@@ -43,6 +57,8 @@ def why_unusable(world: World, actor: Actor, ability: Ability) -> Refused | None
         return Refused("held")
     if ability.fuel and not actor.flame:
         return Refused("needs_flame", ability)
+    if ability.fuel and (ember := actor.ember) and ember.fuel <= ability.fuel:
+        return Refused("ember_too_low", ability, ember.kind)
     return None
 
 
@@ -59,7 +75,8 @@ def invoke(world: World, actor: Actor, command: Invoke) -> PausingOutcome:
     if aimed is None:
         return Refused("bad_aim", ability)
     _, target, cells = aimed
-    actor.ready_at[ability] = world.tick + ability.cooldown * TICKS_PER_TURN
+    now, per_turn = _clock(world, actor, ability)
+    actor.ready_at[ability] = now + ability.cooldown * per_turn
     if ability.fuel and (flame := actor.flame):
         flame.fuel = max(flame.fuel - ability.fuel, 1)
     habits.note_punishment(actor, ability)

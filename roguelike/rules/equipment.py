@@ -18,7 +18,9 @@ def change_time(item: Item) -> int:
 
 
 def refusal_to_part(item: Item) -> Refused | None:
-    """The refusal to let go of an item, if a curse binds it."""
+    """The refusal to let go of an item, if a curse binds it or it is the prize."""
+    if item.lit and item.kind.homeward:
+        return Refused("wont_part", item.kind)
     return Refused("cursed", item.kind) if item.bound else None
 
 

@@ -34,7 +34,7 @@ def put_out(world: World, actor: Actor) -> None:
 def snuff(world: World, actor: Actor) -> None:
     """Put out every flame that an actor carries."""
     for item in actor.pack:
-        if item.lit:
+        if item.lit and not item.kind.wins:
             item.lit = False
             world.emit(events.FlameSnuffed(ref(world, actor), item_ref(world, item)))
 
@@ -63,10 +63,34 @@ def burn_carried(world: World, actor: Actor, item: Item) -> None:
     before = item.fuel
     item.fuel = max(before - world.accrued(100 + actor.traits.fuel_use), 0)
     if not item.fuel:
-        actor.pack.remove(item)
-        world.emit(events.FlameSpent(ref(world, actor), item_ref(world, item)))
+        _burn_out(world, actor, item)
     elif item.fuel <= GUTTERING_FUEL < before:
         world.emit(events.FlameLow(ref(world, actor), item_ref(world, item)))
+
+
+def fuel_carried(actor: Actor) -> int:
+    """The turns of fuel in all of an actor's lights."""
+    return sum(item.fuel * item.count for item in actor.pack)
+
+
+def spend_fuel(world: World, actor: Actor, amount: int) -> None:
+    """Take fuel from an actor's flame. If that burns it out, the next is lit from it."""
+    while (flame := actor.flame) and amount >= flame.fuel:
+        amount -= flame.fuel
+        _burn_out(world, actor, flame)
+        spares = [item for item in actor.pack if item.fuel]
+        if spares and not actor.flame:
+            light_or_douse(world, actor, min(spares, key=lambda item: item.fuel))
+    if flame:
+        flame.fuel -= amount
+
+
+def _burn_out(world: World, actor: Actor, item: Item) -> None:
+    actor.pack.remove(item)
+    world.emit(events.FlameSpent(ref(world, actor), item_ref(world, item)))
+    if actor is world.hero and not fuel_carried(actor):
+        world.ran_dry += 1
+        world.emit(events.RanDry())
 
 
 def burn_on_floor(world: World, turns: int = 1) -> None:

@@ -8,7 +8,7 @@ from roguelike.model.commands import Drop, Get, Give, Use
 from roguelike.model.events import Refused
 from roguelike.model.item import Item
 from roguelike.model.world import Ending, Trigger, World
-from roguelike.rules import effects, equipment, fire, terrain_effects
+from roguelike.rules import effects, ember, equipment, fire, terrain_effects
 from roguelike.rules.actions import DONE, FREE, Done, Outcome, PausingOutcome, handles
 from roguelike.rules.equipment import identify
 from roguelike.rules.perception import item_ref, ref
@@ -18,21 +18,19 @@ POTENCY_PER_BONUS = 20
 
 @handles(Get)
 def get(world: World, actor: Actor, command: Get) -> Outcome:
-    """Pick up the topmost item that there is room for. The prize needs none, and wins."""
+    """Pick up the topmost item that there is room for. A prize wins, or begins the way home."""
     pile = world.level.items.get(actor.cell, [])
     if not pile:
         return Refused("nothing_here")
     if actor.cell in world.level.signalled and world.level.terrain.at(actor.cell).on_take:
         return Refused("gift_forfeit")
-    sealed = world.level.guarded
-    takeable = (i for i in reversed(pile) if (not sealed if i.kind.wins else actor.has_room_for(i)))
-    if (item := next(takeable, None)) is None:
-        return (
-            Refused("prize_sealed", pile[-1].kind) if pile[-1].kind.wins else Refused("pack_full")
-        )
+    if isinstance(item := _topmost_takeable(world, actor, pile), Refused):
+        return item
     world.level.remove(item, actor.cell)
     world.emit(events.PickedUp(ref(world, actor), item_ref(world, item)))
-    if item.kind.wins and actor is world.hero:
+    if _is_homeward(world, item) and actor is world.hero:
+        ember.take(world, item)
+    elif item.kind.wins and actor is world.hero:
         world.ending = Ending(won=True, cause=item.name)
     else:
         actor.receive(item)
@@ -41,6 +39,21 @@ def get(world: World, actor: Actor, command: Get) -> Outcome:
         world.level.terrain.set(actor.cell, world.level.terrain.floor)
         world.triggers.append(Trigger(ground.on_take, ground, actor.cell))
     return DONE
+
+
+def _is_homeward(world: World, item: Item) -> bool:
+    """An adventure has no way home, so there every prize wins at once."""
+    return item.kind.homeward and not world.adventure
+
+
+def _topmost_takeable(world: World, actor: Actor, pile: list[Item]) -> Item | Refused:
+    """A prize that wins at once needs no room, but is sealed while a boss lives."""
+    for item in reversed(pile):
+        at_once = item.kind.wins and not _is_homeward(world, item)
+        if not world.level.guarded if at_once else actor.has_room_for(item):
+            return item
+    sealed = pile[-1].kind.wins and not _is_homeward(world, pile[-1])
+    return Refused("prize_sealed", pile[-1].kind) if sealed else Refused("pack_full")
 
 
 @handles(Drop)
@@ -76,6 +89,8 @@ def use(world: World, actor: Actor, command: Use) -> Outcome | PausingOutcome:
     kind, seems = item.kind, world.apparent(item).kind
     if kind.slot:
         return equipment.equip_or_remove(world, actor, item)
+    if kind.fuel and (prize := actor.ember):
+        return ember.feed(world, prize, item)
     if kind.fuel:
         return fire.light_or_douse(world, actor, item)
     if not seems.usable:

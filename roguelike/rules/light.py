@@ -44,6 +44,11 @@ def _widened(light: Light, radiance: int) -> Light:
     return Light(min(max(light.radius + radiance, 1), MAX_LIGHT_RADIUS), light.colour)
 
 
+def is_lit_by_terrain(level: Level, cell: Cell) -> bool:
+    """Whether a cell would be lit even if nobody carried a light."""
+    return bool(level.view.lamp_light.item(cell) or level.view.glow.item(cell))
+
+
 def shine(level: Level, onto: NDArray[np.uint64], cell: Cell, light: Light) -> None:
     """Add a light, with its shadows, to an array. Most stay put, so their pools are kept."""
     pools = level.view.pools

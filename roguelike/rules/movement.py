@@ -7,7 +7,7 @@ from roguelike.model.actor import IDLE, Actor, AiState
 from roguelike.model.commands import Climb, Close, Restart, Skip, Step, Strike, Wait
 from roguelike.model.events import Refused
 from roguelike.model.world import Trigger, World
-from roguelike.rules import awareness, combat, odds, patience, terrain_effects
+from roguelike.rules import awareness, combat, ember, lamps, odds, patience, terrain_effects
 from roguelike.rules.actions import DONE, FREE, Done, Instead, Outcome, PausingOutcome, handles
 from roguelike.rules.map_events import has_something_to_say
 from roguelike.rules.perception import is_seen, item_ref, ref
@@ -51,6 +51,12 @@ def step(world: World, actor: Actor, command: Step) -> Outcome | PausingOutcome:
     if staggered:
         world.emit(events.Staggered(ref(world, actor), ground))
         return DONE
+    if ground.hearth and actor is world.hero:
+        return ember.light_hearth(world, cell)
+    if ground.is_cold_lamp and (actor is world.hero or actor.kind.to_lamps == "lights"):
+        return lamps.light(world, actor, cell)
+    if ground.snuffs_to and actor.kind.to_lamps == "snuffs":
+        return lamps.put_out(world, actor, cell)
     if actor is world.hero and (ground.readable or cell in level.signs):
         world.emit(events.SignRead(ref(world, actor), cell, ground, level.signs.get(cell, "")))
         return FREE
@@ -84,6 +90,10 @@ def climb(world: World, actor: Actor, command: Climb) -> Outcome:
         return Refused("no_stairs_down" if command.way > 0 else "no_stairs_up")
     if (destination := level.exit_at(actor.cell)) is None:
         return Refused("dead_end")
+    if actor.ember and command.way > 0:
+        return Refused("no_way_back")
+    if actor.ember and level.depth and not level.place.climb:
+        destination = world.content.climb_of(level.place.region)
     if command.way > 0 and level.guarded:
         return Refused("stairs_sealed")
     if actor.traits.holds:

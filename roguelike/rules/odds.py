@@ -2,7 +2,7 @@
 
 from roguelike.base.rng import Dice
 from roguelike.content.terrain import TerrainKind
-from roguelike.model.actor import Actor, AiState
+from roguelike.model.actor import FULL_GLOOM, Actor, AiState
 from roguelike.model.item import Item
 
 SNEAK_MULTIPLIER = 3
@@ -34,9 +34,13 @@ def dodged(accuracy: int, defender: Actor) -> int:
 def blow(attacker: Actor) -> Dice:
     """The damage of the attacker's blow, before armour."""
     weapon = attacker.wearing("weapon")
-    return _boosted_dice(
-        weapon_damage(weapon) if weapon else attacker.kind.damage, attacker.traits.might
-    )
+    usual = weapon_damage(weapon) if weapon else attacker.kind.damage
+    return _boosted_dice(usual, attacker.traits.might + gloom_bonus(attacker))
+
+
+def gloom_bonus(actor: Actor) -> int:
+    """The percentage that the Gloom adds to the blows and shots of one who gains from it."""
+    return actor.traits.gloom_might * actor.gloom // FULL_GLOOM
 
 
 def weapon_damage(weapon: Item) -> Dice:
@@ -71,7 +75,7 @@ def missile_damage(actor: Actor, missile: Item) -> Dice:
     if bow:
         launch = weapon_damage(bow)
         own = Dice(own.low + launch.low, own.high + launch.high)
-    return _boosted_dice(own, actor.traits.marksmanship)
+    return _boosted_dice(own, actor.traits.marksmanship + gloom_bonus(actor))
 
 
 def missile_range(actor: Actor, missile: Item) -> int:

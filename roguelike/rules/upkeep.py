@@ -3,7 +3,19 @@
 from roguelike.model import events
 from roguelike.model.actor import IDLE, Actor, AiState
 from roguelike.model.world import Trigger, World
-from roguelike.rules import bosses, fire, health, reactions, statuses, terrain_effects, triggers
+from roguelike.rules import (
+    bosses,
+    ember,
+    fire,
+    gloom,
+    health,
+    odds,
+    reactions,
+    recharging,
+    statuses,
+    terrain_effects,
+    triggers,
+)
 from roguelike.rules.actions import Events
 from roguelike.rules.map_events import count_turn
 from roguelike.rules.perception import ref
@@ -13,11 +25,13 @@ from roguelike.rules.statuses import inflict
 ALLIES_HEAL_EVERY = 6
 HEALS_IN_TURNS = 40  # From nothing to full health, for a monster that has lost the hero.
 HUNGRY = 300
+FOOD_FOR_FULL_HEALTH = 600
 
 
 def end_turn(world: World) -> Events:
     """Give terrain, gases, flames, statuses, healing and hunger their turn."""
     level, terrain = world.level, world.level.terrain
+    food_before = world.hero.food
     if level.wirings:
         count_turn(world)
     if level.conjured:
@@ -50,17 +64,22 @@ def end_turn(world: World) -> Events:
             _mend(world, actor)
         if actor.traits.restless:
             _exert(world, actor)
+    if world.gloom_acts and world.hero.alive:
+        gloom.deepen(world)
+    recharging.chart(world)
     if world.hero.food is not None:
-        digest(world, world.hero)
+        digest(world, world.hero, food_before or 0)
     if world.unresolved:
         yield from triggers.resolve_triggers(world, turn_is_over=True)
 
 
 def _tend_pack(world: World, actor: Actor) -> None:
     for item in [item for item in actor.pack if item.lit or item.kind.recharges]:
-        if item.lit:
+        if item.lit and item.kind.homeward:
+            ember.burn(world, item)
+        elif item.lit:
             fire.burn_carried(world, actor, item)
-        elif item.charges < item.capacity:
+        elif item.charges < item.capacity and actor is not world.hero:
             gained = world.accrued(100 + actor.traits.recharging, every=item.kind.recharges)
             item.charges = min(item.charges + gained, item.capacity)
 
@@ -85,8 +104,22 @@ def _mend(world: World, actor: Actor) -> None:
         health.heal(world, actor, world.accrued(100 * actor.max_hp, HEALS_IN_TURNS))
     every = actor.kind.heals_every or (ALLIES_HEAL_EVERY if actor.ally else 0)
     if every and not actor.traits.unhealing:
-        times = world.accrued(100 + actor.traits.mending, every)
-        health.heal(world, actor, times * max(actor.max_hp // 30, 1))
+        before, times = actor.hp, world.accrued(100 + actor.traits.mending, every)
+        room = max(mends_to(actor) - actor.hp, 0)
+        health.heal(world, actor, min(times * max(actor.max_hp // 30, 1), room))
+        if actor.food:
+            actor.food = max(actor.food - food_to_heal(actor, actor.hp - before), 0)
+
+
+def mends_to(actor: Actor) -> int:
+    """The most health that rest can bring an actor to: with no food, only half."""
+    return actor.max_hp // 2 if actor.food == 0 else actor.max_hp
+
+
+def food_to_heal(actor: Actor, health: int) -> int:
+    """The food that it costs to mend so much by resting, besides that of the time it takes."""
+    cost = odds.boosted(FOOD_FOR_FULL_HEALTH, actor.traits.appetite)
+    return -(-cost * health // actor.max_hp)
 
 
 def _exert(world: World, actor: Actor) -> None:
@@ -97,10 +130,9 @@ def _exert(world: World, actor: Actor) -> None:
         world.triggers.append(Trigger(traits.on_turn, actor, actor.cell))
 
 
-def digest(world: World, actor: Actor) -> None:
-    """Use up a turn's food, eating plain food in passing. Hunger only stops healing."""
-    before = actor.food or 0
-    actor.food = max(before - world.accrued(100 + actor.traits.appetite), 0)
+def digest(world: World, actor: Actor, before: int) -> None:
+    """Use up a turn's food, eating plain food in passing. Hunger only limits healing."""
+    actor.food = max((actor.food or 0) - world.accrued(100 + actor.traits.appetite), 0)
     if actor.food > HUNGRY or not actor.alive:
         return
     if meal := next((item for item in actor.pack if item.kind.staple), None):

@@ -16,6 +16,8 @@ from roguelike.maps.reading import Glyphs, parse_grid
 from roguelike.maps.words import parse_label
 from roguelike.model.actor import Actor, AiState
 from roguelike.model.events import Event
+from roguelike.rules.fire import fuel_carried
+from roguelike.rules.gloom import gloom
 from roguelike.rules.perception import can_see, is_seen
 from roguelike.scenario import grids
 from roguelike.scenario.driver import Driver
@@ -43,6 +45,10 @@ CONDITIONS: dict[str, ConditionParser] = {
     "speed": lambda tokens: _actor_number(tokens, "speed"),
     "depth": lambda tokens: _compared(tokens, "the depth", lambda d: d.world.level.depth),
     "food": lambda tokens: _compared(tokens, "the hero's food", lambda d: d.world.hero.food or 0),
+    "gloom": lambda tokens: _compared(tokens, "the Gloom", lambda d: gloom(d.world)),
+    "fuel": lambda tokens: _compared(
+        tokens, "the hero's fuel", lambda d: fuel_carried(d.world.hero)
+    ),
     "gold": lambda tokens: _compared(tokens, "the hero's gold", lambda d: d.world.hero.gold),
     "monsters": lambda tokens: _compared(
         tokens, "the count of monsters", lambda d: len(d.world.level.monsters)

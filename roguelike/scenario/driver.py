@@ -13,7 +13,7 @@ from roguelike.control.intents import Intent
 from roguelike.engine.font import console_text
 from roguelike.engine.state import Pop
 from roguelike.engine.tiles.scene import SceneConsole
-from roguelike.loop.new_game import new_world, world_of_map
+from roguelike.loop.new_game import new_world, wants_gloom, world_of_map
 from roguelike.maps.building import MAP_DEPTH
 from roguelike.maps.document import MAX_SIDE, parse_number
 from roguelike.maps.orientation import UPRIGHT, MapTransform, Orientation
@@ -75,6 +75,8 @@ class Driver:
         self.allowance = MAX_COMMANDS  # For activities and repeats, whose length is not known.
         start = start_of(map_file)
         world = _opening_world(map_file, case, start)
+        if world and not world.adventure:
+            world.gloom_acts = wants_gloom(map_file)
         if start == "title" and (file := Path(map_file.document.source)).suffix:
             self.app.mod_home = with_mod_around(self.app.mod_home, file)
         self._bot: tuple[World, Bot] | None = None

@@ -18,8 +18,10 @@ from roguelike.model.actor import Actor
 from roguelike.model.codec import inflate, pack
 from roguelike.model.item import Item
 from roguelike.model.world import World
+from roguelike.rules.recharging import CELLS_PER_TURN
 
 Plain: TypeAlias = dict[Any, Any]
+LAMPS_GRANTED = 2  # For each level, since the way home is not to be made without any.
 
 
 def migrate_save(game: Raw) -> Raw:
@@ -89,6 +91,7 @@ def _migrate_world(world: Plain) -> None:
 
 def _migrate_level(level: Plain) -> None:
     level["id"] = _level_id(level["depth"])
+    level["lamps_granted"] = LAMPS_GRANTED if level["depth"] else 0
     for monster in level["monsters"]:
         _migrate_actor(monster)
 
@@ -120,6 +123,10 @@ def fit_to_content(world: World, disguisable_then: Collection[str]) -> None:
     for actor in _actors(world):
         actor.phase = min(actor.phase, len(actor.kind.phases))
         actor.refresh()
+    for ability, due in world.hero.ready_at.items():
+        if ability.by_ground:  # It may have been counted in ticks.
+            longest = world.hero.covered + ability.cooldown * CELLS_PER_TURN
+            world.hero.ready_at[ability] = min(due, longest)
     if world.unknown or world.discovered:  # Otherwise nothing in this game is disguised.
         _deal_new_looks(world, disguisable_then)
 

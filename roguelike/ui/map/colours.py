@@ -60,7 +60,8 @@ def paint(
 
 def is_landmark(kind: TerrainKind) -> bool:
     """Return whether it keeps its colour in memory, to be found again or avoided."""
-    return bool(kind.hazard or kind.stairs or kind.sells or kind.opens_to or kind.pushes_to)
+    useful = kind.stairs or kind.sells or kind.opens_to or kind.pushes_to or kind.lights_to
+    return bool(kind.hazard or useful or kind.snuffs_to)
 
 
 @cache

@@ -1,0 +1,76 @@
+"""What the bot does about fuel, the Gloom, lamps and the prize's flame."""
+
+from roguelike.base.geometry import Mask, grown
+from roguelike.bot.downtime import tend_flame
+from roguelike.bot.movement import Walker
+from roguelike.bot.observation import Observation
+from roguelike.control.shots import torch_to_tend
+from roguelike.model.commands import Command, Use
+from roguelike.rules import ember, gloom
+from roguelike.rules.fire import fuel_carried
+from roguelike.rules.light import is_lit_by_terrain
+
+SEES_WITHOUT_FLAME = 4
+DARK_UP_TO = 75  # The Gloom at which one who sees in the dark lights a flame all the same.
+RESTS_DARK_UP_TO = 50
+LAMP_WORTH_GLOOM, LAMP_NEEDED_AT = 30, 70
+RESERVE, PLENTY = 150, 450  # Fuel to keep after lighting a lamp: for the Gloom, or for later.
+LAMP_DETOUR, LIGHT_DETOUR = 10, 8  # Cells.
+
+
+def sees_in_dark(obs: Observation) -> bool:
+    """Whether the hero can get about with no flame."""
+    return obs.hero.traits.night_sight >= SEES_WITHOUT_FLAME
+
+
+def wants_flame(obs: Observation, resting: bool) -> bool:
+    """Whether a flame is worth its fuel just now. The Gloom is there to be spent."""
+    level = gloom.gloom(obs.world)
+    if resting:
+        return level >= RESTS_DARK_UP_TO and not is_lit_by_terrain(obs.level, obs.here)
+    return level >= DARK_UP_TO or not sees_in_dark(obs)
+
+
+def is_short(obs: Observation) -> bool:
+    """Whether it is time to take the stairs, and leave the rest of the depth unseen."""
+    level = gloom.gloom(obs.world)
+    return level >= gloom.FULL or (level >= gloom.SEEN and not fuel_carried(obs.hero))
+
+
+def go_to_light(obs: Observation, walker: Walker) -> Command | None:
+    """A step towards a place close by where resting would cost neither fuel nor Gloom."""
+    level, view = obs.level, obs.level.view
+    if not obs.world.gloom_acts or obs.hero.ember or is_lit_by_terrain(level, obs.here):
+        return None
+    box = obs.grid.around(obs.here, LIGHT_DETOUR)
+
+    def lit() -> Mask:
+        found = obs.grid.mask_of([])
+        found[box] = view.visible[box] & (view.lamp_light[box] + view.glow[box] > 0)
+        return found & level.memory.where("bare")
+
+    step = walker.head_for(obs, "light", lit)
+    return step if len(walker.route) <= 2 * LIGHT_DETOUR else None
+
+
+def light_lamp(obs: Observation, walker: Walker) -> Command | None:
+    """Go and light a lamp: any that is known if the Gloom presses, or one in passing if it can."""
+    level, meter, fuel = obs.level, gloom.gloom(obs.world), fuel_carried(obs.hero)
+    spare = 0 if meter >= LAMP_NEEDED_AT else RESERVE if meter >= LAMP_WORTH_GLOOM else PLENTY
+    if obs.hero.ember or fuel <= spare or not obs.world.gloom_acts:
+        return None
+    committed = meter >= LAMP_NEEDED_AT or walker.is_bound_for("lamp")
+    box = obs.grid.whole if committed else obs.grid.around(obs.here, LAMP_DETOUR)
+    cold = obs.grid.cells_where(level.known[box] & level.memory.where("is_cold_lamp", box), box)
+    lamps = [cell for cell in cold if fuel > spare + level.memory.at(cell).fuel]
+    if beside := [cell for cell in lamps if obs.grid.distance(cell, obs.here) == 1]:
+        return obs.step_to(beside[0]) if obs.hero.flame else tend_flame(obs, wanted=True)
+    return walker.head_for(obs, "lamp", lambda: grown(obs.grid.mask_of(lamps))) if lamps else None
+
+
+def feed_ember(obs: Observation) -> Command | None:
+    """Feed the prize whatever it has room for."""
+    prize, food = obs.hero.ember, torch_to_tend(obs.world)
+    if prize and food and prize.fuel + ember.worth_as_food(food) <= prize.kind.fuel:
+        return Use(food.letter)
+    return None

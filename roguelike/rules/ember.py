@@ -1,0 +1,117 @@
+"""The prize that must be carried home: taking it, keeping it alive, and lighting the hearth."""
+
+from roguelike.base.geometry import Cell
+from roguelike.model import events
+from roguelike.model.actor import AiState
+from roguelike.model.events import Refused
+from roguelike.model.item import Item
+from roguelike.model.level import SIGHT_RADIUS
+from roguelike.model.world import Ending, World
+from roguelike.rules import gloom, health
+from roguelike.rules.actions import DONE, Events, Outcome, PausingOutcome
+from roguelike.rules.awareness import alert
+from roguelike.rules.perception import item_ref, ref
+from roguelike.rules.sight import update_sight
+
+FUEL_PER_TURN_FED = 12  # So a torch is worth much less to it than a lamp that was lit on the way.
+LAMP_FEEDS, LAMP_EASES, LAMP_REACH = 25, 20, 4
+LOW = 60
+EATS_PERCENT = 2  # Of the bearer's full health, each turn that it has nothing else.
+DAWN = (150, 112, 84)
+
+
+def take(world: World, ember: Item) -> None:
+    """Give the hero the prize, which puts out any other flame, and wakes the level."""
+    hero = world.hero
+    for item in hero.pack:
+        item.lit = False
+    ember.lit, ember.fuel = True, ember.kind.fuel
+    hero.receive(ember)
+    hero.refresh()
+    world.emit(events.EmberTaken(ref(world, hero), item_ref(world, ember), world.level.guarded))
+    _wake_all(world, max(world.level.grid.shape))
+
+
+def burn(world: World, ember: Item) -> None:
+    """Give it its turn: it wakes all about, drinks from the hero's lamps, and dies a little."""
+    level, hero = world.level, world.hero
+    _wake_all(world, SIGHT_RADIUS)
+    for cell in [c for c in level.lamps_waiting if level.grid.distance(c, hero.cell) <= LAMP_REACH]:
+        level.lamps_waiting.remove(cell)
+        _grow(world, ember, LAMP_FEEDS, "your lamp")
+        gloom.ease(world, LAMP_EASES)
+    if ember.fuel > 1:
+        ember.fuel -= 1
+        if ember.fuel in (LOW, 1):
+            world.emit(events.EmberFailing(ref(world, hero), item_ref(world, ember)))
+    else:
+        health.hurt(world, hero, max(hero.max_hp * EATS_PERCENT // 100, 1), "status", ember.name)
+
+
+def worth_as_food(item: Item) -> int:
+    """How many turns one of a stack of lights would add to it."""
+    return max(item.fuel // FUEL_PER_TURN_FED, 1)
+
+
+def feed(world: World, ember: Item, item: Item) -> Outcome:
+    """Feed it one of the hero's lights."""
+    if item is ember:
+        return Refused("undying", ember.kind)
+    if ember.fuel + worth_as_food(item) > ember.kind.fuel:
+        return Refused("not_hungry", ember.kind)
+    eaten = world.hero.part_with(item, 1)
+    _grow(world, ember, worth_as_food(eaten), f"the {eaten.kind.name}")
+    return DONE
+
+
+def _grow(world: World, ember: Item, turns: int, food: str) -> None:
+    turns = min(turns, ember.kind.fuel - ember.fuel)
+    ember.fuel += turns
+    world.emit(events.EmberFed(ref(world, world.hero), item_ref(world, ember), food, turns))
+
+
+def _wake_all(world: World, reach: int) -> None:
+    level, here = world.level, world.hero.cell
+    for monster in level.monsters:
+        unaware = monster.mind in (AiState.ASLEEP, AiState.WANDERING) and not monster.ally
+        if unaware and level.grid.distance(here, monster.cell) <= reach:
+            alert(world, monster)
+
+
+def light_hearth(world: World, cell: Cell) -> Outcome | PausingOutcome:
+    """Win the run, if the hero has brought the prize."""
+    ember, hearth = world.hero.ember, world.level.terrain.at(cell)
+    return _homecoming(world, cell, ember) if ember else Refused("needs_ember", hearth)
+
+
+def _homecoming(world: World, cell: Cell, ember: Item) -> PausingOutcome:
+    level, hero, hearth = world.level, world.hero, world.level.terrain.at(cell)
+    assert hearth.lights_to
+    hero.pack.remove(ember)
+    hero.refresh()
+    hero.gloom = 0
+    level.terrain.set(cell, hearth.lights_to)
+    update_sight(world)
+    lit = events.HearthLit(cell, True, item_ref(world, ember))
+    yield lit
+    yield from _wake_town(world)
+    world.ending = Ending(won=True, cause=ember.name, ember_left=ember.fuel)
+    return DONE
+
+
+def _wake_town(world: World) -> Events:
+    """The light grows, and someone comes to each door, the nearest first."""
+    level, here = world.level, world.hero.cell
+    people = level.place.region.people
+    doors = level.grid.cells_where(level.terrain.where("is_door")) if people else []
+    doors.sort(key=lambda door: level.grid.distance(door, here))
+    level.ambient, level.terrain.stale_lamps = DAWN, level.grid.whole
+    level.terrain.stale_sight = True
+    for number, door in enumerate(doors):
+        level.terrain.transform([door], "opens_to")
+        if level.is_free(door):
+            person = level.spawn(people[number % len(people)], door)
+            update_sight(world)
+            yield events.CameOut(ref(world, person))
+    update_sight(world)
+    yield events.TownWoke()
