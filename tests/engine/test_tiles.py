@@ -44,8 +44,8 @@ def test_every_monster_and_class_has_a_sprite(content):
             assert any((group, name) in load_sprites() for name in content.sprite_names(kind)), kind
 
 
-def test_the_middle_of_a_cell_always_shows_whether_it_is_of_a_patch():
-    inside = edges.patch_parts()[..., 4:12, 4:12] >= edges.EDGE
+def test_the_edge_of_a_patch_keeps_within_3_pixels_of_the_true_one():
+    inside = edges.patch_parts()[..., 3:13, 3:13] >= edges.EDGE
     assert (inside == (np.arange(512) & edges.HERE > 0)[:, None, None]).all()
 
 

@@ -14,19 +14,31 @@ from roguelike.base.geometry import Mask
 from roguelike.engine.tiles import edges, styles
 from roguelike.engine.tiles.edges import CAP, HERE, E, N, S, W
 from roguelike.engine.tiles.grain import grains_at, places_at
-from roguelike.engine.tiles.palette import FIRST_COLOUR, INKS, OUTLINE, RGBA, SHADE, Inks, Rgba
+from roguelike.engine.tiles.palette import (
+    FIRST_COLOUR,
+    INKS,
+    OUTLINE,
+    RGBA,
+    SHADE,
+    SHADED,
+    Inks,
+    Rgba,
+)
 from roguelike.engine.tiles.sprite_files import CELL, Sprite, Sprites
-from roguelike.engine.tiles.styles import Frames
+from roguelike.engine.tiles.styles import Frames, Kinds
 
-SHADED, COLD = np.uint8(64), np.uint8(128)  # Added to an ink, each picks another shade of it.
+SIDES = N | E | S | W
 CLUTTER_SHARE = 22  # Of 256 cells.
+FULL_LIGHT = 1.2  # Light can only darken, so the ground is brightened to leave it room.
+# Memory keeps some of an ink's hue, and lifts all but the darkest greys out of the black.
+COLD_HUE, GREYS, COLD_GREYS = 0.7, (0, 42, 56, 100, 255), (0, 66, 112, 146, 255)
 
 
 class _Cells(NamedTuple):
     """What is being composed. All but `wide` have one entry for each cell, in reading order."""
 
-    wide: Inks  # The kinds as a map, with a cell more all round.
-    kinds: Inks
+    wide: Kinds  # The kinds as a map, with a cell more all round.
+    kinds: Kinds
     grains: NDArray[np.intp]
     places: NDArray[np.intp]
     phases: NDArray[np.intp]
@@ -38,11 +50,18 @@ class Ground:
 
     def __init__(self, kinds: Sequence[Sprite], wall: Sprite, floor: Sprite, all_: Sprites) -> None:
         """`kinds` has a sprite for each kind. Most stand on `floor`, and fixtures on `wall`."""
+        self._fixtures = np.array([sprite.style == "fixture" for sprite in kinds])
+        # A fixture with no wall to be on is drawn as a prop, which is a further kind.
+        self._as_prop = (len(kinds) - 1 + self._fixtures.cumsum()).astype(np.uint16)
+        kinds = [*kinds, *(s._replace(style="prop") for s in kinds if s.style == "fixture")]
+        self._fixtures.resize(len(kinds))
         chains = [styles.layers_of(sprite, wall, floor, all_) for sprite in kinds]
         bases = [chain[0] for chain in chains]
         self.walls = np.array([base.style == "wall" for base in bases])
         self.walls[0] = True
-        self._hidden = self.walls | [("spans" in base.options) for base in bases]
+        self._bridges = np.array(["spans" in base.options for base in bases])
+        self._hidden = self.walls | self._bridges
+        self.pools = np.array([any("pool" in s.options for s in chain) for chain in chains])
         self._doors = np.array([sprite.style == "door" for sprite in kinds])
         self._rims = np.array([INKS.index(b.options.get("rim", "g")) for b in bases], np.uint8)
         self._rims[0] = 0
@@ -51,15 +70,16 @@ class Ground:
         self._things = Frames([None, *(styles.thing_of(sprite, all_) for sprite in kinds[1:])])
         self._sparse = np.array([sprite.style == "floor" for sprite in kinds])
         self._patches = styles.patches_of(chains)
+        self._members = np.array([p.members for p in self._patches], bool).reshape(-1, len(kinds))
         self.moves = np.array([any("moves" in s.options for s in chain) for chain in chains])
         self.moves |= self._things.moves
 
-    def compose(self, wide: Inks, x: int, y: int, phase: int, moving: Mask) -> Inks:
+    def compose(self, wide: Kinds, x: int, y: int, phase: int, moving: Mask) -> Inks:
         """Return a tile for each cell of `wide` but the outermost. The first of those is at x, y.
 
         Cells that are `moving` are in this `phase` of their animation, and the rest stand still.
         """
-        height, width = moving.shape
+        (height, width), wide = moving.shape, self._with_props(wide)
         cells = _Cells(
             wide,
             kinds=wide[1:-1, 1:-1].ravel(),
@@ -69,37 +89,54 @@ class Ground:
             opens=edges.neighbourhoods(~self.walls.take(wide)).ravel(),
         )
         tiles = self._tops.shown(cells.kinds, cells.grains, cells.phases)
+        self._turn_bridges(tiles, cells)
         self._lay_patches(tiles, cells)
         _shade_floors(tiles, cells)
         self._raise_walls(tiles, cells)
         self._place_things(tiles, cells)
         return tiles.reshape(height, width, CELL, CELL)
 
+    def _with_props(self, wide: Kinds) -> Kinds:
+        """Stand each fixture on the floor that is open on three sides, or has no wall at any."""
+        if not (fixtures := self._fixtures.take(wide))[1:-1, 1:-1].any():
+            return wide
+        solid = self.walls.take(wide) & ~fixtures  # The unknown is, too.
+        closed, walled = (edges.neighbourhoods(m) & SIDES for m in (solid, solid & (wide > 0)))
+        fixtures[1:-1, 1:-1] &= (np.bitwise_count(closed) <= 1) | (walled == 0)
+        fixtures[[0, -1]] = fixtures[:, [0, -1]] = False
+        return np.where(fixtures, self._as_prop.take(wide), wide)
+
+    def _turn_bridges(self, tiles: Inks, cells: _Cells) -> None:
+        """One is drawn to run north and south, and is turned if its pool lies that way."""
+        if (at := np.flatnonzero(self._bridges.take(cells.kinds))).size:
+            pools = edges.neighbourhoods(self.pools.take(cells.wide)).ravel()
+            turned = at[_runs_across(~pools[at])]
+            tiles[turned] = tiles[turned].swapaxes(1, 2)
+
     def _lay_patches(self, tiles: Inks, cells: _Cells) -> None:
         """One that lies on another keeps within its edge, so that deep water has a shore too."""
         present = np.bincount(cells.wide.ravel(), minlength=len(self.walls)) > 0
         hidden = edges.neighbourhoods(self._hidden.take(cells.wide)).ravel()
         roots: dict[str, tuple[NDArray[np.intp], Inks]] = {}
-        for sprite, members, inks, root in self._patches:
-            if not (members & present).any():
-                continue
+        for number in np.flatnonzero(self._members @ present).tolist():
+            textures, moves, members, inks, root = self._patches[number]
             around = edges.neighbourhoods(members.take(cells.wide)).ravel()
             at = np.flatnonzero((around > 0) & (hidden & HERE == 0))
             parts = edges.patch_parts()[cells.places[at], edges.continued(around[at], hidden[at])]
             under, lowest = roots.setdefault(root, (at, parts))
             if lowest is not parts:
                 parts *= lowest.take(under.searchsorted(at), axis=0) > edges.EDGE
-            frames = (cells.phases if "moves" in sprite.options else cells.grains)[at]
-            new = inks.take(parts)
-            texture = sprite.frames.take(frames % len(sprite.frames), axis=0)
-            new += texture * ((new == 0) & (parts > edges.BANK))
+            frames = (cells.phases if moves else cells.grains)[at]
+            new = textures.take(frames % len(textures), axis=0) * (parts > edges.BANK)
+            for part, ink in inks.items():
+                new = new * (parts != part) + ink * (parts == part)
             tiles[at] = _overlaid(tiles[at], new)
 
     def _raise_walls(self, tiles: Inks, cells: _Cells) -> None:
-        """A wall has a face where it is open to the south, and a rim wherever it ends."""
+        """A wall has a face where it is open to the south or has a fixture, and a rim."""
         _, kinds, grains, _, phases, opens = cells
         at = np.flatnonzero((opens & HERE == 0) & (opens > 0) & (kinds > 0))
-        faced = at[opens[at] & S > 0]
+        faced = at[(opens[at] & S > 0) | self._fixtures.take(kinds[at])]
         tiles[faced, CAP:] = self._faces.shown(kinds[faced], grains[faced], phases[faced])[:, CAP:]
         rims = edges.rims().take(opens[at], axis=0)
         tiles[at] = np.where(rims, self._rims.take(kinds[at])[:, None, None], tiles[at])
@@ -109,16 +146,18 @@ class Ground:
         _, kinds, grains, _, phases, opens = cells
         shown = ~self._sparse.take(kinds) | (grains >= 256 - CLUTTER_SHARE)
         at = np.flatnonzero(self._things.present.take(kinds) & shown)
-        side_on = np.bitwise_count(opens[at] & (W | E)) > np.bitwise_count(opens[at] & (N | S))
-        choices = np.where(self._doors.take(kinds[at]), side_on, grains[at])
+        choices = np.where(self._doors.take(kinds[at]), _runs_across(opens[at]), grains[at])
         tiles[at] = _overlaid(tiles[at], self._things.shown(kinds[at], choices, phases[at]))
 
 
+def _runs_across(ways: NDArray[np.uint16]) -> Mask:
+    """Whether each neighbourhood leads east and west, more than north and south."""
+    return np.asarray(np.bitwise_count(ways & (W | E)) > np.bitwise_count(ways & (N | S)))
+
+
 def _shade_floors(tiles: Inks, cells: _Cells) -> None:
-    """A tick at each corner, to count cells by, and a shadow at the foot of each wall."""
+    """A shadow at the foot of each wall."""
     floors = cells.opens & HERE > 0
-    tiles[floors, 0, :2] |= SHADED
-    tiles[floors, 1, 0] |= SHADED
     below_wall = (cells.opens & N == 0) & (cells.wide[:-2, 1:-1].ravel() > 0)
     tiles[floors & below_wall, :2] |= SHADED
 
@@ -148,7 +187,9 @@ def _shades() -> NDArray[np.uint32]:
     plain[: len(RGBA)] = RGBA[:, :3]
     plain[:FIRST_COLOUR] = RGBA[OUTLINE, :3] // 2
     warm = np.concatenate([plain, plain * 0.68])
-    cold = warm * 0.25 + warm.mean(axis=1, keepdims=True) * 0.75
+    grey = warm.mean(axis=1, keepdims=True)
+    cold = (np.interp(grey, GREYS, COLD_GREYS) + (warm - grey) * COLD_HUE).clip(0, 255)
+    warm = warm * np.minimum(FULL_LIGHT, 255 / warm.max(axis=1, keepdims=True).clip(1))
     table = np.full((256, 4), 255, np.uint8)
     table[:, :3] = np.concatenate([warm, cold])
     return table.view(np.uint32).ravel()

@@ -32,6 +32,7 @@ TINTS = "1234"  # The colour of the thing itself, from dark to light.
 INKS = ".-" + TINTS + "".join(COLOURS)
 CLEAR, SHADE, FIRST_TINT, FIRST_COLOUR = 0, 1, 2, 2 + len(TINTS)
 OUTLINE = INKS.index("k")
+SHADED, COLD = np.uint8(64), np.uint8(128)  # Added to the ground's inks, each picks another shade.
 
 RGBA = np.array(
     [(0, 0, 0, 0), (0, 0, 0, 90), *[(0, 0, 0, 255)] * len(TINTS)]

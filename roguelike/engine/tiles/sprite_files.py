@@ -20,14 +20,14 @@ OPTIONS = {
     "": ("bare",),
     "floor": ("clutter", "moves", "spans"),
     "wall": ("rim", "moves"),
-    "patch": ("on", "over", "edge", "bank", "lip", "moves"),
+    "patch": ("on", "over", "edge", "bank", "lip", "tick", "pool", "moves"),
     "prop": ("on", "moves", "bare"),
     "decal": ("on", "moves"),
     "door": (),
     "fixture": ("moves", "bare"),
 }
 WHOLE_CELL = ("floor", "wall", "patch")
-INK_OPTIONS, SPRITE_OPTIONS = ("rim", "edge", "bank", "lip"), ("on", "over", "clutter")
+INK_OPTIONS, SPRITE_OPTIONS = ("rim", "edge", "bank", "lip", "tick"), ("on", "over", "clutter")
 HEADING = re.compile(r"==([\w@\s]+)(?:\[([^]]*)\])?")
 TO_INK = str.maketrans(INKS, "".join(map(chr, range(len(INKS)))), " \t")
 SourceLine: TypeAlias = tuple[int, str]

@@ -7,11 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from roguelike.base.geometry import Mask
-from roguelike.engine.tiles import figures
-from roguelike.engine.tiles.palette import INKS, Inks
+from roguelike.engine.tiles import edges, figures
+from roguelike.engine.tiles.palette import INKS, SHADE, SHADED, Inks
 from roguelike.engine.tiles.sprite_files import CELL, Sprite, Sprites
 
 DEEPEST_STACK = 4  # Of sprites that lie `on` each other, which might do so in a ring.
+PARTS = (("bank", edges.BANK), ("edge", edges.EDGE), ("lip", edges.LIP))
+Kinds: TypeAlias = NDArray[np.unsignedinteger]  # Of terrain, by index.
 Run: TypeAlias = tuple[Inks, bool]  # Tiles, and whether they play in turn or else are variants.
 
 
@@ -27,7 +29,7 @@ class Frames:
         self.moves = np.array(moves)
         self.present = np.array([run is not None for run in runs])
 
-    def shown(self, kinds: Inks, grains: NDArray[np.intp], phases: NDArray[np.intp]) -> Inks:
+    def shown(self, kinds: Kinds, grains: NDArray[np.intp], phases: NDArray[np.intp]) -> Inks:
         """Return the tile that each cell shows."""
         frame = (grains + phases * self.moves.take(kinds)) % self.count.take(kinds)
         return np.asarray(self.tiles.take(self.first.take(kinds) + frame, axis=0))
@@ -36,9 +38,10 @@ class Frames:
 class Patch(NamedTuple):
     """Ground with a natural edge."""
 
-    sprite: Sprite
+    tiles: Inks
+    moves: bool
     members: Mask  # For each kind: whether this lies on its cells.
-    inks: Inks  # For each part of a patch: the ink that replaces the sprite's, or 0.
+    inks: dict[int, np.uint8]  # For those parts of it that have an ink of their own.
     root: str  # The place of the lowest patch in its stack, which may be itself.
 
 
@@ -57,17 +60,30 @@ def patches_of(chains: list[list[Sprite]]) -> list[Patch]:
     found: dict[tuple[int, str, str], Patch] = {}
     for kind, chain in enumerate(chains[1:], 1):
         for height, sprite in enumerate(chain[1:]):
-            named = [sprite.options.get(part, ".") for part in ("", "bank", "edge", "lip", "")]
-            inks = np.array([INKS.index(letter) for letter in named], np.uint8)
-            patch = Patch(sprite, np.zeros(len(chains), np.bool_), inks, chain[1].place)
-            found.setdefault((height, sprite.place, patch.root), patch).members[kind] = True
+            if (key := (height, sprite.place, chain[1].place)) not in found:
+                found[key] = _patch(sprite, len(chains), root=chain[1].place)
+            found[key].members[kind] = True
     return [found[key] for key in sorted(found)]
+
+
+def _patch(sprite: Sprite, kinds: int, root: str) -> Patch:
+    options = sprite.options
+    inks = {part: np.uint8(INKS.index(options[key])) for key, part in PARTS if key in options}
+    tiles = _ticked(sprite.frames, options.get("tick", "-"))
+    return Patch(tiles, "moves" in options, np.zeros(kinds, np.bool_), inks, root)
+
+
+def _ticked(tiles: Inks, ink: str = "-") -> Inks:
+    """With a tick in each one's corner, to count cells by."""
+    ticked, tick = tiles.copy(), np.s_[:, [0, 0, 1], [0, 1, 0]]
+    ticked[tick] = INKS.index(ink) if ink != "-" else tiles[tick] | SHADED * (tiles[tick] > SHADE)
+    return ticked
 
 
 def top_of(base: Sprite) -> Run:
     """A floor, or a wall from above."""
     tiles = np.array([figures.stacked([frame], (CELL, CELL)) for frame in base.frames])
-    return (tiles[:1] if base.style == "wall" else tiles), "moves" in base.options
+    return (tiles[:1] if base.style == "wall" else _ticked(tiles)), "moves" in base.options
 
 
 def face_of(base: Sprite) -> Run | None:

@@ -7,8 +7,8 @@ import numpy as np
 from roguelike.base.geometry import Mask
 from roguelike.content.catalogue import Content
 from roguelike.engine.tiles.clouds import cloud
-from roguelike.engine.tiles.ground import COLD, Ground, pixels_of
-from roguelike.engine.tiles.palette import Inks
+from roguelike.engine.tiles.ground import Ground, pixels_of
+from roguelike.engine.tiles.palette import COLD, Inks
 from roguelike.engine.tiles.scene import Picture, Stamp
 from roguelike.model.terrain import GAS_FELT, GAS_THICK
 from roguelike.ui.map.art import art_of
@@ -18,6 +18,7 @@ from roguelike.ui.map.tile_canvas import Canvas
 from roguelike.ui.map.view import MapView
 
 Shape = tuple[int, ...]
+REMEMBERED_STAIRS = (225, 228, 245)
 
 
 def draw_ground(view: MapView, canvas: Canvas, kinds: Inks, visible: Mask) -> bool:
@@ -31,6 +32,10 @@ def draw_ground(view: MapView, canvas: Canvas, kinds: Inks, visible: Mask) -> bo
     layers = np.array([kinds, visible, ~(visible | landmarks(content).take(kinds))], np.uint8)
     picture = _composed(ground, layers.tobytes(), layers.shape, x, y, canvas.phase * moves)
     canvas.scene.ground = Stamp(picture, *canvas.corner(x, y))
+    stairs = (content.terrain_flags("stairs").take(kinds) & ~visible)[1:-1, 1:-1]
+    for row, column in np.argwhere(stairs).tolist():  # Over the light, to be found at a glance.
+        picture = art_of(content).prop(content.terrain_kinds[kinds[row + 1, column + 1]]).frame(0)
+        canvas.centre(picture, canvas.corner(x + column, y + row), REMEMBERED_STAIRS)
     for gas, everywhere in level.terrain.gases.items():
         density = view.widened(everywhere) * visible
         if (felt := density >= GAS_FELT).any():

@@ -1,6 +1,9 @@
 """What the map shows, which is only what the hero knows. Its two subclasses say how."""
 
+import math
 from abc import ABC, abstractmethod
+from functools import cached_property
+from itertools import product
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
@@ -20,6 +23,7 @@ from roguelike.ui.map.revealed import RevealedWorld
 
 Badge: TypeAlias = Literal["", "windup", "ally", "captive", "talks", "sensed", "asleep"]
 AT_REST = Pose()
+ASIDE = (0, 1, -1, 2, -2, 3, -3)  # Cells that an arrow may move along the edge.
 
 
 class Figure(NamedTuple):
@@ -100,10 +104,25 @@ class MapView(ABC):
         return part
 
     def edge_towards(self, cell: Cell) -> tuple[float, float]:
-        """Return the point on the screen's edge, in map coordinates, that is nearest a cell."""
+        """Return the nearest point to a cell on the screen's edge, or one that hides nobody."""
         (x, y), (width, height) = self.level.grid.xy(cell), self.projection.span
         left, top = self.projection.x, self.projection.y
-        return min(max(x, left), left + width - 1), min(max(y, top), top + height - 1)
+        right, bottom = left + width - 1, top + height - 1
+        across, down = min(max(x, left), right), min(max(y, top), bottom)
+        places = [(across + n, down) for n in ASIDE if down != y and left <= across + n <= right]
+        places += [(across, down + n) for n in ASIDE if across != x and top <= down + n <= bottom]
+        free = (place for place in places if not self._covers_anyone(*place))
+        return next(free, (across, down))
+
+    def _covers_anyone(self, x: float, y: float) -> bool:
+        columns, rows = {math.floor(x), math.ceil(x)}, {math.floor(y), math.ceil(y)}
+        return not self._standing.isdisjoint(product(columns, rows))
+
+    @cached_property
+    def _standing(self) -> set[tuple[int, int]]:
+        """Where the figures on screen are."""
+        points = (self.level.grid.xy(figure.cell) for figure in self.figures)
+        return {point for point in points if self.projection.shows(*point)}
 
     def _figures(self) -> list[Figure]:
         """From the back of the screen to the front."""
