@@ -24,6 +24,7 @@ from roguelike.base.geometry import Cell
 from roguelike.base.rng import Stream
 from roguelike.content.effects import Signal
 from roguelike.content.loading import standard_content
+from roguelike.content.regions import Place
 from roguelike.content.terrain import TerrainKind
 from roguelike.mapgen.generate import generate
 from roguelike.maps.check import level_faults
@@ -37,6 +38,7 @@ from roguelike.rules.triggers import resolve_triggers
 
 MISHAPS = ("tramples_to", "burns_to", "melts_to", "breaks_to")
 MAX_ROUNDS = 60
+MOST_LIT = 16  # In one region.
 
 
 def wreck(level: Level) -> None:
@@ -86,7 +88,8 @@ class Walk:
         self.locks = [cell for cell, kind in cells if kind.key]
         self.gates = [cell for cell, kind in cells if kind.signals_to and not kind.walkable]
         self.stairs = [cell for cell, kind in cells if kind.stairs]
-        self.shops = [cell for cell, kind in cells if kind.sells]
+        self.is_climb = level.place.climb
+        self.visited = [cell for cell, kind in cells if kind.sells or kind.lights_to]
         self.switches = [
             (cell, effect)
             for cell, kind in cells
@@ -138,7 +141,7 @@ class Walk:
 
     def _missed(self, reached: set[Cell]) -> Iterator[str]:
         missed = {cell: self.kinds[cell].id for cell in self.stairs + self.locks}
-        missed |= {c: self.kinds[c].id for c in self.shops if not self._touches(reached, c)}
+        missed |= {c: self.kinds[c].id for c in self.visited if not self._touches(reached, c)}
         for cell, pile in self.items.items():
             # An altar is caged only once another has been robbed, so to get to it is enough.
             if not (self.kinds[cell].on_take and self._touches(reached, cell)):
@@ -147,7 +150,10 @@ class Walk:
             if cell not in reached:
                 yield f"{name} at {self.grid.xy(cell)} is out of reach"
         prize = any(kind.wins for pile in self.items.values() for kind, _ in pile)
-        if not prize and not any(self.kinds[cell].stairs > 0 for cell in self.stairs):
+        ways = {self.kinds[cell].stairs for cell in self.stairs}
+        if self.is_climb and ways != {-1}:
+            yield "the way home must lead up, and only up"
+        if not (self.is_climb or prize or 1 in ways):
             yield "there is no way down, and no prize"
 
     def _touches(self, reached: set[Cell], cell: Cell) -> bool:
@@ -166,17 +172,26 @@ class Tally:
     seconds: float = 0
 
 
+def places_at(depths: range) -> list[Place]:
+    """Those depths, and the way home through each region that ends at one of them."""
+    return [place for place in standard_content().places.values() if place.depth in depths]
+
+
 def check_seed(seed: int, depths: range) -> Tally:
     tally, content = Tally(), standard_content()
     standard_vaults(content)  # Reading them is no part of a level's time.
-    for depth in depths:
+    for place in places_at(depths):
+        lamps = Stream(seed, place.id).between(0, MOST_LIT) if place.climb else 0
         start = time.process_time()
-        level, plan, rejections = generate(content, seed, content.place_at(depth))
+        level, plan, rejections = generate(content, seed, place, lamps=lamps)
         tally.seconds += time.process_time() - start
         causes = [fault.cause for fault in level_faults(level, [level.entrance])]
         causes += Walk(level).faults()
-        tally.faults += [f"seed {seed}, depth {depth}: {cause}" for cause in causes]
-        tally.rejections += [f"seed {seed}, depth {depth}: {cause}" for cause in rejections]
+        if (burning := int(level.terrain.where("snuffs_to").sum())) != lamps and place.climb:
+            causes.append(f"{burning} lamps burn, of {lamps} that were lit")
+        where = f"seed {seed}, {place.id if place.climb else f'depth {place.depth}'}"
+        tally.faults += [f"{where}: {cause}" for cause in causes]
+        tally.rejections += [f"{where}: {cause}" for cause in rejections]
         tally.vaults += plan.vaults
     return tally
 
@@ -192,7 +207,7 @@ def main(argv: list[str] | None = None) -> int:
         results = pool.map(partial(check_seed, depths=arguments.depths), arguments.seeds)
         tallies = list(tqdm(results, total=len(arguments.seeds), unit="seed", disable=None))
 
-    levels = len(arguments.seeds) * len(arguments.depths)
+    levels = len(arguments.seeds) * len(places_at(arguments.depths))
     faults = [fault for tally in tallies for fault in tally.faults]
     rejections = [cause for tally in tallies for cause in tally.rejections]
     placed.update(name for tally in tallies for name in tally.vaults)

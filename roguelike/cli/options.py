@@ -165,6 +165,7 @@ def new_parser() -> Parser:
     generate = command("generate", "map_generate:generate", "write games' levels as .map files")
     generate.add_argument("--seeds", type=_range, required=True, metavar="A..B")
     generate.add_argument("--depths", type=_range, metavar="C..D", help="by default, all of them")
+    generate.add_argument("--climb", action="store_true", help="the way home, not the way down")
     generate.add_argument("--out", type=Path, required=True, metavar="DIR")
 
     commands = mods.add_subparsers(title="commands", metavar="COMMAND", required=True)

@@ -116,6 +116,11 @@ class Content:
             home = name
         return places
 
+    @property
+    def has_hearth(self) -> bool:
+        """Whether the town is sure to have a hearth to light. A mod may have done away with it."""
+        return set(self.region_at(0).generators) == {"town"} and self.terrain["hearth"].hearth
+
     @staticmethod
     def climb_of(region: Region) -> LevelId:
         """The level that stands for a region on the way home."""

@@ -27,11 +27,11 @@ from roguelike.content.visuals import Visual
 REQUIRED_IDS = {
     "terrain": (
         "nothing", "rock", "wall", "floor", "door", "open_door", "stairs_up", "stairs_down",
-        "grass", "shallow_water", "shop", "hearth",
+        "grass", "shallow_water", "shop", "hearth", "cold_lamp",
     ),
     "monsters": ("hero", "goblin"),
     "items": ("torch", "gold"),
-    "statuses": ("braced", "burning", "eager", "famished", "frantic"),
+    "statuses": ("benighted", "braced", "burning", "eager", "famished", "frantic"),
 }  # fmt: skip
 
 

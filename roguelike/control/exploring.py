@@ -14,6 +14,7 @@ from roguelike.control.walking import (
 from roguelike.model.commands import Command, Get
 from roguelike.model.level import Level
 from roguelike.model.world import World
+from roguelike.rules.inventory import wins_at_once
 
 
 def explore(world: World, activity: Explore, gather: bool) -> Command | Stop:
@@ -23,7 +24,8 @@ def explore(world: World, activity: Explore, gather: bool) -> Command | Stop:
         return Get()
     if activity.fetching == hero.cell and hero.cell in level.items and hero.cell in level.inspected:
         item = level.items[hero.cell][-1]
-        full = "" if item.kind.wins or hero.has_room_for(item) else ", but your pack is full"
+        fits = wins_at_once(world, item) or hero.has_room_for(item)
+        full = "" if fits else ", but your pack is full"
         return Stop(f"You find {world.apparent(item).name}{full}.", world.apparent(item))
     piles = _piles(world, gather)
     step: Command | Stop | None = follow_route(world, activity)

@@ -33,7 +33,7 @@ def change_level(world: World, destination: LevelId) -> None:
     is_new = destination != old.id and destination not in world.left_levels
     afresh = adventure is not None and adventure.rules.fresh_hero and is_new
     del old.occupants[hero.cell]
-    if destination != old.id:
+    if is_new or (hero.ember and destination != old.id):  # Or stairs would shake them off.
         gloom.dissolve(world)
     followers = [] if fell or afresh else _leave_together(old)
     if not (fell or afresh):

@@ -13,6 +13,7 @@ from roguelike.mapgen.shapes import shrunk
 from roguelike.model.level import Level
 
 WALK = 85  # Steps.
+MOST_LAMPS = 100  # A mod's region may have more than one level has room for.
 LASTING = 9999  # Turns.
 
 
@@ -33,7 +34,7 @@ def furnish_climb(plan: LevelPlan, lamps: int) -> None:
     in_walls = grown(plan.holds(region.wall))
     plan.paint(lights & in_walls, region.wall)
     plan.paint(lights & ~in_walls, region.column)
-    plan.lamps = place_burning_lamps(plan, lamps)
+    plan.lamps = place_burning_lamps(plan, min(lamps, MOST_LAMPS))
 
 
 def _place_ends(plan: LevelPlan) -> None:

@@ -8,7 +8,7 @@ from roguelike.content.catalogue import Content
 from roguelike.content.kinds import ActorKind, Drawn, HeroClass
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import StatusKind, Talent
-from roguelike.model.actor import Actor, AiState
+from roguelike.model.actor import FULL_GLOOM, Actor, AiState
 from roguelike.model.heroes import outfit
 from roguelike.model.item import Item
 
@@ -44,6 +44,7 @@ class ActorSpec:
         actor.hp = actor.max_hp = self.options.get("hp", actor.hp)
         actor.base_speed = self.options.get("speed", actor.base_speed)
         actor.food = self.options.get("food", actor.food)
+        actor.gloom = self.options.get("gloom", 0) * FULL_GLOOM // 100
         actor.talents += [talent for talent in self.talents if talent not in actor.talents]
         actor.statuses |= self.statuses
         actor.refresh()

@@ -32,6 +32,7 @@ MONSTER_OPTIONS: Options = ACTOR_OPTIONS | dict.fromkeys(STANCES) | {
 }  # fmt: skip
 HERO_OPTIONS: Options = ACTOR_OPTIONS | {
     "class": None, "talent": None, "gold": (0, MAX_NUMBER), "food": (0, MAX_NUMBER),
+    "gloom": (0, 100),
 }  # fmt: skip
 ITEM_OPTIONS: Options = {
     "lit": None, "fuel": (1, MAX_NUMBER), "count": (1, MAX_NUMBER), "charges": (0, 999),

@@ -112,7 +112,7 @@ class Actor(UnsavedActor, Struct, eq=False, omit_defaults=True):
                 letter=letter,
                 fuel=k.fuel,
                 charges=k.charges,
-                lit=kind.bears_light and k.fuel > 0,
+                lit=kind.bears_light and k.fuel > 0 and not k.wins,
             )
             for k, letter in zip(kind.carries, PACK_LETTERS, strict=False)
         ]

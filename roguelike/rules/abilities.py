@@ -22,6 +22,7 @@ from roguelike.rules.effects.footprint import (
     footprint,
     shape_cells,
 )
+from roguelike.rules.ember import sap
 from roguelike.rules.patience import is_impatient
 from roguelike.rules.perception import can_see, ref
 from roguelike.rules.recharging import CELLS_PER_TURN
@@ -78,7 +79,7 @@ def invoke(world: World, actor: Actor, command: Invoke) -> PausingOutcome:
     now, per_turn = _clock(world, actor, ability)
     actor.ready_at[ability] = now + ability.cooldown * per_turn
     if ability.fuel and (flame := actor.flame):
-        flame.fuel = max(flame.fuel - ability.fuel, 1)
+        sap(world, actor, flame, ability.fuel)
     habits.note_punishment(actor, ability)
     if ability.before:  # It may move the user, or change the ground that is to be marked.
         yield from effects.apply(world, ability.before, actor, target, look=ability.look)

@@ -159,3 +159,8 @@ def enlist(world: World, monster: Actor) -> None:
     monster.goal = monster.windup = None
     monster.frustration = 0
     world.level.note_sides()
+
+
+def energy_to_follow(world: World, actor: Actor) -> int:
+    """It is ready just after the hero next is, so no blow lands before it can be seen coming."""
+    return min(world.hero.energy // world.hero.speed, -1) * actor.speed

@@ -2,7 +2,7 @@
 
 from roguelike.base.geometry import Cell
 from roguelike.model import events
-from roguelike.model.actor import AiState
+from roguelike.model.actor import Actor, AiState
 from roguelike.model.events import Refused
 from roguelike.model.item import Item
 from roguelike.model.level import SIGHT_RADIUS
@@ -20,12 +20,18 @@ EATS_PERCENT = 2  # Of the bearer's full health, each turn that it has nothing e
 DAWN = (150, 112, 84)
 
 
+def is_homeward(world: World, item: Item) -> bool:
+    """Whether it is to be carried home. An adventure, or a map with no Gloom, has no way home."""
+    has_way_home = world.gloom_acts and not world.adventure and world.content.has_hearth
+    return item.kind.homeward and has_way_home
+
+
 def take(world: World, ember: Item) -> None:
     """Give the hero the prize, which puts out any other flame, and wakes the level."""
     hero = world.hero
     for item in hero.pack:
         item.lit = False
-    ember.lit, ember.fuel = True, ember.kind.fuel
+    ember.lit = True
     hero.receive(ember)
     hero.refresh()
     world.emit(events.EmberTaken(ref(world, hero), item_ref(world, ember), world.level.guarded))
@@ -41,11 +47,16 @@ def burn(world: World, ember: Item) -> None:
         _grow(world, ember, LAMP_FEEDS, "your lamp")
         gloom.ease(world, LAMP_EASES)
     if ember.fuel > 1:
-        ember.fuel -= 1
-        if ember.fuel in (LOW, 1):
-            world.emit(events.EmberFailing(ref(world, hero), item_ref(world, ember)))
+        sap(world, hero, ember, 1)
     else:
         health.hurt(world, hero, max(hero.max_hp * EATS_PERCENT // 100, 1), "status", ember.name)
+
+
+def sap(world: World, actor: Actor, flame: Item, turns: int) -> None:
+    """Take fuel from a flame, but never its last. The prize warns as it sinks, however fast."""
+    before, flame.fuel = flame.fuel, max(flame.fuel - turns, 1)
+    if flame is actor.ember and any(flame.fuel <= mark < before for mark in (LOW, 1)):
+        world.emit(events.EmberFailing(ref(world, actor), item_ref(world, flame)))
 
 
 def worth_as_food(item: Item) -> int:
@@ -65,7 +76,7 @@ def feed(world: World, ember: Item, item: Item) -> Outcome:
 
 
 def _grow(world: World, ember: Item, turns: int, food: str) -> None:
-    turns = min(turns, ember.kind.fuel - ember.fuel)
+    turns = min(turns, max(ember.kind.fuel - ember.fuel, 0))
     ember.fuel += turns
     world.emit(events.EmberFed(ref(world, world.hero), item_ref(world, ember), food, turns))
 

@@ -98,7 +98,7 @@ def burn_on_floor(world: World, turns: int = 1) -> None:
     level = world.level
     for cell, item in [(c, item) for c, pile in level.items.items() for item in pile if item.lit]:
         kindle(world, cell)
-        item.fuel -= turns
+        item.fuel -= 0 if item.kind.wins else turns
         if item.fuel <= 0:
             level.remove(item, cell)
             world.emit(events.FloorFlameSpent(cell, is_seen(world, cell), item_ref(world, item)))

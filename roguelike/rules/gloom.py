@@ -9,7 +9,8 @@ from roguelike.model import events
 from roguelike.model.actor import FULL_GLOOM, Actor
 from roguelike.model.world import World
 from roguelike.rules import odds
-from roguelike.rules.awareness import alert
+from roguelike.rules.awareness import alert, energy_to_follow
+from roguelike.rules.light import is_lit_by_flame, is_lit_by_terrain
 from roguelike.rules.perception import ref
 
 POINT = FULL_GLOOM // 100  # The meter is kept in hundredths of what is shown.
@@ -34,8 +35,18 @@ def rise_in_dark(world: World) -> int:
 
 def is_rising(world: World) -> bool:
     """Whether this turn adds to it. On the way home the dark is rising, and no light holds it."""
-    level = world.level
-    return world.gloom_acts and (level.place.climb or not level.view.hero_is_lit)
+    return world.gloom_acts and (world.level.place.climb or not _is_held(world))
+
+
+def _is_held(world: World) -> bool:
+    """Only a light that burns down, wears off or stays put holds it. Any other would be free."""
+    level, hero = world.level, world.hero
+    return level.view.hero_is_lit and (
+        hero.flame is not None
+        or is_lit_by_terrain(level, hero.cell)
+        or any(status.light for status in hero.statuses)
+        or is_lit_by_flame(level, hero.cell)
+    )
 
 
 def turns_until(world: World, points: int) -> int | None:
@@ -81,7 +92,7 @@ def dissolve(world: World) -> None:
 
 def _let_one_out(world: World) -> None:
     level, kinds = world.level, creatures(world)
-    abroad = sum(monster.kind.of_gloom and monster.summoned for monster in level.monsters)
+    abroad = sum(m.kind.of_gloom and m.summoned and not m.ally for m in level.monsters)
     if abroad >= FEWEST_AT_ONCE + world.deepest // DEPTHS_PER_MORE or not kinds:
         return
     if cells := _nearest_dark(world):
@@ -93,7 +104,7 @@ def _let_one_out(world: World) -> None:
 def _set_loose(world: World, monster: Actor) -> None:
     """It earns nothing, knows where the hero is, and takes a turn to gather itself."""
     monster.summoned = monster.relentless = True
-    monster.energy = world.hero.energy - 1
+    monster.energy = energy_to_follow(world, monster)
     alert(world, monster)
 
 

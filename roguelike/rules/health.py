@@ -1,5 +1,6 @@
 """Wounds, healing and death."""
 
+from roguelike.content.effects import Refuel
 from roguelike.model import events
 from roguelike.model.actor import HUNTING, Actor
 from roguelike.model.events import Injury
@@ -82,4 +83,6 @@ def _die(world: World, victim: Actor, cause: str, by: Actor | None) -> None:
     if victim.traits.on_death:
         world.triggers.append(Trigger(victim.traits.on_death, victim, victim.cell))
     if by and by.alive and by.traits.on_kill:
-        world.triggers.append(Trigger(by.traits.on_kill, by, by.cell))
+        # What is summoned has no end, so it must not be a mine of fuel.
+        gains = (e for e in by.traits.on_kill if not (victim.summoned and isinstance(e, Refuel)))
+        world.triggers.append(Trigger(tuple(gains), by, by.cell))

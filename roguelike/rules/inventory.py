@@ -28,12 +28,10 @@ def get(world: World, actor: Actor, command: Get) -> Outcome:
         return item
     world.level.remove(item, actor.cell)
     world.emit(events.PickedUp(ref(world, actor), item_ref(world, item)))
-    if _is_homeward(world, item) and actor is world.hero:
-        ember.take(world, item)
-    elif item.kind.wins and actor is world.hero:
+    if wins_at_once(world, item) and actor is world.hero:
         world.ending = Ending(won=True, cause=item.name)
     else:
-        actor.receive(item)
+        _stow(world, actor, item)
     ground = world.level.terrain.at(actor.cell)
     if ground.on_take:
         world.level.terrain.set(actor.cell, world.level.terrain.floor)
@@ -41,18 +39,26 @@ def get(world: World, actor: Actor, command: Get) -> Outcome:
     return DONE
 
 
-def _is_homeward(world: World, item: Item) -> bool:
-    """An adventure has no way home, so there every prize wins at once."""
-    return item.kind.homeward and not world.adventure
+def wins_at_once(world: World, item: Item) -> bool:
+    """Whether picking it up ends the run."""
+    return item.kind.wins and not ember.is_homeward(world, item)
+
+
+def _stow(world: World, actor: Actor, item: Item) -> None:
+    """No other flame stays lit beside the prize, or it could be spent in the prize's place."""
+    if ember.is_homeward(world, item) and actor is world.hero:
+        ember.take(world, item)
+    else:
+        item.lit = item.lit and not actor.ember
+        actor.receive(item)
 
 
 def _topmost_takeable(world: World, actor: Actor, pile: list[Item]) -> Item | Refused:
     """A prize that wins at once needs no room, but is sealed while a boss lives."""
     for item in reversed(pile):
-        at_once = item.kind.wins and not _is_homeward(world, item)
-        if not world.level.guarded if at_once else actor.has_room_for(item):
+        if not world.level.guarded if wins_at_once(world, item) else actor.has_room_for(item):
             return item
-    sealed = pile[-1].kind.wins and not _is_homeward(world, pile[-1])
+    sealed = wins_at_once(world, pile[-1])
     return Refused("prize_sealed", pile[-1].kind) if sealed else Refused("pack_full")
 
 
@@ -76,7 +82,7 @@ def give(world: World, actor: Actor, command: Give) -> Outcome:
     """Add an item to the pack, to set up a scenario."""
     if not actor.has_room_for(command.item):
         return Refused("pack_full")
-    actor.receive(command.item.copy(command.item.count))
+    _stow(world, actor, command.item.copy(command.item.count))
     return FREE
 
 

@@ -32,17 +32,19 @@ def light(world: World, actor: Actor, cell: Cell) -> Outcome:
     if actor is world.hero:
         fire.spend_fuel(world, actor, lamp.fuel)
         gloom.ease(world, gloom.FULL)
-        if cell not in level.lamps_lit:
+        if cell not in level.lamps_lit and not level.place.climb:
             level.lamps_lit.append(cell)
     return DONE
 
 
 def put_out(world: World, actor: Actor, cell: Cell) -> Outcome:
-    """Put a lamp out. It can be lit again."""
+    """Put a lamp out. It can be lit again, but will no longer feed the prize."""
     lamp = world.level.terrain.at(cell)
     assert lamp.snuffs_to
     world.emit(events.LampSnuffed(cell, is_seen(world, cell), ref(world, actor), lamp))
     world.level.terrain.set(cell, lamp.snuffs_to)
+    if cell in world.level.lamps_waiting:
+        world.level.lamps_waiting.remove(cell)
     return DONE
 
 

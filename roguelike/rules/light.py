@@ -49,6 +49,16 @@ def is_lit_by_terrain(level: Level, cell: Cell) -> bool:
     return bool(level.view.lamp_light.item(cell) or level.view.glow.item(cell))
 
 
+def is_lit_by_flame(level: Level, cell: Cell) -> bool:
+    """Whether a burning item lights a cell, from the floor or from a monster's hand."""
+    total = np.zeros(level.grid.shape, np.uint64)
+    for place, pile in (*level.items.items(), *((m.cell, m.pack) for m in level.monsters)):
+        for item in pile:
+            if item.lit and (light := item.light):
+                shine(level, total, place, light)
+    return bool(total.item(cell))
+
+
 def shine(level: Level, onto: NDArray[np.uint64], cell: Cell, light: Light) -> None:
     """Add a light, with its shadows, to an array. Most stay put, so their pools are kept."""
     pools = level.view.pools

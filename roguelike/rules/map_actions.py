@@ -103,7 +103,7 @@ def _give(world: World, item: Item) -> None:
 def _pay(world: World, item_id: str, count: int) -> None:
     """Take so many from the hero, or as many as there are. What is in use goes last."""
     hero, kind = world.hero, world.content.items[item_id]
-    if not (count := min(count, amount_held(hero, item_id))):
+    if not (count := min(count, amount_held(hero, item_id))) or (hero.ember and kind.homeward):
         return
     world.emit(events.Paid(ref(world, hero), item_ref(world, Item.new(kind, count))))
     if item_id == "gold":
@@ -131,14 +131,9 @@ def _direct(scene: Scene, actor: Actor, action: Clause) -> None:
     else:
         actor.side, actor.windup, actor.goal, actor.relentless = "dungeon", None, None, False
         actor.mind = PEACEFUL if action.name == "peaceful" else AiState.WANDERING
-        actor.energy = min(actor.energy, _energy_to_follow(world, actor))
+        actor.energy = min(actor.energy, awareness.energy_to_follow(world, actor))
         level.note_sides()
         awareness.alert(world, actor)
-
-
-def _energy_to_follow(world: World, actor: Actor) -> int:
-    """It is ready just after the hero next is, so no blow lands before it can be seen coming."""
-    return min(world.hero.energy // world.hero.speed, -1) * actor.speed
 
 
 def _spawn(scene: Scene, pattern: Actor, cell: Cell, label: str) -> None:
@@ -147,7 +142,7 @@ def _spawn(scene: Scene, pattern: Actor, cell: Cell, label: str) -> None:
         return
     monster = decode(encode(pattern), Actor, world.content)  # A copy that shares nothing.
     monster.id, monster.cell = level.next_id(), free
-    monster.energy = _energy_to_follow(world, monster)
+    monster.energy = awareness.energy_to_follow(world, monster)
     level.admit(monster)
     scene.wiring.cast(monster, label)
     level.terrain.unsettled.append(free)

@@ -77,6 +77,8 @@ def sell(world: World, actor: Actor, command: Sell) -> Outcome:
     price = offer(world, held)
     if stock is None or not price:
         return Refused("worthless")
+    if held is actor.ember:
+        return Refused("wont_part", held.kind)
     if held.worn:
         return Refused("worn", held.kind)
     item = actor.part_with(held, 1)

@@ -7,7 +7,7 @@ from msgspec import structs
 from roguelike.base.geometry import Cell
 from roguelike.content.regions import MAX_DEPTH
 from roguelike.content.terrain import GAS
-from roguelike.model.actor import HERO_ID, PACK_LETTERS, Actor
+from roguelike.model.actor import FULL_GLOOM, HERO_ID, PACK_LETTERS, Actor
 from roguelike.model.codec import decode
 from roguelike.model.item import Item
 from roguelike.model.level import Level
@@ -31,7 +31,7 @@ def check_world(world: World, checked: Container[Level] = ()) -> None:
     _require(hero.alive or world.ending, "the hero is dead, and yet plays on")
     _require(all(other.cell != hero.cell for other in level.monsters), "two share a cell")
     _check_actor(hero, level)
-    _check_numbers(world.tick, world.commands, world.deepest, world.rng.drawn)
+    _check_numbers(world.tick, world.commands, world.deepest, world.rng.drawn, world.ran_dry)
     _check_numbers(*world.slain.values(), *world.met.values(), *(m.repeats for m in world.log))
     for question in world.questions:
         home = (world.left_levels | {level.id: level}).get(question.level)
@@ -76,7 +76,8 @@ def check_level(level: Level) -> None:
         level,
         [*level.items, *level.remembered_items, *level.secrets, *level.inspected, level.trail or 0],
     )
-    _check_numbers(level.spawned, level.left_at)
+    _check_inner(level, [level.entrance, *level.lamps_lit, *level.lamps_waiting])
+    _check_numbers(level.spawned, level.left_at, level.lamps_granted, level.charted or 0)
     _require(len({m.cell for m in level.monsters}) == len(level.monsters), "two share a cell")
     _require(all(level.items.values()), "a pile is empty")
     for pile in (*level.items.values(), *level.shops.values()):
@@ -112,7 +113,8 @@ def _check_wiring(wiring: Wiring, level: Level) -> None:
 
 
 def _check_actor(actor: Actor, level: Level | None) -> None:
-    _check_numbers(actor.hp, actor.max_hp, actor.gold, actor.actions)
+    _check_numbers(actor.hp, actor.max_hp, actor.gold, actor.actions, actor.covered)
+    _require(0 <= actor.gloom <= FULL_GLOOM, "a number is out of range")
     _check_numbers(actor.phase, actor.submerged, abs(actor.food or 0), *actor.statuses.values())
     _require(abs(actor.energy) <= MOST_ENERGY, "a number is out of range")
     _check_items(actor.pack)

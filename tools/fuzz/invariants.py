@@ -15,4 +15,6 @@ def check_invariants(world: World) -> None:
     for pile in (hero.pack, *level.items.values()):
         assert all(item.count > 0 and min(item.fuel, item.charges) >= 0 for item in pile)
     assert hero.gold >= 0
+    assert hero.ember or not level.place.climb
+    assert not hero.ember or [item for item in hero.pack if item.lit] == [hero.ember]
     assert world.ending or not world.triggers

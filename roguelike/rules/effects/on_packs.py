@@ -5,7 +5,7 @@ from roguelike.model import events
 from roguelike.model.actor import Actor
 from roguelike.model.item import Item
 from roguelike.model.world import Choice, World
-from roguelike.rules import choices, equipment, fire, sight, terrain_effects
+from roguelike.rules import choices, ember, equipment, fire, sight, terrain_effects
 from roguelike.rules.effects.dispatch import EffectContext, handler
 from roguelike.rules.equipment import identify
 from roguelike.rules.perception import item_ref
@@ -38,7 +38,7 @@ def _take(
         victim.gold, thief.gold = victim.gold - amount, thief.gold + amount
         return amount, None
     if effect.what == "fuel" and (flame := victim.flame):
-        flame.fuel = max(flame.fuel - amount, 1)
+        ember.sap(world, victim, flame, amount)
         return amount, flame
     if effect.what == "food" and victim.food:
         victim.food = max(victim.food - amount, 0)
