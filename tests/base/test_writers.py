@@ -18,7 +18,7 @@ NOT_PATHS = ("structs.replace", "lines.replace", "self.replace")
 # Each file that may write by other means or force a write unconditionally, and why that is safe.
 EXCEPTIONS = {
     "roguelike/base/files.py": "is the shared code",
-    "roguelike/engine/font.py": "replaces pictures, as the manual says",
+    "roguelike/engine/screenshots.py": "replaces pictures, as the manual says",
     "roguelike/engine/saving.py": "replaces the one save of a game built on the engine",
     "roguelike/storage/formats.py": "appends to the files of a run that is locked",
     "roguelike/storage/autosave.py": "replaces the save of a run that is locked",

@@ -23,7 +23,15 @@ def test_games_end_and_their_recordings_verify(capsys, tmp_path, content):
     assert [result["seed"] for result in results] == [1, 2, 3, 4]
     assert {result["class"] for result in results} == set(content.classes)
     for result in results:
-        assert list(result) == ["seed", "class", "outcome", "depth", "turns", "cause"]
+        assert list(result)[:7] == [
+            "seed",
+            "class",
+            "outcome",
+            "depth",
+            "turns",
+            "cause",
+            "ran_dry",
+        ]
         assert result["outcome"] in ("won", "died")
     shortest = min(results, key=lambda result: result["turns"])
     path = tmp_path / f"{shortest['class']}-{shortest['seed']}.rec"

@@ -75,8 +75,9 @@ def test_each_item(name, knowledge, first):
             game.run("wait 2")
 
     legend = "@ = hero hp=500 food=900\nm = goblin hp=90 status=stuck\ng = goblin hunting hp=90"
-    game = play_twice(f"items: {knowledge}\n{ROOM}{legend}", play)
-    game.run("expect event threw @", f"expect identified {name}")
+    game = play_twice(f"gloom: on\nitems: {knowledge}\n{ROOM}{legend}", play)
+    thrown = "refused wont_part" if ITEMS[name].homeward else "threw @"
+    game.run(f"expect event {thrown}", f"expect identified {name}")
 
 
 @pytest.mark.parametrize(

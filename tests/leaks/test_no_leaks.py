@@ -27,6 +27,7 @@ from roguelike.model.commands import Give, Throw
 from roguelike.model.item import Item
 from roguelike.model.world import World
 from roguelike.rules.perception import visible_foes
+from roguelike.rules.sight import survey
 from roguelike.storage.settings import Settings
 from roguelike.ui import launch
 from roguelike.ui.app import App
@@ -153,6 +154,13 @@ def _all_foes(world):
     return [monster for monster in world.level.monsters if not monster.ally]
 
 
+def mapped(saved):
+    """With the ground known, there is a way to what lies on it unseen."""
+    world = Game(decode(saved, World, CONTENT)).world
+    survey(world.level)
+    return encode(world)
+
+
 def _true_piles(world, gather):
     return list(world.level.items)
 
@@ -171,5 +179,6 @@ def _true_piles(world, gather):
 )
 def test_a_deliberate_leak_is_caught(monkeypatch, owner, name, leaky, change, shows_in):
     saves = [saved for depth in DEPTHS for saved in moments(depth)]
+    saves += [mapped(saved) for saved in saves[::3]]
     monkeypatch.setattr(owner, name, leaky)
     assert any(shows_in in leaks(saved, [change]) for saved in saves)

@@ -50,7 +50,8 @@ def test_a_run_meters_its_lasting_gains(runs):
     for run in runs:
         counts = Counter(item.kind.id for item in finds(run, in_vaults=False))
         assert (counts["enchanting_scroll"], counts["vigour_potion"]) == (15, 6)
-        assert counts["hardtack"] >= 9
+        for supply in set(run[0].plan.region.supplies):
+            assert counts[supply.id] >= sum(each.plan.region.supplies.count(supply) for each in run)
         assert counts["identify_scroll"] >= 10
 
 

@@ -32,6 +32,8 @@ TRUE_AND_FALSE = [
     ("status g asleep", "status g hunting"),
     ("status g glowing", "status @ glowing"),
     ("food = 900", "food < 900"),
+    ("gloom = 0", "gloom > 0"),
+    ("fuel > 0", "fuel = 0"),
     ("identified torch", "identified healing_potion"),
     ("not marked 1,1", "marked 1,1"),
     ("visible 6,1", "visible g"),
