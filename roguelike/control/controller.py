@@ -135,7 +135,8 @@ class Controller:
                 return take_stairs(world, way)
             case intents.TendFlame():
                 torch = torch_to_tend(world)
-                return Use(torch.letter) if torch else Stop("You have nothing to light.")
+                lack = "left to feed the Ember" if world.hero.ember else "to light"
+                return Use(torch.letter) if torch else Stop(f"You have nothing {lack}.")
         return intent
 
     @property

@@ -58,7 +58,9 @@ def intent_text(monster: Actor, coming: Forecast) -> str:
 
 def state_of_mind(world: World, monster: Actor) -> list[str]:
     """What the monster is doing, and whether it is only sensed."""
-    return [monster.stance] if is_seen(world, monster.cell) else ["sensed", monster.stance]
+    rooted = monster.traits.holds and monster.stance == "wandering"
+    stance = "unaware" if rooted else monster.stance
+    return [stance] if is_seen(world, monster.cell) else ["sensed", stance]
 
 
 def status_names(monster: Actor) -> list[str]:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import numpy as np
+
 from roguelike.base.geometry import Cell, Mask, grown
 from roguelike.base.grammar import counted
 from roguelike.content.kinds import Drawn
@@ -10,11 +12,15 @@ from roguelike.content.regions import LevelId
 from roguelike.control.intents import Stop, Travel
 from roguelike.control.pathfinding import known_stairs
 from roguelike.control.walking import follow_route, plan_route, why_no_route
+from roguelike.describe.events import REFUSALS
+from roguelike.describe.light import place_name
 from roguelike.model.actor import PEACEFUL
 from roguelike.model.commands import Climb, Command, step_between
 from roguelike.model.level import Level
 from roguelike.model.world import World
 from roguelike.rules.perception import seen_at
+
+PLACES = ("sells", "stairs", "lights_to", "snuffs_to")
 
 
 class Destination(NamedTuple):
@@ -33,7 +39,13 @@ class Destination(NamedTuple):
 
     def activity(self) -> Travel:
         """The journey there."""
-        return Travel(self.cell, enter=self.shop, level=self.level.id)
+        return journey(self.level, self.cell)
+
+
+def journey(level: Level, cell: Cell) -> Travel:
+    """The journey to a cell of any level, and into the shop, cold lamp or hearth that is there."""
+    ground = level.memory.at(cell)
+    return Travel(cell, enter=bool(ground.sells or ground.lights_to), level=level.id)
 
 
 def destinations(world: World, search: str = "") -> list[Destination]:
@@ -48,7 +60,8 @@ def destinations(world: World, search: str = "") -> list[Destination]:
         text = f"{goal.name} {goal.place} {'shop' if goal.shop else ''}".lower()
         return all(word in text for word in words)
 
-    found = (goal for each in (level, *world.left_levels.values()) for goal in _on(world, each))
+    others = () if world.hero.ember else world.left_levels.values()  # There is no going back.
+    found = (goal for each in (level, *others) for goal in _on(world, each))
     return sorted(filter(matches, found), key=remoteness)
 
 
@@ -76,12 +89,10 @@ def _is_visited(world: World, cell: Cell) -> bool:
 
 def _on(world: World, level: Level) -> Iterator[Destination]:
     memory = level.memory
-    landmarks = level.known & (
-        memory.where("sells") | memory.where("stairs") | memory.where("lights_to")
-    )
+    landmarks = level.known & np.logical_or.reduce([memory.where(key) for key in PLACES])
     for cell in level.grid.cells_where(landmarks):
         ground = memory.at(cell)
-        yield Destination(ground.name, ground, level, cell, bool(ground.sells))
+        yield Destination(place_name(level, cell), ground, level, cell, bool(ground.sells))
     for cell, remembered in sorted(level.remembered_items.items()):
         kind = world.apparent_kind(remembered)
         name = kind.name if kind.money or kind.wins else counted(1, kind.name)
@@ -92,6 +103,8 @@ def travel(world: World, activity: Travel) -> Command | Stop:
     """The journey's next command, or why it stops."""
     level, grid, here = world.level, world.level.grid, world.hero.cell
     if activity.level not in (None, level.id):
+        if world.hero.ember:
+            return Stop(REFUSALS["no_way_back"])
         known = known_stairs(level, -1) + known_stairs(level, 1)
         onward = _way_to(world, activity.level or level.id)
         stairs = [cell for cell in level.exits_to(onward) if cell in known]

@@ -6,6 +6,7 @@ from roguelike.base.geometry import Cell
 from roguelike.base.grammar import counted, duration, lines
 from roguelike.content.terrain import TerrainKind
 from roguelike.describe.items import item_about, item_label
+from roguelike.describe.light import lamp_state, place_name
 from roguelike.describe.monsters import monster_about, statuses_on
 from roguelike.describe.traits import terrain_rules
 from roguelike.model.world import World
@@ -58,6 +59,8 @@ def _ground(world: World, cell: Cell) -> About:
     ground = world.level.memory.at(cell)
     if not is_seen(world, cell) and ground.aflame and ground.fades_to:
         return About(ground.name, "It was burning when you last saw it, and may be out by now.")
+    if state := lamp_state(world.level, cell):
+        return About(place_name(world.level, cell), state)
     time = odds.step_time(world.hero, ground) if ground.walkable else 100
     step = f"A step takes {duration(time)}." if time != 100 else ""
     if ground.signals and world.level.wiring_at(cell):  # Its kind's rules would be untrue of it.

@@ -13,7 +13,7 @@ from roguelike.rules import odds
 from roguelike.rules.abilities import turns_until_ready, why_unusable
 from roguelike.rules.awareness import noticed_from
 from roguelike.rules.choices import DEPTHS_PER_TALENT
-from roguelike.rules.upkeep import HUNGRY
+from roguelike.rules.upkeep import HUNGRY, food_to_heal
 
 CORE = ("accuracy", "dodge", "armour")
 
@@ -93,6 +93,18 @@ def summary(world: World) -> str:
     if next_talent <= world.content.deepest and set(hero_class.talents) - set(hero.talents):
         growth += f" Your next talent comes at depth {next_talent}."
     return paragraphs(hero_class.about, figures, lines(run, growth))
+
+
+def food_about(hero: Actor) -> str:
+    """What the hero has to eat, and what healing costs."""
+    wounds = hero.max_hp - hero.hp
+    now = f" Your present wounds would take {food_to_heal(hero, wounds)}." if wounds > 0 else ""
+    return paragraphs(
+        f"{_food(hero)}.",
+        f"Wounds that mend by themselves cost food: {food_to_heal(hero, hero.max_hp)} turns of it"
+        f" for all of your health, besides the time that it takes.{now} Potions cost none.",
+        "With no food, you mend only to half your health. Hunger never kills.",
+    )
 
 
 def workings(hero: Actor) -> str:

@@ -7,6 +7,7 @@ from roguelike.content.effects import effects_text
 from roguelike.content.kinds import Family, ItemKind
 from roguelike.content.traits import summed
 from roguelike.content.wording import YOU
+from roguelike.describe.light import ember_rules
 from roguelike.describe.traits import (
     NUMBERS,
     all_effects,
@@ -20,6 +21,7 @@ from roguelike.model.actor import Actor
 from roguelike.model.item import Item
 from roguelike.model.world import World
 from roguelike.rules import odds
+from roguelike.rules.ember import worth_as_food
 from roguelike.rules.equipment import displaced_by
 from roguelike.rules.inventory import POTENCY_PER_BONUS
 from roguelike.rules.recharging import CELLS_PER_TURN
@@ -81,6 +83,8 @@ def item_about(item: Item, hero: Actor | None = None) -> str:
     return lines(
         _figures(item),
         comparison(hero, item) if hero else "",
+        ember_rules(kind) if kind.homeward else "",
+        _as_food(item) if hero and hero.ember else "",
         use_text(kind),
         throw_text(kind),
         traits_text(kind, skip=TOLD.get(kind.slot, ()))
@@ -96,6 +100,11 @@ def item_about(item: Item, hero: Actor | None = None) -> str:
         kind.about,
         f"If enchanted: {enchantment(item)}" if kind.enchantable else "",
     )
+
+
+def _as_food(item: Item) -> str:
+    edible = item.fuel and not item.kind.wins
+    return f"It would feed the Ember for {so_many(worth_as_food(item), 'turn')}." if edible else ""
 
 
 def use_text(kind: ItemKind) -> str:
@@ -122,6 +131,8 @@ def _figures(item: Item) -> str:
             return sentence([f"armour {kind.armour + item.bonus}", dodge])
         case "ring":
             return sentences(trait_numbers(summed(((kind, item.bonus),))))
+    if kind.light and kind.homeward:
+        return f"Sheds light for up to {so_many(kind.light.radius, 'cell')}, and less as it dies."
     if kind.light:
         lasts = f", and has {so_many(item.fuel, 'turn')} of fuel" if kind.fuel else ""
         return f"Sheds light for {so_many(kind.light.radius, 'cell')}{lasts}."

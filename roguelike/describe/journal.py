@@ -1,5 +1,6 @@
 """The journal's pages: the character sheet, the bestiary, discoveries and the levels visited."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
@@ -8,14 +9,17 @@ from roguelike.base.geometry import Cell
 from roguelike.base.grammar import capitalised, counted, lines, paragraphs, sentence, so_many
 from roguelike.content.kinds import ActorKind, Drawn, Family, ItemKind
 from roguelike.content.terrain import TerrainKind
-from roguelike.describe.hero import depth_name, hero_title, readiness, summary, workings
+from roguelike.describe import light
+from roguelike.describe.hero import depth_name, food_about, hero_title, readiness, summary, workings
 from roguelike.describe.items import item_about, item_label
 from roguelike.describe.monsters import fight_odds, kind_about, monster_about, pace
-from roguelike.describe.traits import ability_about, status_about, talent_about
+from roguelike.describe.traits import ability_about, status_about, talent_about, time_left
 from roguelike.model.actor import Actor, AiState
 from roguelike.model.item import Item
 from roguelike.model.level import Level
 from roguelike.model.world import World
+from roguelike.rules.gloom import gloom
+from roguelike.rules.lamps import lit_in
 from roguelike.rules.perception import visible_monsters
 
 NONE_MET = "You have met nothing yet."
@@ -37,8 +41,9 @@ def character_sheet(world: World) -> list[Topic]:
         Topic("Hero", hero_title(world), "", partial(summary, world), hero.kind),
         Topic("Hero", "where your numbers come from", "", partial(workings, hero)),
     ]
+    topics += _provisions(world)
     for status, turns in hero.statuses.items():
-        note = so_many(turns, "turn")
+        note = time_left(turns)
         topics.append(Topic("Statuses", status.name, note, partial(status_about, status)))
     for each in hero.abilities:
         note = readiness(world, each)
@@ -51,6 +56,22 @@ def character_sheet(world: World) -> list[Topic]:
     for ally in (monster for monster in visible_monsters(world) if monster.ally):
         note, about = f"{ally.hp}/{ally.max_hp}", partial(monster_about, world, ally)
         topics.append(Topic("Allies in view", ally.label, note, about, ally.kind))
+    return topics
+
+
+def _provisions(world: World) -> list[Topic]:
+    """What time and wounds cost. Only an ordinary run has a way home for its lamps to light."""
+    hero, topic = world.hero, partial(Topic, "Light and food")
+    if not world.gloom_acts:
+        return []
+    topics = [
+        topic("the Gloom", str(gloom(world)), partial(light.gloom_about, world)),
+        topic("fuel", "", partial(light.fuel_about, world)),
+    ]
+    if not world.adventure:
+        topics.append(topic("lamps lit", str(lit_in(world)), partial(light.lamps_about, world)))
+    if hero.food is not None:
+        topics.append(topic("food and healing", "", partial(food_about, hero)))
     return topics
 
 
@@ -115,15 +136,16 @@ class Landmark(NamedTuple):
 
 
 def visited(world: World) -> list[Level]:
-    """The levels that the hero has been on, from the top down."""
-    return sorted([world.level, *world.left_levels.values()], key=lambda level: level.depth)
+    """The levels that the hero has been on, from the top down, and then the way home."""
+    levels = [world.level, *world.left_levels.values()]
+    return sorted(levels, key=lambda v: (v.place.climb, -v.depth if v.place.climb else v.depth))
 
 
 def landmarks(world: World, level: Level) -> list[Landmark]:
-    """What the hero remembers of a level: stairs, then shops, then locks, then items."""
+    """What the hero remembers of a level: stairs, then shops, locks, lamps and items."""
     found = [
         Landmark(cell, level.memory.at(cell))
-        for key in ("stairs", "sells", "key")
+        for key in ("stairs", "sells", "key", "lights_to", "snuffs_to")
         for cell in level.grid.cells_where(level.known & level.memory.where(key))
     ]
     items = sorted(level.remembered_items.items())
@@ -132,13 +154,14 @@ def landmarks(world: World, level: Level) -> list[Landmark]:
 
 def level_summary(world: World, level: Level) -> str:
     """A level's landmarks as a sentence: 'Stairs up, stairs down, a smithy, 3 items.'"""
-    places = [kind for _, kind in landmarks(world, level) if isinstance(kind, TerrainKind)]
-    parts = [
-        kind.name if kind.stairs else counted(places.count(kind), kind.name)
-        for kind in dict.fromkeys(places)
+    places = [
+        (light.place_name(level, cell), kind.stairs)
+        for cell, kind in landmarks(world, level)
+        if isinstance(kind, TerrainKind)
     ]
+    parts = [name if stairs else counted(n, name) for (name, stairs), n in Counter(places).items()]
     if level.remembered_items:
         parts.append(so_many(len(level.remembered_items), "item"))
-    if not any(kind.stairs > 0 for kind in places):
+    if not (level.place.climb or any(stairs > 0 for _, stairs in places)):
         parts.append("no way down found")
     return sentence(parts)

@@ -11,6 +11,7 @@ from roguelike.describe.traits import (
     all_effects,
     definition,
     glossary,
+    status_label,
     status_rules,
     traits_text,
     upon,
@@ -35,6 +36,9 @@ TACTICS = {
     "shuns_corridors": "stays out of corridors",
     "confined": "never leaves its home ground",
     "to_flame": "{} flame",
+    "to_lamps": "{} lamps",
+    "bears_light": "carries a light, which burns down, and drops it",
+    "of_gloom": "comes out of a full Gloom, knows where you are, and leaves nothing",
     "heals_every": "heals 1 health every {}",
     "boss": "seals the way down while it lives, cannot be ambushed, and mends if it has no way to"
     f" you or is left alone for {LEFT_ALONE} turns",
@@ -112,7 +116,7 @@ def habit_warnings(world: World, monster: Actor) -> list[str]:
 def statuses_on(actor: Actor) -> list[str]:
     """A line for each status on an actor, with the turns left and its rules."""
     return [
-        definition(f"{status.name} for {so_many(turns, 'turn')}", status_rules(status))
+        definition(status_label(status, turns), status_rules(status))
         for status, turns in actor.statuses.items()
     ]
 

@@ -61,6 +61,7 @@ SHAPES = {
 }  # fmt: skip
 ENDS = {"hurt": "taking damage", "blow": "striking a blow", "step": "a step"}
 HABITS = {"dodging": "dodge", "striking": "blow", "shooting": "shot", "stalling": "idle turn"}
+FOR_GOOD = 5000  # Turns.
 BEARER = Target("the bearer")
 
 
@@ -195,6 +196,16 @@ def status_rules(status: StatusKind) -> str:
     )
 
 
+def time_left(turns: int) -> str:
+    """How long a status has to run, or nothing if it will outlast any fight."""
+    return so_many(turns, "turn") if turns < FOR_GOOD else ""
+
+
+def status_label(status: StatusKind, turns: int) -> str:
+    """'slowed for 4 turns', or only the name of one that lasts for good."""
+    return f"{status.name} for {left}" if (left := time_left(turns)) else status.name
+
+
 def status_about(status: StatusKind) -> str:
     """A status's rules and flavour."""
     return lines(status_rules(status), status.about)
@@ -205,6 +216,7 @@ def terrain_rules(kind: TerrainKind, who: Target = YOU) -> str:
     slow = kind.opens_to and kind.time != 100
     return lines(
         f"Walking into it clears it, in {duration(kind.time)}." if slow else "",
+        _lamp_rules(kind),
         "A shove sends it rolling, until it bursts." if kind.rolls else "",
         upon("On entering", kind.on_enter, who),
         upon("Each turn", kind.on_stand, who) if kind.on_stand != kind.on_enter else "",
@@ -212,6 +224,17 @@ def terrain_rules(kind: TerrainKind, who: Target = YOU) -> str:
         upon("When it goes off", kind.on_fade, who),
         upon("Touched by flame", kind.explodes, who),
     )
+
+
+def _lamp_rules(kind: TerrainKind) -> str:
+    lit = kind.lights_to or kind
+    shines = f"sheds light for {so_many(lit.light.radius, 'cell')}" if lit.light else ""
+    if kind.hearth:
+        return "Walk into it with the First Ember to win."
+    if kind.lights_to:
+        cost = f"takes {so_many(kind.fuel, 'turn')} of fuel to light" if kind.fuel else ""
+        return sentence([cost, shines], ", and then ")
+    return sentences([shines, "some monsters put it out"]) if kind.snuffs_to else ""
 
 
 def rune_about(rune: Rune) -> str:

@@ -144,6 +144,7 @@ class World(UnsavedWorld, Struct, eq=False):
     ending: Ending | None = None
     gloom_acts: bool = True
     ran_dry: int = 0  # How often the hero has been left with no fuel.
+    ember_least: int | None = None  # The fewest turns of life that the prize has had in hand.
     flags: dict[str, bool] = {}  # Those that maps' events have set, in order.
     questions: list[OpenQuestion] = []
 

@@ -55,6 +55,8 @@ def burn(world: World, ember: Item) -> None:
 def sap(world: World, actor: Actor, flame: Item, turns: int) -> None:
     """Take fuel from a flame, but never its last. The prize warns as it sinks, however fast."""
     before, flame.fuel = flame.fuel, max(flame.fuel - turns, 1)
+    if flame is actor.ember:
+        world.ember_least = min(world.ember_least or flame.fuel, flame.fuel)
     if flame is actor.ember and any(flame.fuel <= mark < before for mark in (LOW, 1)):
         world.emit(events.EmberFailing(ref(world, actor), item_ref(world, flame)))
 

@@ -14,6 +14,7 @@ from roguelike.base.files import FileChangedError, remove_file, write_atomically
 from roguelike.base.geometry import Cell
 from roguelike.base.grammar import capitalised
 from roguelike.base.text import printable_lines
+from roguelike.describe.ending import deeds
 from roguelike.describe.traits import talent_rules
 from roguelike.model.item import Item
 from roguelike.model.world import World
@@ -23,6 +24,7 @@ from roguelike.storage.runs import Run
 from roguelike.storage.scores import Score, is_scored, read_score, write_score
 
 LAST_MESSAGES = 20
+STORY_WIDTH = 76
 MAP_REACH = (30, 10)  # Cells on each side of the hero.
 
 
@@ -71,10 +73,11 @@ def morgue_text(world: World, score: Score, mode: str) -> str:
         "Statuses": ", ".join(status.name for status in hero.statuses) or "none",
     }
     slain = sorted(world.slain.items(), key=lambda pair: (-pair[1], pair[0].name))
-    last_words = world.last_words
+    last_words, story = world.last_words, deeds(world)
     sections = {
         f"Tallowdeep: {score.title}": [f"{key:9}{value}" for key, value in facts.items()],
         **({"The end": last_words.split("\n")} if last_words else {}),
+        **({"The story": textwrap.wrap(story, STORY_WIDTH)} if story else {}),
         "Last messages": [
             message.text + (f" (×{message.repeats})" if message.repeats > 1 else "")
             for message in world.log[-LAST_MESSAGES:]

@@ -9,6 +9,7 @@ import msgspec
 from roguelike.base.errors import InputError
 from roguelike.base.files import read_bytes, visible, write_atomically
 from roguelike.base.text import printable
+from roguelike.describe.ending import came_home
 from roguelike.model.world import World
 from roguelike.storage.formats import Format
 from roguelike.storage.home import Home, first_name
@@ -37,6 +38,7 @@ class Score(msgspec.Struct):
     origin: str = ""  # The run's first name, so that a copy of its save is not scored again.
     adventure: str = ""  # Its id. Each has a table of its own.
     place: str = ""  # The name of the adventure that was won, or of its level that was not.
+    homeward: bool = False  # Whether the prize was being carried home, to a win or a death.
 
     def __post_init__(self) -> None:
         self.origin = self.origin or first_name(self.run)
@@ -49,13 +51,15 @@ class Score(msgspec.Struct):
         place = ""
         if world.adventure:
             place = world.adventure.name if world.ending.won else world.level.title
+        elif world.hero.ember:
+            place = world.level.place.region.name
         return cls(
             run, points(world), world.hero_name, world.hero_class.name if world.hero_class else "",
             world.ending.won, world.ending.cause, world.level.depth, world.hero.actions,
             world.kills, world.seed, is_modded(world), world.content.mods,
             time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()),
             adventure=world.adventure.id if world.adventure else "",
-            place=place,
+            place=place, homeward=came_home(world) or world.hero.ember is not None,
         )  # fmt: skip
 
     @property
@@ -68,10 +72,12 @@ class Score(msgspec.Struct):
         """'killed by a rat at depth 2'."""
         if self.won and self.adventure:
             return f"won {self.place}"
+        if self.won and self.homeward:
+            return f"carried {self.cause} home"
         if self.won:
             return f"took back {self.cause}" if self.cause else "won"
         where = f"in {self.place}" if self.place else f"at depth {self.depth}"
-        return f"killed by {self.cause} {where}"
+        return f"killed by {self.cause} {where}" + (", on the way home" if self.homeward else "")
 
 
 class ScoreTable(NamedTuple):

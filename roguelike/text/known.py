@@ -8,6 +8,7 @@ from roguelike.base.geometry import Cell
 from roguelike.base.grammar import counted
 from roguelike.content.terrain import GROUND, TerrainKind
 from roguelike.describe.items import item_label, sort_of
+from roguelike.describe.light import is_spent_lamp, place_name
 from roguelike.model.item import Item
 from roguelike.model.terrain import GAS_FELT
 from roguelike.model.world import World
@@ -56,7 +57,10 @@ def piles(world: World) -> list[Named[Cell]]:
 def is_landmark(kind: TerrainKind) -> bool:
     """Whether terrain is worth a word whenever it is found."""
     lever = kind.pushes_to and kind.verb == "pull"
-    return bool(kind.stairs or kind.sells or kind.key or kind.channel or kind.readable or lever)
+    lamp = kind.lights_to or kind.snuffs_to
+    return bool(
+        kind.stairs or kind.sells or kind.key or kind.channel or kind.readable or lever or lamp
+    )
 
 
 def is_place(kind: TerrainKind) -> bool:
@@ -79,12 +83,13 @@ def known_cells(world: World, test: TerrainTest) -> list[Cell]:
 
 
 def places(world: World, test: TerrainTest = is_place) -> list[Named[Cell]]:
-    """The known cells whose terrain passes the test, by name."""
+    """The known cells whose terrain passes the test, by name. Spent lamps come last."""
     found = []
-    for cell in nearest_first(world, known_cells(world, test)):
+    cells = nearest_first(world, known_cells(world, test))
+    for cell in sorted(cells, key=lambda cell: is_spent_lamp(world.level, cell)):
         kind = world.level.memory.at(cell)
         sort = "stairs" if kind.stairs else "shop" if kind.sells else ""
-        found.append(Named(kind.name, cell, also=sort))
+        found.append(Named(place_name(world.level, cell), cell, also=sort))
     return numbered(found)
 
 

@@ -3,19 +3,23 @@
 from collections import Counter
 
 from roguelike.base.geometry import DIRECTION_OF, Cell
-from roguelike.base.grammar import lines
+from roguelike.base.grammar import counted, lines, so_many
 from roguelike.content.abilities import Ability
 from roguelike.content.kinds import ItemKind
 from roguelike.content.regions import LevelId
 from roguelike.describe.events import message_text, text_of
 from roguelike.describe.hero import place
 from roguelike.describe.hints import typed_hint
+from roguelike.describe.light import LAMPS_WAIT, gloom_label, place_name
 from roguelike.model.actor import HERO_ID, Actor
 from roguelike.model.events import DoorOpened, Event, ItemNoticed, LevelRestarted
 from roguelike.model.item import Item
 from roguelike.model.world import Message, World
+from roguelike.rules import gloom
 from roguelike.rules.abilities import turns_until_ready
 from roguelike.rules.choices import pending
+from roguelike.rules.ember import LOW
+from roguelike.rules.lamps import lit_in
 from roguelike.rules.perception import visible_foes
 from roguelike.rules.talking import question_text
 from roguelike.text import known
@@ -25,6 +29,7 @@ from roguelike.text.threats import MonsterLabels, ThreatTracker
 from roguelike.text.wording import COMPASS, clauses, offset_text, paragraph, where
 
 MOST_FINDS = 5
+GLOOM_STEP, EMBER_STEP = 10, 50  # The Ember too goes by the smaller, once it is low.
 NARROW = 3  # Open steps.
 
 
@@ -46,6 +51,9 @@ class Narrator:
         self._resting: list[Ability] = []
         self._choice: object = None
         self._hint: object = None
+        self._gloom = (0, False)
+        self._ember: int | None = None
+        self._knows_lamps = bool(lit_in(world))
 
     @property
     def has_messages(self) -> bool:
@@ -70,15 +78,18 @@ class Narrator:
         if world.ending:
             return paragraph(*story, remark)
         arrival = self._arrival()
+        if any(line.endswith(f" to {arrival}.") for line in story):
+            arrival = ""  # Or the level would be named twice.
         just_asked = not world.questions or question_text(world) in (remark or story[-1])
         dangers, results = self._threats.changes(events, eventful=any(story))
         if not (isinstance(sighted, Actor) and sighted.id in self._threats.mentioned):
             story.append(remark)  # Or else it has been said already, and with a direction.
         return lines(
             dangers,
-            paragraph(arrival or self._movement(), *story, *self._condition()),
+            paragraph(arrival or self._movement(), *story, *self._condition(), *self._clocks()),
             results,
             self._finds(),
+            self._lamp_advice(),
             self._new_choice(),
             self._new_hint(),
             answers_text(world) if just_asked else question_prompt(world),
@@ -130,11 +141,37 @@ class Narrator:
         self._health, self._ground, self._resting = health, ground, resting
         return told
 
+    def _clocks(self) -> list[str]:
+        """The Gloom and the Ember, whenever either has moved by a step."""
+        world, prize, told = self._world, self._world.hero.ember, []
+        step = gloom.gloom(world) // GLOOM_STEP, gloom.is_rising(world)
+        if step != self._gloom:
+            told.append(gloom_label(world))
+        life = prize.fuel // (EMBER_STEP if prize.fuel > LOW else GLOOM_STEP) if prize else None
+        if prize and life != self._ember:
+            told.append(f"Ember {so_many(prize.fuel, 'turn')}")
+        if prize and self._ember is None:
+            told.append("Type feed to give it a light from your pack, and up to head for home")
+        self._gloom, self._ember = step, life
+        return told
+
+    def _lamp_advice(self) -> str:
+        """Once, to a hero who has found a cold lamp and has yet to light any."""
+        world = self._world
+        if self._knows_lamps or world.adventure or not world.gloom_acts:
+            return ""
+        lamps = known.known_cells(world, lambda kind: kind.is_cold_lamp)
+        if not lamps:
+            return ""
+        self._knows_lamps, cost = True, so_many(world.level.memory.at(lamps[0]).fuel, "turn")
+        return f"Type light lamp to clear the Gloom, for {cost} of fuel. {LAMPS_WAIT}"
+
     def _finds(self) -> str:
         """Items and landmarks, each once. The log tells of what is underfoot."""
         world, level = self._world, self._world.level
         landmarks = set(known.known_cells(world, known.is_landmark))
         found = {c: known.terrain_name(level.memory.at(c)) for c in landmarks - self._landmarks}
+        found |= {c: counted(1, place_name(level, c)) for c in found if c in level.lamps_waiting}
         for cell, kind in level.remembered_items.items():
             if self._piles.get(cell) is not kind and known.items_at(world, cell):
                 found[cell] = known.pile_text(world, cell)

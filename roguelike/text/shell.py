@@ -5,6 +5,7 @@ from contextlib import suppress
 from roguelike.base.errors import unknown
 from roguelike.base.grammar import lines, so_many
 from roguelike.control.intents import Stop
+from roguelike.describe.ending import MORNING, came_home, deeds
 from roguelike.describe.hero import hero_title
 from roguelike.storage.scores import Score, read_table
 from roguelike.text.offers import stock_text
@@ -104,6 +105,8 @@ class Shell:
         told = lines(world.ending.text, paragraph(outcome, f"{score.title}, {score.fate}", tally))
         if rules := world.adventure and world.adventure.rules:
             told = paragraph(rules.ending if score.won else rules.epitaph, told)
+        elif score.won or control.run.over:
+            told = lines(deeds(world), MORNING if came_home(world) else "", told)
         if not control.run.over:
             return lines(told, AFTER_DEATH)
         table = read_table(control.home).beside(control.run.name) if control.home else None

@@ -84,9 +84,11 @@ class Block:
         self.lines[-1].right = right
         return self.lines[first:]
 
-    def bar(self, share: float, colour: Colour, label: str, action: str = "") -> None:
+    def bar(
+        self, share: float, colour: Colour, label: str, action: str = "", right: str = ""
+    ) -> None:
         """Add a labelled bar."""
-        for line in self.spread(label, "", theme.TEXT, indent=1):
+        for line in self.spread(label, right, theme.TEXT, indent=1):
             line.bar, line.action = (share, colour), action
 
     def keyed(self, keys: Keymap, action: str, text: str, colour: Colour, right: str = "") -> None:

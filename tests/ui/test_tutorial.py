@@ -36,6 +36,11 @@ OBEDIENCE = {
     "Douse it": "press flame",
     "Now creep up": "press fight",
     "Light your torch again": "press flame",
+    "Darkness has a price": "press flame",
+    "In the dark the Gloom rises": "press wait",
+    "Bring back your light": "press flame",
+    "It shrivels": "press fight",
+    "More will come": "light",
     "Rats, in dry grass": "throw",
     "Fire spreads": "press wait",
     "Grass burns out": "press wait",
@@ -82,6 +87,9 @@ class Pupil:
 
     def potion(self):
         return next(item for item in self.world.hero.pack if item.kind in self.world.unknown)
+
+    def light(self):
+        self.go("cold_lamp")
 
     def dodge(self):
         self.step("north" if self.world.level.grid.xy(self.world.hero.cell)[1] > 3 else "south")
@@ -227,6 +235,9 @@ class Listener(Pupil):
 
     def flare(self):
         self.quoted("flare")
+
+    def light(self):
+        self.quoted("lamp")
 
     def finish(self):
         self.quoted("talk")

@@ -2,15 +2,18 @@
 
 from itertools import groupby
 
+from roguelike.base.geometry import Cell
 from roguelike.base.grammar import lines
 from roguelike.content.abilities import Ability
 from roguelike.control.intents import TendFlame
+from roguelike.control.travel import travel_to
 from roguelike.describe.items import item_label, item_note, sort_of, sorted_pack
 from roguelike.model.commands import Choose, Drop, Get, Use
 from roguelike.model.item import Item
-from roguelike.text.known import items_at, named_item
+from roguelike.model.world import World
+from roguelike.text.known import items_at, named_item, places
 from roguelike.text.offers import choice_text, choices
-from roguelike.text.parsing import CommandError, Named, Words, find, is_number, pick
+from roguelike.text.parsing import CommandError, Named, Words, find, is_number, pick, words_of
 from roguelike.text.session import Session
 from roguelike.text.verbs.aiming import invoke_ability, split, zap_item
 from roguelike.text.verbs.arguments import ItemTest, abilities, carried, from_pack, without
@@ -80,11 +83,37 @@ def use_as(verb: str, fits: ItemTest, session: Session, words: Words) -> str:
 
 def set_flame(lit: bool, session: Session, words: Words) -> str:
     """Light or douse a flame. Unlike `flame`, it never does the opposite of what was asked."""
+    world, words = session.world, without(words)
+    if lit and (cell := _lamp_named(world, words)) is not None:
+        return session.act(travel_to(world, cell))
+    if world.hero.ember:
+        raise CommandError(
+            "The Ember is your flame, and nothing puts it out. Type feed to feed it."
+        )
     if words:
         verb = "light" if lit else "douse"
         return use_as(verb, lambda item: item.kind.fuel and item.lit != lit, session, words)
     if bool(session.world.hero.flame) == lit:
         raise CommandError("You already have a flame." if lit else "You have no flame.")
+    return session.act(TendFlame())
+
+
+def _lamp_named(world: World, words: Words) -> Cell | None:
+    """The cold lamp or hearth that is meant. A light in the pack goes by a shorter name too."""
+    cold = places(world, lambda kind: kind.lights_to)
+    if any(words_of(each.name)[-1] in words for each in cold) and (found := find(words, cold)):
+        return found.thing
+    if list(words) in (["lamp"], ["hearth"]) and not find(words, carried(world)):
+        raise CommandError(f"You know of no cold {words[0]} on this level.")
+    return None
+
+
+def feed(session: Session, words: Words) -> str:
+    """Feed the Ember the named light, or the one that is nearest to being used up."""
+    if not session.world.hero.ember:
+        raise CommandError("Only the First Ember is fed, and you do not have it.")
+    if words := [word for word in words if word not in ("the", "to", "ember", "it")]:
+        return use_as("feed it", lambda item: item.fuel and not item.lit, session, words)
     return session.act(TendFlame())
 
 

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from itertools import groupby
 
-from roguelike.base.grammar import lines, so_many
+from roguelike.base.grammar import lines
 from roguelike.describe import hero as hero_words
 from roguelike.describe.events import message_text, messages_about
 from roguelike.describe.journal import Topic, level_summary, visited
+from roguelike.describe.light import fuel_text, gloom_label, gloom_outlook
+from roguelike.describe.traits import status_label
 from roguelike.model.world import World
 from roguelike.rules.choices import pending
 from roguelike.text.parsing import Named, Words, is_number, pick
@@ -19,13 +21,13 @@ Topics = Callable[[World], list[Topic]]
 
 
 def status(session: Session, words: Words) -> str:
-    """Give the hero's health, statuses, light, food and place."""
+    """Give the hero's health, statuses, light, Gloom, food and place."""
     world, hero = session.world, session.world.hero
-    flame = hero.flame
     return paragraph(
         f"Health {hero.hp} of {hero.max_hp}",
-        *(f"{each.name} for {so_many(turns, 'turn')}" for each, turns in hero.statuses.items()),
-        f"Your {flame.kind.name} has {so_many(flame.fuel, 'turn')} left" if flame else "No flame",
+        *(status_label(each, turns) for each, turns in hero.statuses.items()),
+        fuel_text(hero),
+        *((gloom_label(world), gloom_outlook(world)) if world.gloom_acts else ()),
         hero_words.exposure(world),
         *(f"{each.name}: {hero_words.readiness(world, each)}" for each in hero.abilities),
         "" if hero.food is None else hero_words.hunger(hero.food),

@@ -7,6 +7,7 @@ from roguelike.control.pathfinding import route_to
 from roguelike.control.travel import destinations, travel_to
 from roguelike.control.walking import why_barred
 from roguelike.describe.events import the
+from roguelike.describe.light import place_name
 from roguelike.model.commands import WAIT
 from roguelike.rules.perception import seen_at, visible_foes
 from roguelike.text.parsing import CommandError, Words, parse_direction, parse_legs, pick
@@ -84,7 +85,8 @@ def go_to(session: Session, cell: Cell) -> str:
             return _beside(session, cell)
         goal = (route_to(world, grown(grid.mask_of([cell]))) or [cell])[0]
         return session.act(Travel(goal))
-    reason = session.act(travel_to(world, cell))
+    spends = world.level.memory.at(cell).is_cold_lamp  # Only `light` should cost fuel.
+    reason = session.act(Travel(cell) if spends else travel_to(world, cell))
     if not reason:  # It has walked into a shop or a sign, or been asked something.
         return ""
     solid = not world.level.memory.at(cell).passable
@@ -106,6 +108,6 @@ def fight(session: Session, words: Words) -> str:
 
 def _beside(session: Session, cell: Cell) -> str:
     world = session.world
-    other, ground = seen_at(world, cell), world.level.memory.at(cell)
-    name = the(world, other) if other else f"the {ground.name}"
+    other = seen_at(world, cell)
+    name = the(world, other) if other else f"the {place_name(world.level, cell)}"
     return paragraph(f"{name} is {where(world, cell)}")

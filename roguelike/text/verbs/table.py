@@ -8,7 +8,9 @@ from roguelike.base.errors import unknown
 from roguelike.base.grammar import lines, listed
 from roguelike.control.intents import AimAgain, Explore, Intent, Rest, TendFlame
 from roguelike.describe.journal import NONE_MET, bestiary, character_sheet, discoveries
+from roguelike.describe.light import gloom_about, lamps_about
 from roguelike.model.commands import Close
+from roguelike.model.world import World
 from roguelike.text.parsing import CommandError, Words
 from roguelike.text.session import Session
 from roguelike.text.verbs import (
@@ -27,10 +29,11 @@ from roguelike.text.wording import paragraph
 Handler = Callable[[Session, Words], str]
 
 BASICS = """\
-Go down twenty depths and pick up the First Ember. Type one command on each line.
+Go down twenty depths, and carry the First Ember home to the hearth. Type one command on each line.
 To get about: explore, down, go and a name, or a direction such as north, ne or 3 west.
 To learn: look, look and a name, status, pack. These take no time.
 To fight: fight, shoot, throw or zap an item at a name, abilities, wait, rest.
+The Gloom rises in the dark. Light holds it, and light lamp clears it. Type gloom for more.
 Names can be cut short, and twins have numbers, as in fight jack 2. Quit saves and leaves."""
 
 
@@ -50,6 +53,14 @@ class Verb(NamedTuple):
 
 def _plays(intent: Callable[[], Intent]) -> Handler:
     return lambda session, words: session.act(intent())
+
+
+def _tells(about: Callable[[World], str]) -> Handler:
+    def tell(session: Session, words: Words) -> str:
+        world = session.world
+        return paragraph(about(world)) if world.gloom_acts else "There is no Gloom here."
+
+    return tell
 
 
 def _uses(verb: str, fits: ItemTest) -> Handler:
@@ -95,10 +106,12 @@ GROUPS = {
         Verb("list", looking.list_, "list monsters, items, places, hazards or exits"),
         Verb("monsters m", looking.monsters, "the monsters in view"),
         Verb("items", looking.items, "the items that you know of. Add a name, or all"),
-        Verb("places", looking.places, "stairs, shops, doors and the like. Add a name, or all"),
+        Verb("places", looking.places, "stairs, shops, lamps and the like. Add a name, or all"),
         Verb("hazards", looking.hazards, "the dangerous ground and gas in view"),
         Verb("exits", looking.exits, "how far you can walk each way, and where is unexplored"),
-        Verb("status st health hp", journal.status, "your health, statuses, light and food"),
+        Verb("status st health hp", journal.status, "your health, statuses, fuel, Gloom and food"),
+        Verb("gloom", _tells(gloom_about), "where the Gloom stands, and its rules"),
+        Verb("lamps", _tells(lamps_about), "the lamps that you have lit, and what they are for"),
         Verb("character sheet", partial(journal.page, character_sheet, "", intro=True),
              "your numbers, talents and gear. Name an entry to hear it"),
         Verb("bestiary", partial(journal.page, bestiary, NONE_MET),
@@ -135,10 +148,13 @@ GROUPS = {
         Verb("wear wield equip", _uses("equip", lambda i: i.kind.slot and not i.worn),
              "put on armour or a ring, or take up a weapon"),
         Verb("remove", _uses("remove", lambda i: i.worn), "take off or put away an item"),
-        Verb("flame torch", _plays(TendFlame), "douse your flame, or light one"),
+        Verb("flame torch", _plays(TendFlame), "douse your flame, light one, or feed the Ember"),
         Verb("light", partial(inventory.set_flame, True),
-             "light a torch, or the light that you name"),
-        Verb("douse", partial(inventory.set_flame, False), "put out your flame"),
+             "light a torch, or the light that you name. Light lamp and light hearth walk there "
+             "first"),
+        Verb("feed", inventory.feed, "feed the Ember a light, the smallest or the one you name"),
+        Verb("douse", partial(inventory.set_flame, False),
+             "put out your flame, unless it is the Ember"),
         Verb("choose choices p", inventory.choose, "hear a waiting choice, or answer it"),
     ),
     "talking": (

@@ -2,27 +2,28 @@
 
 from roguelike.base.geometry import Cell
 from roguelike.content.terrain import TerrainKind
-from roguelike.model.events import Event, Flew, Spread
+from roguelike.model.events import CameOut, Event, Flew, HearthLit, Spread, TownWoke
 from roguelike.model.world import World
 from roguelike.rules.perception import is_seen
 from roguelike.storage.settings import Animation
 
 PACE: dict[Animation, float] = {"off": 0, "fast": 0.5, "normal": 1, "slow": 4}
 FLIGHT_STEP, BLAST_STEP = 0.025, 0.06  # Seconds.
+HOMECOMING: dict[type, float] = {HearthLit: 2.2, CameOut: 0.55, TownWoke: 3}
 
 
 def duration(event: Event | None, world: World, setting: Animation) -> float:
     """Return the seconds to wait at an event: none if unseen, or the wait would give it away.
 
-    Only a growing blast, a barrel and the hero's own shot are waited on. The rest of a turn is
-    played afterwards, overlapped, so that a crowd is no slower than one foe.
+    Only a growing blast, a barrel, the hero's own shot and the homecoming are waited on. The rest
+    of a turn is played afterwards, overlapped, so that a crowd is no slower than one foe.
     """
     match event:
         case Flew() if is_shown(event, world) and is_waited_for(event):
             return FLIGHT_STEP * PACE[setting]
         case Spread(rings) if len(rings) > 1 and is_shown(event, world):
             return BLAST_STEP * PACE[setting]
-    return 0
+    return HOMECOMING.get(type(event), 0) * min(PACE[setting], 1)
 
 
 def is_shown(event: Flew | Spread, world: World) -> bool:

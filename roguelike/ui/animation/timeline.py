@@ -1,5 +1,6 @@
 """Turning a turn's events into cues: one beat for each action, in order, and overlapped."""
 
+import math
 from collections import Counter
 
 from roguelike.base.appearance import Colour
@@ -9,7 +10,7 @@ from roguelike.model import events as e
 from roguelike.model.actor import HERO_ID
 from roguelike.model.events import ActorRef
 from roguelike.model.world import World
-from roguelike.rules.perception import is_seen, seen_at
+from roguelike.rules.perception import is_seen, seen_at, visible_monsters
 from roguelike.ui import theme
 from roguelike.ui.animation import cues
 from roguelike.ui.animation.cues import Cue
@@ -18,6 +19,7 @@ from roguelike.ui.animation.pauses import FLIGHT_STEP, is_waited_for, shows_at
 # Seconds, at the normal pace. By the end of a TURN everyone has moved and every blow has landed.
 TURN, ACTION, IMPACT = 0.15, 0.09, 0.04
 FLASH, EFFECT, DEATH, NUMBER = 0.12, 0.22, 0.25, 0.65  # These only fade, and may outlast it.
+LAMP_RINGS, HEARTH_RINGS, RING_GAP = 2, 12, 0.14
 LONGEST_SLIDE = 5  # Cells.
 DODGE, REARING, GESTURE = 0.45, -0.5, 0.6  # Shares of a blow's lunge.
 ACTIONS = (e.Moved, e.Hit, e.Missed, e.AbilityUsed, e.WindupBegan, e.Threw, e.Used, e.Shoved)
@@ -57,7 +59,7 @@ class Timeline:
         if isinstance(event, ACTIONS) and event.actor.seen and event.actor.id != self._doer:
             self._doer, self._flight = event.actor.id, None
             self._beats.append([])
-        self._beats[-1] += self._movements(event) + self._outcomes(event)
+        self._beats[-1] += self._movements(event) + self._outcomes(event) + self._lights(event)
 
     def _movements(self, event: e.Event) -> list[Cue]:
         match event:
@@ -104,6 +106,40 @@ class Timeline:
                     [c for c in rings[-1] if shows_at(world, c, True)], look, colour
                 )
         return []
+
+    def _lights(self, event: e.Event) -> list[Cue]:
+        """Lamps, the Gloom's creatures, and the homecoming."""
+        match event:
+            case e.LampLit(cell):
+                return self._glow(cell, LAMP_RINGS, RING_GAP / 3)
+            case e.HearthLit(cell):
+                return self._glow(cell, HEARTH_RINGS, RING_GAP)
+            case e.EmberFed(actor, turns=turns):
+                about = (actor.id, "fed")
+                return [
+                    cues.Rise(about, actor.cell, f"+{turns}", theme.GOLD, start=0, length=NUMBER)
+                ]
+            case e.Emerged(actor):
+                return self._effect([actor.cell], None, theme.EYES)
+            case e.CameOut(actor):
+                self._turn(actor, self._grid.delta(actor.cell, self._world.hero.cell)[0])
+                return [*self._effect([actor.cell], None, theme.GOLD), *_jumps(actor.id, 0, 1)]
+            case e.TownWoke():
+                people = enumerate(visible_monsters(self._world))
+                return [cue for n, each in people for cue in _jumps(each.id, n % 3 * ACTION, 4)]
+        return []
+
+    def _glow(self, cell: Cell, rings: int, gap: float) -> list[Cue]:
+        """Light runs outwards from a cell, over what is in sight."""
+        level, grid = self._world.level, self._grid
+        box = grid.around(cell, rings)
+        cells = grid.cells_where(level.view.visible[box], box)
+        ring_of = {each: round(math.hypot(*grid.delta(cell, each))) for each in cells}
+        return [
+            cues.Effect(ring, None, theme.GOLD, start=n * gap, length=EFFECT)
+            for n in range(rings + 1)
+            if (ring := [each for each in cells if ring_of[each] == n])
+        ]
 
     @property
     def _impact(self) -> float:
@@ -200,6 +236,13 @@ class Timeline:
             if colour and cells
             else []
         )
+
+
+def _jumps(actor: int, start: float, times: int) -> list[Cue]:
+    return [
+        cues.Lunge(actor, 0, -GESTURE, start=start + 2 * n * EFFECT, length=EFFECT)
+        for n in range(times)
+    ]
 
 
 def _status_look(wound: e.Damaged, world: World) -> Visual | None:

@@ -12,6 +12,7 @@ from roguelike.content.kinds import Drawn
 from roguelike.control import forecast_words
 from roguelike.control.forecast import Forecast, PlannedAction
 from roguelike.describe.items import item_label
+from roguelike.describe.light import place_name
 from roguelike.describe.monsters import habit_warnings
 from roguelike.engine import widgets
 from roguelike.model.actor import Actor
@@ -41,7 +42,8 @@ def in_view(world: World, plan: PlannedAction, coming: Forecast, tiles: bool) ->
         blocks.append(_thing(world, item.kind, f"{item_label(item)}{fuel}", theme.TEXT, tiles))
     for cell in sorted(_landmarks(level), key=lambda cell: level.grid.distance(cell, hero.cell)):
         kind = level.memory.at(cell)
-        blocks.append(_thing(world, kind, kind.name, theme.DIM, tiles))
+        colour = theme.GOLD if cell in level.lamps_waiting else theme.DIM
+        blocks.append(_thing(world, kind, place_name(level, cell), colour, tiles))
     if not blocks:
         return []
     if monsters:
@@ -112,8 +114,9 @@ def _landmarks(level: Level) -> list[Cell]:
 
 @cache
 def _is_landmark(content: Content) -> Mask:
-    """For each terrain: whether it is a shop, stairs or a sign, or works from afar as levers do."""
+    """For each terrain: whether it is a shop, stairs, a sign, a lamp or a lever."""
     kinds = content.terrain_kinds
     levers = [any(isinstance(e, Signal | Blast) for e in kind.on_push) for kind in kinds]
     flags = content.terrain_flags
-    return np.asarray(flags("sells") | flags("stairs") | flags("readable") | levers)
+    lamps = flags("lights_to") | flags("snuffs_to")
+    return np.asarray(flags("sells") | flags("stairs") | flags("readable") | lamps | levers)

@@ -38,16 +38,20 @@ def draw_play_screen(
     about: About | None = None,
     plan: PlannedAction | None = None,
     preview: Preview | None = None,
+    covered: int = 0,
 ) -> None:
     """Draw the whole play screen, with the `preview` of any aim.
 
     `about` and `plan` default to what is at `cursor`. The camera follows a `follow_cursor` one.
+    The map keeps clear of so many `covered` rows at the foot of the screen.
     """
     world, tiles, width = app.world, app.settings.tiles, console.width - SIDEBAR_WIDTH
     lines, bosses = latest_lines(world, width - 3, remark), bosses_in_view(world)
     followed = cursor if follow_cursor else None
     gap = bool(bosses) and console.height >= ROOMY
     log, box = _share_rows(app, len(lines), BAR_ROWS * len(bosses) + gap, followed)
+    hidden = min(covered - LOG_HEIGHT, map_area(app.size).height - LEAST_MAP_ROWS)
+    app.camera.ceded = max(app.camera.ceded, hidden)
     view = draw_map(app, console, cursor, follow_cursor, preview)
     foot = view.projection.area.height
     widgets.fill(console, Rect(0, foot, width, log.y - foot), theme.LOG)
@@ -109,5 +113,10 @@ def play_hints(app: App) -> list[tuple[str, str]]:
         actions.insert(0, "shove")
     if hero.cell in level.items:
         actions.insert(0, "get")
-    bound = filter(app.keys.of, actions)
-    return [(app.keys.shown(action), MEANINGS.get(action, action)) for action in bound]
+    meanings = MEANINGS
+    if hero.ember:
+        meanings = MEANINGS | {"flame": "feed Ember"}
+        onward = ["ascend"] if level.depth else []
+        actions = [*onward, "flame", *(each for each in actions if each != "descend")]
+    bound = filter(app.keys.of, dict.fromkeys(actions))
+    return [(app.keys.shown(action), meanings.get(action, action)) for action in bound]

@@ -2,17 +2,21 @@
 
 from tcod.console import Console
 
-from roguelike.base.grammar import capitalised
+from roguelike.base.grammar import capitalised, counted
 from roguelike.control import forecast_words
 from roguelike.control.forecast import Forecast, PlannedAction
+from roguelike.control.shots import torch_to_tend
 from roguelike.describe import hero as words
 from roguelike.describe.cells import About
+from roguelike.describe.light import gloom_label, spare_fuel
+from roguelike.describe.traits import time_left
 from roguelike.engine import widgets
 from roguelike.engine.tiles.scene import Picture
 from roguelike.engine.widgets import Rect
+from roguelike.model.actor import Actor
 from roguelike.model.heroes import FULL_BELLY
 from roguelike.model.world import World
-from roguelike.rules import odds
+from roguelike.rules import ember, gloom, odds
 from roguelike.rules.choices import pending
 from roguelike.rules.health import is_badly_hurt
 from roguelike.rules.perception import marked_cells, seen_at, visible_foes
@@ -103,23 +107,39 @@ def _hero(world: World, keys: Keymap, tiles: bool, roomy: bool) -> list[Block]:
     bars = Block(Need.VITAL, gap=roomy)
     colour, warning = (theme.DANGER, " · LOW!") if is_badly_hurt(hero) else (theme.HEALTH, "")
     bars.bar(hero.hp / hero.max_hp, colour, f"Health {hero.hp}/{hero.max_hp}{warning}")
-    if flame := max((i for i in hero.pack if i.lit), key=lambda i: i.fuel, default=None):
-        label = f"{flame.kind.name.capitalize():6} {flame.fuel} turns"
-        bars.bar(flame.fuel / flame.kind.fuel, theme.FUEL, label, "flame")
-    else:
-        spare = any(item.kind.fuel for item in hero.pack)
-        label = f"No flame: {keys.shown('flame')} lights one" if spare else "No flame"
-        bars.bar(0, theme.FUEL, label, "flame")
+    _flame_bar(bars, hero, keys)
+    if world.gloom_acts:
+        points = gloom.gloom(world)
+        colour = theme.GLOOM_SEEN if points >= gloom.SEEN else theme.GLOOM
+        bars.bar(points / gloom.FULL, colour, gloom_label(world), "sheet")
     if hero.food is not None:
         colour = theme.FOOD if hero.food > HUNGRY else theme.HEALTH
         bars.bar(hero.food / FULL_BELLY, colour, words.hunger(hero.food))
+    if hero.ember and (food := torch_to_tend(world)):
+        gain = f"+{ember.worth_as_food(food)} "
+        bars.keyed(keys, "flame", f"feeds it {counted(1, food.kind.name)}", theme.TEXT, gain)
     numbers = Block(Need.HERO).write(words.exposure(world), theme.DIM)
     numbers.write(f"Damage {odds.blow(hero)} · Armour {odds.armour(hero)}", theme.DIM)
     numbers.write(f"Gold {hero.gold} · Speed {hero.speed}", theme.DIM)
     statuses = Block(Need.VITAL)
     for status, turns in hero.statuses.items():
-        statuses.write(f"{status.name.capitalize()} for {turns}", status.colour)
+        left = f" for {turns}" if time_left(turns) else ""
+        statuses.write(f"{status.name.capitalize()}{left}", status.colour)
     return [name, bars, numbers, statuses]
+
+
+def _flame_bar(bars: Block, hero: Actor, keys: Keymap) -> None:
+    """What is burning, with the fuel in reserve at the far end."""
+    flame, spare, colour = hero.flame, spare_fuel(hero), theme.FUEL
+    if prize := hero.ember:
+        label = f"Ember  {prize.fuel} turns" if prize.fuel > 1 else "Ember  EATING YOU!"
+        flame, colour = prize, theme.EMBER if prize.fuel > ember.LOW else theme.DANGER
+    elif flame:
+        label = f"{flame.kind.name.capitalize():6} {flame.fuel} turns"
+    else:
+        label = f"No flame: {keys.shown('flame')} to light" if spare else "No flame, and no fuel"
+    share = flame.fuel / flame.kind.fuel if flame else 0
+    bars.bar(share, colour, label, "flame", f"+{spare} " if spare else "")
 
 
 def _abilities(world: World, keys: Keymap, roomy: bool) -> Block:

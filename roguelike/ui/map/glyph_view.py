@@ -32,6 +32,7 @@ BADGES = {
     "windup": ("!", theme.GOLD), "ally": ("♥", theme.GOOD), "captive": ("§", theme.GOOD),
     "sensed": ("?", theme.DIM), "asleep": ("°", theme.DIM), "talks": ("…", theme.GOOD),
 }  # fmt: skip
+EYES = ("--", "··", "••", "··")
 GAUGE = " ▁▂▃▄▅▆▇█"
 
 
@@ -124,6 +125,10 @@ class GlyphView(MapView):
         area, part = self._clip(self._corner(box[1].start, box[0].start), codes.shape)
         screen["ch"][area] = codes[part]
         screen["colours"][area] = colours.repeat(2 * times, axis=1).repeat(times, axis=0)[part]
+
+    def _draw_eyes(self, cell: Cell, frame: int) -> None:
+        """Two dots, where a monster is always one letter."""
+        self._put(self._corner_of(cell), _pair(EYES[frame], self._times), theme.EYES)
 
     def _draw_remains(self, cell: Cell, look: Visual) -> None:
         if self.level.view.visible_at[cell] and not self.level.terrain.gases_at(cell):

@@ -17,13 +17,17 @@ from roguelike.content.visuals import Visual
 from roguelike.model.actor import Actor, AiState
 from roguelike.model.world import World
 from roguelike.rules.perception import can_see, marked_cells, seen_at
+from roguelike.ui import theme
 from roguelike.ui.layout import Projection
+from roguelike.ui.map.eyes import eyes_in, restless_dark, swell
 from roguelike.ui.map.moment import Burst, Missile, Moment, Number, Pose
 from roguelike.ui.map.revealed import RevealedWorld
 
 Badge: TypeAlias = Literal["", "windup", "ally", "captive", "talks", "sensed", "asleep"]
 AT_REST = Pose()
 ASIDE = (0, 1, -1, 2, -2, 3, -3)  # Cells that an arrow may move along the edge.
+SPENT = theme.VOID, 0.6
+SWELLS = (0, 0.6, 1.2)  # Each is tinted over the last, so that their edges are soft.
 
 
 class Figure(NamedTuple):
@@ -56,6 +60,9 @@ class MapView(ABC):
         """Draw the level and what is on it, with a sign on `every_hazard` if that is wanted."""
         world, level = self.world, self.level
         self._draw_terrain(every_hazard)
+        if not self.revealed:
+            self._mark_lamps()
+            self._draw_gloom()
         falling = {dying.cell for dying in self.moment.dying}
         for cell, look in level.remains.items():
             if self.shows(cell) and cell not in falling and level.memory.at(cell).bare:
@@ -124,6 +131,29 @@ class MapView(ABC):
         points = (self.level.grid.xy(figure.cell) for figure in self.figures)
         return {point for point in points if self.projection.shows(*point)}
 
+    def _mark_lamps(self) -> None:
+        """On the way home, those that have yet to feed the Ember shine, even from memory."""
+        level = self.level
+        if level.place.climb:
+            lamps = (level.known & level.memory.where("snuffs_to"))[self.box]
+            for cell in level.grid.cells_where(lamps, self.box):
+                self.tint(cell, *((theme.GOLD, 0.5) if cell in level.lamps_waiting else SPENT))
+
+    def _draw_gloom(self) -> None:
+        """Under all that is real. It moves by itself only if both flicker and motion are on."""
+        world, box, moment = self.world, self.box, self.moment
+        if (dark := restless_dark(world, box)) is None:
+            return
+        clock = moment.clock if moment.motion else None
+        self.flickers |= clock is not None
+        for above in SWELLS:
+            where = swell(box, dark, clock, above)
+            self.tint_where(where, (box[1].start, box[0].start), theme.STIRRING, 0.09)
+        for cell, frame in eyes_in(world, box, dark, clock):
+            taken = cell in self.marked or cell in self.level.remembered_items
+            if not (taken or seen_at(world, cell)):
+                self._draw_eyes(cell, frame)
+
     def _figures(self) -> list[Figure]:
         """From the back of the screen to the front."""
         world, poses = self.world, self.moment.poses
@@ -174,6 +204,9 @@ class MapView(ABC):
 
     @abstractmethod
     def _draw_terrain(self, every_hazard: bool) -> None: ...
+
+    @abstractmethod
+    def _draw_eyes(self, cell: Cell, frame: int) -> None: ...
 
     @abstractmethod
     def _draw_remains(self, cell: Cell, look: Visual) -> None: ...

@@ -6,24 +6,35 @@ from roguelike.loop.game import Game
 from roguelike.model import events as e
 from roguelike.model.actor import HERO_ID, AiState
 from roguelike.model.world import World
+from roguelike.rules import gloom
 from roguelike.storage.settings import Settings
 from roguelike.ui.animation.pauses import is_shown
 from roguelike.ui.sound.library import ScoreLibrary
 
 MOST_AT_ONCE = 3
-URGENT = ("died", "won", "danger", "phase", "windup", "hurt", "slain")  # The last to be left out.
+# The last to be left out.
+URGENT = ("died", "won", "ember", "danger", "gloom", "phase", "windup", "hurt", "slain")
 
 # Each heading of effects.score, and the events that sound it. `sound_of` has the rest.
 SOUNDS: dict[str, tuple[type[e.Event], ...]] = {
     "hit": (e.Hit, e.MissileHit),
     "miss": (e.Missed, e.MissileMissed),
     "slain": (e.Died,),
-    "danger": (e.BadlyHurt, e.Cursed, e.Hungry, e.Stole),
+    "danger": (e.BadlyHurt, e.Cursed, e.Hungry, e.Stole, e.RanDry, e.EmberFailing),
+    "gloom": (e.GloomRose,),
+    "emerge": (e.Emerged,),
+    "eased": (e.GloomEased,),
+    "lamp": (e.LampLit,),
+    "ember": (e.EmberTaken,),
+    "fed": (e.EmberFed,),
+    "climb": (e.ClimbEntered,),
+    "won": (e.HearthLit,),
+    "bells": (e.TownWoke,),
     "wake": (e.Woke,),
     "windup": (e.WindupBegan,),
     "ability": (e.AbilityUsed,),
     "phase": (e.PhaseBegan, e.SealBroken),
-    "door": (e.DoorOpened, e.DoorClosed, e.Operated, e.SignalAnswered, e.Freed),
+    "door": (e.DoorOpened, e.DoorClosed, e.Operated, e.SignalAnswered, e.Freed, e.CameOut),
     "stairs": (e.LevelEntered,),
     "fall": (e.Fell,),
     "trap": (e.TrapSprung,),
@@ -36,7 +47,8 @@ SOUNDS: dict[str, tuple[type[e.Event], ...]] = {
     "shatter": (e.ItemShattered,),
     "blast": (e.GasExploded,),
     "kindle": (e.FlameLit, e.FlameFed),
-    "douse": (e.FlameDoused, e.FlameSnuffed, e.FlameLow, e.FlameSpent, e.FloorFlameQuenched),
+    "douse": (e.FlameDoused, e.FlameSnuffed, e.FlameLow, e.FlameSpent, e.FloorFlameQuenched,
+              e.LampSnuffed),
     "status": (e.StatusBegan, e.Delayed, e.Quickened),
     "magic": (
         e.Summoned, e.Transformed, e.Teleported, e.Swapped, e.BoltReflected, e.Recharged,
@@ -80,7 +92,10 @@ class SoundSelector:
 
     def hear(self, events: list[e.Event]) -> None:
         """Note the sounds of those events that the hero perceived."""
-        self._heard += [sound_of(event) for event in events if event.perceived]
+        sounds = [sound_of(event) for event in events if event.perceived]
+        if "ember" in sounds:  # Picking that prize up has won nothing yet.
+            sounds = [sound for sound in sounds if sound != "won"]
+        self._heard += sounds
         self._moving += [event for event in events if isinstance(event, e.Flew | e.Spread)]
 
     def take(self, game: Game | None) -> list[str]:
@@ -125,8 +140,14 @@ class Speaker:
 def tune_for(world: World) -> str:
     """Return the tune for the hero's situation. A region with none, as from a mod, borrows one."""
     depth, region = world.level.depth, world.level.place.region.id
+    if not depth and world.ember_least is not None and not world.hero.ember:
+        return "victory"  # The hearth is lit, and the town is waking.
     if _boss_is_awake(world):
         own, borrowed = f"{region}_boss", "boss"
+    elif world.hero.ember:
+        own, borrowed = f"{region}_climb", "climb"
+    elif world.gloom_acts and gloom.gloom(world) >= gloom.HEARD:
+        own, borrowed = f"{region}_gloom", "gloom"
     else:
         own, borrowed = region, "undercroft" if depth else "town"
         if (adventure := world.adventure) and (level := adventure.levels.get(world.level.id)):

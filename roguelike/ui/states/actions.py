@@ -115,7 +115,7 @@ define(
     Action("abilities", ("v",), "use an ability", _opens(Abilities)),
     Action("shoot", ("s",), "shoot, or throw a missile", _shoot),
     Action("again", ("S",), "shoot, throw or zap again", _issues(intents.AimAgain)),
-    Action("flame", ("f",), "light or douse a torch", _issues(intents.TendFlame)),
+    Action("flame", ("f",), "light, douse, feed the Ember", _issues(intents.TendFlame)),
     Action("close", ("c",), "close a door", _issues(Close)),
     Action("choose", ("p",), "make a choice you put off", _choose),
 )
@@ -123,7 +123,7 @@ define(
     "Travel",
     Action("explore", ("o",), "explore", _issues(intents.Explore)),
     Action("rest", ("r",), "rest until healed", _issues(intents.Rest)),
-    Action("travel", ("G",), "travel to an item or shop", _opens(Places)),
+    Action("travel", ("G",), "travel to an item or place", _opens(Places)),
     Action("descend", (">",), "go down, or to the stairs",
            _issues(partial(intents.TakeStairs, 1))),
     Action("ascend", ("<",), "go up, or to the stairs",

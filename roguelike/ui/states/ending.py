@@ -6,6 +6,7 @@ from tcod.console import Console
 
 from roguelike.base.appearance import Colour
 from roguelike.base.text import readable
+from roguelike.describe.ending import MORNING, came_home, deeds
 from roguelike.describe.events import message_text
 from roguelike.describe.hero import hero_title
 from roguelike.engine import widgets
@@ -27,6 +28,7 @@ WIDTH, HEIGHT, LEFT_COLUMN = 78, 24, 26
 TEXT_WIDTH = WIDTH - LEFT_COLUMN - 6
 LAST_MESSAGES = 5
 EPITAPH = "In Tallow, they leave the door unbarred\none more night."
+HOMEWARD_EPITAPH = "In Tallow, somebody thought they saw\na light on the stairs."
 
 
 class EndOfRun(ListScreen, kw_only=True):
@@ -132,9 +134,10 @@ class Death(EndOfRun):
 
     def epilogue(self, app: App) -> list[tuple[str, Colour]]:
         last, adventure = app.world.log[-LAST_MESSAGES:], app.world.adventure
+        epitaph = HOMEWARD_EPITAPH if app.world.hero.ember else EPITAPH
         return [
             *((f"· {message_text(m)}", widgets.scaled(theme.TONES[m.tone], 85)) for m in last),
-            (f"\n{adventure.rules.epitaph if adventure else EPITAPH}", theme.DIM),
+            (f"\n{adventure.rules.epitaph if adventure else epitaph}", theme.DIM),
         ]
 
     def entries(self, app: App) -> list[MenuEntry]:
@@ -178,6 +181,8 @@ class Victory(EndOfRun):
         return "victory"
 
     def story(self, app: App, cause: str) -> str:
+        if came_home(app.world):
+            return f"{hero_title(app.world)}\nhas carried {cause} home."
         return f"{hero_title(app.world)}\nhas {f'taken back {cause}' if cause else 'won'}."
 
     def epilogue(self, app: App) -> list[tuple[str, Colour]]:
@@ -185,8 +190,7 @@ class Victory(EndOfRun):
             return [(words, theme.TEXT)]
         if app.world.adventure:
             return []
-        text = "You rise with its smoke, and by morning every chimney in Tallow is warm."
-        return [(f"It knows the way home. {text}", theme.TEXT)]
+        return [(deeds(app.world), theme.TEXT), (f"\n{MORNING}", theme.GOLD)]
 
     def entries(self, app: App) -> list[MenuEntry]:
         is_practice = app.world.adventure and not app.world.adventure.rules.saved

@@ -16,10 +16,14 @@ from roguelike.ui.keys import ACTIONS, STEERING, listed_actions
 
 WIDTH, COLUMN, KEY_WIDTH = 80, 38, 7
 ADVICE = """\
-Find the First Ember at the bottom of the dungeon. Point at a monster to see \
+Fetch the First Ember from the bottom of the dungeon, and carry it home to the hearth. \
+Point at a monster to see \
 the odds: speed matters as much as strength. The sidebar shows what each foe will do next.
 Light lets you see, and be seen. A flame wakes sleepers nearby; in the dark you can creep up, and \
 strike them three times as hard.
+The Gloom rises in the dark, and lets things out when it is full. Light holds it. Walk into a \
+cold lamp to clear it, at a price in fuel: every lamp that you light will be burning on your way \
+home, to feed the Ember. Wounds that mend by resting cost food.
 {marks}
 Mouse: click to walk, fight or aim, and right-click to ask about anything. Every hint like those \
 below is a button."""

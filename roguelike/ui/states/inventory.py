@@ -106,6 +106,8 @@ class Inventory(ListScreen):
         return None
 
     def _suits(self, item: Item) -> bool:
+        if item.lit and item.kind.homeward:
+            return self.purpose == "pack"
         if self.purpose == "use":
             return bool(item.kind.usable)
         return self.purpose != "zap" or bool(item.kind.aimed)
@@ -118,6 +120,11 @@ class Inventory(ListScreen):
         verb = "put away" if item.worn else item.kind.verb
         if item.kind.fuel:
             verb = "douse" if item.lit else "light"
+        if item.kind.fuel and (prize := app.world.hero.ember):
+            verb = "feed to the Ember"
+            if item.letter == prize.letter:
+                about = partial(item_about, item)
+                return [MenuEntry("Keep hold of it", Pop, explain=about, icon=icon_name(item.kind))]
         actions = [("use", verb, "a"), ("throw", "throw", "t"), ("drop", "drop", "d")]
         return [
             MenuEntry(

@@ -7,9 +7,11 @@ from tcod.console import Console
 from roguelike.base.grammar import capitalised
 from roguelike.content.kinds import ItemKind
 from roguelike.content.regions import LevelId
-from roguelike.control.intents import Travel
+from roguelike.content.terrain import TerrainKind
+from roguelike.control.travel import journey
 from roguelike.describe.hero import level_name
 from roguelike.describe.journal import Landmark, landmarks, level_summary, visited
+from roguelike.describe.light import is_spent_lamp, place_name
 from roguelike.engine import widgets
 from roguelike.engine.input import Click, Hover, Input, Key, Scroll
 from roguelike.engine.state import Pop, Transition
@@ -60,12 +62,13 @@ class Overview(JournalPage):
         minimap.draw(console)
         marks = self._marks(app)
         for mark in reversed(marks):  # Where they share a place, the first matters most.
-            _draw_mark(app, console, minimap, mark)
+            _draw_mark(app, console, minimap, mark, is_spent_lamp(level, mark.cell))
         about = level_summary(world, level)
         if self.chosen is not None:
             cell, kind = marks[self.chosen]
             x, y = minimap.place_of(cell)
-            about = "You" if kind is world.hero.kind else capitalised(kind.name)
+            name = place_name(level, cell) if isinstance(kind, TerrainKind) else kind.name
+            about = "You" if kind is world.hero.kind else capitalised(name)
             if app.settings.tiles:
                 widgets.card(console, x - 1, y - 1, icon_of(world, kind), 2, theme.SELECTED)
                 console.print(x - 2, y, "►", fg=theme.GOLD, bg=theme.VOID)
@@ -78,9 +81,7 @@ class Overview(JournalPage):
             console.print(body.x + len(name) + 3, y, widgets.clipped(about, room), fg=theme.TEXT)
 
     def _travel(self, app: App, mark: Landmark) -> Transition:
-        level = self._level(app)
-        shop = bool(level.memory.at(mark.cell).sells)
-        app.control.start(Travel(mark.cell, enter=shop, level=level.id))
+        app.control.start(journey(self._level(app), mark.cell))
         return Pop()
 
     def _level(self, app: App) -> Level:
@@ -101,12 +102,13 @@ class Overview(JournalPage):
             self.level, self.chosen = levels[index].id, None
 
 
-def _draw_mark(app: App, console: Console, minimap: Minimap, mark: Landmark) -> None:
-    """All but items are dark on light, to be found at a glance."""
+def _draw_mark(app: App, console: Console, minimap: Minimap, mark: Landmark, spent: bool) -> None:
+    """All but items and spent lamps are dark on light, to be found at a glance."""
+    minor = spent or isinstance(mark.kind, ItemKind)
     colours = (mark.kind.colour, theme.VOID)
-    fg, bg = colours if isinstance(mark.kind, ItemKind) else colours[::-1]
+    fg, bg = colours if minor else colours[::-1]
     if app.settings.tiles:
-        behind = theme.CARD if isinstance(mark.kind, ItemKind) else theme.GOLD
+        behind = theme.CARD if minor else theme.GOLD
         widgets.card(
             console, *minimap.place_of(mark.cell), icon_of(app.world, mark.kind), 1, behind
         )

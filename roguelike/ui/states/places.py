@@ -1,4 +1,4 @@
-"""Choosing a remembered item, shop or staircase to travel to, on any level."""
+"""Choosing a remembered item, shop, lamp or staircase to travel to, on any level."""
 
 from functools import cached_property, partial
 

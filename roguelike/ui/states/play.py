@@ -8,11 +8,13 @@ from roguelike.control.travel import travel_to
 from roguelike.engine.input import Click, Hover, Input, Key, Scroll
 from roguelike.engine.state import Transition
 from roguelike.model.commands import Climb, Get
+from roguelike.ui.animation.pauses import HOMECOMING
 from roguelike.ui.app import App
 from roguelike.ui.hud.play_screen import draw_play_screen, play_hints
 from roguelike.ui.lists import ListScreen
 from roguelike.ui.sound.speaker import tune_for
 from roguelike.ui.states.actions import do_action, zoom_map
+from roguelike.ui.states.conversation import Conversation
 from roguelike.ui.states.playing import Playing
 from roguelike.ui.states.targeting import describe_cell
 from roguelike.ui.teaching.tips import click_advice, review_tips
@@ -78,4 +80,11 @@ class Play(Playing):
         pointer = self._pointed_at(app) if top is self else None
         if top is self and self.due_in(app) is None:
             review_tips(app)  # Here, since a tip counts as given only once it is drawn.
-        draw_play_screen(app, console, play_hints(app), pointer, remark=self.remark, plan=plan)
+        if type(app.game.paused_at) in HOMECOMING:
+            app.advice = None
+        talk = top.frame(app, top.entries(app)) if isinstance(top, Conversation) else None
+        covered = console.height - talk.y if talk else 0
+        hints = play_hints(app)
+        draw_play_screen(
+            app, console, hints, pointer, remark=self.remark, plan=plan, covered=covered
+        )

@@ -71,6 +71,7 @@ class Scores(ListScreen):
 
 def _row(rank: int, score: Score) -> ScoreRow:
     outcome = "won" if score.won else "died" if score.adventure else f"depth {score.depth}"
+    outcome = "homeward" if score.homeward and not score.won else outcome
     day = score.ended.partition("T")[0]
     mods = f"\nMods: {', '.join(score.mods)}" if score.mods else ""
     return ScoreRow(

@@ -11,10 +11,12 @@ from roguelike.model.actor import AiState
 from roguelike.model.events import Event, Refused
 from roguelike.model.item import GUTTERING_FUEL
 from roguelike.model.world import World
+from roguelike.rules import ember, gloom
 from roguelike.rules.choices import pending
+from roguelike.rules.fire import fuel_carried
 from roguelike.rules.health import is_badly_hurt
 from roguelike.rules.patience import is_impatient
-from roguelike.rules.perception import marked_cells, visible_foes, visible_monsters
+from roguelike.rules.perception import is_seen, marked_cells, visible_foes, visible_monsters
 from roguelike.rules.upkeep import HUNGRY
 
 
@@ -29,13 +31,22 @@ def _remembers(world: World, key: str) -> bool:
     return bool((world.level.known & world.level.memory.where(key)).any())
 
 
+def _sees(world: World, key: str) -> bool:
+    return bool((world.level.view.visible & world.level.memory.where(key)).any())
+
+
+def _is_guttering(world: World) -> bool:
+    flame = world.hero.flame
+    return flame is not None and not world.hero.ember and flame.fuel <= GUTTERING_FUEL
+
+
 def _distance(world: World, cell: Cell) -> int:
     return world.level.grid.distance(world.hero.cell, cell)
 
 
 # What the hero knows.
 FACTS: dict[str, Callable[[World], object]] = {
-    "in_town": lambda w: w.level.depth == 0,
+    "in_town": lambda w: w.level.depth == 0 and not w.hero.ember,
     "foe": visible_foes,
     "sleeper": lambda w: any(foe.mind is AiState.ASLEEP for foe in visible_foes(w)),
     "swift_foe": lambda w: any(foe.speed > w.hero.speed for foe in threats(w)),
@@ -44,13 +55,34 @@ FACTS: dict[str, Callable[[World], object]] = {
     "marked": lambda w: w.hero.cell in marked_cells(w),
     "followed": lambda w: any(foe.windup and foe.windup.follows for foe in visible_foes(w)),
     "impatient": lambda w: any(is_impatient(foe) for foe in visible_foes(w)),
-    "barrel": lambda w: (w.level.view.visible & w.level.memory.where("rolls")).any(),
+    "barrel": lambda w: _sees(w, "rolls"),
     "wounded": lambda w: w.hero.hp * 4 <= w.hero.max_hp * 3,
     "badly_hurt": lambda w: is_badly_hurt(w.hero),
     "burning": lambda w: any(status.aflame for status in w.hero.statuses),
     "hungry": lambda w: w.hero.food is not None and w.hero.food <= HUNGRY,
     "flame": lambda w: w.hero.flame,
-    "guttering": lambda w: w.hero.flame and w.hero.flame.fuel <= GUTTERING_FUEL,
+    "guttering": _is_guttering,
+    "dry": lambda w: w.gloom_acts and not fuel_carried(w.hero),
+    "gloom_rising": lambda w: gloom.is_rising(w) and gloom.gloom(w) > 0,
+    "gloom_seen": lambda w: gloom.gloom(w) >= gloom.SEEN,
+    "gloom_full": lambda w: gloom.gloom(w) == gloom.FULL,
+    "cold_lamp": lambda w: _sees(w, "is_cold_lamp"),
+    "spent_charge": lambda w: any(
+        item.kind.recharges and item.charges < item.capacity and item.kind not in w.unknown
+        for item in w.hero.pack
+    ),
+    "ember_in_view": lambda w: (
+        not w.adventure
+        and any(
+            kind.homeward and is_seen(w, cell) for cell, kind in w.level.remembered_items.items()
+        )
+    ),
+    "guarded": lambda w: any(
+        k.boss and k not in w.slain and d == w.level.depth for k, d in w.met.items()
+    ),
+    "ember": lambda w: w.hero.ember,
+    "ember_low": lambda w: w.hero.ember and w.hero.ember.fuel <= ember.LOW,
+    "lamp_waiting": lambda w: w.level.lamps_waiting,
     "ability_used": lambda w: w.hero.ready_at,
     "has_ability": lambda w: w.hero.abilities,
     "unknown_item": lambda w: any(item.kind in w.unknown for item in w.hero.pack),

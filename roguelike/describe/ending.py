@@ -1,0 +1,82 @@
+"""What this hero did, in a few sentences, for the end of a run."""
+
+from collections import Counter
+
+from roguelike.base.grammar import capitalised, counted, listed, so_many
+from roguelike.model.world import World
+from roguelike.rules import ember, lamps
+
+MOST_NAMED = 3  # Allies.
+MORNING = "By morning every chimney in Tallow is warm, and somebody has barred the door."
+
+
+def came_home(world: World) -> bool:
+    """Whether the run was won at the hearth, and not by picking something up."""
+    return world.ending is not None and world.ending.ember_left is not None
+
+
+def deeds(world: World) -> str:
+    """The story of an ordinary run that has ended. An adventure tells its own."""
+    if world.adventure or not world.deepest:
+        return ""
+    told = [_lamps(world), _dark(world), _foes(world)]
+    if came_home(world) or world.hero.ember:
+        told += [_keeper(world), _ember(world)]
+    if came_home(world):
+        told += [_company(world), _purse(world)]
+    return " ".join(filter(None, told))
+
+
+def _lamps(world: World) -> str:
+    levels = ({world.level.id: world.level} | world.left_levels).values()
+    count = lamps.lit_in(world) - sum(level.lamps_granted for level in levels)
+    return f"You lit {so_many(count, 'lamp')}." if count else "You lit no lamp."
+
+
+def _dark(world: World) -> str:
+    if not world.ran_dry:
+        return ""
+    times = {1: "Once", 2: "Twice"}.get(world.ran_dry, f"{world.ran_dry} times")
+    return f"{times} you were down to no fuel at all."
+
+
+def _foes(world: World) -> str:
+    common = [(count, kind.name) for kind, count in world.slain.items() if not kind.boss]
+    count, name = max(common, default=(0, ""))
+    return f"You killed {counted(count, name)}, and the rest have noticed." if count > 1 else ""
+
+
+def _keeper(world: World) -> str:
+    deepest = world.content.deepest
+    keepers = (k for k in world.content.monsters.values() if k.boss and k.depths.low == deepest)
+    if (keeper := next(keepers, None)) is None:
+        return ""
+    if keeper in world.slain:
+        return f"The {keeper.name} is dead, and its accounts are closed."
+    return f"You robbed the {keeper.name}, who has written it down."
+
+
+def _ember(world: World) -> str:
+    if (least := world.ember_least) is None:
+        return ""
+    if least <= 1:
+        return "The Ember ran out on the way, and ate of you instead."
+    if least <= ember.LOW:
+        return f"The Ember came within {so_many(least, 'turn')} of dying."
+    return f"The Ember never had less than {so_many(least, 'turn')} in it."
+
+
+def _company(world: World) -> str:
+    allies = [monster for monster in world.level.monsters if monster.ally and not monster.summoned]
+    if not allies:
+        return "You came home alone."
+    names = Counter(ally.name or ally.kind.name for ally in allies)
+    own = {ally.name for ally in allies}
+    told = [name if name in own else counted(count, name) for name, count in names.items()]
+    who = listed(told) if len(told) <= MOST_NAMED else f"{len(allies)} companions"
+    return f"{capitalised(who)} came home with you, and will want feeding."
+
+
+def _purse(world: World) -> str:
+    gold = world.hero.gold
+    return f"The chandler has already heard about the {gold:,} gold." if gold else ""
