@@ -9,12 +9,12 @@ from roguelike.model.world import World
 from roguelike.rules import ember, gloom, lamps
 from roguelike.rules.fire import fuel_carried
 
-STAGES = {gloom.SEEN: "it watches", gloom.HEARD: "it stirs", 0: "quiet"}
+STAGES = {gloom.SEEN: "watching", gloom.HEARD: "stirring", 0: "quiet"}
 LAMPS_WAIT = "Every lamp that you light will be burning on your way home, to feed the Ember."
 
 
 def gloom_label(world: World) -> str:
-    """The meter, what it is doing, and its stage: 'Gloom 72 rising: it watches'."""
+    """The meter, what it is doing, and its stage: 'Gloom 72 rising: watching'."""
     points = gloom.gloom(world)
     if points == gloom.FULL:
         return f"Gloom {points}: things come out"

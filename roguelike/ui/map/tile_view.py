@@ -26,7 +26,7 @@ from roguelike.ui.map.tile_light import Light
 from roguelike.ui.map.view import Figure, MapView
 
 ITEM_LIGHT = 90  # The least.
-EYES_ALPHA = 150
+EYES_ALPHA = 210
 RISE, MOST_PUSHED, NUMBER_GAP = 7, 24, 3  # Pixels.
 
 
@@ -86,8 +86,8 @@ class TileView(MapView):
                 draw_hazard_signs(self, canvas)
 
     def _draw_eyes(self, cell: Cell, frame: int) -> None:
-        picture = self._art.mark("eyes", theme.EYES).frame(frame)
-        self._canvas.centre(picture, self._canvas.corner_of(cell), alpha=EYES_ALPHA)
+        picture = self._art.mark("eyes").frame(frame)
+        self._canvas.centre(picture, self._canvas.corner_of(cell), theme.EYES, EYES_ALPHA)
 
     def _draw_remains(self, cell: Cell, look: Visual) -> None:
         picture = self._art.effect(look, look.colour).frame(cell, cell % 3 == 0)
