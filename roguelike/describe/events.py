@@ -63,7 +63,7 @@ ACTOR_SENTENCES: dict[type[Event], tuple[str, Tone]] = {
     e.Sold: ("sell {0.item.name} for {0.price} gold", "good"),
     e.FlameLit: ("light the {0.item.kind.name}", "plain"),
     e.FlameDoused: ("douse the {0.item.kind.name}", "plain"),
-    e.CameOut: ("come to the door", "plain"),
+    e.CameOut: ("come out to look", "plain"),
     e.Emerged: ("come out of the dark", "good"),
     e.FlameFed: ("feed your {0.item.kind.name}", "good"),
 }

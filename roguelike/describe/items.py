@@ -87,9 +87,7 @@ def item_about(item: Item, hero: Actor | None = None) -> str:
         _as_food(item) if hero and hero.ember else "",
         use_text(kind),
         throw_text(kind),
-        traits_text(kind, skip=TOLD.get(kind.slot, ()))
-        if kind.slot or kind.on_hit or kind.homeward
-        else "",
+        _traits(kind),
         UNREAD_RUNE if item.veiled else "",
         rune_about(rune) if rune else "",
         glossary(effects),
@@ -100,6 +98,13 @@ def item_about(item: Item, hero: Actor | None = None) -> str:
         kind.about,
         f"If enchanted: {enchantment(item)}" if kind.enchantable else "",
     )
+
+
+def _traits(kind: ItemKind) -> str:
+    if kind.homeward:  # Its light is told already, and its bearer's steps act on the ground.
+        steps = upon("On each step", kind.on_step, YOU.single("the ground"))
+        return lines(traits_text(kind, skip=("light", "on_step")), steps)
+    return traits_text(kind, skip=TOLD.get(kind.slot, ())) if kind.slot or kind.on_hit else ""
 
 
 def _as_food(item: Item) -> str:

@@ -43,7 +43,7 @@ def character_sheet(world: World) -> list[Topic]:
     ]
     topics += _provisions(world)
     for status, turns in hero.statuses.items():
-        note = time_left(turns)
+        note = time_left(status, turns)
         topics.append(Topic("Statuses", status.name, note, partial(status_about, status)))
     for each in hero.abilities:
         note = readiness(world, each)

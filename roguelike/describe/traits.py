@@ -80,18 +80,19 @@ def trait_numbers(traits: Traits, skip: tuple[str, ...] = ()) -> list[str]:
 
 @cache
 def traits_text(traits: Traits, owner: Target = YOU, skip: tuple[str, ...] = ()) -> str:
-    """All that some traits do for their `owner`, but for the numbers in `skip`."""
+    """All that some traits do for their `owner`, but for the numbers, light or triggers in `skip`."""
     parts = trait_numbers(traits, skip)
     if traits.speed != 100 and not isinstance(traits, ActorKind):
         parts.append(f"acts at {traits.speed}% speed")
     parts += [text for key, text in FLAGS.items() if getattr(traits, key)]
-    if traits.light:
+    if traits.light and "light" not in skip:
         parts.append(f"sheds light for {so_many(traits.light.radius, 'cell')}")
     immune = listed(status.as_noun for status in traits.immune)
     at_home = listed(terrain.name for terrain in traits.at_home)
     triggers = [
         upon(when, getattr(traits, key), owner.single(VICTIMS[key]) if key in VICTIMS else owner)
         for key, when in TRIGGERS.items()
+        if key not in skip
     ]
     return lines(
         *(STYLES[style] for style in traits.styles),
@@ -196,14 +197,15 @@ def status_rules(status: StatusKind) -> str:
     )
 
 
-def time_left(turns: int) -> str:
-    """How long a status has to run, or nothing if it will outlast any fight."""
-    return so_many(turns, "turn") if turns < FOR_GOOD else ""
+def time_left(status: StatusKind, turns: int) -> str:
+    """How long a status has to run, or nothing if no wait would end it."""
+    renewed = status.id == "famished"  # Each turn, until the hero eats.
+    return "" if renewed or turns >= FOR_GOOD else so_many(turns, "turn")
 
 
 def status_label(status: StatusKind, turns: int) -> str:
     """'slowed for 4 turns', or only the name of one that lasts for good."""
-    return f"{status.name} for {left}" if (left := time_left(turns)) else status.name
+    return f"{status.name} for {left}" if (left := time_left(status, turns)) else status.name
 
 
 def status_about(status: StatusKind) -> str:

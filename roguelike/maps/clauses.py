@@ -33,7 +33,7 @@ ACTIONS = {
     "say": "[WHO] TEXT", "ask": "[WHO] TEXT", "hint": "HINT", "set": "FLAG", "clear": "FLAG",
     "signal": "CHANNEL", "spawn": "THING", "terrain": "X,Y TERRAIN", "give": "ITEM",
     "pay": "[N] ID", "make": "WHO STANCE", "remove": "WHO", "hurt": "N [TEXT]", "heal": "N",
-    "inflict": "STATUS N", "gloom": "N", "reveal": "", "stop": "", "win": "TEXT",
+    "inflict": "STATUS N", "reveal": "", "stop": "", "win": "TEXT",
 }  # fmt: skip
 HERO_STATES = ("lit", "hurt", "marked")
 MADE_STANCES = ("hostile", "peaceful", "ally")

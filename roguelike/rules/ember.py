@@ -1,5 +1,7 @@
 """The prize that must be carried home: taking it, keeping it alive, and lighting the hearth."""
 
+import math
+
 from roguelike.base.geometry import Cell
 from roguelike.model import events
 from roguelike.model.actor import Actor, AiState
@@ -113,7 +115,7 @@ def _homecoming(world: World, cell: Cell, ember: Item) -> PausingOutcome:
 
 
 def _wake_town(world: World) -> Events:
-    """The light grows, and someone comes to each door, the nearest first."""
+    """The light grows, and someone comes out of each door, where the hero can see them."""
     level, here = world.level, world.hero.cell
     people = level.place.region.people
     doors = level.grid.cells_where(level.terrain.where("is_door")) if people else []
@@ -122,8 +124,9 @@ def _wake_town(world: World) -> Events:
     level.terrain.stale_sight = True
     for number, door in enumerate(doors):
         level.terrain.transform([door], "opens_to")
-        if level.is_free(door):
-            person = level.spawn(people[number % len(people)], door)
+        if steps := [cell for cell in level.grid.neighbours(door) if level.is_free(cell)]:
+            street = min(steps, key=lambda cell: math.hypot(*level.grid.delta(cell, here)))
+            person = level.spawn(people[number % len(people)], street)
             update_sight(world)
             yield events.CameOut(ref(world, person))
     update_sight(world)

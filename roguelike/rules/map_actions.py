@@ -11,7 +11,7 @@ from roguelike.model.item import Item
 from roguelike.model.terrain import GAS_PLACED
 from roguelike.model.wiring import Clause
 from roguelike.model.world import Ending, Signal, World
-from roguelike.rules import awareness, gloom, health, sight, statuses, terrain_effects
+from roguelike.rules import awareness, health, sight, statuses, terrain_effects
 from roguelike.rules.map_conditions import Scene, amount_held
 from roguelike.rules.perception import item_ref, ref
 
@@ -62,8 +62,6 @@ def _change_world(scene: Scene, action: Clause) -> None:
             health.hurt(world, hero, action.number, "effect", action.text or "a hidden harm")
         case "heal":
             health.heal(world, hero, action.number, sudden=True)
-        case "gloom" if world.gloom_acts:
-            hero.gloom = min(action.number, gloom.FULL) * gloom.POINT
         case "inflict" if action.status:
             statuses.inflict(world, hero, action.status, action.number)
         case "win" if hero.alive and not (world.ending and world.ending.text):

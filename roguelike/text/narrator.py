@@ -151,7 +151,8 @@ class Narrator:
         if prize and life != self._ember:
             told.append(f"Ember {so_many(prize.fuel, 'turn')}")
         if prize and self._ember is None:
-            told.append("Type feed to give it a light from your pack, and up to head for home")
+            way = "up to head for home" if world.level.depth else "light hearth to win"
+            told.append(f"Type feed to give it a light from your pack, and {way}")
         self._gloom, self._ember = step, life
         return told
 
@@ -170,8 +171,7 @@ class Narrator:
         """Items and landmarks, each once. The log tells of what is underfoot."""
         world, level = self._world, self._world.level
         landmarks = set(known.known_cells(world, known.is_landmark))
-        found = {c: known.terrain_name(level.memory.at(c)) for c in landmarks - self._landmarks}
-        found |= {c: counted(1, place_name(level, c)) for c in found if c in level.lamps_waiting}
+        found = {cell: counted(1, place_name(level, cell)) for cell in landmarks - self._landmarks}
         for cell, kind in level.remembered_items.items():
             if self._piles.get(cell) is not kind and known.items_at(world, cell):
                 found[cell] = known.pile_text(world, cell)

@@ -123,7 +123,7 @@ def _hero(world: World, keys: Keymap, tiles: bool, roomy: bool) -> list[Block]:
     numbers.write(f"Gold {hero.gold} · Speed {hero.speed}", theme.DIM)
     statuses = Block(Need.VITAL)
     for status, turns in hero.statuses.items():
-        left = f" for {turns}" if time_left(turns) else ""
+        left = f" for {turns}" if time_left(status, turns) else ""
         statuses.write(f"{status.name.capitalize()}{left}", status.colour)
     return [name, bars, numbers, statuses]
 
