@@ -3,6 +3,7 @@
 from collections import Counter
 
 from roguelike.base.grammar import capitalised, counted, listed, so_many
+from roguelike.model.actor import AiState
 from roguelike.model.world import World
 from roguelike.rules import ember, lamps
 
@@ -13,6 +14,14 @@ MORNING = "By morning every chimney in Tallow is warm, and somebody has barred t
 def came_home(world: World) -> bool:
     """Whether the run was won at the hearth, and not by picking something up."""
     return world.ending is not None and world.ending.ember_left is not None
+
+
+def welcome(world: World) -> str:
+    """Who came out when the hearth was lit, for a player who cannot see them."""
+    people = (each.kind.name for each in world.level.monsters if each.mind is AiState.PEACEFUL)
+    who = [f"the {name}" for name in dict.fromkeys(people)]
+    verb = "comes" if len(who) == 1 else "come"
+    return capitalised(f"{listed(who)} {verb} out to look.") if who and came_home(world) else ""
 
 
 def deeds(world: World) -> str:
@@ -48,7 +57,7 @@ def _foes(world: World) -> str:
 
 def _keeper(world: World) -> str:
     deepest = world.content.deepest
-    keepers = (k for k in world.content.monsters.values() if k.boss and k.depths.low == deepest)
+    keepers = (kind for kind, depth in world.met.items() if kind.boss and depth == deepest)
     if (keeper := next(keepers, None)) is None:
         return ""
     if keeper in world.slain:

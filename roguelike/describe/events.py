@@ -63,7 +63,6 @@ ACTOR_SENTENCES: dict[type[Event], tuple[str, Tone]] = {
     e.Sold: ("sell {0.item.name} for {0.price} gold", "good"),
     e.FlameLit: ("light the {0.item.kind.name}", "plain"),
     e.FlameDoused: ("douse the {0.item.kind.name}", "plain"),
-    e.CameOut: ("come out to look", "plain"),
     e.Emerged: ("come out of the dark", "good"),
     e.FlameFed: ("feed your {0.item.kind.name}", "good"),
 }
@@ -97,7 +96,7 @@ SENTENCES: dict[type[Event], tuple[str, Tone]] = {
     e.RanDry: ("That was the last of your fuel.", "bad"),
     e.EmberFed: ("The Ember eats {0.food}, and gains {0.turns} turns.", "good"),
     e.HearthLit: ("You set the Ember in the hearth. It thinks, and then it catches.", "good"),
-    e.TownWoke: ("Tallow is awake. Somebody has put bread on.", "good"),
+    e.TownWoke: ("One by one, the doors of Tallow open.", "good"),
     e.FloorFlameSpent: ("The {0.item.kind.name} burns out.", "plain"),
     e.FloorFlameQuenched: ("The {0.item.kind.name} hisses out.", "plain"),
     e.Answered: ("You: {0.text}", "plain"),

@@ -80,7 +80,7 @@ def trait_numbers(traits: Traits, skip: tuple[str, ...] = ()) -> list[str]:
 
 @cache
 def traits_text(traits: Traits, owner: Target = YOU, skip: tuple[str, ...] = ()) -> str:
-    """All that some traits do for their `owner`, but for the numbers, light or triggers in `skip`."""
+    """All that some traits do for their `owner`, but for the keys in `skip`."""
     parts = trait_numbers(traits, skip)
     if traits.speed != 100 and not isinstance(traits, ActorKind):
         parts.append(f"acts at {traits.speed}% speed")

@@ -9,7 +9,7 @@ from roguelike.describe.events import write_log
 from roguelike.loop.history import Checkpoint, History, UnrecordedHistory
 from roguelike.loop.scheduler import NEEDS_INPUT, turns
 from roguelike.model.commands import Command
-from roguelike.model.events import Event
+from roguelike.model.events import Event, HearthLit, TownWoke
 from roguelike.model.world import World
 
 
@@ -90,6 +90,8 @@ class Game:
             raised.clear()
         if self.paused_at is not None and self.paused_at is not NEEDS_INPUT:
             self.events.append(self.paused_at)
+            if isinstance(self.paused_at, HearthLit | TownWoke):  # No other pause has a sentence.
+                write_log(self.world, [self.paused_at])
 
     def bookmark(self) -> Bookmark:
         """Where the game is now, in a form that can be saved."""

@@ -7,6 +7,7 @@ from roguelike.base.grammar import counted, lines, so_many
 from roguelike.content.abilities import Ability
 from roguelike.content.kinds import ItemKind
 from roguelike.content.regions import LevelId
+from roguelike.describe.ending import welcome
 from roguelike.describe.events import message_text, text_of
 from roguelike.describe.hero import place
 from roguelike.describe.hints import typed_hint
@@ -76,7 +77,7 @@ class Narrator:
         self._unread, self.preface = [], ""
         remark = "" if remark in story else remark  # What stopped an activity may be a message.
         if world.ending:
-            return paragraph(*story, remark)
+            return paragraph(*story, remark, welcome(world))
         arrival = self._arrival()
         if any(line.endswith(f" to {arrival}.") for line in story):
             arrival = ""  # Or the level would be named twice.

@@ -5,7 +5,7 @@ from tcod.console import Console
 from roguelike.base.geometry import Cell
 from roguelike.control.forecast import PlannedAction, plan_at, usual_plan
 from roguelike.control.preview import Preview
-from roguelike.control.shots import best_missile
+from roguelike.control.shots import best_missile, torch_to_tend
 from roguelike.control.shoving import shove_targets
 from roguelike.describe.cells import About, cell_about
 from roguelike.engine import widgets
@@ -117,6 +117,7 @@ def play_hints(app: App) -> list[tuple[str, str]]:
     if hero.ember:
         meanings = MEANINGS | {"flame": "feed Ember"}
         onward = ["ascend"] if level.depth else []
-        actions = [*onward, "flame", *(each for each in actions if each != "descend")]
+        food = ["flame"] if torch_to_tend(world) else []
+        actions = [*onward, *food, *(each for each in actions if each not in ("descend", "flame"))]
     bound = filter(app.keys.of, dict.fromkeys(actions))
     return [(app.keys.shown(action), meanings.get(action, action)) for action in bound]
