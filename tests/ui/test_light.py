@@ -126,9 +126,10 @@ def test_the_win_sounds_at_the_hearth_and_not_when_the_ember_is_taken(content):
 
 def test_the_town_is_seen_to_wake_and_any_key_skips_it(content, start_app):
     app = start_app(world_at(content, with_ember=True))
-    app.stack.input(Key("up"))
-    assert "it catches" in screen(app)
     play = app.stack.states[-1]
+    play.input(app, Key("up"))
+    assert "it catches" in app.world.log[-1].text
+    assert play.due_in(app) > 1
     play.update(app, play.due_in(app))
     assert isinstance(app.game.paused_at, events.CameOut)
     assert app.game.paused_at.perceived
