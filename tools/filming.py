@@ -10,9 +10,9 @@ from roguelike.ui.app import App
 def frames(app: App, step: float = FRAME, least: float = 0) -> Iterator[SceneConsole]:
     """Draw a frame each `step`, for at `least` so many seconds and until all is still."""
     app.redraws, end = True, app.clock + least
+    app.stack.changes += 1  # The caller may have changed anything.
     while True:
-        app.flickering = app.animating = app.unfinished = False
-        app.stack.draw(console := SceneConsole(*app.size))
+        app.draw_frame(console := SceneConsole(*app.size))
         yield console
         due = app.stack.due_in()
         if due is None and not (app.animating or app.unfinished) and app.clock >= end:

@@ -3,6 +3,8 @@
 import sys
 from typing import Any
 
+from tcod.console import Console
+
 from roguelike.base.geometry import DELTAS, Direction
 from roguelike.engine.input import MOVES
 from roguelike.engine.stack import Stack
@@ -22,6 +24,7 @@ class Host:
         self.animating = False  # Likewise, by anything that wants them at the full rate.
         self.redraws = False  # Whether a window is there to heed `unfinished`.
         self.unfinished = False  # Set while drawing, by anything that wants another frame at once.
+        self.version: int | None = None  # In `draw_frame`. It stays while only the clock moves.
 
     @property
     def text_size(self) -> int:
@@ -36,6 +39,14 @@ class Host:
     def icon(self, name: str) -> Picture | None:
         """Return the picture that a list's entry or a text names, if pictures are wanted."""
         return None
+
+    def draw_frame(self, console: Console) -> None:
+        """Draw the next of a run of frames, between which only input and updates change things."""
+        self.stack.changes += self.unfinished
+        self.flickering = self.animating = self.unfinished = False
+        self.version = self.stack.changes
+        self.stack.draw(console)
+        self.version = None
 
     def after_frame(self) -> None:
         """Do the work that must not come between a key and its frame."""

@@ -15,6 +15,7 @@ class Stack(Generic[AppT]):
         self.app = app
         self.states: list[State[AppT]] = []
         self.buttons: list[Button] = []  # Those that the top state offered in the last frame.
+        self.changes = 0  # Counts the inputs and updates, after which a frame may be different.
         self._drawn: State[AppT] | None = None
         self._pointer = (-1, -1)
 
@@ -75,6 +76,7 @@ class Stack(Generic[AppT]):
 
     def apply(self, transition: Transition | None) -> None:
         """Carry out a transition, calling the hooks of the states that it affects."""
+        self.changes += 1
         match transition:
             case Push(state):
                 if self.states:

@@ -119,8 +119,7 @@ class Window:
         """Draw and present one frame."""
         start = time.perf_counter()
         self._fit(host)
-        host.flickering = host.animating = host.unfinished = False
-        host.stack.draw(self._console)
+        host.draw_frame(self._console)
         self._painter.paint(self._console, load_font(self._font_size))
         self._renderer.present()
         self._frame_cost = time.perf_counter() - start

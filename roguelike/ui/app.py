@@ -16,6 +16,7 @@ from roguelike.content.catalogue import Content
 from roguelike.control.controller import Controller, Listener
 from roguelike.engine.host import Host
 from roguelike.engine.input import Drop, Input, Key
+from roguelike.engine.kept import KeptArea
 from roguelike.engine.recolouring import recolour
 from roguelike.engine.saving import encode_states
 from roguelike.engine.stack import Stack
@@ -50,6 +51,14 @@ class SavedScreens(Struct):
     states: Raw
     camera: Camera
     tip: str = ""
+
+
+class KeptPanels:
+    """The sidebar is the same in every frame of an animation, and the hints for many turns."""
+
+    def __init__(self) -> None:
+        self.sidebar, self.hints = KeptArea(), KeptArea()
+        self.blocks: list[Block] = []  # What that sidebar was drawn from.
 
 
 class AppStack(Stack["App"]):
@@ -98,6 +107,7 @@ class App(Host):
         self.forecast = ShownForecast(self)
         self.advice: Advice | None = None
         self.sidebar: list[Block] = []  # All that the last frame's had to say.
+        self.panels = KeptPanels()
         self.speaker: Speaker | None = None
         self.offered: Content | None = None  # For new games, once it has been loaded.
         self.on_drop: Callable[[App, Path], Transition | None] | None = None  # On any screen.

@@ -58,6 +58,8 @@ class Keymap:
     def of(self, action: str) -> tuple[str, ...]:
         """Return an action's keys, less any defaults that the player has given to another."""
         chosen = self._settings.keys
+        if not chosen:
+            return ACTIONS[action].keys
         if action not in chosen:
             return tuple(key for key in ACTIONS[action].keys if not self._chosen_for(key))
         fixed = (key for key in ACTIONS[action].keys if key in RESERVED)

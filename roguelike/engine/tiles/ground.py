@@ -54,7 +54,7 @@ class Ground:
         # A fixture with no wall to be on is drawn as a prop, which is a further kind.
         self._as_prop = (len(kinds) - 1 + self._fixtures.cumsum()).astype(np.uint16)
         kinds = [*kinds, *(s._replace(style="prop") for s in kinds if s.style == "fixture")]
-        self._fixtures.resize(len(kinds))
+        self._fixtures = np.pad(self._fixtures, (0, self._fixtures.sum()))
         chains = [styles.layers_of(sprite, wall, floor, all_) for sprite in kinds]
         bases = [chain[0] for chain in chains]
         self.walls = np.array([base.style == "wall" for base in bases])

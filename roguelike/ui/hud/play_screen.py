@@ -59,22 +59,40 @@ def draw_play_screen(
         row = Rect(0, foot + BAR_ROWS * number, width, BAR_ROWS)
         draw_boss_bar(console, row, world, boss, tiles)
     draw_log(console, log, lines, app.keys)
-    widgets.hints(console, 2, console.height - 1, width - 2, hints)
+    row = Rect(2, console.height - 1, width - 2, 1)
+    app.panels.hints.draw(console, row, [*hints], lambda: widgets.hints(console, *row[:3], hints))
     if app.advice and box:
         draw_advice(console, app.advice, app.keys, box)
     draw_entrance(console, view)
-    more = "" if about else "Enter for more" if follow_cursor else "right-click for more"
-    icon = None
-    if cursor is not None:
-        if tiles and not about and (kind := kind_at(world, cursor)):
-            icon = icon_of(world, kind)
-        about, plan = about or cell_about(world, cursor), plan or plan_at(world, cursor)
-    app.sidebar[:] = sidebar_blocks(app, *app.forecast.of(app.game, plan or usual_plan(world)))
-    app.sidebar += footer_blocks(about, icon) if about else []
-    draw_sidebar(console, app.sidebar, app.keys, more)
+    app.panels.sidebar.draw(
+        console,
+        Rect(width, 0, SIDEBAR_WIDTH, console.height),
+        None if app.version is None else (app.version, world, cursor, about, plan),
+        lambda: _draw_sidebar(app, console, cursor, follow_cursor, about, plan),
+    )
+    app.sidebar[:] = app.panels.blocks
     if app.warning:
         warning = widgets.clipped(f" {app.warning} ", width)
         console.print(0, 0, warning, fg=theme.TEXT, bg=theme.HEALTH)
+
+
+def _draw_sidebar(
+    app: App,
+    console: Console,
+    cursor: Cell | None,
+    follow_cursor: bool,
+    about: About | None,
+    plan: PlannedAction | None,
+) -> None:
+    world, icon = app.world, None
+    more = "" if about else "Enter for more" if follow_cursor else "right-click for more"
+    if cursor is not None:
+        if app.settings.tiles and not about and (kind := kind_at(world, cursor)):
+            icon = icon_of(world, kind)
+        about, plan = about or cell_about(world, cursor), plan or plan_at(world, cursor)
+    blocks = sidebar_blocks(app, *app.forecast.of(app.game, plan or usual_plan(world)))
+    app.panels.blocks = blocks + (footer_blocks(about, icon) if about else [])
+    draw_sidebar(console, app.panels.blocks, app.keys, more)
 
 
 def _share_rows(

@@ -52,6 +52,10 @@ class Title(ListScreen):
         if app.home:
             finish_interrupted(app.home)
         self.runs = saved_runs(app, most=2)
+        if self.due_in(app) is None:
+            self._find_adventures(app)
+
+    def _find_adventures(self, app: App) -> None:
         with suppress(InputError):  # New game says what is wrong with the mods.
             self.adventures = [mod.name for mod in adventures(app.mod_home).values()]
 
@@ -61,6 +65,7 @@ class Title(ListScreen):
     def update(self, app: App, seconds: float) -> None:
         """The content is loaded only now, behind a title that is already on the screen."""
         load_new_game_content(app)
+        self._find_adventures(app)
 
     def input(self, app: App, event: Input) -> Transition | None:
         """Up from the top does not wrap round to Quit."""
@@ -90,13 +95,14 @@ class Title(ListScreen):
             MenuEntry("Continue", lambda: resume(app, self.runs[0]), about=latest),
             MenuEntry("Saved runs", lambda: Push(Saves(saved_runs(app)))),
         ]
+        adventure = MenuEntry("Adventures", lambda: Push(Adventures()), about=names)
         return [
             *saved[: len(self.runs)],
             MenuEntry("New game", lambda: new_game(app)),
             MenuEntry(
                 "Tutorial", lambda: open_tutorial(app), about="Learn to play in five minutes."
             ),
-            *([MenuEntry("Adventures", lambda: Push(Adventures()), about=names)] if names else []),
+            *([adventure] if names or self.due_in(app) == 0 else []),
             MenuEntry("Scores", lambda: Push(Scores())),
             MenuEntry("Mods", lambda: Push(Mods()), about="Turn mods on and off, or install one."),
             MenuEntry("Options", lambda: Push(Options())),
