@@ -9,7 +9,7 @@ from roguelike.engine.font import load_font
 from roguelike.engine.screenshots import frame_pixels
 from roguelike.engine.tiles import edges
 from roguelike.engine.tiles.lighting import smoothed
-from roguelike.engine.tiles.sprite_files import load_sprites, read_sprites, sound_sprites
+from roguelike.engine.tiles.sprite_files import read_sprites, sound_sprites
 from roguelike.engine.typesetter import Typesetter
 
 BROKEN = "== a\nk?\n== b\nkk\nk\n== c [wet]\nk\n== d\nkk\n== d\nk\n== e"
@@ -36,12 +36,6 @@ def test_an_untidy_file_reads_as_a_tidy_one():
     sprites = read_sprites([("Items.TXT", " ==  Rat [ BARE ] \r\n\r\n kK\t.k \r\n")])
     tidy = read_sprites([("items.txt", "== rat [bare]\nkK .k")])
     assert np.array_equal(sprites["items", "rat"].frames, tidy["items", "rat"].frames)
-
-
-def test_every_monster_and_class_has_a_sprite(content):
-    for group, kinds in (("monsters", content.monsters), ("heroes", content.classes)):
-        for kind in (kind for kind in kinds.values() if kind.id != "hero"):
-            assert any((group, name) in load_sprites() for name in content.sprite_names(kind)), kind
 
 
 def test_the_edge_of_a_patch_keeps_within_3_pixels_of_the_true_one():

@@ -10,6 +10,8 @@ from roguelike.scenario import Playtest
 from roguelike.storage.settings import Settings
 from roguelike.ui import launch
 from roguelike.ui.app import App
+from roguelike.ui.map.tile_view import TileView
+from roguelike.ui.map.view import MapView
 from roguelike.ui.sound.speaker import SoundSelector
 
 APART = """
@@ -39,6 +41,24 @@ def test_what_the_hero_cannot_know_changes_no_pixel(depth):
     assert same
 
 
+@pytest.mark.parametrize("leak", ["monsters", "terrain"])
+def test_a_deliberate_leak_does_change_pixels(leak, monkeypatch):
+    if leak == "monsters":
+        monkeypatch.setattr("roguelike.ui.map.view.can_see", lambda world, actor: True)
+    else:
+        monkeypatch.setattr(TileView, "widened", true_terrain)
+    saved = moments(3)[0]
+    same = pixels(changed(saved, ())) == pixels(changed(saved, unknowns.CHANGES))
+    assert not same
+
+
+def true_terrain(view, array):
+    level = view.level
+    if array is level.known:
+        return MapView.widened(view, array | True)
+    return MapView.widened(view, level.terrain.indexes if array is level.memory.indexes else array)
+
+
 def film(text, tiles):
     game, ear = Playtest(text), SoundSelector()
     app = game.driver.app
@@ -54,3 +74,8 @@ def test_what_happens_behind_a_wall_changes_no_frame_and_no_sound(tiles):
     quiet = film(APART.format("....", "...."), tiles)
     assert len({frame for frame, _ in quiet}) > 2
     assert film(APART.format("h.i.", "i..h"), tiles) == quiet
+
+
+def test_a_deliberate_leak_does_change_the_frames(monkeypatch):
+    monkeypatch.setattr("roguelike.ui.map.view.can_see", lambda world, actor: True)
+    assert film(APART.format("i...", "...."), True) != film(APART.format("....", "...."), True)
