@@ -14,7 +14,7 @@ SEES_WITHOUT_FLAME = 4
 DARK_UP_TO = 75  # The Gloom at which one who sees in the dark lights a flame all the same.
 RESTS_DARK_UP_TO = 50
 LAMP_WORTH_GLOOM, LAMP_NEEDED_AT = 30, 70
-RESERVE, PLENTY = 150, 450  # Fuel to keep after lighting a lamp: for the Gloom, or for later.
+RESERVE, PLENTY = 150, 650  # Fuel to keep after lighting a lamp: for the Gloom, or for later.
 LAMP_DETOUR, LIGHT_DETOUR = 10, 8  # Cells.
 
 

@@ -17,7 +17,7 @@ POINT = FULL_GLOOM // 100  # The meter is kept in hundredths of what is shown.
 HEARD, SEEN, FULL = STAGES = (40, 70, 100)
 RISE, RISE_PER_DEPTH, RISE_ON_CLIMB = 50, 4, 100  # Each turn.
 NEW_DEPTH_EASES = 35
-COMES_EVERY_IN_DARK, COMES_EVERY_IN_LIGHT = 8, 16  # Turns.
+COMES_EVERY_IN_DARK, COMES_EVERY_IN_LIGHT = 12, 18  # Turns.
 FEWEST_AT_ONCE, DEPTHS_PER_MORE = 2, 6
 NEAREST, FARTHEST = 3, 14  # Steps from the hero, at which they come out.
 

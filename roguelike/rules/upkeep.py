@@ -25,7 +25,7 @@ from roguelike.rules.statuses import inflict
 ALLIES_HEAL_EVERY = 6
 HEALS_IN_TURNS = 40  # From nothing to full health, for a monster that has lost the hero.
 HUNGRY = 300
-FOOD_FOR_FULL_HEALTH = 600
+FOOD_FOR_FULL_HEALTH = 500
 
 
 def end_turn(world: World) -> Events:
