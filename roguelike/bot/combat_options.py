@@ -129,7 +129,7 @@ def is_missile(hero: Actor, item: Item) -> bool:
 
 def _can_spare_fuel(obs: Observation, ability: Ability) -> bool:
     if ability.fuel and (ember := obs.hero.ember):
-        return ember.fuel > ember.kind.fuel // 2 or obs.hero.hp * 2 < obs.hero.max_hp
+        return ember.fuel * 4 > ember.kind.fuel * 3 or obs.hero.hp * 2 < obs.hero.max_hp
     return not ability.fuel or fuel_carried(obs.hero) > SPARE_FUEL
 
 

@@ -67,7 +67,7 @@ def want(hero: Actor, pack: list[Item], item: Item) -> float:
     if has(kind.effects, *LASTING_GAINS):
         return 260
     if has(kind.effects, fx.Feed):
-        return 100 if sum(i.count for i in pack if has(i.kind.effects, fx.Feed)) < 2 else 35
+        return 100 if _food(hero, pack) < ENOUGH_FOOD else 35
     if is_missile(hero, item):
         return 12 + mean(odds.missile_damage(hero, item)) * (2 if held < 15 else 0.5)
     does = estimate(kind.effects or kind.shatters)
@@ -86,6 +86,12 @@ def want(hero: Actor, pack: list[Item], item: Item) -> float:
     return 20 if has(kind.effects, *UTILITY) else min(kind.price / 30, 9)
 
 
+def _food(hero: Actor, pack: list[Item]) -> int:
+    meals = ((effect, item.count) for item in pack for effect in item.kind.effects)
+    return (hero.food or 0) + sum(e.turns * count for e, count in meals if isinstance(e, fx.Feed))
+
+
+ENOUGH_FOOD = 2400  # To reach the next camp, with what is found on the way.
 JUNK = 10
 LEAST_BARGAIN = 1.1  # Of want to price.
 STOCKPILE = 5
@@ -104,6 +110,8 @@ def trade_with(obs: Observation, shop: Cell) -> Command | None:
     bargains = []
     for index, item in enumerate(obs.level.shops[shop]):
         price, wanted = trade.asking_price(item), want(hero, pack, item)
+        if item.kind.staple and _food(hero, pack) >= ENOUGH_FOOD:
+            continue
         held = sum(each.count for each in pack if each.kind is item.kind)
         # Gold is worth nothing in itself, so the more there is, the less of a bargain is needed.
         bargain = wanted / price * (1 + hero.gold / 400) / (1 + held / STOCKPILE) ** 2

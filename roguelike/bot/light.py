@@ -59,6 +59,8 @@ def light_lamp(obs: Observation, walker: Walker) -> Command | None:
     spare = 0 if meter >= LAMP_NEEDED_AT else RESERVE if meter >= LAMP_WORTH_GLOOM else PLENTY
     if obs.hero.ember or fuel <= spare or not obs.world.gloom_acts:
         return None
+    if not (obs.hero.flame or tend_flame(obs, wanted=True)):
+        return None
     committed = meter >= LAMP_NEEDED_AT or walker.is_bound_for("lamp")
     box = obs.grid.whole if committed else obs.grid.around(obs.here, LAMP_DETOUR)
     cold = obs.grid.cells_where(level.known[box] & level.memory.where("is_cold_lamp", box), box)
