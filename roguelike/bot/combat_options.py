@@ -35,7 +35,7 @@ from roguelike.rules.fire import fuel_carried
 from roguelike.rules.inventory import POTENCY_PER_BONUS
 
 TARGETS_CONSIDERED = 3
-SPARE_FUEL = 120
+SPARE_FUEL = 300
 LEAST_HEALING = 20
 CHANCES_WITHIN = 3  # Of a foe, for something that would burn or blow up to be worth aiming at.
 # What `sidestep` has no use for: moving anyone about, and changing the order of turns.
@@ -129,7 +129,7 @@ def is_missile(hero: Actor, item: Item) -> bool:
 
 def _can_spare_fuel(obs: Observation, ability: Ability) -> bool:
     if ability.fuel and (ember := obs.hero.ember):
-        return ember.fuel * 4 > ember.kind.fuel * 3 or obs.hero.hp * 2 < obs.hero.max_hp
+        return ember.fuel * 4 > ember.kind.fuel * (1 if obs.hero.hp * 2 < obs.hero.max_hp else 3)
     return not ability.fuel or fuel_carried(obs.hero) > SPARE_FUEL
 
 

@@ -8,6 +8,7 @@ from roguelike.control.shots import torch_to_tend
 from roguelike.model.commands import Command, Use
 from roguelike.rules import ember, gloom
 from roguelike.rules.fire import fuel_carried
+from roguelike.rules.lamps import cost
 from roguelike.rules.light import is_lit_by_terrain
 
 SEES_WITHOUT_FLAME = 4
@@ -64,7 +65,7 @@ def light_lamp(obs: Observation, walker: Walker) -> Command | None:
     committed = meter >= LAMP_NEEDED_AT or walker.is_bound_for("lamp")
     box = obs.grid.whole if committed else obs.grid.around(obs.here, LAMP_DETOUR)
     cold = obs.grid.cells_where(level.known[box] & level.memory.where("is_cold_lamp", box), box)
-    lamps = [cell for cell in cold if fuel > spare + level.memory.at(cell).fuel]
+    lamps = [cell for cell in cold if fuel > spare + cost(obs.hero, level.memory.at(cell))]
     if beside := [cell for cell in lamps if obs.grid.distance(cell, obs.here) == 1]:
         return obs.step_to(beside[0]) if obs.hero.flame else tend_flame(obs, wanted=True)
     return walker.head_for(obs, "lamp", lambda: grown(obs.grid.mask_of(lamps))) if lamps else None

@@ -7,17 +7,22 @@ from roguelike.model import events
 from roguelike.model.actor import Actor
 from roguelike.model.events import Refused
 from roguelike.model.world import World
-from roguelike.rules import fire, gloom
+from roguelike.rules import fire, gloom, odds
 from roguelike.rules.actions import DONE, Outcome
 from roguelike.rules.perception import is_seen, ref
+
+
+def cost(hero: Actor, lamp: TerrainKind) -> int:
+    """The fuel that a lamp takes. One who burns less of it also fills a lamp with less."""
+    return odds.boosted(lamp.fuel, hero.traits.fuel_use)
 
 
 def why_unlightable(hero: Actor, lamp: TerrainKind) -> Refused | None:
     """Why the hero cannot light a lamp now, if they cannot."""
     if not hero.flame:
         return Refused("lamp_needs_flame", lamp)
-    if (hero.ember.fuel if hero.ember else fire.fuel_carried(hero)) <= lamp.fuel:
-        return Refused("too_little_fuel", lamp, detail=lamp.fuel)
+    if (hero.ember.fuel if hero.ember else fire.fuel_carried(hero)) <= cost(hero, lamp):
+        return Refused("too_little_fuel", lamp, detail=cost(hero, lamp))
     return None
 
 
@@ -30,7 +35,7 @@ def light(world: World, actor: Actor, cell: Cell) -> Outcome:
     level.terrain.set(cell, lamp.lights_to)
     world.emit(events.LampLit(cell, is_seen(world, cell), ref(world, actor), lamp))
     if actor is world.hero:
-        fire.spend_fuel(world, actor, lamp.fuel)
+        fire.spend_fuel(world, actor, cost(actor, lamp))
         gloom.ease(world, gloom.FULL)
         if cell not in level.lamps_lit and not level.place.climb:
             level.lamps_lit.append(cell)
