@@ -33,7 +33,7 @@ def test_what_leans_on_a_broken_sprite_is_left_out_with_it():
 
 
 def test_an_untidy_file_reads_as_a_tidy_one():
-    sprites = read_sprites([("Items.TXT", " ==  Rat [ BARE ] \r\n\r\n kK\t.k \r\n")])
+    sprites = read_sprites([("Items.TXT", "# Rats\r ==  Rat [ BARE ] \r\n\r\n kK\t.k \r\n")])
     tidy = read_sprites([("items.txt", "== rat [bare]\nkK .k")])
     assert np.array_equal(sprites["items", "rat"].frames, tidy["items", "rat"].frames)
 

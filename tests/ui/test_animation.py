@@ -3,6 +3,7 @@
 import pytest
 from filming import frames
 
+from roguelike.engine.screenshots import frame_pixels
 from roguelike.engine.widgets import Rect
 from roguelike.model.codec import encode
 from roguelike.model.events import Damaged
@@ -10,6 +11,7 @@ from roguelike.scenario import Playtest
 from roguelike.ui.animation import cues
 from roguelike.ui.animation.timeline import Timeline
 from roguelike.ui.layout import Projection
+from roguelike.ui.map.glyph_view import GlyphView
 from roguelike.ui.map.numbers import NumberLayout
 
 LEGEND = "\n-- legend --\n@ = hero hp=500\ng = goblin hunting hp=99"
@@ -105,3 +107,46 @@ def test_a_boss_has_no_second_entrance_after_loading():
     game.run("saveload")
     next(frames(game.driver.app))
     assert not any(each.entrance for each in moments(game, "wait"))
+
+
+def test_the_look_of_a_status_stays_with_one_who_moves_on(monkeypatch):
+    game, shown = Playtest(f"-- map --\n@0..g{LEGEND}\n0 = oil_barrel"), []
+    game.driver.app.settings.animation = "normal"
+    list(frames(game.driver.app))
+    monkeypatch.setattr(GlyphView, "_draw_burst", lambda view, burst: shown.append(burst))
+    (goblin,) = game.world.level.monsters
+    start = goblin.cell
+    game.run("shove e", settle=False)
+    list(frames(game.driver.app))
+    assert [burst.cell for burst in shown if burst.actor == goblin.id][-1] == goblin.cell != start
+
+
+@pytest.mark.parametrize("tiles", [False, True])
+def test_gas_moves_while_the_hero_thinks(tiles):
+    game = Playtest("-- map --\n@..**\n...**\n-- legend --\n* = poison_gas")
+    app = game.driver.app
+    app.settings.tiles, app.settings.motion = tiles, False
+    assert len({frame_pixels(each, 16).tobytes() for each in frames(app, 0.25, least=0.5)}) == 3
+
+
+def test_a_dodged_windup_reads_as_a_miss():
+    game = Playtest("-- map --\n.@c\n-- legend --\nc = goblin_cooper hunting")
+    game.driver.app.settings.animation = "normal"
+    game.run("wait")
+    list(frames(game.driver.app))
+    assert {n.text for moment in moments(game, "move w") for n in moment.numbers} == {"miss"}
+
+
+def test_the_camera_glides_with_the_hero_and_never_back():
+    game = started("." * 60 + "@" + "." * 60, tiles=True)
+    app, lefts = game.driver.app, []
+    game.run(*["move e"] * 20)
+    list(frames(app))
+    app.clock += 1
+    game.run("move e", settle=False)
+    for _ in frames(app):
+        camera = app.camera.projection(app.size)
+        lefts.append(app.animator.frame(game.world, camera, app.settings, app.clock)[1].x)
+    assert len(set(lefts)) > 3
+    assert lefts == sorted(lefts)
+    assert camera.x - 1 < lefts[0] < lefts[-1] == camera.x

@@ -98,7 +98,7 @@ def _group_of(path: str) -> str:
 def _blocks(text: str) -> list[list[SourceLine]]:
     """Each is a heading and its rows."""
     blocks: list[list[SourceLine]] = []
-    for number, line in enumerate(map(str.strip, text.split("\n")), 1):
+    for number, line in enumerate(map(str.strip, re.split(r"\r\n?|\n", text)), 1):
         if line and not line.startswith("#"):
             if line.startswith("==") or not blocks:
                 blocks.append([])

@@ -113,9 +113,12 @@ class Effect(Cue):
     cells: list[Cell]
     look: Visual | None
     colour: Colour
+    actor: int | None = None
 
     def show(self, moment: Moment, progress: float) -> None:
-        moment.bursts += [Burst(cell, self.look, self.colour, progress) for cell in self.cells]
+        moment.bursts += [
+            Burst(c, self.look, self.colour, progress, self.actor) for c in self.cells
+        ]
 
 
 class Flight(Cue):

@@ -91,14 +91,14 @@ class Timeline:
             case e.Damaged(actor, amount=amount) if amount:
                 colour = theme.BAD if actor.side == "hero" else theme.HARM_DONE
                 flash = cues.Flash(actor.id, start=self._impact, length=FLASH)
-                ailing = self._effect([actor.cell], _status_look(event, world))
+                ailing = self._effect([actor.cell], _status_look(event, world), on=actor.id)
                 return [*ailing, flash, self._number(actor, "", amount, colour)]
             case e.Healed(actor, amount, sudden=True):
                 return [self._number(actor, "+", amount, theme.GOOD)]
             case e.Died(actor) | e.Fell(actor) if actor.id != HERO_ID:
                 return [cues.Death(actor, start=self._impact, length=DEATH)]
             case e.StatusBegan(actor, status):
-                return self._effect([actor.cell], status.look)
+                return self._effect([actor.cell], status.look, on=actor.id)
             case e.Struck(cell, look) if seen_at(world, cell):
                 return self._effect([cell], look)
             case e.Spread(rings, colour, look):
@@ -227,12 +227,16 @@ class Timeline:
         return self._effect(aimed, event.ability.look) + words
 
     def _effect(
-        self, cells: list[Cell], look: Visual | None, colour: Colour | None = None
+        self,
+        cells: list[Cell],
+        look: Visual | None,
+        colour: Colour | None = None,
+        on: int | None = None,
     ) -> list[Cue]:
         colour = colour or (look.colour if look else None)
         start = self._impact - IMPACT / 2
         return (
-            [cues.Effect(cells, look, colour, start=start, length=EFFECT)]
+            [cues.Effect(cells, look, colour, on, start=start, length=EFFECT)]
             if colour and cells
             else []
         )

@@ -41,6 +41,8 @@ def paint(
     palette, visible = _palette(content), level.view.visible[box]
     grains, seen = _grains_over(box), kinds[visible]
     restless = content.terrain_flags("flickers").take(seen)
+    for density in level.terrain.gases.values():
+        restless |= density[box][visible] >= GAS_FELT
     flickers = clock is not None and bool(restless.any())
     if clock is not None and flickers:
         moved = _grains_over(box, int(clock * FLICKERS_PER_SECOND))

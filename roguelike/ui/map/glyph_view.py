@@ -183,7 +183,7 @@ class GlyphView(MapView):
         self._planes[2][self._clip(at, (1, 2))[0]] = theme.MARKED if actor.windup else theme.PANEL
 
     def _draw_burst(self, burst: Burst) -> None:
-        cell, look, colour, progress = burst
+        cell, look, colour, progress, _ = burst
         self.tint(cell, colour, 0.7 * (1 - progress))
         if look and progress < 0.6 and self.is_plain(cell):
             self._glyph(self._corner_of(cell), look.glyph, look.colour)

@@ -28,6 +28,7 @@ class Burst(NamedTuple):
     look: Visual | None
     colour: Colour
     progress: float  # From 0 to 1.
+    actor: int | None = None  # A status's look stays with its bearer.
 
 
 class Missile(NamedTuple):

@@ -115,7 +115,7 @@ class TileView(MapView):
         self._canvas.centre(arrow, self._canvas.corner(*edge))
 
     def _draw_burst(self, burst: Burst) -> None:
-        cell, look, colour, progress = burst
+        cell, look, colour, progress, _ = burst
         pictures, (x, y) = self._art.effect(look, colour), self._canvas.corner_of(cell)
         self._centre(pictures.frame(int(progress * len(pictures.frames))), cell)
         if look and self.moment.motion:

@@ -78,13 +78,13 @@ class MapView(ABC):
 
     def draw_effects(self) -> None:
         """Draw what is passing, over all else."""
+        cells: dict[int | None, Cell] = {figure.id: figure.cell for figure in self.figures}
         for burst in self.moment.bursts:
-            if self.shows(burst.cell):
-                self._draw_burst(burst)
+            if self.shows(cell := cells.get(burst.actor, burst.cell)):
+                self._draw_burst(burst._replace(cell=cell))
         for missile in self.moment.missiles:
             self._draw_missile(missile)
         if self.moment.numbers:
-            cells: dict[int | None, Cell] = {figure.id: figure.cell for figure in self.figures}
             numbers = [n._replace(cell=cells.get(n.actor, n.cell)) for n in self.moment.numbers]
             self._draw_numbers([number for number in numbers[::-1] if self.shows(number.cell)])
 
