@@ -64,8 +64,8 @@ def state_of_mind(world: World, monster: Actor) -> list[str]:
 
 
 def status_names(monster: Actor) -> list[str]:
-    """The monster's statuses, by name."""
-    return [status.name for status in monster.statuses]
+    """The monster's statuses, by name. That which all have on the way home is left to a look."""
+    return [status.name for status in monster.statuses if status.id != "benighted"]
 
 
 def windup_notes(monster: Actor, coming: Forecast) -> list[str]:

@@ -13,7 +13,7 @@ from roguelike.control.intents import Stop, Travel
 from roguelike.control.pathfinding import known_stairs
 from roguelike.control.walking import follow_route, plan_route, why_no_route
 from roguelike.describe.events import REFUSALS
-from roguelike.describe.light import place_name
+from roguelike.describe.light import is_spent_lamp, place_name
 from roguelike.model.actor import PEACEFUL
 from roguelike.model.commands import Climb, Command, step_between
 from roguelike.model.level import Level
@@ -91,8 +91,9 @@ def _on(world: World, level: Level) -> Iterator[Destination]:
     memory = level.memory
     landmarks = level.known & np.logical_or.reduce([memory.where(key) for key in PLACES])
     for cell in level.grid.cells_where(landmarks):
-        ground = memory.at(cell)
-        yield Destination(place_name(level, cell), ground, level, cell, bool(ground.sells))
+        if not is_spent_lamp(level, cell):
+            ground = memory.at(cell)
+            yield Destination(place_name(level, cell), ground, level, cell, bool(ground.sells))
     for cell, remembered in sorted(level.remembered_items.items()):
         kind = world.apparent_kind(remembered)
         name = kind.name if kind.money or kind.wins else counted(1, kind.name)

@@ -94,7 +94,7 @@ SENTENCES: dict[type[Event], tuple[str, Tone]] = {
     e.FlameLow: ("Your {0.item.kind.name} is burning low.", "bad"),
     e.FlameSpent: ("Your {0.item.kind.name} burns out.", "bad"),
     e.RanDry: ("That was the last of your fuel.", "bad"),
-    e.EmberFed: ("The Ember eats {0.food}, and gains {0.turns} turns.", "good"),
+    e.EmberFed: ("The Ember feeds on {0.food}, and gains {0.turns} turns.", "good"),
     e.HearthLit: ("You set the Ember in the hearth. It thinks, and then it catches.", "good"),
     e.TownWoke: ("One by one, the doors of Tallow open.", "good"),
     e.FloorFlameSpent: ("The {0.item.kind.name} burns out.", "plain"),
