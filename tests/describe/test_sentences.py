@@ -14,10 +14,10 @@ from roguelike.model.item import Item
 from roguelike.scenario.transcript import EVENT_TYPES
 
 SENTENCES = tomllib.loads(Path(__file__).with_name("sentences.toml").read_text("utf-8"))
-SILENT = ["flew", "spread", "struck", "entered_shop", "moved", "greeted"]
+SILENT = ["flew", "spread", "struck", "entered_shop", "moved", "greeted", "came_out"]
 IDS = {
     "item", "was", "thing", "other", "door", "terrain", "trap", "gas", "into", "ability", "status",
-    "talent", "region",
+    "talent", "region", "lamp",
 }  # fmt: skip
 USUAL = {"item": "torch", "amount": 3, "price": 20}
 
@@ -38,6 +38,7 @@ def example(content, name, given, view="hero"):
         else:
             values[key] = value
     values["item"] = Item.new(values["item"])
+    values["item"].fuel = given.get("fuel", values["item"].fuel)
     values["item"].bonus = given.get("bonus", 0)
     event = EVENT_TYPES[name]
     return event(*(values.get(field.name) for field in structs.fields(event)))
