@@ -66,7 +66,7 @@ def fuel_text(hero: Actor) -> str:
     state = (
         f"Your {flame.kind.name} has {so_many(flame.fuel, 'turn')} left" if flame else "No flame"
     )
-    return f"{state}, with {spare} of fuel in reserve"
+    return f"{state}, with {f'{spare} of' if spare_fuel(hero) else 'no'} fuel in reserve"
 
 
 def fuel_about(world: World) -> str:
