@@ -3,7 +3,7 @@
 from itertools import groupby
 from math import ceil
 
-from roguelike.base.distance import UNREACHED
+from roguelike.base.distance import UNREACHED, steps_from
 from roguelike.base.geometry import Cell
 from roguelike.content.regions import LevelId
 from roguelike.model import events
@@ -25,8 +25,10 @@ WATCHES_STAIRS_WITHIN = 2
 
 def give_chase(world: World, destination: LevelId) -> None:
     """Take off the level each hunter that can walk to the hero's stairs before it loses heart."""
-    level, stairs, robbed = world.level, world.hero.cell, world.hero.ember is not None
-    for monster in [monster for monster in level.monsters if _would_follow(monster, robbed)]:
+    level, stairs = world.level, world.hero.cell
+    if world.hero.ember:
+        _chase_thief(world, destination)
+    for monster in [monster for monster in level.monsters if _would_follow(monster)]:
         if not (path := _walk(level, monster, stairs)):
             continue
         time = CLIMB_TIME + sum(_crossing_time(level, monster, cell) for cell in path[1:])
@@ -36,10 +38,25 @@ def give_chase(world: World, destination: LevelId) -> None:
             world.pursuers.append(Pursuer(monster, level.id, destination, path, world.tick, due))
 
 
-def _would_follow(monster: Actor, robbed: bool) -> bool:
-    """A boss keeps to its depth, unless it has been `robbed` of the prize."""
-    kind = monster.kind
-    bound = (kind.boss and not robbed) or kind.confined or kind.lurks or monster.traits.holds
+def _chase_thief(world: World, destination: LevelId) -> None:
+    """A boss follows whoever has the prize, however far behind it is, and whatever lies between."""
+    level, stairs = world.level, world.hero.cell
+    behind = [p for p in world.pursuers if p.monster.kind.boss and p.destination == level.id]
+    starts = [(p.monster, level.way_in_from(p.origin), max(p.due, world.tick)) for p in behind]
+    world.pursuers = [pursuer for pursuer in world.pursuers if pursuer not in behind]
+    for boss in [m for m in level.monsters if m.kind.boss and m.mind is HUNTING]:
+        if not (boss.kind.confined or boss.ally):
+            level.dismiss(boss)
+            starts.append((boss, boss.cell, world.tick))
+    for boss, start, sets_out in starts:
+        steps = steps_from(level.grid.mask_of([stairs]), level.terrain.routes).item(start)
+        steps = level.grid.distance(start, stairs) if steps == UNREACHED else steps
+        due = sets_out + ceil((CLIMB_TIME + 100 * steps) * TICKS_PER_TURN / boss.speed)
+        world.pursuers.append(Pursuer(boss, level.id, destination, [start], world.tick, due))
+
+
+def _would_follow(monster: Actor) -> bool:
+    bound = monster.kind.boss or monster.kind.confined or monster.kind.lurks or monster.traits.holds
     able = not (bound or monster.traits.helpless or monster.fleeing)
     return able and monster.mind is HUNTING and not monster.ally
 

@@ -148,8 +148,8 @@ def _furnish(plan: LevelPlan, vaults: list[Vault]) -> None:
 def generator_at(content: Content, seed: int, place: Place) -> str:
     """The name of the generator that lays out this level."""
     if place.climb:
-        roomy = [name for name in place.region.generators if name not in TOO_SMALL_TO_CLIMB]
-        return (roomy or place.region.generators)[0]
+        usable = [name for name in place.region.generators if name != "town"] or ["rooms"]
+        return next((name for name in usable if name not in TOO_SMALL_TO_CLIMB), usable[0])
     order = _generator_order(content, seed, place.region)
     return order[(place.depth - place.region.depths.low) % len(order)]
 

@@ -4,7 +4,7 @@ import numpy as np
 from tcod.path import hillclimb2d
 
 from roguelike.base.distance import steps_from
-from roguelike.base.geometry import Cell, Mask
+from roguelike.base.geometry import Cell, Mask, grown
 from roguelike.mapgen.features import free_for_props, place_where_avoidable
 from roguelike.mapgen.plan import GenerationError, LevelPlan
 from roguelike.mapgen.shapes import neighbour_counts
@@ -24,7 +24,14 @@ def place_cold_lamps(plan: LevelPlan) -> None:
     cells = plan.spread(unlit, count, LAMPS_APART)
     if len(cells) < count:
         cells = plan.spread(spots, count, LAMPS_APART // 2)
-    place_where_avoidable(plan, cells, plan.content.terrain[LAMP], ground)
+    lamp = plan.content.terrain[LAMP]
+    placed = place_where_avoidable(plan, cells, lamp, ground)
+    # A cramped level has little open ground, so the rest stand wherever there is a way round.
+    spots = free_for_props(plan, ground) & ~grown(placed)
+    while placed.sum() < count and spots.any():
+        cell = plan.pick(spots)
+        spots.put(cell, False)
+        placed |= place_where_avoidable(plan, [cell], lamp, ground)
 
 
 def place_burning_lamps(plan: LevelPlan, count: int) -> list[Cell]:

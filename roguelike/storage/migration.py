@@ -24,10 +24,14 @@ Plain: TypeAlias = dict[Any, Any]
 LAMPS_GRANTED = 2  # For each level, since the way home is not to be made without any.
 
 
-def migrate_save(game: Raw) -> Raw:
-    """A format 1 save's game. What the play screen remembered is now the controller's."""
+def migrate_save(game: Raw, on_map: bool = False) -> Raw:
+    """A format 1 save's game. What the play screen remembered is now the controller's.
+
+    One that was begun `on_map` may have no way home, so it gets no Gloom, as no map does unasked.
+    """
     old = msgpack.decode(game)
     _migrate_world(old["bookmark"]["world"])
+    old["bookmark"]["world"]["gloom_acts"] = not on_map
     control, states = {"last_shot": old.get("last_shot")}, old.get("states")
     with suppress(LookupError, TypeError, AttributeError):  # No screen may cost the run.
         for state in states:

@@ -140,7 +140,7 @@ def load_run(home: Home, path: Path) -> Run:
     outdated = not data.startswith(FORMAT.first_line)
     try:
         if outdated:
-            save.game = migrate_save(save.game)
+            save.game = migrate_save(save.game, on_map=save.mode == "custom")
             save.origin = first_name(name)
         run, played = run_from_save(save, name, content_with(home, save.mods), journal)
     except Exception as error:  # A world can be well formed, and still be impossible.
