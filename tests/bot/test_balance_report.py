@@ -37,9 +37,24 @@ def test_content_that_never_appears_or_matters_is_listed(content):
     ]
 
 
+def test_deaths_on_the_way_home_are_counted_apart(content):
+    dead, won = Result(1, "warden", "died", 4, 9, "x", 2), Result(2, "warden", "won", 0, 9, "")
+    lines = lines_of([Tallied(each, set(), set(), 20, True, 700) for each in (dead, won)], content)
+    assert lines[2].startswith("Deaths: The Undercroft 0,")
+    assert lines[4:7] == [
+        "Out of fuel, of those at depth 9: 1 of 2",
+        "Median food at the last depth: 700 turns",
+        "Died on the way home: 1 of 2",
+    ]
+
+
 def test_a_real_game_is_tallied_and_plotted(content, tmp_path):
     game = tallied((1, "warden"))
     assert {("items", "maul"), ("statuses", "poised")} <= game.mattered < game.appeared
-    plot([game.result, *balanced()], content, tmp_path / "balance.png")
+    plot(
+        [game, *(Tallied(each, set(), set()) for each in balanced())],
+        content,
+        tmp_path / "balance.png",
+    )
     with Image.open(tmp_path / "balance.png") as picture:
         assert len(picture.getcolors(10**6)) > 10

@@ -1,9 +1,11 @@
 """The bot, through its command."""
 
 import json
+import re
 
 import pytest
 
+from roguelike.base.files import data_folder
 from roguelike.bot import games
 from roguelike.bot.player import Bot
 from roguelike.cli import main
@@ -22,16 +24,10 @@ def test_games_end_and_their_recordings_verify(capsys, tmp_path, content):
     results = lines_of(capsys)
     assert [result["seed"] for result in results] == [1, 2, 3, 4]
     assert {result["class"] for result in results} == set(content.classes)
+    manual = (data_folder().parent / "docs" / "commands.md").read_text("utf-8")
+    documented = re.search(r"A line for each game: `{(.*?)}`", manual)[1].split(", ")
     for result in results:
-        assert list(result)[:7] == [
-            "seed",
-            "class",
-            "outcome",
-            "depth",
-            "turns",
-            "cause",
-            "ran_dry",
-        ]
+        assert list(result) == documented
         assert result["outcome"] in ("won", "died")
     shortest = min(results, key=lambda result: result["turns"])
     path = tmp_path / f"{shortest['class']}-{shortest['seed']}.rec"

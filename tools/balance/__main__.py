@@ -27,7 +27,7 @@ def main() -> int:
     arguments, content = parser.parse_args(), standard_content()
     jobs = [(seed, name) for seed in arguments.seeds for name in content.classes]
     games = list(progress(in_parallel(tallied, jobs, arguments.jobs), "game", len(jobs)))
-    plot([game.result for game in games], content, arguments.out)
+    plot(games, content, arguments.out)
     missed = missed_targets([game.result for game in games], content)
     print("\n".join([*lines_of(games, content), "", *(missed or ["Every target is met."])]))
     return 1 if missed else 0

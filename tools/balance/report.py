@@ -1,6 +1,7 @@
 """The figures in words, and the targets that they are held to."""
 
 from collections import Counter
+from statistics import median
 
 from balance.tally import Tallied
 from roguelike.bot.games import Result
@@ -8,6 +9,7 @@ from roguelike.content.catalogue import Content
 
 WIN_RATE = (10, 40)
 WORST_KILLER = 15  # As a percentage of all deaths.
+DRY_FROM_DEPTH = 9
 TABLES = ("monsters", "items", "runes", "statuses", "abilities", "talents")
 
 
@@ -55,15 +57,33 @@ def missed_targets(results: list[Result], content: Content) -> list[str]:
     ]
 
 
+def light_lines(games: list[Tallied]) -> list[str]:
+    """How scarce fuel and food were, and how the way home went, if anybody got so far."""
+    dry = [bool(game.result.ran_dry) for game in games if game.deepest >= DRY_FROM_DEPTH]
+    food = [game.food_at_bottom for game in games if game.food_at_bottom is not None]
+    lost = [game.result.outcome == "died" for game in games if game.took_ember]
+    lines = [f"Out of fuel, of those at depth {DRY_FROM_DEPTH}: {sum(dry)} of {len(dry)}"] * bool(
+        dry
+    )
+    lines += [f"Median food at the last depth: {median(food):,.0f} turns"] if food else []
+    return lines + [f"Died on the way home: {sum(lost)} of {len(lost)}"] * bool(lost)
+
+
+def on_the_way_down(games: list[Tallied]) -> list[Result]:
+    """A death with the Ember belongs to the climb, not to the depth that its level stands for."""
+    return [game.result for game in games if not game.took_ember]
+
+
 def lines_of(games: list[Tallied], content: Content) -> list[str]:
     results = [game.result for game in games]
     commonest = list(causes(results).items())[:10]
-    regions = deaths_by_region(results, content).items()
+    regions = deaths_by_region(on_the_way_down(games), content).items()
     lines = [
         f"{len(results)} games, {len(deaths(results))} deaths",
         "Wins: " + ", ".join(f"{name} {rate:.1f}%" for name, rate in win_rates(results).items()),
         "Deaths: " + ", ".join(f"{name} {count}" for name, count in regions),
         "Causes: " + ", ".join(f"{cause} {share:.1f}%" for cause, share in commonest),
+        *light_lines(games),
     ]
     appeared = set().union(*(game.appeared for game in games), [("monsters", "hero")])
     mattered = set().union(*(game.mattered for game in games), [("monsters", "hero")])

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from roguelike.bot.games import Result, new_game, play_out
+from roguelike.content.effects import Feed
 from roguelike.content.kind import Kind
 from roguelike.content.loading import standard_content
 from roguelike.model.actor import AiState
@@ -15,6 +16,9 @@ class Tallied(NamedTuple):
     result: Result
     appeared: set[tuple[str, str]]  # Tables and ids.
     mattered: set[tuple[str, str]]
+    deepest: int = 0
+    took_ember: bool = False
+    food_at_bottom: int | None = None  # In turns, eaten and carried, on reaching the last depth.
 
 
 class Tally:
@@ -28,12 +32,19 @@ class Tally:
         self.world, self._hp = world, world.hero.hp
         self.appeared: set[Kind | None] = set()
         self.mattered: set[Kind | None] = set()
+        self.took_ember = False
+        self.food_at_bottom: int | None = None
 
     def watch(self, command: Command) -> None:
         world, hero, level = self.world, self.world.hero, self.world.level
         if hero.hp < self._hp:
             self.mattered.update(m.kind for m in visible_foes(world) if m.mind is AiState.HUNTING)
         self._hp = hero.hp
+        self.took_ember = self.took_ember or hero.ember is not None
+        if self.food_at_bottom is None and level.depth == world.content.deepest:
+            meals = ((each, item.count) for item in hero.pack for each in item.kind.effects)
+            carried = sum(each.turns * count for each, count in meals if isinstance(each, Feed))
+            self.food_at_bottom = (hero.food or 0) + carried
         for actor in (hero, *level.monsters):
             if actor.statuses or actor.ready_at:
                 self.mattered.update(actor.statuses, actor.ready_at)
@@ -62,7 +73,8 @@ def tallied(job: tuple[int, str]) -> Tallied:
     result = play_out(game, watch=tally.watch)
     offered = game.world.hero_class.talents if game.world.hero_class else ()
     appeared = {*tally.appeared, *tally.mattered, *game.world.met, *offered}
-    return Tallied(result, _ids(appeared), _ids(tally.mattered))
+    figures = (game.world.deepest, tally.took_ember, tally.food_at_bottom)
+    return Tallied(result, _ids(appeared), _ids(tally.mattered), *figures)
 
 
 def _ids(kinds: set[Kind | None]) -> set[tuple[str, str]]:
