@@ -36,6 +36,10 @@ def reloaded(app, tmp_path):
         (lambda w: w.level, "depth", 99, "no depth"),
         (lambda w: w.hero.pack[0], "letter", "", "wrong letters"),
         (lambda w: w.hero, "hp", 0, "is dead"),
+        (lambda w: w.hero, "gloom", 10**6, "out of range"),
+        (lambda w: w.hero, "covered", -1, "out of range"),
+        (lambda w: w.level, "lamps_waiting", [10**6], "off the map"),
+        (lambda w: w.level, "lamps_granted", -1, "out of range"),
         (lambda w: w, "tick", 2**64 - 1, "out of range"),
     ],
 )
