@@ -63,5 +63,6 @@ def test_an_old_game_on_a_map_gets_no_gloom_and_so_no_climb(home, content, on_ma
 
 
 if __name__ == "__main__":
-    for name, depth in ((name, depth) for name in CLASSES for depth in checkpoints(name)):
-        print(depth, name, "won" if is_won_at_the_hearth(old_game(name, depth)) else "NOT WON")
+    for name in CLASSES:
+        for depth in checkpoints(name):
+            print(depth, name, "won" if is_won_at_the_hearth(old_game(name, depth)) else "NOT WON")
