@@ -8,6 +8,7 @@ import pytest
 
 import roguelike.ui
 from roguelike.engine.tiles.ground import Ground, pixels_of
+from roguelike.engine.tiles.scene import Picture
 from roguelike.engine.tiles.sprite_files import SPRITE_OPTIONS, load_sprites
 from roguelike.ui.map.art import LETTERS, art_of
 
@@ -73,3 +74,8 @@ def test_every_actor_stands_out_from_every_floor_of_its_regions(content):
             luma = np.median(pixels_of(tiles)[..., :3] @ LUMA)
             lost += [(n, kind.id) for n, each in figures.items() if not stands_out(each.icon, luma)]
     assert lost == []
+
+
+def test_a_figure_that_differs_only_in_hue_does_not_stand_out():
+    red = Picture(np.full((8, 8, 4), (220, 60, 60, 255), np.uint8))
+    assert not stands_out(red, np.array([60, 140, 60]) @ LUMA)
