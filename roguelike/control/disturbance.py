@@ -10,6 +10,7 @@ from roguelike.control.intents import DisturbanceCheck, Stop
 from roguelike.control.threats import threats
 from roguelike.control.warnings import about_hovering, enters, peril_at, peril_of_step
 from roguelike.describe.events import the
+from roguelike.model.actor import Actor
 from roguelike.model.events import (
     BadlyHurt,
     Cursed,
@@ -42,6 +43,7 @@ ALARMS = frozenset(
         TrapSprung,
     )
 )
+NEAR_WITH_PRIZE = 3  # Cells.
 
 
 def note_surroundings(world: World, earlier: DisturbanceCheck | None = None) -> DisturbanceCheck:
@@ -66,7 +68,8 @@ def disturbance(
 ) -> Stop | None:
     """The reason to stop, if there is one. A `patient` hero bears the toll of known ills."""
     for foe in visible_foes(world):
-        if foe.id not in then.seen or (foe.id in now.coming and foe.id not in then.coming):
+        is_news = foe.id not in then.seen or (foe.id in now.coming and foe.id not in then.coming)
+        if is_news and not _is_one_of_many(world, foe):
             return Stop(f"You see {foe.one}.", foe)
         if foe.id in now.beside and foe.id not in then.beside:
             return Stop(capitalised(f"{the(world, foe)} is upon you."))
@@ -79,6 +82,12 @@ def disturbance(
     if now.level == then.level and world.level.grid.distance(then.cell, now.cell) > 1:
         return Stop("You have been moved, and stop.")
     return None
+
+
+def _is_one_of_many(world: World, foe: Actor) -> bool:
+    """With the prize in hand everything is coming, so a foe is no news until it is near."""
+    far = world.level.grid.distance(world.hero.cell, foe.cell) > NEAR_WITH_PRIZE
+    return far and not foe.kind.boss and world.hero.ember is not None
 
 
 class HeldKey(Struct):

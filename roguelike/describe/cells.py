@@ -3,14 +3,14 @@
 from typing import NamedTuple
 
 from roguelike.base.geometry import Cell
-from roguelike.base.grammar import counted, duration, lines
+from roguelike.base.grammar import counted, duration, lines, so_many
 from roguelike.content.terrain import TerrainKind
 from roguelike.describe.items import item_about, item_label
 from roguelike.describe.light import lamp_state, place_name
 from roguelike.describe.monsters import monster_about, statuses_on
 from roguelike.describe.traits import terrain_rules
 from roguelike.model.world import World
-from roguelike.rules import odds
+from roguelike.rules import lamps, odds
 from roguelike.rules.perception import can_see, is_seen, marked_cells, seen_at
 
 
@@ -65,7 +65,9 @@ def _ground(world: World, cell: Cell) -> About:
     step = f"A step takes {duration(time)}." if time != 100 else ""
     if ground.signals and world.level.wiring_at(cell):  # Its kind's rules would be untrue of it.
         return About(ground.name, lines(step, "It works something on this level.", ground.about))
-    return About(ground.name, lines(step, terrain_about(ground)))
+    cost = lamps.cost(world.hero, ground)
+    yours = f"For you it takes {so_many(cost, 'turn')}." if cost != ground.fuel else ""
+    return About(ground.name, lines(step, terrain_rules(ground), yours, ground.about))
 
 
 def terrain_about(kind: TerrainKind) -> str:

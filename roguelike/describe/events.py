@@ -94,7 +94,6 @@ SENTENCES: dict[type[Event], tuple[str, Tone]] = {
     e.FlameLow: ("Your {0.item.kind.name} is burning low.", "bad"),
     e.FlameSpent: ("Your {0.item.kind.name} burns out.", "bad"),
     e.RanDry: ("That was the last of your fuel.", "bad"),
-    e.EmberFed: ("The Ember feeds on {0.food}, and gains {0.turns} turns.", "good"),
     e.HearthLit: ("You set the Ember in the hearth. It thinks, and then it catches.", "good"),
     e.TownWoke: ("One by one, the doors of Tallow open.", "good"),
     e.FloorFlameSpent: ("The {0.item.kind.name} burns out.", "plain"),
@@ -300,8 +299,11 @@ def _sentence_with_choices(event: Event) -> Sentence | None:
             return Sentence("The Ember is sinking. Feed it, or reach one of your lamps.", "bad")
         case e.EmberFailing():
             return Sentence("The Ember has nothing left to eat but you.", "bad")
+        case e.EmberFed(food=food, turns=turns):
+            gain = so_many(turns, "turn")
+            return Sentence(f"The Ember feeds on {food}, and gains {gain}.", "good")
         case e.ClimbEntered(region, lamps):
-            yours = f"{so_many(lamps, 'lamp')} of yours" if lamps else "no lamp of yours"
+            yours = so_many(lamps, "lamp") if lamps else "no lamp"
             return Sentence(f"{region.climb} You left {yours} burning here.".strip(), "notice")
         case e.GasExploded(gas=gas, seen=seen):
             return Sentence(

@@ -20,6 +20,7 @@ from roguelike.rules import gloom
 from roguelike.rules.abilities import turns_until_ready
 from roguelike.rules.choices import pending
 from roguelike.rules.ember import LOW
+from roguelike.rules.lamps import cost as lamp_cost
 from roguelike.rules.lamps import lit_in
 from roguelike.rules.perception import visible_foes
 from roguelike.rules.talking import question_text
@@ -165,7 +166,8 @@ class Narrator:
         lamps = known.known_cells(world, lambda kind: kind.is_cold_lamp)
         if not lamps:
             return ""
-        self._knows_lamps, cost = True, so_many(world.level.memory.at(lamps[0]).fuel, "turn")
+        self._knows_lamps = True
+        cost = so_many(lamp_cost(world.hero, world.level.memory.at(lamps[0])), "turn")
         return f"Type light lamp to clear the Gloom, for {cost} of fuel. {LAMPS_WAIT}"
 
     def _finds(self) -> str:
