@@ -149,3 +149,16 @@ def test_the_editor_imports_again_as_one_step(home, tmp_path):
     assert b"Imported as 'b': tile 5 of set" in designer.saved()
     designer.keys("ctrl+z")
     assert designer.at(0, 0) == "lava"
+
+
+@pytest.mark.parametrize(
+    ("attributes", "inside", "meaning"),
+    [
+        ("", properties(id="Goblin asleep", hp=3), "goblin asleep hp=3"),
+        ('name="goblin asleep"', "", "goblin asleep"),
+        ('class="rat" name="rat king"', "", 'rat name="rat king"'),
+    ],
+)
+def test_options_may_follow_an_id(tmp_path, attributes, inside, meaning):
+    cells, _ = load(tmp_path, tmx(f'<object {attributes} x="1" y="1">{inside}</object>'))
+    assert cells == {(0, 0): meaning}

@@ -57,9 +57,20 @@ class Placed(NamedTuple):
 
 
 def kind_named(labels: Iterable[str], content: Content) -> str:
-    """The first label that is one of our ids, or ""."""
-    names = (label.strip().lower() for label in labels)
-    return next((name for name in names if name in placeable_kinds(content)), "")
+    """The id in the first label that is one of ours, alone or with its options, or ""."""
+    return next(filter(None, (_meaning_of(label, content) for label in labels)), "").split(" ")[0]
+
+
+def _meaning_of(label: str, content: Content) -> str:
+    """A label as a legend's `ID OPTION...`, or "" if it is not one."""
+    name, *options = label.split() or [""]
+    meaning = " ".join([name.lower(), *options])
+    if name.lower() not in placeable_kinds(content) or not meaning.isprintable():
+        return ""
+    try:
+        return meaning if not options or parse_meaning(meaning, content) else ""
+    except ValueError:
+        return ""
 
 
 def entry_for(
@@ -68,7 +79,7 @@ def entry_for(
     """A tile's or an object's meaning, with each property that is an option of its kind."""
     if not (name := kind_named(labels, content)):
         return unmapped("", what + (f" ({labels[0]})" if labels else ""))
-    meaning = name
+    meaning = next(filter(None, (_meaning_of(label, content) for label in labels)))
     for key, value in properties.items():
         if option := _option(key.strip().lower(), value):
             try:
@@ -107,7 +118,8 @@ def object_entries(
             continue
         properties = {k: v for k, v in each.properties.items() if k not in _references(each)}
         title = str(each.node.get("name", "")).strip()
-        if name in content.monsters and name != "hero" and title.lower() not in ("", name):
+        is_own = title and kind_named([title], content) != name
+        if name in content.monsters and name != "hero" and is_own:
             properties = {"name": title} | properties
         properties |= {"channel": channels[index]} if index in channels else {}
         if name not in content.terrain or shape:
