@@ -94,7 +94,7 @@ def _make_levels(content: Content, mod: Manifest, errors: Faults) -> None:
     for place in progress(places, "level"):
         if place.region not in spoilt and (fault := _generation_fault(content, place)):
             spoilt.add(place.region)
-            errors.add(fault)
+            errors.add(*fault.split("\n"))
 
 
 def _generation_fault(content: Content, place: Place) -> str:

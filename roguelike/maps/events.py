@@ -10,6 +10,7 @@ from roguelike.content.catalogue import Content
 from roguelike.maps.clauses import ACTIONS, CONDITIONS, READERS, TRIGGERS, Scope, read_clause
 from roguelike.maps.document import SourceLine
 from roguelike.maps.legend import Legend
+from roguelike.maps.legend_parser import LABELLED
 from roguelike.maps.words import MAX_LINE, Words, masked, split_outside_quotes
 from roguelike.model.wiring import Clause, EventLine, Point
 
@@ -17,7 +18,6 @@ MAX_EVENTS = 10_000
 MAX_ANSWERS = 9
 LONGEST_ANSWER = 60
 EXAMPLE = 'on enter 4,1: say "Mind the step."'
-LABELLED = re.compile(r"\bas\s*=\s*([\w-]+)", re.IGNORECASE)
 AFTER_COMMA = re.compile(rf",\s*({'|'.join(ACTIONS)})\b", re.IGNORECASE)
 LONE_WORD = re.compile(r"\s*\S+\s*(?:$|and\s)", re.IGNORECASE)
 PLACE = re.compile(

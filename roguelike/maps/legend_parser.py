@@ -42,15 +42,15 @@ ITEM_OPTIONS: Options = {
 NAMING_OPTIONS = ("class", "talent", "rune", "status", "name", "as", "channel", "text", "to")
 REPEATABLE_OPTIONS = ("talent", "status")
 TERRAIN_OPTIONS: Options = {"channel": None, "text": None, "to": None}
+LABELLED = re.compile(r"\bas\s*=\s*([\w-]+)", re.IGNORECASE)
 LONGEST_NAME = 40
 STATUS_TURNS = 9999  # The turns of a `status=ID` that names none.
 
 
-def parse_legend(section: Section | None, content: Content) -> Legend:
-    """A map's legend, with the default glyphs added. Raises InputError."""
+def parse_legend(section: Section | None, content: Content, faults: Faults) -> Legend:
+    """A map's legend, with the default glyphs added, and a stand-in for each line at fault."""
     legend: Legend = {}
     defined_at: dict[str, int] = {}
-    faults = Faults()
     for line in section.lines if section else ():
         try:
             if entry := legend_entry(line.text):
@@ -64,10 +64,17 @@ def parse_legend(section: Section | None, content: Content) -> Legend:
                 )
         except ValueError as error:
             faults.add(str(line.error(error)))
-    faults.raise_any()
+            legend.setdefault(line.text.strip()[:1], _stand_in(line.text, content))
     for glyph, name in DEFAULT_LEGEND.items():
         legend.setdefault(glyph, [_parse_choice(name, content)])
     return legend
+
+
+def _stand_in(line: str, content: Content) -> Choices:
+    """A monster, so that the grid and the events may name a glyph and not repeat its fault."""
+    label = next(iter(LABELLED.findall(line)), "").lower()
+    kind = next(kind for kind in content.monsters.values() if kind.id != "hero")
+    return [(Contents(actor=ActorSpec(kind, {}, label=label)), 1)]
 
 
 def legend_entry(line: str) -> tuple[str, str] | None:

@@ -11,7 +11,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from roguelike.base.errors import AUTOCORRECTIONS, InputError, unknown
+from roguelike.base.errors import AUTOCORRECTIONS, Faults, InputError, unknown
 from roguelike.base.files import has_suffix, read_text
 from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
@@ -30,8 +30,6 @@ from roguelike.maps.legend import DEFAULT_LEGEND, OUTSIDE, Contents, Legend
 from roguelike.maps.legend_parser import parse_legend
 from roguelike.model.terrain import Kinds, paint, solid
 from roguelike.model.wiring import EventLine
-
-MOST_FAULTS = 20
 
 Glyphs: TypeAlias = NDArray[np.str_]
 # A player's own, as names and texts. A game keeps the texts, so it never depends on the files.
@@ -126,51 +124,77 @@ def parse_map(text: str, source: str, content: Content, blank_rows: bool = False
 
 
 def interpret(document: Document, content: Content, blank_rows: bool = False) -> MapFile:
-    """Give a file's header and sections their meaning. Raises InputError."""
-    source = document.source
-    legend = parse_legend(document.sections.get("legend"), content)
-    grid = document.sections.get("map", Section(SourceLine(source, 1, "")))
-    dark = document.choice("light", "lit", "dark") == "dark"
+    """Give a file's header and sections their meaning. Raises InputError, with every fault."""
+    faults = Faults()
+    legend = parse_legend(document.sections.get("legend"), content, faults)
+    with faults.noting():  # Without its sections and the grid's size, nothing more can be judged.
+        glyphs = _read_grids(document, legend, blank_rows, faults)
+        map_file = MapFile(document, content, glyphs, legend, dark=False)
+        _read_header(map_file, faults)
+        if written := document.sections.get("events"):
+            size = glyphs.shape[1], glyphs.shape[0]
+            map_file.events, unusable = parse_events(written.lines, content, legend, size)
+            faults.add(*map(str, unusable))
+        _check_one_hero(map_file)
+    faults.raise_any()
+    return map_file
+
+
+def _read_grids(document: Document, legend: Legend, blank_rows: bool, faults: Faults) -> Glyphs:
+    """Drop the comments from every grid, and return the map's."""
     _check_section_names(document)
     for name, section in document.sections.items():
         if name not in TEXT_SECTIONS:
             section.drop_comments(set(legend))
+    grid = document.sections.get("map", Section(SourceLine(document.source, 1, "")))
     if blank_rows and not grid.marker.text:
         grid.restore_blank_rows()
-    glyphs = parse_grid(grid, legend)
+    glyphs = _padded(grid.rows())
+    with faults.noting():
+        _check_glyphs(grid.rows(), legend)
     if blanks := [glyph for glyph, choices in legend.items() if choices[0][0].outside]:
         glyphs = np.where(np.isin(glyphs, blanks), OUTSIDE, glyphs)
-    map_file = MapFile(document, content, glyphs, legend, dark)
-    for key, line in document.header.items():
+    return glyphs
+
+
+def _read_header(map_file: MapFile, faults: Faults) -> None:
+    with faults.noting():
+        map_file.dark = map_file.document.choice("light", "lit", "dark") == "dark"
+    for key, line in map_file.document.header.items():
         try:
             if key == "depths":
                 map_file.depths = parse_range(line.text, "depths")
             elif key == "weight":
                 map_file.weight = parse_number(line.text, "weight")
         except ValueError as error:
-            raise line.error(error) from error
-    _check_one_hero(map_file)
-    if written := document.sections.get("events"):
-        size = glyphs.shape[1], glyphs.shape[0]
-        map_file.events, faults = parse_events(written.lines, content, legend, size)
-        if faults:
-            raise InputError("\n".join(map(str, faults[:MOST_FAULTS])))
-    return map_file
+            faults.add(str(line.error(error)))
 
 
 def parse_grid(section: Section, valid: Collection[str]) -> Glyphs:
     """The rows of a section whose comments have been dropped, padded to one width."""
-    allowed, rows = set(valid), section.rows()
+    glyphs = _padded(section.rows())
+    _check_glyphs(section.rows(), valid)
+    return glyphs
+
+
+def _padded(rows: list[SourceLine]) -> Glyphs:
     for y, row in enumerate(rows):
         if y >= MAX_SIDE or len(row.text) > MAX_SIDE:
             raise row.error(f"the map is over the limit of {MAX_SIDE}x{MAX_SIDE} cells")
-    for y, row in enumerate(rows):
-        if not allowed.issuperset(row.text):
-            x, glyph = next((x, g) for x, g in enumerate(row.text) if g not in allowed)
-            raise row.error(_unknown_glyph(glyph, x, y, valid))
     width = max((len(row.text) for row in rows), default=0)
     text = "".join(row.text.ljust(width, OUTSIDE) for row in rows)
     return np.frombuffer(text.encode("utf-32-le"), "<U1").reshape(len(rows), width)
+
+
+def _check_glyphs(rows: list[SourceLine], valid: Collection[str]) -> None:
+    """Report each row's first unknown glyph. Only that, as the row may be a stray line of words."""
+    settled, faults = set(valid), Faults()
+    for y, row in enumerate(rows):
+        if not settled.issuperset(row.text):
+            x, glyph = next((x, g) for x, g in enumerate(row.text) if g not in settled)
+            faults.add(str(row.error(_unknown_glyph(glyph, x, y, valid))))
+            settled.add(glyph)
+    faults.raise_any()
 
 
 def _unknown_glyph(glyph: str, x: int, y: int, valid: Collection[str]) -> str:

@@ -141,7 +141,7 @@ def test_a_written_level_reads_back(text, build):
         ("fuel=9", "veiled", 9, "only a rune can be veiled"),
         ("hp=3", "hp=0", 8, "hp must be a whole number"),
         ("hp=3", "hp=3, goblin", 8, "only one actor"),
-        ("t = ", "w = ", 9, "already defined, at line 8"),
+        ("t = ", "w = rat\nt = ", 9, "already defined, at line 8"),
         ("t = ", "tt = ", 9, "one character"),
         ("t = ", "t = x*", 9, "a weight"),
     ],

@@ -71,6 +71,17 @@ def test_every_fault_is_reported_at_once_and_each_once(check):
     ]  # fmt: skip
 
 
+def test_no_fault_of_a_map_hides_or_causes_another(check):
+    vault = [
+        "depths: deep", "-- map --", "#+##", "#BZ#", "#KZ#", "####",
+        "-- legend --", "B = gobiln", "K = elder as=tom hp=x",
+        "-- events --", "on death B: spawn B at 1,1", 'on talk tom: say K "Hm."',
+        *["on start: sya"] * 30,
+    ]  # fmt: skip
+    _, faults = check({"vaults/a.map": "\n".join(vault)})
+    assert [int(fault.split(":")[1]) for fault in faults] == [1, 4, 8, 9, *range(13, 43)]
+
+
 @pytest.mark.parametrize(
     ("name", "text", "said"),
     [
