@@ -3,6 +3,7 @@
 from roguelike.base.geometry import Cell, grown
 from roguelike.control.intents import BaseActivity, Stop
 from roguelike.control.pathfinding import is_safe
+from roguelike.control.stillness import is_mark_to_stay_on
 from roguelike.control.threats import by_urgency
 from roguelike.control.walking import foes_struck, plan_route
 from roguelike.control.warnings import Warnings, enters, peril_at
@@ -11,7 +12,7 @@ from roguelike.model.actor import BYSTANDERS, Actor
 from roguelike.model.commands import STEPS, Command, Step
 from roguelike.model.world import World
 from roguelike.rules.health import is_badly_hurt
-from roguelike.rules.perception import marked_cells, seen_at
+from roguelike.rules.perception import marked_cells, seen_at, visible_foes
 
 
 def fight_step(
@@ -62,6 +63,8 @@ def _refusal(world: World) -> str:
     hero = world.hero
     if is_badly_hurt(hero):
         return "You are too badly hurt to fight without thinking. Choose each move yourself."
+    if is_mark_to_stay_on(hero.cell, visible_foes(world)):
+        return "A wind-up is about to land here, and it will lay its maker open. Stay, and wait."
     if hero.cell in marked_cells(world):
         return "A wind-up is about to land here. Step aside, or strike by moving."
     if hero.traits.afraid:

@@ -10,7 +10,9 @@ from roguelike.engine.font import console_text
 from roguelike.engine.input import Click, Key
 from roguelike.loop.new_game import new_world, world_of_map
 from roguelike.maps.reading import parse_map
+from roguelike.rules.perception import marked_cells
 from roguelike.scenario import Playtest
+from roguelike.storage.mods import new_run_content
 from roguelike.ui.teaching.scripts import read_tips, tips
 from roguelike.ui.teaching.tips import READING_COMMANDS, READING_SECONDS
 
@@ -169,3 +171,13 @@ def test_a_faulty_tip_is_named(tmp_path, keys, cause):
     (path := tmp_path / "tips.toml").write_text(f'[one]\ntitle = ""\n{keys}\n')
     with pytest.raises(InputError, match=f"tips.toml: .*{cause}"):
         read_tips(path)
+
+
+def test_the_wind_up_tip_is_kept_for_a_mark_that_should_be_left(start_app, home):
+    text = textwrap.dedent(ROOM.format(thing="cluster hunting", hero="")).replace("@x.", "@.x")
+    world = world_of_map(parse_map(text, "<map>", new_run_content(home, "bees")), 1)
+    app = start_app(world)
+    app.settings.tips_seen = tuple(set(tips()) - {"windup"})
+    press(app, ".")
+    assert world.hero.cell in marked_cells(world)
+    assert "Step off" not in screen(app)

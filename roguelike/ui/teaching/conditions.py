@@ -6,6 +6,7 @@ from typing import NamedTuple
 from roguelike.base.errors import unknown
 from roguelike.base.geometry import Cell
 from roguelike.control.pathfinding import known_stairs
+from roguelike.control.stillness import is_mark_to_stay_on
 from roguelike.control.threats import threats
 from roguelike.model.actor import AiState
 from roguelike.model.events import Event, Refused
@@ -53,6 +54,7 @@ FACTS: dict[str, Callable[[World], object]] = {
     "captive": lambda w: any(each.mind is AiState.CAPTIVE for each in visible_monsters(w)),
     "guardian": lambda w: any(foe.kind.boss for foe in visible_foes(w)),
     "marked": lambda w: w.hero.cell in marked_cells(w),
+    "worth_staying": lambda w: is_mark_to_stay_on(w.hero.cell, visible_foes(w)),
     "followed": lambda w: any(foe.windup and foe.windup.follows for foe in visible_foes(w)),
     "impatient": lambda w: any(is_impatient(foe) for foe in visible_foes(w)),
     "barrel": lambda w: _sees(w, "rolls"),
