@@ -5,16 +5,18 @@ from collections import Counter
 from roguelike.base.geometry import Cell
 from roguelike.bot.movement import Walker
 from roguelike.bot.observation import Observation
+from roguelike.content.regions import LevelId
 from roguelike.control.pathfinding import known_stairs
 from roguelike.model.commands import Climb, Command
 
 
-def ways_on(obs: Observation) -> list[Cell]:
-    """The known stairs down, or in an adventure any that lead somewhere new."""
+def ways_on(obs: Observation, guarded: set[LevelId]) -> list[Cell]:
+    """The known stairs down, or in an adventure any to somewhere new, or to an unbeaten boss."""
     level, world = obs.level, obs.world
     if not world.adventure:
         return known_stairs(level, 1)
-    return [cell for cell in _stairs(obs) if level.exit_at(cell) not in world.left_levels]
+    finished = world.left_levels.keys() - guarded
+    return [cell for cell in _stairs(obs) if level.exit_at(cell) not in finished]
 
 
 def _stairs(obs: Observation) -> list[Cell]:

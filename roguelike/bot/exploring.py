@@ -12,6 +12,7 @@ from roguelike.bot.gear import trade_with
 from roguelike.bot.movement import Walker
 from roguelike.bot.observation import Observation
 from roguelike.bot.tools import short_cut
+from roguelike.content.regions import LevelId
 from roguelike.control.pathfinding import beside_suspect_walls, known_stairs
 from roguelike.model.actor import AiState
 from roguelike.model.commands import Climb, Command, Get
@@ -26,8 +27,9 @@ MOST_TRIES = 9  # Enough to give a question each of its answers.
 class Navigator:
     """Decides where to go on one level, and remembers what is finished there."""
 
-    def __init__(self, walker: Walker) -> None:
+    def __init__(self, walker: Walker, guarded: set[LevelId]) -> None:
         self._walker = walker
+        self._guarded = guarded  # The levels whose boss is still to be beaten. All share it.
         self._stairs_taken = Counter[Cell]()
         self._done: set[Cell] = set()  # Piles and shops.
         self._commands = self._known = self._stale = 0
@@ -41,10 +43,8 @@ class Navigator:
     def note(self, obs: Observation) -> None:
         """Take in what is seen. Call it every turn."""
         if self._boss_cell is not None and obs.grid.distance(self._boss_cell, obs.here) <= 2:
-            self._boss_cell, self._sealed = (
-                None,
-                False,
-            )  # It is dead, or the seal will soon say not.
+            # It is dead, or the seal will soon say not.
+            self._boss_cell, self._sealed = None, False
         self._commands += 1
         self._people = [cell for cell in self._people if not is_seen(obs.world, cell)]
         self._people += [m.cell for m in visible_monsters(obs.world) if m.mind is AiState.PEACEFUL]
@@ -52,6 +52,10 @@ class Navigator:
             self._done.discard(foe.cell)  # It may drop something there.
             if foe.kind.boss:
                 self._boss_cell, self._sealed = foe.cell, True
+        if self._sealed:
+            self._guarded.add(obs.level.id)
+        else:
+            self._guarded.discard(obs.level.id)
 
     @property
     def hurried(self) -> bool:
@@ -136,7 +140,8 @@ class Navigator:
         if step := walker.carry_on(obs, "on"):
             return short_cut(obs, walker.route) or step
         prizes = [cell for cell, kind in level.remembered_items.items() if kind.wins]
-        way = self._boss_cell if self._sealed else next(iter(prizes or ways_on(obs)), None)
+        ways = [self._boss_cell] if self._sealed else prizes or ways_on(obs, self._guarded)
+        way = next(iter(ways), None)
         if way == obs.here:
             return Get() if prizes else Climb(level.memory.at(way).stairs or 1)
         return (

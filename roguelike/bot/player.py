@@ -33,6 +33,7 @@ class Bot:
         self._walker = Walker()
         self._fighter = Fighter(self._walker, habit)
         self._navigators: dict[LevelId, Navigator] = {}
+        self._guarded: set[LevelId] = set()
         self._last: Command = WAIT
         self._hp, self._alert, self._wary = world.hero.hp, 0, 0
         self._pack_checked: object = None
@@ -42,7 +43,7 @@ class Bot:
         """The next command, given the events of the last. Play each before asking again."""
         obs = Observation(self._world)
         if obs.level.id not in self._navigators:
-            self._navigators[obs.level.id] = Navigator(self._walker)
+            self._navigators[obs.level.id] = Navigator(self._walker, self._guarded)
         navigator = self._navigators[obs.level.id]
         navigator.note(obs)
         if offered := answers(obs.world):

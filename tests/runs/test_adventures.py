@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from roguelike.base.errors import InputError
+from roguelike.bot.player import Bot
 from roguelike.content.loading import standard_content
 from roguelike.loop.game import Game
 from roguelike.model.commands import STEPS, WAIT, Climb, Restart
@@ -195,6 +196,24 @@ def test_the_bot_turns_back_from_a_dead_end(home, write_mod, command):
     }
     write_mod(home.mods / "fork", files)
     assert command("bot", "--seeds", 1, "--adventure", "fork")[1].endswith("1 won\n")
+
+
+def test_the_bot_goes_back_down_to_a_boss_that_it_has_fled(home, write_mod):
+    files = {
+        "mod.toml": '[adventure]\nstart = "a"\nclass = "none"',
+        "monsters.toml": '[king]\nlike = "rat"\nboss = true',
+        "levels/a.map": "-- map --\n@>.<\n-- legend --\n> = stairs_down to=b\n< = stairs_up to=c",
+        "levels/b.map": "-- map --\n<.....K\n-- legend --\nK = king status=stunned",
+        "levels/c.map": "-- map --\n>..",
+    }
+    write_mod(home.mods / "lair", files)
+    game = begun(home, "lair")
+    game.play(STEPS["e"])
+    game.play(Climb(1))
+    bot = Bot(game.world)
+    bot.decide([])
+    game.play(Climb(-1))
+    assert bot.decide([]) == Climb(1)
 
 
 def test_content_checks_an_adventure_that_it_is_given(belfry, command):
