@@ -309,7 +309,7 @@ def _sentence_with_choices(event: Event) -> Sentence | None:
             return Sentence(
                 f"The {gas.name} explodes!" if seen else "You hear an explosion.", "bad"
             )
-        case e.LevelEntered(_, depth, title, way):
+        case e.LevelEntered(_, depth, title, way) if way != "restart":
             return Sentence(f"You {way} to {f'depth {depth}' if depth else title}.", "notice")
         case e.RegionEntered(region, title):
             return Sentence(region.about or title, "notice")

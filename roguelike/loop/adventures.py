@@ -183,4 +183,4 @@ def restart_level(world: World) -> None:
     world.cues.clear()
     world.attempt = Attempt(world.attempt.arrival, world.commands, death)
     world.emit(events.LevelRestarted())
-    world.emit(events.LevelEntered(level.id, 0, level.title, "return"))
+    world.emit(events.LevelEntered(level.id, 0, level.title, "restart"))

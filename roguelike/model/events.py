@@ -24,7 +24,7 @@ from roguelike.model.item import Item
 Injury: TypeAlias = Literal[
     "blow", "effect", "impact", "fall", "drowning", "status", "engulfing", "slaying"
 ]
-Way: TypeAlias = Literal["descend", "climb", "fall", "return"]
+Way: TypeAlias = Literal["descend", "climb", "fall", "restart"]
 Loot: TypeAlias = Literal["gold", "item", "fuel", "food", "charge"]
 Reason: TypeAlias = Literal[
     "blocked", "locked", "no_open_door", "doorway_blocked", "no_stairs_up", "no_stairs_down",

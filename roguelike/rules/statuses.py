@@ -9,7 +9,7 @@ from roguelike.rules.perception import ref
 BOSS_SHRUGS_OFF = 3  # A harmful status lasts on a boss for this fraction of its turns.
 
 
-def inflict(world: World, actor: Actor, status: StatusKind, turns: int) -> None:
+def inflict(world: World, actor: Actor, status: StatusKind, turns: int, told: bool = True) -> None:
     """Give an actor a status for so many turns, unless it is immune."""
     if status in actor.traits.immune or (status.aflame and world.level.terrain.at(actor.cell).wet):
         return
@@ -19,7 +19,7 @@ def inflict(world: World, actor: Actor, status: StatusKind, turns: int) -> None:
     for opposite in status.cancels:
         cure(world, actor, opposite)
     fresh = status not in actor.statuses
-    if fresh:
+    if fresh and told:
         world.emit(events.StatusBegan(ref(world, actor), status))
     actor.statuses[status] = max(turns, actor.statuses.get(status, 0))
     if fresh:

@@ -105,4 +105,6 @@ def _slam(world: World, by: Actor, victim: Actor, force: int) -> None:
 def brace(world: World, actor: Actor) -> None:
     """Make an actor immovable for a while, or it could be knocked about for ever."""
     if world.level.occupants.get(actor.cell) is actor and actor.alive:
-        statuses.inflict(world, actor, world.content.statuses["braced"], BRACED_TURNS)
+        ground, braced = world.level.terrain.at(actor.cell), world.content.statuses["braced"]
+        is_lost = ground.swallows and ground.affects(actor.traits)  # As the next event will tell.
+        statuses.inflict(world, actor, braced, BRACED_TURNS, told=not is_lost)
