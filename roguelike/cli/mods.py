@@ -1,21 +1,26 @@
-"""`roguelike mod new`, `check`, `pack` and `install`."""
+"""`roguelike mod new`, `check`, `pack`, `install`, `list` and `remove`."""
 
+import json
 import os
+import re
 import shlex
 import subprocess
 from argparse import Namespace
+from textwrap import indent
 
 from roguelike.base.errors import InputError
 from roguelike.base.files import data_folder, listed
 from roguelike.base.grammar import so_many
+from roguelike.base.text import printable
 from roguelike.cli import FAILED, SUCCESS, UNUSABLE
 from roguelike.cli.mod_check import Findings, examine
 from roguelike.cli.output_files import explaining_errors, write_output
-from roguelike.content.packages import id_of, is_zip, open_package
+from roguelike.content.manifest import LONGEST_NAME
+from roguelike.content.packages import MANIFEST, id_of, is_zip, open_package
 from roguelike.storage import installing
 from roguelike.storage.home import Home
-from roguelike.storage.mod_summaries import changes
-from roguelike.storage.mods import open_mod
+from roguelike.storage.mod_summaries import changes, summaries
+from roguelike.storage.mods import available_mods, open_mod
 from roguelike.text.output import complain, say
 
 
@@ -25,6 +30,7 @@ def new(arguments: Namespace) -> int:
     if is_zip(path) or (os.path.lexists(path) and listed(path)):
         raise InputError(f"{path}: a new mod needs a folder that is new or empty")
     contents = installing.contents_of(open_package(data_folder() / "templates" / kind))
+    contents[MANIFEST] = _named_after(id_of(path), contents[MANIFEST])
     with explaining_errors(path):
         installing.write_files(path, contents)
     say(f"Wrote {', '.join(contents)} to {path}")
@@ -32,6 +38,13 @@ def new(arguments: Namespace) -> int:
     play = f"roguelike --mod {folder}" + (f" --adventure {name}" if kind != "mod" else "")
     say(f"Check it:  roguelike mod check {folder}\nPlay it:   {play}")
     return SUCCESS
+
+
+def _named_after(folder: str, manifest: bytes) -> bytes:
+    """A `mod.toml` with its name taken from the folder's: `old_belfry` gives "Old Belfry"."""
+    name = " ".join(word[:1].upper() + word[1:] for word in re.split(r"[\s_-]+", printable(folder)))
+    line = f"name = {json.dumps(name.strip()[:LONGEST_NAME], ensure_ascii=False)}"
+    return re.sub(rb'(?m)^name = ".*"', lambda _: line.encode(), manifest)
 
 
 def check(arguments: Namespace) -> int:
@@ -73,6 +86,30 @@ def install(arguments: Namespace) -> int:
     say("\n".join([f"Installed {mod.name} as {home.mods / mod.package.id}", *changes(mod)]))
     if kept:
         say(f"The old one is kept as {kept}")
+    return SUCCESS
+
+
+def list_mods(arguments: Namespace) -> int:
+    """List the mods and adventures, with whether each is on and what it changes."""
+    for mod in summaries(Home.of_user()):
+        say(f"{mod.id}: {mod.title} ({mod.state})")
+        for line in mod.lines:
+            say(indent(line, "    "))
+    return SUCCESS
+
+
+def remove(arguments: Namespace) -> int:
+    """Take a mod out of the player's, and say which others cannot do without it."""
+    home = Home.of_user()
+    with explaining_errors(home.mods):
+        places = installing.remove(home, arguments.id)
+    for kept in places:
+        say(f"Removed {id_of(kept)}. A run that began with it needs it back:")
+        say(f"    roguelike mod install {_as_typed(str(kept))}")
+    mods = available_mods(home)
+    for name, mod in mods.items():
+        if id_of(places[0]) in set(mod.about.needs) - set(mods):
+            complain(f"{name} needs it, and cannot be played without it")
     return SUCCESS
 
 

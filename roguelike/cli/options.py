@@ -50,7 +50,7 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         refuse("--level", arguments.level, "is a level of an adventure, so it needs --adventure ID")
     else:
         refuse("--map", arguments.map, "and --adventure each say what to play; give only one")
-    if arguments.run in ("listing:saves", "listing:scores", "mods:new"):
+    if arguments.run in ("listing:saves", "listing:scores", "mods:new", "mods:remove"):
         refuse("--mod", arguments.mods or None, "has no effect, as this command loads no content")
     if command == "scenarios":
         del start["--seed"]
@@ -94,7 +94,7 @@ def new_parser() -> Parser:
 
     def command(name: str, run: str, about: str) -> argparse.ArgumentParser:
         subparser = commands.add_parser(name, help=about, description=about)
-        if name not in ("saves", "scores", "new"):
+        if name not in ("saves", "scores", "new", "remove"):
             add_mod_option(subparser, "later_mods")  # Or it would hide those before the command.
         subparser.set_defaults(run=run)
         return subparser
@@ -147,7 +147,7 @@ def new_parser() -> Parser:
     )
 
     maps = commands.add_parser("map", help="check, convert and generate maps")
-    mods = commands.add_parser("mod", help="start, check, pack and install mods")
+    mods = commands.add_parser("mod", help="start, check, pack, install, list and remove mods")
     commands = maps.add_subparsers(title="commands", metavar="COMMAND", required=True)
     check = command("check", "map_check:check", "report the faults of levels and vaults")
     check.add_argument("files", nargs="+", type=Path, metavar="FILE")
@@ -181,6 +181,9 @@ def new_parser() -> Parser:
     pack.add_argument("target", type=Path, nargs="?", metavar="OUT.zip", help=about)
     install = command("install", "mods:install", "check a mod, and put it among yours")
     install.add_argument("path", type=Path, metavar="PATH", help="a folder or a zip")
+    command("list", "mods:list_mods", "list the mods and adventures, and what each changes")
+    remove = command("remove", "mods:remove", "take a mod out of yours, and keep it aside")
+    remove.add_argument("id", metavar="ID", help="as 'mod list' gives it")
     for writer in (convert, generate, bot, pack, install):
         writer.add_argument("--force", action="store_true", help="replace files that exist")
     return parser

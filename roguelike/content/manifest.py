@@ -16,7 +16,8 @@ from roguelike.content.toml_files import MAX_NESTING, Fields, TomlFile, nesting
 from roguelike.content.values import Finder, convert
 
 S = TypeVar("S", bound=Struct)
-Short = Annotated[str, Meta(max_length=60)]
+LONGEST_NAME = 60
+Short = Annotated[str, Meta(max_length=LONGEST_NAME)]
 MAX_LEVELS = 500
 
 

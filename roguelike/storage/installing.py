@@ -1,4 +1,4 @@
-"""Packing a mod into a zip, and installing one among the player's."""
+"""Packing a mod into a zip, installing one among the player's, and removing one."""
 
 import io
 import os
@@ -7,8 +7,8 @@ import tempfile
 import zipfile
 from pathlib import Path
 
-from roguelike.base.errors import InputError
-from roguelike.base.files import is_hidden, retry_if_held, write_atomically
+from roguelike.base.errors import InputError, unknown
+from roguelike.base.files import is_hidden, listed, retry_if_held, write_atomically
 from roguelike.content.catalogue import Content
 from roguelike.content.manifest import Manifest
 from roguelike.content.packages import (
@@ -90,13 +90,30 @@ def _put(home: Home, target: Path, contents: dict[str, bytes]) -> Path | None:
     """Write to a hidden folder, and then rename it, so that half a mod is never installed."""
     home.mods.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".", dir=home.mods) as hidden:
-        draft, kept = Path(hidden) / "mod", None
+        draft = Path(hidden) / "mod"
         write_files(draft, contents)
-        if os.path.lexists(target):
-            kept = home.data / "replaced" / f"{target.name}-{unique_name()}"
-            kept.parent.mkdir(exist_ok=True)
-            shutil.move(target, kept)
+        kept = _put_aside(home, target) if os.path.lexists(target) else None
         retry_if_held(lambda: draft.rename(target))
+    return kept
+
+
+def remove(home: Home, name: str) -> list[Path]:
+    """Take a mod, even a broken one, out of `mods/`, and return where it is kept.
+
+    That is two places if it was both a folder and a zip. Raises InputError or OSError.
+    """
+    ids = {path: id_of(path) for path in (listed(home.mods) if home.mods.exists() else [])}
+    paths = [path for path in ids if ids[path] == name]
+    if not (paths := paths or [path for path in ids if ids[path].lower() == name.lower()]):
+        raise InputError(f"{home.mods}: {unknown('installed mod', name, ids.values())}")
+    return [_put_aside(home, path) for path in paths]
+
+
+def _put_aside(home: Home, path: Path) -> Path:
+    """Under its own name, which is its id, so that it can be installed again from there."""
+    kept = home.data / "replaced" / unique_name() / path.name
+    kept.parent.mkdir(parents=True, exist_ok=True)
+    shutil.move(path, kept)
     return kept
 
 

@@ -11,7 +11,14 @@ from roguelike.content.packages import TABLES, id_of
 from roguelike.content.toml_files import TomlFile
 from roguelike.storage.autosave import cannot
 from roguelike.storage.home import Home
-from roguelike.storage.mods import available_mods, content_with, mods_on, switch_mod, with_needs
+from roguelike.storage.mods import (
+    available_mods,
+    content_with,
+    distinct_names,
+    mods_on,
+    switch_mod,
+    with_needs,
+)
 
 MOST_NAMED = 8
 FILES = {
@@ -42,6 +49,7 @@ def summaries(home: Home) -> list[ModSummary]:
     """Every mod that there is. Raises InputError if they cannot even be listed."""
     mods, found = available_mods(home), []
     on = {mod.package.id: mod for mod in with_needs(mods_on(home), mods, Faults())}
+    names = distinct_names(mods)
     for name, mod in mods.items():
         needing = [other.name for other in on.values() if name in other.about.needs]
         held_on = f"{needing[0]} needs it." if needing else ""
@@ -54,7 +62,7 @@ def summaries(home: Home) -> list[ModSummary]:
         lines.append(f"Needs {', '.join(mod.about.needs)}." if mod.about.needs else "")
         lines.append(f"By {mod.about.author}." if mod.about.author else "")
         lines = [printable_lines(readable(line)) for line in (*lines, *ignored) if line]
-        title = printable(f"{mod.name} {mod.about.version}").strip()
+        title = printable(f"{names[name]} {mod.about.version}").strip()
         found.append(
             ModSummary(name, title, mod.is_adventure, name in on, held_on, bool(fault), lines)
         )

@@ -2,6 +2,7 @@
 
 import logging
 import os
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
@@ -18,6 +19,7 @@ from roguelike.base.files import (
     read_text,
     write_atomically,
 )
+from roguelike.base.text import printable
 from roguelike.content.catalogue import Content
 from roguelike.content.loading import read_content, standard_content
 from roguelike.content.manifest import Manifest
@@ -106,6 +108,15 @@ def _opened(path: Path, version: object) -> Manifest:
 def adventures(home: Home) -> Mods:
     """The mods that are games of their own."""
     return {name: mod for name, mod in available_mods(home).items() if mod.is_adventure}
+
+
+def distinct_names(mods: Mods) -> dict[str, str]:
+    """What to call each in a list, by id. Namesakes are told apart by their ids."""
+    counts = Counter(mod.name.casefold() for mod in mods.values())
+    return {
+        name: f"{mod.name} ({printable(name)})" if counts[mod.name.casefold()] > 1 else mod.name
+        for name, mod in mods.items()
+    }
 
 
 def mods_off(home: Home) -> list[str]:

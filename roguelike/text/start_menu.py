@@ -12,7 +12,7 @@ from roguelike.loop.adventures import level_title, levels_in_order
 from roguelike.loop.new_game import DEFAULT_NAME
 from roguelike.storage.home import Home
 from roguelike.storage.mod_summaries import ModSummary, summaries, toggle
-from roguelike.storage.mods import adventures, available_mods
+from roguelike.storage.mods import adventures, available_mods, distinct_names
 from roguelike.storage.runs import CLASSIC, EXPLORER, NAME_LENGTH, Mode
 from roguelike.storage.saves import SaveFile
 from roguelike.text.parsing import CommandError, Named, pick, words_of
@@ -26,10 +26,11 @@ def ask_name_or_adventure(terminal: Terminal, home: Home) -> tuple[str, str | No
     """Ask what the hero is called, and offer the adventures and the mods. Returns name and id."""
     while True:
         offered = adventures(home)
+        titles = distinct_names(offered)
         told = f"A new game. What is your hero's name? Enter alone gives {DEFAULT_NAME}."
         if TUTORIAL in offered:
             told += " Type tutorial to learn to play."
-        if names := [mod.name for name, mod in offered.items() if name != TUTORIAL]:
+        if names := [title for name, title in titles.items() if name != TUTORIAL]:
             told += f" Or type adventures, to play {', '.join(names)}."
         if len(available_mods(home)) > len(offered):
             told += " Type mods to turn them on and off."
@@ -40,7 +41,7 @@ def ask_name_or_adventure(terminal: Terminal, home: Home) -> tuple[str, str | No
         elif answer.lower() == TUTORIAL and TUTORIAL in offered:
             return "", TUTORIAL
         elif answer.lower() in ("adventure", "adventures") and offered:
-            options = [Named(m.name, name, also=m.about.about) for name, m in offered.items()]
+            options = [Named(titles[n], n, also=mod.about.about) for n, mod in offered.items()]
             return "", _ask(terminal, "Which adventure?", options)
         else:
             return answer[:NAME_LENGTH].strip(), None

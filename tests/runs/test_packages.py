@@ -42,6 +42,32 @@ def test_a_new_mod_passes_its_check_as_a_folder_and_under_any_zips_name(command,
     assert command("mod", "check", packed) == (0, "gift: no faults; 1 of 1 test passed\n", "")
 
 
+@pytest.mark.parametrize(("folder", "name"), [("old_belfry", "Old Belfry"), ("éa's-2", "Éa's 2")])
+def test_a_new_mod_is_named_after_its_folder(command, tmp_path, folder, name):
+    command("mod", "new", tmp_path / folder)
+    assert f"{folder}: {name} 0.1 (on)" in command("mod", "list", "--mod", tmp_path / folder)[1]
+
+
+def test_a_removed_mod_is_kept_and_can_be_installed_again(command, write_mod, home):
+    write_mod(home.mods / "bog", IMP)
+    write_mod(home.mods / "fen", {"mod.toml": 'needs = ["bog"]'})
+    assert "bog: bog (on)\n    Adds monsters: imp." in command("mod", "list")[1]
+    status, _, warning = command("mod", "remove", "BOG")
+    assert (status, warning.startswith("fen needs it")) == (0, True)
+    assert "bog: bog" not in command("mod", "list")[1]
+    [kept] = home.data.glob("replaced/*/*")
+    assert command("mod", "install", kept)[0] == 0
+    assert "fen: fen (on)" in command("mod", "list")[1]
+
+
+def test_only_what_is_installed_can_be_removed_and_even_a_damaged_zip(command, write_mod, home):
+    write_mod(home.mods, {"bog.zip": "no zip"})
+    for name in ("..", ".", "", "tutorial", "../mods"):
+        assert command("mod", "remove", name)[0] == 2
+    assert command("mod", "remove", "bog")[0] == 0
+    assert not list(home.mods.iterdir())
+
+
 def test_packing_again_gives_the_same_zip_and_a_changed_one_needs_force(
     command, write_mod, tmp_path
 ):
@@ -122,7 +148,7 @@ def test_replacing_a_mod_must_be_asked_for_and_keeps_the_old(command, player, ho
     assert (home.mods / "bog" / "README.md").exists()
     you.give(Drop(packed)).click("Replace it")
     assert [path.name for path in (home.mods / "bog").iterdir()] == ["monsters.toml"]
-    assert [path.read_text() for path in home.data.glob("replaced/*/*.md")] == ["My own notes."]
+    assert [path.read_text() for path in home.data.glob("replaced/*/bog/*.md")] == ["My own notes."]
 
 
 def test_a_zip_dropped_in_play_is_for_the_next_run(player, tmp_path):
@@ -143,7 +169,7 @@ def test_the_screen_says_what_each_changes_and_turns_it_off(player, write_mod, h
 def test_text_mode_turns_mods_off_and_starts_adventures(write_mod, home, command):
     write_mod(home.mods / "bog", IMP)
     command("mod", "new", home.mods / "bell", "--adventure")
-    lines = "mods\nbog\ndone\nadventures\nmy adventure\n\nquit\n"
+    lines = "mods\nbog\ndone\nadventures\nbell\n\nquit\n"
     done = subprocess.run(
         [sys.executable, "-m", "roguelike", "text"], input=lines, capture_output=True, text=True
     )

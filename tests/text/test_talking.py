@@ -67,3 +67,20 @@ def test_a_resumed_run_asks_again(shell, shell_in):
 def test_a_wired_lever_is_not_said_to_work_every_gate(on_map):
     shell = on_map("@.L", "L = lever channel=red")
     assert "works something on this level" in shell.obey("look lever")
+
+
+def test_going_to_a_lever_says_how_to_pull_it(on_map):
+    shell = on_map("@..L", "L = lever")
+    assert "Type east to pull it." in shell.obey("go lever")
+    assert "You pull the lever." in shell.obey("east")
+
+
+def test_two_adventures_of_one_name_are_told_apart(typing, home):
+    for name in ("east", "west"):
+        (levels := home.mods / name / "levels").mkdir(parents=True)
+        (levels / "a.map").write_text("-- map --\n@.")
+        manifest = f'name = "Tower"\n[adventure]\nstart = "a"\nopening = "Go {name}."'
+        (levels.parent / "mod.toml").write_text(manifest)
+    said = typing(["adventures", "west", "", ""]).said
+    assert "Tower (east)" in said
+    assert "Go west." in said

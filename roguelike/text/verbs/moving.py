@@ -13,7 +13,7 @@ from roguelike.rules.perception import seen_at, visible_foes
 from roguelike.text.parsing import CommandError, Words, parse_direction, parse_legs, pick
 from roguelike.text.session import Session
 from roguelike.text.verbs.arguments import count_of, find_cell, without
-from roguelike.text.wording import beside, paragraph, where
+from roguelike.text.wording import COMPASS, beside, paragraph, where
 
 
 def walk(session: Session, words: Words) -> str:
@@ -110,4 +110,8 @@ def _beside(session: Session, cell: Cell) -> str:
     world = session.world
     other = seen_at(world, cell)
     name = the(world, other) if other else f"the {place_name(world.level, cell)}"
-    return paragraph(f"{name} is {where(world, cell)}")
+    ground, advice = world.level.memory.at(cell), ""
+    if ground.pushes_to and not other:
+        way = next(way for way, each in beside(world).items() if each == cell)
+        advice = f"Type {COMPASS[way]} to {ground.verb} it."
+    return paragraph(f"{name} is {where(world, cell)}", advice)

@@ -16,7 +16,7 @@ from roguelike.engine.state import Pop, Push, Transition
 from roguelike.loop.adventures import fixed_class, level_title, levels_in_order
 from roguelike.loop.game import Game
 from roguelike.loop.new_game import random_seed
-from roguelike.storage.mods import adventures
+from roguelike.storage.mods import adventures, distinct_names
 from roguelike.storage.runs import EXPLORER, Run, mode_for, players_world
 from roguelike.storage.scores import read_table
 from roguelike.ui.app import App
@@ -45,9 +45,10 @@ class Adventures(ListScreen):
         scores = read_table(app.home).scores if app.home else []
         won = {score.adventure for score in scores if score.won}
         try:
+            offered = adventures(app.mod_home)
             self.listed = [
-                AdventureRow(name, mod.name, printable_lines(mod.about.about), name in won)
-                for name, mod in adventures(app.mod_home).items()
+                AdventureRow(name, title, printable_lines(offered[name].about.about), name in won)
+                for name, title in distinct_names(offered).items()
             ]
         except InputError:  # The Mods screen says why.
             self.listed = []
