@@ -82,7 +82,8 @@ def change_level(world: World, destination: LevelId) -> None:
         world.emit(RegionEntered(region, level.title))
     if afresh:
         world.deepest = max(world.deepest, level.depth)
-    reach_depth(world)
+    if not level.place.climb:  # It only stands for a depth, which may never have been reached.
+        reach_depth(world)
     if level is not old:
         note_arrival(world)
 

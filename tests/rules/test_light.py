@@ -163,3 +163,8 @@ def test_the_lamps_of_each_region_wait_in_that_region(content):
     for region, count in zip(("rootways", "undercroft", "kiln"), wanted, strict=True):
         change_level(world, f"{region} climb")
         assert len(world.level.lamps_waiting) == count
+
+
+def test_the_climb_is_no_new_depth():
+    _, world = on_the_climb(0)
+    assert (world.level.depth, world.deepest) == (4, 1)

@@ -104,7 +104,7 @@ def _bring_in(world: World, kind: Kind) -> None:
         case TerrainKind() if kind.id != "nothing":
             level.terrain.change(free[:4], content.terrain_index[kind])
         case ItemKind() if kind.table == "items":
-            del hero.pack[4:]
+            hero.pack[4:] = [item for item in hero.pack[4:] if item is hero.ember]
             hero.receive(Item.new(kind)).worn = bool(kind.slot and not hero.wearing(kind.slot))
         case StatusKind():
             hero.statuses[kind] = 4
