@@ -86,15 +86,6 @@ def is_wanted(world: World) -> bool:
     return not world.ending and bool(visible_foes(world) or world.hero.cell in marked_cells(world))
 
 
-def most_lost(world: World, command: Command) -> int:
-    """The most health that the hero could lose by this command, before acting again.
-
-    It is at least the hero's health if, and only if, the command could be fatal.
-    """
-    coming, health = forecast(world, PlannedAction("do it", 100, command)), world.hero.hp
-    return max(coming.loss, health) if coming.fatal else min(coming.loss, health - 1)
-
-
 def forecast(world: World, plan: PlannedAction) -> Forecast:
     """What would follow from a plan. It changes nothing, and draws none of the game's dice."""
     rehearsals, complete = look_ahead(world, plan.command, plan.time)

@@ -129,8 +129,9 @@ def duel(legend, ground="@g"):
 def test_the_most_lost_is_the_highest_roll_of_each_blow():
     game = duel("@ = hero hp=50\ng = goblin hunting speed=200")
     goblin = game.world.level.monsters[0]
-    assert forecast.most_lost(game.world, WAIT) == 2 * goblin.kind.damage.high
-    assert forecast.most_lost(game.world, STEPS["e"]) == 2 * goblin.kind.damage.high
+    for command in (WAIT, STEPS["e"]):
+        plan = forecast.PlannedAction("do it", 100, command)
+        assert forecast.forecast(game.world, plan).loss == 2 * goblin.kind.damage.high
 
 
 def test_a_blow_that_could_kill_could_also_miss():

@@ -1,10 +1,9 @@
 """The game by left clicks alone, on what the smallest window shows."""
 
 import pytest
-from tcod.console import Console
+from ui.screen_text import screen_of
 
 from roguelike.base.grammar import capitalised
-from roguelike.engine.font import console_text
 from roguelike.engine.input import Click, Hover
 from roguelike.scenario import Playtest
 from roguelike.ui.keys import ACTIONS
@@ -31,10 +30,7 @@ class Mouse:
 
     @property
     def screen(self):
-        console = Console(*self.app.size)
-        self.app.stack.settle()
-        self.app.stack.draw(console)
-        return console_text(console)
+        return screen_of(self.app)
 
     @property
     def top(self):

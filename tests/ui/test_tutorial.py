@@ -4,11 +4,10 @@ import random
 import re
 
 import pytest
-from tcod.console import Console
+from ui.screen_text import screen_of
 
 from roguelike.base.files import data_folder
 from roguelike.control.controller import Controller
-from roguelike.engine.font import console_text
 from roguelike.engine.input import Click, Hover, Key
 from roguelike.loop.game import Game
 from roguelike.storage.mods import new_run_content
@@ -107,10 +106,7 @@ class Windowed(Pupil):
 
     @property
     def screen(self):
-        console = Console(*self.app.size)
-        self.app.stack.settle()
-        self.app.stack.draw(console)
-        return console_text(console)
+        return screen_of(self.app)
 
     def outwit(self):
         if self.can_back_off() and "no move" not in self.screen:
