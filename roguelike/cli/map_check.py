@@ -12,7 +12,8 @@ from roguelike.maps.adventures import mod_maps
 from roguelike.maps.check import MapFault, map_faults
 from roguelike.maps.lint import wiring_faults
 from roguelike.maps.reading import MapFile, read_map
-from roguelike.storage.mods import content_for, players_content
+from roguelike.storage.mod_folders import content_for
+from roguelike.storage.mods import players_content
 from roguelike.text.output import complain, say
 
 

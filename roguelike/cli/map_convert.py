@@ -16,7 +16,7 @@ from roguelike.maps.foreign.composing import quantity
 from roguelike.maps.foreign.importing import check_format, import_map
 from roguelike.maps.foreign.rexpaint import export_xp
 from roguelike.maps.reading import MapFile, parse_map
-from roguelike.storage.mods import content_for
+from roguelike.storage.mod_folders import content_for
 from roguelike.text.output import say
 from roguelike.ui.map.picture import draw_level
 

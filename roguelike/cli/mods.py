@@ -3,8 +3,6 @@
 import json
 import os
 import re
-import shlex
-import subprocess
 from argparse import Namespace
 from textwrap import indent
 
@@ -15,6 +13,7 @@ from roguelike.base.text import printable
 from roguelike.cli import FAILED, SUCCESS, UNUSABLE
 from roguelike.cli.mod_check import Findings, examine
 from roguelike.cli.output_files import explaining_errors, write_output
+from roguelike.cli.quoting import as_typed
 from roguelike.content.manifest import LONGEST_NAME
 from roguelike.content.packages import MANIFEST, id_of, is_zip, open_package
 from roguelike.storage import installing
@@ -34,7 +33,7 @@ def new(arguments: Namespace) -> int:
     with explaining_errors(path):
         installing.write_files(path, contents)
     say(f"Wrote {', '.join(contents)} to {path}")
-    folder, name = _as_typed(str(path)), _as_typed(id_of(path))
+    folder, name = as_typed(str(path)), as_typed(id_of(path))
     play = f"roguelike --mod {folder}" + (f" --adventure {name}" if kind != "mod" else "")
     say(f"Check it:  roguelike mod check {folder}\nPlay it:   {play}")
     return SUCCESS
@@ -104,18 +103,13 @@ def remove(arguments: Namespace) -> int:
     with explaining_errors(home.mods):
         places = installing.remove(home, arguments.id)
     for kept in places:
-        say(f"Removed {id_of(kept)}. A run that began with it needs it back:")
-        say(f"    roguelike mod install {_as_typed(str(kept))}")
+        say(f"Removed {id_of(kept)}. It is kept as {kept}")
+    say(f"To go on with a run that began with it, move it back to {home.mods}")
     mods = available_mods(home)
     for name, mod in mods.items():
         if id_of(places[0]) in set(mod.about.needs) - set(mods):
             complain(f"{name} needs it, and cannot be played without it")
     return SUCCESS
-
-
-def _as_typed(word: str) -> str:
-    """A word for a command line, in quotes if the shell needs them."""
-    return subprocess.list2cmdline([word]) if os.name == "nt" else shlex.quote(word)
 
 
 def _warn_or_refuse(found: Findings) -> None:

@@ -8,7 +8,8 @@ from roguelike.control.reports import rescue
 from roguelike.loop.new_game import random_seed, world_of_map
 from roguelike.maps.reading import read_map
 from roguelike.storage.home import Home
-from roguelike.storage.mods import content_for, new_run_content, open_mod
+from roguelike.storage.mod_folders import content_for
+from roguelike.storage.mods import new_run_content, open_mod
 from roguelike.storage.runs import Mode, mode_for, players_world
 from roguelike.text.output import complain
 from roguelike.ui import launch

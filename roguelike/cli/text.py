@@ -5,6 +5,7 @@ from argparse import Namespace
 
 from roguelike.base.errors import InputError
 from roguelike.cli import FAILED, SUCCESS
+from roguelike.cli.quoting import as_typed
 from roguelike.content.adventures import TUTORIAL
 from roguelike.control.controller import Controller
 from roguelike.control.reports import rescue
@@ -14,7 +15,8 @@ from roguelike.loop.new_game import random_seed, world_of_map
 from roguelike.maps.reading import read_map
 from roguelike.storage.endings import finish_interrupted
 from roguelike.storage.home import Home
-from roguelike.storage.mods import content_for, new_run_content
+from roguelike.storage.mod_folders import content_for
+from roguelike.storage.mods import new_run_content
 from roguelike.storage.runs import Run, mode_for, players_world
 from roguelike.storage.saves import list_saves, resume_run
 from roguelike.storage.settings import Settings, read_settings
@@ -42,11 +44,12 @@ def text(arguments: Namespace) -> int:
         return FAILED
     if control.trouble:
         raise InputError(control.trouble)
+    mods = "".join(f" --mod {as_typed(str(path))}" for path in arguments.mods)
     farewell = f"Morgue file: {home.morgue_of(control.run.name)}"
     if not control.run.kept:
         return SUCCESS
     try:
-        terminal.say(farewell if control.run.over else "Saved. Run roguelike text to go on.")
+        terminal.say(farewell if control.run.over else f"Saved. Run roguelike text{mods} to go on.")
     except OutputError as error:
         if not error.reader_left:
             raise

@@ -12,8 +12,8 @@ from roguelike.content.regions import LevelId
 from roguelike.control.intents import Stop, Travel
 from roguelike.control.pathfinding import known_stairs
 from roguelike.control.walking import follow_route, plan_route, why_no_route
-from roguelike.describe.events import REFUSALS
 from roguelike.describe.light import is_spent_lamp, place_name
+from roguelike.describe.sentences import REFUSALS
 from roguelike.model.actor import PEACEFUL
 from roguelike.model.commands import Climb, Command, step_between
 from roguelike.model.level import Level

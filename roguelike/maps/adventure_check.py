@@ -14,7 +14,8 @@ from roguelike.maps.check import CHOICE_SEEDS, MapFault, bypass_faults, kit_of, 
 from roguelike.maps.dead_ends import shut_in_faults, why_stuck
 from roguelike.maps.findings import Fault, Findings, goals_of, misplaced
 from roguelike.maps.orientation import UPRIGHT, MapTransform
-from roguelike.maps.walkthrough import Route, Walkthrough, sure_ends
+from roguelike.maps.route import Route
+from roguelike.maps.walkthrough import Walkthrough, sure_ends
 from roguelike.model.level import Level
 
 MOST_NEEDS = 50  # Each is tried on each one-way passage.

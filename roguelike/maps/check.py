@@ -20,7 +20,8 @@ from roguelike.maps.legend import OUTSIDE
 from roguelike.maps.orientation import ORIENTATIONS, UPRIGHT, MapTransform, Orientation
 from roguelike.maps.reach import always_passable, missing_keys
 from roguelike.maps.reading import MapFile
-from roguelike.maps.walkthrough import Route, Walkthrough
+from roguelike.maps.route import Route
+from roguelike.maps.walkthrough import Walkthrough
 from roguelike.model.actor import Actor
 from roguelike.model.level import Level
 from roguelike.model.terrain import Terrain

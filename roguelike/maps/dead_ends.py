@@ -7,7 +7,8 @@ from roguelike.base.geometry import Cell
 from roguelike.base.grammar import listed
 from roguelike.content.terrain import TerrainKind
 from roguelike.maps.findings import MAX_AREAS, Fault, goals_of
-from roguelike.maps.walkthrough import Line, Walkthrough
+from roguelike.maps.route import Line
+from roguelike.maps.walkthrough import Walkthrough
 from roguelike.model.level import Level
 from roguelike.model.wiring import Clause
 

@@ -7,7 +7,8 @@ import numpy as np
 
 from roguelike.base.distance import UNREACHED, steps_from
 from roguelike.base.geometry import Cell, Mask, grown
-from roguelike.maps.walkthrough import Route, Walkthrough, sure_ends
+from roguelike.maps.route import Route
+from roguelike.maps.walkthrough import Walkthrough, sure_ends
 from roguelike.model.level import Level
 
 MAX_AREAS = 50

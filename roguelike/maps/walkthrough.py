@@ -7,54 +7,18 @@ is *sure* each way of choosing them is followed to its own end.
 
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 from roguelike.base.geometry import Cell
 from roguelike.content.kinds import ItemKind
 from roguelike.content.regions import LevelId
+from roguelike.maps.route import Choices, Line, Route
 from roguelike.maps.survey import Figure, Survey
 from roguelike.model.actor import PEACEFUL
 from roguelike.model.item import Item
-from roguelike.model.level import Level
 from roguelike.model.wiring import Clause, EventLine, Wiring
 
 MAX_ORDERS = 256  # Sets of choices to try. Past that, each is followed up in one way only.
 HELD = ("take", "drop", "use", "throw", "equip", "light", "douse")  # Triggers that need an item.
-
-
-class Route(NamedTuple):
-    """The levels to be walked, where the hero comes in, and with what."""
-
-    levels: dict[LevelId, Level]
-    starts: dict[LevelId, list[Cell]]
-    kits: dict[LevelId, Counter[ItemKind]]  # Of a hero who starts there.
-    has_oddments: bool = False  # Something to throw, as any hero on a real run has.
-    is_partial: bool = False  # It is part of a run, which may bring any item or flag.
-    fresh_hero: bool = False  # Nothing is carried from one level to another.
-    # The levels that are left to the generator, and where each leads.
-    generated: dict[LevelId, list[LevelId]] = {}
-    prizes: tuple[LevelId, ...] = ()  # Those of them on which the run can be won.
-    withheld: tuple[frozenset[LevelId], str, str] | None = None  # An "item" or "flag" passed by.
-
-
-class Line(NamedTuple):
-    """A line of events, and where it is."""
-
-    level: LevelId
-    wiring: Wiring
-    at: int  # Its index.
-
-    @property
-    def event(self) -> EventLine:
-        """The line itself."""
-        return self.wiring.lines[self.at]
-
-
-class Choices(NamedTuple):
-    """The locks that have been opened, and the answers that have been given."""
-
-    locks: frozenset[tuple[LevelId, Cell]] = frozenset()
-    answers: frozenset[tuple[Line, int]] = frozenset()
 
 
 def sure_ends(route: Route) -> list["Walkthrough"]:

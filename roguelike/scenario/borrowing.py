@@ -11,7 +11,7 @@ from roguelike.maps.document import Document, Section, SourceLine, parse_documen
 from roguelike.maps.legend_parser import legend_entry
 from roguelike.maps.reading import MapFile, interpret
 from roguelike.storage.home import Home
-from roguelike.storage.mods import mod_around
+from roguelike.storage.mod_folders import mod_around
 
 BORROWED_HEADERS = ("title", "light", "items", "gloom")
 

@@ -27,7 +27,7 @@ from roguelike.scenario.transcript import Transcript
 from roguelike.storage import saves
 from roguelike.storage.home import Home
 from roguelike.storage.migration import migrate_snapshot
-from roguelike.storage.mods import with_mod_around
+from roguelike.storage.mod_folders import with_mod_around
 from roguelike.storage.own_vaults import own_vaults
 from roguelike.storage.playback import game_to_view
 from roguelike.storage.runs import players_world

@@ -12,7 +12,8 @@ from roguelike.maps.document import Document, SourceLine, parse_document
 from roguelike.maps.reading import MapFile, is_plain_text
 from roguelike.scenario.borrowing import parse_borrowing
 from roguelike.storage.home import Home
-from roguelike.storage.mods import adventures, new_run_content, tool_content, with_mod_around
+from roguelike.storage.mod_folders import with_mod_around
+from roguelike.storage.mods import adventures, new_run_content, tool_content
 
 ADVENTURE = re.compile(
     r"(snapshot of )?adventure(?:\s+(?!level\s)(.+?))?(?:\s+level\s+(.+))?", re.IGNORECASE

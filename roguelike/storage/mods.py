@@ -23,7 +23,7 @@ from roguelike.base.text import printable
 from roguelike.content.catalogue import Content
 from roguelike.content.loading import read_content, standard_content
 from roguelike.content.manifest import Manifest
-from roguelike.content.packages import FOLDERS, MANIFEST, TABLES, id_of, is_zip, open_package
+from roguelike.content.packages import FOLDERS, MANIFEST, id_of, is_zip, open_package
 from roguelike.maps.adventures import read_mod_maps
 from roguelike.maps.reading import vault_map
 from roguelike.storage.home import Home
@@ -218,6 +218,8 @@ def new_run_content(home: Home, adventure: str | None = None) -> Content:
         return content_with(home, mods_on(home))
     offered = {name.lower(): name for name in adventures(home)}
     if (name := offered.get(adventure.lower())) is None:
+        if adventure in available_mods(home):
+            raise InputError(f"{adventure!r} is no adventure: its {MANIFEST} has no [adventure]")
         raise InputError(unknown("adventure", adventure, offered))
     added = [id_of(path) for path in home.added_mods if not open_mod(path).is_adventure]
     return content_with(home, [*added, name])
@@ -237,42 +239,3 @@ def players_content() -> Content:
 @cache
 def _pinned(home: Home) -> Content:
     return tool_content(home)
-
-
-def content_for(file: Path) -> Content:
-    """`players_content`, but for a file that may lie in a mod's folder."""
-    home = with_mod_around(Home.of_user(), file)
-    return players_content() if home == Home.of_user() else tool_content(home)
-
-
-def with_mod_around(home: Home, file: Path | None) -> Home:
-    """The home, with the mod that a file lies in added to it, if there is one."""
-    folder = file and mod_around(home, file)
-    return home.adding(folder) if folder else home
-
-
-def mod_around(home: Home, file: Path) -> Path | None:
-    """The folder of the mod that a file is part of.
-
-    Without a `mod.toml`, a folder counts only if the file is just where a mod would keep it.
-    """
-    inner = Path(os.path.abspath(file))  # noqa: PTH100 - A link's own name is the mod's id.
-    for folder in inner.parents:
-        if folder in (home.mods, data_folder()):
-            break
-        is_placed = inner.name.lower() in FOLDERS or not inner.is_dir()
-        with suppress(InputError, OSError):
-            names = {path.name.lower() for path in listed(folder)}
-            if MANIFEST in names or (is_placed and _has_tables(folder, names)):
-                return folder
-            if folder.parent == home.mods and not open_package(folder).is_empty:
-                return folder
-        inner = folder
-    return None
-
-
-def _has_tables(folder: Path, names: set[str]) -> bool:
-    folders = (folder / table for table in TABLES if table in names)
-    return any(f"{table}.toml" in names for table in TABLES) or any(
-        any(files_under(each, ".toml")) for each in folders
-    )

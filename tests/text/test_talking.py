@@ -84,3 +84,12 @@ def test_two_adventures_of_one_name_are_told_apart(typing, home):
     said = typing(["adventures", "west", "", ""]).said
     assert "Tower (east)" in said
     assert "Go west." in said
+
+
+def test_a_run_with_a_mod_that_is_not_installed_says_how_to_go_on(typing, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "bog").mkdir()
+    (tmp_path / "bog" / "monsters.toml").write_text("[rat]\nhp = 9")
+    said = typing(["quit"], "--seed", 1, "--mod", "bog").said
+    assert "Run roguelike text --mod bog to go on." in said
+    assert "has no [adventure]" in typing([], "--adventure", "./bog").complaint

@@ -6,13 +6,13 @@ from pathlib import Path
 from roguelike.base.errors import InputError
 from roguelike.content.catalogue import Content
 from roguelike.storage.home import Home
+from roguelike.storage.mod_folders import with_mod_around
 from roguelike.storage.mods import (
     BrokenMapsError,
     available_mods,
     mods_off,
     players_content,
     tool_content,
-    with_mod_around,
 )
 from roguelike.ui.mod_media import with_sound_sprites
 
