@@ -23,9 +23,14 @@ DAWN = (150, 112, 84)
 
 
 def is_homeward(world: World, item: Item) -> bool:
-    """Whether it is to be carried home. An adventure, or a map with no Gloom, has no way home."""
-    has_way_home = world.gloom_acts and not world.adventure and world.content.has_hearth
-    return item.kind.homeward and has_way_home
+    """Whether a prize must be carried home. Where there is no way home, it wins at once.
+
+    There is none from an adventure, or from a drawn map that is played for its own sake and has no
+    stairs up. A scenario's map, which is `barren`, stands for a level of the game.
+    """
+    if not item.kind.homeward or world.adventure or not world.content.has_hearth:
+        return False
+    return world.gloom_acts or world.barren or world.level.stairs(-1) is not None
 
 
 def take(world: World, ember: Item) -> None:

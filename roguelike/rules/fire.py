@@ -11,6 +11,7 @@ from roguelike.rules.perception import is_seen, item_ref, ref
 from roguelike.rules.statuses import cure, inflict
 
 BURNING_TURNS = 4
+LEAST_FUEL_RATE = 25
 
 
 def kindle(world: World, cell: Cell) -> None:
@@ -58,10 +59,15 @@ def light_or_douse(world: World, actor: Actor, item: Item) -> Outcome:
     return DONE
 
 
+def fuel_rate(actor: Actor) -> int:
+    """The percentage of the usual fuel that an actor burns. No thrift makes light free."""
+    return max(100 + actor.traits.fuel_use, LEAST_FUEL_RATE)
+
+
 def burn_carried(world: World, actor: Actor, item: Item) -> None:
     """Burn a turn's fuel from a lit item in a pack."""
     before = item.fuel
-    item.fuel = max(before - world.accrued(100 + actor.traits.fuel_use), 0)
+    item.fuel = max(before - world.accrued(fuel_rate(actor)), 0)
     if not item.fuel:
         _burn_out(world, actor, item)
     elif item.fuel <= GUTTERING_FUEL < before:

@@ -251,7 +251,7 @@ def test_it_takes_the_prize_from_under_a_wand_with_a_full_pack():
     test = Playtest("-- map --\n@..x\n-- legend --\nx = floor, first_ember, spark_wand\n")
     test.run(*["give spark_wand"] * 26)
     play(test, 30)
-    assert test.world.ending.won
+    assert test.world.hero.ember
 
 
 def test_it_gives_up_on_a_gift_that_is_forfeit():

@@ -238,7 +238,7 @@ def any_input(rng, size):
 
 TITLE = "start: title\n-- map --\n@"
 DOOMED = "-- map --\n@g\n-- legend --\n@ = hero hp=1\ng = goblin hunting"
-WINNING = "-- map --\n@*\n-- legend --\n* = first_ember"
+WINNING = "-- map --\n@*\n-- legend --\n* = hearth"
 SCREENS = {
     "title": (TITLE, []),
     "create": (TITLE, ['choose "New game"']),
@@ -252,7 +252,7 @@ SCREENS = {
     "targeting": (ARENA, ["keys z enter"]),
     "shop": (ARENA, ["move nw"]),
     "death": (DOOMED, ["wait until not alive @"]),
-    "victory": (WINNING, ["move e", "get"]),
+    "victory": (WINNING, ["give first_ember", "move e"]),
 }
 
 

@@ -12,6 +12,7 @@ from roguelike.scenario import Playtest
 def full_pack_and_a_buried_ember():
     game = Playtest("-- map --\n#@...E#\n-- legend --\nE = first_ember, spark_wand")
     game.run(*["give dagger"] * 26)
+    game.world.barren = False  # As in `--map` play, where with no stairs up it wins at once.
     return game.world
 
 

@@ -108,6 +108,7 @@ def test_a_hero_is_made_saved_and_continued(start_app):
 
 def test_trading_aiming_a_brink_and_victory():
     game, mouse = room(ROOM.replace("#S...", "#S..*") + "* = first_ember")
+    game.world.barren = False  # As in `--map` play, where with no stairs up it wins at once.
     cell = game.driver.cell
     mouse.cell(cell((1, 1)))
     mouse.click("torches")
