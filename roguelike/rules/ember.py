@@ -16,7 +16,7 @@ from roguelike.rules.perception import item_ref, ref
 from roguelike.rules.sight import update_sight
 
 FUEL_PER_TURN_FED = 12  # So a torch is worth much less to it than a lamp that was lit on the way.
-LAMP_FEEDS, LAMP_EASES, LAMP_REACH = 30, 20, 4
+LAMP_FEEDS, LAMP_EASES, LAMP_REACH = 45, 30, 4
 LOW = 60
 EATS_PERCENT = 2  # Of the bearer's full health, each turn that it has nothing else.
 DAWN = (150, 112, 84)
