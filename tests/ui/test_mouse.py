@@ -111,7 +111,7 @@ def test_trading_aiming_a_brink_and_victory():
     game.world.barren = False  # As in `--map` play, where with no stairs up it wins at once.
     cell = game.driver.cell
     mouse.cell(cell((1, 1)))
-    mouse.click("torches")
+    mouse.click("/ torch")
     assert game.world.hero.gold < 100
     mouse.click("Tab selling", "Tab services", "Esc leave")
     mouse.cell(cell((2, 2)))
