@@ -5,7 +5,6 @@ import numpy as np
 from roguelike.base.distance import UNREACHED, steps_from
 from roguelike.base.geometry import grown
 from roguelike.mapgen import features
-from roguelike.mapgen.connectivity import add_shortcuts, join_areas, trim_dead_ends
 from roguelike.mapgen.lamps import place_burning_lamps
 from roguelike.mapgen.plan import LevelPlan
 from roguelike.mapgen.posts import place_posts
@@ -21,11 +20,7 @@ def furnish_climb(plan: LevelPlan, lamps: int) -> None:
     """It has no vault, no way down, and no light but the `lamps` that the hero lit."""
     region = plan.region
     plan.paint(~plan.inner, region.wall)
-    features.place_patches(plan)
-    features.keep_fire_apart(plan)
-    join_areas(plan)
-    trim_dead_ends(plan)
-    add_shortcuts(plan)
+    features.finish_ground(plan)
     _place_ends(plan)
     place_posts(plan)
     features.place_obstacles(plan)

@@ -7,6 +7,7 @@ import numpy as np
 from roguelike.base.distance import UNREACHED, steps_from
 from roguelike.base.geometry import DELTAS, Cell, Mask, grown
 from roguelike.content.terrain import TerrainKind
+from roguelike.mapgen.connectivity import add_shortcuts, join_areas, trim_dead_ends
 from roguelike.mapgen.plan import SAFE_DISTANCE, LevelPlan
 from roguelike.mapgen.shapes import beside, neighbour_counts, shrunk
 from roguelike.mapgen.vault_choice import leads_down, may_drop
@@ -15,6 +16,15 @@ LIGHTS = 11  # Counting those that the generator has already put up.
 LEAST_SCONCES = 3
 TRAP_FREE_RADIUS = 5
 MOST_TRAPS = 7
+
+
+def finish_ground(plan: LevelPlan) -> None:
+    """Lay the region's patches, and join all the ground up."""
+    place_patches(plan)
+    keep_fire_apart(plan)
+    join_areas(plan)
+    trim_dead_ends(plan)
+    add_shortcuts(plan)
 
 
 def place_stairs(plan: LevelPlan) -> None:

@@ -13,7 +13,6 @@ from roguelike.content.kinds import ItemKind
 from roguelike.content.regions import Place, Region
 from roguelike.mapgen import features
 from roguelike.mapgen.climb import benight, furnish_climb
-from roguelike.mapgen.connectivity import add_shortcuts, join_areas, trim_dead_ends
 from roguelike.mapgen.lamps import place_cold_lamps
 from roguelike.mapgen.layouts import buildings, halls, natural, towns
 from roguelike.mapgen.plan import GenerationError, LevelPlan
@@ -131,11 +130,7 @@ def _furnish(plan: LevelPlan, vaults: list[Vault]) -> None:
     plan.paint(~plan.inner, plan.region.wall)
     place_set_pieces(plan)
     place_vaults(plan, vaults)
-    features.place_patches(plan)
-    features.keep_fire_apart(plan)
-    join_areas(plan)
-    trim_dead_ends(plan)
-    add_shortcuts(plan)
+    features.finish_ground(plan)
     features.place_stairs(plan)
     features.place_doors(plan)
     features.place_sconces(plan)
