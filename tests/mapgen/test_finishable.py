@@ -3,6 +3,7 @@ import pytest
 from check_levels import Walk, check_seed
 
 from roguelike.base.errors import InputError
+from roguelike.mapgen import features
 from roguelike.mapgen import generate as generating
 from roguelike.maps.building import build_level
 from roguelike.maps.check import Fault, level_faults
@@ -67,7 +68,7 @@ def test_the_wreck_is_real(content):
 
 
 def test_the_tool_fails_when_the_generator_stops_joining(monkeypatch):
-    monkeypatch.setattr(generating, "join_areas", lambda plan: None)
+    monkeypatch.setattr(features, "join_areas", lambda plan: None)
     monkeypatch.setattr(generating, "level_faults", lambda *_: iter(()))
     assert any("out of reach" in fault for fault in check_seed(1, range(1, 21)).faults)
 
