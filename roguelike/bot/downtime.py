@@ -1,8 +1,9 @@
 """What the bot does with a quiet moment: choose, equip, experiment, eat, tidy and rest."""
 
 from roguelike.bot import gear
+from roguelike.bot.build import appeal, worth_to
 from roguelike.bot.combat_options import can_use, heal
-from roguelike.bot.evaluation import estimate, has, worth
+from roguelike.bot.evaluation import estimate, has
 from roguelike.bot.observation import Observation
 from roguelike.content import effects as fx
 from roguelike.content.kinds import Family
@@ -25,8 +26,10 @@ def choose(obs: Observation) -> Command | None:
     if choice is None:
         return None
     offered = choices.options(world, choice)
-    if choice.what == "talent":
-        return Choose(max(offered, key=lambda name: worth(world.content.talents[name])))
+    if kinds := choices.on_offer(world, choice):
+        best = max(kinds, key=lambda name: appeal(world, kinds[name]))
+        is_bad = choices.DECLINE in offered and worth_to(obs.hero, kinds[best]) < 0
+        return Choose(choices.DECLINE if is_bad else best)
     items = [item for item in obs.pack if item.letter in offered]
     if choice.what == "identify":
         return Choose(max(items, key=lambda item: (item.veiled, item.count)).letter)

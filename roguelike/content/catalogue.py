@@ -15,13 +15,13 @@ from roguelike.content.kinds import ActorKind, Family, HeroClass, ItemKind
 from roguelike.content.regions import LevelId, Place, Region
 from roguelike.content.squads import Squad
 from roguelike.content.terrain import TerrainKind
-from roguelike.content.traits import Rune, StatusKind, Talent
+from roguelike.content.traits import Path, Rune, StatusKind, Talent
 from roguelike.content.visuals import Visual
 
 K = TypeVar("K", bound=Kind)
 KIND_TYPES: tuple[type[Kind], ...] = (
     StatusKind, Ability, Rune, Talent, Family, ItemKind, TerrainKind, ActorKind, HeroClass, Region,
-    Squad, Visual,
+    Squad, Visual, Path,
 )  # fmt: skip
 
 
@@ -41,6 +41,7 @@ class Content:
         self.abilities: dict[str, Ability] = tables["abilities"]
         self.runes: dict[str, Rune] = tables["runes"]
         self.talents: dict[str, Talent] = tables["talents"]
+        self.paths: dict[str, Path] = tables["paths"]
         self.families: dict[str, Family] = tables["families"]
         self.items: dict[str, ItemKind] = tables["items"]
         self.terrain: dict[str, TerrainKind] = tables["terrain"]
@@ -91,6 +92,11 @@ class Content:
             values = [convert(getattr(kind, key)) for kind in self.terrain_kinds]
             self._columns[key, dtype] = np.array(values, dtype)
         return self._columns[key, dtype]
+
+    @cached_property
+    def relics(self) -> dict[str, ItemKind]:
+        """The items that are relics, by id, so that a data file's order changes no offer."""
+        return {name: kind for name, kind in sorted(self.items.items()) if kind.relic}
 
     @property
     def deepest(self) -> int:

@@ -21,7 +21,7 @@ from roguelike.content.kind import (
     Positive,
     Speed,
 )
-from roguelike.content.traits import Bonus, Talent, Traits
+from roguelike.content.traits import Bonus, Path, Talent, Traits
 from roguelike.content.visuals import Visual
 
 MAX_GROUP = 50
@@ -71,6 +71,7 @@ class ItemKind(Drawn, Traits, ItemName):
     money: bool = False
     wins: bool = False
     homeward: bool = False
+    relic: bool = False
 
     @property
     def aimed(self) -> bool:
@@ -79,8 +80,8 @@ class ItemKind(Drawn, Traits, ItemName):
 
     @property
     def usable(self) -> bool:
-        """Whether it can be worn, lit or used."""
-        return bool(self.slot or self.fuel or self.effects)
+        """Whether it can be worn, lit, used or taken up."""
+        return bool(self.slot or self.fuel or self.effects or self.relic)
 
     @property
     def is_supply(self) -> bool:
@@ -100,6 +101,8 @@ class ItemKind(Drawn, Traits, ItemName):
             raise ValueError("homeward: this needs wins, and fuel")
         if self.stacks and (self.slot or self.charges):
             raise ValueError("stacks: equipment and wands cannot stack")
+        if self.relic and (self.slot or self.stacks or self.fuel or self.charges or self.family):
+            raise ValueError("relic: it cannot have a slot, stacks, fuel, charges or a family")
         if self.found.low < 1:
             raise ValueError("found: the count must be at least 1")
         if self.recharges and not self.charges:
@@ -222,3 +225,4 @@ class HeroClass(Kind):
     knows: tuple[Family, ...] = ()
     gifts: tuple[Talent, ...] = ()
     talents: tuple[Talent, ...] = ()
+    paths: tuple[Path, ...] = ()

@@ -123,6 +123,13 @@ class Talent(Traits):
     effects: Effects = ()  # Once, when it is learned.
 
 
+class Path(Talent):
+    """One of a class's ways to play, to which the hero commits after the first boss."""
+
+    table = "paths"
+    talents: tuple[Talent, ...] = ()  # Offered only to those who walk it.
+
+
 class TraitTotals(Traits):
     lights: tuple[Light, ...]
     restless: bool  # Whether each turn has anything to do for it.
@@ -143,7 +150,8 @@ def summed(sources: tuple[tuple[Traits, int], ...]) -> TraitTotals:
                 values[key] += int(value * (2 + bonus) / 2) if scales else value
         if not isinstance(source, MonsterName):  # A monster's speed is what the rest multiply.
             speed = speed * source.speed // 100
-        if source.light and not isinstance(source, ItemName):  # An item shines worn or not.
+        is_carried = isinstance(source, ItemName) and not getattr(source, "relic", False)
+        if source.light and not is_carried:  # What is in the pack shines there, worn or not.
             lights.append(source.light)
     total = TraitTotals()
     restless = bool(values["regen"] or values["on_turn"])

@@ -12,7 +12,7 @@ from roguelike.model.world import World
 from roguelike.rules import odds
 from roguelike.rules.abilities import turns_until_ready, why_unusable
 from roguelike.rules.awareness import noticed_from
-from roguelike.rules.choices import DEPTHS_PER_TALENT
+from roguelike.rules.growth import gives_talent, open_talents
 from roguelike.rules.upkeep import HUNGRY, food_to_heal
 
 CORE = ("accuracy", "dodge", "armour")
@@ -88,9 +88,9 @@ def summary(world: World) -> str:
     run = f"{place(world)}\n{so_many(hero.actions, 'turn')} taken, and {world.kills} slain."
     if hero_class is None:
         return paragraphs(figures, run)
-    next_talent = (world.deepest // DEPTHS_PER_TALENT + 1) * DEPTHS_PER_TALENT
+    ahead = range(world.deepest + 1, world.content.deepest + 1)
     growth = f"Each new depth adds {hero_class.growth} health."
-    if next_talent <= world.content.deepest and set(hero_class.talents) - set(hero.talents):
+    if (next_talent := next(filter(gives_talent, ahead), 0)) and open_talents(world):
         growth += f" Your next talent comes at depth {next_talent}."
     return paragraphs(hero_class.about, figures, lines(run, growth))
 
@@ -141,7 +141,7 @@ def _parts(hero: Actor, key: str) -> list[tuple[str, int]]:
 
 def _sources(hero: Actor) -> Iterator[tuple[str, Traits]]:
     yield "your own", summed(((hero.kind, 0),))
-    for source in (*hero.talents, *hero.statuses):
+    for source in (*hero.build, *hero.statuses):
         yield source.name, source
     for item in (item for item in hero.pack if item.worn):
         bonus = item.bonus if item.kind.slot == "ring" else 0

@@ -34,6 +34,7 @@ SORT_OF_SLOT = {"weapon": "Weapons", "bow": "Weapons", "armour": "Armour", "ring
 SORT_OF_VERB = {"drink": "Potions", "read": "Scrolls", "eat": "Food"}
 # The traits that an item's first line gives, with its enchantment counted.
 TOLD: dict[str | None, tuple[str, ...]] = {"ring": tuple(NUMBERS), "armour": ("armour", "dodge")}
+RELIC = "A relic: once taken up it is yours for good, and needs no room in your pack."
 UNREAD_RUNE = "Its rune is unread until it is worn or identified. It may be a curse."
 
 
@@ -88,6 +89,7 @@ def item_about(item: Item, hero: Actor | None = None) -> str:
         use_text(kind),
         throw_text(kind),
         _traits(kind),
+        RELIC if kind.relic else "",
         UNREAD_RUNE if item.veiled else "",
         rune_about(rune) if rune else "",
         glossary(effects),
@@ -104,7 +106,11 @@ def _traits(kind: ItemKind) -> str:
     if kind.homeward:  # Its light is told already, and its bearer's steps act on the ground.
         steps = upon("On each step", kind.on_step, YOU.single("the ground"))
         return lines(traits_text(kind, skip=("light", "on_step")), steps)
-    return traits_text(kind, skip=TOLD.get(kind.slot, ())) if kind.slot or kind.on_hit else ""
+    return (
+        traits_text(kind, skip=TOLD.get(kind.slot, ()))
+        if kind.slot or kind.relic or kind.on_hit
+        else ""
+    )
 
 
 def _as_food(item: Item) -> str:

@@ -13,6 +13,7 @@ from roguelike.describe import light
 from roguelike.describe.hero import depth_name, food_about, hero_title, readiness, summary, workings
 from roguelike.describe.items import item_about, item_label
 from roguelike.describe.monsters import fight_odds, kind_about, monster_about, pace
+from roguelike.describe.offers import gain_about
 from roguelike.describe.traits import ability_about, status_about, talent_about, time_left
 from roguelike.model.actor import Actor, AiState
 from roguelike.model.item import Item
@@ -48,6 +49,10 @@ def character_sheet(world: World) -> list[Topic]:
     for each in hero.abilities:
         note = readiness(world, each)
         topics.append(Topic("Abilities", each.name, note, partial(ability_about, each)))
+    if hero.path:
+        topics.append(Topic("Path", hero.path.name, "", partial(gain_about, hero.path)))
+    for relic in hero.relics:
+        topics.append(Topic("Relics", relic.name, "", partial(gain_about, relic), relic))
     for talent in hero.talents:
         topics.append(Topic("Talents", talent.name, "", partial(talent_about, talent)))
     for item in (world.apparent(item) for item in hero.pack if item.worn or item.lit):

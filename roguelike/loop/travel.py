@@ -13,7 +13,7 @@ from roguelike.model.level import Level
 from roguelike.model.world import Fallen, World
 from roguelike.rules import gloom, lamps
 from roguelike.rules.awareness import NOTICED_IN_LIGHT
-from roguelike.rules.choices import reach_depth
+from roguelike.rules.growth import reach_depth
 from roguelike.rules.sight import reveal
 
 

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import ActorKind, Drawn, HeroClass
 from roguelike.content.terrain import TerrainKind
-from roguelike.content.traits import StatusKind, Talent
+from roguelike.content.traits import Path, StatusKind, Talent
 from roguelike.model.actor import FULL_GLOOM, Actor, AiState
 from roguelike.model.heroes import outfit
 from roguelike.model.item import Item
@@ -28,6 +28,8 @@ class ActorSpec:
     options: dict[str, int]
     hero_class: HeroClass | None = None
     talents: list[Talent] = field(default_factory=list)
+    path: Path | None = None
+    relics: list[ItemKind] = field(default_factory=list)
     statuses: dict[StatusKind, int] = field(default_factory=dict)
     name: str = ""
     label: str = ""  # What events call it, if not its glyph.
@@ -46,6 +48,7 @@ class ActorSpec:
         actor.food = self.options.get("food", actor.food)
         actor.gloom = self.options.get("gloom", 0) * FULL_GLOOM // 100
         actor.talents += [talent for talent in self.talents if talent not in actor.talents]
+        actor.path, actor.relics = self.path, list(self.relics)
         actor.statuses |= self.statuses
         actor.refresh()
         actor.name = self.name

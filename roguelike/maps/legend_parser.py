@@ -8,7 +8,7 @@ from roguelike.content.catalogue import Content, K
 from roguelike.content.kind import MAX_SPEED, Kind
 from roguelike.content.kinds import ActorKind, HeroClass, ItemKind
 from roguelike.content.terrain import TerrainKind
-from roguelike.content.traits import Rune, StatusKind, Talent
+from roguelike.content.traits import Path, Rune, StatusKind, Talent
 from roguelike.maps.document import MAX_NUMBER, Section, parse_number
 from roguelike.maps.legend import (
     DEFAULT_LEGEND,
@@ -32,15 +32,27 @@ MONSTER_OPTIONS: Options = ACTOR_OPTIONS | dict.fromkeys(STANCES) | {
 }  # fmt: skip
 HERO_OPTIONS: Options = ACTOR_OPTIONS | {
     "class": None, "talent": None, "gold": (0, MAX_NUMBER), "food": (0, MAX_NUMBER),
-    "gloom": (0, 100),
+    "gloom": (0, 100), "path": None, "relic": None,
 }  # fmt: skip
 ITEM_OPTIONS: Options = {
     "lit": None, "fuel": (1, MAX_NUMBER), "count": (1, MAX_NUMBER), "charges": (0, 999),
     "bonus": (0, 999), "rune": None, "veiled": None,
 }  # fmt: skip
 
-NAMING_OPTIONS = ("class", "talent", "rune", "status", "name", "as", "channel", "text", "to")
-REPEATABLE_OPTIONS = ("talent", "status")
+NAMING_OPTIONS = (
+    "class",
+    "talent",
+    "path",
+    "relic",
+    "rune",
+    "status",
+    "name",
+    "as",
+    "channel",
+    "text",
+    "to",
+)
+REPEATABLE_OPTIONS = ("talent", "relic", "status")
 TERRAIN_OPTIONS: Options = {"channel": None, "text": None, "to": None}
 LABELLED = re.compile(r"\bas\s*=\s*([\w-]+)", re.IGNORECASE)
 LONGEST_NAME = 40
@@ -202,6 +214,10 @@ def _actor(kind: ActorKind, words: list[str], content: Content) -> ActorSpec:
         raise ValueError(f"{kind.id} is peaceful, and only a foe can be asleep")
     spec.hero_class = _named(words, "class", HeroClass, content)
     spec.talents = [content.find(Talent, name) for name in dict.fromkeys(_values(words, "talent"))]
+    spec.path = _named(words, "path", Path, content)
+    spec.relics = [content.find(ItemKind, name) for name in dict.fromkeys(_values(words, "relic"))]
+    if plain := [each.id for each in spec.relics if not each.relic]:
+        raise ValueError(f"{plain[0]} is not a relic")
     for value in _values(words, "status"):
         name, colon, turns = value.partition(":")
         status = content.find(StatusKind, name)

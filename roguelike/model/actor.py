@@ -10,8 +10,8 @@ from roguelike.base.geometry import Cell, Direction
 from roguelike.base.rng import Count
 from roguelike.content.abilities import Ability
 from roguelike.content.kind import MAX_SPEED, Speed
-from roguelike.content.kinds import ActorKind
-from roguelike.content.traits import StatusKind, Talent, Traits, TraitTotals, summed
+from roguelike.content.kinds import ActorKind, ItemKind
+from roguelike.content.traits import Path, StatusKind, Talent, Traits, TraitTotals, summed
 from roguelike.model.item import Item
 
 HERO_ID = 0
@@ -77,6 +77,8 @@ class Actor(UnsavedActor, Struct, eq=False, omit_defaults=True):
     name: str = ""  # Its own, if a map has given it one.
     statuses: dict[StatusKind, int] = {}  # Turns left.
     talents: list[Talent] = []
+    path: Path | None = None
+    relics: list[ItemKind] = []
     pack: list[Item] = []
     gold: int = 0
     food: int | None = None  # Turns until it is famished, if it eats at all.
@@ -123,7 +125,7 @@ class Actor(UnsavedActor, Struct, eq=False, omit_defaults=True):
 
     def _sum_traits(self) -> TraitTotals:
         sources: list[tuple[Traits, int]] = [(self.kind, 0)]
-        sources += [(source, 0) for source in (*self.talents, *self.statuses)]
+        sources += [(source, 0) for source in (*self.build, *self.statuses)]
         for item in self.pack:
             if item.worn or (item.lit and item.kind.homeward):
                 sources.append((item.kind, item.bonus if item.kind.slot == "ring" else 0))
@@ -134,6 +136,11 @@ class Actor(UnsavedActor, Struct, eq=False, omit_defaults=True):
         """Sum its traits again. Call it after changing anything that they come from."""
         self.traits = self._sum_traits()
         self.speed = min(max(self.base_speed * self.traits.speed // 100, 1), MAX_SPEED)
+
+    @property
+    def build(self) -> list[Traits]:
+        """What it has for good: its path, talents and relics."""
+        return [*([self.path] if self.path else []), *self.talents, *self.relics]
 
     @property
     def ally(self) -> bool:

@@ -16,7 +16,7 @@ from roguelike.content.kind import Kind
 from roguelike.content.kinds import ActorKind, ItemKind, Phase
 from roguelike.content.regions import LevelId, Region
 from roguelike.content.terrain import TerrainKind
-from roguelike.content.traits import StatusKind, Talent
+from roguelike.content.traits import Path, StatusKind, Talent
 from roguelike.content.visuals import Visual
 from roguelike.model.actor import Side
 from roguelike.model.item import Item
@@ -200,6 +200,10 @@ class Hungry(ActorEvent): ...
 class Grew(Event): max_hp: int
 class TalentOffered(Event): ...
 class TalentLearned(Event): talent: Talent
+class PathOffered(Event): ...
+class PathChosen(Event): path: Path
+class RelicOffered(Event): ...
+class RelicTaken(Event): relic: ItemKind
 
 # Items.
 class PickedUp(ItemEvent): ...

@@ -12,7 +12,7 @@ from roguelike.content.effects import Effects
 from roguelike.content.kinds import ActorKind, HeroClass, ItemKind, ItemLook, disguised
 from roguelike.content.regions import LevelId
 from roguelike.content.terrain import TerrainKind
-from roguelike.content.traits import StatusKind, Talent
+from roguelike.content.traits import Path, StatusKind, Talent
 from roguelike.model import events
 from roguelike.model.actor import Actor
 from roguelike.model.events import Event
@@ -34,8 +34,10 @@ class Message(Struct, array_like=True):
 
 
 class Choice(Struct, frozen=True):
-    what: Literal["talent", "enchant", "identify"]
+    what: Literal["talent", "enchant", "identify", "path", "relic"]
     talents: tuple[Talent, ...] = ()
+    paths: tuple[Path, ...] = ()
+    relics: tuple[ItemKind, ...] = ()
 
 
 class Ending(Struct, frozen=True):

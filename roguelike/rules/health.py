@@ -7,6 +7,7 @@ from roguelike.model.events import Injury
 from roguelike.model.item import Item
 from roguelike.model.world import Ending, Trigger, World
 from roguelike.rules.awareness import provoke
+from roguelike.rules.growth import reward_boss
 from roguelike.rules.perception import is_seen, ref
 from roguelike.rules.statuses import expire, interrupt
 
@@ -80,6 +81,7 @@ def _die(world: World, victim: Actor, cause: str, by: Actor | None) -> None:
         world.slain[victim.kind] = world.slain.get(victim.kind, 0) + 1
     if victim.kind.boss and not level.guarded:
         world.emit(events.SealBroken())
+        reward_boss(world)
     if victim.traits.on_death:
         world.triggers.append(Trigger(victim.traits.on_death, victim, victim.cell))
     if by and by.alive and by.traits.on_kill:

@@ -8,7 +8,7 @@ from roguelike.model.commands import Drop, Get, Give, Use
 from roguelike.model.events import Refused
 from roguelike.model.item import Item
 from roguelike.model.world import Ending, Trigger, World
-from roguelike.rules import effects, ember, equipment, fire, terrain_effects
+from roguelike.rules import effects, ember, equipment, fire, growth, terrain_effects
 from roguelike.rules.actions import DONE, FREE, Done, Outcome, PausingOutcome, handles
 from roguelike.rules.equipment import identify
 from roguelike.rules.perception import item_ref, ref
@@ -93,6 +93,11 @@ def use(world: World, actor: Actor, command: Use) -> Outcome | PausingOutcome:
     if item is None:
         return Refused("not_carried")
     kind, seems = item.kind, world.apparent(item).kind
+    if kind.relic and actor is world.hero:
+        if kind in actor.relics:
+            return Refused("only_carried", kind)
+        growth.take_relic(world, actor.part_with(item, 1).kind)
+        return DONE
     if kind.slot:
         return equipment.equip_or_remove(world, actor, item)
     if kind.fuel and (prize := actor.ember):

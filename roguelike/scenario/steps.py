@@ -12,7 +12,6 @@ from typing import NamedTuple, TypeAlias, get_args
 from roguelike.base.errors import unknown
 from roguelike.content.abilities import Ability
 from roguelike.content.kinds import ItemKind
-from roguelike.content.traits import Talent
 from roguelike.control.intents import Explore, Rest, RunAhead, Travel
 from roguelike.engine.input import KEY_NAMES, MOVES, Click, Key, Release, is_key
 from roguelike.engine.screenshots import save_screenshot
@@ -20,7 +19,7 @@ from roguelike.engine.state import Pop
 from roguelike.maps.legend_parser import parse_item
 from roguelike.model import commands
 from roguelike.model.commands import Command
-from roguelike.rules.choices import options, pending
+from roguelike.rules.choices import DECLINE, on_offer, options, pending
 from roguelike.rules.talking import answers
 from roguelike.scenario.driver import MAX_COMMANDS, Driver, OverLimitError, StepError
 from roguelike.scenario.tokens import Tokens
@@ -199,17 +198,18 @@ def _invoke(tokens: Tokens) -> StepAction:
 @_step
 def _pick(tokens: Tokens) -> StepAction:
     content, name = tokens.map_file.content, tokens.peek().partition(":")[0]
-    if name and name not in content.talents and name not in content.items:
-        raise ValueError(unknown("talent or item", name, [*content.talents, *content.items]))
+    valid = [*content.talents, *content.paths, *content.items, DECLINE]
+    if name not in valid:
+        raise ValueError(unknown("talent, path or item", name, valid))
     letter = _letter(tokens) if name in content.items else None
-    talent = name if letter else tokens.kind(Talent).id
+    tokens.skip("" if letter else name)
 
     def pick(driver: Driver) -> None:
         world, stack = driver.world, driver.app.stack
         choice = pending(world)
         if choice is None:
             raise StepError("no choice is waiting")
-        option = letter(driver) if letter and choice.what != "talent" else talent
+        option = letter(driver) if letter and not on_offer(world, choice) else name
         if option not in (offered := options(world, choice)):
             raise StepError(f"the {choice.what} choice offers only {', '.join(offered)}")
         driver.control.play(commands.Choose(option))

@@ -3,7 +3,7 @@
 from roguelike.base.geometry import Cell
 from roguelike.base.grammar import lines
 from roguelike.describe.items import enchantment, item_note
-from roguelike.describe.traits import talent_about
+from roguelike.describe.offers import offers
 from roguelike.model.world import World
 from roguelike.rules.choices import options, pending
 from roguelike.rules.talking import answers, question_text
@@ -14,11 +14,11 @@ from roguelike.text.wording import clauses, paragraph
 
 
 def choices(world: World) -> list[Named[str]]:
-    """The options of the waiting choice: talents' ids, or letters of the pack."""
+    """The options of the waiting choice: ids of what is on offer, or letters of the pack."""
     choice = pending(world)
     offered = options(world, choice) if choice else []
-    if choice and choice.what == "talent":
-        return [Named(world.content.talents[option].name, option) for option in offered]
+    if choice and (kinds := offers(world, choice)):
+        return [Named(offer.name, offer.option) for offer in kinds]
     items = [named_item(world.apparent(item)) for item in world.hero.pack if item.letter in offered]
     return numbered(each.meaning(each.thing.letter) for each in items)
 
@@ -27,12 +27,11 @@ def choice_text(world: World) -> str:
     """The waiting choice as a numbered list, or nothing if there is none."""
     if (choice := pending(world)) is None:
         return ""
-    told = ["Choose a talent:" if choice.what == "talent" else f"Choose what to {choice.what}:"]
+    abouts = {offer.option: offer.about for offer in offers(world, choice)}
+    told = [f"Choose a {choice.what}:" if abouts else f"Choose what to {choice.what}:"]
     for number, option in enumerate(choices(world), 1):
-        about = ""
-        if choice.what == "talent":
-            about = talent_about(world.content.talents[option.thing])
-        elif choice.what == "enchant" and (item := world.hero.item(option.thing)):
+        about = abouts.get(option.thing, "")
+        if choice.what == "enchant" and (item := world.hero.item(option.thing)):
             about = lines(item_note(world.apparent(item)), enchantment(world.apparent(item)))
         told.append(paragraph(f"{number}, {option.label}", about))
     return lines(*told, "Type choose and a number or name, now or later.")

@@ -34,6 +34,8 @@ LEAST_FOOTER = 6  # Lines, which are enough for the odds against a monster.
 ROOMY = 32  # From this height up, there are rows to spare for gaps and for every ability.
 CHOICES = {
     "talent": "choose a talent",
+    "path": "choose a path",
+    "relic": "choose a relic",
     "enchant": "enchant an item",
     "identify": "identify an item",
 }

@@ -17,7 +17,8 @@ from roguelike.describe.items import (
     sort_of,
     sorted_pack,
 )
-from roguelike.describe.traits import ability_about, talent_about
+from roguelike.describe.offers import offers
+from roguelike.describe.traits import ability_about
 from roguelike.engine.lists import MenuEntry
 from roguelike.engine.state import Pop, Replace, Transition
 from roguelike.model.actor import PACK_LETTERS
@@ -31,7 +32,13 @@ from roguelike.ui.icons import icon_name
 from roguelike.ui.lists import ListScreen
 from roguelike.ui.states.targeting import Targeting
 
-HEADINGS = {"talent": "Choose a talent", "enchant": "Enchant what?", "identify": "Identify what?"}
+HEADINGS = {
+    "talent": "Choose a talent",
+    "path": "Choose a path",
+    "relic": "Choose a relic",
+    "enchant": "Enchant what?",
+    "identify": "Identify what?",
+}
 
 
 def item_entry(
@@ -151,7 +158,7 @@ class Inventory(ListScreen):
 
 
 class Choosing(ListScreen):
-    """Choosing a talent, or an item to enchant or identify."""
+    """Choosing a talent, a path or a relic, or an item to enchant or identify."""
 
     key_hints = [("Enter", "choose"), ("?", "details"), ("Esc", "decide later")]
     width = 74
@@ -167,12 +174,11 @@ class Choosing(ListScreen):
         if (choice := pending(world)) is None:
             return []
         offered = options(world, choice)
-        if choice.what == "talent":
+        if kinds := offers(world, choice):
             # Digits, so that a key still held for walking picks nothing.
-            for number, name in enumerate(offered, 1):
-                talent, learn = world.content.talents[name], partial(self._choose, app, name)
-                label = capitalised(talent.name)
-                rows.append(MenuEntry(label, learn, str(number), about=talent_about(talent)))
+            for number, (option, name, about) in enumerate(kinds, 1):
+                take = partial(self._choose, app, option)
+                rows.append(MenuEntry(capitalised(name), take, str(number), about=about))
             return rows
         for item in sorted_pack(world):
             if item.letter in offered:

@@ -24,7 +24,7 @@ from roguelike_editor.state import EditorState, state_of
 USUAL, SCOPE, THIS_CELL = "usual", "Change", "this cell"
 PROSE = ("name", "text")
 FIRST = (*PROSE, "as")
-FREE_TEXT = (*PROSE, "as", "channel", "status", "talent", "to")
+FREE_TEXT = (*PROSE, "as", "channel", "relic", "status", "talent", "to")
 
 
 class Properties(Form):
@@ -120,7 +120,7 @@ def _fields_of(thing: Thing, level: str) -> list[Field]:
             fields.append(Field(key, value.lower() or USUAL, [*choices]))
         elif key in PROSE and accepts(f'{key}="x"'):
             fields.append(Field(key, value and Words(value).text()))
-        elif key in FREE_TEXT and (key in ("status", "talent") or accepts(f"{key}=xx")):
+        elif key in FREE_TEXT and (key in ("relic", "status", "talent") or accepts(f"{key}=xx")):
             fields.append(Field(key, value))
         elif key not in STANCES and (key in given or accepts(key)) and not allowed[key]:
             fields.append(Field(key, "yes" if key in given else "no", ("no", "yes")))
