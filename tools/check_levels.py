@@ -12,7 +12,7 @@ import os
 import sys
 import time
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
@@ -22,6 +22,7 @@ from tqdm import tqdm
 
 from roguelike.base.geometry import Cell
 from roguelike.base.rng import Stream
+from roguelike.cli.options import add_route_option
 from roguelike.content.effects import Signal
 from roguelike.content.loading import standard_content
 from roguelike.content.regions import Place
@@ -172,15 +173,18 @@ class Tally:
     seconds: float = 0
 
 
-def places_at(depths: range) -> list[Place]:
-    """Those depths, and the way home through each region that ends at one of them."""
-    return [place for place in standard_content().places.values() if place.depth in depths]
+def places_at(depths: range, route: Sequence[str] = ()) -> list[Place]:
+    """Those depths, and the way home from each, in every region that the route leaves open."""
+    content = standard_content()
+    taken = content.route_of(route)
+    shut = [rival for each in taken for rival in content.rivals(each) if rival is not each]
+    return [p for p in content.every_place() if p.depth in depths and p.region not in shut]
 
 
-def check_seed(seed: int, depths: range) -> Tally:
+def check_seed(seed: int, depths: range, route: Sequence[str] = ()) -> Tally:
     tally, content = Tally(), standard_content()
     standard_vaults(content)  # Reading them is no part of a level's time.
-    for place in places_at(depths):
+    for place in places_at(depths, route):
         lamps = Stream(seed, place.id).between(0, MOST_LIT) if place.climb else 0
         start = time.process_time()
         level, plan, rejections = generate(content, seed, place, lamps=lamps)
@@ -189,7 +193,7 @@ def check_seed(seed: int, depths: range) -> Tally:
         causes += Walk(level).faults()
         if (burning := int(level.terrain.where("snuffs_to").sum())) != lamps and place.climb:
             causes.append(f"{burning} lamps burn, of {lamps} that were lit")
-        where = f"seed {seed}, {place.id if place.climb else f'depth {place.depth}'}"
+        where = f"seed {seed}, {place.region.id} {'climb' if place.climb else place.depth}"
         tally.faults += [f"{where}: {cause}" for cause in causes]
         tally.rejections += [f"{where}: {cause}" for cause in rejections]
         tally.vaults += plan.vaults
@@ -201,13 +205,16 @@ def main(argv: list[str] | None = None) -> int:
     parser.add_argument("--seeds", type=lambda text: parse_range(text, "seeds"), default="1..1000")
     parser.add_argument("--depths", type=lambda text: parse_range(text, "depths"), default="1..20")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    add_route_option(parser)
     arguments = parser.parse_args(argv)
     placed = Counter(dict.fromkeys(standard_vaults(standard_content()), 0))
     with ProcessPoolExecutor(arguments.jobs) as pool:
-        results = pool.map(partial(check_seed, depths=arguments.depths), arguments.seeds)
+        results = pool.map(
+            partial(check_seed, depths=arguments.depths, route=arguments.route), arguments.seeds
+        )
         tallies = list(tqdm(results, total=len(arguments.seeds), unit="seed", disable=None))
 
-    levels = len(arguments.seeds) * len(places_at(arguments.depths))
+    levels = len(arguments.seeds) * len(places_at(arguments.depths, arguments.route))
     faults = [fault for tally in tallies for fault in tally.faults]
     rejections = [cause for tally in tallies for cause in tally.rejections]
     placed.update(name for tally in tallies for name in tally.vaults)

@@ -14,10 +14,12 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from roguelike.cli import guarded
+from roguelike.cli.options import add_route_option
 from roguelike.cli.output_files import write_output
 from roguelike.content.catalogue import Content
 from roguelike.content.loading import standard_content
 from roguelike.content.packages import id_of
+from roguelike.content.regions import Route
 from roguelike.engine.screenshots import frame_pixels
 from roguelike.engine.tiles import figures
 from roguelike.engine.tiles.ground import Ground, pixels_of
@@ -91,10 +93,11 @@ def pictures(content: Content, wanted: list[str], stone: list[str], hero: str) -
         yield name, figure_picture(sprites, frames, tint, stone)
 
 
-def scenes(content: Content, seed: int, depths: range) -> Shown:
+def scenes(content: Content, seed: int, depths: range, route: Route = ()) -> Shown:
     """Each level is known, and the hero stands with a torch where there is most to see."""
     for depth in depths:
         world = new_world(content, seed)
+        world.route = list(route)
         if depth != world.level.depth:
             change_level(world, str(depth))
         level, interest = world.level, {}
@@ -153,6 +156,7 @@ def main() -> int:
     parser.add_argument("--region", choices=content.regions, default="undercroft")
     parser.add_argument("--hero", choices=content.classes, default="lamplighter")
     parser.add_argument("--blind", action="store_true", help="number them, with the key in a .txt")
+    add_route_option(parser)
     parser.add_argument("--depths", type=lambda text: parse_range(text, "depths"))
     parser.add_argument("--seed", type=int, default=1)
     given = parser.parse_args()
@@ -162,7 +166,7 @@ def main() -> int:
     stone = [region.wall.id, region.floor.id]
     shown = pictures(content, given.wanted, stone, given.hero)
     if given.depths:
-        shown = scenes(content, given.seed, given.depths)
+        shown = scenes(content, given.seed, given.depths, content.route_of(given.route))
     if given.blind:
         shown = numbered(shown, given.out.with_suffix(".txt"), given.force)
     laid_out(shown, given.scale).save(png := io.BytesIO(), "PNG")

@@ -10,6 +10,7 @@ from pathlib import Path
 from PIL import Image, ImageDraw
 
 from roguelike.cli import guarded
+from roguelike.cli.options import add_route_option
 from roguelike.cli.output_files import write_output
 from roguelike.content.loading import standard_content
 from roguelike.mapgen.generate import DUNGEON_GRID, generate, generator_at
@@ -27,6 +28,7 @@ def main() -> int:
     parser.add_argument("--seeds", type=lambda text: parse_range(text, "seeds"), default="1")
     parser.add_argument("--depths", type=lambda text: parse_range(text, "depths"), default="1..20")
     parser.add_argument("--columns", type=int, default=4)
+    add_route_option(parser)
     arguments = parser.parse_args()
 
     content = standard_content()
@@ -35,12 +37,11 @@ def main() -> int:
     columns = min(arguments.columns, len(cases))
     sheet = Image.new("RGB", (columns * width, -(-len(cases) // columns) * height))
     for number, (seed, depth) in enumerate(cases):
-        level, plan, _ = generate(content, seed, content.place_at(depth))
+        place = content.place_at(depth, content.route_of(arguments.route))
+        level, plan, _ = generate(content, seed, place)
         x, y = number % columns * width, number // columns * height
         sheet.paste(draw_level(level, longest=CELL * level.grid.width), (x, y + CAPTION))
-        caption = (
-            f"seed {seed}, depth {depth}, {generator_at(content, seed, content.place_at(depth))}: "
-        )
+        caption = f"seed {seed}, depth {depth}, {generator_at(content, seed, place)}: "
         ImageDraw.Draw(sheet).text((x + 4, y + 2), caption + ", ".join(plan.vaults), font_size=14)
     sheet.save(png := io.BytesIO(), "PNG")
     write_output(arguments.out, png.getvalue(), arguments.force)

@@ -1,20 +1,31 @@
-"""Choosing stairs in an adventure, where the way on is not always down."""
+"""Choosing stairs: at a fork, and in an adventure, where the way on is not always down."""
 
 from collections import Counter
 
 from roguelike.base.geometry import Cell
+from roguelike.base.rng import Stream
 from roguelike.bot.movement import Walker
 from roguelike.bot.observation import Observation
-from roguelike.content.regions import LevelId
+from roguelike.content.regions import LevelId, Region, Route
 from roguelike.control.pathfinding import known_stairs
 from roguelike.model.commands import Climb, Command
+from roguelike.model.world import World
 
 
-def ways_on(obs: Observation, guarded: set[LevelId]) -> list[Cell]:
+def plan_route(world: World, wanted: Route) -> list[Region]:
+    """A region for each fork: one that is `wanted`, or else any, so that all are played."""
+    content, whim = world.content, Stream(world.seed, "bot's route")
+    forks = (content.rivals(each) for each in content.regions.values() if not each.instead_of)
+    chosen = ((whim.choice(rivals), rivals) for rivals in forks)
+    return [next((each for each in wanted if each in rivals), any_) for any_, rivals in chosen]
+
+
+def ways_on(obs: Observation, guarded: set[LevelId], route: Route) -> list[Cell]:
     """The known stairs down, or in an adventure any to somewhere new, or to an unbeaten boss."""
     level, world = obs.level, obs.world
     if not world.adventure:
-        return known_stairs(level, 1)
+        stairs = known_stairs(level, 1)
+        return [cell for cell in stairs if cell not in level.forks or level.forks[cell] in route]
     finished = world.left_levels.keys() - guarded
     return [cell for cell in _stairs(obs) if level.exit_at(cell) not in finished]
 

@@ -12,7 +12,7 @@ from roguelike.bot.gear import trade_with
 from roguelike.bot.movement import Walker
 from roguelike.bot.observation import Observation
 from roguelike.bot.tools import short_cut
-from roguelike.content.regions import LevelId
+from roguelike.content.regions import LevelId, Route
 from roguelike.control.pathfinding import beside_suspect_walls, known_stairs
 from roguelike.model.actor import AiState
 from roguelike.model.commands import Climb, Command, Get
@@ -27,8 +27,8 @@ MOST_TRIES = 9  # Enough to give a question each of its answers.
 class Navigator:
     """Decides where to go on one level, and remembers what is finished there."""
 
-    def __init__(self, walker: Walker, guarded: set[LevelId]) -> None:
-        self._walker = walker
+    def __init__(self, walker: Walker, guarded: set[LevelId], route: Route) -> None:
+        self._walker, self._route = walker, route
         self._guarded = guarded  # The levels whose boss is still to be beaten. All share it.
         self._stairs_taken = Counter[Cell]()
         self._done: set[Cell] = set()  # Piles and shops.
@@ -140,7 +140,11 @@ class Navigator:
         if step := walker.carry_on(obs, "on"):
             return short_cut(obs, walker.route) or step
         prizes = [cell for cell, kind in level.remembered_items.items() if kind.wins]
-        ways = [self._boss_cell] if self._sealed else prizes or ways_on(obs, self._guarded)
+        ways = (
+            [self._boss_cell]
+            if self._sealed
+            else prizes or ways_on(obs, self._guarded, self._route)
+        )
         way = next(iter(ways), None)
         if way == obs.here:
             return Get() if prizes else Climb(level.memory.at(way).stairs or 1)

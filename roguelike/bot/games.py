@@ -11,7 +11,7 @@ from msgspec import Struct
 from roguelike.bot.habits import Habit
 from roguelike.bot.player import Bot
 from roguelike.content.catalogue import Content
-from roguelike.content.regions import LevelId
+from roguelike.content.regions import LevelId, Route
 from roguelike.control.controller import Controller
 from roguelike.loop.game import Game
 from roguelike.loop.new_game import new_world
@@ -35,6 +35,12 @@ class Result(Struct, rename={"hero_class": "class"}):
     turns: int
     cause: str
     ran_dry: int = 0  # How often it was left with no fuel.
+    route: list[str] = []  # This and what follows are ids.
+    path: str = ""
+    talents: list[str] = []  # Those that were chosen.
+    relics: list[str] = []
+    met: list[str] = []
+    weapon: str = ""
 
 
 def new_game(content: Content, seed: int, hero_class: str) -> Game:
@@ -42,10 +48,10 @@ def new_game(content: Content, seed: int, hero_class: str) -> Game:
     return Game(new_world(content, seed, hero_class=content.classes[hero_class]))
 
 
-def commands(game: Game, habit: Habit | None = None) -> Iterator[Command]:
+def commands(game: Game, habit: Habit | None = None, route: Route = ()) -> Iterator[Command]:
     """The bot's commands, until the game ends or it is stuck. Play each before taking the next."""
     world = game.world
-    bot, spent = Bot(world, habit), Counter[LevelId]()
+    bot, spent = Bot(world, habit, route), Counter[LevelId]()
     while not (world.ending or _has_died(world)) and spent[world.level.id] < STUCK_AFTER:
         spent[world.level.id] += 1
         yield bot.decide(game.events)
@@ -57,13 +63,16 @@ def _has_died(world: World) -> str:
 
 
 def play_out(
-    game: Game, habit: Habit | None = None, watch: Callable[[Command], object] | None = None
+    game: Game,
+    habit: Habit | None = None,
+    watch: Callable[[Command], object] | None = None,
+    route: Route = (),
 ) -> Result:
     """Have the bot play a game to its end. `watch` is shown each command beforehand."""
     world, control = game.world, Controller(Run(game))
     result = Result(world.seed, world.hero_class.id if world.hero_class else "", "stuck", 0, 0, "")
     try:
-        for command in commands(game, habit):
+        for command in commands(game, habit, route):
             if watch:
                 watch(command)
             control.act(command)
@@ -76,7 +85,18 @@ def play_out(
         result.outcome, result.cause = "died", cause
     result.depth, result.turns = world.level.depth, world.hero.actions
     result.ran_dry = world.ran_dry
+    _note_build(result, world)
     return result
+
+
+def _note_build(result: Result, world: World) -> None:
+    hero, gifts = world.hero, world.hero_class.gifts if world.hero_class else ()
+    result.route = [] if world.adventure else [region.id for region in world.regions_seen]
+    result.path = hero.path.id if hero.path else ""
+    result.talents = [talent.id for talent in hero.talents if talent not in gifts]
+    result.relics = [relic.id for relic in hero.relics]
+    result.met = [kind.id for kind in world.met]
+    result.weapon = weapon.kind.id if (weapon := hero.wearing("weapon")) else ""
 
 
 def in_parallel(work: Callable[[Job], Report], jobs: Iterable[Job], cores: int) -> Iterator[Report]:

@@ -4,13 +4,14 @@ from collections import Counter
 
 from roguelike.base.rng import Stream
 from roguelike.bot import combat_options, downtime, light, movement, tools
+from roguelike.bot.adventuring import plan_route
 from roguelike.bot.exploring import Navigator
 from roguelike.bot.fighting import Fighter
 from roguelike.bot.habits import Habit
 from roguelike.bot.movement import Walker
 from roguelike.bot.observation import Observation
 from roguelike.bot.stillness import should_keep_still
-from roguelike.content.regions import LevelId
+from roguelike.content.regions import LevelId, Route
 from roguelike.control.pathfinding import is_near_explosive
 from roguelike.model.actor import Actor
 from roguelike.model.commands import WAIT, Climb, Command, Drop, Respond
@@ -25,10 +26,11 @@ IN_THE_WAY = 2
 
 
 class Bot:
-    """Decides each command. A `habit` makes it play worse in one way."""
+    """Decides each command. A `habit` makes it play worse in one way, and a `route` steers it."""
 
-    def __init__(self, world: World, habit: Habit | None = None) -> None:
+    def __init__(self, world: World, habit: Habit | None = None, route: Route = ()) -> None:
         self._world, self._habit = world, habit
+        self._route = plan_route(world, route)
         self._whims = Stream(world.seed, "careless bot")
         self._walker = Walker()
         self._fighter = Fighter(self._walker, habit)
@@ -43,7 +45,7 @@ class Bot:
         """The next command, given the events of the last. Play each before asking again."""
         obs = Observation(self._world)
         if obs.level.id not in self._navigators:
-            self._navigators[obs.level.id] = Navigator(self._walker, self._guarded)
+            self._navigators[obs.level.id] = Navigator(self._walker, self._guarded, self._route)
         navigator = self._navigators[obs.level.id]
         navigator.note(obs)
         if offered := answers(obs.world):

@@ -32,6 +32,7 @@ def bot(arguments: Namespace) -> int:
         if arguments.hero_class.lower() not in classes:
             raise InputError(f"--class: {unknown('class', arguments.hero_class, classes)}")
         classes = [arguments.hero_class.lower()]
+    content.route_of(arguments.route)
     games = ((seed, classes[seed % len(classes)]) for seed in seeds)
     count = seeds.stop - seeds.start
     cores = min(arguments.jobs or os.cpu_count() or 1, count)
@@ -50,7 +51,7 @@ def _play(home: Home, arguments: Namespace, job: tuple[int, str]) -> Result:
     game = Game(
         players_world(home, content, seed, "", content.classes[hero_class], arguments.level)
     )
-    result = play_out(game, arguments.habit)
+    result = play_out(game, arguments.habit, route=content.route_of(arguments.route))
     if folder := arguments.record:
         with explaining_errors(path := folder / f"{result.hero_class or 'hero'}-{result.seed}.rec"):
             write_recording(path, game.history, arguments.force)

@@ -36,13 +36,13 @@ def generate(arguments: Namespace) -> int:
         ends = {place.depth for place in content.places.values() if place.climb}
         depths = sorted(ends & {content.region_at(depth).depths.high for depth in depths})
     total = (seeds.stop - seeds.start) * len(depths)
-    vaults = own_vaults(Home.of_user(), content)
+    vaults, route = own_vaults(Home.of_user(), content), content.route_of(arguments.route)
 
     def map_file(seed: int, depth: int) -> tuple[Path, bytes]:
         if arguments.climb:
-            level = _climb(content, seed, content.region_at(depth))
+            level = _climb(content, seed, content.region_at(depth, route))
         else:
-            level = generate_level(content, seed, depth, vaults)
+            level = generate_level(content, seed, depth, vaults, route)
         return out / f"seed{seed}-{way}{depth:02}.map", _text(level, seed).encode()
 
     with explaining_errors(out):
@@ -59,7 +59,8 @@ def generate(arguments: Namespace) -> int:
 
 def _climb(content: Content, seed: int, region: Region) -> Level:
     """The way home through a region, for a hero who lit one lamp on each of its depths."""
-    place, lamps = content.places[content.climb_of(region)], region.depths.high - region.depths.low
+    place = content.places[content.climb_of(region)]._replace(region=region)
+    lamps = region.depths.high - region.depths.low
     return generating.generate(content, seed, place, lamps=lamps + 1).level
 
 

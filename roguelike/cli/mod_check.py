@@ -89,7 +89,7 @@ def _make_levels(content: Content, mod: Manifest, errors: Faults) -> None:
         places = [content.places[name] for name in adventure.levels if name not in adventure.maps]
     else:
         shaping = ("regions", "terrain", "squads", "monsters", "items", "vaults", "arenas")
-        places = list(content.places.values()) if any(map(mod.package.of_kind, shaping)) else []
+        places = content.every_place() if any(map(mod.package.of_kind, shaping)) else []
     spoilt = set()
     for place in progress(places, "level"):
         if place.region not in spoilt and (fault := _generation_fault(content, place)):

@@ -140,6 +140,7 @@ def new_parser() -> Parser:
     bot.add_argument("--record", type=Path, metavar="DIR", help="where to write recordings")
     bot.add_argument("--json", action="store_true", help="print a line of JSON for each game")
     _add_adventure_options(bot, argparse.SUPPRESS)
+    add_route_option(bot)
     habit = bot.add_mutually_exclusive_group()
     habit.add_argument("--habit", type=str.lower, choices=HABITS, help="play with one bad habit")
     habit.add_argument(
@@ -166,6 +167,7 @@ def new_parser() -> Parser:
     generate.add_argument("--seeds", type=_range, required=True, metavar="A..B")
     generate.add_argument("--depths", type=_range, metavar="C..D", help="by default, all of them")
     generate.add_argument("--climb", action="store_true", help="the way home, not the way down")
+    add_route_option(generate)
     generate.add_argument("--out", type=Path, required=True, metavar="DIR")
 
     commands = mods.add_subparsers(title="commands", metavar="COMMAND", required=True)
@@ -195,6 +197,12 @@ def _add_start_options(parser: argparse.ArgumentParser, default: str | None = No
     add("--map", type=Path, metavar="FILE", help="play a map in the text format")
     add("--explorer", action="store_true", help="start a game that can be rewound")
     _add_adventure_options(parser, default)
+
+
+def add_route_option(parser: argparse.ArgumentParser) -> None:
+    """Add `--route`, whose ids `Content.route_of` reads."""
+    told = "take this region at its fork; may be repeated"
+    parser.add_argument("--route", action="append", default=[], metavar="REGION", help=told)
 
 
 def _add_adventure_options(parser: argparse.ArgumentParser, default: str | None) -> None:

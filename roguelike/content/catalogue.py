@@ -1,18 +1,19 @@
 """Every definition in the game, by id."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
+from itertools import combinations
 from typing import Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from roguelike.base.errors import unknown
+from roguelike.base.errors import InputError, unknown
 from roguelike.content.abilities import Ability
 from roguelike.content.adventures import Adventure, Source
 from roguelike.content.kind import Kind
 from roguelike.content.kinds import ActorKind, Family, HeroClass, ItemKind
-from roguelike.content.regions import LevelId, Place, Region
+from roguelike.content.regions import LevelId, Place, Region, Route
 from roguelike.content.squads import Squad
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import Path, Rune, StatusKind, Talent
@@ -129,16 +130,43 @@ class Content:
 
     @staticmethod
     def climb_of(region: Region) -> LevelId:
-        """The level that stands for a region on the way home."""
-        return f"{region.id} climb"
+        """The level that stands for a region, or for any of its rivals, on the way home."""
+        return f"{(region.instead_of or region).id} climb"
 
-    def place_at(self, depth: int) -> Place:
-        """The level at this depth of the main way down."""
-        return self._dungeon[str(depth)]
+    def place_at(self, depth: int, route: Route = ()) -> Place:
+        """The level at this depth of the way down."""
+        return on_route(self._dungeon[str(depth)], route)
 
-    def region_at(self, depth: int) -> Region:
-        """The region that the main way down passes through at this depth."""
-        for region in self.regions.values():
+    def region_at(self, depth: int, route: Route = ()) -> Region:
+        """The region that the way down passes through at this depth."""
+        for region in (*route, *(each for each in self.regions.values() if not each.instead_of)):
             if region.depths.low <= depth <= region.depths.high:
                 return region
         raise ValueError(f"no region covers depth {depth}")
+
+    def rivals(self, region: Region) -> list[Region]:
+        """This region and those that a run could have in its place, the usual one first."""
+        usual = region.instead_of or region
+        return [usual, *(each for each in self.regions.values() if each.instead_of is usual)]
+
+    def route_of(self, names: Iterable[str]) -> list[Region]:
+        """The regions with these ids. Raises `InputError` for an unknown one, or for two rivals."""
+        try:
+            route = list(dict.fromkeys(self.find(Region, name) for name in names))
+        except ValueError as error:
+            raise InputError(f"--route: {error}") from None
+        for first, second in combinations(route, 2):
+            if second in self.rivals(first):
+                raise InputError(f"--route: no run has both {first.id} and {second.id}")
+        return route
+
+    def every_place(self) -> list[Place]:
+        """Every level of every route."""
+        ways = ((place, self.rivals(place.region)) for place in self._dungeon.values())
+        return [place._replace(region=region) for place, rivals in ways for region in rivals]
+
+
+def on_route(place: Place, route: Route) -> Place:
+    """A level of the usual way, as it is for a hero who has taken this route."""
+    taken = next((region for region in route if region.instead_of is place.region), None)
+    return place._replace(region=taken) if taken else place

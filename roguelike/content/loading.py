@@ -27,7 +27,7 @@ from roguelike.content.visuals import Visual
 REQUIRED_IDS = {
     "terrain": (
         "nothing", "rock", "wall", "floor", "door", "open_door", "stairs_up", "stairs_down",
-        "grass", "shallow_water", "shop", "hearth", "cold_lamp",
+        "grass", "shallow_water", "shop", "hearth", "cold_lamp", "sign",
     ),
     "monsters": ("hero", "goblin"),
     "items": ("torch", "gold"),
@@ -194,7 +194,7 @@ def _overlaps(content: Content) -> Iterator[str]:
     """Where two regions claim a depth, the first has it. An adventure may still name the other."""
     levels = content.adventure.levels.values() if content.adventure else ()
     named = {level.region for level in levels}
-    for region in (region for region in content.regions.values() if region not in named):
+    for region in (r for r in content.regions.values() if not (r in named or r.instead_of)):
         depths = range(region.depths.low, min(region.depths.high, MAX_DEPTH) + 1)
         if lost := [depth for depth in depths if content.region_at(depth) is not region]:
             other = content.region_at(lost[0])

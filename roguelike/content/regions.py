@@ -1,5 +1,6 @@
 """The parts of the dungeon, and what their levels are made from. docs/levels.md has the keys."""
 
+from collections.abc import Sequence
 from typing import Annotated, Literal, NamedTuple, TypeAlias
 
 from msgspec import Meta, Struct, structs
@@ -31,6 +32,9 @@ class Place(NamedTuple):
     up: LevelId | None  # Where its stairs lead, unless the level gives one an exit of its own.
     down: LevelId | None  # Falls lead there too.
     climb: bool = False  # Whether it is on the way home, and not the way down.
+
+
+Route: TypeAlias = Sequence["Region"]  # The regions that were taken `instead_of` the usual ones.
 
 
 class Patch(Struct, frozen=True, forbid_unknown_fields=True):
@@ -68,6 +72,9 @@ class Region(Kind):
     depths: Depths
     generators: Annotated[tuple[Generator, ...], Meta(min_length=1)]
     ambient: Colour = (0, 0, 0)
+    instead_of: "Region | None" = None
+    signpost: str = ""
+    natives: tuple[ActorKind, ...] = ()
 
     # What the generators build with.
     wall: TerrainKind
@@ -118,6 +125,11 @@ class Region(Kind):
         if self.depths.high > MAX_DEPTH:
             raise ValueError(f"depths: over the limit of {MAX_DEPTH}")
         check_buildable(self)
+        usual = self.instead_of
+        if usual and (usual.instead_of or usual.depths != self.depths or self.depths.low < 2):
+            raise ValueError(
+                "instead_of: that must be a usual region below depth 1, with the same depths"
+            )
         if any(kind.boss or kind.confined for kind in self.captives):
             raise ValueError("captives: a boss or a confined monster could not follow the hero")
         if self.wall.walkable or not self.floor.walkable:

@@ -9,7 +9,7 @@ from roguelike.base.files import visible
 from roguelike.content.packages import DataFile
 from roguelike.content.toml_files import MAX_NESTING, Fields, TomlFile, nesting
 
-OWN_KEYS = ("name", "plural", "homeward")  # What `like` never copies.
+OWN_KEYS = ("name", "plural", "homeward", "instead_of")  # What `like` never copies.
 
 
 def files_of(folder: Path, table: str) -> list[DataFile]:

@@ -6,14 +6,16 @@ from typing import NamedTuple
 import numpy as np
 
 from roguelike.base.geometry import Cell, Mask, grown
-from roguelike.base.grammar import counted
+from roguelike.base.grammar import counted, paragraphs
 from roguelike.content.kinds import Drawn
 from roguelike.content.regions import LevelId
-from roguelike.control.intents import Stop, Travel
+from roguelike.control.intents import Question, Stop, Travel
 from roguelike.control.pathfinding import known_stairs
 from roguelike.control.walking import follow_route, plan_route, why_no_route
+from roguelike.describe.cells import ONE_WAY
 from roguelike.describe.light import is_spent_lamp, place_name
 from roguelike.describe.sentences import REFUSALS
+from roguelike.mapgen.forks import signpost
 from roguelike.model.actor import PEACEFUL
 from roguelike.model.commands import Climb, Command, step_between
 from roguelike.model.level import Level
@@ -65,13 +67,27 @@ def destinations(world: World, search: str = "") -> list[Destination]:
     return sorted(filter(matches, found), key=remoteness)
 
 
-def take_stairs(world: World, way: int) -> Climb | Travel | Stop:
+def take_stairs(world: World, way: int) -> Climb | Travel | Stop | Question:
     """Climb those underfoot, or else walk to the nearest that are known. Down is 1."""
     level, here = world.level, world.hero.cell
     if not (stairs := known_stairs(level, way)):
         return Stop(f"You know of no stairs {'down' if way > 0 else 'up'}.")
     nearest = min(stairs, key=lambda cell: level.grid.distance(here, cell))
-    return Climb(way) if nearest == here else Travel(nearest)
+    if nearest != here:
+        return Travel(nearest)
+    return (
+        _question_at_fork(level, here) if here in level.forks and not level.guarded else Climb(way)
+    )
+
+
+def _question_at_fork(level: Level, here: Cell) -> Question:
+    taken = level.forks[here]
+    others = (
+        f"The other way: {signpost(each)}" for each in level.forks.values() if each is not taken
+    )
+    return Question(
+        f"Go down to {taken.name}?", paragraphs(taken.signpost, *others, ONE_WAY), Climb(1)
+    )
 
 
 def travel_to(world: World, cell: Cell) -> Travel:

@@ -13,6 +13,8 @@ from roguelike.model.world import World
 from roguelike.rules import lamps, odds
 from roguelike.rules.perception import can_see, is_seen, marked_cells, seen_at
 
+ONE_WAY = "Once you have taken one way down, the other falls in."
+
 
 class About(NamedTuple):
     """A description. Its most useful lines come first, as a narrow place shows only those."""
@@ -59,6 +61,8 @@ def _ground(world: World, cell: Cell) -> About:
     ground = world.level.memory.at(cell)
     if not is_seen(world, cell) and ground.aflame and ground.fades_to:
         return About(ground.name, "It was burning when you last saw it, and may be out by now.")
+    if region := world.level.forks.get(cell):
+        return About(place_name(world.level, cell), lines(region.signpost, ONE_WAY))
     if state := lamp_state(world.level, cell):
         return About(place_name(world.level, cell), state)
     time = odds.step_time(world.hero, ground) if ground.walkable else 100

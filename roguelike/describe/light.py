@@ -94,8 +94,7 @@ def ember_rules(kind: ItemKind) -> str:
 
 def lamps_about(world: World) -> str:
     """How many lamps the hero has lit in each region so far, and what they are for."""
-    depths = range(1, min(world.deepest, world.content.deepest) + 1)
-    regions = dict.fromkeys(world.content.region_at(depth) for depth in depths)
+    regions = world.regions_seen
     return paragraphs(
         lines(*(f"{r.name}: {so_many(lamps.lit_in(world, r), 'lamp')}" for r in regions)),
         f"The way home is one level for each region. {LAMPS_WAIT} Each gives it"
@@ -110,8 +109,10 @@ def is_spent_lamp(level: Level, cell: Cell) -> bool:
 
 
 def place_name(level: Level, cell: Cell) -> str:
-    """The name of remembered terrain. On the way home, a lamp's says whether it has been used."""
+    """The name of remembered terrain. It says where a fork leads, and whether a lamp is spent."""
     name = level.memory.at(cell).name
+    if cell in level.forks:
+        return f"{name} to {level.forks[cell].name}"
     if cell in level.lamps_waiting:
         return f"waiting {name}"
     return f"spent {name}" if is_spent_lamp(level, cell) else name

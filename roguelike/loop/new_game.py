@@ -6,6 +6,7 @@ import time
 from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import HeroClass
+from roguelike.content.regions import Route
 from roguelike.mapgen.generate import generate_level
 from roguelike.maps.building import build_level
 from roguelike.maps.orientation import UPRIGHT, Orientation
@@ -27,9 +28,10 @@ def new_world(
     depth: int = 0,
     outfitted: bool = True,
     vaults: OwnVaults = (),
+    route: Route = (),
 ) -> World:
     """The start of a run. Unless it is `outfitted`, the hero has no class or kit."""
-    level = generate_level(content, seed, depth, vaults)
+    level = generate_level(content, seed, depth, vaults, route)
     hero = Actor.new(HERO_ID, content.monsters["hero"], level.entrance)
     if outfitted:
         hero_class = hero_class or next(iter(content.classes.values()))
@@ -37,7 +39,7 @@ def new_world(
     if depth == 0:
         reveal(level)  # The hero grew up here.
     world = World(seed, Stream(seed, "play"), hero, name, hero_class, level, vaults=vaults)
-    world.deepest = depth
+    world.deepest, world.route = depth, [each for each in route if each.depths.low <= depth]
     if outfitted:
         world.unknown = deal_looks(content, seed, hero_class)
     if content.mods:

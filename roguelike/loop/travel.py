@@ -33,6 +33,8 @@ def change_level(world: World, destination: LevelId) -> None:
     is_new = destination != old.id and destination not in world.left_levels
     afresh = adventure is not None and adventure.rules.fresh_hero and is_new
     del old.occupants[hero.cell]
+    if old.forks and is_new and destination == old.place.down:
+        _take_fork(world, old)
     if is_new or (hero.ember and destination != old.id):  # Or stairs would shake them off.
         gloom.dissolve(world)
     followers = [] if fell or afresh else _leave_together(old)
@@ -88,10 +90,22 @@ def change_level(world: World, destination: LevelId) -> None:
         note_arrival(world)
 
 
+def _take_fork(world: World, level: Level) -> None:
+    """Commit to the way underfoot, or after a fall to the usual one. The others fall in."""
+    taken = world.hero.cell if world.hero.cell in level.forks else next(iter(level.forks))
+    if (region := level.forks[taken]).instead_of:
+        world.route.append(region)
+    debris = level.place.region.debris
+    for cell in (cell for cell in level.forks if cell != taken):
+        level.terrain.set(cell, debris)
+        level.memory.indexes.flat[cell] = level.terrain.indexes.flat[cell]
+    level.forks = {}
+
+
 def _new_level(world: World, level_id: LevelId) -> Level:
     if (adventure := world.content.adventure) and level_id in adventure.levels:
         return adventure_level(world.content, world.seed, level_id)
-    place = world.content.places[level_id]
+    place = world.place(level_id)
     lit = lamps.lit_in(world, place.region) if place.climb else 0
     level = generate(world.content, world.seed, place, world.vaults, lamps=lit).level
     if world.hero.ember:

@@ -10,14 +10,16 @@ from roguelike.base.geometry import Grid
 from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import ItemKind
-from roguelike.content.regions import Place, Region
+from roguelike.content.regions import Place, Region, Route
 from roguelike.mapgen import features
 from roguelike.mapgen.climb import benight, furnish_climb
+from roguelike.mapgen.forks import place_forks
 from roguelike.mapgen.lamps import place_cold_lamps
 from roguelike.mapgen.layouts import buildings, halls, natural, towns
 from roguelike.mapgen.plan import GenerationError, LevelPlan
 from roguelike.mapgen.population import populate
 from roguelike.mapgen.posts import place_posts
+from roguelike.mapgen.roster import absent
 from roguelike.mapgen.vault_choice import Vault, choose_vaults, vaults_for
 from roguelike.mapgen.vault_placement import place_set_pieces, place_vaults
 from roguelike.maps.building import put_contents, wire
@@ -58,9 +60,11 @@ class Generated(NamedTuple):
     rejections: list[str]  # What was wrong with each attempt before this one.
 
 
-def generate_level(content: Content, seed: int, depth: int, own: OwnVaults = ()) -> Level:
-    """The level that a seed gives at this depth of the main way down."""
-    return generate(content, seed, content.place_at(depth), own).level
+def generate_level(
+    content: Content, seed: int, depth: int, own: OwnVaults = (), route: Route = ()
+) -> Level:
+    """The level that a seed gives at this depth of the way down."""
+    return generate(content, seed, content.place_at(depth, route), own).level
 
 
 def generate(
@@ -71,15 +75,17 @@ def generate(
     With `only`, it gets the vault of that name and no other. A level of the way home has so many
     `lamps` burning.
     """
-    rng, depth = Stream(seed, f"level {place.id}"), place.depth
+    rival = f" {place.region.id}" if place.region.instead_of else ""
+    rng, depth = Stream(seed, f"level {place.id}{rival}"), place.depth
     lay_out, grid = GENERATORS[generator_at(content, seed, place)]
     grid = CLIMB_GRID if place.climb else grid
-    vaults = choose_vaults(content, seed, depth, own)
+    vaults = choose_vaults(content, seed, place, own)
     if only:
         vaults = [vault for vault in vaults_for(content, depth, own) if vault.name == only]
     rejections: list[str] = []
     while len(rejections) < MAX_ATTEMPTS:
         plan = LevelPlan(content, place, grid, rng)
+        plan.absent = absent(content, seed, place)
         try:
             lay_out(plan)
             if place.climb:
@@ -105,6 +111,7 @@ def _level_from(plan: LevelPlan) -> Level:
     content, region = plan.content, plan.region
     terrain = Terrain(content, plan.layers, region.wall, region.floor)
     level = Level.new(plan.place, region.name, terrain, region.ambient, plan.entrance)
+    level.forks, level.signs = plan.forks, plan.signs
     for cell, contents in plan.contents:
         put_contents(level, cell, contents)
     for map_file, frame, placed in plan.wired:
@@ -132,6 +139,7 @@ def _furnish(plan: LevelPlan, vaults: list[Vault]) -> None:
     place_vaults(plan, vaults)
     features.finish_ground(plan)
     features.place_stairs(plan)
+    place_forks(plan)
     features.place_doors(plan)
     features.place_sconces(plan)
     place_posts(plan)

@@ -7,7 +7,8 @@ import numpy as np
 from roguelike.base.geometry import Box, Cell, Grid, Mask
 from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
-from roguelike.content.regions import Place
+from roguelike.content.kinds import ActorKind
+from roguelike.content.regions import Place, Region
 from roguelike.content.squads import Squad
 from roguelike.content.terrain import TerrainKind
 from roguelike.mapgen.shapes import IntMap, coordinates, smooth_noise
@@ -38,6 +39,9 @@ class LevelPlan:
 
         self.entrance: Cell | None = None
         self.exit: Cell | None = None  # Where the way down, or the prize, is.
+        self.forks: dict[Cell, Region] = {}  # The ways down, if there is a choice.
+        self.signs: dict[Cell, str] = {}
+        self.absent: frozenset[ActorKind] = frozenset()  # Monsters that it may not have.
         self.door_chance = 0
         self.lamps: list[Cell] = []  # On the way home, the hero's own.
         self.tunnels = self.blank()

@@ -108,7 +108,8 @@ class _MonsterSpawner:
         self.allowed[level.grid.around(level.entrance, SAFE_DISTANCE)] = False
         self.dry = dry & self.allowed
         self.unclaimed = self.allowed.copy()
-        self.kinds = spawn_table(plan.content.monsters.values(), level.depth)
+        present = (kind for kind in plan.content.monsters.values() if kind not in plan.absent)
+        self.kinds = spawn_table(present, level.depth)
 
     def spawn_all(self) -> None:
         """Place the level's squads, then its other groups, one of which may guard a captive."""

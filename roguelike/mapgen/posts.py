@@ -24,7 +24,11 @@ NEAREST_SLACK = 6  # Steps by which a squad that is `always` there may miss the 
 
 def place_posts(plan: LevelPlan) -> None:
     """Choose the level's squads and their places, which go in `plan.posts`, and furnish them."""
-    squads = plan.content.squads
+    squads = {
+        name: squad
+        for name, squad in plan.content.squads.items()
+        if plan.absent.isdisjoint(squad.members)
+    }
     wanted = usual_share(plan, plan.region.squads.roll(plan.rng))
     sites = _Sites(plan)
     for squad in sorted(squads.values(), key=lambda squad: squad.id):

@@ -5,7 +5,10 @@ from typing import NamedTuple
 
 from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
+from roguelike.content.kinds import ActorKind
+from roguelike.content.regions import Place
 from roguelike.content.terrain import TerrainKind
+from roguelike.mapgen.roster import absent
 from roguelike.maps.reading import MapFile, OwnVaults, parse_vault, standard_vaults
 
 COUNTS = ((1, 2), (2, 5), (3, 3))  # How many vaults a level has, and how often.
@@ -20,14 +23,25 @@ class Vault(NamedTuple):
     name: str
     map_file: MapFile
     channels: frozenset[str]  # Of those of its levers, plates, gates and altars that name none.
+    monsters: frozenset[ActorKind]  # That it cannot be built without.
     priority: int = 1
 
 
-def choose_vaults(content: Content, seed: int, depth: int, own: OwnVaults = ()) -> list[Vault]:
-    """The vaults for a depth. Those above are chosen again first, visited or not."""
+def choose_vaults(content: Content, seed: int, place: Place, own: OwnVaults = ()) -> list[Vault]:
+    """The vaults for a level. Those above are chosen again first, visited or not."""
     rng, seen, chosen = Stream(seed, "vaults"), set[str](), list[Vault]()
-    for each in range(1, depth + 1):
-        options = [(vault, _weight(vault, seen)) for vault in vaults_for(content, each, own)]
+    for each in range(1, place.depth + 1):
+        here = (
+            place
+            if each == place.depth
+            else content.place_at(min(each, content.deepest), [place.region])
+        )
+        missing = absent(content, seed, here)
+        options = [
+            (vault, _weight(vault, seen))
+            for vault in vaults_for(content, each, own)
+            if vault.map_file.region in (None, here.region) and missing.isdisjoint(vault.monsters)
+        ]
         chosen, room, wanted = [], CELL_BUDGET, rng.weighted(COUNTS)
         if content.region_at(min(each, content.deepest)).is_guarded_at(each):
             wanted = 1
@@ -63,7 +77,10 @@ def vaults_for(content: Content, depth: int, own: OwnVaults = ()) -> tuple[Vault
             if may_drop(content, depth) or not any(map(leads_down, kinds)):
                 unwired = [k for c in map_file.possible_contents if not c.channel for k in c.layers]
                 channels = frozenset(name for kind in unwired for name in _channels(kind))
-                suited.append(Vault(name, map_file, channels, OWN_WEIGHT if name in theirs else 1))
+                is_own = name in theirs or name in content.mod_vaults  # So meant to be met.
+                cast = [c.actor.kind for c in map_file.possible_contents if c.actor and not is_own]
+                priority = OWN_WEIGHT if name in theirs else 1
+                suited.append(Vault(name, map_file, channels, frozenset(cast), priority))
     return tuple(suited)
 
 

@@ -12,6 +12,7 @@ HEADER_KEYS = (
     "light",
     "depths",
     "weight",
+    "region",
     "seeds",
     "orientations",
     "start",

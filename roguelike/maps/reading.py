@@ -15,6 +15,7 @@ from roguelike.base.errors import AUTOCORRECTIONS, Faults, InputError, unknown
 from roguelike.base.files import has_suffix, read_text
 from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
+from roguelike.content.regions import Region
 from roguelike.maps.document import (
     MAX_SIDE,
     TEXT_SECTIONS,
@@ -47,6 +48,7 @@ class MapFile:
     dark: bool
     depths: range | None = None
     weight: int = 1
+    region: Region | None = None  # The only one in which a vault is found.
     events: tuple[EventLine, ...] = ()
 
     @property
@@ -164,6 +166,8 @@ def _read_header(map_file: MapFile, faults: Faults) -> None:
         try:
             if key == "depths":
                 map_file.depths = parse_range(line.text, "depths")
+            elif key == "region":
+                map_file.region = map_file.content.find(Region, line.text)
             elif key == "weight":
                 map_file.weight = parse_number(line.text, "weight")
         except ValueError as error:

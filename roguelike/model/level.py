@@ -12,7 +12,7 @@ from roguelike.base.distance import UNREACHED, steps_from
 from roguelike.base.geometry import Box, Cell, Grid, Mask
 from roguelike.content.kind import Light
 from roguelike.content.kinds import ActorKind, ItemKind
-from roguelike.content.regions import LevelId, Place
+from roguelike.content.regions import LevelId, Place, Region
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.visuals import Visual
 from roguelike.model.actor import Actor
@@ -100,6 +100,8 @@ class Level(UnsavedLevel, Struct, eq=False, dict=True):
     lamps_granted: int = 0  # Counted as lit, on a level that was made with none to light.
     lamps_waiting: list[Cell] = []  # On the way home: those that have yet to feed the prize.
     charted: int | None = None  # How many cells had been seen, when that was last counted.
+    region: Region | None = None  # If it is not the usual one at its place.
+    forks: dict[Cell, Region] = {}  # Where each way down leads, until one has been taken.
     remains: dict[Cell, Visual] = {}  # Where the hero saw something die. No rule reads it.
 
     def __post_init__(self) -> None:
@@ -119,6 +121,8 @@ class Level(UnsavedLevel, Struct, eq=False, dict=True):
             place.id, place.depth, title, terrain, memory, known, known.copy(), known.copy(),
             ambient, entrance,
         )  # fmt: skip
+        if place.region is not terrain.content.places.get(place.id, place).region:
+            level.region = place.region
         level.secrets = terrain.grid.cells_where(terrain.where("disguise"))
         for cell in terrain.grid.cells_where(terrain.where("sells")):
             level._stock(cell)
@@ -142,7 +146,8 @@ class Level(UnsavedLevel, Struct, eq=False, dict=True):
     @property
     def place(self) -> Place:
         """Where it lies in the dungeon."""
-        return self.terrain.content.places[self.id]
+        place = self.terrain.content.places[self.id]
+        return place._replace(region=self.region) if self.region else place
 
     @property
     def is_numbered(self) -> bool:

@@ -7,10 +7,10 @@ from msgspec import Struct, structs
 from roguelike.base.geometry import Cell
 from roguelike.base.rng import Natural, Stream
 from roguelike.content.adventures import Adventure
-from roguelike.content.catalogue import Content
+from roguelike.content.catalogue import Content, on_route
 from roguelike.content.effects import Effects
 from roguelike.content.kinds import ActorKind, HeroClass, ItemKind, ItemLook, disguised
-from roguelike.content.regions import LevelId
+from roguelike.content.regions import LevelId, Place, Region
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import Path, StatusKind, Talent
 from roguelike.model import events
@@ -147,6 +147,7 @@ class World(UnsavedWorld, Struct, eq=False):
     gloom_acts: bool = True
     ran_dry: int = 0  # How often the hero has been left with no fuel.
     ember_least: int | None = None  # The fewest turns of life that the prize has had in hand.
+    route: list[Region] = []  # Those taken at forks, instead of the usual ones.
     flags: dict[str, bool] = {}  # Those that maps' events have set, in order.
     questions: list[OpenQuestion] = []
 
@@ -188,6 +189,16 @@ class World(UnsavedWorld, Struct, eq=False):
     def kills(self) -> int:
         """How many monsters the hero and allies have slain."""
         return sum(self.slain.values())
+
+    @property
+    def regions_seen(self) -> list[Region]:
+        """The regions below the town that the hero has come down through."""
+        depths = range(1, min(self.deepest, self.content.deepest) + 1)
+        return list(dict.fromkeys(self.content.region_at(depth, self.route) for depth in depths))
+
+    def place(self, level: LevelId) -> Place:
+        """Where a level lies, on the hero's route."""
+        return on_route(self.content.places[level], self.route)
 
     def apparent_kind(self, kind: ItemKind) -> ItemKind:
         """The kind as the hero knows it: a stand-in, until it is identified."""

@@ -84,7 +84,7 @@ def test_every_vault_is_dealt_at_its_depths_and_never_shares_a_signal(content):
     seen = set()
     for seed in range(40):
         for depth in range(1, 21):
-            hand = choose_vaults(content, seed, depth)
+            hand = choose_vaults(content, seed, content.place_at(depth))
             channels = [channel for vault in hand for channel in vault.channels]
             assert len(channels) == len(set(channels))
             assert all(depth in vault.map_file.depths for vault in hand)

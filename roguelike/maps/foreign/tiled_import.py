@@ -47,7 +47,7 @@ MALFORMED = (
 )  # fmt: skip
 
 
-HEADERS = ("title", "light", "items", "depths", "weight")
+HEADERS = ("title", "light", "items", "depths", "weight", "region")
 MAX_OBJECTS = 100_000
 MAX_STACK = 16  # Objects on one cell.
 Offset: TypeAlias = tuple[float, float]

@@ -105,7 +105,7 @@ class Art:
     def ground(self, level: Level) -> Ground:
         """Return what draws a level's terrain, on its own stone."""
         place, terrain = self.content.places.get(level.id), level.terrain
-        region = place.region.id if place else ""
+        region = (level.region or place.region).id if place else ""
         key = region, terrain.wall, terrain.floor
         if key not in self._grounds:
             sprites = {kind: self._terrain(kind, region) for kind in self.content.terrain_kinds}

@@ -55,7 +55,10 @@ SOUNDS: dict[str, tuple[type[e.Event], ...]] = {
         e.Surveyed, e.ItemsDetected, e.Enchanted, e.Uncursed,
     ),
     "discovery": (e.Identified, e.SecretFound),
-    "growth": (e.TalentOffered, e.TalentLearned, e.PathOffered, e.PathChosen, e.RelicOffered, e.RelicTaken, e.Toughened, e.Recruited),
+    "growth": (
+        e.TalentOffered, e.TalentLearned, e.PathOffered, e.PathChosen, e.RelicOffered, e.RelicTaken,
+        e.Toughened, e.Recruited,
+    ),
     "noise": (e.NoiseMade,),
     "refused": (e.Refused,),
 }  # fmt: skip
