@@ -5,7 +5,7 @@ from functools import cache
 from typing import TypeAlias
 
 from roguelike.content.catalogue import Content
-from roguelike.content.kinds import ActorKind, Drawn, HeroClass
+from roguelike.content.kinds import ActorKind, Drawn, HeroClass, ItemKind
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import Path, StatusKind, Talent
 from roguelike.model.actor import FULL_GLOOM, Actor, AiState
