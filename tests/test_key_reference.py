@@ -21,6 +21,7 @@ from roguelike.content.kinds import ActorKind, Family, HeroClass, ItemKind, Phas
 from roguelike.content.regions import Patch, Prop, Region
 from roguelike.content.squads import Squad
 from roguelike.content.terrain import TerrainKind
+from roguelike.content.traits import Path as HeroPath
 from roguelike.content.traits import Rune, StatusKind, Talent, Traits
 from roguelike.content.visuals import Visual
 
@@ -40,6 +41,7 @@ SECTIONS = {
     Visual: ("content.md", "Looks"),
     HeroClass: ("content.md", "Classes"),
     Talent: ("content.md", "Talents"),
+    HeroPath: ("content.md", "Paths"),
     TerrainKind: ("terrain.md", "Keys"),
     Region: ("levels.md", "Region keys"),
     Squad: ("levels.md", "Squads"),

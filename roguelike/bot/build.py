@@ -1,16 +1,50 @@
 """What a talent, a path, a relic or a piece of gear is worth to this hero."""
 
+from functools import lru_cache
+
+from roguelike.base.rng import Stream
 from roguelike.bot.evaluation import worth
-from roguelike.content.traits import Traits
+from roguelike.content.synergy import gives, links, needs
+from roguelike.content.traits import Path, Traits
 from roguelike.model.actor import Actor
 from roguelike.model.world import World
+
+PER_LINK, MOST_LINKS = 0.025, 6
+UNMET = 0.3  # The share of its worth that something has, if the hero has nothing that it needs.
+SPARE_ABILITY = 0.85  # Only one is used in a turn, so each that the hero has cheapens the next.
+ALWAYS = frozenset(("many blows", "heavy blows", "shoves", "waiting", "light", "armour", "dodging"))
 
 
 def worth_to(hero: Actor, traits: Traits) -> float:
     """What traits would add to the logarithm of this hero's fighting strength."""
-    return worth(traits)
+    return _worth_with(traits, tuple(hero.build), len(hero.abilities))
+
+
+@lru_cache(maxsize=4096)
+def _worth_with(traits: Traits, owned: tuple[Traits, ...], abilities: int) -> float:
+    plain = worth(traits)
+    wanted = needs(traits) - gives(traits)
+    if plain > 0 and wanted and not wanted & ALWAYS.union(*map(gives, owned)):
+        plain *= UNMET if not hasattr(traits, "slot") else 1
+    if traits.abilities and plain > 0 and not hasattr(traits, "slot"):
+        plain *= SPARE_ABILITY ** max(abilities - 1, 0)
+    return plain + PER_LINK * min(sum(bool(links(traits, each)) for each in owned), MOST_LINKS)
 
 
 def appeal(world: World, traits: Traits) -> float:
-    """How much the bot wants something that is on offer."""
-    return worth_to(world.hero, traits)
+    """How much the bot wants something that is on offer, given all that it has found.
+
+    Paths are meant to be equals, so only what works with one counts, and then a whim.
+    """
+    hero = world.hero
+    pack = [world.apparent(item) for item in hero.pack]
+    found = (*hero.build, *(i.kind for i in pack), *(i.rune for i in pack if i.rune and i.worn))
+    if isinstance(traits, Path):
+        fit = sum(bool(links(traits, each)) for each in found if each not in _birthright(world))
+        return fit + Stream(world.seed, f"bot's path {traits.id}").below(100) / 100
+    return _worth_with(traits, found, len(hero.abilities))
+
+
+def _birthright(world: World) -> tuple[Traits, ...]:
+    hero_class = world.hero_class
+    return (*hero_class.gifts, *hero_class.kit) if hero_class else ()

@@ -97,7 +97,7 @@ def _settled(effects: Effects, facts: Facts) -> Effects:
     """The same effects, with each condition replaced by what would come of it."""
     settled: list[fx.Effect] = []
     for effect in effects:
-        if isinstance(effect, fx.When):
+        if isinstance(effect, fx.When) and not effect.me:
             terms = {effect.target, effect.status, effect.terrain} - {"anyone", None}
             settled += _settled(effect.effects, facts) if terms <= facts else ()
         elif isinstance(effect, fx.Bolt | fx.Blast | fx.Chain | fx.Chance):

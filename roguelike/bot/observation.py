@@ -4,7 +4,7 @@ from functools import cached_property
 
 from roguelike.base.geometry import Cell
 from roguelike.bot.evaluation import Facts, estimate
-from roguelike.model.actor import Actor
+from roguelike.model.actor import HUNTING, Actor
 from roguelike.model.commands import Step, step_between
 from roguelike.model.item import Item
 from roguelike.model.world import World
@@ -62,6 +62,9 @@ class Observation:
             "lit" if is_lit(self.world, actor.cell) else "dark": True,
             "wet": ground.wet and not actor.traits.flies,
             "wounded": actor.hp * 2 <= actor.max_hp,
+            "unhurt": actor.hp == actor.max_hp,
+            "winding": actor.windup is not None,
+            "unaware": not actor.ally and actor.mind is not HUNTING,
             "foe": source is None or source.opposes(actor),
             "friend": source is not None and source.side == actor.side,
             "other": source is not actor,

@@ -144,6 +144,20 @@ class Quicken(Harmless, frozen=True):
     wording = "gives {who} back {time}"
 
 
+class Rouse(Harmless, frozen=True):
+    turns: Positive
+    wording = "takes {turns} off {who.whose} cooldowns"
+
+
+class Prolong(Harmful, frozen=True):
+    turns: Positive
+    wording = "adds {turns} to {who.whose} ills"
+
+
+class Lull(Harmless, frozen=True):
+    wording = "makes {who} lose the trail"
+
+
 # On where an actor is.
 
 
@@ -443,14 +457,28 @@ GROUPS = {"foe": "every foe", "friend": "every friend", "other": "everyone else"
 CONDITIONS = {
     "foe": "hostile", "friend": "friendly", "other": "not the user", "lit": "in the light",
     "dark": "in the dark", "wet": "in water", "wounded": "at half health or less",
+    "unhurt": "at full health", "winding": "winding up", "unaware": "not hunting",
 }  # fmt: skip
 
 
 class When(Harmless, frozen=True):
     effects: tuple["Effect", ...]
-    target: Literal["anyone", "foe", "friend", "other", "lit", "dark", "wet", "wounded"] = "anyone"
+    target: Literal[
+        "anyone",
+        "foe",
+        "friend",
+        "other",
+        "lit",
+        "dark",
+        "wet",
+        "wounded",
+        "unhurt",
+        "winding",
+        "unaware",
+    ] = "anyone"
     status: StatusName | None = None
     terrain: TerrainName | None = None
+    me: bool = False  # The tests are of the source, and not of whoever the effects land on.
 
     def text(self, who: Target) -> str:
         terms = [self.status.name] if self.status else []
@@ -460,6 +488,8 @@ class When(Harmless, frozen=True):
             return effects_text(self.effects, who._replace(name=GROUPS[self.target]))
         if self.target != "anyone":
             terms.append(CONDITIONS[self.target])
+        if self.me:
+            return f"if {who.source.it_is} {listed(terms)}, {effects_text(self.effects, who)}"
         if who.name == "everyone":
             who = who._replace(name="anyone")
         condition = f"if {who.it_is} {listed(terms) or 'there'}"
@@ -468,6 +498,7 @@ class When(Harmless, frozen=True):
 
 Effect: TypeAlias = (
     Harm | Smite | Drain | Kill | Heal | Toughen | Feed | Inflict | Cure | Delay | Quicken
+    | Rouse | Prolong | Lull
     | Teleport | Fall | Push | Pull | Swap | Leap
     | Summon | Split | Transform | Befriend
     | Snuff | Steal | Conjure | Enchant | Inscribe | Recharge | Refuel | Identify | Unbind

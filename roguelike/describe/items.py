@@ -5,12 +5,12 @@ from msgspec import structs
 from roguelike.base.grammar import duration, lines, sentence, sentences, so_many
 from roguelike.content.effects import effects_text
 from roguelike.content.kinds import Family, ItemKind
+from roguelike.content.synergy import all_effects
 from roguelike.content.traits import summed
 from roguelike.content.wording import YOU
 from roguelike.describe.light import ember_rules
 from roguelike.describe.traits import (
     NUMBERS,
-    all_effects,
     glossary,
     rune_about,
     trait_numbers,

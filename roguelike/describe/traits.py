@@ -14,6 +14,7 @@ from roguelike.base.grammar import (
 from roguelike.content.abilities import Ability, Habits
 from roguelike.content.effects import Effects, Inflict, Release, effects_text, unfolded
 from roguelike.content.kinds import ActorKind
+from roguelike.content.synergy import all_effects
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import Rune, StatusKind, Talent, Traits
 from roguelike.content.wording import YOU, Target
@@ -51,10 +52,22 @@ STYLES = {
 }
 TRIGGERS = {
     "on_hit": "On a hit", "on_struck": "When struck", "on_kill": "On a kill",
+    "on_dodge": "When a blow misses", "on_ambush": "On an ambush", "on_shot": "When a missile hits",
+    "on_shove": "On a shove", "on_shatter": "When a thrown flask breaks", "on_slay": "On a kill",
+    "on_use": "After drinking, reading or zapping", "on_ability": "After using an ability",
     "on_wait": "On waiting", "on_step": "On each step", "on_turn": "Each turn",
     "on_death": "On dying",
 }  # fmt: skip
-VICTIMS = {"on_hit": "the victim", "on_struck": "the attacker"}
+VICTIMS = {
+    "on_hit": "the victim",
+    "on_struck": "the attacker",
+    "on_dodge": "the attacker",
+    "on_ambush": "the victim",
+    "on_shot": "the victim",
+    "on_shove": "the victim",
+    "on_shatter": "the target",
+    "on_slay": "the body",
+}
 SHAPES = {
     "line": "in a line", "arc": "in the three cells in front", "cone": "in a cone",
     "burst": "within {} of the target", "ring": "within {}", "cross": "in a cross with arms of {}",
@@ -108,12 +121,6 @@ def traits_text(traits: Traits, owner: Target = YOU, skip: tuple[str, ...] = ())
 def upon(when: str, effects: Effects, who: Target) -> str:
     """'On a hit: slows the victim for 4 turns.', or nothing if there are no effects."""
     return f"{when}: {effects_text(effects, who)}." if effects else ""
-
-
-def all_effects(traits: Traits) -> Effects:
-    """The effects of every trigger and ability."""
-    found = [effect for key in TRIGGERS for effect in getattr(traits, key)]
-    return (*found, *(e for each in traits.abilities for e in each.all_effects))
 
 
 def glossary(effects: Effects) -> str:

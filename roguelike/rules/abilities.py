@@ -10,7 +10,7 @@ from roguelike.model import events
 from roguelike.model.actor import HERO_ID, Actor, WindUp
 from roguelike.model.commands import Invoke, Unleash
 from roguelike.model.events import Refused
-from roguelike.model.world import TICKS_PER_TURN, World
+from roguelike.model.world import TICKS_PER_TURN, Trigger, World
 from roguelike.rules import effects, habits
 from roguelike.rules.actions import DONE, Done, Events, PausingOutcome, handles
 from roguelike.rules.effects.footprint import (
@@ -175,6 +175,8 @@ def _land(
         yield from effects.sweep(world, ability.effects, actor, cells, look=ability.look)
     end = ability_end(ability, target, cells)
     yield from effects.apply(world, ability.after, actor, end, look=ability.look)
+    if actor.traits.on_ability:
+        world.triggers.append(Trigger(actor.traits.on_ability, actor, actor.cell))
     return Done(ability.time)
 
 

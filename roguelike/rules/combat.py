@@ -69,6 +69,8 @@ def _blow(world: World, actor: Actor, defender: Actor, percent: int) -> Events:
     if not world.rng.chance(odds.hit_chance(actor, defender)):
         world.emit(events.Missed(ref(world, actor), ref(world, defender)))
         provoke(world, defender, actor)
+        if defender.traits.on_dodge:
+            yield from effects.apply(world, defender.traits.on_dodge, defender, actor.cell)
         return
     traits, cell = actor.traits, defender.cell
     amount = odds.wound(odds.blow(actor).roll(world.rng) * percent // 100, actor, defender)
@@ -80,5 +82,7 @@ def _blow(world: World, actor: Actor, defender: Actor, percent: int) -> Events:
     hurt(world, defender, amount, "blow", by=actor)
     if defender.alive and defender.traits.on_struck:
         yield from effects.apply(world, defender.traits.on_struck, defender, actor.cell)
+    if ambush and traits.on_ambush:
+        yield from effects.apply(world, traits.on_ambush, actor, cell)
     if traits.on_hit:
         yield from effects.apply(world, traits.on_hit, actor, cell)

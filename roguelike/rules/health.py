@@ -84,6 +84,8 @@ def _die(world: World, victim: Actor, cause: str, by: Actor | None) -> None:
         reward_boss(world)
     if victim.traits.on_death:
         world.triggers.append(Trigger(victim.traits.on_death, victim, victim.cell))
+    if by and by.alive and by.traits.on_slay and not (victim.summoned or victim.ally):
+        world.triggers.append(Trigger(by.traits.on_slay, by, victim.cell))
     if by and by.alive and by.traits.on_kill:
         # What is summoned has no end, so it must not be a mine of fuel.
         gains = (e for e in by.traits.on_kill if not (victim.summoned and isinstance(e, Refuel)))

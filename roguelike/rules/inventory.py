@@ -131,4 +131,6 @@ def activate(world: World, actor: Actor, item: Item, target: Cell) -> PausingOut
         identify(world, item)
     potency = POTENCY_PER_BONUS * item.bonus
     yield from effects.apply(world, kind.effects or kind.shatters, actor, target, potency)
+    if actor.traits.on_use:
+        world.triggers.append(Trigger(actor.traits.on_use, actor, actor.cell))
     return DONE

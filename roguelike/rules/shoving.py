@@ -87,4 +87,5 @@ def shove(world: World, actor: Actor, command: Shove) -> PausingOutcome:
     if victim and victim.alive and level.occupants.get(victim.cell) is victim:
         provoke(world, victim, actor)
         brace(world, victim)
+        yield from effects.apply(world, actor.traits.on_shove, actor, victim.cell)
     return DONE

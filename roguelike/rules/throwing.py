@@ -42,7 +42,7 @@ def throw(world: World, actor: Actor, command: Throw) -> PausingOutcome:
         world.emit(events.ItemShattered(cell, is_seen(world, cell), seems))
         if is_seen(world, cell):
             identify(world, item)
-        yield from effects.apply(world, item.kind.shatters, actor, cell)
+        yield from effects.apply(world, item.kind.shatters + actor.traits.on_shatter, actor, cell)
         return DONE
     victim = level.occupants.get(cell)
     if victim:
@@ -73,3 +73,4 @@ def _land_on(world: World, actor: Actor, victim: Actor, item: Item) -> Events:
         fire.set_alight(world, victim)
     if not item.kind.family:  # A ring's power is in the wearing.
         yield from effects.apply(world, item.kind.on_hit, actor, cell)
+    yield from effects.apply(world, actor.traits.on_shot, actor, cell)

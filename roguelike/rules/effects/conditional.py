@@ -1,7 +1,7 @@
 """Effects that decide whether, or where, others land."""
 
 from roguelike.content import effects
-from roguelike.model.actor import Actor
+from roguelike.model.actor import HUNTING, Actor
 from roguelike.rules.actions import Events
 from roguelike.rules.effects.dispatch import EffectContext, handler
 from roguelike.rules.effects.footprint import Aim, Area, area
@@ -29,16 +29,18 @@ def _chance(effect: effects.Chance, ctx: EffectContext) -> Events:
 @area
 def _when_area(effect: effects.When, aim: Aim) -> Area:
     """Only sides are tested: the rest may have changed by the time that the effects land."""
+    if effect.me:
+        return Area([aim.cell])
     actor = aim.around.actor_at(aim.cell)
     return Area([aim.cell] if actor and _is_on_side(actor, effect.target, aim.source) else [])
 
 
 @handler
 def _when(effect: effects.When, ctx: EffectContext) -> Events:
-    actor = ctx.actor
-    if effect.terrain and ctx.world.level.terrain.at(ctx.cell) is not effect.terrain:
+    actor = ctx.sender if effect.me else ctx.actor
+    if not actor or effect.terrain not in (None, ctx.world.level.terrain.at(actor.cell)):
         return
-    if actor and _is(actor, effect.target, ctx) and effect.status in (None, *actor.statuses):
+    if _is(actor, effect.target, ctx) and effect.status in (None, *actor.statuses):
         yield from ctx.pass_on(effect.effects, ctx.cell)
 
 
@@ -56,9 +58,15 @@ def _is_on_side(actor: Actor, what: str, source: Actor | None) -> bool:
 def _is(actor: Actor, what: str, ctx: EffectContext) -> bool:
     match what:
         case "lit" | "dark":
-            return is_lit(ctx.world, ctx.cell) == (what == "lit")
+            return is_lit(ctx.world, actor.cell) == (what == "lit")
         case "wet":
-            return ctx.world.level.terrain.at(ctx.cell).wet and not actor.traits.flies
+            return ctx.world.level.terrain.at(actor.cell).wet and not actor.traits.flies
         case "wounded":
             return actor.hp * 2 <= actor.max_hp
+        case "unhurt":
+            return actor.hp == actor.max_hp
+        case "winding":
+            return actor.windup is not None
+        case "unaware":
+            return not actor.ally and actor.mind is not HUNTING
     return _is_on_side(actor, what, ctx.by)

@@ -3,7 +3,7 @@
 from roguelike.content import effects
 from roguelike.content.terrain import TerrainKind
 from roguelike.model import events
-from roguelike.model.actor import Actor
+from roguelike.model.actor import HUNTING, WANDERING, Actor
 from roguelike.model.events import Struck
 from roguelike.model.heroes import FULL_BELLY
 from roguelike.model.world import TICKS_PER_TURN
@@ -108,3 +108,30 @@ def _quicken(effect: effects.Quicken, ctx: EffectContext) -> None:
         actor.energy += effect.time * TICKS_PER_TURN
         actor.quickened_at = ctx.world.tick
         ctx.emit(events.Quickened(ctx.ref(actor)))
+
+
+@handler
+def _rouse(effect: effects.Rouse, ctx: EffectContext) -> None:
+    """Not those that come back by new ground, or a fight would be a mine of them."""
+    if actor := ctx.actor:
+        for ability in (each for each in actor.ready_at if not each.by_ground):
+            actor.ready_at[ability] = max(
+                actor.ready_at[ability] - effect.turns * TICKS_PER_TURN, 0
+            )
+
+
+@handler
+def _prolong(effect: effects.Prolong, ctx: EffectContext) -> None:
+    """Not on a boss, nor what makes helpless, or either could be kept so for good."""
+    if (actor := ctx.actor) and not actor.kind.boss:
+        for status in actor.statuses:
+            if status.harmful and not (status.helpless or status.on_end):
+                actor.statuses[status] += effect.turns
+
+
+@handler
+def _lull(effect: effects.Lull, ctx: EffectContext) -> None:
+    actor = ctx.actor
+    if actor and actor.mind is HUNTING and not (actor.kind.boss or actor.ally):
+        statuses.interrupt(ctx.world, actor)
+        actor.mind, actor.goal, actor.relentless = WANDERING, None, False
