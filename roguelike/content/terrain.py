@@ -24,6 +24,8 @@ class TerrainKind(Drawn, TerrainName):
     mottle: Percent = 8
     flickers: bool = False
     disguise: Literal["wall", "floor"] | None = None
+    turned: "TerrainKind | None" = None
+    mirrored: "TerrainKind | None" = None
 
     walkable: bool = True
     transparent: bool = True
@@ -171,6 +173,9 @@ class TerrainKind(Drawn, TerrainName):
             other, wants_gas = getattr(self, key), key in ("emits", "boils_to")
             if other and (other.height == GAS) != wants_gas:
                 raise ValueError(f"{key}: {other.id} {'is not' if wants_gas else 'is'} a gas")
+        for key in ("turned", "mirrored"):
+            if (other := getattr(self, key)) and other.layer != self.layer:
+                raise ValueError(f"{key}: {other.id} is of another layer")
         for key in ("emits", "spreads", "on_fade"):
             if getattr(self, key) and not self.fades_to:
                 raise ValueError(f"{key}: this needs fades_to, or it would go on for ever")

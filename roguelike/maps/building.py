@@ -4,8 +4,6 @@ from dataclasses import replace
 from pathlib import PurePath
 from typing import NamedTuple
 
-import numpy as np
-
 from roguelike.base.geometry import Cell
 from roguelike.base.rng import Stream
 from roguelike.base.text import printable, readable
@@ -47,7 +45,7 @@ def build_level(
     content = map_file.content
     map_file.require_map()
     drawn, placed = map_file.roll(Stream(seed, f"map {place.id}" if place else "map"))
-    turned = np.array([orientation.array(layer) for layer in drawn])
+    turned = orientation.layers(content, drawn)
     layers = solid(content, (turned.shape[1] + 2, turned.shape[2] + 2), content.terrain["rock"])
     layers[:, 1:-1, 1:-1] = turned
     terrain = Terrain(content, layers, content.terrain["wall"], content.terrain["floor"])

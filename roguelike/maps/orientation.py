@@ -5,7 +5,10 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from roguelike.base.geometry import DELTAS, DIRECTION_OF, Cell, Direction, Grid
+from roguelike.base.geometry import DELTAS, DIRECTION_OF, DIRECTIONS, Cell, Direction, Grid
+from roguelike.content.catalogue import Content
+from roguelike.content.terrain import TerrainKind
+from roguelike.model.terrain import Kinds
 from roguelike.model.wiring import Frame
 
 T = TypeVar("T", bound=np.generic)
@@ -40,6 +43,19 @@ class Orientation(NamedTuple):
         """The array, turned."""
         array = array[:: -1 if self.flip_y else 1, :: -1 if self.flip_x else 1]
         return array.T if self.swap else array
+
+    def terrain(self, kind: TerrainKind) -> TerrainKind:
+        """What terrain that faces some way becomes. Each orientation is a mirroring and turns."""
+        if self.flip_x ^ self.flip_y ^ self.swap:
+            kind = kind.mirrored or kind
+        for _ in range(DIRECTIONS.index(self.direction("n")) // 2):  # A mirror leaves north alone.
+            kind = kind.turned or kind
+        return kind
+
+    def layers(self, content: Content, layers: Kinds) -> Kinds:
+        """A map's terrain, turned, with whatever faces some way turned too."""
+        kinds = [content.terrain_index[self.terrain(kind)] for kind in content.terrain_kinds]
+        return np.array(kinds, np.uint8).take([self.array(layer) for layer in layers])
 
     def restore(self, array: NDArray[T]) -> NDArray[T]:
         """A turned array, turned back."""

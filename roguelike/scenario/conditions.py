@@ -218,7 +218,8 @@ def _terrain(tokens: Tokens) -> Condition:
         showing = [
             k for k in terrain.stack_at(cell) if k.layer != "ground" or k is terrain.at(cell)
         ]
-        return Verdict(kind in showing, f"it is {', '.join(k.id for k in showing)}", (point,))
+        turned = driver.transform.orientation.terrain(kind)
+        return Verdict(turned in showing, f"it is {', '.join(k.id for k in showing)}", (point,))
 
     return judge
 

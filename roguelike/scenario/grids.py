@@ -16,7 +16,10 @@ def render(driver: Driver) -> Glyphs:
         for glyph, choices in reversed(legend.items())
         if len(choices) == 1 and not choices[0][0].actor and not choices[0][0].items
     }
-    table = np.array([plain.get(kind, kind.glyph) for kind in driver.world.content.terrain_kinds])
+    kinds = driver.world.content.terrain_kinds
+    upright = {driver.transform.orientation.terrain(kind): kind for kind in kinds}
+    shown = [upright.get(kind, kind) for kind in kinds]
+    table = np.array([plain.get(kind, kind.glyph) for kind in shown])
     glyphs = table.take(level.terrain.indexes)
     for cell in (*level.items, *level.occupants):
         actor = level.occupants.get(cell)
@@ -66,9 +69,10 @@ def _holds(driver: Driver, cell: Cell, contents: Contents) -> bool:
     """Whether a cell has these contents. What is under its top thing counts only if named."""
     level = driver.world.level
     actor, lying = level.occupants.get(cell), [item.kind for item in level.items.get(cell, ())]
+    terrain = contents.terrain and driver.transform.orientation.terrain(contents.terrain)
     return (
         (actor and actor.kind) is (contents.actor and contents.actor.kind)
         and all(item.kind in lying for item in contents.items)
         and bool(actor or contents.items or not lying)
-        and contents.terrain in (None, level.terrain.at(cell))
+        and terrain in (None, level.terrain.at(cell))
     )

@@ -7,6 +7,7 @@ import numpy as np
 from msgspec import structs
 
 from roguelike.base.geometry import DELTAS, Box
+from roguelike.content.terrain import TerrainKind
 from roguelike.maps.document import MAX_SIDE
 from roguelike.maps.events import move_points
 from roguelike.maps.legend import OUTSIDE
@@ -14,7 +15,7 @@ from roguelike.maps.orientation import ORIENTATIONS, UPRIGHT, Orientation
 from roguelike.maps.reading import Glyphs
 from roguelike_editor import painting
 from roguelike_editor.document import MapDocument
-from roguelike_editor.meanings import OUTSIDE_ID
+from roguelike_editor.meanings import OUTSIDE_ID, things_in, with_things
 from roguelike_editor.painting import Point
 from roguelike_editor.sections import EDITED, Lines, numbered
 
@@ -44,12 +45,14 @@ def resized(doc: MapDocument, left: int, right: int, top: int, bottom: int) -> M
 
 def turned(doc: MapDocument, turn: Orientation) -> MapDocument:
     """The whole map, rotated or flipped."""
+    doc = _refaced(doc, turn)
     return _moved(doc, turn.array, lambda point: turn.point(*point, doc.width, doc.height), turn)
 
 
 def part_turned(doc: MapDocument, box: Box, turn: Orientation) -> MapDocument:
     """The map with one box turned about its top left. Floor fills what it leaves."""
-    piece, left, top = doc.with_glyphs(turn.array(doc.glyphs[box])), box[1].start, box[0].start
+    piece = _refaced(doc.with_glyphs(turn.array(doc.glyphs[box])), turn)
+    left, top = box[1].start, box[0].start
     height, width = doc.glyphs[box].shape
 
     def move(point: Point) -> Point:
@@ -63,6 +66,21 @@ def part_turned(doc: MapDocument, box: Box, turn: Orientation) -> MapDocument:
     glyphs[box] = painting.glyph_for("floor", doc, legend := dict(doc.legend))
     doc = painting.pasted(doc.with_glyphs(glyphs, legend), piece, (left, top))
     return structs.replace(doc, texts=doc.texts | _moved_lines(doc, move, UPRIGHT))
+
+
+def _refaced(doc: MapDocument, turn: Orientation) -> MapDocument:
+    """The map with a legend in which terrain that faces some way has been turned."""
+
+    def refaced(meaning: str) -> str:
+        changed = [
+            thing._replace(text=kind.id + thing.text[len(thing.kind.id) :])
+            for thing in things_in(meaning)
+            if isinstance(thing.kind, TerrainKind)
+            if (kind := turn.terrain(thing.kind)) is not thing.kind
+        ]
+        return with_things(meaning, changed)
+
+    return structs.replace(doc, legend={g: refaced(text) for g, text in doc.legend.items()})
 
 
 def _moved(
