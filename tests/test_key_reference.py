@@ -22,7 +22,7 @@ from roguelike.content.regions import Patch, Prop, Region
 from roguelike.content.squads import Squad
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import Path as HeroPath
-from roguelike.content.traits import Rune, StatusKind, Talent, Traits
+from roguelike.content.traits import Perk, Rune, StatusKind, Talent, Traits
 from roguelike.content.visuals import Visual
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -36,6 +36,7 @@ SECTIONS = {
     Habits: ("content.md", "Habits"),
     ItemKind: ("content.md", "Items"),
     Family: ("content.md", "Families"),
+    Perk: ("content.md", "Perks"),
     Rune: ("content.md", "Runes"),
     StatusKind: ("content.md", "Statuses"),
     Visual: ("content.md", "Looks"),

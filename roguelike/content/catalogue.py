@@ -16,13 +16,13 @@ from roguelike.content.kinds import ActorKind, Family, HeroClass, ItemKind
 from roguelike.content.regions import LevelId, Place, Region, Route
 from roguelike.content.squads import Squad
 from roguelike.content.terrain import TerrainKind
-from roguelike.content.traits import Path, Rune, StatusKind, Talent
+from roguelike.content.traits import Path, Perk, Rune, StatusKind, Talent
 from roguelike.content.visuals import Visual
 
 K = TypeVar("K", bound=Kind)
 KIND_TYPES: tuple[type[Kind], ...] = (
     StatusKind, Ability, Rune, Talent, Family, ItemKind, TerrainKind, ActorKind, HeroClass, Region,
-    Squad, Visual, Path,
+    Squad, Visual, Perk, Path,
 )  # fmt: skip
 
 
@@ -41,6 +41,7 @@ class Content:
         self.statuses: dict[str, StatusKind] = tables["statuses"]
         self.abilities: dict[str, Ability] = tables["abilities"]
         self.runes: dict[str, Rune] = tables["runes"]
+        self.perks: dict[str, Perk] = tables["perks"]
         self.talents: dict[str, Talent] = tables["talents"]
         self.paths: dict[str, Path] = tables["paths"]
         self.families: dict[str, Family] = tables["families"]

@@ -21,7 +21,7 @@ from roguelike.content.kind import (
     Positive,
     Speed,
 )
-from roguelike.content.traits import Bonus, Path, Talent, Traits
+from roguelike.content.traits import Bonus, Path, Perk, Talent, Traits
 from roguelike.content.visuals import Visual
 
 MAX_GROUP = 50
@@ -41,6 +41,13 @@ class Drawn(Kind):
     def check(self) -> None:
         super().check()
         check_glyph(self.glyph)
+
+
+class Threshold(Struct, frozen=True, array_like=True):
+    """An enchantment at which an item gains a perk."""
+
+    bonus: Positive
+    perk: Perk
 
 
 class ItemKind(Drawn, Traits, ItemName):
@@ -67,6 +74,7 @@ class ItemKind(Drawn, Traits, ItemName):
     verb: Name = "use"
     effects: Effects = ()
     shatters: Effects = ()
+    perks: tuple[Threshold, ...] = ()
     staple: bool = False
     money: bool = False
     wins: bool = False

@@ -35,6 +35,7 @@ class TerrainKind(Drawn, TerrainName):
     time: Time = 100
     stairs: Literal[-1, 0, 1] = 0
     sells: tuple[ItemKind, ...] = ()
+    forges: bool = False
     readable: bool = False
     aflame: bool = False
     naked_flame: bool = False

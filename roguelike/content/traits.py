@@ -43,6 +43,8 @@ class Traits(Kind):
     radiance: Bonus = 0
     night_sight: Bonus = 0
     senses: Bonus = 0
+    blow_noise: Bonus = 0
+    step_noise: Bonus = 0
 
     # Percentages, added to the usual hundred.
     might: Bonus = 0
@@ -81,6 +83,7 @@ class Traits(Kind):
     on_dodge: Effects = ()
     on_ambush: Effects = ()
     on_shot: Effects = ()
+    on_bowshot: Effects = ()
     on_shove: Effects = ()
     on_shatter: Effects = ()
     on_use: Effects = ()
@@ -125,6 +128,12 @@ class Rune(Traits):
     price: Amount = 60
 
 
+class Perk(Traits):
+    """What an item gains at a threshold of enchantment."""
+
+    table = "perks"
+
+
 class Talent(Traits):
     table = "talents"
     needs: "Talent | None" = None
@@ -148,14 +157,14 @@ KEYS = [key for key in Traits.__annotations__ if key not in ("light", "speed")]
 
 @lru_cache(maxsize=4096)
 def summed(sources: tuple[tuple[Traits, int], ...]) -> TraitTotals:
-    """Add up traits. Each point of a source's enchantment adds half to its numbers."""
+    """Add up traits. Each source comes with a percentage that is added to its numbers."""
     values = {key: getattr(Traits, key) for key in KEYS}
     speed, lights = 100, []
-    for source, bonus in sources:
+    for source, percent in sources:
         for key in KEYS:
             if value := getattr(source, key):
                 scales = type(value) is int
-                values[key] += int(value * (2 + bonus) / 2) if scales else value
+                values[key] += round(value * (100 + percent) / 100) if scales else value
         if not isinstance(source, MonsterName):  # A monster's speed is what the rest multiply.
             speed = speed * source.speed // 100
         is_carried = isinstance(source, ItemName) and not getattr(source, "relic", False)

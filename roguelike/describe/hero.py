@@ -4,14 +4,16 @@ from collections.abc import Iterator
 
 from roguelike.base.grammar import capitalised, duration, lines, paragraphs, so_many
 from roguelike.content.abilities import Ability
-from roguelike.content.traits import Traits, summed
+from roguelike.content.traits import Rune, Traits, summed
 from roguelike.describe.traits import NUMBERS, number_text
 from roguelike.model.actor import Actor
+from roguelike.model.enchantment import added_armour, gear_traits
 from roguelike.model.level import Level
 from roguelike.model.world import World
 from roguelike.rules import odds
 from roguelike.rules.abilities import turns_until_ready, why_unusable
 from roguelike.rules.awareness import noticed_from
+from roguelike.rules.combat import blow_loudness
 from roguelike.rules.growth import gives_talent, open_talents
 from roguelike.rules.upkeep import HUNGRY, food_to_heal
 
@@ -61,6 +63,14 @@ def exposure(world: World) -> str:
     return f"{'Lit' if shining else 'Lit spot'}: seen from {reach}"
 
 
+def din(hero: Actor) -> str:
+    """How far the hero's gear is heard, if it is loud."""
+    traits = hero.traits
+    steps = f"steps within {so_many(traits.step_noise, 'cell')}" if traits.step_noise > 0 else ""
+    blows = f"blows within {so_many(blow_loudness(hero), 'cell')}" if traits.blow_noise > 0 else ""
+    return f"Heard: {', '.join(filter(None, (steps, blows)))}" if steps or blows else ""
+
+
 def readiness(world: World, ability: Ability) -> str:
     """Whether the hero can use an ability now, or else what it waits for."""
     hero = world.hero
@@ -82,6 +92,7 @@ def summary(world: World) -> str:
         f"Armour: {odds.armour(hero)}, so blows do {1000 // (10 + odds.armour(hero))}% damage",
         f"Speed: {hero.speed}",
         exposure(world),
+        din(hero),
         _food(hero),
         f"Gold: {hero.gold}",
     )
@@ -135,7 +146,7 @@ def _parts(hero: Actor, key: str) -> list[tuple[str, int]]:
     if key == "accuracy" and (weapon := hero.wearing("weapon")):
         parts.append(("enchantment", odds.ACCURACY_PER_BONUS * weapon.bonus))
     if key == "armour" and (armour := hero.wearing("armour")):
-        parts.append(("enchantment", armour.bonus))
+        parts.append(("enchantment", added_armour(armour)))
     return [(name, value) for name, value in parts if value]
 
 
@@ -143,11 +154,9 @@ def _sources(hero: Actor) -> Iterator[tuple[str, Traits]]:
     yield "your own", summed(((hero.kind, 0),))
     for source in (*hero.build, *hero.statuses):
         yield source.name, source
-    for item in (item for item in hero.pack if item.worn):
-        bonus = item.bonus if item.kind.slot == "ring" else 0
-        yield item.kind.name, summed(((item.kind, bonus),))
-        if item.rune:
-            yield f"rune of {item.rune.name}", item.rune
+    for gear, percent in gear_traits(hero.pack):
+        name = f"rune of {gear.name}" if isinstance(gear, Rune) else gear.name
+        yield name, summed(((gear, percent),))
 
 
 def _food(hero: Actor) -> str:

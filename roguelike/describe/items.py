@@ -1,13 +1,12 @@
 """Items in words. Each function takes the item as it seems: pass it `world.apparent(item)`."""
 
-from msgspec import structs
-
 from roguelike.base.grammar import duration, lines, sentence, sentences, so_many
 from roguelike.content.effects import effects_text
 from roguelike.content.kinds import Family, ItemKind
 from roguelike.content.synergy import all_effects
 from roguelike.content.traits import summed
 from roguelike.content.wording import YOU
+from roguelike.describe.gear import comparison, enchantment, perks_text
 from roguelike.describe.light import ember_rules
 from roguelike.describe.traits import (
     NUMBERS,
@@ -18,12 +17,11 @@ from roguelike.describe.traits import (
     upon,
 )
 from roguelike.model.actor import Actor
+from roguelike.model.enchantment import added_armour, ring_percent
 from roguelike.model.item import Item
 from roguelike.model.world import World
 from roguelike.rules import odds
 from roguelike.rules.ember import worth_as_food
-from roguelike.rules.equipment import displaced_by
-from roguelike.rules.inventory import POTENCY_PER_BONUS
 from roguelike.rules.recharging import CELLS_PER_TURN
 
 SORTS = (
@@ -35,6 +33,7 @@ SORT_OF_VERB = {"drink": "Potions", "read": "Scrolls", "eat": "Food"}
 # The traits that an item's first line gives, with its enchantment counted.
 TOLD: dict[str | None, tuple[str, ...]] = {"ring": tuple(NUMBERS), "armour": ("armour", "dodge")}
 RELIC = "A relic: once taken up it is yours for good, and needs no room in your pack."
+OLD_WORK = "Old work: its enchantment is no weaker than when it was made."
 UNREAD_RUNE = "Its rune is unread until it is worn or identified. It may be a curse."
 
 
@@ -81,6 +80,7 @@ def item_about(item: Item, hero: Actor | None = None) -> str:
         return kind.about
     ground = CELLS_PER_TURN * kind.recharges
     effects = kind.effects + kind.shatters + all_effects(kind) + (all_effects(rune) if rune else ())
+    effects += tuple(effect for each in kind.perks for effect in all_effects(each.perk))
     return lines(
         _figures(item),
         comparison(hero, item) if hero else "",
@@ -92,13 +92,15 @@ def item_about(item: Item, hero: Actor | None = None) -> str:
         RELIC if kind.relic else "",
         UNREAD_RUNE if item.veiled else "",
         rune_about(rune) if rune else "",
+        perks_text(item),
         glossary(effects),
         f"A charge comes back for every {ground} cells of new ground." if ground else "",
         f"It breaks on {kind.fragile}% of hits." if 0 < kind.fragile < 100 else "",
         "It is used up by a hit." if kind.fragile >= 100 else "",
         "You eat it as you go, when you are hungry." if kind.staple else "",
+        OLD_WORK if item.old_bonus else "",
         kind.about,
-        f"If enchanted: {enchantment(item)}" if kind.enchantable else "",
+        f"If enchanted: {enchantment(item, hero)}" if kind.enchantable else "",
     )
 
 
@@ -139,75 +141,12 @@ def _figures(item: Item) -> str:
             return f"Adds {odds.weapon_damage(item)} damage to each {kind.shoots}. {shot}"
         case "armour":
             dodge = f"dodge {kind.dodge:+}" if kind.dodge else ""
-            return sentence([f"armour {kind.armour + item.bonus}", dodge])
+            return sentence([f"armour {kind.armour + added_armour(item)}", dodge])
         case "ring":
-            return sentences(trait_numbers(summed(((kind, item.bonus),))))
+            return sentences(trait_numbers(summed(((kind, ring_percent(item)),))))
     if kind.light and kind.homeward:
         return f"Sheds light for up to {so_many(kind.light.radius, 'cell')}, and less as it dies."
     if kind.light:
         lasts = f", and has {so_many(item.fuel, 'turn')} of fuel" if kind.fuel else ""
         return f"Sheds light for {so_many(kind.light.radius, 'cell')}{lasts}."
     return f"Damage {kind.thrown.plus(item.bonus)} when thrown." if kind.thrown.low else ""
-
-
-def comparison(hero: Actor, item: Item) -> str:
-    """What would change if the hero wore an item. It is tried on a copy of the hero."""
-    if not item.kind.slot or item.worn:
-        return ""
-    old = displaced_by(hero, item)
-    new = structs.replace(item, worn=True, rune=None if item.veiled else item.rune)
-    dressed = structs.replace(hero, pack=[*(held for held in hero.pack if held is not old), new])
-    dressed.refresh()
-    changes = _changes(_hero_figures(hero), _hero_figures(dressed))
-    when = f"In place of your {old.kind.name}" if old else "If equipped"
-    return f"{when}: {changes or 'the same figures'}." if changes or old else ""
-
-
-def enchantment(item: Item) -> str:
-    """What one more point of enchantment would do."""
-    if isinstance(item.kind, Family):
-        return "better at whatever it does."
-    changes = _changes(_own(item), _own(structs.replace(item, bonus=item.bonus + 1)))
-    return f"{changes or 'no change'}{', and its curse lets go' if item.bound else ''}."
-
-
-def _changes(before: dict[str, str], after: dict[str, str]) -> str:
-    pairs = {key: (before.get(key, "none"), after.get(key, "none")) for key in before | after}
-    return ", ".join(f"{key} {old} → {new}" for key, (old, new) in pairs.items() if old != new)
-
-
-def _hero_figures(hero: Actor) -> dict[str, str]:
-    blow, time = odds.blow(hero), odds.blow_time(hero)
-    figures = {
-        "damage": blow,
-        "blow time": f"{time / 100:g}",
-        "damage a turn": f"{(blow.low + blow.high) * hero.speed / 2 / time:.1f}",
-        "accuracy": hero.traits.accuracy + _sureness(hero.wearing("weapon")),
-        "armour": odds.armour(hero),
-        "dodge": hero.traits.dodge,
-        "stealth": hero.traits.stealth,
-        "speed": hero.speed,
-    }
-    if bow := hero.wearing("bow"):
-        figures |= {"bow damage": odds.weapon_damage(bow), "range": bow.kind.range}
-    return {key: str(value) for key, value in figures.items()}
-
-
-def _sureness(weapon: Item | None) -> int:
-    return odds.ACCURACY_PER_BONUS * weapon.bonus if weapon else 0
-
-
-def _own(item: Item) -> dict[str, str]:
-    kind = item.kind
-    match kind.slot:
-        case "weapon":
-            accuracy = f"{kind.accuracy + _sureness(item):+}"
-            return {"damage": str(odds.weapon_damage(item)), "accuracy": accuracy}
-        case "bow":
-            return {"damage": str(odds.weapon_damage(item))}
-        case "armour":
-            return {"armour": str(kind.armour + item.bonus)}
-        case "ring":
-            traits = summed(((kind, item.bonus),))
-            return {key.replace("_", " "): str(getattr(traits, key)) for key in NUMBERS}
-    return {"charges": str(item.capacity), "potency": f"{100 + POTENCY_PER_BONUS * item.bonus}%"}

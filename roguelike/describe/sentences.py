@@ -76,6 +76,12 @@ SENTENCES: dict[type[Event], tuple[str, Tone]] = {
     e.Cursed: ("It is cursed, and binds itself to you!", "bad"),
     e.Uncursed: ("Your {0.item.kind.name} lets go of you.", "good"),
     e.Enchanted: ("Your {0.item.kind.name} shines: it is now +{0.item.bonus}.", "good"),
+    e.PerkGained: ("Your {0.item.kind.name} gains a perk: {0.perk.name}.", "good"),
+    e.Reforged: (
+        "The smith takes {0.price} gold, and dulls your {0.item.kind.name}.",
+        "good",
+    ),
+    e.StepHeard: ("Your armour is not made for creeping.", "notice"),
     e.Identified: ("The {0.was.name} is {0.item.name}.", "notice"),
     e.RechargeBought: ("Your {0.item.kind.name} is recharged for {0.price} gold.", "good"),
     e.ItemShattered: ("The {0.item.kind.name} shatters.", "plain"),
@@ -154,6 +160,8 @@ REFUSALS: dict[e.Reason, str] = {
     "worthless": "Nobody here will pay for that.",
     "worn": "Put away the {0.thing.name} before you sell it.",
     "no_service": "There is nothing to {0.detail}.",
+    "no_smith": "Only a smith can move an enchantment.",
+    "nothing_to_move": "An enchantment moves only to gear or a staff that has less.",
     "too_poor": "You need {0.detail} more gold.",
 }
 GLOOM = {

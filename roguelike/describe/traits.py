@@ -32,8 +32,14 @@ NUMBERS = {
     "recharging": "recharge rate {n:+}%",
     "fuel_use": "burns {size}% {more} fuel, in flames and in lamps",
     "appetite": "needs {size}% {more} food", "leech": "heals by {n}% of each blow's damage",
+    "blow_noise": "blows are heard {cells} further, and kills are heard too",
+    "step_noise": "steps wake sleepers within {cells}",
     "gloom_rate": "gains {size}% {more} Gloom",
     "gloom_might": "blow and missile damage up to {n:+}% as the Gloom rises",
+}  # fmt: skip
+BELOW_ZERO = {
+    "ambush": "{n:+} to the damage multiple of an ambush",
+    "blow_noise": "blows carry {cells} less far", "step_noise": "steps carry {cells} less far",
 }  # fmt: skip
 FLAGS = {
     "flies": "flies", "unseen": "unseen unless adjacent or shining", "reflects": "turns bolts back",
@@ -56,7 +62,7 @@ TRIGGERS = {
     "on_shove": "On a shove", "on_shatter": "When a thrown flask breaks", "on_slay": "On a kill",
     "on_use": "After drinking, reading or zapping", "on_ability": "After using an ability",
     "on_wait": "On waiting", "on_step": "On each step", "on_turn": "Each turn",
-    "on_death": "On dying",
+    "on_death": "On dying", "on_bowshot": "On a hit with a bow",
 }  # fmt: skip
 VICTIMS = {
     "on_hit": "the victim",
@@ -64,6 +70,7 @@ VICTIMS = {
     "on_dodge": "the attacker",
     "on_ambush": "the victim",
     "on_shot": "the victim",
+    "on_bowshot": "the victim",
     "on_shove": "the victim",
     "on_shatter": "the target",
     "on_slay": "the body",
@@ -83,7 +90,8 @@ def number_text(key: str, n: int) -> str:
     """One of the numeric traits in words: 'steps take 12% less time'."""
     more, nearer = ("more", "nearer") if n > 0 else ("less", "further")
     cells = so_many(abs(n), "cell")
-    return NUMBERS[key].format(n=n, size=abs(n), cells=cells, more=more, nearer=nearer)
+    wording = (NUMBERS | BELOW_ZERO if n < 0 else NUMBERS)[key]
+    return wording.format(n=n, size=abs(n), cells=cells, more=more, nearer=nearer)
 
 
 def trait_numbers(traits: Traits, skip: tuple[str, ...] = ()) -> list[str]:

@@ -12,6 +12,7 @@ from roguelike.content.abilities import Ability
 from roguelike.content.kind import MAX_SPEED, Speed
 from roguelike.content.kinds import ActorKind, ItemKind
 from roguelike.content.traits import Path, StatusKind, Talent, Traits, TraitTotals, summed
+from roguelike.model.enchantment import gear_traits
 from roguelike.model.item import Item
 
 HERO_ID = 0
@@ -126,10 +127,8 @@ class Actor(UnsavedActor, Struct, eq=False, omit_defaults=True):
     def _sum_traits(self) -> TraitTotals:
         sources: list[tuple[Traits, int]] = [(self.kind, 0)]
         sources += [(source, 0) for source in (*self.build, *self.statuses)]
-        for item in self.pack:
-            if item.worn or (item.lit and item.kind.homeward):
-                sources.append((item.kind, item.bonus if item.kind.slot == "ring" else 0))
-                sources += [(item.rune, 0)] if item.rune else []
+        if self.pack:
+            sources += gear_traits(self.pack)
         return summed(tuple(sources))
 
     def refresh(self) -> None:
@@ -234,6 +233,8 @@ class Actor(UnsavedActor, Struct, eq=False, omit_defaults=True):
         item.letter = next(letter for letter in PACK_LETTERS if not self.item(letter))
         self.pack.append(item)
         self.pack.sort(key=lambda held: held.letter)
+        if item.bonus:  # It may have a perk.
+            self.refresh()
         return item
 
     def part_with(self, item: Item, count: int) -> Item:
@@ -241,6 +242,6 @@ class Actor(UnsavedActor, Struct, eq=False, omit_defaults=True):
         item.count -= count
         if item.count == 0:
             self.pack.remove(item)
-            if item.worn:
+            if item.worn or item.bonus:
                 self.refresh()
         return item.copy(count)

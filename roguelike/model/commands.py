@@ -99,6 +99,14 @@ class Hire(BaseCommand, frozen=True):
     letter: str
 
 
+class Reforge(BaseCommand, frozen=True):
+    """Pay a smith to move enchantment from one item to another."""
+
+    shop: Cell
+    source: str
+    target: str
+
+
 class Restart(BaseCommand, frozen=True):
     """Begin the level again, in an adventure that allows it."""
 
@@ -120,6 +128,7 @@ class Reveal(BaseCommand, frozen=True):
 Command: TypeAlias = (
     Wait | Step | Strike | Close | Climb | Get | Drop | Use | Throw | Invoke | Unleash | Choose
     | Buy | Sell | Hire | Shove | Respond | Restart | Skip | Give | Reveal
+    | Reforge
 )  # fmt: skip
 
 WAIT = Wait()

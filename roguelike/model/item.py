@@ -23,6 +23,7 @@ class Item(Struct, eq=False, omit_defaults=True):
     rune: Rune | None = None
     veiled: bool = False  # It bears a rune that the hero has yet to read.
     bound: bool = False  # A curse keeps it from being taken off.
+    old_bonus: Natural | None = None  # How much of `bonus` it had in 0.1.0, and is no weaker for.
 
     @classmethod
     def new(cls, kind: ItemKind, count: int = 1) -> "Item":

@@ -132,6 +132,14 @@ def make_noise(world: World, cell: Cell, loudness: int, wakes: bool = True) -> N
         rouse(world, listener, cell)
 
 
+def clank(world: World) -> None:
+    """Sound the hero's step. They are told of it only when they see a sleeper wake."""
+    hero, told = world.hero, len(world.events)
+    make_noise(world, hero.cell, hero.traits.step_noise)
+    if any(isinstance(each, events.Woke) and each.perceived for each in world.events[told:]):
+        world.emit(events.StepHeard(ref(world, hero)))
+
+
 def in_earshot(world: World, cell: Cell, loudness: int, listeners: list[Actor]) -> list[Actor]:
     """The listeners who would hear a noise. It goes round corners, and doors muffle it."""
     level, grid = world.level, world.level.grid

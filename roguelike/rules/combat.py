@@ -61,8 +61,14 @@ def attack(world: World, actor: Actor, defenders: list[Actor], percent: int = 10
     actor.frustration = 0
     if actor.statuses:
         expire(world, actor, "blow")
-    if actor is world.hero and defenders[0].alive:  # A clean kill is a quiet one.
-        make_noise(world, defenders[0].cell, FIGHT_LOUDNESS)
+    if actor is world.hero and (loudness := blow_loudness(actor, not defenders[0].alive)):
+        make_noise(world, defenders[0].cell, loudness)
+
+
+def blow_loudness(actor: Actor, kills: bool = False) -> int:
+    """How far the hero's blow is heard. A clean kill is a quiet one, unless the weapon is loud."""
+    noise = actor.traits.blow_noise
+    return 0 if kills and noise <= 0 else max(FIGHT_LOUDNESS + noise, 0)
 
 
 def _blow(world: World, actor: Actor, defender: Actor, percent: int) -> Events:

@@ -1,7 +1,10 @@
 """Putting gear on, taking it off, improving it, and learning what an item is."""
 
+from msgspec import structs
+
 from roguelike.model import events
 from roguelike.model.actor import Actor
+from roguelike.model.enchantment import perks_of
 from roguelike.model.events import Refused
 from roguelike.model.item import Item
 from roguelike.model.world import World
@@ -31,6 +34,19 @@ def displaced_by(actor: Actor, item: Item) -> Item | None:
     return min(worn, key=lambda held: held.bonus) if len(worn) >= ROOM.get(slot, 1) else None
 
 
+def dressed_in(actor: Actor, item: Item) -> Actor:
+    """A copy of the actor that wears the item, to try it on. An unread rune is left out.
+
+    If it is a copy of something in the pack, as its letter shows, it takes that one's place.
+    """
+    old = None if item.worn else displaced_by(actor, item)
+    rest = [held for held in actor.pack if held is not old and held.letter != item.letter]
+    new = structs.replace(item, worn=True, rune=None if item.veiled else item.rune)
+    dressed = structs.replace(actor, pack=[*rest, new])
+    dressed.refresh()
+    return dressed
+
+
 def equip_or_remove(world: World, actor: Actor, item: Item) -> Outcome:
     """Put an item on in place of what it displaces, or take it off."""
     previous = item if item.worn else displaced_by(actor, item)
@@ -52,10 +68,21 @@ def equip_or_remove(world: World, actor: Actor, item: Item) -> Outcome:
 
 def enchant(world: World, item: Item) -> None:
     """Raise an item's bonus by one, and loosen any curse."""
-    item.bonus, item.bound = item.bonus + 1, False
-    item.charges += bool(item.kind.charges)
+    item.bound = False
+    raise_bonus(world, item, 1)
+
+
+def raise_bonus(world: World, item: Item, points: int) -> None:
+    """Add to the bonus of an item of the hero's. A perk that it gains gives away what it is."""
+    had = perks_of(item)
+    item.bonus += points
+    item.charges += points * bool(item.kind.charges)
     world.hero.refresh()
     world.emit(events.Enchanted(ref(world, world.hero), item_ref(world, item)))
+    for perk in (perk for perk in perks_of(item) if perk not in had):
+        if item.kind in world.unknown:
+            identify(world, item)
+        world.emit(events.PerkGained(ref(world, world.hero), item_ref(world, item), perk))
 
 
 def unbind(world: World, item: Item) -> None:

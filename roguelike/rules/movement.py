@@ -148,6 +148,8 @@ def _walk(world: World, actor: Actor, cell: Cell, ground: TerrainKind) -> Outcom
         if level.wirings and level.watched[cell]:
             world.cues.append(moved)
         patience.note_retreat(world, start)
+        if traits.step_noise > 0 and not traits.flies:
+            awareness.clank(world)
         if cell in level.items:
             _notice_items(world, cell)
     if ground.time == 100 and not traits.step_time:

@@ -3,6 +3,7 @@
 from roguelike.base.rng import Dice
 from roguelike.content.terrain import TerrainKind
 from roguelike.model.actor import FULL_GLOOM, Actor, AiState
+from roguelike.model.enchantment import added_armour, damage_of
 from roguelike.model.item import Item
 
 SNEAK_MULTIPLIER = 3
@@ -45,8 +46,7 @@ def gloom_bonus(actor: Actor) -> int:
 
 def weapon_damage(weapon: Item) -> Dice:
     """A weapon's damage, with its enchantment."""
-    # The bonus scales with the weapon's time, so it is worth as much on a maul as on a dagger.
-    return weapon.kind.damage.plus((weapon.bonus * weapon.kind.time + 50) // 100)
+    return damage_of(weapon) if weapon.bonus else weapon.kind.damage
 
 
 def blow_time(attacker: Actor) -> int:
@@ -93,7 +93,7 @@ def missile_time(actor: Actor, missile: Item) -> int:
 def armour(defender: Actor) -> int:
     """The defender's armour, with its enchantment."""
     worn = defender.wearing("armour")
-    return max(defender.traits.armour + (worn.bonus if worn else 0), -5)
+    return max(defender.traits.armour + (added_armour(worn) if worn else 0), -5)
 
 
 def wound(roll: int, attacker: Actor, defender: Actor, surprise: bool = True) -> int:

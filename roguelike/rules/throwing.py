@@ -74,3 +74,5 @@ def _land_on(world: World, actor: Actor, victim: Actor, item: Item) -> Events:
     if not item.kind.family:  # A ring's power is in the wearing.
         yield from effects.apply(world, item.kind.on_hit, actor, cell)
     yield from effects.apply(world, actor.traits.on_shot, actor, cell)
+    if actor.traits.on_bowshot and odds.bow_for(actor, item):
+        yield from effects.apply(world, actor.traits.on_bowshot, actor, cell)

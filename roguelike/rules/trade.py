@@ -1,21 +1,24 @@
 """Buying, selling and shops' services, none of which takes time."""
 
+from msgspec import structs
+
 from roguelike.base.geometry import Cell
 from roguelike.model import events
 from roguelike.model.actor import Actor
-from roguelike.model.commands import Buy, Hire, Sell, Service
+from roguelike.model.commands import Buy, Hire, Reforge, Sell, Service
 from roguelike.model.events import Refused
 from roguelike.model.item import Item
 from roguelike.model.level import pile_up
 from roguelike.model.world import World
 from roguelike.rules.actions import FREE, Outcome, handles
-from roguelike.rules.equipment import identify, is_mysterious, unbind
+from roguelike.rules.equipment import identify, is_mysterious, raise_bonus, unbind
 from roguelike.rules.perception import item_ref, ref
 
 PRICE_PER_BONUS = 40
 PRICE_OF_VEILED_RUNE = 45
 IDENTIFY_FEE = 20
 UNBIND_FEE = 60
+REFORGE_FEE = 30  # For each point that arrives.
 
 
 def asking_price(item: Item) -> int:
@@ -44,6 +47,37 @@ def fee(world: World, service: Service, item: Item) -> int | None:
         return UNBIND_FEE if item.bound else None
     spent = 0 if seems.kind.recharges else seems.capacity - seems.charges
     return max(seems.kind.price * spent // seems.capacity, 1) if spent > 0 else None
+
+
+def points_moved(source: Item, target: Item) -> int:
+    """What a smith would add to the target: two thirds of the gap, rounded up.
+
+    The source falls to the target's old bonus, so small enchantments never add up to a great one.
+    """
+    fit = source.kind.enchantable and target.kind.enchantable
+    return (2 * max(source.bonus - target.bonus, 0) + 2) // 3 if fit else 0
+
+
+def reforge_fee(source: Item, target: Item) -> int:
+    """What a smith asks for the work."""
+    return REFORGE_FEE * points_moved(source, target)
+
+
+def reforged(source: Item, target: Item) -> tuple[Item, Item]:
+    """Copies of the two, as the smith would leave them."""
+    drained = structs.replace(source)
+    _lower_bonus(drained, target.bonus)
+    return drained, structs.replace(target, bonus=target.bonus + points_moved(source, target))
+
+
+def _lower_bonus(item: Item, bonus: int) -> None:
+    item.bonus, item.old_bonus = bonus, item.old_bonus and min(item.old_bonus, bonus)
+    item.charges = min(item.charges, item.capacity)
+
+
+def is_smithy(world: World, shop: Cell) -> bool:
+    """Whether the shop on this cell moves enchantments."""
+    return shop in world.level.shops and world.level.terrain.at(shop).forges
 
 
 @handles(Buy)
@@ -109,6 +143,26 @@ def hire(world: World, actor: Actor, command: Hire) -> Outcome:
     else:
         item.charges = item.capacity
         world.emit(events.RechargeBought(ref(world, actor), item_ref(world, item), price))
+    return FREE
+
+
+@handles(Reforge)
+def reforge(world: World, actor: Actor, command: Reforge) -> Outcome:
+    """Pay an adjacent smith to move enchantment from one item to another."""
+    source, target = actor.item(command.source), actor.item(command.target)
+    if source is None or target is None:
+        return Refused("not_carried")
+    if _stock(world, actor, command.shop) is None or not is_smithy(world, command.shop):
+        return Refused("no_smith")
+    points, price = points_moved(source, target), reforge_fee(source, target)
+    if not points:
+        return Refused("nothing_to_move")
+    if price > actor.gold:
+        return Refused("too_poor", detail=price - actor.gold)
+    actor.gold -= price
+    _lower_bonus(source, target.bonus)
+    world.emit(events.Reforged(ref(world, actor), item_ref(world, source), price))
+    raise_bonus(world, target, points)
     return FREE
 
 

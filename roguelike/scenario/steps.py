@@ -190,6 +190,14 @@ def _hire(tokens: Tokens) -> StepAction:
 
 
 @_step
+def _reforge(tokens: Tokens) -> StepAction:
+    source = _letter(tokens)
+    tokens.keyword("word", ("into",))
+    target, point = _letter(tokens), _target(tokens)
+    return _once(lambda d: d.control.play(commands.Reforge(d.cell(point), source(d), target(d))))
+
+
+@_step
 def _invoke(tokens: Tokens) -> StepAction:
     ability, point = tokens.kind(Ability).id, tokens.point() if tokens.skip("at") else None
     return _command(lambda d: commands.Invoke(ability, None if point is None else d.target(point)))
@@ -202,7 +210,8 @@ def _pick(tokens: Tokens) -> StepAction:
     if name not in valid:
         raise ValueError(unknown("talent, path or item", name, valid))
     letter = _letter(tokens) if name in content.items else None
-    tokens.skip("" if letter else name)
+    if not letter:
+        tokens.skip(name)
 
     def pick(driver: Driver) -> None:
         world, stack = driver.world, driver.app.stack

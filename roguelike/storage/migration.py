@@ -87,6 +87,8 @@ def _migrate_world(world: Plain) -> None:
         *(m for each in world["fallen"].values() for m in each["monsters"]),
     ):
         _migrate_actor(actor)
+    for fallen in world["fallen"].values():
+        _migrate_items(fallen.get("items", []))
     for key in ("left_levels", "fallen"):
         world[key] = {_level_id(depth): value for depth, value in world[key].items()}
     world["destination"] = _level_id(world["destination"])
@@ -98,11 +100,21 @@ def _migrate_level(level: Plain) -> None:
     level["lamps_granted"] = LAMPS_GRANTED if level["depth"] else 0
     for monster in level["monsters"]:
         _migrate_actor(monster)
+    for pile in (*level.get("items", {}).values(), *level.get("shops", {}).values()):
+        _migrate_items(pile)
 
 
 def _migrate_actor(actor: Plain) -> None:
     if actor.pop("ally", False):
         actor["side"] = "hero"
+    _migrate_items(actor.get("pack", []))
+
+
+def _migrate_items(items: list[Plain]) -> None:
+    """Enchantment was a flat gain, and two like rings both counted in full. They still do."""
+    for item in items:
+        if item.get("bonus") or item.get("worn"):
+            item["old_bonus"] = item.get("bonus", 0)
 
 
 def _level_id(depth: int | None) -> LevelId | None:

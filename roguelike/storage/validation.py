@@ -130,6 +130,8 @@ def _check_actor(actor: Actor, level: Level | None) -> None:
 def _check_items(items: Iterable[Item]) -> None:
     for item in items:
         _check_numbers(item.count, item.fuel, item.charges, item.bonus)
+        if (item.old_bonus or 0) > item.bonus:
+            raise ValueError("an item has more old enchantment than it has in all")
 
 
 def _check_cells(level: Level, cells: list[Cell]) -> None:

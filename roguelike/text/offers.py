@@ -2,7 +2,8 @@
 
 from roguelike.base.geometry import Cell
 from roguelike.base.grammar import lines
-from roguelike.describe.items import enchantment, item_note
+from roguelike.describe.gear import enchanting_offer
+from roguelike.describe.items import item_note
 from roguelike.describe.offers import offers
 from roguelike.model.world import World
 from roguelike.rules.choices import options, pending
@@ -32,7 +33,7 @@ def choice_text(world: World) -> str:
     for number, option in enumerate(choices(world), 1):
         about = abouts.get(option.thing, "")
         if choice.what == "enchant" and (item := world.hero.item(option.thing)):
-            about = lines(item_note(world.apparent(item)), enchantment(world.apparent(item)))
+            about = lines(item_note(world.apparent(item)), enchanting_offer(world, item))
         told.append(paragraph(f"{number}, {option.label}", about))
     return lines(*told, "Type choose and a number or name, now or later.")
 

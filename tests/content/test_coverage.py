@@ -19,7 +19,7 @@ SUBJECTS = {
     "effects": {effect.__struct_config__.tag: effect for effect in get_args(Effect)},
     **{
         table: standard_content().tables[table]
-        for table in ("abilities", "runes", "statuses", "talents")
+        for table in ("abilities", "perks", "runes", "statuses", "talents")
     },
 }
 

@@ -41,7 +41,7 @@ SOUNDS: dict[str, tuple[type[e.Event], ...]] = {
     "pickup": (e.PickedUp, e.Conjured),
     "drop": (e.Dropped,),
     "equip": (e.Equipped, e.Unequipped),
-    "coin": (e.Pocketed, e.Bought, e.Sold, e.RechargeBought),
+    "coin": (e.Pocketed, e.Bought, e.Sold, e.RechargeBought, e.Reforged),
     "use": (e.Used, e.Ate),
     "throw": (e.Threw,),
     "shatter": (e.ItemShattered,),
@@ -52,14 +52,14 @@ SOUNDS: dict[str, tuple[type[e.Event], ...]] = {
     "status": (e.StatusBegan, e.Delayed, e.Quickened),
     "magic": (
         e.Summoned, e.Transformed, e.Teleported, e.Swapped, e.BoltReflected, e.Recharged,
-        e.Surveyed, e.ItemsDetected, e.Enchanted, e.Uncursed,
+        e.Surveyed, e.ItemsDetected, e.Enchanted, e.PerkGained, e.Uncursed,
     ),
     "discovery": (e.Identified, e.SecretFound),
     "growth": (
         e.TalentOffered, e.TalentLearned, e.PathOffered, e.PathChosen, e.RelicOffered, e.RelicTaken,
         e.Toughened, e.Recruited,
     ),
-    "noise": (e.NoiseMade,),
+    "noise": (e.NoiseMade, e.StepHeard),
     "refused": (e.Refused,),
 }  # fmt: skip
 SOUND_OF = {event: sound for sound, events in SOUNDS.items() for event in events}

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from roguelike.base.grammar import capitalised, lines
+from roguelike.base.grammar import capitalised
 from roguelike.content.abilities import Ability
 from roguelike.control import forecast
 from roguelike.control.preview import preview_of
 from roguelike.describe.events import text_of
+from roguelike.describe.gear import enchanting_note, enchanting_offer
 from roguelike.describe.hero import readiness
 from roguelike.describe.items import (
-    enchantment,
     item_about,
     item_label,
     item_note,
@@ -185,8 +185,8 @@ class Choosing(ListScreen):
                 choose = partial(self._choose, app, item.letter)
                 entry = item_entry(world, item, choose, item.letter)
                 if choice.what == "enchant":
-                    about = lines(capitalised(enchantment(item)), item.kind.about)
-                    entry = entry._replace(about=about)
+                    note = enchanting_note(item) or entry.note
+                    entry = entry._replace(about=enchanting_offer(world, item), note=note)
                 rows.append(entry)
         return rows
 
