@@ -18,6 +18,7 @@ from roguelike.content.catalogue import KIND_TYPES
 from roguelike.content.effects import Effect
 from roguelike.content.kind import Kind, Light
 from roguelike.content.kinds import ActorKind, Family, HeroClass, ItemKind, Phase
+from roguelike.content.mutations import Mutation
 from roguelike.content.regions import Patch, Prop, Region
 from roguelike.content.squads import Squad
 from roguelike.content.terrain import TerrainKind
@@ -46,6 +47,7 @@ SECTIONS = {
     TerrainKind: ("terrain.md", "Keys"),
     Region: ("levels.md", "Region keys"),
     Squad: ("levels.md", "Squads"),
+    Mutation: ("variety.md", "Mutation keys"),
     Patch: ("levels.md", "Patches"),
     Prop: ("levels.md", "Props"),
 }

@@ -91,7 +91,7 @@ def make_room(level: Level, monster: Actor, foe: Actor) -> Step | None:
     open_places = _places(level, monster, foe)
     for cell in grid.neighbours(monster.cell):
         mate = level.occupants.get(cell)
-        if not mate or mate.kind is not monster.kind or mate.mind is not AiState.HUNTING:
+        if not mate or mate.kind.id != monster.kind.id or mate.mind is not AiState.HUNTING:
             continue
         shut_out = all(grid.distance(cell, place) > 1 for place in open_places)
         if shut_out and grid.distance(cell, foe.cell) == 2 and not mate.traits.holds:

@@ -13,6 +13,7 @@ from roguelike.content.abilities import Ability
 from roguelike.content.adventures import Adventure, Source
 from roguelike.content.kind import Kind
 from roguelike.content.kinds import ActorKind, Family, HeroClass, ItemKind
+from roguelike.content.mutations import Mutation
 from roguelike.content.regions import LevelId, Place, Region, Route
 from roguelike.content.squads import Squad
 from roguelike.content.terrain import TerrainKind
@@ -22,7 +23,7 @@ from roguelike.content.visuals import Visual
 K = TypeVar("K", bound=Kind)
 KIND_TYPES: tuple[type[Kind], ...] = (
     StatusKind, Ability, Rune, Talent, Family, ItemKind, TerrainKind, ActorKind, HeroClass, Region,
-    Squad, Visual, Perk, Path,
+    Squad, Mutation, Visual, Perk, Path,
 )  # fmt: skip
 
 
@@ -48,6 +49,7 @@ class Content:
         self.items: dict[str, ItemKind] = tables["items"]
         self.terrain: dict[str, TerrainKind] = tables["terrain"]
         self.monsters: dict[str, ActorKind] = tables["monsters"]
+        self.mutations: dict[str, Mutation] = tables["mutations"]
         self.classes: dict[str, HeroClass] = tables["classes"]
         self.regions: dict[str, Region] = tables["regions"]
         self.squads: dict[str, Squad] = tables["squads"]

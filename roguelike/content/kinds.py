@@ -201,6 +201,11 @@ class ActorKind(Drawn, Traits, MonsterName):
     to_lamps: Literal["lights", "snuffs"] | None = None
 
     @property
+    def base(self) -> "ActorKind":
+        """The kind without any mutation, which is what is met and slain."""
+        return self
+
+    @property
     def one(self) -> str:
         """'a goblin', but 'the Ember Miser'."""
         return f"the {self.name}" if self.boss else counted(1, self.name)

@@ -4,6 +4,7 @@ from functools import cache
 
 from roguelike.base.grammar import capitalised, duration, lines, sentences, so_many
 from roguelike.content.kinds import ActorKind
+from roguelike.content.mutations import mutation_of
 from roguelike.content.wording import ITSELF
 from roguelike.describe.traits import (
     HABITS,
@@ -138,7 +139,9 @@ def kind_about(kind: ActorKind, phases_begun: int = 0) -> str:
             effects += ability.all_effects
         if index >= phases_begun:
             phases.append(upon(f"At {phase.below}% health", phase.effects, ITSELF))
+    mutation = mutation_of(kind)
     return lines(
+        f"{capitalised(mutation.name)}. {mutation.about}".strip() if mutation else "",
         kind.about,
         BOSS_RESISTS if kind.boss else "",
         traits_text(kind, ITSELF, skip=("accuracy",)),

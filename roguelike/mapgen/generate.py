@@ -16,6 +16,7 @@ from roguelike.mapgen.climb import benight, furnish_climb
 from roguelike.mapgen.forks import place_forks
 from roguelike.mapgen.lamps import place_cold_lamps
 from roguelike.mapgen.layouts import buildings, halls, natural, towns
+from roguelike.mapgen.mutants import mutate_some
 from roguelike.mapgen.plan import GenerationError, LevelPlan
 from roguelike.mapgen.population import populate
 from roguelike.mapgen.posts import place_posts
@@ -92,7 +93,7 @@ def generate(
                 furnish_climb(plan, lamps)
             elif plan.entrance is None:  # A generator that sets it has furnished the level too.
                 _furnish(plan, vaults[len(rejections) // ATTEMPTS_PER_VAULT :])
-            level = _level_from(plan)
+            level = _level_from(plan, seed)
         except GenerationError as error:
             rejections.append(str(error))
             continue
@@ -106,7 +107,7 @@ def generate(
     )
 
 
-def _level_from(plan: LevelPlan) -> Level:
+def _level_from(plan: LevelPlan, seed: int) -> Level:
     assert plan.entrance is not None
     content, region = plan.content, plan.region
     terrain = Terrain(content, plan.layers, region.wall, region.floor)
@@ -119,6 +120,7 @@ def _level_from(plan: LevelPlan) -> Level:
     for prize in _prizes(content, plan.place):
         level.put(Item.new(prize), plan.exit or plan.entrance)
     populate(level, plan)
+    mutate_some(level, plan, seed)
     if plan.place.climb:
         level.lamps_waiting = plan.lamps
         benight(level)

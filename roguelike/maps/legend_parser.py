@@ -7,6 +7,7 @@ from roguelike.base.errors import Faults, unknown
 from roguelike.content.catalogue import Content, K
 from roguelike.content.kind import MAX_SPEED, Kind
 from roguelike.content.kinds import ActorKind, HeroClass, ItemKind
+from roguelike.content.mutations import Mutation, mutated
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import Path, Rune, StatusKind, Talent
 from roguelike.maps.document import MAX_NUMBER, Section, parse_number
@@ -28,7 +29,7 @@ ACTOR_OPTIONS: Options = {
     "hp": (1, MAX_NUMBER), "speed": (1, MAX_SPEED), "invulnerable": None, "status": None,
 }  # fmt: skip
 MONSTER_OPTIONS: Options = ACTOR_OPTIONS | dict.fromkeys(STANCES) | {
-    "squad": (1, MAX_NUMBER), "name": None, "as": None,
+    "squad": (1, MAX_NUMBER), "name": None, "as": None, "mutation": None,
 }  # fmt: skip
 HERO_OPTIONS: Options = ACTOR_OPTIONS | {
     "class": None, "talent": None, "gold": (0, MAX_NUMBER), "food": (0, MAX_NUMBER),
@@ -46,6 +47,7 @@ NAMING_OPTIONS = (
     "relic",
     "rune",
     "status",
+    "mutation",
     "name",
     "as",
     "channel",
@@ -212,6 +214,10 @@ def _actor(kind: ActorKind, words: list[str], content: Content) -> ActorSpec:
         raise ValueError(f"a monster cannot be both {stances[0]} and {stances[1]}")
     if kind.peaceful and "asleep" in spec.options:
         raise ValueError(f"{kind.id} is peaceful, and only a foe can be asleep")
+    if mutation := _named(words, "mutation", Mutation, content):
+        if misfit := mutation.misfit(kind):
+            raise ValueError(f"{kind.id} cannot be {mutation.id}, as it {misfit}")
+        spec.kind = mutated(kind, mutation)
     spec.hero_class = _named(words, "class", HeroClass, content)
     spec.talents = [content.find(Talent, name) for name in dict.fromkeys(_values(words, "talent"))]
     spec.path = _named(words, "path", Path, content)

@@ -5,6 +5,7 @@ import string
 from collections.abc import Container, Iterator
 
 from roguelike.base.geometry import Cell
+from roguelike.content.mutations import mutation_of
 from roguelike.maps.clauses import ACTIONS, CONDITIONS, TRIGGERS
 from roguelike.maps.legend import DEFAULT_LEGEND, OUTSIDE, STANCES
 from roguelike.maps.words import quoted
@@ -100,9 +101,10 @@ def item_text(item: Item) -> str:
 
 
 def _actor_text(level: Level, actor: Actor, label: str) -> str:
-    kind = actor.kind
+    kind, mutation = actor.kind, mutation_of(actor.kind)
     squads = sorted({0, actor.squad, *(monster.squad for monster in level.monsters)})
     options = {
+        f"mutation={mutation and mutation.id}": mutation,
         f"hp={max(actor.hp, 1)}": actor.hp != kind.hp,
         f"speed={actor.base_speed}": actor.base_speed != kind.speed,
         f"squad={squads.index(actor.squad)}": actor.squad,

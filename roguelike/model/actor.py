@@ -136,6 +136,13 @@ class Actor(UnsavedActor, Struct, eq=False, omit_defaults=True):
         self.traits = self._sum_traits()
         self.speed = min(max(self.base_speed * self.traits.speed // 100, 1), MAX_SPEED)
 
+    def become(self, kind: ActorKind) -> None:
+        """Turn into another kind, with the same share of its health."""
+        self.hp = max(kind.hp * self.hp // self.max_hp, 1)
+        self.kind, self.max_hp, self.base_speed = kind, kind.hp, kind.speed
+        self.windup, self.phase = None, 0
+        self.refresh()
+
     @property
     def build(self) -> list[Traits]:
         """What it has for good: its path, talents and relics."""

@@ -8,6 +8,8 @@ import numpy as np
 
 from roguelike.content.catalogue import Content
 from roguelike.content.kind import Kind
+from roguelike.content.kinds import ActorKind
+from roguelike.content.mutations import JOINT, Mutant, Mutation, mutated
 from roguelike.content.terrain import TerrainKind
 from roguelike.model.terrain import Density, KindMap, Kinds, Terrain
 
@@ -58,7 +60,7 @@ def inflate(data: bytes, limit: int = MAX_UNPACKED_BYTES) -> bytes:
 def to_plain(value: object) -> object:
     """msgspec's hook for encoding kinds, terrain and masks."""
     if isinstance(value, Kind):
-        return value.id
+        return value.id + JOINT + value.mutation.id if type(value) is Mutant else value.id
     if isinstance(value, Terrain):
         gases = {gas.id: _sparse(density) for gas, density in value.gases.items() if density.any()}
         return _named(value.layers, value.content), value.wall.id, value.floor.id, gases
@@ -71,6 +73,9 @@ def to_plain(value: object) -> object:
 
 def from_plain(wanted: Any, plain: Any, content: Content) -> object:
     """msgspec's hook for decoding them."""
+    if wanted is ActorKind and JOINT in str(plain) and str(plain) not in content.monsters:
+        kind, _, mutation = str(plain).rpartition(JOINT)
+        return mutated(content.find(ActorKind, kind), content.find(Mutation, mutation))
     if issubclass(wanted, Kind):
         return content.find(wanted, plain)
     if wanted is Terrain:

@@ -78,7 +78,7 @@ def _die(world: World, victim: Actor, cause: str, by: Actor | None) -> None:
         level.drop(Item.new(world.content.items["gold"], victim.gold), victim.cell)
     to_heros_credit = by.ally if by else victim.mind is HUNTING  # The dungeon is a weapon too.
     if to_heros_credit and not (victim.ally or victim.summoned):
-        world.slain[victim.kind] = world.slain.get(victim.kind, 0) + 1
+        world.slain[victim.kind.base] = world.slain.get(victim.kind.base, 0) + 1
     if victim.kind.boss and not level.guarded:
         world.emit(events.SealBroken())
         reward_boss(world)

@@ -40,9 +40,9 @@ def update_sight(world: World) -> None:
         _remember_items(level)
     visible, met = view.visible_at, world.met
     for monster in level.monsters:
-        is_new = visible[monster.cell] and monster.kind not in met
+        is_new = visible[monster.cell] and monster.kind.base not in met
         if is_new and monster.mind is not PEACEFUL and can_see(world, monster):
-            met[monster.kind] = level.depth
+            met[monster.kind.base] = level.depth
     if (
         here in level.items
         and here not in level.inspected

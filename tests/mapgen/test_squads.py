@@ -35,7 +35,7 @@ def test_squads_stand_together_and_apart_from_each_other(sample):
     for level, plan, _ in sample:
         for post, squad in plan.posts:
             found = members(level, post)
-            kinds = Counter(member.kind for member in found)
+            kinds = Counter(member.kind.base for member in found)
             assert all(kind.confined for kind in Counter(squad.members) - kinds)
             assert len({member.mind for member in found}) == 1
             assert all(level.grid.distance(post, member.cell) <= 4 for member in found)

@@ -45,6 +45,7 @@ def test_every_sprite_has_a_use(content):
     )
     marks = {*re.findall(r'"(\w+)"', source), *LETTERS.values()}
     marks |= {f"status_{name}" for name in content.statuses}
+    marks |= {f"mutation_{name}" for name in content.mutations}
     marks |= {name + end for name in (*content.looks, "burst") for end in ("", "_flying")}
     assert sprites.keys() - used - {("marks", name) for name in marks} == set()
 

@@ -7,13 +7,13 @@ import numpy as np
 from roguelike.engine.tiles.palette import CLEAR, OUTLINE, SHADE, Inks
 
 
-def outlined(figure: Inks) -> Inks:
-    """Return a figure one pixel larger all round, with a dark line about it."""
+def outlined(figure: Inks, ink: int = OUTLINE) -> Inks:
+    """Return a figure one pixel larger all round, with a line about it."""
     padded = np.pad(figure, 2)
     solid = padded > SHADE
     beside = solid[:-2, 1:-1] | solid[2:, 1:-1] | solid[1:-1, :-2] | solid[1:-1, 2:]
     inner = padded[1:-1, 1:-1]
-    return np.where(beside & (inner <= SHADE), np.uint8(OUTLINE), inner)
+    return np.where(beside & (inner <= SHADE), np.uint8(ink), inner)
 
 
 def shadow(width: int) -> Inks:

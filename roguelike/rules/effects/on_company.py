@@ -49,7 +49,7 @@ def _summon_area(effect: effects.Summon, aim: Aim) -> Area:
 def _summon(effect: effects.Summon, ctx: EffectContext) -> Events:
     world, kind = ctx.world, ctx.world.content.monsters[effect.monster.id]
     side: Side = ctx.by.side if ctx.by else "dungeon"
-    present = sum(each.kind is kind and each.side == side for each in world.level.monsters)
+    present = sum(each.kind.base is kind and each.side == side for each in world.level.monsters)
     for _ in range(min(effect.count, effect.most - present)):
         if minion := _spawn_beside(world, kind, ctx.by.cell if ctx.by else ctx.cell, side):
             ctx.emit(events.Summoned(ctx.ref(minion)))
@@ -73,10 +73,7 @@ def _transform(effect: effects.Transform, ctx: EffectContext) -> None:
     if actor is None or actor is world.hero or actor.kind.boss or actor.kind is kind:
         return
     ctx.emit(events.Transformed(ctx.ref(actor), kind))
-    actor.hp = max(kind.hp * actor.hp // actor.max_hp, 1)
-    actor.kind, actor.max_hp, actor.base_speed = kind, kind.hp, kind.speed
-    actor.windup, actor.phase = None, 0
-    actor.refresh()
+    actor.become(kind)
     world.level.note_sides()
     provoke(world, actor, ctx.by)
     terrain_effects.enter(world, actor)

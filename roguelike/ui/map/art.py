@@ -11,6 +11,7 @@ from roguelike.base.appearance import Colour
 from roguelike.base.errors import Faults, InputError
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import ActorKind, Drawn, HeroClass, ItemKind
+from roguelike.content.mutations import mutation_of
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.visuals import Visual
 from roguelike.engine.font import load_font
@@ -48,8 +49,12 @@ class Art:
         self._grounds: dict[object, Ground] = {}
 
     def monster(self, kind: ActorKind) -> Pictures:
-        """Return a monster's pictures."""
-        return self._made.get(kind) or self._make(kind, [self._of("monsters", kind)], kind.colour)
+        """Return a monster's pictures. A mutant has a halo of its mutation's colour."""
+        if kind not in self._made:
+            mutation = mutation_of(kind)
+            halo = nearest_ink(mutation.colour) if mutation else 0
+            self._make(kind, [self._of("monsters", kind)], kind.colour, halo)
+        return self._made[kind]
 
     def hero(self, hero_class: HeroClass | None, hero: Actor | None = None) -> Pictures:
         """Return the pictures of a class's hero, holding the weapon and the flame of any `hero`."""
@@ -130,7 +135,7 @@ class Art:
                 return sprite
         return None
 
-    def _make(self, key: object, layers: list[Sprite], tint: Colour) -> Pictures:
+    def _make(self, key: object, layers: list[Sprite], tint: Colour, halo: int = 0) -> Pictures:
         count = max(len(layer.frames) for layer in layers)
         frames = [
             figures.stacked([layer.frames[number % len(layer.frames)] for layer in layers])
@@ -142,6 +147,8 @@ class Art:
             frames += [figures.breathing(frame) for frame in frames]
         if "bare" not in layers[0].options and layers[0].style in ("", "prop", "fixture"):
             frames = [figures.outlined(frame) for frame in frames]
+        if halo:
+            frames = [figures.outlined(frame, halo)[:-1] for frame in frames]
         white = np.where(frames[0][..., None] > 1, np.uint8(255), np.zeros(4, np.uint8))
         width = figures.trimmed(layers[0].frames[0]).shape[1]
         self._made[key] = pictures = Pictures(

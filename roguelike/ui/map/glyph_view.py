@@ -10,6 +10,7 @@ from roguelike.base.appearance import Colour
 from roguelike.base.geometry import Cell, Mask
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import ItemKind
+from roguelike.content.mutations import mutation_of
 from roguelike.content.visuals import Visual
 from roguelike.engine import widgets
 from roguelike.engine.font import SQUARE
@@ -154,6 +155,8 @@ class GlyphView(MapView):
         x, y = self.level.grid.xy(cell)
         at = left, top = self._corner(x + pose.dx, y + pose.dy)
         tints = [(theme.VOID, 0.55)]  # So that it stands out of fire or water.
+        if mutation := mutation_of(kind):
+            tints.append((mutation.colour, 0.3))
         tints += [(status.colour, 0.25) for status in (actor.statuses if actor else ())]
         if cell in self.marked:
             tints, badge = [(theme.MARKED, 0.9)], "windup"
@@ -163,10 +166,13 @@ class GlyphView(MapView):
         brightness = (75 if badge == "asleep" else 100) * (1 - pose.fade)
         colour = theme.HEALTH if pose.flash > 0.5 else widgets.scaled(kind.colour, int(brightness))
         times = self._times
-        if times == 1 and (badge or health < 1):  # The glyph moves over, to make room for one.
+        if times == 1 and (badge or mutation or health < 1):  # The glyph moves over for it.
             self._text(at, kind.glyph, colour)
         else:
             self._glyph(at, kind.glyph, colour)
+        if mutation:
+            corner = (left + 1, top) if times == 1 else (left, top + times - 1)
+            self._text(corner, mutation.glyph, mutation.colour)
         if health < 1:
             self._put((left + 2 * times - 1, top), _gauge(health, times), theme.WOUNDS)
         if badge:

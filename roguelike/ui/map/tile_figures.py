@@ -5,6 +5,7 @@ from functools import cache
 import numpy as np
 
 from roguelike.base.appearance import Colour
+from roguelike.content.mutations import mutation_of
 from roguelike.engine.tiles.scene import WHITE, Fill, Picture, Stamp
 from roguelike.engine.tiles.sprite_files import CELL
 from roguelike.model.actor import HERO_ID, Actor
@@ -98,6 +99,9 @@ class FigureDrawer:
         if figure.badge:
             badge = self._art.mark(figure.badge).frame(canvas.phase // 3)
             canvas.add(Stamp(badge, left + CELL + 2 - badge.width, min(head, top + 2) - 4))
+        if mutation := mutation_of(figure.kind):
+            badge = self._art.mark(f"mutation_{mutation.id}", mutation.colour).icon
+            canvas.add(Stamp(badge, left + CELL + 3 - badge.width, top + CELL - 1 - badge.height))
         for row, status in enumerate([*actor.statuses][:MOST_STATUSES]):
             badge = self._art.mark(f"status_{status.id}", status.colour).icon
             canvas.add(Stamp(badge, left - 3, top - 4 + 6 * row))

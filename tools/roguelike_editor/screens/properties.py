@@ -140,7 +140,8 @@ def _offered(key: str, level: str) -> list[str]:
     others = (
         [name for name in content.adventure.levels if name != level] if content.adventure else []
     )
-    return {"class": [*content.classes], "rune": [*content.runes], "to": others}.get(key, [])
+    tables = {"class": content.classes, "rune": content.runes, "mutation": content.mutations}
+    return others if key == "to" else [*tables.get(key, ())]
 
 
 def _with(thing: Thing, key: str, value: str) -> Thing:
