@@ -21,7 +21,7 @@ from roguelike.content.abilities import Ability
 from roguelike.content.kinds import Family
 from roguelike.content.traits import StatusKind
 from roguelike.model.actor import Actor
-from roguelike.model.commands import Command, Invoke, Throw, Use
+from roguelike.model.commands import WAIT, Command, Invoke, Throw, Use
 from roguelike.model.item import Item
 from roguelike.rules import odds
 from roguelike.rules.abilities import why_unusable
@@ -35,7 +35,8 @@ from roguelike.rules.fire import fuel_carried
 from roguelike.rules.inventory import POTENCY_PER_BONUS
 
 TARGETS_CONSIDERED = 3
-SPARE_FUEL = 300
+SPARE_FUEL, SPARE_USES = 300, 20  # It keeps either so much fuel, or enough for so many uses.
+POISE = 0.4  # In turns: what the first wait adds to the next blow.
 LEAST_HEALING = 20
 CHANCES_WITHIN = 3  # Of a foe, for something that would burn or blow up to be worth aiming at.
 # What `sidestep` has no use for: moving anyone about, and changing the order of turns.
@@ -78,6 +79,8 @@ def options(obs: Observation, threat: Threat, spending: bool) -> Iterator[Option
         ready = not why_unusable(obs.world, hero, ability) and _can_spare_fuel(obs, ability)
         if ready and _knows_how(threat, ability.effects + ability.after):
             yield from _invocations(obs, threat, ability, targets)
+    if threat.skilled and (answers := _answers(obs, threat)):
+        yield Option(answers, WAIT, True)
     for item in obs.pack:
         kind = item.kind
         if isinstance(kind, Family):
@@ -88,9 +91,27 @@ def options(obs: Observation, threat: Threat, spending: bool) -> Iterator[Option
         elif (kind.aimed and can_use(obs, item)) or (kind.shatters and not kind.effects):
             yield from _shots(obs, threat, item, targets)
         elif can_use(obs, item) and not kind.aimed:
-            yield _on_self(obs, threat, kind.effects, Use(item.letter), kind.recharges > 0)
+            effects = kind.effects + hero.traits.on_use
+            yield _on_self(obs, threat, effects, Use(item.letter), kind.recharges > 0)
         elif item.lit and threat.skilled and not kind.wins:
             yield from _torch_throws(obs, threat, item, targets)
+
+
+def _answers(obs: Observation, threat: Threat) -> float:
+    """What a wait is worth, if it would have the hero answer the blows of those beside them."""
+    hero, given = obs.hero, statuses_in(obs.hero.traits.on_wait)
+    each = sum(estimate(status.on_struck).blows for status in given)
+    if not each:
+        return 0
+    each *= 1 + sum(status.might - status.frailty for status in given) / 100
+    beside = [foe for foe in threat.order if obs.gap(foe) == 1 and not foe.windup]
+    able = [
+        foe for foe in beside if not (foe.traits.helpless or foe.fleeing or foe.kind.keeps_away)
+    ]
+    blows = sum(foe.speed * 100 / (odds.blow_time(foe) * hero.speed) for foe in able)
+    return each * blows * odds.blow_time(hero) / 100 + POISE * bool(
+        blows and given[0] not in hero.statuses
+    )
 
 
 def _knows_how(threat: Threat, effects: fx.Effects) -> bool:
@@ -108,9 +129,13 @@ def can_use(obs: Observation, item: Item) -> bool:
 
 def missile(obs: Observation, foe: Actor) -> tuple[float, Command] | None:
     """The best thing to shoot or throw, and its damage for each turn spent."""
-    hero, gap = obs.hero, obs.gap(foe)
+    hero, gap, on_shot = obs.hero, obs.gap(foe), obs.hero.traits.on_shot
+    extra = estimate(on_shot, foe.kind, obs.facts(foe, hero)).damage if on_shot else 0
     loose = [
-        (mean(odds.missile_damage(hero, item)) * 100 / odds.missile_time(hero, item), item.letter)
+        (
+            (mean(odds.missile_damage(hero, item)) + extra) * 100 / odds.missile_time(hero, item),
+            item.letter,
+        )
         for item in obs.pack
         if is_missile(hero, item) and gap <= odds.missile_range(hero, item)
     ]
@@ -130,7 +155,7 @@ def is_missile(hero: Actor, item: Item) -> bool:
 def _can_spare_fuel(obs: Observation, ability: Ability) -> bool:
     if ability.fuel and (ember := obs.hero.ember):
         return ember.fuel * 4 > ember.kind.fuel * (1 if obs.hero.hp * 2 < obs.hero.max_hp else 3)
-    return not ability.fuel or fuel_carried(obs.hero) > SPARE_FUEL
+    return not ability.fuel or fuel_carried(obs.hero) > min(SPARE_FUEL, SPARE_USES * ability.fuel)
 
 
 def _aims(
@@ -175,6 +200,7 @@ def _shots(obs: Observation, threat: Threat, item: Item, targets: list[Actor]) -
     kind, effects = item.kind, item.kind.effects or item.kind.shatters
     if has(effects, fx.Dig):
         return
+    effects += () if kind.effects else obs.hero.traits.on_shatter
     reach = max((e.range for e in effects if isinstance(e, fx.Bolt)), default=odds.THROW_RANGE)
     for cell in _aims(obs, threat, effects, targets):
         if obs.grid.distance(obs.here, cell) > reach + CHANCES_WITHIN:

@@ -19,13 +19,15 @@ EMBER_TO_SPARE = 150
 LEAST_GAIN = 0.01
 
 
-def choose(obs: Observation) -> Command | None:
-    """Answer the waiting choice, if there is one."""
+def choose(obs: Observation, path: str = "") -> Command | None:
+    """Answer the waiting choice, if there is one. It takes this `path` if that is offered."""
     world = obs.world
     choice = choices.pending(world) if world.choices else None
     if choice is None:
         return None
     offered = choices.options(world, choice)
+    if choice.what == "path" and path in offered:
+        return Choose(path)
     if kinds := choices.on_offer(world, choice):
         best = max(kinds, key=lambda name: appeal(world, kinds[name]))
         is_bad = choices.DECLINE in offered and worth_to(obs.hero, kinds[best]) < 0

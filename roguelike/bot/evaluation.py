@@ -36,6 +36,13 @@ WORTH = {
     "staggers": -0.7, "blind": -0.2, "afraid": -1.2, "silenced": -0.2, "holds": -0.2,
     "helpless": -3, "unhealing": -0.3, "rabid": -0.4,
 }  # fmt: skip
+# Likewise, for each turn that a trigger wins whenever it is set off.
+OFTEN = {
+    "on_hit": 0.6, "on_struck": 0.42, "on_dodge": 0.3, "on_ambush": 0.1, "on_shot": 0.2,
+    "on_shove": 0.1, "on_shatter": 0.08, "on_use": 0.1, "on_ability": 0.2, "on_slay": 0.2,
+}  # fmt: skip
+ABILITY = 0.1
+TURNS_PER_ROUSED = 0.08  # What it is worth to have a turn off every cooldown.
 DODGED_WINDUPS = 0.3  # The share of wind-ups that land all the same.
 
 
@@ -129,6 +136,13 @@ def _add(total: Estimate, effects: Effects, share: float, victim: ActorKind | No
                 _add(total, burns + ground.on_stand, share, victim)
             case fx.Quicken():
                 total.gained_turns += share * effect.time / 100
+            case fx.Rouse():
+                total.gained_turns += share * effect.turns * TURNS_PER_ROUSED
+            case fx.Prolong():
+                total.lost_turns += share * effect.turns / 10
+            case fx.Lull():
+                total.blows += 0 if victim and victim.boss else share * odds.SNEAK_MULTIPLIER
+                total.interrupts |= not (victim and victim.boss)
             case fx.Teleport():
                 total.removes = total.escapes = not effect.within
                 total.interrupts |= not (victim and victim.boss)
@@ -182,15 +196,34 @@ def worth(traits: Traits) -> float:
     """What traits add to the logarithm of fighting strength: 0.1 is about a tenth more."""
     total = 1.3 * log(traits.speed / 100) + 0.08 * len(traits.styles) + 0.05 * len(traits.immune)
     total += sum(each * float(getattr(traits, key)) for key, each in WORTH.items())
-    total += 0.22 * len(traits.abilities)
-    if not isinstance(traits, StatusKind):  # A status's own effects may name it again.
-        for effects, often in ((traits.on_hit, 1), (traits.on_struck, 0.7)):
-            dealt = estimate(effects)
-            total += often * (dealt.damage / USUAL_BLOW + dealt.blows + dealt.lost_turns) * 0.6
-        for effects, often in ((traits.on_kill, 0.2), (traits.on_turn, 1), (traits.on_step, 0.5)):
+    if isinstance(traits, StatusKind):  # Its own effects may name it again.
+        total += ABILITY * len(traits.abilities)
+    else:
+        total += sum(map(_ability_worth, traits.abilities))
+        total += sum(often * _turns_won(getattr(traits, key)) for key, often in OFTEN.items())
+        for effects, often in (
+            (traits.on_kill, 0.2),
+            (traits.on_turn, 1),
+            (traits.on_step, 0.5),
+            (traits.on_wait, 0.15),
+        ):
             own = estimate(effects)
-            total += often * (own.heals / 10 + own.gained_turns - own.damage / USUAL_BLOW)
+            total += often * (own.heals / 10 + min(own.gained_turns, 1) - own.damage / USUAL_BLOW)
     return total
+
+
+def _turns_won(effects: Effects) -> float:
+    """What effects that fall on foes, or on their own source, are worth in turns of plain blows."""
+    dealt, own = estimate(effects), own_share(effects)
+    harm = dealt.damage / USUAL_BLOW + dealt.blows + min(dealt.lost_turns, 1.5)
+    gains = dealt.gained_turns + own.gained_turns + own.heals / 10 + 2 * dealt.helpers
+    return harm + min(gains, 1.5)
+
+
+def _ability_worth(ability: Ability) -> float:
+    """More for what it does, for its area, and for being ready in every fight."""
+    does = _turns_won(ability.effects + ability.after) * (1 if ability.shape == "cell" else 1.5)
+    return ABILITY + 0.08 * does * min(FIGHT_TURNS * 3 / ability.cooldown, 1.5)
 
 
 def _melee_rate(attacker: Actor, defender: Actor) -> float:

@@ -255,6 +255,16 @@ class Fighter:
                 return shot[1]
         return None
 
+    def _keep_shooting(self, obs: Observation, threat: Threat) -> Command | None:
+        """With a foe alongside, a marksman steps clear of it if it is held, or shoots point-blank."""
+        beside = [foe for foe in threat.order if obs.gap(foe) == 1]
+        shot = combat_options.missile(obs, beside[0]) if obs.hero.traits.on_shot else None
+        if not shot or _would_punish_shot(obs, beside[0]):
+            return None
+        held = all(foe.traits.holds and min(foe.statuses.values(), default=0) > 2 for foe in beside)
+        step = movement.back_off(obs, threat.order) if held else None
+        return step or (shot[1] if shot[0] > 1.3 * threat.dealt[beside[0]] else None)
+
     def _single_out(self, obs: Observation, threat: Threat) -> Command | None:
         """Go for the one that the others depend on, though another is nearer."""
         first, hero = threat.order[0], obs.hero
@@ -284,11 +294,9 @@ class Fighter:
                 step = movement.back_off(obs, foes) if self._idle[nearest.id] < WAITS else None
                 self._kited = step is not None
                 return step
-            return (
-                movement.back_off(obs, foes)
-                if hero.traits.afraid
-                else self._single_out(obs, threat)
-            )
+            if hero.traits.afraid:
+                return movement.back_off(obs, foes)
+            return self._keep_shooting(obs, threat) or self._single_out(obs, threat)
         crowd = len(coming) > 1 and threat.danger > 0.3 and self._idle[nearest.id] < PATIENCE // 2
         if crowd and (step := movement.to_doorway(obs, coming)):
             return step

@@ -8,10 +8,10 @@ from typing import Literal, TypeVar
 
 from msgspec import Struct
 
-from roguelike.bot.habits import Habit
+from roguelike.bot.habits import Habit, Plan
 from roguelike.bot.player import Bot
 from roguelike.content.catalogue import Content
-from roguelike.content.regions import LevelId, Route
+from roguelike.content.regions import LevelId
 from roguelike.control.controller import Controller
 from roguelike.loop.game import Game
 from roguelike.loop.new_game import new_world
@@ -48,10 +48,10 @@ def new_game(content: Content, seed: int, hero_class: str) -> Game:
     return Game(new_world(content, seed, hero_class=content.classes[hero_class]))
 
 
-def commands(game: Game, habit: Habit | None = None, route: Route = ()) -> Iterator[Command]:
+def commands(game: Game, habit: Habit | None = None, plan: Plan | None = None) -> Iterator[Command]:
     """The bot's commands, until the game ends or it is stuck. Play each before taking the next."""
     world = game.world
-    bot, spent = Bot(world, habit, route), Counter[LevelId]()
+    bot, spent = Bot(world, habit, plan), Counter[LevelId]()
     while not (world.ending or _has_died(world)) and spent[world.level.id] < STUCK_AFTER:
         spent[world.level.id] += 1
         yield bot.decide(game.events)
@@ -66,13 +66,13 @@ def play_out(
     game: Game,
     habit: Habit | None = None,
     watch: Callable[[Command], object] | None = None,
-    route: Route = (),
+    plan: Plan | None = None,
 ) -> Result:
     """Have the bot play a game to its end. `watch` is shown each command beforehand."""
     world, control = game.world, Controller(Run(game))
     result = Result(world.seed, world.hero_class.id if world.hero_class else "", "stuck", 0, 0, "")
     try:
-        for command in commands(game, habit, route):
+        for command in commands(game, habit, plan):
             if watch:
                 watch(command)
             control.act(command)

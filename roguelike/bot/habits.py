@@ -1,6 +1,15 @@
-"""The bad habits that the bot can play with, to show what each part of good play is worth."""
+"""How the bot can be told to play: with a bad habit, or by a plan."""
 
-from typing import Literal, TypeAlias, get_args
+from typing import Literal, NamedTuple, TypeAlias, get_args
+
+from roguelike.content.regions import Route
 
 Habit: TypeAlias = Literal["charge", "sidestep", "no-flame", "no-lamps", "careless"]
 HABITS: tuple[Habit, ...] = get_args(Habit)
+
+
+class Plan(NamedTuple):
+    """The choices that are made for the bot. It makes the rest itself."""
+
+    route: Route = ()
+    path: str = ""

@@ -111,6 +111,11 @@ class Outcome:
         for gas in (e.gas for e in fx.unfolded(effects) if isinstance(e, fx.Release)):
             self._release(obs.world.content.terrain[gas.id], (found.path or [self.to])[-1])
 
+    def touch(self, effects: fx.Effects, foe: Actor) -> None:
+        """Add effects that one of the hero's triggers would put on a foe."""
+        if effects:
+            self._hurt(foe, estimate(effects, foe.kind, self._obs.facts(foe, self._obs.hero)))
+
     def _play_on_weakness(self, effects: fx.Effects, foe: Actor) -> None:
         """Add what these are worth against this foe alone: a gag on a caster, oil on a fire."""
         given = [status for status in statuses_in(effects) if status not in foe.statuses]

@@ -7,11 +7,11 @@ from roguelike.bot import combat_options, downtime, light, movement, tools
 from roguelike.bot.adventuring import plan_route
 from roguelike.bot.exploring import Navigator
 from roguelike.bot.fighting import Fighter
-from roguelike.bot.habits import Habit
+from roguelike.bot.habits import Habit, Plan
 from roguelike.bot.movement import Walker
 from roguelike.bot.observation import Observation
 from roguelike.bot.stillness import should_keep_still
-from roguelike.content.regions import LevelId, Route
+from roguelike.content.regions import LevelId
 from roguelike.control.pathfinding import is_near_explosive
 from roguelike.model.actor import Actor
 from roguelike.model.commands import WAIT, Climb, Command, Drop, Respond
@@ -26,11 +26,12 @@ IN_THE_WAY = 2
 
 
 class Bot:
-    """Decides each command. A `habit` makes it play worse in one way, and a `route` steers it."""
+    """Decides each command. A `habit` makes it play worse in one way, and a `plan` steers it."""
 
-    def __init__(self, world: World, habit: Habit | None = None, route: Route = ()) -> None:
+    def __init__(self, world: World, habit: Habit | None = None, plan: Plan | None = None) -> None:
         self._world, self._habit = world, habit
-        self._route = plan_route(world, route)
+        self._plan = plan or Plan()
+        self._route = plan_route(world, self._plan.route)
         self._whims = Stream(world.seed, "careless bot")
         self._walker = Walker()
         self._fighter = Fighter(self._walker, habit)
@@ -86,7 +87,11 @@ class Bot:
             return WAIT
         busy = any(obs.gap(foe) == 1 or self._habit == "charge" for foe in foes)
         washed = tools.wash(obs) if hero.statuses and not busy else None
-        if command := downtime.choose(obs) or washed or (self._fight(obs, foes) if foes else None):
+        if (
+            command := downtime.choose(obs, self._plan.path)
+            or washed
+            or (self._fight(obs, foes) if foes else None)
+        ):
             return command
         endangered = movement.in_danger(obs)
         if (

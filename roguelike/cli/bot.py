@@ -10,6 +10,7 @@ import msgspec
 
 from roguelike.base.errors import InputError, unknown
 from roguelike.bot.games import Result, in_parallel, play_out
+from roguelike.bot.habits import Plan
 from roguelike.cli import FAILED, SUCCESS
 from roguelike.cli.batches import progress, report
 from roguelike.cli.output_files import explaining_errors
@@ -32,6 +33,11 @@ def bot(arguments: Namespace) -> int:
         if arguments.hero_class.lower() not in classes:
             raise InputError(f"--class: {unknown('class', arguments.hero_class, classes)}")
         classes = [arguments.hero_class.lower()]
+    if arguments.path:
+        paths = [path.id for name in classes for path in content.classes[name].paths]
+        if arguments.path not in paths:
+            raise InputError(f"--path: {unknown('path', arguments.path, paths)}")
+        classes = [c for c in classes if content.paths[arguments.path] in content.classes[c].paths]
     content.route_of(arguments.route)
     games = ((seed, classes[seed % len(classes)]) for seed in seeds)
     count = seeds.stop - seeds.start
@@ -51,7 +57,9 @@ def _play(home: Home, arguments: Namespace, job: tuple[int, str]) -> Result:
     game = Game(
         players_world(home, content, seed, "", content.classes[hero_class], arguments.level)
     )
-    result = play_out(game, arguments.habit, route=content.route_of(arguments.route))
+    result = play_out(
+        game, arguments.habit, plan=Plan(content.route_of(arguments.route), arguments.path)
+    )
     if folder := arguments.record:
         with explaining_errors(path := folder / f"{result.hero_class or 'hero'}-{result.seed}.rec"):
             write_recording(path, game.history, arguments.force)

@@ -141,6 +141,7 @@ def new_parser() -> Parser:
     bot.add_argument("--json", action="store_true", help="print a line of JSON for each game")
     _add_adventure_options(bot, argparse.SUPPRESS)
     add_route_option(bot)
+    bot.add_argument("--path", type=str.lower, default="", help="take this path, with its class")
     habit = bot.add_mutually_exclusive_group()
     habit.add_argument("--habit", type=str.lower, choices=HABITS, help="play with one bad habit")
     habit.add_argument(

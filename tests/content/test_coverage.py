@@ -1,4 +1,4 @@
-"""Every effect, ability, rune, status and talent has a scenario that really puts it to use."""
+"""Every effect, ability, rune, status, talent and path has a scenario that really puts it to use."""
 
 from pathlib import Path
 from typing import get_args
@@ -19,7 +19,7 @@ SUBJECTS = {
     "effects": {effect.__struct_config__.tag: effect for effect in get_args(Effect)},
     **{
         table: standard_content().tables[table]
-        for table in ("abilities", "perks", "runes", "statuses", "talents")
+        for table in ("abilities", "perks", "runes", "statuses", "talents", "paths")
     },
 }
 
