@@ -19,6 +19,7 @@ from roguelike.content.effects import Effect
 from roguelike.content.kind import Kind, Light
 from roguelike.content.kinds import ActorKind, Family, HeroClass, ItemKind, Phase
 from roguelike.content.mutations import Mutation
+from roguelike.content.omens import Cover, Omen
 from roguelike.content.regions import Patch, Prop, Region
 from roguelike.content.squads import Squad
 from roguelike.content.terrain import TerrainKind
@@ -48,6 +49,8 @@ SECTIONS = {
     Region: ("levels.md", "Region keys"),
     Squad: ("levels.md", "Squads"),
     Mutation: ("variety.md", "Mutation keys"),
+    Omen: ("omens.md", "Omen keys"),
+    Cover: ("omens.md", "Covers"),
     Patch: ("levels.md", "Patches"),
     Prop: ("levels.md", "Props"),
 }

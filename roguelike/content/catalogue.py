@@ -14,6 +14,7 @@ from roguelike.content.adventures import Adventure, Source
 from roguelike.content.kind import Kind
 from roguelike.content.kinds import ActorKind, Family, HeroClass, ItemKind
 from roguelike.content.mutations import Mutation
+from roguelike.content.omens import Omen
 from roguelike.content.regions import LevelId, Place, Region, Route
 from roguelike.content.squads import Squad
 from roguelike.content.terrain import TerrainKind
@@ -23,7 +24,7 @@ from roguelike.content.visuals import Visual
 K = TypeVar("K", bound=Kind)
 KIND_TYPES: tuple[type[Kind], ...] = (
     StatusKind, Ability, Rune, Talent, Family, ItemKind, TerrainKind, ActorKind, HeroClass, Region,
-    Squad, Mutation, Visual, Perk, Path,
+    Squad, Mutation, Omen, Visual, Perk, Path,
 )  # fmt: skip
 
 
@@ -52,6 +53,7 @@ class Content:
         self.mutations: dict[str, Mutation] = tables["mutations"]
         self.classes: dict[str, HeroClass] = tables["classes"]
         self.regions: dict[str, Region] = tables["regions"]
+        self.omens: dict[str, Omen] = tables["omens"]
         self.squads: dict[str, Squad] = tables["squads"]
         self.looks: dict[str, Visual] = tables["looks"]
         # Map arrays hold positions in this tuple. Saves hold ids, so the order is free to change.

@@ -156,6 +156,8 @@ def _why_unhealing(world: World) -> str:
     for status in hero.statuses:
         if status.unhealing:
             return f"You will not heal while you are {status.name}."
+    if hero.omen and hero.feels_omen and hero.omen.unhealing:
+        return f"Rest mends nothing under this omen: {hero.omen.name}."
     traits = hero.traits
     if traits.unhealing or (traits.mending <= -100 and traits.regen <= 0):
         return "Something about you keeps your wounds from healing."

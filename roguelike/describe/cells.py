@@ -8,9 +8,11 @@ from roguelike.content.terrain import TerrainKind
 from roguelike.describe.items import item_about, item_label
 from roguelike.describe.light import lamp_state, place_name
 from roguelike.describe.monsters import monster_about, statuses_on
+from roguelike.describe.omens import omen_below
 from roguelike.describe.traits import terrain_rules
 from roguelike.model.world import World
 from roguelike.rules import lamps, odds
+from roguelike.rules.heralds import omen_beyond
 from roguelike.rules.perception import can_see, is_seen, marked_cells, seen_at
 
 ONE_WAY = "Once you have taken one way down, the other falls in."
@@ -61,8 +63,9 @@ def _ground(world: World, cell: Cell) -> About:
     ground = world.level.memory.at(cell)
     if not is_seen(world, cell) and ground.aflame and ground.fades_to:
         return About(ground.name, "It was burning when you last saw it, and may be out by now.")
+    below = omen_below(omen) if (omen := omen_beyond(world, cell)) else ""
     if region := world.level.forks.get(cell):
-        return About(place_name(world.level, cell), lines(region.signpost, ONE_WAY))
+        return About(place_name(world.level, cell), lines(region.signpost, below, ONE_WAY))
     if state := lamp_state(world.level, cell):
         return About(place_name(world.level, cell), state)
     time = odds.step_time(world.hero, ground) if ground.walkable else 100
@@ -71,7 +74,7 @@ def _ground(world: World, cell: Cell) -> About:
         return About(ground.name, lines(step, "It works something on this level.", ground.about))
     cost = lamps.cost(world.hero, ground)
     yours = f"For you it takes {so_many(cost, 'turn')}." if cost != ground.fuel else ""
-    return About(ground.name, lines(step, terrain_rules(ground), yours, ground.about))
+    return About(ground.name, lines(below, step, terrain_rules(ground), yours, ground.about))
 
 
 def terrain_about(kind: TerrainKind) -> str:

@@ -152,6 +152,8 @@ def _parts(hero: Actor, key: str) -> list[tuple[str, int]]:
 
 def _sources(hero: Actor) -> Iterator[tuple[str, Traits]]:
     yield "your own", summed(((hero.kind, 0),))
+    if hero.omen and hero.feels_omen:
+        yield hero.omen.name, hero.omen
     for source in (*hero.build, *hero.statuses):
         yield source.name, source
     for gear, percent in gear_traits(hero.pack):

@@ -14,6 +14,7 @@ from roguelike.describe.hero import depth_name, food_about, hero_title, readines
 from roguelike.describe.items import item_about, item_label
 from roguelike.describe.monsters import fight_odds, kind_about, monster_about, pace
 from roguelike.describe.offers import gain_about
+from roguelike.describe.omens import omen_about
 from roguelike.describe.traits import ability_about, status_about, talent_about, time_left
 from roguelike.model.actor import Actor, AiState
 from roguelike.model.item import Item
@@ -43,6 +44,8 @@ def character_sheet(world: World) -> list[Topic]:
         Topic("Hero", "where your numbers come from", "", partial(workings, hero)),
     ]
     topics += _provisions(world)
+    if omen := world.level.omen:
+        topics.append(Topic("Omen", omen.name, "", partial(omen_about, omen)))
     for status, turns in hero.statuses.items():
         note = time_left(status, turns)
         topics.append(Topic("Statuses", status.name, note, partial(status_about, status)))

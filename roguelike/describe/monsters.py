@@ -6,6 +6,7 @@ from roguelike.base.grammar import capitalised, duration, lines, sentences, so_m
 from roguelike.content.kinds import ActorKind
 from roguelike.content.mutations import mutation_of
 from roguelike.content.wording import ITSELF
+from roguelike.describe.omens import omen_on
 from roguelike.describe.traits import (
     HABITS,
     ability_rules,
@@ -72,6 +73,7 @@ def monster_about(world: World, monster: Actor) -> str:
         tally_text(world, monster),
         kind_about(monster.kind, monster.phase),
         *statuses_on(monster),
+        omen_on(monster),
     )
 
 

@@ -101,6 +101,8 @@ SENTENCES: dict[type[Event], tuple[str, Tone]] = {
     e.Answered: ("You: {0.text}", "plain"),
     e.EventsStopped: ("Events set each other off without end, and were stopped: {0.lines}.", "bad"),
     e.AdventureBegan: ("{0.opening}", "notice"),
+    e.OmenForetold: ("{0.omen.about} Omen below: {0.omen.name}. {0.omen.terms}", "notice"),
+    e.OmenBegan: ("Omen: {0.omen.name}. {0.omen.terms}", "notice"),
     e.LevelRestarted: ("You begin again.", "notice"),
     e.GameModded: ("This game is modded: it uses {0.what}.", "notice"),
 }

@@ -7,7 +7,9 @@ from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import HeroClass
 from roguelike.content.regions import Route
+from roguelike.loop.travel import greet
 from roguelike.mapgen.generate import generate_level
+from roguelike.mapgen.omens import deal_omens
 from roguelike.maps.building import build_level
 from roguelike.maps.orientation import UPRIGHT, Orientation
 from roguelike.maps.reading import MapFile, OwnVaults
@@ -42,11 +44,14 @@ def new_world(
     world.deepest, world.route = depth, [each for each in route if each.depths.low <= depth]
     if outfitted:
         world.unknown = deal_looks(content, seed, hero_class)
+        world.omens = deal_omens(content, seed)
+        world.omens.pop(level.id, None)
     if content.mods:
         world.emit(GameModded(", ".join(content.mods)))
     if vaults:
         world.emit(GameModded("vaults from your own folder"))
     world.emit(RegionEntered(level.place.region, level.title))
+    greet(world)
     return world
 
 
@@ -62,6 +67,9 @@ def world_of_map(
     world.deepest, world.gloom_acts = level.depth, wants_gloom(map_file)
     if map_file.document.choice("items", "known", "unknown") == "unknown":
         world.unknown = deal_looks(map_file.content, seed, hero_class)
+    if map_file.omen_below and level.place.down:
+        world.omens[level.place.down] = map_file.omen_below
+    greet(world)
     return world
 
 

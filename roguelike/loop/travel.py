@@ -7,13 +7,15 @@ from roguelike.content.regions import LevelId
 from roguelike.loop.adventures import adventure_level, note_arrival, renew_hero, restart_level
 from roguelike.loop.pursuit import catch_up, give_chase, wait_for_hero
 from roguelike.mapgen.generate import generate
+from roguelike.maps.omens import lay_omen
 from roguelike.model.actor import Actor
-from roguelike.model.events import ClimbEntered, LevelEntered, RegionEntered, Way
+from roguelike.model.events import ClimbEntered, LevelEntered, OmenBegan, RegionEntered, Way
 from roguelike.model.level import Level
 from roguelike.model.world import Fallen, World
 from roguelike.rules import gloom, lamps
 from roguelike.rules.awareness import NOTICED_IN_LIGHT
 from roguelike.rules.growth import reach_depth
+from roguelike.rules.heralds import await_heralds
 from roguelike.rules.sight import reveal
 
 
@@ -58,6 +60,7 @@ def change_level(world: World, destination: LevelId) -> None:
     if crowded_out:
         level.dismiss(crowded_out)
     level.occupants[hero.cell] = hero
+    hero.come_under(level.omen)
     _land_the_fallen(world, [cell for cell in landings if cell != hero.cell])
     if crowded_out:
         world.fallen_to(level.id).monsters.append(crowded_out)
@@ -82,12 +85,21 @@ def change_level(world: World, destination: LevelId) -> None:
         world.emit(ClimbEntered(region, len(level.lamps_waiting)))
     elif not (revisited or adventure) and level.depth == region.depths.low and region.about:
         world.emit(RegionEntered(region, level.title))
+    if not revisited:
+        greet(world)
     if afresh:
         world.deepest = max(world.deepest, level.depth)
     if not level.place.climb:  # It only stands for a depth, which may never have been reached.
         reach_depth(world)
     if level is not old:
         note_arrival(world)
+
+
+def greet(world: World) -> None:
+    """Name the omen of a level that is new to the hero, and ready its stairs to foretell others."""
+    await_heralds(world)
+    if omen := world.level.omen:
+        world.emit(OmenBegan(omen))
 
 
 def _take_fork(world: World, level: Level) -> None:
@@ -107,7 +119,9 @@ def _new_level(world: World, level_id: LevelId) -> Level:
         return adventure_level(world.content, world.seed, level_id)
     place = world.place(level_id)
     lit = lamps.lit_in(world, place.region) if place.climb else 0
-    level = generate(world.content, world.seed, place, world.vaults, lamps=lit).level
+    level, plan, _ = generate(world.content, world.seed, place, world.vaults, lamps=lit)
+    if omen := world.omens.get(level_id):
+        lay_omen(level, omen, world.seed, spared=plan.reserved)
     if world.hero.ember:
         reveal(level)  # It leans towards home.
     if world.barren:

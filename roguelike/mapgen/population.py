@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from roguelike.base.geometry import Cell, Mask
 from roguelike.content.kinds import ActorKind, ItemKind
+from roguelike.content.omens import Omen
 from roguelike.content.squads import Squad
 from roguelike.content.traits import Rune
 from roguelike.mapgen.plan import SAFE_DISTANCE, GenerationError, LevelPlan
@@ -14,7 +15,7 @@ from roguelike.model.actor import AiState
 from roguelike.model.item import Item
 from roguelike.model.level import Level, pile_up
 
-Spawnable = TypeVar("Spawnable", ActorKind, ItemKind, Rune, Squad)
+Spawnable = TypeVar("Spawnable", ActorKind, ItemKind, Rune, Squad, Omen)
 GEAR = ("weapon", "armour", "bow")
 RUNE_CHANCE = 33
 BONUS_CHANCE, BONUS_CHANCE_PER_DEPTH = 8, 2

@@ -10,6 +10,7 @@ from roguelike.base.text import printable, readable
 from roguelike.content.kinds import HeroClass
 from roguelike.content.regions import Place
 from roguelike.maps.legend import Contents
+from roguelike.maps.omens import lay_omen
 from roguelike.maps.orientation import UPRIGHT, MapTransform, Orientation
 from roguelike.maps.reading import MapFile
 from roguelike.model.actor import HERO_ID, Actor
@@ -66,6 +67,8 @@ def build_level(
     level.entrance = hero.cell = hero.cell or _default_start(level)
     if needs_hero and not hero.cell:
         raise map_file.row(0).error("the map has no '@', and nowhere free for the hero to stand")
+    if map_file.omen:
+        lay_omen(level, map_file.omen, seed)
     return BuiltLevel(level, hero, hero_class)
 
 

@@ -19,6 +19,8 @@ HEADER_KEYS = (
     "items",
     "map",
     "gloom",
+    "omen",
+    "foretells",
 )
 # Without spaces a short name could as well be a row of a grid, such as --g--.
 MARKER = re.compile(r"--(?:\s+(\w[\w.-]*)\s*|([A-Za-z]\w\w+)\s*)--")

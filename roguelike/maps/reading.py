@@ -15,6 +15,7 @@ from roguelike.base.errors import AUTOCORRECTIONS, Faults, InputError, unknown
 from roguelike.base.files import has_suffix, read_text
 from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
+from roguelike.content.omens import Omen
 from roguelike.content.regions import Region
 from roguelike.maps.document import (
     MAX_SIDE,
@@ -49,6 +50,8 @@ class MapFile:
     depths: range | None = None
     weight: int = 1
     region: Region | None = None  # The only one in which a vault is found.
+    omen: Omen | None = None
+    omen_below: Omen | None = None
     events: tuple[EventLine, ...] = ()
 
     @property
@@ -168,6 +171,10 @@ def _read_header(map_file: MapFile, faults: Faults) -> None:
                 map_file.depths = parse_range(line.text, "depths")
             elif key == "region":
                 map_file.region = map_file.content.find(Region, line.text)
+            elif key == "omen":
+                map_file.omen = map_file.content.find(Omen, line.text)
+            elif key == "foretells":
+                map_file.omen_below = map_file.content.find(Omen, line.text)
             elif key == "weight":
                 map_file.weight = parse_number(line.text, "weight")
         except ValueError as error:

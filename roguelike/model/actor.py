@@ -11,6 +11,7 @@ from roguelike.base.rng import Count
 from roguelike.content.abilities import Ability
 from roguelike.content.kind import MAX_SPEED, Speed
 from roguelike.content.kinds import ActorKind, ItemKind
+from roguelike.content.omens import Omen
 from roguelike.content.traits import Path, StatusKind, Talent, Traits, TraitTotals, summed
 from roguelike.model.enchantment import gear_traits
 from roguelike.model.item import Item
@@ -80,6 +81,7 @@ class Actor(UnsavedActor, Struct, eq=False, omit_defaults=True):
     talents: list[Talent] = []
     path: Path | None = None
     relics: list[ItemKind] = []
+    omen: Omen | None = None  # That of the level that it is on.
     pack: list[Item] = []
     gold: int = 0
     food: int | None = None  # Turns until it is famished, if it eats at all.
@@ -127,6 +129,8 @@ class Actor(UnsavedActor, Struct, eq=False, omit_defaults=True):
     def _sum_traits(self) -> TraitTotals:
         sources: list[tuple[Traits, int]] = [(self.kind, 0)]
         sources += [(source, 0) for source in (*self.build, *self.statuses)]
+        if self.omen and self.feels_omen:
+            sources.append((self.omen, 0))
         if self.pack:
             sources += gear_traits(self.pack)
         return summed(tuple(sources))
@@ -147,6 +151,18 @@ class Actor(UnsavedActor, Struct, eq=False, omit_defaults=True):
     def build(self) -> list[Traits]:
         """What it has for good: its path, talents and relics."""
         return [*([self.path] if self.path else []), *self.talents, *self.relics]
+
+    def come_under(self, omen: Omen | None) -> None:
+        """Take on the omen of the level that it has come to, in place of any other."""
+        if omen is not self.omen:
+            self.omen = omen
+            self.refresh()
+
+    @property
+    def feels_omen(self) -> bool:
+        """Whether it has the traits of its level's omen."""
+        role = "hero" if self.id == HERO_ID else "foes" if self.side == "dungeon" else "allies"
+        return self.omen is not None and self.omen.touches in (role, "everyone")
 
     @property
     def ally(self) -> bool:

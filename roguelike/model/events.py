@@ -14,6 +14,7 @@ from roguelike.base.geometry import Cell
 from roguelike.content.abilities import Ability
 from roguelike.content.kind import Kind
 from roguelike.content.kinds import ActorKind, ItemKind, Phase
+from roguelike.content.omens import Omen
 from roguelike.content.regions import LevelId, Region
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import Path, Perk, StatusKind, Talent
@@ -139,6 +140,8 @@ class Fell(ActorEvent): ...
 class Followed(ActorEvent): ...  # It has come after the hero by the stairs.
 class LevelEntered(Event): level: LevelId; depth: int; title: str; way: Way  # Depth 0: by title.
 class RegionEntered(Event): region: Region; title: str
+class OmenForetold(Event): omen: Omen
+class OmenBegan(Event): omen: Omen
 class AdventureBegan(Event): opening: str
 class LevelRestarted(Event): ...
 class GameModded(Event): what: str

@@ -12,6 +12,7 @@ from roguelike.base.distance import UNREACHED, steps_from
 from roguelike.base.geometry import Box, Cell, Grid, Mask
 from roguelike.content.kind import Light
 from roguelike.content.kinds import ActorKind, ItemKind
+from roguelike.content.omens import Omen
 from roguelike.content.regions import LevelId, Place, Region
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.visuals import Visual
@@ -101,6 +102,8 @@ class Level(UnsavedLevel, Struct, eq=False, dict=True):
     lamps_waiting: list[Cell] = []  # On the way home: those that have yet to feed the prize.
     charted: int | None = None  # How many cells had been seen, when that was last counted.
     region: Region | None = None  # If it is not the usual one at its place.
+    omen: Omen | None = None
+    unheralded: list[Cell] = []  # Stairs that will tell what lies beyond, once they are seen.
     forks: dict[Cell, Region] = {}  # Where each way down leads, until one has been taken.
     remains: dict[Cell, Visual] = {}  # Where the hero saw something die. No rule reads it.
 
@@ -225,6 +228,7 @@ class Level(UnsavedLevel, Struct, eq=False, dict=True):
         """Add a monster that already exists."""
         self.occupants[monster.cell] = monster
         self.monsters.append(monster)
+        monster.come_under(self.omen)
         self.note_sides()
 
     def dismiss(self, monster: Actor) -> None:

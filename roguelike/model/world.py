@@ -10,6 +10,7 @@ from roguelike.content.adventures import Adventure
 from roguelike.content.catalogue import Content, on_route
 from roguelike.content.effects import Effects
 from roguelike.content.kinds import ActorKind, HeroClass, ItemKind, ItemLook, disguised
+from roguelike.content.omens import Omen
 from roguelike.content.regions import LevelId, Place, Region
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import Path, StatusKind, Talent
@@ -147,12 +148,14 @@ class World(UnsavedWorld, Struct, eq=False):
     gloom_acts: bool = True
     ran_dry: int = 0  # How often the hero has been left with no fuel.
     ember_least: int | None = None  # The fewest turns of life that the prize has had in hand.
+    omens: dict[LevelId, Omen] = {}  # As dealt at the start, so that an older run has none.
     route: list[Region] = []  # Those taken at forks, instead of the usual ones.
     flags: dict[str, bool] = {}  # Those that maps' events have set, in order.
     questions: list[OpenQuestion] = []
 
     def __post_init__(self) -> None:
         self.level.occupants[self.hero.cell] = self.hero
+        self.hero.come_under(self.level.omen)
         self.events, self.triggers, self.sparks, self.cues = [], [], [], []
 
     @property

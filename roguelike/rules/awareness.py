@@ -124,9 +124,7 @@ def make_noise(world: World, cell: Cell, loudness: int, wakes: bool = True) -> N
     listeners = [
         monster
         for monster in level.monsters
-        if monster.mind not in deaf
-        and not (monster.ally or monster.kind.boss)
-        and level.grid.distance(cell, monster.cell) <= loudness
+        if monster.mind not in deaf and not (monster.ally or monster.kind.boss)
     ]
     for listener in in_earshot(world, cell, loudness, listeners):
         rouse(world, listener, cell)
@@ -143,6 +141,7 @@ def clank(world: World) -> None:
 def in_earshot(world: World, cell: Cell, loudness: int, listeners: list[Actor]) -> list[Actor]:
     """The listeners who would hear a noise. It goes round corners, and doors muffle it."""
     level, grid = world.level, world.level.grid
+    loudness = loudness * level.omen.echo // 100 if level.omen else loudness
     listeners = [each for each in listeners if grid.distance(cell, each.cell) <= loudness]
     if not listeners:
         return []
@@ -166,6 +165,7 @@ def enlist(world: World, monster: Actor) -> None:
     monster.side, monster.mind, monster.relentless = "hero", AiState.WANDERING, False
     monster.goal = monster.windup = None
     monster.frustration = 0
+    monster.refresh()  # An omen may touch only foes.
     world.level.note_sides()
 
 

@@ -41,6 +41,8 @@ def is_rising(world: World) -> bool:
 def _is_held(world: World) -> bool:
     """Only a light that burns down, wears off or stays put holds it. Any other would be free."""
     level, hero = world.level, world.hero
+    if level.omen and not level.omen.flames_hold:
+        return is_lit_by_terrain(level, hero.cell)
     return level.view.hero_is_lit and (
         hero.flame is not None
         or is_lit_by_terrain(level, hero.cell)

@@ -14,7 +14,8 @@ from roguelike.rules.perception import is_seen, ref
 
 def cost(hero: Actor, lamp: TerrainKind) -> int:
     """The fuel that a lamp takes. One who burns less of it also fills a lamp with less."""
-    return odds.boosted(lamp.fuel, fire.fuel_rate(hero) - 100)
+    fuel = lamp.fuel * hero.omen.lamp_cost // 100 if hero.omen else lamp.fuel
+    return fuel and odds.boosted(fuel, fire.fuel_rate(hero) - 100)
 
 
 def why_unlightable(hero: Actor, lamp: TerrainKind) -> Refused | None:

@@ -131,6 +131,7 @@ def _direct(scene: Scene, actor: Actor, action: Clause) -> None:
     else:
         actor.side, actor.windup, actor.goal, actor.relentless = "dungeon", None, None, False
         actor.mind = PEACEFUL if action.name == "peaceful" else AiState.WANDERING
+        actor.refresh()
         actor.energy = min(actor.energy, awareness.energy_to_follow(world, actor))
         level.note_sides()
         awareness.alert(world, actor)

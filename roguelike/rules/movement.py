@@ -9,6 +9,7 @@ from roguelike.model.events import Refused
 from roguelike.model.world import Trigger, World
 from roguelike.rules import awareness, combat, ember, lamps, odds, patience, terrain_effects
 from roguelike.rules.actions import DONE, FREE, Done, Instead, Outcome, PausingOutcome, handles
+from roguelike.rules.heralds import herald
 from roguelike.rules.map_events import has_something_to_say
 from roguelike.rules.perception import is_seen, item_ref, ref
 from roguelike.rules.statuses import expire
@@ -150,6 +151,8 @@ def _walk(world: World, actor: Actor, cell: Cell, ground: TerrainKind) -> Outcom
         patience.note_retreat(world, start)
         if traits.step_noise > 0 and not traits.flies:
             awareness.clank(world)
+        if ground.stairs:
+            herald(world, cell)
         if cell in level.items:
             _notice_items(world, cell)
     if ground.time == 100 and not traits.step_time:

@@ -13,6 +13,7 @@ from roguelike.model.level import SIGHT_RADIUS, Level
 from roguelike.model.terrain import GAS_FELT
 from roguelike.model.world import World
 from roguelike.rules.actions import FREE, Outcome, handles
+from roguelike.rules.heralds import herald_those_seen
 from roguelike.rules.light import moving_lights, relight_terrain, shine, shine_from_eye
 from roguelike.rules.perception import can_see
 
@@ -36,6 +37,8 @@ def update_sight(world: World) -> None:
         _see_from(level, here, sources)
         if level.secrets:
             _notice_secrets(world)
+        if level.unheralded:
+            herald_those_seen(world)
     if level.items or level.remembered_items:
         _remember_items(level)
     visible, met = view.visible_at, world.met

@@ -17,7 +17,7 @@ SENTENCES = tomllib.loads(Path(__file__).with_name("sentences.toml").read_text("
 SILENT = ["flew", "spread", "struck", "entered_shop", "moved", "greeted", "came_out"]
 IDS = {
     "item", "was", "thing", "other", "door", "terrain", "trap", "gas", "into", "ability", "status",
-    "talent", "perk", "region", "lamp",
+    "talent", "perk", "region", "omen", "lamp",
 }  # fmt: skip
 USUAL = {"item": "torch", "amount": 3, "price": 20}
 

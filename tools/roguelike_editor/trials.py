@@ -31,7 +31,7 @@ from roguelike_editor.painting import Point
 from roguelike_editor.splicing import map_text
 from roguelike_editor.state import EditorState, Trial
 
-PLAYED_HEADERS = ("title", "light", "items", "gloom")
+PLAYED_HEADERS = ("title", "light", "items", "gloom", "omen", "foretells")
 ROOM_REACH = 60
 
 

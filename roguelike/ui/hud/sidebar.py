@@ -9,6 +9,7 @@ from roguelike.control.shots import torch_to_tend
 from roguelike.describe import hero as words
 from roguelike.describe.cells import About
 from roguelike.describe.light import gloom_label, spare_fuel
+from roguelike.describe.omens import omen_label
 from roguelike.describe.traits import time_left
 from roguelike.engine import widgets
 from roguelike.engine.tiles.scene import Picture
@@ -124,6 +125,8 @@ def _hero(world: World, keys: Keymap, tiles: bool, roomy: bool) -> list[Block]:
     numbers.write(f"Damage {odds.blow(hero)} · Armour {odds.armour(hero)}", theme.DIM)
     numbers.write(f"Gold {hero.gold} · Speed {hero.speed}", theme.DIM)
     statuses = Block(Need.VITAL)
+    if omen := world.level.omen:
+        statuses.lines.append(Line(omen_label(omen)[:WIDTH], omen.colour, action="sheet"))
     for status, turns in hero.statuses.items():
         left = f" for {turns}" if time_left(status, turns) else ""
         statuses.write(f"{status.name.capitalize()}{left}", status.colour)

@@ -35,6 +35,7 @@ SOUNDS: dict[str, tuple[type[e.Event], ...]] = {
     "ability": (e.AbilityUsed,),
     "phase": (e.PhaseBegan, e.SealBroken),
     "door": (e.DoorOpened, e.DoorClosed, e.Operated, e.SignalAnswered, e.Freed, e.CameOut),
+    "omen": (e.OmenBegan,),
     "stairs": (e.LevelEntered,),
     "fall": (e.Fell,),
     "trap": (e.TrapSprung,),
@@ -54,7 +55,7 @@ SOUNDS: dict[str, tuple[type[e.Event], ...]] = {
         e.Summoned, e.Transformed, e.Teleported, e.Swapped, e.BoltReflected, e.Recharged,
         e.Surveyed, e.ItemsDetected, e.Enchanted, e.PerkGained, e.Uncursed,
     ),
-    "discovery": (e.Identified, e.SecretFound),
+    "discovery": (e.Identified, e.SecretFound, e.OmenForetold),
     "growth": (
         e.TalentOffered, e.TalentLearned, e.PathOffered, e.PathChosen, e.RelicOffered, e.RelicTaken,
         e.Toughened, e.Recruited,

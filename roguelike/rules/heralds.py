@@ -1,0 +1,35 @@
+"""Telling the hero what lies beyond stairs, before they are taken."""
+
+from roguelike.base.geometry import Cell
+from roguelike.content.omens import Omen
+from roguelike.model import events
+from roguelike.model.world import World
+
+
+def omen_beyond(world: World, cell: Cell) -> Omen | None:
+    """The omen of the level to which the stairs down on this cell lead."""
+    level = world.level
+    leads_down = level.terrain.at(cell).stairs > 0 and not world.hero.ember
+    return world.omens.get(level.exit_at(cell) or "") if leads_down else None
+
+
+def await_heralds(world: World) -> None:
+    """Note the stairs of a new level that will have something to tell when they are seen."""
+    level = world.level
+    stairs = level.grid.cells_where(level.terrain.where("stairs"))
+    level.unheralded = [cell for cell in stairs if omen_beyond(world, cell)]
+
+
+def herald_those_seen(world: World) -> None:
+    """Tell of those that have come into view. Of two ways to one level, only the first tells."""
+    level = world.level
+    while cell := next((c for c in level.unheralded if level.view.visible_at[c]), None):
+        herald(world, cell)
+
+
+def herald(world: World, cell: Cell) -> None:
+    """Tell what lies beyond the stairs on this cell, if there is anything to tell."""
+    level, beyond = world.level, world.level.exit_at(cell)
+    level.unheralded = [each for each in level.unheralded if level.exit_at(each) != beyond]
+    if omen := omen_beyond(world, cell):
+        world.emit(events.OmenForetold(omen))
