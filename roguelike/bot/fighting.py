@@ -256,7 +256,7 @@ class Fighter:
         return None
 
     def _keep_shooting(self, obs: Observation, threat: Threat) -> Command | None:
-        """With a foe alongside, a marksman steps clear of it if it is held, or shoots point-blank."""
+        """A marksman steps clear of a foe alongside if it is held, or shoots point-blank."""
         beside = [foe for foe in threat.order if obs.gap(foe) == 1]
         shot = combat_options.missile(obs, beside[0]) if obs.hero.traits.on_shot else None
         if not shot or _would_punish_shot(obs, beside[0]):

@@ -1,6 +1,7 @@
 from balance.plots import plot
 from balance.report import lines_of, missed_targets
 from balance.tally import Tallied, tallied
+from balance.variety import figures
 from PIL import Image
 
 from roguelike.bot.games import Result
@@ -58,3 +59,18 @@ def test_a_real_game_is_tallied_and_plotted(content, tmp_path):
     )
     with Image.open(tmp_path / "balance.png") as picture:
         assert len(picture.getcolors(10**6)) > 10
+
+
+def test_the_figures_of_variety(content):
+    def game(seed, outcome, talents, weapon):
+        result = Result(seed, "warden", outcome, 18, 9, "", path="bailiff", weapon=weapon)
+        result.talents, result.met = talents, ["rat", f"rare {seed}", f"odd {seed}", "goblin"]
+        return Tallied(result, set(), set(), 18)
+
+    games = [game(1, "won", ["a", "b", "c"], "maul"), game(2, "died", ["a", "d", "e"], "pike")]
+    assert figures(games, content) == [
+        ("Path bailiff wins 50.0% (1 of 2)", False),
+        ("Two of 2 deep runs share 33.3% of talents and relics", True),
+        ("Two of 2 deep runs share 50.0% of monsters", False),
+        ("The commonest weapon is maul: 50.0% (1 of 2)", False),
+    ]

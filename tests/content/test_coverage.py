@@ -1,4 +1,4 @@
-"""Every effect, ability, rune, status, talent and path has a scenario that really puts it to use."""
+"""Every effect, ability, rune, status, talent and path has a scenario that puts it to use."""
 
 from pathlib import Path
 from typing import get_args

@@ -10,7 +10,7 @@ from roguelike.content.catalogue import Content
 WIN_RATE = (10, 40)
 WORST_KILLER = 15  # As a percentage of all deaths.
 DRY_FROM_DEPTH = 9
-TABLES = ("monsters", "items", "runes", "statuses", "abilities", "talents")
+TABLES = ("monsters", "items", "runes", "statuses", "abilities", "talents", "paths")
 
 
 def win_rates(results: list[Result]) -> dict[str, float]:
@@ -30,9 +30,14 @@ def causes(results: list[Result]) -> dict[str, float]:
 
 
 def deaths_by_region(results: list[Result], content: Content) -> dict[str, int]:
-    counted = Counter(content.region_at(result.depth) for result in deaths(results))
+    counted = Counter(
+        content.region_at(r.depth, content.route_of(r.route)) for r in deaths(results)
+    )
     return {
-        region.name: counted[region] for region in content.regions.values() if region.depths.low
+        region.name: counted[region]
+        for region in content.regions.values()
+        if region.depths.low
+        if not region.instead_of or any(region.id in result.route for result in results)
     }
 
 

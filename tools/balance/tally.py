@@ -1,14 +1,23 @@
 """One game, and which content turned up in it and mattered."""
 
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import cache, partial
+from typing import Any, NamedTuple
+from unittest.mock import patch
 
 from roguelike.bot.games import Result, new_game, play_out
-from roguelike.content.effects import Feed
+from roguelike.bot.habits import Plan
+from roguelike.content.effects import Effect, Feed, unfolded
 from roguelike.content.kind import Kind
 from roguelike.content.loading import standard_content
+from roguelike.content.synergy import all_effects
+from roguelike.content.traits import Traits
 from roguelike.model.actor import AiState
 from roguelike.model.commands import Command, Invoke, Throw, Use
 from roguelike.model.world import World
+from roguelike.rules.effects import dispatch
+from roguelike.rules.effects.dispatch import EffectContext
 from roguelike.rules.perception import visible_foes
 
 
@@ -24,8 +33,9 @@ class Tallied(NamedTuple):
 class Tally:
     """An item or a rune matters if it is used, thrown or worn once it is known.
 
-    A monster matters if the hero loses health while it is hunting in view, and a talent if it is
-    learned. A status or an ability that turns up at all has acted.
+    A monster matters if the hero loses health while it is hunting in view. A talent, path or relic
+    matters once an effect of its own has landed, or if it has none, once the hero has it. A status
+    or an ability that turns up at all has acted.
     """
 
     def __init__(self, world: World) -> None:
@@ -49,7 +59,7 @@ class Tally:
             if actor.statuses or actor.ready_at:
                 self.mattered.update(actor.statuses, actor.ready_at)
         item = hero.item(command.letter) if isinstance(command, Use | Throw) else None
-        if item and world.apparent(item) is item:
+        if item and world.apparent(item) is item and not item.kind.relic:
             self.mattered.update((item.kind, item.rune))
         if isinstance(command, Invoke):
             self.mattered.add(world.content.abilities[command.ability])
@@ -61,18 +71,45 @@ class Tally:
         self.appeared.update(lying)
         for item in hero.pack:
             self.appeared.update((item.kind, item.rune))
-            passive = item.kind.staple or not item.kind.price  # Food and keys use themselves.
+            is_key = not (item.kind.price or item.kind.relic)
+            passive = item.kind.staple or is_key  # Food and keys use themselves.
             if item.worn or item.lit or passive or (item.kind.light and not item.kind.fuel):
                 self.mattered.update((item.kind, item.rune))
-        self.mattered.update(hero.talents, (kind for kind in lying if not kind.price))
+        self.appeared.update(hero.build, *((*c.talents, *c.relics) for c in self.world.choices))
+        self.mattered.update(kind for kind in hero.build if not _own_effects(kind))
+        self.mattered.update(kind for kind in lying if not (kind.price or kind.relic))
+
+    @contextmanager
+    def watching_effects(self) -> Iterator[None]:
+        """Note which of the hero's talents, path and relics each effect belongs to."""
+        content, hero = self.world.content, self.world.hero
+        kinds = (*content.talents.values(), *content.paths.values(), *content.relics.values())
+        owners = {id(effect): kind for kind in kinds for effect in _own_effects(kind)}
+
+        def noting(handler: Callable[..., Any], effect: Effect, ctx: EffectContext) -> Any:
+            if ctx.source is hero and (owner := owners.get(id(effect))) and owner in hero.build:
+                self.mattered.add(owner)
+            return handler(effect, ctx)
+
+        spies = {kind: partial(noting, handler) for kind, handler in dispatch._HANDLERS.items()}
+        with patch.dict(dispatch._HANDLERS, spies):
+            yield
+
+
+@cache
+def _own_effects(kind: Traits) -> list[Effect]:
+    """Those that do something themselves. One that passes others on may come to nothing."""
+    return [effect for effect in unfolded(all_effects(kind)) if not effect.children]
 
 
 def tallied(job: tuple[int, str]) -> Tallied:
-    game = new_game(standard_content(), *job)
+    """Play a seed with a class. Its paths take the seeds in turn, so that all are measured."""
+    game, (seed, name) = new_game(standard_content(), *job), job
+    paths = game.world.content.classes[name].paths
     tally = Tally(game.world)
-    result = play_out(game, watch=tally.watch)
-    offered = game.world.hero_class.talents if game.world.hero_class else ()
-    appeared = {*tally.appeared, *tally.mattered, *game.world.met, *offered}
+    with tally.watching_effects():
+        result = play_out(game, watch=tally.watch, plan=Plan(path=paths[seed % len(paths)].id))
+    appeared = {*tally.appeared, *tally.mattered, *game.world.met}
     figures = (game.world.deepest, tally.took_ember, tally.food_at_bottom)
     return Tallied(result, _ids(appeared), _ids(tally.mattered), *figures)
 
