@@ -182,6 +182,8 @@ class ActorKind(Drawn, Traits, MonsterName):
     carries: tuple[ItemKind, ...] = ()
     remains: Visual | None = None
     boss: bool = False
+    named: bool = False
+    greets: str = ""
     peaceful: bool = False
     of_gloom: bool = False
     bears_light: bool = False
@@ -207,8 +209,15 @@ class ActorKind(Drawn, Traits, MonsterName):
 
     @property
     def one(self) -> str:
-        """'a goblin', but 'the Ember Miser'."""
+        """'a goblin', but 'the Ember Miser' and 'Old Nibs'."""
+        if self.named:
+            return self.name
         return f"the {self.name}" if self.boss else counted(1, self.name)
+
+    @property
+    def wears(self) -> tuple[ItemKind, ...]:
+        """What it carries and uses itself. Only a named monster does."""
+        return tuple(kind for kind in self.carries if kind.slot and self.named)
 
     @cached_property
     def punished(self) -> tuple[Habits, ...]:
@@ -220,6 +229,8 @@ class ActorKind(Drawn, Traits, MonsterName):
         super().check()
         if self.group.high > MAX_GROUP:
             raise ValueError(f"group: over the limit of {MAX_GROUP}")
+        if self.named and (self.weight or self.boss or self.confined or self.group.high > 1):
+            raise ValueError("named: it cannot have a weight or a group, or be a boss or confined")
         if self.confined and not self.at_home:
             raise ValueError("confined: this needs at_home")
         thresholds = [phase.below for phase in self.phases]

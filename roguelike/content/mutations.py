@@ -37,7 +37,7 @@ class Mutation(Traits):
 
     def misfit(self, kind: ActorKind) -> str:
         """Why it makes no sense on a kind of monster, or nothing if it does."""
-        if kind.boss or kind.peaceful or kind.base is not kind:
+        if kind.boss or kind.named or kind.peaceful or kind.base is not kind:
             return "is no ordinary monster"
         if kind.hp < self.least_hp:
             return f"has under {self.least_hp} health"

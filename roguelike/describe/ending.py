@@ -50,7 +50,9 @@ def _dark(world: World) -> str:
 
 
 def _foes(world: World) -> str:
-    common = [(count, kind.name) for kind, count in world.slain.items() if not kind.boss]
+    common = [
+        (count, kind.name) for kind, count in world.slain.items() if not (kind.boss or kind.named)
+    ]
     count, name = max(common, default=(0, ""))
     return f"You killed {counted(count, name)}, and the rest have noticed." if count > 1 else ""
 

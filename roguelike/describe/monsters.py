@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from roguelike.base.grammar import capitalised, duration, lines, sentences, so_many
+from roguelike.base.grammar import capitalised, counted, duration, lines, sentences, so_many
 from roguelike.content.kinds import ActorKind
 from roguelike.content.mutations import mutation_of
 from roguelike.content.wording import ITSELF
@@ -56,7 +56,7 @@ UNITS = {"keeps_away": "cell", "lurks": "cell", "heals_every": "turn"}
 def monster_about(world: World, monster: Actor) -> str:
     """A monster in view: the odds against it, its state, and then its kind."""
     hero = world.hero
-    what = f"{capitalised(monster.kind.one)}." if monster.name else ""
+    what = f"{capitalised(monster.kind.one)}." if monster.name not in ("", monster.kind.one) else ""
     if monster.mind is AiState.PEACEFUL:
         return lines(what, "Peaceful. Walk into them to talk.", monster.kind.about)
     if monster.mind is AiState.CAPTIVE:
@@ -127,13 +127,18 @@ def statuses_on(actor: Actor) -> list[str]:
 @cache
 def kind_about(kind: ActorKind, phases_begun: int = 0) -> str:
     """What is true of every monster of a kind. Its `about` is advice, and so comes first."""
-    blow = f"Its blow deals {kind.damage} damage and takes {duration(kind.time)}."
+    arm = next((item for item in kind.wears if item.slot == "weapon"), kind)
+    blow = f"Its blow deals {arm.damage} damage and takes {duration(arm.time)}."
     tactics = [
         text.format(so_many(value, UNITS[key]) if key in UNITS else value)
         for key, text in TACTICS.items()
         if (value := getattr(kind, key))
     ]
     phases, effects = [], all_effects(kind)
+    gear = []
+    for item in kind.wears:
+        gear += [f"It uses {counted(1, item.name)}, and will drop it.", traits_text(item, ITSELF)]
+        effects += all_effects(item)
     for index, phase in enumerate(kind.phases):
         when = "Now" if index < phases_begun else f"From {phase.below}% health"
         for ability in phase.abilities:
@@ -147,7 +152,8 @@ def kind_about(kind: ActorKind, phases_begun: int = 0) -> str:
         kind.about,
         BOSS_RESISTS if kind.boss else "",
         traits_text(kind, ITSELF, skip=("accuracy",)),
-        blow if kind.damage.high else "",
+        *gear,
+        blow if arm.damage.high else "",
         *phases,
         sentences(tactics),
         IDLE_TURN if any(habits.stalling for habits in kind.punished) else "",

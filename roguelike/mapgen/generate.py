@@ -17,6 +17,7 @@ from roguelike.mapgen.forks import place_forks
 from roguelike.mapgen.lamps import place_cold_lamps
 from roguelike.mapgen.layouts import buildings, halls, natural, towns
 from roguelike.mapgen.mutants import mutate_some
+from roguelike.mapgen.named import named_at
 from roguelike.mapgen.plan import GenerationError, LevelPlan
 from roguelike.mapgen.population import populate
 from roguelike.mapgen.posts import place_posts
@@ -87,6 +88,7 @@ def generate(
     while len(rejections) < MAX_ATTEMPTS:
         plan = LevelPlan(content, place, grid, rng)
         plan.absent = absent(content, seed, place)
+        plan.named = named_at(content, seed, place)
         try:
             lay_out(plan)
             if place.climb:

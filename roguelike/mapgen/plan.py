@@ -42,6 +42,7 @@ class LevelPlan:
         self.forks: dict[Cell, Region] = {}  # The ways down, if there is a choice.
         self.signs: dict[Cell, str] = {}
         self.absent: frozenset[ActorKind] = frozenset()  # Monsters that it may not have.
+        self.named: ActorKind | None = None  # Who is to be met on it.
         self.door_chance = 0
         self.lamps: list[Cell] = []  # On the way home, the hero's own.
         self.tunnels = self.blank()

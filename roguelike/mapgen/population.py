@@ -122,6 +122,8 @@ class _MonsterSpawner:
         may_hold = may_hold and not plan.place.climb
         if may_hold and rng.chance(CAPTIVE_CHANCE) and self._place_captive() and groups > 1:
             groups -= 1
+        if plan.named and self._place_group(plan.named):
+            groups -= 1
         while groups > 0 and self.kinds:
             kind = rng.weighted(self.kinds)
             if self._place_group(kind):
@@ -171,7 +173,8 @@ class _MonsterSpawner:
             return False
         if (vacant & self.unclaimed).any():
             vacant &= self.unclaimed
-        mind = AiState.ASLEEP if rng.chance(ASLEEP_CHANCE) else AiState.WANDERING
+        sleeps = rng.chance(ASLEEP_CHANCE) and not kind.named
+        mind = AiState.ASLEEP if sleeps else AiState.WANDERING
         group = [self.plan.pick(vacant)]
         self.level.spawn(kind, group[0]).mind = mind
         for _ in range(kind.group.roll(rng) - 1):
@@ -179,7 +182,7 @@ class _MonsterSpawner:
         for other in kind.escort:
             ground = self._habitat(other) if other.confined else self._habitat(other) | self.dry
             self._add_member(group, other, ground, mind)
-        if len(group) == 1 and rng.chance(self.plan.region.company):
+        if len(group) == 1 and not kind.named and rng.chance(self.plan.region.company):
             walkers = [(other, weight) for other, weight in self.kinds if not other.confined]
             if walkers:
                 self._add_member(group, rng.weighted(walkers), self.dry, mind)

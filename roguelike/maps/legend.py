@@ -51,7 +51,7 @@ class ActorSpec:
         actor.path, actor.relics = self.path, list(self.relics)
         actor.statuses |= self.statuses
         actor.refresh()
-        actor.name = self.name
+        actor.name = self.name or actor.name
         actor.gold = self.options.get("gold", actor.gold)
         actor.squad = self.options.get("squad", 0)
         actor.invulnerable = "invulnerable" in self.options

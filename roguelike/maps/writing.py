@@ -109,7 +109,7 @@ def _actor_text(level: Level, actor: Actor, label: str) -> str:
         f"speed={actor.base_speed}": actor.base_speed != kind.speed,
         f"squad={squads.index(actor.squad)}": actor.squad,
         "invulnerable": actor.invulnerable,
-        f"name={quoted(actor.name)}": actor.name,
+        f"name={quoted(actor.name)}": actor.name and actor.name != kind.one,
         f"as={label}": label,
         actor.mind.value: actor.mind.value in STANCES and not actor.ally,
         "ally": actor.ally and actor.id != HERO_ID,

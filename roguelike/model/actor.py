@@ -95,6 +95,7 @@ class Actor(UnsavedActor, Struct, eq=False, omit_defaults=True):
     gives_up_at: int = 0
     frustration: int = 0  # How often the hero has slipped away since it last struck a blow.
     summoned: bool = False  # Or split off. Its death earns nothing.
+    greeted: bool = False  # It has said its kind's line.
     relentless: bool = False  # It always knows where the hero is.
     squad: int = 0  # Shared by those that wake, hunt and wander together. 0 is none.
 
@@ -118,13 +119,18 @@ class Actor(UnsavedActor, Struct, eq=False, omit_defaults=True):
                 fuel=k.fuel,
                 charges=k.charges,
                 lit=kind.bears_light and k.fuel > 0 and not k.wins,
+                worn=k in kind.wears,
             )
             for k, letter in zip(kind.carries, PACK_LETTERS, strict=False)
         ]
         hp, speed = kind.hp, kind.speed
         side: Side = "hero" if actor_id == HERO_ID else "dungeon"
         mind = PEACEFUL if kind.peaceful else WANDERING
-        return cls(actor_id, kind, cell, hp, hp, speed, speed, side=side, pack=pack, mind=mind)
+        actor = cls(actor_id, kind, cell, hp, hp, speed, speed, side=side, pack=pack, mind=mind)
+        if kind.named:
+            actor.name = kind.name
+            actor.refresh()
+        return actor
 
     def _sum_traits(self) -> TraitTotals:
         sources: list[tuple[Traits, int]] = [(self.kind, 0)]

@@ -145,7 +145,7 @@ def test_no_two_monsters_differ_only_in_numbers(monsters):
 
 
 def test_no_few_templates_cover_most_monsters(monsters):
-    ordinary = [kind for kind in monsters if not kind.boss]
+    ordinary = [kind for kind in monsters if not (kind.boss or kind.named)]
     counts = Counter(map(template, ordinary))
     assert len(counts) >= 20
     assert max(counts.values()) <= 9

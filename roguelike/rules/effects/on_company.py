@@ -30,6 +30,7 @@ def _spawn_beside(world: World, kind: ActorKind, centre: Cell, side: Side) -> Ac
     newcomer = level.spawn(kind, world.rng.take(free))
     newcomer.summoned = True
     newcomer.pack.clear()  # Or whatever calls it up would be a mine of loot.
+    newcomer.refresh()
     # It is ready when the hero next is, so no blow lands before it can be seen coming.
     newcomer.energy = min(energy // hero.speed, -1) * newcomer.speed
     if side == "hero":
@@ -61,7 +62,7 @@ def _split(effect: effects.Split, ctx: EffectContext) -> None:
     world, actor = ctx.world, ctx.actor
     if actor is None or actor is world.hero or actor.kind.boss or actor.hp < LEAST_TO_SPLIT:
         return
-    if twin := _spawn_beside(world, actor.kind, actor.cell, actor.side):
+    if not actor.kind.named and (twin := _spawn_beside(world, actor.kind, actor.cell, actor.side)):
         ctx.emit(events.Split(ctx.ref(actor)))
         twin.hp = twin.max_hp = actor.hp // 2
         actor.hp = actor.max_hp = actor.hp - twin.hp
