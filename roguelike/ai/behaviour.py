@@ -10,7 +10,7 @@ from roguelike.base.geometry import DIRECTIONS, Cell
 from roguelike.model.actor import ASLEEP, HUNTING, IDLE, WANDERING, Actor
 from roguelike.model.commands import STEPS, UNLEASH, WAIT, Command
 from roguelike.model.world import World
-from roguelike.rules.awareness import sense, try_to_notice
+from roguelike.rules.awareness import greet, sense, try_to_notice
 from roguelike.rules.patience import is_impatient
 
 LURED_FROM = 12
@@ -34,6 +34,8 @@ def decide(world: World, monster: Actor) -> Command:
         return allies.decide(world, monster)
     sees_hero = in_line and (monster.relentless or try_to_notice(world, monster))
     foe = world.hero if sees_hero else None
+    if sees_hero and monster.kind.greets:
+        greet(world, monster)
     if not in_line and traits.senses:
         sense(world, monster)
     if level.rivals:

@@ -64,16 +64,14 @@ def alert(world: World, monster: Actor) -> None:
     """Set a monster hunting the hero, and its squad too. A boss never again loses the trail."""
     news = monster.mind is not AiState.HUNTING or monster.goal != world.hero.cell
     _stir(world, monster, AiState.HUNTING, world.hero.cell)
-    if monster.kind.greets and not monster.greeted:
-        _greet(world, monster)
     if monster.squad and news and monster.alive:
         for mate in squadmates(world, monster):
             _stir(world, mate, AiState.HUNTING, world.hero.cell)
 
 
-def _greet(world: World, monster: Actor) -> None:
-    """It keeps its line until the hero can see who is speaking."""
-    if monster.alive and monster.mind is AiState.HUNTING and can_see(world, monster):
+def greet(world: World, monster: Actor) -> None:
+    """Have a monster say its line, once. It waits until the hero can see who is speaking."""
+    if not monster.greeted and can_see(world, monster):
         monster.greeted = True
         world.emit(events.Said(monster.label, monster.kind.greets))
 
