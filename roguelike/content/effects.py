@@ -285,6 +285,18 @@ class Refuel(Harmless, frozen=True):
     wording = "adds {turns} to {who.whose} flame"
 
 
+class Sap(Harmless, frozen=True):
+    turns: Positive
+    wording = "takes {turns} from {who.whose} flame"
+
+
+class Gloom(Harmless, frozen=True):
+    points: Annotated[int, Meta(ge=-100, le=100)]
+
+    def text(self, who: Target) -> str:
+        return f"{'raises' if self.points > 0 else 'lowers'} the Gloom by {abs(self.points)}"
+
+
 class Identify(Harmless, frozen=True):
     wording = "identifies an item of your choice"
 
@@ -418,6 +430,21 @@ class Blast(Harmless, frozen=True):
         )
 
 
+class Around(Harmless, frozen=True):
+    """As a blast, but with nothing to see, and it spares the cell itself."""
+
+    radius: Reach
+    effects: tuple["Effect", ...]
+
+    @property
+    def landings(self) -> int:
+        return (2 * self.radius + 1) ** 2
+
+    def text(self, who: Target) -> str:
+        near = "beside" if self.radius == 1 else f"within {self.radius} cells of"
+        return effects_text(self.effects, who.group(f"{near} {who}"))
+
+
 class Chain(Harmless, frozen=True):
     """Jumps from the actor at the target to the nearest that it has not yet touched."""
 
@@ -457,6 +484,7 @@ GROUPS = {"foe": "every foe", "friend": "every friend", "other": "everyone else"
 CONDITIONS = {
     "foe": "hostile", "friend": "friendly", "other": "not the user", "lit": "in the light",
     "dark": "in the dark", "wet": "in water", "wounded": "at half health or less",
+    "flame": "carrying a flame", "open": "clear of all walls", "walled": "beside a wall",
     "unhurt": "at full health", "winding": "winding up", "unaware": "not hunting",
 }  # fmt: skip
 
@@ -471,6 +499,9 @@ class When(Harmless, frozen=True):
         "lit",
         "dark",
         "wet",
+        "flame",
+        "open",
+        "walled",
         "wounded",
         "unhurt",
         "winding",
@@ -502,9 +533,9 @@ Effect: TypeAlias = (
     | Teleport | Fall | Push | Pull | Swap | Leap
     | Summon | Split | Transform | Befriend
     | Snuff | Steal | Conjure | Enchant | Inscribe | Recharge | Refuel | Identify | Unbind
-    | Survey | Detect
+    | Sap | Gloom | Survey | Detect
     | Ignite | Freeze | Break | Dig | Spill | Release | Signal | Noise
-    | Shock | Bolt | Blast | Chain | Inward | Chance | When
+    | Shock | Bolt | Blast | Around | Chain | Inward | Chance | When
 )  # fmt: skip
 Effects: TypeAlias = tuple[Effect, ...]
 

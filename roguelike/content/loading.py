@@ -31,7 +31,7 @@ REQUIRED_IDS = {
     ),
     "monsters": ("hero", "goblin"),
     "items": ("torch", "gold"),
-    "statuses": ("benighted", "braced", "burning", "eager", "famished", "frantic"),
+    "statuses": ("benighted", "braced", "burning", "eager", "famished", "frantic", "in_debt"),
 }  # fmt: skip
 
 

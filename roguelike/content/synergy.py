@@ -16,14 +16,20 @@ NEEDS = {
     "marksmanship": "missiles", "on_shove": "shoves", "on_shatter": "flasks", "on_use": "devices",
     "recharging": "devices", "potency": "harmful effects", "on_ability": "abilities",
     "on_hit": "many blows", "leech": "heavy blows", "gloom_might": "the dark", "on_wait": "waiting",
-    "on_struck": "armour",
+    "on_struck": "armour", "echoes": "abilities", "on_lamp": "light", "unseen": "the dark",
 }  # fmt: skip
 GIVES = {
     "dodge": "dodging", "ambush": "ambushes", "stealth": "stealth", "night_sight": "the dark",
     "on_shove": "shoves", "abilities": "abilities", "styles": "many blows", "might": "heavy blows",
     "on_wait": "waiting", "armour": "armour", "radiance": "light",
 }  # fmt: skip
-CONDITIONS = {"lit": "light", "dark": "the dark", "wet": "water", "unaware": "stealth"}
+CONDITIONS = {
+    "lit": "light",
+    "dark": "the dark",
+    "wet": "water",
+    "flame": "light",
+    "unaware": "stealth",
+}
 
 
 def all_effects(traits: Traits) -> fx.Effects:

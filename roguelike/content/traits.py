@@ -43,6 +43,7 @@ class Traits(Kind):
     radiance: Bonus = 0
     night_sight: Bonus = 0
     senses: Bonus = 0
+    notice: Amount = 0
     blow_noise: Bonus = 0
     step_noise: Bonus = 0
 
@@ -60,9 +61,13 @@ class Traits(Kind):
     leech: Bonus = 0
     gloom_rate: Bonus = 0
     gloom_might: Bonus = 0
+    gloom_in_light: Amount = 0
+    defers: Amount = 0
 
     flies: bool = False
     unseen: bool = False
+    shaded: bool = False
+    echoes: bool = False
     reflects: bool = False
     steadfast: bool = False
     staggers: bool = False
@@ -92,6 +97,8 @@ class Traits(Kind):
     on_kill: Effects = ()
     on_wait: Effects = ()
     on_step: Effects = ()
+    on_lamp: Effects = ()
+    on_arrive: Effects = ()
     on_turn: Effects = ()
     on_death: Effects = ()
 

@@ -20,6 +20,7 @@ from roguelike.model.commands import WAIT, Command, Step
 from roguelike.model.world import World
 from roguelike.rules import odds
 from roguelike.rules.awareness import FLAME_WAKES_WITHIN
+from roguelike.rules.footing import galls
 from roguelike.rules.health import is_badly_hurt
 from roguelike.rules.perception import marked_cells, visible_foes
 from roguelike.rules.upkeep import mends_to
@@ -114,7 +115,7 @@ def _rest(world: World, activity: Rest) -> Command | Stop:
         return Stop(f"You cannot rest over the {ground.name}. {hovering}")
     if peril := peril_at(world, hero.cell):
         return Stop(f"You cannot rest in {peril.name}.")
-    if ground.on_stand and ground.affects(hero.traits):
+    if (ground.on_stand and ground.affects(hero.traits)) or galls(hero.traits, ground):
         return Stop(f"You cannot rest in the {ground.name}.")
     for status in hero.statuses:
         if status.harmful and status.on_end:

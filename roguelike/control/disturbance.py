@@ -25,6 +25,7 @@ from roguelike.model.events import (
     TrapSprung,
 )
 from roguelike.model.world import World
+from roguelike.rules.footing import galls
 from roguelike.rules.perception import visible_foes
 
 # These events disturb too.
@@ -117,5 +118,5 @@ def _is_rash(world: World, direction: Direction) -> bool:
     hero = world.hero
     cell = hero.cell + world.level.grid.offsets[direction]
     ground = world.level.memory.at(cell)
-    harmful = ground.hazard and ground.affects(hero.traits) and enters(world, cell)
-    return harmful or peril_of_step(world, direction) is not None
+    harmful = (ground.hazard and ground.affects(hero.traits)) or galls(hero.traits, ground)
+    return (harmful and enters(world, cell)) or peril_of_step(world, direction) is not None

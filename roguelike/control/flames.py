@@ -52,7 +52,8 @@ def light_again(world: World, activity: Activity) -> Use | None:
 
 def _can_spare(world: World, flame: Item, rest: int) -> bool:
     """A long rest by another light burns no fuel. Where there is no Gloom, none is metered."""
-    long = rest >= WORTH_DOUSING and world.gloom_acts and not world.hero.ember
+    needed = world.hero.ember or world.hero.traits.shaded
+    long = rest >= WORTH_DOUSING and world.gloom_acts and not needed
     return long and not is_brief(flame) and is_lit_by_terrain(world.level, world.hero.cell)
 
 

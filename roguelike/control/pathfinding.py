@@ -15,6 +15,7 @@ from roguelike.model.commands import STEPS, Step
 from roguelike.model.level import Level
 from roguelike.model.terrain import GAS_FELT
 from roguelike.model.world import World
+from roguelike.rules.footing import galls, is_home
 from roguelike.rules.perception import is_seen, marked_cells, seen_at, visible_monsters
 
 NEARBY = 40
@@ -57,8 +58,14 @@ def _times(content: Content, traits: Traits) -> NDArray[np.int32]:
         (kind.time if kind.affects(traits) else 100) if kind.walkable else kind.time + 100
         for kind in content.terrain_kinds
     ]
-    unwholesome = content.terrain_flags("on_stand") * np.int32(UNWHOLESOME_TIME)
+    ill = content.terrain_flags("on_stand") | [galls(traits, k) for k in content.terrain_kinds]
+    unwholesome = ill * np.int32(UNWHOLESOME_TIME)
     return np.maximum((np.array(times, np.int32) + unwholesome) // TIME_UNIT, 1)
+
+
+@lru_cache(maxsize=64)
+def _homes(content: Content, traits: Traits) -> Mask:
+    return np.array([is_home(traits, kind) for kind in content.terrain_kinds])
 
 
 def safe_ground(world: World) -> Mask:
@@ -66,6 +73,8 @@ def safe_ground(world: World) -> Mask:
     level, memory = world.level, world.level.memory
     burnt_out = memory.where("boiling") & memory.where("walkable") & ~level.view.visible
     safe: Mask = level.known & (memory.where("passable") | burnt_out)
+    if world.hero.traits.at_home:
+        safe |= level.known & _homes(world.content, world.hero.traits).take(memory.indexes)
     if world.hero.has_flame:
         safe &= ~level.fumes
     for gas, density in level.terrain.gases.items():
@@ -78,9 +87,9 @@ def safe_ground(world: World) -> Mask:
 
 def is_safe(world: World, cell: Cell) -> bool:
     """As `safe_ground`, for a cell within sight."""
-    other = seen_at(world, cell)
+    other, ground = seen_at(world, cell), world.level.memory.at(cell)
     return (
-        world.level.memory.at(cell).passable
+        (ground.passable or is_home(world.hero.traits, ground))
         and not (other and _is_in_the_way(other))
         and not is_choking(world, cell)
         and cell not in marked_cells(world)

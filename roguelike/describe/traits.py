@@ -35,6 +35,9 @@ NUMBERS = {
     "blow_noise": "blows are heard {cells} further, and kills are heard too",
     "step_noise": "steps wake sleepers within {cells}",
     "gloom_rate": "gains {size}% {more} Gloom",
+    "gloom_in_light": "the Gloom rises even in light, at {n}% of its rate in the dark",
+    "notice": "every wind-up takes {turns} longer to land",
+    "defers": "{n}% of each wound is owed instead, and paid in health as you go",
     "gloom_might": "blow and missile damage up to {n:+}% as the Gloom rises",
 }  # fmt: skip
 BELOW_ZERO = {
@@ -47,6 +50,7 @@ FLAGS = {
     "holds": "cannot step", "helpless": "cannot act or dodge", "afraid": "cannot strike",
     "blind": "sees only 1 cell and cannot read", "silenced": "cannot read or use abilities",
     "rabid": "is everyone's foe", "unhealing": "does not heal over time",
+    "echoes": "abilities land twice", "shaded": "no light but your own holds the Gloom",
 }  # fmt: skip
 STYLES = {
     "pierce": "A blow also hits the cell behind.",
@@ -62,6 +66,7 @@ TRIGGERS = {
     "on_shove": "On a shove", "on_shatter": "When a thrown flask breaks", "on_slay": "On a kill",
     "on_use": "After drinking, reading or zapping", "on_ability": "After using an ability",
     "on_wait": "On waiting", "on_step": "On each step", "on_turn": "Each turn",
+    "on_lamp": "On first lighting a lamp", "on_arrive": "On reaching a new depth",
     "on_death": "On dying", "on_bowshot": "On a hit with a bow",
 }  # fmt: skip
 VICTIMS = {
@@ -89,9 +94,9 @@ BEARER = Target("the bearer")
 def number_text(key: str, n: int) -> str:
     """One of the numeric traits in words: 'steps take 12% less time'."""
     more, nearer = ("more", "nearer") if n > 0 else ("less", "further")
-    cells = so_many(abs(n), "cell")
+    cells, turns = so_many(abs(n), "cell"), so_many(abs(n), "turn")
     wording = (NUMBERS | BELOW_ZERO if n < 0 else NUMBERS)[key]
-    return wording.format(n=n, size=abs(n), cells=cells, more=more, nearer=nearer)
+    return wording.format(n=n, size=abs(n), cells=cells, turns=turns, more=more, nearer=nearer)
 
 
 def trait_numbers(traits: Traits, skip: tuple[str, ...] = ()) -> list[str]:

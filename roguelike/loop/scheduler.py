@@ -20,6 +20,7 @@ from roguelike.rules.map_events import needs_a_look, run_events
 from roguelike.rules.perform import perform
 from roguelike.rules.sight import update_sight
 from roguelike.rules.talking import drop_unanswerable
+from roguelike.rules.triggers import resolve_triggers
 from roguelike.rules.upkeep import end_turn
 
 NEEDS_INPUT = NeedsInput()
@@ -35,6 +36,8 @@ def turns(world: World) -> Generator[Event, Command | None, None]:
     while not world.ending or death_restarts(world):
         if world.halted:
             travel(world)
+            if world.triggers:
+                yield from resolve_triggers(world)
             update_sight(world)
             yield from run_events(world, at_prompt=True)
         if world.hero.energy >= 0:

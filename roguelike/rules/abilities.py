@@ -90,12 +90,13 @@ def invoke(world: World, actor: Actor, command: Invoke) -> PausingOutcome:
     if not ability.windup or actor is world.hero:
         return (yield from _land(world, actor, ability, target, cells))
     marks = _marks(world, actor, ability, aimed)
-    not_before = world.hero.actions + max(ability.windup // 100, 1)
+    time = ability.windup + 100 * world.hero.traits.notice
+    not_before = world.hero.actions + max(time // 100, 1)
     follows = ability.follows and target == world.hero.cell
     actor.windup = WindUp(ability, target, marks, not_before, follows, world.hero.cell in marks)
     noticed = can_see(world, actor) or world.hero.cell in marks
     world.emit(events.WindupBegan(target, noticed, ref(world, actor), ability))
-    return Done(ability.windup)
+    return Done(time)
 
 
 @handles(Unleash)
@@ -168,11 +169,12 @@ def _land(
     world.emit(events.AbilityUsed(ref(world, actor), ability, missed, target))
     if actor.kind.keeps_away and ability.aim == "foe" and not is_impatient(actor):
         actor.frustration = 0  # This is how it fights back.
-    if ability.shape == "cell":
-        yield from _land_on_cell(world, actor, ability, target)
-    elif cells:
-        yield events.Spread((cells,), shown_colour(ability.colour, ability.look), ability.look)
-        yield from effects.sweep(world, ability.effects, actor, cells, look=ability.look)
+    for _ in range(2 if actor.traits.echoes else 1):
+        if ability.shape == "cell":
+            yield from _land_on_cell(world, actor, ability, target)
+        elif cells:
+            yield events.Spread((cells,), shown_colour(ability.colour, ability.look), ability.look)
+            yield from effects.sweep(world, ability.effects, actor, cells, look=ability.look)
     end = ability_end(ability, target, cells)
     yield from effects.apply(world, ability.after, actor, end, look=ability.look)
     if actor.traits.on_ability:

@@ -7,6 +7,7 @@ from roguelike.base.geometry import Cell
 from roguelike.content.kinds import ActorKind
 from roguelike.model import events
 from roguelike.model.actor import FULL_GLOOM, Actor
+from roguelike.model.level import Level
 from roguelike.model.world import World
 from roguelike.rules import odds
 from roguelike.rules.awareness import alert, energy_to_follow
@@ -45,10 +46,13 @@ def _is_held(world: World) -> bool:
         return is_lit_by_terrain(level, hero.cell)
     return level.view.hero_is_lit and (
         hero.flame is not None
-        or is_lit_by_terrain(level, hero.cell)
         or any(status.light for status in hero.statuses)
-        or is_lit_by_flame(level, hero.cell)
+        or (not hero.traits.shaded and _is_lit_by_others(level, hero.cell))
     )
+
+
+def _is_lit_by_others(level: Level, cell: Cell) -> bool:
+    return is_lit_by_terrain(level, cell) or is_lit_by_flame(level, cell)
 
 
 def turns_until(world: World, points: int) -> int | None:
@@ -61,14 +65,22 @@ def deepen(world: World) -> None:
     """Give the Gloom its turn."""
     hero, before = world.hero, gloom(world)
     if is_rising(world):
-        hero.gloom = min(hero.gloom + rise_in_dark(world), FULL_GLOOM)
-        for stage in STAGES:
-            if before < stage <= gloom(world):
-                world.emit(events.GloomRose(stage))
+        darken(world, rise_in_dark(world))
+    elif share := hero.traits.gloom_in_light:
+        darken(world, rise_in_dark(world) * min(share, 100) // 100)
     if hero.gloom == FULL_GLOOM:
         every = COMES_EVERY_IN_LIGHT if world.level.view.hero_is_lit else COMES_EVERY_IN_DARK
         if before < FULL or world.accrued(100, every):
             _let_one_out(world)
+
+
+def darken(world: World, hundredths: int) -> None:
+    """Raise the meter."""
+    before = gloom(world)
+    world.hero.gloom = min(world.hero.gloom + hundredths, FULL_GLOOM)
+    for stage in STAGES:
+        if before < stage <= gloom(world):
+            world.emit(events.GloomRose(stage))
 
 
 def ease(world: World, points: int) -> None:

@@ -26,6 +26,8 @@ def reach_depth(world: World) -> None:
     if depth <= world.deepest:
         return
     world.deepest = depth
+    if hero.traits.on_arrive:
+        world.triggers.append(Trigger(hero.traits.on_arrive, hero, hero.cell))
     if hero_class is None:
         return
     hero.max_hp += hero_class.growth

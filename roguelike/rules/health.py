@@ -1,6 +1,6 @@
 """Wounds, healing and death."""
 
-from roguelike.content.effects import Refuel
+from roguelike.content.effects import Effect, Gloom, Refuel, unfolded
 from roguelike.model import events
 from roguelike.model.actor import HUNTING, Actor
 from roguelike.model.events import Injury
@@ -9,7 +9,7 @@ from roguelike.model.world import Ending, Trigger, World
 from roguelike.rules.awareness import provoke
 from roguelike.rules.growth import reward_boss
 from roguelike.rules.perception import is_seen, ref
-from roguelike.rules.statuses import expire, interrupt
+from roguelike.rules.statuses import expire, inflict, interrupt
 
 
 def hurt(
@@ -26,6 +26,8 @@ def hurt(
     """
     if not victim.alive:
         return
+    if victim.traits.defers and injury in ("blow", "effect"):
+        amount -= _defer(world, victim, amount)
     source = ref(world, by) if by else None
     world.emit(events.Damaged(ref(world, victim), source, amount, injury, cause))
     could_warn = victim is world.hero and not is_badly_hurt(victim)
@@ -48,6 +50,16 @@ def hurt(
             world.triggers.append(Trigger(phase.effects, victim, victim.cell))
 
 
+def _defer(world: World, victim: Actor, amount: int) -> int:
+    """Add a share of a wound to the victim's debt, in whole turns of it, and return that share."""
+    debt = world.content.statuses["in_debt"]
+    turns = amount * min(victim.traits.defers, 100) // 100 // max(debt.damage, 1)
+    if not turns or debt in victim.traits.immune:
+        return 0
+    inflict(world, victim, debt, victim.statuses.get(debt, 0) + turns)
+    return turns * debt.damage
+
+
 def is_badly_hurt(actor: Actor) -> bool:
     """Whether the actor has a third of its health or less."""
     return actor.hp * 3 <= actor.max_hp
@@ -58,6 +70,10 @@ def heal(world: World, actor: Actor, amount: int, sudden: bool = False) -> None:
     if actor.alive and (gained := min(amount, actor.max_hp - actor.hp)):
         actor.hp += gained
         world.emit(events.Healed(ref(world, actor), gained, sudden))
+
+
+def _buys_time(effect: Effect) -> bool:
+    return any(isinstance(each, Refuel | Gloom) for each in unfolded((effect,)))
 
 
 def _die(world: World, victim: Actor, cause: str, by: Actor | None) -> None:
@@ -87,6 +103,6 @@ def _die(world: World, victim: Actor, cause: str, by: Actor | None) -> None:
     if by and by.alive and by.traits.on_slay and not (victim.summoned or victim.ally):
         world.triggers.append(Trigger(by.traits.on_slay, by, victim.cell))
     if by and by.alive and by.traits.on_kill:
-        # What is summoned has no end, so it must not be a mine of fuel.
-        gains = (e for e in by.traits.on_kill if not (victim.summoned and isinstance(e, Refuel)))
+        # What is summoned has no end, so it must not be a mine of fuel, or hold off the Gloom.
+        gains = (e for e in by.traits.on_kill if not (victim.summoned and _buys_time(e)))
         world.triggers.append(Trigger(tuple(gains), by, by.cell))

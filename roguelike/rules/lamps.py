@@ -6,7 +6,7 @@ from roguelike.content.terrain import TerrainKind
 from roguelike.model import events
 from roguelike.model.actor import Actor
 from roguelike.model.events import Refused
-from roguelike.model.world import World
+from roguelike.model.world import Trigger, World
 from roguelike.rules import fire, gloom, odds
 from roguelike.rules.actions import DONE, Outcome
 from roguelike.rules.perception import is_seen, ref
@@ -40,6 +40,7 @@ def light(world: World, actor: Actor, cell: Cell) -> Outcome:
         gloom.ease(world, gloom.FULL)
         if cell not in level.lamps_lit and not level.place.climb:
             level.lamps_lit.append(cell)
+            world.triggers.append(Trigger(actor.traits.on_lamp, actor, actor.cell))
     return DONE
 
 

@@ -3,8 +3,9 @@
 from roguelike.content import effects
 from roguelike.model.actor import HUNTING, Actor
 from roguelike.rules.actions import Events
-from roguelike.rules.effects.dispatch import EffectContext, handler
+from roguelike.rules.effects.dispatch import EffectContext, handler, sweep
 from roguelike.rules.effects.footprint import Aim, Area, area
+from roguelike.rules.footing import is_walled
 from roguelike.rules.perception import is_lit
 
 
@@ -18,6 +19,18 @@ def _inward(effect: effects.Inward, ctx: EffectContext) -> Events:
     for each in effect.effects:  # One at a time, since any of them may move the source.
         if sender := ctx.sender:
             yield from ctx.pass_on((each,), sender.cell)
+
+
+@area
+def _around_area(effect: effects.Around, aim: Aim) -> Area:
+    rings = aim.around.burst(aim.cell, effect.radius)
+    return Area([cell for ring in rings for cell in ring if cell != aim.cell])
+
+
+@handler
+def _around(effect: effects.Around, ctx: EffectContext) -> Events:
+    cells = _around_area(effect, ctx.aim).cells
+    yield from sweep(ctx.world, effect.effects, ctx.source, cells, ctx.potency, ctx.look)
 
 
 @handler
@@ -61,6 +74,11 @@ def _is(actor: Actor, what: str, ctx: EffectContext) -> bool:
             return is_lit(ctx.world, actor.cell) == (what == "lit")
         case "wet":
             return ctx.world.level.terrain.at(actor.cell).wet and not actor.traits.flies
+        case "flame":
+            return actor.flame is not None
+        case "open" | "walled":
+            level = ctx.world.level
+            return is_walled(level.grid, level.terrain, actor.cell) == (what == "walled")
         case "wounded":
             return actor.hp * 2 <= actor.max_hp
         case "unhurt":

@@ -5,7 +5,7 @@ from roguelike.model import events
 from roguelike.model.actor import Actor
 from roguelike.model.item import Item
 from roguelike.model.world import Choice, World
-from roguelike.rules import choices, ember, equipment, fire, sight, terrain_effects
+from roguelike.rules import choices, ember, equipment, fire, gloom, sight, terrain_effects
 from roguelike.rules.effects.dispatch import EffectContext, handler
 from roguelike.rules.equipment import identify
 from roguelike.rules.perception import item_ref
@@ -137,6 +137,21 @@ def _refuel(effect: effects.Refuel, ctx: EffectContext) -> None:
     if (actor := ctx.actor) and (flame := actor.flame):
         flame.fuel = max(min(flame.fuel + effect.turns, flame.kind.fuel), flame.fuel)
         ctx.emit(events.FlameFed(ctx.ref(actor), item_ref(ctx.world, flame)))
+
+
+@handler
+def _sap(effect: effects.Sap, ctx: EffectContext) -> None:
+    if (actor := ctx.actor) and (flame := actor.flame):
+        ember.sap(ctx.world, actor, flame, effect.turns)
+
+
+@handler
+def _gloom(effect: effects.Gloom, ctx: EffectContext) -> None:
+    if ctx.actor is ctx.world.hero and ctx.world.gloom_acts:
+        if effect.points > 0:
+            gloom.darken(ctx.world, effect.points * gloom.POINT)
+        else:
+            gloom.ease(ctx.world, -effect.points)
 
 
 @handler
