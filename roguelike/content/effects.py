@@ -177,7 +177,11 @@ class Fall(Harmful, frozen=True):
 
 class Push(Harmful, frozen=True):
     distance: Reach
-    wording = "pushes {who} back {distance}"
+    braces: bool = False  # As a shove does, so that it cannot be pushed again at once.
+
+    def text(self, who: Target) -> str:
+        limit = " (then it is braced for a while)" if self.braces else ""
+        return f"pushes {who} back {so_many(self.distance, 'cell')}{limit}"
 
 
 class Pull(Harmful, frozen=True):

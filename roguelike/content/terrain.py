@@ -37,6 +37,7 @@ class TerrainKind(Drawn, TerrainName):
     sells: tuple[ItemKind, ...] = ()
     forges: bool = False
     readable: bool = False
+    shrine: bool = False
     aflame: bool = False
     naked_flame: bool = False
     wet: bool = False

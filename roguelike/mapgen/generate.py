@@ -22,6 +22,7 @@ from roguelike.mapgen.plan import GenerationError, LevelPlan
 from roguelike.mapgen.population import populate
 from roguelike.mapgen.posts import place_posts
 from roguelike.mapgen.roster import absent
+from roguelike.mapgen.shrines import choose_shrine, lay_relic
 from roguelike.mapgen.vault_choice import Vault, choose_vaults, vaults_for
 from roguelike.mapgen.vault_placement import place_set_pieces, place_vaults
 from roguelike.maps.building import put_contents, wire
@@ -81,7 +82,7 @@ def generate(
     rng, depth = Stream(seed, f"level {place.id}{rival}"), place.depth
     lay_out, grid = GENERATORS[generator_at(content, seed, place)]
     grid = CLIMB_GRID if place.climb else grid
-    vaults = choose_vaults(content, seed, place, own)
+    vaults = choose_vaults(content, seed, place, own) + choose_shrine(content, seed, place, own)
     if only:
         vaults = [vault for vault in vaults_for(content, depth, own) if vault.name == only]
     rejections: list[str] = []
@@ -121,6 +122,7 @@ def _level_from(plan: LevelPlan, seed: int) -> Level:
         wire(level, map_file, frame, placed, is_vault=True)
     for prize in _prizes(content, plan.place):
         level.put(Item.new(prize), plan.exit or plan.entrance)
+    lay_relic(level, seed)
     populate(level, plan)
     mutate_some(level, plan, seed)
     if plan.place.climb:

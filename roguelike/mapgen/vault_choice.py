@@ -25,6 +25,7 @@ class Vault(NamedTuple):
     channels: frozenset[str]  # Of those of its levers, plates, gates and altars that name none.
     monsters: frozenset[ActorKind]  # That it cannot be built without.
     priority: int = 1
+    is_shrine: bool = False  # It is built only to hold a relic.
 
 
 def choose_vaults(content: Content, seed: int, place: Place, own: OwnVaults = ()) -> list[Vault]:
@@ -41,6 +42,7 @@ def choose_vaults(content: Content, seed: int, place: Place, own: OwnVaults = ()
             (vault, _weight(vault, seen))
             for vault in vaults_for(content, each, own)
             if vault.map_file.region in (None, here.region) and missing.isdisjoint(vault.monsters)
+            if not vault.is_shrine
         ]
         chosen, room, wanted = [], CELL_BUDGET, rng.weighted(COUNTS)
         if content.region_at(min(each, content.deepest)).is_guarded_at(each):
@@ -80,7 +82,8 @@ def vaults_for(content: Content, depth: int, own: OwnVaults = ()) -> tuple[Vault
                 is_own = name in theirs or name in content.mod_vaults  # So meant to be met.
                 cast = [c.actor.kind for c in map_file.possible_contents if c.actor and not is_own]
                 priority = OWN_WEIGHT if name in theirs else 1
-                suited.append(Vault(name, map_file, channels, frozenset(cast), priority))
+                shrine = any(kind.shrine for kind in kinds)
+                suited.append(Vault(name, map_file, channels, frozenset(cast), priority, shrine))
     return tuple(suited)
 
 

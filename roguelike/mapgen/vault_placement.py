@@ -20,8 +20,8 @@ FORBIDDEN = 10**6
 
 
 def place_vaults(plan: LevelPlan, vaults: list[Vault]) -> None:
-    """Build each vault that there is room for, the largest first."""
-    for vault in sorted(vaults, key=lambda vault: -vault.map_file.glyphs.size):
+    """Build each vault that there is room for, a shrine first and then the largest."""
+    for vault in sorted(vaults, key=lambda each: (not each.is_shrine, -each.map_file.glyphs.size)):
         _build_vault(plan, vault.name, vault.map_file)
 
 

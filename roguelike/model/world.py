@@ -140,6 +140,7 @@ class World(UnsavedWorld, Struct, eq=False):
     unknown: dict[ItemKind, ItemLook] = {}
     discovered: dict[ItemKind, ItemLook] = {}
     choices: list[Choice] = []
+    relics_offered: list[ItemKind] = []
     destination: LevelId | None = None  # The level that the hero is about to go to.
     falling: bool = False
     fallen: dict[LevelId, Fallen] = {}

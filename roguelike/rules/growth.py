@@ -3,6 +3,7 @@
 from typing import TypeVar
 
 from roguelike.base.rng import Stream
+from roguelike.content.hoards import hoard
 from roguelike.content.kinds import ItemKind
 from roguelike.content.traits import Path, Talent
 from roguelike.model import events
@@ -71,6 +72,7 @@ def reward_boss(world: World) -> None:
     rng = Stream(world.seed, f"relics {world.level.id}")
     if relics := _draw(rng, unmet_relics(world), OFFERED):
         world.choices.append(Choice("relic", relics=relics))
+        world.relics_offered += relics
         world.emit(events.RelicOffered())
     if hero_class.paths and not hero.path and all(c.what != "path" for c in world.choices):
         world.choices.append(Choice("path", paths=hero_class.paths))  # The newest is asked first.
@@ -78,10 +80,10 @@ def reward_boss(world: World) -> None:
 
 
 def unmet_relics(world: World) -> list[ItemKind]:
-    """The relics that the hero neither has nor is being offered."""
+    """The relics that the hero does not have, has not been offered, and will not find."""
     hero = world.hero
     met = [*hero.relics, *(item.kind for item in hero.pack)]
-    met += [relic for choice in world.choices for relic in choice.relics]
+    met += [*world.relics_offered, *hoard(world.content, world.seed).values()]
     return [relic for relic in world.content.relics.values() if relic not in met]
 
 

@@ -16,6 +16,7 @@ from roguelike.scenario.script import parse_scenario
 
 SCENARIOS = Path(__file__).parent.parent / "scenarios"
 SUBJECTS = {
+    "relics": standard_content().relics,
     "effects": {effect.__struct_config__.tag: effect for effect in get_args(Effect)},
     **{
         table: standard_content().tables[table]

@@ -90,7 +90,7 @@ def test_every_altar_and_switch_reaches_all_that_it_should(name):
             if channel := getattr(effect, "channel", None):
                 worked = [other for other in cells if cells[other].channel == channel]
                 assert all(level.grid.distance(cell, other) <= effect.radius for other in worked)
-        if kind.on_take:
+        if kind.on_take and not kind.shrine:
             # Coins are pocketed in passing, which would not count as the choice.
             assert [item.kind.money for item in level.items[cell]] == [False]
 

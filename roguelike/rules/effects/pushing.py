@@ -57,6 +57,8 @@ def _push(effect: effects.Push, ctx: EffectContext) -> Events:
         ground = world.level.terrain.at(actor.cell)
         if ground.deep and ground.affects(actor.traits) and actor is not world.hero:
             yield from ctx.pass_on(FLOUNDER, actor.cell)
+        if effect.braces:
+            brace(world, actor)
 
 
 def _roll(world: World, by: Actor, start: Cell, step: int) -> Events:
