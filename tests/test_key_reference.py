@@ -20,7 +20,7 @@ from roguelike.content.kind import Kind, Light
 from roguelike.content.kinds import ActorKind, Family, HeroClass, ItemKind, Phase
 from roguelike.content.mutations import Mutation
 from roguelike.content.omens import Cover, Omen
-from roguelike.content.regions import Patch, Prop, Region
+from roguelike.content.regions import Find, Patch, Prop, Region
 from roguelike.content.squads import Squad
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import Path as HeroPath
@@ -52,6 +52,7 @@ SECTIONS = {
     Omen: ("omens.md", "Omen keys"),
     Cover: ("omens.md", "Covers"),
     Patch: ("levels.md", "Patches"),
+    Find: ("levels.md", "Finds"),
     Prop: ("levels.md", "Props"),
 }
 SINGULARS = {"abilities": "ability", "families": "family", "statuses": "status"}

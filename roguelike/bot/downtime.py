@@ -1,16 +1,19 @@
 """What the bot does with a quiet moment: choose, equip, experiment, eat, tidy and rest."""
 
-from roguelike.bot import gear
+from functools import partial
+
+from roguelike.bot import gear, outfit
 from roguelike.bot.build import appeal, worth_to
 from roguelike.bot.combat_options import can_use, heal
 from roguelike.bot.evaluation import estimate, has
 from roguelike.bot.observation import Observation
+from roguelike.bot.taste import taste_of
 from roguelike.content import effects as fx
 from roguelike.content.kinds import Family
 from roguelike.model.actor import FULL_GLOOM, PACK_LETTERS
 from roguelike.model.commands import WAIT, Choose, Command, Drop, Get, Invoke, Use
 from roguelike.model.item import Item
-from roguelike.rules import choices, equipment
+from roguelike.rules import choices
 from roguelike.rules.abilities import why_unusable
 from roguelike.rules.upkeep import HUNGRY, mends_to
 
@@ -35,16 +38,8 @@ def choose(obs: Observation, path: str = "") -> Command | None:
     items = [item for item in obs.pack if item.letter in offered]
     if choice.what == "identify":
         return Choose(max(items, key=lambda item: (item.veiled, item.count)).letter)
-    return Choose(max(items, key=_gain_from_enchanting).letter)
-
-
-def _gain_from_enchanting(item: Item) -> float:
-    better = item.copy(1)
-    better.bonus += 1
-    share = {"weapon": 1, "ring": 0.6, "armour": 20 / (20 + 2 * item.bonus), "bow": 0.3}
-    if not item.worn:
-        return 0
-    return (gear.strength(better) - gear.strength(item)) * share[item.kind.slot or ""]
+    gain = partial(outfit.gain_from_enchanting, taste_of(obs.hero), obs.pack)
+    return Choose(max(items, key=gain).letter)
 
 
 def tend_flame(obs: Observation, wanted: bool) -> Command | None:
@@ -64,7 +59,8 @@ def improve(obs: Observation) -> Command | None:
     hero, pack = obs.hero, obs.pack
     healthy = hero.hp * 100 >= hero.max_hp * 75 and not hero.statuses
     # The best first, or a ring taken off to make room would be put straight back on.
-    for item in sorted((item for item in pack if item.kind.slot), key=gear.strength, reverse=True):
+    gain = partial(outfit.gain, taste_of(hero), pack)
+    for item in sorted((item for item in pack if item.kind.slot), key=gain, reverse=True):
         if command := _wear_or_remove(obs, item):
             return command
     for item in pack:
@@ -83,15 +79,14 @@ def improve(obs: Observation) -> Command | None:
 
 
 def _wear_or_remove(obs: Observation, item: Item) -> Command | None:
+    taste = taste_of(obs.hero)
     if item.worn:
-        harmful = item.kind.slot in ("ring", "armour") and gear.strength(item) < 0
+        harmful = item.kind.slot in ("ring", "armour") and taste.strength(item) < 0
         return Use(item.letter) if harmful and not item.bound else None
-    if gear.gain(obs.pack, item) <= LEAST_GAIN:
+    gain, old = outfit.best_swap(taste, obs.pack, item)
+    if gain <= LEAST_GAIN:
         return None
-    if item.kind.slot == "ring" and equipment.displaced_by(obs.hero, item):
-        rings = [held for held in obs.pack if held.worn and held.kind.slot == "ring"]
-        return Use(min(rings, key=gear.strength).letter)
-    return Use(item.letter)
+    return Use(old.letter if old and item.kind.slot == "ring" else item.letter)
 
 
 def _is_due(obs: Observation, item: Item) -> bool:

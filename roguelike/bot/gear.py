@@ -1,50 +1,26 @@
 """What an item is worth to this hero, as far as it is known, and what to buy and sell."""
 
-from math import log, pow
+from math import pow
 
 from roguelike.base.geometry import Cell
+from roguelike.bot import outfit
+from roguelike.bot.build import worth_to
 from roguelike.bot.combat_options import is_missile
-from roguelike.bot.evaluation import WORTH, estimate, has, mean, worth
+from roguelike.bot.evaluation import estimate, has, mean
 from roguelike.bot.observation import Observation
+from roguelike.bot.taste import taste_of
 from roguelike.bot.tools import is_tool
 from roguelike.content import effects as fx
 from roguelike.content.kinds import Family
 from roguelike.model.actor import PACK_LETTERS, Actor
-from roguelike.model.commands import Buy, Command, Hire, Sell
+from roguelike.model.commands import Buy, Command, Hire, Reforge, Sell
 from roguelike.model.item import Item
 from roguelike.rules import odds, trade
 
-UNTRIED_WORTH = 0.08  # For a rune or a ring that has yet to be tried.
+WORTH_CHANGING = 0.02
+PER_STRENGTH = 900
 LASTING_GAINS = (fx.Toughen, fx.Enchant, fx.Inscribe)
 UTILITY = (fx.Survey, fx.Detect, fx.Identify, fx.Conjure, fx.Recharge, fx.Unbind, fx.Refuel)
-
-
-def strength(item: Item) -> float:
-    """What an item adds when worn, on the scale of `evaluation.worth`."""
-    kind = item.kind
-    if isinstance(kind, Family):
-        return UNTRIED_WORTH
-    total = UNTRIED_WORTH if item.veiled else worth(item.rune) if item.rune else 0
-    if kind.slot == "ring":
-        return total + worth(kind) * (2 + item.bonus) / 2
-    if kind.slot == "armour":
-        return total + worth(kind) + WORTH["armour"] * item.bonus
-    rate = max(mean(odds.weapon_damage(item)), 1) * 100 / kind.time
-    aim = WORTH["accuracy"] * odds.ACCURACY_PER_BONUS * item.bonus
-    slow = max(kind.time - 100, 0) / 1000  # A slow blow is more often caught by a wind-up.
-    return total + worth(kind) + aim + log(rate) - slow
-
-
-def gain(pack: list[Item], item: Item) -> float:
-    """The strength gained by wearing an item in place of what would have to come off."""
-    slot = item.kind.slot
-    worn = [held for held in pack if held.worn and held.kind.slot == slot]
-    if len(worn) < (2 if slot == "ring" else 1):
-        return strength(item)
-    if slot == "bow" and not any(held.kind.ammo == item.kind.shoots for held in pack):
-        return -1
-    weakest = min(worn, key=strength)
-    return -1 if weakest.bound else strength(item) - strength(weakest)
 
 
 def want(hero: Actor, pack: list[Item], item: Item) -> float:
@@ -55,9 +31,11 @@ def want(hero: Actor, pack: list[Item], item: Item) -> float:
         return 1000
     if isinstance(kind, Family):
         return 45
+    if kind.relic:
+        owned = kind in hero.relics or held
+        return 0 if owned else PER_STRENGTH * max(worth_to(hero, kind), 0) + JUNK / 2
     if kind.slot:
-        better = gain(pack, item)
-        return 20 + 900 * better if better > 0.02 else min(kind.price / 30, 9)
+        return _want_of_gear(hero, pack, item)
     if kind.fuel:
         fuel = sum(each.fuel * each.count for each in pack if each.letter != item.letter)
         enough = 900 if hero.traits.night_sight >= 4 else 2000
@@ -69,7 +47,8 @@ def want(hero: Actor, pack: list[Item], item: Item) -> float:
     if has(kind.effects, fx.Feed):
         return 100 if _food(hero, pack) < ENOUGH_FOOD else 35
     if is_missile(hero, item):
-        return 12 + mean(odds.missile_damage(hero, item)) * (2 if held < 15 else 0.5)
+        quiver = 15 + 20 * taste_of(hero).marksman
+        return 12 + mean(odds.missile_damage(hero, item)) * (2 if held < quiver else 0.5)
     does = estimate(kind.effects or kind.shatters)
     if not kind.aimed and (does.heals >= 20 or does.escapes):
         return 130 if does.heals else 70
@@ -80,10 +59,33 @@ def want(hero: Actor, pack: list[Item], item: Item) -> float:
     if kind.effects and not kind.aimed and not does.foes_only:
         power = 0 if does.hostile else 6 * does.gained_turns + 15 * does.helpers
     if power:
-        return 12 + power * pow(uses, 0.7)
+        keen = 1 + taste_of(hero).caster * bool(kind.charges)
+        return (
+            12
+            + keen * power * pow(uses, 0.7)
+            + PER_STRENGTH * bool(item.bonus) * taste_of(hero).strength(item)
+        )
     if is_tool(kind):
         return JUNK + 4  # Worth its place, but not worth buying.
     return 20 if has(kind.effects, *UTILITY) else min(kind.price / 30, 9)
+
+
+def _want_of_gear(hero: Actor, pack: list[Item], item: Item) -> float:
+    """It may be better now, or be the spare that a smith could make the most of."""
+    taste = taste_of(hero)
+
+    def prospect(each: Item) -> float:
+        work = outfit.promise(taste, pack, each)
+        return max(outfit.gain(taste, pack, each), work.gain if work else 0)
+
+    better = prospect(item)
+    spares = (held for held in pack if held.kind.slot == item.kind.slot and not held.worn)
+    if better > WORTH_CHANGING and all(prospect(each) <= better for each in spares):
+        return 20 + PER_STRENGTH * better
+    spare_points = max((trade.points_moved(item, held) for held in pack if held.worn), default=0)
+    if item.letter and spare_points > 1:
+        return JUNK + 4 * spare_points
+    return min(item.kind.price / 30, 9)
 
 
 def _food(hero: Actor, pack: list[Item]) -> int:
@@ -98,24 +100,48 @@ STOCKPILE = 5
 
 
 def trade_with(obs: Observation, shop: Cell) -> Command | None:
-    """The next sale, service or purchase to make at an adjacent shop, if any."""
+    """The next service, sale or purchase to make at an adjacent shop, if any."""
     world, hero, pack = obs.world, obs.hero, obs.pack
+    smith = trade.is_smithy(world, shop)
+    work = outfit.best_reforging(taste_of(hero), pack, hero.gold)
+    if work and smith:
+        return Reforge(shop, work.source.letter, work.target.letter)
     for item in pack:
-        if want(hero, pack, item) < JUNK and trade.offer(world, item) and not item.lit:
+        spoken_for = work and (item is work.source or item is work.target)
+        if (
+            want(hero, pack, item) < JUNK
+            and trade.offer(world, item)
+            and not (item.lit or spoken_for)
+        ):
             return Sell(shop, item.letter)
         if item.bound and hero.gold >= trade.UNBIND_FEE:
             return Hire(shop, "unbind", item.letter)
         if item.veiled and hero.gold >= 4 * trade.IDENTIFY_FEE:
             return Hire(shop, "identify", item.letter)
-    bargains = []
-    for index, item in enumerate(obs.level.shops[shop]):
+    index = _best_buy(
+        hero, pack, obs.level.shops[shop], hero.gold - (work.fee if work else 0), smith
+    )
+    return None if index is None else Buy(shop, index)
+
+
+def _best_buy(
+    hero: Actor, pack: list[Item], stock: list[Item], gold: int, smith: bool
+) -> int | None:
+    """The place on the shelf of what is most wanted, among the bargains."""
+    taste, bargains = taste_of(hero), []
+    for index, item in enumerate(stock):
         price, wanted = trade.asking_price(item), want(hero, pack, item)
         if item.kind.staple and _food(hero, pack) >= ENOUGH_FOOD:
             continue
+        if item.kind.slot and outfit.gain(taste, pack, item) <= WORTH_CHANGING:
+            work = outfit.promise(taste, pack, item)
+            if not (work and smith):
+                continue
+            price += work.fee
         held = sum(each.count for each in pack if each.kind is item.kind)
         # Gold is worth nothing in itself, so the more there is, the less of a bargain is needed.
-        bargain = wanted / price * (1 + hero.gold / 400) / (1 + held / STOCKPILE) ** 2
+        bargain = wanted / price * (1 + gold / 400) / (1 + held / STOCKPILE) ** 2
         roomy = (held and item.kind.stacks) or len(pack) < len(PACK_LETTERS) - 2
-        if wanted >= JUNK + 5 and price <= hero.gold and bargain > LEAST_BARGAIN and roomy:
+        if wanted >= JUNK + 5 and price <= gold and bargain > LEAST_BARGAIN and roomy:
             bargains.append((wanted / (1 + held), index))
-    return Buy(shop, max(bargains)[1]) if bargains else None
+    return max(bargains)[1] if bargains else None

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, structs
 
 from roguelike.base.appearance import Colour
 from roguelike.base.rng import Dice
-from roguelike.content.kind import Kind, Percent
+from roguelike.content.kind import Amount, Kind, Percent
 from roguelike.content.kinds import ActorKind, Depths, ItemKind
 from roguelike.content.terrain import TerrainKind
 
@@ -52,6 +52,14 @@ class Prop(Struct, frozen=True, forbid_unknown_fields=True):
     terrain: TerrainKind
     count: Dice
     size: Size = 1
+
+
+class Find(Struct, frozen=True, forbid_unknown_fields=True):
+    """One of some items, which is sure to lie on a depth."""
+
+    depth: Annotated[int, Meta(ge=1, le=MAX_DEPTH)]
+    items: Annotated[tuple[ItemKind, ...], Meta(min_length=1)]
+    bonus: Amount = 0
 
 
 def check_buildable(kind: Kind) -> None:
@@ -110,6 +118,7 @@ class Region(Kind):
     items: Dice = Dice(0, 0)
     supplies: tuple[ItemKind, ...] = ()
     rewards: tuple[tuple[ItemKind, ...], ...] = ()
+    finds: tuple[Find, ...] = ()
     captives: tuple[ActorKind, ...] = ()
     lamps: Dice = Dice(0, 0)
     people: tuple[ActorKind, ...] = ()

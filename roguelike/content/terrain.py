@@ -36,6 +36,7 @@ class TerrainKind(Drawn, TerrainName):
     stairs: Literal[-1, 0, 1] = 0
     sells: tuple[ItemKind, ...] = ()
     forges: bool = False
+    showpieces: tuple[Literal["weapon", "armour", "bow", "ring", "relic"], ...] = ()
     readable: bool = False
     shrine: bool = False
     aflame: bool = False

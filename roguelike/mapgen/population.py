@@ -10,6 +10,7 @@ from roguelike.content.squads import Squad
 from roguelike.content.traits import Rune
 from roguelike.mapgen.plan import SAFE_DISTANCE, GenerationError, LevelPlan
 from roguelike.mapgen.shapes import neighbour_counts, shrunk
+from roguelike.mapgen.wares import finds_for, showpiece
 from roguelike.maps.reach import missing_keys
 from roguelike.model.actor import AiState
 from roguelike.model.item import Item
@@ -59,6 +60,7 @@ def _scatter_items(level: Level, plan: LevelPlan, ground: Mask) -> None:
     if region.rewards:
         loot += region.rewards[(level.depth - region.depths.low) % len(region.rewards)]
     items = [make_item(plan, kind) for kind in (*region.supplies, *loot)]
+    items += [] if plan.content.adventure else finds_for(plan)
     items += [Item.new(key) for key in missing_keys(level).elements()]
     spots = level.grid.cells_where(ground & ~plan.tunnels)
     if len(spots) < len(items):
@@ -79,6 +81,9 @@ def _stock_shops(level: Level, plan: LevelPlan) -> None:
             kind = plan.rng.weighted(options)
             options.remove((kind, kind.weight))
             pile_up(stock, make_item(plan, kind, for_sale=True))
+        for sort in () if plan.content.adventure else level.terrain.at(cell).showpieces:
+            if item := showpiece(plan, sort):
+                stock.append(item)
 
 
 def make_item(plan: LevelPlan, kind: ItemKind, for_sale: bool = False) -> Item:

@@ -16,6 +16,7 @@ from roguelike.rules.perception import item_ref, ref
 
 PRICE_PER_BONUS = 40
 PRICE_OF_VEILED_RUNE = 45
+LEAST_FOR_A_RELIC = 450
 IDENTIFY_FEE = 20
 UNBIND_FEE = 60
 REFORGE_FEE = 30  # For each point that arrives.
@@ -26,6 +27,8 @@ def asking_price(item: Item) -> int:
     kind = item.kind
     rune = PRICE_OF_VEILED_RUNE if item.veiled else item.rune.price if item.rune else 0
     price = kind.price + PRICE_PER_BONUS * item.bonus + rune
+    if kind.relic:
+        price = max(price, LEAST_FOR_A_RELIC)
     if kind.fuel:
         price = price * item.fuel // kind.fuel
     if kind.charges and not kind.recharges:
@@ -88,6 +91,8 @@ def buy(world: World, actor: Actor, command: Buy) -> Outcome:
         return Refused("not_for_sale")
     shelved = stock[command.index]
     item, price = shelved.copy(1), asking_price(shelved)
+    if item.kind in actor.relics:
+        return Refused("only_carried", item.kind)
     if price > actor.gold:
         return Refused("too_poor", detail=price - actor.gold)
     if not actor.has_room_for(item):

@@ -73,6 +73,7 @@ def any_command(rng, world):
             commands.Invoke(rng.choice([each.id for each in hero.abilities] + ["?"]), cell),
             commands.Choose(rng.choice([*(choices.options(world, choice) if choice else []), "?"])),
             commands.Hire(shop, service, letter),
+            commands.Reforge(shop, letter, rng.choice([item.letter for item in hero.pack] + ["?"])),
             rng.choice([commands.Get(), commands.Climb(1), commands.Climb(-1), commands.UNLEASH]),
             commands.WAIT,
         ]

@@ -52,6 +52,8 @@ def line_for(command, shell):
             return f"buy {stock(world, shop)[index].label}"
         case c.Hire(_, service, letter):
             return f"{service} {item(letter)}"
+        case c.Reforge(_, source, target):
+            return f"reforge {item(source)} into {item(target)}"
     raise AssertionError(command)
 
 

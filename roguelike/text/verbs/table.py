@@ -170,6 +170,7 @@ GROUPS = {
         Verb("identify", partial(trading.hire, "identify"), "pay to have an item identified"),
         Verb("unbind", partial(trading.hire, "unbind"), "pay to be freed of a curse"),
         Verb("recharge", partial(trading.hire, "recharge"), "pay to have a wand recharged"),
+        Verb("reforge", trading.reforge, "move an enchantment, as in reforge maul into pike"),
     ),
     "game": (
         Verb("again", lambda session, words: "You have done nothing yet.",

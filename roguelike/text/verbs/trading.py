@@ -4,15 +4,18 @@ from typing import get_args
 
 from roguelike.base.geometry import Cell
 from roguelike.base.grammar import lines
-from roguelike.model.commands import Buy, Hire, Sell, Service
-from roguelike.rules.trade import fee, offer
+from roguelike.describe.gear import reforging_offer
+from roguelike.model.commands import Buy, Hire, Reforge, Sell, Service
+from roguelike.rules.trade import fee, is_smithy, offer, points_moved, reforge_fee
 from roguelike.text import known
 from roguelike.text.offers import stock, stock_text
 from roguelike.text.parsing import CommandError, Words, is_number, pick
 from roguelike.text.session import Session
 from roguelike.text.verbs.arguments import carried, count_of, from_pack
 from roguelike.text.verbs.moving import go_to
-from roguelike.text.wording import clauses
+from roguelike.text.wording import clauses, paragraph
+
+SMITH = "The smith can also move an enchantment to a lesser item. Type reforge."
 
 
 def shop_beside(session: Session) -> Cell | None:
@@ -65,14 +68,14 @@ def sell(session: Session, words: Words) -> str:
 def services(session: Session, words: Words) -> str:
     """List what the shop could do to the hero's items, and the fees."""
     world = session.world
-    _shop(session)
+    smith = SMITH if is_smithy(world, _shop(session)) else ""
     told = [
         clauses(f"{service} {each.label}", f"{price} gold")
         for service in get_args(Service)
         for each, item in zip(carried(world), world.hero.pack, strict=True)
         if (price := fee(world, service, item)) is not None
     ]
-    return lines(*told) or "You have nothing to identify, unbind or recharge."
+    return lines(lines(*told) or "You have nothing to identify, unbind or recharge.", smith)
 
 
 def hire(service: Service, session: Session, words: Words) -> str:
@@ -82,6 +85,31 @@ def hire(service: Service, session: Session, words: Words) -> str:
     item = from_pack(world, words, service, lambda each: each.letter in needy)
     session.act(Hire(cell, service, item.letter))
     return _purse(session)
+
+
+def reforge(session: Session, words: Words) -> str:
+    """Move an enchantment: 'reforge cudgel into sword'. With less said, give the offers."""
+    world, cell = session.world, _shop(session)
+    if not is_smithy(world, cell):
+        raise CommandError("Only a smith can move an enchantment. Type shop smithy to walk to one.")
+    pack = carried(world)
+    split = next((i for i, word in enumerate(words) if word in ("into", "to")), len(words))
+    source = from_pack(
+        world, words[:split], "reforge", lambda item: any(points_moved(item, e.thing) for e in pack)
+    )
+    if wanted := words[split + 1 :]:
+        target = from_pack(world, wanted, "reforge", lambda item: points_moved(source, item))
+        session.act(Reforge(cell, source.letter, target.letter))
+        return _purse(session)
+    told = [
+        paragraph(
+            f"Into {each.label}, {reforge_fee(source, each.thing)} gold",
+            reforging_offer(world, source, each.thing),
+        )
+        for each in pack
+        if points_moved(source, each.thing)
+    ]
+    return lines(*told, f"Type reforge {source.letter} into, and a name.")
 
 
 def _shop(session: Session) -> Cell:
