@@ -66,10 +66,15 @@ def wreck(level: Level) -> None:
         react(world)
         terrain.gases.clear()
         for key in ("fades_to", *MISHAPS):
-            terrain.transform(cells(key), key)
+            terrain.transform([c for c in cells(key) if not _sets_again(terrain.at(c))], key)
         if not world.triggers and np.array_equal(before, terrain.layers):
             return
     raise RuntimeError("the level never came to rest")
+
+
+def _sets_again(kind: TerrainKind) -> bool:
+    """A wax floor melts and sets as often as it is heated, and is a floor again each time."""
+    return kind.walkable and kind.warms_to is not None
 
 
 class Walk:

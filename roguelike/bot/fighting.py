@@ -13,6 +13,7 @@ from roguelike.bot.marks import Marks
 from roguelike.bot.movement import Walker
 from roguelike.bot.observation import Observation
 from roguelike.bot.outcome import standing_harm
+from roguelike.bot.wax import mind_wax
 from roguelike.content.regions import LevelId
 from roguelike.control.pathfinding import is_near_explosive, is_safe, known_stairs
 from roguelike.model.actor import Actor, AiState
@@ -78,6 +79,7 @@ class Fighter:
         command = (
             command
             or (self._relight(obs, awake) if self._skilled else None)
+            or (mind_wax(obs, awake, self._may_light(obs)) if self._skilled else None)
             or self._spend(obs, threat)
             or self._hold_back(obs, awake, threat)
             or (self._manoeuvre(obs, awake, threat) if self._skilled else self._shoot(obs, threat))

@@ -13,6 +13,7 @@ from roguelike.bot.observation import Observation
 from roguelike.bot.stillness import should_keep_still
 from roguelike.content.regions import LevelId
 from roguelike.control.pathfinding import is_near_explosive
+from roguelike.control.wax import step_to_firm_ground, would_melt_footing
 from roguelike.model.actor import Actor
 from roguelike.model.commands import WAIT, Climb, Command, Drop, Respond
 from roguelike.model.events import Event, Refused
@@ -112,6 +113,8 @@ class Bot:
         on_good_ground = not endangered and not obs.level.memory.at(obs.here).on_stand
         calm = on_good_ground and not foes and not self._alert
         rest = downtime.recover(obs) if calm or hero.statuses else None
+        if rest is WAIT and calm and would_melt_footing(obs.world):
+            rest = step_to_firm_ground(obs.world)
         if rest is WAIT and calm and (to_light := light.go_to_light(obs, self._walker)):
             return to_light
         return (

@@ -489,6 +489,7 @@ CONDITIONS = {
     "foe": "hostile", "friend": "friendly", "other": "not the user", "lit": "in the light",
     "dark": "in the dark", "wet": "in water", "wounded": "at half health or less",
     "flame": "carrying a flame", "open": "clear of all walls", "walled": "beside a wall",
+    "warm": "beside heat",
     "unhurt": "at full health", "winding": "winding up", "unaware": "not hunting",
 }  # fmt: skip
 
@@ -506,6 +507,7 @@ class When(Harmless, frozen=True):
         "flame",
         "open",
         "walled",
+        "warm",
         "wounded",
         "unhurt",
         "winding",

@@ -14,6 +14,7 @@ from roguelike.content.terrain import TerrainKind
 Generator: TypeAlias = Literal[
     "town", "rooms", "cellars", "ruins", "caves", "grove", "lakes", "canals", "catacombs", "chasms",
     "foundry", "rotunda",
+    "dipping_halls", "combs", "stumps",
 ]  # fmt: skip
 MAX_DEPTH = 99
 MAX_COUNT = 200  # Of monsters, items, or one patch or prop, on a level.

@@ -63,6 +63,8 @@ class TerrainKind(Drawn, TerrainName):
     burns_to: "TerrainKind | None" = None
     burn_chance: Annotated[int, Meta(ge=1, le=100)] = 60
     melts_to: "TerrainKind | None" = None
+    warms_to: "TerrainKind | None" = None
+    cools_to: "TerrainKind | None" = None
     freezes_to: "TerrainKind | None" = None
     quenches_to: "TerrainKind | None" = None
     breaks_to: "TerrainKind | None" = None
@@ -115,6 +117,21 @@ class TerrainKind(Drawn, TerrainName):
     def boiling(self) -> bool:
         """Whether it is a fire that burns out, and boils water meanwhile."""
         return self.aflame and self.fades_to is not None
+
+    @property
+    def minds_heat(self) -> bool:
+        """Whether heat, or the lack of it, changes it."""
+        return bool(self.warms_to or self.cools_to)
+
+    @cached_property
+    def sets(self) -> int:
+        """In how many turns it is sure to have set, if it is molten wax or the like. Else 0."""
+        stages = [self]
+        while (last := stages[-1]).fades_to and last.fade_chance == 100 and last.walkable:
+            if last.fades_to in stages:
+                return 0
+            stages.append(last.fades_to)
+        return len(stages) - 1 if last.warms_to else 0
 
     @property
     def lights_gas(self) -> bool:
@@ -190,6 +207,10 @@ class TerrainKind(Drawn, TerrainName):
             raise ValueError(f"{'hearth' if self.hearth else 'fuel'}: this needs lights_to")
         if self.walkable and (self.lights_to or self.snuffs_to):
             raise ValueError("walkable: a lamp is walked into, and so must not be walkable")
+        if self.cools_to and self.walkable and not self.cools_to.walkable:
+            raise ValueError("cools_to: it would wall in whoever stood there")
+        if self.warms_to and self.walkable and not self.warms_to.walkable:
+            raise ValueError("warms_to: it would wall in whoever stood there")
         if self.key and not self.opens_to:
             raise ValueError("key: this needs opens_to")
         if self.under and self.under.height >= self.height:
@@ -202,4 +223,5 @@ class TerrainKind(Drawn, TerrainName):
 CHANGES = (
     "opens_to", "closes_to", "pushes_to", "tramples_to", "signals_to", "burns_to", "melts_to",
     "freezes_to", "quenches_to", "breaks_to", "fades_to", "lights_to", "snuffs_to",
+    "warms_to", "cools_to",
 )  # fmt: skip

@@ -77,6 +77,7 @@ class Traits(Kind):
     afraid: bool = False
     silenced: bool = False
     rabid: bool = False
+    hot: bool = False
     unhealing: bool = False
 
     styles: tuple[Style, ...] = ()

@@ -14,6 +14,7 @@ from roguelike.control.threats import could_strike, snipers, threats
 from roguelike.control.travel import travel
 from roguelike.control.walking import pick_up
 from roguelike.control.warnings import about_hovering, enters, peril_at
+from roguelike.control.wax import step_to_firm_ground, would_melt_footing
 from roguelike.describe.events import the
 from roguelike.model.actor import Actor, AiState
 from roguelike.model.commands import WAIT, Command, Step
@@ -129,6 +130,10 @@ def _rest(world: World, activity: Rest) -> Command | Stop:
         return Stop("You are rested.")
     if not ailing and (reason := _why_unhealing(world)):
         return Stop(reason)
+    if would_melt_footing(world):
+        return step_to_firm_ground(world) or Stop(
+            "Your flame would melt the wax. Douse it to rest."
+        )
     activity.waited += 1
     return WAIT if activity.waited <= LONGEST_REST else Stop("You have rested long, to little end.")
 

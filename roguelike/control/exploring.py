@@ -11,6 +11,7 @@ from roguelike.control.walking import (
     plan_route,
     why_no_route,
 )
+from roguelike.control.wax import wait_for_wax
 from roguelike.model.commands import Command, Get
 from roguelike.model.level import Level
 from roguelike.model.world import World
@@ -55,7 +56,8 @@ def _piles(world: World, gather: bool) -> list[Cell]:
 def _choose_route(world: World, activity: Explore, piles: list[Cell]) -> Command | Stop:
     level, grid = world.level, world.level.grid
     goals = grown(level.unexplored) | grid.mask_of(piles)
-    if step := plan_route(world, activity, goals):
+    step = plan_route(world, activity, goals) or wait_for_wax(world, goals)
+    if step:
         return step
     doors = _unlockable_doors(world)
     for cell in doors:

@@ -103,7 +103,7 @@ def _restless(level: Level) -> Box | None:
 @cache
 def _is_active(content: Content) -> Mask:
     def is_active(kind: TerrainKind) -> bool:
-        if kind.aflame or kind.on_fade or kind.spreads or kind.emits:
+        if kind.aflame or kind.sets or kind.on_fade or kind.spreads or kind.emits:
             return True
         after = kind.fades_to
         return after is not None and not (kind.bare and after.bare and kind.time == after.time)

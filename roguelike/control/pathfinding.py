@@ -71,7 +71,8 @@ def _homes(content: Content, traits: Traits) -> Mask:
 def safe_ground(world: World) -> Mask:
     """The cells that the hero knows to be free and harmless."""
     level, memory = world.level, world.level.memory
-    burnt_out = memory.where("boiling") & memory.where("walkable") & ~level.view.visible
+    passing = memory.where("boiling") | memory.where("sets")
+    burnt_out = passing & memory.where("walkable") & ~level.view.visible
     safe: Mask = level.known & (memory.where("passable") | burnt_out)
     if world.hero.traits.at_home:
         safe |= level.known & _homes(world.content, world.hero.traits).take(memory.indexes)

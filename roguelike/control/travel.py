@@ -12,6 +12,7 @@ from roguelike.content.regions import LevelId
 from roguelike.control.intents import Question, Stop, Travel
 from roguelike.control.pathfinding import known_stairs
 from roguelike.control.walking import follow_route, plan_route, why_no_route
+from roguelike.control.wax import wait_for_wax
 from roguelike.describe.cells import ONE_WAY
 from roguelike.describe.light import is_spent_lamp, place_name
 from roguelike.describe.sentences import REFUSALS
@@ -146,6 +147,8 @@ def _walk(
     world: World, activity: Travel, goals: Mask, chosen: Cell | None = None
 ) -> Command | Stop:
     step = follow_route(world, activity) or plan_route(world, activity, goals, chosen)
+    if not step and (waiting := wait_for_wax(world, goals)):
+        return waiting
     return step or Stop(why_no_route(world, activity, goals) or "You know of no way there.")
 
 

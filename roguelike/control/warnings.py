@@ -103,7 +103,7 @@ def choking_gas(world: World, cell: Cell) -> TerrainKind | None:
 
 
 def _is_deadly(ground: TerrainKind, hero: Actor) -> bool:
-    grave = ground.swallows or ground.aflame or ground.deep or ground.disguise
+    grave = ground.swallows or ground.aflame or ground.deep or ground.disguise or ground.sets == 1
     if not (grave and ground.hazard and ground.walkable):
         return False
     if ground.aflame and not ground.swallows and any(s.id == "burning" for s in hero.traits.immune):

@@ -66,6 +66,8 @@ def _ground(world: World, cell: Cell) -> About:
     below = omen_below(omen) if (omen := omen_beyond(world, cell)) else ""
     if region := world.level.forks.get(cell):
         return About(place_name(world.level, cell), lines(region.signpost, below, ONE_WAY))
+    if not is_seen(world, cell) and ground.sets:
+        return About(ground.name, "It was molten when you last saw it, and may have set by now.")
     if state := lamp_state(world.level, cell):
         return About(place_name(world.level, cell), state)
     time = odds.step_time(world.hero, ground) if ground.walkable else 100

@@ -62,6 +62,8 @@ SENTENCES: dict[type[Event], tuple[str, Tone]] = {
     e.OutOfBreath: ("You cannot keep your head up much longer.", "bad"),
     e.DoorBattered: ("The {0.door.name} shudders.", "notice"),
     e.DoorBroken: ("The {0.door.name} bursts from its hinges!", "bad"),
+    e.GroundWarmed: ("The {0.terrain.name} under you turns to {0.into.name}.", "bad"),
+    e.WallWarmed: ("The {0.terrain.name} beside you turns to {0.into.name}.", "notice"),
     e.Rolled: ("The {0.terrain.name} rolls away.", "notice"),
     e.NoiseMade: ("{0.sound}", "notice"),
     e.SealBroken: ("Somewhere near, a seal cracks.", "notice"),

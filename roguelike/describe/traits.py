@@ -51,6 +51,7 @@ FLAGS = {
     "blind": "sees only 1 cell and cannot read", "silenced": "cannot read or use abilities",
     "rabid": "is everyone's foe", "unhealing": "does not heal over time",
     "echoes": "abilities land twice", "shaded": "no light but your own holds the Gloom",
+    "hot": "warms wax as a flame does",
 }  # fmt: skip
 STYLES = {
     "pierce": "A blow also hits the cell behind.",
@@ -240,13 +241,21 @@ def terrain_rules(kind: TerrainKind, who: Target = YOU) -> str:
     return lines(
         f"Walking into it clears it, in {duration(kind.time)}." if slow else "",
         _lamp_rules(kind),
+        _wax_rules(kind),
         "A shove sends it rolling, until it bursts." if kind.rolls else "",
         upon("On entering", kind.on_enter, who),
         upon("Each turn", kind.on_stand, who) if kind.on_stand != kind.on_enter else "",
         upon("When pushed", kind.on_push, who),
-        upon("When it goes off", kind.on_fade, who),
+        upon("When it sets" if kind.sets == 1 else "When it goes off", kind.on_fade, who),
         upon("Touched by flame", kind.explodes, who),
     )
+
+
+def _wax_rules(kind: TerrainKind) -> str:
+    if kind.sets:
+        return f"It sets in {so_many(kind.sets, 'turn')}."
+    warms = f"a turn of heat makes {kind.warms_to.name} of it" if kind.warms_to else ""
+    return sentences([warms, "with no heat, it hardens again" if kind.cools_to else ""])
 
 
 def _lamp_rules(kind: TerrainKind) -> str:

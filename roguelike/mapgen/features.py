@@ -109,6 +109,9 @@ def place_patches(plan: LevelPlan) -> None:
 
 def keep_fire_apart(plan: LevelPlan) -> None:
     """Lay bare ground wherever lava or flame would meet what it burns, melts or boils."""
+    wax = plan.where("warms_to") & ~plan.reserved
+    if wax.any():  # Beside a brazier it would melt and set for ever.
+        plan.paint(wax & grown(plan.where("lights_gas")), plan.region.floor)
     aflame = plan.where("aflame")
     if aflame.any():
         reacts = plan.where("burns_to") | plan.where("melts_to") | plan.where("wet")

@@ -15,7 +15,7 @@ from roguelike.mapgen import features
 from roguelike.mapgen.climb import benight, furnish_climb
 from roguelike.mapgen.forks import place_forks
 from roguelike.mapgen.lamps import place_cold_lamps
-from roguelike.mapgen.layouts import buildings, halls, natural, towns
+from roguelike.mapgen.layouts import buildings, halls, natural, towns, waxworks
 from roguelike.mapgen.mutants import mutate_some
 from roguelike.mapgen.named import named_at
 from roguelike.mapgen.plan import GenerationError, LevelPlan
@@ -43,6 +43,9 @@ GENERATORS: dict[str, tuple[Callable[[LevelPlan], None], Grid]] = {
     "ruins": (towns.lay_out_ruins, DUNGEON_GRID),
     "caves": (natural.lay_out_caves, DUNGEON_GRID),
     "grove": (natural.lay_out_grove, DUNGEON_GRID),
+    "dipping_halls": (waxworks.lay_out_dipping_halls, DUNGEON_GRID),
+    "combs": (waxworks.lay_out_combs, DUNGEON_GRID),
+    "stumps": (waxworks.lay_out_stumps, DUNGEON_GRID),
     "lakes": (natural.lay_out_lakes, DUNGEON_GRID),
     "canals": (halls.lay_out_canals, DUNGEON_GRID),
     "catacombs": (buildings.lay_out_catacombs, DUNGEON_GRID),

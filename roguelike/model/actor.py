@@ -105,6 +105,7 @@ class Actor(UnsavedActor, Struct, eq=False, omit_defaults=True):
     tally: Tally | None = None  # Only a boss, or one that punishes habits, keeps one.
     robbed_of_turn: bool = False  # Until it next acts, it can lose no other.
     quickened_at: int = -1
+    stepped_at: int | None = None  # The tick of its last step. A flame at rest melts wax.
 
     def __post_init__(self) -> None:
         self.traits = self._sum_traits()

@@ -156,6 +156,8 @@ class Rolled(CellEvent): terrain: TerrainKind  # A barrel or the like.
 class TrapSprung(ActorEvent): trap: TerrainKind
 class OutOfBreath(Event): ...
 class SignalAnswered(CellEvent): terrain: TerrainKind
+class GroundWarmed(CellEvent): terrain: TerrainKind; into: TerrainKind  # Under the hero.
+class WallWarmed(CellEvent): terrain: TerrainKind; into: TerrainKind  # Beside the hero.
 class SecretFound(CellEvent): terrain: TerrainKind
 class GasExploded(CellEvent): gas: TerrainKind; seen: bool
 class NoiseMade(CellEvent): sound: str

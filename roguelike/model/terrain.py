@@ -116,6 +116,7 @@ class Terrain(KindMap):
         self.stale_glow: Box | None = self.grid.whole
         self.stale_lamps: Box | None = self.grid.whole
         self.stale_sight = True
+        self.warmable = bool(self.where("minds_heat").any())  # Whether heat has ever mattered.
         self.unsettled: list[Cell] = []  # Where the ground has yet to act on what is on it.
 
     def routes_for(self, actor: ActorKind, bold: bool = False) -> Routes:
@@ -196,6 +197,7 @@ class Terrain(KindMap):
             self.transparent.put(cells, transparent)
             self.stale_lamps = union(self.stale_lamps, box)
         self.routes.put(cells, passable)
+        self.warmable = self.warmable or bool(flags("minds_heat").take(after).any())
         for gait, routes in self._routes_by_gait.items():
             routes.update(cells, np.frombuffer(gait, np.bool_).take(after))
         self.restless, self.stale_glow = union(self.restless, box), union(self.stale_glow, box)

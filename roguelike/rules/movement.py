@@ -139,6 +139,7 @@ def _walk(world: World, actor: Actor, cell: Cell, ground: TerrainKind) -> Outcom
         world.triggers.append(Trigger(traits.on_step, actor, actor.cell))
     start = actor.cell
     level.move(actor, cell)
+    actor.stepped_at = world.tick
     moved = events.Moved(ref(world, actor), start)
     world.events.append(moved)  # Not `emit`, which would cue each step of a crowd.
     if actor.statuses:

@@ -53,7 +53,9 @@ def react(world: World) -> None:
     before = kinds.copy()
     _flow(terrain, box, fading)
     for cell in faded[terrain.content.terrain_flags("on_fade").take(kinds.take(faded))].tolist():
-        world.triggers.append(Trigger(terrain.at(cell).on_fade, terrain.at(cell), cell))
+        kind, actor = terrain.at(cell), world.level.occupants.get(cell)
+        if not kind.sets or (actor and kind.affects(actor.traits)):  # Wax sets on no flier.
+            world.triggers.append(Trigger(kind.on_fade, kind, cell))
     done = kinds != before  # What a flow has just covered is no longer there to change.
     for cells, key in (
         (quenched, "quenches_to"), (caught, "burns_to"), (melted, "melts_to"), (faded, "fades_to"),

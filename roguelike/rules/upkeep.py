@@ -15,6 +15,7 @@ from roguelike.rules import (
     statuses,
     terrain_effects,
     triggers,
+    wax,
 )
 from roguelike.rules.actions import Events
 from roguelike.rules.map_events import count_turn
@@ -36,6 +37,7 @@ def end_turn(world: World) -> Events:
         count_turn(world)
     if level.conjured:
         reactions.wither(world)
+    warmed = wax.warmed_cells(world) if terrain.warmable else None
     if terrain.restless:
         react(world)
         terrain.unsettled.clear()  # Each actor's ground is about to act, so only items are left.
@@ -64,6 +66,8 @@ def end_turn(world: World) -> Events:
             _mend(world, actor)
         if actor.traits.restless:
             _exert(world, actor)
+    if warmed is not None:  # Last, so that what has just melted leaves a step to get clear.
+        wax.warm_and_cool(world, warmed)
     if world.gloom_acts and world.hero.alive:
         gloom.deepen(world)
     recharging.chart(world)

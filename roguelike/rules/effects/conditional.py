@@ -7,6 +7,7 @@ from roguelike.rules.effects.dispatch import EffectContext, handler, sweep
 from roguelike.rules.effects.footprint import Aim, Area, area
 from roguelike.rules.footing import is_walled
 from roguelike.rules.perception import is_lit
+from roguelike.rules.wax import is_warm
 
 
 @area
@@ -79,6 +80,8 @@ def _is(actor: Actor, what: str, ctx: EffectContext) -> bool:
         case "open" | "walled":
             level = ctx.world.level
             return is_walled(level.grid, level.terrain, actor.cell) == (what == "walled")
+        case "warm":
+            return is_warm(ctx.world, actor.cell)
         case "wounded":
             return actor.hp * 2 <= actor.max_hp
         case "unhurt":

@@ -47,6 +47,7 @@ SOUNDS: dict[str, tuple[type[e.Event], ...]] = {
     "throw": (e.Threw,),
     "shatter": (e.ItemShattered,),
     "blast": (e.GasExploded,),
+    "drip": (e.GroundWarmed, e.WallWarmed),
     "kindle": (e.FlameLit, e.FlameFed),
     "douse": (e.FlameDoused, e.FlameSnuffed, e.FlameLow, e.FlameSpent, e.FloorFlameQuenched,
               e.LampSnuffed),

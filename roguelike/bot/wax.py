@@ -1,0 +1,52 @@
+"""The bot on wax: it keeps a flame where that will melt the foe's footing and not its own."""
+
+from roguelike.base.geometry import Cell
+from roguelike.bot.downtime import tend_flame
+from roguelike.bot.movement import reachable_first
+from roguelike.bot.observation import Observation
+from roguelike.content.effects import Inflict, When
+from roguelike.control.pathfinding import is_safe
+from roguelike.control.wax import would_melt_footing
+from roguelike.model.actor import Actor
+from roguelike.model.commands import Command
+from roguelike.rules.wax import is_firm
+
+FOOTING_WITHIN = 2  # Steps.
+CLOSING_WITHIN = 3  # Cells.
+
+
+def mind_wax(obs: Observation, foes: list[Actor], may_light: bool) -> Command | None:
+    """Light a flame for a foe that heat softens, or get off wax that the flame would melt."""
+    hero, beside = obs.hero, [foe for foe in foes if obs.gap(foe) == 1]
+    if may_light and not hero.flame and any(map(_softens, beside)):
+        return tend_flame(obs, wanted=True)
+    if hero.traits.holds or not would_melt_footing(obs.world):
+        return None
+    if beside:
+        return _shift_footing(obs, beside[0])
+    if obs.gap(foes[0]) <= CLOSING_WITHIN and not foes[0].kind.keeps_away:
+        for cell, first in reachable_first(obs, foes[:1], FOOTING_WITHIN):
+            if is_firm(obs.level.memory, cell) and obs.grid.distance(cell, foes[0].cell) <= 2:
+                return obs.step_to(first)
+    return None
+
+
+def _shift_footing(obs: Observation, foe: Actor) -> Command | None:
+    """Once the wax is soft, any step saves the footing. One onto stone saves it for good."""
+    memory = obs.level.memory
+    if not memory.at(obs.here).cools_to:
+        return None
+
+    def cost(cell: Cell) -> tuple[bool, int]:
+        return not is_firm(memory, cell), obs.grid.distance(cell, foe.cell)
+
+    near = obs.grid.neighbours(obs.here)
+    ways = [cell for cell in near if memory.at(cell).walkable and is_safe(obs.world, cell)]
+    return obs.step_to(min(ways, key=cost)) if ways else None
+
+
+def _softens(foe: Actor) -> bool:
+    """Whether its card says that warmth does it harm."""
+    tests = (each for each in foe.kind.on_turn if isinstance(each, When) and each.target == "warm")
+    given = (each for test in tests for each in test.effects if isinstance(each, Inflict))
+    return any(each.status.harmful for each in given)
