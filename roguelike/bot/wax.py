@@ -9,6 +9,7 @@ from roguelike.control.pathfinding import is_safe
 from roguelike.control.wax import would_melt_footing
 from roguelike.model.actor import Actor
 from roguelike.model.commands import Command
+from roguelike.rules.light import is_lit_by_terrain
 from roguelike.rules.wax import is_firm
 
 FOOTING_WITHIN = 2  # Steps.
@@ -23,7 +24,7 @@ def mind_wax(obs: Observation, foes: list[Actor], may_light: bool) -> Command | 
     if hero.traits.holds or not would_melt_footing(obs.world):
         return None
     if beside:
-        return _shift_footing(obs, beside[0])
+        return _shift_footing(obs, beside)
     if obs.gap(foes[0]) <= CLOSING_WITHIN and not foes[0].kind.keeps_away:
         for cell, first in reachable_first(obs, foes[:1], FOOTING_WITHIN):
             if is_firm(obs.level.memory, cell) and obs.grid.distance(cell, foes[0].cell) <= 2:
@@ -31,9 +32,9 @@ def mind_wax(obs: Observation, foes: list[Actor], may_light: bool) -> Command | 
     return None
 
 
-def _shift_footing(obs: Observation, foe: Actor) -> Command | None:
-    """Once the wax is soft, any step saves the footing. One onto stone saves it for good."""
-    memory = obs.level.memory
+def _shift_footing(obs: Observation, foes: list[Actor]) -> Command | None:
+    """Once the wax is soft, any step saves the footing. Stone, or no flame, saves it for good."""
+    memory, foe = obs.level.memory, foes[0]
     if not memory.at(obs.here).cools_to:
         return None
 
@@ -42,6 +43,10 @@ def _shift_footing(obs: Observation, foe: Actor) -> Command | None:
 
     near = obs.grid.neighbours(obs.here)
     ways = [cell for cell in near if memory.at(cell).walkable and is_safe(obs.world, cell)]
+    stone = any(cost(cell) == (False, 1) for cell in ways)
+    spare = is_lit_by_terrain(obs.level, obs.here) and not any(map(_softens, foes))
+    if spare and not stone and (doused := tend_flame(obs, wanted=False)):
+        return doused
     return obs.step_to(min(ways, key=cost)) if ways else None
 
 

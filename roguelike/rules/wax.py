@@ -16,7 +16,7 @@ from roguelike.rules.perception import is_seen
 
 
 def gives_heat(world: World, actor: Actor) -> bool:
-    """Whether an actor warms the cells about it. A flame on the move does not, so a walk is safe."""
+    """Whether an actor warms the cells about it. One on the move does not, so a walk is safe."""
     lingers = actor.stepped_at is None or world.tick - actor.stepped_at > TICKS_PER_TURN
     return lingers and ((actor.traits.hot and actor.mind not in IDLE) or actor.has_flame)
 
