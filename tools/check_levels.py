@@ -167,7 +167,9 @@ class Walk:
 
 
 def _is_safe(kind: TerrainKind) -> bool:
-    return not kind.hazard and (kind.walkable or (kind.opens_to is not None and kind.key is None))
+    swaps = kind.beats_to is not None and kind.beats_to.walkable
+    opens = swaps or (kind.opens_to is not None and kind.key is None)
+    return not kind.hazard and (kind.walkable or opens)
 
 
 @dataclass

@@ -6,6 +6,7 @@ from roguelike.ai.pursuit import approach, can_enter, retreat, steps_to
 from roguelike.ai.safety import can_shoot, force_way, has_no_way, leave_hazard, take_cover
 from roguelike.ai.squads import keep_together
 from roguelike.ai.tactics import fight, nearest_foe
+from roguelike.ai.timing import keep_time
 from roguelike.base.geometry import DIRECTIONS, Cell
 from roguelike.model.actor import ASLEEP, HUNTING, IDLE, WANDERING, Actor
 from roguelike.model.commands import STEPS, UNLEASH, WAIT, Command
@@ -18,6 +19,11 @@ LURED_FROM = 12
 
 def decide(world: World, monster: Actor) -> Command:
     """Choose a monster's next command."""
+    command = _choose(world, monster)
+    return keep_time(world, monster, command) if world.level.terrain.has_machinery else command
+
+
+def _choose(world: World, monster: Actor) -> Command:
     level, mind = world.level, monster.mind
     # Sight is symmetric, so the hero's field of view also says who has a line to the hero.
     in_line = level.view.in_line_at[monster.cell]

@@ -16,6 +16,7 @@ from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import StatusKind, Traits
 from roguelike.model.actor import Actor
 from roguelike.rules import odds
+from roguelike.rules.beat import usual_speed
 
 # What a `when` may ask about someone: its targets that are true, their statuses and their ground.
 Facts: TypeAlias = frozenset[object]
@@ -231,7 +232,7 @@ def _melee_rate(attacker: Actor, defender: Actor) -> float:
     blow = odds.wound(round(mean(odds.blow(attacker))), attacker, defender, surprise=False)
     extra = estimate(attacker.traits.on_hit, defender.kind).damage / 2
     chance = odds.hit_chance(attacker, defender) / 100
-    return (blow + extra) * chance * attacker.speed / odds.blow_time(attacker)
+    return (blow + extra) * chance * usual_speed(attacker) / odds.blow_time(attacker)
 
 
 @cache

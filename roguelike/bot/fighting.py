@@ -18,6 +18,7 @@ from roguelike.content.regions import LevelId
 from roguelike.control.pathfinding import is_near_explosive, is_safe, known_stairs
 from roguelike.model.actor import Actor, AiState
 from roguelike.model.commands import WAIT, Climb, Command
+from roguelike.rules.beat import usual_speed
 from roguelike.rules.habits import habits_seen
 
 PATIENCE = 14  # Turns spent on a foe, with no harm to either side, before it is ignored.
@@ -290,7 +291,7 @@ class Fighter:
         gap, kited, self._kited = obs.gap(nearest), self._kited, False
         coming = [foe for foe in foes if _closes_in(foe)]
         if gap == 1:
-            outpaced = all(foe.speed * 3 <= hero.speed * 2 for foe in foes)
+            outpaced = all(usual_speed(foe) * 3 <= hero.speed * 2 for foe in foes)
             # Back off when the forecast would show it acting: it spends that turn following.
             if outpaced and not kited and nearest.energy + nearest.speed * 10 >= 0:
                 step = movement.back_off(obs, foes) if self._idle[nearest.id] < WAITS else None

@@ -46,7 +46,7 @@ class Walker:
             return None
         unlockable = ahead.key and any(item.kind is ahead.key for item in obs.hero.pack)
         crossable = self._reckless and (ahead.walkable or ahead.passable) and not ahead.swallows
-        return step if unlockable or crossable or is_safe(obs.world, self.route[-1]) else None
+        return step if unlockable or crossable or is_safe(obs.world, self.route[-1], True) else None
 
     def head_for(
         self, obs: Observation, purpose: Hashable, goals: Callable[[], Mask], reckless: bool = False

@@ -6,6 +6,7 @@ from functools import cache
 
 from roguelike.base.geometry import Cell, sign
 from roguelike.bot.evaluation import FIGHT_TURNS, Estimate, Threat, estimate, has, statuses_in
+from roguelike.bot.machinery import beat_harm
 from roguelike.bot.observation import Observation
 from roguelike.content import effects as fx
 from roguelike.content.kinds import ActorKind
@@ -227,6 +228,7 @@ class Outcome:
         obs = self._obs
         self.spoils.add(actor)
         self._hurt(actor, ground_harm(obs, actor, cell))
+        self._hurt(actor, beat_harm(obs, actor, cell))
         for other in obs.winding if cell in obs.marked else ():
             if other is not actor and other.windup and cell in other.windup.cells:
                 dealt = estimate(other.windup.ability.effects, actor.kind, obs.facts(actor, other))

@@ -3,7 +3,7 @@
 from collections import Counter
 
 from roguelike.base.rng import Stream
-from roguelike.bot import combat_options, downtime, light, movement, tools
+from roguelike.bot import combat_options, downtime, light, machinery, movement, tools
 from roguelike.bot.adventuring import plan_route
 from roguelike.bot.exploring import Navigator
 from roguelike.bot.fighting import Fighter
@@ -59,7 +59,8 @@ class Bot:
                 navigator.forget_pile(obs.here)
             self._last = WAIT
         else:
-            self._last = self._choose(obs, navigator) or WAIT
+            command = self._choose(obs, navigator) or WAIT
+            self._last = machinery.in_time(obs, self._walker.route, command)
         if isinstance(self._last, Drop):
             navigator.forget_pile(obs.here)
         elif isinstance(self._last, Climb):
@@ -86,6 +87,8 @@ class Bot:
             return doused
         if self._habit not in ("charge", "sidestep") and should_keep_still(obs):
             return WAIT
+        if not foes and (onward := machinery.carry_on(obs, self._walker.route)):
+            return onward
         busy = any(obs.gap(foe) == 1 or self._habit == "charge" for foe in foes)
         washed = tools.wash(obs) if hero.statuses and not busy else None
         if (
@@ -110,7 +113,8 @@ class Bot:
             return step
         if not (foes or hero.ember) and (withdrawal := fighter.withdraw(obs)):
             return withdrawal
-        on_good_ground = not endangered and not obs.level.memory.at(obs.here).on_stand
+        ground = obs.level.memory.at(obs.here)
+        on_good_ground = not (endangered or ground.on_stand or ground.moves_actors)
         calm = on_good_ground and not foes and not self._alert
         rest = downtime.recover(obs) if calm or hero.statuses else None
         if rest is WAIT and calm and would_melt_footing(obs.world):

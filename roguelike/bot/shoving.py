@@ -66,7 +66,7 @@ def _clear_of(obs: Observation, cell: Cell, stand: Cell) -> Cell:
 def has_chances(obs: Observation) -> bool:
     """Whether there is anything nearby to shove, or to shove a foe into."""
     memory, box = obs.level.memory, obs.grid.around(obs.here, CHANCES_WITHIN)
-    return bool((memory.where("hazard", box) | memory.where("rolls", box)).any())
+    return any(memory.where(key, box).any() for key in ("hazard", "rolls", "crushes"))
 
 
 def openings(obs: Observation, threat: Threat) -> Iterator[Option]:

@@ -370,6 +370,13 @@ class Signal(Harmless, frozen=True):
     wording = "works every {channel} within {radius}"
 
 
+class Work(Harmful, frozen=True):
+    """An extra beat, for the machinery and the clockwork nearby."""
+
+    radius: Reach
+    wording = "strikes an extra beat for everything within {radius}"
+
+
 class Noise(Harmless, frozen=True):
     loudness: Annotated[int, Meta(ge=1, le=60)]
     sound: str = ""
@@ -540,7 +547,7 @@ Effect: TypeAlias = (
     | Summon | Split | Transform | Befriend
     | Snuff | Steal | Conjure | Enchant | Inscribe | Recharge | Refuel | Identify | Unbind
     | Sap | Gloom | Survey | Detect
-    | Ignite | Freeze | Break | Dig | Spill | Release | Signal | Noise
+    | Ignite | Freeze | Break | Dig | Spill | Release | Signal | Work | Noise
     | Shock | Bolt | Blast | Around | Chain | Inward | Chance | When
 )  # fmt: skip
 Effects: TypeAlias = tuple[Effect, ...]

@@ -198,6 +198,7 @@ class ActorKind(Drawn, Traits, MonsterName):
     lurks: Amount = 0
     surrounds: bool = False
     shuns_corridors: bool = False
+    keeps_time: bool = False
     confined: bool = False
     to_flame: Literal["seeks", "shuns"] | None = None
     to_lamps: Literal["lights", "snuffs"] | None = None

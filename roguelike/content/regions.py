@@ -12,6 +12,7 @@ from roguelike.content.kinds import ActorKind, Depths, ItemKind
 from roguelike.content.terrain import TerrainKind
 
 Generator: TypeAlias = Literal[
+    "wheels", "assembly", "escapement",
     "town", "rooms", "cellars", "ruins", "caves", "grove", "lakes", "canals", "catacombs", "chasms",
     "foundry", "rotunda",
     "dipping_halls", "combs", "stumps",

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from roguelike.base.appearance import Colour
-from roguelike.content.effects import Effects, Fall, Kill, Signal, Time
+from roguelike.content.effects import Effects, Fall, Kill, Signal, Time, unfolded
 from roguelike.content.kind import Amount, Percent, TerrainName
 from roguelike.content.kinds import ActorKind, Drawn, ItemKind
 from roguelike.content.traits import Traits
@@ -75,9 +75,12 @@ class TerrainKind(Drawn, TerrainName):
     boils_to: "TerrainKind | None" = None
     amount: Amount = 0
     thins: Percent = 0
+    conveys: Literal["n", "e", "s", "w"] | None = None
+    beats_to: "TerrainKind | None" = None
 
     on_enter: Effects = ()
     on_stand: Effects = ()
+    on_beat: Effects = ()
     on_push: Effects = ()
     on_take: Effects = ()
     on_fade: Effects = ()
@@ -95,8 +98,24 @@ class TerrainKind(Drawn, TerrainName):
 
     @property
     def passable(self) -> bool:
-        """Whether a route may lead through: unlocked doors count, and hazards do not."""
-        return (self.walkable or bool(self.opens_to and not self.key)) and not self.hazard
+        """Whether a route may lead through: unlocked doors and shutters count, but no hazard."""
+        opens = (self.opens_to and not self.key) or (self.beats_to and self.beats_to.walkable)
+        return bool(self.walkable or opens) and not self.hazard
+
+    @cached_property
+    def crushes(self) -> bool:
+        """Whether it harms whoever is on it when the beat falls."""
+        return any(effect.harmful for effect in unfolded(self.on_beat))
+
+    @property
+    def moves_actors(self) -> bool:
+        """Whether it is machinery that acts on whoever stands on it: a press or a track."""
+        return bool(self.on_beat or self.conveys)
+
+    @cached_property
+    def is_machine(self) -> bool:
+        """Whether it does anything on the beat."""
+        return self.moves_actors or self.beats_to is not None
 
     @property
     def is_lasting_hazard(self) -> bool:
@@ -111,7 +130,7 @@ class TerrainKind(Drawn, TerrainName):
     def bare(self) -> bool:
         """Whether a spill may cover it."""
         fixture = self.stairs or self.closes_to or self.on_take or self.disguise or self.on_enter
-        return self.walkable and not (fixture or self.hazard or self.wet)
+        return self.walkable and not (fixture or self.is_machine or self.hazard or self.wet)
 
     @property
     def boiling(self) -> bool:
@@ -179,7 +198,8 @@ class TerrainKind(Drawn, TerrainName):
         if actor.confined:
             return self.walkable and self in actor.at_home
         if not self.walkable:
-            return self.passable and (actor.opens_doors or (actor.boss and self.is_door))
+            opens = actor.opens_doors or self.is_machine or (actor.boss and self.is_door)
+            return self.passable and opens
         return not (self.hazard and self.affects(actor)) or (bold and not self.is_grave)
 
     @cached_property
@@ -211,6 +231,8 @@ class TerrainKind(Drawn, TerrainName):
             raise ValueError("cools_to: it would wall in whoever stood there")
         if self.warms_to and self.walkable and not self.warms_to.walkable:
             raise ValueError("warms_to: it would wall in whoever stood there")
+        if self.moves_actors and not self.walkable:
+            raise ValueError("walkable: nobody could be on it, for on_beat or conveys to act on")
         if self.key and not self.opens_to:
             raise ValueError("key: this needs opens_to")
         if self.under and self.under.height >= self.height:
@@ -222,6 +244,6 @@ class TerrainKind(Drawn, TerrainName):
 # Every key by which terrain can turn into other terrain.
 CHANGES = (
     "opens_to", "closes_to", "pushes_to", "tramples_to", "signals_to", "burns_to", "melts_to",
-    "freezes_to", "quenches_to", "breaks_to", "fades_to", "lights_to", "snuffs_to",
+    "freezes_to", "quenches_to", "breaks_to", "fades_to", "lights_to", "snuffs_to", "beats_to",
     "warms_to", "cools_to",
 )  # fmt: skip

@@ -101,6 +101,7 @@ class Traits(Kind):
     on_lamp: Effects = ()
     on_arrive: Effects = ()
     on_turn: Effects = ()
+    on_beat: Effects = ()
     on_death: Effects = ()
 
     def check(self) -> None:

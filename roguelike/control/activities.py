@@ -9,6 +9,7 @@ from roguelike.control.exploring import explore
 from roguelike.control.fighting import can_engage
 from roguelike.control.flames import light_again, mind_flame
 from roguelike.control.intents import Activity, Explore, Rest, RunAhead, Stop, Travel
+from roguelike.control.pacing import catches, paced
 from roguelike.control.running import run
 from roguelike.control.threats import could_strike, snipers, threats
 from roguelike.control.travel import travel
@@ -21,9 +22,10 @@ from roguelike.model.commands import WAIT, Command, Step
 from roguelike.model.world import World
 from roguelike.rules import odds
 from roguelike.rules.awareness import FLAME_WAKES_WITHIN
+from roguelike.rules.beat import is_pressed
 from roguelike.rules.footing import galls
 from roguelike.rules.health import is_badly_hurt
-from roguelike.rules.perception import marked_cells, visible_foes
+from roguelike.rules.perception import visible_foes, windup_cells
 from roguelike.rules.upkeep import mends_to
 
 LONGEST_REST = 1000  # Turns. An ill that lasts longer is not a passing one.
@@ -51,23 +53,26 @@ def next_step(
         return refusal
     if isinstance(activity, Rest):
         return _rest_by_light(world, activity, relight)
-    if first := mind_flame(world, activity, relight, rest=0):
+    hurried = is_pressed(world, world.hero.cell)
+    if not hurried and (first := mind_flame(world, activity, relight, rest=0)):
         return first
     if isinstance(activity, Explore):
-        answer = explore(world, activity, gather)
+        answer = explore(world, activity, gather and not hurried)
         if before and isinstance(answer, Step):  # So exploring afresh goes on past the warning.
             answer = _sleeper_ahead(world, answer) or answer
     elif gather and before and (get := pick_up(world)):
         return get
     else:
         answer = run(world, activity) if isinstance(activity, RunAhead) else travel(world, activity)
+    if isinstance(answer, Step):
+        answer = paced(world, activity.route, answer)
     return (_blow_ahead(world, answer) if isinstance(answer, Step) else None) or answer
 
 
 def _refusal(world: World, activity: Activity) -> Stop | None:
     """Travelling or running may be a flight, so a foe that is old news forbids neither."""
     verb, resting = activity.verb, isinstance(activity, Rest)
-    if isinstance(activity, Explore) and world.hero.cell in marked_cells(world):
+    if isinstance(activity, Explore) and world.hero.cell in windup_cells(world):
         return Stop("A wind-up is about to land here. Step aside first.")
     if isinstance(activity, Explore | Rest):
         for foe in threats(world) or (snipers(world) if resting else ()):
@@ -114,6 +119,8 @@ def _rest(world: World, activity: Rest) -> Command | Stop:
     hero, ground = world.hero, world.level.memory.at(world.hero.cell)
     if hovering := about_hovering(world, 100 * _turns_to_rest(hero)):
         return Stop(f"You cannot rest over the {ground.name}. {hovering}")
+    if catches(world, hero.cell):
+        return Stop(f"You cannot rest on the {ground.name}.")
     if peril := peril_at(world, hero.cell):
         return Stop(f"You cannot rest in {peril.name}.")
     if (ground.on_stand and ground.affects(hero.traits)) or galls(hero.traits, ground):

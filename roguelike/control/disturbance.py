@@ -8,7 +8,7 @@ from roguelike.base.geometry import Direction
 from roguelike.base.grammar import capitalised
 from roguelike.control.intents import DisturbanceCheck, Stop
 from roguelike.control.threats import threats
-from roguelike.control.warnings import about_hovering, enters, peril_at, peril_of_step
+from roguelike.control.warnings import PRESSED, about_hovering, enters, peril_at, peril_of_step
 from roguelike.describe.events import the
 from roguelike.model.actor import Actor
 from roguelike.model.events import (
@@ -50,6 +50,7 @@ NEAR_WITH_PRIZE = 3  # Cells.
 def note_surroundings(world: World, earlier: DisturbanceCheck | None = None) -> DisturbanceCheck:
     """Note how things stand now. The foes that were seen `earlier` are remembered."""
     hero, level, peril = world.hero, world.level, peril_at(world, world.hero.cell)
+    peril = None if peril is PRESSED else peril  # Its next step is timed, and stopping is worse.
     now = DisturbanceCheck(hero.cell, level.id, hero.hp, peril.name if peril else "")
     if hero.statuses:
         now.bad_statuses = [s.name for s in hero.statuses if s.harmful or s.unhealing]

@@ -2,15 +2,18 @@
 
 from roguelike.base.geometry import Cell, grown
 from roguelike.control.intents import BaseActivity, Stop
+from roguelike.control.pacing import paced
 from roguelike.control.pathfinding import is_safe
 from roguelike.control.stillness import is_mark_to_stay_on
 from roguelike.control.threats import by_urgency
 from roguelike.control.walking import foes_struck, plan_route
 from roguelike.control.warnings import Warnings, enters, peril_at
+from roguelike.describe.beat import CRUSHING
 from roguelike.describe.events import the
 from roguelike.model.actor import BYSTANDERS, Actor
 from roguelike.model.commands import STEPS, Command, Step
 from roguelike.model.world import World
+from roguelike.rules.beat import is_pressed
 from roguelike.rules.health import is_badly_hurt
 from roguelike.rules.perception import marked_cells, seen_at, visible_foes
 
@@ -46,8 +49,11 @@ def _blow_at(world: World, foe: Actor) -> Step | None:
     return next((STEPS[way] for way in offsets if _strikes(world, here + offsets[way], foe)), None)
 
 
-def _step_towards(world: World, foe: Actor) -> Step | None:
-    return plan_route(world, BaseActivity(), grown(world.level.grid.mask_of([foe.cell])))
+def _step_towards(world: World, foe: Actor) -> Command | None:
+    walk = BaseActivity()
+    step = plan_route(world, walk, grown(world.level.grid.mask_of([foe.cell])))
+    command = paced(world, walk.route, step) if step else None
+    return None if isinstance(command, Stop) else command
 
 
 def _strikes(world: World, cell: Cell, foe: Actor) -> bool:
@@ -63,6 +69,8 @@ def _refusal(world: World) -> str:
     hero = world.hero
     if is_badly_hurt(hero):
         return "You are too badly hurt to fight without thinking. Choose each move yourself."
+    if is_pressed(world, hero.cell):
+        return f"{CRUSHING} Step aside, or strike by moving."
     if is_mark_to_stay_on(hero.cell, visible_foes(world)):
         return "A wind-up is about to land here, and it will lay its maker open. Stay, and wait."
     if hero.cell in marked_cells(world):

@@ -82,8 +82,10 @@ NOTHING = Forecast([], {}, {}, set(), set(), 0, fatal=False, bounded=True, rehea
 
 
 def is_wanted(world: World) -> bool:
-    """Whether there is anything to forecast: a foe in view, or a mark underfoot."""
-    return not world.ending and bool(visible_foes(world) or world.hero.cell in marked_cells(world))
+    """Whether there is anything to forecast: a foe in view, or a mark or a machine underfoot."""
+    here = world.hero.cell
+    underfoot = world.level.memory.at(here).moves_actors or here in marked_cells(world)
+    return not world.ending and bool(underfoot or visible_foes(world))
 
 
 def forecast(world: World, plan: PlannedAction) -> Forecast:
@@ -97,7 +99,7 @@ def forecast(world: World, plan: PlannedAction) -> Forecast:
             harm[monster] = max(amount, harm.get(monster, 0))
     slain = set.intersection(*(_undergo(each, e.Died, e.Fell) for each in rehearsals))
     spoiled = set.intersection(*(_undergo(each, e.WindupSpoiled) for each in rehearsals))
-    marked = any(_marked_by_unseen(world, each) for each in rehearsals)
+    marked = any(_marked_by_unseen(world, each) or _rides_blind(world, each) for each in rehearsals)
     known = not (plan.blind or marked or is_in_fog(world))
     bounded = complete and known and all(each.finished for each in rehearsals)
     intents = _merged(orders)
@@ -203,6 +205,13 @@ def _marked_by_unseen(world: World, rehearsal: Rehearsal) -> bool:
     cell = rehearsal.world.hero.cell
     makers = (m for m in world.level.monsters if m.windup and cell in m.windup.cells)
     return any(not can_see(world, maker) for maker in makers) and cell in marked_cells(world)
+
+
+def _rides_blind(world: World, rehearsal: Rehearsal) -> bool:
+    """Whether a track carries the hero onto ground that is not known."""
+    events = (event for moment in rehearsal.moments for event in moment.events)
+    unknown = not world.level.known.item(rehearsal.world.hero.cell)
+    return unknown and any(isinstance(event, e.Carried) for event in events)
 
 
 def usual_plan(world: World) -> PlannedAction:

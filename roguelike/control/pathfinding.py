@@ -16,11 +16,18 @@ from roguelike.model.level import Level
 from roguelike.model.terrain import GAS_FELT
 from roguelike.model.world import World
 from roguelike.rules.footing import galls, is_home
-from roguelike.rules.perception import is_seen, marked_cells, seen_at, visible_monsters
+from roguelike.rules.perception import (
+    is_seen,
+    marked_cells,
+    seen_at,
+    visible_monsters,
+    windup_cells,
+)
 
 NEARBY = 40
 TIME_UNIT = 10  # Routes count time in tenths of a turn.
 UNWHOLESOME_TIME = 1500  # What a detour may cost, to keep off a cell such as a bog.
+MACHINERY_TIME = 120  # Likewise for a press or a track, where there may be a wait.
 # Of equally quick routes, a straight one looks more purposeful.
 STRAIGHT_FIRST = sorted(DELTAS.values(), key=all)
 
@@ -60,6 +67,7 @@ def _times(content: Content, traits: Traits) -> NDArray[np.int32]:
     ]
     ill = content.terrain_flags("on_stand") | [galls(traits, k) for k in content.terrain_kinds]
     unwholesome = ill * np.int32(UNWHOLESOME_TIME)
+    unwholesome += content.terrain_flags("moves_actors") * np.int32(MACHINERY_TIME)
     return np.maximum((np.array(times, np.int32) + unwholesome) // TIME_UNIT, 1)
 
 
@@ -82,18 +90,19 @@ def safe_ground(world: World) -> Mask:
         if _endangers(gas, world.hero):
             safe &= ~(level.view.visible & (density >= GAS_FELT))
     safe.put([each.cell for each in visible_monsters(world) if _is_in_the_way(each)], False)
-    safe.put(marked_cells(world), False)
+    safe.put(windup_cells(world), False)  # Machinery is crossed by timing: see `pacing.py`.
     return safe
 
 
-def is_safe(world: World, cell: Cell) -> bool:
-    """As `safe_ground`, for a cell within sight."""
+def is_safe(world: World, cell: Cell, timed: bool = False) -> bool:
+    """As `safe_ground`, for a cell within sight. The beat counts, unless the step is `timed`."""
     other, ground = seen_at(world, cell), world.level.memory.at(cell)
     return (
         (ground.passable or is_home(world.hero.traits, ground))
         and not (other and _is_in_the_way(other))
         and not is_choking(world, cell)
-        and cell not in marked_cells(world)
+        and cell not in (windup_cells if timed else marked_cells)(world)
+        and (timed or ground.walkable or not ground.beats_to)
     )
 
 
@@ -137,7 +146,7 @@ def _is_in_the_way(monster: Actor) -> bool:
 def step_along(world: World, route: list[Cell]) -> Step | None:
     """The next step, unless the route has ended or is no longer safe."""
     step = next_along(world, route)
-    return step if step and is_safe(world, route[-1]) else None
+    return step if step and is_safe(world, route[-1], timed=True) else None
 
 
 def next_along(world: World, route: list[Cell]) -> Step | None:

@@ -27,7 +27,8 @@ def run(world: World, activity: RunAhead) -> Command | Stop:
         return Stop("You have come full circle.")
     if why := why_barred(world, ahead):
         return Stop(why)
-    if (ground := level.memory.at(ahead)).on_stand and not level.memory.at(here).on_stand:
+    ground = level.memory.at(ahead)
+    if ground.moves_actors or (ground.on_stand and not level.memory.at(here).on_stand):
         return Stop(f"You stop short of the {ground.name}.")
     activity.direction = DIRECTION_OF[grid.delta(here, ahead)]
     return STEPS[activity.direction]

@@ -32,6 +32,8 @@ def shove_text(world: World, direction: Direction) -> str:
         fate = f"slams into {_name_at(around, shove.obstacle)}, for {damage} damage"
     elif (ground := around.terrain.at(shove.path[-1])).hazard and ground.affects(victim.traits):
         fate = f"goes into the {ground.name}"
+    elif ground.moves_actors and ground.affects(victim.traits):
+        fate = f"stumbles onto the {ground.name}"
     else:
         fate = "goes back one cell"
     spoilt = f"That spoils its {victim.windup.ability.name}." if victim.windup else ""

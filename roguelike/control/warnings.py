@@ -11,15 +11,17 @@ from roguelike.content.terrain import TerrainKind
 from roguelike.control.flight import crossing_from
 from roguelike.control.pathfinding import is_choking
 from roguelike.control.threats import could_strike, threats
+from roguelike.describe.beat import CRUSHING
 from roguelike.describe.cells import terrain_about
 from roguelike.describe.events import the
 from roguelike.model.actor import Actor
 from roguelike.model.world import World
 from roguelike.rules import odds
+from roguelike.rules.beat import is_pressed
 from roguelike.rules.health import is_badly_hurt
 from roguelike.rules.lethality import blows_to_kill
 from roguelike.rules.movement import struck_by_step
-from roguelike.rules.perception import marked_cells, seen_at
+from roguelike.rules.perception import seen_at, windup_cells
 
 LAST_TURNS_ALOFT = 2
 
@@ -33,6 +35,7 @@ class Peril(NamedTuple):
 MARKED = Peril(
     "a marked cell", "Step onto a marked cell?", "A wind-up is about to land on that cell."
 )
+PRESSED = MARKED._replace(about=CRUSHING)
 
 
 def peril_of_step(world: World, direction: Direction) -> Peril | None:
@@ -52,7 +55,9 @@ def peril_of_step(world: World, direction: Direction) -> Peril | None:
         return _of(ahead)._replace(about=cost or terrain_about(ahead))
     if (gas := choking_gas(world, cell)) and gas is not choking_gas(world, here):
         return _of(gas)
-    marked = marked_cells(world)
+    if is_pressed(world, cell, odds.step_time(world.hero, ahead)):
+        return PRESSED
+    marked = windup_cells(world)
     return MARKED if cell in marked and here not in marked else None
 
 
@@ -63,7 +68,7 @@ def about_landing(world: World, cell: Cell, time: int) -> str:
     if crossing and crossing.too_far:
         return f"You would be left over the {ground.name}! {crossing.text(ahead=True)}"
     if peril := peril_at(world, cell):
-        way = "on" if ground.disguise or peril is MARKED else "in"
+        way = "on" if ground.disguise or peril in (MARKED, PRESSED) else "in"
         return f"You would land {way} {peril.name}!"
     return ""
 
@@ -79,7 +84,9 @@ def peril_at(world: World, cell: Cell) -> Peril | None:
     ground = world.level.memory.at(cell)
     if kind := ground if _is_deadly(ground, world.hero) else choking_gas(world, cell):
         return _of(kind)
-    return MARKED if cell in marked_cells(world) else None
+    if cell in windup_cells(world):
+        return MARKED
+    return PRESSED if is_pressed(world, cell) else None
 
 
 def enters(world: World, cell: Cell) -> bool:
@@ -132,12 +139,16 @@ class Warnings(Struct):
     health: int | None = None  # At the last warning against waiting. Each new wound earns another.
     quarry: int | None = None  # The fleeing foe that they may chase.
     aloft: int | None = None  # The tick of the last warning against waiting in the air.
+    pressed: int | None = None  # Likewise, in machinery.
 
     def about_waiting(self, world: World, hasty: bool = False) -> str:
         """The warning against a deadly wait, if due. It stands for a `hasty` player."""
         if (hovering := about_hovering(world)) and (hasty or self.aloft != world.tick):
             self.aloft = world.tick
             return f"{hovering} To wait even so, pause and wait again."
+        if is_pressed(world, world.hero.cell, 100) and (hasty or self.pressed != world.tick):
+            self.pressed = world.tick
+            return f"{CRUSHING} To wait even so, pause and wait again."
         foe, warned_at = _deadly_foe(world), self.health
         self.health = world.hero.hp if foe else None
         if not foe or (warned_at is not None and world.hero.hp >= warned_at and not hasty):

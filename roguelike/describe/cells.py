@@ -12,6 +12,7 @@ from roguelike.describe.omens import omen_below
 from roguelike.describe.traits import terrain_rules
 from roguelike.model.world import World
 from roguelike.rules import lamps, odds
+from roguelike.rules.beat import is_pressed
 from roguelike.rules.heralds import omen_beyond
 from roguelike.rules.perception import can_see, is_seen, marked_cells, seen_at
 
@@ -90,4 +91,4 @@ def _threat(world: World, cell: Cell) -> str:
     for monster in world.level.monsters:
         if monster.windup and cell in monster.windup.cells and can_see(world, monster):
             return f"Marked for {counted(1, monster.windup.ability.name)}!"
-    return "Something will strike here!"
+    return "Marked for the beat!" if is_pressed(world, cell) else "Something will strike here!"

@@ -36,6 +36,7 @@ TACTICS = {
     "lurks": "lies still until you are {} away",
     "surrounds": "surrounds you with its pack",
     "shuns_corridors": "stays out of corridors",
+    "keeps_time": "steps clear of machinery before the beat, unless it is winding up",
     "confined": "never leaves its home ground",
     "to_flame": "{} flame",
     "to_lamps": "{} lamps",

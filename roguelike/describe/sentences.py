@@ -11,6 +11,7 @@ ACTOR_SENTENCES: dict[type[Event], tuple[str, Tone]] = {
     e.Shoved: ("shove", "plain"),
     e.Pushed: ("are thrown back", "bad"),
     e.Pulled: ("are dragged in", "bad"),
+    e.Carried: ("are carried along the track", "plain"),
     e.Teleported: ("vanish in a curl of smoke", "notice"),
     e.Swapped: ("change places with", "notice"),
     e.Fell: ("fall into the dark", "bad"),

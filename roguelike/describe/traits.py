@@ -18,6 +18,7 @@ from roguelike.content.synergy import all_effects
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import Rune, StatusKind, Talent, Traits
 from roguelike.content.wording import YOU, Target
+from roguelike.describe.beat import machine_rules
 from roguelike.rules.recharging import CELLS_PER_TURN
 
 NUMBERS = {
@@ -68,7 +69,7 @@ TRIGGERS = {
     "on_use": "After drinking, reading or zapping", "on_ability": "After using an ability",
     "on_wait": "On waiting", "on_step": "On each step", "on_turn": "Each turn",
     "on_lamp": "On first lighting a lamp", "on_arrive": "On reaching a new depth",
-    "on_death": "On dying", "on_bowshot": "On a hit with a bow",
+    "on_beat": "On the beat", "on_death": "On dying", "on_bowshot": "On a hit with a bow",
 }  # fmt: skip
 VICTIMS = {
     "on_hit": "the victim",
@@ -245,6 +246,8 @@ def terrain_rules(kind: TerrainKind, who: Target = YOU) -> str:
         "A shove sends it rolling, until it bursts." if kind.rolls else "",
         upon("On entering", kind.on_enter, who),
         upon("Each turn", kind.on_stand, who) if kind.on_stand != kind.on_enter else "",
+        upon("On the beat", kind.on_beat, who),
+        machine_rules(kind),
         upon("When pushed", kind.on_push, who),
         upon("When it sets" if kind.sets == 1 else "When it goes off", kind.on_fade, who),
         upon("Touched by flame", kind.explodes, who),

@@ -15,7 +15,7 @@ from roguelike.mapgen import features
 from roguelike.mapgen.climb import benight, furnish_climb
 from roguelike.mapgen.forks import place_forks
 from roguelike.mapgen.lamps import place_cold_lamps
-from roguelike.mapgen.layouts import buildings, halls, natural, towns, waxworks
+from roguelike.mapgen.layouts import buildings, clockworks, halls, natural, towns, waxworks
 from roguelike.mapgen.mutants import mutate_some
 from roguelike.mapgen.named import named_at
 from roguelike.mapgen.plan import GenerationError, LevelPlan
@@ -50,6 +50,9 @@ GENERATORS: dict[str, tuple[Callable[[LevelPlan], None], Grid]] = {
     "canals": (halls.lay_out_canals, DUNGEON_GRID),
     "catacombs": (buildings.lay_out_catacombs, DUNGEON_GRID),
     "chasms": (natural.lay_out_chasms, DUNGEON_GRID),
+    "wheels": (clockworks.lay_out_wheels, DUNGEON_GRID),
+    "assembly": (clockworks.lay_out_assembly, DUNGEON_GRID),
+    "escapement": (clockworks.lay_out_escapement, DUNGEON_GRID),
     "foundry": (halls.lay_out_foundry, DUNGEON_GRID),
     "rotunda": (halls.lay_out_rotunda, DUNGEON_GRID),
 }

@@ -7,6 +7,7 @@ from roguelike.model.actor import Actor
 from roguelike.model.events import ActorRef
 from roguelike.model.item import Item
 from roguelike.model.world import World
+from roguelike.rules.beat import pressed_cells
 
 
 def is_seen(world: World, cell: Cell) -> bool:
@@ -66,6 +67,11 @@ def visible_foes(world: World) -> list[Actor]:
 
 
 def marked_cells(world: World) -> list[Cell]:
+    """Where the hero can see that a wind-up will land, or that the beat will do harm."""
+    return windup_cells(world) + pressed_cells(world)
+
+
+def windup_cells(world: World) -> list[Cell]:
     """Where the hero can see that a wind-up will land."""
     marked = []
     for monster in world.level.monsters:

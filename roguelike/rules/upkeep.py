@@ -4,6 +4,7 @@ from roguelike.model import events
 from roguelike.model.actor import IDLE, Actor, AiState
 from roguelike.model.world import Trigger, World
 from roguelike.rules import (
+    beat,
     bosses,
     ember,
     fire,
@@ -18,6 +19,7 @@ from roguelike.rules import (
     wax,
 )
 from roguelike.rules.actions import Events
+from roguelike.rules.effects import machinery
 from roguelike.rules.map_events import count_turn
 from roguelike.rules.perception import ref
 from roguelike.rules.reactions import react
@@ -68,6 +70,8 @@ def end_turn(world: World) -> Events:
             _exert(world, actor)
     if warmed is not None:  # Last, so that what has just melted leaves a step to get clear.
         wax.warm_and_cool(world, warmed)
+    if beat.is_beat(world):
+        machinery.strike_beat(world)
     if world.gloom_acts and world.hero.alive:
         gloom.deepen(world)
     recharging.chart(world)

@@ -16,6 +16,7 @@ from roguelike.maps.reading import Glyphs, parse_grid
 from roguelike.maps.words import parse_label
 from roguelike.model.actor import Actor, AiState
 from roguelike.model.events import Event
+from roguelike.rules.beat import pressed_cells
 from roguelike.rules.fire import fuel_carried
 from roguelike.rules.gloom import gloom
 from roguelike.rules.perception import can_see, is_seen
@@ -176,6 +177,7 @@ def _marked(tokens: Tokens) -> Condition:
     def judge(driver: Driver) -> Verdict:
         windups = [monster.windup for monster in driver.world.level.monsters if monster.windup]
         names = [each.ability.id for each in windups if driver.cell(point) in each.cells]
+        names += ["the beat"] * (driver.cell(point) in pressed_cells(driver.world))
         return Verdict(bool(names), f"it is marked by {', '.join(names) or 'nothing'}", (point,))
 
     return judge

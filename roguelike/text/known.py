@@ -66,6 +66,7 @@ def is_landmark(kind: TerrainKind) -> bool:
 def is_place(kind: TerrainKind) -> bool:
     """Whether terrain is something to go to or make use of."""
     fitting = kind.height == GROUND and (kind.on_enter or (kind.burns_to and kind.burns_to.on_fade))
+    fitting = fitting or kind.beats_to
     return is_landmark(kind) or bool(kind.opens_to or kind.closes_to or kind.pushes_to or fitting)
 
 
@@ -109,10 +110,11 @@ def in_view(world: World, test: TerrainTest) -> dict[TerrainKind, list[Cell]]:
 
 
 def is_danger(kind: TerrainKind) -> bool:
-    """Whether terrain does harm, now or when it fades."""
-    return bool(kind.hazard or kind.on_fade)
+    """Whether terrain does harm, now, on the beat or when it fades."""
+    return bool(kind.hazard or kind.moves_actors or kind.on_fade)
 
 
 def terrain_name(kind: TerrainKind) -> str:
     """Its name, with an article if it takes one: 'a door', but 'lava'."""
-    return counted(1, kind.name) if is_place(kind) or not kind.walkable else kind.name
+    is_thing = is_place(kind) or kind.is_machine or not kind.walkable
+    return counted(1, kind.name) if is_thing else kind.name

@@ -7,6 +7,7 @@ from roguelike.base.grammar import counted, lines, so_many
 from roguelike.content.abilities import Ability
 from roguelike.content.kinds import ItemKind
 from roguelike.content.regions import LevelId
+from roguelike.describe.beat import beat_label, beat_matters
 from roguelike.describe.ending import welcome
 from roguelike.describe.events import message_text, text_of
 from roguelike.describe.hero import place
@@ -144,7 +145,7 @@ class Narrator:
         return told
 
     def _clocks(self) -> list[str]:
-        """The Gloom and the Ember, whenever either has moved by a step."""
+        """The Gloom and the Ember, whenever either has moved by a step, and any beat in view."""
         world, prize, told = self._world, self._world.hero.ember, []
         step = gloom.gloom(world) // GLOOM_STEP, gloom.is_rising(world)
         if step != self._gloom:
@@ -155,6 +156,8 @@ class Narrator:
         if prize and self._ember is None:
             way = "up to head for home" if world.level.depth else "light hearth to win"
             told.append(f"Type feed to give it a light from your pack, and {way}")
+        if beat_matters(world, in_view=True):
+            told.append(beat_label(world))
         self._gloom, self._ember = step, life
         return told
 

@@ -82,7 +82,7 @@ def room_to_move(world: World) -> str:
 def underfoot(world: World, briefly: bool = False) -> str:
     """What the hero stands on, unless it is plain, a hazard or, `briefly`, only able to burn."""
     kind = world.level.memory.at(world.hero.cell)
-    if not known.is_remarkable(kind) or kind.hazard:
+    if not known.is_remarkable(kind) or kind.hazard or kind.moves_actors:
         return ""
     felt = kind.wet or kind.time != 100 or kind.on_stand or not kind.transparent
     if briefly and not (felt or known.is_place(kind)):

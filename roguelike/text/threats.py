@@ -158,7 +158,7 @@ def terrain_text(world: World, kind: TerrainKind, cells: list[Cell]) -> str:
     if cells[0] == world.hero.cell:
         traits = world.hero.traits
         way = "over" if traits.flies and not kind.affects(traits) else "in"
-        way = "on" if kind.disguise and way == "in" else way
+        way = "on" if (kind.disguise or kind.is_machine) and way == "in" else way
         return f"You are {way} {name}! {_escape(world)}"
     if ways:
         return as_sentence(f"{name}, beside you to the {ways_text(ways)}")

@@ -23,6 +23,7 @@ STIRRING: Colour = (70, 36, 120)  # The dark on the map, and what looks out of i
 EYES: Colour = (150, 110, 215)
 FOOD: Colour = (52, 104, 62)
 FRIEND: Colour = (40, 92, 84)
+BEAT: Colour = (40, 112, 120)
 MARKED: Colour = (150, 24, 28)
 AIMED: Colour = (200, 96, 20)
 WOUNDS: Colour = (226, 58, 52)  # A health bar on the map.

@@ -14,7 +14,16 @@ from roguelike.model.item import Item
 from roguelike.scenario.transcript import EVENT_TYPES
 
 SENTENCES = tomllib.loads(Path(__file__).with_name("sentences.toml").read_text("utf-8"))
-SILENT = ["flew", "spread", "struck", "entered_shop", "moved", "greeted", "came_out"]
+SILENT = [
+    "flew",
+    "spread",
+    "struck",
+    "entered_shop",
+    "moved",
+    "machinery_moved",
+    "greeted",
+    "came_out",
+]
 IDS = {
     "item", "was", "thing", "other", "door", "terrain", "trap", "gas", "into", "ability", "status",
     "talent", "perk", "region", "omen", "lamp",

@@ -2,6 +2,7 @@
 
 from roguelike.rules.effects import (
     conditional,
+    machinery,
     on_actors,
     on_company,
     on_packs,
@@ -13,6 +14,6 @@ from roguelike.rules.effects import (
 from roguelike.rules.effects.dispatch import apply, sweep
 
 __all__ = [
-    "apply", "conditional", "on_actors", "on_company", "on_packs", "on_places", "on_terrain",
-    "pushing", "sweep", "travelling",
+    "apply", "conditional", "machinery", "on_actors", "on_company", "on_packs", "on_places",
+    "on_terrain", "pushing", "sweep", "travelling",
 ]  # fmt: skip

@@ -55,7 +55,8 @@ def _push(effect: effects.Push, ctx: EffectContext) -> Events:
             _slam(world, by, actor, short)
             _knock(world, by, path[-short], 1)
         ground = world.level.terrain.at(actor.cell)
-        if ground.deep and ground.affects(actor.traits) and actor is not world.hero:
+        unfooted = ground.deep or (ground.moves_actors and actor.cell != ctx.cell)
+        if unfooted and ground.affects(actor.traits) and actor is not world.hero:
             yield from ctx.pass_on(FLOUNDER, actor.cell)
         if effect.braces:
             brace(world, actor)

@@ -7,11 +7,13 @@ from roguelike.base.grammar import lines, listed
 from roguelike.content.terrain import TerrainKind
 from roguelike.control import forecast as foresight
 from roguelike.control.forecast_words import deed_text, loss_text, plan_text
+from roguelike.describe.beat import CRUSHING, beat_label, beat_matters
 from roguelike.describe.cells import things_at
 from roguelike.describe.items import item_about, item_label, item_note
 from roguelike.describe.traits import ability_about
 from roguelike.model.item import Item
 from roguelike.model.world import World
+from roguelike.rules.beat import is_pressed
 from roguelike.rules.perception import is_seen, marked_cells
 from roguelike.text import known, surroundings, threats
 from roguelike.text.offers import stock
@@ -148,6 +150,7 @@ def _look_around(session: Session) -> str:
         *_monster_lines(session),
         " ".join(_hazard_lines(world)),
         paragraph(
+            beat_label(world) if beat_matters(world) else "",
             surroundings.underfoot(world),
             f"At your feet: {listed(at_feet)}" if at_feet else "",
             "" if world.level.view.hero_is_lit else "You are in the dark",
@@ -182,6 +185,7 @@ def _look_at(session: Session, words: Words) -> str:
 def _cell(world: World, cell: Cell) -> str:
     (heading, text), *rest = things_at(world, cell)
     marked = "A wind-up will land there" if cell in marked_cells(world) else ""
+    marked = CRUSHING if marked and is_pressed(world, cell) else marked
     top = paragraph(clauses(heading, where(world, cell)), marked, text)
     return lines(top, *(paragraph(*thing) for thing in rest if thing.text))
 

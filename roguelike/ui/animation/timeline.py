@@ -99,6 +99,8 @@ class Timeline:
                 return [cues.Death(actor, start=self._impact, length=DEATH)]
             case e.StatusBegan(actor, status):
                 return self._effect([actor.cell], status.look, on=actor.id)
+            case e.MachineryMoved(presses=presses) if presses:
+                return self._effect(list(presses), world.content.looks.get("crush"))
             case e.Struck(cell, look) if seen_at(world, cell):
                 return self._effect([cell], look)
             case e.Spread(rings, colour, look):

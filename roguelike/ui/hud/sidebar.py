@@ -7,6 +7,7 @@ from roguelike.control import forecast_words
 from roguelike.control.forecast import Forecast, PlannedAction
 from roguelike.control.shots import torch_to_tend
 from roguelike.describe import hero as words
+from roguelike.describe.beat import beat_label, beat_matters
 from roguelike.describe.cells import About
 from roguelike.describe.light import gloom_label, spare_fuel
 from roguelike.describe.omens import omen_label
@@ -17,7 +18,7 @@ from roguelike.engine.widgets import Rect
 from roguelike.model.actor import Actor
 from roguelike.model.heroes import FULL_BELLY
 from roguelike.model.world import World
-from roguelike.rules import ember, gloom, odds
+from roguelike.rules import beat, ember, gloom, odds
 from roguelike.rules.choices import pending
 from roguelike.rules.health import is_badly_hurt
 from roguelike.rules.perception import marked_cells, seen_at, visible_foes
@@ -118,6 +119,11 @@ def _hero(world: World, keys: Keymap, tiles: bool, roomy: bool) -> list[Block]:
     if hero.food is not None:
         colour = theme.FOOD if hero.food > HUNGRY else theme.HEALTH
         bars.bar(hero.food / FULL_BELLY, colour, words.hunger(hero.food))
+    if beat_matters(world):
+        gone = beat.BAR + 1 - beat.turns_to_beat(world)
+        colour = theme.DANGER if beat.falls_within(world, hero) else theme.BEAT
+        pips = " ".join("•" * gone + "·" * (beat.BAR - gone))
+        bars.bar(gone / beat.BAR, colour, beat_label(world), right=f"{pips} ")
     if hero.ember and (food := torch_to_tend(world)):
         gain = f"+{ember.worth_as_food(food)} "
         bars.keyed(keys, "flame", f"feeds it {counted(1, food.kind.name)}", theme.TEXT, gain)

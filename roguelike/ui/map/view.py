@@ -16,6 +16,7 @@ from roguelike.content.kinds import ActorKind, ItemKind
 from roguelike.content.visuals import Visual
 from roguelike.model.actor import Actor, AiState
 from roguelike.model.world import World
+from roguelike.rules.beat import cells_due
 from roguelike.rules.perception import can_see, marked_cells, seen_at
 from roguelike.ui import theme
 from roguelike.ui.layout import Projection
@@ -27,6 +28,7 @@ Badge: TypeAlias = Literal["", "windup", "ally", "captive", "talks", "sensed", "
 AT_REST = Pose()
 ASIDE = (0, 1, -1, 2, -2, 3, -3)  # Cells that an arrow may move along the edge.
 SPENT = theme.VOID, 0.6
+ABOUT_TO_MOVE = theme.GOLD, 0.3  # Machinery that will do the hero no harm.
 SWELLS = (0, 0.6, 1.2)  # Each is tinted over the last, so that their edges are soft.
 
 
@@ -63,6 +65,9 @@ class MapView(ABC):
         if not self.revealed:
             self._mark_lamps()
             self._draw_gloom()
+            for cell in cells_due(world):
+                if cell not in self.marked and self.shows(cell):
+                    self.tint(cell, *ABOUT_TO_MOVE)
         falling = {dying.cell for dying in self.moment.dying}
         for cell, look in level.remains.items():
             if self.shows(cell) and cell not in falling and level.memory.at(cell).bare:

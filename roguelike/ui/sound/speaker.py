@@ -36,6 +36,7 @@ SOUNDS: dict[str, tuple[type[e.Event], ...]] = {
     "phase": (e.PhaseBegan, e.SealBroken),
     "door": (e.DoorOpened, e.DoorClosed, e.Operated, e.SignalAnswered, e.Freed, e.CameOut),
     "omen": (e.OmenBegan,),
+    "beat": (e.MachineryMoved,),
     "stairs": (e.LevelEntered,),
     "fall": (e.Fell,),
     "trap": (e.TrapSprung,),
