@@ -9,6 +9,7 @@ from roguelike.model.actor import IDLE, Actor
 from roguelike.model.commands import Invoke
 from roguelike.model.world import World
 from roguelike.rules.abilities import why_unusable
+from roguelike.rules.airflow import stands
 from roguelike.rules.effects.footprint import ability_footprint, aim_ability
 from roguelike.rules.habits import is_earned, start_tally
 from roguelike.rules.trajectory import Surroundings, is_in_line
@@ -36,6 +37,9 @@ def _use_of(world: World, monster: Actor, ability: Ability, foe: Actor) -> Invok
     if ability.aim != "friend" and not ability.beyond < distance <= ability.range:
         return None
     if why_unusable(world, monster, ability) or ability.needs not in (None, *monster.statuses):
+        return None
+    side = ability.stands
+    if side and not stands(world.level.terrain, monster.cell, side, foe.cell, ability.range):
         return None
     target: Cell | None
     if ability.aim == "friend":

@@ -4,6 +4,7 @@ from collections.abc import Container
 
 from roguelike.ai.abilities import choose_ability
 from roguelike.ai.pursuit import approach, can_enter, retreat
+from roguelike.ai.windward import gain_the_wind
 from roguelike.base.geometry import DIRECTION_OF, DIRECTIONS, Cell, Grid
 from roguelike.model.actor import Actor, AiState
 from roguelike.model.commands import STEPS, WAIT, Command, Shove, Step, step_between
@@ -47,6 +48,8 @@ def fight(world: World, monster: Actor, foe: Actor, avoid: Container[Cell] = ())
         return shove
     if traits.holds:
         return STEPS[DIRECTION_OF[dx, dy]] if distance == 1 else WAIT
+    if kind.windward and (upwind := gain_the_wind(world, monster, foe)):
+        return upwind
     if kind.erratic and world.rng.chance(kind.erratic):
         way = world.rng.choice(DIRECTIONS)
         ahead = monster.cell + level.grid.offsets[way]

@@ -8,7 +8,9 @@ Channel: TypeAlias = Annotated[int, Meta(ge=0, le=255)]
 Colour: TypeAlias = tuple[Channel, Channel, Channel]
 Glyph: TypeAlias = Annotated[str, Meta(min_length=1, max_length=1)]
 
-MAP_GLYPHS = "".join(map(chr, range(32, 127))) + "·∙•°○≈♣♠♦♥▲▼◆■▬☼Ω∩π¶§†‡¡¥φΦΘδ∞≡±÷░▒▓╬╫═¤Ψ∆√«»×"
+MAP_GLYPHS = (
+    "".join(map(chr, range(32, 127))) + "·∙•°○≈♣♠♦♥▲▼◆■▬☼Ω∩π¶§†‡¡¥φΦΘδ∞≡±÷░▒▓╬╫═¤Ψ∆√«»×←↑→↓"
+)
 
 
 def check_glyph(glyph: str) -> None:

@@ -7,6 +7,7 @@ from roguelike.base.geometry import grown
 from roguelike.bot import combat_options, movement, shoving, tools
 from roguelike.bot.combat_options import Option
 from roguelike.bot.downtime import tend_flame
+from roguelike.bot.draughts import wind_options
 from roguelike.bot.evaluation import Facts, Threat, estimate, worst_next_turn
 from roguelike.bot.habits import Habit
 from roguelike.bot.marks import Marks
@@ -244,6 +245,7 @@ class Fighter:
         fresh = self._idle[threat.order[0].id] < PATIENCE // 2
         reach = DEVICES_WITHIN if fresh and threat.danger > SPEND_AT else 0
         chances = [*shoving.shoves(obs, threat, obs.here), *shoving.devices(obs, threat, reach)]
+        chances += wind_options(obs, threat) if fresh else ()
         if fresh and shoving.has_chances(obs):
             chances += shoving.openings(obs, threat)
         return chances

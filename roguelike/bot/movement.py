@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from roguelike.base.geometry import Cell, Mask
 from roguelike.bot.observation import Observation
+from roguelike.control.draughts import blown_harm
 from roguelike.control.pathfinding import is_choking, is_safe, next_along, route_to, safe_ground
 from roguelike.control.warnings import peril_of_step
 from roguelike.model.actor import Actor
@@ -82,6 +83,7 @@ def _is_harmed(obs: Observation) -> bool:
     harmful = ground.hazard and not ground.disguise and ground.affects(obs.hero.traits)
     sinking = ground.hazard and obs.hero.traits.flies and bool(ground.swallows)
     threatened = obs.here in obs.marked or obs.here in obs.fuses
+    threatened = threatened or obs.here in blown_harm(obs.world)
     return harmful or sinking or threatened or is_choking(obs.world, obs.here)
 
 

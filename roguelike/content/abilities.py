@@ -36,6 +36,7 @@ class Ability(Kind):
     beyond: Amount = 0
     below: Percent = 100
     needs: StatusName | None = None
+    stands: Literal["upwind", "downwind"] | None = None
     punishes: Habits | None = None
 
     shape: Literal["cell", "line", "arc", "cone", "burst", "ring", "cross", "chequer"] = "cell"

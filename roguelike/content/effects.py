@@ -377,6 +377,13 @@ class Work(Harmful, frozen=True):
     wording = "strikes an extra beat for everything within {radius}"
 
 
+class Reverse(Harmless, frozen=True):
+    """Turns about the whole of each lane of draught that comes so near."""
+
+    radius: Reach
+    wording = "reverses every draught that passes within {radius}"
+
+
 class Noise(Harmless, frozen=True):
     loudness: Annotated[int, Meta(ge=1, le=60)]
     sound: str = ""
@@ -547,7 +554,7 @@ Effect: TypeAlias = (
     | Summon | Split | Transform | Befriend
     | Snuff | Steal | Conjure | Enchant | Inscribe | Recharge | Refuel | Identify | Unbind
     | Sap | Gloom | Survey | Detect
-    | Ignite | Freeze | Break | Dig | Spill | Release | Signal | Work | Noise
+    | Ignite | Freeze | Break | Dig | Spill | Release | Signal | Reverse | Work | Noise
     | Shock | Bolt | Blast | Around | Chain | Inward | Chance | When
 )  # fmt: skip
 Effects: TypeAlias = tuple[Effect, ...]

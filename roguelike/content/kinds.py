@@ -192,6 +192,8 @@ class ActorKind(Drawn, Traits, MonsterName):
     # Tactics.
     opens_doors: bool = False
     shoves: bool = False
+    windward: bool = False
+    sparks: bool = False
     erratic: Percent = 0
     keeps_away: Amount = 0
     flees_below: Percent = 0

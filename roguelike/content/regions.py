@@ -16,6 +16,7 @@ Generator: TypeAlias = Literal[
     "town", "rooms", "cellars", "ruins", "caves", "grove", "lakes", "canals", "catacombs", "chasms",
     "foundry", "rotunda",
     "dipping_halls", "combs", "stumps",
+    "flues", "stacks", "hypocaust",
 ]  # fmt: skip
 MAX_DEPTH = 99
 MAX_COUNT = 200  # Of monsters, items, or one patch or prop, on a level.

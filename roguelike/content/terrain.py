@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from roguelike.base.appearance import Colour
+from roguelike.base.geometry import DELTAS, DIRECTIONS
 from roguelike.content.effects import Effects, Fall, Kill, Signal, Time, unfolded
 from roguelike.content.kind import Amount, Percent, TerrainName
 from roguelike.content.kinds import ActorKind, Drawn, ItemKind
@@ -45,6 +46,8 @@ class TerrainKind(Drawn, TerrainName):
     deep: bool = False
     conducts: bool = False
     swallows: Literal["down", "forever"] | None = None
+    blows: Literal["n", "e", "s", "w"] | None = None
+    fans_to: "TerrainKind | None" = None
 
     opens_to: "TerrainKind | None" = None
     key: ItemKind | None = None
@@ -84,6 +87,7 @@ class TerrainKind(Drawn, TerrainName):
     on_push: Effects = ()
     on_take: Effects = ()
     on_fade: Effects = ()
+    on_sparks: Effects = ()
     explodes: Effects = ()
 
     @property
@@ -131,6 +135,21 @@ class TerrainKind(Drawn, TerrainName):
         """Whether a spill may cover it."""
         fixture = self.stairs or self.closes_to or self.on_take or self.disguise or self.on_enter
         return self.walkable and not (fixture or self.is_machine or self.hazard or self.wet)
+
+    @property
+    def wind_x(self) -> int:
+        """How far east its draught goes in one cell."""
+        return DELTAS[self.blows][0] if self.blows else 0
+
+    @property
+    def wind_y(self) -> int:
+        """How far south its draught goes in one cell."""
+        return DELTAS[self.blows][1] if self.blows else 0
+
+    @property
+    def reversed(self) -> "TerrainKind | None":
+        """What it is when it faces the other way."""
+        return self.turned and self.turned.turned
 
     @property
     def boiling(self) -> bool:
@@ -209,8 +228,8 @@ class TerrainKind(Drawn, TerrainName):
 
     def check(self) -> None:
         super().check()
-        for key in (*CHANGES, "under", "spreads", "emits", "boils_to"):
-            other, wants_gas = getattr(self, key), key in ("emits", "boils_to")
+        for key in (*CHANGES, "under", "spreads", "emits", "boils_to", "fans_to"):
+            other, wants_gas = getattr(self, key), key in ("emits", "boils_to", "fans_to")
             if other and (other.height == GAS) != wants_gas:
                 raise ValueError(f"{key}: {other.id} {'is not' if wants_gas else 'is'} a gas")
         for key in ("turned", "mirrored"):
@@ -219,6 +238,15 @@ class TerrainKind(Drawn, TerrainName):
         for key in ("emits", "spreads", "on_fade"):
             if getattr(self, key) and not self.fades_to:
                 raise ValueError(f"{key}: this needs fades_to, or it would go on for ever")
+        if self.blows and (self.height != GROUND or not self.walkable):
+            raise ValueError("blows: a draught must be walkable ground")
+        if self.blows and self.turned:
+            way = DIRECTIONS[(DIRECTIONS.index(self.blows) + 2) % len(DIRECTIONS)]
+            if self.turned.blows != way:
+                raise ValueError(f'turned: {self.turned.id} must have blows = "{way}"')
+        for key in ("fans_to", "on_sparks"):
+            if getattr(self, key) and not self.blows:
+                raise ValueError(f"{key}: this needs blows")
         if self.rolls and (self.walkable or not self.breaks_to):
             raise ValueError("rolls: this needs breaks_to, and must not be walkable")
         if self.readable and self.walkable:

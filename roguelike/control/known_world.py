@@ -16,10 +16,8 @@ from roguelike.model.level import SIGHT_RADIUS, Level
 from roguelike.model.terrain import GAS_FELT, GAS_PLACED, KindMap, Terrain
 from roguelike.model.world import World
 from roguelike.rules.perception import can_see
-from roguelike.rules.reactions import SWEEPS
+from roguelike.rules.reactions import gas_reach
 from roguelike.rules.sight import update_sight
-
-GAS_DRIFT = SWEEPS + 1  # From how far gas could reach the hero within a step and a turn.
 
 S = TypeVar("S", bound=Struct)
 
@@ -74,9 +72,14 @@ def is_in_fog(world: World) -> bool:
     level = world.level
     if not level.terrain.gases:
         return False
-    close, terrain = level.grid.around(world.hero.cell, GAS_DRIFT), level.terrain
+    close, terrain = _within_drift(world), level.terrain
     thick = terrain.transparent[close] & ~terrain.clear[close]
     return bool((thick & level.view.visible[close]).any())
+
+
+def _within_drift(world: World) -> Box:
+    """From where gas could reach the hero within a step and a turn."""
+    return world.level.grid.around(world.hero.cell, gas_reach(world.level.terrain) + 1)
 
 
 @cache
@@ -139,7 +142,7 @@ def _known_terrain(world: World) -> Terrain:
     np.copyto(layers[GROUND], level.memory.indexes, where=level.known)
     np.copyto(layers, real.layers, where=visible & (level.memory.indexes == real.indexes))
     terrain = Terrain(world.content, layers, real.wall, real.floor)
-    close = level.grid.around(world.hero.cell, GAS_DRIFT)
+    close = _within_drift(world)
     for gas, density in real.gases.items():
         if (seen := density * visible).any():
             terrain.gases[gas] = seen

@@ -10,6 +10,7 @@ from roguelike.base.geometry import DELTAS, DIRECTION_OF, Cell, Mask, grown
 from roguelike.content.catalogue import Content
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import Traits
+from roguelike.control.draughts import blown_harm
 from roguelike.model.actor import Actor
 from roguelike.model.commands import STEPS, Step
 from roguelike.model.level import Level
@@ -28,6 +29,7 @@ NEARBY = 40
 TIME_UNIT = 10  # Routes count time in tenths of a turn.
 UNWHOLESOME_TIME = 1500  # What a detour may cost, to keep off a cell such as a bog.
 MACHINERY_TIME = 120  # Likewise for a press or a track, where there may be a wait.
+DRAUGHTY_TIME = 20  # A draught wastes fuel, so still air beside it is better.
 # Of equally quick routes, a straight one looks more purposeful.
 STRAIGHT_FIRST = sorted(DELTAS.values(), key=all)
 
@@ -68,6 +70,7 @@ def _times(content: Content, traits: Traits) -> NDArray[np.int32]:
     ill = content.terrain_flags("on_stand") | [galls(traits, k) for k in content.terrain_kinds]
     unwholesome = ill * np.int32(UNWHOLESOME_TIME)
     unwholesome += content.terrain_flags("moves_actors") * np.int32(MACHINERY_TIME)
+    unwholesome += content.terrain_flags("blows") * np.int32(DRAUGHTY_TIME)
     return np.maximum((np.array(times, np.int32) + unwholesome) // TIME_UNIT, 1)
 
 
@@ -91,6 +94,7 @@ def safe_ground(world: World) -> Mask:
             safe &= ~(level.view.visible & (density >= GAS_FELT))
     safe.put([each.cell for each in visible_monsters(world) if _is_in_the_way(each)], False)
     safe.put(windup_cells(world), False)  # Machinery is crossed by timing: see `pacing.py`.
+    safe.put(list(blown_harm(world)), False)
     return safe
 
 
@@ -103,6 +107,7 @@ def is_safe(world: World, cell: Cell, timed: bool = False) -> bool:
         and not is_choking(world, cell)
         and cell not in (windup_cells if timed else marked_cells)(world)
         and (timed or ground.walkable or not ground.beats_to)
+        and not (world.level.terrain.draughty and cell in blown_harm(world))
     )
 
 

@@ -8,6 +8,7 @@ from roguelike.base.geometry import Cell, Direction
 from roguelike.base.grammar import capitalised
 from roguelike.content.effects import Fall
 from roguelike.content.terrain import TerrainKind
+from roguelike.control.draughts import blown_harm
 from roguelike.control.flight import crossing_from
 from roguelike.control.pathfinding import is_choking
 from roguelike.control.threats import could_strike, threats
@@ -84,6 +85,9 @@ def peril_at(world: World, cell: Cell) -> Peril | None:
     ground = world.level.memory.at(cell)
     if kind := ground if _is_deadly(ground, world.hero) else choking_gas(world, cell):
         return _of(kind)
+    if blown := blown_harm(world).get(cell):
+        name = f"the path of the {blown}"
+        return Peril(name, f"Step into {name}?", "The draught is about to bring it there.")
     if cell in windup_cells(world):
         return MARKED
     return PRESSED if is_pressed(world, cell) else None

@@ -30,6 +30,8 @@ from roguelike.rules.statuses import BOSS_SHRUGS_OFF
 TACTICS = {
     "opens_doors": "opens doors",
     "shoves": "shoves you into hazards, and barrels at you",
+    "windward": "works its way upwind of you, and throws dampers",
+    "sparks": "throws sparks down a draught",
     "erratic": "flits at random {}% of the time",
     "keeps_away": "keeps {} away",
     "flees_below": "flees at {}% health",

@@ -19,6 +19,8 @@ from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import Rune, StatusKind, Talent, Traits
 from roguelike.content.wording import YOU, Target
 from roguelike.describe.beat import machine_rules
+from roguelike.rules.airflow import REACH
+from roguelike.rules.draughts import GUST_EVERY
 from roguelike.rules.recharging import CELLS_PER_TURN
 
 NUMBERS = {
@@ -179,6 +181,7 @@ def ability_rules(ability: Ability, user: Target = YOU) -> str:
     terms = [
         f"kept for {habits_text(ability.punishes)}" if ability.punishes and monster else "",
         f"kept for when it is {ability.needs.name}" if ability.needs and monster else "",
+        f"kept for when it is {ability.stands} of you" if ability.stands and monster else "",
         f"range {ability.range}"
         if ability.aim != "self" and ability.range > 1 and not bolt
         else "",
@@ -243,6 +246,7 @@ def terrain_rules(kind: TerrainKind, who: Target = YOU) -> str:
         f"Walking into it clears it, in {duration(kind.time)}." if slow else "",
         _lamp_rules(kind),
         _wax_rules(kind),
+        _draught_rules(kind),
         "A shove sends it rolling, until it bursts." if kind.rolls else "",
         upon("On entering", kind.on_enter, who),
         upon("Each turn", kind.on_stand, who) if kind.on_stand != kind.on_enter else "",
@@ -259,6 +263,17 @@ def _wax_rules(kind: TerrainKind) -> str:
         return f"It sets in {so_many(kind.sets, 'turn')}."
     warms = f"a turn of heat makes {kind.warms_to.name} of it" if kind.warms_to else ""
     return sentences([warms, "with no heat, it hardens again" if kind.cools_to else ""])
+
+
+def _draught_rules(kind: TerrainKind) -> str:
+    if not kind.blows:
+        return ""
+    return lines(
+        f"It carries gas up to {REACH} cells a turn, and fliers 1 cell in {GUST_EVERY} turns.",
+        f"A flame in it burns twice as fast, and throws sparks {REACH} cells downwind.",
+        upon("Sparks", kind.on_sparks, Target("the first in the way", "them")),
+        f"Fire on it or beside it runs downwind, as {kind.fans_to.name}." if kind.fans_to else "",
+    )
 
 
 def _lamp_rules(kind: TerrainKind) -> str:

@@ -121,7 +121,7 @@ def keep_fire_apart(plan: LevelPlan) -> None:
 
 def free_for_props(plan: LevelPlan, ground: Mask) -> Mask:
     """The dry ground that is clear of doors, tunnels, bridges, vaults and fire."""
-    free = ground & ~plan.kept_clear & ~plan.tunnels & ~plan.where("wet")
+    free = ground & ~plan.kept_clear & ~plan.tunnels & ~plan.where("wet") & ~plan.where("blows")
     free &= ~grown(plan.where("opens_to") | plan.where("aflame") | plan.tunnels | plan.reserved)
     return free & ~grown(plan.holds(plan.region.bridge))
 

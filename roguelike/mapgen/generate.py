@@ -15,7 +15,7 @@ from roguelike.mapgen import features
 from roguelike.mapgen.climb import benight, furnish_climb
 from roguelike.mapgen.forks import place_forks
 from roguelike.mapgen.lamps import place_cold_lamps
-from roguelike.mapgen.layouts import buildings, clockworks, halls, natural, towns, waxworks
+from roguelike.mapgen.layouts import buildings, clockworks, flues, halls, natural, towns, waxworks
 from roguelike.mapgen.mutants import mutate_some
 from roguelike.mapgen.named import named_at
 from roguelike.mapgen.plan import GenerationError, LevelPlan
@@ -48,6 +48,9 @@ GENERATORS: dict[str, tuple[Callable[[LevelPlan], None], Grid]] = {
     "stumps": (waxworks.lay_out_stumps, DUNGEON_GRID),
     "lakes": (natural.lay_out_lakes, DUNGEON_GRID),
     "canals": (halls.lay_out_canals, DUNGEON_GRID),
+    "flues": (flues.lay_out_flues, DUNGEON_GRID),
+    "stacks": (flues.lay_out_stacks, DUNGEON_GRID),
+    "hypocaust": (flues.lay_out_hypocaust, DUNGEON_GRID),
     "catacombs": (buildings.lay_out_catacombs, DUNGEON_GRID),
     "chasms": (natural.lay_out_chasms, DUNGEON_GRID),
     "wheels": (clockworks.lay_out_wheels, DUNGEON_GRID),

@@ -105,6 +105,7 @@ class Terrain(KindMap):
         self.clear = self.transparent.copy()  # To sight, which smoke blocks as well.
         self.routes = self.where("passable")
         self.has_machinery = bool(self.where("is_machine").any())  # Or has had.
+        self.draughty = bool(content.terrain_flags("blows").take(self.layers[GROUND]).any())
         self._routes_by_kind: dict[ActorKind, Routes] = {}
         self._bold_routes_by_kind: dict[ActorKind, Routes] = {}
         self._routes_by_gait: dict[bytes, Routes] = {}
@@ -200,6 +201,7 @@ class Terrain(KindMap):
         self.routes.put(cells, passable)
         self.warmable = self.warmable or bool(flags("minds_heat").take(after).any())
         self.has_machinery = self.has_machinery or bool(flags("is_machine").take(after).any())
+        self.draughty = self.draughty or bool(flags("blows").take(after).any())
         for gait, routes in self._routes_by_gait.items():
             routes.update(cells, np.frombuffer(gait, np.bool_).take(after))
         self.restless, self.stale_glow = union(self.restless, box), union(self.stale_glow, box)

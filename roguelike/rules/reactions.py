@@ -11,6 +11,7 @@ from roguelike.base.geometry import Box, Mask, grown, union
 from roguelike.content.terrain import LIQUID, TerrainKind
 from roguelike.model.terrain import Cells, Density, Terrain
 from roguelike.model.world import Trigger, World
+from roguelike.rules import airflow
 
 MELT_CHANCE = 50
 SWEEPS = 2
@@ -127,19 +128,31 @@ def diffuse(terrain: Terrain) -> None:
         if not len(occupied):
             del terrain.gases[gas]
             continue
-        rows = slice(max(occupied[0] - SWEEPS, 1), min(occupied[-1] + SWEEPS + 1, len(density) - 1))
+        reach = gas_reach(terrain)
+        rows = slice(max(occupied[0] - reach, 1), min(occupied[-1] + reach + 1, len(density) - 1))
         band, airy = density[rows], terrain.where("airy", (rows, terrain.grid.whole[1]))
         airy[:, [0, -1]] = False
         before = band.copy()
-        drift(gas, band, airy)
+        box = rows, terrain.grid.whole[1]
+        drift(gas, band, airy, airflow.winds(terrain, box) if terrain.draughty else None)
         if (band != before).any():
             terrain.note_gas()
 
 
-def drift(gas: TerrainKind, density: Density, airy: Mask) -> None:
+def gas_reach(terrain: Terrain) -> int:
+    """The most cells that gas can travel in a turn."""
+    return airflow.REACH if terrain.draughty else SWEEPS
+
+
+def drift(
+    gas: TerrainKind, density: Density, airy: Mask, winds: NDArray[np.int32] | None = None
+) -> None:
     """Spread and thin one gas for a turn, in place. The first and last columns must not be airy."""
+    blown = None if winds is None else airflow.carried(density, airy, winds)
     for sweep in range(SWEEPS):
         _sweep(density.reshape(-1), airy.reshape(-1), density.shape[1], leaking=sweep == 0)
+    if blown is not None:
+        density += blown
     density *= airy
     if gas.thins:
         thinned = density - density * np.int64(gas.thins) // 100 - TRACE

@@ -6,6 +6,7 @@ from roguelike.model.world import Trigger, World
 from roguelike.rules import (
     beat,
     bosses,
+    draughts,
     ember,
     fire,
     gloom,
@@ -39,6 +40,8 @@ def end_turn(world: World) -> Events:
         count_turn(world)
     if level.conjured:
         reactions.wither(world)
+    if terrain.draughty:
+        draughts.draw_flames(terrain)
     warmed = wax.warmed_cells(world) if terrain.warmable else None
     if terrain.restless:
         react(world)
@@ -48,6 +51,8 @@ def end_turn(world: World) -> Events:
     if terrain.gases:
         yield from triggers.ignite_gases(world)
         reactions.diffuse(terrain)
+    if terrain.draughty:
+        draughts.blow(world)
     if level.items:
         fire.burn_on_floor(world)
     for actor in (world.hero, *level.monsters):

@@ -73,7 +73,7 @@ def is_place(kind: TerrainKind) -> bool:
 def is_remarkable(kind: TerrainKind) -> bool:
     """Whether it is more than plain floor."""
     odd = kind.hazard or kind.eventful or kind.time != 100 or not kind.transparent
-    return bool(odd or kind.burns_to or is_place(kind))
+    return bool(odd or kind.blows or kind.burns_to or is_place(kind))
 
 
 def known_cells(world: World, test: TerrainTest) -> list[Cell]:

@@ -84,12 +84,12 @@ def underfoot(world: World, briefly: bool = False) -> str:
     kind = world.level.memory.at(world.hero.cell)
     if not known.is_remarkable(kind) or kind.hazard or kind.moves_actors:
         return ""
-    felt = kind.wet or kind.time != 100 or kind.on_stand or not kind.transparent
+    felt = kind.blows or kind.wet or kind.time != 100 or kind.on_stand or not kind.transparent
     if briefly and not (felt or known.is_place(kind)):
         return ""
     if kind.closes_to:
         return "You are in a doorway."
-    within = kind.wet or kind.tall or kind.time > 100
+    within = kind.blows or kind.wet or kind.tall or kind.time > 100
     return f"You are {'in' if within else 'on'} the {kind.name}."
 
 

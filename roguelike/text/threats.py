@@ -6,6 +6,7 @@ from roguelike.base.geometry import Cell
 from roguelike.base.grammar import counted, lines, listed
 from roguelike.content.terrain import GAS, TerrainKind
 from roguelike.control import forecast_words as foretold
+from roguelike.control.draughts import blown_harm
 from roguelike.control.forecast import NOTHING, Forecast, forecast, is_wanted, usual_plan
 from roguelike.control.pathfinding import is_safe
 from roguelike.control.warnings import enters
@@ -133,6 +134,8 @@ def marks(world: World) -> str:
     """Whether a wind-up will land on the hero, and which steps avoid it."""
     marked, steps = marked_cells(world), beside(world)
     if world.hero.cell not in marked:
+        if blown := blown_harm(world).get(world.hero.cell):
+            return f"The draught is bringing {blown} to your cell! {_escape(world)}"
         ways = [way for way, cell in steps.items() if cell in marked]
         return f"Your cell is clear. Marked steps: {ways_text(ways)}." if ways else ""
     return f"You stand on a marked cell! {_escape(world)}"

@@ -5,6 +5,7 @@ from roguelike.rules.effects import (
     machinery,
     on_actors,
     on_company,
+    on_draughts,
     on_packs,
     on_places,
     on_terrain,
@@ -14,6 +15,6 @@ from roguelike.rules.effects import (
 from roguelike.rules.effects.dispatch import apply, sweep
 
 __all__ = [
-    "apply", "conditional", "machinery", "on_actors", "on_company", "on_packs", "on_places",
-    "on_terrain", "pushing", "sweep", "travelling",
+    "apply", "conditional", "machinery", "on_actors", "on_company", "on_draughts", "on_packs",
+    "on_places", "on_terrain", "pushing", "sweep", "travelling",
 ]  # fmt: skip

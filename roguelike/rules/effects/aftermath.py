@@ -14,9 +14,10 @@ from roguelike.base.geometry import Cell, Mask
 from roguelike.content import effects
 from roguelike.content.terrain import GAS, TerrainKind
 from roguelike.model.terrain import GAS_FELT
+from roguelike.rules.airflow import winds
 from roguelike.rules.effects.footprint import Aim, Footprint
 from roguelike.rules.perception import is_seen
-from roguelike.rules.reactions import SWEEPS, drift
+from roguelike.rules.reactions import drift, gas_reach
 from roguelike.rules.trajectory import Surroundings
 
 MOST_FOLLOWED = 20_000  # Effects. A mod can make a chain that feeds itself.
@@ -135,6 +136,8 @@ class _Aftermath:
                     changes[cell] = kind.burns_to
                 if kind.boiling and ground.wet and ground.boils_to:
                     boiling[near] = ground.boils_to
+                elif kind.boiling and ground.fans_to:
+                    boiling[near] = ground.fans_to
         for cell, gas in boiling.items():
             self.release(cell, gas, self.at(cell).amount)
         for cell, change in changes.items():
@@ -147,7 +150,8 @@ class _Aftermath:
 
     def let_drift(self, gas: TerrainKind, amounts: dict[Cell, int]) -> None:
         around, grid = self.around, self.around.grid
-        box = grid.widened(grid.bounds(np.array(list(amounts))), SWEEPS * self.gas_turns + 1)
+        reach = gas_reach(around.world.level.terrain) * self.gas_turns + 1
+        box = grid.widened(grid.bounds(np.array(list(amounts))), reach)
         airy = around.terrain.where("airy", box)
         if around.known:
             airy |= ~around.world.level.known[box]
@@ -155,8 +159,9 @@ class _Aftermath:
         density, felt = np.zeros(airy.shape, np.int32), np.zeros(airy.shape, np.bool_)
         for cell, amount in amounts.items():
             density[grid.within(box, cell)] = amount
+        wind = winds(around.terrain, box) * airy
         for _ in range(self.gas_turns):
-            drift(gas, density, airy)
+            drift(gas, density, airy, wind if wind.any() else None)
             felt |= density >= GAS_FELT
         cloud = grid.cells_where(felt, box)
         self.reach(cloud, harms=gas.hazard and bool(gas.on_stand))

@@ -14,10 +14,13 @@ from roguelike.base.appearance import Colour
 from roguelike.base.geometry import Cell, Mask, inside
 from roguelike.content.kinds import ActorKind, ItemKind
 from roguelike.content.visuals import Visual
+from roguelike.control.draughts import blown_harm
 from roguelike.model.actor import Actor, AiState
 from roguelike.model.world import World
 from roguelike.rules.beat import cells_due
+from roguelike.rules.draughts import sparks
 from roguelike.rules.perception import can_see, marked_cells, seen_at
+from roguelike.rules.trajectory import Surroundings
 from roguelike.ui import theme
 from roguelike.ui.layout import Projection
 from roguelike.ui.map.eyes import eyes_in, restless_dark, swell
@@ -30,6 +33,7 @@ ASIDE = (0, 1, -1, 2, -2, 3, -3)  # Cells that an arrow may move along the edge.
 SPENT = theme.VOID, 0.6
 ABOUT_TO_MOVE = theme.GOLD, 0.3  # Machinery that will do the hero no harm.
 SWELLS = (0, 0.6, 1.2)  # Each is tinted over the last, so that their edges are soft.
+BLOWN_HARM = (255, 110, 20)
 
 
 class Figure(NamedTuple):
@@ -68,6 +72,7 @@ class MapView(ABC):
             for cell in cells_due(world):
                 if cell not in self.marked and self.shows(cell):
                     self.tint(cell, *ABOUT_TO_MOVE)
+            self._draw_sparks()
         falling = {dying.cell for dying in self.moment.dying}
         for cell, look in level.remains.items():
             if self.shows(cell) and cell not in falling and level.memory.at(cell).bare:
@@ -98,6 +103,18 @@ class MapView(ABC):
         (rows, columns), (y, x) = self.box, divmod(cell, self.level.grid.width)
         across = columns.start - margin <= x < columns.stop + margin
         return bool(across and rows.start - margin <= y < rows.stop + margin)
+
+    def _draw_sparks(self) -> None:
+        """Show where a draught is carrying sparks: gold for the hero's own, and orange for harm."""
+        world, harm = self.world, blown_harm(self.world)
+        own = sparks(Surroundings(world, known=True)) if self.level.terrain.draughty else {}
+        for cell in own | harm:
+            if (
+                self.shows(cell)
+                and self.level.view.visible_at[cell]
+                and self.level.seems_open(cell)
+            ):
+                self.tint(cell, *((BLOWN_HARM, 0.4) if cell in harm else (theme.GOLD, 0.22)))
 
     def is_plain(self, cell: Cell) -> bool:
         """Return whether a mark may cover a cell, and hide nothing that the player needs to see."""
