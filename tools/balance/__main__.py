@@ -28,7 +28,7 @@ def _play(jobs: list[tuple[int, str]], cores: int, keep: Path | None) -> list[Ta
     games = [json.decode(line, type=Tallied) for line in kept]
     done = {(game.result.seed, game.result.hero_class): game for game in games}
     left = [job for job in jobs if job not in done]
-    with open(keep or os.devnull, "ab", buffering=0) as file:
+    with (keep or Path(os.devnull)).open("ab", buffering=0) as file:
         for game in progress(in_parallel(tallied, left, cores), "game", len(left)):
             file.write(json.encode(game) + b"\n")
             done[game.result.seed, game.result.hero_class] = game
