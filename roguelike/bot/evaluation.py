@@ -42,6 +42,7 @@ OFTEN = {
     "on_hit": 0.6, "on_struck": 0.42, "on_dodge": 0.3, "on_ambush": 0.1, "on_shot": 0.2,
     "on_shove": 0.1, "on_shatter": 0.08, "on_use": 0.1, "on_ability": 0.2, "on_slay": 0.2,
 }  # fmt: skip
+MET = {"winding": 0.12, "unhurt": 0.25, "lit": 0.7}  # How often, if not about one time in three.
 ABILITY = 0.1
 TURNS_PER_ROUSED = 0.08  # What it is worth to have a turn off every cooldown.
 DODGED_WINDUPS = 0.3  # The share of wind-ups that land all the same.
@@ -164,7 +165,7 @@ def _add(total: Estimate, effects: Effects, share: float, victim: ActorKind | No
             case fx.When():
                 sure = effect.target in ("foe", "other") and not effect.status
                 total.foes_only |= effect.target in ("foe", "other")
-                _add(total, effect.effects, share * (1 if sure else 0.35), victim)
+                _add(total, effect.effects, share * (1 if sure else MET.get(effect.target, 0.35)), victim)
             case fx.Inward():
                 pass  # Its children land on the source.
             case _:
