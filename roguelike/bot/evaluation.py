@@ -165,7 +165,12 @@ def _add(total: Estimate, effects: Effects, share: float, victim: ActorKind | No
             case fx.When():
                 sure = effect.target in ("foe", "other") and not effect.status
                 total.foes_only |= effect.target in ("foe", "other")
-                _add(total, effect.effects, share * (1 if sure else MET.get(effect.target, 0.35)), victim)
+                _add(
+                    total,
+                    effect.effects,
+                    share * (1 if sure else MET.get(effect.target, 0.35)),
+                    victim,
+                )
             case fx.Inward():
                 pass  # Its children land on the source.
             case _:
@@ -202,16 +207,32 @@ def worth(traits: Traits) -> float:
         total += ABILITY * len(traits.abilities)
     else:
         total += sum(map(_ability_worth, traits.abilities))
-        total += sum(often * _turns_won(getattr(traits, key)) for key, often in OFTEN.items())
+        total += sum(
+            often * _turns_won(_renewed(getattr(traits, key), often))
+            for key, often in OFTEN.items()
+        )
         for effects, often in (
             (traits.on_kill, 0.2),
             (traits.on_turn, 1),
             (traits.on_step, 0.5),
             (traits.on_wait, 0.15),
         ):
-            own = estimate(effects)
+            own = estimate(_renewed(effects, often))
             total += often * (own.heals / 10 + min(own.gained_turns, 1) - own.damage / USUAL_BLOW)
     return total
+
+
+def _renewed(effects: Effects, often: float) -> Effects:
+    """Effects as they count when they land so often: a status is only renewed, never doubled."""
+    most = round(1 / often)
+
+    def counted(effect: fx.Effect) -> fx.Effect:
+        if isinstance(effect, fx.Inflict):
+            return structs.replace(effect, turns=min(effect.turns, most))
+        inner = getattr(effect, "effects", ())
+        return structs.replace(effect, effects=tuple(map(counted, inner))) if inner else effect
+
+    return tuple(map(counted, effects))
 
 
 def _turns_won(effects: Effects) -> float:
@@ -219,6 +240,7 @@ def _turns_won(effects: Effects) -> float:
     dealt, own = estimate(effects), own_share(effects)
     harm = dealt.damage / USUAL_BLOW + dealt.blows + min(dealt.lost_turns, 1.5)
     gains = dealt.gained_turns + own.gained_turns + own.heals / 10 + 2 * dealt.helpers
+    gains += has(effects, fx.Conjure)
     return harm + min(gains, 1.5)
 
 
