@@ -62,6 +62,8 @@ def _use_of(world: World, monster: Actor, ability: Ability, foe: Actor) -> Invok
 
 def _is_on_its_ground(world: World, ability: Ability, foe: Actor) -> bool:
     """Whether an ability's `ground` would let it cover the foe. Its `before` may see to that."""
+    if ability.shape == "beam" and not ability.before:
+        return foe.cell in world.level.view.beams.cells
     if not ability.ground or ability.before:
         return True
     return world.level.terrain.at(foe.cell) in ability.ground

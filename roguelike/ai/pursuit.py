@@ -41,7 +41,7 @@ def approach(world: World, monster: Actor, goal: Cell, avoid: Container[Cell] = 
     here, occupants = steps[cell], level.occupants
     dx, dy = goal % width - cell % width, goal // width - cell // width
     ways = _straightest_first(width, (dx > 0) - (dx < 0), (dy > 0) - (dy < 0), dx * dx > dy * dy)
-    choosy = avoid or level.terrain.gases or monster.kind.shuns_corridors
+    choosy = avoid or level.terrain.gases or monster.kind.is_wary
     for offset, step in ways:
         ahead = cell + offset
         if steps[ahead] >= here or ahead in occupants:
@@ -74,7 +74,7 @@ def can_enter(level: Level, monster: Actor, cell: Cell) -> bool:
         return False
     if (ground.hazard or kind.confined) and not ground.is_route_for(kind):
         return False
-    return not (level.terrain.gases or kind.shuns_corridors) or is_willing(level, monster, cell)
+    return not (level.terrain.gases or kind.is_wary) or is_willing(level, monster, cell)
 
 
 def is_willing(level: Level, monster: Actor, cell: Cell) -> bool:
@@ -82,8 +82,12 @@ def is_willing(level: Level, monster: Actor, cell: Cell) -> bool:
     here = monster.cell
     if level.terrain.gases and chokes(level, monster, cell) and not chokes(level, monster, here):
         return False
-    wary = monster.kind.shuns_corridors and not (monster.ally or is_impatient(monster))
-    return not (wary and level.is_narrow(cell) and not level.is_narrow(here))
+    kind, beams = monster.kind, level.view.beams.cells
+    if not kind.is_wary or monster.ally or is_impatient(monster):
+        return True
+    if kind.to_beams == "shuns" and cell in beams and here not in beams:
+        return False
+    return not (kind.shuns_corridors and level.is_narrow(cell) and not level.is_narrow(here))
 
 
 def chokes(level: Level, monster: Actor, cell: Cell) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Container
 
 from roguelike.ai.abilities import choose_ability
+from roguelike.ai.beams import use_beams
 from roguelike.ai.pursuit import approach, can_enter, retreat
 from roguelike.ai.windward import gain_the_wind
 from roguelike.base.geometry import DIRECTION_OF, DIRECTIONS, Cell, Grid
@@ -44,6 +45,8 @@ def fight(world: World, monster: Actor, foe: Actor, avoid: Container[Cell] = ())
         return STEPS[DIRECTION_OF[dx, dy]]
     if (traits.abilities or monster.phase) and (use := choose_ability(world, monster, foe)):
         return use
+    if (kind.to_beams or kind.casts) and (command := use_beams(world, monster, foe)):
+        return command
     if kind.shoves and (shove := choose_shove(world, monster, foe)):
         return shove
     if traits.holds:

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import partial
 
 from roguelike.base.geometry import grown
-from roguelike.bot import combat_options, movement, shoving, tools
+from roguelike.bot import beams, combat_options, movement, shoving, tools
 from roguelike.bot.combat_options import Option
 from roguelike.bot.downtime import tend_flame
 from roguelike.bot.draughts import wind_options
@@ -244,6 +244,8 @@ class Fighter:
         """What could be done with no more than the hero's shoulder and the ground."""
         fresh = self._idle[threat.order[0].id] < PATIENCE // 2
         reach = DEVICES_WITHIN if fresh and threat.danger > SPEND_AT else 0
+        if fresh and beams.in_view(obs):
+            reach = max(reach, beams.MIRRORS_WITHIN)
         chances = [*shoving.shoves(obs, threat, obs.here), *shoving.devices(obs, threat, reach)]
         chances += wind_options(obs, threat) if fresh else ()
         if fresh and shoving.has_chances(obs):
@@ -292,6 +294,8 @@ class Fighter:
         hero, nearest = obs.hero, foes[0]
         gap, kited, self._kited = obs.gap(nearest), self._kited, False
         coming = [foe for foe in foes if _closes_in(foe)]
+        if self._idle[nearest.id] < PATIENCE // 2 and (step := beams.footwork(obs, threat)):
+            return step
         if gap == 1:
             outpaced = all(usual_speed(foe) * 3 <= hero.speed * 2 for foe in foes)
             # Back off when the forecast would show it acting: it spends that turn following.

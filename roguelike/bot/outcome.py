@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cache
 
 from roguelike.base.geometry import Cell, sign
+from roguelike.bot.beams import in_beam
 from roguelike.bot.evaluation import FIGHT_TURNS, Estimate, Threat, estimate, has, statuses_in
 from roguelike.bot.machinery import beat_harm
 from roguelike.bot.observation import Observation
@@ -13,6 +14,7 @@ from roguelike.content.kinds import ActorKind
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import StatusKind
 from roguelike.model.actor import Actor
+from roguelike.rules.beams import flashed
 from roguelike.rules.effects.footprint import Aim, Footprint
 from roguelike.rules.effects.on_places import is_movable
 from roguelike.rules.effects.pushing import ROLL_FORCE, roll_path, slam_damage
@@ -154,6 +156,12 @@ class Outcome:
                 facts |= {"wet"}
             dealt = estimate(device.on_push, actor.kind, facts)
             self._hurt(actor, dealt)
+            if dealt.interrupts:
+                self.spoils.add(actor)
+        for actor in flashed(obs.around, cell, obs.hero) if device.on_flash else ():
+            dealt = estimate(device.on_flash, actor.kind, obs.facts(actor, obs.hero))
+            self._hurt(actor, dealt)
+            self._hurt(actor, in_beam(obs, self._threat, actor, cell))
             if dealt.interrupts:
                 self.spoils.add(actor)
         self.become(cell, device.pushes_to)

@@ -39,7 +39,9 @@ class Ability(Kind):
     stands: Literal["upwind", "downwind"] | None = None
     punishes: Habits | None = None
 
-    shape: Literal["cell", "line", "arc", "cone", "burst", "ring", "cross", "chequer"] = "cell"
+    shape: Literal["cell", "line", "arc", "cone", "burst", "ring", "cross", "chequer", "beam"] = (
+        "cell"
+    )
     radius: Reach = 1
     ground: tuple[TerrainName, ...] = ()
     look: Visual | None = None

@@ -333,6 +333,11 @@ class Break(Harmful, frozen=True):
     wording = "breaks weak terrain{who.where}"
 
 
+class Swivel(Harmless, frozen=True):
+    radius: Reach
+    wording = "turns every mirror within {radius}"
+
+
 class Dig(Harmless, frozen=True):
     """Bores from the source towards the target."""
 
@@ -554,7 +559,7 @@ Effect: TypeAlias = (
     | Summon | Split | Transform | Befriend
     | Snuff | Steal | Conjure | Enchant | Inscribe | Recharge | Refuel | Identify | Unbind
     | Sap | Gloom | Survey | Detect
-    | Ignite | Freeze | Break | Dig | Spill | Release | Signal | Reverse | Work | Noise
+    | Ignite | Freeze | Break | Swivel | Dig | Spill | Release | Signal | Reverse | Work | Noise
     | Shock | Bolt | Blast | Around | Chain | Inward | Chance | When
 )  # fmt: skip
 Effects: TypeAlias = tuple[Effect, ...]

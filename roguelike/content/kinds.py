@@ -21,7 +21,7 @@ from roguelike.content.kind import (
     Positive,
     Speed,
 )
-from roguelike.content.traits import Bonus, Path, Perk, Talent, Traits
+from roguelike.content.traits import Bonus, Path, Perk, StatusKind, Talent, Traits
 from roguelike.content.visuals import Visual
 
 MAX_GROUP = 50
@@ -187,6 +187,7 @@ class ActorKind(Drawn, Traits, MonsterName):
     peaceful: bool = False
     of_gloom: bool = False
     bears_light: bool = False
+    casts: StatusKind | None = None
     phases: tuple[Phase, ...] = ()
 
     # Tactics.
@@ -204,6 +205,7 @@ class ActorKind(Drawn, Traits, MonsterName):
     confined: bool = False
     to_flame: Literal["seeks", "shuns"] | None = None
     to_lamps: Literal["lights", "snuffs"] | None = None
+    to_beams: Literal["seeks", "shuns", "swings", "shutters"] | None = None
 
     @property
     def base(self) -> "ActorKind":
@@ -223,6 +225,11 @@ class ActorKind(Drawn, Traits, MonsterName):
         return tuple(kind for kind in self.carries if kind.slot and self.named)
 
     @cached_property
+    def is_wary(self) -> bool:
+        """Whether there are safe cells that it would rather not step into."""
+        return self.shuns_corridors or self.to_beams == "shuns"
+
+    @cached_property
     def punished(self) -> tuple[Habits, ...]:
         """What each of its abilities punishes, in any phase."""
         abilities = self.abilities + tuple(a for phase in self.phases for a in phase.abilities)
@@ -236,6 +243,10 @@ class ActorKind(Drawn, Traits, MonsterName):
             raise ValueError("named: it cannot have a weight or a group, or be a boss or confined")
         if self.confined and not self.at_home:
             raise ValueError("confined: this needs at_home")
+        if self.casts and self.casts.until != "shade":
+            raise ValueError(f'casts: {self.casts.id} needs until = "shade"')
+        if self.to_beams in ("swings", "shutters") and not self.opens_doors:
+            raise ValueError("to_beams: this needs opens_doors, to push a mirror or a lantern")
         thresholds = [phase.below for phase in self.phases]
         if thresholds != sorted(thresholds, reverse=True):
             raise ValueError("phases: each must begin at a lower health than the one before")

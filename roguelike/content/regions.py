@@ -17,6 +17,7 @@ Generator: TypeAlias = Literal[
     "foundry", "rotunda",
     "dipping_halls", "combs", "stumps",
     "flues", "stacks", "hypocaust",
+    "galleries", "facets", "kaleidoscope",
 ]  # fmt: skip
 MAX_DEPTH = 99
 MAX_COUNT = 200  # Of monsters, items, or one patch or prop, on a level.
@@ -124,6 +125,8 @@ class Region(Kind):
     finds: tuple[Find, ...] = ()
     captives: tuple[ActorKind, ...] = ()
     lamps: Dice = Dice(0, 0)
+    lantern: TerrainKind | None = None
+    optics: tuple[TerrainKind, ...] = ()
     people: tuple[ActorKind, ...] = ()
     climb: str = ""
     camp: str = ""
@@ -144,6 +147,8 @@ class Region(Kind):
             )
         if any(kind.boss or kind.confined for kind in self.captives):
             raise ValueError("captives: a boss or a confined monster could not follow the hero")
+        if self.lantern and not (self.lantern.casts and any(k.is_mirror for k in self.optics)):
+            raise ValueError("lantern: it must cast beams, and needs a mirror among the optics")
         if self.wall.walkable or not self.floor.walkable:
             raise ValueError("wall, floor: the floor must be walkable, and the wall must not be")
         for key in ("paving", "door", "secret_door"):

@@ -11,7 +11,7 @@ from roguelike.base.geometry import DELTAS, DIRECTIONS
 from roguelike.content.effects import Effects, Fall, Kill, Signal, Time, unfolded
 from roguelike.content.kind import Amount, Percent, TerrainName
 from roguelike.content.kinds import ActorKind, Drawn, ItemKind
-from roguelike.content.traits import Traits
+from roguelike.content.traits import StatusKind, Traits
 
 LAYERS = ("ground", "liquid", "surface", "gas")
 GROUND, LIQUID, SURFACE, GAS = range(4)
@@ -60,6 +60,8 @@ class TerrainKind(Drawn, TerrainName):
     fuel: Amount = 0
     hearth: bool = False
     snuffs_to: "TerrainKind | None" = None
+    casts: StatusKind | None = None
+    optic: Literal["rising", "falling", "prism", "clear"] | None = None
     channel: str = ""
     signals_to: "TerrainKind | None" = None
     signal_sound: str = ""
@@ -85,6 +87,7 @@ class TerrainKind(Drawn, TerrainName):
     on_stand: Effects = ()
     on_beat: Effects = ()
     on_push: Effects = ()
+    on_flash: Effects = ()
     on_take: Effects = ()
     on_fade: Effects = ()
     on_sparks: Effects = ()
@@ -197,6 +200,16 @@ class TerrainKind(Drawn, TerrainName):
         return self.lights_to is not None and not self.hearth
 
     @property
+    def shines(self) -> bool:
+        """Whether it sheds a light, or casts beams."""
+        return bool(self.light or self.casts)
+
+    @property
+    def is_mirror(self) -> bool:
+        """Whether it turns a beam, and can itself be turned."""
+        return self.optic in ("rising", "falling") and self.pushes_to is not None
+
+    @property
     def is_door(self) -> bool:
         """Whether it is shut, and could be shut again."""
         return bool(self.opens_to and self.opens_to.closes_to and not self.key)
@@ -261,6 +274,10 @@ class TerrainKind(Drawn, TerrainName):
             raise ValueError("warms_to: it would wall in whoever stood there")
         if self.moves_actors and not self.walkable:
             raise ValueError("walkable: nobody could be on it, for on_beat or conveys to act on")
+        if self.casts and self.casts.until != "shade":
+            raise ValueError(f'casts: {self.casts.id} needs until = "shade"')
+        if self.on_flash and not self.pushes_to:
+            raise ValueError("on_flash: this needs pushes_to")
         if self.key and not self.opens_to:
             raise ValueError("key: this needs opens_to")
         if self.under and self.under.height >= self.height:

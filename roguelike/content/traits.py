@@ -119,7 +119,7 @@ class StatusKind(Traits, StatusName):
     cause: str = ""
     aflame: bool = False
     cancels: tuple["StatusKind", ...] = ()
-    until: Literal["hurt", "blow", "step"] | None = None
+    until: Literal["hurt", "blow", "step", "shade"] | None = None
     on_end: Effects = ()
 
     def check(self) -> None:

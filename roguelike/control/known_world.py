@@ -15,6 +15,7 @@ from roguelike.model.item import Item
 from roguelike.model.level import SIGHT_RADIUS, Level
 from roguelike.model.terrain import GAS_FELT, GAS_PLACED, KindMap, Terrain
 from roguelike.model.world import World
+from roguelike.rules.beams import known_limits
 from roguelike.rules.perception import can_see
 from roguelike.rules.reactions import gas_reach
 from roguelike.rules.sight import update_sight
@@ -127,6 +128,8 @@ def _known_level(world: World) -> Level:
     box, seen = real.view.box, real.view
     np.copyto(level.view.lamp_light[box], seen.lamp_light[box], where=seen.visible[box])
     np.copyto(level.view.glow[box], seen.glow[box], where=seen.visible[box])
+    if real.terrain.has_beams:
+        level.view.beams.limits, terrain.has_beams = known_limits(real), True
     terrain.update_clear()
     terrain.stale_lamps = terrain.stale_glow = None
     terrain.stale_sight = False

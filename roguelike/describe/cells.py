@@ -5,6 +5,7 @@ from typing import NamedTuple
 from roguelike.base.geometry import Cell
 from roguelike.base.grammar import counted, duration, lines, so_many
 from roguelike.content.terrain import TerrainKind
+from roguelike.describe.beams import beam_on, if_pushed
 from roguelike.describe.items import item_about, item_label
 from roguelike.describe.light import lamp_state, place_name
 from roguelike.describe.monsters import monster_about, statuses_on
@@ -77,7 +78,8 @@ def _ground(world: World, cell: Cell) -> About:
         return About(ground.name, lines(step, "It works something on this level.", ground.about))
     cost = lamps.cost(world.hero, ground)
     yours = f"For you it takes {so_many(cost, 'turn')}." if cost != ground.fuel else ""
-    return About(ground.name, lines(below, step, terrain_rules(ground), yours, ground.about))
+    beams = lines(if_pushed(world, cell), beam_on(world, cell))
+    return About(ground.name, lines(below, beams, step, terrain_rules(ground), yours, ground.about))
 
 
 def terrain_about(kind: TerrainKind) -> str:

@@ -42,6 +42,8 @@ TACTICS = {
     "confined": "never leaves its home ground",
     "to_flame": "{} flame",
     "to_lamps": "{} lamps",
+    "to_beams": "{} beams",
+    "casts": "casts a beam north, south, east and west, and whoever stops one is {0.name}",
     "bears_light": "carries a light, which burns down, and drops it",
     "of_gloom": "comes out of a full Gloom, knows where you are, and leaves nothing",
     "heals_every": "heals 1 health every {}",

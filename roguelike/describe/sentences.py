@@ -65,6 +65,7 @@ SENTENCES: dict[type[Event], tuple[str, Tone]] = {
     e.DoorBroken: ("The {0.door.name} bursts from its hinges!", "bad"),
     e.GroundWarmed: ("The {0.terrain.name} under you turns to {0.into.name}.", "bad"),
     e.WallWarmed: ("The {0.terrain.name} beside you turns to {0.into.name}.", "notice"),
+    e.LampKindled: ("The beam lights the {0.lamp.name}.", "good"),
     e.Rolled: ("The {0.terrain.name} rolls away.", "notice"),
     e.NoiseMade: ("{0.sound}", "notice"),
     e.SealBroken: ("Somewhere near, a seal cracks.", "notice"),

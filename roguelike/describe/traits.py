@@ -88,9 +88,20 @@ SHAPES = {
     "line": "in a line", "arc": "in the three cells in front", "cone": "in a cone",
     "burst": "within {} of the target", "ring": "within {}", "cross": "in a cross with arms of {}",
     "chequer": "on every other cell within {} of the target",
+    "beam": "in a beam within {}",
 }  # fmt: skip
-ENDS = {"hurt": "taking damage", "blow": "striking a blow", "step": "a step"}
+ENDS = {
+    "hurt": "taking damage",
+    "blow": "striking a blow",
+    "step": "a step",
+    "shade": "leaving the beam",
+}
 HABITS = {"dodging": "dodge", "striking": "blow", "shooting": "shot", "stalling": "idle turn"}
+OPTICS = {
+    "rising": "Turns a beam: eastward to northward, and westward to southward.",
+    "falling": "Turns a beam: eastward to southward, and westward to northward.",
+    "prism": "A beam goes on through it, and to both sides.", "clear": "A beam goes through it.",
+}  # fmt: skip
 FOR_GOOD = 5000  # Turns.
 BEARER = Target("the bearer")
 
@@ -225,7 +236,7 @@ def status_rules(status: StatusKind) -> str:
 
 def time_left(status: StatusKind, turns: int) -> str:
     """How long a status has to run, or nothing if no wait would end it."""
-    renewed = status.id == "famished"  # Each turn, until the hero eats.
+    renewed = status.id == "famished" or status.until == "shade"  # Each turn, while it applies.
     return "" if renewed or turns >= FOR_GOOD else so_many(turns, "turn")
 
 
@@ -247,6 +258,7 @@ def terrain_rules(kind: TerrainKind, who: Target = YOU) -> str:
         _lamp_rules(kind),
         _wax_rules(kind),
         _draught_rules(kind),
+        _beam_rules(kind),
         "A shove sends it rolling, until it bursts." if kind.rolls else "",
         upon("On entering", kind.on_enter, who),
         upon("Each turn", kind.on_stand, who) if kind.on_stand != kind.on_enter else "",
@@ -273,6 +285,16 @@ def _draught_rules(kind: TerrainKind) -> str:
         f"A flame in it burns twice as fast, and throws sparks {REACH} cells downwind.",
         upon("Sparks", kind.on_sparks, Target("the first in the way", "them")),
         f"Fire on it or beside it runs downwind, as {kind.fans_to.name}." if kind.fans_to else "",
+    )
+
+
+def _beam_rules(kind: TerrainKind) -> str:
+    casts = "Casts a beam north, south, east and west. Whoever stops one is {0.name}."
+    caught = Target("anyone else on whom that swings a beam", "them")
+    return lines(
+        casts.format(kind.casts) if kind.casts else "",
+        OPTICS.get(kind.optic or "", ""),
+        upon("When pushed", kind.on_flash, caught),
     )
 
 

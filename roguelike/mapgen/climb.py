@@ -5,6 +5,7 @@ import numpy as np
 from roguelike.base.distance import UNREACHED, steps_from
 from roguelike.base.geometry import grown
 from roguelike.mapgen import features
+from roguelike.mapgen.beams import rig_beams
 from roguelike.mapgen.lamps import place_burning_lamps
 from roguelike.mapgen.plan import LevelPlan
 from roguelike.mapgen.posts import place_posts
@@ -29,6 +30,7 @@ def furnish_climb(plan: LevelPlan, lamps: int) -> None:
     in_walls = grown(plan.holds(region.wall))
     plan.paint(lights & in_walls, region.wall)
     plan.paint(lights & ~in_walls, region.column)
+    rig_beams(plan)
     plan.lamps = place_burning_lamps(plan, min(lamps, MOST_LAMPS))
 
 

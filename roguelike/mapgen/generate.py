@@ -12,10 +12,20 @@ from roguelike.content.catalogue import Content
 from roguelike.content.kinds import ItemKind
 from roguelike.content.regions import Place, Region, Route
 from roguelike.mapgen import features
+from roguelike.mapgen.beams import rig_beams
 from roguelike.mapgen.climb import benight, furnish_climb
 from roguelike.mapgen.forks import place_forks
 from roguelike.mapgen.lamps import place_cold_lamps
-from roguelike.mapgen.layouts import buildings, clockworks, flues, halls, natural, towns, waxworks
+from roguelike.mapgen.layouts import (
+    buildings,
+    clockworks,
+    flues,
+    halls,
+    natural,
+    silvering,
+    towns,
+    waxworks,
+)
 from roguelike.mapgen.mutants import mutate_some
 from roguelike.mapgen.named import named_at
 from roguelike.mapgen.plan import GenerationError, LevelPlan
@@ -58,6 +68,9 @@ GENERATORS: dict[str, tuple[Callable[[LevelPlan], None], Grid]] = {
     "escapement": (clockworks.lay_out_escapement, DUNGEON_GRID),
     "foundry": (halls.lay_out_foundry, DUNGEON_GRID),
     "rotunda": (halls.lay_out_rotunda, DUNGEON_GRID),
+    "galleries": (silvering.lay_out_galleries, DUNGEON_GRID),
+    "facets": (silvering.lay_out_facets, DUNGEON_GRID),
+    "kaleidoscope": (silvering.lay_out_kaleidoscope, DUNGEON_GRID),
 }
 SPOILT_BY_ARENAS = ("chasms", "rotunda")  # The rift would be filled in, or the sanctum left empty.
 TOO_SMALL_TO_CLIMB = ("catacombs", "cellars", "ruins", "rotunda")  # They do not grow with the grid.
@@ -160,6 +173,7 @@ def _furnish(plan: LevelPlan, vaults: list[Vault]) -> None:
     place_posts(plan)
     features.place_obstacles(plan)
     place_cold_lamps(plan)
+    rig_beams(plan)
     features.keep_fire_apart(plan)  # A ford, a door or a bridge may have come too near since.
 
 

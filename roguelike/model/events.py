@@ -259,6 +259,7 @@ class GloomRose(Event): to: int
 class GloomEased(Event): to: int
 class Emerged(ActorEvent): ...  # From the dark.
 class LampLit(CellEvent): actor: ActorRef; lamp: TerrainKind
+class LampKindled(CellEvent): lamp: TerrainKind  # By a beam.
 class LampSnuffed(CellEvent): actor: ActorRef; lamp: TerrainKind
 class EmberTaken(ItemEvent): stolen: bool
 class EmberFed(ItemEvent): food: str; turns: int

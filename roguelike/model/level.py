@@ -17,6 +17,7 @@ from roguelike.content.regions import LevelId, Place, Region
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.visuals import Visual
 from roguelike.model.actor import Actor
+from roguelike.model.beams import Beams
 from roguelike.model.item import Item
 from roguelike.model.terrain import KindMap, Terrain
 from roguelike.model.wiring import Wiring
@@ -46,6 +47,7 @@ class View:
         self.pools: dict[tuple[Cell, Light], tuple[Box, NDArray[np.uint64]]] = {}
         self.eyes = (False, 0)  # Whether the hero was blind, and how far they saw in the dark.
         self.hero_is_lit = False
+        self.beams = Beams()
 
     def forget(self) -> None:
         """Clear what is in sight, so that it is worked out afresh."""
@@ -110,6 +112,7 @@ class Level(UnsavedLevel, Struct, eq=False, dict=True):
     def __post_init__(self) -> None:
         self.grid, self.view = self.terrain.grid, View(self.terrain.grid)
         self.occupants = {monster.cell: monster for monster in self.monsters}
+        self.terrain.has_beams |= any(monster.kind.casts for monster in self.monsters)
         for pile in self.items.values():  # An older save may have something on top of the prize.
             pile.sort(key=_is_prize)
 
@@ -229,6 +232,7 @@ class Level(UnsavedLevel, Struct, eq=False, dict=True):
         self.occupants[monster.cell] = monster
         self.monsters.append(monster)
         monster.come_under(self.omen)
+        self.terrain.has_beams |= monster.kind.casts is not None
         self.note_sides()
 
     def dismiss(self, monster: Actor) -> None:

@@ -106,6 +106,7 @@ class Terrain(KindMap):
         self.routes = self.where("passable")
         self.has_machinery = bool(self.where("is_machine").any())  # Or has had.
         self.draughty = bool(content.terrain_flags("blows").take(self.layers[GROUND]).any())
+        self.has_beams = bool(self.where("casts").any())  # Or ever had. Monsters may cast them.
         self._routes_by_kind: dict[ActorKind, Routes] = {}
         self._bold_routes_by_kind: dict[ActorKind, Routes] = {}
         self._routes_by_gait: dict[bytes, Routes] = {}
@@ -194,10 +195,11 @@ class Terrain(KindMap):
         self.unsettled += cells.tolist()
         self.digest += self._digest(cells, after) - self._digest(cells, before)
         transparent, passable = flags("transparent").take(after), flags("passable").take(after)
-        lamps = flags("light").take(before) | flags("light").take(after)
+        lamps = flags("light").take(before) | flags("shines").take(after)
         if (lamps | (transparent != self.transparent.take(cells))).any():
             self.transparent.put(cells, transparent)
             self.stale_lamps = union(self.stale_lamps, box)
+            self.has_beams |= bool(flags("casts").take(after).any())
         self.routes.put(cells, passable)
         self.warmable = self.warmable or bool(flags("minds_heat").take(after).any())
         self.has_machinery = self.has_machinery or bool(flags("is_machine").take(after).any())

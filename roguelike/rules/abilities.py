@@ -1,5 +1,7 @@
 """Using an ability, at once or after a wind-up over marked cells."""
 
+from functools import partial
+
 from msgspec import structs
 
 from roguelike.base.geometry import Cell
@@ -13,6 +15,7 @@ from roguelike.model.events import Refused
 from roguelike.model.world import TICKS_PER_TURN, Trigger, World
 from roguelike.rules import effects, habits
 from roguelike.rules.actions import DONE, Done, Events, PausingOutcome, handles
+from roguelike.rules.beams import bolt_line
 from roguelike.rules.effects.footprint import (
     AbilityAim,
     Aim,
@@ -146,7 +149,7 @@ def _marks(world: World, user: Actor, ability: Ability, aimed: AbilityAim) -> tu
     around = Surroundings(world, known=True)  # Or a mark could give away the unseen.
     cells = [aimed.target, *sorted(footprint(around, user, ability.effects, aimed.target).harmed)]
     for bolt in (effect for effect in ability.effects if isinstance(effect, Bolt)):
-        line = around.line_to if bolt.stops else around.line
+        line = around.line_to if bolt.stops else partial(bolt_line, around)
         cells += line(user.cell, aimed.target, bolt.range)
     return tuple(dict.fromkeys(cells))
 

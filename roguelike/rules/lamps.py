@@ -37,11 +37,18 @@ def light(world: World, actor: Actor, cell: Cell) -> Outcome:
     world.emit(events.LampLit(cell, is_seen(world, cell), ref(world, actor), lamp))
     if actor is world.hero:
         fire.spend_fuel(world, actor, cost(actor, lamp))
-        gloom.ease(world, gloom.FULL)
-        if cell not in level.lamps_lit and not level.place.climb:
-            level.lamps_lit.append(cell)
-            world.triggers.append(Trigger(actor.traits.on_lamp, actor, actor.cell))
+        credit(world, cell)
     return DONE
+
+
+def credit(world: World, cell: Cell, eases: bool = True) -> None:
+    """Count a lamp as the hero's, for the way home. If it `eases`, it clears the Gloom."""
+    level, hero = world.level, world.hero
+    if eases:
+        gloom.ease(world, gloom.FULL)
+    if cell not in level.lamps_lit and not level.place.climb:
+        level.lamps_lit.append(cell)
+        world.triggers.append(Trigger(hero.traits.on_lamp, hero, hero.cell))
 
 
 def put_out(world: World, actor: Actor, cell: Cell) -> Outcome:

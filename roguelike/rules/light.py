@@ -79,6 +79,14 @@ def shine_from_eye(level: Level, onto: NDArray[np.uint64], cell: Cell, light: Li
     lit += _unshadowed(level.grid, box, cell, light)
 
 
+def shine_beams(level: Level) -> None:
+    """Add the light of the beams that are in the hero's line. It keeps to their own cells."""
+    view = level.view
+    for cell, status in view.beams.cells.items():
+        if view.in_line_at[cell]:
+            view.light.flat[cell] += np.uint64(_lanes(status.colour))
+
+
 def _unshadowed(grid: Grid, box: Box, cell: Cell, light: Light) -> NDArray[np.uint64]:
     (rows, columns), (y, x) = box, divmod(cell, grid.width)
     top, left = y - light.radius, x - light.radius

@@ -9,6 +9,7 @@ from roguelike.model.events import Refused
 from roguelike.model.world import Trigger, World
 from roguelike.rules import awareness, combat, ember, lamps, odds, patience, terrain_effects
 from roguelike.rules.actions import DONE, FREE, Done, Instead, Outcome, PausingOutcome, handles
+from roguelike.rules.beams import flash
 from roguelike.rules.heralds import herald
 from roguelike.rules.map_events import has_something_to_say
 from roguelike.rules.perception import is_seen, item_ref, ref
@@ -46,6 +47,8 @@ def step(world: World, actor: Actor, command: Step) -> Outcome | PausingOutcome:
         return _open(world, actor, cell, ground.opens_to)
     if ground.pushes_to and actor.kind.opens_doors:
         world.emit(events.Operated(ref(world, actor), cell, ground))
+        if ground.on_flash:
+            flash(world, actor, cell)
         level.terrain.set(cell, ground.pushes_to)
         world.triggers.append(Trigger(ground.on_push, ground, cell))
         return DONE

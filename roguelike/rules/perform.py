@@ -21,6 +21,7 @@ from roguelike.rules import (  # noqa: F401
     trade,
 )  # fmt: skip
 from roguelike.rules.actions import DONE, HANDLERS, Done, Events, Instead, Outcome, PausingOutcome
+from roguelike.rules.beams import cast_beams
 from roguelike.rules.triggers import resolve_triggers
 
 
@@ -33,6 +34,8 @@ def perform(world: World, actor: Actor, command: Command) -> Iterable[Event]:
     outcome = HANDLERS[type(command)](world, actor, command)
     if outcome is DONE and not world.unresolved:
         _pay(actor, DONE.time, recovering)
+        if command is not WAIT and world.level.terrain.has_beams:
+            cast_beams(world)
         return ()
     return _play_out(world, actor, outcome, recovering)
 
@@ -43,6 +46,8 @@ def _play_out(
     outcome = begun if isinstance(begun, Outcome) else (yield from begun)
     if world.unresolved:
         yield from resolve_triggers(world)
+    if world.level.terrain.has_beams:
+        cast_beams(world)
     if isinstance(outcome, Instead):
         yield from perform(world, actor, outcome.command)
     elif isinstance(outcome, Done) and outcome.time:

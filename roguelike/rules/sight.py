@@ -13,8 +13,9 @@ from roguelike.model.level import SIGHT_RADIUS, Level
 from roguelike.model.terrain import GAS_FELT
 from roguelike.model.world import World
 from roguelike.rules.actions import FREE, Outcome, handles
+from roguelike.rules.beams import cast_beams
 from roguelike.rules.heralds import herald_those_seen
-from roguelike.rules.light import moving_lights, relight_terrain, shine, shine_from_eye
+from roguelike.rules.light import moving_lights, relight_terrain, shine, shine_beams, shine_from_eye
 from roguelike.rules.perception import can_see
 
 SECRETS_SHOW_WITHIN = 3
@@ -25,6 +26,10 @@ def update_sight(world: World) -> None:
     """Bring light, sight and memory up to date. It costs little when nothing has changed."""
     level, here = world.level, world.hero.cell
     view, terrain = level.view, level.terrain
+    if terrain.has_beams:
+        cast_beams(world)
+        terrain.stale_sight |= view.beams.fresh
+        view.beams.fresh = False
     sources, traits = moving_lights(world), world.hero.traits
     eyes = (traits.blind, traits.night_sight)
     if terrain.stale_sight or view.origin != here or view.sources != sources or view.eyes != eyes:
@@ -94,6 +99,8 @@ def _see_from(level: Level, origin: Cell, sources: list[tuple[Cell, Light]]) -> 
             shine_from_eye(level, view.light, cell, source)
         elif view.in_line_at[cell] or view.in_line[grid.around(cell, source.radius)].any():
             shine(level, view.light, cell, source)
+    if view.beams.cells:
+        shine_beams(level)
     lit = light.astype(np.bool_)
     view.hero_is_lit = bool(view.light.item(origin))
 

@@ -47,7 +47,10 @@ class Surroundings:
 
     def flight(self, start: Cell, target: Cell, reach: int) -> list[Cell]:
         """The path of a missile, which ends at a wall or in the first actor."""
-        path = self.line(start, target, reach)
+        return self.until_stopped(self.line(start, target, reach))
+
+    def until_stopped(self, path: list[Cell]) -> list[Cell]:
+        """A path as far as the first actor on it."""
         for index, cell in enumerate(path):
             if self.actor_at(cell):
                 return path[: index + 1]

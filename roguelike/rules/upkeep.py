@@ -4,6 +4,7 @@ from roguelike.model import events
 from roguelike.model.actor import IDLE, Actor, AiState
 from roguelike.model.world import Trigger, World
 from roguelike.rules import (
+    beams,
     beat,
     bosses,
     draughts,
@@ -77,6 +78,8 @@ def end_turn(world: World) -> Events:
         wax.warm_and_cool(world, warmed)
     if beat.is_beat(world):
         machinery.strike_beat(world)
+    if terrain.has_beams:
+        beams.end_turn(world)
     if world.gloom_acts and world.hero.alive:
         gloom.deepen(world)
     recharging.chart(world)
@@ -84,6 +87,8 @@ def end_turn(world: World) -> Events:
         digest(world, world.hero, food_before or 0)
     if world.unresolved:
         yield from triggers.resolve_triggers(world, turn_is_over=True)
+        if terrain.has_beams:
+            beams.cast_beams(world)
 
 
 def _tend_pack(world: World, actor: Actor) -> None:

@@ -5,6 +5,7 @@ from itertools import groupby
 from roguelike.base.geometry import DIRECTION_OF, Cell, Direction, grown, sign
 from roguelike.base.grammar import listed
 from roguelike.control.pathfinding import route_to
+from roguelike.describe.beams import if_pushed, runs_in_view
 from roguelike.model.level import SIGHT_RADIUS
 from roguelike.model.world import World
 from roguelike.rules.perception import seen_at
@@ -13,7 +14,7 @@ from roguelike.text.parsing import Named
 from roguelike.text.wording import COMPASS, as_sentence, beside, clauses, ways_text, where
 
 SAME_EDGE = 5  # Unexplored edges as close together as this are one way on.
-MOST_EDGES = 4
+MOST_EDGES = MOST_BEAMS = 4
 
 
 def line_from_hero(world: World, way: Direction) -> list[Cell]:
@@ -82,6 +83,8 @@ def room_to_move(world: World) -> str:
 def underfoot(world: World, briefly: bool = False) -> str:
     """What the hero stands on, unless it is plain, a hazard or, `briefly`, only able to burn."""
     kind = world.level.memory.at(world.hero.cell)
+    if status := world.level.view.beams.cells.get(world.hero.cell):
+        return f"You are in a beam, and so {status.name}."
     if not known.is_remarkable(kind) or kind.hazard or kind.moves_actors:
         return ""
     felt = kind.blows or kind.wet or kind.time != 100 or kind.on_stand or not kind.transparent
@@ -91,6 +94,20 @@ def underfoot(world: World, briefly: bool = False) -> str:
         return "You are in a doorway."
     within = kind.blows or kind.wet or kind.tall or kind.time > 100
     return f"You are {'in' if within else 'on'} the {kind.name}."
+
+
+def beams_text(world: World) -> str:
+    """The nearest stretches of beam in view, and what the mirrors within reach would do."""
+    runs = sorted(runs_in_view(world), key=lambda run: _gap(world, run[0]))[:MOST_BEAMS]
+    told = [f"{text}, starting {where(world, cells[0])}." for cells, text in runs]
+    for cell in beside(world).values():
+        if swing := if_pushed(world, cell):
+            told += [clauses(world.level.memory.at(cell).name, where(world, cell)), swing]
+    return " ".join(told)
+
+
+def _gap(world: World, cells: list[Cell]) -> int:
+    return min(world.level.grid.distance(world.hero.cell, cell) for cell in cells)
 
 
 def edges(world: World) -> list[Named[Cell]]:

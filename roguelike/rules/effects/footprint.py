@@ -11,6 +11,7 @@ from roguelike.content.terrain import GROUND, TerrainKind
 from roguelike.model.actor import Actor
 from roguelike.model.item import Item
 from roguelike.rules import odds
+from roguelike.rules.beams import beam_cells
 from roguelike.rules.trajectory import Surroundings
 
 
@@ -159,6 +160,8 @@ def _whole_shape(
         return (target,)
     if shape == "line":
         return tuple(around.line(origin, target, ability.range))
+    if shape == "beam":
+        return tuple(beam_cells(around, target, ability.radius))
     centre = origin if shape in ("arc", "cone", "ring") else target
     radius = {"arc": 1, "cone": ability.range}.get(shape, ability.radius)
     aim = grid.delta(origin, target)

@@ -7,6 +7,7 @@ from roguelike.model.level import ConjuredTerrain
 from roguelike.model.world import TICKS_PER_TURN, Signal
 from roguelike.rules import fire, terrain_effects
 from roguelike.rules.awareness import in_earshot, make_noise
+from roguelike.rules.beams import cast_beams
 from roguelike.rules.effects.dispatch import EffectContext, handler
 from roguelike.rules.reactions import release_gas
 
@@ -41,6 +42,16 @@ def _break(effect: effects.Break, ctx: EffectContext) -> None:
     level = ctx.world.level
     if pieces := level.terrain.at(ctx.cell).breaks_to:
         level.terrain.set(ctx.cell, pieces)
+
+
+@handler
+def _swivel(effect: effects.Swivel, ctx: EffectContext) -> None:
+    level = ctx.world.level
+    box = level.grid.around(ctx.cell, effect.radius)
+    mirrors = level.grid.cells_where(level.terrain.where("is_mirror", box), box)
+    level.terrain.transform(mirrors, "pushes_to")
+    if level.terrain.has_beams:  # What follows may go by where they now fall.
+        cast_beams(ctx.world)
 
 
 @handler

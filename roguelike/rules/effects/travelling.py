@@ -12,6 +12,7 @@ from roguelike.model import events
 from roguelike.model.actor import Actor
 from roguelike.model.events import Flew, Spread
 from roguelike.rules.actions import Events
+from roguelike.rules.beams import bolt_line
 from roguelike.rules.effects.dispatch import EffectContext, handler, sweep
 from roguelike.rules.effects.footprint import Aim, Area, area
 from roguelike.rules.trajectory import Surroundings
@@ -31,9 +32,10 @@ def _bolt_path(effect: effects.Bolt, aim: Aim) -> tuple[list[Cell], Actor | None
     around, reach = aim.around, effect.range
     if effect.stops:
         reach = min(around.grid.distance(aim.origin, aim.cell), reach)
+    line = bolt_line(around, aim.origin, aim.cell, reach)
     if effect.pierces:
-        return around.line(aim.origin, aim.cell, reach), None
-    path = around.flight(aim.origin, aim.cell, reach)
+        return line, None
+    path = around.until_stopped(line)
     last = around.actor_at(path[-1]) if path else None
     return path, last if last and last.traits.reflects else None
 

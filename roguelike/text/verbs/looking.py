@@ -156,6 +156,7 @@ def _look_around(session: Session) -> str:
             "" if world.level.view.hero_is_lit else "You are in the dark",
             surroundings.room_to_move(world),
         ),
+        surroundings.beams_text(world),
         " ".join(_pile_line(world, pile) for pile in in_view(known.piles(world))),
         " ".join(_place_line(world, place) for place in in_view(_ranked_places(world))),
         " ".join(threats.terrain_text(world, k, cells) for k, cells in scenery if cells[0] != here),

@@ -112,7 +112,7 @@ class Timeline:
     def _lights(self, event: e.Event) -> list[Cue]:
         """Lamps, the Gloom's creatures, and the homecoming."""
         match event:
-            case e.LampLit(cell):
+            case e.LampLit(cell) | e.LampKindled(cell):
                 return self._glow(cell, LAMP_RINGS, RING_GAP / 3)
             case e.HearthLit(cell):
                 return self._glow(cell, HEARTH_RINGS, RING_GAP)

@@ -131,6 +131,12 @@ class GlyphView(MapView):
         """Two dots, where a monster is always one letter."""
         self._put(self._corner_of(cell), _pair(EYES[frame], self._times), theme.EYES)
 
+    def _draw_beam(self, cell: Cell, sides: tuple[tuple[int, int], ...], colour: Colour) -> None:
+        self.tint(cell, colour, 0.22)
+        if self.is_plain(cell):
+            across, down = any(x for x, _ in sides), any(y for _, y in sides)
+            self._glyph(self._corner_of(cell), "+" if across and down else "|-"[across], colour)
+
     def _draw_remains(self, cell: Cell, look: Visual) -> None:
         if self.level.view.visible_at[cell] and not self.level.terrain.gases_at(cell):
             self._glyph(self._corner_of(cell), look.glyph, look.colour)

@@ -6,6 +6,7 @@ from roguelike.base.rng import Stream
 from roguelike.model.actor import HERO_ID, Actor
 from roguelike.model.level import Level
 from roguelike.model.world import World
+from roguelike.rules.beams import trace_beams
 from roguelike.rules.light import moving_lights, relight_terrain, shine
 from roguelike.rules.sight import reveal
 
@@ -32,6 +33,8 @@ def revealed_world(level: Level, hero: Actor | None, everything: bool = False) -
     np.add(view.lamp_light, view.glow, out=view.light)
     for cell, source in moving_lights(world):
         shine(level, view.light, cell, source)
+    if level.terrain.has_beams:
+        trace_beams(level)
     np.maximum(view.colours, np.array((*DUSK, 0), np.uint16), out=view.colours)
     view.visible[:] = level.known
     level.remembered_items = {cell: pile[-1].kind for cell, pile in level.items.items()}

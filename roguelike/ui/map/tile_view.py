@@ -19,6 +19,7 @@ from roguelike.ui.map.art import Art, art_of
 from roguelike.ui.map.moment import Burst, Missile, Number
 from roguelike.ui.map.numbers import NumberLayout
 from roguelike.ui.map.sparks import sparks
+from roguelike.ui.map.tile_beams import beam
 from roguelike.ui.map.tile_canvas import HALF, Canvas
 from roguelike.ui.map.tile_figures import MARK, FigureDrawer
 from roguelike.ui.map.tile_ground import draw_ground, draw_hazard_signs
@@ -88,6 +89,9 @@ class TileView(MapView):
     def _draw_eyes(self, cell: Cell, frame: int) -> None:
         picture = self._art.mark("eyes").frame(frame)
         self._canvas.centre(picture, self._canvas.corner_of(cell), theme.EYES, EYES_ALPHA)
+
+    def _draw_beam(self, cell: Cell, sides: tuple[tuple[int, int], ...], colour: Colour) -> None:
+        self._centre(beam(sides), cell, colour)
 
     def _draw_remains(self, cell: Cell, look: Visual) -> None:
         picture = self._art.effect(look, look.colour).frame(cell, cell % 3 == 0)

@@ -17,6 +17,7 @@ from roguelike.content.visuals import Visual
 from roguelike.control.draughts import blown_harm
 from roguelike.model.actor import Actor, AiState
 from roguelike.model.world import World
+from roguelike.rules.beams import seen_rays
 from roguelike.rules.beat import cells_due
 from roguelike.rules.draughts import sparks
 from roguelike.rules.perception import can_see, marked_cells, seen_at
@@ -73,6 +74,8 @@ class MapView(ABC):
                 if cell not in self.marked and self.shows(cell):
                     self.tint(cell, *ABOUT_TO_MOVE)
             self._draw_sparks()
+        if level.view.beams.rays:
+            self._draw_beams()
         falling = {dying.cell for dying in self.moment.dying}
         for cell, look in level.remains.items():
             if self.shows(cell) and cell not in falling and level.memory.at(cell).bare:
@@ -161,6 +164,22 @@ class MapView(ABC):
             for cell in level.grid.cells_where(lamps, self.box):
                 self.tint(cell, *((theme.GOLD, 0.5) if cell in level.lamps_waiting else SPENT))
 
+    def _draw_beams(self) -> None:
+        """A ray runs from the middle of one cell to that of the next, where each is seen."""
+        level, sides = self.level, dict[Cell, tuple[Colour, list[tuple[int, int]]]]()
+        visible, seen = level.view.visible_at, seen_rays(level)
+        for (cell, step), status in level.view.beams.rays.items():
+            for end, other in ((cell, cell - step), (cell - step, cell)):
+                # Light that leaves an open cell or a mirror shows, even if it goes out of view.
+                shows = visible[end] and ((cell, step) in seen or end in level.view.beams.cells)
+                if shows and self.shows(end):
+                    _, ways = sides.setdefault(end, (status.colour, []))
+                    ways.append(level.grid.delta(end, other))
+        for cell, (colour, ways) in sides.items():
+            ground = level.memory.at(cell)
+            if ground.walkable or ground.optic:
+                self._draw_beam(cell, tuple(sorted(set(ways))), colour)
+
     def _draw_gloom(self) -> None:
         """Under all that is real. It moves by itself only if both flicker and motion are on."""
         world, box, moment = self.world, self.box, self.moment
@@ -229,6 +248,10 @@ class MapView(ABC):
 
     @abstractmethod
     def _draw_eyes(self, cell: Cell, frame: int) -> None: ...
+
+    @abstractmethod
+    def _draw_beam(self, cell: Cell, sides: tuple[tuple[int, int], ...], colour: Colour) -> None:
+        """Light that runs between a cell's middle and these of its sides."""
 
     @abstractmethod
     def _draw_remains(self, cell: Cell, look: Visual) -> None: ...

@@ -24,7 +24,7 @@ SOUNDS: dict[str, tuple[type[e.Event], ...]] = {
     "gloom": (e.GloomRose,),
     "emerge": (e.Emerged,),
     "eased": (e.GloomEased,),
-    "lamp": (e.LampLit,),
+    "lamp": (e.LampLit, e.LampKindled),
     "ember": (e.EmberTaken,),
     "fed": (e.EmberFed,),
     "climb": (e.ClimbEntered,),
