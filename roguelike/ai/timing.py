@@ -6,6 +6,7 @@ from roguelike.model.actor import HUNTING, IDLE, Actor
 from roguelike.model.commands import WAIT, Command, Step, step_between
 from roguelike.model.world import World
 from roguelike.rules import beat
+from roguelike.rules.effects.on_places import is_movable
 
 
 def keep_time(world: World, monster: Actor, command: Command) -> Command:
@@ -17,7 +18,7 @@ def keep_time(world: World, monster: Actor, command: Command) -> Command:
 
     def is_caught(cell: Cell) -> bool:
         ground = level.terrain.at(cell)
-        moved = ground.crushes or beat.ride(level.terrain, cell, monster)
+        moved = ground.crushes or (ground.conveys and is_movable(monster))
         return bool(moved) and ground.affects(traits)
 
     here = end = monster.cell

@@ -36,7 +36,7 @@ def beat_harm(obs: Observation, victim: Actor, cell: Cell) -> Estimate:
     memory, harm = obs.level.memory, Estimate()
     if victim is not obs.hero and memory.at(cell).moves_actors:
         harm.lost_turns = memory.at(cell).affects(victim.traits)
-        end = memory.at([cell, *beat.ride(memory, cell, victim)][-1])
+        end = memory.at([cell, *beat.ride(memory, cell, victim.traits)][-1])
         if end.affects(victim.traits) and beat.turns_to_beat(obs.world) == 1:
             harm.add(estimate(end.on_beat, victim.kind))
     return harm

@@ -113,8 +113,7 @@ class Bot:
             return step
         if not (foes or hero.ember) and (withdrawal := fighter.withdraw(obs)):
             return withdrawal
-        ground = obs.level.memory.at(obs.here)
-        on_good_ground = not (endangered or ground.on_stand or ground.moves_actors)
+        on_good_ground = not endangered and not obs.level.memory.at(obs.here).on_stand
         calm = on_good_ground and not foes and not self._alert
         rest = downtime.recover(obs) if calm or hero.statuses else None
         if rest is WAIT and calm and would_melt_footing(obs.world):

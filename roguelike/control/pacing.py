@@ -39,7 +39,7 @@ def catches(world: World, cell: Cell) -> bool:
     hero, memory = world.hero, world.level.memory
     if not memory.at(cell).moves_actors:
         return False
-    return bool(beat.ride(memory, cell, hero)) or beat.would_harm(world, cell, hero)
+    return bool(beat.ride(memory, cell, hero.traits)) or beat.would_harm(world, cell, hero)
 
 
 def _timed_path(world: World, stretch: list[Cell]) -> list[Cell]:

@@ -6,6 +6,7 @@ step with its marks. `rules/effects/machinery.py` does the moving.
 
 from roguelike.base.geometry import Cell
 from roguelike.content.effects import Quicken
+from roguelike.content.traits import Traits
 from roguelike.model.actor import Actor
 from roguelike.model.terrain import KindMap
 from roguelike.model.world import TICKS_PER_TURN, World
@@ -50,12 +51,12 @@ def usual_speed(actor: Actor) -> int:
     return actor.speed + gained // BAR
 
 
-def ride(ground: KindMap, cell: Cell, rider: Actor) -> list[Cell]:
+def ride(ground: KindMap, cell: Cell, rider: Traits) -> list[Cell]:
     """The cells over which tracks would carry someone from there, if nobody were in the way."""
     path: list[Cell] = []
-    while len(path) < CARRIED_CELLS and not (rider.kind.boss or rider.traits.steadfast):
+    while len(path) < CARRIED_CELLS and not rider.steadfast:
         track = ground.at(cell)
-        if not (track.conveys and track.affects(rider.traits)):
+        if not (track.conveys and track.affects(rider)):
             break
         cell += ground.grid.offsets[track.conveys]
         path.append(cell)
@@ -65,17 +66,21 @@ def ride(ground: KindMap, cell: Cell, rider: Actor) -> list[Cell]:
 def would_harm(world: World, cell: Cell, victim: Actor) -> bool:
     """Whether the beat would harm someone there, by what the hero knows.
 
-    A track that runs into the unknown is taken to end badly.
+    A track that runs into the unknown is taken to end badly, and a status that would spare them is
+    not counted on if it is about to end.
     """
     level, memory = world.level, world.level.memory
-    for each in ride(memory, cell, victim):
+    fading = (status for status, turns in victim.statuses.items() if turns <= BAR)
+    unsure = any(status.at_home or status.flies or status.steadfast for status in fading)
+    traits = victim.kind if unsure else victim.traits
+    for each in ride(memory, cell, traits):
         ground = memory.at(each)
-        if not level.known.item(each) or (ground.hazard and ground.affects(victim.traits)):
+        if not level.known.item(each) or (ground.hazard and ground.affects(traits)):
             return True
         if not ground.walkable:
             break
         cell = each
-    return memory.at(cell).crushes and memory.at(cell).affects(victim.traits)
+    return memory.at(cell).crushes and memory.at(cell).affects(traits)
 
 
 def cells_due(world: World) -> list[Cell]:

@@ -57,7 +57,7 @@ def _may_swap(world: World, cell: Cell) -> bool:
 def _carry(world: World, riders: list[Actor]) -> None:
     """Each goes when the way ahead clears, so that a queue moves as one."""
     level, starts = world.level, {rider: rider.cell for rider in riders}
-    paths = {rider: beat.ride(level.terrain, rider.cell, rider) for rider in riders}
+    paths = {rider: beat.ride(level.terrain, rider.cell, rider.traits) for rider in riders}
     while free := [r for r, path in paths.items() if path and level.is_free(path[0])]:
         rider, path = free[0], paths[free[0]]
         paths[rider] = path[len(path) - short :] if (short := slide(world, rider, path)) else []

@@ -121,8 +121,8 @@ def _hero(world: World, keys: Keymap, tiles: bool, roomy: bool) -> list[Block]:
         bars.bar(hero.food / FULL_BELLY, colour, words.hunger(hero.food))
     if beat_matters(world):
         gone = beat.BAR + 1 - beat.turns_to_beat(world)
-        colour = theme.DANGER if beat.falls_within(world, hero) else theme.BEAT
-        pips = " ".join("•" * gone + "·" * (beat.BAR - gone))
+        colour = theme.MARKED if beat.falls_within(world, hero) else theme.BEAT
+        pips = " ".join("■" * gone + "·" * (beat.BAR - gone))
         bars.bar(gone / beat.BAR, colour, beat_label(world), right=f"{pips} ")
     if hero.ember and (food := torch_to_tend(world)):
         gain = f"+{ember.worth_as_food(food)} "
