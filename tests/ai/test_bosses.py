@@ -10,7 +10,15 @@ from roguelike.describe.monsters import habit_warnings, monster_about
 from roguelike.rules.abilities import turns_until_ready
 from roguelike.scenario import Playtest
 
-BOSSES = ["cellarer", "root_mother", "sluice_keeper", "smoke_reeve", "lamp_eater", "ember_miser"]
+BOSSES = [
+    "cellarer",
+    "root_mother",
+    "wickwife",
+    "sluice_keeper",
+    "smoke_reeve",
+    "lamp_eater",
+    "ember_miser",
+]
 HALL = """
 ###############
 #.............#

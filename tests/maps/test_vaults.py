@@ -121,6 +121,12 @@ SOLUTIONS = {
         give torch lit; throw torch at 1,2; wait 30; expect terrain 10,2 rubble
         expect event noise_made perceived
     """),
+    "a flame at rest unstops the pantry": ("stopped_pantry", (2, 4), """
+        give torch lit; wait 2; move s 2; use torch; wait 4; move n 4; expect at @ 2,2
+    """),
+    "a rolled vat floods the trough": ("sleepers_trough", (1, 2), """
+        shove e; expect event rolled; wait 2; expect event damaged tallow_sow
+    """),
     "burning oil melts the wax": ("chandlers_plug", (5, 6), """
         give torch lit; throw torch at 5,4; wait 60; move n 5; expect at @ 5,1
     """),

@@ -167,6 +167,15 @@ def test_the_forecast_holds(kind):
     assert any(turn.coming.bounded for turn in played)
 
 
+@pytest.mark.parametrize("name", ["taper", "cinder_fly", "comb_worm", "tallow_sow", "wickwife"])
+def test_it_holds_on_wax(name, monkeypatch):
+    wax = ("wax_floor", "soft_wax", "molten_wax", "banked_wax", "cast_figure", "dipping_vat")
+    monkeypatch.setitem(globals(), "GROUND", wax)
+    played = [turn for seed in range(3) for turn in turns(CONTENT.monsters[name], seed)]
+    assert not [f"{turn.about}: {fault}" for turn in played for fault in faults(turn)]
+    assert any(turn.coming.bounded for turn in played)
+
+
 def report(seeds):
     played = [turn for kind in MONSTERS for seed in seeds for turn in turns(kind, seed)]
     for turn in played:
