@@ -8,7 +8,7 @@ from roguelike.base.geometry import Cell, Direction
 from roguelike.base.grammar import capitalised
 from roguelike.content.effects import Fall
 from roguelike.content.terrain import TerrainKind
-from roguelike.control.draughts import blown_harm
+from roguelike.control.draughts import SPARKS, blown_harm
 from roguelike.control.flight import crossing_from
 from roguelike.control.pathfinding import is_choking
 from roguelike.control.threats import could_strike, threats
@@ -56,6 +56,9 @@ def peril_of_step(world: World, direction: Direction) -> Peril | None:
         return _of(ahead)._replace(about=cost or terrain_about(ahead))
     if (gas := choking_gas(world, cell)) and gas is not choking_gas(world, here):
         return _of(gas)
+    blown = blown_harm(world)  # Sparks are a part of any fight there, and only the forecast tells.
+    if blown.get(cell, SPARKS) != SPARKS and here not in blown and not choking_gas(world, here):
+        return _downwind_of(blown[cell])
     if is_pressed(world, cell, odds.step_time(world.hero, ahead)):
         return PRESSED
     marked = windup_cells(world)
@@ -86,8 +89,7 @@ def peril_at(world: World, cell: Cell) -> Peril | None:
     if kind := ground if _is_deadly(ground, world.hero) else choking_gas(world, cell):
         return _of(kind)
     if blown := blown_harm(world).get(cell):
-        name = f"the path of the {blown}"
-        return Peril(name, f"Step into {name}?", "The draught is about to bring it there.")
+        return _downwind_of(blown)
     if cell in windup_cells(world):
         return MARKED
     return PRESSED if is_pressed(world, cell) else None
@@ -129,6 +131,11 @@ def _cost_of_falling(ground: TerrainKind, hero: Actor) -> str:
         cost = f"{fall.damage} of your {hero.hp} health{fatal}"
         return f"The fall costs {cost}. You land on the next depth."
     return ""
+
+
+def _downwind_of(harm: str) -> Peril:
+    name = f"the path of the {harm}"
+    return Peril(name, f"Step into {name}?", "The draught is about to bring it there.")
 
 
 def _of(kind: TerrainKind) -> Peril:

@@ -35,7 +35,7 @@ WEAPONS = ("dagger", "maul", "sword", "halberd", "rapier")
 WIDTH, HEIGHT, TURNS = 9, 7, 10
 
 
-def arena(kind, seed):
+def arena(kind, seed, floor="floor"):
     """A small, lit room with the monster, perhaps others of its depth, and two sorts of ground."""
     rng = random.Random(f"{kind.id} {seed}")
     cells = rng.choices(".12", [8, 1, 1], k=WIDTH * HEIGHT)
@@ -51,6 +51,11 @@ def arena(kind, seed):
     legend = [f"@ = hero class={hero_class} hp=400 {'status=' + status if status else ''}"]
     legend += [f"{glyph} = {rng.choice(GROUND)}" for glyph in "12" if glyph in cells]
     legend += [f"{glyph} = {foe.id} hunting" for glyph, foe in zip("abc", foes, strict=False)]
+    if floor != "floor":
+        legend = [
+            f". = {floor}",
+            *(x if x[0] in "12" else x.replace("= ", f"= {floor}, ") for x in legend),
+        ]
     text = "\n".join(["-- map --", *rows, "-- legend --", *legend])
     game = Playtest(text, seed)
     game.run(f"give {rng.choice(WEAPONS)}")
@@ -112,9 +117,9 @@ def intents_of(world, monster, command):
     return {(name, None) for name in names}
 
 
-def turns(kind, seed):
+def turns(kind, seed, floor="floor"):
     """The turns of one fight in which the hero could see everyone and everything."""
-    (game, rng), decide, firsts = arena(kind, seed), scheduler.decide, {}
+    (game, rng), decide, firsts = arena(kind, seed, floor), scheduler.decide, {}
     world = game.world
     level = world.level
 
@@ -172,6 +177,13 @@ def test_it_holds_on_wax(name, monkeypatch):
     wax = ("wax_floor", "soft_wax", "molten_wax", "banked_wax", "cast_figure", "dipping_vat")
     monkeypatch.setitem(globals(), "GROUND", wax)
     played = [turn for seed in range(3) for turn in turns(CONTENT.monsters[name], seed)]
+    assert not [f"{turn.about}: {fault}" for turn in played for fault in faults(turn)]
+    assert any(turn.coming.bounded for turn in played)
+
+
+@pytest.mark.parametrize("name", ["smut", "gas_fitter", "stoker", "smoke_reeve"])
+def test_it_holds_in_a_draught(name):
+    played = list(turns(CONTENT.monsters[name], 1, floor="draught_e"))
     assert not [f"{turn.about}: {fault}" for turn in played for fault in faults(turn)]
     assert any(turn.coming.bounded for turn in played)
 
