@@ -36,6 +36,7 @@ class Content:
         self.adventure: Adventure | None = None  # The last mod's, if it has one.
         self.vault_files: dict[str, Source] = {}  # The game's and the mods', by id.
         self.mod_vaults: set[str] = set()  # Which of those are the mods'.
+        self.mod_kinds: frozenset[Kind] = frozenset()  # The definitions that mods have added.
         self.music_files: dict[str, Source] = {}
         self.sprite_files: tuple[tuple[str, str], ...] = ()  # The mods' paths and texts, in order.
         self.ignored: list[str] = []  # What the mods have that does no harm, and has no effect.

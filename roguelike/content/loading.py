@@ -63,6 +63,7 @@ def read_content(folder: Path, mods: Sequence[Manifest], faults: Faults) -> Cont
     attach_files(content, folder, mods, faults)
     content.fingerprint = _fingerprint(tables, content, mods)
     every = [(kind, name, tables[table]) for table in kinds for name, kind in kinds[table].items()]
+    content.mod_kinds = frozenset(kind for kind, name, table in every if table.layer_of[name])
     broken = {kind: _fill(kind, name, table, content, faults) for kind, name, table in every}
     _patch_up(broken, faults)
     for kind, name, table in every:  # Only now, as a check may look into the kinds that it names.

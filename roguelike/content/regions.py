@@ -87,6 +87,7 @@ class Region(Kind):
     instead_of: "Region | None" = None
     signpost: str = ""
     natives: tuple[ActorKind, ...] = ()
+    dealt: Percent = 100
 
     # What the generators build with.
     wall: TerrainKind

@@ -18,10 +18,16 @@ class Squad(Kind):
     depths: Depths
     weight: Amount = 10
     always: bool = False
+    landmark: bool = False
     asleep: Percent = 70
     near: tuple[TerrainKind, ...] = ()
     props: tuple[Prop, ...] = ()
     guards: tuple[ItemKind, ...] = ()
+
+    @property
+    def is_fixture(self) -> bool:
+        """Whether it is put by the entrance, and is not drawn with the others."""
+        return self.always or self.landmark
 
     def check(self) -> None:
         check_buildable(self)

@@ -31,7 +31,7 @@ from roguelike.mapgen.named import named_at
 from roguelike.mapgen.plan import GenerationError, LevelPlan
 from roguelike.mapgen.population import populate
 from roguelike.mapgen.posts import place_posts
-from roguelike.mapgen.roster import absent
+from roguelike.mapgen.roster import absent, landmark_at
 from roguelike.mapgen.shrines import choose_shrine, lay_relic
 from roguelike.mapgen.vault_choice import Vault, choose_vaults, vaults_for
 from roguelike.mapgen.vault_placement import place_set_pieces, place_vaults
@@ -111,6 +111,7 @@ def generate(
     while len(rejections) < MAX_ATTEMPTS:
         plan = LevelPlan(content, place, grid, rng)
         plan.absent = absent(content, seed, place)
+        plan.landmark = landmark_at(content, seed, place.region, depth)
         plan.named = named_at(content, seed, place)
         try:
             lay_out(plan)

@@ -43,6 +43,8 @@ class LevelPlan:
         self.signs: dict[Cell, str] = {}
         self.absent: frozenset[ActorKind] = frozenset()  # Monsters that it may not have.
         self.named: ActorKind | None = None  # Who is to be met on it.
+        self.centrepieces: list[str] = []
+        self.landmark: Squad | None = None  # The one of its depth that the seed has dealt.
         self.door_chance = 0
         self.lamps: list[Cell] = []  # On the way home, the hero's own.
         self.tunnels = self.blank()

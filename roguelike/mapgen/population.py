@@ -10,6 +10,7 @@ from roguelike.content.squads import Squad
 from roguelike.content.traits import Rune
 from roguelike.mapgen.plan import SAFE_DISTANCE, GenerationError, LevelPlan
 from roguelike.mapgen.shapes import neighbour_counts, shrunk
+from roguelike.mapgen.stand_ins import stand_in
 from roguelike.mapgen.wares import finds_for, showpiece
 from roguelike.maps.reach import missing_keys
 from roguelike.model.actor import AiState
@@ -127,7 +128,7 @@ class _MonsterSpawner:
         may_hold = may_hold and not plan.place.climb
         if may_hold and rng.chance(CAPTIVE_CHANCE) and self._place_captive() and groups > 1:
             groups -= 1
-        if plan.named and self._place_group(plan.named):
+        if plan.named and self._place_group(plan.named) and groups > 1:
             groups -= 1
         while groups > 0 and self.kinds:
             kind = rng.weighted(self.kinds)
@@ -184,7 +185,7 @@ class _MonsterSpawner:
         self.level.spawn(kind, group[0]).mind = mind
         for _ in range(kind.group.roll(rng) - 1):
             self._add_member(group, kind, habitat, mind)
-        for other in kind.escort:
+        for other in filter(None, (stand_in(self.plan, each, [kind]) for each in kind.escort)):
             ground = self._habitat(other) if other.confined else self._habitat(other) | self.dry
             self._add_member(group, other, ground, mind)
         if len(group) == 1 and not kind.named and rng.chance(self.plan.region.company):
@@ -200,10 +201,11 @@ class _MonsterSpawner:
         spots = shrunk(self.dry) & ~plan.kept_clear
         spots.put(list(self.level.items), False)
         guards = [(kind, weight) for kind, weight in self.kinds if not kind.confined]
-        if not (guards and spots.any()):
+        captives = [kind for kind in plan.region.captives if kind not in plan.absent]
+        if not (captives and guards and spots.any()):
             return False
         group = [plan.pick(spots)]
-        self.level.spawn(rng.choice(plan.region.captives), group[0]).mind = AiState.CAPTIVE
+        self.level.spawn(rng.choice(captives), group[0]).mind = AiState.CAPTIVE
         guard = rng.weighted(guards)
         for _ in range(rng.between(1, 2)):
             self._add_member(group, guard, self.dry, AiState.ASLEEP)

@@ -9,7 +9,9 @@ from roguelike.content.squads import Squad
 from roguelike.mapgen.features import free_for_props, place_where_avoidable
 from roguelike.mapgen.plan import SAFE_DISTANCE, LevelPlan
 from roguelike.mapgen.population import spawn_table, usual_share
+from roguelike.mapgen.roster import can_muster, squads_in
 from roguelike.mapgen.shapes import neighbour_counts, shrunk
+from roguelike.mapgen.stand_ins import mustered
 from roguelike.mapgen.vault_choice import leads_down, may_drop
 from roguelike.maps.reach import stays_passable
 
@@ -19,22 +21,19 @@ CHANCES_PER_SQUAD = 3
 LEAST_DRY = 6  # Of the nine cells about a post.
 ROLL_LENGTHS = (4, 3, 2)  # From a barrel to the squad. The longest leaves a keg's blast behind.
 WAY_IN = 6  # How many steps of the way to a squad are furnished.
-NEAREST_SLACK = 6  # Steps by which a squad that is `always` there may miss the nearest place.
+NEAREST_SLACK = 6  # Steps by which a squad that is a fixture may miss the nearest place.
 
 
 def place_posts(plan: LevelPlan) -> None:
     """Choose the level's squads and their places, which go in `plan.posts`, and furnish them."""
-    squads = {
-        name: squad
-        for name, squad in plan.content.squads.items()
-        if plan.absent.isdisjoint(squad.members)
-    }
+    squads = squads_in(plan.content, plan.region, plan.depth)
     wanted = usual_share(plan, plan.region.squads.roll(plan.rng))
     sites = _Sites(plan)
-    for squad in sorted(squads.values(), key=lambda squad: squad.id):
-        if squad.always and squad.depths.low <= plan.depth <= squad.depths.high:
+    for squad in squads:
+        if squad.always or squad is plan.landmark:
             sites.settle(squad)
-    drawable = spawn_table((squad for squad in squads.values() if not squad.always), plan.depth)
+    dealt = (squad for squad in squads if not squad.is_fixture and can_muster(squad, plan.absent))
+    drawable = spawn_table(dealt, plan.depth)
     undrawn = list(drawable)
     while len(plan.posts) < wanted and drawable:
         undrawn = undrawn or list(drawable)  # None comes twice until all have had their turn.
@@ -58,14 +57,14 @@ class _Sites:
 
     def settle(self, squad: Squad) -> bool:
         """Give a squad a post, and furnish it. False if the level has no place that suits it."""
-        plan = self.plan
+        plan, squad = self.plan, mustered(self.plan, squad)
         suitable = self.open & self._near_enough(squad)
-        if not suitable.any():
+        if not suitable.any() or all(kind.confined for kind in squad.members):
             return False
         roomy = suitable & self._with_a_long_run()
         if roomy.any():
             suitable = roomy
-        if squad.always:
+        if squad.is_fixture:
             suitable &= self.steps <= self.steps[suitable].min() + NEAREST_SLACK
         post = plan.pick(suitable)
         plan.posts.append((post, squad))
@@ -73,7 +72,7 @@ class _Sites:
         plan.kept_clear[plan.grid.around(post, 1)] = True
         way = self._way_in(post)
         props = list(squad.props)
-        if plan.region.chances and not squad.always:
+        if plan.region.chances and not squad.is_fixture:
             props += [plan.rng.choice(plan.region.chances) for _ in range(CHANCES_PER_SQUAD)]
         for prop in props:
             if may_drop(plan.content, plan.depth) or not leads_down(prop.terrain):

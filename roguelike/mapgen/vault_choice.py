@@ -1,5 +1,6 @@
 """Which vaults a level gets. They are dealt for the whole run, so that few come up twice."""
 
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from roguelike.content.kinds import ActorKind
 from roguelike.content.regions import Place
 from roguelike.content.terrain import TerrainKind
 from roguelike.mapgen.roster import absent
+from roguelike.maps.legend import Choices
 from roguelike.maps.reading import MapFile, OwnVaults, parse_vault, standard_vaults
 
 COUNTS = ((1, 2), (2, 5), (3, 3))  # How many vaults a level has, and how often.
@@ -23,7 +25,7 @@ class Vault(NamedTuple):
     name: str
     map_file: MapFile
     channels: frozenset[str]  # Of those of its levers, plates, gates and altars that name none.
-    monsters: frozenset[ActorKind]  # That it cannot be built without.
+    monsters: frozenset[ActorKind]  # That it may have, and that the seed may not have dealt.
     priority: int = 1
     is_shrine: bool = False  # It is built only to hold a relic.
 
@@ -41,7 +43,7 @@ def choose_vaults(content: Content, seed: int, place: Place, own: OwnVaults = ()
         options = [
             (vault, _weight(vault, seen))
             for vault in vaults_for(content, each, own)
-            if vault.map_file.region in (None, here.region) and missing.isdisjoint(vault.monsters)
+            if vault.map_file.region in (None, here.region) and _can_be_cast(vault, missing)
             if not vault.is_shrine
         ]
         chosen, room, wanted = [], CELL_BUDGET, rng.weighted(COUNTS)
@@ -60,7 +62,26 @@ def choose_vaults(content: Content, seed: int, place: Place, own: OwnVaults = ()
                 and other.channels.isdisjoint(vault.channels)
                 and other.map_file.glyphs.size <= room
             ]
-    return chosen
+    return [_recast(vault, absent(content, seed, place)) for vault in chosen]
+
+
+def _can_be_cast(vault: Vault, missing: frozenset[ActorKind]) -> bool:
+    """Whether each glyph has some choice that is no missing monster."""
+    if missing.isdisjoint(vault.monsters):
+        return True
+    return all(_dealt(vault.map_file.legend[glyph], missing) for glyph in vault.map_file.counts)
+
+
+def _recast(vault: Vault, missing: frozenset[ActorKind]) -> Vault:
+    """The vault, less the choices of its legend that are missing monsters."""
+    if missing.isdisjoint(vault.monsters):
+        return vault
+    legend = {glyph: _dealt(choices, missing) for glyph, choices in vault.map_file.legend.items()}
+    return vault._replace(map_file=replace(vault.map_file, legend=legend))
+
+
+def _dealt(choices: Choices, missing: frozenset[ActorKind]) -> Choices:
+    return [(c, weight) for c, weight in choices if not (c.actor and c.actor.kind.base in missing)]
 
 
 def _weight(vault: Vault, seen: set[str]) -> int:
@@ -80,7 +101,8 @@ def vaults_for(content: Content, depth: int, own: OwnVaults = ()) -> tuple[Vault
                 unwired = [k for c in map_file.possible_contents if not c.channel for k in c.layers]
                 channels = frozenset(name for kind in unwired for name in _channels(kind))
                 is_own = name in theirs or name in content.mod_vaults  # So meant to be met.
-                cast = [c.actor.kind for c in map_file.possible_contents if c.actor and not is_own]
+                actors = [c.actor for c in map_file.possible_contents if c.actor and not is_own]
+                cast = [actor.kind.base for actor in actors]
                 priority = OWN_WEIGHT if name in theirs else 1
                 shrine = any(kind.shrine for kind in kinds)
                 suited.append(Vault(name, map_file, channels, frozenset(cast), priority, shrine))

@@ -60,16 +60,16 @@ def test_in_every_region_nearly_every_squad_has_a_chance_beside_it(sample):
     assert all(furnished[region] > 0.85 * posts[region] for region in posts)
 
 
-def test_depth_one_has_sleepers_on_a_prize_with_a_keg_in_line(content):
+def test_depth_one_has_sleepers_on_a_prize_with_a_barrel_in_line(content):
     lined_up = 0
     for seed in range(20):
         level, plan, _ = generate(content, seed, content.place_at(1))
         post, squad = plan.posts[0]
-        assert squad.id == "night_watch"
+        assert squad is plan.landmark
         assert all(member.mind is AiState.ASLEEP for member in members(level, post))
         assert any(item.kind in squad.guards for item in level.items[post])
         lined_up += any(
-            level.terrain.at(post + way * 4).id == "powder_keg"
+            level.terrain.at(post + way * 4).rolls
             and all(level.terrain.at(post + way * step).bare for step in (1, 2, 3, 5))
             for way in level.grid.offsets.values()
         )
@@ -116,4 +116,5 @@ def test_company_pairs_off_those_who_would_be_alone(tmp_path, company):
     content = load_content(data_folder(), [tmp_path])
     level, plan, _ = generate(content, 1, content.place_at(3))
     alone = [m for m in level.monsters if not (m.squad or plan.reserved.item(m.cell))]
+    alone = [m for m in alone if not m.kind.named]
     assert bool(alone) == (company == 0)

@@ -4,8 +4,9 @@ import numpy as np
 
 from roguelike.base.geometry import Box, Mask, grown
 from roguelike.base.rng import Stream
+from roguelike.mapgen.layouts.centrepieces import HALLS, ROUNDS, furnish, interior, nave
 from roguelike.mapgen.plan import LevelPlan
-from roguelike.mapgen.shapes import beside, box, centre, oval, oval_mask, shrunk
+from roguelike.mapgen.shapes import beside, box, centre, oval, oval_mask
 
 ROOM_ATTEMPTS = 130
 MOST_ROOMS = 14
@@ -37,8 +38,8 @@ def lay_out_rooms(plan: LevelPlan) -> None:
             floor[room] = _shape(width, height, style if min(width, height) >= 6 else PLAIN)
             rooms.append(room)
     plan.paint(floor, plan.region.floor)
-    for room, furnish in zip(rooms, (_make_hall, _make_fountain), strict=False):
-        furnish(plan, room)
+    for room, options in zip(rooms, (HALLS, ROUNDS), strict=False):
+        furnish(plan, room, options)
     link_rooms(plan, rooms, longest=11, chance=100)
     plan.door_chance = 65
 
@@ -63,7 +64,7 @@ def lay_out_cellars(plan: LevelPlan) -> None:
         floor[room] = True
     plan.paint(floor, plan.region.floor)
     hall, *others = sorted(rooms, key=lambda room: -floor[room].size)
-    _make_hall(plan, hall)
+    furnish(plan, hall, HALLS)
     for room in others[:STORES]:
         _make_store(plan, room)
     for room in others[STORES::3]:
@@ -115,7 +116,7 @@ def lay_out_catacombs(plan: LevelPlan) -> None:
     plan.paint(niches & plan.random_mask(OCCUPIED_PERCENT), region.store)
     plan.paint_cells(plan.spread(niches, CANDLES, apart=9), region.sconce)
     plan.paint(tombs, region.monument)
-    _make_hall(plan, chapel)
+    furnish(plan, chapel, [nave])
     plan.tunnels |= galleries & grown(crypts) & ~crypts
     plan.door_chance = 35
 
@@ -145,41 +146,9 @@ def link_rooms(plan: LevelPlan, rooms: list[Box], longest: int, chance: int) -> 
     plan.tunnels |= tunnels
 
 
-def _interior(plan: LevelPlan, room: Box) -> tuple[Mask, Mask]:
-    """A room's cells that are clear of its walls, and a lattice that is symmetric within it."""
-    rows, columns = room
-    within = plan.blank()
-    within[room] = ~plan.holds(plan.region.wall)[room]
-    across = abs(2 * plan.xs - columns.start - columns.stop + 1) // 2
-    down = abs(2 * plan.ys - rows.start - rows.stop + 1) // 2
-    return shrunk(within), (across % 3 == 2) & (down % 3 == 2)
-
-
-def _make_hall(plan: LevelPlan, room: Box) -> None:
-    """Columns, and a carpet that runs between them to a pair of lamps."""
-    region, (y, _) = plan.region, centre(room)
-    middle, lattice = _interior(plan, room)
-    plan.paint(middle, region.paving)
-    plan.paint(middle & (abs(plan.ys - y) <= 1), region.carpet)
-    plan.paint(middle & lattice, region.column)
-    for x in (room[1].start + 2, room[1].stop - 3):
-        plan.paint((y, x), region.lamp)
-    plan.landmarks[room] = True
-
-
-def _make_fountain(plan: LevelPlan, room: Box) -> None:
-    """A monument in a basin."""
-    region = plan.region
-    basin = shrunk(_interior(plan, room)[0])
-    plan.paint(basin, region.shallows)
-    plan.paint(shrunk(basin), region.deeps)
-    plan.paint(centre(room), region.monument)
-    plan.landmarks[room] = True
-
-
 def _make_store(plan: LevelPlan, room: Box) -> None:
     """Rows of whatever the region keeps, with aisles between."""
-    middle = _interior(plan, room)[0]
+    middle = interior(plan, room)[0]
     plan.paint(room, plan.region.carpet)
     rows = (plan.xs - room[1].start) % 2 == 1
     plan.paint(middle & rows & (plan.ys != centre(room)[0]), plan.region.store)
