@@ -19,7 +19,7 @@ def blown_harm(world: World) -> dict[Cell, str]:
     lanes = memory.where("blows", box) & level.view.visible[box]
     if not lanes.any():
         return harm
-    fireproof = any(status.aflame for status in hero.traits.immune)
+    fireproof = world.content.statuses["burning"] in hero.traits.immune
     for cell, thrower in () if fireproof else draughts.sparks(Surroundings(world, True)).items():
         if thrower is not hero and not (thrower and thrower.ally and cell != hero.cell):
             harm[cell] = SPARKS

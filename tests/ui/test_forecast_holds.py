@@ -183,7 +183,7 @@ def test_it_holds_on_wax(name, monkeypatch):
 
 @pytest.mark.parametrize("name", ["smut", "gas_fitter", "stoker", "smoke_reeve"])
 def test_it_holds_in_a_draught(name):
-    played = list(turns(CONTENT.monsters[name], 1, floor="draught_e"))
+    played = [t for seed in (2, 3) for t in turns(CONTENT.monsters[name], seed, "draught_e")]
     assert not [f"{turn.about}: {fault}" for turn in played for fault in faults(turn)]
     assert any(turn.coming.bounded for turn in played)
 
