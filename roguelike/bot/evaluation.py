@@ -16,7 +16,7 @@ from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import StatusKind, Traits
 from roguelike.model.actor import Actor
 from roguelike.rules import odds
-from roguelike.rules.beat import usual_speed
+from roguelike.rules.beat import BAR, usual_speed
 
 # What a `when` may ask about someone: its targets that are true, their statuses and their ground.
 Facts: TypeAlias = frozenset[object]
@@ -185,7 +185,7 @@ def own_share(effects: Effects) -> Estimate:
 
 def _add_status(total: Estimate, status: StatusKind, turns: float) -> None:
     at_end = estimate(status.on_end).damage if status.harmful else 0
-    total.damage += status.damage * turns + at_end / 2
+    total.damage += (status.damage + estimate(status.on_beat).damage / BAR) * turns + at_end / 2
     total.interrupts |= status.helpless or status.silenced
     if status.harmful and not status.until:
         total.damage += own_share(status.on_step).damage * min(turns, 3)
@@ -325,8 +325,10 @@ def statuses_in(effects: Effects) -> list[StatusKind]:
 def worst_next_turn(hero: Actor, foes: list[Actor], gaps: list[int]) -> float:
     """The most that could be lost before the hero acts again."""
     total = float(sum(status.damage for status in hero.statuses) * 2)
+    total += estimate(hero.traits.on_beat).damage
     for foe, gap in zip(foes, gaps, strict=True):
-        actions = -(-foe.speed * max(odds.blow_time(hero), 100) // (hero.speed * 100))
+        pace = foe.speed + (usual_speed(foe) - foe.speed) * BAR  # As on the turn of the beat.
+        actions = -(-pace * max(odds.blow_time(hero), 100) // (hero.speed * 100))
         blow = odds.wound(odds.blow(foe).high, foe, hero) + estimate(foe.traits.on_hit).damage / 2
         sudden = (estimate(ability.effects) for ability in foe.abilities if not ability.windup)
         shots = [each.damage * 1.3 + each.blows * blow for each in sudden]

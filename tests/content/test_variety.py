@@ -114,7 +114,16 @@ def template(monster):
             return escape(ability), aftermath(ability)
     for ability in monster.abilities:
         return ("bolt" if "bolt" in tags(ability.effects) else f"at once, on {ability.aim}",)
-    keys = ("on_death", "on_struck", "on_turn", "on_step", "styles", "on_hit", "surrounds")
+    keys = (
+        "on_death",
+        "on_struck",
+        "on_turn",
+        "on_beat",
+        "on_step",
+        "styles",
+        "on_hit",
+        "surrounds",
+    )
     return (next((key for key in keys if getattr(monster, key)), "plain"),)
 
 

@@ -58,6 +58,7 @@ FACTS: dict[str, Callable[[World], object]] = {
     "followed": lambda w: any(foe.windup and foe.windup.follows for foe in visible_foes(w)),
     "impatient": lambda w: any(is_impatient(foe) for foe in visible_foes(w)),
     "barrel": lambda w: _sees(w, "rolls"),
+    "machinery": lambda w: _sees(w, "is_machine"),
     "wounded": lambda w: w.hero.hp * 4 <= w.hero.max_hp * 3,
     "badly_hurt": lambda w: is_badly_hurt(w.hero),
     "burning": lambda w: any(status.aflame for status in w.hero.statuses),
