@@ -3,7 +3,9 @@
 from functools import lru_cache
 
 from roguelike.base.rng import Stream
+from roguelike.bot.bargains import relic_worth
 from roguelike.bot.evaluation import worth
+from roguelike.content.kinds import ItemKind
 from roguelike.content.synergy import gives, links, needs
 from roguelike.content.traits import Path, Traits
 from roguelike.model.actor import Actor
@@ -17,7 +19,17 @@ ALWAYS = frozenset(("many blows", "heavy blows", "shoves", "waiting", "light", "
 
 def worth_to(hero: Actor, traits: Traits) -> float:
     """What traits would add to the logarithm of this hero's fighting strength."""
-    return _worth_with(traits, tuple(hero.build), len(hero.abilities))
+    return _worth_for(hero, traits, tuple(hero.build))
+
+
+def _worth_for(hero: Actor, traits: Traits, owned: tuple[Traits, ...]) -> float:
+    if isinstance(traits, ItemKind) and traits.relic:
+        return relic_worth(hero, traits, owned) + _linked(traits, owned)
+    return _worth_with(traits, owned, len(hero.abilities))
+
+
+def _linked(traits: Traits, owned: tuple[Traits, ...]) -> float:
+    return PER_LINK * min(sum(bool(links(traits, each)) for each in owned), MOST_LINKS)
 
 
 @lru_cache(maxsize=4096)
@@ -28,7 +40,7 @@ def _worth_with(traits: Traits, owned: tuple[Traits, ...], abilities: int) -> fl
         plain *= UNMET if not hasattr(traits, "slot") else 1
     if traits.abilities and plain > 0 and not hasattr(traits, "slot"):
         plain *= SPARE_ABILITY ** max(abilities - 1, 0)
-    return plain + PER_LINK * min(sum(bool(links(traits, each)) for each in owned), MOST_LINKS)
+    return plain + _linked(traits, owned)
 
 
 def appeal(world: World, traits: Traits) -> float:
@@ -42,7 +54,7 @@ def appeal(world: World, traits: Traits) -> float:
     if isinstance(traits, Path):
         fit = sum(bool(links(traits, each)) for each in found if each not in _birthright(world))
         return fit + Stream(world.seed, f"bot's path {traits.id}").below(100) / 100
-    return _worth_with(traits, found, len(hero.abilities))
+    return _worth_for(hero, traits, found)
 
 
 def _birthright(world: World) -> tuple[Traits, ...]:

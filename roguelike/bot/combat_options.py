@@ -32,6 +32,7 @@ from roguelike.rules.effects.footprint import (
     throw_footprint,
 )
 from roguelike.rules.fire import fuel_carried
+from roguelike.rules.gloom import FULL, SEEN, gloom
 from roguelike.rules.inventory import POTENCY_PER_BONUS
 
 TARGETS_CONSIDERED = 3
@@ -229,7 +230,11 @@ def _torch_throws(
 def _invocations(
     obs: Observation, threat: Threat, ability: Ability, targets: list[Actor]
 ) -> Iterator[Option]:
-    effects, hero = ability.effects + ability.after, obs.hero
+    hero = obs.hero
+    effects = ability.effects * (2 if hero.traits.echoes else 1) + ability.after
+    darkening = sum(effect.points for effect in effects if isinstance(effect, fx.Gloom))
+    if darkening > 0 and gloom(obs.world) + darkening > (SEEN if threat.danger < 1 else FULL):
+        return
     if ability.aim == "self" and ability.shape == "cell":
         yield _on_self(obs, threat, effects, Invoke(ability.id), True, ability.time)
         return

@@ -5,12 +5,12 @@ from functools import partial
 from roguelike.bot import gear, outfit
 from roguelike.bot.build import appeal, worth_to
 from roguelike.bot.combat_options import can_use, heal
-from roguelike.bot.evaluation import estimate, has
+from roguelike.bot.evaluation import estimate, has, statuses_in
 from roguelike.bot.observation import Observation
 from roguelike.bot.taste import taste_of
 from roguelike.content import effects as fx
 from roguelike.content.kinds import Family
-from roguelike.model.actor import FULL_GLOOM, PACK_LETTERS
+from roguelike.model.actor import FULL_GLOOM, PACK_LETTERS, Actor
 from roguelike.model.commands import WAIT, Choose, Command, Drop, Get, Invoke, Use
 from roguelike.model.item import Item
 from roguelike.rules import choices
@@ -57,7 +57,7 @@ def tend_flame(obs: Observation, wanted: bool) -> Command | None:
 def improve(obs: Observation) -> Command | None:
     """Wear what is better, and use what does lasting good or would teach something."""
     hero, pack = obs.hero, obs.pack
-    healthy = hero.hp * 100 >= hero.max_hp * 75 and not hero.statuses
+    healthy = hero.hp * 100 >= hero.max_hp * 75 and not _is_affected(hero)
     # The best first, or a ring taken off to make room would be put straight back on.
     gain = partial(outfit.gain, taste_of(hero), pack)
     for item in sorted((item for item in pack if item.kind.slot), key=gain, reverse=True):
@@ -67,6 +67,9 @@ def improve(obs: Observation) -> Command | None:
         kind = item.kind
         if isinstance(kind, Family):
             if kind.stacks and healthy:
+                return Use(item.letter)
+        elif kind.relic:
+            if kind not in hero.relics and worth_to(hero, kind) > 0:
                 return Use(item.letter)
         elif can_use(obs, item) and not kind.aimed and _is_due(obs, item):
             return Use(item.letter)
@@ -87,6 +90,11 @@ def _wear_or_remove(obs: Observation, item: Item) -> Command | None:
     if gain <= LEAST_GAIN:
         return None
     return Use(old.letter if old and item.kind.slot == "ring" else item.letter)
+
+
+def _is_affected(hero: Actor) -> bool:
+    """Whether it has a status that will pass. One that is renewed each turn will not."""
+    return any(status not in statuses_in(hero.traits.on_turn) for status in hero.statuses)
 
 
 def _is_due(obs: Observation, item: Item) -> bool:

@@ -109,7 +109,7 @@ def _settled(effects: Effects, facts: Facts) -> Effects:
         if isinstance(effect, fx.When) and not effect.me:
             terms = {effect.target, effect.status, effect.terrain} - {"anyone", None}
             settled += _settled(effect.effects, facts) if terms <= facts else ()
-        elif isinstance(effect, fx.Bolt | fx.Blast | fx.Chain | fx.Chance):
+        elif isinstance(effect, fx.Bolt | fx.Blast | fx.Around | fx.Chain | fx.Chance):
             settled.append(structs.replace(effect, effects=_settled(effect.effects, facts)))
         else:
             settled.append(effect)

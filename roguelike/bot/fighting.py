@@ -9,6 +9,7 @@ from roguelike.bot.combat_options import Option
 from roguelike.bot.downtime import tend_flame
 from roguelike.bot.draughts import wind_options
 from roguelike.bot.evaluation import Facts, Threat, estimate, worst_next_turn
+from roguelike.bot.footwork import Footwork
 from roguelike.bot.habits import Habit
 from roguelike.bot.marks import Marks
 from roguelike.bot.movement import Walker
@@ -50,6 +51,7 @@ class Fighter:
         self._flights: Counter[LevelId] = Counter()
         self._last: dict[int, tuple[int, int]] = {}  # Each foe's health, and the hero's.
         self._kited, self._waited = False, 0
+        self._footwork = Footwork()
 
     def engaged(self, obs: Observation, hurried: bool) -> list[Actor]:
         """The foes that are worth attention."""
@@ -296,6 +298,9 @@ class Fighter:
         coming = [foe for foe in foes if _closes_in(foe)]
         if self._idle[nearest.id] < PATIENCE // 2 and (step := beams.footwork(obs, threat)):
             return step
+        fresh = self._idle[nearest.id] < PATIENCE and nearest in coming
+        if fresh and (command := self._footwork.act(obs, coming, threat)):
+            return command
         if gap == 1:
             outpaced = all(usual_speed(foe) * 3 <= hero.speed * 2 for foe in foes)
             # Back off when the forecast would show it acting: it spends that turn following.

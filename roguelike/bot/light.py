@@ -1,6 +1,7 @@
 """What the bot does about fuel, the Gloom, lamps and the prize's flame."""
 
 from roguelike.base.geometry import Mask, grown
+from roguelike.bot.bargains import SEES_WITHOUT_FLAME
 from roguelike.bot.downtime import tend_flame
 from roguelike.bot.movement import Walker
 from roguelike.bot.observation import Observation
@@ -11,7 +12,6 @@ from roguelike.rules.fire import fuel_carried
 from roguelike.rules.lamps import cost
 from roguelike.rules.light import is_lit_by_terrain
 
-SEES_WITHOUT_FLAME = 4
 DARK_UP_TO = 75  # The Gloom at which one who sees in the dark lights a flame all the same.
 RESTS_DARK_UP_TO = 50
 LAMP_WORTH_GLOOM, LAMP_NEEDED_AT = 30, 70
@@ -28,7 +28,9 @@ def wants_flame(obs: Observation, resting: bool) -> bool:
     """Whether a flame is worth its fuel just now. The Gloom is there to be spent."""
     level = gloom.gloom(obs.world)
     if resting:
-        return level >= RESTS_DARK_UP_TO and not is_lit_by_terrain(obs.level, obs.here)
+        return level >= RESTS_DARK_UP_TO and (
+            obs.hero.traits.shaded or not is_lit_by_terrain(obs.level, obs.here)
+        )
     return level >= DARK_UP_TO or not sees_in_dark(obs)
 
 
@@ -42,6 +44,8 @@ def go_to_light(obs: Observation, walker: Walker) -> Command | None:
     """A step towards a place close by where resting would cost neither fuel nor Gloom."""
     level, view = obs.level, obs.level.view
     if not obs.world.gloom_acts or obs.hero.ember or is_lit_by_terrain(level, obs.here):
+        return None
+    if obs.hero.traits.shaded:
         return None
     box = obs.grid.around(obs.here, LIGHT_DETOUR)
 
@@ -58,6 +62,7 @@ def light_lamp(obs: Observation, walker: Walker) -> Command | None:
     """Go and light a lamp: any that is known if the Gloom presses, or one in passing if it can."""
     level, meter, fuel = obs.level, gloom.gloom(obs.world), fuel_carried(obs.hero)
     spare = 0 if meter >= LAMP_NEEDED_AT else RESERVE if meter >= LAMP_WORTH_GLOOM else PLENTY
+    spare = min(spare, RESERVE) if obs.hero.traits.on_lamp else spare
     if obs.hero.ember or fuel <= spare or not obs.world.gloom_acts:
         return None
     if not (obs.hero.flame or tend_flame(obs, wanted=True)):

@@ -61,6 +61,7 @@ class Observation:
         truths = {
             "lit" if is_lit(self.world, actor.cell) else "dark": True,
             "wet": ground.wet and not actor.traits.flies,
+            "flame": actor.flame is not None,
             "wounded": actor.hp * 2 <= actor.max_hp,
             "unhurt": actor.hp == actor.max_hp,
             "winding": actor.windup is not None,

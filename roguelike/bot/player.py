@@ -18,6 +18,7 @@ from roguelike.model.actor import Actor
 from roguelike.model.commands import WAIT, Climb, Command, Drop, Respond
 from roguelike.model.events import Event, Refused
 from roguelike.model.world import World
+from roguelike.rules.footing import galls
 from roguelike.rules.talking import answers
 
 ALERT_TURNS = 12
@@ -113,7 +114,9 @@ class Bot:
             return step
         if not (foes or hero.ember) and (withdrawal := fighter.withdraw(obs)):
             return withdrawal
-        on_good_ground = not endangered and not obs.level.memory.at(obs.here).on_stand
+        ground = obs.level.memory.at(obs.here)
+        unsettling = ground.on_stand or ground.moves_actors or galls(hero.traits, ground)
+        on_good_ground = not (endangered or unsettling)
         calm = on_good_ground and not foes and not self._alert
         rest = downtime.recover(obs) if calm or hero.statuses else None
         if rest is WAIT and calm and would_melt_footing(obs.world):
