@@ -42,6 +42,7 @@ LEAST_HEALING = 20
 CHANCES_WITHIN = 3  # Of a foe, for something that would burn or blow up to be worth aiming at.
 # What `sidestep` has no use for: moving anyone about, and changing the order of turns.
 FINESSE = (fx.Push, fx.Pull, fx.Swap, fx.Leap, fx.Delay, fx.Quicken)
+ADDS_UP = (fx.Harm, fx.Smite, fx.Drain, fx.Shock, fx.Summon)  # Unlike a status or a delay.
 
 
 class Option(NamedTuple):
@@ -231,7 +232,8 @@ def _invocations(
     obs: Observation, threat: Threat, ability: Ability, targets: list[Actor]
 ) -> Iterator[Option]:
     hero = obs.hero
-    effects = ability.effects * (2 if hero.traits.echoes else 1) + ability.after
+    twice = hero.traits.echoes and has(ability.effects, *ADDS_UP)
+    effects = ability.effects * (2 if twice else 1) + ability.after
     darkening = sum(effect.points for effect in effects if isinstance(effect, fx.Gloom))
     if darkening > 0 and gloom(obs.world) + darkening > (SEEN if threat.danger < 1 else FULL):
         return

@@ -1,0 +1,39 @@
+"""A run has two shrines, and meets no relic twice."""
+
+import pytest
+
+from roguelike.bot.games import new_game
+from roguelike.content.hoards import SHRINE_DEPTHS, hoard
+from roguelike.mapgen.generate import generate_level
+from roguelike.mapgen.vault_choice import choose_vaults, vaults_for
+from roguelike.rules.growth import reward_boss
+
+
+def test_there_are_enough_relics_and_shrines(content):
+    assert len(content.relics) >= 26
+    for depth in {depth for seed in range(60) for depth in hoard(content, seed)}:
+        assert sum(vault.is_shrine for vault in vaults_for(content, depth)) >= 2, depth
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_each_dealt_relic_lies_on_a_plinth(content, seed):
+    assert len(hoard(content, seed)) == len(SHRINE_DEPTHS)
+    for depth, relic in hoard(content, seed).items():
+        level = generate_level(content, seed, depth)
+        found = [(c, i.kind) for c, pile in level.items.items() for i in pile if i.kind.relic]
+        assert [(level.terrain.at(cell).id, kind) for cell, kind in found] == [("plinth", relic)]
+
+
+def test_no_shrine_is_built_as_an_ordinary_vault(content):
+    for seed in range(10):
+        assert not any(v.is_shrine for v in choose_vaults(content, seed, content.place_at(3)))
+
+
+def test_bosses_offer_neither_what_was_refused_nor_what_lies_in_a_shrine(content):
+    world = new_game(content, 5, "warden").world
+    met = list(hoard(content, 5).values())
+    for _ in content.relics:
+        reward_boss(world)
+        met += [relic for choice in world.choices for relic in choice.relics]
+        world.choices.clear()
+    assert sorted(relic.id for relic in met) == sorted(content.relics)
