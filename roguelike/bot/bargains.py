@@ -15,12 +15,13 @@ from roguelike.model.actor import Actor
 from roguelike.rules import odds
 
 SEES_WITHOUT_FLAME = 4
+FLAMELESS = 0.08  # For the fuel and the ambushes of one who can first do without a flame.
 FOE_ACCURACY = 75
 LONGEST_HELP = 3  # The turns of a status that the rest of a fight has room for.
 # What one unit of each costs or gains, in turns of the hero's plain blows.
 FUEL, GLOOM, NOISE, HEALING, HEALTH, CHORE = 0.008, 0.04, 0.008, 0.05, 2, 2
 # How often a condition holds in a fight: by chance, and when the hero's own build brings it about.
-USUALLY = {"wounded": 0.3, "unhurt": 0.3, "open": 0.45, "walled": 0.55, "wet": 0.06}
+USUALLY = {"wounded": 0.3, "unhurt": 0.3, "open": 0.6, "walled": 0.4, "wet": 0.06}
 SELDOM, ARRANGED = 0.1, 0.45
 # Triggers whose effects land on their owner. The rest land on a foe.
 INWARD = ("on_kill", "on_turn", "on_wait", "on_use", "on_ability", "on_lamp", "on_arrive")
@@ -34,8 +35,8 @@ def relic_worth(hero: Actor, relic: ItemKind, owned: Iterable[Traits]) -> float:
 class _Appraisal:
     def __init__(self, hero: Actor, relic: ItemKind, brought: frozenset[str]) -> None:
         self._hero, self._relic, self._brought = hero, relic, brought
-        sight = hero.traits.night_sight + relic.night_sight
-        self._dark = 0.65 if sight >= SEES_WITHOUT_FLAME else 0.1
+        self._sight = hero.traits.night_sight + relic.night_sight
+        self._dark = 0.65 if self._sight >= SEES_WITHOUT_FLAME else 0.1
         self._blow_turns = odds.blow_time(hero) / 100
         self._rate = max(mean(odds.blow(hero)) / self._blow_turns, USUAL_BLOW / 2)
         self._casts = min(0.07 * len(hero.abilities), 0.25)  # In a turn.
@@ -57,8 +58,10 @@ class _Appraisal:
         relic, dark = self._relic, self._dark
         scales = {"unseen": dark, "fuel_use": 2 * (1 - dark), "radiance": 1 - dark, "ambush": 2}
         total = sum(w * getattr(relic, key) * scales.get(key, 1) for key, w in WORTH.items())
+        if self._hero.traits.night_sight < SEES_WITHOUT_FLAME <= self._sight:
+            total += FLAMELESS
         total += 0.03 * (len(relic.immune) + min(len(relic.at_home), 2))
-        total += 0.12 * relic.notice + 0.006 * relic.defers + self._casts * 1.5 * relic.echoes
+        total += 0.12 * relic.notice + 0.004 * relic.defers + self._casts * 1.5 * relic.echoes
         total += WORTH["might"] * relic.gloom_might * (0.2 + dark / 3)
         return total - 0.002 * (dark * relic.gloom_rate + relic.gloom_in_light + 10 * relic.shaded)
 
@@ -88,7 +91,8 @@ class _Appraisal:
             case fx.Inflict(status=StatusKind() as status) if inward and not status.harmful:
                 blows = self._turns(status.on_hit, False) + self._turns(status.on_struck, False) / 2
                 after = self._turns(status.on_end, True) / 3
-                return worth(status) * min(effect.turns, most) * 0.7 + blows + after
+                used = 1 if most == 1 else min(effect.turns, most) / 2  # The fight may end first.
+                return worth(status) * used + blows + after
             case fx.Smite():
                 return effect.percent / 100 * self._blow_turns
             case fx.Sap():
@@ -120,5 +124,5 @@ class _Appraisal:
             caught = any(isinstance(e, fx.Inflict) and e.status is when.status for e in left)
             chance *= ARRANGED if caught or when.status.name in self._brought else SELDOM
         if when.terrain:
-            chance *= ARRANGED / 2 if when.terrain in spills else SELDOM
+            chance *= 0.7 * ARRANGED if when.terrain in spills else SELDOM
         return chance
