@@ -115,8 +115,7 @@ class Bot:
         if not (foes or hero.ember) and (withdrawal := fighter.withdraw(obs)):
             return withdrawal
         ground = obs.level.memory.at(obs.here)
-        unsettling = ground.on_stand or ground.moves_actors or galls(hero.traits, ground)
-        on_good_ground = not (endangered or unsettling)
+        on_good_ground = not (endangered or ground.on_stand or galls(hero.traits, ground))
         calm = on_good_ground and not foes and not self._alert
         rest = downtime.recover(obs) if calm or hero.statuses else None
         if rest is WAIT and calm and would_melt_footing(obs.world):
