@@ -42,6 +42,8 @@ def place_stairs(plan: LevelPlan) -> None:
     if not (plan.guarded or (plan.exit and ground.item(plan.exit))):
         plan.exit = None
     if plan.exit is None:
+        if plan.entrance:  # The longest walk may end just behind the camp's wall.
+            roomy[grid.around(plan.entrance, SAFE_DISTANCE)] = False
         plan.exit = plan.pick(farthest(plan, plan.entrance or plan.pick(safe), roomy))
     if plan.entrance is None:
         safe[grid.around(plan.exit, SAFE_DISTANCE + 1)] = False

@@ -48,7 +48,9 @@ def test_what_a_mod_adds_is_always_dealt_and_a_region_can_have_everything(tmp_pa
     content = load_content(data_folder(), [tmp_path])
     for seed in range(12):
         assert content.monsters["imp"] not in absent(content, seed, content.place_at(2))
-        assert absent(content, seed, content.place_at(18)) == foreign(content, content.region_at(18))
+        assert absent(content, seed, content.place_at(18)) == foreign(
+            content, content.region_at(18)
+        )
 
 
 def test_mutants_fit_are_one_to_a_squad_and_are_commoner_deep(sample):
@@ -141,3 +143,4 @@ def test_first_landmarks_are_many_and_each_teaches_marks_and_barrels(content):
     for squad in dealt:
         assert any(ability.windup for kind in squad.members for ability in kind.abilities)
         assert squad.props[0].terrain.rolls
+        assert any(prop.terrain.light for prop in squad.props)

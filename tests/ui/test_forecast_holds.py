@@ -11,6 +11,7 @@ import pytest
 
 from roguelike.base.geometry import DIRECTIONS
 from roguelike.content.loading import standard_content
+from roguelike.content.mutations import mutated, mutation_of
 from roguelike.control import forecast
 from roguelike.loop import scheduler
 from roguelike.model import events
@@ -51,6 +52,8 @@ def arena(kind, seed, floor="floor"):
     legend = [f"@ = hero class={hero_class} hp=400 {'status=' + status if status else ''}"]
     legend += [f"{glyph} = {rng.choice(GROUND)}" for glyph in "12" if glyph in cells]
     legend += [f"{glyph} = {foe.id} hunting" for glyph, foe in zip("abc", foes, strict=False)]
+    if mutation := mutation_of(kind):
+        legend[-len(foes)] += f" mutation={mutation.id}"
     if floor != "floor":
         legend = [
             f". = {floor}",
@@ -168,6 +171,14 @@ def faults(turn):
 @pytest.mark.parametrize("kind", MONSTERS, ids=lambda kind: kind.id)
 def test_the_forecast_holds(kind):
     played = [turn for seed in range(8 if kind.boss else 3) for turn in turns(kind, seed)]
+    assert not [f"{turn.about}: {fault}" for turn in played for fault in faults(turn)]
+    assert any(turn.coming.bounded for turn in played)
+
+
+@pytest.mark.parametrize("mutation", CONTENT.mutations.values(), ids=lambda each: each.id)
+def test_it_holds_for_a_mutant(mutation):
+    kind = next(kind for kind in MONSTERS if kind.weight and not mutation.misfit(kind))
+    played = [turn for seed in range(2) for turn in turns(mutated(kind, mutation), seed)]
     assert not [f"{turn.about}: {fault}" for turn in played for fault in faults(turn)]
     assert any(turn.coming.bounded for turn in played)
 
