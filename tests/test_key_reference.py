@@ -21,6 +21,7 @@ from roguelike.content.kinds import ActorKind, Family, HeroClass, ItemKind, Phas
 from roguelike.content.mutations import Mutation
 from roguelike.content.omens import Cover, Omen
 from roguelike.content.regions import Find, Patch, Prop, Region
+from roguelike.content.side_levels import SideLevel
 from roguelike.content.squads import Squad
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import Path as HeroPath
@@ -51,6 +52,7 @@ SECTIONS = {
     Mutation: ("variety.md", "Mutation keys"),
     Omen: ("omens.md", "Omen keys"),
     Cover: ("omens.md", "Covers"),
+    SideLevel: ("side-levels.md", "Side level keys"),
     Patch: ("levels.md", "Patches"),
     Find: ("levels.md", "Finds"),
     Prop: ("levels.md", "Props"),

@@ -12,24 +12,34 @@ import os
 import sys
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
+from typing import TypeVar
 
 import numpy as np
 from tqdm import tqdm
 
+from roguelike.base.distance import UNREACHED, steps_from
 from roguelike.base.geometry import Cell
 from roguelike.base.rng import Stream
 from roguelike.cli.options import add_route_option
+from roguelike.content.catalogue import Content
 from roguelike.content.effects import Signal
 from roguelike.content.loading import standard_content
+from roguelike.content.omens import Omen
 from roguelike.content.regions import Place
+from roguelike.content.side_levels import SideLevel
 from roguelike.content.terrain import TerrainKind
 from roguelike.mapgen.generate import generate
+from roguelike.mapgen.omens import ordinary_depths
+from roguelike.mapgen.plan import LevelPlan
+from roguelike.mapgen.population import spawn_table
+from roguelike.mapgen.side_levels import make_side_level, place_door
 from roguelike.maps.check import level_faults
 from roguelike.maps.document import parse_range
+from roguelike.maps.omens import lay_omen
 from roguelike.maps.reading import standard_vaults
 from roguelike.model.actor import HERO_ID, Actor
 from roguelike.model.level import Level
@@ -37,6 +47,7 @@ from roguelike.model.world import Trigger, World
 from roguelike.rules.reactions import react
 from roguelike.rules.triggers import resolve_triggers
 
+K = TypeVar("K", Omen, SideLevel)
 MISHAPS = ("tramples_to", "burns_to", "melts_to", "breaks_to")
 MAX_ROUNDS = 60
 MOST_LIT = 16  # In one region.
@@ -94,7 +105,7 @@ class Walk:
         self.locks = [cell for cell, kind in cells if kind.key]
         self.gates = [cell for cell, kind in cells if kind.signals_to and not kind.walkable]
         self.stairs = [cell for cell, kind in cells if kind.stairs]
-        self.is_climb = level.place.climb
+        self.is_climb, self.door = level.place.climb, level.door
         self.visited = [cell for cell, kind in cells if kind.sells or kind.lights_to]
         self.switches = [
             (cell, effect)
@@ -156,7 +167,7 @@ class Walk:
             if cell not in reached:
                 yield f"{name} at {self.grid.xy(cell)} is out of reach"
         prize = any(kind.wins for pile in self.items.values() for kind, _ in pile)
-        ways = {self.kinds[cell].stairs for cell in self.stairs}
+        ways = {self.kinds[cell].stairs for cell in self.stairs if cell != self.door}
         if self.is_climb and ways != {-1}:
             yield "the way home must lead up, and only up"
         if not (self.is_climb or prize or 1 in ways):
@@ -188,6 +199,42 @@ def places_at(depths: range, route: Sequence[str] = ()) -> list[Place]:
     return [p for p in content.every_place() if p.depth in depths and p.region not in shut]
 
 
+def _in_turn(kinds: Iterable[K], seed: int, depth: int) -> K | None:
+    """One that suits the depth. Consecutive seeds go through them all."""
+    suited = [kind for kind, _ in spawn_table(kinds, depth)]
+    return suited[(seed + depth) % len(suited)] if suited else None
+
+
+def _add_omen_and_door(level: Level, plan: LevelPlan, seed: int) -> None:
+    """As a run would, but on every depth that could have them."""
+    content = plan.content
+    if side := _in_turn(content.side_levels.values(), seed, level.depth):
+        place_door(level, plan, side, seed)
+        assert level.door, f"seed {seed}: depth {level.depth} has no room for a side door"
+    if omen := _in_turn(content.omens.values(), seed, level.depth):
+        lay_omen(level, omen, seed, plan.reserved)
+
+
+def _side_faults(content: Content, seed: int, outside: Place) -> list[str]:
+    """Every item of the side level can be got at, and its way out survives a wreck."""
+    if not (side := _in_turn(content.side_levels.values(), seed, outside.depth)):
+        return []
+    place = content.places[side.level_at(outside.depth)]._replace(region=outside.region)
+    level = make_side_level(content, seed, place)
+    terrain, grid = level.terrain, level.grid
+    crossed = terrain.routes | terrain.where("signals_to")
+    if terrain.where("rolls").any():
+        crossed |= terrain.where("breaks_to")
+    reached = steps_from(grid.mask_of([level.entrance]), crossed) != UNREACHED
+    causes = [
+        f"{p[0].kind.id} is out of reach" for c, p in level.items.items() if not reached.item(c)
+    ]
+    causes += ["it has no reward"] * (not level.items)
+    if level.entrance not in Walk(level).safe or terrain.at(level.entrance).stairs != -1:
+        causes.append("its way out does not last")
+    return [f"seed {seed}, {place.id} in {place.region.id}: {cause}" for cause in causes]
+
+
 def check_seed(seed: int, depths: range, route: Sequence[str] = ()) -> Tally:
     tally, content = Tally(), standard_content()
     standard_vaults(content)  # Reading them is no part of a level's time.
@@ -196,14 +243,19 @@ def check_seed(seed: int, depths: range, route: Sequence[str] = ()) -> Tally:
         start = time.process_time()
         level, plan, rejections = generate(content, seed, place, lamps=lamps)
         tally.seconds += time.process_time() - start
+        if place.depth in ordinary_depths(content) and not place.climb:
+            _add_omen_and_door(level, plan, seed)
         causes = [fault.cause for fault in level_faults(level, [level.entrance])]
         causes += Walk(level).faults()
         if (burning := int(level.terrain.where("snuffs_to").sum())) != lamps and place.climb:
             causes.append(f"{burning} lamps burn, of {lamps} that were lit")
         where = f"seed {seed}, {place.region.id} {'climb' if place.climb else place.depth}"
+        where += f" ({level.omen.id})" if level.omen else ""
         tally.faults += [f"{where}: {cause}" for cause in causes]
         tally.rejections += [f"{where}: {cause}" for cause in rejections]
         tally.vaults += plan.vaults
+        if place.id == str(place.depth) and place.depth in ordinary_depths(content):
+            tally.faults += _side_faults(content, seed, place)
     return tally
 
 

@@ -7,10 +7,12 @@ import numpy as np
 from roguelike.base.geometry import Cell, Mask, grown
 from roguelike.bot import light
 from roguelike.bot.adventuring import go_back, ways_on
+from roguelike.bot.blasting import blast_open
 from roguelike.bot.downtime import pick_up
 from roguelike.bot.gear import trade_with
 from roguelike.bot.movement import Walker
 from roguelike.bot.observation import Observation
+from roguelike.bot.side_levels import go_in, go_out
 from roguelike.bot.tools import short_cut
 from roguelike.content.regions import LevelId, Route
 from roguelike.control.pathfinding import beside_suspect_walls, known_stairs
@@ -34,6 +36,7 @@ class Navigator:
         self._done: set[Cell] = set()  # Piles and shops.
         self._commands = self._known = self._stale = 0
         self._exhausted: tuple[int, int] | None = None  # What was known when nothing was left.
+        self._ground = b""  # A side level's terrain, as it was last known.
         self._sealed = False
         self._boss_cell: Cell | None = None  # Where the boss was last seen.
         self._searched: Mask | None = None
@@ -80,13 +83,29 @@ class Navigator:
         if light.is_short(obs) and known_stairs(obs.level, 1) and not self._sealed:
             keen = False
         desperate = self._stale > 2 * FRUSTRATION or self.hurried
+        if obs.level.place.side:
+            return self._do_side_level(obs)
         return (
             self._loot_and_shop(obs)
+            or go_in(obs, self._walker)
             or ((self._free_captive(obs) or self._explore(obs)) if keen else None)
             or self._go_down(obs, desperate)
             or self._try_things(obs)
             or (None if self._sealed else go_back(obs, self._walker, self._stairs_taken))
             or (self._go_down(obs, True) if self._stale > FRUSTRATION // 4 else None)
+        )
+
+    def _do_side_level(self, obs: Observation) -> Command | None:
+        """Take what can be had, try what might lead to more, and leave."""
+        if self._ground != (ground := obs.level.memory.indexes.tobytes()):
+            self._ground, self._exhausted = ground, None  # A way may have opened.
+        return (
+            self._loot_and_shop(obs)
+            or self._free_captive(obs)
+            or self._explore(obs)
+            or self._try_things(obs)
+            or blast_open(obs, self._walker)
+            or go_out(obs, self._walker)
         )
 
     def _loot_and_shop(self, obs: Observation) -> Command | None:

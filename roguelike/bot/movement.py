@@ -67,6 +67,8 @@ def _ground(obs: Observation, reckless: bool) -> NDArray[np.int8]:
     if reckless:
         risky = level.known & (memory.where("walkable") | memory.where("passable"))
         ground[risky & ~memory.where("swallows") & (ground == 0)] = RISK
+    if level.place.side and level.place.side.asks == "stealth":
+        ground[memory.where("on_enter") & (ground > 0)] = RISK * reckless  # It may crack.
     held = [item.kind for item in obs.hero.pack if not item.kind.price]
     for cell in obs.grid.cells_where(level.known & memory.where("key")) if held else ():
         ground.flat[cell] = memory.at(cell).key in held

@@ -10,11 +10,12 @@ from roguelike.bot.fighting import Fighter
 from roguelike.bot.habits import Habit, Plan
 from roguelike.bot.movement import Walker
 from roguelike.bot.observation import Observation
+from roguelike.bot.side_levels import Visit, is_sneaking
 from roguelike.bot.stillness import should_keep_still
 from roguelike.content.regions import LevelId
 from roguelike.control.pathfinding import is_near_explosive
 from roguelike.control.wax import step_to_firm_ground, would_melt_footing
-from roguelike.model.actor import Actor
+from roguelike.model.actor import HUNTING, Actor
 from roguelike.model.commands import WAIT, Climb, Command, Drop, Respond
 from roguelike.model.events import Event, Refused
 from roguelike.model.world import World
@@ -38,6 +39,7 @@ class Bot:
         self._walker = Walker()
         self._fighter = Fighter(self._walker, habit)
         self._navigators: dict[LevelId, Navigator] = {}
+        self._visits: dict[LevelId, Visit] = {}
         self._guarded: set[LevelId] = set()
         self._last: Command = WAIT
         self._hp, self._alert, self._wary = world.hero.hp, 0, 0
@@ -84,6 +86,11 @@ class Bot:
         self._hp, foes = hero.hp, fighter.engaged(obs, navigator.hurried)
         if hero.ember:  # There is no time for any fight that can be walked away from.
             foes = [foe for foe in foes if obs.gap(foe) <= IN_THE_WAY or foe.windup]
+        if obs.level.place.side:
+            visit = self._visits.setdefault(obs.level.id, Visit(self._walker))
+            if retreat := visit.retreat(obs):
+                return retreat
+            foes = [foe for foe in foes if foe.mind is HUNTING or not is_sneaking(obs)]
         if self._habit == "no-flame" and (doused := downtime.tend_flame(obs, wanted=False)):
             return doused
         if self._habit not in ("charge", "sidestep") and should_keep_still(obs):
@@ -133,7 +140,7 @@ class Bot:
         hero = obs.hero
         if hero.ember:
             return light.feed_ember(obs)
-        wanted = light.wants_flame(obs, resting)
+        wanted = light.wants_flame(obs, resting) and not is_sneaking(obs)
         if calm and wanted and not hero.flame and (glow := tools.glow(obs)):
             return glow
         may_burn = self._habit != "no-flame" and not self._wary

@@ -77,7 +77,7 @@ def content(arguments: Namespace) -> int:
     ids["mods"] = list(loaded.mods)
     ids["regions"], ids["talents"] = list(loaded.regions), list(loaded.talents)
     ids["paths"], ids["relics"] = list(loaded.paths), list(loaded.relics)
-    ids["omens"] = list(loaded.omens)
+    ids["omens"], ids["side_levels"] = list(loaded.omens), list(loaded.side_levels)
     ids["adventures"] = list(adventures(home))
     # An adventure that is given by --mod is no part of that, and is checked all the same.
     for line in dict.fromkeys([*loaded.ignored, *tool_content(home).ignored]):

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, product
 from typing import Any, TypeVar, cast
 
 import numpy as np
@@ -16,6 +16,7 @@ from roguelike.content.kinds import ActorKind, Family, HeroClass, ItemKind
 from roguelike.content.mutations import Mutation
 from roguelike.content.omens import Omen
 from roguelike.content.regions import LevelId, Place, Region, Route
+from roguelike.content.side_levels import SideLevel
 from roguelike.content.squads import Squad
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import Path, Perk, Rune, StatusKind, Talent
@@ -24,7 +25,7 @@ from roguelike.content.visuals import Visual
 K = TypeVar("K", bound=Kind)
 KIND_TYPES: tuple[type[Kind], ...] = (
     StatusKind, Ability, Rune, Talent, Family, ItemKind, TerrainKind, ActorKind, HeroClass, Region,
-    Squad, Mutation, Omen, Visual, Perk, Path,
+    Squad, Mutation, Omen, SideLevel, Visual, Perk, Path,
 )  # fmt: skip
 
 
@@ -37,6 +38,7 @@ class Content:
         self.vault_files: dict[str, Source] = {}  # The game's and the mods', by id.
         self.mod_vaults: set[str] = set()  # Which of those are the mods'.
         self.mod_kinds: frozenset[Kind] = frozenset()  # The definitions that mods have added.
+        self.side_files: dict[str, Source] = {}  # The maps of side levels, by id.
         self.music_files: dict[str, Source] = {}
         self.sprite_files: tuple[tuple[str, str], ...] = ()  # The mods' paths and texts, in order.
         self.ignored: list[str] = []  # What the mods have that does no harm, and has no effect.
@@ -55,6 +57,7 @@ class Content:
         self.classes: dict[str, HeroClass] = tables["classes"]
         self.regions: dict[str, Region] = tables["regions"]
         self.omens: dict[str, Omen] = tables["omens"]
+        self.side_levels: dict[str, SideLevel] = tables["side_levels"]
         self.squads: dict[str, Squad] = tables["squads"]
         self.looks: dict[str, Visual] = tables["looks"]
         # Map arrays hold positions in this tuple. Saves hold ids, so the order is free to change.
@@ -113,7 +116,11 @@ class Content:
     @cached_property
     def places(self) -> dict[LevelId, Place]:
         """Every level that a run can have, and how they are joined. An adventure adds its own."""
-        return dict(self._dungeon)
+        places = dict(self._dungeon)
+        for side, depth in product(self.side_levels.values(), range(1, self.deepest + 1)):
+            name = side.level_at(depth)
+            places[name] = Place(name, depth, self.region_at(depth), str(depth), None, side=side)
+        return places
 
     @cached_property
     def _dungeon(self) -> dict[LevelId, Place]:

@@ -18,6 +18,7 @@ from roguelike.content.manifest import Manifest
 from roguelike.content.mod_files import attach_files
 from roguelike.content.packages import TABLES, open_package
 from roguelike.content.regions import MAX_DEPTH, Region
+from roguelike.content.side_levels import SideLevel
 from roguelike.content.sources import TableSource, files_of
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.values import convert, required
@@ -27,7 +28,8 @@ from roguelike.content.visuals import Visual
 REQUIRED_IDS = {
     "terrain": (
         "nothing", "rock", "wall", "floor", "door", "open_door", "stairs_up", "stairs_down",
-        "grass", "shallow_water", "shop", "hearth", "cold_lamp", "sign",
+        "grass", "shallow_water", "shop", "hearth", "cold_lamp", "sign", "side_door",
+        "shut_side_door",
     ),
     "monsters": ("hero", "goblin"),
     "items": ("torch", "gold"),
@@ -78,6 +80,7 @@ def _fingerprint(tables: dict[str, TableSource], content: Content, mods: Sequenc
     """It changes with anything that could change a game."""
     parts: list[object] = [[table.entries for table in tables.values()]]
     parts.append([source.text.split() for source in content.vault_files.values()])
+    parts.append([source.text.split() for source in content.side_files.values()])
     if content.adventure:
         parts.append(mods[-1].table("adventure"))
         parts += [(name, source.text.split()) for name, source in content.adventure.maps.items()]
@@ -152,6 +155,8 @@ def _faults_of(kind: Kind, content: Content) -> Iterator[str]:
             yield "walkable: this is what keeps everyone on the map"
     if isinstance(kind, Visual) and kind.sprite and kind.sprite not in content.looks:
         yield f"sprite: {unknown('look', kind.sprite, content.looks)}"
+    if isinstance(kind, SideLevel) and kind.id not in content.side_files:
+        yield f"it has no map; draw one in sides/{kind.id}.map"
     for key in ("camp", "arena") if isinstance(kind, Region) else ():
         if (name := getattr(kind, key)) and name not in content.vault_files:
             yield f"{key}: {unknown('vault', name, content.vault_files)}"

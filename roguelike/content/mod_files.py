@@ -14,6 +14,7 @@ from roguelike.content.packages import FOLDERS, TABLES, DataFile, Package, is_to
 def attach_files(content: Content, folder: Path, mods: Sequence[Manifest], faults: Faults) -> None:
     """Give the content the text of each such file. A later mod's replaces one of the same name."""
     content.vault_files = _by_id(map(DataFile, visible(folder.glob("vaults/*.map"))), faults)
+    content.side_files = _by_id(map(DataFile, visible(folder.glob("sides/*.map"))), faults)
     content.music_files = _by_id(map(DataFile, visible(folder.glob("music/*.score"))), faults)
     for mod in mods:
         package = mod.package
@@ -21,9 +22,12 @@ def attach_files(content: Content, folder: Path, mods: Sequence[Manifest], fault
         vaults = _by_id(package.of_kind("vaults") + package.of_kind("arenas"), faults)
         content.vault_files |= vaults
         content.mod_vaults |= set(vaults)
+        content.side_files |= _by_id(package.of_kind("sides"), faults)
         content.music_files |= _by_id(package.of_kind("music"), faults)
         content.sprite_files += tuple(_sources(package.of_kind("sprites"), faults))
         _note_strays(package, content, faults)
+        for file in (f for f in package.of_kind("sides") if f.id not in content.side_levels):
+            content.ignored.append(f"{file.path}:1: add [{file.id}] to side_levels.toml to use it")
         if not mod.is_adventure:
             cause = 'a level is played only in an adventure; add [adventure] and start = "{}"'
             for file in package.of_kind("levels"):

@@ -9,6 +9,7 @@ from roguelike.base.appearance import Colour
 from roguelike.base.rng import Dice
 from roguelike.content.kind import Amount, Kind, Percent
 from roguelike.content.kinds import ActorKind, Depths, ItemKind
+from roguelike.content.side_levels import SideLevel
 from roguelike.content.terrain import TerrainKind
 
 Generator: TypeAlias = Literal[
@@ -36,6 +37,7 @@ class Place(NamedTuple):
     up: LevelId | None  # Where its stairs lead, unless the level gives one an exit of its own.
     down: LevelId | None  # Falls lead there too.
     climb: bool = False  # Whether it is on the way home, and not the way down.
+    side: SideLevel | None = None  # What it is, if it lies behind a door of the level `up`.
 
 
 Route: TypeAlias = Sequence["Region"]  # The regions that were taken `instead_of` the usual ones.

@@ -21,7 +21,10 @@ from roguelike.model.events import (
     RanDry,
     Refused,
     Said,
+    SideDoorClosing,
+    SideDoorFound,
     Stole,
+    TimeShort,
     TrapSprung,
 )
 from roguelike.model.world import World
@@ -40,7 +43,10 @@ ALARMS = frozenset(
         LevelRestarted,
         Refused,
         Said,
+        SideDoorClosing,
+        SideDoorFound,
         Stole,
+        TimeShort,
         TrapSprung,
     )
 )

@@ -129,9 +129,9 @@ def is_near_explosive(world: World, margin: int) -> bool:
 
 
 def known_stairs(level: Level, way: int) -> list[Cell]:
-    """The stairs that the hero has seen, leading up (-1) or down (1)."""
+    """The stairs that the hero has seen, leading up (-1) or down (1). A side door is none."""
     cells = level.grid.cells_where(level.known & level.memory.where("stairs"))
-    return [cell for cell in cells if level.memory.at(cell).stairs == way]
+    return [cell for cell in cells if level.memory.at(cell).stairs == way and cell != level.door]
 
 
 def beside_suspect_walls(level: Level) -> Mask:

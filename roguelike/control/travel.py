@@ -16,12 +16,14 @@ from roguelike.control.wax import wait_for_wax
 from roguelike.describe.cells import ONE_WAY
 from roguelike.describe.light import is_spent_lamp, place_name
 from roguelike.describe.sentences import REFUSALS
+from roguelike.describe.side_levels import side_about
 from roguelike.mapgen.forks import signpost
 from roguelike.model.actor import PEACEFUL
 from roguelike.model.commands import Climb, Command, step_between
 from roguelike.model.level import Level
 from roguelike.model.world import World
 from roguelike.rules.perception import seen_at
+from roguelike.rules.side_doors import side_beyond
 
 PLACES = ("sells", "stairs", "lights_to", "snuffs_to")
 
@@ -38,7 +40,8 @@ class Destination(NamedTuple):
         """'depth 3', or 'town'."""
         if not self.level.depth:
             return "town"
-        return f"depth {self.level.depth}" if self.level.is_numbered else self.level.title
+        numbered = self.level.is_numbered and not self.level.place.side
+        return f"depth {self.level.depth}" if numbered else self.level.title
 
     def activity(self) -> Travel:
         """The journey there."""
@@ -63,7 +66,8 @@ def destinations(world: World, search: str = "") -> list[Destination]:
         text = f"{goal.name} {goal.place} {'shop' if goal.shop else ''}".lower()
         return all(word in text for word in words)
 
-    others = () if world.hero.ember else world.left_levels.values()  # There is no going back.
+    others = [] if world.hero.ember else list(world.left_levels.values())  # There is no going back.
+    others = [each for each in others if not each.place.side]  # Their doors have shut.
     found = (goal for each in (level, *others) for goal in _on(world, each))
     return sorted(filter(matches, found), key=remoteness)
 
@@ -71,6 +75,8 @@ def destinations(world: World, search: str = "") -> list[Destination]:
 def take_stairs(world: World, way: int) -> Climb | Travel | Stop | Question:
     """Climb those underfoot, or else walk to the nearest that are known. Down is 1."""
     level, here = world.level, world.hero.cell
+    if way > 0 and here == level.door and (side := side_beyond(level)):
+        return Question(f"Go into {side.name}?", side_about(side), Climb(1))
     if not (stairs := known_stairs(level, way)):
         return Stop(f"You know of no stairs {'down' if way > 0 else 'up'}.")
     nearest = min(stairs, key=lambda cell: level.grid.distance(here, cell))

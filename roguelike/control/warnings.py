@@ -52,7 +52,7 @@ def peril_of_step(world: World, direction: Direction) -> Peril | None:
             name = f"the {ahead.name}"
             return Peril(name, f"Fly on over {name}?", crossing.text(ahead=True))
     elif _is_deadly(ahead, world.hero) and (ahead.swallows or not in_it):
-        cost = _cost_of_falling(ahead, world.hero)
+        cost = _cost_of_falling(ahead, world)
         return _of(ahead)._replace(about=cost or terrain_about(ahead))
     if (gas := choking_gas(world, cell)) and gas is not choking_gas(world, here):
         return _of(gas)
@@ -125,11 +125,13 @@ def _is_deadly(ground: TerrainKind, hero: Actor) -> bool:
     return ground.affects(hero.traits) or 0 < max(aloft, default=0) <= LAST_TURNS_ALOFT
 
 
-def _cost_of_falling(ground: TerrainKind, hero: Actor) -> str:
+def _cost_of_falling(ground: TerrainKind, world: World) -> str:
+    hero = world.hero
+    where = "outside, and the door shuts" if world.level.place.side else "on the next depth"
     for fall in (effect for effect in ground.on_enter if isinstance(effect, Fall)):
         fatal = ", and could kill you" if fall.damage.high >= hero.hp else ""
         cost = f"{fall.damage} of your {hero.hp} health{fatal}"
-        return f"The fall costs {cost}. You land on the next depth."
+        return f"The fall costs {cost}. You land {where}."
     return ""
 
 

@@ -10,12 +10,14 @@ from roguelike.describe.items import item_about, item_label
 from roguelike.describe.light import lamp_state, place_name
 from roguelike.describe.monsters import monster_about, statuses_on
 from roguelike.describe.omens import omen_below
+from roguelike.describe.side_levels import ONE_VISIT, count_label, side_about
 from roguelike.describe.traits import terrain_rules
 from roguelike.model.world import World
 from roguelike.rules import lamps, odds
 from roguelike.rules.beat import is_pressed
 from roguelike.rules.heralds import omen_beyond
 from roguelike.rules.perception import can_see, is_seen, marked_cells, seen_at
+from roguelike.rules.side_doors import side_beyond
 
 ONE_WAY = "Once you have taken one way down, the other falls in."
 
@@ -65,6 +67,10 @@ def _ground(world: World, cell: Cell) -> About:
     ground = world.level.memory.at(cell)
     if not is_seen(world, cell) and ground.aflame and ground.fades_to:
         return About(ground.name, "It was burning when you last saw it, and may be out by now.")
+    if cell == world.level.door and (side := side_beyond(world.level)):
+        return About(place_name(world.level, cell), lines(count_label(world), side_about(side)))
+    if ground.stairs and world.level.place.side:
+        return About(ground.name, ONE_VISIT)
     below = omen_below(omen) if (omen := omen_beyond(world, cell)) else ""
     if region := world.level.forks.get(cell):
         return About(place_name(world.level, cell), lines(region.signpost, below, ONE_WAY))

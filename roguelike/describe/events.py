@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from roguelike.base.grammar import capitalised, counted, so_many, third_person
 from roguelike.describe.sentences import ACTOR_SENTENCES, GLOOM, INJURIES, LOOT, REFUSALS, SENTENCES
+from roguelike.describe.side_levels import side_terms
 from roguelike.model import events as e
 from roguelike.model.actor import HERO_ID, Actor
 from roguelike.model.events import ActorRef, Event
@@ -146,6 +147,19 @@ def _sentence_with_choices(event: Event) -> Sentence | None:
             )
         case e.LevelEntered(_, depth, title, way) if way != "restart":
             return Sentence(f"You {way} to {f'depth {depth}' if depth else title}.", "notice")
+        case e.SideDoorFound(side):
+            terms = side_terms(side).replace("\n", " ")
+            return Sentence(f"A side door leads to {side.name}. {terms}", "notice")
+        case e.SideDoorClosing(side, turns):
+            door = f"The side door to {side.name} shuts in {so_many(turns, 'turn')}"
+            terms = side_terms(side).replace("\n", " ")
+            return Sentence(f"{door}. The way is on your map. {terms}", "notice")
+        case e.TimeShort(turns, inside):
+            what = "You will be put out" if inside else "The side door shuts"
+            return Sentence(f"{what} in {so_many(turns, 'turn')}.", "bad" if inside else "notice")
+        case e.PutOut(price):
+            toll = f", less {price} gold" if price else ""
+            return Sentence(f"Your time is up, and you are put out{toll}.", "bad")
         case e.RegionEntered(region, title):
             return Sentence(region.about or title, "notice")
     return None

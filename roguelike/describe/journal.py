@@ -15,6 +15,7 @@ from roguelike.describe.items import item_about, item_label
 from roguelike.describe.monsters import fight_odds, kind_about, monster_about, pace
 from roguelike.describe.offers import gain_about
 from roguelike.describe.omens import omen_about
+from roguelike.describe.side_levels import side_about
 from roguelike.describe.traits import ability_about, status_about, talent_about, time_left
 from roguelike.model.actor import Actor, AiState
 from roguelike.model.item import Item
@@ -44,6 +45,8 @@ def character_sheet(world: World) -> list[Topic]:
         Topic("Hero", "where your numbers come from", "", partial(workings, hero)),
     ]
     topics += _provisions(world)
+    if side := world.level.place.side:
+        topics.append(Topic("Side level", side.name, "", partial(side_about, side)))
     if omen := world.level.omen:
         topics.append(Topic("Omen", omen.name, "", partial(omen_about, omen)))
     for status, turns in hero.statuses.items():
@@ -163,13 +166,13 @@ def landmarks(world: World, level: Level) -> list[Landmark]:
 def level_summary(world: World, level: Level) -> str:
     """A level's landmarks as a sentence: 'Stairs up, stairs down, a smithy, 3 items.'"""
     places = [
-        (light.place_name(level, cell), kind.stairs)
+        (light.place_name(level, cell), 0 if cell == level.door else kind.stairs)
         for cell, kind in landmarks(world, level)
         if isinstance(kind, TerrainKind)
     ]
     parts = [name if stairs else counted(n, name) for (name, stairs), n in Counter(places).items()]
     if level.remembered_items:
         parts.append(so_many(len(level.remembered_items), "item"))
-    if not (level.place.climb or any(stairs > 0 for _, stairs in places)):
+    if not (level.place.climb or level.place.side or any(stairs > 0 for _, stairs in places)):
         parts.append("no way down found")
     return sentence(parts)

@@ -8,6 +8,7 @@ from roguelike.model.level import Level
 from roguelike.model.world import World
 from roguelike.rules import ember, gloom, lamps
 from roguelike.rules.fire import fuel_carried
+from roguelike.rules.side_doors import side_beyond
 
 STAGES = {gloom.SEEN: "watching", gloom.HEARD: "stirring", 0: "quiet"}
 LAMPS_WAIT = "Every lamp that you light will be burning on your way home, to feed the Ember."
@@ -112,6 +113,8 @@ def is_spent_lamp(level: Level, cell: Cell) -> bool:
 def place_name(level: Level, cell: Cell) -> str:
     """The name of remembered terrain. It says where a fork leads, and whether a lamp is spent."""
     name = level.memory.at(cell).name
+    if cell == level.door and (side := side_beyond(level)):
+        return f"{name} to {side.name}"
     if cell in level.forks:
         return f"{name} to {level.forks[cell].name}"
     if cell in level.lamps_waiting:

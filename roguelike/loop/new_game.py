@@ -10,9 +10,11 @@ from roguelike.content.regions import Route
 from roguelike.loop.travel import greet
 from roguelike.mapgen.generate import generate_level
 from roguelike.mapgen.omens import deal_omens
+from roguelike.mapgen.side_levels import deal_side_levels
 from roguelike.maps.building import build_level
 from roguelike.maps.orientation import UPRIGHT, Orientation
 from roguelike.maps.reading import MapFile, OwnVaults
+from roguelike.maps.side_levels import DOOR, hang_door
 from roguelike.model.actor import HERO_ID, Actor
 from roguelike.model.events import GameModded, RegionEntered
 from roguelike.model.heroes import deal_looks, outfit
@@ -46,6 +48,7 @@ def new_world(
         world.unknown = deal_looks(content, seed, hero_class)
         world.omens = deal_omens(content, seed)
         world.omens.pop(level.id, None)
+        world.side_levels = deal_side_levels(content, seed)
     if content.mods:
         world.emit(GameModded(", ".join(content.mods)))
     if vaults:
@@ -67,6 +70,11 @@ def world_of_map(
     world.deepest, world.gloom_acts = level.depth, wants_gloom(map_file)
     if map_file.document.choice("items", "known", "unknown") == "unknown":
         world.unknown = deal_looks(map_file.content, seed, hero_class)
+    if map_file.side:
+        stairs = level.grid.cells_where(level.terrain.where("stairs"))
+        if not (doors := [cell for cell in stairs if level.terrain.at(cell).id == DOOR]):
+            raise map_file.document.header["side"].error(f"the map has no {DOOR} to lead there")
+        hang_door(level, doors[0], map_file.side)
     if map_file.omen_below and level.place.down:
         world.omens[level.place.down] = map_file.omen_below
     greet(world)

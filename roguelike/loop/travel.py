@@ -7,14 +7,15 @@ from roguelike.content.regions import LevelId
 from roguelike.loop.adventures import adventure_level, note_arrival, renew_hero, restart_level
 from roguelike.loop.pursuit import catch_up, give_chase, wait_for_hero
 from roguelike.mapgen.generate import generate
+from roguelike.mapgen.side_levels import make_side_level, place_door
 from roguelike.maps.omens import lay_omen
 from roguelike.model.actor import Actor
 from roguelike.model.events import ClimbEntered, LevelEntered, OmenBegan, RegionEntered, Way
 from roguelike.model.level import Level
 from roguelike.model.world import Fallen, World
-from roguelike.rules import gloom, lamps
+from roguelike.rules import gloom, lamps, side_doors
 from roguelike.rules.awareness import NOTICED_IN_LIGHT
-from roguelike.rules.growth import reach_depth
+from roguelike.rules.growth import reach_depth, unmet_relics
 from roguelike.rules.heralds import await_heralds
 from roguelike.rules.sight import reveal
 
@@ -37,10 +38,12 @@ def change_level(world: World, destination: LevelId) -> None:
     del old.occupants[hero.cell]
     if old.forks and is_new and destination == old.place.down:
         _take_fork(world, old)
-    if is_new or (hero.ember and destination != old.id):  # Or stairs would shake them off.
+    aside = world.place(destination).side
+    onward = is_new and not aside
+    if onward or (hero.ember and destination != old.id):  # Or stairs would shake them off.
         gloom.dissolve(world)
     followers = [] if fell or afresh else _leave_together(old)
-    if not (fell or afresh):
+    if not (fell or afresh or old.place.side):  # A side door shuts in their faces.
         give_chase(world, destination)
     old.view.pools.clear()
     old.left_at = world.tick
@@ -73,20 +76,21 @@ def change_level(world: World, destination: LevelId) -> None:
 
     goes_down = stairs > 0 if stairs else old.id == level.place.up
     way: Way = "fall" if fell else "descend" if goes_down else "climb"
-    world.emit(
-        LevelEntered(
-            level.id, 0 if adventure or level.place.climb else level.depth, level.title, way
-        )
-    )
+    by_title = adventure or level.place.climb or aside
+    world.emit(LevelEntered(level.id, 0 if by_title else level.depth, level.title, way))
     region = level.place.region
-    if not revisited:
+    if not (revisited or aside):
         gloom.ease(world, gloom.NEW_DEPTH_EASES)
     if level.place.climb and not revisited:
         world.emit(ClimbEntered(region, len(level.lamps_waiting)))
-    elif not (revisited or adventure) and level.depth == region.depths.low and region.about:
+    elif not (revisited or by_title) and level.depth == region.depths.low and region.about:
         world.emit(RegionEntered(region, level.title))
     if not revisited:
         greet(world)
+    elif old.place.side:
+        side_doors.shut_door(world)
+    else:
+        side_doors.count_down(world)
     if afresh:
         world.deepest = max(world.deepest, level.depth)
     if not level.place.climb:  # It only stands for a depth, which may never have been reached.
@@ -96,10 +100,11 @@ def change_level(world: World, destination: LevelId) -> None:
 
 
 def greet(world: World) -> None:
-    """Name the omen of a level that is new to the hero, and ready its stairs to foretell others."""
+    """On a level that is new to the hero, name its omen, ready its stairs and start any count."""
     await_heralds(world)
     if omen := world.level.omen:
         world.emit(OmenBegan(omen))
+    side_doors.start_count(world)
 
 
 def _take_fork(world: World, level: Level) -> None:
@@ -118,8 +123,12 @@ def _new_level(world: World, level_id: LevelId) -> Level:
     if (adventure := world.content.adventure) and level_id in adventure.levels:
         return adventure_level(world.content, world.seed, level_id)
     place = world.place(level_id)
+    if place.side:
+        return make_side_level(world.content, world.seed, place, unmet_relics(world))
     lit = lamps.lit_in(world, place.region) if place.climb else 0
     level, plan, _ = generate(world.content, world.seed, place, world.vaults, lamps=lit)
+    if side := world.side_levels.get(level_id):
+        place_door(level, plan, side, world.seed)
     if omen := world.omens.get(level_id):
         lay_omen(level, omen, world.seed, spared=plan.reserved)
     if world.hero.ember:

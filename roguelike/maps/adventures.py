@@ -10,6 +10,7 @@ from roguelike.content.catalogue import Content
 from roguelike.content.regions import LevelId, Place
 from roguelike.maps.document import SourceLine
 from roguelike.maps.reading import MapFile, parse_map, vault_map
+from roguelike.maps.side_levels import side_map
 
 UP, DOWN = -1, 1
 Stairs = list[tuple[int, LevelId]]  # Which way each goes, and where to.
@@ -37,6 +38,10 @@ def read_mod_maps(content: Content, faults: Faults) -> None:
     for name in sorted(content.mod_vaults):
         with faults.noting():
             content.ignored += _unused_parts(name, vault_map(content, name))
+    for side in content.side_levels.values() if content.mods else ():
+        with faults.noting():
+            if side.id in content.side_files:
+                side_map(content, side)
     if adventure := content.adventure:
         stairs = {level: _stairs(content, adventure, level, faults) for level in adventure.levels}
         _place_levels(content, adventure, stairs, all_read=not faults.lines)

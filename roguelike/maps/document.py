@@ -21,6 +21,7 @@ HEADER_KEYS = (
     "gloom",
     "omen",
     "foretells",
+    "side",
 )
 # Without spaces a short name could as well be a row of a grid, such as --g--.
 MARKER = re.compile(r"--(?:\s+(\w[\w.-]*)\s*|([A-Za-z]\w\w+)\s*)--")

@@ -17,6 +17,7 @@ from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
 from roguelike.content.omens import Omen
 from roguelike.content.regions import Region
+from roguelike.content.side_levels import SideLevel
 from roguelike.maps.document import (
     MAX_SIDE,
     TEXT_SECTIONS,
@@ -52,6 +53,7 @@ class MapFile:
     region: Region | None = None  # The only one in which a vault is found.
     omen: Omen | None = None
     omen_below: Omen | None = None
+    side: SideLevel | None = None  # Where its side door leads.
     events: tuple[EventLine, ...] = ()
 
     @property
@@ -175,6 +177,8 @@ def _read_header(map_file: MapFile, faults: Faults) -> None:
                 map_file.omen = map_file.content.find(Omen, line.text)
             elif key == "foretells":
                 map_file.omen_below = map_file.content.find(Omen, line.text)
+            elif key == "side":
+                map_file.side = map_file.content.find(SideLevel, line.text)
             elif key == "weight":
                 map_file.weight = parse_number(line.text, "weight")
         except ValueError as error:

@@ -16,6 +16,7 @@ from roguelike.content.kind import Kind
 from roguelike.content.kinds import ActorKind, ItemKind, Phase
 from roguelike.content.omens import Omen
 from roguelike.content.regions import LevelId, Region
+from roguelike.content.side_levels import SideLevel
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import Path, Perk, StatusKind, Talent
 from roguelike.content.visuals import Visual
@@ -143,6 +144,11 @@ class LevelEntered(Event): level: LevelId; depth: int; title: str; way: Way  # D
 class RegionEntered(Event): region: Region; title: str
 class OmenForetold(Event): omen: Omen
 class OmenBegan(Event): omen: Omen
+class SideDoorFound(Event): side: SideLevel
+class SideDoorClosing(Event): side: SideLevel; turns: int
+class SideDoorShut(Event): side: SideLevel
+class TimeShort(Event): turns: int; inside: bool  # At a side door, or beyond one.
+class PutOut(Event): price: int  # Of a side level, for staying too long.
 class AdventureBegan(Event): opening: str
 class LevelRestarted(Event): ...
 class GameModded(Event): what: str

@@ -105,6 +105,8 @@ class Level(UnsavedLevel, Struct, eq=False, dict=True):
     charted: int | None = None  # How many cells had been seen, when that was last counted.
     region: Region | None = None  # If it is not the usual one at its place.
     omen: Omen | None = None
+    door: Cell | None = None  # To a side level, until it shuts. `exits` says which.
+    shuts_at: int | None = None  # The turn when that door shuts, or a side level puts the hero out.
     unheralded: list[Cell] = []  # Stairs that will tell what lies beyond, once they are seen.
     forks: dict[Cell, Region] = {}  # Where each way down leads, until one has been taken.
     remains: dict[Cell, Visual] = {}  # Where the hero saw something die. No rule reads it.
@@ -309,8 +311,8 @@ class Level(UnsavedLevel, Struct, eq=False, dict=True):
                 self.inspected.remove(cell)
 
     def stairs(self, way: int) -> Cell | None:
-        """The first stairs that lead up (-1) or down (1)."""
-        cells = self.grid.cells_where(self.terrain.where("stairs"))
+        """The first stairs that lead up (-1) or down (1). A side door is none."""
+        cells = (c for c in self.grid.cells_where(self.terrain.where("stairs")) if c != self.door)
         return next((cell for cell in cells if self.terrain.at(cell).stairs == way), None)
 
     def exit_at(self, cell: Cell) -> LevelId | None:

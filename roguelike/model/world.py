@@ -12,6 +12,7 @@ from roguelike.content.effects import Effects
 from roguelike.content.kinds import ActorKind, HeroClass, ItemKind, ItemLook, disguised
 from roguelike.content.omens import Omen
 from roguelike.content.regions import LevelId, Place, Region
+from roguelike.content.side_levels import SideLevel
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import Path, StatusKind, Talent
 from roguelike.model import events
@@ -150,6 +151,7 @@ class World(UnsavedWorld, Struct, eq=False):
     ran_dry: int = 0  # How often the hero has been left with no fuel.
     ember_least: int | None = None  # The fewest turns of life that the prize has had in hand.
     omens: dict[LevelId, Omen] = {}  # As dealt at the start, so that an older run has none.
+    side_levels: dict[LevelId, SideLevel] = {}  # Likewise, by the level that has the door.
     route: list[Region] = []  # Those taken at forks, instead of the usual ones.
     flags: dict[str, bool] = {}  # Those that maps' events have set, in order.
     questions: list[OpenQuestion] = []

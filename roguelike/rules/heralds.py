@@ -4,6 +4,7 @@ from roguelike.base.geometry import Cell
 from roguelike.content.omens import Omen
 from roguelike.model import events
 from roguelike.model.world import World
+from roguelike.rules.side_doors import side_beyond
 
 
 def omen_beyond(world: World, cell: Cell) -> Omen | None:
@@ -17,7 +18,7 @@ def await_heralds(world: World) -> None:
     """Note the stairs of a new level that will have something to tell when they are seen."""
     level = world.level
     stairs = level.grid.cells_where(level.terrain.where("stairs"))
-    level.unheralded = [cell for cell in stairs if omen_beyond(world, cell)]
+    level.unheralded = [cell for cell in stairs if omen_beyond(world, cell) or cell == level.door]
 
 
 def herald_those_seen(world: World) -> None:
@@ -33,3 +34,5 @@ def herald(world: World, cell: Cell) -> None:
     level.unheralded = [each for each in level.unheralded if level.exit_at(each) != beyond]
     if omen := omen_beyond(world, cell):
         world.emit(events.OmenForetold(omen))
+    elif cell == level.door and (side := side_beyond(level)):
+        world.emit(events.SideDoorFound(side))

@@ -25,6 +25,7 @@ from roguelike.rules.effects import machinery
 from roguelike.rules.map_events import count_turn
 from roguelike.rules.perception import ref
 from roguelike.rules.reactions import react
+from roguelike.rules.side_doors import count_down
 from roguelike.rules.statuses import inflict
 
 ALLIES_HEAL_EVERY = 6
@@ -89,6 +90,8 @@ def end_turn(world: World) -> Events:
         yield from triggers.resolve_triggers(world, turn_is_over=True)
         if terrain.has_beams:
             beams.cast_beams(world)
+    if level.shuts_at is not None:
+        count_down(world)
 
 
 def _tend_pack(world: World, actor: Actor) -> None:

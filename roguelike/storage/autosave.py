@@ -24,7 +24,7 @@ class Autosaver:
         self.run, self._home, self._to_save = run, home, to_save
         self._recorder = Recorder(home.recordings, run.name, [*run.undone, run.game.history][0])
         self._journal: Journal | None = None
-        self._depth, self._ended = 0, False  # As of the last save.
+        self._level, self._ended = "0", False  # As of the last save.
         self.save_pending = False  # A save has been asked for or tried, and has not been completed.
         self._run_ended = False
         self._faults: list[OSError] = []
@@ -107,7 +107,7 @@ class Autosaver:
         if game.busy or not self._journal:  # A save in mid-command is slow.
             return False
         long = self._journal.end - self._journal.start >= AUTOSAVE_COMMANDS
-        moved_on = long or game.world.level.depth != self._depth
+        moved_on = long or game.world.level.id != self._level
         # No key pays for both a snapshot and a save.
         return self.save_pending or (moved_on and not game.history.just_opened)
 
@@ -121,7 +121,7 @@ class Autosaver:
         save, world = self._to_save(), run.game.world
         write_atomically(home.save_of(run.name), data := to_bytes(save), force=True)
         self._journal = Journal(home.journal_of(run.name), save.game, run.game.history)
-        self._depth, self._ended = world.level.depth, bool(world.ending)
+        self._level, self._ended = world.level.id, bool(world.ending)
         with self._noting_faults():
             remove_file(home.journal_of(run.name))
             write_atomically(home.spare_of(run.name), data, force=True)

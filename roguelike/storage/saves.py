@@ -37,9 +37,11 @@ class Save(Struct):
     mode: Mode = "classic"
     origin: str = ""  # The run's first name, which a copy of its file keeps.
     adventure: str = ""  # Its name, for the list.
+    side_level: str = ""  # Likewise, if the hero is in one.
 
     def __post_init__(self) -> None:
         self.hero, self.adventure = printable(self.hero), printable(self.adventure)
+        self.side_level = printable(self.side_level)
 
 
 class SavedGame(Struct):
@@ -78,7 +80,8 @@ class SaveFile(NamedTuple):
         modded = ", modded" if save.mods else ""
         if save.adventure:
             return f"{save.hero}, {save.adventure}, turn {save.turns}{mode}"
-        return f"{save.hero}, depth {save.depth}, turn {save.turns}{mode}{modded}"
+        inside = f"{save.side_level}, off " if save.side_level else ""
+        return f"{save.hero}, {inside}depth {save.depth}, turn {save.turns}{mode}{modded}"
 
 
 def save_of(run: Run, control: Raw, screens: Raw) -> Save:
@@ -89,7 +92,8 @@ def save_of(run: Run, control: Raw, screens: Raw) -> Save:
     )
     summary = world.hero_name, world.level.depth, world.hero.actions
     origin, adventure = run.origin or run.name, world.adventure.name if world.adventure else ""
-    return Save(*summary, Raw(encode(game)), content.mods, run.mode, origin, adventure)
+    inside = world.level.title if world.level.place.side else ""
+    return Save(*summary, Raw(encode(game)), content.mods, run.mode, origin, adventure, inside)
 
 
 def to_bytes(save: Save) -> bytes:

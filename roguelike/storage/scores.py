@@ -51,6 +51,8 @@ class Score(msgspec.Struct):
         place = ""
         if world.adventure:
             place = world.adventure.name if world.ending.won else world.level.title
+        elif world.level.place.side:
+            place = f"{world.level.title}, off depth {world.level.depth}"
         elif world.hero.ember:
             place = world.level.place.region.name
         return cls(

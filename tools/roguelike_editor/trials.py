@@ -31,7 +31,7 @@ from roguelike_editor.painting import Point
 from roguelike_editor.splicing import map_text
 from roguelike_editor.state import EditorState, Trial
 
-PLAYED_HEADERS = ("title", "light", "items", "gloom", "omen", "foretells")
+PLAYED_HEADERS = ("title", "light", "items", "gloom", "omen", "foretells", "side")
 ROOM_REACH = 60
 
 

@@ -142,6 +142,7 @@ def _fall(effect: effects.Fall, ctx: EffectContext) -> None:
     if actor is world.hero and actor.alive:
         # Under a seal, or at the bottom of the dungeon, there is only a ledge and a climb back up.
         below = None if level.guarded else level.place.down
+        below = level.place.up if level.place.side else below  # A fall puts the hero out.
         world.destination, world.falling = below or level.id, True
     elif actor.alive:
         level.dismiss(actor)

@@ -62,7 +62,7 @@ def find_cell(session: Session, words: Words) -> Cell | None:
     monsters = [each.meaning(each.thing.cell) for each in session.monsters()]
     if list(words) in (["stairs"], ["stairway"]):  # Onward, if the way is known.
         stairs = known.places(world, lambda kind: kind.stairs)
-        cells = [each.thing for each in stairs]
+        cells = [each.thing for each in stairs if each.thing != world.level.door]
         return max(cells, key=lambda each: world.level.memory.at(each).stairs, default=None)
     if found := find(words, monsters + known.piles(world) + known.places(world)):
         return found.thing

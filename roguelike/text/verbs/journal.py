@@ -9,6 +9,7 @@ from roguelike.describe.events import message_text, messages_about
 from roguelike.describe.journal import Topic, level_summary, visited
 from roguelike.describe.light import fuel_text, gloom_label, gloom_outlook
 from roguelike.describe.omens import omen_label
+from roguelike.describe.side_levels import count_label
 from roguelike.describe.traits import status_label
 from roguelike.model.world import World
 from roguelike.rules.choices import pending
@@ -34,6 +35,7 @@ def status(session: Session, words: Words) -> str:
         "" if hero.food is None else hero_words.hunger(hero.food),
         f"{hero.gold} gold",
         hero_words.place(world),
+        count_label(world),
         *((omen_label(omen), omen.terms) if (omen := world.level.omen) else ()),
         f"Turn {hero.actions}",
         "A choice is waiting: type choose" if pending(world) else "",

@@ -11,6 +11,7 @@ from roguelike.describe.beat import beat_label, beat_matters
 from roguelike.describe.cells import About
 from roguelike.describe.light import gloom_label, spare_fuel
 from roguelike.describe.omens import omen_label
+from roguelike.describe.side_levels import count_label
 from roguelike.describe.traits import time_left
 from roguelike.engine import widgets
 from roguelike.engine.tiles.scene import Picture
@@ -22,6 +23,7 @@ from roguelike.rules import beat, ember, gloom, odds
 from roguelike.rules.choices import pending
 from roguelike.rules.health import is_badly_hurt
 from roguelike.rules.perception import marked_cells, seen_at, visible_foes
+from roguelike.rules.side_doors import WARNINGS, turns_left
 from roguelike.rules.upkeep import HUNGRY
 from roguelike.ui import theme
 from roguelike.ui.app import App
@@ -131,6 +133,9 @@ def _hero(world: World, keys: Keymap, tiles: bool, roomy: bool) -> list[Block]:
     numbers.write(f"Damage {odds.blow(hero)} · Armour {odds.armour(hero)}", theme.DIM)
     numbers.write(f"Gold {hero.gold} · Speed {hero.speed}", theme.DIM)
     statuses = Block(Need.VITAL)
+    if (count := turns_left(world)) is not None:
+        colour = theme.BAD if count <= max(WARNINGS) else theme.GOOD
+        statuses.lines.append(Line(count_label(world), colour, action="travel"))
     if omen := world.level.omen:
         statuses.lines.append(Line(omen_label(omen)[:WIDTH], omen.colour, action="sheet"))
     for status, turns in hero.statuses.items():

@@ -3,11 +3,11 @@
 from tcod.console import Console
 
 from roguelike.base.geometry import DIRECTION_OF, Cell
-from roguelike.control.intents import Move, Stop
+from roguelike.control.intents import Move, Stop, TakeStairs
 from roguelike.control.travel import travel_to
 from roguelike.engine.input import Click, Hover, Input, Key, Scroll
 from roguelike.engine.state import Transition
-from roguelike.model.commands import Climb, Get
+from roguelike.model.commands import Get
 from roguelike.ui.animation.pauses import HOMECOMING
 from roguelike.ui.app import App
 from roguelike.ui.hud.play_screen import draw_play_screen, play_hints
@@ -58,7 +58,7 @@ class Play(Playing):
             if cell in world.level.items:
                 return self.issue(app, Get())
             stairs = world.level.terrain.at(cell).stairs
-            return self.issue(app, Climb(stairs)) if stairs else self.wait(app)
+            return self.issue(app, TakeStairs(stairs)) if stairs else self.wait(app)
         if direction := DIRECTION_OF.get(world.level.grid.delta(world.hero.cell, cell)):
             return self.issue(app, Move(direction))
         return self.issue(app, travel_to(world, cell))
