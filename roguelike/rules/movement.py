@@ -155,7 +155,7 @@ def _walk(world: World, actor: Actor, cell: Cell, ground: TerrainKind) -> Outcom
         patience.note_retreat(world, start)
         if traits.step_noise > 0 and not traits.flies:
             awareness.clank(world)
-        if ground.stairs:
+        if ground.stairs and cell != level.door:  # A side door asks before it is taken.
             herald(world, cell)
         if cell in level.items:
             _notice_items(world, cell)

@@ -68,7 +68,7 @@ def check_level(level: Level) -> None:
     _require(0 <= level.depth <= MAX_DEPTH, "a level is at no depth")  # An adventure's may move.
     _require(all(name in places for name in level.exits.values()), "stairs lead to no level")
     _require(level.door is None or level.door in level.exits, "a side door leads to no level")
-    _check_inner(level, [*level.unheralded, *level.exits])
+    _check_inner(level, [level.entrance, *level.unheralded, *level.exits])
     _check_numbers(level.shuts_at or 0)
     _require(not terrain.where("walkable")[~terrain.inner].any(), "a level has a broken border")
     heights = terrain.content.terrain_numbers("height")

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from roguelike.base.files import data_folder
 from roguelike.base.errors import InputError
 from roguelike.content.loading import load_content
 from roguelike.control.travel import destinations
@@ -127,14 +128,14 @@ def test_three_kegs_can_open_three_cases(inside):
     game.run("expect not event damaged @")
 
 
-def test_a_mods_side_level_needs_a_map_with_a_way_out(data_copy, tmp_path):
+def test_a_mods_side_level_needs_a_map_with_a_way_out(tmp_path):
     mod = tmp_path / "larder"
     (mod / "sides").mkdir(parents=True)
     entry = '[larder]\nasks = "haste"\ndanger = "Cook."\nreward = "Bread."\ndepths = [2, 8]\n'
     (mod / "side_levels.toml").write_text(entry)
     with pytest.raises(InputError, match=r"side_levels.toml:1: .*sides/larder.map"):
-        load_content(data_copy, [mod])
+        load_content(data_folder(), [mod])
     (mod / "sides" / "larder.map").write_text("#<.>#\n")
-    content = load_content(data_copy, [mod])
+    content = load_content(data_folder(), [mod])
     with pytest.raises(InputError, match=r"larder.map:1: .*none down"):
         side_map(content, content.side_levels["larder"])
