@@ -13,6 +13,7 @@ from roguelike.describe.events import message_text, text_of
 from roguelike.describe.hero import place
 from roguelike.describe.hints import typed_hint
 from roguelike.describe.light import LAMPS_WAIT, gloom_label, place_name
+from roguelike.describe.side_levels import count_label
 from roguelike.model.actor import HERO_ID, Actor
 from roguelike.model.events import DoorOpened, Event, ItemNoticed, LevelRestarted
 from roguelike.model.item import Item
@@ -24,6 +25,7 @@ from roguelike.rules.ember import LOW
 from roguelike.rules.lamps import cost as lamp_cost
 from roguelike.rules.lamps import lit_in
 from roguelike.rules.perception import visible_foes
+from roguelike.rules.side_doors import turns_left
 from roguelike.rules.talking import question_text
 from roguelike.text import known
 from roguelike.text.offers import answers_text, choice_text, question_prompt
@@ -33,6 +35,7 @@ from roguelike.text.wording import COMPASS, clauses, offset_text, paragraph, whe
 
 MOST_FINDS = 5
 GLOOM_STEP, EMBER_STEP = 10, 50  # The Ember too goes by the smaller, once it is low.
+COUNT_STEP = 25  # Turns of a side door's count. The log tells of the last few.
 NARROW = 3  # Open steps.
 
 
@@ -56,6 +59,7 @@ class Narrator:
         self._hint: object = None
         self._gloom = (0, False)
         self._ember: int | None = None
+        self._count: int | None = None
         self._knows_lamps = bool(lit_in(world))
 
     @property
@@ -150,6 +154,10 @@ class Narrator:
         step = gloom.gloom(world) // GLOOM_STEP, gloom.is_rising(world)
         if step != self._gloom:
             told.append(gloom_label(world))
+        left = turns_left(world)
+        if (count := left and left // COUNT_STEP) != self._count:
+            told.append(count_label(world))
+        self._count = count
         life = prize.fuel // (EMBER_STEP if prize.fuel > LOW else GLOOM_STEP) if prize else None
         if prize and life != self._ember:
             told.append(f"Ember {so_many(prize.fuel, 'turn')}")

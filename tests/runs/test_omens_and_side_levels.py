@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from roguelike.base.files import data_folder
 from roguelike.base.errors import InputError
+from roguelike.base.files import data_folder
 from roguelike.content.loading import load_content
 from roguelike.control.travel import destinations
 from roguelike.describe.cells import cell_about

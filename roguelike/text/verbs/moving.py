@@ -2,7 +2,16 @@
 
 from roguelike.base.geometry import Cell, grown
 from roguelike.control.fighting import fight_step
-from roguelike.control.intents import Fight, Move, PassTurn, RunAhead, Stop, TakeStairs, Travel
+from roguelike.control.intents import (
+    Fight,
+    Move,
+    PassTurn,
+    Question,
+    RunAhead,
+    Stop,
+    TakeStairs,
+    Travel,
+)
 from roguelike.control.pathfinding import route_to
 from roguelike.control.travel import destinations, travel_to
 from roguelike.control.walking import why_barred
@@ -59,6 +68,8 @@ def take_stairs(way: int, session: Session, words: Words) -> str:
     """Take the stairs down (1) or up (-1), or walk to them."""
     world, level = session.world, session.world.level
     reason = session.act(TakeStairs(way))
+    if isinstance(session.reply, Question):
+        return reason
     if reason and world.level is level and level.memory.at(world.hero.cell).stairs == way:
         return f"Type {'down' if way > 0 else 'up'} again to take the stairs."
     return reason

@@ -10,7 +10,7 @@ from roguelike.engine.input import Click, Input, Key
 from roguelike.engine.lists import MenuEntry
 from roguelike.engine.state import Pop, Push, Transition
 from roguelike.engine.widgets import Rect
-from roguelike.model.commands import STEPS
+from roguelike.model.commands import STEPS, Climb
 from roguelike.ui import theme
 from roguelike.ui.app import App, Screen
 from roguelike.ui.lists import ListScreen
@@ -79,6 +79,27 @@ class ConfirmStep(ListScreen, tag="brink"):  # The tag is its name in scenarios.
 
     def _step_in(self, app: App) -> Transition:
         app.control.start(STEPS[self.direction])
+        return Pop()
+
+
+class ConfirmStairs(ListScreen, tag="threshold"):
+    """Asks first, before a way down that cannot be taken back."""
+
+    width = 64
+    question: str
+    about: str
+
+    def heading(self, app: App) -> str:
+        return self.question
+
+    def intro(self, app: App) -> str:
+        return self.about
+
+    def entries(self, app: App) -> list[MenuEntry]:
+        return [MenuEntry("Not yet", Pop), MenuEntry("Go", lambda: self._go(app))]
+
+    def _go(self, app: App) -> Transition:
+        app.control.start(Climb(1))
         return Pop()
 
 

@@ -4,11 +4,11 @@ from roguelike.base.geometry import Cell
 from roguelike.content.regions import LevelId
 from roguelike.control.intents import Intent, Interaction, PassTurn, Question, Reply, Rest, Stop
 from roguelike.engine.state import Push, Replace, Transition
-from roguelike.model.commands import Step
+from roguelike.model.commands import Climb, Step
 from roguelike.ui.animation.pauses import PACE, duration
 from roguelike.ui.app import App, Screen
 from roguelike.ui.states.conversation import Conversation
-from roguelike.ui.states.dialogs import ConfirmStep
+from roguelike.ui.states.dialogs import ConfirmStairs, ConfirmStep
 from roguelike.ui.states.ending import Death, Victory
 from roguelike.ui.states.inventory import Choosing
 from roguelike.ui.states.shop import Shop
@@ -43,6 +43,8 @@ class Playing(Screen):
                 self.remark = reason
             case Question(text, about, Step(direction)):
                 return Push(ConfirmStep(direction, text, about))
+            case Question(text, about, Climb()):
+                return Push(ConfirmStairs(text, about))
             case Interaction("shop", cell):
                 return Push(Shop(cell))
             case Interaction("choice"):
