@@ -267,6 +267,14 @@ def _ability_rate(ability: Ability) -> float:
     return damage / ability.cooldown * (DODGED_WINDUPS if dodged else 1)
 
 
+@cache
+def _missed(on_death: Effects) -> float:
+    """How much sooner to kill a foe, for what its death would do to its friends."""
+    whens = (each for each in unfolded(on_death) if isinstance(each, fx.When))
+    left = [s for each in whens if each.target == "friend" for s in statuses_in(each.effects)]
+    return 1 if not left else 4 if left[0].harmful else 0.2
+
+
 class Threat:
     """How a fight would go if the hero just traded blows. `danger` is the share of health lost.
 
@@ -292,7 +300,8 @@ class Threat:
     def urgency(self, foe: Actor) -> float:
         """The harm that is ended by each turn spent on a foe, its help to others included."""
         idle = 0.3 if foe.traits.helpless else 1
-        return idle * self.rate[foe] / max(foe.hp / self.dealt[foe], 1)
+        missed = _missed(foe.traits.on_death) if foe.traits.on_death and len(self.rate) > 1 else 1
+        return idle * missed * self.rate[foe] / max(foe.hp / self.dealt[foe], 1)
 
     def worth_of(self, dealt: Estimate, foe: Actor, gap: int) -> float:
         """What some harm to a foe is worth."""
