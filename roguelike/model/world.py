@@ -20,6 +20,7 @@ from roguelike.model.actor import Actor
 from roguelike.model.events import Event
 from roguelike.model.item import Item
 from roguelike.model.level import Level
+from roguelike.model.past import Past
 from roguelike.model.wiring import OpenQuestion, Wiring
 
 Tone: TypeAlias = Literal["plain", "good", "bad", "notice"]
@@ -47,6 +48,7 @@ class Ending(Struct, frozen=True):
     cause: str
     ember_left: int | None = None  # Its turns of life, if it was carried home.
     text: str = ""  # The words of a map's `win`.
+    id: str = ""  # Which of the story's endings it is.
 
 
 class Attempt(Struct):
@@ -153,6 +155,9 @@ class World(UnsavedWorld, Struct, eq=False):
     omens: dict[LevelId, Omen] = {}  # As dealt at the start, so that an older run has none.
     side_levels: dict[LevelId, SideLevel] = {}  # Likewise, by the level that has the door.
     route: list[Region] = []  # Those taken at forks, instead of the usual ones.
+    challenge: int = 0  # The rung of the ladder: -1 is gentle, and 0 is none.
+    past: Past = Past()
+    pieces: list[str] = []  # The ids of the story's pieces that this run has read.
     flags: dict[str, bool] = {}  # Those that maps' events have set, in order.
     questions: list[OpenQuestion] = []
 
