@@ -16,6 +16,7 @@ from roguelike.rules import airflow
 MELT_CHANCE = 50
 SWEEPS = 2
 SHARE = 9  # A cell passes on this fraction of its excess over each neighbour.
+WIND_TAKES = 5  # A draught loses this fraction of a lasting gas each turn.
 TRACE = 4  # What a thinning gas loses each turn besides its percentage.
 
 
@@ -152,7 +153,8 @@ def drift(
     for sweep in range(SWEEPS):
         _sweep(density.reshape(-1), airy.reshape(-1), density.shape[1], leaking=sweep == 0)
     if blown is not None:
-        density += blown
+        # Even a gas that never thins must be lost in the wind, or it could go round for ever.
+        density += blown if gas.thins else np.maximum(blown - blown // WIND_TAKES - TRACE, 0)
     density *= airy
     if gas.thins:
         thinned = density - density * np.int64(gas.thins) // 100 - TRACE
