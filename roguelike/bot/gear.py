@@ -102,9 +102,18 @@ STOCKPILE = 5
 def trade_with(obs: Observation, shop: Cell) -> Command | None:
     """The next service, sale or purchase to make at an adjacent shop, if any."""
     world, hero, pack = obs.world, obs.hero, obs.pack
-    smith = trade.is_smithy(world, shop)
+    smith, stock = trade.is_smithy(world, shop), obs.level.shops[shop]
     work = outfit.best_reforging(taste_of(hero), pack, hero.gold)
-    if work and smith:
+    if work and smith:  # Something on the shelf may be a better home for the enchantment.
+        index = _best_buy(hero, pack, stock, hero.gold, smith)
+        if index is not None and stock[index].kind.slot == work.source.kind.slot:
+            plan = outfit.promise(taste_of(hero), pack, stock[index])
+            if (
+                plan
+                and plan.gain > work.gain
+                and hero.gold >= plan.fee + trade.asking_price(stock[index])
+            ):
+                return Buy(shop, index)
         return Reforge(shop, work.source.letter, work.target.letter)
     for item in pack:
         spoken_for = work and (item is work.source or item is work.target)
@@ -118,9 +127,7 @@ def trade_with(obs: Observation, shop: Cell) -> Command | None:
             return Hire(shop, "unbind", item.letter)
         if item.veiled and hero.gold >= 4 * trade.IDENTIFY_FEE:
             return Hire(shop, "identify", item.letter)
-    index = _best_buy(
-        hero, pack, obs.level.shops[shop], hero.gold - (work.fee if work else 0), smith
-    )
+    index = _best_buy(hero, pack, stock, hero.gold - (work.fee if work else 0), smith)
     return None if index is None else Buy(shop, index)
 
 

@@ -12,7 +12,8 @@ from roguelike.rules.equipment import ROOM
 
 SCROLLS_AHEAD = 3  # How far off a threshold may be, and still draw the next scroll.
 IDLE_BOW = 0.02  # One with nothing to shoot is worth wearing, and no more.
-LEAST_REFORGING = 0.04
+LEAST_REFORGING = 0.08
+NEXT_STAFF = 0.4  # Only one is pointed at a time, so each is worth so much of the last.
 
 
 class Reforging(NamedTuple):
@@ -29,8 +30,10 @@ class Reforging(NamedTuple):
 
 
 def _together(taste: Taste, pack: list[Item], items: list[Item]) -> float:
-    """The strength of items that are worn at once in one slot."""
+    """The strength of items that are worn at once in one slot, or of staffs."""
     each = sorted(map(taste.strength, items))
+    if items and not items[0].kind.slot:
+        return sum(worth * NEXT_STAFF**rank for rank, worth in enumerate(reversed(each)))
     if len(items) > 1 and items[0].kind is items[1].kind:
         each[0] /= 2
     if items and (ammo := items[0].kind.shoots) and all(held.kind.ammo != ammo for held in pack):
@@ -70,8 +73,8 @@ def gain_from_enchanting(taste: Taste, pack: list[Item], item: Item) -> float:
     """What a scroll on this item would add, counting its share of a threshold that is near."""
     if item.kind.slot and not item.worn:
         return 0
-    others = [held for held in pack if held.worn and held.kind.slot == item.kind.slot]
-    others = [held for held in others if held is not item]
+    slot = item.kind.slot
+    others = [held for held in _of_slot(pack, slot) if held is not item and (held.worn or not slot)]
 
     def at(points: int) -> float:
         return _together(taste, pack, [structs.replace(item, bonus=item.bonus + points), *others])
@@ -94,11 +97,15 @@ def best_reforging(taste: Taste, pack: list[Item], gold: int) -> Reforging | Non
     return best if best and best.gain > LEAST_REFORGING else None
 
 
+def _of_slot(pack: list[Item], slot: str | None) -> list[Item]:
+    return [item for item in pack if item.kind.slot == slot and item.kind.enchantable]
+
+
 def _best(taste: Taste, pack: list[Item], slot: str | None) -> float:
     """The most that the pack could give in a slot or, with none, by its staffs."""
-    items = [item for item in pack if item.kind.slot == slot and item.kind.enchantable]
+    items = _of_slot(pack, slot)
     if slot is None:
-        return sum(map(taste.strength, items))
+        return _together(taste, pack, items)
     items = [item for item in items if item.bound] or items
     worn = combinations(items, min(ROOM.get(slot, 1), len(items)))
     return max(_together(taste, pack, list(each)) for each in worn)

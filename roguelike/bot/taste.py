@@ -21,9 +21,10 @@ MOST_AIM = 25  # More accuracy than this would only add to a certainty.
 ARMOUR_SHARE = 0.85  # Of all harm, what armour softens.
 BEST_PERK = 0.16
 RENEWED = 0.7
+STAFF_PERKS = 0.5  # They only guard, where a weapon's and a suit's are at work in every fight.
 USUAL_AMMO = 2
 FULL_LEANING = 3  # How many parts of a build must want a thing, for it to count in full.
-NOISE, NOISE_TO_AMBUSHER = 0.006, 0.035  # What each cell of it costs.
+NOISE, NOISE_TO_AMBUSHER = 0.006, 0.05  # What each cell of it costs.
 
 
 class Taste:
@@ -71,7 +72,7 @@ class Taste:
             case "ring":
                 plain, raised = (summed(((kind, n),)) for n in (0, ring_percent(item)))
                 return total + self._numbers(raised) - self._numbers(plain)
-        return total + self._staff(item)
+        return STAFF_PERKS * total + self._staff(item)
 
     def _worth(self, traits: Traits) -> float:
         shooting = _harm(traits.on_bowshot) * (0.1 + 0.4 * self.marksman)
@@ -113,7 +114,7 @@ class Taste:
         power = min((does.damage + 5 * does.lost_turns) / 12, 1)
         growth = log(1 + POTENCY_PER_BONUS * item.bonus / 100)
         growth += 0.3 * log(item.capacity / item.kind.charges) if item.kind.charges else 0
-        return (0.25 + 0.45 * self.caster) * power * growth
+        return (0.15 + 0.35 * self.caster) * power * growth
 
 
 def _harm(effects: Effects) -> float:

@@ -9,13 +9,15 @@ from msgspec import structs
 
 from roguelike.base.grammar import capitalised, lines
 from roguelike.content.kinds import Family
+from roguelike.content.synergy import all_effects
 from roguelike.content.traits import Perk, summed
-from roguelike.describe.traits import NUMBERS, all_effects, glossary, traits_text
+from roguelike.describe.traits import NUMBERS, glossary, traits_text
 from roguelike.model.actor import Actor
 from roguelike.model.enchantment import added_armour, perks_of, ring_percent
 from roguelike.model.item import Item
 from roguelike.model.world import World
 from roguelike.rules import odds
+from roguelike.rules.awareness import step_loudness
 from roguelike.rules.combat import blow_loudness
 from roguelike.rules.equipment import displaced_by, dressed_in
 from roguelike.rules.inventory import POTENCY_PER_BONUS
@@ -74,7 +76,7 @@ def reforging_offer(world: World, source: Item, target: Item) -> str:
         changes = "" if isinstance(old.kind, Family) else _difference(old, new, world.hero)
         name = f"{capitalised(old.kind.name)} +{old.bonus} → +{new.bonus}"
         had, has = perks_of(old), perks_of(new)
-        lost = "".join(f" Loses {perk.name}." for perk in had if perk not in has)
+        lost = "".join(f" Loses {capitalised(perk.name)}." for perk in had if perk not in has)
         told.append(f"{name}{changes and ': '}{changes}.{lost}")
         told += [f"Gains {_perk_rules(new, perk)}" for perk in has if perk not in had]
     return lines(*told)
@@ -93,7 +95,7 @@ def perks_text(item: Item) -> str:
 
 def _perk_rules(item: Item, perk: Perk) -> str:
     carried = "" if item.kind.slot else ", while carried"
-    return f"{perk.name}{carried}. " + traits_text(perk).replace("\n", " ")
+    return f"{capitalised(perk.name)}{carried}. " + traits_text(perk).replace("\n", " ")
 
 
 def _difference(old: Item, new: Item, hero: Actor | None) -> str:
@@ -120,7 +122,7 @@ def _hero_figures(hero: Actor) -> Figures:
         "blows do": f"{1000 // (10 + odds.armour(hero))}%",
         "speed": hero.speed,
         "step time": f"{step / 100:g}",
-        "steps heard within": 0 if traits.flies else max(traits.step_noise, 0),
+        "steps heard within": step_loudness(hero),
         "blows heard within": blow_loudness(hero),
     }
     figures |= {key.replace("_", " "): getattr(traits, key) for key in NUMBERS if key not in FOLDED}

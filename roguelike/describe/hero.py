@@ -12,7 +12,7 @@ from roguelike.model.level import Level
 from roguelike.model.world import World
 from roguelike.rules import odds
 from roguelike.rules.abilities import turns_until_ready, why_unusable
-from roguelike.rules.awareness import noticed_from
+from roguelike.rules.awareness import noticed_from, step_loudness
 from roguelike.rules.combat import blow_loudness
 from roguelike.rules.growth import gives_talent, open_talents
 from roguelike.rules.upkeep import HUNGRY, food_to_heal
@@ -63,12 +63,16 @@ def exposure(world: World) -> str:
     return f"{'Lit' if shining else 'Lit spot'}: seen from {reach}"
 
 
+def footfall(hero: Actor) -> str:
+    """How far the hero's steps are heard, if at all."""
+    reach = step_loudness(hero)
+    return f"Steps heard from {so_many(reach, 'cell')}" if reach else ""
+
+
 def din(hero: Actor) -> str:
-    """How far the hero's gear is heard, if it is loud."""
-    traits = hero.traits
-    steps = f"steps within {so_many(traits.step_noise, 'cell')}" if traits.step_noise > 0 else ""
-    blows = f"blows within {so_many(blow_loudness(hero), 'cell')}" if traits.blow_noise > 0 else ""
-    return f"Heard: {', '.join(filter(None, (steps, blows)))}" if steps or blows else ""
+    """How far the hero's steps and blows are heard, if their gear is loud."""
+    blows = f"Blows heard from {so_many(blow_loudness(hero), 'cell')}"
+    return lines(footfall(hero), blows if hero.traits.blow_noise > 0 else "")
 
 
 def readiness(world: World, ability: Ability) -> str:

@@ -137,10 +137,15 @@ def make_noise(world: World, cell: Cell, loudness: int, wakes: bool = True) -> N
         rouse(world, listener, cell)
 
 
+def step_loudness(hero: Actor) -> int:
+    """How far the hero's steps are heard."""
+    return 0 if hero.traits.flies else max(hero.traits.step_noise, 0)
+
+
 def clank(world: World) -> None:
     """Sound the hero's step. They are told of it only when they see a sleeper wake."""
     hero, told = world.hero, len(world.events)
-    make_noise(world, hero.cell, hero.traits.step_noise)
+    make_noise(world, hero.cell, step_loudness(hero))
     if any(isinstance(each, events.Woke) and each.perceived for each in world.events[told:]):
         world.emit(events.StepHeard(ref(world, hero)))
 

@@ -153,7 +153,7 @@ def _walk(world: World, actor: Actor, cell: Cell, ground: TerrainKind) -> Outcom
         if level.wirings and level.watched[cell]:
             world.cues.append(moved)
         patience.note_retreat(world, start)
-        if traits.step_noise > 0 and not traits.flies:
+        if traits.step_noise and awareness.step_loudness(actor):
             awareness.clank(world)
         if ground.stairs and cell != level.door:  # A side door asks before it is taken.
             herald(world, cell)

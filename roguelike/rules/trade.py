@@ -14,7 +14,7 @@ from roguelike.rules.actions import FREE, Outcome, handles
 from roguelike.rules.equipment import identify, is_mysterious, raise_bonus, unbind
 from roguelike.rules.perception import item_ref, ref
 
-PRICE_PER_BONUS = 40
+PRICE_PER_BONUS, DEARER_PER_BONUS = 40, 20  # The first point, and what each adds to the next.
 PRICE_OF_VEILED_RUNE = 45
 LEAST_FOR_A_RELIC = 450
 IDENTIFY_FEE = 20
@@ -26,7 +26,8 @@ def asking_price(item: Item) -> int:
     """What a shop asks for one of the stack. What is used up is worth less."""
     kind = item.kind
     rune = PRICE_OF_VEILED_RUNE if item.veiled else item.rune.price if item.rune else 0
-    price = kind.price + PRICE_PER_BONUS * item.bonus + rune
+    points = PRICE_PER_BONUS * item.bonus + DEARER_PER_BONUS * item.bonus * (item.bonus - 1) // 2
+    price = kind.price + points + rune
     if kind.relic:
         price = max(price, LEAST_FOR_A_RELIC)
     if kind.fuel:

@@ -72,7 +72,10 @@ def test_every_shop_has_a_few_more_wares_of_its_trade(content, sample):
     for level in towns + [level for level, _, _ in sample]:
         for cell, stock in level.shops.items():
             staples = level.terrain.at(cell).sells
-            extra = Counter(i.kind for i in stock) - Counter(staples)
+            shown = level.terrain.at(cell).showpieces
+            usual = stock[: len(stock) - len(shown)]
+            assert tuple(item.kind.slot or "relic" for item in stock[len(usual) :]) == shown
+            extra = Counter(i.kind for i in usual) - Counter(staples)
             assert 3 <= extra.total() <= 5
             assert all(kind.weight for kind in extra)
             assert {k.slot for k in extra} <= {k.slot for k in staples}

@@ -31,6 +31,7 @@ def status(session: Session, words: Words) -> str:
         fuel_text(hero),
         *((gloom_label(world), gloom_outlook(world)) if world.gloom_acts else ()),
         hero_words.exposure(world),
+        hero_words.din(world.hero),
         *(f"{each.name}: {hero_words.readiness(world, each)}" for each in hero.abilities),
         "" if hero.food is None else hero_words.hunger(hero.food),
         f"{hero.gold} gold",

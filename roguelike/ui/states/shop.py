@@ -128,12 +128,17 @@ class Shop(ListScreen):
         ]
 
     def _targets(self, app: App, source: Item) -> list[MenuEntry]:
-        world, rows = app.world, []
+        """The way back comes first, so that a doubled key spends nothing."""
+        world, rows = (
+            app.world,
+            [MenuEntry("Take from something else", partial(self._take_from, ""))],
+        )
         for item in (item for item in sorted_pack(world) if points_moved(source, item)):
             work = Reforge(self.cell, source.letter, item.letter)
             entry = item_entry(world, item, partial(self._reforge, app, work))
             price, about = reforge_fee(source, item), reforging_offer(world, source, item)
             note = f"to +{item.bonus + points_moved(source, item)}, {price} gold"
+            note = f"{entry.note}, {note}" if item.worn else note
             rows.append(
                 entry._replace(note=note, about=about, muted=price > world.hero.gold, group="")
             )
