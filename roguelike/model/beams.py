@@ -26,13 +26,14 @@ class Beams:
     def __init__(self) -> None:
         self.rays: Rays = {}
         self.cells: dict[Cell, StatusKind] = {}
+        self.lamps: list[Cell] = []  # The cold ones that they fall on.
         self.limits: Limits | None = None
         self.fresh = False  # Whether they have moved since light and sight were worked out.
         # What they were traced for, so that it is done again only if one of these changes.
         self.digest: int | None = None
         self.lanterns: Rays = {}
         self.bodies: list[tuple[Cell, int]] = []
-        self.smoky = False
+        self.smoke: list[Cell] = []
 
 
 def cast_from(grid: Grid, cell: Cell, status: StatusKind) -> Rays:
@@ -56,12 +57,17 @@ def follow(
     """All the rays that come of some. A beam includes the cell that stops it, and never loops."""
     rays: Rays = {}
     waiting = list(starts.items())
-    for (cell, step), status in waiting:
-        if (cell, step) not in rays:
+    for start, status in waiting:
+        cell, step = start
+        while (cell, step) not in rays:
             rays[cell, step] = status
-            if not stops(cell):
-                ways = onward(grid, kind_at(cell), step)
-                waiting += [((cell + way, way), status) for way in ways]
+            if stops(cell):
+                break
+            kind = kind_at(cell)
+            if kind.optic or not (kind.walkable and kind.transparent):
+                waiting += [((cell + way, way), status) for way in onward(grid, kind, step)]
+                break
+            cell += step
     return rays
 
 

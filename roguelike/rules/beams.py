@@ -4,7 +4,9 @@ Where they fall follows from the terrain and from who stands where, so nothing i
 level with `terrain.has_beams` comes here at all.
 """
 
-from roguelike.base.geometry import Cell, sign
+import numpy as np
+
+from roguelike.base.geometry import Cell, Mask, sign
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import StatusKind
 from roguelike.model import events
@@ -38,19 +40,22 @@ def _bodies(level: Level) -> list[tuple[Cell, int]]:
     return [(c, actor.id) for c, actor in level.occupants.items() if c in cells or actor.kind.casts]
 
 
-def _is_smoky(level: Level) -> bool:
-    return any(not gas.transparent for gas in level.terrain.gases)
+def _smoke(level: Level) -> Mask | None:
+    """Where gas is too thick for a beam, if there is any such gas."""
+    thick = [d >= GAS_THICK for gas, d in level.terrain.gases.items() if not gas.transparent]
+    return np.logical_or.reduce(thick) if thick else None
+
+
+def _smoked(level: Level, smoke: Mask | None) -> list[Cell]:
+    """Where it stops one."""
+    return [] if smoke is None else [cell for cell in level.view.beams.cells if smoke.item(cell)]
 
 
 def _is_stale(level: Level) -> bool:
     beams = level.view.beams
-    moved = beams.digest != level.terrain.digest or beams.bodies != _bodies(level)
-    return moved or beams.smoky or _is_smoky(level)
-
-
-def _in_smoke(level: Level, cell: Cell) -> bool:
-    gases = level.terrain.gases.items()
-    return any(not gas.transparent and density.item(cell) >= GAS_THICK for gas, density in gases)
+    if beams.digest != level.terrain.digest or beams.bodies != _bodies(level):
+        return True
+    return beams.smoke != (_smoked(level, _smoke(level)) if level.terrain.gases else [])
 
 
 def trace_beams(level: Level) -> None:
@@ -67,19 +72,18 @@ def trace_beams(level: Level) -> None:
     for monster in level.monsters:
         if monster.kind.casts:
             starts |= cast_from(grid, monster.cell, monster.kind.casts)
-    beams.smoky = _is_smoky(level)
-
-    def stops(cell: Cell) -> bool:
-        if cell in level.occupants or not terrain.inner.item(cell):
-            return True
-        unknown = limits is not None and not limits.known.item(cell)
-        return unknown or (beams.smoky and _in_smoke(level, cell))
-
-    rays = follow(grid, starts, terrain.at, stops)
+    barred, smoke = ~terrain.inner, _smoke(level)
+    barred.put(list(level.occupants), True)
+    if smoke is not None:
+        barred |= smoke
+    if limits:
+        barred |= ~limits.known
+    rays = follow(grid, starts, terrain.at, barred.item)
     if rays != beams.rays:
         beams.rays, beams.fresh = rays, True
         beams.cells = {cell: status for (cell, _), status in rays.items()}
-    beams.bodies = _bodies(level)
+    beams.lamps = [cell for cell in beams.cells if terrain.at(cell).lights_to]
+    beams.bodies, beams.smoke = _bodies(level), _smoked(level, smoke)
 
 
 def _bathe(world: World, actor: Actor, given: StatusKind | None) -> None:
@@ -143,6 +147,8 @@ def swung(around: Surroundings, device: Cell) -> Rays:
         if cell == device:
             starts |= {(cell + way, way): status for way in onward(grid, after, step)}
 
+    smoke = _smoke(level)
+
     def kind_at(cell: Cell) -> TerrainKind:
         return after if cell == device else around.terrain.at(cell)
 
@@ -151,7 +157,7 @@ def swung(around: Surroundings, device: Cell) -> Rays:
             return True
         if around.known and not level.view.visible_at[cell]:
             return not level.known.item(cell)
-        return _in_smoke(level, cell)
+        return smoke is not None and smoke.item(cell)
 
     rays = follow(grid, starts, kind_at, stops)
     return {ray: status for ray, status in rays.items() if ray not in now}
@@ -174,8 +180,8 @@ def end_turn(world: World) -> None:
     """Light the cold lamps that beams fall on. Each is the hero's, as if they had paid for it."""
     cast_beams(world)
     terrain = world.level.terrain
-    for cell in world.level.view.beams.cells:
-        if (lamp := terrain.at(cell)).lights_to and lamp.is_cold_lamp:
+    for cell in world.level.view.beams.lamps:
+        if (lamp := terrain.at(cell)).lights_to and not lamp.hearth:
             terrain.set(cell, lamp.lights_to)
             world.emit(events.LampKindled(cell, is_seen(world, cell), lamp))
             lamps.credit(world, cell, eases=is_seen(world, cell))

@@ -28,8 +28,9 @@ def update_sight(world: World) -> None:
     view, terrain = level.view, level.terrain
     if terrain.has_beams:
         cast_beams(world)
-        terrain.stale_sight |= view.beams.fresh
-        view.beams.fresh = False
+        if view.beams.fresh:
+            view.beams.fresh = False
+            view.forget()
     sources, traits = moving_lights(world), world.hero.traits
     eyes = (traits.blind, traits.night_sight)
     if terrain.stale_sight or view.origin != here or view.sources != sources or view.eyes != eyes:

@@ -177,7 +177,7 @@ class MapView(ABC):
                     ways.append(level.grid.delta(end, other))
         for cell, (colour, ways) in sides.items():
             ground = level.memory.at(cell)
-            if ground.walkable or ground.optic:
+            if ground.walkable or ground.optic not in (None, "prism"):  # A prism would be hidden.
                 self._draw_beam(cell, tuple(sorted(set(ways))), colour)
 
     def _draw_gloom(self) -> None:
