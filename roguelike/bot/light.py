@@ -8,6 +8,7 @@ from roguelike.bot.observation import Observation
 from roguelike.control.shots import torch_to_tend
 from roguelike.model.commands import Command, Use
 from roguelike.rules import ember, gloom
+from roguelike.rules.beams import beam_cells
 from roguelike.rules.fire import fuel_carried
 from roguelike.rules.lamps import cost
 from roguelike.rules.light import is_lit_by_terrain
@@ -52,6 +53,7 @@ def go_to_light(obs: Observation, walker: Walker) -> Command | None:
     def lit() -> Mask:
         found = obs.grid.mask_of([])
         found[box] = view.visible[box] & (view.lamp_light[box] + view.glow[box] > 0)
+        found.put(beam_cells(obs.around, obs.here, LIGHT_DETOUR), True)
         return found & level.memory.where("bare")
 
     step = walker.head_for(obs, "light", lit)

@@ -46,7 +46,8 @@ def _widened(light: Light, radiance: int) -> Light:
 
 def is_lit_by_terrain(level: Level, cell: Cell) -> bool:
     """Whether a cell would be lit even if nobody carried a light."""
-    return bool(level.view.lamp_light.item(cell) or level.view.glow.item(cell))
+    view = level.view
+    return bool(view.lamp_light.item(cell) or view.glow.item(cell) or cell in view.beams.cells)
 
 
 def is_lit_by_flame(level: Level, cell: Cell) -> bool:

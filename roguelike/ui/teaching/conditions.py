@@ -59,6 +59,8 @@ FACTS: dict[str, Callable[[World], object]] = {
     "impatient": lambda w: any(is_impatient(foe) for foe in visible_foes(w)),
     "barrel": lambda w: _sees(w, "rolls"),
     "machinery": lambda w: _sees(w, "is_machine"),
+    "mirror": lambda w: _sees(w, "is_mirror"),
+    "in_beam": lambda w: w.hero.cell in w.level.view.beams.cells,
     "wounded": lambda w: w.hero.hp * 4 <= w.hero.max_hp * 3,
     "badly_hurt": lambda w: is_badly_hurt(w.hero),
     "burning": lambda w: any(status.aflame for status in w.hero.statuses),
