@@ -7,6 +7,7 @@ from roguelike.content.regions import LevelId
 from roguelike.loop.adventures import adventure_level, note_arrival, renew_hero, restart_level
 from roguelike.loop.pursuit import catch_up, give_chase, wait_for_hero
 from roguelike.mapgen.generate import generate
+from roguelike.mapgen.ghosts import place_ghost
 from roguelike.mapgen.side_levels import make_side_level, place_door
 from roguelike.maps.omens import lay_omen
 from roguelike.model.actor import Actor
@@ -131,6 +132,8 @@ def _new_level(world: World, level_id: LevelId) -> Level:
         place_door(level, plan, side, world.seed)
     if omen := world.omens.get(level_id):
         lay_omen(level, omen, world.seed, spared=plan.reserved)
+    if world.past.forebears:
+        place_ghost(level, plan, world.past, world.seed)
     if world.hero.ember:
         reveal(level)  # It leans towards home.
     if world.barren:

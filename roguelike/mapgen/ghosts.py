@@ -1,0 +1,106 @@
+"""The player's dead heroes: which a run can meet, and putting one where they fell."""
+
+import re
+
+from msgspec import structs
+
+from roguelike.base.distance import UNREACHED, steps_from
+from roguelike.base.geometry import Cell, grown
+from roguelike.base.rng import Stream
+from roguelike.content.catalogue import Content
+from roguelike.content.kinds import ActorKind
+from roguelike.mapgen.plan import LevelPlan
+from roguelike.mapgen.shapes import neighbour_counts
+from roguelike.mapgen.side_levels import STAND_IN
+from roguelike.maps.reading import standard_vaults
+from roguelike.model.actor import Actor
+from roguelike.model.level import Level
+from roguelike.model.past import AT_REST, Forebear, Past
+from roguelike.model.wiring import Clause, EventLine, Frame, Wiring
+
+MEETING = "where_they_fell"  # The vault that has the ghosts' kinds and words.
+LABEL = "G"
+FROM_ENTRANCE = range(8, 30)  # Steps: far enough to be found, and near enough to be.
+
+
+def deal_ghosts(past: Past, seed: int) -> list[Forebear]:
+    """The last hero to die, and one from another depth. Those at rest are left in peace."""
+    dead = [each for each in past.forebears if each.depth and not (each.won or each.at_rest)]
+    others = [each for each in dead if each.depth != dead[0].depth]
+    return dead[:1] + ([Stream(seed, "ghosts").choice(others)] if others else [])
+
+
+def place_ghost(level: Level, plan: LevelPlan, past: Past, seed: int) -> None:
+    """Put on a new level whoever is dealt to its depth and region, if it has open ground."""
+    content, place = level.terrain.content, level.place
+    here = (place.id, place.region.id)
+    forebear = next((f for f in deal_ghosts(past, seed) if (str(f.depth), f.region) == here), None)
+    if forebear is None or not (meeting := standard_vaults(content).get(MEETING)):
+        return
+    kinds = [each.actor.kind for each, _ in meeting.legend.get(LABEL, ()) if each.actor]
+    suited = [kind for kind in kinds if kind.depths.low <= place.depth <= kind.depths.high] or kinds
+    if not (suited and (cells := _spots(level, plan))):
+        return
+    ghost = level.spawn(suited[0], Stream(seed, f"ghost {place.id}").choice(cells))
+    ghost.name, ghost.summoned = f"the ghost of {forebear.name}", True  # Its death earns nothing.
+    killer = killer_of(content, forebear)
+    lines = tuple(_personal(line, forebear, killer) for line in meeting.events)
+    width = level.grid.width
+    frame = Frame(ghost.cell - width - 1, 1, width, 3, 3)
+    wiring = Wiring(f"{MEETING}.map", frame, lines, is_vault=True)
+    wiring.cast(ghost, LABEL)
+    level.wirings.append(wiring)
+
+
+def killer_of(content: Content, forebear: Forebear) -> ActorKind | None:
+    """The common monster that killed them, without any mutation, if it can fight anywhere."""
+    kinds = [
+        kind
+        for kind in content.monsters.values()
+        if forebear.cause.startswith(("a ", "an ")) and forebear.cause.endswith(f" {kind.name}")
+    ]
+    kind = max(kinds, key=lambda kind: len(kind.name), default=None)
+    if kind is None or kind.boss or kind.confined or kind.of_gloom or kind.peaceful:
+        return None
+    return kind if kind.depths.low <= forebear.depth else None  # Not one that came from below.
+
+
+def _spots(level: Level, plan: LevelPlan) -> list[Cell]:
+    """Cells with free floor all round, so that a ghost blocks no way."""
+    terrain = level.terrain
+    steps = steps_from(level.grid.mask_of([level.entrance]), terrain.routes)
+    ground = plan.ground() & terrain.routes & (steps != UNREACHED)
+    ground.put([*level.items, *level.occupants], False)
+    spots = ground & (neighbour_counts(ground) == 8) & ~plan.reserved
+    safe = ~grown(terrain.where("hazard") | terrain.where("stairs"))
+    near = (steps >= FROM_ENTRANCE.start) & (steps < FROM_ENTRANCE.stop)
+    for wanted in (safe, ~plan.kept_clear, terrain.where("bare"), near):
+        spots = spots & wanted if (spots & wanted).any() else spots
+    return level.grid.cells_where(spots)
+
+
+def _personal(line: EventLine, forebear: Forebear, killer: ActorKind | None) -> EventLine:
+    """A line for this hero. It is parsed already, so that a name can only ever be text."""
+    answers = [each for each in line.answers if killer or not any(map(_is_killer, each.actions))]
+    return structs.replace(
+        line,
+        actions=tuple(_action(action, forebear, killer) for action in line.actions),
+        answers=tuple(_personal(answer, forebear, killer) for answer in answers),
+    )
+
+
+def _is_killer(action: Clause) -> bool:
+    return action.actor is not None and action.actor.kind.id == STAND_IN
+
+
+def _action(action: Clause, forebear: Forebear, killer: ActorKind | None) -> Clause:
+    if (action.verb, action.name) == ("set", AT_REST):
+        return structs.replace(action, name=forebear.rest_flag)
+    if killer and action.actor and _is_killer(action):
+        actor = Actor.new(action.actor.id, killer, action.actor.cell)
+        actor.mind, actor.summoned, actor.pack = action.actor.mind, True, []  # It leaves nothing.
+        actor.refresh()
+        return structs.replace(action, actor=actor)
+    words = {"name": forebear.name, "class": forebear.hero_class, "cause": forebear.cause}
+    text = re.sub("<(name|class|cause)>", lambda found: words[found[1]], action.text)
+    return structs.replace(action, text=text)
