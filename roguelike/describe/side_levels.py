@@ -24,8 +24,8 @@ def side_about(side: SideLevel) -> str:
 
 
 def count_label(world: World) -> str:
-    """'Side door shuts in 40', 'Put out in 12', or nothing if no count is running."""
+    """'Door shuts in 40 turns', 'Put out in 12 turns', or nothing if no count is running."""
     if (left := turns_left(world)) is None:
         return ""
-    what = "Put out" if world.level.place.side else "Side door shuts"
+    what = "Put out" if world.level.place.side else "Door shuts"
     return f"{what} in {so_many(left, 'turn')}"
