@@ -66,7 +66,7 @@ def improve(obs: Observation) -> Command | None:
     for item in pack:
         kind = item.kind
         if isinstance(kind, Family):
-            if kind.stacks and healthy:
+            if kind.stacks and healthy and not (kind.verb == "read" and hero.traits.silenced):
                 return Use(item.letter)
         elif kind.relic:
             if kind not in hero.relics and worth_to(hero, kind) > 0:

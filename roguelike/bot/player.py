@@ -10,7 +10,7 @@ from roguelike.bot.fighting import Fighter
 from roguelike.bot.habits import Habit, Plan
 from roguelike.bot.movement import Walker
 from roguelike.bot.observation import Observation
-from roguelike.bot.side_levels import Visit, is_sneaking
+from roguelike.bot.side_levels import Visit, is_racing, is_sneaking
 from roguelike.bot.stillness import should_keep_still
 from roguelike.content.regions import LevelId
 from roguelike.control.pathfinding import is_near_explosive
@@ -124,6 +124,7 @@ class Bot:
         ground = obs.level.memory.at(obs.here)
         on_good_ground = not (endangered or ground.on_stand or galls(hero.traits, ground))
         calm = on_good_ground and not foes and not self._alert
+        calm = calm and not is_racing(obs)
         rest = downtime.recover(obs) if calm or hero.statuses else None
         if rest is WAIT and calm and would_melt_footing(obs.world):
             rest = step_to_firm_ground(obs.world)

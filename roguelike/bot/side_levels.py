@@ -12,6 +12,7 @@ from roguelike.rules.side_doors import side_beyond, turns_left
 
 GLOOM_TO_SPARE = 35  # The most with which it takes a test that is done in the dark.
 IN_THE_DARK = ("stealth", "nerve")
+RACES_FROM = 70  # Percent of its health.
 LEAVES_BELOW = 45  # Percent of its health, with a foe after it.
 TOO_MANY_AWAKE = 3
 SPARE_TURNS = 4
@@ -23,6 +24,13 @@ def is_fit(obs: Observation, side: SideLevel) -> bool:
     hero = obs.hero
     gloomy = side.asks in IN_THE_DARK and gloom.gloom(obs.world) > GLOOM_TO_SPARE
     return hero.hp * 100 >= hero.max_hp * side.health and not (gloomy or hero.ember)
+
+
+def is_racing(obs: Observation) -> bool:
+    """Whether a door that is closing should come before rest and lamps."""
+    side = side_beyond(obs.level) if obs.level.shuts_at is not None else None
+    sound = obs.hero.hp * 100 >= obs.hero.max_hp * RACES_FROM
+    return side is not None and sound and is_fit(obs, side)
 
 
 def go_in(obs: Observation, walker: Walker) -> Command | None:
