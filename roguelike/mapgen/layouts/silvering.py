@@ -52,9 +52,8 @@ def lay_out_facets(plan: LevelPlan) -> None:
     rising = plan.xs + plan.ys + rng.below(period)
     falling = plan.xs - plan.ys + rng.below(period) + 10 * period
     # A wall on the diagonal must be two thick, since a step may pass between two corners.
-    lines = [(each % period < 2, each // period) for each in (rising, falling)]
-    rooms = lines[0][1] * 100 + lines[1][1]
-    inside, walls = margin(plan.grid.shape) >= 2, lines[0][0] | lines[1][0]
+    walls = (rising % period < 2) | (falling % period < 2)
+    rooms, inside = rising // period * 100 + falling // period, margin(plan.grid.shape) >= 2
     kept = plan.blank()
     for room in np.unique(rooms).tolist():
         floor = (rooms == room) & ~walls & inside
@@ -63,8 +62,8 @@ def lay_out_facets(plan: LevelPlan) -> None:
         kept |= floor
         plan.paint(floor, region.floor)
         plan.paint(shrunk(shrunk(floor)), rng.choice((region.paving, region.carpet, region.floor)))
-    for (line, _), (crossing, _), along in ((*lines, falling), (*lines[::-1], rising)):
-        between = line & ~crossing & (neighbour_counts(kept) >= 4)
+    for across, along in ((rising, falling), (falling, rising)):
+        between = (across % period < 2) & (along % period >= 2) & (neighbour_counts(kept) >= 4)
         for room in np.unique(rooms[between]).tolist():
             side = between & (rooms == room)
             if rng.chance(45):
