@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from roguelike.base.geometry import Cell, Mask
 from roguelike.content.kinds import ActorKind, ItemKind
+from roguelike.content.mutations import Mutation
 from roguelike.content.omens import Omen
 from roguelike.content.side_levels import SideLevel
 from roguelike.content.squads import Squad
@@ -18,7 +19,7 @@ from roguelike.model.actor import AiState
 from roguelike.model.item import Item
 from roguelike.model.level import Level, pile_up
 
-Spawnable = TypeVar("Spawnable", ActorKind, ItemKind, Rune, Squad, Omen, SideLevel)
+Spawnable = TypeVar("Spawnable", ActorKind, ItemKind, Rune, Squad, Mutation, Omen, SideLevel)
 GEAR = ("weapon", "armour", "bow")
 RUNE_CHANCE = 33
 BONUS_CHANCE, BONUS_CHANCE_PER_DEPTH = 8, 2

@@ -6,7 +6,7 @@ from roguelike.content.hoards import hoard
 from roguelike.content.kinds import ItemKind
 from roguelike.content.regions import Place
 from roguelike.mapgen.roster import absent
-from roguelike.mapgen.vault_choice import Vault, vaults_for
+from roguelike.mapgen.vault_choice import Vault, can_be_cast, recast, vaults_for
 from roguelike.maps.reading import OwnVaults
 from roguelike.model.item import Item
 from roguelike.model.level import Level
@@ -28,7 +28,7 @@ def choose_shrine(content: Content, seed: int, place: Place, own: OwnVaults = ()
         if vault.is_shrine and vault.map_file.region in (None, place.region)
     ]
     missing = absent(content, seed, place)
-    shrines = [vault for vault in shrines if missing.isdisjoint(vault.monsters)] or shrines
+    shrines = [recast(each, missing) for each in shrines if can_be_cast(each, missing)] or shrines
     options = [(vault, vault.map_file.weight * vault.priority) for vault in shrines]
     return [Stream(seed, f"shrine {place.id}").weighted(options)] if options else []
 

@@ -25,7 +25,7 @@ def stand_in(plan: LevelPlan, kind: ActorKind, company: Sequence[ActorKind]) -> 
         other
         for other in plan.content.monsters.values()
         if other.weight and other.depths.low <= plan.depth <= other.depths.high
-        if not (other in plan.absent or other.confined or other.holds)
+        if not (other in plan.absent or other.confined or other.holds or other.escort)
     ]
     return min(others, key=unlikeness, default=None)
 

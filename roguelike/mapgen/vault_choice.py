@@ -29,6 +29,14 @@ class Vault(NamedTuple):
     priority: int = 1
     is_shrine: bool = False  # It is built only to hold a relic.
 
+    @property
+    def needs(self) -> int:
+        """How many kinds it must be dealt. Each makes it likelier in the runs that have them."""
+        if not self.monsters:
+            return 0
+        glyphs = (self.map_file.legend[glyph] for glyph in self.map_file.counts)
+        return len({c.actor.kind for (c, _), *others in glyphs if c.actor and not others})
+
 
 def choose_vaults(content: Content, seed: int, place: Place, own: OwnVaults = ()) -> list[Vault]:
     """The vaults for a level. Those above are chosen again first, visited or not."""
@@ -41,9 +49,9 @@ def choose_vaults(content: Content, seed: int, place: Place, own: OwnVaults = ()
         )
         missing = absent(content, seed, here)
         options = [
-            (vault, _weight(vault, seen))
+            (vault, _weight(vault, seen) * (1 + vault.needs * bool(missing)))
             for vault in vaults_for(content, each, own)
-            if vault.map_file.region in (None, here.region) and _can_be_cast(vault, missing)
+            if vault.map_file.region in (None, here.region) and can_be_cast(vault, missing)
             if not vault.is_shrine
         ]
         chosen, room, wanted = [], CELL_BUDGET, rng.weighted(COUNTS)
@@ -62,17 +70,17 @@ def choose_vaults(content: Content, seed: int, place: Place, own: OwnVaults = ()
                 and other.channels.isdisjoint(vault.channels)
                 and other.map_file.glyphs.size <= room
             ]
-    return [_recast(vault, absent(content, seed, place)) for vault in chosen]
+    return [recast(vault, absent(content, seed, place)) for vault in chosen]
 
 
-def _can_be_cast(vault: Vault, missing: frozenset[ActorKind]) -> bool:
+def can_be_cast(vault: Vault, missing: frozenset[ActorKind]) -> bool:
     """Whether each glyph has some choice that is no missing monster."""
     if missing.isdisjoint(vault.monsters):
         return True
     return all(_dealt(vault.map_file.legend[glyph], missing) for glyph in vault.map_file.counts)
 
 
-def _recast(vault: Vault, missing: frozenset[ActorKind]) -> Vault:
+def recast(vault: Vault, missing: frozenset[ActorKind]) -> Vault:
     """The vault, less the choices of its legend that are missing monsters."""
     if missing.isdisjoint(vault.monsters):
         return vault

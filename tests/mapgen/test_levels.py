@@ -13,7 +13,7 @@ from roguelike.loop.travel import change_level
 from roguelike.mapgen.generate import GENERATORS, generate_level, generator_at
 from roguelike.mapgen.plan import SAFE_DISTANCE
 from roguelike.mapgen.shapes import areas
-from roguelike.mapgen.vault_choice import choose_vaults, leads_down
+from roguelike.mapgen.vault_choice import choose_vaults, leads_down, vaults_for
 from roguelike.maps.reading import standard_vaults
 from roguelike.maps.writing import level_text
 
@@ -83,13 +83,15 @@ def test_vaults_are_built_of_the_regions_stone(content, sample):
 def test_every_vault_is_dealt_at_its_depths_and_never_shares_a_signal(content):
     seen = set()
     for seed in range(40):
+        route = [content.rivals(content.region_at(d))[-(seed % 2)] for d in (5, 9, 13, 17)]
         for depth in range(1, 21):
-            hand = choose_vaults(content, seed, content.place_at(depth))
+            hand = choose_vaults(content, seed, content.place_at(depth, route))
             channels = [channel for vault in hand for channel in vault.channels]
             assert len(channels) == len(set(channels))
             assert all(depth in vault.map_file.depths for vault in hand)
             seen.update(vault.name for vault in hand)
-    assert seen == {name for name, vault in standard_vaults(content).items() if vault.weight}
+    shrines = {v.name for depth in range(1, 21) for v in vaults_for(content, depth) if v.is_shrine}
+    assert seen == {name for name, v in standard_vaults(content).items() if v.weight} - shrines
 
 
 def test_no_level_burns_or_boils_by_itself(sample):

@@ -140,8 +140,8 @@ def _offered(key: str, level: str) -> list[str]:
     others = (
         [name for name in content.adventure.levels if name != level] if content.adventure else []
     )
-    tables = {"class": content.classes, "rune": content.runes, "mutation": content.mutations}
-    return others if key == "to" else [*tables.get(key, ())]
+    table = {"class": "classes", "rune": "runes", "mutation": "mutations"}.get(key, "")
+    return others if key == "to" else [*content.tables.get(table, ())]
 
 
 def _with(thing: Thing, key: str, value: str) -> Thing:
