@@ -151,12 +151,12 @@ def _sentence_with_choices(event: Event) -> Sentence | None:
             terms = side_terms(side).replace("\n", " ")
             return Sentence(f"A side door leads to {side.name}. {terms}", "notice")
         case e.SideDoorClosing(side, turns):
-            door = f"The side door to {side.name} shuts in {so_many(turns, 'turn')}"
+            count = f"The side door to {side.name} shuts in {so_many(turns, 'turn')}"
             terms = side_terms(side).replace("\n", " ")
-            return Sentence(f"{door}. The way is on your map. {terms}", "notice")
+            return Sentence(f"{count}. The way is on your map. {terms}", "notice")
         case e.TimeShort(turns, inside):
-            what = "You will be put out" if inside else "The side door shuts"
-            return Sentence(f"{what} in {so_many(turns, 'turn')}.", "bad" if inside else "notice")
+            end = "You will be put out" if inside else "The side door shuts"
+            return Sentence(f"{end} in {so_many(turns, 'turn')}.", "bad" if inside else "notice")
         case e.PutOut(price):
             toll = f", less {price} gold" if price else ""
             return Sentence(f"Your time is up, and you are put out{toll}.", "bad")

@@ -2,8 +2,9 @@
 
 from roguelike.base.grammar import capitalised, lines, paragraphs
 from roguelike.content.omens import Omen
+from roguelike.content.synergy import all_effects
 from roguelike.content.wording import YOU
-from roguelike.describe.traits import BEARER, all_effects, definition, glossary, traits_text
+from roguelike.describe.traits import BEARER, definition, glossary, traits_text
 from roguelike.model.actor import Actor
 
 TOUCHED = {"hero": "For you", "foes": "For each foe", "everyone": "For everyone"}
