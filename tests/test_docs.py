@@ -109,8 +109,11 @@ def test_the_editors_vault_is_met_on_the_first_depth(home, tmp_path):
 
 
 @each_example("toml")
-def test_toml_adds_a_monster_or_a_squad(page, text, home, content):
-    table = "squads" if "members =" in text else "monsters"
+def test_toml_adds_to_its_table(page, text, home, content):
+    signs = {"members =": "squads", "fear =": "omens", "asks =": "side_levels"}
+    table = next((name for sign, name in signs.items() if sign in text), "monsters")
+    if table == "side_levels":
+        write(home.mods / "sides" / f"{text[1 : text.index(']')]}.map", "#<.#")
     write(home.mods / f"{table}.toml", text)
     assert players_content().tables[table].keys() > content.tables[table].keys()
 

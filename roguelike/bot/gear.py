@@ -27,7 +27,8 @@ def want(hero: Actor, pack: list[Item], item: Item) -> float:
     """How much an item deserves gold or a place in the pack. Below `JUNK`, it is to be sold."""
     kind = item.kind
     held = sum(each.count for each in pack if each.kind is kind and each.letter != item.letter)
-    if item.worn or kind.wins or kind.money or (kind.relic and worth_to(hero, kind) > 0):
+    prized = kind.relic and kind not in hero.relics and worth_to(hero, kind) > 0
+    if item.worn or kind.wins or kind.money or prized:
         return 1000
     if isinstance(kind, Family):
         return 45
