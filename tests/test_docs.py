@@ -113,8 +113,8 @@ def test_toml_adds_to_its_table(page, text, home, content):
     signs = {"members =": "squads", "fear =": "omens", "asks =": "side_levels"}
     table = next((name for sign, name in signs.items() if sign in text), "monsters")
     if table == "side_levels":
-        write(home.mods / "sides" / f"{text[1 : text.index(']')]}.map", "#<.#")
-    write(home.mods / f"{table}.toml", text)
+        write(home.mods / "example" / "sides" / f"{text[1 : text.index(']')]}.map", "#<.#")
+    write(home.mods / "example" / f"{table}.toml", text)
     assert players_content().tables[table].keys() > content.tables[table].keys()
 
 
