@@ -11,6 +11,7 @@ from roguelike.maps.adventure_check import adventure_faults
 from roguelike.maps.adventures import mod_maps
 from roguelike.maps.check import MapFault, map_faults
 from roguelike.maps.lint import wiring_faults
+from roguelike.maps.people import story_maps
 from roguelike.maps.reading import MapFile, read_map
 from roguelike.storage.mod_folders import content_for
 from roguelike.storage.mods import players_content
@@ -33,6 +34,7 @@ def check(arguments: Namespace) -> int:
             statuses[str(path)] = UNUSABLE
     # Any map that is checked with them, or is in the same mod, may set their flags.
     beside = [each for content in {m.content for m in wired} for each in mod_maps(content)]
+    beside += [each for content in {m.content for m in wired} for each in story_maps(content)]
     for fault in wiring_faults(wired, beside):
         report(str(fault))
         statuses[fault.line.source] = FAILED

@@ -19,6 +19,7 @@ from roguelike.maps.adventure_check import adventure_faults
 from roguelike.maps.adventures import level_map, read_mod_maps
 from roguelike.maps.check import map_faults
 from roguelike.maps.lint import wiring_faults
+from roguelike.maps.people import story_maps
 from roguelike.maps.reading import vault_map
 from roguelike.scenario import ScenarioFailure, check_scenario
 from roguelike.storage.home import Home, using_home
@@ -67,6 +68,8 @@ def _map_faults(content: Content, errors: Faults) -> Iterator[str]:
     for name in sorted(content.mod_vaults):
         with errors.noting():
             maps.append(vault_map(content, name))
+    with errors.noting():
+        maps += story_maps(content, content.mod_stories)
     checked = [(map_file, map_faults(map_file)) for map_file in maps]
     if content.adventure and not errors.lines:
         with errors.noting():
@@ -76,7 +79,7 @@ def _map_faults(content: Content, errors: Faults) -> Iterator[str]:
         for x, y, cause, *_ in found:
             yield str(map_file.row(y).error(f"at {x},{y}: {cause}"))
     if not errors.lines:  # A map that could not be read may be the one that sets a flag.
-        yield from map(str, wiring_faults(map_file for map_file, _ in checked))
+        yield from map(str, wiring_faults((each for each, _ in checked), story_maps(content)))
 
 
 def _has_winning_test(mod: Manifest) -> bool:

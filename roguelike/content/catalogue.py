@@ -39,6 +39,9 @@ class Content:
         self.mod_vaults: set[str] = set()  # Which of those are the mods'.
         self.mod_kinds: frozenset[Kind] = frozenset()  # The definitions that mods have added.
         self.side_files: dict[str, Source] = {}  # The maps of side levels, by id.
+        self.people_files: dict[str, Source] = {}
+        self.quest_files: dict[str, Source] = {}
+        self.mod_stories: set[Source] = set()  # Those of both that are the mods'.
         self.music_files: dict[str, Source] = {}
         self.sprite_files: tuple[tuple[str, str], ...] = ()  # The mods' paths and texts, in order.
         self.ignored: list[str] = []  # What the mods have that does no harm, and has no effect.

@@ -80,7 +80,8 @@ def _fingerprint(tables: dict[str, TableSource], content: Content, mods: Sequenc
     """It changes with anything that could change a game."""
     parts: list[object] = [[table.entries for table in tables.values()]]
     parts.append([source.text.split() for source in content.vault_files.values()])
-    parts.append([source.text.split() for source in content.side_files.values()])
+    for files in (content.side_files, content.people_files, content.quest_files):
+        parts.append([source.text.split() for source in files.values()])
     if content.adventure:
         parts.append(mods[-1].table("adventure"))
         parts += [(name, source.text.split()) for name, source in content.adventure.maps.items()]

@@ -15,6 +15,8 @@ def attach_files(content: Content, folder: Path, mods: Sequence[Manifest], fault
     """Give the content the text of each such file. A later mod's replaces one of the same name."""
     content.vault_files = _by_id(map(DataFile, visible(folder.glob("vaults/*.map"))), faults)
     content.side_files = _by_id(map(DataFile, visible(folder.glob("sides/*.map"))), faults)
+    content.people_files = _by_id(map(DataFile, visible(folder.glob("people/*.map"))), faults)
+    content.quest_files = _by_id(map(DataFile, visible(folder.glob("quests/*.map"))), faults)
     content.music_files = _by_id(map(DataFile, visible(folder.glob("music/*.score"))), faults)
     for mod in mods:
         package = mod.package
@@ -23,6 +25,9 @@ def attach_files(content: Content, folder: Path, mods: Sequence[Manifest], fault
         content.vault_files |= vaults
         content.mod_vaults |= set(vaults)
         content.side_files |= _by_id(package.of_kind("sides"), faults)
+        for kind, files in (("people", content.people_files), ("quests", content.quest_files)):
+            files |= (added := _by_id(package.of_kind(kind), faults))
+            content.mod_stories.update(added.values())
         content.music_files |= _by_id(package.of_kind("music"), faults)
         content.sprite_files += tuple(_sources(package.of_kind("sprites"), faults))
         _note_strays(package, content, faults)

@@ -27,7 +27,7 @@ TABLES = tuple(kind_type.table for kind_type in KIND_TYPES)
 MANIFEST = "mod.toml"
 FOLDERS = {
     "vaults": ".map", "arenas": ".map", "levels": ".map", "sprites": ".txt", "music": ".score",
-    "sides": ".map", "tests": ".scenario",
+    "sides": ".map", "people": ".map", "quests": ".map", "tests": ".scenario",
 }  # fmt: skip
 # For people and for other programs, so the game passes over them.
 PAPERS = re.compile(

@@ -18,7 +18,8 @@ def came_home(world: World) -> bool:
 
 def welcome(world: World) -> str:
     """Who came out when the hearth was lit, for a player who cannot see them."""
-    people = (each.kind.name for each in world.level.monsters if each.mind is AiState.PEACEFUL)
+    unnamed = (each for each in world.level.monsters if not each.name)  # The rest were out already.
+    people = (each.kind.name for each in unnamed if each.mind is AiState.PEACEFUL)
     who = [f"the {name}" for name in dict.fromkeys(people)]
     verb = "comes" if len(who) == 1 else "come"
     return capitalised(f"{listed(who)} {verb} out to look.") if who and came_home(world) else ""

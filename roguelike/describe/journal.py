@@ -25,6 +25,7 @@ from roguelike.rules.gloom import gloom
 from roguelike.rules.lamps import lit_in
 from roguelike.rules.perception import visible_monsters
 
+NO_QUESTS = "Nobody has asked anything of you."
 NONE_MET = "You have met nothing yet."
 
 
@@ -44,7 +45,7 @@ def character_sheet(world: World) -> list[Topic]:
         Topic("Hero", hero_title(world), "", partial(summary, world), hero.kind),
         Topic("Hero", "where your numbers come from", "", partial(workings, hero)),
     ]
-    topics += _provisions(world)
+    topics += _provisions(world) + quests(world)
     if side := world.level.place.side:
         topics.append(Topic("Side level", side.name, "", partial(side_about, side)))
     if omen := world.level.omen:
@@ -83,6 +84,15 @@ def _provisions(world: World) -> list[Topic]:
         topics.append(topic("lamps lit", str(lit_in(world)), partial(light.lamps_about, world)))
     if hero.food is not None:
         topics.append(topic("food and healing", "", partial(food_about, hero)))
+    return topics
+
+
+def quests(world: World) -> list[Topic]:
+    """A topic for each quest, the open ones first, with all that was noted of it."""
+    topics = []
+    for title, quest in sorted(world.quests.items(), key=lambda pair: pair[1].finished):
+        group = "Finished quests" if quest.finished else "Open quests"
+        topics.append(Topic(group, title, "", partial(paragraphs, *quest.notes)))
     return topics
 
 

@@ -7,6 +7,7 @@ from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import HeroClass
 from roguelike.content.regions import Route
+from roguelike.loop.people import place_people
 from roguelike.loop.travel import greet
 from roguelike.mapgen.generate import generate_level
 from roguelike.mapgen.omens import deal_omens
@@ -49,6 +50,7 @@ def new_world(
         world.omens = deal_omens(content, seed)
         world.omens.pop(level.id, None)
         world.side_levels = deal_side_levels(content, seed)
+        place_people(world, level)
     if content.mods:
         world.emit(GameModded(", ".join(content.mods)))
     if vaults:

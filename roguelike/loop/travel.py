@@ -5,6 +5,7 @@ from msgspec import structs
 from roguelike.base.geometry import Cell
 from roguelike.content.regions import LevelId
 from roguelike.loop.adventures import adventure_level, note_arrival, renew_hero, restart_level
+from roguelike.loop.people import place_people
 from roguelike.loop.pursuit import catch_up, give_chase, wait_for_hero
 from roguelike.mapgen.generate import generate
 from roguelike.mapgen.ghosts import place_ghost
@@ -134,6 +135,7 @@ def _new_level(world: World, level_id: LevelId) -> Level:
         lay_omen(level, omen, world.seed, spared=plan.reserved)
     if world.past.forebears:
         place_ghost(level, plan, world.past, world.seed)
+    place_people(world, level)
     if world.hero.ember:
         reveal(level)  # It leans towards home.
     if world.barren:

@@ -31,6 +31,7 @@ from roguelike.mapgen.named import named_at
 from roguelike.mapgen.plan import GenerationError, LevelPlan
 from roguelike.mapgen.population import populate
 from roguelike.mapgen.posts import place_posts
+from roguelike.mapgen.quests import choose_quest
 from roguelike.mapgen.roster import absent, landmark_at
 from roguelike.mapgen.shrines import choose_shrine, lay_relic
 from roguelike.mapgen.vault_choice import Vault, choose_vaults, vaults_for
@@ -105,6 +106,7 @@ def generate(
     lay_out, grid = GENERATORS[generator_at(content, seed, place)]
     grid = CLIMB_GRID if place.climb else grid
     vaults = choose_vaults(content, seed, place, own) + choose_shrine(content, seed, place, own)
+    vaults += choose_quest(content, seed, place)
     if only:
         vaults = [vault for vault in vaults_for(content, depth, own) if vault.name == only]
     rejections: list[str] = []

@@ -28,6 +28,7 @@ class Vault(NamedTuple):
     monsters: frozenset[ActorKind]  # That it may have, and that the seed may not have dealt.
     priority: int = 1
     is_shrine: bool = False  # It is built only to hold a relic.
+    is_quest: bool = False
 
     @property
     def needs(self) -> int:

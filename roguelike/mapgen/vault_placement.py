@@ -20,8 +20,9 @@ FORBIDDEN = 10**6
 
 
 def place_vaults(plan: LevelPlan, vaults: list[Vault]) -> None:
-    """Build each vault that there is room for, a shrine first and then the largest."""
-    for vault in sorted(vaults, key=lambda each: (not each.is_shrine, -each.map_file.glyphs.size)):
+    """Build each vault that there is room for, a shrine or quest first and then the largest."""
+    by_size = sorted(vaults, key=lambda each: -each.map_file.glyphs.size)
+    for vault in sorted(by_size, key=lambda each: not (each.is_shrine or each.is_quest)):
         _build_vault(plan, vault.name, vault.map_file)
 
 

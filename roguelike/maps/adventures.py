@@ -9,6 +9,7 @@ from roguelike.content.adventures import Adventure
 from roguelike.content.catalogue import Content
 from roguelike.content.regions import LevelId, Place
 from roguelike.maps.document import SourceLine
+from roguelike.maps.people import story_maps
 from roguelike.maps.reading import MapFile, parse_map, vault_map
 from roguelike.maps.side_levels import side_map
 
@@ -42,6 +43,9 @@ def read_mod_maps(content: Content, faults: Faults) -> None:
         with faults.noting():
             if side.id in content.side_files:
                 side_map(content, side)
+    for file in sorted(content.mod_stories):
+        with faults.noting():
+            story_maps(content, [file])
     if adventure := content.adventure:
         stairs = {level: _stairs(content, adventure, level, faults) for level in adventure.levels}
         _place_levels(content, adventure, stairs, all_read=not faults.lines)

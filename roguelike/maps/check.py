@@ -61,6 +61,8 @@ def map_faults(
 
     Without `bypasses` it passes over locks that can be walked round, which spoil no game.
     """
+    if map_file.is_person:  # There is no ground to cross.
+        return []
     faults: dict[tuple[int, int, str], MapFault] = {}
     for seed in seeds if map_file.has_choices else seeds[:1]:
         for orientation in ORIENTATIONS if map_file.depths else [UPRIGHT]:

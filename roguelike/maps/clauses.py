@@ -7,7 +7,8 @@ from typing import Any, NamedTuple, TypeAlias
 from roguelike.base.errors import unknown
 from roguelike.content.abilities import Ability
 from roguelike.content.catalogue import Content
-from roguelike.content.kinds import ItemKind
+from roguelike.content.kinds import ActorKind, ItemKind
+from roguelike.content.regions import Region
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import StatusKind
 from roguelike.describe.hints import KEY, TYPED
@@ -28,14 +29,20 @@ TRIGGERS = {
 CONDITIONS = {
     "flag": "FLAG", "has": "[N] ID", "alive": "WHO", "sees": "SIGHT", "hero": "STATE",
     "at": "AREA", "terrain": "X,Y TERRAIN", "near": "[N] WHO", "wounded": "[N] WHO",
+    "slain": "MONSTER", "lamps": "N", "fuel": "N", "reached": "N", "region": "REGION",
+    "route": "REGION", "chance": "N FLAG", "forebear": "FATE",
 }  # fmt: skip
 ACTIONS = {
-    "say": "[WHO] TEXT", "ask": "[WHO] TEXT", "hint": "HINT", "set": "FLAG", "clear": "FLAG",
+    "say": "[WHO] TEXTS", "ask": "[WHO] TEXT", "hint": "HINT", "set": "FLAG", "clear": "FLAG",
     "signal": "CHANNEL", "spawn": "THING", "terrain": "X,Y TERRAIN", "give": "ITEM",
     "pay": "[N] ID", "make": "WHO STANCE", "remove": "WHO", "hurt": "N [TEXT]", "heal": "N",
     "inflict": "STATUS N", "reveal": "", "stop": "", "win": "TEXT",
+    "after": "N CHANNEL", "cure": "STATUS", "burn": "N", "lamps": "N",
+    "quest": "TITLE TEXT", "finish": "TITLE TEXT",
 }  # fmt: skip
-HERO_STATES = ("lit", "hurt", "marked")
+HERO_STATES = ("lit", "hurt", "wounded", "marked")
+FATES = ("fell", "won", "here")
+LONGEST_TITLE = 40
 MADE_STANCES = ("hostile", "peaceful", "ally")
 AREA = re.compile(r"\s*(-?\d+)\s*,\s*(-?\d+)(?:\s*\.\.\s*(-?\d+)\s*,\s*(-?\d+))?(?!\S)")
 SPEAKER = re.compile(r'\s*[^\s"“]+\s+["“]')
@@ -144,6 +151,19 @@ def _text(words: Words, scope: Scope) -> Fields:
     return {"text": text}
 
 
+def _texts(words: Words, scope: Scope) -> Fields:
+    first, others = _text(words, scope), []
+    while words.skip("or"):
+        others.append(_text(words, scope)["text"])
+    return first | {"others": tuple(others)}
+
+
+def _title(words: Words, scope: Scope) -> Fields:
+    if not (title := words.prose(LONGEST_TITLE)):
+        raise ValueError("the title is empty")
+    return {"name": title}
+
+
 def _hint(words: Words, scope: Scope) -> Fields:
     texts = [words.prose(), words.prose() if words.skip("or") and words.at(QUOTED) else ""]
     for key in KEY.findall(" ".join(texts)):
@@ -160,7 +180,9 @@ def _flag(words: Words, scope: Scope) -> Fields:
 
 def _state(words: Words, scope: Scope) -> Fields:
     content = scope.content
-    return {"name": words.keyword("state", [*HERO_STATES, *content.classes, *content.statuses])}
+    relics = [name for name, kind in content.items.items() if kind.relic]
+    known = [*HERO_STATES, *content.classes, *content.statuses, *content.paths, *relics]
+    return {"name": words.keyword("state", known)}
 
 
 def _id(words: Words) -> str:
@@ -173,7 +195,12 @@ READERS: dict[str, Callable[[Words, Scope], Fields]] = {
     "AREA": _area,
     "WHO": _who,
     "TEXT": _text,
+    "TEXTS": _texts,
+    "TITLE": _title,
     "HINT": _hint,
+    "MONSTER": lambda w, s: {"name": s.content.find(ActorKind, _id(w)).id},
+    "REGION": lambda w, s: {"name": s.content.find(Region, _id(w)).id},
+    "FATE": lambda w, s: {"name": w.keyword("fate", FATES)},
     "FLAG": _flag,
     "CHANNEL": lambda w, s: {"name": parse_label(w.word("a channel"), "a channel")},
     "ID": lambda w, s: {"name": s.content.find(ItemKind, _id(w)).id},

@@ -111,6 +111,16 @@ def _parse_line(line: SourceLine, scope: Scope) -> EventLine:
     return EventLine(line.number, trigger, tuple(conditions), actions, opening == "every")
 
 
+def parse_conditions(text: str, scope: Scope) -> tuple[Clause, ...]:
+    """Conditions joined by `and`, as in a header. Raises ValueError."""
+    words = Words(text)
+    conditions = [_condition(words, scope)]
+    while words.skip("and"):
+        conditions.append(_condition(words, scope))
+    words.end("condition")
+    return tuple(conditions)
+
+
 def _condition(words: Words, scope: Scope) -> Clause:
     """A word on its own is always a flag, so a flag may be called 'alive' or 'hero'."""
     negated = words.skip("not")

@@ -77,7 +77,7 @@ def _channel_faults(map_file: MapFile) -> Iterator[LineFault]:
         if event.trigger.verb == "signal":
             heard.setdefault(event.trigger.name, _line(map_file, lines, event.number))
         for each in (event, *event.answers):
-            for action in (action for action in each.actions if action.verb == "signal"):
+            for action in (action for action in each.actions if action.verb in ("signal", "after")):
                 sent.setdefault(action.name, _line(map_file, lines, each.number))
     for verb, ours, theirs in (("hears", sent, heard), ("signals", heard, sent)):
         for count, name in enumerate(name for name in ours if name not in theirs):
@@ -98,7 +98,8 @@ def _idle_lines(map_file: MapFile) -> Iterator[LineFault]:
     changed = {clause.point for _, clause in clauses if clause.verb == "terrain"}
     for line, clause in clauses:
         # One that is named by its id may yet be summoned, or come by the stairs.
-        may_come = clause.who in map_file.content.monsters and not map_file.depths
+        is_vault = map_file.depths and not map_file.is_person
+        may_come = clause.who in map_file.content.monsters and not is_vault
         if clause.who and clause.who not in cast and not may_come:
             yield LineFault(line, f"{clause.who!r} is not on the map, and no line spawns it")
         if clause.point and not clause.corner and clause.point not in changed:

@@ -74,6 +74,12 @@ class MapFile:
         return [contents for glyph in self.counts for contents, _ in self.legend[glyph]]
 
     @property
+    def is_person(self) -> bool:
+        """Whether it is one actor and no more, to be put on generated levels."""
+        is_somebody = all(c.actor and not c.has_hero for c in self.possible_contents)
+        return self.depths is not None and self.glyphs.size == 1 and is_somebody
+
+    @property
     def has_choices(self) -> bool:
         """Whether it can come out in more than one way."""
         return any(len(self.legend[glyph]) > 1 for glyph in self.counts)

@@ -283,7 +283,7 @@ class Walkthrough:
                     self.flags.add(action.name)
                 case "win":
                     self.won = True
-                case "signal":
+                case "signal" | "after":
                     self._signal(survey, wiring, action.name)
                     for at in wiring.listeners.get(("signal", action.name), ()):
                         yield Line(line.level, wiring, at)

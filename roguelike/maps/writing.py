@@ -189,6 +189,10 @@ def _argument(level: Level, wiring: Wiring, clause: Clause, form: str) -> str:
             return kind.id if kind else who
         case "TEXT":
             return clause.text and quoted(clause.text)
+        case "TEXTS":
+            return " or ".join(map(quoted, (clause.text, *clause.others)))
+        case "TITLE":
+            return quoted(clause.name)
         case "HINT":
             return quoted(clause.text) + (clause.typed and f" or {quoted(clause.typed)}")
         case "CHANNEL":

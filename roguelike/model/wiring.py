@@ -25,6 +25,7 @@ class Clause(Struct, frozen=True, omit_defaults=True):
     who: str = ""  # A glyph, an `as=` label or a monster's id.
     name: str = ""  # A flag, a channel, an id or a keyword.
     text: str = ""
+    others: tuple[str, ...] = ()  # Texts that take turns with it.
     typed: str = ""  # The text's wording for text mode, if that differs.
     number: Natural = 0
     point: Point | None = None
@@ -115,6 +116,8 @@ class Wiring(Struct, eq=False, dict=True):
     present: bool = False  # Whether `start` has been raised for this visit.
     turns: Natural = 0  # That the hero has spent on the level.
     in_view: list[int] = []  # The ids of those whom the hero saw at the last look.
+    said: dict[str, Natural] = {}  # How often each text that has `others` has had its turn.
+    alarms: list[tuple[Natural, str]] = []  # Channels to signal, each once `turns` is so many.
     ready_at: int = -1  # The hero's count of actions when `ready` was last raised.
 
     def cast(self, actor: Actor, label: str) -> None:
@@ -168,6 +171,13 @@ def _keys_of_area(first: Point, last: Point) -> list[Key]:
     if len(xs) * len(ys) > SMALL_AREA:
         return [("enter_row", y) for y in ys]
     return [("enter", (x, y)) for y in ys for x in xs]
+
+
+class Quest(Struct):
+    """What the journal holds under one title."""
+
+    notes: list[str] = []
+    finished: bool = False
 
 
 class OpenQuestion(Struct, frozen=True):

@@ -21,7 +21,7 @@ from roguelike.model.events import Event
 from roguelike.model.item import Item
 from roguelike.model.level import Level
 from roguelike.model.past import Past
-from roguelike.model.wiring import OpenQuestion, Wiring
+from roguelike.model.wiring import OpenQuestion, Quest, Wiring
 
 Tone: TypeAlias = Literal["plain", "good", "bad", "notice"]
 TICKS_PER_TURN = 10
@@ -159,6 +159,7 @@ class World(UnsavedWorld, Struct, eq=False):
     past: Past = Past()
     pieces: list[str] = []  # The ids of the story's pieces that this run has read.
     flags: dict[str, bool] = {}  # Those that maps' events have set, in order.
+    quests: dict[str, Quest] = {}  # By title.
     questions: list[OpenQuestion] = []
 
     def __post_init__(self) -> None:

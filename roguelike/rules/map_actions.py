@@ -9,11 +9,12 @@ from roguelike.model.actor import PEACEFUL, Actor, AiState
 from roguelike.model.codec import decode, encode
 from roguelike.model.item import Item
 from roguelike.model.terrain import GAS_PLACED
-from roguelike.model.wiring import Clause
+from roguelike.model.wiring import Clause, Quest
 from roguelike.model.world import Ending, Signal, World
-from roguelike.rules import awareness, health, sight, statuses, terrain_effects
+from roguelike.rules import awareness, ember, health, sight, statuses, terrain_effects
 from roguelike.rules.map_conditions import Scene, amount_held
 from roguelike.rules.perception import item_ref, ref
+from roguelike.rules.speech import filled, next_wording
 
 ON_THE_LEVEL = ("spawn", "terrain", "reveal", "hint", "work")  # These need the hero to be there.
 
@@ -28,7 +29,7 @@ def act(scene: Scene, actions: Iterable[Clause]) -> str:
             _change_level(scene, action)
         elif action.verb in ("say", "ask"):
             speaker = _name_of(scene, action.who) if action.who else ""
-            scene.world.emit(events.Said(speaker, action.text))
+            scene.world.emit(events.Said(speaker, next_wording(scene.world, scene.wiring, action)))
             asker = speaker if speaker and action.verb == "ask" else asker
         else:
             _change_world(scene, action)
@@ -51,6 +52,16 @@ def _change_world(scene: Scene, action: Clause) -> None:
         case "signal":
             act(scene, [Clause("work", name=action.name)])
             world.cues.append(Signal(scene.level, scene.wiring, action.name, scene.speaker))
+        case "after":
+            scene.wiring.alarms.append((scene.wiring.turns + action.number, action.name))
+        case "quest" | "finish":
+            _note(world, action.name, filled(world, action.text), action.verb == "finish")
+        case "burn" if hero.flame:
+            ember.sap(world, hero, hero.flame, action.number)
+        case "lamps":
+            scene.level.lamps_granted += action.number
+        case "cure" if action.status and action.status in hero.statuses:
+            statuses.cure(world, hero, action.status)
         case "give" if action.item:
             _give(world, action.item.copy(action.item.count))
         case "pay":
@@ -87,6 +98,15 @@ def _change_level(scene: Scene, action: Clause) -> None:
             level.terrain.unsettled.append(cell)
         case "spawn" if action.actor:
             _spawn(scene, action.actor, scene.cell(action), action.who)
+
+
+def _note(world: World, title: str, text: str, finished: bool) -> None:
+    """Add to a quest in the journal. Nothing is added to one that is finished, or added twice."""
+    quest = world.quests.setdefault(title, Quest())
+    if not quest.finished and text not in quest.notes:
+        quest.notes.append(text)
+        quest.finished = finished
+        world.emit(events.QuestNoted(title, text, finished))
 
 
 def _give(world: World, item: Item) -> None:

@@ -4,12 +4,15 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from roguelike.base.geometry import Cell
+from roguelike.base.rng import Stream
 from roguelike.model.actor import Actor
 from roguelike.model.events import ActorRef
 from roguelike.model.level import Level
 from roguelike.model.wiring import Clause, Wiring
 from roguelike.model.world import World
+from roguelike.rules.lamps import lit_in
 from roguelike.rules.perception import marked_cells, visible_monsters
+from roguelike.rules.speech import fallen_here, forebear
 
 
 class Scene(NamedTuple):
@@ -83,7 +86,32 @@ def _is_true(scene: Scene, condition: Clause) -> bool:
             return level is world.level and condition.covers(point)
         case "terrain":
             return level.terrain.at(scene.cell(condition)) is condition.terrain
-    return _hero_is(world, name)
+        case "hero":
+            return _hero_is(world, name)
+    return _is_true_of_run(world, condition)
+
+
+def _is_true_of_run(world: World, condition: Clause) -> bool:
+    name, number = condition.name, condition.number
+    match condition.verb:
+        case "slain":
+            return world.content.monsters[name] in world.slain
+        case "lamps":
+            return lit_in(world) >= number
+        case "fuel":
+            return world.hero.flame is not None and world.hero.flame.fuel >= number
+        case "reached":
+            return world.deepest >= number
+        case "region":
+            return world.level.place.region.id == name
+        case "route":
+            return any(region.id == name for region in world.regions_seen)
+        case "chance":
+            return Stream(world.seed, f"chance {name}").chance(number)
+        case "forebear" if name == "here":
+            return fallen_here(world) is not None
+    last = forebear(world)
+    return last is not None and last.won == (name == "won")
 
 
 def _hero_is(world: World, state: str) -> bool:
@@ -93,6 +121,9 @@ def _hero_is(world: World, state: str) -> bool:
             return hero.flame is not None
         case "hurt":
             return hero.hp < hero.max_hp
+        case "wounded":
+            return hero.hp * 2 <= hero.max_hp
         case "marked":
             return hero.cell in marked_cells(world)
-    return any(kind and kind.id == state for kind in (world.hero_class, *hero.statuses))
+    kinds = (world.hero_class, hero.path, *hero.relics, *hero.statuses)
+    return any(kind and kind.id == state for kind in kinds)

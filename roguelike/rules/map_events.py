@@ -12,7 +12,7 @@ from roguelike.content.kinds import Family, ItemKind, disguised
 from roguelike.model import events as e
 from roguelike.model.actor import HERO_ID, Actor
 from roguelike.model.events import ActorRef, Event
-from roguelike.model.wiring import Key, OpenQuestion, Wiring
+from roguelike.model.wiring import Clause, Key, OpenQuestion, Wiring
 from roguelike.model.world import Cue, Signal, Timer, World
 from roguelike.rules.actions import Events
 from roguelike.rules.map_actions import act
@@ -237,6 +237,9 @@ def count_turn(world: World) -> None:
     for wiring in world.level.wirings:
         timers = wiring.timers
         wiring.turns += 1
+        for alarm in [each for each in wiring.alarms if each[0] <= wiring.turns]:
+            wiring.alarms.remove(alarm)
+            act(Scene(world, world.level, wiring), [Clause("signal", name=alarm[1])])
         if wiring.turns in timers:
             due = sorted(timers.pop(wiring.turns))
             for index in due:

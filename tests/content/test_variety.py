@@ -14,6 +14,7 @@ from roguelike.content.effects import Effect, unfolded
 from roguelike.content.kind import Kind
 from roguelike.content.kinds import ActorKind
 from roguelike.content.loading import REQUIRED_IDS
+from roguelike.maps.people import story_maps
 
 LOOKS_AND_WORDS = {
     "id", "name", "about", "glyph", "colour", "sprite", "verb", "warning", "says", "sound",
@@ -230,6 +231,8 @@ def test_every_ability_status_talent_and_effect_is_used(content):
     used = {content.statuses[name] for name in REQUIRED_IDS["statuses"]}
     for table in ("monsters", "items", "runes", "terrain", "classes"):
         named_by(tuple(content.tables[table].values()), used)
+    lines = (line for each in story_maps(content) for line in each.events)
+    used |= {clause.status for line in lines for _, clause in line.clauses}
     tables = (content.abilities, content.statuses, content.talents)
     wanted = [*get_args(Effect), *(kind for table in tables for kind in table.values())]
     assert [each for each in wanted if each not in used] == []

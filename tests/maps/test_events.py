@@ -57,6 +57,9 @@ on hurt goblin if near 2 g and wounded 25 g: set three
 on windup pet: set four
 on death thief: win "Done."
 every signal red: spawn K at 5,2
+on turn 4 if slain rat and lamps 2 and fuel 9 and reached 3: say "One." or "Two, {hero}."; burn 5
+on turn 5 if REGION kiln and route flues and chance 50 luck: after 3 red; cure hasted; lamps 1
+on turn 6 if forebear fell: quest "The \\"goat\\"" "Find it."; finish "The goat" "Found."
 on take: set five
 on drop dart: set five
 on use: set five

@@ -7,7 +7,14 @@ from typing import NamedTuple
 from roguelike.base.errors import unknown
 from roguelike.base.grammar import lines, listed
 from roguelike.control.intents import AimAgain, Explore, Intent, Rest, TendFlame
-from roguelike.describe.journal import NONE_MET, bestiary, character_sheet, discoveries
+from roguelike.describe.journal import (
+    NO_QUESTS,
+    NONE_MET,
+    bestiary,
+    character_sheet,
+    discoveries,
+    quests,
+)
 from roguelike.describe.light import gloom_about, lamps_about
 from roguelike.model.commands import Close
 from roguelike.model.world import World
@@ -118,6 +125,8 @@ GROUPS = {
              "the monsters met. Name one for more"),
         Verb("discoveries", partial(journal.page, discoveries, ""),
              "the items you know. Name one for more"),
+        Verb("quests", partial(journal.page, quests, NO_QUESTS),
+             "your quests, open and finished. Name one for more"),
         Verb("levels", journal.levels, "what you found on each level"),
         Verb("messages log", journal.messages, "the last messages. Add a number, or words to find"),
     ),

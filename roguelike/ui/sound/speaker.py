@@ -59,7 +59,8 @@ SOUNDS: dict[str, tuple[type[e.Event], ...]] = {
         e.Summoned, e.Transformed, e.Teleported, e.Swapped, e.BoltReflected, e.Recharged,
         e.Surveyed, e.ItemsDetected, e.Enchanted, e.PerkGained, e.Uncursed,
     ),
-    "discovery": (e.Identified, e.SecretFound, e.OmenForetold, e.SideDoorFound, e.SideDoorClosing),
+    "discovery": (e.Identified, e.SecretFound, e.OmenForetold, e.SideDoorFound, e.SideDoorClosing,
+                  e.QuestNoted),
     "growth": (
         e.TalentOffered, e.TalentLearned, e.PathOffered, e.PathChosen, e.RelicOffered, e.RelicTaken,
         e.Toughened, e.Recruited,
