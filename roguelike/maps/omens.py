@@ -2,9 +2,11 @@
 
 import numpy as np
 
-from roguelike.base.geometry import Mask, grown
+from roguelike.base.distance import UNREACHED, steps_from
+from roguelike.base.geometry import Cell, Mask, grown
 from roguelike.base.rng import Stream
 from roguelike.content.omens import Cover, Omen
+from roguelike.maps.reach import always_passable
 from roguelike.model.actor import ASLEEP, WANDERING
 from roguelike.model.item import Item
 from roguelike.model.level import Level
@@ -18,8 +20,7 @@ def lay_omen(level: Level, omen: Omen, seed: int, spared: Mask | None = None) ->
     rng, terrain = Stream(seed, f"omen {level.id}"), level.terrain
     free = terrain.inner if spared is None else terrain.inner & ~spared
     level.omen, level.ambient = omen, omen.ambient or level.ambient
-    near = [cell for cell in level.free_cells_near(level.entrance) if free.item(cell)]
-    spots = [cell for cell in near[FINDS_WITHIN] if terrain.at(cell).bare]
+    spots = _near_entrance(level, free) if omen.finds else []
     for kind in omen.finds:
         level.put(Item.new(kind), rng.take(spots) if spots else level.entrance)
     if omen.darkens:
@@ -33,6 +34,15 @@ def lay_omen(level: Level, omen: Omen, seed: int, spared: Mask | None = None) ->
             monster.gold += omen.purse.roll(rng)
             if omen.foes_start:
                 monster.mind = ASLEEP if omen.foes_start == "asleep" else WANDERING
+
+
+def _near_entrance(level: Level, free: Mask) -> list[Cell]:
+    """Bare cells a few steps in, by a way that no fire or thaw takes away."""
+    terrain = level.terrain
+    lasting = always_passable(terrain.content, terrain.layers)
+    steps = steps_from(level.grid.mask_of([level.entrance]), lasting)
+    cells = level.grid.cells_where(free & lasting & terrain.where("bare") & (steps != UNREACHED))
+    return sorted(cells, key=steps.item)[FINDS_WITHIN]
 
 
 def _darken(level: Level, free: Mask) -> None:
