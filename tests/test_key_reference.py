@@ -16,6 +16,7 @@ from roguelike.base.rng import Dice
 from roguelike.content.abilities import Ability, Habits
 from roguelike.content.catalogue import KIND_TYPES
 from roguelike.content.effects import Effect
+from roguelike.content.feats import Feat
 from roguelike.content.kind import Kind, Light
 from roguelike.content.kinds import ActorKind, Family, HeroClass, ItemKind, Phase
 from roguelike.content.mutations import Mutation
@@ -51,6 +52,7 @@ SECTIONS = {
     Squad: ("levels.md", "Squads"),
     Mutation: ("variety.md", "Mutation keys"),
     Omen: ("omens.md", "Omen keys"),
+    Feat: ("record.md", "Feat keys"),
     Cover: ("omens.md", "Covers"),
     SideLevel: ("side-levels.md", "Side level keys"),
     Patch: ("levels.md", "Patches"),

@@ -51,7 +51,7 @@ def scores(arguments: Namespace) -> int:
         if score.adventure and rank == 1:
             lines.append(f"{score.adventure}:")
         row = {"rank": rank} | structs.asdict(score) | {"morgue": str(home.morgue_of(score.run))}
-        del row["origin"], row["place"]
+        del row["origin"], row["place"], row["legacy"]
         rows.append({key.removeprefix("hero_"): value for key, value in row.items()})
         mark = " (modded)" if score.modded else ""
         lines.append(f"{rank:3} {score.points:6}  {score.title}, {score.fate}{mark}")
@@ -78,6 +78,7 @@ def content(arguments: Namespace) -> int:
     ids["regions"], ids["talents"] = list(loaded.regions), list(loaded.talents)
     ids["paths"], ids["relics"] = list(loaded.paths), list(loaded.relics)
     ids["omens"], ids["side_levels"] = list(loaded.omens), list(loaded.side_levels)
+    ids["feats"] = list(loaded.feats)
     ids["adventures"] = list(adventures(home))
     # An adventure that is given by --mod is no part of that, and is checked all the same.
     for line in dict.fromkeys([*loaded.ignored, *tool_content(home).ignored]):

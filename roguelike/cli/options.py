@@ -61,6 +61,10 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     if command not in ("play", "text"):
         for option, value in start.items():
             refuse(option, value, "starts a game, so it cannot go with this command")
+    if command == "text" and arguments.record:
+        others = {"--new": arguments.new, "--class": arguments.hero_class}
+        for option, value in (start | others | {"--saves": arguments.saves}).items():
+            refuse(option, value, "leads into a game, and --record plays none")
     if command == "text" and arguments.saves:
         start |= {"--new": arguments.new, "--class": arguments.hero_class}
         for option, value in start.items():
@@ -105,6 +109,7 @@ def new_parser() -> Parser:
     text.add_argument("--new", action="store_true", help="start a game even if one is saved")
     text.add_argument("--class", dest="hero_class", metavar="C", help="start a game as this class")
     text.add_argument("--saves", action="store_true", help="ask which saved run to continue")
+    text.add_argument("--record", action="store_true", help="hear your feats and past runs")
 
     for name, about in (
         ("saves", "list saved runs"),

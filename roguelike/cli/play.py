@@ -10,6 +10,7 @@ from roguelike.maps.reading import read_map
 from roguelike.storage.home import Home
 from roguelike.storage.mod_folders import content_for
 from roguelike.storage.mods import new_run_content, open_mod
+from roguelike.storage.record import draw_on_record
 from roguelike.storage.runs import Mode, mode_for, players_world
 from roguelike.text.output import complain
 from roguelike.ui import launch
@@ -30,6 +31,7 @@ def play(arguments: Namespace) -> int:
         content = new_run_content(home, arguments.adventure)
         world = players_world(home, content, seed, level=arguments.level)
         mode = mode_for(world, arguments.explorer)
+        draw_on_record(home, world, mode, shared_seed=arguments.seed is not None)
     if world:
         with_sound_sprites(world.content)
     launch.start(app, world, mode)

@@ -17,22 +17,35 @@ from roguelike.storage.endings import finish_interrupted
 from roguelike.storage.home import Home
 from roguelike.storage.mod_folders import content_for
 from roguelike.storage.mods import new_run_content
+from roguelike.storage.record import draw_on_record
 from roguelike.storage.runs import Run, mode_for, players_world
 from roguelike.storage.saves import list_saves, resume_run
 from roguelike.storage.settings import Settings, read_settings
 from roguelike.text import start_menu
 from roguelike.text.output import OutputError, complain, discard
+from roguelike.text.questions import confirm
+from roguelike.text.record import browse
 from roguelike.text.session import Session
 from roguelike.text.shell import Shell
 from roguelike.text.terminal import Terminal
 
 
 def text(arguments: Namespace) -> int:
-    """Play in the terminal until the player leaves or the run ends."""
+    """Play in the terminal until the player leaves, or a run ends and they want no other."""
+    while (status := _sitting(arguments)) is None:
+        arguments = Namespace(**vars(arguments) | {"new": True, "saves": False, "seed": None})
+    return status
+
+
+def _sitting(arguments: Namespace) -> int | None:
+    """Play one run. Returns the exit status, or None to play again."""
     home, terminal, control = Home.of_user(), Terminal(), None
     terminal.attach()
     try:
         finish_interrupted(home)
+        if arguments.record:
+            browse(terminal, home)
+            return SUCCESS
         control = Controller(_open_run(home, terminal, arguments), _settings(home), home)
         Shell(Session(control, terminal)).loop()
     except (EOFError, KeyboardInterrupt):  # Before the first prompt, so there is nothing to lose.
@@ -50,11 +63,23 @@ def text(arguments: Namespace) -> int:
         return SUCCESS
     try:
         terminal.say(farewell if control.run.over else f"Saved. Run roguelike text{mods} to go on.")
+        if _wants_another(terminal, control.run):
+            return None
     except OutputError as error:
         if not error.reader_left:
             raise
         discard(sys.stdout)
     return SUCCESS
+
+
+def _wants_another(terminal: Terminal, run: Run) -> bool:
+    if terminal.interrupted or not run.over or run.mode == "custom" or run.game.world.adventure:
+        return False
+    try:
+        terminal.attach()  # The run's last save had it ignore Ctrl-C.
+        return confirm(terminal, "Play again?")
+    except (EOFError, KeyboardInterrupt):
+        return False
 
 
 def _settings(home: Home) -> Settings:
@@ -100,4 +125,6 @@ def _new_run(home: Home, terminal: Terminal, arguments: Namespace, asks: bool) -
             hero_class = start_menu.ask_class(terminal, content)
         explorer = explorer or start_menu.ask_mode(terminal) == "explorer"
     world = players_world(home, content, seed, name, hero_class, level)
-    return Run(Game(world), mode=mode_for(world, explorer))
+    mode = mode_for(world, explorer)
+    draw_on_record(home, world, mode, shared_seed=arguments.seed is not None)
+    return Run(Game(world), mode=mode)

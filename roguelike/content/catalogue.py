@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from roguelike.base.errors import InputError, unknown
 from roguelike.content.abilities import Ability
 from roguelike.content.adventures import Adventure, Source
+from roguelike.content.feats import Feat
 from roguelike.content.kind import Kind
 from roguelike.content.kinds import ActorKind, Family, HeroClass, ItemKind
 from roguelike.content.mutations import Mutation
@@ -25,7 +26,7 @@ from roguelike.content.visuals import Visual
 K = TypeVar("K", bound=Kind)
 KIND_TYPES: tuple[type[Kind], ...] = (
     StatusKind, Ability, Rune, Talent, Family, ItemKind, TerrainKind, ActorKind, HeroClass, Region,
-    Squad, Mutation, Omen, SideLevel, Visual, Perk, Path,
+    Squad, Feat, Mutation, Omen, SideLevel, Visual, Perk, Path,
 )  # fmt: skip
 
 
@@ -61,6 +62,7 @@ class Content:
         self.regions: dict[str, Region] = tables["regions"]
         self.omens: dict[str, Omen] = tables["omens"]
         self.side_levels: dict[str, SideLevel] = tables["side_levels"]
+        self.feats: dict[str, Feat] = tables["feats"]
         self.squads: dict[str, Squad] = tables["squads"]
         self.looks: dict[str, Visual] = tables["looks"]
         # Map arrays hold positions in this tuple. Saves hold ids, so the order is free to change.

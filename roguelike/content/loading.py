@@ -12,6 +12,7 @@ from roguelike.base.errors import Faults, unknown
 from roguelike.base.files import data_folder
 from roguelike.content.catalogue import KIND_TYPES, Content
 from roguelike.content.effect_checks import check_effects
+from roguelike.content.feats import ID_TABLES, KEYWORDS, Feat
 from roguelike.content.kind import Kind
 from roguelike.content.kinds import Drawn, HeroClass
 from roguelike.content.manifest import Manifest
@@ -158,6 +159,11 @@ def _faults_of(kind: Kind, content: Content) -> Iterator[str]:
         yield f"sprite: {unknown('look', kind.sprite, content.looks)}"
     if isinstance(kind, SideLevel) and kind.id not in content.side_files:
         yield f"it has no map; draw one in sides/{kind.id}.map"
+    for key in KEYWORDS if isinstance(kind, Feat) else ():
+        known = [*KEYWORDS[key], *(name for t in ID_TABLES[key] for name in content.tables[t])]
+        yield from (
+            f"{key}: {unknown('word', w, known)}" for w in getattr(kind, key) if w not in known
+        )
     for key in ("camp", "arena") if isinstance(kind, Region) else ():
         if (name := getattr(kind, key)) and name not in content.vault_files:
             yield f"{key}: {unknown('vault', name, content.vault_files)}"

@@ -107,6 +107,7 @@ SENTENCES: dict[type[Event], tuple[str, Tone]] = {
     e.AdventureBegan: ("{0.opening}", "notice"),
     e.OmenForetold: ("{0.omen.about} Omen below: {0.omen.name}. {0.omen.terms}", "notice"),
     e.OmenBegan: ("Omen: {0.omen.name}. {0.omen.terms}", "notice"),
+    e.FeatEarned: ("A feat: {0.feat.name}. {0.feat.about}", "good"),
     e.SideDoorShut: ("The door to {0.side.name} shuts for good.", "notice"),
     e.LevelRestarted: ("You begin again.", "notice"),
     e.GameModded: ("This game is modded: it uses {0.what}.", "notice"),

@@ -11,6 +11,7 @@ from roguelike.loop.scheduler import NEEDS_INPUT, turns
 from roguelike.model.commands import Command
 from roguelike.model.events import Event, HearthLit, TownWoke
 from roguelike.model.world import World
+from roguelike.rules.feats import count_feats
 
 
 class Bookmark(Struct):
@@ -84,6 +85,8 @@ class Game:
             self.history.finish(self.world)
 
     def _pass_on_events(self) -> None:
+        if self.world.counts_feats and (self.world.events or self.paused_at is None):
+            count_feats(self.world, self.events, ended=self.paused_at is None)
         if raised := self.world.events:
             write_log(self.world, raised)
             self.events += raised

@@ -52,15 +52,16 @@ def place_ghost(level: Level, plan: LevelPlan, past: Past, seed: int) -> None:
     level.wirings.append(wiring)
 
 
+def blamed(content: Content, cause: str) -> ActorKind | None:
+    """The kind of monster that a cause of death names, less any mutation."""
+    kinds = (kind for kind in content.monsters.values() if f" {cause}".endswith(f" {kind.name}"))
+    return max(kinds, key=lambda kind: len(kind.name), default=None)
+
+
 def killer_of(content: Content, forebear: Forebear) -> ActorKind | None:
-    """The common monster that killed them, without any mutation, if it can fight anywhere."""
-    kinds = [
-        kind
-        for kind in content.monsters.values()
-        if forebear.cause.startswith(("a ", "an ")) and forebear.cause.endswith(f" {kind.name}")
-    ]
-    kind = max(kinds, key=lambda kind: len(kind.name), default=None)
-    if kind is None or kind.boss or kind.confined or kind.of_gloom or kind.peaceful:
+    """What killed them, if it is a common monster that can fight anywhere."""
+    kind = blamed(content, forebear.cause)
+    if kind is None or kind.boss or kind.named or kind.confined or kind.of_gloom or kind.peaceful:
         return None
     return kind if kind.depths.low <= forebear.depth else None  # Not one that came from below.
 

@@ -22,6 +22,7 @@ HEADER_KEYS = (
     "items",
     "map",
     "gloom",
+    "feats",
     "omen",
     "foretells",
     "side",

@@ -12,6 +12,7 @@ from msgspec import Struct, structs
 from roguelike.base.appearance import Colour
 from roguelike.base.geometry import Cell
 from roguelike.content.abilities import Ability
+from roguelike.content.feats import Feat
 from roguelike.content.kind import Kind
 from roguelike.content.kinds import ActorKind, ItemKind, Phase
 from roguelike.content.omens import Omen
@@ -218,6 +219,7 @@ class TalentOffered(Event): ...
 class TalentLearned(Event): talent: Talent
 class PathOffered(Event): ...
 class PathChosen(Event): path: Path
+class FeatEarned(Event): feat: Feat
 class RelicOffered(Event): ...
 class RelicTaken(Event): relic: ItemKind
 

@@ -25,6 +25,7 @@ from roguelike.model.wiring import OpenQuestion, Quest, Wiring
 
 Tone: TypeAlias = Literal["plain", "good", "bad", "notice"]
 TICKS_PER_TURN = 10
+ABANDONED = "abandoned"  # The id of the ending of a run that was given up.
 
 Source: TypeAlias = Actor | TerrainKind | StatusKind  # Who or what set an effect off.
 
@@ -158,6 +159,9 @@ class World(UnsavedWorld, Struct, eq=False):
     challenge: int = 0  # The rung of the ladder: -1 is gentle, and 0 is none.
     past: Past = Past()
     pieces: list[str] = []  # The ids of the story's pieces that this run has read.
+    counts_feats: bool = False  # Only in a Classic run, and from its start.
+    feats: list[str] = []  # The ids of those that this run has earned.
+    tallies: dict[str, int] = {}  # Towards them. See `rules/feats.py`.
     flags: dict[str, bool] = {}  # Those that maps' events have set, in order.
     quests: dict[str, Quest] = {}  # By title.
     questions: list[OpenQuestion] = []

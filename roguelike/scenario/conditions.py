@@ -6,6 +6,7 @@ from operator import eq, ge, gt, le, lt
 from typing import NamedTuple, TypeAlias
 
 from roguelike.base.errors import unknown
+from roguelike.content.feats import Feat
 from roguelike.content.kinds import ItemKind
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import StatusKind
@@ -256,6 +257,14 @@ def _flag(tokens: Tokens) -> Condition:
     flag = parse_label(tokens.word("a flag"), "a flag")
     return lambda driver: Verdict(
         flag in driver.world.flags, f"the flags set are {', '.join(driver.world.flags) or 'none'}"
+    )
+
+
+@_condition
+def _feat(tokens: Tokens) -> Condition:
+    feat = tokens.kind(Feat)
+    return lambda driver: Verdict(
+        feat.id in driver.world.feats, f"the feats are {', '.join(driver.world.feats) or 'none'}"
     )
 
 

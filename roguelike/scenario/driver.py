@@ -77,6 +77,7 @@ class Driver:
         world = _opening_world(map_file, case, start)
         if world and not world.adventure:
             world.gloom_acts = wants_gloom(map_file)
+            world.counts_feats |= map_file.document.choice("feats", "off", "on") == "on"
         if start == "title" and (file := Path(map_file.document.source)).suffix:
             self.app.mod_home = with_mod_around(self.app.mod_home, file)
         self._bot: tuple[World, Bot] | None = None

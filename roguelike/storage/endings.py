@@ -1,7 +1,7 @@
-"""Ending a run once, whenever the process may die: its score and its morgue file.
+"""Ending a run once, whenever the process may die: its score, record and morgue file.
 
 The score is written first, and that one write is the end: a save that has a score is never
-loaded. The morgue file and the removal of the save follow, and can be done again from the score.
+loaded. The rest follows, and can be done again from the score.
 """
 
 import textwrap
@@ -20,6 +20,7 @@ from roguelike.model.item import Item
 from roguelike.model.world import World
 from roguelike.rules.perception import seen_at, visible_monsters
 from roguelike.storage.home import Home
+from roguelike.storage.record import Entry, write_entry
 from roguelike.storage.runs import Run
 from roguelike.storage.scores import Score, is_scored, read_score, write_score
 
@@ -37,7 +38,7 @@ def end_run(home: Home, run: Run) -> None:
     score.morgue = morgue_text(run.game.world, score, run.mode)
     if run.mode == "classic" and not scored:
         write_score(home, score)
-    _clean_up(home, run.name, score.morgue)
+    _clean_up(home, run.name, Entry(score, run.mode))
 
 
 def finish_interrupted(home: Home) -> None:
@@ -45,12 +46,14 @@ def finish_interrupted(home: Home) -> None:
     for name in {path.stem for path in (*home.saves.glob("*.save"), *home.recovery.glob("*"))}:
         with suppress(InputError, OSError):
             if (path := home.score_of(name)).exists():
-                _clean_up(home, name, read_score(path).morgue)
+                _clean_up(home, name, Entry(read_score(path)))
 
 
-def _clean_up(home: Home, run_name: str, morgue: str) -> None:
+def _clean_up(home: Home, run_name: str, entry: Entry) -> None:
     with suppress(FileChangedError):  # It was written before a crash, and has been edited since.
-        write_atomically(home.morgue_of(run_name), morgue.encode())
+        write_atomically(home.morgue_of(run_name), entry.score.morgue.encode())
+    with suppress(InputError):  # A damaged one is left as it is, and the record says so.
+        write_entry(home, entry)
     for path in (home.save_of(run_name), home.journal_of(run_name), home.spare_of(run_name)):
         remove_file(path)
 
@@ -74,6 +77,7 @@ def morgue_text(world: World, score: Score, mode: str) -> str:
     }
     slain = sorted(world.slain.items(), key=lambda pair: (-pair[1], pair[0].name))
     last_words, story = world.last_words, deeds(world)
+    feats = [feat.name for name in world.feats if (feat := world.content.feats.get(name))]
     sections = {
         f"Tallowdeep: {score.title}": [f"{key:9}{value}" for key, value in facts.items()],
         **({"The end": last_words.split("\n")} if last_words else {}),
@@ -85,6 +89,7 @@ def morgue_text(world: World, score: Score, mode: str) -> str:
         "Surroundings": _surroundings(world),
         "Pack": [f"{item.letter}  {_true_name(item)}" for item in hero.pack],
         "Talents": [f"{capitalised(each.name)}: {talent_rules(each)}" for each in hero.talents],
+        **({"Feats": feats} if feats and scored else {}),
         f"Kills ({score.kills})": [f"{count:4}  {kind.name}" for kind, count in slain],
     }
     text = "\n".join(

@@ -67,6 +67,15 @@ class Home(NamedTuple):
         """The folder of scores."""
         return self.data / "scores"
 
+    @property
+    def record(self) -> Path:
+        """The folder of the record between games."""
+        return self.data / "record"
+
+    def entry_of(self, run_name: str) -> Path:
+        """A finished run's part of the record."""
+        return self.record / f"{run_name}.run"
+
     def save_of(self, run_name: str) -> Path:
         """A run's save."""
         return self.saves / f"{run_name}.save"

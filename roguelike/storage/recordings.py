@@ -1,5 +1,7 @@
 """Recording files: a format line, then frames that are only ever appended."""
 
+import itertools
+import re
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -124,6 +126,18 @@ def _part_path(folder: Path, run_name: str, part: int) -> Path:
     return folder / (f"{run_name}-part{part}.rec" if part > 1 else f"{run_name}.rec")
 
 
+def parts_of(folder: Path, run_name: str) -> list[Path]:
+    """The files of a run's recording, in order."""
+    paths = (_part_path(folder, run_name, part) for part in itertools.count(1))
+    return list(itertools.takewhile(Path.exists, paths))
+
+
+def run_of(path: Path) -> str:
+    """The name of the run that a recording's file belongs to, or its own if the first has gone."""
+    name = re.sub(r"-part\d+$", "", path.stem)
+    return name if path in parts_of(path.parent, name) else path.stem
+
+
 def _whole_length(path: Path) -> int:
     """How much of the file can be added to. One in another format counts as full."""
     if not path.exists() or not path.stat().st_size:
@@ -175,14 +189,12 @@ def recorded_mods(path: Path) -> tuple[str, ...]:
 def recorded_checkpoints(folder: Path, run_name: str, content: Content) -> list[Checkpoint]:
     """A run's checkpoints from all its files. An unreadable file loses those before it too."""
     checkpoints: list[Checkpoint] = []
-    part = 1
-    while (path := _part_path(folder, run_name, part)).exists():
+    for path in parts_of(folder, run_name):
         try:
             more = read_recording(path, content).checkpoints
             checkpoints = before(checkpoints, more[0].start) + more
         except InputError:
             checkpoints = []
-        part += 1
     return checkpoints
 
 

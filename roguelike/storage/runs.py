@@ -16,7 +16,7 @@ from roguelike.loop.adventures import adventure_world
 from roguelike.loop.game import Game
 from roguelike.loop.history import Checkpoint, History
 from roguelike.loop.new_game import DEFAULT_NAME, new_world
-from roguelike.model.world import World
+from roguelike.model.world import ABANDONED, Ending, World
 from roguelike.storage.home import Home, Stamp, unique_name
 from roguelike.storage.own_vaults import own_vaults
 from roguelike.storage.playback import before, game_at, leading_to
@@ -28,6 +28,7 @@ Mode: TypeAlias = Literal["classic", "explorer", "custom"]
 NOTHING = Raw(msgpack.encode(None))
 NAME_LENGTH = 24
 CLASSIC = "Death is final, and the run is scored."
+ASK_ABANDON = "End this run for good, and delete its save?"
 EXPLORER = "Take back any move, even a fatal one, as far as you like. The run is not scored."
 
 
@@ -46,7 +47,7 @@ class Run:
     unlocked_stamp: Stamp | None = None  # Its files, as they were when it last had no lock on them.
     set_aside: dict[Path, bytes] = field(default_factory=dict)  # To write before its next save.
     news: list[str] = field(default_factory=list)  # What went amiss in loading it.
-    given_up: bool = False  # An explorer has accepted a death.
+    given_up: bool = False  # It was abandoned, or an explorer has accepted a death.
     past: list[Checkpoint] = field(default_factory=list)  # What came before the game's own history.
     undone: list[History] = field(default_factory=list)  # Rewound, and perhaps not yet recorded.
 
@@ -108,6 +109,12 @@ class Run:
             return None
         past = before(self.timeline, game.history.checkpoints[0].start)
         return Run(game, mode="explorer", past=past)
+
+    def abandon(self) -> None:
+        """End it for good, with the hero alive or dead. It is no command, and is not recorded."""
+        self.game.finish()
+        world, self.given_up, self.game.paused_at = self.game.world, True, None
+        world.ending = world.ending or Ending(won=False, cause="", id=ABANDONED)
 
     def release(self) -> None:
         """Let another window or terminal have the run."""

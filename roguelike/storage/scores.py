@@ -10,13 +10,44 @@ from roguelike.base.errors import InputError
 from roguelike.base.files import read_bytes, visible, write_atomically
 from roguelike.base.text import printable
 from roguelike.describe.ending import came_home
-from roguelike.model.world import World
+from roguelike.model.past import AT_REST
+from roguelike.model.world import ABANDONED, World
 from roguelike.storage.formats import Format
 from roguelike.storage.home import Home, first_name
 
 FORMAT = Format("score", 1)
 DEPTH_POINTS, KILL_POINTS, VICTORY_POINTS = 250, 10, 10_000
 PAR_TURNS, TURNS_PER_POINT = 50_000, 10
+
+
+class Legacy(msgspec.Struct, omit_defaults=True):
+    """What a run adds to the record. Definitions are named by id, and may since have gone."""
+
+    region: str = ""  # Where it ended.
+    route: tuple[str, ...] = ()
+    challenge: int = 0
+    ending: str = ""
+    met: dict[str, int] = {}  # The depth at which each kind of monster was first seen.
+    slain: dict[str, int] = {}
+    pieces: tuple[str, ...] = ()
+    feats: tuple[str, ...] = ()
+    rested: tuple[str, ...] = ()  # The flags of the ghosts that it laid to rest.
+
+    @classmethod
+    def of(cls, world: World) -> "Legacy":
+        """That of a world that has ended."""
+        assert world.ending
+        return cls(
+            world.level.place.region.id,
+            () if world.adventure else tuple(region.id for region in world.regions_seen),
+            world.challenge,
+            world.ending.id,
+            {kind.id: depth for kind, depth in world.met.items()},
+            {kind.id: count for kind, count in world.slain.items()},
+            tuple(world.pieces),
+            tuple(world.feats),
+            tuple(flag for flag in world.flags if flag.startswith(f"{AT_REST} ")),
+        )
 
 
 class Score(msgspec.Struct):
@@ -39,10 +70,12 @@ class Score(msgspec.Struct):
     adventure: str = ""  # Its id. Each has a table of its own.
     place: str = ""  # The name of the adventure that was won, or of its level that was not.
     homeward: bool = False  # Whether the prize was being carried home, to a win or a death.
+    legacy: Legacy = msgspec.field(default_factory=Legacy)  # Here, for the same reason as `morgue`.
 
     def __post_init__(self) -> None:
         self.origin = self.origin or first_name(self.run)
         self.hero, self.place = printable(self.hero), printable(self.place)
+        self.hero_class, self.cause = printable(self.hero_class), printable(self.cause)
 
     @classmethod
     def of(cls, world: World, run: str) -> "Score":
@@ -62,12 +95,30 @@ class Score(msgspec.Struct):
             time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()),
             adventure=world.adventure.id if world.adventure else "",
             place=place, homeward=came_home(world) or world.hero.ember is not None,
+            legacy=Legacy.of(world),
         )  # fmt: skip
 
     @property
     def title(self) -> str:
         """'Wren the Warden'."""
         return f"{self.hero} the {self.hero_class}" if self.hero_class else self.hero
+
+    @property
+    def abandoned(self) -> bool:
+        """Whether the hero was alive, and the player gave up."""
+        return self.legacy.ending == ABANDONED
+
+    @property
+    def day(self) -> str:
+        """'2027-01-04'."""
+        return self.ended.partition("T")[0]
+
+    @property
+    def outcome(self) -> str:
+        """A word or two for a list: 'won', 'depth 3'."""
+        if self.won or self.abandoned:
+            return "won" if self.won else "gave up"
+        return "homeward" if self.homeward else "died" if self.adventure else f"depth {self.depth}"
 
     @property
     def fate(self) -> str:
@@ -79,7 +130,8 @@ class Score(msgspec.Struct):
         if self.won:
             return f"took back {self.cause}" if self.cause else "won"
         where = f"in {self.place}" if self.place else f"at depth {self.depth}"
-        return f"killed by {self.cause} {where}" + (", on the way home" if self.homeward else "")
+        what = "gave up" if self.abandoned else f"killed by {self.cause}"
+        return f"{what} {where}" + (", on the way home" if self.homeward else "")
 
 
 class ScoreTable(NamedTuple):

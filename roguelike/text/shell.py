@@ -5,6 +5,7 @@ from contextlib import suppress
 from roguelike.base.errors import unknown
 from roguelike.base.grammar import lines, so_many
 from roguelike.control.intents import Stop
+from roguelike.control.record_pages import feats_earned
 from roguelike.describe.ending import MORNING, came_home, deeds
 from roguelike.describe.hero import hero_title
 from roguelike.storage.scores import Score, read_table
@@ -112,4 +113,4 @@ class Shell:
         table = read_table(control.home).beside(control.run.name) if control.home else None
         if table and (rank := table.rank(control.run.name)):
             told += f" Score {score.points}, rank {rank} of {len(table.scores)}."
-        return told
+        return lines(told, feats_earned(control.home, control.run).replace(" · ", ", "))

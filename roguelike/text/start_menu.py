@@ -1,8 +1,5 @@
 """Choosing a saved run, or making a hero, by question and answer."""
 
-from collections.abc import Sequence
-from typing import TypeVar
-
 from roguelike.base.errors import InputError, unknown
 from roguelike.content.adventures import TUTORIAL
 from roguelike.content.catalogue import Content
@@ -15,11 +12,11 @@ from roguelike.storage.mod_summaries import ModSummary, summaries, toggle
 from roguelike.storage.mods import adventures, available_mods, distinct_names
 from roguelike.storage.runs import CLASSIC, EXPLORER, NAME_LENGTH, Mode
 from roguelike.storage.saves import SaveFile
-from roguelike.text.parsing import CommandError, Named, pick, words_of
+from roguelike.text.parsing import Named
+from roguelike.text.questions import ask
+from roguelike.text.record import browse
 from roguelike.text.terminal import Terminal
 from roguelike.text.wording import paragraph
-
-T = TypeVar("T")
 
 
 def ask_name_or_adventure(terminal: Terminal, home: Home) -> tuple[str, str | None]:
@@ -34,15 +31,19 @@ def ask_name_or_adventure(terminal: Terminal, home: Home) -> tuple[str, str | No
             told += f" Or type adventures, to play {', '.join(names)}."
         if len(available_mods(home)) > len(offered):
             told += " Type mods to turn them on and off."
+        if any(home.recordings.glob("*.rec")) or any(home.record.glob("*.run")):
+            told += " Type record for feats and past runs."
         terminal.say(told)
         answer = terminal.read().strip()
         if answer.lower() == "mods":
             switch_mods(terminal, home)
+        elif answer.lower() == "record":
+            browse(terminal, home)
         elif answer.lower() == TUTORIAL and TUTORIAL in offered:
             return "", TUTORIAL
         elif answer.lower() in ("adventure", "adventures") and offered:
             options = [Named(titles[n], n, also=mod.about.about) for n, mod in offered.items()]
-            return "", _ask(terminal, "Which adventure?", options)
+            return "", ask(terminal, "Which adventure?", options)
         else:
             return answer[:NAME_LENGTH].strip(), None
 
@@ -54,7 +55,7 @@ def switch_mods(terminal: Terminal, home: Home) -> None:
         for mod in summaries(home):
             if not mod.is_adventure:
                 options.append(Named(mod.title, mod, also=paragraph(mod.state, *mod.lines)))
-        if (chosen := _ask(terminal, "Turn which mod on or off?", options)) is None:
+        if (chosen := ask(terminal, "Turn which mod on or off?", options)) is None:
             return
         terminal.say(toggle(home, chosen) or f"{chosen.title} is {'off' if chosen.on else 'on'}.")
 
@@ -62,13 +63,13 @@ def switch_mods(terminal: Terminal, home: Home) -> None:
 def ask_level(terminal: Terminal, content: Content) -> LevelId:
     """Ask where in the adventure to start."""
     levels = [Named(level_title(content, level), level) for level in levels_in_order(content)]
-    return _ask(terminal, "Which level?", levels)
+    return ask(terminal, "Which level?", levels)
 
 
 def ask_class(terminal: Terminal, content: Content) -> HeroClass:
     """Ask for the hero's class."""
     classes = [Named(each.name, each, also=each.about) for each in content.classes.values()]
-    return _ask(terminal, "Which class?", classes)
+    return ask(terminal, "Which class?", classes)
 
 
 def ask_mode(terminal: Terminal) -> Mode:
@@ -77,12 +78,12 @@ def ask_mode(terminal: Terminal) -> Mode:
         Named("Classic", "classic", also=CLASSIC),
         Named("Explorer", "explorer", also=EXPLORER),
     ]
-    return _ask(terminal, "Which mode?", modes)
+    return ask(terminal, "Which mode?", modes)
 
 
 def ask_run(terminal: Terminal, runs: list[SaveFile]) -> SaveFile:
     """Ask which saved run to continue."""
-    return _ask(terminal, "Which run?", [Named(run.summary, run) for run in runs])
+    return ask(terminal, "Which run?", [Named(run.summary, run) for run in runs])
 
 
 def class_called(content: Content, name: str) -> HeroClass:
@@ -90,22 +91,3 @@ def class_called(content: Content, name: str) -> HeroClass:
     if name.lower() not in content.classes:
         raise InputError(unknown("class", name, content.classes))
     return content.classes[name.lower()]
-
-
-def _ask(terminal: Terminal, question: str, options: Sequence[Named[T]]) -> T:
-    """An option's `also` is read out after its name."""
-    numbers = {str(number): option for number, option in enumerate(options, 1)}
-    for number, option in numbers.items():
-        terminal.say(paragraph(f"{number}, {option.name}", option.also))
-    while True:
-        terminal.say(f"{question} Give a number or a name. Enter alone gives the first.")
-        answer = terminal.read() or "1"
-        if answer in numbers:
-            return numbers[answer].thing
-        if answer.lower() == "quit":
-            raise EOFError
-        try:
-            names = [option._replace(also="") for option in options]
-            return pick(words_of(answer) or [answer], names, "There is none")
-        except CommandError as refusal:
-            terminal.say(str(refusal))

@@ -25,7 +25,7 @@ class Terminal:
         """Take over the process's signals, and turn on line editing if someone is typing."""
         for each in ENDING_SIGNALS:
             signal.signal(each, self._interrupt)
-        if isinstance(sys.stdin, io.TextIOWrapper):
+        if isinstance(sys.stdin, io.TextIOWrapper) and sys.stdin.errors != "replace":  # Only once.
             # The C locale claims only ASCII, and what else arrives under it is nearly always UTF-8.
             plain = codecs.lookup(sys.stdin.encoding).name == "ascii"
             sys.stdin.reconfigure(encoding="utf-8" if plain else None, errors="replace")

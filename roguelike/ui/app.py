@@ -111,7 +111,8 @@ class App(Host):
         self.speaker: Speaker | None = None
         self.offered: Content | None = None  # For new games, once it has been loaded.
         self.on_drop: Callable[[App, Path], Transition | None] | None = None  # On any screen.
-        self.on_new_game: Callable[[App], Transition] | None = None  # For screens that it leads to.
+        # For screens that it leads to. It is given the run to take after, if any.
+        self.on_new_game: Callable[[App, Run | None], Transition] | None = None
         self.mod_fault = ""  # Why the mods could not be, if that has been tried.
 
     def begin(self, run: Run) -> None:

@@ -104,7 +104,8 @@ def test_no_lock_or_gate_can_be_walked_round(name):
     shut_in = ground & (steps_from(grid.mask_of([grid.cell(1, 1)]), ground) == UNREACHED)
     for cell in grid.cells_where(terrain.where("key") | terrain.where("channel") & ~ground):
         assert shut_in.take(grid.neighbours(cell)).any()
-    assert all(shut_in.item(m.cell) for m in level.monsters if m.mind is not AiState.ASLEEP)
+    still = (AiState.ASLEEP, AiState.PEACEFUL)
+    assert all(shut_in.item(m.cell) for m in level.monsters if m.mind not in still)
 
 
 # Where the hero starts, and a solution.

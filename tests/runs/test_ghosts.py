@@ -37,7 +37,7 @@ def meet(content, forebear=ADA):
     for other in [each for each in level.monsters if each is not ghost]:
         level.dismiss(other)
     level.move(world.hero, ghost.cell - 1)
-    world.hero.invulnerable = True
+    world.hero.invulnerable = world.counts_feats = True
     game = Game(decode(encode(world), World, content))  # As a save or a recording would have it.
     game.play(step_between(level.grid, world.hero.cell, ghost.cell))
     return game
@@ -102,6 +102,8 @@ def test_each_way_lays_it_to_rest_and_none_leaves_the_hero_richer(content, words
     if foe:
         fight(game, next(each for each in world.level.monsters if each.kind.id == foe))
     assert list(world.flags) == [flag, ADA.rest_flag]
+    feats = {"lit_home": ["something_to_go_home_by"], "avenged": ["settled"]}
+    assert world.feats == feats.get(flag, [])
     assert not ghost_on(world)
     assert sum(item.count for item in world.hero.pack) == carried - (foe is None)
     assert (world.level.items, world.kills) == (items, 0)

@@ -6,7 +6,7 @@ from fuzz.limits import LIMITS, limits
 from fuzz.lines import lines
 from fuzz.map_files import maps, scenarios
 from fuzz.mods import mods
-from fuzz.player_files import recordings, saves, scores, settings, tails
+from fuzz.player_files import record, recordings, saves, scores, settings, tails
 from fuzz.screens import screens
 
 FUZZERS: dict[str, tuple[Fuzzer, int]] = {
@@ -21,5 +21,6 @@ FUZZERS: dict[str, tuple[Fuzzer, int]] = {
     "recordings": (recordings, 600),
     "settings": (settings, 150),
     "scores": (scores, 150),
+    "record": (record, 150),
     "limits": (limits, len(LIMITS)),
 }

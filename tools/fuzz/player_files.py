@@ -21,16 +21,20 @@ from roguelike.content.loading import standard_content
 from roguelike.engine.state import Push
 from roguelike.loop.history import SnapshotError
 from roguelike.loop.travel import change_level
+from roguelike.model.codec import decode, encode
 from roguelike.model.commands import STEPS
+from roguelike.model.past import Past
 from roguelike.model.world import Ending
 from roguelike.storage.formats import frames_in
 from roguelike.storage.playback import Playback
+from roguelike.storage.record import Entry, draw_on_record, read_entry, write_entry
 from roguelike.storage.recordings import read_recording
 from roguelike.storage.saves import load_run
 from roguelike.storage.scores import Score, read_score, write_score
 from roguelike.storage.settings import Settings, read_settings, write_settings
 from roguelike.ui import launch
 from roguelike.ui.app import App
+from roguelike.ui.states.record import RecordMenu
 from roguelike.ui.states.replay import Replay
 from roguelike.ui.states.saves import restore_run
 from roguelike.ui.states.scores import Scores
@@ -172,3 +176,22 @@ def scores(case: Case) -> None:
         (monkey := Monkey(case.uncounted(), app)).draw()
         monkey.play(8)
         read_score(path)
+
+
+def record(case: Case) -> None:
+    """A new run must start, and every page open, whatever has happened to a part of the record."""
+    world = eventful_world(case.rng, content := App().content)
+    world.ending, world.feats = Ending(won=False, cause="a goblin"), list(content.feats)[:2]
+    world.met = world.slain = {content.monsters["goblin"]: 1}
+    for name in "ab":
+        write_entry(case.home, Entry(Score.of(world, name)))
+    _damage_json(case.rng, path := case.home.entry_of("a"))
+    with works_or_names(case, path):
+        draw_on_record(case.home, world, "classic", shared_seed=False)
+        decode(encode(world.past), Past, content)
+        launch.start(app := App(case.home))
+        app.stack.settle()
+        app.stack.apply(Push(RecordMenu()))
+        (monkey := Monkey(case.uncounted(), app)).draw()
+        monkey.play(8)
+        read_entry(path)

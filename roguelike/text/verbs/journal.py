@@ -4,6 +4,7 @@ from collections.abc import Callable
 from itertools import groupby
 
 from roguelike.base.grammar import lines
+from roguelike.control import record_pages
 from roguelike.describe import hero as hero_words
 from roguelike.describe.events import message_text, messages_about
 from roguelike.describe.journal import Topic, level_summary, visited
@@ -13,7 +14,9 @@ from roguelike.describe.side_levels import count_label
 from roguelike.describe.traits import status_label
 from roguelike.model.world import World
 from roguelike.rules.choices import pending
+from roguelike.storage.record import read_record
 from roguelike.text.parsing import Named, Words, is_number, pick
+from roguelike.text.record import feats_text
 from roguelike.text.session import Session
 from roguelike.text.verbs.arguments import count_of
 from roguelike.text.wording import as_sentence, clauses, paragraph
@@ -54,6 +57,13 @@ def page(topics_of: Topics, empty: str, session: Session, words: Words, intro: b
         entries = [clauses(t.label, t.note) for t in members if not t.muted]
         told.append(" ".join([as_sentence(group), *entries]))
     return lines(*told) or empty
+
+
+def feats(session: Session, words: Words) -> str:
+    """List the feats, with those of the record and of this run."""
+    world, control = session.world, session.control
+    counted = world if control.run.mode == "classic" else None
+    return feats_text(record_pages.feats(read_record(control.home), world.content, counted))
 
 
 def levels(session: Session, words: Words) -> str:

@@ -2,7 +2,8 @@
 
 from roguelike.base.grammar import so_many
 from roguelike.model.commands import Restart, Skip
-from roguelike.text.parsing import CommandError, Words
+from roguelike.storage.runs import ASK_ABANDON
+from roguelike.text.parsing import Words
 from roguelike.text.session import Session
 from roguelike.text.verbs.arguments import count_of
 
@@ -49,13 +50,11 @@ def skip(session: Session, words: Words) -> str:
 
 
 def abandon(session: Session, words: Words) -> str:
-    """End a dead explorer's run, after asking."""
+    """End the run, after asking."""
 
     def give_up() -> str:
-        session.control.run.given_up = True
+        session.control.run.abandon()
         return "The run is over."
 
-    if not session.world.ending:
-        raise CommandError("Only a dead explorer can abandon a run. Type quit to save and leave.")
     session.if_yes = give_up
-    return "End this run, and delete its save? Yes or no?"
+    return f"{ASK_ABANDON} Yes or no?"

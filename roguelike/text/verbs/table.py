@@ -121,6 +121,7 @@ GROUPS = {
         Verb("lamps", _tells(lamps_about), "the lamps that you have lit, and what they are for"),
         Verb("character sheet", partial(journal.page, character_sheet, "", intro=True),
              "your numbers, talents and gear. Name an entry to hear it"),
+        Verb("feats", journal.feats, "list the feats, and which are earned"),
         Verb("bestiary", partial(journal.page, bestiary, NONE_MET),
              "the monsters met. Name one for more"),
         Verb("discoveries", partial(journal.page, discoveries, ""),
@@ -190,7 +191,7 @@ GROUPS = {
         Verb("restart", saving.restart, "in some adventures, begin the level again"),
         Verb("skip", saving.skip, "in some adventures, go on to the next level"),
         Verb("rewind undo", saving.rewind, "in Explorer mode, take back a command or several"),
-        Verb("abandon", saving.abandon, "accept an explorer's death, and end the run"),
+        Verb("abandon", saving.abandon, "end the run for good"),
     ),
 }
 # fmt: on

@@ -63,7 +63,7 @@ SOUNDS: dict[str, tuple[type[e.Event], ...]] = {
                   e.QuestNoted),
     "growth": (
         e.TalentOffered, e.TalentLearned, e.PathOffered, e.PathChosen, e.RelicOffered, e.RelicTaken,
-        e.Toughened, e.Recruited,
+        e.Toughened, e.Recruited, e.FeatEarned,
     ),
     "noise": (e.NoiseMade, e.StepHeard),
     "refused": (e.Refused,),

@@ -15,7 +15,8 @@ from roguelike.engine.state import Pop, Push, Replace, Transition
 from roguelike.engine.widgets import Rect
 from roguelike.loop.game import Game
 from roguelike.loop.new_game import DEFAULT_NAME, daily_seed, random_seed
-from roguelike.storage.runs import CLASSIC, EXPLORER, NAME_LENGTH, Run, players_world
+from roguelike.storage.record import draw_on_record
+from roguelike.storage.runs import CLASSIC, EXPLORER, NAME_LENGTH, Mode, Run, players_world
 from roguelike.ui import theme
 from roguelike.ui.app import App
 from roguelike.ui.icons import icon_of
@@ -196,7 +197,9 @@ class Create(ListScreen):
             world = players_world(app.home, app.content, seed, name, self._class(app))
         except InputError as error:
             return Push(Notice("This game cannot begin", str(error)))
-        app.begin(Run(Game(world), mode="explorer" if self.explorer else "classic"))
+        mode: Mode = "explorer" if self.explorer else "classic"
+        draw_on_record(app.home, world, mode, shared_seed=self.seeding != RANDOM)
+        app.begin(Run(Game(world), mode=mode))
         return Replace(Play())
 
 
@@ -218,7 +221,15 @@ def load_new_game_content(app: App) -> None:
         app.mod_fault = str(error)
 
 
-def new_game(app: App) -> Transition:
-    """Open character creation, or say why a mod cannot be used."""
+def new_game(app: App, like: Run | None = None) -> Transition:
+    """Open character creation, filled in `like` an earlier run, or say why a mod cannot be used."""
     load_new_game_content(app)  # Mods may have been added or mended since.
-    return Push(BrokenMod("A mod cannot be used", app.mod_fault) if app.mod_fault else Create())
+    if app.mod_fault:
+        return Push(BrokenMod("A mod cannot be used", app.mod_fault))
+    if like is None:
+        return Push(Create())
+    world, classes = like.game.world, list(app.content.classes)
+    played = world.hero_class.id if world.hero_class else ""
+    index = classes.index(played) if played in classes else 0
+    name = "" if world.hero_name == DEFAULT_NAME else world.hero_name
+    return Push(Create(typed=name, class_index=index, explorer=like.mode == "explorer"))

@@ -6,6 +6,7 @@ from tcod.console import Console
 
 from roguelike.base.appearance import Colour
 from roguelike.base.text import readable
+from roguelike.control.record_pages import feats_earned
 from roguelike.describe.ending import MORNING, came_home, deeds
 from roguelike.describe.events import message_text
 from roguelike.describe.hero import hero_title
@@ -38,6 +39,7 @@ class EndOfRun(ListScreen, kw_only=True):
     picture: ClassVar[str]
     glow: ClassVar[Colour]
     standing: str = ""  # In the score table.
+    feats: str = ""
 
     def story(self, app: App, cause: str) -> str:
         """Return the sentence that says how the run ended."""
@@ -53,11 +55,24 @@ class EndOfRun(ListScreen, kw_only=True):
             table = read_table(app.home).beside(app.run.name)
             if rank := table.rank(app.run.name):
                 self.standing = f"rank {rank} of {len(table.scores)}"
+        self.feats = feats_earned(app.home, app.run)
 
     def exit_entries(self, app: App) -> list[MenuEntry]:
         """Return the entries that lead away from a finished run."""
         scores = MenuEntry("Scores", lambda: Push(Scores(latest=app.run.name)))
-        return [*([scores] if self.standing else []), MenuEntry("Leave", Pop)]
+        again = MenuEntry("Play again", lambda: self._play_again(app))
+        ordinary = app.run.kept and app.run.mode != "custom" and not app.world.adventure
+        return [
+            *([scores] if self.standing else []),
+            *([again] if ordinary and app.on_new_game else []),
+            MenuEntry("Leave", Pop),
+        ]
+
+    def _play_again(self, app: App) -> Transition | None:
+        """Open character creation, as it was last filled in."""
+        run = app.run
+        app.stack.apply(Pop())  # The title lets go of this run.
+        return app.on_new_game(app, run) if app.on_new_game else None
 
     def input(self, app: App, event: Input) -> Transition | None:
         if isinstance(event, Key) and app.keys.action(event.name) == "report":
@@ -104,6 +119,7 @@ class EndOfRun(ListScreen, kw_only=True):
             (tally, theme.TEXT),
             (f"Talents: {talents}", theme.TEXT),
             (run.summary, theme.DIM),
+            *([(self.feats, theme.GOLD)] if self.feats else []),
             gap,
             *self.epilogue(app),
         ]
@@ -168,7 +184,7 @@ class Death(EndOfRun):
         return Push(Notice("A long way back", remark)) if remark else None
 
     def _give_up(self, app: App) -> Transition:
-        app.run.given_up = True
+        app.run.abandon()
         return Pop()
 
 
@@ -199,4 +215,4 @@ class Victory(EndOfRun):
 
     def _start(self, app: App) -> Transition | None:
         app.stack.apply(Pop())  # The title lets go of this run.
-        return app.on_new_game(app) if app.on_new_game else None
+        return app.on_new_game(app, None) if app.on_new_game else None

@@ -6,11 +6,13 @@ from roguelike.base.grammar import capitalised
 from roguelike.engine.lists import MenuEntry
 from roguelike.engine.state import Pop, Push, Transition
 from roguelike.rules.movement import can_skip
+from roguelike.storage.runs import ASK_ABANDON
 from roguelike.ui.app import App
 from roguelike.ui.keys import Action, listed_actions
 from roguelike.ui.lists import ListScreen, SearchList, act_in_play
 from roguelike.ui.states.help import Help
 from roguelike.ui.states.options import Options
+from roguelike.ui.states.record import open_feats
 
 
 def save_and_leave(app: App) -> Transition | None:
@@ -35,9 +37,11 @@ class Menu(ListScreen):
             *([rewind] if app.run.mode == "explorer" else []),
             *([restart] if app.world.attempt else []),
             *([skip] if can_skip(app.world) else []),
+            *([MenuEntry("Feats", lambda: open_feats(app))] if app.world.counts_feats else []),
             MenuEntry("Help", lambda: Push(Help())),
             MenuEntry("Options", lambda: Push(Options())),
             MenuEntry("Every action", lambda: act_in_play(app, "palette")),
+            *([MenuEntry("Abandon run", lambda: Push(Abandon()))] if app.run.kept else []),
             MenuEntry("Save and leave", lambda: self._leave(app))
             if app.run.kept
             else MenuEntry(leave, lambda: Pop(2)),
@@ -46,6 +50,24 @@ class Menu(ListScreen):
     def _leave(self, app: App) -> Transition | None:
         app.stack.apply(Pop())  # The run resumes in play, not in this menu.
         return save_and_leave(app)
+
+
+class Abandon(ListScreen):
+    """Asks first. It lies over the menu, and that over play."""
+
+    caption = "Abandon run"
+    width = 54
+
+    def intro(self, app: App) -> str:
+        return ASK_ABANDON + " It is scored as it stands." * (app.run.mode == "classic")
+
+    def entries(self, app: App) -> list[MenuEntry]:
+        return [MenuEntry("Play on", Pop), MenuEntry("Abandon it", lambda: self._abandon(app))]
+
+    def _abandon(self, app: App) -> Transition:
+        app.run.abandon()
+        app.autosave(closing=True)
+        return Pop(3)
 
 
 def _matching(query: str) -> list[Action]:

@@ -70,13 +70,10 @@ class Scores(ListScreen):
 
 
 def _row(rank: int, score: Score) -> ScoreRow:
-    outcome = "won" if score.won else "died" if score.adventure else f"depth {score.depth}"
-    outcome = "homeward" if score.homeward and not score.won else outcome
-    day = score.ended.partition("T")[0]
     mods = f"\nMods: {', '.join(score.mods)}" if score.mods else ""
     return ScoreRow(
         f"{rank:3}  {score.title}",
-        f"{'modded' if score.modded else ''}  {outcome:8} {score.points:7,}",
+        f"{'modded' if score.modded else ''}  {score.outcome:8} {score.points:7,}",
         f"{capitalised(score.fate)}.\n"
-        f"Turns {score.turns:,} · Kills {score.kills} · Seed {score.seed} · {day}{mods}",
+        f"Turns {score.turns:,} · Kills {score.kills} · Seed {score.seed} · {score.day}{mods}",
     )

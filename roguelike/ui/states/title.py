@@ -21,6 +21,7 @@ from roguelike.ui.states.adventures import Adventures, open_tutorial
 from roguelike.ui.states.create import load_new_game_content, new_game
 from roguelike.ui.states.mods import Mods
 from roguelike.ui.states.options import Options
+from roguelike.ui.states.record import RecordMenu
 from roguelike.ui.states.saves import Saves, SaveSummary, resume, saved_runs
 from roguelike.ui.states.scores import Scores
 from roguelike.ui.states.view_choice import draw_preview, view_entry
@@ -104,12 +105,21 @@ class Title(ListScreen):
             ),
             *([adventure] if names or self.due_in(app) == 0 else []),
             MenuEntry("Scores", lambda: Push(Scores())),
+            MenuEntry(
+                "Record",
+                lambda: self._open_record(app),
+                about="Feats, monsters, the story and past runs.",
+            ),
             MenuEntry("Mods", lambda: Push(Mods()), about="Turn mods on and off, or install one."),
             MenuEntry("Options", lambda: Push(Options())),
             view_entry(app),
             MenuEntry("Credits", lambda: Push(Loader([CREDITS_PICTURE], Credits()))),
             MenuEntry("Quit", Pop),
         ]
+
+    def _open_record(self, app: App) -> Transition:
+        load_new_game_content(app)
+        return Push(RecordMenu())
 
     def rows(self, app: App, entries: list[MenuEntry]) -> tuple[Rect, int]:
         left, top = (app.size[0] - MENU_WIDTH) // 2, below_horizon(app.size) + 2
