@@ -111,7 +111,7 @@ PLAYS = {
         "@", "give haste_potion count=4; " + times(4, "use haste_potion"), "path=toper"
     ),
     "mantelpiece": Play(
-        "@>", "move e; descend", " ".join(f"relic={r}" for r in [*CONTENT.relics][:5])
+        "@>", "move e; descend", " ".join(f"relic={r}" for r in [*CONTENT.relics][:8])
     ),
     "never_woke": Play(
         "@D", "move e; descend; ascend", "relic=teapot", "D = side_door", "side: dormitory"
