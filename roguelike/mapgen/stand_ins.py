@@ -1,7 +1,8 @@
-"""Filling the places, in squads and escorts, of monsters that the seed did not deal."""
+"""Filling the places, in squads, escorts and shrines, of monsters that the seed did not deal."""
 
 from collections.abc import Sequence
 
+from roguelike.content.catalogue import Content
 from roguelike.content.kinds import ActorKind
 from roguelike.content.squads import Squad
 from roguelike.mapgen.plan import LevelPlan
@@ -13,7 +14,18 @@ LEAST_MEMBERS = 2
 
 def stand_in(plan: LevelPlan, kind: ActorKind, company: Sequence[ActorKind]) -> ActorKind | None:
     """The kind itself if it was dealt, or else the most like it of those at this depth."""
-    if kind not in plan.absent:
+    return most_like(kind, plan.content, plan.depth, plan.absent, company)
+
+
+def most_like(
+    kind: ActorKind,
+    content: Content,
+    depth: int,
+    missing: frozenset[ActorKind],
+    company: Sequence[ActorKind] = (),
+) -> ActorKind | None:
+    """The same, for a level that has no plan yet."""
+    if kind not in missing:
         return kind
 
     def unlikeness(other: ActorKind) -> tuple[float, str]:
@@ -23,9 +35,9 @@ def stand_in(plan: LevelPlan, kind: ActorKind, company: Sequence[ActorKind]) -> 
 
     others = [
         other
-        for other in plan.content.monsters.values()
-        if other.weight and other.depths.low <= plan.depth <= other.depths.high
-        if not (other in plan.absent or other.confined or other.holds or other.escort)
+        for other in content.monsters.values()
+        if other.weight and other.depths.low <= depth <= other.depths.high
+        if not (other in missing or other.confined or other.holds or other.escort)
     ]
     return min(others, key=unlikeness, default=None)
 

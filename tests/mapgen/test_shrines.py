@@ -1,10 +1,14 @@
 """A run has two shrines, and meets no relic twice."""
 
+from collections import Counter
+
 import pytest
 
 from roguelike.bot.games import new_game
 from roguelike.content.hoards import SHRINE_DEPTHS, hoard
 from roguelike.mapgen.generate import generate_level
+from roguelike.mapgen.roster import absent
+from roguelike.mapgen.shrines import choose_shrine
 from roguelike.mapgen.vault_choice import choose_vaults, vaults_for
 from roguelike.rules.growth import reward_boss
 
@@ -22,6 +26,20 @@ def test_each_dealt_relic_lies_on_a_plinth(content, seed):
         level = generate_level(content, seed, depth)
         found = [(c, i.kind) for c, pile in level.items.items() for i in pile if i.kind.relic]
         assert [(level.terrain.at(cell).id, kind) for cell, kind in found] == [("plinth", relic)]
+
+
+def test_every_shrine_comes_up_and_is_guarded_by_monsters_that_were_dealt(content):
+    drawn = Counter()
+    for seed in range(54):
+        for place in map(content.place_at, hoard(content, seed)):
+            [shrine] = choose_shrine(content, seed, place)
+            drawn[shrine.name] += 1
+            actors = (each.actor for each in shrine.map_file.possible_contents)
+            guards = [actor.kind for actor in actors if actor]
+            assert bool(guards) == bool(shrine.monsters)
+            assert absent(content, seed, place).isdisjoint(guards)
+    assert len(drawn) >= 7
+    assert max(drawn.values()) <= drawn.total() / 3
 
 
 def test_no_shrine_is_built_as_an_ordinary_vault(content):
