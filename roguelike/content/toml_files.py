@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from roguelike.base.errors import Faults, InputError, autocorrect_hint
@@ -28,7 +28,7 @@ class TomlFile:
         lines = list(self._lines)
         for _ in range(MAX_SYNTAX_FAULTS):
             try:
-                return tomllib.loads("\n".join(lines))
+                return _copied(_parsed("\n".join(lines)))
             except tomllib.TOMLDecodeError as error:
                 found = re.search(r"at line (\d+)", str(error))
                 number = int(found[1]) if found else "\n".join(lines).rstrip().count("\n") + 1
@@ -71,6 +71,17 @@ class TomlFile:
             if re.match(rf"[ \t]*\"?{re.escape(key)}\"?\s*[=.]", self._lines[index]):
                 return f"{self.path}:{index + 1}"
         return f"{self.path}:{max(start, 0) + 1}"
+
+
+@lru_cache(maxsize=256)
+def _parsed(text: str) -> Fields:
+    """Parsing is half of a load, and the game's own files are loaded again with each mod."""
+    return tomllib.loads(text)
+
+
+def _copied(values: Fields) -> Fields:
+    """A copy whose headings and their keys may be changed. Anything deeper is shared."""
+    return {name: dict(v) if isinstance(v, dict) else v for name, v in values.items()}
 
 
 def _hint(line: str) -> str:
