@@ -1,5 +1,7 @@
+import gc
 import shutil
 import sysconfig
+import tempfile
 from pathlib import Path
 
 import pytest
@@ -11,10 +13,22 @@ from roguelike.ui import launch
 from roguelike.ui.app import App
 
 
+def pytest_collection_finish():
+    """Spare the garbage collector from walking every test and module, again and again."""
+    gc.freeze()
+    gc.set_threshold(50_000)
+
+
+@pytest.fixture(scope="session")
+def homes(tmp_path_factory):
+    """They are kept apart, since pytest lists its whole folder to number each new `tmp_path`."""
+    return tmp_path_factory.mktemp("homes")
+
+
 @pytest.fixture(autouse=True)
-def home(tmp_path_factory, monkeypatch):
+def home(homes, monkeypatch):
     """No test, and no process that one starts, touches the player's own files."""
-    monkeypatch.setenv("ROGUELIKE_HOME", str(tmp_path_factory.mktemp("home")))
+    monkeypatch.setenv("ROGUELIKE_HOME", tempfile.mkdtemp(prefix="home", dir=homes))
     return Home.of_user()
 
 
