@@ -100,6 +100,16 @@ def is_a_free_sidestep(ability):
     )
 
 
+def occasion(ability):
+    """What it turns on besides the marks, and so what the player can deny it beforehand."""
+    if ability.punishes:
+        return "your habits"
+    if ability.shape == "beam" or (ability.needs and ability.needs.id == "spotlit"):
+        return "beams"
+    laid = (getattr(each, "terrain", None) for each in unfolded(ability.effects))
+    return "the beat" if any(kind and kind.moves_actors for kind in laid) else None
+
+
 def template(monster):
     """The main thing that it asks of the player. This is far coarser than `behaviour`."""
     for ability in monster.abilities:
@@ -111,11 +121,15 @@ def template(monster):
             )
             moves = holds or tags(ability.effects) & {"pull", "swap"}
             if escape(ability) == "no step":
-                return escape(ability), spoiler, "places you" if moves else aftermath(ability)
-            return escape(ability), aftermath(ability)
+                result = "places you" if moves else aftermath(ability)
+                return escape(ability), spoiler, result, occasion(ability)
+            return escape(ability), aftermath(ability), occasion(ability)
     for ability in monster.abilities:
         return ("bolt" if "bolt" in tags(ability.effects) else f"at once, on {ability.aim}",)
     keys = (
+        "windward",
+        "keeps_time",
+        "to_beams",
         "on_death",
         "on_struck",
         "on_turn",
@@ -125,7 +139,10 @@ def template(monster):
         "on_hit",
         "surrounds",
     )
-    return (next((key for key in keys if getattr(monster, key)), "plain"),)
+    key = next((key for key in keys if getattr(monster, key)), "plain")
+    if key == "on_hit" and "snuff" in tags(monster.on_hit):
+        return key, "your flame"
+    return (key,)
 
 
 def named_by(value, found):

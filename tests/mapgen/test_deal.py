@@ -12,6 +12,7 @@ from roguelike.describe.monsters import kind_about, monster_about
 from roguelike.mapgen.named import dealt_names
 from roguelike.mapgen.roster import absent, can_muster, foreign, landmark_at, squads_in
 from roguelike.maps.writing import level_text
+from roguelike.model.actor import AiState
 from roguelike.scenario import Playtest
 
 
@@ -39,7 +40,8 @@ def test_a_seed_deals_most_of_a_region_and_leaves_squads_at_every_depth(content)
 def test_what_was_not_dealt_is_in_no_squad_vault_escort_or_chains(sample):
     for level, plan, _ in sample:
         assert plan.absent
-        assert [m.kind for m in level.monsters if m.kind.base in plan.absent] == []
+        kinds = [m.kind for m in level.monsters if m.mind is not AiState.PEACEFUL]  # Not people.
+        assert [kind for kind in kinds if kind.base in plan.absent] == []
 
 
 def test_what_a_mod_adds_is_always_dealt_and_a_region_can_have_everything(tmp_path):

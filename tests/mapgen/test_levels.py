@@ -18,29 +18,35 @@ from roguelike.maps.reading import standard_vaults
 from roguelike.maps.writing import level_text
 
 
-def test_every_run_uses_every_generator_in_an_order_of_its_own(content):
-    runs = {
-        tuple(generator_at(content, seed, content.place_at(depth)) for depth in range(21))
-        for seed in range(40)
-    }
-    assert len(runs) == 40
-    for run in runs:
-        assert set(run) == set(GENERATORS) == set(get_args(Generator))
+def test_every_run_uses_every_generator_of_its_regions_in_an_order_of_its_own(content):
+    runs, used = set(), set()
+    for seed in range(40):
+        route = [content.rivals(content.region_at(d))[-(seed % 2)] for d in (5, 9, 13, 17)]
+        places = [content.place_at(depth, route) for depth in range(21)]
+        run = tuple(generator_at(content, seed, place) for place in places)
+        runs.add(run)
+        used.update(run)
+        assert set(run) == {name for place in places for name in place.region.generators}
         assert all(first != second for first, second in pairwise(run))
-        assert all(name in content.region_at(depth).generators for depth, name in enumerate(run))
+        assert all(name in p.region.generators for p, name in zip(places, run, strict=True))
         assert not {"chasms", "rotunda"} & set(run[4::4])
+    assert len(runs) == 40
+    assert used == set(GENERATORS) == set(get_args(Generator))
 
 
 def test_a_seed_fixes_a_level_whatever_came_before(content):
-    direct = level_text(generate_level(content, 7, 9), "")
-    world = new_world(content, 7)
+    bare = level_text(generate_level(content, 7, 9), "")
+    straight, world = new_world(content, 7), new_world(content, 7)
+    change_level(straight, "9")  # Which adds the camp's people.
     for depth in (12, 3, 9):
         world.rng.percents((depth,))
         generate_level(content, 8, depth)
         change_level(world, str(depth))
-    del world.level.occupants[world.hero.cell]
-    assert level_text(world.level, "") == direct
-    assert level_text(generate_level(content, 8, 9), "") != direct
+    for each in (straight, world):
+        del each.level.occupants[each.hero.cell]
+    assert level_text(world.level, "") == level_text(straight.level, "")
+    assert level_text(generate_level(content, 7, 9), "") == bare
+    assert level_text(generate_level(content, 8, 9), "") != bare
 
 
 def test_levels_are_the_same_in_another_process(content, tmp_path):
@@ -60,13 +66,18 @@ def test_no_monster_starts_near_the_entrance(sample):
         )
 
 
-def test_vaults_hold_only_their_own(sample):
+def test_vaults_hold_only_their_own(content, sample):
     for level, plan, _ in sample:
-        assert 1 <= len(plan.vaults) <= (2 if plan.guarded else 4)
+        shrines = {vault.name for vault in vaults_for(content, level.depth) if vault.is_shrine}
+        quests = {name for name in plan.vaults if name.startswith("quest ")}
+        assert len(shrines & plan.vaults.keys()) <= 1 and len(quests) <= 1
+        assert 1 <= len(plan.vaults.keys() - shrines - quests) <= (2 if plan.guarded else 4)
         own = {cell for cell, contents in plan.contents if contents.actor}
         assert {m.cell for m in level.monsters if plan.reserved.item(m.cell)} == own
         set_pieces = {plan.region.camp, plan.region.arena} & plan.vaults.keys()
-        assert (level.terrain.where("stairs") & plan.reserved).sum() <= len(set_pieces)
+        stairs = level.grid.cells_where(level.terrain.where("stairs") & plan.reserved)
+        rivals = [cell for cell in level.forks if cell != plan.exit]
+        assert len(set(stairs).difference(rivals)) <= len(set_pieces)
 
 
 def test_no_route_depends_on_a_vault_or_a_secret_door(sample):

@@ -36,8 +36,9 @@ def test_each_boss_sleeps_in_its_arena_with_the_only_way_on(sample):
         assert (boss.kind.id, boss.mind) == (BOSSES[level.depth], AiState.ASLEEP)
         prizes = [cell for cell, pile in level.items.items() if pile[0].kind.wins]
         stairs = level.grid.cells_where(level.terrain.where("stairs"))
-        (goal,) = {*prizes, *stairs} - {level.entrance}
-        assert arena.item(goal)
+        goals = {*prizes, *stairs} - {level.entrance}
+        assert len(goals) == max(len(level.forks), 1)
+        assert all(map(arena.item, goals))
         assert arena.item(boss.cell)
         assert exits_of(level.terrain, ~arena).sum() >= 2
 
