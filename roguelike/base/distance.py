@@ -1,9 +1,9 @@
 """Walking distances, computed over no more of the map than is needed."""
 
 import numpy as np
-import tcod.path
 from numpy.typing import NDArray
 
+from roguelike.base.dijkstra import spread
 from roguelike.base.geometry import Cell, Grid, Mask
 
 UNREACHED = int(np.iinfo(np.int32).max)
@@ -12,10 +12,12 @@ SEARCH_RADIUS = 60
 GOALS_KEPT = 12
 
 
-def steps_from(sources: Mask, passable: NDArray[np.bool_ | np.integer]) -> NDArray[np.int32]:
+def steps_from(
+    sources: Mask, passable: NDArray[np.bool_ | np.integer], diagonals: bool = True
+) -> NDArray[np.int32]:
     """Steps from the nearest source to each cell, or `UNREACHED`. A number is a cell's cost."""
     steps = np.where(sources, np.int32(0), np.int32(UNREACHED))
-    tcod.path.dijkstra2d(steps, passable, 1, 1, out=steps)
+    spread(steps, passable, diagonals)
     return steps
 
 
@@ -65,6 +67,5 @@ class DistanceMap:
             self._array[self._box] = UNREACHED
             self.origin, self._box = origin, self._grid.around(origin, self._radius)
             self.steps[origin] = 0
-            window = self._array[self._box]
-            tcod.path.dijkstra2d(window, self._passable[self._box], 1, 1, out=window)
+            spread(self._array[self._box], self._passable[self._box])
         return self.steps

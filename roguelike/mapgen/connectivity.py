@@ -35,8 +35,7 @@ def join_areas(plan: LevelPlan) -> None:
     # Digging beside open ground costs more, so that tunnels meet rooms squarely.
     cost = np.where(ground, 1, DIGGING_COST + SCRAPING_COST * grown(ground)).astype(np.int32)
     cost[~plan.inner | plan.reserved] = 0
-    steps = np.where(main, np.int32(0), np.int32(UNREACHED))
-    tcod.path.dijkstra2d(steps, cost, 1, 0, out=steps)
+    steps = steps_from(main, cost, diagonals=False)
     dug = plan.blank()
     for area in wanted:
         start = int(np.where(area, steps, UNREACHED).argmin())

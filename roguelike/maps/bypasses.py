@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 import numpy as np
-import tcod.path
 
 from roguelike.base.distance import UNREACHED, steps_from
 from roguelike.base.geometry import Cell, Mask
@@ -43,6 +42,4 @@ def bypassed_locks(level: Level, outside: Mask | None = None) -> Iterator[tuple[
 
 def _joined_squarely(start: Mask, ground: Mask) -> Mask:
     """The ground that can be reached with no diagonal step."""
-    steps = np.where(start, np.int32(0), np.int32(UNREACHED))
-    tcod.path.dijkstra2d(steps, ground, 1, 0, out=steps)
-    return np.asarray(steps != UNREACHED)
+    return np.asarray(steps_from(start, ground, diagonals=False) != UNREACHED)

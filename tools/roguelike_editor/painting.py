@@ -9,9 +9,9 @@ from typing import TypeAlias
 
 import numpy as np
 import tcod.los
-import tcod.path
 from msgspec import structs
 
+from roguelike.base.dijkstra import spread
 from roguelike.base.distance import UNREACHED
 from roguelike.base.geometry import Box, Mask, grown
 from roguelike.content.terrain import GAS, GROUND
@@ -157,7 +157,7 @@ def flood_fill(doc: MapDocument, start: Point, reach: int) -> Mask:
     codes, grid = doc.glyphs.view("<u4"), doc.grid
     box, steps = grid.around(grid.cell(*start), reach), np.full(codes.shape, UNREACHED, np.int32)
     steps[start[::-1]] = 0
-    tcod.path.dijkstra2d(steps[box], codes[box] == codes[start[::-1]], 1, 0, out=steps[box])
+    spread(steps[box], codes[box] == codes[start[::-1]], diagonals=False)
     return np.asarray(steps != UNREACHED)
 
 
