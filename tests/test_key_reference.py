@@ -15,6 +15,7 @@ from roguelike.base.grammar import counted, listed
 from roguelike.base.rng import Dice
 from roguelike.content.abilities import Ability, Habits
 from roguelike.content.catalogue import KIND_TYPES
+from roguelike.content.challenges import Challenge
 from roguelike.content.effects import Effect
 from roguelike.content.feats import Feat
 from roguelike.content.kind import Kind, Light
@@ -53,6 +54,7 @@ SECTIONS = {
     Mutation: ("variety.md", "Mutation keys"),
     Omen: ("omens.md", "Omen keys"),
     Feat: ("record.md", "Feat keys"),
+    Challenge: ("challenges.md", "Challenge keys"),
     Cover: ("omens.md", "Covers"),
     SideLevel: ("side-levels.md", "Side level keys"),
     Patch: ("levels.md", "Patches"),

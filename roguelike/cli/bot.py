@@ -17,6 +17,7 @@ from roguelike.cli.output_files import explaining_errors
 from roguelike.loop.adventures import check_class_is_open
 from roguelike.loop.game import Game
 from roguelike.storage.home import Home
+from roguelike.storage.ladder import rung_asked
 from roguelike.storage.mods import new_run_content
 from roguelike.storage.recordings import write_recording
 from roguelike.storage.runs import players_world
@@ -39,6 +40,7 @@ def bot(arguments: Namespace) -> int:
             raise InputError(f"--path: {unknown('path', arguments.path, paths)}")
         classes = [c for c in classes if content.paths[arguments.path] in content.classes[c].paths]
     content.route_of(arguments.route)
+    rung_asked(content, arguments.challenge)
     games = ((seed, classes[seed % len(classes)]) for seed in seeds)
     count = seeds.stop - seeds.start
     cores = min(arguments.jobs or os.cpu_count() or 1, count)
@@ -54,8 +56,9 @@ def bot(arguments: Namespace) -> int:
 
 def _play(home: Home, arguments: Namespace, job: tuple[int, str]) -> Result:
     content, (seed, hero_class) = new_run_content(home, arguments.adventure), job
+    rung = rung_asked(content, arguments.challenge)
     game = Game(
-        players_world(home, content, seed, "", content.classes[hero_class], arguments.level)
+        players_world(home, content, seed, "", content.classes[hero_class], arguments.level, rung)
     )
     result = play_out(
         game, arguments.habit, plan=Plan(content.route_of(arguments.route), arguments.path)

@@ -79,6 +79,7 @@ def content(arguments: Namespace) -> int:
     ids["paths"], ids["relics"] = list(loaded.paths), list(loaded.relics)
     ids["omens"], ids["side_levels"] = list(loaded.omens), list(loaded.side_levels)
     ids["feats"] = list(loaded.feats)
+    ids["challenges"] = list(loaded.challenges)
     ids["adventures"] = list(adventures(home))
     # An adventure that is given by --mod is no part of that, and is checked all the same.
     for line in dict.fromkeys([*loaded.ignored, *tool_content(home).ignored]):

@@ -46,6 +46,10 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
     start = {"--seed": arguments.seed, "--map": arguments.map, "--explorer": arguments.explorer}
     if command != "bot" and arguments.run != "listing:scores":
         start["--adventure"] = arguments.adventure
+    if command != "bot":
+        start["--challenge"] = arguments.challenge
+    if arguments.map or arguments.adventure is not None:
+        refuse("--challenge", arguments.challenge, "is for ordinary runs, not maps or adventures")
     if arguments.adventure is None:
         refuse("--level", arguments.level, "is a level of an adventure, so it needs --adventure ID")
     else:
@@ -144,6 +148,7 @@ def new_parser() -> Parser:
     bot.add_argument("--jobs", type=_jobs, metavar="N", help="by default, one for each core")
     bot.add_argument("--record", type=Path, metavar="DIR", help="where to write recordings")
     bot.add_argument("--json", action="store_true", help="print a line of JSON for each game")
+    _add_challenge_option(bot, argparse.SUPPRESS)
     _add_adventure_options(bot, argparse.SUPPRESS)
     add_route_option(bot)
     bot.add_argument("--path", type=str.lower, default="", help="take this path, with its class")
@@ -202,7 +207,13 @@ def _add_start_options(parser: argparse.ArgumentParser, default: str | None = No
     add("--seed", type=_seed, metavar="N", help="go straight into a new game")
     add("--map", type=Path, metavar="FILE", help="play a map in the text format")
     add("--explorer", action="store_true", help="start a game that can be rewound")
+    _add_challenge_option(parser, default)
     _add_adventure_options(parser, default)
+
+
+def _add_challenge_option(parser: argparse.ArgumentParser, default: str | None) -> None:
+    told = "start a game on this rung of the ladder, or the gentle setting"
+    parser.add_argument("--challenge", default=default, metavar="N|gentle", help=told)
 
 
 def add_route_option(parser: argparse.ArgumentParser) -> None:

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from roguelike.base.errors import InputError, unknown
 from roguelike.content.abilities import Ability
 from roguelike.content.adventures import Adventure, Source
+from roguelike.content.challenges import Challenge
 from roguelike.content.feats import Feat
 from roguelike.content.kind import Kind
 from roguelike.content.kinds import ActorKind, Family, HeroClass, ItemKind
@@ -26,7 +27,7 @@ from roguelike.content.visuals import Visual
 K = TypeVar("K", bound=Kind)
 KIND_TYPES: tuple[type[Kind], ...] = (
     StatusKind, Ability, Rune, Talent, Family, ItemKind, TerrainKind, ActorKind, HeroClass, Region,
-    Squad, Feat, Mutation, Omen, SideLevel, Visual, Perk, Path,
+    Squad, Feat, Mutation, Omen, SideLevel, Visual, Perk, Path, Challenge,
 )  # fmt: skip
 
 
@@ -61,6 +62,7 @@ class Content:
         self.classes: dict[str, HeroClass] = tables["classes"]
         self.regions: dict[str, Region] = tables["regions"]
         self.omens: dict[str, Omen] = tables["omens"]
+        self.challenges: dict[str, Challenge] = tables["challenges"]
         self.side_levels: dict[str, SideLevel] = tables["side_levels"]
         self.feats: dict[str, Feat] = tables["feats"]
         self.squads: dict[str, Squad] = tables["squads"]
@@ -112,6 +114,23 @@ class Content:
     def relics(self) -> dict[str, ItemKind]:
         """The items that are relics, by id, so that a data file's order changes no offer."""
         return {name: kind for name, kind in sorted(self.items.items()) if kind.relic}
+
+    @property
+    def rungs(self) -> list[int]:
+        """Those that a run can be on, from the gentle one up. 0 is no challenge."""
+        return sorted({0, *(each.rung for each in self.challenges.values())})
+
+    def challenges_at(self, rung: int) -> tuple[Challenge, ...]:
+        """The rules of a run on this rung, from the lowest up."""
+        held = (each for each in self.challenges.values() if each.holds_at(rung))
+        return tuple(sorted(held, key=lambda each: (each.rung, each.id)))
+
+    def rung_called(self, name: str) -> int:
+        """The rung that is written as 'gentle' or as a number. Raises `ValueError`."""
+        rungs = {"gentle" if rung < 0 else str(rung): rung for rung in self.rungs}
+        if (word := name.strip().lower()) not in rungs:
+            raise ValueError(f"there is no challenge '{name}'; there are {', '.join(rungs)}")
+        return rungs[word]
 
     @property
     def deepest(self) -> int:

@@ -165,6 +165,9 @@ def _why_too_costly(hero: Actor) -> str:
 def _why_unhealing(world: World) -> str:
     hero = world.hero
     if hero.hp >= mends_to(hero):
+        if hero.food != 0 and hero.challenges:
+            rule = min(hero.challenges, key=lambda each: each.mends_to)
+            return f"Rest will mend you no further: {rule.name}."
         return "You are famished, and will heal no further until you eat."
     for status in hero.statuses:
         if status.unhealing:

@@ -112,6 +112,8 @@ class _RollJudge:
         kind, left = monster.kind, monster.hp - self._wounds[victim]
         percents = {0, kind.flees_below, *(phase.below for phase in kind.phases), *self._needs}
         percents |= {ability.below for ability in monster.abilities}
+        if any(_asks_if_wounded(each) for each in fx.unfolded(monster.traits.on_struck)):
+            percents.add(50)
         levels = {monster.max_hp * percent // 100 for percent in percents}
         if kind.lurks:
             levels.add(monster.max_hp - 1)
@@ -178,6 +180,10 @@ class _RollJudge:
             if isinstance(event, e.Damaged) and event.actor.id != HERO_ID:
                 totals[event.actor.id] = totals.get(event.actor.id, 0) + event.amount
         return totals
+
+
+def _asks_if_wounded(effect: fx.Effect) -> bool:
+    return isinstance(effect, fx.When) and effect.target == "wounded"
 
 
 def _is_full_use(moment: Moment, gap: int) -> bool:

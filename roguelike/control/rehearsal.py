@@ -172,6 +172,8 @@ class Rehearsal:
         for event in moment.events:
             if type(event) is events.Damaged and event.actor.id == HERO_ID:
                 moment.harm += 0 if hero.invulnerable else event.amount
+            elif type(event) is events.Reprieved:
+                self._health = self.loss + moment.harm + event.health
             elif type(event) is events.Healed and event.actor.id == HERO_ID and event.sudden:
                 self._health += event.amount
         self.loss += moment.harm

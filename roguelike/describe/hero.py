@@ -158,7 +158,7 @@ def _sources(hero: Actor) -> Iterator[tuple[str, Traits]]:
     yield "your own", summed(((hero.kind, 0),))
     if hero.omen and hero.feels_omen:
         yield hero.omen.name, hero.omen
-    for source in (*hero.build, *hero.statuses):
+    for source in (*hero.challenges, *hero.build, *hero.statuses):
         yield source.name, source
     for gear, percent in gear_traits(hero.pack):
         name = f"rune of {gear.name}" if isinstance(gear, Rune) else gear.name

@@ -10,6 +10,7 @@ from roguelike.base.grammar import capitalised, counted, lines, paragraphs, sent
 from roguelike.content.kinds import ActorKind, Drawn, Family, ItemKind
 from roguelike.content.terrain import TerrainKind
 from roguelike.describe import light
+from roguelike.describe.challenges import challenge_about, rung_mark
 from roguelike.describe.hero import depth_name, food_about, hero_title, readiness, summary, workings
 from roguelike.describe.items import item_about, item_label
 from roguelike.describe.monsters import fight_odds, kind_about, monster_about, pace
@@ -62,6 +63,9 @@ def character_sheet(world: World) -> list[Topic]:
         topics.append(Topic("Relics", relic.name, "", partial(gain_about, relic), relic))
     for talent in hero.talents:
         topics.append(Topic("Talents", talent.name, "", partial(talent_about, talent)))
+    for rule in world.level.challenges:
+        group = rung_mark(world.challenge)
+        topics.append(Topic(group, rule.name, "", partial(challenge_about, rule)))
     for item in (world.apparent(item) for item in hero.pack if item.worn or item.lit):
         note = "cursed" if item.bound else ""
         topics.append(Topic("Gear", item_label(item), note, partial(item_about, item), item.kind))

@@ -39,9 +39,11 @@ def gloom_outlook(world: World) -> str:
 
 def gloom_about(world: World) -> str:
     """Where the Gloom stands, and its rules."""
+    share = min(world.hero.traits.gloom_in_light, 100)
+    holds = f"slows it to {share}% of that" if share else "holds it still"
     return paragraphs(
         lines(gloom_label(world), gloom_outlook(world)),
-        "It rises while you stand in the dark, and faster deeper down. Light holds it still, except"
+        f"It rises while you stand in the dark, and faster deeper down. Light {holds}, except"
         f" on the way home. Lighting a lamp clears it, and a new depth takes off"
         f" {gloom.NEW_DEPTH_EASES}.",
         f"From {gloom.HEARD} you hear it, and from {gloom.SEEN} you see eyes, which are harmless."

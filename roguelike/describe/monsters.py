@@ -6,6 +6,7 @@ from roguelike.base.grammar import capitalised, counted, duration, lines, senten
 from roguelike.content.kinds import ActorKind
 from roguelike.content.mutations import mutation_of
 from roguelike.content.wording import ITSELF
+from roguelike.describe.challenges import challenges_on
 from roguelike.describe.omens import omen_on
 from roguelike.describe.traits import (
     HABITS,
@@ -79,6 +80,7 @@ def monster_about(world: World, monster: Actor) -> str:
         kind_about(monster.kind, monster.phase),
         *statuses_on(monster),
         omen_on(monster),
+        *challenges_on(monster),
     )
 
 

@@ -105,6 +105,8 @@ SENTENCES: dict[type[Event], tuple[str, Tone]] = {
     e.Answered: ("You: {0.text}", "plain"),
     e.EventsStopped: ("Events set each other off without end, and were stopped: {0.lines}.", "bad"),
     e.AdventureBegan: ("{0.opening}", "notice"),
+    e.Reprieved: ("That would have been the end of you. Your reprieve is spent.", "notice"),
+    e.ReprieveRenewed: ("You have a reprieve in hand again.", "good"),
     e.OmenForetold: ("{0.omen.about} Omen below: {0.omen.name}. {0.omen.terms}", "notice"),
     e.OmenBegan: ("Omen: {0.omen.name}. {0.omen.terms}", "notice"),
     e.FeatEarned: ("A feat: {0.feat.name}. {0.feat.about}", "good"),

@@ -20,6 +20,7 @@ from roguelike.model.actor import HERO_ID, Actor
 from roguelike.model.events import GameModded, RegionEntered
 from roguelike.model.heroes import deal_looks, outfit
 from roguelike.model.world import World
+from roguelike.rules.challenges import take_on
 from roguelike.rules.sight import reveal
 
 DEFAULT_NAME = "Wren"
@@ -34,6 +35,7 @@ def new_world(
     outfitted: bool = True,
     vaults: OwnVaults = (),
     route: Route = (),
+    challenge: int = 0,
 ) -> World:
     """The start of a run. Unless it is `outfitted`, the hero has no class or kit."""
     level = generate_level(content, seed, depth, vaults, route)
@@ -51,6 +53,7 @@ def new_world(
         world.omens.pop(level.id, None)
         world.side_levels = deal_side_levels(content, seed)
         place_people(world, level)
+    take_on(world, challenge)
     if content.mods:
         world.emit(GameModded(", ".join(content.mods)))
     if vaults:
@@ -77,6 +80,7 @@ def world_of_map(
         if not (doors := [cell for cell in stairs if level.terrain.at(cell).id == DOOR]):
             raise map_file.document.header["side"].error(f"the map has no {DOOR} to lead there")
         hang_door(level, doors[0], map_file.side)
+    take_on(world, map_file.rung, map_file.challenge)
     if map_file.omen_below and level.place.down:
         world.omens[level.place.down] = map_file.omen_below
     greet(world)

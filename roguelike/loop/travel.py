@@ -15,7 +15,7 @@ from roguelike.model.actor import Actor
 from roguelike.model.events import ClimbEntered, LevelEntered, OmenBegan, RegionEntered, Way
 from roguelike.model.level import Level
 from roguelike.model.world import Fallen, World
-from roguelike.rules import gloom, lamps, side_doors
+from roguelike.rules import challenges, gloom, lamps, side_doors
 from roguelike.rules.awareness import NOTICED_IN_LIGHT
 from roguelike.rules.growth import reach_depth, unmet_relics
 from roguelike.rules.heralds import await_heralds
@@ -54,6 +54,8 @@ def change_level(world: World, destination: LevelId) -> None:
 
     revisited = world.left_levels.pop(destination, None)
     level = world.level = revisited or _new_level(world, destination)
+    if not revisited:
+        challenges.impose(level, old.challenges)
     landings = level.landings() if fell or level.id in world.fallen else []
     if afresh:
         renew_hero(world)
@@ -89,6 +91,7 @@ def change_level(world: World, destination: LevelId) -> None:
         world.emit(RegionEntered(region, level.title))
     if not revisited:
         greet(world)
+        challenges.count_new_level(world)
     elif old.place.side:
         side_doors.shut_door(world)
     else:

@@ -24,6 +24,7 @@ HEADER_KEYS = (
     "gloom",
     "feats",
     "omen",
+    "challenge",
     "foretells",
     "side",
 )

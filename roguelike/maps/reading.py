@@ -15,6 +15,7 @@ from roguelike.base.errors import AUTOCORRECTIONS, Faults, InputError, unknown
 from roguelike.base.files import has_suffix, read_text
 from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
+from roguelike.content.challenges import Challenge
 from roguelike.content.omens import Omen
 from roguelike.content.regions import Region
 from roguelike.content.side_levels import SideLevel
@@ -53,6 +54,8 @@ class MapFile:
     region: Region | None = None  # The only one in which a vault is found.
     omen: Omen | None = None
     omen_below: Omen | None = None
+    rung: int = 0
+    challenge: Challenge | None = None  # If it asks for that rule without those below it.
     side: SideLevel | None = None  # Where its side door leads.
     events: tuple[EventLine, ...] = ()
 
@@ -183,6 +186,9 @@ def _read_header(map_file: MapFile, faults: Faults) -> None:
                 map_file.omen = map_file.content.find(Omen, line.text)
             elif key == "foretells":
                 map_file.omen_below = map_file.content.find(Omen, line.text)
+            elif key == "challenge":
+                only = map_file.challenge = map_file.content.challenges.get(line.text.lower())
+                map_file.rung = only.rung if only else map_file.content.rung_called(line.text)
             elif key == "side":
                 map_file.side = map_file.content.find(SideLevel, line.text)
             elif key == "weight":

@@ -9,6 +9,7 @@ from msgspec import Struct
 from roguelike.base.geometry import Cell, Direction
 from roguelike.base.rng import Count
 from roguelike.content.abilities import Ability
+from roguelike.content.challenges import Challenge
 from roguelike.content.kind import MAX_SPEED, Speed
 from roguelike.content.kinds import ActorKind, ItemKind
 from roguelike.content.omens import Omen
@@ -82,6 +83,8 @@ class Actor(UnsavedActor, Struct, eq=False, omit_defaults=True):
     path: Path | None = None
     relics: list[ItemKind] = []
     omen: Omen | None = None  # That of the level that it is on.
+    challenges: tuple[Challenge, ...] = ()  # Those of the run that touch it, or would as a foe.
+    reprieve_in: int = 0  # New levels until a spent reprieve comes back.
     pack: list[Item] = []
     gold: int = 0
     food: int | None = None  # Turns until it is famished, if it eats at all.
@@ -138,6 +141,8 @@ class Actor(UnsavedActor, Struct, eq=False, omit_defaults=True):
         sources += [(source, 0) for source in (*self.build, *self.statuses)]
         if self.omen and self.feels_omen:
             sources.append((self.omen, 0))
+        if self.challenges and (self.id == HERO_ID or not self.ally):
+            sources += [(challenge, 0) for challenge in self.challenges]
         if self.pack:
             sources += gear_traits(self.pack)
         return summed(tuple(sources))
@@ -163,6 +168,14 @@ class Actor(UnsavedActor, Struct, eq=False, omit_defaults=True):
         """Take on the omen of the level that it has come to, in place of any other."""
         if omen is not self.omen:
             self.omen = omen
+            self.refresh()
+
+    def take_on(self, challenges: tuple[Challenge, ...]) -> None:
+        """Take on those of a run's rules that are meant for it."""
+        if challenges:
+            foe = ("foes", "bosses" if self.kind.boss else "others")
+            roles = ("hero",) if self.id == HERO_ID else foe
+            self.challenges = tuple(each for each in challenges if each.touches in roles)
             self.refresh()
 
     @property

@@ -143,6 +143,8 @@ class Fell(ActorEvent): ...
 class Followed(ActorEvent): ...  # It has come after the hero by the stairs.
 class LevelEntered(Event): level: LevelId; depth: int; title: str; way: Way  # Depth 0: by title.
 class RegionEntered(Event): region: Region; title: str
+class Reprieved(Event): health: int
+class ReprieveRenewed(Event): pass
 class OmenForetold(Event): omen: Omen
 class OmenBegan(Event): omen: Omen
 class SideDoorFound(Event): side: SideLevel

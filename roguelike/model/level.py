@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from roguelike.base.appearance import Colour
 from roguelike.base.distance import UNREACHED, steps_from
 from roguelike.base.geometry import Box, Cell, Grid, Mask
+from roguelike.content.challenges import Challenge
 from roguelike.content.kind import Light
 from roguelike.content.kinds import ActorKind, ItemKind
 from roguelike.content.omens import Omen
@@ -105,6 +106,7 @@ class Level(UnsavedLevel, Struct, eq=False, dict=True):
     charted: int | None = None  # How many cells had been seen, when that was last counted.
     region: Region | None = None  # If it is not the usual one at its place.
     omen: Omen | None = None
+    challenges: tuple[Challenge, ...] = ()  # The run's, for each monster that comes to it.
     door: Cell | None = None  # To a side level, until it shuts. `exits` says which.
     shuts_at: int | None = None  # The turn when that door shuts, or a side level puts the hero out.
     unheralded: list[Cell] = []  # Stairs that will tell what lies beyond, once they are seen.
@@ -234,6 +236,7 @@ class Level(UnsavedLevel, Struct, eq=False, dict=True):
         self.occupants[monster.cell] = monster
         self.monsters.append(monster)
         monster.come_under(self.omen)
+        monster.take_on(self.challenges)
         self.terrain.has_beams |= monster.kind.casts is not None
         self.note_sides()
 

@@ -16,6 +16,7 @@ from roguelike.model.world import TICKS_PER_TURN, Trigger, World
 from roguelike.rules import effects, habits
 from roguelike.rules.actions import DONE, Done, Events, PausingOutcome, handles
 from roguelike.rules.beams import bolt_line
+from roguelike.rules.challenges import catch
 from roguelike.rules.effects.footprint import (
     AbilityAim,
     Aim,
@@ -111,7 +112,11 @@ def unleash(world: World, actor: Actor, command: Unleash) -> PausingOutcome:
     windup, actor.windup = followed(Surroundings(world), actor, windup, hero.cell), None
     habits.note_landing(world, actor, windup)
     missed = _misses(world, actor, windup)
-    return (yield from _land(world, actor, windup.ability, windup.target, windup.cells, missed))
+    caught = hero.cell in windup.cells and actor.opposes(hero) and not missed
+    done = yield from _land(world, actor, windup.ability, windup.target, windup.cells, missed)
+    if caught:
+        catch(world, actor)
+    return done
 
 
 def _misses(world: World, actor: Actor, windup: WindUp) -> bool:

@@ -7,6 +7,7 @@ from roguelike.model.events import Injury
 from roguelike.model.item import Item
 from roguelike.model.world import Ending, Trigger, World
 from roguelike.rules.awareness import provoke
+from roguelike.rules.challenges import reprieve
 from roguelike.rules.growth import reward_boss
 from roguelike.rules.perception import is_seen, ref
 from roguelike.rules.statuses import expire, inflict, interrupt
@@ -34,7 +35,8 @@ def hurt(
     if not victim.invulnerable:
         victim.hp = max(victim.hp - amount, 0)
     if not victim.alive:
-        _die(world, victim, cause, by)
+        if not (victim is world.hero and reprieve(world)):
+            _die(world, victim, cause, by)
         return
     provoke(world, victim, by)
     if victim.statuses and amount:

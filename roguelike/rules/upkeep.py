@@ -134,7 +134,10 @@ def _mend(world: World, actor: Actor) -> None:
 
 def mends_to(actor: Actor) -> int:
     """The most health that rest can bring an actor to: with no food, only half."""
-    return actor.max_hp // 2 if actor.food == 0 else actor.max_hp
+    most = actor.max_hp // 2 if actor.food == 0 else actor.max_hp
+    for challenge in actor.challenges:
+        most = min(most, -(-actor.max_hp * challenge.mends_to // 100))
+    return most
 
 
 def food_to_heal(actor: Actor, health: int) -> int:

@@ -13,7 +13,7 @@ from roguelike.maps.reading import MapFile, interpret
 from roguelike.storage.home import Home
 from roguelike.storage.mod_folders import mod_around
 
-BORROWED_HEADERS = ("title", "light", "items", "gloom", "omen", "foretells", "side")
+BORROWED_HEADERS = ("title", "light", "items", "gloom", "omen", "challenge", "foretells", "side")
 
 
 def parse_borrowing(document: Document, content: Content, blank_rows: bool = False) -> MapFile:

@@ -22,6 +22,7 @@ from roguelike.model.actor import Actor
 from roguelike.model.codec import unpack
 from roguelike.model.level import Level
 from roguelike.model.world import World
+from roguelike.rules.challenges import take_on
 from roguelike.scenario.reading import adventure_start
 from roguelike.scenario.transcript import Transcript
 from roguelike.storage import saves
@@ -276,7 +277,9 @@ def start_of(map_file: MapFile) -> str | int:
 def _opening_world(map_file: MapFile, case: Case, start: str | int) -> World | None:
     if isinstance(start, int):
         vaults = own_vaults(Home.of_user(), map_file.content)
-        return new_world(map_file.content, case.seed, depth=start, outfitted=False, vaults=vaults)
+        world = new_world(map_file.content, case.seed, depth=start, outfitted=False, vaults=vaults)
+        take_on(world, map_file.rung, map_file.challenge)
+        return world
     if start == "adventure" and (adventure := adventure_start(map_file.document)):
         return players_world(None, map_file.content, case.seed, level=adventure.level)
     if start == "map":

@@ -142,13 +142,15 @@ def players_world(
     name: str = "",
     hero_class: HeroClass | None = None,
     level: LevelId | None = None,
+    challenge: int = 0,
 ) -> World:
     """The start of a run, with the player's vaults; or of an adventure, at any `level`."""
     name = printable(name or usual_name(content))
     try:
         if content.adventure:
             return adventure_world(content, seed, name, hero_class, level)
-        return new_world(content, seed, name, hero_class, vaults=own_vaults(home, content))
+        vaults = own_vaults(home, content)
+        return new_world(content, seed, name, hero_class, vaults=vaults, challenge=challenge)
     except Exception as error:
         if not content.mods or isinstance(error, InputError):
             raise

@@ -6,6 +6,7 @@ from itertools import groupby
 from roguelike.base.grammar import lines
 from roguelike.control import record_pages
 from roguelike.describe import hero as hero_words
+from roguelike.describe.challenges import reprieve_label
 from roguelike.describe.events import message_text, messages_about
 from roguelike.describe.journal import Topic, level_summary, visited
 from roguelike.describe.light import fuel_text, gloom_label, gloom_outlook
@@ -31,6 +32,7 @@ def status(session: Session, words: Words) -> str:
     return paragraph(
         f"Health {hero.hp} of {hero.max_hp}",
         *(status_label(each, turns) for each, turns in hero.statuses.items()),
+        reprieve_label(hero),
         fuel_text(hero),
         *((gloom_label(world), gloom_outlook(world)) if world.gloom_acts else ()),
         hero_words.exposure(world),

@@ -9,6 +9,7 @@ from roguelike.control.shots import torch_to_tend
 from roguelike.describe import hero as words
 from roguelike.describe.beat import beat_label, beat_matters
 from roguelike.describe.cells import About
+from roguelike.describe.challenges import reprieve_label
 from roguelike.describe.light import gloom_label, spare_fuel
 from roguelike.describe.omens import omen_label
 from roguelike.describe.side_levels import count_label
@@ -138,6 +139,9 @@ def _hero(world: World, keys: Keymap, tiles: bool, roomy: bool) -> list[Block]:
     if (count := turns_left(world)) is not None:
         colour = theme.BAD if count <= max(WARNINGS) else theme.GOOD
         statuses.lines.append(Line(count_label(world), colour, action="travel"))
+    if reprieve := reprieve_label(hero):
+        colour = theme.DIM if hero.reprieve_in else theme.GOOD
+        statuses.lines.append(Line(reprieve, colour, action="sheet"))
     if omen := world.level.omen:
         statuses.lines.append(Line(omen_label(omen)[:WIDTH], omen.colour, action="sheet"))
     for status, turns in hero.statuses.items():

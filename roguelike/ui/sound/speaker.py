@@ -37,7 +37,7 @@ SOUNDS: dict[str, tuple[type[e.Event], ...]] = {
     "phase": (e.PhaseBegan, e.SealBroken),
     "door": (e.DoorOpened, e.DoorClosed, e.Operated, e.SignalAnswered, e.Freed, e.CameOut,
              e.SideDoorShut),
-    "omen": (e.OmenBegan,),
+    "omen": (e.OmenBegan, e.Reprieved, e.ReprieveRenewed),
     "beat": (e.MachineryMoved,),
     "stairs": (e.LevelEntered,),
     "fall": (e.Fell,),
