@@ -8,6 +8,7 @@ from msgspec import structs
 
 from roguelike.base.errors import InputError
 from roguelike.cli import SUCCESS, UNUSABLE
+from roguelike.describe.challenges import rung_mark
 from roguelike.mapgen.generate import GENERATORS
 from roguelike.maps.reading import standard_vaults
 from roguelike.storage.endings import finish_interrupted
@@ -52,8 +53,10 @@ def scores(arguments: Namespace) -> int:
             lines.append(f"{score.adventure}:")
         row = {"rank": rank} | structs.asdict(score) | {"morgue": str(home.morgue_of(score.run))}
         del row["origin"], row["place"], row["legacy"]
+        row["challenge"] = score.legacy.challenge
         rows.append({key.removeprefix("hero_"): value for key, value in row.items()})
         mark = " (modded)" if score.modded else ""
+        mark += f" ({rung.lower()})" if (rung := rung_mark(score.legacy.challenge)) else ""
         lines.append(f"{rank:3} {score.points:6}  {score.title}, {score.fate}{mark}")
     _show(arguments, rows, lines or ["There are no scores."])
     for fault in table.faults:

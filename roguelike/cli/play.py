@@ -8,6 +8,7 @@ from roguelike.control.reports import rescue
 from roguelike.loop.new_game import random_seed, world_of_map
 from roguelike.maps.reading import read_map
 from roguelike.storage.home import Home
+from roguelike.storage.ladder import open_rung_asked
 from roguelike.storage.mod_folders import content_for
 from roguelike.storage.mods import new_run_content, open_mod
 from roguelike.storage.record import draw_on_record
@@ -25,11 +26,13 @@ def play(arguments: Namespace) -> int:
     mode: Mode = "explorer" if arguments.explorer else "custom"
     for path in home.added_mods:
         open_mod(path)  # So that a mistyped path is refused before a window opens.
+    asked = arguments.seed, arguments.adventure, arguments.challenge
     if arguments.map:
         world = world_of_map(read_map(arguments.map, content_for(arguments.map)), seed)
-    elif arguments.seed is not None or arguments.explorer or arguments.adventure is not None:
+    elif arguments.explorer or any(each is not None for each in asked):
         content = new_run_content(home, arguments.adventure)
-        world = players_world(home, content, seed, level=arguments.level)
+        rung = open_rung_asked(home, content, arguments.challenge)
+        world = players_world(home, content, seed, level=arguments.level, challenge=rung)
         mode = mode_for(world, arguments.explorer)
         draw_on_record(home, world, mode, shared_seed=arguments.seed is not None)
     if world:

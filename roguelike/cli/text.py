@@ -15,6 +15,7 @@ from roguelike.loop.new_game import random_seed, world_of_map
 from roguelike.maps.reading import read_map
 from roguelike.storage.endings import finish_interrupted
 from roguelike.storage.home import Home
+from roguelike.storage.ladder import open_rung_asked, remember_rung, remembered_rung
 from roguelike.storage.mod_folders import content_for
 from roguelike.storage.mods import new_run_content
 from roguelike.storage.record import draw_on_record
@@ -33,7 +34,8 @@ from roguelike.text.terminal import Terminal
 def text(arguments: Namespace) -> int:
     """Play in the terminal until the player leaves, or a run ends and they want no other."""
     while (status := _sitting(arguments)) is None:
-        arguments = Namespace(**vars(arguments) | {"new": True, "saves": False, "seed": None})
+        again = {"new": True, "saves": False, "seed": None, "challenge": None}
+        arguments = Namespace(**vars(arguments) | again)
     return status
 
 
@@ -64,6 +66,7 @@ def _sitting(arguments: Namespace) -> int | None:
     try:
         terminal.say(farewell if control.run.over else f"Saved. Run roguelike text{mods} to go on.")
         if _wants_another(terminal, control.run):
+            remember_rung(home, control.run.game.world.challenge)
             return None
     except OutputError as error:
         if not error.reader_left:
@@ -92,7 +95,8 @@ def _settings(home: Home) -> Settings:
 
 def _open_run(home: Home, terminal: Terminal, arguments: Namespace) -> Run:
     straight_in = arguments.seed is not None or arguments.map or arguments.adventure is not None
-    new = straight_in or arguments.new or arguments.hero_class is not None or arguments.explorer
+    chosen = arguments.hero_class is not None or arguments.challenge is not None
+    new = straight_in or arguments.new or chosen or arguments.explorer
     if not new and (saves := list_saves(home, None if arguments.saves else 1)):
         path = (start_menu.ask_run(terminal, saves) if arguments.saves else saves[0]).path
         try:
@@ -106,6 +110,9 @@ def _new_run(home: Home, terminal: Terminal, arguments: Namespace, asks: bool) -
     name, adventure, level = "", arguments.adventure, arguments.level
     if asks and arguments.hero_class is not None:  # Refuse a wrong one before any question.
         start_menu.class_called(new_run_content(home), arguments.hero_class)
+    rung = 0
+    if arguments.challenge is not None:
+        rung = open_rung_asked(home, new_run_content(home), arguments.challenge)
     if asks:
         name, adventure = start_menu.ask_name_or_adventure(terminal, home)
         asks = adventure != TUTORIAL  # A newcomer could not yet answer.
@@ -123,8 +130,12 @@ def _new_run(home: Home, terminal: Terminal, arguments: Namespace, asks: bool) -
     if asks:
         if not hero_class and not fixed_class(content, level):
             hero_class = start_menu.ask_class(terminal, content)
-        explorer = explorer or start_menu.ask_mode(terminal) == "explorer"
-    world = players_world(home, content, seed, name, hero_class, level)
+        if not (explorer or content.adventure):
+            rung = remembered_rung(home, content) if arguments.challenge is None else rung
+            explorer, rung = start_menu.ask_mode_and_rung(terminal, home, content, rung)
+        elif not explorer:
+            explorer = start_menu.ask_mode(terminal) == "explorer"
+    world = players_world(home, content, seed, name, hero_class, level, rung)
     mode = mode_for(world, explorer)
     draw_on_record(home, world, mode, shared_seed=arguments.seed is not None)
     return Run(Game(world), mode=mode)

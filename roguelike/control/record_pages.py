@@ -7,6 +7,7 @@ from msgspec import Struct
 from roguelike.base.grammar import capitalised, lines, paragraphs, so_many
 from roguelike.base.text import printable_lines, readable
 from roguelike.content.catalogue import Content
+from roguelike.describe.challenges import rung_mark
 from roguelike.describe.hero import depth_name
 from roguelike.describe.monsters import kind_about
 from roguelike.mapgen.ghosts import blamed
@@ -114,7 +115,7 @@ def _run_row(run: PastRun, content: Content) -> Row:
     if not run.entry:
         return Row(run.name, "recording", "Only its recording is left.", id=run.name)
     score, legacy = run.entry.score, run.entry.score.legacy
-    rung = {-1: "Gentle", 0: ""}.get(legacy.challenge, f"Challenge {legacy.challenge}")
+    rung = rung_mark(legacy.challenge)
     facts = [run.entry.mode.capitalize(), score.adventure, rung, "modded" * score.modded]
     facts += [f"Seed {score.seed}", f"Turns {score.turns:,}", f"Kills {score.kills}"]
     route = [content.regions[name].name for name in legacy.route if name in content.regions]

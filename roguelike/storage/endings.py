@@ -14,6 +14,7 @@ from roguelike.base.files import FileChangedError, remove_file, write_atomically
 from roguelike.base.geometry import Cell
 from roguelike.base.grammar import capitalised
 from roguelike.base.text import printable_lines
+from roguelike.describe.challenges import rung_mark
 from roguelike.describe.ending import deeds
 from roguelike.describe.traits import talent_rules
 from roguelike.model.item import Item
@@ -65,7 +66,7 @@ def morgue_text(world: World, score: Score, mode: str) -> str:
     facts = {
         "Ending": capitalised(score.fate),
         "Score": score.points if scored else "not scored",
-        "Mode": capitalised(mode),
+        "Mode": ", ".join(filter(None, (capitalised(mode), rung_mark(world.challenge)))),
         "Seed": score.seed,
         "Mods": ", ".join(mods) or "none",
         "Ended": score.ended,
@@ -78,6 +79,7 @@ def morgue_text(world: World, score: Score, mode: str) -> str:
     slain = sorted(world.slain.items(), key=lambda pair: (-pair[1], pair[0].name))
     last_words, story = world.last_words, deeds(world)
     feats = [feat.name for name in world.feats if (feat := world.content.feats.get(name))]
+    rules = [f"{capitalised(each.name)}: {each.rule}" for each in world.level.challenges]
     sections = {
         f"Tallowdeep: {score.title}": [f"{key:9}{value}" for key, value in facts.items()],
         **({"The end": last_words.split("\n")} if last_words else {}),
@@ -88,6 +90,7 @@ def morgue_text(world: World, score: Score, mode: str) -> str:
         ],
         "Surroundings": _surroundings(world),
         "Pack": [f"{item.letter}  {_true_name(item)}" for item in hero.pack],
+        **({"Rules": rules} if rules else {}),
         "Talents": [f"{capitalised(each.name)}: {talent_rules(each)}" for each in hero.talents],
         **({"Feats": feats} if feats and scored else {}),
         f"Kills ({score.kills})": [f"{count:4}  {kind.name}" for kind, count in slain],

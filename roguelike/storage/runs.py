@@ -12,6 +12,7 @@ from roguelike.base.text import printable
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import HeroClass
 from roguelike.content.regions import LevelId
+from roguelike.describe.challenges import rung_mark
 from roguelike.loop.adventures import adventure_world
 from roguelike.loop.game import Game
 from roguelike.loop.history import Checkpoint, History
@@ -70,7 +71,8 @@ class Run:
         if world.adventure and not world.adventure.rules.saved:
             return f"{world.adventure.name} · Not saved"
         mark = world.adventure.name if world.adventure else "modded" if is_modded(world) else ""
-        return f"{mode} · Seed {world.seed}" + (f" · {mark}" if mark else "")
+        parts = mode, rung_mark(world.challenge), f"Seed {world.seed}", mark
+        return " · ".join(filter(None, parts))
 
     @property
     def timeline(self) -> list[Checkpoint]:

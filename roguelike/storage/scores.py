@@ -12,6 +12,7 @@ from roguelike.base.text import printable
 from roguelike.describe.ending import came_home
 from roguelike.model.past import AT_REST
 from roguelike.model.world import ABANDONED, World
+from roguelike.rules.odds import boosted
 from roguelike.storage.formats import Format
 from roguelike.storage.home import Home, first_name
 
@@ -154,11 +155,11 @@ class ScoreTable(NamedTuple):
 
 
 def points(world: World) -> int:
-    """What a run is worth: for depth, kills, and a quick win."""
+    """What a run is worth: for depth, kills and a quick win, by its challenge."""
     earned = DEPTH_POINTS * world.deepest + KILL_POINTS * world.kills
     if world.ending and world.ending.won:
         earned += VICTORY_POINTS + max(PAR_TURNS - world.hero.actions, 0) // TURNS_PER_POINT
-    return earned
+    return boosted(earned, sum(each.score for each in world.level.challenges))
 
 
 def is_modded(world: World) -> bool:

@@ -36,6 +36,7 @@ class Settings(msgspec.Struct, forbid_unknown_fields=True):
     pickup: bool = True
     tips: bool = True
     tips_seen: Names = ()
+    challenge: Annotated[int, msgspec.Meta(ge=-1)] = 0  # The last that was chosen. -1 is gentle.
     keys: Keys = {}  # By action, for those that the player has changed.
 
 

@@ -5,9 +5,11 @@ from roguelike.content.adventures import TUTORIAL
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import HeroClass
 from roguelike.content.regions import LevelId
+from roguelike.describe.challenges import opened_by, rung_about, rung_name
 from roguelike.loop.adventures import level_title, levels_in_order
 from roguelike.loop.new_game import DEFAULT_NAME
 from roguelike.storage.home import Home
+from roguelike.storage.ladder import open_rungs, remember_rung
 from roguelike.storage.mod_summaries import ModSummary, summaries, toggle
 from roguelike.storage.mods import adventures, available_mods, distinct_names
 from roguelike.storage.runs import CLASSIC, EXPLORER, NAME_LENGTH, Mode
@@ -17,6 +19,11 @@ from roguelike.text.questions import ask
 from roguelike.text.record import browse
 from roguelike.text.terminal import Terminal
 from roguelike.text.wording import paragraph
+
+MODES: list[Named[Mode]] = [
+    Named("Classic", "classic", also=CLASSIC),
+    Named("Explorer", "explorer", also=EXPLORER),
+]
 
 
 def ask_name_or_adventure(terminal: Terminal, home: Home) -> tuple[str, str | None]:
@@ -74,11 +81,39 @@ def ask_class(terminal: Terminal, content: Content) -> HeroClass:
 
 def ask_mode(terminal: Terminal) -> Mode:
     """Ask for Classic or Explorer."""
-    modes: list[Named[Mode]] = [
-        Named("Classic", "classic", also=CLASSIC),
-        Named("Explorer", "explorer", also=EXPLORER),
-    ]
-    return ask(terminal, "Which mode?", modes)
+    return ask(terminal, "Which mode?", MODES)
+
+
+def ask_mode_and_rung(
+    terminal: Terminal, home: Home, content: Content, rung: int
+) -> tuple[bool, int]:
+    """Ask for the mode, with the ladder as a third answer. Returns whether to explore, and rung."""
+    while True:
+        now = f"It is set to {rung_name(content, rung)}. Choose this to change it"
+        options = [Named(each.name, str(each.thing), also=each.also) for each in MODES]
+        if mode := ask(terminal, "Which mode?", [*options, Named("Challenge", "", also=now)]):
+            return mode == "explorer", rung
+        rung = _ask_rung(terminal, content, open_rungs(home, content), rung)
+        remember_rung(home, rung)
+
+
+def _ask_rung(terminal: Terminal, content: Content, opened: list[int], now: int) -> int:
+    """A rung goes by its own number, so this is no numbered list."""
+    for rung in content.rungs:
+        shut = "" if rung in opened else f"It is shut. {opened_by(content, rung)}"
+        terminal.say(paragraph(rung_name(content, rung), rung_about(content, rung), shut))
+    while True:
+        terminal.say("Which challenge? Give gentle, none or a number. Enter alone keeps it.")
+        if (answer := terminal.read().strip().lower()) == "quit":
+            raise EOFError
+        try:
+            rung = content.rung_called({"none": "0"}.get(answer, answer)) if answer else now
+        except ValueError as error:
+            terminal.say(paragraph(str(error)))
+            continue
+        if rung in opened:
+            return rung
+        terminal.say(f"That one is shut. {opened_by(content, rung)}")
 
 
 def ask_run(terminal: Terminal, runs: list[SaveFile]) -> SaveFile:

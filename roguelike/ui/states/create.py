@@ -8,6 +8,7 @@ from roguelike.base.errors import InputError
 from roguelike.base.grammar import counted
 from roguelike.base.rng import MAX_SEED
 from roguelike.content.kinds import HeroClass
+from roguelike.describe.challenges import rung_about, rung_name
 from roguelike.engine import widgets
 from roguelike.engine.input import Click, Input, Key
 from roguelike.engine.lists import MenuEntry
@@ -15,6 +16,7 @@ from roguelike.engine.state import Pop, Push, Replace, Transition
 from roguelike.engine.widgets import Rect
 from roguelike.loop.game import Game
 from roguelike.loop.new_game import DEFAULT_NAME, daily_seed, random_seed
+from roguelike.storage.ladder import open_rungs
 from roguelike.storage.record import draw_on_record
 from roguelike.storage.runs import CLASSIC, EXPLORER, NAME_LENGTH, Mode, Run, players_world
 from roguelike.ui import theme
@@ -24,10 +26,11 @@ from roguelike.ui.lists import ListScreen
 from roguelike.ui.pictures import draw_glow
 from roguelike.ui.states.actions import toggle_tiles
 from roguelike.ui.states.dialogs import DIGITS, LETTERS, Keypad, Notice
+from roguelike.ui.states.ladder import Ladder, chosen_rung
 from roguelike.ui.states.play import Play
 from roguelike.ui.states.view_choice import draw_preview, preview_world, view_entry
 
-VIEW, NAME, CLASS, MODE, SEED, BEGIN = range(6)
+VIEW, NAME, CLASS, CHALLENGE, MODE, SEED, BEGIN = range(7)
 PREVIEW_ROWS = 10  # At most.
 HERO_ROWS, MOST_CARDS = 3, 6  # The pictures of the classes, beside the panel.
 RANDOM, DAILY, TYPED = range(3)
@@ -36,6 +39,7 @@ SEEDS = (
     "The same dungeon for everyone today. It changes at midnight UTC.",
     f"Type a whole number, up to {MAX_SEED}. The same seed gives the same dungeon.",
 )
+NONE_DAILY = "A daily run has no challenge, so that it is the same for everyone."
 
 
 class Create(ListScreen):
@@ -50,16 +54,19 @@ class Create(ListScreen):
     explorer: bool = False
     seeding: int = RANDOM
     digits: str = ""
+    opened: list[int] = [0]  # The rungs of the ladder that may be chosen.
 
     def enter(self, app: App) -> None:
         self.cursor = BEGIN  # So that Enter starts at once.
+        self.opened = open_rungs(app.home, app.content)
 
     def intro(self, app: App) -> str:
         return f"Mods: {', '.join(app.content.mods)}"[:110] if app.content.mods else ""
 
     def hints(self) -> list[tuple[str, str]]:
         typing = ("Type", "a seed" if self.cursor == SEED else "a name")
-        turning = ("←→", {VIEW: "view", MODE: "mode", SEED: "seed"}.get(self.cursor, "class"))
+        turns = {VIEW: "view", CHALLENGE: "rung", MODE: "mode", SEED: "seed"}
+        turning = ("←→", turns.get(self.cursor, "class"))
         return [typing, turning, ("↑↓", "row"), ("Enter", "choose"), ("Esc", "back")]
 
     def entries(self, app: App) -> list[MenuEntry]:
@@ -76,6 +83,7 @@ class Create(ListScreen):
             view_entry(app),
             MenuEntry("Name", lambda: self.enter(app), note=name, about=about),
             MenuEntry("Class", lambda: self._turn(app), note=f"◄ {chosen.name} ►", about=about),
+            self._challenge_entry(app),
             MenuEntry("Mode", lambda: self._turn(app), note=f"◄ {mode} ►", about=meaning),
             MenuEntry(
                 "Seed",
@@ -85,6 +93,20 @@ class Create(ListScreen):
             ),
             MenuEntry("Begin", lambda: self._begin(app), about=about),
         ]
+
+    def _challenge_entry(self, app: App) -> MenuEntry:
+        if self.seeding == DAILY:
+            return MenuEntry("Challenge", lambda: None, note="None", about=NONE_DAILY, muted=True)
+        content, rung = app.content, self._rung(app)
+        return MenuEntry(
+            "Challenge",
+            lambda: Push(Ladder(opened=self.opened)),
+            note=f"◄ {rung_name(content, rung)} ►",
+            about=f"{rung_about(content, rung)}\n\nChoose this row to see every rung.",
+        )
+
+    def _rung(self, app: App) -> int:
+        return 0 if self.seeding == DAILY else chosen_rung(app, self.opened)
 
     def wants_text(self) -> bool:
         return True
@@ -160,12 +182,19 @@ class Create(ListScreen):
         below = rows.y + rows.height - app.size[1] // 2
         if self.cursor in (NAME, BEGIN):
             return Push(Keypad(LETTERS, below)) if self.cursor == NAME else self._begin(app)
+        on_arrow = self.left_arrow_at(app, click) is not None or click.x >= rows.x + rows.width - 3
+        if self.cursor == CHALLENGE and not on_arrow:
+            return self._challenge_entry(app).choose()
         self._turn(app, 1 if self.left_arrow_at(app, click) is None else -1)
         return Push(Keypad(DIGITS, below)) if (self.cursor, self.seeding) == (SEED, TYPED) else None
 
     def _turn(self, app: App, step: int = 1) -> None:
         if self.cursor == VIEW:
             toggle_tiles(app)
+        elif self.cursor == CHALLENGE:
+            if self.seeding != DAILY:
+                place = self.opened.index(self._rung(app)) + step
+                app.settings.challenge = self.opened[place % len(self.opened)]
         elif self.cursor == MODE:
             self.explorer = not self.explorer
         elif self.cursor == SEED:
@@ -194,7 +223,9 @@ class Create(ListScreen):
         seed = (chance, daily_seed(), int(self.digits or 0))[self.seeding]
         name = self.typed.strip() or DEFAULT_NAME
         try:
-            world = players_world(app.home, app.content, seed, name, self._class(app))
+            world = players_world(
+                app.home, app.content, seed, name, self._class(app), challenge=self._rung(app)
+            )
         except InputError as error:
             return Push(Notice("This game cannot begin", str(error)))
         mode: Mode = "explorer" if self.explorer else "classic"
@@ -232,4 +263,5 @@ def new_game(app: App, like: Run | None = None) -> Transition:
     played = world.hero_class.id if world.hero_class else ""
     index = classes.index(played) if played in classes else 0
     name = "" if world.hero_name == DEFAULT_NAME else world.hero_name
+    app.settings.challenge = world.challenge
     return Push(Create(typed=name, class_index=index, explorer=like.mode == "explorer"))

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from roguelike.base.grammar import capitalised
 from roguelike.base.text import printable, readable
+from roguelike.describe.challenges import rung_mark
 from roguelike.engine.input import Input, Key
 from roguelike.engine.lists import MenuEntry
 from roguelike.engine.state import Pop, Transition
@@ -71,9 +72,10 @@ class Scores(ListScreen):
 
 def _row(rank: int, score: Score) -> ScoreRow:
     mods = f"\nMods: {', '.join(score.mods)}" if score.mods else ""
+    marks = f"{rung_mark(score.legacy.challenge).lower()} {'modded' * score.modded}".strip()
     return ScoreRow(
         f"{rank:3}  {score.title}",
-        f"{'modded' if score.modded else ''}  {score.outcome:8} {score.points:7,}",
+        f"{marks}  {score.outcome:8} {score.points:7,}",
         f"{capitalised(score.fate)}.\n"
         f"Turns {score.turns:,} · Kills {score.kills} · Seed {score.seed} · {score.day}{mods}",
     )
