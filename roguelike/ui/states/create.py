@@ -54,7 +54,7 @@ class Create(ListScreen):
     explorer: bool = False
     seeding: int = RANDOM
     digits: str = ""
-    opened: list[int] = [0]  # The rungs of the ladder that may be chosen.
+    opened: list[int] = []  # The rungs of the ladder that may be chosen.
 
     def enter(self, app: App) -> None:
         self.cursor = BEGIN  # So that Enter starts at once.
