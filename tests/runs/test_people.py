@@ -9,9 +9,11 @@ from roguelike.base.distance import UNREACHED, steps_from
 from roguelike.base.errors import InputError
 from roguelike.base.files import data_folder
 from roguelike.content.loading import load_content, standard_content
+from roguelike.describe.ending import welcome
 from roguelike.describe.journal import quests
 from roguelike.loop.new_game import new_world
 from roguelike.loop.people import place_people
+from roguelike.loop.travel import change_level
 from roguelike.mapgen.generate import generate
 from roguelike.mapgen.quests import deal_quests
 from roguelike.maps.building import put_contents, wire
@@ -271,3 +273,19 @@ def test_a_mod_adds_somebody_to_the_town_and_is_told_of_a_bad_header(tmp_path):
     file.write_text(text.replace("statue", "statu"))
     with pytest.raises(InputError, match=r"crier.map:2: .*statue"):
         new_world(load_content(data_folder(), [tmp_path / "crier"]), 1)
+
+
+def test_the_town_greets_the_ember_and_still_wakes():
+    game = Playtest("start: depth 0\n-- script --")
+    place_people(game.world, game.world.level)
+    before = len(game.world.level.monsters)
+    play(game, 'give first_ember lit; expect message "Wipe your feet, Wren."; move n; expect won')
+    assert len(game.world.level.monsters) == before + 8
+    assert "smith" not in welcome(game.world)
+
+
+def test_the_way_home_has_those_who_are_owed():
+    world = new_world(CONTENT, 1)
+    world.flags["hob_lit"] = True
+    change_level(world, "undercroft climb")
+    assert "Hob the lamplighter" in [monster.name for monster in world.level.monsters]
