@@ -110,7 +110,7 @@ def test_the_editors_vault_is_met_on_the_first_depth(home, tmp_path):
 
 @each_example("toml")
 def test_toml_adds_to_its_table(page, text, home, content):
-    signs = {"members =": "squads", "fear =": "omens", "asks =": "side_levels"}
+    signs = {"members =": "squads", "fear =": "omens", "asks =": "side_levels", "\non =": "feats"}
     table = next((name for sign, name in signs.items() if sign in text), "monsters")
     if table == "side_levels":
         write(home.mods / "example" / "sides" / f"{text[1 : text.index(']')]}.map", "#<.#")

@@ -72,8 +72,8 @@ def feats(record: Record, content: Content, world: World | None = None) -> list[
     return rows
 
 
-def feats_earned(home: Home | None, run: Run) -> str:
-    """What a finished run has earned: the feats that are new by name, and a count of the rest."""
+def feats_earned(home: Home | None, run: Run, most: int | None = None) -> str:
+    """What a finished run has earned: the `most` recent of its new feats, and counts of the rest."""
     world = run.game.world
     earned = [feat for name in world.feats if (feat := world.content.feats.get(name))]
     if not earned or run.mode != "classic":
@@ -81,7 +81,9 @@ def feats_earned(home: Home | None, run: Run) -> str:
     first = read_record(home).feats
     new = [feat.name for feat in earned if feat.id not in first or first[feat.id].run == run.name]
     again = f"{so_many(len(earned) - len(new), 'feat')} earned again." * (len(new) < len(earned))
-    return f"New feats: {' · '.join(new)}. {again}".strip() if new else again
+    named = new[-most:] if most else new
+    more = [f"{len(new) - len(named)} more"] * (named != new)
+    return f"New feats: {' · '.join(named + more)}. {again}".strip() if new else again
 
 
 def _bestiary(record: Record, content: Content) -> list[Row]:

@@ -75,7 +75,7 @@ def files(home):
 def test_two_windows_both_add_to_it(player, seasoned, home):
     winner, loser = player(seasoned(challenge=2)), player(seasoned(pieces=["second"]))
     assert "New feats: Bail" in loser.play(*FATAL).screen
-    assert "Home" in winner.play(*WINNING).screen
+    assert "New feats: " in winner.play(*WINNING).screen
     record = read_record(home)
     assert {"bail", "home"} <= set(record.feats)
     assert (record.slain, record.met) == ({"goblin": 6}, {"goblin": 1})
@@ -112,6 +112,13 @@ def test_only_a_classic_run_earns_feats_and_challenges(
     record = read_record(home)
     assert (len(record.entries), record.slain) == (1, slain)
     assert (record.feats, record.highest_won, record.past(content).forebears) == ({}, -1, ())
+
+
+def test_the_last_screen_counts_the_feats_that_it_has_no_room_for(player, seasoned, content):
+    player(seasoned()).play(*FATAL).app.run.release()
+    names = [name for name in content.feats if name != "bail"][:6]
+    told = player(seasoned(feats=["bail", *names])).play(*FATAL).top.feats
+    assert told.endswith(f"{content.feats[names[-1]].name} · 2 more. 1 feat earned again.")
 
 
 def test_a_gentle_win_opens_nothing(player, seasoned, home):

@@ -28,6 +28,7 @@ from roguelike.ui.states.scores import Scores
 WIDTH, HEIGHT, LEFT_COLUMN = 78, 24, 26
 TEXT_WIDTH = WIDTH - LEFT_COLUMN - 6
 LAST_MESSAGES = 5
+MOST_FEATS = 4  # So that the ending's own words still fit. The morgue file has them all.
 EPITAPH = "In Tallow, they leave the door unbarred\none more night."
 HOMEWARD_EPITAPH = "In Tallow, somebody thought they saw\na light on the stairs."
 
@@ -55,7 +56,7 @@ class EndOfRun(ListScreen, kw_only=True):
             table = read_table(app.home).beside(app.run.name)
             if rank := table.rank(app.run.name):
                 self.standing = f"rank {rank} of {len(table.scores)}"
-        self.feats = feats_earned(app.home, app.run)
+        self.feats = feats_earned(app.home, app.run, MOST_FEATS)
 
     def exit_entries(self, app: App) -> list[MenuEntry]:
         """Return the entries that lead away from a finished run."""
