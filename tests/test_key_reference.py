@@ -25,6 +25,7 @@ from roguelike.content.omens import Cover, Omen
 from roguelike.content.regions import Find, Patch, Prop, Region
 from roguelike.content.side_levels import SideLevel
 from roguelike.content.squads import Squad
+from roguelike.content.story import EndingKind, Piece
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import Path as HeroPath
 from roguelike.content.traits import Perk, Rune, StatusKind, Talent, Traits
@@ -52,6 +53,8 @@ SECTIONS = {
     Region: ("levels.md", "Region keys"),
     Squad: ("levels.md", "Squads"),
     Mutation: ("variety.md", "Mutation keys"),
+    Piece: ("story.md", "Piece keys"),
+    EndingKind: ("story.md", "Ending keys"),
     Omen: ("omens.md", "Omen keys"),
     Feat: ("record.md", "Feat keys"),
     Challenge: ("challenges.md", "Challenge keys"),

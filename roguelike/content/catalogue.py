@@ -20,6 +20,7 @@ from roguelike.content.omens import Omen
 from roguelike.content.regions import LevelId, Place, Region, Route
 from roguelike.content.side_levels import SideLevel
 from roguelike.content.squads import Squad
+from roguelike.content.story import EndingKind, Piece
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import Path, Perk, Rune, StatusKind, Talent
 from roguelike.content.visuals import Visual
@@ -27,7 +28,7 @@ from roguelike.content.visuals import Visual
 K = TypeVar("K", bound=Kind)
 KIND_TYPES: tuple[type[Kind], ...] = (
     StatusKind, Ability, Rune, Talent, Family, ItemKind, TerrainKind, ActorKind, HeroClass, Region,
-    Squad, Feat, Mutation, Omen, SideLevel, Visual, Perk, Path, Challenge,
+    Squad, Feat, Mutation, Omen, SideLevel, Visual, Perk, Path, Challenge, Piece, EndingKind,
 )  # fmt: skip
 
 
@@ -66,6 +67,8 @@ class Content:
         self.side_levels: dict[str, SideLevel] = tables["side_levels"]
         self.feats: dict[str, Feat] = tables["feats"]
         self.squads: dict[str, Squad] = tables["squads"]
+        self.pieces: dict[str, Piece] = tables["pieces"]
+        self.endings: dict[str, EndingKind] = tables["endings"]
         self.looks: dict[str, Visual] = tables["looks"]
         # Map arrays hold positions in this tuple. Saves hold ids, so the order is free to change.
         nothing = self.terrain.get("nothing")  # Always first, so that an empty layer is zeros.

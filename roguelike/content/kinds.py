@@ -77,6 +77,7 @@ class ItemKind(Drawn, Traits, ItemName):
     perks: tuple[Threshold, ...] = ()
     staple: bool = False
     money: bool = False
+    tells_story: bool = False
     wins: bool = False
     homeward: bool = False
     relic: bool = False

@@ -3,17 +3,25 @@
 from collections import Counter
 
 from roguelike.base.grammar import capitalised, counted, listed, so_many
+from roguelike.content.story import EndingKind
 from roguelike.model.actor import AiState
 from roguelike.model.world import World
 from roguelike.rules import ember, lamps
 
 MOST_NAMED = 3  # Allies.
-MORNING = "By morning every chimney in Tallow is warm, and somebody has barred the door."
+PLAIN = "hearth"  # The ending of a run that was won before there were others.
 
 
 def came_home(world: World) -> bool:
     """Whether the run was won at the hearth, and not by picking something up."""
     return world.ending is not None and world.ending.ember_left is not None
+
+
+def story_ending(world: World) -> EndingKind | None:
+    """Which of the story's endings the run has come to, if any."""
+    if not (world.ending and world.ending.won):
+        return None
+    return world.content.endings.get(world.ending.id or (PLAIN if came_home(world) else ""))
 
 
 def welcome(world: World) -> str:
@@ -22,7 +30,8 @@ def welcome(world: World) -> str:
     people = (each.kind.name for each in unnamed if each.mind is AiState.PEACEFUL)
     who = [f"the {name}" for name in dict.fromkeys(people)]
     verb = "comes" if len(who) == 1 else "come"
-    return capitalised(f"{listed(who)} {verb} out to look.") if who and came_home(world) else ""
+    is_lit = came_home(world) and not world.hero.ember
+    return capitalised(f"{listed(who)} {verb} out to look.") if who and is_lit else ""
 
 
 def deeds(world: World) -> str:

@@ -96,6 +96,8 @@ def _sentence_with_choices(event: Event) -> Sentence | None:
             return Sentence(REFUSALS[reason].format(event, an_other=an_other, who=who), "notice")
         case e.Said(speaker, text):
             return Sentence(f"{capitalised(speaker)}: {text}" if speaker else text, "notice")
+        case e.PieceRead(piece):
+            return Sentence(f"{capitalised(piece.name)}: {piece.text}", "notice")
         case e.QuestNoted(title, text, finished):
             return Sentence(f"{title}{', finished' if finished else ''}: {text}", "good")
         case e.SignRead(terrain=terrain, text=text):

@@ -27,6 +27,7 @@ from roguelike.rules.lamps import lit_in
 from roguelike.rules.perception import visible_monsters
 
 NO_QUESTS = "Nobody has asked anything of you."
+NO_PIECES = "You have found no writing yet."
 NONE_MET = "You have met nothing yet."
 
 
@@ -46,7 +47,7 @@ def character_sheet(world: World) -> list[Topic]:
         Topic("Hero", hero_title(world), "", partial(summary, world), hero.kind),
         Topic("Hero", "where your numbers come from", "", partial(workings, hero)),
     ]
-    topics += _provisions(world) + quests(world)
+    topics += _provisions(world) + quests(world) + pieces(world)
     if side := world.level.place.side:
         topics.append(Topic("Side level", side.name, "", partial(side_about, side)))
     if omen := world.level.omen:
@@ -98,6 +99,12 @@ def quests(world: World) -> list[Topic]:
         group = "Finished quests" if quest.finished else "Open quests"
         topics.append(Topic(group, title, "", partial(paragraphs, *quest.notes)))
     return topics
+
+
+def pieces(world: World) -> list[Topic]:
+    """A topic for each piece of the story that this run has read, in the story's order."""
+    read = [each for each in world.content.pieces.values() if each.id in world.pieces]
+    return [Topic("Found writing", each.name, "", partial(str, each.text)) for each in read]
 
 
 def bestiary(world: World) -> list[Topic]:

@@ -9,6 +9,7 @@ from roguelike.loop.people import place_people
 from roguelike.loop.pursuit import catch_up, give_chase, wait_for_hero
 from roguelike.mapgen.generate import generate
 from roguelike.mapgen.ghosts import place_ghost
+from roguelike.mapgen.scraps import place_scrap
 from roguelike.mapgen.side_levels import make_side_level, place_door
 from roguelike.maps.omens import lay_omen
 from roguelike.model.actor import Actor
@@ -20,6 +21,7 @@ from roguelike.rules.awareness import NOTICED_IN_LIGHT
 from roguelike.rules.growth import reach_depth, unmet_relics
 from roguelike.rules.heralds import await_heralds
 from roguelike.rules.sight import reveal
+from roguelike.rules.story import pieces_in
 
 
 def travel(world: World) -> None:
@@ -136,6 +138,8 @@ def _new_level(world: World, level_id: LevelId) -> Level:
         place_door(level, plan, side, world.seed)
     if omen := world.omens.get(level_id):
         lay_omen(level, omen, world.seed, spared=plan.reserved)
+    if pieces_in(world, place.region) and not world.content.adventure:
+        place_scrap(level, plan, world.seed)
     if world.past.forebears:
         place_ghost(level, plan, world.past, world.seed)
     place_people(world, level)

@@ -39,7 +39,7 @@ def place_ghost(level: Level, plan: LevelPlan, past: Past, seed: int) -> None:
         return
     kinds = [each.actor.kind for each, _ in meeting.legend.get(LABEL, ()) if each.actor]
     suited = [kind for kind in kinds if kind.depths.low <= place.depth <= kind.depths.high] or kinds
-    if not (suited and (cells := _spots(level, plan))):
+    if not (suited and (cells := open_spots(level, plan))):
         return
     ghost = level.spawn(suited[0], Stream(seed, f"ghost {place.id}").choice(cells))
     ghost.name, ghost.summoned = f"the ghost of {forebear.name}", True  # Its death earns nothing.
@@ -66,7 +66,7 @@ def killer_of(content: Content, forebear: Forebear) -> ActorKind | None:
     return kind if kind.depths.low <= forebear.depth else None  # Not one that came from below.
 
 
-def _spots(level: Level, plan: LevelPlan) -> list[Cell]:
+def open_spots(level: Level, plan: LevelPlan) -> list[Cell]:
     """Cells with free floor all round, so that a ghost blocks no way."""
     terrain = level.terrain
     steps = steps_from(level.grid.mask_of([level.entrance]), terrain.routes)

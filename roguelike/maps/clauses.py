@@ -9,6 +9,7 @@ from roguelike.content.abilities import Ability
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import ActorKind, ItemKind
 from roguelike.content.regions import Region
+from roguelike.content.story import EndingKind, Piece
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import StatusKind
 from roguelike.describe.hints import KEY, TYPED
@@ -23,6 +24,7 @@ from roguelike.model.wiring import Clause, Point
 TRIGGERS = {
     "start": "", "ready": "", "turn": "[N]", "enter": "AREA", "open": "X,Y", "read": "X,Y",
     "see": "WHO", "talk": "WHO", "death": "WHO", "hurt": "WHO", "windup": "WHO",
+    "wake": "WHO", "phase": "WHO",
     "signal": "CHANNEL", "take": "[ID]", "drop": "[ID]", "use": "[ID]", "throw": "[ID]",
     "equip": "[ID]", "light": "[ID]", "douse": "[ID]", "invoke": "[ABILITY]",
 }  # fmt: skip
@@ -30,7 +32,7 @@ CONDITIONS = {
     "flag": "FLAG", "has": "[N] ID", "alive": "WHO", "sees": "SIGHT", "hero": "STATE",
     "at": "AREA", "terrain": "X,Y TERRAIN", "near": "[N] WHO", "wounded": "[N] WHO",
     "slain": "MONSTER", "lamps": "N", "fuel": "N", "reached": "N", "region": "REGION",
-    "route": "REGION", "chance": "N FLAG", "forebear": "FATE",
+    "route": "REGION", "chance": "N FLAG", "forebear": "FATE", "upon": "TERRAIN",
 }  # fmt: skip
 ACTIONS = {
     "say": "[WHO] TEXTS", "ask": "[WHO] TEXT", "hint": "HINT", "set": "FLAG", "clear": "FLAG",
@@ -38,7 +40,7 @@ ACTIONS = {
     "pay": "[N] ID", "make": "WHO STANCE", "remove": "WHO", "hurt": "N [TEXT]", "heal": "N",
     "inflict": "STATUS N", "reveal": "", "stop": "", "win": "TEXT",
     "after": "N CHANNEL", "cure": "STATUS", "burn": "N", "lamps": "N",
-    "quest": "TITLE TEXT", "finish": "TITLE TEXT",
+    "quest": "TITLE TEXT", "finish": "TITLE TEXT", "piece": "PIECE", "ending": "ENDING",
 }  # fmt: skip
 HERO_STATES = ("lit", "hurt", "wounded", "marked")
 FATES = ("fell", "won", "here")
@@ -200,6 +202,8 @@ READERS: dict[str, Callable[[Words, Scope], Fields]] = {
     "HINT": _hint,
     "MONSTER": lambda w, s: {"name": s.content.find(ActorKind, _id(w)).id},
     "REGION": lambda w, s: {"name": s.content.find(Region, _id(w)).id},
+    "PIECE": lambda w, s: {"name": s.content.find(Piece, _id(w)).id},
+    "ENDING": lambda w, s: {"name": s.content.find(EndingKind, _id(w)).id},
     "FATE": lambda w, s: {"name": w.keyword("fate", FATES)},
     "FLAG": _flag,
     "CHANNEL": lambda w, s: {"name": parse_label(w.word("a channel"), "a channel")},

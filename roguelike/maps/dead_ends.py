@@ -37,7 +37,11 @@ def why_stuck(walk: Walkthrough, level: Level) -> Fault | None:
 
 def _leads_on(clause: Clause) -> bool:
     makes_stairs = clause.terrain is not None and clause.terrain.stairs > 0
-    return clause.verb == "win" or makes_stairs or bool(clause.item and clause.item.kind.wins)
+    return (
+        clause.verb in ("win", "ending")
+        or makes_stairs
+        or bool(clause.item and clause.item.kind.wins)
+    )
 
 
 def shut_in_faults(walk: Walkthrough, level: Level) -> Iterator[Fault]:

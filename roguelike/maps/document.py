@@ -23,6 +23,7 @@ HEADER_KEYS = (
     "map",
     "gloom",
     "feats",
+    "people",
     "omen",
     "challenge",
     "foretells",

@@ -240,7 +240,7 @@ class Walkthrough:
                 return survey.reaches(wiring, trigger)
             case "read":
                 return bool(survey.beside.item(wiring.frame.cell(trigger.point or (0, 0))))
-            case "see" | "windup":
+            case "see" | "windup" | "wake" | "phase":
                 return any(survey.can_see(each.cell) for each in named)
             case "talk" | "hurt":
                 return any(survey.beside.item(each.cell) for each in named) or (
@@ -281,7 +281,7 @@ class Walkthrough:
             match action.verb:
                 case "set" if not self._is_withheld(line.level, "flag", action.name):
                     self.flags.add(action.name)
-                case "win":
+                case "win" | "ending":
                     self.won = True
                 case "signal" | "after":
                     self._signal(survey, wiring, action.name)

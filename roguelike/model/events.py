@@ -18,6 +18,7 @@ from roguelike.content.kinds import ActorKind, ItemKind, Phase
 from roguelike.content.omens import Omen
 from roguelike.content.regions import LevelId, Region
 from roguelike.content.side_levels import SideLevel
+from roguelike.content.story import Piece
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import Path, Perk, StatusKind, Talent
 from roguelike.content.visuals import Visual
@@ -178,6 +179,7 @@ class SealBroken(Event): ...
 class SignRead(ActorEvent): cell: Cell; terrain: TerrainKind; text: str
 class Greeted(TargetEvent): ...  # The hero has walked into somebody who has something to say.
 class Said(Event): speaker: str; text: str
+class PieceRead(Event): piece: Piece
 class QuestNoted(Event): title: str; text: str; finished: bool
 class Answered(Event): text: str
 class Received(ItemEvent): ...

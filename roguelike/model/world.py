@@ -87,11 +87,13 @@ class Timer(NamedTuple):
 
 Cue: TypeAlias = Event | Signal | Timer
 # The events that a map's own can wait for. Some may befall a map's actor on another level.
-CUES_ANYWHERE = frozenset((events.Died, events.Fell, events.Damaged, events.Greeted))
+CUES_ANYWHERE = frozenset(
+    (events.Died, events.Fell, events.Damaged, events.Greeted, events.PhaseBegan)
+)
 CUES = CUES_ANYWHERE | {
     events.Moved, events.LevelEntered, events.DoorOpened, events.SignRead, events.WindupBegan,
     events.AbilityUsed, events.PickedUp, events.Pocketed, events.Dropped, events.Used,
-    events.Threw, events.Equipped, events.FlameLit, events.FlameDoused,
+    events.Threw, events.Equipped, events.FlameLit, events.FlameDoused, events.Woke,
 }  # fmt: skip
 
 

@@ -8,8 +8,8 @@ from roguelike.model.actor import Actor, AiState
 from roguelike.model.events import Refused
 from roguelike.model.item import Item
 from roguelike.model.level import SIGHT_RADIUS
-from roguelike.model.world import Ending, World
-from roguelike.rules import gloom, health
+from roguelike.model.world import World
+from roguelike.rules import gloom, health, story
 from roguelike.rules.actions import DONE, Events, Outcome, PausingOutcome
 from roguelike.rules.awareness import alert
 from roguelike.rules.perception import item_ref, ref
@@ -115,7 +115,7 @@ def _homecoming(world: World, cell: Cell, ember: Item) -> PausingOutcome:
     lit = events.HearthLit(cell, True, item_ref(world, ember))
     yield lit
     yield from _wake_town(world)
-    world.ending = Ending(won=True, cause=ember.name, ember_left=ember.fuel)
+    story.win(world, story.ending_at_hearth(world), ember)
     return DONE
 
 

@@ -12,6 +12,7 @@ from roguelike.rules import effects, ember, equipment, fire, growth, terrain_eff
 from roguelike.rules.actions import DONE, FREE, Done, Outcome, PausingOutcome, handles
 from roguelike.rules.equipment import identify
 from roguelike.rules.perception import item_ref, ref
+from roguelike.rules.story import read_scrap
 
 POTENCY_PER_BONUS = 20
 
@@ -48,6 +49,8 @@ def _stow(world: World, actor: Actor, item: Item) -> None:
     """No other flame stays lit beside the prize, or it could be spent in the prize's place."""
     if ember.is_homeward(world, item) and actor is world.hero:
         ember.take(world, item)
+    elif item.kind.tells_story and actor is world.hero:
+        read_scrap(world)
     else:
         item.lit = item.lit and not actor.ember
         actor.receive(item)

@@ -11,7 +11,7 @@ from roguelike.model.item import Item
 from roguelike.model.terrain import GAS_PLACED
 from roguelike.model.wiring import Clause, Quest
 from roguelike.model.world import Ending, Signal, World
-from roguelike.rules import awareness, ember, health, sight, statuses, terrain_effects
+from roguelike.rules import awareness, ember, health, sight, statuses, story, terrain_effects
 from roguelike.rules.map_conditions import Scene, amount_held
 from roguelike.rules.perception import item_ref, ref
 from roguelike.rules.speech import filled, next_wording
@@ -75,6 +75,10 @@ def _change_world(scene: Scene, action: Clause) -> None:
             health.heal(world, hero, action.number, sudden=True)
         case "inflict" if action.status:
             statuses.inflict(world, hero, action.status, action.number)
+        case "piece":
+            story.read(world, world.content.pieces[action.name])
+        case "ending" if hero.alive and not world.ending:
+            story.win(world, world.content.endings[action.name], hero.ember)
         case "win" if hero.alive and not (world.ending and world.ending.text):
             cause = world.ending.cause if world.ending else ""  # The prize may just have won.
             world.ending = Ending(won=True, cause=cause, text=action.text)

@@ -86,6 +86,8 @@ def _is_true(scene: Scene, condition: Clause) -> bool:
             return level is world.level and condition.covers(point)
         case "terrain":
             return level.terrain.at(scene.cell(condition)) is condition.terrain
+        case "upon":
+            return world.level.terrain.at(world.hero.cell) is condition.terrain
         case "hero":
             return _hero_is(world, name)
     return _is_true_of_run(world, condition)

@@ -32,6 +32,7 @@ ITEM_TRIGGERS: dict[type[Event], str] = {
 }  # fmt: skip
 ACTOR_TRIGGERS: dict[type[Event], str] = {
     e.Died: "death", e.Fell: "death", e.Damaged: "hurt", e.WindupBegan: "windup",
+    e.Woke: "wake", e.PhaseBegan: "phase",
 }  # fmt: skip
 
 
@@ -146,7 +147,7 @@ def _due_for(world: World, cue: Cue) -> Iterator[Due]:
             yield Due(Scene(world, home, wiring, speaker), _lines(wiring, ("signal", channel)))
         case Timer(wiring, lines):
             yield Due(Scene(world, level, wiring), lines)
-        case e.Died() | e.Fell() | e.Damaged() | e.WindupBegan() if cue.actor.id != HERO_ID:
+        case e.ActorEvent() if type(cue) in ACTOR_TRIGGERS and cue.actor.id != HERO_ID:
             verb = ACTOR_TRIGGERS[type(cue)]
             for scene in _scenes_of(world, cue.actor):
                 due = _about(scene, verb, cue.actor)

@@ -14,6 +14,7 @@ from roguelike.rules.heralds import herald
 from roguelike.rules.map_events import has_something_to_say
 from roguelike.rules.perception import is_seen, item_ref, ref
 from roguelike.rules.statuses import expire
+from roguelike.rules.story import read_scrap
 
 STAGGER_CHANCE = 50
 
@@ -260,5 +261,8 @@ def _notice_items(world: World, cell: Cell) -> None:
             world.level.remove(item, cell)
             world.hero.receive(item)
             world.emit(events.Pocketed(ref(world, world.hero), item_ref(world, item)))
+        elif item.kind.tells_story:
+            world.level.remove(item, cell)
+            read_scrap(world)
         else:
             world.emit(events.ItemNoticed(ref(world, world.hero), item_ref(world, item)))

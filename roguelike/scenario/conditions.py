@@ -279,6 +279,17 @@ def _won(tokens: Tokens) -> Condition:
 
 
 @_condition
+def _ending(tokens: Tokens) -> Condition:
+    name = tokens.word("an ending").lower()
+
+    def judge(driver: Driver) -> Verdict:
+        found = driver.world.ending.id if driver.world.ending else ""
+        return Verdict(found == name, f"the ending is {found or 'none'}")
+
+    return judge
+
+
+@_condition
 def _message(tokens: Tokens) -> Condition:
     text = tokens.text()
 

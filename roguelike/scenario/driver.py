@@ -14,6 +14,7 @@ from roguelike.engine.font import console_text
 from roguelike.engine.state import Pop
 from roguelike.engine.tiles.scene import SceneConsole
 from roguelike.loop.new_game import new_world, wants_gloom, world_of_map
+from roguelike.loop.people import place_people
 from roguelike.maps.building import MAP_DEPTH
 from roguelike.maps.document import MAX_SIDE, parse_number
 from roguelike.maps.orientation import UPRIGHT, MapTransform, Orientation
@@ -79,6 +80,8 @@ class Driver:
         if world and not world.adventure:
             world.gloom_acts = wants_gloom(map_file)
             world.counts_feats |= map_file.document.choice("feats", "off", "on") == "on"
+            if map_file.document.choice("people", "off", "on") == "on":
+                place_people(world, world.level)
         if start == "title" and (file := Path(map_file.document.source)).suffix:
             self.app.mod_home = with_mod_around(self.app.mod_home, file)
         self._bot: tuple[World, Bot] | None = None

@@ -15,7 +15,7 @@ from roguelike.base.geometry import Cell
 from roguelike.base.grammar import capitalised
 from roguelike.base.text import printable_lines
 from roguelike.describe.challenges import rung_mark
-from roguelike.describe.ending import deeds
+from roguelike.describe.ending import deeds, story_ending
 from roguelike.describe.traits import talent_rules
 from roguelike.model.item import Item
 from roguelike.model.world import World
@@ -77,12 +77,16 @@ def morgue_text(world: World, score: Score, mode: str) -> str:
         "Statuses": ", ".join(status.name for status in hero.statuses) or "none",
     }
     slain = sorted(world.slain.items(), key=lambda pair: (-pair[1], pair[0].name))
-    last_words, story = world.last_words, deeds(world)
+    last_words, story, ending = world.last_words, deeds(world), story_ending(world)
+    closing = (
+        {ending.name: textwrap.wrap(" ".join(ending.text.split()), STORY_WIDTH)} if ending else {}
+    )
     feats = [feat.name for name in world.feats if (feat := world.content.feats.get(name))]
     rules = [f"{capitalised(each.name)}: {each.rule}" for each in world.level.challenges]
     sections = {
         f"Tallowdeep: {score.title}": [f"{key:9}{value}" for key, value in facts.items()],
         **({"The end": last_words.split("\n")} if last_words else {}),
+        **closing,
         **({"The story": textwrap.wrap(story, STORY_WIDTH)} if story else {}),
         "Last messages": [
             message.text + (f" (×{message.repeats})" if message.repeats > 1 else "")

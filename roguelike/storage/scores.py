@@ -9,7 +9,7 @@ import msgspec
 from roguelike.base.errors import InputError
 from roguelike.base.files import read_bytes, visible, write_atomically
 from roguelike.base.text import printable
-from roguelike.describe.ending import came_home
+from roguelike.describe.ending import came_home, story_ending
 from roguelike.model.past import AT_REST
 from roguelike.model.world import ABANDONED, World
 from roguelike.rules.odds import boosted
@@ -71,6 +71,7 @@ class Score(msgspec.Struct):
     adventure: str = ""  # Its id. Each has a table of its own.
     place: str = ""  # The name of the adventure that was won, or of its level that was not.
     homeward: bool = False  # Whether the prize was being carried home, to a win or a death.
+    deed: str = ""  # The `fate` of its ending, if that has one.
     legacy: Legacy = msgspec.field(default_factory=Legacy)  # Here, for the same reason as `morgue`.
 
     def __post_init__(self) -> None:
@@ -82,7 +83,7 @@ class Score(msgspec.Struct):
     def of(cls, world: World, run: str) -> "Score":
         """The score of a world that has ended."""
         assert world.ending
-        place = ""
+        place, ending = "", story_ending(world)
         if world.adventure:
             place = world.adventure.name if world.ending.won else world.level.title
         elif world.level.place.side:
@@ -96,6 +97,7 @@ class Score(msgspec.Struct):
             time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()),
             adventure=world.adventure.id if world.adventure else "",
             place=place, homeward=came_home(world) or world.hero.ember is not None,
+            deed=ending.fate if ending else "",
             legacy=Legacy.of(world),
         )  # fmt: skip
 
@@ -124,6 +126,8 @@ class Score(msgspec.Struct):
     @property
     def fate(self) -> str:
         """'killed by a rat at depth 2'."""
+        if self.won and self.deed:
+            return printable(self.deed)
         if self.won and self.adventure:
             return f"won {self.place}"
         if self.won and self.homeward:

@@ -6,7 +6,7 @@ from roguelike.base.errors import unknown
 from roguelike.base.grammar import lines, so_many
 from roguelike.control.intents import Stop
 from roguelike.control.record_pages import feats_earned
-from roguelike.describe.ending import MORNING, came_home, deeds
+from roguelike.describe.ending import deeds, story_ending
 from roguelike.describe.hero import hero_title
 from roguelike.storage.scores import Score, read_table
 from roguelike.text.offers import stock_text
@@ -104,10 +104,12 @@ class Shell:
         tally = f"{so_many(score.turns, 'turn')}, {so_many(score.kills, 'kill')}"
         outcome = "You have won" if score.won else "You have died"
         told = lines(world.ending.text, paragraph(outcome, f"{score.title}, {score.fate}", tally))
+        ending = story_ending(world)
+        closing = paragraph(ending.name, *ending.text.split("\n\n")) if ending else ""
         if rules := world.adventure and world.adventure.rules:
-            told = paragraph(rules.ending if score.won else rules.epitaph, told)
+            told = paragraph(closing, rules.ending if score.won else rules.epitaph, told)
         elif score.won or control.run.over:
-            told = lines(deeds(world), MORNING if came_home(world) else "", told)
+            told = lines(deeds(world), closing, told)
         if not control.run.over:
             return lines(told, AFTER_DEATH)
         table = read_table(control.home).beside(control.run.name) if control.home else None

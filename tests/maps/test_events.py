@@ -60,6 +60,8 @@ every signal red: spawn K at 5,2
 on turn 4 if slain rat and lamps 2 and fuel 9 and reached 3: say "One." or "Two, {hero}."; burn 5
 on turn 5 if REGION kiln and route flues and chance 50 luck: after 3 red; cure hasted; lamps 1
 on turn 6 if forebear fell: quest "The \\"goat\\"" "Find it."; finish "The goat" "Found."
+on wake g if upon floor: piece the_bar
+on phase g: ending sold
 on take: set five
 on drop dart: set five
 on use: set five

@@ -8,11 +8,13 @@ from roguelike.base.errors import unknown
 from roguelike.base.grammar import lines, listed
 from roguelike.control.intents import AimAgain, Explore, Intent, Rest, TendFlame
 from roguelike.describe.journal import (
+    NO_PIECES,
     NO_QUESTS,
     NONE_MET,
     bestiary,
     character_sheet,
     discoveries,
+    pieces,
     quests,
 )
 from roguelike.describe.light import gloom_about, lamps_about
@@ -126,6 +128,8 @@ GROUPS = {
              "the monsters met. Name one for more"),
         Verb("discoveries", partial(journal.page, discoveries, ""),
              "the items you know. Name one for more"),
+        Verb("pieces", partial(journal.page, pieces, NO_PIECES),
+             "the pieces of the story that this run has found. Name one to read it"),
         Verb("quests", partial(journal.page, quests, NO_QUESTS),
              "your quests, open and finished. Name one for more"),
         Verb("levels", journal.levels, "what you found on each level"),

@@ -7,7 +7,7 @@ from tcod.console import Console
 from roguelike.base.appearance import Colour
 from roguelike.base.text import readable
 from roguelike.control.record_pages import feats_earned
-from roguelike.describe.ending import MORNING, came_home, deeds
+from roguelike.describe.ending import came_home, deeds, story_ending
 from roguelike.describe.events import message_text
 from roguelike.describe.hero import hero_title
 from roguelike.engine import widgets
@@ -50,6 +50,10 @@ class EndOfRun(ListScreen, kw_only=True):
         """Return the coloured paragraphs that follow the run's figures."""
         raise NotImplementedError
 
+    def picture_name(self, app: App) -> str:
+        """Return the name of the picture to show."""
+        return self.picture
+
     def enter(self, app: App) -> None:
         app.autosave()  # The ending is on the disk before it is on the screen.
         if app.home and app.run.kept:
@@ -87,7 +91,10 @@ class EndOfRun(ListScreen, kw_only=True):
         return Rect(area.x + 1, area.y + 14, LEFT_COLUMN - 1, len(entries)), 0
 
     def draw(self, app: App, console: Console) -> None:
-        area, picture = widgets.centred(app.size, WIDTH, HEIGHT), load_picture(self.picture)
+        area, picture = (
+            widgets.centred(app.size, WIDTH, HEIGHT),
+            load_picture(self.picture_name(app)),
+        )
         draw_glow(console, area.x + LEFT_COLUMN // 2, area.y + 7, 24, self.glow)
         left = area.x + (LEFT_COLUMN - picture.shape[1]) // 2
         draw_picture(console, left, area.y + 12 - len(picture) // 2, picture)
@@ -198,6 +205,8 @@ class Victory(EndOfRun):
         return "victory"
 
     def story(self, app: App, cause: str) -> str:
+        if (ending := story_ending(app.world)) and ending.fate:
+            return f"{hero_title(app.world)}\n{ending.fate}."
         if came_home(app.world):
             return f"{hero_title(app.world)}\nhas carried {cause} home."
         return f"{hero_title(app.world)}\nhas {f'taken back {cause}' if cause else 'won'}."
@@ -205,9 +214,16 @@ class Victory(EndOfRun):
     def epilogue(self, app: App) -> list[tuple[str, Colour]]:
         if words := app.world.last_words:
             return [(words, theme.TEXT)]
-        if app.world.adventure:
-            return []
-        return [(deeds(app.world), theme.TEXT), (f"\n{MORNING}", theme.GOLD)]
+        ending = story_ending(app.world)
+        closing = [(f"{ending.text}\n", theme.GOLD)] if ending else []
+        return [*closing, (deeds(app.world), theme.TEXT)]
+
+    def heading(self, app: App) -> str:
+        ending = story_ending(app.world)
+        return f"{self.caption}: {ending.name}" if ending else self.caption
+
+    def picture_name(self, app: App) -> str:
+        return ending.picture if (ending := story_ending(app.world)) else self.picture
 
     def entries(self, app: App) -> list[MenuEntry]:
         is_practice = app.world.adventure and not app.world.adventure.rules.saved
