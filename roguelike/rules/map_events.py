@@ -180,7 +180,7 @@ def _heros_lines(world: World, wiring: Wiring, event: Event) -> list[int]:
             return _lines(wiring, ("open", frame.point(grid, cell)))
         case e.SignRead(cell=cell):
             return _lines(wiring, ("read", frame.point(grid, cell)))
-        case _ if not frame.contains(grid, event.actor.cell):
+        case _ if wiring.is_vault and not frame.contains(grid, event.actor.cell):
             return []
         case e.AbilityUsed(ability=ability):
             return _lines(wiring, ("invoke", None), ("invoke", ability.id))
