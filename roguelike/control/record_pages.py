@@ -73,7 +73,7 @@ def feats(record: Record, content: Content, world: World | None = None) -> list[
 
 
 def feats_earned(home: Home | None, run: Run, most: int | None = None) -> str:
-    """What a finished run has earned: the `most` recent of its new feats, and counts of the rest."""
+    """The `most` recent of a finished run's new feats, and counts of the rest."""
     world = run.game.world
     earned = [feat for name in world.feats if (feat := world.content.feats.get(name))]
     if not earned or run.mode != "classic":
