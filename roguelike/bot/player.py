@@ -15,9 +15,9 @@ from roguelike.bot.stillness import should_keep_still
 from roguelike.content.regions import LevelId
 from roguelike.control.pathfinding import is_near_explosive
 from roguelike.control.wax import step_to_firm_ground, would_melt_footing
-from roguelike.model.actor import HUNTING, Actor
+from roguelike.model.actor import HERO_ID, HUNTING, Actor
 from roguelike.model.commands import WAIT, Climb, Command, Drop, Respond
-from roguelike.model.events import Event, Refused
+from roguelike.model.events import Event, Hit, Refused
 from roguelike.model.world import World
 from roguelike.rules.footing import galls
 from roguelike.rules.talking import answers
@@ -26,6 +26,11 @@ ALERT_TURNS = 12
 WARY_TURNS = 8
 CARELESS_PERCENT = 10
 IN_THE_WAY = 2
+
+
+def _is_blow_from_the_dark(event: Event) -> bool:
+    """Health does not always tell of it: a status may explain the loss, or there may be none."""
+    return isinstance(event, Hit) and event.target.id == HERO_ID and not event.actor.seen
 
 
 class Bot:
@@ -62,6 +67,8 @@ class Bot:
                 navigator.forget_pile(obs.here)
             self._last = WAIT
         else:
+            if any(map(_is_blow_from_the_dark, events)):
+                self._alert = ALERT_TURNS
             command = self._choose(obs, navigator) or WAIT
             self._last = machinery.in_time(obs, self._walker.route, command)
         if isinstance(self._last, Drop):

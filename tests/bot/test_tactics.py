@@ -247,6 +247,14 @@ def test_it_wastes_no_healing_on_a_doom_at_full_health(arena):
     assert item_used(test) != "healing_potion"
 
 
+def test_it_does_not_rest_under_blows_from_something_unseen():
+    legend = "@ = hero invulnerable status=bleeding:20\nU = gloom_reacher hunting\n"
+    test = Playtest(f"light: dark\n-- map --\n#U.@....>#\n-- legend --\n{legend}")
+    start = test.world.hero.cell
+    play(test, 3)
+    assert test.world.hero.cell > start
+
+
 def test_it_takes_the_prize_from_under_a_wand_with_a_full_pack():
     test = Playtest("-- map --\n@..x\n-- legend --\nx = floor, first_ember, spark_wand\n")
     test.run(*["give spark_wand"] * 26)
