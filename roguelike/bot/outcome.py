@@ -114,7 +114,7 @@ class Outcome:
         for gas in (e.gas for e in fx.unfolded(effects) if isinstance(e, fx.Release)):
             self._release(obs.world.content.terrain[gas.id], (found.path or [self.to])[-1])
 
-    def touch(self, effects: fx.Effects, foe: Actor) -> None:
+    def apply_to(self, effects: fx.Effects, foe: Actor) -> None:
         """Add effects that one of the hero's triggers would put on a foe."""
         if effects:
             self._hurt(foe, estimate(effects, foe.kind, self._obs.facts(foe, self._obs.hero)))

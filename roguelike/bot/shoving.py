@@ -29,7 +29,7 @@ def shoves(obs: Observation, threat: Threat, origin: Cell) -> Iterator[Option]:
         elif foe and foe in threat.dealt and is_movable(foe):
             outcome = Outcome(obs, threat, origin)
             outcome.push(foe, 1)
-            outcome.touch(obs.hero.traits.on_shove, foe)
+            outcome.apply_to(obs.hero.traits.on_shove, foe)
             if obs.around.is_open(2 * cell - origin):
                 # It spends a turn in coming back, unless it is the hero who will have to follow.
                 comes_back = not (foe.windup or foe.kind.keeps_away)
