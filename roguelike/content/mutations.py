@@ -1,6 +1,7 @@
 """Changes that make a known monster ask something new. docs/variety.md explains each key."""
 
 from functools import cache
+from inspect import get_annotations
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -31,7 +32,7 @@ class Mutation(Traits):
     def check(self) -> None:
         super().check()
         check_glyph(self.glyph)
-        keys = [key for base in ActorKind.__mro__ for key in vars(base).get("__annotations__", ())]
+        keys = [key for base in ActorKind.__mro__ for key in get_annotations(base)]
         for key in (key for key in self.unless if key not in keys):
             raise ValueError(f"unless: {unknown('key of a monster', key, keys)}")
 

@@ -1,4 +1,4 @@
-"""Has the bot play every class on the same seeds, and reports on the game's balance.
+"""Has the bot play each seed, the classes and their paths in turn, and reports on the balance.
 
 python tools/balance --seeds 1..200 --out balance.png
 """
@@ -42,7 +42,8 @@ def main() -> int:
     parser.add_argument("--out", type=Path, default=Path("balance.png"))
     parser.add_argument("--keep", type=Path, help="a file of games, to add to and go on from")
     arguments, content = parser.parse_args(), standard_content()
-    jobs = [(seed, name) for seed in arguments.seeds for name in content.classes]
+    classes = list(content.classes)
+    jobs = [(seed, classes[seed % len(classes)]) for seed in arguments.seeds]
     games = _play(jobs, arguments.jobs, arguments.keep)
     found = figures(games, content)
     plot(games, content, arguments.out)

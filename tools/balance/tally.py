@@ -105,10 +105,11 @@ def _own_effects(kind: Traits) -> list[Effect]:
 def tallied(job: tuple[int, str]) -> Tallied:
     """Play a seed with a class. Its paths take the seeds in turn, so that all are measured."""
     game, (seed, name) = new_game(standard_content(), *job), job
-    paths = game.world.content.classes[name].paths
+    classes = game.world.content.classes
+    paths, turn = classes[name].paths, seed // len(classes)
     tally = Tally(game.world)
     with tally.watching_effects():
-        result = play_out(game, watch=tally.watch, plan=Plan(path=paths[seed % len(paths)].id))
+        result = play_out(game, watch=tally.watch, plan=Plan(path=paths[turn % len(paths)].id))
     appeared = {*tally.appeared, *tally.mattered, *game.world.met}
     figures = (game.world.deepest, tally.took_ember, tally.food_at_bottom)
     return Tallied(result, _ids(appeared), _ids(tally.mattered), *figures)
