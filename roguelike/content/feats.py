@@ -8,6 +8,7 @@ from roguelike.content.kind import Amount, Kind, Name, Percent, Positive
 from roguelike.content.omens import Omen
 from roguelike.content.regions import Region
 from roguelike.content.side_levels import SideLevel
+from roguelike.content.story import EndingKind
 from roguelike.content.traits import Path
 
 Verb: TypeAlias = Literal[
@@ -54,7 +55,7 @@ class Feat(Kind):
     turns: Amount = 0
     unlit: bool = False
     flag: str = ""
-    ending: str = ""
+    ending: EndingKind | None = None
 
     def check(self) -> None:
         if not self.about:

@@ -78,8 +78,9 @@ def feats_earned(home: Home | None, run: Run, most: int | None = None) -> str:
     earned = [feat for name in world.feats if (feat := world.content.feats.get(name))]
     if not earned or run.mode != "classic":
         return ""
-    first = read_record(home).feats
-    new = [feat.name for feat in earned if feat.id not in first or first[feat.id].run == run.name]
+    others = [entry for entry in read_record(home).entries if entry.score.run != run.name]
+    before = Record(others, []).feats
+    new = [feat.name for feat in earned if feat.id not in before]
     again = f"{so_many(len(earned) - len(new), 'feat')} earned again." * (len(new) < len(earned))
     named = new[-most:] if most else new
     more = [f"{len(new) - len(named)} more"] * (named != new)
@@ -106,7 +107,7 @@ def _story(record: Record, content: Content) -> list[Row]:
         Row(f"{number:2}  {piece.name}", about=piece.text)
         if name in read
         else Row(f"{number:2}  Not found", about="It is somewhere below.", found=False)
-        for number, (name, piece) in enumerate(content.tables.get("pieces", {}).items(), 1)
+        for number, (name, piece) in enumerate(content.pieces.items(), 1)
     ]
 
 

@@ -66,7 +66,7 @@ def _holds(world: World, feat: Feat, level: Level) -> bool:
         and not (feat.unlit and hero.has_flame)
         and not (feat.allies and _allies(world) < feat.allies)
         and (not feat.flag or feat.flag.lower() in world.flags)
-        and (not feat.ending or (world.ending is not None and world.ending.id == feat.ending))
+        and (not feat.ending or (world.ending is not None and world.ending.id == feat.ending.id))
     )
 
 

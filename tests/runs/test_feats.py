@@ -136,6 +136,14 @@ PLAYS = {
     "guests": Play("@.#aa", "move e", events=WIN),
     "owing_nothing": Play("@.", "move e", events=WIN),
     "still_warm": Play("@.", "move e", events=WIN),
+    "small_print": Play("@>", "move e; descend", setting={"pieces": [*CONTENT.pieces][:7]}),
+    **{
+        feat: Play("@E.", "move e; get; move e", events=f"on enter 2,0: ending {ending}")
+        for feat, ending in (
+            ("a_good_price", "sold"), ("fair_shares", "shared"), ("signed_for", "surety"),
+            ("good_neighbours", "guest"),
+        )
+    },
     "the_hard_winter": Play("@.", "move e", events=WIN, setting={"challenge": 5}),
 }  # fmt: skip
 IN_TEST_GHOSTS = {"something_to_go_home_by", "settled"}
@@ -211,6 +219,8 @@ def test_it_can_be_earned(feat):
         ("still_warm", {"setting": {"actions": 99_999}}),
         ("the_old_road", {"setting": road("flues")}),
         *((feat, {"setting": {}}) for feat in ("last_crumb", "saving_oil", "the_hard_winter")),
+        ("fair_shares", {"events": "on enter 2,0: ending sold"}),
+        ("small_print", {"setting": {}}),
         ("good_draw", {"setting": {}}),
         *((feat, {"hero": ""}) for feat in ("night_shift", "house_full", "mantelpiece")),
         ("one_spark", {"header": ""}),

@@ -106,7 +106,9 @@ def test_each_way_lays_it_to_rest_and_none_leaves_the_hero_richer(content, words
     assert world.feats == feats.get(flag, [])
     assert not ghost_on(world)
     assert sum(item.count for item in world.hero.pack) == carried - (foe is None)
-    assert (world.level.items, world.kills) == (items, 0)
+    piles = [pile for cell, pile in world.level.items.items() if cell not in items]
+    left = [item.kind.id for pile in piles for item in pile]
+    assert (left, world.kills) == (["scrap"], 0)
 
 
 @pytest.mark.parametrize(

@@ -173,10 +173,13 @@ def test_an_unreadable_part_is_named_and_kept(player, seasoned, home, data, caus
     assert (path.read_bytes(), len(files(home))) == (data, 4)
 
 
-def test_the_pages_by_mouse(player, seasoned):
-    player(seasoned()).play(*FATAL)
+def test_the_pages_by_mouse(player, seasoned, content):
+    piece = next(iter(content.pieces.values()))
+    player(seasoned(pieces=[piece.id])).play(*FATAL)
     you = player().click("Record")
     assert "Feats: 1 of" in you.click("Feats").screen
+    assert piece.name in you.press("escape").click("Story").screen
+    assert piece.text[:20] in you.screen
     assert "3 slain" in you.press("escape").click("Bestiary").screen
     assert "Its blow deals" in you.click("Goblin").screen
     you.press("escape escape").click("History").click("Wren").click("Watch")
