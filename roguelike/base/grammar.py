@@ -54,7 +54,7 @@ def sentence(parts: Iterable[str], joint: str = ", ") -> str:
 
 def sentences(parts: Iterable[str]) -> str:
     """Each part as a sentence of its own, on one line."""
-    return " ".join(sentence([part]) for part in parts)
+    return " ".join(sentence([part]) for part in parts if part)
 
 
 def listed(words: Iterable[str], last: str = "and") -> str:

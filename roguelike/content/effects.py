@@ -21,7 +21,7 @@ from roguelike.content.kind import (
     TerrainName,
 )
 from roguelike.content.visuals import Visual
-from roguelike.content.wording import YOU, Target, joined
+from roguelike.content.wording import Target, joined
 
 Reach = Annotated[int, Meta(ge=1, le=20)]
 Time = Annotated[int, Meta(ge=1, le=1000)]  # As a percentage of a turn.
@@ -52,6 +52,8 @@ class BaseEffect(Struct, frozen=True, forbid_unknown_fields=True, tag_field="do"
         keys |= {key: so_many(keys[key], unit) for key, unit in UNITS.items() if key in keys}
         if "time" in keys:
             keys["time"] = duration(keys["time"])
+        if isinstance(keys.get("amount"), Dice):
+            keys["amount"] = who.suffers(keys["amount"])
         return self.wording.format(who=who, **keys)
 
 
@@ -79,6 +81,9 @@ class Smite(Harmful, frozen=True):
     percent: Positive = 100
 
     def text(self, who: Target) -> str:
+        if known := who.source.strength:
+            share = "" if self.percent == 100 else f" {self.percent}%"
+            return f"lands a sure{share} blow ({known.blow(self.percent)}) on {who}"
         strength = "" if self.percent == 100 else f" at {self.percent}% strength"
         return f"lands a sure blow{strength} on {who}"
 
@@ -151,7 +156,7 @@ class Rouse(Harmless, frozen=True):
 
 class Prolong(Harmful, frozen=True):
     turns: Positive
-    wording = "adds {turns} to {who.whose} ills"
+    wording = "adds {turns} to {who.whose} harmful statuses"
 
 
 class Lull(Harmless, frozen=True):
@@ -197,7 +202,7 @@ class Leap(Harmless, frozen=True):
     """The source goes to the target, or to the nearest safe cell short of it."""
 
     def text(self, who: Target) -> str:
-        return f"carries you to {who}" if who.source is YOU else f"leaps to {who}"
+        return f"carries you to {who}" if who.source.is_you else f"leaps to {who}"
 
 
 # On who is there, and whose side they are on.
@@ -262,7 +267,7 @@ class Conjure(Harmless, frozen=True):
 
     def text(self, who: Target) -> str:
         items = listed((counted(self.count, item.name) for item in self.items), "or")
-        return f"gives {who} {items}"
+        return f"leaves {items} on {who}" if who.name == "the body" else f"gives {who} {items}"
 
 
 class Enchant(Harmless, frozen=True):
@@ -481,7 +486,8 @@ class Chain(Harmless, frozen=True):
         return self.jumps + 1
 
     def text(self, who: Target) -> str:
-        onward = f"then jumps on to as many as {self.jumps} more, friend or foe"
+        most = "as many as " if self.jumps > 1 else ""
+        onward = f"then jumps on to {most}{self.jumps} more, friend or foe"
         return f"{effects_text(self.effects, who)}, {onward}"
 
 
@@ -504,6 +510,7 @@ class Chance(Harmless, frozen=True):
 
 
 GROUPS = {"foe": "every foe", "friend": "every friend", "other": "everyone else"}
+NARROWED = {("every friend", "other"): "every ally", ("the target", "foe"): "a foe"}
 CONDITIONS = {
     "foe": "hostile", "friend": "friendly", "other": "not the user", "lit": "in the light",
     "dark": "in the dark", "wet": "in water", "wounded": "at half health or less",
@@ -540,8 +547,10 @@ class When(Harmless, frozen=True):
         terms = [self.status.name] if self.status else []
         if self.terrain:
             terms.append(f"standing in {self.terrain.name}")
-        if who.name == "everyone" and self.target in GROUPS and not terms:
-            return effects_text(self.effects, who._replace(name=GROUPS[self.target]))
+        if not self.me and (narrowed := self._narrowed(who.name)):
+            return effects_text(self.effects, who._replace(name=narrowed))
+        if self.status and (self.me or not who.other):
+            who = who.with_source_under(self.status)
         if self.target != "anyone":
             terms.append(CONDITIONS[self.target])
         if self.me:
@@ -550,6 +559,17 @@ class When(Harmless, frozen=True):
             who = who._replace(name="anyone")
         condition = f"if {who.it_is} {listed(terms) or 'there'}"
         return f"{condition}, {effects_text(self.effects, who.after(condition))}"
+
+    def _narrowed(self, name: str) -> str:
+        """A name for those who pass the test, if that is plainer than an 'if'."""
+        if self.terrain:
+            return ""
+        if self.status:
+            plain = name == "everyone" and self.target == "foe" and " " not in self.status.name
+            return f"every {self.status.name} foe" if plain else ""
+        if name == "everyone":
+            return GROUPS.get(self.target, "")
+        return NARROWED.get((name, self.target), "")
 
 
 Effect: TypeAlias = (

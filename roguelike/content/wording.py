@@ -1,10 +1,26 @@
 """How rules text names whoever an effect lands on."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
+
+from roguelike.base.rng import Dice
+from roguelike.content.kind import StatusName
 
 POSSESSIVES = {"you": "your", "it": "its", "itself": "its", "them": "their"}
 CLAUSES = {"you": "you are", "it": "it is", "itself": "it is", "them": "they are"}
+
+
+class Reckoning(Protocol):
+    """What one actor's effects come to in points."""
+
+    def blow(self, percent: int) -> Dice:
+        """A share of its blow."""
+
+    def harm(self, amount: Dice, to_self: bool) -> Dice:
+        """An effect's damage."""
+
+    def under(self, status: StatusName) -> "Reckoning":
+        """The same, for as long as it has a status."""
 
 
 class Target(NamedTuple):
@@ -14,6 +30,7 @@ class Target(NamedTuple):
     pronoun: str = "it"
     where: str = ""  # Of a group, with its leading space.
     other: "Target | None" = None  # The effect's source, unless that is the target itself.
+    strength: Reckoning | None = None  # Of a source, if its damage is to be told in points.
 
     def __str__(self) -> str:
         return self.name + self.where
@@ -37,6 +54,23 @@ class Target(NamedTuple):
     def it_is(self) -> str:
         """'the victim is', or once the target has been named, 'it is'."""
         return CLAUSES[self.pronoun] if self.name == self.pronoun else f"{self} is"
+
+    @property
+    def is_you(self) -> bool:
+        """Whether it is the hero."""
+        return self.name == "you"
+
+    def suffers(self, amount: Dice) -> Dice:
+        """What an effect's damage comes to, if its source is known."""
+        strength = self.source.strength
+        return strength.harm(amount, self.other is None) if strength else amount
+
+    def with_source_under(self, status: StatusName) -> "Target":
+        """The same target, of a source that has a status."""
+        if not (strength := self.source.strength):
+            return self
+        source = self.source._replace(strength=strength.under(status))
+        return self._replace(other=source) if self.other else source
 
     def single(self, name: str) -> "Target":
         """Another target of the same source."""

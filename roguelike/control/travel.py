@@ -8,7 +8,7 @@ import numpy as np
 from roguelike.base.geometry import Cell, Mask, grown
 from roguelike.base.grammar import counted, paragraphs
 from roguelike.content.kinds import Drawn
-from roguelike.content.regions import LevelId
+from roguelike.content.regions import LevelId, Region
 from roguelike.control.intents import Question, Stop, Travel
 from roguelike.control.pathfinding import known_stairs
 from roguelike.control.walking import follow_route, plan_route, why_no_route
@@ -85,6 +85,12 @@ def take_stairs(world: World, way: int) -> Climb | Travel | Stop | Question:
     return (
         _question_at_fork(level, here) if here in level.forks and not level.guarded else Climb(way)
     )
+
+
+def other_ways(world: World) -> dict[Cell, Region]:
+    """If the hero stands on one way down of several, the others."""
+    forks, here = world.level.forks, world.hero.cell
+    return {cell: region for cell, region in forks.items() if cell != here and here in forks}
 
 
 def _question_at_fork(level: Level, here: Cell) -> Question:

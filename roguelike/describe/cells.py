@@ -6,7 +6,7 @@ from roguelike.base.geometry import Cell
 from roguelike.base.grammar import counted, duration, lines, so_many
 from roguelike.content.terrain import TerrainKind
 from roguelike.describe.beams import beam_on, if_pushed
-from roguelike.describe.items import item_about, item_label
+from roguelike.describe.items import item_for_hero, item_label
 from roguelike.describe.light import lamp_state, place_name
 from roguelike.describe.monsters import monster_about, statuses_on
 from roguelike.describe.omens import omen_below
@@ -49,7 +49,7 @@ def things_at(world: World, cell: Cell) -> list[About]:
         things.append(About(actor.label, monster_about(world, actor)))
     if is_seen(world, cell):
         pile = map(world.apparent, reversed(level.items.get(cell, [])))
-        things += [About(item_label(item), item_about(item, hero)) for item in pile]
+        things += [About(item_label(item), item_for_hero(world, item)) for item in pile]
         gases = reversed(level.terrain.gases_at(cell))
         things += [About(gas.name, terrain_about(gas)) for gas in gases]
     elif kind := level.remembered_items.get(cell):

@@ -33,7 +33,7 @@ def comparison(hero: Actor, item: Item) -> str:
     if not item.kind.slot or item.worn:
         return ""
     old, dressed = displaced_by(hero, item), dressed_in(hero, item)
-    changes = _changes(_hero_figures(hero), _hero_figures(dressed))
+    changes = changes_between(hero_figures(hero), hero_figures(dressed))
     when = f"In place of your {old.kind.name}" if old else "If equipped"
     twins = sum(held.worn and held.kind is item.kind for held in dressed.pack) > 1
     halved = " Of two like rings, the weaker gives half." if twins else ""
@@ -101,16 +101,18 @@ def _perk_rules(item: Item, perk: Perk) -> str:
 def _difference(old: Item, new: Item, hero: Actor | None) -> str:
     """What changes between two enchantments of one item."""
     if hero is None or not old.kind.slot:
-        return _changes(_own_figures(old), _own_figures(new))
-    return _changes(*(_hero_figures(dressed_in(hero, each)) for each in (old, new)))
+        return changes_between(_own_figures(old), _own_figures(new))
+    return changes_between(*(hero_figures(dressed_in(hero, each)) for each in (old, new)))
 
 
-def _changes(before: Figures, after: Figures) -> str:
+def changes_between(before: Figures, after: Figures) -> str:
+    """'dodge 5 → 10, ...', for each figure that differs."""
     pairs = {key: (before.get(key, "none"), after.get(key, "none")) for key in before | after}
     return ", ".join(f"{key} {old} → {new}" for key, (old, new) in pairs.items() if old != new)
 
 
-def _hero_figures(hero: Actor) -> Figures:
+def hero_figures(hero: Actor) -> Figures:
+    """The figures that gear could change, by name."""
     blow, time, traits = odds.blow(hero), odds.blow_time(hero), hero.traits
     step = max(odds.boosted(100, traits.step_time), odds.LEAST_TIME)
     figures = {

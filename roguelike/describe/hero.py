@@ -39,8 +39,28 @@ def level_name(level: Level) -> str:
 
 
 def hero_title(world: World) -> str:
-    """The hero's name and class."""
-    return f"{world.hero_name} the {world.hero_class.name}" if world.hero_class else world.hero_name
+    """The hero's name, and their path or else their class."""
+    calling = world.hero.path or world.hero_class
+    return f"{world.hero_name} the {capitalised(calling.name)}" if calling else world.hero_name
+
+
+def route_text(world: World) -> str:
+    """'Cellars → Waxworks': the regions that the hero has come down through, in an ordinary run."""
+    regions = [] if world.adventure else world.regions_seen
+    return " → ".join(region.name.removeprefix("The ") for region in regions)
+
+
+def build_lines(world: World) -> list[str]:
+    """A line each for the hero's path, talents, relics and route, where there is any."""
+    hero, hero_class = world.hero, world.hero_class
+    calling = f" ({hero_class.name})" if hero_class else ""
+    facts = {
+        "Path": capitalised(hero.path.name) + calling if hero.path else "",
+        "Talents": ", ".join(talent.name for talent in hero.talents) or "none",
+        "Relics": ", ".join(relic.name for relic in hero.relics),
+        "Route": route_text(world),
+    }
+    return [f"{key}: {value}" for key, value in facts.items() if value]
 
 
 def hunger(food: int) -> str:
@@ -107,7 +127,8 @@ def summary(world: World) -> str:
     growth = f"Each new depth adds {hero_class.growth} health."
     if (next_talent := next(filter(gives_talent, ahead), 0)) and open_talents(world):
         growth += f" Your next talent comes at depth {next_talent}."
-    return paragraphs(hero_class.about, figures, lines(run, growth))
+    route = f"Route: {way}" if (way := route_text(world)) else ""
+    return paragraphs(hero_class.about, figures, lines(run, route, growth))
 
 
 def food_about(hero: Actor) -> str:

@@ -8,6 +8,7 @@ from roguelike.content.traits import summed
 from roguelike.content.wording import YOU
 from roguelike.describe.gear import comparison, enchantment, perks_text
 from roguelike.describe.light import ember_rules
+from roguelike.describe.offers import RELIC, relic_about
 from roguelike.describe.traits import (
     NUMBERS,
     glossary,
@@ -32,7 +33,6 @@ SORT_OF_SLOT = {"weapon": "Weapons", "bow": "Weapons", "armour": "Armour", "ring
 SORT_OF_VERB = {"drink": "Potions", "read": "Scrolls", "eat": "Food"}
 # The traits that an item's first line gives, with its enchantment counted.
 TOLD: dict[str | None, tuple[str, ...]] = {"ring": tuple(NUMBERS), "armour": ("armour", "dodge")}
-RELIC = "A relic: once taken up it is yours for good, and needs no room in your pack."
 OLD_WORK = "Old work: its enchantment is no weaker than when it was made."
 UNREAD_RUNE = "Its rune is unread until it is worn or identified. It may be a curse."
 
@@ -71,6 +71,11 @@ def item_note(item: Item) -> str:
     if isinstance(kind, Family) or item.veiled:
         return "unknown"
     return f"{item.charges}/{item.capacity} charges" if kind.charges else ""
+
+
+def item_for_hero(world: World, item: Item) -> str:
+    """An item as it bears on this hero: beside what they wear, or a relic beside all they have."""
+    return relic_about(world, item.kind) if item.kind.relic else item_about(item, world.hero)
 
 
 def item_about(item: Item, hero: Actor | None = None) -> str:

@@ -10,19 +10,20 @@ from roguelike.base.grammar import capitalised, counted, lines, paragraphs, sent
 from roguelike.content.kinds import ActorKind, Drawn, Family, ItemKind
 from roguelike.content.terrain import TerrainKind
 from roguelike.describe import light
-from roguelike.describe.challenges import challenge_about, rung_mark
 from roguelike.describe.hero import depth_name, food_about, hero_title, readiness, summary, workings
 from roguelike.describe.items import item_about, item_label
 from roguelike.describe.monsters import fight_odds, kind_about, monster_about, pace
-from roguelike.describe.offers import gain_about
+from roguelike.describe.offers import gain_about, talents_ahead
 from roguelike.describe.omens import omen_about
 from roguelike.describe.side_levels import side_about
-from roguelike.describe.traits import ability_about, status_about, talent_about, time_left
+from roguelike.describe.strength import you
+from roguelike.describe.traits import ability_about, status_about, time_left
 from roguelike.model.actor import Actor, AiState
 from roguelike.model.item import Item
 from roguelike.model.level import Level
 from roguelike.model.world import World
 from roguelike.rules.gloom import gloom
+from roguelike.rules.growth import open_talents
 from roguelike.rules.lamps import lit_in
 from roguelike.rules.perception import visible_monsters
 
@@ -57,22 +58,31 @@ def character_sheet(world: World) -> list[Topic]:
         topics.append(Topic("Statuses", status.name, note, partial(status_about, status)))
     for each in hero.abilities:
         note = readiness(world, each)
-        topics.append(Topic("Abilities", each.name, note, partial(ability_about, each)))
-    if hero.path:
-        topics.append(Topic("Path", hero.path.name, "", partial(gain_about, hero.path)))
-    for relic in hero.relics:
-        topics.append(Topic("Relics", relic.name, "", partial(gain_about, relic), relic))
-    for talent in hero.talents:
-        topics.append(Topic("Talents", talent.name, "", partial(talent_about, talent)))
-    for rule in world.level.challenges:
-        group = rung_mark(world.challenge)
-        topics.append(Topic(group, rule.name, "", partial(challenge_about, rule)))
+        topics.append(Topic("Abilities", each.name, note, partial(ability_about, each, you(hero))))
+    topics += _build(world)
     for item in (world.apparent(item) for item in hero.pack if item.worn or item.lit):
         note = "cursed" if item.bound else ""
         topics.append(Topic("Gear", item_label(item), note, partial(item_about, item), item.kind))
     for ally in (monster for monster in visible_monsters(world) if monster.ally):
         note, about = f"{ally.hp}/{ally.max_hp}", partial(monster_about, world, ally)
         topics.append(Topic("Allies in view", ally.label, note, about, ally.kind))
+    return topics
+
+
+def _build(world: World) -> list[Topic]:
+    """The class's paths, which are shown from the start, and the relics and talents."""
+    hero, about = world.hero, partial(partial, gain_about, world)
+    open_to = world.hero_class.paths if world.hero_class and not world.adventure else ()
+    group = "Paths" if hero.path else "Paths, after the first boss"
+    topics = []
+    for path in dict.fromkeys([*filter(None, [hero.path]), *open_to]):
+        note, passed = "yours" if path is hero.path else "", hero.path not in (None, path)
+        topics.append(Topic(group, path.name, note, about(path), muted=passed))
+    topics += [Topic("Relics", each.name, "", about(each), each) for each in hero.relics]
+    topics += [Topic("Talents", each.name, "", about(each)) for each in hero.talents]
+    if not world.adventure and (ahead := open_talents(world)):
+        explain = partial(talents_ahead, world)
+        topics.append(Topic("Talents", "still to be learned", str(len(ahead)), explain))
     return topics
 
 

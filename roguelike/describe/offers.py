@@ -1,32 +1,127 @@
-"""What a talent, a path or a relic that is on offer would do."""
+"""What a talent, a path or a relic would do for this hero, and what it would work with."""
 
-from typing import NamedTuple
+import re
+from typing import Literal, NamedTuple, TypeAlias
 
-from roguelike.content.kinds import ItemKind
-from roguelike.content.traits import Talent
-from roguelike.describe.items import item_about
-from roguelike.describe.traits import talent_about
-from roguelike.model.item import Item
+from roguelike.base.grammar import capitalised, lines, listed, paragraphs
+from roguelike.content.kinds import HeroClass, ItemKind
+from roguelike.content.synergy import all_effects
+from roguelike.content.traits import Path
+from roguelike.describe.pairings import lacking, possessions, works_against, works_with
+from roguelike.describe.prospects import Gain, having, own_statuses, prospects, prospects_under
+from roguelike.describe.strength import you
+from roguelike.describe.traits import glossary, traits_text, upon
+from roguelike.model.actor import Actor
 from roguelike.model.world import Choice, World
 from roguelike.rules.choices import DECLINE, on_offer, options
+from roguelike.rules.growth import open_talents
+
+Role: TypeAlias = Literal[
+    "rules",
+    "boons",
+    "terms",
+    "figures",
+    "while",
+    "with",
+    "against",
+    "talents",
+    "teaching",
+    "flavour",
+]
+PERSONAL: tuple[Role, ...] = ("figures", "while", "with", "against")
+RELIC = "A relic: once taken up it is yours for good, and needs no room in your pack."
+STAKES = {
+    "talent": "Damage is your own, before armour.",
+    "path": "You walk one path, for the rest of the run. Damage is your own, before armour.",
+    "relic": "A relic is yours for good, cost and all. Damage is your own, before armour.",
+}
 
 
 class Offer(NamedTuple):
     option: str  # What chooses it.
     name: str
-    about: str
+    parts: dict[Role, str]  # In the order in which they are read.
+    gain: Gain | None = None
+
+    @property
+    def about(self) -> str:
+        """All that there is to say of it."""
+        return lines(*self.parts.values())
 
 
 def offers(world: World, choice: Choice) -> list[Offer]:
     """The answers to a choice, unless they are items in the pack."""
     found = [
-        Offer(name, kind.name, gain_about(kind)) for name, kind in on_offer(world, choice).items()
+        Offer(name, gain.name, appraisal(world, gain), gain)
+        for name, gain in on_offer(world, choice).items()
     ]
     if DECLINE in options(world, choice):
-        found.append(Offer(DECLINE, "none of them", "They will not be offered again."))
+        found.append(Offer(DECLINE, "none of them", {"rules": "They will not be offered again."}))
     return found
 
 
-def gain_about(gain: Talent | ItemKind) -> str:
-    """The rules and flavour of a talent, a path or a relic."""
-    return talent_about(gain) if isinstance(gain, Talent) else item_about(Item.new(gain))
+def appraisal(world: World, gain: Gain) -> dict[Role, str]:
+    """What it does in this hero's hands, or would, by the part that each line plays."""
+    hero, owned = world.hero, possessions(world)
+    taker = having(hero, gain)
+    terms = glossary(all_effects(gain), you(taker), own_statuses(gain)).splitlines()
+    boons = tuple(f"{capitalised(each.name)}:" for each in own_statuses(gain))
+    talents = gain.talents if isinstance(gain, Path) else ()
+    names = listed(capitalised(t.name) + " (taken)" * (t in hero.talents) for t in talents)
+    parts: dict[Role, str] = {
+        "rules": rules_for(taker, gain),
+        "boons": lines(*(line for line in terms if line.startswith(boons))),
+        "terms": lines(*(line for line in terms if not line.startswith(boons))),
+        "figures": prospects(world, gain),
+        "while": lines(*(prospects_under(taker, each) for each in own_statuses(gain))),
+        "with": works_with(gain, owned),
+        "against": lines(works_against(gain, owned), lacking(gain, owned)),
+        "talents": f"Opens the talents: {names}." if talents else "",
+        "teaching": lines(*(in_a_line(having(taker, each), each) for each in talents)),
+        "flavour": gain.about,
+    }
+    return {role: text for role, text in parts.items() if text}
+
+
+def rules_for(hero: Actor, gain: Gain) -> str:
+    """Its rules, with the damage that a hero who has it would do."""
+    owner = you(hero)
+    return lines(traits_text(gain, owner), upon("When taken", gain.effects, owner))
+
+
+def in_a_line(hero: Actor, gain: Gain) -> str:
+    """The same on one line, after its name."""
+    name, rules = capitalised(gain.name), rules_for(hero, gain).replace("\n", " ")
+    return f"{name}: " + re.sub(r"(?<=[a-z]): (?=[a-z0-9])", ", ", rules.removeprefix(f"{name}: "))
+
+
+def gain_about(world: World, gain: Gain) -> str:
+    """All that there is to say of a talent, a path or a relic, for this hero."""
+    parts = appraisal(world, gain)
+    if isinstance(gain, Path) and world.hero.path not in (None, gain):  # It is out of reach.
+        parts = {role: parts[role] for role in parts if role not in PERSONAL}
+    groups: tuple[tuple[Role, ...], ...] = (
+        ("rules", "boons", "terms"),
+        PERSONAL,
+        ("talents", "teaching"),
+        ("flavour",),
+    )
+    return paragraphs(*(lines(*(parts.get(role, "") for role in each)) for each in groups))
+
+
+def relic_about(world: World, relic: ItemKind) -> str:
+    """A relic that has not been taken up: on the floor, in a shop or in the pack."""
+    parts = appraisal(world, relic)
+    flavour = parts.pop("flavour", "")
+    return lines(*parts.values(), RELIC, flavour)
+
+
+def talents_ahead(world: World) -> str:
+    """A line for each talent that could still be offered."""
+    return paragraphs(*(in_a_line(having(world.hero, t), t) for t in open_talents(world)))
+
+
+def paths_hint(hero_class: HeroClass) -> str:
+    """'After the first boss: Firebrand, Beacon or Wickherd.', or nothing."""
+    names = listed((capitalised(path.name) for path in hero_class.paths), "or")
+    return f"After the first boss: {names}." if names else ""

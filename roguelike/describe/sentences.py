@@ -107,6 +107,7 @@ SENTENCES: dict[type[Event], tuple[str, Tone]] = {
     e.AdventureBegan: ("{0.opening}", "notice"),
     e.Reprieved: ("That would have been the end of you. Your reprieve is spent.", "notice"),
     e.ReprieveRenewed: ("You have a reprieve in hand again.", "good"),
+    e.ForkFound: ("The way down divides: to {0.usual.name}, or to {0.other.name}.", "notice"),
     e.OmenForetold: ("{0.omen.about} Omen below: {0.omen.name}. {0.omen.terms}", "notice"),
     e.OmenBegan: ("Omen: {0.omen.name}. {0.omen.terms}", "notice"),
     e.FeatEarned: ("A feat: {0.feat.name}. {0.feat.about}", "good"),

@@ -1,5 +1,6 @@
 """Rules text for traits, and what is made of them: abilities, statuses, runes and talents."""
 
+from collections.abc import Sequence
 from functools import cache
 
 from roguelike.base.grammar import (
@@ -12,7 +13,15 @@ from roguelike.base.grammar import (
     so_many,
 )
 from roguelike.content.abilities import Ability, Habits
-from roguelike.content.effects import Effects, Inflict, Release, effects_text, unfolded
+from roguelike.content.effects import (
+    Effects,
+    Inflict,
+    Kill,
+    Release,
+    Summon,
+    effects_text,
+    unfolded,
+)
 from roguelike.content.kinds import ActorKind
 from roguelike.content.synergy import all_effects
 from roguelike.content.terrain import TerrainKind
@@ -53,7 +62,7 @@ FLAGS = {
     "holds": "cannot step", "helpless": "cannot act or dodge", "afraid": "cannot strike",
     "blind": "sees only 1 cell and cannot read", "silenced": "cannot read or use abilities",
     "rabid": "is everyone's foe", "unhealing": "does not heal over time",
-    "echoes": "abilities land twice", "shaded": "no light but your own holds the Gloom",
+    "echoes": "abilities land twice", "shaded": "no light but your own holds back the Gloom",
     "hot": "warms wax as a flame does",
 }  # fmt: skip
 STYLES = {
@@ -131,11 +140,12 @@ def traits_text(traits: Traits, owner: Target = YOU, skip: tuple[str, ...] = ())
         parts.append(f"sheds light for {so_many(traits.light.radius, 'cell')}")
     immune = listed(status.as_noun for status in traits.immune)
     at_home = listed(terrain.name for terrain in traits.at_home)
-    triggers = [
-        upon(when, getattr(traits, key), owner.single(VICTIMS[key]) if key in VICTIMS else owner)
-        for key, when in TRIGGERS.items()
-        if key not in skip
-    ]
+    occasions: dict[str, list[str]] = {}  # What follows from two triggers is said once.
+    for key, when in TRIGGERS.items():
+        if key not in skip and (effects := getattr(traits, key)):
+            who = owner.single(VICTIMS[key]) if key in VICTIMS else owner
+            occasions.setdefault(effects_text(effects, who), []).append(when.lower())
+    triggers = [f"{capitalised(listed(whens, 'or'))}: {text}." for text, whens in occasions.items()]
     return lines(
         *(STYLES[style] for style in traits.styles),
         *(f"{capitalised(each.name)}: {ability_rules(each, owner)}" for each in traits.abilities),
@@ -151,13 +161,20 @@ def upon(when: str, effects: Effects, who: Target) -> str:
     return f"{when}: {effects_text(effects, who)}." if effects else ""
 
 
-def glossary(effects: Effects) -> str:
-    """A line to explain each status that the effects inflict, and each gas that they release."""
+def glossary(effects: Effects, owner: Target = YOU, borne: Sequence[StatusKind] = ()) -> str:
+    """A line to explain each status that the effects inflict, and each gas that they release.
+
+    Those that are `borne` by the effects' `owner` are told with the owner's own damage.
+    """
     terms = {}
+    summons = [each for each in unfolded(effects) if isinstance(each, Summon)]
     for effect in unfolded(effects):
         match effect:
+            case Inflict(StatusKind(on_end=(Kill(),))) if any(effect in s.effects for s in summons):
+                pass  # The summons has said how long it lives.
             case Inflict(StatusKind() as status):
-                terms[status.name] = status_rules(status)
+                bearer = owner.with_source_under(status) if status in borne else BEARER
+                terms[status.name] = status_rules(status, bearer)
             case Release(TerrainKind() as gas):
                 terms[gas.name] = terrain_rules(gas, Target("anyone in it", "them"))
     return lines(*(definition(name, rules) for name, rules in terms.items() if rules))
@@ -188,7 +205,7 @@ def ability_rules(ability: Ability, user: Target = YOU) -> str:
         aim = user.single("the far end")
     deeds = [first, effects_text(ability.effects, caught), effects_text(ability.after, aim)]
     bolt = any(effect.aimed for effect in ability.effects)  # It gives its own range.
-    monster = user is not YOU  # The hero neither winds up nor waits to be hurt.
+    monster = not user.is_you  # The hero neither winds up nor waits to be hurt.
     terms = [
         f"kept for {habits_text(ability.punishes)}" if ability.punishes and monster else "",
         f"kept for when it is {ability.needs.name}" if ability.needs and monster else "",
@@ -216,21 +233,21 @@ def habits_text(habits: Habits) -> str:
     return f"{listed(counts, 'or')} running"
 
 
-def ability_about(ability: Ability) -> str:
+def ability_about(ability: Ability, user: Target = YOU) -> str:
     """One of the hero's abilities: its rules, the terms that they use, and its flavour."""
-    return lines(ability_rules(ability), glossary(ability.all_effects), ability.about)
+    return lines(ability_rules(ability, user), glossary(ability.all_effects), ability.about)
 
 
-def status_rules(status: StatusKind) -> str:
+def status_rules(status: StatusKind, bearer: Target = BEARER) -> str:
     """What a status does while it lasts, and how it ends."""
     cancels = listed(each.as_noun for each in status.cancels)
     return lines(
         f"Loses {status.damage} health a turn." if status.damage else "",
-        traits_text(status, BEARER),
+        traits_text(status, bearer),
         "Spreads fire, until water puts it out." if status.aflame else "",
         f"Ends {cancels}." if cancels else "",
         f"Ended by {ENDS[status.until]}." if status.until else "",
-        upon("When it runs out", status.on_end, BEARER),
+        upon("When it runs out", status.on_end, bearer._replace(strength=None)),
     )
 
 

@@ -146,6 +146,7 @@ class LevelEntered(Event): level: LevelId; depth: int; title: str; way: Way  # D
 class RegionEntered(Event): region: Region; title: str
 class Reprieved(Event): health: int
 class ReprieveRenewed(Event): pass
+class ForkFound(Event): usual: Region; other: Region
 class OmenForetold(Event): omen: Omen
 class OmenBegan(Event): omen: Omen
 class SideDoorFound(Event): side: SideLevel

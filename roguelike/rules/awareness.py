@@ -4,6 +4,7 @@ import numpy as np
 
 from roguelike.base.distance import steps_from
 from roguelike.base.geometry import Cell
+from roguelike.content.traits import TraitTotals
 from roguelike.model import events
 from roguelike.model.actor import BYSTANDERS, IDLE, Actor, AiState
 from roguelike.model.world import TICKS_PER_TURN, World
@@ -24,9 +25,15 @@ SQUAD_HEARS_WITHIN = 10
 def noticed_from(world: World) -> int:
     """From how many cells away a waking monster spots the hero."""
     traits = world.hero.traits
-    if traits.unseen and not (traits.lights or world.hero.flame):
+    shining = traits.unseen and world.hero.flame is not None  # It matters to nobody else.
+    return noticed_within(traits, world.level.view.hero_is_lit, shining)
+
+
+def noticed_within(traits: TraitTotals, lit: bool, shining: bool) -> int:
+    """The same, for a hero with these traits, who may be `shining` with a flame of their own."""
+    if traits.unseen and not (traits.lights or shining):
         return 1
-    usual = NOTICED_IN_LIGHT if world.level.view.hero_is_lit else NOTICED_IN_DARK
+    usual = NOTICED_IN_LIGHT if lit else NOTICED_IN_DARK
     return max(usual - traits.stealth, 1)
 
 

@@ -1,8 +1,12 @@
 """Telling the hero what lies beyond stairs, before they are taken."""
 
+import numpy as np
+
+from roguelike.base.distance import UNREACHED, steps_from
 from roguelike.base.geometry import Cell
 from roguelike.content.omens import Omen
 from roguelike.model import events
+from roguelike.model.level import Level
 from roguelike.model.world import World
 from roguelike.rules.side_doors import side_beyond
 
@@ -18,7 +22,9 @@ def await_heralds(world: World) -> None:
     """Note the stairs of a new level that will have something to tell when they are seen."""
     level = world.level
     stairs = level.grid.cells_where(level.terrain.where("stairs"))
-    level.unheralded = [cell for cell in stairs if omen_beyond(world, cell) or cell == level.door]
+    level.unheralded = [
+        cell for cell in stairs if omen_beyond(world, cell) or cell in (level.door, *level.forks)
+    ]
 
 
 def herald_those_seen(world: World) -> None:
@@ -32,7 +38,25 @@ def herald(world: World, cell: Cell) -> None:
     """Tell what lies beyond the stairs on this cell, if there is anything to tell."""
     level, beyond = world.level, world.level.exit_at(cell)
     level.unheralded = [each for each in level.unheralded if level.exit_at(each) != beyond]
+    if cell in level.forks:
+        _show_forks(level, cell)
+        usual, *others = level.forks.values()
+        for other in others:
+            world.emit(events.ForkFound(usual, other))
     if omen := omen_beyond(world, cell):
         world.emit(events.OmenForetold(omen))
     elif cell == level.door and (side := side_beyond(level)):
         world.emit(events.SideDoorFound(side))
+
+
+def _show_forks(level: Level, seen: Cell) -> None:
+    """Make every way down known, with a path to it, so that none is missed in the dark."""
+    grid, terrain = level.grid, level.terrain
+    out = steps_from(grid.mask_of([seen]), terrain.routes)
+    shown = grid.mask_of(list(level.forks))
+    for stairs in level.forks:
+        if (length := out.item(stairs)) != UNREACHED:
+            back = steps_from(grid.mask_of([stairs]), terrain.routes)
+            shown |= (out <= length) & (back == length - out)
+    np.copyto(level.memory.indexes, terrain.indexes, where=shown & ~level.known)
+    level.known |= shown

@@ -35,12 +35,13 @@ def moving_lights(world: World) -> list[tuple[Cell, Light]]:
         if actor.pack:
             for item in actor.pack:
                 if item.kind.light and (glow := item.light):
-                    found.append((actor.cell, _widened(glow, actor.traits.radiance)))
+                    found.append((actor.cell, widened(glow, actor.traits.radiance)))
     return found
 
 
 @cache
-def _widened(light: Light, radiance: int) -> Light:
+def widened(light: Light, radiance: int) -> Light:
+    """A carried light, in the hands of one who has so much radiance."""
     return Light(min(max(light.radius + radiance, 1), MAX_LIGHT_RADIUS), light.colour)
 
 

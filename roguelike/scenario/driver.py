@@ -36,8 +36,8 @@ from roguelike.storage.runs import players_world
 from roguelike.storage.settings import Settings
 from roguelike.ui import launch
 from roguelike.ui.app import App, MapScreen
+from roguelike.ui.states.choosing import Choosing
 from roguelike.ui.states.conversation import Conversation
-from roguelike.ui.states.inventory import Choosing
 from roguelike.ui.states.play import Play
 from roguelike.ui.states.saves import restore_screens
 

@@ -5,6 +5,7 @@ loaded. The rest follows, and can be done again from the score.
 """
 
 import textwrap
+from collections.abc import Sequence
 from contextlib import suppress
 
 from msgspec import structs
@@ -16,7 +17,10 @@ from roguelike.base.grammar import capitalised
 from roguelike.base.text import printable_lines
 from roguelike.describe.challenges import rung_mark
 from roguelike.describe.ending import deeds, story_ending
-from roguelike.describe.traits import talent_rules
+from roguelike.describe.hero import route_text
+from roguelike.describe.offers import in_a_line
+from roguelike.describe.prospects import Gain, at_rest
+from roguelike.model.actor import Actor
 from roguelike.model.item import Item
 from roguelike.model.world import World
 from roguelike.rules.perception import seen_at, visible_monsters
@@ -72,6 +76,7 @@ def morgue_text(world: World, score: Score, mode: str) -> str:
         "Ended": score.ended,
         "Turns": score.turns,
         "Deepest": world.deepest,
+        **({"Route": route} if (route := route_text(world)) else {}),
         "Health": f"{max(hero.hp, 0)} of {hero.max_hp}",
         "Gold": hero.gold,
         "Statuses": ", ".join(status.name for status in hero.statuses) or "none",
@@ -95,7 +100,9 @@ def morgue_text(world: World, score: Score, mode: str) -> str:
         "Surroundings": _surroundings(world),
         "Pack": [f"{item.letter}  {_true_name(item)}" for item in hero.pack],
         **({"Rules": rules} if rules else {}),
-        "Talents": [f"{capitalised(each.name)}: {talent_rules(each)}" for each in hero.talents],
+        **({"Path": _told(hero, [hero.path])} if hero.path else {}),
+        "Talents": _told(hero, hero.talents),
+        **({"Relics": _told(hero, hero.relics)} if hero.relics else {}),
         **({"Feats": feats} if feats and scored else {}),
         f"Kills ({score.kills})": [f"{count:4}  {kind.name}" for kind, count in slain],
     }
@@ -104,6 +111,10 @@ def morgue_text(world: World, score: Score, mode: str) -> str:
         for heading, lines in sections.items()
     )
     return printable_lines(text)
+
+
+def _told(hero: Actor, gains: Sequence[Gain]) -> list[str]:
+    return [in_a_line(at_rest(hero), each) for each in gains]
 
 
 def _true_name(item: Item) -> str:

@@ -4,7 +4,7 @@ from roguelike.base.geometry import Cell
 from roguelike.base.grammar import lines
 from roguelike.describe.gear import enchanting_offer
 from roguelike.describe.items import item_note
-from roguelike.describe.offers import offers
+from roguelike.describe.offers import STAKES, offers
 from roguelike.model.world import World
 from roguelike.rules.choices import options, pending
 from roguelike.rules.talking import answers, question_text
@@ -35,7 +35,9 @@ def choice_text(world: World) -> str:
         if choice.what == "enchant" and (item := world.hero.item(option.thing)):
             about = lines(item_note(world.apparent(item)), enchanting_offer(world, item))
         told.append(paragraph(f"{number}, {option.label}", about))
-    return lines(*told, "Type choose and a number or name, now or later.")
+    return lines(
+        *told, STAKES.get(choice.what, ""), "Type choose and a number or name, now or later."
+    )
 
 
 def answers_text(world: World) -> str:

@@ -1,11 +1,13 @@
 """Choosing a saved run, or making a hero, by question and answer."""
 
 from roguelike.base.errors import InputError, unknown
+from roguelike.base.grammar import lines
 from roguelike.content.adventures import TUTORIAL
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import HeroClass
 from roguelike.content.regions import LevelId
 from roguelike.describe.challenges import opened_by, rung_about, rung_name
+from roguelike.describe.offers import paths_hint
 from roguelike.loop.adventures import level_title, levels_in_order
 from roguelike.loop.new_game import DEFAULT_NAME
 from roguelike.storage.home import Home
@@ -75,7 +77,10 @@ def ask_level(terminal: Terminal, content: Content) -> LevelId:
 
 def ask_class(terminal: Terminal, content: Content) -> HeroClass:
     """Ask for the hero's class."""
-    classes = [Named(each.name, each, also=each.about) for each in content.classes.values()]
+    classes = [
+        Named(each.name, each, also=lines(each.about, paths_hint(each)))
+        for each in content.classes.values()
+    ]
     return ask(terminal, "Which class?", classes)
 
 

@@ -26,7 +26,7 @@ SILENT = [
 ]
 IDS = {
     "item", "was", "thing", "other", "door", "terrain", "trap", "gas", "into", "ability", "status",
-    "talent", "perk", "region", "omen", "side", "lamp", "path", "relic", "feat", "piece",
+    "talent", "perk", "usual", "region", "omen", "side", "lamp", "path", "relic", "feat", "piece",
 }  # fmt: skip
 USUAL = {"item": "torch", "amount": 3, "price": 20}
 

@@ -14,6 +14,7 @@ from roguelike.control.shoving import NOTHING_TO_SHOVE, shove_targets
 from roguelike.control.threats import by_urgency
 from roguelike.describe.events import text_of, the
 from roguelike.describe.hero import readiness
+from roguelike.describe.strength import you
 from roguelike.describe.traits import ability_about
 from roguelike.model.commands import Invoke, Shove, Throw, Use
 from roguelike.model.item import Item
@@ -66,7 +67,10 @@ def invoke(session: Session, words: Words) -> str:
     world = session.world
     if not words:
         told = [
-            paragraph(clauses(each.name, readiness(world, each.thing)), ability_about(each.thing))
+            paragraph(
+                clauses(each.name, readiness(world, each.thing)),
+                ability_about(each.thing, you(world.hero)),
+            )
             for each in abilities(world)
         ]
         return lines(*told) or "You have no abilities."

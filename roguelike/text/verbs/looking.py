@@ -9,7 +9,8 @@ from roguelike.control import forecast as foresight
 from roguelike.control.forecast_words import deed_text, loss_text, plan_text
 from roguelike.describe.beat import CRUSHING, beat_label, beat_matters
 from roguelike.describe.cells import things_at
-from roguelike.describe.items import item_about, item_label, item_note
+from roguelike.describe.items import item_for_hero, item_label, item_note
+from roguelike.describe.strength import you
 from roguelike.describe.traits import ability_about
 from roguelike.model.item import Item
 from roguelike.model.world import World
@@ -172,7 +173,10 @@ def _look_at(session: Session, words: Words) -> str:
         return _item(world, world.level.shops[shop][ware.thing])
     own = [
         *(each.meaning(_item(world, each.thing)) for each in carried(world)),
-        *(e.meaning(paragraph(e.name, ability_about(e.thing))) for e in abilities(world)),
+        *(
+            e.meaning(paragraph(e.name, ability_about(e.thing, you(world.hero))))
+            for e in abilities(world)
+        ),
     ]
     # A dart in the pack is meant before a dart trap, but not before a dart on the floor.
     names = {each.name for each in own} - {pile.name for pile in known.piles(world)}
@@ -192,7 +196,7 @@ def _cell(world: World, cell: Cell) -> str:
 
 
 def _item(world: World, item: Item) -> str:
-    return paragraph(clauses(item_label(item), item_note(item)), item_about(item, world.hero))
+    return paragraph(clauses(item_label(item), item_note(item)), item_for_hero(world, item))
 
 
 def _is_scenery(kind: TerrainKind) -> bool:

@@ -13,7 +13,7 @@ from roguelike.control.intents import (
     Travel,
 )
 from roguelike.control.pathfinding import route_to
-from roguelike.control.travel import destinations, travel_to
+from roguelike.control.travel import destinations, other_ways, travel_to
 from roguelike.control.walking import why_barred
 from roguelike.describe.events import the
 from roguelike.describe.light import place_name
@@ -69,7 +69,11 @@ def take_stairs(way: int, session: Session, words: Words) -> str:
     world, level = session.world, session.world.level
     reason = session.act(TakeStairs(way))
     if isinstance(session.reply, Question):
-        return reason
+        others = (
+            f"For {region.name}, {where(world, cell)}, type go to {region.name.lower()}"
+            for cell, region in other_ways(world).items()
+        )
+        return paragraph(*others, reason)
     if reason and world.level is level and level.memory.at(world.hero.cell).stairs == way:
         return f"Type {'down' if way > 0 else 'up'} again to take the stairs."
     return reason

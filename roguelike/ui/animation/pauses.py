@@ -2,13 +2,24 @@
 
 from roguelike.base.geometry import Cell
 from roguelike.content.terrain import TerrainKind
-from roguelike.model.events import CameOut, Event, Flew, HearthLit, Spread, TownWoke
+from roguelike.model.events import (
+    CameOut,
+    Event,
+    Flew,
+    HearthLit,
+    PathOffered,
+    RelicOffered,
+    Said,
+    Spread,
+    TownWoke,
+)
 from roguelike.model.world import World
 from roguelike.rules.perception import is_seen
 from roguelike.storage.settings import Animation
 
 PACE: dict[Animation, float] = {"off": 0, "fast": 0.5, "normal": 1, "slow": 4}
 FLIGHT_STEP, BLAST_STEP = 0.025, 0.06  # Seconds.
+FALL, LAST_WORDS = 0.9, 2.0
 HOMECOMING: dict[type, float] = {HearthLit: 2.2, CameOut: 0.55, TownWoke: 3}
 
 
@@ -24,6 +35,14 @@ def duration(event: Event | None, world: World, setting: Animation) -> float:
         case Spread(rings) if len(rings) > 1 and is_shown(event, world):
             return BLAST_STEP * PACE[setting]
     return HOMECOMING.get(type(event), 0) * min(PACE[setting], 1)
+
+
+def pause_before_choice(events: list[Event], setting: Animation) -> float:
+    """Return the seconds for which a boss's end is left on screen, before its reward covers it."""
+    if not any(isinstance(event, PathOffered | RelicOffered) for event in events):
+        return 0
+    spoke = any(isinstance(event, Said) and event.perceived for event in events)
+    return FALL * min(PACE[setting], 2) + LAST_WORDS * spoke
 
 
 def is_shown(event: Flew | Spread, world: World) -> bool:

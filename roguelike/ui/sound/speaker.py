@@ -60,7 +60,7 @@ SOUNDS: dict[str, tuple[type[e.Event], ...]] = {
         e.Surveyed, e.ItemsDetected, e.Enchanted, e.PerkGained, e.Uncursed,
     ),
     "discovery": (e.Identified, e.SecretFound, e.OmenForetold, e.SideDoorFound, e.SideDoorClosing,
-                  e.QuestNoted, e.PieceRead),
+                  e.ForkFound, e.QuestNoted, e.PieceRead),
     "growth": (
         e.TalentOffered, e.TalentLearned, e.PathOffered, e.PathChosen, e.RelicOffered, e.RelicTaken,
         e.Toughened, e.Recruited, e.FeatEarned,

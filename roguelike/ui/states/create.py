@@ -9,6 +9,7 @@ from roguelike.base.grammar import counted
 from roguelike.base.rng import MAX_SEED
 from roguelike.content.kinds import HeroClass
 from roguelike.describe.challenges import rung_about, rung_name
+from roguelike.describe.offers import paths_hint
 from roguelike.engine import widgets
 from roguelike.engine.input import Click, Input, Key
 from roguelike.engine.lists import MenuEntry
@@ -74,7 +75,7 @@ class Create(ListScreen):
         kit = ", ".join(counted(chosen.kit.count(k), k.name) for k in dict.fromkeys(chosen.kit))
         about = (
             f"{chosen.about}\n\nHealth {chosen.hp} · Speed {chosen.speed} · Gold {chosen.gold}\n"
-            f"Carries {kit}."
+            f"Carries {kit}.\n{paths_hint(chosen)}"
         )
         name = f"{self.typed}_" if self.typed else DEFAULT_NAME
         mode, meaning = ("Explorer", EXPLORER) if self.explorer else ("Classic", CLASSIC)

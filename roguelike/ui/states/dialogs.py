@@ -1,10 +1,14 @@
 """Small panels that wait for an answer: a notice, a deadly step's question, and a keypad."""
 
+from functools import partial
+
 from tcod.console import Console
 
 from roguelike.base.geometry import Direction
 from roguelike.base.text import readable
+from roguelike.control.intents import Intent, Travel
 from roguelike.control.reports import write_report
+from roguelike.control.travel import other_ways
 from roguelike.engine import widgets
 from roguelike.engine.input import Click, Input, Key
 from roguelike.engine.lists import MenuEntry
@@ -96,10 +100,15 @@ class ConfirmStairs(ListScreen, tag="threshold"):
         return self.about
 
     def entries(self, app: App) -> list[MenuEntry]:
-        return [MenuEntry("Not yet", Pop), MenuEntry("Go", lambda: self._go(app))]
+        others = [
+            MenuEntry(f"Walk to the stairs for {region.name}", partial(self._do, app, Travel(cell)))
+            for cell, region in other_ways(app.world).items()
+        ]
+        go = MenuEntry("Go", partial(self._do, app, Climb(1)))
+        return [MenuEntry("Not yet", Pop), go, *others]
 
-    def _go(self, app: App) -> Transition:
-        app.control.start(Climb(1))
+    def _do(self, app: App, intent: Intent) -> Transition:
+        app.control.start(intent)
         return Pop()
 
 

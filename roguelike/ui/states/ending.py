@@ -9,7 +9,7 @@ from roguelike.base.text import readable
 from roguelike.control.record_pages import feats_earned
 from roguelike.describe.ending import came_home, deeds, story_ending
 from roguelike.describe.events import message_text
-from roguelike.describe.hero import hero_title
+from roguelike.describe.hero import build_lines, hero_title
 from roguelike.engine import widgets
 from roguelike.engine.input import Input, Key
 from roguelike.engine.lists import MenuEntry
@@ -103,20 +103,26 @@ class EndOfRun(ListScreen, kw_only=True):
         about = widgets.wrapped(entries[self.selected(entries)].about, rows.width - 1)
         for y, line in enumerate(about, rows.y + rows.height + 1):
             console.print(rows.x + 1, y, line, fg=theme.DIM)
-        lines = [
-            ("  " + line if index and text.startswith("·") else line, colour)
-            for text, colour in self._summary(app)
-            for index, line in enumerate(widgets.wrapped(text, TEXT_WIDTH) or [""])
-        ]
-        for y, (line, colour) in enumerate(lines[: console.height - area.y - 2], area.y + 1):
+        room = console.height - 1
+        if len(lines := self._lines(app, brief=False)) > room:
+            lines = self._lines(app, brief=True)
+        top = max(min(area.y + 1, room - len(lines)), 0)
+        for y, (line, colour) in enumerate(lines[:room], top):
             console.print(area.x + LEFT_COLUMN + 4, y, line, fg=colour)
         self._draw_footer(app, console)
 
-    def _summary(self, app: App) -> list[tuple[str, Colour]]:
+    def _lines(self, app: App, brief: bool) -> list[tuple[str, Colour]]:
+        return [
+            ("  " + line if index and text.startswith("·") else line, colour)
+            for text, colour in self._summary(app, brief)
+            for index, line in enumerate(widgets.wrapped(text, TEXT_WIDTH) or [""])
+        ]
+
+    def _summary(self, app: App, brief: bool) -> list[tuple[str, Colour]]:
         world, run, gap = app.world, app.run, ("", theme.TEXT)
         scored = run.kept and run.mode == "classic"
         score = " · ".join(filter(None, [f"Score {points(world):,}", self.standing]))
-        talents = ", ".join(talent.name for talent in world.hero.talents) or "none"
+        build = [widgets.clipped(s, TEXT_WIDTH) if brief else s for s in build_lines(world)]
         tally = f"Deepest {world.deepest} · Turns {world.hero.actions:,} · Kills {world.kills}"
         return [
             (self.heading(app), theme.GOLD),
@@ -125,7 +131,7 @@ class EndOfRun(ListScreen, kw_only=True):
             gap,
             (score, theme.GOLD) if scored else ("Not scored", theme.DIM),
             (tally, theme.TEXT),
-            (f"Talents: {talents}", theme.TEXT),
+            *((line, theme.TEXT) for line in build),
             (run.summary, theme.DIM),
             *([(self.feats, theme.GOLD)] if self.feats else []),
             gap,

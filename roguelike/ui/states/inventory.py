@@ -8,37 +8,28 @@ from roguelike.content.abilities import Ability
 from roguelike.control import forecast
 from roguelike.control.preview import preview_of
 from roguelike.describe.events import text_of
-from roguelike.describe.gear import enchanting_note, enchanting_offer
 from roguelike.describe.hero import readiness
 from roguelike.describe.items import (
     item_about,
+    item_for_hero,
     item_label,
     item_note,
     sort_of,
     sorted_pack,
 )
-from roguelike.describe.offers import offers
+from roguelike.describe.strength import you
 from roguelike.describe.traits import ability_about
 from roguelike.engine.lists import MenuEntry
 from roguelike.engine.state import Pop, Replace, Transition
 from roguelike.model.actor import PACK_LETTERS
-from roguelike.model.commands import Choose, Drop, Invoke, Use
+from roguelike.model.commands import Drop, Invoke, Use
 from roguelike.model.item import Item
 from roguelike.model.world import World
 from roguelike.rules.abilities import why_unusable
-from roguelike.rules.choices import options, pending
 from roguelike.ui.app import App
 from roguelike.ui.icons import icon_name
 from roguelike.ui.lists import ListScreen
 from roguelike.ui.states.targeting import Targeting
-
-HEADINGS = {
-    "talent": "Choose a talent",
-    "path": "Choose a path",
-    "relic": "Choose a relic",
-    "enchant": "Enchant what?",
-    "identify": "Identify what?",
-}
 
 
 def item_entry(
@@ -47,7 +38,7 @@ def item_entry(
     """Return a menu's row for an item."""
     kind = item.kind
     entry = MenuEntry(item_label(item), choose, key, item_note(item), group=sort_of(kind))
-    explain = partial(item_about, item, world.hero)
+    explain = partial(item_for_hero, world, item)
     return entry._replace(glyph=(kind.glyph, kind.colour), explain=explain, icon=icon_name(kind))
 
 
@@ -138,7 +129,7 @@ class Inventory(ListScreen):
                 label.capitalize(),
                 partial(self._act, app, item, action),
                 key,
-                explain=partial(item_about, item, app.world.hero),
+                explain=partial(item_for_hero, app.world, item),
                 data=_plan(app.world, item, action),
                 icon=icon_name(item.kind),
             )
@@ -155,45 +146,6 @@ class Inventory(ListScreen):
             return Replace(Targeting.of(app.world, "zap", item.letter))
         app.control.start(Drop(item.letter) if action == "drop" else Use(item.letter))
         return Pop()
-
-
-class Choosing(ListScreen):
-    """Choosing a talent, a path or a relic, or an item to enchant or identify."""
-
-    key_hints = [("Enter", "choose"), ("?", "details"), ("Esc", "decide later")]
-    width = 74
-    about_lines = 5
-    lettered = True
-
-    def heading(self, app: App) -> str:
-        choice = pending(app.world)
-        return HEADINGS[choice.what] if choice else "Nothing to choose"
-
-    def entries(self, app: App) -> list[MenuEntry]:
-        world, rows = app.world, []
-        if (choice := pending(world)) is None:
-            return []
-        offered = options(world, choice)
-        if kinds := offers(world, choice):
-            # Digits, so that a key still held for walking picks nothing.
-            for number, (option, name, about) in enumerate(kinds, 1):
-                take = partial(self._choose, app, option)
-                rows.append(MenuEntry(capitalised(name), take, str(number), about=about))
-            return rows
-        for item in sorted_pack(world):
-            if item.letter in offered:
-                choose = partial(self._choose, app, item.letter)
-                entry = item_entry(world, item, choose, item.letter)
-                if choice.what == "enchant":
-                    note = enchanting_note(item) or entry.note
-                    entry = entry._replace(about=enchanting_offer(world, item), note=note)
-                rows.append(entry)
-        return rows
-
-    def _choose(self, app: App, option: str) -> Transition | None:
-        app.control.play(Choose(option))
-        self.cursor = 0
-        return None if pending(app.world) and not app.world.ending else Pop()
 
 
 class Abilities(ListScreen):
@@ -214,7 +166,7 @@ class Abilities(ListScreen):
                 partial(self._invoke, app, ability),
                 letter,
                 readiness(world, ability),
-                ability_about(ability),
+                ability_about(ability, you(world.hero)),
                 muted=bool(why_unusable(world, world.hero, ability)),
                 data=forecast.plan_to_invoke(ability),
             )

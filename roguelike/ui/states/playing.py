@@ -5,15 +5,15 @@ from roguelike.content.regions import LevelId
 from roguelike.control.intents import Intent, Interaction, PassTurn, Question, Reply, Rest, Stop
 from roguelike.engine.state import Push, Replace, Transition
 from roguelike.model.commands import Climb, Step
-from roguelike.ui.animation.pauses import PACE, duration
+from roguelike.ui.animation.pauses import PACE, duration, pause_before_choice
 from roguelike.ui.app import App, Screen
+from roguelike.ui.states.choosing import Choosing
 from roguelike.ui.states.conversation import Conversation
 from roguelike.ui.states.dialogs import ConfirmStairs, ConfirmStep
 from roguelike.ui.states.ending import Death, Victory
-from roguelike.ui.states.inventory import Choosing
 from roguelike.ui.states.shop import Shop
 
-ACTIVITY_STEP = 0.015
+ACTIVITY_STEP, INSTANT = 0.015, 0.001
 HASTY = 0.7  # Seconds. Presses that come closer than this were not each thought about.
 
 
@@ -57,16 +57,25 @@ class Playing(Screen):
         control, game, setting = app.control, app.game, app.settings.animation
         if game.busy or game.paused_at is None:
             return max(duration(game.paused_at, game.world, setting) - self.shown_for, 0)
+        if pause := self._pause_left(app):
+            return pause
         if control.has_follow_up or isinstance(control.state.activity, Rest):
             return 0
         return ACTIVITY_STEP * PACE[setting] if control.state.activity else None
 
     def update(self, app: App, seconds: float) -> Transition | None:
-        if app.game.busy or app.game.paused_at is None:
+        if app.game.busy or app.game.paused_at is None or self._pause_left(app):
             self.shown_for += seconds
         elif screen := self.show_reply(app.control.advance()):
             return screen
         return self.advance_animation(app)
+
+    def _pause_left(self, app: App) -> float:
+        """It is over once another command has been played."""
+        if not (app.world.choices and app.control.has_follow_up):
+            return 0
+        left = pause_before_choice(app.game.events, app.settings.animation) - self.shown_for
+        return left if left > INSTANT else 0
 
     def skip_animation(self, app: App) -> Transition | None:
         """Finish all that follows from the last key, so that quick typing loses nothing."""

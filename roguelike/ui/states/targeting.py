@@ -15,6 +15,7 @@ from roguelike.control.threats import by_urgency
 from roguelike.describe.cells import About, cell_in_full
 from roguelike.describe.events import the
 from roguelike.describe.items import item_note, throw_text, use_text
+from roguelike.describe.strength import you
 from roguelike.describe.traits import ability_about
 from roguelike.engine.input import Click, Hover, Input, Key
 from roguelike.engine.screens import Details
@@ -150,7 +151,9 @@ class Targeting(LookMode, tag="targeting"):
 
     def _about(self, world: World, path: list[Cell]) -> About:
         if self.means == "invoke":
-            return About(self._ability(world).name, ability_about(self._ability(world)))
+            return About(
+                self._ability(world).name, ability_about(self._ability(world), you(world.hero))
+            )
         item, hero = self._item(world), world.hero
         kind = item.kind
         if self.means == "zap":
