@@ -16,7 +16,7 @@ EFFECTS = [
     each
     for base in BASES
     for each in base.__subclasses__()
-    if each not in BASES and each.__module__ == effects.__name__
+    if each not in BASES and each.__module__.startswith(effects.__name__)
 ]
 HARM = {"do": "harm", "amount": [1, 2]}
 SLOW = {"do": "inflict", "status": "slowed", "turns": 1}

@@ -1,4 +1,4 @@
-"""The one interpreter of `content/effects.py`. A new effect is one function marked `@handler`."""
+"""The one interpreter of `content/effects/`. A new effect is one function marked `@handler`."""
 
 from roguelike.rules.effects import (
     conditional,
