@@ -1,7 +1,7 @@
 import pytest
 from tcod.console import Console
 
-from roguelike.cli import main
+from roguelike.cli import main, mod_check
 from roguelike.engine.font import console_text
 from roguelike.engine.input import Click, Key
 from roguelike.loop.new_game import world_of_map
@@ -74,6 +74,18 @@ def brink(content):
 @pytest.fixture
 def command(capsys):
     return lambda *words: (main([str(word) for word in words]), *capsys.readouterr())
+
+
+@pytest.fixture
+def every_level():
+    """Ask for this to have `mod check` make its levels in spite of `no_levels`."""
+
+
+@pytest.fixture
+def no_levels(request, monkeypatch):
+    """Spares `mod check` the same hundred levels, in tests that are about something else."""
+    if "every_level" not in request.fixturenames:
+        monkeypatch.setattr(mod_check, "LEVEL_SEEDS", ())
 
 
 @pytest.fixture

@@ -2,6 +2,8 @@ import pytest
 
 from roguelike.base.errors import unknown
 
+pytestmark = pytest.mark.usefixtures("no_levels")
+
 IMP = '[imp]\nlike = "goblin"\n'
 ROOM = "-- map --\n#+#\n#L#\n###\n-- legend --\n"
 
@@ -108,7 +110,7 @@ def test_nothing_is_ignored_silently(check, name, text, said):
     assert (status, faults[0][: len(name + said)]) == (1, name + said)
 
 
-def test_a_region_that_can_give_no_level(check):
+def test_a_region_that_can_give_no_level(check, every_level):
     arena = "depths: 4..4\nweight: 0\n" + ROOM + "L = floor"
     files = {"regions.toml": '\n[undercroft]\narena = "pit"', "arenas/pit.map": arena}
     status, [fault] = check(files)

@@ -18,6 +18,8 @@ from roguelike.storage.recordings import read_recording
 from roguelike.ui.sound.library import ScoreLibrary, music_folder
 from roguelike.ui.sound.speaker import Speaker
 
+pytestmark = pytest.mark.usefixtures("no_levels")
+
 IMP = {"monsters.toml": '[imp]\nlike = "goblin"\n\n[rat]\nhp = 9\n'}
 MEETS_IMP = "-- map --\n@i\n-- legend --\ni = imp\n-- script --\nexpect hp i > 0\n"
 HOARD = "depths: 1..1\nweight: 999\n-- map --\n#+#\n#$#\n###\n-- legend --\n$ = gold count=777\n"
@@ -34,6 +36,7 @@ def everything_in(*folders):
     return {path for folder in folders for path in folder.rglob("*")}
 
 
+@pytest.mark.usefixtures("every_level")
 @pytest.mark.parametrize("options", [[], ["--adventure"]])
 def test_a_new_mod_passes_its_check_as_a_folder_and_under_any_zips_name(command, tmp_path, options):
     assert command("mod", "new", mod := tmp_path / "My Mod", *options)[0] == 0
