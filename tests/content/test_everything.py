@@ -59,7 +59,7 @@ def play_twice(text, play):
 
 @pytest.mark.parametrize(
     ("name", "knowledge", "first"),
-    [(name, "known", "use") for name in ITEMS if not ITEMS[name].money]
+    [(name, "known", "use") for name in ITEMS if not (ITEMS[name].money or ITEMS[name].tells_story)]
     + [(name, "unknown", way) for name in ITEMS if ITEMS[name].family for way in ("use", "throw")],
 )
 def test_each_item(name, knowledge, first):

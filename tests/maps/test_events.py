@@ -100,7 +100,7 @@ def test_each_key_that_a_hint_may_name_exists_in_the_window_and_in_text_mode():
     "spoil",
     [
         lambda text: text.replace("\n", "  \r\n"),
-        lambda text: text.replace("    answer", "answer").replace("on ", "\ton  "),
+        lambda text: re.sub(r"\bon ", "\ton  ", text.replace("    answer", "answer")),
         lambda text: text.replace("; s", " ;s").replace("2,2", "2 , 2").replace(": set", " :set"),
         lambda text: re.sub(
             r"\b(on|every|if|not|set|met|red|dart|at)\b", lambda m: m[0].upper(), text
