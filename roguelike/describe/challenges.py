@@ -4,7 +4,8 @@ from roguelike.base.grammar import capitalised, lines, listed, paragraphs, so_ma
 from roguelike.content.catalogue import Content
 from roguelike.content.challenges import GENTLE, NO_CHALLENGE, Challenge
 from roguelike.content.effects import Inflict, unfolded
-from roguelike.describe.traits import BEARER, all_effects, definition, glossary, traits_text
+from roguelike.content.synergy import all_effects
+from roguelike.describe.traits import BEARER, definition, glossary, traits_text
 from roguelike.model.actor import Actor
 from roguelike.rules.challenges import reprieve_of
 

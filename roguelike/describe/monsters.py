@@ -5,13 +5,13 @@ from functools import cache
 from roguelike.base.grammar import capitalised, counted, duration, lines, sentences, so_many
 from roguelike.content.kinds import ActorKind
 from roguelike.content.mutations import mutation_of
+from roguelike.content.synergy import all_effects
 from roguelike.content.wording import ITSELF
 from roguelike.describe.challenges import challenges_on
 from roguelike.describe.omens import omen_on
 from roguelike.describe.traits import (
     HABITS,
     ability_rules,
-    all_effects,
     definition,
     glossary,
     status_label,

@@ -3,14 +3,17 @@
 import re
 from typing import Literal, NamedTuple, TypeAlias
 
-from roguelike.base.grammar import capitalised, lines, listed, paragraphs
-from roguelike.content.kinds import HeroClass, ItemKind
+from roguelike.base.grammar import capitalised, duration, lines, listed, paragraphs
+from roguelike.content.effects import Spill, Summon, unfolded
+from roguelike.content.kinds import ActorKind, HeroClass, ItemKind
 from roguelike.content.synergy import all_effects
+from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import Path
+from roguelike.content.wording import ITSELF, Target
 from roguelike.describe.pairings import lacking, possessions, works_against, works_with
 from roguelike.describe.prospects import Gain, having, own_statuses, prospects, prospects_under
 from roguelike.describe.strength import you
-from roguelike.describe.traits import glossary, traits_text, upon
+from roguelike.describe.traits import definition, glossary, terrain_rules, traits_text, upon
 from roguelike.model.actor import Actor
 from roguelike.model.world import Choice, World
 from roguelike.rules.choices import DECLINE, on_offer, options
@@ -70,8 +73,8 @@ def appraisal(world: World, gain: Gain) -> dict[Role, str]:
     names = listed(capitalised(t.name) + " (taken)" * (t in hero.talents) for t in talents)
     parts: dict[Role, str] = {
         "rules": rules_for(taker, gain),
-        "boons": lines(*(line for line in terms if line.startswith(boons))),
-        "terms": lines(*(line for line in terms if not line.startswith(boons))),
+        "boons": lines(*(line for line in terms if line.startswith(boons)), *_helpers(gain)),
+        "terms": lines(*(line for line in terms if not line.startswith(boons)), *_grounds(gain)),
         "figures": prospects(world, gain),
         "while": lines(*(prospects_under(taker, each) for each in own_statuses(gain))),
         "with": works_with(gain, owned),
@@ -81,6 +84,29 @@ def appraisal(world: World, gain: Gain) -> dict[Role, str]:
         "flavour": gain.about,
     }
     return {role: text for role, text in parts.items() if text}
+
+
+def _helpers(gain: Gain) -> list[str]:
+    """A line for each kind that it summons."""
+    kinds = dict.fromkeys(e.monster for e in unfolded(all_effects(gain)) if isinstance(e, Summon))
+    return [
+        definition(
+            kind.name,
+            f"Health {kind.hp}, blow {kind.damage}. " + upon("On dying", kind.on_death, ITSELF),
+        ).rstrip()
+        for kind in kinds
+        if isinstance(kind, ActorKind)
+    ]
+
+
+def _grounds(gain: Gain) -> list[str]:
+    """A line for each kind of terrain that it leaves, if that does anything to a walker."""
+    kinds = dict.fromkeys(e.terrain for e in unfolded(all_effects(gain)) if isinstance(e, Spill))
+    found = {}
+    for kind in (each for each in kinds if isinstance(each, TerrainKind) and not each.aflame):
+        slow = f"A step onto it takes {duration(kind.time)}." if kind.time != 100 else ""
+        found[kind.name] = lines(slow, terrain_rules(kind, Target("anyone on it", "them")))
+    return [definition(name, rules) for name, rules in found.items() if rules]
 
 
 def rules_for(hero: Actor, gain: Gain) -> str:

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from msgspec import structs
 
-from roguelike.base.grammar import capitalised, so_many
+from roguelike.base.grammar import capitalised
 from roguelike.base.rng import Dice
 from roguelike.content import effects as fx
 from roguelike.content.kinds import ItemKind
@@ -100,7 +100,7 @@ def _upkeep(hero: Actor) -> dict[str, object]:
     if (flame := hero.flame) and (light := flame.light):
         found["light radius"] = widened(light, traits.radiance).radius
     if not hero.ember:
-        found["your fuel lasts"] = so_many(fuel_carried(hero) * 100 // fuel_rate(hero), "turn")
+        found["turns of light"] = fuel_carried(hero) * 100 // fuel_rate(hero)
     if hero.food is not None:
         found["food for a full heal"] = food_to_heal(hero, hero.max_hp)
     return found | {"healing rate": f"{max(100 + traits.mending, 0)}%"}

@@ -100,6 +100,12 @@ def test_a_cost_is_told_as_one():
     assert not told(world, "almanac", "with")
 
 
+def test_what_is_summoned_or_spilled_is_explained():
+    world, wickling = Playtest("@").world, CONTENT.monsters["wickling"]
+    assert f"Wickling: health {wickling.hp}" in told(world, "wickherd", "boons")
+    assert "Rime: " in told(world, "ice_skate", "terms")
+
+
 def test_a_relic_on_the_floor_is_appraised():
     game = Playtest("-- map --\n@*\n-- legend --\n@ = hero class=prowler\n* = clay_pipe")
     (pipe, *_) = things_at(game.world, game.world.hero.cell + 1)
