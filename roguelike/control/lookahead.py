@@ -66,6 +66,8 @@ class _RollJudge:
             matters = any(each.ends_turn or (each.actor and not each.idle) for each in later)
         elif roll.deciding or (roll.kind == "choice" and self._only_places(moment)):
             matters = self._could_free_a_foe(roll)
+        elif roll.moment <= self._reprieved_early:
+            matters = True
         elif roll.kind == "amount":
             return self._telling_amounts(roll, moment)
         else:
@@ -162,6 +164,14 @@ class _RollJudge:
             usable.append(foe.windup.ability)
         effects = (effect for a in usable for effect in fx.unfolded(a.effects + a.after))
         return any(isinstance(effect, OBSTRUCTED) for effect in effects)
+
+    @cached_property
+    def _reprieved_early(self) -> int:
+        """The moment of a reprieve that softened later harm, or -1. A lesser wound would not."""
+        for index, moment in enumerate(self._moments):
+            if any(isinstance(event, e.Reprieved) for event in moment.events):
+                return index if any(each.harm for each in self._moments[index + 1 :]) else -1
+        return -1
 
     @cached_property
     def _by_id(self) -> dict[int, Actor]:

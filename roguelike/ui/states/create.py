@@ -103,7 +103,7 @@ class Create(ListScreen):
             "Challenge",
             lambda: Push(Ladder(opened=self.opened)),
             note=f"◄ {rung_name(content, rung)} ►",
-            about=f"{rung_about(content, rung)}\n\nChoose this row to see every rung.",
+            about=f"{rung_about(content, rung)}\n\nChoose this row to see Gentle and the ladder.",
         )
 
     def _rung(self, app: App) -> int:
