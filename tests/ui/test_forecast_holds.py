@@ -19,6 +19,7 @@ from roguelike.model.actor import HERO_ID
 from roguelike.model.codec import encode
 from roguelike.model.commands import Invoke, Shove, Step, Unleash
 from roguelike.rules.abilities import why_unusable
+from roguelike.rules.challenges import take_on
 from roguelike.rules.effects.footprint import aim_ability
 from roguelike.rules.perception import can_see, visible_foes
 from roguelike.rules.trajectory import Surroundings
@@ -120,11 +121,14 @@ def intents_of(world, monster, command):
     return {(name, None) for name in names}
 
 
-def turns(kind, seed, floor="floor"):
+def turns(kind, seed, floor="floor", rung=0):
     """The turns of one fight in which the hero could see everyone and everything."""
     (game, rng), decide, firsts = arena(kind, seed, floor), scheduler.decide, {}
     world = game.world
     level = world.level
+    take_on(world, rung)
+    if rung < 0:  # Or no reprieve would be needed.
+        world.hero.hp = 8
 
     def spy(world, monster):
         idle, command = monster.traits.helpless, decide(world, monster)
@@ -195,6 +199,13 @@ def test_it_holds_on_wax(name, monkeypatch):
 @pytest.mark.parametrize("name", ["smut", "gas_fitter", "stoker", "smoke_reeve"])
 def test_it_holds_in_a_draught(name):
     played = [t for seed in (2, 3) for t in turns(CONTENT.monsters[name], seed, "draught_e")]
+    assert not [f"{turn.about}: {fault}" for turn in played for fault in faults(turn)]
+    assert any(turn.coming.bounded for turn in played)
+
+
+@pytest.mark.parametrize("rung", [-1, 10])
+def test_it_holds_on_the_ladder(rung):
+    played = [turn for kind in MONSTERS[:6] for turn in turns(kind, 1, rung=rung)]
     assert not [f"{turn.about}: {fault}" for turn in played for fault in faults(turn)]
     assert any(turn.coming.bounded for turn in played)
 
