@@ -221,7 +221,7 @@ class Victory(EndOfRun):
         if words := app.world.last_words:
             return [(words, theme.TEXT)]
         ending = story_ending(app.world)
-        closing = [(f"{ending.text}\n", theme.GOLD)] if ending else []
+        closing = [(ending.text, theme.GOLD), ("", theme.TEXT)] if ending else []
         return [*closing, (deeds(app.world), theme.TEXT)]
 
     def heading(self, app: App) -> str:
