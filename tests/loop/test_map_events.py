@@ -9,6 +9,7 @@ from roguelike.bot.games import play_out
 from roguelike.loop.game import Bookmark, Game, replayed
 from roguelike.loop.new_game import world_of_map
 from roguelike.mapgen.generate import generate
+from roguelike.mapgen.vault_choice import choose_vaults
 from roguelike.maps.reading import parse_map
 from roguelike.model.codec import decode, encode
 from roguelike.model.commands import STEPS, WAIT, Respond
@@ -101,7 +102,10 @@ def test_nothing_but_an_answer_is_taken_while_a_question_waits(game_of):
 
 def test_copies_of_a_vault_keep_to_their_own_wires_whichever_way_they_lie(content):
     own, frames, pairs = (("your a", VAULT), ("your b", VAULT)), set(), 0
-    for seed in range(90):
+    for seed in range(200):
+        dealt = {vault.name for vault in choose_vaults(content, seed, content.place_at(1), own)}
+        if not dealt >= dict(own).keys():
+            continue
         level = generate(content, seed, content.place_at(1), own).level
         if len(level.wirings) < 2:
             continue
