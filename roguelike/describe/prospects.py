@@ -81,7 +81,7 @@ def figures(hero: Actor, brief: bool = False) -> Figures:
     more: dict[str, object] = {
         "health": hero.max_hp,
         "damage taken": f"{max(100 + traits.frailty, 0)}%",
-        "an ambush": f"×{max(odds.SNEAK_MULTIPLIER + traits.ambush, 1)}",
+        "ambush multiple": max(odds.SNEAK_MULTIPLIER + traits.ambush, 1),
         "noticed in light from": noticed_within(traits, lit=True, shining=hero.flame is not None),
         "noticed in the dark from": noticed_within(traits, lit=False, shining=False),
         "sight in the dark": 1 if traits.blind else max(traits.night_sight, 1),

@@ -109,7 +109,7 @@ def test_what_is_summoned_or_spilled_is_explained():
 def test_a_relic_on_the_floor_is_appraised():
     game = Playtest("-- map --\n@*\n-- legend --\n@ = hero class=prowler\n* = clay_pipe")
     (pipe, *_) = things_at(game.world, game.world.hero.cell + 1)
-    assert "For you: an ambush" in pipe.text
+    assert "For you: ambush multiple" in pipe.text
     assert "short bow (is for missiles)" in pipe.text
 
 
