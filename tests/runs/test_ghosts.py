@@ -108,7 +108,7 @@ def test_each_way_lays_it_to_rest_and_none_leaves_the_hero_richer(content, words
     assert sum(item.count for item in world.hero.pack) == carried - (foe is None)
     piles = [pile for cell, pile in world.level.items.items() if cell not in items]
     left = [item.kind.id for pile in piles for item in pile]
-    assert (left, world.kills) == (["scrap"], 0)
+    assert (left, world.kills) == (["writing"], 0)
 
 
 @pytest.mark.parametrize(
