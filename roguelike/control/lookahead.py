@@ -81,6 +81,8 @@ class _RollJudge:
         staggers = moment.actor is not None and moment.actor.traits.staggers
         if not wounds or moment.changed_terrain or staggers:
             return False
+        if any(isinstance(each, fx.Quicken) for each in self._world.hero.traits.on_dodge):
+            return False  # A miss would change who acts when.
         return all(map(_is_only_harm, after)) and not any(
             self._margins(wound.actor.id) for wound in wounds
         )
