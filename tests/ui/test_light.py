@@ -35,6 +35,7 @@ def world_at(content, *levels, with_ember=False, points=0):
         change_level(world, level)
     if with_ember:
         ember.take(world, Item.new(content.items["first_ember"]))
+    world.choices.clear()  # The first depth offers a talent.
     world.hero.gloom = points * gloom.POINT
     update_sight(world)
     return world
