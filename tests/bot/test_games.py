@@ -7,6 +7,7 @@ import pytest
 
 from roguelike.base.files import data_folder
 from roguelike.bot import games
+from roguelike.bot.habits import Plan
 from roguelike.bot.player import Bot
 from roguelike.cli import main
 from roguelike.loop.game import Game
@@ -14,34 +15,37 @@ from roguelike.loop.new_game import new_world
 from roguelike.storage.playback import Playback
 from roguelike.storage.recordings import read_recording, write_recording
 
+# Each class plays one whole game. These two are made to win theirs, by opposite routes.
+WINNERS = {"lamplighter": 0, "warden": -1}
+
 
 def lines_of(capsys):
     return [json.loads(line) for line in capsys.readouterr().out.splitlines()]
 
 
 def test_games_end_and_their_recordings_verify(capsys, tmp_path, content):
-    assert main(["bot", "--seeds", "1..4", "--jobs", "2", "--json", "--record", str(tmp_path)]) == 0
+    assert main(["bot", "--seeds", "2..3", "--jobs", "2", "--json", "--record", str(tmp_path)]) == 0
     results = lines_of(capsys)
-    assert [result["seed"] for result in results] == [1, 2, 3, 4]
-    assert {result["class"] for result in results} == set(content.classes)
+    assert [result["seed"] for result in results] == [2, 3]
+    assert {result["class"] for result in results} == content.classes.keys() - WINNERS
     manual = (data_folder().parent / "docs" / "commands.md").read_text("utf-8")
     documented = re.search(r"A line for each game: `{(.*?)}`", manual)[1].split(", ")
     for result in results:
         assert list(result) == documented
         assert result["outcome"] in ("won", "died")
-    shortest = min(results, key=lambda result: result["turns"])
-    path = tmp_path / f"{shortest['class']}-{shortest['seed']}.rec"
-    assert main(["replay", str(path), "--verify"]) == 0
-    assert f"to turn {shortest['turns']}" in capsys.readouterr().out
+        path = tmp_path / f"{result['class']}-{result['seed']}.rec"
+        assert main(["replay", str(path), "--verify"]) == 0
+        assert f"to turn {result['turns']}" in capsys.readouterr().out
 
 
-def test_charging_loses_and_does_so_alike_on_any_number_of_cores(capsys):
+def test_charging_loses_and_does_so_alike_on_any_number_of_cores(capsys, content):
     played = []
     for jobs in ("1", "2"):
         assert main(["bot", "--seeds", "1..4", "--charge", "--jobs", jobs, "--json"]) == 0
         played.append(lines_of(capsys))
     assert played[0] == played[1]
     assert {result["outcome"] for result in played[0]} == {"died"}
+    assert {result["class"] for result in played[0]} == set(content.classes)
 
 
 def test_a_game_that_goes_nowhere_is_stuck(capsys, monkeypatch):
@@ -64,13 +68,16 @@ def test_an_unknown_class_is_refused(capsys):
     assert "did you mean 'warden'" in capsys.readouterr().err
 
 
-@pytest.mark.parametrize("hero_class", ["lamplighter", "warden", "prowler", "distiller"])
+@pytest.mark.parametrize("hero_class", WINNERS)
 def test_a_fresh_win_replays_exactly(content, hero_class, tmp_path):
     """The hero cannot die, so that every depth is played however the game is tuned."""
     world = new_world(content, 1, hero_class=content.classes[hero_class])
     world.hero.invulnerable = True
     game = Game(world)
-    assert games.play_out(game).outcome == "won"
+    forks = (content.rivals(content.region_at(depth)) for depth in (5, 9, 13, 17))
+    route = [rivals[WINNERS[hero_class]] for rivals in forks]
+    result = games.play_out(game, plan=Plan(route))
+    assert (result.outcome, result.route[1:]) == ("won", [region.id for region in route])
     write_recording(path := tmp_path / "win.rec", game.history)
     playback = Playback(read_recording(path, content).checkpoints, content)
     assert (playback.start, playback.first_gap(), playback.first_divergence()) == (0, None, None)
