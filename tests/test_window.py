@@ -168,6 +168,7 @@ def test_moving(desktop, content, save_run, scheme):
 def test_stairs_and_help_keys(desktop, content, save_run, layout):
     world = new_world(content, 1)
     world.level.move(world.hero, world.level.stairs(1))
+    world.deepest = 1  # So that no talent is offered on arrival.
     world.hero.invulnerable = True
     path = save_run(world)
     down, up, help_key = DOWN_UP_HELP[layout]
