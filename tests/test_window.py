@@ -198,7 +198,7 @@ def test_a_name_is_typed_in_the_layouts_alphabet_and_letters_are_still_commands(
 
 def test_closing_saves_the_whole_stack_and_enter_continues(desktop):
     desktop.start("--seed", "7")
-    desktop.press("period", "Escape", "Down", "Return")
+    desktop.press("period", "Escape", "Down", "Down", "Return")
     before = desktop.pixels()
     desktop.close()
     [save] = desktop.saves()
