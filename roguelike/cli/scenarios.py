@@ -10,12 +10,12 @@ from roguelike.cli.batches import files_in, progress, report
 from roguelike.engine.state import Push
 from roguelike.maps.orientation import ORIENTATIONS
 from roguelike.scenario import runner
-from roguelike.scenario.reading import read_scenario
 from roguelike.scenario.runner import ScenarioFailure
 from roguelike.scenario.script import parse_scenario
 from roguelike.scenario.update import update
 from roguelike.scenario.viewer import ScenarioViewer
 from roguelike.storage.mods import players_content
+from roguelike.storage.scenario_files import read_scenario
 from roguelike.text.output import complain, say
 from roguelike.ui import launch
 from roguelike.ui.app import App

@@ -45,13 +45,14 @@ class KnownWorld:
             last = self._last = _known_level(world)
             self._digest = last.terrain.digest
         level = _emptied(
+            Level,
             last,
             monsters=[self._actor(monster) for monster in self.monsters],
             items={cell: self._items(pile) for cell, pile in real.items.items() if visible[cell]},
             conjured={cell: each for cell, each in real.conjured.items() if visible[cell]},
         )
-        level.view = last.view
-        twin = _emptied(world, rng=rng, hero=self._actor(world.hero), level=level, gloom_acts=False)
+        level.view, hero = last.view, self._actor(world.hero)
+        twin = _emptied(World, world, rng=rng, hero=hero, level=level, gloom_acts=False)
         update_sight(twin)
         level.terrain.restless = self._restless
         return twin
@@ -89,12 +90,12 @@ def _collections(struct: type[Struct]) -> list[str]:
     return [each.name for each in structs.fields(struct) if each.default_factory is not NODEFAULT]
 
 
-def _emptied(original: S, **changes: Any) -> S:
+def _emptied(kind: type[S], original: S, **changes: Any) -> S:
     """A copy in which every list and dict is empty, but for those in `changes`."""
     fields = structs.asdict(original)
-    for name in _collections(type(original)):
+    for name in _collections(kind):
         del fields[name]
-    return type(original)(**fields | changes)
+    return kind(**fields | changes)
 
 
 def _restless(level: Level) -> Box | None:
@@ -118,6 +119,7 @@ def _is_active(content: Content) -> Mask:
 def _known_level(world: World) -> Level:
     real, terrain = world.level, _known_terrain(world)
     level = _emptied(
+        Level,
         real,
         terrain=terrain,
         memory=KindMap(world.content, terrain.indexes.copy()),

@@ -29,8 +29,7 @@ def write_log(world: World, events: Iterable[Event]) -> None:
         if type(event) is e.Moved or not (told := sentence_for(event)):
             continue
         if log and log[-1].text == told.text:
-            log[-1].repeats += 1
-            log[-1].command = world.commands
+            log[-1] = Message(told.text, log[-1].tone, world.commands, log[-1].repeats + 1)
         elif earlier := _same_affliction(world, event, told.text):
             message = log.pop(earlier)
             log.append(Message(told.text, told.tone, world.commands, message.repeats + 1))

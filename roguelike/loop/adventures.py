@@ -164,7 +164,7 @@ def note_arrival(world: World) -> None:
 def death_restarts(world: World) -> bool:
     """Whether the hero has died, and is to try again. Not if that could go on for ever."""
     adventure, attempt = world.adventure, world.attempt
-    if not (adventure and attempt and world.ending) or world.ending.won:
+    if not (adventure and attempt and world.ending) or world.ending.won or world.one_life:
         return False
     return adventure.rules.death == "restarts" and world.commands > attempt.began_at
 

@@ -13,6 +13,7 @@ from roguelike.mapgen.scraps import place_scrap
 from roguelike.mapgen.side_levels import make_side_level, place_door
 from roguelike.maps.omens import lay_omen
 from roguelike.model.actor import Actor
+from roguelike.model.copying import own_level
 from roguelike.model.events import ClimbEntered, LevelEntered, OmenBegan, RegionEntered, Way
 from roguelike.model.level import Level
 from roguelike.model.world import Fallen, World
@@ -54,7 +55,9 @@ def change_level(world: World, destination: LevelId) -> None:
     old.view.forget()  # A loaded level has no view, and this one must behave the same.
     world.left_levels[old.id] = old
 
-    revisited = world.left_levels.pop(destination, None)
+    if revisited := world.left_levels.get(destination):
+        revisited = own_level(world, revisited)
+        del world.left_levels[destination]
     level = world.level = revisited or _new_level(world, destination)
     if not revisited:
         challenges.impose(level, old.challenges)

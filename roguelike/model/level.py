@@ -30,18 +30,17 @@ IDS_PER_LEVEL = 10**7
 class View:
     """Light and sight, which `rules/sight.py` fills in within `box`. None of it is saved."""
 
+    stray_marks: tuple[Cell, ...] = ()  # In a copy of what the hero knows: those of the unseen.
+
     def __init__(self, grid: Grid) -> None:
         # Red, green and blue are 16-bit lanes of one integer, so that adding a light is one
         # numpy operation, and "is it lit?" one comparison.
         self.light = np.zeros(grid.shape, "<u8")
-        self.colours = self.light.view("<u2").reshape(*grid.shape, 4)
         self.lamp_light = np.zeros(grid.shape, "<u8")
         self.glow = np.zeros(grid.shape, "<u8")
         self.in_line = np.zeros(grid.shape, np.bool_)  # Nothing blocks the hero's line of sight.
         self.visible = np.zeros(grid.shape, np.bool_)  # In line, and lit.
-        # The same two, to be indexed by cell.
-        self.in_line_at = self.in_line.reshape(-1).data
-        self.visible_at = self.visible.reshape(-1).data
+        self.link()
         self.box: Box = (slice(0, 0), slice(0, 0))
         self.origin: Cell | None = None
         self.sources: list[tuple[Cell, Light]] = []
@@ -49,6 +48,12 @@ class View:
         self.eyes = (False, 0)  # Whether the hero was blind, and how far they saw in the dark.
         self.hero_is_lit = False
         self.beams = Beams()
+
+    def link(self) -> None:
+        """Make the other views of its arrays: light by lane, and the masks by cell."""
+        self.colours = self.light.view("<u2").reshape(*self.light.shape, 4)
+        self.in_line_at = self.in_line.reshape(-1).data
+        self.visible_at = self.visible.reshape(-1).data
 
     def forget(self) -> None:
         """Clear what is in sight, so that it is worked out afresh."""
@@ -67,9 +72,10 @@ class ConjuredTerrain(Struct, frozen=True, array_like=True):
 class UnsavedLevel:
     """What is worked out from a level's fields. msgspec saves only the fields."""
 
-    __slots__ = ("grid", "occupants", "view")
+    __slots__ = ("grid", "occupants", "shared", "view")
     grid: Grid
     occupants: dict[Cell, Actor]  # Who stands where. The world adds the hero.
+    shared: bool  # With a copy of the world, so it must not change. See `copying.py`.
     view: View
 
 
@@ -114,7 +120,7 @@ class Level(UnsavedLevel, Struct, eq=False, dict=True):
     remains: dict[Cell, Visual] = {}  # Where the hero saw something die. No rule reads it.
 
     def __post_init__(self) -> None:
-        self.grid, self.view = self.terrain.grid, View(self.terrain.grid)
+        self.grid, self.view, self.shared = self.terrain.grid, View(self.terrain.grid), False
         self.occupants = {monster.cell: monster for monster in self.monsters}
         self.terrain.has_beams |= any(monster.kind.casts for monster in self.monsters)
         for pile in self.items.values():  # An older save may have something on top of the prize.

@@ -30,7 +30,7 @@ ABANDONED = "abandoned"  # The id of the ending of a run that was given up.
 Source: TypeAlias = Actor | TerrainKind | StatusKind  # Who or what set an effect off.
 
 
-class Message(Struct, array_like=True):
+class Message(Struct, frozen=True, array_like=True):
     text: str
     tone: Tone
     command: int  # Which of the hero's commands it followed, so that what is new can stand out.
@@ -139,6 +139,7 @@ class World(UnsavedWorld, Struct, eq=False):
     vaults: tuple[tuple[str, str], ...] = ()  # The player's own, which make this a modded game.
     in_adventure: bool = False  # And not only on a map that borrows an adventure's content.
     attempt: Attempt | None = None
+    one_life: bool = False  # A death is final, even where the adventure would begin again.
     barren: bool = False  # New levels get no monsters or items, as in a scenario.
     deepest: int = 0
     slain: dict[ActorKind, int] = {}  # By the hero and allies.

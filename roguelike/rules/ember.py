@@ -73,12 +73,19 @@ def worth_as_food(item: Item) -> int:
     return max(item.fuel // FUEL_PER_TURN_FED, 1)
 
 
-def feed(world: World, ember: Item, item: Item) -> Outcome:
-    """Feed it one of the hero's lights."""
+def why_not_feed(ember: Item, item: Item) -> Refused | None:
+    """Why it would not take this light, if it would not."""
     if item is ember:
         return Refused("undying", ember.kind)
     if ember.fuel + worth_as_food(item) > ember.kind.fuel:
         return Refused("not_hungry", ember.kind)
+    return None
+
+
+def feed(world: World, ember: Item, item: Item) -> Outcome:
+    """Feed it one of the hero's lights."""
+    if refusal := why_not_feed(ember, item):
+        return refusal
     eaten = world.hero.part_with(item, 1)
     _grow(world, ember, worth_as_food(eaten), f"the {eaten.kind.name}")
     return DONE

@@ -40,16 +40,28 @@ def snuff(world: World, actor: Actor) -> None:
             world.emit(events.FlameSnuffed(ref(world, actor), item_ref(world, item)))
 
 
-def light_or_douse(world: World, actor: Actor, item: Item) -> Outcome:
-    """Light one item of a stack, or douse it."""
+def why_not_tend(world: World, actor: Actor, item: Item) -> Refused | None:
+    """Why it cannot be lit or doused, if it cannot."""
     if not item.lit and world.level.terrain.at(actor.cell).deep:
         return Refused("swimming")
+    if item.count > 1 and not actor.has_room_for(_tended(item)):
+        return Refused("no_room_for_flame")
+    return None
+
+
+def _tended(stack: Item) -> Item:
+    torch = stack.copy(1)
+    torch.lit = not stack.lit
+    return torch
+
+
+def light_or_douse(world: World, actor: Actor, item: Item) -> Outcome:
+    """Light one item of a stack, or douse it."""
+    if refusal := why_not_tend(world, actor, item):
+        return refusal
     torch = item
     if item.count > 1:
-        torch = item.copy(1)
-        torch.lit = not item.lit
-        if not actor.has_room_for(torch):
-            return Refused("no_room_for_flame")
+        torch = _tended(item)
         item.count -= 1
         actor.receive(torch)
     else:

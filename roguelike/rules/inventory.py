@@ -95,10 +95,10 @@ def use(world: World, actor: Actor, command: Use) -> Outcome | PausingOutcome:
     item = actor.item(command.letter)
     if item is None:
         return Refused("not_carried")
-    kind, seems = item.kind, world.apparent(item).kind
+    if refusal := why_not_use(world, actor, item):
+        return refusal
+    kind = item.kind
     if kind.relic and actor is world.hero:
-        if kind in actor.relics:
-            return Refused("only_carried", kind)
         growth.take_relic(world, actor.part_with(item, 1).kind)
         return DONE
     if kind.slot:
@@ -107,6 +107,24 @@ def use(world: World, actor: Actor, command: Use) -> Outcome | PausingOutcome:
         return ember.feed(world, prize, item)
     if kind.fuel:
         return fire.light_or_douse(world, actor, item)
+    if not kind.aimed:
+        return activate(world, actor, item, actor.cell)
+    if command.target is None or command.target == actor.cell:
+        return Refused("self_aimed", world.apparent(item).kind)
+    return activate(world, actor, item, command.target)
+
+
+def why_not_use(world: World, actor: Actor, item: Item) -> Refused | None:
+    """Why it cannot be used now, wherever it is aimed. Give it as it appears to ask as the hero."""
+    kind, seems = item.kind, world.apparent_kind(item.kind)
+    if kind.relic and actor is world.hero:
+        return Refused("only_carried", kind) if kind in actor.relics else None
+    if kind.slot:
+        previous = item if item.worn else equipment.displaced_by(actor, item)
+        return equipment.refusal_to_part(previous) if previous else None
+    if kind.fuel:
+        prize = actor.ember
+        return ember.why_not_feed(prize, item) if prize else fire.why_not_tend(world, actor, item)
     if not seems.usable:
         return Refused("only_thrown" if kind.shatters or kind.thrown.low else "only_carried", kind)
     if seems.verb == "read" and (actor.traits.blind or actor.traits.silenced):
@@ -115,11 +133,7 @@ def use(world: World, actor: Actor, command: Use) -> Outcome | PausingOutcome:
         return Refused("recharging" if kind.recharges else "spent", seems)
     if actor.traits.holds and only_moves_source(seems.effects, not seems.aimed):
         return Refused("held")
-    if not kind.aimed:
-        return activate(world, actor, item, actor.cell)
-    if command.target is None or command.target == actor.cell:
-        return Refused("self_aimed", seems)
-    return activate(world, actor, item, command.target)
+    return None
 
 
 def activate(world: World, actor: Actor, item: Item, target: Cell) -> PausingOutcome:

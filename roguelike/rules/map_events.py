@@ -11,6 +11,7 @@ from typing import NamedTuple
 from roguelike.content.kinds import Family, ItemKind, disguised
 from roguelike.model import events as e
 from roguelike.model.actor import HERO_ID, Actor
+from roguelike.model.copying import own_level
 from roguelike.model.events import ActorRef, Event
 from roguelike.model.wiring import Clause, Key, OpenQuestion, Wiring
 from roguelike.model.world import Cue, Signal, Timer, World
@@ -209,9 +210,15 @@ def _entered(wiring: Wiring, point: tuple[int, int], start: tuple[int, int]) -> 
 
 def _scenes_of(world: World, actor: Actor | ActorRef) -> list[Scene]:
     """The maps that may name an actor: this level's, and the one that it has come from."""
+    homes = [
+        level
+        for level in world.left_levels.values()
+        for wiring in level.wirings
+        if actor.id in wiring.roles
+    ]
     return [
         Scene(world, level, wiring)
-        for level in (world.level, *world.left_levels.values())
+        for level in (world.level, *[own_level(world, each) for each in dict.fromkeys(homes)])
         for wiring in level.wirings
         if level is world.level or actor.id in wiring.roles
     ]

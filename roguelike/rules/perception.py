@@ -73,7 +73,7 @@ def marked_cells(world: World) -> list[Cell]:
 
 def windup_cells(world: World) -> list[Cell]:
     """Where the hero can see that a wind-up will land."""
-    marked = []
+    marked = [*world.level.view.stray_marks]
     for monster in world.level.monsters:
         if monster.windup:
             marked += [cell for cell in monster.windup.cells if is_seen(world, cell)]

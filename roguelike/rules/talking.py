@@ -3,6 +3,7 @@
 from roguelike.model import events
 from roguelike.model.actor import Actor
 from roguelike.model.commands import Respond
+from roguelike.model.copying import own_level
 from roguelike.model.events import Refused
 from roguelike.model.wiring import EventLine, OpenQuestion
 from roguelike.model.world import World
@@ -13,7 +14,7 @@ from roguelike.rules.speech import filled
 
 
 def _asking(world: World, question: OpenQuestion) -> tuple[Scene, EventLine]:
-    level = world.left_levels.get(question.level, world.level)
+    level = own_level(world, world.left_levels.get(question.level, world.level))
     wiring = level.wirings[question.wiring]
     return Scene(world, level, wiring, question.speaker), wiring.lines[question.line]
 

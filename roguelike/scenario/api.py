@@ -8,10 +8,10 @@ from roguelike.maps.document import SourceLine
 from roguelike.maps.orientation import ORIENTATIONS
 from roguelike.model.world import World
 from roguelike.scenario.driver import Case, Driver
-from roguelike.scenario.reading import parse_with_mods, read_scenario
 from roguelike.scenario.runner import FROM_PYTHON, run, run_step
 from roguelike.scenario.script import parse_scenario, parse_step
 from roguelike.storage.home import Home
+from roguelike.storage.scenario_files import parse_with_mods, read_scenario
 
 
 def check_scenario(path: str | Path, out: str | Path | None = None) -> None:

@@ -1,6 +1,5 @@
 """One run of a scenario: the real screens and rules, with no window."""
 
-import base64
 import itertools
 from importlib.metadata import entry_points
 from pathlib import Path
@@ -13,26 +12,16 @@ from roguelike.control.intents import Intent
 from roguelike.engine.font import console_text
 from roguelike.engine.state import Pop
 from roguelike.engine.tiles.scene import SceneConsole
-from roguelike.loop.new_game import new_world, wants_gloom, world_of_map
-from roguelike.loop.people import place_people
 from roguelike.maps.building import MAP_DEPTH
-from roguelike.maps.document import MAX_SIDE, parse_number
 from roguelike.maps.orientation import UPRIGHT, MapTransform, Orientation
 from roguelike.maps.reading import MapFile
 from roguelike.model.actor import Actor
-from roguelike.model.codec import unpack
 from roguelike.model.level import Level
 from roguelike.model.world import World
-from roguelike.rules.challenges import take_on
-from roguelike.scenario.reading import adventure_start
 from roguelike.scenario.transcript import Transcript
 from roguelike.storage import saves
-from roguelike.storage.home import Home
-from roguelike.storage.migration import migrate_snapshot
 from roguelike.storage.mod_folders import with_mod_around
-from roguelike.storage.own_vaults import own_vaults
-from roguelike.storage.playback import game_to_view
-from roguelike.storage.runs import players_world
+from roguelike.storage.scenario_files import opening_world, start_of
 from roguelike.storage.settings import Settings
 from roguelike.ui import launch
 from roguelike.ui.app import App, MapScreen
@@ -76,12 +65,9 @@ class Driver:
         self.app.listeners.append(self.transcript.hear)
         self.allowance = MAX_COMMANDS  # For activities and repeats, whose length is not known.
         start = start_of(map_file)
-        world = _opening_world(map_file, case, start)
+        world = opening_world(map_file, case.seed, case.orientation)
         if world and not world.adventure:
-            world.gloom_acts = wants_gloom(map_file)
             world.counts_feats |= map_file.document.choice("feats", "off", "on") == "on"
-            if map_file.document.choice("people", "off", "on") == "on":
-                place_people(world, world.level)
         if start == "title" and (file := Path(map_file.document.source)).suffix:
             self.app.mod_home = with_mod_around(self.app.mod_home, file)
         self._bot: tuple[World, Bot] | None = None
@@ -261,45 +247,3 @@ class Driver:
             for actor in itertools.chain([world.hero], *places):
                 if actor.id in self.glyph_of:
                     self._placed[self.glyph_of[actor.id]] = actor
-
-
-def start_of(map_file: MapFile) -> str | int:
-    """Where the scenario starts: "map", "title", "editor", "snapshot", "adventure", or a depth."""
-    line = map_file.document.header.get("start")
-    if adventure := adventure_start(map_file.document):
-        return "snapshot" if adventure.is_snapshot else "adventure"
-    if line and line.text.lower().startswith("depth"):
-        try:
-            return parse_number(line.text[len("depth") :], "the depth", 0, map_file.content.deepest)
-        except ValueError as error:
-            raise line.error(error) from error
-    starts = "map", "title", "editor", "snapshot", "depth N", "adventure ID"
-    return map_file.document.choice("start", *starts)
-
-
-def _opening_world(map_file: MapFile, case: Case, start: str | int) -> World | None:
-    if isinstance(start, int):
-        vaults = own_vaults(Home.of_user(), map_file.content)
-        world = new_world(map_file.content, case.seed, depth=start, outfitted=False, vaults=vaults)
-        take_on(world, map_file.rung, map_file.challenge)
-        return world
-    if start == "adventure" and (adventure := adventure_start(map_file.document)):
-        return players_world(None, map_file.content, case.seed, level=adventure.level)
-    if start == "map":
-        world = world_of_map(map_file, case.seed, case.orientation)
-        world.barren = True
-        return world
-    if start in ("title", "editor"):
-        return None
-    section = map_file.document.sections.get("snapshot")
-    if section is None:
-        raise map_file.document.header["start"].error("there is no '-- snapshot --' to start from")
-    try:
-        data = base64.b64decode("".join(line.text for line in section.statements()))
-        world = unpack(migrate_snapshot(data), World, map_file.content)
-        if max(world.level.grid.shape) > MAX_SIDE + 2:
-            raise ValueError(f"its map is over the limit of {MAX_SIDE}x{MAX_SIDE} cells")
-        game_to_view(world)
-    except ValueError as error:
-        raise section.marker.error(f"cannot read the snapshot: {error}") from error
-    return world

@@ -10,9 +10,10 @@ from roguelike.maps.document import TEXT_SECTIONS, SourceLine, parse_number, par
 from roguelike.maps.orientation import ORIENTATIONS, Orientation
 from roguelike.maps.reading import MapFile
 from roguelike.scenario.conditions import Condition, parse_condition
-from roguelike.scenario.driver import MAX_COMMANDS, Case, OverLimitError, start_of
+from roguelike.scenario.driver import MAX_COMMANDS, Case, OverLimitError
 from roguelike.scenario.steps import STEPS, StepAction
 from roguelike.scenario.tokens import Tokens
+from roguelike.storage.scenario_files import start_of
 
 DEFAULT_BOUND = 1000
 BY_WALKING = ("talk", "pull", "open", "attack", "fight")  # What a writer takes for steps.

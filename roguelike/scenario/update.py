@@ -9,9 +9,9 @@ from roguelike.base.files import read_bytes, write_atomically
 from roguelike.maps.document import LineEditor, Section, parse_document
 from roguelike.maps.legend import Legend
 from roguelike.scenario import grids
-from roguelike.scenario.borrowing import parse_borrowing
 from roguelike.scenario.runner import ScenarioFailure, new_driver, run, run_step
 from roguelike.scenario.script import Scenario, parse_scenario
+from roguelike.storage.borrowed_maps import parse_borrowing
 
 EXPECT_MAP = re.compile(r"expect\s+map\s+(\S+)", re.IGNORECASE)
 WORD = re.compile(r"[^\W\d_]{3}")

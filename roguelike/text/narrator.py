@@ -42,8 +42,8 @@ NARROW = 3  # Open steps.
 class Narrator:
     """Remembers what the player has been told of one world. A rewind needs a new one."""
 
-    def __init__(self, world: World) -> None:
-        self.labels = MonsterLabels()
+    def __init__(self, world: World, labels: MonsterLabels | None = None) -> None:
+        self.labels = labels or MonsterLabels()
         self._world = world
         self._unread: list[tuple[int, Event]] = []  # With the number of the command of each.
         self.preface = ""  # Something that the hero did, of which the log says nothing.

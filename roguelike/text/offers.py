@@ -1,5 +1,7 @@
 """A choice or a question that is waiting, and what a shop has for sale."""
 
+from collections.abc import Iterable
+
 from roguelike.base.geometry import Cell
 from roguelike.base.grammar import lines
 from roguelike.describe.gear import enchanting_offer
@@ -42,7 +44,12 @@ def choice_text(world: World) -> str:
 
 def answers_text(world: World) -> str:
     """The answers to the waiting question as a numbered list, or nothing if there is none."""
-    told = [f"{number}, {each.trigger.text}" for number, each in enumerate(answers(world), 1)]
+    return numbered_answers([each.trigger.text for each in answers(world)])
+
+
+def numbered_answers(offered: Iterable[str]) -> str:
+    """The same, given their words."""
+    told = [f"{number}, {each}" for number, each in enumerate(offered, 1)]
     return lines(*told, "Type the number of your answer.") if told else ""
 
 

@@ -25,7 +25,8 @@ class Shell:
 
     def __init__(self, session: Session) -> None:
         self.session = session
-        self._last: Words = []
+        self.last: Words = []  # What `again` would do.
+        self.objection = ""  # Why the last line could not be obeyed, if it could not.
         self._warning = ""
 
     def loop(self) -> None:
@@ -55,11 +56,11 @@ class Shell:
         session, words = self.session, words_of(line)
         if not line.strip():
             return ""
-        session.acted, session.reply = False, None
+        session.acted, session.reply, self.objection = False, None, ""
         try:
             reply = self._do(words or [line.strip()])
         except CommandError as refusal:
-            reply = str(refusal)
+            reply = self.objection = str(refusal)
         if session.acted:
             sighted = session.reply.sighted if isinstance(session.reply, Stop) else None
             shop = shop_beside(session) if session.entered_shop else None
@@ -78,11 +79,11 @@ class Shell:
             return talking.answer(session, words)
         if words in (*YES, ["no"]):
             return "Nothing is waiting for an answer."
-        if words == ["again"] and self._last:
-            words = self._last
+        if words == ["again"] and self.last:
+            words = self.last
         reply = self._dispatch(words)
         if session.acted or session.if_yes:
-            self._last = words
+            self.last = words
         return reply
 
     def _dispatch(self, words: Words) -> str:

@@ -8,11 +8,12 @@ import pytest
 from leaks import unknowns
 from tcod.console import Console
 
+from roguelike import api
 from roguelike.base.geometry import DIRECTIONS
 from roguelike.bot import games, observation
 from roguelike.bot.player import Bot
 from roguelike.content.loading import standard_content
-from roguelike.control import exploring, forecast, known_world, pathfinding, walking
+from roguelike.control import exploring, forecast, knowledge, known_world, pathfinding, walking
 from roguelike.control.activities import next_step
 from roguelike.control.fighting import fight_step
 from roguelike.control.intents import Explore, Rest, RunAhead, Travel
@@ -20,13 +21,14 @@ from roguelike.control.shots import repeat, shot_of
 from roguelike.control.travel import destinations, take_stairs
 from roguelike.control.walking import pick_up
 from roguelike.control.warnings import peril_of_step
+from roguelike.gym import controls, sensors
 from roguelike.loop.game import Game
 from roguelike.loop.new_game import new_world
 from roguelike.model.codec import decode, encode
 from roguelike.model.commands import Give, Throw
 from roguelike.model.item import Item
 from roguelike.model.world import World
-from roguelike.rules.perception import visible_foes
+from roguelike.rules.perception import can_see, visible_foes
 from roguelike.rules.sight import survey
 from roguelike.storage.settings import Settings
 from roguelike.ui import launch
@@ -82,7 +84,7 @@ def observed(world):
     level, grid, here = world.level, world.level.grid, world.hero.cell
     cells = random.Random(here).sample(grid.cells_where(level.known), 3)
     cells += [list(islice(grid.ray(here, here + step), 7))[-1] for step in (1, -1, grid.width)]
-    return {**decisions(world, cells), **screens(app, cells)}
+    return {**decisions(world, cells), **screens(app, cells), **from_python(app.control, cells)}
 
 
 def decisions(world, cells):
@@ -102,6 +104,29 @@ def decisions(world, cells):
         "forecast": (plans, acts),
         "bot": Bot(world).decide([]),
     }
+
+
+def from_python(control, cells):
+    game, world = api.Game.around(control), control.world
+    seen, cursor = game.observe(), cells[-1]
+    view, terrain = seen.world.level.view, seen.world.level.terrain
+    arrays = seen.layers, view.in_line, view.light, view.lamp_light, view.glow, terrain.clear
+    flags = terrain.draughty, terrain.warmable, terrain.has_machinery, terrain.has_beams
+    sensed = sensors.sense(world, cursor, 20).values()
+    unseen = [api.Fight(each.id) for each in world.level.monsters if not can_see(world, each)]
+    return {
+        "observation": (seen.hero, seen.monsters, seen.pack, seen.items, seen.wares, seen.text),
+        "known world": (encode(seen.world), [each.tobytes() for each in arrays], flags),
+        "actions": game.actions(),
+        "errors": {error_of(game, each).partition("): ")[2] for each in (api.Fight(0), *unseen)},
+        "gym": [each.tobytes() for each in (*sensed, controls.mask_of(world, cursor, False))],
+    }
+
+
+def error_of(game, action):
+    with pytest.raises(api.IllegalActionError) as caught:
+        game.act(action)
+    return str(caught.value)
 
 
 def foretold(world, plan):
@@ -172,6 +197,8 @@ def _true_piles(world, gather):
         (known_world, "can_see", lambda world, actor: True, unknowns.monsters, "forecast"),
         (known_world, "can_see", lambda world, actor: True, unknowns.monsters, "play"),
         (observation, "visible_foes", _all_foes, unknowns.monsters, "bot"),
+        (knowledge, "can_see", lambda world, actor: True, unknowns.monsters, "known world"),
+        (World, "apparent", lambda world, item: item, unknowns.identities, "observation"),
         (walking, "safe_ground", _true_ground, unknowns.secrets, "errands"),
         (walking, "safe_ground", _true_ground, unknowns.terrain, "errands"),
         (exploring, "_piles", _true_piles, unknowns.items, "errands"),

@@ -28,7 +28,12 @@ Topics = Callable[[World], list[Topic]]
 
 def status(session: Session, words: Words) -> str:
     """Give the hero's health, statuses, light, Gloom, food and place."""
-    world, hero = session.world, session.world.hero
+    return status_text(session.world)
+
+
+def status_text(world: World) -> str:
+    """What `status` says."""
+    hero = world.hero
     return paragraph(
         f"Health {hero.hp} of {hero.max_hp}",
         *(status_label(each, turns) for each, turns in hero.statuses.items()),

@@ -32,7 +32,7 @@ MOST_IN_VIEW = 5
 
 def monsters(session: Session, words: Words) -> str:
     """List the monsters in view."""
-    return lines(*_monster_lines(session)) or "You see no monsters."
+    return lines(*_monster_lines(session.world, session.narrator.labels)) or "You see no monsters."
 
 
 def items(session: Session, words: Words) -> str:
@@ -72,8 +72,8 @@ def list_(session: Session, words: Words) -> str:
     raise CommandError(f"You can list {listed(LISTS, 'or')}.")
 
 
-def _monster_lines(session: Session) -> list[str]:
-    return [each.text() for each in threats.sightings(session.world, session.narrator.labels)]
+def _monster_lines(world: World, labels: threats.MonsterLabels) -> list[str]:
+    return [each.text() for each in threats.sightings(world, labels)]
 
 
 def _hazard_lines(world: World) -> list[str]:
@@ -111,7 +111,9 @@ def look(session: Session, words: Words) -> str:
     words = without(words, "at", "to", "around")
     if way := parse_direction(words):
         return surroundings.along(session.world, way)
-    return _look_at(session, words) if words else _look_around(session)
+    if words:
+        return _look_at(session, words)
+    return look_around(session.world, session.narrator.labels)
 
 
 def forecast(session: Session, words: Words) -> str:
@@ -138,8 +140,9 @@ def forecast(session: Session, words: Words) -> str:
     return paragraph(plan_text(plan, whom), order, loss_text(plan, coming), threats.marks(world))
 
 
-def _look_around(session: Session) -> str:
-    world, here = session.world, session.world.hero.cell
+def look_around(world: World, labels: threats.MonsterLabels) -> str:
+    """All that is in view, and what is underfoot."""
+    here = world.hero.cell
 
     def in_view(things: list[Named[Cell]]) -> list[Named[Cell]]:
         return [t for t in things if t.thing != here and is_seen(world, t.thing)][:MOST_IN_VIEW]
@@ -148,7 +151,7 @@ def _look_around(session: Session) -> str:
     scenery = known.in_view(world, _is_scenery).items()
     return lines(
         threats.marks(world),
-        *_monster_lines(session),
+        *_monster_lines(world, labels),
         " ".join(_hazard_lines(world)),
         paragraph(
             beat_label(world) if beat_matters(world) else "",
