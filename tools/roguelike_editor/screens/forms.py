@@ -192,9 +192,9 @@ class New(Form):
             switch_to(app, EditorState.blank(*size))
             return
         seed, name = parse_number(values["Seed"], "the seed", high=MAX_SEED), values["Start from"]
-        places = map(content.place_at, range(content.deepest + 1))
+        places = (place for place in content.every_place() if not place.climb)
         place = next((p for p in places if generator_at(content, seed, p) == name), None)
         if place is None:
             raise ValueError(f"no region uses the {name} generator")
-        level = generate_level(content, seed, place.depth)
+        level = generate_level(content, seed, place.depth, route=[place.region])
         switch_to(app, EditorState.of(level_text(level, level.title), name))
