@@ -138,7 +138,7 @@ def test_picking_fails_unless_it_is_on_offer():
     for option in ("torch", "maul", "drill"):
         with pytest.raises(ScenarioFailure, match="the enchant choice offers only a"):
             game.run(f"pick {option}")
-    with pytest.raises(InputError, match=r"talent or item 'swrod'.*sword"):
+    with pytest.raises(InputError, match=r"talent, path or item 'swrod'.*sword"):
         game.run("pick swrod")
 
 
