@@ -75,7 +75,7 @@ def test_it_keeps_still_when_left_alone(name):
     game = playtest(name)
     level = game.world.level
     before = state(level)
-    game.run("wait 20")
+    game.run("wait 24")  # An even number of beats, after which shutters are as they were.
     assert state(level) == before
     ring = level.grid.cell(1, 1), level.grid.cell(level.grid.width - 2, level.grid.height - 4)
     assert not any(density.take(ring).any() for density in level.terrain.gases.values())

@@ -46,6 +46,8 @@ TRUE_AND_FALSE = [
     ("not event died g", "event died g"),
     ("not flag slain", "flag slain"),
     ("not won", "won"),
+    ("not ending hearth", "ending hearth"),
+    ("not feat not_there", "feat not_there"),
     ("depth = 1", "depth = 0"),
     ("gold = 5000", "gold = 0"),
     ("monsters = 1", "monsters = 0"),
