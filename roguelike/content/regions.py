@@ -144,10 +144,8 @@ class Region(Kind):
             raise ValueError(f"depths: over the limit of {MAX_DEPTH}")
         check_buildable(self)
         usual = self.instead_of
-        if usual and (usual.instead_of or usual.depths != self.depths or self.depths.low < 2):
-            raise ValueError(
-                "instead_of: that must be a usual region below depth 1, with the same depths"
-            )
+        if usual and (usual.instead_of or usual.depths != self.depths):
+            raise ValueError("instead_of: that must be a usual region, with the same depths")
         if any(kind.boss or kind.confined for kind in self.captives):
             raise ValueError("captives: a boss or a confined monster could not follow the hero")
         if self.lantern and not (self.lantern.casts and any(k.is_mirror for k in self.optics)):
