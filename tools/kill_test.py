@@ -25,6 +25,7 @@ from unittest.mock import patch
 from tcod.console import Console
 from tqdm import tqdm
 
+from roguelike import api
 from roguelike.bot.player import Bot
 from roguelike.content.loading import standard_content
 from roguelike.engine.state import Restore
@@ -65,7 +66,7 @@ def first_world(seed: int) -> World:
 
 
 def moves(run: Run, rng: random.Random) -> Iterator[Move]:
-    bot = Bot(run.game.world)
+    bot = Bot()
     for _ in range(MOVES_IN_A_SITTING):
         world = run.game.world
         stairs = world.level.terrain.at(world.hero.cell).stairs
@@ -73,11 +74,11 @@ def moves(run: Run, rng: random.Random) -> Iterator[Move]:
             return
         if run.mode == "explorer" and (world.ending or rng.random() < 0.05):
             yield None
-            bot = Bot(run.game.world)
+            bot = Bot()
         elif stairs and rng.random() < 0.95:
             yield Climb(stairs) if rng.random() < 0.1 else WAIT
         else:
-            yield bot.decide(run.game.events)
+            yield bot.decide(api.Game.around(run.game))
 
 
 def in_window(app: App, shown: Callable[[], None], move: Move) -> None:

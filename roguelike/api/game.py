@@ -116,9 +116,8 @@ class Game:
             if message.command not in self._commands:
                 break
             messages.append(message)
-        question, offered = "", tuple[str, ...]()
-        if world.questions:
-            question, offered = question_text(world), tuple(a.trigger.text for a in answers(world))
+        question = question_text(world) if world.questions else ""
+        offered = tuple(each.trigger.text for each in answers(world)) if world.questions else ()
         known, labels = self._knowledge.of(world), self._typist.labels
         return Observation(known, self._events.copy(), messages[::-1], question, offered, labels)
 

@@ -2,14 +2,12 @@
 
 from collections import Counter
 
-from roguelike.base.geometry import Cell
-from roguelike.base.rng import Stream
+from roguelike.api import Climb
+from roguelike.api.definitions import LevelId, Region, Route, Stream
+from roguelike.api.model import Cell, Command, World
+from roguelike.api.queries import known_stairs
 from roguelike.bot.movement import Walker
 from roguelike.bot.observation import Observation
-from roguelike.content.regions import LevelId, Region, Route
-from roguelike.control.pathfinding import known_stairs
-from roguelike.model.commands import Climb, Command
-from roguelike.model.world import World
 
 
 def plan_route(world: World, wanted: Route) -> list[Region]:

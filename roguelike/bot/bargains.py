@@ -5,14 +5,19 @@ A relic turns on conditions, fuel and Gloom, which `evaluation.worth` only guess
 
 from collections.abc import Iterable
 
+from roguelike.api.definitions import (
+    Family,
+    ItemKind,
+    StatusKind,
+    TerrainKind,
+    Traits,
+    all_effects,
+    gives,
+)
+from roguelike.api.definitions import effects as fx
+from roguelike.api.model import Actor
+from roguelike.api.queries import odds
 from roguelike.bot.evaluation import USUAL_BLOW, WORTH, estimate, mean, worth
-from roguelike.content import effects as fx
-from roguelike.content.kinds import ItemKind
-from roguelike.content.synergy import all_effects, gives
-from roguelike.content.terrain import TerrainKind
-from roguelike.content.traits import StatusKind, Traits
-from roguelike.model.actor import Actor
-from roguelike.rules import odds
 
 SEES_WITHOUT_FLAME = 4
 FLAMELESS = 0.08  # For the fuel and the ambushes of one who can first do without a flame.
@@ -69,7 +74,7 @@ class _Appraisal:
         """How many times each trigger goes off in a turn of fighting."""
         hero = self._hero
         hit = (FOE_ACCURACY - hero.traits.dodge - self._relic.dodge) / 100
-        devices = sum(bool(item.kind.charges) for item in hero.pack)
+        devices = sum(_is_device(item.kind) for item in hero.pack)
         return {
             "on_hit": 0.5 / self._blow_turns, "on_struck": 0.7 * hit, "on_dodge": 0.7 * (1 - hit),
             "on_kill": 0.15, "on_slay": 0.1, "on_turn": 1, "on_wait": 0.15, "on_step": 0.2,
@@ -126,3 +131,8 @@ class _Appraisal:
         if when.terrain:
             chance *= 0.7 * ARRANGED if when.terrain in spills else SELDOM
         return chance
+
+
+def _is_device(kind: ItemKind) -> bool:
+    """Whether it has charges. One that is not yet known is taken to, if it is pointed."""
+    return kind.aimed if isinstance(kind, Family) else bool(kind.charges)

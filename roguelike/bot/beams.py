@@ -1,14 +1,10 @@
 """Fighting among beams: keeping out of them, and having the foe stand in one."""
 
-from roguelike.base.geometry import Cell
+from roguelike.api.definitions import StatusKind
+from roguelike.api.model import Actor, AiState, Cell, Command
+from roguelike.api.queries import is_safe, seen_rays, struck_by_step, swung
 from roguelike.bot.evaluation import Estimate, Threat, estimate
 from roguelike.bot.observation import Observation
-from roguelike.content.traits import StatusKind
-from roguelike.control.pathfinding import is_safe
-from roguelike.model.actor import Actor, AiState
-from roguelike.model.commands import Command
-from roguelike.rules.beams import seen_rays, swung
-from roguelike.rules.movement import struck_by_step
 
 MIRRORS_WITHIN = 2  # Steps that are worth taking to turn one.
 STAYS = 3  # Turns for which a foe is expected to stay where it can strike from.

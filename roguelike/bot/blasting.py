@@ -2,13 +2,11 @@
 
 from collections.abc import Iterator
 
-from roguelike.base.geometry import DIRECTIONS, Cell, Direction
+from roguelike.api import Shove
+from roguelike.api.model import DIRECTIONS, WAIT, Cell, Command, Direction
+from roguelike.api.queries import Aim, Footprint, is_safe, roll_path
 from roguelike.bot.movement import Walker
 from roguelike.bot.observation import Observation
-from roguelike.control.pathfinding import is_safe
-from roguelike.model.commands import WAIT, Command, Shove
-from roguelike.rules.effects.footprint import Aim, Footprint
-from roguelike.rules.effects.pushing import roll_path
 
 
 def blast_open(obs: Observation, walker: Walker) -> Command | None:

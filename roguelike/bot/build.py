@@ -2,14 +2,10 @@
 
 from functools import lru_cache
 
-from roguelike.base.rng import Stream
+from roguelike.api.definitions import ItemKind, Path, Stream, Traits, gives, links, needs
+from roguelike.api.model import Actor, World
 from roguelike.bot.bargains import relic_worth
 from roguelike.bot.evaluation import worth
-from roguelike.content.kinds import ItemKind
-from roguelike.content.synergy import gives, links, needs
-from roguelike.content.traits import Path, Traits
-from roguelike.model.actor import Actor
-from roguelike.model.world import World
 
 PER_LINK, MOST_LINKS = 0.025, 6
 UNMET = 0.3  # The share of its worth that something has, if the hero has nothing that it needs.

@@ -3,7 +3,23 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
-from roguelike.base.geometry import Cell
+from roguelike.api import Invoke, Throw, Use
+from roguelike.api.definitions import Ability, Family, StatusKind
+from roguelike.api.definitions import effects as fx
+from roguelike.api.model import WAIT, Actor, Cell, Command, Item
+from roguelike.api.queries import (
+    GLOOM_FULL,
+    GLOOM_SEEN,
+    POTENCY_PER_BONUS,
+    Footprint,
+    ability_footprint,
+    footprint,
+    fuel_carried,
+    gloom,
+    odds,
+    throw_footprint,
+    why_unusable,
+)
 from roguelike.bot.evaluation import (
     FIGHT_TURNS,
     Estimate,
@@ -16,24 +32,6 @@ from roguelike.bot.evaluation import (
 )
 from roguelike.bot.observation import Observation
 from roguelike.bot.outcome import Outcome, gases_seen
-from roguelike.content import effects as fx
-from roguelike.content.abilities import Ability
-from roguelike.content.kinds import Family
-from roguelike.content.traits import StatusKind
-from roguelike.model.actor import Actor
-from roguelike.model.commands import WAIT, Command, Invoke, Throw, Use
-from roguelike.model.item import Item
-from roguelike.rules import odds
-from roguelike.rules.abilities import why_unusable
-from roguelike.rules.effects.footprint import (
-    Footprint,
-    ability_footprint,
-    footprint,
-    throw_footprint,
-)
-from roguelike.rules.fire import fuel_carried
-from roguelike.rules.gloom import FULL, SEEN, gloom
-from roguelike.rules.inventory import POTENCY_PER_BONUS
 
 TARGETS_CONSIDERED = 3
 SPARE_FUEL, SPARE_USES = 300, 20  # It keeps either so much fuel, or enough for so many uses.
@@ -235,7 +233,9 @@ def _invocations(
     twice = hero.traits.echoes and has(ability.effects, *ADDS_UP)
     effects = ability.effects * (2 if twice else 1) + ability.after
     darkening = sum(effect.points for effect in effects if isinstance(effect, fx.Gloom))
-    if darkening > 0 and gloom(obs.world) + darkening > (SEEN if threat.danger < 1 else FULL):
+    if darkening > 0 and gloom(obs.world) + darkening > (
+        GLOOM_SEEN if threat.danger < 1 else GLOOM_FULL
+    ):
         return
     if ability.aim == "self" and ability.shape == "cell":
         yield _on_self(obs, threat, effects, Invoke(ability.id), True, ability.time)

@@ -2,20 +2,25 @@
 
 from functools import partial
 
+from roguelike.api import Choose, Drop, Get, Invoke, Use
+from roguelike.api.definitions import Family
+from roguelike.api.definitions import effects as fx
+from roguelike.api.model import FULL_GLOOM, PACK_LETTERS, WAIT, Actor, Command, Item
+from roguelike.api.queries import (
+    DECLINE,
+    HUNGRY,
+    choice_options,
+    mends_to,
+    on_offer,
+    pending_choice,
+    why_unusable,
+)
 from roguelike.bot import gear, outfit
 from roguelike.bot.build import appeal, worth_to
 from roguelike.bot.combat_options import can_use, heal
 from roguelike.bot.evaluation import estimate, has, statuses_in
 from roguelike.bot.observation import Observation
 from roguelike.bot.taste import taste_of
-from roguelike.content import effects as fx
-from roguelike.content.kinds import Family
-from roguelike.model.actor import FULL_GLOOM, PACK_LETTERS, Actor
-from roguelike.model.commands import WAIT, Choose, Command, Drop, Get, Invoke, Use
-from roguelike.model.item import Item
-from roguelike.rules import choices
-from roguelike.rules.abilities import why_unusable
-from roguelike.rules.upkeep import HUNGRY, mends_to
 
 RESTED, RESTED_IN_HASTE = 90, 55
 EMBER_TO_SPARE = 150
@@ -25,16 +30,16 @@ LEAST_GAIN = 0.01
 def choose(obs: Observation, path: str = "") -> Command | None:
     """Answer the waiting choice, if there is one. It takes this `path` if that is offered."""
     world = obs.world
-    choice = choices.pending(world) if world.choices else None
+    choice = pending_choice(world) if world.choices else None
     if choice is None:
         return None
-    offered = choices.options(world, choice)
+    offered = choice_options(world, choice)
     if choice.what == "path" and path in offered:
         return Choose(path)
-    if kinds := choices.on_offer(world, choice):
+    if kinds := on_offer(world, choice):
         best = max(kinds, key=lambda name: appeal(world, kinds[name]))
-        is_bad = choices.DECLINE in offered and worth_to(obs.hero, kinds[best]) < 0
-        return Choose(choices.DECLINE if is_bad else best)
+        is_bad = DECLINE in offered and worth_to(obs.hero, kinds[best]) < 0
+        return Choose(DECLINE if is_bad else best)
     items = [item for item in obs.pack if item.letter in offered]
     if choice.what == "identify":
         return Choose(max(items, key=lambda item: (item.veiled, item.count)).letter)
@@ -122,6 +127,8 @@ def pick_up(obs: Observation) -> Command | None:
     roomy = len(pack) < len(PACK_LETTERS) - 4
     least = 1.5 if roomy else min(gear.want(hero, pack, item) for item in pack)
     wanted = [item for item in pile if gear.want(hero, pack, item) > least]
+    if len(pack) == len(PACK_LETTERS):  # It does not count on the unknown to stack.
+        wanted = [item for item in wanted if not isinstance(item.kind, Family)]
     return Get() if any(item.kind.wins or hero.has_room_for(item) for item in wanted) else None
 
 

@@ -2,18 +2,22 @@
 
 from collections.abc import Iterator
 
-from roguelike.base.geometry import Cell
+from roguelike.api.definitions import Effects, Reverse
+from roguelike.api.model import Actor, Cell
+from roguelike.api.queries import (
+    Aim,
+    downwind,
+    is_near_explosive,
+    is_safe,
+    lanes_reversed,
+    plume,
+    throws_sparks,
+    upwind,
+)
 from roguelike.bot.combat_options import Option
 from roguelike.bot.downtime import tend_flame
 from roguelike.bot.evaluation import Estimate, Threat, estimate
 from roguelike.bot.observation import Observation
-from roguelike.content.effects import Effects, Reverse
-from roguelike.control.pathfinding import is_near_explosive, is_safe
-from roguelike.model.actor import Actor
-from roguelike.rules import airflow
-from roguelike.rules.draughts import plume, throws_sparks
-from roguelike.rules.effects.footprint import Aim
-from roguelike.rules.effects.on_draughts import lanes_reversed
 
 HOLDS_FOR = 4  # The turns for which a place upwind can be expected to pay.
 FIRE_RUNS = 8  # Cells.
@@ -68,7 +72,7 @@ def _sparks_worth(obs: Observation, threat: Threat, stand: Cell) -> float:
 
 def _reversal_worth(obs: Observation, threat: Threat) -> float:
     memory = obs.level.memory
-    for cell in airflow.upwind(memory, obs.here, 1):
+    for cell in upwind(memory, obs.here, 1):
         if (foe := obs.around.actor_at(cell)) and foe in threat.dealt:
             spared = _burn(obs, memory.at(obs.here).on_sparks, obs.hero, HOLDS_FOR)
             return _worth_on(obs, threat, foe) + throws_sparks(foe) * threat.cost_of(spared)
@@ -79,7 +83,7 @@ def _fire_worth(obs: Observation, threat: Threat, device: Cell) -> float:
     memory, caught = obs.level.memory, dict[Actor, Estimate]()
     for start in obs.grid.neighbours(device):
         gas = memory.at(start).fans_to
-        for cell in airflow.downwind(memory, start, FIRE_RUNS):
+        for cell in downwind(memory, start, FIRE_RUNS):
             if gas and (actor := obs.around.actor_at(cell)):
                 caught[actor] = _burn(obs, gas.on_stand, actor, HOLDS_FOR)
     if any(actor not in threat.dealt for actor in caught):

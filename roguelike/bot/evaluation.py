@@ -7,16 +7,19 @@ from typing import TypeAlias
 
 from msgspec import structs
 
-from roguelike.base.rng import Dice
-from roguelike.content import effects as fx
-from roguelike.content.abilities import Ability
-from roguelike.content.effects import Effects, unfolded
-from roguelike.content.kinds import ActorKind
-from roguelike.content.terrain import TerrainKind
-from roguelike.content.traits import StatusKind, Traits
-from roguelike.model.actor import Actor
-from roguelike.rules import odds
-from roguelike.rules.beat import BAR, usual_speed
+from roguelike.api.definitions import (
+    Ability,
+    ActorKind,
+    Dice,
+    Effects,
+    StatusKind,
+    TerrainKind,
+    Traits,
+    unfolded,
+)
+from roguelike.api.definitions import effects as fx
+from roguelike.api.model import Actor
+from roguelike.api.queries import BAR, odds, usual_speed
 
 # What a `when` may ask about someone: its targets that are true, their statuses and their ground.
 Facts: TypeAlias = frozenset[object]

@@ -4,7 +4,10 @@ from collections import Counter
 
 import numpy as np
 
-from roguelike.base.geometry import Cell, Mask, grown
+from roguelike.api import Climb, Get
+from roguelike.api.definitions import LevelId, Route
+from roguelike.api.model import AiState, Cell, Command, Mask, grown
+from roguelike.api.queries import beside_suspect_walls, is_seen, known_stairs, visible_monsters
 from roguelike.bot import light
 from roguelike.bot.adventuring import go_back, ways_on
 from roguelike.bot.blasting import blast_open
@@ -14,11 +17,6 @@ from roguelike.bot.movement import Walker
 from roguelike.bot.observation import Observation
 from roguelike.bot.side_levels import go_in, go_out
 from roguelike.bot.tools import short_cut
-from roguelike.content.regions import LevelId, Route
-from roguelike.control.pathfinding import beside_suspect_walls, known_stairs
-from roguelike.model.actor import AiState
-from roguelike.model.commands import Climb, Command, Get
-from roguelike.rules.perception import is_seen, visible_monsters
 
 LINGER = 900  # Commands on a depth, after which it only looks for the way on.
 FRUSTRATION = 120  # Commands with nothing new seen, after which it gives up exploring.

@@ -3,7 +3,10 @@
 from collections import Counter
 from functools import partial
 
-from roguelike.base.geometry import grown
+from roguelike.api import Climb
+from roguelike.api.definitions import LevelId
+from roguelike.api.model import WAIT, Actor, AiState, Command, grown
+from roguelike.api.queries import habits_seen, is_near_explosive, is_safe, known_stairs, usual_speed
 from roguelike.bot import beams, combat_options, movement, shoving, tools
 from roguelike.bot.combat_options import Option
 from roguelike.bot.downtime import tend_flame
@@ -16,12 +19,6 @@ from roguelike.bot.movement import Walker
 from roguelike.bot.observation import Observation
 from roguelike.bot.outcome import standing_harm
 from roguelike.bot.wax import mind_wax
-from roguelike.content.regions import LevelId
-from roguelike.control.pathfinding import is_near_explosive, is_safe, known_stairs
-from roguelike.model.actor import Actor, AiState
-from roguelike.model.commands import WAIT, Climb, Command
-from roguelike.rules.beat import usual_speed
-from roguelike.rules.habits import habits_seen
 
 PATIENCE = 14  # Turns spent on a foe, with no harm to either side, before it is ignored.
 WAITS = 3

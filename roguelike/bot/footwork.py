@@ -1,14 +1,11 @@
 """Where to stand and when to wait, for a hero whose own traits make the ground or a wait count."""
 
-from roguelike.base.geometry import Cell
+from roguelike.api.definitions import effects as fx
+from roguelike.api.model import WAIT, Actor, Cell, Command
+from roguelike.api.queries import is_walled, odds
 from roguelike.bot import movement
 from roguelike.bot.evaluation import Threat, estimate, statuses_in
 from roguelike.bot.observation import Observation
-from roguelike.content import effects as fx
-from roguelike.model.actor import Actor
-from roguelike.model.commands import WAIT, Command
-from roguelike.rules import odds
-from roguelike.rules.footing import is_walled
 
 TRAIL_EVERY = 5  # Actions. Any oftener, and a pursuer would lose patience.
 WORTH_A_TRAIL = 3  # The turns that a foe must be going to last.

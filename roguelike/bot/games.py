@@ -1,25 +1,20 @@
-"""Playing whole games, on one core or several."""
+"""Refereeing whole games, on one core or several. No part of the bot may import this."""
 
-import traceback
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from typing import Literal, TypeVar
 
 from msgspec import Struct
 
+from roguelike import api
+from roguelike.api.playing import STUCK_AFTER, decisions, fault_text
 from roguelike.bot.habits import Habit, Plan
 from roguelike.bot.player import Bot
 from roguelike.content.catalogue import Content
-from roguelike.content.regions import LevelId
-from roguelike.control.controller import Controller
 from roguelike.loop.game import Game
 from roguelike.loop.new_game import new_world
 from roguelike.model.commands import Command
 from roguelike.model.world import World
-from roguelike.storage.runs import Run
-
-STUCK_AFTER = 8000  # Commands on one level.
 
 Job = TypeVar("Job")
 Report = TypeVar("Report")
@@ -43,23 +38,14 @@ class Result(Struct, rename={"hero_class": "class"}):
     weapon: str = ""
 
 
-def new_game(content: Content, seed: int, hero_class: str) -> Game:
+def new_game(content: Content, seed: int, hero_class: str, recorded: bool = True) -> Game:
     """A game for the bot, with none of the player's own vaults."""
-    return Game(new_world(content, seed, hero_class=content.classes[hero_class]))
+    return Game(new_world(content, seed, hero_class=content.classes[hero_class]), recorded=recorded)
 
 
 def commands(game: Game, habit: Habit | None = None, plan: Plan | None = None) -> Iterator[Command]:
     """The bot's commands, until the game ends or it is stuck. Play each before taking the next."""
-    world = game.world
-    bot, spent = Bot(world, habit, plan), Counter[LevelId]()
-    while not (world.ending or _has_died(world)) and spent[world.level.id] < STUCK_AFTER:
-        spent[world.level.id] += 1
-        yield bot.decide(game.events)
-
-
-def _has_died(world: World) -> str:
-    """Of what, in an adventure that has begun the level again. The bot would only die alike."""
-    return world.attempt.last_death if world.attempt else ""
+    return decisions(api.Game.around(game), Bot(habit, plan).decide, STUCK_AFTER)
 
 
 def play_out(
@@ -69,20 +55,28 @@ def play_out(
     plan: Plan | None = None,
 ) -> Result:
     """Have the bot play a game to its end. `watch` is shown each command beforehand."""
-    world, control = game.world, Controller(Run(game))
+    bot = Bot(habit, plan)
+
+    def player(playing: api.Game) -> api.Action:
+        command = bot.decide(playing)
+        if watch:
+            watch(command)
+        return api.Try(command)
+
+    return referee(game, player)
+
+
+def referee(game: Game, player: api.Player, one_level: bool = False) -> Result:
+    """Have any player play a game to its end. Whatever goes wrong is a result too."""
+    world, playing = game.world, api.Game.around(game, one_level)
     result = Result(world.seed, world.hero_class.id if world.hero_class else "", "stuck", 0, 0, "")
     try:
-        for command in commands(game, habit, plan):
-            if watch:
-                watch(command)
-            control.act(command)
+        result.outcome, result.cause = api.play(playing, player, STUCK_AFTER), playing.cause
+    except api.PlayError as error:
+        is_illegal = isinstance(error, api.IllegalActionError)
+        result.outcome, result.cause = "crashed", "the illegal action " * is_illegal + error.cause
     except Exception as error:
-        where = traceback.extract_tb(error.__traceback__)[-1]
-        result.outcome, result.cause = "crashed", f"{error!r} in {where.name}, line {where.lineno}"
-    if world.ending and result.outcome != "crashed":
-        result.outcome, result.cause = "won" if world.ending.won else "died", world.ending.cause
-    elif result.outcome != "crashed" and (cause := _has_died(world)):
-        result.outcome, result.cause = "died", cause
+        result.outcome, result.cause = "crashed", fault_text(error)
     result.depth, result.turns = world.level.depth, world.hero.actions
     result.ran_dry = world.ran_dry
     _note_build(result, world)

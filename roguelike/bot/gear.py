@@ -2,7 +2,19 @@
 
 from math import pow
 
-from roguelike.base.geometry import Cell
+from roguelike.api import Buy, Hire, Reforge, Sell
+from roguelike.api.definitions import Family
+from roguelike.api.definitions import effects as fx
+from roguelike.api.model import PACK_LETTERS, Actor, Cell, Command, Item
+from roguelike.api.queries import (
+    IDENTIFY_FEE,
+    UNBIND_FEE,
+    asking_price,
+    is_smithy,
+    odds,
+    points_moved,
+    shop_offer,
+)
 from roguelike.bot import outfit
 from roguelike.bot.build import worth_to
 from roguelike.bot.combat_options import is_missile
@@ -10,12 +22,6 @@ from roguelike.bot.evaluation import estimate, has, mean
 from roguelike.bot.observation import Observation
 from roguelike.bot.taste import taste_of
 from roguelike.bot.tools import is_tool
-from roguelike.content import effects as fx
-from roguelike.content.kinds import Family
-from roguelike.model.actor import PACK_LETTERS, Actor
-from roguelike.model.commands import Buy, Command, Hire, Reforge, Sell
-from roguelike.model.item import Item
-from roguelike.rules import odds, trade
 
 WORTH_CHANGING = 0.02
 PER_STRENGTH = 900
@@ -83,7 +89,7 @@ def _want_of_gear(hero: Actor, pack: list[Item], item: Item) -> float:
     spares = (held for held in pack if held.kind.slot == item.kind.slot and not held.worn)
     if better > WORTH_CHANGING and all(prospect(each) <= better for each in spares):
         return 20 + PER_STRENGTH * better
-    spare_points = max((trade.points_moved(item, held) for held in pack if held.worn), default=0)
+    spare_points = max((points_moved(item, held) for held in pack if held.worn), default=0)
     if item.letter and spare_points > 1:
         return JUNK + 4 * spare_points
     return min(item.kind.price / 30, 9)
@@ -103,7 +109,7 @@ STOCKPILE = 5
 def trade_with(obs: Observation, shop: Cell) -> Command | None:
     """The next service, sale or purchase to make at an adjacent shop, if any."""
     world, hero, pack = obs.world, obs.hero, obs.pack
-    smith, stock = trade.is_smithy(world, shop), obs.level.shops[shop]
+    smith, stock = is_smithy(world, shop), obs.level.shops[shop]
     work = outfit.best_reforging(taste_of(hero), pack, hero.gold)
     if work and smith:  # Something on the shelf may be a better home for the enchantment.
         index = _best_buy(hero, pack, stock, hero.gold, smith)
@@ -112,7 +118,7 @@ def trade_with(obs: Observation, shop: Cell) -> Command | None:
             if (
                 plan
                 and plan.gain > work.gain
-                and hero.gold >= plan.fee + trade.asking_price(stock[index])
+                and hero.gold >= plan.fee + asking_price(stock[index])
             ):
                 return Buy(shop, index)
         return Reforge(shop, work.source.letter, work.target.letter)
@@ -120,13 +126,13 @@ def trade_with(obs: Observation, shop: Cell) -> Command | None:
         spoken_for = work and (item is work.source or item is work.target)
         if (
             want(hero, pack, item) < JUNK
-            and trade.offer(world, item)
+            and shop_offer(world, item)
             and not (item.lit or spoken_for)
         ):
             return Sell(shop, item.letter)
-        if item.bound and hero.gold >= trade.UNBIND_FEE:
+        if item.bound and hero.gold >= UNBIND_FEE:
             return Hire(shop, "unbind", item.letter)
-        if item.veiled and hero.gold >= 4 * trade.IDENTIFY_FEE:
+        if item.veiled and hero.gold >= 4 * IDENTIFY_FEE:
             return Hire(shop, "identify", item.letter)
     index = _best_buy(hero, pack, stock, hero.gold - (work.fee if work else 0), smith)
     return None if index is None else Buy(shop, index)
@@ -138,7 +144,7 @@ def _best_buy(
     """The place on the shelf of what is most wanted, among the bargains."""
     taste, bargains = taste_of(hero), []
     for index, item in enumerate(stock):
-        price, wanted = trade.asking_price(item), want(hero, pack, item)
+        price, wanted = asking_price(item), want(hero, pack, item)
         if item.kind.staple and _food(hero, pack) >= ENOUGH_FOOD:
             continue
         if item.kind.slot and outfit.gain(taste, pack, item) <= WORTH_CHANGING:

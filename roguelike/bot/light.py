@@ -1,17 +1,22 @@
 """What the bot does about fuel, the Gloom, lamps and the prize's flame."""
 
-from roguelike.base.geometry import Mask, grown
+from roguelike.api import Use
+from roguelike.api.model import Command, Mask, grown
+from roguelike.api.queries import (
+    GLOOM_FULL,
+    GLOOM_SEEN,
+    beam_cells,
+    fuel_carried,
+    gloom,
+    is_lit_by_terrain,
+    lamp_cost,
+    torch_to_tend,
+    worth_as_food,
+)
 from roguelike.bot.bargains import SEES_WITHOUT_FLAME
 from roguelike.bot.downtime import tend_flame
 from roguelike.bot.movement import Walker
 from roguelike.bot.observation import Observation
-from roguelike.control.shots import torch_to_tend
-from roguelike.model.commands import Command, Use
-from roguelike.rules import ember, gloom
-from roguelike.rules.beams import beam_cells
-from roguelike.rules.fire import fuel_carried
-from roguelike.rules.lamps import cost
-from roguelike.rules.light import is_lit_by_terrain
 
 DARK_UP_TO = 75  # The Gloom at which one who sees in the dark lights a flame all the same.
 RESTS_DARK_UP_TO = 50
@@ -27,7 +32,7 @@ def sees_in_dark(obs: Observation) -> bool:
 
 def wants_flame(obs: Observation, resting: bool) -> bool:
     """Whether a flame is worth its fuel just now. The Gloom is there to be spent."""
-    level = gloom.gloom(obs.world)
+    level = gloom(obs.world)
     if resting:
         return level >= RESTS_DARK_UP_TO and (
             obs.hero.traits.shaded or not is_lit_by_terrain(obs.level, obs.here)
@@ -37,8 +42,8 @@ def wants_flame(obs: Observation, resting: bool) -> bool:
 
 def is_short(obs: Observation) -> bool:
     """Whether it is time to take the stairs, and leave the rest of the depth unseen."""
-    level = gloom.gloom(obs.world)
-    return level >= gloom.FULL or (level >= gloom.SEEN and not fuel_carried(obs.hero))
+    level = gloom(obs.world)
+    return level >= GLOOM_FULL or (level >= GLOOM_SEEN and not fuel_carried(obs.hero))
 
 
 def go_to_light(obs: Observation, walker: Walker) -> Command | None:
@@ -62,7 +67,7 @@ def go_to_light(obs: Observation, walker: Walker) -> Command | None:
 
 def light_lamp(obs: Observation, walker: Walker) -> Command | None:
     """Go and light a lamp: any that is known if the Gloom presses, or one in passing if it can."""
-    level, meter, fuel = obs.level, gloom.gloom(obs.world), fuel_carried(obs.hero)
+    level, meter, fuel = obs.level, gloom(obs.world), fuel_carried(obs.hero)
     spare = 0 if meter >= LAMP_NEEDED_AT else RESERVE if meter >= LAMP_WORTH_GLOOM else PLENTY
     spare = min(spare, RESERVE) if obs.hero.traits.on_lamp else spare
     if obs.hero.ember or fuel <= spare or not obs.world.gloom_acts:
@@ -72,7 +77,7 @@ def light_lamp(obs: Observation, walker: Walker) -> Command | None:
     committed = meter >= LAMP_NEEDED_AT or walker.is_bound_for("lamp")
     box = obs.grid.whole if committed else obs.grid.around(obs.here, LAMP_DETOUR)
     cold = obs.grid.cells_where(level.known[box] & level.memory.where("is_cold_lamp", box), box)
-    lamps = [cell for cell in cold if fuel > spare + cost(obs.hero, level.memory.at(cell))]
+    lamps = [cell for cell in cold if fuel > spare + lamp_cost(obs.hero, level.memory.at(cell))]
     if beside := [cell for cell in lamps if obs.grid.distance(cell, obs.here) == 1]:
         return obs.step_to(beside[0]) if obs.hero.flame else tend_flame(obs, wanted=True)
     return walker.head_for(obs, "lamp", lambda: grown(obs.grid.mask_of(lamps))) if lamps else None
@@ -81,6 +86,6 @@ def light_lamp(obs: Observation, walker: Walker) -> Command | None:
 def feed_ember(obs: Observation) -> Command | None:
     """Feed the prize whatever it has room for."""
     prize, food = obs.hero.ember, torch_to_tend(obs.world)
-    if prize and food and prize.fuel + ember.worth_as_food(food) <= prize.kind.fuel:
+    if prize and food and prize.fuel + worth_as_food(food) <= prize.kind.fuel:
         return Use(food.letter)
     return None

@@ -1,15 +1,19 @@
 """Crossing machinery between beats, and what it is worth to put a foe in it."""
 
-from roguelike.base.geometry import Cell
+from roguelike.api import Step
+from roguelike.api.model import WAIT, Actor, Cell, Command
+from roguelike.api.queries import (
+    BAR,
+    Stop,
+    paced,
+    ride,
+    seen_at,
+    step_along,
+    turns_to_beat,
+    windup_cells,
+)
 from roguelike.bot.evaluation import Estimate, estimate
 from roguelike.bot.observation import Observation
-from roguelike.control.intents import Stop
-from roguelike.control.pacing import paced
-from roguelike.control.pathfinding import step_along
-from roguelike.model.actor import Actor
-from roguelike.model.commands import WAIT, Command, Step
-from roguelike.rules import beat
-from roguelike.rules.perception import seen_at, windup_cells
 
 
 def in_time(obs: Observation, route: list[Cell], command: Command) -> Command:
@@ -21,7 +25,7 @@ def in_time(obs: Observation, route: list[Cell], command: Command) -> Command:
         return command
     timed = paced(obs.world, route, command)
     if isinstance(timed, Stop):  # It will be hurt, but less for setting out just after a beat.
-        early = beat.turns_to_beat(obs.world) == beat.BAR
+        early = turns_to_beat(obs.world) == BAR
         return command if early or obs.level.memory.at(obs.here).moves_actors else WAIT
     return timed
 
@@ -36,7 +40,7 @@ def beat_harm(obs: Observation, victim: Actor, cell: Cell) -> Estimate:
     memory, harm = obs.level.memory, Estimate()
     if victim is not obs.hero and memory.at(cell).moves_actors:
         harm.lost_turns = memory.at(cell).affects(victim.traits)
-        end = memory.at([cell, *beat.ride(memory, cell, victim.traits)][-1])
-        if end.affects(victim.traits) and beat.turns_to_beat(obs.world) == 1:
+        end = memory.at([cell, *ride(memory, cell, victim.traits)][-1])
+        if end.affects(victim.traits) and turns_to_beat(obs.world) == 1:
             harm.add(estimate(end.on_beat, victim.kind))
     return harm

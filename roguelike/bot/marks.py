@@ -3,20 +3,15 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from roguelike.base.geometry import Cell
+from roguelike.api.definitions import effects as fx
+from roguelike.api.model import TICKS_PER_TURN, WAIT, Actor, Cell, Command
+from roguelike.api.queries import followed, odds, struck_by_step
 from roguelike.bot.combat_options import Option, missile
 from roguelike.bot.downtime import tend_flame
 from roguelike.bot.evaluation import Estimate, Threat, estimate, has, mean
 from roguelike.bot.movement import is_standable
 from roguelike.bot.observation import Observation
 from roguelike.bot.outcome import Outcome, ground_harm, standing_harm
-from roguelike.content import effects as fx
-from roguelike.model.actor import Actor
-from roguelike.model.commands import WAIT, Command
-from roguelike.model.world import TICKS_PER_TURN
-from roguelike.rules import odds
-from roguelike.rules.abilities import followed
-from roguelike.rules.movement import struck_by_step
 
 LEAST_HARM = 3  # Of a wind-up that does something which has no price, such as a theft.
 UNKNOWN_HARM = 0.25  # The share of full health that marks from something unseen are taken to cost.

@@ -5,14 +5,19 @@ from collections.abc import Callable, Hashable, Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from roguelike.base.geometry import Cell, Mask
+from roguelike.api import Step
+from roguelike.api.model import Actor, Cell, Mask
+from roguelike.api.queries import (
+    blown_harm,
+    is_choking,
+    is_safe,
+    next_along,
+    peril_of_step,
+    route_to,
+    safe_ground,
+    seen_at,
+)
 from roguelike.bot.observation import Observation
-from roguelike.control.draughts import blown_harm
-from roguelike.control.pathfinding import is_choking, is_safe, next_along, route_to, safe_ground
-from roguelike.control.warnings import peril_of_step
-from roguelike.model.actor import Actor
-from roguelike.model.commands import Step
-from roguelike.rules.perception import seen_at
 
 RISK = 15
 DOORWAY_WITHIN = 5

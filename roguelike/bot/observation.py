@@ -2,15 +2,18 @@
 
 from functools import cached_property
 
-from roguelike.base.geometry import Cell
+from roguelike.api import Step
+from roguelike.api.model import HUNTING, Actor, Cell, Item, World, step_between
+from roguelike.api.queries import (
+    Aim,
+    Footprint,
+    Surroundings,
+    is_lit,
+    is_seen,
+    marked_cells,
+    visible_foes,
+)
 from roguelike.bot.evaluation import Facts, estimate
-from roguelike.model.actor import HUNTING, Actor
-from roguelike.model.commands import Step, step_between
-from roguelike.model.item import Item
-from roguelike.model.world import World
-from roguelike.rules.effects.footprint import Aim, Footprint
-from roguelike.rules.perception import is_lit, is_seen, marked_cells, visible_foes
-from roguelike.rules.trajectory import Surroundings
 
 FUSES_WITHIN = 5
 

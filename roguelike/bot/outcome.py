@@ -4,21 +4,23 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 
-from roguelike.base.geometry import Cell, sign
+from roguelike.api.definitions import ActorKind, StatusKind, TerrainKind
+from roguelike.api.definitions import effects as fx
+from roguelike.api.model import Actor, Cell, sign
+from roguelike.api.queries import (
+    ROLL_FORCE,
+    Aim,
+    Footprint,
+    flashed,
+    is_movable,
+    is_seen,
+    roll_path,
+    slam_damage,
+)
 from roguelike.bot.beams import in_beam
 from roguelike.bot.evaluation import FIGHT_TURNS, Estimate, Threat, estimate, has, statuses_in
 from roguelike.bot.machinery import beat_harm
 from roguelike.bot.observation import Observation
-from roguelike.content import effects as fx
-from roguelike.content.kinds import ActorKind
-from roguelike.content.terrain import TerrainKind
-from roguelike.content.traits import StatusKind
-from roguelike.model.actor import Actor
-from roguelike.rules.beams import flashed
-from roguelike.rules.effects.footprint import Aim, Footprint
-from roguelike.rules.effects.on_places import is_movable
-from roguelike.rules.effects.pushing import ROLL_FORCE, roll_path, slam_damage
-from roguelike.rules.perception import is_seen
 
 FLAMES = (fx.Ignite(),)
 FIRE_RUNS = 3  # How far a fire or a spill goes before whoever is there can be expected to leave.

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 from msgspec import structs
 
+from roguelike.api.model import Item
+from roguelike.api.queries import SLOT_ROOM, points_moved, reforge_fee, reforged
 from roguelike.bot.taste import Taste
-from roguelike.model.item import Item
-from roguelike.rules import trade
-from roguelike.rules.equipment import ROOM
 
 SCROLLS_AHEAD = 3  # How far off a threshold may be, and still draw the next scroll.
 IDLE_BOW = 0.02  # One with nothing to shoot is worth wearing, and no more.
@@ -26,7 +25,7 @@ class Reforging(NamedTuple):
     @property
     def fee(self) -> int:
         """What it costs."""
-        return trade.reforge_fee(self.source, self.target)
+        return reforge_fee(self.source, self.target)
 
 
 def _together(taste: Taste, pack: list[Item], items: list[Item]) -> float:
@@ -46,7 +45,7 @@ def best_swap(taste: Taste, pack: list[Item], item: Item) -> tuple[float, Item |
     slot = item.kind.slot or ""
     worn = [held for held in pack if held.worn and held.kind.slot == slot]
     now = _together(taste, pack, worn)
-    if len(worn) < ROOM.get(slot, 1):
+    if len(worn) < SLOT_ROOM.get(slot, 1):
         return _together(taste, pack, [*worn, item]) - now, None
     swaps = [
         (_together(taste, pack, [item, *(held for held in worn if held is not old)]) - now, old)
@@ -64,9 +63,9 @@ def gain(taste: Taste, pack: list[Item], item: Item) -> float:
 def promise(taste: Taste, pack: list[Item], item: Item) -> Reforging | None:
     """What wearing an item would gain, once a smith had given it what is on the one it replaces."""
     old = best_swap(taste, pack, item)[1]
-    if old is None or not trade.points_moved(old, item):
+    if old is None or not points_moved(old, item):
         return None
-    return Reforging(gain(taste, pack, trade.reforged(old, item)[1]), old, item)
+    return Reforging(gain(taste, pack, reforged(old, item)[1]), old, item)
 
 
 def gain_from_enchanting(taste: Taste, pack: list[Item], item: Item) -> float:
@@ -87,10 +86,10 @@ def best_reforging(taste: Taste, pack: list[Item], gold: int) -> Reforging | Non
     gear = [item for item in pack if item.kind.enchantable]
     found = []
     for source, target in ((s, t) for s in gear for t in gear if s.bonus > t.bonus):
-        if trade.reforge_fee(source, target) <= gold:
+        if reforge_fee(source, target) <= gold:
             slots = list(dict.fromkeys((source.kind.slot, target.kind.slot)))
             rest = [item for item in pack if item is not source and item is not target]
-            after = [*rest, *trade.reforged(source, target)]
+            after = [*rest, *reforged(source, target)]
             gained = sum(_best(taste, after, slot) - _best(taste, pack, slot) for slot in slots)
             found.append(Reforging(gained, source, target))
     best = max(found, key=lambda work: work.gain, default=None)
@@ -107,5 +106,5 @@ def _best(taste: Taste, pack: list[Item], slot: str | None) -> float:
     if slot is None:
         return _together(taste, pack, items)
     items = [item for item in items if item.bound] or items
-    worn = combinations(items, min(ROOM.get(slot, 1), len(items)))
+    worn = combinations(items, min(SLOT_ROOM.get(slot, 1), len(items)))
     return max(_together(taste, pack, list(each)) for each in worn)

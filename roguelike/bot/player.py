@@ -2,7 +2,10 @@
 
 from collections import Counter
 
-from roguelike.base.rng import Stream
+from roguelike.api import Action, Climb, Drop, Game, Respond, Try
+from roguelike.api.definitions import LevelId, Stream
+from roguelike.api.model import HERO_ID, HUNTING, WAIT, Actor, Command, Event, Hit, Refused
+from roguelike.api.queries import galls, is_near_explosive, step_to_firm_ground, would_melt_footing
 from roguelike.bot import combat_options, downtime, light, machinery, movement, tools
 from roguelike.bot.adventuring import plan_route
 from roguelike.bot.exploring import Navigator
@@ -12,15 +15,6 @@ from roguelike.bot.movement import Walker
 from roguelike.bot.observation import Observation
 from roguelike.bot.side_levels import Visit, is_racing, is_sneaking
 from roguelike.bot.stillness import should_keep_still
-from roguelike.content.regions import LevelId
-from roguelike.control.pathfinding import is_near_explosive
-from roguelike.control.wax import step_to_firm_ground, would_melt_footing
-from roguelike.model.actor import HERO_ID, HUNTING, Actor
-from roguelike.model.commands import WAIT, Climb, Command, Drop, Respond
-from roguelike.model.events import Event, Hit, Refused
-from roguelike.model.world import World
-from roguelike.rules.footing import galls
-from roguelike.rules.talking import answers
 
 ALERT_TURNS = 12
 WARY_TURNS = 8
@@ -34,32 +28,37 @@ def _is_blow_from_the_dark(event: Event) -> bool:
 
 
 class Bot:
-    """Decides each command. A `habit` makes it play worse in one way, and a `plan` steers it."""
+    """A player for one game. A `habit` makes it worse in one way, and a `plan` steers it."""
 
-    def __init__(self, world: World, habit: Habit | None = None, plan: Plan | None = None) -> None:
-        self._world, self._habit = world, habit
-        self._plan = plan or Plan()
-        self._route = plan_route(world, self._plan.route)
-        self._whims = Stream(world.seed, "careless bot")
+    def __init__(self, habit: Habit | None = None, plan: Plan | None = None) -> None:
+        self._habit, self._plan = habit, plan or Plan()
         self._walker = Walker()
         self._fighter = Fighter(self._walker, habit)
         self._navigators: dict[LevelId, Navigator] = {}
         self._visits: dict[LevelId, Visit] = {}
         self._guarded: set[LevelId] = set()
         self._last: Command = WAIT
-        self._hp, self._alert, self._wary = world.hero.hp, 0, 0
+        self._hp = self._alert = self._wary = 0
         self._pack_checked: object = None
         self._asked = Counter[object]()
 
-    def decide(self, events: list[Event]) -> Command:
-        """The next command, given the events of the last. Play each before asking again."""
-        obs = Observation(self._world)
+    def __call__(self, game: Game) -> Action:
+        """The next action. It finds some things out by being refused them."""
+        return Try(self.decide(game))
+
+    def decide(self, game: Game) -> Command:
+        """The next command. Play each before asking again."""
+        seen = game.observe()
+        obs, events = Observation(seen.world), seen.events
+        if not self._navigators:
+            self._route = plan_route(seen.world, self._plan.route)
+            self._whims = Stream(game.seed, "careless bot")
         if obs.level.id not in self._navigators:
             self._navigators[obs.level.id] = Navigator(self._walker, self._guarded, self._route)
         navigator = self._navigators[obs.level.id]
         navigator.note(obs)
-        if offered := answers(obs.world):
-            self._last = Respond(self._answer_number(len(offered)))
+        if seen.answers:
+            self._last = Respond(self._answer_number((seen.level, seen.question), seen.answers))
         elif refusal := next((event for event in events if isinstance(event, Refused)), None):
             if refusal.reason in ("stairs_sealed", "prize_sealed"):
                 navigator.note_seal()
@@ -78,11 +77,10 @@ class Bot:
             self._hp = self._alert = 0
         return self._last
 
-    def _answer_number(self, offered: int) -> int:
+    def _answer_number(self, question: object, offered: tuple[str, ...]) -> int:
         """It cannot read, so it tries each answer in turn, which leads it out of any circle."""
-        question = self._world.questions[0]
         self._asked[question] += 1
-        return (self._asked[question] - 1) % offered + 1
+        return (self._asked[question] - 1) % len(offered) + 1
 
     def _choose(self, obs: Observation, navigator: Navigator) -> Command | None:
         hero, fighter = obs.hero, self._fighter

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator
 
-from roguelike.base.geometry import DIRECTION_OF, Cell
+from roguelike.api import Shove
+from roguelike.api.model import DIRECTION_OF, WAIT, Actor, Cell, Command
+from roguelike.api.queries import is_movable, is_safe
 from roguelike.bot.combat_options import Option, option_of
 from roguelike.bot.evaluation import Estimate, Threat
 from roguelike.bot.movement import reachable_first, within_steps
 from roguelike.bot.observation import Observation
 from roguelike.bot.outcome import Outcome, ground_harm
-from roguelike.control.pathfinding import is_safe
-from roguelike.model.actor import Actor
-from roguelike.model.commands import WAIT, Command, Shove
-from roguelike.rules.effects.on_places import is_movable
 
 CHANCES_WITHIN = 4
 STILL_ON = 0.8  # The odds that a chance is still there after a step.

@@ -1,14 +1,12 @@
 """Whether to go through a side door, how to behave beyond it, and when to come back."""
 
+from roguelike.api import Climb
+from roguelike.api.definitions import SideLevel
+from roguelike.api.model import HUNTING, Command
+from roguelike.api.queries import GLOOM_FULL, gloom, known_stairs, side_beyond, turns_left
 from roguelike.bot import combat_options
 from roguelike.bot.movement import Walker
 from roguelike.bot.observation import Observation
-from roguelike.content.side_levels import SideLevel
-from roguelike.control.pathfinding import known_stairs
-from roguelike.model.actor import HUNTING
-from roguelike.model.commands import Climb, Command
-from roguelike.rules import gloom
-from roguelike.rules.side_doors import side_beyond, turns_left
 
 GLOOM_TO_SPARE = 35  # The most with which it takes a test that is done in the dark.
 IN_THE_DARK = ("stealth", "nerve")
@@ -22,7 +20,7 @@ LONGEST_VISIT = 300  # Commands.
 def is_fit(obs: Observation, side: SideLevel) -> bool:
     """Whether the hero is in a state for what the door states."""
     hero = obs.hero
-    gloomy = side.asks in IN_THE_DARK and gloom.gloom(obs.world) > GLOOM_TO_SPARE
+    gloomy = side.asks in IN_THE_DARK and gloom(obs.world) > GLOOM_TO_SPARE
     return hero.hp * 100 >= hero.max_hp * side.health and not (gloomy or hero.ember)
 
 
@@ -60,7 +58,7 @@ def go_out(obs: Observation, walker: Walker) -> Command | None:
 def is_sneaking(obs: Observation) -> bool:
     """Whether to go without a flame, and let sleepers lie."""
     side = obs.level.place.side
-    return side is not None and side.asks == "stealth" and gloom.gloom(obs.world) < gloom.FULL
+    return side is not None and side.asks == "stealth" and gloom(obs.world) < GLOOM_FULL
 
 
 class Visit:

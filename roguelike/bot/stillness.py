@@ -1,7 +1,7 @@
 """When the bot does best to wait, though there is a foe to fight."""
 
+from roguelike.api.queries import ends_by_waiting, is_mark_to_stay_on
 from roguelike.bot.observation import Observation
-from roguelike.control.stillness import ends_by_waiting, is_mark_to_stay_on
 
 BOLD_ABOVE = 0.25  # The share of health below which a turn is better spent on staying alive.
 

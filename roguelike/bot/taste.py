@@ -4,17 +4,21 @@ from collections import Counter
 from functools import lru_cache
 from math import log
 
+from roguelike.api.definitions import (
+    ActorKind,
+    Effects,
+    Family,
+    Inflict,
+    Perk,
+    Traits,
+    gives,
+    needs,
+    summed,
+)
+from roguelike.api.model import HERO_ID, Actor, Item, added_armour, perks_of, ring_percent
+from roguelike.api.queries import POTENCY_PER_BONUS, odds
 from roguelike.bot.build import worth_to
 from roguelike.bot.evaluation import OFTEN, USUAL_BLOW, WORTH, estimate, mean, worth
-from roguelike.content.effects import Effects, Inflict
-from roguelike.content.kinds import ActorKind, Family
-from roguelike.content.synergy import gives, needs
-from roguelike.content.traits import Perk, Traits, summed
-from roguelike.model.actor import HERO_ID, Actor
-from roguelike.model.enchantment import added_armour, perks_of, ring_percent
-from roguelike.model.item import Item
-from roguelike.rules import odds
-from roguelike.rules.inventory import POTENCY_PER_BONUS
 
 UNTRIED_WORTH = 0.08  # For a rune or a ring that has yet to be tried.
 MOST_AIM = 25  # More accuracy than this would only add to a certainty.

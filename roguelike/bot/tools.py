@@ -1,17 +1,14 @@
 """The items that do no harm and heal nothing, and the moments that call for each."""
 
-from roguelike.base.geometry import Cell
+from roguelike.api import Throw, Use
+from roguelike.api.definitions import ItemKind, TerrainKind
+from roguelike.api.definitions import effects as fx
+from roguelike.api.model import Actor, Cell, Command
+from roguelike.api.queries import footprint, is_safe
 from roguelike.bot.combat_options import can_use
 from roguelike.bot.evaluation import has, statuses_in
 from roguelike.bot.movement import exposure
 from roguelike.bot.observation import Observation
-from roguelike.content import effects as fx
-from roguelike.content.kinds import ItemKind
-from roguelike.content.terrain import TerrainKind
-from roguelike.control.pathfinding import is_safe
-from roguelike.model.actor import Actor
-from roguelike.model.commands import Command, Throw, Use
-from roguelike.rules.effects.footprint import footprint
 
 SERIOUS_DRAIN = 0.25  # The share of health left that a status must threaten, to be washed off.
 BRIGHT = 6

@@ -1,16 +1,11 @@
 """The bot on wax: it keeps a flame where that will melt the foe's footing and not its own."""
 
-from roguelike.base.geometry import Cell
+from roguelike.api.definitions import Inflict, When
+from roguelike.api.model import Actor, Cell, Command
+from roguelike.api.queries import is_firm, is_lit_by_terrain, is_safe, would_melt_footing
 from roguelike.bot.downtime import tend_flame
 from roguelike.bot.movement import reachable_first
 from roguelike.bot.observation import Observation
-from roguelike.content.effects import Inflict, When
-from roguelike.control.pathfinding import is_safe
-from roguelike.control.wax import would_melt_footing
-from roguelike.model.actor import Actor
-from roguelike.model.commands import Command
-from roguelike.rules.light import is_lit_by_terrain
-from roguelike.rules.wax import is_firm
 
 FOOTING_WITHIN = 2  # Steps.
 CLOSING_WITHIN = 3  # Cells.

@@ -73,6 +73,11 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         start |= {"--new": arguments.new, "--class": arguments.hero_class}
         for option, value in start.items():
             refuse(option, value, "starts a game, and --saves continues one")
+    if command == "bot" and arguments.task and arguments.adventure is not None:
+        refuse("--map", arguments.task, "and --adventure each say what to play; give only one")
+    if command == "bot" and arguments.player is not None:
+        refuse("--route", arguments.route or None, "steers the bot, and --player replaces it")
+        refuse("--path", arguments.path or None, "steers the bot, and --player replaces it")
     if command == "bot" and not arguments.record:
         refuse("--force", arguments.force, "replaces recordings, so it needs --record DIR")
     if command == "map_convert" and arguments.source.suffix.lower() == ".map":
@@ -157,6 +162,9 @@ def new_parser() -> Parser:
     habit.add_argument(
         "--charge", dest="habit", action="store_const", const="charge", help="as --habit charge"
     )
+    habit.add_argument("--player", metavar="MODULE:NAME", help="play your own function instead")
+    bot.add_argument("--map", dest="task", type=Path, metavar="FILE", help="a map or a scenario")
+    bot.add_argument("--one-level", action="store_true", help="win by getting past the first level")
 
     maps = commands.add_parser("map", help="check, convert and generate maps")
     mods = commands.add_parser("mod", help="start, check, pack, install, list and remove mods")

@@ -6,7 +6,7 @@ to make at every prompt.
 """
 
 from copy import copy
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -81,18 +81,24 @@ class KnownTerrain(Terrain):
     def __init__(self, level: Level) -> None:
         real = level.terrain
         self.content, self.grid, self._kinds = real.content, real.grid, real._kinds
-        self.wall, self.floor, self.inner = real.wall, real.floor, real.inner.copy()
+        self.wall, self.floor = real.wall, real.floor
         self.indexes = level.memory.indexes.copy()
         self._flat = self.indexes.reshape(-1).data
-        seen = ((gas, density * level.view.visible) for gas, density in real.gases.items())
-        self.gases = {gas: density for gas, density in seen if density.any()} if real.gases else {}
+        self.gases = {}
+        for gas, density in real.gases.items():
+            if np.count_nonzero(seen := density * level.view.visible):
+                self.gases[gas] = seen
         self.has_machinery = real.has_machinery and self._has("is_machine")
         self.draughty = real.draughty and self._has("blows")
         self.warmable = real.warmable and self._has("minds_heat")
         self.has_beams = real.has_beams and bool(self._has("casts") or seen_rays(level))
 
     def _has(self, key: str) -> bool:
-        return bool(self.where(key).any())
+        return bool(np.count_nonzero(self.where(key)))
+
+    @property
+    def inner(self) -> Mask:  # type: ignore[override]
+        return _inner(self.grid.shape)
 
     @cached_property
     def transparent(self) -> Mask:  # type: ignore[override]
@@ -148,8 +154,15 @@ class KnownView(View):
     glow = cached_property(lambda self: self._laid_out(2))
 
 
+@lru_cache(maxsize=16)
+def _inner(shape: tuple[int, int]) -> Mask:
+    inner = np.pad(np.ones((shape[0] - 2, shape[1] - 2), np.bool_), 1)
+    inner.flags.writeable = False
+    return inner
+
+
 def _level(world: World, real: Level) -> Level:
-    visible, known = real.view.visible_at, real.known.reshape(-1).data
+    visible, is_known = real.view.visible_at, real.known.item
     monsters, marks = _company(world) if real is world.level else ([], ())
     terrain, seeming = KnownTerrain(real), world.apparent_kind
     level = KnownLevel(
@@ -179,12 +192,12 @@ def _level(world: World, real: Level) -> Level:
         challenges=real.challenges,
     )
     if real.exits or real.forks or real.lamps_waiting:
-        level.exits = {cell: to for cell, to in real.exits.items() if known[cell]}
-        level.forks = {cell: to for cell, to in real.forks.items() if known[cell]}
-        level.lamps_waiting = [cell for cell in real.lamps_waiting if known[cell]]
+        level.exits = {cell: to for cell, to in real.exits.items() if is_known(cell)}
+        level.forks = {cell: to for cell, to in real.forks.items() if is_known(cell)}
+        level.lamps_waiting = [cell for cell in real.lamps_waiting if is_known(cell)]
     if real.conjured:
         level.conjured = {cell: each for cell, each in real.conjured.items() if visible[cell]}
-    if real.door is None or known[real.door]:
+    if real.door is None or is_known(real.door):
         level.door, level.shuts_at = real.door, real.shuts_at
     if real.shops and real is world.level:
         near = (cell for cell in real.shops if real.grid.distance(world.hero.cell, cell) == 1)

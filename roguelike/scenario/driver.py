@@ -5,6 +5,7 @@ from importlib.metadata import entry_points
 from pathlib import Path
 from typing import NamedTuple
 
+from roguelike.api import Game
 from roguelike.base.geometry import Cell, Direction
 from roguelike.bot.player import Bot
 from roguelike.control.controller import Controller
@@ -70,7 +71,7 @@ class Driver:
             world.counts_feats |= map_file.document.choice("feats", "off", "on") == "on"
         if start == "title" and (file := Path(map_file.document.source)).suffix:
             self.app.mod_home = with_mod_around(self.app.mod_home, file)
-        self._bot: tuple[World, Bot] | None = None
+        self._bot: tuple[World, Game, Bot] | None = None
         self._in_editor = start == "editor"
         self._turned = case.orientation if start == "map" else UPRIGHT
         # Each actor that the map placed, by id: its glyph, and the actor as last seen.
@@ -216,8 +217,9 @@ class Driver:
             self.app.stack.apply(Pop())
         if self._play_state():
             if self._bot is None or self._bot[0] is not self.world:  # As after a `saveload`.
-                self._bot = self.world, Bot(self.world)
-            self.control.act(self._bot[1].decide(self.app.game.events))
+                self._bot = self.world, Game.around(self.control), Bot()
+            _, game, bot = self._bot
+            self.control.act(bot.decide(game))
             del self.app.game.history.checkpoints[:-1]
 
     def draw(self) -> SceneConsole:

@@ -56,7 +56,7 @@ def test_a_game_that_goes_nowhere_is_stuck(capsys, monkeypatch):
 
 
 def test_a_crash_is_reported_and_the_other_games_go_on(capsys, monkeypatch):
-    monkeypatch.setattr(Bot, "decide", lambda bot, events: 1 / 0)
+    monkeypatch.setattr(Bot, "decide", lambda bot, game: 1 / 0)
     assert main(["bot", "--seeds", "1..2", "--jobs", "1", "--json"]) == 1
     results = lines_of(capsys)
     assert [result["outcome"] for result in results] == ["crashed", "crashed"]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from roguelike.api import Game
 from roguelike.bot import downtime, gear, outfit
 from roguelike.bot.observation import Observation
 from roguelike.bot.taste import taste_of
@@ -24,7 +25,7 @@ def lead_of(hero, one, other):
 
 def settle(game, decide):
     for _ in range(20):
-        if not (command := decide(Observation(game.world))):
+        if not (command := decide(Observation(Game.around(game.driver.control).observe().world))):
             return
         game.driver.control.play(command)
     raise AssertionError("it never settles")

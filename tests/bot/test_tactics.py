@@ -4,6 +4,7 @@ import textwrap
 
 import pytest
 
+from roguelike.api import Game
 from roguelike.bot import games
 from roguelike.bot.player import Bot
 from roguelike.model.commands import WAIT, Climb, Invoke, Shove, Step, Throw, Use
@@ -73,7 +74,7 @@ def arena(sparring):
 
 
 def decision(test, habit=None):
-    return Bot(test.world, habit).decide([])
+    return Bot(habit).decide(Game.around(test.driver.control))
 
 
 def item_used(test, habit=None):
@@ -230,11 +231,11 @@ def test_no_flame_puts_its_torch_out_and_drinks_a_glow_instead(arena):
 
 def test_careless_slips_about_once_in_ten(arena):
     test = arena("....\n.@B.\n....", "give sword", "use sword")
-    bot = Bot(test.world, "careless")
+    bot, game = Bot("careless"), Game.around(test.driver.control)
     slips = 0
     for _ in range(400):
         test.world.level.monsters[0].hp ^= 1  # Wounds keep it from losing interest.
-        slips += bot.decide([]) != Step("e")
+        slips += bot.decide(game) != Step("e")
     assert 20 <= slips <= 55
 
 

@@ -10,13 +10,14 @@ from tcod.console import Console
 
 from roguelike import api
 from roguelike.base.geometry import DIRECTIONS
-from roguelike.bot import games, observation
+from roguelike.bot import games
 from roguelike.bot.player import Bot
 from roguelike.content.loading import standard_content
 from roguelike.control import exploring, forecast, knowledge, known_world, pathfinding, walking
 from roguelike.control.activities import next_step
 from roguelike.control.fighting import fight_step
 from roguelike.control.intents import Explore, Rest, RunAhead, Travel
+from roguelike.control.knowledge import Knowledge
 from roguelike.control.shots import repeat, shot_of
 from roguelike.control.travel import destinations, take_stairs
 from roguelike.control.walking import pick_up
@@ -102,7 +103,6 @@ def decisions(world, cells):
         "perils": [peril_of_step(world, way) for way in DIRECTIONS],
         "places": [(goal.name, goal.cell) for goal in destinations(world)],
         "forecast": (plans, acts),
-        "bot": Bot(world).decide([]),
     }
 
 
@@ -118,6 +118,7 @@ def from_python(control, cells):
         "observation": (seen.hero, seen.monsters, seen.pack, seen.items, seen.wares, seen.text),
         "known world": (encode(seen.world), [each.tobytes() for each in arrays], flags),
         "actions": game.actions(),
+        "bot": Bot()(game),
         "errors": {error_of(game, each).partition("): ")[2] for each in (api.Fight(0), *unseen)},
         "gym": [each.tobytes() for each in (*sensed, controls.mask_of(world, cursor, False))],
     }
@@ -175,10 +176,6 @@ def _true_ground(world):
     return pathfinding.safe_ground(world) & world.level.terrain.where("passable")
 
 
-def _all_foes(world):
-    return [monster for monster in world.level.monsters if not monster.ally]
-
-
 def mapped(saved):
     """With the ground known, there is a way to what lies on it unseen."""
     world = Game(decode(saved, World, CONTENT)).world
@@ -196,7 +193,7 @@ def _true_piles(world, gather):
         (World, "apparent", lambda world, item: item, unknowns.identities, "pack"),
         (known_world, "can_see", lambda world, actor: True, unknowns.monsters, "forecast"),
         (known_world, "can_see", lambda world, actor: True, unknowns.monsters, "play"),
-        (observation, "visible_foes", _all_foes, unknowns.monsters, "bot"),
+        (Knowledge, "of", lambda self, world: world, unknowns.monsters, "known world"),
         (knowledge, "can_see", lambda world, actor: True, unknowns.monsters, "known world"),
         (World, "apparent", lambda world, item: item, unknowns.identities, "observation"),
         (walking, "safe_ground", _true_ground, unknowns.secrets, "errands"),

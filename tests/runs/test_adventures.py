@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from roguelike import api
 from roguelike.base.errors import InputError
 from roguelike.bot.player import Bot
 from roguelike.content.loading import standard_content
@@ -210,10 +211,10 @@ def test_the_bot_goes_back_down_to_a_boss_that_it_has_fled(home, write_mod):
     game = begun(home, "lair")
     game.play(STEPS["e"])
     game.play(Climb(1))
-    bot = Bot(game.world)
-    bot.decide([])
+    bot, seen = Bot(), api.Game.around(game)
+    bot.decide(seen)
     game.play(Climb(-1))
-    assert bot.decide([]) == Climb(1)
+    assert bot.decide(seen) == Climb(1)
 
 
 def test_content_checks_an_adventure_that_it_is_given(belfry, command):

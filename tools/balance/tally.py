@@ -104,7 +104,7 @@ def _own_effects(kind: Traits) -> list[Effect]:
 
 def tallied(job: tuple[int, str]) -> Tallied:
     """Play a seed with a class. Its paths take the seeds in turn, so that all are measured."""
-    game, (seed, name) = new_game(standard_content(), *job), job
+    game, (seed, name) = new_game(standard_content(), *job, recorded=False), job
     classes = game.world.content.classes
     paths, turn = classes[name].paths, seed // len(classes)
     tally = Tally(game.world)
