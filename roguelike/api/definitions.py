@@ -12,10 +12,34 @@ from roguelike.content.regions import LevelId, Region, Route
 from roguelike.content.side_levels import SideLevel
 from roguelike.content.synergy import all_effects, gives, links, needs
 from roguelike.content.terrain import TerrainKind
-from roguelike.content.traits import Path, Perk, StatusKind, Traits, summed
+from roguelike.content.traits import Path, Perk, StatusKind, Talent, Traits, summed
 
 __all__ = [
-    "Ability", "ActorKind", "Dice", "Effects", "Family", "Inflict", "ItemKind", "LevelId", "Path",
-    "Perk", "Region", "Reverse", "Route", "SideLevel", "StatusKind", "Stream", "TerrainKind",
-    "Traits", "When", "all_effects", "effects", "gives", "links", "needs", "summed", "unfolded",
+    "Ability",
+    "ActorKind",
+    "Dice",
+    "Effects",
+    "Family",
+    "Inflict",
+    "ItemKind",
+    "LevelId",
+    "Path",
+    "Perk",
+    "Region",
+    "Reverse",
+    "Route",
+    "SideLevel",
+    "StatusKind",
+    "Stream",
+    "Talent",
+    "TerrainKind",
+    "Traits",
+    "When",
+    "all_effects",
+    "effects",
+    "gives",
+    "links",
+    "needs",
+    "summed",
+    "unfolded",
 ]  # fmt: skip

@@ -2,12 +2,24 @@
 
 from functools import lru_cache
 
-from roguelike.api.definitions import ItemKind, Path, Stream, Traits, gives, links, needs
+from roguelike.api.definitions import (
+    ItemKind,
+    Path,
+    Stream,
+    Talent,
+    Traits,
+    all_effects,
+    gives,
+    links,
+    needs,
+)
+from roguelike.api.definitions import effects as fx
 from roguelike.api.model import Actor, World
 from roguelike.bot.bargains import relic_worth
-from roguelike.bot.evaluation import worth
+from roguelike.bot.evaluation import has, worth
 
 PER_LINK, MOST_LINKS = 0.025, 6
+PER_HEALTH, PER_PERCENT, SUPPLY = 0.01, 0.0013, 0.1
 UNMET = 0.3  # The share of its worth that something has, if the hero has nothing that it needs.
 SPARE_ABILITY = 0.85  # Only one is used in a turn, so each that the hero has cheapens the next.
 ALWAYS = frozenset(("many blows", "heavy blows", "shoves", "waiting", "light", "armour", "dodging"))
@@ -36,7 +48,17 @@ def _worth_with(traits: Traits, owned: tuple[Traits, ...], abilities: int) -> fl
         plain *= UNMET if not hasattr(traits, "slot") else 1
     if traits.abilities and plain > 0 and not hasattr(traits, "slot"):
         plain *= SPARE_ABILITY ** max(abilities - 1, 0)
+    if isinstance(traits, Talent):
+        plain += _upkeep(traits)
     return plain + _linked(traits, owned)
+
+
+def _upkeep(talent: Talent) -> float:
+    """What a talent saves between fights. A run is lost as often for want of light or rest."""
+    effects = all_effects(talent) + talent.effects
+    health = sum(effect.amount for effect in effects if isinstance(effect, fx.Toughen))
+    saved = talent.mending / 2 - talent.appetite - talent.fuel_use - 3 * talent.gloom_rate
+    return PER_HEALTH * health + PER_PERCENT * saved + SUPPLY * has(effects, fx.Refuel, fx.Conjure)
 
 
 def appeal(world: World, traits: Traits) -> float:
