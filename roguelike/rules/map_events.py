@@ -148,7 +148,9 @@ def _due_for(world: World, cue: Cue) -> Iterator[Due]:
             yield Due(Scene(world, home, wiring, speaker), _lines(wiring, ("signal", channel)))
         case Timer(wiring, lines):
             yield Due(Scene(world, level, wiring), lines)
-        case e.ActorEvent() if type(cue) in ACTOR_TRIGGERS and cue.actor.id != HERO_ID:
+        case e.ActorEvent() | e.WindupBegan() if (
+            type(cue) in ACTOR_TRIGGERS and cue.actor.id != HERO_ID
+        ):
             verb = ACTOR_TRIGGERS[type(cue)]
             for scene in _scenes_of(world, cue.actor):
                 due = _about(scene, verb, cue.actor)
