@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+PRONOUNS = {"it": ("its", "itself"), "he": ("his", "himself"), "she": ("her", "herself")}
 IRREGULAR = {"are": "is", "have": "has", "go": "goes", "do": "does", "can": "can"}
 
 
@@ -15,9 +16,10 @@ def with_s(word: str) -> str:
     return word + "s"
 
 
-def third_person(phrase: str) -> str:
-    """'raise your axe' becomes 'raises its axe'."""
-    phrase = re.sub(r"\byour\b", "its", phrase).replace("yourself", "itself")
+def third_person(phrase: str, pronoun: str = "it") -> str:
+    """'raise your axe' becomes 'raises its axe', or his, or hers."""
+    its, itself = PRONOUNS[pronoun]
+    phrase = re.sub(r"\byour\b", its, phrase).replace("yourself", itself)
     verb, space, rest = phrase.partition(" ")
     return IRREGULAR.get(verb, with_s(verb)) + space + rest
 

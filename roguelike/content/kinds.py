@@ -184,7 +184,9 @@ class ActorKind(Drawn, Traits, MonsterName):
     remains: Visual | None = None
     boss: bool = False
     named: bool = False
-    greets: str = ""
+    instead_of: "ActorKind | None" = None
+    pronoun: Literal["it", "he", "she"] = "it"
+    greets: tuple[str, ...] = ()
     peaceful: bool = False
     of_gloom: bool = False
     bears_light: bool = False
@@ -242,6 +244,8 @@ class ActorKind(Drawn, Traits, MonsterName):
             raise ValueError(f"group: over the limit of {MAX_GROUP}")
         if self.named and (self.weight or self.boss or self.confined or self.group.high > 1):
             raise ValueError("named: it cannot have a weight or a group, or be a boss or confined")
+        if (usual := self.instead_of) and (usual.instead_of or usual.named != self.named):
+            raise ValueError("instead_of: that must be a usual monster, and named if this is")
         if self.confined and not self.at_home:
             raise ValueError("confined: this needs at_home")
         if self.casts and self.casts.until != "shade":

@@ -36,6 +36,7 @@ class TerrainKind(Drawn, TerrainName):
     time: Time = 100
     stairs: Literal[-1, 0, 1] = 0
     sells: tuple[ItemKind, ...] = ()
+    swaps: tuple[Annotated[tuple[ItemKind, ...], Meta(min_length=1)], ...] = ()
     forges: bool = False
     showpieces: tuple[Literal["weapon", "armour", "bow", "ring", "relic"], ...] = ()
     readable: bool = False

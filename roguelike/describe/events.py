@@ -173,7 +173,7 @@ def _deed(
 ) -> Sentence:
     """'You <deed>' or 'The rat <deed>s'. What is good for an enemy is told as bad."""
     if actor.id != HERO_ID:
-        deed = third_person(deed)
+        deed = third_person(deed, actor.kind.pronoun if actor.seen else "it")
     if actor.side != "hero":
         tone = ENEMYS_TONE.get(tone, tone)
     ending = f" {name_of(target)}{_for(harm)}." if target else "."

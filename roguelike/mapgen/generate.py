@@ -34,8 +34,9 @@ from roguelike.mapgen.posts import place_posts
 from roguelike.mapgen.quests import choose_quest
 from roguelike.mapgen.roster import absent, landmark_at
 from roguelike.mapgen.shrines import choose_shrine, lay_relic
-from roguelike.mapgen.vault_choice import Vault, choose_vaults, vaults_for
+from roguelike.mapgen.vault_choice import Vault, arena_for, choose_vaults, vaults_for
 from roguelike.mapgen.vault_placement import place_set_pieces, place_vaults
+from roguelike.mapgen.wares import vary_shelves
 from roguelike.maps.building import put_contents, wire
 from roguelike.maps.check import level_faults
 from roguelike.maps.reading import OwnVaults
@@ -114,6 +115,7 @@ def generate(
         plan = LevelPlan(content, place, grid, rng)
         plan.absent = absent(content, seed, place)
         plan.landmark = landmark_at(content, seed, place.region, depth)
+        plan.arena = arena_for(content, seed, place.region)
         plan.named = named_at(content, seed, place)
         try:
             lay_out(plan)
@@ -149,6 +151,7 @@ def _level_from(plan: LevelPlan, seed: int) -> Level:
         level.put(Item.new(prize), plan.exit or plan.entrance)
     lay_relic(level, seed)
     populate(level, plan)
+    vary_shelves(level, seed)
     mutate_some(level, plan, seed)
     if plan.place.climb:
         level.lamps_waiting = plan.lamps

@@ -5,6 +5,7 @@ import re
 from msgspec import structs
 
 from roguelike.base.distance import UNREACHED, steps_from
+from roguelike.base.fov import field_of_view
 from roguelike.base.geometry import Cell, grown
 from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
@@ -20,7 +21,8 @@ from roguelike.model.wiring import Clause, EventLine, Frame, Wiring
 
 MEETING = "where_they_fell"  # The vault that has the ghosts' kinds and words.
 LABEL = "G"
-FROM_ENTRANCE = range(8, 30)  # Steps: far enough to be found, and near enough to be.
+IN_SIGHT = 14  # Cells from the stairs, within which its glow is seen on arriving.
+LEEWAY = 3  # Steps beyond the nearest spot that would do.
 
 
 def deal_ghosts(past: Past, seed: int) -> list[Forebear]:
@@ -67,16 +69,22 @@ def killer_of(content: Content, forebear: Forebear) -> ActorKind | None:
 
 
 def open_spots(level: Level, plan: LevelPlan) -> list[Cell]:
-    """Cells with free floor all round, so that a ghost blocks no way."""
+    """Cells with free floor all round, so that a ghost blocks no way. Best is by the stairs."""
     terrain = level.terrain
     steps = steps_from(level.grid.mask_of([level.entrance]), terrain.routes)
     ground = plan.ground() & terrain.routes & (steps != UNREACHED)
     ground.put([*level.items, *level.occupants], False)
     spots = ground & (neighbour_counts(ground) == 8) & ~plan.reserved
     safe = ~grown(terrain.where("hazard") | terrain.where("stairs"))
-    near = (steps >= FROM_ENTRANCE.start) & (steps < FROM_ENTRANCE.stop)
-    for wanted in (safe, ~plan.kept_clear, terrain.where("bare"), near):
+    box, in_line = field_of_view(level.grid, terrain.where("transparent"), level.entrance, IN_SIGHT)
+    seen = plan.blank()
+    seen[box] = in_line
+    for wanted in (safe, seen, ~plan.kept_clear):
         spots = spots & wanted if (spots & wanted).any() else spots
+    if spots.any():
+        spots &= steps <= steps[spots].min() + LEEWAY
+    if (bare := spots & terrain.where("bare")).any():
+        spots = bare
     return level.grid.cells_where(spots)
 
 
@@ -103,5 +111,8 @@ def _action(action: Clause, forebear: Forebear, killer: ActorKind | None) -> Cla
         actor.refresh()
         return structs.replace(action, actor=actor)
     words = {"name": forebear.name, "class": forebear.hero_class, "cause": forebear.cause}
-    text = re.sub("<(name|class|cause)>", lambda found: words[found[1]], action.text)
-    return structs.replace(action, text=text)
+    text, *others = (
+        re.sub("<(name|class|cause)>", lambda found: words[found[1]], each)
+        for each in (action.text, *action.others)
+    )
+    return structs.replace(action, text=text, others=tuple(others))

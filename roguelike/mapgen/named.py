@@ -21,7 +21,8 @@ def named_at(content: Content, seed: int, place: Place) -> ActorKind | None:
 def dealt_names(content: Content, seed: int) -> dict[int, ActorKind]:
     """One for each quarter of the dungeon, by depth. None comes twice, or shares a boss's depth."""
     rng, dealt, deepest = Stream(seed, "named"), dict[int, ActorKind](), content.deepest
-    left = sorted((kind for kind in content.monsters.values() if kind.named), key=lambda k: k.id)
+    everyone = [kind for _, kind in sorted(content.monsters.items()) if kind.named]
+    left = [kind for kind in everyone if not kind.instead_of]
     for part in range(IN_A_RUN):
         span = range(deepest * part // IN_A_RUN + 1, deepest * (part + 1) // IN_A_RUN + 1)
         free = [depth for depth in span if not content.region_at(depth).is_guarded_at(depth)]
@@ -31,5 +32,6 @@ def dealt_names(content: Content, seed: int) -> dict[int, ActorKind]:
         if options := [kind for kind in left if depths[kind]]:
             kind = rng.choice(options)
             left.remove(kind)
-            dealt[rng.choice(depths[kind])] = kind
+            rivals = [kind, *(each for each in everyone if each.instead_of is kind)]
+            dealt[rng.choice(depths[kind])] = Stream(seed, f"named {kind.id}").choice(rivals)
     return dealt

@@ -42,6 +42,7 @@ class LevelPlan:
         self.forks: dict[Cell, Region] = {}  # The ways down, if there is a choice.
         self.signs: dict[Cell, str] = {}
         self.absent: frozenset[ActorKind] = frozenset()  # Monsters that it may not have.
+        self.arena = place.region.arena  # Or the one that the seed has dealt in its place.
         self.named: ActorKind | None = None  # Who is to be met on it.
         self.centrepieces: list[str] = []
         self.landmark: Squad | None = None  # The one of its depth that the seed has dealt.

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import ActorKind
-from roguelike.content.regions import Place
+from roguelike.content.regions import Place, Region
 from roguelike.content.terrain import TerrainKind
 from roguelike.mapgen.roster import absent
 from roguelike.maps.legend import Choices
@@ -72,6 +72,20 @@ def choose_vaults(content: Content, seed: int, place: Place, own: OwnVaults = ()
                 and other.map_file.glyphs.size <= room
             ]
     return [recast(vault, absent(content, seed, place)) for vault in chosen]
+
+
+def arena_for(content: Content, seed: int, region: Region) -> str:
+    """The region's arena, or one that stands `instead_of` it. A mod's gives way only to mods'."""
+    if content.adventure or not region.arena:
+        return region.arena
+    vaults, modded = standard_vaults(content), content.mod_vaults
+    others = [
+        name
+        for name in sorted(vaults)
+        if vaults[name].instead_of == region.arena
+        and (name in modded or region.arena not in modded)
+    ]
+    return Stream(seed, f"arena {region.id}").choice([region.arena, *others])
 
 
 def can_be_cast(vault: Vault, missing: frozenset[ActorKind]) -> bool:

@@ -99,7 +99,7 @@ def place_set_pieces(plan: LevelPlan) -> None:
     """Build the region's arena on its last depth, and its traders' camp on its first."""
     if plan.guarded:
         _fill_drops(plan)
-        plan.exit = _build_set_piece(plan, plan.region.arena, "stairs_down")
+        plan.exit = _build_set_piece(plan, plan.arena, "stairs_down")
     if plan.region.camp and plan.depth == plan.region.depths.low:
         plan.entrance = _build_set_piece(plan, plan.region.camp, "stairs_up")
         _assign_stalls(plan)

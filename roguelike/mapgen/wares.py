@@ -1,8 +1,10 @@
-"""The gear that a level is sure of: a region's finds, and the dear things that shops show off."""
+"""The gear that a level is sure of: a region's finds, and what sets one shop's shelf apart."""
 
+from roguelike.base.rng import Stream
 from roguelike.content.kinds import ItemKind
 from roguelike.mapgen.plan import LevelPlan
 from roguelike.model.item import Item
+from roguelike.model.level import Level, pile_up
 
 SHOWPIECES_AHEAD = 7  # They are of a kind that is found so many depths further down.
 DEPTHS_PER_BONUS = 4
@@ -18,6 +20,22 @@ def finds_for(plan: LevelPlan) -> list[Item]:
             made[-1].bonus = find.bonus
             made[-1].charges = made[-1].capacity
     return made
+
+
+def vary_shelves(level: Level, seed: int) -> None:
+    """Trade the ware that heads each of a shop's `swaps` for any on the list, shown first."""
+    if level.terrain.content.adventure:
+        return
+    for cell, stock in level.shops.items():
+        rng, dealt = Stream(seed, f"shelf {level.id} {cell}"), list[Item]()
+        for kinds in level.terrain.at(cell).swaps:
+            if usual := next((item for item in stock if item.kind is kinds[0]), None):
+                usual.count -= 1
+                dealt.append(Item.new(rng.choice(kinds)))
+        dealt += [item for item in stock if item.count]
+        stock.clear()
+        for item in dealt:
+            pile_up(stock, item)
 
 
 def showpiece(plan: LevelPlan, sort: str) -> Item | None:

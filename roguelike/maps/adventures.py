@@ -54,7 +54,10 @@ def read_mod_maps(content: Content, faults: Faults) -> None:
 def _unused_parts(name: str, vault: MapFile) -> Iterator[str]:
     content = vault.content
     assert vault.depths is not None
-    is_set_piece = any(name in (each.camp, each.arena) for each in content.regions.values())
+    is_set_piece = any(
+        name in (each.camp, each.arena) or (each.arena and vault.instead_of == each.arena)
+        for each in content.regions.values()
+    )
     may_be_dealt = vault.weight and vault.depths.start <= content.deepest and vault.depths.stop > 1
     if not (is_set_piece or may_be_dealt):
         cause = f"it needs a weight and a depth from 1 to {content.deepest}, or to be an arena"

@@ -35,7 +35,7 @@ CONDITIONS = {
     "route": "REGION", "chance": "N FLAG", "forebear": "FATE", "upon": "TERRAIN",
 }  # fmt: skip
 ACTIONS = {
-    "say": "[WHO] TEXTS", "ask": "[WHO] TEXT", "hint": "HINT", "set": "FLAG", "clear": "FLAG",
+    "say": "[WHO] TEXTS", "ask": "[WHO] TEXTS", "hint": "HINT", "set": "FLAG", "clear": "FLAG",
     "signal": "CHANNEL", "spawn": "THING", "terrain": "X,Y TERRAIN", "give": "ITEM",
     "pay": "[N] ID", "make": "WHO STANCE", "remove": "WHO", "hurt": "N [TEXT]", "heal": "N",
     "inflict": "STATUS N", "reveal": "", "stop": "", "win": "TEXT",

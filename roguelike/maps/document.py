@@ -13,6 +13,7 @@ HEADER_KEYS = (
     "depths",
     "weight",
     "region",
+    "instead_of",
     "by",
     "if",
     "met",

@@ -52,6 +52,7 @@ class MapFile:
     depths: range | None = None
     weight: int = 1
     region: Region | None = None  # The only one in which a vault is found.
+    instead_of: str = ""  # The arena whose place a seed may give it.
     omen: Omen | None = None
     omen_below: Omen | None = None
     rung: int = 0
@@ -182,6 +183,10 @@ def _read_header(map_file: MapFile, faults: Faults) -> None:
                 map_file.depths = parse_range(line.text, "depths")
             elif key == "region":
                 map_file.region = map_file.content.find(Region, line.text)
+            elif key == "instead_of":
+                if line.text not in map_file.content.vault_files:
+                    raise ValueError(unknown("vault", line.text, map_file.content.vault_files))
+                map_file.instead_of = line.text
             elif key == "omen":
                 map_file.omen = map_file.content.find(Omen, line.text)
             elif key == "foretells":

@@ -116,7 +116,6 @@ class Wiring(Struct, eq=False, dict=True):
     present: bool = False  # Whether `start` has been raised for this visit.
     turns: Natural = 0  # That the hero has spent on the level.
     in_view: list[int] = []  # The ids of those whom the hero saw at the last look.
-    said: dict[str, Natural] = {}  # How often each text that has `others` has had its turn.
     alarms: list[tuple[Natural, str]] = []  # Channels to signal, each once `turns` is so many.
     ready_at: int = -1  # The hero's count of actions when `ready` was last raised.
 

@@ -166,6 +166,7 @@ class World(UnsavedWorld, Struct, eq=False):
     feats: list[str] = []  # The ids of those that this run has earned.
     tallies: dict[str, int] = {}  # Towards them. See `rules/feats.py`.
     flags: dict[str, bool] = {}  # Those that maps' events have set, in order.
+    said: dict[str, int] = {}  # How often each set of wordings has been used, by its first.
     quests: dict[str, Quest] = {}  # By title.
     questions: list[OpenQuestion] = []
 

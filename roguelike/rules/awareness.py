@@ -11,6 +11,7 @@ from roguelike.model.world import TICKS_PER_TURN, World
 from roguelike.rules import habits
 from roguelike.rules.patience import note_attack
 from roguelike.rules.perception import can_see, ref
+from roguelike.rules.speech import next_wording
 
 NOTICED_IN_LIGHT = 12
 NOTICED_IN_DARK = 2
@@ -80,7 +81,7 @@ def greet(world: World, monster: Actor) -> None:
     """Have a monster say its line, once. It waits until the hero can see who is speaking."""
     if not monster.greeted and can_see(world, monster):
         monster.greeted = True
-        world.emit(events.Said(monster.label, monster.kind.greets))
+        world.emit(events.Said(monster.label, next_wording(world, monster.kind.greets)))
 
 
 def squadmates(world: World, monster: Actor) -> list[Actor]:

@@ -29,7 +29,8 @@ def act(scene: Scene, actions: Iterable[Clause]) -> str:
             _change_level(scene, action)
         elif action.verb in ("say", "ask"):
             speaker = _name_of(scene, action.who) if action.who else ""
-            scene.world.emit(events.Said(speaker, next_wording(scene.world, scene.wiring, action)))
+            words = next_wording(scene.world, (action.text, *action.others))
+            scene.world.emit(events.Said(speaker, words))
             asker = speaker if speaker and action.verb == "ask" else asker
         else:
             _change_world(scene, action)

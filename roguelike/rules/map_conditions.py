@@ -97,7 +97,8 @@ def _is_true_of_run(world: World, condition: Clause) -> bool:
     name, number = condition.name, condition.number
     match condition.verb:
         case "slain":
-            return world.content.monsters[name] in world.slain
+            wanted = world.content.monsters[name]
+            return any(wanted in (kind, kind.instead_of) for kind in world.slain)
         case "lamps":
             return lit_in(world) >= number
         case "fuel":

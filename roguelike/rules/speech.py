@@ -1,23 +1,31 @@
 """What a map's people say: which of several wordings, and the names that go in it."""
 
 import re
+from collections.abc import Sequence
 
 from roguelike.base.rng import Stream
 from roguelike.model.past import Forebear
-from roguelike.model.wiring import Clause, Wiring
 from roguelike.model.world import World
 
 BLANK = re.compile(r"\{(\w+)\}")
 
 
-def next_wording(world: World, wiring: Wiring, action: Clause) -> str:
-    """One of an action's texts. The seed says which comes first, and the rest follow in turn."""
-    if not action.others:
-        return filled(world, action.text)
-    texts, said = (action.text, *action.others), wiring.said.get(action.text, 0)
-    wiring.said[action.text] = said + 1
-    first = Stream(world.seed, f"wording {action.text}").below(len(texts))
-    return filled(world, texts[(first + said) % len(texts)])
+def next_wording(world: World, texts: Sequence[str]) -> str:
+    """One of some texts. The seed says which comes first, and the rest follow in turn.
+
+    The turns are counted for the whole run, so that a keeper does not start again at each camp.
+    """
+    if len(texts) > 1:
+        world.said[texts[0]] = world.said.get(texts[0], 0) + 1
+    return last_wording(world, texts)
+
+
+def last_wording(world: World, texts: Sequence[str]) -> str:
+    """The one of some texts that was said last."""
+    if len(texts) == 1:
+        return filled(world, texts[0])
+    first = Stream(world.seed, f"wording {texts[0]}").below(len(texts))
+    return filled(world, texts[(first + world.said.get(texts[0], 1) - 1) % len(texts)])
 
 
 def fallen_here(world: World) -> Forebear | None:

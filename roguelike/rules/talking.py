@@ -10,7 +10,7 @@ from roguelike.model.world import World
 from roguelike.rules.actions import FREE, Outcome, handles
 from roguelike.rules.map_actions import act
 from roguelike.rules.map_conditions import Scene, all_hold
-from roguelike.rules.speech import filled
+from roguelike.rules.speech import last_wording
 
 
 def _asking(world: World, question: OpenQuestion) -> tuple[Scene, EventLine]:
@@ -22,7 +22,7 @@ def _asking(world: World, question: OpenQuestion) -> tuple[Scene, EventLine]:
 def question_text(world: World) -> str:
     """The question that is waiting, or nothing."""
     asked = _asking(world, world.questions[0])[1].question if world.questions else None
-    return filled(world, asked.text) if asked else ""
+    return last_wording(world, (asked.text, *asked.others)) if asked else ""
 
 
 def answers(world: World) -> list[EventLine]:

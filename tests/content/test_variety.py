@@ -184,8 +184,8 @@ def test_few_monsters_are_answered_by_one_free_step(monsters):
         kind.id: [a for a in kind.abilities if a.windup] for kind in monsters if not kind.boss
     }
     free = [name for name, each in windups.items() if each and all(map(is_a_free_sidestep, each))]
-    # The first two teach marks. The sentry's rows are marked nearly all the time.
-    assert sorted(free) == ["goblin_cooper", "pendulum", "sump_boar"]
+    # The pendulum's rows are marked nearly all the time. The others teach marks.
+    assert sorted(free) == ["goblin_cooper", "mouser", "pendulum", "sump_boar"]
 
 
 def test_the_three_heavy_swingers_ask_different_things(content):

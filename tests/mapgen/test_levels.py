@@ -74,7 +74,7 @@ def test_vaults_hold_only_their_own(content, sample):
         assert 1 <= len(plan.vaults.keys() - shrines - quests) <= (2 if plan.guarded else 4)
         own = {cell for cell, contents in plan.contents if contents.actor}
         assert {m.cell for m in level.monsters if plan.reserved.item(m.cell)} == own
-        set_pieces = {plan.region.camp, plan.region.arena} & plan.vaults.keys()
+        set_pieces = {plan.region.camp, plan.arena} & plan.vaults.keys()
         stairs = level.grid.cells_where(level.terrain.where("stairs") & plan.reserved)
         rivals = [cell for cell in level.forks if cell != plan.exit]
         assert len(set(stairs).difference(rivals)) <= len(set_pieces)

@@ -76,7 +76,10 @@ def test_every_shop_has_a_few_more_wares_of_its_trade(content, sample):
             usual = stock[: len(stock) - len(shown)]
             assert tuple(item.kind.slot or "relic" for item in stock[len(usual) :]) == shown
             extra = Counter(i.kind for i in usual) - Counter(staples)
-            assert 3 <= extra.total() <= 5
+            swaps, kinds = level.terrain.at(cell).swaps, [item.kind for item in usual]
+            swapped = [each for each in swaps if each[0] in staples and each[0] not in kinds]
+            assert 3 <= extra.total() <= 5 + len(swapped)
+            extra -= Counter(kind for each in swapped for kind in each)
             assert all(kind.weight for kind in extra)
             assert {k.slot for k in extra} <= {k.slot for k in staples}
             assert {k.family for k in extra} <= {k.family for k in staples}

@@ -32,8 +32,11 @@ def test_each_boss_sleeps_in_its_arena_with_the_only_way_on(sample):
             assert not bosses
             assert plan.region.arena not in plan.vaults
             continue
-        (boss,), arena = bosses, site_of(plan, plan.region.arena)
-        assert (boss.kind.id, boss.mind) == (BOSSES[level.depth], AiState.ASLEEP)
+        (boss,), arena = bosses, site_of(plan, plan.arena)
+        assert ((boss.kind.instead_of or boss.kind).id, boss.mind) == (
+            BOSSES[level.depth],
+            AiState.ASLEEP,
+        )
         prizes = [cell for cell, pile in level.items.items() if pile[0].kind.wins]
         stairs = level.grid.cells_where(level.terrain.where("stairs"))
         goals = {*prizes, *stairs} - {level.entrance}

@@ -75,6 +75,14 @@ def test_a_ghost_keeps_to_its_depth_and_region(content):
     assert not ghost_on(arrive(content, Forebear("Bo", "Prowler", 9, "flues", "fire"), 9))
 
 
+def test_it_is_near_the_stairs_and_stops_an_explorer_by_calling_out(content):
+    world = arrive(content, ADA)
+    assert world.level.grid.distance(ghost_on(world).cell, world.level.entrance) <= 8
+    game = Game(world)
+    game.play(WAIT)
+    assert any(message.text.lower().startswith("the ghost of ada: ") for message in world.log)
+
+
 def test_it_is_announced_and_says_who_it_was_and_may_be_left(content):
     game = meet(content, Forebear('"; win "<cause>', "Warden", 1, "undercroft", "fire"))
     assert '"; win "<cause> the Warden fell on this depth' in told(game)

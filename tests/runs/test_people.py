@@ -1,5 +1,6 @@
 """People stand where they should and notice what they should, and each quest plays every way."""
 
+import contextlib
 import re
 
 import numpy as np
@@ -51,9 +52,9 @@ def quest(name, start, seed=1):
     return Playtest("\n".join(lines), seed)
 
 
-def meet(name, flags=(), legend=HERO, past=None):
+def meet(name, flags=(), legend=HERO, past=None, seed=1):
     """A hero with these flags, who has just arrived to the west of one of `people/`."""
-    game = Playtest(f"-- map --\n.....\n.@...\n.....\n-- legend --\n{legend}")
+    game = Playtest(f"-- map --\n.....\n.@...\n.....\n-- legend --\n{legend}", seed)
     world, who = game.world, person(CONTENT, name)
     world.flags, world.past = dict.fromkeys(flags, True), past or Past()
     cell, placed = world.hero.cell + 1, who.map_file.roll(world.rng)[1]
@@ -180,6 +181,38 @@ def test_each_branch_plays_and_closes_its_entry_in_the_journal(branch):
         play(game, script)
     game.run("saveload")
     assert [topic.group for topic in quests(game.world)] == ["Finished quests"]
+
+
+def offered(name):
+    """As `meet`, for one who is in only some seeds' towns."""
+    for seed in range(1, 30):
+        with contextlib.suppress(AssertionError):
+            return meet(name, seed=seed)
+    pytest.fail(f"{name} is never in the town")
+
+
+@pytest.mark.parametrize(("lamps", "gold"), [(5, 400), (6, 450)])
+def test_molly_takes_a_stake_and_her_brother_pays_for_six_lamps(lamps, gold):
+    game = offered("town_bookmaker")
+    game.world.deepest = 0
+    play(game, 'wait; move e; answer "Stake"; expect gold = 380')
+    game = meet("visitor_odds", game.world.flags)
+    game.world.level.lamps_granted = lamps
+    play(game, f"wait; expect gold = {gold}; expect monsters = 0")
+
+
+def test_jenny_takes_a_torch_for_two_lamps():
+    game = offered("town_mother")
+    play(game, 'give torch; move e; answer "Give"; expect not carrying torch')
+    game = meet("visitor_marsh", game.world.flags)
+    game.run("wait")
+    assert lit_in(game.world) == 2
+
+
+def test_the_pawnbroker_sells_one_lot():
+    game = offered("town_pawnbroker")
+    play(game, "wait; move e; answer 3; expect count oil_flask = 2; expect gold = 380; move e")
+    assert not game.world.questions
 
 
 def test_hobs_lamps_count_for_the_way_home():
