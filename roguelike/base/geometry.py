@@ -21,6 +21,10 @@ DELTAS: dict[Direction, tuple[int, int]] = {
     "n": (0, -1), "ne": (1, -1), "e": (1, 0), "se": (1, 1),
     "s": (0, 1), "sw": (-1, 1), "w": (-1, 0), "nw": (-1, -1),
 }  # fmt: skip
+COMPASS: dict[Direction, str] = {
+    "n": "north", "ne": "northeast", "e": "east", "se": "southeast",
+    "s": "south", "sw": "southwest", "w": "west", "nw": "northwest",
+}  # fmt: skip
 DIRECTIONS = tuple(DELTAS)
 DIRECTION_OF = {delta: direction for direction, delta in DELTAS.items()}
 

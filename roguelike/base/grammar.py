@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 PRONOUNS = {"it": ("its", "itself"), "he": ("his", "himself"), "she": ("her", "herself")}
 IRREGULAR = {"are": "is", "have": "has", "go": "goes", "do": "does", "can": "can"}
+PLURALS = ((r"(?<!talis)(?<!sha)(?<!hu)man$", "men"), ("wolf$", "wolves"), ("child$", "children"))
 
 
 def with_s(word: str) -> str:
@@ -30,6 +31,8 @@ def counted(count: int, noun: str) -> str:
         return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
     head = re.split(r' of | ["(]', noun)[0]
     plural = head if head.endswith("es") else with_s(head)  # 'rattlebones' is plural already.
+    for ending, many in PLURALS:
+        plural = re.sub(ending, many, head) if re.search(ending, head) else plural
     return f"{count} {plural}{noun[len(head) :]}"
 
 

@@ -21,7 +21,7 @@ from roguelike.text.output import complain, say
 
 def saves(arguments: Namespace) -> int:
     """List the saved runs, and report any that are damaged."""
-    rows, status = [], SUCCESS
+    rows, lines, status = [], [], SUCCESS
     for path, save, damaged in list_saves(Home.of_user()):
         if damaged:
             told = "this save is damaged; continuing the run will use its last good one"
@@ -34,7 +34,7 @@ def saves(arguments: Namespace) -> int:
             rows.append(
                 {"path": str(path), "hero": save.hero, "depth": save.depth, "turns": save.turns}
             )
-    lines = [f"{r['hero']}, depth {r['depth']}, turn {r['turns']}: {r['path']}" for r in rows]
+            lines.append(f"{save.hero}, {save.place}, turn {save.turns}: {path}")
     _show(arguments, rows, lines or ["There are no saved runs."])
     return status
 

@@ -115,6 +115,7 @@ class StatusKind(Traits, StatusName):
     look: Visual | None = None
     begins: Name
     ends: Name
+    quiet: bool = False  # It comes and goes too often to be worth a line in the log.
     damage: Amount = 0
     cause: str = ""
     aflame: bool = False

@@ -4,6 +4,7 @@ from math import hypot
 
 from msgspec import structs
 
+from roguelike.content.terrain import TerrainKind
 from roguelike.control.disturbance import disturbance, note_surroundings
 from roguelike.control.exploring import explore
 from roguelike.control.fighting import can_engage
@@ -15,10 +16,11 @@ from roguelike.control.threats import could_strike, snipers, threats
 from roguelike.control.travel import travel
 from roguelike.control.walking import pick_up
 from roguelike.control.warnings import about_hovering, enters, peril_at
-from roguelike.control.wax import step_to_firm_ground, would_melt_footing
+from roguelike.control.wax import step_to_firm_ground, why_held, would_melt_footing
+from roguelike.control.way_out import caught_in, way_out
 from roguelike.describe.events import the
 from roguelike.model.actor import Actor, AiState
-from roguelike.model.commands import WAIT, Command, Step
+from roguelike.model.commands import STEPS, WAIT, Command, Step
 from roguelike.model.world import World
 from roguelike.rules import odds
 from roguelike.rules.awareness import FLAME_WAKES_WITHIN
@@ -53,20 +55,36 @@ def next_step(
         return refusal
     if isinstance(activity, Rest):
         return _rest_by_light(world, activity, relight)
-    hurried = is_pressed(world, world.hero.cell)
+    caught = caught_in(world)
+    hurried = bool(caught) or is_pressed(world, world.hero.cell)
     if not hurried and (first := mind_flame(world, activity, relight, rest=0)):
         return first
     if isinstance(activity, Explore):
         answer = explore(world, activity, gather and not hurried)
         if before and isinstance(answer, Step):  # So exploring afresh goes on past the warning.
             answer = _sleeper_ahead(world, answer) or answer
-    elif gather and before and (get := pick_up(world)):
+    elif gather and before and not caught and (get := pick_up(world)):
         return get
     else:
         answer = run(world, activity) if isinstance(activity, RunAhead) else travel(world, activity)
+    if caught and not isinstance(activity, RunAhead):
+        answer = _leaving(world, activity, answer, caught)
     if isinstance(answer, Step):
         answer = paced(world, activity.route, answer)
     return (_blow_ahead(world, answer) if isinstance(answer, Step) else None) or answer
+
+
+def _leaving(
+    world: World, activity: Activity, answer: Command | Stop, caught: TerrainKind
+) -> Command | Stop:
+    """With no safe route from inside gas, flames or molten wax, the first thing is to get out."""
+    arrived = isinstance(activity, Travel) and activity.goal == world.hero.cell
+    if arrived or not (isinstance(answer, Stop) or answer == WAIT):
+        return answer
+    if way := way_out(world):
+        activity.route = []
+        return STEPS[way.direction]
+    return Stop(f"You are in the {caught.name}, and know of no way out of it.")
 
 
 def _refusal(world: World, activity: Activity) -> Stop | None:
@@ -78,6 +96,8 @@ def _refusal(world: World, activity: Activity) -> Stop | None:
         for foe in threats(world) or (snipers(world) if resting else ()):
             if resting or can_engage(world, foe):  # Or neither chore would be left to the player.
                 return Stop(f"You see {foe.one}, and cannot {verb} with it in view.")
+    if not resting and (held := why_held(world)):
+        return Stop(held)
     if world.hero.traits.staggers and not resting:
         return Stop(f"You cannot {verb} while your steps go astray.")
     return None

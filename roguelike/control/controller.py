@@ -10,15 +10,27 @@ from roguelike.control import intents
 from roguelike.control.activities import next_step
 from roguelike.control.disturbance import ALARMS, HeldKey
 from roguelike.control.fighting import fight_step
-from roguelike.control.intents import Activity, Answer, Intent, Interaction, Question, Reply, Stop
+from roguelike.control.intents import (
+    Activity,
+    Answer,
+    Explore,
+    Intent,
+    Interaction,
+    Question,
+    Reply,
+    Rest,
+    Stop,
+)
+from roguelike.control.passed_up import PassedUp, with_pile_underfoot
 from roguelike.control.shots import Shot, aim_question, repeat, shot_of, torch_to_tend
 from roguelike.control.travel import take_stairs
 from roguelike.control.walking import pick_up
-from roguelike.control.warnings import Warnings, peril_of_step
+from roguelike.control.warnings import Warnings
+from roguelike.control.way_out import peril_to_ask_about
 from roguelike.describe.events import text_of
 from roguelike.loop.game import Game
 from roguelike.model.commands import STEPS, WAIT, Command, Drop, Respond, Use
-from roguelike.model.events import EnteredShop, Event
+from roguelike.model.events import EnteredShop, Event, ItemNoticed
 from roguelike.model.world import World
 from roguelike.rules.choices import choices_waiting
 from roguelike.storage.autosave import Autosaver
@@ -41,6 +53,7 @@ class ControlState(Struct):
     held: HeldKey = field(default_factory=HeldKey)
     warnings: Warnings = field(default_factory=Warnings)
     last_shot: Shot | None = None
+    passed_up: list[PassedUp] = []
     wants_light: bool = False  # The hero has had a flame, and did not choose to be without it.
 
 
@@ -116,7 +129,7 @@ class Controller:
         world, state = self.world, self.state
         match intent:
             case intents.Move(direction):
-                if peril := peril_of_step(world, direction):
+                if peril := peril_to_ask_about(world, direction):
                     return Question(peril.question, peril.about, STEPS[direction])
                 cell = world.hero.cell + world.level.grid.offsets[direction]
                 if self.settings.pickup and cell in world.level.remembered_items:
@@ -129,6 +142,11 @@ class Controller:
                 return fight_step(world, target, state.warnings)
             case intents.Aim(command):
                 return aim_question(world, command) or command
+            case intents.Tidy(command):
+                warning = state.warnings.about_tidying(world, command)
+                return Stop(warning) if warning else command
+            case Explore():
+                intent.left = [each.cell for each in state.passed_up if each.lies_on(world.level)]
             case intents.AimAgain():
                 return repeat(world, state.last_shot)
             case intents.TakeStairs(way):
@@ -178,7 +196,11 @@ class Controller:
             return self._open(Interaction("choice"))
         elif not self.pick_up() and state.activity:
             gather, alarm = self.settings.pickup, self._take_alarm()
+            idling = isinstance(state.activity, Explore | Rest) and state.activity.check
             step = next_step(game.world, state.activity, gather, alarm, state.wants_light)
+            if idling and not isinstance(step, Stop):
+                warning = state.warnings.about_door(game.world)
+                step = Stop(warning) if warning else step
             if isinstance(step, Stop):
                 state.activity = None
                 return step
@@ -275,5 +297,7 @@ class Controller:
         if not ALARMS.isdisjoint(map(type, events)):
             alarms = [event for event in events if type(event) in ALARMS and event.perceived]
             self.state.alarm = text_of(alarms[-1]) if alarms else self.state.alarm
+        if any(type(event) is ItemNoticed and event.no_room for event in events):
+            self.state.passed_up = with_pile_underfoot(self.world, self.state.passed_up)
         for listener in self.listeners:
             listener(events)

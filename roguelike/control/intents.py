@@ -11,7 +11,7 @@ from msgspec import Struct, field
 from roguelike.base.geometry import Cell, Direction
 from roguelike.content.regions import LevelId
 from roguelike.model.actor import Actor
-from roguelike.model.commands import Command, Invoke, Shove, Throw, Use
+from roguelike.model.commands import Command, Drop, Get, Invoke, Shove, Throw, Use
 from roguelike.model.events import Event
 from roguelike.model.item import Item
 
@@ -38,6 +38,12 @@ class Aim(Struct):
     """Throw, zap, invoke or shove, asking first if that would hurt a friend."""
 
     command: Throw | Use | Invoke | Shove
+
+
+class Tidy(Struct):
+    """Pick up, drop or use something, after a warning if wax would melt on the hero meanwhile."""
+
+    command: Get | Drop | Use
 
 
 class AimAgain(Struct):
@@ -99,6 +105,7 @@ class Explore(BaseActivity):
     fetching: Cell | None = None  # An unvisited pile that the last step was about to reach.
     piles: int = 0  # How many there were when the route was chosen.
     known: int = 0  # How many cells were, when the hero last went back to what was shunned.
+    left: list[Cell] = []  # Supplies that were passed up for want of room.
 
 
 class RunAhead(BaseActivity, tag="run"):
@@ -119,7 +126,7 @@ class Rest(BaseActivity):
 
 Activity: TypeAlias = Travel | Explore | RunAhead | Rest
 Intent: TypeAlias = (
-    Command | Activity | Move | PassTurn | Fight | Aim | AimAgain | TakeStairs | TendFlame
+    Command | Activity | Move | PassTurn | Fight | Aim | AimAgain | TakeStairs | TendFlame | Tidy
 )
 
 

@@ -6,12 +6,18 @@ from roguelike.base.geometry import Cell
 from roguelike.base.rng import Dice
 from roguelike.content.effects import Bolt, Dig, Effects, Harm, unfolded
 from roguelike.content.kinds import Family, ItemKind
+from roguelike.control.immunity import is_harmless
 from roguelike.control.warnings import about_landing
 from roguelike.model.actor import Actor
 from roguelike.model.commands import Invoke, Shove, Throw, Use
 from roguelike.model.world import TICKS_PER_TURN, World
 from roguelike.rules.effects.aftermath import add_aftermath
-from roguelike.rules.effects.footprint import ability_footprint, footprint, throw_footprint
+from roguelike.rules.effects.footprint import (
+    Footprint,
+    ability_footprint,
+    footprint,
+    throw_footprint,
+)
 from roguelike.rules.shoving import shove_footprint
 from roguelike.rules.throwing import throw_time
 from roguelike.rules.trajectory import Surroundings
@@ -55,10 +61,16 @@ def preview_of(world: World, command: Aimed | Shove) -> Preview:
     area = sorted(found.cells)
     if area == found.path[-1:] and not any(map(around.actor_at, area)):
         area = []  # It only comes down on bare ground, as its path shows.
-    harmed = [actor for actor in around.actors() if actor.cell in found.harmed]
+    harmed = [actor for actor in around.actors() if _is_harmed(actor, found)]
     landing = found.landings.get(hero)
     peril = "" if landing is None else about_landing(world, landing, time)
     return Preview(found.path, area, [actor for actor in harmed if not hero.opposes(actor)], peril)
+
+
+def _is_harmed(actor: Actor, found: Footprint) -> bool:
+    """Whether anything would reach the actor that it is not proof against."""
+    causes = (cause for cause, cells in found.harms if actor.cell in cells)
+    return actor.cell in found.harmed and not all(is_harmless(cause, actor) for cause in causes)
 
 
 def _unknown_zap(world: World, family: ItemKind) -> Effects:

@@ -98,9 +98,8 @@ def _question_at_fork(level: Level, here: Cell) -> Question:
     others = (
         f"The other way: {signpost(each)}" for each in level.forks.values() if each is not taken
     )
-    return Question(
-        f"Go down to {taken.name}?", paragraphs(taken.signpost, *others, ONE_WAY), Climb(1)
-    )
+    about = paragraphs(f"This way: {signpost(taken)}", *others, ONE_WAY)
+    return Question(f"Go down to {taken.name}?", about, Climb(1))
 
 
 def travel_to(world: World, cell: Cell) -> Travel:

@@ -9,6 +9,7 @@ from roguelike.content.terrain import GROUND, TerrainKind
 from roguelike.control.intents import BaseActivity
 from roguelike.control.pathfinding import route_to, safe_ground, step_along
 from roguelike.control.warnings import peril_at
+from roguelike.control.wax import about_lingering
 from roguelike.describe.events import the
 from roguelike.model.actor import Actor
 from roguelike.model.commands import Get, Step
@@ -101,15 +102,16 @@ def pick_up(world: World) -> Get | None:
     return None if any(status.damage for status in hero.statuses) else Get()
 
 
-def has_supplies_underfoot(world: World) -> bool:
-    """Whether there are any to take: never what was left, or what a trap guards."""
+def has_supplies_underfoot(world: World, even_if_left: bool = False) -> bool:
+    """Whether there are any to take: not what was left, what a trap guards, or on melting wax."""
     level, hero = world.level, world.hero
     return (
         hero.cell in level.items
-        and hero.cell not in level.inspected
+        and (even_if_left or hero.cell not in level.inspected)
         and level.has_supplies_for(hero)
         and not is_plate(level.memory.at(hero.cell))
         and is_wanted(world, level.items[hero.cell][-1].kind)
+        and not about_lingering(world)
     )
 
 

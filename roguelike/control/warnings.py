@@ -7,15 +7,19 @@ from msgspec import Struct
 from roguelike.base.geometry import Cell, Direction
 from roguelike.base.grammar import capitalised
 from roguelike.content.effects import Fall
+from roguelike.content.regions import LevelId
 from roguelike.content.terrain import TerrainKind
 from roguelike.control.draughts import SPARKS, blown_harm
 from roguelike.control.flight import crossing_from
 from roguelike.control.pathfinding import is_choking
+from roguelike.control.side_doors import last_call
 from roguelike.control.threats import could_strike, threats
+from roguelike.control.wax import about_tidying
 from roguelike.describe.beat import CRUSHING
 from roguelike.describe.cells import terrain_about
 from roguelike.describe.events import the
 from roguelike.model.actor import Actor
+from roguelike.model.commands import Drop, Get, Use
 from roguelike.model.world import World
 from roguelike.rules import odds
 from roguelike.rules.beat import is_pressed
@@ -153,6 +157,22 @@ class Warnings(Struct):
     quarry: int | None = None  # The fleeing foe that they may chase.
     aloft: int | None = None  # The tick of the last warning against waiting in the air.
     pressed: int | None = None  # Likewise, in machinery.
+    melting: int | None = None  # Likewise, against housekeeping on wax.
+    door: LevelId | None = None  # The last level whose count has had its last call.
+
+    def about_tidying(self, world: World, command: Get | Drop | Use) -> str:
+        """The warning against housekeeping on wax, if due."""
+        if self.melting == world.tick or not (warning := about_tidying(world, command)):
+            return ""
+        self.melting = world.tick
+        return f"{warning} Step off it first, or do that again to go ahead."
+
+    def about_door(self, world: World) -> str:
+        """The warning that a side door's count leaves only time for the walk. It is given once."""
+        if self.door == world.level.id or not (warning := last_call(world)):
+            return ""
+        self.door = world.level.id
+        return warning
 
     def about_waiting(self, world: World, hasty: bool = False) -> str:
         """The warning against a deadly wait, if due. It stands for a `hasty` player."""

@@ -1,10 +1,23 @@
 """Making a sentence of each event, and writing them to the log."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from msgspec import structs
+
 from roguelike.base.grammar import capitalised, counted, so_many, third_person
-from roguelike.describe.sentences import ACTOR_SENTENCES, GLOOM, INJURIES, LOOT, REFUSALS, SENTENCES
+from roguelike.content.kind import Kind
+from roguelike.describe.crowds import Crowd, together
+from roguelike.describe.sentences import (
+    ACTOR_SENTENCES,
+    GLOOM,
+    INJURIES,
+    LOOT,
+    REFUSALS,
+    SENTENCES,
+    UNCOUNTED,
+)
 from roguelike.describe.side_levels import side_terms
 from roguelike.model import events as e
 from roguelike.model.actor import HERO_ID, Actor
@@ -14,6 +27,7 @@ from roguelike.rules.perception import ref
 
 LOG_LENGTH = 500
 AFFLICTION_GAP = 3  # Commands. A quick hero gives several between one turn's poison and the next.
+WAX_GAP = 300  # About a level of the Waxworks.
 ENEMYS_TONE: dict[Tone, Tone] = {"good": "bad", "bad": "good"}
 
 
@@ -25,14 +39,16 @@ class Sentence(NamedTuple):
 def write_log(world: World, events: Iterable[Event]) -> None:
     """Add a message for each event that the hero perceived. A repeat is counted instead."""
     log = world.log
-    for event in events:
-        if type(event) is e.Moved or not (told := sentence_for(event)):
+    news = [event for event in events if type(event) is not e.Moved]
+    for event in together(news) if len(news) > 1 else news:
+        if not (told := sentence_for(event)):
             continue
+        more = type(event) not in UNCOUNTED
         if log and log[-1].text == told.text:
-            log[-1] = Message(told.text, log[-1].tone, world.commands, log[-1].repeats + 1)
+            log[-1] = Message(told.text, log[-1].tone, world.commands, log[-1].repeats + more)
         elif earlier := _same_affliction(world, event, told.text):
             message = log.pop(earlier)
-            log.append(Message(told.text, told.tone, world.commands, message.repeats + 1))
+            log.append(Message(told.text, told.tone, world.commands, message.repeats + more))
         else:
             log.append(Message(told.text, told.tone, world.commands))
             del log[:-LOG_LENGTH]
@@ -40,10 +56,14 @@ def write_log(world: World, events: Iterable[Event]) -> None:
 
 def _same_affliction(world: World, event: Event, text: str) -> int | None:
     """How far back this harm was last told, if it comes every turn. It keeps to one message."""
-    if not (isinstance(event, e.Damaged) and event.injury in ("status", "drowning")):
+    if isinstance(event, e.GroundWarmed | e.WallWarmed):
+        gap = WAX_GAP
+    elif isinstance(event, e.Damaged) and event.injury in ("status", "drowning"):
+        gap = AFFLICTION_GAP
+    else:
         return None
     for back, message in enumerate(reversed(world.log), start=1):
-        if message.command < world.commands - AFFLICTION_GAP:
+        if message.command < world.commands - gap:
             break
         if message.text == text:
             return -back
@@ -60,6 +80,10 @@ def sentence_for(event: Event) -> Sentence | None:
     """What the player is told of an event, if the hero perceived it and it is worth a line."""
     if not event.perceived:
         return None
+    if isinstance(event, e.StatusBegan | e.StatusEnded) and event.status.quiet:
+        return None
+    if isinstance(event, e.ItemNoticed) and event.no_room:
+        return Sentence(f"You have no room for {event.item.name}.", "notice")
     if isinstance(event, e.ActorEvent) and type(event) in ACTOR_SENTENCES:
         deed, tone = ACTOR_SENTENCES[type(event)]
         target = event.target if isinstance(event, e.TargetEvent) else None
@@ -77,6 +101,15 @@ def _sentence_with_choices(event: Event) -> Sentence | None:
         case e.Hit(actor, target, amount, ambush):
             tone: Tone = "plain" if actor.side == "hero" else "good"
             return _deed(actor, "ambush" if ambush else actor.kind.verb, tone, target, amount)
+        case e.Damaged(Crowd() as crowd, injury=injury) if injury in INJURIES:
+            one = ActorRef(crowd.id, crowd.kind, crowd.cell, crowd.side, crowd.seen)
+            if not (told := _sentence_with_choices(structs.replace(event, actor=one))):
+                return None
+            deed = INJURIES[injury].format(event).removesuffix(" from ")
+            deed = deed.replace(f"{event.amount} damage", f"{crowd.harm} damage each", 1)
+            return Sentence(_deed(crowd, deed).text, told.tone)
+        case e.Delayed(actor, cause):
+            return _deed(actor, f"lose time to {cause}" if cause else "lose time", "bad")
         case e.Damaged(actor, injury="effect", cause=""):
             return _deed(actor, f"take {event.amount} damage", "bad")
         case e.Damaged(actor, injury=injury) if injury in INJURIES:
@@ -89,6 +122,8 @@ def _sentence_with_choices(event: Event) -> Sentence | None:
             return Sentence(f"{deed}, and misses{'' if actor.side == 'hero' else ' you'}.")
         case e.Healed(actor, sudden=True):
             return _deed(actor, "recover", "good")
+        case e.Refused("bad_aim", Kind() as ability, Kind() as obstacle):
+            return Sentence(f"The {obstacle.name} is in the way of your {ability.name}.", "notice")
         case e.Refused(reason, other=other):
             an_other = counted(1, other.name) if other else ""
             who = capitalised(str(event.detail or f"the {event.thing and event.thing.name}"))
@@ -172,7 +207,9 @@ def _deed(
     actor: ActorRef, deed: str, tone: Tone = "plain", target: ActorRef | None = None, harm: int = 0
 ) -> Sentence:
     """'You <deed>' or 'The rat <deed>s'. What is good for an enemy is told as bad."""
-    if actor.id != HERO_ID:
+    if isinstance(actor, Crowd):
+        deed = re.sub(r"\byour\b", "their", deed).replace("yourself", "themselves")
+    elif actor.id != HERO_ID:
         deed = third_person(deed, actor.kind.pronoun if actor.seen else "it")
     if actor.side != "hero":
         tone = ENEMYS_TONE.get(tone, tone)
@@ -190,6 +227,9 @@ def name_of(actor: ActorRef) -> str:
         return "you"
     if not actor.seen:
         return "it"
+    if isinstance(actor, Crowd):
+        several = counted(actor.count, actor.kind.name)
+        return several.replace(" ", " of your ", 1) if actor.side == "hero" else several
     return actor.name or f"{'your' if actor.side == 'hero' else 'the'} {actor.kind.name}"
 
 

@@ -27,7 +27,6 @@ ACTOR_SENTENCES: dict[type[Event], tuple[str, Tone]] = {
     e.BoltReflected: ("turn the bolt back", "good"),
     e.StatusBegan: ("{0.status.begins}", "notice"),
     e.StatusEnded: ("{0.status.ends}", "plain"),
-    e.Delayed: ("lose time", "bad"),
     e.Quickened: ("surge ahead", "good"),
     e.Toughened: ("grow tougher", "good"),
     e.Woke: ("wake", "notice"),
@@ -116,6 +115,14 @@ SENTENCES: dict[type[Event], tuple[str, Tone]] = {
     e.GameModded: ("This game is modded: it uses {0.what}.", "notice"),
 }
 
+# News and warnings, which are no truer for being repeated. They are never given a count.
+UNCOUNTED = frozenset((
+    e.ForkFound, e.OmenForetold, e.OmenBegan, e.SideDoorFound, e.SideDoorClosing, e.BadlyHurt,
+    e.Said, e.SignRead, e.PieceRead, e.QuestNoted, e.GloomRose, e.GloomEased, e.Hungry, e.RanDry,
+    e.OutOfBreath, e.EmberFailing, e.FlameLow, e.StepHeard, e.GroundWarmed, e.WallWarmed,
+    e.TalentOffered, e.ReprieveRenewed, e.RegionEntered,
+))  # fmt: skip
+
 REFUSALS: dict[e.Reason, str] = {
     "blocked": "The {0.thing.name} is in the way.",
     "locked": "The {0.thing.name} needs {an_other}.",
@@ -143,7 +150,7 @@ REFUSALS: dict[e.Reason, str] = {
     "not_ready": "Your {0.thing.name} is not ready.",
     "silenced": "You are silenced.",
     "needs_flame": "Your {0.thing.name} needs a flame in your hand.",
-    "bad_aim": "Your {0.thing.name} must be aimed at open ground.",
+    "bad_aim": "Your {0.thing.name} must be aimed away from you.",
     "not_on_offer": "That is not on offer.",
     "not_carried": "You are not carrying that.",
     "pack_full": "Your pack is full.",

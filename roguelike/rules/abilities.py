@@ -78,7 +78,8 @@ def invoke(world: World, actor: Actor, command: Invoke) -> PausingOutcome:
     at = actor.cell if command.target is None else command.target
     aimed = aim_ability(Surroundings(world), actor, ability, at)
     if aimed is None:
-        return Refused("bad_aim", ability)
+        ahead = None if at == actor.cell else next(world.level.grid.ray(actor.cell, at), None)
+        return Refused("bad_aim", ability, world.level.memory.at(ahead) if ahead else None)
     _, target, cells = aimed
     now, per_turn = _clock(world, actor, ability)
     actor.ready_at[ability] = now + ability.cooldown * per_turn

@@ -265,4 +265,5 @@ def _notice_items(world: World, cell: Cell) -> None:
             world.level.remove(item, cell)
             read_scrap(world)
         else:
-            world.emit(events.ItemNoticed(ref(world, world.hero), item_ref(world, item)))
+            no_room = item.kind.is_supply and not world.hero.has_room_for(item)
+            world.emit(events.ItemNoticed(ref(world, world.hero), item_ref(world, item), no_room))

@@ -64,7 +64,7 @@ def shove_footprint(around: Surroundings, actor: Actor, direction: Direction) ->
     found = Footprint(shove.path, {shove.path[-1]}, {shove.path[-1]})
     bursts = [] if shove.victim else [(shove.path[0], shove.path[-1])]
     if shove.obstacle is not None:
-        found.harmed.add(shove.obstacle)
+        found.harm([shove.obstacle])
         if around.terrain.at(shove.obstacle).rolls:
             bursts.append((shove.obstacle, shove.obstacle))
     for start, end in bursts:

@@ -38,10 +38,19 @@ class Save(Struct):
     origin: str = ""  # The run's first name, which a copy of its file keeps.
     adventure: str = ""  # Its name, for the list.
     side_level: str = ""  # Likewise, if the hero is in one.
+    climb: str = ""  # Likewise, the level of the way home.
 
     def __post_init__(self) -> None:
         self.hero, self.adventure = printable(self.hero), printable(self.adventure)
-        self.side_level = printable(self.side_level)
+        self.side_level, self.climb = printable(self.side_level), printable(self.climb)
+
+    @property
+    def place(self) -> str:
+        """'depth 3', 'The Mint, off depth 3' or 'homeward through The Rootways'."""
+        if self.climb:
+            return f"homeward through {self.climb}"
+        inside = f"{self.side_level}, off " if self.side_level else ""
+        return f"{inside}depth {self.depth}"
 
 
 class SavedGame(Struct):
@@ -80,8 +89,7 @@ class SaveFile(NamedTuple):
         modded = ", modded" if save.mods else ""
         if save.adventure:
             return f"{save.hero}, {save.adventure}, turn {save.turns}{mode}"
-        inside = f"{save.side_level}, off " if save.side_level else ""
-        return f"{save.hero}, {inside}depth {save.depth}, turn {save.turns}{mode}{modded}"
+        return f"{save.hero}, {save.place}, turn {save.turns}{mode}{modded}"
 
 
 def save_of(run: Run, control: Raw, screens: Raw) -> Save:
@@ -93,7 +101,9 @@ def save_of(run: Run, control: Raw, screens: Raw) -> Save:
     summary = world.hero_name, world.level.depth, world.hero.actions
     origin, adventure = run.origin or run.name, world.adventure.name if world.adventure else ""
     inside = world.level.title if world.level.place.side else ""
-    return Save(*summary, Raw(encode(game)), content.mods, run.mode, origin, adventure, inside)
+    climb = world.level.title if world.level.place.climb else ""
+    names = origin, adventure, inside, climb
+    return Save(*summary, Raw(encode(game)), content.mods, run.mode, *names)
 
 
 def to_bytes(save: Save) -> bytes:
@@ -206,6 +216,8 @@ def _listed(home: Home, path: Path) -> SaveFile:
     except InputError as error:
         return SaveFile(path, error)
     if last := next(filter(None, reversed(journal)), None):
+        if last.depth != save.depth:  # The journal has left that level, and holds no names.
+            save.side_level = save.climb = ""
         save.depth, save.turns = last.depth, last.turns
     return SaveFile(path, save, damaged is not None)
 

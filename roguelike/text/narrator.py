@@ -1,21 +1,31 @@
 """Telling the player what has changed since the last reply."""
 
 from collections import Counter
+from itertools import groupby
 
-from roguelike.base.geometry import DIRECTION_OF, Cell
+from roguelike.base.geometry import COMPASS, DIRECTION_OF, Cell
 from roguelike.base.grammar import counted, lines, so_many
 from roguelike.content.abilities import Ability
 from roguelike.content.kinds import ItemKind
 from roguelike.content.regions import LevelId
 from roguelike.describe.beat import beat_label, beat_matters
+from roguelike.describe.crowds import together
 from roguelike.describe.ending import welcome
 from roguelike.describe.events import message_text, text_of
 from roguelike.describe.hero import place
 from roguelike.describe.hints import typed_hint
 from roguelike.describe.light import LAMPS_WAIT, gloom_label, place_name
+from roguelike.describe.sentences import UNCOUNTED
 from roguelike.describe.side_levels import count_label
 from roguelike.model.actor import HERO_ID, Actor
-from roguelike.model.events import DoorOpened, Event, ItemNoticed, LevelRestarted
+from roguelike.model.events import (
+    DoorOpened,
+    Event,
+    GroundWarmed,
+    ItemNoticed,
+    LevelRestarted,
+    WallWarmed,
+)
 from roguelike.model.item import Item
 from roguelike.model.world import Message, World
 from roguelike.rules import gloom
@@ -31,7 +41,7 @@ from roguelike.text import known
 from roguelike.text.offers import answers_text, choice_text, question_prompt
 from roguelike.text.surroundings import open_ways, underfoot, ways_briefly
 from roguelike.text.threats import MonsterLabels, ThreatTracker
-from roguelike.text.wording import COMPASS, clauses, offset_text, paragraph, where
+from roguelike.text.wording import clauses, offset_text, paragraph, where
 
 MOST_FINDS = 5
 GLOOM_STEP, EMBER_STEP = 10, 50  # The Ember too goes by the smaller, once it is low.
@@ -78,8 +88,8 @@ class Narrator:
 
         The `remark` goes with what happened. What it says was `sighted` is not told twice.
         """
-        world, events = self._world, self._current_events(sighted)
-        story = [self.preface, *_counted(events)]
+        world, numbered = self._world, self._current_events(sighted)
+        events, story = [event for _, event in numbered], [self.preface, *_counted(numbered)]
         self._unread, self.preface = [], ""
         remark = "" if remark in story else remark  # What stopped an activity may be a message.
         if world.ending:
@@ -102,16 +112,20 @@ class Narrator:
             answers_text(world) if just_asked else question_prompt(world),
         )
 
-    def _current_events(self, sighted: Actor | Item | None) -> list[Event]:
-        """Those that are unread, less doors and items that the hero has since walked on from."""
+    def _current_events(self, sighted: Actor | Item | None) -> list[tuple[int, Event]]:
+        """Those that are unread, less doors, items and wax that the hero has walked on from."""
         current = []
         for command, event in self._unread:
             passed = command != self._world.commands
-            if isinstance(event, ItemNoticed) and (passed or isinstance(sighted, Item)):
+            if isinstance(event, ItemNoticed) and (
+                not event.no_room if passed else isinstance(sighted, Item)
+            ):
                 continue
+            if isinstance(event, GroundWarmed | WallWarmed) and (passed or event.into.hazard):
+                continue  # It has been left behind, or is about to be told as a hazard.
             if passed and _is_routine_door(event):
                 continue
-            current.append(event)
+            current.append((command, event))
         return current
 
     def _arrival(self) -> str:
@@ -213,7 +227,11 @@ def _is_routine_door(event: Event) -> bool:
     return not event.door.key and bool(event.door.opens_to and event.door.opens_to.closes_to)
 
 
-def _counted(events: list[Event]) -> list[str]:
-    """Each sentence once, with a count."""
-    counts = Counter(map(text_of, events))
+def _counted(numbered: list[tuple[int, Event]]) -> list[str]:
+    """Each sentence once, with a count unless it is news. One command's crowds are told as one."""
+    counts = Counter[str]()
+    for _, group in groupby(numbered, key=lambda each: each[0]):
+        for event in together(event for _, event in group):
+            text = text_of(event)
+            counts[text] = 1 if type(event) in UNCOUNTED else counts[text] + 1
     return [message_text(Message(text, "plain", 0, count)) for text, count in counts.items()]

@@ -6,10 +6,9 @@ from collections.abc import Iterable, Sequence
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
 
 from roguelike.base.errors import InputError
-from roguelike.base.geometry import DELTAS, Cell, Direction
+from roguelike.base.geometry import COMPASS, DELTAS, Cell, Direction
 from roguelike.base.grammar import listed
 from roguelike.model.world import World
-from roguelike.text.wording import COMPASS
 
 T = TypeVar("T")
 U = TypeVar("U")

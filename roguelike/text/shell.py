@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from roguelike.base.errors import unknown
+from roguelike.base.geometry import COMPASS
 from roguelike.base.grammar import lines, so_many
 from roguelike.control.intents import Stop
 from roguelike.control.record_pages import feats_earned
@@ -15,7 +16,7 @@ from roguelike.text.session import AFTER_DEATH, Session
 from roguelike.text.verbs import aiming, moving, talking
 from roguelike.text.verbs.table import LONG_NAMES, VERBS
 from roguelike.text.verbs.trading import shop_beside
-from roguelike.text.wording import COMPASS, paragraph
+from roguelike.text.wording import paragraph
 
 YES, NO = (["yes"], ["y"]), (["no"], ["n"])
 

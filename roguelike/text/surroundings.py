@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from roguelike.base.geometry import DIRECTION_OF, Cell, Direction, grown, sign
+from roguelike.base.geometry import COMPASS, DIRECTION_OF, Cell, Direction, grown, sign
 from roguelike.base.grammar import listed
 from roguelike.control.pathfinding import route_to
 from roguelike.describe.beams import if_pushed, runs_in_view
@@ -11,7 +11,7 @@ from roguelike.model.world import World
 from roguelike.rules.perception import seen_at
 from roguelike.text import known
 from roguelike.text.parsing import Named
-from roguelike.text.wording import COMPASS, as_sentence, beside, clauses, ways_text, where
+from roguelike.text.wording import as_sentence, beside, clauses, ways_text, where
 
 SAME_EDGE = 5  # Unexplored edges as close together as this are one way on.
 MOST_EDGES = MOST_BEAMS = 4

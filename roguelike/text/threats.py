@@ -8,8 +8,10 @@ from roguelike.content.terrain import GAS, TerrainKind
 from roguelike.control import forecast_words as foretold
 from roguelike.control.draughts import blown_harm
 from roguelike.control.forecast import NOTHING, Forecast, forecast, is_wanted, usual_plan
+from roguelike.control.immunity import is_harmless
 from roguelike.control.pathfinding import is_safe
 from roguelike.control.warnings import enters
+from roguelike.control.way_out import way_out
 from roguelike.describe.monsters import habit_warnings
 from roguelike.model.actor import Actor, AiState
 from roguelike.model.events import Died, Event, actors_in
@@ -143,7 +145,12 @@ def marks(world: World) -> str:
 
 def _escape(world: World) -> str:
     ways = [w for w, cell in beside(world).items() if _is_clear(world, cell)]
-    return f"Clear steps: {ways_text(ways)}." if ways else "No step is clear."
+    if ways:
+        return f"Clear steps: {ways_text(ways)}."
+    if world.hero.traits.holds:
+        return "No step is clear. You are held."
+    way = way_out(world)
+    return f"No step is clear. {way.text()}" if way and way.steps > 1 else "No step is clear."
 
 
 def _is_clear(world: World, cell: Cell) -> bool:
@@ -162,6 +169,8 @@ def terrain_text(world: World, kind: TerrainKind, cells: list[Cell]) -> str:
         traits = world.hero.traits
         way = "over" if traits.flies and not kind.affects(traits) else "in"
         way = "on" if (kind.disguise or kind.is_machine) and way == "in" else way
+        if way == "in" and is_harmless(kind, world.hero):
+            return f"You are in {name}, which cannot hurt you."
         return f"You are {way} {name}! {_escape(world)}"
     if ways:
         return as_sentence(f"{name}, beside you to the {ways_text(ways)}")

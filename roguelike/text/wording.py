@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from roguelike.base.geometry import DIRECTION_OF, Cell, Direction, sign
+from roguelike.base.geometry import COMPASS, DIRECTION_OF, Cell, Direction, sign
 from roguelike.base.grammar import capitalised, listed
 from roguelike.model.world import World
 
@@ -19,10 +19,6 @@ SPELLED_OUT = (
     (r"(kills?) in (\d+)\+", r"\1 in \2 blows at the least"),
     (r"  +", " "),
 )
-COMPASS: dict[Direction, str] = {
-    "n": "north", "ne": "northeast", "e": "east", "se": "southeast",
-    "s": "south", "sw": "southwest", "w": "west", "nw": "northwest",
-}  # fmt: skip
 
 
 def spoken(text: str) -> str:

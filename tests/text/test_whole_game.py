@@ -5,12 +5,13 @@ from collections import Counter
 
 import pytest
 
+from roguelike.base.geometry import COMPASS
 from roguelike.bot.games import commands, new_game
 from roguelike.model import commands as c
 from roguelike.model.codec import pack
 from roguelike.text.offers import choices, stock
 from roguelike.text.verbs.arguments import carried
-from roguelike.text.wording import COMPASS, offset_text
+from roguelike.text.wording import offset_text
 
 DEPTH = int(os.environ.get("TEXT_DEPTH", 4))
 

@@ -4,13 +4,13 @@ from fuzz.gestures import LETTERS, WORDS
 from fuzz.harness import Case, patience
 from fuzz.invariants import check_invariants
 from fuzz.worlds import eventful_world
+from roguelike.base.geometry import COMPASS
 from roguelike.loop.game import Game
 from roguelike.storage.runs import Run
 from roguelike.text.session import Session
 from roguelike.text.shell import Shell
 from roguelike.text.terminal import Terminal
 from roguelike.text.verbs.table import VERBS
-from roguelike.text.wording import COMPASS
 from roguelike.ui.app import App
 
 LINES = 120

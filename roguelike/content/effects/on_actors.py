@@ -27,11 +27,10 @@ class Smite(Harmful, frozen=True):
     percent: Positive = 100
 
     def text(self, who: Target) -> str:
+        share = "a full blow" if self.percent == 100 else f"{self.percent}% of a blow"
         if known := who.source.strength:
-            share = "" if self.percent == 100 else f" {self.percent}%"
-            return f"lands a sure{share} blow ({known.blow(self.percent)}) on {who}"
-        strength = "" if self.percent == 100 else f" at {self.percent}% strength"
-        return f"lands a sure blow{strength} on {who}"
+            return f"hits {who} for {known.blow(self.percent)} damage ({share})"
+        return f"hits {who} for {share}"
 
 
 class Drain(Harmful, frozen=True):

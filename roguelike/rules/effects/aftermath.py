@@ -63,16 +63,16 @@ class _Aftermath:
             kind = before.under or self.around.world.level.terrain.floor
         self.changed[cell] = kind
         if kind.hazard:
-            self.reach([cell], harms=True)
+            self.reach([cell], harms=True, cause=kind)
         if kind.lights_gas:
             self.sparks.add(cell)
         if kind.on_fade:  # A step is not enough to get clear of a keg, whenever it is lit.
             self.found.add(kind.on_fade, Aim(self.around, None, cell))
 
-    def reach(self, cells: list[Cell], harms: bool) -> None:
+    def reach(self, cells: list[Cell], harms: bool, cause: TerrainKind | None = None) -> None:
         self.found.cells.update(cells)
         if harms:
-            self.found.harmed.update(cells)
+            self.found.harm(cells, cause)
 
     def follow(self) -> None:
         """Follow the effects that have landed, and those that they set off."""
@@ -164,7 +164,7 @@ class _Aftermath:
             drift(gas, density, airy, wind if wind.any() else None)
             felt |= density >= GAS_FELT
         cloud = grid.cells_where(felt, box)
-        self.reach(cloud, harms=gas.hazard and bool(gas.on_stand))
+        self.reach(cloud, harms=gas.hazard and bool(gas.on_stand), cause=gas)
         if gas.explodes:
             fresh = grid.mask_of(cloud) & ~self.blown
             self.fumes = fresh if self.fumes is None else self.fumes | fresh
@@ -184,6 +184,7 @@ class _Aftermath:
         cloud = steps_from(grid.mask_of(sparks), fumes) != UNREACHED
         self.fumes = fumes & ~cloud
         self.blown |= cloud
+        self.found.harm(grid.cells_where(cloud))
         for cell in grid.cells_where(cloud):
             self.found.add((effects.Ignite(),), Aim(self.around, None, cell))
         return True

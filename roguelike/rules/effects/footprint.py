@@ -55,10 +55,17 @@ class Footprint:
     path: list[Cell] = field(default_factory=list)  # From the source outwards.
     cells: set[Cell] = field(default_factory=set)  # Where any effect lands.
     harmed: set[Cell] = field(default_factory=set)  # Where a harmful one does.
+    # The same cells by cause, where None is a collision or an explosion.
+    harms: list[tuple[Effect | TerrainKind | None, Sequence[Cell]]] = field(default_factory=list)
     landings: dict[Actor, Cell] = field(default_factory=dict)  # Of those who leap or swap.
     # What `aftermath.py` goes on from.
     landed: list[tuple[Effect, Aim]] = field(default_factory=list)
     made: dict[Cell, TerrainKind] = field(default_factory=dict)  # By anything but an effect.
+
+    def harm(self, cells: Sequence[Cell], cause: Effect | TerrainKind | None = None) -> None:
+        """Note that harm would come to whoever is on these cells."""
+        self.harmed.update(cells)
+        self.harms.append((cause, cells))
 
     def add(self, effects: Effects, aim: Aim) -> None:
         """Add all that some effects would reach, and their children in turn."""
@@ -72,7 +79,7 @@ class Footprint:
             if reached.landing is not None and aim.source:
                 self.landings[aim.source] = reached.landing
             if effect.harmful:
-                self.harmed.update(reached.cells)
+                self.harm(reached.cells, effect)
             for cell in reached.cells if effect.children else ():
                 self.add(effect.children, Aim(aim.around, reached.source or aim.source, cell))
             for cell in reached.path if reached.trail else ():

@@ -1,6 +1,8 @@
 """Effects on the health and the time of whoever stands at the target."""
 
+from roguelike.base.grammar import capitalised
 from roguelike.content import effects
+from roguelike.content.synergy import TRIGGERS
 from roguelike.content.terrain import TerrainKind
 from roguelike.model import events
 from roguelike.model.actor import HUNTING, WANDERING, Actor
@@ -98,7 +100,17 @@ def _cure(effect: effects.Cure, ctx: EffectContext) -> None:
 def _delay(effect: effects.Delay, ctx: EffectContext) -> None:
     if (actor := ctx.actor) and statuses.rob_of_turn(actor):
         actor.energy -= effect.time * TICKS_PER_TURN
-        ctx.emit(events.Delayed(ctx.ref(actor)))
+        ctx.emit(events.Delayed(ctx.ref(actor), _cause_of(effect, ctx)))
+
+
+def _cause_of(effect: effects.Delay, ctx: EffectContext) -> str:
+    """A relic, a talent or a challenge acts with no sentence of its own, so it must be named."""
+    hero = ctx.world.hero
+    for each in (*hero.build, *hero.challenges) if ctx.by is hero else ():
+        triggered = tuple(found for key in TRIGGERS for found in getattr(each, key))
+        if any(found is effect for found in effects.unfolded(triggered)):
+            return f"the {each.name}" if each in hero.relics else capitalised(each.name)
+    return ctx.cause
 
 
 @handler

@@ -1,6 +1,9 @@
 """Walking, waiting, travelling and fighting hand to hand."""
 
-from roguelike.base.geometry import Cell, grown
+from msgspec import structs
+
+from roguelike.base.geometry import COMPASS, Cell, grown
+from roguelike.base.grammar import lines
 from roguelike.control.fighting import fight_step
 from roguelike.control.intents import (
     Fight,
@@ -22,7 +25,7 @@ from roguelike.rules.perception import seen_at, visible_foes
 from roguelike.text.parsing import CommandError, Words, parse_direction, parse_legs, pick
 from roguelike.text.session import Session
 from roguelike.text.verbs.arguments import count_of, find_cell, without
-from roguelike.text.wording import COMPASS, beside, paragraph, where
+from roguelike.text.wording import beside, paragraph, where
 
 
 def walk(session: Session, words: Words) -> str:
@@ -68,12 +71,12 @@ def take_stairs(way: int, session: Session, words: Words) -> str:
     """Take the stairs down (1) or up (-1), or walk to them."""
     world, level = session.world, session.world.level
     reason = session.act(TakeStairs(way))
-    if isinstance(session.reply, Question):
+    if isinstance(question := session.reply, Question):
         others = (
             f"For {region.name}, {where(world, cell)}, type go to {region.name.lower()}"
             for cell, region in other_ways(world).items()
         )
-        return paragraph(*others, reason)
+        return session.ask(structs.replace(question, about=lines(question.about, *others)))
     if reason and world.level is level and level.memory.at(world.hero.cell).stairs == way:
         return f"Type {'down' if way > 0 else 'up'} again to take the stairs."
     return reason

@@ -131,7 +131,7 @@ define(
 )
 define(
     "Items",
-    Action("get", ("g", ","), "pick up", _issues(Get)),
+    Action("get", ("g", ","), "pick up", _issues(lambda: intents.Tidy(Get()))),
     Action("pack", ("i",), "open your pack", _opens(lambda: Inventory("pack"))),
     Action("use", ("a",), "drink, read or equip", _opens(lambda: Inventory("use"))),
     Action("throw", ("t",), "throw", _opens(lambda: Inventory("throw"))),

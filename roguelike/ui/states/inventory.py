@@ -6,6 +6,7 @@ from functools import partial
 from roguelike.base.grammar import capitalised
 from roguelike.content.abilities import Ability
 from roguelike.control import forecast
+from roguelike.control.intents import Stop, Tidy
 from roguelike.control.preview import preview_of
 from roguelike.describe.events import text_of
 from roguelike.describe.hero import readiness
@@ -65,6 +66,7 @@ class Inventory(ListScreen):
     lettered = True
     purpose: str = "pack"  # Or the action that the chosen item is for.
     chosen: str = ""  # The letter of the item whose actions are on offer.
+    warning: str = ""
 
     def heading(self, app: App) -> str:
         hero = app.world.hero
@@ -76,7 +78,7 @@ class Inventory(ListScreen):
 
     def intro(self, app: App) -> str:
         if any(self._suits(app.world.apparent(item)) for item in app.world.hero.pack):
-            return ""
+            return self.warning
         return "It is empty." if self.purpose == "pack" else f"You have nothing to {self.purpose}."
 
     def subject(self, app: App, entries: list[MenuEntry]) -> str:
@@ -144,7 +146,10 @@ class Inventory(ListScreen):
             return Replace(Targeting.of(app.world, "throw", item.letter))
         if action != "drop" and item.kind.aimed and (item.charges or not item.kind.charges):
             return Replace(Targeting.of(app.world, "zap", item.letter))
-        app.control.start(Drop(item.letter) if action == "drop" else Use(item.letter))
+        command = Drop(item.letter) if action == "drop" else Use(item.letter)
+        if isinstance(reply := app.control.start(Tidy(command)), Stop):
+            self.warning = reply.reason
+            return None
         return Pop()
 
 

@@ -3,8 +3,9 @@
 from tcod.console import Console
 
 from roguelike.base.geometry import DIRECTION_OF, Cell
-from roguelike.control.intents import Move, Stop, TakeStairs
+from roguelike.control.intents import Move, Stop, TakeStairs, Tidy
 from roguelike.control.travel import travel_to
+from roguelike.control.way_out import way_out_text
 from roguelike.engine.input import Click, Hover, Input, Key, Scroll
 from roguelike.engine.state import Transition
 from roguelike.model.commands import Get
@@ -56,7 +57,7 @@ class Play(Playing):
             return describe_cell(world, cell)
         if cell == world.hero.cell:
             if cell in world.level.items:
-                return self.issue(app, Get())
+                return self.issue(app, Tidy(Get()))
             stairs = world.level.terrain.at(cell).stairs
             return self.issue(app, TakeStairs(stairs)) if stairs else self.wait(app)
         if direction := DIRECTION_OF.get(world.level.grid.delta(world.hero.cell, cell)):
@@ -85,6 +86,6 @@ class Play(Playing):
         talk = top.frame(app, top.entries(app)) if isinstance(top, Conversation) else None
         covered = console.height - talk.y if talk else 0
         hints = play_hints(app)
-        draw_play_screen(
-            app, console, hints, pointer, remark=self.remark, plan=plan, covered=covered
-        )
+        way_out = "" if app.game.busy or app.world.ending else way_out_text(app.world)
+        remark = " ".join(filter(None, (self.remark, way_out)))
+        draw_play_screen(app, console, hints, pointer, remark=remark, plan=plan, covered=covered)
