@@ -3,7 +3,7 @@
 from itertools import islice
 
 import pytest
-from bench import games, processes, targets, turns
+from bench import agents, games, processes, targets, turns
 from bench.sitting import Sitting
 from bench.wide import maps, mods, screens
 from bench.wide.probe import Case
@@ -26,6 +26,12 @@ def short_game():
 def test_a_row_still_does_the_work_that_it_claims(row, monkeypatch):
     monkeypatch.setattr(turns, "REPEATS", 1)
     assert row(1) > 0
+
+
+def test_the_environments_row_takes_steps(monkeypatch):
+    monkeypatch.setattr(agents, "EPISODES", 1)
+    monkeypatch.setattr(agents, "EPISODE_STEPS", 20)
+    assert agents.stepping(1) > 0
 
 
 def test_the_screens_play_the_same_game_as_the_bot(short_game, content):

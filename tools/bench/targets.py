@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from bench import drawing, editing, games, processes, turns
+from bench import agents, drawing, editing, games, processes, turns
 from bench.timing import Skipped
 
 
@@ -48,6 +48,9 @@ ROWS = [
     Row("Drawing the map in tiles, mean", 0.5, partial(drawing.map_frame, tiles=True)),
     Row("Saving with 20 levels visited", 20, games.saving),
     Row("Loading with 20 levels visited", 20, games.loading),
+    Row("Python: a step of the environment, in town", 0.2, agents.stepping),
+    Row("Python: a step of the environment, on depth 1", 0.2, partial(agents.stepping, depth=1)),
+    Row("Python: cloning a game on its last depth", 1, agents.cloning),
     Row("Editor, 512x512: a stroke's slowest frame", 16, editing.stroke),
     Row("Editor, 512x512: undoing a fill", 16, editing.undo),
     Row("Editor, 512x512: a flood fill", 50, editing.fill),
