@@ -66,7 +66,10 @@ def layers_of(world: World, left: int, top: int, width: int, height: int) -> NDA
     for cell, kind in level.remembered_items.items():
         if 0 <= (x := cell % across - left) < width and 0 <= (y := cell // across - top) < height:
             numbers[ITEM, y, x] = legend.number_of(world.apparent_kind(kind))
+    in_sight, senses = view.visible_at, world.hero.traits.senses
     for cell, actor in level.occupants.items():
+        if not (in_sight[cell] or senses):
+            continue
         x, y = cell % across - left, cell // across - top
         if 0 <= x < width and 0 <= y < height and can_see(world, actor):
             numbers[MONSTER, y, x] = legend.monster_numbers[actor.kind.id]

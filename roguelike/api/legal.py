@@ -137,10 +137,11 @@ def can_close(world: World) -> bool:
 def shoves(around: Surroundings) -> list[Direction]:
     """The ways in which there is something to shove."""
     hero, level = around.world.hero, around.world.level
+    here, occupants, ground = hero.cell, level.occupants, level.memory.at
     return [
         way
         for way, offset in level.grid.offsets.items()
-        if hero.cell + offset in level.occupants or level.memory.at(hero.cell + offset).rolls
+        if here + offset in occupants or ground(here + offset).rolls
         if not why_not_shove(around, hero, way)
     ]
 

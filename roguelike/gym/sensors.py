@@ -70,10 +70,10 @@ def sense(world: World, cursor: Cell, radius: int) -> Arrays:
     for row, ability in enumerate(hero.abilities[:ABILITIES]):
         wait = turns_until_ready(world, hero, ability)
         seen["abilities"][row] = legend.abilities.index(ability.id), wait
-    for shop in legal.shops_beside(world)[:1]:
+    for shop in legal.shops_beside(world)[:1] if world.level.shops else ():
         for row, ware in enumerate(world.level.shops[shop][:SLOTS]):
             seen["wares"][row] = legend.number_of(ware.kind), min(asking_price(ware), MOST)
-    for row, reply in enumerate(legal.replies(world)[:SLOTS]):
+    for row, reply in enumerate(legal.replies(world)[:SLOTS]) if world.choices else ():
         name = reply.option if isinstance(reply, Choose) else ""
         seen["offers"][row] = legend.offers.index(name) if name in legend.offers else 0
     return seen

@@ -52,18 +52,24 @@ def seen_at(world: World, cell: Cell) -> Actor | None:
 
 def visible_monsters(world: World) -> list[Actor]:
     """The monsters that the hero can make out, nearest first, friends included."""
-    level, here = world.level, world.hero.cell
+    level = world.level
     visible, senses = level.view.visible_at, world.hero.traits.senses
     seen = [m for m in level.monsters if (visible[m.cell] or senses) and can_see(world, m)]
-    if len(seen) > 1:
-        seen.sort(key=lambda monster: level.grid.distance(here, monster.cell))
-    return seen
+    return _nearest_first(world, seen)
 
 
 def visible_foes(world: World) -> list[Actor]:
     """The enemies in sight, nearest first. One sensed beyond a wall is no threat yet."""
-    in_line, seen = world.level.view.in_line_at, visible_monsters(world)
-    return seen and [m for m in seen if in_line[m.cell] and world.hero.opposes(m)]
+    in_line, opposes = world.level.view.in_line_at, world.hero.opposes
+    foes = [m for m in world.level.monsters if in_line[m.cell] and opposes(m) and can_see(world, m)]
+    return _nearest_first(world, foes)
+
+
+def _nearest_first(world: World, monsters: list[Actor]) -> list[Actor]:
+    if len(monsters) > 1:
+        distance, here = world.level.grid.distance, world.hero.cell
+        monsters.sort(key=lambda monster: distance(here, monster.cell))
+    return monsters
 
 
 def marked_cells(world: World) -> list[Cell]:

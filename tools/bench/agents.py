@@ -68,6 +68,7 @@ def _random_steps(env: Any, seed: int, count: int) -> Iterator[float]:
 
 def stepping(seed: int, depth: int = 0) -> float:
     env = _environment(depth=depth)
+    api.Game(seed, depth=1)  # The first level that a process makes has it read every vault.
     episodes = (_random_steps(env, seed + each, EPISODE_STEPS) for each in range(EPISODES))
     return statistics.mean(itertools.chain.from_iterable(episodes))
 
