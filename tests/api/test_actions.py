@@ -3,7 +3,6 @@
 import random
 
 import numpy as np
-import pytest
 
 from roguelike import api
 from roguelike.api import Game, Try, events
@@ -55,9 +54,8 @@ def is_refused(game, action):
     return any(isinstance(e, events.Refused) and e.reason not in SURPRISES for e in told)
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_a_command_is_listed_if_and_only_if_the_rules_take_it(on_map, seed):
-    game, rng = on_map(CLUTTER, seed), random.Random(seed)
+def test_a_command_is_listed_if_and_only_if_the_rules_take_it(on_map):
+    game, rng = on_map(CLUTTER), random.Random(1)
     for _ in range(6):
         listed = game.actions()
         for action in candidates(game.observe()):

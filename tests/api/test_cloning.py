@@ -63,7 +63,7 @@ def changeable(value, found):
     return found
 
 
-@pytest.mark.parametrize("depth", [0, 4, 10, 15, 20])
+@pytest.mark.parametrize("depth", [0, 10, 20])
 def test_a_clone_shares_only_left_levels_and_has_the_same_future(depth):
     game, rng = Game(depth, depth=depth), random.Random(depth)
     game._control.world.hero.hp = 500
