@@ -11,7 +11,7 @@ from roguelike.control.fighting import fight_step
 from roguelike.control.intents import Activity, Explore, Rest, Stop, TakeStairs, Travel
 from roguelike.control.travel import take_stairs
 from roguelike.model import commands
-from roguelike.model.actor import BYSTANDERS, PEACEFUL
+from roguelike.model.actor import BYSTANDERS, CAPTIVE, PEACEFUL
 from roguelike.model.commands import STEPS, WAIT, Command
 from roguelike.model.item import Item
 from roguelike.model.world import World
@@ -22,7 +22,9 @@ from roguelike.rules.effects.footprint import throw_path
 from roguelike.rules.equipment import refusal_to_part
 from roguelike.rules.inventory import why_not_use, wins_at_once
 from roguelike.rules.lamps import why_unlightable
+from roguelike.rules.map_events import has_something_to_say
 from roguelike.rules.movement import can_skip
+from roguelike.rules.patience import on_heels
 from roguelike.rules.perception import seen_at, visible_monsters
 from roguelike.rules.shoving import why_not_shove
 from roguelike.rules.talking import answers
@@ -98,7 +100,9 @@ def can_step(world: World, way: Direction) -> bool:
     if cell in level.occupants and (other := seen_at(world, cell)):
         if hero.opposes(other):
             return not hero.traits.afraid
-        return other.mind is PEACEFUL or not (hero.traits.holds or other.traits.holds)
+        if other.mind is PEACEFUL:
+            return has_something_to_say(world, other)
+        return other.mind is CAPTIVE or not (hero.traits.holds or other.traits.holds)
     ground = level.memory.at(cell)
     if ground.walkable or ground.pushes_to:
         return True
@@ -118,11 +122,14 @@ def can_get(world: World) -> bool:
 
 
 def can_climb(world: World, way: int) -> bool:
-    """Whether the stairs underfoot lead that way. They may yet prove to be sealed."""
+    """Whether the stairs underfoot lead that way. A boss that is yet to be met may seal them."""
     here, level = world.hero.cell, world.level
     if level.memory.at(here).stairs != way or level.exit_at(here) is None:
         return False
-    return way < 0 or not world.hero.ember
+    sealed = any(each.kind.boss and each.kind.base in world.met for each in level.monsters)
+    if way > 0 and (sealed or world.hero.ember):
+        return False
+    return bool(world.hero.traits.holds) or not on_heels(world)
 
 
 def can_close(world: World) -> bool:

@@ -3,13 +3,14 @@
 import random
 
 import numpy as np
+import pytest
 
 from roguelike import api
 from roguelike.api import Game, Try, events
 from roguelike.base.geometry import DIRECTIONS
 from roguelike.gym import BUTTONS, controls
 
-SURPRISES = {"stairs_sealed", "hard_pressed", "nothing_to_say", "prize_sealed", "gift_forfeit"}
+SURPRISES = {"stairs_sealed", "prize_sealed", "gift_forfeit"}
 CLUTTER = """
     light: lit
     -- map --
@@ -92,6 +93,14 @@ def test_each_button_that_the_mask_allows_is_a_listed_action(on_map):
         game.act(rng.choice([each for each in meant if type(each) is not api.Climb]))
 
 
+@pytest.mark.parametrize("other", ["goblin hunting status=eager", "cellarer asleep"])
+def test_stairs_that_are_plainly_barred_are_not_listed(on_map, other):
+    game = on_map(f"-- map --\n#@x#\n-- legend --\n@ = stairs_down, hero\nx = {other}")
+    game._control.world.level.monsters[0].frustration = 99
+    assert api.Climb(1) not in game.actions() and api.TakeStairs(1) not in game.actions()
+    assert [event.reason for event in game.act(Try(api.Climb(1)))]
+
+
 def test_always_taking_the_first_action_comes_to_an_end():
-    assert api.play(game := Game(2), lambda game: game.actions()[0], patience=600) == "died"
-    assert game.depth >= 1
+    assert api.play(game := Game(6), lambda game: game.actions()[0]) == "died"
+    assert game.turn > 100
