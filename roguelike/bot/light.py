@@ -72,15 +72,22 @@ def light_lamp(obs: Observation, walker: Walker) -> Command | None:
     spare = min(spare, RESERVE) if obs.hero.traits.on_lamp else spare
     if obs.hero.ember or fuel <= spare or not obs.world.gloom_acts:
         return None
-    if not (obs.hero.flame or tend_flame(obs, wanted=True)):
+    swimming = level.memory.at(obs.here).deep  # No flame can be lit here, but one can be ashore.
+    on_its_way = swimming and walker.is_bound_for("lamp")
+    if not (obs.hero.flame or on_its_way or tend_flame(obs, wanted=True)):
         return None
     committed = meter >= LAMP_NEEDED_AT or walker.is_bound_for("lamp")
     box = obs.grid.whole if committed else obs.grid.around(obs.here, LAMP_DETOUR)
     cold = obs.grid.cells_where(level.known[box] & level.memory.where("is_cold_lamp", box), box)
     lamps = [cell for cell in cold if fuel > spare + lamp_cost(obs.hero, level.memory.at(cell))]
-    if beside := [cell for cell in lamps if obs.grid.distance(cell, obs.here) == 1]:
+    beside = [cell for cell in lamps if obs.grid.distance(cell, obs.here) == 1]
+    if beside and (obs.hero.flame or not swimming):
         return obs.step_to(beside[0]) if obs.hero.flame else tend_flame(obs, wanted=True)
-    return walker.head_for(obs, "lamp", lambda: grown(obs.grid.mask_of(lamps))) if lamps else None
+
+    def stands() -> Mask:
+        return grown(obs.grid.mask_of(lamps)) & ~level.memory.where("deep")
+
+    return walker.head_for(obs, "lamp", stands) if lamps else None
 
 
 def feed_ember(obs: Observation) -> Command | None:
