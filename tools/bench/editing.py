@@ -1,4 +1,4 @@
-"""The editor on a 512x512 map, from each input to its composed frame."""
+"""The editor on a large map, from each input to its composed frame."""
 
 import statistics
 
@@ -14,9 +14,9 @@ SIDE = 512
 
 
 class Bench:
-    def __init__(self, seed: int) -> None:
+    def __init__(self, seed: int, side: int = SIDE) -> None:
         self.rng = np.random.default_rng(seed)
-        glyphs = self.rng.choice(list('.#"gt'), (SIDE, SIDE), p=[0.83, 0.15, 0.01, 0.005, 0.005])
+        glyphs = self.rng.choice(list('.#"gt'), (side, side), p=[0.83, 0.15, 0.01, 0.005, 0.005])
         rows = "\n".join(map("".join, glyphs.tolist()))
         self.app = App()
         start_scenario(
@@ -47,8 +47,8 @@ class Bench:
         return max(self.frame(event) for event in events)
 
 
-def stroke(seed: int) -> float:
-    bench = Bench(seed)
+def stroke(seed: int, side: int = SIDE) -> float:
+    bench = Bench(seed, side)
     return statistics.median(bench.drag() for _ in range(15))
 
 

@@ -24,16 +24,16 @@ def _presented(work: str) -> Callable[[int], float]:
 
 
 ROWS = [
-    Row("A turn by torchlight, 80x43, 12 idle monsters", 0.11, turns.quiet),
-    Row("A turn with 20 hunters, 80x50", 0.53, _hunted(20, 80, 50)),
-    Row("A turn with 200 hunters, 80x50", 1.4, _hunted(200, 80, 50)),
-    Row("A turn with 2,000 hunters, 250x250", 17, _hunted(2000, 250, 250)),
-    Row("A turn with a quarter of 80x50 burning", 2, turns.burning),
-    Row("A turn with a quarter of 80x50 under gas", 2, turns.gassed),
-    Row("Generating a level, mean over all depths", 11.5, games.generating),
-    Row("Replaying whole games, for each turn", 1000 / 3600, games.replaying),
-    Row("Seeking in a recording, worst of 50", 100, games.seeking),
-    Row("Rewinding in Explorer, worst of 50", 100, games.rewinding),
+    Row("A turn by torchlight, 80x43, 12 idle monsters", 0.075, turns.quiet),
+    Row("A turn with 20 hunters, 80x50", 0.27, _hunted(20, 80, 50)),
+    Row("A turn with 200 hunters, 80x50", 0.68, _hunted(200, 80, 50)),
+    Row("A turn with 2,000 hunters, 250x250", 7, _hunted(2000, 250, 250)),
+    Row("A turn with a quarter of 80x50 burning", 1, turns.burning),
+    Row("A turn with a quarter of 80x50 under gas", 1, turns.gassed),
+    Row("Generating a level, mean over all depths", 5.7, games.generating),
+    Row("Replaying whole games, for each turn", 0.17, games.replaying),
+    Row("Seeking in a recording, worst of 50", 50, games.seeking),
+    Row("Rewinding in Explorer, worst of 50", 50, games.rewinding),
     Row("Key to composed frame, glyphs, 99th percentile", 4, games.key_to_frame),
     Row(
         "Key to composed frame, tiles, 99th percentile", 4, partial(games.key_to_frame, tiles=True)
@@ -53,8 +53,9 @@ ROWS = [
     Row("Python: cloning a game on its last depth", 1, agents.cloning),
     Row("Editor, 512x512: a stroke's slowest frame", 16, editing.stroke),
     Row("Editor, 512x512: undoing a fill", 16, editing.undo),
-    Row("Editor, 512x512: a flood fill", 50, editing.fill),
-    Row("Start to the title screen", 250, processes.starting),
+    Row("Editor, 512x512: a flood fill", 36, editing.fill),
+    Row("Editor, 1024x1024: a stroke's slowest frame", 32, partial(editing.stroke, side=1024)),
+    Row("Start to the title screen", 220, processes.starting),
     Row(
         "CPU while waiting, with flicker and music",
         3,
