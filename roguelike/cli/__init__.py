@@ -6,7 +6,8 @@ import io
 import logging
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 
 from roguelike.base.errors import InputError
@@ -32,9 +33,16 @@ def _imported(argv: Sequence[str]) -> Callable[[], int]:
 def _imported_quickly() -> Callable[[], int]:
     # numpy would start a thread for each core, for linear algebra that the game never does.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.disable()  # What imports make lives for ever, so the collector need never look at it.
-    try:
+    with importing_quickly():
         return _imported(sys.argv[1:])
+
+
+@contextmanager
+def importing_quickly() -> Iterator[None]:
+    """Keep the collector away from what the block makes, which must live for ever."""
+    gc.disable()
+    try:
+        yield
     finally:
         gc.freeze()
         gc.enable()

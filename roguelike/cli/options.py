@@ -1,4 +1,7 @@
-"""The command's options. Each subcommand names the module and function that carry it out."""
+"""The command's options. Each subcommand names the module and function that carry it out.
+
+What would load numpy or tcod is imported only by the option that needs it, so `--help` is quick.
+"""
 
 import argparse
 import re
@@ -7,12 +10,10 @@ from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
-from roguelike.base.rng import MAX_SEED
+from roguelike.base.errors import unknown
 from roguelike.bot.habits import HABITS
-from roguelike.cli import UNUSABLE
-from roguelike.content.packages import id_of, is_zip
+from roguelike.cli import SUCCESS, UNUSABLE
 from roguelike.maps.document import parse_number, parse_range
-from roguelike.maps.orientation import ORIENTATIONS
 from roguelike.text.output import complain, say
 
 COLOURS = re.compile(r"\x1b\[[\d;]*m")  # Python 3.14 adds them on a terminal.
@@ -30,6 +31,16 @@ class Parser(argparse.ArgumentParser):
         """Refuse the arguments, and exit."""
         complain(f"{COLOURS.sub('', self.format_usage())}{self.prog}: error: {message}")
         raise SystemExit(UNUSABLE)
+
+
+class _SayVersion(argparse.Action):
+    """argparse's own would need the version at every start, and looking it up is slow."""
+
+    def __call__(self, *_: object, **__: object) -> NoReturn:
+        from importlib.metadata import version
+
+        say(f"Tallowdeep {version('tallowdeep')}")
+        raise SystemExit(SUCCESS)
 
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
@@ -86,11 +97,15 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         refuse("--tiles", arguments.tiles, "is for a .png")
     if arguments.adventure and arguments.run != "listing:scores":
         _take_adventure_by_path(arguments)
+    if not argv:
+        arguments.run = "title:title"
     return arguments
 
 
 def _take_adventure_by_path(arguments: argparse.Namespace) -> None:
     """`--adventure ./belfry` is `--mod ./belfry --adventure belfry`. A bare word stays an id."""
+    from roguelike.content.packages import id_of, is_zip
+
     path = Path(arguments.adventure)
     if path.name != arguments.adventure or is_zip(path):
         arguments.adventure = id_of(path)
@@ -102,6 +117,7 @@ def new_parser() -> Parser:
     parser = Parser("roguelike", description="Play Tallowdeep.")
     _add_start_options(parser)
     add_mod_option(parser)
+    parser.add_argument("--version", action=_SayVersion, nargs=0, help="print the version")
     parser.set_defaults(run="play:play")
     commands = parser.add_subparsers(title="other commands", metavar="COMMAND")
 
@@ -140,8 +156,8 @@ def new_parser() -> Parser:
     scenario.add_argument(
         "--seed", type=_seed, default=argparse.SUPPRESS, metavar="N", help="run only this seed"
     )
-    names = [orientation.name for orientation in ORIENTATIONS]
-    scenario.add_argument("--orientation", choices=names, help="run only this orientation")
+    about = "run only this orientation, such as upright, rot90 or mirror"
+    scenario.add_argument("--orientation", type=_orientation, metavar="NAME", help=about)
 
     replay = command("replay", "replay:replay", "show a recording")
     replay.add_argument("file", type=Path, metavar="FILE")
@@ -244,14 +260,33 @@ def add_mod_option(parser: argparse.ArgumentParser, dest: str = "mods") -> None:
     )
 
 
-def _checked(read: Callable[[str], object], text: str) -> object:
+def _checked(read: Callable[..., object], *arguments: object) -> object:
     """Read an option's value. argparse would hide the cause of a plain ValueError."""
     try:
-        return read(text)
+        return read(*arguments)
     except ValueError as error:
         raise argparse.ArgumentTypeError(str(error)) from error
 
 
-_range = partial(_checked, lambda text: parse_range(text, "the range", high=MAX_SEED))
-_jobs = partial(_checked, lambda text: parse_number(text, "the number of jobs", 1, MAX_JOBS))
-_seed = partial(_checked, lambda text: parse_number(text, "a seed", high=MAX_SEED))
+def _seed(text: str) -> object:
+    from roguelike.base.rng import MAX_SEED
+
+    return _checked(parse_number, text, "a seed", 0, MAX_SEED)
+
+
+def _range(text: str) -> object:
+    from roguelike.base.rng import MAX_SEED
+
+    return _checked(parse_range, text, "the range", MAX_SEED)
+
+
+def _jobs(text: str) -> object:
+    return _checked(parse_number, text, "the number of jobs", 1, MAX_JOBS)
+
+
+def _orientation(text: str) -> str:
+    from roguelike.maps.orientation import ORIENTATIONS
+
+    if text not in (names := [orientation.name for orientation in ORIENTATIONS]):
+        raise argparse.ArgumentTypeError(unknown("orientation", text, names))
+    return text

@@ -5,6 +5,7 @@ from argparse import Namespace
 from roguelike.base.errors import InputError
 from roguelike.cli import FAILED, SUCCESS
 from roguelike.control.reports import rescue
+from roguelike.engine.window import Window
 from roguelike.loop.new_game import random_seed, world_of_map
 from roguelike.maps.reading import read_map
 from roguelike.storage.home import Home
@@ -19,8 +20,8 @@ from roguelike.ui.app import App
 from roguelike.ui.mod_media import with_sound_sprites
 
 
-def play(arguments: Namespace) -> int:
-    """Open the window. If the game crashes, keep the run and write a report."""
+def play(arguments: Namespace, window: Window | None = None) -> int:
+    """Play in the window, or a new one. If the game crashes, keep the run and write a report."""
     app, world = App(home := Home.of_user()), None
     seed = random_seed() if arguments.seed is None else arguments.seed
     mode: Mode = "explorer" if arguments.explorer else "custom"
@@ -39,7 +40,7 @@ def play(arguments: Namespace) -> int:
         with_sound_sprites(world.content)
     launch.start(app, world, mode)
     try:
-        launch.show(app, audible=True)
+        launch.show(app, audible=True, window=window)
     except InputError:
         raise
     except Exception as error:

@@ -18,6 +18,7 @@ from roguelike.engine.host import Host
 from roguelike.engine.input import Click, Drop, Hover, Input, Release, Scroll
 from roguelike.engine.keyboard import Keyboard
 from roguelike.engine.painter import Painter
+from roguelike.engine.tiles.palette import Rgba
 from roguelike.engine.tiles.scene import SceneConsole
 
 FRAME = 1 / 60  # Seconds, while something is animated.
@@ -31,6 +32,8 @@ IDLE_WAIT = 0.25  # Python handles Ctrl-C only between waits.
 
 class Window:
     def __init__(self, title: str, size: tuple[int, int] | None = None) -> None:
+        # Or the desktop would group the window with Python's, and give it that icon.
+        lib.SDL_SetHint(b"SDL_APP_ID", title.lower().encode())
         try:
             display.start_video()
             width, height = size or display.starting_size()
@@ -62,6 +65,15 @@ class Window:
         """Close the window."""
         self._painter.forget()
         self._context.close()
+
+    def set_icon(self, pixels: Rgba) -> None:
+        """Set the picture that stands for the window on the desktop."""
+        self._window.set_icon(pixels)
+
+    def run_and_close(self, host: Host) -> None:
+        """As `run`, but Ctrl-C ends it too, and the window is then closed."""
+        with closing(self), suppress(KeyboardInterrupt):
+            self.run(host)
 
     def run(self, host: Host) -> None:
         """Draw the host's stack and feed it input, until it is empty or the window is closed."""
@@ -172,5 +184,4 @@ class Window:
 
 def run_in_window(title: str, host: Host) -> None:
     """Show a host's stack in a new window, until it is empty, or is closed, or Ctrl-C comes."""
-    with closing(Window(title)) as window, suppress(KeyboardInterrupt):
-        window.run(host)
+    Window(title).run_and_close(host)

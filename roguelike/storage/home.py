@@ -13,6 +13,7 @@ from typing import NamedTuple, TypeAlias
 import platformdirs
 
 from roguelike.base.errors import InputError
+from roguelike.base.files import visible
 
 Stamp: TypeAlias = list[tuple[int, int]]
 _stand_in = ContextVar["Home | None"]("home", default=None)
@@ -155,6 +156,12 @@ def lock_run(home: Home, run_name: str, unlocked_stamp: Stamp | None = None) -> 
         if unlocked_stamp not in (None, file_stamp(home, run_name)):
             raise InputError("This run has since gone on in another window or terminal.")
         return held.pop_all()
+
+
+def save_paths(home: Home) -> list[Path]:
+    """The saves' files. One whose run has been scored is only waiting to be removed."""
+    paths = visible(home.saves.glob("*.save"))
+    return [path for path in paths if not home.score_of(path.stem).exists()]
 
 
 def file_stamp(home: Home, run_name: str) -> Stamp:

@@ -8,14 +8,14 @@ from typing import NamedTuple
 from msgspec import Raw, Struct, msgpack
 
 from roguelike.base.errors import InputError
-from roguelike.base.files import read_bytes, visible
+from roguelike.base.files import read_bytes
 from roguelike.base.text import printable
 from roguelike.content.catalogue import Content
 from roguelike.loop.game import Bookmark, Game
 from roguelike.loop.history import rules_of
 from roguelike.model.codec import decode, encode, inflate
 from roguelike.storage.formats import Format, NewerFormatError
-from roguelike.storage.home import Home, file_stamp, first_name, lock_run
+from roguelike.storage.home import Home, file_stamp, first_name, lock_run, save_paths
 from roguelike.storage.journal import JournalEntry, play_journal, read_journal
 from roguelike.storage.migration import disguisable, fit_to_content, migrate_save
 from roguelike.storage.mods import content_with
@@ -203,9 +203,8 @@ def run_from_save(
 
 
 def list_saves(home: Home, most: int | None = None) -> list[SaveFile]:
-    """The saves, the latest first. One whose run has been scored is only waiting to be removed."""
-    paths = visible(home.saves.glob("*.save"))
-    paths = [path for path in paths if not home.score_of(path.stem).exists()]
+    """The saves, the latest first."""
+    paths = save_paths(home)
     paths.sort(key=lambda path: max(file_stamp(home, path.stem)), reverse=True)
     return [_listed(home, path) for path in paths[:most]]
 

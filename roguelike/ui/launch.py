@@ -1,4 +1,4 @@
-"""Opening the window on the game."""
+"""Starting the game's screens, and running them in a window."""
 
 import signal
 import sys
@@ -8,17 +8,19 @@ from typing import Any
 from roguelike.engine.audio import Mixer
 from roguelike.engine.screens import Loader
 from roguelike.engine.state import Push, State
-from roguelike.engine.window import run_in_window
+from roguelike.engine.window import Window
 from roguelike.loop.game import Game
 from roguelike.model.world import World
 from roguelike.storage.runs import Mode, Run
 from roguelike.ui.app import App
+from roguelike.ui.opening import open_window
 from roguelike.ui.sound.library import ScoreLibrary, music_folder
 from roguelike.ui.sound.speaker import Speaker
 from roguelike.ui.states import title
 from roguelike.ui.states.create import new_game
 from roguelike.ui.states.mods import install_dropped
 from roguelike.ui.states.play import Play
+from roguelike.ui.title_menu import PICTURE
 
 
 def start(app: App, world: World | None = None, mode: Mode = "classic") -> None:
@@ -29,11 +31,11 @@ def start(app: App, world: World | None = None, mode: Mode = "classic") -> None:
         app.stack.apply(Push(first))
         app.begin(Run(Game(world), mode=mode))
         first = Play(remark=title.BROKEN_SETTINGS if app.settings_fault else "")
-    app.stack.apply(Push(Loader([title.PICTURE], first)))
+    app.stack.apply(Push(Loader([PICTURE], first)))
 
 
-def show(app: App, audible: bool = False) -> None:
-    """Run the app in a window until its stack is empty or the window is closed."""
+def show(app: App, audible: bool = False, window: Window | None = None) -> None:
+    """Run the app in the window, or a new one, until its stack is empty or that is closed."""
     if sys.platform != "win32":  # Closing the terminal saves, as Ctrl-C does.
         signal.signal(signal.SIGHUP, signal.default_int_handler)
     mixer = Mixer(library := ScoreLibrary(music_folder()))
@@ -41,5 +43,5 @@ def show(app: App, audible: bool = False) -> None:
         app.speaker = Speaker(mixer, library)
         app.listeners.append(app.speaker.selector.hear)
     with closing(mixer):
-        run_in_window("Tallowdeep", app)
+        (window or open_window()).run_and_close(app)
     app.autosave(closing=True)

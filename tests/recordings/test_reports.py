@@ -75,7 +75,7 @@ def crash(hall, tmp_path, command, monkeypatch):
     """Plays through the real command, with keys in place of a window."""
 
     def crash(keys):
-        def show(app, audible):
+        def show(app, **_):
             app.stack.settle()
             for key in keys.split():
                 app.stack.input(Key(key))

@@ -109,7 +109,7 @@ def test_a_damaged_score_is_reported_and_kept(player, brink, home, command, spoi
 
 def test_a_map_game_is_not_scored_even_when_continued(player, home, command, tmp_path, monkeypatch):
     (path := tmp_path / "a.map").write_text("-- map --\n*@\n-- legend --\n* = first_ember\n")
-    monkeypatch.setattr(launch, "show", lambda app, audible: app.autosave(closing=True))
+    monkeypatch.setattr(launch, "show", lambda app, **_: app.autosave(closing=True))
     assert command("--map", path)[0] == 0
     assert list_saves(home)[0].save.mode == "custom"
     you = player().press("enter").play(*WINNING)

@@ -14,8 +14,8 @@ TOOLS = Path(__file__).resolve().parent.parent
 TO_TITLE = """
 import os, sys, roguelike.cli as cli
 def imported(argv, usual=cli._imported):
-    command, app = usual(argv), sys.modules["roguelike.ui.app"].App
-    app.after_frame = lambda app: app.stack.states[-1].name == "title" and os._exit(0)
+    command, window = usual(argv), sys.modules["roguelike.engine.window"].Window
+    window.show = lambda self, host, show=window.show: show(self, host) or os._exit(0)
     return command
 cli._imported = imported
 cli.main()

@@ -22,6 +22,7 @@ NOT_TEXT = "\udcff.map"
 ABSTRACT = {
     "screen", "mapscreen", "listscreen", "journalpage", "playing", "topicpage", "endofrun",
     "baseeditor", "searchlist", "savedstate", "listmenu", "searchmenu", "typedlist", "form",
+    "titlemenu",
 }  # fmt: skip
 
 

@@ -11,6 +11,7 @@ from roguelike.storage.home import Home, using_home
 from roguelike.storage.mods import players_content
 from roguelike.ui import launch
 from roguelike.ui.app import App
+from roguelike.ui.opening import open_window
 from roguelike_editor import files
 from roguelike_editor.editor import Editor
 from roguelike_editor.mods import content_around, loaded_content, use_content
@@ -33,7 +34,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         arguments = parser.parse_args(argv)
         home = Home.of_user().adding(*arguments.mods)
         with using_home(home):
-            launch.show(editor_app(home, arguments.file))
+            launch.show(editor_app(home, arguments.file), window=open_window("editor"))
         return SUCCESS
 
     return guarded(edit)

@@ -1,5 +1,6 @@
 """The title and the credits. The title stays at the bottom of the stack, beneath any run."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from tcod.console import Console
@@ -25,9 +26,8 @@ from roguelike.ui.states.record import RecordMenu
 from roguelike.ui.states.saves import Saves, SaveSummary, resume, saved_runs
 from roguelike.ui.states.scores import Scores
 from roguelike.ui.states.view_choice import draw_preview, view_entry
+from roguelike.ui.title_menu import TitleMenu, title_entries
 
-PICTURE = "title"
-MENU_WIDTH = 18
 PREVIEW_SIZE = 40, 12  # At most, with its frame.
 BROKEN_SETTINGS = "Your settings file is broken, so the defaults are in use. Options says why."
 CREDITS_PICTURE = "credits"
@@ -44,8 +44,7 @@ CREDITS = (
 )
 
 
-class Title(ListScreen):
-    overlay = False
+class Title(TitleMenu[App], ListScreen):
     runs: list[SaveSummary] = []  # The latest two: enough to know whether there is a choice.
     adventures: list[str] = []  # Their names.
 
@@ -90,53 +89,43 @@ class Title(ListScreen):
         return None
 
     def entries(self, app: App) -> list[MenuEntry]:
-        latest = self.runs[0].summary if self.runs else ""
-        names = widgets.clipped(" · ".join(self.adventures), app.size[0] - 4)
-        saved = [
-            MenuEntry("Continue", lambda: resume(app, self.runs[0]), about=latest),
-            MenuEntry("Saved runs", lambda: Push(Saves(saved_runs(app)))),
-        ]
-        adventure = MenuEntry("Adventures", lambda: Push(Adventures()), about=names)
+        view, names = view_entry(app), " · ".join(self.adventures)
+        choices: dict[str, Callable[[], Transition | None]] = {
+            "Continue": lambda: resume(app, self.runs[0]),
+            "Saved runs": lambda: Push(Saves(saved_runs(app))),
+            "New game": lambda: new_game(app),
+            "Tutorial": lambda: open_tutorial(app),
+            "Adventures": lambda: Push(Adventures()),
+            "Scores": lambda: Push(Scores()),
+            "Record": lambda: self._open_record(app),
+            "Mods": lambda: Push(Mods()),
+            "Options": lambda: Push(Options()),
+            "View": view.choose,
+            "Credits": lambda: Push(Loader([CREDITS_PICTURE], Credits())),
+            "Quit": Pop,
+        }
+        about = {
+            "Continue": self.runs[0].summary if self.runs else "",
+            "Adventures": widgets.clipped(names, app.size[0] - 4),
+            "View": view.about,
+        }
         return [
-            *saved[: len(self.runs)],
-            MenuEntry("New game", lambda: new_game(app)),
-            MenuEntry(
-                "Tutorial", lambda: open_tutorial(app), about="Learn to play in five minutes."
-            ),
-            *([adventure] if names or self.due_in(app) == 0 else []),
-            MenuEntry("Scores", lambda: Push(Scores())),
-            MenuEntry(
-                "Record",
-                lambda: self._open_record(app),
-                about="Feats, monsters, the story and past runs.",
-            ),
-            MenuEntry("Mods", lambda: Push(Mods()), about="Turn mods on and off, or install one."),
-            MenuEntry("Options", lambda: Push(Options())),
-            view_entry(app),
-            MenuEntry("Credits", lambda: Push(Loader([CREDITS_PICTURE], Credits()))),
-            MenuEntry("Quit", Pop),
+            entry._replace(choose=choices[entry.label], about=about.get(entry.label, entry.about))
+            for entry in title_entries(len(self.runs), app.settings.tiles)
+            if entry.label != "Adventures" or names or self.due_in(app) == 0
         ]
 
     def _open_record(self, app: App) -> Transition:
         load_new_game_content(app)
         return Push(RecordMenu())
 
-    def rows(self, app: App, entries: list[MenuEntry]) -> tuple[Rect, int]:
-        left, top = (app.size[0] - MENU_WIDTH) // 2, below_horizon(app.size) + 2
-        return Rect(left, min(top, app.size[1] - 2 - len(entries)), MENU_WIDTH, len(entries)), 0
-
     def music(self, app: App) -> str:
         return "title"
 
     def draw(self, app: App, console: Console) -> None:
-        entries = self.entries(app)
-        draw_backdrop(console, PICTURE)
-        menu = self.draw_entries(app, console, entries)
-        widgets.middle(console, menu.y - 2, "The hearth has gone out.", theme.DIM)
-        about = self._chosen(app).about
+        menu = self.draw_menu(app, console, self.entries(app))
         if self._chosen(app).note:  # Only now, so that the title starts with no content or sprites.
             _draw_preview_beside(app, console, menu)
-        widgets.middle(console, min(menu.y + menu.height + 1, console.height - 2), about, theme.DIM)
         fault = "A mod cannot be used. New game says why." if app.mod_fault else ""
         fault = fault or (BROKEN_SETTINGS if app.settings_fault else "")
         widgets.middle(console, console.height - 1, app.warning or fault, theme.BAD)

@@ -20,6 +20,7 @@ from roguelike.ui.layout import Projection, zoom_step
 from roguelike.ui.map.moment import Moment
 from roguelike.ui.map.views import view_type
 from roguelike.ui.states.actions import toggle_tiles
+from roguelike.ui.title_menu import view_note
 
 ROOM = """\
 -- map --
@@ -42,7 +43,7 @@ LEAST_CELLS = 5  # Down the preview, in tiles.
 
 def view_entry(app: App) -> MenuEntry:
     """Return a menu's row that switches between glyphs and tiles."""
-    note = f"◄ {'Tiles' if app.settings.tiles else 'Glyphs'} ►"
+    note = view_note(app.settings.tiles)
     about = f"The same game either way. {app.keys.shown('tiles')} switches at any time."
     return MenuEntry("View", lambda: toggle_tiles(app), note=note, about=about)
 
