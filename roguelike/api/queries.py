@@ -8,6 +8,7 @@ from roguelike.control.forecast import forecast, plan_at, usual_plan
 from roguelike.control.intents import Stop
 from roguelike.control.pacing import paced
 from roguelike.control.pathfinding import (
+    Safety,
     beside_suspect_walls,
     is_choking,
     is_near_explosive,
@@ -79,7 +80,8 @@ from roguelike.rules.wax import is_firm
 
 __all__ = [
     "BAR", "DECLINE", "GLOOM_FULL", "GLOOM_SEEN", "HUNGRY", "IDENTIFY_FEE", "POTENCY_PER_BONUS",
-    "ROLL_FORCE", "SLOT_ROOM", "UNBIND_FEE", "Aim", "Footprint", "Stop", "Surroundings",
+    "ROLL_FORCE", "SLOT_ROOM", "UNBIND_FEE", "Aim", "Footprint", "Safety", "Stop",
+    "Surroundings",
     "ability_footprint", "asking_price", "beam_cells", "beside_suspect_walls", "blown_harm",
     "choice_options", "downwind", "ends_by_waiting", "flashed", "followed", "footprint", "forecast",
     "fuel_carried", "galls", "gloom", "habits_seen", "is_choking", "is_firm", "is_lit",

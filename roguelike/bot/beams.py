@@ -2,7 +2,7 @@
 
 from roguelike.api.definitions import StatusKind
 from roguelike.api.model import Actor, AiState, Cell, Command
-from roguelike.api.queries import is_safe, seen_rays, struck_by_step, swung
+from roguelike.api.queries import seen_rays, struck_by_step, swung
 from roguelike.bot.evaluation import Estimate, Threat, estimate
 from roguelike.bot.observation import Observation
 
@@ -58,7 +58,7 @@ def footwork(obs: Observation, threat: Threat) -> Command | None:
         return None
 
     def merit(cell: Cell) -> int:
-        arrival = min(grid.neighbours(cell), key=lambda near: _squared(obs, near, nearest.cell))
+        arrival = min(grid.neighbours(cell), key=lambda near: obs.squared_gap(near, nearest.cell))
         caught = arrival in lit and obs.around.is_open(arrival) and not nearest.kind.casts
         return caught - (cell in lit)
 
@@ -69,15 +69,10 @@ def footwork(obs: Observation, threat: Threat) -> Command | None:
 
 def _is_free(obs: Observation, cell: Cell) -> bool:
     ground = obs.level.memory.at(cell)
-    if not (ground.walkable and ground.time <= 100 and is_safe(obs.world, cell)):
+    if not (ground.walkable and ground.time <= 100 and obs.is_safe(cell)):
         return False
     return not (obs.around.actor_at(cell) or struck_by_step(obs.world, obs.hero, cell))
 
 
 def _comes_on(foe: Actor) -> bool:
     return not (foe.kind.keeps_away or foe.traits.holds or foe.fleeing or foe.windup)
-
-
-def _squared(obs: Observation, start: Cell, end: Cell) -> int:
-    dx, dy = obs.grid.delta(start, end)
-    return dx * dx + dy * dy

@@ -66,8 +66,7 @@ def appeal(world: World, traits: Traits) -> float:
 
     Paths are meant to be equals, so only what works with one counts, and then a whim.
     """
-    hero = world.hero
-    pack = [world.apparent(item) for item in hero.pack]
+    hero, pack = world.hero, world.hero.pack
     found = (*hero.build, *(i.kind for i in pack), *(i.rune for i in pack if i.rune and i.worn))
     if isinstance(traits, Path):
         fit = sum(bool(links(traits, each)) for each in found if each not in _birthright(world))

@@ -153,7 +153,7 @@ def is_missile(hero: Actor, item: Item) -> bool:
 
 
 def _can_spare_fuel(obs: Observation, ability: Ability) -> bool:
-    if ability.fuel and (ember := obs.hero.ember):
+    if ability.fuel and (ember := obs.ember):
         return ember.fuel * 4 > ember.kind.fuel * (1 if obs.hero.hp * 2 < obs.hero.max_hp else 3)
     return not ability.fuel or fuel_carried(obs.hero) > min(SPARE_FUEL, SPARE_USES * ability.fuel)
 
@@ -167,8 +167,7 @@ def _aims(
         cells += [obs.here + 3 * step for step in obs.grid.offsets.values()]
         return [cell for cell in cells if 0 <= cell < memory.indexes.size and obs.is_inner(cell)]
     if threat.skilled and has(effects, fx.Ignite, fx.Break):
-        box = obs.grid.around(targets[0].cell, CHANCES_WITHIN)
-        cells += obs.grid.cells_where(memory.where("rolls", box), box)[:TARGETS_CONSIDERED]
+        cells += obs.cells_near("rolls", targets[0].cell, CHANCES_WITHIN)[:TARGETS_CONSIDERED]
     return cells
 
 

@@ -50,8 +50,8 @@ def choose(obs: Observation, path: str = "") -> Command | None:
 def tend_flame(obs: Observation, wanted: bool) -> Command | None:
     """Light the most spent torch or douse the flame, to match what is `wanted`."""
     hero = obs.hero
-    if flame := hero.flame:
-        return None if wanted or hero.ember else Use(flame.letter)
+    if flame := obs.flame:
+        return None if wanted or obs.ember else Use(flame.letter)
     torches = [item for item in obs.pack if item.kind.fuel]
     if not wanted or not torches or obs.level.memory.at(obs.here).deep:
         return None
@@ -113,7 +113,7 @@ def _is_due(obs: Observation, item: Item) -> bool:
     if has(effects, fx.Unbind):
         return any(held.bound for held in pack)
     if has(effects, fx.Refuel):
-        return bool(hero.flame and hero.flame.fuel < 100)
+        return bool(obs.flame and obs.flame.fuel < 100)
     slots = [e.slot for e in effects if isinstance(e, fx.Enchant | fx.Inscribe) and e.slot]
     if any(not hero.wearing(slot) for slot in slots):
         return False
@@ -123,7 +123,7 @@ def _is_due(obs: Observation, item: Item) -> bool:
 def pick_up(obs: Observation) -> Command | None:
     """Pick up from the pile underfoot, if any of it is wanted."""
     hero, pack = obs.hero, obs.pack
-    pile = [obs.world.apparent(item) for item in obs.level.items.get(obs.here, ())]
+    pile = obs.level.items.get(obs.here, [])
     roomy = len(pack) < len(PACK_LETTERS) - 4
     least = 1.5 if roomy else min(gear.want(hero, pack, item) for item in pack)
     wanted = [item for item in pile if gear.want(hero, pack, item) > least]
@@ -135,7 +135,7 @@ def pick_up(obs: Observation) -> Command | None:
 def _health_wanted(obs: Observation) -> int:
     """The percentage worth resting to, which is less when time is short."""
     hero = obs.hero
-    if prize := hero.ember:
+    if prize := obs.ember:
         return RESTED_IN_HASTE if prize.fuel > EMBER_TO_SPARE and hero.gloom < FULL_GLOOM else 0
     if hero.gloom == FULL_GLOOM:
         return RESTED_IN_HASTE if obs.level.view.hero_is_lit else 0

@@ -8,7 +8,6 @@ from roguelike.api.queries import (
     Aim,
     downwind,
     is_near_explosive,
-    is_safe,
     lanes_reversed,
     plume,
     throws_sparks,
@@ -35,7 +34,7 @@ def wind_options(obs: Observation, threat: Threat) -> Iterator[Option]:
             yield Option(worth - 1, light, True, {}, obs.here)  # A step may yet be needed.
     for cell in obs.grid.neighbours(obs.here):
         ground, step = memory.at(cell), obs.step_to(cell)
-        if ground.blows and is_safe(obs.world, cell) and not obs.around.actor_at(cell):
+        if ground.blows and obs.is_safe(cell) and not obs.around.actor_at(cell):
             if (gain := _sparks_worth(obs, threat, cell) - now) > 0:
                 yield Option(gain, step, True, {}, cell)
         elif ground.pushes_to and ground.pushes_to.boiling:

@@ -85,6 +85,7 @@ def mean(dice: Dice) -> float:
     return (dice.low + dice.high) / 2
 
 
+@lru_cache(maxsize=2**12)
 def has(effects: Effects, *types: type) -> bool:
     """Whether any of the effects, or of their children, is of one of these types."""
     return any(isinstance(effect, types) for effect in unfolded(effects))
@@ -180,6 +181,7 @@ def _add(total: Estimate, effects: Effects, share: float, victim: ActorKind | No
                 _add(total, effect.children, share, victim)
 
 
+@lru_cache(maxsize=2**12)
 def own_share(effects: Effects) -> Estimate:
     """What effects would do to their own source."""
     inward = (effect for effect in unfolded(effects) if isinstance(effect, fx.Inward))
@@ -328,10 +330,11 @@ class Threat:
         return 1 - self.melee[foe] / max(self.rate[foe], 0.1) if foe in self.rate else 0
 
 
-def statuses_in(effects: Effects) -> list[StatusKind]:
+@lru_cache(maxsize=2**12)
+def statuses_in(effects: Effects) -> tuple[StatusKind, ...]:
     """The statuses that effects would give."""
     given = (effect.status for effect in unfolded(effects) if isinstance(effect, fx.Inflict))
-    return [status for status in given if isinstance(status, StatusKind)]
+    return tuple(status for status in given if isinstance(status, StatusKind))
 
 
 def worst_next_turn(hero: Actor, foes: list[Actor], gaps: list[int]) -> float:

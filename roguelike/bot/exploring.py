@@ -7,7 +7,7 @@ import numpy as np
 from roguelike.api import Climb, Get
 from roguelike.api.definitions import LevelId, Route
 from roguelike.api.model import AiState, Cell, Command, Mask, grown
-from roguelike.api.queries import beside_suspect_walls, is_seen, known_stairs, visible_monsters
+from roguelike.api.queries import beside_suspect_walls, is_seen, known_stairs
 from roguelike.bot import light
 from roguelike.bot.adventuring import go_back, ways_on
 from roguelike.bot.blasting import blast_open
@@ -48,7 +48,7 @@ class Navigator:
             self._boss_cell, self._sealed = None, False
         self._commands += 1
         self._people = [cell for cell in self._people if not is_seen(obs.world, cell)]
-        self._people += [m.cell for m in visible_monsters(obs.world) if m.mind is AiState.PEACEFUL]
+        self._people += [m.cell for m in obs.monsters if m.mind is AiState.PEACEFUL]
         for foe in obs.foes:
             self._done.discard(foe.cell)  # It may drop something there.
             if foe.kind.boss:
@@ -76,12 +76,12 @@ class Navigator:
         known = int(np.count_nonzero(~obs.level.unexplored))
         self._known, self._stale = known, 0 if known > self._known else self._stale + 1
         keen = self._commands < LINGER and self._stale < FRUSTRATION
-        if obs.hero.ember:
+        if obs.ember:
             return self._go_home(obs)
         if light.is_short(obs) and known_stairs(obs.level, 1) and not self._sealed:
             keen = False
         desperate = self._stale > 2 * FRUSTRATION or self.hurried
-        if obs.level.place.side:
+        if obs.side:
             return self._do_side_level(obs)
         return (
             self._loot_and_shop(obs)
@@ -123,7 +123,7 @@ class Navigator:
     def _free_captive(self, obs: Observation) -> Command | None:
         if step := self._walker.carry_on(obs, "free"):
             return step
-        captives = (m for m in visible_monsters(obs.world) if m.mind is AiState.CAPTIVE)
+        captives = (m for m in obs.monsters if m.mind is AiState.CAPTIVE)
         if (captive := next(captives, None)) is None:
             return None
         if obs.gap(captive) == 1:
@@ -142,9 +142,8 @@ class Navigator:
                 route.clear()
 
         def goals() -> Mask:
-            shops = level.known & level.memory.where("sells")
-            shops.put(list(self._done), False)
-            return grown(level.unexplored | shops) | obs.grid.mask_of(piles)
+            shops = [cell for cell in obs.cells_with("sells") if cell not in self._done]
+            return grown(level.unexplored | obs.grid.mask_of(shops)) | obs.grid.mask_of(piles)
 
         step = self._walker.head_for(obs, ("explore", len(piles)), goals)
         self._exhausted = None if step else (self._known, len(piles))
@@ -192,16 +191,19 @@ class Navigator:
     def _go_home(self, obs: Observation) -> Command | None:
         """Up the stairs, and in the town to the hearth."""
         level, grid = obs.level, obs.grid
-        hearths = grid.cells_where(level.known & level.memory.where("hearth"))
+        hearths = obs.cells_with("hearth")
         stairs = known_stairs(level, -1)
         if hearths and grid.distance(hearths[0], obs.here) == 1:
             return obs.step_to(hearths[0])
         if obs.here in stairs:
             return Climb(-1)
-        goals = grown(grid.mask_of(hearths)) if hearths else grid.mask_of(stairs)
+
+        def goals() -> Mask:
+            return grown(grid.mask_of(hearths)) if hearths else grid.mask_of(stairs)
+
         return (
-            self._walker.head_for(obs, "home", lambda: goals)
-            or self._walker.head_for(obs, "home", lambda: goals, reckless=True)
+            self._walker.head_for(obs, "home", goals)
+            or self._walker.head_for(obs, "home", goals, reckless=True)
             or self._walker.head_for(obs, "home", lambda: grown(~level.known), reckless=True)
         )
 

@@ -6,7 +6,7 @@ from functools import partial
 from roguelike.api import Climb
 from roguelike.api.definitions import LevelId
 from roguelike.api.model import WAIT, Actor, AiState, Command, grown
-from roguelike.api.queries import habits_seen, is_near_explosive, is_safe, known_stairs, usual_speed
+from roguelike.api.queries import habits_seen, is_near_explosive, known_stairs, usual_speed
 from roguelike.bot import beams, combat_options, movement, shoving, tools
 from roguelike.bot.combat_options import Option
 from roguelike.bot.downtime import tend_flame
@@ -130,7 +130,7 @@ class Fighter:
     def _relight(self, obs: Observation, foes: list[Actor]) -> Command | None:
         """Light a flame if a foe nearby thrives in the dark, unless it keeps being put out."""
         hero = obs.hero
-        if hero.flame or hero.actions < self._relit_at + RELIGHTS_EVERY:
+        if obs.flame or hero.actions < self._relit_at + RELIGHTS_EVERY:
             return None
         for foe in (foe for foe in foes if foe.traits.on_turn and obs.gap(foe) <= 2):
             facts = obs.facts(foe, foe)
@@ -284,7 +284,7 @@ class Fighter:
         pays = threat.urgency(first) * turns / (turns + obs.gap(first) - 1) > 1.3 * beside
         stays = not (first.kind.keeps_away or first.fleeing or _closes_in(first))
         if pays and (stays or first.windup) and not hero.traits.holds:
-            near = [c for c in obs.grid.neighbours(obs.here) if is_safe(obs.world, c)]
+            near = [c for c in obs.grid.neighbours(obs.here) if obs.is_safe(c)]
             nearer = [c for c in near if obs.grid.distance(c, first.cell) < obs.gap(first)]
             return obs.step_to(nearer[0]) if nearer else None
         return None

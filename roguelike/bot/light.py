@@ -49,7 +49,7 @@ def is_short(obs: Observation) -> bool:
 def go_to_light(obs: Observation, walker: Walker) -> Command | None:
     """A step towards a place close by where resting would cost neither fuel nor Gloom."""
     level, view = obs.level, obs.level.view
-    if not obs.world.gloom_acts or obs.hero.ember or is_lit_by_terrain(level, obs.here):
+    if not obs.world.gloom_acts or obs.ember or is_lit_by_terrain(level, obs.here):
         return None
     if obs.hero.traits.shaded:
         return None
@@ -67,22 +67,25 @@ def go_to_light(obs: Observation, walker: Walker) -> Command | None:
 
 def light_lamp(obs: Observation, walker: Walker) -> Command | None:
     """Go and light a lamp: any that is known if the Gloom presses, or one in passing if it can."""
-    level, meter, fuel = obs.level, gloom(obs.world), fuel_carried(obs.hero)
+    level, meter = obs.level, gloom(obs.world)
+    cold = obs.cells_with("is_cold_lamp")
+    if meter < LAMP_NEEDED_AT and not walker.is_bound_for("lamp"):
+        cold = [cell for cell in cold if obs.grid.distance(cell, obs.here) <= LAMP_DETOUR]
+    if not cold or obs.ember or not obs.world.gloom_acts:
+        return None
+    fuel = fuel_carried(obs.hero)
     spare = 0 if meter >= LAMP_NEEDED_AT else RESERVE if meter >= LAMP_WORTH_GLOOM else PLENTY
     spare = min(spare, RESERVE) if obs.hero.traits.on_lamp else spare
-    if obs.hero.ember or fuel <= spare or not obs.world.gloom_acts:
+    if fuel <= spare:
         return None
     swimming = level.memory.at(obs.here).deep  # No flame can be lit here, but one can be ashore.
     on_its_way = swimming and walker.is_bound_for("lamp")
-    if not (obs.hero.flame or on_its_way or tend_flame(obs, wanted=True)):
+    if not (obs.flame or on_its_way or tend_flame(obs, wanted=True)):
         return None
-    committed = meter >= LAMP_NEEDED_AT or walker.is_bound_for("lamp")
-    box = obs.grid.whole if committed else obs.grid.around(obs.here, LAMP_DETOUR)
-    cold = obs.grid.cells_where(level.known[box] & level.memory.where("is_cold_lamp", box), box)
     lamps = [cell for cell in cold if fuel > spare + lamp_cost(obs.hero, level.memory.at(cell))]
     beside = [cell for cell in lamps if obs.grid.distance(cell, obs.here) == 1]
-    if beside and (obs.hero.flame or not swimming):
-        return obs.step_to(beside[0]) if obs.hero.flame else tend_flame(obs, wanted=True)
+    if beside and (obs.flame or not swimming):
+        return obs.step_to(beside[0]) if obs.flame else tend_flame(obs, wanted=True)
 
     def stands() -> Mask:
         return grown(obs.grid.mask_of(lamps)) & ~level.memory.where("deep")
@@ -92,7 +95,7 @@ def light_lamp(obs: Observation, walker: Walker) -> Command | None:
 
 def feed_ember(obs: Observation) -> Command | None:
     """Feed the prize whatever it has room for."""
-    prize, food = obs.hero.ember, torch_to_tend(obs.world)
+    prize, food = obs.ember, torch_to_tend(obs.world)
     if prize and food and prize.fuel + worth_as_food(food) <= prize.kind.fuel:
         return Use(food.letter)
     return None

@@ -144,7 +144,7 @@ class Marks:
     def _relighting(self) -> Iterator[Option]:
         obs, hero = self._obs, self._obs.hero
         foiled = {}
-        for foe in obs.winding if not hero.flame else ():
+        for foe in obs.winding if not obs.flame else ():
             lit = obs.facts(hero, foe) - {"dark"} | {"lit"}
             if foe.windup and not estimate(foe.windup.ability.effects, hero.kind, lit).hostile:
                 foiled[foe] = 1.0

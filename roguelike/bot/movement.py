@@ -8,9 +8,7 @@ from numpy.typing import NDArray
 from roguelike.api import Step
 from roguelike.api.model import Actor, Cell, Mask
 from roguelike.api.queries import (
-    blown_harm,
     is_choking,
-    is_safe,
     next_along,
     peril_of_step,
     route_to,
@@ -52,7 +50,7 @@ class Walker:
             return None
         unlockable = ahead.key and any(item.kind is ahead.key for item in obs.hero.pack)
         crossable = self._reckless and (ahead.walkable or ahead.passable) and not ahead.swallows
-        return step if unlockable or crossable or is_safe(obs.world, self.route[-1], True) else None
+        return step if unlockable or crossable or obs.is_safe(self.route[-1], True) else None
 
     def head_for(
         self, obs: Observation, purpose: Hashable, goals: Callable[[], Mask], reckless: bool = False
@@ -72,10 +70,10 @@ def _ground(obs: Observation, reckless: bool) -> NDArray[np.int8]:
     if reckless:
         risky = level.known & (memory.where("walkable") | memory.where("passable"))
         ground[risky & ~memory.where("swallows") & (ground == 0)] = RISK
-    if level.place.side and level.place.side.asks == "stealth":
+    if obs.side and obs.side.asks == "stealth":
         ground[memory.where("on_enter") & (ground > 0)] = RISK * reckless  # It may crack.
     held = [item.kind for item in obs.hero.pack if not item.kind.price]
-    for cell in obs.grid.cells_where(level.known & memory.where("key")) if held else ():
+    for cell in obs.cells_with("key") if held else ():
         ground.flat[cell] = memory.at(cell).key in held
     return ground
 
@@ -90,7 +88,7 @@ def _is_harmed(obs: Observation) -> bool:
     harmful = ground.hazard and not ground.disguise and ground.affects(obs.hero.traits)
     sinking = ground.hazard and obs.hero.traits.flies and bool(ground.swallows)
     threatened = obs.here in obs.marked or obs.here in obs.fuses
-    threatened = threatened or obs.here in blown_harm(obs.world)
+    threatened = threatened or obs.here in obs.blown
     return harmful or sinking or threatened or is_choking(obs.world, obs.here)
 
 
@@ -102,7 +100,7 @@ def is_standable(obs: Observation, cell: Cell) -> bool:
 
 
 def _is_clear(obs: Observation, cell: Cell) -> bool:
-    return is_safe(obs.world, cell) and cell not in obs.fuses and not _will_burn(obs, cell)
+    return obs.is_safe(cell) and cell not in obs.fuses and not _will_burn(obs, cell)
 
 
 def _will_burn(obs: Observation, cell: Cell) -> bool:
@@ -211,7 +209,7 @@ def back_off(obs: Observation, foes: list[Actor]) -> Step | None:
     clear = [
         cell
         for cell in grid.neighbours(obs.here)
-        if memory.at(cell).walkable and memory.at(cell).time <= 100 and is_safe(obs.world, cell)
+        if memory.at(cell).walkable and memory.at(cell).time <= 100 and obs.is_safe(cell)
         if all(grid.distance(cell, foe.cell) > 1 for foe in foes)
     ]
     return obs.step_to(max(clear, key=lambda cell: exposure(obs, cell))) if clear else None

@@ -1,65 +1,78 @@
 """All that the bot looks at in one turn."""
 
-from functools import cached_property
-
 from roguelike.api import Step
-from roguelike.api.model import HUNTING, Actor, Cell, Item, World, step_between
+from roguelike.api.definitions import Effects, TerrainKind
+from roguelike.api.model import HUNTING, Actor, Cell, World, step_between
 from roguelike.api.queries import (
     Aim,
     Footprint,
-    Surroundings,
+    Safety,
     is_lit,
     is_seen,
     marked_cells,
     visible_foes,
+    visible_monsters,
 )
 from roguelike.bot.evaluation import Facts, estimate
+from roguelike.bot.surroundings import CachedSurroundings
 
 FUSES_WITHIN = 5
 
 
 class Observation:
-    """What the hero knows at one prompt."""
+    """What the hero knows at one prompt, with each common question answered once."""
 
-    def __init__(self, world: World) -> None:
-        self.world, self.hero, self.level = world, world.hero, world.level
-        self.here, self.grid = world.hero.cell, world.level.grid
-        self.around = Surroundings(world, known=True)
-        self.foes = visible_foes(world)
+    def __init__(self, world: World, last: "Observation | None" = None) -> None:
+        hero, level = world.hero, world.level
+        self.world, self.hero, self.level = world, hero, level
+        self.here, self.grid, self.side = hero.cell, level.grid, level.place.side
+        self.pack, self.flame, self.ember = hero.pack, hero.flame, hero.ember
+        self.around: CachedSurroundings = CachedSurroundings(world, last.around if last else None)
+        self.monsters, self.foes = visible_monsters(world), visible_foes(world)
+        self.actors = [hero, *self.monsters]
+        self.winding = [foe for foe in self.foes if foe.windup]
+        self.marked = marked_cells(world)
+        safety = Safety(world)
+        self.is_safe, self.blown = safety.is_safe, safety.blown
+        self.fuses = self._fuses()
+        self._facts: dict[tuple[Actor, Actor | None], Facts] = {}
 
-    @cached_property
-    def pack(self) -> list[Item]:
-        """The hero's items, as they seem."""
-        return [self.world.apparent(item) for item in self.hero.pack]
-
-    @cached_property
-    def marked(self) -> list[Cell]:
-        """The cells that wind-ups have marked."""
-        return marked_cells(self.world)
-
-    @cached_property
-    def actors(self) -> list[Actor]:
-        """The hero, and everyone else who can be made out."""
-        return self.around.actors()
-
-    @cached_property
-    def winding(self) -> list[Actor]:
-        """The foes in view that are winding something up."""
-        return [foe for foe in self.foes if foe.windup]
-
-    @cached_property
-    def fuses(self) -> dict[Cell, float]:
+    def _fuses(self) -> dict[Cell, float]:
         """The damage on each cell from what is about to go off in view, such as a lit keg."""
-        level, box = self.level, self.grid.around(self.here, FUSES_WITHIN)
-        lit, damage = level.memory.where("on_fade", box), dict[Cell, float]()
-        for cell in self.grid.cells_where(lit & level.view.visible[box], box) if lit.any() else ():
-            effects, found = level.memory.at(cell).on_fade, Footprint()
-            found.add(effects, Aim(self.around, None, cell))
-            damage |= dict.fromkeys(found.harmed, estimate(effects, self.hero.kind).damage)
+        damage: dict[Cell, float] = {}
+        for cell in self.cells_near("on_fade", self.here, FUSES_WITHIN):
+            if is_seen(self.world, cell):
+                effects = self.level.memory.at(cell).on_fade
+                each = estimate(effects, self.hero.kind).damage
+                damage |= dict.fromkeys(self.harmed_by(effects, cell), each)
         return damage
+
+    def cells_with(self, key: str) -> list[Cell]:
+        """The known cells whose terrain has a key set."""
+        return [cell for cell in self.level.memory.cells_with(key) if self.level.known.item(cell)]
+
+    def cells_near(self, key: str, centre: Cell, radius: int) -> list[Cell]:
+        """Those of them within so many cells of one."""
+        return [cell for cell in self.cells_with(key) if self.grid.distance(cell, centre) <= radius]
+
+    def kinds_near(self, radius: int) -> list[TerrainKind]:
+        """Each kind of terrain that is remembered within so many cells of the hero."""
+        near = self.level.memory.indexes[self.grid.around(self.here, radius)]
+        return [self.world.content.terrain_kinds[index] for index in sorted(set(near.tobytes()))]
+
+    def harmed_by(self, effects: Effects, cell: Cell) -> set[Cell]:
+        """Where the terrain on a cell would do harm, if it set off these effects."""
+        found = Footprint()
+        found.add(effects, Aim(self.around, None, cell))
+        return found.harmed
 
     def facts(self, actor: Actor, source: Actor | None = None) -> Facts:
         """What is true of someone in view, as effects from this source would find it."""
+        if (actor, source) not in self._facts:
+            self._facts[actor, source] = self._find_facts(actor, source)
+        return self._facts[actor, source]
+
+    def _find_facts(self, actor: Actor, source: Actor | None) -> Facts:
         ground = self.level.memory.at(actor.cell)
         truths = {
             "lit" if is_lit(self.world, actor.cell) else "dark": True,
@@ -92,6 +105,11 @@ class Observation:
     def gap(self, other: Actor) -> int:
         """How many steps away an actor is."""
         return self.grid.distance(self.here, other.cell)
+
+    def squared_gap(self, start: Cell, end: Cell) -> int:
+        """The square of the straight line between two cells."""
+        dx, dy = self.grid.delta(start, end)
+        return dx * dx + dy * dy
 
     def step_to(self, cell: Cell) -> Step:
         """The step onto a neighbouring cell."""

@@ -9,7 +9,6 @@ from roguelike.api.definitions import effects as fx
 from roguelike.api.model import Actor, Cell, sign
 from roguelike.api.queries import (
     ROLL_FORCE,
-    Aim,
     Footprint,
     flashed,
     is_movable,
@@ -148,9 +147,7 @@ class Outcome:
     def work(self, cell: Cell) -> None:
         """Add all that comes of walking into a lever, a brazier, a barrel or the like."""
         obs, device = self._obs, self._obs.level.memory.at(cell)
-        found = Footprint()
-        found.add(device.on_push, Aim(obs.around, None, cell))
-        for actor in self._actors_on(found.harmed):
+        for actor in self._actors_on(obs.harmed_by(device.on_push, cell)):
             facts = obs.facts(actor)
             if actor is obs.hero and not obs.level.memory.at(self.to).wet:
                 facts -= {"wet"}
@@ -270,9 +267,7 @@ class Outcome:
         """Add what follows from a cell's changing: a fuse's blast, or oil that runs to a flame."""
         obs = self._obs
         if kind and kind.on_fade:
-            found = Footprint()
-            found.add(kind.on_fade, Aim(obs.around, None, cell))
-            self._in_a_moment(kind.on_fade, found.harmed)
+            self._in_a_moment(kind.on_fade, obs.harmed_by(kind.on_fade, cell))
         elif kind and kind.spreads and kind.burns_to:
             pool = self._near(cell, FIRE_RUNS)
             aflame = [actor.cell for actor in obs.actors if _is_alight(actor)]

@@ -37,6 +37,7 @@ class Bot:
         self._navigators: dict[LevelId, Navigator] = {}
         self._visits: dict[LevelId, Visit] = {}
         self._guarded: set[LevelId] = set()
+        self._seen: Observation | None = None
         self._last: Command = WAIT
         self._hp = self._alert = self._wary = 0
         self._pack_checked: object = None
@@ -49,7 +50,8 @@ class Bot:
     def decide(self, game: Game) -> Command:
         """The next command. Play each before asking again."""
         seen = game.observe()
-        obs, events = Observation(seen.world), seen.events
+        obs = self._seen = Observation(seen.world, self._seen)
+        events = seen.events
         if not self._navigators:
             self._route = plan_route(seen.world, self._plan.route)
             self._whims = Stream(game.seed, "careless bot")
@@ -89,9 +91,9 @@ class Bot:
         self._alert = ALERT_TURNS if unexplained else max(self._alert - 1, 0)
         self._wary = WARY_TURNS if is_near_explosive(obs.world, 2) else max(self._wary - 1, 0)
         self._hp, foes = hero.hp, fighter.engaged(obs, navigator.hurried)
-        if hero.ember:  # There is no time for any fight that can be walked away from.
+        if obs.ember:  # There is no time for any fight that can be walked away from.
             foes = [foe for foe in foes if obs.gap(foe) <= IN_THE_WAY or foe.windup]
-        if obs.level.place.side:
+        if obs.side:
             visit = self._visits.setdefault(obs.level.id, Visit(self._walker))
             if retreat := visit.retreat(obs):
                 return retreat
@@ -124,7 +126,7 @@ class Bot:
             return rise
         if endangered and not crossing_hazards and (step := movement.step_to_safety(obs, [])):
             return step
-        if not (foes or hero.ember) and (withdrawal := fighter.withdraw(obs)):
+        if not (foes or obs.ember) and (withdrawal := fighter.withdraw(obs)):
             return withdrawal
         ground = obs.level.memory.at(obs.here)
         on_good_ground = not (endangered or ground.on_stand or galls(hero.traits, ground))
@@ -144,10 +146,10 @@ class Bot:
 
     def _tend_light(self, obs: Observation, calm: bool, resting: bool) -> Command | None:
         hero = obs.hero
-        if hero.ember:
+        if obs.ember:
             return light.feed_ember(obs)
         wanted = light.wants_flame(obs, resting) and not is_sneaking(obs)
-        if calm and wanted and not hero.flame and (glow := tools.glow(obs)):
+        if calm and wanted and not obs.flame and (glow := tools.glow(obs)):
             return glow
         may_burn = self._habit != "no-flame" and not self._wary
         minds_lamps = may_burn and calm and self._habit != "no-lamps"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from roguelike.api import Shove
 from roguelike.api.model import DIRECTION_OF, WAIT, Actor, Cell, Command
-from roguelike.api.queries import is_movable, is_safe
+from roguelike.api.queries import is_movable
 from roguelike.bot.combat_options import Option, option_of
 from roguelike.bot.evaluation import Estimate, Threat
 from roguelike.bot.movement import reachable_first, within_steps
@@ -40,8 +40,7 @@ def shoves(obs: Observation, threat: Threat, origin: Cell) -> Iterator[Option]:
 
 def devices(obs: Observation, threat: Threat, reach: int) -> Iterator[Option]:
     """Working each lever, brazier or barrel within so many steps, or the first step towards it."""
-    memory, box = obs.level.memory, obs.grid.around(obs.here, reach + 1)
-    near = obs.grid.cells_where(memory.where("pushes_to", box) & obs.level.known[box], box)
+    memory, near = obs.level.memory, obs.cells_near("pushes_to", obs.here, reach + 1)
     for steps, stand, first in within_steps(obs, reach) if near else ():
         for cell in [cell for cell in near if obs.grid.distance(cell, stand) == 1]:
             near.remove(cell)
@@ -52,26 +51,27 @@ def devices(obs: Observation, threat: Threat, reach: int) -> Iterator[Option]:
             option = option_of(outcome, obs.step_to(first if steps else cell), True)
             worth = option.worth * STILL_ON**steps - steps * STEP_COSTS - tips
             yield Option(worth, option.command, True, {} if steps else option.spoils, first)
+        if not near:
+            return
 
 
 def _clear_of(obs: Observation, cell: Cell, stand: Cell) -> Cell:
     """A safe cell beside `stand` that is not beside the other, if there is one."""
     ways = () if obs.hero.traits.holds else obs.grid.neighbours(stand)
-    clear = (way for way in ways if obs.grid.distance(way, cell) > 1 and is_safe(obs.world, way))
+    clear = (way for way in ways if obs.grid.distance(way, cell) > 1 and obs.is_safe(way))
     return next(clear, stand)
 
 
 def has_chances(obs: Observation) -> bool:
     """Whether there is anything nearby to shove, or to shove a foe into."""
-    memory, box = obs.level.memory, obs.grid.around(obs.here, CHANCES_WITHIN)
-    return any(memory.where(key, box).any() for key in ("hazard", "rolls", "crushes"))
+    return any(kind.hazard or kind.rolls or kind.crushes for kind in obs.kinds_near(CHANCES_WITHIN))
 
 
 def openings(obs: Observation, threat: Threat) -> Iterator[Option]:
     """Each step to where a shove would be worth more than the step costs."""
     for cell in () if obs.hero.traits.holds else obs.grid.neighbours(obs.here):
         ground = obs.level.memory.at(cell)
-        if ground.walkable and ground.time <= 100 and is_safe(obs.world, cell):
+        if ground.walkable and ground.time <= 100 and obs.is_safe(cell):
             best = max((shove.worth for shove in shoves(obs, threat, cell)), default=0)
             yield Option(best * STILL_ON - 1, obs.step_to(cell), True, {}, cell)
 
@@ -83,17 +83,12 @@ def lure(obs: Observation, threat: Threat, foe: Actor) -> Command | None:
     grid = obs.grid
     for stand, first in reachable_first(obs, [foe], CHANCES_WITHIN - 1):
         ways = [cell for cell in grid.neighbours(stand) if obs.level.memory.at(cell).passable]
-        arrival = min(ways, key=lambda c: _squared_gap(obs, c, foe.cell), default=stand)
+        arrival = min(ways, key=lambda c: obs.squared_gap(c, foe.cell), default=stand)
         for behind in grid.neighbours(arrival):
             shover = 2 * arrival - behind
             if grid.distance(shover, stand) > 1 or not obs.level.memory.at(behind).hazard:
                 continue
             worth = threat.worth_of(ground_harm(obs, foe, behind), foe, 1)
-            if worth >= WORTH_A_LURE and is_safe(obs.world, shover):
+            if worth >= WORTH_A_LURE and obs.is_safe(shover):
                 return WAIT if stand == obs.here else obs.step_to(first)
     return None
-
-
-def _squared_gap(obs: Observation, start: Cell, end: Cell) -> int:
-    dx, dy = obs.grid.delta(start, end)
-    return dx * dx + dy * dy

@@ -21,7 +21,7 @@ def is_fit(obs: Observation, side: SideLevel) -> bool:
     """Whether the hero is in a state for what the door states."""
     hero = obs.hero
     gloomy = side.asks in IN_THE_DARK and gloom(obs.world) > GLOOM_TO_SPARE
-    return hero.hp * 100 >= hero.max_hp * side.health and not (gloomy or hero.ember)
+    return hero.hp * 100 >= hero.max_hp * side.health and not (gloomy or obs.ember)
 
 
 def is_racing(obs: Observation) -> bool:
@@ -57,7 +57,7 @@ def go_out(obs: Observation, walker: Walker) -> Command | None:
 
 def is_sneaking(obs: Observation) -> bool:
     """Whether to go without a flame, and let sleepers lie."""
-    side = obs.level.place.side
+    side = obs.side
     return side is not None and side.asks == "stealth" and gloom(obs.world) < GLOOM_FULL
 
 

@@ -4,7 +4,7 @@ from roguelike.api import Throw, Use
 from roguelike.api.definitions import ItemKind, TerrainKind
 from roguelike.api.definitions import effects as fx
 from roguelike.api.model import Actor, Cell, Command
-from roguelike.api.queries import footprint, is_safe
+from roguelike.api.queries import footprint
 from roguelike.bot.combat_options import can_use
 from roguelike.bot.evaluation import has, statuses_in
 from roguelike.bot.movement import exposure
@@ -25,7 +25,7 @@ def is_tool(kind: ItemKind) -> bool:
 def _giving(obs: Observation, trait: str) -> Command | None:
     """Use something that gives the hero a harmless status with this trait."""
     for item in obs.pack:
-        given = statuses_in(item.kind.effects) if can_use(obs, item) else []
+        given = statuses_in(item.kind.effects) if can_use(obs, item) else ()
         if not item.kind.aimed and any(getattr(s, trait) and not s.harmful for s in given):
             return Use(item.letter)
     return None
@@ -102,7 +102,7 @@ def short_cut(obs: Observation, route: list[Cell]) -> Command | None:
         digs = [effect for effect in item.kind.effects if isinstance(effect, fx.Dig)]
         for cell in route[:-SHORT_CUT_SAVES] if digs and can_use(obs, item) else ():
             gap = obs.grid.distance(obs.here, cell)
-            if 1 < gap <= digs[0].range + 1 and is_safe(obs.world, cell):
+            if 1 < gap <= digs[0].range + 1 and obs.is_safe(cell):
                 bore = footprint(obs.around, obs.hero, item.kind.effects, cell).path[: gap - 1]
                 if all(_is_rock(obs, each) for each in bore):
                     route.clear()

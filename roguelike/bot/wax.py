@@ -2,7 +2,7 @@
 
 from roguelike.api.definitions import Inflict, When
 from roguelike.api.model import Actor, Cell, Command
-from roguelike.api.queries import is_firm, is_lit_by_terrain, is_safe, would_melt_footing
+from roguelike.api.queries import is_firm, is_lit_by_terrain, would_melt_footing
 from roguelike.bot.downtime import tend_flame
 from roguelike.bot.movement import reachable_first
 from roguelike.bot.observation import Observation
@@ -14,7 +14,7 @@ CLOSING_WITHIN = 3  # Cells.
 def mind_wax(obs: Observation, foes: list[Actor], may_light: bool) -> Command | None:
     """Light a flame for a foe that heat softens, or get off wax that the flame would melt."""
     hero, beside = obs.hero, [foe for foe in foes if obs.gap(foe) == 1]
-    if may_light and not hero.flame and any(map(_softens, beside)):
+    if may_light and not obs.flame and any(map(_softens, beside)):
         return tend_flame(obs, wanted=True)
     if hero.traits.holds or not would_melt_footing(obs.world):
         return None
@@ -37,7 +37,7 @@ def _shift_footing(obs: Observation, foes: list[Actor]) -> Command | None:
         return not is_firm(memory, cell), obs.grid.distance(cell, foe.cell)
 
     near = obs.grid.neighbours(obs.here)
-    ways = [cell for cell in near if memory.at(cell).walkable and is_safe(obs.world, cell)]
+    ways = [cell for cell in near if memory.at(cell).walkable and obs.is_safe(cell)]
     stone = any(cost(cell) == (False, 1) for cell in ways)
     spare = is_lit_by_terrain(obs.level, obs.here) and not any(map(_softens, foes))
     if spare and not stone and (doused := tend_flame(obs, wanted=False)):

@@ -1,5 +1,7 @@
 """What the hero can see that a draught is about to bring."""
 
+import numpy as np
+
 from roguelike.base.geometry import Cell
 from roguelike.content.terrain import TerrainKind
 from roguelike.model.terrain import GAS_FELT
@@ -17,7 +19,7 @@ def blown_harm(world: World) -> dict[Cell, str]:
         return {}
     box, harm = level.view.box, dict[Cell, str]()
     lanes = memory.where("blows", box) & level.view.visible[box]
-    if not lanes.any():
+    if not np.count_nonzero(lanes):
         return harm
     fireproof = world.content.statuses["burning"] in hero.traits.immune
     for cell, thrower in () if fireproof else draughts.sparks(Surroundings(world, True)).items():
@@ -29,9 +31,7 @@ def blown_harm(world: World) -> dict[Cell, str]:
         if _is_harmful(gas, world)
         for cell in level.grid.cells_where(lanes & (density[box] >= GAS_FELT), box)
     ]
-    for flames in level.grid.cells_where(
-        memory.where("boiling", box) & level.view.visible[box], box
-    ):
+    for flames in (cell for cell in memory.cells_with("boiling") if level.view.visible_at[cell]):
         beside = [(cell, memory.at(cell).fans_to) for cell in level.grid.neighbours(flames)]
         sources += [(cell, gas) for cell, gas in beside if gas and _is_harmful(gas, world)]
     for start, gas in sources:

@@ -88,13 +88,10 @@ class KnownTerrain(Terrain):
         for gas, density in real.gases.items():
             if np.count_nonzero(seen := density * level.view.visible):
                 self.gases[gas] = seen
-        self.has_machinery = real.has_machinery and self._has("is_machine")
-        self.draughty = real.draughty and self._has("blows")
-        self.warmable = real.warmable and self._has("minds_heat")
-        self.has_beams = real.has_beams and bool(self._has("casts") or seen_rays(level))
-
-    def _has(self, key: str) -> bool:
-        return bool(np.count_nonzero(self.where(key)))
+        self.has_machinery = real.has_machinery and self.has("is_machine")
+        self.draughty = real.draughty and self.has("blows")
+        self.warmable = real.warmable and self.has("minds_heat")
+        self.has_beams = real.has_beams and bool(self.has("casts") or seen_rays(level))
 
     @property
     def inner(self) -> Mask:  # type: ignore[override]

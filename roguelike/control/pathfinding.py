@@ -1,6 +1,6 @@
 """The hero's routes, over ground that the hero knows to be safe."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,16 +16,16 @@ from roguelike.model.commands import STEPS, Step
 from roguelike.model.level import Level
 from roguelike.model.terrain import GAS_FELT
 from roguelike.model.world import World
+from roguelike.rules.beat import pressed_cells
 from roguelike.rules.footing import galls, is_home
 from roguelike.rules.perception import (
     is_seen,
-    marked_cells,
     seen_at,
     visible_monsters,
     windup_cells,
 )
 
-NEARBY = 40
+SEARCH_RADII = (10, 40)  # Most goals are found without flooding the whole map.
 TIME_UNIT = 10  # Routes count time in tenths of a turn.
 UNWHOLESOME_TIME = 1500  # What a detour may cost, to keep off a cell such as a bog.
 MACHINERY_TIME = 120  # Likewise for a press or a track, where there may be a wait.
@@ -40,15 +40,16 @@ def route_to(world: World, goals: Mask, ground: NDArray[np.int8] | None = None) 
     `ground` multiplies each cell's time, and forbids it with 0. By default it is what is safe.
     """
     level, grid, here = world.level, world.level.grid, world.hero.cell
-    cost = _times(world.content, world.hero.traits).take(level.memory.indexes)
+    by_kind = _times(world.content, world.hero.traits)
+    cost, quickest = by_kind.take(level.memory.indexes), by_kind.min()
     cost *= safe_ground(world) if ground is None else ground
     cost.put(here, 0)
-    # On a large map, most goals are found without flooding all of it.
-    for box in (grid.around(here, NEARBY), grid.whole):
+    for radius in (*SEARCH_RADII, max(grid.shape)):
+        box = grid.around(here, radius)
         times = steps_from(goals[box] & (cost[box] > 0), cost[box])
         y, x = grid.within(box, here)
         nearest = times[y - 1 : y + 2, x - 1 : x + 2].min()
-        if nearest < (NEARBY - 1) * 100 // TIME_UNIT or times.shape == grid.shape:
+        if nearest < (radius - 1) * quickest or times.shape == grid.shape:
             break
     width, remaining, route = times.shape[1], UNREACHED, []
     flat, at = times.reshape(-1).data, y * width + x
@@ -98,17 +99,33 @@ def safe_ground(world: World) -> Mask:
     return safe
 
 
+class Safety:
+    """As `safe_ground`, cell by cell within sight. It holds until the world next changes."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self.blown, self._wound_up = blown_harm(world), windup_cells(world)
+
+    @cached_property
+    def _pressed(self) -> list[Cell]:
+        return pressed_cells(self._world)
+
+    def is_safe(self, cell: Cell, timed: bool = False) -> bool:
+        """Whether it is free and harmless. The beat counts, unless the step is `timed`."""
+        world = self._world
+        other, ground = seen_at(world, cell), world.level.memory.at(cell)
+        return (
+            (ground.passable or is_home(world.hero.traits, ground))
+            and not (other and _is_in_the_way(other))
+            and not is_choking(world, cell)
+            and not (cell in self._wound_up or cell in self.blown)
+            and (timed or ((ground.walkable or not ground.beats_to) and cell not in self._pressed))
+        )
+
+
 def is_safe(world: World, cell: Cell, timed: bool = False) -> bool:
-    """As `safe_ground`, for a cell within sight. The beat counts, unless the step is `timed`."""
-    other, ground = seen_at(world, cell), world.level.memory.at(cell)
-    return (
-        (ground.passable or is_home(world.hero.traits, ground))
-        and not (other and _is_in_the_way(other))
-        and not is_choking(world, cell)
-        and cell not in (windup_cells if timed else marked_cells)(world)
-        and (timed or ground.walkable or not ground.beats_to)
-        and not (world.level.terrain.draughty and cell in blown_harm(world))
-    )
+    """What `Safety` says of one cell."""
+    return Safety(world).is_safe(cell, timed)
 
 
 def is_choking(world: World, cell: Cell) -> bool:
@@ -130,7 +147,7 @@ def is_near_explosive(world: World, margin: int) -> bool:
 
 def known_stairs(level: Level, way: int) -> list[Cell]:
     """The stairs that the hero has seen, leading up (-1) or down (1). A side door is none."""
-    cells = level.grid.cells_where(level.known & level.memory.where("stairs"))
+    cells = filter(level.known.item, level.memory.cells_with("stairs"))
     return [cell for cell in cells if level.memory.at(cell).stairs == way and cell != level.door]
 
 

@@ -69,6 +69,11 @@ def _gait(content: Content, actor: ActorKind, bold: bool) -> Mask:
     return np.array([kind.is_route_for(actor, bold) for kind in content.terrain_kinds])
 
 
+@lru_cache(maxsize=1024)
+def _kinds_with(content: Content, key: str) -> list[int]:
+    return [index for index, kind in enumerate(content.terrain_kinds) if getattr(kind, key)]
+
+
 class KindMap:
     """One terrain kind for each cell, as an array of positions in `content.terrain_kinds`."""
 
@@ -87,6 +92,20 @@ class KindMap:
     def where(self, key: str, box: Box | None = None) -> Mask:
         """Where the terrain has `key` set, such as "wet"."""
         return self.content.terrain_flags(key).take(self.indexes[box] if box else self.indexes)
+
+    def has(self, key: str) -> bool:
+        """Whether any of the terrain has `key` set."""
+        present = self.indexes.tobytes()
+        return any(kind in present for kind in _kinds_with(self.content, key))
+
+    def cells_with(self, key: str) -> list[Cell]:
+        """The cells of `where`, in order. For what is rare, a search of the bytes is quicker."""
+        find, cells = self.indexes.tobytes().find, []
+        for kind in _kinds_with(self.content, key):
+            cell = -1
+            while (cell := find(kind, cell + 1)) >= 0:
+                cells.append(cell)
+        return sorted(cells)
 
 
 class Terrain(KindMap):

@@ -13,7 +13,9 @@ Time = Annotated[int, Meta(ge=1, le=1000)]  # As a percentage of a turn.
 UNITS = {"turns": "turn", "distance": "cell", "range": "cell", "radius": "cell", "loudness": "cell"}
 
 
-class BaseEffect(Struct, frozen=True, forbid_unknown_fields=True, tag_field="do", tag=str.lower):
+class BaseEffect(
+    Struct, frozen=True, cache_hash=True, forbid_unknown_fields=True, tag_field="do", tag=str.lower
+):
     """Each effect is `Harmful` or `Harmless`, and either sets `wording` or overrides `text`."""
 
     harmful: ClassVar[bool]  # Whether a friend would mind it, apart from its children.
