@@ -1,5 +1,7 @@
 """Throwing, zapping and lighting with no menu: which item is meant, and the last shot again."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct, structs
 
 from roguelike.base.grammar import lines, listed
@@ -90,12 +92,14 @@ def best_missile(world: World) -> Item | None:
         damage = odds.missile_damage(hero, item)
         return odds.bow_for(hero, item) is not None, damage.low + damage.high
 
-    missiles = [
-        item
-        for item in map(world.apparent, hero.pack)
-        if odds.bow_for(hero, item) or (item.kind.thrown.low and not item.kind.usable)
-    ]
-    return max(missiles, key=worth, default=None)
+    return max(missiles(world), key=worth, default=None)
+
+
+def missiles(world: World) -> Iterator[Item]:
+    """What is carried that a bow shoots, or that is made only for throwing, as it appears."""
+    for item in map(world.apparent, world.hero.pack):
+        if odds.bow_for(world.hero, item) or (item.kind.thrown.low and not item.kind.usable):
+            yield item
 
 
 def torch_to_tend(world: World) -> Item | None:

@@ -2,6 +2,7 @@
 
 from typing import Generic
 
+from tcod.cffi import lib
 from tcod.console import Console
 
 from roguelike.engine.input import Click, Hover, Input, Key
@@ -63,7 +64,7 @@ class Stack(Generic[AppT]):
 
     def draw(self, console: Console) -> None:
         """Draw the top state over those that it overlays, and note its buttons."""
-        console.clear()
+        lib.TCOD_console_clear(console.console_c)  # A seventh of the time of `console.clear`.
         if isinstance(console, SceneConsole):
             console.scenes.clear()
         lowest = max((i for i, state in enumerate(self.states) if not state.overlay), default=0)

@@ -78,6 +78,7 @@ def centred(size: tuple[int, int], width: int, height: int) -> Rect:
     return Rect((size[0] - width) // 2, (size[1] - height) // 2, width, height)
 
 
+@lru_cache(maxsize=256)
 def scaled(colour: Colour, percent: int) -> Colour:
     """Return a colour at a percentage of its brightness."""
     red, green, blue = (min(channel * percent // 100, 255) for channel in colour)
@@ -114,10 +115,12 @@ def panel(console: Console, rect: Rect, title: str) -> None:
 
 def bar(console: Console, rect: Rect, share: float, colour: Colour, label: str) -> None:
     """Draw a labelled bar, filled to a share from 0 to 1."""
+    x, y, width, height = rect
     fill(console, rect, scaled(colour, 28))
     if share > 0:
-        fill(console, rect._replace(width=max(round(rect.width * min(share, 1)), 1)), colour)
-    console.print(rect.x + 1, rect.y, clipped(label, rect.width - 1), fg=TEXT)
+        fill(console, Rect(x, y, max(round(width * min(share, 1)), 1), height), colour)
+    if label:
+        console.print(x + 1, y, clipped(label, width - 1), fg=TEXT)
 
 
 def hints(console: Console, x: int, y: int, width: int, pairs: Iterable[tuple[str, str]]) -> None:

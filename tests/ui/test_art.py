@@ -8,8 +8,11 @@ import pytest
 
 import roguelike.ui
 from roguelike.engine.tiles.ground import Ground, pixels_of
+from roguelike.engine.tiles.kept_ground import KeptGround
+from roguelike.engine.tiles.palette import COLD
 from roguelike.engine.tiles.scene import Picture
 from roguelike.engine.tiles.sprite_files import SPRITE_OPTIONS, load_sprites
+from roguelike.loop.new_game import new_world
 from roguelike.ui.map.art import LETTERS, art_of
 
 LUMA = np.array([0.299, 0.587, 0.114])
@@ -80,3 +83,17 @@ def test_every_actor_stands_out_from_every_floor_of_its_regions(content):
 def test_a_figure_that_differs_only_in_hue_does_not_stand_out():
     red = Picture(np.full((8, 8, 4), (220, 60, 60, 255), np.uint8))
     assert not stands_out(red, np.array([60, 140, 60]) @ LUMA)
+
+
+def test_ground_that_is_kept_between_frames_is_the_same_as_ground_composed_afresh(content):
+    ground, rng = art_of(content).ground(new_world(content, 1).level), np.random.default_rng(1)
+    kinds, kept = np.zeros((30, 40), np.uint8), KeptGround(ground)
+    for phase in range(40):
+        kinds.flat[rng.integers(kinds.size, size=60)] = rng.integers(len(content.terrain), size=60)
+        x, y, width = rng.integers((0, 0, 6), (25, 20, 12)).tolist() if phase % 3 else (5, 5, 8)
+        wide, (moving, cold) = kinds[y : y + 9, x : x + width + 2], rng.random((2, 7, width)) < 0.5
+        box, cells = np.s_[y : y + 7, x : x + width], ground.cells_of(wide, x, y, phase, moving)
+        afresh = ground.compose(wide, x, y, phase, moving) | cold[..., None, None] * COLD
+        picture = kept.picture(box, cells, cold)
+        assert (picture.pixels == pixels_of(afresh)).all()
+        assert kept.picture(box, cells, cold) is picture

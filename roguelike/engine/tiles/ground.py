@@ -4,10 +4,11 @@ Everything is done in inks, on arrays of whole tiles, and becomes colour only at
 """
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from roguelike.base.geometry import Mask
@@ -28,21 +29,35 @@ from roguelike.engine.tiles.sprite_files import CELL, Sprite, Sprites
 from roguelike.engine.tiles.styles import Frames, Kinds
 
 SIDES = N | E | S | W
+ABOVE, MIDDLE = 1, 4  # Among the nine of a neighbourhood.
+BITS = 1 << np.arange(9, dtype=np.uint16)
 CLUTTER_SHARE = 22  # Of 256 cells.
 FULL_LIGHT = 1.2  # Light can only darken, so the ground is brightened to leave it room.
 # Memory keeps some of an ink's hue, and lifts all but the darkest greys out of the black.
 COLD_HUE, GREYS, COLD_GREYS = 0.7, (0, 42, 56, 100, 255), (0, 66, 112, 146, 255)
 
 
-class _Cells(NamedTuple):
-    """What is being composed. All but `wide` have one entry for each cell, in reading order."""
+class Cells(NamedTuple):
+    """All that decides the tiles of some cells. Each array has an entry for each cell."""
 
-    wide: Kinds  # The kinds as a map, with a cell more all round.
-    kinds: Kinds
+    around: Kinds  # Nine kinds: its neighbourhood's, in reading order.
     grains: NDArray[np.intp]
     places: NDArray[np.intp]
     phases: NDArray[np.intp]
-    opens: NDArray[np.uint16]  # The neighbourhood of what is no wall.
+
+    @property
+    def kinds(self) -> Kinds:
+        """Their own."""
+        return self.around[..., MIDDLE]
+
+    def where(self, chosen: Mask) -> "Cells":
+        """Return some of them, in a row."""
+        around, grains, places, phases = self
+        return Cells(around[chosen], grains[chosen], places[chosen], phases[chosen])
+
+    def neighbourhoods(self, of: Mask) -> NDArray[np.uint16]:
+        """Return where each has the kinds that are set in `of`."""
+        return np.asarray(of.take(self.around) @ BITS)
 
 
 class Ground:
@@ -79,22 +94,26 @@ class Ground:
 
         Cells that are `moving` are in this `phase` of their animation, and the rest stand still.
         """
-        (height, width), wide = moving.shape, self._with_props(wide)
-        cells = _Cells(
-            wide,
-            kinds=wide[1:-1, 1:-1].ravel(),
-            grains=grains_at(x, y, width, height).ravel(),
-            places=places_at(x, y, width, height).ravel(),
-            phases=moving.ravel() * phase,
-            opens=edges.neighbourhoods(~self.walls.take(wide)).ravel(),
-        )
+        cells = self.cells_of(wide, x, y, phase, moving).where(np.ones_like(moving))
+        return self.tiles_of(cells).reshape(*moving.shape, CELL, CELL)
+
+    def cells_of(self, wide: Kinds, x: int, y: int, phase: int, moving: Mask) -> Cells:
+        """Return what `compose` would draw, as a map. What cannot move is always in phase 0."""
+        height, width = moving.shape
+        around = self._with_props(wide).take(_nine_around(height, width))
+        phases = (moving & self.moves.take(around).any(axis=2)) * phase
+        return Cells(around, grains_at(x, y, width, height), places_at(x, y, width, height), phases)
+
+    def tiles_of(self, cells: Cells) -> Inks:
+        """Return a tile for each of a row of cells."""
+        opens = cells.neighbourhoods(~self.walls)  # Where each has no wall.
         tiles = self._tops.shown(cells.kinds, cells.grains, cells.phases)
         self._turn_bridges(tiles, cells)
         self._lay_patches(tiles, cells)
-        _shade_floors(tiles, cells)
-        self._raise_walls(tiles, cells)
-        self._place_things(tiles, cells)
-        return tiles.reshape(height, width, CELL, CELL)
+        _shade_floors(tiles, cells, opens)
+        self._raise_walls(tiles, cells, opens)
+        self._place_things(tiles, cells, opens)
+        return tiles
 
     def _with_props(self, wide: Kinds) -> Kinds:
         """Stand each fixture on the floor that is open on three sides, or has no wall at any."""
@@ -106,22 +125,23 @@ class Ground:
         fixtures[[0, -1]] = fixtures[:, [0, -1]] = False
         return np.where(fixtures, self._as_prop.take(wide), wide)
 
-    def _turn_bridges(self, tiles: Inks, cells: _Cells) -> None:
+    def _turn_bridges(self, tiles: Inks, cells: Cells) -> None:
         """One is drawn to run north and south, and is turned if its pool lies that way."""
         if (at := np.flatnonzero(self._bridges.take(cells.kinds))).size:
-            pools = edges.neighbourhoods(self.pools.take(cells.wide)).ravel()
-            turned = at[_runs_across(~pools[at])]
+            turned = at[_runs_across(~cells.neighbourhoods(self.pools)[at])]
             tiles[turned] = tiles[turned].swapaxes(1, 2)
 
-    def _lay_patches(self, tiles: Inks, cells: _Cells) -> None:
+    def _lay_patches(self, tiles: Inks, cells: Cells) -> None:
         """One that lies on another keeps within its edge, so that deep water has a shore too."""
-        present = np.bincount(cells.wide.ravel(), minlength=len(self.walls)) > 0
-        hidden = edges.neighbourhoods(self._hidden.take(cells.wide)).ravel()
+        present = np.bincount(cells.around.ravel(), minlength=len(self.walls)) > 0
+        hidden = cells.neighbourhoods(self._hidden)
+        bare = hidden & HERE == 0
         roots: dict[str, tuple[NDArray[np.intp], Inks]] = {}
         for number in np.flatnonzero(self._members @ present).tolist():
             textures, moves, members, inks, root = self._patches[number]
-            around = edges.neighbourhoods(members.take(cells.wide)).ravel()
-            at = np.flatnonzero((around > 0) & (hidden & HERE == 0))
+            around = cells.neighbourhoods(members)
+            if not (at := np.flatnonzero(around * bare)).size:
+                continue
             parts = edges.patch_parts()[cells.places[at], edges.continued(around[at], hidden[at])]
             under, lowest = roots.setdefault(root, (at, parts))
             if lowest is not parts:
@@ -129,25 +149,33 @@ class Ground:
             frames = (cells.phases if moves else cells.grains)[at]
             new = textures.take(frames % len(textures), axis=0) * (parts > edges.BANK)
             for part, ink in inks.items():
-                new = new * (parts != part) + ink * (parts == part)
+                new[parts == part] = ink
             tiles[at] = _overlaid(tiles[at], new)
 
-    def _raise_walls(self, tiles: Inks, cells: _Cells) -> None:
+    def _raise_walls(self, tiles: Inks, cells: Cells, opens: NDArray[np.uint16]) -> None:
         """A wall has a face where it is open to the south or has a fixture, and a rim."""
-        _, kinds, grains, _, phases, opens = cells
-        at = np.flatnonzero((opens & HERE == 0) & (opens > 0) & (kinds > 0))
+        kinds, grains, phases = cells.kinds, cells.grains, cells.phases
+        if not (at := np.flatnonzero((opens & HERE == 0) & (opens > 0) & (kinds > 0))).size:
+            return
         faced = at[(opens[at] & S > 0) | self._fixtures.take(kinds[at])]
         tiles[faced, CAP:] = self._faces.shown(kinds[faced], grains[faced], phases[faced])[:, CAP:]
         rims = edges.rims().take(opens[at], axis=0)
         tiles[at] = np.where(rims, self._rims.take(kinds[at])[:, None, None], tiles[at])
 
-    def _place_things(self, tiles: Inks, cells: _Cells) -> None:
+    def _place_things(self, tiles: Inks, cells: Cells, opens: NDArray[np.uint16]) -> None:
         """Props, decals and clutter; and doors, whose frame goes by the way through them."""
-        _, kinds, grains, _, phases, opens = cells
+        kinds, grains, phases = cells.kinds, cells.grains, cells.phases
         shown = ~self._sparse.take(kinds) | (grains >= 256 - CLUTTER_SHARE)
         at = np.flatnonzero(self._things.present.take(kinds) & shown)
         choices = np.where(self._doors.take(kinds[at]), _runs_across(opens[at]), grains[at])
         tiles[at] = _overlaid(tiles[at], self._things.shown(kinds[at], choices, phases[at]))
+
+
+@lru_cache(maxsize=4)
+def _nine_around(height: int, width: int) -> NDArray[np.intp]:
+    """For each cell of an area, where its neighbourhood is in a map with a cell more all round."""
+    wide = np.arange((height + 2) * (width + 2)).reshape(height + 2, width + 2)
+    return np.asarray(sliding_window_view(wide, (3, 3)).reshape(height, width, 9))
 
 
 def _runs_across(ways: NDArray[np.uint16]) -> Mask:
@@ -155,11 +183,10 @@ def _runs_across(ways: NDArray[np.uint16]) -> Mask:
     return np.asarray(np.bitwise_count(ways & (W | E)) > np.bitwise_count(ways & (N | S)))
 
 
-def _shade_floors(tiles: Inks, cells: _Cells) -> None:
+def _shade_floors(tiles: Inks, cells: Cells, opens: NDArray[np.uint16]) -> None:
     """A shadow at the foot of each wall."""
-    floors = cells.opens & HERE > 0
-    below_wall = (cells.opens & N == 0) & (cells.wide[:-2, 1:-1].ravel() > 0)
-    tiles[floors & below_wall, :2] |= SHADED
+    floors_below_walls = (opens & (HERE | N) == HERE) & (cells.around[:, ABOVE] > 0)
+    tiles[floors_below_walls, :2] |= SHADED
 
 
 def _overlaid(under: Inks, over: Inks) -> Inks:

@@ -5,7 +5,7 @@ from tcod.console import Console
 from roguelike.base.geometry import Cell
 from roguelike.control.forecast import PlannedAction, plan_at, usual_plan
 from roguelike.control.preview import Preview
-from roguelike.control.shots import best_missile, torch_to_tend
+from roguelike.control.shots import missiles, torch_to_tend
 from roguelike.control.shoving import shove_targets
 from roguelike.describe.cells import About, cell_about
 from roguelike.engine import widgets
@@ -123,7 +123,7 @@ def play_hints(app: App) -> list[tuple[str, str]]:
     """Return the keys to suggest in play, the most useful first."""
     world = app.world
     level, hero = world.level, world.hero
-    useful = {"abilities": hero.abilities, "shoot": best_missile(world)}
+    useful = {"abilities": hero.abilities, "shoot": any(missiles(world))}
     actions = [action for action in HINTED if useful.get(action, True)]
     if stairs := level.terrain.at(hero.cell).stairs:
         actions.insert(0, "descend" if stairs > 0 else "ascend")

@@ -46,6 +46,7 @@ class Art:
     def __init__(self, content: Content) -> None:
         self.content, self.sprites = content, _sprites_of(content)
         self._made: dict[object, Pictures] = {}
+        self._texts: dict[tuple[str, Colour], Picture] = {}
         self._grounds: dict[object, Ground] = {}
 
     def monster(self, kind: ActorKind) -> Pictures:
@@ -96,16 +97,17 @@ class Art:
 
     def text(self, text: str, colour: Colour) -> Picture:
         """Return the picture of a number, or of one word that has a sprite, or of a glyph."""
-        key = "text", text, colour
-        if key not in self._made:
-            if ("marks", text) in self.sprites:
-                return self.mark(text, colour).icon
-            sprite = _lettered(text[0])
+        if ("marks", text) in self.sprites:
+            return self.mark(text, colour).icon
+        if (text, colour) not in self._texts:
             if all(letter in LETTERS for letter in text):
                 digits = [self.sprites["marks", LETTERS[letter]].frames[0] for letter in text]
-                sprite = sprite._replace(frames=figures.in_a_row(digits)[None])
-            self._make(key, [sprite], colour)
-        return self._made[key].icon
+                inks = figures.in_a_row(digits)
+            else:
+                inks = _lettered(text[0]).frames[0]
+            inks = figures.trimmed(figures.outlined(inks))
+            self._texts[text, colour] = Picture(coloured(inks, colour))
+        return self._texts[text, colour]
 
     def ground(self, level: Level) -> Ground:
         """Return what draws a level's terrain, on its own stone."""

@@ -6,6 +6,7 @@ It is chosen from the clock and from what the hero knows, and never from what is
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from roguelike.base.geometry import Box, Cell, Mask, grown
 from roguelike.model.world import TICKS_PER_TURN, World
@@ -50,11 +51,11 @@ def eyes_in(world: World, box: Box, dark: Mask, clock: float | None) -> list[Eye
     ]
 
 
-def swell(box: Box, dark: Mask, clock: float | None, above: float) -> Mask:
-    """Return where slow waves, which run from -2 to 2, are `above` a height."""
+def swell(box: Box, clock: float | None) -> NDArray[np.float64]:
+    """Return the height of slow waves, which run from -2 to 2."""
     (ys, xs), time = np.ogrid[box], clock or 0
     waves = np.sin(0.5 * xs + 0.3 * ys + 0.7 * time) + np.sin(0.6 * ys - 0.2 * xs - 0.5 * time)
-    return np.asarray(dark & (waves > above))
+    return np.asarray(waves)
 
 
 def _scattered(numbers: np.ndarray) -> np.ndarray:

@@ -7,8 +7,9 @@ import numpy as np
 from roguelike.base.geometry import Mask
 from roguelike.content.catalogue import Content
 from roguelike.engine.tiles.clouds import cloud
-from roguelike.engine.tiles.ground import Ground, pixels_of
-from roguelike.engine.tiles.palette import COLD, Inks
+from roguelike.engine.tiles.ground import Ground
+from roguelike.engine.tiles.kept_ground import KeptGround
+from roguelike.engine.tiles.palette import Inks
 from roguelike.engine.tiles.scene import Picture, Stamp
 from roguelike.model.terrain import GAS_FELT, GAS_THICK
 from roguelike.ui.map.art import art_of
@@ -29,8 +30,9 @@ def draw_ground(view: MapView, canvas: Canvas, kinds: Inks, visible: Mask) -> bo
     level, content = view.level, view.world.content
     ground, x, y = art_of(content).ground(level), view.box[1].start, view.box[0].start
     moves = bool(ground.moves.take(kinds[visible]).any())
-    layers = np.array([kinds, visible, ~(visible | landmarks(content).take(kinds))], np.uint8)
-    picture = _composed(ground, layers.tobytes(), layers.shape, x, y, canvas.phase * moves)
+    cells = ground.cells_of(kinds, x, y, canvas.phase * moves, visible[1:-1, 1:-1])
+    cold = ~(visible | landmarks(content).take(kinds))[1:-1, 1:-1]
+    picture = _kept(ground).picture(view.box, cells, cold)
     canvas.scene.ground = Stamp(picture, *canvas.corner(x, y))
     stairs = (content.terrain_flags("stairs").take(kinds) & ~visible)[1:-1, 1:-1]
     for row, column in np.argwhere(stairs).tolist():  # Over the light, to be found at a glance.
@@ -68,15 +70,12 @@ def _around(line: Mask) -> slice:
     return slice(max(int(found[0]) - 2, 0), int(found[-1]) + 3)
 
 
-# Most frames have the pictures of the one before. Arrays come as bytes, which a cache can compare.
 @lru_cache(maxsize=2)
-def _composed(ground: Ground, layers: bytes, shape: Shape, x: int, y: int, phase: int) -> Picture:
-    kinds, visible, cold = np.frombuffer(layers, np.uint8).reshape(shape)
-    tiles = ground.compose(kinds, x, y, phase, visible[1:-1, 1:-1] > 0)
-    tiles |= cold[1:-1, 1:-1, None, None] * COLD
-    return Picture(pixels_of(tiles))
+def _kept(ground: Ground) -> KeptGround:
+    return KeptGround(ground)
 
 
+# Most frames have the clouds of the one before. Arrays come as bytes, which a cache can compare.
 @lru_cache(maxsize=4)
 def _cloud(layers: bytes, shape: Shape, x: int, y: int, phase: int) -> Picture:
     felt, thick, hidden = np.frombuffer(layers, np.bool_).reshape(shape)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from tcod.console import Console
 
 from roguelike.base.appearance import Colour
-from roguelike.base.geometry import Cell, Mask, inside
+from roguelike.base.geometry import Box, Cell, Mask, inside
 from roguelike.content.kinds import ActorKind, ItemKind
 from roguelike.content.visuals import Visual
 from roguelike.control.draughts import blown_harm
@@ -128,12 +128,18 @@ class MapView(ABC):
 
     def widened(self, of: NDArray[Any]) -> NDArray[Any]:
         """Return the part of an array that is on screen, with a cell more all round, or zeros."""
-        rows, columns = self.box
-        wide = slice(rows.start - 1, rows.stop + 1), slice(columns.start - 1, columns.stop + 1)
-        around = self.level.grid.widened(wide, 0)
-        part = np.zeros([side.stop - side.start for side in wide] + [*of.shape[2:]], of.dtype)
-        part[inside(around, wide)] = of[around]
+        shape, on_level, within = self._margined
+        part = np.zeros(shape + of.shape[2:], of.dtype)
+        part[within] = of[on_level]
         return part
+
+    @cached_property
+    def _margined(self) -> tuple[tuple[int, int], Box, Box]:
+        """The shape that `widened` gives, the level's part of that, and where in it that goes."""
+        rows, columns = (slice(side.start - 1, side.stop + 1) for side in self.box)
+        on_level = self.level.grid.widened(self.box, 1)
+        shape = rows.stop - rows.start, columns.stop - columns.start
+        return shape, on_level, inside(on_level, (rows, columns))
 
     def edge_towards(self, cell: Cell) -> tuple[float, float]:
         """Return the nearest point to a cell on the screen's edge, or one that hides nobody."""
@@ -187,9 +193,9 @@ class MapView(ABC):
             return
         clock = moment.clock if moment.motion else None
         self.flickers |= clock is not None
-        for above in SWELLS:
-            where = swell(box, dark, clock, above)
-            self.tint_where(where, (box[1].start, box[0].start), theme.STIRRING, 0.09)
+        waves, corner = swell(box, clock), (box[1].start, box[0].start)
+        for height in SWELLS:
+            self.tint_where(dark & (waves > height), corner, theme.STIRRING, 0.09)
         for cell, frame in eyes_in(world, box, dark, clock):
             taken = cell in self.marked or cell in self.level.remembered_items
             if not (taken or seen_at(world, cell)):

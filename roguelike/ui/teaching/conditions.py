@@ -33,7 +33,8 @@ def _remembers(world: World, key: str) -> bool:
 
 
 def _sees(world: World, key: str) -> bool:
-    return bool((world.level.view.visible & world.level.memory.where(key)).any())
+    view = world.level.view
+    return bool((view.visible[view.box] & world.level.memory.where(key, view.box)).any())
 
 
 def _is_guttering(world: World) -> bool:
