@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 import msgspec
@@ -21,10 +22,16 @@ HEX_COLOUR = re.compile(r"#?([0-9a-f]{6}|[0-9a-f]{3})", re.IGNORECASE)
 def convert(key: str, value: object, hint: Any, find: Finder | None = None) -> Any:
     """The value as its type. Raises `ValueError`, with an example of the right form."""
     try:
-        return msgspec.convert(value, hint, dec_hook=find)
+        return msgspec.convert({"value": value}, _holder(hint), dec_hook=find).value
     except msgspec.ValidationError as error:
-        advice = _advice(str(error), key, value, types.type_info(hint))
-        raise ValueError(f"{key}: {advice}") from error
+        cause = str(error).replace(" - at `$.value`", "").replace("`$.value", "`$")
+        raise ValueError(f"{key}: {_advice(cause, key, value, types.type_info(hint))}") from error
+
+
+@cache
+def _holder(hint: Any) -> Any:
+    """A Struct of one field. msgspec studies a Struct once, and a bare type at every call."""
+    return msgspec.defstruct("Holder", [("value", hint)])
 
 
 def required(key: str, hint: Any) -> str:
