@@ -43,12 +43,11 @@ class Routes:
                 break
         return steps
 
-    def update(self, cells: NDArray[np.intp], passable: Mask) -> None:
-        """Note that these cells have changed, dropping the distance maps if that matters."""
-        if (passable != self.passable.take(cells)).any():
-            self.passable.put(cells, passable)
-            self.near.origin = self.far.origin = None
-            self._kept.clear()
+    def update(self, cells: list[Cell], passable: bool) -> None:
+        """Open or close these cells, and drop the distance maps."""
+        self.passable.put(cells, passable)
+        self.near.origin = self.far.origin = None
+        self._kept.clear()
 
 
 class DistanceMap:

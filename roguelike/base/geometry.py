@@ -7,7 +7,7 @@ Every level has a solid border, so a walkable cell's neighbours never need a bou
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import count, islice
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 Cell: TypeAlias = int
 Mask: TypeAlias = NDArray[np.bool_]
 Box: TypeAlias = tuple[slice, slice]
+Bits = TypeVar("Bits", np.bool_, np.uint8)
 Direction: TypeAlias = Literal["n", "ne", "e", "se", "s", "sw", "w", "nw"]
 
 DELTAS: dict[Direction, tuple[int, int]] = {
@@ -87,13 +88,13 @@ class Grid:
 
     def cell_array(self, mask: NDArray[np.generic], box: Box | None = None) -> NDArray[np.intp]:
         """As `cells_where`, but as an array."""
-        found = np.flatnonzero(mask)
+        found = mask.ravel().nonzero()[0]
         if box is None or not len(found):
             return found
-        skipped = self.width - mask.shape[1]
-        return np.asarray(
-            found + found // mask.shape[1] * skipped + self.cell(box[1].start, box[0].start)
-        )
+        if skipped := self.width - mask.shape[1]:
+            found += found // mask.shape[1] * skipped
+        found += self.cell(box[1].start, box[0].start)
+        return found
 
     def mask_of(self, cells: Sequence[Cell]) -> Mask:
         """A mask of the grid, with these cells set."""
@@ -101,11 +102,11 @@ class Grid:
         mask.put(np.asarray(cells, np.intp), True)
         return mask
 
-    def bounds(self, cells: NDArray[np.intp]) -> Box:
+    def bounds(self, cells: Sequence[Cell]) -> Box:
         """The smallest box that holds the cells."""
-        xs = cells % self.width
-        top, bottom = int(cells.min()) // self.width, int(cells.max()) // self.width
-        return slice(top, bottom + 1), slice(int(xs.min()), int(xs.max()) + 1)
+        width = self.width
+        xs = [cell % width for cell in cells]
+        return slice(min(cells) // width, max(cells) // width + 1), slice(min(xs), max(xs) + 1)
 
     def widened(self, box: Box, margin: int) -> Box:
         """The box with a margin, cropped to the grid."""
@@ -153,24 +154,41 @@ def line_through(dx: int, dy: int, lean: int) -> Iterator[tuple[int, int]]:
 
 def union(first: Box | None, second: Box) -> Box:
     """The smallest box that holds both."""
-    rows, columns = (
-        slice(min(a.start, b.start), max(a.stop, b.stop))
-        for a, b in zip(first or second, second, strict=True)
+    if first is None:
+        return second
+    (rows, columns), (more_rows, more_columns) = first, second
+    return (
+        slice(min(rows.start, more_rows.start), max(rows.stop, more_rows.stop)),
+        slice(min(columns.start, more_columns.start), max(columns.stop, more_columns.stop)),
     )
-    return rows, columns
 
 
 def overlap(first: Box, second: Box) -> bool:
     """Whether two boxes share a cell."""
-    return all(a.start < b.stop and b.start < a.stop for a, b in zip(first, second, strict=True))
+    (rows, columns), (other_rows, other_columns) = first, second
+    return bool(
+        rows.start < other_rows.stop
+        and other_rows.start < rows.stop
+        and columns.start < other_columns.stop
+        and other_columns.start < columns.stop
+    )
 
 
 def inside(inner: Box, outer: Box) -> Box:
     """The `inner` box, as an index into an array cropped to the `outer` one."""
-    rows, columns = (
-        slice(a.start - b.start, a.stop - b.start) for a, b in zip(inner, outer, strict=True)
-    )
-    return rows, columns
+    (rows, columns), top, left = inner, outer[0].start, outer[1].start
+    down = slice(rows.start - top, rows.stop - top)
+    return down, slice(columns.start - left, columns.stop - left)
+
+
+def extent(mask: NDArray[np.generic]) -> Box | None:
+    """The smallest box that holds all that is set in an array, if anything is."""
+    rows = mask.any(axis=1).nonzero()[0].tolist()
+    if not rows:
+        return None
+    down = slice(rows[0], rows[-1] + 1)
+    columns = mask[down].any(axis=0).nonzero()[0].tolist()
+    return down, slice(columns[0], columns[-1] + 1)
 
 
 def sign(number: int) -> int:
@@ -178,8 +196,8 @@ def sign(number: int) -> int:
     return (number > 0) - (number < 0)
 
 
-def grown(mask: Mask, clear_sides: bool = False) -> Mask:
-    """The mask, and every cell that touches it.
+def grown(mask: NDArray[Bits], clear_sides: bool = False) -> NDArray[Bits]:
+    """The mask, and every cell that touches it. An array of bits is so many masks at once.
 
     If its first and last columns are known to be clear it is shifted flat, which is quicker.
     """
@@ -190,7 +208,7 @@ def grown(mask: Mask, clear_sides: bool = False) -> Mask:
     return wide
 
 
-def _smear(target: Mask, source: Mask) -> None:
+def _smear(target: NDArray[Bits], source: NDArray[Bits]) -> None:
     """Add the source to the target, shifted by one each way along the first axis."""
     later, earlier = target[1:], target[:-1]
     later |= source[:-1]

@@ -94,17 +94,17 @@ class TerrainKind(Drawn, TerrainName):
     on_sparks: Effects = ()
     explodes: Effects = ()
 
-    @property
+    @cached_property
     def height(self) -> int:
         """Its layer as a number, from `GROUND` to `GAS`."""
         return LAYERS.index(self.layer)
 
-    @property
+    @cached_property
     def id_hash(self) -> int:
         """A number for its id, for checksums."""
         return zlib.crc32(self.id.encode()) & 0xFFFF
 
-    @property
+    @cached_property
     def passable(self) -> bool:
         """Whether a route may lead through: unlocked doors and shutters count, but no hazard."""
         opens = (self.opens_to and not self.key) or (self.beats_to and self.beats_to.walkable)
@@ -129,12 +129,12 @@ class TerrainKind(Drawn, TerrainName):
     def is_lasting_hazard(self) -> bool:
         return self.hazard and not self.fades_to
 
-    @property
+    @cached_property
     def airy(self) -> bool:
         """Whether gas and sound pass through it."""
         return self.walkable or self.porous
 
-    @property
+    @cached_property
     def bare(self) -> bool:
         """Whether a spill may cover it."""
         fixture = self.stairs or self.closes_to or self.on_take or self.disguise or self.on_enter
@@ -160,7 +160,7 @@ class TerrainKind(Drawn, TerrainName):
         """Whether it is a fire that burns out, and boils water meanwhile."""
         return self.aflame and self.fades_to is not None
 
-    @property
+    @cached_property
     def minds_heat(self) -> bool:
         """Whether heat, or the lack of it, changes it."""
         return bool(self.warms_to or self.cools_to)
@@ -175,7 +175,7 @@ class TerrainKind(Drawn, TerrainName):
             stages.append(last.fades_to)
         return len(stages) - 1 if last.warms_to else 0
 
-    @property
+    @cached_property
     def lights_gas(self) -> bool:
         """Whether it sets off a gas that explodes."""
         return self.aflame or self.naked_flame
@@ -200,7 +200,7 @@ class TerrainKind(Drawn, TerrainName):
         """Whether any flame would light it."""
         return self.lights_to is not None and not self.hearth
 
-    @property
+    @cached_property
     def shines(self) -> bool:
         """Whether it sheds a light, or casts beams."""
         return bool(self.light or self.casts)

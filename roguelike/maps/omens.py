@@ -69,4 +69,4 @@ def _cover(level: Level, cover: Cover, free: Mask, rng: Stream) -> None:
         height = height + np.roll(height, 1, axis) + np.roll(height, -1, axis)
     cells = sorted(level.grid.cells_where(plain), key=height.item)
     lowest = cells[: len(cells) * cover.percent // 100]
-    terrain.change(lowest, index[cover.terrain])
+    terrain.change(lowest, cover.terrain)

@@ -5,8 +5,10 @@ The real one is three stacked arrays: ground, liquid and surface. Each holds pos
 bridge over a chasm is a bridge, until it burns away.
 """
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -131,7 +133,9 @@ class Terrain(KindMap):
         self._routes_by_gait: dict[bytes, Routes] = {}
         self.inner = np.zeros(self.grid.shape, np.bool_)
         self.inner[1:-1, 1:-1] = True
-        self.digest = self._digest(np.arange(self.indexes.size), self.indexes.reshape(-1))
+        # A sum for checksums. It goes by ids, and so survives content being reordered.
+        hashes = content.terrain_numbers("id_hash").take(self.indexes.reshape(-1))
+        self.digest = int(np.arange(self.indexes.size) @ hashes)
         # What has changed, so that a quiet level costs nothing to keep.
         self.restless: Box | None = self.grid.whole  # Where terrain may yet react.
         self.restless_gas = True
@@ -162,32 +166,15 @@ class Terrain(KindMap):
 
     def set(self, cell: Cell, kind: TerrainKind) -> None:
         """Replace what is topmost on one cell."""
-        self.change([cell], self.content.terrain_index[kind])
+        self.change([cell], kind)
+
+    def change(self, cells: Cells, kind: TerrainKind, replacing: bool = True) -> None:
+        """Make `kind` topmost: in place of what was, or else on top of it where it fits."""
+        self._convert(cells, lambda before: kind, replacing)
 
     def transform(self, cells: Cells, key: str, replacing: bool = True) -> None:
         """Turn those cells that have a `key`, such as "burns_to", into what it names."""
-        cells = np.asarray(cells, np.intp)
-        before = self.indexes.take(cells)
-        able = self.content.terrain_flags(key).take(before)
-        self.change(cells[able], self.content.terrain_links(key).take(before[able]), replacing)
-
-    def change(self, cells: Cells, kinds: Kinds | int, replacing: bool = True) -> None:
-        """Make `kinds` topmost: in place of what was, or else on top of it where they fit."""
-        cells, content = np.asarray(cells, np.intp), self.content
-        inner = self.inner.take(cells)  # The border is never breached, whatever it is made of.
-        cells, kinds = cells[inner], np.broadcast_to(kinds, inner.shape)[inner]
-        if not len(cells):
-            return
-        heights, each = content.terrain_numbers("height"), np.arange(len(cells))
-        layers = self.layers.reshape(3, -1)
-        stacks, before = layers[:, cells], self.indexes.take(cells)
-        if replacing:
-            old = heights.take(before)
-            stacks[old, each] = np.where(old == GROUND, content.terrain_index[self.floor], 0)
-        new = heights.take(kinds)
-        stacks[new, each] = kinds
-        layers[:, cells] = stacks = stacks * (np.arange(GAS)[:, None] <= new)
-        self._note_change(cells, before, topmost(stacks))
+        self._convert(cells, attrgetter(key), replacing)
 
     def add_gas(self, cells: Cells, gas: TerrainKind, amount: Density | int) -> None:
         """Add so much gas to each cell."""
@@ -201,33 +188,63 @@ class Terrain(KindMap):
         """Mark gas and sight as out of date. Call it after changing any gas."""
         self.restless_gas = self.stale_sight = True
 
-    def update_clear(self) -> None:
-        """Work out again what blocks sight, smoke included."""
-        self.clear[:] = self.transparent
+    def update_clear(self) -> bool:
+        """Work out again what blocks sight, smoke included. Returns whether that has changed."""
+        clear = self.transparent
         for gas, density in self.gases.items():
             if not gas.transparent:
-                self.clear &= density < GAS_THICK
+                clear = clear & (density < GAS_THICK)
+        changed = clear.tobytes() != self.clear.tobytes()
+        self.clear[:] = clear
+        return changed
 
-    def _note_change(self, cells: NDArray[np.intp], before: Kinds, after: Kinds) -> None:
-        flags, box = self.content.terrain_flags, self.grid.bounds(cells)
-        self.indexes.put(cells, after)
-        self.unsettled += cells.tolist()
-        self.digest += self._digest(cells, after) - self._digest(cells, before)
-        transparent, passable = flags("transparent").take(after), flags("passable").take(after)
-        lamps = flags("light").take(before) | flags("shines").take(after)
-        if (lamps | (transparent != self.transparent.take(cells))).any():
-            self.transparent.put(cells, transparent)
+    def _convert(
+        self, cells: Cells, becomes: Callable[[TerrainKind], TerrainKind | None], replacing: bool
+    ) -> None:
+        """Cells of one kind change together, so a forest fire costs little more than a door."""
+        inner, index, tops = self.inner.reshape(-1).data, self.content.terrain_index, self._flat
+        listed = cells.tolist() if isinstance(cells, np.ndarray) else cells
+        listed = [cell for cell in listed if inner[cell]]  # The border is never breached.
+        groups = {top: alike for top, alike in _by_kind(listed, tops) if becomes(self._kinds[top])}
+        self.unsettled += [cell for cell in listed if tops[cell] in groups]
+        for top, alike in groups.items():
+            before = self._kinds[top]
+            kind = becomes(before) or before
+            if replacing:
+                self.layers[before.height].put(alike, 0 if before.height else index[self.floor])
+            for height in range(kind.height, GAS):
+                self.layers[height].put(alike, index[kind] if height == kind.height else 0)
+            # What turns to `nothing` uncovers whatever lay beneath.
+            shown = index[kind] or topmost(self.layers.reshape(3, -1)[:, alike])
+            self.indexes.put(alike, shown)
+            for after, same in [(shown, alike)] if index[kind] else _by_kind(alike, tops):
+                self._note_change(same, before, self._kinds[after])
+
+    def _note_change(self, cells: list[Cell], before: TerrainKind, after: TerrainKind) -> None:
+        box, index = self.grid.bounds(cells), self.content.terrain_index
+        self.digest += sum(cells) * (after.id_hash - before.id_hash)
+        shadows_move = before.transparent != after.transparent
+        if shadows_move:
+            self.transparent.put(cells, after.transparent)
+        if shadows_move or before.light or after.shines:
             self.stale_lamps = union(self.stale_lamps, box)
-            self.has_beams |= bool(flags("casts").take(after).any())
-        self.routes.put(cells, passable)
-        self.warmable = self.warmable or bool(flags("minds_heat").take(after).any())
-        self.has_machinery = self.has_machinery or bool(flags("is_machine").take(after).any())
-        self.draughty = self.draughty or bool(flags("blows").take(after).any())
+        if shadows_move or before.glow != after.glow:
+            self.stale_glow = union(self.stale_glow, box)
+        if before.passable != after.passable:
+            self.routes.put(cells, after.passable)
         for gait, routes in self._routes_by_gait.items():
-            routes.update(cells, np.frombuffer(gait, np.bool_).take(after))
-        self.restless, self.stale_glow = union(self.restless, box), union(self.stale_glow, box)
+            if gait[index[before]] != gait[index[after]]:
+                routes.update(cells, bool(gait[index[after]]))
+        self.has_beams |= after.casts is not None
+        self.has_machinery |= after.is_machine
+        self.warmable |= after.minds_heat
+        self.draughty |= after.blows is not None
+        self.restless = union(self.restless, box)
         self.note_gas()
 
-    def _digest(self, cells: NDArray[np.intp], kinds: Kinds) -> int:
-        """A sum for checksums. It goes by ids, and so survives content being reordered."""
-        return int(cells @ self.content.terrain_numbers("id_hash").take(kinds))
+
+def _by_kind(cells: list[Cell], kinds: memoryview) -> Iterable[tuple[int, list[Cell]]]:
+    groups = defaultdict(list)
+    for cell in cells:
+        groups[kinds[cell]].append(cell)
+    return groups.items()

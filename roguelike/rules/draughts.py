@@ -20,8 +20,8 @@ def draw_flames(terrain: Terrain) -> None:
     """Sweep the lanes clear of what was spilt there, and have them draw any flames beside them."""
     ground, flames = terrain.layers[GROUND], terrain.where("boiling")
     lanes = terrain.content.terrain_flags("blows").take(ground)
-    if len(covered := np.flatnonzero(lanes & (terrain.indexes != ground))):
-        terrain.change(covered, ground.take(covered))
+    for cell in terrain.grid.cells_where(lanes & (terrain.indexes != ground)):
+        terrain.set(cell, terrain.content.terrain_kinds[ground.item(cell)])
     if flames.any():
         release_gas(terrain, np.flatnonzero(lanes & grown(flames)), "fans_to")
 

@@ -36,9 +36,9 @@ def update_sight(world: World) -> None:
     if terrain.stale_sight or view.origin != here or view.sources != sources or view.eyes != eyes:
         view.eyes = eyes
         if terrain.stale_sight:
-            view.forget()
             relight_terrain(level)
-            terrain.update_clear()
+            if terrain.update_clear():
+                view.forget()
             terrain.stale_sight = False
         _see_from(level, here, sources)
         if level.secrets:

@@ -4,14 +4,16 @@ from collections.abc import Callable
 from functools import lru_cache
 from itertools import islice
 from math import isqrt
+from typing import TypeAlias
 
-from roguelike.base.fov import field_of_view
+from roguelike.base.fov import in_line_of
 from roguelike.base.geometry import Cell, Grid, line_through
 from roguelike.model.actor import Actor
 from roguelike.model.level import Level
 from roguelike.model.world import World
 from roguelike.rules.perception import seen_at, visible_monsters
 
+Line: TypeAlias = tuple[tuple[int, int], ...]
 LEANS = sorted(range(-15, 16), key=abs)
 
 
@@ -58,12 +60,12 @@ class Surroundings:
 
     def burst(self, centre: Cell, radius: int) -> list[tuple[Cell, ...]]:
         """The cells in line of `centre`, with the walls that face it, in rings by distance."""
-        grid, clear = self.grid, self.terrain.where("passes_blasts")
+        grid, box = self.grid, self.grid.around(centre, radius)
+        clear = self.terrain.where("passes_blasts", box)
         if self.known:
-            clear = clear | ~self.world.level.known
-        box, in_line = field_of_view(grid, clear, centre, radius)
+            clear |= ~self.world.level.known[box]
         rings: list[list[Cell]] = [[] for _ in range(radius + 1)]
-        for cell in grid.cells_where(in_line, box):
+        for cell in grid.cells_where(in_line_of(clear, grid.within(box, centre), radius), box):
             dx, dy = grid.delta(centre, cell)
             ring = (isqrt(4 * (dx * dx + dy * dy)) + 1) // 2  # The distance, rounded.
             if ring <= radius:
@@ -75,24 +77,34 @@ def trace(
     grid: Grid, is_open: Callable[[Cell], bool], start: Cell, target: Cell, reach: int
 ) -> list[Cell]:
     """The open cells along a line through `target`, leaning round a corner if that gets there."""
-    (x, y), width, straightest = grid.xy(start), grid.width, None
-    for line in _lines(*grid.delta(start, target), reach):
+    (x, y), (width, height) = grid.xy(start), (grid.width, grid.height)
+
+    def open_part(line: Line) -> list[Cell]:
         path = []
         for dx, dy in line:
             cell = start + dy * width + dx
-            if not (0 <= x + dx < width and 0 <= y + dy < grid.height and is_open(cell)):
+            if not (0 <= x + dx < width and 0 <= y + dy < height and is_open(cell)):
                 break
             path.append(cell)
-        if target in path:
-            return path
-        straightest = path if straightest is None else straightest
-    return straightest or []
+        return path
+
+    across, down = grid.delta(start, target)
+    straight = open_part(_line(across, down, reach, 0))
+    if target in straight or reach < max(abs(across), abs(down)):
+        return straight
+    leaning = map(open_part, _leaning_lines(across, down, reach))
+    return next((path for path in leaning if target in path), straight)
 
 
 @lru_cache(maxsize=4096)
-def _lines(dx: int, dy: int, reach: int) -> list[tuple[tuple[int, int], ...]]:
-    """Each different line through a point, straightest first. Most leans give the same few."""
-    return list(dict.fromkeys(tuple(islice(line_through(dx, dy, lean), reach)) for lean in LEANS))
+def _line(dx: int, dy: int, reach: int, lean: int) -> Line:
+    return tuple(islice(line_through(dx, dy, lean), reach))
+
+
+@lru_cache(maxsize=4096)
+def _leaning_lines(dx: int, dy: int, reach: int) -> list[Line]:
+    """The other lines through a point, straightest first. Most leans give the same few."""
+    return list(dict.fromkeys(_line(dx, dy, reach, lean) for lean in LEANS))[1:]
 
 
 def is_in_line(level: Level, start: Cell, target: Cell, reach: int) -> bool:

@@ -102,7 +102,7 @@ def _bring_in(world: World, kind: Kind) -> None:
         case TerrainKind(layer="gas"):
             level.terrain.add_gas(free, kind, 2000)
         case TerrainKind() if kind.id != "nothing":
-            level.terrain.change(free[:4], content.terrain_index[kind])
+            level.terrain.change(free[:4], kind)
         case ItemKind() if kind.table == "items":
             hero.pack[4:] = [item for item in hero.pack[4:] if item is hero.ember]
             hero.receive(Item.new(kind)).worn = bool(kind.slot and not hero.wearing(kind.slot))

@@ -151,7 +151,7 @@ class _Aftermath:
     def let_drift(self, gas: TerrainKind, amounts: dict[Cell, int]) -> None:
         around, grid = self.around, self.around.grid
         reach = gas_reach(around.world.level.terrain) * self.gas_turns + 1
-        box = grid.widened(grid.bounds(np.array(list(amounts))), reach)
+        box = grid.widened(grid.bounds(list(amounts)), reach)
         airy = around.terrain.where("airy", box)
         if around.known:
             airy |= ~around.world.level.known[box]

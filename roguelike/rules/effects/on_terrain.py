@@ -64,7 +64,7 @@ def _spill(effect: effects.Spill, ctx: EffectContext) -> None:
     if pooled and kind.aflame and (after := ground.burns_to or ground.melts_to):
         terrain.set(ctx.cell, after)
     elif not pooled or ground.height == LIQUID:  # Nothing takes the place of a bridge or of ice.
-        terrain.change([ctx.cell], content.terrain_index[kind], replacing=False)
+        terrain.change([ctx.cell], kind, replacing=False)
         if effect.lasts:
             until = ctx.world.tick + effect.lasts * TICKS_PER_TURN
             ctx.world.level.conjured[ctx.cell] = ConjuredTerrain(kind, ground, until)
