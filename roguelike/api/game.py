@@ -12,7 +12,7 @@ from roguelike.api.observation import Observation
 from roguelike.api.perceived import perceived
 from roguelike.api.reshuffling import reshuffle as reshuffle_world
 from roguelike.api.tasks import File, Task, TaskOptions
-from roguelike.api.typist import Typist
+from roguelike.api.text_commands import TextCommands
 from roguelike.base.errors import InputError
 from roguelike.base.rng import MAX_SEED
 from roguelike.control.controller import Controller
@@ -62,7 +62,7 @@ class Game:
         world = control.world
         self.seed = world.seed
         self.reply = ""  # To the last action: text mode's, or why an activity stopped.
-        self._control, self._typist, self._knowledge = control, Typist(), Knowledge(world.seed)
+        self._control, self._text, self._knowledge = control, TextCommands(), Knowledge(world.seed)
         self._start = (world.level.id, world.level.depth) if one_level else None
         self._solved = False
         self._events: list[Event] = []
@@ -118,7 +118,7 @@ class Game:
             messages.append(message)
         question = question_text(world) if world.questions else ""
         offered = tuple(each.trigger.text for each in answers(world)) if world.questions else ()
-        known, labels = self._knowledge.of(world), self._typist.labels
+        known, labels = self._knowledge.of(world), self._text.labels
         return Observation(known, self._events.copy(), messages[::-1], question, offered, labels)
 
     def actions(self) -> list[Action]:
@@ -156,12 +156,12 @@ class Game:
 
     def _hear(self, events: list[Event]) -> None:
         self._events += perceived(self._control.world, events)
-        self._typist.hear(events)
+        self._text.hear(events)
 
     def _type(self, line: str) -> str:
         """Returns what is wrong with the line, if anything."""
         try:
-            self.reply = self._typist.obey(self._control, line, may_skip=not self._start)
+            self.reply = self._text.obey(self._control, line, may_skip=not self._start)
         except ValueError as error:
             self.reply = str(error)
             return self.reply
@@ -176,7 +176,7 @@ class Game:
             self._refuse(action, str(error))
         if self._start and isinstance(intent, Skip):
             self._refuse(action, "the task is to get through this level")
-        self._typist.leave_off()
+        self._text.close_shell()
         commands, reply = world.commands, control.act(intent).reply
         if isinstance(reply, Question):  # A program means what it says.
             reply = control.act(reply.command).reply
@@ -211,7 +211,7 @@ class Game:
         running.events = control.game.events.copy()
         twin._control = _controller(running)
         twin._control.state = copied(control.state)
-        twin._typist, twin._knowledge = self._typist.copy(), copy(self._knowledge)
+        twin._text, twin._knowledge = self._text.copy(), copy(self._knowledge)
         return twin
 
     def __copy__(self) -> "Game":

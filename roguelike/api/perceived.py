@@ -30,13 +30,13 @@ def perceived(world: World, raised: list[Event]) -> list[Event]:
     """
     visible = world.level.view.visible_at
     return [
-        _blurred(event, visible)
+        _redacted(event, visible)
         for event in raised
         if event.perceived and type(event) not in _ANIMATIONS
     ]
 
 
-def _blurred(event: Event, visible: memoryview) -> Event:
+def _redacted(event: Event, visible: memoryview) -> Event:
     told = copy(event)
     for name, value in zip(event.__struct_fields__, structs.astuple(event), strict=True):
         if type(value) is ActorRef and not value.seen:

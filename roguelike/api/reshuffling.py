@@ -20,7 +20,7 @@ T = TypeVar("T")
 
 
 def reshuffle(world: World, seed: int) -> None:
-    """Give a world another seed's dice and future, and its unidentified items other natures."""
+    """Give a world another seed's dice and future, and its unidentified items other kinds."""
     world.seed, world.rng = seed, Stream(seed, "play")
     settled = [*world.left_levels, world.level.id]
     if world.omens:
@@ -29,12 +29,12 @@ def reshuffle(world: World, seed: int) -> None:
     if world.side_levels:
         fresh = deal_side_levels(world.content, seed)
         world.side_levels = _redealt(world.side_levels, fresh, settled)
-    becomes = _other_natures(world, Stream(seed, "natures"))
-    _transmute(world, becomes, Stream(seed, "runes"))
+    becomes = _shuffled_kinds(world, Stream(seed, "natures"))
+    _swap_kinds(world, becomes, Stream(seed, "runes"))
     if world.attempt:  # Or beginning the level again would bring the old dice back.
         arrival = decode(world.attempt.arrival, World, world.content)
         arrival.seed, arrival.rng = seed, Stream(seed, "play")
-        _transmute(arrival, becomes, Stream(seed, "runes"))
+        _swap_kinds(arrival, becomes, Stream(seed, "runes"))
         world.attempt = structs.replace(world.attempt, arrival=encode(arrival))
 
 
@@ -51,7 +51,7 @@ def _redealt(old: dict[LevelId, T], new: dict[LevelId, T], settled: list[LevelId
     }
 
 
-def _other_natures(world: World, rng: Stream) -> dict[ItemKind, ItemKind]:
+def _shuffled_kinds(world: World, rng: Stream) -> dict[ItemKind, ItemKind]:
     """For each unknown kind, which its look is now to stand for. It goes by the looks alone."""
     becomes = {}
     for family in world.content.families.values():
@@ -62,7 +62,7 @@ def _other_natures(world: World, rng: Stream) -> dict[ItemKind, ItemKind]:
     return becomes
 
 
-def _transmute(world: World, becomes: dict[ItemKind, ItemKind], rng: Stream) -> None:
+def _swap_kinds(world: World, becomes: dict[ItemKind, ItemKind], rng: Stream) -> None:
     world.unknown = {becomes.get(kind, kind): look for kind, look in world.unknown.items()}
     carriers = [world.hero, *(pursuer.monster for pursuer in world.pursuers)]
     carriers += [monster for fallen in world.fallen.values() for monster in fallen.monsters]

@@ -145,11 +145,12 @@ def line_through(dx: int, dy: int, lean: int) -> Iterator[tuple[int, int]]:
     A `lean` from -15 to 15 picks among the lines that join the two. The arithmetic is on
     magnitudes, so a mirrored or rotated shot takes the mirrored or rotated path.
     """
-    length = max(abs(dx), abs(dy))
+    wide, tall, east, south = abs(dx), abs(dy), sign(dx), sign(dy)
+    length = max(wide, tall)
     for step in count(1) if length else ():
-        across = (32 * step * abs(dx) + (16 + lean) * length) // (32 * length)
-        down = (32 * step * abs(dy) + (16 + lean) * length) // (32 * length)
-        yield across * sign(dx), down * sign(dy)
+        across = (32 * step * wide + (16 + lean) * length) // (32 * length)
+        down = (32 * step * tall + (16 + lean) * length) // (32 * length)
+        yield across * east, down * south
 
 
 def union(first: Box | None, second: Box) -> Box:

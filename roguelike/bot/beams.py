@@ -3,8 +3,9 @@
 from roguelike.api.definitions import StatusKind
 from roguelike.api.model import Actor, AiState, Cell, Command
 from roguelike.api.queries import seen_rays, struck_by_step, swung
-from roguelike.bot.evaluation import Estimate, Threat, estimate
+from roguelike.bot.evaluation import Estimate, estimate
 from roguelike.bot.observation import Observation
+from roguelike.bot.threat import Threat
 
 MIRRORS_WITHIN = 2  # Steps that are worth taking to turn one.
 STAYS = 3  # Turns for which a foe is expected to stay where it can strike from.
@@ -23,10 +24,10 @@ def in_beam(obs: Observation, threat: Threat, foe: Actor, device: Cell) -> Estim
     status = next(given, None)
     if status is None or status in foe.statuses or foe not in threat.dealt or obs.gap(foe) > 1:
         return Estimate()
-    return Estimate(damage=STAYS * _toll(obs, threat, foe, status))
+    return Estimate(damage=STAYS * _beam_damage(obs, threat, foe, status))
 
 
-def _toll(obs: Observation, threat: Threat, foe: Actor, status: StatusKind) -> float:
+def _beam_damage(obs: Observation, threat: Threat, foe: Actor, status: StatusKind) -> float:
     """The damage that a beam adds to each turn of fighting a foe who is not yet in one."""
     share = status.frailty / max(100 + foe.traits.frailty, 10)
     burns = estimate(foe.traits.on_turn, foe.kind, obs.facts(foe, foe) | {status}).damage
@@ -46,7 +47,7 @@ def footwork(obs: Observation, threat: Threat) -> Command | None:
         if cell not in lit and cell not in behind and _is_free(obs, cell)
     ]
     foes = [foe for foe in threat.order if foe.mind is AiState.HUNTING]
-    beside = [foe for foe in foes if obs.gap(foe) == 1]
+    beside = obs.adjacent(foes)
     if beside and obs.here in lit:
         turns = min(sum(foe.hp / threat.dealt[foe] for foe in beside), LOOKS_AHEAD)
         share = lit[obs.here].frailty / 100
@@ -68,8 +69,7 @@ def footwork(obs: Observation, threat: Threat) -> Command | None:
 
 
 def _is_free(obs: Observation, cell: Cell) -> bool:
-    ground = obs.level.memory.at(cell)
-    if not (ground.walkable and ground.time <= 100 and obs.is_safe(cell)):
+    if not obs.is_good_ground(cell):
         return False
     return not (obs.around.actor_at(cell) or struck_by_step(obs.world, obs.hero, cell))
 

@@ -15,8 +15,8 @@ from roguelike.api.definitions import (
 )
 from roguelike.api.definitions import effects as fx
 from roguelike.api.model import Actor, World
-from roguelike.bot.bargains import relic_worth
 from roguelike.bot.evaluation import has, worth
+from roguelike.bot.relics import relic_worth
 
 PER_LINK, MOST_LINKS = 0.025, 6
 PER_HEALTH, PER_PERCENT, SUPPLY = 0.01, 0.0013, 0.1
@@ -64,16 +64,18 @@ def _upkeep(talent: Talent) -> float:
 def appeal(world: World, traits: Traits) -> float:
     """How much the bot wants something that is on offer, given all that it has found.
 
-    Paths are meant to be equals, so only what works with one counts, and then a whim.
+    Paths are meant to be equals, so only what works with one counts, and then chance.
     """
     hero, pack = world.hero, world.hero.pack
     found = (*hero.build, *(i.kind for i in pack), *(i.rune for i in pack if i.rune and i.worn))
     if isinstance(traits, Path):
-        fit = sum(bool(links(traits, each)) for each in found if each not in _birthright(world))
+        fit = sum(
+            bool(links(traits, each)) for each in found if each not in _starting_traits(world)
+        )
         return fit + Stream(world.seed, f"bot's path {traits.id}").below(100) / 100
     return _worth_for(hero, traits, found)
 
 
-def _birthright(world: World) -> tuple[Traits, ...]:
+def _starting_traits(world: World) -> tuple[Traits, ...]:
     hero_class = world.hero_class
     return (*hero_class.gifts, *hero_class.kit) if hero_class else ()

@@ -1,7 +1,9 @@
 """Choosing among abilities, wands, flasks, potions and scrolls in a fight."""
 
-from collections.abc import Callable, Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from roguelike.api import Invoke, Throw, Use
 from roguelike.api.definitions import Ability, Family, StatusKind
@@ -22,28 +24,26 @@ from roguelike.api.queries import (
 )
 from roguelike.bot.evaluation import (
     FIGHT_TURNS,
-    Estimate,
-    Threat,
     estimate,
     has,
-    mean,
     own_share,
     statuses_in,
 )
 from roguelike.bot.observation import Observation
 from roguelike.bot.outcome import Outcome, gases_seen
+from roguelike.bot.remedies import can_use
+from roguelike.bot.threat import Threat
 
 TARGETS_CONSIDERED = 3
 SPARE_FUEL, SPARE_USES = 300, 20  # It keeps either so much fuel, or enough for so many uses.
-POISE = 0.4  # In turns: what the first wait adds to the next blow.
-LEAST_HEALING = 20
+FIRST_WAIT = 0.4  # In turns: what the first wait adds to the next blow.
 CHANCES_WITHIN = 3  # Of a foe, for something that would burn or blow up to be worth aiming at.
 # What `sidestep` has no use for: moving anyone about, and changing the order of turns.
-FINESSE = (fx.Push, fx.Pull, fx.Swap, fx.Leap, fx.Delay, fx.Quicken)
+SKILLED_ONLY = (fx.Push, fx.Pull, fx.Swap, fx.Leap, fx.Delay, fx.Quicken)
 ADDS_UP = (fx.Harm, fx.Smite, fx.Drain, fx.Shock, fx.Summon)  # Unlike a status or a delay.
 
 
-class Option(NamedTuple):
+class Option(Struct, frozen=True):
     """Something that the bot could do in a fight."""
 
     worth: float  # In turns of the hero's plain blows, so that one of those is worth 1.
@@ -79,7 +79,7 @@ def options(obs: Observation, threat: Threat, spending: bool) -> Iterator[Option
         ready = not why_unusable(obs.world, hero, ability) and _can_spare_fuel(obs, ability)
         if ready and _knows_how(threat, ability.effects + ability.after):
             yield from _invocations(obs, threat, ability, targets)
-    if threat.skilled and (answers := _answers(obs, threat)):
+    if threat.skilled and hero.traits.on_wait and (answers := _counterattack_worth(obs, threat)):
         yield Option(answers, WAIT, True)
     for item in obs.pack:
         kind = item.kind
@@ -97,7 +97,7 @@ def options(obs: Observation, threat: Threat, spending: bool) -> Iterator[Option
             yield from _torch_throws(obs, threat, item, targets)
 
 
-def _answers(obs: Observation, threat: Threat) -> float:
+def _counterattack_worth(obs: Observation, threat: Threat) -> float:
     """What a wait is worth, if it would have the hero answer the blows of those beside them."""
     hero, given = obs.hero, statuses_in(obs.hero.traits.on_wait)
     each = sum(estimate(status.on_struck).blows for status in given)
@@ -109,47 +109,13 @@ def _answers(obs: Observation, threat: Threat) -> float:
         foe for foe in beside if not (foe.traits.helpless or foe.fleeing or foe.kind.keeps_away)
     ]
     blows = sum(foe.speed * 100 / (odds.blow_time(foe) * hero.speed) for foe in able)
-    return each * blows * odds.blow_time(hero) / 100 + POISE * bool(
+    return each * blows * odds.blow_time(hero) / 100 + FIRST_WAIT * bool(
         blows and given[0] not in hero.statuses
     )
 
 
 def _knows_how(threat: Threat, effects: fx.Effects) -> bool:
-    return threat.skilled or not has(effects, *FINESSE)
-
-
-def can_use(obs: Observation, item: Item) -> bool:
-    """Whether an item has effects, and the hero is able to set them off."""
-    traits, kind = obs.hero.traits, item.kind
-    unreadable = kind.verb == "read" and (traits.blind or traits.silenced)
-    if traits.holds and fx.only_moves_source(kind.effects, not kind.aimed):
-        return False
-    return bool(kind.effects) and not unreadable and bool(item.charges or not kind.charges)
-
-
-def missile(obs: Observation, foe: Actor) -> tuple[float, Command] | None:
-    """The best thing to shoot or throw, and its damage for each turn spent."""
-    hero, gap, on_shot = obs.hero, obs.gap(foe), obs.hero.traits.on_shot
-    extra = estimate(on_shot, foe.kind, obs.facts(foe, hero)).damage if on_shot else 0
-    loose = [
-        (
-            (mean(odds.missile_damage(hero, item)) + extra) * 100 / odds.missile_time(hero, item),
-            item.letter,
-        )
-        for item in obs.pack
-        if is_missile(hero, item) and gap <= odds.missile_range(hero, item)
-    ]
-    if not loose or not obs.has_shot_at(foe, gap):
-        return None
-    damage, letter = max(loose)
-    return damage, Throw(letter, foe.cell)
-
-
-def is_missile(hero: Actor, item: Item) -> bool:
-    """Whether an item is worth keeping only to throw or shoot."""
-    kind = item.kind
-    made_to_fly = kind.stacks and not (kind.fuel or kind.shatters or kind.effects)
-    return made_to_fly and (odds.missile_damage(hero, item).high >= 4 or bool(kind.on_hit))
+    return threat.skilled or not has(effects, *SKILLED_ONLY)
 
 
 def _can_spare_fuel(obs: Observation, ability: Ability) -> bool:
@@ -171,7 +137,7 @@ def _aims(
     return cells
 
 
-def _sent(
+def _option_of_effects(
     obs: Observation,
     threat: Threat,
     effects: fx.Effects,
@@ -192,7 +158,7 @@ def _sent(
         gained -= nearness * threat.melee[foe] / threat.pace
     if obs.grid.distance(outcome.to, first.cell) == 1 and first.kind.keeps_away:
         gained += obs.gap(first) - 1  # The steps that it saves, under fire.
-    return option._replace(worth=option.worth + gained)
+    return replace(option, worth=option.worth + gained)
 
 
 def _shots(obs: Observation, threat: Threat, item: Item, targets: list[Actor]) -> Iterator[Option]:
@@ -210,7 +176,9 @@ def _shots(obs: Observation, threat: Threat, item: Item, targets: list[Actor]) -
             found = throw_footprint(obs.around, obs.hero, item, cell)
         if found.path:
             plain = Option(0, (Use if kind.aimed else Throw)(item.letter, cell), kind.recharges > 0)
-            yield _sent(obs, threat, effects, found, plain, POTENCY_PER_BONUS * item.bonus)
+            yield _option_of_effects(
+                obs, threat, effects, found, plain, POTENCY_PER_BONUS * item.bonus
+            )
 
 
 def _torch_throws(
@@ -244,7 +212,7 @@ def _invocations(
             found = ability_footprint(obs.around, hero, ability, cell)
             if found.path or ability.aim == "self":
                 plain = Option(0, Invoke(ability.id, cell), True, time=ability.time)
-                yield _sent(obs, threat, effects, found, plain)
+                yield _option_of_effects(obs, threat, effects, found, plain)
 
 
 def _on_self(
@@ -262,15 +230,17 @@ def _on_self(
         found = footprint(obs.around, hero, effects, hero.cell)
         if any(status.immune for status in given):  # It shields its user first.
             found.harmed.discard(hero.cell)
-        return _sent(obs, threat, effects, found, plain)
+        return _option_of_effects(obs, threat, effects, found, plain)
     if own.hostile or min(map(obs.gap, threat.order)) > 2 or set(given) & set(hero.statuses):
         return plain
     turns = sum(foe.hp / threat.dealt[foe] for foe in threat.order)
-    gained = own.gained_turns + 3 * own.helpers + sum(_shelter(obs, threat, s) for s in given)
-    return plain._replace(worth=min(gained, turns * 0.8) + 1 - time / 100)
+    gained = (
+        own.gained_turns + 3 * own.helpers + sum(_protection_worth(obs, threat, s) for s in given)
+    )
+    return replace(plain, worth=min(gained, turns * 0.8) + 1 - time / 100)
 
 
-def _shelter(obs: Observation, threat: Threat, status: StatusKind) -> float:
+def _protection_worth(obs: Observation, threat: Threat, status: StatusKind) -> float:
     """What a status is worth in this fight alone, for what it would keep off the hero."""
     hero, damage = obs.hero, 0.0
     for ill in status.immune:
@@ -284,38 +254,3 @@ def _shelter(obs: Observation, threat: Threat, status: StatusKind) -> float:
     mired = ground.affects(hero.traits) and (ground.time > 100 or ground.hazard)
     footing = FIGHT_TURNS * (ground.time - 100) / 200 + ground.hazard
     return damage / threat.pace + (footing if status.flies and mired and threat.skilled else 0)
-
-
-def _remedy(obs: Observation, helps: Callable[[Estimate], bool]) -> Command | None:
-    """The cheapest thing that the hero can do to themself, of those that would help."""
-    hero = obs.hero
-    for ability in hero.abilities:
-        usable = ability.aim == "self" and not why_unusable(obs.world, hero, ability)
-        if usable and helps(estimate(ability.effects)):
-            return Invoke(ability.id)
-    items = [item for item in obs.pack if can_use(obs, item) and not item.kind.aimed]
-    items.sort(key=lambda item: (not item.kind.recharges, item.kind.price))
-    return next((Use(item.letter) for item in items if helps(estimate(item.kind.effects))), None)
-
-
-def heal(obs: Observation) -> Command | None:
-    """Use something that heals."""
-    return _remedy(obs, lambda does: does.heals >= LEAST_HEALING)
-
-
-def cure(obs: Observation) -> Command | None:
-    """Use something that ends harmful statuses."""
-    return _remedy(obs, lambda does: does.cures)
-
-
-def escape(obs: Observation) -> Command | None:
-    """Use something that teleports the hero away."""
-    return _remedy(obs, lambda does: does.escapes)
-
-
-def gamble(obs: Observation) -> Command | None:
-    """Try an unknown potion or scroll, which is better than nothing."""
-    if obs.hero.traits.blind or obs.hero.traits.silenced:
-        return None
-    unknown = (item for item in obs.pack if isinstance(item.kind, Family) and item.kind.stacks)
-    return next((Use(item.letter) for item in unknown), None)

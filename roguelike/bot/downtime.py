@@ -17,10 +17,10 @@ from roguelike.api.queries import (
 )
 from roguelike.bot import gear, outfit
 from roguelike.bot.build import appeal, worth_to
-from roguelike.bot.combat_options import can_use, heal
 from roguelike.bot.evaluation import estimate, has, statuses_in
+from roguelike.bot.gear_values import values_for
 from roguelike.bot.observation import Observation
-from roguelike.bot.taste import taste_of
+from roguelike.bot.remedies import can_use, heal
 
 RESTED, RESTED_IN_HASTE = 90, 55
 EMBER_TO_SPARE = 150
@@ -43,20 +43,8 @@ def choose(obs: Observation, path: str = "") -> Command | None:
     items = [item for item in obs.pack if item.letter in offered]
     if choice.what == "identify":
         return Choose(max(items, key=lambda item: (item.veiled, item.count)).letter)
-    gain = partial(outfit.gain_from_enchanting, taste_of(obs.hero), obs.pack)
+    gain = partial(outfit.gain_from_enchanting, values_for(obs.hero), obs.pack)
     return Choose(max(items, key=gain).letter)
-
-
-def tend_flame(obs: Observation, wanted: bool) -> Command | None:
-    """Light the most spent torch or douse the flame, to match what is `wanted`."""
-    hero = obs.hero
-    if flame := obs.flame:
-        return None if wanted or obs.ember else Use(flame.letter)
-    torches = [item for item in obs.pack if item.kind.fuel]
-    if not wanted or not torches or obs.level.memory.at(obs.here).deep:
-        return None
-    torch = min(torches, key=lambda item: item.fuel)
-    return Use(torch.letter) if torch.count == 1 or len(hero.pack) < len(PACK_LETTERS) else None
 
 
 def improve(obs: Observation) -> Command | None:
@@ -64,7 +52,7 @@ def improve(obs: Observation) -> Command | None:
     hero, pack = obs.hero, obs.pack
     healthy = hero.hp * 100 >= hero.max_hp * 75 and not _is_affected(hero)
     # The best first, or a ring taken off to make room would be put straight back on.
-    gain = partial(outfit.gain, taste_of(hero), pack)
+    gain = partial(outfit.gain, values_for(hero), pack)
     for item in sorted((item for item in pack if item.kind.slot), key=gain, reverse=True):
         if command := _wear_or_remove(obs, item):
             return command
@@ -87,11 +75,11 @@ def improve(obs: Observation) -> Command | None:
 
 
 def _wear_or_remove(obs: Observation, item: Item) -> Command | None:
-    taste = taste_of(obs.hero)
+    values = values_for(obs.hero)
     if item.worn:
-        harmful = item.kind.slot in ("ring", "armour") and taste.strength(item) < 0
+        harmful = item.kind.slot in ("ring", "armour") and values.strength(item) < 0
         return Use(item.letter) if harmful and not item.bound else None
-    gain, old = outfit.best_swap(taste, obs.pack, item)
+    gain, old = outfit.best_swap(values, obs.pack, item)
     if gain <= LEAST_GAIN:
         return None
     return Use(old.letter if old and item.kind.slot == "ring" else item.letter)
@@ -125,8 +113,12 @@ def pick_up(obs: Observation) -> Command | None:
     hero, pack = obs.hero, obs.pack
     pile = obs.level.items.get(obs.here, [])
     roomy = len(pack) < len(PACK_LETTERS) - 4
-    least = 1.5 if roomy else min(gear.want(hero, pack, item) for item in pack)
-    wanted = [item for item in pile if gear.want(hero, pack, item) > least]
+
+    def deserves_place(item: Item) -> bool:
+        want = gear.want(hero, pack, item)
+        return want > 1.5 if roomy else any(gear.want(hero, pack, held) < want for held in pack)
+
+    wanted = list(filter(deserves_place, pile))
     if len(pack) == len(PACK_LETTERS):  # It does not count on the unknown to stack.
         wanted = [item for item in wanted if not isinstance(item.kind, Family)]
     return Get() if any(item.kind.wins or hero.has_room_for(item) for item in wanted) else None

@@ -7,16 +7,16 @@ from roguelike.api.model import Actor, Cell
 from roguelike.api.queries import (
     Aim,
     downwind,
-    is_near_explosive,
     lanes_reversed,
     plume,
     throws_sparks,
     upwind,
 )
 from roguelike.bot.combat_options import Option
-from roguelike.bot.downtime import tend_flame
-from roguelike.bot.evaluation import Estimate, Threat, estimate
+from roguelike.bot.evaluation import Estimate, estimate
+from roguelike.bot.light import tend_flame
 from roguelike.bot.observation import Observation
+from roguelike.bot.threat import Threat
 
 HOLDS_FOR = 4  # The turns for which a place upwind can be expected to pay.
 FIRE_RUNS = 8  # Cells.
@@ -27,7 +27,7 @@ def wind_options(obs: Observation, threat: Threat) -> Iterator[Option]:
     if not obs.level.terrain.draughty or obs.hero.traits.holds:
         return
     memory, now = obs.level.memory, _sparks_worth(obs, threat, obs.here)
-    if not (obs.hero.has_flame or is_near_explosive(obs.world, 2)):
+    if not (obs.hero.has_flame or obs.near_explosive):
         beside = [foe for foe in threat.order if obs.gap(foe) == 1 and memory.at(foe.cell).blows]
         worth = max((_worth_of_sparks(obs, threat, foe) for foe in beside), default=0)
         if worth and (light := tend_flame(obs, wanted=True)):

@@ -1,11 +1,10 @@
-"""What effects and traits are worth, roughly, and how a fight would go."""
+"""What effects and traits are worth, roughly."""
 
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from math import exp, log
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from roguelike.api.definitions import (
     Ability,
@@ -18,17 +17,14 @@ from roguelike.api.definitions import (
     unfolded,
 )
 from roguelike.api.definitions import effects as fx
-from roguelike.api.model import Actor
-from roguelike.api.queries import BAR, odds, usual_speed
+from roguelike.api.queries import BAR, odds
 
 # What a `when` may ask about someone: its targets that are true, their statuses and their ground.
 Facts: TypeAlias = frozenset[object]
+E = TypeVar("E", bound=fx.Effect)
 
 FIGHT_TURNS = 8  # No status is worth more turns than a fight lasts.
 USUAL_BLOW = 9
-MORTAL_SHARE = 0.75  # Of the hero's health. An average of this much might be all of it.
-CRIPPLED = 0.7  # The share of its strength below which a foe is not worth hindering further.
-DEATH = 50  # What the risk of it costs, in turns.
 
 # What one point of each trait adds to the logarithm of an actor's fighting strength.
 WORTH = {
@@ -48,11 +44,9 @@ OFTEN = {
 MET = {"winding": 0.12, "unhurt": 0.25, "lit": 0.7}  # How often, if not about one time in three.
 ABILITY = 0.1
 TURNS_PER_ROUSED = 0.08  # What it is worth to have a turn off every cooldown.
-DODGED_WINDUPS = 0.3  # The share of wind-ups that land all the same.
 
 
-@dataclass
-class Estimate:
+class Estimate(Struct):
     """What some effects would do to whoever they land on."""
 
     damage: float = 0
@@ -89,6 +83,23 @@ def mean(dice: Dice) -> float:
 def has(effects: Effects, *types: type) -> bool:
     """Whether any of the effects, or of their children, is of one of these types."""
     return any(isinstance(effect, types) for effect in unfolded(effects))
+
+
+def of_type(effects: Effects, wanted: type[E]) -> list[E]:
+    """Those of the effects, and of their children, that are of this type."""
+    return [effect for effect in _unfolded(effects) if isinstance(effect, wanted)]
+
+
+@lru_cache(maxsize=2**12)
+def _unfolded(effects: Effects) -> Effects:
+    return tuple(unfolded(effects))
+
+
+@lru_cache(maxsize=2**12)
+def statuses_in(effects: Effects) -> tuple[StatusKind, ...]:
+    """The statuses that effects would give."""
+    given = (effect.status for effect in of_type(effects, fx.Inflict))
+    return tuple(status for status in given if isinstance(status, StatusKind))
 
 
 @lru_cache(maxsize=2**14)
@@ -184,8 +195,7 @@ def _add(total: Estimate, effects: Effects, share: float, victim: ActorKind | No
 @lru_cache(maxsize=2**12)
 def own_share(effects: Effects) -> Estimate:
     """What effects would do to their own source."""
-    inward = (effect for effect in unfolded(effects) if isinstance(effect, fx.Inward))
-    return estimate(tuple(child for effect in inward for child in effect.effects))
+    return estimate(tuple(child for each in of_type(effects, fx.Inward) for child in each.effects))
 
 
 def _add_status(total: Estimate, status: StatusKind, turns: float) -> None:
@@ -253,99 +263,3 @@ def _ability_worth(ability: Ability) -> float:
     """More for what it does, for its area, and for being ready in every fight."""
     does = _turns_won(ability.effects + ability.after) * (1 if ability.shape == "cell" else 1.5)
     return ABILITY + 0.08 * does * min(FIGHT_TURNS * 3 / ability.cooldown, 1.5)
-
-
-def _melee_rate(attacker: Actor, defender: Actor) -> float:
-    """Damage in one turn of the clock."""
-    blow = odds.wound(round(mean(odds.blow(attacker))), attacker, defender, surprise=False)
-    extra = estimate(attacker.traits.on_hit, defender.kind).damage / 2
-    chance = odds.hit_chance(attacker, defender) / 100
-    return (blow + extra) * chance * usual_speed(attacker) / odds.blow_time(attacker)
-
-
-@cache
-def _ability_rate(ability: Ability) -> float:
-    dealt = estimate(ability.effects + ability.after)
-    damage = dealt.damage + 8 * dealt.blows + 3 * dealt.lost_turns + 15 * dealt.helpers
-    damage += dealt.heals / 3 + 4 * dealt.gained_turns if ability.aim == "friend" else 0
-    dodged = ability.windup and dealt.hostile and not ability.follows
-    return damage / ability.cooldown * (DODGED_WINDUPS if dodged else 1)
-
-
-@cache
-def _missed(on_death: Effects) -> float:
-    """How much sooner to kill a foe, for what its death would do to its friends."""
-    whens = (each for each in unfolded(on_death) if isinstance(each, fx.When))
-    left = [s for each in whens if each.target == "friend" for s in statuses_in(each.effects)]
-    return 1 if not left else 4 if left[0].harmful else 0.2
-
-
-class Threat:
-    """How a fight would go if the hero just traded blows. `danger` is the share of health lost.
-
-    It prices everything else in turns of those blows. Unless the hero is `skilled`, the foes are
-    taken as they come, and nothing is made of the ground.
-    """
-
-    def __init__(self, hero: Actor, foes: list[Actor], skilled: bool = True) -> None:
-        self._hero, self.skilled = hero, skilled
-        self.melee = {foe: _melee_rate(foe, hero) for foe in foes}
-        self.rate = {foe: self.melee[foe] + sum(map(_ability_rate, foe.abilities)) for foe in foes}
-        self.dealt = {foe: max(_melee_rate(hero, foe), 0.1) for foe in foes}
-        # Whatever does most harm for the time it takes to kill is best killed first.
-        self.order = sorted(foes, key=self.urgency, reverse=True) if skilled else foes
-        turns = self.loss = 0.0
-        for foe in self.order:
-            turns += foe.hp / self.dealt[foe]
-            self.loss += turns * self.rate[foe]
-        self.danger = self.loss / hero.hp
-        self._most_urgent = max(*map(self.urgency, foes), 0.01)
-        self.pace = max(sum(self.rate.values()), 1)  # The health that a wasted turn costs.
-
-    def urgency(self, foe: Actor) -> float:
-        """The harm that is ended by each turn spent on a foe, its help to others included."""
-        idle = 0.3 if foe.traits.helpless else 1
-        missed = _missed(foe.traits.on_death) if foe.traits.on_death and len(self.rate) > 1 else 1
-        return idle * missed * self.rate[foe] / max(foe.hp / self.dealt[foe], 1)
-
-    def worth_of(self, dealt: Estimate, foe: Actor, gap: int) -> float:
-        """What some harm to a foe is worth."""
-        lasts = foe.hp / self.dealt[foe]
-        if dealt.removes:
-            return max(lasts, 1)
-        able = exp(sum(worth(status) for status in foe.statuses if status.harmful))
-        fresh = 0 if able < CRIPPLED or foe.robbed_of_turn else able
-        lost = fresh * min(dealt.lost_turns, lasts) / (1 + max(gap - 2, 0))
-        turns = min(dealt.damage / self.dealt[foe] + dealt.blows, max(lasts, 1) + 0.3)
-        return (turns + lost) * max(min(self.urgency(foe) / self._most_urgent, 1), 0.5)
-
-    def cost_of(self, harm: Estimate) -> float:
-        """What some harm to the hero costs. The nearer it comes to killing, the dearer it is."""
-        share = 1 if harm.removes else harm.damage / self._hero.hp
-        mortal = DEATH if share > MORTAL_SHARE else 0
-        return harm.damage * (1 + 3 * share) / self.pace + harm.lost_turns + mortal
-
-    def ability_share(self, foe: Actor) -> float:
-        """How much of a foe's harm comes from its abilities."""
-        return 1 - self.melee[foe] / max(self.rate[foe], 0.1) if foe in self.rate else 0
-
-
-@lru_cache(maxsize=2**12)
-def statuses_in(effects: Effects) -> tuple[StatusKind, ...]:
-    """The statuses that effects would give."""
-    given = (effect.status for effect in unfolded(effects) if isinstance(effect, fx.Inflict))
-    return tuple(status for status in given if isinstance(status, StatusKind))
-
-
-def worst_next_turn(hero: Actor, foes: list[Actor], gaps: list[int]) -> float:
-    """The most that could be lost before the hero acts again."""
-    total = float(sum(status.damage for status in hero.statuses) * 2)
-    total += estimate(hero.traits.on_beat).damage
-    for foe, gap in zip(foes, gaps, strict=True):
-        pace = foe.speed + (usual_speed(foe) - foe.speed) * BAR  # As on the turn of the beat.
-        actions = -(-pace * max(odds.blow_time(hero), 100) // (hero.speed * 100))
-        blow = odds.wound(odds.blow(foe).high, foe, hero) + estimate(foe.traits.on_hit).damage / 2
-        sudden = (estimate(ability.effects) for ability in foe.abilities if not ability.windup)
-        shots = [each.damage * 1.3 + each.blows * blow for each in sudden]
-        total += max(blow * max(actions - gap + 1, 0), max(shots, default=0))
-    return total

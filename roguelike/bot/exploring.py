@@ -9,13 +9,13 @@ from roguelike.api.definitions import LevelId, Route
 from roguelike.api.model import AiState, Cell, Command, Mask, grown
 from roguelike.api.queries import beside_suspect_walls, is_seen, known_stairs
 from roguelike.bot import light
-from roguelike.bot.adventuring import go_back, ways_on
 from roguelike.bot.blasting import blast_open
 from roguelike.bot.downtime import pick_up
-from roguelike.bot.gear import trade_with
 from roguelike.bot.movement import Walker
 from roguelike.bot.observation import Observation
+from roguelike.bot.shopping import trade_with
 from roguelike.bot.side_levels import go_in, go_out
+from roguelike.bot.stairs import go_back, ways_on
 from roguelike.bot.tools import short_cut
 
 LINGER = 900  # Commands on a depth, after which it only looks for the way on.
@@ -73,7 +73,7 @@ class Navigator:
 
     def act(self, obs: Observation) -> Command | None:
         """Loot, shop, free captives and explore, and then go on down."""
-        known = int(np.count_nonzero(~obs.level.unexplored))
+        known = obs.level.known.size - int(np.count_nonzero(obs.level.unexplored))
         self._known, self._stale = known, 0 if known > self._known else self._stale + 1
         keen = self._commands < LINGER and self._stale < FRUSTRATION
         if obs.ember:

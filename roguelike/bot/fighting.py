@@ -3,32 +3,31 @@
 from collections import Counter
 from functools import partial
 
-from roguelike.api import Climb
-from roguelike.api.definitions import LevelId
+from msgspec.structs import replace
+
 from roguelike.api.model import WAIT, Actor, AiState, Command, grown
-from roguelike.api.queries import habits_seen, is_near_explosive, known_stairs, usual_speed
+from roguelike.api.queries import usual_speed
 from roguelike.bot import beams, combat_options, movement, shoving, tools
 from roguelike.bot.combat_options import Option
-from roguelike.bot.downtime import tend_flame
 from roguelike.bot.draughts import wind_options
-from roguelike.bot.evaluation import Facts, Threat, estimate, worst_next_turn
+from roguelike.bot.evaluation import Facts, estimate
 from roguelike.bot.footwork import Footwork
 from roguelike.bot.habits import Habit
+from roguelike.bot.light import tend_flame
 from roguelike.bot.marks import Marks
 from roguelike.bot.movement import Walker
 from roguelike.bot.observation import Observation
 from roguelike.bot.outcome import standing_harm
+from roguelike.bot.shooting import keep_shooting, missile, shoot
+from roguelike.bot.survival import Survival
+from roguelike.bot.threat import Threat, closes_in
 from roguelike.bot.wax import mind_wax
 
 PATIENCE = 14  # Turns spent on a foe, with no harm to either side, before it is ignored.
 WAITS = 3
-FLIGHTS = 3
-STAIRS_WITHIN = 3
 IDLERS_WITHIN = 6
 DEVICES_WITHIN = 5
-FOLLOWERS_WITHIN = 3  # Those who would be up the stairs before the hero had drawn breath.
 RELIGHTS_EVERY = 5
-LAST_BLOWS = 2
 BEARABLE = 0.5  # In turns lost, for each turn spent.
 PRICE = 0.6  # In turns: how much more than a blow a supply must be worth.
 SPEND_AT = 0.6  # The share of health that a fight must threaten, for supplies to be used.
@@ -41,14 +40,12 @@ class Fighter:
         self._walker, self._habit = walker, habit
         self._skilled = habit != "sidestep"
         self._relit_at = -RELIGHTS_EVERY
-        self._routed_from: LevelId | None = None  # Where a boss would give it no peace to rest.
         self._hides_until = 0  # In the hero's actions: when a mark that follows will have landed.
         self._last_seen_harm = 0.0  # Of the wind-ups, in case smoke then hides who makes them.
         self._idle: Counter[int] = Counter()  # By foe.
-        self._flights: Counter[LevelId] = Counter()
         self._last: dict[int, tuple[int, int]] = {}  # Each foe's health, and the hero's.
         self._kited, self._waited = False, 0
-        self._footwork = Footwork()
+        self._footwork, self._survival = Footwork(), Survival(walker)
 
     def engaged(self, obs: Observation, hurried: bool) -> list[Actor]:
         """The foes that are worth attention."""
@@ -71,19 +68,19 @@ class Fighter:
         threat = Threat(obs.hero, awake, self._skilled)
         following = [foe.windup for foe in obs.winding if foe.windup and foe.windup.follows]
         if obs.here not in obs.marked and not (following and self._skilled):
-            command = self._survive(obs, awake, threat) or self._leave_harm(obs, awake, threat)
+            command = self._survival.act(obs, awake, threat) or self._leave_harm(obs, awake, threat)
         elif self._skilled:
             command = self._answer_marks(obs, awake, threat)
             self._hides_until = max((windup.not_before for windup in following), default=0)
         else:
-            command = self._dodge(obs, awake) or self._survive(obs, awake, threat)
+            command = self._dodge(obs, awake) or self._survival.act(obs, awake, threat)
         command = (
             command
             or (self._relight(obs, awake) if self._skilled else None)
             or (mind_wax(obs, awake, self._may_light(obs)) if self._skilled else None)
             or self._spend(obs, threat)
             or self._hold_back(obs, awake, threat)
-            or (self._manoeuvre(obs, awake, threat) if self._skilled else self._shoot(obs, threat))
+            or (self._manoeuvre(obs, awake, threat) if self._skilled else shoot(obs, threat))
             or self.charge(obs, foes, threat)
         )
         self._waited = self._waited + 1 if command is WAIT else 0
@@ -92,10 +89,10 @@ class Fighter:
     def _answer_marks(self, obs: Observation, foes: list[Actor], threat: Threat) -> Command:
         marks = Marks(obs, threat, self._may_light(obs), self._last_seen_harm)
         self._last_seen_harm = marks.worst
-        at_stake = marks.toll(Option(0, WAIT, True))[0].damage / obs.hero.hp
+        at_stake = marks.harm_after(Option(0, WAIT, True))[0].damage / obs.hero.hp
         spending = threat.danger + at_stake > SPEND_AT
         others = [
-            option if option.renews else option._replace(worth=option.worth - PRICE)
+            option if option.renews else replace(option, worth=option.worth - PRICE)
             for option in combat_options.options(obs, threat, spending)
         ]
         answer = marks.answer(
@@ -103,7 +100,7 @@ class Fighter:
         )
         if answer.escapes and at_stake > 0.5 > answer.taken / obs.hero.hp:
             return answer.command  # No potion outweighs that wind-up.
-        remedy = self._survive(obs, foes, threat, answer.taken)
+        remedy = self._survival.act(obs, foes, threat, answer.taken)
         cover = self._take_cover(obs, foes, threat) if answer.taken else None
         return remedy or cover or answer.command
 
@@ -111,7 +108,7 @@ class Fighter:
         self, obs: Observation, foes: list[Actor], threat: Threat | None = None
     ) -> Command | None:
         """Strike an adjacent foe, or walk to the nearest."""
-        beside = [foe for foe in (*(threat.order if threat else ()), *foes) if obs.gap(foe) == 1]
+        beside = obs.adjacent([*(threat.order if threat else ()), *foes])
         if beside:
             return WAIT if obs.hero.traits.afraid else obs.step_to(beside[0].cell)
         cells = [foe.cell for foe in foes]
@@ -125,7 +122,7 @@ class Fighter:
         return step
 
     def _may_light(self, obs: Observation) -> bool:
-        return self._habit != "no-flame" and not is_near_explosive(obs.world, 2)
+        return self._habit != "no-flame" and not obs.near_explosive
 
     def _relight(self, obs: Observation, foes: list[Actor]) -> Command | None:
         """Light a flame if a foe nearby thrives in the dark, unless it keeps being put out."""
@@ -134,20 +131,22 @@ class Fighter:
             return None
         for foe in (foe for foe in foes if foe.traits.on_turn and obs.gap(foe) <= 2):
             facts = obs.facts(foe, foe)
-            if _thriving(foe, facts) > _thriving(foe, facts - {"dark"}) and self._may_light(obs):
+            if _gain_each_turn(foe, facts) > _gain_each_turn(
+                foe, facts - {"dark"}
+            ) and self._may_light(obs):
                 self._relit_at = hero.actions
                 return tend_flame(obs, wanted=True)
         return None
 
     def _hold_back(self, obs: Observation, foes: list[Actor], threat: Threat) -> Command | None:
         """Never walk into a fight that wounds have already lost: shoot, wait, or take cover."""
-        if _is_losing(obs, foes, threat) and _closes_in(foes[0]):
+        if _is_losing(obs, foes, threat) and closes_in(foes[0]):
             waits = self._waited < 2 * WAITS and not foes[0].kind.boss
-            return self._shoot(obs, threat) or (WAIT if waits else None)
+            return shoot(obs, threat) or (WAIT if waits else None)
         return self._take_cover(obs, foes, threat)
 
     def _take_cover(self, obs: Observation, foes: list[Actor], threat: Threat) -> Command | None:
-        hides = _is_losing(obs, foes, threat) and not (_closes_in(foes[0]) or foes[0].kind.boss)
+        hides = _is_losing(obs, foes, threat) and not (closes_in(foes[0]) or foes[0].kind.boss)
         return movement.out_of_line(obs, foes) if hides else None
 
     def _leave_harm(self, obs: Observation, foes: list[Actor], threat: Threat) -> Command | None:
@@ -155,7 +154,7 @@ class Fighter:
         if not movement.in_danger(obs):
             return None
         ground = obs.level.memory.at(obs.here)
-        harm, beside = standing_harm(obs), [foe for foe in foes if obs.gap(foe) == 1]
+        harm, beside = standing_harm(obs), obs.adjacent(foes)
         bearable = beside and not ground.hazard and 0 < threat.cost_of(harm) < BEARABLE
         if bearable and not movement.has_way_out(obs):
             return None
@@ -164,65 +163,11 @@ class Fighter:
     def _dodge(self, obs: Observation, foes: list[Actor]) -> Command | None:
         return movement.step_to_safety(obs, foes) if movement.in_danger(obs) else None
 
-    def _survive(
-        self, obs: Observation, foes: list[Actor], threat: Threat, marked: float = 0
-    ) -> Command | None:
-        hero, striking = obs.hero, [foe for foe in foes if not foe.windup]
-        worst = worst_next_turn(hero, striking, [obs.gap(foe) for foe in striking]) + marked * 1.25
-        if any(estimate(s.on_end).damage + worst >= hero.hp for s in hero.statuses if s.on_end):
-            wounded = hero.hp * 3 < hero.max_hp * 2
-            if remedy := combat_options.cure(obs) or (
-                combat_options.heal(obs) if wounded else None
-            ):
-                return remedy
-        low = hero.hp * 3 < hero.max_hp * 2 and hero.hp <= worst * 1.15
-        if not (low or (hero.hp * 5 < hero.max_hp * 2 and threat.danger > 0.7)):
-            return None
-        bosses = [foe for foe in foes if foe.kind.boss]
-        if any(boss.hp < threat.dealt[boss] * LAST_BLOWS for boss in bosses):
-            return combat_options.heal(obs)  # It would be whole again after any flight.
-        if bosses and not combat_options.heal(obs) and (escape := combat_options.escape(obs)):
-            self._routed_from = obs.level.id
-            return escape
-        hopeless = threat.loss > 2 * hero.max_hp and not bosses
-        return (
-            (self._flee(obs, foes, within=0) or combat_options.escape(obs) if hopeless else None)
-            or combat_options.heal(obs)
-            or self._flee(obs, foes, within=0)
-            or combat_options.escape(obs)
-            or tools.screen(obs, foes)
-            or (combat_options.gamble(obs) if threat.danger > 1 else None)
-            or (self._flee(obs, foes, STAIRS_WITHIN) if threat.danger > 1.3 else None)
-        )
-
     def withdraw(self, obs: Observation) -> Command | None:
         """Stay hidden from a mark that follows, or go up to rest after escaping from a boss."""
         if obs.hero.actions < self._hides_until and not movement.in_danger(obs):
             return WAIT
-        stairs = known_stairs(obs.level, -1) if self._routed_from == obs.level.id else []
-        if stairs and obs.here not in stairs and obs.hero.hp * 3 < obs.hero.max_hp * 2:
-            return self._walker.head_for(obs, "flee", lambda: obs.grid.mask_of(stairs))
-        self._routed_from = None
-        return Climb(-1) if obs.here in stairs else None
-
-    def _flee(self, obs: Observation, foes: list[Actor], within: int) -> Command | None:
-        """Leave by the stairs up, unless this fight has been fled a few times already."""
-        stairs = known_stairs(obs.level, -1)
-        if not stairs or self._flights[obs.level.id] >= FLIGHTS:
-            return None
-        followers = [f for f in foes if _closes_in(f) and obs.gap(f) <= FOLLOWERS_WITHIN]
-        followers = [foe for foe in followers if not foe.kind.boss]
-        if followers == foes or (followers and Threat(obs.hero, followers).danger > 2):
-            return None  # The fight would only come too.
-        if obs.here in stairs:
-            self._flights[obs.level.id] += 1
-            return Climb(-1)
-        slow = all(foe.speed < obs.hero.speed or foe.traits.holds for foe in foes)
-        slow = slow and not any(each.range > 1 for foe in foes for each in foe.abilities)
-        near = slow or obs.grid.distance(obs.here, stairs[0]) <= within
-        if within and near and not obs.hero.traits.holds:
-            return self._walker.head_for(obs, "flee", lambda: obs.grid.mask_of(stairs))
-        return None
+        return self._survival.withdraw(obs)
 
     def _spend(self, obs: Observation, threat: Threat) -> Command | None:
         engaged = min(map(obs.gap, threat.order)) == 1
@@ -251,38 +196,18 @@ class Fighter:
             chances += shoving.openings(obs, threat)
         return chances
 
-    def _shoot(self, obs: Observation, threat: Threat) -> Command | None:
-        gap = min(map(obs.gap, threat.order))
-        for foe in threat.order if gap > 1 else ():
-            shot = combat_options.missile(obs, foe)
-            if _would_punish_shot(obs, foe) and self._skilled:
-                continue
-            if shot and (_closes_in(foe) or gap > 2 or shot[0] > threat.dealt[foe]):
-                return shot[1]
-        return None
-
-    def _keep_shooting(self, obs: Observation, threat: Threat) -> Command | None:
-        """A marksman steps clear of a foe alongside if it is held, or shoots point-blank."""
-        beside = [foe for foe in threat.order if obs.gap(foe) == 1]
-        shot = combat_options.missile(obs, beside[0]) if obs.hero.traits.on_shot else None
-        if not shot or _would_punish_shot(obs, beside[0]):
-            return None
-        held = all(foe.traits.holds and min(foe.statuses.values(), default=0) > 2 for foe in beside)
-        step = movement.back_off(obs, threat.order) if held else None
-        return step or (shot[1] if shot[0] > 1.3 * threat.dealt[beside[0]] else None)
-
     def _single_out(self, obs: Observation, threat: Threat) -> Command | None:
         """Go for the one that the others depend on, though another is nearer."""
         first, hero = threat.order[0], obs.hero
-        beside = max(threat.urgency(foe) for foe in threat.order if obs.gap(foe) == 1)
+        beside = max(threat.urgency(foe) for foe in obs.adjacent(threat.order))
         if obs.gap(first) == 1:
             return None
-        shot = combat_options.missile(obs, first)
+        shot = missile(obs, first)
         if shot and threat.urgency(first) * shot[0] / threat.dealt[first] > 1.3 * beside:
             return shot[1]
         turns = first.hp / threat.dealt[first]
         pays = threat.urgency(first) * turns / (turns + obs.gap(first) - 1) > 1.3 * beside
-        stays = not (first.kind.keeps_away or first.fleeing or _closes_in(first))
+        stays = not (first.kind.keeps_away or first.fleeing or closes_in(first))
         if pays and (stays or first.windup) and not hero.traits.holds:
             near = [c for c in obs.grid.neighbours(obs.here) if obs.is_safe(c)]
             nearer = [c for c in near if obs.grid.distance(c, first.cell) < obs.gap(first)]
@@ -292,7 +217,7 @@ class Fighter:
     def _manoeuvre(self, obs: Observation, foes: list[Actor], threat: Threat) -> Command | None:
         hero, nearest = obs.hero, foes[0]
         gap, kited, self._kited = obs.gap(nearest), self._kited, False
-        coming = [foe for foe in foes if _closes_in(foe)]
+        coming = [foe for foe in foes if closes_in(foe)]
         if self._idle[nearest.id] < PATIENCE // 2 and (step := beams.footwork(obs, threat)):
             return step
         fresh = self._idle[nearest.id] < PATIENCE and nearest in coming
@@ -307,13 +232,13 @@ class Fighter:
                 return step
             if hero.traits.afraid:
                 return movement.back_off(obs, foes)
-            return self._keep_shooting(obs, threat) or self._single_out(obs, threat)
+            return keep_shooting(obs, threat) or self._single_out(obs, threat)
         crowd = len(coming) > 1 and threat.danger > 0.3 and self._idle[nearest.id] < PATIENCE // 2
         if crowd and (step := movement.to_doorway(obs, coming)):
             return step
         if crowd and gap > 2 and threat.danger > SPEND_AT and (dig := tools.dig_niche(obs)):
             return dig
-        if shot := self._shoot(obs, threat):
+        if shot := shoot(obs, threat):
             return shot
         luring = nearest in coming and self._idle[nearest.id] < PATIENCE // 2 and not obs.marked
         luring = luring and len(coming) == len(foes) and shoving.has_chances(obs)
@@ -336,20 +261,7 @@ def _is_losing(obs: Observation, foes: list[Actor], threat: Threat) -> bool:
     return hurt and obs.gap(foes[0]) > 1 and foes[0].mind is AiState.HUNTING
 
 
-def _thriving(foe: Actor, facts: Facts) -> float:
+def _gain_each_turn(foe: Actor, facts: Facts) -> float:
     """What a foe gains each turn by its own nature, if these things are true of it."""
     gains = estimate(foe.traits.on_turn, foe.kind, facts)
     return gains.gained_turns + gains.heals
-
-
-def _would_punish_shot(obs: Observation, foe: Actor) -> bool:
-    """Whether the count on its card says that one more shot would earn an answer."""
-    limits = [each.punishes.shooting for each in foe.abilities if each.punishes]
-    return any(0 < limit <= habits_seen(obs.world, foe).shooting + 1 for limit in limits)
-
-
-def _closes_in(foe: Actor) -> bool:
-    kind = foe.kind
-    holds_back = kind.keeps_away or kind.confined or kind.to_flame == "shuns" or foe.traits.holds
-    unable = foe.fleeing or foe.traits.helpless or "reach" in foe.traits.styles
-    return foe.mind is AiState.HUNTING and not (holds_back or unable)

@@ -4,8 +4,9 @@ from roguelike.api.definitions import effects as fx
 from roguelike.api.model import WAIT, Actor, Cell, Command
 from roguelike.api.queries import is_walled, odds
 from roguelike.bot import movement
-from roguelike.bot.evaluation import Threat, estimate, statuses_in
+from roguelike.bot.evaluation import estimate, statuses_in
 from roguelike.bot.observation import Observation
+from roguelike.bot.threat import Threat
 
 TRAIL_EVERY = 5  # Actions. Any oftener, and a pursuer would lose patience.
 WORTH_A_TRAIL = 3  # The turns that a foe must be going to last.

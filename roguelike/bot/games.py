@@ -72,9 +72,10 @@ def referee(game: Game, player: api.Player, one_level: bool = False) -> Result:
     result = Result(world.seed, world.hero_class.id if world.hero_class else "", "stuck", 0, 0, "")
     try:
         result.outcome, result.cause = api.play(playing, player, STUCK_AFTER), playing.cause
+    except api.IllegalActionError as error:
+        result.outcome, result.cause = "crashed", f"the illegal action {error.cause}"
     except api.PlayError as error:
-        is_illegal = isinstance(error, api.IllegalActionError)
-        result.outcome, result.cause = "crashed", "the illegal action " * is_illegal + error.cause
+        result.outcome, result.cause = "crashed", error.cause
     except Exception as error:
         result.outcome, result.cause = "crashed", fault_text(error)
     result.depth, result.turns = world.level.depth, world.hero.actions

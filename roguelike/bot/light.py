@@ -1,7 +1,7 @@
 """What the bot does about fuel, the Gloom, lamps and the prize's flame."""
 
 from roguelike.api import Use
-from roguelike.api.model import Command, Mask, grown
+from roguelike.api.model import PACK_LETTERS, Command, Mask, grown
 from roguelike.api.queries import (
     GLOOM_FULL,
     GLOOM_SEEN,
@@ -13,10 +13,9 @@ from roguelike.api.queries import (
     torch_to_tend,
     worth_as_food,
 )
-from roguelike.bot.bargains import SEES_WITHOUT_FLAME
-from roguelike.bot.downtime import tend_flame
 from roguelike.bot.movement import Walker
 from roguelike.bot.observation import Observation
+from roguelike.bot.relics import SEES_WITHOUT_FLAME
 
 DARK_UP_TO = 75  # The Gloom at which one who sees in the dark lights a flame all the same.
 RESTS_DARK_UP_TO = 50
@@ -38,6 +37,18 @@ def wants_flame(obs: Observation, resting: bool) -> bool:
             obs.hero.traits.shaded or not is_lit_by_terrain(obs.level, obs.here)
         )
     return level >= DARK_UP_TO or not sees_in_dark(obs)
+
+
+def tend_flame(obs: Observation, wanted: bool) -> Command | None:
+    """Light the most spent torch or douse the flame, to match what is `wanted`."""
+    hero = obs.hero
+    if flame := obs.flame:
+        return None if wanted or obs.ember else Use(flame.letter)
+    torches = [item for item in obs.pack if item.kind.fuel]
+    if not wanted or not torches or obs.level.memory.at(obs.here).deep:
+        return None
+    torch = min(torches, key=lambda item: item.fuel)
+    return Use(torch.letter) if torch.count == 1 or len(hero.pack) < len(PACK_LETTERS) else None
 
 
 def is_short(obs: Observation) -> bool:

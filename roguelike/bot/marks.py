@@ -3,21 +3,42 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from roguelike.api.definitions import effects as fx
 from roguelike.api.model import TICKS_PER_TURN, WAIT, Actor, Cell, Command
-from roguelike.api.queries import followed, odds, struck_by_step
-from roguelike.bot.combat_options import Option, missile
-from roguelike.bot.downtime import tend_flame
-from roguelike.bot.evaluation import Estimate, Threat, estimate, has, mean
+from roguelike.api.queries import (
+    ends_by_waiting,
+    followed,
+    is_mark_to_stay_on,
+    odds,
+    struck_by_step,
+)
+from roguelike.bot.combat_options import Option
+from roguelike.bot.evaluation import Estimate, estimate, has, mean
+from roguelike.bot.light import tend_flame
 from roguelike.bot.movement import is_standable
 from roguelike.bot.observation import Observation
 from roguelike.bot.outcome import Outcome, ground_harm, standing_harm
+from roguelike.bot.shooting import missile
+from roguelike.bot.threat import Threat
 
 LEAST_HARM = 3  # Of a wind-up that does something which has no price, such as a theft.
 UNKNOWN_HARM = 0.25  # The share of full health that marks from something unseen are taken to cost.
 LATER_STEP = 0.8  # In turns. Less than one, as the wind-up may be ended some other way meanwhile.
 FURTHEST = 4  # Steps to get clear.
+BOLD_ABOVE = 0.25  # The share of health below which a turn is better spent on staying alive.
 IN_REACH = 0.5  # What it is worth to have a blow to strike next turn.
+
+
+def should_keep_still(obs: Observation) -> bool:
+    """Whether to wait, though there is a foe to fight. Never on a mark that would wound."""
+    hero = obs.hero
+    if hero.hp < hero.max_hp * BOLD_ABOVE:
+        return False
+    if obs.here not in obs.marked:
+        return any(ends_by_waiting(status) for status in hero.statuses)
+    return is_mark_to_stay_on(obs.here, obs.winding)
 
 
 class Answer(NamedTuple):
@@ -40,6 +61,7 @@ class Marks:
         self._unknown = max(UNKNOWN_HARM * obs.hero.max_hp, last_seen)
         self._standing = threat.cost_of(standing_harm(obs))
         self._covered: dict[tuple[Actor, Cell], bool] = {}
+        self._ways_out: dict[tuple[Cell, int], int | None] = {}
 
     def _harm_from(self, foe: Actor) -> Estimate:
         assert foe.windup
@@ -73,7 +95,12 @@ class Marks:
         step = odds.step_time(hero, self._obs.level.terrain.floor) * TICKS_PER_TURN
         return max(energy // step + 1, foe.windup.not_before - hero.actions - 1, 0)
 
-    def _steps_to_clear(self, foe: Actor, start: Cell, most: int) -> int | None:
+    def _steps_to_clear(self, start: Cell, most: int) -> int | None:
+        if (start, most) not in self._ways_out:
+            self._ways_out[start, most] = self._find_way_out(start, most)
+        return self._ways_out[start, most]
+
+    def _find_way_out(self, start: Cell, most: int) -> int | None:
         obs, seen, edge = self._obs, {start}, [start]
         for steps in range(1, 1 if obs.hero.traits.holds else min(most, FURTHEST) + 1):
             near = {each for cell in edge for each in obs.grid.neighbours(cell)} - seen
@@ -85,14 +112,14 @@ class Marks:
                     return steps
         return None
 
-    def toll(self, option: Option) -> tuple[Estimate, float]:
+    def harm_after(self, option: Option) -> tuple[Estimate, float]:
         """The harm that would land after an action, and the turns it would take to avoid more."""
         obs, harm, later = self._obs, Estimate(), 0.0
         cell = option.to or obs.here
         for foe in obs.winding:
             left = 1 - option.spoils.get(foe, 0)
             if left and self._covers(foe, cell):
-                steps = self._steps_to_clear(foe, cell, self._steps_left(foe, option.time))
+                steps = self._steps_to_clear(cell, self._steps_left(foe, option.time))
                 if steps is None:
                     harm.add(self._harm[foe], left)
                 else:
@@ -105,16 +132,15 @@ class Marks:
     def value(self, option: Option) -> float:
         """An option's worth, less what the marks and the foes beside it would then cost."""
         obs, threat, cell = self._obs, self._threat, option.to or self._obs.here
-        harm, later = self.toll(option)
+        harm, later = self.harm_after(option)
         gaps = {foe: obs.grid.distance(cell, foe.cell) for foe in threat.order}
         blows = sum(threat.melee[foe] for foe, gap in gaps.items() if gap == 1 and not foe.windup)
         place = IN_REACH if 1 in gaps.values() else -gaps[threat.order[0]] / 10
         # A chance of spoiling it is no safety, if all of it would kill.
-        whole = self.toll(
-            option._replace(spoils={f: 1 for f, p in option.spoils.items() if p == 1})
-        )
-        share = harm.damage / whole[0].damage if whole[0].damage else 1
-        cost = share * threat.cost_of(whole[0]) + later + blows * option.time / 200 / threat.pace
+        sure = {foe: chance for foe, chance in option.spoils.items() if chance == 1}
+        whole = harm if sure == option.spoils else self.harm_after(replace(option, spoils=sure))[0]
+        share = harm.damage / whole.damage if whole.damage else 1
+        cost = share * threat.cost_of(whole) + later + blows * option.time / 200 / threat.pace
         if cell == obs.here:
             cost += self._standing
         return option.worth + place - cost
@@ -125,8 +151,8 @@ class Marks:
         best = max(
             [*self._blows(), *self._steps(), *self._relighting(), *others, stay], key=self.value
         )
-        taken = self.toll(best)[0].damage
-        return Answer(best.command, taken, taken < self.toll(stay)[0].damage)
+        taken = self.harm_after(best)[0].damage
+        return Answer(best.command, taken, taken < self.harm_after(stay)[0].damage)
 
     def _blows(self) -> Iterator[Option]:
         obs, hero, threat = self._obs, self._obs.hero, self._threat
@@ -135,7 +161,7 @@ class Marks:
             if obs.gap(foe) == 1 and not hero.traits.afraid:
                 spoils = (1 if fragile else _kill_chance(hero, foe)) * odds.hit_chance(hero, foe)
                 blow = Option(1 - rank / 50, obs.step_to(foe.cell), True, {foe: spoils / 100})
-                yield blow._replace(time=odds.blow_time(hero))
+                yield replace(blow, time=odds.blow_time(hero))
             elif shot := missile(obs, foe):
                 hits = odds.dodged(odds.THROWN_ACCURACY, foe) / 100
                 ends = {foe: hits if fragile or shot[0] > foe.hp else 0}

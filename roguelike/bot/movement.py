@@ -205,11 +205,11 @@ def back_off(obs: Observation, foes: list[Actor]) -> Step | None:
     """A step to a cell that no foe is beside."""
     if obs.hero.traits.holds:
         return None
-    grid, memory = obs.grid, obs.level.memory
+    grid = obs.grid
     clear = [
         cell
         for cell in grid.neighbours(obs.here)
-        if memory.at(cell).walkable and memory.at(cell).time <= 100 and obs.is_safe(cell)
+        if obs.is_good_ground(cell)
         if all(grid.distance(cell, foe.cell) > 1 for foe in foes)
     ]
     return obs.step_to(max(clear, key=lambda cell: exposure(obs, cell))) if clear else None

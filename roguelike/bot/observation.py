@@ -1,5 +1,7 @@
 """All that the bot looks at in one turn."""
 
+from collections.abc import Iterable
+
 from roguelike.api import Step
 from roguelike.api.definitions import Effects, TerrainKind
 from roguelike.api.model import HUNTING, Actor, Cell, World, step_between
@@ -8,6 +10,7 @@ from roguelike.api.queries import (
     Footprint,
     Safety,
     is_lit,
+    is_near_explosive,
     is_seen,
     marked_cells,
     visible_foes,
@@ -17,6 +20,7 @@ from roguelike.bot.evaluation import Facts, estimate
 from roguelike.bot.surroundings import CachedSurroundings
 
 FUSES_WITHIN = 5
+EXPLOSIVES_WITHIN = 2
 
 
 class Observation:
@@ -34,8 +38,10 @@ class Observation:
         self.marked = marked_cells(world)
         safety = Safety(world)
         self.is_safe, self.blown = safety.is_safe, safety.blown
-        self.fuses = self._fuses()
         self._facts: dict[tuple[Actor, Actor | None], Facts] = {}
+        self._harmed: dict[tuple[Effects, Cell], set[Cell]] = {}
+        self.fuses = self._fuses()
+        self.near_explosive = is_near_explosive(world, EXPLOSIVES_WITHIN)
 
     def _fuses(self) -> dict[Cell, float]:
         """The damage on each cell from what is about to go off in view, such as a lit keg."""
@@ -62,9 +68,11 @@ class Observation:
 
     def harmed_by(self, effects: Effects, cell: Cell) -> set[Cell]:
         """Where the terrain on a cell would do harm, if it set off these effects."""
-        found = Footprint()
-        found.add(effects, Aim(self.around, None, cell))
-        return found.harmed
+        if (effects, cell) not in self._harmed:
+            found = Footprint()
+            found.add(effects, Aim(self.around, None, cell))
+            self._harmed[effects, cell] = found.harmed
+        return self._harmed[effects, cell]
 
     def facts(self, actor: Actor, source: Actor | None = None) -> Facts:
         """What is true of someone in view, as effects from this source would find it."""
@@ -98,6 +106,11 @@ class Observation:
         )
         return any(status.aflame for status in actor.statuses) or any(flames)
 
+    def is_good_ground(self, cell: Cell) -> bool:
+        """Whether a cell is safe to step onto, and no slower than a floor."""
+        ground = self.level.memory.at(cell)
+        return ground.walkable and ground.time <= 100 and self.is_safe(cell)
+
     def is_inner(self, cell: Cell) -> bool:
         """Whether a cell has neighbours on every side."""
         return bool(self.level.terrain.inner.item(cell))
@@ -105,6 +118,10 @@ class Observation:
     def gap(self, other: Actor) -> int:
         """How many steps away an actor is."""
         return self.grid.distance(self.here, other.cell)
+
+    def adjacent(self, actors: Iterable[Actor]) -> list[Actor]:
+        """Those of them who are beside the hero."""
+        return [actor for actor in actors if self.gap(actor) == 1]
 
     def squared_gap(self, start: Cell, end: Cell) -> int:
         """The square of the straight line between two cells."""

@@ -1,8 +1,10 @@
 """What an action would do to everyone in view, with all that the ground would add."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+from collections import defaultdict
+from collections.abc import Container, Iterable
 from functools import cache
+
+from msgspec.structs import replace
 
 from roguelike.api.definitions import ActorKind, StatusKind, TerrainKind
 from roguelike.api.definitions import effects as fx
@@ -17,9 +19,10 @@ from roguelike.api.queries import (
     slam_damage,
 )
 from roguelike.bot.beams import in_beam
-from roguelike.bot.evaluation import FIGHT_TURNS, Estimate, Threat, estimate, has, statuses_in
+from roguelike.bot.evaluation import FIGHT_TURNS, Estimate, estimate, has, of_type, statuses_in
 from roguelike.bot.machinery import beat_harm
 from roguelike.bot.observation import Observation
+from roguelike.bot.threat import Threat
 
 FLAMES = (fx.Ignite(),)
 FIRE_RUNS = 3  # How far a fire or a spill goes before whoever is there can be expected to leave.
@@ -32,7 +35,7 @@ ALLY_COUNTS = 2  # Harm to an ally is counted so many times over, as it is never
 
 
 @cache
-def _touch(ground: TerrainKind, victim: ActorKind) -> Estimate:
+def _contact_harm(ground: TerrainKind, victim: ActorKind) -> Estimate:
     effects = (ground.on_enter or ground.on_stand) + (FLAMES if ground.aflame else ())
     does = estimate(effects, victim)
     slowed = max(ground.time - 100, 0) / 200 + SWIMMING * ground.deep
@@ -44,7 +47,7 @@ def ground_harm(obs: Observation, actor: Actor, cell: Cell) -> Estimate:
     total = Estimate()
     for kind in (obs.level.memory.at(cell), *gases_seen(obs, cell)):
         if kind.affects(actor.traits):
-            total.add(_touch(kind, actor.kind))
+            total.add(_contact_harm(kind, actor.kind))
     if obs.level.memory.at(cell).walkable and obs.is_catching(cell, actor):
         total.add(estimate(FLAMES, actor.kind), STILL_THERE)
     return total
@@ -79,7 +82,7 @@ class Outcome:
     def __init__(self, obs: Observation, threat: Threat, origin: Cell | None = None) -> None:
         self._obs, self._threat = obs, threat
         self.to = origin or obs.here  # Where the hero is.
-        self.harm: dict[Actor, Estimate] = {}
+        self.harm: defaultdict[Actor, Estimate] = defaultdict(Estimate)
         self.spoils: set[Actor] = set()
 
     def worth(self) -> float:
@@ -112,8 +115,8 @@ class Outcome:
             self._leap(found.path)
         if self._threat.skilled:
             self._work_on_ground(effects, found)
-        for gas in (e.gas for e in fx.unfolded(effects) if isinstance(e, fx.Release)):
-            self._release(obs.world.content.terrain[gas.id], (found.path or [self.to])[-1])
+        for each in of_type(effects, fx.Release):
+            self._release(obs.world.content.terrain[each.gas.id], (found.path or [self.to])[-1])
 
     def apply_to(self, effects: fx.Effects, foe: Actor) -> None:
         """Add effects that one of the hero's triggers would put on a foe."""
@@ -127,7 +130,7 @@ class Outcome:
             self._hurt(foe, Estimate(lost_turns=FIGHT_TURNS * self._threat.ability_share(foe)))
         if has(effects, fx.Ignite):
             given.append(self._obs.world.content.statuses["burning"])
-        spilled = [e.terrain for e in fx.unfolded(effects) if isinstance(e, fx.Spill)]
+        spilled = [spill.terrain for spill in of_type(effects, fx.Spill)]
         wet = ["wet" for kind in spilled if isinstance(kind, TerrainKind) and kind.wet]
         self._expose(foe, [*given, *spilled, *wet])
 
@@ -135,10 +138,11 @@ class Outcome:
         """Add what a foe's own nature and statuses would do to it, were these true of it."""
         each_turn = foe.traits.on_turn
         each_turn += tuple(e for new in news if isinstance(new, StatusKind) for e in new.on_turn)
-        suffering = any(s.harmful and s in foe.statuses for s in statuses_in(each_turn))
-        if each_turn and self._threat.skilled and not suffering:
+        if not (each_turn and self._threat.skilled):
+            return
+        if not any(status.harmful and status in foe.statuses for status in statuses_in(each_turn)):
             facts = self._obs.facts(foe, foe)
-            harm = self.harm.setdefault(foe, Estimate())
+            harm = self.harm[foe]
             after, before = facts.union(news), estimate(foe.traits.on_turn, foe.kind, facts)
             for sense, does in ((1, estimate(each_turn, foe.kind, after)), (-1, before)):
                 harm.damage += sense * SOAKS_FOR * does.damage
@@ -172,23 +176,25 @@ class Outcome:
         elif has(effects, fx.Break):
             for cell in found.harmed:
                 self.become(cell, memory.at(cell).breaks_to)
-        for spill in (e for e in fx.unfolded(effects) if isinstance(e, fx.Spill)):
+        for spill in of_type(effects, fx.Spill):
             kind = obs.world.content.terrain[spill.terrain.id]
             if kind.spreads and found.path:
                 self.become(found.path[-1], kind)
 
-    def _actors_on(self, cells: Iterable[Cell]) -> list[Actor]:
-        covered, hero = set(cells), self._obs.hero
-        return [a for a in self._obs.actors if (self.to if a is hero else a.cell) in covered]
+    def _actors_on(self, cells: Container[Cell]) -> list[Actor]:
+        hero = self._obs.hero
+        return [a for a in self._obs.actors if (self.to if a is hero else a.cell) in cells]
 
     def _hurt(self, actor: Actor, dealt: Estimate, share: float = 1) -> None:
-        self.harm.setdefault(actor, Estimate()).add(dealt, share)
+        self.harm[actor].add(dealt, share)
         if actor.windup and actor.windup.ability.fragile and (dealt.damage or dealt.blows):
             self.spoils.add(actor)
 
     def _move(self, effects: fx.Effects, actor: Actor) -> None:
         obs = self._obs
-        for effect in fx.unfolded(effects) if is_movable(actor) else ():
+        if not (has(effects, fx.Push, fx.Pull, fx.Swap) and is_movable(actor)):
+            return
+        for effect in fx.unfolded(effects):
             if isinstance(effect, fx.Push):
                 self.push(actor, effect.distance)
             elif isinstance(effect, fx.Pull) and obs.gap(actor) > 1:
@@ -267,12 +273,12 @@ class Outcome:
         """Add what follows from a cell's changing: a fuse's blast, or oil that runs to a flame."""
         obs = self._obs
         if kind and kind.on_fade:
-            self._in_a_moment(kind.on_fade, obs.harmed_by(kind.on_fade, cell))
+            self._add_delayed(kind.on_fade, obs.harmed_by(kind.on_fade, cell))
         elif kind and kind.spreads and kind.burns_to:
             pool = self._near(cell, FIRE_RUNS)
             aflame = [actor.cell for actor in obs.actors if _is_alight(actor)]
             if any(obs.level.memory.at(each).aflame or each in aflame for each in pool):
-                self._in_a_moment(FLAMES * 2, pool)
+                self._add_delayed(FLAMES * 2, pool)
         elif kind and kind.spreads and kind.wet:
             for actor in self._actors_on(self._near(cell, FIRE_RUNS)):
                 self._expose(actor, ["wet"])
@@ -285,7 +291,7 @@ class Outcome:
             near = {each for cell in edge for each in obs.grid.neighbours(cell)} - burning
             edge = {cell for cell in near if memory.at(cell).burns_to and obs.is_inner(cell)}
             burning = burning | edge
-        self._in_a_moment(FLAMES, burning)
+        self._add_delayed(FLAMES, burning)
         for cell in burning:
             if (after := memory.at(cell).burns_to) and after.on_fade:
                 self.become(cell, after)
@@ -303,13 +309,13 @@ class Outcome:
         if gas.explodes and self._threat.skilled:
             flames = any(actor.has_flame for actor in caught)
             if flames or any(obs.level.memory.at(each).lights_gas for each in cloud):
-                self._in_a_moment(gas.explodes, cloud)
+                self._add_delayed(gas.explodes, cloud)
 
     def _near(self, cell: Cell, radius: int) -> list[Cell]:
         return [each for ring in self._obs.around.burst(cell, radius) for each in ring]
 
-    def _in_a_moment(self, effects: fx.Effects, cells: Iterable[Cell]) -> None:
+    def _add_delayed(self, effects: fx.Effects, cells: Container[Cell]) -> None:
         for actor in self._actors_on(cells):
             dealt = replace(estimate(effects, actor.kind), removes=False)
             share = OWN_FIRE if actor.ally else 1 if actor.traits.holds else STILL_THERE
-            self.harm.setdefault(actor, Estimate()).add(dealt, share)
+            self.harm[actor].add(dealt, share)

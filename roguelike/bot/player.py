@@ -5,16 +5,16 @@ from collections import Counter
 from roguelike.api import Action, Climb, Drop, Game, Respond, Try
 from roguelike.api.definitions import LevelId, Stream
 from roguelike.api.model import HERO_ID, HUNTING, WAIT, Actor, Command, Event, Hit, Refused
-from roguelike.api.queries import galls, is_near_explosive, step_to_firm_ground, would_melt_footing
-from roguelike.bot import combat_options, downtime, light, machinery, movement, tools
-from roguelike.bot.adventuring import plan_route
+from roguelike.api.queries import galls, step_to_firm_ground, would_melt_footing
+from roguelike.bot import downtime, light, machinery, movement, remedies, tools
 from roguelike.bot.exploring import Navigator
 from roguelike.bot.fighting import Fighter
 from roguelike.bot.habits import Habit, Plan
+from roguelike.bot.marks import should_keep_still
 from roguelike.bot.movement import Walker
 from roguelike.bot.observation import Observation
 from roguelike.bot.side_levels import Visit, is_racing, is_sneaking
-from roguelike.bot.stillness import should_keep_still
+from roguelike.bot.stairs import plan_route
 
 ALERT_TURNS = 12
 WARY_TURNS = 8
@@ -54,7 +54,7 @@ class Bot:
         events = seen.events
         if not self._navigators:
             self._route = plan_route(seen.world, self._plan.route)
-            self._whims = Stream(game.seed, "careless bot")
+            self._rng = Stream(game.seed, "careless bot")
         if obs.level.id not in self._navigators:
             self._navigators[obs.level.id] = Navigator(self._walker, self._guarded, self._route)
         navigator = self._navigators[obs.level.id]
@@ -89,7 +89,7 @@ class Bot:
         # Resting under fire from something unseen would be the end of it.
         unexplained = hero.hp < self._hp and not any(status.damage for status in hero.statuses)
         self._alert = ALERT_TURNS if unexplained else max(self._alert - 1, 0)
-        self._wary = WARY_TURNS if is_near_explosive(obs.world, 2) else max(self._wary - 1, 0)
+        self._wary = WARY_TURNS if obs.near_explosive else max(self._wary - 1, 0)
         self._hp, foes = hero.hp, fighter.engaged(obs, navigator.hurried)
         if obs.ember:  # There is no time for any fight that can be walked away from.
             foes = [foe for foe in foes if obs.gap(foe) <= IN_THE_WAY or foe.windup]
@@ -98,7 +98,7 @@ class Bot:
             if retreat := visit.retreat(obs):
                 return retreat
             foes = [foe for foe in foes if foe.mind is HUNTING or not is_sneaking(obs)]
-        if self._habit == "no-flame" and (doused := downtime.tend_flame(obs, wanted=False)):
+        if self._habit == "no-flame" and (doused := light.tend_flame(obs, wanted=False)):
             return doused
         if self._habit not in ("charge", "sidestep") and should_keep_still(obs):
             return WAIT
@@ -116,7 +116,7 @@ class Bot:
         if (
             (endangered or self._alert)
             and hero.hp * 4 < hero.max_hp
-            and (remedy := combat_options.heal(obs))
+            and (remedy := remedies.heal(obs))
         ):
             return remedy
         crossing_hazards = self._walker.crossing_hazards or (
@@ -153,16 +153,16 @@ class Bot:
             return glow
         may_burn = self._habit != "no-flame" and not self._wary
         minds_lamps = may_burn and calm and self._habit != "no-lamps"
-        if minds_lamps and (errand := light.light_lamp(obs, self._walker)):
-            return errand
-        return downtime.tend_flame(obs, wanted and may_burn and not tools.glows(hero))
+        if minds_lamps and (to_lamp := light.light_lamp(obs, self._walker)):
+            return to_lamp
+        return light.tend_flame(obs, wanted and may_burn and not tools.glows(hero))
 
     def _fight(self, obs: Observation, foes: list[Actor]) -> Command | None:
         if self._habit == "charge":
             return self._fighter.charge(obs, foes)
-        if self._habit == "careless" and self._whims.chance(CARELESS_PERCENT):
-            whims: list[Command] = [WAIT, *movement.unquestioned_steps(obs)]
-            return self._whims.choice(whims)
+        if self._habit == "careless" and self._rng.chance(CARELESS_PERCENT):
+            choices: list[Command] = [WAIT, *movement.unquestioned_steps(obs)]
+            return self._rng.choice(choices)
         return self._fighter.act(obs, foes)
 
     def _improve(self, obs: Observation) -> Command | None:

@@ -6,10 +6,11 @@ from roguelike.api import Shove
 from roguelike.api.model import DIRECTION_OF, WAIT, Actor, Cell, Command
 from roguelike.api.queries import is_movable
 from roguelike.bot.combat_options import Option, option_of
-from roguelike.bot.evaluation import Estimate, Threat
+from roguelike.bot.evaluation import Estimate
 from roguelike.bot.movement import reachable_first, within_steps
 from roguelike.bot.observation import Observation
 from roguelike.bot.outcome import Outcome, ground_harm
+from roguelike.bot.threat import Threat
 
 CHANCES_WITHIN = 4
 STILL_ON = 0.8  # The odds that a chance is still there after a step.
@@ -70,8 +71,7 @@ def has_chances(obs: Observation) -> bool:
 def openings(obs: Observation, threat: Threat) -> Iterator[Option]:
     """Each step to where a shove would be worth more than the step costs."""
     for cell in () if obs.hero.traits.holds else obs.grid.neighbours(obs.here):
-        ground = obs.level.memory.at(cell)
-        if ground.walkable and ground.time <= 100 and obs.is_safe(cell):
+        if obs.is_good_ground(cell):
             best = max((shove.worth for shove in shoves(obs, threat, cell)), default=0)
             yield Option(best * STILL_ON - 1, obs.step_to(cell), True, {}, cell)
 

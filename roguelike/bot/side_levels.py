@@ -4,7 +4,7 @@ from roguelike.api import Climb
 from roguelike.api.definitions import SideLevel
 from roguelike.api.model import HUNTING, Command
 from roguelike.api.queries import GLOOM_FULL, gloom, known_stairs, side_beyond, turns_left
-from roguelike.bot import combat_options
+from roguelike.bot import remedies
 from roguelike.bot.movement import Walker
 from roguelike.bot.observation import Observation
 
@@ -75,7 +75,7 @@ class Visit:
         self._over = self._over or _is_late(obs)
         if not self._over or obs.here in obs.marked:
             return None
-        remedy = combat_options.heal(obs) if hero.hp * 4 < hero.max_hp else None
+        remedy = remedies.heal(obs) if hero.hp * 4 < hero.max_hp else None
         return remedy or go_out(obs, self._walker)
 
 

@@ -5,10 +5,10 @@ from roguelike.api.definitions import ItemKind, TerrainKind
 from roguelike.api.definitions import effects as fx
 from roguelike.api.model import Actor, Cell, Command
 from roguelike.api.queries import footprint
-from roguelike.bot.combat_options import can_use
-from roguelike.bot.evaluation import has, statuses_in
+from roguelike.bot.evaluation import has, of_type, statuses_in
 from roguelike.bot.movement import exposure
 from roguelike.bot.observation import Observation
+from roguelike.bot.remedies import can_use
 
 SERIOUS_DRAIN = 0.25  # The share of health left that a status must threaten, to be washed off.
 BRIGHT = 6
@@ -59,7 +59,7 @@ def wash(obs: Observation) -> Command | None:
     ills = [s for s, turns in hero.statuses.items() if s.damage * turns > hero.hp * SERIOUS_DRAIN]
     for item in obs.pack if ills else ():
         effects = item.kind.shatters
-        cured = [s for e in fx.unfolded(effects) if isinstance(e, fx.Cure) for s in e.statuses]
+        cured = [status for cure in of_type(effects, fx.Cure) for status in cure.statuses]
         if has(effects, fx.Blast) and not has(effects, fx.Harm) and any(s in cured for s in ills):
             return _at_own_feet(obs, item.letter)
     return None

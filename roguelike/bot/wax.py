@@ -3,7 +3,7 @@
 from roguelike.api.definitions import Inflict, When
 from roguelike.api.model import Actor, Cell, Command
 from roguelike.api.queries import is_firm, is_lit_by_terrain, would_melt_footing
-from roguelike.bot.downtime import tend_flame
+from roguelike.bot.light import tend_flame
 from roguelike.bot.movement import reachable_first
 from roguelike.bot.observation import Observation
 
@@ -13,7 +13,7 @@ CLOSING_WITHIN = 3  # Cells.
 
 def mind_wax(obs: Observation, foes: list[Actor], may_light: bool) -> Command | None:
     """Light a flame for a foe that heat softens, or get off wax that the flame would melt."""
-    hero, beside = obs.hero, [foe for foe in foes if obs.gap(foe) == 1]
+    hero, beside = obs.hero, obs.adjacent(foes)
     if may_light and not obs.flame and any(map(_softens, beside)):
         return tend_flame(obs, wanted=True)
     if hero.traits.holds or not would_melt_footing(obs.world):

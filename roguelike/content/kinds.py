@@ -82,7 +82,7 @@ class ItemKind(Drawn, Traits, ItemName):
     homeward: bool = False
     relic: bool = False
 
-    @property
+    @cached_property
     def aimed(self) -> bool:
         """Whether using it takes a target."""
         return any(effect.aimed for effect in self.effects)

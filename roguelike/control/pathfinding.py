@@ -83,9 +83,10 @@ def _homes(content: Content, traits: Traits) -> Mask:
 def safe_ground(world: World) -> Mask:
     """The cells that the hero knows to be free and harmless."""
     level, memory = world.level, world.level.memory
-    passing = memory.where("boiling") | memory.where("sets")
-    burnt_out = passing & memory.where("walkable") & ~level.view.visible
-    safe: Mask = level.known & (memory.where("passable") | burnt_out)
+    safe = memory.where("passable")
+    for passing in filter(memory.has, ("boiling", "sets")):  # Out of sight, it will be over by now.
+        safe |= memory.where(passing) & memory.where("walkable") & ~level.view.visible
+    safe &= level.known
     if world.hero.traits.at_home:
         safe |= level.known & _homes(world.content, world.hero.traits).take(memory.indexes)
     if world.hero.has_flame:
@@ -93,9 +94,9 @@ def safe_ground(world: World) -> Mask:
     for gas, density in level.terrain.gases.items():
         if _endangers(gas, world.hero):
             safe &= ~(level.view.visible & (density >= GAS_FELT))
-    safe.put([each.cell for each in visible_monsters(world) if _is_in_the_way(each)], False)
-    safe.put(windup_cells(world), False)  # Machinery is crossed by timing: see `pacing.py`.
-    safe.put(list(blown_harm(world)), False)
+    taken = [each.cell for each in visible_monsters(world) if _is_in_the_way(each)]
+    # Machinery is left in, as it is crossed by timing: see `pacing.py`.
+    safe.put([*taken, *windup_cells(world), *blown_harm(world)], False)
     return safe
 
 

@@ -3,9 +3,9 @@
 import pytest
 
 from roguelike.api import Game
-from roguelike.bot import downtime, gear, outfit
+from roguelike.bot import downtime, outfit, shopping
+from roguelike.bot.gear_values import values_for
 from roguelike.bot.observation import Observation
-from roguelike.bot.taste import taste_of
 from roguelike.model.item import Item
 from roguelike.scenario import Playtest
 
@@ -19,7 +19,7 @@ def game_of(hero, *script):
 def lead_of(hero, one, other):
     """How much better the first item seems than the second."""
     world = game_of(hero, "wait").world
-    strength, items = taste_of(world.hero).strength, world.content.items
+    strength, items = values_for(world.hero).strength, world.content.items
     return strength(Item(items[one], bonus=2)) - strength(Item(items[other], bonus=2))
 
 
@@ -54,7 +54,7 @@ def test_it_keeps_a_better_find_for_the_smith_and_then_wields_it():
     game = game_of("gold=150", "give cudgel bonus=7", "use cudgel", "give scythe")
     settle(game, downtime.improve)
     game.run("expect carrying cudgel worn")
-    settle(game, lambda obs: gear.trade_with(obs, obs.here + 1))
+    settle(game, lambda obs: shopping.trade_with(obs, obs.here + 1))
     settle(game, downtime.improve)
     game.run("expect event enchanted @ scythe 5", "expect carrying scythe worn")
 
@@ -64,7 +64,7 @@ def test_a_scroll_goes_to_a_threshold_that_is_near():
         "", "give sword bonus=8", "use sword", "give evasion_ring bonus=2", "use evasion_ring"
     )
     hero = game.world.hero
-    gains = [outfit.gain_from_enchanting(taste_of(hero), hero.pack, item) for item in hero.pack]
+    gains = [outfit.gain_from_enchanting(values_for(hero), hero.pack, item) for item in hero.pack]
     assert gains[1] > gains[0] > 0
 
 

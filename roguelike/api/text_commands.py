@@ -17,7 +17,7 @@ from roguelike.text.verbs.table import VERBS
 _FOR_PEOPLE = (saving.save, saving.quit_, saving.abandon, saving.rewind)
 
 
-class Typist:
+class TextCommands:
     """Keeps a shell only while lines follow each other, so that other actions pay nothing."""
 
     def __init__(self) -> None:
@@ -26,13 +26,13 @@ class Typist:
         self._asked: Question | None = None
         self._shell: Shell | None = None
 
-    def copy(self) -> "Typist":
+    def copy(self) -> "TextCommands":
         """One to which the same lines would mean the same."""
-        twin = Typist()
+        twin = TextCommands()
         twin.labels, twin._last, twin._asked = deepcopy(self.labels), self._last, self._asked
         return twin
 
-    def leave_off(self) -> None:
+    def close_shell(self) -> None:
         """Note that an action of another sort has come, which withdraws any question."""
         self._shell = self._asked = None
 

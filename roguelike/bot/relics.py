@@ -17,14 +17,14 @@ from roguelike.api.definitions import (
 from roguelike.api.definitions import effects as fx
 from roguelike.api.model import Actor
 from roguelike.api.queries import odds
-from roguelike.bot.evaluation import USUAL_BLOW, WORTH, estimate, mean, worth
+from roguelike.bot.evaluation import USUAL_BLOW, WORTH, estimate, mean, of_type, worth
 
 SEES_WITHOUT_FLAME = 4
 FLAMELESS = 0.08  # For the fuel and the ambushes of one who can first do without a flame.
 FOE_ACCURACY = 75
 LONGEST_HELP = 3  # The turns of a status that the rest of a fight has room for.
 # What one unit of each costs or gains, in turns of the hero's plain blows.
-FUEL, GLOOM, NOISE, HEALING, HEALTH, CHORE = 0.008, 0.04, 0.008, 0.05, 2, 2
+FUEL, GLOOM, NOISE, HEALING, HEALTH, UTILITY = 0.008, 0.04, 0.008, 0.05, 2, 2
 # How often a condition holds in a fight: by chance, and when the hero's own build brings it about.
 USUALLY = {"wounded": 0.3, "unhurt": 0.3, "open": 0.6, "walled": 0.4, "wet": 0.06}
 SELDOM, ARRANGED = 0.1, 0.45
@@ -34,10 +34,10 @@ INWARD = ("on_kill", "on_turn", "on_wait", "on_use", "on_ability", "on_lamp", "o
 
 def relic_worth(hero: Actor, relic: ItemKind, owned: Iterable[Traits]) -> float:
     """What it would add to the logarithm of the fighting strength of a hero who has these."""
-    return _Appraisal(hero, relic, frozenset().union(*map(gives, (relic, *owned)))).total()
+    return _RelicValue(hero, relic, frozenset().union(*map(gives, (relic, *owned)))).total()
 
 
-class _Appraisal:
+class _RelicValue:
     def __init__(self, hero: Actor, relic: ItemKind, brought: frozenset[str]) -> None:
         self._hero, self._relic, self._brought = hero, relic, brought
         self._sight = hero.traits.night_sight + relic.night_sight
@@ -109,7 +109,7 @@ class _Appraisal:
             case fx.Toughen():
                 return HEALTH * effect.amount
             case fx.Recharge() | fx.Survey():
-                return CHORE
+                return UTILITY
             case fx.Spill(terrain=TerrainKind() as ground):
                 return 0 if ground.wet else max(ground.time - 100, 0) / 100
             case fx.Release() | fx.Lull():  # One cloud, or one lost trail, serves a whole fight.
@@ -121,7 +121,7 @@ class _Appraisal:
     def _chance(self, when: fx.When) -> float:
         dark = self._dark
         chance = (USUALLY | {"dark": dark, "lit": 1 - dark, "flame": 1 - dark}).get(when.target, 1)
-        spills = [e.terrain for e in fx.unfolded(all_effects(self._relic)) if type(e) is fx.Spill]
+        spills = [spill.terrain for spill in of_type(all_effects(self._relic), fx.Spill)]
         if when.target == "wet" and "water" in self._brought:
             chance = ARRANGED
         if when.status:

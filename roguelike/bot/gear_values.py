@@ -31,7 +31,7 @@ FULL_LEANING = 3  # How many parts of a build must want a thing, for it to count
 NOISE, NOISE_TO_AMBUSHER = 0.006, 0.05  # What each cell of it costs.
 
 
-class Taste:
+class GearValues:
     """Worths on the scale of `evaluation.worth`, for one build.
 
     They never depend on what is being worn, or two items could each look better from the other.
@@ -63,7 +63,9 @@ class Taste:
             return UNTRIED_WORTH if kind.slot else 0
         parts: list[Traits] = [kind, *perks_of(item)]
         parts += [item.rune] if item.rune and not item.veiled else []
-        total = UNTRIED_WORTH * item.veiled + sum(map(self._worth, parts[not kind.slot :]))
+        total = UNTRIED_WORTH * item.veiled + sum(
+            map(self._worth, parts if kind.slot else parts[1:])
+        )
         match kind.slot:
             case "weapon":
                 return total + self._weapon(item, parts)
@@ -83,9 +85,9 @@ class Taste:
         total = worth_to(self._hero, traits) + shooting
         for key in ("on_hit", "on_struck"):
             total -= OFTEN[key] * _only_renewed(getattr(traits, key))
-        return (min(total, BEST_PERK) if isinstance(traits, Perk) else total) + self._leaning(
-            traits
-        )
+        if isinstance(traits, Perk):
+            total = min(total, BEST_PERK)
+        return total + self._leaning(traits)
 
     def _numbers(self, traits: Traits) -> float:
         return worth(traits) + self._leaning(traits)
@@ -132,9 +134,9 @@ def _only_renewed(effects: Effects) -> float:
     return RENEWED * _harm(tuple(effect for effect in effects if isinstance(effect, Inflict)))
 
 
-def taste_of(hero: Actor) -> Taste:
-    """The taste of a hero with this build."""
-    return _taste(hero.kind, tuple(hero.build))
+def values_for(hero: Actor) -> GearValues:
+    """What gear is worth to a hero with this build."""
+    return _values(hero.kind, tuple(hero.build))
 
 
-_taste = lru_cache(maxsize=64)(Taste)
+_values = lru_cache(maxsize=64)(GearValues)

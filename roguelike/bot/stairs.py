@@ -12,9 +12,9 @@ from roguelike.bot.observation import Observation
 
 def plan_route(world: World, wanted: Route) -> list[Region]:
     """A region for each fork: one that is `wanted`, or else any, so that all are played."""
-    content, whim = world.content, Stream(world.seed, "bot's route")
+    content, rng = world.content, Stream(world.seed, "bot's route")
     forks = (content.rivals(each) for each in content.regions.values() if not each.instead_of)
-    chosen = ((whim.choice(rivals), rivals) for rivals in forks)
+    chosen = ((rng.choice(rivals), rivals) for rivals in forks)
     return [next((each for each in wanted if each in rivals), any_) for any_, rivals in chosen]
 
 
