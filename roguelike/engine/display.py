@@ -10,7 +10,7 @@ from tcod.cffi import ffi, lib
 from roguelike.engine.font import FONT_SIZES
 
 MIN_COLUMNS, MIN_ROWS = 80, 28
-ROOMY_COLUMNS, ROOMY_ROWS = 128, 35
+ROOMY_COLUMNS, ROOMY_ROWS = 124, 35
 LARGEST_WINDOW = (1680, 960)  # At the start, on a screen that is not scaled.
 GRAPHICS_DEVICES = ("dri", "nvidiactl", "dxg")  # Under /dev: most cards, Nvidia's, and WSL's.
 

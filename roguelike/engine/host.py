@@ -7,6 +7,7 @@ from tcod.console import Console
 
 from roguelike.base.geometry import DELTAS, Direction
 from roguelike.engine.input import MOVES
+from roguelike.engine.pad.pads import Pads
 from roguelike.engine.stack import Stack
 from roguelike.engine.tiles.scene import Picture
 
@@ -16,6 +17,7 @@ class Host:
 
     def __init__(self) -> None:
         self.stack: Stack[Any] = Stack(self)
+        self.pads = Pads()
         self.size = (130, 36)  # In console cells. The window keeps this and the next three.
         self.font_size = 0  # In pixels, once there is a window.
         self.clock = 0.0  # Seconds, for ambient animation.

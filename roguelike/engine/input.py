@@ -46,6 +46,12 @@ class Hover(Struct, frozen=True):
     within: tuple[float, float] = MIDDLE
 
 
+class Point(Struct, frozen=True):
+    """A gamepad's stick points another way, or is let go. Like `Hover`, it is no command."""
+
+    direction: Direction | None
+
+
 class Scroll(Struct, frozen=True):
     lines: int  # Positive is down.
 
@@ -56,7 +62,7 @@ class Drop(Struct, frozen=True):
     path: Path
 
 
-Input: TypeAlias = Key | Click | Release | Hover | Scroll | Drop
+Input: TypeAlias = Key | Click | Release | Hover | Point | Scroll | Drop
 
 # These alone are told apart with Shift held, as in "shift+up". Other keys type something else.
 SHIFTABLE = (

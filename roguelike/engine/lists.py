@@ -9,7 +9,9 @@ from roguelike.base.appearance import Colour
 from roguelike.engine import widgets
 from roguelike.engine.host import Host
 from roguelike.engine.input import Click, Hover, Input, Key, Scroll
+from roguelike.engine.keypad import Keypad
 from roguelike.engine.large import draw_icon
+from roguelike.engine.pad_layout import TYPE, PadLayout
 from roguelike.engine.screens import PORTRAIT_ROWS, Details
 from roguelike.engine.state import Pop, Push, SavedState, Transition
 from roguelike.engine.widgets import Rect
@@ -235,8 +237,16 @@ class SearchMenu(ListMenu[HostT], kw_only=True):
     def wants_text(self) -> bool:
         return True
 
+    def pad_layout(self, app: HostT) -> PadLayout:
+        return super().pad_layout(app).with_buttons(x="backspace", y=TYPE)
+
+    def hints(self) -> list[tuple[str, str]]:
+        return [*super().hints(), ("Type", "to search")]
+
     def input(self, app: HostT, event: Input) -> Transition | None:
         match event:
+            case Key(name) if name == TYPE:
+                return Push(Keypad())
             case Key("backspace"):
                 self.typed, self.cursor = self.typed[:-1], 0
             case Key(letter) if len(letter) == 1:

@@ -1,11 +1,13 @@
 """The stack of states. Only the top one gets input and time."""
 
+from functools import partial
 from typing import Generic
 
 from tcod.cffi import lib
 from tcod.console import Console
 
 from roguelike.engine.input import Click, Hover, Input, Key
+from roguelike.engine.pad_layout import ButtonNames, hint_label
 from roguelike.engine.state import AppT, Pop, Push, Replace, Restore, State, Transition
 from roguelike.engine.tiles.scene import SceneConsole
 from roguelike.engine.widgets import Button, ButtonConsole
@@ -17,6 +19,7 @@ class Stack(Generic[AppT]):
         self.states: list[State[AppT]] = []
         self.buttons: list[Button] = []  # Those that the top state offered in the last frame.
         self.changes = 0  # Counts the inputs and updates, after which a frame may be different.
+        self.pad_names: ButtonNames | None = None  # While a gamepad is the last thing used.
         self._drawn: State[AppT] | None = None
         self._pointer = (-1, -1)
 
@@ -70,6 +73,8 @@ class Stack(Generic[AppT]):
         lowest = max((i for i, state in enumerate(self.states) if not state.overlay), default=0)
         for state in self.states[lowest:]:
             layer = ButtonConsole(console)
+            if self.pad_names:
+                layer.pad_label = partial(hint_label, self.pad_names, state.pad_layout(self.app))
             state.draw(self.app, layer)
             self._drawn, self.buttons = state, layer.buttons
         if (button := self._button()) and button.lights:

@@ -6,6 +6,7 @@ from msgspec import Struct
 from tcod.console import Console
 
 from roguelike.engine.input import Input
+from roguelike.engine.pad_layout import MENU, PadLayout
 
 AppT = TypeVar("AppT")
 
@@ -41,6 +42,10 @@ class State(Generic[AppT]):
     def wants_text(self) -> bool:
         """Return whether keys are text now, in any alphabet, and not commands."""
         return False
+
+    def pad_layout(self, app: AppT) -> PadLayout:
+        """Return the keys that a gamepad's buttons send here."""
+        return MENU
 
     def input(self, app: AppT, event: Input) -> "Transition | None":
         """Handle a key or the mouse, and return any change of state."""

@@ -1,7 +1,7 @@
 """Small pieces that screens are drawn from, and the buttons that they offer to the mouse."""
 
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -49,6 +49,7 @@ class ButtonConsole(SceneConsole):
     def __init__(self, console: Console) -> None:
         super().__init__(console.width, console.height, over=console)
         self.buttons: list[Button] = []
+        self.pad_label: Callable[[str], str] | None = None  # For a key's, while a pad is in use.
 
 
 def offer_button(
@@ -123,16 +124,24 @@ def bar(console: Console, rect: Rect, share: float, colour: Colour, label: str) 
         console.print(x + 1, y, clipped(label, width - 1), fg=TEXT)
 
 
+def hints_width(pairs: Iterable[tuple[str, str]]) -> int:
+    """Return how many columns these hints take."""
+    return sum(len(key) + len(meaning) + 3 for key, meaning in pairs) - 2
+
+
 def hints(console: Console, x: int, y: int, width: int, pairs: Iterable[tuple[str, str]]) -> None:
     """Draw as many 'key meaning' pairs as fit. A click on one presses its key."""
-    shown = list(pairs)
-    while shown and sum(len(key) + len(meaning) + 3 for key, meaning in shown) - 2 > width:
+    shown, back = list(pairs), "Esc"
+    if pad_label := console.pad_label if isinstance(console, ButtonConsole) else None:
+        shown = [(label, meaning) for key, meaning in shown if (label := pad_label(key))]
+        back = pad_label(back)
+    while shown and hints_width(shown) > width:
         # The way back is the last to go, since the mouse may have no other.
-        shown.remove(next((pair for pair in reversed(shown) if pair[0] != "Esc"), shown[-1]))
+        shown.remove(next((pair for pair in reversed(shown) if pair[0] != back), shown[-1]))
     for label, meaning in shown:
         console.print(x, y, label, fg=GOLD)
         console.print(x + len(label) + 1, y, meaning, fg=DIM)
-        span, keys = len(label) + len(meaning) + 3, keys_labelled(label)
+        span, keys = len(label) + len(meaning) + 3, () if pad_label else keys_labelled(label)
         if keys:
             offer_button(console, x - 1, y, span, keys[-1])
         if keys[1:]:

@@ -15,8 +15,9 @@ from roguelike.engine import display
 from roguelike.engine.display import MIN_COLUMNS, MIN_ROWS, fitting_font
 from roguelike.engine.font import FONT_SIZES, load_font
 from roguelike.engine.host import Host
-from roguelike.engine.input import Click, Drop, Hover, Input, Release, Scroll
+from roguelike.engine.input import Click, Drop, Hover, Input, Key, Release, Scroll
 from roguelike.engine.keyboard import Keyboard
+from roguelike.engine.pad.devices import Devices
 from roguelike.engine.painter import Painter
 from roguelike.engine.tiles.palette import Rgba
 from roguelike.engine.tiles.scene import SceneConsole
@@ -28,6 +29,7 @@ AMBIENT_SHARE = 0.02  # Of a core. Where frames are dear, flames flicker more sl
 FOCUS = {"WindowFocusGained": True, "WindowFocusLost": False}
 RESETS = (lib.SDL_EVENT_RENDER_TARGETS_RESET, lib.SDL_EVENT_RENDER_DEVICE_RESET)
 IDLE_WAIT = 0.25  # Python handles Ctrl-C only between waits.
+PAD_POLL = 1 / 60  # Seconds between looks at the gamepads, while there are any.
 
 
 class Window:
@@ -57,6 +59,7 @@ class Window:
         self._painter = Painter(self._renderer)
         self._console = SceneConsole(1, 1)
         self._keyboard = Keyboard()
+        self._devices: Devices | None = None  # Not until there is a frame to look at.
         self._fullscreen = False
         self._pointer = Hover(-1, -1)
         self._frame_cost = 0.0
@@ -81,15 +84,17 @@ class Window:
         host.redraws = True
         needs_redraw = stack.due_in() != 0  # A loader that is done in one step need never be seen.
         while stack.states:
-            self._set_text_input(stack.states[-1].wants_text())
+            # With a pad, text input would bring up the system's own keyboard over the game's.
+            self._set_text_input(stack.states[-1].wants_text() and not stack.pad_names)
             if needs_redraw:
                 self.show(host)
                 host.after_frame()
+                self._devices = self._devices or Devices()
             due, frame_in = stack.due_in(), self._next_frame_in(host)
             update_in = IDLE_WAIT if due is None else before + due - time.perf_counter()
             timeout = update_in if frame_in is None else frame_in
             timeout = timeout if due is None else min(timeout, update_in)
-            events, was_reset = self._events_within(timeout)
+            events, was_reset, from_pads = self._wait(host, timeout)
             host.clock = now = time.perf_counter()
             updates = due is not None and now - before > due - EARLY
             if updates:
@@ -97,7 +102,9 @@ class Window:
             if updates or due is None:
                 before = now
             needs_redraw = updates or (frame_in is not None and not (events and frame_in > FRAME))
-            needs_redraw |= was_reset
+            needs_redraw |= was_reset or bool(from_pads)
+            for input_event in from_pads:
+                stack.input(input_event)
             self._keyboard.start_batch()
             for event in events:
                 if isinstance(event, tcod.event.Quit) and stack.may_close():
@@ -106,8 +113,23 @@ class Window:
                     host.focused = FOCUS.get(event.type, host.focused)
                 needs_redraw |= isinstance(event, tcod.event.WindowEvent | tcod.event.Quit)
                 for input_event in self._translate(event):
+                    if isinstance(input_event, Key | Click):
+                        host.pads.put_down(stack)
                     stack.input(input_event)
                     needs_redraw = True
+
+    def _wait(self, host: Host, timeout: float) -> tuple[list[tcod.event.Event], bool, list[Input]]:
+        """As `_events_within`, but input from a gamepad ends the wait too."""
+        if self._devices is None:
+            return *self._events_within(timeout), []
+        end = time.perf_counter() + timeout
+        while True:
+            interval = PAD_POLL if self._devices.open and host.focused else IDLE_WAIT
+            events, was_reset = self._events_within(min(timeout, interval))
+            now = time.perf_counter()
+            from_pads = host.pads.read(host.stack, self._devices.poll(), now, host.focused)
+            if events or from_pads or (timeout := end - now) < EARLY:
+                return events, was_reset, from_pads
 
     def _events_within(self, timeout: float) -> tuple[list[tcod.event.Event], bool]:
         """Also whether the graphics card has lost its textures, which are then made anew."""

@@ -14,6 +14,7 @@ from roguelike.content.abilities import Ability
 from roguelike.content.kinds import ItemKind
 from roguelike.control.intents import Explore, Rest, RunAhead, Travel
 from roguelike.engine.input import KEY_NAMES, MOVES, Click, Key, Release, is_key
+from roguelike.engine.pad.pads import pad_state
 from roguelike.engine.screenshots import save_screenshot
 from roguelike.engine.state import Pop
 from roguelike.maps.legend_parser import parse_item
@@ -128,6 +129,7 @@ def _press(names: list[str], turned: bool, held: bool = False) -> StepAction:
             top = driver.app.stack.states[-1:]
             if turned and name in MOVES and top and isinstance(top[0], Play | LookMode):
                 name = same_key_for(name, driver.direction(MOVES[name]))
+            driver.app.pads.put_down(driver.app.stack)
             driver.app.stack.input(Key(name, repeat=held and index > 0))
             yield
 
@@ -286,6 +288,21 @@ def _hold(tokens: Tokens) -> StepAction:
     if times > LONGEST_HOLD:
         raise ValueError(f"a key can be held for at most {LONGEST_HOLD} presses")
     return _press([name] * times, turned=True, held=True)
+
+
+@_step
+def _pad(tokens: Tokens) -> StepAction:
+    chords: list[str] = []
+    while not chords or tokens.peek() not in ("", "until"):
+        chords.append(tokens.word("a pad control").lower())
+        pad_state(chords[-1])  # So that an unknown one is refused as the file is read.
+
+    def do(driver: Driver) -> Iterator[None]:
+        for chord in chords:
+            driver.app.pads.tap(driver.app.stack, chord)
+            yield
+
+    return StepAction(do, len(chords))
 
 
 @_step

@@ -8,12 +8,14 @@ from tcod.console import Console
 
 from roguelike.base.appearance import Colour
 from roguelike.base.geometry import Box
+from roguelike.base.grammar import capitalised
+from roguelike.describe.hints import worded_for
 from roguelike.engine import widgets
 from roguelike.engine.widgets import Rect, offer_button
 from roguelike.model.world import World
 from roguelike.rules.perception import marked_cells, visible_monsters
 from roguelike.ui import theme
-from roguelike.ui.keys import Keymap, button_for
+from roguelike.ui.keys import ACTIONS, Keymap, button_for
 from roguelike.ui.layout import Projection
 
 ACTION = re.compile(r"\{([^{}]*)\}")  # As in "Press {explore}".
@@ -31,7 +33,15 @@ class Advice:
 
 
 def _with_keys(text: str, keys: Keymap) -> str:
-    return ACTION.sub(lambda found: f"[{keys.shown(found[1])}]", text)
+    text = worded_for(text, pad=bool(keys.pad))
+    return ACTION.sub(lambda found: _bracketed(found[1], keys), text)
+
+
+def _bracketed(action: str, keys: Keymap) -> str:
+    """With a gamepad, an action that has no button is given as its entry in the palette."""
+    if keys.pad and not keys.own_label(action):
+        return f"[{keys.shown(action)}: {capitalised(ACTIONS[action].label)}]"
+    return f"[{keys.shown(action)}]"
 
 
 def advice_box(advice: Advice, keys: Keymap, room: int) -> Rect:
@@ -44,11 +54,13 @@ def advice_box(advice: Advice, keys: Keymap, room: int) -> Rect:
 def draw_advice(console: Console, advice: Advice, keys: Keymap, box: Rect) -> None:
     """Draw the advice in a box, and note its area for clicks."""
     text, footnote = advice.text, advice.footnote
+    if keys.pad and advice.tip:
+        footnote = f"{keys.pad['b']} to close"
     advice.area = x, y, width, height = box
     lines = widgets.wrapped(_with_keys(text, keys), width - 4)
     console.draw_frame(*advice.area, fg=theme.BORDER, bg=theme.PANEL)
     console.print(x + 1, y, f" {advice.heading} ", fg=theme.GOLD)
-    actions = {f"[{keys.shown(name)}]": name for name in ACTION.findall(text + footnote)}
+    actions = {_bracketed(name, keys): name for name in ACTION.findall(text + footnote)}
     for row, line in enumerate(lines, y + 1):
         _print_keyed(console, x + 2, row, line, theme.TEXT, actions)
     if note := _with_keys(footnote, keys):

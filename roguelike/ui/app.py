@@ -17,6 +17,7 @@ from roguelike.control.controller import Controller, Listener
 from roguelike.engine.host import Host
 from roguelike.engine.input import Drop, Input, Key
 from roguelike.engine.kept import KeptArea
+from roguelike.engine.pad_layout import PadLayout
 from roguelike.engine.recolouring import recolour
 from roguelike.engine.saving import encode_states
 from roguelike.engine.stack import Stack
@@ -39,6 +40,7 @@ from roguelike.ui.icons import icon_named
 from roguelike.ui.keys import ACTIONS, BUTTON, Keymap, checked_settings
 from roguelike.ui.layout import Camera
 from roguelike.ui.mod_media import with_sound_sprites
+from roguelike.ui.pad_layouts import USUAL
 from roguelike.ui.pictures import load_picture
 from roguelike.ui.sound.speaker import Speaker
 
@@ -187,7 +189,7 @@ class App(Host):
     @property
     def keys(self) -> Keymap:
         """The player's key bindings."""
-        return Keymap(self.settings)
+        return Keymap(self.settings, self.stack.pad_names)
 
     @property
     def text_size(self) -> int:
@@ -244,6 +246,9 @@ class Screen(SavedState[App]):
     """A state of the game. Subclass it, give it fields, and it saves with the rest."""
 
     takes_every_key: ClassVar[bool] = False  # Even those that zoom.
+
+    def pad_layout(self, app: App) -> PadLayout:
+        return USUAL
 
 
 class MapScreen(Screen):

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from roguelike.base.errors import InputError, unknown
 from roguelike.base.geometry import Direction
 from roguelike.engine.input import KEY_NAMES, MOVE_KEYS, MOVES, is_key, key_label
+from roguelike.engine.pad_layout import ARROWS, ButtonNames, button_label
 from roguelike.engine.state import Transition
 from roguelike.storage.home import Home
 from roguelike.storage.settings import Settings, read_settings
@@ -25,6 +26,7 @@ class Action(NamedTuple):
     group: str = ""
     direction: Direction | None = None  # Of a step, whose keys also steer cursors.
     anywhere: bool = False  # Its Ctrl and F keys work on every screen, with no play state.
+    pad: str = ""  # Its button on a gamepad. Without one, it is in the palette.
 
 
 # Filled from the table in `states.actions`, which imports the screens that need to name keys.
@@ -52,8 +54,9 @@ def button_for(action: str) -> str:
 class Keymap:
     """Keys to actions and back. It replaces the settings' table, so that changes are noticed."""
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, pad: ButtonNames | None = None) -> None:
         self._settings = settings
+        self.pad = pad  # While a gamepad is in use, its buttons are shown in place of keys.
 
     def of(self, action: str) -> tuple[str, ...]:
         """Return an action's keys, less any defaults that the player has given to another."""
@@ -79,9 +82,17 @@ class Keymap:
         action = ACTIONS.get(self.action(key))
         return (MOVES.get(key) if len(key) > 1 else None) or (action.direction if action else None)
 
+    def own_label(self, action: str) -> str:
+        """The action's first key or its button, as the screen shows it, or nothing."""
+        if not self.pad:
+            return next(map(key_label, self.of(action)), "")
+        if direction := ACTIONS[action].direction:
+            return "".join(key_label(ARROWS[way]) for way in ARROWS if way in direction)
+        return button_label(self.pad, button) if (button := ACTIONS[action].pad) else ""
+
     def shown(self, action: str) -> str:
-        """The action's first key, as the screen shows it."""
-        return next(map(key_label, self.of(action)), "(no key)")
+        """What to press for the action. On a gamepad, that may be the palette's button."""
+        return self.own_label(action) or (self.own_label("palette") if self.pad else "(no key)")
 
     def bind(self, action: str, key: str, old: str = "") -> None:
         """Take `key` from whatever has it. It goes in the place of `old`, or else first."""

@@ -13,6 +13,8 @@ from roguelike.engine.input import (
     Release,
     Scroll,
 )
+from roguelike.engine.pad.pads import CONTROLS, STICK_WAYS
+from roguelike.engine.pad_layout import SHIFT
 from roguelike.ui.app import App
 from roguelike.ui.keys import ACTIONS, button_for
 from roguelike.ui.lists import ListScreen
@@ -50,6 +52,14 @@ def gesture(rng: Random, app: App) -> list[Input]:
         click = Click(rows.x + 1, rows.y + rng.randrange(max(rows.height, 1)))
         return [click] if luck < 0.55 else [Scroll(rng.randint(-9, 9)), Key("enter")]
     return _keys(rng.choice(COMMON))
+
+
+def pad_gesture(rng: Random) -> list[str]:
+    """Return a few of a gamepad's chords, as `Pads.tap` takes them."""
+    one, other = rng.choices(CONTROLS, k=2)
+    stepping = f"{rng.choice(list(STICK_WAYS))}+a"
+    chords = (one, other, f"{one}+{other}", f"{SHIFT}+{one}", stepping, "a", "down", "b", "y")
+    return rng.choices(chords, k=rng.randint(1, 6))
 
 
 def _keys(*names: str) -> list[Input]:

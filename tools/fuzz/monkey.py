@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from fuzz.gestures import gesture
+from fuzz.gestures import gesture, pad_gesture
 from fuzz.harness import Case, patience
 from fuzz.invariants import check_invariants
 from roguelike.engine.display import MIN_COLUMNS, MIN_ROWS
@@ -15,7 +15,7 @@ from roguelike.ui.states.saves import restore_screens
 from roguelike_editor.screens.browser import Browser
 
 RESTING_PLACES = ("title", "play", "tutorial", "editor")  # Where Esc must lead.
-DRAW_CHANCE, PAINT_CHANCE = 0.12, 0.05
+DRAW_CHANCE, PAINT_CHANCE, PAD_CHANCE = 0.12, 0.05, 0.08
 LONGEST_GESTURE = 2  # Seconds of processor time.
 
 
@@ -43,16 +43,24 @@ class Monkey:
             self._escape()
         elif luck < 0.021 and not self.stack.may_close():
             self.draw()
+        elif luck < 0.021 + PAD_CHANCE:
+            for chord in pad_gesture(self.rng):
+                self._give(chord)
         else:
             for event in gesture(self.rng, self.app):
                 self._give(event)
 
-    def _give(self, event: Input) -> None:
+    def _give(self, event: Input | str) -> None:
+        """A string is a chord on a gamepad."""
         if not self.stack.states:
             return
         before = self.stack.states[-1]
         self.case.tally[before.name] += 1
-        self.stack.input(event)
+        if isinstance(event, str):
+            self.app.pads.tap(self.stack, event)
+        else:
+            self.app.pads.put_down(self.stack)
+            self.stack.input(event)
         self._confine()
         self._pass_frames(self.rng.choice((0, 1, 1, 2, 4, 12)))
         if self.stack.states:
@@ -86,12 +94,13 @@ class Monkey:
         self.draw()
 
     def _escape(self) -> None:
+        back = self.rng.choice((Key("escape"), "b"))
         for _ in range(3 * len(self.stack.states) + 3):
             if not self.stack.states or self.stack.states[-1].name in RESTING_PLACES:
                 return
-            self._give(Key("escape"))
+            self._give(back)
             self._pass_frames(3)
-        raise AssertionError(f"Esc is stuck in {[state.name for state in self.stack.states]}")
+        raise AssertionError(f"{back} is stuck in {[state.name for state in self.stack.states]}")
 
     def _save_and_load(self) -> None:
         app, names = self.app, [state.name for state in self.stack.states]

@@ -31,7 +31,7 @@ def draw_map(
             if cell not in view.marked:  # A wind-up's marks matter more.
                 view.aim(cell, is_area)
     view.draw_effects()
-    if cursor is not None and follow_cursor:
+    if cursor is not None and (follow_cursor or app.pads.pointing):
         view.highlight(cursor)
     elif cursor is not None:
         view.tint(cursor, theme.TEXT, 0.3)

@@ -9,6 +9,7 @@ from roguelike.control.shots import missiles, torch_to_tend
 from roguelike.control.shoving import shove_targets
 from roguelike.describe.cells import About, cell_about
 from roguelike.engine import widgets
+from roguelike.engine.pad_layout import SHIFT, ButtonNames
 from roguelike.engine.widgets import Rect
 from roguelike.ui import theme
 from roguelike.ui.advice import advice_box, draw_advice, place_out_of_sight
@@ -18,6 +19,7 @@ from roguelike.ui.hud.log import draw_log, latest_lines
 from roguelike.ui.hud.map_panel import draw_map, move_camera
 from roguelike.ui.hud.sidebar import ROOMY, draw_sidebar, footer_blocks, sidebar_blocks
 from roguelike.ui.icons import icon_of, kind_at
+from roguelike.ui.keys import ACTIONS
 from roguelike.ui.layout import LOG_HEIGHT, SIDEBAR_WIDTH, map_area
 
 LEAST_MAP_ROWS = 6
@@ -25,6 +27,7 @@ HINTED = (
     "palette", "help", "pack", "explore", "fight", "wait", "rest", "abilities", "shoot", "throw",
     "zap", "flame", "look", "menu", "messages",
 )  # fmt: skip
+SHIFTED = ("descend", "ascend", "shove", "travel", "again", "sheet")  # Hinted too, on a gamepad.
 MEANINGS = {"get": "pick up", "palette": "actions"}
 
 
@@ -60,7 +63,8 @@ def draw_play_screen(
         draw_boss_bar(console, row, world, boss, tiles)
     draw_log(console, log, lines, app.keys)
     row = Rect(2, console.height - 1, width - 2, 1)
-    app.panels.hints.draw(console, row, [*hints], lambda: widgets.hints(console, *row[:3], hints))
+    key = (app.stack.pad_names, *hints)
+    app.panels.hints.draw(console, row, key, lambda: widgets.hints(console, *row[:3], hints))
     if app.advice and box:
         draw_advice(console, app.advice, app.keys, box)
     draw_entrance(console, view)
@@ -86,6 +90,8 @@ def _draw_sidebar(
 ) -> None:
     world, icon = app.world, None
     more = "" if about else "Enter for more" if follow_cursor else "right-click for more"
+    if more and (pad := app.stack.pad_names):
+        more = f"{pad['a' if follow_cursor else 'rs']} for more"
     if cursor is not None:
         if app.settings.tiles and not about and (kind := kind_at(world, cursor)):
             icon = icon_of(world, kind)
@@ -137,5 +143,30 @@ def play_hints(app: App) -> list[tuple[str, str]]:
         onward = ["ascend"] if level.depth else []
         food = ["flame"] if torch_to_tend(world) else []
         actions = [*onward, *food, *(each for each in actions if each not in ("descend", "flame"))]
+    if pad := app.stack.pad_names:
+        return _pad_hints(app, pad, actions, meanings)
     bound = filter(app.keys.of, dict.fromkeys(actions))
     return [(app.keys.shown(action), meanings.get(action, action)) for action in bound]
+
+
+def _pad_hints(
+    app: App, pad: ButtonNames, actions: list[str], meanings: dict[str, str]
+) -> list[tuple[str, str]]:
+    """They follow the hands: what a pointing stick allows, or the buttons' second meanings."""
+    if app.pads.shifted:
+        second = [name for name in (*actions, *SHIFTED) if "+" in ACTIONS[name].pad]
+        return [
+            (pad[ACTIONS[name].pad.partition("+")[2]], meanings.get(name, name))
+            for name in dict.fromkeys(second)
+            if name != "help"
+        ]
+    if app.pads.pointing:
+        return [(pad["a"], "step or strike there"), (pad["rb"], "run that way")]
+    pressing = actions[: actions.index("palette")]
+    first = [name for name in dict.fromkeys(actions) if ACTIONS[name].pad.isalnum()]
+    hints = [
+        (app.keys.shown(name), meanings.get(name, name))
+        for name in dict.fromkeys([*pressing, *first])
+    ]
+    hints.insert(len(pressing) + 1, (pad[SHIFT], "more"))
+    return hints

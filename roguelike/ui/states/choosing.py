@@ -108,7 +108,7 @@ class Choosing(ListScreen, dict=True):
         if len(stakes) <= frame.width - len(heading) - 8:
             console.print(frame.x + frame.width - 2 - len(stakes), frame.y, stakes, fg=theme.DIM)
         hints = [
-            (f"1-{len(shown)}", "or"),
+            ("←→", "compare") if app.keys.pad else (f"1-{len(shown)}", "or"),
             ("Enter", "choose"),
             ("?", "the rest of it" if abridged else "details"),
             ("Esc", "decide later"),

@@ -12,7 +12,9 @@ from roguelike.describe.challenges import rung_about, rung_name
 from roguelike.describe.offers import paths_hint
 from roguelike.engine import widgets
 from roguelike.engine.input import Click, Input, Key
+from roguelike.engine.keypad import DIGITS, LETTERS, Keypad
 from roguelike.engine.lists import MenuEntry
+from roguelike.engine.pad_layout import TYPE, PadLayout
 from roguelike.engine.state import Pop, Push, Replace, Transition
 from roguelike.engine.widgets import Rect
 from roguelike.loop.game import Game
@@ -26,7 +28,7 @@ from roguelike.ui.icons import icon_of
 from roguelike.ui.lists import ListScreen
 from roguelike.ui.pictures import draw_glow
 from roguelike.ui.states.actions import toggle_tiles
-from roguelike.ui.states.dialogs import DIGITS, LETTERS, Keypad, Notice
+from roguelike.ui.states.dialogs import Notice
 from roguelike.ui.states.ladder import Ladder, chosen_rung
 from roguelike.ui.states.play import Play
 from roguelike.ui.states.view_choice import draw_preview, preview_world, view_entry
@@ -112,9 +114,15 @@ class Create(ListScreen):
     def wants_text(self) -> bool:
         return True
 
+    def pad_layout(self, app: App) -> PadLayout:
+        layout = super().pad_layout(app).with_buttons(y=TYPE)
+        return layout.with_buttons(a=TYPE) if self.cursor in (NAME, SEED) else layout
+
     def input(self, app: App, event: Input) -> Transition | None:
         on_seed = self.cursor == SEED
         match event:
+            case Key(key) if key == TYPE:
+                return self._keypad(app)
             case Key(key) if on_seed and self.seeding == TYPED and key[:2] == "kp":
                 self._type_seed(self.digits + key[-1])
             case Key("left" | "kp4"):
@@ -180,14 +188,19 @@ class Create(ListScreen):
         if not rows.contains(click.x, click.y):
             return None
         self.cursor = click.y - rows.y
-        below = rows.y + rows.height - app.size[1] // 2
         if self.cursor in (NAME, BEGIN):
-            return Push(Keypad(LETTERS, below)) if self.cursor == NAME else self._begin(app)
+            return self._keypad(app) if self.cursor == NAME else self._begin(app)
         on_arrow = self.left_arrow_at(app, click) is not None or click.x >= rows.x + rows.width - 3
         if self.cursor == CHALLENGE and not on_arrow:
             return self._challenge_entry(app).choose()
         self._turn(app, 1 if self.left_arrow_at(app, click) is None else -1)
-        return Push(Keypad(DIGITS, below)) if (self.cursor, self.seeding) == (SEED, TYPED) else None
+        return self._keypad(app) if (self.cursor, self.seeding) == (SEED, TYPED) else None
+
+    def _keypad(self, app: App) -> Transition:
+        """Under the list, for the seed if the cursor is on it, and else for the name."""
+        rows, _ = self.rows(app, self.entries(app))
+        below = rows.y + rows.height - app.size[1] // 2
+        return Push(Keypad(DIGITS if self.cursor == SEED else LETTERS, below))
 
     def _turn(self, app: App, step: int = 1) -> None:
         if self.cursor == VIEW:

@@ -1,8 +1,6 @@
-"""Small panels that wait for an answer: a notice, a deadly step's question, and a keypad."""
+"""Small panels that wait for an answer: a notice, and the questions before a rash step."""
 
 from functools import partial
-
-from tcod.console import Console
 
 from roguelike.base.geometry import Direction
 from roguelike.base.text import readable
@@ -10,19 +8,12 @@ from roguelike.control.intents import Intent, Travel
 from roguelike.control.reports import write_report
 from roguelike.control.travel import other_ways
 from roguelike.engine import widgets
-from roguelike.engine.input import Click, Input, Key
+from roguelike.engine.input import Input, Key
 from roguelike.engine.lists import MenuEntry
 from roguelike.engine.state import Pop, Push, Transition
-from roguelike.engine.widgets import Rect
 from roguelike.model.commands import STEPS, Climb
-from roguelike.ui import theme
-from roguelike.ui.app import App, Screen
+from roguelike.ui.app import App
 from roguelike.ui.lists import ListScreen
-
-LETTERS = ("ABCDEFGHIJKLM", "NOPQRSTUVWXYZ", "abcdefghijklm", "nopqrstuvwxyz")
-DIGITS = ("1234567890",)
-LABELS = {" ": "Space", "backspace": "Erase", "enter": "Done"}
-WIDTH = 56
 
 
 class Notice(ListScreen):
@@ -110,48 +101,3 @@ class ConfirmStairs(ListScreen, tag="threshold"):
     def _do(self, app: App, intent: Intent) -> Transition:
         app.control.start(intent)
         return Pop()
-
-
-class Keypad(Screen):
-    """Typing with the mouse. Each key is passed on to the screen beneath."""
-
-    overlay = True
-    lines: tuple[str, ...]
-    top: int  # Rows below the middle of the screen, so that the text stays in view.
-
-    def wants_text(self) -> bool:
-        return True
-
-    def input(self, app: App, event: Input) -> Transition | None:
-        match event:
-            case Key("enter" | "escape") | Click(right=True):
-                return Pop()
-            case Key(name) if len(name) == 1 or name == "backspace" or name.startswith("kp"):
-                app.stack.states[-2].input(app, event)
-            case Click(x, y):
-                for key, area in self._keys(app).items():
-                    if area.contains(x, y):
-                        return self.input(app, Key(key))
-                return None if self._frame(app).contains(x, y) else Pop()
-        return None
-
-    def _frame(self, app: App) -> Rect:
-        frame = widgets.centred(app.size, WIDTH, len(self.lines) + 4)
-        return frame._replace(y=app.size[1] // 2 + self.top)
-
-    def _keys(self, app: App) -> dict[str, Rect]:
-        frame, areas = self._frame(app), {}
-        last = [key for key in LABELS if key != " " or self.lines == LETTERS]
-        for y, keys in enumerate([*self.lines, [], last], frame.y + 1):
-            widths = [len(LABELS.get(key, key)) + 2 for key in keys]
-            x = frame.x + (frame.width - sum(widths) - len(widths) + 1) // 2
-            for key, width in zip(keys, widths, strict=True):
-                areas[key] = Rect(x, y, width, 1)
-                x += width + 1
-        return areas
-
-    def draw(self, app: App, console: Console) -> None:
-        console.draw_frame(*self._frame(app), fg=theme.BORDER, bg=theme.PANEL)
-        for key, area in self._keys(app).items():
-            widgets.fill(console, area, theme.SELECTED)
-            console.print(area.x + 1, area.y, LABELS.get(key, key), fg=theme.TEXT)

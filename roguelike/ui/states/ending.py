@@ -66,10 +66,9 @@ class EndOfRun(ListScreen, kw_only=True):
         """Return the entries that lead away from a finished run."""
         scores = MenuEntry("Scores", lambda: Push(Scores(latest=app.run.name)))
         again = MenuEntry("Play again", lambda: self._play_again(app))
-        ordinary = app.run.kept and app.run.mode != "custom" and not app.world.adventure
         return [
             *([scores] if self.standing else []),
-            *([again] if ordinary and app.on_new_game else []),
+            *([again] if _can_play_again(app) else []),
             MenuEntry("Leave", Pop),
         ]
 
@@ -147,6 +146,11 @@ class EndOfRun(ListScreen, kw_only=True):
         widgets.middle(console, console.height - 1, widgets.clipped(text, room), colour)
 
 
+def _can_play_again(app: App) -> bool:
+    ordinary = app.run.kept and app.run.mode != "custom" and not app.world.adventure
+    return ordinary and app.on_new_game is not None
+
+
 class Death(EndOfRun):
     """The end of a run in death, and the ways back from it."""
 
@@ -175,11 +179,14 @@ class Death(EndOfRun):
         review = MenuEntry("Review the last turns", lambda: Push(Review(self.play)), about=about)
         if app.run.mode != "explorer":
             return [review, *self.exit_entries(app)]
+        about = "Begin a new run. This one stays saved."
+        again = MenuEntry("Play again", lambda: self._save_and_play_again(app), about=about)
         return [
             MenuEntry("Rewind", lambda: self._rewind(app), about="Take back your last move."),
             review,
             MenuEntry("Save and leave", lambda: save_and_leave(app)),
             MenuEntry("End this run", lambda: self._give_up(app), about="Its save is deleted."),
+            *([again] if _can_play_again(app) else []),
         ]
 
     def cancel(self, app: App) -> Transition | None:
@@ -196,6 +203,9 @@ class Death(EndOfRun):
             return Push(Notice("No way back", remark))
         app.stack.apply(Replace(self.play))
         return Push(Notice("A long way back", remark)) if remark else None
+
+    def _save_and_play_again(self, app: App) -> Transition | None:
+        return self._play_again(app) if save_and_leave(app) else None
 
     def _give_up(self, app: App) -> Transition:
         app.run.abandon()

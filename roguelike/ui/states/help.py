@@ -6,27 +6,33 @@ from tcod.console import Console
 
 from roguelike.base.geometry import DELTAS
 from roguelike.base.grammar import capitalised
+from roguelike.describe.hints import worded_for
 from roguelike.engine import widgets
 from roguelike.engine.input import Click, Input, Key, Scroll, key_label
+from roguelike.engine.pad_layout import ButtonNames
 from roguelike.engine.state import Pop, Transition
 from roguelike.engine.widgets import Rect
 from roguelike.ui import theme
 from roguelike.ui.app import App, Screen
 from roguelike.ui.keys import ACTIONS, STEERING, listed_actions
 
-WIDTH, COLUMN, KEY_WIDTH = 80, 38, 7
+WIDTH, COLUMN, KEY_WIDTH, PAD_KEY_WIDTH = 80, 38, 7, 10
 ADVICE = """\
 Fetch the First Ember from the bottom of the dungeon, and carry it home to the hearth. \
-Point at a monster to see \
+<Point|Look> at a monster to see \
 the odds: speed matters as much as strength. The sidebar shows what each foe will do next.
 Light lets you see, and be seen. A flame wakes sleepers nearby; in the dark you can creep up, and \
 strike them three times as hard.
 The Gloom rises in the dark, and lets things out when it is full. Light holds it. Walk into a \
 cold lamp to clear it, at a price in fuel: every lamp that you light will be burning on your way \
 home, to feed the Ember. Wounds that mend by resting cost food.
-{marks}
+{marks}<
 Mouse: click to walk, fight or aim, and right-click to ask about anything. Every hint like those \
-below is a button."""
+below is a button.|>"""
+PAD_MOVING = """\
+Point with the left stick, then press {a} to step there or {rb} to run. The D-pad steps at once: \
+two arms together go diagonally, and with {lt} held it goes no other way. Walk into things to \
+fight, open or trade. Every other action is under {back}."""
 GLYPH_MARKS = """\
 A red × marks where a blow is about to land: step off it. Beside a monster, ° is asleep, ♥ an \
 ally, and § a captive."""
@@ -70,10 +76,18 @@ class Help(Screen):
 def _layout(app: App) -> tuple[Rect, list[HelpLine], int]:
     """The panel, every row, and how many of them fit."""
     text = ADVICE.format(marks=TILE_MARKS if app.settings.tiles else GLYPH_MARKS)
+    text = worded_for(text, pad=bool(app.keys.pad))
     advice: list[HelpLine] = [[(1, line, theme.TEXT)] for line in widgets.wrapped(text, WIDTH - 6)]
-    rows = [*_moving(app), [], *_actions(app), [], *advice]
+    moving = _pad_moving(app.keys.pad) if app.keys.pad else _moving(app)
+    rows = [*moving, [], *_actions(app), [], *advice]
     frame = widgets.centred(app.size, WIDTH, len(rows) + 5)
     return frame, rows, frame.height - 5
+
+
+def _pad_moving(pad: ButtonNames) -> list[HelpLine]:
+    return [
+        [(1, line, theme.TEXT)] for line in widgets.wrapped(PAD_MOVING.format(**pad), WIDTH - 6)
+    ]
 
 
 def _moving(app: App) -> list[HelpLine]:
@@ -101,15 +115,16 @@ def _actions(app: App) -> list[HelpLine]:
     """In two columns, under the names of their groups."""
     listed: list[HelpLine] = []
     starts = []
-    for group, actions in groupby(listed_actions(), lambda action: action.group):
+    shown = [action for action in listed_actions() if action.pad or not app.keys.pad]
+    key_width = PAD_KEY_WIDTH if app.keys.pad else KEY_WIDTH
+    for group, actions in groupby(shown, lambda action: action.group):
         if group not in STEERING:
             starts.append(len(listed))
-            listed.append([(KEY_WIDTH + 1, group.upper(), theme.DIM)])
+            listed.append([(key_width + 1, group.upper(), theme.DIM)])
             for action in actions:
-                key = app.keys.shown(action.name) if app.keys.of(action.name) else ""
-                key = widgets.clipped(key, KEY_WIDTH).rjust(KEY_WIDTH)
-                label = widgets.clipped(action.label, COLUMN - KEY_WIDTH - 1)
-                listed.append([(0, key, theme.GOLD), (KEY_WIDTH + 1, label, theme.TEXT)])
+                key = widgets.clipped(app.keys.own_label(action.name), key_width).rjust(key_width)
+                label = widgets.clipped(action.label, COLUMN - key_width - 1)
+                listed.append([(0, key, theme.GOLD), (key_width + 1, label, theme.TEXT)])
     split = min(starts, key=lambda start: abs(2 * start - len(listed)))
     rows = listed[:split] + [[] for _ in range(len(listed) - 2 * split)]
     for row, beside in zip(rows, listed[split:], strict=False):

@@ -10,7 +10,9 @@ from roguelike.describe.events import messages_about
 from roguelike.describe.journal import NONE_MET, Topic, bestiary, character_sheet, discoveries
 from roguelike.engine import widgets
 from roguelike.engine.input import Click, Input, Key, Scroll
+from roguelike.engine.keypad import Keypad
 from roguelike.engine.large import draw_icon
+from roguelike.engine.pad_layout import TYPE, PadLayout
 from roguelike.engine.screens import PORTRAIT_ROWS
 from roguelike.engine.state import Pop, Push, Replace, Transition, state_types
 from roguelike.engine.tiles.scene import Picture
@@ -20,7 +22,6 @@ from roguelike.ui.app import App, Screen
 from roguelike.ui.hud.log import LogLine, draw_lines, log_lines
 from roguelike.ui.icons import icon_of, portrait_of
 from roguelike.ui.keys import button_for
-from roguelike.ui.states.dialogs import LETTERS, Keypad
 
 # By name, which is that of the screen and of the action that opens it.
 PAGES = {
@@ -77,10 +78,14 @@ class JournalPage(Screen, kw_only=True):
                 console.print(tab.x, tab.y + 1, "═" * tab.width, fg=theme.GOLD)
             else:
                 offer_button(console, tab.x, tab.y, tab.width, button_for(name))
-            key = app.keys.shown(name)
+            key = _tab_key(app, name)
             console.print(tab.x + 1, tab.y, key, fg=theme.GOLD)
             colour = theme.TEXT if name == self.name else theme.DIM
-            console.print(tab.x + 2 + len(key), tab.y, PAGES[name], fg=colour)
+            console.print(tab.x + tab.width - 1 - len(PAGES[name]), tab.y, PAGES[name], fg=colour)
+        if pad := app.stack.pad_names:
+            first, *_, last = self._tabs(app).values()
+            console.print(first.x - 1 - len(pad["lb"]), first.y, pad["lb"], fg=theme.GOLD)
+            console.print(last.x + last.width + 1, last.y, pad["rb"], fg=theme.GOLD)
         self.draw_body(app, console, body)
         hints = [("Esc", "back"), *self.hints(app), ("←→", "section")]
         widgets.hints(console, body.x + 1, frame.y + frame.height - 2, body.width - 1, hints)
@@ -90,12 +95,18 @@ class JournalPage(Screen, kw_only=True):
 
     def _tabs(self, app: App) -> dict[str, Rect]:
         """In the middle, so that they stay put when pages differ in width."""
-        widths = {name: len(f" {app.keys.shown(name)} {label} ") for name, label in PAGES.items()}
+        widths = {
+            name: len(f"{_tab_key(app, name)} {label}".strip()) + 2 for name, label in PAGES.items()
+        }
         x, tabs = (app.size[0] - sum(widths.values())) // 2, {}
         for name, width in widths.items():
             tabs[name] = Rect(x, self._frame(app).y + 1, width, 1)
             x += width
         return tabs
+
+
+def _tab_key(app: App, page: str) -> str:
+    return "" if app.stack.pad_names else app.keys.shown(page)
 
 
 def _turn_to(name: str) -> Transition:
@@ -235,6 +246,10 @@ class Bestiary(TopicPage):
         return bestiary(app.world)
 
 
+def _asks_for_keypad(event: Key | Click, search_row: int) -> bool:
+    return event.y == search_row if isinstance(event, Click) else event.name == TYPE
+
+
 class Messages(JournalPage):
     """Past messages, to scroll through and search."""
 
@@ -248,6 +263,12 @@ class Messages(JournalPage):
 
     def wants_text(self) -> bool:
         return self.typing
+
+    def pad_layout(self, app: App) -> PadLayout:
+        return super().pad_layout(app).with_buttons(y=TYPE)
+
+    def uncover(self, app: App) -> None:
+        self.typing = self.typing and not app.stack.pad_names  # Its keypad has closed.
 
     def input(self, app: App, event: Input) -> Transition | None:
         match event:
@@ -273,13 +294,13 @@ class Messages(JournalPage):
                 return Pop()
             case Key("/"):
                 self.typing = True
+            case Key() | Click() if _asks_for_keypad(event, body.y):
+                self.typing = True
+                return Push(Keypad())
             case Key(name):
                 self.back -= app.lines_scrolled(name, rows)
             case Scroll(down):
                 self.back -= 3 * down
-            case Click(_, y) if y == body.y:
-                self.typing = True
-                return Push(Keypad(LETTERS, 3))
         self.back = max(min(self.back, total - rows), 0)
         return None
 
@@ -293,7 +314,9 @@ class Messages(JournalPage):
             query = f"{self.query}_" if self.typing else self.query
             console.print(body.x + 9, body.y, query, fg=theme.TEXT)
         else:
-            console.print(body.x + 9, body.y, "press /, or click here", fg=theme.DIM)
+            pad = app.stack.pad_names
+            advice = f"press {pad['y']}" if pad else "press /, or click here"
+            console.print(body.x + 9, body.y, advice, fg=theme.DIM)
         widgets.pager(console, body.x + body.width, body.y, first, rows, len(lines))
         if not lines:
             widgets.middle(console, body.y + ABOVE_LINES + 1, "No such message.", theme.DIM)

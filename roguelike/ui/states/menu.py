@@ -8,7 +8,7 @@ from roguelike.engine.state import Pop, Push, Transition
 from roguelike.rules.movement import can_skip
 from roguelike.storage.runs import ASK_ABANDON
 from roguelike.ui.app import App
-from roguelike.ui.keys import Action, listed_actions
+from roguelike.ui.keys import STEERING, Action, listed_actions
 from roguelike.ui.lists import ListScreen, SearchList, act_in_play
 from roguelike.ui.states.help import Help
 from roguelike.ui.states.options import Options
@@ -94,18 +94,23 @@ class Commands(SearchList):
     height = 34
 
     def intro(self, app: App) -> str:
+        if not self.typed and app.stack.pad_names:
+            return "Those with no button of their own come first."
         if not self.typed:
             return "Click one, or type part of its name: _"
         return f"{'Find' if _matching(self.typed) else 'No action matches'}: {self.typed}_"
 
     def entries(self, app: App) -> list[MenuEntry]:
+        actions = _matching(self.typed)
+        if app.stack.pad_names and not self.typed:
+            actions.sort(key=lambda action: (action.group in STEERING, bool(action.pad)))
         return [
             MenuEntry(
                 capitalised(action.label),
                 partial(act_in_play, app, action.name),
-                note=app.keys.shown(action.name) if app.keys.of(action.name) else "",
+                note=app.keys.own_label(action.name),
                 group=action.group,
             )
-            for action in _matching(self.typed)
+            for action in actions
             if action.name != "palette"
         ]

@@ -9,6 +9,7 @@ from roguelike.engine import widgets
 from roguelike.engine.font import FONT_SIZES
 from roguelike.engine.input import Click, Input, Key, is_key, key_label
 from roguelike.engine.lists import MenuEntry
+from roguelike.engine.pad_layout import PadLayout
 from roguelike.engine.state import Pop, Push, Replace, Transition
 from roguelike.storage.settings import Colours
 from roguelike.ui.animation.pauses import PACE
@@ -62,7 +63,7 @@ class Options(ListScreen):
                 note=f"{len(app.settings.tips_seen)} given",
                 about="Each tip will be given once more.",
             ),
-            MenuEntry("Keys", lambda: Push(Controls()), about="Change any key."),
+            MenuEntry("Keys", lambda: Push(Controls()), about="Change any key of the keyboard."),
             MenuEntry("Back", Pop),
         ]
 
@@ -164,7 +165,11 @@ class NewKey(ListScreen):
         return _label(self.action)
 
     def intro(self, app: App) -> str:
-        return f"{self.refusal}Press the new key."
+        return f"{self.refusal}Press the new key{' on a keyboard' if app.keys.pad else ''}."
+
+    def pad_layout(self, app: App) -> PadLayout:
+        """A pad sends keys, which must not be taken for the new one."""
+        return PadLayout({"b": "escape", "start": "escape"}, steering={})
 
     def entries(self, app: App) -> list[MenuEntry]:
         return []

@@ -21,7 +21,8 @@ class Places(SearchList, dict=True):
     def intro(self, app: App) -> str:
         if not self.typed:
             known = self._goals(app)
-            return "Type to search." if known else "You know of no item, shop or stairs."
+            advice = "Choose a place." if app.stack.pad_names else "Type to search."
+            return advice if known else "You know of no item, shop or stairs."
         return f"Search: {self.typed}_" + ("" if self._goals(app) else "  (no match)")
 
     def entries(self, app: App) -> list[MenuEntry]:

@@ -7,22 +7,27 @@ from roguelike.control.intents import Move, Stop, TakeStairs, Tidy
 from roguelike.control.travel import travel_to
 from roguelike.control.way_out import way_out_text
 from roguelike.engine.input import Click, Hover, Input, Key, Scroll
+from roguelike.engine.pad_layout import PadLayout
 from roguelike.engine.state import Transition
 from roguelike.model.commands import Get
 from roguelike.ui.animation.pauses import HOMECOMING
 from roguelike.ui.app import App
 from roguelike.ui.hud.play_screen import draw_play_screen, play_hints
 from roguelike.ui.lists import ListScreen
+from roguelike.ui.pad_layouts import CLOSE_TIP, play_layout
 from roguelike.ui.sound.speaker import tune_for
 from roguelike.ui.states.actions import do_action, zoom_map
 from roguelike.ui.states.conversation import Conversation
 from roguelike.ui.states.playing import Playing
 from roguelike.ui.states.targeting import describe_cell
-from roguelike.ui.teaching.tips import click_advice, review_tips
+from roguelike.ui.teaching.tips import click_advice, close_tip, review_tips
 
 
 class Play(Playing):
     pointer: Cell | None = None
+
+    def pad_layout(self, app: App) -> PadLayout:
+        return play_layout()
 
     def input(self, app: App, event: Input) -> Transition | None:
         if isinstance(event, Hover):
@@ -44,6 +49,8 @@ class Play(Playing):
             return self.show_reply(Stop("You stop."))
         if isinstance(event, Click):
             return self._click(app, event)
+        if event.name == CLOSE_TIP:
+            close_tip(app)
         pointer, self.pointer = self._pointed_at(app), None
         if event.name == "enter" and pointer is not None:
             return describe_cell(app.world, pointer)
@@ -70,6 +77,9 @@ class Play(Playing):
 
     def _pointed_at(self, app: App) -> Cell | None:
         """The level may have changed under the pointer."""
+        if app.stack.pad_names:
+            way, world = app.pads.pointing, app.world
+            return world.hero.cell + world.level.grid.offsets[way] if way else None
         return self.pointer if self.pointer and self.pointer < app.world.level.known.size else None
 
     def music(self, app: App) -> str:

@@ -4,7 +4,9 @@ from tcod.console import Console
 
 from roguelike.engine import widgets
 from roguelike.engine.input import Click, Input, Key
-from roguelike.engine.state import Pop, State, Transition
+from roguelike.engine.keypad import DIGITS, Keypad
+from roguelike.engine.pad_layout import TYPE, PadLayout
+from roguelike.engine.state import Pop, Push, State, Transition
 from roguelike.engine.widgets import Rect
 from roguelike.storage.playback import Playback
 from roguelike.storage.runs import Run
@@ -13,6 +15,7 @@ from roguelike.ui.animation.pauses import duration
 from roguelike.ui.app import App
 from roguelike.ui.hud.play_screen import draw_play_screen
 from roguelike.ui.layout import SIDEBAR_WIDTH
+from roguelike.ui.pad_layouts import USUAL
 from roguelike.ui.sound.speaker import tune_for
 
 SPEEDS = (1, 2, 4, 8, 15, 30, 60, 240)  # Commands a second.
@@ -36,6 +39,9 @@ class Replay(State[App]):
     def enter(self, app: App) -> None:
         self._show(app, self.playback.start)
 
+    def pad_layout(self, app: App) -> PadLayout:
+        return USUAL.with_buttons(a="enter" if self.typed else " ", y=TYPE)
+
     def input(self, app: App, event: Input) -> Transition | None:
         playback = self.playback
         if isinstance(event, Click) and event.y == 0:
@@ -48,6 +54,8 @@ class Replay(State[App]):
         way = app.direction(key)
         if key in ("escape", "q"):
             return Pop()
+        if key == TYPE:
+            return Push(Keypad(DIGITS))
         if key == " ":
             self.paused = not self.paused
         elif key.removeprefix("kp").isdecimal() or key == "backspace":
@@ -120,7 +128,8 @@ class Replay(State[App]):
         pace = "paused" if self.paused else f"{SPEEDS[self.speed]} a second"
         label = f"Turn {turn} of {playback.last_turn} · {pace}"
         if self.typed:
-            label = f"Go to turn {self.typed}_ (Enter)"
+            confirm = app.keys.pad["a"] if app.keys.pad else "Enter"
+            label = f"Go to turn {self.typed}_ ({confirm})"
         area = Rect(0, 0, console.width - SIDEBAR_WIDTH, 1)
         widgets.bar(console, area, turn / max(playback.last_turn, 1), theme.FUEL, label)
         notes = ["Made under other rules."] if playback.other_rules else []

@@ -8,12 +8,14 @@ from roguelike.control.intents import Aim
 from roguelike.control.preview import preview_of
 from roguelike.control.shoving import shove_targets, shove_text
 from roguelike.describe.cells import About
-from roguelike.engine.input import Input, Key
+from roguelike.engine.input import Input, Key, Point
+from roguelike.engine.pad_layout import PadLayout
 from roguelike.engine.state import Pop, Transition
 from roguelike.model.commands import Shove
 from roguelike.model.world import World
 from roguelike.ui.app import App
 from roguelike.ui.hud.play_screen import draw_play_screen
+from roguelike.ui.pad_layouts import shove_layout
 from roguelike.ui.states.targeting import LookMode, aim_warning
 
 HINTS = [("Arrows", "shove that way"), ("Enter", "shove"), ("Tab", "next"), ("Esc", "cancel")]
@@ -27,7 +29,12 @@ class Shoving(LookMode, tag="shoving"):
     def targets(self, world: World) -> list[Cell]:
         return shove_targets(world)
 
+    def pad_layout(self, app: App) -> PadLayout:
+        return shove_layout()
+
     def input(self, app: App, event: Input) -> Transition | None:
+        if isinstance(event, Point) and event.direction:
+            self.cursor = app.world.hero.cell + app.world.level.grid.offsets[event.direction]
         if isinstance(event, Key) and (way := app.direction(event.name)):
             self.cursor = app.world.hero.cell + app.world.level.grid.offsets[way]
             return None if event.repeat else self.confirm(app)

@@ -18,6 +18,7 @@ from roguelike.describe.items import item_note, throw_text, use_text
 from roguelike.describe.strength import you
 from roguelike.describe.traits import ability_about
 from roguelike.engine.input import Click, Hover, Input, Key
+from roguelike.engine.pad_layout import PadLayout
 from roguelike.engine.screens import Details
 from roguelike.engine.state import Pop, Push, Transition
 from roguelike.model.commands import Invoke, Throw, Use
@@ -28,6 +29,7 @@ from roguelike.rules.perception import seen_at, visible_monsters
 from roguelike.ui.app import App, Screen
 from roguelike.ui.hud.play_screen import draw_play_screen
 from roguelike.ui.icons import icon_name, kind_at
+from roguelike.ui.pad_layouts import PREVIOUS, cursor_layout
 
 # The keys that begin a look or an aim also finish it.
 CONFIRMING = ("wait", "throw", "zap", "look", "shoot", "abilities")
@@ -60,6 +62,9 @@ class LookMode(Screen, tag="look"):
         """Act on the cell under the cursor."""
         return describe_cell(app.world, self.cursor)
 
+    def pad_layout(self, app: App) -> PadLayout:
+        return cursor_layout()
+
     def input(self, app: App, event: Input) -> Transition | None:
         grid = app.world.level.grid
         match event:
@@ -67,9 +72,9 @@ class LookMode(Screen, tag="look"):
                 return Pop()
             case Key(name) if name == "enter" or app.keys.action(name) in CONFIRMING:
                 return self.confirm(app)
-            case Key("tab"):
-                cells = self.targets(app.world)
-                following = cells.index(self.cursor) + 1 if self.cursor in cells else 0
+            case Key(name) if name in ("tab", PREVIOUS):
+                cells, step = self.targets(app.world), 1 if name == "tab" else -1
+                following = cells.index(self.cursor) + step if self.cursor in cells else 0
                 self.cursor = cells[following % len(cells)] if cells else self.cursor
             case Key(name) if way := app.direction(name):
                 (x, y), (dx, dy) = grid.xy(self.cursor), DELTAS[way]

@@ -9,6 +9,7 @@ from roguelike.base.errors import InputError
 from roguelike.engine import widgets
 from roguelike.engine.input import Click, Input, Key
 from roguelike.engine.lists import MenuEntry
+from roguelike.engine.pad_layout import XBOX, PadLayout
 from roguelike.engine.screens import Loader
 from roguelike.engine.state import Pop, Push, Transition
 from roguelike.engine.widgets import Rect
@@ -40,7 +41,7 @@ CREDITS = (
     ("", theme.TEXT),
     ("Built on python-tcod, libtcod, SDL, NumPy and msgspec", theme.TEXT),
     ("", theme.TEXT),
-    ("Press any key", theme.DIM),
+    ("Press any key or button", theme.DIM),
 )
 
 
@@ -145,6 +146,9 @@ def _draw_preview_beside(app: App, console: Console, menu: Rect) -> None:
 
 
 class Credits(Screen):
+    def pad_layout(self, app: App) -> PadLayout:
+        return PadLayout(dict.fromkeys(XBOX, "escape"))
+
     def input(self, app: App, event: Input) -> Transition | None:
         return Pop() if isinstance(event, Key | Click) else None
 

@@ -44,7 +44,8 @@ LEAST_CELLS = 5  # Down the preview, in tiles.
 def view_entry(app: App) -> MenuEntry:
     """Return a menu's row that switches between glyphs and tiles."""
     note = view_note(app.settings.tiles)
-    about = f"The same game either way. {app.keys.shown('tiles')} switches at any time."
+    switch = "Options" if app.keys.pad else app.keys.shown("tiles")
+    about = f"The same game either way. {switch} switches at any time."
     return MenuEntry("View", lambda: toggle_tiles(app), note=note, about=about)
 
 

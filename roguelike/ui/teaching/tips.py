@@ -74,9 +74,14 @@ def click_advice(app: App, x: int, y: int) -> bool:
     advice = app.advice
     if not (advice and advice.area and advice.area.contains(x, y)):
         return False
-    if isinstance(advice, GivenTip):
-        app.advice = None
+    close_tip(app)
     return True
+
+
+def close_tip(app: App) -> None:
+    """Take away any tip. A map's own hint stays."""
+    if isinstance(app.advice, GivenTip):
+        app.advice = None
 
 
 def _applies(app: App, name: str) -> bool:

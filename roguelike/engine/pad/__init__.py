@@ -1,0 +1,1 @@
+"""Gamepads, as one more source of the keys that states already take."""
