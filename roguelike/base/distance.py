@@ -29,19 +29,22 @@ class Routes:
         self.near = DistanceMap(grid, passable, NEAR_RADIUS)
         self.far = DistanceMap(grid, passable, max(grid.shape))
         self._grid = grid
-        self._kept: dict[tuple[Cell, int], DistanceMap] = {}
+        self._kept: dict[tuple[Cell, int], memoryview] = {}
 
     def towards(self, goal: Cell, start: Cell) -> memoryview:
         """Steps to a goal that stays put, measured far enough out to take in `start`."""
-        for radius in (NEAR_RADIUS, SEARCH_RADIUS):
-            if (goal, radius) not in self._kept:
-                if len(self._kept) >= GOALS_KEPT:
-                    del self._kept[next(iter(self._kept))]
-                self._kept[goal, radius] = DistanceMap(self._grid, self.passable, radius)
-            steps = self._kept[goal, radius].measure(goal)
-            if steps[start] != UNREACHED:
-                break
-        return steps
+        gap = self._grid.distance(goal, start)
+        if gap <= NEAR_RADIUS and (steps := self._map(goal, NEAR_RADIUS))[start] != UNREACHED:
+            return steps
+        return self._map(goal, SEARCH_RADIUS)
+
+    def _map(self, goal: Cell, radius: int) -> memoryview:
+        if (goal, radius) not in self._kept:
+            if len(self._kept) >= GOALS_KEPT:
+                del self._kept[next(iter(self._kept))]
+            kept = DistanceMap(self._grid, self.passable, radius)
+            self._kept[goal, radius] = kept.measure(goal)
+        return self._kept[goal, radius]
 
     def update(self, cells: list[Cell], passable: bool) -> None:
         """Open or close these cells, and drop the distance maps."""

@@ -5,7 +5,7 @@ rules read only the sum.
 """
 
 from functools import lru_cache
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
@@ -163,18 +163,21 @@ class TraitTotals(Traits):
 
 
 KEYS = [key for key in Traits.__annotations__ if key not in ("light", "speed")]
+_NONE = {key: getattr(Traits, key) for key in KEYS}
+
+
+@lru_cache(maxsize=4096)
+def _given(source: Traits) -> list[tuple[str, Any]]:
+    return [(key, value) for key in KEYS if (value := getattr(source, key))]
 
 
 @lru_cache(maxsize=4096)
 def summed(sources: tuple[tuple[Traits, int], ...]) -> TraitTotals:
     """Add up traits. Each source comes with a percentage that is added to its numbers."""
-    values = {key: getattr(Traits, key) for key in KEYS}
-    speed, lights = 100, []
+    values, speed, lights = dict(_NONE), 100, []
     for source, percent in sources:
-        for key in KEYS:
-            if value := getattr(source, key):
-                scales = type(value) is int
-                values[key] += round(value * (100 + percent) / 100) if scales else value
+        for key, value in _given(source):
+            values[key] += round(value * (100 + percent) / 100) if type(value) is int else value
         if not isinstance(source, MonsterName):  # A monster's speed is what the rest multiply.
             speed = speed * source.speed // 100
         is_carried = isinstance(source, ItemName) and not getattr(source, "relic", False)

@@ -227,7 +227,10 @@ class Actor(UnsavedActor, Struct, eq=False, omit_defaults=True):
     @property
     def flame(self) -> Item | None:
         """The first lit item in its pack."""
-        return next((item for item in self.pack if item.lit), None)
+        for item in self.pack:
+            if item.lit:
+                return item
+        return None
 
     @property
     def ember(self) -> Item | None:

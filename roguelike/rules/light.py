@@ -53,25 +53,32 @@ def is_lit_by_terrain(level: Level, cell: Cell) -> bool:
 
 def is_lit_by_flame(level: Level, cell: Cell) -> bool:
     """Whether a burning item lights a cell, from the floor or from a monster's hand."""
-    total = np.zeros(level.grid.shape, np.uint64)
+    grid = level.grid
     for place, pile in (*level.items.items(), *((m.cell, m.pack) for m in level.monsters)):
         for item in pile:
-            if item.lit and (light := item.light):
-                shine(level, total, place, light)
-    return bool(total.item(cell))
+            if item.lit and (light := item.light) and grid.distance(place, cell) <= light.radius:
+                box, pool = _pool(level, place, light)
+                if pool[grid.within(box, cell)]:
+                    return True
+    return False
 
 
 def shine(level: Level, onto: NDArray[np.uint64], cell: Cell, light: Light) -> None:
-    """Add a light, with its shadows, to an array. Most stay put, so their pools are kept."""
+    """Add a light, with its shadows, to an array."""
+    box, pool = _pool(level, cell, light)
+    lit = onto[box]
+    lit += pool
+
+
+def _pool(level: Level, cell: Cell, light: Light) -> tuple[Box, NDArray[np.uint64]]:
+    """Where a light falls. Most stay put, so their pools are kept."""
     pools = level.view.pools
-    if (cell, light) not in pools:
+    if (pool := pools.get((cell, light))) is None:
         if len(pools) >= POOLS_KEPT:
             pools.clear()
         box, reached = field_of_view(level.grid, level.terrain.transparent, cell, light.radius)
-        pools[cell, light] = box, _unshadowed(level.grid, box, cell, light) * reached
-    box, pool = pools[cell, light]
-    lit = onto[box]
-    lit += pool
+        pool = pools[cell, light] = box, _unshadowed(level.grid, box, cell, light) * reached
+    return pool
 
 
 def shine_from_eye(level: Level, onto: NDArray[np.uint64], cell: Cell, light: Light) -> None:
@@ -84,9 +91,10 @@ def shine_from_eye(level: Level, onto: NDArray[np.uint64], cell: Cell, light: Li
 def shine_beams(level: Level) -> None:
     """Add the light of the beams that are in the hero's line. It keeps to their own cells."""
     view = level.view
+    light, in_line = view.light.reshape(-1).data, view.in_line_at
     for cell, status in view.beams.cells.items():
-        if view.in_line_at[cell]:
-            view.light.flat[cell] += np.uint64(_lanes(status.colour))
+        if in_line[cell]:
+            light[cell] += _lanes(status.colour)
 
 
 def _unshadowed(grid: Grid, box: Box, cell: Cell, light: Light) -> NDArray[np.uint64]:
@@ -123,7 +131,7 @@ def relight_terrain(level: Level) -> None:
 def _seep(level: Level, box: Box) -> NDArray[np.uint64]:
     terrain = level.terrain
     total = carried = _glows(terrain.content).take(terrain.indexes[box])
-    for _ in range(GLOW_RADIUS if total.any() else 0):
+    for _ in range(GLOW_RADIUS if np.count_nonzero(total) else 0):
         halved = _brightest_near(carried) >> np.uint64(1) & LANES
         total = np.maximum(total.view(np.uint16), halved.view(np.uint16)).view(np.uint64)
         carried = halved * terrain.transparent[box]

@@ -49,8 +49,9 @@ def update_sight(world: World) -> None:
         _remember_items(level)
     visible, met = view.visible_at, world.met
     for monster in level.monsters:
-        is_new = visible[monster.cell] and monster.kind.base not in met
-        if is_new and monster.mind is not PEACEFUL and can_see(world, monster):
+        if not visible[monster.cell] or monster.kind.base in met:
+            continue
+        if monster.mind is not PEACEFUL and can_see(world, monster):
             met[monster.kind.base] = level.depth
     if (
         here in level.items
@@ -98,7 +99,7 @@ def _see_from(level: Level, origin: Cell, sources: list[tuple[Cell, Light]]) -> 
     for cell, source in sources:
         if cell == origin:
             shine_from_eye(level, view.light, cell, source)
-        elif view.in_line_at[cell] or view.in_line[grid.around(cell, source.radius)].any():
+        elif view.in_line_at[cell] or _reaches_view(level, cell, source.radius):
             shine(level, view.light, cell, source)
     if view.beams.cells:
         shine_beams(level)
@@ -117,6 +118,10 @@ def _see_from(level: Level, origin: Cell, sources: list[tuple[Cell, Light]]) -> 
     visible = np.logical_and(lit, grown(ground, clear_sides=True), out=view.visible[box])
     view.visible[grid.around(origin, 1)] = True  # What is at arm's length can be felt.
     _remember_terrain(level, box, visible, grid.around(origin, SECRETS_SHOW_WITHIN))
+
+
+def _reaches_view(level: Level, cell: Cell, radius: int) -> bool:
+    return bool(np.count_nonzero(level.view.in_line[level.grid.around(cell, radius)]))
 
 
 def _remember_terrain(level: Level, box: Box, visible: Mask, close: Box) -> None:
@@ -161,8 +166,8 @@ def _disguise(level: Level, cell: Cell) -> TerrainKind:
 
 def _remember_items(level: Level) -> None:
     visible, remembered, items = level.view.visible_at, level.remembered_items, level.items
-    for cell in list(remembered):
-        if visible[cell] and (cell not in items or items[cell][-1].kind is not remembered[cell]):
+    for cell in [cell for cell in remembered if visible[cell]]:
+        if cell not in items or items[cell][-1].kind is not remembered[cell]:
             del remembered[cell]
             if cell in level.inspected and cell != level.view.origin:  # It changed out of sight.
                 level.inspected.remove(cell)
