@@ -13,6 +13,7 @@ from roguelike.base.geometry import DELTAS, DIRECTIONS, Cell, sign
 from roguelike.model.actor import Actor
 from roguelike.model.commands import STEPS, Step
 from roguelike.model.level import Level
+from roguelike.model.terrain import GAS_FELT
 from roguelike.model.world import World
 from roguelike.rules.patience import is_impatient
 
@@ -37,6 +38,8 @@ def steps_to(world: World, monster: Actor, goal: Cell) -> memoryview:
 def approach(world: World, monster: Actor, goal: Cell, avoid: Container[Cell] = ()) -> Step | None:
     """A free step that brings the monster closer to the goal."""
     level, cell = world.level, monster.cell
+    if cell == goal:
+        return None
     steps, width = steps_to(world, monster, goal), level.grid.width
     here, occupants = steps[cell], level.occupants
     dx, dy = goal % width - cell % width, goal // width - cell // width
@@ -92,7 +95,10 @@ def is_willing(level: Level, monster: Actor, cell: Cell) -> bool:
 
 def chokes(level: Level, monster: Actor, cell: Cell) -> bool:
     """Whether there is a gas on the cell that would harm the monster."""
-    return any(gas.hazard and gas.affects(monster.traits) for gas in level.terrain.gases_at(cell))
+    for gas, density in level.terrain.gases.items():
+        if gas.hazard and density.item(cell) >= GAS_FELT and gas.affects(monster.traits):
+            return True
+    return False
 
 
 @cache

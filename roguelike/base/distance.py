@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from roguelike.base.dijkstra import spread
+from roguelike.base.dijkstra import UNREACHED as UNREACHED
+from roguelike.base.dijkstra import spread, steps_from_one
 from roguelike.base.geometry import Cell, Grid, Mask
 
-UNREACHED = int(np.iinfo(np.int32).max)
 NEAR_RADIUS = 10
 SEARCH_RADIUS = 60
 GOALS_KEPT = 12
@@ -16,6 +16,8 @@ def steps_from(
     sources: Mask, passable: NDArray[np.bool_ | np.integer], diagonals: bool = True
 ) -> NDArray[np.int32]:
     """Steps from the nearest source to each cell, or `UNREACHED`. A number is a cell's cost."""
+    if diagonals and passable.dtype == np.bool_ and np.count_nonzero(sources) == 1:
+        return steps_from_one(divmod(int(sources.argmax()), sources.shape[1]), passable)
     steps = np.where(sources, np.int32(0), np.int32(UNREACHED))
     spread(steps, passable, diagonals)
     return steps
@@ -33,8 +35,8 @@ class Routes:
 
     def towards(self, goal: Cell, start: Cell) -> memoryview:
         """Steps to a goal that stays put, measured far enough out to take in `start`."""
-        gap = self._grid.distance(goal, start)
-        if gap <= NEAR_RADIUS and (steps := self._map(goal, NEAR_RADIUS))[start] != UNREACHED:
+        is_near = self._grid.distance(goal, start) <= NEAR_RADIUS
+        if is_near and (steps := self._map(goal, NEAR_RADIUS))[start] != UNREACHED:
             return steps
         return self._map(goal, SEARCH_RADIUS)
 
@@ -68,6 +70,6 @@ class DistanceMap:
         if origin != self.origin:
             self._array[self._box] = UNREACHED
             self.origin, self._box = origin, self._grid.around(origin, self._radius)
-            self.steps[origin] = 0
-            spread(self._array[self._box], self._passable[self._box])
+            start = self._grid.within(self._box, origin)
+            self._array[self._box] = steps_from_one(start, self._passable[self._box])
         return self.steps

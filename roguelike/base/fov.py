@@ -1,10 +1,10 @@
 """Symmetric lines of sight."""
 
-import numpy as np
 import tcod.constants
-from tcod.cffi import ffi, lib
+from tcod.cffi import lib
 
 from roguelike.base.geometry import Box, Cell, Grid, Mask
+from roguelike.base.tcod_map import IN_VIEW, TRANSPARENT, tcod_map
 
 _ALGORITHM = tcod.constants.FOV_SYMMETRIC_SHADOWCAST
 
@@ -20,11 +20,7 @@ def in_line_of(clear: Mask, index: tuple[int, int], radius: int) -> Mask:
 
     This is `tcod.map.compute_fov`, which takes longer to set up its arguments than to run.
     """
-    (height, width), (y, x) = clear.shape, index
-    cells = np.empty((height, width, 3), np.bool_)  # Transparent, walkable and in view.
-    cells[..., 0] = clear
-    buffer = ffi.from_buffer("struct TCOD_MapCell*", cells)
-    area = ffi.new("struct TCOD_Map*", (width, height, width * height, buffer))
+    (area, cells), (y, x) = tcod_map(clear, TRANSPARENT), index
     if lib.TCOD_map_compute_fov(area, x, y, radius + 1, True, _ALGORITHM) < 0:  # It is exclusive.
-        raise ValueError(f"{x},{y} is outside a field of view of {width}x{height}")
-    return cells[..., 2]
+        raise ValueError(f"{index} is outside an array of {clear.shape}")
+    return cells[..., IN_VIEW]

@@ -108,6 +108,16 @@ class Grid:
         xs = [cell % width for cell in cells]
         return slice(min(cells) // width, max(cells) // width + 1), slice(min(xs), max(xs) + 1)
 
+    def extent(self, mask: NDArray[np.generic], box: Box | None = None) -> Box | None:
+        """The smallest box that holds all of `cells_where`, if there are any."""
+        rows = mask.any(axis=1).nonzero()[0].tolist()
+        if not rows:
+            return None
+        columns = mask[rows[0] : rows[-1] + 1].any(axis=0).nonzero()[0].tolist()
+        top, left = (box[0].start, box[1].start) if box else (0, 0)
+        down = slice(top + rows[0], top + rows[-1] + 1)
+        return down, slice(left + columns[0], left + columns[-1] + 1)
+
     def widened(self, box: Box, margin: int) -> Box:
         """The box with a margin, cropped to the grid."""
         rows, columns = box
@@ -180,16 +190,6 @@ def inside(inner: Box, outer: Box) -> Box:
     (rows, columns), top, left = inner, outer[0].start, outer[1].start
     down = slice(rows.start - top, rows.stop - top)
     return down, slice(columns.start - left, columns.stop - left)
-
-
-def extent(mask: NDArray[np.generic]) -> Box | None:
-    """The smallest box that holds all that is set in an array, if anything is."""
-    rows = mask.any(axis=1).nonzero()[0].tolist()
-    if not rows:
-        return None
-    down = slice(rows[0], rows[-1] + 1)
-    columns = mask[down].any(axis=0).nonzero()[0].tolist()
-    return down, slice(columns[0], columns[-1] + 1)
 
 
 def sign(number: int) -> int:

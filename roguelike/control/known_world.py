@@ -102,7 +102,7 @@ def _restless(level: Level) -> Box | None:
     """Where terrain that is in view may yet react. Embers that only turn to ash do not count."""
     box, memory = level.view.box, level.memory
     active = _is_active(memory.content).take(memory.indexes[box]) & level.view.visible[box]
-    return level.grid.bounds(level.grid.cells_where(active, box)) if active.any() else None
+    return level.grid.extent(active, box)
 
 
 @cache

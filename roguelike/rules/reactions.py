@@ -9,7 +9,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from roguelike.base.geometry import Box, Cell, Mask, extent, grown
+from roguelike.base.geometry import Box, Cell, Mask, grown
 from roguelike.content.catalogue import Content
 from roguelike.content.terrain import LIQUID, TerrainKind
 from roguelike.model.terrain import Cells, Density, Kinds, Terrain
@@ -42,7 +42,7 @@ def react(world: World) -> None:
     catching = catching[terrain.inner.take(catching)]
     if not any(map(len, (fading, catching, melting, quenched, boiling))):
         return
-    terrain.restless = terrain.grid.bounds(cells.tolist())
+    terrain.restless = terrain.grid.extent(acting, box)
     faded = _faded(world, fading, box) if len(fading) else fading
     caught = _lucky(world, catching, _numbers(terrain, "burn_chance", catching))
     melted = _lucky(world, melting, MELT_CHANCE)
@@ -112,7 +112,7 @@ def release_gas(terrain: Terrain, cells: Cells, key: str) -> None:
         return
     content, cells = terrain.content, np.asarray(cells, np.intp)
     gases = content.terrain_links(key).take(terrain.indexes.take(cells))
-    for gas in set(gases.tolist()) - {0}:
+    for gas in _named(gases):
         sources = cells[gases == gas]
         terrain.add_gas(sources, content.terrain_kinds[gas], _numbers(terrain, "amount", sources))
 
@@ -123,7 +123,7 @@ def _flow(terrain: Terrain, box: Box, fading: NDArray[np.intp]) -> set[Cell]:
     Water runs over flames too, and so puts them out. Returns the cells that have changed.
     """
     links, kinds = terrain.content.terrain_links("spreads"), terrain.content.terrain_kinds
-    surges = set(links.take(terrain.indexes.take(fading)).tolist()) - {0}
+    surges = _named(links.take(terrain.indexes.take(fading)))
     if not surges:
         return set()
     before = terrain.indexes[box].copy()
@@ -139,6 +139,10 @@ def _flow(terrain: Terrain, box: Box, fading: NDArray[np.intp]) -> set[Cell]:
     return set(terrain.grid.cells_where(terrain.indexes[box] != before, box))
 
 
+def _named(links: Kinds) -> set[int]:
+    return set(links[links != 0].tolist())
+
+
 def _lucky(
     world: World, cells: NDArray[np.intp], chance: NDArray[np.int32] | int
 ) -> NDArray[np.intp]:
@@ -151,7 +155,7 @@ def diffuse(terrain: Terrain) -> None:
         return
     terrain.restless_gas = False
     for gas, density in list(terrain.gases.items()):
-        if not (cloud := extent(density)):
+        if not (cloud := terrain.grid.extent(density)):
             del terrain.gases[gas]
             continue
         rows, columns = terrain.grid.widened(cloud, gas_reach(terrain) + 1)

@@ -95,12 +95,13 @@ def end_turn(world: World) -> Events:
 
 
 def _tend_pack(world: World, actor: Actor) -> None:
-    for item in [item for item in actor.pack if item.lit or item.kind.recharges]:
+    by_time = actor is not world.hero  # The hero's charges come back by new ground.
+    for item in [item for item in actor.pack if item.lit or (by_time and item.kind.recharges)]:
         if item.lit and item.kind.homeward:
             ember.burn(world, item)
         elif item.lit:
             fire.burn_carried(world, actor, item)
-        elif item.charges < item.capacity and actor is not world.hero:
+        elif item.charges < item.capacity:
             gained = world.accrued(100 + actor.traits.recharging, every=item.kind.recharges)
             item.charges = min(item.charges + gained, item.capacity)
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 import tcod.path
 
-from roguelike.base.dijkstra import spread
+from roguelike.base.dijkstra import spread, steps_from_one
 from roguelike.base.distance import UNREACHED, steps_from
 
 
@@ -22,6 +22,17 @@ def test_it_agrees_with_tcod_within_a_window(dtype, diagonals):
         spread(ours[window], cost[window], diagonals)
         tcod.path.dijkstra2d(theirs[window], cost[window], 1, int(diagonals), out=theirs[window])
         assert (ours == theirs).all()
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (3, 9), (24, 40), (90, 120)])
+def test_a_search_from_one_cell_agrees_with_tcod(shape):
+    rng = np.random.default_rng(2)
+    for walls in (0, 0.3, 0.6, 1):
+        passable, start = rng.random(shape) >= walls, tuple(rng.integers(shape).tolist())
+        theirs = tcod.path.maxarray(shape)
+        theirs[start] = 0
+        tcod.path.dijkstra2d(theirs, passable, 1, 1, out=theirs)
+        assert (steps_from_one(start, passable) == theirs).all()
 
 
 def test_arrays_that_do_not_fit_never_reach_c():
@@ -39,4 +50,5 @@ def test_it_gives_its_memory_back():
     before = pages()
     for _ in range(100):  # tcod's would keep 40 MB.
         steps_from(sources, walls)
+        steps_from_one((0, 0), walls)
     assert pages() - before < 1000
