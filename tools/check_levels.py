@@ -12,7 +12,7 @@ import os
 import sys
 import time
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
@@ -35,8 +35,8 @@ from roguelike.content.terrain import TerrainKind
 from roguelike.mapgen.generate import generate
 from roguelike.mapgen.omens import ordinary_depths
 from roguelike.mapgen.plan import LevelPlan
-from roguelike.mapgen.population import spawn_table
 from roguelike.mapgen.side_levels import make_side_level, place_door
+from roguelike.mapgen.spawn_tables import spawn_table
 from roguelike.maps.check import level_faults
 from roguelike.maps.document import parse_range
 from roguelike.maps.omens import lay_omen
@@ -199,25 +199,25 @@ def places_at(depths: range, route: Sequence[str] = ()) -> list[Place]:
     return [p for p in content.every_place() if p.depth in depths and p.region not in shut]
 
 
-def _in_turn(kinds: Iterable[K], seed: int, depth: int) -> K | None:
+def _in_turn(content: Content, sort: type[K], seed: int, depth: int) -> K | None:
     """One that suits the depth. Consecutive seeds go through them all."""
-    suited = [kind for kind, _ in spawn_table(kinds, depth)]
+    suited = [kind for kind, _ in spawn_table(content, sort, depth)]
     return suited[(seed + depth) % len(suited)] if suited else None
 
 
 def _add_omen_and_door(level: Level, plan: LevelPlan, seed: int) -> None:
     """As a run would, but on every depth that could have them."""
     content = plan.content
-    if side := _in_turn(content.side_levels.values(), seed, level.depth):
+    if side := _in_turn(content, SideLevel, seed, level.depth):
         place_door(level, plan, side, seed)
         assert level.door, f"seed {seed}: depth {level.depth} has no room for a side door"
-    if omen := _in_turn(content.omens.values(), seed, level.depth):
+    if omen := _in_turn(content, Omen, seed, level.depth):
         lay_omen(level, omen, seed, plan.reserved)
 
 
 def _side_faults(content: Content, seed: int, outside: Place) -> list[str]:
     """Every item of the side level can be got at, and its way out survives a wreck."""
-    if not (side := _in_turn(content.side_levels.values(), seed, outside.depth)):
+    if not (side := _in_turn(content, SideLevel, seed, outside.depth)):
         return []
     place = content.places[side.level_at(outside.depth)]._replace(region=outside.region)
     level = make_side_level(content, seed, place)

@@ -3,7 +3,10 @@
 It is done here, and not by the generator, because who is there depends on what the hero has done.
 """
 
-from roguelike.base.geometry import Cell
+import numpy as np
+from numpy.typing import NDArray
+
+from roguelike.base.geometry import Cell, grown
 from roguelike.base.rng import Stream
 from roguelike.maps.building import put_contents, wire
 from roguelike.maps.people import Person, person
@@ -52,14 +55,18 @@ def _spot(level: Level, who: Person, rng: Stream) -> Cell | None:
 
 def _by_nearness(level: Level, post: Cell, cells: list[Cell], rng: Stream) -> list[Cell]:
     grid, start = level.grid, level.entrance
+    ys, xs = np.divmod(cells, grid.width)
 
-    def rank(cell: Cell) -> tuple[int, bool, bool, int]:
-        is_behind = grid.distance(cell, start) > grid.distance(post, start) + 1
-        crowded = any(each in level.occupants for each in grid.neighbours(cell))
-        steps = grid.distance(cell, post) + is_behind
-        return steps + (crowded and steps > 1), 0 in grid.delta(cell, post), crowded, rng.below(100)
+    def distances(origin: Cell) -> NDArray[np.intp]:
+        x, y = grid.xy(origin)
+        return np.asarray(np.maximum(abs(xs - x), abs(ys - y)))
 
-    return sorted(cells, key=rank)
+    x, y = grid.xy(post)
+    steps = distances(post) + (distances(start) > grid.distance(post, start) + 1)  # If behind it.
+    crowded = grown(grid.mask_of(list(level.occupants))).take(cells)
+    luck = [rng.below(100) for _ in cells]
+    ranks = np.array([steps + (crowded & (steps > 1)), (xs == x) | (ys == y), crowded, luck])
+    return [cells[index] for index in np.lexsort(ranks[::-1])]  # Its last key counts most.
 
 
 def _is_out_of_the_way(level: Level, cell: Cell) -> bool:

@@ -2,14 +2,12 @@
 
 import numpy as np
 
-from roguelike.base.distance import steps_from
 from roguelike.base.geometry import Cell, grown
 from roguelike.content.terrain import TerrainKind
-from roguelike.mapgen.features import free_for_props, place_where_avoidable
+from roguelike.mapgen.obstacles import free_for_props, place_where_avoidable
 from roguelike.mapgen.plan import LevelPlan
 from roguelike.mapgen.shapes import neighbour_counts
 from roguelike.model.beams import cast_from, follow, onward
-from roguelike.model.terrain import KindMap, topmost
 
 FROM_TARGET = (5, 4, 3, 2)  # Cells between a mirror and what it can be turned on, best first.
 FURTHEST_LANTERN = 12
@@ -19,18 +17,18 @@ CHAIN_LENGTH, LEAST_LEG = 3, 3
 LAMP_CHANCE = 60
 
 
-def rig_beams(plan: LevelPlan) -> None:
+def place_beams(plan: LevelPlan) -> None:
     """Stand the region's lanterns and optics. On the way home every lantern is shuttered."""
     if not (lantern := plan.region.lantern):
         return
-    rigger = _Rigger(plan, lantern)
+    placer = _BeamPlacer(plan, lantern)
     for post, _ in plan.posts:
-        rigger.aim_at(post)
+        placer.aim_at(post)
     for lamp in plan.grid.cells_where(plan.where("is_cold_lamp") & ~plan.reserved):
         if plan.rng.chance(LAMP_CHANCE):
-            rigger.aim_at(lamp)
-    for _ in range(int(rigger.ground.sum()) // CELLS_PER_CHAIN):
-        rigger.chain()
+            placer.aim_at(lamp)
+    for _ in range(int(placer.ground.sum()) // CELLS_PER_CHAIN):
+        placer.chain()
     if lantern.pushes_to:
         lanterns = plan.grid.cells_where(plan.holds(lantern) & plan.inner & ~plan.reserved)
         plan.paint_cells([c for c in lanterns if _must_be_shut(plan, c)], lantern.pushes_to)
@@ -38,7 +36,7 @@ def rig_beams(plan: LevelPlan) -> None:
 
 def _must_be_shut(plan: LevelPlan, lantern: Cell) -> bool:
     """No lamp is lit but by the hero's doing, and nobody arrives in a beam."""
-    terrain = KindMap(plan.content, topmost(plan.layers))
+    terrain = plan.top
     status = terrain.at(lantern).casts
     if plan.place.climb or not status:
         return True
@@ -47,7 +45,7 @@ def _must_be_shut(plan: LevelPlan, lantern: Cell) -> bool:
     return any(cell == plan.entrance or terrain.at(cell).is_cold_lamp for cell, _ in rays)
 
 
-class _Rigger:
+class _BeamPlacer:
     def __init__(self, plan: LevelPlan, lantern: TerrainKind) -> None:
         assert plan.entrance is not None
         self.plan, self.lantern, self.ground = plan, lantern, plan.ground()
@@ -56,7 +54,7 @@ class _Rigger:
         self.spots &= neighbour_counts(self.ground) >= LEAST_ROOM
         self.niches = plan.holds(plan.region.wall) & plan.inner & ~grown(plan.reserved)
         self.niches &= ~grown(plan.where("opens_to") | plan.where("light"))
-        self.steps = steps_from(plan.grid.mask_of([plan.entrance]), plan.where("passable"))
+        self.steps = plan.steps_from(plan.entrance)
         self.ways = (-plan.grid.width, 1, plan.grid.width, -1)
 
     def run(self, start: Cell, step: int) -> list[Cell]:
@@ -70,7 +68,7 @@ class _Rigger:
         """Put a thing in a wall, or on ground that has a way round it."""
         if self.niches.item(cell):
             self.plan.paint_cells([cell], kind)
-        elif not place_where_avoidable(self.plan, [cell], kind, self.ground).any():
+        elif not place_where_avoidable(self.plan, [cell], kind, self.ground):
             return False
         self.clear.put(cell, False)
         near = self.plan.grid.around(cell, 1)

@@ -1,13 +1,15 @@
-"""Joining a level's areas into one, closing its dead ends, and giving it loops."""
+"""The ways between a level's areas: tunnels, bridges, shortcuts and doors."""
+
+from collections.abc import Iterator
 
 import numpy as np
 import tcod.path
-from numpy.typing import NDArray
 
 from roguelike.base.distance import UNREACHED, steps_from
-from roguelike.base.geometry import Mask, grown
+from roguelike.base.geometry import Cell, Mask, grown
+from roguelike.mapgen.flood import areas, walk_lengths
 from roguelike.mapgen.plan import GenerationError, LevelPlan
-from roguelike.mapgen.shapes import areas, beside, neighbour_counts
+from roguelike.mapgen.shapes import beside, neighbour_counts
 
 WORTH_JOINING = 6  # Cells. A smaller pocket is filled in.
 DIGGING_COST, SCRAPING_COST = 5, 4
@@ -74,48 +76,47 @@ def _fill_pocket(plan: LevelPlan, pocket: Mask) -> None:
 
 def add_shortcuts(plan: LevelPlan) -> None:
     """Add bridges, tunnels and secret doors, wherever they would save the longest walks."""
-    region, ground = plan.region, plan.ground()
+    region, ground, width = plan.region, plan.ground(), plan.grid.width
     free = plan.inner & ~plan.reserved
     wall = plan.holds(region.wall).reshape(-1)
     gap = (plan.holds(region.gulf) | plan.holds(region.deeps)) & free
-    spans = []
-    for step, side in ((1, plan.grid.width), (plan.grid.width, 1)):
+    spans: list[tuple[Cell, int, int]] = []
+    for step, side in ((1, width), (width, 1)):
         thick = wall & free.reshape(-1)
         thick[side:-side] &= wall[: -2 * side] & wall[2 * side :]
         spans += _spans(ground.reshape(-1), thick, step, LONGEST_TUNNEL)
         spans += _spans(ground.reshape(-1), gap.reshape(-1), step, LONGEST_BRIDGE)
-    starts, strides, lengths = np.concatenate(spans, axis=1)
+    if not spans:
+        return
+    starts, strides, lengths = np.array(spans).T
     ends = starts + strides * (lengths + 1)
     usable, walked = np.ones(len(starts), np.bool_), plan.where("passable")
-    concealable = wall.take(starts + strides) & (lengths <= LONGEST_SECRET)
-    width = plan.grid.width
-    for number in range(ROUNDS + SECRET_ROUNDS if len(starts) else 0):
-        secret = number >= ROUNDS
-        steps = steps_from(plan.grid.mask_of([plan.pick(ground)]), walked)
-        steps[steps == UNREACHED] = 0
-        savings = np.abs(steps.take(starts) - steps.take(ends)) - 2 * lengths
-        savings = np.where(usable & concealable if secret else usable, savings, 0)
+    for number in range(ROUNDS + SECRET_ROUNDS):
+        secret, origin = number >= ROUNDS, plan.pick(ground)
+        if number == ROUNDS:
+            usable &= wall.take(starts + strides) & (lengths <= LONGEST_SECRET)
+        if not usable.any():
+            continue
+        steps = walk_lengths(origin, walked)
+        savings = (np.abs(steps.take(starts) - steps.take(ends)) - 2 * lengths) * usable
         best = int(savings.argmax())
         if savings[best] >= (LEAST_SECRET_SAVING if secret else LEAST_SAVING):
-            start, stride = int(starts[best]), int(strides[best])
+            start, stride, _ = spans[best]
             cells = list(range(start + stride, int(ends[best]), stride))
             _build_shortcut(plan, cells, secret, over_gap=bool(gap.item(cells[0])))
             walked.put(cells, True)
             usable &= abs(starts % width - start % width) + abs(starts - start) // width > 4
 
 
-def _spans(ends: Mask, between: Mask, step: int, longest: int) -> list[NDArray[np.intp]]:
-    """Straight runs of `between` with `ends` at both ends, as rows of start, step and length."""
-    found = []
+def _spans(ends: Mask, between: Mask, step: int, longest: int) -> Iterator[tuple[Cell, int, int]]:
+    """The start, step and length of each straight run of `between` that has `ends` at both ends."""
     starts = np.flatnonzero(ends[:-step] & between[step:])
     for length in range(1, longest + 1):
+        if not len(starts):
+            return
         beyond = starts + step * (length + 1)
-        landed = starts[ends.take(beyond)]
-        span = np.empty((3, len(landed)), np.intp)
-        span[0], span[1], span[2] = landed, step, length
-        found.append(span)
+        yield from ((start, step, length) for start in starts[ends.take(beyond)].tolist())
         starts = starts[between.take(beyond)]
-    return found
 
 
 def _build_shortcut(plan: LevelPlan, cells: list[int], secret: bool, over_gap: bool) -> None:
@@ -126,3 +127,20 @@ def _build_shortcut(plan: LevelPlan, cells: list[int], secret: bool, over_gap: b
         plan.reserved |= passage
     elif not over_gap:
         plan.tunnels |= passage
+
+
+def place_doors(plan: LevelPlan) -> None:
+    """Put doors where tunnels open into rooms."""
+    if not plan.door_chance:
+        return
+    grid, walls, ground = plan.grid, plan.holds(plan.region.wall), plan.ground()
+    mouths = plan.tunnels & ground & (neighbour_counts(ground) >= 5) & ~plan.kept_clear
+    mouths &= beside(ground & ~plan.tunnels) & ~grown(plan.where("opens_to"))
+    wall, doors = walls.reshape(-1).data, list[int]()
+    for cell in grid.cells_where(mouths):
+        north, south = wall[cell - grid.width], wall[cell + grid.width]
+        framed = north == south != wall[cell - 1] == wall[cell + 1]
+        crowded = any(cell - step * n in doors for step in (1, grid.width) for n in (1, 2))
+        if framed and not crowded and plan.rng.chance(plan.door_chance):
+            doors.append(cell)
+    plan.paint_cells(doors, plan.region.door)

@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from roguelike.base.distance import steps_from
 from roguelike.base.geometry import Cell, grown
 from roguelike.content.regions import Region
-from roguelike.mapgen.features import place_where_avoidable
+from roguelike.mapgen.obstacles import place_where_avoidable
 from roguelike.mapgen.plan import GenerationError, LevelPlan
 from roguelike.maps.reach import always_passable
 
@@ -23,7 +22,7 @@ def place_forks(plan: LevelPlan) -> None:
     if not others or below.depths.low != place.depth + 1:
         return
     ground = always_passable(content, plan.layers)
-    steps = steps_from(plan.grid.mask_of([plan.exit]), ground)
+    steps = plan.steps_from(plan.exit, ground)
     free = ground & plan.where("bare") & (steps <= FURTHEST)
     free.put([plan.entrance or 0, *(cell for cell, _ in (*plan.contents, *plan.posts))], False)
     plan.forks = {plan.exit: usual}
@@ -35,12 +34,10 @@ def place_forks(plan: LevelPlan) -> None:
         plan.forks[plan.pick(room & (error == error.min()))] = region
     plan.paint_cells(list(plan.forks), content.terrain["stairs_down"])
     free &= ~plan.grid.mask_of(list(plan.forks))
+    sign = content.terrain["sign"]
     for stairs, region in plan.forks.items():
         for cell in _sides(plan, stairs):
-            if (
-                free.item(cell)
-                and place_where_avoidable(plan, [cell], content.terrain["sign"], ground).any()
-            ):
+            if free.item(cell) and place_where_avoidable(plan, [cell], sign, ground):
                 plan.signs[cell], free.flat[cell] = signpost(region), False
                 break
         plan.reserved[plan.grid.around(stairs, 1)] = True

@@ -11,11 +11,12 @@ from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import ItemKind
 from roguelike.content.regions import Place, Region, Route
-from roguelike.mapgen import features
-from roguelike.mapgen.beams import rig_beams
+from roguelike.mapgen.beams import place_beams
 from roguelike.mapgen.climb import benight, furnish_climb
+from roguelike.mapgen.connectivity import place_doors
 from roguelike.mapgen.forks import place_forks
-from roguelike.mapgen.lamps import place_cold_lamps
+from roguelike.mapgen.ground import finish_ground, keep_fire_apart
+from roguelike.mapgen.lamps import place_cold_lamps, place_sconces
 from roguelike.mapgen.layouts import (
     buildings,
     clockworks,
@@ -26,17 +27,21 @@ from roguelike.mapgen.layouts import (
     towns,
     waxworks,
 )
+from roguelike.mapgen.loot import scatter_items
 from roguelike.mapgen.mutants import mutate_some
 from roguelike.mapgen.named import named_at
+from roguelike.mapgen.obstacles import place_obstacles
 from roguelike.mapgen.plan import GenerationError, LevelPlan
-from roguelike.mapgen.population import populate
+from roguelike.mapgen.population import place_monsters
 from roguelike.mapgen.posts import place_posts
 from roguelike.mapgen.quests import choose_quest
 from roguelike.mapgen.roster import absent, landmark_at
 from roguelike.mapgen.shrines import choose_shrine, lay_relic
-from roguelike.mapgen.vault_choice import Vault, arena_for, choose_vaults, vaults_for
+from roguelike.mapgen.stairs import place_stairs
+from roguelike.mapgen.vault_choice import arena_for, choose_vaults
 from roguelike.mapgen.vault_placement import place_set_pieces, place_vaults
-from roguelike.mapgen.wares import vary_shelves
+from roguelike.mapgen.vaults import Vault, vaults_for
+from roguelike.mapgen.wares import stock_shops, vary_shelves
 from roguelike.maps.building import put_contents, wire
 from roguelike.maps.check import level_faults
 from roguelike.maps.reading import OwnVaults
@@ -106,10 +111,7 @@ def generate(
     rng, depth = Stream(seed, f"level {place.id}{rival}"), place.depth
     lay_out, grid = GENERATORS[generator_at(content, seed, place)]
     grid = CLIMB_GRID if place.climb else grid
-    vaults = choose_vaults(content, seed, place, own) + choose_shrine(content, seed, place, own)
-    vaults += choose_quest(content, seed, place)
-    if only:
-        vaults = [vault for vault in vaults_for(content, depth, own) if vault.name == only]
+    vaults = [] if place.climb else _vaults(content, seed, place, own, only)
     rejections: list[str] = []
     while len(rejections) < MAX_ATTEMPTS:
         plan = LevelPlan(content, place, grid, rng)
@@ -137,6 +139,13 @@ def generate(
     )
 
 
+def _vaults(content: Content, seed: int, place: Place, own: OwnVaults, only: str) -> list[Vault]:
+    if only:
+        return [vault for vault in vaults_for(content, place.depth, own) if vault.name == only]
+    vaults = choose_vaults(content, seed, place, own) + choose_shrine(content, seed, place, own)
+    return vaults + choose_quest(content, seed, place)
+
+
 def _level_from(plan: LevelPlan, seed: int) -> Level:
     assert plan.entrance is not None
     content, region = plan.content, plan.region
@@ -150,7 +159,11 @@ def _level_from(plan: LevelPlan, seed: int) -> Level:
     for prize in _prizes(content, plan.place):
         level.put(Item.new(prize), plan.exit or plan.entrance)
     lay_relic(level, seed)
-    populate(level, plan)
+    dry = plan.ground() & plan.where("bare")
+    if not plan.place.climb:
+        scatter_items(level, plan, dry & plan.where("transparent"))
+    stock_shops(level, plan)
+    place_monsters(level, plan, dry)
     vary_shelves(level, seed)
     mutate_some(level, plan, seed)
     if plan.place.climb:
@@ -164,23 +177,23 @@ def _prizes(content: Content, place: Place) -> list[ItemKind]:
     if content.adventure and (rules := content.adventure.levels.get(place.id)):
         return [rules.prize] if rules.prize else []
     at_bottom = place.down is None and not place.climb
-    return [kind for kind in content.items.values() if kind.wins and at_bottom]
+    return [kind for kind in content.items.values() if kind.wins] if at_bottom else []
 
 
 def _furnish(plan: LevelPlan, vaults: list[Vault]) -> None:
     plan.paint(~plan.inner, plan.region.wall)
     place_set_pieces(plan)
     place_vaults(plan, vaults)
-    features.finish_ground(plan)
-    features.place_stairs(plan)
+    finish_ground(plan)
+    place_stairs(plan)
     place_forks(plan)
-    features.place_doors(plan)
-    features.place_sconces(plan)
+    place_doors(plan)
+    place_sconces(plan)
     place_posts(plan)
-    features.place_obstacles(plan)
+    place_obstacles(plan)
     place_cold_lamps(plan)
-    rig_beams(plan)
-    features.keep_fire_apart(plan)  # A ford, a door or a bridge may have come too near since.
+    place_beams(plan)
+    keep_fire_apart(plan)  # A ford, a door or a bridge may have come too near since.
 
 
 def generator_at(content: Content, seed: int, place: Place) -> str:

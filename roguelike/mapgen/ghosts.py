@@ -4,7 +4,7 @@ import re
 
 from msgspec import structs
 
-from roguelike.base.distance import UNREACHED, steps_from
+from roguelike.base.distance import UNREACHED
 from roguelike.base.fov import field_of_view
 from roguelike.base.geometry import Cell, grown
 from roguelike.base.rng import Stream
@@ -13,7 +13,7 @@ from roguelike.content.kinds import ActorKind
 from roguelike.mapgen.plan import LevelPlan
 from roguelike.mapgen.shapes import neighbour_counts
 from roguelike.mapgen.side_levels import STAND_IN
-from roguelike.maps.reading import standard_vaults
+from roguelike.maps.reading import vault_map
 from roguelike.model.actor import Actor
 from roguelike.model.level import Level
 from roguelike.model.past import AT_REST, Forebear, Past
@@ -37,8 +37,9 @@ def place_ghost(level: Level, plan: LevelPlan, past: Past, seed: int) -> None:
     content, place = level.terrain.content, level.place
     here = (place.id, place.region.id)
     forebear = next((f for f in deal_ghosts(past, seed) if (str(f.depth), f.region) == here), None)
-    if forebear is None or not (meeting := standard_vaults(content).get(MEETING)):
+    if forebear is None or MEETING not in content.vault_files:
         return
+    meeting = vault_map(content, MEETING)
     kinds = [each.actor.kind for each, _ in meeting.legend.get(LABEL, ()) if each.actor]
     suited = [kind for kind in kinds if kind.depths.low <= place.depth <= kind.depths.high] or kinds
     if not (suited and (cells := open_spots(level, plan))):
@@ -71,7 +72,7 @@ def killer_of(content: Content, forebear: Forebear) -> ActorKind | None:
 def open_spots(level: Level, plan: LevelPlan) -> list[Cell]:
     """Cells with free floor all round, so that a ghost blocks no way. Best is by the stairs."""
     terrain = level.terrain
-    steps = steps_from(level.grid.mask_of([level.entrance]), terrain.routes)
+    steps = plan.steps_from(level.entrance, terrain.routes)
     ground = plan.ground() & terrain.routes & (steps != UNREACHED)
     ground.put([*level.items, *level.occupants], False)
     spots = ground & (neighbour_counts(ground) == 8) & ~plan.reserved

@@ -1,9 +1,9 @@
 """Which of a level's monsters have a mutation."""
 
 from roguelike.base.rng import Stream
-from roguelike.content.mutations import mutated
+from roguelike.content.mutations import Mutation, mutated
 from roguelike.mapgen.plan import LevelPlan
-from roguelike.mapgen.population import spawn_table
+from roguelike.mapgen.spawn_tables import spawn_table
 from roguelike.model.actor import BYSTANDERS
 from roguelike.model.level import Level
 
@@ -15,7 +15,7 @@ def mutate_some(level: Level, plan: LevelPlan, seed: int) -> None:
     if plan.content.adventure:
         return
     rng = Stream(seed, f"mutants {plan.place.id}")
-    unused = spawn_table(plan.content.mutations.values(), level.depth)
+    unused = spawn_table(plan.content, Mutation, level.depth)
     chance = min(LEAST_CHANCE + CHANCE_PER_DEPTH * level.depth, MOST_CHANCE)
     squads_done = set[int]()
     for monster in level.monsters:

@@ -4,7 +4,7 @@ from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
 from roguelike.content.omens import Omen
 from roguelike.content.regions import LevelId
-from roguelike.mapgen.population import spawn_table
+from roguelike.mapgen.spawn_tables import spawn_table
 
 DEPTHS_PER_OMEN = 3
 
@@ -23,8 +23,8 @@ def deal_omens(content: Content, seed: int) -> dict[LevelId, Omen]:
     rng, left, dealt = Stream(seed, "omens"), ordinary_depths(content), dict[int, Omen]()
     while left and len(dealt) < content.deepest // DEPTHS_PER_OMEN:
         depth = rng.take(left)
-        unused = (omen for omen in content.omens.values() if omen not in dealt.values())
-        if options := spawn_table(unused, depth):
+        found = spawn_table(content, Omen, depth)
+        if options := [(omen, weight) for omen, weight in found if omen not in dealt.values()]:
             dealt[depth] = rng.weighted(options)
             left = [other for other in left if abs(other - depth) > 1]
     return {str(depth): omen for depth, omen in sorted(dealt.items())}

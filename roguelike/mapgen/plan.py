@@ -3,19 +3,22 @@
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
+from roguelike.base.distance import UNREACHED
 from roguelike.base.geometry import Box, Cell, Grid, Mask
 from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import ActorKind
 from roguelike.content.regions import Place, Region
 from roguelike.content.squads import Squad
-from roguelike.content.terrain import TerrainKind
-from roguelike.mapgen.shapes import IntMap, coordinates, smooth_noise
+from roguelike.content.terrain import GROUND, TerrainKind
+from roguelike.mapgen.flood import walk_lengths
+from roguelike.mapgen.shapes import IntMap, coordinates, smooth_noise, squared_distances
 from roguelike.maps.legend import Contents
 from roguelike.maps.reach import always_passable
 from roguelike.maps.reading import MapFile
-from roguelike.model.terrain import paint, solid, topmost
+from roguelike.model.terrain import KindMap, Kinds, paint, solid, topmost
 from roguelike.model.wiring import Frame
 
 SAFE_DISTANCE = 8  # No monster starts so near the entrance.
@@ -32,7 +35,9 @@ class LevelPlan:
         self.content, self.place, self.grid, self.rng = content, place, grid, rng
         self.depth, self.region = place.depth, place.region
         self.guarded = self.region.is_guarded_at(place.depth) and not place.climb
-        self.layers = solid(content, grid.shape, self.region.wall)
+        self.layers = solid(content, grid.shape, self.region.wall)  # Change it only by painting.
+        self.top = KindMap(content, self.layers[GROUND].copy())
+        self._cells = np.arange(grid.width * grid.height).reshape(grid.shape)
         self.ys, self.xs = coordinates(grid.shape)
         self.inner = self.blank()
         self.inner[1:-1, 1:-1] = True
@@ -64,19 +69,34 @@ class LevelPlan:
 
     def paint(self, where: Any, kind: TerrainKind) -> None:
         """Put terrain on the map. `where` is any numpy index into it."""
-        paint(self.content, self.layers, where, kind, self.region.floor)
+        self.paint_cells(self._cells[where], kind)
 
-    def paint_cells(self, cells: list[Cell], kind: TerrainKind) -> None:
+    def paint_cells(self, cells: list[Cell] | NDArray[np.intp], kind: TerrainKind) -> None:
         """Put terrain on these cells."""
-        self.paint(self.grid.mask_of(cells), kind)
+        cells = np.asarray(cells)
+        if cells.size:
+            paint(self.content, self.layers.reshape(3, -1), cells, kind, self.region.floor)
+            self.top.indexes.put(cells, self.content.terrain_index[kind])
+
+    def paste(self, site: Box, layers: Kinds, body: Mask) -> None:
+        """Copy the `body` of a smaller map's layers into a box."""
+        np.copyto(self.layers[:, site[0], site[1]], layers, where=body)
+        np.copyto(self.top.indexes[site], topmost(layers), where=body)
 
     def where(self, key: str) -> Mask:
         """The cells whose topmost terrain has this property."""
-        return self.content.terrain_flags(key).take(topmost(self.layers))
+        return self.top.where(key)
 
     def holds(self, kind: TerrainKind) -> Mask:
         """The cells whose topmost terrain is of this kind."""
-        return np.equal(topmost(self.layers), self.content.terrain_index[kind])
+        return np.equal(self.top.indexes, self.content.terrain_index[kind])
+
+    def steps_from(self, cell: Cell, over: Mask | None = None) -> IntMap:
+        """Steps from a cell to each other, or `UNREACHED`: `over` some cells, or all passable."""
+        steps = walk_lengths(cell, self.where("passable") if over is None else over)
+        np.putmask(steps, steps == 0, UNREACHED)
+        steps.put(cell, 0)
+        return steps
 
     def ground(self) -> Mask:
         """The cells outside vaults that stay safe to cross, whatever burns or fires."""
@@ -88,7 +108,7 @@ class LevelPlan:
 
     def squared_distances(self, x: int, y: int) -> IntMap:
         """Each cell's squared distance from a point."""
-        return (self.xs - x) ** 2 + (self.ys - y) ** 2
+        return squared_distances(self.grid.shape, x, y)
 
     def random_mask(self, percent: int) -> Mask:
         """A mask that has each cell with this chance."""
@@ -96,7 +116,7 @@ class LevelPlan:
 
     def pick(self, mask: Mask) -> Cell:
         """A random cell of the mask. Raises GenerationError if it has none."""
-        cells = np.flatnonzero(mask)
+        cells = mask.ravel().nonzero()[0]
         if not len(cells):
             raise GenerationError("there is no room for something that every level needs")
         return int(cells[self.rng.below(len(cells))])
@@ -104,7 +124,7 @@ class LevelPlan:
     def spread(self, mask: Mask, count: int, apart: int) -> list[Cell]:
         """Up to `count` random cells of the mask, with more than `apart` steps between them."""
         mask, cells = mask.copy(), list[Cell]()
-        while len(cells) < count and mask.any():
+        while len(cells) < count and np.count_nonzero(mask):
             cells.append(self.pick(mask))
             mask[self.grid.around(cells[-1], apart)] = False
         return cells

@@ -1,32 +1,16 @@
-"""Placing a level's items and monsters, and stocking its shops."""
-
-from collections.abc import Iterable
-from typing import TypeVar
+"""Placing a level's monsters: its squads, its other groups and any captive."""
 
 from roguelike.base.geometry import Cell, Mask
-from roguelike.content.kinds import ActorKind, ItemKind
-from roguelike.content.mutations import Mutation
-from roguelike.content.omens import Omen
-from roguelike.content.side_levels import SideLevel
+from roguelike.content.kinds import ActorKind
 from roguelike.content.squads import Squad
-from roguelike.content.traits import Rune
-from roguelike.mapgen.plan import SAFE_DISTANCE, GenerationError, LevelPlan
+from roguelike.mapgen.loot import make_item
+from roguelike.mapgen.plan import SAFE_DISTANCE, LevelPlan
 from roguelike.mapgen.shapes import neighbour_counts, shrunk
+from roguelike.mapgen.spawn_tables import spawn_table
 from roguelike.mapgen.stand_ins import stand_in
-from roguelike.mapgen.wares import finds_for, showpiece
-from roguelike.maps.reach import missing_keys
 from roguelike.model.actor import AiState
-from roguelike.model.item import Item
-from roguelike.model.level import Level, pile_up
+from roguelike.model.level import Level
 
-Spawnable = TypeVar("Spawnable", ActorKind, ItemKind, Rune, Squad, Mutation, Omen, SideLevel)
-GEAR = ("weapon", "armour", "bow")
-RUNE_CHANCE = 33
-BONUS_CHANCE, BONUS_CHANCE_PER_DEPTH = 8, 2
-DEPTHS_PER_BONUS = 7  # The best bonus to be found rises by one in so many depths.
-GOLD_PERCENT_PER_DEPTH = 15
-FEWEST_WARES, MOST_WARES = 3, 5
-WARES_AHEAD = 2  # Shops deal in what is found so many depths further down.
 ASLEEP_CHANCE = 55
 CAPTIVE_CHANCE = 33
 GUARDED_PERCENT = 60  # Of the usual number of squads and groups, on a boss's depth.
@@ -35,79 +19,15 @@ SQUAD_ROOM = 4  # Cells round a squad's leader that are the squad's own.
 LEAST_HOME = 4  # Of the nine cells about a confined monster. It is never put in a mere puddle.
 
 
-def populate(level: Level, plan: LevelPlan) -> None:
-    """Add the level's random items, shop stock and monsters."""
-    dry = plan.ground() & level.terrain.where("bare")
-    if not plan.place.climb:
-        _scatter_items(level, plan, dry & level.terrain.where("transparent"))
-    _stock_shops(level, plan)
+def place_monsters(level: Level, plan: LevelPlan, dry: Mask) -> None:
+    """Add the level's random monsters. Those with no terrain of their own stand on `dry` ground."""
     _MonsterSpawner(level, plan, dry).spawn_all()
-
-
-def spawn_table(kinds: Iterable[Spawnable], depth: int) -> list[tuple[Spawnable, int]]:
-    """The kinds found at a depth, with weights. By id, so a data file's order changes no level."""
-    found = [k for k in kinds if k.weight and k.depths.low <= depth <= k.depths.high]
-    return [(kind, kind.weight) for kind in sorted(found, key=lambda kind: kind.id)]
 
 
 def usual_share(plan: LevelPlan, count: int) -> int:
     """A region's count of squads or groups, lessened on the first depths and a boss's."""
     percent = GUARDED_PERCENT if plan.guarded else FIRST_DEPTHS_PERCENT.get(plan.depth, 100)
     return (count * percent + 50) // 100
-
-
-def _scatter_items(level: Level, plan: LevelPlan, ground: Mask) -> None:
-    region, rng = plan.region, plan.rng
-    finds = spawn_table(plan.content.items.values(), level.depth)
-    loot = [rng.weighted(finds) for _ in range(region.items.roll(rng)) if finds]
-    if region.rewards:
-        loot += region.rewards[(level.depth - region.depths.low) % len(region.rewards)]
-    items = [make_item(plan, kind) for kind in (*region.supplies, *loot)]
-    items += [] if plan.content.adventure else finds_for(plan)
-    items += [Item.new(key) for key in missing_keys(level).elements()]
-    spots = level.grid.cells_where(ground & ~plan.tunnels)
-    if len(spots) < len(items):
-        raise GenerationError("there is no room for the items")
-    for item in items:
-        level.put(item, rng.take(spots))
-
-
-def _stock_shops(level: Level, plan: LevelPlan) -> None:
-    """Give each shop a few more kinds of the sorts that it always sells."""
-    for cell, stock in level.shops.items():
-        staples = level.terrain.at(cell).sells
-        categories = {_category(kind) for kind in staples}
-        wares = [k for k in plan.content.items.values() if _category(k) in categories]
-        wares = [k for k in wares if not k.money and (k.slot or k not in staples)]
-        options = spawn_table(wares, level.depth + WARES_AHEAD)
-        for _ in range(min(plan.rng.between(FEWEST_WARES, MOST_WARES), len(options))):
-            kind = plan.rng.weighted(options)
-            options.remove((kind, kind.weight))
-            pile_up(stock, make_item(plan, kind, for_sale=True))
-        for sort in () if plan.content.adventure else level.terrain.at(cell).showpieces:
-            if item := showpiece(plan, sort):
-                stock.append(item)
-
-
-def make_item(plan: LevelPlan, kind: ItemKind, for_sale: bool = False) -> Item:
-    """An item with a random count, bonus and rune. One for sale has no hidden or cursed rune."""
-    rng, depth = plan.rng, plan.depth
-    item = Item.new(kind, kind.found.roll(rng))
-    if kind.money:
-        item.count += item.count * depth * GOLD_PERCENT_PER_DEPTH // 100
-    if kind.slot not in GEAR:
-        return item
-    if rng.chance(BONUS_CHANCE + depth * BONUS_CHANCE_PER_DEPTH):
-        item.bonus = rng.between(1, 1 + depth // DEPTHS_PER_BONUS)
-    fitting = (rune for rune in plan.content.runes.values() if rune.slot == kind.slot)
-    runes = spawn_table((r for r in fitting if not (for_sale and r.cursed)), max(depth, 1))
-    if runes and rng.chance(RUNE_CHANCE):
-        item.rune, item.veiled = rng.weighted(runes), not for_sale
-    return item
-
-
-def _category(kind: ItemKind) -> object:
-    return kind.slot or kind.family or kind.glyph
 
 
 class _MonsterSpawner:
@@ -117,8 +37,8 @@ class _MonsterSpawner:
         self.allowed[level.grid.around(level.entrance, SAFE_DISTANCE)] = False
         self.dry = dry & self.allowed
         self.unclaimed = self.allowed.copy()
-        present = (kind for kind in plan.content.monsters.values() if kind not in plan.absent)
-        self.kinds = spawn_table(present, level.depth)
+        found = spawn_table(plan.content, ActorKind, level.depth)
+        self.kinds = [(kind, weight) for kind, weight in found if kind not in plan.absent]
 
     def spawn_all(self) -> None:
         """Place the level's squads, then its other groups, one of which may guard a captive."""

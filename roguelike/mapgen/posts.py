@@ -2,17 +2,17 @@
 
 import numpy as np
 
-from roguelike.base.distance import UNREACHED, steps_from
+from roguelike.base.distance import UNREACHED
 from roguelike.base.geometry import Cell, Mask, grown
 from roguelike.content.regions import Prop
 from roguelike.content.squads import Squad
-from roguelike.mapgen.features import free_for_props, place_where_avoidable
+from roguelike.mapgen.obstacles import free_for_props, place_where_avoidable
 from roguelike.mapgen.plan import SAFE_DISTANCE, LevelPlan
-from roguelike.mapgen.population import spawn_table, usual_share
-from roguelike.mapgen.roster import can_muster, squads_in
+from roguelike.mapgen.population import usual_share
+from roguelike.mapgen.roster import can_form, squads_in
 from roguelike.mapgen.shapes import neighbour_counts, shrunk
-from roguelike.mapgen.stand_ins import mustered
-from roguelike.mapgen.vault_choice import leads_down, may_drop
+from roguelike.mapgen.stand_ins import with_stand_ins
+from roguelike.mapgen.vaults import leads_down, may_drop
 from roguelike.maps.reach import stays_passable
 
 POSTS_APART = 9  # So that one fight seldom becomes two.
@@ -32,8 +32,11 @@ def place_posts(plan: LevelPlan) -> None:
     for squad in squads:
         if squad.always or squad is plan.landmark:
             sites.settle(squad)
-    dealt = (squad for squad in squads if not squad.is_fixture and can_muster(squad, plan.absent))
-    drawable = spawn_table(dealt, plan.depth)
+    drawable = [
+        (squad, squad.weight)
+        for squad in squads
+        if squad.weight and not squad.is_fixture and can_form(squad, plan.absent)
+    ]
     undrawn = list(drawable)
     while len(plan.posts) < wanted and drawable:
         undrawn = undrawn or list(drawable)  # None comes twice until all have had their turn.
@@ -49,7 +52,7 @@ class _Sites:
         self.plan, self.ground = plan, plan.ground()
         self.bare = plan.where("bare")  # A barrel rolls over nothing else, so not through a door.
         self.free = free_for_props(plan, self.ground) & self.bare
-        self.steps = steps_from(plan.grid.mask_of([plan.entrance]), plan.where("passable"))
+        self.steps = plan.steps_from(plan.entrance)
         self.open = shrunk(self.ground) & self.free & plan.where("transparent")
         self.open &= neighbour_counts(self.ground & self.bare) >= LEAST_DRY
         self.open &= (self.steps != UNREACHED) & ~grown(grown(plan.reserved))
@@ -57,11 +60,11 @@ class _Sites:
 
     def settle(self, squad: Squad) -> bool:
         """Give a squad a post, and furnish it. False if the level has no place that suits it."""
-        plan, squad = self.plan, mustered(self.plan, squad)
+        plan, squad = self.plan, with_stand_ins(self.plan, squad)
         suitable = self.open & self._near_enough(squad)
         if not suitable.any() or all(kind.confined for kind in squad.members):
             return False
-        roomy = suitable & self._with_a_long_run()
+        roomy = self._with_a_long_run(suitable)
         if roomy.any():
             suitable = roomy
         if squad.is_fixture:
@@ -80,16 +83,17 @@ class _Sites:
                     self._furnish(post, way, prop)
         return True
 
-    def _with_a_long_run(self) -> Mask:
-        """The cells at which a barrel could be rolled from the full length, along some line."""
-        length, found = ROLL_LENGTHS[0], self.plan.blank()
+    def _with_a_long_run(self, among: Mask) -> Mask:
+        """Those of some cells at which a barrel could be rolled from the full length."""
+        grid, length = self.plan.grid, ROLL_LENGTHS[0]
+        cells, ways = grid.cell_array(among), np.array([*grid.offsets.values()])[:, None]
         starts, smooth = self.free & ~self.plan.kept_clear, self.ground & self.bare
-        for way in self.plan.grid.offsets.values():
-            # A run that wraps round the map crosses its solid border, and so fails.
-            run = np.roll(starts, -way * length)
-            for step in range(1, length + 2):
-                run &= np.roll(smooth, -way * step)
-            found |= run
+        # A row for each way. A run that leaves the map crosses its solid border, and so fails.
+        runs = starts.take(cells + ways * length, mode="clip")
+        for step in range(1, length + 2):
+            runs &= smooth.take(cells + ways * step, mode="clip")
+        found = self.plan.blank()
+        found.put(cells, runs.any(axis=0))
         return found
 
     def _near_enough(self, squad: Squad) -> Mask:
@@ -130,7 +134,8 @@ class _Sites:
             if not starts.any():
                 return
             cells = self._cluster(plan.pick(starts), prop.size, spots)
-        self.open &= ~grown(place_where_avoidable(plan, cells, kind, self.ground))
+        for cell in place_where_avoidable(plan, cells, kind, self.ground):
+            self.open[plan.grid.around(cell, 1)] = False
 
     def _lined_up(self, post: Cell, comer: Cell, spots: Mask) -> Cell | None:
         """A cell with a clear run to the post and room to shove from, nearest the way in."""

@@ -6,7 +6,7 @@ from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
 from roguelike.content.regions import Place
 from roguelike.mapgen.omens import ordinary_depths
-from roguelike.mapgen.vault_choice import Vault
+from roguelike.mapgen.vaults import Vault
 from roguelike.maps.people import quest_map
 
 COUNTS = ((2, 1), (3, 2), (4, 2))  # How many quests a run has, and how often.
@@ -38,4 +38,4 @@ def choose_quest(content: Content, seed: int, place: Place) -> list[Vault]:
     map_file = quest_map(content, name)
     if map_file.region not in (None, place.region):
         return []
-    return [Vault(f"quest {name}", map_file, frozenset(), frozenset(), is_quest=True)]
+    return [Vault(f"quest {name}", map_file, is_quest=True)]

@@ -9,6 +9,7 @@ from roguelike.content.catalogue import Content
 from roguelike.content.kinds import ActorKind
 from roguelike.content.regions import Place, Region
 from roguelike.content.squads import Squad
+from roguelike.mapgen.spawn_tables import spawn_table
 
 SHUFFLES = 12  # The first hand with no fault is kept, or else the best.
 LEAST_SQUADS, LEAST_KINDS = 2, 3  # That each depth should have to draw from.
@@ -35,14 +36,15 @@ def foreign(content: Content, region: Region) -> frozenset[ActorKind]:
     return frozenset(theirs).difference(region.natives)
 
 
-def squads_in(content: Content, region: Region, depth: int) -> list[Squad]:
+@lru_cache(maxsize=256)
+def squads_in(content: Content, region: Region, depth: int) -> tuple[Squad, ...]:
     """The squads of a depth, whatever was dealt. By id, so a file's order changes no level."""
     strangers = foreign(content, region)
-    return [
+    return tuple(
         squad
         for _, squad in sorted(content.squads.items())
         if squad.depths.low <= depth <= squad.depths.high and strangers.isdisjoint(squad.members)
-    ]
+    )
 
 
 def landmark_at(content: Content, seed: int, region: Region, depth: int) -> Squad | None:
@@ -51,7 +53,7 @@ def landmark_at(content: Content, seed: int, region: Region, depth: int) -> Squa
     return Stream(seed, f"landmark {depth}").weighted(options) if options else None
 
 
-def can_muster(squad: Squad, missing: frozenset[ActorKind]) -> bool:
+def can_form(squad: Squad, missing: frozenset[ActorKind]) -> bool:
     """Whether enough of a squad's kinds were dealt for others to stand in for the rest."""
     kinds = dict.fromkeys(squad.members)
     return 2 * sum(kind in missing for kind in kinds) <= len(kinds)
@@ -90,8 +92,8 @@ class _Dealer:
         self.rng, self.above = Stream(seed, f"deal {region.id}"), above
         depths = range(region.depths.low, region.depths.high + 1)
         strangers = foreign(content, region)
-        kinds = [k for _, k in sorted(content.monsters.items()) if k.weight and k not in strangers]
-        self.loose = [[k for k in kinds if k.depths.low <= d <= k.depths.high] for d in depths]
+        tables = [spawn_table(content, ActorKind, depth) for depth in depths]
+        self.loose = [[kind for kind, _ in table if kind not in strangers] for table in tables]
         squads = [squads_in(content, region, depth) for depth in depths]
         self.squads = [[s for s in here if s.weight and not s.is_fixture] for here in squads]
         pack = [kind for here in self.loose for kind in here]
@@ -129,8 +131,8 @@ class _Dealer:
         hand = [kind for kind in self.pack if kind not in missing]
         faults = len(set(map(role, self.pack)) - set(map(role, hand)))
         for squads, kinds in zip(self.squads, self.loose, strict=True):
-            mustered = sum(can_muster(squad, missing) for squad in squads)
-            faults += max(min(LEAST_SQUADS, len(squads)) - mustered, 0)
+            formed = sum(can_form(squad, missing) for squad in squads)
+            faults += max(min(LEAST_SQUADS, len(squads)) - formed, 0)
             walkers = sum(not (kind in missing or kind.confined) for kind in kinds)
             faults += max(min(LEAST_KINDS, len(kinds)) - walkers, 0)
         ratio = _mean_threat(hand) / _mean_threat(self.pack)

@@ -1,4 +1,4 @@
-"""Whole-map arithmetic. It is all in integers, so that it comes out the same on every machine."""
+"""Whole-map arithmetic, all in whole numbers, so that it comes out the same on every machine."""
 
 from functools import cache
 from typing import TypeAlias
@@ -10,6 +10,7 @@ from roguelike.base.geometry import Box, Mask
 from roguelike.base.rng import Stream
 
 IntMap: TypeAlias = NDArray[np.int32]
+Weights: TypeAlias = NDArray[np.float64]
 
 
 @cache
@@ -47,30 +48,58 @@ def margin(shape: tuple[int, int]) -> IntMap:
     return np.minimum(np.minimum(ys, shape[0] - 1 - ys), np.minimum(xs, shape[1] - 1 - xs))
 
 
+def squared_distances(shape: tuple[int, int], x: int, y: int) -> IntMap:
+    """Each cell's squared distance from a point on the map. The array is read-only."""
+    height, width = shape
+    return _distance_table(shape)[height - y : 2 * height - y, width - x : 2 * width - x]
+
+
+@cache
+def _distance_table(shape: tuple[int, int]) -> IntMap:
+    """Squared distances from the middle of a map that is twice as large each way."""
+    height, width = shape
+    ys, xs = coordinates((2 * height, 2 * width))
+    table = (xs - width) ** 2 + (ys - height) ** 2
+    table.flags.writeable = False
+    return table
+
+
+def weighted_sums(down: Weights, values: Mask | IntMap, across: Weights) -> IntMap:
+    """A sum of the values for each row of weights `down` and each row `across`.
+
+    numpy multiplies matrices of floats far faster, and whole numbers of this size stay exact.
+    """
+    return (down @ values.astype(np.float64) @ across.T).astype(np.int32)
+
+
 def smooth_noise(rng: Stream, shape: tuple[int, int], scale: int) -> IntMap:
     """Random values from 0 to 99 at every `scale` cells, blended between them."""
     down, across = _blend(shape[0], scale), _blend(shape[1], scale)
     lattice = rng.percents((down.shape[1], across.shape[1]))
-    return down @ lattice @ across.T // (scale * scale)
+    return weighted_sums(down, lattice, across) // (scale * scale)
 
 
 @cache
-def _blend(length: int, scale: int) -> IntMap:
+def _blend(length: int, scale: int) -> Weights:
     """How much each point of a coarse lattice weighs at each cell."""
     gaps = np.abs(np.arange(length)[:, None] - np.arange(0, length + scale, scale))
-    return np.asarray(np.maximum(scale - gaps, 0), np.int32)
+    return np.asarray(np.maximum(scale - gaps, 0), np.float64)
 
 
 def neighbour_counts(mask: Mask) -> NDArray[np.uint8]:
-    """For each cell, how many of the nine cells around and including it are set."""
+    """For each cell, how many of the nine cells around and including it are set.
+
+    The count is good only inside the map's border, since each row runs on into the next.
+    """
     cells = mask.view(np.uint8)
     tall = cells.copy()
     tall[1:] += cells[:-1]
     tall[:-1] += cells[1:]
+    tall = tall.ravel()
     counts = tall.copy()
-    counts[:, 1:] += tall[:, :-1]
-    counts[:, :-1] += tall[:, 1:]
-    return counts
+    counts[1:] += tall[:-1]
+    counts[:-1] += tall[1:]
+    return counts.reshape(mask.shape)
 
 
 def smoothed(mask: Mask, rounds: int = 1) -> Mask:
@@ -87,32 +116,9 @@ def shrunk(mask: Mask) -> Mask:
 
 def beside(mask: Mask) -> Mask:
     """The cells that share a side with one of the mask's."""
-    near = np.zeros_like(mask)
+    near = np.zeros(mask.shape, np.bool_)
     near[1:] |= mask[:-1]
     near[:-1] |= mask[1:]
     near[:, 1:] |= mask[:, :-1]
     near[:, :-1] |= mask[:, 1:]
     return near
-
-
-def areas(mask: Mask) -> list[Mask]:
-    """The mask's connected parts, largest first. It must not touch the map's edge.
-
-    A cell is one bit of a long integer, so a flood's whole front advances in four shifts.
-    """
-    width, size = mask.shape[1], mask.size
-    rest = int.from_bytes(np.packbits(mask, bitorder="little").tobytes(), "little")
-    found = []
-    while rest:
-        area, before = rest & -rest, 0
-        while area != before:
-            before, wide = area, area | area << 1 | area >> 1
-            area = (wide | wide << width | wide >> width) & rest
-        found.append(area)
-        rest ^= area
-    found.sort(key=int.bit_count, reverse=True)
-    packed = (np.frombuffer(area.to_bytes(size // 8 + 1, "little"), np.uint8) for area in found)
-    return [
-        np.unpackbits(bits, count=size, bitorder="little").view(np.bool_).reshape(mask.shape)
-        for bits in packed
-    ]

@@ -10,7 +10,7 @@ from roguelike.content.kinds import ActorKind, ItemKind
 from roguelike.content.regions import Place
 from roguelike.mapgen.roster import absent, threat
 from roguelike.mapgen.stand_ins import most_like
-from roguelike.mapgen.vault_choice import Vault, recast, vaults_for
+from roguelike.mapgen.vaults import Vault, vaults_for
 from roguelike.maps.legend import Choices, Contents
 from roguelike.maps.reading import OwnVaults
 from roguelike.model.item import Item
@@ -36,10 +36,10 @@ def choose_shrine(content: Content, seed: int, place: Place, own: OwnVaults = ()
     if not options:
         return []
     shrine = Stream(seed, f"shrine {place.id}").weighted(options)
-    return [with_guards(shrine, content, place.depth, absent(content, seed, place))]
+    return [_with_guards(shrine, content, place.depth, absent(content, seed, place))]
 
 
-def with_guards(
+def _with_guards(
     shrine: Vault, content: Content, depth: int, missing: frozenset[ActorKind]
 ) -> Vault:
     """The shrine, with stand-ins wherever a glyph offers no monster that was dealt.
@@ -47,7 +47,7 @@ def with_guards(
     There are too few shrines to pass one over for want of its guards, as other vaults are.
     """
 
-    def relieved(contents: Contents, weight: int) -> Choices:
+    def substitutes(contents: Contents, weight: int) -> Choices:
         guard, empty = contents.actor, replace(contents, actor=None)
         assert guard  # Or it would have counted as dealt.
         other = most_like(guard.kind.base, content, depth, missing)
@@ -61,12 +61,12 @@ def with_guards(
         )
         return [(each, share * weight) for each, share in shares if share]
 
-    dealt = recast(shrine, missing).map_file.legend
+    dealt = shrine.without(missing).map_file.legend
     legend = {
-        glyph: dealt[glyph] or [each for choice in choices for each in relieved(*choice)]
+        glyph: dealt[glyph] or [each for choice in choices for each in substitutes(*choice)]
         for glyph, choices in shrine.map_file.legend.items()
     }
-    return shrine._replace(map_file=replace(shrine.map_file, legend=legend))
+    return shrine.with_legend(legend)
 
 
 def lay_relic(level: Level, seed: int) -> None:

@@ -2,18 +2,19 @@
 
 from collections.abc import Sequence
 
-from roguelike.base.distance import UNREACHED, steps_from
+from roguelike.base.distance import UNREACHED
 from roguelike.base.geometry import grown
 from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import ActorKind, ItemKind
 from roguelike.content.regions import LevelId, Place
 from roguelike.content.side_levels import SideLevel
+from roguelike.mapgen.loot import scale_gold
 from roguelike.mapgen.omens import ordinary_depths
 from roguelike.mapgen.plan import LevelPlan
-from roguelike.mapgen.population import GOLD_PERCENT_PER_DEPTH, spawn_table
 from roguelike.mapgen.roster import absent
 from roguelike.mapgen.shapes import beside, neighbour_counts
+from roguelike.mapgen.spawn_tables import spawn_table
 from roguelike.maps.building import build_level
 from roguelike.maps.orientation import ORIENTATIONS, Orientation
 from roguelike.maps.side_levels import hang_door, side_map
@@ -32,8 +33,10 @@ def deal_side_levels(content: Content, seed: int) -> dict[LevelId, SideLevel]:
     depths, count = ordinary_depths(content), content.deepest // DEPTHS_PER_SIDE_LEVEL
     for number in range(count):
         stretch = depths[number * len(depths) // count : (number + 1) * len(depths) // count]
-        unused = [side for side in content.side_levels.values() if side not in dealt.values()]
-        if stretch and (options := spawn_table(unused, depth := rng.choice(stretch))):
+        if not stretch:
+            continue
+        found = spawn_table(content, SideLevel, depth := rng.choice(stretch))
+        if options := [(side, weight) for side, weight in found if side not in dealt.values()]:
             dealt[str(depth)] = rng.weighted(options)
     return dealt
 
@@ -41,7 +44,7 @@ def deal_side_levels(content: Content, seed: int) -> dict[LevelId, SideLevel]:
 def place_door(level: Level, plan: LevelPlan, side: SideLevel, seed: int) -> None:
     """Put a door on lasting floor that can be walked to: by a wall and far from stairs, if any."""
     grid, terrain, ground = level.grid, level.terrain, plan.ground()
-    joined = steps_from(grid.mask_of([level.entrance]), terrain.routes) != UNREACHED
+    joined = plan.steps_from(level.entrance, terrain.routes) != UNREACHED
     spots = ground & joined & terrain.where("bare") & ~plan.kept_clear
     spots.put([*level.items, *level.occupants], False)
     apart = ~grown(terrain.where("opens_to") | terrain.where("hazard"))
@@ -68,10 +71,10 @@ def make_side_level(
     level = build_level(side_map(content, side), seed, turned, place=place).level
     level.title = side.name
     for monster in [each for each in level.monsters if each.kind.id == STAND_IN]:
-        if kinds := _locals(content, seed, place, monster):
-            _recast(level, monster, rng.weighted(kinds))
+        if kinds := _monsters_for(content, seed, place, monster):
+            _substitute(level, monster, rng.weighted(kinds))
     for item in (item for pile in level.items.values() for item in pile if item.kind.money):
-        item.count += item.count * place.depth * GOLD_PERCENT_PER_DEPTH // 100
+        scale_gold(item, place.depth)
     unmet, gifts = list(relics), list(side.gifts)
     altars = level.grid.cells_where(level.terrain.where("on_take"))
     for number, cell in enumerate(cell for cell in altars if cell not in level.items):
@@ -80,21 +83,23 @@ def make_side_level(
     return level
 
 
-def _locals(content: Content, seed: int, place: Place, role: Actor) -> list[tuple[ActorKind, int]]:
+def _monsters_for(
+    content: Content, seed: int, place: Place, role: Actor
+) -> list[tuple[ActorKind, int]]:
     """The kinds of the depth outside that could play a part: those that walk, and can be shoved."""
     if role.mind is CAPTIVE:
         return [(kind, 1) for kind in place.region.captives]
     missing = absent(content, seed, content.place_at(place.depth, [place.region]))
     return [
         (kind, weight)
-        for kind, weight in spawn_table(content.monsters.values(), place.depth)
+        for kind, weight in spawn_table(content, ActorKind, place.depth)
         if kind not in missing
         and not (kind.boss or kind.confined or kind.lurks or kind.keeps_away or kind.bears_light)
         and not (kind.flies or kind.steadfast or kind.holds or kind.flees_below)
     ]
 
 
-def _recast(level: Level, role: Actor, kind: ActorKind) -> None:
+def _substitute(level: Level, role: Actor, kind: ActorKind) -> None:
     """It keeps its id, by which the map's events know it."""
     monster = Actor.new(role.id, kind, role.cell)
     for key in ("mind", "side", "name", "squad", "relentless", "invulnerable", "gold"):

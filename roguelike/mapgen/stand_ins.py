@@ -7,6 +7,7 @@ from roguelike.content.kinds import ActorKind
 from roguelike.content.squads import Squad
 from roguelike.mapgen.plan import LevelPlan
 from roguelike.mapgen.roster import role, threat
+from roguelike.mapgen.spawn_tables import spawn_table
 
 OTHER_ROLE, ALREADY_THERE = 1.4, 1.5  # Each counts as being so many times too weak or too strong.
 LEAST_MEMBERS = 2
@@ -24,7 +25,7 @@ def most_like(
     missing: frozenset[ActorKind],
     company: Sequence[ActorKind] = (),
 ) -> ActorKind | None:
-    """The same, for a level that has no plan yet."""
+    """As `stand_in`, for a level that has no plan yet."""
     if kind not in missing:
         return kind
 
@@ -35,14 +36,13 @@ def most_like(
 
     others = [
         other
-        for other in content.monsters.values()
-        if other.weight and other.depths.low <= depth <= other.depths.high
+        for other, _ in spawn_table(content, ActorKind, depth)
         if not (other in missing or other.confined or other.holds or other.escort)
     ]
     return min(others, key=unlikeness, default=None)
 
 
-def mustered(plan: LevelPlan, squad: Squad) -> Squad:
+def with_stand_ins(plan: LevelPlan, squad: Squad) -> Squad:
     """A squad with stand-ins, less any of those that would make it stronger than it was."""
     if plan.absent.isdisjoint(squad.members):
         return squad
@@ -55,6 +55,6 @@ def mustered(plan: LevelPlan, squad: Squad) -> Squad:
         if other and (len(members) < LEAST_MEMBERS or 2 * owed >= threat(other)):
             members.append(other)
             owed -= threat(other)
-    recast = Squad()
-    vars(recast).update(vars(squad), members=tuple(sorted(members, key=lambda k: k.confined)))
-    return recast
+    filled = Squad()
+    vars(filled).update(vars(squad), members=tuple(sorted(members, key=lambda k: k.confined)))
+    return filled

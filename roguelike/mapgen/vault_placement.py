@@ -1,18 +1,19 @@
 """Building vaults into a level: those chosen for it, and its region's camp or arena."""
 
+from functools import cache
+
 import numpy as np
 
 from roguelike.base.geometry import Box, Cell, Mask, grown
 from roguelike.content.terrain import GROUND
 from roguelike.mapgen.connectivity import make_crossable
 from roguelike.mapgen.plan import SAFE_DISTANCE, GenerationError, LevelPlan
-from roguelike.mapgen.shapes import IntMap, beside, box
-from roguelike.mapgen.vault_choice import Vault
+from roguelike.mapgen.shapes import IntMap, Weights, beside, box, weighted_sums
+from roguelike.mapgen.vaults import Vault
 from roguelike.maps.check import exits_of
 from roguelike.maps.legend import OUTSIDE
 from roguelike.maps.orientation import ORIENTATIONS
-from roguelike.maps.reading import MapFile, standard_vaults
-from roguelike.model.terrain import Terrain
+from roguelike.maps.reading import MapFile, vault_map
 
 BORDER = 2  # Room for a way round, inside the level's edge.
 NEARBY = 4
@@ -21,7 +22,7 @@ FORBIDDEN = 10**6
 
 def place_vaults(plan: LevelPlan, vaults: list[Vault]) -> None:
     """Build each vault that there is room for, a shrine or quest first and then the largest."""
-    by_size = sorted(vaults, key=lambda each: -each.map_file.glyphs.size)
+    by_size = sorted(vaults, key=lambda each: -each.size)
     for vault in sorted(by_size, key=lambda each: not (each.is_shrine or each.is_quest)):
         _build_vault(plan, vault.name, vault.map_file)
 
@@ -40,8 +41,7 @@ def _build_vault(plan: LevelPlan, name: str, map_file: MapFile, aside: bool = Fa
     stone[index[content.terrain["wall"]]] = index[region.wall]
     stone[index[content.terrain["floor"]]] = index[region.floor]
     drawn[GROUND] = stone.take(drawn[GROUND])
-    for layer, own in zip(plan.layers, orientation.layers(content, drawn), strict=True):
-        np.copyto(layer[site], own, where=body)
+    plan.paste(site, orientation.layers(content, drawn), body)
     height, width = map_file.glyphs.shape
     frame = orientation.frame(plan.grid, site[1].start, site[0].start, width, height)
     plan.contents += [(frame.cell((x, y)), contents) for x, y, contents in placed]
@@ -64,12 +64,8 @@ def _best_site(plan: LevelPlan, height: int, width: int, aside: bool) -> Box | N
 
     def totals(values: Mask | IntMap, reach: int) -> IntMap:
         """For each site, the sum over it and `reach` cells around it."""
-        sums = np.zeros([side + 2 * NEARBY + 1 for side in plan.grid.shape], np.int32)
-        sums[NEARBY + 1 : -NEARBY, NEARBY + 1 : -NEARBY] = values
-        sums = sums.cumsum(0, dtype=np.int32).cumsum(1, dtype=np.int32)
-        low = NEARBY + BORDER - reach
-        strips = sums[low + height + 2 * reach :][:rows] - sums[low:][:rows]
-        return strips[:, low + width + 2 * reach :][:, :columns] - strips[:, low:][:, :columns]
+        down = _covered(plan.grid.height, height, reach)
+        return weighted_sums(down, values, _covered(plan.grid.width, width, reach))
 
     built = ~plan.holds(plan.region.wall)
     worth = built + np.int32(5) * plan.landmarks + np.int32(FORBIDDEN) * grown(plan.reserved)
@@ -83,13 +79,20 @@ def _best_site(plan: LevelPlan, height: int, width: int, aside: bool) -> Box | N
     return box(x + BORDER, y + BORDER, width, height) if harm[y, x] < FORBIDDEN // 2 else None
 
 
+@cache
+def _covered(length: int, side: int, reach: int) -> Weights:
+    """For each place that a vault's side could have along the map's, the cells within reach."""
+    offsets = np.arange(length) - np.arange(BORDER, length - side - BORDER + 1)[:, None]
+    return np.asarray((offsets >= -reach) & (offsets < side + reach), np.float64)
+
+
 def _clear_exits(plan: LevelPlan, inside: Mask) -> None:
     """Lay ground outside every exit. Joining the level's areas then joins the vault to it."""
-    terrain = Terrain(plan.content, plan.layers, plan.region.wall, plan.region.floor)
-    exits = exits_of(terrain, ~inside)
-    cornered = exits & ~beside(~inside)
-    steps = beside(exits) & ~inside
-    steps |= grown(cornered & ~grown(steps)) & ~inside
+    outside = ~inside
+    exits = exits_of(plan.top, plan.layers, outside)
+    steps = beside(exits) & outside
+    if (cornered := exits & ~beside(outside)).any():
+        steps |= grown(cornered & ~grown(steps)) & outside
     make_crossable(plan, steps & ~plan.ground())
     plan.tunnels &= ~steps
     plan.kept_clear |= steps
@@ -107,7 +110,7 @@ def place_set_pieces(plan: LevelPlan) -> None:
 
 def _build_set_piece(plan: LevelPlan, name: str, stairs: str) -> Cell:
     """Build a vault that the level must have, and return the cell of its stairs."""
-    _build_vault(plan, name, standard_vaults(plan.content)[name], aside=True)
+    _build_vault(plan, name, vault_map(plan.content, name), aside=True)
     if name not in plan.vaults:
         raise GenerationError(f"there is no room for {name}")
     cells = plan.grid.cells_where(plan.holds(plan.content.terrain[stairs]))
@@ -118,11 +121,10 @@ def _build_set_piece(plan: LevelPlan, name: str, stairs: str) -> Cell:
 
 def _fill_drops(plan: LevelPlan) -> None:
     """Fill in every pit and chasm, or a jump would take the hero past the boss."""
-    drops = [i for i, kind in enumerate(plan.content.terrain_kinds) if kind.swallows == "down"]
-    for index in drops:
-        pits = (plan.layers == index).any(axis=0)
-        plan.paint(pits, plan.region.floor)
-        plan.paint(pits, plan.region.debris)
+    is_drop = np.array([kind.swallows == "down" for kind in plan.content.terrain_kinds])
+    pits = is_drop.take(plan.layers).any(axis=0)
+    plan.paint(pits, plan.region.floor)
+    plan.paint(pits, plan.region.debris)
 
 
 def _assign_stalls(plan: LevelPlan) -> None:

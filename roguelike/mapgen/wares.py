@@ -1,25 +1,41 @@
-"""The gear that a level is sure of: a region's finds, and what sets one shop's shelf apart."""
+"""What the shops of a level have in stock."""
 
 from roguelike.base.rng import Stream
 from roguelike.content.kinds import ItemKind
+from roguelike.mapgen.loot import make_item
 from roguelike.mapgen.plan import LevelPlan
+from roguelike.mapgen.spawn_tables import spawn_table
 from roguelike.model.item import Item
 from roguelike.model.level import Level, pile_up
 
+FEWEST_WARES, MOST_WARES = 3, 5
+WARES_AHEAD = 2  # Shops deal in what is found so many depths further down.
 SHOWPIECES_AHEAD = 7  # They are of a kind that is found so many depths further down.
 DEPTHS_PER_BONUS = 4
 
 
-def finds_for(plan: LevelPlan) -> list[Item]:
-    """One item for each of the region's `finds` at this depth."""
-    made = []
-    for find in (find for find in plan.region.finds if find.depth == plan.depth):
-        kind = plan.rng.choice(find.items)
-        made.append(Item.new(kind, kind.found.roll(plan.rng)))
-        if kind.enchantable:
-            made[-1].bonus = find.bonus
-            made[-1].charges = made[-1].capacity
-    return made
+def stock_shops(level: Level, plan: LevelPlan) -> None:
+    """Give each shop a few more kinds of the sorts that it always sells."""
+    for cell, stock in level.shops.items():
+        staples = level.terrain.at(cell).sells
+        categories = {_category(kind) for kind in staples}
+        options = [
+            (kind, weight)
+            for kind, weight in spawn_table(plan.content, ItemKind, level.depth + WARES_AHEAD)
+            if _category(kind) in categories and not kind.money
+            if kind.slot or kind not in staples
+        ]
+        for _ in range(min(plan.rng.between(FEWEST_WARES, MOST_WARES), len(options))):
+            kind = plan.rng.weighted(options)
+            options.remove((kind, kind.weight))
+            pile_up(stock, make_item(plan, kind, for_sale=True))
+        for sort in () if plan.content.adventure else level.terrain.at(cell).showpieces:
+            if item := _showpiece(plan, sort):
+                stock.append(item)
+
+
+def _category(kind: ItemKind) -> object:
+    return kind.slot or kind.family or kind.glyph
 
 
 def vary_shelves(level: Level, seed: int) -> None:
@@ -38,7 +54,7 @@ def vary_shelves(level: Level, seed: int) -> None:
             pile_up(stock, item)
 
 
-def showpiece(plan: LevelPlan, sort: str) -> Item | None:
+def _showpiece(plan: LevelPlan, sort: str) -> Item | None:
     """A relic, or enchanted gear of this slot with a good rune: something to save for."""
     content, rng = plan.content, plan.rng
     depth = min(plan.depth + SHOWPIECES_AHEAD, content.deepest)
@@ -59,10 +75,6 @@ def showpiece(plan: LevelPlan, sort: str) -> Item | None:
 
 def _dearer_half(plan: LevelPlan, slot: str, depth: int) -> list[ItemKind]:
     """Of the kinds found at a depth, those that cost at least half as much as the dearest."""
-    kinds = [
-        kind
-        for _, kind in sorted(plan.content.items.items())
-        if kind.slot == slot and kind.weight and kind.depths.low <= depth <= kind.depths.high
-    ]
+    kinds = [kind for kind, _ in spawn_table(plan.content, ItemKind, depth) if kind.slot == slot]
     dearest = max((kind.price for kind in kinds), default=0)
     return [kind for kind in kinds if 2 * kind.price >= dearest]

@@ -24,7 +24,7 @@ from roguelike.maps.route import Route
 from roguelike.maps.walkthrough import Walkthrough
 from roguelike.model.actor import Actor
 from roguelike.model.level import Level
-from roguelike.model.terrain import Terrain
+from roguelike.model.terrain import KindMap, Kinds
 
 CHOICE_SEEDS = range(1, 41)
 MAX_VAULT_SIDE = 32  # What a generated level has room for, whichever way the vault is turned.
@@ -137,7 +137,7 @@ def _vault_faults(level: Level, outside: Mask) -> Iterator[Fault]:
     if max(level.grid.shape) - 2 > MAX_VAULT_SIDE:
         yield Fault(level.grid.cell(1, 1), f"a vault can be at most {MAX_VAULT_SIDE} cells a side")
         return
-    exits = level.grid.cells_where(exits_of(level.terrain, outside))
+    exits = level.grid.cells_where(exits_of(level.terrain, level.terrain.layers, outside))
     if not exits:
         first = max(int((~outside).argmax()), level.grid.cell(1, 1))
         yield Fault(first, "the vault has no exit: nothing passable on its edge")
@@ -152,7 +152,7 @@ def _vault_faults(level: Level, outside: Mask) -> Iterator[Fault]:
     yield from Findings(route).faults(level, ~goals_of(level))
 
 
-def exits_of(terrain: Terrain, outside: Mask) -> Mask:
+def exits_of(top: KindMap, layers: Kinds, outside: Mask) -> Mask:
     """The cells on a vault's edge by which it can be entered, locked doors included."""
-    usable = always_passable(terrain.content, terrain.layers) | terrain.where("key")
+    usable = always_passable(top.content, layers) | top.where("key")
     return usable & ~outside & grown(outside)

@@ -1,6 +1,7 @@
 """Parsing a legend's lines: `GLYPH = WEIGHT*ID OPTION..., ID | ID`."""
 
 import re
+from functools import cache
 from typing import TypeAlias
 
 from roguelike.base.errors import Faults, unknown
@@ -80,8 +81,13 @@ def parse_legend(section: Section | None, content: Content, faults: Faults) -> L
             faults.add(str(line.error(error)))
             legend.setdefault(line.text.strip()[:1], _stand_in(line.text, content))
     for glyph, name in DEFAULT_LEGEND.items():
-        legend.setdefault(glyph, [_parse_choice(name, content)])
+        legend.setdefault(glyph, [_default_choice(name, content)])
     return legend
+
+
+@cache
+def _default_choice(name: str, content: Content) -> tuple[Contents, int]:
+    return _parse_choice(name, content)
 
 
 def _stand_in(line: str, content: Content) -> Choices:

@@ -1,5 +1,6 @@
 """The eight ways to turn and mirror a map."""
 
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -54,13 +55,18 @@ class Orientation(NamedTuple):
 
     def layers(self, content: Content, layers: Kinds) -> Kinds:
         """A map's terrain, turned, with whatever faces some way turned too."""
-        kinds = [content.terrain_index[self.terrain(kind)] for kind in content.terrain_kinds]
-        return np.array(kinds, np.uint8).take([self.array(layer) for layer in layers])
+        return _turned_kinds(content, self).take([self.array(layer) for layer in layers])
 
     def restore(self, array: NDArray[T]) -> NDArray[T]:
         """A turned array, turned back."""
         array = array.T if self.swap else array
         return array[:: -1 if self.flip_y else 1, :: -1 if self.flip_x else 1]
+
+
+@lru_cache(maxsize=64)
+def _turned_kinds(content: Content, orientation: Orientation) -> Kinds:
+    turned = map(orientation.terrain, content.terrain_kinds)
+    return np.array([content.terrain_index[kind] for kind in turned], np.uint8)
 
 
 UPRIGHT = Orientation("upright", False, False, False)

@@ -1,7 +1,8 @@
 """The one reader for levels, vaults and scenarios."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cache, cached_property
@@ -104,19 +105,19 @@ class MapFile:
         """Make the random choices. Returns the layers, and each `x, y` that holds more."""
         content, floor = self.content, self.content.terrain["floor"]
         layers = solid(content, self.glyphs.shape, floor)
-        placed: list[tuple[int, int, Contents]] = []
+        flat, codes = layers.reshape(3, -1), self.glyphs.ravel().view(np.uint32)
+        placed: dict[int, Contents] = {}
         for glyph in sorted(self.counts):
-            choices = self.legend[glyph]
-            ys, xs = np.nonzero(self.glyphs == glyph)
-            picks = rng.picks([weight for _, weight in choices], len(ys))
+            choices, cells = self.legend[glyph], (codes == ord(glyph)).nonzero()[0]
+            picks = rng.picks([weight for _, weight in choices], len(cells))
             for number, (contents, _) in enumerate(choices):
-                where = ys[picks == number], xs[picks == number]
+                chosen = cells[picks == number] if len(choices) > 1 else cells
                 for kind in contents.layers:
-                    paint(content, layers, where, kind, floor)
+                    paint(content, flat, chosen, kind, floor)
                 if not contents.is_plain:
-                    points = zip(where[1].tolist(), where[0].tolist(), strict=True)
-                    placed += [(x, y, contents) for x, y in points]
-        return layers, sorted(placed, key=lambda entry: (entry[1], entry[0]))
+                    placed |= dict.fromkeys(chosen.tolist(), contents)
+        width = self.glyphs.shape[1]
+        return layers, [(cell % width, cell // width, placed[cell]) for cell in sorted(placed)]
 
     @cached_property
     def counts(self) -> Counter[str]:
@@ -263,8 +264,26 @@ def standard_vaults(content: Content) -> dict[str, MapFile]:
 
 
 @cache
+def vault_headers(content: Content) -> dict[str, dict[str, str]]:
+    """The header of each, as written. It takes far less time to read than the whole vault."""
+    return {
+        name: {key: line.text for key, line in parse_document(text, path).header.items()}
+        for name, (path, text) in content.vault_files.items()
+    }
+
+
+def vaults_at(content: Content, depth: int) -> Iterator[str]:
+    """The ids of the vaults for a depth, and of any whose `depths` is a fault for `vault_map`."""
+    for name, header in vault_headers(content).items():
+        with suppress(ValueError):
+            if depth not in parse_range(header.get("depths", ""), "depths"):
+                continue
+        yield name
+
+
+@cache
 def vault_map(content: Content, name: str) -> MapFile:
-    """One of those. Raises InputError."""
+    """A vault of the game or of its mods. Raises InputError."""
     path, text = content.vault_files[name]
     return parse_vault(text, path, content)
 

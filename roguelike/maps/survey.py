@@ -91,9 +91,13 @@ class Survey:
         return self.ground & ~self.level.grid.mask_of(cells) if cells else self.ground
 
     def flood(self) -> None:
-        """Bring `reached` and `beside` up to date."""
+        """Bring `reached` and `beside` up to date, by searching on from where they end."""
         ground = self.free_ground
-        self.reached = steps_from(self.ways_in & ground, ground) != UNREACHED
+        if (self.reached & ~ground).any():  # Somebody has come to stand in the way.
+            self.reached, self.beside = np.zeros_like(ground), self.ways_in
+        ahead = ground & ~self.reached
+        steps = steps_from((self.beside | self.ways_in) & ahead, ahead)
+        self.reached = self.reached | (steps != UNREACHED)
         self.beside, self.is_stale = grown(self.reached) | self.ways_in, False
 
     def reaches(self, wiring: Wiring, area: Clause) -> bool:

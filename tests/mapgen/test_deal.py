@@ -10,7 +10,7 @@ from roguelike.content.loading import load_content
 from roguelike.content.mutations import mutated, mutation_of
 from roguelike.describe.monsters import kind_about, monster_about
 from roguelike.mapgen.named import dealt_names
-from roguelike.mapgen.roster import absent, can_muster, foreign, landmark_at, squads_in
+from roguelike.mapgen.roster import absent, can_form, foreign, landmark_at, squads_in
 from roguelike.maps.writing import level_text
 from roguelike.model.actor import AiState
 from roguelike.scenario import Playtest
@@ -32,7 +32,7 @@ def test_a_seed_deals_most_of_a_region_and_leaves_squads_at_every_depth(content)
             hands.add(frozenset(pack - missing))
             for depth in depths:
                 squads = [s for s in squads_in(content, region, depth) if not s.is_fixture]
-                assert any(can_muster(squad, missing) for squad in squads), (seed, region, depth)
+                assert any(can_form(squad, missing) for squad in squads), (seed, region, depth)
         assert len(hands) >= 6, region
         assert 0.5 <= sum(map(len, hands)) / len(hands) / len(pack) <= 0.75, region
 

@@ -3,8 +3,8 @@ import pytest
 from check_levels import Walk, check_seed
 
 from roguelike.base.errors import InputError
-from roguelike.mapgen import features
 from roguelike.mapgen import generate as generating
+from roguelike.mapgen import ground
 from roguelike.maps.building import build_level
 from roguelike.maps.check import Fault, level_faults
 from roguelike.maps.reading import parse_map
@@ -68,7 +68,7 @@ def test_the_wreck_is_real(content):
 
 
 def test_the_tool_fails_when_the_generator_stops_joining(monkeypatch):
-    monkeypatch.setattr(features, "join_areas", lambda plan: None)
+    monkeypatch.setattr(ground, "join_areas", lambda plan: None)
     monkeypatch.setattr(generating, "level_faults", lambda *_: iter(()))
     assert any("out of reach" in fault for fault in check_seed(1, range(1, 21)).faults)
 

@@ -10,10 +10,11 @@ from roguelike.base.geometry import grown
 from roguelike.content.regions import Generator
 from roguelike.loop.new_game import new_world
 from roguelike.loop.travel import change_level
+from roguelike.mapgen.flood import areas
 from roguelike.mapgen.generate import GENERATORS, generate_level, generator_at
 from roguelike.mapgen.plan import SAFE_DISTANCE
-from roguelike.mapgen.shapes import areas
-from roguelike.mapgen.vault_choice import choose_vaults, leads_down, vaults_for
+from roguelike.mapgen.vault_choice import choose_vaults
+from roguelike.mapgen.vaults import leads_down, vaults_for
 from roguelike.maps.reading import standard_vaults
 from roguelike.maps.writing import level_text
 

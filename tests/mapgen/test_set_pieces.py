@@ -43,7 +43,7 @@ def test_each_boss_sleeps_in_its_arena_with_the_only_way_on(sample):
         assert len(goals) == max(len(level.forks), 1)
         assert all(map(arena.item, goals))
         assert arena.item(boss.cell)
-        assert exits_of(level.terrain, ~arena).sum() >= 2
+        assert exits_of(level.terrain, level.terrain.layers, ~arena).sum() >= 2
 
         plain = level.terrain.where("passable") & ~level.terrain.where("disguise")
         steps = steps_from(level.grid.mask_of([level.entrance]), plain)

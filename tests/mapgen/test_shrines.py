@@ -9,7 +9,8 @@ from roguelike.content.hoards import SHRINE_DEPTHS, hoard
 from roguelike.mapgen.generate import generate_level
 from roguelike.mapgen.roster import absent
 from roguelike.mapgen.shrines import choose_shrine
-from roguelike.mapgen.vault_choice import choose_vaults, vaults_for
+from roguelike.mapgen.vault_choice import choose_vaults
+from roguelike.mapgen.vaults import vaults_for
 from roguelike.rules.growth import reward_boss
 
 

@@ -28,8 +28,8 @@ def lay_out_wheels(plan: LevelPlan) -> None:
         apart, aside = size + radius + 2, rng.between(-2, 2)
         x, y = from_x + dx * apart + dy * aside, from_y + dy * apart + dx * aside
         fits = radius + 1 < min(x, y, grid.width - 1 - x, grid.height - 1 - y)
-        clear = all((x - a) ** 2 + (y - b) ** 2 >= (radius + r + 2) ** 2 for a, b, r in wheels)
-        if fits and clear and len(wheels) * CELLS_PER_WHEEL < plan.inner.size:
+        overlaps = ((x - a) ** 2 + (y - b) ** 2 < (radius + r + 2) ** 2 for a, b, r in wheels)
+        if fits and len(wheels) * CELLS_PER_WHEEL < plan.inner.size and not any(overlaps):
             wheels.append((x, y, radius))
             meshes.append((from_x + dx * (size + 1), from_y + dy * (size + 1), dx, dy))
     for x, y, dx, dy in meshes:

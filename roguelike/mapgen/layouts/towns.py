@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from roguelike.base.geometry import Box, Grid, grown
 from roguelike.content.terrain import TerrainKind
+from roguelike.mapgen.flood import areas
 from roguelike.mapgen.plan import LevelPlan
-from roguelike.mapgen.shapes import areas, box, centre, oval, shrunk, smoothed
+from roguelike.mapgen.shapes import box, centre, oval, shrunk, smoothed
 
 TOWN_GRID = Grid(39, 23)
 HOUSE_CHANCE = 85
