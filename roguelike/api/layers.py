@@ -1,5 +1,6 @@
 """What the hero knows of a level, as arrays of numbers."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -15,7 +16,13 @@ from roguelike.rules.perception import can_see, marked_cells
 LAYERS = ("terrain", "visible", "lit", "gas", "marked", "item", "monster", "health", "stance")
 TERRAIN, VISIBLE, LIT, GAS, MARKED, ITEM, MONSTER, HEALTH, STANCE = range(len(LAYERS))
 STANCES = ("", "ally", "fleeing", *(mind.value for mind in AiState))
-_STANCE_NUMBERS = {stance: number for number, stance in enumerate(STANCES)}
+
+
+def _numbered(names: Sequence[str]) -> dict[str, int]:
+    return {name: number for number, name in enumerate(names)}
+
+
+_STANCE_NUMBERS = _numbered(STANCES)
 
 
 class Legend:
@@ -30,7 +37,9 @@ class Legend:
         self.abilities = ["", *content.abilities]
         self.offers = ["", *content.paths, *content.talents, *content.relics, *PACK_LETTERS]
         self.stances = list(STANCES)
-        self.monster_numbers = {name: number for number, name in enumerate(self.monsters)}
+        self.monster_numbers = _numbered(self.monsters)
+        self.status_numbers = _numbered(self.statuses)
+        self.ability_numbers = _numbered(self.abilities)
         self._items = {kind: number for number, kind in enumerate(content.items.values(), 1)}
 
     def number_of(self, seems: ItemKind) -> int:

@@ -117,7 +117,8 @@ def can_step(world: World, way: Direction) -> bool:
 
 def can_get(world: World) -> bool:
     """Whether anything underfoot would fit in the pack."""
-    pile = world.level.items.get(world.hero.cell, ())
+    if not (pile := world.level.items.get(world.hero.cell)):
+        return False
     return any(wins_at_once(world, item) or world.hero.has_room_for(item) for item in pile)
 
 

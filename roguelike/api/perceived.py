@@ -1,6 +1,5 @@
 """Events as a player may have them: with nothing in them that the hero could not make out."""
 
-from copy import copy
 from functools import cache
 
 from msgspec import structs
@@ -37,7 +36,7 @@ def perceived(world: World, raised: list[Event]) -> list[Event]:
 
 
 def _redacted(event: Event, visible: memoryview) -> Event:
-    told = copy(event)
+    told = structs.replace(event)
     for name, value in zip(event.__struct_fields__, structs.astuple(event), strict=True):
         if type(value) is ActorRef and not value.seen:
             setattr(told, name, ActorRef(NOWHERE, _something(), NOWHERE, "dungeon", False))

@@ -22,13 +22,7 @@ from roguelike.api.queries import (
     throw_footprint,
     why_unusable,
 )
-from roguelike.bot.evaluation import (
-    FIGHT_TURNS,
-    estimate,
-    has,
-    own_share,
-    statuses_in,
-)
+from roguelike.bot.evaluation import FIGHT_TURNS, estimate, has, own_share, statuses_in
 from roguelike.bot.observation import Observation
 from roguelike.bot.outcome import Outcome, gases_seen
 from roguelike.bot.remedies import can_use

@@ -4,14 +4,7 @@ from collections.abc import Iterator
 
 from roguelike.api.definitions import Effects, Reverse
 from roguelike.api.model import Actor, Cell
-from roguelike.api.queries import (
-    Aim,
-    downwind,
-    lanes_reversed,
-    plume,
-    throws_sparks,
-    upwind,
-)
+from roguelike.api.queries import Aim, downwind, lanes_reversed, plume, throws_sparks, upwind
 from roguelike.bot.combat_options import Option
 from roguelike.bot.evaluation import Estimate, estimate
 from roguelike.bot.light import tend_flame

@@ -5,10 +5,7 @@ from math import pow
 from roguelike.api.definitions import Family
 from roguelike.api.definitions import effects as fx
 from roguelike.api.model import Actor, Item
-from roguelike.api.queries import (
-    odds,
-    points_moved,
-)
+from roguelike.api.queries import odds, points_moved
 from roguelike.bot import outfit
 from roguelike.bot.build import worth_to
 from roguelike.bot.evaluation import estimate, has, mean

@@ -6,13 +6,8 @@ from roguelike.api import Invoke, Use
 from roguelike.api.definitions import Family
 from roguelike.api.definitions import effects as fx
 from roguelike.api.model import Command, Item
-from roguelike.api.queries import (
-    why_unusable,
-)
-from roguelike.bot.evaluation import (
-    Estimate,
-    estimate,
-)
+from roguelike.api.queries import why_unusable
+from roguelike.bot.evaluation import Estimate, estimate
 from roguelike.bot.observation import Observation
 
 LEAST_HEALING = 20

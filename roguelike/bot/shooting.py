@@ -2,15 +2,9 @@
 
 from roguelike.api import Throw
 from roguelike.api.model import Actor, Command, Item
-from roguelike.api.queries import (
-    habits_seen,
-    odds,
-)
+from roguelike.api.queries import habits_seen, odds
 from roguelike.bot import movement
-from roguelike.bot.evaluation import (
-    estimate,
-    mean,
-)
+from roguelike.bot.evaluation import estimate, mean
 from roguelike.bot.observation import Observation
 from roguelike.bot.threat import Threat, closes_in
 

@@ -2,13 +2,7 @@
 
 from roguelike.api import Buy, Hire, Reforge, Sell
 from roguelike.api.model import PACK_LETTERS, Actor, Cell, Command, Item
-from roguelike.api.queries import (
-    IDENTIFY_FEE,
-    UNBIND_FEE,
-    asking_price,
-    is_smithy,
-    shop_offer,
-)
+from roguelike.api.queries import IDENTIFY_FEE, UNBIND_FEE, asking_price, is_smithy, shop_offer
 from roguelike.bot import outfit
 from roguelike.bot.gear import ENOUGH_FOOD, JUNK, WORTH_CHANGING, food_carried, want
 from roguelike.bot.gear_values import values_for

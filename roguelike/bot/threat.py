@@ -3,10 +3,7 @@
 from functools import cache
 from math import exp
 
-from roguelike.api.definitions import (
-    Ability,
-    Effects,
-)
+from roguelike.api.definitions import Ability, Effects
 from roguelike.api.definitions import effects as fx
 from roguelike.api.model import Actor, AiState
 from roguelike.api.queries import BAR, odds, usual_speed

@@ -106,10 +106,10 @@ def mask_of(world: World, cursor: Cell, activities: bool) -> NDArray[np.int8]:
     mask[_NUMBERS["wait"]] = True
     mask[_NUMBERS["get"]] = legal.can_get(world)
     mask[_NUMBERS["close"]] = legal.can_close(world)
-    mask[_NUMBERS["climb down"]] = legal.can_climb(world, 1)
-    mask[_NUMBERS["climb up"]] = legal.can_climb(world, -1)
-    for way in legal.shoves(around):
-        mask[_SHOVE + DIRECTIONS.index(way)] = True
+    if way := world.level.memory.at(hero.cell).stairs:
+        mask[_NUMBERS["climb down" if way > 0 else "climb up"]] = legal.can_climb(world, way)
+    for direction in legal.shoves(around):
+        mask[_SHOVE + DIRECTIONS.index(direction)] = True
     for number, ability in enumerate(hero.abilities[:ABILITIES]):
         mask[_INVOKE + number] = legal.can_invoke(around, ability, cursor)
     for item in map(world.apparent, hero.pack):

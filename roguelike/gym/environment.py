@@ -106,9 +106,9 @@ class TallowdeepEnv(gymnasium.Env[Arrays, int]):
         elif (cursor := controls.aimed(world, self._cursor, button)) is not None:
             self._cursor = cursor
         else:
-            before = self._worth()
+            before = self._worth(world)
             game.act(Try(controls.action_of(world, self._cursor, button)))
-            reward, self._cursor = self._worth() - before, controls.usual_target(world)
+            reward, self._cursor = self._worth(world) - before, controls.usual_target(world)
         seen, info = self._sensed(illegal=not legal)
         return seen, reward, game.over, False, info
 
@@ -121,11 +121,14 @@ class TallowdeepEnv(gymnasium.Env[Arrays, int]):
         cause = f"{action!r:.60}: an action is a number from 0 to {len(controls.BUTTONS) - 1}"
         raise IllegalActionError(cause, self.game.seed, self.game.turn)
 
-    def _worth(self) -> float:
-        world, rewards = self._world, self.rewards
+    def _worth(self, world: World) -> float:
+        rewards = self.rewards
         worth = rewards.depth * world.deepest + rewards.ground * world.hero.covered
-        ending = {"won": rewards.win, "died": rewards.death}.get(self.game.outcome, 0)
-        return float(worth + ending + (rewards.kill and rewards.kill * world.kills))
+        if outcome := self.game.outcome:
+            worth += rewards.win if outcome == "won" else rewards.death
+        if rewards.kill:
+            worth += rewards.kill * world.kills
+        return float(worth)
 
     def _sensed(self, illegal: bool) -> tuple[Arrays, Info]:
         game, world = self.game, self._world

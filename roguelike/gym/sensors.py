@@ -1,5 +1,6 @@
 """What the hero knows, in arrays of a fixed size."""
 
+from itertools import islice
 from string import ascii_lowercase
 from typing import Any, TypeAlias
 
@@ -65,11 +66,11 @@ def sense(world: World, cursor: Cell, radius: int) -> Arrays:
             legend.number_of(item.kind), item.count, item.worn, item.lit, item.fuel, item.charges,
             item.bonus,
         )  # fmt: skip
-    for row, (status, turns) in zip(range(STATUSES), hero.statuses.items(), strict=False):
-        seen["statuses"][row] = legend.statuses.index(status.id), turns
+    for row, (status, turns) in enumerate(islice(hero.statuses.items(), STATUSES)):
+        seen["statuses"][row] = legend.status_numbers[status.id], turns
     for row, ability in enumerate(hero.abilities[:ABILITIES]):
         wait = turns_until_ready(world, hero, ability)
-        seen["abilities"][row] = legend.abilities.index(ability.id), wait
+        seen["abilities"][row] = legend.ability_numbers[ability.id], wait
     for shop in legal.shops_beside(world)[:1] if world.level.shops else ():
         for row, ware in enumerate(world.level.shops[shop][:SLOTS]):
             seen["wares"][row] = legend.number_of(ware.kind), min(asking_price(ware), MOST)

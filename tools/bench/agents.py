@@ -1,4 +1,4 @@
-"""Rows for the Python API and the Gymnasium environment, and Crafter beside them."""
+"""Rows for the Python API, the bot and the Gymnasium environment, and Crafter beside them."""
 
 import gc
 import itertools
@@ -15,6 +15,7 @@ import numpy as np
 from bench import games, timing
 from bench.timing import Skipped, timed, typical
 from roguelike import api
+from roguelike.bot.games import new_game, play_out
 from roguelike.content.loading import standard_content
 from roguelike.loop.game import replayed
 
@@ -86,6 +87,16 @@ def cloning(seed: int) -> float:
     game = api.Game.around(replayed(last, last.start + 1, content))
     assert len(game.observe().world.left_levels) >= content.deepest - 1
     return typical(game.clone, 101)
+
+
+def winning_game(seed: int) -> float:
+    """In seconds: the bot's first win from this seed on, played afresh and recorded."""
+    won = games.won_game(seed)
+    assert won.world.hero_class
+    game = new_game(standard_content(), won.world.seed, won.world.hero_class.id)
+    taken = timed(play_out, game)
+    assert game.history.last_check == won.history.last_check, "another game"
+    return taken / 1000
 
 
 def report_crafter(python: Path, seed: int) -> None:

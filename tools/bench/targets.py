@@ -51,6 +51,7 @@ ROWS = [
     Row("Python: a step of the environment, in town", 0.2, agents.stepping),
     Row("Python: a step of the environment, on depth 1", 0.2, partial(agents.stepping, depth=1)),
     Row("Python: cloning a game on its last depth", 1, agents.cloning),
+    Row("A winning bot game", 2.5, agents.winning_game, "s"),
     Row("Editor, 512x512: a stroke's slowest frame", 16, editing.stroke),
     Row("Editor, 512x512: undoing a fill", 16, editing.undo),
     Row("Editor, 512x512: a flood fill", 36, editing.fill),

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeVar, get_type_hints
 
+from msgspec import Struct
+
 from roguelike.base.geometry import Cell, sign
 from roguelike.content.abilities import Ability
 from roguelike.content.effects import Effect, Effects, Harm, Ignite
@@ -15,7 +17,7 @@ from roguelike.rules.beams import beam_cells
 from roguelike.rules.trajectory import Surroundings
 
 
-class Aim(NamedTuple):
+class Aim(Struct, frozen=True):
     """Where an effect would land, and who would send it."""
 
     around: Surroundings
@@ -28,7 +30,7 @@ class Aim(NamedTuple):
         return self.source.cell if self.source else self.cell
 
 
-class Area(NamedTuple):
+class Area(Struct, frozen=True):
     """How far one effect reaches."""
 
     cells: Sequence[Cell] = ()  # Where it and its children land.
@@ -83,7 +85,7 @@ class Footprint:
             for cell in reached.cells if effect.children else ():
                 self.add(effect.children, Aim(aim.around, reached.source or aim.source, cell))
             for cell in reached.path if reached.trail else ():
-                self.add(reached.trail, aim._replace(cell=cell))
+                self.add(reached.trail, Aim(aim.around, aim.source, cell))
 
 
 def footprint(around: Surroundings, source: Actor, effects: Effects, target: Cell) -> Footprint:
