@@ -110,10 +110,10 @@ class Grid:
 
     def extent(self, mask: NDArray[np.generic], box: Box | None = None) -> Box | None:
         """The smallest box that holds all of `cells_where`, if there are any."""
-        rows = mask.any(axis=1).nonzero()[0].tolist()
+        rows = np.nonzero(mask.any(axis=1))[0].tolist()
         if not rows:
             return None
-        columns = mask[rows[0] : rows[-1] + 1].any(axis=0).nonzero()[0].tolist()
+        columns = np.nonzero(mask[rows[0] : rows[-1] + 1].any(axis=0))[0].tolist()
         top, left = (box[0].start, box[1].start) if box else (0, 0)
         down = slice(top + rows[0], top + rows[-1] + 1)
         return down, slice(left + columns[0], left + columns[-1] + 1)

@@ -1,6 +1,6 @@
 """Telling once of what befell several monsters of a kind at the same moment."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable
 
 from msgspec import structs
@@ -24,7 +24,7 @@ class Crowd(ActorRef):
 def together(events: Iterable[Event]) -> list[Event]:
     """The events, with those that differ only in which of a kind they befell made into one."""
     groups: dict[object, list[Event]] = {}
-    times = Counter[object]()
+    times: dict[object, int] = defaultdict(int)
     for index, event in enumerate(events):
         key: object = index
         if type(event) in SHARED and isinstance(event, e.ActorEvent) and _is_nameless(event.actor):

@@ -4,7 +4,7 @@ Whatever happens is queued in `world.cues`, and the scheduler has it looked up b
 Lines are found by what they wait for, so those that are not concerned cost nothing.
 """
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -50,7 +50,8 @@ def run_events(world: World, at_prompt: bool = False) -> Events:
     `at_prompt`, it also looks for what has come into view, and raises `start` and `ready`. Doing
     so again finds nothing, which is what lets a game be saved there.
     """
-    rounds_of, rounds, firings = Counter[tuple[str, int]](), 0, 0
+    rounds_of: dict[tuple[str, int], int] = defaultdict(int)
+    rounds = firings = 0
     while world.cues or at_prompt:
         if world.cues:
             cues, world.cues = world.cues, []
@@ -69,14 +70,15 @@ def run_events(world: World, at_prompt: bool = False) -> Events:
             yield from resolve_triggers(world)
         if fired:
             update_sight(world)
-            rounds_of.update(set(fired))
+            for line in set(fired):
+                rounds_of[line] += 1
             rounds, firings = rounds + 1, firings + len(fired)
             if firings > MOST_FIRINGS or rounds > len(rounds_of) + SPARE_ROUNDS:
                 _stop(world, rounds_of)
                 return
 
 
-def _stop(world: World, rounds: Counter[tuple[str, int]]) -> None:
+def _stop(world: World, rounds: dict[tuple[str, int], int]) -> None:
     most = max(rounds.values())
     culprits = sorted(line for line, count in rounds.items() if count * 2 >= most)
     named = ", ".join(f"{source}:{number}" for source, number in culprits[:MOST_NAMED])
