@@ -79,7 +79,7 @@ def home_at(folder: Path) -> contextlib.AbstractContextManager[object]:
 def generating(seed: int) -> float:
     """Ten runs, which take the usual way and the other at every fork by turns."""
     content = standard_content()
-    routes = [], [region for region in content.regions.values() if region.instead_of]
+    routes = (), [region for region in content.regions.values() if region.instead_of]
     runs = [(each, routes[each % 2]) for each in range(seed, seed + 10)]
     levels = [(s, d, (), route) for s, route in runs for d in range(1, content.deepest + 1)]
     return timed(lambda: [generate_level(content, *level) for level in levels]) / len(levels)
