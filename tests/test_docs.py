@@ -168,7 +168,7 @@ def test_commands_parse(line, monkeypatch):
     if program.startswith("python"):
         program = arguments.pop(0)
     if program == "tools/run.py":
-        if arguments[:1] == ["test"]:
+        if arguments[:1] == ["test"] or arguments == ["build"]:
             return
         others = {"bench": "tools/bench", "editor": "roguelike-editor"}
         program = others[arguments.pop(0)] if set(arguments[:1]) & set(others) else "roguelike"

@@ -1,9 +1,10 @@
-"""Set up the checkout's .venv if need be, then play, test or benchmark in it.
+"""Set up the checkout's .venv if need be, then play, test or benchmark in it. Or build.
 
 python3 tools/run.py [ARG...]        roguelike ARG...
 python3 tools/run.py test [ARG...]   pytest ARG...
 python3 tools/run.py bench [ARG...]  python tools/bench ARG...
 python3 tools/run.py editor [FILE]   roguelike-editor FILE
+python3 tools/run.py build           dist/Tallowdeep, a folder that runs with no Python
 
 On Windows, type `py` for `python3`.
 """
@@ -25,16 +26,20 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
 SOURCES = [str(ROOT), str(ROOT / "tools")]
 STAMP = VENV / "installed.txt"
+BUILD_VENV = ROOT / "build" / "venv"
 NO_VENV = (
-    f"cannot set up {VENV}. That needs a writable folder, and Python's venv and ensurepip "
-    "modules (on Debian and Ubuntu: apt install python3-venv)."
+    f"cannot set up an environment in {ROOT}. That needs a writable folder, and Python's venv "
+    "and ensurepip modules (on Debian and Ubuntu: apt install python3-venv)."
 )
+NO_INSTALL = "the install failed, for the reason above. Run this again once that is put right."
 
 
 def main(arguments: list[str]) -> NoReturn:
     if sys.version_info < OLDEST_PYTHON:
         fail(f"Tallowdeep needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
     try:
+        if arguments[:1] == ["build"]:
+            build(arguments[1:])
         install(dev=arguments[:1] == ["test"])
         # Python skips a hidden .pth file, and iCloud hides everything in a .venv.
         inherited = filter(None, [os.environ.get("PYTHONPATH")])
@@ -79,12 +84,22 @@ def install(dev: bool) -> None:
     rewrite_pth()  # One left by an earlier install could keep pip from starting.
     # A step of its own, because a .venv that uv made has no pip either.
     step([str(PYTHON), "-m", "ensurepip"], NO_VENV)
-    step(
-        [str(PYTHON), "-m", "pip", "install", "--quiet", "--editable", ".[dev]" if dev else "."],
-        "the install failed, for the reason above. Run this again once that is put right.",
-    )
+    wanted = ".[dev]" if dev else "."
+    step([str(PYTHON), "-m", "pip", "install", "--quiet", "--editable", wanted], NO_INSTALL)
     rewrite_pth()
     STAMP.write_text(full if dev else plain, "utf-8")
+
+
+def build(arguments: list[str]) -> NoReturn:
+    """In a fresh environment, as PyInstaller would bundle whatever else a library can import."""
+    if arguments:
+        fail("build takes no arguments. It writes dist/Tallowdeep.")
+    os.environ.pop("PYTHONPATH", None)
+    python = str(BUILD_VENV / PYTHON.relative_to(VENV))
+    print(f"Installing into {BUILD_VENV}, and building ...", file=sys.stderr)
+    step([sys.executable, "-m", "venv", "--clear", str(BUILD_VENV)], NO_VENV)
+    step([python, "-m", "pip", "install", "--quiet", "--no-compile", ".[build]"], NO_INSTALL)
+    hand_over([python, str(ROOT / "tools" / "bundle")])
 
 
 def rewrite_pth() -> None:

@@ -1,0 +1,5 @@
+"""The built `roguelike-editor`."""
+
+from roguelike_editor.launch import main
+
+raise SystemExit(main())
