@@ -7,7 +7,7 @@ from tqdm import tqdm
 from roguelike.base.errors import InputError
 from roguelike.cli import FAILED, SUCCESS
 from roguelike.engine.state import Push
-from roguelike.loop.history import SnapshotError
+from roguelike.loop.snapshots import SnapshotError
 from roguelike.storage.home import Home
 from roguelike.storage.mods import content_with
 from roguelike.storage.playback import Playback

@@ -4,10 +4,10 @@ from msgspec import Struct
 
 from roguelike.base.rng import Natural
 from roguelike.content.catalogue import Content
-from roguelike.content.regions import LevelId
 from roguelike.describe.events import write_log
 from roguelike.loop.history import Checkpoint, History, UnrecordedHistory
 from roguelike.loop.scheduler import NEEDS_INPUT, turns
+from roguelike.loop.snapshots import LeftLevels
 from roguelike.model.commands import Command
 from roguelike.model.events import Event, HearthLit, TownWoke
 from roguelike.model.world import World
@@ -30,7 +30,7 @@ class Game:
         self,
         world: World,
         commands_before: int = 0,
-        packed: dict[LevelId, bytes] | None = None,
+        left: LeftLevels | None = None,
         recorded: bool = True,
     ) -> None:
         self.world = world
@@ -42,7 +42,7 @@ class Game:
         # A hero may start helpless, and the history can begin only at a prompt.
         self.paused_at: Event | None = next((e for e in self._turns if e is NEEDS_INPUT), None)
         self._pass_on_events()
-        self.history = (History if recorded else UnrecordedHistory)(world, commands_before, packed)
+        self.history = (History if recorded else UnrecordedHistory)(world, commands_before, left)
 
     @property
     def busy(self) -> bool:
@@ -104,13 +104,13 @@ class Game:
         # The world has moved on since the prompt. Working it out again now, from the checkpoint's
         # snapshot, is cheaper than copying it before every command in case of a save.
         checkpoint = self.history.checkpoints[-1]
-        at_prompt = replayed(checkpoint, done, self.world.content).world
+        at_prompt = replayed(checkpoint, done, self.world.content, self.history.left).world
         return Bookmark(at_prompt, done, checkpoint.commands[-1], self._pauses_passed)
 
     @classmethod
-    def resume(cls, bookmark: Bookmark) -> "Game":
+    def resume(cls, bookmark: Bookmark, left: LeftLevels | None = None) -> "Game":
         """The game at a bookmark, even one in the middle of a command."""
-        game = cls(bookmark.world, bookmark.commands_before)
+        game = cls(bookmark.world, bookmark.commands_before, left)
         if bookmark.command:
             game.submit(bookmark.command)
             while game.busy and game._pauses_passed < bookmark.events_seen:
@@ -118,9 +118,11 @@ class Game:
         return game
 
 
-def replayed(checkpoint: Checkpoint, until: int, content: Content) -> Game:
+def replayed(
+    checkpoint: Checkpoint, until: int, content: Content, left: LeftLevels | None = None
+) -> Game:
     """The game as it stood once `until` commands, counted from its start, had finished."""
-    game = Game(checkpoint.opening(content), checkpoint.start, checkpoint.levels)
+    game = Game(checkpoint.opening(content, left), checkpoint.start, left)
     for command in checkpoint.commands[: until - checkpoint.start]:
         game.play(command)
     return game

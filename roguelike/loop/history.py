@@ -1,32 +1,54 @@
 """A game's past, in checkpoints: a snapshot of the world, and the commands that followed it."""
 
 import zlib
-from contextlib import suppress
-from typing import TypeVar
+from typing import Annotated, TypeAlias
 
 import tcod
-from msgspec import Struct, structs
+from msgspec import Meta, Struct, structs
 
 from roguelike.content.catalogue import Content
 from roguelike.content.regions import LevelId
-from roguelike.model.codec import encode, inflate, pack, unpack
+from roguelike.loop.snapshots import LeftLevels, Snapshot, levels_in
+from roguelike.model.codec import encode
 from roguelike.model.commands import Command
-from roguelike.model.level import Level
 from roguelike.model.world import World
 
 # Raise this when a change to the code makes the same commands give a different game.
 RULES_VERSION = 2
 
-# A checkpoint is short enough to replay unnoticed, however crowded the level.
-CHECKPOINT_COMMANDS = 100
+# A checkpoint is short enough to replay unnoticed, however crowded the level. Costs are counted,
+# not timed, so that every machine makes the same recording. A monster's is 1.
 CHECKPOINT_COST = 3000
-BUSY_TERRAIN_COST = 150
+COMMAND_COST = 50
+BUSY_TERRAIN_COST = 70
 
-T = TypeVar("T")
+Check: TypeAlias = Annotated[int, Meta(ge=0, lt=2**32)]
+NO_SNAPSHOT = Snapshot(b"", 0, 0)
 
 
-class SnapshotError(ValueError):
-    """It is damaged, or names content that no longer exists."""
+class Played(Struct, array_like=True):
+    """Finished commands in a row, as a `Checkpoint` holds them."""
+
+    start: int
+    commands: list[Command] = []
+    checks: list[Check] = []
+    turns: list[int] = []
+
+    def __post_init__(self) -> None:
+        if not len(self.commands) == len(self.checks) == len(self.turns):
+            raise ValueError("its commands and checksums do not match")
+
+    @property
+    def end(self) -> int:
+        """How many commands had finished by its end."""
+        return self.start + len(self.checks)
+
+    def since(self, position: int) -> "Played":
+        """Those that followed the position."""
+        skip = max(position - self.start, 0)
+        return Played(
+            self.start + skip, self.commands[skip:], self.checks[skip:], self.turns[skip:]
+        )
 
 
 class Checkpoint(Struct):
@@ -35,8 +57,8 @@ class Checkpoint(Struct):
     start: int  # How many commands came before.
     turn: int  # How many of those took time.
     rules: str
-    world: bytes  # Without the levels that the hero has left.
-    levels: dict[LevelId, bytes]  # Those, which checkpoints share while they are unvisited.
+    world: Snapshot  # Without the levels that the hero has left.
+    levels: dict[LevelId, Snapshot]  # Those, which checkpoints share while they are unvisited.
     commands: list[Command] = []
     checks: list[int] = []  # The world's checksum after each finished command.
     turns: list[int] = []  # The hero's count of actions after each finished command.
@@ -52,48 +74,49 @@ class Checkpoint(Struct):
         commands, checks, turns = self.commands[:count], self.checks[:count], self.turns[:count]
         return structs.replace(self, commands=commands, checks=checks, turns=turns)
 
-    def opening(self, content: Content, spare: dict[bytes, Level] | None = None) -> World:
-        """The snapshot's whole world. `spare` has levels that are thawed already, and unused."""
+    @property
+    def played(self) -> Played:
+        """Its finished commands."""
+        return Played(self.start, self.commands[: len(self.checks)], self.checks[:], self.turns[:])
+
+    def extend(self, more: Played) -> None:
+        """Add commands that follow its last."""
+        self.commands += more.commands
+        self.checks += more.checks
+        self.turns += more.turns
+
+    def opening(self, content: Content, left: LeftLevels | None = None) -> World:
+        """The snapshot's whole world. It shares any of the levels in `left` that it can."""
         world = self.present(content)
-        world.left_levels = {
-            name: (spare or {}).get(data) or _unpacked(data, Level, content)
-            for name, data in self.levels.items()
-        }
+        world.left_levels = levels_in(self.levels, content, left)
         return world
 
     def opens_with(self, world: World, content: Content) -> bool:
         """Whether its snapshot is of this world, but for the log and the content's order."""
-        actual = structs.replace(world, left_levels={})
-        with suppress(ValueError):  # Thawing says what is wrong with a damaged snapshot.
-            if encode(actual) == inflate(self.world):
-                return True
-        return encode(actual) == encode(structs.replace(self.present(content), log=world.log))
+        actual = encode_present(world)
+        if actual == self.world.encoded:
+            return True
+        return actual == encode(structs.replace(self.present(content), log=world.log))
 
     def present(self, content: Content) -> World:
         """The opening world, without the levels that the hero has left."""
-        return _unpacked(self.world, World, content)
+        return self.world.decoded(World, content)
 
 
-def _unpacked(data: bytes, as_type: type[T], content: Content) -> T:
-    try:
-        return unpack(data, as_type, content)
-    except ValueError as error:
-        raise SnapshotError(str(error)) from error
+def encode_present(world: World) -> bytes:
+    """The world without the levels that the hero has left, which are most of it."""
+    return encode(structs.replace(world, left_levels={}))
 
 
 class History:
     """Notes each command of a game, and opens a checkpoint every so often."""
 
-    def __init__(
-        self, world: World, start: int, packed: dict[LevelId, bytes] | None = None
-    ) -> None:
-        """`packed` spares it from packing the levels that the hero has left."""
+    def __init__(self, world: World, start: int, left: LeftLevels | None = None) -> None:
+        """`left` spares it from making snapshots of the levels that the hero has left."""
         self.checkpoints: list[Checkpoint] = []
         self.last_check: int | None = None
-        self._replay_cost = 0
-        self._packed = {
-            d: (world.left_levels[d].left_at, data) for d, data in (packed or {}).items()
-        }
+        self.content, self.left = world.content, left or LeftLevels()
+        self.cost = 0  # Of playing all its commands again.
         self._open_checkpoint(world, start)
 
     @property
@@ -108,15 +131,14 @@ class History:
 
     def begin(self, world: World, command: Command) -> None:
         """Note a command that is about to be played."""
-        checkpoint = self.checkpoints[-1]
-        if len(checkpoint.commands) >= CHECKPOINT_COMMANDS or self._replay_cost >= CHECKPOINT_COST:
-            self._open_checkpoint(world, checkpoint.end)
+        # After a change of level too, to spare whoever replays it from making levels.
+        if self.cost >= self._full_at or world.level.id != self._level:
+            self._open_checkpoint(world, self.length)
         self.checkpoints[-1].commands.append(command)
         terrain = world.level.terrain
-        terrain_active = terrain.restless or (terrain.gases and terrain.restless_gas)
-        self._replay_cost += len(world.level.monsters)
-        if terrain_active:
-            self._replay_cost += BUSY_TERRAIN_COST
+        self.cost += COMMAND_COST + len(world.level.monsters)
+        if terrain.restless or (terrain.gases and terrain.restless_gas):
+            self.cost += BUSY_TERRAIN_COST
 
     def finish(self, world: World) -> None:
         """Note how the command has left the world."""
@@ -124,29 +146,23 @@ class History:
         self.last_check = checksum(world)
         checkpoint.checks.append(self.last_check)
         checkpoint.turns.append(world.hero.actions)
-        if world.level.id != self._level:  # Spare whoever replays it from making levels.
-            self._replay_cost = CHECKPOINT_COST
 
     def _open_checkpoint(self, world: World, start: int) -> None:
-        for name, level in world.left_levels.items():
-            if name not in self._packed or self._packed[name][0] != level.left_at:
-                self._packed[name] = (level.left_at, pack(level))
-        self._packed.pop(world.level.id, None)
-        levels = {name: self._packed[name][1] for name in world.left_levels}
-        snapshot = pack(structs.replace(world, left_levels={}))
+        self.checkpoints.append(self._checkpoint_of(world, start))
+        self._full_at, self._level = self.cost + CHECKPOINT_COST, world.level.id
+
+    def _checkpoint_of(self, world: World, start: int) -> Checkpoint:
+        base = self.checkpoints[-1].world if self.checkpoints else None
+        snapshot, levels = Snapshot.of(encode_present(world), base), self.left.snapshots_of(world)
         rules, mods = rules_of(world.content), world.content.mods
-        self.checkpoints.append(
-            Checkpoint(start, world.hero.actions, rules, snapshot, levels, mods=mods)
-        )
-        self._replay_cost, self._level = 0, world.level.id
+        return Checkpoint(start, world.hero.actions, rules, snapshot, levels, mods=mods)
 
 
 class UnrecordedHistory(History):
     """Commands and checksums with no snapshots, for a game that is only being looked at."""
 
-    def _open_checkpoint(self, world: World, start: int) -> None:
-        self.checkpoints.append(Checkpoint(start, world.hero.actions, "", b"", {}))
-        self._replay_cost, self._level = 0, world.level.id
+    def _checkpoint_of(self, world: World, start: int) -> Checkpoint:
+        return Checkpoint(start, world.hero.actions, "", NO_SNAPSHOT, {})
 
 
 def rules_of(content: Content) -> str:

@@ -46,6 +46,12 @@ def copied(value: T) -> T:
     return twin
 
 
+def share_left_levels(world: World) -> None:
+    """From now on, each level that the hero has left is copied before it is changed."""
+    for level in world.left_levels.values():
+        level.shared = True
+
+
 def own_level(world: World, level: Level) -> Level:
     """A level that this world may change. Call it before changing one that the hero has left."""
     if level.shared:
@@ -71,8 +77,7 @@ def _plain(original: T, **given: object) -> T:
 
 def _world(world: World) -> World:
     """The levels that the hero has left are shared, until either world comes to change one."""
-    for level in world.left_levels.values():
-        level.shared = True
+    share_left_levels(world)
     twin = _struct(world, left_levels=dict(world.left_levels), log=list(world.log))
     twin.__post_init__()
     return twin

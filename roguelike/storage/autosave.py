@@ -14,7 +14,8 @@ from roguelike.storage.recordings import Recorder
 from roguelike.storage.runs import Run
 from roguelike.storage.saves import Save, to_bytes
 
-AUTOSAVE_COMMANDS = 250  # About the most that a load has to play again.
+AUTOSAVE_COMMANDS = 250  # About the most that a power cut can lose.
+AUTOSAVE_BYTES = 2**18  # Of a journal, which a load has to read.
 
 
 class Autosaver:
@@ -22,17 +23,19 @@ class Autosaver:
 
     def __init__(self, home: Home, run: Run, to_save: Callable[[], Save]) -> None:
         self.run, self._home, self._to_save = run, home, to_save
-        self._recorder = Recorder(home.recordings, run.name, [*run.undone, run.game.history][0])
+        history = [*run.undone, run.game.history][0]
+        self._recorder = Recorder(home.recordings, run.name, history, run.lead_in)
         self._journal: Journal | None = None
-        self._level, self._ended = "0", False  # As of the last save.
+        self._ended = False  # As of the last save.
         self.save_pending = False  # A save has been asked for or tried, and has not been completed.
         self._run_ended = False
         self._faults: list[OSError] = []
         self.trouble = ""
+        self._loaded = (history, history.length) if run.lead_in else None
 
     def save_last_command(self) -> str:
         """Do the least that lets the game as it stands outlive the process. Returns any trouble."""
-        if self._run_ended:
+        if self._run_ended or self._just_loaded():
             return self.trouble
         if self.run.over or self._needs_save():
             return self.autosave()
@@ -45,6 +48,8 @@ class Autosaver:
 
     def autosave(self, closing: bool = False) -> str:
         """Write whatever is due, or everything if `closing`. Returns any trouble."""
+        if self.run.mode == "explorer":
+            self.run.load_past()  # Now that a frame is up, so that no rewind has to wait for it.
         try:
             self._write(closing)
             self.trouble = self.trouble if self.save_pending else ""
@@ -90,7 +95,12 @@ class Autosaver:
 
     def _extend_journal(self) -> None:
         if self._journal and self._journal.history is self.run.game.history:
-            self._journal.extend(self.run.game.world.level.depth)
+            self._journal.extend(self.run.game)
+
+    def _just_loaded(self) -> bool:
+        """Whether the files that it came from still hold all that has happened."""
+        game = self.run.game
+        return self._loaded == (game.history, game.history.length) and not game.world.ending
 
     def _needs_save(self) -> bool:
         """Whether something has happened that a journal cannot hold."""
@@ -107,7 +117,7 @@ class Autosaver:
         if game.busy or not self._journal:  # A save in mid-command is slow.
             return False
         long = self._journal.end - self._journal.start >= AUTOSAVE_COMMANDS
-        moved_on = long or game.world.level.id != self._level
+        moved_on = long or self._journal.size >= AUTOSAVE_BYTES or self._journal.outgrown(game)
         # No key pays for both a snapshot and a save.
         return self.save_pending or (moved_on and not game.history.just_opened)
 
@@ -120,8 +130,8 @@ class Autosaver:
         run.set_aside.clear()
         save, world = self._to_save(), run.game.world
         write_atomically(home.save_of(run.name), data := to_bytes(save), force=True)
-        self._journal = Journal(home.journal_of(run.name), save.game, run.game.history)
-        self._level, self._ended = world.level.id, bool(world.ending)
+        self._journal = Journal(home.journal_of(run.name), save.game, run.game)
+        self._ended = bool(world.ending)
         with self._noting_faults():
             remove_file(home.journal_of(run.name))
             write_atomically(home.spare_of(run.name), data, force=True)

@@ -1,6 +1,7 @@
 """A save's journal, in its `.tail` file: the commands that have finished since it was written.
 
-Adding to it is cheap enough to do before every frame, which writing a save is not.
+Adding to it is cheap enough to do before every frame, which writing a save is not. Every few
+commands it takes a snapshot, so that a load has only those few to play again.
 """
 
 import zlib
@@ -12,35 +13,49 @@ from typing import Any, cast
 from msgspec import Raw, Struct, msgpack
 
 from roguelike.base.errors import InputError
-from roguelike.base.files import read_bytes
+from roguelike.base.files import MAX_FILE_BYTES, read_bytes
+from roguelike.content.catalogue import Content
 from roguelike.loop.game import Game
-from roguelike.loop.history import History
-from roguelike.model.codec import decode, encode, inflate
+from roguelike.loop.history import Check, Played, encode_present
+from roguelike.loop.snapshots import Snapshot
+from roguelike.model.codec import MAX_UNPACKED_BYTES, decode, encode, inflate
 from roguelike.model.commands import Command
+from roguelike.model.copying import share_left_levels
+from roguelike.model.world import World
 from roguelike.storage.formats import Format, append, framed, frames_in
 from roguelike.storage.playback import goes_as_it_went
 
 FORMAT = Format("tail", 1)
 LONGEST = 10_000  # Commands. Only a disk that refuses every save lets a journal grow so long.
-LONGEST_ENTRY = 4096  # Bytes, unpacked.
+SNAPSHOT_COST = 150  # As a history counts it: three quiet commands, or more on a large level.
+CELLS_PER_COST = 100
 
 
-class JournalEntry(Struct, array_like=True):
+class JournalEntry(Struct, array_like=True, omit_defaults=True):
     command: Raw  # Left encoded, so that listing saves needs no content.
-    check: int  # The world's checksum afterwards.
+    check: Check  # The world's checksum afterwards.
     turns: int  # The hero's count of actions.
     depth: int
+    world: Snapshot | None = None  # Afterwards. The levels that the hero has left are the save's.
 
 
 class Journal:
-    """Follows one history, from the moment at which `saved_game` was made of it."""
+    """Follows one game, from the moment at which `saved_game` was made of it."""
 
-    def __init__(self, path: Path, saved_game: Raw, history: History) -> None:
-        self._path, self._header, self._size = path, _header(saved_game), 0
-        self.history = history
-        self.start = self.end = history.length
+    def __init__(self, path: Path, saved_game: Raw, game: Game) -> None:
+        self._path, self._header, self.size = path, _header(saved_game), 0
+        self.history = game.history
+        self.start = self.end = game.history.length
+        share_left_levels(game.world)  # So that a level which changes becomes another object.
+        self._left_levels = list(game.world.left_levels.values())
+        self._snapshot: Snapshot | None = None
+        self._cost = game.history.cost  # When that was made.
 
-    def extend(self, depth: int) -> None:
+    def outgrown(self, game: Game) -> bool:
+        """Whether the levels that the hero has left are no longer those in the save."""
+        return list(game.world.left_levels.values()) != self._left_levels
+
+    def extend(self, game: Game) -> None:
         """Add the commands that have finished since the last call."""
         entries: list[JournalEntry] = []
         for checkpoint in reversed(self.history.checkpoints):
@@ -49,14 +64,26 @@ class Journal:
                 checkpoint.commands[new], checkpoint.checks[new], checkpoint.turns[new], strict=True
             )
             entries[:0] = [
-                JournalEntry(Raw(encode(c)), check, turns, depth) for c, check, turns in played
+                JournalEntry(Raw(encode(command)), check, turns, game.world.level.depth)
+                for command, check, turns in played
             ]
             if checkpoint.start <= self.end:
                 break
-        if entries:
-            data = (b"" if self._size else self._header) + framed(entries)
-            self._size = append(self._path, self._size, data)
-            self.end += len(entries)
+        if not entries:
+            return
+        if snapshot := self._snapshot_due(game):
+            entries[-1].world = snapshot.for_file()
+        data = (b"" if self.size else self._header) + framed(entries)
+        self.size = append(self._path, self.size, data)
+        self.end += len(entries)
+        if snapshot:
+            self._snapshot, self._cost = snapshot, self.history.cost
+
+    def _snapshot_due(self, game: Game) -> Snapshot | None:
+        due_at = self._cost + SNAPSHOT_COST + game.world.level.known.size // CELLS_PER_COST
+        if self.history.cost < due_at or game.busy or game.world.ending or self.outgrown(game):
+            return None
+        return Snapshot.of(encode_present(game.world), self._snapshot)
 
 
 def _header(saved_game: Raw) -> bytes:
@@ -71,12 +98,34 @@ def read_journal(path: Path, saved_game: Raw) -> list[JournalEntry | None]:
         data = read_bytes(path)
     body = data[len(opening) :] if data.startswith(opening) else b""
     entries: list[JournalEntry | None] = []
+    room, snapshot = MAX_UNPACKED_BYTES, None
     try:
         for frame in islice(frames_in(body), LONGEST):
-            entries.append(msgpack.decode(inflate(frame, LONGEST_ENTRY), type=JournalEntry))
+            entry = msgpack.decode(plain := inflate(frame, MAX_FILE_BYTES), type=JournalEntry)
+            room -= len(plain) + (entry.world.size if entry.world else 0)
+            if room < 0:
+                raise ValueError("it is too large")
+            if entry.world:
+                entry.world.attach(snapshot)
+                snapshot = entry.world
+            entries.append(entry)
     except (ValueError, RecursionError):
         entries.append(None)
     return entries
+
+
+def skip_to_snapshot(
+    entries: list[JournalEntry | None], start: int, content: Content
+) -> tuple[World | None, Played]:
+    """The last snapshot's world, if any, and the commands before it. Raises `ValueError`."""
+    whole = list(filter(None, entries))
+    while whole and not whole[-1].world:
+        whole.pop()
+    encoded = msgpack.encode([entry.command for entry in whole])
+    commands = decode(encoded, list[Command], content)
+    played = Played(start, commands, [e.check for e in whole], [e.turns for e in whole])
+    snapshot = whole[-1].world if whole else None
+    return snapshot.decoded(World, content) if snapshot else None, played
 
 
 def play_journal(game: Game, entries: list[JournalEntry | None]) -> int:

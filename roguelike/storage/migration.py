@@ -3,22 +3,27 @@
 Format 1 is migrated as plain data, before any of it is decoded as today's types.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import count
 from typing import Any, TypeAlias
 
-from msgspec import Raw, msgpack
+from msgspec import Raw, Struct, msgpack
 
 from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import Family, ItemLook
 from roguelike.content.regions import LevelId
+from roguelike.loop.history import Check, Played
+from roguelike.loop.snapshots import Snapshot
 from roguelike.model.actor import Actor
-from roguelike.model.codec import inflate, pack
+from roguelike.model.codec import from_plain, inflate
+from roguelike.model.commands import Command
 from roguelike.model.item import Item
 from roguelike.model.world import World
 from roguelike.rules.recharging import CELLS_PER_TURN
+from roguelike.storage.recording_frames import Commands, Opening
 
 Plain: TypeAlias = dict[Any, Any]
 LAMPS_GRANTED = 2  # For each level, since the way home is not to be made without any.
@@ -32,13 +37,15 @@ def migrate_save(game: Raw, on_map: bool = False) -> Raw:
     old = msgpack.decode(game)
     _migrate_world(old["bookmark"]["world"])
     old["bookmark"]["world"]["gloom_acts"] = not on_map
+    left, old["bookmark"]["world"]["left_levels"] = old["bookmark"]["world"]["left_levels"], {}
+    levels = {name: Snapshot.of(msgpack.encode(level)) for name, level in left.items()}
     control, states = {"last_shot": old.get("last_shot")}, old.get("states")
     with suppress(LookupError, TypeError, AttributeError):  # No screen may cost the run.
         for state in states:
             _migrate_screen(state, control)
     screens = {"states": states, "camera": old.get("camera", {}), "tip": old.get("tip", "")}
     kept = {key: old[key] for key in ("bookmark", "kept", "rules", "disguisable") if key in old}
-    return Raw(msgpack.encode(kept | {"control": control, "screens": screens}))
+    return Raw(msgpack.encode(kept | {"control": control, "screens": screens, "levels": levels}))
 
 
 def _migrate_screen(state: Plain, control: Plain) -> None:
@@ -57,25 +64,53 @@ def _migrate_screen(state: Plain, control: Plain) -> None:
     control |= {key: state.pop(key) for key in ("choices_offered", "stepped_to")}
 
 
-def migrate_frame(frame: bytes) -> bytes:
-    """A frame of a format 1 recording. Only those that hold a snapshot have changed."""
-    match msgpack.decode(frame):
-        case [0, {"world": bytes(world), "levels": dict(levels)} as checkpoint]:
-            levels = {_level_id(depth): migrate_snapshot(data) for depth, data in levels.items()}
-            return msgpack.encode(
-                [0, checkpoint | {"world": migrate_snapshot(world), "levels": levels}]
-            )
-    return frame
+class _OldCheckpoint(Struct):
+    start: int
+    turn: int
+    rules: str
+    world: bytes
+    levels: dict[int, bytes]  # With b"" for each that is as it was.
+    commands: list[Command] = []
+    checks: list[Check] = []
+    turns: list[int] = []
+    mods: tuple[str, ...] = ()
 
 
-def migrate_snapshot(packed: bytes) -> bytes:
-    """A packed world or level, if it is of format 1. Damage is left for its reader to report."""
+class _OldOpened(Struct, array_like=True, tag=0):
+    checkpoint: _OldCheckpoint
+
+
+class _OldPlayed(Struct, array_like=True, tag=1):
+    command: Command
+    check: Check
+    turn: int
+
+
+def migrate_frames(frames: Iterable[bytes], content: Content) -> Iterator[Opening | Commands]:
+    """A format 1 recording's frames. It had one for each command, and whole snapshots."""
+    hook = partial(from_plain, content=content)
+    for frame in map(msgpack.Decoder(_OldOpened | _OldPlayed, dec_hook=hook).decode, frames):
+        if isinstance(frame, _OldPlayed):
+            yield Commands.of(Played(0, [frame.command], [frame.check], [frame.turn]))
+        else:
+            old = frame.checkpoint
+            levels = {str(n): _snapshot(data) if data else None for n, data in old.levels.items()}
+            yield Opening(old.start, old.turn, _snapshot(old.world), levels, (old.rules, old.mods))
+            yield Commands.of(Played(0, old.commands, old.checks, old.turns))
+
+
+def _snapshot(packed: bytes) -> Snapshot:
+    return Snapshot.of(migrate_snapshot(inflate(packed)))
+
+
+def migrate_snapshot(encoded: bytes) -> bytes:
+    """A world or level, if it is of format 1. Damage is left for its reader to report."""
     with suppress(ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        old = msgpack.decode(inflate(packed))
+        old = msgpack.decode(encoded)
         if "id" not in old.get("level", old):
             (_migrate_world if "level" in old else _migrate_level)(old)
-            return pack(old)
-    return packed
+            return msgpack.encode(old)
+    return encoded
 
 
 def _migrate_world(world: Plain) -> None:

@@ -7,8 +7,8 @@ from itertools import pairwise
 
 from roguelike.content.catalogue import Content, K
 from roguelike.loop.game import Game
-from roguelike.loop.history import Checkpoint, SnapshotError, rules_of
-from roguelike.model.codec import decode, encode
+from roguelike.loop.history import Checkpoint, Played, rules_of
+from roguelike.loop.snapshots import LeftLevels, SnapshotError
 from roguelike.model.commands import Command
 from roguelike.model.level import Level
 from roguelike.model.world import World
@@ -50,8 +50,8 @@ class Playback:
         self.other_rules = any(checkpoint.rules != rules_of(content) for checkpoint in checkpoints)
         self._shown = _ContentWithStandIns(content) if self.other_rules else content
         self._exact: dict[int, bool] = {}
-        # Levels that went unvisited in the checkpoint last replayed, by their packed form.
-        self._spare: dict[bytes, Level] = {}
+        self._left = LeftLevels()
+        self._checked: set[Level] = set()
 
     def first_gap(self) -> int | None:
         """The turn after which commands are missing, as when the disk was full for a while."""
@@ -60,8 +60,11 @@ class Playback:
 
     def first_divergence(self, progress: Callable[[int], object] = int) -> int | None:
         """The first turn that goes differently now, if any does."""
+        game = None
         for index, checkpoint in enumerate(self.checkpoints):
-            if (turn := self._divergence(index)) is not None:
+            if not (game and self._runs_into(game, checkpoint)):
+                game = self._opened(checkpoint)
+            if (turn := self._divergence(index, game)) is not None:
                 return turn
             progress(len(checkpoint.checks))
         return None
@@ -70,30 +73,28 @@ class Playback:
         """Whether the checkpoint at this position replays exactly. If not, it is never played."""
         index = self._index(position)
         if index not in self._exact:
-            self._exact[index] = self._divergence(index) is None
+            game = self._opened(self.checkpoints[index])
+            self._exact[index] = self._divergence(index, game) is None
         return self._exact[index]
 
+    def differs(self, position: int) -> bool:
+        """Whether the checkpoint at this position has been found not to replay."""
+        return not self._exact.get(self._index(position), True)
+
     def seek(self, position: int) -> Game:
-        """The game at this position, or at the snapshot before it if it can't be reached."""
+        """The game at this position, or at the snapshot before it if it can't be reached.
+
+        Under the rules that made it, the checksums on the way there are check enough.
+        """
         position = min(max(position, self.start), self.end)
         index = self._index(position)
         checkpoint = self.checkpoints[index]
-        passed: list[bytes] = []
-
-        def keep(game: Game) -> None:
-            if game.history.length == position:
-                passed.append(encode(game.world))
-
-        if index not in self._exact:  # The check passes the position, so once is enough.
-            self._exact[index] = self._divergence(index, keep) is None
-        if not self._exact[index]:
-            return game_to_view(checkpoint.present(self._shown), checkpoint.start)
-        if passed:
-            return game_to_view(decode(passed[0], World, self.content), position)
-        game = game_to_view(checkpoint.opening(self.content), checkpoint.start)
-        for command in checkpoint.commands[: position - checkpoint.start]:
-            game.play(command)
-        return game
+        if self.replays_exactly(position) if self.other_rules else not self.differs(position):
+            game = self._opened(checkpoint)
+            if game and _play(game, checkpoint.first(position - checkpoint.start)) is None:
+                return game
+            self._exact[index] = False
+        return game_to_view(checkpoint.present(self._shown), checkpoint.start)
 
     def command_at(self, position: int) -> Command | None:
         """The command that was played here, unless this part no longer replays."""
@@ -119,27 +120,33 @@ class Playback:
     def _index(self, position: int) -> int:
         return max(bisect_right(self.checkpoints, position, key=lambda c: c.start) - 1, 0)
 
-    def _divergence(self, index: int, visit: Callable[[Game], object] = bool) -> int | None:
-        checkpoint = self.checkpoints[index]
-        spare, self._spare = self._spare, {}
+    def _opened(self, checkpoint: Checkpoint) -> Game | None:
+        """None if it was made under other rules, and today's cannot open it."""
         try:
-            world = checkpoint.opening(self.content, spare)
-            game = game_to_view(world, checkpoint.start, spare.values())
+            world = checkpoint.opening(self.content, self._left)
+            game = game_to_view(world, checkpoint.start, self._checked)
         except SnapshotError:
             if self.other_rules:
-                return checkpoint.turn
+                return None
             raise
-        left = [(level, level.left_at) for level in game.world.left_levels.values()]
-        played = zip(checkpoint.commands, checkpoint.checks, checkpoint.turns, strict=False)
-        for command, check, turn in played:
-            if not goes_as_it_went(game, command, check) or game.world.hero.actions != turn:
-                return turn
-            visit(game)
-        self._spare = {
-            checkpoint.levels[level.id]: level
-            for level, left_at in left
-            if level.left_at == left_at and level is not game.world.level
-        }
+        self._checked = set(world.left_levels.values())
+        return game
+
+    def _runs_into(self, game: Game, checkpoint: Checkpoint) -> bool:
+        """Whether a game that has matched its world also has its other levels, and so may go on."""
+        ours, theirs = self._left.snapshots_of(game.world), checkpoint.levels
+        return (
+            game.history.length == checkpoint.start
+            and list(ours) == list(theirs)
+            and all(each.same_as(theirs[name]) for name, each in ours.items())
+        )
+
+    def _divergence(self, index: int, game: Game | None) -> int | None:
+        checkpoint = self.checkpoints[index]
+        if game is None:
+            return checkpoint.turn
+        if (turn := _play(game, checkpoint)) is not None:
+            return turn
         # The checksums are only summaries. The next snapshot shows up any difference at all.
         for following in self.checkpoints[index + 1 : index + 2]:
             if following.start == checkpoint.end and not following.opens_with(
@@ -147,6 +154,15 @@ class Playback:
             ):
                 return following.turn
         return None
+
+
+def _play(game: Game, checkpoint: Checkpoint) -> int | None:
+    """Play its commands, up to the first that goes differently. Returns that one's turn."""
+    played = zip(checkpoint.commands, checkpoint.checks, checkpoint.turns, strict=False)
+    for command, check, turn in played:
+        if not goes_as_it_went(game, command, check) or game.world.hero.actions != turn:
+            return turn
+    return None
 
 
 def _last_turn(checkpoint: Checkpoint) -> int:
@@ -161,6 +177,15 @@ def before(checkpoints: list[Checkpoint], position: int) -> list[Checkpoint]:
     return kept
 
 
+def caught_up(checkpoints: list[Checkpoint], lead_in: Played) -> list[Checkpoint]:
+    """A recording's checkpoints up to the end of `lead_in`, with any of it that a kill left out."""
+    kept = before(checkpoints, lead_in.end)
+    if kept and lead_in.start <= kept[-1].end:
+        kept[-1] = last = kept[-1].first(max(lead_in.start - kept[-1].start, 0))
+        last.extend(lead_in.since(last.end))
+    return kept
+
+
 def leading_to(checkpoints: list[Checkpoint], position: int) -> list[Checkpoint]:
     """The checkpoints that run up to the position with no command missing."""
     unbroken: list[Checkpoint] = []
@@ -172,10 +197,10 @@ def leading_to(checkpoints: list[Checkpoint], position: int) -> list[Checkpoint]
     return unbroken[::-1]
 
 
-def game_at(checkpoints: list[Checkpoint], position: int, now: World) -> Game | None:
+def game_at(checkpoints: list[Checkpoint], position: int, now: Game) -> Game | None:
     """The game at a position, or at the last before it that today's rules and content can reach.
 
-    At worst that is a snapshot. `now` is the same game's present world.
+    At worst that is a snapshot. `now` is the same game as it stands.
     """
     for checkpoint in reversed(checkpoints):
         if checkpoint.start <= position:
@@ -184,16 +209,17 @@ def game_at(checkpoints: list[Checkpoint], position: int, now: World) -> Game | 
     return None
 
 
-def _replay(checkpoint: Checkpoint, now: World) -> Game:
-    world = checkpoint.opening(now.content)
-    same_rules = checkpoint.rules == rules_of(now.content)
-    if not same_rules:
-        for kind, look in (now.unknown | now.discovered).items():  # Some kinds may be new.
+def _replay(checkpoint: Checkpoint, now: Game) -> Game:
+    content = now.world.content
+    left = now.history.left if checkpoint.rules == rules_of(content) else None
+    world = checkpoint.opening(content, left)
+    if left is None:
+        for kind, look in (now.world.unknown | now.world.discovered).items():  # Some may be new.
             if kind not in world.discovered:
                 world.unknown.setdefault(kind, look)
-        fit_to_content(world, disguisable(now.content))
+        fit_to_content(world, disguisable(content))
         check_world(world)
-    game = Game(world, checkpoint.start, checkpoint.levels if same_rules else None)
+    game = Game(world, checkpoint.start, left)
     for count, (command, check) in enumerate(
         zip(checkpoint.commands, checkpoint.checks, strict=False)
     ):

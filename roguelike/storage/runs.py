@@ -15,12 +15,12 @@ from roguelike.content.regions import LevelId
 from roguelike.describe.challenges import rung_mark
 from roguelike.loop.adventures import adventure_world
 from roguelike.loop.game import Game
-from roguelike.loop.history import Checkpoint, History
+from roguelike.loop.history import Checkpoint, History, Played
 from roguelike.loop.new_game import DEFAULT_NAME, new_world
 from roguelike.model.world import ABANDONED, Ending, World
 from roguelike.storage.home import Home, Stamp, unique_name
 from roguelike.storage.own_vaults import own_vaults
-from roguelike.storage.playback import before, game_at, leading_to
+from roguelike.storage.playback import before, caught_up, game_at, leading_to
 from roguelike.storage.recordings import recorded_checkpoints
 from roguelike.storage.scores import is_modded
 
@@ -49,6 +49,8 @@ class Run:
     set_aside: dict[Path, bytes] = field(default_factory=dict)  # To write before its next save.
     news: list[str] = field(default_factory=list)  # What went amiss in loading it.
     given_up: bool = False  # It was abandoned, or an explorer has accepted a death.
+    lead_in: Played | None = None  # If it was loaded: the last commands before its game's history.
+    past_in: Path | None = None  # The folder with its recording, until `past` has been read there.
     past: list[Checkpoint] = field(default_factory=list)  # What came before the game's own history.
     undone: list[History] = field(default_factory=list)  # Rewound, and perhaps not yet recorded.
 
@@ -77,16 +79,27 @@ class Run:
     @property
     def timeline(self) -> list[Checkpoint]:
         """All of its past that is at hand."""
+        self.load_past()
         return self.past + self.game.history.checkpoints
 
-    def load_past(self, home: Home) -> None:
+    def load_past(self) -> None:
         """Take what came before the save from the recording, as far back as that is whole."""
-        recorded = recorded_checkpoints(home.recordings, self.name, self.game.world.content)
-        self.past = leading_to(recorded, self.timeline[0].start) + self.past
+        if self.past_in and self.lead_in:
+            recorded = recorded_checkpoints(self.past_in, self.name, self.game.world.content)
+            self.past = leading_to(caught_up(recorded, self.lead_in), self.lead_in.end)
+        self.past_in = None
+
+    @property
+    def recent(self) -> Played:
+        """The commands at the end of its recording."""
+        last = self.game.history.checkpoints[-1]
+        if self.lead_in and self.lead_in.end == last.end == last.start:
+            return self.lead_in
+        return last.played
 
     def game_at(self, position: int) -> Game | None:
         """The game after so many commands, or as near before that as today's rules can reach."""
-        return game_at(self.timeline, position, self.game.world)
+        return game_at(self.timeline, position, self.game)
 
     def rewind(self, position: int | None = None) -> str:
         """Go back one command, or to a position. Returns why not, or why it went further."""
@@ -98,7 +111,7 @@ class Run:
             return "You cannot go back any further."
         self.past = before(self.timeline, game.history.checkpoints[0].start)
         self.undone.append(self.game.history)
-        self.game = game
+        self.game, self.lead_in = game, None
         if game.history.length < wanted:
             return (
                 f"The rules have changed since, so you go back to turn {game.world.hero.actions}."

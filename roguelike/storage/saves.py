@@ -1,22 +1,25 @@
 """Save files: a format line, then a compressed summary and game. Writing one, and taking it up."""
 
 import zlib
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from msgspec import Raw, Struct, msgpack
+from msgspec import Raw, Struct, msgpack, structs
 
 from roguelike.base.errors import InputError
 from roguelike.base.files import read_bytes
 from roguelike.base.text import printable
 from roguelike.content.catalogue import Content
+from roguelike.content.regions import LevelId
 from roguelike.loop.game import Bookmark, Game
-from roguelike.loop.history import rules_of
-from roguelike.model.codec import decode, encode, inflate
+from roguelike.loop.history import Played, rules_of
+from roguelike.loop.snapshots import LeftLevels, Snapshot, levels_in
+from roguelike.model.codec import MAX_UNPACKED_BYTES, decode, encode, inflate
+from roguelike.model.world import World
 from roguelike.storage.formats import Format, NewerFormatError
 from roguelike.storage.home import Home, file_stamp, first_name, lock_run, save_paths
-from roguelike.storage.journal import JournalEntry, play_journal, read_journal
+from roguelike.storage.journal import JournalEntry, play_journal, read_journal, skip_to_snapshot
 from roguelike.storage.migration import disguisable, fit_to_content, migrate_save
 from roguelike.storage.mods import content_with
 from roguelike.storage.runs import NOTHING, Mode, Run
@@ -62,6 +65,8 @@ class SavedGame(Struct):
     disguisable: list[str] = []
     control: Raw = NOTHING
     screens: Raw = NOTHING
+    levels: dict[LevelId, Snapshot] = {}  # Those that the hero has left, which its world lacks.
+    recent: Raw = NOTHING  # The `Played` that ends its recording, which a kill can cut off.
 
 
 class OpenedSave(NamedTuple):
@@ -95,9 +100,12 @@ class SaveFile(NamedTuple):
 def save_of(run: Run, control: Raw, screens: Raw) -> Save:
     """A run, with what its controller and its front end remember."""
     world, content = run.game.world, run.game.world.content
-    game = SavedGame(
-        run.game.bookmark(), run.kept, rules_of(content), disguisable(content), control, screens
-    )
+    bookmark = run.game.bookmark()
+    levels = run.game.history.left.snapshots_of(bookmark.world)
+    bookmark.world = structs.replace(bookmark.world, left_levels={})
+    game = SavedGame(bookmark, run.kept, rules_of(content), disguisable(content))
+    game.levels = {name: snapshot.alone() for name, snapshot in levels.items()}
+    game.control, game.screens, game.recent = control, screens, Raw(encode(run.recent))
     summary = world.hero_name, world.level.depth, world.hero.actions
     origin, adventure = run.origin or run.name, world.adventure.name if world.adventure else ""
     inside = world.level.title if world.level.place.side else ""
@@ -176,8 +184,7 @@ def load_run(home: Home, path: Path) -> Run:
     if run.mode == "classic" and is_scored(home, run.origin):
         run.mode = "custom"
         run.news.append("This is a copy of a run that has ended, so it will not be scored again.")
-    if run.mode == "explorer":
-        run.load_past(home)  # Now, so that no rewind has to wait for it.
+    run.past_in = home.recordings
     return run
 
 
@@ -188,18 +195,51 @@ def run_from_save(
     saved = decode(bytes(save.game), SavedGame, content)
     if not (bookmark := saved.bookmark):
         raise ValueError("it holds no game")
-    world = bookmark.world
-    world.hero_name = printable(world.hero_name)
-    if saved.rules != rules_of(content):
-        fit_to_content(world, saved.disguisable)
-    check_world(world)
-    game = Game(world, bookmark.commands_before) if journal else Game.resume(bookmark)
-    if (played := play_journal(game, journal)) < len(journal):
+    if sum(snapshot.size for snapshot in saved.levels.values()) > MAX_UNPACKED_BYTES:
+        raise ValueError("it is over the limit of 128 MiB once unpacked")
+    for snapshot in saved.levels.values():
+        snapshot.attach(None)
+    left = LeftLevels() if saved.rules == rules_of(content) else None
+    levels = levels_in(saved.levels, content, left)
+    try:
+        later, skipped = skip_to_snapshot(journal, bookmark.commands_before, content)
+        bookmark.world = later or bookmark.world
+        bookmark.world.left_levels = levels
+        _make_playable(bookmark.world, saved)
+    except Exception:
+        if not any(entry and entry.world for entry in journal):
+            raise
+        # The commands alone lead to the same place.
+        bare = [entry and structs.replace(entry, world=None) for entry in journal]
+        return run_from_save(save, name, content, bare)
+    game = Game(bookmark.world, skipped.end, left) if journal else Game.resume(bookmark, left)
+    played = len(skipped.commands)
+    if (played := played + play_journal(game, journal[played:])) < len(journal):
         return run_from_save(save, name, content, journal[:played])
     run = Run(game, name, save.mode, saved.kept, save.origin)
+    run.lead_in = _lead_in(saved, skipped, content)
     if not journal:  # Otherwise they are out of date.
         run.control, run.screens = saved.control.copy(), saved.screens.copy()
     return run, played
+
+
+def _make_playable(world: World, saved: SavedGame) -> None:
+    world.hero_name = printable(world.hero_name)
+    if saved.rules != rules_of(world.content):
+        fit_to_content(world, saved.disguisable)
+    check_world(world)
+
+
+def _lead_in(saved: SavedGame, skipped: Played, content: Content) -> Played:
+    """The commands that the save and its journal hold, and that have not been played again."""
+    with suppress(ValueError):  # They are only for the recording, and may not cost the run.
+        ours = decode(bytes(saved.recent), Played, content)
+        if ours.end == skipped.start:
+            commands = ours.commands + skipped.commands
+            return Played(
+                ours.start, commands, ours.checks + skipped.checks, ours.turns + skipped.turns
+            )
+    return skipped
 
 
 def list_saves(home: Home, most: int | None = None) -> list[SaveFile]:

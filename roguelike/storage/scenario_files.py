@@ -14,7 +14,7 @@ from roguelike.loop.people import place_people
 from roguelike.maps.document import MAX_SIDE, Document, SourceLine, parse_document, parse_number
 from roguelike.maps.orientation import UPRIGHT, Orientation
 from roguelike.maps.reading import MapFile, is_plain_text
-from roguelike.model.codec import unpack
+from roguelike.model.codec import decode, inflate
 from roguelike.model.world import World
 from roguelike.rules.challenges import take_on
 from roguelike.storage.borrowed_maps import parse_borrowing
@@ -116,7 +116,7 @@ def _world_at(start: str | int, map_file: MapFile, seed: int, turned: Orientatio
         raise map_file.document.header["start"].error("there is no '-- snapshot --' to start from")
     try:
         data = base64.b64decode("".join(line.text for line in section.statements()))
-        world = unpack(migrate_snapshot(data), World, map_file.content)
+        world = decode(migrate_snapshot(inflate(data)), World, map_file.content)
         if max(world.level.grid.shape) > MAX_SIDE + 2:
             raise ValueError(f"its map is over the limit of {MAX_SIDE}x{MAX_SIDE} cells")
         game_to_view(world)

@@ -8,7 +8,7 @@ from roguelike.control import record_pages
 from roguelike.control.record_pages import ASK_RECORDING, ASK_RUN, PAGES, Row
 from roguelike.describe import hero as hero_words
 from roguelike.describe.events import message_text
-from roguelike.loop.history import SnapshotError
+from roguelike.loop.snapshots import SnapshotError
 from roguelike.storage import past_runs
 from roguelike.storage.home import Home
 from roguelike.storage.mods import content_with, new_run_content

@@ -80,5 +80,6 @@ def test_a_fresh_win_replays_exactly(content, hero_class, tmp_path):
     assert (result.outcome, result.route[1:]) == ("won", [region.id for region in route])
     write_recording(path := tmp_path / "win.rec", game.history)
     playback = Playback(read_recording(path, content).checkpoints, content)
-    assert (playback.start, playback.first_gap(), playback.first_divergence()) == (0, None, None)
+    assert (playback.start, playback.first_gap()) == (0, None)
+    assert all(playback.replays_exactly(each.start) for each in playback.checkpoints)
     assert playback.seek(playback.end).world.ending.won

@@ -1,7 +1,6 @@
 import os
 import subprocess
 import sys
-import zlib
 from types import SimpleNamespace
 
 import pytest
@@ -12,8 +11,9 @@ from roguelike.engine.input import Click, Key
 from roguelike.engine.state import Push
 from roguelike.loop.game import Game
 from roguelike.loop.new_game import new_world
+from roguelike.loop.snapshots import Snapshot
 from roguelike.model import commands
-from roguelike.model.codec import encode, pack
+from roguelike.model.codec import encode
 from roguelike.rules.actions import HANDLERS
 from roguelike.storage import recordings
 from roguelike.storage.playback import Playback
@@ -74,8 +74,8 @@ def test_a_game_verifies(recorded, command):
 
 def test_verify_names_the_first_turn_that_diverges(rewrite, command):
     def change(checkpoints):
-        for checkpoint in checkpoints[1:]:
-            checkpoint.commands[136 - checkpoints[1].start] = commands.Reveal()
+        for checkpoint in (each for each in checkpoints if each.end > 136):
+            checkpoint.commands[max(136 - checkpoint.start, 0)] = commands.Reveal()
 
     path = rewrite(change)
     assert command("replay", path, "--verify") == (1, f"{path}: diverges at turn 137\n")
@@ -172,7 +172,7 @@ def test_continuing_from_an_older_save_takes_back_what_followed(
 
 def test_a_long_game_goes_on_in_another_file(begin, press, home, command, monkeypatch):
     monkeypatch.setattr(recordings, "FULL_AT", 100)
-    press(begin(), ". " * 150)
+    press(begin(), ". " * 80)
     assert [command("replay", path, "--verify")[0] for path in home.recordings.iterdir()] == [0, 0]
 
 
@@ -186,11 +186,12 @@ def test_a_damaged_file_is_unusable(recorded, command):
         assert said.splitlines()[-1].startswith(f"{recorded}: ")
 
 
-def test_a_file_that_is_cut_short_is_checked_as_far_as_it_goes(recorded, command):
+def test_a_file_that_is_cut_short_is_checked_as_far_as_it_goes(recorded, command, content):
+    last = read_recording(recorded, content).checkpoints[-1]
     recorded.write_bytes(recorded.read_bytes()[:-1])
     said = command("replay", recorded, "--verify")[1]
-    assert f"replays exactly, to turn {TURNS - 1}" in said
-    assert f"cut short after turn {TURNS - 1}" in said
+    assert f"replays exactly, to turn {last.turn}" in said
+    assert f"cut short after turn {last.turn}" in said
 
 
 def test_missing_commands_are_not_passed_over(rewrite, command):
@@ -203,7 +204,7 @@ def test_an_impossible_snapshot_is_unusable(rewrite, command, content):
     def change(checkpoints):
         world = checkpoints[0].present(content)
         world.hero.cell = 10**6
-        checkpoints[0].world = pack(world)
+        checkpoints[0].world = Snapshot.of(encode(world))
 
     status, said = command("replay", rewrite(change), "--verify")
     assert status == 2
@@ -215,6 +216,17 @@ def test_the_limit_on_unpacking(recorded, command, monkeypatch):
     status, said = command("replay", recorded, "--verify")
     assert status == 2
     assert "limit of 128 MiB" in said
+
+
+def test_a_seek_that_goes_differently_shows_the_snapshot(rewrite, view):
+    def change(checkpoints):
+        checkpoints[0].commands[5] = commands.Reveal()
+
+    give = view(rewrite(change))
+    assert "Turn 3 of" in give("3", "enter")
+    screen = give("9", "enter")
+    assert "Turn 0 of" in screen
+    assert "showing snapshots" in screen
 
 
 def test_the_viewers_keys(recorded, view):
@@ -243,8 +255,8 @@ def test_other_rules_are_announced_even_if_nothing_differs(rewrite, view, comman
 def test_snapshots_show_although_their_monsters_no_longer_exist(rewrite, view, command, content):
     def change(checkpoints):
         for checkpoint in checkpoints:
-            plain = zlib.decompress(checkpoint.world).replace(b"\xa6goblin", b"\xa6gnawer")
-            checkpoint.rules, checkpoint.world = "0-old", zlib.compress(plain)
+            plain = checkpoint.world.encoded.replace(b"\xa6goblin", b"\xa6gnawer")
+            checkpoint.rules, checkpoint.world = "0-old", Snapshot.of(plain)
 
     path = rewrite(change)
     second = read_recording(path, content).checkpoints[1].turn

@@ -80,6 +80,13 @@ def test_rewinding_restores_each_world_and_keeps_the_files_true(player, brink, h
     assert recorded_end(home, you.give().app) == worlds[-1]
 
 
+def test_rewinds_leave_nothing_in_the_recording(player, brink, home):
+    player(brink(), "explorer").press(". " * 70)
+    player(brink(), "explorer").press(". " * 65 + "backspace " * 15 + ". h backspace " * 20)
+    straight, rewound = (path.read_bytes() for path in home.recordings.iterdir())
+    assert straight == rewound
+
+
 def test_a_choice_does_not_stop_a_rewind(player, brink, content):
     world = brink()
     scroll = world.hero.receive(Item.new(content.items["enchanting_scroll"])).letter

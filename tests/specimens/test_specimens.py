@@ -14,6 +14,7 @@ from tcod.console import Console
 from roguelike.cli import main
 from roguelike.engine.input import Key
 from roguelike.engine.state import Push
+from roguelike.loop.snapshots import levels_in
 from roguelike.model.codec import decode, encode
 from roguelike.storage.migration import migrate_save
 from roguelike.storage.playback import Playback
@@ -73,8 +74,9 @@ def test_there_are_specimens():
 @pytest.mark.parametrize("name", SAVES)
 def test_nothing_in_a_save_is_dropped(facts, home, content, name):
     stored = open_save(home, home.save_of(name)).save.game
-    again = encode(decode(bytes(migrate_save(stored)), SavedGame, content))
-    old, new = (msgpack.decode(data)["bookmark"] for data in (stored, again))
+    saved = decode(bytes(migrate_save(stored)), SavedGame, content)
+    saved.bookmark.world.left_levels = levels_in(saved.levels, content, None)
+    old, new = (msgpack.decode(data)["bookmark"] for data in (stored, encode(saved)))
     assert lost(old, as_format_1(new)) == []
 
 

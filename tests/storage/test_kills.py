@@ -10,7 +10,7 @@ import pytest
 from roguelike.loop import history
 from roguelike.model.codec import encode
 from roguelike.model.commands import WAIT
-from roguelike.storage import autosave
+from roguelike.storage import autosave, journal
 from roguelike.storage.playback import Playback
 from roguelike.storage.recordings import read_recording
 from roguelike.storage.saves import list_saves, open_save
@@ -43,15 +43,17 @@ def test_no_ordinary_key_waits_for_the_disk(start_app, room, show, monkeypatch):
 
 
 def test_no_key_pays_for_a_snapshot_and_a_save(start_app, room, show, home, monkeypatch):
-    monkeypatch.setattr(autosave, "AUTOSAVE_COMMANDS", 101)
+    monkeypatch.setattr(autosave, "AUTOSAVE_COMMANDS", 11)
+    monkeypatch.setattr(history, "CHECKPOINT_COST", 10 * history.COMMAND_COST)
+    monkeypatch.setattr(history, "BUSY_TERRAIN_COST", 0)
     show(app := start_app(room))
     saved = []
-    for _ in range(102):
+    for _ in range(12):
         app.game.play(WAIT)
         app.after_frame()
         saved.append(open_save(home, home.save_of(app.run.name)).save.turns)
-    assert app.game.history.checkpoints[1].start == 100
-    assert saved[-2:] == [0, 102]
+    assert app.game.history.checkpoints[1].start == 10
+    assert saved[-2:] == [0, 12]
 
 
 def test_a_tail_that_is_cut_or_damaged_anywhere_gives_a_true_past(
@@ -73,6 +75,7 @@ def test_a_tail_that_is_cut_or_damaged_anywhere_gives_a_true_past(
 
 
 def test_a_tail_stops_where_the_rules_now_differ(start_app, room, show, continued, monkeypatch):
+    monkeypatch.setattr(journal, "SNAPSHOT_COST", 10**6)
     show(app := start_app(room), ". . l .")
     checksum = history.checksum
     monkeypatch.setattr(history, "checksum", lambda w: checksum(w) + (w.hero.actions > 2))
@@ -99,3 +102,33 @@ def test_a_kill_while_a_rewind_is_recorded_leaves_no_gap(start_app, room, show, 
     (again := continued(app)).autosave(closing=True)
     playback = Playback(read_recording(path, again.content).checkpoints, again.content)
     assert (playback.first_gap(), playback.first_divergence(), playback.end) == (None, None, 3)
+
+
+def test_continuing_plays_only_the_last_few_commands(start_app, room, show, continued, home):
+    show(app := start_app(room), ". l . h " * 10)  # No frame is followed by a recording.
+    (again := continued(app)).autosave(closing=True)
+    assert encode(again.world) == encode(room)
+    assert again.game.history.checkpoints[0].start >= 37
+    [path] = home.recordings.iterdir()
+    playback = Playback(read_recording(path, again.content).checkpoints, again.content)
+    assert (playback.first_gap(), playback.first_divergence(), playback.end) == (None, None, 40)
+
+
+def test_a_kill_while_commands_are_rewritten_loses_none(start_app, room, show, continued, home):
+    (app := start_app(room)).run.mode = "explorer"
+    show(app, ". . . .")
+    app.autosave(closing=True)
+    [path] = home.recordings.iterdir()
+    path.write_bytes(path.read_bytes()[:-1])
+    again = continued()
+    show(again, "backspace " * 3)
+    assert again.world.hero.actions == 1
+
+
+def test_a_journal_whose_snapshots_are_unusable_is_played(
+    start_app, room, show, continued, monkeypatch
+):
+    monkeypatch.setattr(journal, "encode_present", lambda world: b"not a world")
+    show(app := start_app(room), ". l " * 5)
+    again = continued(app)
+    assert (encode(again.world), again.run.news) == (encode(room), [])

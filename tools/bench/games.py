@@ -11,23 +11,18 @@ from unittest import mock
 import numpy as np
 
 from bench.sitting import Sitting, new_folder
-from bench.timing import timed, typical
+from bench.timing import timed
 from roguelike import cli
 from roguelike.bot.games import new_game, play_out
 from roguelike.content.loading import standard_content
 from roguelike.control.forecast import forecast, is_wanted, usual_plan
-from roguelike.engine.state import Push
 from roguelike.loop.game import Game
 from roguelike.loop.history import Checkpoint
 from roguelike.mapgen.generate import generate_level
 from roguelike.model.commands import Command
 from roguelike.model.world import World
 from roguelike.storage.playback import Playback
-from roguelike.storage.recordings import read_recording, write_recording
-from roguelike.storage.saves import load_run
-from roguelike.ui.app import App
-from roguelike.ui.states.replay import Replay
-from roguelike.ui.states.saves import restore_run
+from roguelike.storage.recordings import write_recording
 
 GAMES = 3
 LAST_COMMANDS = 150
@@ -112,48 +107,3 @@ def replaying(seed: int) -> float:
     games = [bot_game(each) for each in range(seed, seed + GAMES)]
     taken = sum(timed(run_command, "replay", recording_of(game), "--verify") for game in games)
     return taken / sum(game.world.hero.actions for game in games)
-
-
-def seeking(seed: int) -> float:
-    return slowest_seek(recording_of(won_game(seed)), seed)
-
-
-def slowest_seek(path: Path, seed: int, seeks: int = 50) -> float:
-    """From typing a turn in the viewer to its frame."""
-    playback = Playback(read_recording(path, standard_content()).checkpoints, standard_content())
-    sitting = Sitting(App())
-    sitting.app.stack.apply(Push(Replay(playback)))
-    sitting.respond()
-    times, turns = [], set()
-    for turn in np.random.default_rng(seed).integers(playback.last_turn, size=seeks).tolist():
-        times.append(sitting.frame(*str(turn), "enter"))
-        turns.add(sitting.app.world.hero.actions)
-    assert len(turns) > seeks // 2, "the viewer did not move"
-    return max(times)
-
-
-def rewinding(seed: int) -> float:
-    """Backspace, again and again, through the last fight of a game. Each is saved."""
-    sitting = Sitting.at(late_world(seed), "explorer")
-    sitting.play(commands_of(won_game(seed).history.checkpoints)[-LAST_COMMANDS:-10])
-    return slowest_rewind(sitting)
-
-
-def slowest_rewind(sitting: Sitting, rewinds: int = 50) -> float:
-    length = sitting.app.game.history.length
-    slowest = max(sitting.frame("backspace") for _ in range(rewinds))
-    assert sitting.app.game.history.length == length - rewinds, "every key must have rewound"
-    return slowest
-
-
-def saving(seed: int) -> float:
-    app = Sitting.at(late_world(seed)).app
-    return typical(lambda: app.autosave(closing=True))
-
-
-def loading(seed: int) -> float:
-    app = Sitting.at(late_world(seed)).app
-    assert app.home
-    path = app.home.save_of(app.run.name)
-    home = app.home
-    return typical(lambda: restore_run(App(), load_run(home, path)))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from bench import agents, drawing, editing, games, processes, turns
+from bench import agents, drawing, editing, games, processes, storage, turns
 from bench.timing import Skipped
 
 
@@ -32,8 +32,8 @@ ROWS = [
     Row("A turn with a quarter of 80x50 under gas", 1, turns.gassed),
     Row("Generating a level, mean over all depths", 5.7, games.generating),
     Row("Replaying whole games, for each turn", 0.17, games.replaying),
-    Row("Seeking in a recording, worst of 50", 50, games.seeking),
-    Row("Rewinding in Explorer, worst of 50", 50, games.rewinding),
+    Row("Seeking in a recording, worst of 50", 50, storage.seeking),
+    Row("Rewinding in Explorer, worst of 50", 50, storage.rewinding),
     Row("Key to composed frame, glyphs, 99th percentile", 4, games.key_to_frame),
     Row(
         "Key to composed frame, tiles, 99th percentile", 4, partial(games.key_to_frame, tiles=True)
@@ -46,8 +46,11 @@ ROWS = [
     Row("The forecast in a fight, 99th percentile", 50, games.forecasting),
     Row("Drawing the map in glyphs, mean", 0.5, partial(drawing.map_frame, tiles=False)),
     Row("Drawing the map in tiles, mean", 0.5, partial(drawing.map_frame, tiles=True)),
-    Row("Saving with 20 levels visited", 20, games.saving),
-    Row("Loading with 20 levels visited", 20, games.loading),
+    Row("Saving with 20 levels visited", 20, storage.saving),
+    Row("Loading with 20 levels visited", 20, storage.loading),
+    Row("Continuing after a kill, worst of 250", 20, storage.continuing),
+    Row("A winning game's recording", 500, storage.recording_size, "KB"),
+    Row("What 50 rewinds add to a recording", 0, storage.left_by_rewinds, "KB"),
     Row("Python: a step of the environment, in town", 0.2, agents.stepping),
     Row("Python: a step of the environment, on depth 1", 0.2, partial(agents.stepping, depth=1)),
     Row("Python: cloning a game on its last depth", 1, agents.cloning),
@@ -81,9 +84,9 @@ def report(seed: int, only: str, scale: float) -> None:
         if only.lower() not in name.lower():
             continue
         try:
-            taken, allowed = measure(seed), target * (1 if unit == "MB" else scale)
+            taken, allowed = measure(seed), target * (1 if unit in ("KB", "MB") else scale)
         except Skipped as reason:
             print(f"{name:48}  skipped: {reason}")
             continue
-        share = f"{taken / allowed:11.0%}" + "  MISSED" * (taken > allowed)
+        share = (f"{taken / allowed:11.0%}" if allowed else "") + "  MISSED" * (taken > allowed)
         print(f"{name:48}{taken:9.3f}{allowed:9.3f} {unit:2}{share}", flush=True)

@@ -19,7 +19,7 @@ from fuzz.worlds import eventful_world
 from roguelike.cli.replay import replay
 from roguelike.content.loading import standard_content
 from roguelike.engine.state import Push
-from roguelike.loop.history import SnapshotError
+from roguelike.loop.snapshots import SnapshotError
 from roguelike.loop.travel import change_level
 from roguelike.model.codec import decode, encode
 from roguelike.model.commands import STEPS

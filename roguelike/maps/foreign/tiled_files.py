@@ -6,7 +6,6 @@ Only what a map needs is looked at, so whatever else a version of Tiled adds or 
 import base64
 import io
 import json
-import sys
 import zlib
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
@@ -17,6 +16,7 @@ from numpy.typing import NDArray
 
 from roguelike.base.errors import InputError
 from roguelike.base.files import read_bytes
+from roguelike.base.zstd import zstd
 
 Node: TypeAlias = dict[str, Any]  # A map, a layer, a tileset or a part of one, as JSON has it.
 JSON_SUFFIXES = (".tmj", ".tsj", ".tj", ".json")
@@ -199,11 +199,6 @@ def _unpacked(packed: bytes, compression: str | None, size: int) -> bytes:
 
 
 def _unpacked_zstd(packed: bytes, size: int) -> bytes:
-    # Here, as few maps need it.
-    if sys.version_info >= (3, 14):
-        from compression import zstd
-    else:
-        from backports import zstd
     try:
         with zstd.ZstdFile(io.BytesIO(packed)) as file:
             return file.read(size + 1)

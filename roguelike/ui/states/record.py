@@ -15,7 +15,7 @@ from roguelike.engine.lists import MenuEntry
 from roguelike.engine.screens import PORTRAIT_ROWS, Details
 from roguelike.engine.state import Pop, Push, Replace, Transition
 from roguelike.engine.widgets import Rect
-from roguelike.loop.history import SnapshotError
+from roguelike.loop.snapshots import SnapshotError
 from roguelike.storage import past_runs
 from roguelike.storage.record import read_record
 from roguelike.storage.recordings import parts_of, recorded_mods

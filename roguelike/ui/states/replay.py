@@ -95,7 +95,7 @@ class Replay(State[App]):
         if game.busy:
             setting = "off" if speed > ANIMATED_UP_TO else app.settings.animation
             return duration(game.paused_at, game.world, setting)
-        return 1 / speed if self.playback.replays_exactly(game.history.length) else SNAPSHOT_SECONDS
+        return SNAPSHOT_SECONDS if self.playback.differs(game.history.length) else 1 / speed
 
     def _forward(self, app: App) -> None:
         position = app.game.history.length
@@ -133,7 +133,7 @@ class Replay(State[App]):
         area = Rect(0, 0, console.width - SIDEBAR_WIDTH, 1)
         widgets.bar(console, area, turn / max(playback.last_turn, 1), theme.FUEL, label)
         notes = ["Made under other rules."] if playback.other_rules else []
-        if not playback.replays_exactly(app.game.history.length):
+        if playback.differs(app.game.history.length):
             notes.append("This part no longer replays: showing snapshots.")
         if notes:
             widgets.bar(console, area._replace(y=1), 1, theme.HEALTH, " ".join(notes))

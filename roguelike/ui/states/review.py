@@ -29,10 +29,6 @@ class Review(Screen, dict=True):
     play: State[Any]  # What a retry goes on in.
     back: int = 1  # How many commands before the end.
 
-    def enter(self, app: App) -> None:
-        if app.home and app.run.timeline[0].start:
-            app.run.load_past(app.home)
-
     def input(self, app: App, event: Input) -> Transition | None:
         match event:
             case Key("escape") | Click(right=True):

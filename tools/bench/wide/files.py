@@ -5,7 +5,7 @@ import json
 import numpy as np
 from msgspec import structs
 
-from bench import games
+from bench import games, storage
 from bench.games import home_at, run_command
 from bench.sitting import Sitting, new_folder, new_home
 from bench.timing import timed
@@ -44,10 +44,10 @@ def recording(case: Case) -> Timings:
     (path,) = app.home.recordings.glob("*.rec")
     yield "reading it", timed(read_recording, path, standard_content())
     yield "replay --verify", timed(run_command, "replay", path, "--verify")
-    yield "seeking, worst of 20", games.slowest_seek(path, case.seed, 20)
+    yield "seeking, worst of 20", storage.slowest_seek(path, case.seed, 20)
     sitting, taken = continuing(app.home)
     yield "Continue", taken
-    yield "rewinding, worst of 20", games.slowest_rewind(sitting, 20)
+    yield "rewinding, worst of 20", storage.slowest_rewind(sitting, 20)
 
 
 def saves_and_scores(case: Case) -> Timings:
