@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from msgspec import msgpack
+from msgspec import convert, msgpack
 
 from fuzz.harness import Case, patience, works_or_names
 from fuzz.invariants import check_invariants
@@ -19,7 +19,7 @@ from fuzz.worlds import eventful_world
 from roguelike.cli.replay import replay
 from roguelike.content.loading import standard_content
 from roguelike.engine.state import Push
-from roguelike.loop.snapshots import SnapshotError
+from roguelike.loop.snapshots import Snapshot, SnapshotError
 from roguelike.loop.travel import change_level
 from roguelike.model.codec import decode, encode
 from roguelike.model.commands import STEPS
@@ -56,6 +56,9 @@ def _unpacked(tree: Any) -> Any:
     if isinstance(tree, bytes):
         with suppress(zlib.error):
             return {"packed": _unpacked(msgpack.decode(zlib.decompress(tree)))}
+    if isinstance(tree, list):
+        with suppress(ValueError):  # One that builds on another is left as it is.
+            return {"snapshot": msgpack.decode(convert(tree, Snapshot).encoded)}
     if isinstance(tree, dict):
         return {key: _unpacked(value) for key, value in tree.items()}
     return [_unpacked(each) for each in tree] if isinstance(tree, list) else tree
@@ -64,6 +67,8 @@ def _unpacked(tree: Any) -> Any:
 def _packed(tree: Any) -> Any:
     if isinstance(tree, dict):
         tree = {key: _packed(value) for key, value in tree.items()}
+        if "snapshot" in tree:
+            return Snapshot.of(msgpack.encode(tree["snapshot"]))
         return zlib.compress(msgpack.encode(tree["packed"]), 1) if "packed" in tree else tree
     return [_packed(each) for each in tree] if isinstance(tree, list) else tree
 
