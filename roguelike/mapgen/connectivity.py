@@ -7,7 +7,7 @@ import tcod.path
 
 from roguelike.base.distance import UNREACHED, steps_from
 from roguelike.base.geometry import Cell, Mask, grown
-from roguelike.mapgen.flood import areas, walk_lengths
+from roguelike.mapgen.flood import areas
 from roguelike.mapgen.plan import GenerationError, LevelPlan
 from roguelike.mapgen.shapes import beside, neighbour_counts
 
@@ -97,7 +97,8 @@ def add_shortcuts(plan: LevelPlan) -> None:
             usable &= wall.take(starts + strides) & (lengths <= LONGEST_SECRET)
         if not usable.any():
             continue
-        steps = walk_lengths(origin, walked)
+        steps = plan.steps_from(origin, walked)
+        steps[steps == UNREACHED] = 0
         savings = (np.abs(steps.take(starts) - steps.take(ends)) - 2 * lengths) * usable
         best = int(savings.argmax())
         if savings[best] >= (LEAST_SECRET_SAVING if secret else LEAST_SAVING):

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from roguelike.base.distance import UNREACHED
+from roguelike.base.dijkstra import steps_from_one
 from roguelike.base.geometry import Box, Cell, Grid, Mask
 from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
@@ -13,7 +13,6 @@ from roguelike.content.kinds import ActorKind
 from roguelike.content.regions import Place, Region
 from roguelike.content.squads import Squad
 from roguelike.content.terrain import GROUND, TerrainKind
-from roguelike.mapgen.flood import walk_lengths
 from roguelike.mapgen.shapes import IntMap, coordinates, smooth_noise, squared_distances
 from roguelike.maps.legend import Contents
 from roguelike.maps.reach import always_passable
@@ -93,10 +92,8 @@ class LevelPlan:
 
     def steps_from(self, cell: Cell, over: Mask | None = None) -> IntMap:
         """Steps from a cell to each other, or `UNREACHED`: `over` some cells, or all passable."""
-        steps = walk_lengths(cell, self.where("passable") if over is None else over)
-        np.putmask(steps, steps == 0, UNREACHED)
-        steps.put(cell, 0)
-        return steps
+        start = self.grid.within(self.grid.whole, cell)
+        return steps_from_one(start, self.where("passable") if over is None else over)
 
     def ground(self) -> Mask:
         """The cells outside vaults that stay safe to cross, whatever burns or fires."""

@@ -5,7 +5,6 @@ import numpy as np
 from roguelike.base.distance import UNREACHED
 from roguelike.base.geometry import Cell, Mask, grown
 from roguelike.content.terrain import TerrainKind
-from roguelike.mapgen.flood import walk_lengths
 from roguelike.mapgen.plan import SAFE_DISTANCE, LevelPlan
 from roguelike.mapgen.shapes import shrunk
 
@@ -56,5 +55,6 @@ def _paint_end(plan: LevelPlan, cell: Cell, kind: TerrainKind) -> None:
 
 def _farthest(plan: LevelPlan, origin: Cell, among: Mask) -> Mask:
     """Those of some cells that are at least three quarters of the longest walk away."""
-    steps = walk_lengths(origin, plan.where("passable")) * among
+    steps = plan.steps_from(origin)
+    steps *= among & (steps != UNREACHED)
     return np.asarray(steps * 4 > steps.max() * 3)
