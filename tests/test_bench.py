@@ -5,7 +5,7 @@ from itertools import islice
 import pytest
 from bench import agents, games, processes, targets, turns
 from bench.sitting import Sitting
-from bench.wide import maps, mods, screens
+from bench.wide import adventures, maps, mods, screens, terrain, wiring
 from bench.wide.probe import Case
 
 from roguelike.bot.games import commands, new_game
@@ -62,6 +62,13 @@ def test_the_screens_are_opened_with_a_full_pack(short_game, monkeypatch):
 
 def test_every_editor_action_is_timed():
     assert {action.label for action in ACTIONS} < dict(maps.editor(Case(1, 1))).keys()
+
+
+@pytest.mark.parametrize(
+    "group", [terrain.crowds, wiring.playing, wiring.editing, adventures.many_mods]
+)
+def test_a_wide_group_still_does_the_work_that_it_claims(group):
+    assert all(taken > 0 for _, taken in group(Case(1, 1)))
 
 
 def test_the_mod_multiplies_the_content(content):

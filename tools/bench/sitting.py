@@ -6,7 +6,7 @@ from pathlib import Path
 
 from bench.timing import timed
 from roguelike.control.warnings import peril_of_step
-from roguelike.engine.input import MOVE_KEYS, Input, Key
+from roguelike.engine.input import MOVE_KEYS, Click, Hover, Input, Key, Release
 from roguelike.engine.tiles.scene import SceneConsole
 from roguelike.model.commands import STEPS, WAIT, Command
 from roguelike.model.world import World
@@ -16,6 +16,7 @@ from roguelike.ui import launch
 from roguelike.ui.app import App
 from roguelike.ui.lists import ListScreen
 from roguelike.ui.states.play import Play
+from roguelike_editor.launch import editor_app
 
 BETWEEN_FRAMES = 0.2  # Seconds, on the clock that animation goes by.
 SCRATCH = tempfile.TemporaryDirectory()
@@ -46,6 +47,20 @@ class Sitting:
         (sitting := cls(app)).respond()
         return sitting
 
+    @classmethod
+    def editing(cls, path: Path) -> "Sitting":
+        """In the editor, with this map open."""
+        app = editor_app(new_home(), path)
+        app.stack.update(0)
+        app.stack.update(0)
+        (sitting := cls(app)).respond()
+        return sitting
+
+    def show_tiles(self) -> None:
+        """Their first frame is not for timing, as it may have to load the art."""
+        self.app.settings.tiles = True
+        self.respond()
+
     @property
     def top(self) -> str:
         return self.app.stack.states[-1].name
@@ -60,6 +75,10 @@ class Sitting:
 
     def frame(self, *events: Input | str) -> float:
         return timed(self.respond, *events)
+
+    def drag(self, start: tuple[int, int], end: tuple[int, int]) -> float:
+        """Its slowest frame."""
+        return max(self.frame(Click(*start)), self.frame(Hover(*end)), self.frame(Release()))
 
     def point_at(self, label: str) -> None:
         menu = self.app.stack.states[-1]

@@ -1,25 +1,21 @@
 """A large map: checked, converted, played and edited."""
 
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import numpy as np
 
 from bench.games import run_command
-from bench.sitting import Sitting, new_folder, new_home
+from bench.sitting import Sitting, new_folder
 from bench.timing import timed
-from bench.wide.probe import Case, Timings, opening
+from bench.wide.probe import Case, Timings, from_python, opening, typing_at
 from roguelike.content.loading import standard_content
 from roguelike.engine.input import Click, Hover, Input, Release
 from roguelike.loop.new_game import world_of_map
 from roguelike.maps.reading import read_map
 from roguelike.model.commands import Reveal
-from roguelike.text.session import Session
-from roguelike.text.shell import Shell
-from roguelike.text.terminal import Terminal
 from roguelike_editor.actions import ACTIONS
 from roguelike_editor.canvas import OVERLAYS
-from roguelike_editor.launch import editor_app
 from roguelike_editor.state import state_of
 from roguelike_editor.viewport import MAX_ZOOM
 
@@ -83,6 +79,7 @@ def playing(case: Case) -> Timings:
     yield "a step", min(sitting.frame(key) for key in ("right", "left"))
     yield from _activity(sitting, "exploring", "o")
     yield "saving", timed(app.autosave, True)
+    yield "text mode: exits, with little known", next(typing_at(sitting, "exits"))[1]
     app.game.play(Reveal())
     yield from _activity(sitting, "crossing it, once it is known", ">")
     app.world.level.examined[-ROOM:, -ROOM:] = app.world.level.known[-ROOM:, -ROOM:] = False
@@ -91,9 +88,12 @@ def playing(case: Case) -> Timings:
     for name, key in (("whole map", "M"), ("places", "G"), ("look", "x")):
         yield from opening(sitting, name, key)
         sitting.respond("escape")
-    shell = Shell(Session(app.control, Terminal()))
-    for line in ("look", "exits", "places", "wait"):
-        yield f"text mode: {line}", timed(shell.obey, line)
+    yield from typing_at(sitting, "look", "exits", "places", "wait")
+    yield from from_python(sitting)
+    sitting.show_tiles()
+    yield "a step in tiles", min(sitting.frame(key) for key in ("left", "right"))
+    yield "zooming right out in tiles, the slowest", max(sitting.frame("[") for _ in range(3))
+    yield "a step from there", min(sitting.frame(key) for key in ("left", "right"))
 
 
 def _activity(sitting: Sitting, name: str, key: str, steps: int = 60) -> Timings:
@@ -113,13 +113,7 @@ def editor(case: Case) -> Timings:
     """Each figure runs to the end of the recovery copy that follows the frame."""
     (path := new_folder() / "copy.map").write_bytes(_map(case).read_bytes())
 
-    def start() -> Sitting:
-        app = editor_app(new_home(), path)
-        app.stack.update(0)
-        app.stack.update(0)
-        (sitting := Sitting(app)).respond()
-        return sitting
-
+    start = partial(Sitting.editing, path)
     yield "opening", timed(start)
     for action in ACTIONS:
         sitting = start()
@@ -135,3 +129,7 @@ def editor(case: Case) -> Timings:
     sitting = start()
     yield "zooming right out, the slowest", max(sitting.frame("-") for _ in range(MAX_ZOOM))
     yield "the fill tool, from there", sitting.frame("i", "right")
+    sitting = start()
+    sitting.show_tiles()
+    yield "a stroke in tiles", max(map(sitting.frame, DRAG))
+    yield "panning in tiles", sitting.frame("end")
