@@ -13,10 +13,10 @@ from roguelike.storage.autosave import cannot
 from roguelike.storage.home import Home
 from roguelike.storage.mods import (
     available_mods,
-    content_with,
     distinct_names,
     mods_on,
     switch_mod,
+    trouble_with,
     with_needs,
 )
 
@@ -35,8 +35,8 @@ class ModSummary(NamedTuple):
     is_adventure: bool
     on: bool
     held_on: str  # Why it cannot be turned off, if it cannot.
-    broken: bool
     lines: list[str]
+    broken: bool = False
 
     @property
     def state(self) -> str:
@@ -47,6 +47,22 @@ class ModSummary(NamedTuple):
 
 def summaries(home: Home) -> list[ModSummary]:
     """Every mod that there is. Raises InputError if they cannot even be listed."""
+    return [checked(home, mod) for mod in unchecked_summaries(home)]
+
+
+def checked(home: Home, mod: ModSummary) -> ModSummary:
+    """With its faults, and its files that are ignored. Finding them loads the content with it."""
+    fault, ignored = trouble_with(home, mod.id)
+    lines = [_fit_to_show(line) for line in (fault, *mod.lines, *ignored) if line]
+    return mod._replace(broken=bool(fault), lines=lines)
+
+
+def _fit_to_show(line: str) -> str:
+    return printable_lines(readable(line))
+
+
+def unchecked_summaries(home: Home) -> list[ModSummary]:
+    """As `summaries`, but at once, and with none yet known to be broken."""
     mods, found = available_mods(home), []
     on = {mod.package.id: mod for mod in with_needs(mods_on(home), mods, Faults())}
     names = distinct_names(mods)
@@ -54,18 +70,12 @@ def summaries(home: Home) -> list[ModSummary]:
         needing = [other.name for other in on.values() if name in other.about.needs]
         held_on = f"{needing[0]} needs it." if needing else ""
         held_on = "It was given by --mod." if name in map(id_of, home.added_mods) else held_on
-        try:
-            fault, ignored = "", content_with(home, [name]).ignored
-        except InputError as error:
-            fault, ignored = readable(str(error)), []
-        lines = [fault, mod.about.about, *changes(mod)]
+        lines = [mod.about.about, *changes(mod)]
         lines.append(f"Needs {', '.join(mod.about.needs)}." if mod.about.needs else "")
         lines.append(f"By {mod.about.author}." if mod.about.author else "")
-        lines = [printable_lines(readable(line)) for line in (*lines, *ignored) if line]
+        lines = [_fit_to_show(line) for line in lines if line]
         title = printable(f"{names[name]} {mod.about.version}").strip()
-        found.append(
-            ModSummary(name, title, mod.is_adventure, name in on, held_on, bool(fault), lines)
-        )
+        found.append(ModSummary(name, title, mod.is_adventure, name in on, held_on, lines))
     return found
 
 

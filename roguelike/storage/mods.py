@@ -171,8 +171,28 @@ def with_needs(names: Iterable[str], mods: Mods, faults: Faults) -> list[Manifes
 
 def content_with(home: Home, names: Sequence[str]) -> Content:
     """The content with these mods and what they need, as their files are now."""
-    if not names:
-        return standard_content()
+    return _loaded(*_to_load(home, names)) if names else standard_content()
+
+
+def trouble_with(home: Home, name: str) -> tuple[str, list[str]]:
+    """A mod's faults, if any, and what is said of the files of it that are ignored."""
+    try:
+        mods, plain = _to_load(home, [name])
+    except InputError as error:
+        return str(error), []
+    is_ours = mods[-1] in _mods_in(data_folder() / "adventures").values()
+    return ("", []) if is_ours else _trouble(mods, plain)
+
+
+@lru_cache(maxsize=256)
+def _trouble(mods: tuple[Manifest, ...], spares_vaults: bool) -> tuple[str, list[str]]:
+    try:
+        return "", _loaded(mods, spares_vaults).ignored
+    except InputError as error:
+        return str(error), []
+
+
+def _to_load(home: Home, names: Sequence[str]) -> tuple[tuple[Manifest, ...], bool]:
     mods, faults = available_mods(home), Faults()
     if missing := [repr(name) for name in names if name not in mods]:
         needs = f"mod {missing[0]}, which is" if len(missing) == 1 else ""
@@ -181,7 +201,7 @@ def content_with(home: Home, names: Sequence[str]) -> Content:
     order = with_needs(names, mods, faults)
     faults.raise_any()
     plain = not home.added_mods and not any(mod.package.of_kind(MANIFEST) for mod in order)
-    return _loaded(tuple(order), plain)
+    return tuple(order), plain
 
 
 @lru_cache(maxsize=4)

@@ -11,7 +11,13 @@ from roguelike.engine.screens import Details
 from roguelike.engine.state import Pop, Push, Replace, Transition
 from roguelike.storage.autosave import cannot
 from roguelike.storage.installing import AlreadyInstalledError, content_of, install
-from roguelike.storage.mod_summaries import ModSummary, changes, summaries, toggle
+from roguelike.storage.mod_summaries import (
+    ModSummary,
+    changes,
+    checked,
+    toggle,
+    unchecked_summaries,
+)
 from roguelike.ui.app import App
 from roguelike.ui.lists import ListScreen
 from roguelike.ui.mod_media import check_media
@@ -26,13 +32,25 @@ class Mods(ListScreen):
     width = 76
     about_lines = 7
     mods: list[ModSummary] = []
+    unchecked: list[ModSummary] = []
     trouble: str = ""
 
     def enter(self, app: App) -> None:
+        """Each mod takes a moment to check, so the list is shown first."""
         try:
-            self.mods, self.trouble = summaries(app.mod_home), ""
+            self.unchecked, self.trouble = unchecked_summaries(app.mod_home), ""
         except InputError as error:
-            self.mods, self.trouble = [], readable(str(error))
+            self.unchecked, self.trouble = [], readable(str(error))
+        broken = {mod.id for mod in self.mods if mod.broken}
+        self.mods = [mod._replace(broken=mod.id in broken) for mod in self.unchecked]
+
+    def due_in(self, app: App) -> float | None:
+        return 0 if self.unchecked else None
+
+    def update(self, app: App, seconds: float) -> None:
+        if self.unchecked:
+            index = len(self.mods) - len(self.unchecked)
+            self.mods[index] = checked(app.mod_home, self.unchecked.pop(0))
 
     def uncover(self, app: App) -> None:
         self.enter(app)  # One may have been installed.
