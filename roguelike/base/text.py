@@ -5,6 +5,8 @@ JOINERS = "\u200c\u200d"  # Invisible, but part of the spelling in Persian and i
 
 def printable(text: str) -> str:
     """The text with spaces for its control characters, so that it cannot send an escape code."""
+    if text.isprintable():
+        return text
     return "".join(each if each.isprintable() or each in JOINERS else " " for each in text)
 
 

@@ -90,7 +90,8 @@ def feats_earned(home: Home | None, run: Run, most: int | None = None) -> str:
 def _bestiary(record: Record, content: Content) -> list[Row]:
     slain, met = record.slain, record.met
     causes = [e.score.cause for e in record.entries if e.counts and not e.score.won]
-    deaths = Counter(blamed(content, cause) for cause in causes)
+    killers = {cause: blamed(content, cause) for cause in set(causes)}
+    deaths = Counter(killers[cause] for cause in causes)
     kinds = [content.monsters[name] for name in met if name in content.monsters]
     rows = []
     for kind in sorted(kinds, key=lambda kind: (met[kind.id], kind.name)):

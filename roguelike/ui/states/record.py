@@ -40,9 +40,6 @@ class RecordMenu(ListScreen, tag="record"):
         }
         self.faults = [readable(str(fault)) for fault in record.faults]
 
-    def uncover(self, app: App) -> None:
-        self.enter(app)
-
     def entries(self, app: App) -> list[MenuEntry]:
         pages = [
             MenuEntry(
@@ -121,9 +118,6 @@ class History(RecordPage):
 
     def open(self, row: Row) -> Transition:
         return Push(PastRun(row))
-
-    def uncover(self, app: App) -> None:
-        self.listed = record_pages.page(self.title, app.home, read_record(app.home), app.content)
 
 
 class PastRun(ListScreen):
@@ -205,4 +199,17 @@ class ConfirmDelete(ListScreen):
             past_runs.delete(app.home, self.row.id, self.recording_only)
         except InputError as error:
             return Replace(Notice("It cannot be deleted", str(error)))
+        finally:
+            _read_again(app)
         return Pop()
+
+
+def _read_again(app: App) -> None:
+    """Only a deletion calls for this, since a long record is slow to read."""
+    pages: dict[str, list[Row]] = {}
+    for screen in app.stack.states:
+        if isinstance(screen, RecordMenu):
+            screen.enter(app)
+            pages = screen.pages
+        elif isinstance(screen, History):
+            screen.listed = pages[screen.title]
