@@ -1,5 +1,6 @@
 """The hero's routes, over ground that the hero knows to be safe."""
 
+from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -39,11 +40,7 @@ def route_to(world: World, goals: Mask, ground: NDArray[np.int8] | None = None) 
 
     `ground` multiplies each cell's time, and forbids it with 0. By default it is what is safe.
     """
-    level, grid, here = world.level, world.level.grid, world.hero.cell
-    by_kind = _times(world.content, world.hero.traits)
-    cost, quickest = by_kind.take(level.memory.indexes), by_kind.min()
-    cost *= safe_ground(world) if ground is None else ground
-    cost.put(here, 0)
+    grid, here, (cost, quickest) = world.level.grid, world.hero.cell, _costs(world, ground)
     for radius in (*SEARCH_RADII, max(grid.shape)):
         box = grid.around(here, radius)
         times = steps_from(goals[box] & (cost[box] > 0), cost[box])
@@ -59,6 +56,33 @@ def route_to(world: World, goals: Mask, ground: NDArray[np.int8] | None = None) 
         remaining = flat[at]
         route.append(grid.cell(box[1].start + at % width, box[0].start + at // width))
     return route[::-1]
+
+
+def goals_by_time(world: World, goals: Mask) -> Iterator[Cell]:
+    """The goals that the hero can safely reach: the quickest first, and then the straightest.
+
+    The search widens only as more of them are asked for.
+    """
+    grid, here, (cost, quickest) = world.level.grid, world.hero.cell, _costs(world)
+    start, least = grid.mask_of([here]), 1
+    for radius in (*SEARCH_RADII, max(grid.shape)):
+        box = grid.around(here, radius)
+        times = steps_from(start[box], cost[box])
+        limit = UNREACHED if times.shape == grid.shape else radius * quickest
+        reached = goals[box] & (least <= times) & (times < limit)
+        cells, least = grid.cells_where(reached, box), limit
+        offsets = (sum(map(abs, grid.delta(here, cell))) for cell in cells)
+        for *_, cell in sorted(zip(times[reached].tolist(), offsets, cells, strict=True)):
+            yield cell
+
+
+def _costs(world: World, ground: NDArray[np.int8] | None = None) -> tuple[NDArray[np.int32], int]:
+    """Each cell's time, or 0 if it is forbidden; and the least that any step could take."""
+    by_kind = _times(world.content, world.hero.traits)
+    cost = by_kind.take(world.level.memory.indexes)
+    cost *= safe_ground(world) if ground is None else ground
+    cost.put(world.hero.cell, 0)
+    return cost, int(by_kind.min())
 
 
 @lru_cache(maxsize=64)

@@ -4,7 +4,7 @@ from itertools import groupby
 
 from roguelike.base.geometry import COMPASS, DIRECTION_OF, Cell, Direction, grown, sign
 from roguelike.base.grammar import listed
-from roguelike.control.pathfinding import route_to
+from roguelike.control.pathfinding import goals_by_time
 from roguelike.describe.beams import if_pushed, runs_in_view
 from roguelike.model.level import SIGHT_RADIUS
 from roguelike.model.world import World
@@ -113,14 +113,16 @@ def _gap(world: World, cells: list[Cell]) -> int:
 def edges(world: World) -> list[Named[Cell]]:
     """The nearest few places where known ground runs out, named for the way that they lie."""
     level, grid, found = world.level, world.level.grid, list[Named[Cell]]()
-    goals = grown(~level.known)
-    while len(found) < MOST_EDGES and (route := route_to(world, goals)):
-        dx, dy = grid.delta(world.hero.cell, route[0])
+    for cell in goals_by_time(world, grown(~level.known)):
+        if any(grid.distance(cell, each.thing) <= SAME_EDGE for each in found):
+            continue
+        dx, dy = grid.delta(world.hero.cell, cell)
         east = sign(dx) if 2 * abs(dx) > abs(dy) else 0
         south = sign(dy) if 2 * abs(dy) > abs(dx) else 0
         way = DIRECTION_OF[east, south]
-        found.append(Named("exit", route[0], len(found) + 1, also=f"unexplored {COMPASS[way]}"))
-        goals[grid.around(route[0], SAME_EDGE)] = False
+        found.append(Named("exit", cell, len(found) + 1, also=f"unexplored {COMPASS[way]}"))
+        if len(found) == MOST_EDGES:
+            break
     return found
 
 
