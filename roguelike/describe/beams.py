@@ -49,8 +49,8 @@ def if_pushed(world: World, cell: Cell) -> str:
 
 def runs_in_view(world: World) -> list[tuple[list[Cell], str]]:
     """Each straight stretch of beam in view: its cells, and 'A beam shines east for 4 cells'."""
-    rays, runs = seen_rays(world.level), []
-    open_rays = [ray for ray in rays if world.level.memory.at(ray[0]).walkable]
+    rays, runs = seen_rays(world.level).items(), []
+    open_rays = {ray: status for ray, status in rays if world.level.memory.at(ray[0]).walkable}
     for cell, step in open_rays:
         if (cell - step, step) not in open_rays:
             length = 1

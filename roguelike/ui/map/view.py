@@ -17,7 +17,6 @@ from roguelike.content.visuals import Visual
 from roguelike.control.draughts import blown_harm
 from roguelike.model.actor import Actor, AiState
 from roguelike.model.world import World
-from roguelike.rules.beams import seen_rays
 from roguelike.rules.beat import cells_due
 from roguelike.rules.draughts import sparks
 from roguelike.rules.perception import can_see, marked_cells, seen_at
@@ -173,14 +172,17 @@ class MapView(ABC):
     def _draw_beams(self) -> None:
         """A ray runs from the middle of one cell to that of the next, where each is seen."""
         level, sides = self.level, dict[Cell, tuple[Colour, list[tuple[int, int]]]]()
-        visible, seen = level.view.visible_at, seen_rays(level)
-        for (cell, step), status in level.view.beams.rays.items():
-            for end, other in ((cell, cell - step), (cell - step, cell)):
-                # Light that leaves an open cell or a mirror shows, even if it goes out of view.
-                shows = visible[end] and ((cell, step) in seen or end in level.view.beams.cells)
-                if shows and self.shows(end):
-                    _, ways = sides.setdefault(end, (status.colour, []))
-                    ways.append(level.grid.delta(end, other))
+        visible, beams = level.view.visible_at, level.view.beams
+        shown = set(level.grid.cells_where(level.view.visible[self.box], self.box))
+        for (cell, step), status in beams.rays.items():
+            before = cell - step
+            if cell in shown:
+                _, ways = sides.setdefault(cell, (status.colour, []))
+                ways.append(level.grid.delta(cell, before))
+            # Light that leaves an open cell or a mirror shows, even if it goes out of view.
+            if before in shown and (visible[cell] or before in beams.cells):
+                _, ways = sides.setdefault(before, (status.colour, []))
+                ways.append(level.grid.delta(before, cell))
         for cell, (colour, ways) in sides.items():
             ground = level.memory.at(cell)
             if ground.walkable or ground.optic not in (None, "prism"):  # A prism would be hidden.
