@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from msgspec import structs
 
@@ -24,6 +24,8 @@ PLACE = re.compile(
     r"(?<=\s)(-?\d{1,9})\s*,\s*(-?\d{1,9})(?:\s*\.\.\s*(-?\d{1,9})\s*,\s*(-?\d{1,9}))?"
 )
 
+ParsedLines: TypeAlias = dict[frozenset[str], dict[str, EventLine]]  # By labels, and then by text.
+
 
 class LineFault(NamedTuple):
     """Something wrong with a line of a file."""
@@ -36,11 +38,16 @@ class LineFault(NamedTuple):
 
 
 def parse_events(
-    lines: Iterable[SourceLine], content: Content, legend: Legend, size: tuple[int, int]
+    lines: Iterable[SourceLine],
+    content: Content,
+    legend: Legend,
+    size: tuple[int, int],
+    parsed: ParsedLines | None = None,
 ) -> tuple[tuple[EventLine, ...], list[LineFault]]:
     """The events of a map of this width and height, and a fault for each line that is unusable.
 
-    Blank lines and comments are passed over.
+    Blank lines and comments are passed over. An editor keeps `parsed` for as long as only the
+    lines change, so that each is read once.
     """
     lines = [line for line in lines if line.text.strip()[:1] not in ("", "#")]
     if len(lines) > MAX_EVENTS:
@@ -48,10 +55,13 @@ def parse_events(
     labels = {c.actor.label for choices in legend.values() for c, _ in choices if c.actor}
     labels |= {label.lower() for line in lines for label in LABELLED.findall(line.text)}
     scope, events, faults = Scope(content, legend, *size, labels), list[EventLine](), []
+    known = {} if parsed is None else parsed.setdefault(frozenset(labels), {})
     follows_fault = False
     for line in lines:
         try:
-            event = _parse_line(line, scope)
+            if line.text not in known:
+                known[line.text] = _parse_line(line, scope)
+            event = structs.replace(known[line.text], number=line.number)
             if event.trigger.verb != "answer":
                 events.append(event)
                 follows_fault = False

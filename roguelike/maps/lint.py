@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from graphlib import CycleError, TopologicalSorter
+from typing import TypeAlias
 
 from roguelike.base.errors import unknown
 from roguelike.maps.document import SourceLine
@@ -12,6 +13,7 @@ from roguelike.maps.reading import MapFile
 from roguelike.model.wiring import Clause
 
 MOST_SUGGESTIONS = 50  # A suggestion is slow to find among thousands of names.
+Clauses: TypeAlias = list[tuple[SourceLine, Clause]]
 
 
 def wiring_faults(maps: Iterable[MapFile], others: Iterable[MapFile] = ()) -> list[LineFault]:
@@ -19,17 +21,14 @@ def wiring_faults(maps: Iterable[MapFile], others: Iterable[MapFile] = ()) -> li
 
     The `others` may set those flags too, and are not themselves judged.
     """
-    maps = list(maps)
-    flags = {
-        clause.name
-        for each in (*maps, *others)
-        for _, clause in _clauses(each)
-        if clause.verb == "set"
-    }
+    judged = [(each, _clauses(each)) for each in maps]
+    every = [*(clauses for _, clauses in judged), *map(_clauses, others)]
+    flags = {clause.name for clauses in every for _, clause in clauses if clause.verb == "set"}
     faults: list[LineFault] = []
-    for map_file in maps:
-        these = [*_channel_faults(map_file), *_idle_lines(map_file), *_endless_signals(map_file)]
-        for line, clause in _clauses(map_file):
+    for map_file, clauses in judged:
+        these = [*_channel_faults(map_file), *_idle_lines(map_file, clauses)]
+        these += _endless_signals(map_file)
+        for line, clause in clauses:
             if clause.verb in ("flag", "clear") and clause.name not in flags:
                 hint = _suggestion(clause.name, flags) if len(these) < MOST_SUGGESTIONS else ""
                 these.append(LineFault(line, f"the flag {clause.name!r} is never set{hint}"))
@@ -50,7 +49,7 @@ def _line(map_file: MapFile, lines: dict[int, SourceLine], number: int) -> Sourc
     return lines.get(number) or SourceLine(map_file.document.source, number, "")
 
 
-def _clauses(map_file: MapFile) -> list[tuple[SourceLine, Clause]]:
+def _clauses(map_file: MapFile) -> Clauses:
     lines = _event_lines(map_file)
     return [(_line(map_file, lines, n), c) for event in map_file.events for n, c in event.clauses]
 
@@ -87,9 +86,8 @@ def _channel_faults(map_file: MapFile) -> Iterator[LineFault]:
             yield LineFault(ours[name], f"nothing {verb} the channel {name!r}{hint}")
 
 
-def _idle_lines(map_file: MapFile) -> Iterator[LineFault]:
+def _idle_lines(map_file: MapFile, clauses: Clauses) -> Iterator[LineFault]:
     """Lines that name an actor whom the map lacks, or wait at a cell where nothing can happen."""
-    clauses = _clauses(map_file)
     spawned = [clause for _, clause in clauses if clause.actor]
     cast = {each.who for each in spawned} | {e.actor.kind.id for e in spawned if e.actor}
     for glyph in map_file.counts:

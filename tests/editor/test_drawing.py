@@ -2,10 +2,13 @@ import numpy as np
 import pytest
 from editor.designer import ROOM, VAULT
 
+from roguelike.base.distance import UNREACHED, steps_from
 from roguelike.engine.input import Click, Hover, Release, Scroll
 from roguelike.mapgen.generate import GENERATORS
 from roguelike.ui.layout import map_size
 from roguelike_editor.actions import BUTTONS, BY_KEY
+from roguelike_editor.document import MapDocument
+from roguelike_editor.painting import flood_fill
 
 
 def field(width, height):
@@ -303,3 +306,15 @@ def test_painting_and_erasing_is_no_change(edit):
     assert designer.saved().decode() == ROOM
     designer.keys("ctrl+z", "ctrl+z")
     assert not designer.state.unsaved
+
+
+@pytest.mark.parametrize("walls", [0, 0.2, 0.4, 0.6])
+def test_a_fill_covers_just_what_can_be_walked_to_without_diagonals(walls):
+    rng = np.random.default_rng(1)
+    for _ in range(20):
+        glyphs = np.where(rng.random(rng.integers(1, 40, size=2)) < walls, "#", ".")
+        doc = MapDocument(glyphs.shape[1], glyphs.tobytes(), {}, {})
+        y, x = rng.integers(glyphs.shape).tolist()
+        start = doc.grid.mask_of([doc.grid.cell(x, y)])
+        reached = steps_from(start, glyphs == glyphs[y, x], diagonals=False) != UNREACHED
+        assert (flood_fill(doc, (x, y), reach=40) == reached).all()

@@ -10,6 +10,7 @@ from roguelike.model.codec import pack
 from roguelike.scenario.api import check_scenario
 from roguelike_editor import links
 from roguelike_editor.recovery import FORMAT
+from roguelike_editor.state import EditorState
 
 WIRED = """\
 # A lever, and what it opens.
@@ -230,3 +231,13 @@ def test_adding_an_event_keeps_what_was_typed_and_starts_its_line(edit):
     designer.keys(*"reveal", "escape")
     expected = WIRED.replace("Old Tom, the Elder", "Old Bill")
     assert designer.saved().decode() == expected.replace("7,1\n", "7,1\non talk K: reveal\n")
+
+
+def test_a_line_that_was_read_once_is_renumbered_and_is_read_again_if_its_label_goes():
+    spawn, death = "on start: spawn rat as=pet at 1,1", 'on death pet: say "Oh."'
+    doc = EditorState.blank().doc
+    for lines in ((spawn, death), ("", death, spawn)):
+        events = doc.with_lines("events", lines).events
+        assert not events.faults
+        assert [e.number for e in events.lines] == [len(lines) - 1, len(lines)]
+    assert "pet" in doc.with_lines("events", (death,)).events.faults[0].cause

@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 from roguelike.base.geometry import Grid, Mask
 from roguelike.content.catalogue import Content
 from roguelike.maps.document import Document, parse_range
-from roguelike.maps.events import LineFault, parse_events
+from roguelike.maps.events import LineFault, ParsedLines, parse_events
 from roguelike.maps.legend import DEFAULT_LEGEND, OUTSIDE
 from roguelike.maps.legend_parser import legend_entry
 from roguelike.maps.reading import Glyphs, MapFile
@@ -145,8 +145,15 @@ def _events(
     lines: Lines, meanings: tuple[tuple[str, str], ...], size: tuple[int, int], content: Content
 ) -> Events:
     legend = {glyph: choices_of(text) for glyph, text in meanings}
-    events, faults = parse_events(numbered("events", lines).lines, content, legend, size)
+    parsed = _parsed_lines(meanings, size, content)
+    events, faults = parse_events(numbered("events", lines).lines, content, legend, size, parsed)
     return Events(events, faults, [(n, c) for e in events for n, c in e.clauses if c.point])
+
+
+@lru_cache(maxsize=1)
+def _parsed_lines(*surroundings: object) -> ParsedLines:
+    """Where lines are kept once they are read, until anything that they could name changes."""
+    return {}
 
 
 def distinct(glyphs: Glyphs) -> list[str]:

@@ -52,12 +52,14 @@ def channel_of(meaning: str) -> str:
 def channels(doc: MapDocument) -> dict[str, Channel]:
     """The map's channels. An event at a place, such as `enter`, sends from there."""
     found: dict[str, Channel] = defaultdict(lambda: Channel([], []))
-    for glyph, meaning in doc.legend.items():
-        if name := channel_of(meaning):
-            where = np.flatnonzero(doc.glyphs.view("<u4") == ord(glyph))[:MOST_ENDS].tolist()
-            points = [(index % doc.width, index // doc.width) for index in where]
-            found[name].senders.extend(points if sends(meaning) else ())
-            found[name].receivers.extend(points if receives(meaning) else ())
+    wired = {ord(glyph): meaning for glyph, meaning in doc.legend.items() if channel_of(meaning)}
+    codes = doc.glyphs.view("<u4").ravel()
+    cells = np.flatnonzero(np.isin(codes, list(wired)))
+    for code, meaning in wired.items():
+        where = cells[codes[cells] == code][:MOST_ENDS].tolist()
+        points, ends = [divmod(cell, doc.width)[::-1] for cell in where], found[channel_of(meaning)]
+        ends.senders.extend(points if sends(meaning) else ())
+        ends.receivers.extend(points if receives(meaning) else ())
     for event in doc.events.lines:
         for action in event.actions:
             if action.verb == "signal" and event.trigger.point:

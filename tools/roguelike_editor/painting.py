@@ -10,9 +10,8 @@ from typing import TypeAlias
 import numpy as np
 import tcod.los
 from msgspec import structs
+from numpy.typing import NDArray
 
-from roguelike.base.dijkstra import spread
-from roguelike.base.distance import UNREACHED
 from roguelike.base.geometry import Box, Mask, grown
 from roguelike.content.terrain import GAS, GROUND
 from roguelike.mapgen.shapes import oval_mask
@@ -154,11 +153,31 @@ def rectangle_or_oval(doc: MapDocument, a: Point, b: Point, oval: bool, solid: b
 
 def flood_fill(doc: MapDocument, start: Point, reach: int) -> Mask:
     """The like cells that join this one side by side, within `reach` of it."""
-    codes, grid = doc.glyphs.view("<u4"), doc.grid
-    box, steps = grid.around(grid.cell(*start), reach), np.full(codes.shape, UNREACHED, np.int32)
-    steps[start[::-1]] = 0
-    spread(steps[box], codes[box] == codes[start[::-1]], diagonals=False)
-    return np.asarray(steps != UNREACHED)
+    codes, cell, mask = doc.glyphs.view("<u4"), doc.grid.cell(*start), doc.blank()
+    box = doc.grid.around(cell, reach)
+    like = codes[box] == codes[start[::-1]]
+    areas = _areas(like)
+    mask[box] = like & (areas == areas[doc.grid.within(box, cell)])
+    return mask
+
+
+def _areas(mask: Mask) -> NDArray[np.intp]:
+    """A number for each of a mask's cells, which those that join side by side share.
+
+    It is union-find over the runs of cells in each row, which are far fewer than the cells.
+    """
+    starts = mask.copy()
+    starts[:, 1:] &= ~mask[:, :-1]
+    runs = starts.cumsum().reshape(mask.shape)
+    touching = mask[:-1] & mask[1:] & (starts[:-1] | starts[1:])  # Once for each pair of runs.
+    above, below = runs[:-1][touching], runs[1:][touching]
+    roots = np.arange(runs[-1, -1] + 1)
+    while (apart := roots[above] != roots[below]).any():
+        above, below = roots[above[apart]], roots[below[apart]]
+        np.minimum.at(roots, np.maximum(above, below), np.minimum(above, below))
+        while (roots[roots] != roots).any():
+            roots = roots[roots]
+    return np.asarray(roots[runs])
 
 
 def pasted(doc: MapDocument, piece: MapDocument, corner: Point) -> MapDocument:

@@ -1,5 +1,6 @@
 """The sections that the editor keeps as lines of text: events, the script and its grids."""
 
+from functools import lru_cache
 from typing import TypeAlias
 
 from roguelike.maps.document import Document, LineEditor, Section, SourceLine, parse_document
@@ -47,6 +48,7 @@ def trimmed(lines: Lines) -> Lines:
     return lines[: max((n for n, line in enumerate(lines, 1) if line.strip()), default=0)]
 
 
+@lru_cache(maxsize=8)  # Each key that is typed has the other sections checked too.
 def numbered(name: str, lines: Lines) -> Section:
     """A section whose lines count from 1, and give its name as their source."""
     held = [SourceLine(name, n, line.rstrip()) for n, line in enumerate(lines, 1) if line.strip()]

@@ -26,10 +26,9 @@ def draw_wires(canvas: Canvas, state: EditorState) -> None:
         canvas.tint(np.ascontiguousarray(named[canvas.box]), NAMED_BY_EVENT, 0.3)
     found = [(cursor, end, theme.DIM) for end in links.worked_unlinked(doc, cursor)]
     for name, (senders, receivers) in links.channels(doc).items():
-        shown = {end for end in (*senders, *receivers) if canvas.shows(end)}
-        pairs = product(senders, receivers) if shown else ()
-        seen = ((a, b, links.colour_of(name)) for a, b in pairs if a in shown or b in shown)
-        found += islice(seen, MOST_LINKS)
+        if shown := {end for end in (*senders, *receivers) if canvas.shows(end)}:
+            pairs, colour = product(senders, receivers), links.colour_of(name)
+            found += islice(((a, b, colour) for a, b in pairs if {a, b} & shown), MOST_LINKS)
     for start, end, colour in sorted(found, key=lambda link: cursor not in link)[:MOST_LINKS]:
         canvas.line(start, end, colour)
     if state.tool == "pointer" and state.anchor:
