@@ -18,7 +18,7 @@ from roguelike.api.queries import (
 from roguelike.bot import gear, outfit
 from roguelike.bot.build import appeal, worth_to
 from roguelike.bot.evaluation import estimate, has, statuses_in
-from roguelike.bot.gear_values import values_for
+from roguelike.bot.gear_values import GearValues, values_for
 from roguelike.bot.observation import Observation
 from roguelike.bot.remedies import can_use, heal
 
@@ -52,9 +52,10 @@ def improve(obs: Observation) -> Command | None:
     hero, pack = obs.hero, obs.pack
     healthy = hero.hp * 100 >= hero.max_hp * 75 and not _is_affected(hero)
     # The best first, or a ring taken off to make room would be put straight back on.
-    gain = partial(outfit.gain, values_for(hero), pack)
-    for item in sorted((item for item in pack if item.kind.slot), key=gain, reverse=True):
-        if command := _wear_or_remove(obs, item):
+    values = values_for(hero)
+    swaps = {item: outfit.best_swap(values, pack, item) for item in pack if item.kind.slot}
+    for item in sorted(swaps, key=lambda item: swaps[item][0], reverse=True):
+        if command := _wear_or_remove(values, item, *swaps[item]):
             return command
     for item in pack:
         kind = item.kind
@@ -74,12 +75,10 @@ def improve(obs: Observation) -> Command | None:
     return None
 
 
-def _wear_or_remove(obs: Observation, item: Item) -> Command | None:
-    values = values_for(obs.hero)
+def _wear_or_remove(values: GearValues, item: Item, gain: float, old: Item | None) -> Use | None:
     if item.worn:
         harmful = item.kind.slot in ("ring", "armour") and values.strength(item) < 0
         return Use(item.letter) if harmful and not item.bound else None
-    gain, old = outfit.best_swap(values, obs.pack, item)
     if gain <= LEAST_GAIN:
         return None
     return Use(old.letter if old and item.kind.slot == "ring" else item.letter)

@@ -82,7 +82,7 @@ def mean(dice: Dice) -> float:
 @lru_cache(maxsize=2**12)
 def has(effects: Effects, *types: type) -> bool:
     """Whether any of the effects, or of their children, is of one of these types."""
-    return any(isinstance(effect, types) for effect in unfolded(effects))
+    return any(isinstance(effect, types) for effect in _unfolded(effects))
 
 
 def of_type(effects: Effects, wanted: type[E]) -> list[E]:

@@ -10,18 +10,18 @@ class CachedSurroundings(Surroundings):
     def __init__(self, world: World, before: "CachedSurroundings | None" = None) -> None:
         super().__init__(world, known=True)
         level = world.level
-        self._ground: object = level.id, level.memory.indexes.tobytes(), level.known.tobytes()
-        self._lines: dict[tuple[Cell, Cell, int], list[Cell]] = {}
-        self._bursts: dict[tuple[Cell, int], list[tuple[Cell, ...]]] = {}
-        if before and before._ground == self._ground:
-            self._lines, self._bursts = before._lines, before._bursts
+        self.ground: object = level.id, level.memory.indexes.tobytes(), level.known.tobytes()
+        self.lines: dict[tuple[Cell, Cell, int], list[Cell]] = {}
+        self.bursts: dict[tuple[Cell, int], list[tuple[Cell, ...]]] = {}
+        if before and before.ground == self.ground:
+            self.lines, self.bursts = before.lines, before.bursts
 
     def line(self, start: Cell, target: Cell, reach: int) -> list[Cell]:
-        if (key := (start, target, reach)) not in self._lines:
-            self._lines[key] = super().line(*key)
-        return self._lines[key].copy()
+        if (key := (start, target, reach)) not in self.lines:
+            self.lines[key] = super().line(*key)
+        return self.lines[key].copy()
 
     def burst(self, centre: Cell, radius: int) -> list[tuple[Cell, ...]]:
-        if (key := (centre, radius)) not in self._bursts:
-            self._bursts[key] = super().burst(*key)
-        return self._bursts[key].copy()
+        if (key := (centre, radius)) not in self.bursts:
+            self.bursts[key] = super().burst(*key)
+        return self.bursts[key].copy()
