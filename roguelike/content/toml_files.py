@@ -1,9 +1,10 @@
 """Reading a TOML file so that each fault in it can be given its line."""
 
 import re
-import tomllib
 from functools import cached_property, lru_cache
 from typing import Any
+
+import tomli
 
 from roguelike.base.errors import Faults, InputError, autocorrect_hint
 from roguelike.content.packages import DataFile
@@ -29,7 +30,7 @@ class TomlFile:
         for _ in range(MAX_SYNTAX_FAULTS):
             try:
                 return _copied(_parsed("\n".join(lines)))
-            except tomllib.TOMLDecodeError as error:
+            except tomli.TOMLDecodeError as error:
                 found = re.search(r"at line (\d+)", str(error))
                 number = int(found[1]) if found else "\n".join(lines).rstrip().count("\n") + 1
                 line = lines[number - 1]
@@ -76,7 +77,7 @@ class TomlFile:
 @lru_cache(maxsize=256)
 def _parsed(text: str) -> Fields:
     """Parsing is half of a load, and the game's own files are loaded again with each mod."""
-    return tomllib.loads(text)
+    return tomli.loads(text)
 
 
 def _copied(values: Fields) -> Fields:

@@ -1,11 +1,11 @@
 """Pixel pictures, drawn two pixels to a console cell."""
 
-import tomllib
 from functools import cache, lru_cache
 from typing import TypeAlias
 
 import msgspec
 import numpy as np
+import tomli
 from numpy.typing import NDArray
 from tcod.console import Console
 
@@ -31,7 +31,7 @@ def load_picture(name: str) -> Pixels:
     """Return the pixels of a picture in `data/pictures`, or raise `InputError`."""
     path = data_folder() / "pictures" / f"{name}.toml"
     try:
-        picture = msgspec.convert(tomllib.loads(read_text(path)), PictureFile)
+        picture = msgspec.convert(tomli.loads(read_text(path)), PictureFile)
         palette = picture.palette | {" ": (0, 0, 0)}
         rows = picture.pixels.splitlines()
         rows += [""] * (len(rows) % 2)
