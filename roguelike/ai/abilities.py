@@ -45,7 +45,7 @@ def _use_of(world: World, monster: Actor, ability: Ability, foe: Actor) -> Invok
     if ability.aim == "friend":
         friend = _friend_in_need(world, monster, ability)
         target = friend.cell if friend else None
-    elif monster.hp * 100 > monster.max_hp * ability.below:
+    elif not monster.is_down_to(ability.below):
         return None
     elif ability.aim == "terrain":
         target = _place_for(world, monster, ability, foe)
@@ -83,8 +83,7 @@ def _place_for(world: World, monster: Actor, ability: Ability, foe: Actor) -> Ce
         places += [cell] if terrain.at(cell).walkable else grid.neighbours(cell)
 
     def nearness(cell: Cell) -> tuple[int, int]:
-        (x, y), (own_x, own_y) = grid.delta(cell, foe.cell), grid.delta(cell, monster.cell)
-        return x * x + y * y, own_x * own_x + own_y * own_y
+        return grid.squared_distance(cell, foe.cell), grid.squared_distance(cell, monster.cell)
 
     for cell in sorted(places, key=nearness):
         safe = level.is_free(cell) and terrain.at(cell).is_route_for(monster.kind)
@@ -111,7 +110,7 @@ def _friend_in_need(world: World, monster: Actor, ability: Ability) -> Actor | N
         if other is not monster
         and other.side == monster.side
         and other.mind not in IDLE
-        and other.hp * 100 <= other.max_hp * ability.below
+        and other.is_down_to(ability.below)
         and not any(status in gifts for status in other.statuses)
         and is_in_line(world.level, monster.cell, other.cell, ability.range)
     ]

@@ -81,7 +81,7 @@ def _would_burst_on_hero(world: World, foe: Actor) -> bool:
 
 
 def _is_spent(ally: Actor) -> bool:
-    return ally.hp * 100 <= ally.max_hp * SPENT_PERCENT and not (ally.summoned or ally.traits.holds)
+    return ally.is_down_to(SPENT_PERCENT) and not (ally.summoned or ally.traits.holds)
 
 
 def lines_of_shot(world: World) -> list[Cell]:

@@ -54,11 +54,10 @@ def _choose(world: World, monster: Actor) -> Command:
     if foe:
         command = fight(world, monster, foe)
         return command if command is not WAIT else _when_stuck(world, monster, foe.cell)
-    if (traits.holds or monster.kind.lurks) and monster.hp == monster.max_hp:
+    stays_put = traits.holds or monster.kind.lurks
+    if stays_put and monster.hp == monster.max_hp:
         return leave_hazard(level, monster) or WAIT
-    if traits.holds or monster.kind.lurks:
-        return _search(world, monster)
-    if monster.relentless or monster.goal is not None:
+    if stays_put or monster.relentless or monster.goal is not None:
         return _search(world, monster)
     return _wander(world, monster)
 
@@ -106,8 +105,8 @@ def _lure(world: World, monster: Actor, foe: Actor | None) -> Cell | None:
         reach = min(gap - 1, reach) if foe.has_flame else reach
     flames = [
         (steps_to(world, monster, cell)[monster.cell], cell)
-        for cell, pile in level.items.items()
-        if any(item.lit for item in pile) and level.grid.distance(monster.cell, cell) <= reach
+        for cell in level.lit_piles()
+        if level.grid.distance(monster.cell, cell) <= reach
     ]
     return min(flames)[1] if flames and min(flames)[0] <= reach else None
 

@@ -63,9 +63,8 @@ def retreat(world: World, monster: Actor, threat: Cell) -> Step | None:
     dx, dy = level.grid.delta(threat, cell)
     ways = _straightest_first(level.grid.width, sign(dx), sign(dy), dx * dx > dy * dy)
     for offset, step in ways:
-        if steps[cell] < steps[cell + offset] < UNREACHED and can_enter(
-            level, monster, cell + offset
-        ):
+        ahead = cell + offset
+        if steps[cell] < steps[ahead] < UNREACHED and can_enter(level, monster, ahead):
             return step
     return None
 

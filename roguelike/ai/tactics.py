@@ -6,7 +6,7 @@ from roguelike.ai.abilities import choose_ability
 from roguelike.ai.beams import use_beams
 from roguelike.ai.pursuit import approach, can_enter, retreat
 from roguelike.ai.windward import gain_the_wind
-from roguelike.base.geometry import DIRECTION_OF, DIRECTIONS, Cell, Grid
+from roguelike.base.geometry import DIRECTION_OF, DIRECTIONS, Cell
 from roguelike.model.actor import Actor, AiState
 from roguelike.model.commands import STEPS, WAIT, Command, Shove, Step, step_between
 from roguelike.model.level import Level
@@ -25,9 +25,8 @@ def nearest_foe(world: World, monster: Actor, best: Actor | None = None) -> Acto
     reach = 1 if monster.traits.blind else BRAWL_RANGE
     if best:
         reach = min(distance(monster.cell, best.cell) - 1, reach)
-    for other in (
-        level.monsters if monster.side != "dungeon" or monster.traits.rabid else level.rivals
-    ):
+    is_rival = monster.side != "dungeon" or monster.traits.rabid
+    for other in level.monsters if is_rival else level.rivals:
         gap = distance(monster.cell, other.cell)
         if gap <= reach and other.mind is not AiState.ASLEEP and monster.opposes(other):
             hidden = other.traits.unseen and gap > 1
@@ -103,27 +102,22 @@ def make_room(level: Level, monster: Actor, foe: Actor) -> Step | None:
         if shut_out and grid.distance(cell, foe.cell) == 2 and not mate.traits.holds:
             beside = [place for place in open_places if grid.distance(place, monster.cell) == 1]
             if beside:
-                return step_between(
-                    grid, monster.cell, max(beside, key=lambda c: _gap(grid, c, cell))
-                )
+                place = max(beside, key=lambda each: grid.squared_distance(each, cell))
+                return step_between(grid, monster.cell, place)
     return None
 
 
 def close_in(level: Level, monster: Actor, foe: Actor) -> Step | None:
     """With the straight way blocked, go round the others towards a free place beside the foe."""
     grid, here = level.grid, monster.cell
-    place = min(_places(level, monster, foe), key=lambda c: _gap(grid, c, here), default=None)
+    places = _places(level, monster, foe)
+    place = min(places, key=lambda cell: grid.squared_distance(cell, here), default=None)
     if place is None:
         return None
     ways = [cell for cell in grid.neighbours(here) if can_enter(level, monster, cell)]
-    best = min([here, *ways], key=lambda cell: _gap(grid, cell, place))
+    best = min([here, *ways], key=lambda cell: grid.squared_distance(cell, place))
     return step_between(grid, here, best) if best != here else None
 
 
 def _places(level: Level, monster: Actor, foe: Actor) -> list[Cell]:
     return [cell for cell in level.grid.neighbours(foe.cell) if can_enter(level, monster, cell)]
-
-
-def _gap(grid: Grid, start: Cell, end: Cell) -> int:
-    dx, dy = grid.delta(start, end)
-    return dx * dx + dy * dy

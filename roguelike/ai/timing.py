@@ -1,5 +1,7 @@
 """Keeping out of machinery on the beat. Most hunters are too intent on their foe to do it."""
 
+from functools import partial
+
 from roguelike.ai.pursuit import can_enter
 from roguelike.base.geometry import Cell
 from roguelike.model.actor import HUNTING, IDLE, Actor
@@ -12,7 +14,8 @@ from roguelike.rules.effects.on_places import is_movable
 def keep_time(world: World, monster: Actor, command: Command) -> Command:
     """The command, or else a wait or a step aside if it would leave the monster in machinery."""
     level, traits = world.level, monster.traits
-    heedless = monster.mind is HUNTING and not (monster.kind.keeps_time or monster.ally)
+    hunting = monster.mind is HUNTING
+    heedless = hunting and not (monster.kind.keeps_time or monster.ally)
     if heedless or monster.mind in IDLE or monster.windup or traits.helpless or traits.holds:
         return command
 
@@ -29,10 +32,7 @@ def keep_time(world: World, monster: Actor, command: Command) -> Command:
     if not is_caught(here):
         return WAIT
 
-    def remoteness(cell: Cell) -> int:
-        dx, dy = level.grid.delta(cell, world.hero.cell if monster.mind is HUNTING else end)
-        return dx * dx + dy * dy
-
+    remoteness = partial(level.grid.squared_distance, world.hero.cell if hunting else end)
     ways = (cell for cell in level.grid.neighbours(here) if can_enter(level, monster, cell))
     way = min((cell for cell in ways if not is_caught(cell)), key=remoteness, default=None)
     return command if way is None else step_between(level.grid, here, way)

@@ -1,7 +1,8 @@
 """How a monster that wants the wind gets it."""
 
+from functools import partial
+
 from roguelike.ai.pursuit import can_enter
-from roguelike.base.geometry import Cell
 from roguelike.content.effects import Reverse
 from roguelike.model.actor import Actor
 from roguelike.model.commands import Step, step_between
@@ -37,10 +38,7 @@ def gain_the_wind(world: World, monster: Actor, foe: Actor) -> Step | None:
     place, beside = places[-1], grid.neighbours(foe.cell)
     if not can_enter(level, monster, place) or grid.distance(here, place) > WORTH_STEPS:
         return None
-
-    def gap_from(cell: Cell) -> int:
-        return sum(each * each for each in grid.delta(cell, place))
-
+    gap_from = partial(grid.squared_distance, place)
     ways = [c for c in grid.neighbours(here) if c == place or c not in beside]
     best = min([here, *(c for c in ways if can_enter(level, monster, c))], key=gap_from)
     clear = best == place or (best != here and is_in_line(level, best, place, WORTH_STEPS))

@@ -63,6 +63,15 @@ class Grid:
         across, down = abs(end % width - start % width), abs(end // width - start // width)
         return across if across > down else down
 
+    def squared_distance(self, start: Cell, end: Cell) -> int:
+        """The square of the straight line between two cells. It ranks those as many steps away."""
+        dx, dy = self.delta(start, end)
+        return dx * dx + dy * dy
+
+    def direction(self, start: Cell, end: Cell) -> Direction:
+        """The way from a cell to its neighbour."""
+        return DIRECTION_OF[self.delta(start, end)]
+
     def neighbours(self, cell: Cell) -> list[Cell]:
         """The eight cells around one, clockwise from the north."""
         return [cell + offset for offset in self.offsets.values()]

@@ -59,7 +59,9 @@ def footwork(obs: Observation, threat: Threat) -> Command | None:
         return None
 
     def merit(cell: Cell) -> int:
-        arrival = min(grid.neighbours(cell), key=lambda near: obs.squared_gap(near, nearest.cell))
+        arrival = min(
+            grid.neighbours(cell), key=lambda near: obs.grid.squared_distance(near, nearest.cell)
+        )
         caught = arrival in lit and obs.around.is_open(arrival) and not nearest.kind.casts
         return caught - (cell in lit)
 

@@ -1,7 +1,7 @@
 """What the bot does about fuel, the Gloom, lamps and the prize's flame."""
 
 from roguelike.api import Use
-from roguelike.api.model import PACK_LETTERS, Command, Mask, grown
+from roguelike.api.model import Command, Mask, grown
 from roguelike.api.queries import (
     GLOOM_FULL,
     GLOOM_SEEN,
@@ -48,7 +48,7 @@ def tend_flame(obs: Observation, wanted: bool) -> Command | None:
     if not wanted or not torches or obs.level.memory.at(obs.here).deep:
         return None
     torch = min(torches, key=lambda item: item.fuel)
-    return Use(torch.letter) if torch.count == 1 or len(hero.pack) < len(PACK_LETTERS) else None
+    return Use(torch.letter) if torch.count == 1 or not hero.pack_is_full else None
 
 
 def is_short(obs: Observation) -> bool:

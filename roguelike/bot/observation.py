@@ -123,11 +123,6 @@ class Observation:
         """Those of them who are beside the hero."""
         return [actor for actor in actors if self.gap(actor) == 1]
 
-    def squared_gap(self, start: Cell, end: Cell) -> int:
-        """The square of the straight line between two cells."""
-        dx, dy = self.grid.delta(start, end)
-        return dx * dx + dy * dy
-
     def step_to(self, cell: Cell) -> Step:
         """The step onto a neighbouring cell."""
         return step_between(self.grid, self.here, cell)

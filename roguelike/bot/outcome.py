@@ -312,7 +312,7 @@ class Outcome:
                 self._add_delayed(gas.explodes, cloud)
 
     def _near(self, cell: Cell, radius: int) -> list[Cell]:
-        return [each for ring in self._obs.around.burst(cell, radius) for each in ring]
+        return self._obs.around.burst_cells(cell, radius)
 
     def _add_delayed(self, effects: fx.Effects, cells: Container[Cell]) -> None:
         for actor in self._actors_on(cells):

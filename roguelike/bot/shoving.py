@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from roguelike.api import Shove
-from roguelike.api.model import DIRECTION_OF, WAIT, Actor, Cell, Command
+from roguelike.api.model import WAIT, Actor, Cell, Command
 from roguelike.api.queries import is_movable
 from roguelike.bot.combat_options import Option, option_of
 from roguelike.bot.evaluation import Estimate
@@ -36,7 +36,7 @@ def shoves(obs: Observation, threat: Threat, origin: Cell) -> Iterator[Option]:
                 outcome.harm[foe].add(Estimate(lost_turns=turns))
         else:
             continue
-        yield option_of(outcome, Shove(DIRECTION_OF[obs.grid.delta(origin, cell)]), True)
+        yield option_of(outcome, Shove(obs.grid.direction(origin, cell)), True)
 
 
 def devices(obs: Observation, threat: Threat, reach: int) -> Iterator[Option]:
@@ -83,7 +83,7 @@ def lure(obs: Observation, threat: Threat, foe: Actor) -> Command | None:
     grid = obs.grid
     for stand, first in reachable_first(obs, [foe], CHANCES_WITHIN - 1):
         ways = [cell for cell in grid.neighbours(stand) if obs.level.memory.at(cell).passable]
-        arrival = min(ways, key=lambda c: obs.squared_gap(c, foe.cell), default=stand)
+        arrival = min(ways, key=lambda c: obs.grid.squared_distance(c, foe.cell), default=stand)
         for behind in grid.neighbours(arrival):
             shover = 2 * arrival - behind
             if grid.distance(shover, stand) > 1 or not obs.level.memory.at(behind).hazard:

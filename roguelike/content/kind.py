@@ -21,7 +21,7 @@ class Kind:
     """A definition. A subclass's annotations are the schema of its TOML table.
 
     Kinds are plain classes so that msgspec hands them to our hooks, which write a kind as its id
-    and read an id as the kind. That is how data files refer to each other, and how saves to them.
+    and read an id as the kind. That is how data files and saves refer to a definition.
     """
 
     table: ClassVar[str]

@@ -7,6 +7,7 @@ from roguelike.content.terrain import TerrainKind
 from roguelike.model.terrain import GAS_FELT
 from roguelike.model.world import World
 from roguelike.rules import airflow, draughts
+from roguelike.rules.fire import is_fireproof
 from roguelike.rules.trajectory import Surroundings
 
 SPARKS = "flying sparks"
@@ -21,7 +22,7 @@ def blown_harm(world: World) -> dict[Cell, str]:
     lanes = memory.where("blows", box) & level.view.visible[box]
     if not np.count_nonzero(lanes):
         return harm
-    fireproof = world.content.statuses["burning"] in hero.traits.immune
+    fireproof = is_fireproof(hero)
     for cell, thrower in () if fireproof else draughts.sparks(Surroundings(world, True)).items():
         if thrower is not hero and not (thrower and thrower.ally and cell != hero.cell):
             harm[cell] = SPARKS

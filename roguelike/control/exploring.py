@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from roguelike.base.geometry import COMPASS, DIRECTION_OF, Cell, Mask, grown
+from roguelike.base.geometry import COMPASS, Cell, Mask, grown
 from roguelike.base.grammar import counted, listed
 from roguelike.control.intents import Explore, Stop
 from roguelike.control.pathfinding import beside_suspect_walls, known_stairs
@@ -14,7 +14,6 @@ from roguelike.control.walking import (
     why_no_route,
 )
 from roguelike.control.wax import wait_for_wax
-from roguelike.model.actor import PACK_LETTERS
 from roguelike.model.commands import Command, Get
 from roguelike.model.level import Level
 from roguelike.model.world import World
@@ -25,7 +24,7 @@ def explore(world: World, activity: Explore, gather: bool) -> Command | Stop:
     """Exploring's next command, or why it stops. Without `gather`, nothing is picked up."""
     level, hero = world.level, world.hero
     was_left = hero.cell in activity.left
-    if was_left and _has_room(world):
+    if was_left and not hero.pack_is_full:
         activity.left.remove(hero.cell)
     if gather and has_supplies_underfoot(world, even_if_left=was_left):
         return Get()
@@ -35,7 +34,7 @@ def explore(world: World, activity: Explore, gather: bool) -> Command | Stop:
         full = "" if fits else ", but your pack is full"
         return Stop(f"You find {world.apparent(item).name}{full}.", world.apparent(item))
     piles = _piles(world, gather)
-    if gather and _has_room(world):
+    if gather and not hero.pack_is_full:
         piles += _left(world, activity)
     step: Command | Stop | None = follow_route(world, activity)
     if (
@@ -70,25 +69,19 @@ def _choose_route(world: World, activity: Explore, piles: list[Cell]) -> Command
     doors = _unlockable_doors(world)
     for cell in doors:
         if grid.distance(world.hero.cell, cell) == 1:
-            way = COMPASS[DIRECTION_OF[grid.delta(world.hero.cell, cell)]]
+            way = COMPASS[grid.direction(world.hero.cell, cell)]
             door = level.memory.at(cell).name
             return Stop(f"You have the key to this {door}. Walk {way} into it to unlock it.")
     for others in (grown(grid.mask_of(doors)), _walls_to_search(level)):
         if others.any() and (step := plan_route(world, activity, others)):
             return step
     if activity.shunned and (known := int(level.known.sum())) > activity.known:
-        activity.shunned, activity.known = (
-            [],
-            known,
-        )  # The gas may have thinned, or the sleeper gone.
+        activity.shunned = []  # The gas may have thinned, or the sleeper gone.
+        activity.known = known
         return _choose_route(world, activity, piles)
     barred = why_no_route(world, activity, goals)
     end = f"There is nothing left to explore{' safely' if barred else ''}{_what_is_shut(level)}."
     return Stop(" ".join(filter(None, (end, barred, _what_was_left(world, activity)))))
-
-
-def _has_room(world: World) -> bool:
-    return len(world.hero.pack) < len(PACK_LETTERS)
 
 
 def _left(world: World, activity: Explore) -> list[Cell]:
@@ -100,7 +93,7 @@ def _left(world: World, activity: Explore) -> list[Cell]:
 def _what_was_left(world: World, activity: Explore) -> str:
     piles = world.level.remembered_items
     names = Counter(world.apparent_kind(piles[cell]).name for cell in _left(world, activity))
-    if not names or _has_room(world):
+    if not names or not world.hero.pack_is_full:
         return ""
     things = listed(counted(count, name) for name, count in names.items())
     return f"You had no room for {things}. Make some, and explore again."

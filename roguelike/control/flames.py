@@ -3,7 +3,6 @@
 from roguelike.control.intents import Activity, Explore, Rest, Stop
 from roguelike.control.pathfinding import is_near_explosive
 from roguelike.control.shots import is_brief, torch_to_tend
-from roguelike.model.actor import PACK_LETTERS
 from roguelike.model.commands import Use
 from roguelike.model.item import Item
 from roguelike.model.world import World
@@ -60,5 +59,5 @@ def _can_spare(world: World, flame: Item, rest: int) -> bool:
 def _may_light(world: World, torch: Item) -> bool:
     hero = world.hero
     swimming = world.level.memory.at(hero.cell).deep
-    no_room = torch.count > 1 and len(hero.pack) >= len(PACK_LETTERS)
+    no_room = torch.count > 1 and hero.pack_is_full
     return not (is_brief(torch) or swimming or no_room or is_near_explosive(world, GAS_MARGIN))

@@ -3,6 +3,7 @@
 from roguelike.content.effects import Effect, Ignite, Inflict, Release, Spill
 from roguelike.content.terrain import TerrainKind
 from roguelike.model.actor import Actor
+from roguelike.rules.fire import is_fireproof
 
 
 def is_harmless(cause: Effect | TerrainKind | None, actor: Actor) -> bool:
@@ -11,7 +12,7 @@ def is_harmless(cause: Effect | TerrainKind | None, actor: Actor) -> bool:
         case Inflict(status):
             return status in actor.traits.immune
         case Ignite():
-            return _is_fireproof(actor)
+            return is_fireproof(actor)
         case Spill(TerrainKind() as kind) | Release(TerrainKind() as kind):
             return (kind.hazard or kind in actor.traits.at_home) and is_harmless(kind, actor)
         case TerrainKind():
@@ -21,12 +22,8 @@ def is_harmless(cause: Effect | TerrainKind | None, actor: Actor) -> bool:
                 return True
             if cause.swallows or cause.deep or cause.sets or cause.on_beat:
                 return False
-            if cause.aflame and not _is_fireproof(actor):
+            if cause.aflame and not is_fireproof(actor):
                 return False
             effects = (*cause.on_enter, *cause.on_stand)
             return bool(effects or cause.aflame) and all(is_harmless(e, actor) for e in effects)
     return False
-
-
-def _is_fireproof(actor: Actor) -> bool:
-    return any(status.id == "burning" for status in actor.traits.immune)

@@ -118,7 +118,7 @@ def safe_ground(world: World) -> Mask:
     for gas, density in level.terrain.gases.items():
         if _endangers(gas, world.hero):
             safe &= ~(level.view.visible & (density >= GAS_FELT))
-    taken = [each.cell for each in visible_monsters(world) if _is_in_the_way(each)]
+    taken = [each.cell for each in visible_monsters(world) if is_in_the_way(each)]
     # Machinery is left in, as it is crossed by timing: see `pacing.py`.
     safe.put([*taken, *windup_cells(world), *blown_harm(world)], False)
     return safe
@@ -141,7 +141,7 @@ class Safety:
         other, ground = seen_at(world, cell), world.level.memory.at(cell)
         return (
             (ground.passable or is_home(world.hero.traits, ground))
-            and not (other and _is_in_the_way(other))
+            and not (other and is_in_the_way(other))
             and not is_choking(world, cell)
             and not (cell in self._wound_up or cell in self.blown)
             and (timed or ((ground.walkable or not ground.beats_to) and cell not in self._pressed))
@@ -186,7 +186,8 @@ def _endangers(gas: TerrainKind, hero: Actor) -> bool:
     return gas.hazard and (hero.has_flame if gas.explodes else gas.affects(hero.traits))
 
 
-def _is_in_the_way(monster: Actor) -> bool:
+def is_in_the_way(monster: Actor) -> bool:
+    """Whether the hero cannot simply change places with it."""
     return not monster.ally or monster.traits.holds or monster.traits.rabid
 
 

@@ -18,6 +18,7 @@ from roguelike.rules.effects.footprint import (
     footprint,
     throw_footprint,
 )
+from roguelike.rules.energy import ticks_to_wait
 from roguelike.rules.shoving import shove_footprint
 from roguelike.rules.throwing import throw_time
 from roguelike.rules.trajectory import Surroundings
@@ -56,7 +57,7 @@ def preview_of(world: World, command: Aimed | Shove) -> Preview:
             unknown = isinstance(seems.kind, Family)
             effects = _unknown_zap(world, seems.kind) if unknown else seems.kind.effects
             found = footprint(around, hero, effects, target)
-    ticks = -((hero.energy - time * TICKS_PER_TURN) // hero.speed)
+    ticks = ticks_to_wait(hero, time)
     add_aftermath(found, around, max((world.tick % TICKS_PER_TURN + ticks) // TICKS_PER_TURN, 1))
     area = sorted(found.cells)
     if area == found.path[-1:] and not any(map(around.actor_at, area)):

@@ -81,9 +81,10 @@ def feats_earned(home: Home | None, run: Run, most: int | None = None) -> str:
     others = [entry for entry in read_record(home).entries if entry.score.run != run.name]
     before = Record(others, []).feats
     new = [feat.name for feat in earned if feat.id not in before]
-    again = f"{so_many(len(earned) - len(new), 'feat')} earned again." * (len(new) < len(earned))
+    repeats = len(earned) - len(new)
+    again = f"{so_many(repeats, 'feat')} earned again." if repeats else ""
     named = new[-most:] if most else new
-    more = [f"{len(new) - len(named)} more"] * (named != new)
+    more = [f"{len(new) - len(named)} more"] if named != new else []
     return f"New feats: {' · '.join(named + more)}. {again}".strip() if new else again
 
 
@@ -120,7 +121,7 @@ def _run_row(run: PastRun, content: Content) -> Row:
         return Row(run.name, "recording", "Only its recording is left.", id=run.name)
     score, legacy = run.entry.score, run.entry.score.legacy
     rung = rung_mark(legacy.challenge)
-    facts = [run.entry.mode.capitalize(), score.adventure, rung, "modded" * score.modded]
+    facts = [run.entry.mode.capitalize(), score.adventure, rung, "modded" if score.modded else ""]
     facts += [f"Seed {score.seed}", f"Turns {score.turns:,}", f"Kills {score.kills}"]
     route = [content.regions[name].name for name in legacy.route if name in content.regions]
     earned = [content.feats[name].name for name in legacy.feats if name in content.feats]

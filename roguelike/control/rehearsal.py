@@ -137,11 +137,10 @@ class Rehearsal:
     def _carry_on(self) -> bool:
         """The order is that of `scheduler.turns`, which could not be stopped short of a fall."""
         world, hero = self.world, self.world.hero
-        occupants = world.level.occupants
         while not world.halted and len(self.moments) < MOST_MOMENTS:
             ready = [monster for monster in world.level.monsters if monster.energy >= 0]
             for monster in ready:
-                if occupants.get(monster.cell) is monster and not world.halted:
+                if world.level.has_actor(monster) and not world.halted:
                     self._act(monster, decide)
             if not ready and hero.energy < 0:
                 self.moments.append(Moment(None))

@@ -36,12 +36,9 @@ def report_text(game: Game, note: str = "", activity: Activity | None = None) ->
     """A scenario that replays the last commands. One that crashed is written but not run."""
     checkpoints = game.history.checkpoints[-REPORTED_COMMANDS - 1 :]
     start = max(game.history.length - REPORTED_COMMANDS, checkpoints[0].start)
-    checkpoints = [
-        checkpoint for checkpoint in checkpoints if checkpoint.end > start
-    ] or checkpoints[-1:]
-    recent = [c for checkpoint in checkpoints for c in checkpoint.commands][
-        start - checkpoints[0].start :
-    ]
+    checkpoints = [each for each in checkpoints if each.end > start] or checkpoints[-1:]
+    played = [command for each in checkpoints for command in each.commands]
+    recent = played[start - checkpoints[0].start :]
     again = replayed(checkpoints[0], start, game.world.content)
     world = again.world
     writer = LevelWriter(world.level.terrain.wall.id, world.level.terrain.floor.id)

@@ -1,6 +1,6 @@
 """Running: straight across a room, or along a passage, as far as anything of interest."""
 
-from roguelike.base.geometry import DIRECTION_OF, Cell
+from roguelike.base.geometry import Cell
 from roguelike.control.intents import RunAhead, Stop
 from roguelike.control.walking import why_barred
 from roguelike.model.commands import STEPS, Command
@@ -30,7 +30,7 @@ def run(world: World, activity: RunAhead) -> Command | Stop:
     ground = level.memory.at(ahead)
     if ground.moves_actors or (ground.on_stand and not level.memory.at(here).on_stand):
         return Stop(f"You stop short of the {ground.name}.")
-    activity.direction = DIRECTION_OF[grid.delta(here, ahead)]
+    activity.direction = grid.direction(here, ahead)
     return STEPS[activity.direction]
 
 

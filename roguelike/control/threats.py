@@ -12,6 +12,7 @@ from roguelike.model.actor import Actor, AiState
 from roguelike.model.level import SIGHT_RADIUS
 from roguelike.model.world import TICKS_PER_TURN, World
 from roguelike.rules import odds
+from roguelike.rules.energy import ticks_to_wait
 from roguelike.rules.perception import visible_foes
 from roguelike.rules.trajectory import Surroundings
 
@@ -55,9 +56,7 @@ def by_urgency(world: World) -> list[Actor]:
 
 def could_strike(world: World, foe: Actor, cell: Cell, time: int) -> bool:
     """Whether it has the moves to hit that cell, while the hero spends so much time."""
-    hero = world.hero
-    ticks = max(-((hero.energy - time * TICKS_PER_TURN) // hero.speed), 0)
-    spare = foe.energy + foe.speed * ticks
+    spare = foe.energy + foe.speed * ticks_to_wait(world.hero, time)
     if foe.windup:
         spare -= foe.windup.ability.time * TICKS_PER_TURN
     if spare < 0 or foe.traits.helpless:

@@ -165,7 +165,7 @@ def _walk(
 
 def _way_to(world: World, goal: LevelId) -> LevelId:
     """The next level on the shortest way to another, through those that have been visited."""
-    visited = world.left_levels | {world.level.id: world.level}
+    visited = world.levels
     first_steps = {world.level.id: goal}
     for name in (queue := [world.level.id]):
         level = visited[name]

@@ -7,7 +7,7 @@ from roguelike.base.grammar import capitalised
 from roguelike.content.kinds import ItemKind
 from roguelike.content.terrain import GROUND, TerrainKind
 from roguelike.control.intents import BaseActivity
-from roguelike.control.pathfinding import route_to, safe_ground, step_along
+from roguelike.control.pathfinding import is_in_the_way, route_to, safe_ground, step_along
 from roguelike.control.warnings import peril_at
 from roguelike.control.wax import about_lingering
 from roguelike.describe.events import the
@@ -70,7 +70,7 @@ def why_barred(world: World, cell: Cell) -> str:
     """A sentence on why no activity enters this cell, if none does."""
     level, ground = world.level, world.level.memory.at(cell)
     other, peril = seen_at(world, cell), peril_at(world, cell)
-    if other and (not other.ally or other.traits.holds or other.traits.rabid):
+    if other and is_in_the_way(other):
         name = the(world, other)
     elif peril:
         name = peril.name

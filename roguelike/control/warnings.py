@@ -23,6 +23,7 @@ from roguelike.model.commands import Drop, Get, Use
 from roguelike.model.world import World
 from roguelike.rules import odds
 from roguelike.rules.beat import is_pressed
+from roguelike.rules.fire import is_fireproof
 from roguelike.rules.health import is_badly_hurt
 from roguelike.rules.lethality import blows_to_kill
 from roguelike.rules.movement import struck_by_step
@@ -123,7 +124,7 @@ def _is_deadly(ground: TerrainKind, hero: Actor) -> bool:
     grave = ground.swallows or ground.aflame or ground.deep or ground.disguise or ground.sets == 1
     if not (grave and ground.hazard and ground.walkable):
         return False
-    if ground.aflame and not ground.swallows and any(s.id == "burning" for s in hero.traits.immune):
+    if ground.aflame and not ground.swallows and is_fireproof(hero):
         return False
     aloft = [turns for status, turns in hero.statuses.items() if status.flies]
     return ground.affects(hero.traits) or 0 < max(aloft, default=0) <= LAST_TURNS_ALOFT

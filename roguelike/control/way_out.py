@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from roguelike.base.geometry import COMPASS, DIRECTION_OF, Cell, Direction
+from roguelike.base.geometry import COMPASS, Cell, Direction
 from roguelike.base.grammar import so_many
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import StatusKind
@@ -51,7 +51,7 @@ def way_out(world: World) -> WayOut | None:
         ring = {cell: first for cell, first in ring.items() if level.known.item(cell)}
         if ends := [cell for cell in ring if is_safe(world, cell)]:
             end = min(ends, key=lambda cell: not is_seen(world, cell))
-            return WayOut(DIRECTION_OF[grid.delta(here, ring[end])], steps, is_seen(world, end))
+            return WayOut(grid.direction(here, ring[end]), steps, is_seen(world, end))
         beyond: dict[Cell, Cell] = {}
         for cell, first in ring.items():
             for near in grid.neighbours(cell) if _can_cross(world, cell, steps) else ():

@@ -1,6 +1,6 @@
 """Beams in words: what lanterns and mirrors do, and where the light in view goes."""
 
-from roguelike.base.geometry import Cell
+from roguelike.base.geometry import COMPASS, Cell
 from roguelike.base.grammar import counted, lines, listed, so_many
 from roguelike.describe.traits import definition, status_rules
 from roguelike.model.beams import Ray, cells_of
@@ -9,13 +9,11 @@ from roguelike.rules.beams import flashed, seen_rays, swung
 from roguelike.rules.perception import is_seen
 from roguelike.rules.trajectory import Surroundings
 
-WAYS = {(0, -1): "north", (1, 0): "east", (0, 1): "south", (-1, 0): "west"}
-
 
 def way_of(world: World, ray: Ray) -> str:
     """The way that a ray is going: 'north'."""
     cell, step = ray
-    return WAYS[world.level.grid.delta(cell - step, cell)]
+    return COMPASS[world.level.grid.direction(cell - step, cell)]
 
 
 def beam_on(world: World, cell: Cell) -> str:

@@ -1,12 +1,12 @@
 """The beat and its machinery, in words."""
 
+from roguelike.base.geometry import COMPASS
 from roguelike.base.grammar import lines, so_many
 from roguelike.content.terrain import TerrainKind
 from roguelike.model.world import World
 from roguelike.rules import beat
 from roguelike.rules.perception import visible_monsters
 
-WAYS = {"n": "north", "e": "east", "s": "south", "w": "west"}
 CRUSHING = "The beat is about to fall, and would catch you there."
 
 
@@ -33,7 +33,7 @@ def machine_rules(kind: TerrainKind) -> str:
     after = kind.beats_to
     return lines(
         f"The beat falls every {beat.BAR} turns.",
-        f"On the beat it carries you {WAYS[kind.conveys]}, and on along the track, for up to"
+        f"On the beat it carries you {COMPASS[kind.conveys]}, and on along the track, for up to"
         f" {beat.CARRIED_CELLS} cells."
         if kind.conveys
         else "",

@@ -47,7 +47,7 @@ def deeds(world: World) -> str:
 
 
 def _lamps(world: World) -> str:
-    levels = ({world.level.id: world.level} | world.left_levels).values()
+    levels = world.levels.values()
     count = lamps.lit_in(world) - sum(level.lamps_granted for level in levels)
     return f"You lit {so_many(count, 'lamp')}." if count else "You lit no lamp."
 

@@ -119,9 +119,9 @@ def hero_figures(hero: Actor) -> Figures:
         "damage": blow,
         "blow time": f"{time / 100:g}",
         "damage a turn": f"{(blow.low + blow.high) * hero.speed / 2 / time:.1f}",
-        "accuracy": traits.accuracy + _sureness(hero.wearing("weapon")),
+        "accuracy": traits.accuracy + odds.added_accuracy(hero.wearing("weapon")),
         "armour": odds.armour(hero),
-        "blows do": f"{1000 // (10 + odds.armour(hero))}%",
+        "blows do": f"{odds.percent_through_armour(hero)}%",
         "speed": hero.speed,
         "step time": f"{step / 100:g}",
         "steps heard within": step_loudness(hero),
@@ -133,15 +133,11 @@ def hero_figures(hero: Actor) -> Figures:
     return {key: str(value) for key, value in figures.items()}
 
 
-def _sureness(weapon: Item | None) -> int:
-    return odds.ACCURACY_PER_BONUS * weapon.bonus if weapon else 0
-
-
 def _own_figures(item: Item) -> Figures:
     kind = item.kind
     match kind.slot:
         case "weapon":
-            accuracy = f"{kind.accuracy + _sureness(item):+}"
+            accuracy = f"{kind.accuracy + odds.added_accuracy(item):+}"
             return {"damage": str(odds.weapon_damage(item)), "accuracy": accuracy}
         case "bow":
             return {"damage": str(odds.weapon_damage(item))}

@@ -113,7 +113,7 @@ def summary(world: World) -> str:
         f"Blow: {odds.blow(hero)} damage, in {duration(odds.blow_time(hero))}",
         f"Accuracy: {_total(hero, 'accuracy')}, less the foe's dodge, is your chance to hit",
         f"Dodge: {hero.traits.dodge}, taken from each foe's chance to hit",
-        f"Armour: {odds.armour(hero)}, so blows do {1000 // (10 + odds.armour(hero))}% damage",
+        f"Armour: {odds.armour(hero)}, so blows do {odds.percent_through_armour(hero)}% damage",
         f"Speed: {hero.speed}",
         exposure(world),
         din(hero),
@@ -146,7 +146,7 @@ def food_about(hero: Actor) -> str:
 def workings(hero: Actor) -> str:
     """Each of the hero's numbers, with the share of everything that adds to it."""
     weapon = hero.wearing("weapon")
-    base = odds.weapon_damage(weapon) if weapon else hero.kind.damage
+    base = odds.base_damage(hero)
     might = f", {hero.traits.might:+}%" if hero.traits.might else ""
     speeds = [f"{name} ×{t.speed / 100:g}" for name, t in _sources(hero) if t.speed != 100]
     rows = [
@@ -169,7 +169,7 @@ def _total(hero: Actor, key: str) -> int:
 def _parts(hero: Actor, key: str) -> list[tuple[str, int]]:
     parts = [(name, getattr(traits, key)) for name, traits in _sources(hero)]
     if key == "accuracy" and (weapon := hero.wearing("weapon")):
-        parts.append(("enchantment", odds.ACCURACY_PER_BONUS * weapon.bonus))
+        parts.append(("enchantment", odds.added_accuracy(weapon)))
     if key == "armour" and (armour := hero.wearing("armour")):
         parts.append(("enchantment", added_armour(armour)))
     return [(name, value) for name, value in parts if value]

@@ -86,10 +86,8 @@ def monster_about(world: World, monster: Actor) -> str:
 
 def fight_odds(world: World, monster: Actor) -> str:
     """Each side's chance to hit, and the fewest blows that it needs to kill."""
-    yours, its = (
-        _odds(world, world.hero, monster, "kill"),
-        _odds(world, monster, world.hero, "kills"),
-    )
+    yours = _odds(world, world.hero, monster, "kill")
+    its = _odds(world, monster, world.hero, "kills")
     return f"You hit {yours}\nIt hits {its}"
 
 

@@ -70,7 +70,7 @@ def appraisal(world: World, gain: Gain) -> dict[Role, str]:
     terms = glossary(all_effects(gain), you(taker), own_statuses(gain)).splitlines()
     boons = tuple(f"{capitalised(each.name)}:" for each in own_statuses(gain))
     talents = gain.talents if isinstance(gain, Path) else ()
-    names = listed(capitalised(t.name) + " (taken)" * (t in hero.talents) for t in talents)
+    names = listed(capitalised(t.name) + (" (taken)" if t in hero.talents else "") for t in talents)
     parts: dict[Role, str] = {
         "rules": rules_for(taker, gain),
         "boons": lines(*(line for line in terms if line.startswith(boons)), *_helpers(gain)),

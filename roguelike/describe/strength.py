@@ -21,8 +21,7 @@ class Strength(NamedTuple):
     @classmethod
     def of(cls, actor: Actor) -> "Strength":
         """The actor's, as it is now."""
-        weapon, traits = actor.wearing("weapon"), actor.traits
-        usual = odds.weapon_damage(weapon) if weapon else actor.kind.damage
+        traits, usual = actor.traits, odds.base_damage(actor)
         return cls(usual, traits.might + odds.gloom_bonus(actor), traits.potency, traits.frailty)
 
     def blow(self, percent: int) -> Dice:

@@ -13,6 +13,7 @@ from roguelike.model.world import TICKS_PER_TURN, Pursuer, World
 from roguelike.rules import odds
 from roguelike.rules.awareness import alert
 from roguelike.rules.bosses import start_over
+from roguelike.rules.energy import energy_to_match
 from roguelike.rules.fire import burn_on_floor
 from roguelike.rules.patience import EAGER_AT, can_lose_patience, frustrate
 from roguelike.rules.perception import ref
@@ -115,17 +116,11 @@ def catch_up(world: World) -> None:
     burn_on_floor(world, turns)
 
 
-def wait_for_hero(world: World, monster: Actor) -> None:
-    """Have a monster ready just as the hero is, so that neither gets a blow in for nothing."""
-    hero = world.hero
-    monster.energy = min(hero.energy // hero.speed, 0) * monster.speed
-
-
 def _meet_hero(world: World, monster: Actor) -> None:
     alert(world, monster)
     if can_lose_patience(monster):
         frustrate(world, monster, max(EAGER_AT - monster.frustration, 0))
-    wait_for_hero(world, monster)  # Afresh, as its speed may have changed.
+    monster.energy = energy_to_match(world.hero, monster)  # Afresh, as its speed may have changed.
 
 
 def _put_back(world: World, pursuer: Pursuer, near: Cell) -> bool:
@@ -134,7 +129,7 @@ def _put_back(world: World, pursuer: Pursuer, near: Cell) -> bool:
         world.pursuers.remove(pursuer)
         pursuer.monster.cell = cell
         world.level.admit(pursuer.monster)
-        wait_for_hero(world, pursuer.monster)
+        pursuer.monster.energy = energy_to_match(world.hero, pursuer.monster)
     return cell is not None
 
 

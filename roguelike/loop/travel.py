@@ -6,7 +6,7 @@ from roguelike.base.geometry import Cell
 from roguelike.content.regions import LevelId
 from roguelike.loop.adventures import adventure_level, note_arrival, renew_hero, restart_level
 from roguelike.loop.people import place_people
-from roguelike.loop.pursuit import catch_up, give_chase, wait_for_hero
+from roguelike.loop.pursuit import catch_up, give_chase
 from roguelike.mapgen.generate import generate
 from roguelike.mapgen.ghosts import place_ghost
 from roguelike.mapgen.scraps import place_scrap
@@ -19,6 +19,7 @@ from roguelike.model.level import Level
 from roguelike.model.world import Fallen, World
 from roguelike.rules import challenges, gloom, lamps, side_doors
 from roguelike.rules.awareness import NOTICED_IN_LIGHT
+from roguelike.rules.energy import energy_to_match
 from roguelike.rules.growth import reach_depth, unmet_relics
 from roguelike.rules.heralds import await_heralds
 from roguelike.rules.sight import reveal
@@ -79,7 +80,7 @@ def change_level(world: World, destination: LevelId) -> None:
     _arrive_together(world, followers)
     for monster in level.monsters:
         monster.windup = None
-        wait_for_hero(world, monster)
+        monster.energy = energy_to_match(hero, monster)
     if revisited and level is not old:
         catch_up(world)
 
@@ -125,7 +126,7 @@ def _take_fork(world: World, level: Level) -> None:
     debris = level.place.region.debris
     for cell in (cell for cell in level.forks if cell != taken):
         level.terrain.set(cell, debris)
-        level.memory.indexes.flat[cell] = level.terrain.indexes.flat[cell]
+        level.remember(cell)
     level.forks = {}
 
 

@@ -36,6 +36,7 @@ class AiState(Enum):
 ASLEEP, WANDERING, INVESTIGATING, HUNTING, CAPTIVE, PEACEFUL = AiState
 BYSTANDERS = (CAPTIVE, PEACEFUL)  # They stand where they are, and neither fight nor are fought.
 IDLE = (ASLEEP, *BYSTANDERS)
+STANCES = (*(mind.value for mind in AiState), "fleeing", "ally")  # See `Actor.stance`.
 
 
 class WindUp(Struct, frozen=True):
@@ -204,6 +205,10 @@ class Actor(UnsavedActor, Struct, eq=False, omit_defaults=True):
         """Whether it has any health left."""
         return self.hp > 0
 
+    def is_down_to(self, percent: int) -> bool:
+        """Whether it has this share of its full health, or less."""
+        return self.hp * 100 <= self.max_hp * percent
+
     @property
     def abilities(self) -> tuple[Ability, ...]:
         """What it can invoke. Those of a later phase come first, and so are preferred."""
@@ -215,7 +220,7 @@ class Actor(UnsavedActor, Struct, eq=False, omit_defaults=True):
     @property
     def fleeing(self) -> bool:
         """Whether fear or its wounds make it run away."""
-        return bool(self.traits.afraid) or self.hp * 100 <= self.max_hp * self.kind.flees_below
+        return bool(self.traits.afraid) or self.is_down_to(self.kind.flees_below)
 
     @property
     def stance(self) -> str:
@@ -259,11 +264,16 @@ class Actor(UnsavedActor, Struct, eq=False, omit_defaults=True):
                 return item
         return None
 
+    @property
+    def pack_is_full(self) -> bool:
+        """Whether every letter of its pack is taken."""
+        return len(self.pack) >= len(PACK_LETTERS)
+
     def has_room_for(self, item: Item) -> bool:
         """Whether the item would fit in its pack."""
         return (
             item.kind.money
-            or len(self.pack) < len(PACK_LETTERS)
+            or not self.pack_is_full
             or any(held.stacks_with(item) for held in self.pack)
         )
 

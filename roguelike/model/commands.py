@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-from roguelike.base.geometry import DIRECTION_OF, DIRECTIONS, Cell, Direction, Grid
+from roguelike.base.geometry import DIRECTIONS, Cell, Direction, Grid
 from roguelike.model.item import Item
 
 Service: TypeAlias = Literal["identify", "unbind", "recharge"]
@@ -138,4 +138,4 @@ STEPS = {direction: Step(direction) for direction in DIRECTIONS}
 
 def step_between(grid: Grid, start: Cell, end: Cell) -> Step:
     """The step from a cell to its neighbour."""
-    return STEPS[DIRECTION_OF[grid.delta(start, end)]]
+    return STEPS[grid.direction(start, end)]

@@ -203,10 +203,23 @@ class Level(UnsavedLevel, Struct, eq=False, dict=True):
         """Whether none of a box is `unexplored`."""
         return bool(self.known[box].all()) and (self.mapped is None or not self.mapped[box].any())
 
+    def remember(self, cell: Cell) -> None:
+        """Bring the hero's memory of one cell up to date, in sight or not."""
+        self.memory.indexes.put(cell, self.terrain.indexes.item(cell))
+
+    def make_known(self, cells: Mask) -> None:
+        """Put these cells on the hero's map, as they now are."""
+        self.known |= cells
+        np.copyto(self.memory.indexes, self.terrain.indexes, where=cells)
+
     @property
     def guarded(self) -> bool:
         """Whether a boss is alive here, which seals the way down."""
         return any(monster.kind.boss for monster in self.monsters)
+
+    def has_actor(self, actor: Actor) -> bool:
+        """Whether an actor is still here, and has not died, fallen or left."""
+        return self.occupants.get(actor.cell) is actor
 
     def is_free(self, cell: Cell) -> bool:
         """Whether the cell can be walked on, and nobody is there."""
@@ -304,6 +317,14 @@ class Level(UnsavedLevel, Struct, eq=False, dict=True):
         for key in ("on_take", "on_enter", "signals_to"):
             safe &= ~terrain.where(key)
         return min(self.grid.cells_where(safe), key=steps.item, default=self.entrance)
+
+    def has_lit_item(self, cell: Cell) -> bool:
+        """Whether a burning item lies on the cell."""
+        return any(item.lit for item in self.items.get(cell, ()))
+
+    def lit_piles(self) -> list[Cell]:
+        """The cells on which a burning item lies."""
+        return [cell for cell, pile in self.items.items() if any(item.lit for item in pile)]
 
     def has_supplies_for(self, actor: Actor) -> bool:
         """Whether the top of the pile underfoot can be taken with no choice to make."""

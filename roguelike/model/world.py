@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from msgspec import Struct, structs
 
 from roguelike.base.geometry import Cell
+from roguelike.base.grammar import paragraphs
 from roguelike.base.rng import Natural, Stream
 from roguelike.content.adventures import Adventure
 from roguelike.content.catalogue import Content, on_route
@@ -192,7 +193,7 @@ class World(UnsavedWorld, Struct, eq=False):
             return ""
         rules = self.adventure.rules if self.adventure else None
         own = (rules.ending if self.ending.won else rules.epitaph) if rules else ""
-        return "\n\n".join(filter(None, (self.ending.text, own)))
+        return paragraphs(self.ending.text, own)
 
     @property
     def halted(self) -> bool:
@@ -209,6 +210,11 @@ class World(UnsavedWorld, Struct, eq=False):
     def kills(self) -> int:
         """How many monsters the hero and allies have slain."""
         return sum(self.slain.values())
+
+    @property
+    def levels(self) -> dict[LevelId, Level]:
+        """Every level that the hero has been on, this one included."""
+        return self.left_levels | {self.level.id: self.level}
 
     @property
     def regions_seen(self) -> list[Region]:

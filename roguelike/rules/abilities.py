@@ -88,7 +88,7 @@ def invoke(world: World, actor: Actor, command: Invoke) -> PausingOutcome:
     habits.note_punishment(actor, ability)
     if ability.before:  # It may move the user, or change the ground that is to be marked.
         yield from effects.apply(world, ability.before, actor, target, look=ability.look)
-        if world.level.occupants.get(actor.cell) is not actor:
+        if not world.level.has_actor(actor):
             return DONE
         cells = shape_cells(Surroundings(world), ability, actor.cell, target)
         aimed = aimed._replace(cells=cells)

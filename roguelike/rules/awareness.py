@@ -187,8 +187,3 @@ def enlist(world: World, monster: Actor) -> None:
     monster.frustration = 0
     monster.refresh()  # An omen may touch only foes.
     world.level.note_sides()
-
-
-def energy_to_follow(world: World, actor: Actor) -> int:
-    """It is ready just after the hero next is, so no blow lands before it can be seen coming."""
-    return min(world.hero.energy // world.hero.speed, -1) * actor.speed

@@ -21,7 +21,7 @@ LUNGE_PERCENT = 200
 def strike(world: World, actor: Actor, command: Strike) -> PausingOutcome:
     """Attack whoever is on a cell within reach."""
     defender = world.level.occupants.get(command.cell)
-    reach = 2 if "reach" in actor.traits.styles else 1
+    reach = odds.reach(actor)
     if defender is None or not 1 <= world.level.grid.distance(actor.cell, command.cell) <= reach:
         return Refused("no_target")
     if actor.traits.afraid:
@@ -56,7 +56,7 @@ def foe_at(world: World, actor: Actor, cell: Cell) -> Actor | None:
 def attack(world: World, actor: Actor, defenders: list[Actor], percent: int = 100) -> Events:
     """Land or miss a blow on each defender, at a percentage of its usual damage."""
     for defender in defenders:
-        if actor.alive and world.level.occupants.get(defender.cell) is defender:
+        if actor.alive and world.level.has_actor(defender):
             yield from _blow(world, actor, defender, percent)
     actor.frustration = 0
     if actor.statuses:

@@ -102,7 +102,7 @@ def _is_foe(actor: ActorRef) -> bool:
 
 def _who(actor: ActorRef) -> tuple[str, ...]:
     kind, mutation = actor.kind, mutation_of(actor.kind)
-    sorts = ("boss",) * kind.boss + ("named",) * kind.named
+    sorts = [sort for sort in ("boss", "named") if getattr(kind, sort)]
     return (kind.id, *sorts, *(("mutant", mutation.id) if mutation else ()))
 
 

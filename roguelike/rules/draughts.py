@@ -62,8 +62,8 @@ def sparks(around: Surroundings) -> dict[Cell, Actor | None]:
         for actor in around.actors()
         if terrain.at(actor.cell).blows and throws_sparks(actor)
     ]
-    for cell, pile in world.level.items.items():
-        if any(item.lit for item in pile) and (not around.known or is_seen(world, cell)):
+    for cell in world.level.lit_piles():
+        if not around.known or is_seen(world, cell):
             sources.append((cell, None))
     reached: dict[Cell, Actor | None] = {}
     for start, thrower in sources:

@@ -76,7 +76,8 @@ def raise_bonus(world: World, item: Item, points: int) -> None:
     """Add to the bonus of an item of the hero's. A perk that it gains gives away what it is."""
     had = perks_of(item)
     item.bonus += points
-    item.charges += points * bool(item.kind.charges)
+    if item.kind.charges:
+        item.charges += points
     world.hero.refresh()
     world.emit(events.Enchanted(ref(world, world.hero), item_ref(world, item)))
     for perk in (perk for perk in perks_of(item) if perk not in had):

@@ -61,7 +61,7 @@ def _holds(world: World, feat: Feat, level: Level) -> bool:
         and len(world.pieces) >= feat.pieces
         and world.challenge >= feat.challenge
         and gloom(world) >= feat.gloom
-        and hero.hp * 100 <= hero.max_hp * feat.health
+        and hero.is_down_to(feat.health)
         and not (feat.turns and hero.actions > feat.turns)
         and not (feat.unlit and hero.has_flame)
         and not (feat.allies and _allies(world) < feat.allies)

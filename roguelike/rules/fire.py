@@ -26,6 +26,11 @@ def set_alight(world: World, actor: Actor) -> None:
     inflict(world, actor, world.content.statuses["burning"], BURNING_TURNS)
 
 
+def is_fireproof(actor: Actor) -> bool:
+    """Whether nothing can set an actor burning."""
+    return any(status.id == "burning" for status in actor.traits.immune)
+
+
 def put_out(world: World, actor: Actor) -> None:
     """Stop an actor burning."""
     for status in [status for status in actor.statuses if status.aflame]:

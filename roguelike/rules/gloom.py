@@ -10,7 +10,8 @@ from roguelike.model.actor import FULL_GLOOM, Actor
 from roguelike.model.level import Level
 from roguelike.model.world import World
 from roguelike.rules import odds
-from roguelike.rules.awareness import alert, energy_to_follow
+from roguelike.rules.awareness import alert
+from roguelike.rules.energy import energy_to_follow
 from roguelike.rules.light import is_lit_by_flame, is_lit_by_terrain
 from roguelike.rules.perception import ref
 
@@ -118,7 +119,7 @@ def _let_one_out(world: World) -> None:
 def _set_loose(world: World, monster: Actor) -> None:
     """It earns nothing, knows where the hero is, and takes a turn to gather itself."""
     monster.summoned = monster.relentless = True
-    monster.energy = energy_to_follow(world, monster)
+    monster.energy = energy_to_follow(world.hero, monster)
     alert(world, monster)
 
 

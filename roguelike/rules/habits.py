@@ -5,6 +5,7 @@ from msgspec import structs
 from roguelike.content.abilities import Ability, Habits
 from roguelike.model.actor import Actor, Tally, WindUp
 from roguelike.model.world import World
+from roguelike.rules import odds
 
 
 def habits_seen(world: World, monster: Actor) -> Habits:
@@ -33,9 +34,8 @@ def note_attack(world: World, monster: Actor) -> None:
     hero, tally = world.hero, monster.tally
     if tally is None or tally.attacked_at > hero.actions:  # One action may wound many times.
         return
-    reach = 2 if "reach" in hero.traits.styles else 1
     striking, shooting = 0, tally.shooting + 1
-    if world.level.grid.distance(hero.cell, monster.cell) <= reach:
+    if world.level.grid.distance(hero.cell, monster.cell) <= odds.reach(hero):
         striking, shooting = habits_seen(world, monster).striking + 1, 0
     monster.tally = Tally(hero.actions + 1, tally.dodging, striking, shooting)
 

@@ -46,7 +46,7 @@ def hurt(
     if could_warn and is_badly_hurt(victim):
         world.emit(events.BadlyHurt())
     for phase in victim.kind.phases[victim.phase :]:
-        if victim.hp * 100 <= victim.max_hp * phase.below:
+        if victim.is_down_to(phase.below):
             victim.phase += 1
             world.emit(events.PhaseBegan(ref(world, victim), phase))
             world.triggers.append(Trigger(phase.effects, victim, victim.cell))

@@ -1,7 +1,5 @@
 """Telling the hero what lies beyond stairs, before they are taken."""
 
-import numpy as np
-
 from roguelike.base.distance import UNREACHED, steps_from
 from roguelike.base.geometry import Cell
 from roguelike.content.omens import Omen
@@ -58,5 +56,4 @@ def _show_forks(level: Level, seen: Cell) -> None:
         if (length := out.item(stairs)) != UNREACHED:
             back = steps_from(grid.mask_of([stairs]), terrain.routes)
             shown |= (out <= length) & (back == length - out)
-    np.copyto(level.memory.indexes, terrain.indexes, where=shown & ~level.known)
-    level.known |= shown
+    level.make_known(shown & ~level.known)

@@ -64,6 +64,6 @@ def put_out(world: World, actor: Actor, cell: Cell) -> Outcome:
 
 def lit_in(world: World, region: Region | None = None) -> int:
     """How many lamps the hero has lit on the way down: in one region, or in all."""
-    levels = ({world.level.id: world.level} | world.left_levels).values()
+    levels = world.levels.values()
     places = ((level.place, len(level.lamps_lit) + level.lamps_granted) for level in levels)
     return sum(count for place, count in places if region in (None, place.region))

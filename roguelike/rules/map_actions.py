@@ -12,6 +12,7 @@ from roguelike.model.terrain import GAS_PLACED
 from roguelike.model.wiring import Clause, Quest
 from roguelike.model.world import Ending, Signal, World
 from roguelike.rules import awareness, ember, health, sight, statuses, story, terrain_effects
+from roguelike.rules.energy import energy_to_follow
 from roguelike.rules.map_conditions import Scene, amount_held
 from roguelike.rules.perception import item_ref, ref
 from roguelike.rules.speech import filled, next_wording
@@ -141,7 +142,7 @@ def _pay(world: World, item_id: str, count: int) -> None:
 def _direct(scene: Scene, actor: Actor, action: Clause) -> None:
     """Send an actor away, or change its side."""
     world = scene.world
-    level = world.level if world.level.occupants.get(actor.cell) is actor else scene.level
+    level = world.level if world.level.has_actor(actor) else scene.level
     if action.verb == "remove":
         if level is world.level:
             world.emit(events.Departed(ref(world, actor)))
@@ -157,7 +158,7 @@ def _direct(scene: Scene, actor: Actor, action: Clause) -> None:
         actor.side, actor.windup, actor.goal, actor.relentless = "dungeon", None, None, False
         actor.mind = PEACEFUL if action.name == "peaceful" else AiState.WANDERING
         actor.refresh()
-        actor.energy = min(actor.energy, awareness.energy_to_follow(world, actor))
+        actor.energy = min(actor.energy, energy_to_follow(world.hero, actor))
         level.note_sides()
         awareness.alert(world, actor)
 
@@ -168,7 +169,7 @@ def _spawn(scene: Scene, pattern: Actor, cell: Cell, label: str) -> None:
         return
     monster = decode(encode(pattern), Actor, world.content)  # A copy that shares nothing.
     monster.id, monster.cell = level.next_id(), free
-    monster.energy = awareness.energy_to_follow(world, monster)
+    monster.energy = energy_to_follow(world.hero, monster)
     level.admit(monster)
     scene.wiring.cast(monster, label)
     level.terrain.unsettled.append(free)

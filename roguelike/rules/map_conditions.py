@@ -80,7 +80,7 @@ def _is_true(scene: Scene, condition: Clause) -> bool:
             return any(world.level.grid.distance(world.hero.cell, m.cell) <= steps for m in seen)
         case "wounded":
             percent = condition.number or 50
-            return any(each.hp * 100 <= each.max_hp * percent for each in scene.actors(who))
+            return any(each.is_down_to(percent) for each in scene.actors(who))
         case "at":
             point = wiring.frame.point(level.grid, world.hero.cell)
             return level is world.level and condition.covers(point)
@@ -125,7 +125,7 @@ def _hero_is(world: World, state: str) -> bool:
         case "hurt":
             return hero.hp < hero.max_hp
         case "wounded":
-            return hero.hp * 2 <= hero.max_hp
+            return hero.is_down_to(50)
         case "marked":
             return hero.cell in marked_cells(world)
     kinds = (world.hero_class, hero.path, *hero.relics, *hero.statuses)

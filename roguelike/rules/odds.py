@@ -20,9 +20,17 @@ def boosted(amount: int, percent: int) -> int:
 
 def hit_chance(attacker: Actor, defender: Actor) -> int:
     """The percentage chance that a blow lands."""
-    weapon = attacker.wearing("weapon")
-    enchanted = ACCURACY_PER_BONUS * weapon.bonus if weapon else 0
-    return dodged(attacker.traits.accuracy + enchanted, defender)
+    return dodged(attacker.traits.accuracy + added_accuracy(attacker.wearing("weapon")), defender)
+
+
+def added_accuracy(weapon: Item | None) -> int:
+    """What a weapon's enchantment adds to its wielder's accuracy."""
+    return ACCURACY_PER_BONUS * weapon.bonus if weapon else 0
+
+
+def reach(attacker: Actor) -> int:
+    """From how many cells away the attacker's blow can land."""
+    return 2 if "reach" in attacker.traits.styles else 1
 
 
 def dodged(accuracy: int, defender: Actor) -> int:
@@ -34,9 +42,13 @@ def dodged(accuracy: int, defender: Actor) -> int:
 
 def blow(attacker: Actor) -> Dice:
     """The damage of the attacker's blow, before armour."""
+    return _boosted_dice(base_damage(attacker), attacker.traits.might + gloom_bonus(attacker))
+
+
+def base_damage(attacker: Actor) -> Dice:
+    """The damage of the attacker's weapon or bare hands, before any trait."""
     weapon = attacker.wearing("weapon")
-    usual = weapon_damage(weapon) if weapon else attacker.kind.damage
-    return _boosted_dice(usual, attacker.traits.might + gloom_bonus(attacker))
+    return weapon_damage(weapon) if weapon else attacker.kind.damage
 
 
 def gloom_bonus(actor: Actor) -> int:
@@ -94,6 +106,11 @@ def armour(defender: Actor) -> int:
     """The defender's armour, with its enchantment."""
     worn = defender.wearing("armour")
     return max(defender.traits.armour + (added_armour(worn) if worn else 0), -5)
+
+
+def percent_through_armour(defender: Actor) -> int:
+    """The share of a blow that the defender's armour lets through."""
+    return 1000 // (10 + armour(defender))
 
 
 def wound(roll: int, attacker: Actor, defender: Actor, surprise: bool = True) -> int:

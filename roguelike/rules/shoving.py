@@ -84,7 +84,7 @@ def shove(world: World, actor: Actor, command: Shove) -> PausingOutcome:
     if victim := level.occupants.get(cell):
         world.emit(events.Shoved(ref(world, actor), ref(world, victim)))
     yield from effects.apply(world, SHOVE, actor, cell)
-    if victim and victim.alive and level.occupants.get(victim.cell) is victim:
+    if victim and victim.alive and level.has_actor(victim):
         provoke(world, victim, actor)
         brace(world, victim)
         yield from effects.apply(world, actor.traits.on_shove, actor, victim.cell)

@@ -1,6 +1,5 @@
 """The doors of side levels, and the counts that shut them."""
 
-import numpy as np
 from tcod.path import hillclimb2d
 
 from roguelike.base.distance import UNREACHED, steps_from
@@ -50,8 +49,7 @@ def _show_way(world: World) -> int:
     way = [grid.cell(x, y) for y, x in hillclimb2d(steps, grid.xy(here)[::-1], True, True).tolist()]
     new = grid.mask_of(way) & ~level.known
     level.mapped = new if level.mapped is None else level.mapped | new
-    level.known |= new
-    np.copyto(level.memory.indexes, level.terrain.indexes, where=new)
+    level.make_known(new)
     level.secrets = [cell for cell in level.secrets if cell not in way]
     return len(way) - 1
 
@@ -78,7 +76,7 @@ def shut_door(world: World) -> None:
     if level.door and (side := side_beyond(level)):
         level.terrain.set(level.door, world.content.terrain[SHUT_DOOR])
         level.terrain.unsettled.clear()
-        level.memory.indexes.put(level.door, level.terrain.indexes.item(level.door))
+        level.remember(level.door)
         del level.exits[level.door]
         world.emit(events.SideDoorShut(side))
     level.door = level.shuts_at = None

@@ -65,10 +65,9 @@ def reveal(level: Level) -> None:
     """Make known all open ground, its secrets, and the walls that face it."""
     terrain = level.terrain
     ground = grown(terrain.transparent | terrain.where("walkable") | terrain.where("opens_to"))
-    level.known |= ground
+    level.make_known(ground)
     level.examined |= ground
     level.secrets.clear()
-    np.copyto(level.memory.indexes, terrain.indexes, where=ground)
 
 
 def survey(level: Level) -> None:

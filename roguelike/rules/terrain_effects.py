@@ -74,7 +74,7 @@ def settle(world: World, scorch: bool) -> None:
                 _soak_or_scorch(world, actor, ground)
             if ground.swallows:
                 world.triggers.append(Trigger(ground.on_enter, ground, cell))
-        if any(item.lit for item in level.items.get(cell, ())):
+        if level.has_lit_item(cell):
             fire.kindle(world, cell)
         if cell in level.items:
             swallow_items(world, cell)

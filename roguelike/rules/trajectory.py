@@ -72,6 +72,10 @@ class Surroundings:
                 rings[ring].append(cell)
         return [tuple(ring) for ring in rings if ring]
 
+    def burst_cells(self, centre: Cell, radius: int) -> list[Cell]:
+        """The same cells in one list, nearest first."""
+        return [cell for ring in self.burst(centre, radius) for cell in ring]
+
 
 def trace(
     grid: Grid, is_open: Callable[[Cell], bool], start: Cell, target: Cell, reach: int

@@ -57,7 +57,7 @@ def ignite_gases(world: World) -> Events:
 
 def _open_flames(world: World) -> list[Cell]:
     level = world.level
-    flames = [cell for cell, pile in level.items.items() if any(item.lit for item in pile)]
+    flames = level.lit_piles()
     for actor in (world.hero, *level.monsters):
         if (actor.pack or actor.statuses) and actor.has_flame:
             flames.append(actor.cell)

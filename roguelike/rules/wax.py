@@ -28,7 +28,7 @@ def is_warm(world: World, cell: Cell) -> bool:
         actor = level.occupants.get(near)
         if level.terrain.at(near).lights_gas or (actor and gives_heat(world, actor)):
             return True
-        if any(item.lit for item in level.items.get(near, ())):
+        if level.has_lit_item(near):
             return True
     return False
 
@@ -41,7 +41,7 @@ def warmed_cells(world: World) -> NDArray[np.intp]:
     level, terrain = world.level, world.level.terrain
     heat = terrain.where("lights_gas")
     heat.put([each.cell for each in (world.hero, *level.monsters) if gives_heat(world, each)], True)
-    heat.put([cell for cell, pile in level.items.items() if any(i.lit for i in pile)], True)
+    heat.put(level.lit_piles(), True)
     return np.flatnonzero(grown(heat) & terrain.where("warms_to") if heat.any() else heat)
 
 

@@ -15,7 +15,7 @@ from roguelike.loop.history import checksum
 from roguelike.maps.document import MAX_NUMBER, TEXT_SECTIONS
 from roguelike.maps.reading import Glyphs, parse_grid
 from roguelike.maps.words import parse_label
-from roguelike.model.actor import Actor, AiState
+from roguelike.model.actor import STANCES, Actor
 from roguelike.model.events import Event
 from roguelike.rules.beat import pressed_cells
 from roguelike.rules.fire import fuel_carried
@@ -140,7 +140,7 @@ def _at(tokens: Tokens) -> Condition:
 @_condition
 def _status(tokens: Tokens) -> Condition:
     who = _who(tokens)
-    if tokens.peek() in (*(mind.value for mind in AiState), "fleeing", "ally"):
+    if tokens.peek() in STANCES:
         stance = tokens.word("a status").lower()
         return _about_actor(lambda _, actor: actor.alive and actor.stance == stance, who)
     status = tokens.kind(StatusKind)
@@ -178,7 +178,8 @@ def _marked(tokens: Tokens) -> Condition:
     def judge(driver: Driver) -> Verdict:
         windups = [monster.windup for monster in driver.world.level.monsters if monster.windup]
         names = [each.ability.id for each in windups if driver.cell(point) in each.cells]
-        names += ["the beat"] * (driver.cell(point) in pressed_cells(driver.world))
+        if driver.cell(point) in pressed_cells(driver.world):
+            names.append("the beat")
         return Verdict(bool(names), f"it is marked by {', '.join(names) or 'nothing'}", (point,))
 
     return judge
@@ -317,10 +318,8 @@ def _event(tokens: Tokens) -> Condition:
     def judge(driver: Driver) -> Verdict:
         if absent := [glyph for glyph in glyphs if glyph != "@" and driver.lacks(glyph)]:
             return Verdict(False, f"{absent[0]!r} placed no actor in this run")
-        ids, happened = (
-            [driver.actor(glyph).id for glyph in glyphs],
-            driver.transcript.events[event],
-        )
+        ids = [driver.actor(glyph).id for glyph in glyphs]
+        happened = driver.transcript.events[event]
         wanted = details.union(ids[1:])
         holds = any(ids[:1] in ([], [who]) and wanted <= named for who, named in happened)
         told = set()

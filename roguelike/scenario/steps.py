@@ -78,10 +78,8 @@ def _command(make: Callable[[Driver], Command], times: int = 1) -> StepAction:
         for _ in range(times):
             driver.issue(make(driver))
             yield
-            if not isinstance(
-                driver.app.stack.states[-1], Play
-            ):  # A shop opened, or the run ended.
-                return
+            if not isinstance(driver.app.stack.states[-1], Play):
+                return  # A shop opened, or the run ended.
 
     return StepAction(do, times)
 

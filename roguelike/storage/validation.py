@@ -34,7 +34,7 @@ def check_world(world: World, checked: Container[Level] = ()) -> None:
     _check_numbers(world.tick, world.commands, world.deepest, world.rng.drawn, world.ran_dry)
     _check_numbers(*world.slain.values(), *world.met.values(), *(m.repeats for m in world.log))
     for question in world.questions:
-        home = (world.left_levels | {level.id: level}).get(question.level)
+        home = world.levels.get(question.level)
         wirings = home.wirings[question.wiring :] if home else []
         _require(wirings and question.line < len(wirings[0].lines), "a question has no asker")
     _require(world.adventure or not world.in_adventure, "its mod is no longer an adventure")
@@ -45,7 +45,7 @@ def check_world(world: World, checked: Container[Level] = ()) -> None:
         check_world(structs.replace(arrival, left_levels=world.left_levels), checked)
     for pursuer in world.pursuers:
         _check_actor(pursuer.monster, None)
-        origin = (world.left_levels | {level.id: level}).get(pursuer.origin)
+        origin = world.levels.get(pursuer.origin)
         _require(origin and pursuer.path and pursuer.since < pursuer.due, "a pursuer is lost")
         _require(pursuer.since <= world.tick, "a pursuer has yet to set out")
         _check_inner(origin or level, pursuer.path)

@@ -13,7 +13,7 @@ from roguelike.control.pathfinding import is_safe
 from roguelike.control.warnings import enters
 from roguelike.control.way_out import way_out
 from roguelike.describe.monsters import habit_warnings
-from roguelike.model.actor import Actor, AiState
+from roguelike.model.actor import STANCES, Actor, AiState
 from roguelike.model.events import Died, Event, actors_in
 from roguelike.model.world import World
 from roguelike.rules.abilities import followed
@@ -24,7 +24,6 @@ from roguelike.text.parsing import Named
 from roguelike.text.wording import as_sentence, beside, clauses, ways_text, where
 
 NO_MOVE = "acts after you"
-STANCES = (*(mind.value for mind in AiState), "fleeing", "ally")  # One always replaces another.
 MOST_TOLD = 5  # After so many, only monsters that are beside the hero or winding up are told.
 NEAR_FOE = 5
 NEAR_HAZARD = 3

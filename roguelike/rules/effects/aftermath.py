@@ -172,8 +172,7 @@ class _Aftermath:
 
     def has_flame(self, cell: Cell) -> bool:
         world, actor = self.around.world, self.around.actor_at(cell)
-        pile = world.level.items.get(cell, ())
-        lying = any(item.lit for item in pile) and (is_seen(world, cell) or not self.around.known)
+        lying = world.level.has_lit_item(cell) and (is_seen(world, cell) or not self.around.known)
         return self.at(cell).lights_gas or lying or bool(actor and actor.has_flame)
 
     def explode(self) -> bool:

@@ -24,8 +24,8 @@ def _inward(effect: effects.Inward, ctx: EffectContext) -> Events:
 
 @area
 def _around_area(effect: effects.Around, aim: Aim) -> Area:
-    rings = aim.around.burst(aim.cell, effect.radius)
-    return Area([cell for ring in rings for cell in ring if cell != aim.cell])
+    cells = aim.around.burst_cells(aim.cell, effect.radius)
+    return Area([cell for cell in cells if cell != aim.cell])
 
 
 @handler
@@ -83,7 +83,7 @@ def _is(actor: Actor, what: str, ctx: EffectContext) -> bool:
         case "warm":
             return is_warm(ctx.world, actor.cell)
         case "wounded":
-            return actor.hp * 2 <= actor.max_hp
+            return actor.is_down_to(50)
         case "unhurt":
             return actor.hp == actor.max_hp
         case "winding":

@@ -40,7 +40,7 @@ class EffectContext(NamedTuple):
     def sender(self) -> Actor | None:
         """The source, if it is an actor and is still alive on the level."""
         by = self.by
-        return by if by and by.alive and self.world.level.occupants.get(by.cell) is by else None
+        return by if by and by.alive and self.world.level.has_actor(by) else None
 
     @property
     def aim(self) -> Aim:

@@ -176,7 +176,7 @@ def _whole_shape(
     aim = grid.delta(origin, target)
     if shape == "arc":
         aim = sign(aim[0]), sign(aim[1])
-    cells = (cell for ring in around.burst(centre, radius) for cell in ring if cell != origin)
+    cells = (cell for cell in around.burst_cells(centre, radius) if cell != origin)
     return tuple(cell for cell in cells if _covers(shape, grid.delta(centre, cell), aim))
 
 

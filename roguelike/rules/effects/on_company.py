@@ -5,12 +5,13 @@ from roguelike.content import effects
 from roguelike.content.kinds import ActorKind
 from roguelike.model import events
 from roguelike.model.actor import Actor, Side
-from roguelike.model.world import TICKS_PER_TURN, World
+from roguelike.model.world import World
 from roguelike.rules import awareness, terrain_effects
 from roguelike.rules.actions import DONE, Events
 from roguelike.rules.awareness import alert, provoke
 from roguelike.rules.effects.dispatch import EffectContext, handler
 from roguelike.rules.effects.footprint import Aim, Area, area
+from roguelike.rules.energy import energy_to_follow
 
 LEAST_TO_SPLIT = 4
 
@@ -24,15 +25,12 @@ def _spawn_beside(world: World, kind: ActorKind, centre: Cell, side: Side) -> Ac
         free = [cell for cell in free if cell in joined]
     if not free:
         return None
-    energy = hero.energy
-    if energy >= 0:  # The hero set this off, and has yet to pay for the action.
-        energy -= DONE.time * TICKS_PER_TURN
+    unpaid = DONE.time if hero.energy >= 0 else 0  # If the hero set this off.
     newcomer = level.spawn(kind, world.rng.take(free))
     newcomer.summoned = True
     newcomer.pack.clear()  # Or whatever calls it up would be a mine of loot.
     newcomer.refresh()
-    # It is ready when the hero next is, so no blow lands before it can be seen coming.
-    newcomer.energy = min(energy // hero.speed, -1) * newcomer.speed
+    newcomer.energy = energy_to_follow(hero, newcomer, unpaid)
     if side == "hero":
         awareness.enlist(world, newcomer)
     else:

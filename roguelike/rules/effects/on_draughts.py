@@ -11,7 +11,7 @@ from roguelike.rules.perception import is_seen
 
 def lanes_reversed(effect: effects.Reverse, aim: Aim) -> list[Cell]:
     """The cells whose draught it would turn about."""
-    near = [cell for ring in aim.around.burst(aim.cell, effect.radius) for cell in ring]
+    near = aim.around.burst_cells(aim.cell, effect.radius)
     return airflow.lanes(aim.around.terrain, near)
 
 

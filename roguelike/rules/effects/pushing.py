@@ -70,7 +70,7 @@ def _roll(world: World, by: Actor, start: Cell, step: int) -> Events:
     world.emit(events.Rolled(start, is_seen(world, start), barrel))
     terrain.set(start, terrain.floor)
     if is_seen(world, start):  # Or it would be shown there too, for as long as it rolls.
-        world.level.memory.indexes.put(start, terrain.indexes.item(start))
+        world.level.remember(start)
     for end in range(1, len(path)):
         yield events.Flew(
             tuple(path[1 : end + 1]), barrel.glyph, barrel.colour, False, thing=barrel
@@ -107,7 +107,7 @@ def _slam(world: World, by: Actor, victim: Actor, force: int) -> None:
 
 def brace(world: World, actor: Actor) -> None:
     """Make an actor immovable for a while, or it could be knocked about for ever."""
-    if world.level.occupants.get(actor.cell) is actor and actor.alive:
+    if world.level.has_actor(actor) and actor.alive:
         ground, braced = world.level.terrain.at(actor.cell), world.content.statuses["braced"]
         is_lost = ground.swallows and ground.affects(actor.traits)  # As the next event will tell.
         statuses.inflict(world, actor, braced, BRACED_TURNS, told=not is_lost)

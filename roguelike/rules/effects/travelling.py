@@ -94,7 +94,7 @@ def _dig(effect: effects.Dig, ctx: EffectContext) -> Events:
 
 @area
 def _blast_area(effect: effects.Blast, aim: Aim) -> Area:
-    return Area([cell for ring in aim.around.burst(aim.cell, effect.radius) for cell in ring])
+    return Area(aim.around.burst_cells(aim.cell, effect.radius))
 
 
 @handler

@@ -62,7 +62,7 @@ FACTS: dict[str, Callable[[World], object]] = {
     "machinery": lambda w: _sees(w, "is_machine"),
     "mirror": lambda w: _sees(w, "is_mirror"),
     "in_beam": lambda w: w.hero.cell in w.level.view.beams.cells,
-    "wounded": lambda w: w.hero.hp * 4 <= w.hero.max_hp * 3,
+    "wounded": lambda w: w.hero.is_down_to(75),
     "badly_hurt": lambda w: is_badly_hurt(w.hero),
     "burning": lambda w: any(status.aflame for status in w.hero.statuses),
     "hungry": lambda w: w.hero.food is not None and w.hero.food <= HUNGRY,
