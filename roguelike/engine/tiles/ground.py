@@ -4,6 +4,7 @@ Everything is done in inks, on arrays of whole tiles, and becomes colour only at
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -68,7 +69,7 @@ class Ground:
         self._fixtures = np.array([sprite.style == "fixture" for sprite in kinds])
         # A fixture with no wall to be on is drawn as a prop, which is a further kind.
         self._as_prop = (len(kinds) - 1 + self._fixtures.cumsum()).astype(np.uint16)
-        kinds = [*kinds, *(s._replace(style="prop") for s in kinds if s.style == "fixture")]
+        kinds = [*kinds, *(replace(s, style="prop") for s in kinds if s.style == "fixture")]
         self._fixtures = np.pad(self._fixtures, (0, self._fixtures.sum()))
         chains = [styles.layers_of(sprite, wall, floor, all_) for sprite in kinds]
         bases = [chain[0] for chain in chains]

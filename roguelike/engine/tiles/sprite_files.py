@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 
@@ -33,7 +34,8 @@ TO_INK = str.maketrans(INKS, "".join(map(chr, range(len(INKS)))), " \t")
 SourceLine: TypeAlias = tuple[int, str]
 
 
-class Sprite(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Sprite:
     """One block of a sprite file."""
 
     place: str

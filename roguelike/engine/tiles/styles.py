@@ -1,6 +1,7 @@
 """What each style of terrain's sprite comes to: a floor or wall, patches on it, and a thing."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -12,6 +13,7 @@ from roguelike.engine.tiles.palette import INKS, SHADE, SHADED, Inks
 from roguelike.engine.tiles.sprite_files import CELL, Sprite, Sprites
 
 DEEPEST_STACK = 4  # Of sprites that lie `on` each other, which might do so in a ring.
+KEPT_SPRITES = 512  # Most are the same in every region, so their tiles are made once.
 PARTS = (("bank", edges.BANK), ("edge", edges.EDGE), ("lip", edges.LIP))
 Kinds: TypeAlias = NDArray[np.unsignedinteger]  # Of terrain, by index.
 Run: TypeAlias = tuple[Inks, bool]  # Tiles, and whether they play in turn or else are variants.
@@ -80,6 +82,7 @@ def _ticked(tiles: Inks, ink: str = "-") -> Inks:
     return ticked
 
 
+@lru_cache(maxsize=KEPT_SPRITES)
 def top_of(base: Sprite) -> Run:
     """A floor, or a wall from above."""
     tiles = np.array([figures.stacked([frame], (CELL, CELL)) for frame in base.frames])
@@ -98,6 +101,11 @@ def thing_of(sprite: Sprite, all_: Sprites) -> Run | None:
         sprite = all_["terrain", name]
     elif sprite.style in ("floor", "wall", "patch"):
         return None
+    return _thing(sprite)
+
+
+@lru_cache(maxsize=KEPT_SPRITES)
+def _thing(sprite: Sprite) -> Run:
     return np.array([_tile(sprite, frame) for frame in sprite.frames]), "moves" in sprite.options
 
 

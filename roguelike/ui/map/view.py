@@ -72,7 +72,8 @@ class MapView(ABC):
             for cell in cells_due(world):
                 if cell not in self.marked and self.shows(cell):
                     self.tint(cell, *ABOUT_TO_MOVE)
-            self._draw_sparks()
+            if level.terrain.draughty:
+                self._draw_sparks()
         if level.view.beams.rays:
             self._draw_beams()
         falling = {dying.cell for dying in self.moment.dying}
@@ -108,14 +109,9 @@ class MapView(ABC):
 
     def _draw_sparks(self) -> None:
         """Show where a draught is carrying sparks: gold for the hero's own, and orange for harm."""
-        world, harm = self.world, blown_harm(self.world)
-        own = sparks(Surroundings(world, known=True)) if self.level.terrain.draughty else {}
-        for cell in own | harm:
-            if (
-                self.shows(cell)
-                and self.level.view.visible_at[cell]
-                and self.level.seems_open(cell)
-            ):
+        level, harm = self.level, blown_harm(self.world)
+        for cell in sparks(Surroundings(self.world, known=True)) | harm:
+            if self.shows(cell) and level.view.visible_at[cell] and level.seems_open(cell):
                 self.tint(cell, *((BLOWN_HARM, 0.4) if cell in harm else (theme.GOLD, 0.22)))
 
     def is_plain(self, cell: Cell) -> bool:
