@@ -36,6 +36,7 @@ PAPERS = re.compile(
 )
 MAX_UNPACKED_BYTES = 64 * 2**20
 MAX_FILES = 5000
+MAX_PATH_BYTES = 200  # Of a name inside a mod. Systems allow about 255 for one part of it.
 # What some system would read as a drive, a device or a way out of the folder.
 UNSAFE_PART = re.compile(
     r'(?is)[. ]*|.*[:*?"<>|\x00-\x1f].*|(con|prn|aux|nul|com\d|lpt\d) *(\..*)?'
@@ -169,7 +170,7 @@ def _members(
         raise InputError(f"{path}: the zip is over the limit of {MAX_FILES:,} files")
     if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
         raise InputError(f"{path}: the zip is too large: over the limit of 64 MiB once unpacked")
-    seen: set[str] = set()
+    seen, folders = set[str](), set[str]()
     for member in members:
         name = PurePosixPath(member.filename.replace("\\", "/"))
         if fault := _fault_of(member, name):
@@ -179,7 +180,19 @@ def _members(
             if str(name).casefold() in seen:
                 raise InputError(f"{path}: {member.filename[:100]!r} is in the zip twice")
             seen.add(str(name).casefold())
+            folders.update(str(folder).casefold() for folder in name.parents)
             yield name, member
+    if both := seen & folders:
+        raise InputError(f"{path}: {min(both)!r} is both a file and a folder")
+
+
+def name_fault(name: PurePosixPath) -> str:
+    """Why a file in a mod could not have this name on every system, or "" if it could."""
+    if len(str(name).encode(errors="replace")) > MAX_PATH_BYTES:
+        return f"is a name over the limit of {MAX_PATH_BYTES} bytes"
+    if any(map(UNSAFE_PART.fullmatch, name.parts)):
+        return "is not a name that every system allows"
+    return ""
 
 
 def _fault_of(member: zipfile.ZipInfo, name: PurePosixPath) -> str:
@@ -187,8 +200,8 @@ def _fault_of(member: zipfile.ZipInfo, name: PurePosixPath) -> str:
         return "leads outside the zip"
     if stat.S_ISLNK(member.external_attr >> 16):
         return "is a link, which could lead outside the zip"
-    if any(UNSAFE_PART.fullmatch(part) for part in name.parts):
-        return "is not a name that every system allows"
+    if fault := name_fault(name):
+        return fault
     if member.file_size > MAX_FILE_BYTES:
         return "is too large: over the limit of 16 MiB once unpacked"
     if member.flag_bits & 1:

@@ -18,6 +18,7 @@ from roguelike.content.packages import (
     UNSAFE_PART,
     Package,
     id_of,
+    name_fault,
 )
 from roguelike.storage.home import Home, unique_name
 from roguelike.storage.mods import content_with, open_mod, switch_mod
@@ -49,7 +50,9 @@ def contents_of(package: Package, leaving_out: Path | None = None) -> dict[str, 
     for name, file in package.files.items():
         if leaving_out and os.path.realpath(file.path) == os.path.realpath(leaving_out):
             continue
-        if any(map(UNSAFE_PART.fullmatch, name.parts)) or not str(name).isprintable():
+        if fault := name_fault(name):
+            raise InputError(f"{file.path}: this {fault}")
+        if not str(name).isprintable():
             raise InputError(f"{file.path}: this is not a name that every system allows")
         contents[str(name)] = file.read()
         size += len(contents[str(name)])

@@ -110,10 +110,12 @@ def link():
         (link(), 1, "is a link"),
         ("nul.toml", 1, "not a name that every system allows"),
         ("MONSTERS.toml", 1, "twice"),
+        ("monsters.toml/a.md", 1, "both a file and a folder"),
+        ("a/" * 1200 + "a.md", 1, "over the limit of 200 bytes"),
         ("README", packages.MAX_FILE_BYTES + 1, "over the limit of 16 MiB"),
         ("README", packages.MAX_UNPACKED_BYTES, "over the limit of 64 MiB"),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_a_bad_zip_is_refused_with_nothing_written(
     command, player, home, tmp_path, name, size, said
