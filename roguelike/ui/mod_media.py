@@ -7,8 +7,8 @@ from pathlib import Path
 from roguelike.base.errors import Faults, unknown
 from roguelike.content.catalogue import Content
 from roguelike.engine.tiles.sprite_files import load_sprites
-from roguelike.ui.sound.library import EFFECTS, music_folder
-from roguelike.ui.sound.scores import parse_scores
+from roguelike.ui.sound.library import music_folder
+from roguelike.ui.sound.scores import EFFECTS, parse_scores
 
 # The tables whose ids each group of sprites may have. Marks have names of their own.
 DRAWN = {

@@ -32,6 +32,13 @@ def played(score, seconds):
     return np.hstack(list(islice(synthesis.tune(score), int(seconds * RATE / BLOCK))))
 
 
+def test_a_burst_of_notes_is_not_all_held_at_once(score_of, monkeypatch):
+    made, tone = [], synthesis.tone
+    monkeypatch.setattr(synthesis, "tone", lambda *note: made.append(note) or tone(*note))
+    next(synthesis.tune(score_of("tempo 6000\na = C4:.1\nping 9 0 : a*99 @999")))
+    assert len(made) == synthesis.MOST_RINGING
+
+
 def test_phrases_repeat_transpose_and_rest(score_of):
     (part,) = score_of("a = C4+F#4:2 - # A remark.\nharp 50 0 : a*2 | a^-12 @16").parts
     notes = [Note(0, 2, (60, 66)), Note(3, 2, (60, 66)), Note(6, 2, (48, 54))]
@@ -49,6 +56,8 @@ def test_phrases_repeat_transpose_and_rest(score_of):
         ("harp 50 0 : verse", "unknown phrase"),
         ("harp 50 0 : -", "no notes"),
         ("harp 50 0 : a*99 a*99", "over 5000 notes"),
+        ("b = @9999 -", "over 9999 beats"),
+        ("b = C4" + "+C4" * 12, "at most 12 notes"),
         ("harp loud 0 : C4", "loudness must be"),
         ("tempo nan", "tempo must be"),
         ("[air]", "already a score"),

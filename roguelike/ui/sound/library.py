@@ -9,9 +9,7 @@ from roguelike.base.files import data_folder, read_text
 from roguelike.content.adventures import Source
 from roguelike.engine.audio import Samples
 from roguelike.ui.sound import synthesis
-from roguelike.ui.sound.scores import MusicScore, parse_scores
-
-EFFECTS = "effects"
+from roguelike.ui.sound.scores import EFFECTS, MusicScore, parse_scores
 
 
 def music_folder() -> Path:

@@ -17,6 +17,7 @@ from roguelike.ui.sound.voices import tone
 ECHO_BLOCKS = 12  # About two seconds.
 KNEE = 0.8  # The limiter leaves anything quieter alone.
 LIGHTEST_TOUCH = 0.8
+MOST_RINGING = 48  # Notes at once. Each is held whole, so any more are dropped.
 
 
 class _TimedNote(Struct, frozen=True):
@@ -68,8 +69,9 @@ def _dry(score: MusicScore, repeat: bool) -> Iterator[Samples]:
             part = coming.part
             strength = part.loudness * (touch.uniform(LIGHTEST_TOUCH, 1) if repeat else 1)
             ears = np.array([[min(1 - part.pan, 1)], [min(1 + part.pan, 1)]], np.float32)
-            wave = tone(part.voice, coming.pitch, coming.seconds)
-            ringing.append((coming.start, wave, ears * strength))
+            if len(ringing) < MOST_RINGING:
+                wave = tone(part.voice, coming.pitch, coming.seconds)
+                ringing.append((coming.start, wave, ears * strength))
             coming = next(notes, None)
         if not (ringing or coming or repeat):
             return
