@@ -1,7 +1,7 @@
 """The files of `people/` and `quests/`: who may be met in a run, and where."""
 
 from collections.abc import Container
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from roguelike.base.errors import InputError
@@ -33,7 +33,7 @@ class Person(NamedTuple):
         return on_the_way and place.depth in depths and region in (None, place.region)
 
 
-@cache
+@lru_cache(maxsize=1024)
 def person(content: Content, name: str) -> Person:
     """One file of `people/`. Raises InputError."""
     path, text = content.people_files[name]
@@ -52,7 +52,7 @@ def person(content: Content, name: str) -> Person:
     return Person(map_file, by, conditions, map_file.document.choice("met", "down", "camp", "home"))
 
 
-@cache
+@lru_cache(maxsize=1024)
 def quest_map(content: Content, name: str) -> MapFile:
     """One file of `quests/`, which is a vault. Raises InputError."""
     path, text = content.quest_files[name]

@@ -297,7 +297,8 @@ class Level(UnsavedLevel, Struct, eq=False, dict=True):
         """Add an item to the pile on a cell. The prize stays on top, so that nothing hides it."""
         pile = self.items.setdefault(cell, [])
         pile_up(pile, item)
-        pile.sort(key=_is_prize)
+        if any(map(_is_prize, pile[-2:])):
+            pile.sort(key=_is_prize)
         if cell in self.inspected and self.view.visible_at[cell]:
             self.inspected.remove(cell)
 
@@ -368,7 +369,7 @@ def _is_prize(item: Item) -> bool:
 
 def pile_up(pile: list[Item], item: Item) -> None:
     """Add an item to a pile, stacking it if it can be."""
-    for other in pile:
+    for other in pile if item.kind.stacks else ():
         if other.stacks_with(item):
             other.count += item.count
             return

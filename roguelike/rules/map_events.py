@@ -13,7 +13,7 @@ from roguelike.model import events as e
 from roguelike.model.actor import HERO_ID, Actor
 from roguelike.model.copying import own_level
 from roguelike.model.events import ActorRef, Event
-from roguelike.model.wiring import Clause, Key, OpenQuestion, Wiring
+from roguelike.model.wiring import Clause, EventLine, Key, OpenQuestion, Wiring
 from roguelike.model.world import Cue, Signal, Timer, World
 from roguelike.rules.actions import Events
 from roguelike.rules.map_actions import act
@@ -25,7 +25,7 @@ from roguelike.rules.triggers import resolve_triggers
 # A round is all that the last round set off. A chain that ends brings in a new line with each, so
 # one that has had this many more rounds than it has lines is going in a circle.
 SPARE_ROUNDS = 50
-MOST_FIRINGS = 20_000
+MOST_ACTIONS = 20_000
 MOST_NAMED = 5
 ITEM_TRIGGERS: dict[type[Event], str] = {
     e.PickedUp: "take", e.Pocketed: "take", e.Dropped: "drop", e.Used: "use", e.Threw: "throw",
@@ -51,7 +51,7 @@ def run_events(world: World, at_prompt: bool = False) -> Events:
     so again finds nothing, which is what lets a game be saved there.
     """
     rounds_of: dict[tuple[str, int], int] = defaultdict(int)
-    rounds = firings = 0
+    rounds = actions = 0
     while world.cues or at_prompt:
         if world.cues:
             cues, world.cues = world.cues, []
@@ -61,19 +61,20 @@ def run_events(world: World, at_prompt: bool = False) -> Events:
         else:
             due = (each for each in noticed)
         fired: list[tuple[str, int]] = []
-        for line in (line for each in due for line in _fire(each)):
-            fired.append(line)
-            if firings + len(fired) + len(world.cues) > MOST_FIRINGS:
-                firings = MOST_FIRINGS
+        for source, line in (line for each in due for line in _fire(each)):
+            fired.append((source, line.number))
+            actions += len(line.actions)
+            if actions + len(world.cues) > MOST_ACTIONS:
+                actions += len(world.cues)
                 break
         if world.unresolved:
             yield from resolve_triggers(world)
         if fired:
             update_sight(world)
-            for line in set(fired):
-                rounds_of[line] += 1
-            rounds, firings = rounds + 1, firings + len(fired)
-            if firings > MOST_FIRINGS or rounds > len(rounds_of) + SPARE_ROUNDS:
+            for place in set(fired):
+                rounds_of[place] += 1
+            rounds += 1
+            if actions > MOST_ACTIONS or rounds > len(rounds_of) + SPARE_ROUNDS:
                 _stop(world, rounds_of)
                 return
 
@@ -87,15 +88,15 @@ def _stop(world: World, rounds: dict[tuple[str, int], int]) -> None:
     list(_due_at_prompt(world))  # Or what they have brought into view would start them again.
 
 
-def _fire(due: Due) -> Iterator[tuple[str, int]]:
-    """Fire each line whose conditions hold once those above it have acted. Yields where it is."""
+def _fire(due: Due) -> Iterator[tuple[str, EventLine]]:
+    """Fire each line whose conditions hold once those above it have acted. Yields its file too."""
     scene = due.scene
     world, wiring = scene.world, scene.wiring
     for index in due.lines:
         line = wiring.lines[index]
         if index in wiring.fired or not world.hero.alive or not all_hold(scene, line.conditions):
             continue
-        yield wiring.source, line.number
+        yield wiring.source, line
         if not line.repeats:
             wiring.fired[index] = True
         speaker = act(scene, line.actions)
