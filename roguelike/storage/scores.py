@@ -75,6 +75,8 @@ class Score(msgspec.Struct):
     legacy: Legacy = msgspec.field(default_factory=Legacy)  # Here, for the same reason as `morgue`.
 
     def __post_init__(self) -> None:
+        if Path(self.run).name != self.run or "\0" in self.run:  # Its files are found by that.
+            raise ValueError("the run's name is no file's name")
         self.origin = self.origin or first_name(self.run)
         self.hero, self.place = printable(self.hero), printable(self.place)
         self.hero_class, self.cause = printable(self.hero_class), printable(self.cause)
