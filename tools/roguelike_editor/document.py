@@ -46,6 +46,16 @@ class MapDocument(Struct, frozen=True, dict=True):
         glyphs, texts = map_file.glyphs, texts_of(map_file.document)
         return cls(glyphs.shape[1], glyphs.tobytes(), legend, header, texts)
 
+    def check(self) -> None:
+        """Raise ValueError unless its parts fit together, which those read from a file may not."""
+        glyphs = self.cells.decode("utf-32-le")
+        if not 0 < self.width <= len(glyphs) or len(glyphs) % self.width:
+            raise ValueError("the map has the wrong shape")
+        if strays := set(glyphs) - self.meanings.keys():
+            raise ValueError(f"{min(strays)!r} is not in the legend")
+        if any(len(glyph) != 1 for glyph in self.legend):
+            raise ValueError("a glyph of the legend is not one character")
+
     @cached_property
     def glyphs(self) -> Glyphs:
         """The cells by [y, x], read-only."""

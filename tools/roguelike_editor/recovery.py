@@ -1,5 +1,6 @@
 """A copy of unsaved work, kept up to date on disk, in case the editor is killed."""
 
+import logging
 import os
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -14,6 +15,8 @@ from roguelike.storage.home import Home, lock_run, unique_name
 from roguelike.ui.app import App
 from roguelike_editor.document import MapDocument
 from roguelike_editor.mods import loaded_content
+from roguelike_editor.sections import read_for_editing
+from roguelike_editor.splicing import spliced
 from roguelike_editor.state import BaseEditor, EditorState
 
 FORMAT = Format("draft", 1)
@@ -39,17 +42,31 @@ class Draft(Struct):
     def _original_bytes(self) -> bytes:
         return self.original.encode("utf-8-sig" if self.bom else "utf-8")
 
+    def __post_init__(self) -> None:
+        if b"\0" in self.file_name:
+            raise ValueError("its file's name is impossible")
+
     @property
     def path(self) -> str:
         """The file that the work belongs in, if it has one."""
         return os.fsdecode(self.file_name)
 
     def state(self) -> EditorState:
-        """The work, opened again. Undo leads back to the file as it was first opened."""
-        state = EditorState.of(self.original, self.path or "the recovered map", strict=False)
+        """The work, opened again. Undo leads back to the file as it was first opened.
+
+        Raises InputError if it is no map that the editor could have made.
+        """
+        source = self.path or "the recovered map"
+        state = EditorState.of(self.original, source, strict=False)
+        doc = structs.replace(self.doc, texts=state.doc.texts | self.doc.texts)
+        try:
+            doc.check()
+            read_for_editing(spliced(doc, self.original), source, strict=False)
+        except ValueError as error:
+            raise InputError(f"{source}: its draft is damaged: {error}") from error
         state.path, state.bom, state.saved = self.path, self.bom, None
         state.on_disk = self._original_bytes() if self.on_disk is None else self.on_disk
-        state.commit(structs.replace(self.doc, texts=state.doc.texts | self.doc.texts))
+        state.commit(doc)
         return state
 
 
@@ -82,12 +99,23 @@ class DraftWriter:
             self._claim.close()
 
 
+def read_draft(path: Path) -> Draft:
+    """One draft's file. Raises InputError."""
+    try:
+        return unpack(FORMAT.body_of(read_bytes(path)), Draft, loaded_content())
+    except ValueError as error:
+        raise InputError(f"{path}: cannot read this draft: {error}") from error
+
+
 def abandoned_drafts(home: Home) -> dict[Path, Draft]:
-    """Drafts that no running editor holds, the latest first. One that is unreadable is left."""
+    """Drafts that no running editor holds, the latest first. One that is unreadable is reported."""
     found = {}
     for file in reversed(visible(_folder(home).glob("*.draft"))):
-        with suppress(InputError, ValueError, OSError), lock_run(home, file.stem):
-            found[file] = unpack(FORMAT.body_of(read_bytes(file)), Draft, loaded_content())
+        with suppress(InputError, OSError), lock_run(home, file.stem):
+            try:
+                found[file] = read_draft(file)
+            except InputError as error:
+                logging.getLogger(__name__).warning("%s; it is left as it is", error)
     return found
 
 
