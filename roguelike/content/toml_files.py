@@ -1,6 +1,7 @@
 """Reading a TOML file so that each fault in it can be given its line."""
 
 import re
+import unicodedata
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -22,7 +23,7 @@ class TomlFile:
         self.path, self.values, self._lines = file.path, Fields(), list[str]()
         self.lost: set[str] = set()  # Headings that have lost a line, and so may lack a key.
         with faults.noting():
-            self._lines = re.split(r"\r\n?|\n", file.text())
+            self._lines = re.split(r"\r\n?|\n", unicodedata.normalize("NFC", file.text()))
             self.values = self._parse(faults)
 
     def _parse(self, faults: Faults) -> Fields:

@@ -19,6 +19,7 @@ from roguelike.base.files import (
     read_text,
     write_atomically,
 )
+from roguelike.base.json_files import parse_json
 from roguelike.base.text import printable
 from roguelike.content.catalogue import Content
 from roguelike.content.loading import read_content, standard_content
@@ -124,9 +125,9 @@ def mods_off(home: Home) -> list[str]:
     if not home.mod_choices.exists():
         return []
     try:
-        return msgspec.json.decode(read_text(home.mod_choices), type=ModChoices).off
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{home.mod_choices}: {error}; mend or delete this file") from error
+        return parse_json(read_text(home.mod_choices), home.mod_choices, ModChoices).off
+    except InputError as error:
+        raise InputError(f"{error}; mend or delete this file") from error
 
 
 def switch_mod(home: Home, name: str, on: bool) -> None:

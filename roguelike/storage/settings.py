@@ -1,14 +1,13 @@
 """The player's options."""
 
-import json
 import unicodedata
 from pathlib import Path
 from typing import Annotated, Literal
 
 import msgspec
 
-from roguelike.base.errors import InputError, autocorrect_hint
 from roguelike.base.files import decode_text, read_bytes, write_atomically
+from roguelike.base.json_files import parse_json
 
 Animation = Literal["off", "fast", "normal", "slow"]
 Colours = Literal["standard", "red-green", "blue-yellow", "high contrast"]
@@ -77,12 +76,5 @@ def _merged_tips(before: Names, ours: Names, found: Names) -> Names:
 
 
 def _parsed(data: bytes, path: Path) -> Settings:
-    try:
-        text = unicodedata.normalize("NFC", decode_text(data, path))  # As keys are typed.
-        json.loads(text)
-        return msgspec.json.decode(text, type=Settings)
-    except json.JSONDecodeError as error:  # Unlike msgspec's, it knows the line.
-        hint = autocorrect_hint(error.doc.split("\n")[error.lineno - 1])
-        raise InputError(f"{path}:{error.lineno}: {error.msg}{hint}") from error
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"{path}: {error}") from error
+    text = unicodedata.normalize("NFC", decode_text(data, path))  # As keys are typed.
+    return parse_json(text, path, Settings)

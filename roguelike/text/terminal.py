@@ -28,7 +28,9 @@ class Terminal:
         if isinstance(sys.stdin, io.TextIOWrapper) and sys.stdin.errors != "replace":  # Only once.
             # The C locale claims only ASCII, and what else arrives under it is nearly always UTF-8.
             plain = codecs.lookup(sys.stdin.encoding).name == "ascii"
-            sys.stdin.reconfigure(encoding="utf-8" if plain else None, errors="replace")
+            sys.stdin.reconfigure(
+                encoding="utf-8" if plain else None, errors="replace", newline=None
+            )
         self._interactive = all(each and each.isatty() for each in (sys.stdin, sys.stdout))
         if self._interactive:
             with suppress(ImportError):
