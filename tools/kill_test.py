@@ -22,26 +22,36 @@ from pathlib import Path
 from typing import Any, NoReturn
 from unittest.mock import patch
 
+from fuzz.worlds import turn_for_home
 from tcod.console import Console
 from tqdm import tqdm
 
 from roguelike import api
+from roguelike.api.legal import replies
 from roguelike.bot.player import Bot
 from roguelike.content.loading import standard_content
 from roguelike.engine.state import Restore
 from roguelike.loop.game import Game
 from roguelike.loop.new_game import new_world
+from roguelike.maps.building import put_contents, wire
+from roguelike.maps.reading import parse_map
+from roguelike.maps.side_levels import hang_door
+from roguelike.model.actor import PEACEFUL
 from roguelike.model.codec import encode
-from roguelike.model.commands import WAIT, Climb, Command
+from roguelike.model.commands import STEPS, WAIT, Choose, Climb, Command, Respond
+from roguelike.model.copying import copied
+from roguelike.model.wiring import Frame
 from roguelike.model.world import World
-from roguelike.storage import autosave
+from roguelike.rules.growth import reward_boss
+from roguelike.storage import autosave, endings
 from roguelike.storage.endings import finish_interrupted
 from roguelike.storage.home import Home
 from roguelike.storage.playback import Playback
+from roguelike.storage.record import read_entry
 from roguelike.storage.recordings import recorded_checkpoints
 from roguelike.storage.runs import Mode, Run
 from roguelike.storage.saves import list_saves, load_run
-from roguelike.storage.scores import read_table
+from roguelike.storage.scores import Legacy, read_table
 from roguelike.text.session import Session
 from roguelike.text.terminal import Terminal
 from roguelike.ui import launch
@@ -52,16 +62,48 @@ from roguelike.ui.states.title import Title
 
 Move = Command | None  # None is a rewind.
 # What a kill may be aimed at, and the most seconds that it waits once that has begun.
-AIMS = {"load": 0.01, "turn": 0.06, "save": 0.003, "level change": 0.02, "ending": 0.003}
-KILLS_IN_A_RUN, MOVES_IN_A_SITTING, AUTOSAVE_COMMANDS = 8, 80, 30
+AIMS = {
+    "load": 0.01, "turn": 0.02, "save": 0.003, "level change": 0.02, "ending": 0.003,
+    "record": 0.001, "offer": 0.002, "conversation": 0.002, "side level": 0.01, "climb": 0.02,
+}  # fmt: skip
+SCENES = ("level change", "offer", "conversation", "side level", "climb", "ending", "record")
+KILLS_IN_A_RUN, MOVES_IN_A_SITTING, AUTOSAVE_COMMANDS = 5, 24, 10
+HOST = """-- map --
+K
+-- legend --
+K = elder invulnerable
+-- events --
+every talk K: ask K "Well?" or "Yes?"
+    answer "Go on": give torch; quest "Errand" "Begun."; signal more
+    answer "Enough": set told
+every signal more: ask K "And then?"
+    answer "Pay": pay torch; finish "Errand" "Done."
+"""
 
 
-def first_world(seed: int) -> World:
-    """On a staircase and often frail, so that level changes and deaths come soon."""
+def first_world(seed: int, scene: str) -> World:
+    """A step away from the scene. It is on a staircase, so that level changes come soon too."""
     content, rng = standard_content(), random.Random(seed)
     world = new_world(content, seed, depth=rng.randint(1, content.deepest - 1))
-    world.level.terrain.set(world.hero.cell, content.terrain["stairs_down"])
-    world.hero.hp = world.hero.max_hp = rng.choice([1, 1, 200])
+    world.counts_feats = True
+    if scene == "climb":
+        turn_for_home(rng, world)
+    hero, level = world.hero, world.level
+    level.terrain.set(hero.cell, content.terrain["stairs_up" if hero.ember else "stairs_down"])
+    hero.hp = hero.max_hp = 200
+    if scene == "offer":
+        for _ in range(3):
+            reward_boss(world)
+    elif scene == "side level":
+        hang_door(level, hero.cell, rng.choice(list(content.side_levels.values())))
+    elif scene == "conversation":
+        host, cell = parse_map(HOST, "host.map", content), level.free_cells_near(hero.cell)[0]
+        placed = host.roll(world.rng)[1]
+        put_contents(level, cell, placed[0][2])
+        wire(level, host, Frame(cell, 1, level.grid.width, 1, 1), placed)
+    elif scene in ("ending", "record"):
+        hero.hp, hero.statuses[content.statuses["burning"]] = rng.randint(1, 6), 50
+        hero.refresh()
     return world
 
 
@@ -69,16 +111,39 @@ def moves(run: Run, rng: random.Random) -> Iterator[Move]:
     bot = Bot()
     for _ in range(MOVES_IN_A_SITTING):
         world = run.game.world
-        stairs = world.level.terrain.at(world.hero.cell).stairs
+        level, hero = world.level, world.hero
+        stairs = level.terrain.at(hero.cell).stairs
+        near = {way: level.occupants.get(hero.cell + n) for way, n in level.grid.offsets.items()}
+        people = [way for way, who in near.items() if who and who.mind is PEACEFUL]
         if run.over:
             return
         if run.mode == "explorer" and (world.ending or rng.random() < 0.05):
             yield None
             bot = Bot()
+        elif offered := replies(world):
+            yield rng.choice(offered)
+        elif people and rng.random() < 0.9:
+            yield STEPS[people[0]]
         elif stairs and rng.random() < 0.95:
-            yield Climb(stairs) if rng.random() < 0.1 else WAIT
+            yield Climb(stairs) if rng.random() < 0.3 else WAIT
         else:
             yield bot.decide(api.Game.around(run.game))
+
+
+def phase_of(world: World, move: Move) -> str:
+    match move:
+        case None:
+            return "rewind"
+        case Choose():
+            return "offer"
+        case Respond():
+            return "conversation"
+        case Climb() if world.hero.ember:
+            return "climb"
+        case Climb():
+            aside = world.level.place.side or world.hero.cell == world.level.door
+            return "side level" if aside else "level change"
+    return "turn"
 
 
 def in_window(app: App, shown: Callable[[], None], move: Move) -> None:
@@ -110,6 +175,8 @@ def sit(home: Home, parent: Connection, rng: random.Random) -> None:
     save, app = autosave.Autosaver._save, App(home)
     patch.object(autosave.Autosaver, "_save", lambda files: during("save", save, files)).start()
     patch.object(autosave, "end_run", partial(during, "ending", vars(autosave)["end_run"])).start()
+    write_entry = partial(during, "record", vars(endings)["write_entry"])
+    patch.object(endings, "write_entry", write_entry).start()
     autosave.AUTOSAVE_COMMANDS = AUTOSAVE_COMMANDS
     during("load", lambda: app.stack.apply(resume(app, saved_runs(app)[0])))
     app.game.finish()
@@ -118,8 +185,7 @@ def sit(home: Home, parent: Connection, rng: random.Random) -> None:
         make = partial(in_terminal, Session(app.control, Terminal()))
     for move in moves(app.run, rng):
         parent.send(("move", move))
-        phase = "level change" if isinstance(move, Climb) else "turn" if move else "rewind"
-        during(phase, make, lambda: parent.send(("shown", None)), move)
+        during(phase_of(app.world, move), make, lambda: parent.send(("shown", None)), move)
     app.autosave()
 
 
@@ -136,12 +202,12 @@ def child(home: Home, parent: Connection, rng: random.Random) -> NoReturn:
     os._exit(1)
 
 
-def kill_once(home: Home, rng: random.Random) -> list[tuple[str, Any]]:
+def kill_once(home: Home, rng: random.Random, scene: str) -> list[tuple[str, Any]]:
     """Returns all that the child had reported."""
     if sys.platform == "win32":
         raise NotImplementedError
-    aim, (ours, theirs) = rng.choice([*AIMS, "save"]), Pipe(duplex=False)
-    passed = rng.randrange(3) if aim == "save" else 0
+    aim, (ours, theirs) = rng.choice([scene] * 5 + ["load", "turn", "save"]), Pipe(duplex=False)
+    passed = rng.randrange(2) if aim == "save" else 0
     sitting = random.Random(rng.random())
     if not (pid := os.fork()):
         child(home, theirs, sitting)
@@ -150,7 +216,7 @@ def kill_once(home: Home, rng: random.Random) -> list[tuple[str, Any]]:
     with suppress(EOFError):
         while heard.count(("begin", aim)) <= passed and heard[-1:] != [("begin", "idle")]:
             heard.append(ours.recv())
-            if heard[-1] == ("begin", "ending"):  # It is the last chance in its run.
+            if heard[-1] == ("begin", "ending") and aim != "record":  # It is the last chance.
                 aim, passed = "ending", 0
             elif heard.count(("shown", None)) == MOVES_IN_A_SITTING // 2:  # It may never come.
                 aim, passed = "turn", 0
@@ -181,6 +247,8 @@ def check(home: Home, name: str, true: Run, heard: list[tuple[str, Any]]) -> boo
         assert len(read_table(home).scores) == (true.mode == "classic"), "the score is lost"
         assert home.morgue_of(name).exists(), "the morgue file is lost"
         assert not home.save_of(name).exists(), "the save is left"
+        entry = read_entry(home.entry_of(name))
+        assert entry.score.legacy == Legacy.of(true.game.world), "the record is not of this run"
         return False
     assert not (shown and true.over), "an ending that was shown has not been scored"
     restore_run(app := App(home), load_run(home, home.save_of(name)))
@@ -193,25 +261,27 @@ def check(home: Home, name: str, true: Run, heard: list[tuple[str, Any]]) -> boo
 
 
 def interrupted(heard: list[tuple[str, Any]]) -> str:
-    phases = ["between moves"]
+    phases: list[str] = []
     for word, phase in heard:
         if word == "begin":
             phases.append(phase)
         elif word == "end":
             phases.pop()
-    return phases[-1]
+    return ", in its ".join(phases) or "between moves"
 
 
 def trial(home: Home, rng: random.Random) -> Iterator[str]:
     """Kills one run several times, and yields what each kill interrupted."""
-    seed, app = rng.randrange(10**6), App(home)
+    scene, app = rng.choice(SCENES), App(home)
+    world = first_world(rng.randrange(10**6), scene)
     mode: Mode = "explorer" if rng.random() < 0.3 else "classic"
-    launch.start(app, first_world(seed), mode)
+    launch.start(app, world, mode)
     app.stack.settle()
+    app.stack.draw(Console(*app.size))  # So that no child has to fill the caches afresh.
     app.autosave(closing=True)
-    true = Run(Game(first_world(seed)), mode=mode)
+    true = Run(Game(copied(app.world)), mode=mode)
     for _ in range(KILLS_IN_A_RUN):
-        heard = kill_once(home, rng)
+        heard = kill_once(home, rng, scene)
         goes_on = check(home, app.run.name, true, heard)
         yield interrupted(heard)
         if not goes_on:

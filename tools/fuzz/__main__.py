@@ -10,9 +10,8 @@ from pathlib import Path
 
 sys.path[0] = str(Path(__file__).resolve().parent.parent)
 
-from fuzz.fuzzers import FUZZERS
+from fuzz.fuzzers import FUZZERS, GOALS
 from fuzz.harness import fuzz
-from fuzz.screens import every_state
 
 MEMORY = 2 * 2**30
 
@@ -32,9 +31,11 @@ def main() -> int:
     for name in arguments.only:
         (fuzzer, usual), began = FUZZERS[name], time.process_time()
         found = fuzz(fuzzer, arguments.seed, arguments.inputs or usual)
-        print(f"{name}: {found.tally.total():,} inputs in {time.process_time() - began:.0f} s")
-        print("  " + ", ".join(f"{what} {count:,}" for what, count in found.tally.most_common()))
-        if name == "screens" and (missed := every_state() - set(found.tally)):
+        count, seconds = found.tally.total(), time.process_time() - began
+        print(f"{name}: {count:,} inputs in {seconds:.0f} s, {1000 * seconds / count:.2f} ms each")
+        for counts in filter(None, (found.tally, found.reached)):
+            print("  " + ", ".join(f"{what} {count:,}" for what, count in counts.most_common()))
+        if name in GOALS and (missed := GOALS[name]() - {*found.tally, *found.reached}):
             print(f"  never reached: {', '.join(sorted(missed))}")
         for place, seeds in found.faults.items():
             print(f"\n{place}, with seeds {seeds[:5]}\n{found.traces[place]}", flush=True)

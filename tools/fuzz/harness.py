@@ -1,5 +1,6 @@
 """Running numbered cases, each in a scratch folder, and gathering their faults by kind."""
 
+import re
 import signal
 import sys
 import tempfile
@@ -12,6 +13,7 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple, NoReturn, TypeAlias
 
+from fuzz.confinement import StrayWrite, confined
 from roguelike.base.errors import InputError
 from roguelike.storage.home import Home
 
@@ -23,6 +25,7 @@ class Case(NamedTuple):
     rng: Random
     folder: Path
     tally: Counter[str]  # The inputs given so far, by where they went or how they fared.
+    reached: Counter[str]  # Anything else that shows how far they got.
 
     @property
     def home(self) -> Home:
@@ -42,6 +45,7 @@ class Hang(BaseException):
 @dataclass
 class Findings:
     tally: Counter[str] = field(default_factory=Counter)
+    reached: Counter[str] = field(default_factory=Counter)
     faults: dict[str, list[int]] = field(default_factory=dict)  # The seeds, by place.
     traces: dict[str, str] = field(default_factory=dict)
 
@@ -65,12 +69,14 @@ def patience(seconds: float = PATIENCE) -> Iterator[None]:
 
 
 @contextmanager
-def works_or_names(case: Case, *files: Path | str) -> Iterator[None]:
-    """The only error allowed is one that is meant for people, and that names the file."""
+def works_or_names(case: Case, *files: Path | str, with_line: bool = False) -> Iterator[None]:
+    """The only error allowed is one that is meant for people, and that names the file and cause."""
     try:
         yield
     except InputError as error:
-        assert any(str(file) in str(error) for file in files), f"no file is named in: {error}"
+        place = "|".join(re.escape(str(file)) for file in files)
+        form = rf"({place}){':[0-9]+: ' if with_line else '.*'}\S"
+        assert re.search(form, str(error)), f"no place or cause is named in: {error}"
         case.tally["refused"] += 1
     else:
         case.tally["worked"] += 1
@@ -82,11 +88,14 @@ def fuzz(fuzzer: Fuzzer, seed: int, inputs: int) -> Findings:
     while found.tally.total() < inputs:
         with tempfile.TemporaryDirectory() as folder:
             try:
-                fuzzer(Case(seed, Random(seed), Path(folder).resolve(), found.tally))
-            except (Exception, Hang) as error:
+                case = Case(seed, Random(seed), Path(folder).resolve(), found.tally, found.reached)
+                with confined(case.folder):
+                    fuzzer(case)
+            except (Exception, Hang, StrayWrite) as error:
                 found.tally["fault"] += 1
                 found.faults.setdefault(place := _place(error), []).append(seed)
-                found.traces.setdefault(place, "".join(traceback.format_exception(error, limit=-6)))
+                trace = traceback.format_exception(error, limit=-6, chain=False)
+                found.traces.setdefault(place, "".join(trace))
         seed += 1
     return found
 

@@ -2,10 +2,13 @@
 
 import base64
 import gzip
+import io
 import json
 import struct
+import zipfile
 import zlib
 from collections.abc import Callable
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,17 +16,24 @@ from fuzz.harness import Case, patience
 from fuzz.map_files import TILESET
 from fuzz.monkey import Monkey
 from roguelike.base.errors import InputError
-from roguelike.base.files import MAX_FILE_BYTES, data_folder
+from roguelike.base.files import MAX_FILE_BYTES, data_folder, read_text
 from roguelike.content.loading import load_content, standard_content
+from roguelike.content.packages import open_package
+from roguelike.engine.tiles.sprite_files import read_sprites
 from roguelike.loop.new_game import world_of_map
 from roguelike.maps.foreign.importing import import_map
 from roguelike.maps.reading import parse_map, read_map
+from roguelike.model.commands import WAIT
 from roguelike.scenario.script import parse_scenario
-from roguelike.storage import recordings, saves
+from roguelike.storage import record, recordings, saves
+from roguelike.storage.installing import contents_of
 from roguelike.storage.saves import load_run
 from roguelike.ui import launch
 from roguelike.ui.app import App
+from roguelike.ui.sound import synthesis
+from roguelike.ui.sound.scores import parse_scores
 from roguelike.ui.states.saves import restore_run
+from roguelike_editor import recovery
 
 SECONDS = 20
 
@@ -88,6 +98,32 @@ def _script(step: bytes) -> bytes:
     return b"-- map --\n@\n-- script --\n%b\nexpect alive @" % step
 
 
+def _events(lines: bytes) -> bytes:
+    return b"-- map --\n@.\n-- events --\n" + lines
+
+
+def _circle(action: bytes, times: int) -> bytes:
+    """Lines that set each other off, and do more each time."""
+    return _events(b"on start: signal a\nevery signal a: " + b"; ".join([action] * times))
+
+
+def _zip(files: dict[str, bytes]) -> bytes:
+    with zipfile.ZipFile(
+        data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1
+    ) as packed:
+        for name, contents in files.items():
+            packed.writestr(name, contents)
+    return data.getvalue()
+
+
+def _notes(count: int) -> bytes:
+    return b"a = %b\n" % (b"C4 " * 1000) + b"b = a\n" * (count // 1000 - 1)
+
+
+def _sprite(side: int, frames: int) -> bytes:
+    return b"== rat\n" + (b" ".join([b"k" * side] * frames) + b"\n") * side
+
+
 NESTED = 100_000
 LIMITS = [
     Limit("side.map", _grid, 1024, (1025, 16_000)),
@@ -110,6 +146,25 @@ LIMITS = [
     Limit("nested.rec", lambda n: _framed(_lists(b"\x92\0", n)), None, (NESTED,)),
     Limit("monsters.toml", _likes, 39, (41, NESTED)),
     Limit("items.toml", lambda n: b"[torch%b]" % (b".a" * n), None, (2000,)),
+    Limit("events.map", lambda n: _events(b"on start: set a\n" * n), 10_000, (10_001, 500_000)),
+    Limit("text.map", lambda n: _events(b'on start: say "%b"' % (b"W" * n)), 500, (501, 10**7)),
+    Limit("alarms.map", lambda n: _circle(b"after 1 a", n), 900, (1000,)),
+    Limit("piles.map", lambda n: _circle(b"signal a; spawn dagger at 1,0", n), 2, ()),
+    Limit("crowds.map", lambda n: _circle(b"signal a; spawn rat at 1,0", n), 300, ()),
+    Limit("files.zip", lambda n: _zip({f"{i}.md": b"" for i in range(n)}), 5000, (5001,)),
+    Limit("size.zip", lambda n: _zip({f"{i}.md": bytes(2**24) for i in range(n)}), 4, (5,)),
+    Limit("path.zip", lambda n: _zip({"a/" * (n // 2 - 1) + "bb": b""}), 200, (202, 60_000)),
+    Limit("notes.score", _notes, 50_000, (51_000, 10**9)),
+    Limit("chord.score", lambda n: b"pad 9 0 : C4" + b"+C4" * (n - 1), 12, (13, 10**6)),
+    Limit("parts.score", lambda n: b"tempo 20\n" + b"pad 9 0 : C4+E4:32\n" * n, 32, (33, 10**5)),
+    Limit("rate.score", lambda n: b"tempo %d\nbell 9 0 : C4:.1" % n, 1200, (1201, 6000)),
+    Limit("rests.score", lambda n: b"a = -\n" + b"a = a*9\n" * n + b"pad 9 0 : a C4", 4, (5, 400)),
+    Limit("effects.score", lambda n: b"pad 9 0 : C4:%d" % n, 10, (11,)),
+    Limit("side.sprite", lambda n: _sprite(n, 1), 32, (33, 4000)),
+    Limit("frames.sprite", lambda n: _sprite(2, n), 8, (9, 10**6)),
+    Limit("bomb.draft", lambda n: recovery.FORMAT.first_line + _bomb(n), None, (127, 129, 300)),
+    Limit("nested.draft", lambda n: recovery.FORMAT.first_line + _lists(b"", n), None, (NESTED,)),
+    Limit("nested.run", lambda n: record.FORMAT.first_line + b'{"x":' + b"[" * n, None, (NESTED,)),
 ]  # fmt: skip
 
 
@@ -141,10 +196,23 @@ def _use(case: Case, path: Path) -> None:
             case ".rec":
                 recordings.recorded_mods(path)
                 recordings.read_recording(path, content)
+            case ".zip":
+                contents_of(open_package(path))
+            case ".score":
+                for score in parse_scores(read_text(path), path).values():
+                    list(islice(synthesis.tune(score), 30))
+            case ".sprite":
+                read_sprites([(f"monsters/{path.name}", read_text(path))])
+            case ".draft":
+                recovery.read_draft(path)
+            case ".run":
+                record.read_entry(path)
             case ".toml":
                 load_content(data_folder(), [path])
             case _:
                 found = parse_map(import_map(path, content).text, str(path), content)
                 if "@" in found.counts:
                     launch.start(app, world_of_map(found, 1))
+                    for _ in range(3 * bool(found.events)):
+                        app.game.play(WAIT)
     Monkey(case.uncounted(), app).play(10)

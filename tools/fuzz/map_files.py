@@ -28,14 +28,30 @@ from roguelike.ui.app import App
 MOST_COMMANDS = 60  # Of a scenario, which may fairly ask for millions.
 GIDS = [1, 2, 4, 2, 3, 1]
 PACKED = base64.b64encode(zlib.compress(struct.pack("<6I", *GIDS))).decode()
-TMX = f"""<map width="3" height="2" infinite="0">
+TMX = f"""<map width="3" height="2" tilewidth="8" tileheight="8" infinite="0">
 <tileset firstgid="1" name="set" tilewidth="8" tileheight="8" tilecount="9" columns="3">
 <tile id="0" type="wall"/><tile id="1" class="floor"/><tile id="3" type="hero"/>
 <tile id="2"><properties><property name="id" value="goblin"/></properties></tile></tileset>
 <layer name="a" width="3" height="2"><data encoding="csv">1,2,4,2,3,1</data></layer>
 <group name="b"><layer name="c" width="3" height="2" visible="1">
 <data encoding="base64" compression="zlib">{PACKED}</data></layer></group>
-<objectgroup name="d"><object id="1" x="0" y="0"/></objectgroup></map>"""
+<objectgroup name="d" offsetx="0"><object id="1" type="lever" x="1" y="1" rotation="0">
+<properties><property name="opens" type="object" value="2"/></properties></object>
+<object id="2" class="gate" x="8" y="8" width="8" height="8"/>
+<object id="3" gid="3" name="Tom" x="16" y="16" width="8" height="8">
+<properties><property name="hp" type="int" value="3"/></properties></object>
+<object id="4" type="grass" x="0" y="8"><polygon points="0,0 8,0 8,8"/></object>
+<object id="5" x="8" y="0" width="8" height="8"><text>Mind.</text></object></objectgroup>
+<properties><property name="title" value="Den"/><property name="light" value="dark"/></properties>
+</map>"""
+OPENS = {"name": "opens", "type": "object", "value": 2}
+OBJECTS = [
+    {"id": 1, "type": "lever", "x": 1.5, "y": 1, "rotation": 0, "properties": [OPENS]},
+    {"id": 2, "class": "gate", "x": 8, "y": 8, "width": 8, "height": 8, "visible": True},
+    {"id": 3, "gid": 3, "name": "Tom", "x": 16, "y": 16, "width": 8, "height": 8,
+     "properties": [{"name": "hp", "type": "int", "value": 3}]},
+    {"id": 4, "type": "sign", "x": 8, "y": 0, "text": {"text": "Mind."}},
+]  # fmt: skip
 BLOCK = {"x": 0, "y": 0, "width": 3, "height": 2, "data": GIDS}
 TILESET = {
     "firstgid": 1, "name": "set", "tilewidth": 8, "tileheight": 8, "tilecount": 9, "columns": 3,
@@ -72,7 +88,9 @@ def _map_file(rng: Random, suffix: str) -> bytes:
         infinite = rng.random() < 0.4
         layer = {"type": "tilelayer", "name": "a"} | ({"chunks": [BLOCK] * 2} if infinite else {})
         layers = [BLOCK | layer, {"type": "group", "name": "b", "layers": [BLOCK | layer]}]
+        layers += [{"type": "objectgroup", "name": "c", "offsetx": 0, "objects": OBJECTS}] * 2
         tree = BLOCK | {"infinite": infinite, "layers": layers, "tilesets": [TILESET]}
+        tree |= {"tilewidth": 8, "tileheight": 8, "properties": [{"name": "title", "value": "A"}]}
         return json.dumps(damaged_tree(rng, tree)).encode()
     if suffix == ".txt":
         header = rng.choice(("", "type octile\nheight 2\nwidth 4\nmap\n"))
@@ -81,7 +99,7 @@ def _map_file(rng: Random, suffix: str) -> bytes:
 
 
 def maps(case: Case) -> None:
-    suffix = case.rng.choice((".map", ".map", ".txt", ".xp", ".tmx", ".tmj"))
+    suffix = case.rng.choice((".map", ".map", ".txt", ".xp", ".tmx", ".tmj", ".tmj"))
     path, content = case.folder / f"damaged{suffix}", standard_content()
     path.write_bytes(_map_file(case.rng, suffix))
     with works_or_names(case, path):

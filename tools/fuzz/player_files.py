@@ -3,7 +3,9 @@
 import json
 import zlib
 from argparse import Namespace
+from collections.abc import Callable
 from contextlib import redirect_stdout, suppress
+from functools import partial
 from io import StringIO
 from pathlib import Path
 from random import Random
@@ -11,33 +13,38 @@ from typing import Any
 
 from msgspec import convert, msgpack
 
+from fuzz.confinement import confined
 from fuzz.harness import Case, patience, works_or_names
 from fuzz.invariants import check_invariants
 from fuzz.monkey import Monkey
-from fuzz.mutation import damaged_bytes, damaged_tree
-from fuzz.worlds import eventful_world
+from fuzz.mutation import TEXTS, damaged_bytes, damaged_tree
+from fuzz.playing import play_on
+from fuzz.routes import follow
+from fuzz.worlds import eventful_world, finish_a_run, small_world
+from roguelike.base.errors import InputError
 from roguelike.cli.replay import replay
 from roguelike.content.loading import standard_content
+from roguelike.control.record_pages import PAGES
 from roguelike.engine.state import Push
 from roguelike.loop.snapshots import Snapshot, SnapshotError
 from roguelike.loop.travel import change_level
 from roguelike.model.codec import decode, encode
 from roguelike.model.commands import STEPS
 from roguelike.model.past import Past
-from roguelike.model.world import Ending
+from roguelike.storage import past_runs
 from roguelike.storage.formats import frames_in
+from roguelike.storage.mod_summaries import summaries
+from roguelike.storage.mods import mods_off, switch_mod
 from roguelike.storage.playback import Playback
-from roguelike.storage.record import Entry, draw_on_record, read_entry, write_entry
+from roguelike.storage.record import draw_on_record, read_entry, read_record
 from roguelike.storage.recordings import read_recording
 from roguelike.storage.saves import load_run
-from roguelike.storage.scores import Score, read_score, write_score
+from roguelike.storage.scores import read_score
 from roguelike.storage.settings import Settings, read_settings, write_settings
 from roguelike.ui import launch
 from roguelike.ui.app import App
-from roguelike.ui.states.record import RecordMenu
 from roguelike.ui.states.replay import Replay
 from roguelike.ui.states.saves import restore_run
-from roguelike.ui.states.scores import Scores
 
 VARIANTS = 10  # Of each file, since playing to make one is slow.
 
@@ -45,7 +52,6 @@ VARIANTS = 10  # Of each file, since playing to make one is slow.
 def _played(case: Case) -> None:
     app = App(case.home)
     world = eventful_world(case.rng, app.content)
-    change_level(world, str(world.level.depth + case.rng.randrange(2) * (world.level.depth < 9)))
     launch.start(app, world, "explorer")
     Monkey(case.uncounted(), app).play(case.rng.randint(4, 30))
     app.autosave(closing=True)
@@ -153,6 +159,9 @@ def _damage_json(rng: Random, path: Path) -> None:
     whole = path.read_bytes()
     start = whole.index(b"{")
     tree = damaged_tree(rng, json.loads(whole[start:]))
+    score = tree.get("score", tree)
+    if isinstance(score, dict) and "run" in score and rng.random() < 0.1:  # Files are named by it.
+        score["run"] = rng.choice(TEXTS)
     _write(rng, path, whole, whole[:start] + json.dumps(tree).encode())
 
 
@@ -160,43 +169,57 @@ def settings(case: Case) -> None:
     path, keys = case.home.settings, {"wait": ("w", "f5"), "north": ("up",), "menu": ("q",)}
     write_settings(path, Settings(text_size=20, tips_seen=("fire",), keys=dict(keys)))
     _damage_json(case.rng, path)
-    with works_or_names(case, path):
+    with works_or_names(case, path, with_line=True):
         app = App(case.home)
-        launch.start(app, eventful_world(case.rng, app.content))
-        Monkey(case.uncounted(), app).play(20)
+        launch.start(app, small_world(case.rng, app.content))
+        Monkey(case.uncounted(), app).play(10)
         app.autosave(closing=True)
         read_settings(path)
 
 
+def mod_choices(case: Case) -> None:
+    """The list of mods that are off is never replaced unless it could be read."""
+    path = case.home.mod_choices
+    switch_mod(case.home, "bog", on=False)
+    _damage_json(case.rng, path)
+    before = path.read_bytes()
+    with works_or_names(case, path, with_line=True), patience():
+        try:
+            summaries(case.home)
+            switch_mod(case.home, "fen", on=False)
+        except InputError:
+            assert path.read_bytes() == before
+            raise
+        assert "fen" in mods_off(case.home)
+
+
 def scores(case: Case) -> None:
-    world = eventful_world(case.rng, App().content)
-    world.ending = Ending(won=False, cause="a goblin")
-    for name in "ab":
-        write_score(case.home, Score.of(world, name))
-    _damage_json(case.rng, path := case.home.score_of("a"))
+    _damage_json(case.rng, path := case.home.score_of(name := finish_a_run(case)))
+    case.home.entry_of(name).unlink()  # So that the score stands in for it.
     with works_or_names(case, path):
-        launch.start(app := App(case.home))
-        app.stack.settle()
-        app.stack.apply(Push(Scores()))
-        (monkey := Monkey(case.uncounted(), app)).draw()
-        monkey.play(8)
-        read_score(path)
+        _use_the_record(case, ["Scores"], partial(read_score, path))
 
 
 def record(case: Case) -> None:
-    """A new run must start, and every page open, whatever has happened to a part of the record."""
-    world = eventful_world(case.rng, content := App().content)
-    world.ending, world.feats = Ending(won=False, cause="a goblin"), list(content.feats)[:2]
-    world.met = world.slain = {content.monsters["goblin"]: 1}
-    for name in "ab":
-        write_entry(case.home, Entry(Score.of(world, name)))
-    _damage_json(case.rng, path := case.home.entry_of("a"))
+    _damage_json(case.rng, path := case.home.entry_of(finish_a_run(case)))
     with works_or_names(case, path):
-        draw_on_record(case.home, world, "classic", shared_seed=False)
-        decode(encode(world.past), Past, content)
+        page = case.rng.choice(list(PAGES))
+        _use_the_record(case, ["Record", page, "enter"], partial(read_entry, path))
+
+
+def _use_the_record(case: Case, route: list[str], read: Callable[[], object]) -> None:
+    """Pages must open, a run must start and meet its ghost, and any run can be deleted."""
+    with patience():
         launch.start(app := App(case.home))
-        app.stack.settle()
-        app.stack.apply(Push(RecordMenu()))
-        (monkey := Monkey(case.uncounted(), app)).draw()
-        monkey.play(8)
-        read_entry(path)
+        follow(app, route)
+        Monkey(case.uncounted(), app).draw()
+        read()
+        world = small_world(case.rng, app.content)
+        draw_on_record(case.home, world, "classic", shared_seed=False)
+        decode(encode(world.past), Past, app.content)
+        if world.past.forebears and case.rng.random() < 0.15:
+            change_level(world, str(world.past.forebears[0].depth or 1))
+            play_on(case, world, 3)
+        for entry in read_record(case.home).entries:
+            with suppress(InputError), confined(case.home.data):
+                past_runs.delete(case.home, entry.score.run)
