@@ -146,6 +146,7 @@ LIMITS = [
     Limit("nested.rec", lambda n: _framed(_lists(b"\x92\0", n)), None, (NESTED,)),
     Limit("monsters.toml", _likes, 39, (41, NESTED)),
     Limit("items.toml", lambda n: b"[torch%b]" % (b".a" * n), None, (2000,)),
+    Limit("runes.toml", lambda n: b"[a]\nb = " + b"[{c = " * n, None, (300, NESTED)),
     Limit("events.map", lambda n: _events(b"on start: set a\n" * n), 10_000, (10_001, 500_000)),
     Limit("text.map", lambda n: _events(b'on start: say "%b"' % (b"W" * n)), 500, (501, 10**7)),
     Limit("alarms.map", lambda n: _circle(b"after 1 a", n), 900, (1000,)),
