@@ -1,4 +1,4 @@
-"""The ladder of challenges, and the gentle setting. docs/challenges.md has the keys."""
+"""The ladder of challenges, and the gentle setting. docs/features.md has the keys."""
 
 from typing import Annotated, Literal
 

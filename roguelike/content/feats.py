@@ -1,4 +1,4 @@
-"""Feats: things to try, which the record remembers. docs/record.md has the keys."""
+"""Feats: things to try, which the record remembers. docs/features.md has the keys."""
 
 from typing import Annotated, Literal, TypeAlias, get_args
 

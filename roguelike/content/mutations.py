@@ -1,4 +1,4 @@
-"""Changes that make a known monster ask something new. docs/variety.md explains each key."""
+"""Changes that make a known monster ask something new. docs/features.md explains each key."""
 
 from functools import cache
 from inspect import get_annotations

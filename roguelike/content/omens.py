@@ -1,4 +1,4 @@
-"""Omens, each of which changes the rules of one level. docs/omens.md has the keys."""
+"""Omens, each of which changes the rules of one level. docs/features.md has the keys."""
 
 from typing import Annotated, Literal
 

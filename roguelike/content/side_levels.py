@@ -1,4 +1,4 @@
-"""Short optional levels, each behind a door on some depth. docs/side-levels.md has the keys."""
+"""Short optional levels, each behind a door on some depth. docs/features.md has the keys."""
 
 from typing import Annotated, Literal
 

@@ -1,4 +1,4 @@
-"""The story's found pieces, and its endings. docs/story.md has the keys."""
+"""The story's found pieces, and its endings. docs/features.md has the keys."""
 
 from typing import Literal
 

@@ -1,4 +1,4 @@
-"""What an item's enchantment comes to. docs/gear.md has the tables.
+"""What an item's enchantment comes to. docs/builds.md has the tables.
 
 It multiplies what the item is, so a better find is worth changing to. Points that an item had in
 0.1.0, its `old_bonus`, count as they did then wherever that gives more.

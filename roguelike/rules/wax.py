@@ -1,4 +1,4 @@
-"""Heat, and the terrain that it softens and melts by stages. docs/terrain.md has the rule.
+"""Heat, and the terrain that it softens and melts by stages. docs/dungeon.md has the rule.
 
 Each stage is a kind of terrain and no dice are rolled, so the map shows all that there is to know.
 What is molten runs and sets as any terrain `spreads` and fades.

@@ -114,5 +114,5 @@ def test_every_cue_and_region_has_a_score(content):
 
 
 def test_the_manuals_example_plays(score_of):
-    manual = (data_folder().parent / "docs" / "sound.md").read_text()
+    manual = (data_folder().parent / "docs" / "art.md").read_text()
     assert played(score_of(re.search(r"```text\n(.*?)```", manual, re.S)[1]), 1).any()

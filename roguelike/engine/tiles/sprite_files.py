@@ -1,4 +1,4 @@
-"""Reading the text files of sprites. docs/tiles.md describes them."""
+"""Reading the text files of sprites. docs/art.md describes them."""
 
 import re
 from collections.abc import Iterable

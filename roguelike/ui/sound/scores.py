@@ -1,4 +1,4 @@
-"""Reading scores. docs/sound.md has the format."""
+"""Reading scores. docs/art.md has the format."""
 
 import re
 from functools import cached_property
