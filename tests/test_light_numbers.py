@@ -4,7 +4,7 @@ from pathlib import Path
 
 from roguelike.content.loading import standard_content
 from roguelike.control import flames
-from roguelike.rules import ember, gloom, recharging, upkeep
+from roguelike.rules import ember, gloom, recharging, recovery
 from roguelike.storage.migration import LAMPS_GRANTED
 
 PAGE = Path(__file__).parents[1] / "docs" / "light.md"
@@ -41,7 +41,7 @@ def table(content):
         "The jar of glow-worms": (
             f"{jar.effects[0].turns} turns, for {per_turn * jar.recharges:,} cells of new ground"
         ),
-        "Food to mend from nothing to full": f"{upkeep.FOOD_FOR_FULL_HEALTH:,} turns",
+        "Food to mend from nothing to full": f"{recovery.FOOD_FOR_FULL_HEALTH:,} turns",
         "Cells of new ground for a turn of recharging": per_turn,
         "The Ember's life": f"{items['first_ember'].fuel:,} turns, with a warning at {ember.LOW}",
         "Fuel that feeds it a turn": ember.FUEL_PER_TURN_FED,

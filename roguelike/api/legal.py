@@ -23,10 +23,10 @@ from roguelike.rules.equipment import refusal_to_part
 from roguelike.rules.inventory import why_not_use, wins_at_once
 from roguelike.rules.lamps import why_unlightable
 from roguelike.rules.map_events import has_something_to_say
-from roguelike.rules.movement import can_skip
 from roguelike.rules.patience import on_heels
 from roguelike.rules.perception import seen_at, visible_monsters
 from roguelike.rules.shoving import why_not_shove
+from roguelike.rules.stairs import can_skip
 from roguelike.rules.talking import answers
 from roguelike.rules.trajectory import Surroundings
 

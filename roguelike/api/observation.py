@@ -11,7 +11,7 @@ from roguelike.api.records import Hero, Monster, Thing, hero_record, monster_rec
 from roguelike.base.errors import unknown
 from roguelike.base.geometry import Mask
 from roguelike.base.grammar import lines
-from roguelike.describe.events import message_text
+from roguelike.describe.log import message_text
 from roguelike.model.events import Event
 from roguelike.model.world import Message, World
 from roguelike.rules.choices import options, pending
@@ -19,7 +19,7 @@ from roguelike.rules.perception import visible_monsters
 from roguelike.rules.trade import asking_price
 from roguelike.text import known
 from roguelike.text.offers import choice_text, numbered_answers
-from roguelike.text.threats import MonsterLabels
+from roguelike.text.sightings import MonsterLabels
 from roguelike.text.verbs.journal import status_text
 from roguelike.text.verbs.looking import look_around
 

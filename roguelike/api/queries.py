@@ -4,7 +4,8 @@ This is of the API's advanced layer, whose names may change between releases. Se
 """
 
 from roguelike.control.draughts import blown_harm
-from roguelike.control.forecast import forecast, plan_at, usual_plan
+from roguelike.control.flames import torch_to_tend
+from roguelike.control.forecast import forecast
 from roguelike.control.intents import Stop
 from roguelike.control.pacing import paced
 from roguelike.control.pathfinding import (
@@ -19,7 +20,7 @@ from roguelike.control.pathfinding import (
     safe_ground,
     step_along,
 )
-from roguelike.control.shots import torch_to_tend
+from roguelike.control.plans import plan_at, usual_plan
 from roguelike.control.stillness import ends_by_waiting, is_mark_to_stay_on
 from roguelike.control.warnings import peril_of_step
 from roguelike.control.wax import step_to_firm_ground, would_melt_footing
@@ -63,6 +64,7 @@ from roguelike.rules.perception import (
     visible_monsters,
     windup_cells,
 )
+from roguelike.rules.recovery import HUNGRY, mends_to
 from roguelike.rules.side_doors import side_beyond, turns_left
 from roguelike.rules.trade import (
     IDENTIFY_FEE,
@@ -75,7 +77,6 @@ from roguelike.rules.trade import (
 )
 from roguelike.rules.trade import offer as shop_offer
 from roguelike.rules.trajectory import Surroundings
-from roguelike.rules.upkeep import HUNGRY, mends_to
 from roguelike.rules.wax import is_firm
 
 __all__ = [

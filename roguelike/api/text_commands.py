@@ -9,8 +9,8 @@ from roguelike.text.narrator import Narrator
 from roguelike.text.parsing import Words, words_of
 from roguelike.text.session import Session
 from roguelike.text.shell import Shell
+from roguelike.text.sightings import MonsterLabels
 from roguelike.text.terminal import LONGEST_LINE, Terminal
-from roguelike.text.threats import MonsterLabels
 from roguelike.text.verbs import saving
 from roguelike.text.verbs.table import VERBS
 

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from roguelike.base.errors import InputError
 from roguelike.cli import FAILED, SUCCESS
-from roguelike.control.reports import rescue
+from roguelike.control.crashes import rescue
 from roguelike.engine.window import Window
 from roguelike.loop.new_game import random_seed, world_of_map
 from roguelike.maps.reading import read_map

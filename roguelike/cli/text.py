@@ -8,7 +8,7 @@ from roguelike.cli import FAILED, SUCCESS
 from roguelike.cli.quoting import as_typed
 from roguelike.content.adventures import TUTORIAL
 from roguelike.control.controller import Controller
-from roguelike.control.reports import rescue
+from roguelike.control.crashes import rescue
 from roguelike.loop.adventures import check_class_is_open, fixed_class
 from roguelike.loop.game import Game
 from roguelike.loop.new_game import random_seed, world_of_map

@@ -89,6 +89,7 @@ class Target(NamedTuple):
 
 YOU = Target("you", "you")
 ITSELF = Target("itself", "itself")
+BEARER = Target("the bearer")
 
 
 def joined(phrases: Sequence[str]) -> str:

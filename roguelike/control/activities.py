@@ -1,36 +1,30 @@
-"""Stepping an activity: the checks that they all make first, and resting."""
+"""Stepping an activity, and the checks that they all make first."""
 
 from math import hypot
-
-from msgspec import structs
 
 from roguelike.content.terrain import TerrainKind
 from roguelike.control.disturbance import disturbance, note_surroundings
 from roguelike.control.exploring import explore
 from roguelike.control.fighting import can_engage
-from roguelike.control.flames import light_again, mind_flame
+from roguelike.control.flames import mind_flame
 from roguelike.control.intents import Activity, Explore, Rest, RunAhead, Stop, Travel
-from roguelike.control.pacing import catches, paced
+from roguelike.control.pacing import paced
+from roguelike.control.pickup import pick_up
+from roguelike.control.resting import rest
 from roguelike.control.running import run
 from roguelike.control.threats import could_strike, snipers, threats
 from roguelike.control.travel import travel
-from roguelike.control.walking import pick_up
-from roguelike.control.warnings import about_hovering, enters, peril_at
-from roguelike.control.wax import step_to_firm_ground, why_held, would_melt_footing
+from roguelike.control.warnings import enters
+from roguelike.control.wax import why_held
 from roguelike.control.way_out import caught_in, way_out
 from roguelike.describe.events import the
-from roguelike.model.actor import Actor, AiState
+from roguelike.model.actor import AiState
 from roguelike.model.commands import STEPS, WAIT, Command, Step
 from roguelike.model.world import World
 from roguelike.rules import odds
 from roguelike.rules.awareness import FLAME_WAKES_WITHIN
 from roguelike.rules.beat import is_pressed
-from roguelike.rules.footing import galls
-from roguelike.rules.health import is_badly_hurt
 from roguelike.rules.perception import visible_foes, windup_cells
-from roguelike.rules.upkeep import mends_to
-
-LONGEST_REST = 1000  # Turns. An ill that lasts longer is not a passing one.
 
 
 def next_step(
@@ -54,7 +48,7 @@ def next_step(
     if refusal := _refusal(world, activity):
         return refusal
     if isinstance(activity, Rest):
-        return _rest_by_light(world, activity, relight)
+        return rest(world, activity, relight)
     caught = caught_in(world)
     hurried = bool(caught) or is_pressed(world, world.hero.cell)
     if not hurried and (first := mind_flame(world, activity, relight, rest=0)):
@@ -124,77 +118,3 @@ def _sleeper_ahead(world: World, step: Step) -> Stop | None:
         if nears and foe.mind is AiState.ASLEEP:
             return Stop(f"You stop: any nearer, and your flame may wake {the(world, foe)}.")
     return None
-
-
-def _rest_by_light(world: World, activity: Rest, relight: bool) -> Command | Stop:
-    """A flame that was put out for the rest is lit again at its end."""
-    answer = _rest(world, activity)
-    if not isinstance(answer, Stop):
-        return mind_flame(world, activity, relight, _turns_to_rest(world.hero)) or answer
-    doused, activity.doused = activity.doused, False
-    return (light_again(world, activity) if doused else None) or answer
-
-
-def _rest(world: World, activity: Rest) -> Command | Stop:
-    hero, ground = world.hero, world.level.memory.at(world.hero.cell)
-    if hovering := about_hovering(world, 100 * _turns_to_rest(hero)):
-        return Stop(f"You cannot rest over the {ground.name}. {hovering}")
-    if catches(world, hero.cell):
-        return Stop(f"You cannot rest on the {ground.name}.")
-    if peril := peril_at(world, hero.cell):
-        return Stop(f"You cannot rest in {peril.name}.")
-    if (ground.on_stand and ground.affects(hero.traits)) or galls(hero.traits, ground):
-        return Stop(f"You cannot rest in the {ground.name}.")
-    for status in hero.statuses:
-        if status.harmful and status.on_end:
-            return Stop(f"You are {status.name}, and waiting will only bring it on.")
-        if status.aflame and ground.burns_to:
-            return Stop(f"You are {status.name}, and would set fire to the {ground.name}.")
-    if reason := _why_too_costly(hero):
-        return Stop(reason)
-    ailing = any(s.harmful and turns < LONGEST_REST for s, turns in hero.statuses.items())
-    if not ailing and hero.hp >= hero.max_hp:
-        return Stop("You are rested.")
-    if not ailing and (reason := _why_unhealing(world)):
-        return Stop(reason)
-    if would_melt_footing(world):
-        return step_to_firm_ground(world) or Stop(
-            "Your flame would melt the wax. Douse it to rest."
-        )
-    activity.waited += 1
-    return WAIT if activity.waited <= LONGEST_REST else Stop("You have rested long, to little end.")
-
-
-def _turns_to_rest(hero: Actor) -> int:
-    """About how long resting would take, with nothing to speed the healing."""
-    ills = [turns for s, turns in hero.statuses.items() if s.harmful and turns < LONGEST_REST]
-    healing = (hero.max_hp - hero.hp) * hero.kind.heals_every // max(hero.max_hp // 30, 1)
-    return max(healing, *ills, 1)
-
-
-def _why_too_costly(hero: Actor) -> str:
-    """Poison and the like are waited out, unless that would leave the hero badly hurt."""
-    ills = {status: status.damage * turns for status, turns in hero.statuses.items()}
-    cost = sum(ills.values())
-    if not cost or not is_badly_hurt(structs.replace(hero, hp=hero.hp - cost)):
-        return ""
-    worst = max(ills, key=ills.__getitem__)
-    return f"You are {worst.name}, and waiting it out would cost {cost} of your {hero.hp} health."
-
-
-def _why_unhealing(world: World) -> str:
-    hero = world.hero
-    if hero.hp >= mends_to(hero):
-        if hero.food != 0 and hero.challenges:
-            rule = min(hero.challenges, key=lambda each: each.mends_to)
-            return f"Rest will mend you no further: {rule.name}."
-        return "You are famished, and will heal no further until you eat."
-    for status in hero.statuses:
-        if status.unhealing:
-            return f"You will not heal while you are {status.name}."
-    if hero.omen and hero.feels_omen and hero.omen.unhealing:
-        return f"Rest mends nothing under this omen: {hero.omen.name}."
-    traits = hero.traits
-    if traits.unhealing or (traits.mending <= -100 and traits.regen <= 0):
-        return "Something about you keeps your wounds from healing."
-    return ""

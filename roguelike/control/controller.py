@@ -10,6 +10,7 @@ from roguelike.control import intents
 from roguelike.control.activities import next_step
 from roguelike.control.disturbance import ALARMS, HeldKey
 from roguelike.control.fighting import fight_step
+from roguelike.control.flames import torch_to_tend
 from roguelike.control.intents import (
     Activity,
     Answer,
@@ -22,9 +23,9 @@ from roguelike.control.intents import (
     Stop,
 )
 from roguelike.control.passed_up import PassedUp, with_pile_underfoot
-from roguelike.control.shots import Shot, aim_question, repeat, shot_of, torch_to_tend
+from roguelike.control.pickup import pick_up
+from roguelike.control.shots import Shot, aim_question, repeat, shot_of
 from roguelike.control.travel import take_stairs
-from roguelike.control.walking import pick_up
 from roguelike.control.warnings import Warnings
 from roguelike.control.way_out import peril_to_ask_about
 from roguelike.describe.events import text_of

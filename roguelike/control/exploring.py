@@ -6,13 +6,8 @@ from roguelike.base.geometry import COMPASS, Cell, Mask, grown
 from roguelike.base.grammar import counted, listed
 from roguelike.control.intents import Explore, Stop
 from roguelike.control.pathfinding import beside_suspect_walls, known_stairs
-from roguelike.control.walking import (
-    follow_route,
-    has_supplies_underfoot,
-    is_wanted,
-    plan_route,
-    why_no_route,
-)
+from roguelike.control.pickup import has_supplies_underfoot, is_wanted
+from roguelike.control.walking import follow_route, plan_route, why_no_route
 from roguelike.control.wax import wait_for_wax
 from roguelike.model.commands import Command, Get
 from roguelike.model.level import Level

@@ -2,13 +2,13 @@
 
 from roguelike.control.intents import Activity, Explore, Rest, Stop
 from roguelike.control.pathfinding import is_near_explosive
-from roguelike.control.shots import is_brief, torch_to_tend
 from roguelike.model.commands import Use
 from roguelike.model.item import Item
 from roguelike.model.world import World
 from roguelike.rules import gloom
 from roguelike.rules.light import is_lit_by_terrain
 
+BRIEF_FUEL = 100  # What burns for less, such as a flare, is no light to walk by.
 GAS_MARGIN = 2
 WORTH_DOUSING = 12  # Turns of rest.
 WARY = 90  # The Gloom at which no activity goes on in the dark unasked.
@@ -61,3 +61,17 @@ def _may_light(world: World, torch: Item) -> bool:
     swimming = world.level.memory.at(hero.cell).deep
     no_room = torch.count > 1 and hero.pack_is_full
     return not (is_brief(torch) or swimming or no_room or is_near_explosive(world, GAS_MARGIN))
+
+
+def torch_to_tend(world: World) -> Item | None:
+    """The torch that is lit, or else the stub that is nearest to being used up.
+
+    It is never the prize, which is fed the others.
+    """
+    torches = [item for item in world.hero.pack if item.kind.fuel and not item.kind.wins]
+    return min(torches, key=lambda item: (not item.lit, is_brief(item), item.fuel), default=None)
+
+
+def is_brief(torch: Item) -> bool:
+    """Whether it burns too briefly to walk by, as a flare does."""
+    return torch.kind.fuel < BRIEF_FUEL

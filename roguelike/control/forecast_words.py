@@ -3,7 +3,8 @@
 from itertools import groupby
 
 from roguelike.base.grammar import counted, so_many, third_person
-from roguelike.control.forecast import Forecast, ForecastEntry, PlannedAction
+from roguelike.control.forecast import Forecast, ForecastEntry
+from roguelike.control.plans import PlannedAction
 from roguelike.model.actor import IDLE, Actor, AiState
 from roguelike.model.world import World
 from roguelike.rules.perception import is_seen

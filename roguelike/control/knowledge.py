@@ -19,8 +19,9 @@ from roguelike.content.regions import LevelId
 from roguelike.model.actor import Actor
 from roguelike.model.beams import Beams
 from roguelike.model.item import Item
-from roguelike.model.level import IDS_PER_LEVEL, Level, View
+from roguelike.model.level import IDS_PER_LEVEL, Level
 from roguelike.model.terrain import Kinds, Terrain, paint
+from roguelike.model.view import View
 from roguelike.model.world import World
 from roguelike.rules.beams import seen_rays
 from roguelike.rules.perception import can_see

@@ -12,12 +12,13 @@ from roguelike.content.catalogue import Content
 from roguelike.content.terrain import GROUND, TerrainKind
 from roguelike.model.actor import Actor
 from roguelike.model.item import Item
-from roguelike.model.level import SIGHT_RADIUS, Level
+from roguelike.model.level import Level
 from roguelike.model.terrain import GAS_FELT, GAS_PLACED, KindMap, Terrain
+from roguelike.model.view import SIGHT_RADIUS
 from roguelike.model.world import World
 from roguelike.rules.beams import known_limits
+from roguelike.rules.gases import gas_reach
 from roguelike.rules.perception import can_see
-from roguelike.rules.reactions import gas_reach
 from roguelike.rules.sight import update_sight
 
 S = TypeVar("S", bound=Struct)

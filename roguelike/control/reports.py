@@ -1,13 +1,11 @@
 """Bug reports: the last few commands of a game, as a scenario that plays them again."""
 
 import base64
-import traceback
 from pathlib import Path
 
 from msgspec import structs
 
 from roguelike.base.files import write_atomically
-from roguelike.control.controller import Controller, ControlState
 from roguelike.control.intents import Activity, RunAhead, Travel
 from roguelike.loop.game import Game, replayed
 from roguelike.maps.orientation import MapTransform
@@ -17,8 +15,7 @@ from roguelike.model.actor import Actor
 from roguelike.model.codec import pack
 from roguelike.model.events import EnteredShop
 from roguelike.model.world import World
-from roguelike.storage.home import Home, unique_name
-from roguelike.storage.runs import NOTHING
+from roguelike.storage.home import unique_name
 
 REPORTED_COMMANDS = 20
 
@@ -130,27 +127,3 @@ def _step(world: World, command: commands.Command) -> str:
     words = [held(v) if key == "letter" else v for key, v in fields.items() if isinstance(v, str)]
     cells = [at(value) for value in fields.values() if isinstance(value, int)]
     return " ".join([type(command).__name__.lower(), *words, *cells])
-
-
-def rescue(controller: Controller, home: Home, error: Exception) -> str:
-    """After a crash: write a report, save the game as it was at the last prompt, and say so."""
-    run, broken, activity = controller.run, controller.game, controller.state.activity
-    trace = "".join(traceback.format_exception(error))
-    told = [f"The game has crashed, with {type(error).__name__}: {error}"]
-    # Whatever broke may break either of these too, so neither waits on the other.
-    try:
-        history = broken.history
-        run.undone.append(history)
-        run.game = replayed(history.checkpoints[-1], history.length, broken.world.content)
-        controller.state, controller.screens = ControlState(), lambda: NOTHING
-        trouble = controller.autosave(closing=True)
-        if not controller.world.ending:
-            told.append(trouble or "Your run is saved, as of your last finished command.")
-    except Exception:
-        told.append("Your run could not be saved now. Its last autosave stands.")
-    try:
-        report = write_report(home.reports, broken, trace, activity)
-        told.append(f"Please attach this to a bug report: {report}")
-    except Exception:
-        told.append(f"Please put this in a bug report:\n{trace}")
-    return "\n".join(told)

@@ -1,4 +1,4 @@
-"""Throwing, zapping and lighting with no menu: which item is meant, and the last shot again."""
+"""Throwing and zapping with no menu: which missile is meant, and the last shot again."""
 
 from collections.abc import Iterator
 
@@ -15,8 +15,6 @@ from roguelike.model.world import World
 from roguelike.rules import odds
 from roguelike.rules.abilities import why_unusable
 from roguelike.rules.perception import seen_at
-
-BRIEF_FUEL = 100  # What burns for less, such as a flare, is no light to walk by.
 
 
 class Shot(Struct, frozen=True):
@@ -100,17 +98,3 @@ def missiles(world: World) -> Iterator[Item]:
     for item in map(world.apparent, world.hero.pack):
         if odds.bow_for(world.hero, item) or (item.kind.thrown.low and not item.kind.usable):
             yield item
-
-
-def torch_to_tend(world: World) -> Item | None:
-    """The torch that is lit, or else the stub that is nearest to being used up.
-
-    It is never the prize, which is fed the others.
-    """
-    torches = [item for item in world.hero.pack if item.kind.fuel and not item.kind.wins]
-    return min(torches, key=lambda item: (not item.lit, is_brief(item), item.fuel), default=None)
-
-
-def is_brief(torch: Item) -> bool:
-    """Whether it burns too briefly to walk by, as a flare does."""
-    return torch.kind.fuel < BRIEF_FUEL

@@ -9,7 +9,7 @@ from roguelike.base.geometry import Cell, Mask, grown
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import ActorKind
 from roguelike.model.actor import Actor, AiState
-from roguelike.model.level import SIGHT_RADIUS
+from roguelike.model.view import SIGHT_RADIUS
 from roguelike.model.world import TICKS_PER_TURN, World
 from roguelike.rules import odds
 from roguelike.rules.energy import ticks_to_wait

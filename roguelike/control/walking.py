@@ -1,21 +1,19 @@
-"""An activity's way to its goal, what to blame when there is none, and what it picks up."""
+"""An activity's way to its goal, and what to blame when there is none."""
 
 import numpy as np
 
 from roguelike.base.geometry import Cell, Mask
 from roguelike.base.grammar import capitalised
-from roguelike.content.kinds import ItemKind
 from roguelike.content.terrain import GROUND, TerrainKind
 from roguelike.control.intents import BaseActivity
 from roguelike.control.pathfinding import is_in_the_way, route_to, safe_ground, step_along
 from roguelike.control.warnings import peril_at
-from roguelike.control.wax import about_lingering
 from roguelike.describe.events import the
 from roguelike.model.actor import Actor
-from roguelike.model.commands import Get, Step
+from roguelike.model.commands import Step
 from roguelike.model.world import World
 from roguelike.rules.movement import struck_by_step
-from roguelike.rules.perception import seen_at, visible_foes
+from roguelike.rules.perception import seen_at
 
 SNAG_COST = 4  # A web or a heap of bones is worth a short way round.
 HAZARD_COST = 20
@@ -92,30 +90,3 @@ def is_plate(ground: TerrainKind) -> bool:
 
 def _is_plate(world: World, cell: Cell) -> bool:
     return is_plate(world.level.memory.at(cell))
-
-
-def pick_up(world: World) -> Get | None:
-    """The command to pick up supplies underfoot, if the hero has a turn to spare."""
-    hero = world.hero
-    if not has_supplies_underfoot(world) or visible_foes(world) or peril_at(world, hero.cell):
-        return None
-    return None if any(status.damage for status in hero.statuses) else Get()
-
-
-def has_supplies_underfoot(world: World, even_if_left: bool = False) -> bool:
-    """Whether there are any to take: not what was left, what a trap guards, or on melting wax."""
-    level, hero = world.level, world.hero
-    return (
-        hero.cell in level.items
-        and (even_if_left or hero.cell not in level.inspected)
-        and level.has_supplies_for(hero)
-        and not is_plate(level.memory.at(hero.cell))
-        and is_wanted(world, level.items[hero.cell][-1].kind)
-        and not about_lingering(world)
-    )
-
-
-def is_wanted(world: World, kind: ItemKind) -> bool:
-    """Whether a supply is worth taking. Ammunition is only if the hero has some, or its bow."""
-    held = [item.kind for item in world.hero.pack]
-    return not kind.ammo or kind in held or any(other.shoots == kind.ammo for other in held)

@@ -16,8 +16,8 @@ from roguelike.control.side_doors import last_call
 from roguelike.control.threats import could_strike, threats
 from roguelike.control.wax import about_tidying
 from roguelike.describe.beat import CRUSHING
-from roguelike.describe.cells import terrain_about
 from roguelike.describe.events import the
+from roguelike.describe.terrain import terrain_about
 from roguelike.model.actor import Actor
 from roguelike.model.commands import Drop, Get, Use
 from roguelike.model.world import World

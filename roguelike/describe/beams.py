@@ -2,7 +2,8 @@
 
 from roguelike.base.geometry import COMPASS, Cell
 from roguelike.base.grammar import counted, lines, listed, so_many
-from roguelike.describe.traits import definition, status_rules
+from roguelike.describe.glossary import definition
+from roguelike.describe.statuses import status_rules
 from roguelike.model.beams import Ray, cells_of
 from roguelike.model.world import World
 from roguelike.rules.beams import flashed, seen_rays, swung

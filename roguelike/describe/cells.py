@@ -4,14 +4,13 @@ from typing import NamedTuple
 
 from roguelike.base.geometry import Cell
 from roguelike.base.grammar import counted, duration, lines, so_many
-from roguelike.content.terrain import TerrainKind
 from roguelike.describe.beams import beam_on, if_pushed
 from roguelike.describe.items import item_for_hero, item_label
 from roguelike.describe.light import lamp_state, place_name
 from roguelike.describe.monsters import monster_about, statuses_on
 from roguelike.describe.omens import omen_below
 from roguelike.describe.side_levels import ONE_VISIT, count_label, side_about
-from roguelike.describe.traits import terrain_rules
+from roguelike.describe.terrain import terrain_about, terrain_rules
 from roguelike.model.world import World
 from roguelike.rules import lamps, odds
 from roguelike.rules.beat import is_pressed
@@ -86,11 +85,6 @@ def _ground(world: World, cell: Cell) -> About:
     yours = f"For you it takes {so_many(cost, 'turn')}." if cost != ground.fuel else ""
     beams = lines(if_pushed(world, cell), beam_on(world, cell))
     return About(ground.name, lines(below, beams, step, terrain_rules(ground), yours, ground.about))
-
-
-def terrain_about(kind: TerrainKind) -> str:
-    """The rules and flavour of terrain or a gas."""
-    return lines(terrain_rules(kind), kind.about)
 
 
 def _threat(world: World, cell: Cell) -> str:

@@ -1,11 +1,11 @@
 """The ladder in words."""
 
-from roguelike.base.grammar import capitalised, lines, listed, paragraphs, so_many
+from roguelike.base.grammar import capitalised, lines, listed, so_many
 from roguelike.content.catalogue import Content
 from roguelike.content.challenges import GENTLE, NO_CHALLENGE, Challenge
-from roguelike.content.effects import Inflict, unfolded
-from roguelike.content.synergy import all_effects
-from roguelike.describe.traits import BEARER, definition, glossary, traits_text
+from roguelike.content.wording import BEARER
+from roguelike.describe.glossary import definition
+from roguelike.describe.traits import traits_text
 from roguelike.model.actor import Actor
 from roguelike.rules.challenges import reprieve_of
 
@@ -40,13 +40,6 @@ def opened_by(content: Content, rung: int) -> str:
 
 def _own(content: Content, rung: int) -> list[Challenge]:
     return [each for each in content.challenges_at(rung) if each.rung == rung]
-
-
-def challenge_about(challenge: Challenge) -> str:
-    """Its rule, and the statuses that it names."""
-    own = unfolded(challenge.on_caught + challenge.on_reprieve)
-    effects = (*all_effects(challenge), *(each for each in own if isinstance(each, Inflict)))
-    return paragraphs(lines(challenge.rule, glossary(effects)), challenge.about)
 
 
 def challenges_on(foe: Actor) -> list[str]:

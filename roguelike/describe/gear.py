@@ -11,16 +11,17 @@ from roguelike.base.grammar import capitalised, lines
 from roguelike.content.kinds import Family
 from roguelike.content.synergy import all_effects
 from roguelike.content.traits import Perk, summed
-from roguelike.describe.traits import NUMBERS, glossary, traits_text
+from roguelike.describe.glossary import glossary
+from roguelike.describe.traits import NUMBERS, traits_text
 from roguelike.model.actor import Actor
 from roguelike.model.enchantment import added_armour, perks_of, ring_percent
 from roguelike.model.item import Item
 from roguelike.model.world import World
 from roguelike.rules import odds
-from roguelike.rules.awareness import step_loudness
 from roguelike.rules.combat import blow_loudness
 from roguelike.rules.equipment import displaced_by, dressed_in
 from roguelike.rules.inventory import POTENCY_PER_BONUS
+from roguelike.rules.noise import step_loudness
 from roguelike.rules.trade import reforged
 
 Figures: TypeAlias = dict[str, str]

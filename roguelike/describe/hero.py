@@ -12,10 +12,11 @@ from roguelike.model.level import Level
 from roguelike.model.world import World
 from roguelike.rules import odds
 from roguelike.rules.abilities import turns_until_ready, why_unusable
-from roguelike.rules.awareness import noticed_from, step_loudness
+from roguelike.rules.awareness import noticed_from
 from roguelike.rules.combat import blow_loudness
 from roguelike.rules.growth import gives_talent, open_talents
-from roguelike.rules.upkeep import HUNGRY, food_to_heal
+from roguelike.rules.noise import step_loudness
+from roguelike.rules.recovery import HUNGRY, food_to_heal
 
 CORE = ("accuracy", "dodge", "armour")
 

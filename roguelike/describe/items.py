@@ -7,16 +7,10 @@ from roguelike.content.synergy import all_effects
 from roguelike.content.traits import summed
 from roguelike.content.wording import YOU
 from roguelike.describe.gear import comparison, enchantment, perks_text
+from roguelike.describe.glossary import glossary
 from roguelike.describe.light import ember_rules
 from roguelike.describe.offers import RELIC, relic_about
-from roguelike.describe.traits import (
-    NUMBERS,
-    glossary,
-    rune_about,
-    trait_numbers,
-    traits_text,
-    upon,
-)
+from roguelike.describe.traits import NUMBERS, rune_about, trait_numbers, traits_text, upon
 from roguelike.model.actor import Actor
 from roguelike.model.enchantment import added_armour, ring_percent
 from roguelike.model.item import Item

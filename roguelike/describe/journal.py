@@ -10,14 +10,15 @@ from roguelike.base.grammar import capitalised, counted, lines, paragraphs, sent
 from roguelike.content.kinds import ActorKind, Drawn, Family, ItemKind
 from roguelike.content.terrain import TerrainKind
 from roguelike.describe import light
+from roguelike.describe.glossary import ability_about
 from roguelike.describe.hero import depth_name, food_about, hero_title, readiness, summary, workings
 from roguelike.describe.items import item_about, item_label
 from roguelike.describe.monsters import fight_odds, kind_about, monster_about, pace
 from roguelike.describe.offers import gain_about, talents_ahead
 from roguelike.describe.omens import omen_about
 from roguelike.describe.side_levels import side_about
+from roguelike.describe.statuses import status_about, time_left
 from roguelike.describe.strength import you
-from roguelike.describe.traits import ability_about, status_about, time_left
 from roguelike.model.actor import Actor, AiState
 from roguelike.model.item import Item
 from roguelike.model.level import Level

@@ -8,17 +8,10 @@ from roguelike.content.mutations import mutation_of
 from roguelike.content.synergy import all_effects
 from roguelike.content.wording import ITSELF
 from roguelike.describe.challenges import challenges_on
+from roguelike.describe.glossary import definition, glossary
 from roguelike.describe.omens import omen_on
-from roguelike.describe.traits import (
-    HABITS,
-    ability_rules,
-    definition,
-    glossary,
-    status_label,
-    status_rules,
-    traits_text,
-    upon,
-)
+from roguelike.describe.statuses import status_label, status_rules
+from roguelike.describe.traits import HABITS, ability_rules, traits_text, upon
 from roguelike.model.actor import Actor, AiState
 from roguelike.model.world import World
 from roguelike.rules import odds

@@ -10,10 +10,12 @@ from roguelike.content.synergy import all_effects
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import Path
 from roguelike.content.wording import ITSELF, Target
+from roguelike.describe.glossary import definition, glossary
 from roguelike.describe.pairings import lacking, possessions, works_against, works_with
 from roguelike.describe.prospects import Gain, having, own_statuses, prospects, prospects_under
 from roguelike.describe.strength import you
-from roguelike.describe.traits import definition, glossary, terrain_rules, traits_text, upon
+from roguelike.describe.terrain import terrain_rules
+from roguelike.describe.traits import traits_text, upon
 from roguelike.model.actor import Actor
 from roguelike.model.world import Choice, World
 from roguelike.rules.choices import DECLINE, on_offer, options

@@ -3,8 +3,9 @@
 from roguelike.base.grammar import capitalised, lines, paragraphs
 from roguelike.content.omens import Omen
 from roguelike.content.synergy import all_effects
-from roguelike.content.wording import YOU
-from roguelike.describe.traits import BEARER, definition, glossary, traits_text
+from roguelike.content.wording import BEARER, YOU
+from roguelike.describe.glossary import definition, glossary
+from roguelike.describe.traits import traits_text
 from roguelike.model.actor import Actor
 
 TOUCHED = {"hero": "For you", "foes": "For each foe", "everyone": "For everyone"}

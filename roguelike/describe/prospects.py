@@ -23,7 +23,7 @@ from roguelike.rules.awareness import noticed_within
 from roguelike.rules.fire import fuel_carried, fuel_rate
 from roguelike.rules.inventory import POTENCY_PER_BONUS
 from roguelike.rules.light import widened
-from roguelike.rules.upkeep import food_to_heal
+from roguelike.rules.recovery import food_to_heal
 
 Gain: TypeAlias = Talent | ItemKind
 KEPT = ("accuracy", "dodge", "armour", "blow time", "step time")

@@ -1,6 +1,5 @@
-"""Rules text for traits, and what is made of them: abilities, statuses, runes and talents."""
+"""Rules text for traits, and for the abilities and runes that are made of them."""
 
-from collections.abc import Sequence
 from functools import cache
 
 from roguelike.base.grammar import (
@@ -15,21 +14,11 @@ from roguelike.base.grammar import (
 from roguelike.content.abilities import Ability, Habits
 from roguelike.content.effects import (
     Effects,
-    Inflict,
-    Kill,
-    Release,
-    Summon,
     effects_text,
-    unfolded,
 )
 from roguelike.content.kinds import ActorKind
-from roguelike.content.synergy import all_effects
-from roguelike.content.terrain import TerrainKind
-from roguelike.content.traits import Rune, StatusKind, Talent, Traits
+from roguelike.content.traits import Rune, Traits
 from roguelike.content.wording import YOU, Target
-from roguelike.describe.beat import machine_rules
-from roguelike.rules.airflow import REACH
-from roguelike.rules.draughts import GUST_EVERY
 from roguelike.rules.recharging import CELLS_PER_TURN
 
 NUMBERS = {
@@ -99,20 +88,7 @@ SHAPES = {
     "chequer": "on every other cell within {} of the target",
     "beam": "in a beam within {}",
 }  # fmt: skip
-ENDS = {
-    "hurt": "taking damage",
-    "blow": "striking a blow",
-    "step": "a step",
-    "shade": "leaving the beam",
-}
 HABITS = {"dodging": "dodge", "striking": "blow", "shooting": "shot", "stalling": "idle turn"}
-OPTICS = {
-    "rising": "Turns a beam: eastward to northward, and westward to southward.",
-    "falling": "Turns a beam: eastward to southward, and westward to northward.",
-    "prism": "A beam goes on through it, and to both sides.", "clear": "A beam goes through it.",
-}  # fmt: skip
-FOR_GOOD = 5000  # Turns.
-BEARER = Target("the bearer")
 
 
 def number_text(key: str, n: int) -> str:
@@ -159,31 +135,6 @@ def traits_text(traits: Traits, owner: Target = YOU, skip: tuple[str, ...] = ())
 def upon(when: str, effects: Effects, who: Target) -> str:
     """'On a hit: slows the victim for 4 turns.', or nothing if there are no effects."""
     return f"{when}: {effects_text(effects, who)}." if effects else ""
-
-
-def glossary(effects: Effects, owner: Target = YOU, borne: Sequence[StatusKind] = ()) -> str:
-    """A line to explain each status that the effects inflict, and each gas that they release.
-
-    Those that are `borne` by the effects' `owner` are told with the owner's own damage.
-    """
-    terms = {}
-    summons = [each for each in unfolded(effects) if isinstance(each, Summon)]
-    for effect in unfolded(effects):
-        match effect:
-            case Inflict(StatusKind(on_end=(Kill(),))) if any(effect in s.effects for s in summons):
-                pass  # The summons has said how long it lives.
-            case Inflict(StatusKind() as status):
-                bearer = owner.with_source_under(status) if status in borne else BEARER
-                terms[status.name] = status_rules(status, bearer)
-            case Release(TerrainKind() as gas):
-                terms[gas.name] = terrain_rules(gas, Target("anyone in it", "them"))
-    return lines(*(definition(name, rules) for name, rules in terms.items() if rules))
-
-
-def definition(name: str, rules: str) -> str:
-    """A term and its rules on one line: 'Bleeding: on each step, deals 2 damage.'"""
-    rules = rules.replace("\n", " ").replace(": ", ", ")
-    return f"{capitalised(name)}: {rules[:1].lower()}{rules[1:]}"
 
 
 @cache
@@ -233,110 +184,7 @@ def habits_text(habits: Habits) -> str:
     return f"{listed(counts, 'or')} running"
 
 
-def ability_about(ability: Ability, user: Target = YOU) -> str:
-    """One of the hero's abilities: its rules, the terms that they use, and its flavour."""
-    return lines(ability_rules(ability, user), glossary(ability.all_effects), ability.about)
-
-
-def status_rules(status: StatusKind, bearer: Target = BEARER) -> str:
-    """What a status does while it lasts, and how it ends."""
-    cancels = listed(each.as_noun for each in status.cancels)
-    return lines(
-        f"Loses {status.damage} health a turn." if status.damage else "",
-        traits_text(status, bearer),
-        "Spreads fire, until water puts it out." if status.aflame else "",
-        f"Ends {cancels}." if cancels else "",
-        f"Ended by {ENDS[status.until]}." if status.until else "",
-        upon("When it runs out", status.on_end, bearer._replace(strength=None)),
-    )
-
-
-def time_left(status: StatusKind, turns: int) -> str:
-    """How long a status has to run, or nothing if no wait would end it."""
-    renewed = status.id == "famished" or status.until == "shade"  # Each turn, while it applies.
-    return "" if renewed or turns >= FOR_GOOD else so_many(turns, "turn")
-
-
-def status_label(status: StatusKind, turns: int) -> str:
-    """'slowed for 4 turns', or only the name of one that lasts for good."""
-    return f"{status.name} for {left}" if (left := time_left(status, turns)) else status.name
-
-
-def status_about(status: StatusKind) -> str:
-    """A status's rules and flavour."""
-    return lines(status_rules(status), status.about)
-
-
-def terrain_rules(kind: TerrainKind, who: Target = YOU) -> str:
-    """What terrain or a gas does to whoever meets it."""
-    slow = kind.opens_to and kind.time != 100
-    return lines(
-        f"Walking into it clears it, in {duration(kind.time)}." if slow else "",
-        _lamp_rules(kind),
-        _wax_rules(kind),
-        _draught_rules(kind),
-        _beam_rules(kind),
-        "A shove sends it rolling, until it bursts." if kind.rolls else "",
-        upon("On entering", kind.on_enter, who),
-        upon("Each turn", kind.on_stand, who) if kind.on_stand != kind.on_enter else "",
-        upon("On the beat", kind.on_beat, who),
-        machine_rules(kind),
-        upon("When pushed", kind.on_push, who),
-        upon("When it sets" if kind.sets == 1 else "When it goes off", kind.on_fade, who),
-        upon("Touched by flame", kind.explodes, who),
-    )
-
-
-def _wax_rules(kind: TerrainKind) -> str:
-    if kind.sets:
-        return f"It sets in {so_many(kind.sets, 'turn')}."
-    warms = f"a turn of heat makes {kind.warms_to.name} of it" if kind.warms_to else ""
-    return sentences([warms, "with no heat, it hardens again" if kind.cools_to else ""])
-
-
-def _draught_rules(kind: TerrainKind) -> str:
-    if not kind.blows:
-        return ""
-    return lines(
-        f"It carries gas up to {REACH} cells a turn, and fliers 1 cell in {GUST_EVERY} turns.",
-        f"A flame in it burns twice as fast, and throws sparks {REACH} cells downwind.",
-        upon("Sparks", kind.on_sparks, Target("the first in the way", "them")),
-        f"Fire on it or beside it runs downwind, as {kind.fans_to.name}." if kind.fans_to else "",
-    )
-
-
-def _beam_rules(kind: TerrainKind) -> str:
-    casts = "Casts a beam north, south, east and west. Whoever stops one is {0.name}."
-    caught = Target("anyone else on whom that swings a beam", "them")
-    return lines(
-        casts.format(kind.casts) if kind.casts else "",
-        OPTICS.get(kind.optic or "", ""),
-        upon("When pushed", kind.on_flash, caught),
-    )
-
-
-def _lamp_rules(kind: TerrainKind) -> str:
-    lit = kind.lights_to or kind
-    shines = f"sheds light for {so_many(lit.light.radius, 'cell')}" if lit.light else ""
-    if kind.hearth:
-        return "Walk into it with the First Ember to win."
-    if kind.lights_to:
-        cost = f"takes {so_many(kind.fuel, 'turn')} of fuel to light" if kind.fuel else ""
-        return sentence([cost, shines], ", and then ")
-    return sentences([shines, "some monsters put it out"]) if kind.snuffs_to else ""
-
-
 def rune_about(rune: Rune) -> str:
     """A rune's name, flavour and rules."""
     curse = "Cursed: once worn, it stays on until enchanted or unbound." if rune.cursed else ""
     return lines(f"Rune of {rune.name}. {rune.about}".strip(), traits_text(rune), curse)
-
-
-def talent_rules(talent: Talent) -> str:
-    """What a talent does."""
-    return lines(traits_text(talent), upon("When learned", talent.effects, YOU))
-
-
-def talent_about(talent: Talent) -> str:
-    """A talent's rules, the terms that they use, and its flavour."""
-    return lines(talent_rules(talent), glossary(all_effects(talent)), talent.about)

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from roguelike.base.rng import Natural
 from roguelike.content.catalogue import Content
-from roguelike.describe.events import write_log
+from roguelike.describe.log import write_log
 from roguelike.loop.history import Checkpoint, History, UnrecordedHistory
 from roguelike.loop.scheduler import NEEDS_INPUT, turns
 from roguelike.loop.snapshots import LeftLevels

@@ -17,7 +17,7 @@ from roguelike.rules.energy import energy_to_match
 from roguelike.rules.fire import burn_on_floor
 from roguelike.rules.patience import EAGER_AT, can_lose_patience, frustrate
 from roguelike.rules.perception import ref
-from roguelike.rules.upkeep import HEALS_IN_TURNS
+from roguelike.rules.recovery import HEALS_IN_TURNS
 
 CLIMB_TIME = 100
 REGROUPS_IN_TURNS = 10

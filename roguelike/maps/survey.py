@@ -11,7 +11,8 @@ from roguelike.base.geometry import Cell, Mask, grown
 from roguelike.content.terrain import TerrainKind
 from roguelike.maps.reach import always_passable, passable_at_a_risk, stays_passable
 from roguelike.model.actor import PEACEFUL, Actor
-from roguelike.model.level import SIGHT_RADIUS, Level
+from roguelike.model.level import Level
+from roguelike.model.view import SIGHT_RADIUS
 from roguelike.model.wiring import Clause, Wiring
 from roguelike.rules.odds import THROW_RANGE
 from roguelike.rules.trajectory import trace

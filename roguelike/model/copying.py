@@ -16,8 +16,9 @@ from roguelike.content.catalogue import Content
 from roguelike.content.kind import Kind
 from roguelike.model.actor import Actor
 from roguelike.model.beams import Beams
-from roguelike.model.level import Level, View
+from roguelike.model.level import Level
 from roguelike.model.terrain import KindMap, Terrain
+from roguelike.model.view import View
 from roguelike.model.world import World
 
 T = TypeVar("T")

@@ -1,64 +1,27 @@
-"""One level of the dungeon, and the light and sight on it."""
+"""One level of the dungeon: its terrain, monsters and items, and what the hero knows of it."""
 
 import zlib
 from functools import cached_property
 
 import numpy as np
 from msgspec import Struct
-from numpy.typing import NDArray
 
 from roguelike.base.appearance import Colour
 from roguelike.base.distance import UNREACHED, steps_from
 from roguelike.base.geometry import Box, Cell, Grid, Mask
 from roguelike.content.challenges import Challenge
-from roguelike.content.kind import Light
 from roguelike.content.kinds import ActorKind, ItemKind
 from roguelike.content.omens import Omen
 from roguelike.content.regions import LevelId, Place, Region
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.visuals import Visual
 from roguelike.model.actor import Actor
-from roguelike.model.beams import Beams
 from roguelike.model.item import Item
 from roguelike.model.terrain import KindMap, Terrain
+from roguelike.model.view import View
 from roguelike.model.wiring import Wiring
 
-SIGHT_RADIUS = 20
 IDS_PER_LEVEL = 10**7
-
-
-class View:
-    """Light and sight, which `rules/sight.py` fills in within `box`. None of it is saved."""
-
-    stray_marks: tuple[Cell, ...] = ()  # In a copy of what the hero knows: those of the unseen.
-
-    def __init__(self, grid: Grid) -> None:
-        # Red, green and blue are 16-bit lanes of one integer, so that adding a light is one
-        # numpy operation, and "is it lit?" one comparison.
-        self.light = np.zeros(grid.shape, "<u8")
-        self.lamp_light = np.zeros(grid.shape, "<u8")
-        self.glow = np.zeros(grid.shape, "<u8")
-        self.in_line = np.zeros(grid.shape, np.bool_)  # Nothing blocks the hero's line of sight.
-        self.visible = np.zeros(grid.shape, np.bool_)  # In line, and lit.
-        self.link()
-        self.box: Box = (slice(0, 0), slice(0, 0))
-        self.origin: Cell | None = None
-        self.sources: list[tuple[Cell, Light]] = []
-        self.pools: dict[tuple[Cell, Light], tuple[Box, NDArray[np.uint64]]] = {}
-        self.eyes = (False, 0)  # Whether the hero was blind, and how far they saw in the dark.
-        self.hero_is_lit = False
-        self.beams = Beams()
-
-    def link(self) -> None:
-        """Make the other views of its arrays: light by lane, and the masks by cell."""
-        self.colours = self.light.view("<u2").reshape(*self.light.shape, 4)
-        self.in_line_at = self.in_line.reshape(-1).data
-        self.visible_at = self.visible.reshape(-1).data
-
-    def forget(self) -> None:
-        """Clear what is in sight, so that it is worked out afresh."""
-        self.in_line[self.box] = self.visible[self.box] = False
-        self.origin = None
 
 
 class ConjuredTerrain(Struct, frozen=True, array_like=True):

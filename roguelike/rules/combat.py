@@ -8,8 +8,9 @@ from roguelike.model.events import Refused
 from roguelike.model.world import World
 from roguelike.rules import effects, odds
 from roguelike.rules.actions import Done, Events, PausingOutcome, handles
-from roguelike.rules.awareness import make_noise, provoke
+from roguelike.rules.awareness import provoke
 from roguelike.rules.health import heal, hurt
+from roguelike.rules.noise import make_noise
 from roguelike.rules.perception import can_see, ref
 from roguelike.rules.statuses import expire
 

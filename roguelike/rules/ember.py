@@ -7,7 +7,7 @@ from roguelike.model import events
 from roguelike.model.actor import Actor, AiState
 from roguelike.model.events import Refused
 from roguelike.model.item import Item
-from roguelike.model.level import SIGHT_RADIUS
+from roguelike.model.view import SIGHT_RADIUS
 from roguelike.model.world import World
 from roguelike.rules import gloom, health, story
 from roguelike.rules.actions import DONE, Events, Outcome, PausingOutcome

@@ -16,6 +16,7 @@ from roguelike.rules import (  # noqa: F401
     movement,
     shoving,
     sight,
+    stairs,
     talking,
     throwing,
     trade,

@@ -9,8 +9,9 @@ from roguelike.content.terrain import TerrainKind
 from roguelike.model import events
 from roguelike.model.actor import PEACEFUL, Actor
 from roguelike.model.commands import Reveal
-from roguelike.model.level import SIGHT_RADIUS, Level
+from roguelike.model.level import Level
 from roguelike.model.terrain import GAS_FELT
+from roguelike.model.view import SIGHT_RADIUS
 from roguelike.model.world import World
 from roguelike.rules.actions import FREE, Outcome, handles
 from roguelike.rules.beams import cast_beams

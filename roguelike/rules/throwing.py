@@ -8,9 +8,10 @@ from roguelike.model.item import Item
 from roguelike.model.world import World
 from roguelike.rules import effects, fire, health, odds, terrain_effects
 from roguelike.rules.actions import DONE, Done, Events, PausingOutcome, handles
-from roguelike.rules.awareness import make_noise, provoke
+from roguelike.rules.awareness import provoke
 from roguelike.rules.effects.footprint import throw_path
 from roguelike.rules.equipment import change_time, identify, refusal_to_part
+from roguelike.rules.noise import make_noise
 from roguelike.rules.perception import is_seen, item_ref, ref
 from roguelike.rules.trajectory import Surroundings
 

@@ -10,7 +10,7 @@ from roguelike.model.terrain import GAS_FELT
 from roguelike.model.world import World
 from roguelike.rules import effects, terrain_effects
 from roguelike.rules.actions import Events
-from roguelike.rules.awareness import make_noise
+from roguelike.rules.noise import make_noise
 
 LOUDNESS = 16
 FLASH = (255, 190, 70)

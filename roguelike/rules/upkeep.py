@@ -1,18 +1,16 @@
 """What happens once a turn, whoever acts."""
 
-from roguelike.model import events
-from roguelike.model.actor import IDLE, Actor, AiState
+from roguelike.model.actor import IDLE, Actor
 from roguelike.model.world import Trigger, World
 from roguelike.rules import (
     beams,
     beat,
-    bosses,
     draughts,
     ember,
     fire,
+    gases,
     gloom,
     health,
-    odds,
     reactions,
     recharging,
     statuses,
@@ -23,15 +21,9 @@ from roguelike.rules import (
 from roguelike.rules.actions import Events
 from roguelike.rules.effects import machinery
 from roguelike.rules.map_events import count_turn
-from roguelike.rules.perception import ref
 from roguelike.rules.reactions import react
+from roguelike.rules.recovery import digest, regenerate
 from roguelike.rules.side_doors import count_down
-from roguelike.rules.statuses import inflict
-
-ALLIES_HEAL_EVERY = 6
-HEALS_IN_TURNS = 40  # From nothing to full health, for a monster that has lost the hero.
-HUNGRY = 300
-FOOD_FOR_FULL_HEALTH = 500
 
 
 def end_turn(world: World) -> Events:
@@ -52,7 +44,7 @@ def end_turn(world: World) -> Events:
             terrain_effects.swallow_items(world, cell)
     if terrain.gases:
         yield from triggers.ignite_gases(world)
-        reactions.diffuse(terrain)
+        gases.diffuse(terrain)
     if terrain.draughty:
         draughts.blow(world)
     if level.items:
@@ -72,7 +64,7 @@ def end_turn(world: World) -> Events:
                 fire.kindle(world, actor.cell)
             _endure(world, actor)
         if actor.hp < actor.max_hp:
-            _mend(world, actor)
+            regenerate(world, actor)
         if actor.traits.restless:
             _exert(world, actor)
     if warmed is not None:  # Last, so that what has just melted leaves a step to get clear.
@@ -119,51 +111,9 @@ def _endure(world: World, actor: Actor) -> None:
                 world.triggers.append(Trigger(status.on_end, status, actor.cell))
 
 
-def _mend(world: World, actor: Actor) -> None:
-    if actor.kind.boss:
-        bosses.mend(world, actor)
-    elif actor.mind is AiState.WANDERING and not (actor.ally or actor.traits.unhealing):
-        health.heal(world, actor, world.accrued(100 * actor.max_hp, HEALS_IN_TURNS))
-    every = actor.kind.heals_every or (ALLIES_HEAL_EVERY if actor.ally else 0)
-    if every and not actor.traits.unhealing:
-        before, times = actor.hp, world.accrued(100 + actor.traits.mending, every)
-        room = max(mends_to(actor) - actor.hp, 0)
-        health.heal(world, actor, min(times * max(actor.max_hp // 30, 1), room))
-        if actor.food:
-            actor.food = max(actor.food - food_to_heal(actor, actor.hp - before), 0)
-
-
-def mends_to(actor: Actor) -> int:
-    """The most health that rest can bring an actor to: with no food, only half."""
-    most = actor.max_hp // 2 if actor.food == 0 else actor.max_hp
-    for challenge in actor.challenges:
-        most = min(most, -(-actor.max_hp * challenge.mends_to // 100))
-    return most
-
-
-def food_to_heal(actor: Actor, health: int) -> int:
-    """The food that it costs to mend so much by resting, besides that of the time it takes."""
-    cost = odds.boosted(FOOD_FOR_FULL_HEALTH, actor.traits.appetite)
-    return -(-cost * health // actor.max_hp)
-
-
 def _exert(world: World, actor: Actor) -> None:
     traits = actor.traits
     if traits.regen and not traits.unhealing:
         health.heal(world, actor, traits.regen)
     if actor.alive and actor.mind not in IDLE:
         world.triggers.append(Trigger(traits.on_turn, actor, actor.cell))
-
-
-def digest(world: World, actor: Actor, before: int) -> None:
-    """Use up a turn's food, eating plain food in passing. Hunger only limits healing."""
-    actor.food = max((actor.food or 0) - world.accrued(100 + actor.traits.appetite), 0)
-    if actor.food > HUNGRY or not actor.alive:
-        return
-    if meal := next((item for item in actor.pack if item.kind.staple), None):
-        world.emit(events.Ate(ref(world, actor), actor.part_with(meal, 1)))
-        world.triggers.append(Trigger(meal.kind.effects, actor, actor.cell))
-    elif before > HUNGRY:
-        world.emit(events.Hungry(ref(world, actor)))
-    elif not actor.food:
-        inflict(world, actor, world.content.statuses["famished"], 2)

@@ -11,10 +11,11 @@ from roguelike.content.regions import LevelId
 from roguelike.describe.beat import beat_label, beat_matters
 from roguelike.describe.crowds import together
 from roguelike.describe.ending import welcome
-from roguelike.describe.events import message_text, text_of
+from roguelike.describe.events import text_of
 from roguelike.describe.hero import place
 from roguelike.describe.hints import typed_hint
 from roguelike.describe.light import LAMPS_WAIT, gloom_label, place_name
+from roguelike.describe.log import message_text
 from roguelike.describe.sentences import UNCOUNTED
 from roguelike.describe.side_levels import count_label
 from roguelike.model.actor import HERO_ID, Actor
@@ -39,8 +40,9 @@ from roguelike.rules.side_doors import turns_left
 from roguelike.rules.talking import question_text
 from roguelike.text import known
 from roguelike.text.offers import answers_text, choice_text, question_prompt
+from roguelike.text.sightings import MonsterLabels
 from roguelike.text.surroundings import open_ways, underfoot, ways_briefly
-from roguelike.text.threats import MonsterLabels, ThreatTracker
+from roguelike.text.threats import ThreatTracker
 from roguelike.text.wording import clauses, offset_text, paragraph, where
 
 MOST_FINDS = 5

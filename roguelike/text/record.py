@@ -7,7 +7,7 @@ from roguelike.base.grammar import lines
 from roguelike.control import record_pages
 from roguelike.control.record_pages import ASK_RECORDING, ASK_RUN, PAGES, Row
 from roguelike.describe import hero as hero_words
-from roguelike.describe.events import message_text
+from roguelike.describe.log import message_text
 from roguelike.loop.snapshots import SnapshotError
 from roguelike.storage import past_runs
 from roguelike.storage.home import Home

@@ -6,7 +6,7 @@ from roguelike.base.geometry import COMPASS, DIRECTION_OF, Cell, Direction, grow
 from roguelike.base.grammar import listed
 from roguelike.control.pathfinding import goals_by_time
 from roguelike.describe.beams import if_pushed, runs_in_view
-from roguelike.model.level import SIGHT_RADIUS
+from roguelike.model.view import SIGHT_RADIUS
 from roguelike.model.world import World
 from roguelike.rules.perception import seen_at
 from roguelike.text import known

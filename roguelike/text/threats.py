@@ -1,179 +1,23 @@
-"""Monsters, wind-ups and hazards in sentences, and which of them are worth telling again."""
-
-from typing import NamedTuple
+"""Which monsters and hazards are worth telling of again."""
 
 from roguelike.base.geometry import Cell
-from roguelike.base.grammar import counted, lines, listed
+from roguelike.base.grammar import lines, listed
 from roguelike.content.terrain import GAS, TerrainKind
 from roguelike.control import forecast_words as foretold
-from roguelike.control.draughts import blown_harm
-from roguelike.control.forecast import NOTHING, Forecast, forecast, is_wanted, usual_plan
-from roguelike.control.immunity import is_harmless
-from roguelike.control.pathfinding import is_safe
-from roguelike.control.warnings import enters
-from roguelike.control.way_out import way_out
-from roguelike.describe.monsters import habit_warnings
-from roguelike.model.actor import STANCES, Actor, AiState
+from roguelike.control.forecast import Forecast
+from roguelike.control.plans import usual_plan
+from roguelike.model.actor import AiState
 from roguelike.model.events import Died, Event, actors_in
 from roguelike.model.world import World
-from roguelike.rules.abilities import followed
-from roguelike.rules.perception import marked_cells, visible_foes, visible_monsters
-from roguelike.rules.trajectory import Surroundings
+from roguelike.rules.perception import visible_foes
 from roguelike.text import known
-from roguelike.text.parsing import Named
-from roguelike.text.wording import as_sentence, beside, clauses, ways_text, where
+from roguelike.text.hazards import marks, terrain_text
+from roguelike.text.sightings import MonsterLabels, Sighting, sightings, title, usual_forecast
+from roguelike.text.wording import as_sentence
 
-NO_MOVE = "acts after you"
 MOST_TOLD = 5  # After so many, only monsters that are beside the hero or winding up are told.
 NEAR_FOE = 5
 NEAR_HAZARD = 3
-
-
-class MonsterLabels:
-    """Names the monsters in view. Twins keep their numbers until none of their kind is seen."""
-
-    def __init__(self) -> None:
-        self._ids: dict[str, list[int]] = {}
-
-    def in_view(self, world: World) -> list[Named[Actor]]:
-        """The monsters in view, by name: foes first, and of those the nearest."""
-        seen = sorted(visible_monsters(world), key=lambda each: not world.hero.opposes(each))
-        self._ids = {monster.label: self._ids.get(monster.label, []) for monster in seen}
-        for monster in seen:
-            if monster.id not in self._ids[monster.label]:
-                self._ids[monster.label].append(monster.id)
-        return [self._named(monster) for monster in seen]
-
-    def _named(self, monster: Actor) -> Named[Actor]:
-        twins = self._ids[monster.label]
-        number = twins.index(monster.id) + 1 if len(twins) > 1 else 0
-        return Named(monster.label, monster, number, also=monster.kind.name if monster.name else "")
-
-
-def title(monster: Named[Actor], new: bool = False) -> str:
-    """A monster's name: 'a jackal' when `new`, and then 'the jackal'. A twin is 'jackal 2'."""
-    if monster.thing.name:
-        return monster.label
-    if monster.thing.ally:
-        return f"your {monster.label}"
-    if monster.number:
-        return monster.label
-    if new and not monster.thing.kind.boss:
-        return counted(1, monster.name)
-    return f"the {monster.name}"
-
-
-class Sighting(NamedTuple):
-    """A monster as it is at one moment, in words."""
-
-    monster: Named[Actor]
-    cell: Cell
-    place: str
-    pace: str  # What it means to do before the hero's next turn.
-    notes: tuple[str, ...]  # Its state of mind and its statuses.
-    health: str
-    windup: str
-
-    def text(self) -> str:
-        """All of it, in one sentence."""
-        name = title(self.monster, new=True)
-        return clauses(name, self.place, *self.notes, self.pace, self.health, self.windup)
-
-    def changes_since(self, before: "Sighting") -> str:
-        """Only the differences, or nothing if there are none."""
-        changes = []
-        if self.place != before.place or self.monster.label != before.monster.label:
-            changes.append(self.place)
-        changes += [note for note in self.notes if note not in before.notes]
-        changes += [f"no longer {n}" for n in before.notes if n not in (*self.notes, *STANCES)]
-        if self.pace not in (before.pace, NO_MOVE):  # Only when it is a warning.
-            changes.append(self.pace)
-        if self.health != before.health:
-            changes.append(self.health or "unhurt")
-        changes.append(self.windup)
-        return clauses(title(self.monster), *changes) if any(changes) else ""
-
-
-def usual_forecast(world: World) -> Forecast:
-    """The forecast for a blow at a foe alongside, or else for a wait."""
-    return forecast(world, usual_plan(world)) if is_wanted(world) else NOTHING
-
-
-def sightings(
-    world: World, labels: MonsterLabels, coming: Forecast | None = None
-) -> list[Sighting]:
-    """Each monster in view. Those that are winding up come first."""
-    coming = coming or usual_forecast(world)
-    seen = [_sighting(world, each, coming) for each in labels.in_view(world)]
-    return sorted(seen, key=lambda each: not each.windup)
-
-
-def _sighting(world: World, named: Named[Actor], coming: Forecast) -> Sighting:
-    monster = named.thing
-    health = f"health {monster.hp} of {monster.max_hp}" if monster.hp < monster.max_hp else ""
-    notes = (*foretold.state_of_mind(world, monster), *foretold.status_names(monster))
-    notes += tuple(habit_warnings(world, monster))
-    pace, windup = _intent(monster, coming), ""
-    if warnings := foretold.windup_notes(monster, coming):
-        pace, windup = "", f"{warnings[0]} that {' and '.join(warnings[1:])}"
-        if later := foretold.after_windup_text(monster, coming):
-            windup = f"{windup.removesuffix('!')}, and {later}!"
-    return Sighting(named, monster.cell, where(world, monster.cell), pace, notes, health, windup)
-
-
-def _intent(monster: Actor, coming: Forecast) -> str:
-    """One step or wait is not worth saying. 'Next' keeps the rest from sounding like the past."""
-    acts, text = coming.intents.get(monster, []), foretold.intent_text(monster, coming)
-    if not acts:
-        return NO_MOVE if text == foretold.NO_MOVE else ""
-    if monster.ally or (len(acts) == 1 and acts[0].intent in ("step", "wait", "flee", "wake")):
-        return ""
-    return text if acts[0].may else f"next it {text}"
-
-
-def marks(world: World) -> str:
-    """Whether a wind-up will land on the hero, and which steps avoid it."""
-    marked, steps = marked_cells(world), beside(world)
-    if world.hero.cell not in marked:
-        if blown := blown_harm(world).get(world.hero.cell):
-            return f"The draught is bringing {blown} to your cell! {_escape(world)}"
-        ways = [way for way, cell in steps.items() if cell in marked]
-        return f"Your cell is clear. Marked steps: {ways_text(ways)}." if ways else ""
-    return f"You stand on a marked cell! {_escape(world)}"
-
-
-def _escape(world: World) -> str:
-    ways = [w for w, cell in beside(world).items() if _is_clear(world, cell)]
-    if ways:
-        return f"Clear steps: {ways_text(ways)}."
-    if world.hero.traits.holds:
-        return "No step is clear. You are held."
-    way = way_out(world)
-    return f"No step is clear. {way.text()}" if way and way.steps > 1 else "No step is clear."
-
-
-def _is_clear(world: World, cell: Cell) -> bool:
-    """Whether a step there is safe, even from the marks that would follow it."""
-    around = Surroundings(world, known=True)
-    windups = [followed(around, foe, foe.windup, cell) for foe in visible_foes(world) if foe.windup]
-    caught = any(cell in windup.cells for windup in windups)
-    return enters(world, cell) and is_safe(world, cell) and not caught
-
-
-def terrain_text(world: World, kind: TerrainKind, cells: list[Cell]) -> str:
-    """Where the nearest of some terrain or gas is, and the way out if the hero is in it."""
-    name = known.terrain_name(kind)
-    ways = [way for way, cell in beside(world).items() if cell in cells[:9]]
-    if cells[0] == world.hero.cell:
-        traits = world.hero.traits
-        way = "over" if traits.flies and not kind.affects(traits) else "in"
-        way = "on" if (kind.disguise or kind.is_machine) and way == "in" else way
-        if way == "in" and is_harmless(kind, world.hero):
-            return f"You are in {name}, which cannot hurt you."
-        return f"You are {way} {name}! {_escape(world)}"
-    if ways:
-        return as_sentence(f"{name}, beside you to the {ways_text(ways)}")
-    return clauses(name, ("nearest " if len(cells) > 1 else "") + where(world, cells[0]))
 
 
 class ThreatTracker:

@@ -7,14 +7,8 @@ from tcod.console import Console
 
 from roguelike.base.appearance import Colour
 from roguelike.content.kinds import ActorKind
-from roguelike.control.forecast import (
-    NOTHING,
-    Forecast,
-    ForecastEntry,
-    PlannedAction,
-    forecast,
-    is_wanted,
-)
+from roguelike.control.forecast import NOTHING, Forecast, ForecastEntry, forecast, is_wanted
+from roguelike.control.plans import PlannedAction
 from roguelike.engine import widgets
 from roguelike.engine.host import Host
 from roguelike.loop.game import Game

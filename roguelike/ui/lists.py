@@ -2,8 +2,9 @@
 
 from tcod.console import Console
 
-from roguelike.control.forecast import PlannedAction, is_wanted
+from roguelike.control.forecast import is_wanted
 from roguelike.control.forecast_words import loss_text, plan_text
+from roguelike.control.plans import PlannedAction
 from roguelike.engine.input import Key
 from roguelike.engine.lists import ListMenu, MenuEntry, SearchMenu
 from roguelike.engine.state import Pop

@@ -10,10 +10,10 @@ from msgspec import Struct, structs
 
 from roguelike.base.rng import Dice
 from roguelike.content.abilities import Ability
+from roguelike.content.checks import REQUIRED_IDS
 from roguelike.content.effects import Effect, unfolded
 from roguelike.content.kind import Kind
 from roguelike.content.kinds import ActorKind
-from roguelike.content.loading import REQUIRED_IDS
 from roguelike.maps.people import story_maps
 
 LOOKS_AND_WORDS = {

@@ -1,6 +1,6 @@
 """Every wound is in the log, lingering harm keeps to one message, and a dodge is a miss."""
 
-from roguelike.describe.events import message_text
+from roguelike.describe.log import message_text
 from roguelike.scenario import Playtest
 
 

@@ -13,14 +13,23 @@ from roguelike.base.geometry import DIRECTIONS
 from roguelike.bot import games
 from roguelike.bot.player import Bot
 from roguelike.content.loading import standard_content
-from roguelike.control import exploring, forecast, knowledge, known_world, pathfinding, walking
+from roguelike.control import (
+    exploring,
+    forecast,
+    knowledge,
+    known_world,
+    pathfinding,
+    walking,
+)
 from roguelike.control.activities import next_step
+from roguelike.control.destinations import destinations
 from roguelike.control.fighting import fight_step
 from roguelike.control.intents import Explore, Rest, RunAhead, Travel
 from roguelike.control.knowledge import Knowledge
+from roguelike.control.pickup import pick_up
+from roguelike.control.plans import plan_at, usual_plan
 from roguelike.control.shots import repeat, shot_of
-from roguelike.control.travel import destinations, take_stairs
-from roguelike.control.walking import pick_up
+from roguelike.control.travel import take_stairs
 from roguelike.control.warnings import peril_of_step
 from roguelike.gym import controls, sensors
 from roguelike.loop.game import Game
@@ -91,10 +100,8 @@ def observed(world):
 def decisions(world, cells):
     errands = [Explore(), Rest(), *map(RunAhead, DIRECTIONS), *map(Travel, cells)]
     steps = [(next_step(world, activity), activity.route) for activity in errands]
-    plans = [forecast.usual_plan(world), *(forecast.plan_at(world, cell) for cell in cells)]
-    plans += [
-        forecast.plan_at(world, cell) for cell in world.level.grid.neighbours(world.hero.cell)
-    ]
+    plans = [usual_plan(world), *(plan_at(world, cell) for cell in cells)]
+    plans += [plan_at(world, cell) for cell in world.level.grid.neighbours(world.hero.cell)]
     acts = [foretold(world, plan) for plan in plans]
     shots = [shot_of(world, Throw(item.letter, cells[0])) for item in world.hero.pack]
     return {

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from roguelike.content.catalogue import on_route
-from roguelike.control import forecast
+from roguelike.control import forecast, plans
 from roguelike.describe.cells import cell_about
 from roguelike.mapgen.generate import generate
 from roguelike.model.beams import Beams
@@ -76,7 +76,7 @@ def test_the_forecast_warns_of_a_flash_from_an_unknown_lantern():
     game = Playtest(AMBUSH)
     world = game.world
     assert not (world.level.known & world.level.memory.where("casts")).any()
-    [most] = forecast.forecast(world, forecast.usual_plan(world)).harm.values()
+    [most] = forecast.forecast(world, plans.usual_plan(world)).harm.values()
     game.run("wait\nexpect event operated p")
     assert 18 <= 100 - world.hero.hp <= most == 26
 

@@ -3,7 +3,8 @@
 import pytest
 
 from roguelike.base.rng import Stream
-from roguelike.control.forecast import forecast, plan_at
+from roguelike.control.forecast import forecast
+from roguelike.control.plans import plan_at
 from roguelike.rules.perception import marked_cells
 from roguelike.scenario import Playtest
 

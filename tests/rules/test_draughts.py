@@ -7,7 +7,8 @@ from roguelike.base.errors import InputError
 from roguelike.base.files import data_folder
 from roguelike.base.rng import Stream
 from roguelike.content.loading import load_content
-from roguelike.control.forecast import forecast, plan_at
+from roguelike.control.forecast import forecast
+from roguelike.control.plans import plan_at
 from roguelike.describe.cells import cell_about
 from roguelike.maps.orientation import ORIENTATIONS
 from roguelike.rules.airflow import carried

@@ -8,7 +8,7 @@ from roguelike.loop.new_game import new_world
 from roguelike.loop.travel import change_level
 from roguelike.model.actor import FULL_GLOOM
 from roguelike.model.commands import STEPS, WAIT, Use
-from roguelike.rules import ember, gloom, lamps, odds, upkeep
+from roguelike.rules import ember, gloom, lamps, odds, recovery
 from roguelike.rules.fire import fuel_carried
 from roguelike.rules.recharging import CELLS_PER_TURN
 from roguelike.scenario import Playtest
@@ -107,7 +107,9 @@ def test_mending_costs_its_share_of_food():
     hero = game.world.hero
     hero.hp = 50
     game.run("wait until hp @ = 100")
-    assert 2000 - hero.food - hero.actions == pytest.approx(upkeep.FOOD_FOR_FULL_HEALTH / 2, abs=20)
+    assert 2000 - hero.food - hero.actions == pytest.approx(
+        recovery.FOOD_FOR_FULL_HEALTH / 2, abs=20
+    )
 
 
 def test_only_new_ground_recharges(content):

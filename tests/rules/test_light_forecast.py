@@ -5,6 +5,7 @@ import random
 import pytest
 
 from roguelike.control import forecast
+from roguelike.control.plans import plan_at, plan_to_use, usual_plan
 from roguelike.model import events
 from roguelike.model.actor import HERO_ID
 from roguelike.model.codec import encode
@@ -33,9 +34,9 @@ def test_the_forecast_holds(content, seed):
     hero, level, world.deepest = world.hero, world.level, rng.choice((1, 10, 20))
     for _ in range(45):
         level.known[:], level.memory.indexes[:] = True, level.terrain.indexes
-        plans = [forecast.plan_at(world, cell) for cell in level.grid.neighbours(hero.cell)]
-        plans += [forecast.plan_to_use(world, item) for item in hero.pack if item.kind.slot]
-        plan, before = rng.choice([forecast.usual_plan(world), rng.choice(plans)]), encode(world)
+        plans = [plan_at(world, cell) for cell in level.grid.neighbours(hero.cell)]
+        plans += [plan_to_use(world, item) for item in hero.pack if item.kind.slot]
+        plan, before = rng.choice([usual_plan(world), rng.choice(plans)]), encode(world)
         all_seen = all(can_see(world, monster) for monster in level.monsters)
         coming = forecast.forecast(world, plan)
         assert encode(world) == before

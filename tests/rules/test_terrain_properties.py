@@ -18,7 +18,8 @@ from roguelike.model.commands import STEPS, WAIT, Close, Throw, Use
 from roguelike.model.item import Item
 from roguelike.model.terrain import Terrain, solid
 from roguelike.model.world import World
-from roguelike.rules.reactions import diffuse, react
+from roguelike.rules.gases import diffuse
+from roguelike.rules.reactions import react
 
 SCENARIOS = Path(__file__).parents[1] / "scenarios"
 FUEL = "6*floor | 6*grass | 2*oil | 2*wall | web | foliage | door | shallow_water | reeds | ice"

@@ -8,7 +8,7 @@ from roguelike.base.errors import InputError
 from roguelike.base.files import data_folder
 from roguelike.base.geometry import DIRECTIONS
 from roguelike.content.loading import load_content
-from roguelike.describe.cells import terrain_about
+from roguelike.describe.terrain import terrain_about
 from roguelike.loop.game import Game
 from roguelike.loop.new_game import world_of_map
 from roguelike.maps.reading import parse_map

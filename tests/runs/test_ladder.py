@@ -7,7 +7,8 @@ import pytest
 from roguelike.base.errors import InputError
 from roguelike.base.files import data_folder
 from roguelike.content.loading import load_content
-from roguelike.control.forecast import PlannedAction, forecast, usual_plan
+from roguelike.control.forecast import forecast
+from roguelike.control.plans import PlannedAction, usual_plan
 from roguelike.loop.new_game import new_world
 from roguelike.model.commands import STEPS, WAIT
 from roguelike.rules.challenges import take_on

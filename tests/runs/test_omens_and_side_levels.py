@@ -8,7 +8,7 @@ import pytest
 from roguelike.base.errors import InputError
 from roguelike.base.files import data_folder
 from roguelike.content.loading import load_content
-from roguelike.control.travel import destinations
+from roguelike.control.destinations import destinations
 from roguelike.describe.cells import cell_about
 from roguelike.loop.new_game import new_world
 from roguelike.loop.travel import change_level

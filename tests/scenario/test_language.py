@@ -3,7 +3,7 @@
 import pytest
 
 from roguelike.base.errors import InputError
-from roguelike.describe.events import LOG_LENGTH
+from roguelike.describe.log import LOG_LENGTH
 from roguelike.maps.orientation import ORIENTATIONS
 from roguelike.scenario import Playtest, ScenarioFailure
 from roguelike.scenario.conditions import CONDITIONS

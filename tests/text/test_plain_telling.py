@@ -4,7 +4,7 @@ import pytest
 
 from roguelike.cli import main
 from roguelike.control.preview import preview_of
-from roguelike.describe.events import message_text, write_log
+from roguelike.describe.log import message_text, write_log
 from roguelike.describe.offers import rules_for
 from roguelike.loop.travel import change_level
 from roguelike.model.actor import PACK_LETTERS

@@ -6,9 +6,10 @@ from typing import get_args
 
 import pytest
 
+from roguelike.base.grammar import lines
 from roguelike.content import traits as vocabulary
 from roguelike.content.loading import standard_content
-from roguelike.describe import cells, items, monsters, traits
+from roguelike.describe import glossary, items, monsters, offers, statuses, terrain, traits
 from roguelike.engine.font import load_font
 from roguelike.model.item import Item
 from roguelike.scenario import Playtest
@@ -27,11 +28,11 @@ def test_every_trait_and_style_has_words():
     [
         ("items", lambda kind: items.item_about(Item.new(kind), Playtest("@").world.hero)),
         ("monsters", monsters.kind_about),
-        ("abilities", traits.ability_about),
-        ("statuses", traits.status_about),
+        ("abilities", glossary.ability_about),
+        ("statuses", statuses.status_about),
         ("runes", traits.rune_about),
-        ("talents", traits.talent_about),
-        ("terrain", cells.terrain_about),
+        ("talents", lambda kind: lines(*offers.appraisal(Playtest("@").world, kind).values())),
+        ("terrain", terrain.terrain_about),
     ],
 )
 def test_everything_is_described_in_letters_that_the_font_has(table, describe):

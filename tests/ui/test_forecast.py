@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from roguelike.control import forecast
+from roguelike.control import forecast, plans
 from roguelike.loop import scheduler
 from roguelike.model.commands import STEPS, WAIT, Invoke, Throw, Use
 from roguelike.rules.abilities import why_unusable
@@ -52,14 +52,14 @@ def something_to_do(world, rng):
     cell, ability = hero.cell + grid.offsets[way], hero.abilities[0]
     roll = rng.random()
     if roll < 0.6 and world.level.is_open(cell):
-        return STEPS[way], forecast.plan_at(world, cell)
+        return STEPS[way], plans.plan_at(world, cell)
     if roll < 0.85 and item.kind.usable:
-        return Use(item.letter), forecast.plan_to_use(world, item)
+        return Use(item.letter), plans.plan_to_use(world, item)
     if not item.kind.usable and world.level.is_open(cell) and not seen_at(world, cell):
-        return Throw(item.letter, cell), forecast.plan_to_throw(world, item, cell)
+        return Throw(item.letter, cell), plans.plan_to_throw(world, item, cell)
     if not why_unusable(world, hero, ability):
-        return Invoke(ability.id), forecast.plan_to_invoke(ability)
-    return WAIT, forecast.plan_at(world, hero.cell)
+        return Invoke(ability.id), plans.plan_to_invoke(ability)
+    return WAIT, plans.plan_at(world, hero.cell)
 
 
 @pytest.mark.parametrize("seed", range(25))
@@ -95,7 +95,7 @@ def test_a_wind_up_lands_when_it_was_said_to(seed, deeds):
     for _ in range(40):
         winding = world.level.monsters[0].windup
         said = any(
-            act.lands for act in forecast.forecast(world, forecast.PlannedAction("wait", 100)).acts
+            act.lands for act in forecast.forecast(world, plans.PlannedAction("wait", 100)).acts
         )
         deeds.clear()
         game.run("wait")
@@ -108,7 +108,7 @@ def test_a_wind_up_lands_when_it_was_said_to(seed, deeds):
 def test_a_hunter_that_closes_in_then_strikes_at_its_blow_time(deeds):
     game = Playtest("-- map --\n@..g\n-- legend --\n@ = hero invulnerable speed=20\n"
                     "g = goblin hunting status=lamed:99")  # fmt: skip
-    expected = order(game.world, forecast.PlannedAction("wait", 100))
+    expected = order(game.world, plans.PlannedAction("wait", 100))
     game.run("wait")
     assert len(expected) == 3  # Two steps of two turns each, and then a blow.
     assert deeds == expected
@@ -118,7 +118,7 @@ def test_forecasting_changes_nothing():
     game = Playtest(ROOM.format(50) + "a = jackal hunting status=hasted:2\nb = floor\nc = floor")
     jackal = game.world.level.monsters[0]
     before = (jackal.energy, jackal.speed, dict(jackal.statuses), game.world.hero.energy)
-    assert forecast.forecast(game.world, forecast.PlannedAction("wait", 300)).acts
+    assert forecast.forecast(game.world, plans.PlannedAction("wait", 300)).acts
     assert (jackal.energy, jackal.speed, jackal.statuses, game.world.hero.energy) == before
 
 
@@ -130,13 +130,13 @@ def test_the_most_lost_is_the_highest_roll_of_each_blow():
     game = duel("@ = hero hp=50\ng = goblin hunting speed=200")
     goblin = game.world.level.monsters[0]
     for command in (WAIT, STEPS["e"]):
-        plan = forecast.PlannedAction("do it", 100, command)
+        plan = plans.PlannedAction("do it", 100, command)
         assert forecast.forecast(game.world, plan).loss == 2 * goblin.kind.damage.high
 
 
 def test_a_blow_that_could_kill_could_also_miss():
     game = duel("@ = hero hp=50\ng = goblin hunting hp=1")
-    coming = forecast.forecast(game.world, forecast.usual_plan(game.world))
+    coming = forecast.forecast(game.world, plans.usual_plan(game.world))
     [act] = coming.acts
     assert (act.intent, act.may, coming.loss) == ("strike", True, act.actor.kind.damage.high)
 
@@ -145,12 +145,12 @@ def test_an_unknown_potion_has_no_bound():
     game = Playtest("items: unknown\n-- map --\n@.g\n-- legend --\ng = goblin hunting")
     game.run("give haste_potion")
     potion = next(item for item in game.world.hero.pack if item.kind in game.world.unknown)
-    assert not forecast.forecast(game.world, forecast.plan_to_use(game.world, potion)).bounded
+    assert not forecast.forecast(game.world, plans.plan_to_use(game.world, potion)).bounded
 
 
 def test_thick_smoke_leaves_no_bound():
     game = duel("g = goblin hunting\ns = smoke", "s@g")
-    assert not forecast.forecast(game.world, forecast.usual_plan(game.world)).bounded
+    assert not forecast.forecast(game.world, plans.usual_plan(game.world)).bounded
 
 
 def test_in_a_window_the_forecast_comes_in_a_second_frame():
@@ -158,7 +158,7 @@ def test_in_a_window_the_forecast_comes_in_a_second_frame():
     app = game.driver.app
     app.redraws = True
     game.run("wait")
-    app.forecast.of(app.game, forecast.usual_plan(game.world))
+    app.forecast.of(app.game, plans.usual_plan(game.world))
     assert app.unfinished
     app.unfinished = False
     assert "you could lose up to" in game.screen

@@ -12,7 +12,7 @@ import pytest
 from roguelike.base.geometry import DIRECTIONS
 from roguelike.content.loading import standard_content
 from roguelike.content.mutations import mutated, mutation_of
-from roguelike.control import forecast
+from roguelike.control import forecast, plans
 from roguelike.loop import scheduler
 from roguelike.model import events
 from roguelike.model.actor import HERO_ID
@@ -76,18 +76,18 @@ def some_plan(world, rng):
     if roll < 0.3:
         cell = rng.choice(grid.neighbours(hero.cell))
         if not world.level.memory.at(cell).swallows:
-            return forecast.plan_at(world, cell)
+            return plans.plan_at(world, cell)
     elif roll < 0.4:
         ways = [w for w in DIRECTIONS if any(f.cell == hero.cell + grid.offsets[w] for f in foes)]
         if ways:
-            return forecast.plan_to_shove(rng.choice(ways))
+            return plans.plan_to_shove(rng.choice(ways))
     elif roll < 0.5 and ready and foes:
-        return forecast.plan_to_invoke(rng.choice(ready), foes[0].cell)
+        return plans.plan_to_invoke(rng.choice(ready), foes[0].cell)
     elif roll < 0.55:
-        return forecast.plan_to_use(world, rng.choice([i for i in hero.pack if i.kind.slot]))
+        return plans.plan_to_use(world, rng.choice([i for i in hero.pack if i.kind.slot]))
     elif roll < 0.7:
-        return forecast.plan_at(world, hero.cell)
-    return forecast.usual_plan(world)
+        return plans.plan_at(world, hero.cell)
+    return plans.usual_plan(world)
 
 
 class Turn(NamedTuple):

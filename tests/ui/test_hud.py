@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from roguelike.bot.games import commands
-from roguelike.describe.events import message_text
+from roguelike.describe.log import message_text
 from roguelike.engine import large
 from roguelike.engine.font import console_text
 from roguelike.engine.input import Click, Hover, Key

@@ -4,7 +4,7 @@ import pytest
 from tcod.console import Console
 
 from roguelike.control.controller import Controller
-from roguelike.control.travel import destinations
+from roguelike.control.destinations import destinations
 from roguelike.describe.ending import deeds
 from roguelike.describe.journal import character_sheet, level_summary, visited
 from roguelike.describe.monsters import statuses_on

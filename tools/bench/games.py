@@ -15,7 +15,8 @@ from bench.timing import timed
 from roguelike import cli
 from roguelike.bot.games import new_game, play_out
 from roguelike.content.loading import standard_content
-from roguelike.control.forecast import forecast, is_wanted, usual_plan
+from roguelike.control.forecast import forecast, is_wanted
+from roguelike.control.plans import usual_plan
 from roguelike.loop.game import Game
 from roguelike.loop.history import Checkpoint
 from roguelike.mapgen.generate import generate_level

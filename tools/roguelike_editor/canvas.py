@@ -15,7 +15,7 @@ from roguelike.engine.tiles.sprite_files import CELL
 from roguelike.maps.building import build_level
 from roguelike.maps.legend import OUTSIDE
 from roguelike.maps.reading import MapFile
-from roguelike.model.level import SIGHT_RADIUS
+from roguelike.model.view import SIGHT_RADIUS
 from roguelike.model.world import World
 from roguelike.ui import theme
 from roguelike.ui.layout import map_size

@@ -16,8 +16,8 @@ from roguelike.content.terrain import GAS, TerrainKind
 from roguelike.model.terrain import GAS_FELT
 from roguelike.rules.airflow import winds
 from roguelike.rules.effects.footprint import Aim, Footprint
+from roguelike.rules.gases import drift, gas_reach
 from roguelike.rules.perception import is_seen
-from roguelike.rules.reactions import drift, gas_reach
 from roguelike.rules.trajectory import Surroundings
 
 MOST_FOLLOWED = 20_000  # Effects. A mod can make a chain that feeds itself.

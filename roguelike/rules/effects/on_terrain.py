@@ -6,9 +6,9 @@ from roguelike.model import events
 from roguelike.model.level import ConjuredTerrain
 from roguelike.model.world import TICKS_PER_TURN, Signal
 from roguelike.rules import fire, terrain_effects
-from roguelike.rules.awareness import in_earshot, make_noise
 from roguelike.rules.beams import cast_beams
 from roguelike.rules.effects.dispatch import EffectContext, handler
+from roguelike.rules.noise import in_earshot, make_noise
 from roguelike.rules.reactions import release_gas
 
 

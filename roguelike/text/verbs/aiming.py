@@ -13,9 +13,9 @@ from roguelike.control.shots import aim_question, best_missile
 from roguelike.control.shoving import NOTHING_TO_SHOVE, shove_targets
 from roguelike.control.threats import by_urgency
 from roguelike.describe.events import text_of, the
+from roguelike.describe.glossary import ability_about
 from roguelike.describe.hero import readiness
 from roguelike.describe.strength import you
-from roguelike.describe.traits import ability_about
 from roguelike.model.commands import Invoke, Shove, Throw, Use
 from roguelike.model.item import Item
 from roguelike.rules.abilities import why_unusable

@@ -7,12 +7,12 @@ from roguelike.base.grammar import lines
 from roguelike.control import record_pages
 from roguelike.describe import hero as hero_words
 from roguelike.describe.challenges import reprieve_label
-from roguelike.describe.events import message_text, messages_about
 from roguelike.describe.journal import Topic, level_summary, visited
 from roguelike.describe.light import fuel_text, gloom_label, gloom_outlook
+from roguelike.describe.log import message_text, messages_about
 from roguelike.describe.omens import omen_label
 from roguelike.describe.side_levels import count_label
-from roguelike.describe.traits import status_label
+from roguelike.describe.statuses import status_label
 from roguelike.model.world import World
 from roguelike.rules.choices import pending
 from roguelike.storage.record import read_record

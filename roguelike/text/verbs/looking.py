@@ -6,21 +6,23 @@ from roguelike.base.geometry import Cell
 from roguelike.base.grammar import lines, listed
 from roguelike.content.terrain import TerrainKind
 from roguelike.control import forecast as foresight
+from roguelike.control import plans
 from roguelike.control.forecast_words import deed_text, loss_text, plan_text
 from roguelike.describe.beat import CRUSHING, beat_label, beat_matters
 from roguelike.describe.cells import things_at
+from roguelike.describe.glossary import ability_about
 from roguelike.describe.items import item_for_hero, item_label, item_note
 from roguelike.describe.strength import you
-from roguelike.describe.traits import ability_about
 from roguelike.model.item import Item
 from roguelike.model.world import World
 from roguelike.rules.beat import is_pressed
 from roguelike.rules.perception import is_seen, marked_cells
-from roguelike.text import known, surroundings, threats
+from roguelike.text import known, sightings, surroundings
+from roguelike.text.hazards import marks, terrain_text
 from roguelike.text.offers import stock
 from roguelike.text.parsing import CommandError, Named, Words, find, parse_direction, words_of
 from roguelike.text.session import Session
-from roguelike.text.threats import title
+from roguelike.text.sightings import title
 from roguelike.text.verbs.arguments import abilities, carried, find_cell, from_pack, without
 from roguelike.text.verbs.trading import shop_beside
 from roguelike.text.wording import beside, clauses, paragraph, where
@@ -52,7 +54,7 @@ def places(session: Session, words: Words) -> str:
 def hazards(session: Session, words: Words) -> str:
     """List the marks, dangerous ground and gas in view."""
     world = session.world
-    return lines(threats.marks(world), *_hazard_lines(world)) or "You see no hazards."
+    return lines(marks(world), *_hazard_lines(world)) or "You see no hazards."
 
 
 def exits(session: Session, words: Words) -> str:
@@ -72,13 +74,13 @@ def list_(session: Session, words: Words) -> str:
     raise CommandError(f"You can list {listed(LISTS, 'or')}.")
 
 
-def _monster_lines(world: World, labels: threats.MonsterLabels) -> list[str]:
-    return [each.text() for each in threats.sightings(world, labels)]
+def _monster_lines(world: World, labels: sightings.MonsterLabels) -> list[str]:
+    return [each.text() for each in sightings.sightings(world, labels)]
 
 
 def _hazard_lines(world: World) -> list[str]:
     seen = known.in_view(world, known.is_danger)
-    return [threats.terrain_text(world, kind, cells) for kind, cells in seen.items()]
+    return [terrain_text(world, kind, cells) for kind, cells in seen.items()]
 
 
 def _pile_line(world: World, pile: Named[Cell]) -> str:
@@ -118,17 +120,17 @@ def look(session: Session, words: Words) -> str:
 
 def forecast(session: Session, words: Words) -> str:
     """Say what each monster would do before the hero's next turn, and what that could cost."""
-    world, plan = session.world, foresight.usual_plan(session.world)
+    world, plan = session.world, plans.usual_plan(session.world)
     if way := parse_direction(words):
-        plan = foresight.plan_at(world, beside(world)[way])
+        plan = plans.plan_at(world, beside(world)[way])
     elif list(words[:1]) == ["shove"] and (way := parse_direction(words[1:])):
-        plan = foresight.plan_to_shove(way)
+        plan = plans.plan_to_shove(way)
     elif list(words) == ["wait"]:
-        plan = foresight.plan_at(world, world.hero.cell)
+        plan = plans.plan_at(world, world.hero.cell)
     elif len("".join(words)) > 1 and (ability := find(words, abilities(world))):
-        plan = foresight.plan_to_invoke(ability.thing)
+        plan = plans.plan_to_invoke(ability.thing)
     elif words:
-        plan = foresight.plan_to_use(world, from_pack(world, words, "use"))
+        plan = plans.plan_to_use(world, from_pack(world, words, "use"))
     names = {each.thing: title(each) for each in session.monsters()}
     coming = foresight.forecast(world, plan)
     runs = [(act, len(list(run))) for act, run in groupby(coming.acts)]
@@ -137,10 +139,10 @@ def forecast(session: Session, words: Words) -> str:
         acts.append(f"{len(runs) - MOST_ACTS} more")
     order = f"Before your next turn: {', then '.join(acts) or 'nobody that you can see'}"
     whom = next((name for monster, name in names.items() if monster.cell == plan.at), "")
-    return paragraph(plan_text(plan, whom), order, loss_text(plan, coming), threats.marks(world))
+    return paragraph(plan_text(plan, whom), order, loss_text(plan, coming), marks(world))
 
 
-def look_around(world: World, labels: threats.MonsterLabels) -> str:
+def look_around(world: World, labels: sightings.MonsterLabels) -> str:
     """All that is in view, and what is underfoot."""
     here = world.hero.cell
 
@@ -150,7 +152,7 @@ def look_around(world: World, labels: threats.MonsterLabels) -> str:
     at_feet = [item.name for item in known.items_at(world, here)]
     scenery = known.in_view(world, _is_scenery).items()
     return lines(
-        threats.marks(world),
+        marks(world),
         *_monster_lines(world, labels),
         " ".join(_hazard_lines(world)),
         paragraph(
@@ -163,7 +165,7 @@ def look_around(world: World, labels: threats.MonsterLabels) -> str:
         surroundings.beams_text(world),
         " ".join(_pile_line(world, pile) for pile in in_view(known.piles(world))),
         " ".join(_place_line(world, place) for place in in_view(_ranked_places(world))),
-        " ".join(threats.terrain_text(world, k, cells) for k, cells in scenery if cells[0] != here),
+        " ".join(terrain_text(world, k, cells) for k, cells in scenery if cells[0] != here),
     )
 
 

@@ -4,6 +4,7 @@ from msgspec import structs
 
 from roguelike.base.geometry import COMPASS, Cell, grown
 from roguelike.base.grammar import lines
+from roguelike.control.destinations import destinations
 from roguelike.control.fighting import fight_step
 from roguelike.control.intents import (
     Fight,
@@ -16,7 +17,7 @@ from roguelike.control.intents import (
     Travel,
 )
 from roguelike.control.pathfinding import route_to
-from roguelike.control.travel import destinations, other_ways, travel_to
+from roguelike.control.travel import other_ways, travel_to
 from roguelike.control.walking import why_barred
 from roguelike.describe.events import the
 from roguelike.describe.light import place_name

@@ -10,7 +10,8 @@ from roguelike.content.catalogue import Content
 from roguelike.content.effects import Blast, Signal
 from roguelike.content.kinds import Drawn
 from roguelike.control import forecast_words
-from roguelike.control.forecast import Forecast, PlannedAction
+from roguelike.control.forecast import Forecast
+from roguelike.control.plans import PlannedAction
 from roguelike.describe.items import item_label
 from roguelike.describe.light import place_name
 from roguelike.describe.monsters import habit_warnings

@@ -7,7 +7,7 @@ from typing import TypeAlias
 from tcod.console import Console
 
 from roguelike.base.appearance import Colour
-from roguelike.describe.events import message_text
+from roguelike.describe.log import message_text
 from roguelike.engine import widgets
 from roguelike.engine.widgets import Rect
 from roguelike.model.world import Message, World

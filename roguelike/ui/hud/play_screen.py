@@ -3,9 +3,10 @@
 from tcod.console import Console
 
 from roguelike.base.geometry import Cell
-from roguelike.control.forecast import PlannedAction, plan_at, usual_plan
+from roguelike.control.flames import torch_to_tend
+from roguelike.control.plans import PlannedAction, plan_at, usual_plan
 from roguelike.control.preview import Preview
-from roguelike.control.shots import missiles, torch_to_tend
+from roguelike.control.shots import missiles
 from roguelike.control.shoving import shove_targets
 from roguelike.describe.cells import About, cell_about
 from roguelike.engine import widgets

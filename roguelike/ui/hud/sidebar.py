@@ -4,8 +4,9 @@ from tcod.console import Console
 
 from roguelike.base.grammar import capitalised, counted
 from roguelike.control import forecast_words
-from roguelike.control.forecast import Forecast, PlannedAction
-from roguelike.control.shots import torch_to_tend
+from roguelike.control.flames import torch_to_tend
+from roguelike.control.forecast import Forecast
+from roguelike.control.plans import PlannedAction
 from roguelike.describe import hero as words
 from roguelike.describe.beat import beat_label, beat_matters
 from roguelike.describe.cells import About
@@ -13,7 +14,7 @@ from roguelike.describe.challenges import reprieve_label
 from roguelike.describe.light import gloom_label, spare_fuel
 from roguelike.describe.omens import omen_label
 from roguelike.describe.side_levels import count_label
-from roguelike.describe.traits import time_left
+from roguelike.describe.statuses import time_left
 from roguelike.engine import widgets
 from roguelike.engine.tiles.scene import Picture
 from roguelike.engine.widgets import Rect
@@ -24,8 +25,8 @@ from roguelike.rules import beat, ember, gloom, odds
 from roguelike.rules.choices import pending
 from roguelike.rules.health import is_badly_hurt
 from roguelike.rules.perception import marked_cells, seen_at, visible_foes
+from roguelike.rules.recovery import HUNGRY
 from roguelike.rules.side_doors import WARNINGS, turns_left
-from roguelike.rules.upkeep import HUNGRY
 from roguelike.ui import theme
 from roguelike.ui.app import App
 from roguelike.ui.blocks import BESIDE_ICON, ICON_ROWS, WIDTH, Block, Line, Need, fitting

@@ -8,8 +8,8 @@ from roguelike.base.appearance import Colour
 from roguelike.base.text import readable
 from roguelike.control.record_pages import feats_earned
 from roguelike.describe.ending import came_home, deeds, story_ending
-from roguelike.describe.events import message_text
 from roguelike.describe.hero import build_lines, hero_title
+from roguelike.describe.log import message_text
 from roguelike.engine import widgets
 from roguelike.engine.input import Input, Key
 from roguelike.engine.lists import MenuEntry

@@ -5,10 +5,11 @@ from functools import partial
 
 from roguelike.base.grammar import capitalised
 from roguelike.content.abilities import Ability
-from roguelike.control import forecast
+from roguelike.control import plans
 from roguelike.control.intents import Stop, Tidy
 from roguelike.control.preview import preview_of
 from roguelike.describe.events import text_of
+from roguelike.describe.glossary import ability_about
 from roguelike.describe.hero import readiness
 from roguelike.describe.items import (
     item_about,
@@ -19,7 +20,6 @@ from roguelike.describe.items import (
     sorted_pack,
 )
 from roguelike.describe.strength import you
-from roguelike.describe.traits import ability_about
 from roguelike.engine.lists import MenuEntry
 from roguelike.engine.state import Pop, Replace, Transition
 from roguelike.model.actor import PACK_LETTERS
@@ -50,11 +50,11 @@ def _throwing_order(item: Item) -> tuple[bool, ...]:
     return item.worn, not flask, not missile, kind.fuel > 0
 
 
-def _plan(world: World, item: Item, action: str) -> forecast.PlannedAction:
+def _plan(world: World, item: Item, action: str) -> plans.PlannedAction:
     if action == "drop":
-        return forecast.plan_to_drop(item)
+        return plans.plan_to_drop(item)
     usable = action != "throw" and item.kind.usable
-    return (forecast.plan_to_use if usable else forecast.plan_to_throw)(world, item)
+    return (plans.plan_to_use if usable else plans.plan_to_throw)(world, item)
 
 
 class Inventory(ListScreen):
@@ -173,7 +173,7 @@ class Abilities(ListScreen):
                 readiness(world, ability),
                 ability_about(ability, you(world.hero)),
                 muted=bool(why_unusable(world, world.hero, ability)),
-                data=forecast.plan_to_invoke(ability),
+                data=plans.plan_to_invoke(ability),
             )
             for letter, ability in zip(PACK_LETTERS, abilities, strict=False)
         ]

@@ -6,8 +6,8 @@ from typing import ClassVar, NamedTuple
 from tcod.console import Console
 
 from roguelike.base.grammar import capitalised
-from roguelike.describe.events import messages_about
 from roguelike.describe.journal import NONE_MET, Topic, bestiary, character_sheet, discoveries
+from roguelike.describe.log import messages_about
 from roguelike.engine import widgets
 from roguelike.engine.input import Click, Input, Key, Scroll
 from roguelike.engine.keypad import Keypad

@@ -5,7 +5,7 @@ from functools import partial
 from roguelike.base.grammar import capitalised
 from roguelike.engine.lists import MenuEntry
 from roguelike.engine.state import Pop, Push, Transition
-from roguelike.rules.movement import can_skip
+from roguelike.rules.stairs import can_skip
 from roguelike.storage.runs import ASK_ABANDON
 from roguelike.ui.app import App
 from roguelike.ui.keys import STEERING, Action, listed_actions

@@ -8,7 +8,7 @@ from roguelike.base.grammar import capitalised
 from roguelike.content.kinds import ItemKind
 from roguelike.content.regions import LevelId
 from roguelike.content.terrain import TerrainKind
-from roguelike.control.travel import journey
+from roguelike.control.destinations import journey
 from roguelike.describe.hero import level_name
 from roguelike.describe.journal import Landmark, landmarks, level_summary, visited
 from roguelike.describe.light import is_spent_lamp, place_name

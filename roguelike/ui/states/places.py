@@ -3,7 +3,7 @@
 from functools import cached_property, partial
 
 from roguelike.base.grammar import capitalised
-from roguelike.control.travel import Destination, destinations
+from roguelike.control.destinations import Destination, destinations
 from roguelike.engine.lists import MenuEntry
 from roguelike.engine.state import Pop, Transition
 from roguelike.ui.app import App

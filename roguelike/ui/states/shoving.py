@@ -3,8 +3,8 @@
 from tcod.console import Console
 
 from roguelike.base.geometry import DIRECTION_OF, Cell
-from roguelike.control.forecast import PlannedAction, plan_to_shove
 from roguelike.control.intents import Aim
+from roguelike.control.plans import PlannedAction, plan_to_shove
 from roguelike.control.preview import preview_of
 from roguelike.control.shoving import shove_targets, shove_text
 from roguelike.describe.cells import About

@@ -8,15 +8,15 @@ from roguelike.base.geometry import DELTAS, Cell
 from roguelike.base.grammar import capitalised, lines, listed
 from roguelike.content.abilities import Ability
 from roguelike.content.kinds import Family
-from roguelike.control import forecast
+from roguelike.control import plans
 from roguelike.control.intents import Aim
 from roguelike.control.preview import Aimed, Preview, preview_of
 from roguelike.control.threats import by_urgency
 from roguelike.describe.cells import About, cell_in_full
 from roguelike.describe.events import the
+from roguelike.describe.glossary import ability_about
 from roguelike.describe.items import item_note, throw_text, use_text
 from roguelike.describe.strength import you
-from roguelike.describe.traits import ability_about
 from roguelike.engine.input import Click, Hover, Input, Key
 from roguelike.engine.pad_layout import PadLayout
 from roguelike.engine.screens import Details
@@ -146,10 +146,10 @@ class Targeting(LookMode, tag="targeting"):
             return Invoke(self.what, self.cursor)
         return (Throw if self.means == "throw" else Use)(self.what, self.cursor)
 
-    def _plan(self, world: World) -> forecast.PlannedAction:
+    def _plan(self, world: World) -> plans.PlannedAction:
         if self.means == "invoke":
-            return forecast.plan_to_invoke(self._ability(world), self.cursor)
-        plan = forecast.plan_to_throw if self.means == "throw" else forecast.plan_to_use
+            return plans.plan_to_invoke(self._ability(world), self.cursor)
+        plan = plans.plan_to_throw if self.means == "throw" else plans.plan_to_use
         item = world.hero.item(self.what)
         assert item
         return plan(world, item, self.cursor)

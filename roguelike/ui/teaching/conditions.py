@@ -18,7 +18,7 @@ from roguelike.rules.fire import fuel_carried
 from roguelike.rules.health import is_badly_hurt
 from roguelike.rules.patience import is_impatient
 from roguelike.rules.perception import is_seen, marked_cells, visible_foes, visible_monsters
-from roguelike.rules.upkeep import HUNGRY
+from roguelike.rules.recovery import HUNGRY
 
 
 class Moment(NamedTuple):

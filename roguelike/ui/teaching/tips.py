@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from roguelike.loop.adventures import numbered_title
-from roguelike.rules.movement import can_skip
+from roguelike.rules.stairs import can_skip
 from roguelike.ui.advice import Advice
 from roguelike.ui.app import App
 from roguelike.ui.teaching.conditions import Moment, holds

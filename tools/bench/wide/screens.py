@@ -6,7 +6,7 @@ from bench.timing import timed
 from bench.wide.probe import Case, Timings, a_key_in, opening
 from roguelike.base.rng import Stream
 from roguelike.content.loading import standard_content
-from roguelike.describe.events import write_log
+from roguelike.describe.log import write_log
 from roguelike.engine.state import Push
 from roguelike.loop.travel import change_level
 from roguelike.model.actor import PACK_LETTERS

@@ -7,7 +7,8 @@ import numpy as np
 from bench.sitting import Sitting
 from bench.timing import timed
 from bench.wide.probe import Case, Timings, from_python, typing_at, world_of_text
-from roguelike.control.forecast import forecast, usual_plan
+from roguelike.control.forecast import forecast
+from roguelike.control.plans import usual_plan
 from roguelike.model.commands import WAIT
 from roguelike.rules.perception import visible_foes
 
