@@ -21,7 +21,7 @@ from roguelike.control.pathfinding import (
     step_along,
 )
 from roguelike.control.plans import plan_at, usual_plan
-from roguelike.control.stillness import ends_by_waiting, is_mark_to_stay_on
+from roguelike.control.waiting import ends_by_waiting, is_mark_to_stay_on
 from roguelike.control.warnings import peril_of_step
 from roguelike.control.wax import step_to_firm_ground, would_melt_footing
 from roguelike.rules import odds
@@ -46,7 +46,7 @@ from roguelike.rules.effects.pushing import ROLL_FORCE, roll_path, slam_damage
 from roguelike.rules.ember import worth_as_food
 from roguelike.rules.equipment import ROOM as SLOT_ROOM
 from roguelike.rules.fire import fuel_carried
-from roguelike.rules.footing import galls, is_walled
+from roguelike.rules.footing import hurts_to_stand_on, is_walled
 from roguelike.rules.gloom import FULL as GLOOM_FULL
 from roguelike.rules.gloom import SEEN as GLOOM_SEEN
 from roguelike.rules.gloom import gloom
@@ -81,11 +81,10 @@ from roguelike.rules.wax import is_firm
 
 __all__ = [
     "BAR", "DECLINE", "GLOOM_FULL", "GLOOM_SEEN", "HUNGRY", "IDENTIFY_FEE", "POTENCY_PER_BONUS",
-    "ROLL_FORCE", "SLOT_ROOM", "UNBIND_FEE", "Aim", "Footprint", "Safety", "Stop",
-    "Surroundings",
+    "ROLL_FORCE", "SLOT_ROOM", "UNBIND_FEE", "Aim", "Footprint", "Safety", "Stop", "Surroundings",
     "ability_footprint", "asking_price", "beam_cells", "beside_suspect_walls", "blown_harm",
     "choice_options", "downwind", "ends_by_waiting", "flashed", "followed", "footprint", "forecast",
-    "fuel_carried", "galls", "gloom", "habits_seen", "is_choking", "is_firm", "is_lit",
+    "fuel_carried", "gloom", "habits_seen", "hurts_to_stand_on", "is_choking", "is_firm", "is_lit",
     "is_lit_by_terrain", "is_mark_to_stay_on", "is_movable", "is_near_explosive", "is_safe",
     "is_seen", "is_smithy", "is_walled", "known_stairs", "lamp_cost", "lanes_reversed",
     "marked_cells", "mends_to", "next_along", "odds", "on_offer", "paced", "pending_choice",

@@ -5,7 +5,7 @@ from collections import Counter
 from roguelike.api import Action, Climb, Drop, Game, Respond, Try
 from roguelike.api.definitions import LevelId, Stream
 from roguelike.api.model import HERO_ID, HUNTING, WAIT, Actor, Command, Event, Hit, Refused
-from roguelike.api.queries import galls, step_to_firm_ground, would_melt_footing
+from roguelike.api.queries import hurts_to_stand_on, step_to_firm_ground, would_melt_footing
 from roguelike.bot import downtime, light, machinery, movement, remedies, tools
 from roguelike.bot.exploring import Navigator
 from roguelike.bot.fighting import Fighter
@@ -129,7 +129,8 @@ class Bot:
         if not (foes or obs.ember) and (withdrawal := fighter.withdraw(obs)):
             return withdrawal
         ground = obs.level.memory.at(obs.here)
-        on_good_ground = not (endangered or ground.on_stand or galls(hero.traits, ground))
+        harmful = ground.on_stand or hurts_to_stand_on(hero.traits, ground)
+        on_good_ground = not (endangered or harmful)
         calm = on_good_ground and not foes and not self._alert
         calm = calm and not is_racing(obs)
         rest = downtime.recover(obs) if calm or hero.statuses else None

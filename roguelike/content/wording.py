@@ -10,7 +10,7 @@ POSSESSIVES = {"you": "your", "it": "its", "itself": "its", "them": "their"}
 CLAUSES = {"you": "you are", "it": "it is", "itself": "it is", "them": "they are"}
 
 
-class Reckoning(Protocol):
+class DamageScale(Protocol):
     """What one actor's effects come to in points."""
 
     def blow(self, percent: int) -> Dice:
@@ -19,7 +19,7 @@ class Reckoning(Protocol):
     def harm(self, amount: Dice, to_self: bool) -> Dice:
         """An effect's damage."""
 
-    def under(self, status: StatusName) -> "Reckoning":
+    def under(self, status: StatusName) -> "DamageScale":
         """The same, for as long as it has a status."""
 
 
@@ -30,7 +30,7 @@ class Target(NamedTuple):
     pronoun: str = "it"
     where: str = ""  # Of a group, with its leading space.
     other: "Target | None" = None  # The effect's source, unless that is the target itself.
-    strength: Reckoning | None = None  # Of a source, if its damage is to be told in points.
+    strength: DamageScale | None = None  # Of a source, if its damage is to be told in points.
 
     def __str__(self) -> str:
         return self.name + self.where

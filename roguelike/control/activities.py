@@ -6,7 +6,7 @@ from roguelike.content.terrain import TerrainKind
 from roguelike.control.disturbance import disturbance, note_surroundings
 from roguelike.control.exploring import explore
 from roguelike.control.fighting import can_engage
-from roguelike.control.flames import mind_flame
+from roguelike.control.flames import manage_flame
 from roguelike.control.intents import Activity, Explore, Rest, RunAhead, Stop, Travel
 from roguelike.control.pacing import paced
 from roguelike.control.pickup import pick_up
@@ -51,7 +51,7 @@ def next_step(
         return rest(world, activity, relight)
     caught = caught_in(world)
     hurried = bool(caught) or is_pressed(world, world.hero.cell)
-    if not hurried and (first := mind_flame(world, activity, relight, rest=0)):
+    if not hurried and (first := manage_flame(world, activity, relight, rest=0)):
         return first
     if isinstance(activity, Explore):
         answer = explore(world, activity, gather and not hurried)
@@ -82,7 +82,7 @@ def _leaving(
 
 
 def _refusal(world: World, activity: Activity) -> Stop | None:
-    """Travelling or running may be a flight, so a foe that is old news forbids neither."""
+    """Why it cannot go on. Travel or a run may be an escape, so a known foe forbids neither."""
     verb, resting = activity.verb, isinstance(activity, Rest)
     if isinstance(activity, Explore) and world.hero.cell in windup_cells(world):
         return Stop("A wind-up is about to land here. Step aside first.")
@@ -98,7 +98,7 @@ def _refusal(world: World, activity: Activity) -> Stop | None:
 
 
 def _blow_ahead(world: World, step: Step) -> Stop | None:
-    """A step away from a foe is a flight, and is allowed whatever that foe may do."""
+    """Stop before a step that would let a foe strike, unless it leads away from that foe."""
     grid, hero = world.level.grid, world.hero
     ahead = hero.cell + grid.offsets[step.direction]
     for foe in threats(world):

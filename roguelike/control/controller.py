@@ -143,8 +143,8 @@ class Controller:
                 return fight_step(world, target, state.warnings)
             case intents.Aim(command):
                 return aim_question(world, command) or command
-            case intents.Tidy(command):
-                warning = state.warnings.about_tidying(world, command)
+            case intents.HandleItem(command):
+                warning = state.warnings.about_handling(world, command)
                 return Stop(warning) if warning else command
             case Explore():
                 intent.left = [each.cell for each in state.passed_up if each.lies_on(world.level)]

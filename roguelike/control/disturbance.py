@@ -29,7 +29,7 @@ from roguelike.model.events import (
     TrapSprung,
 )
 from roguelike.model.world import World
-from roguelike.rules.footing import galls
+from roguelike.rules.footing import hurts_to_stand_on
 from roguelike.rules.perception import visible_foes
 
 # These events disturb too.
@@ -127,5 +127,6 @@ def _is_rash(world: World, direction: Direction) -> bool:
     hero = world.hero
     cell = hero.cell + world.level.grid.offsets[direction]
     ground = world.level.memory.at(cell)
-    harmful = (ground.hazard and ground.affects(hero.traits)) or galls(hero.traits, ground)
+    hazardous = ground.hazard and ground.affects(hero.traits)
+    harmful = hazardous or hurts_to_stand_on(hero.traits, ground)
     return (harmful and enters(world, cell)) or peril_of_step(world, direction) is not None

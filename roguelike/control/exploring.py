@@ -35,7 +35,7 @@ def explore(world: World, activity: Explore, gather: bool) -> Command | Stop:
     if (
         not step
         or len(piles) != activity.piles
-        or not _still_draws(level, activity.route[0], piles)
+        or not _is_still_a_goal(level, activity.route[0], piles)
     ):
         activity.piles = len(piles)
         step = _choose_route(world, activity, piles)
@@ -44,7 +44,7 @@ def explore(world: World, activity: Explore, gather: bool) -> Command | Stop:
 
 
 def _piles(world: World, gather: bool) -> list[Cell]:
-    """Supplies that would only be left lying are not worth the walk."""
+    """The piles to visit. Supplies that would only be left lying are not worth the walk."""
     level = world.level
     return [
         cell
@@ -106,10 +106,10 @@ def _what_is_shut(level: Level) -> str:
     return f", but {counted(1, level.memory.at(shut[0]).name)} remains" if shut else ""
 
 
-def _still_draws(level: Level, goal: Cell, piles: list[Cell]) -> bool:
+def _is_still_a_goal(level: Level, goal: Cell, piles: list[Cell]) -> bool:
     return goal in piles or not level.is_explored(level.grid.around(goal, 1))
 
 
 def _walls_to_search(level: Level) -> Mask:
-    """They are worth the walk only if no way down is known."""
+    """Where to look for secret doors, which is worth the walk only if no way down is known."""
     return level.grid.mask_of([]) if known_stairs(level, 1) else beside_suspect_walls(level)

@@ -4,8 +4,8 @@ from roguelike.base.geometry import Cell, grown
 from roguelike.control.intents import BaseActivity, Stop
 from roguelike.control.pacing import paced
 from roguelike.control.pathfinding import is_safe
-from roguelike.control.stillness import is_mark_to_stay_on
 from roguelike.control.threats import by_urgency
+from roguelike.control.waiting import is_mark_to_stay_on
 from roguelike.control.walking import foes_struck, plan_route
 from roguelike.control.warnings import Warnings, enters, peril_at
 from roguelike.describe.beat import CRUSHING

@@ -14,7 +14,7 @@ WORTH_DOUSING = 12  # Turns of rest.
 WARY = 90  # The Gloom at which no activity goes on in the dark unasked.
 
 
-def mind_flame(world: World, activity: Activity, relight: bool, rest: int) -> Use | Stop | None:
+def manage_flame(world: World, activity: Activity, relight: bool, rest: int) -> Use | Stop | None:
     """Light or douse a torch, or stop, if the light calls for it.
 
     With `relight`, the hero did not choose to be in the dark. A `rest` is to last so many turns.

@@ -57,7 +57,7 @@ def _steps_to_land(world: World, cell: Cell) -> int | None:
 
 
 def _lasting_speed(hero: Actor, turns: int) -> int:
-    """Haste that ends before the flight does is not counted on."""
+    """The hero's speed, less any haste that ends before the flight does."""
     speed = hero.speed
     for status, left in hero.statuses.items():
         if status.speed > 100 and left < turns:

@@ -10,11 +10,11 @@ from roguelike.model.world import World
 from roguelike.rules.perception import is_seen
 
 NO_MOVE = "no move"
-DEEDS = {
+ACTIONS = {
     "use": "use {}", "wind up": "wind up {}", "land": "land {}", "hold": "keep winding up",
     "open": "open a door", "break": "batter a door",
 }  # fmt: skip
-MOST_DEEDS = 3
+MOST_ACTIONS = 3
 
 
 def plan_text(plan: PlannedAction, whom: str = "") -> str:
@@ -33,9 +33,9 @@ def loss_text(plan: PlannedAction, coming: Forecast) -> str:
     return f"{could} lose up to {coming.loss}" if coming.loss else f"{you} lose nothing"
 
 
-def deed_text(act: ForecastEntry, count: int = 1) -> str:
+def action_text(act: ForecastEntry, count: int = 1) -> str:
     """'strikes twice', 'may flee', 'winds up a sweep'."""
-    deed = DEEDS.get(act.intent, act.intent)
+    deed = ACTIONS.get(act.intent, act.intent)
     deed = deed.format(counted(1, act.ability.name)) if act.ability else deed
     times = {1: "", 2: " twice"}.get(count, f" {count} times")
     return (f"may {deed}" if act.may else third_person(deed)) + times
@@ -49,11 +49,11 @@ def intent_text(monster: Actor, coming: Forecast) -> str:
     if not acts:
         inert = monster.mind in IDLE or monster.traits.helpless
         return "" if inert or not coming.rehearsed else NO_MOVE
-    deeds = [deed_text(act, len(list(run))) for act, run in groupby(acts)]
+    deeds = [action_text(act, len(list(run))) for act, run in groupby(acts)]
     if monster.mind is AiState.ASLEEP and acts[0].intent != "wake":  # A noise or a blow does it.
         deeds.insert(0, "may wake" if acts[0].may else "wakes")
-    if len(deeds) > MOST_DEEDS:
-        deeds[MOST_DEEDS - 1 :] = ["more"]
+    if len(deeds) > MOST_ACTIONS:
+        deeds[MOST_ACTIONS - 1 :] = ["more"]
     return ", then ".join(deeds)
 
 

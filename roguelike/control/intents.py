@@ -40,7 +40,7 @@ class Aim(Struct):
     command: Throw | Use | Invoke | Shove
 
 
-class Tidy(Struct):
+class HandleItem(Struct):
     """Pick up, drop or use something, after a warning if wax would melt on the hero meanwhile."""
 
     command: Get | Drop | Use
@@ -126,8 +126,9 @@ class Rest(BaseActivity):
 
 Activity: TypeAlias = Travel | Explore | RunAhead | Rest
 Intent: TypeAlias = (
-    Command | Activity | Move | PassTurn | Fight | Aim | AimAgain | TakeStairs | TendFlame | Tidy
-)
+    Command | Activity | Move | PassTurn | Fight | Aim | AimAgain | TakeStairs | TendFlame
+    | HandleItem
+)  # fmt: skip
 
 
 class Stop(Struct, frozen=True):

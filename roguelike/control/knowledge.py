@@ -161,7 +161,7 @@ def _inner(shape: tuple[int, int]) -> Mask:
 
 def _level(world: World, real: Level) -> Level:
     visible, is_known = real.view.visible_at, real.known.item
-    monsters, marks = _company(world) if real is world.level else ([], ())
+    monsters, marks = _monsters_and_marks(world) if real is world.level else ([], ())
     terrain, seeming = KnownTerrain(real), world.apparent_kind
     level = KnownLevel(
         real.id,
@@ -206,7 +206,7 @@ def _level(world: World, real: Level) -> Level:
     return level
 
 
-def _company(world: World) -> tuple[list[Actor], tuple[Cell, ...]]:
+def _monsters_and_marks(world: World) -> tuple[list[Actor], tuple[Cell, ...]]:
     """Those whom the hero can make out, and the marks in view that the rest have made."""
     visible, senses = world.level.view.visible_at, world.hero.traits.senses
     seen: list[Actor] = []

@@ -18,7 +18,7 @@ from roguelike.model.level import Level
 from roguelike.model.terrain import GAS_FELT
 from roguelike.model.world import World
 from roguelike.rules.beat import pressed_cells
-from roguelike.rules.footing import galls, is_home
+from roguelike.rules.footing import hurts_to_stand_on, is_home
 from roguelike.rules.perception import (
     is_seen,
     seen_at,
@@ -28,7 +28,7 @@ from roguelike.rules.perception import (
 
 SEARCH_RADII = (10, 40)  # Most goals are found without flooding the whole map.
 TIME_UNIT = 10  # Routes count time in tenths of a turn.
-UNWHOLESOME_TIME = 1500  # What a detour may cost, to keep off a cell such as a bog.
+HARMFUL_GROUND_TIME = 1500  # What a detour may cost, to keep off a cell such as a bog.
 MACHINERY_TIME = 120  # Likewise for a press or a track, where there may be a wait.
 DRAUGHTY_TIME = 20  # A draught wastes fuel, so still air beside it is better.
 # Of equally quick routes, a straight one looks more purposeful.
@@ -92,11 +92,11 @@ def _times(content: Content, traits: Traits) -> NDArray[np.int32]:
         (kind.time if kind.affects(traits) else 100) if kind.walkable else kind.time + 100
         for kind in content.terrain_kinds
     ]
-    ill = content.terrain_flags("on_stand") | [galls(traits, k) for k in content.terrain_kinds]
-    unwholesome = ill * np.int32(UNWHOLESOME_TIME)
-    unwholesome += content.terrain_flags("moves_actors") * np.int32(MACHINERY_TIME)
-    unwholesome += content.terrain_flags("blows") * np.int32(DRAUGHTY_TIME)
-    return np.maximum((np.array(times, np.int32) + unwholesome) // TIME_UNIT, 1)
+    hurts = [hurts_to_stand_on(traits, kind) for kind in content.terrain_kinds]
+    extra = (content.terrain_flags("on_stand") | hurts) * np.int32(HARMFUL_GROUND_TIME)
+    extra += content.terrain_flags("moves_actors") * np.int32(MACHINERY_TIME)
+    extra += content.terrain_flags("blows") * np.int32(DRAUGHTY_TIME)
+    return np.maximum((np.array(times, np.int32) + extra) // TIME_UNIT, 1)
 
 
 @lru_cache(maxsize=64)

@@ -40,7 +40,7 @@ def report_text(game: Game, note: str = "", activity: Activity | None = None) ->
     world = again.world
     writer = LevelWriter(world.level.terrain.wall.id, world.level.terrain.floor.id)
     snapshot, before = base64.encodebytes(pack(world)).decode(), writer.grid(world.level)
-    glyph_of = {actor.id: before[y][x] for actor, x, y in _cast(world)}
+    glyph_of = {actor.id: before[y][x] for actor, x, y in _placed_actors(world)}
     script = ["expect map map"]
     for command in recent:
         finished = again.history.length < game.history.length
@@ -49,7 +49,7 @@ def report_text(game: Game, note: str = "", activity: Activity | None = None) ->
     if game.history.last_check is not None and len(recent) == game.history.length - start:
         script += ["expect map after", f"expect checksum {game.history.last_check}"]
         rows = [list(row) for row in writer.grid(game.world.level)]
-        for actor, x, y in _cast(game.world):  # A glyph names one actor, whatever befalls it.
+        for actor, x, y in _placed_actors(game.world):  # Each keeps its glyph.
             rows[y][x] = glyph_of.get(actor.id, rows[y][x])
         after = ["-- after --", *map("".join, rows)]
     if activity:  # Choosing the next command may be what crashed.
@@ -95,7 +95,7 @@ def _activity_steps(world: World, activity: Activity) -> list[str]:
     return ["travel {},{}".format(*MapTransform(world.level.grid).point(activity.goal))]
 
 
-def _cast(world: World) -> list[tuple[Actor, int, int]]:
+def _placed_actors(world: World) -> list[tuple[Actor, int, int]]:
     frame = MapTransform(world.level.grid)
     return [(actor, *frame.point(cell)) for cell, actor in world.level.occupants.items()]
 

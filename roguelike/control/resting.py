@@ -2,7 +2,7 @@
 
 from msgspec import structs
 
-from roguelike.control.flames import light_again, mind_flame
+from roguelike.control.flames import light_again, manage_flame
 from roguelike.control.intents import Rest, Stop
 from roguelike.control.pacing import catches
 from roguelike.control.warnings import about_hovering, peril_at
@@ -10,7 +10,7 @@ from roguelike.control.wax import step_to_firm_ground, would_melt_footing
 from roguelike.model.actor import Actor
 from roguelike.model.commands import WAIT, Command
 from roguelike.model.world import World
-from roguelike.rules.footing import galls
+from roguelike.rules.footing import hurts_to_stand_on
 from roguelike.rules.health import is_badly_hurt
 from roguelike.rules.recovery import mends_to
 
@@ -21,7 +21,7 @@ def rest(world: World, activity: Rest, relight: bool) -> Command | Stop:
     """The rest's next command, or why it stops. A flame that was put out is lit at its end."""
     answer = _wait_or_stop(world, activity)
     if not isinstance(answer, Stop):
-        return mind_flame(world, activity, relight, _turns_to_rest(world.hero)) or answer
+        return manage_flame(world, activity, relight, _turns_to_rest(world.hero)) or answer
     doused, activity.doused = activity.doused, False
     return (light_again(world, activity) if doused else None) or answer
 
@@ -34,7 +34,7 @@ def _wait_or_stop(world: World, activity: Rest) -> Command | Stop:
         return Stop(f"You cannot rest on the {ground.name}.")
     if peril := peril_at(world, hero.cell):
         return Stop(f"You cannot rest in {peril.name}.")
-    if (ground.on_stand and ground.affects(hero.traits)) or galls(hero.traits, ground):
+    if (ground.on_stand and ground.affects(hero.traits)) or hurts_to_stand_on(hero.traits, ground):
         return Stop(f"You cannot rest in the {ground.name}.")
     for status in hero.statuses:
         if status.harmful and status.on_end:

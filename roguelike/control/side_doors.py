@@ -10,7 +10,7 @@ from roguelike.rules.side_doors import TURNS_PER_STEP, side_beyond, turns_left
 SPARE_TURNS = 15
 
 
-def last_call(world: World) -> str:
+def door_warning(world: World) -> str:
     """The warning that there is only just time to reach the door, from either side, if so."""
     level, left = world.level, turns_left(world)
     if left is None:

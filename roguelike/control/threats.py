@@ -69,7 +69,7 @@ def could_strike(world: World, foe: Actor, cell: Cell, time: int) -> bool:
 
 
 def _reach(foe: Actor) -> int:
-    """A wind-up is left out, since it gives its own warning."""
+    """From how far a foe can do harm. A wind-up is left out, since it gives its own warning."""
     arm = 2 if "reach" in foe.traits.styles or "lunge" in foe.traits.styles else 1
     return max([arm, *(a.range for a in foe.abilities if a.aim == "foe" and not a.windup)])
 

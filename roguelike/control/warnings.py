@@ -12,9 +12,9 @@ from roguelike.content.terrain import TerrainKind
 from roguelike.control.draughts import SPARKS, blown_harm
 from roguelike.control.flight import crossing_from
 from roguelike.control.pathfinding import is_choking
-from roguelike.control.side_doors import last_call
+from roguelike.control.side_doors import door_warning
 from roguelike.control.threats import could_strike, threats
-from roguelike.control.wax import about_tidying
+from roguelike.control.wax import about_handling
 from roguelike.describe.beat import CRUSHING
 from roguelike.describe.events import the
 from roguelike.describe.terrain import terrain_about
@@ -158,19 +158,19 @@ class Warnings(Struct):
     quarry: int | None = None  # The fleeing foe that they may chase.
     aloft: int | None = None  # The tick of the last warning against waiting in the air.
     pressed: int | None = None  # Likewise, in machinery.
-    melting: int | None = None  # Likewise, against housekeeping on wax.
-    door: LevelId | None = None  # The last level whose count has had its last call.
+    melting: int | None = None  # Likewise, against handling items on wax.
+    door: LevelId | None = None  # The last level whose count has been warned of.
 
-    def about_tidying(self, world: World, command: Get | Drop | Use) -> str:
-        """The warning against housekeeping on wax, if due."""
-        if self.melting == world.tick or not (warning := about_tidying(world, command)):
+    def about_handling(self, world: World, command: Get | Drop | Use) -> str:
+        """The warning against handling items on wax, if due."""
+        if self.melting == world.tick or not (warning := about_handling(world, command)):
             return ""
         self.melting = world.tick
         return f"{warning} Step off it first, or do that again to go ahead."
 
     def about_door(self, world: World) -> str:
         """The warning that a side door's count leaves only time for the walk. It is given once."""
-        if self.door == world.level.id or not (warning := last_call(world)):
+        if self.door == world.level.id or not (warning := door_warning(world)):
             return ""
         self.door = world.level.id
         return warning

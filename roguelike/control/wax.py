@@ -38,8 +38,8 @@ def about_lingering(world: World, time: int = 100) -> str:
     return ""
 
 
-def about_tidying(world: World, command: Get | Drop | Use) -> str:
-    """The same for a command of the pack's. A potion or a scroll in a fight is no housekeeping."""
+def about_handling(world: World, command: Get | Drop | Use) -> str:
+    """The same for a command of the pack's. A potion or a scroll in a fight gets no warning."""
     item = None if isinstance(command, Get) else world.hero.item(command.letter)
     if item and isinstance(command, Use):
         if item.lit or (visible_foes(world) and not item.kind.slot):

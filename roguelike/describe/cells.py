@@ -14,9 +14,9 @@ from roguelike.describe.terrain import terrain_about, terrain_rules
 from roguelike.model.world import World
 from roguelike.rules import lamps, odds
 from roguelike.rules.beat import is_pressed
-from roguelike.rules.heralds import omen_beyond
 from roguelike.rules.perception import can_see, is_seen, marked_cells, seen_at
 from roguelike.rules.side_doors import side_beyond
+from roguelike.rules.signposts import omen_beyond
 
 ONE_WAY = "Once you have taken one way down, the other falls in."
 

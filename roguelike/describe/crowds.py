@@ -1,4 +1,4 @@
-"""Telling once of what befell several monsters of a kind at the same moment."""
+"""One message for the same thing happening to several monsters of a kind."""
 
 from collections import defaultdict
 from collections.abc import Iterable

@@ -34,7 +34,7 @@ def welcome(world: World) -> str:
     return capitalised(f"{listed(who)} {verb} out to look.") if who and is_lit else ""
 
 
-def deeds(world: World) -> str:
+def epilogue(world: World) -> str:
     """The story of an ordinary run that has ended. An adventure tells its own."""
     if world.adventure or not world.deepest:
         return ""

@@ -48,7 +48,7 @@ def sentence_for(event: Event) -> Sentence | None:
     if isinstance(event, e.ActorEvent) and type(event) in ACTOR_SENTENCES:
         deed, tone = ACTOR_SENTENCES[type(event)]
         target = event.target if isinstance(event, e.TargetEvent) else None
-        return _deed(event.actor, deed.format(event), tone, target)
+        return _action(event.actor, deed.format(event), tone, target)
     if type(event) in SENTENCES:
         text, tone = SENTENCES[type(event)]
         theirs = isinstance(event, e.ActorEvent) and event.actor.id != HERO_ID
@@ -61,28 +61,28 @@ def _sentence_with_choices(event: Event) -> Sentence | None:
     match event:
         case e.Hit(actor, target, amount, ambush):
             tone: Tone = "plain" if actor.side == "hero" else "good"
-            return _deed(actor, "ambush" if ambush else actor.kind.verb, tone, target, amount)
+            return _action(actor, "ambush" if ambush else actor.kind.verb, tone, target, amount)
         case e.Damaged(Crowd() as crowd, injury=injury) if injury in INJURIES:
             one = ActorRef(crowd.id, crowd.kind, crowd.cell, crowd.side, crowd.seen)
             if not (told := _sentence_with_choices(structs.replace(event, actor=one))):
                 return None
             deed = INJURIES[injury].format(event).removesuffix(" from ")
             deed = deed.replace(f"{event.amount} damage", f"{crowd.harm} damage each", 1)
-            return Sentence(_deed(crowd, deed).text, told.tone)
+            return Sentence(_action(crowd, deed).text, told.tone)
         case e.Delayed(actor, cause):
-            return _deed(actor, f"lose time to {cause}" if cause else "lose time", "bad")
+            return _action(actor, f"lose time to {cause}" if cause else "lose time", "bad")
         case e.Damaged(actor, injury="effect", cause=""):
-            return _deed(actor, f"take {event.amount} damage", "bad")
+            return _action(actor, f"take {event.amount} damage", "bad")
         case e.Damaged(actor, injury=injury) if injury in INJURIES:
             out_of_sight = injury == "fall" and actor.id != HERO_ID
-            return None if out_of_sight else _deed(actor, INJURIES[injury].format(event), "bad")
+            return None if out_of_sight else _action(actor, INJURIES[injury].format(event), "bad")
         case e.AbilityUsed(actor, ability, missed=False):
-            return _deed(actor, ability.verb, "good")
+            return _action(actor, ability.verb, "good")
         case e.AbilityUsed(actor, ability):
-            deed = _deed(actor, ability.verb).text.removesuffix(".")
+            deed = _action(actor, ability.verb).text.removesuffix(".")
             return Sentence(f"{deed}, and misses{'' if actor.side == 'hero' else ' you'}.")
         case e.Healed(actor, sudden=True):
-            return _deed(actor, "recover", "good")
+            return _action(actor, "recover", "good")
         case e.Refused("bad_aim", Kind() as ability, Kind() as obstacle):
             return Sentence(f"The {obstacle.name} is in the way of your {ability.name}.", "notice")
         case e.Refused(reason, other=other):
@@ -100,19 +100,19 @@ def _sentence_with_choices(event: Event) -> Sentence | None:
                 f"The {terrain.name} {f'reads: {text}' if text else 'is blank.'}", "notice"
             )
         case e.DoorOpened(actor, door=door):
-            return _deed(actor, f"{'unlock' if door.key else door.verb} the {door.name}")
+            return _action(actor, f"{'unlock' if door.key else door.verb} the {door.name}")
         case e.WindupBegan(actor=actor, ability=ability) if actor.seen:
-            return _deed(actor, ability.warning, "good")
+            return _action(actor, ability.warning, "good")
         case e.WindupBegan():
             return Sentence("Something is about to strike where you stand!", "bad")
         case e.Threw(actor, item, shot):
-            return _deed(actor, f"{'shoot' if shot else 'throw'} {item.name}")
+            return _action(actor, f"{'shoot' if shot else 'throw'} {item.name}")
         case e.MissileHit(actor=victim, item=item, amount=amount):
             return Sentence(f"The {item.kind.name} hits {name_of(victim)}{_for(amount)}.")
         case e.MissileMissed(actor=victim, item=item):
             return Sentence(f"The {item.kind.name} misses {name_of(victim)}.")
         case e.Stole(actor, target, what):
-            return _deed(actor, f"steal {LOOT[what].format(event)} from", "good", target)
+            return _action(actor, f"steal {LOOT[what].format(event)} from", "good", target)
         case e.SignalAnswered(terrain=terrain):
             return Sentence(terrain.signal_sound or "Something moves in the walls.", "notice")
         case e.SecretFound(terrain=terrain):
@@ -122,11 +122,11 @@ def _sentence_with_choices(event: Event) -> Sentence | None:
         case e.GloomEased(to):
             return Sentence("The dark draws back a little." if to else "The Gloom lifts.", "good")
         case e.LampLit(actor=actor, lamp=lamp):
-            return _deed(
+            return _action(
                 actor, f"light the {lamp.name}", "good" if actor.id == HERO_ID else "plain"
             )
         case e.LampSnuffed(actor=actor, lamp=lamp):
-            return _deed(actor, f"put out the {lamp.name}", "good")
+            return _action(actor, f"put out the {lamp.name}", "good")
         case e.EmberTaken(stolen=stolen):
             theft = " Its keeper will follow you." if stolen else ""
             return Sentence(f"It is dying. Carry it up to the hearth, and hurry.{theft}", "notice")
@@ -164,7 +164,7 @@ def _sentence_with_choices(event: Event) -> Sentence | None:
     return None
 
 
-def _deed(
+def _action(
     actor: ActorRef, deed: str, tone: Tone = "plain", target: ActorRef | None = None, harm: int = 0
 ) -> Sentence:
     """'You <deed>' or 'The rat <deed>s'. What is good for an enemy is told as bad."""

@@ -73,7 +73,7 @@ def hunger(food: int) -> str:
     )
 
 
-def exposure(world: World) -> str:
+def visibility_text(world: World) -> str:
     """How far off the hero can be noticed, and why."""
     hero, reach = world.hero, so_many(noticed_from(world), "cell")
     shining = hero.flame or hero.traits.lights
@@ -84,16 +84,16 @@ def exposure(world: World) -> str:
     return f"{'Lit' if shining else 'Lit spot'}: seen from {reach}"
 
 
-def footfall(hero: Actor) -> str:
+def step_noise_text(hero: Actor) -> str:
     """How far the hero's steps are heard, if at all."""
     reach = step_loudness(hero)
     return f"Steps heard from {so_many(reach, 'cell')}" if reach else ""
 
 
-def din(hero: Actor) -> str:
+def noise_text(hero: Actor) -> str:
     """How far the hero's steps and blows are heard, if their gear is loud."""
     blows = f"Blows heard from {so_many(blow_loudness(hero), 'cell')}"
-    return lines(footfall(hero), blows if hero.traits.blow_noise > 0 else "")
+    return lines(step_noise_text(hero), blows if hero.traits.blow_noise > 0 else "")
 
 
 def readiness(world: World, ability: Ability) -> str:
@@ -116,8 +116,8 @@ def summary(world: World) -> str:
         f"Dodge: {hero.traits.dodge}, taken from each foe's chance to hit",
         f"Armour: {odds.armour(hero)}, so blows do {odds.percent_through_armour(hero)}% damage",
         f"Speed: {hero.speed}",
-        exposure(world),
-        din(hero),
+        visibility_text(world),
+        noise_text(hero),
         _food(hero),
         f"Gold: {hero.gold}",
     )
@@ -144,7 +144,7 @@ def food_about(hero: Actor) -> str:
     )
 
 
-def workings(hero: Actor) -> str:
+def stat_breakdown(hero: Actor) -> str:
     """Each of the hero's numbers, with the share of everything that adds to it."""
     weapon = hero.wearing("weapon")
     base = odds.base_damage(hero)

@@ -11,7 +11,14 @@ from roguelike.content.kinds import ActorKind, Drawn, Family, ItemKind
 from roguelike.content.terrain import TerrainKind
 from roguelike.describe import light
 from roguelike.describe.glossary import ability_about
-from roguelike.describe.hero import depth_name, food_about, hero_title, readiness, summary, workings
+from roguelike.describe.hero import (
+    depth_name,
+    food_about,
+    hero_title,
+    readiness,
+    stat_breakdown,
+    summary,
+)
 from roguelike.describe.items import item_about, item_label
 from roguelike.describe.monsters import fight_odds, kind_about, monster_about, pace
 from roguelike.describe.offers import gain_about, talents_ahead
@@ -47,7 +54,7 @@ def character_sheet(world: World) -> list[Topic]:
     hero = world.hero
     topics = [
         Topic("Hero", hero_title(world), "", partial(summary, world), hero.kind),
-        Topic("Hero", "where your numbers come from", "", partial(workings, hero)),
+        Topic("Hero", "where your numbers come from", "", partial(stat_breakdown, hero)),
     ]
     topics += _provisions(world) + quests(world) + pieces(world)
     if side := world.level.place.side:

@@ -11,9 +11,15 @@ from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import Path
 from roguelike.content.wording import ITSELF, Target
 from roguelike.describe.glossary import definition, glossary
-from roguelike.describe.pairings import lacking, possessions, works_against, works_with
-from roguelike.describe.prospects import Gain, having, own_statuses, prospects, prospects_under
+from roguelike.describe.stat_changes import (
+    Gain,
+    having,
+    own_statuses,
+    stat_changes,
+    stat_changes_under,
+)
 from roguelike.describe.strength import you
+from roguelike.describe.synergies import lacking, possessions, works_against, works_with
 from roguelike.describe.terrain import terrain_rules
 from roguelike.describe.traits import traits_text, upon
 from roguelike.model.actor import Actor
@@ -77,8 +83,8 @@ def appraisal(world: World, gain: Gain) -> dict[Role, str]:
         "rules": rules_for(taker, gain),
         "boons": lines(*(line for line in terms if line.startswith(boons)), *_helpers(gain)),
         "terms": lines(*(line for line in terms if not line.startswith(boons)), *_grounds(gain)),
-        "figures": prospects(world, gain),
-        "while": lines(*(prospects_under(taker, each) for each in own_statuses(gain))),
+        "figures": stat_changes(world, gain),
+        "while": lines(*(stat_changes_under(taker, each) for each in own_statuses(gain))),
         "with": works_with(gain, owned),
         "against": lines(works_against(gain, owned), lacking(gain, owned)),
         "talents": f"Opens the talents: {names}." if talents else "",

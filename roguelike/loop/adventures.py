@@ -142,7 +142,7 @@ def renew_hero(world: World) -> None:
 
 
 def _become(hero: Actor, other: Actor) -> None:
-    """In place, as others hold the hero. The count of turns goes on, as recordings go by it."""
+    """Overwrite the hero, whom others refer to. Recordings go by `actions`, so that is kept."""
     _copy_fields(other, hero, but=("actions",))
     hero.refresh()
 

@@ -8,7 +8,7 @@ from roguelike.content.catalogue import Content
 from roguelike.content.kinds import HeroClass
 from roguelike.content.regions import Route
 from roguelike.loop.people import place_people
-from roguelike.loop.travel import greet
+from roguelike.loop.travel import announce_level
 from roguelike.mapgen.generate import generate_level
 from roguelike.mapgen.omens import deal_omens
 from roguelike.mapgen.side_levels import deal_side_levels
@@ -59,7 +59,7 @@ def new_world(
     if vaults:
         world.emit(GameModded("vaults from your own folder"))
     world.emit(RegionEntered(level.place.region, level.title))
-    greet(world)
+    announce_level(world)
     return world
 
 
@@ -83,7 +83,7 @@ def world_of_map(
     take_on(world, map_file.rung, map_file.challenge)
     if map_file.omen_below and level.place.down:
         world.omens[level.place.down] = map_file.omen_below
-    greet(world)
+    announce_level(world)
     return world
 
 

@@ -21,8 +21,8 @@ from roguelike.rules import challenges, gloom, lamps, side_doors
 from roguelike.rules.awareness import NOTICED_IN_LIGHT
 from roguelike.rules.energy import energy_to_match
 from roguelike.rules.growth import reach_depth, unmet_relics
-from roguelike.rules.heralds import await_heralds
 from roguelike.rules.sight import reveal
+from roguelike.rules.signposts import note_stairs_to_announce
 from roguelike.rules.story import pieces_in
 
 
@@ -96,7 +96,7 @@ def change_level(world: World, destination: LevelId) -> None:
     elif not (revisited or by_title) and level.depth == region.depths.low and region.about:
         world.emit(RegionEntered(region, level.title))
     if not revisited:
-        greet(world)
+        announce_level(world)
         challenges.count_new_level(world)
     elif old.place.side:
         side_doors.shut_door(world)
@@ -110,9 +110,9 @@ def change_level(world: World, destination: LevelId) -> None:
         note_arrival(world)
 
 
-def greet(world: World) -> None:
+def announce_level(world: World) -> None:
     """On a level that is new to the hero, name its omen, ready its stairs and start any count."""
-    await_heralds(world)
+    note_stairs_to_announce(world)
     if omen := world.level.omen:
         world.emit(OmenBegan(omen))
     side_doors.start_count(world)

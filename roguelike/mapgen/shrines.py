@@ -5,9 +5,9 @@ from math import ceil
 
 from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
-from roguelike.content.hoards import hoard
 from roguelike.content.kinds import ActorKind, ItemKind
 from roguelike.content.regions import Place
+from roguelike.content.shrines import shrine_relics
 from roguelike.mapgen.roster import absent, threat
 from roguelike.mapgen.stand_ins import most_like
 from roguelike.mapgen.vaults import Vault, vaults_for
@@ -19,7 +19,7 @@ from roguelike.model.level import Level
 
 def relic_of(content: Content, seed: int, place: Place) -> ItemKind | None:
     """The relic that lies on this level. Only the main way down has any."""
-    relic = hoard(content, seed).get(place.depth)
+    relic = shrine_relics(content, seed).get(place.depth)
     return relic if relic and place.id == content.place_at(place.depth).id else None
 
 

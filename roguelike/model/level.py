@@ -25,7 +25,7 @@ IDS_PER_LEVEL = 10**7
 
 
 class ConjuredTerrain(Struct, frozen=True, array_like=True):
-    """Terrain that was spilled on a cell, and will wither."""
+    """Terrain that was spilled on a cell, and will expire."""
 
     kind: TerrainKind
     covers: TerrainKind

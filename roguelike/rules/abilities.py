@@ -16,7 +16,7 @@ from roguelike.model.world import TICKS_PER_TURN, Trigger, World
 from roguelike.rules import effects, habits
 from roguelike.rules.actions import DONE, Done, Events, PausingOutcome, handles
 from roguelike.rules.beams import bolt_line
-from roguelike.rules.challenges import catch
+from roguelike.rules.challenges import punish_caught_hero
 from roguelike.rules.effects.footprint import (
     AbilityAim,
     Aim,
@@ -116,7 +116,7 @@ def unleash(world: World, actor: Actor, command: Unleash) -> PausingOutcome:
     caught = hero.cell in windup.cells and actor.opposes(hero) and not missed
     done = yield from _land(world, actor, windup.ability, windup.target, windup.cells, missed)
     if caught:
-        catch(world, actor)
+        punish_caught_hero(world, actor)
     return done
 
 

@@ -67,10 +67,10 @@ def sense(world: World, monster: Actor) -> None:
 def alert(world: World, monster: Actor) -> None:
     """Set a monster hunting the hero, and its squad too. A boss never again loses the trail."""
     news = monster.mind is not AiState.HUNTING or monster.goal != world.hero.cell
-    _stir(world, monster, AiState.HUNTING, world.hero.cell)
+    _set_state(world, monster, AiState.HUNTING, world.hero.cell)
     if monster.squad and news and monster.alive:
         for mate in squadmates(world, monster):
-            _stir(world, mate, AiState.HUNTING, world.hero.cell)
+            _set_state(world, mate, AiState.HUNTING, world.hero.cell)
 
 
 def greet(world: World, monster: Actor) -> None:
@@ -97,11 +97,12 @@ def rouse(world: World, monster: Actor, cell: Cell) -> None:
     """Send a monster to see what happened at `cell`, with its squad, unless they are hunting."""
     if monster.mind is AiState.HUNTING:
         return
-    _stir(world, monster, AiState.HUNTING if monster.kind.boss else AiState.INVESTIGATING, cell)
+    mind = AiState.HUNTING if monster.kind.boss else AiState.INVESTIGATING
+    _set_state(world, monster, mind, cell)
     if monster.squad and monster.alive:
         for mate in squadmates(world, monster):
             if mate.mind is not AiState.HUNTING:
-                _stir(world, mate, AiState.INVESTIGATING, cell)
+                _set_state(world, mate, AiState.INVESTIGATING, cell)
 
 
 def provoke(world: World, victim: Actor, by: Actor | None) -> None:
@@ -114,7 +115,7 @@ def provoke(world: World, victim: Actor, by: Actor | None) -> None:
         rouse(world, victim, (by or victim).cell)
 
 
-def _stir(world: World, monster: Actor, mind: AiState, goal: Cell) -> None:
+def _set_state(world: World, monster: Actor, mind: AiState, goal: Cell) -> None:
     if monster.side == "hero" or monster.mind in BYSTANDERS:
         return
     if monster.mind is AiState.ASLEEP:

@@ -31,7 +31,7 @@ def cast_beams(world: World) -> None:
     cells = level.view.beams.cells
     for cell, actor in level.occupants.items():
         if actor.statuses or cell in cells:
-            _bathe(world, actor, cells.get(cell))
+            _apply_beam(world, actor, cells.get(cell))
 
 
 def _bodies(level: Level) -> list[tuple[Cell, int]]:
@@ -86,8 +86,8 @@ def trace_beams(level: Level) -> None:
     beams.bodies, beams.smoke = _bodies(level), _smoked(level, smoke)
 
 
-def _bathe(world: World, actor: Actor, given: StatusKind | None) -> None:
-    """It is not told, since the map shows it, and every step across a beam would be two lines."""
+def _apply_beam(world: World, actor: Actor, given: StatusKind | None) -> None:
+    """Give or end a beam's status. There is no event, or crossing a beam would log two lines."""
     for status in [s for s in actor.statuses if s.until == "shade" and s is not given]:
         del actor.statuses[status]
         actor.refresh()

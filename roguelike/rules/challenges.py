@@ -46,7 +46,7 @@ def count_new_level(world: World) -> None:
             world.emit(events.ReprieveRenewed())
 
 
-def catch(world: World, foe: Actor) -> None:
+def punish_caught_hero(world: World, foe: Actor) -> None:
     """Queue what follows when a foe's wind-up lands on the hero."""
     for each in world.hero.challenges:
         if each.on_caught:

@@ -36,12 +36,12 @@ def blow(world: World) -> None:
                 world.sparks.append(cell)
     for actor in (world.hero, *level.monsters):
         if terrain.at(actor.cell).blows:
-            _buffet(world, actor)
+            _blow_on(world, actor)
     for cell in sparks(Surroundings(world)):
         world.triggers.append(Trigger(terrain.at(cell).on_sparks, terrain.at(cell), cell))
 
 
-def _buffet(world: World, actor: Actor) -> None:
+def _blow_on(world: World, actor: Actor) -> None:
     for item in [item for item in actor.pack if item.lit and not item.kind.homeward]:
         fire.burn_carried(world, actor, item)
     drifts = actor.traits.flies and actor.mind not in IDLE and is_movable(actor)

@@ -15,7 +15,7 @@ def is_home(traits: Traits, ground: TerrainKind) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def galls(traits: Traits, ground: TerrainKind) -> bool:
+def hurts_to_stand_on(traits: Traits, ground: TerrainKind) -> bool:
     """Whether the actor's own `on_turn` would harm it for standing on this ground."""
     for each in traits.on_turn:
         if isinstance(each, When) and not each.status and each.terrain in (None, ground):

@@ -117,7 +117,7 @@ def _let_one_out(world: World) -> None:
 
 
 def _set_loose(world: World, monster: Actor) -> None:
-    """It earns nothing, knows where the hero is, and takes a turn to gather itself."""
+    """Set a new creature hunting. Its death earns nothing, and it acts only after the hero."""
     monster.summoned = monster.relentless = True
     monster.energy = energy_to_follow(world.hero, monster)
     alert(world, monster)

@@ -3,8 +3,8 @@
 from typing import TypeVar
 
 from roguelike.base.rng import Stream
-from roguelike.content.hoards import hoard
 from roguelike.content.kinds import ItemKind
+from roguelike.content.shrines import shrine_relics
 from roguelike.content.traits import Path, Talent
 from roguelike.model import events
 from roguelike.model.events import Event
@@ -83,7 +83,7 @@ def unmet_relics(world: World) -> list[ItemKind]:
     """The relics that the hero does not have, has not been offered, and will not find."""
     hero = world.hero
     met = [*hero.relics, *(item.kind for item in hero.pack)]
-    met += [*world.relics_offered, *hoard(world.content, world.seed).values()]
+    met += [*world.relics_offered, *shrine_relics(world.content, world.seed).values()]
     return [relic for relic in world.content.relics.values() if relic not in met]
 
 

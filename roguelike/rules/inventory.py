@@ -46,7 +46,7 @@ def wins_at_once(world: World, item: Item) -> bool:
 
 
 def _stow(world: World, actor: Actor, item: Item) -> None:
-    """No other flame stays lit beside the prize, or it could be spent in the prize's place."""
+    """Put an item in the pack. No flame stays lit beside the prize, to be spent in its place."""
     if ember.is_homeward(world, item) and actor is world.hero:
         ember.take(world, item)
     elif item.kind.tells_story and actor is world.hero:

@@ -10,9 +10,9 @@ from roguelike.model.world import Trigger, World
 from roguelike.rules import awareness, combat, ember, lamps, noise, odds, patience, terrain_effects
 from roguelike.rules.actions import DONE, FREE, Done, Instead, Outcome, PausingOutcome, handles
 from roguelike.rules.beams import flash
-from roguelike.rules.heralds import herald
 from roguelike.rules.map_events import has_something_to_say
 from roguelike.rules.perception import is_seen, item_ref, ref
+from roguelike.rules.signposts import announce_stairs
 from roguelike.rules.statuses import expire
 from roguelike.rules.story import read_scrap
 
@@ -108,9 +108,9 @@ def _walk(world: World, actor: Actor, cell: Cell, ground: TerrainKind) -> Outcom
             world.cues.append(moved)
         patience.note_retreat(world, start)
         if traits.step_noise and noise.step_loudness(actor):
-            noise.clank(world)
+            noise.make_step_noise(world)
         if ground.stairs and cell != level.door:  # A side door asks before it is taken.
-            herald(world, cell)
+            announce_stairs(world, cell)
         if cell in level.items:
             _notice_items(world, cell)
     if ground.time == 100 and not traits.step_time:
@@ -197,7 +197,7 @@ def _force(world: World, actor: Actor, cell: Cell, door: TerrainKind) -> Outcome
 
 
 def _stagger(world: World, actor: Actor) -> Direction:
-    """Anywhere but into lava: nobody should die to one roll of the dice."""
+    """A random direction, but never into lava: nobody should die to one roll of the dice."""
     terrain, offsets = world.level.terrain, world.level.grid.offsets
     ways = [w for w in DIRECTIONS if terrain.at(actor.cell + offsets[w]).swallows != "forever"]
     return world.rng.choice(ways or DIRECTIONS)

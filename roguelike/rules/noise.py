@@ -31,7 +31,7 @@ def step_loudness(hero: Actor) -> int:
     return 0 if hero.traits.flies else max(hero.traits.step_noise, 0)
 
 
-def clank(world: World) -> None:
+def make_step_noise(world: World) -> None:
     """Sound the hero's step. They are told of it only when they see a sleeper wake."""
     hero, told = world.hero, len(world.events)
     make_noise(world, hero.cell, step_loudness(hero))

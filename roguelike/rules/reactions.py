@@ -91,7 +91,7 @@ def _numbers(terrain: Terrain, key: str, cells: NDArray[np.intp]) -> NDArray[np.
     return terrain.content.terrain_numbers(key).take(terrain.indexes.take(cells))
 
 
-def wither(world: World) -> None:
+def expire_conjured(world: World) -> None:
     """Take away the conjured terrain whose time is up, unless it has become something else."""
     level = world.level
     for cell, conjured in list(level.conjured.items()):

@@ -13,7 +13,7 @@ CELLS_PER_TURN = 2  # About how much new ground a turn of exploring shows.
 STRANDED_EVERY = 30  # Turns.
 
 
-def chart(world: World) -> None:
+def count_new_ground(world: World) -> None:
     """Count the cells that the hero has newly seen, and recharge their items by them."""
     level, hero = world.level, world.hero
     seen = int(np.count_nonzero(level.known))

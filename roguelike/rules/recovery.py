@@ -46,7 +46,7 @@ def food_to_heal(actor: Actor, health: int) -> int:
     return -(-cost * health // actor.max_hp)
 
 
-def digest(world: World, actor: Actor, before: int) -> None:
+def use_food(world: World, actor: Actor, before: int) -> None:
     """Use up a turn's food, eating plain food in passing. Hunger only limits healing."""
     actor.food = max((actor.food or 0) - world.accrued(100 + actor.traits.appetite), 0)
     if actor.food > HUNGRY or not actor.alive:

@@ -15,9 +15,9 @@ from roguelike.model.view import SIGHT_RADIUS
 from roguelike.model.world import World
 from roguelike.rules.actions import FREE, Outcome, handles
 from roguelike.rules.beams import cast_beams
-from roguelike.rules.heralds import herald_those_seen
 from roguelike.rules.light import moving_lights, relight_terrain, shine, shine_beams, shine_from_eye
 from roguelike.rules.perception import can_see
+from roguelike.rules.signposts import announce_stairs_in_view
 
 SECRETS_SHOW_WITHIN = 3
 WHOLE_ROWS_UP_TO = 100
@@ -45,7 +45,7 @@ def update_sight(world: World) -> None:
         if level.secrets:
             _notice_secrets(world)
         if level.unheralded:
-            herald_those_seen(world)
+            announce_stairs_in_view(world)
     if level.items or level.remembered_items:
         _remember_items(level)
     visible, met = view.visible_at, world.met

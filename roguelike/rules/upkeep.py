@@ -22,7 +22,7 @@ from roguelike.rules.actions import Events
 from roguelike.rules.effects import machinery
 from roguelike.rules.map_events import count_turn
 from roguelike.rules.reactions import react
-from roguelike.rules.recovery import digest, regenerate
+from roguelike.rules.recovery import regenerate, use_food
 from roguelike.rules.side_doors import count_down
 
 
@@ -33,7 +33,7 @@ def end_turn(world: World) -> Events:
     if level.wirings:
         count_turn(world)
     if level.conjured:
-        reactions.wither(world)
+        reactions.expire_conjured(world)
     if terrain.draughty:
         draughts.draw_flames(terrain)
     warmed = wax.warmed_cells(world) if terrain.warmable else None
@@ -58,15 +58,15 @@ def end_turn(world: World) -> Events:
         if terrain.gases:
             terrain_effects.breathe(world, actor)
         if actor.pack:
-            _tend_pack(world, actor)
+            _tick_pack(world, actor)
         if actor.statuses:
             if ground.burns_to and any(status.aflame for status in actor.statuses):
                 fire.kindle(world, actor.cell)
-            _endure(world, actor)
+            _tick_statuses(world, actor)
         if actor.hp < actor.max_hp:
             regenerate(world, actor)
         if actor.traits.restless:
-            _exert(world, actor)
+            _tick_traits(world, actor)
     if warmed is not None:  # Last, so that what has just melted leaves a step to get clear.
         wax.warm_and_cool(world, warmed)
     if beat.is_beat(world):
@@ -75,9 +75,9 @@ def end_turn(world: World) -> Events:
         beams.end_turn(world)
     if world.gloom_acts and world.hero.alive:
         gloom.deepen(world)
-    recharging.chart(world)
+    recharging.count_new_ground(world)
     if world.hero.food is not None:
-        digest(world, world.hero, food_before or 0)
+        use_food(world, world.hero, food_before or 0)
     if world.unresolved:
         yield from triggers.resolve_triggers(world, turn_is_over=True)
         if terrain.has_beams:
@@ -86,7 +86,7 @@ def end_turn(world: World) -> Events:
         count_down(world)
 
 
-def _tend_pack(world: World, actor: Actor) -> None:
+def _tick_pack(world: World, actor: Actor) -> None:
     by_time = actor is not world.hero  # The hero's charges come back by new ground.
     for item in [item for item in actor.pack if item.lit or (by_time and item.kind.recharges)]:
         if item.lit and item.kind.homeward:
@@ -98,7 +98,7 @@ def _tend_pack(world: World, actor: Actor) -> None:
             item.charges = min(item.charges + gained, item.capacity)
 
 
-def _endure(world: World, actor: Actor) -> None:
+def _tick_statuses(world: World, actor: Actor) -> None:
     for status in list(actor.statuses):
         if status.damage:
             health.hurt(world, actor, status.damage, "status", status.cause or status.name)
@@ -111,7 +111,7 @@ def _endure(world: World, actor: Actor) -> None:
                 world.triggers.append(Trigger(status.on_end, status, actor.cell))
 
 
-def _exert(world: World, actor: Actor) -> None:
+def _tick_traits(world: World, actor: Actor) -> None:
     traits = actor.traits
     if traits.regen and not traits.unhealing:
         health.heal(world, actor, traits.regen)

@@ -16,10 +16,10 @@ from roguelike.base.geometry import Cell
 from roguelike.base.grammar import capitalised
 from roguelike.base.text import printable_lines
 from roguelike.describe.challenges import rung_mark
-from roguelike.describe.ending import deeds, story_ending
+from roguelike.describe.ending import epilogue, story_ending
 from roguelike.describe.hero import route_text
 from roguelike.describe.offers import in_a_line
-from roguelike.describe.prospects import Gain, at_rest
+from roguelike.describe.stat_changes import Gain, at_rest
 from roguelike.model.actor import Actor
 from roguelike.model.item import Item
 from roguelike.model.world import World
@@ -82,7 +82,7 @@ def morgue_text(world: World, score: Score, mode: str) -> str:
         "Statuses": ", ".join(status.name for status in hero.statuses) or "none",
     }
     slain = sorted(world.slain.items(), key=lambda pair: (-pair[1], pair[0].name))
-    last_words, story, ending = world.last_words, deeds(world), story_ending(world)
+    last_words, story, ending = world.last_words, epilogue(world), story_ending(world)
     closing = (
         {ending.name: textwrap.wrap(" ".join(ending.text.split()), STORY_WIDTH)} if ending else {}
     )

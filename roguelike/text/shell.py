@@ -7,7 +7,7 @@ from roguelike.base.geometry import COMPASS
 from roguelike.base.grammar import lines, so_many
 from roguelike.control.intents import Stop
 from roguelike.control.record_pages import feats_earned
-from roguelike.describe.ending import deeds, story_ending
+from roguelike.describe.ending import epilogue, story_ending
 from roguelike.describe.hero import hero_title
 from roguelike.storage.scores import Score, read_table
 from roguelike.text.offers import stock_text
@@ -111,7 +111,7 @@ class Shell:
         if rules := world.adventure and world.adventure.rules:
             told = paragraph(closing, rules.ending if score.won else rules.epitaph, told)
         elif score.won or control.run.over:
-            told = lines(deeds(world), closing, told)
+            told = lines(epilogue(world), closing, told)
         if not control.run.over:
             return lines(told, AFTER_DEATH)
         table = read_table(control.home).beside(control.run.name) if control.home else None

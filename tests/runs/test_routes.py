@@ -6,8 +6,8 @@ from roguelike.control.pathfinding import known_stairs, route_to
 from roguelike.loop.new_game import new_world
 from roguelike.loop.travel import change_level
 from roguelike.model import events
-from roguelike.rules.heralds import await_heralds
 from roguelike.rules.sight import update_sight
+from roguelike.rules.signposts import note_stairs_to_announce
 from roguelike.scenario import Playtest
 
 
@@ -57,7 +57,7 @@ def test_a_fall_takes_the_usual_way(game):
 @pytest.mark.parametrize("depth", [4, 8, 12, 16])
 def test_finding_one_way_in_the_dark_shows_the_path_to_the_other(content, depth):
     world = new_world(content, depth, depth=depth)
-    await_heralds(world)
+    note_stairs_to_announce(world)
     world.hero.pack.clear()
     first, second = world.level.forks
     world.level.monsters.clear()

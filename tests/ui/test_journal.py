@@ -2,7 +2,7 @@
 
 import pytest
 
-from roguelike.describe.hero import summary, workings
+from roguelike.describe.hero import stat_breakdown, summary
 from roguelike.engine.input import Click
 from roguelike.rules import odds
 from roguelike.scenario import Playtest
@@ -102,7 +102,7 @@ def test_the_sheet_adds_up():
     world, [goblin] = game.world, game.world.level.monsters
     goblin.mind = type(goblin.mind).HUNTING
     assert f"Accuracy: {odds.hit_chance(world.hero, goblin)}," in summary(world)
-    [line] = [line for line in workings(world.hero).splitlines() if line.startswith("Armour")]
+    [line] = [line for line in stat_breakdown(world.hero).splitlines() if line.startswith("Armour")]
     shares = [int(share.split()[-1]) for share in line.partition(": ")[2].split(", ")]
     assert len(shares) == 2
     assert sum(shares) == odds.armour(world.hero)

@@ -5,7 +5,7 @@ from tcod.console import Console
 
 from roguelike.control.controller import Controller
 from roguelike.control.destinations import destinations
-from roguelike.describe.ending import deeds
+from roguelike.describe.ending import epilogue
 from roguelike.describe.journal import character_sheet, level_summary, visited
 from roguelike.describe.monsters import statuses_on
 from roguelike.engine.font import console_text
@@ -165,8 +165,8 @@ def test_a_death_on_the_way_home_says_so(content):
     assert score.fate == "killed by a rat in The Undercroft, on the way home"
     assert "You robbed the Ember Miser" in morgue_text(world, score, "classic")
     world.slain[miser], world.ember_least = 1, 7
-    assert "Miser is dead" in deeds(world)
-    assert "within 7 turns of dying" in deeds(world)
+    assert "Miser is dead" in epilogue(world)
+    assert "within 7 turns of dying" in epilogue(world)
 
 
 def test_in_text_going_to_a_lamp_is_free_and_lighting_it_clears_the_gloom(content):

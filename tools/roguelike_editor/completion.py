@@ -20,7 +20,7 @@ def completions(section: str, front: str) -> tuple[str, dict[str, str]]:
     before = front[: len(front) - len(typed)].strip()
     last = before.rpartition(" ")[2]
     if not before:
-        forms = OPENINGS if section == "events" else dict.fromkeys([*STEPS, "expect"], "")
+        forms = OPENINGS if section == "events" else dict.fromkeys(sorted([*STEPS, "expect"]), "")
     elif section == "events" and before in ("on", "every"):
         forms = TRIGGERS
     elif section == "events" and before.endswith((":", ";")):

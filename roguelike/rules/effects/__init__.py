@@ -4,8 +4,8 @@ from roguelike.rules.effects import (
     conditional,
     machinery,
     on_actors,
-    on_company,
     on_draughts,
+    on_monsters,
     on_packs,
     on_places,
     on_terrain,
@@ -15,6 +15,16 @@ from roguelike.rules.effects import (
 from roguelike.rules.effects.dispatch import apply, sweep
 
 __all__ = [
-    "apply", "conditional", "machinery", "on_actors", "on_company", "on_draughts", "on_packs",
-    "on_places", "on_terrain", "pushing", "sweep", "travelling",
+    "apply",
+    "conditional",
+    "machinery",
+    "on_actors",
+    "on_draughts",
+    "on_monsters",
+    "on_packs",
+    "on_places",
+    "on_terrain",
+    "pushing",
+    "sweep",
+    "travelling",
 ]  # fmt: skip

@@ -124,7 +124,7 @@ def _quicken(effect: effects.Quicken, ctx: EffectContext) -> None:
 
 @handler
 def _rouse(effect: effects.Rouse, ctx: EffectContext) -> None:
-    """Not those that come back by new ground, or a fight would be a mine of them."""
+    """Shorten cooldowns, but not those counted in new ground, which no fight should farm."""
     if actor := ctx.actor:
         for ability in (each for each in actor.ready_at if not each.by_ground):
             actor.ready_at[ability] = max(
@@ -134,7 +134,7 @@ def _rouse(effect: effects.Rouse, ctx: EffectContext) -> None:
 
 @handler
 def _prolong(effect: effects.Prolong, ctx: EffectContext) -> None:
-    """Not on a boss, nor what makes helpless, or either could be kept so for good."""
+    """Lengthen harmful statuses, but not a boss's or helplessness, which could then never end."""
     if (actor := ctx.actor) and not actor.kind.boss:
         for status in actor.statuses:
             if status.harmful and not (status.helpless or status.on_end):

@@ -63,7 +63,7 @@ def _push(effect: effects.Push, ctx: EffectContext) -> Events:
 
 
 def _roll(world: World, by: Actor, start: Cell, step: int) -> Events:
-    """It always ends burst or lost, so that none can be left to stop up a corridor."""
+    """Roll a barrel. It always ends burst or lost, so that none can stop up a corridor."""
     terrain = world.level.terrain
     barrel = terrain.at(start)
     path, obstacle = roll_path(Surroundings(world), start, step)

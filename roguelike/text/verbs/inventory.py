@@ -5,7 +5,7 @@ from itertools import groupby
 from roguelike.base.geometry import Cell
 from roguelike.base.grammar import lines
 from roguelike.content.abilities import Ability
-from roguelike.control.intents import TendFlame, Tidy
+from roguelike.control.intents import HandleItem, TendFlame
 from roguelike.control.travel import travel_to
 from roguelike.describe.items import item_label, item_note, sort_of, sorted_pack
 from roguelike.model.commands import Choose, Drop, Get, Use
@@ -44,7 +44,7 @@ def get(session: Session, words: Words) -> str:
     elif words:
         count += pick(words, pile, "Nothing lies at your feet")
     for _ in range(count):
-        if warning := session.act(Tidy(Get())):
+        if warning := session.act(HandleItem(Get())):
             return warning
         if world.hero.hp < hp or world.hero.cell != here or world.ending:
             break
@@ -53,7 +53,7 @@ def get(session: Session, words: Words) -> str:
 
 def drop(session: Session, words: Words) -> str:
     """Drop the named item."""
-    return session.act(Tidy(Drop(from_pack(session.world, words, "drop").letter)))
+    return session.act(HandleItem(Drop(from_pack(session.world, words, "drop").letter)))
 
 
 def use(session: Session, words: Words) -> str:
@@ -74,12 +74,12 @@ def use(session: Session, words: Words) -> str:
         return zap_item(session, chosen, target)
     if target:  # Or 'use potion at rat' would drink it.
         raise CommandError(f"The {chosen.kind.name} is not aimed. Use it alone, or throw it.")
-    return session.act(Tidy(Use(chosen.letter)))
+    return session.act(HandleItem(Use(chosen.letter)))
 
 
 def use_as(verb: str, fits: ItemTest, session: Session, words: Words) -> str:
     """Use an item only if the verb fits it, so that 'wear coat' never takes it off."""
-    return session.act(Tidy(Use(from_pack(session.world, words, verb, fits).letter)))
+    return session.act(HandleItem(Use(from_pack(session.world, words, verb, fits).letter)))
 
 
 def set_flame(lit: bool, session: Session, words: Words) -> str:

@@ -7,7 +7,7 @@ from roguelike.base.grammar import lines, listed
 from roguelike.content.terrain import TerrainKind
 from roguelike.control import forecast as foresight
 from roguelike.control import plans
-from roguelike.control.forecast_words import deed_text, loss_text, plan_text
+from roguelike.control.forecast_words import action_text, loss_text, plan_text
 from roguelike.describe.beat import CRUSHING, beat_label, beat_matters
 from roguelike.describe.cells import things_at
 from roguelike.describe.glossary import ability_about
@@ -134,7 +134,7 @@ def forecast(session: Session, words: Words) -> str:
     names = {each.thing: title(each) for each in session.monsters()}
     coming = foresight.forecast(world, plan)
     runs = [(act, len(list(run))) for act, run in groupby(coming.acts)]
-    acts = [f"{names[act.actor]} {deed_text(act, count)}" for act, count in runs[:MOST_ACTS]]
+    acts = [f"{names[act.actor]} {action_text(act, count)}" for act, count in runs[:MOST_ACTS]]
     if len(runs) > MOST_ACTS:
         acts.append(f"{len(runs) - MOST_ACTS} more")
     order = f"Before your next turn: {', then '.join(acts) or 'nobody that you can see'}"

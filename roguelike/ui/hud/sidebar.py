@@ -131,8 +131,8 @@ def _hero(world: World, keys: Keymap, tiles: bool, roomy: bool) -> list[Block]:
     if hero.ember and (food := torch_to_tend(world)):
         gain = f"+{ember.worth_as_food(food)} "
         bars.keyed(keys, "flame", f"feeds it {counted(1, food.kind.name)}", theme.TEXT, gain)
-    numbers = Block(Need.HERO).write(words.exposure(world), theme.DIM)
-    if steps := words.footfall(world.hero):
+    numbers = Block(Need.HERO).write(words.visibility_text(world), theme.DIM)
+    if steps := words.step_noise_text(world.hero):
         numbers.write(steps, theme.DIM)
     numbers.write(f"Damage {odds.blow(hero)} · Armour {odds.armour(hero)}", theme.DIM)
     numbers.write(f"Gold {hero.gold} · Speed {hero.speed}", theme.DIM)

@@ -131,7 +131,7 @@ define(
 )
 define(
     "Items",
-    Action("get", ("g", ","), "pick up", _issues(lambda: intents.Tidy(Get())), pad="a"),
+    Action("get", ("g", ","), "pick up", _issues(lambda: intents.HandleItem(Get())), pad="a"),
     Action("pack", ("i",), "open your pack", _opens(lambda: Inventory("pack")), pad="y"),
     Action("use", ("a",), "drink, read or equip", _opens(lambda: Inventory("use"))),
     Action("throw", ("t",), "throw", _opens(lambda: Inventory("throw")), pad="lt+lb"),

@@ -7,7 +7,7 @@ from tcod.console import Console
 from roguelike.base.appearance import Colour
 from roguelike.base.text import readable
 from roguelike.control.record_pages import feats_earned
-from roguelike.describe.ending import came_home, deeds, story_ending
+from roguelike.describe.ending import came_home, epilogue, story_ending
 from roguelike.describe.hero import build_lines, hero_title
 from roguelike.describe.log import message_text
 from roguelike.engine import widgets
@@ -232,7 +232,7 @@ class Victory(EndOfRun):
             return [(words, theme.TEXT)]
         ending = story_ending(app.world)
         closing = [(ending.text, theme.GOLD), ("", theme.TEXT)] if ending else []
-        return [*closing, (deeds(app.world), theme.TEXT)]
+        return [*closing, (epilogue(app.world), theme.TEXT)]
 
     def heading(self, app: App) -> str:
         ending = story_ending(app.world)

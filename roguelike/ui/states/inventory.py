@@ -6,7 +6,7 @@ from functools import partial
 from roguelike.base.grammar import capitalised
 from roguelike.content.abilities import Ability
 from roguelike.control import plans
-from roguelike.control.intents import Stop, Tidy
+from roguelike.control.intents import HandleItem, Stop
 from roguelike.control.preview import preview_of
 from roguelike.describe.events import text_of
 from roguelike.describe.glossary import ability_about
@@ -147,7 +147,7 @@ class Inventory(ListScreen):
         if action != "drop" and item.kind.aimed and (item.charges or not item.kind.charges):
             return Replace(Targeting.of(app.world, "zap", item.letter))
         command = Drop(item.letter) if action == "drop" else Use(item.letter)
-        if isinstance(reply := app.control.start(Tidy(command)), Stop):
+        if isinstance(reply := app.control.start(HandleItem(command)), Stop):
             self.warning = reply.reason
             return None
         return Pop()

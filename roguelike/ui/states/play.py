@@ -3,7 +3,7 @@
 from tcod.console import Console
 
 from roguelike.base.geometry import DIRECTION_OF, Cell
-from roguelike.control.intents import Move, Stop, TakeStairs, Tidy
+from roguelike.control.intents import HandleItem, Move, Stop, TakeStairs
 from roguelike.control.travel import travel_to
 from roguelike.control.way_out import way_out_text
 from roguelike.engine.input import Click, Hover, Input, Key, Scroll
@@ -64,7 +64,7 @@ class Play(Playing):
             return describe_cell(world, cell)
         if cell == world.hero.cell:
             if cell in world.level.items:
-                return self.issue(app, Tidy(Get()))
+                return self.issue(app, HandleItem(Get()))
             stairs = world.level.terrain.at(cell).stairs
             return self.issue(app, TakeStairs(stairs)) if stairs else self.wait(app)
         if direction := DIRECTION_OF.get(world.level.grid.delta(world.hero.cell, cell)):

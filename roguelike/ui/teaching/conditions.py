@@ -6,8 +6,8 @@ from typing import NamedTuple
 from roguelike.base.errors import unknown
 from roguelike.base.geometry import Cell
 from roguelike.control.pathfinding import known_stairs
-from roguelike.control.stillness import is_mark_to_stay_on
 from roguelike.control.threats import threats
+from roguelike.control.waiting import is_mark_to_stay_on
 from roguelike.model.actor import AiState
 from roguelike.model.events import Event, Refused
 from roguelike.model.item import GUTTERING_FUEL

@@ -10,7 +10,7 @@ SHRINE_DEPTHS = (range(2, 8), range(9, 15))  # A run has one shrine in each.
 
 
 @lru_cache(maxsize=64)
-def hoard(content: Content, seed: int) -> dict[int, ItemKind]:
+def shrine_relics(content: Content, seed: int) -> dict[int, ItemKind]:
     """The relic of each depth that has a shrine. A boss's depth has none, nor has an adventure."""
     rng, relics, found = Stream(seed, "shrines"), list(content.relics.values()), {}
     for band in () if content.adventure else SHRINE_DEPTHS:

@@ -16,7 +16,7 @@ def omen_beyond(world: World, cell: Cell) -> Omen | None:
     return world.omens.get(level.exit_at(cell) or "") if leads_down else None
 
 
-def await_heralds(world: World) -> None:
+def note_stairs_to_announce(world: World) -> None:
     """Note the stairs of a new level that will have something to tell when they are seen."""
     level = world.level
     stairs = level.grid.cells_where(level.terrain.where("stairs"))
@@ -25,14 +25,14 @@ def await_heralds(world: World) -> None:
     ]
 
 
-def herald_those_seen(world: World) -> None:
+def announce_stairs_in_view(world: World) -> None:
     """Tell of those that have come into view. Of two ways to one level, only the first tells."""
     level = world.level
     while cell := next((c for c in level.unheralded if level.view.visible_at[c]), None):
-        herald(world, cell)
+        announce_stairs(world, cell)
 
 
-def herald(world: World, cell: Cell) -> None:
+def announce_stairs(world: World, cell: Cell) -> None:
     """Tell what lies beyond the stairs on this cell, if there is anything to tell."""
     level, beyond = world.level, world.level.exit_at(cell)
     level.unheralded = [each for each in level.unheralded if level.exit_at(each) != beyond]

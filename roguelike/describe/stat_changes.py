@@ -53,7 +53,7 @@ def _copy(hero: Actor, **changes: object) -> Actor:
     return twin
 
 
-def prospects(world: World, gain: Gain) -> str:
+def stat_changes(world: World, gain: Gain) -> str:
     """The figures that would change, if any: 'For you: dodge 5 → 10.'"""
     before, after = at_rest(world.hero), having(world.hero, gain)
     old, new = (figures(each) | _devices(world, each) for each in (before, after))
@@ -63,7 +63,7 @@ def prospects(world: World, gain: Gain) -> str:
     return _told("For you", old, new)
 
 
-def prospects_under(hero: Actor, status: StatusKind) -> str:
+def stat_changes_under(hero: Actor, status: StatusKind) -> str:
     """The same for a status: 'While merry: blow 2-5 → 3-8.'"""
     during = _copy(hero, statuses={status: 1})
     return _told(f"While {status.name}", figures(hero, brief=True), figures(during, brief=True))
