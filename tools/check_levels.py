@@ -40,7 +40,7 @@ from roguelike.mapgen.spawn_tables import spawn_table
 from roguelike.maps.check import level_faults
 from roguelike.maps.document import parse_range
 from roguelike.maps.omens import lay_omen
-from roguelike.maps.reading import standard_vaults
+from roguelike.maps.vaults import standard_vaults
 from roguelike.model.actor import HERO_ID, Actor
 from roguelike.model.level import Level
 from roguelike.model.world import Trigger, World

@@ -111,6 +111,13 @@ class Grid:
         mask.put(np.asarray(cells, np.intp), True)
         return mask
 
+    def mask_within(self, box: Box, cell: Cell) -> Mask:
+        """A mask of just the box, with one cell set."""
+        rows, columns = box
+        mask = np.zeros((rows.stop - rows.start, columns.stop - columns.start), np.bool_)
+        mask[self.within(box, cell)] = True
+        return mask
+
     def bounds(self, cells: Sequence[Cell]) -> Box:
         """The smallest box that holds the cells."""
         width = self.width

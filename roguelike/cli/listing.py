@@ -10,7 +10,7 @@ from roguelike.base.errors import InputError
 from roguelike.cli import SUCCESS, UNUSABLE
 from roguelike.describe.challenges import rung_mark
 from roguelike.mapgen.generate import GENERATORS
-from roguelike.maps.reading import standard_vaults
+from roguelike.maps.vaults import standard_vaults
 from roguelike.storage.endings import finish_interrupted
 from roguelike.storage.home import Home
 from roguelike.storage.mods import adventures, new_run_content, tool_content

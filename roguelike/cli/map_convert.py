@@ -11,9 +11,9 @@ from roguelike.base.files import read_text
 from roguelike.cli import SUCCESS
 from roguelike.cli.output_files import write_output
 from roguelike.maps.building import build_level
-from roguelike.maps.foreign.again import imported_again, shares_tiles
 from roguelike.maps.foreign.composing import quantity
 from roguelike.maps.foreign.importing import check_format, import_map
+from roguelike.maps.foreign.reimporting import imported_again, shares_tiles
 from roguelike.maps.foreign.rexpaint import export_xp
 from roguelike.maps.reading import MapFile, parse_map
 from roguelike.storage.mod_folders import content_for

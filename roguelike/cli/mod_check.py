@@ -20,7 +20,7 @@ from roguelike.maps.adventures import level_map, read_mod_maps
 from roguelike.maps.check import map_faults
 from roguelike.maps.lint import wiring_faults
 from roguelike.maps.people import story_maps
-from roguelike.maps.reading import vault_map
+from roguelike.maps.vaults import vault_map
 from roguelike.scenario import ScenarioFailure, check_scenario
 from roguelike.storage.home import Home, using_home
 from roguelike.storage.installing import contents_of, write_files
@@ -32,7 +32,7 @@ EXPECTS_WIN = re.compile(r"(?im)^\s*expect\s+won\s*$")
 
 
 @dataclass
-class Findings:
+class ModReport:
     """What is wrong with a mod."""
 
     errors: list[str]  # With any of these it cannot be played.
@@ -41,11 +41,11 @@ class Findings:
     passed: int = 0
 
 
-def examine(home: Home, path: Path, runs_tests: bool = True) -> Findings:
+def examine(home: Home, path: Path, runs_tests: bool = True) -> ModReport:
     """Load a mod with what it needs, check its maps, make its levels, and run its tests."""
     mod, errors = open_mod(path), Faults()
     mods = with_needs([mod.package.id], available_mods(home.adding(path)), errors)
-    found = Findings([], [])
+    found = ModReport([], [])
     with errors.noting():
         content = read_content(data_folder(), mods, errors)
         tables_are_sound = not errors.lines
@@ -112,7 +112,7 @@ def _generation_fault(content: Content, place: Place) -> str:
     return ""
 
 
-def _run_tests(mods: list[Manifest], found: Findings) -> None:
+def _run_tests(mods: list[Manifest], found: ModReport) -> None:
     """In an empty home, so that the player's other mods have no say."""
     package = mods[-1].package
     with TemporaryDirectory() as scratch:

@@ -11,7 +11,7 @@ from roguelike.base.files import data_folder, listed
 from roguelike.base.grammar import so_many
 from roguelike.base.text import printable
 from roguelike.cli import FAILED, SUCCESS, UNUSABLE
-from roguelike.cli.mod_check import Findings, examine
+from roguelike.cli.mod_check import ModReport, examine
 from roguelike.cli.output_files import explaining_errors, write_output
 from roguelike.cli.quoting import as_typed
 from roguelike.content.manifest import LONGEST_NAME
@@ -112,7 +112,7 @@ def remove(arguments: Namespace) -> int:
     return SUCCESS
 
 
-def _warn_or_refuse(found: Findings) -> None:
+def _warn_or_refuse(found: ModReport) -> None:
     if found.errors:
         raise InputError("\n".join([*found.errors, *found.faults]))
     for line in found.faults:

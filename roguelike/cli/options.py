@@ -44,10 +44,20 @@ class _SayVersion(argparse.Action):
 
 
 def parse(argv: Sequence[str]) -> argparse.Namespace:
-    """Read the arguments, and refuse any option that would have no effect beside the others."""
+    """Read and check the arguments."""
     parser = new_parser()
     arguments = parser.parse_args(argv)
     arguments.mods += vars(arguments).pop("later_mods", [])
+    _refuse_idle_options(parser, arguments)
+    if arguments.adventure and arguments.run != "listing:scores":
+        _take_adventure_by_path(arguments)
+    if not argv:
+        arguments.run = "title:title"
+    return arguments
+
+
+def _refuse_idle_options(parser: Parser, arguments: argparse.Namespace) -> None:
+    """Exit if an option would have no effect beside the others."""
 
     def refuse(option: str, value: object, why: str) -> None:
         if value is not None and value is not False:  # A seed may be 0.
@@ -95,11 +105,6 @@ def parse(argv: Sequence[str]) -> argparse.Namespace:
         refuse("--space", arguments.space, "is for other formats: a .map's spaces are outside")
     if command == "map_convert" and arguments.target.suffix.lower() != ".png":
         refuse("--tiles", arguments.tiles, "is for a .png")
-    if arguments.adventure and arguments.run != "listing:scores":
-        _take_adventure_by_path(arguments)
-    if not argv:
-        arguments.run = "title:title"
-    return arguments
 
 
 def _take_adventure_by_path(arguments: argparse.Namespace) -> None:

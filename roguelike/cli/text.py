@@ -33,13 +33,13 @@ from roguelike.text.terminal import Terminal
 
 def text(arguments: Namespace) -> int:
     """Play in the terminal until the player leaves, or a run ends and they want no other."""
-    while (status := _sitting(arguments)) is None:
+    while (status := _play_one_run(arguments)) is None:
         again = {"new": True, "saves": False, "seed": None, "challenge": None}
         arguments = Namespace(**vars(arguments) | again)
     return status
 
 
-def _sitting(arguments: Namespace) -> int | None:
+def _play_one_run(arguments: Namespace) -> int | None:
     """Play one run. Returns the exit status, or None to play again."""
     home, terminal, control = Home.of_user(), Terminal(), None
     terminal.attach()

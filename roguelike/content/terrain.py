@@ -216,6 +216,11 @@ class TerrainKind(Drawn, TerrainName):
         return bool(self.opens_to and self.opens_to.closes_to and not self.key)
 
     @property
+    def can_bear_text(self) -> bool:
+        """Whether walking into it does nothing else, so that it could be read as a sign is."""
+        return not (self.walkable or self.opens_to or self.pushes_to or self.sells)
+
+    @property
     def can_be_battered(self) -> bool:
         """Whether it is a door that even a beast could break down in the end."""
         return self.is_door and self.breaks_to is not None

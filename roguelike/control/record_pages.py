@@ -13,7 +13,7 @@ from roguelike.describe.monsters import kind_about
 from roguelike.mapgen.ghosts import blamed
 from roguelike.model.world import World
 from roguelike.storage.home import Home
-from roguelike.storage.past_runs import PastRun, past_runs
+from roguelike.storage.past_runs import RunFiles, past_runs
 from roguelike.storage.record import Record, read_record
 from roguelike.storage.runs import Run
 
@@ -113,7 +113,7 @@ def _story(record: Record, content: Content) -> list[Row]:
     ]
 
 
-def _run_row(run: PastRun, content: Content) -> Row:
+def _run_row(run: RunFiles, content: Content) -> Row:
     if run.save:
         about = "It is saved, and has not ended."
         return Row(capitalised(run.save.summary), "saved", about, id=run.name)

@@ -14,8 +14,9 @@ from roguelike.mapgen.omens import deal_omens
 from roguelike.mapgen.side_levels import deal_side_levels
 from roguelike.maps.building import build_level
 from roguelike.maps.orientation import UPRIGHT, Orientation
-from roguelike.maps.reading import MapFile, OwnVaults
+from roguelike.maps.reading import MapFile
 from roguelike.maps.side_levels import DOOR, hang_door
+from roguelike.maps.vaults import OwnVaults
 from roguelike.model.actor import HERO_ID, Actor
 from roguelike.model.events import GameModded, RegionEntered
 from roguelike.model.heroes import deal_looks, outfit

@@ -44,7 +44,7 @@ from roguelike.mapgen.vaults import Vault, vaults_for
 from roguelike.mapgen.wares import stock_shops, vary_shelves
 from roguelike.maps.building import put_contents, wire
 from roguelike.maps.check import level_faults
-from roguelike.maps.reading import OwnVaults
+from roguelike.maps.vaults import OwnVaults
 from roguelike.model.item import Item
 from roguelike.model.level import Level
 from roguelike.model.terrain import Terrain

@@ -13,7 +13,7 @@ from roguelike.content.kinds import ActorKind
 from roguelike.mapgen.plan import LevelPlan
 from roguelike.mapgen.shapes import neighbour_counts
 from roguelike.mapgen.side_levels import STAND_IN
-from roguelike.maps.reading import vault_map
+from roguelike.maps.vaults import vault_map
 from roguelike.model.actor import Actor
 from roguelike.model.level import Level
 from roguelike.model.past import AT_REST, Forebear, Past

@@ -12,7 +12,7 @@ from roguelike.mapgen.roster import absent, threat
 from roguelike.mapgen.stand_ins import most_like
 from roguelike.mapgen.vaults import Vault, vaults_for
 from roguelike.maps.legend import Choices, Contents
-from roguelike.maps.reading import OwnVaults
+from roguelike.maps.vaults import OwnVaults
 from roguelike.model.item import Item
 from roguelike.model.level import Level
 

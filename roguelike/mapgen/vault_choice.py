@@ -8,7 +8,7 @@ from roguelike.content.catalogue import Content
 from roguelike.content.regions import Place, Region
 from roguelike.mapgen.roster import absent
 from roguelike.mapgen.vaults import Vault, vaults_for
-from roguelike.maps.reading import OwnVaults, vault_headers
+from roguelike.maps.vaults import OwnVaults, vault_headers
 
 COUNTS = ((1, 2), (2, 5), (3, 3))  # How many vaults a level has, and how often.
 CELL_BUDGET = 380  # Further vaults are added only while all of them fit in so many cells.

@@ -13,7 +13,8 @@ from roguelike.mapgen.vaults import Vault
 from roguelike.maps.check import exits_of
 from roguelike.maps.legend import OUTSIDE
 from roguelike.maps.orientation import ORIENTATIONS
-from roguelike.maps.reading import MapFile, vault_map
+from roguelike.maps.reading import MapFile
+from roguelike.maps.vaults import vault_map
 
 BORDER = 2  # Room for a way round, inside the level's edge.
 NEARBY = 4

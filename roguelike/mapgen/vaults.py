@@ -7,13 +7,8 @@ from roguelike.content.catalogue import Content
 from roguelike.content.kinds import ActorKind
 from roguelike.content.terrain import TerrainKind
 from roguelike.maps.legend import Legend
-from roguelike.maps.reading import (
-    MapFile,
-    OwnVaults,
-    parse_vault,
-    vault_map,
-    vaults_at,
-)
+from roguelike.maps.reading import MapFile
+from roguelike.maps.vaults import OwnVaults, parse_vault, vault_map, vaults_at
 
 OWN_WEIGHT = 100  # A player who has made a vault should soon meet it.
 

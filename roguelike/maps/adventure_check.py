@@ -64,7 +64,7 @@ def _route(content: Content, built: dict[LevelId, BuiltLevel], start: LevelId) -
         levels,
         {start: [levels[start].entrance] if start in levels else []},
         {name: _kit(content, name, built.get(name)) for name in starters},
-        has_oddments=has_class or bool(generated),
+        has_throwables=has_class or bool(generated),
         fresh_hero=adventure.rules.fresh_hero,
         generated={place.id: [to for to in (place.up, place.down) if to] for place in generated},
         prizes=tuple(place.id for place in generated if adventure.levels[place.id].prize),
@@ -133,8 +133,8 @@ def _needs(levels: Iterable[Level]) -> list[tuple[str, str]]:
     for level in levels:
         locks = map(level.terrain.at, level.grid.cells_where(level.terrain.where("key")))
         needs |= {("item", lock.key.id) for lock in locks if lock.key}
-        for line in (line for wiring in level.wirings for line in wiring.lines):
-            for _, clause in line.clauses:
+        for wiring in level.wirings:
+            for clause in wiring.clauses:
                 if clause.verb in ("flag", "has") and not clause.negated:
                     needs.add(("flag" if clause.verb == "flag" else "item", clause.name))
     return sorted(needs)[:MOST_NEEDS]

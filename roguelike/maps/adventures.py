@@ -10,8 +10,9 @@ from roguelike.content.catalogue import Content
 from roguelike.content.regions import LevelId, Place
 from roguelike.maps.document import SourceLine
 from roguelike.maps.people import story_maps
-from roguelike.maps.reading import MapFile, parse_map, vault_map
+from roguelike.maps.reading import MapFile, parse_map
 from roguelike.maps.side_levels import side_map
+from roguelike.maps.vaults import vault_map
 
 UP, DOWN = -1, 1
 Stairs = list[tuple[int, LevelId]]  # Which way each goes, and where to.

@@ -46,7 +46,7 @@ def level_faults(level: Level, starts: list[Cell], optional: Mask | None = None)
     Everything must be sure, but for what is `optional`, which stairs and the prize never are.
     """
     findings = Findings(
-        Route({level.id: level}, {level.id: starts}, {}, has_oddments=True, is_partial=True)
+        Route({level.id: level}, {level.id: starts}, {}, has_throwables=True, is_partial=True)
     )
     return findings.faults(level, None if optional is None else optional & ~goals_of(level))
 
@@ -146,7 +146,7 @@ def _vault_faults(level: Level, outside: Mask) -> Iterator[Fault]:
         {level.id: level},
         {level.id: exits},
         {level.id: missing_keys(level)},
-        has_oddments=True,
+        has_throwables=True,
         is_partial=True,
     )
     yield from Findings(route).faults(level, ~goals_of(level))

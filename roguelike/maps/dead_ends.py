@@ -7,7 +7,7 @@ from roguelike.base.geometry import Cell
 from roguelike.base.grammar import listed
 from roguelike.content.terrain import TerrainKind
 from roguelike.maps.findings import MAX_AREAS, Fault, goals_of
-from roguelike.maps.route import Line
+from roguelike.maps.route import PlacedLine
 from roguelike.maps.walkthrough import Walkthrough
 from roguelike.model.level import Level
 from roguelike.model.wiring import Clause
@@ -17,11 +17,9 @@ def why_stuck(walk: Walkthrough, level: Level) -> Fault | None:
     """Why a walkthrough has come to no end on this level, if anything here shows it."""
     given = [line.event.answers[n] for line, n in walk.choices.answers if line.level == level.id]
     if numbers := sorted(answer.number for answer in given):
-        lines = (
-            f"{'answers at lines' if numbers[1:] else 'answer at line'} {listed(map(str, numbers))}"
-        )
+        which = "answers at lines" if numbers[1:] else "answer at line"
         cause = "there is no sure way on, and an 'on' line does not ask again"
-        return Fault(level.entrance, f"after the {lines} {cause}")
+        return Fault(level.entrance, f"after the {which} {listed(map(str, numbers))} {cause}")
     for each in walk.surveys[level.id].figures:
         if each.actor.kind.boss and not each.beaten:
             return Fault(each.cell, f"{each.actor.kind.id} seals the way on, and cannot be beaten")
@@ -60,8 +58,8 @@ def shut_in_faults(walk: Walkthrough, level: Level) -> Iterator[Fault]:
             yield Fault(cells[0], f"line {line.event.number} shuts the hero off from the way on")
 
 
-def _lasting_walls(done: list[tuple[Line, Clause]]) -> dict[Line, list[Cell]]:
-    changes: list[tuple[Line, Cell, TerrainKind]] = [
+def _lasting_walls(done: list[tuple[PlacedLine, Clause]]) -> dict[PlacedLine, list[Cell]]:
+    changes: list[tuple[PlacedLine, Cell, TerrainKind]] = [
         (line, line.wiring.frame.cell(action.point), action.terrain)
         for line, action in done
         if action.terrain and action.point
@@ -69,7 +67,7 @@ def _lasting_walls(done: list[tuple[Line, Clause]]) -> dict[Line, list[Cell]]:
     reopened = {
         cell for _, cell, kind in changes if kind.walkable or kind.opens_to or kind.signals_to
     }
-    walls: dict[Line, list[Cell]] = {}
+    walls: dict[PlacedLine, list[Cell]] = {}
     for line, cell, _ in changes:
         if cell not in reopened and line.event.trigger.verb in ("start", "enter"):
             walls.setdefault(line, []).append(cell)

@@ -115,7 +115,7 @@ class Document:
         return line.text.lower() if line else values[0]
 
 
-def _split_lines(text: str) -> list[str]:
+def split_lines(text: str) -> list[str]:
     """The lines with their endings. Unlike `str.splitlines`, it counts them as editors do."""
     return io.StringIO(text, newline="").readlines()
 
@@ -126,7 +126,7 @@ def parse_document(text: str, source: str) -> Document:
     sections: dict[str, Section] = {}
     in_grid = "--" not in text
     has_smart_dashes = ("–" in text or "—" in text) and not DASH_IN_LEGEND.search(text)
-    for number, raw in enumerate(map(str.rstrip, _split_lines(text)), start=1):
+    for number, raw in enumerate(map(str.rstrip, split_lines(text)), start=1):
         if not raw:
             continue
         line = SourceLine(source, number, raw)
@@ -200,37 +200,3 @@ def parse_range(text: str, what: str, high: int = MAX_NUMBER) -> range:
     first, dots, last = text.partition("..")
     low = parse_number(first, what, high=high)
     return range(low, parse_number(last if dots else first, f"the last of {what}", low, high) + 1)
-
-
-class LineEditor:
-    """Edits a text by its original line numbers, and leaves every other line as written."""
-
-    def __init__(self, text: str) -> None:
-        self.lines = _split_lines(text)
-        ending = re.search(r"\r\n?|\n", text)
-        self.newline = ending[0] if ending else "\n"
-        self.front = ""
-
-    def replace(self, number: int, *texts: str) -> None:
-        """Put these lines, or none, in place of one."""
-        self.lines[number - 1] = "".join(text + self.newline for text in texts)
-
-    def add_after(self, number: int, texts: list[str]) -> None:
-        """Insert lines after this one, or at the top if it is 0."""
-        added = "".join(text + self.newline for text in texts)
-        if number == 0:
-            self.front += added
-        elif added:
-            line = self.lines[number - 1]
-            unended = line and not line.endswith(("\r", "\n"))
-            self.lines[number - 1] = line + (self.newline if unended else "") + added
-
-    def replace_grid(self, section: Section, rows: list[str]) -> None:
-        """Put these rows in place of a section's."""
-        for line in section.lines:
-            self.replace(line.number)
-        start = section.lines[0] if section.lines else section.marker
-        self.add_after(start.number, [section.indent + row for row in rows])
-
-    def __str__(self) -> str:
-        return self.front + "".join(self.lines)

@@ -193,7 +193,7 @@ def _wire(contents: Contents, kind: TerrainKind, words: list[str]) -> None:
         if not level:
             raise ValueError("to needs a level, as in to=cellar")
         contents.leads_to = level.strip('"').lower()
-    if _values(words, "text") and (kind.walkable or kind.opens_to or kind.pushes_to or kind.sells):
+    if _values(words, "text") and not kind.can_bear_text:
         raise ValueError(f"{kind.id} cannot be read by walking into it, so it has no text")
 
 

@@ -11,7 +11,8 @@ from roguelike.content.regions import Place
 from roguelike.content.terrain import TerrainKind
 from roguelike.maps.clauses import Scope
 from roguelike.maps.events import parse_conditions
-from roguelike.maps.reading import MapFile, parse_map, parse_vault
+from roguelike.maps.reading import MapFile, parse_map
+from roguelike.maps.vaults import parse_vault
 from roguelike.model.wiring import Clause
 
 

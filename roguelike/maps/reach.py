@@ -26,9 +26,7 @@ def _always_passable_kinds(content: Content) -> Mask:
 @cache
 def stays_passable(kind: TerrainKind) -> bool:
     """Whether it is passable after any change. Flames that die down don't count against it."""
-    futures = [kind]
-    for future in futures:
-        futures += {after for key in CHANGES if (after := getattr(future, key))} - set(futures)
+    futures = _futures(kind, CHANGES)
     return all(future.passable or (future is not kind and future.fades_to) for future in futures)
 
 
@@ -43,11 +41,17 @@ def passable_at_a_risk(terrain: Terrain) -> Mask:
 def _may_be_passed(kind: TerrainKind, blasts: bool) -> bool:
     """Anyone can bring a flame, but a blast takes a keg on the map."""
     keys = ("burns_to", "melts_to", "fades_to", "pushes_to", *(["breaks_to"] if blasts else []))
+    futures = _futures(kind, keys)
+    drops = [each for each in futures if (each.tramples_to or each).swallows]
+    return any((each.passable or each.walkable) and each not in drops for each in futures)
+
+
+def _futures(kind: TerrainKind, keys: tuple[str, ...]) -> list[TerrainKind]:
+    """The kind itself, and all that it could become by any chain of these changes."""
     futures = [kind]
     for future in futures:
         futures += {after for key in keys if (after := getattr(future, key))} - set(futures)
-    drops = [each for each in futures if (each.tramples_to or each).swallows]
-    return any((each.passable or each.walkable) and each not in drops for each in futures)
+    return futures
 
 
 def missing_keys(level: Level) -> Counter[ItemKind]:
@@ -55,8 +59,7 @@ def missing_keys(level: Level) -> Counter[ItemKind]:
     terrain = level.terrain
     keys = (terrain.at(cell).key for cell in level.grid.cells_where(terrain.where("key")))
     needed = Counter(key for key in keys if key)
-    lines = (line for wiring in level.wirings for line in wiring.lines)
-    given = [clause.item for line in lines for _, clause in line.clauses if clause.item]
+    given = [clause.item for wiring in level.wirings for clause in wiring.clauses if clause.item]
     for item in (*given, *(item for pile in level.items.values() for item in pile)):
         needed[item.kind] -= item.count
     return +needed

@@ -1,11 +1,10 @@
 """The one reader for levels, vaults and scenarios."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
-from contextlib import suppress
+from collections.abc import Collection
 from dataclasses import dataclass
 from difflib import get_close_matches
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 from typing import TypeAlias
 
@@ -37,8 +36,6 @@ from roguelike.model.terrain import Kinds, paint, solid
 from roguelike.model.wiring import EventLine
 
 Glyphs: TypeAlias = NDArray[np.str_]
-# A player's own, as names and texts. A game keeps the texts, so it never depends on the files.
-OwnVaults: TypeAlias = tuple[tuple[str, str], ...]
 
 
 @dataclass
@@ -255,42 +252,3 @@ def _check_one_hero(map_file: MapFile) -> None:
     rows = np.nonzero(np.isin(map_file.glyphs, glyphs))[0]
     if len(rows) > 1:
         raise map_file.row(rows[1]).error("this is a second hero; a map may have only one")
-
-
-@cache
-def standard_vaults(content: Content) -> dict[str, MapFile]:
-    """The vaults of the game and of its mods, by id, which is the file's name."""
-    return {name: vault_map(content, name) for name in content.vault_files}
-
-
-@cache
-def vault_headers(content: Content) -> dict[str, dict[str, str]]:
-    """The header of each, as written. It takes far less time to read than the whole vault."""
-    return {
-        name: {key: line.text for key, line in parse_document(text, path).header.items()}
-        for name, (path, text) in content.vault_files.items()
-    }
-
-
-def vaults_at(content: Content, depth: int) -> Iterator[str]:
-    """The ids of the vaults for a depth, and of any whose `depths` is a fault for `vault_map`."""
-    for name, header in vault_headers(content).items():
-        with suppress(ValueError):
-            if depth not in parse_range(header.get("depths", ""), "depths"):
-                continue
-        yield name
-
-
-@cache
-def vault_map(content: Content, name: str) -> MapFile:
-    """A vault of the game or of its mods. Raises InputError."""
-    path, text = content.vault_files[name]
-    return parse_vault(text, path, content)
-
-
-def parse_vault(text: str, source: str, content: Content) -> MapFile:
-    """Parse a map, and require it to be a vault. Raises InputError."""
-    vault = parse_map(text, source, content)
-    if vault.depths is None or not vault.glyphs.size:
-        raise InputError(f"{source}:1: a vault needs a 'depths:' line and a map")
-    return vault

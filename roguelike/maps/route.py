@@ -16,7 +16,7 @@ class Route(NamedTuple):
     levels: dict[LevelId, Level]
     starts: dict[LevelId, list[Cell]]
     kits: dict[LevelId, Counter[ItemKind]]  # Of a hero who starts there.
-    has_oddments: bool = False  # Something to throw, as any hero on a real run has.
+    has_throwables: bool = False  # Something to throw, as any hero on a real run has.
     is_partial: bool = False  # It is part of a run, which may bring any item or flag.
     fresh_hero: bool = False  # Nothing is carried from one level to another.
     # The levels that are left to the generator, and where each leads.
@@ -25,7 +25,7 @@ class Route(NamedTuple):
     withheld: tuple[frozenset[LevelId], str, str] | None = None  # An "item" or "flag" passed by.
 
 
-class Line(NamedTuple):
+class PlacedLine(NamedTuple):
     """A line of events, and where it is."""
 
     level: LevelId
@@ -42,4 +42,4 @@ class Choices(NamedTuple):
     """The locks that have been opened, and the answers that have been given."""
 
     locks: frozenset[tuple[LevelId, Cell]] = frozenset()
-    answers: frozenset[tuple[Line, int]] = frozenset()
+    answers: frozenset[tuple[PlacedLine, int]] = frozenset()

@@ -19,7 +19,7 @@ from roguelike.rules.trajectory import trace
 
 
 @dataclass(eq=False)
-class Figure:
+class PlacedActor:
     """A monster or a person, where its map or an event puts it."""
 
     actor: Actor
@@ -49,7 +49,7 @@ class Survey:
         if not sure:
             self.ground |= passable_at_a_risk(terrain)
         self.ground.put(opened, True)
-        self.ways_in, self.reached, self.beside = (np.zeros(grid.shape, np.bool_) for _ in "abc")
+        self.ways_in, self.reached, self.beside = (grid.mask_of([]) for _ in range(3))
         self.is_stale = False
         self.worked: list[Cell] = []  # Levers and plates.
         # Each of these is what has yet to be dealt with.
@@ -63,10 +63,10 @@ class Survey:
         }
         self.figures = [self._figure(monster) for monster in level.monsters]
 
-    def _figure(self, actor: Actor) -> Figure:
+    def _figure(self, actor: Actor) -> PlacedActor:
         wiring = next((each for each in self.level.wirings if actor.id in each.roles), None)
         label = wiring.roles[actor.id][0] if wiring else ""
-        return Figure(actor, actor.cell, wiring, label, actor.mind is PEACEFUL)
+        return PlacedActor(actor, actor.cell, wiring, label, actor.mind is PEACEFUL)
 
     def enter(self, cells: list[Cell]) -> None:
         """Add ways in."""
@@ -117,9 +117,7 @@ class Survey:
         if not self.reached[box].any():
             return False
         airway = self._walkable[box] | self.ground[box]
-        source = np.zeros(airway.shape, np.bool_)
-        source[grid.within(box, cell)] = True
-        near = self.reached[box] & (steps_from(source, airway) <= THROW_RANGE)
+        near = self.reached[box] & (steps_from(grid.mask_within(box, cell), airway) <= THROW_RANGE)
 
         def is_open(each: Cell) -> bool:
             return bool(self._walkable.item(each) or self.reached.item(each) or each == cell)

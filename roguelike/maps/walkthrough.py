@@ -11,8 +11,8 @@ from collections.abc import Iterable, Iterator
 from roguelike.base.geometry import Cell
 from roguelike.content.kinds import ItemKind
 from roguelike.content.regions import LevelId
-from roguelike.maps.route import Choices, Line, Route
-from roguelike.maps.survey import Figure, Survey
+from roguelike.maps.route import Choices, PlacedLine, Route
+from roguelike.maps.survey import PlacedActor, Survey
 from roguelike.model.actor import PEACEFUL
 from roguelike.model.item import Item
 from roguelike.model.wiring import Clause, EventLine, Wiring
@@ -51,11 +51,11 @@ class Walkthrough:
         self.visited: dict[LevelId, None] = {}  # In order.
         self.passages: dict[tuple[LevelId, Cell], LevelId] = {}  # Where stairs and drops have led.
         self.stairs_taken: set[tuple[LevelId, Cell]] = set()
-        self.fired: dict[Line, None] = {}
-        self.done: list[tuple[Line, Clause]] = []  # Every action that has been carried out.
+        self.fired: dict[PlacedLine, None] = {}
+        self.done: list[tuple[PlacedLine, Clause]] = []  # Every action that has been carried out.
         self._signalled: set[tuple[Wiring, str]] = set()
-        self._answered: set[tuple[Line, int]] = set()
-        self._unanswered: list[Line] = []
+        self._answered: set[tuple[PlacedLine, int]] = set()
+        self._unanswered: list[PlacedLine] = []
         self._progress = 0
         for name, cells in route.starts.items():
             self._arrive(name, cells)
@@ -131,7 +131,7 @@ class Walkthrough:
         for cell, key in [] if self.sure else list(survey.locks.items()):
             if self._held(level.id)[key] and survey.beside.item(cell):
                 survey.open(cell, level.terrain.floor)
-        self._fire(Line(level.id, w, at) for w in level.wirings for at in range(len(w.lines)))
+        self._fire(PlacedLine(level.id, w, at) for w in level.wirings for at in range(len(w.lines)))
         self._leave(survey)
         self._progress += survey.is_stale
 
@@ -140,7 +140,7 @@ class Walkthrough:
         return any(each.actor.kind.boss and not each.beaten for each in survey.figures)
 
     def _can_throw_to(self, survey: Survey, cell: Cell) -> bool:
-        is_armed = self.route.has_oddments or any(
+        is_armed = self.route.has_throwables or any(
             not kind.money for kind in self._held(survey.level.id)
         )
         return (is_armed or not self.sure) and survey.can_throw_to(cell)
@@ -205,7 +205,7 @@ class Walkthrough:
                 self.passages[level.id, cell] = below.level.id
                 self._arrive(below.level.id, [below.level.entrance])
 
-    def _fire(self, lines: Iterable[Line]) -> None:
+    def _fire(self, lines: Iterable[PlacedLine]) -> None:
         """Fire each line that can. One that a signal wakes is tried at once, and not next time."""
         queue = deque(lines)
         while queue:
@@ -225,14 +225,14 @@ class Walkthrough:
                     self._progress += 1
                     queue += self._act(line, answer)
 
-    def _is_final(self, line: Line) -> bool:
+    def _is_final(self, line: PlacedLine) -> bool:
         """Whether it asks only once, so that the other answers are lost."""
         return self.sure and bool(line.event.answers) and not line.event.repeats
 
-    def _called(self, line: Line, who: str) -> list[Figure]:
+    def _called(self, line: PlacedLine, who: str) -> list[PlacedActor]:
         return [f for f in self.surveys[line.level].figures if f.is_called(line.wiring, who)]
 
-    def _can_happen(self, line: Line) -> bool:
+    def _can_happen(self, line: PlacedLine) -> bool:
         survey, wiring, trigger = self.surveys[line.level], line.wiring, line.event.trigger
         name, named = trigger.name, self._called(line, trigger.who) if trigger.who else []
         match trigger.verb:
@@ -252,19 +252,19 @@ class Walkthrough:
                 return (wiring, name) in self._signalled
             case verb if verb in HELD:  # What is held can be put down and taken again.
                 held = any(name in ("", kind.id) for kind in self._held(line.level))
-                return held or (self.route.has_oddments and not (name and self.sure))
+                return held or (self.route.has_throwables and not (name and self.sure))
         return True
 
-    def _hold(self, line: Line, event: EventLine) -> bool:
+    def _hold(self, line: PlacedLine, event: EventLine) -> bool:
         return all(self._can_hold(line, condition) for condition in event.conditions)
 
-    def _can_hold(self, line: Line, condition: Clause) -> bool:
+    def _can_hold(self, line: PlacedLine, condition: Clause) -> bool:
         match condition.verb, condition.negated:
             case "flag", False:
                 return condition.name in self.flags or (self.route.is_partial and not self.sure)
             case "has", False:
                 kind = self.route.levels[line.level].terrain.content.items[condition.name]
-                may_bring = not self.sure and (self.route.has_oddments or kind.money)
+                may_bring = not self.sure and (self.route.has_throwables or kind.money)
                 return may_bring or self._held(line.level)[kind] >= max(condition.number, 1)
             case "alive", True:
                 return all(each.beaten for each in self._called(line, condition.who))
@@ -272,7 +272,7 @@ class Walkthrough:
                 return self.surveys[line.level].reaches(line.wiring, condition)
         return True
 
-    def _act(self, line: Line, event: EventLine) -> Iterator[Line]:
+    def _act(self, line: PlacedLine, event: EventLine) -> Iterator[PlacedLine]:
         """Carry out what bears on the way. Yields the lines that its signals may wake."""
         survey, wiring = self.surveys[line.level], line.wiring
         for action in event.actions:
@@ -286,7 +286,7 @@ class Walkthrough:
                 case "signal" | "after":
                     self._signal(survey, wiring, action.name)
                     for at in wiring.listeners.get(("signal", action.name), ()):
-                        yield Line(line.level, wiring, at)
+                        yield PlacedLine(line.level, wiring, at)
                 case "terrain" if action.terrain:
                     survey.open(cell, action.terrain)
                 case "give" if action.item:
@@ -294,7 +294,7 @@ class Walkthrough:
                 case "spawn" if action.item:
                     survey.piles.append((cell, action.item))
                 case "spawn" if actor := action.actor:
-                    figure = Figure(actor, cell, wiring, action.who, actor.mind is PEACEFUL)
+                    figure = PlacedActor(actor, cell, wiring, action.who, actor.mind is PEACEFUL)
                     survey.figures.append(figure)
                 case "make" | "remove":
                     for each in self._called(line, action.who):

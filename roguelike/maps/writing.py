@@ -122,8 +122,8 @@ def _terrain_options(level: Level, cell: Cell, terrain_id: str) -> str:
     kind, wiring = level.terrain.content.terrain[terrain_id], level.wiring_at(cell)
     if wiring and (kind.signals or kind.signals_to):
         return f" channel={_own_name(level, wiring, wiring.channels[cell])}"
-    is_read = not (kind.walkable or kind.opens_to or kind.pushes_to or kind.sells)
-    return f" text={quoted(level.signs[cell])}" if is_read and cell in level.signs else ""
+    is_sign = kind.can_bear_text and cell in level.signs
+    return f" text={quoted(level.signs[cell])}" if is_sign else ""
 
 
 def _own_name(level: Level, wiring: Wiring, name: str) -> str:
@@ -149,7 +149,7 @@ def event_lines(level: Level) -> list[str]:
     """The events of a level's maps that can still fire, with the level's own `X,Y`."""
     lines = []
     for wiring in level.wirings:
-        spawned = (c.who for line in wiring.lines for _, c in line.clauses if c.actor)
+        spawned = (c.who for c in wiring.clauses if c.actor)
         cast = {*spawned, *(label for label, _ in wiring.roles.values()), ""}
         cast |= level.terrain.content.monsters.keys()
         for index, line in enumerate(wiring.lines):

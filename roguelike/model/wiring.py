@@ -119,6 +119,11 @@ class Wiring(Struct, eq=False, dict=True):
     alarms: list[tuple[Natural, str]] = []  # Channels to signal, each once `turns` is so many.
     ready_at: int = -1  # The hero's count of actions when `ready` was last raised.
 
+    @property
+    def clauses(self) -> list[Clause]:
+        """Every clause of every line."""
+        return [clause for line in self.lines for _, clause in line.clauses]
+
     def cast(self, actor: Actor, label: str) -> None:
         """Make an actor one of the map's own. One that may be talked to does not start a fight."""
         role = self.roles[actor.id] = (label, actor.kind.id)

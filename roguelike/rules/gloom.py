@@ -127,8 +127,7 @@ def _nearest_dark(world: World) -> list[Cell]:
     """Free, unlit ground with a way to the hero: the nearest that is not too near."""
     level, view, here = world.level, world.level.view, world.hero.cell
     box = level.grid.around(here, FARTHEST)
-    start = np.zeros(level.known[box].shape, np.bool_)
-    start[level.grid.within(box, here)] = True
+    start = level.grid.mask_within(box, here)
     steps = steps_from(start, level.terrain.routes[box] | start)
     # Out of the hero's sight, only the terrain's own light has been worked out with its shadows.
     light = np.where(view.in_line[box], view.light[box], view.lamp_light[box] + view.glow[box])

@@ -49,7 +49,5 @@ def in_earshot(world: World, cell: Cell, loudness: int, listeners: list[Actor]) 
     box = grid.around(cell, loudness)
     airy = level.terrain.where("airy", box)
     cost = airy + np.int8(DOOR_MUFFLES) * (level.terrain.where("opens_to", box) & ~airy)
-    source = np.zeros(cost.shape, np.bool_)
-    source[grid.within(box, cell)] = True
-    steps = steps_from(source, cost)
+    steps = steps_from(grid.mask_within(box, cell), cost)
     return [each for each in listeners if steps[grid.within(box, each.cell)] <= loudness]

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from roguelike.base.errors import InputError
 from roguelike.base.files import read_bytes, write_atomically
-from roguelike.maps.document import LineEditor, Section, parse_document
+from roguelike.maps.document import Section, parse_document
 from roguelike.maps.legend import Legend
+from roguelike.maps.line_editor import LineEditor
 from roguelike.scenario import grids
 from roguelike.scenario.runner import ScenarioFailure, new_driver, run, run_step
 from roguelike.scenario.script import Scenario, parse_scenario

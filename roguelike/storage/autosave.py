@@ -151,7 +151,7 @@ def cannot(what: str, error: Exception) -> str:
 
 
 def _remove_drafts(home: Home, run_name: str) -> None:
-    """A process that is killed while writing leaves one. Only call this with the run claimed."""
+    """A process that is killed while writing leaves one. Only call this with the run locked."""
     for path in (home.save_of(run_name), home.spare_of(run_name)):
         with suppress(OSError):
             for draft in path.parent.glob(f".{glob.escape(path.name)}.*.tmp"):

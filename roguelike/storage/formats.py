@@ -1,4 +1,4 @@
-"""What the binary files share: a first line that names the format, and frames to append.
+"""What the stored files share: a first line that names the format, and frames to append.
 
 A frame is a length, and then one packed value.
 """
@@ -6,9 +6,15 @@ A frame is a length, and then one packed value.
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+import msgspec
+
+from roguelike.base.errors import InputError
+from roguelike.base.files import read_bytes
 from roguelike.model.codec import pack
+
+T = TypeVar("T")
 
 
 class NewerFormatError(ValueError):
@@ -37,6 +43,18 @@ class Format(NamedTuple):
                 f"{int(found[1])}, and this version reads format {self.version}"
             )
         return data[found.end() :]
+
+    def json_of(self, value: object) -> bytes:
+        """A whole file of this kind, whose body is JSON that a person can read."""
+        return self.first_line + msgspec.json.format(msgspec.json.encode(value)) + b"\n"
+
+    def read_json(self, path: Path, as_type: type[T], what: str) -> T:
+        """The reverse, from a file. Raises `InputError`, which calls the file `what`."""
+        try:
+            return msgspec.json.decode(self.body_of(read_bytes(path)), type=as_type)
+        except (ValueError, RecursionError) as error:
+            cause = f"cannot read {what}, which is left as it is: {error}"
+            raise InputError(f"{path}: {cause}") from error
 
 
 class ShrunkError(OSError):

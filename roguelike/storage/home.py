@@ -141,7 +141,7 @@ def first_name(file_name: str) -> str:
 def lock_run(home: Home, run_name: str, unlocked_stamp: Stamp | None = None) -> ExitStack:
     """Lock a run until the result is closed. The system also lets go if the process dies.
 
-    A game that has been played with no claim gives `left_as`, in case another has had the run.
+    A game that was played with no lock gives its `unlocked_stamp`, in case another has had the run.
     """
     import filelock  # Only here, as it would slow the way to the title.
 

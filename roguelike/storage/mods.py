@@ -26,7 +26,7 @@ from roguelike.content.loading import read_content, standard_content
 from roguelike.content.manifest import Manifest
 from roguelike.content.packages import FOLDERS, MANIFEST, id_of, is_zip, open_package
 from roguelike.maps.adventures import read_mod_maps
-from roguelike.maps.reading import vault_map
+from roguelike.maps.vaults import vault_map
 from roguelike.storage.home import Home
 
 Mods = dict[str, Manifest]  # By id.

@@ -7,7 +7,7 @@ from roguelike.base.files import files_under, read_text
 from roguelike.base.text import readable
 from roguelike.content.catalogue import Content
 from roguelike.maps.check import map_faults
-from roguelike.maps.reading import OwnVaults, parse_vault
+from roguelike.maps.vaults import OwnVaults, parse_vault
 from roguelike.storage.home import Home
 
 

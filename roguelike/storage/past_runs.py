@@ -10,26 +10,26 @@ from roguelike.base.files import remove_file, visible
 from roguelike.content.catalogue import Content
 from roguelike.storage.home import Home, lock_run
 from roguelike.storage.playback import Playback, before
-from roguelike.storage.record import Entry, Record, read_record, write_entry
+from roguelike.storage.record import Record, RecordEntry, read_record, write_entry
 from roguelike.storage.recordings import parts_of, read_recording, run_of
 from roguelike.storage.saves import SaveFile, list_saves
 
 
-class PastRun(NamedTuple):
+class RunFiles(NamedTuple):
     """A run that is saved, or has ended, or of which there is only a recording."""
 
     name: str
     save: SaveFile | None = None
-    entry: Entry | None = None
+    entry: RecordEntry | None = None
 
 
-def past_runs(home: Home, record: Record) -> list[PastRun]:
+def past_runs(home: Home, record: Record) -> list[RunFiles]:
     """The saved runs, then the finished ones from the newest, then any other recordings."""
-    runs = {save.path.stem: PastRun(save.path.stem, save) for save in list_saves(home)}
+    runs = {save.path.stem: RunFiles(save.path.stem, save) for save in list_saves(home)}
     for entry in (each for each in record.entries if not each.deleted):
-        runs.setdefault(entry.score.run, PastRun(entry.score.run, entry=entry))
+        runs.setdefault(entry.score.run, RunFiles(entry.score.run, entry=entry))
     for name in map(run_of, reversed(visible(home.recordings.glob("*.rec")))):
-        runs.setdefault(name, PastRun(name))
+        runs.setdefault(name, RunFiles(name))
     return list(runs.values())
 
 

@@ -8,11 +8,10 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
-import msgspec
 from msgspec import Struct, structs
 
 from roguelike.base.errors import InputError
-from roguelike.base.files import read_bytes, visible, write_atomically
+from roguelike.base.files import visible, write_atomically
 from roguelike.content.catalogue import Content
 from roguelike.model.past import AT_REST, Forebear, Past
 from roguelike.model.world import World
@@ -25,7 +24,7 @@ FORMAT = Format("record", 1)
 FOREBEARS = 12  # The most that a run is told of.
 
 
-class Entry(Struct):
+class RecordEntry(Struct):
     """One finished run."""
 
     score: Score  # Without its morgue text. Only a Classic run's is in the score table.
@@ -44,7 +43,7 @@ class Entry(Struct):
 
 
 class Record(Struct):
-    entries: list[Entry]  # The newest first.
+    entries: list[RecordEntry]  # The newest first.
     faults: list[InputError]
 
     @property
@@ -100,23 +99,18 @@ def _forebear(score: Score, content: Content, rested: set[str]) -> Forebear:
     )
 
 
-def read_entry(path: Path) -> Entry:
+def read_entry(path: Path) -> RecordEntry:
     """Read one run's file. Raises `InputError`."""
-    try:
-        return msgspec.json.decode(FORMAT.body_of(read_bytes(path)), type=Entry)
-    except (ValueError, RecursionError) as error:
-        cause = f"cannot read this part of the record, which is left as it is: {error}"
-        raise InputError(f"{path}: {cause}") from error
+    return FORMAT.read_json(path, RecordEntry, "this part of the record")
 
 
-def write_entry(home: Home, entry: Entry) -> None:
+def write_entry(home: Home, entry: RecordEntry) -> None:
     """Add a run, or replace it. A file that cannot be read is never replaced: `InputError`."""
     path = home.entry_of(entry.score.run)
     if replaces := path.exists():
         read_entry(path)
     entry = structs.replace(entry, score=structs.replace(entry.score, morgue=""))
-    body = msgspec.json.format(msgspec.json.encode(entry))
-    write_atomically(path, FORMAT.first_line + body + b"\n", force=replaces)
+    write_atomically(path, FORMAT.json_of(entry), force=replaces)
 
 
 def read_record(home: Home | None) -> Record:
@@ -124,7 +118,7 @@ def read_record(home: Home | None) -> Record:
     if home is None:
         return Record([], [])
     table = read_table(home)
-    by_run, faults = {score.run: Entry(score) for score in table.scores}, table.faults
+    by_run, faults = {score.run: RecordEntry(score) for score in table.scores}, table.faults
     for path in visible(home.record.glob("*.run")):
         try:
             entry = read_entry(path)

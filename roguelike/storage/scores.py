@@ -7,7 +7,7 @@ from typing import NamedTuple
 import msgspec
 
 from roguelike.base.errors import InputError
-from roguelike.base.files import read_bytes, visible, write_atomically
+from roguelike.base.files import visible, write_atomically
 from roguelike.base.text import printable
 from roguelike.describe.ending import came_home, story_ending
 from roguelike.model.past import AT_REST
@@ -177,17 +177,12 @@ def is_modded(world: World) -> bool:
 
 def write_score(home: Home, score: Score) -> None:
     """Add a score to the table."""
-    body = msgspec.json.format(msgspec.json.encode(score))
-    write_atomically(home.score_of(score.run), FORMAT.first_line + body + b"\n")
+    write_atomically(home.score_of(score.run), FORMAT.json_of(score))
 
 
 def read_score(path: Path) -> Score:
     """Read one score's file. Raises `InputError`."""
-    try:
-        return msgspec.json.decode(FORMAT.body_of(read_bytes(path)), type=Score)
-    except (ValueError, RecursionError) as error:
-        cause = f"cannot read this score, which is left as it is: {error}"
-        raise InputError(f"{path}: {cause}") from error
+    return FORMAT.read_json(path, Score, "this score")
 
 
 def is_scored(home: Home, origin: str) -> bool:

@@ -103,7 +103,7 @@ def _check_wiring(wiring: Wiring, level: Level) -> None:
     corners = [frame.cell((x, y)) for x in (0, frame.width - 1) for y in (0, frame.height - 1)]
     _check_inner(level, [*corners, *wiring.channels])
     _check_numbers(wiring.turns)
-    for clause in (*wiring.deferred, *(c for line in wiring.lines for _, c in line.clauses)):
+    for clause in (*wiring.deferred, *wiring.clauses):
         _check_numbers(clause.number)
         for x, y in filter(None, (clause.point, clause.corner)):
             _require(0 <= x < frame.width and 0 <= y < frame.height, "something is off the map")

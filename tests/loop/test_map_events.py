@@ -14,7 +14,7 @@ from roguelike.maps.reading import parse_map
 from roguelike.model.codec import decode, encode
 from roguelike.model.commands import STEPS, WAIT, Respond
 from roguelike.model.world import World
-from roguelike.storage.endings import morgue_text
+from roguelike.storage.morgue import morgue_text
 from roguelike.storage.scores import Score
 from roguelike.storage.validation import check_world
 

@@ -15,7 +15,7 @@ from roguelike.mapgen.generate import GENERATORS, generate_level, generator_at
 from roguelike.mapgen.plan import SAFE_DISTANCE
 from roguelike.mapgen.vault_choice import choose_vaults
 from roguelike.mapgen.vaults import leads_down, vaults_for
-from roguelike.maps.reading import standard_vaults
+from roguelike.maps.vaults import standard_vaults
 from roguelike.maps.writing import level_text
 
 

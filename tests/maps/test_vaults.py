@@ -9,7 +9,7 @@ from roguelike.base.distance import UNREACHED, steps_from
 from roguelike.content.loading import standard_content
 from roguelike.maps import check
 from roguelike.maps.building import build_level
-from roguelike.maps.reading import standard_vaults
+from roguelike.maps.vaults import standard_vaults
 from roguelike.model.actor import AiState
 from roguelike.scenario import Playtest
 

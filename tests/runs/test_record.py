@@ -14,7 +14,7 @@ from roguelike.model.commands import STEPS, WAIT, Get
 from roguelike.model.past import Forebear, Past
 from roguelike.storage import past_runs
 from roguelike.storage.record import (
-    Entry,
+    RecordEntry,
     draw_on_record,
     highest_won,
     read_record,
@@ -143,7 +143,7 @@ def test_a_ghost_that_was_laid_to_rest_stays_so(old_home, content):
     later = structs.replace(
         read_table(old_home).scores[0], run="later", legacy=Legacy(rested=(dead.rest_flag,))
     )
-    write_entry(old_home, Entry(later))
+    write_entry(old_home, RecordEntry(later))
     forebears = read_record(old_home).past(content).forebears
     assert [(each.run, each.at_rest) for each in forebears] == [("later", False), ("dead", True)]
 

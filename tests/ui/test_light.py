@@ -18,7 +18,7 @@ from roguelike.model.item import Item
 from roguelike.model.world import Ending
 from roguelike.rules import ember, gloom
 from roguelike.rules.sight import update_sight
-from roguelike.storage.endings import morgue_text
+from roguelike.storage.morgue import morgue_text
 from roguelike.storage.runs import Run
 from roguelike.storage.scores import Score
 from roguelike.text.session import Session

@@ -16,7 +16,7 @@ from roguelike.model.world import Choice, Ending
 from roguelike.rules import growth, odds
 from roguelike.rules.awareness import noticed_from
 from roguelike.scenario import Playtest
-from roguelike.storage.endings import morgue_text
+from roguelike.storage.morgue import morgue_text
 from roguelike.storage.scores import Score
 from roguelike.ui.offer_cards import lay_out
 

@@ -31,8 +31,8 @@ from roguelike.loop.travel import change_level
 from roguelike.model.item import Item
 from roguelike.model.world import World
 from roguelike.rules import challenges, growth, story
-from roguelike.storage.endings import morgue_text
 from roguelike.storage.mods import new_run_content
+from roguelike.storage.morgue import morgue_text
 from roguelike.storage.scores import Score
 from roguelike.ui import launch
 from roguelike.ui.app import App

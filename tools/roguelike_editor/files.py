@@ -14,9 +14,9 @@ from roguelike.base.errors import InputError
 from roguelike.base.files import decode_text, has_suffix, read_bytes, write_atomically
 from roguelike.cli.map_convert import export_map
 from roguelike.content.packages import MANIFEST, id_of
-from roguelike.maps.foreign.again import imported_again, with_origins
 from roguelike.maps.foreign.composing import Space
 from roguelike.maps.foreign.importing import import_map
+from roguelike.maps.foreign.reimporting import imported_again, with_origins
 from roguelike.maps.legend import OUTSIDE
 from roguelike.maps.reading import parse_map
 from roguelike.storage.home import Home

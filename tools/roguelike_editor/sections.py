@@ -3,8 +3,9 @@
 from functools import lru_cache
 from typing import TypeAlias
 
-from roguelike.maps.document import Document, LineEditor, Section, SourceLine, parse_document
+from roguelike.maps.document import Document, Section, SourceLine, parse_document
 from roguelike.maps.legend_parser import legend_entry
+from roguelike.maps.line_editor import LineEditor
 from roguelike.maps.reading import MapFile, parse_map
 from roguelike_editor.meanings import fault_of
 from roguelike_editor.mods import loaded_content

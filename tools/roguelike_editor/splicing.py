@@ -4,8 +4,9 @@ from difflib import SequenceMatcher
 
 from msgspec import structs
 
-from roguelike.maps.document import Document, LineEditor, SourceLine
+from roguelike.maps.document import Document, SourceLine
 from roguelike.maps.legend_parser import legend_entry
+from roguelike.maps.line_editor import LineEditor
 from roguelike.maps.words import MAX_LINE, masked
 from roguelike.maps.writing import free_glyph
 from roguelike_editor.document import MapDocument, distinct

@@ -11,7 +11,6 @@ from roguelike.base.files import read_text
 from roguelike.base.grammar import listed
 from roguelike.content.catalogue import Content
 from roguelike.maps.document import MAX_SIDE, PROSE
-from roguelike.maps.foreign.again import unmapped_notes
 from roguelike.maps.foreign.composing import (
     BLANK,
     Imported,
@@ -23,6 +22,7 @@ from roguelike.maps.foreign.composing import (
     quantity,
     unmapped,
 )
+from roguelike.maps.foreign.reimporting import unmapped_notes
 from roguelike.maps.foreign.rexpaint import import_xp
 from roguelike.maps.foreign.tiled_import import import_tiled
 from roguelike.maps.legend import DEFAULT_LEGEND, OUTSIDE

@@ -180,9 +180,6 @@ def _cells(each: Placed, root: Node, middle_only: bool = False) -> Bounds:
 
 def _span(edges: list[float], middle_only: bool) -> tuple[int, int]:
     low, high = min(edges), max(edges)
-    first, last, middle = (
-        math.ceil(low - 0.5),
-        math.ceil(high - 0.5),
-        math.floor((low + high) / 2 + 1e-6),
-    )
+    first, last = math.ceil(low - 0.5), math.ceil(high - 0.5)
+    middle = math.floor((low + high) / 2 + 1e-6)
     return (middle, middle + 1) if middle_only or first >= last else (first, last)

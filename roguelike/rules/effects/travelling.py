@@ -149,7 +149,7 @@ def _joined_water(effect: effects.Shock, aim: Aim) -> list[tuple[Cell, ...]]:
     if not terrain.at(aim.cell).conducts:
         return []
     box = grid.around(aim.cell, effect.radius)
-    steps = steps_from(grid.mask_of([aim.cell])[box], terrain.where("conducts", box))
+    steps = steps_from(grid.mask_within(box, aim.cell), terrain.where("conducts", box))
     rings = (tuple(grid.cells_where(steps == n, box)) for n in range(1, effect.radius + 1))
     return [ring for ring in rings if ring]
 

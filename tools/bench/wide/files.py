@@ -13,7 +13,7 @@ from bench.wide.probe import Case, Timings, continuing, opening
 from roguelike.content.loading import standard_content
 from roguelike.loop.new_game import new_world
 from roguelike.model.commands import STEPS
-from roguelike.storage.endings import morgue_text
+from roguelike.storage.morgue import morgue_text
 from roguelike.storage.recordings import read_recording
 from roguelike.storage.saves import to_bytes
 from roguelike.storage.scores import Score, write_score

@@ -10,9 +10,9 @@ from bench.timing import timed
 from bench.wide.probe import Case, Timings, opening, typing_at
 from roguelike.control.record_pages import PAGES
 from roguelike.model.world import Ending
-from roguelike.storage.endings import morgue_text
 from roguelike.storage.home import Home
-from roguelike.storage.record import Entry, write_entry
+from roguelike.storage.morgue import morgue_text
+from roguelike.storage.record import RecordEntry, write_entry
 from roguelike.storage.scores import Score, write_score
 from roguelike.text.record import browse
 from roguelike.text.terminal import Terminal
@@ -42,7 +42,7 @@ def _home_with_runs(case: Case) -> Home:
         if number % 10:
             run.won, run.cause = False, f"killed by {killers[number % len(killers)]}"
         write_score(home, run)
-        write_entry(home, Entry(run))
+        write_entry(home, RecordEntry(run))
     return home
 
 

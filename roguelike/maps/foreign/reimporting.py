@@ -3,10 +3,11 @@
 import re
 
 from roguelike.content.catalogue import Content
-from roguelike.maps.document import LineEditor, parse_document
+from roguelike.maps.document import parse_document
 from roguelike.maps.foreign.composing import ORIGIN, Imported, origin_line, quantity
 from roguelike.maps.legend import DEFAULT_LEGEND
 from roguelike.maps.legend_parser import legend_entry
+from roguelike.maps.line_editor import LineEditor
 from roguelike.maps.reading import MapFile, parse_map
 from roguelike.maps.writing import free_glyph
 
