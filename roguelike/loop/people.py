@@ -44,7 +44,8 @@ def _spot(level: Level, who: Person, rng: Stream) -> Cell | None:
     if not posts:
         return None
     post = rng.choice(posts)
-    fronts = [cell for cell in grid.neighbours(post) if level.is_open(cell)] or [post]
+    around = (cell for cell in grid.neighbours(post) if cell < level.known.size)  # Of a border.
+    fronts = list(filter(level.is_open, around)) or [post]
     front = min(fronts, key=lambda cell: grid.distance(cell, level.entrance))
     nearest = 1 if who.by else FROM_ENTRANCE
     for cell in _by_nearness(level, post, level.free_cells_near(front)[:120], rng):

@@ -7,15 +7,21 @@ from collections import Counter
 from random import Random
 
 import pytest
+from fuzz.event_lines import PERSON
 from fuzz.harness import Case
 from fuzz.invariants import check_invariants
+from fuzz.scratch_content import content_having
 from fuzz.worlds import finish_a_run, small_world
 from msgspec import structs
 
 from roguelike.base.errors import Faults, InputError
+from roguelike.content.adventures import Source
 from roguelike.content.loading import standard_content
 from roguelike.content.packages import DataFile
 from roguelike.content.toml_files import TomlFile
+from roguelike.loop.new_game import world_of_map
+from roguelike.loop.people import place_people
+from roguelike.maps.reading import parse_map
 from roguelike.model.wiring import Quest
 from roguelike.storage.mods import mods_off
 from roguelike.storage.record import read_record
@@ -56,6 +62,16 @@ def test_an_unreadable_draft_is_named_and_kept(home, caplog):
     path.write_bytes(b"rubbish")
     assert not abandoned_drafts(home)
     assert caplog.messages[0].startswith(f"{path}: ") and path.exists()
+
+
+def test_a_person_may_stand_by_terrain_that_is_on_the_border():
+    file = Source("tom.map", f"depths: 1\nby: rock\n{PERSON}")
+    with content_having(people_files={"tom": file}) as content:
+        for seed in range(8):
+            world = world_of_map(parse_map("-- map --\n@....\n.....\n.....", "a", content), seed)
+            world.level.terrain.indexes[-1] = content.terrain_index[content.terrain["rock"]]
+            place_people(world, world.level)
+            assert all(world.level.is_open(each.cell) for each in world.level.monsters)
 
 
 def test_a_wrong_value_in_json_is_given_its_line(home):

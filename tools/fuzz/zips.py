@@ -32,16 +32,16 @@ def _template(kind: str) -> dict[str, bytes]:
 def _archive(case: Case) -> bytes:
     rng, data = case.rng, io.BytesIO()
     files = list(_template(rng.choice(("mod", "adventure"))).items())
-    for _ in range(rng.randrange(3)):
-        name = rng.choice("///\\").join(rng.choices(PARTS, k=rng.randint(1, 2)))
+    for _ in range(rng.choice((0, 1, 1, 1, 2))):
+        name = rng.choice("///\\").join(rng.choices(PARTS + PARTS[:12] * 2, k=rng.randint(1, 2)))
         names = [name] * 8 + [f"{rng.choice(files)[0]}/{name}", str(case.folder / "outside")]
         files.append((rng.choice(names), rng.choice((b"", b"\xff", files[0][1]))))
     wrapper = rng.choice(("", "", "bog/", "./", "vaults/"))
     with warnings.catch_warnings(action="ignore"), zipfile.ZipFile(data, "w") as archive:
         for name, contents in files:
             member = zipfile.ZipInfo(wrapper + name)
-            member.external_attr = rng.choice([0o644] * 60 + [0, 0o120777, 0o40755]) << 16
-            archive.writestr(member, contents, rng.choice([8] * 40 + [0] * 9 + [12, 14]))
+            member.external_attr = rng.choice([0o644] * 200 + [0, 0o120777, 0o40755]) << 16
+            archive.writestr(member, contents, rng.choice([8] * 200 + [0] * 9 + [12, 14]))
     whole = bytearray(data.getvalue())
     if (luck := rng.random()) < 0.3:  # One field of one header.
         start = rng.choice([found.start() for found in re.finditer(rb"PK[\1\3\5]", whole)])
@@ -53,6 +53,7 @@ def _archive(case: Case) -> bytes:
 def zips(case: Case) -> None:
     (path := case.folder / "bog.zip").write_bytes(_archive(case))
     (inside := case.folder / "home").mkdir()
+    (inside / "unpacked").mkdir()
     with works_or_names(case, path), patience(), confined(inside):
         contents = contents_of(Manifest(open_package(path)).package)
         write_files(inside / "unpacked", contents)
