@@ -6,9 +6,8 @@ from tcod.cffi import ffi, lib
 from ui.screen_text import screen_of
 
 from roguelike.engine.pad.devices import BUTTONS, FULL_TILT, TRIGGERS, Devices
-from roguelike.engine.pad.pads import pad_state
+from roguelike.engine.pad.pads import POLL, pad_state
 from roguelike.engine.pad.reader import PadState
-from roguelike.engine.window import PAD_POLL
 
 # USB vendor and product, from which SDL tells the kind.
 XBOX_ONE, PS5, SWITCH_PRO = (0x045E, 0x02EA), (0x054C, 0x0CE6), (0x057E, 0x2009)
@@ -57,12 +56,12 @@ class PadPlayer:
     def __init__(self, app, kind=XBOX_ONE):
         self.app, self.devices, self.now = app, Devices(), 0
         self.pad = VirtualPad(kind)
-        self.wait(PAD_POLL)
+        self.wait(POLL)
 
     def wait(self, seconds):
         app = self.app
-        for _ in range(round(seconds / PAD_POLL)):
-            self.now += PAD_POLL
+        for _ in range(round(seconds / POLL)):
+            self.now += POLL
             for event in app.pads.read(app.stack, self.devices.poll(), self.now, app.focused):
                 app.stack.input(event)
                 app.stack.settle()
@@ -76,7 +75,7 @@ class PadPlayer:
 
     def press(self, chords):
         for chord in chords.split():
-            self.hold(chord, 0.07).hold("", 0.3 if "stick" in chord else PAD_POLL)
+            self.hold(chord, 0.07).hold("", 0.3 if "stick" in chord else POLL)
         return self
 
     def choose(self, *labels):

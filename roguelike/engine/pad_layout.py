@@ -14,7 +14,6 @@ XBOX: ButtonNames = {
 }  # fmt: skip
 SHIFT = "lt"  # Held, it gives other buttons a second meaning, as in "lt+a".
 TYPE = "keypad"  # A key that no keyboard has. It asks for the keypad.
-STICK = "Stick"
 ARROWS: Mapping[Direction, str] = {"n": "up", "s": "down", "w": "left", "e": "right"}
 
 
@@ -46,11 +45,12 @@ def button_label(names: ButtonNames, button: str) -> str:
 
 def hint_label(names: ButtonNames, layout: PadLayout, label: str) -> str:
     """Return what a hint says in place of a key's label, or nothing if the pad has no such key."""
-    if label in ("↑↓", "←→", STICK) or set(label.split("+")) <= set(names.values()):
+    if label in ("↑↓", "←→") or set(label.split("+")) <= set(names.values()):
         return label
     if label == "Arrows":
-        return "D-pad" if layout.pointed else STICK
+        return "D-pad" if layout.pointed else "Stick"
     by_key = {key: button for button, key in reversed(list(layout.buttons.items()))}
     by_key.setdefault("tab", "rb")  # Wherever Tab turns a page, so does Right.
     keys = (TYPE,) if label in ("Type", "/", "0-9") else keys_labelled(label)
-    return "/".join(button_label(names, by_key[key]) for key in keys if key in by_key)
+    buttons = "/".join(button_label(names, by_key[key]) for key in keys if key in by_key)
+    return f"{buttons} type" if buttons and label == "Type" else buttons

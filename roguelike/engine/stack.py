@@ -74,7 +74,9 @@ class Stack(Generic[AppT]):
         for state in self.states[lowest:]:
             layer = ButtonConsole(console)
             if self.pad_names:
-                layer.pad_label = partial(hint_label, self.pad_names, state.pad_layout(self.app))
+                label = partial(hint_label, self.pad_names, state.pad_layout(self.app))
+                # Each screen gives the same few buttons its own meanings, so only the top hints.
+                layer.pad_label = label if state is self.states[-1] else lambda key: ""
             state.draw(self.app, layer)
             self._drawn, self.buttons = state, layer.buttons
         if (button := self._button()) and button.lights:

@@ -29,7 +29,6 @@ AMBIENT_SHARE = 0.02  # Of a core. Where frames are dear, flames flicker more sl
 FOCUS = {"WindowFocusGained": True, "WindowFocusLost": False}
 RESETS = (lib.SDL_EVENT_RENDER_TARGETS_RESET, lib.SDL_EVENT_RENDER_DEVICE_RESET)
 IDLE_WAIT = 0.25  # Python handles Ctrl-C only between waits.
-PAD_POLL = 1 / 60  # Seconds between looks at the gamepads, while there are any.
 
 
 class Window:
@@ -122,9 +121,10 @@ class Window:
         """As `_events_within`, but input from a gamepad ends the wait too."""
         if self._devices is None:
             return *self._events_within(timeout), []
-        end = time.perf_counter() + timeout
+        now = time.perf_counter()
+        end, listening = now + timeout, self._devices.open and host.focused
         while True:
-            interval = PAD_POLL if self._devices.open and host.focused else IDLE_WAIT
+            interval = host.pads.poll_interval(now) if listening else IDLE_WAIT
             events, was_reset = self._events_within(min(timeout, interval))
             now = time.perf_counter()
             from_pads = host.pads.read(host.stack, self._devices.poll(), now, host.focused)

@@ -132,6 +132,10 @@ def test_a_new_screen_takes_nothing_from_a_hand_that_is_still_walking():
     assert you.hold("", 0.1).press("a").top.keys == ["enter"]
 
 
+def test_a_shifted_press_chooses_nothing_in_a_list():
+    assert player(MENU).hold("lt", 0.1).hold("lt+a", 0.1).top.keys == ["pageup"]
+
+
 def test_a_pad_may_come_and_go_in_the_middle_of_a_hold():
     you = player().hold("up", 0.2)
     you.pad.unplug()
@@ -149,7 +153,7 @@ def test_either_of_two_pads_plays_but_one_that_is_seen_twice_steps_once():
     you.hold("up", 0.2)
     second.hold("")
     you.hold("", 1).pad = second
-    assert (you.press("x").top.keys, you.app.stack.pad_names["a"]) == (["n", "wait"], "×")
+    assert (you.press("x").top.keys, you.app.stack.pad_names["a"]) == (["n", "wait"], "X")
     first.unplug()
     assert you.press("left").top.keys == ["n", "wait", "w"]
 
@@ -166,7 +170,7 @@ def test_nothing_counts_that_was_pressed_out_of_focus():
     ("kind", "south", "printed"),
     [
         (XBOX_ONE, "enter", "A B LT View"),
-        (PS5, "enter", "× ○ L2 Create"),
+        (PS5, "enter", "X O L2 Create"),
         (SWITCH_PRO, "escape", "A B ZL Minus"),
     ],
 )

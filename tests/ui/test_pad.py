@@ -206,13 +206,13 @@ def test_rebinding_the_arrows_leaves_the_pad_as_it_was(start):
 def test_hints_follow_what_was_used_last(start):
     you = start("town", PS5)
     assert "Press [>]" in you.screen
-    assert "[L2+×]" in you.hold("lt", 0.1).screen
-    assert "× descend" in you.screen
-    assert "○ back" in you.hold("", 0.1).press("rs").screen
+    assert "[L2+X]" in you.hold("lt", 0.1).screen
+    assert "X descend" in you.screen
+    assert "O back" in you.hold("", 0.1).press("rs").screen
     you.app.pads.put_down(you.app.stack)
     you.app.stack.input(Key("tab"))
     assert "Esc back" in you.wait(1).screen
-    assert "○ to close" in you.press("b").screen
+    assert "O to close" in you.press("b").screen
     tip = you.app.advice
     assert you.press("b").app.advice is not tip
 

@@ -11,7 +11,10 @@ from roguelike.engine.pad.reader import DIAGONAL_WAIT, PadReader, PadState
 from roguelike.engine.pad_layout import ARROWS, DEAF, SHIFT, XBOX, ButtonNames
 from roguelike.engine.stack import Stack
 
-HANDOVER = 0.5  # Seconds that one pad must be quiet before another is heard.
+# In seconds.
+HANDOVER = 0.5  # How long one pad must be quiet before another is heard.
+POLL, QUIET_POLL = 1 / 60, 1 / 25  # Even the longer is shorter than a tap.
+QUIET = 2
 STICK_WAYS = {f"stick-{way}": delta for way, delta in DELTAS.items()}
 CONTROLS = (*XBOX, *ARROWS.values(), *STICK_WAYS)
 
@@ -55,6 +58,10 @@ class Pads:
         reader, names = self._readers[self._active], states[self._active].names
         pointing = reader.left if layout.pointed else None
         return [*self._show(stack, names, pointing, SHIFT in reader.buttons), *keys]
+
+    def poll_interval(self, now: float) -> float:
+        """Return the seconds between readings. They are fewer while the player thinks."""
+        return POLL if now < self._heard_at + QUIET else QUIET_POLL
 
     def put_down(self, stack: Stack[Any]) -> None:
         """Go back to naming keys, as the keyboard or the mouse has been used."""

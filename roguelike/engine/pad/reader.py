@@ -137,8 +137,8 @@ class PadReader:
     def _begin_hold(self, button: str, layout: PadLayout, now: float) -> Hold | None:
         if SHIFT in self.buttons and f"{SHIFT}+{button}" in layout.buttons:
             button = f"{SHIFT}+{button}"
-        if button == "a" and self._stick.stale and not layout.pointed:
-            return None  # The player is still stepping, and has yet to see what has opened.
+        if button == "a" and not layout.pointed and (self._stick.stale or SHIFT in self.buttons):
+            return None  # It is meant as a step or for the stairs, and a screen has opened unasked.
         pointing = self.left is not None or now < self._left_since + SLIP
         return Hold(button, now, pointed=pointing and button in layout.pointed)
 

@@ -64,7 +64,7 @@ def draw_play_screen(
         draw_boss_bar(console, row, world, boss, tiles)
     draw_log(console, log, lines, app.keys)
     row = Rect(2, console.height - 1, width - 2, 1)
-    key = (app.stack.pad_names, *hints)
+    key = (app.stack.pad_names, len(app.stack.states), *hints)
     app.panels.hints.draw(console, row, key, lambda: widgets.hints(console, *row[:3], hints))
     if app.advice and box:
         draw_advice(console, app.advice, app.keys, box)

@@ -155,6 +155,10 @@ class Create(ListScreen):
             picture = icon_of(world := preview_world(app.content, hero_class), world.hero.kind)
             widgets.card(console, card.x, card.y, picture, HERO_ROWS, colour)
 
+    def draw_about(self, app: App, console: Console, area: Rect, entry: MenuEntry) -> None:
+        if not isinstance(app.stack.states[-1], Keypad):  # It would show round the edges.
+            super().draw_about(app, console, area, entry)
+
     def margins(self, app: App) -> tuple[int, int]:
         above, below = super().margins(app)
         return above + self._picture_rows(app), below

@@ -16,7 +16,8 @@ from roguelike.ui import theme
 from roguelike.ui.app import App, Screen
 from roguelike.ui.keys import ACTIONS, STEERING, listed_actions
 
-WIDTH, COLUMN, KEY_WIDTH, PAD_KEY_WIDTH = 80, 38, 7, 10
+WIDTH, COLUMN, KEY_WIDTH = 80, 38, 7
+PAD_COLUMN, PAD_KEY_WIDTH = 39, 10
 ADVICE = """\
 Fetch the First Ember from the bottom of the dungeon, and carry it home to the hearth. \
 <Point|Look> at a monster to see \
@@ -116,17 +117,17 @@ def _actions(app: App) -> list[HelpLine]:
     listed: list[HelpLine] = []
     starts = []
     shown = [action for action in listed_actions() if action.pad or not app.keys.pad]
-    key_width = PAD_KEY_WIDTH if app.keys.pad else KEY_WIDTH
+    column, key_width = (PAD_COLUMN, PAD_KEY_WIDTH) if app.keys.pad else (COLUMN, KEY_WIDTH)
     for group, actions in groupby(shown, lambda action: action.group):
         if group not in STEERING:
             starts.append(len(listed))
             listed.append([(key_width + 1, group.upper(), theme.DIM)])
             for action in actions:
                 key = widgets.clipped(app.keys.own_label(action.name), key_width).rjust(key_width)
-                label = widgets.clipped(action.label, COLUMN - key_width - 1)
+                label = widgets.clipped(action.label, column - key_width - 1)
                 listed.append([(0, key, theme.GOLD), (key_width + 1, label, theme.TEXT)])
     split = min(starts, key=lambda start: abs(2 * start - len(listed)))
     rows = listed[:split] + [[] for _ in range(len(listed) - 2 * split)]
     for row, beside in zip(rows, listed[split:], strict=False):
-        row += [(x + COLUMN, text, colour) for x, text, colour in beside]
+        row += [(x + column, text, colour) for x, text, colour in beside]
     return rows
