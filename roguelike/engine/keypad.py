@@ -25,7 +25,7 @@ class Keypad(SavedState[Host]):
 
     overlay = True
     lines: tuple[str, ...] = LETTERS
-    top: int = 3  # Rows below the middle of the screen, so that the text stays in view.
+    top: int | None = None  # Rows below the middle of the screen. By default it is at the foot.
     cursor: str = ""  # The key that a gamepad is on. At first it is the first.
 
     def wants_text(self) -> bool:
@@ -72,7 +72,10 @@ class Keypad(SavedState[Host]):
 
     def _frame(self, app: Host) -> Rect:
         frame = widgets.centred(app.size, WIDTH, len(self.lines) + 4)
-        return frame._replace(y=min(app.size[1] // 2 + self.top, app.size[1] - frame.height))
+        foot = app.size[1] - frame.height
+        return frame._replace(
+            y=foot if self.top is None else min(app.size[1] // 2 + self.top, foot)
+        )
 
     def _keys(self, app: Host) -> dict[str, Rect]:
         frame, areas = self._frame(app), {}

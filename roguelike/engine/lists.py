@@ -204,7 +204,7 @@ class ListMenu(SavedState[HostT], kw_only=True):
             if entry.group != group:
                 group = entry.group
                 console.print(rows.x + 1, y, group, fg=widgets.DIM)
-            key = (entry.key, widgets.GOLD) if entry.key else None
+            key = (entry.key, widgets.GOLD) if entry.key and not app.stack.pad_names else None
             picture = app.icon(entry.icon) if entry.glyph else None
             for mark, colour in filter(None, (key, None if picture else entry.glyph)):
                 console.print(x, y, mark, fg=colour)

@@ -14,7 +14,7 @@ from roguelike.ui import theme
 from roguelike.ui.app import App
 from roguelike.ui.icons import icon_name
 
-NARROWEST, WIDEST = 34, 46  # A card that stands beside others.
+NARROWEST, WIDEST = 33, 46  # A card that stands beside others.
 WIDEST_STACK = 100
 PICTURE_ROWS = 3
 PICTURE_INDENT = 2 * PICTURE_ROWS + 1

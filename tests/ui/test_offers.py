@@ -8,6 +8,7 @@ from roguelike.content.loading import standard_content
 from roguelike.describe.cells import things_at
 from roguelike.describe.journal import character_sheet
 from roguelike.describe.offers import appraisal, gain_about, offers
+from roguelike.engine.display import fitting_font
 from roguelike.engine.font import load_font
 from roguelike.engine.input import Click, Key
 from roguelike.loop.new_game import new_world
@@ -134,6 +135,15 @@ def test_all_that_a_class_is_offered_is_well_told_and_fits_the_smallest_window(n
                 assert not any(line.text.endswith("…") for line in card.lines), card.lines
     font = load_font(16)
     assert all(ord(letter) in font for letter in letters)
+
+
+@pytest.mark.parametrize(("width", "height"), [(1280, 800), (1254, 732)])
+def test_a_handheld_s_screen_or_a_window_on_it_has_readable_text_and_whole_paths(width, height):
+    assert fitting_font(width, height, 0) == 20
+    for hero_class in CONTENT.classes.values():
+        world = new_world(CONTENT, 1, hero_class=hero_class)
+        shown = offers(world, Choice("path", paths=tuple(hero_class.paths)))
+        assert not lay_out((width // 10, height // 20), shown, tiles=True).abridged
 
 
 def test_a_reward_waits_for_the_boss_to_fall_and_no_leftover_input_takes_it():

@@ -30,7 +30,7 @@ LETTERED = {
     lib.SDL_GAMEPAD_BUTTON_LABEL_X: "x", lib.SDL_GAMEPAD_BUTTON_LABEL_Y: "y",
 }  # fmt: skip
 NUMBERED = {**XBOX, "lb": "L1", "rb": "R1", "lt": "L2", "rt": "R2"}
-PLAYSTATION = {**NUMBERED, "a": "X", "b": "O", "x": "■", "y": "∆", "start": "Options"}
+PLAYSTATION = {**NUMBERED, "a": "X", "b": "O", "x": "Square", "y": "∆", "start": "Options"}
 SWITCH = {**XBOX, "lb": "L", "rb": "R", "lt": "ZL", "rt": "ZR", "back": "Minus", "start": "Plus"}
 NAMES: dict[bytes, ButtonNames] = {  # By SDL's name for the type of pad.
     b"xbox360": {**XBOX, "back": "Back", "start": "Start"},

@@ -5,8 +5,9 @@ made only from how the pad is held now, so a repeat cannot outlast its hold.
 """
 
 import math
-from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
+
+from msgspec import Struct
 
 from roguelike.base.geometry import DELTAS, DIRECTION_OF, Direction
 from roguelike.engine.input import Key
@@ -63,8 +64,7 @@ class Steering:
         return way, repeat
 
 
-@dataclass
-class Hold:
+class Hold(Struct):
     """The last button to go down."""
 
     button: str  # With any shift, as in "lt+a".
