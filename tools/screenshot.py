@@ -13,6 +13,7 @@ from roguelike.engine.screenshots import frame_pixels, save_screenshot
 from roguelike.engine.tiles.scene import SceneConsole
 from roguelike.loop.game import Game
 from roguelike.loop.new_game import new_world
+from roguelike.mapgen.generate import generate_level
 from roguelike.maps.writing import level_text
 from roguelike.model.commands import Command
 from roguelike.model.world import World
@@ -24,18 +25,19 @@ from roguelike.ui.states.play import Play
 from roguelike_editor.launch import start_scenario
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
-SEED, DEPTH = 10, 6
+SEED, DEPTH = 1, 3
 SIZE = (128, 38)  # Narrower than a window, so that the map is still legible on a page.
 FILM_SIZE, FILM_FONT = (112, 36), 16
 FILMED, FILM_STEP = 4, 40  # Commands, and milliseconds for each frame.
 NEAR = 6  # Cells. A fight further off than this is hard to make out.
+MOST_FOES = 4  # More than these overflow the sidebar.
 
 
 def liveliness(world: World) -> int:
-    """Nothing without a wind-up close by. Then the more to see the better, and flames most."""
+    """Nothing unless a few foes have marked the hero. Then the more to see, the better."""
     level, marked, foes = world.level, marked_cells(world), visible_foes(world)
     near = sum(level.grid.distance(world.hero.cell, cell) <= NEAR for cell in marked)
-    if not near or not any(foe.windup for foe in foes):
+    if world.hero.cell not in marked or len(foes) > MOST_FOES:
         return 0
     kinds = len({foe.kind for foe in foes})
     flames = int((level.terrain.where("aflame") & level.view.visible).sum())
@@ -55,7 +57,7 @@ def best_moment(seed: int, depth: int) -> tuple[list[Command], int]:
         if game.world.level.depth == depth and (score := liveliness(game.world)) > best:
             best, length = score, len(played)
     if not best:
-        raise SystemExit(f"With seed {seed}, the bot sees no wind-up on depth {depth}.")
+        raise SystemExit(f"With seed {seed}, no wind-up marks the bot on depth {depth}.")
     return played, length
 
 
@@ -73,9 +75,9 @@ def playing(world: World, tiles: bool) -> App:
     return app
 
 
-def editing(world: World) -> App:
-    app = App()
-    start_scenario(app, level_text(world.level, world.level.title))
+def editing(seed: int, depth: int) -> App:
+    app, level = App(), generate_level(standard_content(), seed, depth)
+    start_scenario(app, level_text(level, level.title))
     app.stack.settle()
     app.stack.input(Key("s"))  # Selecting, so that no brush hides what is under the cursor.
     return app
@@ -113,7 +115,7 @@ def main() -> None:
     film(fight, played[start : length + 2], arguments.out / "fight.webp")
     photograph(playing(world, tiles=False), arguments.out / "play.png")
     photograph(playing(world, tiles=True), arguments.out / "tiles.png")
-    photograph(editing(world), arguments.out / "editor.png")
+    photograph(editing(arguments.seed, arguments.depth), arguments.out / "editor.png")
 
 
 if __name__ == "__main__":
