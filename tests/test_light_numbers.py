@@ -19,39 +19,39 @@ def table(content):
     lights = ("torch", "candle", "lantern", "porters_lamp")
     jar, per_turn = items["glowworm_jar"], recharging.CELLS_PER_TURN
     rows = {
-        "Gloom for a dark turn": (
+        "Gloom gained in a turn of darkness": (
             f"{gloom.RISE / point:g}, and {gloom.RISE_PER_DEPTH / point:g} for each depth"
         ),
-        "Gloom for any turn of the climb": f"{gloom.RISE_ON_CLIMB / point:g}",
+        "Gloom gained in any turn of the climb": f"{gloom.RISE_ON_CLIMB / point:g}",
         "The dark is heard, and seen, at": f"{gloom.HEARD} and {gloom.SEEN}",
-        "Chores take it for nearly full at": flames.WARY,
-        "A new level eases it by": gloom.NEW_DEPTH_EASES,
-        "Turns between its creatures": (
+        "Chores treat the Gloom as nearly full at": flames.WARY,
+        "A new level lowers the Gloom by": gloom.NEW_DEPTH_EASES,
+        "Turns between the Gloom's creatures": (
             f"{gloom.COMES_EVERY_IN_DARK} in the dark, {gloom.COMES_EVERY_IN_LIGHT} in light"
         ),
-        "Its creatures at once": (
+        "The most of them at once": (
             f"{gloom.FEWEST_AT_ONCE}, and one for every {gloom.DEPTHS_PER_MORE} depths reached"
         ),
         "The Prowler's Gloom": (
             f"{prowler.gloom_rate:+}% rise, and up to {prowler.gloom_might:+}% damage"
         ),
         "Cold lamps on a depth": most if fewest == most else f"{fewest} to {most}",
-        "Fuel to light one": content.terrain["cold_lamp"].fuel,
+        "Fuel to light a lamp": content.terrain["cold_lamp"].fuel,
         "Turns of fuel": ", ".join(f"{items[name].name} {items[name].fuel:,}" for name in lights),
         "The jar of glow-worms": (
             f"{jar.effects[0].turns} turns, for {per_turn * jar.recharges:,} cells of new ground"
         ),
-        "Food to mend from nothing to full": f"{recovery.FOOD_FOR_FULL_HEALTH:,} turns",
+        "Food used by healing from nothing to full": f"{recovery.FOOD_FOR_FULL_HEALTH:,} turns",
         "Cells of new ground for a turn of recharging": per_turn,
         "The Ember's life": f"{items['first_ember'].fuel:,} turns, with a warning at {ember.LOW}",
-        "Fuel that feeds it a turn": ember.FUEL_PER_TURN_FED,
-        "One of your lamps": (
+        "Fuel for one turn of its life": ember.FUEL_PER_TURN_FED,
+        "A waiting lamp gives": (
             f"{ember.LAMP_FEEDS} turns of life and {ember.LAMP_EASES} off the Gloom,"
             f" from {ember.LAMP_REACH} cells"
         ),
-        "Its breath costs": f"{content.abilities['ember_breath'].fuel} turns",
-        "With no life left, it eats": f"{ember.EATS_PERCENT}% of your full health a turn",
-        "Lamps counted for a level that 0.1.0 made": LAMPS_GRANTED,
+        "Ember's breath costs": f"{content.abilities['ember_breath'].fuel} turns",
+        "With no life left, the Ember burns": f"{ember.EATS_PERCENT}% of your full health a turn",
+        "Lamps counted as lit on a level saved by 0.1.0": LAMPS_GRANTED,
     }
     return "".join(f"| {rule} | {number} |\n" for rule, number in rows.items())
 
