@@ -262,4 +262,6 @@ def _turns_won(effects: Effects) -> float:
 def _ability_worth(ability: Ability) -> float:
     """More for what it does, for its area, and for being ready in every fight."""
     does = _turns_won(ability.effects + ability.after) * (1 if ability.shape == "cell" else 1.5)
+    if ability.aim == "self":
+        does += estimate(ability.effects).heals / 10
     return ABILITY + 0.08 * does * min(FIGHT_TURNS * 3 / ability.cooldown, 1.5)
