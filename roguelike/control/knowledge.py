@@ -201,7 +201,7 @@ def _level(world: World, real: Level) -> Level:
         near = (cell for cell in real.shops if real.grid.distance(world.hero.cell, cell) == 1)
         level.shops = {cell: [_ware(item) for item in real.shops[cell]] for cell in near}
     level.grid, level.view, level.shared = real.grid, KnownView(real, monsters), False
-    level.occupants = {monster.cell: monster for monster in monsters}
+    level.revision, level.occupants = 0, {monster.cell: monster for monster in monsters}
     level.view.stray_marks = marks
     return level
 

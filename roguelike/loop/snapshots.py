@@ -2,7 +2,7 @@
 
 import zlib
 from functools import lru_cache
-from typing import Annotated, TypeVar
+from typing import Annotated, NamedTuple, TypeVar
 
 from msgspec import Meta, Struct
 
@@ -10,7 +10,6 @@ from roguelike.base.zstd import zstd
 from roguelike.content.catalogue import Content
 from roguelike.content.regions import LevelId
 from roguelike.model.codec import MAX_UNPACKED_BYTES, decode, encode
-from roguelike.model.copying import share_left_levels
 from roguelike.model.level import Level
 from roguelike.model.world import World
 
@@ -90,34 +89,39 @@ def _unpacked(snapshot: Snapshot) -> bytes:
     return encoded
 
 
-class LeftLevels:
-    """The levels that the hero has left, each beside its snapshot, so that neither is made twice.
+class _Stored(NamedTuple):
+    level: Level
+    revision: int
+    snapshot: Snapshot
 
-    They are marked as shared, so a level that changes becomes another object.
-    """
+
+class LeftLevels:
+    """The levels that the hero has left, each with its snapshot, so neither is made twice."""
 
     def __init__(self) -> None:
-        self._levels: dict[LevelId, Level] = {}
-        self._snapshots: dict[LevelId, Snapshot] = {}
+        self._stored: dict[LevelId, _Stored] = {}
 
     def snapshots_of(self, world: World) -> dict[LevelId, Snapshot]:
         """A snapshot for each of this world's."""
-        share_left_levels(world)
         for name, level in world.left_levels.items():
-            if level is not self._levels.get(name):
-                self._levels[name], self._snapshots[name] = level, Snapshot.of(encode(level))
-        return {name: self._snapshots[name] for name in world.left_levels}
+            if not (stored := self._unchanged(name)) or stored.level is not level:
+                self._stored[name] = _Stored(level, level.revision, Snapshot.of(encode(level)))
+        return {name: self._stored[name].snapshot for name in world.left_levels}
 
     def levels_in(
         self, snapshots: dict[LevelId, Snapshot], content: Content
     ) -> dict[LevelId, Level]:
-        """The reverse. Raises `SnapshotError`."""
+        """The reverse, marked as shared. Raises `SnapshotError`."""
         for name, snapshot in snapshots.items():
-            if not snapshot.same_as(self._snapshots.get(name)):
+            if not (stored := self._unchanged(name)) or not snapshot.same_as(stored.snapshot):
                 level = snapshot.decoded(Level, content)
-                level.shared = True
-                self._levels[name], self._snapshots[name] = level, snapshot
-        return {name: self._levels[name] for name in snapshots}
+                self._stored[name] = _Stored(level, level.revision, snapshot)
+            self._stored[name].level.shared = True
+        return {name: self._stored[name].level for name in snapshots}
+
+    def _unchanged(self, name: LevelId) -> _Stored | None:
+        stored = self._stored.get(name)
+        return stored if stored and stored.level.revision == stored.revision else None
 
 
 def levels_in(

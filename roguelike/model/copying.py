@@ -47,16 +47,11 @@ def copied(value: T) -> T:
     return twin
 
 
-def share_left_levels(world: World) -> None:
-    """From now on, each level that the hero has left is copied before it is changed."""
-    for level in world.left_levels.values():
-        level.shared = True
-
-
 def own_level(world: World, level: Level) -> Level:
     """A level that this world may change. Call it before changing one that the hero has left."""
     if level.shared:
         level = world.left_levels[level.id] = copied(level)
+    level.revision += 1
     return level
 
 
@@ -78,7 +73,8 @@ def _plain(original: T, **given: object) -> T:
 
 def _world(world: World) -> World:
     """The levels that the hero has left are shared, until either world comes to change one."""
-    share_left_levels(world)
+    for level in world.left_levels.values():
+        level.shared = True
     twin = _struct(world, left_levels=dict(world.left_levels), log=list(world.log))
     twin.__post_init__()
     return twin
@@ -87,6 +83,7 @@ def _world(world: World) -> World:
 def _level(level: Level) -> Level:
     twin = _struct(level)
     twin.grid, twin.view, twin.shared = level.grid, copied(level.view), False
+    twin.revision = level.revision
     twin.occupants = {monster.cell: monster for monster in twin.monsters}
     return twin
 

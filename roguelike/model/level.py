@@ -35,9 +35,10 @@ class ConjuredTerrain(Struct, frozen=True, array_like=True):
 class UnsavedLevel:
     """What is worked out from a level's fields. msgspec saves only the fields."""
 
-    __slots__ = ("grid", "occupants", "shared", "view")
+    __slots__ = ("grid", "occupants", "revision", "shared", "view")
     grid: Grid
     occupants: dict[Cell, Actor]  # Who stands where. The world adds the hero.
+    revision: int  # Rises whenever a level that the hero has left may have been changed.
     shared: bool  # With a copy of the world, so it must not change. See `copying.py`.
     view: View
 
@@ -84,6 +85,7 @@ class Level(UnsavedLevel, Struct, eq=False, dict=True):
 
     def __post_init__(self) -> None:
         self.grid, self.view, self.shared = self.terrain.grid, View(self.terrain.grid), False
+        self.revision = 0
         self.occupants = {monster.cell: monster for monster in self.monsters}
         self.terrain.has_beams |= any(monster.kind.casts for monster in self.monsters)
         for pile in self.items.values():  # An older save may have something on top of the prize.

@@ -20,7 +20,7 @@ from roguelike.loop.history import Check, Played, encode_present
 from roguelike.loop.snapshots import Snapshot
 from roguelike.model.codec import MAX_UNPACKED_BYTES, decode, encode, inflate
 from roguelike.model.commands import Command
-from roguelike.model.copying import share_left_levels
+from roguelike.model.level import Level
 from roguelike.model.world import World
 from roguelike.storage.formats import Format, append, framed, frames_in
 from roguelike.storage.playback import goes_as_it_went
@@ -46,14 +46,13 @@ class Journal:
         self._path, self._header, self.size = path, _header(saved_game), 0
         self.history = game.history
         self.start = self.end = game.history.length
-        share_left_levels(game.world)  # So that a level which changes becomes another object.
-        self._left_levels = list(game.world.left_levels.values())
+        self._left_levels = _revisions(game)
         self._snapshot: Snapshot | None = None
         self._cost = game.history.cost  # When that was made.
 
     def outgrown(self, game: Game) -> bool:
         """Whether the levels that the hero has left are no longer those in the save."""
-        return list(game.world.left_levels.values()) != self._left_levels
+        return _revisions(game) != self._left_levels
 
     def extend(self, game: Game) -> None:
         """Add the commands that have finished since the last call."""
@@ -140,3 +139,7 @@ def play_journal(game: Game, entries: list[JournalEntry | None]) -> int:
         if not goes_as_it_went(game, command, entry.check):
             return count
     return len(entries)
+
+
+def _revisions(game: Game) -> list[tuple[Level, int]]:
+    return [(level, level.revision) for level in game.world.left_levels.values()]
