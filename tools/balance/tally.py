@@ -6,6 +6,8 @@ from functools import cache, partial
 from typing import Any, NamedTuple
 from unittest.mock import patch
 
+from fuzz.invariants import check_dungeon
+
 from roguelike.bot.games import Result, new_game, play_out
 from roguelike.bot.habits import Plan
 from roguelike.content.effects import Effect, Feed, unfolded
@@ -19,6 +21,8 @@ from roguelike.model.world import World
 from roguelike.rules.effects import dispatch
 from roguelike.rules.effects.dispatch import EffectContext
 from roguelike.rules.perception import visible_foes
+
+CHECKED_EVERY = 50  # Commands.
 
 
 class Tallied(NamedTuple):
@@ -65,6 +69,8 @@ class Tally:
             self.mattered.add(world.content.abilities[command.ability])
         if world.commands % 10 == 0:
             self._take_stock()
+        if world.commands % CHECKED_EVERY == 0:
+            check_dungeon(world)  # A broken invariant makes the game one that crashed.
 
     def _take_stock(self) -> None:
         hero, lying = self.world.hero, self.world.level.remembered_items.values()

@@ -1,7 +1,7 @@
 """Whole games by the bot, each of which counts as one input."""
 
 from fuzz.harness import Case, patience
-from fuzz.invariants import check_invariants, check_nobody_is_walled_in
+from fuzz.invariants import check_dungeon, check_invariants
 from fuzz.worlds import features_of
 from roguelike.bot.games import commands
 from roguelike.content.loading import standard_content
@@ -23,8 +23,7 @@ def games(case: Case) -> None:
         for command in commands(game):
             game.play(command)
             if world.commands % CHECKED_EVERY == 0:
-                check_invariants(world, every_level=False)
-                check_nobody_is_walled_in(world.level)
+                check_dungeon(world)
     check_invariants(world)
     assert world.ending, f"the bot is stuck on depth {world.level.depth}"
     case.reached.update(features_of(world))

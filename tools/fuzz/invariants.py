@@ -27,8 +27,10 @@ def check_invariants(world: World, every_level: bool = True) -> None:
     _check_ember(world)
 
 
-def check_nobody_is_walled_in(level: Level) -> None:
-    """A drawn map may put someone in a wall. Wax, machinery and the generators may not."""
+def check_dungeon(world: World) -> None:
+    """Those of the hero's level, and that nobody is in a wall, where only a drawn map puts them."""
+    check_invariants(world, every_level=False)
+    level = world.level
     for cell, actor in level.occupants.items():
         assert level.is_open(cell), f"{actor.kind} is inside {level.terrain.at(cell)}"
 
