@@ -80,6 +80,8 @@ class Journal:
 
     def _snapshot_due(self, game: Game) -> Snapshot | None:
         due_at = self._cost + SNAPSHOT_COST + game.world.level.known.size // CELLS_PER_COST
+        if self.history.just_opened:  # That key has paid for a snapshot already.
+            due_at += SNAPSHOT_COST
         if self.history.cost < due_at or game.busy or game.world.ending or self.outgrown(game):
             return None
         return Snapshot.of(encode_present(game.world), self._snapshot)
