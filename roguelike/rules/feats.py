@@ -19,7 +19,7 @@ def count_feats(world: World, earlier: Sequence[Event], ended: bool) -> None:
         deeds.append(Deed("win"))
     for deed in deeds:
         level = deed.level or world.level
-        if deed.verb in _forbidden(world.content):
+        if deed.verb in forbidden_verbs(world.content):
             world.tallies[f"{deed.verb}:"] = world.tallies[f"{deed.verb}:{level.id}"] = 1
         for feat in _waiting_for(world.content, deed.verb):
             if _fits(feat, deed) and _holds(world, feat, level) and _count(world, feat, level):
@@ -34,7 +34,8 @@ def _waiting_for(content: Content, verb: Verb) -> list[Feat]:
 
 
 @cache
-def _forbidden(content: Content) -> frozenset[Verb]:
+def forbidden_verbs(content: Content) -> frozenset[Verb]:
+    """The deeds that rule out some feat."""
     return frozenset(verb for feat in content.feats.values() for verb in feat.never)
 
 

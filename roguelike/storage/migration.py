@@ -15,13 +15,14 @@ from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import Family, ItemLook
 from roguelike.content.regions import LevelId
-from roguelike.loop.history import Check, Played
+from roguelike.loop.history import Check, Checkpoint, Played
 from roguelike.loop.snapshots import Snapshot
 from roguelike.model.actor import Actor
 from roguelike.model.codec import from_plain, inflate
 from roguelike.model.commands import Command
 from roguelike.model.item import Item
-from roguelike.model.world import World
+from roguelike.model.world import TICKS_PER_TURN, World
+from roguelike.rules.feats import forbidden_verbs
 from roguelike.rules.recharging import CELLS_PER_TURN
 from roguelike.storage.recording_frames import Commands, Opening
 
@@ -29,16 +30,25 @@ Plain: TypeAlias = dict[Any, Any]
 LAMPS_GRANTED = 2  # For each level, since the way home is not to be made without any.
 
 
-def migrate_save(game: Raw, on_map: bool = False) -> Raw:
-    """A format 1 save's game. What the play screen remembered is now the controller's.
+def migrate_save(game: Raw, mode: str, content: Content, later: Checkpoint | None = None) -> Raw:
+    """A format 1 save's game, or the same as of a `later` snapshot from its recording.
 
-    One that was begun `on_map` may have no way home, so it gets no Gloom, as no map does unasked.
+    A custom game is on a map that may have no way home, so it gets no Gloom, as no map does
+    unasked. What the play screen remembered is now the controller's.
     """
     old = msgpack.decode(game)
-    _migrate_world(old["bookmark"]["world"])
-    old["bookmark"]["world"]["gloom_acts"] = not on_map
-    left, old["bookmark"]["world"]["left_levels"] = old["bookmark"]["world"]["left_levels"], {}
-    levels = {name: Snapshot.of(msgpack.encode(level)) for name, level in left.items()}
+    if later:
+        world, levels = msgpack.decode(later.world.encoded), later.levels
+        old |= {"bookmark": {"world": world, "commands_before": later.start}, "states": None}
+    else:
+        _migrate_world(world := old["bookmark"]["world"])
+        left, world["left_levels"] = world["left_levels"], {}
+        levels = {name: Snapshot.of(msgpack.encode(level)) for name, level in left.items()}
+    world["gloom_acts"] = mode != "custom"
+    if mode == "classic":  # It earns feats from now on, but may have done whatever one forbids.
+        spans, verbs = ("", world["level"]["id"], *levels), sorted(forbidden_verbs(content))
+        world["counts_feats"] = True
+        world["tallies"] = {f"{verb}:{span}": 1 for verb in verbs for span in spans}
     control, states = {"last_shot": old.get("last_shot")}, old.get("states")
     with suppress(LookupError, TypeError, AttributeError):  # No screen may cost the run.
         for state in states:
@@ -174,10 +184,12 @@ def fit_to_content(world: World, disguisable_then: Collection[str]) -> None:
     for actor in _actors(world):
         actor.phase = min(actor.phase, len(actor.kind.phases))
         actor.refresh()
-    for ability, due in world.hero.ready_at.items():
-        if ability.by_ground:  # It may have been counted in ticks.
-            longest = world.hero.covered + ability.cooldown * CELLS_PER_TURN
-            world.hero.ready_at[ability] = min(due, longest)
+    hero = world.hero
+    for ability, due in hero.ready_at.items():
+        if ability.by_ground:
+            if not hero.covered:  # Format 1 counted no ground, and this in ticks.
+                due = max(due - world.tick, 0) // TICKS_PER_TURN * CELLS_PER_TURN
+            hero.ready_at[ability] = min(due, hero.covered + ability.cooldown * CELLS_PER_TURN)
     if world.unknown or world.discovered:  # Otherwise nothing in this game is disguised.
         _deal_new_looks(world, disguisable_then)
 

@@ -2,6 +2,7 @@
 
 import zlib
 from contextlib import ExitStack, suppress
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from roguelike.base.text import printable
 from roguelike.content.catalogue import Content
 from roguelike.content.regions import LevelId
 from roguelike.loop.game import Bookmark, Game
-from roguelike.loop.history import Played, rules_of
+from roguelike.loop.history import Checkpoint, Played, rules_of
 from roguelike.loop.snapshots import LeftLevels, Snapshot, levels_in
 from roguelike.model.codec import MAX_UNPACKED_BYTES, decode, encode, inflate
 from roguelike.model.world import World
@@ -22,6 +23,7 @@ from roguelike.storage.home import Home, file_stamp, first_name, lock_run, save_
 from roguelike.storage.journal import JournalEntry, play_journal, read_journal, skip_to_snapshot
 from roguelike.storage.migration import disguisable, fit_to_content, migrate_save
 from roguelike.storage.mods import content_with
+from roguelike.storage.recordings import recorded_checkpoints
 from roguelike.storage.runs import NOTHING, Mode, Run
 from roguelike.storage.scores import is_scored
 from roguelike.storage.validation import check_world
@@ -161,21 +163,25 @@ def load_run(home: Home, path: Path) -> Run:
     save, journal, data, damaged = open_save(home, path)
     outdated = not data.startswith(FORMAT.first_line)
     try:
+        content, to_play = content_with(home, save.mods), journal
         if outdated:
-            save.game = migrate_save(save.game, on_map=save.mode == "custom")
+            later, to_play = _last_old_snapshot(home, name, save, journal, content)
+            save.game = migrate_save(save.game, save.mode, content, later)
             save.origin = first_name(name)
-        run, played = run_from_save(save, name, content_with(home, save.mods), journal)
+        run, played = run_from_save(save, name, content, to_play)
     except Exception as error:  # A world can be well formed, and still be impossible.
         raise _unreadable(path, error) from error
     if outdated:
-        run.set_aside[home.set_aside("originals", name, data)] = data
+        run.set_aside[original := home.set_aside("originals", name, data)] = data
+        if journal:
+            run.set_aside[original.with_suffix(".tail")] = read_bytes(home.journal_of(name))
     if damaged is not None:
         run.set_aside[kept := home.set_aside("damaged", name, damaged)] = damaged
         run.news.append(
             "This run's save was damaged, so its last good one has taken its place. "
             f"The damaged file is kept as {kept}"
         )
-    if played < len(journal):
+    if played < len(to_play):
         turn = run.game.world.hero.actions
         run.news.append(
             "The game was cut off, and its last commands cannot be played again: their file is "
@@ -186,6 +192,23 @@ def load_run(home: Home, path: Path) -> Run:
         run.news.append("This is a copy of a run that has ended, so it will not be scored again.")
     run.past_in = home.recordings
     return run
+
+
+def _last_old_snapshot(
+    home: Home, name: str, save: Save, journal: list[JournalEntry | None], content: Content
+) -> tuple[Checkpoint | None, list[JournalEntry | None]]:
+    """The recording's last snapshot within a format 1 journal, and the commands after it.
+
+    That journal has none of its own, and today's rules soon part from its commands.
+    """
+    if journal:
+        start = msgpack.decode(save.game)["bookmark"]["commands_before"]
+        reached = {(start + n, entry.check) for n, entry in enumerate(journal, 1) if entry}
+        recorded = recorded_checkpoints(home.recordings, name, content)
+        for later, earlier in pairwise(reversed(recorded)):
+            if (later.start, *earlier.checks[-1:]) in reached:
+                return later, journal[later.start - start :]
+    return None, journal
 
 
 def run_from_save(

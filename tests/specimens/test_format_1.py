@@ -5,16 +5,22 @@ from pathlib import Path
 
 import pytest
 
+from roguelike.cli import main
 from roguelike.engine.input import Key
 from roguelike.model.commands import WAIT
+from roguelike.model.world import Ending
+from roguelike.rules.feats import count_feats
+from roguelike.rules.recharging import CELLS_PER_TURN
 from roguelike.scenario import check_scenario
-from roguelike.storage.playback import Playback
+from roguelike.storage.migration import disguisable, fit_to_content
 from roguelike.storage.recordings import read_recording
 from roguelike.storage.saves import load_run
 from roguelike.storage.scores import read_table
 from roguelike.ui.states.saves import SaveSummary, resume
+from roguelike_editor.recovery import abandoned_drafts
 
 OLD = Path(__file__).parent / "0.1.0"
+MODDED = OLD.with_name("0.1.0-modded")
 
 
 @pytest.fixture
@@ -27,6 +33,12 @@ def continued(home, start_app):
         return app
 
     return take_up
+
+
+@pytest.fixture
+def modded(continued, home):
+    """More of 0.1.0's files, over the others."""
+    shutil.copytree(MODDED, home.data, dirs_exist_ok=True)
 
 
 def screens(app):
@@ -82,11 +94,64 @@ def test_a_bug_reports_snapshot_opens(tmp_path):
     check_scenario(path)
 
 
-@pytest.mark.parametrize("hero_class", ["lamplighter", "warden", "prowler", "distiller"])
-def test_a_recorded_win_opens_whole(content, hero_class):
-    checkpoints = read_recording(OLD / "wins" / f"{hero_class}.rec", content).checkpoints
-    playback = Playback(checkpoints, content)
-    assert (playback.start, playback.first_gap(), playback.other_rules) == (0, None, True)
-    worlds = [checkpoint.opening(content) for checkpoint in checkpoints]
-    assert {world.hero_class.id for world in worlds} == {hero_class}
-    assert len(worlds[-1].left_levels) == worlds[-1].deepest > 10
+def test_an_original_that_cannot_be_kept_is_not_replaced(continued, home):
+    (home.data / "originals").write_text("in the way")
+    app = continued("shop")
+    app.autosave(closing=True)
+    assert "Cannot save" in app.warning
+    assert home.save_of("shop").read_bytes() == (OLD / "saves" / "shop.save").read_bytes()
+
+
+def test_a_killed_game_goes_on_from_its_last_snapshot(modded, continued, home):
+    assert continued("killed").game.history.checkpoints[0].start == 100
+
+
+def test_a_killed_games_journal_is_kept(modded, continued, home):
+    continued("killed").autosave(closing=True)
+    [kept] = (home.data / "originals").glob("*.tail")
+    assert kept.read_bytes() == (MODDED / "recovery" / "killed.tail").read_bytes()
+
+
+def test_a_run_keeps_its_mod_and_vault(modded, continued):
+    world = continued("modded").world
+    assert "bog_imp" in [monster.kind.id for monster in world.level.monsters]
+    assert (world.content.mods, [name for name, _ in world.vaults]) == (("bog",), ["your hoard"])
+
+
+def test_rebound_keys_come_before_newer_defaults(modded, start_app):
+    keys = start_app().keys
+    bound = {"w": "north", "R": "rest", "X": "look", "]": "pack", "[": "messages", "f4": "sheet"}
+    assert {key: keys.action(key) for key in bound} == bound
+    assert not keys.of("shove")
+
+
+def test_a_draft_is_recovered(modded, home):
+    [draft] = abandoned_drafts(home).values()
+    doc = draft.state().doc
+    assert [doc.meanings[glyph] for glyph in doc.glyphs[1, 1:4]] == ["lava"] * 3
+
+
+def test_the_changelogs_step_mends_a_bug_report(modded, tmp_path):
+    lines = (MODDED / "reports" / "report.txt").read_bytes().splitlines(keepends=True)
+    path = tmp_path / "old.scenario"
+    path.write_bytes(b"".join(line for line in lines if not line.startswith(b"expect checksum")))
+    assert main(["scenario", "--update", str(path)]) == 0
+    check_scenario(path)
+
+
+def test_a_run_earns_feats_but_none_for_what_it_may_have_done(continued, content):
+    world = continued("late").world
+    world.ending = Ending(won=True, cause="")
+    count_feats(world, [], ended=True)
+    earned = [content.feats[name] for name in world.feats]
+    assert earned
+    assert any(feat.never for feat in content.feats.values() if feat.on == "win")
+    assert not any(feat.never for feat in earned)
+
+
+def test_an_ability_that_now_comes_by_ground_has_no_longer_to_wait(content):
+    checkpoint = read_recording(OLD / "wins" / "distiller.rec", content).checkpoints[-1]
+    world, brew = checkpoint.present(content), content.abilities["brew"]
+    world.hero.ready_at[brew] = world.tick + 30
+    fit_to_content(world, disguisable(content))
+    assert world.hero.ready_at[brew] == 3 * CELLS_PER_TURN

@@ -55,11 +55,13 @@ def test_an_old_save_is_won(home):
     assert is_won_at_the_hearth(load_run(home, home.save_of("late")).game)
 
 
-@pytest.mark.parametrize("on_map", [False, True])
-def test_an_old_game_on_a_map_gets_no_gloom_and_so_no_climb(home, content, on_map):
+@pytest.mark.parametrize("mode", ["classic", "custom"])
+def test_an_old_game_on_a_map_gets_no_gloom_and_so_no_climb(home, content, mode):
     shutil.copytree(OLD, home.data, dirs_exist_ok=True)
-    stored = migrate_save(open_save(home, home.save_of("shop")).save.game, on_map)
-    assert decode(bytes(stored), SavedGame, content).bookmark.world.gloom_acts is not on_map
+    stored = migrate_save(open_save(home, home.save_of("shop")).save.game, mode, content)
+    assert decode(bytes(stored), SavedGame, content).bookmark.world.gloom_acts is (
+        mode == "classic"
+    )
 
 
 if __name__ == "__main__":
