@@ -40,7 +40,9 @@ def test_python_the_font_and_real_wheels_with_their_libraries(tmp_path):
         for file in files(name)
         if licences.CARRIED.search(file.as_posix())
     ]
-    write_licences(find_licences([*carried, Path(numpy.__file__), Path(argparse.__file__)]), tmp_path)
+    write_licences(
+        find_licences([*carried, Path(numpy.__file__), Path(argparse.__file__)]), tmp_path
+    )
     assert "Sam Lantinga" in (tmp_path / "SDL3" / "NOTICE.txt").read_text("utf-8")
     assert "NumPy Developers" in (tmp_path / "numpy" / "LICENSE.txt").read_text("utf-8")
     assert "PSF" in (tmp_path / "Python" / "LICENSE.txt").read_text("utf-8")
@@ -49,7 +51,7 @@ def test_python_the_font_and_real_wheels_with_their_libraries(tmp_path):
 
 
 def test_a_wheel_with_no_licence_is_refused(wheel):
-    with pytest.raises(InputError, match="^thing: no licence"):
+    with pytest.raises(InputError, match=r"^thing: no licence"):
         find_licences(wheel({"thing.py": ""}))
 
 
