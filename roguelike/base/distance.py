@@ -48,7 +48,7 @@ class Routes:
             self._kept[goal, radius] = kept.measure(goal)
         return self._kept[goal, radius]
 
-    def update(self, cells: list[Cell], passable: bool) -> None:
+    def update(self, cells: NDArray[np.intp], passable: bool) -> None:
         """Open or close these cells, and drop the distance maps."""
         self.passable.put(cells, passable)
         self.near.origin = self.far.origin = None

@@ -118,11 +118,11 @@ class Grid:
         mask[self.within(box, cell)] = True
         return mask
 
-    def bounds(self, cells: Sequence[Cell]) -> Box:
+    def bounds(self, cells: Sequence[Cell] | NDArray[np.intp]) -> Box:
         """The smallest box that holds the cells."""
-        width = self.width
-        xs = [cell % width for cell in cells]
-        return slice(min(cells) // width, max(cells) // width + 1), slice(min(xs), max(xs) + 1)
+        places = np.array(np.divmod(cells, self.width))
+        (top, left), (bottom, right) = places.min(axis=1).tolist(), places.max(axis=1).tolist()
+        return slice(top, bottom + 1), slice(left, right + 1)
 
     def extent(self, mask: NDArray[np.generic], box: Box | None = None) -> Box | None:
         """The smallest box that holds all of `cells_where`, if there are any."""

@@ -21,6 +21,7 @@ RULES_VERSION = 2
 CHECKPOINT_COST = 3000
 COMMAND_COST = 50
 BUSY_TERRAIN_COST = 70
+CROWD_ALLOWANCE = 2  # For each monster, or a crowd would need a snapshot at every other turn.
 
 Check: TypeAlias = Annotated[int, Meta(ge=0, lt=2**32)]
 NO_SNAPSHOT = Snapshot(b"", 0, 0)
@@ -149,7 +150,8 @@ class History:
 
     def _open_checkpoint(self, world: World, start: int) -> None:
         self.checkpoints.append(self._checkpoint_of(world, start))
-        self._full_at, self._level = self.cost + CHECKPOINT_COST, world.level.id
+        self._full_at = self.cost + CHECKPOINT_COST + CROWD_ALLOWANCE * len(world.level.monsters)
+        self._level = world.level.id
 
     def _checkpoint_of(self, world: World, start: int) -> Checkpoint:
         base = self.checkpoints[-1].world if self.checkpoints else None

@@ -5,8 +5,7 @@ The real one is three stacked arrays: ground, liquid and surface. Each holds pos
 bridge over a chasm is a bridge, until it burns away.
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from operator import attrgetter
 from typing import Any, TypeAlias
@@ -202,11 +201,12 @@ class Terrain(KindMap):
         self, cells: Cells, becomes: Callable[[TerrainKind], TerrainKind | None], replacing: bool
     ) -> None:
         """Cells of one kind change together, so a forest fire costs little more than a door."""
-        inner, index, tops = self.inner.reshape(-1).data, self.content.terrain_index, self._flat
-        listed = cells.tolist() if isinstance(cells, np.ndarray) else cells
-        listed = [cell for cell in listed if inner[cell]]  # The border is never breached.
-        groups = {top: alike for top, alike in _by_kind(listed, tops) if becomes(self._kinds[top])}
-        self.unsettled += [cell for cell in listed if tops[cell] in groups]
+        index, given = self.content.terrain_index, np.asarray(cells, np.intp)
+        inside = given[self.inner.take(given)]  # The border is never breached.
+        groups = {top: alike for top, alike in self._by_kind(inside) if becomes(self._kinds[top])}
+        changing = np.zeros(len(self._kinds), np.bool_)
+        changing[list(groups)] = True
+        self.unsettled += inside[changing.take(self.indexes.take(inside))].tolist()
         for top, alike in groups.items():
             before = self._kinds[top]
             kind = becomes(before) or before
@@ -217,12 +217,18 @@ class Terrain(KindMap):
             # What turns to `nothing` uncovers whatever lay beneath.
             shown = index[kind] or topmost(self.layers.reshape(3, -1)[:, alike])
             self.indexes.put(alike, shown)
-            for after, same in [(shown, alike)] if index[kind] else _by_kind(alike, tops):
+            for after, same in [(shown, alike)] if index[kind] else self._by_kind(alike):
                 self._note_change(same, before, self._kinds[after])
 
-    def _note_change(self, cells: list[Cell], before: TerrainKind, after: TerrainKind) -> None:
+    def _by_kind(self, cells: NDArray[np.intp]) -> list[tuple[int, NDArray[np.intp]]]:
+        tops = self.indexes.take(cells)
+        return [(top, cells[tops == top]) for top in dict.fromkeys(tops.tobytes())]
+
+    def _note_change(
+        self, cells: NDArray[np.intp], before: TerrainKind, after: TerrainKind
+    ) -> None:
         box, index = self.grid.bounds(cells), self.content.terrain_index
-        self.digest += sum(cells) * (after.id_hash - before.id_hash)
+        self.digest += int(cells.sum()) * (after.id_hash - before.id_hash)
         shadows_move = before.transparent != after.transparent
         if shadows_move:
             self.transparent.put(cells, after.transparent)
@@ -241,10 +247,3 @@ class Terrain(KindMap):
         self.draughty |= after.blows is not None
         self.restless = union(self.restless, box)
         self.note_gas()
-
-
-def _by_kind(cells: list[Cell], kinds: memoryview) -> Iterable[tuple[int, list[Cell]]]:
-    groups = defaultdict(list)
-    for cell in cells:
-        groups[kinds[cell]].append(cell)
-    return groups.items()

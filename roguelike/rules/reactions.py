@@ -9,7 +9,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from roguelike.base.geometry import Box, Cell, grown
+from roguelike.base.geometry import Box, Mask, grown
 from roguelike.content.catalogue import Content
 from roguelike.content.terrain import LIQUID
 from roguelike.model.terrain import Cells, Kinds, Terrain
@@ -46,17 +46,17 @@ def react(world: World) -> None:
     release_gas(terrain, boiling, "boils_to")
     release_gas(terrain, quenched, "boils_to")
     done = _flow(terrain, box, fading)  # What a flow has covered is no longer there to change.
-    for cell in faded.tolist():
-        if (kind := terrain.at(cell)).on_fade:
-            actor = world.level.occupants.get(cell)
-            if not kind.sets or (actor and kind.affects(actor.traits)):  # Wax sets on no flier.
-                world.triggers.append(Trigger(kind.on_fade, kind, cell))
+    triggering = terrain.content.terrain_flags("on_fade").take(terrain.indexes.take(faded))
+    for cell in faded[triggering].tolist():
+        kind, actor = terrain.at(cell), world.level.occupants.get(cell)
+        if not kind.sets or (actor and kind.affects(actor.traits)):  # Wax sets on no flier.
+            world.triggers.append(Trigger(kind.on_fade, kind, cell))
     for cells, key in (
         (quenched, "quenches_to"), (caught, "burns_to"), (melted, "melts_to"), (faded, "fades_to"),
     ):  # fmt: skip
-        if changing := [cell for cell in cells.tolist() if cell not in done]:
-            terrain.transform(changing, key)
-            done.update(changing)
+        if len(cells):
+            terrain.transform(cells[~done.take(cells)], key)
+            done.put(cells, True)
 
 
 @cache
@@ -112,15 +112,16 @@ def release_gas(terrain: Terrain, cells: Cells, key: str) -> None:
         terrain.add_gas(sources, content.terrain_kinds[gas], _numbers(terrain, "amount", sources))
 
 
-def _flow(terrain: Terrain, box: Box, fading: NDArray[np.intp]) -> set[Cell]:
+def _flow(terrain: Terrain, box: Box, fading: NDArray[np.intp]) -> Mask:
     """A surge covers the bare cells around it with a lesser one, down to a still pool.
 
     Water runs over flames too, and so puts them out. Returns the cells that have changed.
     """
     links, kinds = terrain.content.terrain_links("spreads"), terrain.content.terrain_kinds
     surges = _named(links.take(terrain.indexes.take(fading)))
+    changed = np.zeros(terrain.grid.shape, np.bool_)
     if not surges:
-        return set()
+        return changed
     before = terrain.indexes[box].copy()
     flowing, taken = links.take(before), terrain.layers[LIQUID][box] != 0
     # By id, so that the order of the data file does not decide where two flows meet.
@@ -131,11 +132,12 @@ def _flow(terrain: Terrain, box: Box, fading: NDArray[np.intp]) -> set[Cell]:
         reached = grown(flowing == surge) & yielding & ~taken
         terrain.change(terrain.grid.cells_where(reached, box), kinds[surge], replacing=False)
         taken |= reached
-    return set(terrain.grid.cells_where(terrain.indexes[box] != before, box))
+    changed[box] = terrain.indexes[box] != before
+    return changed
 
 
 def _named(links: Kinds) -> set[int]:
-    return set(links[links != 0].tolist())
+    return set(links.tobytes()) - {0}
 
 
 def _lucky(
