@@ -21,8 +21,9 @@ from roguelike.ui.layout import MOST_ZOOM
 from roguelike.ui.states.dialogs import report_bug
 from roguelike.ui.states.help import Help
 from roguelike.ui.states.inventory import Abilities, Inventory
-from roguelike.ui.states.journal import Bestiary, CharacterSheet, Discoveries, Messages
+from roguelike.ui.states.journal import Bestiary, CharacterSheet, Discoveries
 from roguelike.ui.states.menu import Commands, Menu
+from roguelike.ui.states.messages import Messages
 from roguelike.ui.states.options import Options
 from roguelike.ui.states.overview import Overview
 from roguelike.ui.states.places import Places
