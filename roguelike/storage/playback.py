@@ -12,7 +12,7 @@ from roguelike.loop.snapshots import LeftLevels, SnapshotError
 from roguelike.model.commands import Command
 from roguelike.model.level import Level
 from roguelike.model.world import World
-from roguelike.storage.migration import disguisable, fit_to_content
+from roguelike.storage.changed_content import disguisable, fit_to_content
 from roguelike.storage.validation import check_world
 
 STAND_INS = {"terrain": "floor", "monsters": "goblin", "items": "torch"}

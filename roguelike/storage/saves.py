@@ -18,10 +18,11 @@ from roguelike.loop.history import Checkpoint, Played, rules_of
 from roguelike.loop.snapshots import LeftLevels, Snapshot, levels_in
 from roguelike.model.codec import MAX_UNPACKED_BYTES, decode, encode, inflate
 from roguelike.model.world import World
+from roguelike.storage.changed_content import disguisable, fit_to_content
 from roguelike.storage.formats import Format, NewerFormatError
 from roguelike.storage.home import Home, file_stamp, first_name, lock_run, save_paths
 from roguelike.storage.journal import JournalEntry, play_journal, read_journal, skip_to_snapshot
-from roguelike.storage.migration import disguisable, fit_to_content, migrate_save
+from roguelike.storage.migration import migrate_save
 from roguelike.storage.mods import content_with
 from roguelike.storage.recordings import recorded_checkpoints
 from roguelike.storage.runs import NOTHING, Mode, Run

@@ -16,7 +16,7 @@ from roguelike.model.item import Item
 from roguelike.model.world import Trigger
 from roguelike.rules import ember
 from roguelike.scenario import Playtest
-from roguelike.storage.migration import disguisable, fit_to_content
+from roguelike.storage.changed_content import disguisable, fit_to_content
 from roguelike.storage.mods import players_content
 from roguelike.storage.validation import check_world
 

@@ -12,7 +12,7 @@ from roguelike.model.world import Ending
 from roguelike.rules.feats import count_feats
 from roguelike.rules.recharging import CELLS_PER_TURN
 from roguelike.scenario import check_scenario
-from roguelike.storage.migration import disguisable, fit_to_content
+from roguelike.storage.changed_content import disguisable, fit_to_content
 from roguelike.storage.recordings import read_recording
 from roguelike.storage.saves import load_run
 from roguelike.storage.scores import read_table

@@ -13,7 +13,8 @@ from roguelike.bot.games import play_out
 from roguelike.content.loading import standard_content
 from roguelike.loop.game import Game
 from roguelike.model.codec import decode
-from roguelike.storage.migration import LAMPS_GRANTED, disguisable, fit_to_content, migrate_save
+from roguelike.storage.changed_content import disguisable, fit_to_content
+from roguelike.storage.migration import LAMPS_GRANTED, migrate_save
 from roguelike.storage.recordings import read_recording
 from roguelike.storage.saves import SavedGame, load_run, open_save
 
