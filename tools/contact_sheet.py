@@ -45,7 +45,7 @@ Shown = Iterator[tuple[str, Image.Image]]
 
 
 def ground_picture(
-    sprites: Sprites, sprite: Sprite, plan: tuple[str, ...], stone: list[str], phase: int = 0
+    sprites: Sprites, sprite: Sprite, plan: tuple[str, ...], stone: list[str]
 ) -> Image.Image:
     """Draw a plan, in which `*` is the sprite, and `#` and `.` are the wall and floor `stone`."""
     wall, floor = (sprites["terrain", name] for name in stone)
@@ -53,7 +53,7 @@ def ground_picture(
         wall = sprite
     kinds = np.array([[" #.*".index(sign) for sign in row] for row in plan], np.uint8)
     ground = Ground([wall, wall, floor, sprite], wall, floor, sprites)
-    tiles = ground.compose(np.pad(kinds, 1), 0, 0, phase, kinds > 0)
+    tiles = ground.compose(np.pad(kinds, 1), 0, 0, 0, kinds > 0)
     return Image.fromarray(pixels_of(tiles))
 
 

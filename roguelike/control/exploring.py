@@ -74,7 +74,7 @@ def _choose_route(world: World, activity: Explore, piles: list[Cell]) -> Command
         activity.shunned = []  # The gas may have thinned, or the sleeper gone.
         activity.known = known
         return _choose_route(world, activity, piles)
-    barred = why_no_route(world, activity, goals)
+    barred = why_no_route(world, goals)
     end = f"There is nothing left to explore{' safely' if barred else ''}{_what_is_shut(level)}."
     return Stop(" ".join(filter(None, (end, barred, _what_was_left(world, activity)))))
 

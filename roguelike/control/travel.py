@@ -94,7 +94,7 @@ def _walk(
     step = follow_route(world, activity) or plan_route(world, activity, goals, chosen)
     if not step and (waiting := wait_for_wax(world, goals)):
         return waiting
-    return step or Stop(why_no_route(world, activity, goals) or "You know of no way there.")
+    return step or Stop(why_no_route(world, goals) or "You know of no way there.")
 
 
 def _way_to(world: World, goal: LevelId) -> LevelId:

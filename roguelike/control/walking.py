@@ -52,7 +52,7 @@ def foes_struck(world: World, cell: Cell) -> list[Actor]:
     return struck_by_step(world, world.hero, cell) if free else []
 
 
-def why_no_route(world: World, activity: BaseActivity, goals: Mask) -> str:
+def why_no_route(world: World, goals: Mask) -> str:
     """A sentence on what bars the way to the goals. It is empty if no way is known at all."""
     level, memory = world.level, world.level.memory
     passable = level.known & memory.where("passable")

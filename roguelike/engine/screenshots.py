@@ -32,10 +32,10 @@ def frame_pixels(console: Console, font_size: int = USUAL_SIZE) -> Rgba:
         lib.SDL_DestroySurface(surface)
 
 
-def save_screenshot(console: Console, path: Path, font_size: int = USUAL_SIZE) -> None:
+def save_screenshot(console: Console, path: Path) -> None:
     """Write a PNG in place of any that is there, as both `screenshot` commands promise."""
     from PIL import Image  # Only here, as it would slow every start of the game.
 
     png = io.BytesIO()
-    Image.fromarray(frame_pixels(console, font_size)).convert("RGB").save(png, "PNG")
+    Image.fromarray(frame_pixels(console)).convert("RGB").save(png, "PNG")
     write_atomically(path, png.getvalue(), force=True)

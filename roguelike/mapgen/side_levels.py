@@ -16,7 +16,7 @@ from roguelike.mapgen.roster import absent
 from roguelike.mapgen.shapes import beside, neighbour_counts
 from roguelike.mapgen.spawn_tables import spawn_table
 from roguelike.maps.building import build_level
-from roguelike.maps.orientation import ORIENTATIONS, Orientation
+from roguelike.maps.orientation import ORIENTATIONS
 from roguelike.maps.side_levels import hang_door, side_map
 from roguelike.model.actor import CAPTIVE, Actor
 from roguelike.model.item import Item
@@ -58,16 +58,12 @@ def place_door(level: Level, plan: LevelPlan, side: SideLevel, seed: int) -> Non
 
 
 def make_side_level(
-    content: Content,
-    seed: int,
-    place: Place,
-    relics: Sequence[ItemKind] = (),
-    orientation: Orientation | None = None,
+    content: Content, seed: int, place: Place, relics: Sequence[ItemKind] = ()
 ) -> Level:
     """Roll its map, and suit its monsters and gold to its depth. It may offer any of `relics`."""
     side, rng = place.side, Stream(seed, f"side {place.id}")
     assert side
-    turned = orientation or rng.choice(ORIENTATIONS)
+    turned = rng.choice(ORIENTATIONS)
     level = build_level(side_map(content, side), seed, turned, place=place).level
     level.title = side.name
     for monster in [each for each in level.monsters if each.kind.id == STAND_IN]:
