@@ -248,8 +248,8 @@ class ActorKind(Drawn, Traits, MonsterName):
             raise ValueError("instead_of: that must be a usual monster, and named if this is")
         if self.confined and not self.at_home:
             raise ValueError("confined: this needs at_home")
-        if self.casts and self.casts.until != "shade":
-            raise ValueError(f'casts: {self.casts.id} needs until = "shade"')
+        if self.casts:
+            self.casts.check_as_beam()
         if self.to_beams in ("swings", "shutters") and not self.opens_doors:
             raise ValueError("to_beams: this needs opens_doors, to push a mirror or a lantern")
         thresholds = [phase.below for phase in self.phases]

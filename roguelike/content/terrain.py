@@ -280,8 +280,8 @@ class TerrainKind(Drawn, TerrainName):
             raise ValueError("warms_to: it would wall in whoever stood there")
         if self.moves_actors and not self.walkable:
             raise ValueError("walkable: nobody could be on it, for on_beat or conveys to act on")
-        if self.casts and self.casts.until != "shade":
-            raise ValueError(f'casts: {self.casts.id} needs until = "shade"')
+        if self.casts:
+            self.casts.check_as_beam()
         if self.on_flash and not self.pushes_to:
             raise ValueError("on_flash: this needs pushes_to")
         if self.key and not self.opens_to:

@@ -128,6 +128,11 @@ class StatusKind(Traits, StatusName):
         if self.inflicts and "{}" not in self.inflicts:
             raise ValueError('inflicts: {} must stand for the victim, as in "sets {} alight"')
 
+    def check_as_beam(self) -> None:
+        """Raise ValueError unless a beam may cast it: it must end when its bearer steps out."""
+        if self.until != "shade":
+            raise ValueError(f'casts: {self.id} needs until = "shade"')
+
 
 class Rune(Traits):
     table = "runes"

@@ -53,6 +53,7 @@ class ListMenu(SavedState[HostT], kw_only=True):
     height: ClassVar[int] = 0  # If set, the panel keeps still as its list shrinks.
     about_lines: ClassVar[int] = 0
     lettered: ClassVar[bool] = False  # Letters pick entries, so j and k never move the cursor.
+    ignores_held_keys: ClassVar[bool] = False  # For a list that a held key may have opened.
     cursor: int = 0
 
     def entries(self, app: HostT) -> list[MenuEntry]:
@@ -82,6 +83,8 @@ class ListMenu(SavedState[HostT], kw_only=True):
     def input(self, app: HostT, event: Input) -> Transition | None:
         entries = self.entries(app)
         match event:
+            case Key(repeat=True) if self.ignores_held_keys:
+                return None
             case Click(x, y, right=True):
                 index = self.index_at(app, entries, x, y)
                 if index is None or not entries[index].description:

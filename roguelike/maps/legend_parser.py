@@ -55,6 +55,7 @@ NAMING_OPTIONS = (
     "text",
     "to",
 )
+PROSE_OPTIONS = ("name", "text")  # Their values are in quotes.
 REPEATABLE_OPTIONS = ("talent", "relic", "status")
 TERRAIN_OPTIONS: Options = {"channel": None, "text": None, "to": None}
 LABELLED = re.compile(r"\bas\s*=\s*([\w-]+)", re.IGNORECASE)

@@ -11,6 +11,7 @@ from roguelike.base.text import printable_lines
 from roguelike.describe.challenges import rung_mark
 from roguelike.describe.ending import epilogue, story_ending
 from roguelike.describe.hero import route_text
+from roguelike.describe.log import message_text
 from roguelike.describe.offers import in_a_line
 from roguelike.describe.stat_changes import Gain, at_rest
 from roguelike.model.actor import Actor
@@ -53,10 +54,7 @@ def morgue_text(world: World, score: Score, mode: str) -> str:
         sections[ending.name] = textwrap.wrap(" ".join(ending.text.split()), STORY_WIDTH)
     if story:
         sections["The story"] = textwrap.wrap(story, STORY_WIDTH)
-    sections["Last messages"] = [
-        message.text + (f" (×{message.repeats})" if message.repeats > 1 else "")
-        for message in world.log[-LAST_MESSAGES:]
-    ]
+    sections["Last messages"] = [message_text(each) for each in world.log[-LAST_MESSAGES:]]
     sections["Surroundings"] = _surroundings(world)
     sections["Pack"] = [f"{item.letter}  {_true_name(item)}" for item in hero.pack]
     if rules:

@@ -8,10 +8,9 @@ from roguelike.content.catalogue import Content
 from roguelike.maps.foreign.composing import LegendEntry, unmapped
 from roguelike.maps.foreign.tiled_files import Node, Tile, properties_of
 from roguelike.maps.legend import placeable_kinds
-from roguelike.maps.legend_parser import parse_meaning
+from roguelike.maps.legend_parser import PROSE_OPTIONS, parse_meaning
 from roguelike.maps.words import quoted
 
-PROSE = ("name", "text")
 SHAPES = ("ellipse", "polygon", "polyline", "text")
 # Where a tile object's x and y are in its picture, in halves of its width and its height.
 ANCHORS = {
@@ -95,11 +94,16 @@ def entry_for(
 def _option(key: str, value: object) -> str:
     """A property as a legend writes it, or "" if it is unset."""
     text = " ".join("".join(c if c.isprintable() else " " for c in str(value)).split())
-    if key == "id" or value is None or not text or (key not in PROSE and text.lower() == "false"):
+    if (
+        key == "id"
+        or value is None
+        or not text
+        or (key not in PROSE_OPTIONS and text.lower() == "false")
+    ):
         return ""
-    if key not in PROSE and text.lower() == "true":
+    if key not in PROSE_OPTIONS and text.lower() == "true":
         return key
-    is_word = key not in PROSE and all(c.isalnum() or c in "_-:." for c in text)
+    is_word = key not in PROSE_OPTIONS and all(c.isalnum() or c in "_-:." for c in text)
     return f"{key}={text.removesuffix('.0') if is_word else quoted(text)}"
 
 

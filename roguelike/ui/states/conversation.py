@@ -4,7 +4,6 @@ from functools import partial
 
 from roguelike.base.grammar import capitalised, paragraphs
 from roguelike.engine import widgets
-from roguelike.engine.input import Input, Key
 from roguelike.engine.lists import MenuEntry
 from roguelike.engine.state import Pop, Push, Transition
 from roguelike.engine.widgets import Rect
@@ -23,6 +22,7 @@ class Conversation(ListScreen):
 
     key_hints = [("Enter", "answer"), ("Esc", "menu")]
     width = 70
+    ignores_held_keys = True
     lettered = True  # Digits answer, so that a letter still held for walking does nothing.
 
     def heading(self, app: App) -> str:
@@ -50,10 +50,6 @@ class Conversation(ListScreen):
             MenuEntry(answer.trigger.text, partial(self._answer, app, number), str(number))
             for number, answer in enumerate(answers(app.world), 1)
         ]
-
-    def input(self, app: App, event: Input) -> Transition | None:
-        """The key that led here may still be held, and must neither move the cursor nor answer."""
-        return None if isinstance(event, Key) and event.repeat else super().input(app, event)
 
     def cancel(self, app: App) -> Transition | None:
         """A question cannot be put off, but the game can be left. Play asks again afterwards."""

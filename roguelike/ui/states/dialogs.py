@@ -8,7 +8,6 @@ from roguelike.control.intents import Intent, Travel
 from roguelike.control.reports import write_report
 from roguelike.control.travel import other_ways
 from roguelike.engine import widgets
-from roguelike.engine.input import Input, Key
 from roguelike.engine.lists import MenuEntry
 from roguelike.engine.state import Pop, Push, Transition
 from roguelike.model.commands import STEPS, Climb
@@ -55,6 +54,7 @@ class ConfirmStep(ListScreen, tag="brink"):  # The tag is its name in scenarios.
     """Asks first, before a step that could be deadly."""
 
     width = 50
+    ignores_held_keys = True
     direction: Direction
     question: str
     about: str
@@ -67,10 +67,6 @@ class ConfirmStep(ListScreen, tag="brink"):  # The tag is its name in scenarios.
 
     def entries(self, app: App) -> list[MenuEntry]:
         return [MenuEntry("Stay", Pop), MenuEntry("Step in", lambda: self._step_in(app))]
-
-    def input(self, app: App, event: Input) -> Transition | None:
-        """The key that led here may still be held, and must not move the cursor."""
-        return None if isinstance(event, Key) and event.repeat else super().input(app, event)
 
     def _step_in(self, app: App) -> Transition:
         app.control.start(STEPS[self.direction])

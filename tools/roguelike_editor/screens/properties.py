@@ -9,6 +9,7 @@ from roguelike.engine.lists import MenuEntry
 from roguelike.engine.state import Push, Transition
 from roguelike.maps import legend_parser
 from roguelike.maps.legend import STANCES
+from roguelike.maps.legend_parser import PROSE_OPTIONS
 from roguelike.maps.words import Words, quoted
 from roguelike.ui.app import App
 from roguelike_editor import adventure, painting
@@ -22,9 +23,8 @@ from roguelike_editor.screens.texts import TextEditor
 from roguelike_editor.state import EditorState, state_of
 
 USUAL, SCOPE, THIS_CELL = "usual", "Change", "this cell"
-PROSE = ("name", "text")
-FIRST = (*PROSE, "as")
-FREE_TEXT = (*PROSE, "as", "channel", "relic", "status", "talent", "to")
+FIRST = (*PROSE_OPTIONS, "as")
+FREE_TEXT = (*PROSE_OPTIONS, "as", "channel", "relic", "status", "talent", "to")
 
 
 class Properties(Form):
@@ -118,7 +118,7 @@ def _fields_of(thing: Thing, level: str) -> list[Field]:
         elif offered := [each for each in offered if accepts(f"{key}={each}")]:
             choices = dict.fromkeys([USUAL, *offered, value.lower() or USUAL])
             fields.append(Field(key, value.lower() or USUAL, [*choices]))
-        elif key in PROSE and accepts(f'{key}="x"'):
+        elif key in PROSE_OPTIONS and accepts(f'{key}="x"'):
             fields.append(Field(key, value and Words(value).text()))
         elif key in FREE_TEXT and (key in ("relic", "status", "talent") or accepts(f"{key}=xx")):
             fields.append(Field(key, value))
@@ -149,10 +149,12 @@ def _with(thing: Thing, key: str, value: str) -> Thing:
         for stance in STANCES:
             thing = thing.with_option(stance, "" if stance == value else None)
         return thing
-    if key not in PROSE and not re.fullmatch(r"[\w:.-]*", value):
+    if key not in PROSE_OPTIONS and not re.fullmatch(r"[\w:.-]*", value):
         raise ValueError(f"{key} must be one word or number, not {value!r}")
     if key in FREE_TEXT and key != "to":
-        return thing.with_option(key, (quoted(value) if key in PROSE else value) if value else None)
+        return thing.with_option(
+            key, (quoted(value) if key in PROSE_OPTIONS else value) if value else None
+        )
     return thing.with_option(
         key, None if value in ("", USUAL, "no") else "" if value == "yes" else value
     )
