@@ -141,7 +141,7 @@ class Controller:
                 return Stop(warning) if warning else WAIT
             case intents.Fight(target):
                 return fight_step(world, target, state.warnings)
-            case intents.Aim(command):
+            case intents.TakeAim(command):
                 return aim_question(world, command) or command
             case intents.HandleItem(command):
                 warning = state.warnings.about_handling(world, command)

@@ -34,7 +34,7 @@ class Fight(Struct):
     target: Actor | None = None
 
 
-class Aim(Struct):
+class TakeAim(Struct):
     """Throw, zap, invoke or shove, asking first if that would hurt a friend."""
 
     command: Throw | Use | Invoke | Shove
@@ -126,7 +126,7 @@ class Rest(BaseActivity):
 
 Activity: TypeAlias = Travel | Explore | RunAhead | Rest
 Intent: TypeAlias = (
-    Command | Activity | Move | PassTurn | Fight | Aim | AimAgain | TakeStairs | TendFlame
+    Command | Activity | Move | PassTurn | Fight | TakeAim | AimAgain | TakeStairs | TendFlame
     | HandleItem
 )  # fmt: skip
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 from roguelike.base.geometry import DIRECTION_OF, Cell
 from roguelike.base.grammar import lines
 from roguelike.content.abilities import Ability
-from roguelike.control.intents import Aim, Question
+from roguelike.control.intents import Question, TakeAim
 from roguelike.control.preview import Aimed, preview_of
 from roguelike.control.shots import aim_question, best_missile
 from roguelike.control.shoving import NOTHING_TO_SHOVE, shove_targets
@@ -59,7 +59,7 @@ def shove(session: Session, words: Words) -> str:
         way = DIRECTION_OF.get(world.level.grid.delta(world.hero.cell, cell))
     if way is None:
         raise CommandError("You can shove only what is beside you.")
-    return session.act(Aim(Shove(way)))
+    return session.act(TakeAim(Shove(way)))
 
 
 def invoke(session: Session, words: Words) -> str:
@@ -129,7 +129,7 @@ def _fire(session: Session, command: Aimed) -> str:
     cell = world.hero.cell if command.target is None else command.target
     victim = seen_at(world, cell)
     if not (victim and preview.path and cell not in preview.path + preview.area):
-        return session.act(Aim(command))
+        return session.act(TakeAim(command))
     blocker = seen_at(world, preview.path[-1])
     stop = f"at {the(world, blocker)}" if blocker else where(world, preview.path[-1])
     short = f"It would stop {stop}, short of {the(world, victim)}."

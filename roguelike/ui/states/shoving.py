@@ -3,7 +3,7 @@
 from tcod.console import Console
 
 from roguelike.base.geometry import DIRECTION_OF, Cell
-from roguelike.control.intents import Aim
+from roguelike.control.intents import TakeAim
 from roguelike.control.plans import PlannedAction, plan_to_shove
 from roguelike.control.preview import preview_of
 from roguelike.control.shoving import shove_targets, shove_text
@@ -45,7 +45,7 @@ class Shoving(LookMode, tag="shoving"):
     def confirm(self, app: App) -> Transition | None:
         if not (shove := self._command(app.world)):
             return None
-        if app.control.start(shove if self.warned == self.cursor else Aim(shove)):
+        if app.control.start(shove if self.warned == self.cursor else TakeAim(shove)):
             self.warned = self.cursor
             return None
         return Pop()

@@ -9,7 +9,7 @@ from roguelike.base.grammar import capitalised, lines, listed
 from roguelike.content.abilities import Ability
 from roguelike.content.kinds import Family
 from roguelike.control import plans
-from roguelike.control.intents import Aim
+from roguelike.control.intents import TakeAim
 from roguelike.control.preview import Aimed, Preview, preview_of
 from roguelike.control.threats import by_urgency
 from roguelike.describe.cells import About, cell_in_full
@@ -118,7 +118,7 @@ class Targeting(LookMode, tag="targeting"):
         inward = self.means == "invoke" and self._ability(world).aim == "self"
         if self.cursor == world.hero.cell and not inward:
             return None
-        if app.control.start(command if self.warned == self.cursor else Aim(command)):
+        if app.control.start(command if self.warned == self.cursor else TakeAim(command)):
             self.warned = self.cursor
             return None
         return Pop()
