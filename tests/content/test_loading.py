@@ -18,6 +18,7 @@ FAULTS = {
     "wrong type": ("monsters", BEAST + 'speed = "fast" #!', "speed: Expected `int`"),
     "out of range": ("monsters", BEAST + "speed = 0 #!", "speed: .*>= 1"),
     "backward dice": ("monsters", BEAST + "group = [3, 1] #!", "group: the first number"),
+    "lasting beam": ("monsters", BEAST + 'casts = "poisoned" #!', "casts: poisoned needs until"),
     "unknown id": ("monsters", BEAST + 'carries = ["torhc"] #!', "carries: .*mean 'torch'"),
     "unknown effect": ("items", THING + 'effects = [{ do = "tickle" }] #!', "effects: .*tickle"),
     "undrawable": ("items", '[thing]\nlike = "torch"\nglyph = "龍" #!', "glyph: .*cannot draw"),

@@ -25,6 +25,7 @@ FAULTS = {
     "solid gas": ('layer = "gas"\nwalkable = false', "walkable: only the ground"),
     "unknown layer": ('layer = "ceiling"', "layer: .*ceiling"),
     "over 100%": ("burn_chance = 101", "burn_chance: .*<= 100"),
+    "lasting beam": ('casts = "poisoned"', "casts: poisoned needs until"),
     "unknown gas": (
         'on_enter = [{ do = "release", gas = "smoek", amount = 1 }]', "on_enter: .*mean 'smoke'",
     ),

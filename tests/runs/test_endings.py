@@ -7,6 +7,7 @@ import pytest
 from roguelike.loop.new_game import new_world
 from roguelike.model.commands import STEPS, Get, Throw
 from roguelike.model.item import Item
+from roguelike.model.world import Message
 from roguelike.storage.saves import list_saves
 from roguelike.storage.scores import read_table
 from roguelike.ui import launch
@@ -30,6 +31,13 @@ def test_runs_in_two_windows_are_both_ranked(player, brink, command, home):
     assert "killed by the lava at depth 1" in command("scores")[1]
     assert "15,249" in player().click("Scores").screen
     assert not list(home.saves.iterdir())
+
+
+def test_the_morgue_file_counts_repeats_as_the_log_does(player, brink, home):
+    world = brink()
+    world.log.append(Message("The rat bites.", "plain", 0, repeats=3))
+    name = player(world).play(*FATAL).app.run.name
+    assert "The rat bites (×3)." in home.morgue_of(name).read_text("utf-8")
 
 
 def test_the_morgue_file(player, brink, content, home):

@@ -2,10 +2,14 @@
 
 import random
 
+import pytest
+
 from roguelike.engine.input import Key, is_key, key_label, keys_labelled
 from roguelike.scenario import Playtest
 from roguelike.storage.settings import Settings
 from roguelike.ui.keys import ACTIONS, Keymap
+from roguelike.ui.states.conversation import Conversation
+from roguelike.ui.states.dialogs import ConfirmStep
 
 DEFAULTS = [key for action in ACTIONS.values() for key in action.keys]
 
@@ -120,3 +124,17 @@ def test_zoom_steps_from_the_size_shown_and_its_chords_work_on_any_screen():
     assert (app.settings.text_size, app.settings.fullscreen) == (20, True)
     app.stack.input(Key("f11", repeat=True))
     assert app.settings.fullscreen
+
+
+@pytest.mark.parametrize("screen", [ConfirmStep("e", "Step in?", ""), Conversation()])
+def test_a_question_ignores_a_key_that_is_still_held(screen):
+    game = Playtest(
+        '-- map --\n@.\n-- events --\non start: ask "Well?"\n'
+        '    answer "Yes": set yes\n    answer "No": set no'
+    )
+    app = game.driver.app
+    assert screen.input(app, Key("enter", repeat=True)) is None
+    screen.input(app, Key("down", repeat=True))
+    assert screen.cursor == 0
+    screen.input(app, Key("down"))
+    assert screen.cursor == 1
