@@ -42,15 +42,20 @@ def shove_text(world: World, direction: Direction) -> str:
 
 def _roll_text(around: Surroundings, shove: ShovePreview) -> str:
     barrel = around.terrain.at(shove.path[0])
-    start = f"The {barrel.name} rolls {so_many(len(shove.path) - 1, 'cell')}"
-    if shove.obstacle is None or not around.world.level.known.item(shove.obstacle):
-        return f"{start}{'' if shove.obstacle is None else ' or more'}, and bursts."
-    name = _name_at(around, shove.obstacle)
-    if other := around.actor_at(shove.obstacle):
+    cells = len(shove.path) - 1
+    deeds = [f"rolls {so_many(cells, 'cell')}"] if cells else []
+    if shove.obstacle is None:
+        deeds.append("bursts")
+    elif not around.world.level.known.item(shove.obstacle):
+        deeds = [f"{deeds[0]} or more" if deeds else "rolls out of sight", "bursts"]
+    elif other := around.actor_at(shove.obstacle):
         damage = slam_damage(around.world, other, ROLL_FORCE)
-        return f"{start}, hits {name} for {damage} damage, and bursts."
-    lost = around.terrain.at(shove.obstacle).swallows
-    return f"{start}, and {'is lost in' if lost else 'bursts at'} {name}."
+        deeds += [f"hits {the(around.world, other)} for {damage} damage", "bursts"]
+    else:
+        ground = around.terrain.at(shove.obstacle)
+        deeds.append(f"{'is lost in' if ground.swallows else 'bursts at'} the {ground.name}")
+    *first, last = deeds
+    return f"The {barrel.name} {', '.join([*first, f'and {last}' if first else last])}."
 
 
 def _name_at(around: Surroundings, cell: Cell) -> str:

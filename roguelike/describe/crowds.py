@@ -31,6 +31,8 @@ def together(events: Iterable[Event]) -> list[Event]:
             what = type(event), event.actor.kind, event.actor.side, _details(event)
             times[what, event.actor.id] += 1  # What befalls one twice is told twice.
             key = what, times[what, event.actor.id]
+        if isinstance(event, e.Died):  # Told with the last, so that none acts after its death.
+            groups[key] = groups.pop(key, [])
         groups.setdefault(key, []).append(event)
     return [_as_one(group) if group[1:] else group[0] for group in groups.values()]
 

@@ -1,18 +1,23 @@
 """Marks, gas and dangerous ground in sentences, with the steps that avoid them."""
 
-from roguelike.base.geometry import Cell
+from collections.abc import Callable
+
+from roguelike.base.geometry import DELTAS, Cell
+from roguelike.base.grammar import so_many
 from roguelike.content.terrain import TerrainKind
 from roguelike.control.draughts import blown_harm
+from roguelike.control.forecast import forecast
 from roguelike.control.immunity import is_harmless
-from roguelike.control.pathfinding import is_safe
+from roguelike.control.pathfinding import is_choking, is_safe
+from roguelike.control.plans import plan_at
 from roguelike.control.warnings import enters
-from roguelike.control.way_out import way_out
+from roguelike.control.way_out import WayOut, way_out
 from roguelike.model.world import World
 from roguelike.rules.abilities import followed
-from roguelike.rules.perception import marked_cells, visible_foes
+from roguelike.rules.perception import is_seen, marked_cells, visible_foes
 from roguelike.rules.trajectory import Surroundings
 from roguelike.text import known
-from roguelike.text.wording import as_sentence, beside, clauses, ways_text, where
+from roguelike.text.wording import as_sentence, beside, clauses, paragraph, ways_text, where
 
 
 def marks(world: World) -> str:
@@ -23,17 +28,36 @@ def marks(world: World) -> str:
             return f"The draught is bringing {blown} to your cell! {_escape(world)}"
         ways = [way for way, cell in steps.items() if cell in marked]
         return f"Your cell is clear. Marked steps: {ways_text(ways)}." if ways else ""
-    return f"You stand on a marked cell! {_escape(world)}"
+    return f"You stand on a marked cell! {_escape(world, _off_marks_text)}"
 
 
-def _escape(world: World) -> str:
+def _way_out_text(world: World) -> str:
+    way = way_out(world)
+    return way.text() if way and way.steps > 1 else ""
+
+
+def _off_marks_text(world: World) -> str:
+    """Why no step leaves the marks, or how two would, if there is time for both."""
+    if any(foe.windup and foe.windup.follows for foe in visible_foes(world)):
+        return "The marks follow you."
+    level = world.level
+    for way, cell in sorted(beside(world).items(), key=lambda step: all(DELTAS[step[0]])):
+        if not enters(world, cell) or not level.memory.at(cell).passable or is_choking(world, cell):
+            continue
+        ends = [e for e in level.grid.neighbours(cell) if is_seen(world, e) and is_safe(world, e)]
+        if ends and not any(act.lands for act in forecast(world, plan_at(world, cell)).acts):
+            return WayOut(way, 2, sure=True).text()
+    return _way_out_text(world)
+
+
+def _escape(world: World, advice: Callable[[World], str] = _way_out_text) -> str:
+    """The clear steps or, with none, some `advice`."""
     ways = [w for w, cell in beside(world).items() if _is_clear(world, cell)]
     if ways:
         return f"Clear steps: {ways_text(ways)}."
-    if world.hero.traits.holds:
-        return "No step is clear. You are held."
-    way = way_out(world)
-    return f"No step is clear. {way.text()}" if way and way.steps > 1 else "No step is clear."
+    return paragraph(
+        "No step is clear", "You are held" if world.hero.traits.holds else advice(world)
+    )
 
 
 def _is_clear(world: World, cell: Cell) -> bool:
@@ -54,7 +78,8 @@ def terrain_text(world: World, kind: TerrainKind, cells: list[Cell]) -> str:
         way = "on" if (kind.disguise or kind.is_machine) and way == "in" else way
         if way == "in" and is_harmless(kind, world.hero):
             return f"You are in {name}, which cannot hurt you."
-        return f"You are {way} {name}! {_escape(world)}"
+        sets = f", which sets in {so_many(kind.sets, 'turn')}" if kind.sets else ""
+        return f"You are {way} {name}{sets}! {_escape(world)}"
     if ways:
         return as_sentence(f"{name}, beside you to the {ways_text(ways)}")
     return clauses(name, ("nearest " if len(cells) > 1 else "") + where(world, cells[0]))

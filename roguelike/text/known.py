@@ -16,6 +16,7 @@ from roguelike.rules.perception import is_seen
 from roguelike.text.parsing import Named, numbered
 
 TerrainTest = Callable[[TerrainKind], object]
+STUFFS = (" wax", " glass", " furniture")  # Solid, but with no article.
 
 
 def nearest_first(world: World, cells: Iterable[Cell]) -> list[Cell]:
@@ -51,7 +52,14 @@ def piles(world: World) -> list[Named[Cell]]:
     """Every remembered pile, named for its top item."""
     cells = nearest_first(world, world.level.remembered_items)
     tops = [(named_item(pile[0]), cell) for cell in cells if (pile := items_at(world, cell))]
-    return numbered(Named(top.name, cell, also=f"{top.also} item") for top, cell in tops)
+    return numbered(
+        Named(top.name, cell, also=f"{top.also} item {_amounts(top.thing)}") for top, cell in tops
+    )
+
+
+def _amounts(item: Item) -> str:
+    """So that a pile answers to the name that was told: '60 gold', or 'some gold'."""
+    return f"some {item.count}" if item.count > 1 or item.kind.money else ""
 
 
 def is_landmark(kind: TerrainKind) -> bool:
@@ -117,4 +125,4 @@ def is_danger(kind: TerrainKind) -> bool:
 def terrain_name(kind: TerrainKind) -> str:
     """Its name, with an article if it takes one: 'a door', but 'lava'."""
     is_thing = is_place(kind) or kind.is_machine or not kind.walkable
-    return counted(1, kind.name) if is_thing else kind.name
+    return counted(1, kind.name) if is_thing and not kind.name.endswith(STUFFS) else kind.name

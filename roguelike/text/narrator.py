@@ -25,6 +25,9 @@ from roguelike.model.events import (
     GroundWarmed,
     ItemNoticed,
     LevelRestarted,
+    SideDoorClosing,
+    Teleported,
+    TimeShort,
     WallWarmed,
 )
 from roguelike.model.item import Item
@@ -103,9 +106,13 @@ class Narrator:
         dangers, results = self._threats.changes(events, eventful=any(story))
         if not (isinstance(sighted, Actor) and sighted.id in self._threats.mentioned):
             story.append(remark)  # Or else it has been said already, and with a direction.
+        if arrival or not any(_is_own_teleport(event) for event in events):
+            story.insert(0, arrival or self._movement())
+        else:
+            story.append(self._movement("You are now {} from where you were"))
         return lines(
             dangers,
-            paragraph(arrival or self._movement(), *story, *self._condition(), *self._clocks()),
+            paragraph(*story, *self._condition(), *self._clocks(events)),
             results,
             self._finds(),
             self._lamp_advice(),
@@ -139,7 +146,7 @@ class Narrator:
         self._cell = world.hero.cell
         return place(world)
 
-    def _movement(self) -> str:
+    def _movement(self, phrase: str = "You move {}") -> str:
         world, start, self._cell = self._world, self._cell, self._world.hero.cell
         dx, dy = world.level.grid.delta(start, self._cell)
         if way := DIRECTION_OF.get((dx, dy)):
@@ -149,7 +156,7 @@ class Narrator:
             return lines(f"You move {COMPASS[way]}", self._ways if self._ways != before else "")
         if dx or dy:
             self._ways = ""
-            return f"You move {offset_text(dx, dy)}"
+            return phrase.format(offset_text(dx, dy))
         return ""
 
     def _condition(self) -> list[str]:
@@ -164,15 +171,19 @@ class Narrator:
         self._health, self._ground, self._resting = health, ground, resting
         return told
 
-    def _clocks(self) -> list[str]:
+    def _clocks(self, events: list[Event]) -> list[str]:
         """The Gloom and the Ember, whenever either has moved by a step, and any beat in view."""
         world, prize, told = self._world, self._world.hero.ember, []
         step = gloom.gloom(world) // GLOOM_STEP, gloom.is_rising(world)
         if step != self._gloom:
             told.append(gloom_label(world))
         left = turns_left(world)
-        if (count := left and left // COUNT_STEP) != self._count:
+        count = left and left // COUNT_STEP
+        said = any(isinstance(event, SideDoorClosing | TimeShort) for event in events)
+        if count != self._count and not said:
             told.append(count_label(world))
+        if left and self._count is None and not world.level.place.side:
+            told.append("Type go side door to walk there")
         self._count = count
         life = prize.fuel // (EMBER_STEP if prize.fuel > LOW else GLOOM_STEP) if prize else None
         if prize and life != self._ember:
@@ -220,6 +231,10 @@ class Narrator:
     def _new_choice(self) -> str:
         before, self._choice = self._choice, pending(self._world)
         return "" if before is self._choice else choice_text(self._world)
+
+
+def _is_own_teleport(event: Event) -> bool:
+    return isinstance(event, Teleported) and event.actor.id == HERO_ID
 
 
 def _is_routine_door(event: Event) -> bool:

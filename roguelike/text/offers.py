@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from roguelike.base.geometry import Cell
 from roguelike.base.grammar import lines
+from roguelike.content.traits import Path
 from roguelike.describe.gear import enchanting_offer
 from roguelike.describe.items import item_note
-from roguelike.describe.offers import STAKES, offers
+from roguelike.describe.offers import STAKES, Offer, offers
 from roguelike.model.world import World
 from roguelike.rules.choices import options, pending
 from roguelike.rules.talking import answers, question_text
@@ -30,16 +31,26 @@ def choice_text(world: World) -> str:
     """The waiting choice as a numbered list, or nothing if there is none."""
     if (choice := pending(world)) is None:
         return ""
-    abouts = {offer.option: offer.about for offer in offers(world, choice)}
+    abouts = {offer.option: _about(offer) for offer in offers(world, choice)}
     told = [f"Choose a {choice.what}:" if abouts else f"Choose what to {choice.what}:"]
     for number, option in enumerate(choices(world), 1):
         about = abouts.get(option.thing, "")
         if choice.what == "enchant" and (item := world.hero.item(option.thing)):
             about = lines(item_note(world.apparent(item)), enchanting_offer(world, item))
         told.append(paragraph(f"{number}, {option.label}", about))
+    if choice.what == "path":
+        told.append("Type character and a path's name to hear what its talents do.")
     return lines(
         *told, STAKES.get(choice.what, ""), "Type choose and a number or name, now or later."
     )
+
+
+def _about(offer: Offer) -> str:
+    """A path is long to listen to, so its gist comes first and its talents are only named."""
+    if not isinstance(offer.gain, Path):
+        return offer.about
+    rest = (text for role, text in offer.parts.items() if role not in ("flavour", "teaching"))
+    return lines(offer.gain.about, *rest)
 
 
 def answers_text(world: World) -> str:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from roguelike.base.geometry import Cell
-from roguelike.base.grammar import counted
+from roguelike.base.grammar import counted, listed
 from roguelike.control import forecast_words as foretold
 from roguelike.control.forecast import NOTHING, Forecast, forecast, is_wanted
 from roguelike.control.plans import usual_plan
@@ -15,6 +15,7 @@ from roguelike.text.parsing import Named
 from roguelike.text.wording import clauses, where
 
 NO_MOVE = "acts after you"
+COUNTING = "counting"  # Begins the note of a habit that is about to be punished.
 
 
 class MonsterLabels:
@@ -73,7 +74,8 @@ class Sighting(NamedTuple):
         if self.place != before.place or self.monster.label != before.monster.label:
             changes.append(self.place)
         changes += [note for note in self.notes if note not in before.notes]
-        changes += [f"no longer {n}" for n in before.notes if n not in (*self.notes, *STANCES)]
+        ended = [note for note in before.notes if note not in (*self.notes, *STANCES)]
+        changes += [f"no longer {note}" for note in ended if not note.startswith(COUNTING)]
         if self.pace not in (before.pace, NO_MOVE):  # Only when it is a warning.
             changes.append(self.pace)
         if self.health != before.health:
@@ -100,13 +102,24 @@ def _sighting(world: World, named: Named[Actor], coming: Forecast) -> Sighting:
     monster = named.thing
     health = f"health {monster.hp} of {monster.max_hp}" if monster.hp < monster.max_hp else ""
     notes = (*foretold.state_of_mind(world, monster), *foretold.status_names(monster))
-    notes += tuple(habit_warnings(world, monster))
-    pace, windup = _intent(monster, coming), ""
-    if warnings := foretold.windup_notes(monster, coming):
-        pace, windup = "", f"{warnings[0]} that {' and '.join(warnings[1:])}"
-        if later := foretold.after_windup_text(monster, coming):
-            windup = f"{windup.removesuffix('!')}, and {later}!"
+    notes += tuple(f"{COUNTING} {each}" for each in habit_warnings(world, monster))
+    windup = _windup(monster, coming)
+    pace = "" if windup else _intent(monster, coming)
     return Sighting(named, monster.cell, where(world, monster.cell), pace, notes, health, windup)
+
+
+def _windup(monster: Actor, coming: Forecast) -> str:
+    """When it lands comes first. It is already the hero's turn, so the one meant is the next."""
+    if not (notes := foretold.windup_notes(monster, coming)):
+        return ""
+    what, *traits, when = notes
+    text = f"{what} that {when.replace('your turn', 'your next turn')}"
+    later = foretold.after_windup_text(monster, coming)
+    if later and later not in ("then waits", "then may wait"):
+        text = f"{text.removesuffix('!')}, and {later}!"
+    if traits:
+        text += f"{'' if text.endswith('!') else '.'} It {listed(traits)}"
+    return text
 
 
 def _intent(monster: Actor, coming: Forecast) -> str:

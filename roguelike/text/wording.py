@@ -12,6 +12,8 @@ SPELLED_OUT = (
     (r" \(×(\d+)\)", r", \1 times"),
     (r"(\d)×", r"\1 times"),
     (r" ?· ?", ", "),
+    (r"(blows do) (\d+%) ?→ ?(\d+%)", r"\1 \3 damage instead of \2"),
+    (r"(lose \d+)\+", r"\1 or more"),
     (r" ?→ ?", " becomes "),
     (r"(\d)/(\d)", r"\1 of \2"),
     (r"(\d)(?:-|–|\.\.)(\d)", r"\1 to \2"),

@@ -10,7 +10,7 @@ from roguelike.content.abilities import Ability
 from roguelike.control.intents import Question, TakeAim
 from roguelike.control.preview import Aimed, preview_of
 from roguelike.control.shots import aim_question, best_missile
-from roguelike.control.shoving import NOTHING_TO_SHOVE, shove_targets
+from roguelike.control.shoving import NOTHING_TO_SHOVE, shove_targets, shove_text
 from roguelike.control.threats import by_urgency
 from roguelike.describe.events import text_of, the
 from roguelike.describe.glossary import ability_about
@@ -32,14 +32,14 @@ T = TypeVar("T")
 def throw(session: Session, words: Words) -> str:
     """Throw the named item."""
     item, target = split(words, lambda name: from_pack(session.world, name, "throw"))
-    return _fire(session, Throw(item.letter, _aim(session, target)))
+    return _fire(session, Throw(item.letter, aim(session, target)))
 
 
 def shoot(session: Session, words: Words) -> str:
     """Shoot or throw the best missile."""
     if not (missile := best_missile(session.world)):
         raise CommandError("You have nothing to shoot, and no missiles to throw.")
-    return _fire(session, Throw(missile.letter, _aim(session, without(words, "at"))))
+    return _fire(session, Throw(missile.letter, aim(session, without(words, "at"))))
 
 
 def zap(session: Session, words: Words) -> str:
@@ -55,11 +55,13 @@ def shove(session: Session, words: Words) -> str:
     if not (words := without(words)) and not shove_targets(world):
         raise CommandError(NOTHING_TO_SHOVE)
     if not (way := parse_direction(words) if words else None):
-        cell = _aim(session, words) if words else shove_targets(world)[0]
+        cell = aim(session, words) if words else shove_targets(world)[0]
         way = DIRECTION_OF.get(world.level.grid.delta(world.hero.cell, cell))
     if way is None:
         raise CommandError("You can shove only what is beside you.")
-    return session.act(TakeAim(Shove(way)))
+    reply = session.act(TakeAim(Shove(way)))
+    asked = isinstance(session.reply, Question)
+    return paragraph(shove_text(world, way), reply) if asked else reply
 
 
 def invoke(session: Session, words: Words) -> str:
@@ -82,7 +84,7 @@ def zap_item(session: Session, item: Item, target: Words) -> str:
     """Zap an item at whatever the words name."""
     if item.kind.charges and not item.charges:
         return session.act(Use(item.letter))  # The rules say why not.
-    return _fire(session, Use(item.letter, _aim(session, target)))
+    return _fire(session, Use(item.letter, aim(session, target)))
 
 
 def invoke_ability(session: Session, ability: Ability, target: Words) -> str:
@@ -90,7 +92,7 @@ def invoke_ability(session: Session, ability: Ability, target: Words) -> str:
     world = session.world
     if refusal := why_unusable(world, world.hero, ability):
         raise CommandError(text_of(refusal))
-    cell = None if ability.aim == "self" else _aim(session, target, ability.aim == "friend")
+    cell = None if ability.aim == "self" else aim(session, target, ability.aim == "friend")
     return _fire(session, Invoke(ability.id, cell))
 
 
@@ -105,7 +107,7 @@ def split(words: Words, choose: Callable[[Words], T]) -> tuple[T, Words]:
     return choose(words[:1]), words[1:]
 
 
-def _aim(session: Session, words: Words, at_friend: bool = False) -> Cell:
+def aim(session: Session, words: Words, at_friend: bool = False) -> Cell:
     """The cell to aim at: by default the most pressing foe, and in a direction the first seen."""
     world = session.world
     if not words:

@@ -33,6 +33,10 @@ def carried(world: World) -> list[Named[Item]]:
 def from_pack(world: World, words: Words, verb: str, fits: ItemTest = lambda item: True) -> Item:
     """The item with this letter or name, of those that the verb fits."""
     fitting = [each for each in carried(world) if fits(each.thing)]
+    at_feet = map(known.named_item, known.items_at(world, world.hero.cell))
+    loose = [each for each in at_feet if fits(each.thing) and find(words, [each])]
+    if loose and len("".join(words)) > 1 and not find(words, fitting):
+        raise CommandError(f"The {loose[0].name} is at your feet. Type get to pick it up.")
     if not fitting:
         raise CommandError(f"You have nothing to {verb}.")
     if not words:
@@ -50,6 +54,15 @@ def from_pack(world: World, words: Words, verb: str, fits: ItemTest = lambda ite
 def abilities(world: World) -> list[Named[Ability]]:
     """The hero's abilities, by name."""
     return [Named(ability.name, ability) for ability in dict.fromkeys(world.hero.abilities)]
+
+
+def usable(world: World, words: Words) -> Item | Ability:
+    """The item or ability with this name, or the item with this letter."""
+    both: list[Named[Item | Ability]] = [each.meaning(each.thing) for each in carried(world)]
+    both += [each.meaning(each.thing) for each in abilities(world)]
+    if len("".join(words)) > 1 and (found := find(words, both)):
+        return found.thing
+    return from_pack(world, words, "use")
 
 
 def find_cell(session: Session, words: Words) -> Cell | None:

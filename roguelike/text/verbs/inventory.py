@@ -1,5 +1,6 @@
 """The pack, and what is done with the things in it."""
 
+from functools import partial
 from itertools import groupby
 
 from roguelike.base.geometry import Cell
@@ -9,14 +10,14 @@ from roguelike.control.intents import HandleItem, TendFlame
 from roguelike.control.travel import travel_to
 from roguelike.describe.items import item_label, item_note, sort_of, sorted_pack
 from roguelike.model.commands import Choose, Drop, Get, Use
-from roguelike.model.item import Item
 from roguelike.model.world import World
 from roguelike.text.known import items_at, named_item, places
 from roguelike.text.offers import choice_text, choices
-from roguelike.text.parsing import CommandError, Named, Words, find, is_number, pick, words_of
+from roguelike.text.parsing import CommandError, Words, find, is_number, pick, words_of
 from roguelike.text.session import Session
 from roguelike.text.verbs.aiming import invoke_ability, split, zap_item
-from roguelike.text.verbs.arguments import ItemTest, abilities, carried, from_pack, without
+from roguelike.text.verbs.arguments import ItemTest, carried, from_pack, usable, without
+from roguelike.text.verbs.talking import answer
 from roguelike.text.wording import clauses
 
 
@@ -58,16 +59,7 @@ def drop(session: Session, words: Words) -> str:
 
 def use(session: Session, words: Words) -> str:
     """Use an item or an ability, whichever is named."""
-    world = session.world
-    both: list[Named[Item | Ability]] = [each.meaning(each.thing) for each in carried(world)]
-    both += [each.meaning(each.thing) for each in abilities(world)]
-
-    def choose(name: Words) -> Item | Ability:
-        if len("".join(name)) > 1 and (found := find(name, both)):
-            return found.thing
-        return from_pack(world, name, "use")
-
-    chosen, target = split(words, choose)
+    chosen, target = split(words, partial(usable, session.world))
     if isinstance(chosen, Ability):
         return invoke_ability(session, chosen, target)
     if chosen.kind.aimed:
@@ -120,6 +112,8 @@ def feed(session: Session, words: Words) -> str:
 
 def choose(session: Session, words: Words) -> str:
     """Answer the waiting choice by number, letter or name, or read it out."""
+    if session.control.has_question:  # Nothing else can be chosen until it is answered.
+        return answer(session, words)
     offered = choices(session.world)
     if not offered or not words:
         return choice_text(session.world) or "You have no choice waiting."

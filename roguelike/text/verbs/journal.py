@@ -23,6 +23,7 @@ from roguelike.text.verbs.arguments import count_of
 from roguelike.text.wording import as_sentence, clauses, paragraph
 
 RECENT = 10
+MORE_OF_HERO = "For more, type character and any of these names."
 Topics = Callable[[World], list[Topic]]
 
 
@@ -59,7 +60,7 @@ def page(topics_of: Topics, empty: str, session: Session, words: Words, intro: b
     if words:
         topic = pick(words, [Named(t.label, t) for t in topics], "There is no entry")
         return paragraph(topic.label, _without_capitals(topic.explain()))
-    told = [paragraph(topics.pop(0).explain())] if intro else []
+    told = [paragraph(topics.pop(0).explain()), MORE_OF_HERO] if intro else []
     for group, members in groupby(topics, lambda topic: topic.group):
         entries = [clauses(t.label, t.note) for t in members if not t.muted]
         told.append(" ".join([as_sentence(group), *entries]))

@@ -1,5 +1,6 @@
 """Looking around, at one thing or a turn ahead, and listing what is known. None takes time."""
 
+from functools import partial
 from itertools import groupby
 
 from roguelike.base.geometry import Cell
@@ -8,6 +9,7 @@ from roguelike.content.terrain import TerrainKind
 from roguelike.control import forecast as foresight
 from roguelike.control import plans
 from roguelike.control.forecast_words import action_text, loss_text, plan_text
+from roguelike.control.shoving import shove_text
 from roguelike.describe.beat import CRUSHING, beat_label, beat_matters
 from roguelike.describe.cells import things_at
 from roguelike.describe.glossary import ability_about
@@ -23,7 +25,8 @@ from roguelike.text.offers import stock
 from roguelike.text.parsing import CommandError, Named, Words, find, parse_direction, words_of
 from roguelike.text.session import Session
 from roguelike.text.sightings import title
-from roguelike.text.verbs.arguments import abilities, carried, find_cell, from_pack, without
+from roguelike.text.verbs.aiming import aim, split
+from roguelike.text.verbs.arguments import abilities, carried, find_cell, usable, without
 from roguelike.text.verbs.trading import shop_beside
 from roguelike.text.wording import beside, clauses, paragraph, where
 
@@ -120,17 +123,20 @@ def look(session: Session, words: Words) -> str:
 
 def forecast(session: Session, words: Words) -> str:
     """Say what each monster would do before the hero's next turn, and what that could cost."""
-    world, plan = session.world, plans.usual_plan(session.world)
+    world, plan, outcome = session.world, plans.usual_plan(session.world), ""
     if way := parse_direction(words):
         plan = plans.plan_at(world, beside(world)[way])
     elif list(words[:1]) == ["shove"] and (way := parse_direction(words[1:])):
-        plan = plans.plan_to_shove(way)
+        plan, outcome = plans.plan_to_shove(way), shove_text(world, way)
     elif list(words) == ["wait"]:
         plan = plans.plan_at(world, world.hero.cell)
-    elif len("".join(words)) > 1 and (ability := find(words, abilities(world))):
-        plan = plans.plan_to_invoke(ability.thing)
     elif words:
-        plan = plans.plan_to_use(world, from_pack(world, words, "use"))
+        chosen, target = split(words, partial(usable, world))
+        cell = aim(session, target) if target else None
+        if isinstance(chosen, Item):
+            plan = plans.plan_to_use(world, chosen, cell if chosen.kind.aimed else None)
+        else:
+            plan = plans.plan_to_invoke(chosen, None if chosen.aim == "self" else cell)
     names = {each.thing: title(each) for each in session.monsters()}
     coming = foresight.forecast(world, plan)
     runs = [(act, len(list(run))) for act, run in groupby(coming.acts)]
@@ -139,7 +145,7 @@ def forecast(session: Session, words: Words) -> str:
         acts.append(f"{len(runs) - MOST_ACTS} more")
     order = f"Before your next turn: {', then '.join(acts) or 'nobody that you can see'}"
     whom = next((name for monster, name in names.items() if monster.cell == plan.at), "")
-    return paragraph(plan_text(plan, whom), order, loss_text(plan, coming), marks(world))
+    return paragraph(plan_text(plan, whom), outcome, order, loss_text(plan, coming), marks(world))
 
 
 def look_around(world: World, labels: sightings.MonsterLabels) -> str:

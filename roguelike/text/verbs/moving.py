@@ -108,6 +108,8 @@ def go_to(session: Session, cell: Cell) -> str:
     reason = session.act(Travel(cell) if spends else travel_to(world, cell))
     if not reason:  # It has walked into a shop or a sign, or been asked something.
         return ""
+    if world.hero.cell == world.level.door == cell and world.level.memory.at(cell).stairs > 0:
+        return "Type down to go in."
     solid = not world.level.memory.at(cell).passable
     return _beside(session, cell) if solid and grid.distance(world.hero.cell, cell) == 1 else reason
 

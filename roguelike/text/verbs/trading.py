@@ -5,6 +5,7 @@ from typing import get_args
 from roguelike.base.geometry import Cell
 from roguelike.base.grammar import lines
 from roguelike.describe.gear import reforging_offer
+from roguelike.describe.items import item_note
 from roguelike.model.commands import Buy, Hire, Reforge, Sell, Service
 from roguelike.rules.trade import fee, is_smithy, offer, points_moved, reforge_fee
 from roguelike.text import known
@@ -57,7 +58,11 @@ def sell(session: Session, words: Words) -> str:
     count, words = _counted(words)
     if not words:
         prices = [(each, offer(world, each.thing)) for each in carried(world)]
-        told = [clauses(e.label, f"{gold} gold") for e, gold in prices if gold and not e.thing.worn]
+        told = [
+            clauses(each.label, item_note(each.thing), f"{gold} gold")
+            for each, gold in prices
+            if gold and not each.thing.worn
+        ]
         return lines("You would be paid, for one:", *told) if told else "You have nothing to sell."
     item = from_pack(world, words, "sell")
     for _ in range(min(count, item.count)):
