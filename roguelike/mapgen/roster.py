@@ -43,8 +43,16 @@ def squads_in(content: Content, region: Region, depth: int) -> tuple[Squad, ...]
     return tuple(
         squad
         for _, squad in sorted(content.squads.items())
-        if squad.depths.low <= depth <= squad.depths.high and strangers.isdisjoint(squad.members)
+        if squad.depths.low <= depth <= squad.depths.high
+        and strangers.isdisjoint(squad.members)
+        and not _is_disbanded(content, squad)
     )
+
+
+def _is_disbanded(content: Content, squad: Squad) -> bool:
+    """Whether a mod has taken out a member with `weight = 0`. What it adds needs no weight."""
+    added = content.mod_kinds
+    return squad not in added and any(not (kind.weight or kind in added) for kind in squad.members)
 
 
 def landmark_at(content: Content, seed: int, region: Region, depth: int) -> Squad | None:

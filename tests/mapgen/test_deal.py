@@ -55,6 +55,15 @@ def test_what_a_mod_adds_is_always_dealt_and_a_region_can_have_everything(tmp_pa
         )
 
 
+def test_a_monster_that_a_mod_gives_no_weight_is_only_in_the_mods_own_squads(tmp_path):
+    (tmp_path / "monsters.toml").write_text("[goblin]\nweight = 0")
+    (tmp_path / "squads.toml").write_text('[pair]\nmembers = ["goblin", "rat"]\ndepths = [1, 4]')
+    content = load_content(data_folder(), [tmp_path])
+    squads = squads_in(content, content.region_at(3), 3)
+    assert len(squads) > 1
+    assert [s.id for s in squads if content.monsters["goblin"] in s.members] == ["pair"]
+
+
 def test_mutants_fit_are_one_to_a_squad_and_are_commoner_deep(sample):
     mutants, monsters = Counter(), Counter()
     for level, _, _ in sample:
