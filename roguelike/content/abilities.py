@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct, structs
 
 from roguelike.base.appearance import Colour
+from roguelike.base.grammar import counted
 from roguelike.content.effects import Effects, Reach, Time
 from roguelike.content.kind import Amount, Kind, Name, Percent, Positive, StatusName, TerrainName
 from roguelike.content.visuals import Visual
@@ -77,4 +78,4 @@ class Ability(Kind):
         if not self.effects and not self.after:
             raise ValueError("effects: an ability must do something")
         if self.aim == "self" and self.shape in ("line", "arc", "cone"):
-            raise ValueError(f"shape: a {self.shape} needs something else to aim at")
+            raise ValueError(f"shape: {counted(1, self.shape)} needs an `aim` other than 'self'")

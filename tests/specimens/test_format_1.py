@@ -139,6 +139,15 @@ def test_the_changelogs_step_mends_a_bug_report(modded, tmp_path):
     check_scenario(path)
 
 
+def test_the_changelogs_step_mends_a_mod_whose_key_clashes_with_a_new_one(home, capsys):
+    (home.mods / "old").mkdir(parents=True)
+    (path := home.mods / "old" / "abilities.toml").write_text('[bough_swing]\nshape = "arc"\n')
+    assert main(["content"]) == 2
+    assert "shape: an arc needs an `aim` other than 'self'" in capsys.readouterr().err
+    path.write_text('[bough_swing]\nshape = "arc"\naim = "foe"\n')
+    assert main(["content"]) == 0
+
+
 def test_a_run_earns_feats_but_none_for_what_it_may_have_done(continued, content):
     world = continued("late").world
     world.ending = Ending(won=True, cause="")
