@@ -7,6 +7,7 @@ import runpy
 import shlex
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -257,3 +258,8 @@ def test_the_source_files_that_it_names_exist(page):
     for span in spans(page):
         if re.fullmatch(r"(data|tests|tools|roguelike)/[\w/.]*|[\w/]+/\w+\.py", span):
             assert (ROOT / span).exists() or (ROOT / "roguelike" / span).exists()
+
+
+def test_the_changelog_has_this_version():
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+    assert f"\n## {version}\n" in PAGES["CHANGELOG.md"]
