@@ -84,6 +84,10 @@ def write(path, text):
     return path
 
 
+def test_every_block_is_opened_and_closed():
+    assert not [page for page in PAGES if "```" in prose(page)]
+
+
 def test_every_block_says_what_it_is():
     found = {language for text in PAGES.values() for language, _ in FENCE.findall(text)}
     assert found <= RUN_HERE | OUTPUT

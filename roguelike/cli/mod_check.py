@@ -127,4 +127,5 @@ def _run_tests(mods: list[Manifest], found: ModReport) -> None:
                     check_scenario(folder / file.path.relative_to(package.path))
                     found.passed += 1
                 except (ScenarioFailure, InputError) as error:
-                    found.faults.append(str(error).replace(str(folder), str(package.path)))
+                    text = str(error).replace(str(folder), str(package.path))
+                    found.faults += text.split("\n") if isinstance(error, InputError) else [text]

@@ -161,7 +161,10 @@ def new_parser() -> Parser:
     scenario.add_argument(
         "--seed", type=_seed, default=argparse.SUPPRESS, metavar="N", help="run only this seed"
     )
-    about = "run only this orientation, such as upright, rot90 or mirror"
+    about = (
+        "run only this orientation: upright, rot90, rot180, rot270, mirror, mirror90, mirror180 "
+        "or mirror270"
+    )
     scenario.add_argument("--orientation", type=_orientation, metavar="NAME", help=about)
 
     replay = command("replay", "replay:replay", "show a recording")

@@ -1,6 +1,5 @@
 """One run of a scenario: the real screens and rules, with no window."""
 
-import itertools
 from importlib.metadata import entry_points
 from pathlib import Path
 from typing import NamedTuple
@@ -19,6 +18,7 @@ from roguelike.maps.reading import MapFile
 from roguelike.model.actor import Actor
 from roguelike.model.level import Level
 from roguelike.model.world import World
+from roguelike.scenario.cast import Cast
 from roguelike.scenario.transcript import Transcript
 from roguelike.storage import saves
 from roguelike.storage.mod_folders import with_mod_around
@@ -74,11 +74,10 @@ class Driver:
         self._bot: tuple[World, Game, Bot] | None = None
         self._in_editor = start == "editor"
         self._turned = case.orientation if start == "map" else UPRIGHT
-        # Each actor that the map placed, by id: its glyph, and the actor as last seen.
-        self.glyph_of: dict[int, str] = {}
-        self._placed: dict[str, Actor] = {}
+        self.cast = Cast(map_file)
         if world and start in ("map", "snapshot"):
-            self._name_actors(world)  # Before they move, as they do if the hero starts helpless.
+            # Before they move, as they do if the hero starts helpless.
+            self.cast.name_actors(world, self._transform_of(world.level))
         if start == "editor":
             map_file.require_map()
             # The editor announces itself, since the game never imports it.
@@ -90,15 +89,6 @@ class Driver:
             self.transcript.hear(self.app.game.events)  # What came before the hero's first turn.
         self.settle()
 
-    def _name_actors(self, world: World) -> None:
-        transform, (height, width) = self._transform_of(world.level), self.map_file.glyphs.shape
-        for actor in (world.hero, *world.level.monsters):
-            x, y = transform.point(actor.cell)
-            if x < width and y < height:
-                glyph = str(self.map_file.glyphs[y, x])
-                if any(contents.actor for contents, _ in self.map_file.legend[glyph]):
-                    self.glyph_of[actor.id], self._placed[glyph] = glyph, actor
-
     def settle(self) -> None:
         """Let time pass until the top screen only waits for input."""
         app = self.app
@@ -106,6 +96,11 @@ class Driver:
             done = app.game.history.length if app.current else 0
             app.stack.update(seconds)
             self.spend(app.game.history.length - done if app.current else 0)
+        self._follow_actors()
+
+    def _follow_actors(self) -> None:
+        if self.app.current:
+            self.cast.follow(self.app.current.world)
 
     def spend(self, commands: int) -> None:
         """Count commands against the limit. Raises OverLimitError."""
@@ -163,14 +158,17 @@ class Driver:
 
     def has_placed(self, glyph: str) -> bool:
         """Whether the glyph placed an actor in this run."""
-        return glyph in self._placed
+        return glyph in self.cast.placed
 
     def lacks(self, glyph: str) -> bool:
-        """Whether the glyph turned out to place no actor, or has been painted over."""
+        """Whether the glyph turned out to place no actor, or has been painted over.
+
+        Not if it is of another level's map, or `expect not alive` would pass by mistake.
+        """
         try:
             self.actor(glyph)
         except StepError:
-            return bool(self.app.current or self.map_screen)
+            return bool(self.app.current or self.map_screen) and not self.cast.in_adventure
         return False
 
     def actor(self, glyph: str) -> Actor:
@@ -183,9 +181,10 @@ class Driver:
                 if monster.kind in kinds:
                     return monster
             raise StepError(f"the map has nothing that {glyph!r} stands for")
-        if glyph not in self._placed:
-            raise StepError(f"{glyph!r} placed no actor in this run")
-        return self._placed[glyph]
+        self._follow_actors()
+        if glyph not in self.cast.placed:
+            raise StepError(self.cast.absence(glyph))
+        return self.cast.placed[glyph]
 
     def is_here(self, actor: Actor) -> bool:
         """Whether an actor is alive and on the hero's level."""
@@ -241,11 +240,4 @@ class Driver:
             self.app.begin(saves.run_from_save(save, "scenario", old.content, [])[0])
         screens = self.app.run.screens if old.current else old.saved_screens()
         self.app.stack.apply(restore_screens(self.app, bytes(screens)))
-        if self.app.current:
-            world = self.world
-            places = [level.monsters for level in (world.level, *world.left_levels.values())]
-            places += [fallen.monsters for fallen in world.fallen.values()]
-            places.append([pursuer.monster for pursuer in world.pursuers])
-            for actor in itertools.chain([world.hero], *places):
-                if actor.id in self.glyph_of:
-                    self._placed[self.glyph_of[actor.id]] = actor
+        self._follow_actors()

@@ -24,7 +24,7 @@ def render(driver: Driver) -> Glyphs:
     for cell in (*level.items, *level.occupants):
         actor = level.occupants.get(cell)
         own = (actor.kind if actor else level.items[cell][-1].kind).glyph
-        glyphs.flat[cell] = (actor and driver.glyph_of.get(actor.id)) or next(
+        glyphs.flat[cell] = (actor and driver.cast.glyph_of.get(actor.id)) or next(
             (g for g in legend if len(legend[g]) == 1 and _stands_for(driver, g, cell)), own
         )
     return driver.transform.orientation.restore(glyphs[1:-1, 1:-1])
@@ -59,8 +59,8 @@ def compare(driver: Driver, expected: Glyphs) -> tuple[Glyphs, tuple[tuple[int, 
 
 def _stands_for(driver: Driver, glyph: str, cell: Cell) -> bool:
     actor = driver.world.level.occupants.get(cell)
-    if actor and actor.id in driver.glyph_of and driver.has_placed(glyph):
-        return driver.glyph_of[actor.id] == glyph  # Two goblins are not each other.
+    if actor and actor.id in driver.cast.glyph_of and driver.has_placed(glyph):
+        return driver.cast.glyph_of[actor.id] == glyph  # Two goblins are not each other.
     choices = driver.map_file.legend.get(glyph, ())
     return any(_holds(driver, cell, contents) for contents, _ in choices)
 

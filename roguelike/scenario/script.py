@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from roguelike.base.errors import InputError
+from roguelike.base.errors import Faults, InputError
 from roguelike.base.rng import MAX_SEED
 from roguelike.maps.document import TEXT_SECTIONS, SourceLine, parse_number, parse_range
 from roguelike.maps.orientation import ORIENTATIONS, Orientation
@@ -69,13 +69,18 @@ def parse_scenario(map_file: MapFile) -> Scenario:
         if scenario.runs > MAX_COMMANDS:
             raise line.error(OverLimitError())
     parsed: dict[str, ScriptStep] = {}  # A long script repeats itself.
-    runs = scenario.runs
+    runs, faults = scenario.runs, Faults()
     for line in script.statements():
-        same = parsed.get(line.text) or parsed.setdefault(line.text, parse_step(line, map_file))
+        try:
+            same = parsed.get(line.text) or parsed.setdefault(line.text, parse_step(line, map_file))
+        except InputError as error:
+            faults.add(str(error))
+            continue
         scenario.steps.append(ScriptStep(line, same.action, same.condition, same.bound, same.share))
         scenario.commands += same.action.commands if same.action and not same.condition else 0
         if scenario.commands * runs > MAX_COMMANDS or same.bound > MAX_COMMANDS:
             raise line.error(OverLimitError())
+    faults.raise_any()
     if all(step.action for step in scenario.steps):
         raise script.marker.error("the script has no expectation, so it could never fail")
     return scenario

@@ -10,6 +10,7 @@ import pytest
 from PIL import Image
 
 from roguelike.loop.new_game import world_of_map
+from roguelike.maps.orientation import ORIENTATIONS
 from roguelike.maps.reading import parse_map
 from roguelike.model import commands
 from roguelike.model.codec import pack
@@ -199,3 +200,9 @@ def test_screenshots_go_to_the_out_folder_and_nowhere_else(run, tmp_path, home):
     with Image.open("out/shot.png") as picture:
         assert picture.getbbox()
     assert run(text, "--out", "s.scenario").status == 2
+
+
+def test_the_help_names_every_orientation(command, capsys):
+    with pytest.raises(SystemExit):
+        command("scenario", "--help")
+    assert {each.name for each in ORIENTATIONS} <= set(re.findall(r"\w+", capsys.readouterr().out))

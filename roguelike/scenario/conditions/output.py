@@ -46,7 +46,7 @@ def _event(tokens: Tokens) -> Condition:
         told = set()
         for who, named in happened:
             names = sorted(detail for detail in named if isinstance(detail, str))
-            told.add(" ".join([driver.glyph_of.get(who, "?"), *names]))
+            told.add(" ".join([driver.cast.glyph_of.get(who, "?"), *names]))
         return Verdict(holds, f"those so far: {'; '.join(sorted(told)[:8]) or 'none'}")
 
     return judge

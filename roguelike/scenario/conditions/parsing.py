@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias
 from roguelike.base.errors import unknown
 from roguelike.maps.document import MAX_NUMBER
 from roguelike.maps.reading import Glyphs
+from roguelike.scenario.cast import maps_played
 from roguelike.scenario.driver import Driver
 from roguelike.scenario.tokens import Tokens
 
@@ -56,13 +57,18 @@ def condition(parse: ConditionParser) -> ConditionParser:
 
 def read_actor(tokens: Tokens) -> str:
     """Take the glyph of the hero, or of a monster that is on the map once."""
-    glyph, map_file = tokens.need(GLYPH, "an actor's glyph")[1], tokens.map_file
+    glyph = tokens.need(GLYPH, "an actor's glyph")[1]
     if glyph != "@":
-        actors = [g for g, choices in map_file.legend.items() if any(c.actor for c, _ in choices)]
+        actors: dict[str, list[int]] = {}  # How often each is on each map that has it.
+        for map_file in maps_played(tokens.map_file):
+            for each, choices in map_file.legend.items():
+                if any(contents.actor for contents, _ in choices):
+                    actors.setdefault(each, []).append(map_file.counts[each])
         if glyph not in actors:
             nearest = [glyph.swapcase()] if glyph.swapcase() in actors else actors
             raise ValueError(unknown("actor", glyph, nearest))
-        if (count := map_file.counts[glyph]) != 1:
+        if 1 not in actors[glyph]:
+            count = max(actors[glyph])
             raise ValueError(f"{glyph!r} is on the map {count} times, so it names no one actor")
     return glyph
 
