@@ -3,8 +3,10 @@
 from typing import Any, TypeAlias, get_args
 
 import numpy as np
-from msgspec import MsgspecError, Struct, msgpack
+from msgspec import MsgspecError, Struct, msgpack, structs
 
+from roguelike.base.errors import in_plain_words
+from roguelike.base.geometry import DIRECTIONS
 from roguelike.control import intents
 from roguelike.control.intents import Explore, Intent, Rest, RunAhead, TakeStairs, Travel
 from roguelike.model.commands import (
@@ -23,6 +25,7 @@ from roguelike.model.commands import (
     Restart,
     Reveal,
     Sell,
+    Service,
     Shove,
     Skip,
     Step,
@@ -71,6 +74,16 @@ _encode = msgpack.Encoder(enc_hook=_plain).encode
 _DECODERS: dict[type, msgpack.Decoder[Any]] = {
     kind: msgpack.Decoder(kind) for kind in (*_COMMANDS, RunAhead, Travel, TakeStairs, Fight)
 }
+_MISFITS = (MsgspecError, TypeError, OverflowError)
+_CELL = "is a cell, which is one int: see seen.cell(x, y)"
+_LETTER = "is an item's letter, such as seen.pack[0].letter"
+_FORMS = {
+    "direction": f"is one of {', '.join(map(repr, DIRECTIONS))}",
+    "service": f"is one of {', '.join(map(repr, get_args(Service)))}",
+    "monster": "is a monster's id, such as seen.monsters[0].id",
+    "way": "is a number: down is 1, and up is -1",
+    "target": _CELL, "goal": _CELL, "shop": _CELL, "letter": _LETTER, "source": _LETTER,
+}  # fmt: skip
 
 
 def intent_of(world: World, action: object) -> Intent:
@@ -79,11 +92,13 @@ def intent_of(world: World, action: object) -> Intent:
     if kind is Explore or kind is Rest:
         return Explore() if kind is Explore else Rest()
     if kind not in _DECODERS:
+        if isinstance(action, type) and action in (*_DECODERS, Explore, Rest):
+            raise ValueError(f"this is no action until it is called, as {action.__name__}(...)")
         raise ValueError("this is no action; see game.actions()")
     try:
         intent = _DECODERS[kind].decode(_encode(action))
-    except (MsgspecError, TypeError, OverflowError) as error:
-        raise ValueError(str(error)) from None
+    except _MISFITS as error:
+        raise ValueError(_misfit(action) or in_plain_words(str(error))) from None
     match intent:
         case Step():
             pass
@@ -102,9 +117,21 @@ def intent_of(world: World, action: object) -> Intent:
         case RunAhead(direction):
             return RunAhead(direction)
         case Climb(way) | TakeStairs(way) if way not in (1, -1):
-            raise ValueError("down is 1, and up is -1")
+            raise ValueError(f"way {_FORMS['way']}")
     checked: Intent = intent
     return checked
+
+
+def _misfit(action: Any) -> str:
+    """Which argument is of the wrong form, and what the right one is."""
+    for field in structs.fields(action):
+        try:
+            msgpack.decode(_encode(getattr(action, field.name)), type=field.type)
+        except _MISFITS as error:
+            is_letter = isinstance(action, Reforge) and field.name == "target"
+            form = _LETTER if is_letter else _FORMS.get(field.name)
+            return f"{field.name} {form}" if form else f"{field.name}: {in_plain_words(str(error))}"
+    return ""
 
 
 def _check_cell(world: World, cell: int, level_id: str | None = None) -> None:

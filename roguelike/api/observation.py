@@ -118,7 +118,10 @@ class Observation:
 
     def cell(self, x: int, y: int) -> int:
         """The cell at a column and a row, for an action's target."""
-        return self.world.level.grid.cell(x, y)
+        grid = self.world.level.grid
+        if not grid.contains(x, y):  # It would stand for a cell on another row.
+            raise ValueError(f"{x},{y} is off the map, which is {grid.width}x{grid.height}")
+        return grid.cell(x, y)
 
     @cached_property
     def messages(self) -> tuple[str, ...]:

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TypedDict
+from typing import Never, TypedDict
 
 from roguelike.base.errors import InputError, unknown
 from roguelike.content.catalogue import Content
@@ -54,7 +54,10 @@ class Task:
         mods: Iterable[File] = (),
         one_level: bool = False,
         retries: bool = False,
+        **strays: Never,
     ) -> None:
+        if strays:
+            raise InputError(unknown("option", next(iter(strays)), TaskOptions.__annotations__))
         places = {"map": map, "scenario": scenario, "adventure": adventure, "depth": depth or None}
         if len(given := [name for name, value in places.items() if value is not None]) > 1:
             raise InputError(f"{' and '.join(given)} each say what to play; give only one")

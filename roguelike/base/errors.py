@@ -9,6 +9,15 @@ AUTOCORRECTIONS = {
     "“": '"', "”": '"', "„": '"', "«": '"', "»": '"', "‘": "'", "’": "'", "‚": "'", "—": "--",
     "–": "-", "…": "...",
 }  # fmt: skip
+TYPE_WORDS = {
+    "int": "a whole number", "float": "a number with a point", "str": "text", "array": "a list",
+    "bool": "true or false", "object": "a table of keys", "null": "nothing",
+}  # fmt: skip
+BOUND_WORDS = {">=": "at least", "<=": "at most", ">": "more than", "<": "less than"}
+MISFIT = re.compile(
+    r"^Expected `(?P<wanted>[^`]+)`"
+    r"(?:, got `(?P<got>[^`]+)`| (?P<of>of length)? ?(?P<bound>[<>]=?))?"
+)
 MAX_FAULTS = 500
 MAX_LISTED = 14
 
@@ -75,6 +84,20 @@ def nearest(name: str, valid: Sequence[str]) -> str | None:
     return next((other for other in valid if name in (other.lower(), *other.split("_"))), None)
 
 
+def in_plain_words(message: str) -> str:
+    """msgspec's complaint about a value, for somebody who does not know Python's types."""
+
+    def reworded(found: re.Match[str]) -> str:
+        wanted, got = (
+            " or ".join(TYPE_WORDS.get(name, name) for name in names.split(" | ") if name)
+            for names in (found["wanted"].removesuffix(" | null"), found["got"] or "")
+        )
+        bound = f" {found['of'] or 'of'} {BOUND_WORDS[found['bound']]}" if found["bound"] else ""
+        return f"expected {wanted}{bound}{got and f', not {got}'}"
+
+    return MISFIT.sub(reworded, message, count=1)
+
+
 def autocorrect_hint(text: str) -> str:
     """Words to add to an error about `text`, if it has smart punctuation, which is hard to see.
 
@@ -86,3 +109,9 @@ def autocorrect_hint(text: str) -> str:
         if smart in text:
             return f" (autocorrect may have put {smart} for {plain}; turn it off and retype that)"
     return ""
+
+
+def fence_hint(line: str) -> str:
+    """Words to add to an error about a line that was copied along with an example."""
+    is_fence = re.fullmatch(r"```\w*", line.strip())
+    return "; a line of ``` only frames an example, so delete it" if is_fence else ""

@@ -96,9 +96,9 @@ def _in_json(result: Result) -> str:
 
 
 def _in_words(result: Result) -> str:
-    fate = {"died": f"killed by {result.cause}", "crashed": f"crashed with {result.cause}"}
+    fate = f"killed by {result.cause}" if result.outcome == "died" else result.outcome
+    fault = f", with {result.cause}" if result.outcome == "crashed" else ""
     return (
         f"seed {result.seed}, {result.hero_class or 'no class'}: "
-        f"{fate.get(result.outcome, result.outcome)} "
-        f"at depth {result.depth}, on turn {result.turns}"
+        f"{fate} at depth {result.depth}, on turn {result.turns}{fault}"
     )

@@ -1,6 +1,7 @@
 """Finding the player that `--player MODULE:NAME` names."""
 
 import importlib
+import inspect
 import sys
 from collections.abc import Callable
 from functools import cache
@@ -34,7 +35,17 @@ def load_player(spec: str) -> Callable[..., Any]:
         names = [key for key, value in vars(module).items() if callable(value)]
         raise InputError(f"--player: {where}: {unknown('function', name, names)}")
     player: Callable[..., Any] = found
+    if inspect.isfunction(player):
+        _check_takes_a_game(player, name)
     return player
+
+
+def _check_takes_a_game(function: Callable[..., Any], name: str) -> None:
+    try:
+        inspect.signature(function, follow_wrapped=False).bind("game")
+    except TypeError as error:
+        cause = f"{name} of {function.__module__} must take only the game, as in def {name}(game)"
+        raise InputError(f"--player: {cause}: {error}") from None
 
 
 def new_player(spec: str) -> Player:

@@ -7,7 +7,7 @@ from typing import Any
 
 import tomli
 
-from roguelike.base.errors import Faults, InputError, autocorrect_hint
+from roguelike.base.errors import Faults, InputError, autocorrect_hint, fence_hint
 from roguelike.content.packages import DataFile
 
 Fields = dict[str, Any]
@@ -92,7 +92,7 @@ def _hint(line: str) -> str:
     if found := re.fullmatch(r"\s*(\w+)\s*=\s*([A-Za-z][\w ]*?)\s*", line):
         word = found[2].lower() if found[2].lower() in ("true", "false") else f'"{found[2]}"'
         return f"; write {found[1]} = {word}"
-    return ""
+    return fence_hint(line)
 
 
 def nesting(entry: Fields) -> int:

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 from msgspec import inspect as types
 
-from roguelike.base.errors import unknown
+from roguelike.base.errors import in_plain_words, unknown
 from roguelike.base.rng import Dice
 from roguelike.content.effects import BaseEffect
 from roguelike.content.kind import Kind
@@ -25,7 +25,8 @@ def convert(key: str, value: object, hint: Any, find: Finder | None = None) -> A
         return msgspec.convert({"value": value}, _holder(hint), dec_hook=find).value
     except msgspec.ValidationError as error:
         cause = str(error).replace(" - at `$.value`", "").replace("`$.value", "`$")
-        raise ValueError(f"{key}: {_advice(cause, key, value, types.type_info(hint))}") from error
+        advice = _advice(cause, key, value, types.type_info(hint))
+        raise ValueError(f"{key}: {in_plain_words(advice)}") from error
 
 
 @cache

@@ -74,7 +74,7 @@ class DisturbanceCheck(Struct):
     status_damage: int = field(default=0, name="toll")  # The most that one wait could cost.
 
 
-class BaseActivity(Struct, tag=str.lower, kw_only=True):
+class BaseActivity(Struct, tag=str.lower, kw_only=True, repr_omit_defaults=True):
     """Something that takes many commands, and stops when the hero is disturbed."""
 
     verb: ClassVar[str]

@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from roguelike.base.errors import InputError, autocorrect_hint, unknown
+from roguelike.base.errors import InputError, autocorrect_hint, fence_hint, unknown
 
 HEADER_KEYS = (
     "title",
@@ -50,7 +50,8 @@ class SourceLine(NamedTuple):
 
     def error(self, cause: object) -> InputError:
         """An error at this line. A cause quotes the word at fault, so it shows any autocorrect."""
-        return InputError(f"{self.source}:{self.number}: {cause}{autocorrect_hint(str(cause))}")
+        hint = autocorrect_hint(str(cause)) or fence_hint(self.text)
+        return InputError(f"{self.source}:{self.number}: {cause}{hint}")
 
 
 @dataclass

@@ -125,7 +125,7 @@ def _parse_choice(text: str, content: Content) -> tuple[Contents, int]:
     contents = Contents()
     for thing in split_outside_quotes(things, ","):
         name, words = _split(thing)
-        kind = _placeable(name, content)
+        kind = _placeable(name, words, content)
         if isinstance(kind, ItemKind):
             contents.items.append(_item(kind, words, content))
         elif isinstance(kind, ActorKind):
@@ -151,10 +151,13 @@ def _split(text: str) -> tuple[str, list[str]]:
     return words[0], words[1:]
 
 
-def _placeable(name: str, content: Content) -> Kind:
+def _placeable(name: str, words: list[str], content: Content) -> Kind:
     if name in ("outside", "unmapped"):
         raise ValueError(f"{name!r} must be a glyph's whole meaning, with no choices or stack")
     if name not in (kinds := placeable_kinds(content)):
+        for count in (2, 1):
+            if (joined := "_".join([name, *words[:count]])) in kinds:
+                raise ValueError(f"an id has no spaces; did you mean {joined!r}?")
         raise ValueError(unknown("id", name, kinds))
     return kinds[name]
 

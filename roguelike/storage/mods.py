@@ -83,6 +83,8 @@ def _warn_once(text: str) -> None:
 
 def open_mod(path: Path) -> Manifest:
     """The mod at a path, as its files are now. Raises InputError."""
+    if path.name.lower() == MANIFEST:
+        raise InputError(f"{path}: this is only part of a mod; give the folder that it is in")
     mod = _opened(path, _version(path))
     if mod.package.is_empty:
         raise InputError(

@@ -1,6 +1,7 @@
 """Finding what the player means by a few typed words: a name, a direction or an offset."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Generic, NamedTuple, TypeAlias, TypeVar
@@ -44,7 +45,8 @@ class Named(NamedTuple, Generic[T]):
 
 def words_of(text: str) -> list[str]:
     """Split a line: '3N, 1e' is 3, n, 1, e. A bonus keeps its plus, so it is never a count."""
-    return re.findall(r"\+?[0-9]+|[^\W0-9_]+|[<>.?]", text.casefold().replace("'", ""))
+    plain = re.sub("['’]", "", unicodedata.normalize("NFKC", text).casefold())
+    return re.findall(r"\+?[0-9]+|[^\W0-9_]+|[<>.?]", plain)
 
 
 def is_number(word: str) -> bool:

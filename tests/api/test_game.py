@@ -2,6 +2,7 @@
 
 import pickle
 import re
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -96,13 +97,17 @@ def test_a_warning_is_asked_of_a_line_even_across_a_clone_but_not_of_a_command(o
     ("action", "why"),
     [
         (Step("n"), "wall"),
-        (Step("up"), "up"),
         (api.Climb(1), "stairs"),
         (api.Climb(3), "down is 1"),
         (api.Use("z"), "."),
         (api.Throw("a", 10**6), "off the map"),
         (api.Throw("a", -1), "off the map"),
-        (api.Throw("a", (1, 2)), "int"),
+        (api.Throw("a", (1, 2)), r"target is a cell.*seen\.cell"),
+        (Step("north"), "direction is one of 'n', "),
+        (api.Use(0), "letter is an item's letter"),
+        (api.Reforge(9, "a", 2), "target is an item's letter"),
+        (api.TakeStairs("down"), "down is 1"),
+        (api.Respond("Yes"), "number: expected a whole number, not text"),
         (api.Travel(9, level="7"), "has not been"),
         (api.Fight(77), "no monster"),
         (api.Explore(), "goblin|nothing"),
@@ -110,7 +115,7 @@ def test_a_warning_is_asked_of_a_line_even_across_a_clone_but_not_of_a_command(o
         (Reveal(), "no action"),
         (Strike(9), "no action"),
         (Try(None), "no action"),
-        (Step, "no action"),
+        (Step, r"no action until it is called, as Step\("),
         (3, "no action"),
         ("dance", "dance"),
         ("north", "wall"),
@@ -203,6 +208,7 @@ def test_a_scenario_gives_its_start_and_a_mod_its_content(map_file, tmp_path):
         ({"map": "a.map", "adventure": "puzzles"}, "only one"),
         ({"mods": ["missing"]}, "missing"),
         ({"task": "warden"}, "by name"),
+        ({"hero": "warden"}, "did you mean 'hero_class'"),
     ],
     ids=str,
 )
@@ -226,3 +232,24 @@ def test_it_writes_only_the_recording_that_is_asked_for(on_map, home, tmp_path):
     assert main(["replay", "--verify", str(tmp_path / "lava.rec")]) == 0
     with pytest.raises(InputError, match="no recording"):
         game.clone().save_recording(tmp_path / "twin.rec")
+
+
+def test_an_action_is_shown_as_it_is_written():
+    assert repr([api.Explore(), api.Travel(7)]) == "[Explore(), Travel(goal=7)]"
+
+
+def test_a_place_off_the_map_is_no_cell(on_map):
+    seen = on_map(ROOM).observe()
+    assert seen.cell(seen.hero.x, seen.hero.y) == seen.hero.cell
+    with pytest.raises(ValueError, match="off the map"):
+        seen.cell(seen.known.shape[1], 1)
+
+
+def test_the_manual_gives_each_actions_arguments_their_real_names():
+    page = (Path(__file__).parents[2] / "docs/api.md").read_text("utf-8")
+    table = page[page.index("## Actions") : page.index("## Observations")]
+    calls = re.findall(r"`([A-Z]\w+)\((.*?)\)`", table)
+    assert {name for name, _ in calls} == set(api.actions.__all__) - {"Action"}
+    for name, arguments in calls:
+        written = tuple(re.findall(r"\b[a-z]+", arguments))
+        assert written == getattr(api, name).__struct_fields__[: len(written)], name

@@ -72,7 +72,7 @@ def test_a_fault_names_the_seed_and_turn_and_the_other_games_go_on(run, name, ca
     status, out, _ = run(f"my_players:{name}")
     first, _, total = out.splitlines()
     assert (status, total) == (1, "2 crashed")
-    assert first.startswith("seed 3") and cause in first and first.endswith("on turn 1")
+    assert first.startswith("seed 3") and cause in first.partition("on turn 1, with ")[2]
 
 
 @pytest.mark.parametrize(
@@ -84,6 +84,7 @@ def test_a_fault_names_the_seed_and_turn_and_the_other_games_go_on(run, name, ca
         ("my_players:onwards", "did you mean 'onward'"),
         ("json.py:loads", "another module"),
         ("broken:play", "line 1"),
+        ("roguelike.api:play", "must take only the game"),
     ],
 )
 def test_a_player_that_cannot_be_found_is_explained(run, player, why):

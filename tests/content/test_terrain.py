@@ -24,7 +24,7 @@ FAULTS = {
     "solid surface": ('layer = "surface"\nwalkable = false', "walkable: only the ground"),
     "solid gas": ('layer = "gas"\nwalkable = false', "walkable: only the ground"),
     "unknown layer": ('layer = "ceiling"', "layer: .*ceiling"),
-    "over 100%": ("burn_chance = 101", "burn_chance: .*<= 100"),
+    "over 100%": ("burn_chance = 101", "burn_chance: .*at most 100"),
     "lasting beam": ('casts = "poisoned"', "casts: poisoned needs until"),
     "unknown gas": (
         'on_enter = [{ do = "release", gas = "smoek", amount = 1 }]', "on_enter: .*mean 'smoke'",

@@ -96,7 +96,7 @@ def test_a_squad_with_no_place_gives_way(tmp_path):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ('members = ["goblin"]', "members: Expected `array` of length >= 2"),
+        ('members = ["goblin"]', "members: expected a list of length at least 2"),
         ('members = ["goblin", "goblim"]', "members: unknown id in monsters"),
         ('members = ["goblin", "cellarer"]', "members: cellarer is a boss"),
         ('members = ["spark_eel", "goblin"]', "members: the first one leads"),

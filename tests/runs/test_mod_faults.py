@@ -120,7 +120,9 @@ def test_a_region_that_can_give_no_level(check, every_level):
 @pytest.mark.parametrize("newline", ["\r", "\r\n"])
 def test_line_endings_and_the_case_of_ids_do_not_matter(check, newline):
     text = '\ufeff[imp]\nlike = "Goblin "\ncarries = ["TORCH"]\nhp = 0\n'.replace("\n", newline)
-    assert check({"Monsters.TOML": text})[1] == ["Monsters.TOML:4: [imp] hp: Expected `int` >= 1"]
+    assert check({"Monsters.TOML": text})[1] == [
+        "Monsters.TOML:4: [imp] hp: expected a whole number of at least 1"
+    ]
 
 
 def test_a_flag_that_another_level_sets_is_set(check):
@@ -153,3 +155,16 @@ def test_a_way_through_that_is_a_trick_is_proved_by_a_test_instead(check):
 def test_a_sprite_named_by_its_file_is_told_how_sprites_are_named(check):
     [fault] = check({"monsters.toml": IMP + 'sprite = "imp.png"'})[1]
     assert "head the sprite '== imp'" in fault
+
+
+def test_an_id_typed_with_a_space_is_shown_whole(check):
+    vault = "depths: 1\n-- map --\n.x.\n-- legend --\nx = stairs down\n"
+    assert check({"vaults/a.map": vault})[1] == [
+        "vaults/a.map:5: an id has no spaces; did you mean 'stairs_down'?"
+    ]
+
+
+def test_a_manifest_is_not_taken_for_its_mod(command, write_mod, tmp_path):
+    mod = write_mod(tmp_path / "bog", {"mod.toml": 'name = "Bog"'})
+    status, _, error = command("mod", "check", mod / "mod.toml")
+    assert status == 2 and "give the folder that it is in" in error
