@@ -318,3 +318,22 @@ def test_a_fill_covers_just_what_can_be_walked_to_without_diagonals(walls):
         start = doc.grid.mask_of([doc.grid.cell(x, y)])
         reached = steps_from(start, glyphs == glyphs[y, x], diagonals=False) != UNREACHED
         assert (flood_fill(doc, (x, y), reach=40) == reached).all()
+
+
+@pytest.mark.parametrize(
+    ("typed", "brush"), [("stairs down", "stairs_down"), ("water", "shallow_water")]
+)
+def test_the_palette_offers_first_what_plain_words_mean(edit, typed, brush):
+    designer = edit()
+    designer.brush(typed)
+    assert designer.state.brush == brush
+
+
+def test_the_brush_does_not_hide_the_hero_when_a_map_opens(edit):
+    painting, pointing = edit(), edit(name="same.map")
+    pointing.keys("a")
+    x, y = painting.place((1, 1))
+    assert painting.draw().ch[y, x] == pointing.draw().ch[y, x]
+    painting.keys("right")
+    x, y = painting.place((2, 1))
+    assert painting.draw().ch[y, x] != pointing.draw().ch[y, x]

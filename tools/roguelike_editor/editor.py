@@ -15,7 +15,7 @@ from roguelike.ui.app import App
 from roguelike_editor import actions, links, painting, status
 from roguelike_editor.canvas import Canvas, rolled, world_of
 from roguelike_editor.checking import Checker, Findings
-from roguelike_editor.meanings import topmost
+from roguelike_editor.meanings import has_hero, topmost
 from roguelike_editor.mods import WATCH_EVERY, ModWatcher, loaded_content
 from roguelike_editor.screens import menu, prompts
 from roguelike_editor.screens.properties import Properties
@@ -184,6 +184,9 @@ class Editor(BaseEditor, dict=True):
         state.viewport.fit_art(app.settings.tiles, app.font_size, state.doc, size)
         state.viewport.show(state.doc, state.cursor, size)
         previewing = app.stack.states[-1] is self and not state.overlay and not self.off_map
+        # The cursor starts on the hero, whom the brush would make look like a wall.
+        if state.tool == "cell" and has_hero(state.doc.meaning_at(*state.cursor)):
+            previewing = False
         # Flooding far beyond the screen would slow every frame, for nothing that could be seen.
         reach = PREVIEW_REACH * state.viewport.stride * (2 if state.viewport.zoom else 1)
         doc = state.preview(reach) if previewing else state.stroke or state.doc

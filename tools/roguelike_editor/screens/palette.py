@@ -114,9 +114,20 @@ class Brush(ListScreen):
 
 @lru_cache(maxsize=1)  # It is asked for several times in each frame.
 def _matching(content: Content, text: str) -> list[Drawn]:
-    kinds = placeable_kinds(content).values()
-    found = [k for k in kinds if text in f"{k.id} {k.name} {_category(k)} {k.about}".lower()]
-    return sorted(found, key=lambda k: (k.id != text, not k.id.startswith(text), text not in k.id))
+    as_id = text.replace(" ", "_")
+    found = [
+        kind
+        for kind in placeable_kinds(content).values()
+        if as_id in kind.id or text in f"{kind.name} {_category(kind)} {kind.about}".lower()
+    ]
+
+    def distance(kind: Drawn) -> tuple[bool, ...]:
+        """`water` is more likely to mean shallow water than a water flask."""
+        is_such_terrain = isinstance(kind, TerrainKind) and kind.id.endswith(f"_{as_id}")
+        starts = kind.id.startswith(as_id)
+        return kind.id != as_id, not is_such_terrain, not starts, as_id not in kind.id
+
+    return sorted(found, key=distance)
 
 
 def _set_brush(app: App, brush: str) -> None:
