@@ -64,12 +64,12 @@ def in_order(faults: Iterable[str]) -> list[str]:
     return [fault for each in files.values() for _, fault in sorted(each, key=lambda f: f[0])]
 
 
-def unknown(what: str, name: str, valid: Iterable[str]) -> str:
+def unknown(what: str, name: str, valid: Iterable[str], most: int = MAX_LISTED) -> str:
     """Say that `name` is no known `what`. Suggest one that is near, or else list them if few."""
     name, valid = name[:60], list(valid)
     if near := nearest(name, valid):
         return f"unknown {what} {name!r}; did you mean {near!r}?"
-    choices = f"; the choices are {', '.join(valid)}" if 0 < len(valid) <= MAX_LISTED else ""
+    choices = f"; the choices are {', '.join(valid)}" if 0 < len(valid) <= most else ""
     return f"unknown {what} {name!r}{choices}"
 
 

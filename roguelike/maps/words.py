@@ -15,6 +15,7 @@ POINT = re.compile(r"\s*(-?\d+)\s*,\s*(-?\d+)(?!\S)")
 IN_QUOTES = re.compile(r'"((?:[^"\\]|\\.)*+)"|“((?:[^"”\\]|\\.)*+)["”]')
 QUOTED = re.compile(rf"\s*(?:{IN_QUOTES.pattern}|\"((?:[^”\\]|\\.)*+)”)")
 LABEL = re.compile(r"[^\W\d][\w-]{0,39}")
+MOST_KEYWORDS = 40  # To list in an error. Unlike ids, they are in no list that a command prints.
 MAX_TEXT = 500
 MAX_LINE = 10_000
 
@@ -86,7 +87,7 @@ class Words:
         for option in valid:
             if option == word:
                 return option
-        raise ValueError(unknown(what, word, valid))
+        raise ValueError(unknown(what, word, valid, MOST_KEYWORDS))
 
     def number(self, what: str, low: int = 0, high: int = MAX_NUMBER) -> int:
         """Take a whole number within bounds."""

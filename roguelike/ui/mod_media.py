@@ -47,8 +47,9 @@ def _warn_of_unused(content: Content) -> None:
 
 
 def _tunes_played(content: Content) -> set[str]:
-    tunes = {EFFECTS, "title", "boss", "victory", *content.regions}
-    tunes |= {f"{region}_boss" for region in content.regions}
+    moods = ("boss", "climb", "gloom")
+    tunes = {EFFECTS, "title", "victory", *moods, *content.regions}
+    tunes |= {f"{region}_{mood}" for region in content.regions for mood in moods}
     if adventure := content.adventure:
         tunes |= {adventure.rules.music, *(level.music for level in adventure.levels.values())}
     return tunes

@@ -177,6 +177,8 @@ def test_stairs_that_lead_nowhere_make_a_level(belfry, tmp_path):
     belfry.keys(">")
     belfry.fill_in(Id="../crypt")
     assert "one word" in belfry.screen
+    belfry.fill_in(Id="porch")
+    assert "to lead there" in belfry.screen
     belfry.fill_in(Id="Crypt", Title="The Crypt")
     belfry.choose("Save them")
     assert belfry.at(*belfry.state.cursor) == "stairs_up to=cellar"

@@ -168,3 +168,14 @@ def test_a_manifest_is_not_taken_for_its_mod(command, write_mod, tmp_path):
     mod = write_mod(tmp_path / "bog", {"mod.toml": 'name = "Bog"'})
     status, _, error = command("mod", "check", mod / "mod.toml")
     assert status == 2 and "give the folder that it is in" in error
+
+
+def test_an_unknown_trigger_comes_with_the_choices(check):
+    vault = 'depths: 1\n-- map --\n...\n-- events --\non kill g: say "Oh."\n'
+    [fault] = check({"vaults/a.map": vault})[1]
+    assert "unknown trigger 'kill'; the choices are" in fault and "death" in fault
+
+
+def test_tunes_for_the_climb_and_the_gloom_count_as_played(check):
+    names = ("climb", "gloom", "kiln_climb", "kiln_gloom")
+    assert check({f"music/{name}.score": "tempo 60\nharp 30 0 : C4" for name in names}) == (0, [])

@@ -139,7 +139,8 @@ class NewLevel(Form):
         name, folder = parse_label(values["Id"].strip(), "the id"), adventure.folder_of(state.path)
         assert whole and folder
         if name in whole.levels:
-            raise ValueError(f"there is already a level {name!r}")
+            advice = "; to lead there, press Esc, then x, and change 'to'" if self.way else ""
+            raise ValueError(f"there is already a level {name!r}{advice}")
         size = (parse_number(values[side], side, 3, MAX_SIDE) for side in ("Width", "Height"))
         doc = EditorState.blank(*size).doc.with_header(title=values["Title"].strip())
         back = f"stairs_{'up' if self.way > 0 else 'down'} to={adventure.level_of(state.path)}"
