@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from roguelike.base.errors import AUTOCORRECTIONS, Faults, InputError, unknown
 from roguelike.base.files import has_suffix, read_text
 from roguelike.base.rng import Stream
+from roguelike.base.text import printable
 from roguelike.content.catalogue import Content
 from roguelike.content.challenges import Challenge
 from roguelike.content.omens import Omen
@@ -62,7 +63,7 @@ class MapFile:
     def title(self) -> str:
         """The header's title, fit to show."""
         line = self.document.header.get("title")
-        return "".join(filter(str.isprintable, line.text[:80])) if line else "Uncharted"
+        return printable(line.text[:80]) if line else "Uncharted"
 
     @property
     def unmapped(self) -> dict[str, str]:

@@ -45,3 +45,8 @@ def test_an_example_copied_with_its_fence_is_told_so(content):
 )
 def test_text_mode_reads_each_way_of_typing_a_letter_alike(typed, words):
     assert words_of(typed) == words
+
+
+def test_a_title_keeps_its_no_break_spaces_as_spaces(content):
+    map_file = parse_map("title: The\xa0mill\xa0race\n-- map --\n#@#\n", "a.map", content)
+    assert map_file.title == "The mill race"
