@@ -107,7 +107,8 @@ class ItemKind(Drawn, Traits, ItemName):
         if self.fuel and not self.light:
             raise ValueError("fuel: an item with fuel needs a light")
         if self.homeward and not (self.wins and self.fuel):
-            raise ValueError("homeward: this needs wins, and fuel")
+            lacks = "fuel" if self.wins else "wins"
+            raise ValueError(f"{lacks}: a homeward item needs it. Or set homeward = false")
         if self.stacks and (self.slot or self.charges):
             raise ValueError("stacks: equipment and wands cannot stack")
         if self.relic and (self.slot or self.stacks or self.fuel or self.charges or self.family):

@@ -9,7 +9,7 @@ from roguelike.base.geometry import Cell, Direction
 from roguelike.control import intents
 from roguelike.control.activities import next_step
 from roguelike.control.disturbance import ALARMS, HeldKey
-from roguelike.control.fighting import fight_step
+from roguelike.control.fighting import Chase, fight_step
 from roguelike.control.flames import torch_to_tend
 from roguelike.control.intents import (
     Activity,
@@ -53,6 +53,7 @@ class ControlState(Struct):
     alarm: str = ""  # What has happened, since the last decision, that should stop the next.
     held: HeldKey = field(default_factory=HeldKey)
     warnings: Warnings = field(default_factory=Warnings)
+    chase: Chase = field(default_factory=Chase)
     last_shot: Shot | None = None
     passed_up: list[PassedUp] = []
     wants_light: bool = False  # The hero has had a flame, and did not choose to be without it.
@@ -140,7 +141,7 @@ class Controller:
                 warning = state.warnings.about_waiting(world, hasty)
                 return Stop(warning) if warning else WAIT
             case intents.Fight(target):
-                return fight_step(world, target, state.warnings)
+                return fight_step(world, target, state.warnings, state.chase)
             case intents.TakeAim(command):
                 return aim_question(world, command) or command
             case intents.HandleItem(command):

@@ -1,6 +1,9 @@
 """One blow at the most pressing foe, or one step towards it."""
 
+from msgspec import Struct
+
 from roguelike.base.geometry import Cell, grown
+from roguelike.content.regions import LevelId
 from roguelike.control.intents import BaseActivity, Stop
 from roguelike.control.pacing import paced
 from roguelike.control.pathfinding import is_safe
@@ -15,24 +18,53 @@ from roguelike.model.commands import STEPS, Command, Step
 from roguelike.model.world import World
 from roguelike.rules.beat import is_pressed
 from roguelike.rules.health import is_badly_hurt
-from roguelike.rules.perception import marked_cells, seen_at, visible_foes
+from roguelike.rules.perception import is_seen, marked_cells, seen_at, visible_foes
+
+
+class Chase(Struct):
+    """Where a foe was when the hero stepped towards it, since the way may lead out of sight."""
+
+    cell: Cell | None = None
+    level: LevelId = ""
+    commands: int = 0  # The world's count after that step. Any other command ends the chase.
+
+    def note_step(self, world: World, cell: Cell) -> None:
+        """The hero is about to step towards a foe on this cell."""
+        self.cell, self.level, self.commands = cell, world.level.id, world.commands + 1
+
+    def next_step(self, world: World) -> Command | None:
+        """Another step that way, until the place comes into view."""
+        cell, level = self.cell, world.level
+        if cell is None or (self.level, self.commands) != (level.id, world.commands):
+            return None
+        if cell not in range(level.known.size) or is_seen(world, cell) or _refusal(world):
+            return None
+        if step := _step_towards(world, cell):
+            self.note_step(world, cell)
+        return step
 
 
 def fight_step(
-    world: World, target: Actor | None = None, warnings: Warnings | None = None
+    world: World,
+    target: Actor | None = None,
+    warnings: Warnings | None = None,
+    chase: Chase | None = None,
 ) -> Command | Stop:
     """A blow or a step at the most pressing foe. Naming the `target` skips the warnings."""
     foes = [foe for foe in by_urgency(world) if not foe.ally]  # A rabid ally is still an ally.
     foes = [foe for foe in foes if target in (None, foe)]
     if not foes:
-        return Stop("There is nothing in view to fight.")
+        onward = chase.next_step(world) if chase and not target else None
+        return onward or Stop("There is nothing in view to fight.")
     if target is None and (reason := _refusal(world)):
         return Stop(reason)
     for foe in foes:
         if blow := _blow_at(world, foe):
             return blow
-        if step := _step_towards(world, foe):
+        if step := _step_towards(world, foe.cell):
             warning = warnings.about_chasing(world, foe) if warnings and not target else ""
+            if chase and not warning:
+                chase.note_step(world, foe.cell)
             return Stop(warning) if warning else step
         if foe.windup:
             return Stop(f"You cannot reach {the(world, foe)} until its blow lands. Wait a turn.")
@@ -41,7 +73,7 @@ def fight_step(
 
 def can_engage(world: World, foe: Actor) -> bool:
     """Whether fighting it is open to the hero, now or once its wind-up has landed."""
-    return bool(foe.windup or _blow_at(world, foe) or _step_towards(world, foe))
+    return bool(foe.windup or _blow_at(world, foe) or _step_towards(world, foe.cell))
 
 
 def _blow_at(world: World, foe: Actor) -> Step | None:
@@ -49,9 +81,9 @@ def _blow_at(world: World, foe: Actor) -> Step | None:
     return next((STEPS[way] for way in offsets if _strikes(world, here + offsets[way], foe)), None)
 
 
-def _step_towards(world: World, foe: Actor) -> Command | None:
+def _step_towards(world: World, cell: Cell) -> Command | None:
     walk = BaseActivity()
-    step = plan_route(world, walk, grown(world.level.grid.mask_of([foe.cell])))
+    step = plan_route(world, walk, grown(world.level.grid.mask_of([cell])))
     command = paced(world, walk.route, step) if step else None
     return None if isinstance(command, Stop) else command
 

@@ -91,6 +91,8 @@ def _sentence_with_choices(event: Event) -> Sentence | None:
             return Sentence(REFUSALS[reason].format(event, an_other=an_other, who=who), "notice")
         case e.Said(speaker, text):
             return Sentence(f"{capitalised(speaker)}: {text}" if speaker else text, "notice")
+        case e.Answered(text=text):  # The log runs messages together, so it needs a stop.
+            return Sentence(f"You: {text}{'.' * text[-1:].isalnum()}", "plain")
         case e.PieceRead(piece):
             return Sentence(f"{capitalised(piece.name)}: {piece.text}", "notice")
         case e.QuestNoted(title, text, finished):

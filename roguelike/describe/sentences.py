@@ -101,7 +101,6 @@ SENTENCES: dict[type[Event], tuple[str, Tone]] = {
     e.TownWoke: ("One by one, the doors of Tallow open.", "good"),
     e.FloorFlameSpent: ("The {0.item.kind.name} burns out.", "plain"),
     e.FloorFlameQuenched: ("The {0.item.kind.name} hisses out.", "plain"),
-    e.Answered: ("You: {0.text}", "plain"),
     e.EventsStopped: ("Events set each other off without end, and were stopped: {0.lines}.", "bad"),
     e.AdventureBegan: ("{0.opening}", "notice"),
     e.Reprieved: ("That would have been the end of you. Your reprieve is spent.", "notice"),

@@ -3,6 +3,7 @@
 import os
 import time
 
+from roguelike.base.grammar import listed
 from roguelike.base.rng import Stream
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import HeroClass
@@ -55,10 +56,8 @@ def new_world(
         world.side_levels = deal_side_levels(content, seed)
         place_people(world, level)
     take_on(world, challenge)
-    if content.mods:
-        world.emit(GameModded(", ".join(content.mods)))
-    if vaults:
-        world.emit(GameModded("vaults from your own folder"))
+    if additions := [*content.mods, *["vaults from your own folder"] * bool(vaults)]:
+        world.emit(GameModded(listed(additions)))
     world.emit(RegionEntered(level.place.region, level.title))
     announce_level(world)
     return world

@@ -98,14 +98,14 @@ def observed(world):
 
 
 def decisions(world, cells):
-    errands = [Explore(), Rest(), *map(RunAhead, DIRECTIONS), *map(Travel, cells)]
-    steps = [(next_step(world, activity), activity.route) for activity in errands]
+    activities = [Explore(), Rest(), *map(RunAhead, DIRECTIONS), *map(Travel, cells)]
+    steps = [(next_step(world, activity), activity.route) for activity in activities]
     plans = [usual_plan(world), *(plan_at(world, cell) for cell in cells)]
     plans += [plan_at(world, cell) for cell in world.level.grid.neighbours(world.hero.cell)]
     acts = [foretold(world, plan) for plan in plans]
     shots = [shot_of(world, Throw(item.letter, cells[0])) for item in world.hero.pack]
     return {
-        "errands": (steps, fight_step(world), pick_up(world), take_stairs(world, 1)),
+        "activities": (steps, fight_step(world), pick_up(world), take_stairs(world, 1)),
         "repeats": [repeat(world, shot) for shot in shots],
         "perils": [peril_of_step(world, way) for way in DIRECTIONS],
         "places": [(goal.name, goal.cell) for goal in destinations(world)],
@@ -203,9 +203,9 @@ def _true_piles(world, gather):
         (Knowledge, "of", lambda self, world: world, unknowns.monsters, "known world"),
         (knowledge, "can_see", lambda world, actor: True, unknowns.monsters, "known world"),
         (World, "apparent", lambda world, item: item, unknowns.identities, "observation"),
-        (walking, "safe_ground", _true_ground, unknowns.secrets, "errands"),
-        (walking, "safe_ground", _true_ground, unknowns.terrain, "errands"),
-        (exploring, "_piles", _true_piles, unknowns.items, "errands"),
+        (walking, "safe_ground", _true_ground, unknowns.secrets, "activities"),
+        (walking, "safe_ground", _true_ground, unknowns.terrain, "activities"),
+        (exploring, "_piles", _true_piles, unknowns.items, "activities"),
     ],
 )
 def test_a_deliberate_leak_is_caught(monkeypatch, owner, name, leaky, change, shows_in):

@@ -146,7 +146,7 @@ def on_top(name):
     return lambda play: play.driver.stack_names.endswith(name)
 
 
-def on_an_errand(play):
+def on_an_activity(play):
     return play.driver.control.state.activity and play.world.hero.actions > 1
 
 
@@ -157,12 +157,12 @@ def on_an_errand(play):
         pytest.param(["throw fire_flask at 6,3"], showing(Spread), id="blast"),
         pytest.param(["keys z enter l l"], on_top("targeting"), id="aiming"),
         pytest.param(["move nw", "keys down enter tab"], on_top("shop"), id="shop"),
-        pytest.param(["reveal", "travel 20,0"], on_an_errand, id="travel"),
-        pytest.param(["explore"], on_an_errand, id="explore"),
+        pytest.param(["reveal", "travel 20,0"], on_an_activity, id="travel"),
+        pytest.param(["explore"], on_an_activity, id="explore"),
     ],
 )
 def test_saving_on_every_frame_of_a_moment_changes_nothing(steps, has_come):
-    text = EMPTY_HALL if has_come is on_an_errand else ARENA  # A monster would stop an errand.
+    text = EMPTY_HALL if has_come is on_an_activity else ARENA  # A monster would stop an activity.
     original, loaded = arena(1, text=text), arena(1, text=text)
     for play in (original, loaded):
         play.run(*steps, settle=False)
@@ -204,7 +204,7 @@ def test_a_bolt_flies_cell_by_cell_and_a_blast_spreads_ring_by_ring():
     assert shown == [(Flew, n) for n in (1, 2, 3, 4)] + [(Spread, n) for n in (2, 3)]
 
 
-def test_a_key_stops_an_errand():
+def test_a_key_stops_an_activity():
     play = Playtest("@..........")
     play.run("travel 10,0", settle=False)
     pass_frames(play, 3)

@@ -4,6 +4,7 @@ from itertools import islice
 
 import pytest
 
+from roguelike.base.errors import InputError
 from roguelike.bot import games
 from roguelike.content.effects import Fall
 from roguelike.loop.game import Bookmark, Game
@@ -170,3 +171,10 @@ def test_an_adventure_has_the_gloom_if_it_asks_and_never_a_climb(home, write_mod
     write_mod(home.mods / "cave", files)
     game = Playtest("start: adventure cave\n-- script --")
     game.run("use torch", "wait 20", f"expect gloom {rises} 0", "move e", "get", "expect won")
+
+
+@pytest.mark.parametrize("line", ["wins = false", "fuel = 0"])
+def test_a_mod_that_spoils_the_ember_is_told_its_own_line(home, write_mod, line):
+    write_mod(home.mods, {"items.toml": f"[first_ember]\n{line}"})
+    with pytest.raises(InputError, match=r"items\.toml:2: .*set homeward = false"):
+        players_content()

@@ -166,7 +166,7 @@ def test_a_bad_file_names_its_line_and_cause(text, line, cause, run):
     assert cause in err
 
 
-def test_errands_count_towards_the_limit(run, monkeypatch):
+def test_activities_count_towards_the_limit(run, monkeypatch):
     monkeypatch.setattr(runner, "MAX_COMMANDS", 15)
     text = "-- map --\n@..........\n-- script --\ntravel 10,0\nexpect at @ 10,0"
     assert run(text).status == 0

@@ -96,7 +96,7 @@ def test_a_door_on_the_way_is_told_only_if_opening_it_cost_something(on_map, doo
     assert bool(re.search("You (open|unlock|tear down) the", shell.obey("e"))) == told
 
 
-def test_an_errand_tells_of_all_that_happened_once(on_map):
+def test_an_activity_tells_of_all_that_happened_once(on_map):
     shell = on_map("########\n#@.t.t.#\n########", "t = dart")
     said = shell.obey("explore")
     assert "You pick up a dart, twice." in said and "You see" not in said

@@ -23,8 +23,7 @@ ANIMATED_UP_TO = 15
 JUMP = 100
 SNAPSHOT_SECONDS = 1
 HINTS = [
-    ("Space", "pause"), ("←→", "step"), ("↑↓", "speed"), ("PgUp/Dn", "jump"), ("0-9", "go to turn"),
-    ("Esc", "quit"),
+    ("←→", "step"), ("↑↓", "speed"), ("PgUp/Dn", "jump"), ("0-9", "go to turn"), ("Esc", "quit"),
 ]  # fmt: skip
 
 
@@ -123,7 +122,7 @@ class Replay(State[App]):
         return tune_for(app.world)
 
     def draw(self, app: App, console: Console) -> None:
-        draw_play_screen(app, console, HINTS)
+        draw_play_screen(app, console, [("Space", "play" if self.paused else "pause"), *HINTS])
         playback, turn = self.playback, app.world.hero.actions
         pace = "paused" if self.paused else f"{SPEEDS[self.speed]} a second"
         label = f"Turn {turn} of {playback.last_turn} · {pace}"
