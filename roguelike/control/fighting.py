@@ -13,12 +13,14 @@ from roguelike.control.walking import foes_struck, plan_route
 from roguelike.control.warnings import Warnings, enters, peril_at
 from roguelike.describe.beat import CRUSHING
 from roguelike.describe.events import the
-from roguelike.model.actor import BYSTANDERS, Actor
+from roguelike.model.actor import BYSTANDERS, Actor, WindUp
 from roguelike.model.commands import STEPS, Command, Step
 from roguelike.model.world import World
 from roguelike.rules.beat import is_pressed
 from roguelike.rules.health import is_badly_hurt
 from roguelike.rules.perception import is_seen, marked_cells, seen_at, visible_foes
+
+STEP_OR_STRIKE = "Step aside, or walk into a foe to strike anyway."
 
 
 class Chase(Struct):
@@ -56,6 +58,8 @@ def fight_step(
     if not foes:
         onward = chase.next_step(world) if chase and not target else None
         return onward or Stop("There is nothing in view to fight.")
+    if target is None and (spoilable := _spoilable(world)) and spoilable in foes:
+        foes = [spoilable]
     if target is None and (reason := _refusal(world)):
         return Stop(reason)
     for foe in foes:
@@ -97,16 +101,33 @@ def _strikes(world: World, cell: Cell, foe: Actor) -> bool:
     return not enters(world, cell) or is_safe(world, cell)
 
 
+def _markers(world: World) -> dict[Actor, WindUp]:
+    """The foes in view whose wind-ups mark the hero's cell."""
+    here = world.hero.cell
+    return {f: f.windup for f in visible_foes(world) if f.windup and here in f.windup.cells}
+
+
+def _spoilable(world: World) -> Actor | None:
+    """The one foe that marks the hero, if its marks would follow a step and a blow spoils them."""
+    if marked_cells(world).count(world.hero.cell) == 1:
+        for foe, windup in _markers(world).items():
+            if windup.follows and windup.ability.fragile and _blow_at(world, foe):
+                return foe
+    return None
+
+
 def _refusal(world: World) -> str:
     hero = world.hero
     if is_badly_hurt(hero):
         return "You are too badly hurt to fight without thinking. Choose each move yourself."
     if is_pressed(world, hero.cell):
-        return f"{CRUSHING} Step aside, or strike by moving."
+        return f"{CRUSHING} {STEP_OR_STRIKE}"
     if is_mark_to_stay_on(hero.cell, visible_foes(world)):
         return "A wind-up is about to land here, and it will lay its maker open. Stay, and wait."
-    if hero.cell in marked_cells(world):
-        return "A wind-up is about to land here. Step aside, or strike by moving."
+    if hero.cell in marked_cells(world) and not _spoilable(world):
+        if any(windup.follows for windup in _markers(world).values()):
+            return "A wind-up is following you. Spoil it, or get out of its range or line."
+        return f"A wind-up is about to land here. {STEP_OR_STRIKE}"
     if hero.traits.afraid:
         return "You are too afraid to fight."
     for cell in world.level.grid.neighbours(hero.cell) if hero.traits.staggers else ():
