@@ -17,6 +17,7 @@ from roguelike.storage.mods import new_run_content
 from roguelike.ui.app import App
 from roguelike.ui.layout import Projection
 from roguelike.ui.map.art import Art, art_of
+from roguelike.ui.map.tile_figures import MARK
 from roguelike.ui.map.tile_view import TileView
 
 LEGEND = """
@@ -158,3 +159,12 @@ def test_a_broken_sprite_stops_a_new_game_but_not_one_under_way(home):
         App(home).modded()
     content = new_run_content(home)
     assert Art(content).monster(content.monsters["goblin"]).icon.height > 8
+
+
+def test_a_mark_under_the_hero_is_framed_over_the_hero():
+    game = tiled("@c.", "invulnerable\nc = goblin_cooper hunting")
+    before = (map_pixels(game)[..., :3] == MARK).all(axis=2)
+    game.run("wait until marked 0,0 within 9")
+    red = (map_pixels(game)[..., :3] == MARK).all(axis=2)
+    rows, columns = np.nonzero(red & ~before)
+    assert red[rows.min() : rows.max() + 1, columns.min()].all()

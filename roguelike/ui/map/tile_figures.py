@@ -37,6 +37,8 @@ class FigureDrawer:
         heads = {each.id: self._draw_body(each) for each in figures if each.kind.boss}
         self._draw_marks()
         heads |= {each.id: self._draw_body(each) for each in figures if not each.kind.boss}
+        if (here := self._view.world.hero.cell) in self._view.marked:
+            self._canvas.centre(_ring(), self._canvas.corner_of(here))
         for figure in figures:
             if figure.actor:
                 self._draw_signs(figure, figure.actor, heads[figure.id])
@@ -116,4 +118,13 @@ def _mark(joins: tuple[bool, ...]) -> Picture:
     for joined, side in zip(joins, (y == 0, x == CELL - 1, y == CELL - 1, x == 0), strict=True):
         if not joined:
             pixels[side] = (*MARK, 255)
+    return Picture(pixels)
+
+
+@cache
+def _ring() -> Picture:
+    """A frame round the hero's cell when it is marked, since the hero's body hides the mark."""
+    pixels = np.full((CELL + 4, CELL + 4, 4), (*MARK, 255), np.uint8)
+    pixels[1:-1, 1:-1] = (*WHITE, 255)
+    pixels[2:-2, 2:-2] = 0
     return Picture(pixels)
