@@ -2,8 +2,22 @@
 
 import re
 from collections.abc import Iterable
+from typing import NamedTuple
 
-PRONOUNS = {"it": ("its", "itself"), "he": ("his", "himself"), "she": ("her", "herself")}
+
+class Pronoun(NamedTuple):
+    """The other forms of 'it', 'he' or 'she'."""
+
+    object: str
+    possessive: str
+    reflexive: str
+
+
+PRONOUNS = {
+    "it": Pronoun("it", "its", "itself"),
+    "he": Pronoun("him", "his", "himself"),
+    "she": Pronoun("her", "her", "herself"),
+}
 IRREGULAR = {"are": "is", "have": "has", "go": "goes", "do": "does", "can": "can"}
 PLURALS = ((r"(?<!talis)(?<!sha)(?<!hu)man$", "men"), ("wolf$", "wolves"), ("child$", "children"))
 
@@ -19,7 +33,7 @@ def with_s(word: str) -> str:
 
 def third_person(phrase: str, pronoun: str = "it") -> str:
     """'raise your axe' becomes 'raises its axe', or his, or hers."""
-    its, itself = PRONOUNS[pronoun]
+    _, its, itself = PRONOUNS[pronoun]
     phrase = re.sub(r"\byour\b", its, phrase).replace("yourself", itself)
     verb, space, rest = phrase.partition(" ")
     return IRREGULAR.get(verb, with_s(verb)) + space + rest

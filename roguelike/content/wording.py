@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
+from roguelike.base.grammar import PRONOUNS
 from roguelike.base.rng import Dice
 from roguelike.content.kind import StatusName
 
-POSSESSIVES = {"you": "your", "it": "its", "itself": "its", "them": "their"}
-CLAUSES = {"you": "you are", "it": "it is", "itself": "it is", "them": "they are"}
+POSSESSIVES = {"you": "your", "it": "its", "them": "their"}
+POSSESSIVES |= {forms.reflexive: forms.possessive for forms in PRONOUNS.values()}
+CLAUSES = {"you": "you are", "it": "it is", "them": "they are"}
+CLAUSES |= {forms.reflexive: f"{they} is" for they, forms in PRONOUNS.items()}
 
 
 class DamageScale(Protocol):

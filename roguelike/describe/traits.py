@@ -64,7 +64,7 @@ STYLES = {
 }
 TRIGGERS = {
     "on_hit": "On a hit", "on_struck": "When struck", "on_kill": "On a kill",
-    "on_dodge": "When a blow misses", "on_ambush": "On an ambush", "on_shot": "When a missile hits",
+    "on_dodge": "On a dodge", "on_ambush": "On an ambush", "on_shot": "When a missile hits",
     "on_shove": "On a shove", "on_shatter": "When a thrown flask breaks", "on_slay": "On a kill",
     "on_use": "After drinking, reading or zapping", "on_ability": "After using an ability",
     "on_wait": "On waiting", "on_step": "On each step", "on_turn": "Each turn",

@@ -36,6 +36,7 @@ class MenuEntry(NamedTuple):
     data: object = None  # Anything that the program wants to keep with it.
     explain: Callable[[], str] | None = None  # For an `about` too costly to make for every entry.
     icon: str = ""  # The name of a picture, which takes the place of the glyph if the host has it.
+    flavour: str | None = None  # If given, the description is rules, and this paragraph is not.
 
     @property
     def description(self) -> str:
@@ -189,11 +190,14 @@ class ListMenu(SavedState[HostT], kw_only=True):
             side = min(room, PORTRAIT_ROWS)
             widgets.card(console, x, top, picture, side)
             x, width = x + 2 * side + 2, width - 2 * side - 2
-        about = widgets.wrapped(entry.description, width)
-        if len(about) > room > 0:
-            about[room - 1] = widgets.clipped(f"{about[room - 1]} …", width)
-        for y, line in enumerate(about[:room], top):
-            console.print(x, y, line, fg=widgets.DIM)
+        about = _about_lines(entry, width)
+        for y, (line, is_rule) in enumerate(about[:room], top):
+            if y == top + room - 1 and len(about) > room:
+                line = widgets.clipped(f"{line} …", width)
+            if is_rule:
+                widgets.prose(console, x, y, line, widgets.TEXT)
+            else:
+                console.print(x, y, line, fg=widgets.DIM)
 
     def draw_entries(self, app: HostT, console: Console, entries: list[MenuEntry]) -> Rect:
         """Draw the page of the list that has the cursor, and return where it is."""
@@ -226,6 +230,15 @@ class ListMenu(SavedState[HostT], kw_only=True):
         right = rows.x + rows.width - 1
         widgets.pager(console, right, rows.y - 1, first, rows.height, len(entries))
         return rows
+
+
+def _about_lines(entry: MenuEntry, width: int) -> list[tuple[str, bool]]:
+    """The lines of an entry's description, each with whether it is part of a rule."""
+    found = []
+    for paragraph in entry.description.splitlines():
+        is_rule = entry.flavour is not None and paragraph not in entry.flavour
+        found += [(line, is_rule) for line in widgets.wrapped(paragraph, width, is_rule) or [""]]
+    return found
 
 
 def _note_x(rows: Rect, entry: MenuEntry) -> int:

@@ -139,7 +139,7 @@ def test_a_named_monster_is_on_its_level_and_nowhere_else(sample):
 def test_a_named_monster_speaks_once_shows_its_possession_and_is_known_by_name():
     game = duel("nan_dregs hunting")
     card = monster_about(game.world, game.driver.actor("m"))
-    assert "It uses a basting ladle, and will drop it.\nBasting:" in card
+    assert "She uses a basting ladle, and will drop it.\nBasting:" in card
     assert game.driver.actor("m").one == game.driver.actor("m").kind.one == "Nan Dregs"
     game.run("wait 2", "saveload", "wait 3")
     [line] = [message for message in game.world.log if message.text.startswith("Nan Dregs: ")]

@@ -10,9 +10,10 @@ from roguelike.base.grammar import lines
 from roguelike.content import traits as vocabulary
 from roguelike.content.loading import standard_content
 from roguelike.describe import glossary, items, monsters, offers, statuses, terrain, traits
-from roguelike.engine.font import load_font
+from roguelike.engine.font import console_text, load_font
 from roguelike.model.item import Item
 from roguelike.scenario import Playtest
+from roguelike.ui import theme
 
 CONTENT = standard_content()
 
@@ -69,3 +70,36 @@ def test_flavour_gives_no_figure_that_could_go_stale(table):
     assert [
         kind.id for kind in CONTENT.tables[table].values() if re.search(r"\d", kind.about)
     ] == []
+
+
+@pytest.mark.parametrize(
+    ("name", "they", "their"), [("gammer_sift", "She", "Her"), ("goblin", "It", "Its")]
+)
+def test_a_monster_is_described_by_its_own_pronoun(name, they, their):
+    world = Playtest(f"-- map --\n@.g\n-- legend --\ng = {name} hunting").world
+    card = monsters.monster_about(world, world.level.monsters[0])
+    assert f"{they} hits" in card
+    assert f"{their} blow deals" in card
+
+
+def test_no_person_s_rules_call_them_it():
+    people = [kind for kind in CONTENT.monsters.values() if kind.pronoun != "it"]
+    assert people
+    for kind in people:
+        rules = monsters.kind_about(kind).replace(kind.about, "")
+        assert not re.search(r"\bIts?\b|\bitself\b", rules), rules
+
+
+def test_the_pack_sets_an_item_s_rules_apart_from_its_flavour():
+    game = Playtest("@")
+    game.run("give nightcap", "keys i")
+    game.run('expect screen "not yet taken up"', f"keys {game.world.hero.pack[-1].letter}")
+    console = game.driver.draw()
+    rows = list(enumerate(console_text(console).splitlines()))
+
+    def colour_of(text):
+        return next(tuple(console.fg[y, row.index(text)]) for y, row in rows if text in row)
+
+    assert colour_of("Light radius") == theme.TEXT
+    assert colour_of("On a kill:") == theme.GOLD
+    assert colour_of(CONTENT.relics["nightcap"].about[:20]) == theme.DIM

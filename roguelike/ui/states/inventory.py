@@ -38,9 +38,17 @@ def item_entry(
 ) -> MenuEntry:
     """Return a menu's row for an item."""
     kind = item.kind
-    entry = MenuEntry(item_label(item), choose, key, item_note(item), group=sort_of(kind))
-    explain = partial(item_for_hero, world, item)
-    return entry._replace(glyph=(kind.glyph, kind.colour), explain=explain, icon=icon_name(kind))
+    return MenuEntry(
+        item_label(item),
+        choose,
+        key,
+        item_note(item),
+        glyph=(kind.glyph, kind.colour),
+        group=sort_of(kind),
+        explain=partial(item_for_hero, world, item),
+        icon=icon_name(kind),
+        flavour=kind.about,
+    )
 
 
 def _throwing_order(item: Item) -> tuple[bool, ...]:
@@ -95,6 +103,8 @@ class Inventory(ListScreen):
             act = partial(self._act, app, item, self.purpose)
             entry = item_entry(world, item, act, item.letter)
             group = "" if self.purpose == "throw" else entry.group
+            if item.kind.relic:
+                entry = entry._replace(note="not yet taken up")
             rows.append(entry._replace(data=_plan(world, item, self.purpose), group=group))
         return rows
 
@@ -134,6 +144,7 @@ class Inventory(ListScreen):
                 explain=partial(item_for_hero, app.world, item),
                 data=_plan(app.world, item, action),
                 icon=icon_name(item.kind),
+                flavour=item.kind.about,
             )
             for action, label, key in actions[0 if item.kind.usable else 1 :]
         ]
@@ -174,6 +185,7 @@ class Abilities(ListScreen):
                 ability_about(ability, you(world.hero)),
                 muted=bool(why_unusable(world, world.hero, ability)),
                 data=plans.plan_to_invoke(ability),
+                flavour=ability.about,
             )
             for letter, ability in zip(PACK_LETTERS, abilities, strict=False)
         ]
