@@ -1,5 +1,6 @@
 """What to tell a player of each mod: whether it is on, and what it changes."""
 
+from pathlib import PurePath
 from typing import NamedTuple
 
 from roguelike.base.errors import Faults, InputError
@@ -93,6 +94,9 @@ def changes(mod: Manifest) -> list[str]:
         said += [f"Adds {table}: {_some(added)}."] if added else []
         said += [f"Changes {table}: {_some(changed)}."] if changed else []
     counts = {noun: len(package.of_kind(folder)) for folder, noun in FILES.items()}
+    generated = {name.lower() for name in mod.table("adventure", "levels")}
+    generated -= {PurePath(file.path).stem.lower() for file in package.of_kind("levels")}
+    counts["level"] += len(generated)
     if files := [so_many(count, noun) for noun, count in counts.items() if count]:
         said.append(f"Has {', '.join(files)}.")
     return said

@@ -288,3 +288,8 @@ def test_an_adventure_can_be_named_by_its_path(command, tmp_path, monkeypatch, p
     command("mod", "pack", "crypt")
     status, said, _ = command("bot", "--adventure", path, "--seeds", "1", "--jobs", "1")
     assert (status, "won at depth 2" in said) == (0, True)
+
+
+def test_an_adventure_s_generated_levels_are_counted(command):
+    listing = command("mod", "list")[1]
+    assert "Has 5 levels" in listing.partition("A story in five levels")[2]
