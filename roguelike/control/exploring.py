@@ -27,7 +27,9 @@ def explore(world: World, activity: Explore, gather: bool) -> Command | Stop:
         item = level.items[hero.cell][-1]
         fits = wins_at_once(world, item) or hero.has_room_for(item)
         full = "" if fits else ", but your pack is full"
-        return Stop(f"You find {world.apparent(item).name}{full}.", world.apparent(item))
+        ground, found = level.memory.at(hero.cell), world.apparent(item)
+        catch = f" {ground.about}" if ground.on_take and ground.about else ""
+        return Stop(f"You find {found.name}{full}.{catch}", found)
     piles = _piles(world, gather)
     if gather and not hero.pack_is_full:
         piles += _left(world, activity)

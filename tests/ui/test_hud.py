@@ -19,6 +19,7 @@ from roguelike.rules.perception import visible_monsters
 from roguelike.ui import icons
 from roguelike.ui.advice import Advice
 from roguelike.ui.blocks import WIDTH
+from roguelike.ui.hud.log import latest_lines
 from roguelike.ui.layout import SIDEBAR_WIDTH
 from roguelike.ui.map import art
 
@@ -241,3 +242,10 @@ def test_the_title_and_creation_switch_the_view_by_key_and_by_mouse(start_app):
     x, y = np.argwhere(frame(app).ch >= large.FIRST_PIECE)[-1][::-1]
     app.stack.input(Click(int(x), int(y)))
     assert list(app.content.classes.values())[-1].name in "".join(rows(app))
+
+
+def test_what_stopped_a_chore_is_not_said_twice(content):
+    world = world_of_map(parse_map("@", "<map>", content), 1)
+    world.log.append(Message("A scrap says hello.", "notice", world.commands))
+    said = [text for line in latest_lines(world, 60, "A scrap says hello.") for text, _ in line]
+    assert "".join(said).count("hello") == 1

@@ -181,3 +181,10 @@ def test_the_wind_up_tip_is_kept_for_a_mark_that_should_be_left(start_app, home)
     press(app, ".")
     assert world.hero.cell in marked_cells(world)
     assert "Step off" not in screen(app)
+
+
+def test_a_burning_hero_is_not_told_to_rest(meet):
+    app = meet("floor", "status=burning:30", "rest")
+    while not app.world.hero.is_down_to(70):
+        press(app, "j", "k")
+    assert "Tip: resting" not in screen(app)

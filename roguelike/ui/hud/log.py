@@ -23,6 +23,8 @@ def latest_lines(world: World, width: int, remark: str) -> list[LogLine]:
     """Return the whole of the latest turn and any `remark`, after as much as there is room for."""
     latest = list(takewhile(lambda m: m.command >= world.commands, reversed(world.log)))[::-1]
     lines = log_lines(latest, width)
+    if any(message.text == remark for message in latest):  # It is what stopped a chore.
+        remark = ""
     lines += [[(piece, theme.GOLD)] for piece in widgets.wrapped(remark, width)]
     if (room := LOG_LINES - len(lines)) <= 0:
         return lines
