@@ -89,7 +89,7 @@ def change_level(world: World, destination: LevelId) -> None:
     by_title = adventure or level.place.climb or aside
     world.emit(LevelEntered(level.id, 0 if by_title else level.depth, level.title, way))
     region = level.place.region
-    if not (revisited or aside):
+    if not (revisited or aside or afresh):  # A fresh hero has the Gloom that the map gives.
         gloom.ease(world, gloom.NEW_DEPTH_EASES)
     if level.place.climb and not revisited:
         world.emit(ClimbEntered(region, len(level.lamps_waiting)))

@@ -94,8 +94,9 @@ def _die(world: World, victim: Actor, cause: str, by: Actor | None) -> None:
         level.drop(item.copy(item.count), victim.cell)
     if victim.gold:
         level.drop(Item.new(world.content.items["gold"], victim.gold), victim.cell)
-    to_heros_credit = by.ally if by else victim.mind is HUNTING  # The dungeon is a weapon too.
-    if to_heros_credit and not (victim.ally or victim.summoned):
+    # The dungeon is a weapon too, and so is whatever a hunter is led to do to itself.
+    to_heros_credit = by.ally if by and by is not victim else victim.mind is HUNTING
+    if (to_heros_credit or victim.kind.boss) and not (victim.ally or victim.summoned):
         world.slain[victim.kind.base] = world.slain.get(victim.kind.base, 0) + 1
     if victim.kind.boss and not level.guarded:
         world.emit(events.SealBroken())
