@@ -23,8 +23,9 @@ from roguelike.api.queries import (
     why_unusable,
 )
 from roguelike.bot.evaluation import FIGHT_TURNS, estimate, has, own_share, statuses_in
+from roguelike.bot.ground import gases_seen
 from roguelike.bot.observation import Observation
-from roguelike.bot.outcome import Outcome, gases_seen
+from roguelike.bot.outcome import Outcome
 from roguelike.bot.remedies import can_use
 from roguelike.bot.threat import Threat
 

@@ -12,12 +12,12 @@ from roguelike.bot.combat_options import Option
 from roguelike.bot.draughts import wind_options
 from roguelike.bot.evaluation import Facts, estimate
 from roguelike.bot.footwork import Footwork
+from roguelike.bot.ground import standing_harm
 from roguelike.bot.habits import Habit
 from roguelike.bot.light import tend_flame
 from roguelike.bot.marks import Marks
 from roguelike.bot.movement import Walker
 from roguelike.bot.observation import Observation
-from roguelike.bot.outcome import standing_harm
 from roguelike.bot.shooting import keep_shooting, missile, shoot
 from roguelike.bot.survival import Survival
 from roguelike.bot.threat import Threat, closes_in

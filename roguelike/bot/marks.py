@@ -16,10 +16,11 @@ from roguelike.api.queries import (
 )
 from roguelike.bot.combat_options import Option
 from roguelike.bot.evaluation import Estimate, estimate, has, mean
+from roguelike.bot.ground import ground_harm, standing_harm
 from roguelike.bot.light import tend_flame
 from roguelike.bot.movement import is_standable
 from roguelike.bot.observation import Observation
-from roguelike.bot.outcome import Outcome, ground_harm, standing_harm
+from roguelike.bot.outcome import Outcome
 from roguelike.bot.shooting import missile
 from roguelike.bot.threat import Threat
 

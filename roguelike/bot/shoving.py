@@ -7,9 +7,10 @@ from roguelike.api.model import WAIT, Actor, Cell, Command
 from roguelike.api.queries import is_movable
 from roguelike.bot.combat_options import Option, option_of
 from roguelike.bot.evaluation import Estimate
+from roguelike.bot.ground import ground_harm
 from roguelike.bot.movement import reachable_first, within_steps
 from roguelike.bot.observation import Observation
-from roguelike.bot.outcome import Outcome, ground_harm
+from roguelike.bot.outcome import Outcome
 from roguelike.bot.threat import Threat
 
 CHANCES_WITHIN = 4

@@ -29,10 +29,18 @@ Figures: TypeAlias = dict[str, str]
 FOLDED = ("accuracy", "armour", "might", "blow_time", "step_time", "blow_noise", "step_noise")
 
 
+def at_rest(hero: Actor, **changes: object) -> Actor:
+    """A copy of the hero with these changes, and with no statuses, since those will pass."""
+    twin = structs.replace(hero, **{"statuses": {}} | changes)
+    twin.refresh()
+    return twin
+
+
 def comparison(hero: Actor, item: Item) -> str:
     """What would change if the hero wore an item."""
     if not item.kind.slot or item.worn:
         return ""
+    hero = at_rest(hero)
     old, dressed = displaced_by(hero, item), dressed_in(hero, item)
     changes = changes_between(hero_figures(hero), hero_figures(dressed))
     when = f"In place of your {old.kind.name}" if old else "If equipped"
@@ -103,7 +111,7 @@ def _difference(old: Item, new: Item, hero: Actor | None) -> str:
     """What changes between two enchantments of one item."""
     if hero is None or not old.kind.slot:
         return changes_between(_own_figures(old), _own_figures(new))
-    return changes_between(*(hero_figures(dressed_in(hero, each)) for each in (old, new)))
+    return changes_between(*(hero_figures(dressed_in(at_rest(hero), each)) for each in (old, new)))
 
 
 def changes_between(before: Figures, after: Figures) -> str:

@@ -20,7 +20,7 @@ def gloom_label(world: World) -> str:
     if points == gloom.FULL:
         return f"Gloom {points}: things come out"
     stage = next(words for least, words in STAGES.items() if points >= least)
-    in_light = "creeping" if world.hero.traits.gloom_in_light else "held"
+    in_light = "creeping" if world.hero.traits.gloom_in_light else "steady"
     return f"Gloom {points} {'rising' if _rises(world) else in_light}: {stage}"
 
 

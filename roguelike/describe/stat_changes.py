@@ -6,14 +6,12 @@ Passing statuses are left out of both, since the choice is for good.
 from collections.abc import Iterator
 from typing import TypeAlias
 
-from msgspec import structs
-
 from roguelike.base.grammar import capitalised
 from roguelike.base.rng import Dice
 from roguelike.content import effects as fx
 from roguelike.content.kinds import ItemKind
 from roguelike.content.traits import StatusKind, Talent, Traits
-from roguelike.describe.gear import Figures, changes_between, hero_figures
+from roguelike.describe.gear import Figures, at_rest, changes_between, hero_figures
 from roguelike.describe.strength import Strength
 from roguelike.describe.traits import NUMBERS, TRIGGERS, VICTIMS
 from roguelike.model.actor import FULL_GLOOM, Actor
@@ -32,25 +30,14 @@ MOST_DEVICES = 3
 RENAMED = {"damage": "blow", "blows do": "blows on you do"}
 
 
-def at_rest(hero: Actor) -> Actor:
-    """A copy of the hero with no statuses."""
-    return _copy(hero, statuses={})
-
-
 def having(hero: Actor, gain: Gain) -> Actor:
     """A copy of the hero at rest, who has taken it."""
     if gain in hero.build:
         return at_rest(hero)
     health = hero.max_hp + sum(e.amount for e in gain.effects if isinstance(e, fx.Toughen))
     if isinstance(gain, ItemKind):
-        return _copy(hero, statuses={}, max_hp=health, relics=[*hero.relics, gain])
-    return _copy(hero, statuses={}, max_hp=health, talents=[*hero.talents, gain])
-
-
-def _copy(hero: Actor, **changes: object) -> Actor:
-    twin = structs.replace(hero, **changes)
-    twin.refresh()
-    return twin
+        return at_rest(hero, max_hp=health, relics=[*hero.relics, gain])
+    return at_rest(hero, max_hp=health, talents=[*hero.talents, gain])
 
 
 def stat_changes(world: World, gain: Gain) -> str:
@@ -59,13 +46,13 @@ def stat_changes(world: World, gain: Gain) -> str:
     old, new = (figures(each) | _devices(world, each) for each in (before, after))
     if gain.gloom_might:
         for told, hero in ((old, before), (new, after)):
-            told["blow at full Gloom"] = str(odds.blow(_copy(hero, gloom=FULL_GLOOM)))
+            told["blow at full Gloom"] = str(odds.blow(at_rest(hero, gloom=FULL_GLOOM)))
     return _told("For you", old, new)
 
 
 def stat_changes_under(hero: Actor, status: StatusKind) -> str:
     """The same for a status: 'While merry: blow 2-5 → 3-8.'"""
-    during = _copy(hero, statuses={status: 1})
+    during = at_rest(hero, statuses={status: 1})
     return _told(f"While {status.name}", figures(hero, brief=True), figures(during, brief=True))
 
 

@@ -172,7 +172,6 @@ def death_restarts(world: World) -> bool:
 def restart_level(world: World) -> None:
     """Put everything back as it was when the hero arrived, the dice included."""
     assert world.attempt
-    death = world.ending.cause if world.ending else ""
     then = decode(world.attempt.arrival, World, world.content)
     _copy_fields(then, world, but=LASTING)
     _become(world.hero, then.hero)
@@ -181,6 +180,6 @@ def restart_level(world: World) -> None:
     world.triggers.clear()
     world.sparks.clear()
     world.cues.clear()
-    world.attempt = Attempt(world.attempt.arrival, world.commands, death)
+    world.attempt = Attempt(world.attempt.arrival, world.commands)
     world.emit(events.LevelRestarted())
     world.emit(events.LevelEntered(level.id, 0, level.title, "restart"))

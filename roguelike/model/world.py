@@ -58,7 +58,6 @@ class Attempt(Struct):
 
     arrival: bytes  # The world as the hero found it, encoded.
     began_at: int  # How many commands had been given.
-    last_death: str = ""  # What ended the try before, unless it was given up.
     given_up: bool = False
 
 

@@ -10,10 +10,11 @@ from roguelike.base.grammar import capitalised
 from roguelike.base.text import printable_lines
 from roguelike.describe.challenges import rung_mark
 from roguelike.describe.ending import epilogue, story_ending
+from roguelike.describe.gear import at_rest
 from roguelike.describe.hero import route_text
 from roguelike.describe.log import message_text
 from roguelike.describe.offers import in_a_line
-from roguelike.describe.stat_changes import Gain, at_rest
+from roguelike.describe.stat_changes import Gain
 from roguelike.model.actor import Actor
 from roguelike.model.item import Item
 from roguelike.model.world import World

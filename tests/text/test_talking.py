@@ -75,6 +75,15 @@ def test_going_to_a_lever_says_how_to_pull_it(on_map):
     assert "You pull the lever." in shell.obey("east")
 
 
+@pytest.mark.parametrize("row", ["@L", "@...L"])
+def test_a_lever_is_pulled_by_name_from_near_or_far(on_map, row):
+    assert "You pull the lever." in on_map(row, "L = lever").obey("pull lever")
+
+
+def test_there_may_be_nothing_to_pull(on_map):
+    assert "nothing here to pull" in on_map("@..").obey("pull")
+
+
 def test_two_adventures_of_one_name_are_told_apart(typing, home):
     for name in ("east", "west"):
         (levels := home.mods / name / "levels").mkdir(parents=True)

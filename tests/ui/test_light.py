@@ -62,7 +62,7 @@ def shell(world):
 
 def test_the_bar_tells_whether_the_gloom_rises_and_only_where_it_acts(content, start_app):
     app = start_app(world_at(content, "1", points=gloom.SEEN))
-    assert f"Gloom {gloom.SEEN} held: watching" in screen(app)
+    assert f"Gloom {gloom.SEEN} steady: watching" in screen(app)
     app.world.gloom_acts = False
     assert f"Gloom {gloom.SEEN}" not in screen(app)
     assert "Gloom 0 rising: quiet" in screen(start_app(climbing(content)))
@@ -178,7 +178,7 @@ def test_in_text_going_to_a_lamp_is_free_and_lighting_it_clears_the_gloom(conten
     you, greeting = shell(world)
     assert "burning on your way home" in greeting
     assert "beside you" in you.obey("go cold lamp")
-    assert "Gloom 50 held" in you.obey("status")
+    assert "Gloom 50 steady" in you.obey("status")
     assert "Gloom 0" in you.obey("light lamp")
     assert level.lamps_lit == [lamp]
 

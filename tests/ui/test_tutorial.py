@@ -66,7 +66,7 @@ class Pupil:
             hint = self.world.level.hint[0]
             met.append(next(words for words in OBEDIENCE if words in hint))
             assert len(met) < 250, hint
-            assert not self.world.attempt.last_death
+            assert "You begin again." not in [message.text for message in self.world.log]
             verb, *arguments = OBEDIENCE[met[-1]].split()
             getattr(self, verb)(*arguments)
         assert self.world.ending.won

@@ -23,6 +23,7 @@ from roguelike.describe.events import the
 from roguelike.describe.light import place_name
 from roguelike.model.commands import WAIT
 from roguelike.rules.perception import seen_at, visible_foes
+from roguelike.text import known
 from roguelike.text.parsing import CommandError, Words, parse_direction, parse_legs, pick
 from roguelike.text.session import Session
 from roguelike.text.verbs.arguments import count_of, find_cell, without
@@ -112,6 +113,18 @@ def go_to(session: Session, cell: Cell) -> str:
         return "Type down to go in."
     solid = not world.level.memory.at(cell).passable
     return _beside(session, cell) if solid and grid.distance(world.hero.cell, cell) == 1 else reason
+
+
+def pull(session: Session, words: Words) -> str:
+    """Walk to the named lever or the like, or the nearest, and work it."""
+    world, level, grid = session.world, session.world.level, session.world.level.grid
+    if not (levers := known.places(world, lambda kind: bool(kind.pushes_to))):
+        raise CommandError("You know of nothing here to pull.")
+    cell = pick(words, levers, "You know of nothing to pull") if words else levers[0].thing
+    reason = go_to(session, cell) if grid.distance(world.hero.cell, cell) > 1 else ""
+    if world.level is not level or grid.distance(world.hero.cell, cell) != 1:
+        return reason
+    return session.act(Move(grid.direction(world.hero.cell, cell)))
 
 
 def fight(session: Session, words: Words) -> str:

@@ -107,6 +107,7 @@ GROUPS = {
              "take the stairs up, or walk to them"),
         Verb("wait .", moving.wait, "wait a turn, or a number of turns"),
         Verb("rest r", _plays(Rest), "wait until healed"),
+        Verb("pull", moving.pull, "walk to a lever or the like, and work it"),
         Verb("close c", _plays(Close), "shut the doors beside you"),
     ),
     "looking": (
