@@ -13,6 +13,6 @@ def test_a_status_changes_no_figure(content, tell):
         Playtest(f"-- map --\n@\n-- legend --\n@ = hero class=warden {status}").world.hero
         for status in ("", "status=frenzied")
     )
-    item = Item.new(content.items["maul"])
+    item = Item.new(content.items["dagger"])
     assert "damage" in tell(plain, item)
     assert tell(frenzied, item) == tell(plain, item)
