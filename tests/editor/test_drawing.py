@@ -101,6 +101,13 @@ def test_brush_options_and_weighted_choices(edit):
     assert b" = goblin asleep | 2*torch lit\n" in designer.saved()
 
 
+def test_a_new_glyph_is_one_that_can_be_typed(edit):
+    designer = edit()
+    designer.keys("p", *"brazier", "enter")
+    designer.drag((3, 2))
+    assert b"b = brazier" in designer.saved()
+
+
 def test_the_legend_redefines_a_glyph_everywhere(edit):
     designer = edit(VAULT)
     designer.keys("e")

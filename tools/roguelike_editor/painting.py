@@ -68,7 +68,8 @@ def glyph_for(meaning: str, doc: MapDocument, legend: dict[str, str]) -> str:
         if _normalised(text) == _normalised(meaning):
             return glyph
     kind = topmost(meaning)
-    glyph = free_glyph(kind.glyph + kind.id[0] + kind.id[0].upper(), meanings)
+    own = kind.glyph if kind.glyph.isascii() else ""  # Events name it, so it must be easy to type.
+    glyph = free_glyph(own + kind.id[0] + kind.id[0].upper(), meanings)
     legend[glyph] = meaning
     return glyph
 
