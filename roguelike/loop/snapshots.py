@@ -1,7 +1,7 @@
 """Snapshots of worlds and levels, each stored as its difference from an earlier one."""
 
 import zlib
-from functools import lru_cache
+from collections import OrderedDict
 from typing import Annotated, NamedTuple, TypeVar
 
 from msgspec import Meta, Struct
@@ -19,6 +19,7 @@ T = TypeVar("T")
 LONGEST_CHAIN = 100
 CHAIN_BYTES = 4 * 2**20
 QUICK, THOROUGH = 3, 9  # Levels of compression.
+CHAINS_KEPT = 8
 
 
 class SnapshotError(ValueError):
@@ -77,8 +78,13 @@ def _dictionary(base: Snapshot | None) -> "tuple[zstd.ZstdDict, int] | None":
     return zstd.ZstdDict(base.encoded, is_raw=True).as_prefix if base else None
 
 
-@lru_cache(maxsize=8)  # The next to be wanted nearly always builds on a recent one.
+_chain_ends = OrderedDict[Snapshot | None, bytes]()  # The next to be wanted builds on one of these.
+
+
 def _unpacked(snapshot: Snapshot) -> bytes:
+    """It is kept in its base's place, so that a journal's chain never crowds out a history's."""
+    if kept := _chain_ends.get(snapshot):
+        return kept
     try:
         unpacker = zstd.ZstdDecompressor(_dictionary(snapshot.base))
         encoded = unpacker.decompress(snapshot.data, snapshot.size)
@@ -86,6 +92,10 @@ def _unpacked(snapshot: Snapshot) -> bytes:
         raise SnapshotError("the data is damaged") from error
     if zlib.crc32(encoded) != snapshot.digest:
         raise SnapshotError("the data is damaged")
+    _chain_ends.pop(snapshot.base, None)
+    _chain_ends[snapshot] = encoded
+    if len(_chain_ends) > CHAINS_KEPT:
+        _chain_ends.popitem(last=False)
     return encoded
 
 
