@@ -1,6 +1,7 @@
 # What PyInstaller builds: two programs that share one folder of libraries. It runs this as Python.
 
 import sys
+from importlib.metadata import files
 from pathlib import Path
 
 from PIL import Image
@@ -23,10 +24,12 @@ LEFT_OUT = [
 # The player's system has these. On Linux its sound and graphics drivers would be given our
 # copies, which may be too old for them.
 SYSTEMS_OWN = ("api-ms-win-", "ucrtbase", "libasound.", "libgcc_s.so", "libstdc++.so")
+# tomli's compiled code imports this, unseen by PyInstaller. Each release renames it.
+TOMLI_CORE = [file.name.partition(".")[0] for file in files("tomli") if "__mypyc" in file.name]
 
 found = Analysis(
     [str(Path(SPECPATH, f"{script}.py")) for script in PROGRAMS],
-    hiddenimports=collect_submodules("roguelike", lambda name: name not in LEFT_OUT),
+    hiddenimports=collect_submodules("roguelike", lambda name: name not in LEFT_OUT) + TOMLI_CORE,
     datas=collect_data_files("roguelike") + copy_metadata("tallowdeep"),
     excludes=LEFT_OUT,
 )
