@@ -1,6 +1,6 @@
 """What effects and traits are worth, roughly."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import exp, log
 from typing import TypeAlias, TypeVar
 
@@ -213,7 +213,7 @@ def _add_status(total: Estimate, status: StatusKind, turns: float) -> None:
         total.heals += int(status.regen * turns)
 
 
-@cache
+@lru_cache(maxsize=4096)
 def worth(traits: Traits) -> float:
     """What traits add to the logarithm of fighting strength: 0.1 is about a tenth more."""
     total = 1.3 * log(traits.speed / 100) + 0.08 * len(traits.styles) + 0.05 * len(traits.immune)

@@ -1,6 +1,6 @@
 """What the ground and its gases would do to whoever is there."""
 
-from functools import cache
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -18,7 +18,7 @@ STILL_THERE = 0.7  # The chance that a foe stays for what takes a turn to happen
 SWIMMING = 2  # The turns that it takes to get out of deep water.
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _contact_harm(ground: TerrainKind, victim: ActorKind) -> Estimate:
     effects = (ground.on_enter or ground.on_stand) + (FLAMES if ground.aflame else ())
     does = estimate(effects, victim)

@@ -1,6 +1,6 @@
 """How a fight would go, and what harm to either side is worth in it."""
 
-from functools import cache
+from functools import lru_cache
 from math import exp
 
 from roguelike.api.definitions import Ability, Effects
@@ -23,7 +23,7 @@ def _melee_rate(attacker: Actor, defender: Actor) -> float:
     return (blow + extra) * chance * usual_speed(attacker) / odds.blow_time(attacker)
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _ability_rate(ability: Ability) -> float:
     dealt = estimate(ability.effects + ability.after)
     damage = dealt.damage + 8 * dealt.blows + 3 * dealt.lost_turns + 15 * dealt.helpers
@@ -32,7 +32,7 @@ def _ability_rate(ability: Ability) -> float:
     return damage / ability.cooldown * (DODGED_WINDUPS if dodged else 1)
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _death_factor(on_death: Effects) -> float:
     """How much sooner to kill a foe, for what its death would do to its friends."""
     whens = of_type(on_death, fx.When)

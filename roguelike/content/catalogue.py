@@ -74,7 +74,14 @@ class Content:
         nothing = self.terrain.get("nothing")  # Always first, so that an empty layer is zeros.
         self.terrain_kinds = tuple(sorted(self.terrain.values(), key=lambda k: k is not nothing))
         self.terrain_index = {kind: index for index, kind in enumerate(self.terrain_kinds)}
+        self.caches: dict[object, Callable[..., Any]] = {}  # Filled by `content_cache`.
         self._columns: dict[tuple[str, type], NDArray[Any]] = {}
+
+    def __copy__(self) -> "Content":
+        """A copy is made to be changed, and so shares nothing that was cached."""
+        twin = object.__new__(Content)
+        vars(twin).update(vars(self), caches={})
+        return twin
 
     def find(self, kind_type: type[K], name: object) -> K:
         """The definition with this id. Raises `ValueError`, suggesting the nearest."""

@@ -1,15 +1,14 @@
 """The relics that a seed lays in the dungeon's shrines. No boss of that run offers them."""
 
-from functools import lru_cache
-
 from roguelike.base.rng import Stream
+from roguelike.content.caching import content_cache
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import ItemKind
 
 SHRINE_DEPTHS = (range(2, 8), range(9, 15))  # A run has one shrine in each.
 
 
-@lru_cache(maxsize=64)
+@content_cache(maxsize=64)
 def shrine_relics(content: Content, seed: int) -> dict[int, ItemKind]:
     """The relic of each depth that has a shrine. A boss's depth has none, nor has an adventure."""
     rng, relics, found = Stream(seed, "shrines"), list(content.relics.values()), {}

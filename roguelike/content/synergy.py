@@ -1,7 +1,7 @@
 """Which definitions work together: one brings something about, and the other gains from it."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import lru_cache
 
 from roguelike.content import effects as fx
 from roguelike.content.kinds import ItemKind
@@ -50,7 +50,7 @@ def _by_key(traits: Traits, table: dict[str, str]) -> Iterator[str]:
             yield word
 
 
-@cache
+@lru_cache(maxsize=4096)
 def gives(traits: Traits) -> frozenset[str]:
     """What it brings about, such as 'burning' or 'missiles'."""
     found = set(_by_key(traits, GIVES))
@@ -92,7 +92,7 @@ def _brought_by(effect: fx.Effect) -> Iterator[str]:
             yield from ("flasks" if kind.shatters else "missiles" for kind in kinds if kind.stacks)
 
 
-@cache
+@lru_cache(maxsize=4096)
 def needs(traits: Traits) -> frozenset[str]:
     """What it is the better for."""
     found = set(_by_key(traits, NEEDS))

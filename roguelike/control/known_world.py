@@ -8,6 +8,7 @@ from msgspec import NODEFAULT, Struct, structs
 
 from roguelike.base.geometry import Box, Mask
 from roguelike.base.rng import Stream
+from roguelike.content.caching import content_cache
 from roguelike.content.catalogue import Content
 from roguelike.content.terrain import GROUND, TerrainKind
 from roguelike.model.actor import Actor
@@ -106,7 +107,7 @@ def _restless(level: Level) -> Box | None:
     return level.grid.extent(active, box)
 
 
-@cache
+@content_cache()
 def _is_active(content: Content) -> Mask:
     def is_active(kind: TerrainKind) -> bool:
         if kind.aflame or kind.sets or kind.on_fade or kind.spreads or kind.emits:

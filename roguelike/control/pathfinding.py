@@ -1,13 +1,14 @@
 """The hero's routes, over ground that the hero knows to be safe."""
 
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
 from roguelike.base.distance import UNREACHED, steps_from
 from roguelike.base.geometry import DELTAS, DIRECTION_OF, Cell, Mask, grown
+from roguelike.content.caching import content_cache
 from roguelike.content.catalogue import Content
 from roguelike.content.terrain import TerrainKind
 from roguelike.content.traits import Traits
@@ -85,7 +86,7 @@ def _costs(world: World, ground: NDArray[np.int8] | None = None) -> tuple[NDArra
     return cost, int(by_kind.min())
 
 
-@lru_cache(maxsize=64)
+@content_cache(maxsize=64)
 def _times(content: Content, traits: Traits) -> NDArray[np.int32]:
     """What each kind of terrain takes to cross. A door must first be opened."""
     times = [
@@ -99,7 +100,7 @@ def _times(content: Content, traits: Traits) -> NDArray[np.int32]:
     return np.maximum((np.array(times, np.int32) + extra) // TIME_UNIT, 1)
 
 
-@lru_cache(maxsize=64)
+@content_cache(maxsize=64)
 def _homes(content: Content, traits: Traits) -> Mask:
     return np.array([is_home(traits, kind) for kind in content.terrain_kinds])
 

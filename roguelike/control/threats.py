@@ -1,11 +1,10 @@
 """Which of the foes in view could come at the hero, going by what the hero knows."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from roguelike.base.distance import UNREACHED, steps_from
 from roguelike.base.geometry import Cell, Mask, grown
+from roguelike.content.caching import content_cache
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import ActorKind
 from roguelike.model.actor import Actor, AiState
@@ -102,6 +101,6 @@ def _range(world: World, kind: ActorKind) -> Mask:
     return reached
 
 
-@lru_cache(maxsize=256)
+@content_cache(maxsize=256)
 def _routes(content: Content, kind: ActorKind) -> Mask:
     return np.array([ground.is_route_for(kind) for ground in content.terrain_kinds])

@@ -1,6 +1,6 @@
 """Monsters: the one in view, and its kind."""
 
-from functools import cache
+from functools import lru_cache
 
 from roguelike.base.grammar import (
     PRONOUNS,
@@ -131,7 +131,7 @@ def statuses_on(actor: Actor) -> list[str]:
     ]
 
 
-@cache
+@lru_cache(maxsize=4096)
 def kind_about(kind: ActorKind, phases_begun: int = 0) -> str:
     """What is true of every monster of a kind. Its `about` is advice, and so comes first."""
     arm = next((item for item in kind.wears if item.slot == "weapon"), kind)

@@ -4,7 +4,7 @@
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
+from functools import lru_cache
 
 from roguelike.base.grammar import capitalised, listed
 from roguelike.content import effects as fx
@@ -148,7 +148,7 @@ def _burns_fuel(traits: Traits) -> bool:
     return any(ability.fuel for ability in traits.abilities)
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _gives(traits: Traits) -> frozenset[str]:
     found = set(synergy.gives(traits))
     if traits.styles == ("reach",) and traits.blow_time >= 0:
@@ -167,7 +167,7 @@ def _gives(traits: Traits) -> frozenset[str]:
     return frozenset(found)
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _needs(traits: Traits) -> frozenset[str]:
     found = set(synergy.needs(traits)) - {"armour"}
     if any(isinstance(each, fx.Rouse) for each in _effects(traits)):
@@ -196,7 +196,7 @@ def _penalties(traits: Traits) -> list[fx.When]:
     return [when for when in _conditions(traits) if hurts(when.effects, when in passive + inner)]
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _leanings(traits: Traits) -> frozenset[str]:
     needs, effects = _needs(traits), _effects(traits)
     noisy = any(isinstance(each, fx.Noise) for each in effects)

@@ -1,6 +1,6 @@
 """Rules text for traits, and for the abilities and runes that are made of them."""
 
-from functools import cache
+from functools import lru_cache
 
 from roguelike.base.grammar import (
     capitalised,
@@ -105,7 +105,7 @@ def trait_numbers(traits: Traits, skip: tuple[str, ...] = ()) -> list[str]:
     return [number_text(key, value) for key, value in values.items() if value]
 
 
-@cache
+@lru_cache(maxsize=4096)
 def traits_text(traits: Traits, owner: Target = YOU, skip: tuple[str, ...] = ()) -> str:
     """All that some traits do for their `owner`, but for the keys in `skip`."""
     parts = trait_numbers(traits, skip)
@@ -137,7 +137,7 @@ def upon(when: str, effects: Effects, who: Target) -> str:
     return f"{when}: {effects_text(effects, who)}." if effects else ""
 
 
-@cache
+@lru_cache(maxsize=4096)
 def ability_rules(ability: Ability, user: Target = YOU) -> str:
     """What an ability does, and then its range and what it costs."""
     aim = user

@@ -1,13 +1,13 @@
 """From a seed and a depth to a finished level."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from itertools import cycle, islice, pairwise
 from typing import NamedTuple
 
 from roguelike.base.errors import InputError
 from roguelike.base.geometry import Grid
 from roguelike.base.rng import Stream
+from roguelike.content.caching import content_cache
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import ItemKind
 from roguelike.content.regions import Place, Region, Route
@@ -205,7 +205,7 @@ def generator_at(content: Content, seed: int, place: Place) -> str:
     return order[(place.depth - place.region.depths.low) % len(order)]
 
 
-@lru_cache(maxsize=64)
+@content_cache(maxsize=64)
 def _generator_order(content: Content, seed: int, region: Region) -> list[str]:
     """A region's generators, shuffled so that no two depths in a row share one."""
     rng, depths = Stream(seed, f"generators {region.id}"), region.depths

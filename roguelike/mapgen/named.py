@@ -1,8 +1,7 @@
 """Which named monsters a run has, and at what depths."""
 
-from functools import lru_cache
-
 from roguelike.base.rng import Stream
+from roguelike.content.caching import content_cache
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import ActorKind
 from roguelike.content.regions import Place
@@ -17,7 +16,7 @@ def named_at(content: Content, seed: int, place: Place) -> ActorKind | None:
     return dealt_names(content, seed).get(place.depth)
 
 
-@lru_cache(maxsize=16)
+@content_cache(maxsize=16)
 def dealt_names(content: Content, seed: int) -> dict[int, ActorKind]:
     """One for each quarter of the dungeon, by depth. None comes twice, or shares a boss's depth."""
     rng, dealt, deepest = Stream(seed, "named"), dict[int, ActorKind](), content.deepest

@@ -1,8 +1,7 @@
 """Which quests a run has, and on which depths."""
 
-from functools import lru_cache
-
 from roguelike.base.rng import Stream
+from roguelike.content.caching import content_cache
 from roguelike.content.catalogue import Content
 from roguelike.content.regions import Place
 from roguelike.mapgen.omens import ordinary_depths
@@ -13,7 +12,7 @@ COUNTS = ((2, 1), (3, 2), (4, 2))  # How many quests a run has, and how often.
 APART = 3  # Depths, at least.
 
 
-@lru_cache(maxsize=16)
+@content_cache(maxsize=16)
 def deal_quests(content: Content, seed: int) -> dict[int, str]:
     """The names of a run's quests, by depth. None comes twice, or shares a depth with a boss."""
     rng, dealt = Stream(seed, "quests"), dict[int, str]()

@@ -1,10 +1,11 @@
 """Which monsters a level may have. A seed deals each region a hand of those that could be there."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import sqrt
 from typing import NamedTuple
 
 from roguelike.base.rng import Stream
+from roguelike.content.caching import content_cache
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import ActorKind
 from roguelike.content.regions import Place, Region
@@ -23,20 +24,20 @@ class Deal(NamedTuple):
     left_out: frozenset[ActorKind] = frozenset()
 
 
-@lru_cache(maxsize=256)
+@content_cache(maxsize=256)
 def absent(content: Content, seed: int, place: Place) -> frozenset[ActorKind]:
     """The kinds that are not found here: a rival region's own, and those that were not dealt."""
     return foreign(content, place.region) | _deal(content, seed, place.region).left_out
 
 
-@lru_cache(maxsize=64)
+@content_cache(maxsize=64)
 def foreign(content: Content, region: Region) -> frozenset[ActorKind]:
     """The kinds that are native only to a rival of this region."""
     theirs = (kind for rival in content.rivals(region) for kind in rival.natives)
     return frozenset(theirs).difference(region.natives)
 
 
-@lru_cache(maxsize=256)
+@content_cache(maxsize=256)
 def squads_in(content: Content, region: Region, depth: int) -> tuple[Squad, ...]:
     """The squads of a depth, whatever was dealt. By id, so a file's order changes no level."""
     strangers = foreign(content, region)
@@ -67,14 +68,14 @@ def can_form(squad: Squad, missing: frozenset[ActorKind]) -> bool:
     return 2 * sum(kind in missing for kind in kinds) <= len(kinds)
 
 
-@cache
+@lru_cache(maxsize=4096)
 def threat(kind: ActorKind) -> float:
     """A rough weight for a monster in a fight, which adds up over a group."""
     blow = (kind.damage.low + kind.damage.high) / 2 * kind.speed / kind.time
     return sqrt(max(kind.hp * (10 + kind.armour) / 10 * blow, 1))
 
 
-@cache
+@lru_cache(maxsize=4096)
 def role(kind: ActorKind) -> str:
     """The place that it takes in a fight."""
     if kind.keeps_away or any(ability.range > 3 for ability in kind.abilities):
@@ -84,7 +85,7 @@ def role(kind: ActorKind) -> str:
     return "swarm" if kind.group.high > 1 else "front"
 
 
-@lru_cache(maxsize=64)
+@content_cache(maxsize=64)
 def _deal(content: Content, seed: int, region: Region) -> Deal:
     """A kind is settled in the first region that could have it, and stays so further down."""
     low = region.depths.low

@@ -1,8 +1,8 @@
 """What is found at each depth, and how often."""
 
-from functools import lru_cache
 from typing import Any, TypeVar
 
+from roguelike.content.caching import content_cache
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import ActorKind, ItemKind
 from roguelike.content.mutations import Mutation
@@ -19,7 +19,7 @@ def spawn_table(content: Content, sort: type[Spawnable], depth: int) -> list[tup
     return list(_found_at(content, sort.table, depth))
 
 
-@lru_cache(maxsize=256)
+@content_cache(maxsize=256)
 def _found_at(content: Content, table: str, depth: int) -> tuple[tuple[Any, int], ...]:
     kinds = (kind for _, kind in sorted(content.tables[table].items()))
     return tuple(

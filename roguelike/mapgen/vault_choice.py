@@ -1,9 +1,9 @@
 """Which vaults a level gets. They are dealt for the whole run, so that few come up twice."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from roguelike.base.rng import Stream
+from roguelike.content.caching import content_cache
 from roguelike.content.catalogue import Content
 from roguelike.content.regions import Place, Region
 from roguelike.mapgen.roster import absent
@@ -32,7 +32,7 @@ def choose_vaults(content: Content, seed: int, place: Place, own: OwnVaults = ()
     return [vault.without(absent(content, seed, place)) for vault in deal.chosen]
 
 
-@lru_cache(maxsize=128)
+@content_cache(maxsize=128)
 def _next_deal(
     content: Content, seed: int, own: OwnVaults, above: _Deal, depth: int, place: Place
 ) -> _Deal:
@@ -59,13 +59,13 @@ def _next_deal(
     return _Deal(tuple(chosen), above.seen.union(vault.name for vault in chosen), rng.drawn)
 
 
-@lru_cache(maxsize=256)
+@content_cache(maxsize=256)
 def _suited(content: Content, depth: int, region: Region, own: OwnVaults) -> tuple[Vault, ...]:
     vaults = vaults_for(content, depth, own)
     return tuple(v for v in vaults if v.map_file.region in (None, region) and not v.is_shrine)
 
 
-@lru_cache(maxsize=64)
+@content_cache(maxsize=64)
 def arena_for(content: Content, seed: int, region: Region) -> str:
     """The region's arena, or one that stands `instead_of` it. A mod's gives way only to mods'."""
     if content.adventure or not region.arena:

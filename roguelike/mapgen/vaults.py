@@ -1,8 +1,9 @@
 """The vaults that may be built at a depth, and what each asks of its level."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 
+from roguelike.content.caching import content_cache
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import ActorKind
 from roguelike.content.terrain import TerrainKind
@@ -87,7 +88,7 @@ class Vault:
         return replace(self, map_file=replace(self.map_file, legend=legend))
 
 
-@lru_cache(maxsize=256)
+@content_cache(maxsize=256)
 def vaults_for(content: Content, depth: int, own: OwnVaults = ()) -> tuple[Vault, ...]:
     """Every vault, standard or the player's own, that may be built at this depth."""
     standard, theirs = set(vaults_at(content, depth)), _own_vaults(content, own)
@@ -104,12 +105,12 @@ def vaults_for(content: Content, depth: int, own: OwnVaults = ()) -> tuple[Vault
     )
 
 
-@lru_cache(maxsize=1024)
+@content_cache(maxsize=1024)
 def _standard_vault(content: Content, name: str) -> Vault:
     return Vault.of(name, vault_map(content, name), is_own=name in content.mod_vaults)
 
 
-@lru_cache(maxsize=16)
+@content_cache(maxsize=16)
 def _own_vaults(content: Content, own: OwnVaults) -> dict[str, Vault]:
     return {
         name: Vault.of(name, parse_vault(text, name, content), is_own=True, priority=OWN_WEIGHT)
@@ -117,7 +118,7 @@ def _own_vaults(content: Content, own: OwnVaults) -> dict[str, Vault]:
     }
 
 
-@lru_cache(maxsize=256)
+@content_cache(maxsize=256)
 def may_drop(content: Content, depth: int) -> bool:
     """Whether a fall is allowed: there is a depth below, and no boss that it would pass by."""
     return depth < content.deepest and not content.region_at(depth).is_guarded_at(depth)

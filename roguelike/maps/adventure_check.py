@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 
 from roguelike.content.adventures import NO_CLASS
+from roguelike.content.caching import content_cache
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import ItemKind
 from roguelike.content.regions import LevelId
@@ -23,7 +23,7 @@ MOST_NEEDS = 50  # Each is tried on each one-way passage.
 LevelFaults = Iterator[tuple[Level, Fault]]
 
 
-@lru_cache(maxsize=4)
+@content_cache()
 def adventure_faults(content: Content) -> dict[LevelId, list[MapFault]]:
     """The faults of each hand-made level of the content's adventure. Raises InputError."""
     assert content.adventure

@@ -2,10 +2,10 @@
 
 from collections import deque
 from collections.abc import Iterator
-from functools import lru_cache
 
 from roguelike.base.errors import Faults, unknown
 from roguelike.content.adventures import Adventure
+from roguelike.content.caching import content_cache
 from roguelike.content.catalogue import Content
 from roguelike.content.regions import LevelId, Place
 from roguelike.maps.document import SourceLine
@@ -18,7 +18,7 @@ UP, DOWN = -1, 1
 Stairs = list[tuple[int, LevelId]]  # Which way each goes, and where to.
 
 
-@lru_cache(maxsize=512)
+@content_cache(maxsize=512)
 def level_map(content: Content, level: LevelId) -> MapFile:
     """The map of one of the adventure's hand-made levels. Raises InputError."""
     assert content.adventure

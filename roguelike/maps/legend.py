@@ -1,9 +1,9 @@
 """What the glyphs of a grid stand for."""
 
 from dataclasses import dataclass, field
-from functools import cache
 from typing import TypeAlias
 
+from roguelike.content.caching import content_cache
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import ActorKind, Drawn, HeroClass, ItemKind
 from roguelike.content.terrain import TerrainKind
@@ -96,7 +96,7 @@ Choices: TypeAlias = list[tuple[Contents, int]]
 Legend: TypeAlias = dict[str, Choices]
 
 
-@cache
+@content_cache()
 def placeable_kinds(content: Content) -> dict[str, Drawn]:
     """The terrain, monsters and items that a legend may name, by id."""
     kinds: dict[str, Drawn] = {}

@@ -1,10 +1,10 @@
 """Parsing a legend's lines: `GLYPH = WEIGHT*ID OPTION..., ID | ID`."""
 
 import re
-from functools import cache
 from typing import TypeAlias
 
 from roguelike.base.errors import Faults, unknown
+from roguelike.content.caching import content_cache
 from roguelike.content.catalogue import Content, K
 from roguelike.content.kind import MAX_SPEED, Kind
 from roguelike.content.kinds import ActorKind, HeroClass, ItemKind
@@ -82,12 +82,12 @@ def parse_legend(section: Section | None, content: Content, faults: Faults) -> L
             faults.add(str(line.error(error)))
             legend.setdefault(line.text.strip()[:1], _stand_in(line.text, content))
     for glyph, name in DEFAULT_LEGEND.items():
-        legend.setdefault(glyph, [_default_choice(name, content)])
+        legend.setdefault(glyph, [_default_choice(content, name)])
     return legend
 
 
-@cache
-def _default_choice(name: str, content: Content) -> tuple[Contents, int]:
+@content_cache()
+def _default_choice(content: Content, name: str) -> tuple[Contents, int]:
     return _parse_choice(name, content)
 
 

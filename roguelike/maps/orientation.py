@@ -1,12 +1,12 @@
 """The eight ways to turn and mirror a map."""
 
-from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from roguelike.base.geometry import DELTAS, DIRECTION_OF, DIRECTIONS, Cell, Direction, Grid
+from roguelike.content.caching import content_cache
 from roguelike.content.catalogue import Content
 from roguelike.content.terrain import TerrainKind
 from roguelike.model.terrain import Kinds
@@ -63,7 +63,7 @@ class Orientation(NamedTuple):
         return array[:: -1 if self.flip_y else 1, :: -1 if self.flip_x else 1]
 
 
-@lru_cache(maxsize=64)
+@content_cache(maxsize=64)
 def _turned_kinds(content: Content, orientation: Orientation) -> Kinds:
     turned = map(orientation.terrain, content.terrain_kinds)
     return np.array([content.terrain_index[kind] for kind in turned], np.uint8)

@@ -1,11 +1,11 @@
 """The files of `people/` and `quests/`: who may be met in a run, and where."""
 
 from collections.abc import Container
-from functools import lru_cache
 from typing import NamedTuple
 
 from roguelike.base.errors import InputError
 from roguelike.content.adventures import Source
+from roguelike.content.caching import content_cache
 from roguelike.content.catalogue import Content
 from roguelike.content.regions import Place
 from roguelike.content.terrain import TerrainKind
@@ -34,7 +34,7 @@ class Person(NamedTuple):
         return on_the_way and place.depth in depths and region in (None, place.region)
 
 
-@lru_cache(maxsize=1024)
+@content_cache(maxsize=1024)
 def person(content: Content, name: str) -> Person:
     """One file of `people/`. Raises InputError."""
     path, text = content.people_files[name]
@@ -53,7 +53,7 @@ def person(content: Content, name: str) -> Person:
     return Person(map_file, by, conditions, map_file.document.choice("met", "down", "camp", "home"))
 
 
-@lru_cache(maxsize=1024)
+@content_cache(maxsize=1024)
 def quest_map(content: Content, name: str) -> MapFile:
     """One file of `quests/`, which is a vault. Raises InputError."""
     path, text = content.quest_files[name]

@@ -1,11 +1,12 @@
 """What ground a hero with no special gear can cross: for certain, or with luck or a trick."""
 
 from collections import Counter
-from functools import cache
+from functools import lru_cache
 
 import numpy as np
 
 from roguelike.base.geometry import Mask
+from roguelike.content.caching import content_cache
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import ItemKind
 from roguelike.content.terrain import CHANGES, TerrainKind
@@ -18,12 +19,12 @@ def always_passable(content: Content, layers: Kinds) -> Mask:
     return np.asarray(_always_passable_kinds(content).take(layers).all(axis=0))
 
 
-@cache
+@content_cache()
 def _always_passable_kinds(content: Content) -> Mask:
     return np.array([stays_passable(kind) for kind in content.terrain_kinds])
 
 
-@cache
+@lru_cache(maxsize=4096)
 def stays_passable(kind: TerrainKind) -> bool:
     """Whether it is passable after any change. Flames that die down don't count against it."""
     futures = _futures(kind, CHANGES)
@@ -37,7 +38,7 @@ def passable_at_a_risk(terrain: Terrain) -> Mask:
     return np.asarray(np.array(kinds).take(terrain.indexes))
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _may_be_passed(kind: TerrainKind, blasts: bool) -> bool:
     """Anyone can bring a flame, but a blast takes a keg on the map."""
     keys = ("burns_to", "melts_to", "fades_to", "pushes_to", *(["breaks_to"] if blasts else []))

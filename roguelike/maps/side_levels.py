@@ -1,9 +1,8 @@
 """The maps of side levels, and the doors that lead to them."""
 
-from functools import lru_cache
-
 from roguelike.base.errors import InputError
 from roguelike.base.geometry import Cell
+from roguelike.content.caching import content_cache
 from roguelike.content.catalogue import Content
 from roguelike.content.side_levels import SideLevel
 from roguelike.maps.reading import MapFile, parse_map
@@ -12,7 +11,7 @@ from roguelike.model.level import Level
 DOOR = "side_door"
 
 
-@lru_cache(maxsize=128)
+@content_cache(maxsize=128)
 def side_map(content: Content, side: SideLevel) -> MapFile:
     """A side level's map. Raises InputError."""
     path, text = content.side_files[side.id]

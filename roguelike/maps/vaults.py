@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cache
 from typing import TypeAlias
 
 from roguelike.base.errors import InputError
+from roguelike.content.caching import content_cache
 from roguelike.content.catalogue import Content
 from roguelike.maps.document import (
     parse_document,
@@ -17,13 +17,13 @@ from roguelike.maps.reading import MapFile, parse_map
 OwnVaults: TypeAlias = tuple[tuple[str, str], ...]
 
 
-@cache
+@content_cache()
 def standard_vaults(content: Content) -> dict[str, MapFile]:
     """The vaults of the game and of its mods, by id, which is the file's name."""
     return {name: vault_map(content, name) for name in content.vault_files}
 
 
-@cache
+@content_cache()
 def vault_headers(content: Content) -> dict[str, dict[str, str]]:
     """The header of each, as written. It takes far less time to read than the whole vault."""
     return {
@@ -41,7 +41,7 @@ def vaults_at(content: Content, depth: int) -> Iterator[str]:
         yield name
 
 
-@cache
+@content_cache()
 def vault_map(content: Content, name: str) -> MapFile:
     """A vault of the game or of its mods. Raises InputError."""
     path, text = content.vault_files[name]

@@ -6,7 +6,6 @@ bridge over a chasm is a bridge, until it burns away.
 """
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from operator import attrgetter
 from typing import Any, TypeAlias
 
@@ -15,6 +14,7 @@ from numpy.typing import NDArray
 
 from roguelike.base.distance import Routes
 from roguelike.base.geometry import Box, Cell, Grid, Mask, union
+from roguelike.content.caching import content_cache
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import ActorKind
 from roguelike.content.terrain import GAS, GROUND, LIQUID, SURFACE, TerrainKind
@@ -64,13 +64,13 @@ def paint(
         layers[above][where] = 0
 
 
-@lru_cache(maxsize=1024)
+@content_cache(maxsize=1024)
 def _gait(content: Content, actor: ActorKind, bold: bool) -> Mask:
     """For each kind of terrain: whether such a monster would cross it."""
     return np.array([kind.is_route_for(actor, bold) for kind in content.terrain_kinds])
 
 
-@lru_cache(maxsize=1024)
+@content_cache(maxsize=1024)
 def _kinds_with(content: Content, key: str) -> list[int]:
     return [index for index, kind in enumerate(content.terrain_kinds) if getattr(kind, key)]
 

@@ -1,9 +1,9 @@
 """What events come to in the small vocabulary that feats are written in."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache
 from typing import NamedTuple
 
+from roguelike.content.caching import content_cache
 from roguelike.content.catalogue import Content
 from roguelike.content.feats import Verb
 from roguelike.content.mutations import mutation_of
@@ -114,7 +114,7 @@ def _means(world: World, wound: e.Damaged, blow: e.Hit | None) -> tuple[str, ...
     return (*means, "ambush") if ambushed and (wound.injury, wound.cause) == ("blow", "") else means
 
 
-@cache
+@content_cache()
 def _causes(content: Content) -> dict[str, list[str]]:
     """The ids of the terrain and statuses that each `Damaged.cause` may stand for."""
     causes: dict[str, list[str]] = {}

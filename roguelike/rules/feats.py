@@ -1,8 +1,8 @@
 """Counting deeds towards feats. No other rule reads the counts, so feats never change a game."""
 
 from collections.abc import Sequence
-from functools import cache
 
+from roguelike.content.caching import content_cache
 from roguelike.content.catalogue import Content
 from roguelike.content.feats import Feat, Verb
 from roguelike.model.events import Event, FeatEarned
@@ -28,12 +28,12 @@ def count_feats(world: World, earlier: Sequence[Event], ended: bool) -> None:
                     world.emit(FeatEarned(feat))
 
 
-@cache
+@content_cache()
 def _waiting_for(content: Content, verb: Verb) -> list[Feat]:
     return [feat for feat in content.feats.values() if feat.on == verb]
 
 
-@cache
+@content_cache()
 def forbidden_verbs(content: Content) -> frozenset[Verb]:
     """The deeds that rule out some feat."""
     return frozenset(verb for feat in content.feats.values() for verb in feat.never)

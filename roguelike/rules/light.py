@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from roguelike.base.appearance import Colour
 from roguelike.base.fov import field_of_view
 from roguelike.base.geometry import Box, Cell, Grid, inside, overlap
+from roguelike.content.caching import content_cache
 from roguelike.content.catalogue import Content
 from roguelike.content.kind import MAX_LIGHT_RADIUS, Light
 from roguelike.model.level import Level
@@ -153,7 +154,7 @@ def _lanes(colour: Colour) -> int:
     return colour[0] | colour[1] << 16 | colour[2] << 32
 
 
-@cache
+@content_cache()
 def _glows(content: Content) -> NDArray[np.uint64]:
     return np.array([_lanes(kind.glow or (0, 0, 0)) for kind in content.terrain_kinds], np.uint64)
 

@@ -4,12 +4,11 @@ All of it is whole-array work over the part of the level that can still change. 
 only for cells that might, in reading order, so the size of that part never alters the result.
 """
 
-from functools import cache
-
 import numpy as np
 from numpy.typing import NDArray
 
 from roguelike.base.geometry import Box, Mask, grown
+from roguelike.content.caching import content_cache
 from roguelike.content.catalogue import Content
 from roguelike.content.terrain import LIQUID
 from roguelike.model.terrain import Cells, Kinds, Terrain
@@ -59,7 +58,7 @@ def react(world: World) -> None:
             done.put(cells, True)
 
 
-@cache
+@content_cache()
 def _causes(content: Content) -> tuple[Kinds, Kinds]:
     """By kind of terrain, as bits: what it does to the cells about it, and what it answers to."""
     gives = [

@@ -1,10 +1,10 @@
 """Checking the sprites and the music of mods, which only the window reads."""
 
 import logging
-from functools import lru_cache
 from pathlib import Path
 
 from roguelike.base.errors import Faults, unknown
+from roguelike.content.caching import content_cache
 from roguelike.content.catalogue import Content
 from roguelike.engine.tiles.sprite_files import load_sprites
 from roguelike.ui.sound.library import music_folder
@@ -40,7 +40,7 @@ def with_sound_sprites(content: Content) -> Content:
     return content
 
 
-@lru_cache(maxsize=4)  # Each is told once.
+@content_cache()  # Each is told once.
 def _warn_of_unused(content: Content) -> None:
     for line in _unused_sprites(content):
         logging.getLogger(__name__).warning("%s", line)

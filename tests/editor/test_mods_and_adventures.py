@@ -1,5 +1,8 @@
 """The palette of pictures, mods that change, and whole adventures."""
 
+import gc
+import weakref
+
 import pytest
 from editor.designer import ROOM, Designer
 
@@ -52,6 +55,17 @@ def test_every_kind_can_be_seen_and_clicked_in_the_smallest_sidebar(edit, tiles)
             designer.send(Hover(60, 12), Scroll(1))
         designer.keys("tab")
     assert taken == set(placeable_kinds(loaded_content()))
+
+
+def test_old_versions_of_a_mod_are_freed(belfry, tmp_path):
+    belfry.app.settings.tiles, versions = True, []
+    for number in range(7):
+        (tmp_path / "belfry" / "monsters.toml").write_text(IMP + "#" * number)
+        watch(belfry)
+        belfry.draw()
+        versions.append(weakref.ref(loaded_content()))
+    gc.collect()
+    assert [bool(version()) for version in versions[::6]] == [False, True]
 
 
 def test_a_brush_that_was_used_comes_back_by_its_digit(edit):

@@ -63,6 +63,7 @@ def test_random_answers_to_text_modes_menus():
 
 
 def test_a_write_outside_the_folder_is_stopped(tmp_path):
+    (tmp_path / "home").mkdir()
     with pytest.raises(StrayWrite), confined(tmp_path / "home"):
         (tmp_path / "home" / ".." / "stray").touch()
     assert not (tmp_path / "stray").exists()

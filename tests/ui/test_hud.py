@@ -215,8 +215,8 @@ def test_an_unknown_item_is_pictured_by_its_look_alone(play):
     assert "haste" not in app.stack.states[-1].icon
 
 
-def test_glyphs_load_no_sprites(play, monkeypatch):
-    art.art_of.cache_clear()
+def test_glyphs_load_no_sprites(play, content, monkeypatch):
+    content.caches.pop(art.art_of, None)
     monkeypatch.setattr(art, "load_sprites", lambda files: pytest.fail("sprites were loaded"))
     app = play(CROWD)
     press(app, "x", "enter", "escape", "escape", "i", "?", "escape", "escape", "f4", "escape")

@@ -7,6 +7,7 @@ import numpy as np
 from msgspec import Struct, structs
 
 from roguelike.base.geometry import Grid, Mask
+from roguelike.content.caching import content_cache
 from roguelike.content.catalogue import Content
 from roguelike.maps.document import Document, parse_range
 from roguelike.maps.events import LineFault, ParsedLines, parse_events
@@ -80,7 +81,7 @@ class MapDocument(Struct, frozen=True, dict=True):
     def events(self) -> Events:
         """Its events, and the faults of the lines that are none."""
         meanings, size = tuple(self.meanings.items()), (self.width, self.height)
-        return _events(self.lines("events"), meanings, size, loaded_content())
+        return _events(loaded_content(), self.lines("events"), meanings, size)
 
     def lines(self, section: str) -> Lines:
         """The lines of the events or the script."""
@@ -150,9 +151,9 @@ class MapDocument(Struct, frozen=True, dict=True):
         return Document("the editor", {}, sections, "")
 
 
-@lru_cache(maxsize=8)
+@content_cache(maxsize=8)
 def _events(
-    lines: Lines, meanings: tuple[tuple[str, str], ...], size: tuple[int, int], content: Content
+    content: Content, lines: Lines, meanings: tuple[tuple[str, str], ...], size: tuple[int, int]
 ) -> Events:
     legend = {glyph: choices_of(text) for glyph, text in meanings}
     parsed = _parsed_lines(meanings, size, content)

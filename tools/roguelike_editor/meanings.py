@@ -1,9 +1,9 @@
 """A meaning is the right-hand side of a legend line. This reads one, and edits its options."""
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
+from roguelike.content.caching import content_cache
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import Drawn
 from roguelike.maps.legend import Choices, Contents, placeable_kinds
@@ -17,16 +17,16 @@ OPTION = re.compile(r"\s+([^\s=]+)(?:\s*=\s*(\S+))?")
 
 def choices_of(meaning: str) -> Choices:
     """A meaning, parsed. One that a mod's change has spoilt is taken as unmapped."""
-    return _parsed(meaning, loaded_content())[0]
+    return _parsed(loaded_content(), meaning)[0]
 
 
 def fault_of(meaning: str) -> str:
     """Why a meaning could not stand in a legend, or "" if it could."""
-    return _parsed(meaning.strip(), loaded_content())[1]
+    return _parsed(loaded_content(), meaning.strip())[1]
 
 
-@lru_cache(maxsize=4096)
-def _parsed(meaning: str, content: Content) -> tuple[Choices, str]:
+@content_cache(maxsize=4096)
+def _parsed(content: Content, meaning: str) -> tuple[Choices, str]:
     try:
         return parse_meaning(meaning, content), ""
     except ValueError as error:

@@ -1,10 +1,9 @@
 """A brush's picture in the sidebar: its sprite, or its glyph at twice the size."""
 
-from functools import lru_cache
-
 import numpy as np
 from tcod.console import Console
 
+from roguelike.content.caching import content_cache
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import ActorKind, ItemKind
 from roguelike.content.terrain import TerrainKind
@@ -29,7 +28,7 @@ def draw_brush(console: Console, area: Rect, brush: str, tiles: bool, chosen: bo
     paper = kind.background if isinstance(kind, TerrainKind) and not tiles else theme.SIDEBAR
     widgets.fill(console, area, CHOSEN if chosen else paper)
     if tiles:
-        sprite = _sprite(brush, loaded_content())
+        sprite = _sprite(loaded_content(), brush)
         draw_icon(console, area.x, area.y, _framed(sprite) if chosen else sprite, 2)
     else:
         colour = theme.VOID if chosen else kind.colour
@@ -45,8 +44,8 @@ def _framed(sprite: Picture) -> Picture:
     return Picture(pixels)
 
 
-@lru_cache(maxsize=512)
-def _sprite(brush: str, content: Content) -> Picture:
+@content_cache(maxsize=512)
+def _sprite(content: Content, brush: str) -> Picture:
     art, kind, actor = art_of(content), topmost(brush), choices_of(brush)[0][0].actor
     if isinstance(kind, ActorKind):
         return (art.hero(actor.hero_class) if actor and actor.is_hero else art.monster(kind)).icon

@@ -1,7 +1,6 @@
 """The brushes that the sidebar offers, by kind."""
 
-from functools import lru_cache
-
+from roguelike.content.caching import content_cache
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import Drawn, ItemKind
 from roguelike.content.terrain import TerrainKind
@@ -16,7 +15,7 @@ def brushes_on(shelf: int) -> list[str]:
     return _shelved(loaded_content())[SHELVES[shelf]]
 
 
-@lru_cache(maxsize=2)
+@content_cache()
 def _shelved(content: Content) -> dict[str, list[str]]:
     kinds = placeable_kinds(content)
     return {shelf: [name for name in kinds if _shelf_of(kinds[name]) == shelf] for shelf in SHELVES}

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from typing import TypeAlias
 
 import numpy as np
@@ -49,7 +49,7 @@ class Sprite:
 Sprites: TypeAlias = dict[tuple[str, str], Sprite]  # By group and id.
 
 
-@cache
+@lru_cache(maxsize=8)
 def load_sprites(extra: tuple[tuple[str, str], ...] = ()) -> Sprites:
     """Return the game's sprites, with those of `extra` files, each a path and its text, on top."""
     if extra:

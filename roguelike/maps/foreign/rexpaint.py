@@ -8,7 +8,6 @@ import io
 import struct
 import zlib
 from collections.abc import Sequence
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
@@ -20,6 +19,7 @@ from roguelike.base.appearance import Colour
 from roguelike.base.errors import InputError
 from roguelike.base.files import read_bytes
 from roguelike.base.rng import Stream
+from roguelike.content.caching import content_cache
 from roguelike.content.catalogue import Content
 from roguelike.maps.foreign.composing import (
     BLANK,
@@ -116,7 +116,7 @@ def _code_of(glyph: str) -> int:
     return CP437.index(glyph if glyph in CP437 else STAND_INS.get(glyph, "?"))
 
 
-@cache
+@content_cache()
 def _xp_glyphs(content: Content) -> dict[str, XpGlyph]:
     """How each id is drawn. Kinds that look alike differ here by a shade too slight to see."""
     taken = {XpGlyph(_code_of(" "), BLACK)}  # Anyone's blank cell, which is not to be read as rock.

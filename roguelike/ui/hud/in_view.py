@@ -1,11 +1,10 @@
 """The sidebar's list of the monsters, items and landmarks in view."""
 
-from functools import cache
-
 import numpy as np
 
 from roguelike.base.appearance import Colour
 from roguelike.base.geometry import Cell, Mask
+from roguelike.content.caching import content_cache
 from roguelike.content.catalogue import Content
 from roguelike.content.effects import Blast, Signal
 from roguelike.content.kinds import Drawn
@@ -113,7 +112,7 @@ def _landmarks(level: Level) -> list[Cell]:
     return level.grid.cells_where(notable & level.view.visible[box], box)
 
 
-@cache
+@content_cache()
 def _is_landmark(content: Content) -> Mask:
     """For each terrain: whether it is a shop, stairs, a sign, a lamp or a lever."""
     kinds = content.terrain_kinds

@@ -2,13 +2,13 @@
 
 import logging
 from contextlib import suppress
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from roguelike.base.appearance import Colour
 from roguelike.base.errors import Faults, InputError
+from roguelike.content.caching import content_cache
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import ActorKind, Drawn, HeroClass, ItemKind
 from roguelike.content.mutations import mutation_of
@@ -183,7 +183,7 @@ def _lettered(glyph: str) -> Sprite:
     return Sprite(glyph, (), "", {}, figures.trimmed(inks)[None])
 
 
-@lru_cache(maxsize=4)
+@content_cache()
 def art_of(content: Content) -> Art:
     """Return the art for some content."""
     return Art(content)

@@ -1,12 +1,12 @@
 """The terrain's colours: lit where it is seen, and cold blue where it is only remembered."""
 
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from roguelike.base.geometry import Box
+from roguelike.content.caching import content_cache
 from roguelike.content.catalogue import Content
 from roguelike.content.terrain import TerrainKind
 from roguelike.engine.tiles.grain import grains_at
@@ -66,7 +66,7 @@ def is_landmark(kind: TerrainKind) -> bool:
     return bool(kind.hazard or useful or kind.snuffs_to)
 
 
-@cache
+@content_cache()
 def _palette(content: Content) -> _TerrainColours:
     kinds = content.terrain_kinds
     lit = np.array([((*kind.colour, 0), (*kind.background, 0)) for kind in kinds], np.float32)

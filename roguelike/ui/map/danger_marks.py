@@ -1,11 +1,10 @@
 """Signs for hazards, so that none is told by its colour alone."""
 
-from functools import cache
-
 import numpy as np
 from numpy.typing import NDArray
 
 from roguelike.base.geometry import Box
+from roguelike.content.caching import content_cache
 from roguelike.content.catalogue import Content
 from roguelike.content.terrain import TerrainKind
 from roguelike.model.level import Level
@@ -39,7 +38,7 @@ def _sign_of(kind: TerrainKind) -> str:
     return ("!" if kind.aflame or kind.swallows else "*") if kind.hazard else ""
 
 
-@cache
+@content_cache()
 def _pairs(content: Content) -> NDArray[np.int32]:
     """For each kind of terrain, the two characters that stand for it, or zeros."""
     signs = [(kind.glyph, _sign_of(kind)) for kind in content.terrain_kinds]

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from roguelike.base.appearance import Colour
 from roguelike.base.geometry import Cell, Mask
+from roguelike.content.caching import content_cache
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import ItemKind
 from roguelike.content.mutations import mutation_of
@@ -241,7 +242,7 @@ def _gauge(share: float, rows: int) -> NDArray[np.int32]:
     return np.array([[ord(GAUGE[level])] for level in levels], np.int32)
 
 
-@cache
+@content_cache()
 def _terrain_codes(content: Content) -> NDArray[np.int32]:
     """Each kind's two characters."""
     lefts = np.array([SQUARE[kind.glyph] for kind in content.terrain_kinds], np.int32)

@@ -1,10 +1,11 @@
 """The terrain in tiles: its picture, its gases and its signs."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
 from roguelike.base.geometry import Mask
+from roguelike.content.caching import content_cache
 from roguelike.content.catalogue import Content
 from roguelike.engine.tiles.clouds import cloud
 from roguelike.engine.tiles.ground import Ground
@@ -58,7 +59,7 @@ def draw_hazard_signs(view: MapView, canvas: Canvas) -> None:
             canvas.add(Stamp(sign, *canvas.corner(columns.start + x, rows.start + y)))
 
 
-@cache
+@content_cache()
 def landmarks(content: Content) -> Mask:
     """Return which kinds of terrain keep their colour in memory."""
     return np.array([is_landmark(kind) for kind in content.terrain_kinds])

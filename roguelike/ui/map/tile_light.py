@@ -1,13 +1,13 @@
 """The light in tiles: coloured and wavering on what is seen, and cold and still in memory."""
 
 import math
-from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from roguelike.base.appearance import Colour
 from roguelike.base.geometry import Cell, Mask
+from roguelike.content.caching import content_cache
 from roguelike.content.catalogue import Content
 from roguelike.engine.tiles.lighting import SAMPLE_SPACING, smoothed
 from roguelike.engine.tiles.palette import Inks
@@ -89,7 +89,7 @@ def _strongest(colours: NDArray[np.floating]) -> NDArray[np.floating]:
     return np.asarray(np.maximum(np.maximum(colours[:, :1], colours[:, 1:2]), colours[:, 2:]))
 
 
-@cache
+@content_cache()
 def _by_kind(content: Content) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
     remembered = np.where(landmarks(content)[:, None], LANDMARK, REMEMBERED).astype(np.float32)
     remembered[[bool(kind.hazard and kind.glow) for kind in content.terrain_kinds]] = GLOWING

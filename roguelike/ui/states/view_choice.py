@@ -1,9 +1,8 @@
 """A small real level, to show what glyphs and tiles look like before there is a game."""
 
-from functools import lru_cache
-
 from tcod.console import Console
 
+from roguelike.content.caching import content_cache
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import HeroClass
 from roguelike.engine.font import USUAL_SIZE
@@ -68,7 +67,7 @@ def draw_preview(app: App, console: Console, area: Rect, hero_class: HeroClass |
         offer_button(console, area.x, row, area.width, button_for("tiles"), lights=False)
 
 
-@lru_cache(maxsize=8)
+@content_cache(maxsize=8)
 def preview_world(content: Content, hero_class: HeroClass | None) -> World:
     """Return the room as a hero of this class, or else of the first, would see it."""
     hero_class = hero_class or next(iter(content.classes.values()))

@@ -1,8 +1,9 @@
 """The lists of what can be painted and of the map's legend."""
 
-from functools import lru_cache, partial
+from functools import partial
 from typing import ClassVar
 
+from roguelike.content.caching import content_cache
 from roguelike.content.catalogue import Content
 from roguelike.content.kinds import Drawn, ItemKind
 from roguelike.content.terrain import TerrainKind
@@ -112,7 +113,7 @@ class Brush(ListScreen):
         ]
 
 
-@lru_cache(maxsize=1)  # It is asked for several times in each frame.
+@content_cache(maxsize=1)  # It is asked for several times in each frame.
 def _matching(content: Content, text: str) -> list[Drawn]:
     as_id = text.replace(" ", "_")
     found = [
