@@ -1,6 +1,7 @@
 """Gives the game random input, and reports each kind of fault with the seeds that repeat it."""
 
 import argparse
+import faulthandler
 import logging
 import os
 import sys
@@ -25,7 +26,9 @@ def main() -> int:
     if sys.platform == "linux":
         import resource
 
-        resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
+        # Not the address space, of which each thread reserves much and uses little.
+        resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, MEMORY))
+    faulthandler.enable()
     logging.disable()
     faults = 0
     for name in arguments.only:

@@ -4,7 +4,7 @@ import os
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import chdir, contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -21,11 +21,11 @@ class StrayWrite(BaseException):
 
 @contextmanager
 def confined(folder: Path) -> Iterator[None]:
-    """Raise StrayWrite if the block changes a file outside the folder."""
+    """Run the block in the folder, and raise StrayWrite if it changes a file outside that."""
     _listen()
     _allowed.append(folder)
     try:
-        with patch.object(tempfile, "tempdir", str(folder)):
+        with chdir(folder), patch.object(tempfile, "tempdir", str(folder)):
             yield
     finally:
         _allowed.pop()

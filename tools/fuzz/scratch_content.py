@@ -31,6 +31,6 @@ def content_having(**fields: Any) -> Iterator[Content]:
     fresh: dict[str, Any] = {"mods": ("mod",), "ignored": [], "places": dict(content.places)}
     fresh |= {"people_files": {}, "quest_files": {}}  # Or each would be read again each time.
     for cached in CACHES:
-        cached.cache_clear()
+        content.caches.pop(cached, None)
     with patch.multiple(content, **fresh | fields):
         yield content
