@@ -137,7 +137,8 @@ def _world(rng: Random, app: App) -> World:
         content = app.adventure_content(rng.choice(("tutorial", "puzzles")))
         return adventure_world(content, 1, "Wren", start=rng.choice(levels_in_order(content)))
     world = eventful_world(rng, app.content)
-    if rng.random() < 0.3 and (free := world.level.free_cells_near(world.hero.cell)):
+    near = world.level.free_cells_near(world.hero.cell)
+    if rng.random() < 0.3 and (free := [c for c in near if not world.level.terrain.at(c).stairs]):
         shops = [kind for kind in app.content.terrain.values() if kind.sells]
         world.level.terrain.set(free[0], rng.choice(shops))
         world.level.note_fixture(free[0])
