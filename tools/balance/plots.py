@@ -28,7 +28,7 @@ def plot(games: list[Tallied], content: Content, path: Path) -> None:
     every = range(1, content.deepest + 1)
     depths.bar(every, [died[depth] for depth in every], color=BAR)
     depths.bar(len(every) + 2, len(deaths(results)) - died.total(), color=BAR)
-    depths.set_xticks([*every, len(every) + 2], [*map(str, every), "climb"])
+    depths.set_xticks([*every, len(every) + 2], [*map(str, every), "climb"], fontsize=8)
     depths.set(title="Deaths by depth")
 
     shares = dict(list(causes(results).items())[:CAUSES_SHOWN])
