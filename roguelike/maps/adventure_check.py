@@ -110,7 +110,9 @@ def _points_of_no_return(walk: Walkthrough) -> LevelFaults:
         if origin in beyond or origin not in route.levels:
             continue
         behind = frozenset(walk.visited.keys() - beyond)
-        for what, name in _needs(route.levels[each] for each in beyond if each in route.levels):
+        ahead = [route.levels[each] for each in beyond if each in route.levels]
+        flags = _flags_set(route.levels[each] for each in behind if each in route.levels)
+        for what, name in _needs(ahead, flags):
             ends = sure_ends(route._replace(withheld=(behind, what, name)))
             if any((origin, cell) in end.passages and not end.won for end in ends):
                 cause = (
@@ -127,14 +129,21 @@ def _levels_from(walk: Walkthrough, start: LevelId) -> list[LevelId]:
     return found
 
 
-def _needs(levels: Iterable[Level]) -> list[tuple[str, str]]:
-    """The items and flags that these levels' locks and conditions ask for."""
+def _flags_set(levels: Iterable[Level]) -> set[str]:
+    clauses = (clause for level in levels for each in level.wirings for clause in each.clauses)
+    return {clause.name for clause in clauses if clause.verb == "set"}
+
+
+def _needs(levels: Iterable[Level], flags: set[str]) -> list[tuple[str, str]]:
+    """The items that these levels' locks and conditions ask for, and which of those flags."""
     needs = set()
     for level in levels:
         locks = map(level.terrain.at, level.grid.cells_where(level.terrain.where("key")))
         needs |= {("item", lock.key.id) for lock in locks if lock.key}
         for wiring in level.wirings:
             for clause in wiring.clauses:
-                if clause.verb in ("flag", "has") and not clause.negated:
-                    needs.add(("flag" if clause.verb == "flag" else "item", clause.name))
+                if clause.verb == "has" and not clause.negated:
+                    needs.add(("item", clause.name))
+                elif clause.verb == "flag" and not clause.negated and clause.name in flags:
+                    needs.add(("flag", clause.name))
     return sorted(needs)[:MOST_NEEDS]
