@@ -14,7 +14,8 @@ from roguelike.ui.app import App
 from roguelike.ui.states.saves import restore_screens
 from roguelike_editor.screens.browser import Browser
 
-RESTING_PLACES = ("title", "play", "tutorial", "editor")  # Where Esc must lead.
+# Where Esc must lead. A conversation is one, as its question cannot be put off.
+RESTING_PLACES = ("title", "play", "conversation", "tutorial", "editor")
 DRAW_CHANCE, PAINT_CHANCE, PAD_CHANCE = 0.12, 0.05, 0.08
 LONGEST_GESTURE = 2  # Seconds of processor time.
 
