@@ -91,7 +91,7 @@ class Sitting:
         for command in commands:
             key = self._key_for(command)
             times.append(self.frame(key) if key else timed(self._issue, command))
-            while app.stack.due_in() is not None and not app.world.ending:
+            while app.stack.due_in() is not None and (app.game.busy or not app.world.ending):
                 times.append(timed(app.stack.update, 1) + self.frame())
             while self.top != "play" and not app.world.ending:
                 times.append(self.frame("escape"))
