@@ -78,7 +78,7 @@ class Content:
         self._columns: dict[tuple[str, type], NDArray[Any]] = {}
 
     def __copy__(self) -> "Content":
-        """A copy is made to be changed, and so shares nothing that was cached."""
+        """With empty `caches`, as each of those is bound to the `Content` that filled it."""
         twin = object.__new__(Content)
         vars(twin).update(vars(self), caches={})
         return twin

@@ -135,7 +135,7 @@ def _flags_set(levels: Iterable[Level]) -> set[str]:
 
 
 def _needs(levels: Iterable[Level], flags: set[str]) -> list[tuple[str, str]]:
-    """The items that these levels' locks and conditions ask for, and which of those flags."""
+    """What these levels' locks and conditions ask for: any item, and any flag in `flags`."""
     needs = set()
     for level in levels:
         locks = map(level.terrain.at, level.grid.cells_where(level.terrain.where("key")))
